@@ -1,0 +1,104 @@
+package game
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+const colors = "123456789abcdef"
+
+type mastermind struct{}
+
+func (mastermind) title() string           { return "Mastermind" }
+func (mastermind) defaultSymbols() int     { return 6 }
+func (mastermind) alphabet(r Rules) string { return colors[:r.Symbols] }
+
+func (mastermind) validate(r Rules) error {
+	err := cmp.Or(
+		checkRange("pegs", r.Length, 1, MaxLength),
+		checkRange("colors", r.Symbols, MinColors, MaxColors),
+		checkRange("guesses", r.Limit, 1, MaxLimit),
+	)
+	if err == nil && r.NoRepeats && r.Symbols < r.Length {
+		return fmt.Errorf("without repeats, %d pegs need at least %d colors, not %d", r.Length, r.Length, r.Symbols)
+	}
+	return err
+}
+
+func (mastermind) score(secret, guess Code) Feedback {
+	var feedback Feedback
+	var unmatched [256]int8
+	for place := range len(secret) {
+		if secret[place] == guess[place] {
+			feedback.Black++
+		} else {
+			unmatched[secret[place]]++
+		}
+	}
+	for place := range len(secret) {
+		if secret[place] != guess[place] && unmatched[guess[place]] > 0 {
+			unmatched[guess[place]]--
+			feedback.White++
+		}
+	}
+	return feedback
+}
+
+func (m mastermind) parseSecret(r Rules, text string) (Code, bool, error) {
+	code, err := m.parseGuess(r, text)
+	return code, false, err
+}
+
+func (m mastermind) parseGuess(r Rules, text string) (Code, error) {
+	var code []byte
+	for _, peg := range splitPegs(r, text) {
+		color, ok := readColor(peg)
+		if !ok || color > r.Symbols {
+			return "", m.refuse(r, quote(peg)+" is not a color in this game")
+		}
+		code = append(code, colors[color-1])
+	}
+	if len(code) != r.Length {
+		return "", m.refuse(r, fmt.Sprintf("that is %s, not %d", count(len(code), "peg"), r.Length))
+	}
+	for place, color := range code {
+		if r.NoRepeats && strings.IndexByte(string(code[:place]), color) >= 0 {
+			return "", m.refuse(r, fmt.Sprintf("color %c is there twice and this game has no repeats", color))
+		}
+	}
+	return Code(code), nil
+}
+
+// splitPegs cuts text at its separators, or into characters if it has none.
+// On a one-peg board "12" can only mean color twelve.
+func splitPegs(r Rules, text string) []string {
+	pegs := strings.FieldsFunc(text, func(c rune) bool { return c == ',' || unicode.IsSpace(c) })
+	if len(pegs) == 1 && (r.Length > 1 || r.Symbols < 10) {
+		return strings.Split(pegs[0], "")
+	}
+	return pegs
+}
+
+// readColor reads 1 to 15, or a to f for 10 to 15.
+func readColor(peg string) (color int, ok bool) {
+	switch {
+	case len(peg) == 1:
+		color = strings.Index(colors, strings.ToLower(peg)) + 1
+	case len(peg) == 2 && peg[0] == '1':
+		color, _ = strconv.Atoi(peg) // 0 when it is no number
+	}
+	return color, color > 0
+}
+
+func (m mastermind) refuse(r Rules, cause string) error {
+	alphabet := m.alphabet(r)
+	example := make([]string, r.Length)
+	for place := range example {
+		example[place] = string(alphabet[place%r.Symbols])
+	}
+	return fmt.Errorf("%s; enter %s from 1 to %c, like %s",
+		cause, count(r.Length, "color"), alphabet[r.Symbols-1], strings.Join(example, " "))
+}

@@ -1,0 +1,46 @@
+// Package solver counts the codes that fit a game's rows, chooses the next
+// guess, and grades the guesses of a finished game.
+//
+// Work is bounded by a count of steps, so the same question gets the same
+// answer on every machine. Anything heavy goes through a [Pool].
+package solver
+
+import "codebreaker/game"
+
+// Count is a number of codes.
+type Count struct {
+	Codes int64
+	Exact bool // false for an estimate
+}
+
+// Hint is the solver's choice in a position.
+type Hint struct {
+	Guess     game.Code
+	Remaining Count // codes that fit the rows so far
+}
+
+// Step is one reviewed guess.
+type Step struct {
+	game.Row
+	Before, After Count
+	Best          game.Code // the hint in that position
+
+	// Codes expected to be left to find after the guess, and after Best. A
+	// guess that wins leaves none.
+	Expected, BestExpected float64
+
+	Skill float64 // from 0, a guess that tells nothing, to 1, as good as Best
+	Luck  float64 // from -1 to 1; 0 is as expected
+	Exact bool    // false if any figure of the step is an estimate
+}
+
+// RuledOutBy finds the first row, counted from 0, which shows that guess cannot
+// be the secret. All codes must be valid under the rules.
+func RuledOutBy(rules game.Rules, rows []game.Row, guess game.Code) (row int, ruledOut bool) {
+	for i, earlier := range rows {
+		if rules.Score(guess, earlier.Guess) != earlier.Feedback {
+			return i, true
+		}
+	}
+	return 0, false
+}

@@ -1,0 +1,112 @@
+// Package command turns the words of a command line into a typed request, and
+// writes help, both from one table.
+package command
+
+import (
+	"time"
+
+	"codebreaker/game"
+)
+
+// Name is a command's canonical word. It never holds a client's text.
+type Name string
+
+// The commands.
+const (
+	Home       Name = "home"
+	Mastermind Name = "mastermind"
+	Mild       Name = "mild"
+	Resume     Name = "resume"
+	Daily      Name = "daily"
+	Top        Name = "top"
+	Stats      Name = "stats"
+	History    Name = "history"
+	Review     Name = "review"
+	Solve      Name = "solve"
+	Race       Name = "race"
+	Challenge  Name = "challenge"
+	Join       Name = "join"
+	Watch      Name = "watch"
+	Results    Name = "results"
+	Whoami     Name = "whoami"
+	Rename     Name = "name"
+	Code       Name = "code"
+	Link       Name = "link"
+	Keys       Name = "keys"
+	Unlink     Name = "unlink"
+	Forget     Name = "forget"
+	Settings   Name = "settings"
+	Admin      Name = "admin"
+	Help       Name = "help"
+	Version    Name = "version"
+)
+
+// Request is a command line that has been understood and checked. Fields that
+// its command does not use are zero.
+type Request struct {
+	Name Name
+
+	// Rules are valid for every command that has a variant: mastermind, mild,
+	// daily, top, solve, race and challenge.
+	Rules      game.Rules
+	RulesGiven bool // the line had a rule option
+
+	JSON    bool
+	Display Display
+	Save    bool
+	As      string // a sign-in code
+
+	Secret   game.Code // --secret, valid under Rules
+	Fitted   bool      // Secret was cut or padded to the length
+	Random   bool
+	Practice bool
+	New      bool
+
+	Daily bool // top --daily
+	Bots  bool // top --bots
+	Limit int  // rows of top and history, with the default filled in
+
+	Game string     // review's game id; "" means the last finished game
+	Rows []game.Row // solve's clues
+
+	Room     string        // the code given to join, watch and results
+	RoomName string        // join --name
+	Rounds   int           // race, with the default filled in
+	Time     time.Duration // race, with the default filled in
+	NoPlay   bool
+	CSV      bool
+
+	Player      string // stats NAME, name NEW, and whom admin acts on
+	Code        string // link's sign-in code
+	Fingerprint string // unlink's key
+	Reset       bool   // settings --reset
+
+	Action Action // admin's subcommand
+	Text   string // admin say TEXT, admin rename's NEW
+
+	Topic Name // help's command; "" for the overview
+}
+
+// Display holds the display options that a line gave.
+type Display struct {
+	Plain   bool
+	ASCII   bool
+	NoColor bool
+	Theme   string // "default", "colorblind", "light", or "" when not given
+}
+
+// Action is a subcommand of admin.
+type Action string
+
+// The admin actions.
+const (
+	AdminStatus Action = "status"
+	AdminWho    Action = "who"
+	AdminSay    Action = "say"
+	AdminKick   Action = "kick"
+	AdminBan    Action = "ban"
+	AdminUnban  Action = "unban"
+	AdminBans   Action = "bans"
+	AdminRename Action = "rename"
+	AdminVoid   Action = "void"
+)

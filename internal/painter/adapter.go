@@ -1,0 +1,217 @@
+package painter
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"reflect"
+	"runtime/debug"
+	"sync/atomic"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+)
+
+// The adapter's messages to itself.
+type (
+	inputMsg   string   // bytes from the terminal
+	silenceMsg int      // nothing has followed the input with this number
+	resizedMsg struct{} // adapter.nextSize is set
+	hangUpMsg  struct{} // the terminal has gone
+)
+
+// adapter is the model that Bubble Tea sees. It stands between the terminal and
+// the real model, and all but nextSize belongs to the program's goroutine.
+type adapter struct {
+	model   tea.Model
+	program *tea.Program
+	fail    context.CancelCauseFunc
+
+	keyboard keyboard
+	inputs   int
+	keyTimer *time.Timer
+	nextSize atomic.Pointer[Size]
+
+	screen screen
+	stale  bool // the model may have changed since the last frame
+	ended  bool // the model has quit or panicked, and gets no more messages
+}
+
+func (a *adapter) read(ctx context.Context, in io.Reader) {
+	buffer := make([]byte, 1024)
+	for ctx.Err() == nil {
+		n, err := in.Read(buffer)
+		if n > 0 {
+			a.program.Send(inputMsg(buffer[:n]))
+		}
+		if err != nil {
+			a.program.Send(hangUpMsg{})
+			return
+		}
+	}
+}
+
+// watchSize keeps only the latest size and never waits for the program, which
+// may be stuck in a write: an SSH connection freezes while a resize is unread.
+func (a *adapter) watchSize(ctx context.Context, last Size, resized <-chan Size) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case size, open := <-resized:
+			if !open {
+				a.program.Send(hangUpMsg{})
+				return
+			}
+			if size != last && a.nextSize.Swap(&size) == nil {
+				go a.program.Send(resizedMsg{})
+			}
+			last = size
+		}
+	}
+}
+
+func (a *adapter) Init() tea.Cmd {
+	defer a.catchOwn()
+	start := a.model.Init()
+	return a.guard(tea.Batch(start, a.deliverSize()))
+}
+
+func (a *adapter) Update(msg tea.Msg) (self tea.Model, cmd tea.Cmd) {
+	self = a // also after a panic
+	defer a.catchOwn()
+	if size := a.nextSize.Swap(nil); size != nil {
+		a.screen.resize(size.usable())
+		cmd = a.deliverSize()
+	}
+	return a, a.guard(tea.Batch(cmd, a.handle(msg)))
+}
+
+func (a *adapter) handle(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case inputMsg:
+		keys := a.keyboard.feed(string(msg))
+		a.restartKeyTimer()
+		return a.press(keys)
+	case silenceMsg:
+		if int(msg) != a.inputs {
+			return nil
+		}
+		return a.press(a.keyboard.flush())
+	case hangUpMsg:
+		return tea.Batch(a.press(a.keyboard.flush()), tea.Quit)
+	case resizedMsg:
+		return nil
+	case tea.WindowSizeMsg, tea.ColorProfileMsg, tea.EnvMsg:
+		return nil // Bubble Tea's greetings, which come in any order and know no terminal
+	}
+	if msg == tea.ClearScreen() {
+		a.screen.forget()
+	}
+	return a.deliver(msg)
+}
+
+// press hands over a whole burst within one Update, so that it costs one frame.
+func (a *adapter) press(keys []tea.KeyPressMsg) tea.Cmd {
+	var cmds []tea.Cmd
+	for _, key := range keys {
+		if key.Code == 'l' && key.Mod == tea.ModCtrl {
+			a.screen.forget()
+			a.stale = true
+		} else if cmd := a.deliver(key); cmd != nil {
+			cmds = append(cmds, cmd)
+		}
+	}
+	return tea.Batch(cmds...)
+}
+
+func (a *adapter) deliverSize() tea.Cmd {
+	return a.deliver(tea.WindowSizeMsg{Width: a.screen.size.Width, Height: a.screen.size.Height})
+}
+
+func (a *adapter) deliver(msg tea.Msg) (cmd tea.Cmd) {
+	if a.ended {
+		return nil
+	}
+	a.model, cmd = a.model.Update(msg)
+	a.stale = true
+	// Quit takes a moment to come back as a message. Keys behind it in the same
+	// burst must not slip in, as they would not have if typed slowly.
+	a.ended = reflect.ValueOf(cmd).Pointer() == reflect.ValueOf(tea.Quit).Pointer()
+	return cmd
+}
+
+// View paints. Bubble Tea calls it after every Update.
+func (a *adapter) View() tea.View {
+	defer a.catchOwn()
+	if a.stale {
+		a.stale = false
+		view := a.model.View()
+		if err := a.screen.paint(view.Content, view.Cursor); err != nil {
+			a.abort(err)
+		}
+	}
+	return tea.View{}
+}
+
+func (a *adapter) restartKeyTimer() {
+	a.stopKeyTimer()
+	a.inputs++
+	if patience := a.keyboard.patience(); patience > 0 {
+		silence := silenceMsg(a.inputs)
+		a.keyTimer = time.AfterFunc(patience, func() { a.program.Send(silence) })
+	}
+}
+
+func (a *adapter) stopKeyTimer() {
+	if a.keyTimer != nil {
+		a.keyTimer.Stop()
+	}
+}
+
+func (a *adapter) abort(err error) {
+	a.ended, a.stale = true, false
+	a.fail(err)
+}
+
+// catchOwn recovers on the program's goroutine. Bubble Tea would too, but it
+// prints to the daemon's stderr and loses the model.
+func (a *adapter) catchOwn() {
+	if value := recover(); value != nil {
+		a.abort(panicError(value))
+	}
+}
+
+// guard turns a panic in cmd, or in the commands that it returns, into Run's
+// error.
+func (a *adapter) guard(cmd tea.Cmd) tea.Cmd {
+	if cmd == nil {
+		return nil
+	}
+	return func() tea.Msg {
+		defer func() {
+			if value := recover(); value != nil {
+				a.fail(panicError(value))
+			}
+		}()
+		return a.guardNested(cmd())
+	}
+}
+
+// guardNested reaches into tea.Batch and tea.Sequence. The latter's message has
+// no exported type, hence the reflection.
+func (a *adapter) guardNested(msg tea.Msg) tea.Msg {
+	list := reflect.ValueOf(msg)
+	if list.Kind() != reflect.Slice || list.Type().Elem() != reflect.TypeFor[tea.Cmd]() {
+		return msg
+	}
+	guarded := make([]tea.Cmd, list.Len())
+	for index := range guarded {
+		guarded[index] = a.guard(list.Index(index).Interface().(tea.Cmd))
+	}
+	return reflect.ValueOf(guarded).Convert(list.Type()).Interface()
+}
+
+func panicError(value any) error {
+	return fmt.Errorf("panic: %v\n\n%s", value, debug.Stack())
+}

@@ -1,0 +1,97 @@
+// Package painter runs a Bubble Tea model on a byte stream, cheaply enough to
+// give each of thousands of connections its own program.
+//
+// Bubble Tea's renderer keeps cell buffers and a key table for each program and
+// draws on a timer. The painter switches it off, remembers only the text of the
+// last frame, and writes what changed as soon as a key has been handled.
+//
+// Models stay ordinary. They get a [tea.WindowSizeMsg] before anything else,
+// then [tea.KeyPressMsg] values and the results of their own commands; a paste
+// arrives as the keys that it spells. Of a [tea.View], the content and the
+// cursor's position count. It is always drawn on the alternate screen, clipped
+// to the window, and no escape sequence in it but colors and text attributes
+// reaches the terminal.
+package painter
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"sync"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+)
+
+const maxWidth, maxHeight = 500, 200
+
+// Size is a window's size in cells.
+type Size struct{ Width, Height int }
+
+// usable fills in what a client left at zero and caps what it exaggerated.
+func (s Size) usable() Size {
+	return Size{
+		Width:  min(cmp.Or(max(s.Width, 0), 80), maxWidth),
+		Height: min(cmp.Or(max(s.Height, 0), 24), maxHeight),
+	}
+}
+
+// Terminal is the far end of a connection, in raw mode.
+type Terminal struct {
+	In io.Reader
+	// Out needs a deadline of its own, as nothing can interrupt a write.
+	Out  io.Writer
+	Size Size
+	// Resized may be nil. Run drains it until Run returns, and ends when it is
+	// closed.
+	Resized <-chan Size
+	// Profile is what the terminal can show. Colors beyond it are downsampled.
+	Profile colorprofile.Profile
+}
+
+// Run runs model until it quits, input ends or something fails. It always
+// returns the last model and leaves the terminal as it found it.
+//
+// The error is nil after [tea.Quit] or at the end of input, by when every key
+// has been handled and painted. Otherwise it is the cause of ctx, a write
+// error, or a panic in the model or one of its commands, with the stack.
+//
+// A read from terminal.In may still be waiting when Run returns, until the
+// caller closes the stream. So may the model's commands, which nothing can stop
+// from outside.
+func Run(ctx context.Context, model tea.Model, terminal Terminal) (final tea.Model, err error) {
+	if ctx.Err() != nil {
+		return model, context.Cause(ctx)
+	}
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+
+	a := &adapter{model: model, fail: stop, screen: screen{
+		out:     terminal.Out,
+		size:    terminal.Size.usable(),
+		profile: terminal.Profile,
+	}}
+	a.program = tea.NewProgram(a,
+		tea.WithContext(ctx),
+		tea.WithoutRenderer(),
+		tea.WithInput(nil),
+		tea.WithOutput(io.Discard),
+		tea.WithoutSignalHandler(),
+		tea.WithEnvironment([]string{}), // or each program would copy the daemon's
+		tea.WithColorProfile(terminal.Profile),
+		tea.WithFPS(1), // it ticks for a moment after each message, even with no renderer
+	)
+
+	go a.read(ctx, terminal.In)
+	var helpers sync.WaitGroup
+	if terminal.Resized != nil {
+		helpers.Go(func() { a.watchSize(ctx, terminal.Size, terminal.Resized) })
+	}
+
+	_, err = a.program.Run()
+	err = cmp.Or(context.Cause(ctx), err)
+	stop(nil)
+	helpers.Wait()
+	a.stopKeyTimer()
+	return a.model, cmp.Or(err, a.screen.restore())
+}

@@ -1,0 +1,196 @@
+package painter
+
+import (
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/ansi"
+)
+
+// Wrapping is off while the program runs, so that neither the last column nor a
+// character wider than expected can scroll the screen.
+const (
+	enterScreen = ansi.SetModeAltScreenSaveCursor + ansi.HideCursor + ansi.ResetModeAutoWrap
+	leaveScreen = ansi.SetModeAutoWrap + ansi.ResetModeAltScreenSaveCursor + ansi.ShowCursor
+	clearScreen = ansi.ResetStyle + ansi.CursorHomePosition + ansi.EraseEntireScreen
+)
+
+// screen knows what the terminal shows, and writes the difference to a new
+// frame. Between frames the terminal's pen is the default one.
+type screen struct {
+	out     io.Writer
+	size    Size
+	profile colorprofile.Profile
+
+	entered     bool
+	known       bool // lines is what the terminal shows
+	lines       []line
+	cursorShown bool
+	cursor      tea.Position
+}
+
+func (s *screen) resize(size Size) {
+	s.size = size
+	s.forget() // terminals crop or reflow as they please
+}
+
+// forget makes the next frame a full one.
+func (s *screen) forget() { s.known = false }
+
+// paint shows a frame with one write, or none if nothing has changed.
+func (s *screen) paint(content string, cursor *tea.Cursor) error {
+	b := brushes.Get().(*brush)
+	defer brushes.Put(b)
+	b.out, b.profile = b.out[:0], s.profile
+
+	if !s.entered {
+		b.out = append(b.out, enterScreen...)
+	}
+	if !s.known {
+		b.out = append(b.out, clearScreen...)
+		s.lines = slices.Delete(s.lines, 0, len(s.lines))
+	}
+	s.entered, s.known = true, true
+	s.paintLines(b, content)
+	b.use(pen{})
+	s.placeCursor(b, cursor)
+	if len(b.out) == 0 {
+		return nil
+	}
+	_, err := s.out.Write(b.out)
+	return err
+}
+
+func (s *screen) paintLines(b *brush, content string) {
+	height := min(strings.Count(content, "\n")+1, s.size.Height)
+	if missing := height - len(s.lines); missing > 0 {
+		s.lines = append(s.lines, make([]line, missing)...)
+	}
+	var carried pen
+	for row, old := range s.lines {
+		var next line
+		if row < height {
+			next.text, content, _ = strings.Cut(content, "\n")
+			next.start, next.end = carried, old.end
+		}
+		if next.text != old.text || next.start != old.start {
+			b.old, _ = old.appendCells(b.old[:0], s.size.Width)
+			b.next, next.end = next.appendCells(b.next[:0], s.size.Width)
+			b.paintRow(row)
+		}
+		// Also when it is the same, or the old text would keep its whole frame alive.
+		s.lines[row], carried = next, next.end
+	}
+	s.lines = slices.Delete(s.lines, height, len(s.lines))
+}
+
+func (s *screen) placeCursor(b *brush, cursor *tea.Cursor) {
+	show := cursor != nil && cursor.X >= 0 && cursor.X < s.size.Width && cursor.Y >= 0 && cursor.Y < s.size.Height
+	if show && (len(b.out) > 0 || !s.cursorShown || cursor.Position != s.cursor) {
+		b.moveTo(cursor.Y, cursor.X)
+		s.cursor = cursor.Position
+	}
+	switch {
+	case show && !s.cursorShown:
+		b.out = append(b.out, ansi.ShowCursor...)
+	case !show && s.cursorShown:
+		b.out = append(b.out, ansi.HideCursor...)
+	}
+	s.cursorShown = show
+}
+
+// restore undoes everything. A terminal without an alternate screen keeps the
+// last frame, so the cursor first goes to an empty row below it.
+func (s *screen) restore() error {
+	if !s.entered {
+		return nil
+	}
+	below := ansi.CursorPosition(1, min(len(s.lines)+1, s.size.Height))
+	_, err := io.WriteString(s.out, ansi.ResetStyle+below+ansi.EraseLineRight+leaveScreen)
+	return err
+}
+
+// brush is the scratch space for one frame. Programs share a few, so an idle
+// one holds no buffer.
+type brush struct {
+	out       []byte
+	profile   colorprofile.Profile
+	pen       pen // the terminal's, after out
+	old, next []cell
+}
+
+var brushes = sync.Pool{New: func() any { return new(brush) }}
+
+// shortGap is the most unchanged cells that are written again, not jumped over.
+const shortGap = 4
+
+// paintRow turns the cells in b.old into those in b.next.
+func (b *brush) paintRow(row int) {
+	certain := min(certainColumns(b.old), certainColumns(b.next))
+	cursor := -1
+	for column := range min(certain, len(b.next)) {
+		if b.next[column] == cellAt(b.old, column) {
+			continue
+		}
+		if cursor < 0 || column-cursor > shortGap {
+			b.moveTo(row, column)
+			cursor = column
+		}
+		b.write(b.next[cursor : column+1])
+		cursor = column + 1
+	}
+
+	// From the first uncertain column on, erase and write everything in one run.
+	from := min(certain, len(b.next))
+	if slices.Equal(b.old[min(from, len(b.old)):], b.next[from:]) {
+		return
+	}
+	if cursor != from {
+		b.moveTo(row, from)
+	}
+	if from < len(b.old) {
+		b.use(pen{})
+		b.out = append(b.out, ansi.EraseLineRight...)
+	}
+	b.write(b.next[from:])
+}
+
+// certainColumns counts the columns in which a cell's index is its column.
+func certainColumns(cells []cell) int {
+	if index := slices.IndexFunc(cells, func(c cell) bool { return !c.steady }); index >= 0 {
+		return index
+	}
+	return maxWidth
+}
+
+func cellAt(cells []cell, column int) cell {
+	if column < len(cells) {
+		return cells[column]
+	}
+	return blank
+}
+
+func (b *brush) write(cells []cell) {
+	for _, c := range cells {
+		b.use(c.pen)
+		b.out = append(b.out, c.text...)
+	}
+}
+
+func (b *brush) use(next pen) {
+	if next != b.pen {
+		next = next.within(b.profile)
+		b.out, b.pen = b.pen.appendChange(b.out, next), next
+	}
+}
+
+func (b *brush) moveTo(row, column int) {
+	b.out = strconv.AppendInt(append(b.out, "\x1b["...), int64(row+1), 10)
+	b.out = strconv.AppendInt(append(b.out, ';'), int64(column+1), 10)
+	b.out = append(b.out, 'H')
+}

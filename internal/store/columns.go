@@ -1,0 +1,167 @@
+package store
+
+import (
+	"database/sql/driver"
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"codebreaker/game"
+)
+
+// toColumns swaps, in place, the values and pointers whose stored form is not
+// their Go form.
+func toColumns(values []any) []any {
+	for i, value := range values {
+		switch v := value.(type) {
+		case time.Time:
+			values[i] = timeColumn(v)
+		case *time.Time:
+			values[i] = (*timeColumn)(v)
+		case *time.Duration:
+			values[i] = (*durationColumn)(v)
+		case game.Rules:
+			values[i] = rulesColumn(v)
+		case *game.Rules:
+			values[i] = (*rulesColumn)(v)
+		}
+	}
+	return values
+}
+
+// column unwraps what a driver hands to Scan.
+func column[T any](source any) (T, error) {
+	value, ok := source.(T)
+	if !ok {
+		return value, fmt.Errorf("a column holds %T where %T belongs", source, value)
+	}
+	return value, nil
+}
+
+// timeColumn is microseconds since 1970, or 0 for the zero time.
+type timeColumn time.Time
+
+func (c timeColumn) Value() (driver.Value, error) {
+	if time.Time(c).IsZero() {
+		return int64(0), nil
+	}
+	return time.Time(c).UnixMicro(), nil
+}
+
+func (c *timeColumn) Scan(source any) error {
+	micros, err := column[int64](source)
+	if *c = (timeColumn{}); micros != 0 {
+		*c = timeColumn(time.UnixMicro(micros).UTC())
+	}
+	return err
+}
+
+// durationColumn is microseconds.
+type durationColumn time.Duration
+
+func (c durationColumn) Value() (driver.Value, error) { return time.Duration(c).Microseconds(), nil }
+
+func (c *durationColumn) Scan(source any) error {
+	micros, err := column[int64](source)
+	*c = durationColumn(time.Duration(micros) * time.Microsecond)
+	return err
+}
+
+// rulesColumn is variant/length/symbols/repeats/limit, as in
+// mastermind/4/6/repeats/10 or mastermind/4/8/no-repeats/12.
+type rulesColumn game.Rules
+
+func (c rulesColumn) String() string {
+	repeats := "repeats"
+	if c.NoRepeats {
+		repeats = "no-repeats"
+	}
+	return fmt.Sprintf("%s/%d/%d/%s/%d", c.Variant, c.Length, c.Symbols, repeats, c.Limit)
+}
+
+func (c rulesColumn) Value() (driver.Value, error) { return c.String(), nil }
+func (c rulesColumn) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
+
+func (c *rulesColumn) UnmarshalText(text []byte) error { return c.Scan(string(text)) }
+
+func (c *rulesColumn) Scan(source any) error {
+	text, err := column[string](source)
+	if err != nil {
+		return err
+	}
+	var parts [5]string
+	copy(parts[:], strings.Split(text, "/"))
+	*c = rulesColumn{Variant: game.Variant(parts[0]), NoRepeats: parts[3] == "no-repeats"}
+	// Whatever fails to parse also fails to print back the same.
+	c.Length, _ = strconv.Atoi(parts[1])
+	c.Symbols, _ = strconv.Atoi(parts[2])
+	c.Limit, _ = strconv.Atoi(parts[4])
+	if c.String() != text {
+		return fmt.Errorf("rules %+.40q are not like mastermind/4/6/repeats/10", text)
+	}
+	return game.Rules(*c).Validate()
+}
+
+// scoresColumn is numbers with a space between them.
+type scoresColumn []int
+
+func (c scoresColumn) Value() (driver.Value, error) {
+	return strings.Trim(fmt.Sprint([]int(c)), "[]"), nil
+}
+
+func (c *scoresColumn) Scan(source any) error {
+	text, err := column[string](source)
+	if err != nil {
+		return err
+	}
+	*c = make(scoresColumn, 0, strings.Count(text, " ")+1)
+	for field := range strings.FieldsSeq(text) {
+		score, err := strconv.Atoi(field)
+		if err != nil {
+			return err
+		}
+		*c = append(*c, score)
+	}
+	return nil
+}
+
+// wordsColumn is words with a space between them.
+type wordsColumn []string
+
+func (c wordsColumn) Value() (driver.Value, error) { return strings.Join(c, " "), nil }
+
+func (c *wordsColumn) Scan(source any) error {
+	text, err := column[string](source)
+	*c = strings.Fields(text)
+	return err
+}
+
+// settingsColumn is a JSON object that leaves out whatever is not set.
+type settingsColumn Settings
+
+type settingsJSON struct {
+	Plain      bool        `json:"plain,omitzero"`
+	ASCII      bool        `json:"ascii,omitzero"`
+	NoColor    bool        `json:"no_color,omitzero"`
+	Theme      string      `json:"theme,omitzero"`
+	Mastermind rulesColumn `json:"mastermind,omitzero"`
+	Mild       rulesColumn `json:"mild,omitzero"`
+}
+
+func (c settingsColumn) Value() (driver.Value, error) {
+	text, err := json.Marshal(settingsJSON{c.Plain, c.ASCII, c.NoColor, c.Theme, rulesColumn(c.Mastermind), rulesColumn(c.Mild)})
+	return string(text), err
+}
+
+func (c *settingsColumn) Scan(source any) error {
+	text, err := column[string](source)
+	if err != nil {
+		return err
+	}
+	var s settingsJSON
+	err = json.Unmarshal([]byte(text), &s)
+	*c = settingsColumn{s.Plain, s.ASCII, s.NoColor, s.Theme, game.Rules(s.Mastermind), game.Rules(s.Mild)}
+	return err
+}

@@ -1,0 +1,47 @@
+package store
+
+import "codebreaker/game"
+
+// DailySecret returns a daily's secret. The first caller's proposal becomes it.
+func (tx *Tx) DailySecret(day string, rules game.Rules, proposal game.Code) game.Code {
+	tx.exec(`INSERT INTO dailies (day, rules, secret) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, day, rules, proposal)
+	secret, _ := one(tx, itself[game.Code], `SELECT secret FROM dailies WHERE day = $1 AND rules = $2`, day, rules)
+	return secret
+}
+
+// DailyResult is how a player's daily ended.
+type DailyResult struct {
+	Day     string
+	Rules   game.Rules
+	Outcome game.Outcome
+}
+
+// DailyResults lists a player's finished dailies, oldest first.
+func (tx *Tx) DailyResults(player int64) []DailyResult {
+	fields := func(r *DailyResult) []any { return []any{&r.Day, &r.Rules, &r.Outcome} }
+	return all(tx, fields, `SELECT day, rules, outcome FROM games
+		WHERE player = $1 AND kind = 'daily' AND outcome <> 'playing' AND NOT voided ORDER BY day`, player)
+}
+
+// SpendDailies notes against a key the dailies that its player has begun since
+// the given day, for when the key is the player's no longer.
+func (tx *Tx) SpendDailies(fingerprint string, player int64, since string) {
+	tx.exec(`INSERT INTO spent_dailies (day, rules, fingerprint)
+		SELECT day, rules, $1 FROM games WHERE player = $2 AND kind = 'daily' AND day >= $3
+		ON CONFLICT DO NOTHING`, fingerprint, player, since)
+}
+
+// DailySpent reports whether this key, or one of the player's, has had its try
+// under another account.
+func (tx *Tx) DailySpent(fingerprint string, player int64, day string, rules game.Rules) bool {
+	return tx.exists(`SELECT 1 FROM spent_dailies WHERE day = $3 AND rules = $4
+		AND (fingerprint = $1 OR fingerprint IN (SELECT fingerprint FROM player_keys WHERE player = $2)) LIMIT 1`,
+		fingerprint, player, day, rules)
+}
+
+// PruneDailies drops the boards and the notes against keys of earlier days.
+// The games stay.
+func (tx *Tx) PruneDailies(before string) {
+	tx.exec(`DELETE FROM standings WHERE day <> '' AND day < $1`, before)
+	tx.exec(`DELETE FROM spent_dailies WHERE day < $1`, before)
+}

@@ -1,0 +1,123 @@
+package store
+
+import (
+	"time"
+
+	"codebreaker/game"
+)
+
+// Kind says what a game or a room is part of.
+type Kind string
+
+// The kinds. A room is a Race or a Challenge.
+const (
+	Solo      Kind = "solo"
+	Daily     Kind = "daily"
+	Race      Kind = "race"
+	Challenge Kind = "challenge"
+)
+
+// Game is rules, a secret and moves, and whose they are.
+type Game struct {
+	ID          string
+	Player      int64
+	Kind        Kind
+	Rules       game.Rules
+	Secret      game.Code
+	Ranked      bool
+	Bot         bool
+	Day         string // of a daily
+	Room        string
+	Round       int
+	RoomVersion int64 // the room's version when this game last changed
+	Claim       int64 // goes up each time a connection takes the game over
+	Guesses     []string
+	Outcome     game.Outcome
+	Voided      bool
+	StartedAt   time.Time
+	PlayedAt    time.Time // the last move, or the end
+}
+
+const selectGame = `SELECT id, player, kind, rules, secret, ranked, bot, day, room, round, room_version, claim,
+	COALESCE((SELECT string_agg(guess, ' ' ORDER BY turn) FROM moves WHERE game = games.id), ''),
+	outcome, voided, started_at, played_at FROM games `
+
+func (g *Game) fields() []any {
+	return []any{&g.ID, &g.Player, &g.Kind, &g.Rules, &g.Secret, &g.Ranked, &g.Bot, &g.Day, &g.Room, &g.Round,
+		&g.RoomVersion, &g.Claim, (*wordsColumn)(&g.Guesses), &g.Outcome, &g.Voided, &g.StartedAt, &g.PlayedAt}
+}
+
+// Game finds a game.
+func (tx *Tx) Game(id string) (Game, bool) {
+	return one(tx, (*Game).fields, selectGame+`WHERE id = $1`, id)
+}
+
+// RankedGame finds the player's one unfinished ranked game under these rules.
+func (tx *Tx) RankedGame(player int64, rules game.Rules, bot bool) (Game, bool) {
+	return one(tx, (*Game).fields, selectGame+`WHERE player = $1 AND rules = $2 AND bot = $3
+		AND kind = 'solo' AND ranked AND outcome = 'playing'`, player, rules, bot)
+}
+
+// DailyGame finds the player's one try at a daily.
+func (tx *Tx) DailyGame(player int64, day string, rules game.Rules) (Game, bool) {
+	return one(tx, (*Game).fields, selectGame+`WHERE player = $1 AND day = $2 AND rules = $3 AND kind = 'daily'`,
+		player, day, rules)
+}
+
+// UnfinishedGame finds the unfinished game outside rooms that was played last.
+func (tx *Tx) UnfinishedGame(player int64, bot bool) (Game, bool) {
+	return one(tx, (*Game).fields, selectGame+`WHERE player = $1 AND outcome = 'playing' AND bot = $2 AND room = ''
+		ORDER BY played_at DESC, id LIMIT 1`, player, bot)
+}
+
+// FinishedGames lists a player's latest finished games, newest first.
+func (tx *Tx) FinishedGames(player int64, limit int) []Game {
+	return all(tx, (*Game).fields, selectGame+`WHERE id IN (SELECT id FROM games
+		WHERE player = $1 AND outcome <> 'playing' ORDER BY played_at DESC, id LIMIT $2)
+		ORDER BY played_at DESC, id`, player, limit)
+}
+
+// AddGame stores a new game, without its moves.
+func (tx *Tx) AddGame(g Game) {
+	tx.exec(`INSERT INTO games (id, player, kind, rules, secret, ranked, bot, day, room, round, room_version,
+			claim, turns, outcome, voided, started_at, played_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)`,
+		g.ID, g.Player, g.Kind, g.Rules, g.Secret, g.Ranked, g.Bot, g.Day, g.Room, g.Round, g.RoomVersion,
+		g.Claim, len(g.Guesses), g.Outcome, g.Voided, g.StartedAt, g.PlayedAt)
+}
+
+// UpdateGame stores a game's progress, without its moves.
+func (tx *Tx) UpdateGame(g Game) {
+	tx.exec(`UPDATE games SET room_version = $2, claim = $3, turns = $4, outcome = $5, played_at = $6 WHERE id = $1`,
+		g.ID, g.RoomVersion, g.Claim, len(g.Guesses), g.Outcome, g.PlayedAt)
+}
+
+// AddMove stores a game's last guess. Its key is the game and the turn, so no
+// retry or rival connection can store a turn twice.
+func (tx *Tx) AddMove(g Game) {
+	turn := len(g.Guesses)
+	tx.exec(`INSERT INTO moves (game, turn, guess) VALUES ($1, $2, $3)`, g.ID, turn, g.Guesses[turn-1])
+}
+
+// VoidGames strikes a player's finished games and returns how many there were.
+func (tx *Tx) VoidGames(player int64) int {
+	return int(tx.exec(`UPDATE games SET voided = TRUE
+		WHERE player = $1 AND outcome <> 'playing' AND room = '' AND NOT voided`, player))
+}
+
+// ResultCount is how many of a player's games ended alike.
+type ResultCount struct {
+	Kind    Kind
+	Rules   game.Rules
+	Outcome game.Outcome
+	Turns   int
+	Games   int
+}
+
+// ResultCounts sums up a player's finished games outside rooms.
+func (tx *Tx) ResultCounts(player int64) []ResultCount {
+	fields := func(c *ResultCount) []any { return []any{&c.Kind, &c.Rules, &c.Outcome, &c.Turns, &c.Games} }
+	return all(tx, fields, `SELECT kind, rules, outcome, turns, count(*) FROM games
+		WHERE player = $1 AND outcome <> 'playing' AND room = '' AND NOT voided
+		GROUP BY kind, rules, outcome, turns`, player)
+}

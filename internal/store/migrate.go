@@ -1,0 +1,53 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"embed"
+	"fmt"
+	"io/fs"
+
+	"github.com/pressly/goose/v3"
+)
+
+//go:embed migrations/*.sql
+var migrations embed.FS
+
+// schemaVersion is the number of the last file in migrations.
+const schemaVersion = 1
+
+// storedVersion reads the schema version without writing anything. It is 0 for
+// a new database. tracked is the engine's query for whether versions are kept.
+func storedVersion(ctx context.Context, db *sql.DB, tracked string) (version int, err error) {
+	var found bool
+	if err := db.QueryRowContext(ctx, tracked).Scan(&found); err != nil || !found {
+		return 0, err
+	}
+	err = db.QueryRowContext(ctx, `SELECT COALESCE(max(version_id), 0) FROM schema_versions`).Scan(&version)
+	if err == nil && version > schemaVersion {
+		err = fmt.Errorf("it has schema version %d, from a newer codebreaker; this one knows up to %d", version, schemaVersion)
+	}
+	return version, err
+}
+
+// requireCurrent is for a reader, which may not migrate.
+func requireCurrent(version int) error {
+	if version != schemaVersion {
+		return fmt.Errorf("it has schema version %d, not %d; start the server on it once", version, schemaVersion)
+	}
+	return nil
+}
+
+func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect) error {
+	files, err := fs.Sub(migrations, "migrations")
+	if err != nil {
+		return err
+	}
+	provider, err := goose.NewProvider(dialect, db, files,
+		goose.WithTableName("schema_versions"), goose.WithDisableGlobalRegistry(true))
+	if err != nil {
+		return err
+	}
+	_, err = provider.Up(ctx)
+	return err
+}

@@ -1,0 +1,73 @@
+package store
+
+import "time"
+
+// nodeTimeout is how long after its last heartbeat a node counts as running.
+const nodeTimeout = 10 * time.Second
+
+// Node is one server's summary of who is connected to it.
+type Node struct {
+	ID     string
+	Online int
+	Names  []string // the latest to arrive
+}
+
+// Connection is someone on a node.
+type Connection struct {
+	Node        string
+	ID          int64
+	Name        string
+	Fingerprint string
+	Address     string
+	Activity    string
+	Since       time.Time
+}
+
+// Heartbeat renews a node. It reports false if the node was not there, in which
+// case neither are its connections.
+func (tx *Tx) Heartbeat(n Node) (known bool) {
+	known = tx.exec(`UPDATE nodes SET online = $2, names = $3, seen_at = $4 WHERE id = $1`,
+		n.ID, n.Online, wordsColumn(n.Names), tx.now) == 1
+	if !known {
+		tx.exec(`INSERT INTO nodes (id, online, names, seen_at) VALUES ($1, $2, $3, $4)`,
+			n.ID, n.Online, wordsColumn(n.Names), tx.now)
+	}
+	return known
+}
+
+// OtherNodes lists the running nodes but one.
+func (tx *Tx) OtherNodes(except string) []Node {
+	fields := func(n *Node) []any { return []any{&n.ID, &n.Online, (*wordsColumn)(&n.Names)} }
+	return all(tx, fields, `SELECT id, online, names FROM nodes WHERE id <> $1 AND seen_at > $2 ORDER BY id`,
+		except, tx.now.Add(-nodeTimeout))
+}
+
+// DeleteNode forgets a node and its connections.
+func (tx *Tx) DeleteNode(id string) { tx.exec(`DELETE FROM nodes WHERE id = $1`, id) }
+
+// PruneNodes forgets the nodes that died, and changes that every node has read.
+func (tx *Tx) PruneNodes() {
+	tx.exec(`DELETE FROM nodes WHERE seen_at < $1`, tx.now.Add(-changesKept))
+	tx.exec(`DELETE FROM changes WHERE created_at < $1`, tx.now.Add(-changesKept))
+}
+
+// PutConnection adds a connection or renames it.
+func (tx *Tx) PutConnection(c Connection) {
+	tx.exec(`INSERT INTO connections (node, id, name, fingerprint, address, activity, since)
+		VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (node, id) DO UPDATE SET name = excluded.name`,
+		c.Node, c.ID, c.Name, c.Fingerprint, c.Address, c.Activity, c.Since)
+}
+
+// DeleteConnection forgets a connection.
+func (tx *Tx) DeleteConnection(node string, id int64) {
+	tx.exec(`DELETE FROM connections WHERE node = $1 AND id = $2`, node, id)
+}
+
+// OtherConnections lists who is on the running nodes but one.
+func (tx *Tx) OtherConnections(except string) []Connection {
+	fields := func(c *Connection) []any {
+		return []any{&c.Node, &c.ID, &c.Name, &c.Fingerprint, &c.Address, &c.Activity, &c.Since}
+	}
+	return all(tx, fields, `SELECT node, id, name, fingerprint, address, activity, since FROM connections
+		WHERE node IN (SELECT id FROM nodes WHERE id <> $1 AND seen_at > $2)`, except, tx.now.Add(-nodeTimeout))
+}

@@ -1,0 +1,118 @@
+package store
+
+import (
+	"math/rand/v2"
+	"time"
+
+	"codebreaker/game"
+)
+
+// Player is an account.
+type Player struct {
+	ID        int64
+	Name      string
+	Guest     bool
+	CodeHash  string // of the sign-in code; "" when there is none
+	Settings  Settings
+	CreatedAt time.Time
+}
+
+// Settings are a player's saved options. Zero fields are not set.
+type Settings struct {
+	Plain      bool
+	ASCII      bool
+	NoColor    bool
+	Theme      string
+	Mastermind game.Rules // for the home screen
+	Mild       game.Rules
+}
+
+// Key is a public key that signs in as a player.
+type Key struct {
+	Fingerprint string
+	Player      int64
+	AddedAt     time.Time
+}
+
+const selectPlayer = `SELECT id, name, guest, code_hash, settings, created_at FROM players `
+
+func (p *Player) fields() []any {
+	return []any{&p.ID, &p.Name, &p.Guest, &p.CodeHash, (*settingsColumn)(&p.Settings), &p.CreatedAt}
+}
+
+func (k *Key) fields() []any { return []any{&k.Fingerprint, &k.Player, &k.AddedAt} }
+
+// Player finds a player. In a Write it also locks the player, as the other ways
+// of finding one do, so that one player's writes happen one at a time.
+func (tx *Tx) Player(id int64) (Player, bool) {
+	return one(tx, (*Player).fields, selectPlayer+`WHERE id = $1`+tx.locking, id)
+}
+
+// PlayerByKey finds the player whom a key belongs to.
+func (tx *Tx) PlayerByKey(fingerprint string) (Player, bool) {
+	return one(tx, (*Player).fields,
+		selectPlayer+`WHERE id = (SELECT player FROM player_keys WHERE fingerprint = $1)`+tx.locking, fingerprint)
+}
+
+// PlayerByName ignores case.
+func (tx *Tx) PlayerByName(name string) (Player, bool) {
+	return one(tx, (*Player).fields, selectPlayer+`WHERE lower(name) = lower($1)`+tx.locking, name)
+}
+
+// PlayerByCode finds the player with a sign-in code.
+func (tx *Tx) PlayerByCode(hash string) (Player, bool) {
+	return one(tx, (*Player).fields, selectPlayer+`WHERE code_hash = $1 AND code_hash <> ''`+tx.locking, hash)
+}
+
+// NameTaken reports whether any player but the given one has the name.
+func (tx *Tx) NameTaken(name string, except int64) bool {
+	return tx.exists(`SELECT 1 FROM players WHERE lower(name) = lower($1) AND id <> $2`, name, except)
+}
+
+// AddPlayer stores a new player and fills in its ID and CreatedAt.
+func (tx *Tx) AddPlayer(p *Player) {
+	// Random ids need no sequence to carry through an import, and 53 bits
+	// survive any JSON reader.
+	for added := false; !added && tx.err == nil; {
+		p.ID, p.CreatedAt = 1+rand.Int64N(1<<53-1), tx.now
+		added = tx.exec(`INSERT INTO players (id, name, guest, code_hash, settings, created_at)
+			VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (id) DO NOTHING`,
+			p.ID, p.Name, p.Guest, p.CodeHash, settingsColumn(p.Settings), p.CreatedAt) == 1
+	}
+}
+
+// UpdatePlayer stores a changed player.
+func (tx *Tx) UpdatePlayer(p Player) {
+	tx.exec(`UPDATE players SET name = $2, guest = $3, code_hash = $4, settings = $5 WHERE id = $1`,
+		p.ID, p.Name, p.Guest, p.CodeHash, settingsColumn(p.Settings))
+	tx.Announce(Change{Topic: PlayerChanged, Player: p.ID})
+}
+
+// DeletePlayer erases a player with all keys, games, standings and seats.
+func (tx *Tx) DeletePlayer(id int64) {
+	tx.exec(`DELETE FROM players WHERE id = $1`, id)
+	tx.Announce(Change{Topic: PlayerChanged, Player: id})
+}
+
+// HasPlayed reports whether a player has any game, seat or room.
+func (tx *Tx) HasPlayed(id int64) bool {
+	return tx.exists(`SELECT 1 WHERE EXISTS (SELECT 1 FROM games WHERE player = $1)
+		OR EXISTS (SELECT 1 FROM entrants WHERE player = $1) OR EXISTS (SELECT 1 FROM rooms WHERE host = $1)`, id)
+}
+
+// Keys lists a player's keys, oldest first.
+func (tx *Tx) Keys(player int64) []Key {
+	return all(tx, (*Key).fields,
+		`SELECT fingerprint, player, added_at FROM player_keys WHERE player = $1 ORDER BY added_at, fingerprint`, player)
+}
+
+// AddKey gives a key that nobody has to a player.
+func (tx *Tx) AddKey(player int64, fingerprint string) {
+	tx.exec(`INSERT INTO player_keys (fingerprint, player, added_at) VALUES ($1, $2, $3)`, fingerprint, player, tx.now)
+}
+
+// DeleteKey takes a key from its player.
+func (tx *Tx) DeleteKey(player int64, fingerprint string) {
+	tx.exec(`DELETE FROM player_keys WHERE fingerprint = $1`, fingerprint)
+	tx.Announce(Change{Topic: PlayerChanged, Player: player})
+}

@@ -1,0 +1,160 @@
+package store
+
+import (
+	"time"
+
+	"codebreaker/game"
+)
+
+// Room is a race or a challenge.
+type Room struct {
+	Code         string
+	Kind         Kind
+	Rules        game.Rules
+	Host         int64 // 0 once erased
+	HostPlays    bool
+	SecretChosen bool // by the host
+	Rounds       int
+	RoundTime    time.Duration
+	StartsWith   int    // a rematch starts by itself with this many entrants
+	Rematch      string // the code of the room that follows this one
+	// Version goes up with every write to the room or to anything in it. Those
+	// writes hold the room's lock, so versions commit in order.
+	Version       int64
+	RosterVersion int64     // the Version at which an entrant last changed
+	HostUntil     time.Time // the host counts as present until then
+	CreatedAt     time.Time
+	ExpiresAt     time.Time
+	EndedAt       time.Time
+}
+
+// Round is one secret, played by everyone in a room.
+type Round struct {
+	Room      string
+	Number    int
+	Secret    game.Code
+	StartedAt time.Time
+	Deadline  time.Time
+	EndedAt   time.Time
+}
+
+// Entrant is a player's place in a room.
+type Entrant struct {
+	Room       string
+	Player     int64
+	Seat       int // counts from 1 in the order of joining
+	Name       string
+	FirstRound int
+	Claim      int64 // goes up each time a connection takes the seat
+	Removed    bool
+	JoinedAt   time.Time
+}
+
+const (
+	roomColumns = `code, kind, rules, host, host_plays, secret_chosen, rounds, round_time, starts_with, rematch,
+		version, roster_version, host_until, created_at, expires_at, ended_at`
+	selectRound   = `SELECT room, number, secret, started_at, deadline, ended_at FROM rounds `
+	selectEntrant = `SELECT room, player, seat, name, first_round, claim, removed, joined_at FROM entrants `
+)
+
+func (r *Room) fields() []any {
+	return []any{&r.Code, &r.Kind, &r.Rules, &r.Host, &r.HostPlays, &r.SecretChosen, &r.Rounds, &r.RoundTime,
+		&r.StartsWith, &r.Rematch, &r.Version, &r.RosterVersion, &r.HostUntil, &r.CreatedAt, &r.ExpiresAt, &r.EndedAt}
+}
+
+func (r *Round) fields() []any {
+	return []any{&r.Room, &r.Number, &r.Secret, &r.StartedAt, &r.Deadline, &r.EndedAt}
+}
+
+func (e *Entrant) fields() []any {
+	return []any{&e.Room, &e.Player, &e.Seat, &e.Name, &e.FirstRound, &e.Claim, &e.Removed, &e.JoinedAt}
+}
+
+// Room finds a room, and in a Write locks it.
+func (tx *Tx) Room(code string) (Room, bool) {
+	return one(tx, (*Room).fields, `SELECT `+roomColumns+` FROM rooms WHERE code = $1`+tx.locking, code)
+}
+
+// OpenRooms lists the rooms, not yet over, that a player hosts or has a place
+// in, newest first.
+func (tx *Tx) OpenRooms(player int64) []Room {
+	return all(tx, (*Room).fields, `SELECT `+roomColumns+` FROM rooms WHERE ended_at = 0 AND expires_at > $2
+		AND code IN (SELECT code FROM rooms WHERE host = $1 UNION SELECT room FROM entrants WHERE player = $1 AND NOT removed)
+		ORDER BY created_at DESC, code`, player, tx.now)
+}
+
+// RoomCodes lists every room that a player hosts or has joined, in the order in
+// which several rooms must be locked.
+func (tx *Tx) RoomCodes(player int64) []string {
+	return all(tx, itself[string],
+		`SELECT code FROM rooms WHERE host = $1 UNION SELECT room FROM entrants WHERE player = $1 ORDER BY 1`, player)
+}
+
+// UpdateRoom stores a room's progress.
+func (tx *Tx) UpdateRoom(r Room) {
+	tx.exec(`UPDATE rooms SET host = $2, rematch = $3, version = $4, roster_version = $5, host_until = $6,
+		expires_at = $7, ended_at = $8 WHERE code = $1`,
+		r.Code, r.Host, r.Rematch, r.Version, r.RosterVersion, r.HostUntil, r.ExpiresAt, r.EndedAt)
+	tx.Announce(Change{Topic: RoomChanged, Subject: r.Code, Version: r.Version})
+}
+
+// AddRoom stores a new room. It reports false if the code is in use.
+func (tx *Tx) AddRoom(r Room) bool {
+	added := tx.exec(`INSERT INTO rooms (`+roomColumns+`)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16) ON CONFLICT DO NOTHING`,
+		r.Code, r.Kind, r.Rules, r.Host, r.HostPlays, r.SecretChosen, r.Rounds, durationColumn(r.RoundTime),
+		r.StartsWith, r.Rematch, r.Version, r.RosterVersion, r.HostUntil, r.CreatedAt, r.ExpiresAt, r.EndedAt)
+	return added == 1 || tx.err != nil // a failed transaction is no reason to try another code
+}
+
+// Rounds lists the rounds that have begun, in order.
+func (tx *Tx) Rounds(room string) []Round {
+	return all(tx, (*Round).fields, selectRound+`WHERE room = $1 ORDER BY number`, room)
+}
+
+// LastRound finds the latest round that has begun.
+func (tx *Tx) LastRound(room string) (Round, bool) {
+	return one(tx, (*Round).fields, selectRound+`WHERE room = $1 ORDER BY number DESC LIMIT 1`, room)
+}
+
+// AddRound begins a round.
+func (tx *Tx) AddRound(r Round) {
+	tx.exec(`INSERT INTO rounds (room, number, secret, started_at, deadline, ended_at) VALUES ($1, $2, $3, $4, $5, $6)`,
+		r.Room, r.Number, r.Secret, r.StartedAt, r.Deadline, r.EndedAt)
+}
+
+// EndRound stores a round's end, at which its unfinished games are lost.
+func (tx *Tx) EndRound(r Round, roomVersion int64) {
+	tx.exec(`UPDATE rounds SET ended_at = $3 WHERE room = $1 AND number = $2`, r.Room, r.Number, r.EndedAt)
+	tx.exec(`UPDATE games SET outcome = 'lost', played_at = $2, room_version = $3
+		WHERE room = $1 AND room <> '' AND outcome = 'playing'`, r.Room, r.EndedAt, roomVersion)
+}
+
+// AnyoneStillPlaying reports whether an entrant has yet to finish a round.
+func (tx *Tx) AnyoneStillPlaying(room string, round int) bool {
+	return tx.exists(`SELECT 1 FROM entrants WHERE room = $1 AND first_round <= $2 AND NOT removed AND player NOT IN
+		(SELECT player FROM games WHERE room = $1 AND room <> '' AND round = $2 AND outcome <> 'playing') LIMIT 1`, room, round)
+}
+
+// RoomGames lists the games in a room that have changed since a version.
+func (tx *Tx) RoomGames(room string, since int64) []Game {
+	return all(tx, (*Game).fields, selectGame+`WHERE room = $1 AND room <> '' AND room_version > $2`, room, since)
+}
+
+// Entrant finds a player's place in a room.
+func (tx *Tx) Entrant(room string, player int64) (Entrant, bool) {
+	return one(tx, (*Entrant).fields, selectEntrant+`WHERE room = $1 AND player = $2`, room, player)
+}
+
+// Entrants lists a room's entrants by seat, the removed ones too.
+func (tx *Tx) Entrants(room string) []Entrant {
+	return all(tx, (*Entrant).fields, selectEntrant+`WHERE room = $1 ORDER BY seat`, room)
+}
+
+// PutEntrant adds an entrant or stores a changed one.
+func (tx *Tx) PutEntrant(e Entrant) {
+	tx.exec(`INSERT INTO entrants (room, player, seat, name, first_round, claim, removed, joined_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (room, player) DO UPDATE
+		SET name = excluded.name, claim = excluded.claim, removed = excluded.removed`,
+		e.Room, e.Player, e.Seat, e.Name, e.FirstRound, e.Claim, e.Removed, e.JoinedAt)
+}

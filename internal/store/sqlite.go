@@ -1,0 +1,179 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+const largestBatch = 256
+
+var (
+	errClosed     = errors.New("the store is closed")
+	errOverloaded = errors.New("the store's writer is too far behind")
+)
+
+// sqlite has one writer, which commits the writes that are waiting together:
+// each gets a savepoint, and all share one fsync.
+type sqlite struct {
+	store *Store
+	lock  *flock.Flock
+
+	readPool  *sql.DB // nil in memory, where the writer reads too
+	readers   *prepared
+	writePool *sql.DB
+	writeConn *sql.Conn
+	writer    *prepared
+
+	jobs    chan *job
+	damage  atomic.Pointer[error]
+	closing context.Context
+	stop    context.CancelFunc
+	workers sync.WaitGroup
+}
+
+type job struct {
+	ctx     context.Context
+	fn      func(*Tx) error
+	expires time.Time // zero to wait for ever
+	changes []Change
+	err     error
+	done    chan struct{}
+}
+
+func newSQLite(s *Store) *sqlite {
+	e := &sqlite{store: s, jobs: make(chan *job)}
+	e.closing, e.stop = context.WithCancel(context.Background())
+	return e
+}
+
+func (e *sqlite) read(fn func(*Tx) error) error {
+	if e.readers == nil {
+		_, err := e.write(fn)
+		return err
+	}
+	if damage := e.damage.Load(); damage != nil {
+		return *damage
+	}
+	return (&Tx{ctx: context.Background(), db: e.readers, now: e.store.Now()}).run(fn)
+}
+
+func (e *sqlite) write(fn func(*Tx) error) ([]Change, error) {
+	j := &job{ctx: context.Background(), fn: fn, expires: time.Now().Add(patience)}
+	err := e.submit(j)
+	return j.changes, err
+}
+
+func (e *sqlite) bulk(ctx context.Context, writable bool, fn func(*Tx) error) error {
+	if writable || e.readers == nil {
+		return e.submit(&job{ctx: ctx, fn: fn})
+	}
+	snapshot, err := e.readPool.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer snapshot.Rollback() //nolint:errcheck // it only read
+	return (&Tx{ctx: ctx, db: snapshot, now: e.store.Now()}).run(fn)
+}
+
+// submit waits for the verdict on a job that the writer has taken, however
+// long that is, so an error always means that nothing was written.
+func (e *sqlite) submit(j *job) error {
+	if e.writer == nil {
+		return errors.New("the store is open for reading only")
+	}
+	if damage := e.damage.Load(); damage != nil {
+		return *damage
+	}
+	j.done = make(chan struct{})
+	select {
+	case e.jobs <- j:
+		<-j.done
+		return j.err
+	case <-e.closing.Done():
+		return errClosed
+	}
+}
+
+func (e *sqlite) serveWrites() {
+	for {
+		select {
+		case <-e.closing.Done():
+			return
+		case first := <-e.jobs:
+			batch := e.gather(first)
+			err := e.commit(batch)
+			for _, j := range batch {
+				if err != nil {
+					j.err = err
+				}
+				close(j.done)
+			}
+		}
+	}
+}
+
+func (e *sqlite) gather(first *job) []*job {
+	batch := []*job{first}
+	for len(batch) < largestBatch {
+		select {
+		case j := <-e.jobs:
+			batch = append(batch, j)
+		default:
+			return batch
+		}
+	}
+	return batch
+}
+
+// commit leaves each job's own error in the job, and returns one that undid
+// the whole batch.
+func (e *sqlite) commit(batch []*job) error {
+	control := &Tx{ctx: context.Background(), db: e.writer}
+	control.exec(`BEGIN IMMEDIATE`)
+	for _, j := range batch {
+		if !j.expires.IsZero() && time.Now().After(j.expires) {
+			j.err = errOverloaded
+			continue
+		}
+		if control.exec(`SAVEPOINT job`); control.err != nil {
+			break
+		}
+		tx := &Tx{ctx: j.ctx, db: e.writer, now: e.store.Now()}
+		if j.err = tx.run(j.fn); j.err == nil {
+			j.changes = tx.changes
+		} else if control.exec(`ROLLBACK TO job`); control.err != nil {
+			// A full disk or an I/O error has rolled back the transaction itself.
+			control.err = j.err
+		}
+		control.exec(`RELEASE job`)
+	}
+	if control.exec(`COMMIT`); control.err != nil {
+		_, _ = e.writer.ExecContext(control.ctx, `ROLLBACK`) // fails only if SQLite already has
+	}
+	return control.err
+}
+
+func (e *sqlite) close() (err error) {
+	e.stop()
+	e.workers.Wait()
+	if e.readPool != nil {
+		err = errors.Join(e.readers.close(), e.readPool.Close())
+	}
+	// The writer goes last: it folds the log back into the file.
+	if e.writer != nil {
+		err = errors.Join(err, e.writer.close(), e.writeConn.Close())
+	}
+	if e.writePool != nil {
+		err = errors.Join(err, e.writePool.Close())
+	}
+	if e.lock != nil {
+		err = errors.Join(err, e.lock.Close())
+	}
+	return err
+}

@@ -1,0 +1,61 @@
+package store
+
+import (
+	"time"
+
+	"codebreaker/game"
+)
+
+// Standing is a player's line on one leaderboard.
+type Standing struct {
+	Player    int64
+	Rules     game.Rules
+	Bot       bool
+	Day       string // on a daily's board
+	Games     int
+	Wins      int
+	Recent    []int // the scores that count toward the average, oldest first
+	ReachedAt time.Time
+
+	Name  string // the player's, filled in on reading
+	Guest bool
+}
+
+const selectStanding = `SELECT player, rules, bot, day, games, wins, recent, reached_at, name, guest
+	FROM standings JOIN players ON id = player `
+
+func (s *Standing) fields() []any {
+	return []any{&s.Player, &s.Rules, &s.Bot, &s.Day, &s.Games, &s.Wins, (*scoresColumn)(&s.Recent), &s.ReachedAt,
+		&s.Name, &s.Guest}
+}
+
+// Standing finds a player's line on one board.
+func (tx *Tx) Standing(player int64, rules game.Rules, bot bool, day string) (Standing, bool) {
+	return one(tx, (*Standing).fields, selectStanding+`WHERE player = $1 AND rules = $2 AND bot = $3 AND day = $4`,
+		player, rules, bot, day)
+}
+
+// Standings lists a player's lines on all boards.
+func (tx *Tx) Standings(player int64) []Standing {
+	return all(tx, (*Standing).fields, selectStanding+`WHERE player = $1 ORDER BY games DESC, rules, bot, day`, player)
+}
+
+// EachStanding streams every line of every board.
+func (tx *Tx) EachStanding(visit func(Standing)) {
+	each(tx, (*Standing).fields, visit, selectStanding)
+}
+
+// PutStanding adds or replaces a line.
+func (tx *Tx) PutStanding(s Standing) {
+	tx.exec(`INSERT INTO standings (player, rules, bot, day, games, wins, recent, reached_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (player, rules, bot, day) DO UPDATE
+		SET games = excluded.games, wins = excluded.wins, recent = excluded.recent, reached_at = excluded.reached_at`,
+		s.Player, s.Rules, s.Bot, s.Day, s.Games, s.Wins, scoresColumn(s.Recent), s.ReachedAt)
+	tx.Announce(Change{Topic: StandingsChanged, Player: s.Player})
+}
+
+// DeleteStandings takes a player off every board.
+func (tx *Tx) DeleteStandings(player int64) {
+	tx.exec(`DELETE FROM standings WHERE player = $1`, player)
+	tx.Announce(Change{Topic: StandingsChanged, Player: player})
+}

@@ -64,28 +64,27 @@ func parse(data []byte) (string, error) {
 		return "", errors.New("it is UTF-32; save it as UTF-8 or UTF-16")
 	}
 	// A byte order mark decides the encoding. Without one, take the first in
-	// which the file is all digits: a number in one is none in the others.
+	// which the file is all digits and blanks.
+	cause := "it is not a number; write only the digits 0 to 9 in it"
 	for _, decoder := range []transform.Transformer{
 		xunicode.UTF8.NewDecoder(),
 		xunicode.UTF16(xunicode.LittleEndian, xunicode.IgnoreBOM).NewDecoder(),
 		xunicode.UTF16(xunicode.BigEndian, xunicode.IgnoreBOM).NewDecoder(),
 	} {
 		text, _, err := transform.Bytes(xunicode.BOMOverride(decoder), data)
-		if err != nil {
-			continue
-		}
 		words := strings.FieldsFunc(width.Fold.String(string(text)), isBlank)
 		switch {
-		case strings.Trim(strings.Join(words, ""), "0123456789") != "":
-			continue
+		case err != nil || strings.Trim(strings.Join(words, ""), "0123456789") != "":
 		case len(words) == 0:
-			return "", errors.New("it is empty; write one number in it")
-		case len(words) > 1:
+			// Go on: in the wrong byte order, "0" reads as an ideographic space.
+			cause = "it is empty; write one number in it"
+		case len(words) == 1:
+			return words[0], nil
+		default:
 			return "", errors.New("it holds more than one number; write one, with no blanks between its digits")
 		}
-		return words[0], nil
 	}
-	return "", errors.New("it is not a number; write only the digits 0 to 9 in it")
+	return "", errors.New(cause)
 }
 
 // isBlank also takes in what editors leave unseen: a stray byte order mark, a

@@ -1,0 +1,109 @@
+package secretfile_test
+
+import (
+	"encoding/binary"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"unicode/utf16"
+
+	"codebreaker/internal/secretfile"
+)
+
+func save(t *testing.T, content string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "secret.code")
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+// encodings returns text in each encoding, with a byte order mark and without.
+func encodings(text string) map[string]string {
+	files := map[string]string{}
+	for name, text := range map[string]string{"": text, " with BOM": "\ufeff" + text} {
+		files["UTF-8"+name] = text
+		for _, order := range []binary.AppendByteOrder{binary.LittleEndian, binary.BigEndian} {
+			var data []byte
+			for _, unit := range utf16.Encode([]rune(text)) {
+				data = order.AppendUint16(data, unit)
+			}
+			files["UTF-16 "+order.String()+name] = string(data)
+		}
+	}
+	return files
+}
+
+func TestReadsWhatPeopleSave(t *testing.T) {
+	for text, want := range map[string]string{
+		"1234":                     "1234",
+		"0":                        "0",
+		"0395\n":                   "0395",
+		"1234\r\n":                 "1234",
+		"1234\r":                   "1234",
+		"\n\r\n \t1234\u00a0 \n\n": "1234",
+		"１２３４":                     "1234",
+		"０":                        "0",
+		"\u3000０７7\r\n":            "077",
+		"1234\r\n\x1a":             "1234",
+		"12345678901234567890123":  "12345678901234567890123",
+	} {
+		for encoding, content := range encodings(text) {
+			if got, err := secretfile.Read(save(t, content)); got != want || err != nil {
+				t.Errorf("%q in %s: got %q, %v; want %q", text, encoding, got, err, want)
+			}
+		}
+	}
+}
+
+func wantRefusal(t *testing.T, path, cause string) {
+	t.Helper()
+	digits, err := secretfile.Read(path)
+	if err == nil {
+		t.Fatalf("got %q, want an error that says %q", digits, cause)
+	}
+	rest := strings.Replace(err.Error(), path, "", 1)
+	if digits != "" || rest == err.Error() || !strings.Contains(rest, cause) || strings.Contains(rest, "77") {
+		t.Errorf("got %q, %q; want the path, %q and nothing of the content", digits, err, cause)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("%q counts as a missing file", err)
+	}
+}
+
+func TestRefusesAnythingButOneNumber(t *testing.T) {
+	for cause, texts := range map[string][]string{
+		"empty":                {"", " \r\n\n"},
+		"more than one number": {"77 77", "7777\n7777\n"},
+		"not a number":         {"77a7", "+777", "-777", "77.7", "7,777", `"7777"`, "secret=7777", "٧٧", "77\x1b[2J7"},
+	} {
+		for _, text := range texts {
+			for _, content := range encodings(text) {
+				wantRefusal(t, save(t, content), cause)
+			}
+		}
+	}
+	wantRefusal(t, save(t, "77\xff7"), "not a number")
+	wantRefusal(t, save(t, "\xff\xfe7\x007\x007"), "not a number")
+	wantRefusal(t, save(t, "\xff\xfe\x00\x007\x00\x00\x00"), "UTF-32")
+	wantRefusal(t, t.TempDir(), "directory")
+}
+
+func TestSizeLimit(t *testing.T) {
+	full := "7777" + strings.Repeat("\n", 64<<10-4)
+	if got, err := secretfile.Read(save(t, full)); got != "7777" {
+		t.Errorf("64 KiB gave %q, %v", got, err)
+	}
+	wantRefusal(t, save(t, full+"\n"), "larger than 64 KiB")
+}
+
+func TestMissingFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "secret.code")
+	if _, err := secretfile.Read(path); !errors.Is(err, fs.ErrNotExist) || strings.Count(err.Error(), path) != 1 {
+		t.Errorf("got %v, want fs.ErrNotExist and the path once", err)
+	}
+}

@@ -70,11 +70,7 @@ func (s *Screen) wake() {
 func (s *Screen) Text() string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	rows := strings.Split(s.emulator.String(), "\n")
-	for index, row := range rows {
-		rows[index] = strings.TrimRight(row, " \r")
-	}
-	return strings.TrimRight(strings.Join(rows, "\n"), "\n")
+	return strings.TrimRight(s.emulator.String(), "\n")
 }
 
 // Raw returns every byte received so far.

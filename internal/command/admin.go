@@ -1,0 +1,62 @@
+package command
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// actions is admin's own table.
+var actions = map[Action]struct {
+	args    string // what it takes: nothing, TEXT, or one word for each name here
+	summary string
+}{
+	AdminStatus: {"", "connections, games and uptime"},
+	AdminWho:    {"", "who is connected"},
+	AdminSay:    {"TEXT", "tell every player something"},
+	AdminKick:   {"NAME", "end a player's connections"},
+	AdminBan:    {"NAME|CIDR", "keep a player or a network out"},
+	AdminUnban:  {"NAME|CIDR", "lift a ban"},
+	AdminBans:   {"", "list the bans"},
+	AdminRename: {"OLD NEW", "change a player's name"},
+	AdminVoid:   {"NAME", "strike a player's results"},
+}
+
+func actionWords() []string {
+	var words []string
+	for _, action := range slices.Sorted(maps.Keys(actions)) {
+		words = append(words, string(action))
+	}
+	return words
+}
+
+func describeActions() string {
+	lines := []string{"Each action is logged."}
+	for _, word := range actionWords() {
+		action := actions[Action(word)]
+		lines = append(lines, fmt.Sprintf("  %-18s%s", word+" "+action.args, action.summary))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func readAction(d *draft) error {
+	typed := d.next()
+	d.Action = Action(fold(typed))
+	action, known := actions[d.Action]
+	all := strings.Join(actionWords(), ", ")
+	switch {
+	case typed == "":
+		return usage("admin needs an action: %s", all)
+	case !known:
+		return usage("unknown action%s%s (the actions are %s)", mention(typed), didYouMean("", fold(typed), actionWords()), all)
+	case d.Action == AdminSay && len(d.args) > 0:
+		d.Text, d.args = strings.Join(d.args, " "), nil
+	case len(d.args) != len(strings.Fields(action.args)):
+		return usage("usage: %s", strings.TrimSpace(fmt.Sprintf("admin %s %s", d.Action, action.args)))
+	default:
+		d.Player = d.next()
+		d.Text = d.next()
+	}
+	return nil
+}

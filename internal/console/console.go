@@ -1,0 +1,213 @@
+// Package console reads lines from a client and writes text to it, on a pipe
+// or on a raw terminal. It knows nothing of the game.
+package console
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"unicode"
+)
+
+// Mode says what is at the other end.
+type Mode struct {
+	Terminal bool // a PTY: keys are edited into lines, and lines end with CRLF
+	Echo     bool // show what is typed; for a Terminal only
+	ASCII    bool // the client cannot show other characters
+}
+
+// Console is one client's three streams. Output is gathered until the console
+// waits or is flushed, so that one step of a game is one write. It is for one
+// goroutine.
+type Console struct {
+	// Out and Err write text to the client's stdout and stderr. Verbatim writes
+	// to stdout without Mode.ASCII, for data that goes to a file.
+	Out, Err, Verbatim io.Writer
+
+	mode   Mode
+	stdout io.Writer
+	stderr io.Writer
+
+	waiting  []byte // output not written yet
+	toStderr bool   // where it is going
+	failure  error  // the first write that failed
+
+	in     io.Reader
+	chunks chan []byte // from the reading goroutine; nil until it starts
+	unread []byte
+	ended  bool // in has no more
+	editor editor
+	hidden bool // the line being typed is off the screen, to make way for output
+}
+
+// New returns a console. It reads nothing until the first Wait.
+func New(in io.Reader, stdout, stderr io.Writer, mode Mode) *Console {
+	c := &Console{mode: mode, in: in, stdout: stdout, stderr: stderr}
+	c.Out = stream{console: c}
+	c.Err = stream{console: c, stderr: true}
+	c.Verbatim = stream{console: c, verbatim: true}
+	c.editor = editor{terminal: mode.Terminal, ascii: mode.ASCII}
+	return c
+}
+
+// Mode returns the mode that the console was made with.
+func (c *Console) Mode() Mode { return c.mode }
+
+// Say writes a line to stdout.
+func (c *Console) Say(format string, args ...any) { fmt.Fprintf(c.Out, format+"\n", args...) }
+
+// Aside writes a line to stderr.
+func (c *Console) Aside(format string, args ...any) { fmt.Fprintf(c.Err, format+"\n", args...) }
+
+// Flush writes what has been gathered. It returns the first error of any write.
+func (c *Console) Flush() error {
+	if len(c.waiting) > 0 {
+		to := c.stdout
+		if c.toStderr {
+			to = c.stderr
+		}
+		if _, err := to.Write(c.waiting); err != nil && c.failure == nil {
+			c.failure = err
+		}
+		c.waiting = c.waiting[:0]
+	}
+	return c.failure
+}
+
+func (c *Console) gather(text []byte, toStderr bool) {
+	const plenty = 32 << 10
+	if len(text) == 0 {
+		return
+	}
+	if toStderr != c.toStderr || len(c.waiting) > plenty {
+		c.Flush()
+	}
+	c.toStderr = toStderr
+	c.waiting = append(c.waiting, text...)
+}
+
+type stream struct {
+	console          *Console
+	stderr, verbatim bool
+}
+
+func (s stream) Write(text []byte) (int, error) {
+	c, written := s.console, len(text)
+	if c.mode.Echo && !c.hidden {
+		c.gather(c.editor.erasure(), false)
+		c.hidden = true
+	}
+	if c.mode.ASCII && !s.verbatim {
+		text = bytes.Map(toASCII, text)
+	}
+	if c.mode.Terminal {
+		text = bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n"))
+	}
+	c.gather(text, s.stderr)
+	return written, nil
+}
+
+func toASCII(c rune) rune {
+	if c > unicode.MaxASCII {
+		return '?'
+	}
+	return c
+}
+
+// Kind says what ended a Wait.
+type Kind int
+
+// The kinds of input.
+const (
+	Woken     Kind = iota // the wake channel fired
+	Line                  // a line came
+	LongLine              // a line of more than MaxLine bytes came; its text is dropped
+	End                   // end of input, or Ctrl+D
+	Interrupt             // Ctrl+C
+)
+
+// Input is what a Wait came back with.
+type Input struct {
+	Kind Kind
+	Text string // of a Line, without its ending
+}
+
+// Wait flushes, then waits for a line or a wake. End comes once; after it only
+// a wake or Ctrl+C ends the wait. The error is ctx's cause, or a failed write.
+func (c *Console) Wait(ctx context.Context, wake <-chan struct{}) (Input, error) {
+	if c.chunks == nil {
+		c.chunks = make(chan []byte)
+		go read(ctx, c.in, c.chunks)
+	}
+	if c.hidden {
+		c.gather(c.editor.shown(), false)
+		c.hidden = false
+	}
+	for {
+		if err := c.Flush(); err != nil {
+			return Input{}, err
+		}
+		if ctx.Err() != nil {
+			return Input{}, context.Cause(ctx)
+		}
+		if len(c.unread) > 0 {
+			if input, ok := c.edit(); ok {
+				return input, nil
+			}
+			continue
+		}
+		chunks := c.chunks
+		if c.ended {
+			if input, ok := c.editor.finish(); ok {
+				c.echo()
+				return input, nil
+			}
+			chunks = nil
+		}
+		select {
+		case <-ctx.Done():
+		case <-wake:
+			return Input{Kind: Woken}, nil
+		case c.unread = <-chunks:
+			c.ended = c.unread == nil
+		}
+	}
+}
+
+// edit feeds the editor until it has a line. What follows stays unread, so a
+// burst is echoed and answered as if it had been typed slowly.
+func (c *Console) edit() (input Input, ok bool) {
+	for len(c.unread) > 0 && !ok {
+		input, ok = c.editor.press(c.unread[0])
+		c.unread = c.unread[1:]
+	}
+	c.echo()
+	return input, ok
+}
+
+func (c *Console) echo() {
+	if c.mode.Echo {
+		c.gather(c.editor.echo, false)
+	}
+	c.editor.echo = c.editor.echo[:0]
+}
+
+// read sends what it reads, and closes chunks at the end of input.
+func read(ctx context.Context, in io.Reader, chunks chan<- []byte) {
+	defer close(chunks)
+	buffer := make([]byte, 512)
+	for {
+		n, err := in.Read(buffer)
+		if n > 0 {
+			select {
+			case chunks <- bytes.Clone(buffer[:n]):
+			case <-ctx.Done():
+				return
+			}
+		}
+		if err != nil {
+			return
+		}
+	}
+}

@@ -1,0 +1,267 @@
+// Package editor is the row in which a player puts a code together.
+//
+// The row holds exactly what was typed, mistakes included. Dropping a bad key
+// or one too many would let a burst such as 12345 play a guess that nobody
+// meant.
+package editor
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+
+	"codebreaker/game"
+)
+
+const (
+	hole     = 0
+	unknown  = '?' // stands for a key outside ASCII
+	maxExtra = 99
+)
+
+// Editor is a row of places and a cursor.
+type Editor struct {
+	rules  game.Rules
+	places []byte
+	cursor int // len(places) once the last place is filled
+	extra  int // keys typed beyond the last place
+
+	// spent is set once the row has been turned down: it can still be edited,
+	// but typing starts a new one.
+	spent bool
+
+	// Colors 10 to 15 may be typed as numbers between separators.
+	separated bool   // this row has had a separator
+	run       []byte // the first keys since the last one
+}
+
+// New returns an empty row.
+func New(rules game.Rules) *Editor {
+	return &Editor{rules: rules, places: make([]byte, rules.Length)}
+}
+
+// Code returns the row, with a zero byte for each empty place.
+func (e *Editor) Code() game.Code { return game.Code(e.places) }
+
+// Cursor is the place that the arrows change.
+func (e *Editor) Cursor() int { return min(e.cursor, len(e.places)-1) }
+
+// Extra is the number of keys typed beyond the last place.
+func (e *Editor) Extra() int { return e.extra }
+
+// Empty reports whether nothing has been placed.
+func (e *Editor) Empty() bool { return e.filled() == 0 }
+
+func (e *Editor) filled() int { return len(e.places) - strings.Count(string(e.places), "\x00") }
+
+// Set replaces the row. The empty code clears it.
+func (e *Editor) Set(code game.Code) {
+	*e = Editor{rules: e.rules, places: e.places, cursor: len(code)}
+	clear(e.places)
+	copy(e.places, code)
+}
+
+// Offer replaces the row with a code that typing will replace in its turn.
+func (e *Editor) Offer(code game.Code) {
+	e.Set(code)
+	e.spent = true
+}
+
+// Fold maps full-width and capital forms of a key to the plain one.
+func Fold(key rune) rune {
+	if key == '、' {
+		return ','
+	}
+	if narrow := width.LookupRune(key).Narrow(); narrow != 0 && narrow < unicode.MaxASCII {
+		key = narrow
+	}
+	return unicode.ToLower(key)
+}
+
+// Takes reports whether a folded key belongs in the row, if only as a mistake.
+// A stray letter on an empty row spoils no guess, so it is left out.
+func (e *Editor) Takes(key rune) bool {
+	return !unicode.IsLetter(key) || key >= 'a' && key <= 'f' || !e.Empty() && !e.spent
+}
+
+// Type puts a folded key at the cursor. The error says what is now wrong with
+// the row.
+func (e *Editor) Type(key rune) error {
+	if key == ' ' || key == ',' {
+		return e.separate(key)
+	}
+	if e.spent {
+		e.Set("")
+	}
+	if e.rules.Variant == game.Mild && e.separated {
+		e.separated = false
+		e.place('_')
+	}
+	symbol := byte(unknown)
+	if key > ' ' && key < unicode.MaxASCII && key != '*' {
+		symbol = byte(key)
+	}
+	e.place(symbol)
+	if len(e.run) <= 2 {
+		e.run = append(e.run, symbol)
+	}
+	if e.separated || symbol == '0' || len(e.places) == 1 {
+		e.joinNumber()
+	}
+	return e.mistake()
+}
+
+func (e *Editor) separate(key rune) error {
+	switch {
+	case e.Empty() || e.spent:
+	case e.rules.Variant == game.Mastermind:
+		e.joinNumber()
+		e.separated, e.run = true, nil
+	case key == ',':
+		e.place(',')
+	default:
+		// Master Mild allows blanks only around a guess, so the next key decides.
+		e.separated = true
+	}
+	return e.mistake()
+}
+
+func (e *Editor) place(symbol byte) {
+	if e.cursor == len(e.places) {
+		e.extra = min(e.extra+1, maxExtra)
+		return
+	}
+	e.places[e.cursor] = symbol
+	e.cursor++
+}
+
+// joinNumber turns the two keys of a number such as 12 into its one color.
+func (e *Editor) joinNumber() {
+	if e.rules.Variant != game.Mastermind || len(e.run) != 2 || e.run[0] != '1' {
+		return
+	}
+	color := 10 + int(e.run[1]) - '0'
+	if color < 10 || color > e.rules.Symbols {
+		return
+	}
+	e.erase()
+	e.erase()
+	e.place(e.rules.Alphabet()[color-1])
+	e.run = nil
+}
+
+func (e *Editor) erase() {
+	if e.extra > 0 {
+		e.extra--
+		return
+	}
+	e.cursor--
+	e.places[e.cursor] = hole
+}
+
+// edit begins any change that is not typing.
+func (e *Editor) edit() {
+	e.spent, e.run = false, nil
+	e.separated = e.separated && e.rules.Variant == game.Mastermind
+}
+
+// Backspace removes the peg at the cursor, or else the one before it.
+func (e *Editor) Backspace() error {
+	e.edit()
+	switch {
+	case e.cursor < len(e.places) && e.places[e.cursor] != hole:
+		e.places[e.cursor] = hole
+	case e.cursor == 0:
+		return errors.New("there is nothing to erase")
+	default:
+		e.erase()
+	}
+	return e.mistake()
+}
+
+// Move moves the cursor, dropping any keys beyond the last place.
+func (e *Editor) Move(by int) error {
+	e.edit()
+	from := e.Cursor()
+	e.cursor, e.extra = max(min(from+by, len(e.places)-1), 0), 0
+	if e.cursor == from {
+		return errors.New("that is the end of the row")
+	}
+	return e.mistake()
+}
+
+// Change steps the peg at the cursor forward or back through the symbols.
+func (e *Editor) Change(by int) error {
+	e.edit()
+	e.cursor, e.extra = e.Cursor(), 0
+	alphabet := e.rules.Alphabet()
+	at := strings.IndexByte(alphabet, e.places[e.cursor])
+	if at < 0 && by < 0 {
+		at = 0
+	}
+	e.places[e.cursor] = alphabet[(at+by+len(alphabet))%len(alphabet)]
+	return e.mistake()
+}
+
+// Peek returns the row if it is a whole, valid code.
+func (e *Editor) Peek() (code game.Code, ok bool) {
+	return e.Code(), e.filled() == len(e.places) && e.mistake() == nil
+}
+
+// Submit returns the row as a valid code, or says why it is none.
+func (e *Editor) Submit() (game.Code, error) {
+	if err := e.mistake(); err != nil {
+		e.spent = true
+		return "", err
+	}
+	if filled := e.filled(); filled < len(e.places) {
+		return "", fmt.Errorf("that is %s, not %d: fill every place first", e.count(filled), len(e.places))
+	}
+	return e.Code(), nil
+}
+
+func (e *Editor) mistake() error {
+	alphabet := e.rules.Alphabet()
+	for place, symbol := range e.places {
+		switch {
+		case symbol == hole:
+		case strings.IndexByte(alphabet, symbol) < 0:
+			return e.refuse(symbol)
+		case e.rules.NoRepeats && slices.Contains(e.places[:place], symbol):
+			return fmt.Errorf("color %c is there twice, and this game has no repeats", symbol)
+		}
+	}
+	if e.extra > 0 {
+		return fmt.Errorf("that is %s, not %d: Backspace takes one back", e.count(len(e.places)+e.extra), len(e.places))
+	}
+	return nil
+}
+
+func (e *Editor) refuse(symbol byte) error {
+	name := `"` + string(symbol) + `"`
+	switch symbol {
+	case unknown:
+		name = "that key"
+	case '_':
+		name = "a blank"
+	}
+	if e.rules.Variant == game.Mild {
+		return fmt.Errorf("%s is not a digit: use 0 to 9", name)
+	}
+	return fmt.Errorf("%s is not a color in this game: use 1 to %c", name, e.rules.Alphabet()[e.rules.Symbols-1])
+}
+
+func (e *Editor) count(n int) string {
+	noun := "peg"
+	if e.rules.Variant == game.Mild {
+		noun = "digit"
+	}
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}

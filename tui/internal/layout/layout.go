@@ -1,0 +1,154 @@
+// Package layout measures and arranges styled lines of text. It does less than
+// Lip Gloss so that a whole screen can be put together for every key.
+package layout
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// Width is the number of cells that a line takes. Its only escape sequences
+// must be styles.
+func Width(line string) int {
+	width := 0
+	for i := 0; i < len(line); {
+		switch {
+		case line[i] == ansi.ESC:
+			i += strings.IndexByte(line[i:], 'm') + 1
+			continue
+		case line[i] < utf8.RuneSelf:
+			i++
+		default:
+			r, size := utf8.DecodeRuneInString(line[i:])
+			if !alwaysOneCell(r) {
+				return ansi.StringWidth(line)
+			}
+			i += size
+		}
+		width++
+	}
+	return width
+}
+
+// alwaysOneCell knows the screens' own glyphs, sparing them Unicode's tables.
+func alwaysOneCell(r rune) bool {
+	return r == '·' || r >= '←' && r <= '↓' || r >= '─' && r <= '●'
+}
+
+// Spaces returns n blanks, or none if n is negative.
+func Spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }
+
+// Clip cuts a line that is too wide, and marks the cut.
+func Clip(line string, width int) string {
+	if len(line) <= width || Width(line) <= width {
+		return line
+	}
+	return ansi.Truncate(line, max(width, 0), "…")
+}
+
+// Left makes a line exactly so wide, with its text on the left.
+func Left(line string, width int) string {
+	spare := width - Width(line)
+	if spare < 0 {
+		line = Clip(line, width)
+		spare = width - Width(line)
+	}
+	return line + Spaces(spare)
+}
+
+// Right pads a line on the left.
+func Right(line string, width int) string { return Spaces(width-Width(line)) + line }
+
+// Center indents a block so that its widest line is in the middle.
+func Center(width int, lines ...string) []string {
+	return Indent((width-Widest(lines))/2, lines)
+}
+
+// Indent returns the lines moved to the right.
+func Indent(by int, lines []string) []string {
+	moved := make([]string, len(lines))
+	for i, line := range lines {
+		moved[i] = Spaces(by) + line
+	}
+	return moved
+}
+
+// Widest is the width of the widest line.
+func Widest(lines []string) int {
+	widest := 0
+	for _, line := range lines {
+		widest = max(widest, Width(line))
+	}
+	return widest
+}
+
+// Spread puts one text at each end of a line. The right one gives way.
+func Spread(left, right string, width int) string {
+	spare := width - Width(left) - Width(right)
+	if spare < 1 {
+		return Clip(left, width)
+	}
+	return left + Spaces(spare) + right
+}
+
+// First returns the first wording that fits, or else the last.
+func First(width int, wordings ...string) string {
+	for _, wording := range wordings {
+		if Width(wording) <= width {
+			return wording
+		}
+	}
+	return wordings[len(wordings)-1]
+}
+
+// Wrap breaks text into lines at blanks, so that options and codes stay whole
+// where they can. A style must not span a blank.
+func Wrap(text string, width int) []string {
+	if text == "" {
+		return nil
+	}
+	if Width(text) <= width {
+		return []string{text}
+	}
+	var lines []string
+	for word := range strings.FieldsSeq(text) {
+		if last := len(lines) - 1; last >= 0 && Width(lines[last])+1+Width(word) <= width {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, strings.Split(ansi.Hardwrap(word, width, true), "\n")...)
+		}
+	}
+	return lines
+}
+
+// Beside joins two blocks. The left one is made exactly so wide.
+func Beside(left []string, width int, gutter string, right []string) []string {
+	lines := make([]string, max(len(left), len(right)))
+	for i := range lines {
+		lines[i] = Left(at(left, i), width) + gutter + at(right, i)
+	}
+	return lines
+}
+
+func at(lines []string, i int) string {
+	if i < len(lines) {
+		return lines[i]
+	}
+	return ""
+}
+
+// Fill cuts or pads a block to exactly so many lines.
+func Fill(lines []string, height int) []string {
+	filled := make([]string, max(height, 0))
+	copy(filled, lines)
+	return filled
+}
+
+// Reveal returns the first of the items to show so that one of them is in
+// view, moving as little as it can from top.
+func Reveal(top, item, items, shown int) int {
+	top = max(min(top, item), item-shown+1)
+	return max(min(top, items-shown), 0)
+}

@@ -1,0 +1,48 @@
+package look
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
+	"golang.org/x/text/unicode/norm"
+)
+
+// standIns has an ASCII character for each glyph that the screens use.
+var standIns = map[rune]byte{
+	'●': 'X', '○': 'o', '·': '.', '▸': '>', '…': '~', '✓': '*',
+	'←': '<', '→': '>', '↑': '^', '↓': 'v', '‹': '<', '›': '>',
+	'─': '-', '│': '|', '╭': '+', '╮': '+', '╰': '+', '╯': '+', '┼': '|',
+	'█': '#', '━': '=', '■': '#',
+}
+
+// Fit returns a drawn screen as this terminal can show it. In ASCII every cell
+// stays where it was: a letter loses its accent, and other scripts become
+// question marks.
+func (l *Look) Fit(screen string) string {
+	if !l.ASCII {
+		return screen
+	}
+	var out strings.Builder
+	out.Grow(len(screen))
+	for screen != "" {
+		if screen[0] < utf8.RuneSelf {
+			out.WriteByte(screen[0])
+			screen = screen[1:]
+			continue
+		}
+		cluster, width := ansi.FirstGraphemeCluster(screen, ansi.GraphemeWidth)
+		screen = screen[len(cluster):]
+		first, _ := utf8.DecodeRuneInString(cluster)
+		standIn, ok := standIns[first]
+		if !ok {
+			if standIn = norm.NFD.String(cluster)[0]; standIn >= utf8.RuneSelf {
+				standIn = '?'
+			}
+		}
+		for range width {
+			out.WriteByte(standIn)
+		}
+	}
+	return out.String()
+}

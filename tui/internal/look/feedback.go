@@ -1,0 +1,30 @@
+package look
+
+import (
+	"strings"
+
+	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/ansi"
+
+	"codebreaker/game"
+)
+
+// tray is the gray strip that feedback pins stand in. On a dark background a
+// bare ● would look white, and be taken for a white pin.
+type tray struct{ black, white, hole Ink }
+
+func (k kind) buildTray(l *Look) tray {
+	if k.profile < colorprofile.ANSI256 {
+		return tray{black: l.Strong, white: l.Strong}
+	}
+	gray := ansi.Style{}.Bold().BackgroundColor(k.pick(shade{"#878d9b", 245, none}))
+	pin := func(color ansi.IndexedColor) Ink { return Ink(gray.ForegroundColor(color).String()) }
+	return tray{black: pin(16), white: pin(231), hole: pin(239)}
+}
+
+// Pins draws Mastermind's feedback, two cells for each peg and one more.
+func (l *Look) Pins(feedback game.Feedback, pegs int) string {
+	return l.tray.black.On(strings.Repeat(" ●", feedback.Black)) +
+		l.tray.white.On(strings.Repeat(" ○", feedback.White)) +
+		l.tray.hole.On(strings.Repeat(" ·", pegs-feedback.Black-feedback.White)+" ")
+}

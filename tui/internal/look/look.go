@@ -1,0 +1,145 @@
+// Package look holds the colors and glyphs of the screens. A Look is styled
+// once and shared by every connection with the same kind of terminal, so that
+// drawing a screen is only joining strings.
+package look
+
+import (
+	"image/color"
+	"math"
+	"sync"
+
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/ansi"
+)
+
+// Ink is a text style: the escape sequence that turns it on.
+type Ink string
+
+// On returns text in this style.
+func (ink Ink) On(text string) string {
+	if ink == "" || text == "" {
+		return text
+	}
+	return string(ink) + text + ansi.ResetStyle
+}
+
+// Look is one theme on one kind of terminal. It never changes once made.
+// Ordinary text has no ink: only the terminal knows what shows on its
+// background.
+type Look struct {
+	Strong, Dim, Accent, Good, Bad, Warn Ink
+
+	// Badges have a background of their own.
+	Badge, GoodBadge, BadBadge, WarnBadge Ink
+
+	// ASCII says that the terminal shows nothing else; see [Look.Fit].
+	ASCII bool
+
+	colored bool
+	tiles   tiles
+	tray    tray
+	logos   logos
+}
+
+type kind struct {
+	theme   *theme
+	profile colorprofile.Profile
+	ascii   bool
+}
+
+var looks sync.Map // kind to *Look
+
+// For returns the look of a theme. An unknown name means the default theme.
+func For(theme string, profile colorprofile.Profile, ascii bool) *Look {
+	k := kind{themeNamed(theme), max(profile, colorprofile.ASCII), ascii}
+	found, ok := looks.Load(k)
+	if !ok {
+		found, _ = looks.LoadOrStore(k, k.build())
+	}
+	return found.(*Look)
+}
+
+func (k kind) build() *Look {
+	t, bold := k.theme, ansi.Style{}.Bold()
+	l := &Look{
+		Strong:    Ink(bold.String()),
+		Dim:       k.text(t.dim, ansi.Style{}),
+		Accent:    k.text(t.accent, bold),
+		Good:      k.text(t.good, bold),
+		Bad:       k.text(t.bad, bold),
+		Warn:      k.text(t.warn, bold),
+		Badge:     k.fill(t.badge),
+		GoodBadge: k.fill(t.goodBadge),
+		BadBadge:  k.fill(t.badBadge),
+		WarnBadge: k.fill(t.warnBadge),
+		ASCII:     k.ascii,
+		colored:   k.profile > colorprofile.ASCII,
+	}
+	l.tiles = k.buildTiles(l)
+	l.tray = k.buildTray(l)
+	l.logos = k.buildLogos(l)
+	return l
+}
+
+// pick returns the shade's color at this depth, or nil for none.
+func (k kind) pick(s shade) ansi.Color {
+	switch {
+	case k.profile == colorprofile.TrueColor:
+		return lipgloss.Color(s.hex)
+	case k.profile == colorprofile.ANSI256:
+		return s.indexed
+	case k.profile == colorprofile.ANSI && s.basic != none:
+		return s.basic
+	}
+	return nil
+}
+
+func (k kind) text(s shade, style ansi.Style) Ink {
+	if picked := k.pick(s); picked != nil {
+		style = style.ForegroundColor(picked)
+	}
+	if len(style) == 0 {
+		return ""
+	}
+	return Ink(style.String())
+}
+
+// fill sets both colors, which makes it legible on any background.
+func (k kind) fill(s shade) Ink {
+	background := k.pick(s)
+	switch {
+	case background == nil:
+		return Ink(ansi.Style{}.Bold().Reverse(true).String())
+	case k.profile == colorprofile.ANSI:
+		// Not bold: many consoles show bold black as gray.
+		return Ink(ansi.Style{}.ForegroundColor(basicTextOn(s.basic)).BackgroundColor(background).String())
+	}
+	return Ink(ansi.Style{}.Bold().ForegroundColor(textOn(background)).BackgroundColor(background).String())
+}
+
+func textOn(background ansi.Color) ansi.IndexedColor {
+	const black, white = 16, 231 // unlike 0 and 15, these do not follow the terminal's palette
+	if contrast(background, ansi.IndexedColor(white)) > contrast(background, ansi.IndexedColor(black)) {
+		return white
+	}
+	return black
+}
+
+// contrast is WCAG's ratio, from 1 to 21.
+func contrast(a, b color.Color) float64 {
+	linear := func(channel uint32) float64 { return math.Pow((float64(channel)/0xffff+0.055)/1.055, 2.4) }
+	luminance := func(c color.Color) float64 {
+		r, g, b, _ := c.RGBA()
+		return 0.2126*linear(r) + 0.7152*linear(g) + 0.0722*linear(b) + 0.05
+	}
+	return max(luminance(a)/luminance(b), luminance(b)/luminance(a))
+}
+
+func basicTextOn(background ansi.BasicColor) ansi.BasicColor {
+	switch background {
+	case ansi.Black, ansi.Red, ansi.Blue, ansi.Magenta, ansi.BrightBlack, ansi.BrightBlue:
+		return ansi.BrightWhite
+	}
+	return ansi.Black
+}

@@ -77,14 +77,15 @@ func (a *adapter) Init() tea.Cmd {
 	return a.guard(tea.Batch(start, a.deliverSize()))
 }
 
-func (a *adapter) Update(msg tea.Msg) (self tea.Model, cmd tea.Cmd) {
-	self = a // also after a panic
+func (a *adapter) Update(msg tea.Msg) (tea.Model, tea.Cmd) { return a, a.update(msg) }
+
+func (a *adapter) update(msg tea.Msg) (cmd tea.Cmd) {
 	defer a.catchOwn()
 	if size := a.nextSize.Swap(nil); size != nil {
 		a.screen.resize(size.usable())
 		cmd = a.deliverSize()
 	}
-	return a, a.guard(tea.Batch(cmd, a.handle(msg)))
+	return a.guard(tea.Batch(cmd, a.handle(msg)))
 }
 
 func (a *adapter) handle(msg tea.Msg) tea.Cmd {

@@ -25,7 +25,7 @@ func save(t *testing.T, content string) string {
 // encodings returns text in each encoding, with a byte order mark and without.
 func encodings(text string) map[string]string {
 	files := map[string]string{}
-	for name, text := range map[string]string{"": text, " with BOM": "\ufeff" + text} {
+	for name, text := range map[string]string{"": text, "+BOM": "\ufeff" + text} {
 		files["UTF-8"+name] = text
 		for _, order := range []binary.AppendByteOrder{binary.LittleEndian, binary.BigEndian} {
 			var data []byte

@@ -168,7 +168,9 @@ func (k *keyboard) continueSequence(b byte) {
 
 func (k *keyboard) decode() {
 	_, event := k.decoder.Decode(k.pending)
-	if key, ok := event.(uv.KeyPressEvent); ok && (len(k.pending) == 1 || key.Text == "") {
+	key, ok := event.(uv.KeyPressEvent)
+	// A sequence can spell any code point, a control character too.
+	if ok && !strings.ContainsFunc(key.String(), unicode.IsControl) {
 		k.keys = append(k.keys, tea.KeyPressMsg(key))
 	}
 }

@@ -35,6 +35,7 @@ var keyCases = []struct{ name, input, keys string }{
 	{"unfinished at the end", "1\x1b[1;", "1"},
 	{"not UTF-8", "\xff1\xe92\x9b3\xef\xbc4\xc2\x9b5", "1 2 3 4 5"},
 	{"control character as text", "\x1b[27;1;7~1", "1"},
+	{"control character as a key's name", "\x1b[27;9;1~1", "1"},
 }
 
 // typeIn feeds input in pieces of the given size, and then falls silent.

@@ -123,11 +123,14 @@ func (tx *Tx) AddRound(r Round) {
 		r.Room, r.Number, r.Secret, r.StartedAt, r.Deadline, r.EndedAt)
 }
 
-// EndRound stores a round's end, at which its unfinished games are lost.
-func (tx *Tx) EndRound(r Round, roomVersion int64) {
+// EndRound stores a round's end.
+func (tx *Tx) EndRound(r Round) {
 	tx.exec(`UPDATE rounds SET ended_at = $3 WHERE room = $1 AND number = $2`, r.Room, r.Number, r.EndedAt)
-	tx.exec(`UPDATE games SET outcome = 'lost', played_at = $2, room_version = $3
-		WHERE room = $1 AND room <> '' AND outcome = 'playing'`, r.Room, r.EndedAt, roomVersion)
+}
+
+// UnfinishedRoomGames lists the games in a room that are still being played.
+func (tx *Tx) UnfinishedRoomGames(room string) []Game {
+	return all(tx, (*Game).fields, selectGame+`WHERE room = $1 AND room <> '' AND outcome = 'playing'`, room)
 }
 
 // AnyoneStillPlaying reports whether an entrant has yet to finish a round.

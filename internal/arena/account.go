@@ -1,0 +1,240 @@
+package arena
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/problem"
+	"codebreaker/internal/store"
+)
+
+// Settings are a player's saved display options, and the rules that the home
+// screen starts games with. The zero value is every default.
+type Settings = store.Settings
+
+// Settings returns the saved settings. Both sets of rules are always valid.
+func (s *Session) Settings() Settings {
+	settings := s.who().player.Settings
+	settings.Mastermind = cmp.Or(settings.Mastermind, game.Default(game.Mastermind))
+	settings.Mild = cmp.Or(settings.Mild, game.Default(game.Mild))
+	return settings
+}
+
+// SaveSettings replaces the saved settings; the zero value clears them.
+func (s *Session) SaveSettings(settings Settings) error {
+	for _, rules := range []*game.Rules{&settings.Mastermind, &settings.Mild} {
+		if *rules == game.Default(rules.Variant) || *rules == (game.Rules{}) {
+			*rules = game.Rules{}
+		} else if err := checkRules(*rules); err != nil {
+			return err
+		}
+	}
+	if settings == (Settings{}) && !s.Identity().Stored {
+		return nil
+	}
+	return s.updatePlayer(func(t *txn) error {
+		t.player.Settings = settings
+		return nil
+	})
+}
+
+func (s *Session) updatePlayer(change func(*txn) error) error {
+	return s.write(func(t *txn) error {
+		if err := s.enroll(t); err != nil {
+			return err
+		}
+		if err := change(t); err != nil {
+			return err
+		}
+		t.UpdatePlayer(t.player)
+		return nil
+	})
+}
+
+// Rename changes the player's name. A guest's keeps its mark; see Identity.
+func (s *Session) Rename(name string) error {
+	return s.updatePlayer(func(t *txn) error { return t.rename(&t.player, name) })
+}
+
+func (t *txn) rename(player *store.Player, name string) error {
+	name, err := chosenName(name, player.Guest)
+	if err != nil {
+		return err
+	}
+	if t.NameTaken(name, player.ID) {
+		return problem.New(problem.NameTaken, "the name %s is taken", name)
+	}
+	player.Name = name
+	return nil
+}
+
+// NewCode makes the player's sign-in code, in place of any earlier one.
+func (s *Session) NewCode() (string, error) {
+	code := newSignInCode()
+	err := s.updatePlayer(func(t *txn) error {
+		t.player.CodeHash = hashCode(code)
+		return nil
+	})
+	if err != nil {
+		return "", err
+	}
+	s.amend(func(who *account) {
+		if who.guestCode != "" {
+			who.guestCode = code
+		}
+	})
+	return code, nil
+}
+
+// playerWithCode is the one way to try a sign-in code, so all tries are counted.
+func (s *Session) playerWithCode(tx *store.Tx, code string) (store.Player, error) {
+	player, found := tx.PlayerByCode(hashCode(code))
+	if err := s.attempt(s.arena.throttles.signIns, found); err != nil {
+		return player, err
+	}
+	if !found {
+		return player, problem.New(problem.WrongCode, "no player has that sign-in code; a newer code replaces the last one")
+	}
+	if !s.visitor.Admin && s.arena.bans.Load().players[player.ID] {
+		return player, errBanned
+	}
+	return player, nil
+}
+
+// SignIn makes this session the player who has the code, whatever its key.
+func (s *Session) SignIn(code string) error {
+	s.identifying.Lock()
+	defer s.identifying.Unlock()
+	var player store.Player
+	err := s.arena.read(func(tx *store.Tx) (err error) {
+		player, err = s.playerWithCode(tx, code)
+		return err
+	})
+	if err == nil {
+		s.become(player)
+		s.amend(func(who *account) { who.byCode = true })
+	}
+	return err
+}
+
+// Link adds the key in use to the player who has the code.
+func (s *Session) Link(code string) error {
+	key := s.visitor.Key
+	if key == "" {
+		return refused("this connection has no key to link; connect with one, or sign in with --as CODE")
+	}
+	err := s.arena.write(func(t *txn) error {
+		player, err := s.playerWithCode(t.Tx, code)
+		if err != nil {
+			return err
+		}
+		switch owner, owned := t.PlayerByKey(key); {
+		case owned && owner.ID == player.ID:
+			return nil
+		case owned && t.HasPlayed(owner.ID):
+			return refused("this key has results of its own, as %s; to give them up, run forget --yes and link again", owner.Name)
+		case owned && len(t.Keys(owner.ID)) == 1:
+			t.DeletePlayer(owner.ID)
+		case owned:
+			t.DeleteKey(owner.ID, key)
+		}
+		t.AddKey(player.ID, key)
+		if player.Guest {
+			bare, _ := unmarked(player.Name)
+			if bare == "" || !isLetter(rune(bare[0])) {
+				bare = s.visitor.User
+			}
+			player.Name, player.Guest = freeName(t.Tx, bare, false, s.who().nameSeed), false
+			t.UpdatePlayer(player)
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	s.amend(func(who *account) { who.byCode = false })
+	return s.identify()
+}
+
+// Key is one of a player's public keys.
+type Key struct {
+	Fingerprint string
+	AddedAt     time.Time // zero for the key of someone who has only looked
+	InUse       bool
+}
+
+// Keys lists the player's keys, oldest first.
+func (s *Session) Keys() (keys []Key, err error) {
+	err = s.read(func(tx *store.Tx, player int64) error {
+		if player == 0 && s.visitor.Key != "" {
+			keys = []Key{{Fingerprint: s.visitor.Key, InUse: true}}
+		}
+		for _, key := range tx.Keys(player) {
+			keys = append(keys, Key{Fingerprint: key.Fingerprint, AddedAt: key.AddedAt, InUse: key.Fingerprint == s.visitor.Key})
+		}
+		return nil
+	})
+	return keys, err
+}
+
+// Unlink takes a key from the player. The last key may go only if a sign-in
+// code still leads to the account.
+func (s *Session) Unlink(fingerprint string) error {
+	const prefix = "SHA256:"
+	return s.leaveAccount(func(t *txn) error {
+		keys := t.Keys(t.player.ID)
+		at := slices.IndexFunc(keys, func(k store.Key) bool {
+			return strings.TrimPrefix(k.Fingerprint, prefix) == strings.TrimPrefix(fingerprint, prefix)
+		})
+		if at < 0 {
+			return problem.New(problem.NotFound, "you have no stored key with that fingerprint; keys lists yours")
+		}
+		if len(keys) == 1 && t.player.CodeHash == "" {
+			return refused("that is your only key, so you would be locked out; run code first, or forget --yes to erase the player")
+		}
+		t.SpendDailies(keys[at].Fingerprint, t.player.ID, yesterday(t.Now()))
+		t.DeleteKey(t.player.ID, keys[at].Fingerprint)
+		return nil
+	})
+}
+
+// Forget erases the player. The session goes on as someone who has only looked.
+func (s *Session) Forget() error {
+	return s.leaveAccount(func(t *txn) error {
+		id := t.player.ID
+		if id == 0 {
+			return nil
+		}
+		for _, key := range t.Keys(id) {
+			t.SpendDailies(key.Fingerprint, id, yesterday(t.Now()))
+		}
+		var rooms []*roomTxn
+		for _, code := range t.RoomCodes(id) {
+			rooms = append(rooms, t.lockRoom(code))
+		}
+		t.DeletePlayer(id)
+		for _, room := range rooms {
+			room.forget(id)
+			room.save()
+		}
+		return nil
+	})
+}
+
+// leaveAccount runs a write after which the session may be someone else.
+func (s *Session) leaveAccount(fn func(*txn) error) error {
+	err := s.arena.write(func(t *txn) error {
+		t.player = s.find(t.Tx)
+		if !s.visitor.Admin && s.arena.bans.Load().players[t.player.ID] {
+			return errBanned
+		}
+		return fn(t)
+	})
+	if err != nil {
+		return err
+	}
+	return s.identify()
+}

@@ -1,0 +1,136 @@
+// Package arena holds all policy: who plays what, what is ranked, and who may
+// see what. Front ends reach it through a [Session] and get views that hold a
+// secret only once it may be shown.
+//
+// The store is the truth. Every action is one transaction; leaderboards, rooms
+// and bans are copies in memory, read again when the store announces a change.
+// That is the same on one node and on many.
+//
+// Every error has a code and a message from package problem.
+package arena
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"codebreaker/internal/leaderboard"
+	"codebreaker/internal/solver"
+	"codebreaker/internal/store"
+)
+
+// Config is what an Arena needs. Only Store is required.
+type Config struct {
+	Store              *store.Store
+	Log                *slog.Logger
+	SecretFile         string // the operator's secret for Master Mild
+	SecretFileRequired bool   // the operator named it, so it must exist
+	PublicAddress      string // host:port for ssh lines; "" in local play
+	Meter              Meter
+	Limits             Limits
+}
+
+// Meter receives measurements. No argument ever holds a client's text.
+type Meter interface {
+	GameEnded(kind, variant, outcome string)
+	GuessTook(time.Duration)
+	StoreTook(operation string, took time.Duration, failed bool) // "read" or "write"
+	Refused(reason string)
+}
+
+type noMeter struct{}
+
+func (noMeter) GameEnded(string, string, string)      {}
+func (noMeter) GuessTook(time.Duration)               {}
+func (noMeter) StoreTook(string, time.Duration, bool) {}
+func (noMeter) Refused(string)                        {}
+
+// Arena is one node's view of the game world.
+type Arena struct {
+	config  Config
+	store   *store.Store
+	log     *slog.Logger
+	meter   Meter
+	solver  *solver.Pool
+	started time.Time
+
+	boards    atomic.Pointer[leaderboard.Boards]
+	bans      atomic.Pointer[banList]
+	roster    roster
+	live      live
+	rooms     rooms
+	throttles throttles
+	copies    copies
+
+	stop    context.CancelFunc
+	workers sync.WaitGroup
+}
+
+// Open loads the leaderboards and starts following the store.
+func Open(ctx context.Context, config Config) (*Arena, error) {
+	config.Limits = config.Limits.withDefaults()
+	a := &Arena{
+		config: config, store: config.Store, log: config.Log, meter: config.Meter,
+		solver: solver.NewPool(), started: config.Store.Now(),
+		roster: newRoster(config.Store.Shared()), live: newLive(), rooms: rooms{open: map[string]*liveRoom{}},
+		throttles: newThrottles(config.Limits), copies: copies{stale: map[store.Change]struct{}{}},
+	}
+	if a.log == nil {
+		a.log = slog.New(slog.DiscardHandler)
+	}
+	if a.meter == nil {
+		a.meter = noMeter{}
+	}
+	if _, err := a.readSecretFile(); err != nil {
+		return nil, err
+	}
+	a.boards.Store(leaderboard.New())
+	a.store.Follow(a.hear)
+	if err := a.reloadEverything(ctx); err != nil {
+		return nil, fmt.Errorf("cannot read the database: %w", err)
+	}
+
+	ctx, a.stop = context.WithCancel(context.WithoutCancel(ctx))
+	a.copies.running.Store(&ctx)
+	a.workers.Go(func() { a.wakeFollowers(ctx) })
+	a.workers.Go(func() { a.keepHouse(ctx) })
+	if a.store.Shared() {
+		a.workers.Go(func() { a.sharePresence(ctx) })
+	}
+	return a, nil
+}
+
+// Close stops the arena's own work. Sessions should have left, and the store
+// stays open.
+func (a *Arena) Close() {
+	a.stop()
+	a.workers.Wait()
+}
+
+// Ready reports whether the store answers.
+func (a *Arena) Ready() error { return a.store.Ping() }
+
+// SolverQueue is the number of requests that wait for the solver.
+func (a *Arena) SolverQueue() int { return a.solver.Waiting() }
+
+// nudge fills a one-slot channel, unless it is full already. It never blocks,
+// so a stalled client delays nobody.
+func nudge(slot chan<- struct{}) {
+	select {
+	case slot <- struct{}{}:
+	default:
+	}
+}
+
+// pause reports whether the time passed before ctx ended.
+func pause(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
+}

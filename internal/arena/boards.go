@@ -1,0 +1,121 @@
+package arena
+
+import (
+	"context"
+	"slices"
+
+	"codebreaker/game"
+	"codebreaker/internal/leaderboard"
+	"codebreaker/internal/store"
+)
+
+// ScoredGames is how many of a player's latest games make the average.
+const ScoredGames = 20
+
+// BoardKey names a leaderboard. See [Session.DailyBoard] for a daily's.
+type BoardKey = leaderboard.Key
+
+// BoardRow is a player's line on a leaderboard.
+type BoardRow = leaderboard.Row
+
+// Board is the head of a leaderboard. It is shared and never changes.
+type Board struct {
+	Key     BoardKey
+	Rows    []BoardRow
+	Players int
+	Memo    Memo
+}
+
+// Top is a leaderboard as one player sees it.
+type Top struct {
+	Board *Board
+	Own   BoardRow // Rank is 0 if the player is not on the board
+}
+
+// Top returns a leaderboard's first rows, from memory.
+func (s *Session) Top(key BoardKey, limit int) Top {
+	rows, players := s.arena.boards.Load().Top(key, limit)
+	return Top{Board: &Board{Key: key, Rows: rows, Players: players}, Own: s.ownRow(key)}
+}
+
+func (s *Session) ownRow(key BoardKey) BoardRow {
+	row, _ := s.arena.boards.Load().Find(key, s.who().player.ID)
+	return row
+}
+
+// Boards lists the leaderboards that have players, the busiest first. Dailies
+// are left out.
+func (s *Session) Boards() []BoardKey {
+	return slices.DeleteFunc(s.arena.boards.Load().Keys(), func(key BoardKey) bool { return key.Day != "" })
+}
+
+// score is what a finished game counts as.
+func score(rules game.Rules, outcome game.Outcome, guesses int) int {
+	if outcome == game.Won {
+		return guesses
+	}
+	return rules.Limit + 1
+}
+
+// rank puts the acting player's finished game on its board.
+func (t *txn) rank(g store.Game) {
+	if !g.Ranked || g.Kind == Daily && t.player.Guest {
+		return
+	}
+	standing, _ := t.Standing(g.Player, g.Rules, g.Bot, g.Day)
+	standing.Player, standing.Rules, standing.Bot, standing.Day = g.Player, g.Rules, g.Bot, g.Day
+	standing.Games++
+	if g.Outcome == game.Won {
+		standing.Wins++
+	}
+	recent := standing.Recent[max(0, len(standing.Recent)-ScoredGames+1):]
+	standing.Recent = slices.Concat(recent, []int{score(g.Rules, g.Outcome, len(g.Guesses))})
+	standing.ReachedAt = t.Now()
+	t.PutStanding(standing)
+}
+
+func entryOf(s store.Standing) leaderboard.Entry {
+	entry := leaderboard.Entry{
+		Key: BoardKey{Rules: s.Rules, Bots: s.Bot, Day: s.Day}, Player: s.Player, Name: s.Name, Guest: s.Guest,
+		Games: s.Games, Wins: s.Wins, Counted: len(s.Recent), Reached: s.ReachedAt.UnixMicro(),
+	}
+	for _, score := range s.Recent {
+		entry.Total += score
+	}
+	return entry
+}
+
+func (a *Arena) reloadStandings(player int64) error {
+	a.copies.reloading.RLock()
+	defer a.copies.reloading.RUnlock()
+	lock := &a.copies.players[uint64(player)%uint64(len(a.copies.players))]
+	lock.Lock()
+	defer lock.Unlock()
+
+	var entries []leaderboard.Entry
+	err := a.read(func(tx *store.Tx) error {
+		for _, standing := range tx.Standings(player) {
+			entries = append(entries, entryOf(standing))
+		}
+		return nil
+	})
+	if err == nil && len(a.boards.Load().Set(player, entries)) > 0 {
+		a.live.boardsChanged()
+	}
+	return err
+}
+
+func (a *Arena) reloadBoards(ctx context.Context) error {
+	a.copies.reloading.Lock()
+	defer a.copies.reloading.Unlock()
+	boards := leaderboard.New()
+	err := a.store.Snapshot(ctx, func(tx *store.Tx) error {
+		tx.EachStanding(func(s store.Standing) { boards.Add(entryOf(s)) })
+		return nil
+	})
+	if err == nil {
+		a.boards.Store(boards)
+		a.live.boardsChanged()
+	}
+	return err
+}

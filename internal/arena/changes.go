@@ -1,0 +1,135 @@
+package arena
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"codebreaker/internal/problem"
+	"codebreaker/internal/store"
+)
+
+// copies keeps what is in memory true to the store. Each copy is read and
+// replaced under a lock, so an older reading never overwrites a newer one.
+type copies struct {
+	running   atomic.Pointer[context.Context]
+	reloading sync.RWMutex   // held for writing while all boards are loaded
+	players   [64]sync.Mutex // by player id, for one player's standings
+	bans      sync.Mutex
+
+	mu    sync.Mutex
+	stale map[store.Change]struct{} // rereads that failed
+}
+
+// hear acts on what the store announces, from this node or another.
+func (a *Arena) hear(changes []store.Change) {
+	done := make(map[store.Change]bool, len(changes))
+	for _, change := range changes {
+		switch change.Topic {
+		case store.Say, store.Kick:
+			if !change.Echo {
+				a.obey(change)
+			}
+		default:
+			if change.Echo = false; !done[change] {
+				done[change] = true
+				a.reread(change)
+			}
+		}
+	}
+}
+
+func (a *Arena) obey(order store.Change) {
+	for _, s := range a.roster.all() {
+		if order.Topic == store.Say {
+			s.notify(order.Subject)
+		} else if sameName(s.Identity().Name, order.Subject) {
+			s.cancel(problem.New(problem.Kicked, "the operator has disconnected you"))
+		}
+	}
+}
+
+// reread brings one copy up to date, or leaves it for keepHouse to try again.
+func (a *Arena) reread(change store.Change) {
+	var err error
+	switch change.Topic {
+	case store.PlayerChanged:
+		err = a.reloadStandings(change.Player)
+		for _, s := range a.roster.of(change.Player) {
+			err = errors.Join(err, s.identify())
+		}
+	case store.StandingsChanged:
+		err = a.reloadStandings(change.Player)
+	case store.GameClaimed:
+		for _, s := range a.roster.of(change.Player) {
+			if p := s.play.Load(); p != nil {
+				p.yieldTo(change.Subject, change.Version)
+			}
+		}
+	case store.RoomChanged:
+		if room := a.rooms.find(change.Subject); room != nil {
+			err = room.reload(change.Version)
+		}
+	case store.BansChanged:
+		err = a.reloadBans()
+	case store.AnythingChanged:
+		err = errUnavailable // until Open has finished
+		if running := a.copies.running.Load(); running != nil {
+			err = a.reloadEverything(*running)
+		}
+	}
+	if err != nil {
+		a.copies.mu.Lock()
+		defer a.copies.mu.Unlock()
+		a.copies.stale[change] = struct{}{}
+	}
+}
+
+func (a *Arena) reloadEverything(ctx context.Context) error {
+	if err := a.reloadBoards(ctx); err != nil {
+		return err
+	}
+	err := a.reloadBans()
+	for _, room := range a.rooms.all() {
+		err = errors.Join(err, room.reload(latest))
+	}
+	for _, s := range a.roster.all() {
+		if err == nil {
+			err = s.identify()
+		}
+	}
+	return err
+}
+
+// keepHouse retries failed rereads and, now and then, drops what has had its day.
+func (a *Arena) keepHouse(ctx context.Context) {
+	const sweepEvery = 300 // seconds
+	for second := 1; pause(ctx, time.Second); second++ {
+		a.copies.mu.Lock()
+		stale := maps.Clone(a.copies.stale)
+		clear(a.copies.stale)
+		a.copies.mu.Unlock()
+		for change := range stale {
+			if ctx.Err() == nil {
+				a.reread(change)
+			}
+		}
+		if second%sweepEvery == 0 {
+			a.sweep()
+		}
+	}
+}
+
+func (a *Arena) sweep() {
+	now := a.store.Now()
+	a.throttles.sweep(now)
+	a.boards.Load().DropDaysBefore(yesterday(now))
+	_ = a.write(func(t *txn) error { // logged, and tried again at the next sweep
+		t.PruneDailies(yesterday(now))
+		t.PruneNodes()
+		return nil
+	})
+}

@@ -1,0 +1,80 @@
+package arena
+
+import (
+	cryptorand "crypto/rand"
+	"crypto/sha256"
+	"encoding/base32"
+	"encoding/binary"
+	"encoding/hex"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	"golang.org/x/text/width"
+
+	"codebreaker/game"
+)
+
+const (
+	// Crockford's base 32, which has no i, l, o or u.
+	codeAlphabet = "0123456789abcdefghjkmnpqrstvwxyz"
+	gameIDLength = 12
+
+	// roomAlphabet has no two characters that look alike on a projector.
+	roomAlphabet   = "ACDEFHJKMNPQRTUWXY34679"
+	roomCodeLength = 6
+)
+
+var (
+	codeEncoding = base32.NewEncoding(codeAlphabet)
+	// misreadings forgives what people do to a code that they copy by eye.
+	misreadings = strings.NewReplacer("-", "", " ", "", "o", "0", "i", "1", "l", "1")
+)
+
+// secureSource draws from crypto/rand.
+type secureSource struct{}
+
+func (secureSource) Uint64() uint64 {
+	var b [8]byte
+	cryptorand.Read(b[:]) //nolint:errcheck // documented never to fail
+	return binary.LittleEndian.Uint64(b[:])
+}
+
+func randomSecret(rules game.Rules) game.Code { return rules.Random(secureSource{}) }
+
+func randomText(alphabet string, length int) string {
+	random := rand.New(secureSource{})
+	text := make([]byte, length)
+	for i := range text {
+		text[i] = alphabet[random.IntN(len(alphabet))]
+	}
+	return string(text)
+}
+
+func newGameID() string { return randomText(codeAlphabet, gameIDLength) }
+
+// roomGameID gives an entrant's game its id before it is stored.
+func roomGameID(room string, round int, player int64) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s/%d/%d", room, round, player))
+	return codeEncoding.EncodeToString(sum[:])[:gameIDLength]
+}
+
+// newSignInCode has 100 bits, which is why a fast hash is enough to store it.
+func newSignInCode() string {
+	groups := make([]string, 4)
+	for i := range groups {
+		groups[i] = randomText(codeAlphabet, 5)
+	}
+	return strings.Join(groups, "-")
+}
+
+func hashCode(code string) string {
+	sum := sha256.Sum256([]byte(misreadings.Replace(strings.ToLower(width.Narrow.String(code)))))
+	return hex.EncodeToString(sum[:])
+}
+
+func newRoomCode() string { return randomText(roomAlphabet, roomCodeLength) }
+
+func tidyRoomCode(code string) string {
+	return strings.ToUpper(strings.TrimSpace(width.Narrow.String(code)))
+}

@@ -1,0 +1,146 @@
+package arena
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/store"
+)
+
+const day = 24 * time.Hour
+
+var variants = []game.Variant{game.Mastermind, game.Mild}
+
+func dayOf(t time.Time) string { return t.UTC().Format(time.DateOnly) }
+
+// yesterday is the oldest day whose daily still has a board, for the sake of
+// games begun before midnight.
+func yesterday(now time.Time) string { return dayOf(now.Add(-day)) }
+
+// Daily opens today's puzzle: fresh, resumed, or already over if the player has
+// had the one try. Its secret is drawn by the day's first guess.
+func (s *Session) Daily(variant game.Variant) (*Play, error) {
+	rules := game.Default(variant)
+	if err := checkRules(rules); err != nil {
+		return nil, err
+	}
+	return s.open(store.Game{
+		ID: newGameID(), Kind: Daily, Rules: rules, Ranked: true, Bot: s.visitor.Bot, Day: dayOf(s.Now()), Outcome: game.Playing,
+	}, false)
+}
+
+// dailyTry finds the player's try at the daily that g is for, or says why there
+// can be none on this connection.
+func (s *Session) dailyTry(tx *store.Tx, player int64, g store.Game) (stored store.Game, found bool, err error) {
+	stored, found = tx.DailyGame(player, g.Day, g.Rules)
+	switch {
+	case found && stored.Outcome == game.Playing && stored.Bot && !g.Bot:
+		err = refused("you began this daily with --json, so it resumes only with --json")
+	case found && stored.Outcome == game.Playing && !stored.Bot && g.Bot:
+		err = refused("you began this daily without --json, so it resumes only without it")
+	case found:
+	case g.Day < yesterday(tx.Now()):
+		err = refused("the daily of %s is over; open today's", g.Day)
+	case tx.DailySpent(s.visitor.Key, player, g.Day, g.Rules):
+		err = refused("this key has had its one try at this daily; the next comes at midnight UTC")
+	}
+	return stored, found, err
+}
+
+// DailyBoard names today's leaderboard for a variant.
+func (s *Session) DailyBoard(variant game.Variant, bots bool) BoardKey {
+	return BoardKey{Rules: game.Default(variant), Bots: bots, Day: dayOf(s.Now())}
+}
+
+// DailyInfo is how a player stands with one variant's daily.
+type DailyInfo struct {
+	Variant game.Variant
+	Day     string       // today
+	Next    time.Time    // when the next one opens
+	Outcome game.Outcome // of today's; "" if not begun
+	Guesses int          // made today
+	Streak  Streak
+	Tally   Tally // of all the player's dailies in this variant
+}
+
+// DailyInfo reads how the player stands with a variant's daily.
+func (s *Session) DailyInfo(variant game.Variant) (info DailyInfo, err error) {
+	err = s.read(func(tx *store.Tx, player int64) error {
+		info = dailyInfos(tx, player, variant)[0]
+		info.Tally = tally(tx.ResultCounts(player), func(c store.ResultCount) bool {
+			return c.Kind == Daily && c.Rules.Variant == variant
+		})
+		return nil
+	})
+	return info, err
+}
+
+// dailyInfos leaves out the Tally, which reads all of a player's games.
+func dailyInfos(tx *store.Tx, player int64, variants ...game.Variant) (infos []DailyInfo) {
+	var results []store.DailyResult
+	if player != 0 {
+		results = tx.DailyResults(player)
+	}
+	for _, variant := range variants {
+		info := DailyInfo{Variant: variant, Day: dayOf(tx.Now()), Next: tx.Now().Truncate(day).Add(day)}
+		if player != 0 {
+			today, _ := tx.DailyGame(player, info.Day, game.Default(variant))
+			info.Outcome, info.Guesses, info.Streak = today.Outcome, len(today.Guesses), streak(results, tx.Now(), variant)
+		}
+		infos = append(infos, info)
+	}
+	return infos
+}
+
+// Streak counts days in a row with a daily won.
+type Streak struct{ Current, Best int }
+
+// streak reads results, oldest first, of one variant or of either if it is "".
+// A streak lasts through today until today's daily is lost.
+func streak(results []store.DailyResult, now time.Time, variant game.Variant) (s Streak) {
+	var lastWon string
+	lostToday := 0
+	for _, result := range results {
+		switch {
+		case variant != "" && result.Rules.Variant != variant, result.Day == lastWon:
+		case result.Outcome == game.Won:
+			if date, _ := time.Parse(time.DateOnly, result.Day); lastWon != yesterday(date) {
+				s.Current = 0
+			}
+			s.Current++
+			s.Best, lastWon = max(s.Best, s.Current), result.Day
+		case result.Day == dayOf(now):
+			lostToday++
+		}
+	}
+	noChanceLeft := lostToday == len(variants) || lostToday > 0 && variant != ""
+	if lastWon < yesterday(now) || lastWon < dayOf(now) && noChanceLeft {
+		s.Current = 0
+	}
+	return s
+}
+
+// Share is a finished daily as lines of text to pass on. It shows how many
+// places each guess had right, and never a guess or a digit sum.
+func (s *Session) Share(view GameView, ascii bool) string {
+	right, near, wrong := "🟩", "🟨", "⬛"
+	if ascii {
+		right, near, wrong = "#", "o", "."
+	}
+	result := "X"
+	if view.Outcome == game.Won {
+		result = fmt.Sprint(len(view.Rows))
+	}
+	lines := []string{fmt.Sprintf("Codebreaker %s %s %s/%d", view.Rules.Variant.Title(), view.Day, result, view.Rules.Limit)}
+	for _, row := range view.Rows {
+		placed, misplaced := row.Feedback.Black, row.Feedback.White
+		if view.Rules.Variant == game.Mild {
+			placed = view.Rules.Length - row.Feedback.HD
+		}
+		lines = append(lines, strings.Repeat(right, placed)+strings.Repeat(near, misplaced)+
+			strings.Repeat(wrong, view.Rules.Length-placed-misplaced))
+	}
+	return strings.Join(append(lines, s.SSHLine("daily "+string(view.Rules.Variant), true)), "\n")
+}

@@ -1,0 +1,178 @@
+package arena
+
+import (
+	"codebreaker/internal/problem"
+	"codebreaker/internal/store"
+)
+
+var errSignedOut = problem.New(problem.SignedOut, "this connection is no longer signed in as that player")
+
+// account is who a session is. Until the player is stored, its ID is 0 and its
+// name is the one it would get.
+type account struct {
+	player    store.Player
+	byCode    bool   // signed in with a code, so the key does not decide
+	guestCode string // the sign-in code made for a guest on this connection
+	nameSeed  uint64
+}
+
+// Identity is who a session is, for showing.
+type Identity struct {
+	Name   string
+	Guest  bool
+	Key    string // fingerprint of the key that signed, if any
+	Stored bool   // false for someone who has only looked
+	Admin  bool
+}
+
+// Identity can change during a session: a first guess may find the name taken.
+func (s *Session) Identity() Identity {
+	player := s.who().player
+	return Identity{Name: player.Name, Guest: player.Guest, Key: s.visitor.Key, Stored: player.ID != 0, Admin: s.visitor.Admin}
+}
+
+// GuestCode is the sign-in code that a guest was given on this connection, or
+// "". It appears with the first thing stored for the guest.
+func (s *Session) GuestCode() string {
+	if who := s.who(); who.player.ID != 0 {
+		return who.guestCode
+	}
+	return ""
+}
+
+func (s *Session) who() account {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.account
+}
+
+func (s *Session) amend(change func(*account)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	change(&s.account)
+}
+
+// find looks the session's player up afresh; the ID is 0 if there is none.
+func (s *Session) find(tx *store.Tx) (player store.Player) {
+	who, found := s.who(), false
+	switch {
+	case who.player.ID != 0 && (who.byCode || s.visitor.Key == ""):
+		player, found = tx.Player(who.player.ID)
+	case who.guestCode != "":
+		// The write that stored this guest may have committed unbeknown to us.
+		player, found = tx.PlayerByCode(hashCode(who.guestCode))
+	}
+	if !found && s.visitor.Key != "" {
+		player, _ = tx.PlayerByKey(s.visitor.Key)
+	}
+	return player
+}
+
+// stranger is the player that this session would be stored as.
+func (s *Session) stranger(tx *store.Tx) store.Player {
+	guest := s.visitor.Key == ""
+	return store.Player{Name: freeName(tx, s.visitor.User, guest, s.who().nameSeed), Guest: guest}
+}
+
+// identify reads the account again.
+func (s *Session) identify() error {
+	s.identifying.Lock()
+	defer s.identifying.Unlock()
+	var player store.Player
+	err := s.arena.read(func(tx *store.Tx) error {
+		if player = s.find(tx); player.ID == 0 {
+			player = s.stranger(tx)
+		}
+		return nil
+	})
+	if err == nil {
+		s.become(player)
+	}
+	return err
+}
+
+// become is called with s.identifying held.
+func (s *Session) become(player store.Player) {
+	last := s.who().player
+	if last == player {
+		return
+	}
+	replaced := last.ID != 0 && last.ID != player.ID
+	s.amend(func(who *account) {
+		who.player = player
+		if replaced {
+			who.byCode, who.guestCode = false, ""
+		}
+	})
+	if p := s.play.Load(); p != nil && replaced {
+		p.interrupt(errSignedOut)
+	}
+	if s.arena.roster.update(s, player) {
+		s.arena.live.signal()
+		nudge(s.changed)
+	}
+}
+
+// adopt takes up a player who turns out to be stored. Changes to a player
+// already known arrive through identify.
+func (s *Session) adopt(player store.Player) {
+	s.identifying.Lock()
+	defer s.identifying.Unlock()
+	if player.ID != 0 && s.who().player.ID == 0 {
+		s.become(player)
+	}
+}
+
+// read runs fn with the player's id, which is 0 and matches no row if the
+// player is not stored.
+func (s *Session) read(fn func(tx *store.Tx, player int64) error) error {
+	player := s.who().player
+	known := player.ID != 0
+	err := s.arena.read(func(tx *store.Tx) error {
+		if !known {
+			player = s.find(tx) // another connection with this key may have played since
+		}
+		return fn(tx, player.ID)
+	})
+	if !known {
+		s.adopt(player)
+	}
+	return err
+}
+
+// write runs fn as the session's player.
+func (s *Session) write(fn func(*txn) error) error {
+	known := s.who().player.ID != 0
+	var player store.Player
+	err := s.arena.write(func(t *txn) error {
+		t.player = s.find(t.Tx)
+		err := fn(t)
+		player = t.player
+		return err
+	})
+	if err == nil && !known {
+		s.adopt(player)
+	}
+	return err
+}
+
+// enroll stores the session's player, unless that has been done.
+func (s *Session) enroll(t *txn) error {
+	if t.player.ID != 0 {
+		return nil
+	}
+	if err := s.spend(s.arena.throttles.players); err != nil {
+		return err
+	}
+	t.player = s.stranger(t.Tx)
+	if t.player.Guest {
+		code := newSignInCode()
+		s.amend(func(who *account) { who.guestCode = code })
+		t.player.CodeHash = hashCode(code)
+	}
+	t.AddPlayer(&t.player)
+	if !t.player.Guest {
+		t.AddKey(t.player.ID, s.visitor.Key)
+	}
+	return nil
+}

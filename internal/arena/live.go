@@ -1,0 +1,148 @@
+package arena
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+)
+
+// Followers are woken a few at a time, 500 a second at most, so that a busy
+// board costs the same small share of a core however many have it open.
+const (
+	wakesAtOnce = 10
+	wakePause   = 20 * time.Millisecond
+	sweepPause  = 50 * time.Millisecond
+	// lookingTime stretches the pause between sweeps for each follower.
+	lookingTime = 50 * time.Microsecond
+)
+
+// Live is what a session follows, as it is now. Board and Crowd are shared, and
+// stay the same pointers for as long as they say the same.
+type Live struct {
+	Top
+	Crowd *Crowd
+}
+
+// boardView is a board cut to a number of rows.
+type boardView struct {
+	key  BoardKey
+	rows int
+}
+
+type following struct {
+	view boardView
+	seen Live
+}
+
+type sharedBoard struct {
+	board   *Board
+	version uint64
+}
+
+// live keeps open screens up to date with the boards and the crowd.
+type live struct {
+	dirty chan struct{}
+
+	mu        sync.Mutex
+	version   uint64 // goes up when any board changes
+	shared    map[boardView]sharedBoard
+	followers map[*Session]*following
+}
+
+func newLive() live {
+	return live{dirty: make(chan struct{}, 1), shared: map[boardView]sharedBoard{}, followers: map[*Session]*following{}}
+}
+
+func (l *live) signal() { nudge(l.dirty) }
+
+func (l *live) boardsChanged() {
+	l.mu.Lock()
+	l.version++
+	l.mu.Unlock()
+	l.signal()
+}
+
+// Follow has Changed fire when the first rows of a board, the player's own row
+// or the crowd differ from what Live last returned. It replaces the last Follow.
+func (s *Session) Follow(key BoardKey, rows int) Live {
+	l := &s.arena.live
+	l.mu.Lock()
+	l.followers[s] = &following{view: boardView{key, rows}}
+	l.mu.Unlock()
+	return s.Live()
+}
+
+// Unfollow stops the wakes that Follow began.
+func (s *Session) Unfollow() {
+	l := &s.arena.live
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	delete(l.followers, s)
+}
+
+// Live returns what is followed. Without a Follow the board is empty.
+func (s *Session) Live() Live {
+	l := &s.arena.live
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	f := l.followers[s]
+	if f == nil {
+		f = &following{}
+	}
+	f.seen = s.look(f.view)
+	return f.seen
+}
+
+// look is called with the lock of live held.
+func (s *Session) look(view boardView) Live {
+	const kept = 256
+	l := &s.arena.live
+	shared := l.shared[view]
+	if shared.board == nil || shared.version != l.version {
+		rows, players := s.arena.boards.Load().Top(view.key, view.rows)
+		if shared.board == nil || players != shared.board.Players || !slices.Equal(rows, shared.board.Rows) {
+			shared.board = &Board{Key: view.key, Rows: rows, Players: players}
+		}
+		if len(l.shared) > kept+len(l.followers) {
+			clear(l.shared)
+		}
+		shared.version = l.version
+		l.shared[view] = shared
+	}
+	return Live{Top: Top{Board: shared.board, Own: s.ownRow(view.key)}, Crowd: s.arena.roster.currentCrowd()}
+}
+
+func (s *Session) isBehind() bool {
+	l := &s.arena.live
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	f := l.followers[s]
+	return f != nil && f.seen != s.look(f.view)
+}
+
+func (a *Arena) wakeFollowers(ctx context.Context) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-a.live.dirty:
+		}
+		a.live.mu.Lock()
+		followers := slices.Collect(maps.Keys(a.live.followers))
+		a.live.mu.Unlock()
+
+		woken := 0
+		for _, s := range followers {
+			if !s.isBehind() {
+				continue
+			}
+			nudge(s.changed)
+			if woken++; woken%wakesAtOnce == 0 && !pause(ctx, wakePause) {
+				return
+			}
+		}
+		pause(ctx, sweepPause+lookingTime*time.Duration(len(followers)))
+	}
+}

@@ -1,0 +1,46 @@
+package arena
+
+import (
+	"os"
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/store"
+)
+
+// Lobby is what is open for a player to play.
+type Lobby struct {
+	Unfinished *GameView   // what Resume would open; nil if nothing
+	Dailies    []DailyInfo // Mastermind, then Master Mild; without Tally
+	Rooms      []RoomLink  // that the player hosts or is in, newest first
+	SecretFile bool        // the operator has a secret for Master Mild
+}
+
+// RoomLink is a way back into a room.
+type RoomLink struct {
+	Code      string
+	Kind      Kind
+	Rules     game.Rules
+	Host      bool
+	ExpiresAt time.Time
+}
+
+// Lobby reads what the home screen offers. It takes no game over.
+func (s *Session) Lobby() (lobby Lobby, err error) {
+	_, missing := os.Stat(s.arena.config.SecretFile)
+	lobby.SecretFile = missing == nil
+	err = s.read(func(tx *store.Tx, player int64) error {
+		if lobby.Dailies = dailyInfos(tx, player, variants...); player == 0 {
+			return nil
+		}
+		if g, found := tx.UnfinishedGame(player, s.visitor.Bot); found {
+			lobby.Unfinished = new(viewOf(g))
+		}
+		for _, room := range tx.OpenRooms(player) {
+			lobby.Rooms = append(lobby.Rooms,
+				RoomLink{Code: room.Code, Kind: room.Kind, Rules: room.Rules, Host: room.Host == player, ExpiresAt: room.ExpiresAt})
+		}
+		return nil
+	})
+	return lobby, err
+}

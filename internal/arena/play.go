@@ -1,0 +1,189 @@
+package arena
+
+import (
+	"sync"
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/problem"
+	"codebreaker/internal/store"
+)
+
+// Play is a session's hold on a solo game or a daily. The game is stored with
+// its first guess, so one that is only looked at leaves no trace.
+type Play struct {
+	session  *Session
+	fromFile bool
+
+	mu       sync.Mutex
+	held     store.Game // Player is 0 until it is stored
+	view     GameView
+	resumed  bool
+	doubtful bool  // a write failed, and may yet have committed
+	lost     error // why the session has the game no longer
+}
+
+func (s *Session) newPlay(g store.Game, fromFile bool) *Play {
+	p := &Play{session: s, fromFile: fromFile, resumed: g.Player != 0}
+	p.show(g)
+	s.hold(p)
+	return p
+}
+
+// show is called with p.mu held.
+func (p *Play) show(g store.Game) {
+	p.held, p.view = g, viewOf(g)
+	p.view.Resumed, p.view.FromFile = p.resumed, p.fromFile
+}
+
+// View returns the game as it stands.
+func (p *Play) View() GameView {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.view
+}
+
+// Err is nil while the session has the game, and then TakenOver or SignedOut.
+// Changed fires when it is set.
+func (p *Play) Err() error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.lost
+}
+
+// Close lets go of the game, which can be resumed if it has a guess.
+func (p *Play) Close() { p.session.play.CompareAndSwap(p, nil) }
+
+// Guess plays a guess, as typed. When it returns nil the guess is stored, the
+// leaderboard has any result, and View has the new row.
+//
+// After any error the guess has not counted. After OutOfStep, View has rows
+// that the player has not seen, and may be of another, or a finished, game.
+// After TakenOver or SignedOut, Err is set. After any other, play goes on.
+func (p *Play) Guess(text string) error {
+	guess, err := parseGuess(p.View().Rules, text)
+	if err != nil {
+		return err
+	}
+	began := time.Now()
+	err = p.commit(guess)
+	p.session.arena.meter.GuessTook(time.Since(began))
+	return err
+}
+
+// Quit gives the game up. Before the first guess that records nothing. Its
+// errors are those of Guess.
+func (p *Play) Quit() error { return p.commit(giveUp) }
+
+func (p *Play) commit(guess game.Code) error {
+	p.mu.Lock()
+	held, lost, doubtful := p.held, p.lost, p.doubtful
+	p.mu.Unlock()
+	switch {
+	case lost != nil:
+		return lost
+	case held.Outcome != game.Playing:
+		return errGameOver
+	}
+
+	next, verdict := held, error(nil)
+	var err error
+	if guess == giveUp && held.Player == 0 && !doubtful {
+		next.Outcome = game.Quit
+	} else {
+		err = p.session.write(func(t *txn) (err error) {
+			next, verdict, err = p.session.advance(t, held, guess)
+			return err
+		})
+	}
+
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	switch problem.CodeOf(err) {
+	case "":
+		p.resumed = p.resumed || next.ID != held.ID
+		p.show(next)
+		return verdict
+	case problem.TakenOver, problem.SignedOut:
+		p.lost = err
+	case problem.Unavailable:
+		p.doubtful = true
+	}
+	return err
+}
+
+// advance makes a move in the game that the session holds. A verdict is an
+// error for the player that must not undo the transaction.
+func (s *Session) advance(t *txn, held store.Game, guess game.Code) (next store.Game, verdict, err error) {
+	stored, found := t.Game(held.ID)
+	switch {
+	case !found && held.Player == 0:
+		return s.begin(t, held, guess)
+	case !found || stored.Player != t.player.ID:
+		return held, nil, errSignedOut
+	case stored.Claim != held.Claim:
+		return held, nil, errTakenOver
+	}
+	if ahead, verdict := reconcile(stored, len(held.Guesses), guess); ahead {
+		return stored, verdict, nil
+	}
+	next, err = t.move(stored, guess)
+	return next, nil, err
+}
+
+// begin stores a game, and its player if need be, with the first guess.
+func (s *Session) begin(t *txn, g store.Game, guess game.Code) (next store.Game, verdict, err error) {
+	if guess == giveUp {
+		g.Outcome = game.Quit
+		return g, nil, nil
+	}
+	// Two connections may each have opened a board before either guessed.
+	rival, found, err := s.counterpart(t.Tx, t.player.ID, g)
+	if err != nil {
+		return g, nil, err
+	}
+	if found {
+		return t.claim(rival), problem.New(problem.OutOfStep,
+			"you had already begun this game on another connection, so here it is; that guess did not count"), nil
+	}
+	if err := s.spend(s.arena.throttles.games); err != nil {
+		return g, nil, err
+	}
+	if err := s.enroll(t); err != nil {
+		return g, nil, err
+	}
+	if g.Player = t.player.ID; g.Kind == Daily {
+		g.Secret = t.DailySecret(g.Day, g.Rules, randomSecret(g.Rules))
+	}
+	next, err = t.move(g, guess)
+	return next, nil, err
+}
+
+// claim takes an unfinished game from whichever connection has it.
+func (t *txn) claim(g store.Game) store.Game {
+	if g.Outcome == game.Playing {
+		g.Claim++
+		t.UpdateGame(g)
+		t.Announce(store.Change{Topic: store.GameClaimed, Player: g.Player, Subject: g.ID, Version: g.Claim})
+	}
+	return g
+}
+
+// yieldTo gives way if the claim is on this game and newer than our own.
+func (p *Play) yieldTo(id string, claim int64) {
+	p.mu.Lock()
+	outranked := p.held.ID == id && p.held.Claim < claim
+	p.mu.Unlock()
+	if outranked {
+		p.interrupt(errTakenOver)
+	}
+}
+
+func (p *Play) interrupt(reason error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.lost == nil && p.held.Outcome == game.Playing {
+		p.lost = reason
+		nudge(p.session.changed)
+	}
+}

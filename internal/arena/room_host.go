@@ -1,0 +1,59 @@
+package arena
+
+import (
+	"slices"
+	"strings"
+
+	"codebreaker/internal/problem"
+	"codebreaker/internal/store"
+)
+
+// Start begins the next round. It is for the host.
+func (seat *Seat) Start() error {
+	return seat.writeAsHost("start a round", func(r *roomTxn) error {
+		switch {
+		case r.phase() == Running:
+			return refused("a round is already on")
+		case !r.room.EndedAt.IsZero():
+			return r.overError()
+		case len(present(r.Entrants(r.room.Code))) == 0:
+			return refused("nobody has joined yet")
+		}
+		r.startRound(randomSecret(r.room.Rules))
+		return nil
+	})
+}
+
+// Remove puts the named entrant out for good. It is for the host.
+func (seat *Seat) Remove(name string) error {
+	name = strings.Join(strings.Fields(name), " ")
+	return seat.writeAsHost("remove a player", func(r *roomTxn) error {
+		entrants := present(r.Entrants(r.room.Code))
+		at := slices.IndexFunc(entrants, func(e store.Entrant) bool { return sameName(e.Name, name) })
+		switch {
+		case at < 0:
+			return problem.New(problem.NotFound, "nobody in this room is called %+.40q", name)
+		case entrants[at].Player == r.room.Host:
+			return refused("the host cannot be removed")
+		}
+		entrants[at].Removed = true
+		r.putEntrant(entrants[at])
+		r.endRoundIfAllDone()
+		return nil
+	})
+}
+
+// End closes the room now, with the standings as they are. It is for the host.
+func (seat *Seat) End() error {
+	return seat.writeAsHost("end the room", func(r *roomTxn) error {
+		r.end()
+		return nil
+	})
+}
+
+func (seat *Seat) writeAsHost(action string, fn func(*roomTxn) error) error {
+	if !seat.host {
+		return refused("only the host can %s", action)
+	}
+	return seat.write(fn)
+}

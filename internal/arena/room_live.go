@@ -1,0 +1,177 @@
+package arena
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/jonboulle/clockwork"
+
+	"codebreaker/internal/store"
+)
+
+const (
+	// latest is a version that no copy of a room has reached.
+	latest = math.MaxInt64
+	// redrawTime, for each seat, is the pause after a room's seats are woken.
+	// A move in a quiet room goes out at once, and a burst goes out together.
+	redrawTime = 250 * time.Microsecond
+)
+
+// rooms holds the rooms that someone on this node is looking at.
+type rooms struct {
+	mu   sync.Mutex
+	open map[string]*liveRoom
+}
+
+// liveRoom is this node's copy of a room, and the seats that it wakes.
+type liveRoom struct {
+	arena   *Arena
+	code    string
+	users   int // guarded by the lock of rooms
+	state   atomic.Pointer[roomState]
+	hosts   atomic.Int32
+	loading sync.Mutex
+
+	mu         sync.Mutex
+	seats      map[*Seat]struct{}
+	alarm      clockwork.Timer
+	alarmAt    time.Time
+	closed     bool
+	quietUntil time.Time
+	wakeHeld   bool
+}
+
+func (r *rooms) find(code string) *liveRoom {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.open[code]
+}
+
+func (r *rooms) all() []*liveRoom {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Collect(maps.Values(r.open))
+}
+
+// acquireRoom returns an up-to-date copy of a room that exists. The caller must
+// release it.
+func (a *Arena) acquireRoom(room store.Room) (*liveRoom, error) {
+	a.rooms.mu.Lock()
+	live := a.rooms.open[room.Code]
+	if live == nil {
+		live = &liveRoom{arena: a, code: room.Code, seats: map[*Seat]struct{}{}}
+		a.rooms.open[room.Code] = live
+	}
+	live.users++
+	a.rooms.mu.Unlock()
+
+	err := live.reload(room.Version)
+	if err == nil {
+		if due := live.state.Load().due(false); !due.IsZero() && !a.store.Now().Before(due) {
+			err = live.tick()
+		}
+	}
+	if err != nil {
+		live.release()
+		return nil, err
+	}
+	return live, nil
+}
+
+func (r *liveRoom) release() {
+	rooms := &r.arena.rooms
+	rooms.mu.Lock()
+	defer rooms.mu.Unlock()
+	if r.users--; r.users > 0 {
+		return
+	}
+	delete(rooms.open, r.code)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.closed = true; r.alarm != nil {
+		r.alarm.Stop()
+	}
+}
+
+func (r *liveRoom) hostHere() bool { return r.hosts.Load() > 0 }
+
+// reload brings the copy up to a version or beyond. Writers that arrive while
+// it reads usually find their own version loaded too.
+func (r *liveRoom) reload(version int64) error {
+	r.loading.Lock()
+	defer r.loading.Unlock()
+	last := r.state.Load()
+	if last != nil && last.room.Version >= version {
+		return nil
+	}
+	var next *roomState
+	err := r.arena.read(func(tx *store.Tx) error {
+		next = readRoom(tx, r.code, last)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	r.setAlarm(next.due(r.hostHere()))
+	r.state.Store(next)
+	r.wake()
+	return nil
+}
+
+// tick applies whatever has fallen due.
+func (r *liveRoom) tick() error {
+	return r.arena.write(func(t *txn) error {
+		t.lockRoom(r.code).save()
+		return nil
+	})
+}
+
+func (r *liveRoom) setAlarm(at time.Time) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.closed || at.Equal(r.alarmAt) {
+		return
+	}
+	if r.alarm != nil {
+		r.alarm.Stop()
+	}
+	if r.alarmAt = at; !at.IsZero() {
+		r.alarm = r.arena.store.At(at, r.ring)
+	}
+}
+
+func (r *liveRoom) ring() {
+	r.setAlarm(time.Time{}) // so that the same time can be set again
+	if err := r.tick(); err != nil {
+		r.setAlarm(r.arena.store.Now().Add(time.Second))
+	}
+}
+
+func (r *liveRoom) wake() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.wakeHeld {
+		return
+	}
+	if wait := time.Until(r.quietUntil); wait > 0 {
+		r.wakeHeld = true
+		time.AfterFunc(wait, func() {
+			r.mu.Lock()
+			defer r.mu.Unlock()
+			r.wakeSeats()
+		})
+		return
+	}
+	r.wakeSeats()
+}
+
+func (r *liveRoom) wakeSeats() {
+	r.wakeHeld, r.quietUntil = false, time.Now().Add(redrawTime*time.Duration(len(r.seats)))
+	for seat := range r.seats {
+		nudge(seat.session.changed)
+	}
+}

@@ -1,0 +1,141 @@
+package arena
+
+import (
+	"cmp"
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/problem"
+	"codebreaker/internal/store"
+)
+
+// The bounds of a race.
+const (
+	MaxRounds        = 50
+	DefaultRoundTime = 5 * time.Minute
+	MinRoundTime     = time.Second
+	MaxRoundTime     = day
+)
+
+// RaceOptions describes a race. Zero Rounds or RoundTime take the default.
+type RaceOptions struct {
+	Rules     game.Rules
+	Rounds    int
+	RoundTime time.Duration
+	NoPlay    bool   // the host only looks on
+	Name      string // the host's name in the room; "" for the player's own
+}
+
+// OpenRace makes a race and seats the session in it as host.
+func (s *Session) OpenRace(options RaceOptions) (*Seat, error) {
+	room := store.Room{
+		Kind: Race, Rules: options.Rules, HostPlays: !options.NoPlay,
+		Rounds: cmp.Or(options.Rounds, 1), RoundTime: cmp.Or(options.RoundTime, DefaultRoundTime),
+	}
+	name, err := roomName(options.Name)
+	switch err = cmp.Or(err, checkRules(room.Rules)); {
+	case err != nil:
+		return nil, err
+	case room.Rounds < 1 || room.Rounds > MaxRounds:
+		return nil, problem.New(problem.Usage, "rounds must be from 1 to %d, not %d", MaxRounds, room.Rounds)
+	case room.RoundTime < MinRoundTime || room.RoundTime > MaxRoundTime:
+		return nil, problem.New(problem.Usage, "the time for a round must be from 1s to 24h, not %v", room.RoundTime)
+	}
+	var code string
+	err = s.write(func(t *txn) error {
+		r, err := s.addRoom(t, room)
+		if err == nil {
+			code = r.room.Code
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s.Join(code, name)
+}
+
+// OpenChallenge makes a challenge with the given secret, or with "" a random
+// one. A host who chose the secret sees everything and does not place; one who
+// did not is an entrant like any other.
+func (s *Session) OpenChallenge(rules game.Rules, secret game.Code) (*Room, error) {
+	if err := checkSecret(rules, secret); err != nil {
+		return nil, err
+	}
+	room := store.Room{Kind: Challenge, Rules: rules, HostPlays: true, SecretChosen: secret != "", Rounds: 1, RoundTime: challengeLife}
+	var code string
+	err := s.write(func(t *txn) error {
+		r, err := s.addRoom(t, room)
+		if err == nil {
+			r.startRound(cmp.Or(secret, randomSecret(rules)))
+			r.save()
+			code = r.room.Code
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s.Results(code)
+}
+
+func (s *Session) addRoom(t *txn, room store.Room) (*roomTxn, error) {
+	if err := s.enroll(t); err != nil {
+		return nil, err
+	}
+	var hosted []string
+	for _, open := range t.OpenRooms(t.player.ID) {
+		if open.Host == t.player.ID {
+			hosted = append(hosted, open.Code)
+		}
+	}
+	if len(hosted) >= s.arena.config.Limits.RoomsPerHost {
+		s.arena.meter.Refused("open_rooms")
+		return nil, refused("you have %d rooms open, which is the limit; join one, such as %s, and end it", len(hosted), hosted[len(hosted)-1])
+	}
+	if err := s.spend(s.arena.throttles.rooms); err != nil {
+		return nil, err
+	}
+	room.Host, room.Version = t.player.ID, 1
+	room.CreatedAt, room.ExpiresAt, room.HostUntil = t.Now(), t.Now().Add(raceLife), t.Now().Add(hostLease)
+	for room.Code = newRoomCode(); !t.AddRoom(room); {
+		room.Code = newRoomCode()
+	}
+	return &roomTxn{txn: t, progress: progress{room: room}}, nil
+}
+
+// Rematch follows a finished race with another like it. The first to ask hosts
+// it, and those who ask later join it. It starts by itself once as many have
+// joined as played. On success the old seat is closed.
+func (seat *Seat) Rematch() (*Seat, error) {
+	s, state := seat.session, seat.room.state.Load()
+	if state.room.Kind != Race || state.phase() != Finished {
+		return nil, refused("a rematch comes after a race has finished")
+	}
+	own, plays := state.byPlayer[seat.player]
+	if !seat.host && !seat.entrant() {
+		if state.room.Rematch == "" {
+			return nil, refused("only those who raced can ask for a rematch")
+		}
+		return s.Watch(state.room.Rematch)
+	}
+	var code string
+	err := seat.write(func(old *roomTxn) error {
+		if code = old.room.Rematch; code != "" {
+			return nil
+		}
+		next := store.Room{Kind: Race, Rules: old.room.Rules, HostPlays: plays, Rounds: old.room.Rounds, RoundTime: old.room.RoundTime}
+		if plays {
+			next.StartsWith = len(present(state.entrants))
+		}
+		r, err := s.addRoom(old.txn, next)
+		if err == nil {
+			code, old.room.Rematch = r.room.Code, r.room.Code
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s.Join(code, own.Name)
+}

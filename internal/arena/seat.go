@@ -1,0 +1,246 @@
+package arena
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/problem"
+)
+
+// Seat is a session's place in a room: an entrant's, the host's or a
+// spectator's. Changed fires when its View may have changed.
+type Seat struct {
+	session *Session
+	room    *liveRoom
+	player  int64 // 0 for a spectator who is not stored
+	host    bool
+	claim   int64 // on the entrant's place; 0 for one who does not play
+
+	mu   sync.Mutex
+	seen position
+	// passed is set by quitting a challenge before any guess, which stores
+	// nothing and leaves it open to play later.
+	passed bool
+}
+
+// position is what a player had in front of them when they typed a guess.
+type position struct{ round, rows int }
+
+// SeatView is a room as one person may see it.
+type SeatView struct {
+	Room    *Room
+	Host    bool      // may Start, Remove and End
+	Entrant bool      // plays, in this round or from the next
+	You     int       // own place in Room.Players, or -1
+	Game    *GameView // own game in the round; nil if not in it
+	Err     error     // TakenOver, Removed or SignedOut once the seat is lost
+}
+
+func (s *Session) takeSeat(seat *Seat) *Seat {
+	seat.session = s
+	room := seat.room
+	room.mu.Lock()
+	room.seats[seat] = struct{}{}
+	room.mu.Unlock()
+	if seat.host {
+		room.hosts.Add(1)
+		room.loading.Lock()
+		room.setAlarm(room.state.Load().due(true))
+		room.loading.Unlock()
+	}
+	s.sit(seat)
+	seat.View()
+	return seat
+}
+
+// Close leaves the room. An entrant keeps the place, and gets it back with Join.
+func (seat *Seat) Close() {
+	if seat.session.seat.CompareAndSwap(seat, nil) {
+		seat.vacate()
+	}
+}
+
+func (seat *Seat) vacate() {
+	room := seat.room
+	defer room.release()
+	room.mu.Lock()
+	delete(room.seats, seat)
+	room.mu.Unlock()
+	if !seat.host || room.hosts.Add(-1) > 0 || !room.state.Load().needsHost() {
+		return
+	}
+	// A host who is cut off by a restart keeps the lease, and so has time to return.
+	if problem.CodeOf(context.Cause(seat.session.ctx)) != problem.Shutdown {
+		_ = room.arena.write(func(t *txn) error { // failing that, the lease runs out
+			r := t.lockRoom(room.code)
+			r.room.HostUntil = t.Now()
+			r.save()
+			return nil
+		})
+	}
+}
+
+func (seat *Seat) entrant() bool { return seat.claim > 0 }
+
+// View returns the room as it stands. The next Guess is for the round and the
+// turn that this showed, so it cannot land on a board that the player has not seen.
+func (seat *Seat) View() SeatView {
+	state := seat.room.state.Load()
+	view := seat.viewAt(state, state.round.Number)
+	seat.mu.Lock()
+	defer seat.mu.Unlock()
+	if seat.seen = (position{round: view.Room.Round}); view.Game != nil {
+		seat.seen.rows = len(view.Game.Rows)
+		if seat.passed && view.Game.Outcome == game.Playing {
+			view.Game.Outcome = game.Quit
+		}
+	}
+	return view
+}
+
+// Past returns the room as it stood at the end of an earlier round. Wakes are
+// merged, so a round can begin before the end of the last one was seen.
+func (seat *Seat) Past(round int) SeatView {
+	state := seat.room.state.Load()
+	return seat.viewAt(state, max(0, min(round, state.round.Number)))
+}
+
+func (seat *Seat) viewAt(state *roomState, round int) SeatView {
+	room := state.view(state.audienceOf(seat.player, round))
+	view := SeatView{Room: room, Host: seat.host, Entrant: seat.entrant(), You: -1}
+	if i, listed := room.index[seat.player]; listed {
+		view.You = i
+	}
+	if !seat.entrant() {
+		return view
+	}
+	e, found := state.byPlayer[seat.player]
+	switch {
+	case !found || seat.session.who().player.ID != seat.player:
+		view.Err = errSignedOut
+	case e.Removed:
+		view.Err = errRemoved
+	case e.Claim > seat.claim:
+		view.Err = errTakenOver
+	}
+	if !found || e.FirstRound > round {
+		return view
+	}
+	if g := state.games[round-1][seat.player]; g != nil {
+		view.Game = new(g.view)
+	} else {
+		view.Game = new(viewOf(freshGame(state.room, state.rounds[round-1], seat.player, seat.session.visitor.Bot)))
+	}
+	if view.Game.Outcome = state.outcome(seat.player, round); view.Game.Outcome != game.Playing {
+		view.Game.Secret = room.Secret
+	}
+	return view
+}
+
+// sinceWaiting is how long the seat has had nothing to wait for.
+func (seat *Seat) sinceWaiting() time.Duration {
+	state := seat.room.state.Load()
+	if !state.room.EndedAt.IsZero() {
+		return seat.session.Now().Sub(state.room.EndedAt)
+	}
+	if g := seat.viewAt(state, state.round.Number).Game; g != nil && g.Outcome == game.Playing {
+		return seat.session.Now().Sub(state.round.StartedAt)
+	}
+	return 0
+}
+
+// Guess plays a guess, as typed, in the round that View last showed. Its errors
+// are those of [Play.Guess], and Removed, and Refused when there is no round to
+// guess in.
+func (seat *Seat) Guess(text string) error {
+	guess, err := parseGuess(seat.room.state.Load().room.Rules, text)
+	if err != nil {
+		return err
+	}
+	began := time.Now()
+	err = seat.commit(guess)
+	seat.session.arena.meter.GuessTook(time.Since(began))
+	return err
+}
+
+// Quit gives up the round. The entrant stays in the room for the next.
+func (seat *Seat) Quit() error { return seat.commit(giveUp) }
+
+func (seat *Seat) commit(guess game.Code) error {
+	seat.mu.Lock()
+	seen, passed := seat.seen, seat.passed
+	seat.mu.Unlock()
+	if !seat.entrant() {
+		return refused("you are only looking on")
+	}
+	var verdict error
+	err := seat.write(func(r *roomTxn) (err error) {
+		e, _ := r.Entrant(r.room.Code, seat.player)
+		g, found := r.Game(roomGameID(r.room.Code, seen.round, seat.player))
+		if !found {
+			g = freshGame(r.room, r.round, seat.player, seat.session.visitor.Bot)
+		}
+		ahead, mismatch := reconcile(g, seen.rows, guess)
+		switch {
+		case e.Removed:
+			return errRemoved
+		case e.Claim != seat.claim:
+			return errTakenOver
+		case len(g.Guesses) > seen.rows:
+			verdict = mismatch
+			return nil
+		case e.FirstRound > seen.round:
+			return refused("your round has not started yet")
+		case r.round.Number != seen.round || r.phase() != Running:
+			return refused("that round is over")
+		case ahead || passed:
+			return errGameOver
+		case guess == giveUp && !found && r.room.Kind == Challenge:
+			passed = true
+			return nil
+		}
+		g.RoomVersion = r.room.Version
+		if g, err = r.move(g, guess); g.Outcome != game.Playing {
+			r.endRoundIfAllDone()
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	seat.mu.Lock()
+	defer seat.mu.Unlock()
+	if seat.passed = passed; guess != giveUp && verdict == nil {
+		seat.seen.rows = seen.rows + 1
+	}
+	return verdict
+}
+
+// write changes the room as the seat's player.
+func (seat *Seat) write(fn func(*roomTxn) error) error {
+	return seat.room.write(seat.session, func(r *roomTxn) error {
+		if r.player.ID != seat.player {
+			return errSignedOut
+		}
+		return fn(r)
+	})
+}
+
+// write changes the room as a session's player. When it returns nil, this
+// node's copy has the change.
+func (r *liveRoom) write(s *Session, fn func(*roomTxn) error) error {
+	var version int64
+	err := s.write(func(t *txn) error {
+		locked := t.lockRoom(r.code)
+		err := fn(locked)
+		locked.save()
+		version = locked.room.Version
+		return err
+	})
+	if err == nil && r.reload(version) != nil {
+		return problem.New(problem.Unavailable, "that was saved, but the server cannot read its database right now; it will show in a moment")
+	}
+	return err
+}

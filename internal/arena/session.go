@@ -1,0 +1,164 @@
+package arena
+
+import (
+	"context"
+	"net"
+	"net/netip"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"codebreaker/internal/problem"
+)
+
+// Visitor is what the transport knows of whoever has connected.
+type Visitor struct {
+	User     string     // the SSH user name, as sent
+	Key      string     // fingerprint of the key that signed; "" for a guest
+	Address  netip.Addr // zero in local play
+	Admin    bool       // Key is one of the admin keys
+	Code     string     // a sign-in code, from --as
+	Bot      bool       // speaks JSON
+	Passing  bool       // prints and exits, so is not counted as being on
+	Activity string     // the command word, for the admin's list
+}
+
+// Session is one visitor's stay. It holds at most one Play and one Seat;
+// opening another closes the last.
+//
+// One goroutine acts through a Session. Others may call what only reads, the
+// solver's methods among them.
+type Session struct {
+	arena   *Arena
+	visitor Visitor
+	ctx     context.Context
+	cancel  context.CancelCauseFunc
+	changed chan struct{}
+	place   place
+
+	play atomic.Pointer[Play]
+	seat atomic.Pointer[Seat]
+
+	identifying sync.Mutex // orders readings of the account
+	mu          sync.Mutex
+	account     account
+	notices     []string
+}
+
+// Enter begins a session. It stores nothing. The caller must Leave.
+func (a *Arena) Enter(ctx context.Context, visitor Visitor) (*Session, error) {
+	visitor.Address = visitor.Address.Unmap().WithZone("")
+	s := &Session{arena: a, visitor: visitor, changed: make(chan struct{}, 1)}
+	s.ctx, s.cancel = context.WithCancelCause(ctx)
+	s.account.nameSeed = nameSeed(visitor.Key)
+
+	var err error
+	if visitor.Code == "" {
+		err = s.identify()
+	} else {
+		err = s.SignIn(visitor.Code)
+	}
+	if err == nil {
+		// Listed first and checked after, so that no ban falls between the two.
+		a.roster.add(s, s.Now())
+		if a.bans.Load().covers(s) {
+			a.meter.Refused("banned")
+			err = errBanned
+		}
+	}
+	if err != nil {
+		s.Leave()
+		return nil, err
+	}
+	if !visitor.Passing {
+		a.live.signal()
+	}
+	return s, nil
+}
+
+// Leave ends the session. An unfinished game is kept, and reveals nothing.
+func (s *Session) Leave() {
+	s.hold(nil)
+	s.sit(nil)
+	s.Unfollow()
+	s.arena.roster.remove(s)
+	if !s.visitor.Passing {
+		s.arena.live.signal()
+	}
+	s.cancel(nil)
+}
+
+// Context ends with the context given to Enter, or with a Kicked or Banned
+// error as its cause.
+func (s *Session) Context() context.Context { return s.ctx }
+
+// Changed receives when there may be something new to show: a notice, a
+// takeover, the followed board or the room. Wakes are merged, never queued.
+func (s *Session) Changed() <-chan struct{} { return s.changed }
+
+// Now is the time by which deadlines and days are reckoned.
+func (s *Session) Now() time.Time { return s.arena.store.Now() }
+
+// Notices takes what the operator has said since the last call. The text is
+// free of control characters, but not always ASCII.
+func (s *Session) Notices() []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	notices := s.notices
+	s.notices = nil
+	return notices
+}
+
+func (s *Session) notify(text string) {
+	const kept = 8
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.notices = append(s.notices[max(0, len(s.notices)-kept+1):], text)
+	nudge(s.changed)
+}
+
+// IdleFor says how much of the time since the last key was idleness. Watching
+// a room, or waiting in one, is none.
+func (s *Session) IdleFor(sinceLastKey time.Duration) time.Duration {
+	if seat := s.seat.Load(); seat != nil {
+		return min(sinceLastKey, seat.sinceWaiting())
+	}
+	return sinceLastKey
+}
+
+// Local reports whether this is play on the local terminal, where nobody else
+// can join.
+func (s *Session) Local() bool { return s.arena.config.PublicAddress == "" }
+
+// SSHLine is the command line that runs the given words on this server, such as
+// "ssh -p 2222 -t play.example join ACD347".
+func (s *Session) SSHLine(words string, fullScreen bool) string {
+	if s.Local() {
+		return strings.TrimSpace("codebreaker play " + words)
+	}
+	host, port, err := net.SplitHostPort(s.arena.config.PublicAddress)
+	if err != nil {
+		host, port = s.arena.config.PublicAddress, "22"
+	}
+	line := "ssh "
+	if port != "22" {
+		line += "-p " + port + " "
+	}
+	if fullScreen && words != "" {
+		line += "-t "
+	}
+	return strings.TrimSpace(line + host + " " + words)
+}
+
+// hold makes p the session's one game.
+func (s *Session) hold(p *Play) { s.play.Store(p) }
+
+// sit makes seat the session's one seat.
+func (s *Session) sit(seat *Seat) {
+	if last := s.seat.Swap(seat); last != nil {
+		last.vacate()
+	}
+}
+
+func refused(format string, args ...any) error { return problem.New(problem.Refused, format, args...) }

@@ -1,0 +1,121 @@
+package arena
+
+import (
+	"errors"
+	"io/fs"
+
+	"codebreaker/game"
+	"codebreaker/internal/problem"
+	"codebreaker/internal/secretfile"
+	"codebreaker/internal/store"
+)
+
+// Start describes a solo game. It is ranked if its secret turns out random and
+// it is not for practice.
+type Start struct {
+	Rules    game.Rules
+	Secret   game.Code // the player's own, already parsed; "" for none
+	FromFile bool      // Master Mild: use the operator's secret file if there is one
+	Practice bool
+	New      bool // first give up the unfinished ranked game with these rules
+}
+
+// Start opens a solo game. A ranked one goes on with the player's unfinished
+// game under the same rules, if there is one, and takes it over.
+func (s *Session) Start(start Start) (*Play, error) {
+	if err := checkSecret(start.Rules, start.Secret); err != nil {
+		return nil, err
+	}
+	g := store.Game{ID: newGameID(), Kind: Solo, Rules: start.Rules, Secret: start.Secret, Bot: s.visitor.Bot, Outcome: game.Playing}
+	if g.Secret == "" && start.FromFile && g.Rules.Variant == game.Mild {
+		digits, err := s.arena.readSecretFile()
+		if err != nil {
+			s.arena.log.Error("cannot use the secret file", "error", err)
+			return nil, problem.New(problem.SecretFile, "the server's secret file cannot be used, and its log says why; mild --random works without it")
+		}
+		if digits != "" {
+			g.Secret, _, err = g.Rules.ParseSecret(digits)
+			return s.newPlay(g, true), err
+		}
+	}
+	if g.Secret == "" {
+		g.Secret, g.Ranked = randomSecret(g.Rules), !start.Practice
+	}
+	return s.open(g, start.New)
+}
+
+// readSecretFile returns "" where a file that the operator did not name is absent.
+func (a *Arena) readSecretFile() (string, error) {
+	if a.config.SecretFile == "" {
+		return "", nil
+	}
+	digits, err := secretfile.Read(a.config.SecretFile)
+	if errors.Is(err, fs.ErrNotExist) && !a.config.SecretFileRequired {
+		return "", nil
+	}
+	return digits, err
+}
+
+// open holds the fresh game, unless a stored one stands in its place.
+func (s *Session) open(fresh store.Game, giveUpStored bool) (*Play, error) {
+	stored, found, err := s.takeOver(giveUpStored, func(tx *store.Tx, player int64) (store.Game, bool, error) {
+		return s.counterpart(tx, player, fresh)
+	})
+	switch {
+	case err != nil:
+		return nil, err
+	case found && !giveUpStored:
+		return s.newPlay(stored, false), nil
+	}
+	return s.newPlay(fresh, false), nil
+}
+
+// counterpart finds the stored game that rules out beginning g: a player has
+// one unfinished ranked game for each set of rules, and one try at a daily.
+func (s *Session) counterpart(tx *store.Tx, player int64, g store.Game) (stored store.Game, found bool, err error) {
+	switch {
+	case g.Kind == Daily:
+		return s.dailyTry(tx, player, g)
+	case g.Ranked && player != 0:
+		stored, found = tx.RankedGame(player, g.Rules, g.Bot)
+	}
+	return stored, found, nil
+}
+
+// Resume takes over the unfinished game that was played last, outside rooms.
+func (s *Session) Resume() (*Play, error) {
+	stored, found, err := s.takeOver(false, func(tx *store.Tx, player int64) (store.Game, bool, error) {
+		g, found := tx.UnfinishedGame(player, s.visitor.Bot)
+		return g, found, nil
+	})
+	switch {
+	case err != nil:
+		return nil, err
+	case !found:
+		return nil, problem.New(problem.NotFound, "you have no unfinished game to resume")
+	}
+	return s.newPlay(stored, false), nil
+}
+
+// takeOver claims the game that find names. It looks before it writes, since
+// most of the time there is none.
+func (s *Session) takeOver(quit bool, find func(*store.Tx, int64) (store.Game, bool, error)) (g store.Game, found bool, err error) {
+	err = s.read(func(tx *store.Tx, player int64) (err error) {
+		g, found, err = find(tx, player)
+		return err
+	})
+	if err != nil || !found || g.Outcome != game.Playing {
+		return g, found, err
+	}
+	s.hold(nil) // or the session would take the game from itself
+	err = s.write(func(t *txn) (err error) {
+		if g, found, err = find(t.Tx, t.player.ID); err != nil || !found {
+			return err
+		}
+		if g = t.claim(g); quit {
+			g, err = t.move(g, giveUp)
+		}
+		return err
+	})
+	return g, found, err
+}

@@ -1,0 +1,120 @@
+package arena
+
+import (
+	"codebreaker/game"
+	"codebreaker/internal/problem"
+	"codebreaker/internal/store"
+)
+
+// Tally sums up finished games.
+type Tally struct {
+	Games     int
+	Wins      int
+	Average   float64 // guesses; a loss or a quit counts as the limit plus one
+	Histogram []int   // Histogram[i] games were won in i+1 guesses; it ends at the longest win
+}
+
+// Stats covers a player's finished solo games and dailies, ranked or not.
+type Stats struct {
+	Name     string
+	Guest    bool
+	Tally    Tally
+	Streak   Streak         // days with either daily won
+	Variants []VariantStats // Mastermind, then Master Mild
+	Ranks    []Rank         // most played first; no dailies
+}
+
+// VariantStats is the part of Stats that belongs to one variant.
+type VariantStats struct {
+	Variant game.Variant
+	Tally   Tally
+	Streak  Streak
+}
+
+// Rank is a player's place on one leaderboard.
+type Rank struct {
+	Key     BoardKey
+	Row     BoardRow
+	Players int
+}
+
+// Stats reads the named player's figures, or with "" the session's own.
+func (s *Session) Stats(name string) (stats Stats, err error) {
+	err = s.read(func(tx *store.Tx, id int64) (err error) {
+		player := s.who().player
+		if player.ID = id; name != "" && !sameName(name, player.Name) {
+			if player, err = playerNamed(tx, name); err != nil {
+				return err
+			}
+		}
+		stats = s.arena.statsOf(tx, player)
+		return nil
+	})
+	return stats, err
+}
+
+func playerNamed(tx *store.Tx, name string) (store.Player, error) {
+	if wellFormedName(name) {
+		if player, found := tx.PlayerByName(name); found {
+			return player, nil
+		}
+	}
+	return store.Player{}, problem.New(problem.NotFound, "there is no player called %+.30q", name)
+}
+
+func (a *Arena) statsOf(tx *store.Tx, player store.Player) Stats {
+	counts, dailies := tx.ResultCounts(player.ID), tx.DailyResults(player.ID)
+	stats := Stats{
+		Name: player.Name, Guest: player.Guest,
+		Tally:  tally(counts, func(store.ResultCount) bool { return true }),
+		Streak: streak(dailies, tx.Now(), ""),
+	}
+	for _, variant := range variants {
+		stats.Variants = append(stats.Variants, VariantStats{
+			Variant: variant,
+			Tally:   tally(counts, func(c store.ResultCount) bool { return c.Rules.Variant == variant }),
+			Streak:  streak(dailies, tx.Now(), variant),
+		})
+	}
+	boards := a.boards.Load()
+	for _, standing := range tx.Standings(player.ID) {
+		key := entryOf(standing).Key
+		if row, found := boards.Find(key, player.ID); found && key.Day == "" {
+			_, players := boards.Top(key, 0)
+			stats.Ranks = append(stats.Ranks, Rank{Key: key, Row: row, Players: players})
+		}
+	}
+	return stats
+}
+
+func tally(counts []store.ResultCount, include func(store.ResultCount) bool) (t Tally) {
+	total := 0
+	for _, c := range counts {
+		if !include(c) {
+			continue
+		}
+		t.Games += c.Games
+		total += c.Games * score(c.Rules, c.Outcome, c.Turns)
+		if c.Outcome == game.Won {
+			t.Wins += c.Games
+			t.Histogram = append(t.Histogram, make([]int, max(0, c.Turns-len(t.Histogram)))...)
+			t.Histogram[c.Turns-1] += c.Games
+		}
+	}
+	if t.Games > 0 {
+		t.Average = float64(total) / float64(t.Games)
+	}
+	return t
+}
+
+// History lists the player's finished games, newest first. Games in rooms come
+// without their secret.
+func (s *Session) History(limit int) (games []GameView, err error) {
+	err = s.read(func(tx *store.Tx, player int64) error {
+		for _, g := range tx.FinishedGames(player, max(0, limit)) {
+			games = append(games, viewOf(g))
+		}
+		return nil
+	})
+	return games, err
+}

@@ -1,0 +1,126 @@
+package arena
+
+import (
+	"context"
+	"strings"
+
+	"codebreaker/game"
+	"codebreaker/internal/problem"
+	"codebreaker/internal/solver"
+	"codebreaker/internal/store"
+)
+
+// The solver's answers. The methods that return them can take a while, and stop
+// when their context ends, which should be the session's or one made from it.
+type (
+	// Count is a number of codes, or an estimate of it.
+	Count = solver.Count
+	// Hint is a next guess, and how many codes are still possible.
+	Hint = solver.Hint
+	// Step is one guess, reviewed.
+	Step = solver.Step
+)
+
+var errNoHints = refused("ranked games and rooms have no hints; start a game with --practice to get them")
+
+// Hint suggests a guess, if the game is Assisted.
+func (p *Play) Hint(ctx context.Context) (Hint, error) {
+	view := p.View()
+	switch {
+	case !view.Assisted:
+		return Hint{}, errNoHints
+	case view.Outcome != game.Playing:
+		return Hint{}, errGameOver
+	}
+	return p.session.arena.solver.Hint(ctx, view.Rules, view.Rows)
+}
+
+// Hint always refuses, as rooms have none.
+func (*Seat) Hint(context.Context) (Hint, error) { return Hint{}, errNoHints }
+
+// Remaining counts the codes still possible, if the game is Assisted.
+func (p *Play) Remaining(ctx context.Context) (Count, error) {
+	view := p.View()
+	if !view.Assisted {
+		return Count{}, errNoHints
+	}
+	return p.session.arena.solver.Remaining(ctx, view.Rules, view.Rows)
+}
+
+// Coach names the first row, counting from 0, that shows that guess cannot be
+// the secret. A row that is the guess itself counts. It is instant, and silent
+// unless the game is Assisted.
+func (p *Play) Coach(guess game.Code) (row int, ruledOut bool) {
+	view := p.View()
+	guess, err := view.Rules.ParseGuess(string(guess))
+	if !view.Assisted || err != nil {
+		return 0, false
+	}
+	return solver.RuledOutBy(view.Rules, view.Rows, guess)
+}
+
+// Review is a finished game, guess by guess.
+type Review struct {
+	Game  GameView
+	Steps []Step
+}
+
+// Review goes through one of the player's finished games; "" is the latest.
+func (s *Session) Review(ctx context.Context, id string) (review Review, err error) {
+	err = s.read(func(tx *store.Tx, player int64) error {
+		g, err := reviewable(tx, player, id)
+		if err != nil {
+			return err
+		}
+		review.Game = viewOf(g)
+		review.Game.Secret = g.Secret
+		return nil
+	})
+	if err == nil {
+		review.Steps, err = s.arena.solver.Review(ctx, review.Game.Rules, review.Game.Rows)
+	}
+	if err != nil {
+		return Review{}, err
+	}
+	return review, nil
+}
+
+func reviewable(tx *store.Tx, player int64, id string) (g store.Game, err error) {
+	if id == "" {
+		latest := tx.FinishedGames(player, 1)
+		if len(latest) == 0 {
+			return g, problem.New(problem.NotFound, "you have no finished game to review")
+		}
+		g = latest[0]
+	} else if isASCII(id) {
+		g, _ = tx.Game(strings.ToLower(id))
+	}
+	switch {
+	case g.ID == "" || g.Player != player:
+		return g, problem.New(problem.NotFound, "you have no game %+.30q; history lists yours", id)
+	case g.Outcome == game.Playing:
+		return g, refused("that game is not finished, so it cannot be reviewed yet")
+	case g.Room != "" && !earnedSecret(g):
+		rounds := tx.Rounds(g.Room)
+		if g.Round > len(rounds) || rounds[g.Round-1].EndedAt.IsZero() && tx.Now().Before(rounds[g.Round-1].Deadline) {
+			return g, refused("others can still play that round, so it cannot be reviewed yet")
+		}
+	}
+	return g, nil
+}
+
+// Solve suggests the next guess for a game that is played elsewhere.
+func (s *Session) Solve(ctx context.Context, rules game.Rules, rows []game.Row) (Hint, error) {
+	if err := checkRules(rules); err != nil {
+		return Hint{}, err
+	}
+	return s.arena.solver.Hint(ctx, rules, rows)
+}
+
+// Crack shows the solver finding a secret.
+func (s *Session) Crack(ctx context.Context, rules game.Rules, secret game.Code) ([]Step, error) {
+	if err := checkSecret(rules, secret); err != nil {
+		return nil, err
+	}
+	return s.arena.solver.Crack(ctx, rules, secret)
+}

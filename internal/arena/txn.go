@@ -1,0 +1,64 @@
+package arena
+
+import (
+	"time"
+
+	"codebreaker/internal/problem"
+	"codebreaker/internal/store"
+)
+
+var errUnavailable = problem.New(problem.Unavailable,
+	"the server cannot use its database right now, so that did not count; try again in a moment")
+
+// txn is a write under way, and what to report once it has committed.
+type txn struct {
+	*store.Tx
+	arena *Arena
+	// player is who acts, locked; its ID is 0 until it is stored. It is unset
+	// in a write that the arena makes by itself.
+	player store.Player
+	ended  []store.Game
+}
+
+func (a *Arena) read(fn func(*store.Tx) error) error {
+	began := time.Now()
+	return a.judge("read", began, a.store.Read(fn))
+}
+
+// write runs fn in a transaction. fn may run more than once.
+func (a *Arena) write(fn func(*txn) error) error {
+	began := time.Now()
+	var t txn
+	err := a.store.Write(func(tx *store.Tx) error {
+		t = txn{Tx: tx, arena: a}
+		return fn(&t)
+	})
+	if err == nil {
+		for _, g := range t.ended {
+			a.report(g, t.player)
+		}
+	}
+	return a.judge("write", began, err)
+}
+
+// judge passes on a refusal, and puts the store's own failures in the log,
+// where their details belong.
+func (a *Arena) judge(operation string, began time.Time, err error) error {
+	failed := problem.CodeOf(err) == problem.Internal
+	a.meter.StoreTook(operation, time.Since(began), failed)
+	if failed {
+		a.log.Error("the store failed", "operation", operation, "error", err)
+		return errUnavailable
+	}
+	return err
+}
+
+func (a *Arena) report(g store.Game, actor store.Player) {
+	a.meter.GameEnded(string(g.Kind), string(g.Rules.Variant), string(g.Outcome))
+	attributes := []any{"game", g.ID, "kind", string(g.Kind), "variant", string(g.Rules.Variant), "ranked", g.Ranked,
+		"bot", g.Bot, "outcome", string(g.Outcome), "guesses", len(g.Guesses), "player", g.Player}
+	if g.Player == actor.ID {
+		attributes = append(attributes, "name", actor.Name)
+	}
+	a.log.Info("game ended", attributes...)
+}

@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"time"
 	"unicode"
 )
 
@@ -37,6 +38,7 @@ type Console struct {
 	chunks chan []byte // from the reading goroutine; nil until it starts
 	unread []byte
 	ended  bool // in has no more
+	typist bool // Scripted has waited in vain, and nothing has come since
 	editor editor
 	hidden bool // the line being typed is off the screen, to make way for output
 }
@@ -123,8 +125,8 @@ const (
 	Woken     Kind = iota // the wake channel fired
 	Line                  // a line came
 	LongLine              // a line of more than MaxLine bytes came; its text is dropped
-	End                   // end of input, or Ctrl+D
-	Interrupt             // Ctrl+C
+	End                   // end of input
+	Interrupt             // Ctrl+C, or Ctrl+D on an empty line
 )
 
 // Input is what a Wait came back with.
@@ -134,7 +136,7 @@ type Input struct {
 }
 
 // Wait flushes, then waits for a line or a wake. End comes once; after it only
-// a wake or Ctrl+C ends the wait. The error is ctx's cause, or a failed write.
+// a wake ends the wait. The error is ctx's cause, or a failed write.
 func (c *Console) Wait(ctx context.Context, wake <-chan struct{}) (Input, error) {
 	if c.chunks == nil {
 		c.chunks = make(chan []byte)
@@ -170,9 +172,39 @@ func (c *Console) Wait(ctx context.Context, wake <-chan struct{}) (Input, error)
 		case <-wake:
 			return Input{Kind: Woken}, nil
 		case c.unread = <-chunks:
-			c.ended = c.unread == nil
+			c.ended, c.typist = c.unread == nil, false
 		}
 	}
+}
+
+// Pause is Wait for a wake alone: lines stay unread.
+func (c *Console) Pause(ctx context.Context, wake <-chan struct{}) error {
+	if err := c.Flush(); err != nil {
+		return err
+	}
+	select {
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	case <-wake:
+		return nil
+	}
+}
+
+// Scripted reports whether the whole input has already arrived, as it does from
+// a file or from printf. It reads ahead for a moment to find out, so it is for
+// use after a Wait.
+func (c *Console) Scripted() bool {
+	const moment, most = 200 * time.Millisecond, 64 << 10
+	giveUp := time.After(moment)
+	for !c.ended && !c.typist && len(c.unread) < most {
+		select {
+		case chunk := <-c.chunks:
+			c.unread, c.ended = append(c.unread, chunk...), chunk == nil
+		case <-giveUp:
+			c.typist = true
+		}
+	}
+	return c.ended
 }
 
 // edit feeds the editor until it has a line. What follows stays unread, so a

@@ -56,7 +56,7 @@ func TestLines(t *testing.T) {
 		"a wide character":    {terminal, "１\b2\r", []string{"2"}, "１\b \b\b \b2\r\n"},
 		"Ctrl+U":              {terminal, "12\x153\r", []string{"3"}, "12\b \b\b \b3\r\n"},
 		"Ctrl+C":              {terminal, "12\x0334\r", []string{"<interrupt>"}, "12\r\n"},
-		"Ctrl+D":              {terminal, "1\x042\r\x043\r", []string{"12"}, "12\r\n"},
+		"Ctrl+D":              {terminal, "1\x042\r\x043\r", []string{"12", "<interrupt>"}, "12\r\n\r\n"},
 		"arrows":              {terminal, "1\x1b[A2\x1bOB3\x1b[1;5C4\r", []string{"1234"}, "1234\r\n"},
 		"replies":             {terminal, "1\x1b]11;rgb:1111/2222/3333\x1b\\2\x1b]0;x\a3\r", []string{"123"}, "123\r\n"},
 		"a bare Esc":          {terminal, "\x1b12\r", []string{"12"}, "12\r\n"},

@@ -41,14 +41,10 @@ func (e *editor) press(b byte) (Input, bool) {
 		return e.submit(), true
 	case !e.terminal:
 		e.add([]byte{b})
-	case b == ctrlC:
+	case b == ctrlC, b == ctrlD && len(e.line) == 0:
 		e.submit()
 		return Input{Kind: Interrupt}, true
 	case e.escape.swallows(b):
-	case b == ctrlD:
-		if len(e.line) == 0 {
-			return e.finish()
-		}
 	case b == ansi.BS || b == ansi.DEL:
 		_, size := utf8.DecodeLastRune(e.line)
 		e.remove(size)

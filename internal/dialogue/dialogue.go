@@ -1,0 +1,117 @@
+// Package dialogue is what line mode and JSON have in common: it reads lines,
+// turns them into calls on the arena, and tells a [Voice] what happened. The
+// voices only choose the words.
+package dialogue
+
+import (
+	"strings"
+
+	"golang.org/x/text/width"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/command"
+	"codebreaker/internal/console"
+	"codebreaker/internal/problem"
+)
+
+// Dialogue is one request in line mode or JSON.
+type Dialogue struct {
+	Session  *arena.Session
+	Request  command.Request
+	Console  *console.Console
+	Voice    Voice
+	Version  string
+	codeTold bool
+}
+
+// plays holds the commands that read input. The others are in reports.
+var plays = map[command.Name]func(*Dialogue) error{
+	command.Home:       (*Dialogue).solo,
+	command.Mastermind: (*Dialogue).solo,
+	command.Mild:       (*Dialogue).solo,
+	command.Resume:     func(d *Dialogue) error { return d.play(d.Session.Resume()) },
+	command.Daily:      func(d *Dialogue) error { return d.play(d.Session.Daily(d.Request.Rules.Variant)) },
+	command.Race:       (*Dialogue).race,
+	command.Join:       func(d *Dialogue) error { return d.sit(d.Session.Join(d.Request.Room, d.Request.RoomName)) },
+	command.Watch:      func(d *Dialogue) error { return d.sit(d.Session.Watch(d.Request.Room)) },
+}
+
+// Interactive reports whether a command reads input, or only prints.
+func Interactive(name command.Name) bool { return plays[name] != nil }
+
+// Run carries the request out. The caller shows any error, and flushes.
+func (d *Dialogue) Run() error {
+	if play := plays[d.Request.Name]; play != nil {
+		return play(d)
+	}
+	return reports[d.Request.Name](d)
+}
+
+// wait passes on what the session has to say, and waits for a line or a change.
+func (d *Dialogue) wait() (console.Input, error) {
+	d.tellNews()
+	return d.Console.Wait(d.Session.Context(), d.Session.Changed())
+}
+
+func (d *Dialogue) tellNews() {
+	if code := d.Session.GuestCode(); code != "" && !d.codeTold {
+		d.codeTold = true
+		d.Console.Aside("%s", GuestNote(d.Session))
+	}
+	for _, notice := range d.Session.Notices() {
+		d.Voice.Notice(notice)
+	}
+}
+
+// GuestNote tells a guest the sign-in code made on this connection.
+func GuestNote(session *arena.Session) string {
+	return "You are " + session.Identity().Name + ". Your sign-in code is " + session.GuestCode() +
+		"\nTo come back as the same player, add --as and that code to any command."
+}
+
+// The commands that can be typed in a game or a room.
+const (
+	helpWord   = "/help"
+	hintWord   = "/hint"
+	quitWord   = "/quit"
+	startWord  = "/start"
+	removeWord = "/remove"
+	endWord    = "/end"
+)
+
+// entry is a line of input.
+type entry struct {
+	text string // trimmed
+	word string // its first word, folded, which may be a command
+	rest string // what follows that word
+	err  error  // why it cannot be anything
+}
+
+func entryOf(input console.Input) entry {
+	if input.Kind == console.LongLine {
+		return entry{err: problem.New(problem.Invalid, "that line is longer than 4 KiB; enter one guess on a line")}
+	}
+	text := strings.TrimSpace(input.Text)
+	word, rest, _ := strings.Cut(text, " ")
+	return entry{text: text, word: strings.ToLower(width.Fold.String(word)), rest: rest}
+}
+
+// quits knows that q is a way out of Mastermind, but invalid in Master Mild.
+func (e entry) quits(rules game.Rules) bool {
+	return e.word == quitWord || rules.Variant == game.Mastermind && strings.HasPrefix(e.word, "q")
+}
+
+func leaves(input console.Input) bool {
+	return input.Kind == console.End || input.Kind == console.Interrupt
+}
+
+// fatal reports whether an error ends the dialogue, or only the one line.
+func fatal(err error) bool {
+	switch problem.CodeOf(err) {
+	case "", problem.Invalid, problem.Refused, problem.NotFound, problem.Unavailable,
+		problem.OutOfStep, problem.Busy, problem.RateLimited:
+		return false
+	}
+	return true
+}

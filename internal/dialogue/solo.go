@@ -1,0 +1,109 @@
+package dialogue
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/console"
+	"codebreaker/internal/problem"
+)
+
+func (d *Dialogue) solo() error {
+	r := d.Request
+	start := arena.Start{Rules: r.Rules, Secret: r.Secret, FromFile: !r.Random, Practice: r.Practice, New: r.New}
+	if asker, asks := d.Voice.(Asker); asks && r.Rules.Variant == game.Mastermind && !r.Random && r.Secret == "" {
+		if goOn, err := d.askForSecret(asker, &start); !goOn {
+			return err
+		}
+	}
+	return d.play(d.Session.Start(start))
+}
+
+// askForSecret puts Mastermind's opening question, and after a no asks for the goal.
+func (d *Dialogue) askForSecret(asker Asker, start *arena.Start) (goOn bool, err error) {
+	unbegun := arena.GameView{Rules: start.Rules, Outcome: game.Quit}
+	for wantsGoal := false; ; {
+		if wantsGoal {
+			asker.AskGoal(start.Rules)
+		} else {
+			asker.AskRandom()
+		}
+		input, err := d.wait()
+		for err == nil && input.Kind == console.Woken {
+			input, err = d.wait()
+		}
+		if err != nil || leaves(input) {
+			return false, err
+		}
+
+		switch e := entryOf(input); {
+		case e.word == helpWord:
+			d.Console.Aside("%s", gameHelp(start.Rules))
+		case e.word == hintWord:
+			d.Voice.Declined(unbegun, problem.New(problem.Refused, "the game has not begun, so there is no hint yet"))
+		case e.word == quitWord, wantsGoal && e.quits(start.Rules):
+			d.Voice.End(unbegun, Ending{})
+			return false, nil
+		case !wantsGoal && strings.HasPrefix(e.word, "y"):
+			return true, nil
+		case !wantsGoal:
+			wantsGoal = true
+		case e.err != nil:
+			d.Voice.Declined(unbegun, e.err)
+		default:
+			if start.Secret, _, err = start.Rules.ParseSecret(e.text); err == nil {
+				return true, nil
+			}
+			d.Voice.Declined(unbegun, problem.New(problem.Invalid, "%v", err))
+		}
+	}
+}
+
+// play runs a solo game or a daily to its end, or to the end of input.
+func (d *Dialogue) play(play *arena.Play, err error) error {
+	if err != nil {
+		return err
+	}
+	defer play.Close()
+	b := board{Dialogue: d, advise: func(view arena.GameView) *Advice { return d.advise(play, view) }}
+	for b.show(play.View()); b.playing(); b.show(play.View()) {
+		b.prompt()
+		input, err := d.wait()
+		switch {
+		case err != nil:
+			return err
+		case play.Err() != nil:
+			return play.Err()
+		case leaves(input):
+			d.Voice.Suspended(b.told)
+			return nil
+		case input.Kind != console.Woken:
+			if err := b.decline(b.take(entryOf(input), play)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// advise comments on the last row, where the game allows it and goes on.
+func (d *Dialogue) advise(play *arena.Play, view arena.GameView) *Advice {
+	if !view.Assisted || view.Outcome != game.Playing {
+		return nil
+	}
+	// Nobody asked for the count, so a busy solver must not hold up the game.
+	ctx, cancel := context.WithTimeout(d.Session.Context(), 3*time.Second)
+	defer cancel()
+	var advice Advice
+	if remaining, err := play.Remaining(ctx); err == nil {
+		advice.Remaining = &remaining
+	}
+	last := len(view.Rows) - 1
+	if row, ruledOut := play.Coach(view.Rows[last].Guess); ruledOut && row < last {
+		advice.RuledOutBy = row + 1
+	}
+	return &advice
+}

@@ -1,0 +1,114 @@
+package dialogue
+
+import (
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/command"
+)
+
+// Voice puts what happens into words.
+type Voice interface {
+	GameVoice
+	RoomVoice
+	ReportVoice
+
+	// Notice passes on what the operator said.
+	Notice(text string)
+}
+
+// GameVoice tells of the player's own game, in a room or not.
+type GameVoice interface {
+	// Start opens a game, which may have rows already and may even be over.
+	Start(view arena.GameView)
+	Prompt(view arena.GameView)
+	// Feedback answers the guess in view.Rows[turn]. advice may be nil.
+	Feedback(view arena.GameView, turn int, advice *Advice)
+	Hint(hint arena.Hint, rules game.Rules)
+	// Declined answers a line that changed nothing, because it was invalid, was
+	// refused, or met a passing failure. The dialogue goes on.
+	Declined(view arena.GameView, err error)
+	End(view arena.GameView, ending Ending)
+	Suspended(view arena.GameView)
+}
+
+// Asker is a Voice that has Mastermind's opening questions.
+type Asker interface {
+	AskRandom()
+	AskGoal(rules game.Rules)
+}
+
+// Ending is what a finished game has led to.
+type Ending struct {
+	Top   arena.Top // of a ranked game; otherwise its Board is nil
+	Daily *Daily    // nil unless it was one
+}
+
+// Daily is how a player stands after a daily.
+type Daily struct {
+	arena.DailyInfo
+	Until time.Duration // to the next one
+	Share string
+}
+
+// RoomVoice tells of a room.
+type RoomVoice interface {
+	// Seated comes first. Any round that has begun is then told from its start.
+	Seated(view arena.SeatView)
+	Joined(player arena.RoomPlayer)
+	Left(player arena.RoomPlayer)
+	// RoundBegan has the secret only for whoever may see it during the round.
+	RoundBegan(view arena.SeatView, secret game.Code, left time.Duration)
+	// RivalMoved gives the feedback to a rival's guess, counted from 0. The
+	// guess is "" for whoever may not see it during the round.
+	RivalMoved(rules game.Rules, rival arena.RoomPlayer, turn int, row game.Row)
+	RivalDone(rival arena.RoomPlayer)
+	RoundEnded(view arena.SeatView)
+	// RoomEnded comes last: the room is over, or this player's challenge is.
+	RoomEnded(view arena.SeatView)
+}
+
+// ReportVoice answers the commands that print and exit.
+type ReportVoice interface {
+	Top(top arena.Top)
+	Stats(stats arena.Stats)
+	History(games []arena.GameView)
+	Review(review arena.Review)
+	Solved(hint arena.Hint, rules game.Rules)
+	Cracked(steps []arena.Step, rules game.Rules)
+
+	Challenge(room *arena.Room)
+	Results(room *arena.Room)
+
+	Identity(identity arena.Identity)
+	Code(code string)
+	Keys(keys []arena.Key)
+	Settings(settings arena.Settings)
+	// Done confirms a change to an account, or an admin's action.
+	Done(deed Deed)
+
+	Status(status arena.Status)
+	Who(connections []arena.Connection)
+	Bans(bans []arena.Ban)
+
+	Help(topic command.Name)
+	Version(version string)
+}
+
+// Deed is a change that has been made.
+type Deed struct {
+	Action   string // the command, or the admin's action
+	Target   string // the name, key or network, as it now stands
+	Count    *int   // of the connections kicked or the games struck
+	Sentence string
+}
+
+// Rows returns a leaderboard's rows, and the player's own if it is below them.
+func Rows(top arena.Top) []arena.BoardRow {
+	rows := top.Board.Rows
+	if top.Own.Rank > len(rows) {
+		return append(rows[:len(rows):len(rows)], top.Own)
+	}
+	return rows
+}

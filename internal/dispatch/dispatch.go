@@ -1,0 +1,147 @@
+package dispatch
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/charmbracelet/colorprofile"
+
+	"codebreaker/internal/arena"
+	"codebreaker/internal/command"
+	"codebreaker/internal/console"
+	"codebreaker/internal/dialogue"
+	"codebreaker/internal/jsonl"
+	"codebreaker/internal/line"
+	"codebreaker/internal/painter"
+	"codebreaker/internal/problem"
+)
+
+// The exit statuses.
+const (
+	statusOK      = 0
+	statusFailure = 1
+	statusUsage   = 2
+)
+
+// Run carries out the client's request, and returns when it is over or ctx
+// ends. If ctx's cause is a problem error, the client is shown it; any other
+// cause means that the client has gone.
+func Run(ctx context.Context, a *arena.Arena, client Client) Result {
+	request, err := command.Parse(client.Command)
+	v := visit{Client: client, request: request}
+	if err == nil {
+		v.session, err = a.Enter(ctx, v.visitor())
+	}
+	if err != nil {
+		v.openConsole(client.display(arena.Settings{}, request.Display))
+		return v.finish(ctx, err)
+	}
+	defer v.session.Leave()
+	if client.Entered != nil {
+		client.Entered(v.session)
+	}
+	return v.finish(v.session.Context(), v.run())
+}
+
+// visit is one request under way.
+type visit struct {
+	Client
+	request command.Request
+	session *arena.Session // nil if the visitor did not get in
+	console *console.Console
+}
+
+func (v *visit) visitor() arena.Visitor {
+	visitor := v.Visitor
+	visitor.Code, visitor.Bot, visitor.Activity = v.request.As, v.request.JSON, string(v.request.Name)
+	visitor.Passing = !dialogue.Interactive(v.request.Name) && !v.fullScreen(v.request.Display.Plain)
+	return visitor
+}
+
+func (v *visit) fullScreen(plain bool) bool {
+	return v.request.Name.FullScreen() && v.hasScreen() && !plain && !v.request.JSON
+}
+
+func (v *visit) openConsole(settings arena.Settings) {
+	terminal := v.Terminal != nil
+	v.console = console.New(v.In, v.Out, v.Err, console.Mode{Terminal: terminal, Echo: terminal && !v.request.JSON, ASCII: settings.ASCII})
+}
+
+func (v *visit) run() error {
+	var err error
+	if v.request.Save {
+		err = v.session.SaveSettings(toSave(v.session.Settings(), v.request))
+	}
+	settings := v.display(v.session.Settings(), v.request.Display)
+	if v.openConsole(settings); err != nil {
+		return err
+	}
+
+	v.remark()
+	voice := line.New
+	if v.request.JSON {
+		voice = jsonl.New
+	}
+	d := dialogue.Dialogue{
+		Session: v.session, Request: v.request, Console: v.console, Version: v.Version,
+		Voice: voice(v.console, v.session, v.request),
+	}
+	return d.Run()
+}
+
+func (v *visit) screen(settings arena.Settings) painter.Terminal {
+	profile := v.colors()
+	if settings.NoColor {
+		profile = colorprofile.ASCII
+	}
+	return painter.Terminal{In: v.In, Out: v.Out, Size: v.Terminal.Size, Resized: v.Terminal.Resized, Profile: profile}
+}
+
+// remark says what became of the options that act before the command does.
+func (v *visit) remark() {
+	r := v.request
+	if r.Fitted {
+		v.console.Aside("The secret has been fitted to %s: its last digits are kept, or zeros put before it.", dialogue.Plural(r.Rules.Length, "digit"))
+	}
+	switch {
+	case !r.Save:
+	case r.Display == (command.Display{}) && !r.RulesGiven:
+		v.console.Aside("--save has nothing to keep: no display or rule option was given.")
+	default:
+		v.console.Aside("Saved. settings shows what is kept, and settings --reset clears it.")
+	}
+}
+
+// finish tells the client how the request ended.
+func (v *visit) finish(ctx context.Context, err error) Result {
+	gone := false
+	if err != nil && ctx.Err() != nil {
+		// Whatever failed then, failed for this reason.
+		err = context.Cause(ctx)
+		gone = problem.CodeOf(err) == problem.Internal
+	}
+	if err != nil && !gone {
+		if v.request.JSON {
+			jsonl.Error(v.console, err)
+		}
+		fmt.Fprintf(v.console.Err, "codebreaker: %s\n", problem.Message(err))
+	}
+	if v.session != nil && v.session.GuestCode() != "" {
+		v.console.Aside("%s", dialogue.GuestNote(v.session))
+	}
+	if failure := v.console.Flush(); err == nil {
+		err = failure
+	}
+
+	result := Result{Command: string(v.request.Name), Status: statusFailure, Err: err}
+	if result.Command == "" {
+		result.Command = "unknown"
+	}
+	switch problem.CodeOf(err) {
+	case "":
+		result.Status = statusOK
+	case problem.Usage:
+		result.Status = statusUsage
+	}
+	return result
+}

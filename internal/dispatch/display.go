@@ -1,0 +1,100 @@
+package dispatch
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/colorprofile"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/command"
+)
+
+// withGiven lays the display options of a command line over saved ones.
+func withGiven(saved arena.Settings, given command.Display) arena.Settings {
+	saved.Plain = saved.Plain || given.Plain
+	saved.ASCII = saved.ASCII || given.ASCII
+	saved.NoColor = saved.NoColor || given.NoColor
+	saved.Theme = cmp.Or(given.Theme, saved.Theme)
+	return saved
+}
+
+// toSave is what --save keeps: the options given, over those saved before.
+func toSave(saved arena.Settings, request command.Request) arena.Settings {
+	saved = withGiven(saved, request.Display)
+	switch {
+	case !request.RulesGiven:
+	case request.Rules.Variant == game.Mild:
+		saved.Mild = request.Rules
+	default:
+		saved.Mastermind = request.Rules
+	}
+	return saved
+}
+
+// display adds what the client's environment says to the player's options.
+func (c Client) display(saved arena.Settings, given command.Display) arena.Settings {
+	settings := withGiven(saved, given)
+	settings.ASCII = settings.ASCII || !c.readsUTF8()
+	settings.NoColor = settings.NoColor || c.variable("NO_COLOR") != "" || c.colors() <= colorprofile.ASCII
+	return settings
+}
+
+// variable returns the last value that the client sent for a name.
+func (c Client) variable(name string) string {
+	for _, entry := range slices.Backward(c.Env) {
+		if value, ok := strings.CutPrefix(entry, name+"="); ok {
+			return value
+		}
+	}
+	return ""
+}
+
+// readsUTF8 is true too when no locale was sent, as most clients send none.
+func (c Client) readsUTF8() bool {
+	locale := strings.ToLower(cmp.Or(c.variable("LC_ALL"), c.variable("LC_CTYPE"), c.variable("LANG")))
+	return locale == "" || strings.Contains(locale, "utf-8") || strings.Contains(locale, "utf8")
+}
+
+func (c Client) term() string {
+	if c.Terminal == nil {
+		return ""
+	}
+	return strings.ToLower(c.Terminal.Term)
+}
+
+func (c Client) hasScreen() bool {
+	term := c.term()
+	return term != "" && term != "dumb" && term != "unknown"
+}
+
+// colors is what the client's terminal can show. colorprofile.Env is not used:
+// it gives a vt100 color, and takes any TERM with "st" in it for true color.
+func (c Client) colors() colorprofile.Profile {
+	term := c.term()
+	family, _, _ := strings.Cut(strings.TrimPrefix(term, "xterm-"), "-")
+	colorTerm := strings.ToLower(c.variable("COLORTERM"))
+	switch {
+	case !c.hasScreen():
+		return colorprofile.NoTTY
+	case isMonochrome(term):
+		return colorprofile.ASCII
+	case strings.HasSuffix(term, "-direct"),
+		slices.Contains([]string{"alacritty", "contour", "foot", "ghostty", "kitty", "rio", "wezterm"}, family),
+		// GNU screen passes COLORTERM on, but cannot show what it promises.
+		(colorTerm == "truecolor" || colorTerm == "24bit") && !strings.HasPrefix(term, "screen"):
+		return colorprofile.TrueColor
+	case strings.Contains(term, "256color"):
+		return colorprofile.ANSI256
+	}
+	return colorprofile.ANSI
+}
+
+// isMonochrome knows DEC's terminals, and terminfo's suffixes for "no color".
+func isMonochrome(term string) bool {
+	model, isDEC := strings.CutPrefix(term, "vt")
+	isDEC = isDEC && model != "" && model[0] >= '0' && model[0] <= '9' && !strings.Contains(model, "color")
+	return isDEC || strings.HasSuffix(term, "-m") || strings.HasSuffix(term, "-mono")
+}

@@ -1,0 +1,93 @@
+package app
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+)
+
+func (s subcommand) flags() (*pflag.FlagSet, action) {
+	flags := pflag.NewFlagSet(s.name, pflag.ContinueOnError)
+	flags.SortFlags = false
+	flags.SetOutput(io.Discard)
+	return flags, s.define(flags)
+}
+
+// parse sets each flag from args, or else from its variable, and returns the
+// other arguments.
+func (s subcommand) parse(flags *pflag.FlagSet, args []string, getenv func(string) string) ([]string, error) {
+	if s.forwards {
+		args = flagsFirst(flags, args)
+	}
+	err := flags.Parse(args)
+	if err == nil && s.args == "" && flags.NArg() > 0 {
+		// The argument is not repeated: it could be a database URL.
+		err = fmt.Errorf("%s takes no arguments, and each flag takes one value", s.name)
+	}
+	flags.VisitAll(func(flag *pflag.Flag) {
+		name := variableOf(flag.Name)
+		if value := getenv(name); err == nil && !flag.Changed && value != "" {
+			if err = flags.Set(flag.Name, value); err != nil {
+				err = fmt.Errorf("%s: %w", name, err)
+			}
+		}
+	})
+	return flags.Args(), err
+}
+
+func variableOf(flag string) string {
+	return "CODEBREAKER_" + strings.ToUpper(strings.ReplaceAll(flag, "-", "_"))
+}
+
+// flagsFirst moves the set's own flags, which all take a value, ahead of a
+// "--" that shields every other argument from the parser.
+func flagsFirst(flags *pflag.FlagSet, args []string) []string {
+	var own, others []string
+	for i := 0; i < len(args); i++ {
+		option, isOption := strings.CutPrefix(args[i], "--")
+		name, _, hasValue := strings.Cut(option, "=")
+		switch {
+		case i == 0 && (args[i] == "--help" || args[i] == "-h"):
+			return args[:1]
+		case !isOption || flags.Lookup(name) == nil:
+			others = append(others, args[i])
+		case hasValue:
+			own = append(own, args[i])
+		case i+1 == len(args):
+			return args[i:] // the parser reports the missing value
+		default:
+			own = append(own, args[i], args[i+1])
+			i++
+		}
+	}
+	return slices.Concat(own, []string{"--"}, others)
+}
+
+// checked is a flag whose text is converted, and so checked, as it is parsed.
+type checked[T any] struct {
+	target  *T
+	text    string
+	convert func(string) (T, error)
+}
+
+func (c *checked[T]) String() string { return c.text }
+func (c *checked[T]) Type() string   { return "value" }
+
+func (c *checked[T]) Set(text string) (err error) {
+	c.text = text
+	*c.target, err = c.convert(text)
+	return err
+}
+
+func checkedVar[T any](flags *pflag.FlagSet, target *T, name, initial string, convert func(string) (T, error), usage string) {
+	value := &checked[T]{target: target, convert: convert}
+	if initial != "" {
+		if err := value.Set(initial); err != nil {
+			panic(err) // a default that its own flag refuses
+		}
+	}
+	flags.Var(value, name, usage)
+}

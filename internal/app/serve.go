@@ -1,0 +1,168 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"log/slog"
+	"net"
+	"path/filepath"
+	"time"
+
+	"charm.land/log/v2"
+	"github.com/spf13/pflag"
+	"golang.org/x/crypto/ssh"
+
+	"codebreaker/hostkeys"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/dispatch"
+	"codebreaker/internal/metrics"
+	"codebreaker/server"
+)
+
+// stopDeadline is the time from a signal to the exit, even if the store hangs.
+// Whatever a player was shown is committed, so leaving early loses nothing.
+const stopDeadline = 4500 * time.Millisecond
+
+type serveFlags struct {
+	worldFlags
+	listen, publicAddress, metricsListen string
+	adminKeys                            string
+	logFormat                            log.Formatter
+	logLevel                             log.Level
+	maxConnections, maxPerAddress        int
+	idleTimeout                          time.Duration
+	trustedProxies                       networks
+}
+
+func defineServe(flags *pflag.FlagSet) action {
+	formats := map[string]log.Formatter{"text": log.TextFormatter, "json": log.JSONFormatter, "logfmt": log.LogfmtFormatter}
+	levels := map[string]log.Level{"debug": log.DebugLevel, "info": log.InfoLevel, "warn": log.WarnLevel, "error": log.ErrorLevel}
+
+	var f serveFlags
+	checkedVar(flags, &f.listen, "listen", ":2222", parseListenAddress, "the `ADDRESS` for SSH; with no host, IPv4 and IPv6")
+	f.define(flags)
+	flags.StringVar(&f.adminKeys, "admin-keys", "", "an authorized_keys `FILE` of the admins, read again on SIGHUP")
+	checkedVar(flags, &f.publicAddress, "public-address", "", optional(parsePublicAddress), "the `HOST:PORT` shown in ssh lines")
+	checkedVar(flags, &f.metricsListen, "metrics-listen", "", optional(parseListenAddress), "the `ADDRESS` for /metrics, /healthz and /readyz")
+	checkedVar(flags, &f.logFormat, "log-format", "text", parseChoice(formats), "the log's `FORMAT`: text, json or logfmt")
+	checkedVar(flags, &f.logLevel, "log-level", "info", parseChoice(levels), "the lowest `LEVEL` logged: debug, info, warn or error")
+	checkedVar(flags, &f.maxConnections, "max-connections", "10000", parseCount, "at most `N` connections")
+	checkedVar(flags, &f.maxPerAddress, "max-per-address", "100", parseCount, "at most `N` from one address or IPv6 /64; loopback is exempt")
+	checkedVar(flags, &f.idleTimeout, "idle-timeout", "30m", parseTimeout, "the `TIME` a player may go without a keystroke; 0 for no limit")
+	flags.Var(&f.trustedProxies, "trusted-proxies", "the `CIDRS`, between commas, whose PROXY protocol header is believed")
+	return f.run
+}
+
+// run serves until ctx ends, and for no more than stopDeadline after that.
+func (f *serveFlags) run(ctx context.Context, p Process, _ []string) error {
+	logger := slog.New(log.NewWithOptions(p.Stderr, log.Options{
+		Formatter: f.logFormat, Level: f.logLevel, ReportTimestamp: true, TimeFormat: time.RFC3339,
+	}))
+	served := make(chan error, 1)
+	go func() { served <- f.serve(ctx, p, logger) }()
+	select {
+	case err := <-served:
+		if ctx.Err() == nil {
+			return err
+		}
+		return nil // the signal interrupted start-up
+	case <-ctx.Done():
+	}
+	select {
+	case <-served:
+	case <-time.After(stopDeadline):
+	}
+	return nil
+}
+
+func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) error {
+	admins := adminKeys{path: f.adminKeys, log: logger}
+	if err := admins.load(); err != nil {
+		return err
+	}
+	listener, err := net.Listen("tcp", f.listen)
+	if err != nil {
+		return fmt.Errorf("cannot listen for SSH: %w; choose another address with --listen", err)
+	}
+	defer listener.Close()
+	public := cmp.Or(f.publicAddress, reachableAddress(listener))
+
+	meter := metrics.New(p.version())
+	world, err := f.open(ctx, p, serverDatabase, arena.Config{Log: logger, PublicAddress: public, Meter: meter})
+	if err != nil {
+		return err
+	}
+	defer func() {
+		if err := world.close(); err != nil {
+			logger.Error("cannot close the store", "error", err)
+		}
+		logger.Info("stopped")
+	}()
+	dir, err := f.directory(p)
+	if err != nil {
+		return err
+	}
+	keys, err := hostkeys.Load(filepath.Join(dir, hostKeysDir))
+	if err != nil {
+		return err
+	}
+
+	started := banner{listening: listener.Addr(), public: public, hostKey: ssh.FingerprintSHA256(keys[0].PublicKey())}
+	if f.metricsListen != "" {
+		endpoint, err := meter.Listen(ctx, f.metricsListen, world.arena, logger)
+		if err != nil {
+			return fmt.Errorf("cannot listen for metrics: %w; choose another address with --metrics-listen", err)
+		}
+		defer endpoint.Close()
+		started.metrics = endpoint.Addr()
+	}
+	logger.Info("started", "version", p.version(), "listen", listener.Addr().String(), "data_dir", dir, "host_key", started.hostKey)
+	started.print(p.Stdout)
+	notifySystemd(p, logger, "READY=1")
+
+	signals, stopWatching := context.WithCancel(ctx)
+	defer stopWatching()
+	go watchSignals(signals, p, logger, &admins)
+
+	timeouts := p.Tuning.Timeouts
+	timeouts.Idle = f.idleTimeout
+	return server.Serve(ctx, listener, server.Config{
+		HostKeys:       keys,
+		Handler:        requestHandler(p, world.arena),
+		IsAdmin:        admins.has,
+		IsBanned:       world.arena.RefusesAddress,
+		MaxConnections: f.maxConnections,
+		MaxPerAddress:  f.maxPerAddress,
+		TrustedProxies: f.trustedProxies,
+		Timeouts:       timeouts,
+		Log:            logger,
+		Metrics:        meter,
+	})
+}
+
+func requestHandler(p Process, a *arena.Arena) func(context.Context, dispatch.Client) dispatch.Result {
+	version := p.version()
+	return func(ctx context.Context, client dispatch.Client) dispatch.Result {
+		client.Version = version
+		if p.Tuning.Before != nil {
+			p.Tuning.Before(client)
+		}
+		return dispatch.Run(ctx, a, client)
+	}
+}
+
+// watchSignals rereads the admin keys at each SIGHUP, and announces the stop.
+func watchSignals(ctx context.Context, p Process, logger *slog.Logger, admins *adminKeys) {
+	for {
+		select {
+		case <-p.Hangups:
+			if err := admins.load(); err != nil {
+				logger.Error("keeping the admin keys as they were", "error", err)
+			}
+		case <-ctx.Done():
+			notifySystemd(p, logger, "STOPPING=1")
+			return
+		}
+	}
+}

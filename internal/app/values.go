@@ -1,0 +1,107 @@
+package app
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"net"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+)
+
+// The functions here turn a flag's text into its value.
+
+func parseCount(text string) (int, error) {
+	count, err := strconv.Atoi(text)
+	if err != nil || count < 1 {
+		return 0, errors.New("give a whole number, 1 or more")
+	}
+	return count, nil
+}
+
+func parseTimeout(text string) (time.Duration, error) {
+	timeout, err := time.ParseDuration(text)
+	if err != nil || timeout < 0 {
+		return 0, errors.New("give a time like 90s, 30m or 2h, or 0 for no limit")
+	}
+	return timeout, nil
+}
+
+func parseChoice[T any](choices map[string]T) func(string) (T, error) {
+	return func(text string) (T, error) {
+		choice, ok := choices[strings.ToLower(text)]
+		if !ok {
+			return choice, fmt.Errorf("give one of %s", strings.Join(slices.Sorted(maps.Keys(choices)), ", "))
+		}
+		return choice, nil
+	}
+}
+
+func parseListenAddress(text string) (string, error) {
+	_, port, err := net.SplitHostPort(text)
+	if err != nil || !isPort(port) {
+		return "", errors.New("give host:port or :port, like :2222, 127.0.0.1:2222 or [::1]:2222")
+	}
+	return text, nil
+}
+
+// optional lets an empty flag switch off what a variable switched on.
+func optional(parse func(string) (string, error)) func(string) (string, error) {
+	return func(text string) (string, error) {
+		if text == "" {
+			return "", nil
+		}
+		return parse(text)
+	}
+}
+
+// parsePublicAddress returns host:port. Without a port, it is SSH's own.
+func parsePublicAddress(text string) (string, error) {
+	host, port, err := net.SplitHostPort(text)
+	if err != nil {
+		host, port = strings.Trim(text, "[]"), "22"
+	}
+	_, notIP := netip.ParseAddr(host)
+	isName := host != "" && host[0] != '-' && !strings.ContainsFunc(host, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(".-_", r)
+	})
+	if (notIP != nil && !isName) || !isPort(port) || port == "0" {
+		return "", errors.New("give host:port, like play.example.org:2222")
+	}
+	return net.JoinHostPort(host, port), nil
+}
+
+func isPort(text string) bool {
+	_, err := strconv.ParseUint(text, 10, 16)
+	return err == nil
+}
+
+// networks is a flag of CIDRs or single addresses, between commas or repeated.
+type networks []netip.Prefix
+
+func (n *networks) Type() string { return "value" }
+
+func (n *networks) String() string {
+	if len(*n) == 0 {
+		return ""
+	}
+	return fmt.Sprint([]netip.Prefix(*n))
+}
+
+func (n *networks) Set(text string) error {
+	for word := range strings.FieldsSeq(strings.ReplaceAll(text, ",", " ")) {
+		network, err := netip.ParsePrefix(word)
+		if address, notAddress := netip.ParseAddr(word); notAddress == nil {
+			network, err = address.Unmap().Prefix(address.Unmap().BitLen())
+		}
+		if err != nil {
+			return fmt.Errorf("%+q is not a network like 10.0.0.0/8, or an address", word)
+		}
+		*n = append(*n, network)
+	}
+	return nil
+}

@@ -1,0 +1,68 @@
+// Package apptest runs the real program for tests, and talks to it through
+// real SSH on loopback.
+//
+//	server := apptest.Start(t, apptest.Options{})
+//	alice := server.Player("alice")
+//	result := alice.Run("mild --secret 1234", "0000\n1234\n")
+//
+//	pipe := alice.Start("mastermind --random --json")
+//	pipe.Send("1122\n")
+//	pipe.Stdout.WaitFor(`"feedback"`)
+//
+//	screen := alice.Terminal("", apptest.PTY{})
+//	screen.WaitFor("Mastermind")
+//	screen.Send("\r")
+//
+// Everything is stopped when the test ends. Methods that return no error fail
+// the test instead, so they belong on the test's own goroutine; [Server.Dial]
+// and [Client.Exec] are for other goroutines.
+package apptest
+
+import (
+	"os"
+	"os/exec"
+	"testing"
+	"time"
+)
+
+// Patience ends a wait whose condition never comes true.
+const Patience = 60 * time.Second
+
+// Need returns the path of a program. Without it the test is skipped, or fails
+// if CI is true.
+func Need(t testing.TB, program string) string {
+	t.Helper()
+	path, err := exec.LookPath(program)
+	if err != nil {
+		Missing(t, program)
+	}
+	return path
+}
+
+// Missing skips a test for want of something, or fails it if CI is true.
+func Missing(t testing.TB, what string) {
+	t.Helper()
+	if os.Getenv("CI") == "true" {
+		t.Fatalf("%s is not installed, and CI must run this test", what)
+	}
+	t.Skipf("%s is not installed", what)
+}
+
+// Eventually polls until condition holds. It is for what gives no signal.
+func Eventually(t testing.TB, description string, condition func() bool) {
+	t.Helper()
+	deadline := time.Now().Add(Patience)
+	for pause := time.Millisecond; !condition(); pause = min(2*pause, 100*time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("waited %v for %s", Patience, description)
+		}
+		time.Sleep(pause)
+	}
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

@@ -1,0 +1,54 @@
+package apptest
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+)
+
+// built is the binary, which outlives the tests: `go tool -n` keeps it in the
+// build cache, so that every test package shares one link.
+var built = sync.OnceValues(func() (string, error) {
+	build := exec.Command("go", "tool", "-n", "codebreaker")
+	var stderr strings.Builder
+	build.Stderr = &stderr
+	path, err := build.Output()
+	if err != nil {
+		return "", fmt.Errorf("building codebreaker: %w\n%s", err, &stderr)
+	}
+	return filepath.Clean(strings.TrimSpace(string(path))), nil
+})
+
+// Binary returns the path of the real program, built once.
+func Binary(t testing.TB) string {
+	t.Helper()
+	path, err := built()
+	must(t, err)
+	return path
+}
+
+// StartBinary runs the server as a child process in an empty working
+// directory, and waits until it is ready.
+func StartBinary(t testing.TB, options Options) *Server {
+	t.Helper()
+	return start(t, options, launchChild)
+}
+
+func launchChild(s *Server, args []string) {
+	s.t.Helper()
+	child := exec.Command(Binary(s.t), args...)
+	child.Dir = s.t.TempDir()
+	child.Env = append([]string{}, s.options.Env...) // nil would inherit the test's
+	child.Stdout, child.Stderr = s.Stdout, s.Log
+	must(s.t, child.Start())
+	s.PID = child.Process.Pid
+	s.signal = func(signal os.Signal) { _ = child.Process.Signal(signal) }
+	go func() {
+		_ = child.Wait()
+		s.exit(child.ProcessState.ExitCode())
+	}()
+}

@@ -1,0 +1,237 @@
+package server
+
+import (
+	"context"
+	"log/slog"
+	"net"
+	"net/netip"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"charm.land/ssh"
+	gossh "golang.org/x/crypto/ssh"
+
+	"codebreaker/internal/dispatch"
+	"codebreaker/internal/problem"
+)
+
+// connection is one client, from accept to its log line. It has timers but no
+// goroutine of its own beyond those of the SSH library.
+type connection struct {
+	*socket
+	server  *server
+	address netip.Addr // the client's, even behind a trusted proxy
+	began   time.Time
+
+	requests sync.WaitGroup // running handlers
+
+	mu        sync.Mutex
+	login     *login      // nil until authentication succeeds
+	deadline  *time.Timer // runs while there is no session: to log in, then to open one
+	keepalive *time.Timer
+	heard     int64 // bytes received when keepalive was last set
+	sessions  map[*session]struct{}
+	served    int
+	player    string          // of the latest request
+	latest    dispatch.Result // of the latest request
+}
+
+type connectionKey struct{}
+
+func connectionOf(ctx ssh.Context) *connection {
+	return ctx.Value(connectionKey{}).(*connection)
+}
+
+func (s *server) serveConnection(conn net.Conn) {
+	c := &connection{
+		socket:   newSocket(conn, s.Timeouts.Stall),
+		server:   s,
+		address:  addressOf(conn.RemoteAddr()),
+		began:    time.Now(),
+		sessions: map[*session]struct{}{},
+	}
+	defer c.finish()
+	defer c.contain()
+	c.deadline = time.AfterFunc(s.Timeouts.Login, c.expire)
+	defer context.AfterFunc(s.stopping, c.drain)()
+	defer context.AfterFunc(s.abandoned, func() { c.drop(endShutdown) })()
+
+	release, refused := s.admit(c)
+	if refused != nil {
+		s.Metrics.Refused(refused.reason)
+		c.end(ending(refused.reason))
+		s.admission.refuse(conn, refused)
+		return
+	}
+	defer release()
+	defer s.Metrics.Connected()()
+	s.ssh.HandleConn(c)
+	c.awaitRequests()
+}
+
+// contain, when deferred, makes a panic the end of this connection alone.
+func (c *connection) contain() {
+	if cause := recover(); cause != nil {
+		c.server.Log.Error("panic", "panic", cause, "stack", string(debug.Stack()))
+		c.drop(endPanic)
+	}
+}
+
+func (c *connection) loggedIn(l login) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.login = &l
+	c.deadline.Reset(c.server.Timeouts.Unused)
+	c.keepalive = time.AfterFunc(c.server.Timeouts.Keepalive, c.keepAlive)
+}
+
+// expire ends a connection that has gone too long without a session.
+func (c *connection) expire() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	switch {
+	case len(c.sessions) > 0: // one opened just as the timer fired
+	case c.server.stopping.Err() != nil:
+		c.drop(endShutdown)
+	case c.login == nil:
+		c.drop(endLoginTimeout)
+	default:
+		c.drop(endUnused)
+	}
+}
+
+// keepAlive asks a silent client for a sign of life. TCP's own keepalives are
+// not enough, as the kernel of a suspended client goes on answering them.
+func (c *connection) keepAlive() {
+	timeouts := c.server.Timeouts
+	c.mu.Lock()
+	for s := range c.sessions {
+		if s.streams != nil {
+			s.streams.limitBacklog()
+		}
+	}
+	silent := c.received.Load() == c.heard
+	peer, ok := c.login.ssh.Value(ssh.ContextKeyConn).(gossh.Conn)
+	c.mu.Unlock()
+	if silent && ok {
+		giveUp := time.AfterFunc(timeouts.Stall, func() { c.drop(endUnresponsive) })
+		_, _, _ = peer.SendRequest("keepalive@openssh.com", true, nil)
+		giveUp.Stop()
+	}
+
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.alive.Err() == nil {
+		c.heard = c.received.Load()
+		// Waking the process costs more than a keepalive does, so connections
+		// fall due together, on a grid.
+		due := time.Now().Add(timeouts.Keepalive).Round(timeouts.Keepalive / 12)
+		c.keepalive.Reset(time.Until(due))
+	}
+}
+
+// add counts a session against the connection, or says why it cannot be had.
+func (c *connection) add(s *session) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if len(c.sessions) >= maxChannels {
+		c.mu.Unlock()
+		time.Sleep(closeGrace)
+		c.mu.Lock()
+	}
+	if c.server.stopping.Err() != nil {
+		return errShutdown
+	}
+	if len(c.sessions) >= maxChannels {
+		c.server.Metrics.Refused(refusedChannels)
+		return problem.New(problem.Busy, "too many open channels on this connection: the limit is %d", maxChannels)
+	}
+	c.sessions[s] = struct{}{}
+	c.deadline.Stop()
+	return nil
+}
+
+func (c *connection) remove(s *session) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	delete(c.sessions, s)
+	switch {
+	case len(c.sessions) > 0 || c.alive.Err() != nil:
+	case c.server.stopping.Err() != nil:
+		c.deadline.Reset(hangUpGrace)
+	default:
+		c.deadline.Reset(c.server.Timeouts.Unused)
+	}
+}
+
+// start runs a request, unless the connection has ended.
+func (c *connection) start(request func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.alive.Err() == nil {
+		c.requests.Go(request)
+	}
+}
+
+// awaitRequests holds the connection's seat until its handlers have returned.
+func (c *connection) awaitRequests() {
+	c.mu.Lock()
+	c.drop(endClosed) // under the lock, so that start adds no more
+	c.mu.Unlock()
+	c.requests.Wait()
+}
+
+// record keeps what the log line says of a request.
+func (c *connection) record(player string, result dispatch.Result) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.served++
+	c.player, c.latest = player, result
+}
+
+// drain tells the connection's players that the server is stopping. The
+// connection ends after the last of them.
+func (c *connection) drain() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for s := range c.sessions {
+		s.cancel(errShutdown)
+	}
+	if len(c.sessions) == 0 {
+		c.drop(endShutdown)
+	}
+}
+
+// finish stops the timers and writes the connection's log line, in which no
+// value is text that the client chose.
+func (c *connection) finish() {
+	c.drop(endClosed)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.deadline.Stop()
+
+	end := context.Cause(c.alive).Error()
+	if end == endClosed && c.login == nil {
+		end = endNoLogin
+	}
+	level := slog.LevelInfo
+	if end == endNoLogin && c.received.Load() == 0 {
+		level = slog.LevelDebug // a load balancer's health check
+	}
+	fields := []any{"address", c.address.String(), "end", end}
+	if c.login != nil {
+		c.keepalive.Stop()
+		fields = append(fields, "client", c.login.client, "key", c.login.key, "requests", c.served)
+	}
+	if c.served > 0 {
+		fields = append(fields, "player", c.player, "command", c.latest.Command, "status", c.latest.Status)
+	}
+	if c.latest.Err != nil {
+		fields = append(fields, "problem", string(problem.CodeOf(c.latest.Err)))
+	}
+	fields = append(fields, "seconds", time.Since(c.began).Round(time.Millisecond).Seconds(),
+		"received", c.received.Load(), "sent", c.sent.Load())
+	c.server.Metrics.Closed(end)
+	c.server.Log.Log(context.Background(), level, "connection", fields...)
+}

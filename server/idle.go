@@ -1,0 +1,62 @@
+package server
+
+import (
+	"context"
+	"strings"
+	"sync"
+	"time"
+
+	"codebreaker/internal/problem"
+)
+
+// idleWatch cancels a request whose player has walked away. It counts
+// keystrokes and not packets, which keepalives would supply for ever.
+type idleWatch struct {
+	timeout      time.Duration // zero for none
+	sinceLastKey func() time.Duration
+	cancel       context.CancelCauseFunc
+
+	mu    sync.Mutex
+	timer *time.Timer // nil while not watching
+}
+
+// start begins to watch. idleFor takes off the time spent watching or waiting
+// in a room, which is not idleness.
+func (w *idleWatch) start(idleFor func(sinceLastKey time.Duration) time.Duration) {
+	if w.timeout == 0 {
+		return
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.timer = time.AfterFunc(w.timeout, func() { w.check(idleFor(w.sinceLastKey())) })
+}
+
+func (w *idleWatch) check(idle time.Duration) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	switch {
+	case w.timer == nil:
+	case idle < w.timeout:
+		w.timer.Reset(w.timeout - idle)
+	default:
+		w.cancel(problem.New(problem.Idle, "disconnected for being idle: no key was pressed for %s", brief(w.timeout)))
+	}
+}
+
+func (w *idleWatch) stop() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.timer != nil {
+		w.timer.Stop()
+		w.timer = nil
+	}
+}
+
+// brief writes 30m for 30m0s.
+func brief(d time.Duration) string {
+	text := d.String()
+	if d%time.Minute == 0 {
+		return strings.TrimSuffix(text, "0s")
+	}
+	return text
+}

@@ -1,0 +1,147 @@
+// Package server is Codebreaker's SSH server: admission, login, limits and
+// draining. It serves the codebreaker binary, and its Config holds that
+// binary's internal types; it is not a library for other programs.
+package server
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/netip"
+	"sync"
+	"time"
+
+	"charm.land/ssh"
+	"charm.land/wish/v2"
+	gossh "golang.org/x/crypto/ssh"
+
+	"codebreaker/internal/dispatch"
+	"codebreaker/internal/metrics"
+	"codebreaker/internal/problem"
+)
+
+// Config is what Serve needs. Only Timeouts and TrustedProxies may be left out.
+type Config struct {
+	HostKeys []gossh.Signer
+	// Handler runs one request, and returns soon after its context ends.
+	Handler func(context.Context, dispatch.Client) dispatch.Result
+	// IsAdmin is asked about a key's SHA256 fingerprint for each request.
+	IsAdmin func(fingerprint string) bool
+	// IsBanned is asked about a client's address before the handshake.
+	IsBanned func(netip.Addr) bool
+
+	MaxConnections int
+	MaxPerAddress  int
+	TrustedProxies []netip.Prefix
+	Timeouts       Timeouts
+
+	Log     *slog.Logger
+	Metrics *metrics.Metrics
+}
+
+type server struct {
+	Config
+	ssh       *ssh.Server
+	admission admission
+	stopping  context.Context // ends when the server begins to drain
+	abandoned context.Context // ends when draining has run out of time
+	running   sync.WaitGroup  // one for each connection
+}
+
+var errShutdown = problem.New(problem.Shutdown, "the server is stopping; please come back in a moment")
+
+// Serve answers SSH connections on listener until ctx ends. Then it closes the
+// listener, tells every player and hangs up. It returns within
+// Timeouts.Drain and half a second, whatever clients and the Handler do.
+func Serve(ctx context.Context, listener net.Listener, config Config) error {
+	defer listener.Close()
+	if len(config.HostKeys) == 0 {
+		// wish would write a key of its own into the working directory.
+		return errors.New("the server has no host key")
+	}
+	config.Timeouts = config.Timeouts.withDefaults()
+	stopping, stop := context.WithCancel(ctx)
+	defer stop()
+	abandoned, abandon := context.WithCancel(context.Background())
+	defer abandon()
+	s := &server{Config: config, stopping: stopping, abandoned: abandoned}
+
+	var err error
+	s.ssh, err = wish.NewServer(
+		wish.WithVersion(softwareName),
+		// Any key is welcome: it names a player, and grants nothing else.
+		wish.WithPublicKeyAuth(func(ssh.Context, ssh.PublicKey) bool { return true }),
+		// A client falls back on this when it has no key. Nothing is asked.
+		wish.WithKeyboardInteractiveAuth(func(ssh.Context, gossh.KeyboardInteractiveChallenge) bool { return true }),
+		s.configure,
+	)
+	if err != nil {
+		return err
+	}
+
+	context.AfterFunc(stopping, func() { listener.Close() })
+	err = s.accept(listener)
+	stop()
+	s.drain(abandon)
+	return err
+}
+
+// configure sets what wish has no options for.
+func (s *server) configure(srv *ssh.Server) error {
+	for _, key := range s.HostKeys {
+		srv.AddHostKey(key)
+	}
+	srv.ConnCallback = func(ctx ssh.Context, conn net.Conn) net.Conn {
+		ctx.SetValue(connectionKey{}, conn)
+		return conn
+	}
+	srv.ServerConfigCallback = loginConfig
+	srv.ChannelHandlers = map[string]ssh.ChannelHandler{
+		"session": func(_ *ssh.Server, _ *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
+			connectionOf(ctx).serveSession(offer)
+		},
+		"default": func(_ *ssh.Server, _ *gossh.ServerConn, offer gossh.NewChannel, _ ssh.Context) {
+			s.Metrics.Refused(refusedForwarding)
+			_ = offer.Reject(gossh.Prohibited, "this server only hosts games, and forwards nothing")
+		},
+	}
+	return nil
+}
+
+func (s *server) accept(listener net.Listener) error {
+	for {
+		conn, err := listener.Accept()
+		switch {
+		case err == nil:
+			s.running.Go(func() { s.serveConnection(conn) })
+		case s.stopping.Err() != nil:
+			return nil
+		case errors.Is(err, net.ErrClosed):
+			return err
+		default:
+			// Usually the process is out of descriptors, until someone leaves.
+			s.Log.Error("cannot accept a connection", "error", err)
+			select {
+			case <-time.After(acceptPause):
+			case <-s.stopping.Done():
+			}
+		}
+	}
+}
+
+// drain waits for the connections, which have all heard that the server is
+// stopping, and abandons those that take too long.
+func (s *server) drain(abandon func()) {
+	drained := make(chan struct{})
+	go func() {
+		s.running.Wait()
+		close(drained)
+	}()
+	defer time.AfterFunc(s.Timeouts.Drain, abandon).Stop()
+	select {
+	case <-drained:
+	case <-time.After(s.Timeouts.Drain + abandonGrace):
+		s.Log.Warn("stopping with requests still running")
+	}
+}

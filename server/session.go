@@ -1,0 +1,214 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"sync"
+	"time"
+
+	gossh "golang.org/x/crypto/ssh"
+
+	"codebreaker/internal/arena"
+	"codebreaker/internal/command"
+	"codebreaker/internal/dispatch"
+	"codebreaker/internal/painter"
+	"codebreaker/internal/problem"
+)
+
+var errGone = errors.New("the client has gone")
+
+// session is one channel, and the one request that runs on it.
+//
+// It stands in for the SSH library's own session, which keeps any number of
+// variables, agrees to agent forwarding, rewrites the output of a PTY, and
+// freezes the whole connection unless a goroutine drains its resizes.
+type session struct {
+	conn    *connection
+	channel gossh.Channel
+	streams *streams // set under conn.mu
+	ctx     context.Context
+	cancel  context.CancelCauseFunc
+
+	// Requests fill these in until the command comes.
+	env        []string
+	envRefused bool
+	terminal   *dispatch.Terminal
+	resized    chan painter.Size
+	started    bool
+
+	mu      sync.Mutex
+	overdue *time.Timer // runs while the client owes a command, or its half of the close
+	closed  bool
+}
+
+// serveSession answers a channel's requests until the client closes it.
+func (c *connection) serveSession(offer gossh.NewChannel) {
+	defer c.contain()
+	s := &session{conn: c}
+	s.ctx, s.cancel = context.WithCancelCause(c.alive)
+	defer s.cancel(errGone)
+	if err := c.add(s); err != nil {
+		_ = offer.Reject(gossh.ResourceShortage, problem.Message(err))
+		return
+	}
+	defer c.remove(s)
+	channel, requests, err := offer.Accept()
+	if err != nil {
+		return
+	}
+	s.channel = channel
+	c.mu.Lock()
+	s.streams = newStreams(channel, c.socket)
+	c.mu.Unlock()
+	s.overdue = time.AfterFunc(c.stall, func() { c.drop(endStalled) })
+	defer s.markClosed()
+	for request := range requests {
+		s.answer(request)
+	}
+}
+
+func (s *session) answer(request *gossh.Request) {
+	granted := false
+	switch request.Type {
+	case "env":
+		granted = !s.started && s.setVariable(request.Payload)
+	case "pty-req":
+		granted = !s.started && s.openTerminal(request.Payload)
+	case "window-change":
+		granted = s.resize(request.Payload)
+	case "shell", "exec":
+		var exec struct{ Command string }
+		if !s.started && (request.Type == "shell" || gossh.Unmarshal(request.Payload, &exec) == nil) {
+			granted, s.started = true, true
+			s.overdue.Stop()
+			// Deferred, because the reply must go out before any output.
+			defer s.conn.start(func() { s.run(exec.Command) })
+		}
+	case "subsystem":
+		s.conn.server.Metrics.Refused(refusedSubsystem)
+	case "auth-agent-req@openssh.com", "x11-req":
+		s.conn.server.Metrics.Refused(refusedForwarding)
+	}
+	_ = request.Reply(granted, nil)
+}
+
+func (s *session) setVariable(payload []byte) bool {
+	var variable struct{ Name, Value string }
+	if gossh.Unmarshal(payload, &variable) != nil {
+		return false
+	}
+	if len(s.env) >= maxVariables || len(variable.Name)+len(variable.Value) > maxVariableBytes {
+		s.envRefused = true
+		return false
+	}
+	s.env = append(s.env, variable.Name+"="+variable.Value)
+	return true
+}
+
+func (s *session) openTerminal(payload []byte) bool {
+	var pty struct {
+		Term          string
+		Width, Height uint32
+		Rest          []byte `ssh:"rest"`
+	}
+	if s.terminal != nil || gossh.Unmarshal(payload, &pty) != nil || len(pty.Term) > maxVariableBytes {
+		return false
+	}
+	s.resized = make(chan painter.Size, 1)
+	s.terminal = &dispatch.Terminal{Term: pty.Term, Size: sizeOf(pty.Width, pty.Height), Resized: s.resized}
+	return true
+}
+
+// resize never waits: a size that nobody has read yet gives way to the new one.
+func (s *session) resize(payload []byte) bool {
+	var window struct {
+		Width, Height uint32
+		Rest          []byte `ssh:"rest"`
+	}
+	if s.terminal == nil || gossh.Unmarshal(payload, &window) != nil {
+		return false
+	}
+	select {
+	case <-s.resized:
+	default:
+	}
+	s.resized <- sizeOf(window.Width, window.Height)
+	return true
+}
+
+// sizeOf only makes the numbers fit any int. The painter clamps the window.
+func sizeOf(width, height uint32) painter.Size {
+	return painter.Size{Width: int(min(width, math.MaxInt16)), Height: int(min(height, math.MaxInt16))}
+}
+
+func (s *session) run(line string) {
+	c := s.conn
+	defer c.contain()
+	if s.envRefused {
+		c.server.Metrics.Refused(refusedVariables)
+		s.complain("some environment variables were refused: the limit is %d, of %d bytes each", maxVariables, maxVariableBytes)
+	}
+	if len(line) > command.MaxLine {
+		c.server.Metrics.Refused(refusedCommand) // the parser tells the client
+	}
+
+	idle := idleWatch{timeout: c.server.Timeouts.Idle, sinceLastKey: s.streams.sinceLastKey, cancel: s.cancel}
+	defer idle.stop()
+	var visit *arena.Session
+	result := c.server.Handler(s.ctx, dispatch.Client{
+		Visitor: arena.Visitor{
+			User:    c.login.user,
+			Key:     c.login.key,
+			Address: c.address,
+			Admin:   c.login.key != "" && c.server.IsAdmin(c.login.key),
+		},
+		Command:  line,
+		In:       s.streams,
+		Out:      s.streams.writer(s.channel),
+		Err:      s.streams.writer(s.channel.Stderr()),
+		Env:      s.env,
+		Terminal: s.terminal,
+		Entered: func(entered *arena.Session) {
+			visit = entered
+			idle.start(entered.IdleFor)
+		},
+	})
+	if problem.CodeOf(result.Err) == problem.Internal && result.Status != 0 && s.ctx.Err() == nil {
+		c.server.Log.Error("request failed", "command", result.Command, "error", result.Err)
+	}
+	var player string
+	if visit != nil {
+		player = visit.Identity().Name
+	}
+	c.record(player, result)
+	c.server.Metrics.Requested(result.Command, result.Status)
+	s.exit(result.Status)
+}
+
+// complain writes one line to the client's stderr.
+func (s *session) complain(format string, args ...any) {
+	ending := "\n"
+	if s.terminal != nil {
+		ending = "\r\n"
+	}
+	fmt.Fprintf(s.streams.writer(s.channel.Stderr()), "codebreaker: "+format+ending, args...)
+}
+
+func (s *session) exit(status int) {
+	s.mu.Lock()
+	if !s.closed {
+		s.overdue.Reset(s.conn.stall)
+	}
+	s.mu.Unlock()
+	_, _ = s.channel.SendRequest("exit-status", false, gossh.Marshal(struct{ Status uint32 }{uint32(status)}))
+	s.streams.close()
+}
+
+func (s *session) markClosed() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.closed = true
+	s.overdue.Stop()
+}

@@ -1,0 +1,80 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"net"
+	"os"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+// socket is a client's TCP connection, with input slowed to inputRate and a
+// deadline on every write.
+type socket struct {
+	net.Conn
+	early   []byte // input that was read along with a PROXY header
+	limiter *rate.Limiter
+	stall   time.Duration
+
+	// alive ends when the socket is dropped. Its cause is the first ending given.
+	alive context.Context
+	end   context.CancelCauseFunc
+
+	received, sent atomic.Int64
+}
+
+// ending is why a socket was dropped: one of the end or refused constants.
+type ending string
+
+func (e ending) Error() string { return string(e) }
+
+func newSocket(conn net.Conn, stall time.Duration) *socket {
+	if tcp, ok := conn.(*net.TCPConn); ok {
+		_ = tcp.SetWriteBuffer(sendBufferBytes)
+	}
+	s := &socket{Conn: conn, limiter: rate.NewLimiter(inputRate, inputBurst), stall: stall}
+	s.alive, s.end = context.WithCancelCause(context.Background())
+	return s
+}
+
+func (s *socket) Read(p []byte) (n int, err error) {
+	if len(s.early) > 0 {
+		n = copy(p, s.early)
+		s.early = s.early[n:]
+	} else {
+		n, err = s.Conn.Read(p[:min(len(p), inputBurst)])
+	}
+	s.received.Add(int64(n))
+	if err == nil && s.limiter.WaitN(s.alive, n) != nil {
+		err = net.ErrClosed
+	}
+	return n, err
+}
+
+func (s *socket) Write(p []byte) (int, error) {
+	_ = s.SetWriteDeadline(time.Now().Add(s.stall))
+	n, err := s.Conn.Write(p)
+	s.sent.Add(int64(n))
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		s.drop(endStalled)
+	} else if err != nil {
+		// Reading would find out too, but only after a slowed flood's backlog.
+		s.drop(endClosed)
+	}
+	return n, err
+}
+
+// Close is called by the SSH library, once the client has gone.
+func (s *socket) Close() error {
+	s.drop(endClosed)
+	return nil
+}
+
+// drop hangs up, which frees every goroutine that waits on this client.
+func (s *socket) drop(why string) {
+	s.end(ending(why))
+	s.Conn.Close()
+}

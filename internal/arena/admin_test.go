@@ -1,0 +1,71 @@
+package arena
+
+import (
+	"context"
+	"fmt"
+	"net/netip"
+	"testing"
+
+	"codebreaker/game"
+	"codebreaker/internal/problem"
+)
+
+func TestBanFollowsThePlayerAndNotTheAddress(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		cheat, neighbor := w.enter("cheat"), w.enter("neighbor")
+		code := must(cheat.NewCode())
+		w.fails(problem.Refused, errorOf(neighbor.Admin()))
+		equal(w, "label", must(w.admin().Ban("CHEAT")), "cheat")
+		w.fails(problem.Banned, context.Cause(cheat.Context()))
+		w.fails(problem.Banned, cheat.Forget())
+		w.ok(neighbor.Context().Err())
+
+		w.restart()
+		w.fails(problem.Banned, errorOf(w.try(keyed("cheat"))))
+		w.fails(problem.Banned, errorOf(w.try(Visitor{Code: code})))
+		w.fails(problem.Banned, w.enter("fresh").Link(code))
+		must(w.admin().Rename("cheat", "sorry"))
+		equal(w, "bans", must(w.admin().Bans())[0].Target, "sorry")
+		w.ok(w.admin().Unban("sorry"))
+		w.fails(problem.NotFound, w.admin().Unban("sorry"))
+		equal(w, "name", w.enter("cheat").Identity().Name, "sorry")
+	})
+}
+
+func TestNetworkBansNeverLockTheAdminOut(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		inside := netip.MustParseAddr("::ffff:192.0.2.7")
+		remote := must(must(w.try(Visitor{Key: "SHA256:op", Admin: true, Address: inside})).Admin())
+		w.fails(problem.Refused, errorOf(remote.Ban("192.0.2.0/24")))
+		w.fails(problem.Usage, errorOf(remote.Ban("192.0.2.0/99")))
+		equal(w, "label", must(w.admin().Ban("192.0.2.9/24")), "192.0.2.0/24")
+		equal(w, "refused", w.RefusesAddress(inside), true)
+		equal(w, "refused next door", w.RefusesAddress(netip.MustParseAddr("192.0.3.7")), false)
+
+		must(w.admin().Ban("127.0.0.1"))
+		w.fails(problem.Banned, errorOf(w.try(keyed("alice"))))
+		w.ok(w.admin().Unban("127.0.0.1"))
+		w.enter("alice")
+	})
+}
+
+func TestSayKickAndVoid(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		alice, bob := w.enter("alice"), w.enter("bob")
+		w.fails(problem.Usage, w.admin().Say("\x1b[2J"))
+		w.ok(w.admin().Say("back  in five"))
+		equal(w, "notices", fmt.Sprint(bob.Notices(), bob.Notices()), "[back in five] []")
+		equal(w, "who", len(must(w.admin().Who())), 2)
+		must(w.admin().Kick("Bob"))
+		w.fails(problem.Kicked, context.Cause(bob.Context()))
+		w.fails(problem.NotFound, errorOf(w.admin().Kick("nobody")))
+
+		w.playRanked(alice, 1, 1)
+		w.finish(must(alice.Daily(game.Mild)), 0)
+		equal(w, "games struck", must(w.admin().Void("alice")), 3)
+		equal(w, "boards", len(w.boards.Load().Keys()), 0)
+		stats := must(alice.Stats(""))
+		equal(w, "games and streak", stats.Tally.Games+stats.Streak.Best, 0)
+		equal(w, "the daily stays played", must(alice.Daily(game.Mild)).View().Outcome, game.Won)
+	})
+}

@@ -1,0 +1,95 @@
+package arena
+
+import (
+	"testing"
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/problem"
+)
+
+func TestDailyIsOneSecretAndOneTry(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		alice := w.enter("alice")
+		peek := must(alice.Daily(game.Mild))
+		w.ok(peek.Quit())
+		equal(w, "secret after a quit with no guess", peek.View().Secret, "")
+
+		spare := must(w.enter("alice").Daily(game.Mild))
+		first := must(alice.Daily(game.Mild))
+		w.finish(first, 2)
+		w.fails(problem.OutOfStep, spare.Guess(string(first.View().Secret)))
+		again := must(w.bot("alice").Daily(game.Mild))
+		w.fails(problem.Refused, again.Guess("0000"))
+		equal(w, "guesses", len(again.View().Rows), 3)
+
+		w.restart()
+		for _, s := range []*Session{w.enter("bob"), w.guest("gus"), w.bot("robot")} {
+			p := must(s.Daily(game.Mild))
+			w.ok(p.Guess(string(first.View().Secret)))
+			equal(w, "outcome", p.View().Outcome, game.Won)
+		}
+		equal(w, "today", w.board(first.View().Board()), "bob alice ")
+		equal(w, "the ordinary board", w.board(BoardKey{Rules: mild}), "")
+
+		carol := must(w.enter("carol").Daily(game.Mild))
+		w.ok(carol.Guess(miss(first.View().Secret)))
+		w.fails(problem.Refused, errorOf(w.bot("carol").Daily(game.Mild)))
+	})
+}
+
+func TestDailyBelongsToTheDayItBegan(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		w.clock.Advance(12*time.Hour - time.Minute)
+		s := w.enter("alice")
+		p, stale := must(s.Daily(game.Mastermind)), must(w.enter("bob").Daily(game.Mastermind))
+		equal(w, "wait", must(s.DailyInfo(game.Mastermind)).Next.Sub(s.Now()), time.Minute)
+		w.clock.Advance(2 * time.Minute)
+		w.finish(p, 1)
+		equal(w, "first day", w.board(BoardKey{Rules: mastermind, Day: "2030-03-09"}), "alice ")
+		info := must(s.DailyInfo(game.Mastermind))
+		equal(w, "the new day", info.Day+string(info.Outcome), "2030-03-10")
+		equal(w, "streak", info.Streak, Streak{1, 1})
+		equal(w, "the new daily", must(s.Daily(game.Mastermind)).View().Outcome, game.Playing)
+
+		w.clock.Advance(day)
+		w.fails(problem.Refused, stale.Guess("1234"))
+		w.sweep()
+		w.restart()
+		equal(w, "boards of past days", len(w.boards.Load().Keys()), 0)
+	})
+}
+
+func TestStreaks(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		play := func(misses int) { w.finish(must(w.enter("alice").Daily(game.Mastermind)), misses) }
+		check := func(when string, want Streak) {
+			w.Helper()
+			equal(w, when, must(w.enter("alice").DailyInfo(game.Mastermind)).Streak, want)
+		}
+		for range 3 {
+			play(1)
+			w.clock.Advance(day)
+		}
+		w.restart()
+		check("before today's game", Streak{3, 3})
+		w.clock.Advance(day)
+		check("after a day skipped", Streak{0, 3})
+		play(0)
+		check("after a new win", Streak{1, 3})
+		w.clock.Advance(day)
+		play(10)
+		check("after a loss", Streak{0, 3})
+		equal(w, "with the other daily still to play", must(w.enter("bob").Stats("alice")).Streak, Streak{1, 3})
+	})
+}
+
+func TestShareSpoilsNothing(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		view := GameView{Rules: mild, Day: "2030-03-09", Outcome: game.Won, Rows: []game.Row{
+			{Guess: "5555", Feedback: game.Feedback{SVD: 7, HD: 3}}, {Guess: "5886"},
+		}}
+		equal(w, "text", w.enter("alice").Share(view, true),
+			"Codebreaker Master Mild 2030-03-09 2/10\n#...\n####\nssh -p 2222 -t play.example daily mild")
+	})
+}

@@ -3,10 +3,8 @@ package arena
 import (
 	cryptorand "crypto/rand"
 	"crypto/sha256"
-	"encoding/base32"
 	"encoding/binary"
 	"encoding/hex"
-	"fmt"
 	"math/rand/v2"
 	"strings"
 
@@ -25,18 +23,15 @@ const (
 	roomCodeLength = 6
 )
 
-var (
-	codeEncoding = base32.NewEncoding(codeAlphabet)
-	// misreadings forgives what people do to a code that they copy by eye.
-	misreadings = strings.NewReplacer("-", "", " ", "", "o", "0", "i", "1", "l", "1")
-)
+// misreadings forgives what people do to a code that they copy by eye.
+var misreadings = strings.NewReplacer("-", "", " ", "", "o", "0", "i", "1", "l", "1")
 
 // secureSource draws from crypto/rand.
 type secureSource struct{}
 
 func (secureSource) Uint64() uint64 {
 	var b [8]byte
-	cryptorand.Read(b[:]) //nolint:errcheck // documented never to fail
+	cryptorand.Read(b[:]) // documented never to fail
 	return binary.LittleEndian.Uint64(b[:])
 }
 
@@ -52,12 +47,6 @@ func randomText(alphabet string, length int) string {
 }
 
 func newGameID() string { return randomText(codeAlphabet, gameIDLength) }
-
-// roomGameID gives an entrant's game its id before it is stored.
-func roomGameID(room string, round int, player int64) string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%s/%d/%d", room, round, player))
-	return codeEncoding.EncodeToString(sum[:])[:gameIDLength]
-}
 
 // newSignInCode has 100 bits, which is why a fast hash is enough to store it.
 func newSignInCode() string {

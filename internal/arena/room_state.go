@@ -83,7 +83,7 @@ func newRoomGame(g store.Game) *roomGame {
 // freshGame is an entrant's game in a round, before its first move.
 func freshGame(room store.Room, round store.Round, player int64, bot bool) store.Game {
 	return store.Game{
-		ID: roomGameID(room.Code, round.Number, player), Player: player, Kind: room.Kind, Rules: room.Rules,
+		ID: store.RoomGameID(room.Code, round.Number, player), Player: player, Kind: room.Kind, Rules: room.Rules,
 		Secret: round.Secret, Bot: bot, Room: room.Code, Round: round.Number, Outcome: game.Playing,
 	}
 }

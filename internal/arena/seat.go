@@ -7,6 +7,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/problem"
+	"codebreaker/internal/store"
 )
 
 // Seat is a session's place in a room: an entrant's, the host's or a
@@ -178,7 +179,7 @@ func (seat *Seat) commit(guess game.Code) error {
 	var verdict error
 	err := seat.write(func(r *roomTxn) (err error) {
 		e, _ := r.Entrant(r.room.Code, seat.player)
-		g, found := r.Game(roomGameID(r.room.Code, seen.round, seat.player))
+		g, found := r.Game(store.RoomGameID(r.room.Code, seen.round, seat.player))
 		if !found {
 			g = freshGame(r.room, r.round, seat.player, seat.session.visitor.Bot)
 		}

@@ -14,6 +14,7 @@ import (
 	"codebreaker/internal/line"
 	"codebreaker/internal/painter"
 	"codebreaker/internal/problem"
+	"codebreaker/tui"
 )
 
 // The exit statuses.
@@ -77,6 +78,10 @@ func (v *visit) run() error {
 		return err
 	}
 
+	if v.fullScreen(settings.Plain) {
+		defer v.remark()
+		return tui.Run(v.session, v.request, settings, v.screen(settings))
+	}
 	v.remark()
 	voice := line.New
 	if v.request.JSON {

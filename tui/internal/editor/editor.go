@@ -23,6 +23,9 @@ const (
 	maxExtra = 99
 )
 
+// ErrRepeat is part of the error for a color that is used twice against the rules.
+var ErrRepeat = errors.New("this game has no repeats")
+
 // Editor is a row of places and a cursor.
 type Editor struct {
 	rules  game.Rules
@@ -232,7 +235,7 @@ func (e *Editor) mistake() error {
 		case strings.IndexByte(alphabet, symbol) < 0:
 			return e.refuse(symbol)
 		case e.rules.NoRepeats && slices.Contains(e.places[:place], symbol):
-			return fmt.Errorf("color %c is there twice, and this game has no repeats", symbol)
+			return fmt.Errorf("color %c is there twice, and %w", symbol, ErrRepeat)
 		}
 	}
 	if e.extra > 0 {

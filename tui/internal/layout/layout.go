@@ -132,6 +132,16 @@ func Beside(left []string, width int, gutter string, right []string) []string {
 	return lines
 }
 
+// Columns lays cells out down so many columns, each so wide.
+func Columns(cells []string, across, width int) []string {
+	lines := make([]string, (len(cells)+across-1)/across)
+	for i, cell := range cells {
+		line := &lines[i%len(lines)]
+		*line = Left(*line, i/len(lines)*width) + Clip(cell, width-1)
+	}
+	return lines
+}
+
 func at(lines []string, i int) string {
 	if i < len(lines) {
 		return lines[i]

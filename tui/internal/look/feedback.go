@@ -28,3 +28,10 @@ func (l *Look) Pins(feedback game.Feedback, pegs int) string {
 		l.tray.white.On(strings.Repeat(" ○", feedback.White)) +
 		l.tray.hole.On(strings.Repeat(" ·", pegs-feedback.Black-feedback.White)+" ")
 }
+
+// SmallPins draws Mastermind's feedback in one cell for each peg.
+func (l *Look) SmallPins(feedback game.Feedback, pegs int) string {
+	return l.tray.black.On(strings.Repeat("●", feedback.Black)) +
+		l.tray.white.On(strings.Repeat("○", feedback.White)) +
+		l.tray.hole.On(strings.Repeat("·", pegs-feedback.Black-feedback.White))
+}

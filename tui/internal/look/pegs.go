@@ -81,7 +81,12 @@ func (l *Look) Pegs(rules game.Rules, code game.Code, size Size) string {
 
 // Blank draws a whole row of one of Hole and Hidden.
 func (l *Look) Blank(rules game.Rules, symbol byte, size Size) string {
-	return l.Pegs(rules, game.Code(strings.Repeat(string(symbol), rules.Length)), size)
+	return l.Pegs(rules, Filled(rules, symbol), size)
+}
+
+// Filled returns a code with one symbol in every place.
+func Filled(rules game.Rules, symbol byte) game.Code {
+	return game.Code(strings.Repeat(string(symbol), rules.Length))
 }
 
 // Editing draws a code with the cursor on one place. A symbol that the rules

@@ -1,0 +1,148 @@
+package tui
+
+import (
+	"strings"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/internal/problem"
+	"codebreaker/tui/internal/layout"
+)
+
+// account makes the screens of the account menu.
+type account struct {
+	*visit
+	menu *menu
+}
+
+func newAccount(v *visit, back tea.Model) *menu {
+	a := account{v, &menu{visit: v, back: back, title: "Account"}}
+	a.menu.intro, a.menu.load = a.intro, a.choices
+	return a.menu
+}
+
+func (a account) intro(width int) []string {
+	who := a.session.Identity()
+	how := "Key " + who.Key
+	if code := a.session.GuestCode(); code != "" {
+		how = "Sign-in code " + code
+	} else if who.Key == "" {
+		how = "No key signed this connection."
+	}
+	return []string{"You are " + a.look.Strong.On(who.Name), a.look.Dim.On(layout.Clip(how, width))}
+}
+
+func (a account) choices() ([]choice, error) {
+	return []choice{
+		{"n", "Change my name", "", "The name on the leaderboards.", leadsTo(a.askName)},
+		{"c", "Make a sign-in code", "", "To play as yourself from another machine. It replaces the last one.", leadsTo(a.confirmCode)},
+		{"s", "Sign in with a code", "", "Be that player until you disconnect.", leadsTo(func() *prompt {
+			return a.askCode("You will be that player until you disconnect.", a.session.SignIn)
+		})},
+		{"l", "Link this key", "", "Make the key in use one of another player's, for good.", leadsTo(func() *prompt {
+			return a.askCode("This key will then always be that player.", a.session.Link)
+		})},
+		{"y", "My keys", "", "See your keys, and unlink one.", leadsTo(a.keys)},
+		{"f", "Forget me", "", "Erase your player, with all games and ranks.", leadsTo(a.confirmForget)},
+	}, nil
+}
+
+// done returns to the menu once a change has worked.
+func (a account) done(err error) (tea.Model, error) {
+	if err == nil {
+		a.say("Done. You are %s.", a.session.Identity().Name)
+	}
+	return a.menu, err
+}
+
+func (a account) askName() *prompt {
+	return &prompt{
+		visit: a.visit, back: a.menu, title: "Account", question: "Your new name",
+		about:  "2 to 20 letters, digits, _ or -, starting with a letter.",
+		answer: func(name string) (tea.Model, error) { return a.done(a.session.Rename(name)) },
+	}
+}
+
+func (a account) askCode(about string, use func(code string) error) *prompt {
+	return &prompt{
+		visit: a.visit, back: a.menu, title: "Account", question: "The sign-in code", about: about, masked: true,
+		answer: func(code string) (tea.Model, error) { return a.done(use(code)) },
+	}
+}
+
+func (a account) confirmCode() *pager {
+	return confirm(a.visit, a.menu, "Account", "Make a new sign-in code? Any earlier one stops working.", func() (tea.Model, error) {
+		code, err := a.session.NewCode()
+		return showSignInCode(a.visit, a.menu, code), err
+	})
+}
+
+func showSignInCode(v *visit, back tea.Model, code string) *pager {
+	return &pager{visit: v, back: back, title: "Your sign-in code", text: func(width int) []string {
+		return append([]string{v.look.Badge.On(" " + code + " "), ""}, paragraphs(width,
+			"Write it down and keep it to yourself: whoever has it can play as you.",
+			"To sign in from anywhere: "+v.session.SSHLine("home --as "+code, true),
+			"To add another machine's key, run there: "+v.session.SSHLine("link "+code, false))...)
+	}}
+}
+
+func (a account) keys() *menu {
+	m := &menu{visit: a.visit, back: a.menu, title: "My keys"}
+	m.intro = func(width int) []string {
+		if len(m.list.choices) == 0 {
+			return paragraphs(width, "You have no key. Make one with ssh-keygen, connect with it, and link it with your sign-in code.")
+		}
+		return nil
+	}
+	m.load = func() (choices []choice, err error) {
+		keys, err := a.session.Keys()
+		for _, key := range keys {
+			c := choice{label: key.Fingerprint, about: "Enter unlinks this key."}
+			if !key.AddedAt.IsZero() {
+				c.about = "Added on " + key.AddedAt.Format(time.DateOnly) + ". " + c.about
+			}
+			if key.InUse {
+				c.detail, c.about = "in use", "In use. "+c.about
+			}
+			c.open = leadsTo(func() *pager {
+				return confirm(a.visit, m, "My keys", "Unlink "+key.Fingerprint+"?", func() (tea.Model, error) {
+					return a.done(a.session.Unlink(key.Fingerprint))
+				})
+			})
+			choices = append(choices, c)
+		}
+		return choices, err
+	}
+	return m
+}
+
+func (a account) confirmForget() *prompt {
+	return &prompt{
+		visit: a.visit, back: a.menu, title: "Forget me", question: "Type yes to erase your player",
+		about: "Your name, keys, games and ranks go for good.",
+		answer: func(text string) (tea.Model, error) {
+			if !strings.EqualFold(text, "yes") {
+				return nil, problem.New(problem.Refused, "nothing was erased: type yes, or press Esc")
+			}
+			err := a.session.Forget()
+			if err == nil {
+				a.parting = parting{}
+				a.say("Your player has been erased.")
+			}
+			return a.menu, err
+		},
+	}
+}
+
+// confirm asks before something that cannot be undone. Only y goes ahead.
+func confirm(v *visit, back tea.Model, title, question string, yes func() (tea.Model, error)) *pager {
+	return &pager{
+		visit: v, back: back, title: title,
+		text: func(width int) []string { return layout.Wrap(question+" (y/n)", width) },
+		extras: []choice{
+			{key: "y", label: "yes", open: yes},
+			{key: "n", label: "no", open: leadsTo(func() tea.Model { return back })},
+		},
+	}
+}

@@ -1,0 +1,54 @@
+package tui
+
+import (
+	"context"
+
+	tea "charm.land/bubbletea/v2"
+)
+
+// consultation is a connection's one question to the solver. A new question, or
+// a new screen, cancels the last and drops its answer.
+type consultation struct {
+	number int
+	stop   context.CancelFunc
+	urgent bool // keys wait for the answer, as a player would
+}
+
+// answerMsg carries the answer to a numbered question.
+type answerMsg struct {
+	number int
+	answer tea.Msg
+}
+
+// consult asks in the background. question runs on another goroutine, so it
+// must not touch the screen.
+func (v *visit) consult(question func(context.Context) tea.Msg) tea.Cmd {
+	v.solver.cancel()
+	ctx, stop := context.WithCancel(v.ctx)
+	v.solver.stop = stop
+	number := v.solver.number
+	return func() tea.Msg { return answerMsg{number, question(ctx)} }
+}
+
+// consultAndWait holds back the keys until the answer has been shown.
+func (v *visit) consultAndWait(question func(context.Context) tea.Msg) tea.Cmd {
+	cmd := v.consult(question)
+	v.solver.urgent = true
+	return cmd
+}
+
+func (c *consultation) cancel() {
+	if c.stop != nil {
+		c.stop()
+	}
+	*c = consultation{number: c.number + 1}
+}
+
+// accept reports whether an answer is still wanted.
+func (c *consultation) accept(msg answerMsg) bool {
+	if msg.number != c.number {
+		return false
+	}
+	c.cancel()
+	return true
+}

@@ -1,0 +1,124 @@
+package tui
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/tui/internal/layout"
+)
+
+// daily is the screen after a daily: the streak, the day's board, and text to
+// share. It shows no guess and no code, so a picture of it spoils nothing.
+type daily struct {
+	*visit
+	back tea.Model
+	game arena.GameView
+
+	info   arena.DailyInfo
+	live   arena.Live
+	scroll scroller
+}
+
+// openDaily leads to today's puzzle, or to its result if it has been played.
+func openDaily(v *visit, back tea.Model, variant game.Variant) (tea.Model, error) {
+	play, err := v.session.Daily(variant)
+	if err != nil {
+		return nil, err
+	}
+	if g := play.View(); g.Outcome != game.Playing {
+		play.Close()
+		return &daily{visit: v, back: back, game: g}, nil
+	}
+	return newBoard(v, back, play), nil
+}
+
+func nextMidnight(now time.Time) time.Time { return now.Truncate(24 * time.Hour).Add(24 * time.Hour) }
+
+func (s *daily) Init() tea.Cmd { return nil }
+
+func (s *daily) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case shownMsg:
+		s.parting.share = s.session.Share(s.game, s.look.ASCII)
+		s.live = s.session.Follow(s.game.Board(), panelRows)
+		s.readInfo()
+	case changedMsg:
+		s.live = s.session.Live()
+	case tea.KeyPressMsg:
+		switch name := keyName(msg); {
+		case name == "esc":
+			return s.back, nil
+		case name == "q":
+			return s, tea.Quit
+		case name == "v":
+			return newReview(s.visit, s, s.game.ID), nil
+		case name == "p" && s.nextIsOpen():
+			return s.choose(s, choice{open: func() (tea.Model, error) { return openDaily(s.visit, s.back, s.game.Rules.Variant) }}), nil
+		case !s.scroll.press(name):
+			s.ignore(msg, "Press q to leave with the text on your terminal.")
+		}
+	}
+	if !s.session.Now().Before(s.info.Next) {
+		s.readInfo()
+	}
+	s.wakeOnTheWayTo(s.info.Next, time.Minute)
+	return s, nil
+}
+
+func (s *daily) readInfo() {
+	info, err := s.session.DailyInfo(s.game.Rules.Variant)
+	if s.fail(err); err == nil {
+		s.info = info
+	}
+}
+
+func (s *daily) nextIsOpen() bool { return s.info.Day > s.game.Day }
+
+func (s *daily) View() tea.View {
+	keys := []keyHint{{"q", "leave and copy"}, {"v", "review"}, {"↑↓", "scroll"}, backHint}
+	next := "The next daily opens in " + s.look.Strong.On(waitText(s.info.Next.Sub(s.session.Now()))) + "."
+	if s.nextIsOpen() {
+		keys, next = slices.Insert(keys, 0, keyHint{"p", "play it"}), s.look.Good.On("A new daily is open.")
+	}
+	return s.draw(page{
+		titles: []string{dotted("Daily "+s.game.Rules.Variant.Title(), s.game.Day)},
+		body:   s.body,
+		status: []string{next},
+		keys:   keys,
+	})
+}
+
+func (s *daily) body(width, height int) []string {
+	// The text to share has its lines to itself, so that it can be selected.
+	lines := []string{s.heading("Share", width)}
+	for line := range strings.SplitSeq(s.parting.share, "\n") {
+		lines = append(lines, layout.Wrap(line, width)...)
+	}
+	lines = append(append(lines, ""), columns(width, s.record, s.standing)...)
+	return s.scroll.window(s.look, lines, height)
+}
+
+func (s *daily) record(width int) []string {
+	marked := 0
+	if s.game.Outcome == game.Won {
+		marked = len(s.game.Rows)
+	}
+	return slices.Concat(
+		[]string{s.heading("Your dailies", width)},
+		figures(s.look, s.info.Tally, s.info.Streak),
+		histogram(s.look, s.info.Tally, marked, width))
+}
+
+func (s *daily) standing(width int) []string {
+	lines := topPlayers(s.look, s.live.Top, width, panelRows+2)
+	lines[0] = s.heading("Today's best", width)
+	if s.session.Identity().Guest {
+		lines = append(lines, s.look.Dim.On("Only players with a key are listed."))
+	}
+	return lines
+}

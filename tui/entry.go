@@ -1,0 +1,196 @@
+package tui
+
+import (
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/game"
+	"codebreaker/tui/internal/editor"
+	"codebreaker/tui/internal/layout"
+)
+
+// edit gives a key to a row, and reports whether the row had a use for it.
+func edit(row *editor.Editor, key tea.KeyPressMsg) (used bool, err error) {
+	switch keyName(key) {
+	case "left", "shift+tab":
+		return true, row.Move(-1)
+	case "right", "tab":
+		return true, row.Move(1)
+	case "home":
+		return true, row.Move(-game.MaxLength)
+	case "end":
+		return true, row.Move(game.MaxLength)
+	case "up":
+		return true, row.Change(1)
+	case "down":
+		return true, row.Change(-1)
+	case "backspace", "delete":
+		return true, row.Backspace()
+	case "ctrl+u":
+		row.Set("")
+		return true, nil
+	}
+	if r, ok := typed(key); ok && row.Takes(r) {
+		return true, row.Type(r)
+	}
+	return false, nil
+}
+
+func placeHint(rules game.Rules) keyHint {
+	alphabet := rules.Alphabet()
+	symbols := alphabet[:1] + "-" + alphabet[len(alphabet)-1:]
+	if len(alphabet) > 10 {
+		symbols = "1-9 a-" + alphabet[len(alphabet)-1:]
+	} else if rules.Variant == game.Mastermind && len(alphabet) == 10 {
+		symbols = "1-9 a"
+	}
+	return keyHint{symbols, "place"}
+}
+
+// request is what a key on a board asks of the game.
+type request int
+
+const (
+	noRequest request = iota
+	wantsGuess
+	wantsToQuit
+	wantsHint
+	wantsHelp
+	wantsBack
+)
+
+// entry is the part of a board that solo games and rooms share: the rows so
+// far, the open row, and the questions before a repeated guess and a quit.
+type entry struct {
+	rules game.Rules
+	row   *editor.Editor
+
+	confirming request // what Enter will do without asking again
+	top        int     // the first row in view
+	scrolled   bool    // the player has moved the view off the open row
+}
+
+func newEntry(rules game.Rules) entry { return entry{rules: rules, row: editor.New(rules)} }
+
+// press handles a key while the game goes on. With wantsGuess the row holds a
+// valid guess.
+func (e *entry) press(v *visit, key tea.KeyPressMsg, rows []game.Row) request {
+	name, confirming := keyName(key), e.confirming
+	e.confirming = noRequest
+	switch {
+	case confirming != noRequest && (name == "enter" || name == "y"):
+		return confirming
+	case confirming != noRequest && (name == "esc" || name == "n"):
+		return noRequest
+	case e.scroll(name):
+		return noRequest
+	}
+	e.scrolled = false
+	switch name {
+	case "enter":
+		return e.submit(v, rows)
+	case "esc":
+		return wantsBack
+	case "?", "f1":
+		return wantsHelp
+	case "h":
+		return wantsHint
+	case "q":
+		e.confirming = wantsToQuit
+		v.warn("Give up this game? Enter gives up, any other key plays on.")
+	case "r":
+		e.repeat(v, rows)
+	default:
+		if used, err := edit(e.row, key); used {
+			v.complain(err)
+		} else {
+			v.ignore(key, "Type "+placeHint(e.rules).key+", then Enter.")
+		}
+	}
+	return noRequest
+}
+
+func (e *entry) submit(v *visit, rows []game.Row) request {
+	guess, err := e.row.Submit()
+	if err != nil {
+		v.complain(err)
+		return noRequest
+	}
+	if earlier := slices.IndexFunc(rows, func(row game.Row) bool { return row.Guess == guess }); earlier >= 0 {
+		e.confirming = wantsGuess
+		e.row.Offer(guess)
+		v.warn("You already played that in row %d. Enter plays it again.", earlier+1)
+		return noRequest
+	}
+	return wantsGuess
+}
+
+// settle takes the arena's answer to a move. A guess that did not count stays
+// in the row, for Enter to try again or for typing to replace.
+func (e *entry) settle(v *visit, err error) {
+	if v.fail(err); err == nil {
+		e.row.Set("")
+	} else if guess, whole := e.row.Peek(); whole {
+		e.row.Offer(guess)
+	}
+}
+
+func (e *entry) repeat(v *visit, rows []game.Row) {
+	if len(rows) == 0 {
+		v.warn("There is no row to repeat yet.")
+		return
+	}
+	e.row.Set(rows[len(rows)-1].Guess)
+	_ = e.row.Move(-game.MaxLength) // a row of one peg has nowhere to go
+}
+
+// scroll handles the keys that page through a long game.
+func (e *entry) scroll(key string) bool {
+	const page = 5
+	if key != "pgup" && key != "pgdown" {
+		return false
+	}
+	by, _ := step(key, page)
+	e.top, e.scrolled = e.top+by, true
+	return true
+}
+
+func (e *entry) keys(extra ...keyHint) []keyHint {
+	hints := append([]keyHint{placeHint(e.rules), {"enter", "guess"}}, extra...)
+	return append(hints, keyHint{"?", "help"}, keyHint{"←→↑↓", "edit"}, keyHint{"r", "repeat"}, keyHint{"q", "quit"}, backHint)
+}
+
+// lines draws as many rows as fit, with a gap between them where all fit so.
+func (e *entry) lines(g grid, rows []game.Row, open bool, height int) []string {
+	total := e.rules.Limit
+	spaced := 2*total-1 <= height
+	shown, focus := min(total, height), len(rows)
+	if !open {
+		focus--
+	}
+	if e.scrolled {
+		e.top = max(min(e.top, total-shown), 0)
+	} else {
+		// One more row, since the last line of a cut board says what is below.
+		e.top = layout.Reveal(min(e.top, max(focus-shown+2, 0)), min(focus+1, total-1), total, shown)
+	}
+	lines := make([]string, 0, height)
+	for index := e.top; index < e.top+shown; index++ {
+		switch {
+		case index < len(rows):
+			lines = append(lines, g.played(index, rows[index]))
+		case index == len(rows) && open:
+			lines = append(lines, g.open(index, e.row))
+		default:
+			lines = append(lines, g.empty(index))
+		}
+		if spaced && index < total-1 {
+			lines = append(lines, "")
+		}
+	}
+	if shown > 2 {
+		markCuts(g.look, lines, e.top, total-e.top-shown)
+	}
+	return lines
+}

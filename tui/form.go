@@ -1,0 +1,170 @@
+package tui
+
+import (
+	"slices"
+	"strconv"
+
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/game"
+	"codebreaker/tui/internal/layout"
+)
+
+// field is a setting on a form: a number in a range, or one of some names.
+type field struct {
+	label, about string
+	value        int
+	low, high    int
+	names        []string // if set, value is an index here
+	set          func(value int)
+}
+
+func numberField(label, about string, value *int, low, high int) field {
+	return field{label: label, about: about, value: *value, low: low, high: high, set: func(n int) { *value = n }}
+}
+
+func pickField(label, about string, names []string, value int, set func(int)) field {
+	return field{label: label, about: about, value: value, high: len(names) - 1, names: names, set: set}
+}
+
+func switchField(label, about string, value *bool, off, on string) field {
+	index := 0
+	if *value {
+		index = 1
+	}
+	return pickField(label, about, []string{off, on}, index, func(n int) { *value = n == 1 })
+}
+
+var variants = []game.Variant{game.Mastermind, game.Mild}
+
+// ruleFields edit a set of rules.
+func ruleFields(rules *game.Rules) []field {
+	variant := pickField("Game", "Colored pegs, or digits with two distances for clues.",
+		[]string{game.Mastermind.Title(), game.Mild.Title()}, slices.Index(variants, rules.Variant),
+		func(n int) {
+			length, limit := rules.Length, rules.Limit
+			*rules = game.Default(variants[n])
+			rules.Length, rules.Limit = length, limit
+		})
+	if rules.Variant == game.Mild {
+		return []field{
+			variant,
+			numberField("Digits", "The length of the code, from 1 to 12.", &rules.Length, 1, game.MaxLength),
+			numberField("Tries", "How many guesses you get, from 1 to 99.", &rules.Limit, 1, game.MaxLimit),
+		}
+	}
+	return []field{
+		variant,
+		numberField("Pegs", "The length of the code, from 1 to 12.", &rules.Length, 1, game.MaxLength),
+		numberField("Colors", "From 2 to 15. Colors 10 to 15 are typed as a to f.", &rules.Symbols, game.MinColors, game.MaxColors),
+		switchField("Repeats", "Whether a color may be in a code twice.", &rules.NoRepeats, "allowed", "barred"),
+		numberField("Guesses", "How many guesses you get, from 1 to 99.", &rules.Limit, 1, game.MaxLimit),
+	}
+}
+
+// form is a screen of settings that Enter accepts all at once.
+type form struct {
+	*visit
+	back   tea.Model
+	title  string
+	action string // what Enter does
+
+	fields  func() []field // as they now stand
+	preview func(width int) []string
+	submit  func() (tea.Model, error)
+
+	// These may be nil.
+	check   func() error // before submit
+	changed func()       // after a field is set
+	cancel  func()
+
+	selected int
+	digits   int // the number being typed into the selected field
+	scroll   scroller
+}
+
+func (s *form) Init() tea.Cmd { return nil }
+
+func (s *form) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	key, ok := msg.(tea.KeyPressMsg)
+	if !ok {
+		return s, nil
+	}
+	name, fields, digits := keyName(key), s.fields(), s.digits
+	f := fields[s.selected]
+	s.digits = 0
+	down, moves := step(name, 1)
+	by, turns := sideways(name)
+	digit, notDigit := strconv.Atoi(name)
+	switch {
+	case moves:
+		s.selected = cycle(s.selected, max(min(down, 1), -1), len(fields))
+	case turns:
+		f.set(f.low + cycle(f.value-f.low, by, f.high-f.low+1))
+	case notDigit == nil && f.names == nil:
+		s.typeNumber(f, 10*digits+digit)
+	case name == "enter":
+		return s.accept(), nil
+	case name == "esc" || name == "q":
+		if s.cancel != nil {
+			s.cancel()
+		}
+		return s.back, nil
+	default:
+		s.ignore(key, "The arrows choose and change.")
+	}
+	if s.changed != nil {
+		s.changed()
+	}
+	return s, nil
+}
+
+func (s *form) accept() tea.Model {
+	if s.check != nil {
+		if err := s.check(); err != nil {
+			s.complain(err)
+			return s
+		}
+	}
+	return s.choose(s, choice{open: s.submit})
+}
+
+func (s *form) typeNumber(f field, number int) {
+	f.set(max(min(number, f.high), f.low))
+	if number <= f.high {
+		s.digits = number
+	}
+	if number < f.low || number > f.high {
+		s.warn("%s must be from %d to %d.", f.label, f.low, f.high)
+	}
+}
+
+func (s *form) View() tea.View {
+	fields := s.fields()
+	return s.draw(page{
+		titles: []string{s.title},
+		body:   func(width, height int) []string { return s.body(fields, width, height) },
+		status: s.dimmed(fields[s.selected].about),
+		keys:   []keyHint{{"↑↓", "choose"}, {"←→", "change"}, {"enter", s.action}, backHint},
+	})
+}
+
+func (s *form) body(fields []field, width, height int) []string {
+	const labelWidth = 12
+	var lines []string
+	for index, f := range fields {
+		value := strconv.Itoa(f.value)
+		if f.names != nil {
+			value = f.names[f.value]
+		}
+		if index == s.selected {
+			lines = append(lines, s.look.Accent.On("▸ "+layout.Left(f.label, labelWidth))+s.look.Badge.On(" ‹ "+value+" › "))
+		} else {
+			lines = append(lines, "  "+layout.Left(f.label, labelWidth)+"   "+s.look.Strong.On(value))
+		}
+	}
+	if preview := s.preview(width - 2); len(lines)+1+len(preview) <= height {
+		return slices.Concat(lines, []string{""}, layout.Indent(2, preview))
+	}
+	return s.scroll.follow(s.look, lines, s.selected, height)
+}

@@ -1,0 +1,56 @@
+package tui
+
+import (
+	"fmt"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+)
+
+const historyLength = 100
+
+// newHistory lists finished games, each leading to its review.
+func newHistory(v *visit, back tea.Model) *menu {
+	m := &menu{visit: v, back: back, title: "History"}
+	m.intro = func(width int) []string {
+		if len(m.list.choices) == 0 {
+			return paragraphs(width, "You have not finished a game yet.")
+		}
+		return nil
+	}
+	m.load = func() (choices []choice, err error) {
+		games, err := v.session.History(historyLength)
+		for _, g := range games {
+			choices = append(choices, choice{
+				label:  fmt.Sprintf("%s  %-11s  %s", g.PlayedAt.Format("Jan 02"), g.Rules.Variant.Title(), shortOutcome(g.Outcome, len(g.Rows))),
+				detail: dotted(rulesText(g.Rules), gameKind(g)),
+				about:  fmt.Sprintf("Enter reviews game %s, of %s UTC.", g.ID, g.PlayedAt.Format(time.DateTime)),
+				open:   leadsTo(func() *review { return newReview(v, m, g.ID) }),
+			})
+		}
+		return choices, err
+	}
+	return m
+}
+
+func shortOutcome(outcome game.Outcome, guesses int) string {
+	if outcome == game.Won {
+		return fmt.Sprintf("won in %d", guesses)
+	}
+	return fmt.Sprintf("%s at %d", outcome, guesses)
+}
+
+func gameKind(g arena.GameView) string {
+	switch {
+	case g.Voided:
+		return "struck"
+	case g.Kind != arena.Solo:
+		return string(g.Kind)
+	case g.Ranked:
+		return "ranked"
+	}
+	return "unranked"
+}

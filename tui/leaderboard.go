@@ -1,0 +1,193 @@
+package tui
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/tui/internal/layout"
+	"codebreaker/tui/internal/look"
+)
+
+// leaderboardRows is how many rows are shown when no limit was given.
+const leaderboardRows = 100
+
+// leaderboard is the screen of one board, kept up to date.
+type leaderboard struct {
+	*visit
+	back        tea.Model
+	rules       game.Rules
+	daily, bots bool
+	limit       int
+
+	live   arena.Live
+	scroll scroller
+}
+
+func (s *leaderboard) Init() tea.Cmd { return nil }
+
+func (s *leaderboard) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	if key, ok := msg.(tea.KeyPressMsg); ok {
+		name := keyName(key)
+		by, turns := sideways(name)
+		switch {
+		case name == "esc" || name == "q":
+			return s.back, nil
+		case name == "c":
+			return s.rulesForm(), nil
+		case turns:
+			s.turn(by)
+		case name == "d":
+			s.daily = !s.daily
+		case name == "b":
+			s.bots = !s.bots
+		case !s.scroll.press(name):
+			s.ignore(key, "←→ shows other boards.")
+		}
+	}
+	s.follow()
+	return s, nil
+}
+
+// follow works the board's name out afresh, since a daily's changes at midnight.
+func (s *leaderboard) follow() {
+	key := arena.BoardKey{Rules: s.rules, Bots: s.bots}
+	if s.daily {
+		key = s.session.DailyBoard(s.rules.Variant, s.bots)
+		s.wakeAt(nextMidnight(s.session.Now()))
+	}
+	if s.live.Board != nil && s.live.Board.Key != key {
+		s.scroll.top = 0
+	}
+	s.live = s.session.Follow(key, cmp.Or(s.limit, leaderboardRows))
+}
+
+// turn goes to the next set of rules that has a board.
+func (s *leaderboard) turn(by int) {
+	all := []game.Rules{game.Default(game.Mastermind), game.Default(game.Mild)}
+	if s.daily {
+		s.rules = game.Default(s.rules.Variant)
+	} else {
+		for _, key := range s.session.Boards() {
+			if key.Bots == s.bots && !slices.Contains(all[:len(variants)], key.Rules) {
+				all = append(all, key.Rules)
+			}
+		}
+	}
+	s.rules = all[cycle(slices.Index(all, s.rules), by, len(all))]
+}
+
+func (s *leaderboard) rulesForm() *form {
+	rules := s.rules
+	return &form{
+		visit: s.visit, back: s, title: "Find a leaderboard", action: "show",
+		fields:  func() []field { return ruleFields(&rules) },
+		preview: rulesPreview(s.visit, &rules),
+		check:   func() error { return rules.Validate() },
+		submit: func() (tea.Model, error) {
+			s.rules, s.daily = rules, false
+			return s, nil
+		},
+	}
+}
+
+func (s *leaderboard) View() tea.View {
+	daily, bots := keyHint{"d", "daily"}, keyHint{"b", "bots"}
+	about := fmt.Sprintf("Average guesses over the last %d games. * is provisional.", arena.ScoredGames)
+	if s.daily {
+		daily.does, about = "all time", "Guesses at today's code. Only players with a key are listed."
+	}
+	if s.bots {
+		bots.does = "people"
+	}
+	return s.draw(page{
+		titles:     []string{"Leaderboard"},
+		body:       s.body,
+		status:     s.dimmed(about),
+		keys:       []keyHint{{"←→", "boards"}, daily, bots, {"c", "other rules"}, {"↑↓", "scroll"}, backHint},
+		wantHeight: len(s.live.Board.Rows) + 2*frameHeight,
+	})
+}
+
+func (s *leaderboard) body(width, height int) []string {
+	board, own := s.live.Board, s.live.Own
+	var tag string
+	if s.bots {
+		tag = "bots"
+	}
+	if s.daily {
+		tag = dotted("daily "+board.Key.Day, tag)
+	}
+	title := layout.First(width-len("<  >"), rulesTitles(board.Key.Rules, tag)...)
+	lines := []string{layout.Spread(s.look.Dim.On("‹ ")+s.look.Strong.On(title)+s.look.Dim.On(" ›"), s.look.Dim.On(plural(board.Players, "player")), width)}
+	if s.roomy() {
+		lines = append(lines, "")
+	}
+	if len(board.Rows) == 0 {
+		return append(lines, "Nobody is on this board yet.")
+	}
+	table := rankTable{s.look, board.Key, width}
+	lines = append(lines, table.heading())
+	rows := arena.Remember(&board.Memo, table, func() (rows []string) {
+		for _, row := range board.Rows {
+			rows = append(rows, table.row(row, false))
+		}
+		return rows
+	})
+	if own.Rank == 0 {
+		return append(lines, s.scroll.window(s.look, rows, height-len(lines))...)
+	}
+	// The player's own row is pinned under the others unless all are in view.
+	if own.Rank <= len(rows) {
+		rows = slices.Replace(slices.Clone(rows), own.Rank-1, own.Rank, table.row(own, true))
+		if len(lines)+len(rows) <= height {
+			return append(lines, rows...)
+		}
+	}
+	return slices.Concat(lines, s.scroll.window(s.look, rows, height-len(lines)-1), []string{table.row(own, true)})
+}
+
+// rankTable draws the rows of a leaderboard.
+type rankTable struct {
+	look  *look.Look
+	key   arena.BoardKey
+	width int
+}
+
+func (t rankTable) wide() bool { return t.width >= 70 }
+
+func (t rankTable) cells(rank, name, score, games, wins string) string {
+	if t.wide() {
+		return fmt.Sprintf("%6s  %-22s%9s%8s%8s", rank, name, score, games, wins)
+	}
+	return fmt.Sprintf("%4s %s%8s%6s", rank, layout.Left(name, min(t.width-19, 22)), score, games)
+}
+
+func (t rankTable) heading() string {
+	if t.key.Day != "" {
+		return t.look.Dim.On(t.cells("Rank", "Name", "Guesses ", "", ""))
+	}
+	return t.look.Dim.On(t.cells("Rank", "Name", "Average ", "Games", "Wins"))
+}
+
+func (t rankTable) row(row arena.BoardRow, own bool) string {
+	rank, games, wins := fmt.Sprint(row.Rank), fmt.Sprint(row.Games), fmt.Sprint(row.Wins)
+	if t.key.Day != "" {
+		games, wins = "", ""
+	}
+	ink, barInk := look.Ink(""), t.look.Good
+	if own {
+		ink, barInk, rank = t.look.Accent, t.look.Accent, "▸"+rank
+	} else if row.Provisional && t.key.Day == "" {
+		barInk = t.look.Dim
+	}
+	line := ink.On(t.cells(rank, row.Name, scoreText(row, t.key), games, wins))
+	if t.wide() {
+		line += "   " + meter(t.look, barInk, row.Average/float64(t.key.Rules.Limit+1), t.width-layout.Width(line)-4)
+	}
+	return line
+}

@@ -1,0 +1,178 @@
+package tui
+
+import (
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/tui/internal/layout"
+)
+
+// choice is something to pick from a list.
+type choice struct {
+	key    string // picks it at once; may be empty
+	label  string
+	detail string // beside the label, where there is room
+	about  string // under the list while it is selected
+
+	// open returns the screen that it leads to, or nil to stay.
+	open func() (tea.Model, error)
+}
+
+// choose returns the screen that a choice leads to.
+func (v *visit) choose(from tea.Model, c choice) tea.Model {
+	next, err := c.open()
+	if err != nil {
+		v.fail(err)
+	}
+	if err != nil || next == nil {
+		return from
+	}
+	return next
+}
+
+// leadsTo is a choice's open for a screen that cannot fail to appear.
+func leadsTo[Screen tea.Model](screen func() Screen) func() (tea.Model, error) {
+	return func() (tea.Model, error) { return screen(), nil }
+}
+
+// list is a set of choices, one of them selected.
+type list struct {
+	choices  []choice
+	selected int
+	scroll   scroller
+}
+
+// replace keeps the selection on the same choice if that is still there.
+func (l *list) replace(choices []choice) {
+	was := l.current().label
+	l.choices = choices
+	if at := slices.IndexFunc(choices, func(c choice) bool { return c.label == was }); at >= 0 {
+		l.selected = at
+	}
+	l.selected = max(min(l.selected, len(choices)-1), 0)
+}
+
+func (l *list) current() choice {
+	if len(l.choices) == 0 {
+		return choice{}
+	}
+	return l.choices[l.selected]
+}
+
+// press returns the screen that a key leads to.
+func (l *list) press(v *visit, from tea.Model, key tea.KeyPressMsg) tea.Model {
+	name := keyName(key)
+	if len(l.choices) == 0 {
+		v.ignore(key, "Esc goes back.")
+	} else if by, ok := step(name, 5); ok && (by == 1 || by == -1) {
+		l.selected = cycle(l.selected, by, len(l.choices))
+	} else if ok {
+		l.selected = max(min(l.selected+by, len(l.choices)-1), 0)
+	} else if at := slices.IndexFunc(l.choices, func(c choice) bool { return c.key == name }); at >= 0 {
+		l.selected = at
+		return v.choose(from, l.current())
+	} else if name == "enter" {
+		return v.choose(from, l.current())
+	} else {
+		v.ignore(key, "Choose with the arrows, then Enter.")
+	}
+	return from
+}
+
+// lines draws the choices from first up to end.
+func (l *list) lines(v *visit, first, end, width int) []string {
+	labelWidth := 0
+	for _, c := range l.choices[first:end] {
+		if c.detail != "" {
+			labelWidth = max(labelWidth, layout.Width(c.label))
+		}
+	}
+	lines := make([]string, 0, end-first)
+	for index := first; index < end; index++ {
+		c := l.choices[index]
+		marker, label := "  ", c.label
+		if index == l.selected {
+			marker, label = v.look.Accent.On("▸ "), v.look.Accent.On(label)
+		}
+		if c.key != "" {
+			marker += v.look.Dim.On(c.key) + "  "
+		}
+		line := marker + label
+		if c.detail != "" {
+			detail := "  " + v.look.Dim.On(c.detail)
+			line = layout.First(width, marker+layout.Left(label, labelWidth)+detail, line+detail, line)
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// about explains the selected choice. In a narrow window it always takes two
+// lines, so that the list stays still.
+func (l *list) about(v *visit) []string {
+	lines := v.dimmed(l.current().about)
+	if v.width < usualWidth {
+		return layout.Fill(lines, 2)
+	}
+	return lines
+}
+
+// menu is a screen of choices under a few lines of text.
+type menu struct {
+	*visit
+	back  tea.Model
+	title string
+
+	// load is called whenever the menu comes into view.
+	load  func() ([]choice, error)
+	intro func(width int) []string // may be nil
+	list  list
+}
+
+func (s *menu) Init() tea.Cmd { return nil }
+
+func (s *menu) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case shownMsg:
+		s.reload()
+	case tea.KeyPressMsg:
+		if name := keyName(msg); name == "esc" || name == "q" {
+			return s.back, nil
+		}
+		return s.list.press(s.visit, s, msg), nil
+	}
+	return s, nil
+}
+
+func (s *menu) reload() {
+	if choices, err := s.load(); err != nil {
+		s.fail(err)
+	} else {
+		s.list.replace(choices)
+	}
+}
+
+func (s *menu) View() tea.View {
+	return s.draw(page{
+		titles:     []string{s.title},
+		body:       s.body,
+		status:     s.list.about(s.visit),
+		keys:       []keyHint{{"↑↓", "choose"}, {"enter", "open"}, backHint},
+		wantHeight: len(s.list.choices) + frameHeight,
+	})
+}
+
+func (s *menu) body(width, height int) []string {
+	var intro []string
+	if s.intro != nil {
+		intro = s.intro(width)
+	}
+	if len(intro) > 0 {
+		const fewestChoices = 3
+		intro = append(intro, "")
+		intro = intro[:max(min(len(intro), height-fewestChoices), 0)]
+	}
+	lines := s.list.lines(s.visit, 0, len(s.list.choices), width)
+	return append(intro, s.list.scroll.follow(s.look, lines, s.list.selected, height-len(intro))...)
+}

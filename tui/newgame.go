@@ -1,0 +1,62 @@
+package tui
+
+import (
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/tui/internal/look"
+)
+
+// Where the code of a custom game comes from.
+const (
+	rankedGame = iota
+	practiceGame
+	ownSecretGame
+)
+
+// newGameForm sets up a solo game.
+func newGameForm(v *visit, back tea.Model, title string, source int) *form {
+	rules, keep := v.session.Settings().Mastermind, false
+	f := &form{visit: v, back: back, title: title, action: "play", preview: rulesPreview(v, &rules)}
+	f.fields = func() []field {
+		return append(ruleFields(&rules),
+			pickField("Code", "Only a random code is ranked. The others come with hints and a coach.",
+				[]string{"random, ranked", "random, practice", "my own"}, source, func(n int) { source = n }),
+			switchField("Keep", "Whether the home screen starts games with these rules.", &keep, "just this once", "as my default"))
+	}
+	f.submit = func() (tea.Model, error) {
+		if keep {
+			if err := saveRules(v.session, rules); err != nil {
+				return nil, err
+			}
+		}
+		if source == ownSecretGame {
+			return askOwnSecret(v, f, back, rules), nil
+		}
+		return startGame(v, back, arena.Start{Rules: rules, Practice: source == practiceGame})
+	}
+	f.check = func() error { return rules.Validate() }
+	return f
+}
+
+func saveRules(session *arena.Session, rules game.Rules) error {
+	settings := session.Settings()
+	if rules.Variant == game.Mild {
+		settings.Mild = rules
+	} else {
+		settings.Mastermind = rules
+	}
+	return session.SaveSettings(settings)
+}
+
+// rulesPreview shows the board that a form's rules would give.
+func rulesPreview(v *visit, rules *game.Rules) func(width int) []string {
+	return func(width int) []string {
+		return slices.Concat(
+			[]string{v.look.Blank(*rules, look.Hidden, pegSize(*rules, width)), ""},
+			palette(v.look, *rules, width))
+	}
+}

@@ -1,0 +1,75 @@
+package tui
+
+import (
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/tui/internal/layout"
+)
+
+// opening is an empty Mastermind board with the first question on it. No game
+// is started, or taken over, before the answer.
+type opening struct {
+	*visit
+	back  tea.Model
+	start arena.Start
+}
+
+func (s *opening) Init() tea.Cmd { return nil }
+
+func (s *opening) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	key, ok := msg.(tea.KeyPressMsg)
+	if !ok {
+		return s, nil
+	}
+	name := keyName(key)
+	isPeg := len(name) == 1 && strings.Contains("0123456789"+s.start.Rules.Alphabet(), name)
+	switch {
+	case name == "y" || name == "enter" || isPeg:
+		board, err := startGame(s.visit, s.back, s.start)
+		if err != nil {
+			s.fail(err)
+			return s, nil
+		}
+		if isPeg {
+			return board.Update(key)
+		}
+		return board, nil
+	case name == "n":
+		return askOwnSecret(s.visit, s, s.back, s.start.Rules), nil
+	case name == "?":
+		return newHelp(s.visit, s, game.Mastermind), nil
+	case name == "esc":
+		return s.back, nil
+	case name == "q":
+		return s, tea.Quit
+	}
+	s.ignore(key, "For a random game, press y or type a peg. To set the code, press n.")
+	return s, nil
+}
+
+func (s *opening) View() tea.View {
+	rules := s.start.Rules
+	return s.draw(boardPage(s.visit, boardParts{
+		rules: rules,
+		rows: func(g grid, height int) []string {
+			return new(newEntry(rules)).lines(g, nil, false, height)
+		},
+		side: func(width, height int) []string { return guide(s.look, rules, "", width, height) },
+	}, page{
+		titles: rulesTitles(rules, ""),
+		status: s.question(),
+		keys:   []keyHint{{"y", "random code"}, {"n", "set the code myself"}, {"?", "help"}, {"q", "leave"}, backHint},
+	}))
+}
+
+func (s *opening) question() []string {
+	lines := layout.Wrap("Would you like to play a random game? (y/n)", s.innerWidth(0)-2)
+	for i, line := range lines {
+		lines[i] = s.look.Badge.On(" " + line + " ")
+	}
+	return lines
+}

@@ -1,0 +1,160 @@
+package tui
+
+import (
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/tui/internal/layout"
+)
+
+const (
+	minWidth, minHeight     = 40, 15
+	usualWidth, usualHeight = 80, 24
+
+	// roomyHeight is the least that has lines to spare between things.
+	roomyHeight = 20
+	// frameHeight is what a header, a status line and the keys take there.
+	frameHeight = 4
+	// With these, even the smallest window keeps a line for the body.
+	maxNoticeLines, maxMessageLines, maxFooterLines = 3, 5, 10
+)
+
+// page is what a screen has to show. The frame around it is the same for all.
+type page struct {
+	titles []string // the longest that fits is shown; none leaves out the header
+	corner string   // top right, in place of the player's name
+
+	// body draws what fits in the room that the rest of the page leaves.
+	body func(width, height int) []string
+
+	note   string   // a line that is always there
+	result []string // how the game ended, which no message covers
+	status []string // shown while there is no message
+	keys   []keyHint
+
+	// A page that can use more than the usual window says how much.
+	wantWidth, wantHeight int
+}
+
+// keyHint is a key and what it does.
+type keyHint struct{ key, does string }
+
+var backHint = keyHint{"esc", "back"}
+
+// innerWidth is the width of a page's body.
+func (v *visit) innerWidth(want int) int {
+	const margins = 2
+	return min(v.width, max(usualWidth, want+margins)) - margins
+}
+
+func (v *visit) roomy() bool { return v.height >= roomyHeight }
+
+// draw frames a page and centers it in the window.
+func (v *visit) draw(p page) tea.View {
+	width := v.innerWidth(p.wantWidth)
+	height := min(v.height, max(usualHeight, p.wantHeight))
+
+	head := v.header(p, width)
+	foot := v.footer(p, width)
+	room := max(height-len(head)-len(foot), 1)
+
+	var screen strings.Builder
+	screen.Grow(2 * width * height)
+	screen.WriteString(strings.Repeat("\n", (v.height-height)/2))
+	margin := layout.Spaces((v.width - width) / 2)
+	for _, block := range [...][]string{head, layout.Fill(p.body(width, room), room), foot} {
+		for _, line := range block {
+			screen.WriteString(margin)
+			screen.WriteString(layout.Clip(line, width))
+			screen.WriteByte('\n')
+		}
+	}
+	return tea.NewView(v.look.Fit(strings.TrimSuffix(screen.String(), "\n")))
+}
+
+func (v *visit) header(p page, width int) []string {
+	var lines []string
+	if len(p.titles) > 0 {
+		lines = append(lines, v.titleLine(p, width))
+	}
+	if v.notice != "" {
+		notice := layout.Wrap("Notice: "+v.notice, width-2)
+		for _, line := range notice[:min(len(notice), maxNoticeLines)] {
+			lines = append(lines, v.look.WarnBadge.On(" "+layout.Left(line, width-1)))
+		}
+	} else if v.roomy() {
+		lines = append(lines, "")
+	}
+	return lines
+}
+
+func (v *visit) titleLine(p page, width int) string {
+	if width < 60 {
+		room := width - layout.Width(p.corner) - 1
+		return layout.Spread(v.look.Accent.On(layout.Clip(layout.First(room, p.titles...), room)), p.corner, width)
+	}
+	corner := p.corner
+	if corner == "" {
+		corner = v.look.Dim.On(v.session.Identity().Name)
+	}
+	brand := v.look.Badge.On(" CODEBREAKER ") + "  "
+	title := layout.First(width-layout.Width(brand+p.corner)-1, p.titles...)
+	return layout.Spread(brand+v.look.Strong.On(title), corner, width)
+}
+
+func (v *visit) footer(p page, width int) []string {
+	var note []string
+	if p.note != "" {
+		note = []string{p.note}
+	}
+	status := v.statusLines(p.status, width)
+	if len(p.result) == 0 {
+		status = layout.Fill(status, max(len(status), 1))
+	}
+	lines := slices.Concat(note, p.result, status, v.keyLines(p.keys, width))
+	return lines[max(len(lines)-maxFooterLines, 0):]
+}
+
+func (v *visit) statusLines(resting []string, width int) []string {
+	lines := resting
+	if v.message.text != "" {
+		lines = layout.Wrap(v.message.text, width)
+		for i, line := range lines {
+			lines[i] = v.message.ink.On(line)
+		}
+	}
+	return lines[:min(len(lines), maxMessageLines)]
+}
+
+// keyLines shows as many hints as fit. The last one is the way out, so those
+// before it give way first.
+func (v *visit) keyLines(hints []keyHint, width int) []string {
+	most := 1
+	if width < 70 {
+		most = 2
+	}
+	for shown := len(hints) - 1; ; shown-- {
+		lines := v.packKeys(append(hints[:shown:shown], hints[len(hints)-1]), width)
+		if len(lines) <= most || shown == 0 {
+			return lines
+		}
+	}
+}
+
+func (v *visit) packKeys(hints []keyHint, width int) []string {
+	const gap = "  "
+	var lines []string
+	used := width
+	for _, hint := range hints {
+		text := v.look.Accent.On(hint.key) + " " + v.look.Dim.On(hint.does)
+		size := layout.Width(hint.key) + 1 + layout.Width(hint.does)
+		if used += len(gap) + size; used <= width {
+			lines[len(lines)-1] += gap + text
+		} else {
+			lines, used = append(lines, text), size
+		}
+	}
+	return lines
+}

@@ -1,0 +1,65 @@
+package tui
+
+import (
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/tui/internal/layout"
+)
+
+// pager is a screen that is only read.
+type pager struct {
+	*visit
+	back   tea.Model
+	title  string
+	text   func(width int) []string
+	extras []choice // what else its keys do
+	scroll scroller
+}
+
+func (s *pager) Init() tea.Cmd { return nil }
+
+func (s *pager) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	key, ok := msg.(tea.KeyPressMsg)
+	if !ok {
+		return s, nil
+	}
+	name := keyName(key)
+	for _, extra := range s.extras {
+		if extra.key == name {
+			return s.choose(s, extra), nil
+		}
+	}
+	switch {
+	case name == "esc" || name == "q" || name == "enter":
+		return s.back, nil
+	case !s.scroll.press(name):
+		s.ignore(key, "Esc goes back.")
+	}
+	return s, nil
+}
+
+func (s *pager) View() tea.View {
+	text := s.text(s.innerWidth(0))
+	var keys []keyHint
+	for _, extra := range s.extras {
+		keys = append(keys, keyHint{extra.key, extra.label})
+	}
+	return s.draw(page{
+		titles:     []string{s.title},
+		body:       func(_, height int) []string { return s.scroll.window(s.look, text, height) },
+		keys:       append(keys, keyHint{"↑↓", "scroll"}, backHint),
+		wantHeight: len(text) + frameHeight,
+	})
+}
+
+// paragraphs wraps texts, with an empty line between them.
+func paragraphs(width int, texts ...string) []string {
+	var lines []string
+	for _, text := range texts {
+		if len(lines) > 0 && text != "" {
+			lines = append(lines, "")
+		}
+		lines = append(lines, layout.Wrap(text, width)...)
+	}
+	return lines
+}

@@ -1,0 +1,164 @@
+package tui
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/internal/arena"
+	"codebreaker/tui/internal/layout"
+	"codebreaker/tui/internal/look"
+)
+
+type reviewMsg struct {
+	review arena.Review
+	err    error
+}
+
+// review is the screen that grades a finished game, guess by guess.
+type review struct {
+	*visit
+	back  tea.Model
+	title string
+	work  func(context.Context) (arena.Review, error)
+
+	found  *arena.Review // nil until the solver has answered
+	scroll scroller
+}
+
+func newReview(v *visit, back tea.Model, id string) *review {
+	return &review{visit: v, back: back, title: "Review", work: func(ctx context.Context) (arena.Review, error) {
+		return v.session.Review(ctx, id)
+	}}
+}
+
+func (s *review) Init() tea.Cmd { return nil }
+
+func (s *review) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case shownMsg:
+		if s.found == nil {
+			return s, s.consultAndWait(func(ctx context.Context) tea.Msg {
+				found, err := s.work(ctx)
+				return reviewMsg{found, err}
+			})
+		}
+	case reviewMsg:
+		if s.fail(msg.err); msg.err != nil {
+			return s.back, nil
+		}
+		s.found = &msg.review
+	case tea.KeyPressMsg:
+		if name := keyName(msg); name == "esc" || name == "q" {
+			return s.back, nil
+		} else if !s.scroll.press(name) {
+			s.ignore(msg, "Esc goes back.")
+		}
+	}
+	return s, nil
+}
+
+func (s *review) View() tea.View {
+	p := page{titles: []string{s.title}, keys: []keyHint{{"↑↓", "scroll"}, backHint}}
+	lines := []string{s.look.Dim.On("Thinking…")}
+	if s.found != nil {
+		p.titles = rulesTitles(s.found.Game.Rules, s.title)
+		p.wantWidth = fitGrid(s.look, s.found.Game.Rules, s.width).width + barsWidth
+		lines = s.lines(s.innerWidth(p.wantWidth))
+	}
+	p.wantHeight = len(lines) + frameHeight
+	p.body = func(_, height int) []string { return s.scroll.window(s.look, lines, height) }
+	return s.draw(p)
+}
+
+const barsWidth = len("  skill ########### 100%")
+
+func (s *review) lines(width int) []string {
+	played := s.found.Game
+	g := fitGrid(s.look, played.Rules, width-barsWidth)
+	beside := g.width+barsWidth <= width && g.size != look.Narrow
+	if !beside {
+		g = fitGrid(s.look, played.Rules, width)
+	}
+	lines := s.summary(width)
+	for i, step := range s.found.Steps {
+		block := append([]string{g.played(i, step.Row)}, s.remarks(step, width-barsWidth, width, beside)...)
+		if beside {
+			block = layout.Beside(block, width-barsWidth, "  ", s.bars(step))
+		} else {
+			block = append(block, layout.Indent(numberWidth, s.bars(step))...)
+		}
+		lines = append(append(lines, ""), block...)
+	}
+	about := "Skill compares the codes a guess was expected to leave with the best guess's. " +
+		"Luck is how much better or worse than expected it turned out."
+	if slices.ContainsFunc(s.found.Steps, func(step arena.Step) bool { return !step.Exact }) {
+		about += " Figures marked ~ are estimates."
+	}
+	return slices.Concat(lines, []string{""}, s.dimmed(about))
+}
+
+func (s *review) summary(width int) []string {
+	played, steps := s.found.Game, s.found.Steps
+	var skill, luck float64
+	for _, step := range steps {
+		skill, luck = skill+step.Skill/float64(len(steps)), luck+step.Luck/float64(len(steps))
+	}
+	code := s.look.Dim.On("code ") + s.look.Pegs(played.Rules, played.Secret, pegSize(played.Rules, width-numberWidth))
+	grades := dotted(shortOutcome(played.Outcome, len(steps)), fmt.Sprintf("skill %.0f%%", 100*skill), "luck "+percent(luck))
+	if layout.Width(code)+2+layout.Width(grades) <= width {
+		return []string{code + "  " + s.look.Strong.On(grades)}
+	}
+	return []string{code, s.look.Strong.On(grades)}
+}
+
+// remarks says what a guess left, and what the solver would have played.
+func (s *review) remarks(step arena.Step, besideWidth, width int, beside bool) []string {
+	if beside {
+		width = besideWidth
+	}
+	count := func(c arena.Count) string { return estimated(c.Exact) + shortNumber(float64(c.Codes)) }
+	left := s.look.Dim.On("codes ") + count(step.Before) + s.look.Dim.On(" → ") + count(step.After)
+	best := s.look.Dim.On("solver ") + string(step.Best)
+	if step.Best == step.Guess {
+		best = s.look.Good.On("✓ solver's choice")
+	}
+	const leftWidth = len("codes 10000 > 1000  ")
+	if both := layout.Left(left, max(leftWidth, layout.Width(left)+2)) + best; numberWidth+layout.Width(both) <= width {
+		return layout.Indent(numberWidth, []string{both})
+	}
+	return layout.Indent(numberWidth, []string{left, best})
+}
+
+func (s *review) bars(step arena.Step) []string {
+	ink := s.look.Good
+	if step.Skill < 0.5 {
+		ink = s.look.Bad
+	} else if step.Skill < 0.8 {
+		ink = s.look.Warn
+	}
+	mark := " "
+	if !step.Exact {
+		mark = "~"
+	}
+	return []string{
+		s.look.Dim.On("skill"+mark) + meter(s.look, ink, step.Skill, 11) + fmt.Sprintf("%4.0f%%", 100*step.Skill),
+		s.look.Dim.On("luck"+mark+" ") + balance(s.look, step.Luck, 5) + layout.Right(percent(step.Luck), 5),
+	}
+}
+
+func estimated(exact bool) string {
+	if exact {
+		return ""
+	}
+	return "~"
+}
+
+func percent(fraction float64) string {
+	if fraction < 0 {
+		return signed(-cells(-fraction, 100)) + "%"
+	}
+	return signed(cells(fraction, 100)) + "%"
+}

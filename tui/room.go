@@ -1,0 +1,237 @@
+package tui
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/problem"
+)
+
+// room is the screen of a race or a challenge, for an entrant, the host or a
+// spectator. It shows the lobby, the player's board or the standings.
+type room struct {
+	*visit
+	back tea.Model
+	seat *arena.Seat
+
+	view      arena.SeatView
+	entry     entry
+	standings bool // are in view in place of the board
+	scroll    scroller
+
+	// guessing is set while the last keys were pegs. The Enter that follows them
+	// was meant for a guess, and must not start a round if that one has ended.
+	guessing bool
+}
+
+func openRace(v *visit, back tea.Model, options arena.RaceOptions) (tea.Model, error) {
+	return seated(v, back)(v.session.OpenRace(options))
+}
+
+func joinRoom(v *visit, back tea.Model, code, name string) (tea.Model, error) {
+	return seated(v, back)(v.session.Join(code, name))
+}
+
+func watchRoom(v *visit, back tea.Model, code string) (tea.Model, error) {
+	return seated(v, back)(v.session.Watch(code))
+}
+
+func seated(v *visit, back tea.Model) func(*arena.Seat, error) (tea.Model, error) {
+	return func(seat *arena.Seat, err error) (tea.Model, error) {
+		if err != nil {
+			return nil, err
+		}
+		view := seat.View()
+		isSetter := view.Entrant && view.You < 0
+		return &room{visit: v, back: back, seat: seat, view: view, entry: newEntry(view.Room.Rules), standings: isSetter}, nil
+	}
+}
+
+func (s *room) Init() tea.Cmd { return nil }
+
+func (s *room) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case shownMsg, changedMsg:
+		s.refresh()
+	case tea.KeyPressMsg:
+		if s.playing() && !s.standings && keyName(msg) != "t" && keyName(msg) != "m" {
+			return s.play(msg), nil
+		}
+		return s.press(msg)
+	}
+	return s, nil
+}
+
+func (s *room) playing() bool {
+	return s.view.Err == nil && s.view.Game != nil && s.view.Game.Outcome == game.Playing
+}
+
+func (s *room) mayStart() bool {
+	return s.view.Host && (s.view.Room.Phase == arena.Gathering || s.view.Room.Phase == arena.Between)
+}
+
+func (s *room) mayRematch() bool {
+	r := s.view.Room
+	return r.Kind == arena.Race && r.Phase == arena.Finished && (s.view.Host || s.view.Entrant || r.Rematch != "")
+}
+
+func (s *room) mayReview() bool {
+	g := s.view.Game
+	return g != nil && g.Secret != "" && len(g.Rows) > 0
+}
+
+func (s *room) refresh() {
+	last, wasPlaying := s.view.Room, s.playing()
+	s.view = s.seat.View()
+	r := s.view.Room
+	if r.Round != last.Round {
+		s.beginRound(last.Round)
+	} else if wasPlaying && !s.playing() {
+		s.message = message{}
+	}
+	switch {
+	case r.Kind == arena.Challenge && r.Phase == arena.Running:
+		s.wakeOnTheWayTo(r.Deadline, time.Minute)
+	case r.Phase == arena.Running:
+		s.wakeOnTheWayTo(r.Deadline, time.Second)
+	case r.Phase == arena.Between && s.session.Now().Before(r.HostAwayAt):
+		s.wakeAt(r.HostAwayAt)
+	case r.Phase == arena.Between:
+		s.wakeOnTheWayTo(r.NextRoundAt, time.Second)
+	}
+	s.noteParting()
+}
+
+// beginRound also tells how the last one ended, which may have had no time on screen.
+func (s *room) beginRound(last int) {
+	s.entry, s.standings = newEntry(s.view.Room.Rules), false
+	s.say("Round %d has begun.", s.view.Room.Round)
+	if past := s.seat.Past(last).Room; past.Secret != "" {
+		s.message.text += fmt.Sprintf(" The code of round %d was %s.", last, codeText(past.Rules, past.Secret))
+	}
+}
+
+func (s *room) noteParting() {
+	r := s.view.Room
+	s.parting.resume = ""
+	if g := s.view.Game; g != nil && g.Outcome != game.Playing {
+		s.parting.result = dotted(r.Rules.Variant.Title(), "room "+r.Code) + ": " + resultText(*g) + " " + s.place()
+	}
+	switch {
+	case s.view.Err != nil:
+		s.parting.resume = sentence(problem.Message(s.view.Err))
+	case r.Phase == arena.Finished:
+		s.parting.resume = "The standings: " + s.session.SSHLine("results "+r.Code, false)
+	case r.Phase != arena.Expired && (s.view.Entrant || s.view.Host):
+		s.parting.resume = "To go back to the room: " + s.comeBackLine("join "+r.Code)
+	}
+}
+
+// place is the player's rank in the room, or "".
+func (s *room) place() string {
+	if s.view.You < 0 {
+		return ""
+	}
+	players := s.view.Room.Players
+	return fmt.Sprintf("Rank %d of %d.", players[s.view.You].Rank, len(players))
+}
+
+func (s *room) play(key tea.KeyPressMsg) tea.Model {
+	request := s.entry.press(s.visit, key, s.view.Game.Rows)
+	s.guessing = request == noRequest
+	switch request {
+	case wantsGuess:
+		s.entry.settle(s.visit, s.seat.Guess(string(s.entry.row.Code())))
+		s.refresh()
+	case wantsToQuit:
+		s.entry.settle(s.visit, s.seat.Quit())
+		s.refresh()
+	case wantsHint:
+		_, err := s.seat.Hint(context.Background())
+		s.fail(err)
+	case wantsHelp:
+		return newHelp(s.visit, s, s.view.Room.Rules.Variant)
+	case wantsBack:
+		return s.leave()
+	}
+	return s
+}
+
+func (s *room) leave() tea.Model {
+	s.seat.Close()
+	return s.back
+}
+
+// press handles a key that is not part of a guess.
+func (s *room) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
+	r, name, wasGuessing := s.view.Room, keyName(key), s.guessing
+	s.guessing = false
+	switch {
+	case s.standings && s.view.Game != nil && s.view.You >= 0 && name == "esc", name == "t" && s.view.Game != nil:
+		s.standings = !s.standings
+	case name == "esc":
+		return s.leave(), nil
+	case name == "q":
+		return s, tea.Quit
+	case name == "?":
+		return newHelp(s.visit, s, r.Rules.Variant), nil
+	case s.view.Err != nil:
+		s.ignore(key, "Esc goes back.")
+	case name == "enter" && s.mayStart() && wasGuessing:
+		s.warn("The round is over. Press Enter again to start the next.")
+	case name == "enter" && s.mayStart():
+		err := s.seat.Start()
+		s.refresh()
+		s.fail(err)
+	case name == "p" && s.mayRematch():
+		return s.choose(s, choice{open: func() (tea.Model, error) { return seated(s.visit, s.back)(s.seat.Rematch()) }}), nil
+	case name == "v" && s.mayReview():
+		return newReview(s.visit, s, s.view.Game.ID), nil
+	case name == "n" && s.view.Entrant && r.Phase == arena.Gathering:
+		return askRoomName(s.visit, s, s.back, r.Code), nil
+	case name == "m":
+		return newRoomMenu(s), nil
+	case s.onBoard() && s.entry.scroll(name), !s.onBoard() && s.scroll.press(name):
+	default:
+		s.guessing = s.view.Game != nil && key.Text != ""
+		s.ignore(key, s.prospect())
+	}
+	return s, nil
+}
+
+func (s *room) onBoard() bool { return s.view.Game != nil && !s.standings }
+
+// prospect says what happens next.
+func (s *room) prospect() string {
+	r, now := s.view.Room, s.session.Now()
+	switch {
+	case r.Phase == arena.Expired:
+		return "This room was closed before it began."
+	case r.Phase == arena.Finished && r.Rematch != "":
+		return "A rematch is waiting: press p."
+	case r.Phase == arena.Finished:
+		return "The " + string(r.Kind) + " is over."
+	case r.Phase == arena.Gathering && r.StartsWith > 0:
+		return fmt.Sprintf("The rematch starts once %d have joined.", r.StartsWith)
+	case s.mayStart():
+		return fmt.Sprintf("Press Enter to start round %d.", r.Round+1)
+	case r.Phase == arena.Between && !now.Before(r.HostAwayAt):
+		return fmt.Sprintf("The host is away. Round %d starts in %s.", r.Round+1, countdownText(r.NextRoundAt.Sub(now)))
+	case r.Phase != arena.Running:
+		return fmt.Sprintf("Waiting for the host to start round %d.", r.Round+1)
+	case s.playing() && s.view.You >= 0:
+		return "Press t for your board."
+	case r.Kind == arena.Challenge:
+		return "The challenge stays open."
+	case s.view.Game != nil:
+		return "Waiting for the others."
+	case s.view.Entrant:
+		return "You play from the next round."
+	}
+	return "Guesses stay hidden until the round is over."
+}

@@ -1,0 +1,67 @@
+package tui
+
+import (
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/internal/arena"
+	"codebreaker/tui/internal/look"
+)
+
+// newRoomMenu lists a room's players, and what the host can do.
+func newRoomMenu(s *room) *menu {
+	r := s.view.Room
+	m := &menu{visit: s.visit, back: s, title: "Room " + r.Code}
+	m.intro = func(width int) []string {
+		return paragraphs(width, plural(len(r.Players), "player")+", hosted by "+r.Host+".")
+	}
+	m.load = func() (choices []choice, err error) {
+		about := "See this player's board."
+		if s.view.Host {
+			choices, about = hostChoices(s, m), "See this player's board, or remove the player."
+		}
+		for _, player := range r.Players {
+			c := choice{label: player.Name, about: about, open: leadsTo(func() *pager { return playerBoard(s, m, r, player) })}
+			if s.view.Host {
+				c.key = " "
+			}
+			choices = append(choices, c)
+		}
+		return choices, nil
+	}
+	return m
+}
+
+func hostChoices(s *room, m *menu) []choice {
+	choices := []choice{{"e", "End the room", "", "Close it now, with the standings as they are.", leadsTo(func() *pager {
+		return confirm(s.visit, m, m.title, "End this room for everyone?", func() (tea.Model, error) { return s, s.seat.End() })
+	})}}
+	if code := s.session.GuestCode(); code != "" {
+		choices = append(choices, choice{"c", "Show my sign-in code", "", "Your way back as the host. Keep it off the projector.",
+			leadsTo(func() *pager { return showSignInCode(s.visit, m, code) })})
+	}
+	return choices
+}
+
+// playerBoard shows one player's rows. Guesses come blank until they may be seen.
+func playerBoard(s *room, back tea.Model, r *arena.Room, player arena.RoomPlayer) *pager {
+	screen := &pager{visit: s.visit, back: back, title: dotted(r.Rules.Variant.Title(), player.Name)}
+	screen.text = func(width int) []string {
+		g := fitGrid(s.look, r.Rules, width)
+		lines := []string{roundState(s.look, r, player)}
+		for i, row := range player.Rows {
+			if row.Guess == "" {
+				row.Guess = look.Filled(r.Rules, look.Hidden)
+			}
+			lines = append(lines, "", g.played(i, row))
+		}
+		return lines
+	}
+	if s.view.Host {
+		screen.extras = []choice{{key: "x", label: "remove", open: leadsTo(func() *pager {
+			return confirm(s.visit, screen, screen.title, "Remove "+player.Name+" from the room for good?", func() (tea.Model, error) {
+				return s, s.seat.Remove(player.Name)
+			})
+		})}}
+	}
+	return screen
+}

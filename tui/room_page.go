@@ -1,0 +1,190 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/problem"
+	"codebreaker/tui/internal/layout"
+)
+
+func (s *room) View() tea.View {
+	r := s.view.Room
+	p := page{titles: s.titles(), corner: s.timeLeft(), keys: s.keys()}
+	if s.view.Entrant { // never on the host's projector
+		p.note = s.guestNote()
+	}
+	switch {
+	case s.view.Err != nil:
+		p.result = layout.Wrap(sentence(problem.Message(s.view.Err)), s.innerWidth(0))
+	case !s.onBoard():
+		p.status = layout.Wrap(s.prospect(), s.innerWidth(0))
+	case !s.playing():
+		p.result = s.verdict(*s.view.Game, s.place(), s.prospect())
+	}
+	if s.onBoard() {
+		parts := boardParts{rules: r.Rules, side: s.side, rows: func(g grid, height int) []string {
+			return s.entry.lines(g, s.view.Game.Rows, s.playing(), height)
+		}}
+		if len(r.Players) > 1 && s.playing() {
+			parts.aside = func(width int) []string { return s.rivals(width, 2, false) }
+		}
+		return s.draw(boardPage(s.visit, parts, p))
+	}
+	if p.body = s.standingsBody; r.Round == 0 {
+		p.body = s.lobbyBody
+	}
+	if !s.view.Entrant || len(r.Players) > usualHeight-2*frameHeight {
+		p.wantWidth, p.wantHeight = s.width, s.height
+	}
+	return s.draw(p)
+}
+
+func (s *room) titles() []string {
+	r := s.view.Room
+	name := string(r.Kind) + " " + r.Code
+	if r.Round == 0 || r.Rounds == 1 {
+		return rulesTitles(r.Rules, name)
+	}
+	round := fmt.Sprintf("round %d/%d", r.Round, r.Rounds)
+	return append(rulesTitles(r.Rules, dotted(name, round))[:3], rulesTitles(r.Rules, round)[2:]...)
+}
+
+func (s *room) timeLeft() string {
+	const hurry = 30 * time.Second
+	r := s.view.Room
+	left := r.Deadline.Sub(s.session.Now())
+	switch {
+	case r.Phase != arena.Running:
+		return ""
+	case r.Kind == arena.Challenge:
+		return s.look.Dim.On(waitText(left) + " left")
+	case left <= hurry:
+		return s.look.BadBadge.On(" " + countdownText(left) + " ")
+	}
+	return s.look.WarnBadge.On(" " + countdownText(left) + " ")
+}
+
+func (s *room) keys() []keyHint {
+	leave := keyHint{"q", "leave"}
+	if s.view.Err != nil {
+		return []keyHint{leave, backHint}
+	}
+	if s.playing() && s.onBoard() {
+		return s.entry.keys(keyHint{"t", "standings"})
+	}
+	players := keyHint{"m", "players"}
+	if s.view.Host {
+		players.does = "manage"
+	}
+	var keys []keyHint
+	for _, offer := range []struct {
+		when bool
+		hint keyHint
+	}{
+		{s.mayStart(), keyHint{"enter", "start"}},
+		{s.mayRematch(), keyHint{"p", "rematch"}},
+		{s.onBoard(), keyHint{"t", "standings"}},
+		{s.view.Game != nil && s.standings, keyHint{"t", "my board"}},
+		{s.mayReview(), keyHint{"v", "review"}},
+		{s.view.Entrant && s.view.Room.Phase == arena.Gathering, keyHint{"n", "change name"}},
+	} {
+		if offer.when {
+			keys = append(keys, offer.hint)
+		}
+	}
+	return append(keys, players, leave, keyHint{"?", "help"}, backHint)
+}
+
+func (s *room) side(width, height int) []string {
+	r := s.view.Room
+	lines := hiddenCode(s.look, r.Rules, s.view.Game.Secret, width)
+	if height >= 15 {
+		lines = append(append(lines, legend(s.look, r.Rules.Variant)...), "")
+	}
+	if len(r.Players) < 2 {
+		return append(lines, s.look.Dim.On("No rivals so far."))
+	}
+	lines = append(lines, s.look.Strong.On("Rivals"))
+	return append(lines, s.rivals(width, height-len(lines), true)...)
+}
+
+// rivals shows how the others are doing. A few get several rows each if tall.
+func (s *room) rivals(width, height int, tall bool) (lines []string) {
+	r := s.view.Room
+	count := len(r.Players)
+	if s.view.You >= 0 {
+		count--
+	}
+	each := height / max(count, 1)
+	g := grid{look: s.look, rules: r.Rules, detail: inBrief}
+	if g.feedbackWidth() > width-numberWidth {
+		g.detail = inFigures
+	}
+	for i, player := range r.Players {
+		switch {
+		case i == s.view.You:
+		case len(lines) >= height-1 && count > height:
+			return append(lines, s.look.Dim.On(fmt.Sprintf("and %d more: press t", count-len(lines))))
+		case tall && each >= 3:
+			lines = append(lines, s.rivalBlock(player, g, width, each-1)...)
+		default:
+			state := roundState(s.look, r, player)
+			lines = append(lines, layout.Left(player.Name, width-layout.Width(state)-1)+" "+state)
+		}
+	}
+	return lines
+}
+
+func (s *room) rivalBlock(player arena.RoomPlayer, g grid, width, rows int) []string {
+	state := s.look.Dim.On("playing")
+	if player.Outcome != game.Playing {
+		state = roundState(s.look, s.view.Room, player)
+	}
+	lines := []string{s.look.Accent.On(layout.Left(player.Name, width-layout.Width(state)-1)) + " " + state}
+	for index := max(len(player.Rows)-rows, 0); index < len(player.Rows); index++ {
+		lines = append(lines, s.look.Dim.On(rowNumber(index))+" "+g.feedback(player.Rows[index].Feedback))
+	}
+	return lines
+}
+
+// invitation is the line to hand out, set off so that it is easy to select.
+func invitation(v *visit, code string, width int) []string {
+	lines := []string{""}
+	for _, line := range layout.Wrap(v.session.SSHLine("join "+code, true), width-2) {
+		lines = append(lines, v.look.Badge.On(" "+line+" "))
+	}
+	if v.session.Local() {
+		return append(lines, v.dimmed("This is local play: only this machine can join.")...)
+	}
+	return lines
+}
+
+func (s *room) lobbyBody(width, height int) []string {
+	r := s.view.Room
+	lines := append([]string{"To join, run:"}, invitation(s.visit, r.Code, width)...)
+	if s.roomy() {
+		lines = append(lines, "", s.look.Dim.On("Add --name and your name to play under it. "+
+			dotted(plural(r.Rounds, "round"), clockText(r.RoundTime)+" each")), "")
+	} else {
+		lines = slices.Delete(lines, 1, 2)
+	}
+	lines = append(lines, s.heading(plural(len(r.Players), "player"), width))
+
+	const nameWidth = 24
+	room := max(height-len(lines), 1)
+	across := max(min((len(r.Players)-1)/room+1, width/(nameWidth-6)), 1)
+	names := make([]string, len(r.Players))
+	for i, player := range r.Players {
+		names[i] = s.look.Good.On("● ") + player.Name
+		if i == s.view.You {
+			names[i] = s.look.Accent.On("▸ " + player.Name)
+		}
+	}
+	return append(lines, s.scroll.window(s.look, layout.Columns(names, across, width/across), room)...)
+}

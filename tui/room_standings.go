@@ -1,0 +1,163 @@
+package tui
+
+import (
+	"fmt"
+	"strings"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/tui/internal/layout"
+	"codebreaker/tui/internal/look"
+)
+
+// standingsBody is the whole room at a glance: the view of a projector, of a
+// spectator, and of a player who asks.
+func (s *room) standingsBody(width, height int) []string {
+	r := s.view.Room
+	lines := s.standingsHead(width)
+	if s.roomy() {
+		lines = append(lines, "")
+	}
+	if len(r.Players) == 0 {
+		return append(lines, s.look.Dim.On("Nobody has played yet."))
+	}
+	table := standings{s.look, width, max(height-len(lines)-1, 1), s.view.You}
+	draw := func() []string { return table.lines(r) }
+	var rows []string
+	if table.you < 0 {
+		rows = arena.Remember(&r.Memo, table, draw)
+	} else {
+		rows = draw()
+	}
+	return append(append(lines, rows[0]), s.scroll.window(s.look, rows[1:], table.height)...)
+}
+
+func (s *room) standingsHead(width int) []string {
+	r := s.view.Room
+	size := pegSize(r.Rules, width-numberWidth)
+	code := s.look.Blank(r.Rules, look.Hidden, size)
+	if r.Secret != "" {
+		code = s.look.Pegs(r.Rules, r.Secret, size)
+	}
+	code = s.look.Dim.On("code ") + code
+	line := s.session.SSHLine("join "+r.Code, true)
+	switch {
+	case r.Phase == arena.Finished:
+		line = s.session.SSHLine("results "+r.Code+" --csv", false)
+	case r.Kind == arena.Race && r.Round == r.Rounds: // too late to join
+		line = s.session.SSHLine("watch "+r.Code, true)
+	}
+	return []string{layout.Spread(code, s.look.Dim.On(line), width)}
+}
+
+// standings lays a room's players out in as many columns as it takes.
+type standings struct {
+	look          *look.Look
+	width, height int
+	you           int
+}
+
+const (
+	narrowestColumn = 37
+	totalsWidth     = len(" Solved Guesses  Time")
+	stateWidth      = len(" #10 SVD +10 HD 4")
+)
+
+// lines returns a heading and then the rows.
+func (t standings) lines(r *arena.Room) []string {
+	const gap = 2
+	across := max(min((len(r.Players)-1)/t.height+1, (t.width+gap)/(narrowestColumn+gap)), 1)
+	pitch := (t.width + gap) / across
+	width := pitch - gap
+
+	longest := len("Name")
+	for _, player := range r.Players {
+		longest = max(longest, layout.Width(player.Name))
+	}
+	// A narrow column has room for the round while it is on, then for the totals.
+	running := r.Phase == arena.Running && r.Kind == arena.Race
+	both := width >= len("999 ")+min(longest, 16)+totalsWidth+stateWidth
+	showTotals, showRound := both || !running, both || running
+	nameWidth := width - len("999 ")
+	if showTotals {
+		nameWidth -= totalsWidth
+	}
+	if showRound {
+		nameWidth -= stateWidth
+	}
+	nameWidth = min(nameWidth, longest+2)
+	cell := func(ink look.Ink, rank, name, totals string, round func(width int) string) string {
+		text := fmt.Sprintf("%3s ", rank) + layout.Left(name, nameWidth)
+		if showTotals {
+			text += totals
+		}
+		if text = ink.On(text); showRound {
+			text += " " + round(width-layout.Width(text)-1)
+		}
+		return layout.Clip(text, width)
+	}
+
+	cells := make([]string, len(r.Players))
+	for i, player := range r.Players {
+		ink, rank := look.Ink(""), fmt.Sprint(player.Rank)
+		if i == t.you {
+			ink, rank = t.look.Accent, "▸"+rank
+		} else if player.Rank == 1 && player.Solved > 0 {
+			ink = t.look.Strong
+		}
+		totals := fmt.Sprintf("%7d%8d%6s", player.Solved, player.Guesses, clockText(player.Time))
+		cells[i] = cell(ink, rank, player.Name, totals, func(width int) string { return roundStory(t.look, r, player, width) })
+	}
+	heading := cell(t.look.Dim, "#", "Name", " Solved Guesses  Time", func(int) string { return t.look.Dim.On(" This round") })
+	return append([]string{strings.Repeat(layout.Left(heading, pitch), across-1) + heading}, layout.Columns(cells, across, pitch)...)
+}
+
+// roundState says in a few cells how a player's round stands.
+func roundState(l *look.Look, r *arena.Room, player arena.RoomPlayer) string {
+	guesses := len(player.Rows)
+	switch {
+	case !player.InRound:
+		return l.Dim.On("next round")
+	case player.Outcome == game.Won:
+		return l.Good.On("✓ " + shortOutcome(player.Outcome, guesses))
+	case player.Outcome != game.Playing:
+		return l.Bad.On(shortOutcome(player.Outcome, guesses))
+	case guesses == 0:
+		return l.Dim.On("thinking")
+	}
+	return l.Dim.On(fmt.Sprintf("#%d ", guesses)) + smallFeedback(l, r.Rules, player.Rows[guesses-1].Feedback)
+}
+
+// roundStory is roundState and, where there is room, the feedback before it.
+func roundStory(l *look.Look, r *arena.Room, player arena.RoomPlayer, width int) string {
+	story := layout.Left(" "+roundState(l, r, player), min(stateWidth, width))
+	var earlier string
+	for i := len(player.Rows) - 1; i >= 0; i-- {
+		g := grid{look: l, rules: r.Rules, detail: inFigures}
+		feedback := g.feedback(player.Rows[i].Feedback)
+		if r.Rules.Variant == game.Mastermind && r.Rules.Length <= mostSmallPins {
+			feedback = l.SmallPins(player.Rows[i].Feedback, r.Rules.Length) + smallCounts(l, player.Rows[i].Feedback)
+		}
+		if layout.Width(story+earlier+feedback)+2 > width {
+			break
+		}
+		earlier = "  " + feedback + earlier
+	}
+	return story + earlier
+}
+
+const mostSmallPins = 6
+
+func smallCounts(l *look.Look, f game.Feedback) string {
+	return l.Dim.On(fmt.Sprintf(" %db%dw", f.Black, f.White))
+}
+
+func smallFeedback(l *look.Look, rules game.Rules, f game.Feedback) string {
+	switch {
+	case rules.Variant == game.Mild:
+		return l.Dim.On("SVD ") + signed(f.SVD) + l.Dim.On(" HD ") + fmt.Sprint(f.HD)
+	case rules.Length <= mostSmallPins:
+		return l.SmallPins(f, rules.Length) + smallCounts(l, f)
+	}
+	return fmt.Sprintf("%db %dw", f.Black, f.White)
+}

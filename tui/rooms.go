@@ -1,0 +1,130 @@
+package tui
+
+import (
+	"slices"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+)
+
+// newRooms is the menu of ways into a room.
+func newRooms(v *visit, back tea.Model) *menu {
+	m := &menu{visit: v, back: back, title: "Rooms"}
+	m.intro = func(width int) []string {
+		return paragraphs(width, "Everyone in a room gets the same code to break.")
+	}
+	m.load = func() ([]choice, error) {
+		choices := []choice{
+			{"r", "Open a race", "live, against the clock", "A duel or a class tournament. You get an ssh line to hand out.",
+				leadsTo(func() *form { return newRaceForm(v, m) })},
+			{"c", "Set a challenge", "open for 7 days", "One code, which everyone plays once, when they like.",
+				leadsTo(func() *form { return newChallengeForm(v, m) })},
+			{"o", "Join a room", "with its code", "Play in a race or a challenge.",
+				leadsTo(func() *prompt { return askRoomCode(v, m, "Join a room", askNameAndJoin) })},
+			{"w", "Watch a room", "live, or its results", "Look on, or see how a room ended.",
+				leadsTo(func() *prompt { return askRoomCode(v, m, "Watch a room", watchRoom) })},
+		}
+		lobby, err := v.session.Lobby()
+		v.fail(err)
+		for _, link := range lobby.Rooms {
+			about := "Go back to this room."
+			if link.Host {
+				about = "Go back to this room, which you host."
+			}
+			choices = append(choices, choice{" ", link.Code, dotted(string(link.Kind), link.Rules.Variant.Title()), about,
+				func() (tea.Model, error) { return joinRoom(v, m, link.Code, "") }})
+		}
+		return choices, nil
+	}
+	return m
+}
+
+func askRoomCode(v *visit, back tea.Model, title string, open func(*visit, tea.Model, string) (tea.Model, error)) *prompt {
+	return &prompt{
+		visit: v, back: back, title: title, question: "The room's code", about: "The host has it. Capitals do not matter.",
+		answer: func(code string) (tea.Model, error) { return open(v, back, code) },
+	}
+}
+
+func askNameAndJoin(v *visit, back tea.Model, code string) (tea.Model, error) {
+	if _, err := v.session.Results(code); err != nil {
+		return nil, err
+	}
+	return askRoomName(v, back, back, code), nil
+}
+
+// askRoomName leads into a room, and that room back to after.
+func askRoomName(v *visit, back, after tea.Model, code string) *prompt {
+	return &prompt{
+		visit: v, back: back, title: "Join a room", question: "Your name in this room",
+		about:  "Any script, with blanks if you like. Enter alone keeps the name you have.",
+		answer: func(name string) (tea.Model, error) { return joinRoom(v, after, code, name) },
+	}
+}
+
+var roundTimes = []time.Duration{
+	30 * time.Second, time.Minute, 2 * time.Minute, 3 * time.Minute, arena.DefaultRoundTime,
+	10 * time.Minute, 15 * time.Minute, 30 * time.Minute, time.Hour,
+}
+
+func newRaceForm(v *visit, back tea.Model) *form {
+	race := arena.RaceOptions{Rules: v.session.Settings().Mastermind, Rounds: 1, RoundTime: arena.DefaultRoundTime}
+	var times []string
+	for _, t := range roundTimes {
+		times = append(times, clockText(t))
+	}
+	return &form{
+		visit: v, back: back, title: "Open a race", action: "open", preview: rulesPreview(v, &race.Rules),
+		fields: func() []field {
+			return append(ruleFields(&race.Rules),
+				numberField("Rounds", "Each round has a new code.", &race.Rounds, 1, arena.MaxRounds),
+				pickField("Time", "A round ends when all are done, or after this long.",
+					times, slices.Index(roundTimes, race.RoundTime), func(n int) { race.RoundTime = roundTimes[n] }),
+				switchField("You", "A host who does not play gets a view for a projector.", &race.NoPlay, "play too", "only host"))
+		},
+		check:  func() error { return race.Rules.Validate() },
+		submit: func() (tea.Model, error) { return openRace(v, back, race) },
+	}
+}
+
+func newChallengeForm(v *visit, back tea.Model) *form {
+	rules, chosen := v.session.Settings().Mastermind, false
+	open := func(code game.Code) (tea.Model, error) {
+		room, err := v.session.OpenChallenge(rules, code)
+		if err != nil {
+			return nil, err
+		}
+		return showInvitation(v, back, room.Code), nil
+	}
+	f := &form{visit: v, back: back, title: "Set a challenge", action: "open", preview: rulesPreview(v, &rules)}
+	f.fields = func() []field {
+		return append(ruleFields(&rules), switchField("Code", "Whoever chooses the code does not place.", &chosen, "random", "my own"))
+	}
+	f.check = func() error { return rules.Validate() }
+	f.submit = func() (tea.Model, error) {
+		if chosen {
+			return askSecret(v, f, rules, "Others will have 7 days to break it.", open), nil
+		}
+		return open("")
+	}
+	return f
+}
+
+// showInvitation does not join the challenge, which would start the host's clock.
+func showInvitation(v *visit, back tea.Model, code string) *pager {
+	line := v.session.SSHLine("join "+code, true)
+	v.parting.result = "Your challenge is open for 7 days: " + line
+	return &pager{
+		visit: v, back: back, title: "Challenge " + code,
+		text: func(width int) []string {
+			return append(paragraphs(width, "Your challenge is open for 7 days. Pass this line on:"), invitation(v, code, width)...)
+		},
+		extras: []choice{
+			{key: "p", label: "enter it", open: func() (tea.Model, error) { return joinRoom(v, back, code, "") }},
+			{key: "w", label: "watch", open: func() (tea.Model, error) { return watchRoom(v, back, code) }},
+		},
+	}
+}

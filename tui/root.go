@@ -1,0 +1,97 @@
+package tui
+
+import (
+	"fmt"
+
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/tui/internal/layout"
+)
+
+// Messages to a screen, besides keys and the solver's answers.
+type (
+	// shownMsg says that the screen has come into view, or come back.
+	shownMsg struct{}
+	// changedMsg says that the arena has news, or that the screen's alarm rang.
+	changedMsg struct{}
+)
+
+// maxHeldKeys bounds what can be typed ahead of the solver.
+const maxHeldKeys = 1024
+
+// root is the model that the painter runs. It passes messages to the screen in
+// view, and does what is the same on all of them.
+type root struct {
+	*visit
+	screen tea.Model
+	held   []tea.KeyPressMsg // typed while the screen waits for the solver
+}
+
+func (r *root) Init() tea.Cmd { return tea.Batch(r.deliver(shownMsg{}), r.awaitNews) }
+
+func (r *root) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		r.width, r.height = msg.Width, msg.Height
+	case tea.KeyPressMsg:
+		return r, r.press(msg)
+	case changedMsg:
+		r.readNotices()
+		return r, tea.Batch(r.deliver(msg), r.awaitNews)
+	case answerMsg:
+		return r, r.answer(msg)
+	}
+	return r, nil
+}
+
+func (r *root) press(key tea.KeyPressMsg) tea.Cmd {
+	switch {
+	case key.Mod == tea.ModCtrl && (key.Code == 'c' || key.Code == 'd'):
+		return tea.Quit
+	case key.Mod&tea.ModAlt != 0 && key.Code > ' ' && key.Code <= '~':
+		// In a burst, Esc and then a letter are the same bytes as Alt with it.
+		return tea.Batch(r.press(tea.KeyPressMsg{Code: tea.KeyEscape}), r.press(tea.KeyPressMsg{Code: key.Code, Text: string(key.Code)}))
+	case r.solver.urgent && (key.Code != tea.KeyEscape || len(r.held) > 0):
+		if len(r.held) < maxHeldKeys {
+			r.held = append(r.held, key)
+		}
+		return nil
+	}
+	r.message = message{}
+	r.expireNotice()
+	return r.deliver(key)
+}
+
+func (r *root) answer(msg answerMsg) tea.Cmd {
+	if !r.solver.accept(msg) {
+		return nil
+	}
+	cmd, held := r.deliver(msg.answer), r.held
+	r.held = nil
+	for _, key := range held {
+		cmd = tea.Batch(cmd, r.press(key))
+	}
+	return cmd
+}
+
+// deliver hands over a message, and follows the screen to wherever it leads.
+func (r *root) deliver(msg tea.Msg) tea.Cmd {
+	next, cmd := r.screen.Update(msg)
+	if next == r.screen {
+		return cmd
+	}
+	r.session.Unfollow()
+	r.alarm.Stop()
+	r.solver.cancel()
+	r.screen, r.held = next, nil
+	return tea.Batch(cmd, r.deliver(shownMsg{}))
+}
+
+func (r *root) View() tea.View {
+	if r.width >= minWidth && r.height >= minHeight {
+		return r.screen.View()
+	}
+	text := fmt.Sprintf("This window is too small: %dx%d. Codebreaker needs %dx%d. Ctrl+C leaves.", r.width, r.height, minWidth, minHeight)
+	lines := layout.Wrap(text, r.width)
+	return tea.NewView(joinLines(lines[:min(len(lines), r.height)]))
+}

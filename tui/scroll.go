@@ -1,0 +1,59 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+
+	"codebreaker/tui/internal/layout"
+	"codebreaker/tui/internal/look"
+)
+
+// scroller is a position in text that may be longer than the window.
+type scroller struct {
+	top, shown int
+	cut        bool // the text did not fit when last drawn
+}
+
+// press reports whether the key is one that scrolls.
+func (s *scroller) press(key string) bool {
+	if key == "space" {
+		key = "pgdown"
+	}
+	by, ok := step(key, max(s.shown-2, 1))
+	s.top = max(s.top+by, 0)
+	return ok
+}
+
+// window returns the lines in view.
+func (s *scroller) window(l *look.Look, lines []string, height int) []string {
+	s.shown, s.cut = height, len(lines) > height
+	s.top = max(min(s.top, len(lines)-height), 0)
+	if !s.cut {
+		return lines
+	}
+	view := slices.Clone(lines[s.top : s.top+height])
+	if height > 2 {
+		markCuts(l, view, s.top, len(lines)-s.top-height)
+	}
+	return view
+}
+
+// follow returns the lines around one that must be in view.
+func (s *scroller) follow(l *look.Look, lines []string, focus, height int) []string {
+	if height > 2 { // keep clear of the lines that mark the cuts
+		s.top = layout.Reveal(s.top, focus-1, len(lines), height)
+		s.top = layout.Reveal(s.top, focus+1, len(lines), height)
+	}
+	s.top = layout.Reveal(s.top, focus, len(lines), height)
+	return s.window(l, lines, height)
+}
+
+// markCuts gives up the first and last line to say how many are out of view.
+func markCuts(l *look.Look, lines []string, above, below int) {
+	if above > 0 {
+		lines[0] = l.Dim.On(fmt.Sprintf("   ↑ %d more (PgUp)", above+1))
+	}
+	if below > 0 {
+		lines[len(lines)-1] = l.Dim.On(fmt.Sprintf("   ↓ %d more (PgDn)", below+1))
+	}
+}

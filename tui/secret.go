@@ -1,0 +1,95 @@
+package tui
+
+import (
+	"errors"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/tui/internal/editor"
+	"codebreaker/tui/internal/look"
+)
+
+// secret is the screen on which a code is typed unseen.
+type secret struct {
+	*visit
+	back  tea.Model
+	rules game.Rules
+	about string
+	use   func(game.Code) (tea.Model, error)
+	row   *editor.Editor
+}
+
+func askSecret(v *visit, back tea.Model, rules game.Rules, about string, use func(game.Code) (tea.Model, error)) *secret {
+	return &secret{visit: v, back: back, rules: rules, about: about, use: use, row: editor.New(rules)}
+}
+
+// askOwnSecret leads to a game, and that game back to after.
+func askOwnSecret(v *visit, back, after tea.Model, rules game.Rules) *secret {
+	return askSecret(v, back, rules, "Then hand the keyboard to a friend, or break it yourself. This game is not ranked.",
+		func(code game.Code) (tea.Model, error) {
+			return startGame(v, after, arena.Start{Rules: rules, Secret: code})
+		})
+}
+
+func (s *secret) Init() tea.Cmd { return nil }
+
+func (s *secret) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	key, ok := msg.(tea.KeyPressMsg)
+	if !ok {
+		return s, nil
+	}
+	switch keyName(key) {
+	case "esc", "q":
+		return s.back, nil
+	case "enter":
+		code, err := s.row.Submit()
+		if err == nil {
+			s.row.Set("")
+			return s.choose(s, choice{open: func() (tea.Model, error) { return s.use(code) }}), nil
+		}
+		s.complainUnseen(err)
+	case "up", "down":
+		s.ignore(key, "Type the code.")
+	default:
+		used, err := edit(s.row, key)
+		if s.complainUnseen(err); !used {
+			s.ignore(key, "Type the code.")
+		}
+	}
+	return s, nil
+}
+
+// complainUnseen keeps a repeated color's name off the screen.
+func (s *secret) complainUnseen(err error) {
+	if errors.Is(err, editor.ErrRepeat) {
+		err = errors.New("a color is there twice, and this game has no repeats")
+	}
+	s.complain(err)
+}
+
+func (s *secret) View() tea.View {
+	return s.draw(page{
+		titles: rulesTitles(s.rules, "your code"),
+		body:   s.body,
+		keys:   []keyHint{placeHint(s.rules), {"backspace", "erase"}, {"enter", "confirm"}, backHint},
+	})
+}
+
+func (s *secret) body(width, _ int) []string {
+	masked := strings.Map(func(symbol rune) rune {
+		if strings.ContainsRune(s.rules.Alphabet(), symbol) {
+			return look.Masked
+		}
+		return symbol
+	}, string(s.row.Code()))
+	g := grid{look: s.look, rules: s.rules, size: pegSize(s.rules, width-len("    +99"))}
+	return append([]string{
+		s.look.Strong.On("Enter the secret code"),
+		"",
+		s.look.Accent.On("▸ ") + g.editing(s.row, game.Code(masked)),
+		"",
+	}, s.dimmed(s.about)...)
+}

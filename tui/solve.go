@@ -1,0 +1,173 @@
+package tui
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/problem"
+	"codebreaker/tui/internal/editor"
+	"codebreaker/tui/internal/layout"
+)
+
+// newSolverForm asks for the rules of a game that is played elsewhere.
+func newSolverForm(v *visit, back tea.Model) *form {
+	rules, crack := game.Default(game.Mastermind), false
+	f := &form{visit: v, back: back, title: "Solver", action: "start", preview: rulesPreview(v, &rules)}
+	f.fields = func() []field {
+		return append(ruleFields(&rules), switchField("Task",
+			"Get the next guess for a board of your own, or see the solver find a code.", &crack, "help with my board", "crack my code"))
+	}
+	f.check = func() error { return rules.Validate() }
+	f.submit = func() (tea.Model, error) {
+		if crack {
+			return askSecret(v, f, rules, "The solver does not look at it, only at the feedback.", crackCode(v, f, rules)), nil
+		}
+		return &solve{visit: v, back: f, entry: newEntry(rules)}, nil
+	}
+	return f
+}
+
+func crackCode(v *visit, back tea.Model, rules game.Rules) func(game.Code) (tea.Model, error) {
+	return func(code game.Code) (tea.Model, error) {
+		return &review{visit: v, back: back, title: "Solver", work: func(ctx context.Context) (arena.Review, error) {
+			steps, err := v.session.Crack(ctx, rules, code)
+			cracked := arena.GameView{Rules: rules, Secret: code, Outcome: game.Lost}
+			if len(steps) > 0 && steps[len(steps)-1].Guess == code {
+				cracked.Outcome = game.Won
+			}
+			return arena.Review{Game: cracked, Steps: steps}, err
+		}}, nil
+	}
+}
+
+// solve is the screen that suggests guesses for a board on the kitchen table.
+type solve struct {
+	*visit
+	back  tea.Model
+	entry entry
+	rows  []game.Row
+
+	advice *hintMsg // for these rows; nil until the solver has answered
+}
+
+func (s *solve) Init() tea.Cmd { return nil }
+
+func (s *solve) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case shownMsg:
+		return s, s.askSolver()
+	case hintMsg:
+		s.advice = &msg
+		s.entry.row.Offer(msg.hint.Guess)
+	case tea.KeyPressMsg:
+		return s.press(msg)
+	}
+	return s, nil
+}
+
+func (s *solve) askSolver() tea.Cmd {
+	if s.advice != nil {
+		return nil
+	}
+	rules, rows := s.entry.rules, slices.Clone(s.rows)
+	return s.consultAndWait(func(ctx context.Context) tea.Msg {
+		hint, err := s.session.Solve(ctx, rules, rows)
+		return hintMsg{hint, err}
+	})
+}
+
+func (s *solve) full() bool { return len(s.rows) == s.entry.rules.Limit }
+
+func (s *solve) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
+	switch name := keyName(key); {
+	case name == "q" || name == "esc":
+		return s.back, nil
+	case name == "u" && len(s.rows) == 0:
+		s.warn("There is no row to undo.")
+		return s, nil
+	case name == "u":
+		s.rows, s.advice = s.rows[:len(s.rows)-1], nil
+		return s, s.askSolver()
+	case s.full() && !s.entry.scroll(name):
+		s.warn("The board is full. Press u to undo a row.")
+		return s, nil
+	case s.full():
+		return s, nil
+	}
+	switch s.entry.press(s.visit, key, s.rows) {
+	case wantsGuess:
+		return s.askFeedback(s.entry.row.Code()), nil
+	case wantsHint:
+		s.advice = nil
+		return s, s.askSolver()
+	case wantsHelp:
+		return newHelp(s.visit, s, s.entry.rules.Variant), nil
+	}
+	return s, nil
+}
+
+func (s *solve) askFeedback(guess game.Code) *prompt {
+	rules := s.entry.rules
+	about := "Black pins, then white pins, like 1 2."
+	if rules.Variant == game.Mild {
+		about = "SVD, then HD, like -5 3."
+	}
+	return &prompt{
+		visit: s.visit, back: s, title: "Solver", question: "What was the reply to " + string(guess) + "?", about: about,
+		answer: func(text string) (tea.Model, error) {
+			feedback, ok := readFeedback(rules, text)
+			if !ok {
+				return nil, problem.New(problem.Invalid, "that reply cannot be given to a code of %d. %s", rules.Length, about)
+			}
+			s.rows, s.advice = append(s.rows, game.Row{Guess: guess, Feedback: feedback}), nil
+			s.entry.row.Set("")
+			return s, nil
+		},
+	}
+}
+
+func readFeedback(rules game.Rules, text string) (feedback game.Feedback, ok bool) {
+	var first, second int
+	text = strings.ReplaceAll(strings.Map(editor.Fold, text), ",", " ")
+	if _, err := fmt.Sscanf(text+"\n", "%d %d\n", &first, &second); err != nil || second < 0 || second > rules.Length {
+		return feedback, false
+	}
+	if rules.Variant == game.Mild {
+		return game.Feedback{SVD: first, HD: second}, first >= -9*rules.Length && first <= 9*rules.Length
+	}
+	return game.Feedback{Black: first, White: second}, first >= 0 && first <= rules.Length-second
+}
+
+func (s *solve) View() tea.View {
+	rules := s.entry.rules
+	return s.draw(boardPage(s.visit, boardParts{
+		rules: rules,
+		rows:  func(g grid, height int) []string { return s.entry.lines(g, s.rows, !s.full(), height) },
+		side: func(width, height int) []string {
+			return append(guide(s.look, rules, "", width, height),
+				paragraphs(width, "Play the suggestion on your own board, or type what you played. Then press Enter and give the reply.")...)
+		},
+	}, page{
+		titles: rulesTitles(rules, "solver"),
+		status: layout.Wrap(s.adviceText(), s.innerWidth(0)),
+		keys:   []keyHint{placeHint(rules), {"enter", "give the reply"}, {"u", "undo a row"}, {"h", "suggest"}, backHint},
+	}))
+}
+
+func (s *solve) adviceText() string {
+	switch {
+	case s.advice == nil:
+		return "Thinking…"
+	case s.advice.err != nil:
+		return sentence(problem.Message(s.advice.err))
+	case s.advice.hint.Remaining == arena.Count{Codes: 1, Exact: true}:
+		return "The code is " + codeText(s.entry.rules, s.advice.hint.Guess) + "."
+	}
+	return sentence(codesLeft(s.advice.hint.Remaining)) + " Try " + codeText(s.entry.rules, s.advice.hint.Guess) + "."
+}

@@ -1,0 +1,80 @@
+// Package tui is the full-screen front end. It serves this binary, and its one
+// entry point is not meant for other programs.
+//
+// Each screen is a Bubble Tea model in a file of its own. A screen leads to
+// another by returning it from Update, and calls the arena there too, so the
+// next key of a burst always meets the screen that a slow typist would see.
+// Only the solver and the wait for news run as commands.
+package tui
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/internal/arena"
+	"codebreaker/internal/command"
+	"codebreaker/internal/painter"
+)
+
+// Run shows the screen that a request names, until the player leaves or the
+// session's context ends. If that screen cannot be opened, it returns the error
+// without touching the terminal. Otherwise it restores the terminal and prints
+// the last result there.
+//
+// Of settings, the display options count.
+func Run(session *arena.Session, request command.Request, settings arena.Settings, terminal painter.Terminal) error {
+	ctx, stop := context.WithCancel(session.Context())
+	defer stop()
+	v := newVisit(ctx, session, settings, terminal.Profile)
+	defer v.alarm.Stop()
+
+	first, err := openRequest(v, request)
+	if err != nil {
+		return err
+	}
+	_, err = painter.Run(ctx, &root{visit: v, screen: first}, terminal)
+	if text := v.parting.String(); text != "" {
+		_, writeErr := io.WriteString(terminal.Out, strings.ReplaceAll(v.look.Fit(text), "\n", "\r\n"))
+		err = cmp.Or(err, writeErr)
+	}
+	return err
+}
+
+// openRequest returns the first screen. Behind every other one is home.
+func openRequest(v *visit, request command.Request) (tea.Model, error) {
+	home := &home{visit: v}
+	start := arena.Start{Rules: request.Rules, Secret: request.Secret, Practice: request.Practice, New: request.New}
+	switch request.Name {
+	case command.Mastermind:
+		if !request.Random && request.Secret == "" {
+			return &opening{visit: v, back: home, start: start}, nil
+		}
+		return startGame(v, home, start)
+	case command.Mild:
+		start.FromFile = !request.Random
+		return startGame(v, home, start)
+	case command.Resume:
+		return resumeGame(v, home)
+	case command.Daily:
+		return openDaily(v, home, request.Rules.Variant)
+	case command.Top:
+		return &leaderboard{visit: v, back: home, rules: request.Rules, daily: request.Daily, bots: request.Bots, limit: request.Limit}, nil
+	case command.Review:
+		found, err := v.session.Review(v.ctx, request.Game)
+		return &review{visit: v, back: home, title: "Review", found: &found}, err
+	case command.Race:
+		return openRace(v, home, arena.RaceOptions{
+			Rules: request.Rules, Rounds: request.Rounds, RoundTime: request.Time, NoPlay: request.NoPlay, Name: request.RoomName,
+		})
+	case command.Join:
+		return joinRoom(v, home, request.Room, request.RoomName)
+	case command.Watch:
+		return watchRoom(v, home, request.Room)
+	}
+	home.given = start
+	return home, nil
+}

@@ -1,0 +1,163 @@
+package tui
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+
+	"codebreaker/internal/arena"
+	"codebreaker/internal/problem"
+	"codebreaker/tui/internal/layout"
+	"codebreaker/tui/internal/look"
+)
+
+// noticeTime is how long the operator's notice outlasts typing.
+const noticeTime = 30 * time.Second
+
+// visit is what the screens of one connection share: the session, the window,
+// and the lines around the body of every page.
+type visit struct {
+	ctx     context.Context
+	session *arena.Session
+
+	display       arena.Settings
+	profile       colorprofile.Profile
+	look          *look.Look
+	width, height int
+
+	message  message // until the next key
+	notice   string
+	noticeAt time.Time
+	parting  parting
+
+	solver consultation
+	alarm  *time.Timer
+}
+
+type message struct {
+	text string
+	ink  look.Ink
+}
+
+func newVisit(ctx context.Context, session *arena.Session, display arena.Settings, profile colorprofile.Profile) *visit {
+	v := &visit{ctx: ctx, session: session, profile: profile, width: usualWidth, height: usualHeight, alarm: time.NewTimer(time.Hour)}
+	v.alarm.Stop()
+	v.setDisplay(display)
+	return v
+}
+
+func (v *visit) setDisplay(display arena.Settings) {
+	profile := v.profile
+	if display.NoColor {
+		profile = colorprofile.ASCII
+	}
+	v.display, v.look = display, look.For(display.Theme, profile, display.ASCII)
+}
+
+// awaitNews is the one command that an idle connection keeps running.
+func (v *visit) awaitNews() tea.Msg {
+	select {
+	case <-v.session.Changed():
+	case <-v.alarm.C:
+	case <-v.ctx.Done():
+		return nil
+	}
+	return changedMsg{}
+}
+
+// wakeAt sends the screen a changedMsg at that time, if it is still in view.
+func (v *visit) wakeAt(when time.Time) {
+	const soonest = 10 * time.Millisecond
+	v.alarm.Reset(max(when.Sub(v.session.Now()), soonest))
+}
+
+// wakeOnTheWayTo is wakeAt for the next step of a countdown.
+func (v *visit) wakeOnTheWayTo(end time.Time, step time.Duration) {
+	now := v.session.Now()
+	if left := end.Sub(now); left > 0 {
+		v.wakeAt(now.Add(left % step))
+	}
+}
+
+func (v *visit) readNotices() {
+	if notices := v.session.Notices(); len(notices) > 0 {
+		v.notice, v.noticeAt = strings.Join(notices, " · "), v.session.Now()
+	}
+}
+
+func (v *visit) expireNotice() {
+	if v.notice != "" && v.session.Now().Sub(v.noticeAt) > noticeTime {
+		v.notice = ""
+	}
+}
+
+func (v *visit) say(format string, args ...any) {
+	v.message = message{fmt.Sprintf(format, args...), v.look.Good}
+}
+
+func (v *visit) warn(format string, args ...any) {
+	v.message = message{fmt.Sprintf(format, args...), v.look.Warn}
+}
+
+// complain shows a mistake in what was typed, if there is one.
+func (v *visit) complain(err error) {
+	if err != nil {
+		v.message = message{sentence(err.Error()), v.look.Bad}
+	}
+}
+
+// fail shows an error of the arena, if there is one.
+func (v *visit) fail(err error) {
+	if err != nil {
+		v.message = message{sentence(problem.Message(err)), v.look.Bad}
+	}
+}
+
+// ignore says that a key does nothing, and what would.
+func (v *visit) ignore(key tea.KeyPressMsg, instead string) {
+	name := "That key"
+	if key.Code > ' ' && key.Code <= '~' || key.Text == "" {
+		name = fmt.Sprintf("%+q", key.String())
+	}
+	v.warn("%s does nothing here. %s", name, instead)
+}
+
+// dimmed wraps an explanation to the usual width.
+func (v *visit) dimmed(text string) []string {
+	lines := layout.Wrap(text, v.innerWidth(0))
+	for i, line := range lines {
+		lines[i] = v.look.Dim.On(line)
+	}
+	return lines
+}
+
+func sentence(text string) string {
+	if text == "" {
+		return ""
+	}
+	runes := []rune(text)
+	runes[0] = unicode.ToUpper(runes[0])
+	return strings.TrimSuffix(string(runes), ".") + "."
+}
+
+// parting is what stays on the terminal after the screen is gone.
+type parting struct {
+	share  string // a finished daily
+	result string // of the last game or room
+	resume string // how to go on with what is unfinished
+}
+
+func (p parting) String() string {
+	var text string
+	for _, part := range []string{p.share, p.result, p.resume} {
+		if part != "" {
+			text += "\n" + part + "\n"
+		}
+	}
+	return strings.TrimPrefix(text, "\n")
+}

@@ -1,0 +1,144 @@
+package tui
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+)
+
+func joinLines(lines []string) string { return strings.Join(lines, "\n") }
+
+// dotted joins the parts that are not empty.
+func dotted(parts ...string) string {
+	var text strings.Builder
+	for _, part := range parts {
+		if text.Len() > 0 && part != "" {
+			text.WriteString(" · ")
+		}
+		text.WriteString(part)
+	}
+	return text.String()
+}
+
+func plural(n int, noun string) string {
+	switch {
+	case n == 1:
+		return "1 " + noun
+	case strings.HasSuffix(noun, "s"):
+		return strconv.Itoa(n) + " " + noun + "es"
+	}
+	return strconv.Itoa(n) + " " + noun + "s"
+}
+
+// rulesText tells any two sets of rules of a variant apart.
+func rulesText(rules game.Rules) string {
+	var repeats, limit string
+	if rules.NoRepeats {
+		repeats = "no repeats"
+	}
+	if rules.Limit != game.Default(rules.Variant).Limit {
+		limit = plural(rules.Limit, "guess")
+	}
+	if rules.Variant == game.Mild {
+		return dotted(plural(rules.Length, "digit"), limit)
+	}
+	return dotted(plural(rules.Length, "peg"), plural(rules.Symbols, "color"), repeats, limit)
+}
+
+// rulesTitles names a game at every length, the variant always among it.
+func rulesTitles(rules game.Rules, tag string) []string {
+	variant, size := rules.Variant.Title(), plural(rules.Length, "digit")
+	if rules.Variant == game.Mastermind {
+		size = fmt.Sprintf("%dx%d", rules.Length, rules.Symbols)
+	}
+	return []string{dotted(variant, rulesText(rules), tag), dotted(variant, size, tag), dotted(variant, tag), variant}
+}
+
+// outcomeText says how a game ended, without its secret.
+func outcomeText(g arena.GameView) string {
+	guesses := plural(len(g.Rows), "guess")
+	switch {
+	case g.Outcome == game.Won:
+		return "You won in " + guesses + "!"
+	case g.Outcome == game.Quit:
+		return "You quit after " + guesses + "."
+	case g.GuessesLeft > 0:
+		return "Time ran out after " + guesses + "."
+	}
+	return "Game over after " + guesses + "."
+}
+
+// resultText is outcomeText with the secret, once that may be shown.
+func resultText(g arena.GameView) string {
+	if g.Secret == "" {
+		return outcomeText(g)
+	}
+	return outcomeText(g) + " The code was " + codeText(g.Rules, g.Secret) + "."
+}
+
+// codeText writes a code as its variant does.
+func codeText(rules game.Rules, code game.Code) string {
+	if rules.Variant == game.Mild {
+		return string(code)
+	}
+	return strings.Join(strings.Split(string(code), ""), " ")
+}
+
+// countText marks an estimate as one.
+func countText(count arena.Count) string {
+	if count.Exact {
+		return grouped(count.Codes)
+	}
+	return "about " + shortNumber(float64(count.Codes))
+}
+
+func codesLeft(count arena.Count) string {
+	if count.Codes == 1 && count.Exact {
+		return "1 code left"
+	}
+	return countText(count) + " codes left"
+}
+
+func grouped(n int64) string {
+	if n < 1000 {
+		return strconv.FormatInt(n, 10)
+	}
+	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
+}
+
+// shortNumber takes at most five cells.
+func shortNumber(n float64) string {
+	if n < 1e5 {
+		return strconv.FormatFloat(n, 'f', 0, 64)
+	}
+	unit := -1
+	for ; n >= 999.5; unit++ {
+		n /= 1000
+	}
+	return strconv.FormatFloat(n, 'g', 3, 64) + "kMBTQ"[unit:unit+1]
+}
+
+// clockText writes a time as 2:05 or 1:02:05.
+func clockText(d time.Duration) string {
+	seconds := int(max(d, 0) / time.Second)
+	if seconds >= 3600 {
+		return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
+	}
+	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+}
+
+// countdownText rounds up, so that it shows 0:00 only at the end.
+func countdownText(left time.Duration) string { return clockText(left + time.Second - 1) }
+
+// waitText writes a long wait, rounded up to the minute.
+func waitText(left time.Duration) string {
+	minutes := int((max(left, 0) + time.Minute - 1) / time.Minute)
+	if minutes > 48*60 {
+		return plural((minutes+12*60)/(24*60), "day")
+	}
+	return fmt.Sprintf("%dh %02dm", minutes/60, minutes%60)
+}

@@ -2,148 +2,137 @@ package solver
 
 import (
 	"context"
-	"math/rand/v2"
-	"sync/atomic"
 
 	"codebreaker/game"
 	"codebreaker/internal/problem"
 )
 
-const (
-	longestQueue = 64
-	draws        = 200_000
-	kept         = 300
-)
-
-// Pool is the bounded queue for the solver's work. It is safe for concurrent
-// use and runs no goroutine of its own.
-type Pool struct {
-	turn    chan struct{}
-	waiting atomic.Int64
-}
-
-// NewPool returns an idle pool.
-func NewPool() *Pool { return &Pool{turn: make(chan struct{}, 1)} }
-
-// Waiting is the number of requests that wait for their turn.
-func (p *Pool) Waiting() int { return int(p.waiting.Load()) }
-
 // Remaining counts the codes that fit every row.
 func (p *Pool) Remaining(ctx context.Context, rules game.Rules, rows []game.Row) (Count, error) {
-	_, count, err := p.fitting(ctx, rules, rows)
-	return count, err
+	r, err := p.admit(rules, rows, &p.largeCounts)
+	if err != nil {
+		return Count{}, err
+	}
+	defer r.lane.leave()
+	left, err := p.count(ctx, r)
+	return left.Count, err
 }
 
-// Hint chooses the next guess.
+// Hint chooses the next guess. The same rules and rows give the same hint.
 func (p *Pool) Hint(ctx context.Context, rules game.Rules, rows []game.Row) (Hint, error) {
-	codes, count, err := p.fitting(ctx, rules, rows)
+	r, err := p.admit(rules, rows, &p.largeHints)
 	if err != nil {
 		return Hint{}, err
 	}
-	best, least := codes[0], 2.0
-	for _, guess := range codes {
-		if share := shareLeft(rules, codes, guess); share < least {
-			best, least = guess, share
+	defer r.lane.leave()
+	var hint Hint
+	err = p.turn(ctx, r.lane, func(m *meter) error {
+		left, err := r.fitting(m)
+		if err == nil {
+			hint = Hint{Guess: r.text(r.choose(m, r.clues, left)), Remaining: left.Count}
 		}
+		return err
+	})
+	if err != nil {
+		return Hint{}, err
 	}
-	return Hint{Guess: best, Remaining: count}, nil
+	return hint, nil
 }
 
-// Review grades each row of a game.
+// Review grades each row of a game. It takes a turn in the queue for each.
 func (p *Pool) Review(ctx context.Context, rules game.Rules, rows []game.Row) ([]Step, error) {
-	var steps []Step
-	for i, row := range rows {
-		hint, err := p.Hint(ctx, rules, rows[:i])
-		if err != nil {
-			return nil, err
-		}
-		codes, _, err := p.fitting(ctx, rules, rows[:i])
-		if err != nil {
-			return nil, err
-		}
-		step := Step{Row: row, Before: hint.Remaining, Best: hint.Guess, Skill: 1}
-		if step.After, err = p.Remaining(ctx, rules, rows[:i+1]); err != nil {
-			return nil, err
-		}
-		before := float64(step.Before.Codes)
-		step.Expected = before * shareLeft(rules, codes, row.Guess)
-		step.BestExpected = before * shareLeft(rules, codes, hint.Guess)
-		if step.Expected > step.BestExpected {
-			step.Skill = step.BestExpected / step.Expected
-		}
-		after := float64(step.After.Codes)
-		step.Luck = (max(step.Expected, 1) - after) / max(step.Expected, after)
-		step.Exact = step.Before.Exact && step.Before.Codes <= kept
-		steps = append(steps, step)
+	r, err := p.admit(rules, rows, &p.largeHints)
+	if err != nil {
+		return nil, err
 	}
-	return steps, nil
+	defer r.lane.leave()
+	end, err := p.count(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	return p.replay(ctx, r, end.codes, func(done []clue, _ code) clue { return r.clues[len(done)] },
+		func(done []clue) bool { return len(done) == len(r.clues) })
 }
 
-// Crack follows the hints until they find the secret or reach the limit.
+// Crack follows the hints until they find the secret or reach the rules' limit.
 func (p *Pool) Crack(ctx context.Context, rules game.Rules, secret game.Code) ([]Step, error) {
-	var rows []game.Row
-	for len(rows) < rules.Limit && (len(rows) == 0 || rows[len(rows)-1].Guess != secret) {
-		hint, err := p.Hint(ctx, rules, rows)
+	r, err := p.admit(rules, nil, &p.largeHints)
+	if err != nil {
+		return nil, err
+	}
+	defer r.lane.leave()
+	if secret, err = rules.ParseGuess(string(secret)); err != nil {
+		return nil, problem.New(problem.Invalid, "invalid secret: %v", err)
+	}
+	goal := r.pack(secret)
+	return p.replay(ctx, r, []code{goal}, func(_ []clue, hint code) clue { return clue{hint, r.reply(goal, hint)} },
+		func(done []clue) bool {
+			return len(done) == rules.Limit || len(done) > 0 && done[len(done)-1].guess == goal
+		})
+}
+
+// request is a question that has a place in a lane.
+type request struct {
+	*board
+	clues []clue
+	lane  *lane
+}
+
+// admit checks a question and queues it, in ifLarge unless its board is small.
+func (p *Pool) admit(rules game.Rules, rows []game.Row, ifLarge *lane) (r request, err error) {
+	if err := rules.Validate(); err != nil {
+		return r, problem.New(problem.Usage, "%v", err)
+	}
+	r = request{board: newBoard(rules), lane: ifLarge}
+	if r.clues, err = r.readRows(rows); err != nil {
+		return r, err
+	}
+	if r.size() <= mostListed {
+		r.lane = &p.small
+	}
+	return r, r.lane.admit()
+}
+
+// fitting returns a survey that holds a code, or the reason why it cannot.
+func (r request) fitting(m *meter) (survey, error) {
+	left := r.survey(m, r.clues)
+	if len(left.codes) == 0 {
+		return survey{}, r.blame(m, r.clues, left.Exact)
+	}
+	return left, nil
+}
+
+func (p *Pool) count(ctx context.Context, r request) (left survey, err error) {
+	err = p.turn(ctx, r.lane, func(m *meter) (err error) {
+		left, err = r.fitting(m)
+		return err
+	})
+	if err != nil {
+		return survey{}, err
+	}
+	return left, nil
+}
+
+// replay grades the rows that next makes until the game is over. The known
+// codes must fit them all.
+func (p *Pool) replay(ctx context.Context, r request, known []code,
+	next func(done []clue, hint code) clue, over func(done []clue) bool,
+) ([]Step, error) {
+	review := reviewer{board: r.board, known: known}
+	for !over(review.clues) {
+		err := p.turn(ctx, r.lane, func(m *meter) error {
+			if len(review.clues) == 0 {
+				review.left = r.survey(m, nil)
+			}
+			if m.ok() {
+				hint := r.choose(m, review.clues, review.left)
+				review.play(m, next(review.clues, hint), hint)
+			}
+			return nil
+		})
 		if err != nil {
 			return nil, err
 		}
-		rows = append(rows, game.Row{Guess: hint.Guess, Feedback: rules.Score(secret, hint.Guess)})
 	}
-	return p.Review(ctx, rules, rows)
-}
-
-func shareLeft(rules game.Rules, codes []game.Code, guess game.Code) float64 {
-	parts, squares := map[game.Feedback]int{}, 0
-	for _, code := range codes {
-		if code != guess {
-			reply := rules.Score(code, guess)
-			squares += 2*parts[reply] + 1
-			parts[reply]++
-		}
-	}
-	return float64(squares) / float64(len(codes)*len(codes))
-}
-
-// fitting tries every code on a small board, and random ones on a large one.
-func (p *Pool) fitting(ctx context.Context, rules game.Rules, rows []game.Row) ([]game.Code, Count, error) {
-	defer p.waiting.Add(-1)
-	if p.waiting.Add(1) > longestQueue {
-		return nil, Count{}, problem.New(problem.Busy, "the solver is busy; try again in a moment")
-	}
-	select {
-	case p.turn <- struct{}{}:
-		defer func() { <-p.turn }()
-	case <-ctx.Done():
-		return nil, Count{}, context.Cause(ctx)
-	}
-	all := 1
-	for range rules.Length {
-		all *= rules.Symbols
-	}
-	var codes []game.Code
-	source, found, tried := rand.NewPCG(1, 2), 0, min(all, draws)
-	for i := range tried {
-		if all > draws {
-			i = rand.New(source).IntN(all)
-		}
-		text := make([]byte, rules.Length)
-		for place := rules.Length - 1; place >= 0; place, i = place-1, i/rules.Symbols {
-			text[place] = rules.Alphabet()[i%rules.Symbols]
-		}
-		if _, out := RuledOutBy(rules, rows, game.Code(text)); out {
-			continue
-		}
-		if code, err := rules.ParseGuess(string(text)); err == nil {
-			if found++; found <= kept {
-				codes = append(codes, code)
-			}
-		}
-	}
-	switch {
-	case found > 0:
-		return codes, Count{Codes: int64(found * (all / tried)), Exact: all == tried}, nil
-	case all == tried:
-		return nil, Count{}, problem.New(problem.Contradiction, "the rows contradict each other: no code fits them all")
-	}
-	return nil, Count{}, problem.New(problem.Refused, "the solver found no code that fits within its budget")
+	return review.steps, nil
 }

@@ -1,8 +1,9 @@
 // Package solver counts the codes that fit a game's rows, chooses the next
 // guess, and grades the guesses of a finished game.
 //
-// Work is bounded by a count of steps, so the same question gets the same
-// answer on every machine. Anything heavy goes through a [Pool].
+// Work is bounded by a count of steps, so the same question always gets the
+// same answer. Anything heavy goes through a [Pool]. The methods and formulas
+// are explained in docs/solver.md.
 package solver
 
 import "codebreaker/game"
@@ -25,8 +26,8 @@ type Step struct {
 	Before, After Count
 	Best          game.Code // the hint in that position
 
-	// Codes expected to be left to find after the guess, and after Best. A
-	// guess that wins leaves none.
+	// The mean of After over every secret still possible, for the guess and
+	// for Best. Best looks further ahead, so it may leave more.
 	Expected, BestExpected float64
 
 	Skill float64 // from 0, a guess that tells nothing, to 1, as good as Best

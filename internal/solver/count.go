@@ -1,0 +1,118 @@
+package solver
+
+import "slices"
+
+// Budgets for Mastermind boards too large to be counted exactly every time.
+const (
+	estimateSteps = 230 * million
+	// Above this estimate the sample is good and the join would rarely finish.
+	worthAnExactCount = 100_000
+)
+
+// survey is what is known of the codes that fit some clues. With no codes it is
+// a proof that none fits if it is exact, and otherwise a failure to find one.
+type survey struct {
+	Count
+	codes []code // ascending; all of them, or a sample
+}
+
+func (s survey) listed() bool { return s.Exact && int64(len(s.codes)) == s.Codes }
+
+// survey counts the codes that fit the clues.
+func (b *board) survey(m *meter, clues []clue) survey {
+	clues = distinct(clues)
+	if len(clues) == 0 && b.size() > mostListed {
+		return b.surveyUntouched()
+	}
+	if !b.mild && !b.canShareHalves() {
+		var s survey
+		m.within(estimateSteps, func() { s = b.surveyLarge(m, clues) })
+		return s
+	}
+	j := newJoin(b, m, clues)
+	if b.mild {
+		for sum := range 9*b.Length + 1 {
+			if !slices.ContainsFunc(clues, func(c clue) bool { return c.shared != sum }) {
+				j.addSum(sum)
+			}
+		}
+	} else {
+		var palettes []palette
+		b.eachPalette(m, clues, func(p palette, _ float64) { palettes = append(palettes, p) })
+		j.addPalettes(palettes)
+	}
+	return j.survey()
+}
+
+func distinct(clues []clue) (unique []clue) {
+	for _, c := range clues {
+		if !slices.Contains(unique, c) {
+			unique = append(unique, c)
+		}
+	}
+	return unique
+}
+
+func (j *join) survey() survey {
+	slices.Sort(j.found.codes)
+	return survey{Count{Codes: j.found.seen, Exact: j.meter.ok()}, j.found.codes}
+}
+
+func (b *board) surveyUntouched() survey {
+	codes, random := make([]code, mostSampled), fixedRandom()
+	for i := range codes {
+		codes[i] = b.pack(b.Random(random))
+	}
+	slices.Sort(codes)
+	return survey{Count{Codes: b.size(), Exact: true}, slices.Compact(codes)}
+}
+
+// surveyLarge first finds the palettes that fit, then the orders of their pegs.
+func (b *board) surveyLarge(m *meter, clues []clue) survey {
+	palettes := newDrafts(len(clues), fixedRandom())
+	b.eachPalette(m, clues, func(p palette, codes float64) {
+		m.spend(10)
+		palettes.offer(draft{unused: p, ways: codes}, 1, codes)
+	})
+	if !m.ok() {
+		return survey{}
+	}
+	best := b.grow(m, clues, palettes)
+	if !best.Exact && best.Codes <= worthAnExactCount && palettes.complete() {
+		if counted := b.joinEach(m, clues, palettes.entries); counted.Exact || len(counted.codes) > len(best.codes) {
+			best = counted
+		}
+	}
+	if !best.Exact && len(best.codes) == 0 {
+		return b.anneal(m, clues)
+	}
+	return best
+}
+
+// joinEach counts a palette at a time. It gives up once it is clear that the
+// steps will not last, and scales up what it has.
+func (b *board) joinEach(m *meter, clues []clue, palettes []entry[draft]) survey {
+	j, start, all := newJoin(b, m, clues), m.spent, int64(len(palettes))
+	for i, p := range palettes {
+		j.addPalette(p.item.unused)
+		spent, begun := m.spent-start, int64(i+1)
+		if !m.ok() || spent > estimateSteps/10 && spent/begun*all > 2*estimateSteps {
+			return survey{Count{Codes: j.found.seen * all / begun}, j.survey().codes}
+		}
+	}
+	return j.survey()
+}
+
+// narrow returns the survey for clues, given the one for all but the last.
+func (b *board) narrow(m *meter, before survey, clues []clue) survey {
+	last := len(clues) - 1
+	if slices.Contains(clues[:last], clues[last]) {
+		return before
+	}
+	if !before.listed() {
+		return b.survey(m, clues)
+	}
+	m.spend(20 * len(before.codes))
+	codes := slices.DeleteFunc(slices.Clone(before.codes), func(c code) bool { return !b.fits(c, clues[last:]) })
+	return survey{Count{Codes: int64(len(codes)), Exact: true}, codes}
+}

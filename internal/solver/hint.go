@@ -1,0 +1,114 @@
+package solver
+
+import "codebreaker/game"
+
+// Budgets for choosing a guess.
+const (
+	scanSteps      = 70 * million // to score every guess of the board
+	sampleSteps    = 15 * million // or else to score some of the codes left
+	climbSteps     = 30 * million // and to improve the best of those
+	lookaheadSteps = 2 * million
+
+	largestScanned     = 1 << 18 // codes of the board
+	largestLookedAhead = 100     // codes left
+)
+
+// goal is the guess by which the hints mean to have won: the least that is
+// possible on the classic board, and what the books reach in Master Mild.
+func (b *board) goal() int {
+	switch {
+	case b.isClassic():
+		return 5
+	case b.mild && b.Length == 3:
+		return 8
+	case b.mild && b.Length == 4:
+		return 9
+	}
+	return noGoal
+}
+
+// isClassic reports whether this is the board on which hints are optimal.
+func (b *board) isClassic() bool {
+	classic := game.Default(game.Mastermind)
+	classic.Limit = b.Limit
+	return b.Rules == classic
+}
+
+// choose returns the hint. The survey of the clues must have found a code.
+func (b *board) choose(m *meter, clues []clue, left survey) code {
+	if guess, ok := b.lookUp(clues); ok && !b.isLastGuess(clues) {
+		return guess
+	}
+	return b.workOut(m, clues, left)
+}
+
+func (b *board) isLastGuess(clues []clue) bool { return len(clues) == b.Limit-1 }
+
+// workOut is choose without the books.
+func (b *board) workOut(m *meter, clues []clue, left survey) (guess code) {
+	codes, s := left.codes, &scorer{board: b, meter: m}
+	if len(codes) <= 2 {
+		return codes[0]
+	}
+	if b.isLastGuess(clues) { // only a guess that can win is of any use
+		return s.bestOfSample(codes, 0)
+	}
+	sym := b.symmetryAfter(clues)
+	if b.isClassic() {
+		guess, _ = b.aimForGoal(newLookahead(s, len(codes)).optimal, clues, codes, sym)
+		return guess
+	}
+	if b.size() > largestScanned {
+		return s.bestOfSample(codes, climbSteps)
+	}
+	if left.listed() && len(codes) <= largestLookedAhead {
+		var found bool
+		m.within(lookaheadSteps, func() { guess, found = b.aimForGoal(newLookahead(s, len(codes)).widening, clues, codes, sym) })
+		if found {
+			return guess
+		}
+	}
+	if m.within(scanSteps, func() { guess = s.bestOfAll(codes, sym, leastEffort(len(codes))) }) {
+		return guess
+	}
+	return s.bestOfSample(codes, climbSteps)
+}
+
+// aimForGoal searches the strategies that win by the goal, or all if none does.
+func (b *board) aimForGoal(search func([]code, symmetry, int) (code, int), clues []clue, codes []code, sym symmetry) (guess code, found bool) {
+	total := unsolvable
+	if left := b.goal() - len(clues); left > 1 {
+		guess, total = search(codes, sym, left)
+	}
+	if total >= unsolvable {
+		guess, total = search(codes, sym, noGoal)
+	}
+	return guess, total < unsolvable
+}
+
+// bestOfSample starts from the best few of the codes themselves and climbs.
+// Climbing only lowers the effort, so the result also tells something.
+func (s *scorer) bestOfSample(codes []code, stepsToClimb int64) code {
+	if len(codes) > mostSampled {
+		sample := make([]code, mostSampled)
+		for i, picked := range fixedRandom().Perm(len(codes))[:mostSampled] {
+			sample[i] = codes[picked]
+		}
+		codes = sample
+	}
+	by := leastEffort(len(codes))
+	var ranking []rated
+	s.meter.within(sampleSteps, func() { ranking = s.bestOfSet(codes, by) })
+	best := ranking[0]
+	s.meter.within(stepsToClimb, func() {
+		for _, start := range ranking[:min(len(ranking), 16)] {
+			if !s.meter.spend(1) {
+				return
+			}
+			if top := s.climb(start, by); top.rating < best.rating {
+				best = top
+			}
+		}
+	})
+	return best.guess
+}

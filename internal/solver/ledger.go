@@ -1,0 +1,118 @@
+package solver
+
+// ledger prunes a depth-first search by keeping many small allowances, a byte
+// for each and eight to a word. The top bit of a byte is lent to it, and goes
+// when the allowance is overdrawn.
+type ledger struct {
+	words int
+	left  []uint64 // [depth][word]
+	costs []uint64 // [choice][word]
+}
+
+const lentBits = 0x8080808080808080
+
+// allowance is an amount below 128 and what each choice takes from it. One that
+// is negative affords nothing.
+type allowance struct {
+	amount int
+	cost   func(choice int) int
+}
+
+// newLedger opens the allowances. Both depths and choices are numbered from 0.
+func newLedger(allowances []allowance, choices int) *ledger {
+	words := (len(allowances) + 7) / 8
+	l := &ledger{words: words, left: make([]uint64, (symbolSlots+1)*words), costs: make([]uint64, choices*words)}
+	for word := range words {
+		l.left[word] = lentBits
+	}
+	for i, a := range allowances {
+		word, shift := i/8, i%8*8
+		l.left[word] += uint64(max(a.amount, -1)) << shift
+		for choice := range choices {
+			l.costs[choice*words+word] |= uint64(a.cost(choice)) << shift
+		}
+	}
+	return l
+}
+
+// afford makes a choice at a depth, and reports whether every allowance holds.
+func (l *ledger) afford(depth, choice int) bool {
+	left, costs := l.left[depth*l.words:], l.costs[choice*l.words:][:l.words]
+	for word, cost := range costs {
+		rest := left[word] - cost
+		if rest&lentBits != lentBits {
+			return false
+		}
+		left[l.words+word] = rest
+	}
+	return true
+}
+
+// placeLedger allows each clue its matching places and its differing ones. A
+// whole code that keeps within both has exactly that many. The other allowances
+// follow from those, and only prune sooner. A choice is place*symbolSlots + symbol.
+func (b *board) placeLedger(clues []clue) *ledger {
+	hit := func(c clue, choice int) int { return oneIf(b.at(c.guess, choice/symbolSlots) == choice%symbolSlots) }
+	var allowances []allowance
+	for _, c := range clues {
+		allowances = append(allowances,
+			allowance{c.placed, func(choice int) int { return hit(c, choice) }},
+			allowance{b.Length - c.placed, func(choice int) int { return 1 - hit(c, choice) }})
+	}
+	// Where two guesses are alike, the few places in which they differ must
+	// account for the whole lead of one over the other.
+	for _, pair := range b.similarPairs(clues) {
+		first, second := pair[0], pair[1]
+		allowances = append(allowances, allowance{
+			differingPlaces(first.guess, second.guess) - (first.placed - second.placed),
+			func(choice int) int {
+				place := choice / symbolSlots
+				return oneIf(b.at(first.guess, place) != b.at(second.guess, place)) - hit(first, choice) + hit(second, choice)
+			},
+		})
+	}
+	if len(clues) > 1 && len(clues)*b.Length < 128 {
+		allowances = append(allowances, b.spareMatches(clues))
+	}
+	return newLedger(allowances, b.Length*symbolSlots)
+}
+
+// spareMatches is how many more matches the places could give all the clues
+// together than they need.
+func (b *board) spareMatches(clues []clue) allowance {
+	hits, most, spare := make([]int, b.Length*symbolSlots), make([]int, b.Length), 0
+	for place := range b.Length {
+		for _, c := range clues {
+			choice := place*symbolSlots + b.at(c.guess, place)
+			hits[choice]++
+			most[place] = max(most[place], hits[choice])
+		}
+		spare += most[place]
+	}
+	for _, c := range clues {
+		spare -= c.placed
+	}
+	return allowance{spare, func(choice int) int { return most[choice/symbolSlots] - hits[choice] }}
+}
+
+// similarPairs returns the clues whose guesses are most alike, both ways round.
+func (b *board) similarPairs(clues []clue) (pairs [][2]clue) {
+	const most = 64
+	for apart := 0; apart <= b.Length/2; apart++ {
+		for i, first := range clues {
+			for _, second := range clues[:i] {
+				if differingPlaces(first.guess, second.guess) == apart && len(pairs) < most {
+					pairs = append(pairs, [2]clue{first, second}, [2]clue{second, first})
+				}
+			}
+		}
+	}
+	return pairs
+}
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}

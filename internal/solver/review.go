@@ -1,0 +1,80 @@
+package solver
+
+import "math"
+
+// reviewer grades a game a row at a time.
+type reviewer struct {
+	*board
+	clues []clue
+	left  survey // after clues
+	known []code // fit the whole game, so they serve where a survey finds none
+	steps []Step
+}
+
+// play grades the next row against the hint.
+func (r *reviewer) play(m *meter, played clue, hint code) {
+	before, last := r.left, r.isLastGuess(r.clues)
+	own, best := r.outlook(m, played.guess), r.outlook(m, hint)
+
+	r.clues = append(r.clues, played)
+	r.left = r.narrow(m, before, r.clues)
+	if len(r.left.codes) == 0 {
+		r.left = survey{Count{Codes: int64(len(r.known))}, r.known}
+	}
+	if !r.left.Exact { // an estimate must not make a row seem to add codes
+		r.left.Codes = min(r.left.Codes, before.Codes)
+	}
+
+	step := Step{
+		Row: r.row(played), Before: before.Count, After: r.left.Count, Best: r.text(hint),
+		Expected: own.fitting, BestExpected: best.fitting,
+		Skill: skill(float64(before.Codes), own, best),
+		Luck:  luck(own.unfound(), float64(r.left.Codes)*float64(oneIf(played.placed < r.Length))),
+		Exact: before.listed(),
+	}
+	if last { // nothing learned can be used
+		step.Skill = float64(oneIf(own.winChance > 0))
+	}
+	r.steps = append(r.steps, step)
+}
+
+// outlook is what a guess can expect.
+type outlook struct {
+	fitting   float64 // codes that fit afterwards
+	winChance float64
+}
+
+// unfound is the number of codes expected to be left to find: none after a win.
+func (o outlook) unfound() float64 { return max(0, o.fitting-o.winChance) }
+
+func (r *reviewer) outlook(m *meter, guess code) (o outlook) {
+	m.spend(5 * r.Length * len(r.left.codes))
+	all, seen := float64(r.left.Codes), float64(len(r.left.codes))
+	var squares float64
+	for _, part := range r.partition(r.left.codes, guess) {
+		squares += float64(len(part) * len(part))
+	}
+	o.fitting = max(1, squares/seen*(all/seen))
+	if r.fits(guess, r.clues) {
+		o.winChance = 1 / all
+	}
+	return o
+}
+
+// skill compares how far two guesses can expect to cut the codes, on a scale of
+// logarithms, because that is what the number of guesses to come follows.
+func skill(codes float64, own, best outlook) float64 {
+	progress := func(o outlook) float64 { return math.Log((codes + 1) / (o.unfound() + 1)) }
+	if progress(own) >= progress(best) {
+		return 1
+	}
+	return max(0, progress(own)/progress(best))
+}
+
+// luck is 0.5 for half as many codes as expected, and -0.5 for twice as many.
+func luck(expected, actual float64) float64 {
+	if expected == actual {
+		return 0
+	}
+	return (expected - actual) / max(expected, actual)
+}

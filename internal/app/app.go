@@ -140,7 +140,7 @@ func findSubcommand(name string) (subcommand, error) {
 		}
 		names = append(names, sub.name)
 	}
-	return subcommand{}, usageError("unknown subcommand %+q: there are %s. A player's command goes after `codebreaker play`",
+	return subcommand{}, usageError("unknown subcommand %+.12q: there are %s. A player's command goes after `codebreaker play`",
 		name, strings.Join(names, ", "))
 }
 

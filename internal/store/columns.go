@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"database/sql/driver"
 	"encoding/json"
 	"fmt"
@@ -58,6 +59,22 @@ func (c *timeColumn) Scan(source any) error {
 	return err
 }
 
+func (c timeColumn) MarshalJSON() ([]byte, error) {
+	if time.Time(c).IsZero() {
+		return []byte("null"), nil
+	}
+	return time.Time(c).MarshalJSON()
+}
+
+func (c *timeColumn) UnmarshalText(text []byte) error {
+	t, err := time.Parse(time.RFC3339, string(text))
+	if err != nil || t.UnixMicro() <= 0 || t.UTC().Year() > 9999 || t.Nanosecond()%1000 != 0 {
+		return fmt.Errorf("%+.40q is not a time after 1970 like 2030-01-31T23:59:59.123456Z", text)
+	}
+	*c = timeColumn(t.UTC())
+	return nil
+}
+
 // durationColumn is microseconds.
 type durationColumn time.Duration
 
@@ -67,6 +84,17 @@ func (c *durationColumn) Scan(source any) error {
 	micros, err := column[int64](source)
 	*c = durationColumn(time.Duration(micros) * time.Microsecond)
 	return err
+}
+
+func (c durationColumn) MarshalText() ([]byte, error) { return []byte(time.Duration(c).String()), nil }
+
+func (c *durationColumn) UnmarshalText(text []byte) error {
+	d, err := time.ParseDuration(string(text))
+	if err != nil || d%time.Microsecond != 0 {
+		return fmt.Errorf("%+.40q is not a duration like 2m30s", text)
+	}
+	*c = durationColumn(d)
+	return nil
 }
 
 // rulesColumn is variant/length/symbols/repeats/limit, as in
@@ -98,7 +126,7 @@ func (c *rulesColumn) Scan(source any) error {
 	c.Length, _ = strconv.Atoi(parts[1])
 	c.Symbols, _ = strconv.Atoi(parts[2])
 	c.Limit, _ = strconv.Atoi(parts[4])
-	if c.String() != text {
+	if c.String() != text || c.Variant != game.Mastermind && c.Variant != game.Mild {
 		return fmt.Errorf("rules %+.40q are not like mastermind/4/6/repeats/10", text)
 	}
 	return game.Rules(*c).Validate()
@@ -150,18 +178,34 @@ type settingsJSON struct {
 	Mild       rulesColumn `json:"mild,omitzero"`
 }
 
+func (c settingsColumn) MarshalJSON() ([]byte, error) {
+	return json.Marshal(settingsJSON{c.Plain, c.ASCII, c.NoColor, c.Theme, rulesColumn(c.Mastermind), rulesColumn(c.Mild)})
+}
+
+// UnmarshalJSON is for an import, which must not drop a setting unseen.
+func (c *settingsColumn) UnmarshalJSON(text []byte) error {
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.DisallowUnknownFields()
+	return c.decode(decoder.Decode)
+}
+
 func (c settingsColumn) Value() (driver.Value, error) {
-	text, err := json.Marshal(settingsJSON{c.Plain, c.ASCII, c.NoColor, c.Theme, rulesColumn(c.Mastermind), rulesColumn(c.Mild)})
+	text, err := c.MarshalJSON()
 	return string(text), err
 }
 
+// Scan passes over settings that a newer node wrote during a rolling upgrade.
 func (c *settingsColumn) Scan(source any) error {
 	text, err := column[string](source)
 	if err != nil {
 		return err
 	}
+	return c.decode(func(into any) error { return json.Unmarshal([]byte(text), into) })
+}
+
+func (c *settingsColumn) decode(unmarshal func(any) error) error {
 	var s settingsJSON
-	err = json.Unmarshal([]byte(text), &s)
+	err := unmarshal(&s)
 	*c = settingsColumn{s.Plain, s.ASCII, s.NoColor, s.Theme, game.Rules(s.Mastermind), game.Rules(s.Mild)}
 	return err
 }

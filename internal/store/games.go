@@ -1,6 +1,9 @@
 package store
 
 import (
+	"crypto/sha256"
+	"encoding/base32"
+	"fmt"
 	"time"
 
 	"codebreaker/game"
@@ -36,6 +39,17 @@ type Game struct {
 	Voided      bool
 	StartedAt   time.Time
 	PlayedAt    time.Time // the last move, or the end
+}
+
+// gameIDAlphabet is Crockford's base 32.
+const gameIDAlphabet = "0123456789abcdefghjkmnpqrstvwxyz"
+
+var gameIDEncoding = base32.NewEncoding(gameIDAlphabet)
+
+// RoomGameID is the id of an entrant's game in a round, known before it is stored.
+func RoomGameID(room string, round int, player int64) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s/%d/%d", room, round, player))
+	return gameIDEncoding.EncodeToString(sum[:])[:12]
 }
 
 const selectGame = `SELECT id, player, kind, rules, secret, ranked, bot, day, room, round, room_version, claim,

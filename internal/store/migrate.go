@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"embed"
+	"errors"
 	"fmt"
 	"io/fs"
 
@@ -30,12 +31,26 @@ func storedVersion(ctx context.Context, db *sql.DB, tracked string) (version int
 	return version, err
 }
 
+// refuseForeign is for a database without our schema. hasTables is the engine's
+// query for whether it has any other.
+func refuseForeign(ctx context.Context, db *sql.DB, hasTables string) error {
+	var foreign bool
+	err := db.QueryRowContext(ctx, hasTables).Scan(&foreign)
+	if err == nil && foreign {
+		return errors.New("it holds another program's tables")
+	}
+	return err
+}
+
 // requireCurrent is for a reader, which may not migrate.
 func requireCurrent(version int) error {
-	if version != schemaVersion {
-		return fmt.Errorf("it has schema version %d, not %d; start the server on it once", version, schemaVersion)
+	switch version {
+	case schemaVersion:
+		return nil
+	case 0:
+		return errors.New("no codebreaker server has used it")
 	}
-	return nil
+	return fmt.Errorf("it has schema version %d, not %d; start the server on it once", version, schemaVersion)
 }
 
 func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect) error {

@@ -74,7 +74,7 @@ func (tx *Tx) AddPlayer(p *Player) {
 	// Random ids need no sequence to carry through an import, and 53 bits
 	// survive any JSON reader.
 	for added := false; !added && tx.err == nil; {
-		p.ID, p.CreatedAt = 1+rand.Int64N(1<<53-1), tx.now
+		p.ID, p.CreatedAt = 1+rand.Int64N(largestID), tx.now
 		added = tx.exec(`INSERT INTO players (id, name, guest, code_hash, settings, created_at)
 			VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (id) DO NOTHING`,
 			p.ID, p.Name, p.Guest, p.CodeHash, settingsColumn(p.Settings), p.CreatedAt) == 1

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 
 	"github.com/jackc/pgx/v5"
@@ -22,9 +23,10 @@ const (
 // postgres runs each write as its own transaction, and orders them with row
 // locks: first the player's, then the room's.
 type postgres struct {
-	store  *Store
-	config *pgx.ConnConfig
-	db     *sql.DB
+	store    *Store
+	config   *pgx.ConnConfig
+	db       *sql.DB
+	readOnly bool
 
 	committed chan struct{} // there are changes that other nodes have not been told of
 	notified  chan struct{} // some node has committed changes
@@ -38,16 +40,20 @@ func openPostgres(ctx context.Context, s *Store, config Config) (engine, error) 
 		// pgx's error repeats the URL, and hides its password only if it can find it.
 		return nil, errors.New("the store's postgres:// URL cannot be parsed, or names a file that cannot be read")
 	}
+	// Part of a password with a bare / or @ is taken for one of these, which errors name.
+	if strings.Contains(parsed.Host+parsed.Database, "@") {
+		return nil, errors.New("the store's postgres:// URL has a stray @; in a password, write / as %2F and @ as %40")
+	}
 	if parsed.ConnectTimeout == 0 {
 		parsed.ConnectTimeout = patience
 	}
 	e := &postgres{
-		store: s, config: parsed, db: stdlib.OpenDB(*parsed),
+		store: s, config: parsed, db: stdlib.OpenDB(*parsed), readOnly: config.ReadOnly,
 		committed: make(chan struct{}, 1), notified: make(chan struct{}, 1), stop: func() {},
 	}
 	e.db.SetMaxOpenConns(postgresConnections)
 	e.db.SetMaxIdleConns(postgresConnections)
-	if err = e.prepareSchema(ctx, config.ReadOnly); err == nil && !config.ReadOnly {
+	if err = e.prepareSchema(ctx); err == nil && !e.readOnly {
 		err = e.startFeed(ctx, config.Clock == nil)
 	}
 	if err != nil {
@@ -59,7 +65,7 @@ func openPostgres(ctx context.Context, s *Store, config Config) (engine, error) 
 
 // prepareSchema holds a lock, so that of nodes starting together one migrates
 // and the others find it done.
-func (e *postgres) prepareSchema(ctx context.Context, readOnly bool) error {
+func (e *postgres) prepareSchema(ctx context.Context) error {
 	lock, err := e.db.BeginTx(ctx, nil)
 	if err != nil {
 		return err
@@ -72,8 +78,16 @@ func (e *postgres) prepareSchema(ctx context.Context, readOnly bool) error {
 	switch {
 	case err != nil:
 		return err
-	case readOnly:
+	case e.readOnly:
 		return requireCurrent(version)
+	case version == 0:
+		// An extension's tables may be anywhere, and are no sign of another program.
+		err := refuseForeign(ctx, e.db, `SELECT count(*) > 0 FROM pg_class
+			WHERE relkind = 'r' AND relname <> 'schema_versions' AND relnamespace = to_regnamespace(quote_ident(current_schema()))
+			AND oid NOT IN (SELECT objid FROM pg_depend WHERE deptype = 'e')`)
+		if err != nil {
+			return err
+		}
 	}
 	return migrate(ctx, e.db, goose.DialectPostgres)
 }
@@ -88,13 +102,11 @@ func (e *postgres) write(fn func(*Tx) error) (changes []Change, err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
 	for range conflictAttempts {
-		err = e.transact(ctx, nil, func(tx *Tx) error {
+		err = e.transact(ctx, &sql.TxOptions{ReadOnly: e.readOnly}, func(tx *Tx) error {
 			// A node that freezes in mid-transaction must not keep its rows locked.
 			tx.exec(`SET LOCAL idle_in_transaction_session_timeout = '10s'`)
 			err := fn(tx)
-			if changes = tx.changes; err == nil {
-				e.record(tx)
-			}
+			changes = tx.changes
 			return err
 		})
 		if !isConflict(err) {
@@ -108,7 +120,7 @@ func (e *postgres) write(fn func(*Tx) error) (changes []Change, err error) {
 }
 
 func (e *postgres) bulk(ctx context.Context, writable bool, fn func(*Tx) error) error {
-	return e.transact(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: !writable}, fn)
+	return e.transact(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: !writable || e.readOnly}, fn)
 }
 
 func (e *postgres) transact(ctx context.Context, options *sql.TxOptions, fn func(*Tx) error) error {
@@ -120,6 +132,9 @@ func (e *postgres) transact(ctx context.Context, options *sql.TxOptions, fn func
 	tx := &Tx{ctx: ctx, db: transaction, now: e.store.Now(), locking: ` FOR NO KEY UPDATE`}
 	if err := tx.run(fn); err != nil {
 		return err
+	}
+	if e.record(tx); tx.err != nil {
+		return tx.err
 	}
 	return transaction.Commit()
 }

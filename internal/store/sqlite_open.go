@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -13,15 +14,10 @@ import (
 
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
-	_ "modernc.org/sqlite" // registers the driver
 )
 
 const (
 	sqliteReaders = 4
-	// checkedAtStart is the largest file that is checked page by page before
-	// the server starts. A larger one is checked while it serves, so that
-	// start-up does not grow with history.
-	checkedAtStart = 16 << 20
 
 	readerPragmas = "mode=ro&_pragma=busy_timeout(2000)"
 	writerPragmas = "_pragma=busy_timeout(2000)&_pragma=foreign_keys(1)&_pragma=temp_store(MEMORY)"
@@ -39,6 +35,9 @@ func openSQLiteMemory(ctx context.Context, s *Store) (engine, error) {
 func openSQLiteFile(ctx context.Context, s *Store, config Config) (engine, error) {
 	e := newSQLite(s)
 	if err := e.openFile(ctx, config); err != nil {
+		if isDamage(err) {
+			err = fmt.Errorf("%w; restore it from a backup", err)
+		}
 		return nil, errors.Join(fmt.Errorf("cannot open the database %s: %w", config.File, err), e.close())
 	}
 	return e, nil
@@ -50,7 +49,10 @@ func (e *sqlite) openFile(ctx context.Context, config Config) error {
 		return err
 	}
 	if config.ReadOnly {
-		_, err = os.Stat(path)
+		if _, err = os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+			err = fs.ErrNotExist // or the path would be there twice
+		}
+		err = cmp.Or(err, checkLength(path))
 	} else {
 		err = e.claimFile(path)
 	}
@@ -58,7 +60,7 @@ func (e *sqlite) openFile(ctx context.Context, config Config) error {
 		return err
 	}
 
-	uri := (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
+	uri := fileURI(path)
 	readers, err := sql.Open("sqlite", uri+"?"+readerPragmas)
 	if err != nil {
 		return err
@@ -81,6 +83,10 @@ func (e *sqlite) openFile(ctx context.Context, config Config) error {
 	return e.startWriter(ctx, uri+"?"+writerPragmas+filePragmas)
 }
 
+func fileURI(path string) string {
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
+}
+
 // claimFile locks the database against a second server, and creates it private:
 // it holds the secrets of games under way.
 func (e *sqlite) claimFile(path string) error {
@@ -93,51 +99,15 @@ func (e *sqlite) claimFile(path string) error {
 	} else if !locked {
 		return errors.New("another codebreaker is using this data directory")
 	}
-	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
-	if errors.Is(err, fs.ErrExist) {
-		return nil
-	} else if err != nil {
+	if err := checkLength(path); err != nil {
 		return err
 	}
-	return file.Close()
-}
-
-// inspect refuses a file that is damaged or belongs to another program.
-func (e *sqlite) inspect(ctx context.Context, path string, version int) error {
-	if version == 0 {
-		var foreign bool
-		err := e.readPool.QueryRowContext(ctx, `SELECT count(*) > 0 FROM sqlite_schema
-			WHERE tbl_name NOT IN ('schema_versions', 'sqlite_sequence')`).Scan(&foreign)
-		if err == nil && foreign {
-			err = errors.New("it holds another program's tables")
-		}
-		return err
-	}
-	info, err := os.Stat(path)
+	// Given a file that it may not write to, SQLite would quietly open it for reading.
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)
 	if err != nil {
 		return err
 	}
-	if info.Size() <= checkedAtStart {
-		return e.checkPages(ctx)
-	}
-	e.workers.Go(func() {
-		if err := e.checkPages(e.closing); err != nil && e.closing.Err() == nil {
-			e.store.log.Error("the database failed its check and is no longer used", "path", path, "error", err)
-			e.damage.Store(&err)
-		}
-	})
-	return nil
-}
-
-func (e *sqlite) checkPages(ctx context.Context) error {
-	var verdict string
-	if err := e.readPool.QueryRowContext(ctx, `PRAGMA quick_check(1)`).Scan(&verdict); err != nil {
-		return err
-	}
-	if verdict != "ok" {
-		return fmt.Errorf("it is corrupt (%s); restore it from a backup", strings.Join(strings.Fields(verdict), " "))
-	}
-	return nil
+	return file.Close()
 }
 
 func (e *sqlite) startWriter(ctx context.Context, dsn string) (err error) {

@@ -24,10 +24,11 @@ type Standing struct {
 const selectStanding = `SELECT player, rules, bot, day, games, wins, recent, reached_at, name, guest
 	FROM standings JOIN players ON id = player `
 
-func (s *Standing) fields() []any {
-	return []any{&s.Player, &s.Rules, &s.Bot, &s.Day, &s.Games, &s.Wins, (*scoresColumn)(&s.Recent), &s.ReachedAt,
-		&s.Name, &s.Guest}
+func (s *Standing) ownFields() []any {
+	return []any{&s.Player, &s.Rules, &s.Bot, &s.Day, &s.Games, &s.Wins, (*scoresColumn)(&s.Recent), &s.ReachedAt}
 }
+
+func (s *Standing) fields() []any { return append(s.ownFields(), &s.Name, &s.Guest) }
 
 // Standing finds a player's line on one board.
 func (tx *Tx) Standing(player int64, rules game.Rules, bot bool, day string) (Standing, bool) {

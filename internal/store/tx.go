@@ -65,8 +65,8 @@ func (tx *Tx) exists(query string, args ...any) bool {
 // itself is the fields function for a query with one column.
 func itself[T any](value *T) []any { return []any{value} }
 
-// each streams a query's rows. fields lists where a row's columns go.
-func each[T any](tx *Tx, fields func(*T) []any, visit func(T), query string, args ...any) {
+// scan streams a query's rows through targets. visit may stop it by setting tx.err.
+func (tx *Tx) scan(targets []any, visit func(), query string, args ...any) {
 	if tx.err != nil {
 		return
 	}
@@ -76,15 +76,20 @@ func each[T any](tx *Tx, fields func(*T) []any, visit func(T), query string, arg
 		return
 	}
 	defer rows.Close()
-	var row T
-	targets := toColumns(fields(&row))
-	for rows.Next() {
-		if tx.err = rows.Scan(targets...); tx.err != nil {
-			return
+	for tx.err == nil && rows.Next() {
+		if tx.err = rows.Scan(targets...); tx.err == nil {
+			visit()
 		}
-		visit(row)
 	}
-	tx.err = rows.Err()
+	if tx.err == nil {
+		tx.err = rows.Err()
+	}
+}
+
+// each streams a query's rows. fields lists where a row's columns go.
+func each[T any](tx *Tx, fields func(*T) []any, visit func(T), query string, args ...any) {
+	var row T
+	tx.scan(toColumns(fields(&row)), func() { visit(row) }, query, args...)
 }
 
 func all[T any](tx *Tx, fields func(*T) []any, query string, args ...any) (rows []T) {

@@ -1,0 +1,177 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Import loads an export into an empty store, all or nothing. A fault in the
+// file is reported with its line. progress is told the number of records after
+// each one.
+func (s *Store) Import(ctx context.Context, from io.Reader, progress func(records int)) error {
+	return s.engine.bulk(ctx, true, func(tx *Tx) error {
+		if s.Shared() {
+			// Every other table hangs on these, so no node or second import gets in between.
+			tx.exec(`LOCK TABLE players, bans IN EXCLUSIVE MODE`)
+		}
+		for _, kind := range recordKinds {
+			if tx.exists(`SELECT 1 FROM ` + kind.table + ` LIMIT 1`) {
+				return fmt.Errorf("the store is not empty: it has %s already", strings.ReplaceAll(kind.table, "_", " "))
+			}
+		}
+		im := &importer{tx: tx, lines: newLineReader(from), awaited: map[string]int{}}
+		if im.readAll(progress); im.fault != nil {
+			return fmt.Errorf("line %d: %w", im.line, im.fault)
+		}
+		tx.Announce(Change{Topic: AnythingChanged})
+		return nil
+	})
+}
+
+// importer keeps the first fault that it finds, so that checks read as a list.
+type importer struct {
+	tx    *Tx
+	lines *lineReader
+	line  int
+	fault error
+
+	lastPlayer int64          // known to exist; a player's records come together
+	awaited    map[string]int // what a later line must bring, and the line that needs it
+}
+
+func (im *importer) require(ok bool, format string, args ...any) {
+	if !ok && im.fault == nil {
+		im.fault = fmt.Errorf(format, args...)
+	}
+}
+
+func (im *importer) failed() bool { return im.fault != nil || im.tx.err != nil }
+
+// next reads a record and takes its type out. It returns nil at the end of the
+// file, or after a fault.
+func (im *importer) next() (kind string, r record) {
+	if im.failed() {
+		return "", nil
+	}
+	r, im.fault = im.lines.next()
+	if im.line = max(im.lines.number, 1); r != nil {
+		im.fault = r.take("type", &kind)
+	}
+	if im.failed() {
+		return "", nil
+	}
+	return kind, r
+}
+
+func (im *importer) readAll(progress func(records int)) {
+	im.readHeader()
+	for records := 0; !im.failed(); records++ {
+		progress(records)
+		name, r := im.next()
+		at := slices.IndexFunc(recordKinds, func(kind recordKind) bool { return kind.name == name })
+		switch {
+		case r == nil:
+			im.require(false, "the file is cut short: it stops here, without its %q record", trailerType)
+		case name == trailerType:
+			im.readTrailer(r, records)
+			return
+		case name == headerType:
+			im.require(false, "a second export begins here")
+		case at < 0:
+			im.require(false, "unknown record type %+.40q", name)
+		default:
+			im.load(recordKinds[at], r)
+		}
+	}
+}
+
+func (im *importer) readHeader() {
+	name, header := im.next()
+	switch {
+	case im.fault != nil:
+		im.fault = fmt.Errorf("this is not a codebreaker export: %w", im.fault)
+	case header == nil:
+		im.require(false, "the file is empty")
+	case name != headerType:
+		im.require(false, "this is not a codebreaker export, which begins with a %q record", headerType)
+	default:
+		var format int
+		im.fault = header.take("format", &format)
+		im.require(format <= exportFormat, "format %d is from a newer codebreaker; this one reads up to %d", format, exportFormat)
+		im.require(format >= 1, "there is no format %d", format)
+		im.noFieldLeft(header)
+	}
+}
+
+func (im *importer) readTrailer(trailer record, records int) {
+	var promised int
+	im.fault = trailer.take("records", &promised)
+	im.noFieldLeft(trailer)
+	im.require(promised == records, "the file should have %d records, but has %d", promised, records)
+	_, more := im.next()
+	im.require(more == nil, "the file goes on after its %q record", trailerType)
+	if !im.failed() && len(im.awaited) > 0 {
+		what := slices.MinFunc(slices.Sorted(maps.Keys(im.awaited)), func(a, b string) int { return im.awaited[a] - im.awaited[b] })
+		im.line, im.fault = im.awaited[what], errors.New(what+" is not in the file")
+	}
+}
+
+func (im *importer) noFieldLeft(r record) {
+	if len(r) > 0 {
+		im.require(false, "unknown field %+.40q", slices.Min(slices.Collect(maps.Keys(r))))
+	}
+}
+
+// load checks a record against those before it, and stores it.
+func (im *importer) load(kind recordKind, r record) {
+	row, fields, check := kind.blank()
+	columns := strings.Fields(kind.columns)
+	for i, column := range columns {
+		if isCounter(column) {
+			*fields[i].(*int64) = 1
+		} else if im.fault = r.take(column, fields[i]); im.fault != nil {
+			return
+		}
+	}
+	if im.noFieldLeft(r); im.failed() {
+		return
+	}
+	if check(im); im.failed() {
+		return
+	}
+
+	// A game's guesses are rows of their own, which the game only counts.
+	var moves []any
+	if g, isGame := row.(*Game); isGame {
+		at := slices.Index(columns, "guesses")
+		columns[at], fields[at] = "turns", len(g.Guesses)
+		for i, guess := range g.Guesses {
+			moves = append(moves, g.ID, i+1, guess)
+		}
+	}
+	im.require(im.tx.insert(kind.table, columns, fields), "duplicate %s: an earlier one has the same %s", kind.name, kind.unique)
+	if len(moves) > 0 {
+		im.tx.insert("moves", []string{"game", "turn", "guess"}, moves)
+	}
+}
+
+// insert adds as many rows as values fills, and reports false for a duplicate.
+func (tx *Tx) insert(table string, columns []string, values []any) bool {
+	var rows []byte
+	for i := range values {
+		if i%len(columns) > 0 {
+			rows = append(rows, ", "...)
+		} else if i > 0 {
+			rows = append(rows, "), ("...)
+		}
+		rows = strconv.AppendInt(append(rows, '$'), int64(i+1), 10)
+	}
+	query := fmt.Sprintf(`INSERT INTO %s (%s) VALUES (%s) ON CONFLICT DO NOTHING`, table, strings.Join(columns, ", "), rows)
+	return tx.exec(query, values...) > 0
+}

@@ -1,0 +1,105 @@
+package store
+
+import (
+	"strings"
+
+	"codebreaker/game"
+)
+
+// The first and the last line of an export have these types.
+const (
+	headerType  = "codebreaker-export"
+	trailerType = "end"
+)
+
+// exportFormat goes up with any change to recordKinds. Import must go on
+// reading the earlier formats, as the fixtures in testdata check.
+const exportFormat = 1
+
+// recordKinds is the export format. A record refers only to kinds before its
+// own, and its fields are named after its table's columns.
+var recordKinds = []recordKind{
+	kindOf((*Player).fields, (*importer).checkPlayer, recordKind{
+		name: "player", table: "players", order: "id", unique: "id, name or code_hash",
+		columns: "id name guest code_hash settings created_at",
+	}),
+	kindOf((*Key).fields, (*importer).checkKey, recordKind{
+		name: "key", table: "player_keys", order: "player, fingerprint#", unique: "fingerprint",
+		columns: "fingerprint player added_at",
+	}),
+	kindOf((*daily).fields, (*importer).checkDaily, recordKind{
+		name: "daily", table: "dailies", order: "day#, rules#", unique: "day and rules",
+		columns: "day rules secret",
+	}),
+	kindOf((*spentDaily).fields, (*importer).checkSpentDaily, recordKind{
+		name: "spent_daily", table: "spent_dailies", order: "day#, rules#, fingerprint#", unique: "day, rules and fingerprint",
+		columns: "day rules fingerprint",
+	}),
+	kindOf((*Room).fields, (*importer).checkRoom, recordKind{
+		name: "room", table: "rooms", order: "code#", unique: "code",
+		columns: "code kind rules host host_plays secret_chosen rounds round_time starts_with rematch " +
+			"version roster_version host_until created_at expires_at ended_at",
+	}),
+	kindOf((*Round).fields, (*importer).checkRound, recordKind{
+		name: "round", table: "rounds", order: "room#, number", unique: "room and number",
+		columns: "room number secret started_at deadline ended_at",
+	}),
+	kindOf((*Entrant).fields, (*importer).checkEntrant, recordKind{
+		name: "entrant", table: "entrants", order: "room#, seat", unique: "room and player",
+		columns: "room player seat name first_round claim removed joined_at",
+	}),
+	kindOf((*Game).fields, (*importer).checkGame, recordKind{
+		name: "game", table: "games", order: "player, started_at, id#", query: selectGame,
+		unique:  "id, or is the same player's try at this daily or unfinished ranked game under these rules",
+		columns: "id player kind rules secret ranked bot day room round room_version claim guesses outcome voided started_at played_at",
+	}),
+	kindOf((*Standing).ownFields, (*importer).checkStanding, recordKind{
+		name: "standing", table: "standings", order: "player, rules#, bot, day#", unique: "player, rules, bot and day",
+		columns: "player rules bot day games wins recent reached_at",
+	}),
+	kindOf((*Ban).fields, (*importer).checkBan, recordKind{
+		name: "ban", table: "bans", order: "kind#, subject#", unique: "kind and subject",
+		columns: "kind subject label created_at",
+	}),
+}
+
+// isCounter picks the columns that only order the work of running servers. They
+// stay out of an export, and start again at 1.
+func isCounter(column string) bool { return column == "claim" || strings.HasSuffix(column, "version") }
+
+// recordKind ties one type of line in an export to its table.
+type recordKind struct {
+	name    string
+	table   string
+	columns string // in the order of the row's fields
+	order   string // # marks text, which must sort by its bytes on every engine
+	unique  string // what no two records share, for the error
+	query   string // unless it is a plain SELECT of the columns
+
+	// blank returns a new row, and the means to read and to check it.
+	blank func() (row any, fields []any, check func(*importer))
+}
+
+func kindOf[T any](fields func(*T) []any, check func(*importer, T), kind recordKind) recordKind {
+	kind.blank = func() (any, []any, func(*importer)) {
+		row := new(T)
+		return row, toColumns(fields(row)), func(im *importer) { check(im, *row) }
+	}
+	return kind
+}
+
+type daily struct {
+	day    string
+	rules  game.Rules
+	secret game.Code
+}
+
+func (d *daily) fields() []any { return []any{&d.day, &d.rules, &d.secret} }
+
+type spentDaily struct {
+	day         string
+	rules       game.Rules
+	fingerprint string
+}
+
+func (d *spentDaily) fields() []any { return []any{&d.day, &d.rules, &d.fingerprint} }

@@ -54,7 +54,7 @@ func (r *reviewer) outlook(m *meter, guess code) (o outlook) {
 	for _, part := range r.partition(r.left.codes, guess) {
 		squares += float64(len(part) * len(part))
 	}
-	o.fitting = max(1, squares/seen*(all/seen))
+	o.fitting = max(1, all*(squares/(seen*seen)))
 	if r.fits(guess, r.clues) {
 		o.winChance = 1 / all
 	}

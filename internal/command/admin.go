@@ -12,7 +12,7 @@ var actions = map[Action]struct {
 	args    string // what it takes: nothing, TEXT, or one word for each name here
 	summary string
 }{
-	AdminStatus: {"", "connections, games and uptime"},
+	AdminStatus: {"", "players, rooms, uptime and the store"},
 	AdminWho:    {"", "who is connected"},
 	AdminSay:    {"TEXT", "tell every player something"},
 	AdminKick:   {"NAME", "end a player's connections"},

@@ -11,12 +11,18 @@ import (
 	"unicode"
 )
 
+// headStart keeps a prompt below the greeting or the hint that came before it.
+// When OpenSSH receives both streams at once, it shows stdout first.
+const headStart = 15 * time.Millisecond
+
 // Mode says what is at the other end.
 type Mode struct {
 	Terminal bool // a PTY: keys are edited into lines, and lines end with CRLF
-	Echo     bool // show what is typed; for a Terminal only
+	Person   bool // not a parser: a Terminal echoes, and the two streams are kept in order
 	ASCII    bool // the client cannot show other characters
 }
+
+func (m Mode) echoes() bool { return m.Terminal && m.Person }
 
 // Console is one client's three streams. Output is gathered until the console
 // waits or is flushed, so that one step of a game is one write. It is for one
@@ -30,9 +36,10 @@ type Console struct {
 	stdout io.Writer
 	stderr io.Writer
 
-	waiting  []byte // output not written yet
-	toStderr bool   // where it is going
-	failure  error  // the first write that failed
+	waiting   []byte    // output not written yet
+	toStderr  bool      // where it is going
+	lastAside time.Time // when stderr was last written
+	failure   error     // the first write that failed
 
 	in     io.Reader
 	chunks chan []byte // from the reading goroutine; nil until it starts
@@ -67,7 +74,9 @@ func (c *Console) Flush() error {
 	if len(c.waiting) > 0 {
 		to := c.stdout
 		if c.toStderr {
-			to = c.stderr
+			to, c.lastAside = c.stderr, time.Now()
+		} else if c.mode.Person && len(c.unread) == 0 && !c.ended {
+			time.Sleep(headStart - time.Since(c.lastAside))
 		}
 		if _, err := to.Write(c.waiting); err != nil && c.failure == nil {
 			c.failure = err
@@ -96,7 +105,7 @@ type stream struct {
 
 func (s stream) Write(text []byte) (int, error) {
 	c, written := s.console, len(text)
-	if c.mode.Echo && !c.hidden {
+	if c.mode.echoes() && !c.hidden {
 		c.gather(c.editor.erasure(), false)
 		c.hidden = true
 	}
@@ -194,7 +203,7 @@ func (c *Console) Pause(ctx context.Context, wake <-chan struct{}) error {
 // a file or from printf. It reads ahead for a moment to find out, so it is for
 // use after a Wait.
 func (c *Console) Scripted() bool {
-	const moment, most = 200 * time.Millisecond, 64 << 10
+	const moment, most = 500 * time.Millisecond, 64 << 10
 	giveUp := time.After(moment)
 	for !c.ended && !c.typist && len(c.unread) < most {
 		select {
@@ -219,7 +228,7 @@ func (c *Console) edit() (input Input, ok bool) {
 }
 
 func (c *Console) echo() {
-	if c.mode.Echo {
+	if c.mode.echoes() {
 		c.gather(c.editor.echo, false)
 	}
 	c.editor.echo = c.editor.echo[:0]

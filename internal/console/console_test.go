@@ -12,7 +12,7 @@ import (
 	"codebreaker/internal/console"
 )
 
-var terminal = console.Mode{Terminal: true, Echo: true}
+var terminal = console.Mode{Terminal: true, Person: true}
 
 // readAll returns the inputs up to the end or Ctrl+C, and the echo.
 func readAll(t *testing.T, in io.Reader, mode console.Mode) (lines []string, echo string) {
@@ -63,7 +63,7 @@ func TestLines(t *testing.T) {
 		"an unfinished reply": {terminal, "\x1b]11;\r12\r", []string{"", "12"}, "\r\n12\r\n"},
 		"a C1 control":        {terminal, "\u009b\r", []string{"\u009b"}, "?\r\n"},
 		"broken UTF-8":        {terminal, "\xe41\r", []string{"\ufffd1"}, "\ufffd1\r\n"},
-		"ASCII":               {console.Mode{Terminal: true, Echo: true, ASCII: true}, "é\b\r", []string{""}, "?\b \b\r\n"},
+		"ASCII":               {console.Mode{Terminal: true, Person: true, ASCII: true}, "é\b\r", []string{""}, "?\b \b\r\n"},
 		"no echo":             {console.Mode{Terminal: true}, "13\b2\r", []string{"12"}, ""},
 	}
 	for name, test := range tests {

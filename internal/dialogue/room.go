@@ -14,6 +14,9 @@ type room struct {
 	// held is a script's next line, which waits for the next round.
 	held *entry
 	gone bool // the player has left
+	// tending is set for the host of a challenge who has played it before, and
+	// so has come to look after it.
+	tending bool
 }
 
 func (d *Dialogue) race() error {
@@ -45,7 +48,7 @@ func (d *Dialogue) sit(seat *arena.Seat, err error) error {
 func (r *room) over() bool {
 	room := r.seen.Room
 	return room.Phase == arena.Finished || room.Phase == arena.Expired ||
-		room.Kind == arena.Challenge && r.seen.Entrant && !r.playing()
+		room.Kind == arena.Challenge && r.seen.Entrant && !r.playing() && !r.tending
 }
 
 // step waits for one line or one change.
@@ -69,6 +72,12 @@ func (r *room) step() error {
 			r.Voice.Suspended(r.told)
 		}
 		return nil
+	case !r.playing():
+		// The line may have overtaken the wake for a round that has just begun.
+		if r.catchUp(); r.seen.Err != nil || r.over() {
+			return nil
+		}
+		r.prompt()
 	}
 	return r.decline(r.act(entryOf(input)))
 }
@@ -141,6 +150,9 @@ func (r *room) arrive(view arena.SeatView) {
 	r.seen = view
 	r.seen.Room = &arena.Room{Players: view.Room.Players, Phase: arena.Gathering}
 	r.tell(view)
+	if r.tending = view.Host && view.Room.Kind == arena.Challenge && !r.playing(); r.tending && !r.over() {
+		r.Console.Aside("You have played your challenge. /end closes it, and /quit leaves it open.")
+	}
 }
 
 // catchUp tells what has happened since the last look. Wakes are merged, so

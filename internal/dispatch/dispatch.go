@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/charmbracelet/colorprofile"
-
 	"codebreaker/internal/arena"
 	"codebreaker/internal/command"
 	"codebreaker/internal/console"
@@ -64,8 +62,7 @@ func (v *visit) fullScreen(plain bool) bool {
 }
 
 func (v *visit) openConsole(settings arena.Settings) {
-	terminal := v.Terminal != nil
-	v.console = console.New(v.In, v.Out, v.Err, console.Mode{Terminal: terminal, Echo: terminal && !v.request.JSON, ASCII: settings.ASCII})
+	v.console = console.New(v.In, v.Out, v.Err, console.Mode{Terminal: v.Terminal != nil, Person: !v.request.JSON, ASCII: settings.ASCII})
 }
 
 func (v *visit) run() error {
@@ -80,7 +77,7 @@ func (v *visit) run() error {
 
 	if v.fullScreen(settings.Plain) {
 		defer v.remark()
-		return tui.Run(v.session, v.request, settings, v.screen(settings))
+		return tui.Run(v.session, v.request, settings, v.screen())
 	}
 	v.remark()
 	voice := line.New
@@ -94,12 +91,8 @@ func (v *visit) run() error {
 	return d.Run()
 }
 
-func (v *visit) screen(settings arena.Settings) painter.Terminal {
-	profile := v.colors()
-	if settings.NoColor {
-		profile = colorprofile.ASCII
-	}
-	return painter.Terminal{In: v.In, Out: v.Out, Size: v.Terminal.Size, Resized: v.Terminal.Resized, Profile: profile}
+func (v *visit) screen() painter.Terminal {
+	return painter.Terminal{In: v.In, Out: v.Out, Size: v.Terminal.Size, Resized: v.Terminal.Resized, Profile: v.colors()}
 }
 
 // remark says what became of the options that act before the command does.

@@ -19,8 +19,7 @@ func (v *voice) greet() {
 	v.greeted = true
 	v.Aside("Welcome to Codebreaker, %s. Type /help for help.", v.session.Identity().Name)
 	if !v.Mode().Terminal && !v.request.Display.Plain && !v.session.Settings().Plain && !v.session.Local() {
-		words := strings.TrimSpace(string(v.request.Name) + " " + strings.ToUpper(v.request.Room))
-		v.Aside("Tip: -t before the host gives the full screen: %s", v.session.SSHLine(words, true))
+		v.Aside("Tip: for the full screen, add -t before the host: %s ...", v.session.SSHLine(string(v.request.Name), true))
 	}
 }
 

@@ -76,7 +76,9 @@ func (v *voice) Stats(stats arena.Stats) {
 	for _, part := range stats.Variants {
 		add(part.Variant.Title(), part.Tally, part.Streak)
 	}
-	add("In all", stats.Tally, stats.Streak)
+	if len(rows.rows) > 2 {
+		add("In all", stats.Tally, stats.Streak)
+	}
 	rows.write(v.Out)
 
 	for _, part := range stats.Variants {

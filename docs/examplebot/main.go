@@ -1,0 +1,120 @@
+// Examplebot plays Codebreaker through its JSON protocol, by always guessing a
+// code that fits the feedback so far. Its arguments are the command to run:
+//
+//	go run ./docs/examplebot ssh -p 2222 127.0.0.1 mastermind --json
+//	go run ./docs/examplebot ssh -p 2222 127.0.0.1 join ROOM --json
+//
+// It needs only the standard library, so it can be copied and changed.
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"os/exec"
+	"strings"
+)
+
+// reply is both games' feedback. The other game's fields stay zero.
+type reply struct{ Black, White, SVD, HD int }
+
+type rules struct {
+	Length  int
+	Symbols string
+	Repeats bool
+}
+
+// event has the fields that this bot reads, of any event.
+type event struct {
+	Event, Variant, Guess, Outcome string
+	reply
+	Rules       rules
+	History     []event
+	GuessesLeft int `json:"guesses_left"`
+	Guesses     int
+}
+
+func main() {
+	if len(os.Args) < 2 {
+		log.Fatal("usage: examplebot ssh -p 2222 HOST mastermind --json")
+	}
+	if err := play(exec.Command(os.Args[1], os.Args[2:]...), os.Stdout); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func play(ssh *exec.Cmd, report io.Writer) error {
+	ssh.Stderr = os.Stderr
+	guesses, inErr := ssh.StdinPipe()
+	output, outErr := ssh.StdoutPipe()
+	if err := errors.Join(inErr, outErr, ssh.Start()); err != nil {
+		return err
+	}
+
+	var game event // the start event, with the feedback since added to its history
+	for events := json.NewDecoder(output); events.More(); {
+		var e event
+		if err := events.Decode(&e); err != nil {
+			return err
+		}
+		switch e.Event {
+		case "start":
+			game = e
+		case "feedback":
+			game.History = append(game.History, e)
+		case "end":
+			fmt.Fprintln(report, e.Outcome, "after", e.Guesses, "guesses")
+			continue
+		case "error":
+			guesses.Close() // the game is kept, and the next run goes on with it
+			continue
+		default:
+			continue // rivals, standings, notices, and whatever is added later
+		}
+		if guess := search(game, ""); e.GuessesLeft > 0 && guess != "" {
+			fmt.Fprintln(guesses, guess)
+		}
+	}
+	return ssh.Wait()
+}
+
+// search returns the first code that begins with prefix, has not been tried and
+// fits the history. After a win there is none.
+func search(game event, prefix string) string {
+	if len(prefix) == game.Rules.Length {
+		for _, row := range game.History {
+			if prefix == row.Guess || score(game.Variant, prefix, row.Guess) != row.reply {
+				return ""
+			}
+		}
+		return prefix
+	}
+	for symbol := range strings.SplitSeq(game.Rules.Symbols, "") {
+		if game.Rules.Repeats || !strings.Contains(prefix, symbol) {
+			if code := search(game, prefix+symbol); code != "" {
+				return code
+			}
+		}
+	}
+	return ""
+}
+
+func score(variant, secret, guess string) reply {
+	var same, shared, sum int
+	for i := range len(secret) {
+		if secret[i] == guess[i] {
+			same++
+		}
+		if symbol := guess[i : i+1]; strings.Count(guess[:i], symbol) < strings.Count(secret, symbol) {
+			shared++
+		}
+		sum += int(secret[i]) - int(guess[i])
+	}
+	if variant == "mild" {
+		return reply{SVD: sum, HD: len(secret) - same}
+	}
+	return reply{Black: same, White: shared - same}
+}

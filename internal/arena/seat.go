@@ -24,6 +24,12 @@ type Seat struct {
 	// passed is set by quitting a challenge before any guess, which stores
 	// nothing and leaves it open to play later.
 	passed bool
+	// failed is the last move, if its write failed and may yet have committed.
+	// A room reloads by itself, so a retry can find that move already in view.
+	failed struct {
+		at    position
+		guess game.Code
+	}
 }
 
 // position is what a player had in front of them when they typed a guess.
@@ -172,6 +178,9 @@ func (seat *Seat) Quit() error { return seat.commit(giveUp) }
 func (seat *Seat) commit(guess game.Code) error {
 	seat.mu.Lock()
 	seen, passed := seat.seen, seat.passed
+	if seat.failed.guess == guess && seat.failed.at.round == seen.round && guess != giveUp {
+		seen = seat.failed.at
+	}
 	seat.mu.Unlock()
 	if !seat.entrant() {
 		return refused("you are only looking on")
@@ -208,11 +217,14 @@ func (seat *Seat) commit(guess game.Code) error {
 		}
 		return err
 	})
+	seat.mu.Lock()
+	defer seat.mu.Unlock()
+	if seat.failed.at = (position{}); problem.CodeOf(err) == problem.Unavailable {
+		seat.failed.at, seat.failed.guess = seen, guess
+	}
 	if err != nil {
 		return err
 	}
-	seat.mu.Lock()
-	defer seat.mu.Unlock()
 	if seat.passed = passed; guess != giveUp && verdict == nil {
 		seat.seen.rows = seen.rows + 1
 	}

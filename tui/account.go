@@ -22,15 +22,15 @@ func newAccount(v *visit, back tea.Model) *menu {
 	return a.menu
 }
 
-func (a account) intro(width int) []string {
+func (a account) intro(int) []string {
 	who := a.session.Identity()
-	how := "Key " + who.Key
+	how := who.Key
 	if code := a.session.GuestCode(); code != "" {
 		how = "Sign-in code " + code
 	} else if who.Key == "" {
 		how = "No key signed this connection."
 	}
-	return []string{"You are " + a.look.Strong.On(who.Name), a.look.Dim.On(layout.Clip(how, width))}
+	return append([]string{"You are " + a.look.Strong.On(who.Name)}, a.dimmed(how)...)
 }
 
 func (a account) choices() ([]choice, error) {

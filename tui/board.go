@@ -2,14 +2,12 @@ package tui
 
 import (
 	"context"
-	"fmt"
 
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/problem"
-	"codebreaker/tui/internal/layout"
 )
 
 // panelRows is the most rows of a leaderboard that a side panel shows.
@@ -34,11 +32,12 @@ type board struct {
 	play  *arena.Play
 	again func() (tea.Model, error)
 
-	game  arena.GameView
-	lost  error // why this connection has the game no longer
-	entry entry
-	live  arena.Live
-	known arena.Hint // what the solver has said of this position so far
+	game   arena.GameView
+	lost   error // why this connection has the game no longer
+	entry  entry
+	live   arena.Live
+	known  arena.Hint // what the solver has said of this position so far
+	sketch sketch
 }
 
 func startGame(v *visit, back tea.Model, start arena.Start) (tea.Model, error) {
@@ -78,6 +77,9 @@ func newBoard(v *visit, back tea.Model, play *arena.Play) *board {
 func (s *board) Init() tea.Cmd { return nil }
 
 func (s *board) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	if _, isKey := msg.(tea.KeyPressMsg); !isKey {
+		s.sketch.frame = ""
+	}
 	switch msg := msg.(type) {
 	case shownMsg:
 		if s.game.Ranked {
@@ -106,7 +108,7 @@ func (s *board) playing() bool { return s.game.Outcome == game.Playing && s.lost
 
 // refresh reads the game again, and notes what should stay on the terminal.
 func (s *board) refresh() {
-	s.game, s.lost = s.play.View(), s.play.Err()
+	s.game, s.lost, s.sketch.frame = s.play.View(), s.play.Err(), ""
 	if s.game.Ranked {
 		s.live = s.session.Live()
 	}
@@ -242,81 +244,4 @@ func (s *board) coach() {
 	if row, ruledOut := s.play.Coach(guess); ruledOut {
 		s.warn("Coach: row %d rules this out as the code. Enter plays it anyway.", row+1)
 	}
-}
-
-func (s *board) rank() string {
-	own := s.live.Own
-	switch {
-	case own.Rank == 0 || len(s.game.Rows) == 0:
-		return ""
-	case s.game.Kind == arena.Daily:
-		return fmt.Sprintf("Rank %d of %d today.", own.Rank, s.live.Board.Players)
-	case own.Provisional:
-		return fmt.Sprintf("Rank %d of %d (provisional), average %.2f.", own.Rank, s.live.Board.Players, own.Average)
-	}
-	return fmt.Sprintf("Rank %d of %d, average %.2f.", own.Rank, s.live.Board.Players, own.Average)
-}
-
-func (s *board) View() tea.View {
-	parts := boardParts{
-		rules: s.game.Rules,
-		rows:  func(g grid, height int) []string { return s.entry.lines(g, s.game.Rows, s.playing(), height) },
-		side:  s.side,
-	}
-	p := page{titles: rulesTitles(s.game.Rules, s.tag()), note: s.guestNote(), keys: s.keys()}
-	switch {
-	case s.lost != nil:
-		p.result = layout.Wrap(sentence(problem.Message(s.lost)), s.innerWidth(0))
-	case !s.playing():
-		p.result = s.verdict(s.game, s.rank())
-	case s.known.Remaining.Codes > 0:
-		p.corner = s.look.Good.On(codesLeft(s.known.Remaining))
-	}
-	return s.draw(boardPage(s.visit, parts, p))
-}
-
-func (s *board) tag() string {
-	switch {
-	case s.game.Kind == arena.Daily:
-		return "daily " + s.game.Day
-	case s.game.Ranked:
-		return "ranked"
-	case s.game.FromFile:
-		return "secret.code"
-	}
-	return "unranked"
-}
-
-func (s *board) keys() []keyHint {
-	leave := keyHint{"q", "leave"}
-	switch {
-	case s.lost != nil:
-		return []keyHint{{"p", "take it back"}, leave, backHint}
-	case s.playing() && s.game.Assisted:
-		return s.entry.keys(keyHint{"h", "hint"})
-	case s.playing():
-		return s.entry.keys()
-	}
-	var keys []keyHint
-	if s.sharable() {
-		keys = append(keys, keyHint{"s", "share and streak"})
-	}
-	if keys = append(keys, keyHint{"p", "play again"}); len(s.game.Rows) > 0 {
-		keys = append(keys, keyHint{"v", "review"})
-	}
-	if keys = append(keys, leave); s.game.Ranked {
-		keys = append(keys, keyHint{"t", "leaderboard"})
-	}
-	return append(keys, backHint)
-}
-
-func (s *board) side(width, height int) []string {
-	lines := guide(s.look, s.game.Rules, s.game.Secret, width, height)
-	if !s.game.Ranked {
-		return append(lines, s.look.Strong.On("Not ranked"),
-			s.look.Accent.On("h")+s.look.Dim.On(" gives a hint, and a coach"), s.look.Dim.On("checks each row you fill."))
-	}
-	const crowdLines = 2
-	lines = append(lines, topPlayers(s.look, s.live.Top, width, height-len(lines)-crowdLines)...)
-	return append(lines, "", s.look.Good.On("●")+s.look.Dim.On(fmt.Sprintf(" %d online now", s.live.Crowd.Online)))
 }

@@ -158,13 +158,17 @@ func (e *entry) scroll(key string) bool {
 
 func (e *entry) keys(extra ...keyHint) []keyHint {
 	hints := append([]keyHint{placeHint(e.rules), {"enter", "guess"}}, extra...)
-	return append(hints, keyHint{"?", "help"}, keyHint{"←→↑↓", "edit"}, keyHint{"r", "repeat"}, keyHint{"q", "quit"}, backHint)
+	return append(hints, keyHint{"q", "quit"}, keyHint{"?", "help"}, keyHint{"←→↑↓", "edit"}, keyHint{"r", "repeat"}, backHint)
 }
 
-// lines draws as many rows as fit, with a gap between them where all fit so.
+// lines draws as many rows as fit. Where most can have a gap under them, the
+// first ones get it, so a long message does not shift the whole board.
 func (e *entry) lines(g grid, rows []game.Row, open bool, height int) []string {
 	total := e.rules.Limit
-	spaced := 2*total-1 <= height
+	gaps := min(height-total, total-1)
+	if gaps < total/2 {
+		gaps = 0
+	}
 	shown, focus := min(total, height), len(rows)
 	if !open {
 		focus--
@@ -185,7 +189,7 @@ func (e *entry) lines(g grid, rows []game.Row, open bool, height int) []string {
 		default:
 			lines = append(lines, g.empty(index))
 		}
-		if spaced && index < total-1 {
+		if index < gaps {
 			lines = append(lines, "")
 		}
 	}

@@ -164,16 +164,16 @@ func legend(l *look.Look, variant game.Variant) []string {
 		}
 	}
 	return []string{
-		l.Pins(game.Feedback{Black: 1}, 1) + l.Dim.On(" right color and place"),
-		l.Pins(game.Feedback{White: 1}, 1) + l.Dim.On(" right color, wrong place"),
+		l.Pins(game.Feedback{Black: 1}, 1) + l.Dim.On(" right color, right spot"),
+		l.Pins(game.Feedback{White: 1}, 1) + l.Dim.On(" right color, wrong spot"),
 	}
 }
 
 // legend explains feedback under the rows, where there is no side panel.
 func (g grid) legend(width int) []string {
 	l := g.look
-	first := l.Pins(game.Feedback{Black: 1}, 1) + l.Dim.On(" b  right color and place")
-	second := l.Pins(game.Feedback{White: 1}, 1) + l.Dim.On(" w  right color, wrong place")
+	first := l.Pins(game.Feedback{Black: 1}, 1) + l.Dim.On(" b  right color, right spot")
+	second := l.Pins(game.Feedback{White: 1}, 1) + l.Dim.On(" w  right color, wrong spot")
 	if g.rules.Variant == game.Mild {
 		first = l.Strong.On("SVD") + l.Dim.On(" + code's sum is higher, - lower")
 		second = l.Strong.On("HD") + l.Dim.On("  places that differ")

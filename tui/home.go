@@ -109,7 +109,7 @@ func (s *home) gameChoices() []choice {
 			leadsTo(func() *form { return newGameForm(v, s, "Practice", practiceGame) })},
 		choice{"c", "Custom rules", "up to 12 pegs", "Choose the length, the colors and the number of guesses.",
 			leadsTo(func() *form { return newGameForm(v, s, "Custom rules", rankedGame) })},
-		choice{"o", "Your own secret", "two at one keyboard", "Type a code unseen, for a friend to break.",
+		choice{"o", "Your own secret", "for a friend", "Type a code unseen, for a friend to break.",
 			leadsTo(func() *form { return newGameForm(v, s, "Your own secret", ownSecretGame) })},
 	)
 	if s.lobby.SecretFile {
@@ -168,7 +168,7 @@ func (s *home) View() tea.View {
 	return s.draw(page{
 		body:   s.body,
 		status: s.list.about(s.visit),
-		keys:   []keyHint{{"↑↓", "choose"}, {"enter", "open"}, {"?", "how to play"}, {"q", "leave"}},
+		keys:   []keyHint{{"↑↓", "choose"}, {"enter", "open"}, {"q", "leave"}},
 	})
 }
 
@@ -189,12 +189,13 @@ func (s *home) body(width, height int) []string {
 	left = slices.Insert(left, 0, s.heading("Play", leftWidth))
 	right = slices.Insert(right, 0, s.heading("More", rightWidth))
 	columns := layout.Center(width, layout.Beside(left, leftWidth, "  ", right)...)
-	return slices.Concat(
+	lines := slices.Concat(
 		layout.Center(width, s.look.Logo(width, height-len(columns)-4)...),
 		layout.Center(width, s.look.Dim.On("Find the hidden code in as few guesses as you can")),
 		[]string{""}, columns, []string{""},
 		layout.Center(width, s.company(width)),
 	)
+	return append(make([]string, max(height-len(lines)-1, 0)/2), lines...)
 }
 
 // heading is a title with a rule after it.
@@ -205,7 +206,7 @@ func (v *visit) heading(title string, width int) string {
 // company says who the player is and who else is on.
 func (s *home) company(width int) string {
 	name := s.session.Identity().Name
-	online := s.look.Good.On("●") + s.look.Dim.On(fmt.Sprintf(" %d online", s.crowd.Online))
+	online := s.look.Good.On("•") + s.look.Dim.On(fmt.Sprintf(" %d online", s.crowd.Online))
 	line := layout.First(width, "You are "+s.look.Strong.On(name)+"   "+online, s.look.Strong.On(name)+"  "+online)
 	separator := ": "
 	for _, other := range s.crowd.Names {

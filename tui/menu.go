@@ -82,12 +82,13 @@ func (l *list) press(v *visit, from tea.Model, key tea.KeyPressMsg) tea.Model {
 
 // lines draws the choices from first up to end.
 func (l *list) lines(v *visit, first, end, width int) []string {
-	labelWidth := 0
+	var labelWidth, detailWidth int
 	for _, c := range l.choices[first:end] {
 		if c.detail != "" {
-			labelWidth = max(labelWidth, layout.Width(c.label))
+			labelWidth, detailWidth = max(labelWidth, layout.Width(c.label)), max(detailWidth, layout.Width(c.detail))
 		}
 	}
+	aligned := len("> k  ")+labelWidth+2+detailWidth <= width
 	lines := make([]string, 0, end-first)
 	for index := first; index < end; index++ {
 		c := l.choices[index]
@@ -99,9 +100,12 @@ func (l *list) lines(v *visit, first, end, width int) []string {
 			marker += v.look.Dim.On(c.key) + "  "
 		}
 		line := marker + label
-		if c.detail != "" {
-			detail := "  " + v.look.Dim.On(c.detail)
-			line = layout.First(width, marker+layout.Left(label, labelWidth)+detail, line+detail, line)
+		switch {
+		case c.detail == "":
+		case aligned:
+			line = marker + layout.Left(label, labelWidth) + "  " + v.look.Dim.On(c.detail)
+		default:
+			line = layout.Spread(line, v.look.Dim.On(c.detail), width)
 		}
 		lines = append(lines, line)
 	}

@@ -60,18 +60,13 @@ func (v *visit) draw(p page) tea.View {
 	foot := v.footer(p, width)
 	room := max(height-len(head)-len(foot), 1)
 
-	var screen strings.Builder
-	screen.Grow(2 * width * height)
-	screen.WriteString(strings.Repeat("\n", (v.height-height)/2))
-	margin := layout.Spaces((v.width - width) / 2)
-	for _, block := range [...][]string{head, layout.Fill(p.body(width, room), room), foot} {
-		for _, line := range block {
-			screen.WriteString(margin)
-			screen.WriteString(layout.Clip(line, width))
-			screen.WriteByte('\n')
-		}
+	lines := slices.Concat(head, layout.Fill(p.body(width, room), room), foot)
+	for i, line := range lines {
+		lines[i] = layout.Clip(line, width)
 	}
-	return tea.NewView(v.look.Fit(strings.TrimSuffix(screen.String(), "\n")))
+	above, margin := strings.Repeat("\n", (v.height-height)/2), layout.Spaces((v.width-width)/2)
+	lines[0] = above + margin + lines[0]
+	return tea.NewView(v.look.Fit(strings.Join(lines, "\n"+margin)))
 }
 
 func (v *visit) header(p page, width int) []string {
@@ -100,7 +95,7 @@ func (v *visit) titleLine(p page, width int) string {
 		corner = v.look.Dim.On(v.session.Identity().Name)
 	}
 	brand := v.look.Badge.On(" CODEBREAKER ") + "  "
-	title := layout.First(width-layout.Width(brand+p.corner)-1, p.titles...)
+	title := layout.First(width-layout.Width(brand+p.corner)-2, p.titles...)
 	return layout.Spread(brand+v.look.Strong.On(title), corner, width)
 }
 
@@ -113,7 +108,7 @@ func (v *visit) footer(p page, width int) []string {
 	if len(p.result) == 0 {
 		status = layout.Fill(status, max(len(status), 1))
 	}
-	lines := slices.Concat(note, p.result, status, v.keyLines(p.keys, width))
+	lines := slices.Concat(p.result, status, note, v.keyLines(p.keys, width))
 	return lines[max(len(lines)-maxFooterLines, 0):]
 }
 

@@ -57,6 +57,7 @@ func (s *room) Init() tea.Cmd { return nil }
 func (s *room) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg, changedMsg:
+		s.seatedIn = s
 		s.refresh()
 	case tea.KeyPressMsg:
 		if s.playing() && !s.standings && keyName(msg) != "t" && keyName(msg) != "m" {
@@ -69,6 +70,13 @@ func (s *room) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 
 func (s *room) playing() bool {
 	return s.view.Err == nil && s.view.Game != nil && s.view.Game.Outcome == game.Playing
+}
+
+// summons reports whether a round that the player is in has begun since the
+// room was last in view.
+func (s *room) summons() bool {
+	now := s.seat.Past(arena.MaxRounds)
+	return now.Game != nil && now.Room.Round != s.view.Room.Round
 }
 
 func (s *room) mayStart() bool {
@@ -91,7 +99,7 @@ func (s *room) refresh() {
 	r := s.view.Room
 	if r.Round != last.Round {
 		s.beginRound(last.Round)
-	} else if wasPlaying && !s.playing() {
+	} else if r.Phase != last.Phase || wasPlaying && !s.playing() {
 		s.message = message{}
 	}
 	switch {
@@ -164,6 +172,7 @@ func (s *room) play(key tea.KeyPressMsg) tea.Model {
 
 func (s *room) leave() tea.Model {
 	s.seat.Close()
+	s.seatedIn = nil
 	return s.back
 }
 
@@ -215,7 +224,7 @@ func (s *room) prospect() string {
 	case r.Phase == arena.Finished && r.Rematch != "":
 		return "A rematch is waiting: press p."
 	case r.Phase == arena.Finished:
-		return "The " + string(r.Kind) + " is over."
+		return "The " + string(r.Kind) + " is over." + winner(r)
 	case r.Phase == arena.Gathering && r.StartsWith > 0:
 		return fmt.Sprintf("The rematch starts once %d have joined.", r.StartsWith)
 	case s.mayStart():
@@ -234,4 +243,12 @@ func (s *room) prospect() string {
 		return "You play from the next round."
 	}
 	return "Guesses stay hidden until the round is over."
+}
+
+// winner names the player who stands alone at the top, if one does.
+func winner(r *arena.Room) string {
+	if len(r.Players) < 2 || r.Players[1].Rank == 1 {
+		return ""
+	}
+	return " " + r.Players[0].Name + " wins!"
 }

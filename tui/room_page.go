@@ -132,7 +132,7 @@ func (s *room) rivals(width, height int, tall bool) (lines []string) {
 		case len(lines) >= height-1 && count > height:
 			return append(lines, s.look.Dim.On(fmt.Sprintf("and %d more: press t", count-len(lines))))
 		case tall && each >= 3:
-			lines = append(lines, s.rivalBlock(player, g, width, each-1)...)
+			lines = append(lines, s.rivalBlock(player, g, width, each-2)...)
 		default:
 			state := roundState(s.look, r, player)
 			lines = append(lines, layout.Left(player.Name, width-layout.Width(state)-1)+" "+state)
@@ -150,7 +150,7 @@ func (s *room) rivalBlock(player arena.RoomPlayer, g grid, width, rows int) []st
 	for index := max(len(player.Rows)-rows, 0); index < len(player.Rows); index++ {
 		lines = append(lines, s.look.Dim.On(rowNumber(index))+" "+g.feedback(player.Rows[index].Feedback))
 	}
-	return lines
+	return append(lines, "")
 }
 
 // invitation is the line to hand out, set off so that it is easy to select.
@@ -181,7 +181,7 @@ func (s *room) lobbyBody(width, height int) []string {
 	across := max(min((len(r.Players)-1)/room+1, width/(nameWidth-6)), 1)
 	names := make([]string, len(r.Players))
 	for i, player := range r.Players {
-		names[i] = s.look.Good.On("● ") + player.Name
+		names[i] = s.look.Good.On("• ") + player.Name
 		if i == s.view.You {
 			names[i] = s.look.Accent.On("▸ " + player.Name)
 		}

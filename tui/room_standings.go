@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"codebreaker/game"
@@ -15,9 +16,6 @@ import (
 func (s *room) standingsBody(width, height int) []string {
 	r := s.view.Room
 	lines := s.standingsHead(width)
-	if s.roomy() {
-		lines = append(lines, "")
-	}
 	if len(r.Players) == 0 {
 		return append(lines, s.look.Dim.On("Nobody has played yet."))
 	}
@@ -47,7 +45,14 @@ func (s *room) standingsHead(width int) []string {
 	case r.Kind == arena.Race && r.Round == r.Rounds: // too late to join
 		line = s.session.SSHLine("watch "+r.Code, true)
 	}
-	return []string{layout.Spread(code, s.look.Dim.On(line), width)}
+	switch both := layout.Spread(code, s.look.Dim.On(line), width); {
+	case !s.roomy():
+		return []string{both}
+	case both == code:
+		return []string{code, s.look.Dim.On(line)}
+	default:
+		return []string{both, ""}
+	}
 }
 
 // standings lays a room's players out in as many columns as it takes.
@@ -60,7 +65,7 @@ type standings struct {
 const (
 	narrowestColumn = 37
 	totalsWidth     = len(" Solved Guesses  Time")
-	stateWidth      = len(" #10 SVD +10 HD 4")
+	stateWidth      = len("  #10 SVD +10  HD 4")
 )
 
 // lines returns a heading and then the rows.
@@ -76,7 +81,8 @@ func (t standings) lines(r *arena.Room) []string {
 	}
 	// A narrow column has room for the round while it is on, then for the totals.
 	running := r.Phase == arena.Running && r.Kind == arena.Race
-	both := width >= len("999 ")+min(longest, 16)+totalsWidth+stateWidth
+	unranked := running && r.Round == 1 // the totals would only count the round as lost
+	both := !unranked && width >= len("999 ")+min(longest, 16)+totalsWidth+stateWidth
 	showTotals, showRound := both || !running, both || running
 	nameWidth := width - len("999 ")
 	if showTotals {
@@ -85,14 +91,14 @@ func (t standings) lines(r *arena.Room) []string {
 	if showRound {
 		nameWidth -= stateWidth
 	}
-	nameWidth = min(nameWidth, longest+2)
+	nameWidth = min(nameWidth, longest+1)
 	cell := func(ink look.Ink, rank, name, totals string, round func(width int) string) string {
 		text := fmt.Sprintf("%3s ", rank) + layout.Left(name, nameWidth)
 		if showTotals {
 			text += totals
 		}
 		if text = ink.On(text); showRound {
-			text += " " + round(width-layout.Width(text)-1)
+			text += "  " + round(width-layout.Width(text)-2)
 		}
 		return layout.Clip(text, width)
 	}
@@ -100,6 +106,9 @@ func (t standings) lines(r *arena.Room) []string {
 	cells := make([]string, len(r.Players))
 	for i, player := range r.Players {
 		ink, rank := look.Ink(""), fmt.Sprint(player.Rank)
+		if unranked && player.Solved == 0 {
+			rank = ""
+		}
 		if i == t.you {
 			ink, rank = t.look.Accent, "▸"+rank
 		} else if player.Rank == 1 && player.Solved > 0 {
@@ -108,7 +117,7 @@ func (t standings) lines(r *arena.Room) []string {
 		totals := fmt.Sprintf("%7d%8d%6s", player.Solved, player.Guesses, clockText(player.Time))
 		cells[i] = cell(ink, rank, player.Name, totals, func(width int) string { return roundStory(t.look, r, player, width) })
 	}
-	heading := cell(t.look.Dim, "#", "Name", " Solved Guesses  Time", func(int) string { return t.look.Dim.On(" This round") })
+	heading := cell(t.look.Dim, "#", "Name", " Solved Guesses  Time", func(int) string { return t.look.Dim.On("This round") })
 	return append([]string{strings.Repeat(layout.Left(heading, pitch), across-1) + heading}, layout.Columns(cells, across, pitch)...)
 }
 
@@ -125,39 +134,38 @@ func roundState(l *look.Look, r *arena.Room, player arena.RoomPlayer) string {
 	case guesses == 0:
 		return l.Dim.On("thinking")
 	}
-	return l.Dim.On(fmt.Sprintf("#%d ", guesses)) + smallFeedback(l, r.Rules, player.Rows[guesses-1].Feedback)
+	return l.Dim.On(fmt.Sprintf("#%d ", guesses)) + smallFeedback(l, r.Rules, player.Rows[guesses-1].Feedback, inBrief)
 }
 
-// roundStory is roundState and, where there is room, the feedback before it.
+// roundStory is roundState or, where there is room, as much of the player's
+// feedback as fits, the latest last.
 func roundStory(l *look.Look, r *arena.Room, player arena.RoomPlayer, width int) string {
-	story := layout.Left(" "+roundState(l, r, player), min(stateWidth, width))
-	var earlier string
-	for i := len(player.Rows) - 1; i >= 0; i-- {
-		g := grid{look: l, rules: r.Rules, detail: inFigures}
-		feedback := g.feedback(player.Rows[i].Feedback)
-		if r.Rules.Variant == game.Mastermind && r.Rules.Length <= mostSmallPins {
-			feedback = l.SmallPins(player.Rows[i].Feedback, r.Rules.Length) + smallCounts(l, player.Rows[i].Feedback)
-		}
-		if layout.Width(story+earlier+feedback)+2 > width {
+	const gap, wordsWidth = "  ", len("+ won in 10")
+	var trail string
+	for _, row := range slices.Backward(player.Rows) {
+		feedback := gap + smallFeedback(l, r.Rules, row.Feedback, inFigures)
+		if wordsWidth+layout.Width(feedback+trail) > width {
 			break
 		}
-		earlier = "  " + feedback + earlier
+		trail = feedback + trail
 	}
-	return story + earlier
+	state := roundState(l, r, player)
+	if trail == "" {
+		return state
+	}
+	if player.Outcome == game.Playing {
+		state = l.Dim.On(plural(len(player.Rows), "guess"))
+	}
+	return layout.Left(state, wordsWidth) + trail
 }
 
-const mostSmallPins = 6
-
-func smallCounts(l *look.Look, f game.Feedback) string {
-	return l.Dim.On(fmt.Sprintf(" %db%dw", f.Black, f.White))
-}
-
-func smallFeedback(l *look.Look, rules game.Rules, f game.Feedback) string {
+func smallFeedback(l *look.Look, rules game.Rules, f game.Feedback, d detail) string {
+	const mostPins, longestInBrief = 6, 9
 	switch {
-	case rules.Variant == game.Mild:
-		return l.Dim.On("SVD ") + signed(f.SVD) + l.Dim.On(" HD ") + fmt.Sprint(f.HD)
-	case rules.Length <= mostSmallPins:
-		return l.SmallPins(f, rules.Length) + smallCounts(l, f)
+	case rules.Variant == game.Mastermind && rules.Length <= mostPins:
+		return l.SmallPins(f, rules.Length) + l.Dim.On(fmt.Sprintf(" %db %dw", f.Black, f.White))
+	case rules.Variant == game.Mastermind || rules.Length > longestInBrief:
+		d = inFigures
 	}
-	return fmt.Sprintf("%db %dw", f.Black, f.White)
+	return grid{look: l, rules: rules, detail: d}.feedback(f)
 }

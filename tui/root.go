@@ -37,6 +37,9 @@ func (r *root) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		return r, r.press(msg)
 	case changedMsg:
 		r.readNotices()
+		if r.seatedIn != nil && r.screen != r.seatedIn && r.seatedIn.summons() {
+			return r, tea.Batch(r.show(r.seatedIn), r.awaitNews)
+		}
 		return r, tea.Batch(r.deliver(msg), r.awaitNews)
 	case answerMsg:
 		return r, r.answer(msg)
@@ -80,11 +83,16 @@ func (r *root) deliver(msg tea.Msg) tea.Cmd {
 	if next == r.screen {
 		return cmd
 	}
+	return tea.Batch(cmd, r.show(next))
+}
+
+// show ends all that the last screen had going.
+func (r *root) show(next tea.Model) tea.Cmd {
 	r.session.Unfollow()
 	r.alarm.Stop()
 	r.solver.cancel()
 	r.screen, r.held = next, nil
-	return tea.Batch(cmd, r.deliver(shownMsg{}))
+	return r.deliver(shownMsg{})
 }
 
 func (r *root) View() tea.View {

@@ -35,8 +35,9 @@ type visit struct {
 	noticeAt time.Time
 	parting  parting
 
-	solver consultation
-	alarm  *time.Timer
+	seatedIn *room // also while help or a review covers it
+	solver   consultation
+	alarm    *time.Timer
 }
 
 type message struct {

@@ -34,7 +34,7 @@ func Width(line string) int {
 
 // alwaysOneCell knows the screens' own glyphs, sparing them Unicode's tables.
 func alwaysOneCell(r rune) bool {
-	return r == '·' || r >= '←' && r <= '↓' || r >= '─' && r <= '●'
+	return r == '·' || r == '•' || r >= '←' && r <= '↓' || r >= '─' && r <= '●'
 }
 
 // Spaces returns n blanks, or none if n is negative.

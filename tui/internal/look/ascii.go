@@ -10,10 +10,10 @@ import (
 
 // standIns has an ASCII character for each glyph that the screens use.
 var standIns = map[rune]byte{
-	'●': 'X', '○': 'o', '·': '.', '▸': '>', '…': '~', '✓': '*',
+	'●': 'X', '○': 'o', '·': '.', '•': '*', '▸': '>', '…': '~', '✓': '*',
 	'←': '<', '→': '>', '↑': '^', '↓': 'v', '‹': '<', '›': '>',
-	'─': '-', '│': '|', '╭': '+', '╮': '+', '╰': '+', '╯': '+', '┼': '|',
-	'█': '#', '━': '=', '■': '#',
+	'─': '-', '│': '|', '╭': '+', '╮': '+', '╰': '+', '╯': '+',
+	'■': '#',
 }
 
 // Fit returns a drawn screen as this terminal can show it. In ASCII every cell
@@ -35,7 +35,9 @@ func (l *Look) Fit(screen string) string {
 		screen = screen[len(cluster):]
 		first, _ := utf8.DecodeRuneInString(cluster)
 		standIn, ok := standIns[first]
-		if !ok {
+		if first == '·' && separates(out.String(), screen) {
+			standIn = '-'
+		} else if !ok {
 			if standIn = norm.NFD.String(cluster)[0]; standIn >= utf8.RuneSelf {
 				standIn = '?'
 			}
@@ -45,4 +47,11 @@ func (l *Look) Fit(screen string) string {
 		}
 	}
 	return out.String()
+}
+
+// separates tells a dot between words from a dot that is an empty place.
+func separates(before, after string) bool {
+	inWord := func(b byte) bool { return b >= '0' && b <= '9' || b >= 'A' && b <= 'Z' || b >= 'a' && b <= 'z' }
+	return len(before) > 1 && inWord(before[len(before)-2]) && before[len(before)-1] == ' ' &&
+		len(after) > 1 && after[0] == ' ' && inWord(after[1])
 }

@@ -60,8 +60,8 @@ func TestEveryPegHasItsOwnColorAndShowsItsSymbol(t *testing.T) {
 
 func TestASCIIKeepsEveryCellInPlace(t *testing.T) {
 	l := For("", colorprofile.ANSI256, true)
-	got := ansi.Strip(l.Fit(l.Accent.On("▸ ") + "José Zoe\u0308 山田 ●○·│"))
-	if want := "> Jose Zoe ???? Xo.|"; got != want {
+	got := ansi.Strip(l.Fit(l.Accent.On("▸ ") + "José Zoe\u0308 山田 ●○·│ 4 pegs · ranked"))
+	if want := "> Jose Zoe ???? Xo.| 4 pegs - ranked"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -42,21 +42,25 @@ type tiles struct {
 }
 
 func (k kind) buildTiles(l *Look) tiles {
-	fill := func(s shade) Ink {
-		if !l.colored {
-			return l.Strong
+	peg := func(s shade, symbol string) *face {
+		if l.colored {
+			return newFace(k.fill(s), symbol)
 		}
-		return k.fill(s)
+		// Without color, an outline keeps a peg apart from the numbers around it.
+		f := newFace(l.Strong, symbol)
+		f[Wide].plain = l.Strong.On("(" + symbol + ")")
+		f[Snug] = f[Wide]
+		return f
 	}
 	hole := newFace(l.Dim, "·")
 	for size, cursor := range newFace(l.Accent, "_") {
 		hole[size].selected = cursor.selected
 	}
-	covered := fill(k.theme.colors[game.MaxColors-1])
+	gray := k.theme.colors[game.MaxColors-1]
 	build := func(rules game.Rules, shades []shade) map[byte]*face {
-		faces := map[byte]*face{Hole: hole, Masked: newFace(covered, "*"), Hidden: newFace(covered, "?")}
+		faces := map[byte]*face{Hole: hole, Masked: peg(gray, "*"), Hidden: peg(gray, "?")}
 		for i, symbol := range []byte(rules.Alphabet()) {
-			faces[symbol] = newFace(fill(shades[i]), string(symbol))
+			faces[symbol] = peg(shades[i], string(symbol))
 		}
 		return faces
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	sideWidth = 28
+	sideWidth = 27
 	gutter    = " │ "
 )
 
@@ -161,5 +161,5 @@ func (v *visit) guestNote() string {
 	}
 	option := "--as " + code
 	return v.look.Dim.On(layout.First(v.innerWidth(0),
-		"You are a guest. To come back as yourself, add "+option, "To return: "+option))
+		"You are a guest. To come back as yourself, add "+option, "Return: "+option))
 }

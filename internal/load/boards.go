@@ -1,0 +1,106 @@
+package main
+
+import (
+	"context"
+	"time"
+)
+
+// boardFigures is how one server did with a crowd on game boards.
+type boardFigures struct {
+	restingKiB, peakKiB float64 // for each connection: once all are in, and the most ever
+	connectMs           float64 // of CPU, for each connection
+	keyMicros           float64 // of CPU, for each key
+	idleShare           float64
+	typing
+}
+
+// runBoards compares the three servers, one after another.
+func (b *bench) runBoards(ctx context.Context) error {
+	roles := []string{product, floor, stock}
+	if b.skipStock {
+		roles = roles[:2]
+	}
+	results := map[string]boardFigures{}
+	for _, role := range roles {
+		var err error
+		if results[role], err = b.measureBoards(ctx, role); err != nil {
+			return err
+		}
+	}
+
+	t := b.table("boards: %d connections on a ranked board, %d keys a second for %s", b.boards, b.keyRate, b.measure)
+	t.row("", product, floor, stock, "target")
+	// compare judges a figure as a ratio to a baseline's, or with "" as it is.
+	compare := func(name string, of func(boardFigures) float64, baseline string, most float64) {
+		cells := []any{name, of(results[product]), of(results[floor]), "-", ""}
+		if !b.skipStock {
+			cells[3] = of(results[stock])
+		}
+		if other, measured := results[baseline]; measured {
+			cells[4] = verdict(of(results[product])/of(other), most, " x "+baseline)
+		} else if baseline == "" && most > 0 {
+			cells[4] = verdict(of(results[product]), most, "")
+		}
+		t.row(cells...)
+	}
+	compare("Memory for each connection, peak (KiB)", func(f boardFigures) float64 { return f.peakKiB }, floor, 1.75)
+	compare("  before the first key (KiB)", func(f boardFigures) float64 { return f.restingKiB }, "", 0)
+	compare("CPU to connect and draw (ms)", func(f boardFigures) float64 { return f.connectMs }, floor, 2)
+	compare("Key to reply, median (ms)", func(f boardFigures) float64 { return f.latencies.percentile(50) }, stock, 0.1)
+	compare("Key to reply, p99 (ms)", func(f boardFigures) float64 { return f.latencies.percentile(99) }, stock, 0.3)
+	compare("  driver behind schedule, p99 (ms)", func(f boardFigures) float64 { return f.lateness.percentile(99) }, "", 0)
+	compare("CPU for a key (µs)", func(f boardFigures) float64 { return f.keyMicros }, "", 0)
+	compare("Bytes for a key", func(f boardFigures) float64 { return f.bytes }, "", 200)
+	idle := results[product].idleShare
+	t.row("Idle CPU over "+b.idle.String()+" (% of a core)", idle, "-", "-", verdict(idle, 1, "%"))
+	return t.Flush()
+}
+
+func (b *bench) measureBoards(ctx context.Context, role string) (f boardFigures, err error) {
+	s, err := b.start(ctx, role)
+	if err != nil {
+		return f, err
+	}
+	defer s.stop()
+	connections := float64(b.boards)
+
+	empty, endProfile := s.usage(), s.profile("connect")
+	all, err := s.gather("typist", b.boards, rankedBoard)
+	if err != nil {
+		return f, err
+	}
+	if err := all.settle(b.calm); err != nil {
+		return f, err
+	}
+	endProfile()
+	full := s.usage()
+	f.restingKiB = (full.rss - empty.rss) / kib / connections
+	f.connectMs = milliseconds(full.cpu-empty.cpu) / connections
+
+	endProfile = s.profile("keys")
+	if f.typing, err = all.typeKeys(b.keyRate, b.measure); err != nil {
+		return f, err
+	}
+	endProfile()
+	typed := s.usage()
+	f.peakKiB = (typed.peakRSS - empty.rss) / kib / connections
+	f.keyMicros = float64((typed.cpu-full.cpu)/time.Microsecond) / float64(len(f.latencies))
+	if role == product {
+		f.idleShare = s.idleShare(b.idle)
+	}
+	return f, s.err()
+}
+
+// idleShare rests first, since keepalives begin only after a minute's silence.
+// Two minutes then hold two for each connection, and Go's periodic collection.
+func (s *server) idleShare(window time.Duration) float64 {
+	if sleep(s.ctx, window/2) != nil {
+		return 0
+	}
+	defer s.profile("idle")()
+	before := s.usage()
+	if sleep(s.ctx, window) != nil {
+		return 0
+	}
+	return s.usage().coreShare(before)
+}

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime/metrics"
+	"runtime/pprof"
+	"strings"
+
+	"codebreaker/internal/app"
+)
+
+// The servers. Each is this same program, started with its name in roleVariable.
+const (
+	product = "codebreaker"
+	floor   = "floor"
+	stock   = "stock"
+
+	roleVariable = "LOAD_SERVER"
+	loopback     = "127.0.0.1:0"
+	hostKeysDir  = "hostkeys"
+)
+
+// serveIfChild does not return in a server's process. The working directory is
+// then the data directory.
+func serveIfChild() {
+	role := os.Getenv(roleVariable)
+	if role == "" {
+		return
+	}
+	go obeyDriver()
+	if role == product {
+		os.Exit(app.Run(context.Background(), app.Process{
+			Args:   append([]string{"serve", "--listen", loopback, "--data-dir", "."}, os.Args[1:]...),
+			Stdout: os.Stdout, Stderr: os.Stderr,
+		}))
+	}
+	fmt.Fprintln(os.Stderr, serveBaseline(role))
+	os.Exit(1)
+}
+
+// The driver's orders, one a line. Each is answered with answerPrefix and the
+// live heap in bytes, as of the last collection.
+const (
+	reportHeap   = "heap"
+	beginProfile = "begin" // and the path, less its ending
+	endProfile   = "end"
+
+	answerPrefix = "live heap:"
+)
+
+// obeyDriver ends the process with its input, so that no server outlives the driver.
+func obeyDriver() {
+	var p profiler
+	for orders := bufio.NewScanner(os.Stdin); orders.Scan(); {
+		var err error
+		switch order, path, _ := strings.Cut(orders.Text(), " "); order {
+		case beginProfile:
+			err = p.begin(path)
+		case endProfile:
+			err = p.end()
+		}
+		if err != nil {
+			fmt.Fprintln(os.Stderr, err)
+			break
+		}
+		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		metrics.Read(live)
+		fmt.Println(answerPrefix, live[0].Value.Uint64())
+	}
+	os.Exit(1)
+}
+
+type profiler struct{ cpu, heap *os.File }
+
+func (p *profiler) begin(path string) (err error) {
+	if p.cpu, err = os.Create(path + ".cpu"); err != nil {
+		return err
+	}
+	if p.heap, err = os.Create(path + ".heap"); err != nil {
+		return err
+	}
+	return pprof.StartCPUProfile(p.cpu)
+}
+
+func (p *profiler) end() error {
+	pprof.StopCPUProfile()
+	return errors.Join(pprof.WriteHeapProfile(p.heap), p.heap.Close(), p.cpu.Close())
+}

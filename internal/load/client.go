@@ -1,0 +1,236 @@
+package main
+
+import (
+	"context"
+	"crypto/ed25519"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"net"
+	"regexp"
+	"sync"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+	"golang.org/x/sync/errgroup"
+)
+
+const (
+	// patience bounds every wait for a server.
+	patience = time.Minute
+	// dialers is how many clients connect at once.
+	dialers = 8
+)
+
+// request is what a client asks for, and how it knows that the answer has come.
+type request struct {
+	command  string
+	terminal bool
+	ready    *regexp.Regexp
+}
+
+var (
+	anything = regexp.MustCompile(`(?s).`)
+	// The TUI names the variant on every board.
+	rankedBoard = request{"mastermind --random", true, regexp.MustCompile(`Mastermind|hello`)}
+)
+
+// client is one SSH connection with one session, whose output is always read.
+type client struct {
+	server *server
+	name   string
+	conn   *ssh.Client
+	input  io.Writer
+	news   chan struct{} // one slot
+	typed  int           // keys, by typeKeys
+
+	mu      sync.Mutex
+	tally   tally
+	unread  []byte    // the output since the last send, but only its end if long
+	firstAt time.Time // when that began
+	lastAt  time.Time
+	closed  bool // by the driver, so the end of output is no failure
+}
+
+// tally counts a client's output, not the SSH packets around it.
+type tally struct{ bytes, reads float64 }
+
+// connect logs in with a key that belongs to the name, and waits for the answer
+// to the request. Every server gets the same algorithms: OpenSSH 10's first choices.
+func (s *server) connect(name string, r request) (*client, error) {
+	seed := sha256.Sum256([]byte(name))
+	key, err := ssh.NewSignerFromKey(ed25519.NewKeyFromSeed(seed[:]))
+	if err != nil {
+		return nil, err
+	}
+	socket, err := new(net.Dialer).DialContext(s.ctx, "tcp", s.address)
+	if err != nil {
+		return nil, err
+	}
+	defer time.AfterFunc(patience, func() { socket.Close() }).Stop()
+	conn, channels, requests, err := ssh.NewClientConn(socket, s.address, &ssh.ClientConfig{
+		Config: ssh.Config{KeyExchanges: []string{ssh.KeyExchangeMLKEM768X25519}, Ciphers: []string{ssh.CipherChaCha20Poly1305}},
+		User:   name, Auth: []ssh.AuthMethod{ssh.PublicKeys(key)},
+		HostKeyAlgorithms: []string{ssh.KeyAlgoED25519}, HostKeyCallback: ssh.FixedHostKey(s.hostKey),
+	})
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	c := &client{server: s, name: name, conn: ssh.NewClient(conn, channels, requests), news: make(chan struct{}, 1)}
+	if err = c.open(r); err == nil {
+		_, _, err = c.expect(r.ready)
+	}
+	if err != nil {
+		c.close()
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *client) open(r request) error {
+	session, err := c.conn.NewSession()
+	if err != nil {
+		return err
+	}
+	if r.terminal {
+		if err := session.RequestPty("xterm-256color", 24, 80, nil); err != nil {
+			return err
+		}
+	}
+	if c.input, err = session.StdinPipe(); err != nil {
+		return err
+	}
+	output, err := session.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	go c.read(output)
+	return session.Start(r.command)
+}
+
+func (c *client) read(output io.Reader) {
+	const kept = 8 << 10
+	buffer := make([]byte, 4<<10)
+	for {
+		n, err := output.Read(buffer)
+		now := time.Now()
+		c.mu.Lock()
+		if err != nil {
+			if !c.closed {
+				c.server.fail(fmt.Errorf("%s: the session ended after %q", c.name, c.unread))
+			}
+			c.mu.Unlock()
+			return
+		}
+		if len(c.unread) == 0 {
+			c.firstAt = now
+		} else if len(c.unread) > kept {
+			c.unread = append(c.unread[:0], c.unread[kept/2:]...)
+		}
+		c.unread, c.lastAt = append(c.unread, buffer[:n]...), now
+		c.tally.bytes += float64(n)
+		c.tally.reads++
+		c.mu.Unlock()
+		select {
+		case c.news <- struct{}{}:
+		default:
+		}
+	}
+}
+
+// forget drops the output so far.
+func (c *client) forget() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.unread = c.unread[:0]
+}
+
+// send forgets the output so far, types text, and returns when it began to.
+func (c *client) send(text string) time.Time {
+	c.forget()
+	began := time.Now()
+	if _, err := io.WriteString(c.input, text); err != nil {
+		c.server.fail(fmt.Errorf("%s: %w", c.name, err))
+	}
+	return began
+}
+
+// expect waits for output that matches, and returns the groups and when it came.
+func (c *client) expect(pattern *regexp.Regexp) (groups []string, at time.Time, err error) {
+	deadline := time.NewTimer(patience)
+	defer deadline.Stop()
+	for {
+		c.mu.Lock()
+		unread := string(c.unread)
+		if at = c.lastAt; pattern == anything {
+			at = c.firstAt
+		}
+		c.mu.Unlock()
+		if groups = pattern.FindStringSubmatch(unread); groups != nil {
+			return groups, at, nil
+		}
+		select {
+		case <-c.news:
+		case <-c.server.ctx.Done():
+			return nil, at, c.server.err()
+		case <-deadline.C:
+			return nil, at, fmt.Errorf("%s: waited %s for %s, and got %q", c.name, patience, pattern, unread)
+		}
+	}
+}
+
+// ask sends text, and times the output that matches.
+func (c *client) ask(text string, pattern *regexp.Regexp) (groups []string, took time.Duration, err error) {
+	sent := c.send(text)
+	groups, at, err := c.expect(pattern)
+	return groups, at.Sub(sent), err
+}
+
+func (c *client) close() {
+	c.mu.Lock()
+	c.closed = true
+	c.mu.Unlock()
+	c.conn.Close()
+}
+
+// crowd is clients that made the same request.
+type crowd []*client
+
+// gather connects so many clients, with names that start with prefix.
+func (s *server) gather(prefix string, size int, r request) (crowd, error) {
+	all := make(crowd, size)
+	dialing, failed := errgroup.WithContext(s.ctx)
+	dialing.SetLimit(dialers)
+	for i := range all {
+		dialing.Go(func() (err error) {
+			if err = context.Cause(failed); err == nil {
+				all[i], err = s.connect(fmt.Sprint(prefix, i), r)
+			}
+			return err
+		})
+	}
+	return all, dialing.Wait()
+}
+
+func (all crowd) received() (sum tally) {
+	for _, c := range all {
+		c.mu.Lock()
+		sum.bytes += c.tally.bytes
+		sum.reads += c.tally.reads
+		c.mu.Unlock()
+	}
+	return sum
+}
+
+// settle waits until nobody has been sent anything for the given time. Each
+// screen counts those who are online, so arrivals are followed by redraws.
+func (all crowd) settle(calm time.Duration) error {
+	ctx, stop := context.WithTimeoutCause(all[0].server.ctx, 2*patience, fmt.Errorf("the screens were never still for %s", calm))
+	defer stop()
+	for {
+		before := all.received()
+		if err := sleep(ctx, calm); err != nil || all.received() == before {
+			return err
+		}
+	}
+}

@@ -1,0 +1,143 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"strconv"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"codebreaker/game"
+	"codebreaker/internal/app"
+)
+
+// erased finds the redraw that clears a board for the next game.
+var erased = regexp.MustCompile(`▸`)
+
+// runGames has some of a crowd play ranked games in the TUI, while the others
+// sit on the same board with its live leaderboard in view.
+func (b *bench) runGames(ctx context.Context) error {
+	s, err := b.start(ctx, product, "--max-connections", strconv.Itoa(b.held))
+	if err != nil {
+		return err
+	}
+	defer s.stop()
+	all, err := s.gather("player", b.held, rankedBoard)
+	if err != nil {
+		return err
+	}
+	if err := all.settle(b.calm); err != nil {
+		return err
+	}
+	players, onlookers := all[:b.players], all[b.players:]
+
+	before, shownBefore, endProfile := s.usage(), onlookers.received(), s.profile("games")
+	games, err := players.playUntil(time.Now().Add(b.measure), b.guessEvery)
+	if err != nil {
+		return err
+	}
+	endProfile()
+	after, shown := s.usage(), onlookers.received()
+	if err := s.err(); err != nil {
+		return err
+	}
+	s.stop() // with SIGKILL: whatever was shown must have been committed
+	if err := checkStore(ctx, s.dir, games); err != nil {
+		return err
+	}
+
+	var latencies timings
+	var finished float64
+	for _, own := range games {
+		for _, g := range own {
+			if latencies = append(latencies, g.latencies...); g.outcome != game.Playing {
+				finished++
+			}
+		}
+	}
+	seconds := after.at.Sub(before.at).Seconds()
+	t := b.table("games: %d connections, of which %d guess every %s for %s", b.held, b.players, b.guessEvery, b.measure)
+	t.row("Guesses, and how many a second", len(latencies), float64(len(latencies))/seconds)
+	t.row("Games finished", finished, "met: no error, and the store holds every game as it was played")
+	t.row("Guess to feedback, median and p99 (ms)", latencies.percentile(50), latencies.percentile(99))
+	t.row("Server CPU (% of a core)", after.coreShare(before))
+	t.row("Server memory, peak (MiB)", after.peakRSS/mib)
+	t.row("Bytes a second to an onlooker", (shown.bytes-shownBefore.bytes)/seconds/float64(len(onlookers)))
+	t.row("Onlookers redrawn for a finished game", (shown.reads-shownBefore.reads)/finished, fmt.Sprint("of ", len(onlookers)))
+	return t.Flush()
+}
+
+// playUntil returns each player's games by name, the unfinished last one too.
+func (all crowd) playUntil(end time.Time, guessEvery time.Duration) (map[string][]played, error) {
+	games := make([][]played, len(all))
+	var playing errgroup.Group
+	for i, c := range all {
+		playing.Go(func() error {
+			next := c.pace(guessEvery, end)
+			for {
+				g, err := c.play(next)
+				if len(g.guesses) > 0 {
+					games[i] = append(games[i], g)
+				}
+				if err != nil || g.outcome == game.Playing {
+					return err
+				}
+				if _, _, err := c.ask("p", erased); err != nil {
+					return err
+				}
+			}
+		})
+	}
+	err := playing.Wait()
+	byName := map[string][]played{}
+	for i, c := range all {
+		byName[c.name] = games[i]
+	}
+	return byName, err
+}
+
+// checkStore compares the store's export with what the players saw: every guess
+// and outcome, and the number of games in each standing.
+func checkStore(ctx context.Context, dir string, games map[string][]played) error {
+	var export, complaint bytes.Buffer
+	if app.Run(ctx, app.Process{Args: []string{"export", "--data-dir", dir}, Stdout: &export, Stderr: &complaint}) != 0 {
+		return fmt.Errorf("cannot export the store: %s", &complaint)
+	}
+	names, stored, ranked := map[string]string{}, map[string]string{}, map[string]int{}
+	for records := json.NewDecoder(&export); records.More(); {
+		var r struct {
+			Type, Name string
+			ID, Player json.RawMessage
+			Guesses    []string
+			Outcome    game.Outcome
+			Games      int
+		}
+		if err := records.Decode(&r); err != nil {
+			return fmt.Errorf("cannot read the export: %w", err)
+		}
+		switch name := names[string(r.Player)]; r.Type {
+		case "player":
+			names[string(r.ID)] = r.Name
+		case "game":
+			stored[name] += fmt.Sprintln(r.Guesses, r.Outcome)
+		case "standing":
+			ranked[name] = r.Games
+		}
+	}
+	for name, own := range games {
+		seen, finished := "", 0
+		for _, g := range own {
+			if seen += fmt.Sprintln(g.guesses, g.outcome); g.outcome != game.Playing {
+				finished++
+			}
+		}
+		if stored[name] != seen || ranked[name] != finished {
+			return fmt.Errorf("a result is lost: %s finished %d of\n%sbut the store ranks %d of\n%s", name, finished, seen, ranked[name], stored[name])
+		}
+	}
+	return nil
+}

@@ -1,0 +1,78 @@
+package main
+
+import (
+	"os"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"codebreaker/game"
+)
+
+func TestMain(m *testing.M) {
+	serveIfChild()
+	os.Exit(m.Run())
+}
+
+func needProc(t *testing.T) {
+	t.Helper()
+	if runtime.GOOS != "linux" {
+		t.Skip("the benchmark reads /proc")
+	}
+}
+
+// The figures mean nothing at this size. Each scenario has to reach its verdict.
+func TestEveryScenarioRuns(t *testing.T) {
+	needProc(t)
+	t.Parallel()
+	var out strings.Builder
+	err := run(t.Context(), strings.Fields(`--measure 200ms --calm 20ms --idle 20ms --soak 200ms
+		--boards 3 --key-rate 100 --held 4 --players 2 --guess-every 10ms
+		--spectators 2 --moves 1 --move-every 20ms --typists 2 --hinters 1 --visitors 2`), &out)
+	if err != nil {
+		t.Fatalf("%v\n%s", err, &out)
+	}
+	const targets = 6 + 1 + 3 + 1 + 1
+	if got := strings.Count(out.String(), "met: ") + strings.Count(out.String(), "MISSED: "); got != targets {
+		t.Errorf("%d verdicts, want %d:\n%s", got, targets, &out)
+	}
+}
+
+func TestALostResultIsFound(t *testing.T) {
+	needProc(t)
+	t.Parallel()
+	b := &bench{dir: t.TempDir()}
+	s, err := b.start(t.Context(), product)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.stop()
+	c, err := s.connect("alice", rankedBoard)
+	if err != nil {
+		t.Fatal(err)
+	}
+	g, err := c.play(func() bool { return true })
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.stop()
+
+	if err := checkStore(t.Context(), s.dir, map[string][]played{"alice": {g}}); err != nil {
+		t.Errorf("the game that was played: %v", err)
+	}
+	unstored := played{guesses: []string{"1234"}, outcome: game.Won}
+	if err := checkStore(t.Context(), s.dir, map[string][]played{"alice": {g, unstored}}); err == nil {
+		t.Error("a game that the store lacks went unnoticed")
+	}
+}
+
+func TestPercentilesAreByNearestRank(t *testing.T) {
+	var samples timings
+	for i := 200; i > 0; i-- {
+		samples = append(samples, time.Duration(i)*time.Millisecond)
+	}
+	if median, p99 := samples.percentile(50), samples.percentile(99); median != 100 || p99 != 198 {
+		t.Errorf("median %v and p99 %v, want 100 and 198", median, p99)
+	}
+}

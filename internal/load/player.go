@@ -1,0 +1,76 @@
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"sync"
+	"time"
+
+	"codebreaker/game"
+)
+
+// feedbackText finds a new row on the board. The painter sends all of it, since
+// the line was blank there before.
+var feedbackText = regexp.MustCompile(`(\d) black, (\d) white`)
+
+var (
+	defaultRules = game.Default(game.Mastermind)
+	everyCode    = sync.OnceValue(func() []game.Code {
+		codes := []game.Code{""}
+		for range defaultRules.Length {
+			var longer []game.Code
+			for _, code := range codes {
+				for _, symbol := range defaultRules.Alphabet() {
+					longer = append(longer, code+game.Code(symbol))
+				}
+			}
+			codes = longer
+		}
+		return codes
+	})
+)
+
+// played is a game as its player saw it.
+type played struct {
+	guesses   []string
+	outcome   game.Outcome
+	latencies timings // from writing a guess to its feedback on the screen
+}
+
+// play plays the ranked board in view, with random guesses that fit the
+// feedback. next waits for the time of each, and reports whether to go on.
+func (c *client) play(next func() bool) (played, error) {
+	g := played{outcome: game.Playing}
+	fitting := everyCode()
+	for g.outcome == game.Playing && next() {
+		guess := fitting[rand.N(len(fitting))]
+		groups, took, err := c.ask(string(guess)+"\r", feedbackText)
+		if err != nil {
+			return g, err
+		}
+		g.guesses, g.latencies = append(g.guesses, string(guess)), append(g.latencies, took)
+		feedback := game.Feedback{Black: int(groups[1][0] - '0'), White: int(groups[2][0] - '0')}
+		fitting = slices.DeleteFunc(slices.Clone(fitting), func(code game.Code) bool { return defaultRules.Score(code, guess) != feedback })
+		switch {
+		case len(fitting) == 0:
+			return g, fmt.Errorf("%s: no code fits the feedback to %v", c.name, g.guesses)
+		case feedback.Black == defaultRules.Length:
+			g.outcome = game.Won
+		case len(g.guesses) == defaultRules.Limit:
+			g.outcome = game.Lost
+		}
+	}
+	return g, nil
+}
+
+// pace returns a next for play: a beat that no slow reply shifts, from a random
+// start until end.
+func (c *client) pace(every time.Duration, end time.Time) func() bool {
+	due := time.Now().Add(-rand.N(every))
+	return func() bool {
+		due = due.Add(every)
+		return due.Before(end) && sleep(c.server.ctx, time.Until(due)) == nil
+	}
+}

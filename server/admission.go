@@ -159,6 +159,9 @@ func (c *connection) readProxyHeader() error {
 func (a *admission) refuse(conn net.Conn, r *refusal) {
 	_ = conn.SetDeadline(time.Now().Add(farewellTime))
 	_, _ = conn.Write(append([]byte("SSH-2.0-"+softwareName+"\r\n"), r.packet()...))
+	if tcp, ok := conn.(*net.TCPConn); ok {
+		_ = tcp.CloseWrite()
+	}
 
 	// Closing a socket with unread input resets it, and the reason may be lost.
 	defer a.farewells.Add(-1)

@@ -22,15 +22,13 @@ type connection struct {
 	*socket
 	server  *server
 	address netip.Addr // the client's, even behind a trusted proxy
-	began   time.Time
 
 	requests sync.WaitGroup // running handlers
 
 	mu        sync.Mutex
-	login     *login      // nil until authentication succeeds
+	login     *login      // nil until authentication succeeds, and fixed from then on
 	deadline  *time.Timer // runs while there is no session: to log in, then to open one
 	keepalive *time.Timer
-	heard     int64 // bytes received when keepalive was last set
 	sessions  map[*session]struct{}
 	served    int
 	player    string          // of the latest request
@@ -48,7 +46,6 @@ func (s *server) serveConnection(conn net.Conn) {
 		socket:   newSocket(conn, s.Timeouts.Stall),
 		server:   s,
 		address:  addressOf(conn.RemoteAddr()),
-		began:    time.Now(),
 		sessions: map[*session]struct{}{},
 	}
 	defer c.finish()
@@ -83,7 +80,7 @@ func (c *connection) loggedIn(l login) {
 	defer c.mu.Unlock()
 	c.login = &l
 	c.deadline.Reset(c.server.Timeouts.Unused)
-	c.keepalive = time.AfterFunc(c.server.Timeouts.Keepalive, c.keepAlive)
+	c.keepalive = time.AfterFunc(c.server.Timeouts.Keepalive, c.checkUp)
 }
 
 // expire ends a connection that has gone too long without a session.
@@ -101,32 +98,31 @@ func (c *connection) expire() {
 	}
 }
 
-// keepAlive asks a silent client for a sign of life. TCP's own keepalives are
-// not enough, as the kernel of a suspended client goes on answering them.
-func (c *connection) keepAlive() {
-	timeouts := c.server.Timeouts
-	c.mu.Lock()
-	for s := range c.sessions {
-		if s.streams != nil {
-			s.streams.limitBacklog()
-		}
-	}
-	silent := c.received.Load() == c.heard
+// checkUp looks in on the client at least once in each keepalive interval, and
+// asks a silent one for a sign of life. TCP's own keepalives are not enough, as
+// the kernel of a suspended client goes on answering them.
+func (c *connection) checkUp() {
+	interval := c.server.Timeouts.Keepalive
+	// Waking the process costs more than a keepalive does, so connections fall
+	// due together, on a grid.
+	grid := interval / 18
+
 	peer, ok := c.login.ssh.Value(ssh.ContextKeyConn).(gossh.Conn)
-	c.mu.Unlock()
-	if silent && ok {
-		giveUp := time.AfterFunc(timeouts.Stall, func() { c.drop(endUnresponsive) })
+	if ok && c.silence() >= interval-grid {
+		giveUp := time.AfterFunc(c.stall, func() { c.drop(endUnresponsive) })
 		_, _, _ = peer.SendRequest("keepalive@openssh.com", true, nil)
 		giveUp.Stop()
 	}
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	for s := range c.sessions {
+		if s.streams != nil {
+			s.streams.limitBacklog()
+		}
+	}
 	if c.alive.Err() == nil {
-		c.heard = c.received.Load()
-		// Waking the process costs more than a keepalive does, so connections
-		// fall due together, on a grid.
-		due := time.Now().Add(timeouts.Keepalive).Round(timeouts.Keepalive / 12)
+		due := time.Now().Add(max(interval-c.silence(), grid)).Round(grid)
 		c.keepalive.Reset(time.Until(due))
 	}
 }
@@ -196,7 +192,7 @@ func (c *connection) drain() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for s := range c.sessions {
-		s.cancel(errShutdown)
+		s.drain()
 	}
 	if len(c.sessions) == 0 {
 		c.drop(endShutdown)

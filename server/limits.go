@@ -39,7 +39,7 @@ type Timeouts struct {
 
 func (t Timeouts) withDefaults() Timeouts {
 	t.Login = cmp.Or(t.Login, 20*time.Second)
-	t.Keepalive = cmp.Or(t.Keepalive, time.Minute)
+	t.Keepalive = cmp.Or(t.Keepalive, 90*time.Second)
 	t.Stall = cmp.Or(t.Stall, 30*time.Second)
 	t.Unused = cmp.Or(t.Unused, 5*time.Minute)
 	t.Drain = cmp.Or(t.Drain, 3*time.Second)

@@ -106,6 +106,13 @@ func (s *server) configure(srv *ssh.Server) error {
 			_ = offer.Reject(gossh.Prohibited, "this server only hosts games, and forwards nothing")
 		},
 	}
+	// The library denies every global request; this one is worth counting.
+	srv.RequestHandlers = map[string]ssh.RequestHandler{
+		"tcpip-forward": func(ssh.Context, *ssh.Server, *gossh.Request) (bool, []byte) {
+			s.Metrics.Refused(refusedForwarding)
+			return false, nil
+		},
+	}
 	return nil
 }
 

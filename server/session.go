@@ -36,17 +36,27 @@ type session struct {
 	envRefused bool
 	terminal   *dispatch.Terminal
 	resized    chan painter.Size
-	started    bool
 
 	mu      sync.Mutex
-	overdue *time.Timer // runs while the client owes a command, or its half of the close
-	closed  bool
+	stage   stage
+	overdue *time.Timer // runs while the client owes something
 }
+
+type stage int
+
+const (
+	offered stage = iota
+	opened        // the client owes a command
+	running
+	exited // the client owes its half of the close
+	closed
+)
 
 // serveSession answers a channel's requests until the client closes it.
 func (c *connection) serveSession(offer gossh.NewChannel) {
 	defer c.contain()
 	s := &session{conn: c}
+	s.overdue = stoppedTimer(s.expire)
 	s.ctx, s.cancel = context.WithCancelCause(c.alive)
 	defer s.cancel(errGone)
 	if err := c.add(s); err != nil {
@@ -62,8 +72,8 @@ func (c *connection) serveSession(offer gossh.NewChannel) {
 	c.mu.Lock()
 	s.streams = newStreams(channel, c.socket)
 	c.mu.Unlock()
-	s.overdue = time.AfterFunc(c.stall, func() { c.drop(endStalled) })
-	defer s.markClosed()
+	s.advance(opened)
+	defer s.advance(closed)
 	for request := range requests {
 		s.answer(request)
 	}
@@ -73,16 +83,15 @@ func (s *session) answer(request *gossh.Request) {
 	granted := false
 	switch request.Type {
 	case "env":
-		granted = !s.started && s.setVariable(request.Payload)
+		granted = s.at(opened) && s.setVariable(request.Payload)
 	case "pty-req":
-		granted = !s.started && s.openTerminal(request.Payload)
+		granted = s.at(opened) && s.openTerminal(request.Payload)
 	case "window-change":
 		granted = s.resize(request.Payload)
 	case "shell", "exec":
 		var exec struct{ Command string }
-		if !s.started && (request.Type == "shell" || gossh.Unmarshal(request.Payload, &exec) == nil) {
-			granted, s.started = true, true
-			s.overdue.Stop()
+		wellFormed := request.Type == "shell" || gossh.Unmarshal(request.Payload, &exec) == nil
+		if granted = wellFormed && s.advance(running); granted {
 			// Deferred, because the reply must go out before any output.
 			defer s.conn.start(func() { s.run(exec.Command) })
 		}
@@ -196,19 +205,52 @@ func (s *session) complain(format string, args ...any) {
 	fmt.Fprintf(s.streams.writer(s.channel.Stderr()), "codebreaker: "+format+ending, args...)
 }
 
-func (s *session) exit(status int) {
-	s.mu.Lock()
-	if !s.closed {
-		s.overdue.Reset(s.conn.stall)
-	}
-	s.mu.Unlock()
-	_, _ = s.channel.SendRequest("exit-status", false, gossh.Marshal(struct{ Status uint32 }{uint32(status)}))
-	s.streams.close()
-}
-
-func (s *session) markClosed() {
+// advance moves the session to a later stage, if it has not got there yet, and
+// gives the client time for what it then owes.
+func (s *session) advance(to stage) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.closed = true
-	s.overdue.Stop()
+	if s.stage >= to {
+		return false
+	}
+	s.stage = to
+	if to == opened || to == exited {
+		s.overdue.Reset(s.conn.stall)
+	} else {
+		s.overdue.Stop()
+	}
+	return true
+}
+
+func (s *session) at(stage stage) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.stage == stage
+}
+
+// expire ends a channel on which no command came, or the connection of a
+// client that leaves a finished channel open.
+func (s *session) expire() {
+	if s.advance(running) {
+		s.exit(1)
+	} else if s.at(exited) {
+		s.conn.drop(endStalled)
+	}
+}
+
+// drain ends the request because the server is stopping. A command that is
+// still on its way gets a moment to arrive and be told.
+func (s *session) drain() {
+	s.cancel(errShutdown)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.stage == opened {
+		s.overdue.Reset(hangUpGrace)
+	}
+}
+
+func (s *session) exit(status int) {
+	s.advance(exited)
+	_, _ = s.channel.SendRequest("exit-status", false, gossh.Marshal(struct{ Status uint32 }{uint32(status)}))
+	s.streams.close()
 }

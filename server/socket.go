@@ -23,6 +23,8 @@ type socket struct {
 	alive context.Context
 	end   context.CancelCauseFunc
 
+	began          time.Time
+	heard          atomic.Int64 // when input last came, as a duration since began
 	received, sent atomic.Int64
 }
 
@@ -35,7 +37,7 @@ func newSocket(conn net.Conn, stall time.Duration) *socket {
 	if tcp, ok := conn.(*net.TCPConn); ok {
 		_ = tcp.SetWriteBuffer(sendBufferBytes)
 	}
-	s := &socket{Conn: conn, limiter: rate.NewLimiter(inputRate, inputBurst), stall: stall}
+	s := &socket{Conn: conn, limiter: rate.NewLimiter(inputRate, inputBurst), stall: stall, began: time.Now()}
 	s.alive, s.end = context.WithCancelCause(context.Background())
 	return s
 }
@@ -48,10 +50,15 @@ func (s *socket) Read(p []byte) (n int, err error) {
 		n, err = s.Conn.Read(p[:min(len(p), inputBurst)])
 	}
 	s.received.Add(int64(n))
+	s.heard.Store(int64(time.Since(s.began)))
 	if err == nil && s.limiter.WaitN(s.alive, n) != nil {
 		err = net.ErrClosed
 	}
 	return n, err
+}
+
+func (s *socket) silence() time.Duration {
+	return time.Since(s.began) - time.Duration(s.heard.Load())
 }
 
 func (s *socket) Write(p []byte) (int, error) {

@@ -28,10 +28,16 @@ type streams struct {
 
 func newStreams(channel gossh.Channel, socket *socket) *streams {
 	s := &streams{channel: channel, socket: socket, opened: time.Now()}
-	s.stalled = time.AfterFunc(socket.stall, func() { socket.drop(endStalled) })
-	s.stalled.Stop()
+	s.stalled = stoppedTimer(func() { socket.drop(endStalled) })
 	s.caughtUp.Store(socket.received.Load())
 	return s
+}
+
+// stoppedTimer calls f only after a Reset.
+func stoppedTimer(f func()) *time.Timer {
+	timer := time.AfterFunc(time.Hour, f)
+	timer.Stop()
+	return timer
 }
 
 func (s *streams) Read(p []byte) (int, error) {

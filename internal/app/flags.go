@@ -1,6 +1,7 @@
 package app
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -23,8 +24,13 @@ func (s subcommand) parse(flags *pflag.FlagSet, args []string, getenv func(strin
 		args = flagsFirst(flags, args)
 	}
 	err := flags.Parse(args)
-	if err == nil && s.args == "" && flags.NArg() > 0 {
-		// The argument is not repeated: it could be a database URL.
+	// These mistakes do not repeat the argument, which could hold a database URL.
+	unknown, isUnknown := errors.AsType[*pflag.NotExistError](err)
+	_, isMalformed := errors.AsType[*pflag.InvalidSyntaxError](err)
+	switch {
+	case isMalformed, isUnknown && unknown.GetSpecifiedShortnames() != "":
+		err = errors.New("a flag starts with two dashes, like --data-dir")
+	case err == nil && s.args == "" && flags.NArg() > 0:
 		err = fmt.Errorf("%s takes no arguments, and each flag takes one value", s.name)
 	}
 	flags.VisitAll(func(flag *pflag.Flag) {

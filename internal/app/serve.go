@@ -20,9 +20,10 @@ import (
 	"codebreaker/server"
 )
 
-// stopDeadline is the time from a signal to the exit, even if the store hangs.
+// stopDeadline is the time from a signal to the exit, even if the store hangs. It
+// leaves the kernel a second to close thousands of sockets.
 // Whatever a player was shown is committed, so leaving early loses nothing.
-const stopDeadline = 4500 * time.Millisecond
+const stopDeadline = 4 * time.Second
 
 type serveFlags struct {
 	worldFlags

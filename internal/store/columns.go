@@ -67,7 +67,7 @@ func (c timeColumn) MarshalJSON() ([]byte, error) {
 }
 
 func (c *timeColumn) UnmarshalText(text []byte) error {
-	t, err := time.Parse(time.RFC3339, string(text))
+	t, err := time.Parse(time.RFC3339, strings.Replace(string(text), " ", "T", 1))
 	if err != nil || t.UnixMicro() <= 0 || t.UTC().Year() > 9999 || t.Nanosecond()%1000 != 0 {
 		return fmt.Errorf("%+.40q is not a time after 1970 like 2030-01-31T23:59:59.123456Z", text)
 	}

@@ -115,7 +115,7 @@ var commands = map[Name]entry{
 		summary: "open a room in which all race for the same secret",
 		details: "Hand out the line it shows. You start each round with Enter or /start. In line\n" +
 			"mode, /remove NAME removes a player and /end closes the room.",
-		screen: true, variable: true, options: slices.Concat(ruleOptions, []string{"rounds", "time", "no-play"}),
+		screen: true, variable: true, options: slices.Concat(ruleOptions, []string{"rounds", "time", "no-play", "name"}),
 		defaults: Request{Rounds: 1, Time: 5 * time.Minute},
 		examples: []string{"race", "race mild --rounds 3 --time 3m --no-play"},
 	},

@@ -99,6 +99,9 @@ func (b *board) ending(view arena.GameView) (ending Ending) {
 	}
 	// The result is stored, so it is shown even if the streak cannot be read.
 	if info, err := b.Session.DailyInfo(view.Rules.Variant); err == nil {
+		if info.Day != view.Day && info.Outcome == "" {
+			info.Next = info.Next.AddDate(0, 0, -1) // finished past midnight, so the next is open
+		}
 		ending.Daily = &Daily{DailyInfo: info, Until: info.Next.Sub(b.Session.Now()), Share: b.Session.Share(view, b.Console.Mode().ASCII)}
 	}
 	return ending

@@ -21,7 +21,7 @@ type room struct {
 
 func (d *Dialogue) race() error {
 	r := d.Request
-	return d.sit(d.Session.OpenRace(arena.RaceOptions{Rules: r.Rules, Rounds: r.Rounds, RoundTime: r.Time, NoPlay: r.NoPlay}))
+	return d.sit(d.Session.OpenRace(arena.RaceOptions{Rules: r.Rules, Rounds: r.Rounds, RoundTime: r.Time, NoPlay: r.NoPlay, Name: r.RoomName}))
 }
 
 // sit stays in a room until it is over or the player leaves.

@@ -48,7 +48,7 @@ type Ending struct {
 // Daily is how a player stands after a daily.
 type Daily struct {
 	arena.DailyInfo
-	Until time.Duration // to the next one
+	Until time.Duration // to the next one; not above 0 if it is open
 	Share string
 }
 

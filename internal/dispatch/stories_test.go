@@ -124,10 +124,11 @@ func TestARegularPlaysTheDaily(t *testing.T) {
 	late := w.actor("ann").Start("daily --json")
 	until(t, late, "start")
 	w.clock.Advance(2 * time.Minute)
-	crackJSON(t, late, rules)
-	if daily := until(t, late, "end").Daily; daily.Day != "2030-03-14" || daily.Streak != 1 {
-		t.Errorf("got %+v", daily)
-	}
+	guesses := crackJSON(t, late, rules)
+	wantText(t, late.Stdout.Line(), fmt.Sprintf(`"daily":{"day":"2030-03-14","games":1,"wins":1,"average":%d,"histogram":[%s1],`+
+		`"streak":1,"best_streak":1,"board":[{"rank":1,"name":"ann","average":%[1]d,"games":1,"wins":1,"provisional":false}],`+
+		`"next":"2030-03-15T00:00:00Z","share":"Codebreaker Mastermind 2030-03-14 %[1]d/10\n`, guesses, strings.Repeat("0,", guesses-1)))
+	wantText(t, w.actor("ann").Output("history --json"), `"kind":"daily"`, `"day":"2030-03-14"`)
 
 	for _, day := range []struct {
 		wait   time.Duration

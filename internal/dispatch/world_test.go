@@ -64,17 +64,10 @@ func wantText(t *testing.T, text string, wants ...string) {
 
 // event has the fields that the tests read, of any JSON object.
 type event struct {
-	Event, Name, Room, Outcome, Code string
-	Guess, Secret                    game.Code
+	Event, Name, Room, Code string
+	Guess                   game.Code
 	game.Feedback
-	Round, Seat, Turn, Rank, Solved, Guesses, Games int
-	History                                         []event
-	Standings                                       []event
-	Daily                                           struct {
-		Day        string
-		Streak     int
-		BestStreak int `json:"best_streak"`
-	}
+	Round, Turn int
 }
 
 func parse(t *testing.T, lines string) (events []event) {

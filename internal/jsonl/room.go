@@ -52,6 +52,10 @@ func (v *voice) Seated(view arena.SeatView) {
 	if view.You >= 0 && view.Entrant {
 		seat = room.Players[view.You].Seat
 	}
+	var earlier []standing // what the events of the latest round will not tell
+	if room.Phase == arena.Running && room.Round > 1 {
+		earlier = standingsOf(room)
+	}
 	v.emit(struct {
 		Event string `json:"event"`
 		roomFacts
@@ -62,7 +66,11 @@ func (v *voice) Seated(view arena.SeatView) {
 		Host         bool        `json:"host"`
 		Seat         int         `json:"seat,omitzero"`
 		Players      []entrant   `json:"players"`
-	}{"room", v.factsOf(room), room.Rounds, seconds(room.RoundTime), room.Phase, room.Round, view.Host, seat, each(room.Players, entrantOf)})
+		Standings    []standing  `json:"standings,omitzero"`
+	}{
+		"room", v.factsOf(room), room.Rounds, seconds(room.RoundTime), room.Phase, room.Round,
+		view.Host, seat, each(room.Players, entrantOf), earlier,
+	})
 }
 
 type entrantEvent struct {

@@ -173,7 +173,7 @@ func (v *voice) daily(daily dialogue.Daily, top arena.Top) {
 	if top.Own.Rank == 0 && v.session.Identity().Guest {
 		fmt.Fprintln(w, "Only players with a key are on the daily's board.")
 	}
-	if top.Board.Key.Day != daily.Day && daily.Outcome == "" {
+	if daily.Until <= 0 {
 		fmt.Fprintln(w, "\nThe next daily is already open.")
 	} else {
 		fmt.Fprintf(w, "\nThe next daily opens in %s.\n", span(daily.Until))

@@ -44,8 +44,11 @@ func (v *voice) Seated(view arena.SeatView) {
 		}
 		v.Say("Players: %s", strings.Join(names, ", "))
 	}
-	if room.Phase == arena.Gathering {
+	switch {
+	case room.Phase == arena.Gathering:
 		v.waitFor(view)
+	case room.Phase == arena.Running && room.Round > 1:
+		v.standings(room, view.You)
 	}
 }
 

@@ -65,7 +65,8 @@ func (l *live) boardsChanged() {
 }
 
 // Follow has Changed fire when the first rows of a board, the player's own row
-// or the crowd differ from what Live last returned. It replaces the last Follow.
+// or the crowd differ from what Live last returned; a large crowd has to change
+// by about one percent. It replaces the last Follow.
 func (s *Session) Follow(key BoardKey, rows int) Live {
 	l := &s.arena.live
 	l.mu.Lock()
@@ -119,7 +120,20 @@ func (s *Session) isBehind() bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	f := l.followers[s]
-	return f != nil && f.seen != s.look(f.view)
+	if f == nil {
+		return false
+	}
+	now := s.look(f.view)
+	return now.Top != f.seen.Top || now.Crowd.isNews(f.seen.Crowd)
+}
+
+// isNews spares a large crowd's screens a redraw for everyone who comes or goes.
+func (c *Crowd) isNews(seen *Crowd) bool {
+	if c == seen || seen == nil {
+		return c != seen
+	}
+	const oneIn = 100
+	return max(c.Online-seen.Online, seen.Online-c.Online) >= c.Online/oneIn
 }
 
 func (a *Arena) wakeFollowers(ctx context.Context) {

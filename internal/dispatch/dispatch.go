@@ -26,20 +26,31 @@ const (
 // ends. If ctx's cause is a problem error, the client is shown it; any other
 // cause means that the client has gone.
 func Run(ctx context.Context, a *arena.Arena, client Client) Result {
-	request, err := command.Parse(client.Command)
-	v := visit{Client: client, request: request}
-	if err == nil {
-		v.session, err = a.Enter(ctx, v.visitor())
-	}
+	v, err := enter(ctx, a, &client)
 	if err != nil {
-		v.openConsole(client.display(arena.Settings{}, request.Display))
 		return v.finish(ctx, err)
 	}
 	defer v.session.Leave()
-	if client.Entered != nil {
-		client.Entered(v.session)
+	if v.Entered != nil {
+		v.Entered(v.session)
 	}
 	return v.finish(v.session.Context(), v.run())
+}
+
+// enter returns a visit even with an error, to report it.
+//
+// It is apart from Run, as prepare and converse are from run, so that their
+// copies of large structs are off the stack during a game. Go keeps up to four
+// times the stack in use, for every connection.
+func enter(ctx context.Context, a *arena.Arena, client *Client) (v *visit, err error) {
+	v = &visit{Client: *client}
+	if v.request, err = command.Parse(client.Command); err == nil {
+		v.session, err = a.Enter(ctx, v.visitor())
+	}
+	if err != nil {
+		v.openConsole(v.display(arena.Settings{}, v.request.Display))
+	}
+	return v, err
 }
 
 // visit is one request under way.
@@ -66,20 +77,29 @@ func (v *visit) openConsole(settings arena.Settings) {
 }
 
 func (v *visit) run() error {
-	var err error
-	if v.request.Save {
-		err = v.session.SaveSettings(toSave(v.session.Settings(), v.request))
-	}
-	settings := v.display(v.session.Settings(), v.request.Display)
-	if v.openConsole(settings); err != nil {
+	settings, err := v.prepare()
+	if err != nil {
 		return err
 	}
-
 	if v.fullScreen(settings.Plain) {
 		defer v.remark()
 		return tui.Run(v.session, v.request, settings, v.screen())
 	}
 	v.remark()
+	return v.converse()
+}
+
+// prepare saves what --save asks for, and returns the display options in force.
+func (v *visit) prepare() (settings arena.Settings, err error) {
+	if v.request.Save {
+		err = v.session.SaveSettings(toSave(v.session.Settings(), v.request))
+	}
+	settings = v.display(v.session.Settings(), v.request.Display)
+	v.openConsole(settings)
+	return settings, err
+}
+
+func (v *visit) converse() error {
 	voice := line.New
 	if v.request.JSON {
 		voice = jsonl.New

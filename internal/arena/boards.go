@@ -85,24 +85,35 @@ func entryOf(s store.Standing) leaderboard.Entry {
 	return entry
 }
 
-func (a *Arena) reloadStandings(player int64) error {
+func (a *Arena) reloadStandings(players ...int64) error {
 	a.copies.reloading.RLock()
 	defer a.copies.reloading.RUnlock()
-	lock := &a.copies.players[uint64(player)%uint64(len(a.copies.players))]
-	lock.Lock()
-	defer lock.Unlock()
+	var locks []uint64
+	for _, player := range players {
+		locks = append(locks, uint64(player)%uint64(len(a.copies.players)))
+	}
+	slices.Sort(locks) // one order for everyone, so no deadlock
+	for _, i := range slices.Compact(locks) {
+		a.copies.players[i].Lock()
+		defer a.copies.players[i].Unlock()
+	}
 
-	var entries []leaderboard.Entry
+	entries := map[int64][]leaderboard.Entry{}
 	err := a.read(func(tx *store.Tx) error {
-		for _, standing := range tx.Standings(player) {
-			entries = append(entries, entryOf(standing))
+		for _, standing := range tx.Standings(players...) {
+			entries[standing.Player] = append(entries[standing.Player], entryOf(standing))
 		}
 		return nil
 	})
-	if err == nil && len(a.boards.Load().Set(player, entries)) > 0 {
-		a.live.boardsChanged()
+	if err != nil {
+		return err
 	}
-	return err
+	for _, player := range players {
+		if len(a.boards.Load().Set(player, entries[player])) > 0 {
+			a.live.boardsChanged()
+		}
+	}
+	return nil
 }
 
 func (a *Arena) reloadBoards(ctx context.Context) error {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -27,16 +28,31 @@ type copies struct {
 // hear acts on what the store announces, from this node or another.
 func (a *Arena) hear(changes []store.Change) {
 	done := make(map[store.Change]bool, len(changes))
+	var ranked []int64
 	for _, change := range changes {
-		switch change.Topic {
-		case store.Say, store.Kick:
-			if !change.Echo {
+		echo := change.Echo
+		change.Echo = false
+		switch {
+		case change.Topic == store.Say || change.Topic == store.Kick:
+			if !echo {
 				a.obey(change)
 			}
+		case done[change]:
+		case change.Topic == store.StandingsChanged:
+			ranked = append(ranked, change.Player)
 		default:
-			if change.Echo = false; !done[change] {
-				done[change] = true
-				a.reread(change)
+			a.reread(change)
+		}
+		done[change] = true
+	}
+
+	// Every node hears of every result. With a query for each, the one goroutine
+	// that hears other nodes would fall behind when they are busy.
+	const playersAtOnce = 32
+	for players := range slices.Chunk(ranked, playersAtOnce) {
+		if a.reloadStandings(players...) != nil {
+			for _, player := range players {
+				a.copies.retry(store.Change{Topic: store.StandingsChanged, Player: player})
 			}
 		}
 	}
@@ -82,10 +98,14 @@ func (a *Arena) reread(change store.Change) {
 		}
 	}
 	if err != nil {
-		a.copies.mu.Lock()
-		defer a.copies.mu.Unlock()
-		a.copies.stale[change] = struct{}{}
+		a.copies.retry(change)
 	}
+}
+
+func (c *copies) retry(change store.Change) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.stale[change] = struct{}{}
 }
 
 func (a *Arena) reloadEverything(ctx context.Context) error {

@@ -1,6 +1,8 @@
 package store
 
 import (
+	"strconv"
+	"strings"
 	"time"
 
 	"codebreaker/game"
@@ -36,9 +38,14 @@ func (tx *Tx) Standing(player int64, rules game.Rules, bot bool, day string) (St
 		player, rules, bot, day)
 }
 
-// Standings lists a player's lines on all boards.
-func (tx *Tx) Standings(player int64) []Standing {
-	return all(tx, (*Standing).fields, selectStanding+`WHERE player = $1 ORDER BY games DESC, rules, bot, day`, player)
+// Standings lists the lines of one or a few players on all boards.
+func (tx *Tx) Standings(players ...int64) []Standing {
+	args, placeholders := make([]any, len(players)), make([]string, len(players))
+	for i, player := range players {
+		args[i], placeholders[i] = player, "$"+strconv.Itoa(i+1)
+	}
+	return all(tx, (*Standing).fields,
+		selectStanding+`WHERE player IN (`+strings.Join(placeholders, ", ")+`) ORDER BY games DESC, rules, bot, day`, args...)
 }
 
 // EachStanding streams every line of every board.

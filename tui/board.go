@@ -74,8 +74,6 @@ func newBoard(v *visit, back tea.Model, play *arena.Play) *board {
 	}}
 }
 
-func (s *board) Init() tea.Cmd { return nil }
-
 func (s *board) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if _, isKey := msg.(tea.KeyPressMsg); !isKey {
 		s.sketch.frame = ""
@@ -141,7 +139,7 @@ func (s *board) sharable() bool { return s.game.Kind == arena.Daily && len(s.gam
 func (s *board) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
 	switch s.entry.press(s.visit, key, s.game.Rows) {
 	case wantsGuess:
-		return s, s.moved(s.play.Guess(string(s.entry.row.Code())))
+		return s, s.guess(s.entry.row.Code())
 	case wantsToQuit:
 		return s, s.moved(s.play.Quit())
 	case wantsHint:
@@ -153,6 +151,17 @@ func (s *board) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
 	}
 	s.coach()
 	return s, nil
+}
+
+func (s *board) guess(code game.Code) tea.Cmd {
+	row, ruledOut := s.play.Coach(code)
+	wasHint := code == s.known.Guess
+	err := s.play.Guess(string(code))
+	cmd := s.moved(err)
+	if err == nil && ruledOut && !wasHint && s.playing() {
+		s.warn("Coach: row %d had already ruled that out as the code.", row+1)
+	}
+	return cmd
 }
 
 func (s *board) moved(err error) tea.Cmd {

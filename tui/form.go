@@ -83,8 +83,6 @@ type form struct {
 	scroll   scroller
 }
 
-func (s *form) Init() tea.Cmd { return nil }
-
 func (s *form) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	key, ok := msg.(tea.KeyPressMsg)
 	if !ok {

@@ -23,8 +23,6 @@ type home struct {
 	games int // how many of the choices are in the left column
 }
 
-func (s *home) Init() tea.Cmd { return nil }
-
 func (s *home) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg:

@@ -28,8 +28,6 @@ type leaderboard struct {
 	scroll scroller
 }
 
-func (s *leaderboard) Init() tea.Cmd { return nil }
-
 func (s *leaderboard) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if key, ok := msg.(tea.KeyPressMsg); ok {
 		name := keyName(key)

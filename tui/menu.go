@@ -134,8 +134,6 @@ type menu struct {
 	list  list
 }
 
-func (s *menu) Init() tea.Cmd { return nil }
-
 func (s *menu) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg:

@@ -18,8 +18,6 @@ type opening struct {
 	start arena.Start
 }
 
-func (s *opening) Init() tea.Cmd { return nil }
-
 func (s *opening) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	key, ok := msg.(tea.KeyPressMsg)
 	if !ok {

@@ -16,8 +16,6 @@ type pager struct {
 	scroll scroller
 }
 
-func (s *pager) Init() tea.Cmd { return nil }
-
 func (s *pager) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	key, ok := msg.(tea.KeyPressMsg)
 	if !ok {

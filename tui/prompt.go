@@ -29,8 +29,6 @@ type prompt struct {
 // longestAnswer is in bytes, and more than any name or code takes.
 const longestAnswer = 256
 
-func (s *prompt) Init() tea.Cmd { return nil }
-
 func (s *prompt) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	key, ok := msg.(tea.KeyPressMsg)
 	if !ok {

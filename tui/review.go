@@ -34,8 +34,6 @@ func newReview(v *visit, back tea.Model, id string) *review {
 	}}
 }
 
-func (s *review) Init() tea.Cmd { return nil }
-
 func (s *review) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg:
@@ -73,7 +71,7 @@ func (s *review) View() tea.View {
 	return s.draw(p)
 }
 
-const barsWidth = len("  skill ########### 100%")
+const barsWidth = len("  skill ########### +100%")
 
 func (s *review) lines(width int) []string {
 	played := s.found.Game
@@ -144,8 +142,8 @@ func (s *review) bars(step arena.Step) []string {
 		mark = "~"
 	}
 	return []string{
-		s.look.Dim.On("skill"+mark) + meter(s.look, ink, step.Skill, 11) + fmt.Sprintf("%4.0f%%", 100*step.Skill),
-		s.look.Dim.On("luck"+mark+" ") + balance(s.look, step.Luck, 5) + layout.Right(percent(step.Luck), 5),
+		s.look.Dim.On("skill"+mark) + meter(s.look, ink, step.Skill, 11) + fmt.Sprintf("%5.0f%%", 100*step.Skill),
+		s.look.Dim.On("luck"+mark+" ") + balance(s.look, step.Luck, 5) + layout.Right(percent(step.Luck), 6),
 	}
 }
 

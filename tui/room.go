@@ -52,8 +52,6 @@ func seated(v *visit, back tea.Model) func(*arena.Seat, error) (tea.Model, error
 	}
 }
 
-func (s *room) Init() tea.Cmd { return nil }
-
 func (s *room) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg, changedMsg:

@@ -34,8 +34,6 @@ func askOwnSecret(v *visit, back, after tea.Model, rules game.Rules) *secret {
 		})
 }
 
-func (s *secret) Init() tea.Cmd { return nil }
-
 func (s *secret) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	key, ok := msg.(tea.KeyPressMsg)
 	if !ok {

@@ -56,8 +56,6 @@ type solve struct {
 	advice *hintMsg // for these rows; nil until the solver has answered
 }
 
-func (s *solve) Init() tea.Cmd { return nil }
-
 func (s *solve) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg:

@@ -52,6 +52,10 @@ func newVisit(ctx context.Context, session *arena.Session, display arena.Setting
 	return v
 }
 
+// Init makes a tea.Model of every screen that embeds the visit. A screen starts
+// on a shownMsg instead, which also comes each time it is returned to.
+func (*visit) Init() tea.Cmd { return nil }
+
 func (v *visit) setDisplay(display arena.Settings) {
 	profile := v.profile
 	if display.NoColor {

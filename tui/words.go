@@ -8,6 +8,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/dialogue"
 )
 
 func joinLines(lines []string) string { return strings.Join(lines, "\n") }
@@ -24,15 +25,7 @@ func dotted(parts ...string) string {
 	return text.String()
 }
 
-func plural(n int, noun string) string {
-	switch {
-	case n == 1:
-		return "1 " + noun
-	case strings.HasSuffix(noun, "s"):
-		return strconv.Itoa(n) + " " + noun + "es"
-	}
-	return strconv.Itoa(n) + " " + noun + "s"
-}
+var plural = dialogue.Plural[int]
 
 // rulesText tells any two sets of rules of a variant apart.
 func rulesText(rules game.Rules) string {

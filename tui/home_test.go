@@ -1,0 +1,124 @@
+package tui_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"codebreaker/internal/apptest"
+)
+
+func TestLeaderboardsAndCrowdAreLive(t *testing.T) {
+	server := serve(t)
+	alice := server.Player("alice")
+	alice.Output("name alice")
+	home := alice.Terminal("", usual)
+	board := alice.Terminal("mastermind --random", usual)
+	top := alice.Terminal("top --limit 1", usual)
+	expect(board, "Nobody yet")
+	expect(top, "Nobody is on this board yet.")
+
+	bob := server.Player("bob").Terminal("mastermind --random", usual)
+	find(home, `\d online: .*bob`)
+	played := table{term: bob}
+	played.win()
+	row := fmt.Sprintf("1 bob %d.00*", len(played.rows))
+	expect(board, row)
+	expect(top, row, "1 player")
+
+	alice.Run("mastermind --random", "1111\nq\n")
+	find(top, `2 players .* ▸\d alice`)
+	press(bob, esc+"s", "Ranks", "Mastermind · 4 pegs · 6 colors", "of 2")
+	press(top, right, "Master Mild · 4 digits", "Nobody is on")
+	press(top, left+"b", "Mastermind · 4 pegs · 6 colors · bots", "Nobody is on")
+	server.Player("robot").Run("mastermind --json", "1111\nq\n")
+	expect(top, "1 robot")
+}
+
+func TestDailyAcrossMidnight(t *testing.T) {
+	// Timers run on the real clock, so midnight has to be close on both.
+	server, clock := serveAt(t, time.Date(2030, 3, 14, 23, 59, 59, 900e6, time.UTC))
+	alice := server.Player("alice")
+	home, term := alice.Terminal("", usual), alice.Terminal("daily", usual)
+	press(home, down+down, "One code for everyone on 2030-03-14")
+	played := table{term: term}
+	played.guess()
+
+	clock.Advance(2 * time.Minute)
+	expect(home, "One code for everyone on 2030-03-15", "Daily Mastermind open")
+	played.win()
+	expect(term, "daily 2030-03-14", "Rank 1 of 1")
+	shared := fmt.Sprintf("Codebreaker Mastermind 2030-03-14 %d/10", len(played.rows))
+	press(term, "s", shared, "A new daily is open.")
+
+	press(term, "p", "daily 2030-03-15", "▸ 1 _")
+	win(term)
+	press(term, "s"+end, "The next daily opens in 23h 59m", "Today's best", "1 alice")
+	find(term, `2 2 \d\.\d\d 2 2 .*games wins average streak best`)
+	term.Send("q")
+	expectRestored(t, term, 0, "Codebreaker Mastermind 2030-03-15", "🟩🟩🟩🟩", "daily mastermind")
+
+	again := alice.Terminal("daily --ascii", smallest)
+	expect(again, "Codebreaker Mastermind 2030-03-15")
+	again.Send("q")
+	expectRestored(t, again, 0, "####")
+	press(alice.Terminal("", usual), "", "streak 2")
+}
+
+func TestCustomRulesCanBeKept(t *testing.T) {
+	alice := serve(t).Player("alice")
+	term := alice.Terminal("", usual)
+	press(term, "c"+down+"9"+down+"8"+down+right+"\r", "9 pegs need at least 9 colors")
+	press(term, up+"12"+up+up+up+right+"\r", "Mastermind · 9 pegs · 12 colors · no repeats · ranked")
+	press(alice.Terminal("", usual), "\r", "Mastermind · 9 pegs · 12 colors · no repeats · ranked")
+}
+
+func TestSettingsSaveOnlyWhatWasChanged(t *testing.T) {
+	alice := serve(t).Player("alice")
+	term := alice.Terminal("", apptest.PTY{Env: []string{"LC_ALL=C"}})
+	press(term, "g"+down+right, "Color < off >")
+	term.WaitUntil("no color", func(string) bool { return !term.Colored() })
+	press(term, esc, atHome)
+	term.WaitUntil("color", func(string) bool { return term.Colored() })
+	press(term, "g"+right+"\r", "Your settings are saved.")
+
+	next := alice.Terminal("", usual)
+	press(next, "g", "Theme ‹ colorblind ›", "Color on", "Characters Unicode")
+	press(next, up+right+"\r", "Your settings are saved.")
+	press(alice.Terminal("", usual), "g", "Theme ‹ default ›")
+}
+
+func TestAccount(t *testing.T) {
+	server := serve(t)
+	term := server.Player("alice").Terminal("", usual)
+	press(term, "an9lives\r", "Your new name", "start")
+	press(term, "Ada\r", "Done. You are Ada.")
+	press(term, "cy", "Your sign-in code")
+	code := find(term, `link (\S{23})`)[0]
+
+	guest := server.Guest("someone").Terminal("", smallest)
+	press(guest, "aswrong\r", "No player has that sign-in code")
+	press(guest, code+"\r", "Done. You are Ada.")
+
+	laptop := server.Player("laptop")
+	other := laptop.Terminal("", usual)
+	press(other, "al"+code+"\r", "Done. You are Ada.")
+	if strings.Contains(string(other.Raw()), code[:11]) {
+		t.Error("the sign-in code was echoed")
+	}
+	press(other, "y"+down, laptop.Login.Key.Fingerprint()+" in use")
+	press(other, "\ry", "Done. You are laptop.")
+
+	press(term, esc+"fno\r", "Nothing was erased")
+	press(term, "yes\r", "Your player has been erased.", "You are alice")
+}
+
+func TestSolverHelpsWithAnotherBoard(t *testing.T) {
+	term := serve(t).Player("alice").Terminal("", usual)
+	press(term, "v\r1122\r3 3\r", "cannot be given")
+	press(term, "0,0\r", "256 codes left. Try")
+	press(term, "1111\r1 0\r", "contradict")
+	press(term, "u3456\r4 0\r", "The code is 3 4 5 6.")
+	press(term, esc+up+right+"\r6543\r", "Solver", "code 6 5 4 3", "won in", "solver's choice")
+}

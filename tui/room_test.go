@@ -1,0 +1,144 @@
+package tui_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"codebreaker/internal/apptest"
+)
+
+var noon = time.Date(2030, 3, 14, 12, 0, 0, 0, time.UTC)
+
+func roomCode(term *apptest.Terminal) string { return find(term, `ssh .*join (\w{6})`)[0] }
+
+func TestTwoFriendsRaceAndRematch(t *testing.T) {
+	server, clock := serveAt(t, noon)
+	alice := server.Player("alice").Terminal("race", usual)
+	code := roomCode(alice)
+	bob := server.Player("bob").Terminal("", smallest)
+	press(bob, "ro"+strings.ToLower(code)+"\r山田 Bob\r", "Waiting for the host")
+	press(bob, "?", "How to play")
+	expect(alice, "2 players", "山田 Bob")
+
+	press(alice, "\r", "5:00", "Rivals", "山田 Bob playing")
+	expect(bob, "5:00", "▸ 1 _")
+	press(bob, "h", "no hints")
+	clock.Advance(7 * time.Second)
+	expect(alice, "4:53")
+
+	played := table{term: alice}
+	played.guess()
+	if reply := played.rows[0].Feedback; !played.won() {
+		press(bob, "1\x7f", "alice #1", fmt.Sprintf("%db %dw", reply.Black, reply.White))
+	}
+	secret := played.win()
+	expect(alice, "Waiting for the others.", "? ? ? ?")
+	expect(bob, fmt.Sprintf("alice ✓ won in %d", len(played.rows)))
+
+	press(bob, "q\r", "You quit after 0 guesses.", "Rank 2 of 2.", "alice wins!")
+	expect(alice, "Rank 1 of 2.", "The race is over.")
+	press(bob, "m\r"+end, "alice", strings.Join(strings.Split(secret, ""), " ")+" ● ● ● ●")
+	press(alice, "t", "1 alice 1", "2 山田 Bob 0 11 5:00")
+	press(alice, "v", "Review", "skill")
+
+	press(bob, esc+esc+"p", "The rematch starts once 2 have joined.")
+	press(alice, esc, "A rematch is waiting")
+	press(alice, "p", "▸ 1 _", "山田 Bob playing")
+	expect(bob, "▸ 1 _", "5:00")
+}
+
+func TestGuessesAfterTheRoundDoNotStartTheNext(t *testing.T) {
+	host := serve(t).Player("alice").Terminal("race --rounds 2 --guesses 1", usual)
+	press(host, "\r1111\r2222\r", "round 1/2", "Press Enter again to start the next.")
+	press(host, "\r", "round 2/2", "The code of round 1 was", "▸ 1 _")
+}
+
+func TestClassOnAProjector(t *testing.T) {
+	server, clock := serveAt(t, noon)
+	teacher := server.Guest("teacher").Terminal("race mild --digits 9 --rounds 2 --time 3m --no-play", usual)
+	code := roomCode(teacher)
+
+	names := []string{"Zoë Müller"}
+	zoe := server.Guest("guest").Terminal("join "+code+" --name "+names[0], smallest)
+	signIn := find(zoe, `--as (\S{23})`)[0]
+	for i := range 29 {
+		names = append(names, fmt.Sprintf("Student %02d", i))
+		server.Guest("guest").Start("join " + code + " --name " + names[i+1])
+	}
+	expect(teacher, append(names, "30 players")...)
+
+	press(teacher, "\r", append(names, "round 1/2", "3:00")...)
+	expect(zoe, "▸ 1")
+	press(zoe, "999999999\r", "▸ 2", "--as "+signIn)
+	find(teacher, `Zoë Müller 1 guess -\d+/\d`)
+
+	zoe.Close()
+	zoe = server.Guest("guest").Terminal("join "+code+" --as "+signIn, usual)
+	expect(zoe, "1 9 9 9 9 9 9 9 9 9", "▸ 2")
+
+	teacher.Resize(160, 45)
+	teacher.WaitUntil("one column", func(screen string) bool {
+		return strings.Count(screen, "This round") == 1 && strings.Count(screen, "Student") == 29
+	})
+	teacher.Resize(80, 24)
+	press(teacher, "m"+end+"\rx", "from the room for good?")
+	removed := find(teacher, `Remove (Student \d\d)`)[0]
+	press(teacher, "y", "This round")
+	teacher.WaitGone(removed)
+	const ninesColor = "48;5;204"
+	if !strings.Contains(string(zoe.Raw()), ninesColor) {
+		t.Error("a nine has another color")
+	}
+	if raw := string(teacher.Raw()); strings.Contains(raw, "--as") || strings.Contains(raw, ninesColor) {
+		t.Errorf("the projector showed a sign-in code or a guess: %q", raw)
+	}
+
+	clock.Advance(3 * time.Minute)
+	expect(zoe, "Time ran out after 1 guess.", "The code was")
+	expect(teacher, "Zoë Müller 0 11 3:00", "Press Enter to start round 2.")
+	press(teacher, "\r", "round 2/2")
+	press(teacher, "mey", "The race is over.", "results "+code+" --csv", "Zoë Müller 0 22")
+}
+
+func TestRaceMovesOnWithoutItsHost(t *testing.T) {
+	server, clock := serveAt(t, noon)
+	host := server.Player("alice").Terminal("race --rounds 2 --no-play", usual)
+	code := roomCode(host)
+	bob := server.Player("bob").Terminal("join "+code, usual)
+	expect(host, "1 player")
+	press(host, "\r", "round 1/2")
+	late := server.Player("carol").Terminal("join "+code, usual)
+	expect(late, "You play from the next round.")
+	host.Send("q")
+	expectRestored(t, host, 0, "To go back to the room", "join "+code)
+
+	expect(bob, "▸ 1")
+	press(bob, "q\r", "The host is away. Round 2 starts in 0:15.")
+	clock.Advance(15 * time.Second)
+	expect(bob, "round 2/2", "▸ 1 _")
+	expect(late, "round 2/2", "▸ 1 _")
+}
+
+func TestChallengeAndSpectator(t *testing.T) {
+	server := serve(t)
+	setter := server.Player("alice").Terminal("", usual)
+	press(setter, "rc"+up+right+"\r6543\r", "Your challenge is open")
+	code := roomCode(setter)
+	press(setter, "p", "code 6 5 4 3", "Nobody has played yet.")
+
+	spectator := server.Player("carol").Terminal("watch "+code+" --ascii", usual)
+	bob := server.Player("bob").Terminal("join "+code+" --name José 山田", usual)
+	press(bob, "6512\r", "7 days left", "2 black, 0 white")
+	expect(spectator, "code ? ? ? ?", "Jose ????", "2b 0w")
+	press(spectator, "m\r", "1 ? ? ? ? X X . . 2 black, 0 white")
+	if strings.ContainsFunc(string(spectator.Raw()), func(r rune) bool { return r > '~' }) {
+		t.Errorf("not ASCII: %q", spectator.Raw())
+	}
+
+	press(bob, "6543\r", "You won in 2 guesses!", "Rank 1 of 1.", "The challenge stays open.")
+	expect(setter, "1 José 山田 1 2", "won in 2")
+	press(setter, "m"+end+"\rxy", "Nobody has played yet.")
+	expect(bob, "The host has removed you")
+}

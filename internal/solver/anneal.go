@@ -11,7 +11,7 @@ import (
 func (b *board) anneal(m *meter, clues []clue) survey {
 	const (
 		enough       = 64
-		movesPerCool = 20_000
+		movesPerCool = 1000
 	)
 	random := fixedRandom()
 	palettes := make([]palette, len(clues))
@@ -22,7 +22,8 @@ func (b *board) anneal(m *meter, clues []clue) survey {
 		own := b.palette(c)
 		for i, clue := range clues {
 			placed, shared := b.Length-differingPlaces(c, clue.guess)-clue.placed, own.shared(palettes[i])-clue.shared
-			sum += placed*placed + max(shared, -shared)
+			// Colors weigh little, or the walk could never leave a palette that fits.
+			sum += 8*placed*placed + max(shared, -shared)
 		}
 		return sum
 	}
@@ -37,7 +38,7 @@ func (b *board) anneal(m *meter, clues []clue) survey {
 			next = b.with(b.with(current, place, b.at(current, other)), other, b.at(current, place))
 		}
 		cooled := float64(move%movesPerCool) / movesPerCool
-		heat := math.Sqrt(float64(len(clues))) * (0.3 - 0.2*cooled) // found by trial on 12 pegs of 15 colors
+		heat := math.Sqrt(float64(len(clues))) * (1.6 - 1.2*cooled) // found by trial on 12 pegs of 15 colors
 		if d := distance(next); d <= away || float64(d-away) < heat*random.ExpFloat64() {
 			if current, away = next, d; away == 0 && !slices.Contains(found, current) {
 				found = append(found, current)

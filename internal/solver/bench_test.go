@@ -135,7 +135,7 @@ func (c *hintCosts) play(b *testing.B, rules game.Rules, secret game.Code, scrip
 		runtime.ReadMemStats(&before)
 		start := processorTime(b)
 		hint, err := NewPool().Hint(b.Context(), rules, rows)
-		c.milliseconds = append(c.milliseconds, (processorTime(b) - start).Seconds()*1000)
+		c.milliseconds = append(c.milliseconds, (processorTime(b)-start).Seconds()*1000)
 		runtime.ReadMemStats(&after)
 		c.mostBytes = max(c.mostBytes, after.TotalAlloc-before.TotalAlloc)
 		switch {

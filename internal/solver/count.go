@@ -27,6 +27,9 @@ func (b *board) survey(m *meter, clues []clue) survey {
 	if !b.mild && !b.canShareHalves() {
 		var s survey
 		m.within(estimateSteps, func() { s = b.surveyLarge(m, clues) })
+		if !s.Exact {
+			s.Codes = roughly(s.Codes)
+		}
 		return s
 	}
 	j := newJoin(b, m, clues)
@@ -42,6 +45,15 @@ func (b *board) survey(m *meter, clues []clue) survey {
 		j.addPalettes(palettes)
 	}
 	return j.survey()
+}
+
+// roughly keeps two digits, which is as many as an estimate has right.
+func roughly(n int64) int64 {
+	unit := int64(1)
+	for n/unit >= 100 {
+		unit *= 10
+	}
+	return (n + unit/2) / unit * unit
 }
 
 func distinct(clues []clue) (unique []clue) {
@@ -96,7 +108,7 @@ func (b *board) joinEach(m *meter, clues []clue, palettes []entry[draft]) survey
 	for i, p := range palettes {
 		j.addPalette(p.item.unused)
 		spent, begun := m.spent-start, int64(i+1)
-		if !m.ok() || spent > estimateSteps/10 && spent/begun*all > 2*estimateSteps {
+		if !m.ok() || spent > estimateSteps/10 && spent/begun*all > estimateSteps {
 			return survey{Count{Codes: j.found.seen * all / begun}, j.survey().codes}
 		}
 	}

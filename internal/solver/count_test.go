@@ -155,6 +155,14 @@ func TestEstimatesAreMarkedAndClose(t *testing.T) {
 	}
 }
 
+func TestAnEstimateShowsTwoDigits(t *testing.T) {
+	for n, want := range map[int64]int64{0: 0, 99: 99, 104: 100, 996: 1000, 13_509_746_394_525: 14_000_000_000_000} {
+		if got := roughly(n); got != want {
+			t.Errorf("%d becomes %d, want %d", n, got, want)
+		}
+	}
+}
+
 // shuffledRows reorders one guess again and again. That says next to nothing of
 // the colors, which makes it the hardest kind of game to count.
 func shuffledRows(rules game.Rules, random *rand.Rand, secret game.Code, n int) (rows []game.Row) {

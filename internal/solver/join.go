@@ -191,7 +191,7 @@ func (j *join) list(content uint64, first, end int) span {
 // under the signature that it needs of a front half.
 func (j *join) fill(content uint64, place, first, end int, half code, signature uint64) {
 	if place == end {
-		j.meter.spend(15)
+		j.meter.spend(25)
 		if end == j.Length {
 			j.listing = append(j.listing, listed{uint32(half), j.ids.add(j.target - signature)})
 		} else if id, ok := j.ids.find(signature); ok {
@@ -201,7 +201,7 @@ func (j *join) fill(content uint64, place, first, end int, half code, signature 
 	}
 	try := func(symbol int, rest uint64) {
 		choice := place*symbolSlots + symbol
-		if j.meter.spend(10+j.places.words) && j.places.afford(place-first, choice) {
+		if j.meter.spend(12+2*j.places.words) && j.places.afford(place-first, choice) {
 			j.fill(rest, place+1, first, end, half.then(symbol), signature+j.weights[choice])
 		}
 	}

@@ -10,7 +10,7 @@ import (
 
 // choice is something to pick from a list.
 type choice struct {
-	key    string // picks it at once; may be empty
+	key    string // picks it at once; a blank only lines it up with those that have one
 	label  string
 	detail string // beside the label, where there is room
 	about  string // under the list while it is selected
@@ -92,18 +92,18 @@ func (l *list) lines(v *visit, first, end, width int) []string {
 	lines := make([]string, 0, end-first)
 	for index := first; index < end; index++ {
 		c := l.choices[index]
-		marker, label := "  ", c.label
+		marker, label := "  ", " "+c.label+" "
 		if index == l.selected {
-			marker, label = v.look.Accent.On("▸ "), v.look.Accent.On(label)
+			marker, label = v.look.Accent.On("▸ "), v.look.Badge.On(label)
 		}
 		if c.key != "" {
-			marker += v.look.Dim.On(c.key) + "  "
+			marker += v.look.Dim.On(c.key) + " "
 		}
 		line := marker + label
 		switch {
 		case c.detail == "":
 		case aligned:
-			line = marker + layout.Left(label, labelWidth) + "  " + v.look.Dim.On(c.detail)
+			line = marker + layout.Left(label, labelWidth+2) + " " + v.look.Dim.On(c.detail)
 		default:
 			line = layout.Spread(line, v.look.Dim.On(c.detail), width)
 		}

@@ -75,16 +75,17 @@ const barsWidth = len("  skill ########### +100%")
 
 func (s *review) lines(width int) []string {
 	played := s.found.Game
-	g := fitGrid(s.look, played.Rules, width-barsWidth)
-	beside := g.width+barsWidth <= width && g.size != look.Narrow
+	room := width - barsWidth
+	g := fitGrid(s.look, played.Rules, room)
+	beside := g.width <= room && g.size != look.Narrow
 	if !beside {
-		g = fitGrid(s.look, played.Rules, width)
+		g, room = fitGrid(s.look, played.Rules, width), width
 	}
 	lines := s.summary(width)
 	for i, step := range s.found.Steps {
-		block := append([]string{g.played(i, step.Row)}, s.remarks(step, width-barsWidth, width, beside)...)
+		block := append([]string{g.played(i, step.Row)}, s.remarks(step, room)...)
 		if beside {
-			block = layout.Beside(block, width-barsWidth, "  ", s.bars(step))
+			block = layout.Beside(block, room, "  ", s.bars(step))
 		} else {
 			block = append(block, layout.Indent(numberWidth, s.bars(step))...)
 		}
@@ -92,10 +93,14 @@ func (s *review) lines(width int) []string {
 	}
 	about := "Skill compares the codes a guess was expected to leave with the best guess's. " +
 		"Luck is how much better or worse than expected it turned out."
-	if slices.ContainsFunc(s.found.Steps, func(step arena.Step) bool { return !step.Exact }) {
+	if !s.exact() {
 		about += " Figures marked ~ are estimates."
 	}
 	return slices.Concat(lines, []string{""}, s.dimmed(about))
+}
+
+func (s *review) exact() bool {
+	return !slices.ContainsFunc(s.found.Steps, func(step arena.Step) bool { return !step.Exact })
 }
 
 func (s *review) summary(width int) []string {
@@ -105,7 +110,8 @@ func (s *review) summary(width int) []string {
 		skill, luck = skill+step.Skill/float64(len(steps)), luck+step.Luck/float64(len(steps))
 	}
 	code := s.look.Dim.On("code ") + s.look.Pegs(played.Rules, played.Secret, pegSize(played.Rules, width-numberWidth))
-	grades := dotted(shortOutcome(played.Outcome, len(steps)), fmt.Sprintf("skill %.0f%%", 100*skill), "luck "+percent(luck))
+	mark := estimated(s.exact())
+	grades := dotted(shortOutcome(played.Outcome, len(steps)), fmt.Sprintf("skill %s%.0f%%", mark, 100*skill), "luck "+mark+percent(luck))
 	if layout.Width(code)+2+layout.Width(grades) <= width {
 		return []string{code + "  " + s.look.Strong.On(grades)}
 	}
@@ -113,10 +119,7 @@ func (s *review) summary(width int) []string {
 }
 
 // remarks says what a guess left, and what the solver would have played.
-func (s *review) remarks(step arena.Step, besideWidth, width int, beside bool) []string {
-	if beside {
-		width = besideWidth
-	}
+func (s *review) remarks(step arena.Step, width int) []string {
 	count := func(c arena.Count) string { return estimated(c.Exact) + shortNumber(float64(c.Codes)) }
 	left := s.look.Dim.On("codes ") + count(step.Before) + s.look.Dim.On(" → ") + count(step.After)
 	best := s.look.Dim.On("solver ") + string(step.Best)
@@ -137,10 +140,7 @@ func (s *review) bars(step arena.Step) []string {
 	} else if step.Skill < 0.8 {
 		ink = s.look.Warn
 	}
-	mark := " "
-	if !step.Exact {
-		mark = "~"
-	}
+	mark := layout.Left(estimated(step.Exact), 1)
 	return []string{
 		s.look.Dim.On("skill"+mark) + meter(s.look, ink, step.Skill, 11) + fmt.Sprintf("%5.0f%%", 100*step.Skill),
 		s.look.Dim.On("luck"+mark+" ") + balance(s.look, step.Luck, 5) + layout.Right(percent(step.Luck), 6),

@@ -176,9 +176,9 @@ func (s *room) lobbyBody(width, height int) []string {
 	}
 	lines = append(lines, s.heading(plural(len(r.Players), "player"), width))
 
-	const nameWidth = 24
+	const narrowestName = 18
 	room := max(height-len(lines), 1)
-	across := max(min((len(r.Players)-1)/room+1, width/(nameWidth-6)), 1)
+	across := max(min((len(r.Players)-1)/room+1, width/narrowestName), 1)
 	names := make([]string, len(r.Players))
 	for i, player := range r.Players {
 		names[i] = s.look.Good.On("• ") + player.Name

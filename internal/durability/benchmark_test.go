@@ -180,6 +180,7 @@ func populate(b *testing.B, p population) (file string) {
 	file = filepath.Join(b.TempDir(), databaseFile)
 	_, _, closeAll := openArena(b, store.Config{Location: "sqlite", File: file})
 	closeAll()
+	must(b, os.Remove(file+".seal")) // or the first start would wait for a check of these changes
 	db, err := sql.Open("sqlite", file+"?_pragma=journal_mode(OFF)&_pragma=synchronous(OFF)&_pragma=cache_size(-500000)")
 	must(b, err)
 	defer db.Close()

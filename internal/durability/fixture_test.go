@@ -132,7 +132,7 @@ func makeFixture(t *testing.T) (fixture string) {
 	run("laptop", "link "+code, "")
 	server.Guest("bob").Run("mild --secret 0395", "0000\n0395\n")
 
-	run("carol", "daily mild", "0000\n")
+	run("carol", "daily mild", "0000\n") // her key's try is spent, won or not
 	run("carol", "forget --yes", "")
 	run("alice", "daily mild", find(t, stored(), func(r record) bool { return r.Type == "daily" }).Secret+"\n")
 

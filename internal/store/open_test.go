@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 const page = 4096
@@ -145,13 +146,22 @@ func TestNewerSchemaInACrashedServersLogIsLeftThere(t *testing.T) {
 	}
 }
 
-func TestDamageInALargeFileStopsTheStoreAndTheNextStart(t *testing.T) {
+func TestDamageInALargeFile(t *testing.T) {
 	config := newConfig(t, "sqlite")
 	filled(t, config)
 	execDirect(t, config, fmt.Sprintf(`CREATE TABLE ballast AS SELECT zeroblob(%d)`, checkedAtStart))
+	must(t, open(t, config).Close())
 	backup := readFile(t, config.File)
+	sealed, err := os.Stat(config.File)
+	must(t, err)
 	damageTable(t, config, "moves")
 
+	// Another program has written to the file.
+	must(t, os.Chtimes(config.File, time.Time{}, sealed.ModTime().Add(time.Minute)))
+	wantRefusal(t, config, "restore it")
+
+	// The disk has changed it, leaving no trace.
+	must(t, os.Chtimes(config.File, time.Time{}, sealed.ModTime()))
 	s := open(t, config)
 	eventually(t, "the check", func() bool { return s.Ping() != nil })
 	if err := s.Write(func(*Tx) error { return nil }); !isDamage(err) {
@@ -162,9 +172,6 @@ func TestDamageInALargeFileStopsTheStoreAndTheNextStart(t *testing.T) {
 
 	must(t, os.WriteFile(config.File, []byte(backup), 0o600))
 	wantPlayers(t, open(t, config), "alice", "guest-bob")
-	if sizeOf(config.File+".damaged") > 0 {
-		t.Error("the restored file is still marked as damaged")
-	}
 }
 
 func TestForeignOrNewerPostgresIsRefusedUntouched(t *testing.T) {

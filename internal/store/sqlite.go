@@ -22,6 +22,7 @@ var (
 // each gets a savepoint, and all share one fsync.
 type sqlite struct {
 	store *Store
+	path  string // "" in memory
 	lock  *flock.Flock
 
 	readPool  *sql.DB // nil in memory, where the writer reads too
@@ -173,6 +174,9 @@ func (e *sqlite) close() (err error) {
 		err = errors.Join(err, e.writePool.Close())
 	}
 	if e.lock != nil {
+		if e.lock.Locked() && e.writer != nil && e.damage.Load() == nil {
+			e.seal(sealOf(e.path))
+		}
 		err = errors.Join(err, e.lock.Close())
 	}
 	return err

@@ -11,10 +11,26 @@ import (
 	codes "modernc.org/sqlite/lib"
 )
 
-// checkedAtStart is the largest file that is checked page by page before the
-// server starts. A larger one is checked while it serves, so that start-up does
-// not grow with history.
-const checkedAtStart = 16 << 20
+// Every start checks the file page by page. It waits for the verdict if the
+// file is small or its seal is broken. Otherwise the check runs beside the
+// server, so that start-up does not grow with history.
+const (
+	checkedAtStart = 4 << 20
+	// sealSuffix names the note of how a server left the file when it stopped.
+	// While one runs, and so after a crash, it is empty.
+	sealSuffix = ".seal"
+)
+
+func sealOf(path string) string {
+	info, err := os.Stat(path)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintf("%d bytes, modified %s\n", info.Size(), info.ModTime().UTC())
+}
+
+// seal ignores failure, which only moves the next check behind the start.
+func (e *sqlite) seal(text string) { _ = os.WriteFile(e.path+sealSuffix, []byte(text), 0o600) }
 
 var errCorrupt = errors.New("it is corrupt")
 
@@ -49,28 +65,28 @@ func checkLength(path string) error {
 }
 
 // inspect refuses a file that is damaged or belongs to another program.
-func (e *sqlite) inspect(ctx context.Context, path string, version int) error {
+func (e *sqlite) inspect(ctx context.Context, version int) error {
 	if version == 0 {
 		return refuseForeign(ctx, e.readPool,
 			`SELECT count(*) > 0 FROM sqlite_schema WHERE tbl_name NOT IN ('schema_versions', 'sqlite_sequence')`)
 	}
-	// The marker makes every later start wait for the check, until it passes.
-	marker := path + ".damaged"
-	if sizeOf(path) <= checkedAtStart || sizeOf(marker) > 0 {
+	seal, _ := os.ReadFile(e.path + sealSuffix)
+	if sizeOf(e.path) <= checkedAtStart || len(seal) > 0 && string(seal) != sealOf(e.path) {
 		err := e.checkPages(ctx)
 		if err == nil {
-			_ = os.Remove(marker) // there is rarely one
+			e.seal("")
 		}
 		return err
 	}
+	e.seal("")
 	e.workers.Go(func() {
 		switch err := e.checkPages(e.closing); {
 		case isDamage(err):
-			_ = os.WriteFile(marker, []byte(err.Error()+"\n"), 0o600) // without it, the next check comes here again
+			e.seal(err.Error() + "\n")
 			e.damage.Store(&err)
-			e.store.log.Error("the database failed its check and is no longer used; restore it from a backup", "path", path, "error", err)
+			e.store.log.Error("the database failed its check and is no longer used; restore it from a backup", "path", e.path, "error", err)
 		case err != nil && e.closing.Err() == nil:
-			e.store.log.Warn("the database could not be checked", "path", path, "error", err)
+			e.store.log.Warn("the database could not be checked", "path", e.path, "error", err)
 		}
 	})
 	return nil

@@ -48,7 +48,7 @@ func (e *sqlite) openFile(ctx context.Context, config Config) error {
 	if err != nil {
 		return err
 	}
-	if config.ReadOnly {
+	if e.path = path; config.ReadOnly {
 		if _, err = os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 			err = fs.ErrNotExist // or the path would be there twice
 		}
@@ -77,7 +77,7 @@ func (e *sqlite) openFile(ctx context.Context, config Config) error {
 	if config.ReadOnly {
 		return requireCurrent(version)
 	}
-	if err := e.inspect(ctx, path, version); err != nil {
+	if err := e.inspect(ctx, version); err != nil {
 		return err
 	}
 	return e.startWriter(ctx, uri+"?"+writerPragmas+filePragmas)

@@ -15,6 +15,12 @@ import (
 // When OpenSSH receives both streams at once, it shows stdout first.
 const headStart = 15 * time.Millisecond
 
+// A flood of lines is answered in batches, as a write costs far more than a reply.
+const (
+	batchTime    = 10 * time.Millisecond // between writes, while more lines are at hand
+	orderedTurns = 32                    // after so many in one batch, stdout and stderr are no longer kept in step
+)
+
 // Mode says what is at the other end.
 type Mode struct {
 	Terminal bool // a PTY: keys are edited into lines, and lines end with CRLF
@@ -32,14 +38,11 @@ type Console struct {
 	// to stdout without Mode.ASCII, for data that goes to a file.
 	Out, Err, Verbatim io.Writer
 
-	mode   Mode
-	stdout io.Writer
-	stderr io.Writer
-
-	waiting   []byte    // output not written yet
-	toStderr  bool      // where it is going
-	lastAside time.Time // when stderr was last written
-	failure   error     // the first write that failed
+	mode           Mode
+	stdout, stderr outlet
+	last           *outlet // where the latest text went
+	turns          int     // from one outlet to the other, since the console last had to wait
+	failure        error   // the first write that failed
 
 	in     io.Reader
 	chunks chan []byte // from the reading goroutine; nil until it starts
@@ -52,10 +55,10 @@ type Console struct {
 
 // New returns a console. It reads nothing until the first Wait.
 func New(in io.Reader, stdout, stderr io.Writer, mode Mode) *Console {
-	c := &Console{mode: mode, in: in, stdout: stdout, stderr: stderr}
-	c.Out = stream{console: c}
-	c.Err = stream{console: c, stderr: true}
-	c.Verbatim = stream{console: c, verbatim: true}
+	c := &Console{mode: mode, in: in, stdout: outlet{writer: stdout}, stderr: outlet{writer: stderr}}
+	c.Out = stream{console: c, to: &c.stdout}
+	c.Err = stream{console: c, to: &c.stderr}
+	c.Verbatim = stream{console: c, to: &c.stdout, verbatim: true}
 	c.editor = editor{terminal: mode.Terminal, ascii: mode.ASCII}
 	return c
 }
@@ -71,42 +74,56 @@ func (c *Console) Aside(format string, args ...any) { fmt.Fprintf(c.Err, format+
 
 // Flush writes what has been gathered. It returns the first error of any write.
 func (c *Console) Flush() error {
-	if len(c.waiting) > 0 {
-		to := c.stdout
-		if c.toStderr {
-			to, c.lastAside = c.stderr, time.Now()
-		} else if c.mode.Person && len(c.unread) == 0 && !c.ended {
-			time.Sleep(headStart - time.Since(c.lastAside))
+	if len(c.stderr.waiting) > 0 {
+		c.write(&c.stderr)
+	}
+	if len(c.stdout.waiting) > 0 {
+		if c.mode.Person && len(c.unread) == 0 && !c.ended && c.turns <= orderedTurns {
+			time.Sleep(headStart - time.Since(c.stderr.written))
 		}
-		if _, err := to.Write(c.waiting); err != nil && c.failure == nil {
-			c.failure = err
-		}
-		c.waiting = c.waiting[:0]
+		c.write(&c.stdout)
 	}
 	return c.failure
 }
 
-func (c *Console) gather(text []byte, toStderr bool) {
+func (c *Console) write(to *outlet) {
+	if _, err := to.writer.Write(to.waiting); c.failure == nil {
+		c.failure = err
+	}
+	to.waiting, to.written = to.waiting[:0], time.Now()
+}
+
+func (c *Console) gather(text []byte, to *outlet) {
 	const plenty = 32 << 10
 	if len(text) == 0 {
 		return
 	}
-	if toStderr != c.toStderr || len(c.waiting) > plenty {
+	if to != c.last {
+		c.turns++
+	}
+	if to != c.last && c.turns <= orderedTurns || len(to.waiting) > plenty {
 		c.Flush()
 	}
-	c.toStderr = toStderr
-	c.waiting = append(c.waiting, text...)
+	c.last, to.waiting = to, append(to.waiting, text...)
+}
+
+// outlet is stdout or stderr, with what waits to be written to it.
+type outlet struct {
+	writer  io.Writer
+	waiting []byte
+	written time.Time
 }
 
 type stream struct {
-	console          *Console
-	stderr, verbatim bool
+	console  *Console
+	to       *outlet
+	verbatim bool
 }
 
 func (s stream) Write(text []byte) (int, error) {
 	c, written := s.console, len(text)
 	if c.mode.echoes() && !c.hidden {
-		c.gather(c.editor.erasure(), false)
+		c.gather(c.editor.erasure(), &c.stdout)
 		c.hidden = true
 	}
 	if c.mode.ASCII && !s.verbatim {
@@ -115,7 +132,7 @@ func (s stream) Write(text []byte) (int, error) {
 	if c.mode.Terminal {
 		text = bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n"))
 	}
-	c.gather(text, s.stderr)
+	c.gather(text, s.to)
 	return written, nil
 }
 
@@ -144,20 +161,23 @@ type Input struct {
 	Text string // of a Line, without its ending
 }
 
-// Wait flushes, then waits for a line or a wake. End comes once; after it only
-// a wake ends the wait. The error is ctx's cause, or a failed write.
+// Wait returns the next line, or flushes and waits for one or for a wake. End comes
+// once; after it only a wake ends the wait. The error is ctx's cause, or a
+// failed write.
 func (c *Console) Wait(ctx context.Context, wake <-chan struct{}) (Input, error) {
 	if c.chunks == nil {
 		c.chunks = make(chan []byte)
 		go read(ctx, c.in, c.chunks)
 	}
 	if c.hidden {
-		c.gather(c.editor.shown(), false)
+		c.gather(c.editor.shown(), &c.stdout)
 		c.hidden = false
 	}
 	for {
-		if err := c.Flush(); err != nil {
-			return Input{}, err
+		if len(c.unread) == 0 || time.Since(c.stdout.written) > batchTime {
+			if err := c.Flush(); err != nil {
+				return Input{}, err
+			}
 		}
 		if ctx.Err() != nil {
 			return Input{}, context.Cause(ctx)
@@ -176,6 +196,7 @@ func (c *Console) Wait(ctx context.Context, wake <-chan struct{}) (Input, error)
 			}
 			chunks = nil
 		}
+		c.turns = 0
 		select {
 		case <-ctx.Done():
 		case <-wake:
@@ -191,6 +212,7 @@ func (c *Console) Pause(ctx context.Context, wake <-chan struct{}) error {
 	if err := c.Flush(); err != nil {
 		return err
 	}
+	c.turns = 0
 	select {
 	case <-ctx.Done():
 		return context.Cause(ctx)
@@ -204,6 +226,7 @@ func (c *Console) Pause(ctx context.Context, wake <-chan struct{}) error {
 // use after a Wait.
 func (c *Console) Scripted() bool {
 	const moment, most = 500 * time.Millisecond, 64 << 10
+	c.Flush()
 	giveUp := time.After(moment)
 	for !c.ended && !c.typist && len(c.unread) < most {
 		select {
@@ -229,7 +252,7 @@ func (c *Console) edit() (input Input, ok bool) {
 
 func (c *Console) echo() {
 	if c.mode.echoes() {
-		c.gather(c.editor.echo, false)
+		c.gather(c.editor.echo, &c.stdout)
 	}
 	c.editor.echo = c.editor.echo[:0]
 }

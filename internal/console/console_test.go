@@ -128,3 +128,22 @@ func FuzzEchoHoldsNoEscapeByte(f *testing.F) {
 		}
 	})
 }
+
+func TestAFloodIsAnsweredInBatches(t *testing.T) {
+	const lines = 5000
+	out, asides := writes{after: func() {}}, writes{after: func() {}}
+	c := console.New(strings.NewReader(strings.Repeat("\n", lines)), &out, &asides, console.Mode{Person: true})
+	for range lines + 1 {
+		c.Say("prompt")
+		if _, err := c.Wait(t.Context(), nil); err != nil {
+			t.Fatal(err)
+		}
+		c.Aside("reason")
+	}
+	c.Flush()
+	for _, stream := range []writes{out, asides} {
+		if got := strings.Count(strings.Join(stream.all, ""), "\n"); got != lines+1 || len(stream.all) > lines/2 {
+			t.Errorf("%d lines came in %d writes", got, len(stream.all))
+		}
+	}
+}

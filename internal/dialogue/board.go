@@ -20,6 +20,7 @@ type board struct {
 	*Dialogue
 	told   arena.GameView
 	advise func(arena.GameView) *Advice // nil in a room
+	hint   arena.Hint                   // for the position told, once it has been asked for
 	// answered is set when a line has had its reply, so the prompt is due.
 	answered bool
 }
@@ -28,7 +29,7 @@ func (b *board) playing() bool { return b.told.Outcome == game.Playing }
 
 func (b *board) start(view arena.GameView) {
 	b.Voice.Start(view)
-	b.told, b.answered = view, true
+	b.told, b.hint, b.answered = view, arena.Hint{}, true
 	b.told.Outcome = game.Playing // any end is still to be told
 }
 
@@ -43,6 +44,7 @@ func (b *board) show(view arena.GameView) {
 			advice = b.advise(view)
 		}
 		b.Voice.Feedback(view, turn, advice)
+		b.hint = arena.Hint{}
 	}
 	if b.playing() && view.Outcome != game.Playing {
 		b.Voice.End(view, b.ending(view))
@@ -68,15 +70,23 @@ func (b *board) take(e entry, hold mover) error {
 		b.Console.Aside("%s", gameHelp(b.told.Rules))
 		return nil
 	case e.word == hintWord:
-		hint, err := hold.Hint(b.Session.Context())
-		if err == nil {
-			b.Voice.Hint(hint, b.told.Rules)
-		}
-		return err
+		return b.giveHint(hold)
 	case e.quits(b.told.Rules):
 		return hold.Quit()
 	}
 	return hold.Guess(e.text)
+}
+
+func (b *board) giveHint(hold mover) error {
+	if b.hint.Guess == "" {
+		hint, err := hold.Hint(b.Session.Context())
+		if err != nil {
+			return err
+		}
+		b.hint = hint
+	}
+	b.Voice.Hint(b.hint, b.told.Rules)
+	return nil
 }
 
 // decline shows an error that play survives, and returns any other.

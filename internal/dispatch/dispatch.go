@@ -59,6 +59,7 @@ type visit struct {
 	request command.Request
 	session *arena.Session // nil if the visitor did not get in
 	console *console.Console
+	drawn   bool // the full screen has been shown
 }
 
 func (v *visit) visitor() arena.Visitor {
@@ -82,8 +83,9 @@ func (v *visit) run() error {
 		return err
 	}
 	if v.fullScreen(settings.Plain) {
-		defer v.remark()
-		return tui.Run(v.session, v.request, settings, v.screen())
+		err = tui.Run(v.session, &v.request, settings, v.screen())
+		v.afterScreen(settings)
+		return err
 	}
 	v.remark()
 	return v.converse()
@@ -112,7 +114,25 @@ func (v *visit) converse() error {
 }
 
 func (v *visit) screen() painter.Terminal {
-	return painter.Terminal{In: v.In, Out: v.Out, Size: v.Terminal.Size, Resized: v.Terminal.Resized, Profile: v.colors()}
+	return painter.Terminal{In: v.In, Out: canvas{v}, Size: v.Terminal.Size, Resized: v.Terminal.Resized, Profile: v.colors()}
+}
+
+// canvas is the full screen's way to stdout.
+type canvas struct{ visit *visit }
+
+func (c canvas) Write(frame []byte) (int, error) {
+	c.visit.drawn = true
+	return c.visit.Out.Write(frame)
+}
+
+// afterScreen sends all that follows a full screen to stdout. A client may show
+// stderr first, and then it would vanish with the screen.
+func (v *visit) afterScreen(settings arena.Settings) {
+	if v.drawn {
+		v.Err = v.Out
+		v.openConsole(settings)
+	}
+	v.remark()
 }
 
 // remark says what became of the options that act before the command does.

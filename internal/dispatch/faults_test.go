@@ -211,3 +211,18 @@ func TestAStalledSpectatorDelaysNobodyAndMissesNothing(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestWhatFollowsTheFullScreenIsOnStdout(t *testing.T) {
+	w := newWorld(t)
+	if result := w.actor("ann").Terminal("resume", apptest.PTY{}).Wait(); result.Stdout != "" || result.Stderr == "" || result.Status != 1 {
+		t.Errorf("with no screen: %+v", result)
+	}
+	terminal := w.actor("guest").Terminal("mild --secret 12", apptest.PTY{})
+	terminal.WaitFor("Master Mild")
+	terminal.Send("0012\r")
+	terminal.WaitFor("You won")
+	w.Stop()
+	result := terminal.Wait()
+	_, after, _ := strings.Cut(result.Stdout, "\x1b[?1049l")
+	wantText(t, after, "fitted to 4 digits", "codebreaker: ", "Your sign-in code is")
+}

@@ -7,6 +7,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/command"
 	"codebreaker/internal/dialogue"
 	"codebreaker/internal/problem"
 )
@@ -19,7 +20,8 @@ func (v *voice) greet() {
 	v.greeted = true
 	v.Aside("Welcome to Codebreaker, %s. Type /help for help.", v.session.Identity().Name)
 	if !v.Mode().Terminal && !v.request.Display.Plain && !v.session.Settings().Plain && !v.session.Local() {
-		v.Aside("Tip: for the full screen, add -t before the host: %s ...", v.session.SSHLine(string(v.request.Name), true))
+		words := string(v.request.Name) + when(v.request.Name != command.Home, " ...")
+		v.Aside("Tip: for the full screen, add -t before the host: %s", v.session.SSHLine(words, true))
 	}
 }
 

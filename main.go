@@ -7,6 +7,7 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"codebreaker/internal/app"
@@ -28,6 +29,8 @@ func main() {
 		Stderr:  os.Stderr,
 		Hangups: hangups,
 		Version: version,
+
+		SetGCPercent: debug.SetGCPercent,
 	})
 	stop()
 	os.Exit(status)

@@ -179,7 +179,7 @@ func (e *entry) lines(g grid, rows []game.Row, open bool, height int) []string {
 		// One more row, since the last line of a cut board says what is below.
 		e.top = layout.Reveal(min(e.top, max(focus-shown+2, 0)), min(focus+1, total-1), total, shown)
 	}
-	lines := make([]string, 0, height)
+	lines, holes := make([]string, 0, height), g.holes()
 	for index := e.top; index < e.top+shown; index++ {
 		switch {
 		case index < len(rows):
@@ -187,7 +187,7 @@ func (e *entry) lines(g grid, rows []game.Row, open bool, height int) []string {
 		case index == len(rows) && open:
 			lines = append(lines, g.open(index, e.row))
 		default:
-			lines = append(lines, g.empty(index))
+			lines = append(lines, g.empty(index, holes))
 		}
 		if index < gaps {
 			lines = append(lines, "")

@@ -113,9 +113,12 @@ func (g grid) played(index int, row game.Row) string {
 	return "  " + g.look.Dim.On(rowNumber(index)) + " " + g.look.Pegs(g.rules, row.Guess, g.size) + "  " + g.feedback(row.Feedback)
 }
 
-func (g grid) empty(index int) string {
-	return "  " + g.look.Dim.On(rowNumber(index)) + " " + g.look.Blank(g.rules, look.Hole, g.size)
+// empty draws a row to come. holes is the same for all of them.
+func (g grid) empty(index int, holes string) string {
+	return "  " + g.look.Dim.On(rowNumber(index)) + " " + holes
 }
+
+func (g grid) holes() string { return g.look.Blank(g.rules, look.Hole, g.size) }
 
 // open draws the row that is being put together.
 func (g grid) open(index int, e *editor.Editor) string {

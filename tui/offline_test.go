@@ -43,7 +43,7 @@ func openModel(t testing.TB, session *arena.Session, line string, display arena.
 		t.Fatal(err)
 	}
 	v := newVisit(session.Context(), session, display, colorprofile.TrueColor)
-	first, err := openRequest(v, request)
+	first, err := openRequest(v, &request)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -130,26 +130,30 @@ func (v *visit) keyLines(hints []keyHint, width int) []string {
 	if width < 70 {
 		most = 2
 	}
-	for shown := len(hints) - 1; ; shown-- {
-		lines := v.packKeys(append(hints[:shown:shown], hints[len(hints)-1]), width)
-		if len(lines) <= most || shown == 0 {
-			return lines
-		}
+	for len(hints) > 1 && len(packKeys(hints, width)) > most {
+		hints = slices.Concat(hints[:len(hints)-2], hints[len(hints)-1:])
 	}
-}
-
-func (v *visit) packKeys(hints []keyHint, width int) []string {
-	const gap = "  "
 	var lines []string
-	used := width
-	for _, hint := range hints {
-		text := v.look.Accent.On(hint.key) + " " + v.look.Dim.On(hint.does)
-		size := layout.Width(hint.key) + 1 + layout.Width(hint.does)
-		if used += len(gap) + size; used <= width {
-			lines[len(lines)-1] += gap + text
-		} else {
-			lines, used = append(lines, text), size
+	for _, packed := range packKeys(hints, width) {
+		texts := make([]string, len(packed))
+		for i, hint := range packed {
+			texts[i] = v.look.Accent.On(hint.key) + " " + v.look.Dim.On(hint.does)
 		}
+		lines = append(lines, strings.Join(texts, keyGap))
 	}
 	return lines
+}
+
+const keyGap = "  "
+
+// packKeys breaks hints into lines.
+func packKeys(hints []keyHint, width int) (lines [][]keyHint) {
+	first, used := 0, -len(keyGap)
+	for i, hint := range hints {
+		size := layout.Width(hint.key) + 1 + layout.Width(hint.does)
+		if used += len(keyGap) + size; used > width && i > first {
+			lines, first, used = append(lines, hints[first:i]), i, size
+		}
+	}
+	return append(lines, hints[first:])
 }

@@ -26,7 +26,7 @@ import (
 // the last result there.
 //
 // Of settings, the display options count.
-func Run(session *arena.Session, request command.Request, settings arena.Settings, terminal painter.Terminal) error {
+func Run(session *arena.Session, request *command.Request, settings arena.Settings, terminal painter.Terminal) error {
 	ctx, stop := context.WithCancel(session.Context())
 	defer stop()
 	v := newVisit(ctx, session, settings, terminal.Profile)
@@ -45,7 +45,7 @@ func Run(session *arena.Session, request command.Request, settings arena.Setting
 }
 
 // openRequest returns the first screen. Behind every other one is home.
-func openRequest(v *visit, request command.Request) (tea.Model, error) {
+func openRequest(v *visit, request *command.Request) (tea.Model, error) {
 	home := &home{visit: v}
 	start := arena.Start{Rules: request.Rules, Secret: request.Secret, Practice: request.Practice, New: request.New}
 	switch request.Name {

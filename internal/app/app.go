@@ -29,6 +29,7 @@ type Process struct {
 	Stdout, Stderr io.Writer
 	Hangups        <-chan os.Signal // SIGHUP
 	Version        string           // empty to read it from the build
+	SetGCPercent   func(int) int    // debug.SetGCPercent, or nil in a process that is shared
 
 	Tuning Tuning
 }

@@ -62,17 +62,14 @@ func (f *serveFlags) run(ctx context.Context, p Process, _ []string) error {
 	}))
 	served := make(chan error, 1)
 	go func() { served <- f.serve(ctx, p, logger) }()
+	timeUp := make(chan struct{})
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(stopDeadline, func() { close(timeUp) }) })()
 	select {
 	case err := <-served:
-		if ctx.Err() == nil {
+		if ctx.Err() == nil { // or else the signal interrupted start-up
 			return err
 		}
-		return nil // the signal interrupted start-up
-	case <-ctx.Done():
-	}
-	select {
-	case <-served:
-	case <-time.After(stopDeadline):
+	case <-timeUp:
 	}
 	return nil
 }
@@ -126,6 +123,7 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 	defer stopWatching()
 	go watchSignals(signals, p, logger, &admins)
 
+	p.tuneCollector()
 	timeouts := p.Tuning.Timeouts
 	timeouts.Idle = f.idleTimeout
 	return server.Serve(ctx, listener, server.Config{

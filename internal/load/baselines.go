@@ -118,7 +118,7 @@ func playOnStock(world *arena.Arena, session ssh.Session) error {
 		return err
 	}
 	defer visit.Leave()
-	return tui.Run(visit, request, arena.Settings{}, painter.Terminal{
+	return tui.Run(visit, &request, arena.Settings{}, painter.Terminal{
 		Out: session, Profile: colorprofile.ANSI256,
 		Substitute: func(model tea.Model) {
 			middleware := bubbletea.Middleware(func(ssh.Session) (tea.Model, []tea.ProgramOption) { return fullScreen{model}, nil })

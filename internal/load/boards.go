@@ -91,10 +91,11 @@ func (b *bench) measureBoards(ctx context.Context, role string) (f boardFigures,
 	return f, s.err()
 }
 
-// idleShare rests first, since keepalives begin only after a minute's silence.
-// Two minutes then hold two for each connection, and Go's periodic collection.
+// idleShare measures a server that nobody types on. The default window holds two
+// keepalives for each connection, and at least one of Go's periodic collections.
+// A rest comes first, so that its end does not cut through the keepalives.
 func (s *server) idleShare(window time.Duration) float64 {
-	if sleep(s.ctx, window/2) != nil {
+	if sleep(s.ctx, window/6) != nil {
 		return 0
 	}
 	defer s.profile("idle")()

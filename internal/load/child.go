@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"runtime/metrics"
 	"runtime/pprof"
 	"strings"
@@ -34,8 +35,8 @@ func serveIfChild() {
 	go obeyDriver()
 	if role == product {
 		os.Exit(app.Run(context.Background(), app.Process{
-			Args:   append([]string{"serve", "--listen", loopback, "--data-dir", "."}, os.Args[1:]...),
-			Stdout: os.Stdout, Stderr: os.Stderr,
+			Args: append([]string{"serve", "--listen", loopback, "--data-dir", "."}, os.Args[1:]...),
+			Env:  os.Environ(), Stdout: os.Stdout, Stderr: os.Stderr, SetGCPercent: debug.SetGCPercent,
 		}))
 	}
 	fmt.Fprintln(os.Stderr, serveBaseline(role))

@@ -96,7 +96,7 @@ func (b *bench) parse(args []string) (names []string, err error) {
 	flags.DurationVar(&b.calm, "calm", 2*time.Second, "the silence that shows a server to have settled")
 	flags.IntVar(&b.boards, "boards", 5000, "boards: connections")
 	flags.IntVar(&b.keyRate, "key-rate", 500, "boards, hints: keys a second, in all")
-	flags.DurationVar(&b.idle, "idle", 2*time.Minute, "boards: the window for idle CPU, which follows a rest half as long")
+	flags.DurationVar(&b.idle, "idle", 3*time.Minute, "boards: the window for idle CPU")
 	flags.BoolVar(&b.skipStock, "skip-stock", false, "boards: leave out the stock middleware, which needs gigabytes")
 	flags.IntVar(&b.held, "held", 10000, "games: connections")
 	flags.IntVar(&b.players, "players", 2000, "games: how many of the connections play")

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -63,7 +64,9 @@ func (b *bench) start(ctx context.Context, role string, flags ...string) (*serve
 	}
 	s.ctx, s.fail = context.WithCancelCause(ctx)
 	s.process = exec.CommandContext(s.ctx, self, flags...)
-	s.process.Dir, s.process.Env = s.dir, append(os.Environ(), roleVariable+"="+role)
+	// The operator's own settings could name a real database, or another address.
+	env := slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "CODEBREAKER_") })
+	s.process.Dir, s.process.Env = s.dir, append(env, roleVariable+"="+role)
 	if err := s.launch(); err != nil {
 		s.fail(err)
 		return nil, err

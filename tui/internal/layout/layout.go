@@ -127,7 +127,8 @@ func Wrap(text string, width int) []string {
 func Beside(left []string, width int, gutter string, right []string) []string {
 	lines := make([]string, max(len(left), len(right)))
 	for i := range lines {
-		lines[i] = Left(at(left, i), width) + gutter + at(right, i)
+		line := Clip(at(left, i), width)
+		lines[i] = line + Spaces(width-Width(line)) + gutter + at(right, i)
 	}
 	return lines
 }

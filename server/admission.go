@@ -136,7 +136,7 @@ func addressOf(peer net.Addr) netip.Addr {
 // readProxyHeader takes the client's address from a PROXY protocol header, if
 // one comes first. A proxy's own connections, like health checks, have none.
 func (c *connection) readProxyHeader() error {
-	reader := bufio.NewReader(c.socket.Conn)
+	reader := bufio.NewReader(c.Conn)
 	if _, err := reader.Peek(1); err != nil {
 		return nil // no header; the handshake meets the same end
 	}

@@ -39,21 +39,10 @@ func start(t *testing.T, timeouts server.Timeouts, flags ...string) *apptest.Ser
 	})
 }
 
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func wantContains(t *testing.T, text string, wanted ...string) {
-	t.Helper()
-	for _, want := range wanted {
-		if !strings.Contains(text, want) {
-			t.Errorf("want %q in:\n%s", want, text)
-		}
-	}
-}
+var (
+	check        = apptest.Must
+	wantContains = apptest.WantContains
+)
 
 func wantError(t *testing.T, err error, want string) {
 	t.Helper()

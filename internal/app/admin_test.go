@@ -47,7 +47,7 @@ func TestAdminStatusWhoAndSay(t *testing.T) {
 	terminal := s.Player("bob").Terminal("", apptest.PTY{})
 	terminal.WaitFor("Mastermind")
 
-	wantContains(t, admin.Output("admin status"), "3")
+	wantContains(t, admin.Output("admin status --json"), `"online":2`)
 	wantContains(t, admin.Output("admin who"), "alice", "192.0.2.1", "bob")
 	wantContains(t, admin.Output("admin who --json"), `"name":"alice"`)
 

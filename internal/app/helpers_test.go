@@ -1,7 +1,6 @@
 package app_test
 
 import (
-	"strings"
 	"testing"
 
 	"codebreaker/internal/apptest"
@@ -15,21 +14,10 @@ const (
 	aWrongGuess = "000000000000\n"
 )
 
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func wantContains(t *testing.T, text string, wanted ...string) {
-	t.Helper()
-	for _, want := range wanted {
-		if !strings.Contains(text, want) {
-			t.Errorf("want %q in:\n%s", want, text)
-		}
-	}
-}
+var (
+	check        = apptest.Must
+	wantContains = apptest.WantContains
+)
 
 // wantFailure checks the status, the causes on stderr and that stdout is empty.
 func wantFailure(t *testing.T, result apptest.Result, status int, causes ...string) {

@@ -21,6 +21,7 @@ package apptest
 import (
 	"os"
 	"os/exec"
+	"strings"
 	"testing"
 	"time"
 )
@@ -60,7 +61,18 @@ func Eventually(t testing.TB, description string, condition func() bool) {
 	}
 }
 
-func must(t testing.TB, err error) {
+// WantContains marks the test as failed unless text holds all that is wanted.
+func WantContains(t testing.TB, text string, wanted ...string) {
+	t.Helper()
+	for _, want := range wanted {
+		if !strings.Contains(text, want) {
+			t.Errorf("want %q in:\n%s", want, text)
+		}
+	}
+}
+
+// Must ends the test on an error.
+func Must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)

@@ -27,7 +27,7 @@ var built = sync.OnceValues(func() (string, error) {
 func Binary(t testing.TB) string {
 	t.Helper()
 	path, err := built()
-	must(t, err)
+	Must(t, err)
 	return path
 }
 
@@ -44,7 +44,7 @@ func launchChild(s *Server, args []string) {
 	child.Dir = s.t.TempDir()
 	child.Env = append([]string{}, s.options.Env...) // nil would inherit the test's
 	child.Stdout, child.Stderr = s.Stdout, s.Log
-	must(s.t, child.Start())
+	Must(s.t, child.Start())
 	s.PID = child.Process.Pid
 	s.signal = func(signal os.Signal) { _ = child.Process.Signal(signal) }
 	go func() {

@@ -54,7 +54,7 @@ func (s *Server) Guest(user string) *Client {
 func (s *Server) Connect(login Login) *Client {
 	s.t.Helper()
 	client, err := s.Dial(login)
-	must(s.t, err)
+	Must(s.t, err)
 	return client
 }
 
@@ -120,7 +120,7 @@ func (l Login) config() *ssh.ClientConfig {
 func (c *Client) Run(command, stdin string) Result {
 	c.t.Helper()
 	result, err := c.Exec(command, stdin)
-	must(c.t, err)
+	Must(c.t, err)
 	return result
 }
 

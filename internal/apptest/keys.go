@@ -61,7 +61,7 @@ func (k *Key) File(t testing.TB) string {
 func (k *Key) pem(t testing.TB) []byte {
 	t.Helper()
 	block, err := ssh.MarshalPrivateKey(k.private, "")
-	must(t, err)
+	Must(t, err)
 	return pem.EncodeToMemory(block)
 }
 
@@ -69,8 +69,8 @@ func (k *Key) pem(t testing.TB) []byte {
 func DataDir(t testing.TB) string {
 	t.Helper()
 	dir := t.TempDir()
-	must(t, os.Mkdir(filepath.Join(dir, "hostkeys"), 0o700))
-	must(t, os.WriteFile(filepath.Join(dir, "hostkeys", "ssh_host_rsa_key"), rsaHostKey().pem(t), 0o600))
+	Must(t, os.Mkdir(filepath.Join(dir, "hostkeys"), 0o700))
+	Must(t, os.WriteFile(filepath.Join(dir, "hostkeys", "ssh_host_rsa_key"), rsaHostKey().pem(t), 0o600))
 	return dir
 }
 
@@ -78,6 +78,6 @@ func DataDir(t testing.TB) string {
 func WriteFile(t testing.TB, name, content string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
-	must(t, os.WriteFile(path, []byte(content), 0o600))
+	Must(t, os.WriteFile(path, []byte(content), 0o600))
 	return path
 }

@@ -62,7 +62,7 @@ func Finish(t testing.TB, command *exec.Cmd, stdin string) Result {
 	command.Stdin, command.Stdout, command.Stderr = strings.NewReader(stdin), &stdout, &stderr
 	err := command.Run()
 	if _, exited := errors.AsType[*exec.ExitError](err); !exited {
-		must(t, err)
+		Must(t, err)
 	}
 	return Result{Stdout: stdout.String(), Stderr: stderr.String(), Status: command.ProcessState.ExitCode()}
 }

@@ -148,10 +148,10 @@ func (s *Server) Get(path string) (status int, body string) {
 	s.t.Helper()
 	client := http.Client{Timeout: Patience, Transport: &http.Transport{DisableKeepAlives: true}}
 	response, err := client.Get(s.MetricsURL + path)
-	must(s.t, err)
+	Must(s.t, err)
 	defer response.Body.Close()
 	text, err := io.ReadAll(response.Body)
-	must(s.t, err)
+	Must(s.t, err)
 	return response.StatusCode, string(text)
 }
 
@@ -163,7 +163,7 @@ func (s *Server) Metric(series string) float64 {
 	_, rest, _ := strings.Cut(body, "\n"+series+" ")
 	text, _, _ := strings.Cut(rest, "\n")
 	value, err := strconv.ParseFloat(cmp.Or(text, "0"), 64)
-	must(s.t, err)
+	Must(s.t, err)
 	return value
 }
 

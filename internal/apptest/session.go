@@ -35,20 +35,20 @@ func (c *Client) Start(command string, env ...string) *Session {
 func (c *Client) open(env []string) *Session {
 	c.t.Helper()
 	session, err := c.NewSession()
-	must(c.t, err)
+	Must(c.t, err)
 	for _, variable := range env {
 		name, value, _ := strings.Cut(variable, "=")
-		must(c.t, session.Setenv(name, value))
+		Must(c.t, session.Setenv(name, value))
 	}
 	stdin, err := session.StdinPipe()
-	must(c.t, err)
+	Must(c.t, err)
 	return &Session{Stdout: NewOutput(c.t), Stderr: NewOutput(c.t), t: c.t, ssh: session, stdin: stdin, ended: make(chan struct{})}
 }
 
 func (s *Session) begin(command string, screen io.Writer) {
 	s.t.Helper()
 	s.ssh.Stdout, s.ssh.Stderr = io.MultiWriter(screen, s.Stdout), io.MultiWriter(screen, s.Stderr)
-	must(s.t, begin(s.ssh, command))
+	Must(s.t, begin(s.ssh, command))
 	go func() {
 		s.status = statusOf(s.ssh.Wait())
 		s.Stdout.end()
@@ -121,7 +121,7 @@ func (c *Client) Terminal(command string, pty PTY) *Terminal {
 		width, height = 0, 0
 	}
 	session := c.open(pty.Env)
-	must(c.t, session.ssh.RequestPty(term, height, width, nil))
+	Must(c.t, session.ssh.RequestPty(term, height, width, nil))
 	session.begin(command, screen)
 	return &Terminal{Session: session, Screen: screen}
 }
@@ -142,5 +142,5 @@ func (t *Terminal) WaitUntil(description string, condition func(text string) boo
 func (t *Terminal) Resize(width, height int) {
 	t.t.Helper()
 	t.Screen.Resize(width, height)
-	must(t.t, t.ssh.WindowChange(height, width))
+	Must(t.t, t.ssh.WindowChange(height, width))
 }

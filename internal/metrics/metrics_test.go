@@ -47,9 +47,7 @@ func TestTheSeriesFollowWhatPlayersDo(t *testing.T) {
 	}
 
 	manual, err := os.ReadFile("../../docs/operating.md")
-	if err != nil {
-		t.Fatal(err)
-	}
+	apptest.Must(t, err)
 	_, body := s.Get("/metrics")
 	if !strings.Contains(body, "\ncodebreaker_solver_queue 0\n") {
 		t.Error("the solver's queue is missing")
@@ -62,24 +60,18 @@ func TestTheSeriesFollowWhatPlayersDo(t *testing.T) {
 }
 
 func TestReadinessFollowsTheStoreAndHealthDoesNot(t *testing.T) {
-	must := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
 	db, err := store.Open(t.Context(), store.Config{Location: "memory"})
-	must(err)
+	apptest.Must(t, err)
 	world, err := arena.Open(t.Context(), arena.Config{Store: db})
-	must(err)
+	apptest.Must(t, err)
 	defer world.Close()
 	endpoint, err := metrics.New("test").Listen(t.Context(), "127.0.0.1:0", world, slog.New(slog.DiscardHandler))
-	must(err)
+	apptest.Must(t, err)
 	defer endpoint.Close()
 	want := func(path string, status int) {
 		t.Helper()
 		response, err := http.Get("http://" + endpoint.Addr().String() + path)
-		must(err)
+		apptest.Must(t, err)
 		response.Body.Close()
 		if response.StatusCode != status {
 			t.Errorf("%s: %s, want %d", path, response.Status, status)
@@ -88,7 +80,7 @@ func TestReadinessFollowsTheStoreAndHealthDoesNot(t *testing.T) {
 
 	want("/readyz", http.StatusOK)
 	want("/debug/pprof/", http.StatusNotFound)
-	must(db.Close())
+	apptest.Must(t, db.Close())
 	want("/readyz", http.StatusServiceUnavailable)
 	want("/healthz", http.StatusOK)
 }

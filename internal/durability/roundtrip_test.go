@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -37,13 +38,17 @@ func TestWhateverPlayersDoCanBeImported(t *testing.T) {
 		must(t, db.Export(t.Context(), &out, func(int) {}))
 		return out.String()
 	}
-	var seen string
-	for seed := range uint64(3) {
+	// Secrets are not seeded, so it goes on until the rarer states have come up.
+	unseen := []string{`"host":0`, `"voided":true`, `"starts_with":1`, `"guesses":[]`, `"spent_daily"`, `"ban"`}
+	for seed := uint64(0); seed < 2 || len(unseen) > 0; seed++ {
+		if seed == 30 {
+			t.Fatalf("no export had %s", unseen)
+		}
 		clock := clockwork.NewFakeClockAt(fixtureTime)
 		a, db, closeAll := openArena(t, store.Config{Location: "memory", Clock: clock})
 		c := &crowd{arena: a, clock: clock, random: rand.New(rand.NewPCG(seed, 0)), rooms: []string{"NOROOM"}}
-		for range 4 {
-			for range 100 {
+		for range 2 {
+			for range 125 {
 				if err := c.visit(t.Context()); problem.CodeOf(err) == problem.Internal || problem.CodeOf(err) == problem.Unavailable {
 					t.Fatalf("seed %d: %v", seed, err)
 				}
@@ -55,14 +60,9 @@ func TestWhateverPlayersDoCanBeImported(t *testing.T) {
 				t.Fatalf("seed %d: other content, or the error %v, from\n%s", seed, err, content)
 			}
 			must(t, copied.Close())
-			seen += content
+			unseen = slices.DeleteFunc(unseen, func(rare string) bool { return strings.Contains(content, rare) })
 		}
 		closeAll()
-	}
-	for _, rare := range []string{`"host":0`, `"voided":true`, `"starts_with":1`, `"guesses":[]`, `"spent_daily"`, `"ban"`} {
-		if !strings.Contains(seen, rare) {
-			t.Errorf("no export had %s", rare)
-		}
 	}
 }
 

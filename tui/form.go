@@ -8,6 +8,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/tui/internal/layout"
+	"codebreaker/tui/internal/look"
 )
 
 // field is a setting on a form: a number in a range, or one of some names.
@@ -69,13 +70,13 @@ type form struct {
 	title  string
 	action string // what Enter does
 
-	fields  func() []field // as they now stand
-	preview func(width int) []string
-	submit  func() (tea.Model, error)
+	fields func() []field // as they now stand
+	submit func() (tea.Model, error)
 
 	// These may be nil.
-	check   func() error // before submit
-	changed func()       // after a field is set
+	rules   *game.Rules              // that the fields edit: previewed, and checked before submit
+	preview func(width int) []string // for a form without rules
+	changed func()                   // after a field is set
 	cancel  func()
 
 	selected int
@@ -118,8 +119,8 @@ func (s *form) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 func (s *form) accept() tea.Model {
-	if s.check != nil {
-		if err := s.check(); err != nil {
+	if s.rules != nil {
+		if err := s.rules.Validate(); err != nil {
 			s.complain(err)
 			return s
 		}
@@ -161,8 +162,17 @@ func (s *form) body(fields []field, width, height int) []string {
 			lines = append(lines, "  "+layout.Left(f.label, labelWidth)+"   "+s.look.Strong.On(value))
 		}
 	}
-	if preview := s.preview(width - 2); len(lines)+1+len(preview) <= height {
+	if preview := s.sample(width - 2); len(lines)+1+len(preview) <= height {
 		return slices.Concat(lines, []string{""}, layout.Indent(2, preview))
 	}
 	return s.scroll.follow(s.look, lines, s.selected, height)
+}
+
+// sample shows what the settings would give.
+func (s *form) sample(width int) []string {
+	if s.rules == nil {
+		return s.preview(width)
+	}
+	code := s.look.Blank(*s.rules, look.Hidden, pegSize(*s.rules, width))
+	return append([]string{code, ""}, palette(s.look, *s.rules, width)...)
 }

@@ -83,9 +83,8 @@ func (s *leaderboard) rulesForm() *form {
 	rules := s.rules
 	return &form{
 		visit: s.visit, back: s, title: "Find a leaderboard", action: "show",
-		fields:  func() []field { return ruleFields(&rules) },
-		preview: rulesPreview(s.visit, &rules),
-		check:   func() error { return rules.Validate() },
+		fields: func() []field { return ruleFields(&rules) },
+		rules:  &rules,
 		submit: func() (tea.Model, error) {
 			s.rules, s.daily = rules, false
 			return s, nil

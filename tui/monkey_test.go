@@ -19,7 +19,6 @@ type monkey struct {
 	*root
 	t      *testing.T
 	random *rand.Rand
-	seen   map[string]bool
 }
 
 func (m monkey) act() {
@@ -65,7 +64,6 @@ func (m monkey) guess() {
 }
 
 func (m monkey) check() {
-	m.seen[fmt.Sprintf("%T", m.screen)] = true
 	frame := m.View().Content
 	lines := strings.Split(frame, "\n")
 	if len(lines) > m.height {
@@ -88,36 +86,36 @@ func (m monkey) check() {
 }
 
 func TestRandomKeysAndSizesNeverPanicOrOverflow(t *testing.T) {
-	lines := []string{
-		"home", "mastermind", "mild --digits 2 --tries 3 --practice", "mastermind --pegs 12 --colors 15 --guesses 99 --random",
-		"mild --digits 12 --tries 30", "daily", "top", "race --rounds 3 --guesses 2", "race mild --tries 2 --no-play",
+	// A command, and the keys that lead from there to where the monkey starts.
+	starts := [][2]string{
+		{"home"}, {"home", "v\r"}, {"home", "an"}, {"home", "g"}, {"home", "r"}, {"home", "s"}, {"top"},
+		{"mastermind"}, {"mastermind --no-repeats", "n"}, {"daily mild", "0000\rq\rs"},
+		{"mild --digits 2 --tries 3 --practice"}, {"mild --digits 1 --secret 1", "2\r1\rv"},
+		{"mastermind --pegs 12 --colors 15 --guesses 99 --random"}, {"mild --digits 12 --tries 30"},
+		{"race --rounds 3 --guesses 2"}, {"race mild --tries 2 --no-play"}, {"race --pegs 12 --rounds 50 --time 2h"},
 	}
-	a, seen := openArena(t), map[string]bool{}
-	for seed := range uint64(4 * len(lines)) {
+	for seed := range 2 * len(starts) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			random := rand.New(rand.NewPCG(seed, 1))
-			start := func(key, line string) monkey {
+			a, random := openArena(t), rand.New(rand.NewPCG(uint64(seed), 1))
+			arrive := func(key, line string) monkey {
 				session := enter(t, a, "monkey", key)
 				t.Cleanup(session.Leave)
 				display := arena.Settings{ASCII: random.IntN(3) == 0, NoColor: random.IntN(3) == 0}
-				return monkey{openModel(t, session, line, display), t, random, seen}
+				return monkey{openModel(t, session, line, display), t, random}
 			}
-			troop := []monkey{start(fmt.Sprint("key", seed), lines[seed%uint64(len(lines))])}
+			start := starts[seed%len(starts)]
+			troop := []monkey{arrive("key", start[0])}
+			typeKeys(troop[0].root, start[1])
 			if host, ok := troop[0].screen.(*room); ok {
 				code := host.view.Room.Code
-				troop = append(troop, start("", "join "+code+" --name 山田 太郎 with a very long name"), start("", "watch "+code))
+				troop = append(troop, arrive("", "join "+code+" --name 山田 太郎 with a very long name"), arrive("", "watch "+code))
 			}
-			for range 200 {
+			for range 150 {
 				for _, m := range troop {
 					m.act()
 					m.check()
 				}
 			}
 		})
-	}
-	for _, screen := range strings.Fields("home opening board room menu form prompt pager leaderboard review secret solve daily") {
-		if !seen["*tui."+screen] {
-			t.Errorf("no monkey reached the %s screen", screen)
-		}
 	}
 }

@@ -1,13 +1,10 @@
 package tui
 
 import (
-	"slices"
-
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
-	"codebreaker/tui/internal/look"
 )
 
 // Where the code of a custom game comes from.
@@ -20,7 +17,7 @@ const (
 // newGameForm sets up a solo game.
 func newGameForm(v *visit, back tea.Model, title string, source int) *form {
 	rules, keep := v.session.Settings().Mastermind, false
-	f := &form{visit: v, back: back, title: title, action: "play", preview: rulesPreview(v, &rules)}
+	f := &form{visit: v, back: back, title: title, action: "play", rules: &rules}
 	f.fields = func() []field {
 		return append(ruleFields(&rules),
 			pickField("Code", "Only a random code is ranked. The others come with hints and a coach.",
@@ -38,7 +35,6 @@ func newGameForm(v *visit, back tea.Model, title string, source int) *form {
 		}
 		return startGame(v, back, arena.Start{Rules: rules, Practice: source == practiceGame})
 	}
-	f.check = func() error { return rules.Validate() }
 	return f
 }
 
@@ -50,13 +46,4 @@ func saveRules(session *arena.Session, rules game.Rules) error {
 		settings.Mastermind = rules
 	}
 	return session.SaveSettings(settings)
-}
-
-// rulesPreview shows the board that a form's rules would give.
-func rulesPreview(v *visit, rules *game.Rules) func(width int) []string {
-	return func(width int) []string {
-		return slices.Concat(
-			[]string{v.look.Blank(*rules, look.Hidden, pegSize(*rules, width)), ""},
-			palette(v.look, *rules, width))
-	}
 }

@@ -77,7 +77,7 @@ func newRaceForm(v *visit, back tea.Model) *form {
 		times = append(times, clockText(t))
 	}
 	return &form{
-		visit: v, back: back, title: "Open a race", action: "open", preview: rulesPreview(v, &race.Rules),
+		visit: v, back: back, title: "Open a race", action: "open", rules: &race.Rules,
 		fields: func() []field {
 			return append(ruleFields(&race.Rules),
 				numberField("Rounds", "Each round has a new code.", &race.Rounds, 1, arena.MaxRounds),
@@ -85,7 +85,6 @@ func newRaceForm(v *visit, back tea.Model) *form {
 					times, slices.Index(roundTimes, race.RoundTime), func(n int) { race.RoundTime = roundTimes[n] }),
 				switchField("You", "A host who does not play gets a view for a projector.", &race.NoPlay, "play too", "only host"))
 		},
-		check:  func() error { return race.Rules.Validate() },
 		submit: func() (tea.Model, error) { return openRace(v, back, race) },
 	}
 }
@@ -99,11 +98,10 @@ func newChallengeForm(v *visit, back tea.Model) *form {
 		}
 		return showInvitation(v, back, room.Code), nil
 	}
-	f := &form{visit: v, back: back, title: "Set a challenge", action: "open", preview: rulesPreview(v, &rules)}
+	f := &form{visit: v, back: back, title: "Set a challenge", action: "open", rules: &rules}
 	f.fields = func() []field {
 		return append(ruleFields(&rules), switchField("Code", "Whoever chooses the code does not place.", &chosen, "random", "my own"))
 	}
-	f.check = func() error { return rules.Validate() }
 	f.submit = func() (tea.Model, error) {
 		if chosen {
 			return askSecret(v, f, rules, "Others will have 7 days to break it.", open), nil

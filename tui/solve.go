@@ -18,12 +18,11 @@ import (
 // newSolverForm asks for the rules of a game that is played elsewhere.
 func newSolverForm(v *visit, back tea.Model) *form {
 	rules, crack := game.Default(game.Mastermind), false
-	f := &form{visit: v, back: back, title: "Solver", action: "start", preview: rulesPreview(v, &rules)}
+	f := &form{visit: v, back: back, title: "Solver", action: "start", rules: &rules}
 	f.fields = func() []field {
 		return append(ruleFields(&rules), switchField("Task",
 			"Get the next guess for a board of your own, or see the solver find a code.", &crack, "help with my board", "crack my code"))
 	}
-	f.check = func() error { return rules.Validate() }
 	f.submit = func() (tea.Model, error) {
 		if crack {
 			return askSecret(v, f, rules, "The solver does not look at it, only at the feedback.", crackCode(v, f, rules)), nil

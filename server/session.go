@@ -155,13 +155,7 @@ func sizeOf(width, height uint32) painter.Size {
 func (s *session) run(line string) {
 	c := s.conn
 	defer c.contain()
-	if s.envRefused {
-		c.server.Metrics.Refused(refusedVariables)
-		s.complain("some environment variables were refused: the limit is %d, of %d bytes each", maxVariables, maxVariableBytes)
-	}
-	if len(line) > command.MaxLine {
-		c.server.Metrics.Refused(refusedCommand) // the parser tells the client
-	}
+	s.noteRefusals(line)
 
 	idle := idleWatch{timeout: c.server.Timeouts.Idle, sinceLastKey: s.streams.sinceLastKey, cancel: s.cancel}
 	defer idle.stop()
@@ -184,6 +178,23 @@ func (s *session) run(line string) {
 			idle.start(entered.IdleFor)
 		},
 	})
+	s.report(visit, result)
+	s.exit(result.Status)
+}
+
+func (s *session) noteRefusals(line string) {
+	if s.envRefused {
+		s.conn.server.Metrics.Refused(refusedVariables)
+		s.complain("some environment variables were refused: the limit is %d, of %d bytes each", maxVariables, maxVariableBytes)
+	}
+	if len(line) > command.MaxLine {
+		s.conn.server.Metrics.Refused(refusedCommand) // the parser tells the client
+	}
+}
+
+// report logs and counts a request. visit is nil if the client did not get in.
+func (s *session) report(visit *arena.Session, result dispatch.Result) {
+	c := s.conn
 	if problem.CodeOf(result.Err) == problem.Internal && result.Status != 0 && s.ctx.Err() == nil {
 		c.server.Log.Error("request failed", "command", result.Command, "error", result.Err)
 	}
@@ -193,7 +204,6 @@ func (s *session) run(line string) {
 	}
 	c.record(player, result)
 	c.server.Metrics.Requested(result.Command, result.Status)
-	s.exit(result.Status)
 }
 
 // complain writes one line to the client's stderr.

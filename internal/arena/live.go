@@ -16,6 +16,8 @@ const (
 	sweepPause  = 50 * time.Millisecond
 	// lookingTime stretches the pause between sweeps for each follower.
 	lookingTime = 50 * time.Microsecond
+
+	largeCrowd = 200
 )
 
 // Live is what a session follows, as it is now. Board and Crowd are shared, and
@@ -65,8 +67,9 @@ func (l *live) boardsChanged() {
 }
 
 // Follow has Changed fire when the first rows of a board, the player's own row
-// or the crowd differ from what Live last returned; a large crowd has to change
-// by about one percent. It replaces the last Follow.
+// or the crowd differ from what Live last returned. A large crowd counts only
+// for a follower of no rows, and once it has changed by a hundredth. It replaces
+// the last Follow.
 func (s *Session) Follow(key BoardKey, rows int) Live {
 	l := &s.arena.live
 	l.mu.Lock()
@@ -124,16 +127,17 @@ func (s *Session) isBehind() bool {
 		return false
 	}
 	now := s.look(f.view)
-	return now.Top != f.seen.Top || now.Crowd.isNews(f.seen.Crowd)
+	return now.Top != f.seen.Top || f.missesCrowd(now.Crowd)
 }
 
-// isNews spares a large crowd's screens a redraw for everyone who comes or goes.
-func (c *Crowd) isNews(seen *Crowd) bool {
-	if c == seen || seen == nil {
-		return c != seen
+// missesCrowd spares a large crowd's screens a redraw for everyone who comes or
+// goes. Beside a board the count is a detail, and waits for the board to change.
+func (f *following) missesCrowd(now *Crowd) bool {
+	seen := f.seen.Crowd
+	if seen == nil || min(now.Online, seen.Online) < largeCrowd {
+		return now != seen
 	}
-	const oneIn = 100
-	return max(c.Online-seen.Online, seen.Online-c.Online) >= c.Online/oneIn
+	return f.view.rows == 0 && max(now.Online-seen.Online, seen.Online-now.Online) >= now.Online/100
 }
 
 func (a *Arena) wakeFollowers(ctx context.Context) {

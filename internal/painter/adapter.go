@@ -73,6 +73,9 @@ func (a *adapter) watchSize(ctx context.Context, last Size, resized <-chan Size)
 
 func (a *adapter) Init() tea.Cmd {
 	defer a.catchOwn()
+	// Even with no renderer, Bubble Tea keeps a goroutine that ticks after each
+	// message. This ends it, and cannot fail, as there is no terminal to restore.
+	_ = a.program.ReleaseTerminal()
 	start := a.model.Init()
 	return a.guard(tea.Batch(start, a.deliverSize()))
 }

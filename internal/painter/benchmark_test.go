@@ -65,7 +65,7 @@ func BenchmarkIdlePrograms(b *testing.B) {
 			})
 			_, _ = keys.Write([]byte("1"))
 		}
-		time.Sleep(2 * time.Second) // until Bubble Tea's tickers have stopped
+		time.Sleep(time.Second) // until Bubble Tea's greetings have been delivered
 		b.ReportMetric(float64(heldMemory()-memory)/programs/1024, "KiB/program")
 		b.ReportMetric(float64(runtime.NumGoroutine()-goroutines)/programs, "goroutines/program")
 		b.ReportMetric(0, "ns/op")

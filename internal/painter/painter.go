@@ -73,22 +73,7 @@ func Run(ctx context.Context, model tea.Model, terminal Terminal) (final tea.Mod
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 
-	a := &adapter{model: model, fail: stop, screen: screen{
-		out:     terminal.Out,
-		size:    terminal.Size.usable(),
-		profile: terminal.Profile,
-	}}
-	a.program = tea.NewProgram(a,
-		tea.WithContext(ctx),
-		tea.WithoutRenderer(),
-		tea.WithInput(nil),
-		tea.WithOutput(io.Discard),
-		tea.WithoutSignalHandler(),
-		tea.WithEnvironment([]string{}), // or each program would copy the daemon's
-		tea.WithColorProfile(terminal.Profile),
-		tea.WithFPS(1), // it ticks for a moment after each message, even with no renderer
-	)
-
+	a := newAdapter(ctx, stop, model, &terminal)
 	go a.read(ctx, terminal.In)
 	var helpers sync.WaitGroup
 	if terminal.Resized != nil {
@@ -101,4 +86,22 @@ func Run(ctx context.Context, model tea.Model, terminal Terminal) (final tea.Mod
 	helpers.Wait()
 	a.stopKeyTimer()
 	return a.model, cmp.Or(err, a.screen.restore())
+}
+
+func newAdapter(ctx context.Context, fail context.CancelCauseFunc, model tea.Model, terminal *Terminal) *adapter {
+	a := &adapter{model: model, fail: fail, screen: screen{
+		out:     terminal.Out,
+		size:    terminal.Size.usable(),
+		profile: terminal.Profile,
+	}}
+	a.program = tea.NewProgram(a,
+		tea.WithContext(ctx),
+		tea.WithoutRenderer(),
+		tea.WithInput(nil),
+		tea.WithOutput(io.Discard),
+		tea.WithoutSignalHandler(),
+		tea.WithEnvironment([]string{}), // or each program would copy the daemon's
+		tea.WithColorProfile(terminal.Profile),
+	)
+	return a
 }

@@ -1,0 +1,24 @@
+package arena
+
+import "testing"
+
+func TestALargeCrowdWakesOnlyThoseWhoFollowNothingElse(t *testing.T) {
+	for _, c := range []struct {
+		rows, seen, now int
+		want            bool
+	}{
+		{rows: 6, seen: 3, now: 4, want: true},
+		{rows: 0, seen: 3, now: 3, want: true}, // the names differ
+		{rows: 6, seen: 150, now: 5000, want: true},
+		{rows: 6, seen: 5000, now: 150, want: true},
+		{rows: 6, seen: 4000, now: 5000, want: false},
+		{rows: 0, seen: 4990, now: 5000, want: false},
+		{rows: 0, seen: 4900, now: 5000, want: true},
+		{rows: 0, seen: 5100, now: 5000, want: true},
+	} {
+		f := following{view: boardView{rows: c.rows}, seen: Live{Crowd: &Crowd{Online: c.seen}}}
+		if got := f.missesCrowd(&Crowd{Online: c.now}); got != c.want {
+			t.Errorf("%+v: got %v", c, got)
+		}
+	}
+}

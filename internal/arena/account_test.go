@@ -17,6 +17,7 @@ func TestFirstNames(t *testing.T) {
 		for user, want := range map[string]string{
 			"ALICE": "ALICE2", "josé": "jose", "a\x1b[2Jb": "a2Jb", "007bond": "bond", "x": "x2", "李": "player",
 			"guest-bob": "bob", "guest": "player", strings.Repeat("n", 30): strings.Repeat("n", 20),
+			"guest-1guest-bob": "bob", "Guest--guest-_guest": "player",
 		} {
 			equal(w, "name for "+user, must(w.try(Visitor{User: user, Key: "SHA256:new"})).Identity().Name, want)
 		}
@@ -68,6 +69,23 @@ func TestGuestComesBackByCodeAndLinksAKey(t *testing.T) {
 
 		must(back.NewCode())
 		w.fails(problem.WrongCode, errorOf(w.try(Visitor{Code: code})))
+	})
+}
+
+func TestGuestIsShownOnlyACodeThatWorks(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		alice, guest := w.enter("alice"), w.guest("gus")
+		room := must(alice.OpenRace(RaceOptions{Rules: mild})).View().Room.Code
+		w.fails(problem.NameTaken, errorOf(guest.Join(room, "alice")))
+		w.ok(guest.SignIn(must(alice.NewCode())))
+		equal(w, "the code from a join that was refused", guest.GuestCode(), "")
+
+		guest = w.guest("gus")
+		w.begin(guest, 1)
+		code := must(guest.NewCode())
+		equal(w, "a code made here", guest.GuestCode(), code)
+		must(must(w.try(Visitor{Code: code})).NewCode())
+		equal(w, "a code replaced elsewhere", guest.GuestCode(), "")
 	})
 }
 

@@ -32,9 +32,10 @@ func (s *Session) Identity() Identity {
 }
 
 // GuestCode is the sign-in code that a guest was given on this connection, or
-// "". It appears with the first thing stored for the guest.
+// "". It appears with the first thing stored for the guest, and goes once it no
+// longer signs in as the session's player.
 func (s *Session) GuestCode() string {
-	if who := s.who(); who.player.ID != 0 {
+	if who := s.who(); who.guestCode != "" && who.player.CodeHash == hashCode(who.guestCode) {
 		return who.guestCode
 	}
 	return ""

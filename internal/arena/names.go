@@ -35,6 +35,10 @@ func wellFormedName(name string) bool {
 		!strings.ContainsFunc(name, func(c rune) bool { return !isNameCharacter(c) })
 }
 
+func fromFirstLetter(text string) string {
+	return strings.TrimLeftFunc(text, func(c rune) bool { return !isLetter(c) })
+}
+
 // unmarked strips the guest's mark, and reports whether there was one.
 func unmarked(name string) (string, bool) {
 	if len(name) >= len(guestMark) && strings.EqualFold(name[:len(guestMark)], guestMark) {
@@ -85,11 +89,15 @@ func freeName(tx *store.Tx, user string, guest bool, seed uint64) string {
 		}
 		return -1
 	}, norm.NFD.String(user)) // decomposed, an accented letter keeps its base
-	base, _ = unmarked(strings.TrimLeftFunc(base, func(c rune) bool { return !isLetter(c) }))
+	base, marked := unmarked(fromFirstLetter(base))
 	if guest {
 		base = guestMark + base
 	} else {
-		base = cmp.Or(strings.TrimLeftFunc(base, func(c rune) bool { return !isLetter(c) }), "player")
+		// Trimming can uncover another mark, and no suffix would make that name plain.
+		for marked {
+			base, marked = unmarked(fromFirstLetter(base))
+		}
+		base = cmp.Or(base, "player")
 	}
 	random := rand.New(rand.NewPCG(seed, 0))
 	for attempt := 1; ; attempt++ {

@@ -126,7 +126,11 @@ func parseNetwork(text string) (network netip.Prefix, isNetwork bool, err error)
 	if network, err = netip.ParsePrefix(text); err != nil {
 		return network, true, problem.New(problem.Usage, "%+.50q is not an address or a CIDR like 192.0.2.0/24", text)
 	}
-	return network.Masked(), true, nil
+	// Addresses are unmapped before they are checked, so the IPv6 form would match nobody.
+	if network = network.Masked(); network.Addr().Is4In6() {
+		network = netip.PrefixFrom(network.Addr().Unmap(), network.Bits()-96)
+	}
+	return network, true, nil
 }
 
 // Ban keeps out a player, by account and keys, or a network. It returns the
@@ -164,16 +168,19 @@ func (ad Admin) banPlayer(name string) (label string, err error) {
 			return nil
 		}
 		// Someone who has only looked has no account, but may have a key.
-		for _, c := range connections {
-			if c.Fingerprint != "" {
-				label, err = c.Name, nil
-				t.AddBan(store.BannedKey, c.Fingerprint, label)
-			}
+		if len(connections) == 0 {
+			return err
 		}
-		if err != nil && len(connections) > 0 {
-			return refused("%s has no key and no account to ban; use kick, or ban the address", connections[0].Name)
+		first := connections[0]
+		switch {
+		case first.Fingerprint == "":
+			return refused("%s has no key and no account to ban; use kick, or ban the address", first.Name)
+		case slices.ContainsFunc(connections, func(c Connection) bool { return c.Fingerprint != first.Fingerprint }):
+			return refused("several people who have not played yet go by %s, so a ban would hit them all; use kick, or ban the address", first.Name)
 		}
-		return err
+		label = first.Name
+		t.AddBan(store.BannedKey, first.Fingerprint, label)
+		return nil
 	})
 	return label, err
 }

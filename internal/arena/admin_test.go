@@ -32,6 +32,22 @@ func TestBanFollowsThePlayerAndNotTheAddress(t *testing.T) {
 	})
 }
 
+func TestBanOfSomeoneWhoHasOnlyLookedHitsOneKey(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		pest, neighbor := Visitor{User: "student", Key: "SHA256:pest"}, Visitor{User: "student", Key: "SHA256:neighbor"}
+		must(w.try(pest))
+		must(w.try(pest))
+		namesake := must(w.try(neighbor))
+		w.fails(problem.Refused, errorOf(w.admin().Ban("student")))
+		w.ok(namesake.Context().Err())
+
+		namesake.Leave()
+		must(w.admin().Ban("student"))
+		w.fails(problem.Banned, errorOf(w.try(pest)))
+		must(w.try(neighbor))
+	})
+}
+
 func TestNetworkBansNeverLockTheAdminOut(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		inside := netip.MustParseAddr("::ffff:192.0.2.7")
@@ -41,6 +57,9 @@ func TestNetworkBansNeverLockTheAdminOut(t *testing.T) {
 		equal(w, "label", must(w.admin().Ban("192.0.2.9/24")), "192.0.2.0/24")
 		equal(w, "refused", w.RefusesAddress(inside), true)
 		equal(w, "refused next door", w.RefusesAddress(netip.MustParseAddr("192.0.3.7")), false)
+
+		must(w.admin().Ban("::ffff:198.51.100.0/120"))
+		equal(w, "refused by a range in IPv6 form", w.RefusesAddress(netip.MustParseAddr("198.51.100.7")), true)
 
 		must(w.admin().Ban("127.0.0.1"))
 		w.fails(problem.Banned, errorOf(w.try(keyed("alice"))))

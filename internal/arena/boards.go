@@ -59,7 +59,7 @@ func score(rules game.Rules, outcome game.Outcome, guesses int) int {
 
 // rank puts the acting player's finished game on its board.
 func (t *txn) rank(g store.Game) {
-	if !g.Ranked || g.Kind == Daily && t.player.Guest {
+	if !g.Ranked || g.Kind == Daily && len(t.Keys(g.Player)) == 0 {
 		return
 	}
 	standing, _ := t.Standing(g.Player, g.Rules, g.Bot, g.Day)

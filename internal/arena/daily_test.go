@@ -38,6 +38,18 @@ func TestDailyIsOneSecretAndOneTry(t *testing.T) {
 	})
 }
 
+func TestDailyBoardIsForPlayersWithAKey(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		alice := w.enter("alice")
+		w.finish(must(alice.Daily(game.Mild)), 10)
+		w.ok(alice.Forget())
+		code := must(alice.NewCode())
+		w.ok(alice.Unlink("alice"))
+		w.finish(must(must(w.try(Visitor{Code: code})).Daily(game.Mild)), 0)
+		equal(w, "board", w.board(alice.DailyBoard(game.Mild, false)), "")
+	})
+}
+
 func TestDailyBelongsToTheDayItBegan(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		w.clock.Advance(12*time.Hour - time.Minute)

@@ -105,8 +105,8 @@ func (s *Session) addRoom(t *txn, room store.Room) (*roomTxn, error) {
 }
 
 // Rematch follows a finished race with another like it. The first to ask hosts
-// it, and those who ask later join it. It starts by itself once as many have
-// joined as played. On success the old seat is closed.
+// it, and those who ask later join it, or watch if they did not play. It starts
+// by itself once as many have joined as played. On success the old seat is closed.
 func (seat *Seat) Rematch() (*Seat, error) {
 	s, state := seat.session, seat.room.state.Load()
 	if state.room.Kind != Race || state.phase() != Finished {
@@ -120,8 +120,11 @@ func (seat *Seat) Rematch() (*Seat, error) {
 		return s.Watch(state.room.Rematch)
 	}
 	var code string
+	var looksOn bool
 	err := seat.write(func(old *roomTxn) error {
-		if code = old.room.Rematch; code != "" {
+		if code, looksOn = old.room.Rematch, false; code != "" {
+			next, _ := old.Room(code)
+			looksOn = !plays && next.Host != seat.player
 			return nil
 		}
 		next := store.Room{Kind: Race, Rules: old.room.Rules, HostPlays: plays, Rounds: old.room.Rounds, RoundTime: old.room.RoundTime}
@@ -136,6 +139,9 @@ func (seat *Seat) Rematch() (*Seat, error) {
 	})
 	if err != nil {
 		return nil, err
+	}
+	if looksOn {
+		return s.Watch(code)
 	}
 	return s.Join(code, own.Name)
 }

@@ -182,6 +182,23 @@ func TestRematchStartsWhenBothAskForIt(t *testing.T) {
 	})
 }
 
+func TestHostWhoLookedOnStaysOutOfTheRematch(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		for _, teacherAsksFirst := range []bool{true, false} {
+			teacher := must(w.enter("teacher").OpenRace(RaceOptions{Rules: mild, NoPlay: true}))
+			pupil := must(w.enter("pupil").Join(teacher.View().Room.Code, ""))
+			w.ok(teacher.Start())
+			w.solve(pupil, 0)
+			if !teacherAsksFirst {
+				must(pupil.Rematch())
+			}
+			view := must(teacher.Rematch()).View()
+			equal(w, "hosts", view.Host, teacherAsksFirst)
+			equal(w, "plays", view.Entrant, false)
+		}
+	})
+}
+
 func TestChallenge(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		code := must(w.enter("setter").OpenChallenge(mild, "0395")).Code

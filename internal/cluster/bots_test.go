@@ -154,7 +154,7 @@ func (b *bot) play(client *apptest.Client) error {
 			time.Sleep(testPause)
 		}
 		b.seen[id] = progress{turns: turns}
-		// After the last guess this one is spare, and the server never reads it.
+		// After a winning guess this one is spare, and the server never reads it.
 		if turns < botLimit {
 			_, _ = fmt.Fprintln(in, botGuesses[turns]) // a failure shows when reading
 		}

@@ -31,9 +31,9 @@ func TestARollingUpgradeLosesNoGame(t *testing.T) {
 		crowd.waitForGames(1)
 		n.Signal(syscall.SIGTERM)
 		equal(t, "what a player on "+n.name+" is told", games[i].await("error").Code, "shutdown")
+		equal(t, n.name+"'s exit status", n.Wait(), 0)
 		resumed := start(t, c.connect(sitters[i].Login), "resume")
 		equal(t, "the rows on another node", resumed.await("start").historyGuesses(), "000000000001")
-		equal(t, n.name+"'s exit status", n.Wait(), 0)
 
 		c.proxy.waitUntil(n, "DOWN")
 		n.Server = n.Restart()
@@ -52,7 +52,7 @@ func TestADrainingNodeIsNotReady(t *testing.T) {
 	// A client that stops reading keeps the node draining for as long as it may.
 	conn, err := net.Dial("tcp", c.proxy.address)
 	must(t, err)
-	stalling := &stallingConn{Conn: conn, stalled: t.Context().Done(), stall: make(chan struct{})}
+	stalling := &stallingConn{Conn: conn, testEnded: t.Context().Done(), stall: make(chan struct{})}
 	client, err := apptest.Handshake(t, stalling, newLogin("slow"))
 	must(t, err)
 	start(t, client, hardBoard+" --random").await("start")
@@ -65,17 +65,18 @@ func TestADrainingNodeIsNotReady(t *testing.T) {
 	equal(t, "the exit status", n.Wait(), 0)
 }
 
+// stallingConn reads nothing more once stall is closed.
 type stallingConn struct {
 	net.Conn
-	stall   chan struct{}
-	stalled <-chan struct{}
+	stall     chan struct{}
+	testEnded <-chan struct{}
 }
 
 func (c *stallingConn) Read(p []byte) (int, error) {
 	n, err := c.Conn.Read(p)
 	select {
 	case <-c.stall:
-		<-c.stalled
+		<-c.testEnded
 		return 0, io.EOF
 	default:
 		return n, err

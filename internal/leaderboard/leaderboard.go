@@ -74,14 +74,21 @@ func (b *Boards) Add(e Entry) {
 func (b *Boards) Set(player int64, entries []Entry) (changed []Key) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	// One player can be on thousands of boards, so neither list is searched.
+	left := make(map[*board]standing, len(b.players[player]))
+	for _, s := range b.players[player] {
+		left[s.board] = s
+	}
 	for _, e := range entries {
 		e.Player = player
-		if b.put(e) && !slices.Contains(changed, e.Key) {
+		on := b.boards[e.Key]
+		if left[on] != newStanding(on, e) && b.put(e) && !slices.Contains(changed, e.Key) {
 			changed = append(changed, e.Key)
 		}
+		delete(left, on)
 	}
 	b.withdraw(player, func(s standing) bool {
-		if slices.ContainsFunc(entries, func(e Entry) bool { return e.Key == s.board.key }) {
+		if _, gone := left[s.board]; !gone {
 			return false
 		}
 		s.board.order.remove(s.sortKey)

@@ -74,13 +74,17 @@ func (a *Arena) reread(change store.Change) {
 	switch change.Topic {
 	case store.PlayerChanged:
 		err = a.reloadStandings(change.Player)
-		for _, s := range a.roster.of(change.Player) {
+		for _, s := range a.roster.of(owner{player: change.Player}) {
+			err = errors.Join(err, s.identify())
+		}
+	case store.KeyAdded:
+		for _, s := range a.roster.of(owner{key: change.Subject}) {
 			err = errors.Join(err, s.identify())
 		}
 	case store.StandingsChanged:
 		err = a.reloadStandings(change.Player)
 	case store.GameClaimed:
-		for _, s := range a.roster.of(change.Player) {
+		for _, s := range a.roster.of(owner{player: change.Player}) {
 			if p := s.play.Load(); p != nil {
 				p.yieldTo(change.Subject, change.Version)
 			}

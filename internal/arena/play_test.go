@@ -177,3 +177,12 @@ func TestFollowersShareOneBoardAndHearOnlyOfTheirOwn(t *testing.T) {
 		equal(w, "names", fmt.Sprint(alice.Live().Crowd.Names), "[carol bob alice]")
 	})
 }
+
+func TestAnOpenScreenLearnsThatItsKeyHasPlayed(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		looking := w.enter("alice")
+		looking.Follow(ranked, 0)
+		w.playRanked(w.enter("alice"), 3)
+		w.await(looking, "the own row", func() bool { return looking.Live().Own.Average == 3 })
+	})
+}

@@ -22,10 +22,17 @@ type Crowd struct {
 	Names  []string // a few of the latest to arrive; shared, so not to be changed
 }
 
+// owner is what news of an account is addressed to: a player or, until there is
+// one, a key.
+type owner struct {
+	player int64
+	key    string
+}
+
 // place is a session's entry in the roster, guarded by the roster's lock.
 type place struct {
 	id      int64 // 0 while not listed
-	player  int64
+	owner   owner
 	name    string
 	since   time.Time
 	arrival *list.Element // nil for a passing visitor
@@ -36,7 +43,7 @@ type roster struct {
 	mu       sync.Mutex
 	lastID   int64
 	sessions map[int64]*Session
-	byPlayer map[int64][]*Session
+	byOwner  map[owner][]*Session
 	arrivals *list.List     // of *Session, latest first
 	unshared map[int64]bool // ids that other nodes have yet to hear of; nil on a lone node
 	others   []store.Node
@@ -48,7 +55,7 @@ func newRoster(shared bool) roster {
 	if shared {
 		unshared = map[int64]bool{}
 	}
-	return roster{sessions: map[int64]*Session{}, byPlayer: map[int64][]*Session{}, arrivals: list.New(), unshared: unshared}
+	return roster{sessions: map[int64]*Session{}, byOwner: map[owner][]*Session{}, arrivals: list.New(), unshared: unshared}
 }
 
 func (r *roster) add(s *Session, now time.Time) {
@@ -86,13 +93,17 @@ func (r *roster) remove(s *Session) {
 }
 
 func (r *roster) file(s *Session, player store.Player) {
-	if last := s.place.player; last != player.ID {
-		r.byPlayer[last] = slices.DeleteFunc(r.byPlayer[last], func(other *Session) bool { return other == s })
-		if len(r.byPlayer[last]) == 0 {
-			delete(r.byPlayer, last)
+	next := owner{player: player.ID}
+	if player.ID == 0 && player.Name != "" { // with no name either, s is leaving
+		next.key = s.visitor.Key
+	}
+	if last := s.place.owner; last != next {
+		r.byOwner[last] = slices.DeleteFunc(r.byOwner[last], func(other *Session) bool { return other == s })
+		if len(r.byOwner[last]) == 0 {
+			delete(r.byOwner, last)
 		}
-		if player.ID != 0 {
-			r.byPlayer[player.ID] = append(r.byPlayer[player.ID], s)
+		if next != (owner{}) {
+			r.byOwner[next] = append(r.byOwner[next], s)
 		}
 	}
 	if s.place.arrival != nil && s.place.name != player.Name {
@@ -101,7 +112,7 @@ func (r *roster) file(s *Session, player store.Player) {
 			r.unshared[s.place.id] = true
 		}
 	}
-	s.place.player, s.place.name = player.ID, player.Name
+	s.place.owner, s.place.name = next, player.Name
 }
 
 func (r *roster) all() []*Session {
@@ -110,10 +121,10 @@ func (r *roster) all() []*Session {
 	return slices.Collect(maps.Values(r.sessions))
 }
 
-func (r *roster) of(player int64) []*Session {
+func (r *roster) of(o owner) []*Session {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return slices.Clone(r.byPlayer[player])
+	return slices.Clone(r.byOwner[o])
 }
 
 // currentCrowd returns the same pointer until the crowd changes.

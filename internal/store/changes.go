@@ -7,6 +7,7 @@ type Topic string
 // order does no harm. Say and Kick are messages, to be acted on once.
 const (
 	PlayerChanged    Topic = "player"     // Player's name, keys or settings, or it is erased
+	KeyAdded         Topic = "key"        // the key Subject now has a player
 	StandingsChanged Topic = "standings"  // Player's standings
 	GameClaimed      Topic = "claim"      // Player's game Subject has reached claim Version
 	RoomChanged      Topic = "room"       // room Subject has reached Version

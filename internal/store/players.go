@@ -109,6 +109,7 @@ func (tx *Tx) Keys(player int64) []Key {
 // AddKey gives a key that nobody has to a player.
 func (tx *Tx) AddKey(player int64, fingerprint string) {
 	tx.exec(`INSERT INTO player_keys (fingerprint, player, added_at) VALUES ($1, $2, $3)`, fingerprint, player, tx.now)
+	tx.Announce(Change{Topic: KeyAdded, Subject: fingerprint})
 }
 
 // DeleteKey takes a key from its player.

@@ -119,13 +119,15 @@ func gatherInArena(b *testing.B, location string) (crowd []guesser) {
 type population struct{ players, games int }
 
 // BenchmarkStartUp opens the store and the arena on a base population and on
-// one ten times as large, in turns, and reports the medians.
+// a larger one, in turns, and reports the medians.
 func BenchmarkStartUp(b *testing.B) {
 	for _, c := range []struct {
 		name        string
 		base, grown population
 	}{
 		{"players", population{100_000, 1}, population{1_000_000, 1}},
+		// A map doubles in steps. Eight times the players are at the same point between two.
+		{"players-between-doublings", population{125_000, 1}, population{1_000_000, 1}},
 		{"history", population{100_000, 1}, population{100_000, 10}},
 		{"history-of-a-small-server", population{200, 10}, population{200, 100}},
 	} {

@@ -79,7 +79,12 @@ func (e *sqlite) bulk(ctx context.Context, writable bool, fn func(*Tx) error) er
 		return err
 	}
 	defer snapshot.Rollback() //nolint:errcheck // it only read
-	return (&Tx{ctx: ctx, db: snapshot, now: e.store.Now()}).run(fn)
+	// A long read looks up players all over their index, so it borrows a cache
+	// that holds it. Otherwise start-up slows once the index outgrows the usual one.
+	tx := &Tx{ctx: ctx, db: snapshot, now: e.store.Now()}
+	tx.exec(`PRAGMA cache_size = -65536`)
+	defer snapshot.Exec(`PRAGMA cache_size = -2000`) //nolint:errcheck // a cache that stays large does no harm
+	return tx.run(fn)
 }
 
 // submit waits for the verdict on a job that the writer has taken, however

@@ -49,6 +49,7 @@ func TestLines(t *testing.T) {
 	}{
 		"each ending":         {console.Mode{}, "a\nb\rc\r\n\nd", []string{"a", "b", "c", "", "d"}, ""},
 		"a pipe has no keys":  {console.Mode{}, "1\b\x03\x04\x1b[A\n", []string{"1\b\x03\x04\x1b[A"}, ""},
+		"a byte order mark":   {console.Mode{}, "\ufeffy\r\n\ufeff1\r\n", []string{"y", "\ufeff1"}, ""},
 		"at the limit":        {console.Mode{}, full + "\n", []string{full}, ""},
 		"over the limit":      {console.Mode{}, full + "1\n2\n" + full + full, []string{"<long>", "2", "<long>"}, ""},
 		"both backspaces":     {terminal, "125\b36\x7f4\r", []string{"1234"}, "125\b \b36\b \b4\r\n"},

@@ -26,6 +26,7 @@ type editor struct {
 	partial  []byte // the start of a UTF-8 character
 	overflow bool
 	afterCR  bool
+	begun    bool // a line has been given
 	finished bool // End has been given
 	escape   escape
 	echo     []byte // for the console to write
@@ -70,6 +71,10 @@ func (e *editor) finish() (Input, bool) {
 }
 
 func (e *editor) submit() Input {
+	if !e.begun {
+		// PowerShell and Windows editors put a byte order mark before what they pipe or save.
+		e.line, e.begun = bytes.TrimPrefix(e.line, []byte("\ufeff")), true
+	}
 	input := Input{Kind: Line, Text: string(e.line)}
 	if e.overflow {
 		input = Input{Kind: LongLine}

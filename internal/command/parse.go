@@ -144,7 +144,7 @@ func (d *draft) unknownOption(name, typed string) error {
 }
 
 // readTopic turns both "help COMMAND" and "COMMAND --help" into a request for
-// help, whatever else is wrong with the line.
+// help, and drops the command's own options and arguments unchecked.
 func (d *draft) readTopic() (err error) {
 	switch {
 	case d.Name != Help:

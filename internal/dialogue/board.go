@@ -2,9 +2,11 @@ package dialogue
 
 import (
 	"context"
+	"strings"
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/problem"
 )
 
 // mover is a hold on a game: an arena.Play or an arena.Seat.
@@ -73,6 +75,8 @@ func (b *board) take(e entry, hold mover) error {
 		return b.giveHint(hold)
 	case e.quits(b.told.Rules):
 		return hold.Quit()
+	case strings.HasPrefix(e.word, "/"):
+		return problem.New(problem.Invalid, "that is not a command in this game; enter a guess, /help, /hint or /quit")
 	}
 	return hold.Guess(e.text)
 }

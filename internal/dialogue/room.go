@@ -83,13 +83,16 @@ func (r *room) step() error {
 }
 
 // lookOn goes on without input. A host who can start no more rounds becomes a
-// spectator, so that the race moves on by itself.
+// spectator, so that the race moves on by itself. One that has not begun never
+// would, so its host leaves.
 func (r *room) lookOn() error {
 	if !r.seen.Host {
 		return nil
 	}
 	if r.seen.Room.Phase == arena.Gathering {
 		r.Console.Aside("Input has ended. To start the race, run: %s", r.Session.SSHLine("join "+r.seen.Room.Code, false))
+		r.gone = true
+		return nil
 	}
 	seat, err := r.Session.Watch(r.seen.Room.Code)
 	if err == nil {

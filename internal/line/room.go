@@ -176,9 +176,8 @@ func (v *voice) writeCSV(players []arena.RoomPlayer) {
 	}
 	records := [][]string{{"rank", "name", "solved", "guesses", "seconds"}}
 	for _, p := range players {
-		records = append(records, []string{
-			strconv.Itoa(p.Rank), asText(p.Name), strconv.Itoa(p.Solved), strconv.Itoa(p.Guesses), fmt.Sprintf("%.3f", p.Time.Seconds()),
-		})
+		seconds := fmt.Sprintf("%.3f", p.Time.Truncate(time.Millisecond).Seconds()) // cut as in JSON, so that the two agree
+		records = append(records, []string{strconv.Itoa(p.Rank), asText(p.Name), strconv.Itoa(p.Solved), strconv.Itoa(p.Guesses), seconds})
 	}
 	_ = csv.NewWriter(v.Verbatim).WriteAll(records) // the console keeps a failed write for Flush
 }

@@ -31,6 +31,20 @@ func TestWidthsAgreeWithUnicode(t *testing.T) {
 	})
 }
 
+func TestSyllablesGetACellForEachSpacingCharacter(t *testing.T) {
+	// The widths are those that tmux gives.
+	for name, want := range map[string]int{"प्रिया शर्मा": 10, "தமிழ்": 4, "สมชาย ใจดี": 9} {
+		if got := layout.Width(name); got != want {
+			t.Errorf("%s is %d wide, want %d", name, got, want)
+		}
+		for width := 1; width < 12; width++ {
+			if got := layout.Width(layout.Left(name, width)); got != width {
+				t.Errorf("Left made %s %d wide, want %d", name, got, width)
+			}
+		}
+	}
+}
+
 func TestWrapKeepsOptionsWhole(t *testing.T) {
 	got := layout.Wrap("ssh -p 2222 -t example.com join ABCD --name Ana", 14)
 	if want := []string{"ssh -p 2222 -t", "example.com", "join ABCD", "--name Ana"}; !slices.Equal(got, want) {

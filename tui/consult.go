@@ -2,6 +2,7 @@ package tui
 
 import (
 	"context"
+	"sync"
 
 	tea "charm.land/bubbletea/v2"
 )
@@ -11,7 +12,8 @@ import (
 type consultation struct {
 	number int
 	stop   context.CancelFunc
-	urgent bool // keys wait for the answer, as a player would
+	// awaited returns the answer while keys wait for it, as a player would.
+	awaited tea.Cmd
 }
 
 // answerMsg carries the answer to a numbered question.
@@ -32,8 +34,8 @@ func (v *visit) consult(question func(context.Context) tea.Msg) tea.Cmd {
 
 // consultAndWait holds back the keys until the answer has been shown.
 func (v *visit) consultAndWait(question func(context.Context) tea.Msg) tea.Cmd {
-	cmd := v.consult(question)
-	v.solver.urgent = true
+	cmd := sync.OnceValue(v.consult(question))
+	v.solver.awaited = cmd
 	return cmd
 }
 

@@ -26,6 +26,13 @@ func TestPipedInputPlaysAndEnds(t *testing.T) {
 	expectRestored(t, term, 0, "You won in 2 guesses!")
 }
 
+func TestKeysBehindAHintArePlayedWhenInputEnds(t *testing.T) {
+	term := serve(t).Player("alice").Terminal("mastermind --secret 6543", usual)
+	term.Send(strings.Repeat("h\r", 5))
+	term.EndInput()
+	expectRestored(t, term, 0, "You won in", "The code was 6 5 4 3.")
+}
+
 func TestFailedOpeningLeavesTheScreenAlone(t *testing.T) {
 	alice := serve(t).Player("alice")
 	for command, reason := range map[string]string{"resume": "no unfinished game", "join AAAAAA": "no room", "watch AAAAAA": "no room"} {

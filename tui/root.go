@@ -50,11 +50,12 @@ func (r *root) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (r *root) press(key tea.KeyPressMsg) tea.Cmd {
 	switch {
 	case key.Mod == tea.ModCtrl && (key.Code == 'c' || key.Code == 'd'):
+		r.held = nil
 		return tea.Quit
 	case key.Mod&tea.ModAlt != 0 && key.Code > ' ' && key.Code <= '~':
 		// In a burst, Esc and then a letter are the same bytes as Alt with it.
 		return tea.Batch(r.press(tea.KeyPressMsg{Code: tea.KeyEscape}), r.press(tea.KeyPressMsg{Code: key.Code, Text: string(key.Code)}))
-	case r.solver.urgent && (key.Code != tea.KeyEscape || len(r.held) > 0):
+	case r.solver.awaited != nil && (key.Code != tea.KeyEscape || len(r.held) > 0):
 		if len(r.held) < maxHeldKeys {
 			r.held = append(r.held, key)
 		}
@@ -75,6 +76,13 @@ func (r *root) answer(msg answerMsg) tea.Cmd {
 		cmd = tea.Batch(cmd, r.press(key))
 	}
 	return cmd
+}
+
+// finish plays the keys that were still held when input ended.
+func (r *root) finish() {
+	for len(r.held) > 0 && r.solver.awaited != nil && r.ctx.Err() == nil {
+		r.Update(r.solver.awaited())
+	}
 }
 
 // deliver hands over a message, and follows the screen to wherever it leads.

@@ -36,7 +36,10 @@ func Run(session *arena.Session, request *command.Request, settings arena.Settin
 	if err != nil {
 		return err
 	}
-	_, err = painter.Run(ctx, &root{visit: v, screen: first}, terminal)
+	model := &root{visit: v, screen: first}
+	if _, err = painter.Run(ctx, model, terminal); err == nil {
+		model.finish()
+	}
 	if text := v.parting.String(); text != "" {
 		_, writeErr := io.WriteString(terminal.Out, strings.ReplaceAll(v.look.Fit(text), "\n", "\r\n"))
 		err = cmp.Or(err, writeErr)

@@ -80,10 +80,16 @@ func (a account) confirmCode() *pager {
 
 func showSignInCode(v *visit, back tea.Model, code string) *pager {
 	return &pager{visit: v, back: back, title: "Your sign-in code", text: func(width int) []string {
-		return append([]string{v.look.Badge.On(" " + code + " "), ""}, paragraphs(width,
+		lines := []string{v.look.Badge.On(" " + code + " ")}
+		// Each command has its line to itself, so that it can be selected.
+		for _, text := range []string{
 			"Write it down and keep it to yourself: whoever has it can play as you.",
-			"To sign in from anywhere: "+v.session.SSHLine("home --as "+code, true),
-			"To add another machine's key, run there: "+v.session.SSHLine("link "+code, false))...)
+			"To sign in from anywhere:", v.session.SSHLine("home --as "+code, true),
+			"To add another machine's key, run there:", v.session.SSHLine("link "+code, false),
+		} {
+			lines = append(append(lines, ""), layout.Wrap(text, width)...)
+		}
+		return lines
 	}}
 }
 

@@ -89,7 +89,10 @@ func (s *board) keys() []keyHint {
 
 func (s *board) side(width, height int) []string {
 	lines := guide(s.look, s.game.Rules, s.game.Secret, width, height)
-	if !s.game.Ranked {
+	switch {
+	case !s.game.Ranked && !s.playing():
+		return append(lines, s.look.Strong.On("Not ranked"))
+	case !s.game.Ranked:
 		return append(lines, s.look.Strong.On("Not ranked"),
 			s.look.Accent.On("h")+s.look.Dim.On(" gives a hint. A coach"), s.look.Dim.On("checks each row you fill."))
 	}

@@ -59,10 +59,14 @@ func histogram(l *look.Look, tally arena.Tally, marked, width int) []string {
 // figures draws a tally as numbers over their labels.
 func figures(l *look.Look, tally arena.Tally, streak arena.Streak) []string {
 	var numbers, labels string
+	average := "-"
+	if tally.Games > 0 {
+		average = fmt.Sprintf("%.2f", tally.Average)
+	}
 	for _, figure := range [][2]string{
 		{fmt.Sprint(tally.Games), "games"},
 		{fmt.Sprint(tally.Wins), "wins"},
-		{fmt.Sprintf("%.2f", tally.Average), "average"},
+		{average, "average"},
 		{fmt.Sprint(streak.Current), "streak"},
 		{fmt.Sprint(streak.Best), "best"},
 	} {

@@ -78,7 +78,7 @@ func (s *daily) readInfo() {
 func (s *daily) nextIsOpen() bool { return s.info.Day > s.game.Day }
 
 func (s *daily) View() tea.View {
-	keys := []keyHint{{"q", "leave and copy"}, {"v", "review"}, {"↑↓", "scroll"}, backHint}
+	keys := []keyHint{{"q", "leave and print it"}, {"v", "review"}, {"↑↓", "scroll"}, backHint}
 	next := "The next daily opens in " + s.look.Strong.On(waitText(s.info.Next.Sub(s.session.Now()))) + "."
 	if s.nextIsOpen() {
 		keys, next = slices.Insert(keys, 0, keyHint{"p", "play it"}), s.look.Good.On("A new daily is open.")

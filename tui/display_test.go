@@ -39,7 +39,7 @@ var tour = []struct {
 	{esc + "r", []string{"Rooms", "Open a race", "Join a room"}},
 	{"c\r", []string{"Your challenge is open", "join"}},
 	{"w", []string{"challenge", "Nobody has played yet."}},
-	{esc + "r\r", []string{"To join, run:", "1 player", "Press Enter to start round 1."}},
+	{esc + "r\r", []string{"To join, run:", "1 player", "1 round of 5:00", "Press Enter to start round 1."}},
 	{"n山田 Zoë\r\r", []string{"race", "Round 1 has begun."}},
 	{"q\rt", []string{"Solved Guesses Time", "The race is over."}},
 	{"m", []string{"hosted by", "Zo"}},

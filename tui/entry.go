@@ -165,6 +165,9 @@ func (e *entry) keys(extra ...keyHint) []keyHint {
 // first ones get it, so a long message does not shift the whole board.
 func (e *entry) lines(g grid, rows []game.Row, open bool, height int) []string {
 	total := e.rules.Limit
+	if !open { // unused rows are not worth scrolling to
+		total = max(min(total, height), len(rows))
+	}
 	gaps := min(height-total, total-1)
 	if gaps < total/2 {
 		gaps = 0

@@ -89,6 +89,22 @@ func TestSettingsSaveOnlyWhatWasChanged(t *testing.T) {
 	press(alice.Terminal("", usual), "g", "Theme ‹ default ›")
 }
 
+func TestSettingsTurnASavedNoColorBackOn(t *testing.T) {
+	alice := serve(t).Player("alice")
+	alice.Output("whoami --no-color --save")
+	term := alice.Terminal("", usual)
+	if press(term, "g", "Color off"); term.Colored() {
+		t.Error("the saved setting was not applied")
+	}
+	press(term, down+right+"\r", "Your settings are saved.")
+	term.WaitUntil("color", func(string) bool { return term.Colored() })
+}
+
+func TestStatsGiveNoAverageWithoutGames(t *testing.T) {
+	term := serve(t).Player("alice").Terminal("mastermind --secret 1122", usual)
+	press(term, "1122\r"+esc+"s", "1 1 1.00", "0 0 - 0 0")
+}
+
 func TestAccount(t *testing.T) {
 	server := serve(t)
 	term := server.Player("alice").Terminal("", usual)
@@ -96,6 +112,7 @@ func TestAccount(t *testing.T) {
 	press(term, "Ada\r", "Done. You are Ada.")
 	press(term, "cy", "Your sign-in code")
 	code := find(term, `link (\S{23})`)[0]
+	term.WaitFor("home --as " + code) // on one line
 
 	guest := server.Guest("someone").Terminal("", smallest)
 	press(guest, "aswrong\r", "No player has that sign-in code")
@@ -116,9 +133,9 @@ func TestAccount(t *testing.T) {
 
 func TestSolverHelpsWithAnotherBoard(t *testing.T) {
 	term := serve(t).Player("alice").Terminal("", usual)
-	press(term, "v\r1122\r3 3\r", "cannot be given")
+	press(term, "v\r1122\r3 3\r", "no reply to a guess of 4")
 	press(term, "0,0\r", "256 codes left. Try")
-	press(term, "1111\r1 0\r", "contradict")
-	press(term, "u3456\r4 0\r", "The code is 3 4 5 6.")
+	press(term, "1111\r10\r", "contradict")
+	press(term, "u3456\r4b 0w\r", "The code is 3 4 5 6.")
 	press(term, esc+up+right+"\r6543\r", "Solver", "code 6 5 4 3", "won in", "solver's choice")
 }

@@ -42,10 +42,13 @@ func (s *pager) View() tea.View {
 	for _, extra := range s.extras {
 		keys = append(keys, keyHint{extra.key, extra.label})
 	}
+	if len(text)+frameHeight > s.height {
+		keys = append(keys, keyHint{"↑↓", "scroll"})
+	}
 	return s.draw(page{
 		titles:     []string{s.title},
 		body:       func(_, height int) []string { return s.scroll.window(s.look, text, height) },
-		keys:       append(keys, keyHint{"↑↓", "scroll"}, backHint),
+		keys:       append(keys, backHint),
 		wantHeight: len(text) + frameHeight,
 	})
 }

@@ -23,6 +23,7 @@ type room struct {
 	entry     entry
 	standings bool // are in view in place of the board
 	scroll    scroller
+	seekOwn   bool // the standings have just been opened, and scroll to the player
 
 	// guessing is set while the last keys were pegs. The Enter that follows them
 	// was meant for a guess, and must not start a round if that one has ended.
@@ -138,9 +139,10 @@ func (s *room) noteParting() {
 	}
 }
 
-// place is the player's rank in the room, or "".
+// place is the player's rank in the room. It is "" during a round of a race,
+// where those still playing count as having lost.
 func (s *room) place() string {
-	if s.view.You < 0 {
+	if r := s.view.Room; s.view.You < 0 || r.Kind == arena.Race && r.Phase == arena.Running {
 		return ""
 	}
 	players := s.view.Room.Players
@@ -180,7 +182,7 @@ func (s *room) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
 	s.guessing = false
 	switch {
 	case s.standings && s.view.Game != nil && s.view.You >= 0 && name == "esc", name == "t" && s.view.Game != nil:
-		s.standings = !s.standings
+		s.standings, s.seekOwn = !s.standings, true
 	case name == "esc":
 		return s.leave(), nil
 	case name == "q":

@@ -11,13 +11,43 @@ import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/problem"
 	"codebreaker/tui/internal/layout"
+	"codebreaker/tui/internal/look"
 )
 
+// View draws a round once for all the spectators who have the same window.
 func (s *room) View() tea.View {
+	r := s.view.Room
+	if r.Phase != arena.Running || s.view != (arena.SeatView{Room: r, You: -1}) {
+		return s.ownView()
+	}
+	type window struct {
+		look             *look.Look
+		width, height    int
+		scroll           scroller
+		message          message
+		notice, timeLeft string
+	}
+	type drawing struct {
+		frame  string
+		scroll scroller
+	}
+	shared := arena.Remember(&r.Memo, window{s.look, s.width, s.height, s.scroll, s.message, s.notice, s.timeLeft()}, func() drawing {
+		frame := s.ownView().Content
+		return drawing{frame, s.scroll}
+	})
+	s.scroll = shared.scroll
+	return tea.NewView(shared.frame)
+}
+
+func (s *room) ownView() tea.View {
 	r := s.view.Room
 	p := page{titles: s.titles(), corner: s.timeLeft(), keys: s.keys()}
 	if s.view.Entrant { // never on the host's projector
 		p.note = s.guestNote()
+	}
+	if p.corner == "" && s.view.You >= 0 && s.width >= usualWidth {
+		const longestName = 20
+		p.corner = s.look.Dim.On(layout.Clip(r.Players[s.view.You].Name, longestName))
 	}
 	switch {
 	case s.view.Err != nil:
@@ -49,7 +79,7 @@ func (s *room) titles() []string {
 	r := s.view.Room
 	name := string(r.Kind) + " " + r.Code
 	if r.Round == 0 || r.Rounds == 1 {
-		return rulesTitles(r.Rules, name)
+		return append(rulesTitles(r.Rules, name)[:3], rulesTitles(r.Rules, string(r.Kind))[2:]...)
 	}
 	round := fmt.Sprintf("round %d/%d", r.Round, r.Rounds)
 	return append(rulesTitles(r.Rules, dotted(name, round))[:3], rulesTitles(r.Rules, round)[2:]...)
@@ -169,12 +199,12 @@ func (s *room) lobbyBody(width, height int) []string {
 	r := s.view.Room
 	lines := append([]string{"To join, run:"}, invitation(s.visit, r.Code, width)...)
 	if s.roomy() {
-		lines = append(lines, "", s.look.Dim.On("Add --name and your name to play under it. "+
-			dotted(plural(r.Rounds, "round"), clockText(r.RoundTime)+" each")), "")
+		lines = append(lines, "", s.look.Dim.On("Add --name and your name to play under it."), "")
 	} else {
 		lines = slices.Delete(lines, 1, 2)
 	}
-	lines = append(lines, s.heading(plural(len(r.Players), "player"), width))
+	rounds := plural(r.Rounds, "round") + " of " + clockText(r.RoundTime)
+	lines = append(lines, s.heading(dotted(plural(len(r.Players), "player"), rounds), width))
 
 	const narrowestName = 18
 	room := max(height-len(lines), 1)

@@ -27,7 +27,12 @@ func (s *room) standingsBody(width, height int) []string {
 	} else {
 		rows = draw()
 	}
-	return append(append(lines, rows[0]), s.scroll.window(s.look, rows[1:], table.height)...)
+	lines, rows = append(lines, rows[0]), rows[1:]
+	if s.seekOwn && table.you >= 0 {
+		s.seekOwn = false
+		return append(lines, s.scroll.follow(s.look, rows, table.you%len(rows), table.height)...)
+	}
+	return append(lines, s.scroll.window(s.look, rows, table.height)...)
 }
 
 func (s *room) standingsHead(width int) []string {

@@ -34,7 +34,8 @@ func TestTwoFriendsRaceAndRematch(t *testing.T) {
 		press(bob, "1\x7f", "alice #1", fmt.Sprintf("%db %dw", reply.Black, reply.White))
 	}
 	secret := played.win()
-	expect(alice, "Waiting for the others.", "? ? ? ?")
+	find(alice, `You won in \d+ guess(es)?! Waiting for the others`) // and no rank yet
+	expect(alice, "? ? ? ?")
 	expect(bob, fmt.Sprintf("alice ✓ won in %d", len(played.rows)))
 
 	press(bob, "q\r", "You quit after 0 guesses.", "Rank 2 of 2.", "alice wins!")
@@ -102,6 +103,35 @@ func TestClassOnAProjector(t *testing.T) {
 	press(teacher, "mey", "The race is over.", "results "+code+" --csv", "Zoë Müller 0 22")
 }
 
+func TestStandingsOpenAtThePlayersOwnRow(t *testing.T) {
+	server := serve(t)
+	host := server.Player("alice").Terminal("race", usual)
+	code := roomCode(host)
+	for range 12 {
+		server.Guest("guest").Start("join " + code)
+	}
+	expect(host, "13 players")
+	last := server.Player("bob").Terminal("join "+code+" --name Zoë", usual)
+	expect(last, "race "+code+" Zoë", "14 players")
+	last.Resize(40, 15)
+	host.Send("\r")
+	expect(last, "▸ 1 _")
+	press(last, "t", "more (PgUp)", "▸ Zoë")
+}
+
+func TestChallengeInTheSmallestWindow(t *testing.T) {
+	server := serve(t)
+	setter := server.Player("alice").Terminal("", usual)
+	press(setter, "rc\r", "w watch esc back")
+	bob := server.Player("bob").Terminal("join "+roomCode(setter), smallest)
+	expect(bob, "Mastermind · challenge 7 days left")
+	press(bob, "q\r", "You quit after 0 guesses.")
+	bob.Send("x")
+	if expect(bob, "does nothing here"); strings.Contains(bob.Text(), "PgDn") {
+		t.Errorf("there are only empty rows to scroll to:\n%s", bob.Text())
+	}
+}
+
 func TestRaceMovesOnWithoutItsHost(t *testing.T) {
 	server, clock := serveAt(t, noon)
 	host := server.Player("alice").Terminal("race --rounds 2 --no-play", usual)
@@ -141,4 +171,24 @@ func TestChallengeAndSpectator(t *testing.T) {
 	expect(setter, "1 José 山田 1 2", "won in 2")
 	press(setter, "m"+end+"\rxy", "Nobody has played yet.")
 	expect(bob, "The host has removed you")
+}
+
+func TestSpectatorsShareAFrameButNotTheirOwnParts(t *testing.T) {
+	server := serve(t)
+	setter := server.Player("alice").Terminal("", usual)
+	press(setter, "rc\r", "Your challenge is open")
+	code := roomCode(setter)
+	watch := func(name, options string, pty apptest.PTY) *apptest.Terminal {
+		term := server.Player(name).Terminal("watch "+code+options, pty)
+		expect(term, "Nobody has played yet.")
+		return term
+	}
+	carol, dave := watch("carol", "", usual), watch("dave", "", usual)
+	press(carol, "z", `"z" does nothing`)
+	press(dave, "x", `"x" does nothing`)
+	for name, term := range map[string]*apptest.Terminal{"ascii": watch("erin", " --ascii", usual), "small": watch("frank", "", smallest)} {
+		if term.Text() == watch("grace", "", usual).Text() {
+			t.Errorf("the %s screen is the usual one:\n%s", name, term.Text())
+		}
+	}
 }

@@ -120,7 +120,7 @@ func (s *solve) askFeedback(guess game.Code) *prompt {
 		answer: func(text string) (tea.Model, error) {
 			feedback, ok := readFeedback(rules, text)
 			if !ok {
-				return nil, problem.New(problem.Invalid, "that reply cannot be given to a code of %d. %s", rules.Length, about)
+				return nil, problem.New(problem.Invalid, "that is no reply to a guess of %d: give two numbers, as shown above", rules.Length)
 			}
 			s.rows, s.advice = append(s.rows, game.Row{Guess: guess, Feedback: feedback}), nil
 			s.entry.row.Set("")
@@ -129,9 +129,15 @@ func (s *solve) askFeedback(guess game.Code) *prompt {
 	}
 }
 
+// replyMarks lets a reply be typed as the board writes it: 1b 2w, or +9/3.
+var replyMarks = strings.NewReplacer(",", " ", "/", " ", "b", " ", "w", " ")
+
 func readFeedback(rules game.Rules, text string) (feedback game.Feedback, ok bool) {
 	var first, second int
-	text = strings.ReplaceAll(strings.Map(editor.Fold, text), ",", " ")
+	text = strings.TrimSpace(replyMarks.Replace(strings.Map(editor.Fold, text)))
+	if rules.Variant == game.Mastermind && len(text) == 2 && rules.Length < 10 {
+		text = text[:1] + " " + text[1:]
+	}
 	if _, err := fmt.Sscanf(text+"\n", "%d %d\n", &first, &second); err != nil || second < 0 || second > rules.Length {
 		return feedback, false
 	}

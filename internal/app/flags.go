@@ -32,6 +32,9 @@ func (s subcommand) parse(flags *pflag.FlagSet, args []string, getenv func(strin
 		err = errors.New("a flag starts with two dashes, like --data-dir")
 	case err == nil && s.args == "" && flags.NArg() > 0:
 		err = fmt.Errorf("%s takes no arguments, and each flag takes one value", s.name)
+		if misplaced, notOne := findSubcommand(flags.Arg(0)); notOne == nil {
+			err = fmt.Errorf("the subcommand goes first, like `codebreaker %s [FLAGS]`", misplaced.name)
+		}
 	}
 	flags.VisitAll(func(flag *pflag.Flag) {
 		name := variableOf(flag.Name)

@@ -39,6 +39,7 @@ func TestMistakesInTheCommandLine(t *testing.T) {
 		"mastermind":                         {"codebreaker play"},
 		"help nothing":                       {`"nothing"`},
 		"serve now":                          {"takes no arguments"},
+		"--data-dir here export":             {"goes first", "codebreaker export"},
 		"--port 22":                          {"--port", "codebreaker help serve"},
 		"-listen :22":                        {"two dashes"},
 		"--listen":                           {"needs an argument"},

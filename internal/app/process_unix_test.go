@@ -46,6 +46,23 @@ func TestTheBinaryKeepsItsHostKeyAndStopsOnASignal(t *testing.T) {
 	}
 }
 
+// Ctrl+C on `codebreaker 2>&1 | tee log` ends the reader first.
+func TestTheServerOutlivesTheReaderOfItsLog(t *testing.T) {
+	reader, writer, err := os.Pipe()
+	apptest.Must(t, err)
+	daemon := exec.CommandContext(t.Context(), apptest.Binary(t),
+		"--listen", "127.0.0.1:0", "--store", "memory", "--data-dir", apptest.DataDir(t))
+	banner := apptest.NewOutput(t)
+	daemon.Env, daemon.Stdout, daemon.Stderr = []string{}, banner, writer
+	apptest.Must(t, daemon.Start())
+	writer.Close()
+	banner.WaitFor("Play:")
+
+	reader.Close()
+	apptest.Must(t, daemon.Process.Signal(syscall.SIGINT)) // the stop is logged
+	apptest.Must(t, daemon.Wait())
+}
+
 func TestADaemonWithNoEnvironmentStillDrawsInColor(t *testing.T) {
 	client := apptest.StartBinary(t, apptest.Options{Flags: []string{"--store", "memory"}}).Player("alice")
 	for _, name := range []string{"xterm-256color", "screen", "linux"} {

@@ -6,7 +6,10 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"os"
+	"os/signal"
 	"path/filepath"
+	"syscall"
 	"time"
 
 	"charm.land/log/v2"
@@ -57,6 +60,8 @@ func defineServe(flags *pflag.FlagSet) action {
 
 // run serves until ctx ends, and for no more than stopDeadline after that.
 func (f *serveFlags) run(ctx context.Context, p Process, _ []string) error {
+	// Otherwise Go ends the process at the first log line after the log's reader has gone.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	logger := slog.New(log.NewWithOptions(p.Stderr, log.Options{
 		Formatter: f.logFormat, Level: f.logLevel, ReportTimestamp: true, TimeFormat: time.RFC3339,
 	}))

@@ -7,6 +7,7 @@ import (
 	"net/netip"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"charm.land/ssh"
@@ -24,6 +25,7 @@ type connection struct {
 	address netip.Addr // the client's, even behind a trusted proxy
 
 	requests sync.WaitGroup // running handlers
+	offers   atomic.Int32   // calls of serveChannel under way
 
 	mu        sync.Mutex
 	login     *login      // nil until authentication succeeds, and fixed from then on
@@ -50,7 +52,7 @@ func (s *server) serveConnection(conn net.Conn) {
 	}
 	defer c.finish()
 	defer c.contain()
-	c.deadline = time.AfterFunc(s.Timeouts.Login, c.expire)
+	c.deadline = c.after(s.Timeouts.Login, c.expire)
 	defer context.AfterFunc(s.stopping, c.drain)()
 	defer context.AfterFunc(s.abandoned, func() { c.drop(endShutdown) })()
 
@@ -75,12 +77,20 @@ func (c *connection) contain() {
 	}
 }
 
+// after is time.AfterFunc, but a panic in f does not end the process.
+func (c *connection) after(wait time.Duration, f func()) *time.Timer {
+	return time.AfterFunc(wait, func() {
+		defer c.contain()
+		f()
+	})
+}
+
 func (c *connection) loggedIn(l login) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.login = &l
 	c.deadline.Reset(c.server.Timeouts.Unused)
-	c.keepalive = time.AfterFunc(c.server.Timeouts.Keepalive, c.checkUp)
+	c.keepalive = c.after(c.server.Timeouts.Keepalive, c.checkUp)
 }
 
 // expire ends a connection that has gone too long without a session.
@@ -124,6 +134,22 @@ func (c *connection) checkUp() {
 	if c.alive.Err() == nil {
 		due := time.Now().Add(max(interval-c.silence(), grid)).Round(grid)
 		c.keepalive.Reset(time.Until(due))
+	}
+}
+
+// serveChannel gets a goroutine from the library for each channel that the
+// client asks for. They would pile up behind refusals that it does not read.
+func (c *connection) serveChannel(offer gossh.NewChannel) {
+	defer c.contain()
+	defer c.offers.Add(-1)
+	switch {
+	case c.offers.Add(1) > maxOffers:
+		c.drop(endFlood)
+	case offer.ChannelType() == "session":
+		c.serveSession(offer)
+	default:
+		c.server.Metrics.Refused(refusedForwarding)
+		_ = offer.Reject(gossh.Prohibited, "this server only hosts games, and forwards nothing")
 	}
 }
 
@@ -221,12 +247,12 @@ func (c *connection) finish() {
 		fields = append(fields, "client", c.login.client, "key", c.login.key, "requests", c.served)
 	}
 	if c.served > 0 {
-		fields = append(fields, "player", c.player, "command", c.latest.Command, "status", c.latest.Status)
+		fields = append(fields, "name", c.player, "command", c.latest.Command, "status", c.latest.Status)
 	}
 	if c.latest.Err != nil {
 		fields = append(fields, "problem", string(problem.CodeOf(c.latest.Err)))
 	}
-	fields = append(fields, "seconds", time.Since(c.began).Round(time.Millisecond).Seconds(),
+	fields = append(fields, "seconds", float64(time.Since(c.began).Milliseconds())/1000,
 		"received", c.received.Load(), "sent", c.sent.Load())
 	c.server.Metrics.Closed(end)
 	c.server.Log.Log(context.Background(), level, "connection", fields...)

@@ -13,6 +13,7 @@ import (
 // keystrokes and not packets, which keepalives would supply for ever.
 type idleWatch struct {
 	timeout      time.Duration // zero for none
+	after        func(time.Duration, func()) *time.Timer
 	sinceLastKey func() time.Duration
 	cancel       context.CancelCauseFunc
 
@@ -28,7 +29,7 @@ func (w *idleWatch) start(idleFor func(sinceLastKey time.Duration) time.Duration
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.timer = time.AfterFunc(w.timeout, func() { w.check(idleFor(w.sinceLastKey())) })
+	w.timer = w.after(w.timeout, func() { w.check(idleFor(w.sinceLastKey())) })
 }
 
 func (w *idleWatch) check(idle time.Duration) {
@@ -52,9 +53,12 @@ func (w *idleWatch) stop() {
 	}
 }
 
-// brief writes 30m for 30m0s.
+// brief writes 30m for 30m0s, and 2h for 2h0m0s.
 func brief(d time.Duration) string {
 	text := d.String()
+	if d%time.Hour == 0 {
+		return strings.TrimSuffix(text, "0m0s")
+	}
 	if d%time.Minute == 0 {
 		return strings.TrimSuffix(text, "0s")
 	}

@@ -7,6 +7,7 @@ import (
 
 const (
 	maxChannels      = 10
+	maxOffers        = 256 // channels of any kind, open or waiting to be refused
 	maxVariables     = 64
 	maxVariableBytes = 1 << 10 // name and value together; TERM too
 

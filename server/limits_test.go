@@ -5,6 +5,7 @@ import (
 	"io"
 	"math"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -46,6 +47,31 @@ func TestOpenChannels(t *testing.T) {
 		_, err := client.Exec("version", "")
 		return err == nil
 	})
+}
+
+// Each refusal holds a goroutine until it is written.
+func TestRefusedChannelsCannotPileUp(t *testing.T) {
+	t.Parallel()
+	for _, kind := range []string{"session", "direct-tcpip"} {
+		s := start(t, server.Timeouts{Stall: never})
+		client, conn := connectFreezable(t, s, apptest.Login{})
+		var asking sync.WaitGroup
+		ask := func(channels int) {
+			for range channels {
+				asking.Go(func() { _, _, _ = client.OpenChannel(kind, nil) })
+			}
+		}
+		game := client.Start(aGame)
+		ask(255)
+		asking.Wait()
+		game.Send("1234\n")
+		wantContains(t, game.Wait().Stdout, won)
+
+		conn.frozen.Store(true)
+		ask(5000) // more than the sockets' buffers have room to answer
+		awaitEnd(s, "flood")
+		awaitConnections(t, s, 0)
+	}
 }
 
 func TestEnvironmentVariables(t *testing.T) {

@@ -38,7 +38,7 @@ func TestAConnectionGetsOneLogLine(t *testing.T) {
 		t.Fatalf("got %v, want one line", connections)
 	}
 	for field, want := range map[string]any{
-		"address": "127.0.0.1", "client": "go", "key": client.Login.Key.Fingerprint(), "player": "alice",
+		"address": "127.0.0.1", "client": "go", "key": client.Login.Key.Fingerprint(), "name": "alice",
 		"requests": 2.0, "command": "mastermind", "status": 0.0, "end": "closed",
 	} {
 		if got := connections[0][field]; got != want {

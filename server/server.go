@@ -98,12 +98,8 @@ func (s *server) configure(srv *ssh.Server) error {
 	}
 	srv.ServerConfigCallback = loginConfig
 	srv.ChannelHandlers = map[string]ssh.ChannelHandler{
-		"session": func(_ *ssh.Server, _ *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
-			connectionOf(ctx).serveSession(offer)
-		},
-		"default": func(_ *ssh.Server, _ *gossh.ServerConn, offer gossh.NewChannel, _ ssh.Context) {
-			s.Metrics.Refused(refusedForwarding)
-			_ = offer.Reject(gossh.Prohibited, "this server only hosts games, and forwards nothing")
+		"default": func(_ *ssh.Server, _ *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
+			connectionOf(ctx).serveChannel(offer)
 		},
 	}
 	// The library denies every global request; this one is worth counting.

@@ -54,7 +54,6 @@ const (
 
 // serveSession answers a channel's requests until the client closes it.
 func (c *connection) serveSession(offer gossh.NewChannel) {
-	defer c.contain()
 	s := &session{conn: c}
 	s.overdue = stoppedTimer(s.expire)
 	s.ctx, s.cancel = context.WithCancelCause(c.alive)
@@ -157,7 +156,7 @@ func (s *session) run(line string) {
 	defer c.contain()
 	s.noteRefusals(line)
 
-	idle := idleWatch{timeout: c.server.Timeouts.Idle, sinceLastKey: s.streams.sinceLastKey, cancel: s.cancel}
+	idle := idleWatch{timeout: c.server.Timeouts.Idle, after: c.after, sinceLastKey: s.streams.sinceLastKey, cancel: s.cancel}
 	defer idle.stop()
 	var visit *arena.Session
 	result := c.server.Handler(s.ctx, dispatch.Client{

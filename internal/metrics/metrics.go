@@ -40,9 +40,9 @@ func New(version string) *Metrics {
 		Name: "codebreaker_build_info", Help: "Always 1.", ConstLabels: prometheus.Labels{"version": version},
 	}).Set(1)
 
-	return &Metrics{
+	m := &Metrics{
 		registry:    registry,
-		connections: factory.NewGauge(prometheus.GaugeOpts{Name: "codebreaker_connections", Help: "Admitted connections that are open."}),
+		connections: factory.NewGauge(prometheus.GaugeOpts{Name: "codebreaker_open_connections", Help: "Admitted connections that are open."}),
 		admitted:    factory.NewCounter(prometheus.CounterOpts{Name: "codebreaker_connections_total", Help: "Connections admitted."}),
 		closed:      counters("codebreaker_disconnects_total", "Connections that have ended, admitted or not.", "reason"),
 		refusals:    counters("codebreaker_refusals_total", "Connections, channels and requests refused.", "reason"),
@@ -53,6 +53,10 @@ func New(version string) *Metrics {
 		store:         factory.NewHistogramVec(latency("codebreaker_store_seconds", "Time in a store transaction."), []string{"operation"}),
 		storeFailures: counters("codebreaker_store_failures_total", "Store transactions that failed.", "operation"),
 	}
+	// An alert on an increase misses the failure with which a series appears.
+	m.storeFailures.WithLabelValues("read")
+	m.storeFailures.WithLabelValues("write")
+	return m
 }
 
 // latency describes a histogram from a quarter of a millisecond to 8 seconds.

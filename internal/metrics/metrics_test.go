@@ -25,7 +25,7 @@ func TestTheSeriesFollowWhatPlayersDo(t *testing.T) {
 	s.Log.WaitFor("end=closed")
 
 	for series, want := range map[string]float64{
-		`codebreaker_connections`:                                                  1,
+		`codebreaker_open_connections`:                                             1,
 		`codebreaker_connections_total`:                                            2,
 		`codebreaker_disconnects_total{reason="closed"}`:                           1,
 		`codebreaker_refusals_total{reason="not_admin"}`:                           1,
@@ -49,9 +49,7 @@ func TestTheSeriesFollowWhatPlayersDo(t *testing.T) {
 	manual, err := os.ReadFile("../../docs/operating.md")
 	apptest.Must(t, err)
 	_, body := s.Get("/metrics")
-	if !strings.Contains(body, "\ncodebreaker_solver_queue 0\n") {
-		t.Error("the solver's queue is missing")
-	}
+	apptest.WantContains(t, body, "\ncodebreaker_solver_queue 0\n", `codebreaker_store_failures_total{operation="write"} 0`)
 	for _, match := range regexp.MustCompile(`# TYPE (codebreaker_\w+)`).FindAllStringSubmatch(body, -1) {
 		if !strings.Contains(string(manual), "`"+match[1]+"`") {
 			t.Errorf("the operator's page does not list %s", match[1])

@@ -186,9 +186,8 @@ func TestSpectatorsShareAFrameButNotTheirOwnParts(t *testing.T) {
 	carol, dave := watch("carol", "", usual), watch("dave", "", usual)
 	press(carol, "z", `"z" does nothing`)
 	press(dave, "x", `"x" does nothing`)
-	for name, term := range map[string]*apptest.Terminal{"ascii": watch("erin", " --ascii", usual), "small": watch("frank", "", smallest)} {
-		if term.Text() == watch("grace", "", usual).Text() {
-			t.Errorf("the %s screen is the usual one:\n%s", name, term.Text())
-		}
+	expect(watch("erin", "", smallest), "esc back")
+	if raw := watch("frank", " --ascii", usual).Raw(); strings.ContainsFunc(string(raw), func(r rune) bool { return r > '~' }) {
+		t.Errorf("not ASCII: %q", raw)
 	}
 }

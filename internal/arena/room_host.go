@@ -32,7 +32,7 @@ func (seat *Seat) Remove(name string) error {
 		at := slices.IndexFunc(entrants, func(e store.Entrant) bool { return sameName(e.Name, name) })
 		switch {
 		case at < 0:
-			return problem.New(problem.NotFound, "nobody in this room is called %+.40q", name)
+			return problem.New(problem.NotFound, "nobody in this room is called %.40q", name)
 		case entrants[at].Player == r.room.Host:
 			return refused("the host cannot be removed")
 		}

@@ -85,8 +85,16 @@ func (s *Session) counterpart(tx *store.Tx, player int64, g store.Game) (stored 
 // Resume takes over the unfinished game that was played last, outside rooms.
 func (s *Session) Resume() (*Play, error) {
 	stored, found, err := s.takeOver(false, func(tx *store.Tx, player int64) (store.Game, bool, error) {
-		g, found := tx.UnfinishedGame(player, s.visitor.Bot)
-		return g, found, nil
+		if g, found := tx.UnfinishedGame(player, s.visitor.Bot); found {
+			return g, true, nil
+		}
+		switch other, found := tx.UnfinishedGame(player, !s.visitor.Bot); {
+		case found && other.Bot:
+			return other, false, problem.New(problem.NotFound, "your unfinished game began with --json, so it resumes only with --json")
+		case found:
+			return other, false, problem.New(problem.NotFound, "your unfinished game began without --json, so it resumes only without it")
+		}
+		return store.Game{}, false, nil
 	})
 	switch {
 	case err != nil:

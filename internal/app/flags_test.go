@@ -57,6 +57,7 @@ func TestMistakesInTheCommandLine(t *testing.T) {
 		"--trusted-proxies 10.0.0.0/33":      {"10.0.0.0/33", "10.0.0.0/8"},
 		"play --data-dir":                    {"needs an argument"},
 		"--listen 127.0.0.1:0 --store mysql": {"sqlite, memory or a postgres:// URL"},
+		"--listen 127.0.0.1:0 --store postgres://127.0.0.1:port/db": {"cannot be parsed"},
 	} {
 		t.Run(line, func(t *testing.T) { wantFailure(t, apptest.Main("", strings.Fields(line)...), 2, causes...) })
 	}

@@ -88,3 +88,16 @@ func TestSayKickAndVoid(t *testing.T) {
 		equal(w, "the daily stays played", must(alice.Daily(game.Mild)).View().Outcome, game.Won)
 	})
 }
+
+func TestStatusAnswersWhileTheStoreIsDown(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		v := Visitor{Key: "SHA256:op", Admin: true, Activity: "admin"}
+		equal(w, "store", must(must(w.try(v)).Admin()).Status().StoreOK, true)
+		w.Close()
+		w.ok(w.store.Close())
+		w.fails(problem.Unavailable, errorOf(w.try(keyed("alice"))))
+		equal(w, "store", must(must(w.try(v)).Admin()).Status().StoreOK, false)
+		w.sessions = nil
+		w.start()
+	})
+}

@@ -9,6 +9,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/problem"
+	"codebreaker/internal/store"
 )
 
 func (seat *Seat) secret() game.Code { return seat.room.state.Load().round.Secret }
@@ -252,6 +253,26 @@ func TestRoomLimits(t *testing.T) {
 		w.awaitPhase(member, Expired, 0)
 		w.fails(problem.RoomExpired, errorOf(w.enter("carol").Join(code, "")))
 		w.fails(problem.RoomExpired, errorOf(w.enter("carol").Watch(code)))
+	})
+}
+
+func TestRoomSeatsFiveHundred(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		code := must(w.enter("setter").OpenChallenge(mild, "1234")).Code
+		for seat := 1; seat < 500; seat += 50 {
+			w.ok(w.write(func(t *txn) error {
+				r := t.lockRoom(code)
+				for n := seat; n < min(seat+50, 500); n++ {
+					player := store.Player{Name: fmt.Sprint("pupil", n)}
+					t.AddPlayer(&player)
+					r.putEntrant(store.Entrant{Room: code, Player: player.ID, Seat: n, Name: player.Name, FirstRound: 1})
+				}
+				r.save()
+				return nil
+			}))
+		}
+		equal(w, "players", len(must(w.enter("last").Join(code, "")).View().Room.Players), 500)
+		w.fails(problem.RoomFull, errorOf(w.enter("extra").Join(code, "")))
 	})
 }
 

@@ -59,6 +59,9 @@ func (a *Arena) Enter(ctx context.Context, visitor Visitor) (*Session, error) {
 	} else {
 		err = s.SignIn(visitor.Code)
 	}
+	if visitor.Admin && visitor.Activity == "admin" && problem.CodeOf(err) == problem.Unavailable {
+		err = nil // an admin needs no account, and needs status most when the store is down
+	}
 	if err == nil {
 		// Listed first and checked after, so that no ban falls between the two.
 		a.roster.add(s, s.Now())

@@ -12,6 +12,8 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
+
+	"codebreaker/internal/problem"
 )
 
 const (
@@ -38,11 +40,11 @@ func openPostgres(ctx context.Context, s *Store, config Config) (engine, error) 
 	parsed, err := pgx.ParseConfig(config.Location)
 	if err != nil {
 		// pgx's error repeats the URL, and hides its password only if it can find it.
-		return nil, errors.New("the store's postgres:// URL cannot be parsed, or names a file that cannot be read")
+		return nil, problem.New(problem.Usage, "the store's postgres:// URL cannot be parsed, or names a file that cannot be read")
 	}
 	// Part of a password with a bare / or @ is taken for one of these, which errors name.
 	if strings.Contains(parsed.Host+parsed.Database, "@") {
-		return nil, errors.New("the store's postgres:// URL has a stray @; in a password, write / as %2F and @ as %40")
+		return nil, problem.New(problem.Usage, "the store's postgres:// URL has a stray @; in a password, write / as %%2F and @ as %%40")
 	}
 	if parsed.ConnectTimeout == 0 {
 		parsed.ConnectTimeout = patience

@@ -105,6 +105,18 @@ func TestStatsGiveNoAverageWithoutGames(t *testing.T) {
 	press(term, "1122\r"+esc+"s", "1 1 1.00", "0 0 - 0 0")
 }
 
+func TestHistoryKeepsItsPlaceAmongLikeGames(t *testing.T) {
+	server, clock := serveAt(t, noon)
+	alice := server.Player("alice")
+	for _, secret := range []string{"1111", "2222"} {
+		alice.Run("mastermind --secret "+secret, secret+"\n")
+		clock.Advance(time.Minute)
+	}
+	term := alice.Terminal("", usual)
+	press(term, "h"+down+"\r", "code 1 1 1 1")
+	press(term, esc, "History", "12:00:00")
+}
+
 func TestAccount(t *testing.T) {
 	server := serve(t)
 	term := server.Player("alice").Terminal("", usual)

@@ -47,6 +47,9 @@ type list struct {
 func (l *list) replace(choices []choice) {
 	was := l.current().label
 	l.choices = choices
+	if l.selected < len(choices) && choices[l.selected].label == was {
+		return // labels can repeat
+	}
 	if at := slices.IndexFunc(choices, func(c choice) bool { return c.label == was }); at >= 0 {
 		l.selected = at
 	}
@@ -128,8 +131,9 @@ type menu struct {
 	back  tea.Model
 	title string
 
-	// load is called whenever the menu comes into view.
+	// load is called whenever the menu comes into view and, if live, at any news.
 	load  func() ([]choice, error)
+	live  bool
 	intro func(width int) []string // may be nil
 	list  list
 }
@@ -138,6 +142,10 @@ func (s *menu) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg:
 		s.reload()
+	case changedMsg:
+		if s.live {
+			s.reload()
+		}
 	case tea.KeyPressMsg:
 		if name := keyName(msg); name == "esc" || name == "q" {
 			return s.back, nil

@@ -62,6 +62,7 @@ func (s *room) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		if s.playing() && !s.standings && keyName(msg) != "t" && keyName(msg) != "m" {
 			return s.play(msg), nil
 		}
+		s.entry.confirming = noRequest
 		return s.press(msg)
 	}
 	return s, nil
@@ -77,6 +78,9 @@ func (s *room) summons() bool {
 	now := s.seat.Past(arena.MaxRounds)
 	return now.Game != nil && now.Room.Round != s.view.Room.Round
 }
+
+// latest is the room as it is now, for the screens that cover this one.
+func (s *room) latest() *arena.Room { return s.seat.Past(arena.MaxRounds).Room }
 
 func (s *room) mayStart() bool {
 	return s.view.Host && (s.view.Room.Phase == arena.Gathering || s.view.Room.Phase == arena.Between)

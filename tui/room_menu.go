@@ -1,6 +1,8 @@
 package tui
 
 import (
+	"slices"
+
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/internal/arena"
@@ -10,17 +12,18 @@ import (
 // newRoomMenu lists a room's players, and what the host can do.
 func newRoomMenu(s *room) *menu {
 	r := s.view.Room
-	m := &menu{visit: s.visit, back: s, title: "Room " + r.Code}
+	m := &menu{visit: s.visit, back: s, title: "Room " + r.Code, live: true}
 	m.intro = func(width int) []string {
 		return paragraphs(width, plural(len(r.Players), "player")+", hosted by "+r.Host+".")
 	}
 	m.load = func() (choices []choice, err error) {
+		r = s.latest()
 		about := "See this player's board."
 		if s.view.Host {
 			choices, about = hostChoices(s, m), "See this player's board, or remove the player."
 		}
 		for _, player := range r.Players {
-			c := choice{label: player.Name, about: about, open: leadsTo(func() *pager { return playerBoard(s, m, r, player) })}
+			c := choice{label: player.Name, about: about, open: leadsTo(func() *pager { return playerBoard(s, m, player) })}
 			if s.view.Host {
 				c.key = " "
 			}
@@ -43,9 +46,13 @@ func hostChoices(s *room, m *menu) []choice {
 }
 
 // playerBoard shows one player's rows. Guesses come blank until they may be seen.
-func playerBoard(s *room, back tea.Model, r *arena.Room, player arena.RoomPlayer) *pager {
-	screen := &pager{visit: s.visit, back: back, title: dotted(r.Rules.Variant.Title(), player.Name)}
+func playerBoard(s *room, back tea.Model, player arena.RoomPlayer) *pager {
+	screen := &pager{visit: s.visit, back: back, title: dotted(s.view.Room.Rules.Variant.Title(), player.Name)}
 	screen.text = func(width int) []string {
+		r := s.latest()
+		if at := slices.IndexFunc(r.Players, func(p arena.RoomPlayer) bool { return p.Name == player.Name }); at >= 0 {
+			player = r.Players[at]
+		}
 		g := fitGrid(s.look, r.Rules, width)
 		lines := []string{roundState(s.look, r, player)}
 		for i, row := range player.Rows {

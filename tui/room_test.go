@@ -132,6 +132,25 @@ func TestChallengeInTheSmallestWindow(t *testing.T) {
 	}
 }
 
+func TestLookingAtTheStandingsCallsOffAQuit(t *testing.T) {
+	host := serve(t).Player("alice").Terminal("race", usual)
+	press(host, "\r12qtt\r", "That is 2 pegs, not 4")
+}
+
+func TestPlayerListAndBoardsAreLive(t *testing.T) {
+	server := serve(t)
+	setter := server.Player("alice").Terminal("", usual)
+	press(setter, "rc"+up+right+"\r6543\r", "Your challenge is open")
+	code := roomCode(setter)
+	press(setter, "pm", "0 players")
+	bob := server.Player("bob").Terminal("join "+code, usual)
+	press(bob, "1111\r", "▸ 2")
+	expect(setter, "1 player,", "bob")
+	press(setter, end+"\r", "1 1 1 1 1")
+	bob.Send("6512\r")
+	expect(setter, "2 6 5 1 2")
+}
+
 func TestRaceMovesOnWithoutItsHost(t *testing.T) {
 	server, clock := serveAt(t, noon)
 	host := server.Player("alice").Terminal("race --rounds 2 --no-play", usual)

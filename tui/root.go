@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -16,8 +17,13 @@ type (
 	changedMsg struct{}
 )
 
-// maxHeldKeys bounds what can be typed ahead of the solver.
-const maxHeldKeys = 1024
+const (
+	// maxHeldKeys bounds what can be typed ahead of the solver.
+	maxHeldKeys = 1024
+	// burstGap is the pause after which Esc is no longer part of what was typed
+	// ahead, but a player who has tired of waiting.
+	burstGap = time.Second
+)
 
 // root is the model that the painter runs. It passes messages to the screen in
 // view, and does what is the same on all of them.
@@ -25,6 +31,7 @@ type root struct {
 	*visit
 	screen tea.Model
 	held   []tea.KeyPressMsg // typed while the screen waits for the solver
+	heldAt time.Time         // when the last of them was
 }
 
 func (r *root) Init() tea.Cmd { return tea.Batch(r.deliver(shownMsg{}), r.awaitNews) }
@@ -55,9 +62,12 @@ func (r *root) press(key tea.KeyPressMsg) tea.Cmd {
 	case key.Mod&tea.ModAlt != 0 && key.Code > ' ' && key.Code <= '~':
 		// In a burst, Esc and then a letter are the same bytes as Alt with it.
 		return tea.Batch(r.press(tea.KeyPressMsg{Code: tea.KeyEscape}), r.press(tea.KeyPressMsg{Code: key.Code, Text: string(key.Code)}))
-	case r.solver.awaited != nil && (key.Code != tea.KeyEscape || len(r.held) > 0):
+	case r.solver.awaited == nil:
+	case key.Code == tea.KeyEscape && (len(r.held) == 0 || r.session.Now().Sub(r.heldAt) > burstGap):
+		r.held = nil
+	default:
 		if len(r.held) < maxHeldKeys {
-			r.held = append(r.held, key)
+			r.held, r.heldAt = append(r.held, key), r.session.Now()
 		}
 		return nil
 	}
@@ -70,8 +80,9 @@ func (r *root) answer(msg answerMsg) tea.Cmd {
 	if !r.solver.accept(msg) {
 		return nil
 	}
-	cmd, held := r.deliver(msg.answer), r.held
+	held := r.held
 	r.held = nil
+	cmd := r.deliver(msg.answer)
 	for _, key := range held {
 		cmd = tea.Batch(cmd, r.press(key))
 	}

@@ -13,33 +13,19 @@ func (b *board) anneal(m *meter, clues []clue) survey {
 		enough       = 64
 		movesPerCool = 1000
 	)
-	random := fixedRandom()
-	palettes := make([]palette, len(clues))
-	for i, clue := range clues {
-		palettes[i] = b.palette(clue.guess)
-	}
-	distance := func(c code) (sum int) {
-		own := b.palette(c)
-		for i, clue := range clues {
-			placed, shared := b.Length-differingPlaces(c, clue.guess)-clue.placed, own.shared(palettes[i])-clue.shared
-			// Colors weigh little, or the walk could never leave a palette that fits.
-			sum += 8*placed*placed + max(shared, -shared)
-		}
-		return sum
-	}
-
+	random, gauge := fixedRandom(), b.newGauge(clues)
 	var found []code
 	current := b.pack(b.Random(random))
-	away := distance(current)
-	for move := 0; len(found) < enough && m.spend(60+7*len(clues)); move++ {
+	away := gauge.distance(current)
+	for move := 0; len(found) < enough && m.spend(60+9*len(clues)); move++ {
 		place, other := random.IntN(b.Length), random.IntN(b.Length)
 		next := b.replace(current, place, random.IntN(b.Symbols))
 		if move%2 == 0 {
 			next = b.with(b.with(current, place, b.at(current, other)), other, b.at(current, place))
 		}
 		cooled := float64(move%movesPerCool) / movesPerCool
-		heat := math.Sqrt(float64(len(clues))) * (1.6 - 1.2*cooled) // found by trial on 12 pegs of 15 colors
-		if d := distance(next); d <= away || float64(d-away) < heat*random.ExpFloat64() {
+		heat := math.Sqrt(float64(len(clues))) * (1.8 - 1.3*cooled) // found by trial on 12 pegs of 15 colors
+		if d := gauge.distance(next); d <= away || float64(d-away) < heat*random.ExpFloat64() {
 			if current, away = next, d; away == 0 && !slices.Contains(found, current) {
 				found = append(found, current)
 			}
@@ -47,4 +33,60 @@ func (b *board) anneal(m *meter, clues []clue) survey {
 	}
 	slices.Sort(found)
 	return survey{Count{Codes: int64(len(found))}, found}
+}
+
+// gauge measures how far a code is from fitting the clues. Players vary earlier
+// guesses, and a code misses guesses that are alike by much the same amount.
+// Counting that amount again and again would drown what the changed pegs say, so
+// such a clue counts only for how its miss differs from the earlier one's.
+type gauge struct {
+	*board
+	targets []target
+	misses  []reply // scratch, by clue; one more at the end stays zero
+}
+
+type target struct {
+	clue
+	palette          palette
+	byPlace, byColor comparison
+}
+
+// comparison names the miss to subtract, and the weight of what is left.
+type comparison struct{ with, weight int }
+
+func (b *board) newGauge(clues []clue) *gauge {
+	g := &gauge{board: b, misses: make([]reply, len(clues)+1)}
+	// The fewer pegs set two guesses apart, the more their replies say of each.
+	nearest := func(near, weight int, pegsApart func(target) int) comparison {
+		best, fewest := comparison{len(clues), weight}, near
+		for i, earlier := range g.targets {
+			if apart := max(pegsApart(earlier), 1); apart <= fewest {
+				best, fewest = comparison{i, weight * near / apart}, apart
+			}
+		}
+		return best
+	}
+	for _, c := range clues {
+		own := b.palette(c.guess)
+		g.targets = append(g.targets, target{
+			clue: c, palette: own,
+			byPlace: nearest(b.Length/2, 8, func(t target) int { return differingPlaces(t.guess, c.guess) }),
+			byColor: nearest(b.Length/4, 6, func(t target) int { return b.Length - t.palette.shared(own) }),
+		})
+	}
+	return g
+}
+
+// distance is zero only for a code that fits.
+func (g *gauge) distance(c code) (sum int) {
+	own := g.palette(c)
+	for i := range g.targets {
+		t := &g.targets[i]
+		miss := reply{g.Length - differingPlaces(c, t.guess) - t.placed, own.shared(t.palette) - t.shared}
+		g.misses[i] = miss
+		placed, shared := miss.placed-g.misses[t.byPlace.with].placed, miss.shared-g.misses[t.byColor.with].shared
+		// Colors are not squared, or the walk could never leave a palette that fits.
+		sum += t.byPlace.weight*placed*placed + t.byColor.weight*max(shared, -shared)
+	}
+	return sum
 }

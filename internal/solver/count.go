@@ -5,6 +5,7 @@ import "slices"
 // Budgets for Mastermind boards too large to be counted exactly every time.
 const (
 	estimateSteps = 230 * million
+	annealSteps   = 50 * million // and whatever the estimate left
 	// Above this estimate the sample is good and the join would rarely finish.
 	worthAnExactCount = 100_000
 )
@@ -25,12 +26,7 @@ func (b *board) survey(m *meter, clues []clue) survey {
 		return b.surveyUntouched()
 	}
 	if !b.mild && !b.canShareHalves() {
-		var s survey
-		m.within(estimateSteps, func() { s = b.surveyLarge(m, clues) })
-		if !s.Exact {
-			s.Codes = roughly(s.Codes)
-		}
-		return s
+		return b.estimate(m, clues)
 	}
 	j := newJoin(b, m, clues)
 	if b.mild {
@@ -45,6 +41,20 @@ func (b *board) survey(m *meter, clues []clue) survey {
 		j.addPalettes(palettes)
 	}
 	return j.survey()
+}
+
+// estimate is survey for the Mastermind boards on which the steps may run out.
+func (b *board) estimate(m *meter, clues []clue) (s survey) {
+	m.within(estimateSteps+annealSteps, func() {
+		m.within(estimateSteps, func() { s = b.surveyLarge(m, clues) })
+		if !s.Exact && len(s.codes) == 0 {
+			s = b.anneal(m, clues)
+		}
+	})
+	if !s.Exact {
+		s.Codes = roughly(s.Codes)
+	}
+	return s
 }
 
 // roughly keeps two digits, which is as many as an estimate has right.
@@ -94,9 +104,6 @@ func (b *board) surveyLarge(m *meter, clues []clue) survey {
 		if counted := b.joinEach(m, clues, palettes.entries); counted.Exact || len(counted.codes) > len(best.codes) {
 			best = counted
 		}
-	}
-	if !best.Exact && len(best.codes) == 0 {
-		return b.anneal(m, clues)
 	}
 	return best
 }

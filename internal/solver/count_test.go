@@ -188,6 +188,41 @@ func TestCodesAreFoundWhenTheRowsSayLittleOfTheColors(t *testing.T) {
 	}
 }
 
+// variedRows changes one peg of each guess to make the next, as many people do.
+func variedRows(rules game.Rules, random *rand.Rand, secret game.Code, n int) (rows []game.Row) {
+	b := newBoard(rules)
+	guess := b.pack(rules.Random(random))
+	for range n {
+		guess = b.replace(guess, random.IntN(b.Length), random.IntN(b.Symbols))
+		rows = append(rows, played(rules, secret, b.text(guess))...)
+	}
+	return rows
+}
+
+func TestCodesAreFoundWhenEachGuessVariesTheLast(t *testing.T) {
+	slowAndSerial(t)
+	rules, random := noRepeats(12, 15), rand.New(rand.NewPCG(15, 20))
+	rows := variedRows(rules, random, rules.Random(random), 20)
+	b, clues := mustRead(t, rules, rows)
+	if s := b.surveyLarge(unmetered(), clues); len(s.codes) > 0 {
+		t.Fatal("this game no longer needs the last resort")
+	}
+	hint, err := unpacedPool().Hint(t.Context(), rules, rows)
+	if err != nil || hint.Remaining.Exact || hint.Remaining.Codes == 0 {
+		t.Errorf("%+v, %v; want a hint and an estimate", hint, err)
+	}
+
+	for n := 15; n <= game.MaxLimit; n += 12 {
+		rows := variedRows(rules, random, rules.Random(random), n)
+		b, clues := mustRead(t, rules, rows)
+		m := unmetered()
+		m.limit = annealSteps / 10
+		if found := b.texts(b.anneal(m, clues).codes); len(found) == 0 || len(bruteForce(rules, found, rows)) != len(found) {
+			t.Errorf("after %d rows annealing finds %v", n, found)
+		}
+	}
+}
+
 func TestTheCoachNamesTheFirstRowThatRulesAGuessOut(t *testing.T) {
 	rules := mind(4, 6)
 	rows := played(rules, "1234", "5566", "1122", "3344")

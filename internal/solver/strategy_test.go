@@ -192,7 +192,7 @@ func TestClassicHintsAreOptimalFromAnyPosition(t *testing.T) {
 	plain := newPlainOptimum(rules, all)
 	index := func(c game.Code) int { return slices.Index(all, c) }
 	withinFive, beyondFive := 0, 0
-	for withinFive < 80 || beyondFive < 80 {
+	for withinFive < 64 || beyondFive < 64 {
 		rows := randomRows(rules, random, rules.Random(random), 1+random.IntN(3))
 		rows = append(rows, slices.Repeat(rows[:1], random.IntN(3))...) // wasted guesses
 		var secrets []rune

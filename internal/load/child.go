@@ -6,10 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/signal"
 	"runtime/debug"
 	"runtime/metrics"
 	"runtime/pprof"
 	"strings"
+	"syscall"
 
 	"codebreaker/internal/app"
 )
@@ -34,7 +36,8 @@ func serveIfChild() {
 	}
 	go obeyDriver()
 	if role == product {
-		os.Exit(app.Run(context.Background(), app.Process{
+		ctx, _ := signal.NotifyContext(context.Background(), syscall.SIGTERM)
+		os.Exit(app.Run(ctx, app.Process{
 			Args: append([]string{"serve", "--listen", loopback, "--data-dir", "."}, os.Args[1:]...),
 			Env:  os.Environ(), Stdout: os.Stdout, Stderr: os.Stderr, SetGCPercent: debug.SetGCPercent,
 		}))

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"crypto/ed25519"
 	"crypto/sha256"
@@ -41,7 +42,7 @@ type client struct {
 	name   string
 	conn   *ssh.Client
 	input  io.Writer
-	news   chan struct{} // one slot
+	news   chan struct{} // one slot; closed at the end of output
 	typed  int           // keys, by typeKeys
 
 	mu      sync.Mutex
@@ -49,7 +50,7 @@ type client struct {
 	unread  []byte    // the output since the last send, but only its end if long
 	firstAt time.Time // when that began
 	lastAt  time.Time
-	closed  bool // by the driver, so the end of output is no failure
+	mayEnd  bool // the end of the session is no failure
 }
 
 // tally counts a client's output, not the SSH packets around it.
@@ -110,13 +111,15 @@ func (c *client) open(r request) error {
 
 func (c *client) read(output io.Reader) {
 	const kept = 8 << 10
+	defer c.conn.Close()
+	defer close(c.news)
 	buffer := make([]byte, 4<<10)
 	for {
 		n, err := output.Read(buffer)
 		now := time.Now()
 		c.mu.Lock()
 		if err != nil {
-			if !c.closed {
+			if !c.mayEnd {
 				c.server.fail(fmt.Errorf("%s: the session ended after %q", c.name, c.unread))
 			}
 			c.mu.Unlock()
@@ -149,9 +152,7 @@ func (c *client) forget() {
 func (c *client) send(text string) time.Time {
 	c.forget()
 	began := time.Now()
-	if _, err := io.WriteString(c.input, text); err != nil {
-		c.server.fail(fmt.Errorf("%s: %w", c.name, err))
-	}
+	_, _ = io.WriteString(c.input, text) // it fails only with the session, which read reports
 	return began
 }
 
@@ -170,7 +171,10 @@ func (c *client) expect(pattern *regexp.Regexp) (groups []string, at time.Time, 
 			return groups, at, nil
 		}
 		select {
-		case <-c.news:
+		case _, open := <-c.news:
+			if !open {
+				return nil, at, cmp.Or(c.server.err(), fmt.Errorf("%s: the session ended without %s", c.name, pattern))
+			}
 		case <-c.server.ctx.Done():
 			return nil, at, c.server.err()
 		case <-deadline.C:
@@ -186,10 +190,14 @@ func (c *client) ask(text string, pattern *regexp.Regexp) (groups []string, took
 	return groups, at.Sub(sent), err
 }
 
-func (c *client) close() {
+func (c *client) allowEnd() {
 	c.mu.Lock()
-	c.closed = true
-	c.mu.Unlock()
+	defer c.mu.Unlock()
+	c.mayEnd = true
+}
+
+func (c *client) close() {
+	c.allowEnd()
 	c.conn.Close()
 }
 

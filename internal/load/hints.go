@@ -82,6 +82,7 @@ func (s *server) askForHints(ctx context.Context, name string, counts *hintCount
 		return err
 	}
 	defer c.close()
+	defer context.AfterFunc(ctx, c.close)()
 	rules := game.Rules{Variant: game.Mastermind, Length: 12, Symbols: 15}
 	for turn := 0; turn < turns && ctx.Err() == nil; turn++ {
 		guess := make([]byte, rules.Length)
@@ -90,6 +91,7 @@ func (s *server) askForHints(ctx context.Context, name string, counts *hintCount
 		}
 		answer, _, err := c.ask(string(guess)+"\n/hint\n", hintAnswer)
 		switch {
+		case ctx.Err() != nil:
 		case err != nil:
 			return err
 		case answer[1] == "hint":

@@ -2,7 +2,7 @@
 // 127.0.0.1, drives it with real SSH clients, and prints the figures beside
 // their targets. It reads /proc, so it runs on Linux only.
 //
-//	go run ./internal/load [flags] [boards] [games] [room] [hints] [soak]
+//	go run ./internal/load [flags] [boards] [games] [room] [hints] [shutdown] [soak]
 //
 // The exit status is 1 after an error or a lost result, but not for a missed
 // target. docs/performance.md explains the method.
@@ -49,6 +49,7 @@ var scenarios = []scenario{
 	{"games", (*bench).runGames},
 	{"room", (*bench).runRoom},
 	{"hints", (*bench).runHints},
+	{"shutdown", (*bench).runShutdown},
 	{"soak", (*bench).runSoak},
 }
 
@@ -90,7 +91,7 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 
 // parse reads the flags, and returns the scenarios that were named.
 func (b *bench) parse(args []string) (names []string, err error) {
-	flags := pflag.NewFlagSet("go run ./internal/load [flags] [boards] [games] [room] [hints] [soak]", pflag.ContinueOnError)
+	flags := pflag.NewFlagSet("go run ./internal/load [flags] [boards] [games] [room] [hints] [shutdown] [soak]", pflag.ContinueOnError)
 	flags.SortFlags = false
 	flags.DurationVar(&b.measure, "measure", time.Minute, "how long keys or guesses are timed")
 	flags.DurationVar(&b.calm, "calm", 2*time.Second, "the silence that shows a server to have settled")
@@ -98,7 +99,7 @@ func (b *bench) parse(args []string) (names []string, err error) {
 	flags.IntVar(&b.keyRate, "key-rate", 500, "boards, hints: keys a second, in all")
 	flags.DurationVar(&b.idle, "idle", 3*time.Minute, "boards: the window for idle CPU")
 	flags.BoolVar(&b.skipStock, "skip-stock", false, "boards: leave out the stock middleware, which needs gigabytes")
-	flags.IntVar(&b.held, "held", 10000, "games: connections")
+	flags.IntVar(&b.held, "held", 10000, "games, shutdown: connections")
 	flags.IntVar(&b.players, "players", 2000, "games: how many of the connections play")
 	flags.DurationVar(&b.guessEvery, "guess-every", 2*time.Second, "games: the time between a player's guesses")
 	flags.IntVar(&b.spectators, "spectators", 200, "room: spectators")
@@ -124,7 +125,7 @@ func (b *bench) parse(args []string) (names []string, err error) {
 	}
 	for _, name := range flags.Args() {
 		if !slices.ContainsFunc(scenarios, func(s scenario) bool { return s.name == name }) {
-			return nil, fmt.Errorf("unknown scenario %q: there are boards, games, room, hints and soak", name)
+			return nil, fmt.Errorf("unknown scenario %q: there are boards, games, room, hints, shutdown and soak", name)
 		}
 	}
 	return flags.Args(), nil

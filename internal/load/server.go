@@ -36,7 +36,13 @@ type server struct {
 	// ctx ends with the first failure, be it the server's or a client's.
 	ctx  context.Context
 	fail context.CancelCauseFunc
-	stop func() // kills the process, and so hangs up on its clients
+	wait func() error // for the process to end
+}
+
+// stop kills the process, and so hangs up on its clients.
+func (s *server) stop() {
+	s.fail(errors.New("the server was stopped"))
+	_ = s.wait() // it reports the kill
 }
 
 // start returns once the server listens. The real one takes flags.
@@ -71,10 +77,7 @@ func (b *bench) start(ctx context.Context, role string, flags ...string) (*serve
 		s.fail(err)
 		return nil, err
 	}
-	s.stop = sync.OnceFunc(func() {
-		s.fail(errors.New("the server was stopped"))
-		_ = s.process.Wait() // it reports the kill
-	})
+	s.wait = sync.OnceValue(s.process.Wait)
 	if s.address = s.await("listening on"); s.address == "" {
 		s.stop()
 		return nil, context.Cause(s.ctx)

@@ -47,13 +47,13 @@ func serveIfChild() {
 }
 
 // The driver's orders, one a line. Each is answered with answerPrefix and the
-// live heap in bytes, as of the last collection.
+// two numbers of a goMemory.
 const (
-	reportHeap   = "heap"
+	reportMemory = "memory"
 	beginProfile = "begin" // and the path, less its ending
 	endProfile   = "end"
 
-	answerPrefix = "live heap:"
+	answerPrefix = "memory:"
 )
 
 // obeyDriver ends the process with its input, so that no server outlives the driver.
@@ -71,11 +71,22 @@ func obeyDriver() {
 			fmt.Fprintln(os.Stderr, err)
 			break
 		}
-		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(live)
-		fmt.Println(answerPrefix, live[0].Value.Uint64())
+		held := runtimeMetric("/memory/classes/total:bytes") - runtimeMetric("/memory/classes/heap/released:bytes")
+		fmt.Println(answerPrefix, runtimeMetric("/gc/heap/live:bytes"), held)
 	}
 	os.Exit(1)
+}
+
+// goMemory is in bytes. SQLite's page cache is no part of it.
+type goMemory struct {
+	live float64 // the heap, as of the last collection
+	held float64 // all that the runtime has from the system
+}
+
+func runtimeMetric(name string) uint64 {
+	sample := []metrics.Sample{{Name: name}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
 }
 
 type profiler struct{ cpu, heap *os.File }

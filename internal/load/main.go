@@ -107,7 +107,7 @@ func (b *bench) parse(args []string) (names []string, err error) {
 	flags.DurationVar(&b.moveEvery, "move-every", 200*time.Millisecond, "room: the time between moves")
 	flags.IntVar(&b.typists, "typists", 1000, "hints: connections whose keys are timed")
 	flags.IntVar(&b.hinters, "hinters", 50, "hints: players who ask for hints without a pause")
-	flags.IntVar(&b.visitors, "visitors", 100, "soak: visitors at any one time")
+	flags.IntVar(&b.visitors, "visitors", 200, "soak: visitors at any one time")
 	flags.DurationVar(&b.soak, "soak", 10*time.Minute, "soak: its length")
 	flags.StringVar(&b.profiles, "profiles", "", "write the real server's CPU and heap profiles into this `DIR`")
 	if err := flags.Parse(args); err != nil {

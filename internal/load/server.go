@@ -10,7 +10,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -117,10 +116,10 @@ func (s *server) await(marker string) string {
 	return ""
 }
 
-func (s *server) order(words ...string) (liveHeap float64) {
+func (s *server) order(words ...string) (m goMemory) {
 	fmt.Fprintln(s.orders, strings.Join(words, " "))
-	liveHeap, _ = strconv.ParseFloat(s.await(answerPrefix), 64) // await has reported a failure
-	return liveHeap
+	_, _ = fmt.Sscan(s.await(answerPrefix), &m.live, &m.held) // await has reported a failure
+	return m
 }
 
 // profile records the server until end is called, if profiles are wanted.

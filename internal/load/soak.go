@@ -17,7 +17,7 @@ const soakPeriods = 10
 // period is the state of the soak, with memory averaged since the last one.
 type period struct {
 	visits, players int64
-	rss, heap       float64
+	rss, held, heap float64
 }
 
 // runSoak has visitors come, play a ranked game and go. New players arrive only
@@ -59,7 +59,9 @@ func (b *bench) runSoak(ctx context.Context) error {
 		for range samples {
 			_ = sleep(s.ctx, b.soak/soakPeriods/samples) // reported below
 			p.rss += s.usage().rss / samples
-			p.heap += s.order(reportHeap) / samples
+			memory := s.order(reportMemory)
+			p.held += memory.held / samples
+			p.heap += memory.live / samples
 		}
 		p.visits, p.players = visits.Load(), players.Load()
 	}
@@ -85,9 +87,9 @@ func (s *server) visit(name string, thinking time.Duration, end time.Time) error
 
 func (b *bench) reportSoak(periods [soakPeriods]period) error {
 	t := b.table("soak: %d visitors at a time for %s", b.visitors, b.soak)
-	t.row("Until", "visits", "players", "RSS (MiB)", "live heap (MiB)")
+	t.row("Until", "visits", "players", "RSS (MiB)", "held by Go (MiB)", "live heap (MiB)")
 	for i, p := range periods {
-		t.row(b.soak*time.Duration(i+1)/soakPeriods, p.visits, p.players, p.rss/mib, p.heap/mib)
+		t.row(b.soak*time.Duration(i+1)/soakPeriods, p.visits, p.players, p.rss/mib, p.held/mib, p.heap/mib)
 	}
 	if err := t.Flush(); err != nil {
 		return err

@@ -86,7 +86,7 @@ func (t standings) lines(r *arena.Room) []string {
 	}
 	// A narrow column has room for the round while it is on, then for the totals.
 	running := r.Phase == arena.Running && r.Kind == arena.Race
-	unranked := running && r.Round == 1 // the totals would only count the round as lost
+	unranked := running && r.Round == 1 // there are no totals yet
 	both := !unranked && width >= len("999 ")+min(longest, 16)+totalsWidth+stateWidth
 	showTotals, showRound := both || !running, both || running
 	nameWidth := width - len("999 ")

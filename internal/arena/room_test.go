@@ -74,6 +74,7 @@ func TestRaceHoldsBackTheSecretUntilTheRoundIsOver(t *testing.T) {
 		w.ok(quitter.Quit())
 		w.fails(problem.Refused, quitter.Guess("1234"))
 		w.await(watcher.session, "feedback", func() bool { return len(watcher.View().Room.Players[0].Rows) == 2 })
+		equal(w, "standings so far", standings(watcher.View().Room), "1 alice 1 2 7s\n2 last 0 0 0s\n3 loser 0 11 5m0s\n3 quitter 0 11 5m0s\n")
 		for _, seat := range []*Seat{host, loser, quitter, last, watcher} {
 			view, s := seat.View(), seat.session
 			equal(w, "revealed", reveals(view.Room) || reveals(must(s.Results(code))) || reveals(seat.Past(1).Room), false)

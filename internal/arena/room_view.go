@@ -42,8 +42,8 @@ type RoomPlayer struct {
 	Seat int    // counts in the order of joining, and tells entrants apart
 	Name string // any script, but no control characters
 
-	// The standing counts every round that has begun. One that is not solved, or
-	// not yet, counts as the limit plus one, and in a race as its whole time.
+	// A round that is not solved counts as the limit plus one, and in a race as
+	// its whole time. A race's round counts once the player can play it no more.
 	Rank    int // equal standings share one
 	Solved  int
 	Guesses int
@@ -118,6 +118,9 @@ func (st *roomState) standing(e store.Entrant, a audience) RoomPlayer {
 	p := RoomPlayer{Seat: e.Seat, Name: e.Name, InRound: e.FirstRound <= a.round}
 	for i, round := range st.rounds[:a.round] {
 		g := st.games[i][e.Player]
+		if st.room.Kind == Race && e.FirstRound <= round.Number && st.outcome(e.Player, round.Number) == game.Playing {
+			continue
+		}
 		if g == nil || g.stored.Outcome != game.Won {
 			p.Guesses += st.room.Rules.Limit + 1
 			if st.room.Kind == Race {

@@ -17,7 +17,7 @@ func Width(line string) int {
 	for i := 0; i < len(line); {
 		switch {
 		case line[i] == ansi.ESC:
-			i += strings.IndexByte(line[i:], 'm') + 1
+			i += max(strings.IndexByte(line[i:], 'm'), 0) + 1
 			continue
 		case line[i] < utf8.RuneSelf:
 			i++

@@ -194,7 +194,11 @@ func (s *session) noteRefusals(line string) {
 // report logs and counts a request. visit is nil if the client did not get in.
 func (s *session) report(visit *arena.Session, result dispatch.Result) {
 	c := s.conn
-	if problem.CodeOf(result.Err) == problem.Internal && result.Status != 0 && s.ctx.Err() == nil {
+	switch {
+	case problem.CodeOf(result.Err) != problem.Internal:
+	case s.ctx.Err() != nil:
+		result.Err = nil // the client went away, which is no fault of the server's
+	case result.Status != 0:
 		c.server.Log.Error("request failed", "command", result.Command, "error", result.Err)
 	}
 	var player string

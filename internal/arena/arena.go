@@ -115,22 +115,3 @@ func (a *Arena) Ready() error { return a.store.Ping() }
 
 // SolverQueue is the number of requests that wait for the solver.
 func (a *Arena) SolverQueue() int { return a.solver.Waiting() }
-
-// nudge fills a one-slot channel, unless it is full already. It never blocks,
-// so a stalled client delays nobody.
-func nudge(slot chan<- struct{}) {
-	select {
-	case slot <- struct{}{}:
-	default:
-	}
-}
-
-// pause reports whether the time passed before ctx ended.
-func pause(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(d):
-		return true
-	}
-}

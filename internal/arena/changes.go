@@ -11,6 +11,7 @@ import (
 
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
+	"codebreaker/internal/wake"
 )
 
 // copies keeps what is in memory true to the store. Each copy is read and
@@ -131,7 +132,7 @@ func (a *Arena) reloadEverything(ctx context.Context) error {
 // keepHouse retries failed rereads and, now and then, drops what has had its day.
 func (a *Arena) keepHouse(ctx context.Context) {
 	const sweepEvery = 300 // seconds
-	for second := 1; pause(ctx, time.Second); second++ {
+	for second := 1; wake.After(ctx, time.Second); second++ {
 		a.copies.mu.Lock()
 		stale := maps.Clone(a.copies.stale)
 		clear(a.copies.stale)

@@ -3,6 +3,7 @@ package arena
 import (
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
+	"codebreaker/internal/wake"
 )
 
 var errSignedOut = problem.New(problem.SignedOut, "this connection is no longer signed in as that player")
@@ -110,7 +111,7 @@ func (s *Session) become(player store.Player) {
 	}
 	if s.arena.roster.update(s, player) {
 		s.arena.live.signal()
-		nudge(s.changed)
+		wake.Nudge(s.changed)
 	}
 }
 

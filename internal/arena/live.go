@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"codebreaker/internal/wake"
 )
 
 // Followers are woken a few at a time, 500 a second at most, so that a busy
@@ -57,7 +59,7 @@ func newLive() live {
 	return live{dirty: make(chan struct{}, 1), shared: map[boardView]sharedBoard{}, followers: map[*Session]*following{}}
 }
 
-func (l *live) signal() { nudge(l.dirty) }
+func (l *live) signal() { wake.Nudge(l.dirty) }
 
 func (l *live) boardsChanged() {
 	l.mu.Lock()
@@ -156,11 +158,11 @@ func (a *Arena) wakeFollowers(ctx context.Context) {
 			if !s.isBehind() {
 				continue
 			}
-			nudge(s.changed)
-			if woken++; woken%wakesAtOnce == 0 && !pause(ctx, wakePause) {
+			wake.Nudge(s.changed)
+			if woken++; woken%wakesAtOnce == 0 && !wake.After(ctx, wakePause) {
 				return
 			}
 		}
-		pause(ctx, sweepPause+lookingTime*time.Duration(len(followers)))
+		wake.After(ctx, sweepPause+lookingTime*time.Duration(len(followers)))
 	}
 }

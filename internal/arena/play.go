@@ -7,6 +7,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
+	"codebreaker/internal/wake"
 )
 
 // Play is a session's hold on a solo game or a daily. The game is stored with
@@ -184,6 +185,6 @@ func (p *Play) interrupt(reason error) {
 	defer p.mu.Unlock()
 	if p.lost == nil && p.held.Outcome == game.Playing {
 		p.lost = reason
-		nudge(p.session.changed)
+		wake.Nudge(p.session.changed)
 	}
 }

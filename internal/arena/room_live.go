@@ -11,6 +11,7 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"codebreaker/internal/store"
+	"codebreaker/internal/wake"
 )
 
 const (
@@ -172,6 +173,6 @@ func (r *liveRoom) wake() {
 func (r *liveRoom) wakeSeats() {
 	r.wakeHeld, r.quietUntil = false, time.Now().Add(redrawTime*time.Duration(len(r.seats)))
 	for seat := range r.seats {
-		nudge(seat.session.changed)
+		wake.Nudge(seat.session.changed)
 	}
 }

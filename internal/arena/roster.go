@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"codebreaker/internal/store"
+	"codebreaker/internal/wake"
 )
 
 const (
@@ -227,7 +228,7 @@ func (r *roster) setOthers(others []store.Node) bool {
 func (a *Arena) sharePresence(ctx context.Context) {
 	node := a.store.Node()
 	var lastBeat time.Time
-	for ; ctx.Err() == nil; pause(ctx, heartbeatEvery/10) {
+	for ; ctx.Err() == nil; wake.After(ctx, heartbeatEvery/10) {
 		n := a.roster.takeNews(node)
 		if len(n.present)+len(n.gone) == 0 && time.Since(lastBeat) < heartbeatEvery {
 			continue

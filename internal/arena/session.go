@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"codebreaker/internal/problem"
+	"codebreaker/internal/wake"
 )
 
 // Visitor is what the transport knows of whoever has connected.
@@ -118,7 +119,7 @@ func (s *Session) notify(text string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.notices = append(s.notices[max(0, len(s.notices)-kept+1):], text)
-	nudge(s.changed)
+	wake.Nudge(s.changed)
 }
 
 // IdleFor says how much of the time since the last key was idleness. Watching

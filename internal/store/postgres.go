@@ -14,6 +14,7 @@ import (
 	"github.com/pressly/goose/v3"
 
 	"codebreaker/internal/problem"
+	"codebreaker/internal/wake"
 )
 
 const (
@@ -116,7 +117,7 @@ func (e *postgres) write(fn func(*Tx) error) (changes []Change, err error) {
 		}
 	}
 	if err == nil && len(changes) > 0 {
-		nudge(e.committed)
+		wake.Nudge(e.committed)
 	}
 	return changes, err
 }

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+
+	"codebreaker/internal/wake"
 )
 
 const (
@@ -69,7 +71,7 @@ func (e *postgres) poll(ctx context.Context, last cursor, trackClock bool) {
 	ticker := time.NewTicker(pollEvery)
 	defer ticker.Stop()
 	interrupted := false
-	for pause(ctx, coalesceFor) {
+	for wake.After(ctx, coalesceFor) {
 		select {
 		case <-ctx.Done():
 			return
@@ -117,7 +119,7 @@ func (e *postgres) changesSince(ctx context.Context, last cursor, trackClock boo
 // notify wakes the other nodes. It stays out of the writes' transactions, since
 // NOTIFY takes a database-wide lock at commit.
 func (e *postgres) notify(ctx context.Context) {
-	for pause(ctx, coalesceFor) {
+	for wake.After(ctx, coalesceFor) {
 		select {
 		case <-ctx.Done():
 		case <-e.committed:
@@ -131,7 +133,7 @@ func (e *postgres) notify(ctx context.Context) {
 func (e *postgres) listen(ctx context.Context) {
 	for {
 		err := e.listenOnce(ctx)
-		if !pause(ctx, time.Second) {
+		if !wake.After(ctx, time.Second) {
 			return
 		}
 		e.store.log.Debug("listening for notifications again", "error", err)
@@ -145,25 +147,7 @@ func (e *postgres) listenOnce(ctx context.Context) error {
 	}
 	defer conn.Close(ctx)
 	for _, err = conn.Exec(ctx, `LISTEN codebreaker`); err == nil; _, err = conn.WaitForNotification(ctx) {
-		nudge(e.notified)
+		wake.Nudge(e.notified)
 	}
 	return err
-}
-
-// nudge fills a one-slot channel, unless it is full already.
-func nudge(slot chan<- struct{}) {
-	select {
-	case slot <- struct{}{}:
-	default:
-	}
-}
-
-// pause reports whether the time passed before ctx ended.
-func pause(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(d):
-		return true
-	}
 }

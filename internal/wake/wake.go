@@ -1,0 +1,26 @@
+// Package wake has the two ways in which a background loop is paced.
+package wake
+
+import (
+	"context"
+	"time"
+)
+
+// Nudge fills a one-slot channel, unless it is full already. It never blocks,
+// so a stalled reader delays nobody, and a burst of nudges wakes it once.
+func Nudge(slot chan<- struct{}) {
+	select {
+	case slot <- struct{}{}:
+	default:
+	}
+}
+
+// After waits, and reports whether the time passed before ctx ended.
+func After(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
+}

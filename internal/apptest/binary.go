@@ -11,8 +11,12 @@ import (
 )
 
 // built is the binary, which outlives the tests: `go tool -n` keeps it in the
-// build cache, so that every test package shares one link.
+// build cache, so that every test package shares one link. That ignores build
+// flags, so a run that has some names a binary of its own in APPTEST_BINARY.
 var built = sync.OnceValues(func() (string, error) {
+	if path := os.Getenv("APPTEST_BINARY"); path != "" {
+		return path, nil
+	}
 	build := exec.Command("go", "tool", "-n", "codebreaker")
 	var stderr strings.Builder
 	build.Stderr = &stderr

@@ -67,7 +67,7 @@ func (s *scene) enter(role, frontEnd, command string) *person {
 	default:
 		p.session = p.client.Start(command)
 	}
-	s.await(p, "the room", func(text string) bool { return text != "" })
+	s.await(p, "the room", func(text string) bool { return strings.TrimSpace(text) != "" })
 	s.people = append(s.people, p)
 	return p
 }

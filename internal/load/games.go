@@ -68,6 +68,7 @@ func (b *bench) runGames(ctx context.Context) error {
 	t.row("Server memory, peak (MiB)", after.peakRSS/mib)
 	t.row("Bytes a second to an onlooker", (shown.bytes-shownBefore.bytes)/seconds/float64(len(onlookers)))
 	t.row("Onlookers redrawn for a finished game", (shown.reads-shownBefore.reads)/finished, fmt.Sprint("of ", len(onlookers)))
+	t.row("Mean time between an onlooker's redraws (s)", seconds*float64(len(onlookers))/(shown.reads-shownBefore.reads))
 	return t.Flush()
 }
 

@@ -60,6 +60,9 @@ func (b *bench) runHints(ctx context.Context) error {
 	if err := errors.Join(err, hinting.Wait(), s.err()); err != nil {
 		return err
 	}
+	if counts.given.Load() == 0 {
+		return errors.New("no hint was given, so the solver was no load")
+	}
 
 	t := b.table("hints: %d players ask for hints at 12 pegs and 15 colors, while %d others press %d keys a second", b.hinters, b.typists, b.keyRate)
 	t.row("", "alone", "beside them", "target")

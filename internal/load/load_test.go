@@ -52,7 +52,7 @@ func TestALostResultIsFound(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g, err := c.play(func() bool { return true })
+	g, err := c.play(func() (time.Time, bool) { return time.Now(), true })
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -36,21 +36,27 @@ var (
 type played struct {
 	guesses   []string
 	outcome   game.Outcome
-	latencies timings // from writing a guess to its feedback on the screen
+	latencies timings // from a guess's time in the schedule to its feedback on the screen
 }
 
 // play plays the ranked board in view, with random guesses that fit the
-// feedback. next waits for the time of each, and reports whether to go on.
-func (c *client) play(next func() bool) (played, error) {
+// feedback. next waits for the time of each, and returns that time and
+// whether to go on.
+func (c *client) play(next func() (time.Time, bool)) (played, error) {
 	g := played{outcome: game.Playing}
 	fitting := everyCode()
-	for g.outcome == game.Playing && next() {
+	for g.outcome == game.Playing {
+		due, more := next()
+		if !more {
+			break
+		}
 		guess := fitting[rand.N(len(fitting))]
-		groups, took, err := c.ask(string(guess)+"\r", feedbackText)
+		c.send(string(guess) + "\r")
+		groups, shown, err := c.expect(feedbackText)
 		if err != nil {
 			return g, err
 		}
-		g.guesses, g.latencies = append(g.guesses, string(guess)), append(g.latencies, took)
+		g.guesses, g.latencies = append(g.guesses, string(guess)), append(g.latencies, shown.Sub(due))
 		feedback := game.Feedback{Black: int(groups[1][0] - '0'), White: int(groups[2][0] - '0')}
 		fitting = slices.DeleteFunc(slices.Clone(fitting), func(code game.Code) bool { return defaultRules.Score(code, guess) != feedback })
 		switch {
@@ -67,10 +73,10 @@ func (c *client) play(next func() bool) (played, error) {
 
 // pace returns a next for play: a beat that no slow reply shifts, from a random
 // start until end.
-func (c *client) pace(every time.Duration, end time.Time) func() bool {
+func (c *client) pace(every time.Duration, end time.Time) func() (time.Time, bool) {
 	due := time.Now().Add(-rand.N(every))
-	return func() bool {
+	return func() (time.Time, bool) {
 		due = due.Add(every)
-		return due.Before(end) && sleep(c.server.ctx, time.Until(due)) == nil
+		return due, due.Before(end) && sleep(c.server.ctx, time.Until(due)) == nil
 	}
 }

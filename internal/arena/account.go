@@ -73,11 +73,15 @@ func (t *txn) rename(player *store.Player, name string) error {
 
 // NewCode makes the player's sign-in code, in place of any earlier one.
 func (s *Session) NewCode() (string, error) {
-	code := newSignInCode()
+	code, tried := newSignInCode(), false
 	err := s.updatePlayer(func(t *txn) error {
-		t.player.CodeHash = hashCode(code)
+		t.player.CodeHash, tried = hashCode(code), true
 		return nil
 	})
+	// If only the commit's answer was lost, this code is a guest's one way back.
+	if tried && problem.CodeOf(err) == problem.Unavailable {
+		return "", problem.New(problem.Unavailable, "the database did not confirm the new code; if your last one has stopped working, use %s", code)
+	}
 	if err != nil {
 		return "", err
 	}

@@ -34,7 +34,8 @@ func BenchmarkGuesses(b *testing.B) {
 			crowd := startBots(b, c.proxy.address, 60, 0)
 			crowd.waitForGames(3)
 
-			first, before := crowd.guesses.Load(), c.cpu()
+			before := c.cpu()
+			first := crowd.guesses.Load()
 			for target := first; b.Loop(); {
 				for target++; crowd.guesses.Load() < target && !b.Failed(); {
 					time.Sleep(10 * time.Millisecond)
@@ -132,7 +133,7 @@ func BenchmarkResultOnAnotherNode(b *testing.B) {
 				game := start(b, player, board+" --random")
 				game.await("start")
 				// Uneven pauses keep the games out of step with the nodes' timers.
-				time.Sleep(time.Duration(games*37%100) * time.Millisecond)
+				time.Sleep(time.Duration(games*137%500) * time.Millisecond)
 
 				sent := time.Now()
 				game.Send("000000000000\n")

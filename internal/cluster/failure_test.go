@@ -77,6 +77,7 @@ func TestAGuessCountsOnceWhateverBecameOfItsCommit(t *testing.T) {
 			f.checkSoloGame()
 			f.checkGuestsFirstGuess()
 			f.checkRoom()
+			f.checkNewCode()
 		})
 	}
 }
@@ -147,6 +148,26 @@ func (f faulty) checkGuestsFirstGuess() {
 	equal(t, "guest accounts", queryValue[int](t, f.database, `SELECT count(*) FROM players WHERE guest`), 1)
 	resumed := start(t, f.connect(guest), "resume --as "+game.guestCode())
 	equal(t, "the game that the guest's code resumes", resumed.await("start").Game, id)
+}
+
+// checkNewCode leaves a guest with a code that works, the old one or the new.
+func (f faulty) checkNewCode() {
+	t, guest := f.t, f.connect(apptest.Login{User: "forgetful"})
+	game := start(t, guest, hardBoard+" --random")
+	game.guess("000000000001")
+	code := game.guestCode()
+
+	f.relay.next.Store(int32(f.fault))
+	told := f.connect(guest.Login).Run("code --as "+code, "")
+	_, offered, found := strings.Cut(told.Stderr, "stopped working, use ")
+	if told.Status != 1 || !found {
+		t.Fatalf("code got %+v", told)
+	}
+	if f.fault == loseAnswer {
+		code = strings.TrimSpace(offered)
+	}
+	resumed := start(t, f.connect(guest.Login), "resume --as "+code)
+	equal(t, "the guest's rows", resumed.await("start").historyGuesses(), "000000000001")
 }
 
 // checkRoom also covers a slow retry: a room is read again by itself, so a

@@ -88,7 +88,7 @@ func (r *relay) carryRequests(node, database net.Conn, answerDoomed *atomic.Bool
 	_, _ = database.Write(startup)
 
 	statements := map[string]string{}
-	storesGuess := false
+	byPlayer := false // and not one of the node's own transactions
 	for {
 		message, body, err := readMessage(node, typeBytes)
 		if err != nil {
@@ -98,9 +98,10 @@ func (r *relay) carryRequests(node, database net.Conn, answerDoomed *atomic.Bool
 		case parse:
 			statements[fields[0]] = fields[1]
 		case bind:
-			storesGuess = storesGuess || strings.HasPrefix(statements[fields[1]], "INSERT INTO moves")
+			statement := statements[fields[1]]
+			byPlayer = byPlayer || strings.HasPrefix(statement, "INSERT INTO moves") || strings.HasPrefix(statement, "UPDATE players")
 		case simpleQuery:
-			if storesGuess && fields[0] == "commit" {
+			if byPlayer && fields[0] == "commit" {
 				switch fault(r.next.Swap(int32(noFault))) {
 				case loseCommit:
 					return
@@ -108,7 +109,7 @@ func (r *relay) carryRequests(node, database net.Conn, answerDoomed *atomic.Bool
 					answerDoomed.Store(true)
 				}
 			}
-			storesGuess = false
+			byPlayer = false
 		}
 		_, _ = database.Write(message)
 	}

@@ -103,8 +103,14 @@ func TestTheMoveFromSQLite(t *testing.T) {
 	exported := apptest.Finish(t, apptest.Command(t, apptest.Binary(t), "export", "--data-dir", old.DataDir), "")
 	equal(t, "export's status, with "+exported.Stderr, exported.Status, 0)
 	file := apptest.WriteFile(t, "world.jsonl", exported.Stdout)
+	early := apptest.StartBinary(t, apptest.Options{Flags: []string{"--store", database}})
 	imported := apptest.Finish(t, apptest.Command(t, apptest.Binary(t), "import", file, "--store", database), "")
 	equal(t, "import's status, with "+imported.Stderr, imported.Status, 0)
+	// An import names no player, so a node that is running has to read everything again.
+	viewer := early.Connect(regular.Login)
+	apptest.Eventually(t, "the imported board on a node that was running", func() bool {
+		return slices.Equal(list[boardRow](t, viewer, "top "+botBoard+" --bots"), board)
+	})
 	dataDir := t.TempDir()
 	must(t, os.CopyFS(filepath.Join(dataDir, "hostkeys"), os.DirFS(filepath.Join(old.DataDir, "hostkeys"))))
 

@@ -4,6 +4,9 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"time"
+
+	"github.com/jonboulle/clockwork"
 
 	"codebreaker/internal/pgtest"
 )
@@ -134,4 +137,42 @@ func TestRunningNodeHearsOfAnImport(t *testing.T) {
 	heard := follow(open(t, config))
 	must(t, load(t, open(t, config), sample(t)))
 	heard.await(t, Change{Topic: AnythingChanged})
+}
+
+func TestANodeWithNoFreeConnectionStillHearsTheOthers(t *testing.T) {
+	config := newConfig(t, "postgres")
+	busy, other := open(t, config), open(t, config)
+	heard := follow(busy)
+	for range postgresConnections {
+		conn, err := busy.engine.(*postgres).db.Conn(t.Context())
+		must(t, err)
+		defer conn.Close()
+	}
+	write(t, other, func(tx *Tx) { tx.Announce(saying("hello")) })
+	heard.await(t, saying("hello"))
+}
+
+func TestADeadNodeIsLeftOutAndThenForgotten(t *testing.T) {
+	config, clock := newConfig(t, "postgres"), clockwork.NewFakeClock()
+	config.Clock = clock
+	s := open(t, config)
+	write(t, s, func(tx *Tx) {
+		tx.Heartbeat(Node{ID: "dead", Online: 1})
+		tx.PutConnection(Connection{Node: "dead", ID: 1, Name: "alice", Since: tx.Now()})
+		tx.Announce(saying("goodbye"))
+	})
+	for _, step := range []struct {
+		after          time.Duration
+		listed, stored int
+	}{{nodeTimeout - time.Second, 2, 3}, {2 * time.Second, 0, 3}, {changesKept, 0, 0}} {
+		clock.Advance(step.after)
+		write(t, s, (*Tx).PruneNodes)
+		listed := read(t, s, func(tx *Tx) int { return len(tx.OtherNodes("")) + len(tx.OtherConnections("")) })
+		stored := read(t, s, func(tx *Tx) int {
+			return len(all(tx, itself[int], `SELECT 1 FROM nodes UNION ALL SELECT 1 FROM connections UNION ALL SELECT 1 FROM changes`))
+		})
+		if listed != step.listed || stored != step.stored {
+			t.Errorf("%s later, %d rows are listed and %d stored; want %d and %d", step.after, listed, stored, step.listed, step.stored)
+		}
+	}
 }

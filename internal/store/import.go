@@ -19,6 +19,8 @@ func (s *Store) Import(ctx context.Context, from io.Reader, progress func(record
 		if s.Shared() {
 			// Every other table hangs on these, so no node or second import gets in between.
 			tx.exec(`LOCK TABLE players, bans IN EXCLUSIVE MODE`)
+			// Plans are made while the tables are tiny, and kept as they grow.
+			tx.exec(`SET LOCAL enable_seqscan = off`)
 		}
 		for _, kind := range recordKinds {
 			if tx.exists(`SELECT 1 FROM ` + kind.table + ` LIMIT 1`) {

@@ -29,6 +29,7 @@ type postgres struct {
 	store    *Store
 	config   *pgx.ConnConfig
 	db       *sql.DB
+	feed     *sql.DB // one connection, so that a busy pool does not pass for a lost database
 	readOnly bool
 
 	committed chan struct{} // there are changes that other nodes have not been told of
@@ -51,7 +52,7 @@ func openPostgres(ctx context.Context, s *Store, config Config) (engine, error) 
 		parsed.ConnectTimeout = patience
 	}
 	e := &postgres{
-		store: s, config: parsed, db: stdlib.OpenDB(*parsed), readOnly: config.ReadOnly,
+		store: s, config: parsed, db: stdlib.OpenDB(*parsed), feed: stdlib.OpenDB(*parsed), readOnly: config.ReadOnly,
 		committed: make(chan struct{}, 1), notified: make(chan struct{}, 1), stop: func() {},
 	}
 	e.db.SetMaxOpenConns(postgresConnections)
@@ -106,8 +107,9 @@ func (e *postgres) write(fn func(*Tx) error) (changes []Change, err error) {
 	defer cancel()
 	for range conflictAttempts {
 		err = e.transact(ctx, &sql.TxOptions{ReadOnly: e.readOnly}, func(tx *Tx) error {
-			// A node that freezes in mid-transaction must not keep its rows locked.
-			tx.exec(`SET LOCAL idle_in_transaction_session_timeout = '10s'`)
+			// A node that freezes in mid-transaction must not keep its rows locked,
+			// nor take them again with each transaction that it had waiting.
+			tx.exec(`SET LOCAL idle_in_transaction_session_timeout = '10s'; SET LOCAL lock_timeout = '5s'`)
 			err := fn(tx)
 			changes = tx.changes
 			return err
@@ -153,5 +155,5 @@ func isConflict(err error) bool {
 func (e *postgres) close() error {
 	e.stop()
 	e.workers.Wait()
-	return e.db.Close()
+	return errors.Join(e.feed.Close(), e.db.Close())
 }

@@ -54,7 +54,7 @@ func (e *postgres) startFeed(ctx context.Context, trackClock bool) error {
 // position takes a cursor and, on the way, compares clocks with the database.
 func (e *postgres) position(ctx context.Context, trackClock bool) (c cursor, err error) {
 	asked := time.Now()
-	err = e.db.QueryRowContext(ctx, `SELECT pg_current_snapshot()::text, pg_postmaster_start_time()::text, clock_timestamp()`).
+	err = e.feed.QueryRowContext(ctx, `SELECT pg_current_snapshot()::text, pg_postmaster_start_time()::text, clock_timestamp()`).
 		Scan(&c.snapshot, &c.serverRun, &c.takenAt)
 	if err != nil || !trackClock {
 		return c, err
@@ -105,7 +105,7 @@ func (e *postgres) changesSince(ctx context.Context, last cursor, trackClock boo
 	if err != nil || next.snapshot == last.snapshot {
 		return next, nil, err
 	}
-	tx := &Tx{ctx: ctx, db: e.db}
+	tx := &Tx{ctx: ctx, db: e.feed}
 	fields := func(c *Change) []any { return []any{&c.Topic, &c.Player, &c.Subject, &c.Version, &c.Echo} }
 	changes := all(tx, fields, `SELECT topic, player, subject, version, node = $3 FROM changes
 		WHERE (txid >= pg_snapshot_xmax($1::text::pg_snapshot)::text::bigint

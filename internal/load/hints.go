@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"regexp"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -40,9 +41,9 @@ func (b *bench) runHints(ctx context.Context) error {
 	}
 
 	var counts hintCounts
-	var hinting errgroup.Group
 	asking, stopAsking := context.WithCancel(s.ctx)
 	defer stopAsking()
+	hinting, asking := errgroup.WithContext(asking)
 	for i := range b.hinters {
 		hinting.Go(func() (err error) {
 			for err == nil && asking.Err() == nil {
@@ -51,7 +52,12 @@ func (b *bench) runHints(ctx context.Context) error {
 			return err
 		})
 	}
-	_ = sleep(s.ctx, b.calm) // typeKeys reports the same cause
+	// Until a hint has come, nothing shows that the solver is at work.
+	for giveUp := time.Now().Add(patience); counts.given.Load() == 0 && time.Now().Before(giveUp); {
+		if sleep(asking, b.calm) != nil {
+			break // reported below
+		}
+	}
 	before, endProfile := s.usage(), s.profile("hints")
 	beside, err := typists.typeKeys(b.keyRate, b.measure/2)
 	endProfile()

@@ -17,9 +17,8 @@ const (
 )
 
 var (
-	roomEvent     = regexp.MustCompile(`"room":"(\w+)"`)
-	startEvent    = regexp.MustCompile(`"event":"start"`)
-	feedbackEvent = regexp.MustCompile(`"event":"feedback"`)
+	roomEvent  = regexp.MustCompile(`"room":"(\w+)"`)
+	startEvent = regexp.MustCompile(`"event":"start"`)
 )
 
 // audience is one kind of spectator.

@@ -70,8 +70,8 @@ func (b *bench) start(ctx context.Context, role string, flags ...string) (*serve
 	s.ctx, s.fail = context.WithCancelCause(ctx)
 	s.process = exec.CommandContext(s.ctx, self, flags...)
 	// The operator's own settings could name a real database, or another address.
-	env := slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "CODEBREAKER_") })
-	s.process.Dir, s.process.Env = s.dir, append(env, roleVariable+"="+role)
+	s.process.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "CODEBREAKER_") })
+	s.process.Dir, s.process.Env = s.dir, append(s.process.Env, roleVariable+"="+role)
 	if err := s.launch(); err != nil {
 		s.fail(err)
 		return nil, err

@@ -227,9 +227,12 @@ func (s *session) advance(to stage) bool {
 		return false
 	}
 	s.stage = to
-	if to == opened || to == exited {
+	switch {
+	case to == opened && s.conn.server.stopping.Err() != nil: // drain may have come too early
+		s.overdue.Reset(hangUpGrace)
+	case to == opened || to == exited:
 		s.overdue.Reset(s.conn.stall)
-	} else {
+	default:
 		s.overdue.Stop()
 	}
 	return true

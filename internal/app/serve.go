@@ -120,13 +120,13 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 		defer endpoint.Close()
 		started.metrics = endpoint.Addr()
 	}
-	logger.Info("started", "version", p.version(), "listen", listener.Addr().String(), "data_dir", dir, "host_key", started.hostKey)
-	started.print(p.Stdout)
-	notifySystemd(p, logger, "READY=1")
-
 	signals, stopWatching := context.WithCancel(ctx)
 	defer stopWatching()
 	go watchSignals(signals, p, logger, &admins)
+
+	logger.Info("started", "version", p.version(), "listen", listener.Addr().String(), "data_dir", dir, "host_key", started.hostKey)
+	started.print(p.Stdout)
+	notifySystemd(p, logger, "READY=1")
 
 	p.tuneCollector()
 	timeouts := p.Tuning.Timeouts

@@ -2,6 +2,8 @@ package main
 
 import (
 	"context"
+	"fmt"
+	"slices"
 	"time"
 )
 
@@ -14,18 +16,27 @@ type boardFigures struct {
 	typing
 }
 
-// runBoards compares the three servers, one after another.
+// runBoards compares the three servers.
 func (b *bench) runBoards(ctx context.Context) error {
 	roles := []string{product, floor, stock}
 	if b.skipStock {
 		roles = roles[:2]
 	}
-	results := map[string]boardFigures{}
-	for _, role := range roles {
-		var err error
-		if results[role], err = b.measureBoards(ctx, role); err != nil {
+	connectMs := map[string]float64{}
+	// The stock server goes alone, as its screens use CPU while they wait.
+	for together := range slices.Chunk(roles, 2) {
+		if err := b.measureConnects(ctx, together, connectMs); err != nil {
 			return err
 		}
+	}
+	results := map[string]boardFigures{}
+	for _, role := range roles {
+		f, err := b.measureBoards(ctx, role)
+		if err != nil {
+			return err
+		}
+		f.connectMs = connectMs[role]
+		results[role] = f
 	}
 
 	t := b.table("boards: %d connections on a ranked board, %d keys a second for %s", b.boards, b.keyRate, b.measure)
@@ -56,6 +67,38 @@ func (b *bench) runBoards(ctx context.Context) error {
 	return t.Flush()
 }
 
+// measureConnects fills the servers in turns, so that a change in the machine's
+// speed falls on all alike, and records each one's CPU for a connection.
+func (b *bench) measureConnects(ctx context.Context, roles []string, connectMs map[string]float64) error {
+	const batch = 250
+	servers, empty, crowds := make([]*server, len(roles)), make([]usage, len(roles)), make([]crowd, len(roles))
+	for i, role := range roles {
+		s, err := b.start(ctx, role)
+		if err != nil {
+			return err
+		}
+		defer s.stop()
+		servers[i], empty[i] = s, s.usage()
+		defer s.profile("connect")()
+	}
+	for in := 0; in < b.boards; in += batch {
+		for i, s := range servers {
+			more, err := s.gather(fmt.Sprintf("typist%d-", in/batch), min(batch, b.boards-in), rankedBoard)
+			if err != nil {
+				return err
+			}
+			crowds[i] = append(crowds[i], more...)
+		}
+	}
+	for i, s := range servers {
+		if err := crowds[i].settle(b.calm); err != nil {
+			return err
+		}
+		connectMs[s.role] = milliseconds(s.usage().cpu-empty[i].cpu) / float64(b.boards)
+	}
+	return nil
+}
+
 func (b *bench) measureBoards(ctx context.Context, role string) (f boardFigures, err error) {
 	s, err := b.start(ctx, role)
 	if err != nil {
@@ -64,7 +107,7 @@ func (b *bench) measureBoards(ctx context.Context, role string) (f boardFigures,
 	defer s.stop()
 	connections := float64(b.boards)
 
-	empty, endProfile := s.usage(), s.profile("connect")
+	empty := s.usage()
 	all, err := s.gather("typist", b.boards, rankedBoard)
 	if err != nil {
 		return f, err
@@ -72,12 +115,10 @@ func (b *bench) measureBoards(ctx context.Context, role string) (f boardFigures,
 	if err := all.settle(b.calm); err != nil {
 		return f, err
 	}
-	endProfile()
 	full := s.usage()
 	f.restingKiB = (full.rss - empty.rss) / kib / connections
-	f.connectMs = milliseconds(full.cpu-empty.cpu) / connections
 
-	endProfile = s.profile("keys")
+	endProfile := s.profile("keys")
 	if f.typing, err = all.typeKeys(b.keyRate, b.measure); err != nil {
 		return f, err
 	}

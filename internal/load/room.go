@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"regexp"
 	"strings"
@@ -29,115 +30,133 @@ type audience struct {
 
 var audiences = []audience{{"line", "", false}, {"JSON", " --json", false}, {"TUI", "", true}}
 
+// stage is a server on which one client moves and a crowd looks on.
+type stage struct {
+	*server
+	mover      *client
+	move       string
+	spectators crowd
+	took       timings
+}
+
 // runRoom times a move from just before its player writes it until the last
 // spectator has read it. So the clock includes the commit; the same room on
 // --store memory shows what the disk adds.
 func (b *bench) runRoom(ctx context.Context) error {
-	bare, err := b.measureShout(ctx)
-	if err != nil {
-		return err
-	}
-	t := b.table("room: a move reaches %d spectators; median of %d", b.spectators, b.moves)
-	t.row("", "ms", "ms, --store memory", fmt.Sprintf("writes to each for %d moves at once", burstMoves), "target")
-	t.row(floor, bare, "-", "-", "")
+	t := b.table("room: a move reaches %d spectators; median of %d (ms)", b.spectators, b.moves)
+	t.row("", product, "--store memory", floor, fmt.Sprintf("writes to each for %d moves at once", burstMoves), "target")
 	for _, a := range audiences {
-		onDisk, _, err := b.measureRace(ctx, a, "sqlite")
+		medians, writes, err := b.measureRoom(ctx, a)
 		if err != nil {
 			return err
 		}
-		inMemory, writes, err := b.measureRace(ctx, a, "memory") // where only sockets are written to
-		if err != nil {
-			return err
-		}
-		t.row(a.name, onDisk, inMemory, writes, verdict(onDisk/bare, 2, " x "+floor))
+		t.row(a.name, medians[0], medians[1], medians[2], writes, verdict(medians[0]/medians[2], 2, " x "+floor))
 	}
 	return t.Flush()
 }
 
-func (b *bench) measureShout(ctx context.Context) (median float64, err error) {
-	s, err := b.start(ctx, floor)
-	if err != nil {
-		return 0, err
-	}
-	defer s.stop()
-	listeners, err := s.gather("listener", b.spectators, request{command: listenCommand, ready: anything})
-	if err != nil {
-		return 0, err
-	}
-	mover, err := s.connect("mover", request{command: shoutCommand, ready: anything})
-	if err != nil {
-		return 0, err
-	}
-	return b.timeMoves(mover, "mover, guess 10: bp=1, wp=2\n", listeners, time.Now())
-}
-
-func (b *bench) measureRace(ctx context.Context, a audience, store string) (median, burstWrites float64, err error) {
-	s, err := b.start(ctx, product, "--store", store)
-	if err != nil {
-		return 0, 0, err
-	}
-	defer s.stop()
-	mover, err := s.connect("mover", request{command: raceCommand, ready: roomEvent})
-	if err != nil {
-		return 0, 0, err
-	}
-	room, _, err := mover.expect(roomEvent)
-	if err != nil {
-		return 0, 0, err
-	}
-	spectators, err := s.gather("spectator", b.spectators, request{"watch " + room[1] + a.option, a.terminal, anything})
-	if err != nil {
-		return 0, 0, err
+// measureRoom has the three servers take turns, so that a change in the
+// machine's speed falls on all alike.
+func (b *bench) measureRoom(ctx context.Context, a audience) (medians []float64, burstWrites float64, err error) {
+	var onDisk, inMemory, bare stage
+	stages := []*stage{&onDisk, &inMemory, &bare}
+	defer func() {
+		for _, s := range stages {
+			if s.server != nil {
+				s.stop()
+			}
+		}
+	}()
+	if err := errors.Join(b.openRace(ctx, &onDisk, a, "sqlite"), b.openRace(ctx, &inMemory, a, "memory"), b.openShout(ctx, &bare)); err != nil {
+		return nil, 0, err
 	}
 	began := time.Now()
-	if _, _, err := mover.ask("/start\n", startEvent); err != nil {
-		return 0, 0, err
+	for _, race := range stages[:2] {
+		if _, _, err := race.mover.ask("/start\n", startEvent); err != nil {
+			return nil, 0, err
+		}
 	}
-	endProfile := s.profile("room-" + a.name + "-" + store)
-	if median, err = b.timeMoves(mover, raceMove, spectators, began); err != nil {
-		return 0, 0, err
+
+	endProfile := onDisk.profile("room-" + a.name)
+	for move := range b.moves * len(stages) {
+		if err := b.timeMove(stages[move%len(stages)], began); err != nil {
+			return nil, 0, err
+		}
 	}
 	endProfile()
+	for _, s := range stages {
+		medians = append(medians, s.took.percentile(50))
+	}
+	burstWrites, err = b.countBurst(&inMemory, began) // where only sockets are written to
+	return medians, burstWrites, errors.Join(err, onDisk.err(), bare.err())
+}
 
+func (b *bench) openShout(ctx context.Context, s *stage) (err error) {
+	if s.server, err = b.start(ctx, floor); err != nil {
+		return err
+	}
+	if s.spectators, err = s.gather("listener", b.spectators, request{command: listenCommand, ready: anything}); err != nil {
+		return err
+	}
+	s.move = "mover, guess 10: bp=1, wp=2\n"
+	s.mover, err = s.connect("mover", request{command: shoutCommand, ready: anything})
+	return err
+}
+
+func (b *bench) openRace(ctx context.Context, s *stage, a audience, store string) (err error) {
+	if s.server, err = b.start(ctx, product, "--store", store); err != nil {
+		return err
+	}
+	if s.mover, err = s.connect("mover", request{command: raceCommand, ready: roomEvent}); err != nil {
+		return err
+	}
+	room, _, err := s.mover.expect(roomEvent)
+	if err != nil {
+		return err
+	}
+	s.move = raceMove
+	s.spectators, err = s.gather("spectator", b.spectators, request{"watch " + room[1] + a.option, a.terminal, anything})
+	return err
+}
+
+func (b *bench) timeMove(s *stage, began time.Time) error {
 	if err := b.awaitTurn(s.ctx, began); err != nil {
-		return 0, 0, err
+		return err
+	}
+	for _, c := range s.spectators {
+		c.forget()
+	}
+	sent := s.mover.send(s.move)
+	// Clients note when they read. Waiting on each meanwhile would only add load.
+	if err := sleep(s.ctx, b.moveEvery/4); err != nil {
+		return err
+	}
+	var slowest time.Duration
+	for _, c := range s.spectators {
+		_, at, err := c.expect(anything)
+		if err != nil {
+			return err
+		}
+		slowest = max(slowest, at.Sub(sent))
+	}
+	s.took = append(s.took, slowest)
+	return nil
+}
+
+// countBurst returns the server's writes for each spectator, when many moves come at once.
+func (b *bench) countBurst(s *stage, began time.Time) (writes float64, err error) {
+	if err := b.awaitTurn(s.ctx, began); err != nil {
+		return 0, err
 	}
 	before := s.usage()
 	lastFeedback := regexp.MustCompile(fmt.Sprintf(`"guesses_left":%d\b`, 99-b.moves-burstMoves))
-	if _, _, err := mover.ask(strings.Repeat(raceMove, burstMoves), lastFeedback); err != nil {
-		return 0, 0, err
+	if _, _, err := s.mover.ask(strings.Repeat(s.move, burstMoves), lastFeedback); err != nil {
+		return 0, err
 	}
-	if err := spectators.settle(b.moveEvery / 2); err != nil {
-		return 0, 0, err
+	if err := s.spectators.settle(b.moveEvery / 2); err != nil {
+		return 0, err
 	}
-	return median, (s.usage().writes - before.writes) / float64(b.spectators), s.err()
-}
-
-func (b *bench) timeMoves(mover *client, move string, spectators crowd, began time.Time) (median float64, err error) {
-	var took timings
-	for range b.moves {
-		if err := b.awaitTurn(mover.server.ctx, began); err != nil {
-			return 0, err
-		}
-		for _, c := range spectators {
-			c.forget()
-		}
-		sent := mover.send(move)
-		// Clients note when they read. Waiting on each meanwhile would only add load.
-		if err := sleep(mover.server.ctx, b.moveEvery/4); err != nil {
-			return 0, err
-		}
-		var slowest time.Duration
-		for _, c := range spectators {
-			_, at, err := c.expect(anything)
-			if err != nil {
-				return 0, err
-			}
-			slowest = max(slowest, at.Sub(sent))
-		}
-		took = append(took, slowest)
-	}
-	return took.percentile(50), nil
+	return (s.usage().writes - before.writes) / float64(b.spectators), s.err()
 }
 
 // awaitTurn waits for the time of the next move. The TUI redraws its countdown

@@ -29,6 +29,7 @@ type screen struct {
 
 	entered     bool
 	known       bool // lines is what the terminal shows
+	content     string
 	lines       []line
 	cursorShown bool
 	cursor      tea.Position
@@ -46,6 +47,10 @@ func (s *screen) forget() { s.known = false }
 func (s *screen) paint(content string, cursor *tea.Cursor) error {
 	b := brushes.Get().(*brush)
 	defer brushes.Put(b)
+	return s.paintWith(b, content, cursor)
+}
+
+func (s *screen) paintWith(b *brush, content string, cursor *tea.Cursor) error {
 	b.out, b.profile = b.out[:0], s.profile
 
 	if !s.entered {
@@ -55,9 +60,8 @@ func (s *screen) paint(content string, cursor *tea.Cursor) error {
 		b.out = append(b.out, clearScreen...)
 		s.lines = slices.Delete(s.lines, 0, len(s.lines))
 	}
-	s.entered, s.known = true, true
-	s.paintLines(b, content)
-	b.use(pen{})
+	s.paintChange(b, content)
+	s.entered, s.known, s.content = true, true, content
 	s.placeCursor(b, cursor)
 	if len(b.out) == 0 {
 		return nil
@@ -65,6 +69,32 @@ func (s *screen) paint(content string, cursor *tea.Cursor) error {
 	_, err := s.out.Write(b.out)
 	return err
 }
+
+// change is all that decides the bytes between two frames.
+type change struct {
+	from, to string
+	known    bool
+	size     Size
+	profile  colorprofile.Profile
+}
+
+// paintChange repeats the brush's last change if this one is the same, as it is
+// for a room's spectators, who all go from one frame to the next together.
+func (s *screen) paintChange(b *brush, content string) {
+	next := change{s.content, content, s.known, s.size, s.profile}
+	if next == b.last {
+		b.out = append(b.out, b.lastOut...)
+		s.lines = replaced(s.lines, b.lastLines)
+		return
+	}
+	start := len(b.out)
+	s.paintLines(b, content)
+	b.use(pen{})
+	b.last, b.lastOut, b.lastLines = next, append(b.lastOut[:0], b.out[start:]...), replaced(b.lastLines, s.lines)
+}
+
+// replaced leaves no old line behind, as one would keep its whole frame alive.
+func replaced(old, next []line) []line { return slices.Replace(old, 0, len(old), next...) }
 
 func (s *screen) paintLines(b *brush, content string) {
 	height := min(strings.Count(content, "\n")+1, s.size.Height)
@@ -122,6 +152,10 @@ type brush struct {
 	profile   colorprofile.Profile
 	pen       pen // the terminal's, after out
 	old, next []cell
+
+	last      change
+	lastOut   []byte
+	lastLines []line
 }
 
 var brushes = sync.Pool{New: func() any { return new(brush) }}

@@ -2,6 +2,7 @@ package painter
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -76,6 +77,36 @@ func TestAnyFramesLeaveTheLastOneOnShow(t *testing.T) {
 				if !got.CellAt(x, y).Equal(want.CellAt(x, y)) {
 					t.Fatalf("step %d, column %d of row %d in %v\nframe %q\ngot   %q\nwant  %q", step, x, y, s.size, frame, got.Render(), want.Render())
 				}
+			}
+		}
+	}
+}
+
+// Each screen has a twin that is painted with a new brush every time.
+func TestScreensThatShareABrushGetTheirOwnBytes(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	frames := []string{board(3), board(4), "\x1b[38;5;208mshort", ""}
+	var got, want bytes.Buffer
+	var screens, twins []screen
+	for _, size := range []Size{{120, 24}, {120, 24}, {20, 5}} {
+		for _, profile := range []colorprofile.Profile{colorprofile.TrueColor, colorprofile.ANSI} {
+			screens = append(screens, screen{out: &got, size: size, profile: profile})
+			twins = append(twins, screen{out: &want, size: size, profile: profile})
+		}
+	}
+	shared := new(brush)
+	for step := range 300 {
+		frame := frames[random.IntN(len(frames))]
+		for _, i := range random.Perm(len(screens))[random.IntN(2):] {
+			if random.IntN(10) == 0 {
+				screens[i].forget()
+				twins[i].forget()
+			}
+			got.Reset()
+			want.Reset()
+			err := errors.Join(screens[i].paintWith(shared, frame, nil), twins[i].paintWith(new(brush), frame, nil))
+			if err != nil || got.String() != want.String() {
+				t.Fatalf("step %d, screen %d (error: %v)\ngot  %q\nwant %q", step, i, err, &got, &want)
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"codebreaker/internal/painter"
 	"codebreaker/tui/internal/layout"
 )
 
@@ -34,7 +35,9 @@ type root struct {
 	heldAt time.Time         // when the last of them was
 }
 
-func (r *root) Init() tea.Cmd { return tea.Batch(r.deliver(shownMsg{}), r.awaitNews) }
+func (r *root) Init() tea.Cmd {
+	return tea.Batch(r.deliver(shownMsg{}), func() tea.Msg { return painter.Repeat(r.awaitNews) })
+}
 
 func (r *root) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
@@ -45,9 +48,9 @@ func (r *root) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case changedMsg:
 		r.readNotices()
 		if r.seatedIn != nil && r.screen != r.seatedIn && r.seatedIn.summons() {
-			return r, tea.Batch(r.show(r.seatedIn), r.awaitNews)
+			return r, r.show(r.seatedIn)
 		}
-		return r, tea.Batch(r.deliver(msg), r.awaitNews)
+		return r, r.deliver(msg)
 	case answerMsg:
 		return r, r.answer(msg)
 	}

@@ -127,10 +127,20 @@ func playOnStock(world *arena.Arena, session ssh.Session) error {
 	})
 }
 
-// fullScreen asks for the alternate screen, which the painter uses unasked.
+// fullScreen does what the screens leave to the painter: it asks for the
+// alternate screen, and repeats their wait for news.
 type fullScreen struct{ tea.Model }
 
 func (f fullScreen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	if wait, repeats := msg.(painter.Repeat); repeats {
+		return f, func() tea.Msg {
+			news := wait()
+			if news == nil {
+				return nil
+			}
+			return tea.BatchMsg{func() tea.Msg { return news }, func() tea.Msg { return wait }}
+		}
+	}
 	next, cmd := f.Model.Update(msg)
 	return fullScreen{next}, cmd
 }

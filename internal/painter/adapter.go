@@ -106,6 +106,8 @@ func (a *adapter) handle(msg tea.Msg) tea.Cmd {
 		return tea.Batch(a.press(a.keyboard.flush()), tea.Quit)
 	case resizedMsg:
 		return nil
+	case Repeat:
+		return a.repeat(msg)
 	case tea.WindowSizeMsg, tea.ColorProfileMsg, tea.EnvMsg:
 		return nil // Bubble Tea's greetings, which come in any order and know no terminal
 	}
@@ -113,6 +115,15 @@ func (a *adapter) handle(msg tea.Msg) tea.Cmd {
 		a.screen.forget()
 	}
 	return a.deliver(msg)
+}
+
+func (a *adapter) repeat(wait Repeat) tea.Cmd {
+	return func() tea.Msg {
+		for msg := wait(); msg != nil; msg = wait() {
+			a.program.Send(msg)
+		}
+		return nil
+	}
 }
 
 // press hands over a whole burst within one Update, so that it costs one frame.

@@ -52,6 +52,11 @@ type Terminal struct {
 	Substitute func(tea.Model)
 }
 
+// Repeat, as the message of a command, has the painter call it until it returns
+// nil, and pass the model each result. That takes one goroutine in all, where a
+// command returned from each Update would start one for each message.
+type Repeat func() tea.Msg
+
 // Run runs model until it quits, input ends or something fails. It always
 // returns the last model and leaves the terminal as it found it.
 //

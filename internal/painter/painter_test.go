@@ -138,6 +138,18 @@ func TestKeysArePaintedAtOnceInOneWrite(t *testing.T) {
 	})
 }
 
+func TestRepeatPassesOnEveryResultUntilNil(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		news := make(chan tea.Msg, 4)
+		for _, msg := range []tea.Msg{"one", "two", nil, "late"} {
+			news <- msg
+		}
+		wait := Repeat(func() tea.Msg { return <-news })
+		c := connect(t, recorder{commands: map[string]tea.Cmd{"init": func() tea.Msg { return wait }}})
+		c.wantText("{80 24} one two")
+	})
+}
+
 func TestEscapeTimer(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := connect(t, recorder{})

@@ -124,7 +124,8 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 	defer stopWatching()
 	go watchSignals(signals, p, logger, &admins)
 
-	logger.Info("started", "version", p.version(), "listen", listener.Addr().String(), "data_dir", dir, "host_key", started.hostKey)
+	logger.Info("started", "version", p.version(), "listen", listener.Addr().String(), "data_dir", dir, "host_key", started.hostKey,
+		"node", world.store.Node())
 	started.print(p.Stdout)
 	notifySystemd(p, logger, "READY=1")
 

@@ -96,7 +96,13 @@ func defineImport(flags *pflag.FlagSet) action {
 			}
 			return fmt.Errorf("nothing was imported from %s: %w", name, err)
 		}
-		fmt.Fprintf(p.Stderr, "%s.\n", meter)
+		// A URL that went missing on the way would otherwise pass for a move to PostgreSQL.
+		target := "PostgreSQL"
+		if !db.Shared() {
+			dir, _ := storage.directory(p) // the store was opened there
+			target = filepath.Join(dir, serverDatabase)
+		}
+		fmt.Fprintf(p.Stderr, "%s into %s.\n", meter, target)
 		return db.Close()
 	}
 }

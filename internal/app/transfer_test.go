@@ -29,7 +29,7 @@ func TestImportFromAFileOrStdinExportsTheSame(t *testing.T) {
 	export, _ := exportOfAGame(t)
 	for file, stdin := range map[string]string{apptest.WriteFile(t, "backup.jsonl", export): "", "-": export} {
 		dir := filepath.Join(t.TempDir(), "new")
-		if result := apptest.Main(stdin, "import", file, "--data-dir", dir); result != (apptest.Result{Stderr: "Imported 3 records.\n"}) {
+		if result := apptest.Main(stdin, "import", file, "--data-dir", dir); result != (apptest.Result{Stderr: "Imported 3 records into " + filepath.Join(dir, "codebreaker.db") + ".\n"}) {
 			t.Errorf("import %s: %+v", file, result)
 		}
 		if again := apptest.Main("", "export", "--data-dir", dir).Stdout; again != export {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -106,6 +107,7 @@ func TestTheMoveFromSQLite(t *testing.T) {
 	early := apptest.StartBinary(t, apptest.Options{Flags: []string{"--store", database}})
 	imported := apptest.Finish(t, apptest.Command(t, apptest.Binary(t), "import", file, "--store", database), "")
 	equal(t, "import's status, with "+imported.Stderr, imported.Status, 0)
+	equal(t, "that "+imported.Stderr+" names the store", strings.HasSuffix(imported.Stderr, " into PostgreSQL.\n"), true)
 	// An import names no player, so a node that is running has to read everything again.
 	viewer := early.Connect(regular.Login)
 	apptest.Eventually(t, "the imported board on a node that was running", func() bool {

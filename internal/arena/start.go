@@ -94,6 +94,10 @@ func (s *Session) Resume() (*Play, error) {
 		case found:
 			return other, false, problem.New(problem.NotFound, "your unfinished game began without --json, so it resumes only without it")
 		}
+		if rooms := tx.OpenRooms(player); len(rooms) > 0 {
+			return store.Game{}, false, problem.New(problem.NotFound,
+				"you have no unfinished game outside a room; to go back to your room, use: join %s", rooms[0].Code)
+		}
 		return store.Game{}, false, nil
 	})
 	switch {

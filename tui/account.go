@@ -74,6 +74,11 @@ func (a account) askCode(about string, use func(code string) error) *prompt {
 func (a account) confirmCode() *pager {
 	return confirm(a.visit, a.menu, "Account", "Make a new sign-in code? Any earlier one stops working.", func() (tea.Model, error) {
 		code, err := a.session.NewCode()
+		if code != "" && err != nil { // a message would go with the next key
+			return &pager{visit: a.visit, back: a.menu, title: "Your sign-in code", text: func(width int) []string {
+				return paragraphs(width, sentence(problem.Message(err)))
+			}}, nil
+		}
 		return showSignInCode(a.visit, a.menu, code), err
 	})
 }

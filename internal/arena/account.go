@@ -71,26 +71,31 @@ func (t *txn) rename(player *store.Player, name string) error {
 	return nil
 }
 
-// NewCode makes the player's sign-in code, in place of any earlier one.
+// NewCode makes the player's sign-in code, in place of any earlier one. A code
+// that comes with an error may have been stored, if only the commit's answer
+// was lost. It is then a guest's one way back, so the error names it too.
 func (s *Session) NewCode() (string, error) {
 	code, tried := newSignInCode(), false
 	err := s.updatePlayer(func(t *txn) error {
-		t.player.CodeHash, tried = hashCode(code), true
+		t.player.CodeHash, tried = hashCode(code), !t.Failed()
 		return nil
 	})
-	// If only the commit's answer was lost, this code is a guest's one way back.
-	if tried && problem.CodeOf(err) == problem.Unavailable {
-		return "", problem.New(problem.Unavailable, "the database did not confirm the new code; if your last one has stopped working, use %s", code)
-	}
-	if err != nil {
+	if err != nil && (!tried || problem.CodeOf(err) != problem.Unavailable) {
 		return "", err
 	}
 	s.amend(func(who *account) {
-		if who.guestCode != "" {
+		switch {
+		case who.guestCode == "":
+		case err == nil:
 			who.guestCode = code
+		default:
+			who.nextCode = code
 		}
 	})
-	return code, nil
+	if err != nil {
+		err = problem.New(problem.Unavailable, "the database did not confirm the new code; if your last one has stopped working, use %s", code)
+	}
+	return code, err
 }
 
 // playerWithCode is the one way to try a sign-in code, so all tries are counted.

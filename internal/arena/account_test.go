@@ -157,3 +157,27 @@ func TestAllowancesOfAnAddress(t *testing.T) {
 		w.ok(guess(first))
 	})
 }
+
+func TestAGuestKeepsTheCodeThroughAFailedLookup(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		guest := w.guest("visitor")
+		w.begin(guest, 1)
+		code := guest.GuestCode()
+		w.fails(problem.Unavailable, guest.arena.write(func(t *txn) error {
+			t.AddKey(-1, "nobody's") // fails, and so does every query after it
+			t.player = guest.find(t.Tx)
+			return guest.enroll(t)
+		}))
+		equal(w, "that the code is the same", code != "" && guest.GuestCode() == code, true)
+	})
+}
+
+func TestResumeNamesTheRoomThatAPlayerIsIn(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		seat := must(w.enter("alice").OpenRace(RaceOptions{Rules: game.Default(game.Mild), Rounds: 1, RoundTime: time.Minute}))
+		defer seat.Close()
+		_, err := w.enter("alice").Resume()
+		w.fails(problem.NotFound, err)
+		equal(w, err.Error(), strings.HasSuffix(err.Error(), "join "+seat.View().Room.Code), true)
+	})
+}

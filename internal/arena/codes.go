@@ -24,7 +24,7 @@ const (
 )
 
 // misreadings forgives what people do to a code that they copy by eye.
-var misreadings = strings.NewReplacer("-", "", " ", "", "o", "0", "i", "1", "l", "1")
+var misreadings = strings.NewReplacer("-", "", " ", "", ".", "", "o", "0", "i", "1", "l", "1")
 
 // secureSource draws from crypto/rand.
 type secureSource struct{}

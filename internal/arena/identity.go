@@ -14,6 +14,7 @@ type account struct {
 	player    store.Player
 	byCode    bool   // signed in with a code, so the key does not decide
 	guestCode string // the sign-in code made for a guest on this connection
+	nextCode  string // its replacement, which may or may not have been stored
 	nameSeed  uint64
 }
 
@@ -36,8 +37,11 @@ func (s *Session) Identity() Identity {
 // "". It appears with the first thing stored for the guest, and goes once it no
 // longer signs in as the session's player.
 func (s *Session) GuestCode() string {
-	if who := s.who(); who.guestCode != "" && who.player.CodeHash == hashCode(who.guestCode) {
-		return who.guestCode
+	who := s.who()
+	for _, code := range []string{who.guestCode, who.nextCode} {
+		if code != "" && who.player.CodeHash == hashCode(code) {
+			return code
+		}
 	}
 	return ""
 }
@@ -160,7 +164,7 @@ func (s *Session) write(fn func(*txn) error) error {
 
 // enroll stores the session's player, unless that has been done.
 func (s *Session) enroll(t *txn) error {
-	if t.player.ID != 0 {
+	if t.player.ID != 0 || t.Failed() { // a guest who was not found must keep the code
 		return nil
 	}
 	if err := s.spend(s.arena.throttles.players); err != nil {

@@ -164,7 +164,7 @@ func (f faulty) checkNewCode() {
 		t.Fatalf("code got %+v", told)
 	}
 	if f.fault == loseAnswer {
-		code = strings.TrimSpace(offered)
+		code = strings.TrimSpace(offered) + "." // as the TUI ends the sentence
 	}
 	resumed := start(t, f.connect(guest.Login), "resume --as "+code)
 	equal(t, "the guest's rows", resumed.await("start").historyGuesses(), "000000000001")

@@ -29,6 +29,10 @@ type Tx struct {
 // Now is when the transaction began.
 func (tx *Tx) Now() time.Time { return tx.now }
 
+// Failed reports whether an empty answer may be an error's, for a caller that
+// would act on one outside the database.
+func (tx *Tx) Failed() bool { return tx.err != nil }
+
 // run calls fn. A panic becomes an error, since SQLite's one writer serves
 // every connection.
 func (tx *Tx) run(fn func(*Tx) error) (err error) {

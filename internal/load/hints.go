@@ -58,6 +58,7 @@ func (b *bench) runHints(ctx context.Context) error {
 			break // reported below
 		}
 	}
+	early := counts.given.Load()
 	before, endProfile := s.usage(), s.profile("hints")
 	beside, err := typists.typeKeys(b.keyRate, b.measure/2)
 	endProfile()
@@ -66,7 +67,8 @@ func (b *bench) runHints(ctx context.Context) error {
 	if err := errors.Join(err, hinting.Wait(), s.err()); err != nil {
 		return err
 	}
-	if counts.given.Load() == 0 {
+	// A hint can outlast a short run, but errors in its place would be no load.
+	if counts.given.Load() == 0 || counts.refused.Load() > 0 && counts.given.Load() == early {
 		return errors.New("no hint was given, so the solver was no load")
 	}
 
@@ -76,7 +78,7 @@ func (b *bench) runHints(ctx context.Context) error {
 	t.row("Key to reply, median (ms)", median, busyMedian, verdict(busyMedian/median, 2, " x alone"))
 	t.row("Key to reply, p99 (ms)", alone.latencies.percentile(99), beside.latencies.percentile(99), "")
 	t.row("Server CPU (% of a core)", "-", after.coreShare(before), "")
-	t.row("Hints given, and refused", "-", fmt.Sprintf("%d, %d", counts.given.Load(), counts.refused.Load()), "")
+	t.row("Hints given, and refused", "-", fmt.Sprintf("%d, %d", counts.given.Load()-early, counts.refused.Load()), "")
 	return t.Flush()
 }
 

@@ -93,6 +93,10 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 func (b *bench) parse(args []string) (names []string, err error) {
 	flags := pflag.NewFlagSet("go run ./internal/load [flags] [boards] [games] [room] [hints] [shutdown] [soak]", pflag.ContinueOnError)
 	flags.SortFlags = false
+	flags.Usage = func() {
+		fmt.Fprintf(b.out, "%s\n\nWith no scenario named all run, in about 25 minutes; docs/performance.md describes them.\n"+
+			"Targets are for the default sizes, and a miss leaves the exit status at 0.\n\n%s", flags.Name(), flags.FlagUsages())
+	}
 	flags.DurationVar(&b.measure, "measure", time.Minute, "how long keys or guesses are timed")
 	flags.DurationVar(&b.calm, "calm", 2*time.Second, "the silence that shows a server to have settled")
 	flags.IntVar(&b.boards, "boards", 5000, "boards: connections")

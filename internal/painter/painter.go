@@ -52,9 +52,9 @@ type Terminal struct {
 	Substitute func(tea.Model)
 }
 
-// Repeat, as the message of a command, has the painter call it until it returns
-// nil, and pass the model each result. That takes one goroutine in all, where a
-// command returned from each Update would start one for each message.
+// Repeat is a message that the painter calls until it returns nil, passing the
+// model each result. That takes one goroutine in all, where a command returned
+// from each Update would start one for each message.
 type Repeat func() tea.Msg
 
 // Run runs model until it quits, input ends or something fails. It always

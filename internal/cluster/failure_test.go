@@ -78,6 +78,7 @@ func TestAGuessCountsOnceWhateverBecameOfItsCommit(t *testing.T) {
 			f.checkGuestsFirstGuess()
 			f.checkRoom()
 			f.checkNewCode()
+			f.checkNewCodeOnScreen()
 		})
 	}
 }
@@ -168,6 +169,17 @@ func (f faulty) checkNewCode() {
 	}
 	resumed := start(t, f.connect(guest.Login), "resume --as "+code)
 	equal(t, "the guest's rows", resumed.await("start").historyGuesses(), "000000000001")
+}
+
+// checkNewCodeOnScreen has a stray key follow the request, as an impatient player's would.
+func (f faulty) checkNewCodeOnScreen() {
+	login := newLogin("impatient")
+	start(f.t, f.connect(login), hardBoard+" --random").guess("000000000001")
+	screen := f.connect(login).Terminal("", apptest.PTY{})
+	screen.WaitFor("Account")
+	f.relay.next.Store(int32(f.fault))
+	screen.Send("acyz")
+	screen.WaitFor("did not confirm the new code")
 }
 
 // checkRoom also covers a slow retry: a room is read again by itself, so a

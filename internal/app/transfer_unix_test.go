@@ -4,6 +4,7 @@ package app_test
 
 import (
 	"io"
+	"path/filepath"
 	"testing"
 
 	"github.com/creack/pty"
@@ -27,6 +28,6 @@ func TestTransfersShowProgressOnATerminal(t *testing.T) {
 			t.Fatalf("%q ended with %d: %s", args, status, shown)
 		}
 	}
-	wantContains(t, shown.Next("\rImported 3 records into "), "\rImported 0 records so far (", "%)")
+	wantContains(t, shown.Next("\rImported 3 records into "+filepath.Join(dir, "codebreaker.db")+".\r\n"), "\rImported 0 records so far (", "%)")
 	wantContains(t, shown.Next("\rExported 3 records.\r\n"), "\rExported 1 record so far")
 }

@@ -45,7 +45,7 @@ type problem struct {
 func (p *problem) Error() string { return p.message }
 
 // New makes an error whose text is safe to show. Text that came from a user
-// goes in with %+q.
+// goes in through typed.Quote.
 func New(code Code, format string, args ...any) error {
 	return &problem{code: code, message: fmt.Sprintf(format, args...)}
 }

@@ -1,0 +1,60 @@
+// Package typed reads text as people's keyboards type it, and quotes it back to
+// them.
+package typed
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+)
+
+// Fold applies [FoldRune] to a code, a number or a command word. It is not for
+// names or other free text.
+func Fold(text string) string { return strings.Map(FoldRune, text) }
+
+// FoldRune turns the decimal digits of every script, full-width forms, dashes
+// and commas into ASCII. It keeps case.
+func FoldRune(r rune) rune {
+	switch {
+	case r < utf8.RuneSelf:
+		return r
+	case unicode.IsDigit(r):
+		// Unicode encodes digits in runs from 0 to 9, and some runs touch.
+		zero := r
+		for unicode.IsDigit(zero - 1) {
+			zero--
+		}
+		return '0' + (r-zero)%10
+	case unicode.Is(unicode.Dash, r) || r == 'ー': // what the minus key types in Japanese
+		return '-'
+	case r == '、' || r == '،':
+		return ','
+	}
+	return cmp.Or(width.LookupRune(r).Folded(), r)
+}
+
+// Quote is [QuoteUpTo] with room for any name.
+func Quote(text string) string { return QuoteUpTo(text, 40) }
+
+// QuoteUpTo puts a user's text in double quotes for a message, cut to so many
+// characters. Printable text stays as typed. Invalid bytes, and characters that
+// a terminal would obey or not show, are escaped as in Go.
+func QuoteUpTo(text string, longest int) string {
+	chars := strings.Split(text, "")
+	if len(chars) > longest {
+		chars = append(chars[:longest], "...")
+	}
+	for i, char := range chars {
+		// Persian, Indic scripts and emoji are spelled with joiners.
+		if (char == "\u200c" || char == "\u200d") && i > 0 && chars[i-1][0] >= utf8.RuneSelf {
+			continue
+		}
+		quoted := strconv.Quote(char)
+		chars[i] = quoted[1 : len(quoted)-1]
+	}
+	return `"` + strings.Join(chars, "") + `"`
+}

@@ -8,7 +8,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
-	"codebreaker/internal/dialogue"
+	"codebreaker/internal/phrase"
 )
 
 func joinLines(lines []string) string { return strings.Join(lines, "\n") }
@@ -25,7 +25,7 @@ func dotted(parts ...string) string {
 	return text.String()
 }
 
-var plural = dialogue.Plural[int]
+var plural = phrase.Plural[int]
 
 // rulesText tells any two sets of rules of a variant apart.
 func rulesText(rules game.Rules) string {
@@ -53,16 +53,10 @@ func rulesTitles(rules game.Rules, tag string) []string {
 
 // outcomeText says how a game ended, without its secret.
 func outcomeText(g arena.GameView) string {
-	guesses := plural(len(g.Rows), "guess")
-	switch {
-	case g.Outcome == game.Won:
-		return "You won in " + guesses + "!"
-	case g.Outcome == game.Quit:
-		return "You quit after " + guesses + "."
-	case g.GuessesLeft > 0:
-		return "Time ran out after " + guesses + "."
+	if g.Outcome == game.Lost && g.GuessesLeft > 0 {
+		return "Time ran out after " + plural(len(g.Rows), "guess") + "."
 	}
-	return "Game over after " + guesses + "."
+	return phrase.Outcome(g)
 }
 
 // resultText is outcomeText with the secret, once that may be shown.

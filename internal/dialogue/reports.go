@@ -3,6 +3,7 @@ package dialogue
 import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/command"
+	"codebreaker/internal/phrase"
 )
 
 // reports holds the commands that print and exit.
@@ -129,7 +130,7 @@ func adminDeed(admin arena.Admin, r command.Request) (deed Deed, err error) {
 		deed.Sentence, err = "Sent to everyone who is on.", admin.Say(r.Text)
 	case command.AdminKick:
 		count, err = admin.Kick(r.Player)
-		deed.Count, deed.Sentence = &count, "Kicked "+r.Player+" ("+Plural(count, "connection")+")."
+		deed.Count, deed.Sentence = &count, "Kicked "+r.Player+" ("+phrase.Plural(count, "connection")+")."
 	case command.AdminBan:
 		deed.Target, err = admin.Ban(r.Player)
 		deed.Sentence = "Banned " + deed.Target + "."
@@ -140,7 +141,7 @@ func adminDeed(admin arena.Admin, r command.Request) (deed Deed, err error) {
 		deed.Sentence = r.Player + " is now " + deed.Target + "."
 	case command.AdminVoid:
 		count, err = admin.Void(r.Player)
-		deed.Count, deed.Sentence = &count, "Struck "+Plural(count, "game")+" of "+r.Player+"."
+		deed.Count, deed.Sentence = &count, "Struck "+phrase.Plural(count, "game")+" of "+r.Player+"."
 	}
 	return deed, err
 }

@@ -2,10 +2,10 @@ package dialogue
 
 import (
 	"fmt"
-	"strings"
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/phrase"
 )
 
 // Advice is what an unranked game says after a guess.
@@ -21,29 +21,9 @@ func (a Advice) Lines() string {
 		text = fmt.Sprintf("Coach: that guess could not be the secret; row %d had ruled it out.\n", a.RuledOutBy)
 	}
 	if a.Remaining != nil {
-		text += "Still possible: " + Codes(*a.Remaining) + ".\n"
+		text += "Still possible: " + phrase.Codes(*a.Remaining) + ".\n"
 	}
 	return text
-}
-
-// Codes gives a number of codes in words, and marks an estimate as one.
-func Codes(count arena.Count) string {
-	if !count.Exact {
-		return "about " + Plural(count.Codes, "code")
-	}
-	return Plural(count.Codes, "code")
-}
-
-// Plural counts a noun: "1 guess", "2 guesses".
-func Plural[N int | int64](n N, noun string) string {
-	switch {
-	case n == 1:
-	case strings.HasSuffix(noun, "s"):
-		noun += "es"
-	default:
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }
 
 // Legend says what a variant's feedback means.
@@ -55,9 +35,9 @@ func Legend(variant game.Variant) string {
 }
 
 func gameHelp(rules game.Rules) string {
-	form, quit := "Type exactly "+Plural(rules.Length, "digit")+" and press Enter.", "/quit     "
+	form, quit := "Type exactly "+phrase.Plural(rules.Length, "digit")+" and press Enter.", "/quit     "
 	if alphabet := rules.Alphabet(); rules.Variant == game.Mastermind {
-		form = fmt.Sprintf("Type %s from 1 to %c, with or without blanks, and press Enter.", Plural(rules.Length, "color"), alphabet[len(alphabet)-1])
+		form = fmt.Sprintf("Type %s from 1 to %c, with or without blanks, and press Enter.", phrase.Plural(rules.Length, "color"), alphabet[len(alphabet)-1])
 		quit = "/quit or q"
 	}
 	return form + "\n" + Legend(rules.Variant) + `

@@ -11,6 +11,7 @@ import (
 	"codebreaker/internal/jsonl"
 	"codebreaker/internal/line"
 	"codebreaker/internal/painter"
+	"codebreaker/internal/phrase"
 	"codebreaker/internal/problem"
 	"codebreaker/tui"
 )
@@ -139,7 +140,7 @@ func (v *visit) afterScreen(settings arena.Settings) {
 func (v *visit) remark() {
 	r := v.request
 	if r.Fitted {
-		v.console.Aside("The secret has been fitted to %s: its last digits are kept, or zeros put before it.", dialogue.Plural(r.Rules.Length, "digit"))
+		v.console.Aside("The secret has been fitted to %s: its last digits are kept, or zeros put before it.", phrase.Plural(r.Rules.Length, "digit"))
 	}
 	switch {
 	case !r.Save:

@@ -7,10 +7,11 @@ import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/command"
 	"codebreaker/internal/dialogue"
+	"codebreaker/internal/phrase"
 )
 
 func (v *voice) Identity(who arena.Identity) {
-	v.Say("Name: %s%s", who.Name, when(who.Guest, " (a guest)"))
+	v.Say("Name: %s%s", who.Name, phrase.If(who.Guest, " (a guest)"))
 	v.Say("Key:  %s", cmp.Or(who.Key, "none"))
 	if !who.Stored {
 		v.Aside("Nothing is stored about you yet, so the name is not reserved.")
@@ -29,7 +30,7 @@ func (v *voice) Keys(keys []arena.Key) {
 	}
 	rows := table{aligns: "lll"}
 	for _, key := range keys {
-		rows.add(key.Fingerprint, when(!key.AddedAt.IsZero(), "added "+moment(key.AddedAt)), when(key.InUse, "in use"))
+		rows.add(key.Fingerprint, phrase.If(!key.AddedAt.IsZero(), "added "+moment(key.AddedAt)), phrase.If(key.InUse, "in use"))
 	}
 	rows.write(v.Out)
 }
@@ -50,8 +51,8 @@ func (v *voice) Done(deed dialogue.Deed) { v.Say("%s", deed.Sentence) }
 
 func (v *voice) Status(status arena.Status) {
 	rows := table{aligns: "ll"}
-	rows.add("Node", fmt.Sprintf("%s (%s in all)", status.Node, dialogue.Plural(status.Nodes, "node")))
-	rows.add("Uptime", span(status.Uptime))
+	rows.add("Node", fmt.Sprintf("%s (%s in all)", status.Node, phrase.Plural(status.Nodes, "node")))
+	rows.add("Uptime", phrase.Duration(status.Uptime))
 	rows.add("Store", map[bool]string{true: "ok", false: "failing"}[status.StoreOK])
 	rows.add("Online", status.Online)
 	rows.add("Rooms", status.Rooms)
@@ -68,7 +69,7 @@ func (v *voice) Who(connections []arena.Connection) {
 	rows := table{aligns: "lllrll"}
 	rows.add("Name", "Doing", "Address", "For", "Node", "Key")
 	for _, c := range connections {
-		rows.add(c.Name, c.Activity, c.Address, span(v.session.Now().Sub(c.Since)), c.Node, cmp.Or(c.Fingerprint, "none"))
+		rows.add(c.Name, c.Activity, c.Address, phrase.Duration(v.session.Now().Sub(c.Since)), c.Node, cmp.Or(c.Fingerprint, "none"))
 	}
 	rows.write(v.Out)
 }

@@ -9,6 +9,7 @@ import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/command"
 	"codebreaker/internal/dialogue"
+	"codebreaker/internal/phrase"
 	"codebreaker/internal/problem"
 )
 
@@ -20,7 +21,7 @@ func (v *voice) greet() {
 	v.greeted = true
 	v.Aside("Welcome to Codebreaker, %s. Type /help for help.", v.session.Identity().Name)
 	if !v.Mode().Terminal && !v.request.Display.Plain && !v.session.Settings().Plain && !v.session.Local() {
-		words := string(v.request.Name) + when(v.request.Name != command.Home, " ...")
+		words := string(v.request.Name) + phrase.If(v.request.Name != command.Home, " ...")
 		v.Aside("Tip: for the full screen, add -t before the host: %s", v.session.SSHLine(words, true))
 	}
 }
@@ -33,7 +34,7 @@ func (v *voice) AskRandom() {
 func (v *voice) AskGoal(rules game.Rules) {
 	alphabet := rules.Alphabet()
 	example := game.Code(strings.Repeat(alphabet, rules.Length)[:rules.Length])
-	v.Say("Enter the goal: %s from 1 to %c, like %s", dialogue.Plural(rules.Length, "color"), alphabet[len(alphabet)-1], spell(rules, example))
+	v.Say("Enter the goal: %s from 1 to %c, like %s", phrase.Plural(rules.Length, "color"), alphabet[len(alphabet)-1], spell(rules, example))
 }
 
 func (v *voice) Start(view arena.GameView) {
@@ -89,7 +90,7 @@ func (v *voice) Feedback(view arena.GameView, turn int, advice *dialogue.Advice)
 }
 
 func (v *voice) Hint(hint arena.Hint, rules game.Rules) {
-	v.Aside("Hint: try %s (%s still possible).", spell(rules, hint.Guess), dialogue.Codes(hint.Remaining))
+	v.Aside("Hint: try %s (%s still possible).", spell(rules, hint.Guess), phrase.Codes(hint.Remaining))
 }
 
 func (v *voice) Declined(view arena.GameView, err error) {
@@ -123,29 +124,18 @@ func (v *voice) End(view arena.GameView, ending dialogue.Ending) {
 		v.daily(*ending.Daily, ending.Top)
 	case own.Rank > 0:
 		v.Aside("You are number %d of %d, averaging %.2f over %s%s.", own.Rank, ending.Top.Board.Players,
-			own.Average, dialogue.Plural(min(own.Games, arena.ScoredGames), "game"), when(own.Provisional, " (provisional)"))
+			own.Average, phrase.Plural(min(own.Games, arena.ScoredGames), "game"), phrase.If(own.Provisional, " (provisional)"))
 	}
 	if view.Room == "" && len(view.Rows) > 0 {
 		v.Aside("See your skill and luck: %s", v.command("review "+view.ID))
 	}
 }
 
-func verdict(view arena.GameView) string {
-	guesses := dialogue.Plural(len(view.Rows), "guess")
-	switch view.Outcome {
-	case game.Won:
-		return "You won in " + guesses + "!"
-	case game.Quit:
-		return "You quit after " + guesses + "."
-	}
-	return "Game over after " + guesses + "."
-}
-
 func (v *voice) endMastermind(view arena.GameView) {
 	if view.Outcome == game.Won || view.Secret == "" {
-		v.Say("%s", verdict(view))
+		v.Say("%s", phrase.Outcome(view))
 	} else {
-		v.Say("%s The goal was %s.", verdict(view), spell(view.Rules, view.Secret))
+		v.Say("%s The goal was %s.", phrase.Outcome(view), spell(view.Rules, view.Secret))
 	}
 }
 
@@ -158,7 +148,7 @@ func (v *voice) endMild(view arena.GameView) {
 			v.Say(">> The secret code was: %s", view.Secret)
 		}
 	}
-	v.Aside("%s", verdict(view))
+	v.Aside("%s", phrase.Outcome(view))
 }
 
 func (v *voice) daily(daily dialogue.Daily, top arena.Top) {
@@ -168,7 +158,7 @@ func (v *voice) daily(daily dialogue.Daily, top arena.Top) {
 		w = v.Out
 	}
 	fmt.Fprintf(w, "\nStreak: %s, best %d. Dailies won: %d of %d.\n",
-		dialogue.Plural(daily.Streak.Current, "day"), daily.Streak.Best, daily.Tally.Wins, daily.Tally.Games)
+		phrase.Plural(daily.Streak.Current, "day"), daily.Streak.Best, daily.Tally.Wins, daily.Tally.Games)
 	writeHistogram(w, daily.Tally)
 	fmt.Fprintln(w)
 	writeBoard(w, top)
@@ -178,7 +168,7 @@ func (v *voice) daily(daily dialogue.Daily, top arena.Top) {
 	if daily.Until <= 0 {
 		fmt.Fprintln(w, "\nThe next daily is already open.")
 	} else {
-		fmt.Fprintf(w, "\nThe next daily opens in %s.\n", span(daily.Until))
+		fmt.Fprintf(w, "\nThe next daily opens in %s.\n", phrase.Duration(daily.Until))
 	}
 	fmt.Fprintf(w, "To share, with no spoilers:\n\n%s\n\n", daily.Share)
 }

@@ -16,6 +16,7 @@ import (
 	"codebreaker/internal/command"
 	"codebreaker/internal/console"
 	"codebreaker/internal/dialogue"
+	"codebreaker/internal/phrase"
 )
 
 type voice struct {
@@ -42,9 +43,9 @@ func (v *voice) command(words string) string {
 
 func describe(rules game.Rules) string {
 	if rules.Variant == game.Mild {
-		return fmt.Sprintf("Master Mild, %s, %s", dialogue.Plural(rules.Length, "digit"), dialogue.Plural(rules.Limit, "guess"))
+		return fmt.Sprintf("Master Mild, %s, %s", phrase.Plural(rules.Length, "digit"), phrase.Plural(rules.Limit, "guess"))
 	}
-	text := fmt.Sprintf("Mastermind, %s, %d colors, %s", dialogue.Plural(rules.Length, "peg"), rules.Symbols, dialogue.Plural(rules.Limit, "guess"))
+	text := fmt.Sprintf("Mastermind, %s, %d colors, %s", phrase.Plural(rules.Length, "peg"), rules.Symbols, phrase.Plural(rules.Limit, "guess"))
 	if rules.NoRepeats {
 		text += ", no repeats"
 	}
@@ -64,27 +65,6 @@ func reply(rules game.Rules, feedback game.Feedback) string {
 		return fmt.Sprintf("SVD=%d, HD=%d", feedback.SVD, feedback.HD)
 	}
 	return fmt.Sprintf("bp=%d, wp=%d", feedback.Black, feedback.White)
-}
-
-// span writes a length of time without its zero parts: "3m", "1h 5m", "1m 30s".
-func span(d time.Duration) string {
-	if d = d.Round(time.Second); d >= time.Hour {
-		d = d.Round(time.Minute)
-	}
-	var parts []string
-	for _, unit := range []struct {
-		length time.Duration
-		letter string
-	}{{24 * time.Hour, "d"}, {time.Hour, "h"}, {time.Minute, "m"}, {time.Second, "s"}} {
-		if d >= unit.length {
-			parts = append(parts, fmt.Sprintf("%d%s", d/unit.length, unit.letter))
-			d %= unit.length
-		}
-	}
-	if parts == nil {
-		return "0s"
-	}
-	return strings.Join(parts, " ")
 }
 
 func moment(t time.Time) string { return t.UTC().Format("2006-01-02 15:04") }

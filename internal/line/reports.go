@@ -8,22 +8,15 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/dialogue"
+	"codebreaker/internal/phrase"
 )
-
-// when returns text if it applies, and otherwise nothing.
-func when(applies bool, text string) string {
-	if applies {
-		return text
-	}
-	return ""
-}
 
 func boardTitle(key arena.BoardKey) string {
 	text := describe(key.Rules)
 	if key.Day != "" {
 		text = key.Rules.Variant.Title() + ", the daily of " + key.Day
 	}
-	return text + when(key.Bots, " (bots)")
+	return text + phrase.If(key.Bots, " (bots)")
 }
 
 func (v *voice) Top(top arena.Top) {
@@ -36,7 +29,7 @@ func (v *voice) Top(top arena.Top) {
 
 func writeBoard(w io.Writer, top arena.Top) {
 	key := top.Board.Key
-	fmt.Fprintf(w, "%s: %s\n", boardTitle(key), dialogue.Plural(top.Board.Players, "player"))
+	fmt.Fprintf(w, "%s: %s\n", boardTitle(key), phrase.Plural(top.Board.Players, "player"))
 	if top.Board.Players == 0 {
 		return
 	}
@@ -47,10 +40,10 @@ func writeBoard(w io.Writer, top arena.Top) {
 		rows.add("Rank", "Name", "Average", "Games", "Wins")
 	}
 	for _, row := range dialogue.Rows(top) {
-		name := row.Name + when(row.Player == top.Own.Player, " (you)")
+		name := row.Name + phrase.If(row.Player == top.Own.Player, " (you)")
 		switch {
 		case key.Day == "":
-			rows.add(row.Rank, name, fmt.Sprintf("%.2f", row.Average), row.Games, row.Wins, when(row.Provisional, "provisional"))
+			rows.add(row.Rank, name, fmt.Sprintf("%.2f", row.Average), row.Games, row.Wins, phrase.If(row.Provisional, "provisional"))
 		case row.Wins == 0:
 			rows.add(row.Rank, name, "unsolved")
 		default:
@@ -91,7 +84,7 @@ func (v *voice) Stats(stats arena.Stats) {
 		v.Say("")
 	}
 	for _, rank := range stats.Ranks {
-		v.Say("Number %d of %d in %s%s", rank.Row.Rank, rank.Players, boardTitle(rank.Key), when(rank.Row.Provisional, " (provisional)"))
+		v.Say("Number %d of %d in %s%s", rank.Row.Rank, rank.Players, boardTitle(rank.Key), phrase.If(rank.Row.Provisional, " (provisional)"))
 	}
 }
 
@@ -116,7 +109,7 @@ func (v *voice) History(games []arena.GameView) {
 		if view.Rules != game.Default(view.Rules.Variant) {
 			rules = describe(view.Rules)
 		}
-		rows.add(view.ID, moment(view.PlayedAt), view.Outcome, len(view.Rows), kind+when(view.Bot, " bot"), rules)
+		rows.add(view.ID, moment(view.PlayedAt), view.Outcome, len(view.Rows), kind+phrase.If(view.Bot, " bot"), rules)
 	}
 	rows.write(v.Out)
 }
@@ -124,7 +117,7 @@ func (v *voice) History(games []arena.GameView) {
 func (v *voice) Review(review arena.Review) {
 	view := review.Game
 	v.Say("Game %s: %s", view.ID, describe(view.Rules))
-	v.Say("%s The secret was %s.", verdict(view), spell(view.Rules, view.Secret))
+	v.Say("%s The secret was %s.", phrase.Outcome(view), spell(view.Rules, view.Secret))
 	if len(review.Steps) == 0 {
 		return
 	}
@@ -132,7 +125,7 @@ func (v *voice) Review(review arena.Review) {
 	rows.add("#", "Guess", "Feedback", "Before", "After", "Solver", "Skill", "Luck")
 	exact := true
 	for turn, step := range review.Steps {
-		mark := when(!step.Exact, "~")
+		mark := phrase.If(!step.Exact, "~")
 		exact = exact && step.Exact
 		rows.add(turn+1, step.Guess, reply(view.Rules, step.Feedback), figure(step.Before), figure(step.After), step.Best,
 			fmt.Sprintf("%s%.0f%%", mark, 100*step.Skill), fmt.Sprintf("%s%+d%%", mark, int(math.Round(100*step.Luck))))
@@ -142,13 +135,13 @@ func (v *voice) Review(review arena.Review) {
 	v.Aside(`
 Before and After count the codes still possible. Solver is the guess it would make.
 Skill: 100%% is expected to leave as few codes as the solver's guess.
-Luck: above 0, the feedback left fewer codes than expected.%s`, when(!exact, " ~ marks an estimate."))
+Luck: above 0, the feedback left fewer codes than expected.%s`, phrase.If(!exact, " ~ marks an estimate."))
 }
 
-func figure(count arena.Count) string { return fmt.Sprint(when(!count.Exact, "~"), count.Codes) }
+func figure(count arena.Count) string { return fmt.Sprint(phrase.If(!count.Exact, "~"), count.Codes) }
 
 func (v *voice) Solved(hint arena.Hint, rules game.Rules) {
-	v.Say("Still possible: %s.", dialogue.Codes(hint.Remaining))
+	v.Say("Still possible: %s.", phrase.Codes(hint.Remaining))
 	if hint.Remaining == (arena.Count{Codes: 1, Exact: true}) {
 		v.Say("The secret is %s.", spell(rules, hint.Guess))
 	} else {
@@ -167,5 +160,5 @@ func (v *voice) Cracked(steps []arena.Step, rules game.Rules) {
 	if len(steps) > 0 && steps[len(steps)-1].Guess == v.request.Secret {
 		outcome = "Cracked"
 	}
-	v.Say("%s in %s.", outcome, dialogue.Plural(len(steps), "guess"))
+	v.Say("%s in %s.", outcome, phrase.Plural(len(steps), "guess"))
 }

@@ -13,13 +13,14 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/dialogue"
+	"codebreaker/internal/phrase"
 )
 
 func title(room *arena.Room) string {
 	if room.Kind == arena.Challenge {
 		return fmt.Sprintf("Room %s: a challenge in %s", room.Code, describe(room.Rules))
 	}
-	return fmt.Sprintf("Room %s: a race in %s; %s of %s", room.Code, describe(room.Rules), dialogue.Plural(room.Rounds, "round"), span(room.RoundTime))
+	return fmt.Sprintf("Room %s: a race in %s; %s of %s", room.Code, describe(room.Rules), phrase.Plural(room.Rounds, "round"), phrase.Duration(room.RoundTime))
 }
 
 func (v *voice) invite(room *arena.Room) {
@@ -40,7 +41,7 @@ func (v *voice) Seated(view arena.SeatView) {
 	if len(room.Players) > 0 {
 		names := make([]string, len(room.Players))
 		for i, player := range room.Players {
-			names[i] = player.Name + when(i == view.You, " (you)")
+			names[i] = player.Name + phrase.If(i == view.You, " (you)")
 		}
 		v.Say("Players: %s", strings.Join(names, ", "))
 	}
@@ -72,11 +73,11 @@ func (v *voice) RoundBegan(view arena.SeatView, secret game.Code, left time.Dura
 	room := view.Room
 	switch {
 	case room.Kind == arena.Race && left > 0:
-		v.Say("\nRound %d of %d is on, with %s left.", room.Round, room.Rounds, span(left))
+		v.Say("\nRound %d of %d is on, with %s left.", room.Round, room.Rounds, phrase.Duration(left))
 	case room.Kind == arena.Race:
 		v.Say("\nRound %d of %d:", room.Round, room.Rounds)
 	case left > 0:
-		v.Say("It closes in %s.", span(left))
+		v.Say("It closes in %s.", phrase.Duration(left))
 	}
 	if secret != "" {
 		v.Say("The secret is %s.", spell(room.Rules, secret))
@@ -96,7 +97,7 @@ func (v *voice) RivalMoved(rules game.Rules, rival arena.RoomPlayer, turn int, r
 
 func (v *voice) RivalDone(rival arena.RoomPlayer) {
 	how := map[game.Outcome]string{game.Won: "solved it in", game.Lost: "did not solve it in", game.Quit: "gave up after"}
-	fmt.Fprintf(v.rivals, "%s %s %s.\n", rival.Name, how[rival.Outcome], dialogue.Plural(len(rival.Rows), "guess"))
+	fmt.Fprintf(v.rivals, "%s %s %s.\n", rival.Name, how[rival.Outcome], phrase.Plural(len(rival.Rows), "guess"))
 }
 
 func (v *voice) RoundEnded(view arena.SeatView) {
@@ -129,13 +130,13 @@ func (v *voice) standings(room *arena.Room, own int) {
 		return
 	}
 	rows := table{aligns: "rlrrrl"}
-	rows.add("Rank", "Name", "Solved", "Guesses", "Seconds", when(room.Secret != "", fmt.Sprintf("Round %d", room.Round)))
+	rows.add("Rank", "Name", "Solved", "Guesses", "Seconds", phrase.If(room.Secret != "", fmt.Sprintf("Round %d", room.Round)))
 	for i, player := range room.Players {
 		var guesses []string
 		for _, row := range player.Rows {
 			guesses = append(guesses, string(row.Guess))
 		}
-		rows.add(player.Rank, player.Name+when(i == own, " (you)"), player.Solved, player.Guesses,
+		rows.add(player.Rank, player.Name+phrase.If(i == own, " (you)"), player.Solved, player.Guesses,
 			fmt.Sprintf("%.1f", player.Time.Seconds()), strings.Join(guesses, " "))
 	}
 	rows.write(v.Out)
@@ -144,7 +145,7 @@ func (v *voice) standings(room *arena.Room, own int) {
 func (v *voice) Challenge(room *arena.Room) {
 	v.Say("%s", title(room))
 	v.invite(room)
-	v.Aside("It is open for %s. To see how it goes: %s", span(room.ExpiresAt.Sub(v.session.Now())), v.command("results "+room.Code))
+	v.Aside("It is open for %s. To see how it goes: %s", phrase.Duration(room.ExpiresAt.Sub(v.session.Now())), v.command("results "+room.Code))
 }
 
 func (v *voice) Results(room *arena.Room) {
@@ -157,9 +158,9 @@ func (v *voice) Results(room *arena.Room) {
 	case room.Phase == arena.Finished:
 		v.Say("Final standings:")
 	case room.Kind == arena.Race:
-		v.Say("Standings so far, with %d of %s begun:", room.Round, dialogue.Plural(room.Rounds, "round"))
+		v.Say("Standings so far, with %d of %s begun:", room.Round, phrase.Plural(room.Rounds, "round"))
 	default:
-		v.Say("Standings so far; it closes in %s:", span(room.ExpiresAt.Sub(v.session.Now())))
+		v.Say("Standings so far; it closes in %s:", phrase.Duration(room.ExpiresAt.Sub(v.session.Now())))
 	}
 	v.standings(room, -1)
 	if room.Secret != "" {

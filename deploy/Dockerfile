@@ -19,4 +19,7 @@ ENV CODEBREAKER_DATA_DIR=/data
 WORKDIR /data
 VOLUME /data
 EXPOSE 2222
+# Unless the image names its stop signal, Docker takes `docker kill -s HUP` for
+# a stop, and does not restart the server after its next exit.
+STOPSIGNAL SIGTERM
 ENTRYPOINT ["/codebreaker"]

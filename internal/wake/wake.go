@@ -1,4 +1,4 @@
-// Package wake has the two ways in which a background loop is paced.
+// Package wake paces background loops, and keeps their panics from ending the process.
 package wake
 
 import (

@@ -77,7 +77,7 @@ func (t *txn) rename(player *store.Player, name string) error {
 func (s *Session) NewCode() (string, error) {
 	code, tried := newSignInCode(), false
 	err := s.updatePlayer(func(t *txn) error {
-		t.player.CodeHash, tried = hashCode(code), !t.Failed()
+		t.player.CodeHash, tried = hashCode(code), true
 		return nil
 	})
 	if err != nil && (!tried || problem.CodeOf(err) != problem.Unavailable) {

@@ -20,6 +20,7 @@ import (
 	"codebreaker/internal/leaderboard"
 	"codebreaker/internal/solver"
 	"codebreaker/internal/store"
+	"codebreaker/internal/wake"
 )
 
 // Config is what an Arena needs. Only Store is required.
@@ -88,17 +89,17 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 		return nil, err
 	}
 	a.boards.Store(leaderboard.New())
-	a.store.Follow(a.hear)
+	a.store.Follow(a.onChanges)
 	if err := a.reloadEverything(ctx); err != nil {
 		return nil, fmt.Errorf("cannot read the database: %w", err)
 	}
 
 	ctx, a.stop = context.WithCancel(context.WithoutCancel(ctx))
 	a.copies.running.Store(&ctx)
-	a.workers.Go(func() { a.wakeFollowers(ctx) })
-	a.workers.Go(func() { a.keepHouse(ctx) })
+	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "live screens", a.wakeFollowers) })
+	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "maintenance", a.maintain) })
 	if a.store.Shared() {
-		a.workers.Go(func() { a.sharePresence(ctx) })
+		a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "heartbeat", a.sharePresence) })
 	}
 	return a, nil
 }

@@ -86,8 +86,8 @@ func entryOf(s store.Standing) leaderboard.Entry {
 }
 
 func (a *Arena) reloadStandings(players ...int64) error {
-	a.copies.reloading.RLock()
-	defer a.copies.reloading.RUnlock()
+	a.copies.swapping.RLock()
+	defer a.copies.swapping.RUnlock()
 	var locks []uint64
 	for _, player := range players {
 		locks = append(locks, uint64(player)%uint64(len(a.copies.players)))
@@ -109,24 +109,49 @@ func (a *Arena) reloadStandings(players ...int64) error {
 		return err
 	}
 	for _, player := range players {
-		if len(a.boards.Load().Set(player, entries[player])) > 0 {
+		a.copies.noteStandings(player, entries[player])
+		if a.boards.Load().Set(player, entries[player]) {
 			a.live.boardsChanged()
 		}
 	}
 	return nil
 }
 
+func (c *copies) noteStandings(player int64, entries []leaderboard.Entry) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.overtaking != nil {
+		c.overtaking[player] = entries
+	}
+}
+
+// reloadBoards builds all boards beside the ones in use. That can take seconds,
+// so games go on ending meanwhile, and their standings are carried over.
 func (a *Arena) reloadBoards(ctx context.Context) error {
-	a.copies.reloading.Lock()
-	defer a.copies.reloading.Unlock()
+	c := &a.copies
+	c.allBoards.Lock()
+	defer c.allBoards.Unlock()
+	c.swapping.Lock()
+	c.overtaking = map[int64][]leaderboard.Entry{}
+	c.swapping.Unlock()
+
 	boards := leaderboard.New()
 	err := a.store.Snapshot(ctx, func(tx *store.Tx) error {
 		tx.EachStanding(func(s store.Standing) { boards.Add(entryOf(s)) })
 		return nil
 	})
-	if err == nil {
-		a.boards.Store(boards)
-		a.live.boardsChanged()
+
+	c.swapping.Lock()
+	defer c.swapping.Unlock()
+	overtaking := c.overtaking
+	c.overtaking = nil
+	if err != nil {
+		return err
 	}
-	return err
+	for player, entries := range overtaking {
+		boards.Set(player, entries)
+	}
+	a.boards.Store(boards)
+	a.live.boardsChanged()
+	return nil
 }

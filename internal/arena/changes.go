@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"codebreaker/internal/leaderboard"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
 	"codebreaker/internal/wake"
@@ -18,16 +19,20 @@ import (
 // replaced under a lock, so an older reading never overwrites a newer one.
 type copies struct {
 	running   atomic.Pointer[context.Context]
-	reloading sync.RWMutex   // held for writing while all boards are loaded
+	allBoards sync.Mutex     // held while all boards are loaded
+	swapping  sync.RWMutex   // held for writing, briefly, as that begins and ends
 	players   [64]sync.Mutex // by player id, for one player's standings
 	bans      sync.Mutex
 
 	mu    sync.Mutex
 	stale map[store.Change]struct{} // rereads that failed
+	// overtaking holds the standings read while all boards are loaded, which
+	// may be newer than those. It is nil at other times.
+	overtaking map[int64][]leaderboard.Entry
 }
 
-// hear acts on what the store announces, from this node or another.
-func (a *Arena) hear(changes []store.Change) {
+// onChanges acts on what the store announces, from this node or another.
+func (a *Arena) onChanges(changes []store.Change) {
 	done := make(map[store.Change]bool, len(changes))
 	var ranked []int64
 	for _, change := range changes {
@@ -36,7 +41,7 @@ func (a *Arena) hear(changes []store.Change) {
 		switch {
 		case change.Topic == store.Say || change.Topic == store.Kick:
 			if !echo {
-				a.obey(change)
+				a.applyAdminOrder(change)
 			}
 		case done[change]:
 		case change.Topic == store.StandingsChanged:
@@ -47,8 +52,8 @@ func (a *Arena) hear(changes []store.Change) {
 		done[change] = true
 	}
 
-	// Every node hears of every result. With a query for each, the one goroutine
-	// that hears other nodes would fall behind when they are busy.
+	// Every node learns of every result. With a query for each, the one goroutine
+	// that follows other nodes would fall behind when they are busy.
 	const playersAtOnce = 32
 	for players := range slices.Chunk(ranked, playersAtOnce) {
 		if a.reloadStandings(players...) != nil {
@@ -59,7 +64,7 @@ func (a *Arena) hear(changes []store.Change) {
 	}
 }
 
-func (a *Arena) obey(order store.Change) {
+func (a *Arena) applyAdminOrder(order store.Change) {
 	for _, s := range a.roster.all() {
 		if order.Topic == store.Say {
 			s.notify(order.Subject)
@@ -69,7 +74,7 @@ func (a *Arena) obey(order store.Change) {
 	}
 }
 
-// reread brings one copy up to date, or leaves it for keepHouse to try again.
+// reread brings one copy up to date, or leaves it for maintain to try again.
 func (a *Arena) reread(change store.Change) {
 	var err error
 	switch change.Topic {
@@ -129,8 +134,8 @@ func (a *Arena) reloadEverything(ctx context.Context) error {
 	return err
 }
 
-// keepHouse retries failed rereads and, now and then, drops what has had its day.
-func (a *Arena) keepHouse(ctx context.Context) {
+// maintain retries failed rereads and, now and then, drops what has expired.
+func (a *Arena) maintain(ctx context.Context) {
 	const sweepEvery = 300 // seconds
 	for second := 1; wake.After(ctx, time.Second); second++ {
 		a.copies.mu.Lock()

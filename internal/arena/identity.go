@@ -164,7 +164,7 @@ func (s *Session) write(fn func(*txn) error) error {
 
 // enroll stores the session's player, unless that has been done.
 func (s *Session) enroll(t *txn) error {
-	if t.player.ID != 0 || t.Failed() { // a guest who was not found must keep the code
+	if t.player.ID != 0 {
 		return nil
 	}
 	if err := s.spend(s.arena.throttles.players); err != nil {

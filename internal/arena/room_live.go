@@ -147,9 +147,13 @@ func (r *liveRoom) setAlarm(at time.Time) {
 
 func (r *liveRoom) ring() {
 	r.setAlarm(time.Time{}) // so that the same time can be set again
-	if err := r.tick(); err != nil {
-		r.setAlarm(r.arena.store.Now().Add(time.Second))
-	}
+	ticked := false
+	defer func() { // deferred, so that a panic does not stop the room's clock
+		if !ticked {
+			r.setAlarm(r.arena.store.Now().Add(time.Second))
+		}
+	}()
+	ticked = r.tick() == nil
 }
 
 func (r *liveRoom) wake() {
@@ -163,7 +167,7 @@ func (r *liveRoom) wake() {
 		time.AfterFunc(wait, func() {
 			r.mu.Lock()
 			defer r.mu.Unlock()
-			r.wakeSeats()
+			wake.Guard(r.arena.log, "waking a room", r.wakeSeats)
 		})
 		return
 	}

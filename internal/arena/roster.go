@@ -228,6 +228,7 @@ func (r *roster) setOthers(others []store.Node) bool {
 func (a *Arena) sharePresence(ctx context.Context) {
 	node := a.store.Node()
 	var lastBeat time.Time
+	failing := false
 	for ; ctx.Err() == nil; wake.After(ctx, heartbeatEvery/10) {
 		n := a.roster.takeNews(node)
 		if len(n.present)+len(n.gone) == 0 && time.Since(lastBeat) < heartbeatEvery {
@@ -246,7 +247,14 @@ func (a *Arena) sharePresence(ctx context.Context) {
 			}
 			return nil
 		})
-		if err != nil {
+		switch {
+		case err != nil && !failing:
+			a.log.Warn("the heartbeat failed; other nodes will stop counting this one's players", "error", err)
+		case err == nil && failing:
+			a.log.Info("the heartbeat works again")
+		}
+		failing = err != nil
+		if failing {
 			a.roster.unshare(n.present, n.gone)
 			continue
 		}

@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"errors"
 	"time"
 
 	"codebreaker/internal/problem"
@@ -22,7 +23,7 @@ type txn struct {
 
 func (a *Arena) read(fn func(*store.Tx) error) error {
 	began := time.Now()
-	return a.judge("read", began, a.store.Read(fn))
+	return a.classifyStoreError("read", began, a.store.Read(fn))
 }
 
 // write runs fn in a transaction. fn may run more than once.
@@ -38,17 +39,20 @@ func (a *Arena) write(fn func(*txn) error) error {
 			a.report(g, t.player)
 		}
 	}
-	return a.judge("write", began, err)
+	return a.classifyStoreError("write", began, err)
 }
 
-// judge passes on a refusal, and puts the store's own failures in the log,
-// where their details belong.
-func (a *Arena) judge(operation string, began time.Time, err error) error {
-	failed := problem.CodeOf(err) == problem.Internal
+// classifyStoreError passes on a refusal. It logs a failure of the store, or a
+// bug in the transaction, and returns what a player may know of it.
+func (a *Arena) classifyStoreError(operation string, began time.Time, err error) error {
+	_, failed := errors.AsType[*store.Failure](err)
 	a.meter.StoreTook(operation, time.Since(began), failed)
-	if failed {
+	switch {
+	case failed:
 		a.log.Error("the store failed", "operation", operation, "error", err)
 		return errUnavailable
+	case problem.CodeOf(err) == problem.Internal:
+		a.log.Error("a transaction has a bug", "operation", operation, "error", err)
 	}
 	return err
 }

@@ -70,8 +70,8 @@ func (b *Boards) Add(e Entry) {
 }
 
 // Set replaces all of a player's entries, on every board, in one step; nil
-// erases the player. It returns the boards on which something changed.
-func (b *Boards) Set(player int64, entries []Entry) (changed []Key) {
+// erases the player. It reports whether anything changed.
+func (b *Boards) Set(player int64, entries []Entry) (changed bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	// One player can be on thousands of boards, so neither list is searched.
@@ -82,8 +82,8 @@ func (b *Boards) Set(player int64, entries []Entry) (changed []Key) {
 	for _, e := range entries {
 		e.Player = player
 		on := b.boards[e.Key]
-		if left[on] != newStanding(on, e) && b.put(e) && !slices.Contains(changed, e.Key) {
-			changed = append(changed, e.Key)
+		if left[on] != newStanding(on, e) && b.put(e) {
+			changed = true
 		}
 		delete(left, on)
 	}
@@ -95,7 +95,7 @@ func (b *Boards) Set(player int64, entries []Entry) (changed []Key) {
 		if s.board.order.size == 0 {
 			delete(b.boards, s.board.key)
 		}
-		changed = append(changed, s.board.key)
+		changed = true
 		return true
 	})
 	return changed

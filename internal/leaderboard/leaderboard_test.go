@@ -71,25 +71,26 @@ func TestPackedAveragesCompareExactly(t *testing.T) {
 	}
 }
 
-func TestSetReportsWhatChanged(t *testing.T) {
+func TestSetReportsWhetherAnythingChanged(t *testing.T) {
 	boards := New()
 	a := Entry{Key: classic, Name: "alice", Games: 1, Total: 5, Counted: 1}
 	b := Entry{Key: mild, Name: "alice", Games: 1, Total: 7, Counted: 1}
 	renamed := b
 	renamed.Name = "alicia"
 	for _, step := range []struct {
-		name           string
-		entries        []Entry
-		changed, exist []Key
+		name    string
+		entries []Entry
+		changed bool
+		exist   []Key
 	}{
-		{"arrive", []Entry{a, b}, []Key{classic, mild}, []Key{classic, mild}},
-		{"nothing new", []Entry{b, a}, nil, []Key{classic, mild}},
-		{"rename", []Entry{a, renamed}, []Key{mild}, []Key{classic, mild}},
-		{"leave one board", []Entry{renamed}, []Key{classic}, []Key{mild}},
-		{"erase", nil, []Key{mild}, nil},
-		{"erase again", nil, nil, nil},
+		{"arrive", []Entry{a, b}, true, []Key{classic, mild}},
+		{"nothing new", []Entry{b, a}, false, []Key{classic, mild}},
+		{"rename", []Entry{a, renamed}, true, []Key{classic, mild}},
+		{"leave one board", []Entry{renamed}, true, []Key{mild}},
+		{"erase", nil, true, nil},
+		{"erase again", nil, false, nil},
 	} {
-		if changed := boards.Set(1, step.entries); !slices.Equal(changed, step.changed) {
+		if changed := boards.Set(1, step.entries); changed != step.changed {
 			t.Errorf("%s: changed %v, want %v", step.name, changed, step.changed)
 		}
 		if keys := boards.Keys(); !slices.Equal(keys, step.exist) {

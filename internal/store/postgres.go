@@ -49,7 +49,7 @@ func openPostgres(ctx context.Context, s *Store, config Config) (engine, error) 
 		return nil, problem.New(problem.Usage, "the store's postgres:// URL has a stray @; in a password, write / as %%2F and @ as %%40")
 	}
 	if parsed.ConnectTimeout == 0 {
-		parsed.ConnectTimeout = patience
+		parsed.ConnectTimeout = queryTimeout
 	}
 	e := &postgres{
 		store: s, config: parsed, db: stdlib.OpenDB(*parsed), feed: stdlib.OpenDB(*parsed), readOnly: config.ReadOnly,
@@ -97,13 +97,13 @@ func (e *postgres) prepareSchema(ctx context.Context) error {
 }
 
 func (e *postgres) read(fn func(*Tx) error) error {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), queryTimeout)
 	defer cancel()
 	return (&Tx{ctx: ctx, db: e.db, now: e.store.Now()}).run(fn)
 }
 
 func (e *postgres) write(fn func(*Tx) error) (changes []Change, err error) {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), queryTimeout)
 	defer cancel()
 	for range conflictAttempts {
 		err = e.transact(ctx, &sql.TxOptions{ReadOnly: e.readOnly}, func(tx *Tx) error {

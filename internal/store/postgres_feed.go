@@ -99,7 +99,7 @@ func (e *postgres) poll(ctx context.Context, last cursor, trackClock bool) {
 // changesSince reads the changes whose transactions had not committed at last
 // and have now.
 func (e *postgres) changesSince(ctx context.Context, last cursor, trackClock bool) (cursor, []Change, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
 	defer cancel()
 	next, err := e.position(ctx, trackClock)
 	if err != nil || next.snapshot == last.snapshot {
@@ -123,7 +123,7 @@ func (e *postgres) notify(ctx context.Context) {
 		select {
 		case <-ctx.Done():
 		case <-e.committed:
-			attempt, cancel := context.WithTimeout(ctx, patience)
+			attempt, cancel := context.WithTimeout(ctx, queryTimeout)
 			_, _ = e.db.ExecContext(attempt, `NOTIFY codebreaker`) // polling covers a failure
 			cancel()
 		}

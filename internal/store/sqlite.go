@@ -65,7 +65,7 @@ func (e *sqlite) read(fn func(*Tx) error) error {
 }
 
 func (e *sqlite) write(fn func(*Tx) error) ([]Change, error) {
-	j := &job{ctx: context.Background(), fn: fn, expires: time.Now().Add(patience)}
+	j := &job{ctx: context.Background(), fn: fn, expires: time.Now().Add(queryTimeout)}
 	err := e.submit(j)
 	return j.changes, err
 }

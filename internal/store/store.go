@@ -13,11 +13,13 @@ import (
 	"time"
 
 	"github.com/jonboulle/clockwork"
+
+	"codebreaker/internal/wake"
 )
 
-// patience bounds a Read or a Write. They take no context, because a player who
+// queryTimeout bounds a Read or a Write. They take no context, because a player who
 // hangs up should not abort a commit that others share.
-const patience = 5 * time.Second
+const queryTimeout = 5 * time.Second
 
 // Config says which store to open.
 type Config struct {
@@ -80,17 +82,22 @@ func Open(ctx context.Context, config Config) (*Store, error) {
 func (s *Store) Close() error { return s.engine.close() }
 
 // Read runs a few short queries. Each sees what was committed before it ran.
-func (s *Store) Read(fn func(*Tx) error) error { return s.engine.read(fn) }
+// The error is fn's own or a [*Failure], as is that of Write.
+func (s *Store) Read(fn func(*Tx) error) error {
+	c := &call{fn: fn}
+	return c.classify(s.engine.read(c.run))
+}
 
 // Write runs fn in a transaction, all or nothing, and hands what fn announced
 // to the follower before it returns. After a conflict fn runs again, so it must
 // not build on what an earlier run left in its variables.
 func (s *Store) Write(fn func(*Tx) error) error {
-	changes, err := s.engine.write(fn)
+	c := &call{fn: fn}
+	changes, err := s.engine.write(c.run)
 	if err == nil {
 		s.deliver(changes)
 	}
-	return err
+	return c.classify(err)
 }
 
 // Snapshot runs a long read against one unchanging view of the database.
@@ -120,7 +127,8 @@ func (s *Store) Now() time.Time {
 	return s.clock.Now().Add(time.Duration(s.skew.Load())).UTC().Truncate(time.Microsecond)
 }
 
-// At calls fn in its own goroutine once Now has reached the given time.
+// At calls fn in its own goroutine once Now has reached the given time. A
+// panic in fn is logged.
 func (s *Store) At(when time.Time, fn func()) clockwork.Timer {
-	return s.clock.AfterFunc(when.Sub(s.Now()), fn)
+	return s.clock.AfterFunc(when.Sub(s.Now()), func() { wake.Guard(s.log, "timer", fn) })
 }

@@ -14,9 +14,12 @@ type runner interface {
 	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
 }
 
-// Tx offers the queries. Like a bufio.Writer it remembers its first error:
-// later calls do nothing and find nothing, and the Read or Write that lent it
-// returns that error, whatever the caller concluded from the empty answers.
+// Tx offers the queries. They return no errors: the first one that fails ends
+// the function given to Read or Write there and then, running its deferred
+// calls, so nothing is ever concluded from an answer that did not come.
+//
+// In a Snapshot or an import it remembers the error instead, like a
+// bufio.Writer, and later queries do nothing.
 type Tx struct {
 	ctx     context.Context
 	db      runner
@@ -24,14 +27,18 @@ type Tx struct {
 	locking string // the clause that locks a row, where the engine needs one
 	changes []Change
 	err     error
+	unwinds bool // a failed query does not return
 }
 
 // Now is when the transaction began.
 func (tx *Tx) Now() time.Time { return tx.now }
 
-// Failed reports whether an empty answer may be an error's, for a caller that
-// would act on one outside the database.
-func (tx *Tx) Failed() bool { return tx.err != nil }
+// stopIfFailed unwinds to run.
+func (tx *Tx) stopIfFailed() {
+	if tx.unwinds && tx.err != nil {
+		panic(tx.err)
+	}
+}
 
 // run calls fn. A panic becomes an error, since SQLite's one writer serves
 // every connection.
@@ -48,16 +55,16 @@ func (tx *Tx) run(fn func(*Tx) error) (err error) {
 }
 
 // exec returns the number of rows changed.
-func (tx *Tx) exec(query string, args ...any) int64 {
+func (tx *Tx) exec(query string, args ...any) (changed int64) {
+	defer tx.stopIfFailed()
 	if tx.err != nil {
 		return 0
 	}
-	var result sql.Result
-	if result, tx.err = tx.db.ExecContext(tx.ctx, query, toColumns(args)...); tx.err != nil {
-		return 0
+	result, err := tx.db.ExecContext(tx.ctx, query, toColumns(args)...)
+	if err == nil {
+		changed, err = result.RowsAffected()
 	}
-	var changed int64
-	changed, tx.err = result.RowsAffected()
+	tx.err = err
 	return changed
 }
 
@@ -71,6 +78,7 @@ func itself[T any](value *T) []any { return []any{value} }
 
 // scan streams a query's rows through targets. visit may stop it by setting tx.err.
 func (tx *Tx) scan(targets []any, visit func(), query string, args ...any) {
+	defer tx.stopIfFailed()
 	if tx.err != nil {
 		return
 	}
@@ -81,7 +89,8 @@ func (tx *Tx) scan(targets []any, visit func(), query string, args ...any) {
 	}
 	defer rows.Close()
 	for tx.err == nil && rows.Next() {
-		if tx.err = rows.Scan(targets...); tx.err == nil {
+		tx.err = rows.Scan(targets...)
+		if tx.err == nil {
 			visit()
 		}
 	}

@@ -1,14 +1,9 @@
 package line
 
 import (
-	"encoding/csv"
 	"fmt"
-	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
@@ -166,30 +161,4 @@ func (v *voice) Results(room *arena.Room) {
 	if room.Secret != "" {
 		v.Say("The secret of round %d: %s", room.Round, spell(room.Rules, room.Secret))
 	}
-}
-
-func (v *voice) writeCSV(players []arena.RoomPlayer) {
-	// Without a byte order mark Excel reads UTF-8 as the local code page.
-	if slices.ContainsFunc(players, func(p arena.RoomPlayer) bool {
-		return strings.ContainsFunc(p.Name, func(c rune) bool { return c > unicode.MaxASCII })
-	}) {
-		fmt.Fprint(v.Verbatim, "\ufeff")
-	}
-	records := [][]string{{"rank", "name", "solved", "guesses", "seconds"}}
-	for _, p := range players {
-		seconds := fmt.Sprintf("%.3f", p.Time.Truncate(time.Millisecond).Seconds()) // cut as in JSON, so that the two agree
-		records = append(records, []string{strconv.Itoa(p.Rank), asText(p.Name), strconv.Itoa(p.Solved), strconv.Itoa(p.Guesses), seconds})
-	}
-	_ = csv.NewWriter(v.Verbatim).WriteAll(records) // the console keeps a failed write for Flush
-}
-
-// notText matches what a spreadsheet could take for a formula, a number, a date
-// or a truth value.
-var notText = regexp.MustCompile(`(?i)^(\PL|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/., ]*\d)`)
-
-func asText(name string) string {
-	if notText.MatchString(name) {
-		return "'" + name
-	}
-	return name
 }

@@ -6,13 +6,12 @@ package dialogue
 import (
 	"strings"
 
-	"golang.org/x/text/width"
-
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/command"
 	"codebreaker/internal/console"
 	"codebreaker/internal/problem"
+	"codebreaker/internal/typed"
 )
 
 // Dialogue is one request in line mode or JSON.
@@ -93,8 +92,8 @@ func entryOf(input console.Input) entry {
 		return entry{err: problem.New(problem.Invalid, "that line is longer than 4 KiB; enter one guess on a line")}
 	}
 	text := strings.TrimSpace(input.Text)
-	word, rest, _ := strings.Cut(text, " ")
-	return entry{text: text, word: strings.ToLower(width.Fold.String(word)), rest: rest}
+	word, rest, _ := strings.Cut(strings.Join(strings.Fields(text), " "), " ")
+	return entry{text: text, word: strings.ToLower(typed.Fold(word)), rest: rest}
 }
 
 // quits knows that q is a way out of Mastermind, but invalid in Master Mild.

@@ -3,6 +3,7 @@ package line
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"codebreaker/game"
@@ -83,6 +84,9 @@ func (v *voice) Feedback(view arena.GameView, turn int, advice *dialogue.Advice)
 		v.Say("%s", reply(view.Rules, feedback))
 	case feedback.HD > 0 && turn+1 < view.Rules.Limit: // otherwise the end is the reply
 		v.Say("\n>> Wrong! %s", reply(view.Rules, feedback))
+	}
+	if first := slices.Index(view.Rows, view.Rows[turn]); first < turn {
+		v.Aside("You already played that in row %d.", first+1)
 	}
 	if advice != nil {
 		fmt.Fprint(v.Err, advice.Lines())

@@ -8,6 +8,8 @@ import (
 	"io"
 	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -69,7 +71,10 @@ func reply(rules game.Rules, feedback game.Feedback) string {
 
 func moment(t time.Time) string { return t.UTC().Format("2006-01-02 15:04") }
 
-func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] + "." }
+func sentence(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:] + "."
+}
 
 // table lines up columns by their width on a screen, which text/tabwriter does
 // not know for East Asian names.

@@ -7,6 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/internal/problem"
+	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 )
 
@@ -107,8 +108,8 @@ func (a account) keys() *menu {
 		return nil
 	}
 	m.load = func() (choices []choice, err error) {
-		keys, err := a.session.Keys()
-		for _, key := range keys {
+		linked, err := a.session.Keys()
+		for _, key := range linked {
 			c := choice{label: key.Fingerprint, about: "Enter unlinks this key."}
 			if !key.AddedAt.IsZero() {
 				c.about = "Added on " + key.AddedAt.Format(time.DateOnly) + ". " + c.about
@@ -133,12 +134,12 @@ func (a account) confirmForget() *prompt {
 		visit: a.visit, back: a.menu, title: "Forget me", question: "Type yes to erase your player",
 		about: "Your name, keys, games and ranks go for good.",
 		answer: func(text string) (tea.Model, error) {
-			if !strings.EqualFold(text, "yes") {
+			if strings.Map(keys.Fold, text) != "yes" {
 				return nil, problem.New(problem.Refused, "nothing was erased: type yes, or press Esc")
 			}
 			err := a.session.Forget()
 			if err == nil {
-				a.parting = parting{}
+				a.exit = exitText{}
 				a.say("Your player has been erased.")
 			}
 			return a.menu, err

@@ -8,6 +8,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/problem"
+	"codebreaker/tui/internal/keys"
 )
 
 // panelRows is the most rows of a leaderboard that a side panel shows.
@@ -112,17 +113,14 @@ func (s *board) refresh() {
 	}
 	switch {
 	case s.lost != nil:
-		s.parting.resume, s.message = sentence(problem.Message(s.lost)), message{}
+		s.exit.resume, s.message = sentence(problem.Message(s.lost)), message{}
 	case s.game.Outcome != game.Playing:
-		s.parting.result, s.parting.resume = s.game.Rules.Variant.Title()+": "+resultText(s.game), ""
-		if rank := s.rank(); rank != "" {
-			s.parting.result += " " + rank
-		}
+		s.exit.result, s.exit.resume = resultOf(s.game.Rules.Variant.Title(), s.game, s.rank()), ""
 		if s.sharable() {
-			s.parting.share = s.session.Share(s.game, s.look.ASCII)
+			s.exit.share = s.session.Share(s.game, s.look.ASCII)
 		}
 	case len(s.game.Rows) > 0:
-		s.parting.resume = "Your game is kept. To go on: " + s.comeBackLine("resume")
+		s.exit.resume = "Your game is kept. To go on: " + s.comeBackLine("resume")
 	}
 }
 
@@ -186,7 +184,7 @@ func (s *board) leave() tea.Model {
 // pressAfterEnd gives no meaning to pegs or Enter: they may be the rest of a
 // burst, and must not take the result away.
 func (s *board) pressAfterEnd(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
-	switch name := keyName(key); {
+	switch name := keys.Name(key); {
 	case name == "esc":
 		return s.leave(), nil
 	case name == "q":
@@ -206,6 +204,8 @@ func (s *board) pressAfterEnd(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
 		return &daily{visit: s.visit, back: s, game: s.game}, nil
 	case name == "t" && s.game.Ranked:
 		return &leaderboard{visit: s.visit, back: s, rules: s.game.Rules, daily: s.game.Kind == arena.Daily}, nil
+	case mistyped(key):
+		s.ignore(key, "This game has ended.")
 	default:
 		s.warn("This game has ended. Press p to play again.")
 	}

@@ -74,17 +74,17 @@ func (s *board) keys() []keyHint {
 	case s.playing():
 		return s.entry.keys()
 	}
-	var keys []keyHint
+	var hints []keyHint
 	if s.sharable() {
-		keys = append(keys, keyHint{"s", "share and streak"})
+		hints = append(hints, keyHint{"s", "share and streak"})
 	}
-	if keys = append(keys, keyHint{"p", "play again"}); len(s.game.Rows) > 0 {
-		keys = append(keys, keyHint{"v", "review"})
+	if hints = append(hints, keyHint{"p", "play again"}); len(s.game.Rows) > 0 {
+		hints = append(hints, keyHint{"v", "review"})
 	}
-	if keys = append(keys, leave); s.game.Ranked {
-		keys = append(keys, keyHint{"t", "leaderboard"})
+	if hints = append(hints, leave); s.game.Ranked {
+		hints = append(hints, keyHint{"t", "leaderboard"})
 	}
-	return append(keys, backHint)
+	return append(hints, backHint)
 }
 
 func (s *board) side(width, height int) []string {

@@ -9,6 +9,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 )
 
@@ -42,13 +43,13 @@ func nextMidnight(now time.Time) time.Time { return now.Truncate(24 * time.Hour)
 func (s *daily) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg:
-		s.parting.share = s.session.Share(s.game, s.look.ASCII)
+		s.exit.share = s.session.Share(s.game, s.look.ASCII)
 		s.live = s.session.Follow(s.game.Board(), panelRows)
 		s.readInfo()
 	case changedMsg:
 		s.live = s.session.Live()
 	case tea.KeyPressMsg:
-		switch name := keyName(msg); {
+		switch name := keys.Name(msg); {
 		case name == "esc":
 			return s.back, nil
 		case name == "q":
@@ -78,23 +79,23 @@ func (s *daily) readInfo() {
 func (s *daily) nextIsOpen() bool { return s.info.Day > s.game.Day }
 
 func (s *daily) View() tea.View {
-	keys := []keyHint{{"q", "leave and print it"}, {"v", "review"}, {"↑↓", "scroll"}, backHint}
+	hints := []keyHint{{"q", "leave and print it"}, {"v", "review"}, {"↑↓", "scroll"}, backHint}
 	next := "The next daily opens in " + s.look.Strong.On(waitText(s.info.Next.Sub(s.session.Now()))) + "."
 	if s.nextIsOpen() {
-		keys, next = slices.Insert(keys, 0, keyHint{"p", "play it"}), s.look.Good.On("A new daily is open.")
+		hints, next = slices.Insert(hints, 0, keyHint{"p", "play it"}), s.look.Good.On("A new daily is open.")
 	}
 	return s.draw(page{
 		titles: []string{dotted("Daily "+s.game.Rules.Variant.Title(), s.game.Day)},
 		body:   s.body,
 		status: []string{next},
-		keys:   keys,
+		keys:   hints,
 	})
 }
 
 func (s *daily) body(width, height int) []string {
 	// The text to share has its lines to itself, so that it can be selected.
 	lines := []string{s.heading("Share", width)}
-	for line := range strings.SplitSeq(s.parting.share, "\n") {
+	for line := range strings.SplitSeq(s.exit.share, "\n") {
 		lines = append(lines, layout.Wrap(line, width)...)
 	}
 	lines = append(append(lines, ""), columns(width, s.record, s.standing)...)

@@ -7,12 +7,13 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/tui/internal/editor"
+	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 )
 
 // edit gives a key to a row, and reports whether the row had a use for it.
 func edit(row *editor.Editor, key tea.KeyPressMsg) (used bool, err error) {
-	switch keyName(key) {
+	switch keys.Name(key) {
 	case "left", "shift+tab":
 		return true, row.Move(-1)
 	case "right", "tab":
@@ -31,7 +32,7 @@ func edit(row *editor.Editor, key tea.KeyPressMsg) (used bool, err error) {
 		row.Set("")
 		return true, nil
 	}
-	if r, ok := typed(key); ok && row.Takes(r) {
+	if r, ok := keys.Rune(key); ok && row.Takes(r) {
 		return true, row.Type(r)
 	}
 	return false, nil
@@ -76,7 +77,7 @@ func newEntry(rules game.Rules) entry { return entry{rules: rules, row: editor.N
 // press handles a key while the game goes on. With wantsGuess the row holds a
 // valid guess.
 func (e *entry) press(v *visit, key tea.KeyPressMsg, rows []game.Row) request {
-	name, confirming := keyName(key), e.confirming
+	name, confirming := keys.Name(key), e.confirming
 	e.confirming = noRequest
 	switch {
 	case confirming != noRequest && (name == "enter" || name == "y"):
@@ -151,7 +152,7 @@ func (e *entry) scroll(key string) bool {
 	if key != "pgup" && key != "pgdown" {
 		return false
 	}
-	by, _ := step(key, page)
+	by, _ := keys.Step(key, page)
 	e.top, e.scrolled = e.top+by, true
 	return true
 }

@@ -7,6 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/game"
+	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
 )
@@ -89,17 +90,17 @@ func (s *form) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if !ok {
 		return s, nil
 	}
-	name, fields, digits := keyName(key), s.fields(), s.digits
+	name, fields, digits := keys.Name(key), s.fields(), s.digits
 	f := fields[s.selected]
 	s.digits = 0
-	down, moves := step(name, 1)
-	by, turns := sideways(name)
+	down, moves := keys.Step(name, 1)
+	by, turns := keys.Sideways(name)
 	digit, notDigit := strconv.Atoi(name)
 	switch {
 	case moves:
-		s.selected = cycle(s.selected, max(min(down, 1), -1), len(fields))
+		s.selected = keys.Cycle(s.selected, max(min(down, 1), -1), len(fields))
 	case turns:
-		f.set(f.low + cycle(f.value-f.low, by, f.high-f.low+1))
+		f.set(f.low + keys.Cycle(f.value-f.low, by, f.high-f.low+1))
 	case notDigit == nil && f.names == nil:
 		s.typeNumber(f, 10*digits+digit)
 	case name == "enter":

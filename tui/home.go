@@ -9,6 +9,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 )
 
@@ -33,7 +34,7 @@ func (s *home) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		s.keepUpWithTheDay()
 	case tea.KeyPressMsg:
 		s.keepUpWithTheDay()
-		switch keyName(msg) {
+		switch keys.Name(msg) {
 		case "q":
 			return s, tea.Quit
 		case "esc":

@@ -9,6 +9,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
 )
@@ -30,8 +31,8 @@ type leaderboard struct {
 
 func (s *leaderboard) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if key, ok := msg.(tea.KeyPressMsg); ok {
-		name := keyName(key)
-		by, turns := sideways(name)
+		name := keys.Name(key)
+		by, turns := keys.Sideways(name)
 		switch {
 		case name == "esc" || name == "q":
 			return s.back, nil
@@ -76,7 +77,7 @@ func (s *leaderboard) turn(by int) {
 			}
 		}
 	}
-	s.rules = all[cycle(slices.Index(all, s.rules), by, len(all))]
+	s.rules = all[keys.Cycle(slices.Index(all, s.rules), by, len(all))]
 }
 
 func (s *leaderboard) rulesForm() *form {

@@ -5,6 +5,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 )
 
@@ -65,11 +66,11 @@ func (l *list) current() choice {
 
 // press returns the screen that a key leads to.
 func (l *list) press(v *visit, from tea.Model, key tea.KeyPressMsg) tea.Model {
-	name := keyName(key)
+	name := keys.Name(key)
 	if len(l.choices) == 0 {
 		v.ignore(key, "Esc goes back.")
-	} else if by, ok := step(name, 5); ok && (by == 1 || by == -1) {
-		l.selected = cycle(l.selected, by, len(l.choices))
+	} else if by, ok := keys.Step(name, 5); ok && (by == 1 || by == -1) {
+		l.selected = keys.Cycle(l.selected, by, len(l.choices))
 	} else if ok {
 		l.selected = max(min(l.selected+by, len(l.choices)-1), 0)
 	} else if at := slices.IndexFunc(l.choices, func(c choice) bool { return c.key == name }); at >= 0 {
@@ -147,7 +148,7 @@ func (s *menu) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			s.reload()
 		}
 	case tea.KeyPressMsg:
-		if name := keyName(msg); name == "esc" || name == "q" {
+		if name := keys.Name(msg); name == "esc" || name == "q" {
 			return s.back, nil
 		}
 		return s.list.press(s.visit, s, msg), nil

@@ -7,6 +7,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 )
 
@@ -23,7 +24,7 @@ func (s *opening) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if !ok {
 		return s, nil
 	}
-	name := keyName(key)
+	name := keys.Name(key)
 	isPeg := len(name) == 1 && strings.Contains("0123456789"+s.start.Rules.Alphabet(), name)
 	switch {
 	case name == "y" || name == "enter" || isPeg:

@@ -3,6 +3,7 @@ package tui
 import (
 	tea "charm.land/bubbletea/v2"
 
+	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 )
 
@@ -21,7 +22,7 @@ func (s *pager) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if !ok {
 		return s, nil
 	}
-	name := keyName(key)
+	name := keys.Name(key)
 	for _, extra := range s.extras {
 		if extra.key == name {
 			return s.choose(s, extra), nil
@@ -38,17 +39,17 @@ func (s *pager) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 
 func (s *pager) View() tea.View {
 	text := s.text(s.innerWidth(0))
-	var keys []keyHint
+	var hints []keyHint
 	for _, extra := range s.extras {
-		keys = append(keys, keyHint{extra.key, extra.label})
+		hints = append(hints, keyHint{extra.key, extra.label})
 	}
 	if len(text)+frameHeight > s.height {
-		keys = append(keys, keyHint{"↑↓", "scroll"})
+		hints = append(hints, keyHint{"↑↓", "scroll"})
 	}
 	return s.draw(page{
 		titles:     []string{s.title},
 		body:       func(_, height int) []string { return s.scroll.window(s.look, text, height) },
-		keys:       append(keys, backHint),
+		keys:       append(hints, backHint),
 		wantHeight: len(text) + frameHeight,
 	})
 }

@@ -7,17 +7,19 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
+	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 )
 
 // prompt is a screen that asks for a line of text.
 type prompt struct {
 	*visit
-	back     tea.Model
-	title    string
-	question string
-	about    string
-	masked   bool
+	back      tea.Model
+	title     string
+	question  string
+	about     string
+	masked    bool
+	anyScript bool // other answers are ASCII, so a refusal may be the keyboard's fault
 
 	// answer returns the screen that the text leads to.
 	answer func(text string) (tea.Model, error)
@@ -40,8 +42,7 @@ func (s *prompt) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case name == "esc":
 		return s.back, nil
 	case name == "enter":
-		s.refused = true
-		return s.choose(s, choice{open: func() (tea.Model, error) { return s.answer(strings.TrimSpace(s.text)) }}), nil
+		return s.submit(), nil
 	case name == "backspace":
 		_, size := utf8.DecodeLastRuneInString(s.text)
 		s.text = s.text[:len(s.text)-size]
@@ -57,6 +58,23 @@ func (s *prompt) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		s.text += key.Text
 	}
 	return s, nil
+}
+
+func (s *prompt) submit() tea.Model {
+	s.refused = true
+	next, err := s.answer(strings.TrimSpace(s.text))
+	if err == nil {
+		return next
+	}
+	s.fail(err)
+	const punctuation = "+-_,/" // of names, codes and replies
+	for _, r := range s.text {
+		if hint := keys.LayoutHint(r); hint != "" && !s.anyScript && !strings.ContainsRune(punctuation, keys.Fold(r)) {
+			s.message.text += " " + hint
+			break
+		}
+	}
+	return s
 }
 
 func (s *prompt) View() tea.View {

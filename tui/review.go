@@ -8,6 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/internal/arena"
+	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
 )
@@ -49,7 +50,7 @@ func (s *review) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		}
 		s.found = &msg.review
 	case tea.KeyPressMsg:
-		if name := keyName(msg); name == "esc" || name == "q" {
+		if name := keys.Name(msg); name == "esc" || name == "q" {
 			return s.back, nil
 		} else if !s.scroll.press(name) {
 			s.ignore(msg, "Esc goes back.")

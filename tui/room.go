@@ -10,6 +10,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/problem"
+	"codebreaker/tui/internal/keys"
 )
 
 // room is the screen of a race or a challenge, for an entrant, the host or a
@@ -28,6 +29,8 @@ type room struct {
 	// guessing is set while the last keys were pegs. The Enter that follows them
 	// was meant for a guess, and must not start a round if that one has ended.
 	guessing bool
+	// askedAlone is set while the host is asked whether to start with no rival.
+	askedAlone bool
 }
 
 func openRace(v *visit, back tea.Model, options arena.RaceOptions) (tea.Model, error) {
@@ -59,7 +62,7 @@ func (s *room) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		s.seatedIn = s
 		s.refresh()
 	case tea.KeyPressMsg:
-		if s.playing() && !s.standings && keyName(msg) != "t" && keyName(msg) != "m" {
+		if s.playing() && !s.standings && keys.Name(msg) != "t" && keys.Name(msg) != "m" {
 			return s.play(msg), nil
 		}
 		s.entry.confirming = noRequest
@@ -86,6 +89,11 @@ func (s *room) mayStart() bool {
 	return s.view.Host && (s.view.Room.Phase == arena.Gathering || s.view.Room.Phase == arena.Between)
 }
 
+// alone reports whether the first round would begin with the host as its only player.
+func (s *room) alone() bool {
+	return s.view.Room.Round == 0 && s.view.You >= 0 && len(s.view.Room.Players) == 1
+}
+
 func (s *room) mayRematch() bool {
 	r := s.view.Room
 	return r.Kind == arena.Race && r.Phase == arena.Finished && (s.view.Host || s.view.Entrant || r.Rematch != "")
@@ -102,8 +110,8 @@ func (s *room) refresh() {
 	r := s.view.Room
 	if r.Round != last.Round {
 		s.beginRound(last.Round)
-	} else if r.Phase != last.Phase || wasPlaying && !s.playing() {
-		s.message = message{}
+	} else if r.Phase != last.Phase || wasPlaying && !s.playing() || s.askedAlone && !s.alone() {
+		s.message, s.askedAlone = message{}, false
 	}
 	switch {
 	case r.Kind == arena.Challenge && r.Phase == arena.Running:
@@ -115,7 +123,7 @@ func (s *room) refresh() {
 	case r.Phase == arena.Between:
 		s.wakeOnTheWayTo(r.NextRoundAt, time.Second)
 	}
-	s.noteParting()
+	s.updateExitText()
 }
 
 // beginRound also tells how the last one ended, which may have had no time on screen.
@@ -127,19 +135,19 @@ func (s *room) beginRound(last int) {
 	}
 }
 
-func (s *room) noteParting() {
+func (s *room) updateExitText() {
 	r := s.view.Room
-	s.parting.resume = ""
+	s.exit.resume = ""
 	if g := s.view.Game; g != nil && g.Outcome != game.Playing {
-		s.parting.result = dotted(r.Rules.Variant.Title(), "room "+r.Code) + ": " + resultText(*g) + " " + s.place()
+		s.exit.result = resultOf(dotted(r.Rules.Variant.Title(), "room "+r.Code), *g, s.place())
 	}
 	switch {
 	case s.view.Err != nil:
-		s.parting.resume = sentence(problem.Message(s.view.Err))
+		s.exit.resume = sentence(problem.Message(s.view.Err))
 	case r.Phase == arena.Finished:
-		s.parting.resume = "The standings: " + s.session.SSHLine("results "+r.Code, false)
+		s.exit.resume = "The standings: " + s.session.SSHLine("results "+r.Code, false)
 	case r.Phase != arena.Expired && (s.view.Entrant || s.view.Host):
-		s.parting.resume = "To go back to the room: " + s.comeBackLine("join "+r.Code)
+		s.exit.resume = "To go back to the room: " + s.comeBackLine("join "+r.Code)
 	}
 }
 
@@ -182,9 +190,10 @@ func (s *room) leave() tea.Model {
 
 // press handles a key that is not part of a guess.
 func (s *room) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
-	r, name, wasGuessing := s.view.Room, keyName(key), s.guessing
-	s.guessing = false
+	r, name, wasGuessing, askedAlone := s.view.Room, keys.Name(key), s.guessing, s.askedAlone
+	s.guessing, s.askedAlone = false, false
 	switch {
+	case askedAlone && (name == "esc" || name == "n"):
 	case s.standings && s.view.Game != nil && s.view.You >= 0 && name == "esc", name == "t" && s.view.Game != nil:
 		s.standings, s.seekOwn = !s.standings, true
 	case name == "esc":
@@ -197,7 +206,10 @@ func (s *room) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
 		s.ignore(key, "Esc goes back.")
 	case name == "enter" && s.mayStart() && wasGuessing:
 		s.warn("The round is over. Press Enter again to start the next.")
-	case name == "enter" && s.mayStart():
+	case name == "enter" && s.mayStart() && s.alone() && !askedAlone:
+		s.askedAlone = true
+		s.warn("Nobody else has joined. Start alone? Enter starts, Esc waits.")
+	case name == "enter" && s.mayStart(), name == "y" && askedAlone:
 		err := s.seat.Start()
 		s.refresh()
 		s.fail(err)

@@ -112,7 +112,7 @@ func (s *room) keys() []keyHint {
 	if s.view.Host {
 		players.does = "manage"
 	}
-	var keys []keyHint
+	var hints []keyHint
 	for _, offer := range []struct {
 		when bool
 		hint keyHint
@@ -125,10 +125,10 @@ func (s *room) keys() []keyHint {
 		{s.view.Entrant && s.view.Room.Phase == arena.Gathering, keyHint{"n", "change name"}},
 	} {
 		if offer.when {
-			keys = append(keys, offer.hint)
+			hints = append(hints, offer.hint)
 		}
 	}
-	return append(keys, players, leave, keyHint{"?", "help"}, backHint)
+	return append(hints, players, leave, keyHint{"?", "help"}, backHint)
 }
 
 func (s *room) side(width, height int) []string {

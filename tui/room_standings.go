@@ -44,11 +44,8 @@ func (s *room) standingsHead(width int) []string {
 	}
 	code = s.look.Dim.On("code ") + code
 	line := s.session.SSHLine("join "+r.Code, true)
-	switch {
-	case r.Phase == arena.Finished:
+	if r.Phase == arena.Finished {
 		line = s.session.SSHLine("results "+r.Code+" --csv", false)
-	case r.Kind == arena.Race && r.Round == r.Rounds: // too late to join
-		line = s.session.SSHLine("watch "+r.Code, true)
 	}
 	switch both := layout.Spread(code, s.look.Dim.On(line), width); {
 	case !s.roomy():

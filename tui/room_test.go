@@ -50,9 +50,27 @@ func TestTwoFriendsRaceAndRematch(t *testing.T) {
 	expect(bob, "▸ 1 _", "5:00")
 }
 
+func TestHostWhoIsAloneIsAskedBeforeStarting(t *testing.T) {
+	const question = "Start alone?"
+	server := serve(t)
+	host := server.Player("alice").Terminal("race", usual)
+	code := roomCode(host)
+	for _, no := range []string{esc, "n"} {
+		press(host, "\r", question)
+		press(host, no, "Press Enter to start round 1.")
+	}
+	press(host, "\r", question)
+	server.Player("bob").Terminal("join "+code, usual)
+	expect(host, "2 players", "Press Enter to start round 1.")
+	press(host, "\r", "Round 1 has begun.")
+	press(host, "t", "join "+code) // in the last round too
+
+	press(server.Player("carol").Terminal("race", smallest), "\ry", "Round 1 has begun.")
+}
+
 func TestGuessesAfterTheRoundDoNotStartTheNext(t *testing.T) {
 	host := serve(t).Player("alice").Terminal("race --rounds 2 --guesses 1", usual)
-	press(host, "\r1111\r2222\r", "round 1/2", "Press Enter again to start the next.")
+	press(host, "\r\r1111\r2222\r", "round 1/2", "Press Enter again to start the next.")
 	press(host, "\r", "round 2/2", "The code of round 1 was", "▸ 1 _")
 }
 
@@ -134,7 +152,7 @@ func TestChallengeInTheSmallestWindow(t *testing.T) {
 
 func TestLookingAtTheStandingsCallsOffAQuit(t *testing.T) {
 	host := serve(t).Player("alice").Terminal("race", usual)
-	press(host, "\r12qtt\r", "That is 2 pegs, not 4")
+	press(host, "\r\r12qtt\r", "That is 2 pegs, not 4")
 }
 
 func TestPlayerListAndBoardsAreLive(t *testing.T) {

@@ -59,7 +59,7 @@ func askNameAndJoin(v *visit, back tea.Model, code string) (tea.Model, error) {
 // askRoomName leads into a room, and that room back to after.
 func askRoomName(v *visit, back, after tea.Model, code string) *prompt {
 	return &prompt{
-		visit: v, back: back, title: "Join a room", question: "Your name in this room",
+		visit: v, back: back, title: "Join a room", question: "Your name in this room", anyScript: true,
 		about:  "Any script, with blanks if you like. Enter alone keeps the name you have.",
 		answer: func(name string) (tea.Model, error) { return joinRoom(v, after, code, name) },
 	}
@@ -114,7 +114,7 @@ func newChallengeForm(v *visit, back tea.Model) *form {
 // showInvitation does not join the challenge, which would start the host's clock.
 func showInvitation(v *visit, back tea.Model, code string) *pager {
 	line := v.session.SSHLine("join "+code, true)
-	v.parting.result = "Your challenge is open for 7 days: " + line
+	v.exit.result = result{outcome: "Your challenge is open for 7 days: " + line}
 	return &pager{
 		visit: v, back: back, title: "Challenge " + code,
 		text: func(width int) []string {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
 )
@@ -19,7 +20,7 @@ func (s *scroller) press(key string) bool {
 	if key == "space" {
 		key = "pgdown"
 	}
-	by, ok := step(key, max(s.shown-2, 1))
+	by, ok := keys.Step(key, max(s.shown-2, 1))
 	s.top = max(s.top+by, 0)
 	return ok
 }

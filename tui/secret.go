@@ -9,6 +9,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/tui/internal/editor"
+	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/look"
 )
 
@@ -39,7 +40,7 @@ func (s *secret) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if !ok {
 		return s, nil
 	}
-	switch keyName(key) {
+	switch keys.Name(key) {
 	case "esc", "q":
 		return s.back, nil
 	case "enter":

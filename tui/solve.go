@@ -11,7 +11,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/problem"
-	"codebreaker/tui/internal/editor"
+	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 )
 
@@ -82,7 +82,7 @@ func (s *solve) askSolver() tea.Cmd {
 func (s *solve) full() bool { return len(s.rows) == s.entry.rules.Limit }
 
 func (s *solve) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
-	switch name := keyName(key); {
+	switch name := keys.Name(key); {
 	case name == "q" || name == "esc":
 		return s.back, nil
 	case name == "u" && len(s.rows) == 0:
@@ -92,7 +92,7 @@ func (s *solve) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
 		s.rows, s.advice = s.rows[:len(s.rows)-1], nil
 		return s, s.askSolver()
 	case s.full() && !s.entry.scroll(name):
-		s.warn("The board is full. Press u to undo a row.")
+		s.ignore(key, "The board is full. Press u to undo a row.")
 		return s, nil
 	case s.full():
 		return s, nil
@@ -134,7 +134,7 @@ var replyMarks = strings.NewReplacer(",", " ", "/", " ", "b", " ", "w", " ")
 
 func readFeedback(rules game.Rules, text string) (feedback game.Feedback, ok bool) {
 	var first, second int
-	text = strings.TrimSpace(replyMarks.Replace(strings.Map(editor.Fold, text)))
+	text = strings.TrimSpace(replyMarks.Replace(strings.Map(keys.Fold, text)))
 	if rules.Variant == game.Mastermind && len(text) == 2 && rules.Length < 10 {
 		text = text[:1] + " " + text[1:]
 	}

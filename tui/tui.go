@@ -40,7 +40,7 @@ func Run(session *arena.Session, request *command.Request, settings arena.Settin
 	if _, err = painter.Run(ctx, model, terminal); err == nil {
 		model.finish()
 	}
-	if text := v.parting.String(); text != "" {
+	if text := v.exit.String(); text != "" {
 		_, writeErr := io.WriteString(terminal.Out, strings.ReplaceAll(v.look.Fit(text), "\n", "\r\n"))
 		err = cmp.Or(err, writeErr)
 	}

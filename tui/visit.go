@@ -12,6 +12,8 @@ import (
 
 	"codebreaker/internal/arena"
 	"codebreaker/internal/problem"
+	"codebreaker/internal/typed"
+	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
 )
@@ -33,7 +35,7 @@ type visit struct {
 	message  message // until the next key
 	notice   string
 	noticeAt time.Time
-	parting  parting
+	exit     exitText
 
 	seatedIn *room // also while help or a review covers it
 	solver   consultation
@@ -125,11 +127,17 @@ func (v *visit) fail(err error) {
 
 // ignore says that a key does nothing, and what would.
 func (v *visit) ignore(key tea.KeyPressMsg, instead string) {
-	name := "That key"
-	if key.Code > ' ' && key.Code <= '~' || key.Text == "" {
-		name = fmt.Sprintf("%+q", key.String())
+	name := key.String()
+	if r, ok := keys.Rune(key); ok && r != ' ' {
+		name, instead = key.Text, strings.TrimSpace(instead+" "+keys.LayoutHint(r))
 	}
-	v.warn("%s does nothing here. %s", name, instead)
+	v.warn("%s does nothing here. %s", typed.Quote(name), instead)
+}
+
+// mistyped reports whether a key may come from another keyboard layout.
+func mistyped(key tea.KeyPressMsg) bool {
+	r, ok := keys.Rune(key)
+	return ok && keys.LayoutHint(r) != ""
 }
 
 // dimmed wraps an explanation to the usual width.
@@ -148,21 +156,4 @@ func sentence(text string) string {
 	runes := []rune(text)
 	runes[0] = unicode.ToUpper(runes[0])
 	return strings.TrimSuffix(string(runes), ".") + "."
-}
-
-// parting is what stays on the terminal after the screen is gone.
-type parting struct {
-	share  string // a finished daily
-	result string // of the last game or room
-	resume string // how to go on with what is unfinished
-}
-
-func (p parting) String() string {
-	var text string
-	for _, part := range []string{p.share, p.result, p.resume} {
-		if part != "" {
-			text += "\n" + part + "\n"
-		}
-	}
-	return strings.TrimPrefix(text, "\n")
 }

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -13,19 +14,13 @@ import (
 
 func joinLines(lines []string) string { return strings.Join(lines, "\n") }
 
-// dotted joins the parts that are not empty.
-func dotted(parts ...string) string {
-	var text strings.Builder
-	for _, part := range parts {
-		if text.Len() > 0 && part != "" {
-			text.WriteString(" · ")
-		}
-		text.WriteString(part)
-	}
-	return text.String()
+func joinNonEmpty(separator string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
 }
 
 var plural = phrase.Plural[int]
+
+func dotted(parts ...string) string { return joinNonEmpty(" · ", parts...) }
 
 // rulesText tells any two sets of rules of a variant apart.
 func rulesText(rules game.Rules) string {
@@ -57,14 +52,6 @@ func outcomeText(g arena.GameView) string {
 		return "Time ran out after " + plural(len(g.Rows), "guess") + "."
 	}
 	return phrase.Outcome(g)
-}
-
-// resultText is outcomeText with the secret, once that may be shown.
-func resultText(g arena.GameView) string {
-	if g.Secret == "" {
-		return outcomeText(g)
-	}
-	return outcomeText(g) + " The code was " + codeText(g.Rules, g.Secret) + "."
 }
 
 // codeText writes a code as its variant does.

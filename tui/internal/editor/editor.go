@@ -12,9 +12,9 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/width"
-
 	"codebreaker/game"
+	"codebreaker/internal/typed"
+	"codebreaker/tui/internal/keys"
 )
 
 const (
@@ -30,8 +30,9 @@ var ErrRepeat = errors.New("this game has no repeats")
 type Editor struct {
 	rules  game.Rules
 	places []byte
-	cursor int // len(places) once the last place is filled
-	extra  int // keys typed beyond the last place
+	typed  [game.MaxLength]rune // the key behind each place, to name a mistake by
+	cursor int                  // len(places) once the last place is filled
+	extra  int                  // keys typed beyond the last place
 
 	// spent is set once the row has been turned down: it can still be edited,
 	// but typing starts a new one.
@@ -39,7 +40,7 @@ type Editor struct {
 
 	// Colors 10 to 15 may be typed as numbers between separators.
 	separated bool   // this row has had a separator
-	run       []byte // the first keys since the last one
+	run       []rune // the first keys since the last one
 }
 
 // New returns an empty row.
@@ -74,48 +75,52 @@ func (e *Editor) Offer(code game.Code) {
 	e.spent = true
 }
 
-// Fold maps full-width and capital forms of a key to the plain one.
-func Fold(key rune) rune {
-	if key == '、' {
-		return ','
-	}
-	if narrow := width.LookupRune(key).Narrow(); narrow != 0 && narrow < unicode.MaxASCII {
-		key = narrow
-	}
-	return unicode.ToLower(key)
-}
-
-// Takes reports whether a folded key belongs in the row, if only as a mistake.
-// A stray letter on an empty row spoils no guess, so it is left out.
+// Takes reports whether a key belongs in the row, if only as a mistake. A stray
+// letter on an empty row spoils no guess, so it is left out.
 func (e *Editor) Takes(key rune) bool {
+	key = keys.Fold(key)
 	return !unicode.IsLetter(key) || key >= 'a' && key <= 'f' || !e.Empty() && !e.spent
 }
 
-// Type puts a folded key at the cursor. The error says what is now wrong with
-// the row.
+// Type puts a key at the cursor. The error says what is now wrong with the row.
 func (e *Editor) Type(key rune) error {
-	if key == ' ' || key == ',' {
-		return e.separate(key)
+	folded := keys.Fold(key)
+	if folded == ' ' || folded == ',' {
+		return e.separate(folded)
 	}
 	if e.spent {
 		e.Set("")
 	}
 	if e.rules.Variant == game.Mild && e.separated {
 		e.separated = false
-		e.place('_')
+		e.place('_', ' ')
 	}
-	symbol := byte(unknown)
-	if key > ' ' && key < unicode.MaxASCII && key != '*' {
-		symbol = byte(key)
+	symbol, ok := e.symbolOf(string(folded))
+	if !ok {
+		symbol = unknown
+		if folded > ' ' && folded < unicode.MaxASCII && folded != '*' {
+			symbol = byte(folded)
+		}
 	}
-	e.place(symbol)
+	e.place(symbol, key)
 	if len(e.run) <= 2 {
-		e.run = append(e.run, symbol)
+		e.run = append(e.run, folded)
 	}
 	if e.separated || symbol == '0' || len(e.places) == 1 {
 		e.joinNumber()
 	}
 	return e.mistake()
+}
+
+// symbolOf asks the game's own parser what text means in one place.
+func (e *Editor) symbolOf(text string) (symbol byte, ok bool) {
+	onePlace := e.rules
+	onePlace.Length = 1
+	code, err := onePlace.ParseGuess(text)
+	if err != nil {
+		return hole, false
+	}
+	return code[0], true
 }
 
 func (e *Editor) separate(key rune) error {
@@ -125,7 +130,7 @@ func (e *Editor) separate(key rune) error {
 		e.joinNumber()
 		e.separated, e.run = true, nil
 	case key == ',':
-		e.place(',')
+		e.place(',', key)
 	default:
 		// Master Mild allows blanks only around a guess, so the next key decides.
 		e.separated = true
@@ -133,28 +138,26 @@ func (e *Editor) separate(key rune) error {
 	return e.mistake()
 }
 
-func (e *Editor) place(symbol byte) {
+func (e *Editor) place(symbol byte, key rune) {
 	if e.cursor == len(e.places) {
 		e.extra = min(e.extra+1, maxExtra)
 		return
 	}
-	e.places[e.cursor] = symbol
+	e.places[e.cursor], e.typed[e.cursor] = symbol, key
 	e.cursor++
 }
 
 // joinNumber turns the two keys of a number such as 12 into its one color.
 func (e *Editor) joinNumber() {
-	if e.rules.Variant != game.Mastermind || len(e.run) != 2 || e.run[0] != '1' {
+	if len(e.run) != 2 {
 		return
 	}
-	color := 10 + int(e.run[1]) - '0'
-	if color < 10 || color > e.rules.Symbols {
-		return
+	if symbol, ok := e.symbolOf(string(e.run)); ok {
+		e.erase()
+		e.erase()
+		e.place(symbol, rune(symbol))
+		e.run = nil
 	}
-	e.erase()
-	e.erase()
-	e.place(e.rules.Alphabet()[color-1])
-	e.run = nil
 }
 
 func (e *Editor) erase() {
@@ -233,7 +236,7 @@ func (e *Editor) mistake() error {
 		switch {
 		case symbol == hole:
 		case strings.IndexByte(alphabet, symbol) < 0:
-			return e.refuse(symbol)
+			return e.refuse(e.typed[place])
 		case e.rules.NoRepeats && slices.Contains(e.places[:place], symbol):
 			return fmt.Errorf("color %c is there twice, and %w", symbol, ErrRepeat)
 		}
@@ -244,18 +247,19 @@ func (e *Editor) mistake() error {
 	return nil
 }
 
-func (e *Editor) refuse(symbol byte) error {
-	name := `"` + string(symbol) + `"`
-	switch symbol {
-	case unknown:
-		name = "that key"
-	case '_':
+func (e *Editor) refuse(key rune) error {
+	name := typed.Quote(string(key))
+	if key == ' ' {
 		name = "a blank"
 	}
+	text := fmt.Sprintf("%s is not a color in this game: use 1 to %c", name, e.rules.Alphabet()[e.rules.Symbols-1])
 	if e.rules.Variant == game.Mild {
-		return fmt.Errorf("%s is not a digit: use 0 to 9", name)
+		text = name + " is not a digit: use 0 to 9"
 	}
-	return fmt.Errorf("%s is not a color in this game: use 1 to %c", name, e.rules.Alphabet()[e.rules.Symbols-1])
+	if hint := keys.LayoutHint(key); hint != "" {
+		text += ". " + hint
+	}
+	return errors.New(text)
 }
 
 func (e *Editor) count(n int) string {

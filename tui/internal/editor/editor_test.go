@@ -15,7 +15,7 @@ import (
 func play(rules game.Rules, keys string) (results []string) {
 	row := editor.New(rules)
 	for _, key := range keys {
-		switch key = editor.Fold(key); key {
+		switch key {
 		case '\r':
 			code, err := row.Submit()
 			if err != nil {
@@ -42,6 +42,7 @@ func play(rules game.Rules, keys string) (results []string) {
 }
 
 func TestTyping(t *testing.T) {
+	const shift = ". Check the keyboard layout: digits may need Shift."
 	usual, mild := game.Default(game.Mastermind), game.Default(game.Mild)
 	many := game.Rules{Variant: game.Mastermind, Length: 4, Symbols: 15, Limit: 10}
 	single := game.Rules{Variant: game.Mastermind, Length: 1, Symbols: 15, Limit: 10}
@@ -62,7 +63,9 @@ func TestTyping(t *testing.T) {
 		{usual, "1237\r\b4\r", `"7" is not a color in this game: use 1 to 6|1234`},
 		{usual, "71234\r", `"7" is not a color in this game: use 1 to 6`},
 		{usual, "12x34\r", `"x" is not a color in this game: use 1 to 6`},
-		{usual, "12é4\r", "that key is not a color in this game: use 1 to 6"},
+		{usual, "12é4\r", `"é" is not a color in this game: use 1 to 6` + shift},
+		{usual, "12X4\r", `"X" is not a color in this game: use 1 to 6`},
+		{usual, "۱٢३๔\r", "1234"},
 		{usual, "y1234\r", "1234"},
 		{usual, "1234<<6\r", "1634"},
 		{usual, "^>^^>v>vv\r", "1265"},
@@ -74,7 +77,7 @@ func TestTyping(t *testing.T) {
 		{single, "12\r1\r", "c|1"},
 		{mild, "0395\r 0395  \r", "0395|0395"},
 		{mild, "395\r", "that is 3 digits, not 4: fill every place first"},
-		{mild, "+395\r0395\r", `"+" is not a digit: use 0 to 9|0395`},
+		{mild, "+395\r0395\r", `"+" is not a digit: use 0 to 9` + shift + "|0395"},
 		{mild, "0 395\r", "a blank is not a digit: use 0 to 9"},
 	} {
 		if got := strings.Join(play(test.rules, test.keys), "|"); got != test.want {

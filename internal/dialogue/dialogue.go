@@ -20,11 +20,10 @@ type Dialogue struct {
 	Request  command.Request
 	Console  *console.Console
 	Voice    Voice
-	Version  string
 	codeTold bool
 }
 
-// plays holds the commands that read input. The others are in reports.
+// plays holds the commands that read input. The others are in package report.
 var plays = map[command.Name]func(*Dialogue) error{
 	command.Home:       (*Dialogue).solo,
 	command.Mastermind: (*Dialogue).solo,
@@ -39,13 +38,8 @@ var plays = map[command.Name]func(*Dialogue) error{
 // Interactive reports whether a command reads input, or only prints.
 func Interactive(name command.Name) bool { return plays[name] != nil }
 
-// Run carries the request out. The caller shows any error, and flushes.
-func (d *Dialogue) Run() error {
-	if play := plays[d.Request.Name]; play != nil {
-		return play(d)
-	}
-	return reports[d.Request.Name](d)
-}
+// Run plays a command that is [Interactive]. The caller shows any error, and flushes.
+func (d *Dialogue) Run() error { return plays[d.Request.Name](d) }
 
 // wait passes on what the session has to say, and waits for a line or a change.
 func (d *Dialogue) wait() (console.Input, error) {

@@ -5,14 +5,12 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
-	"codebreaker/internal/command"
 )
 
 // Voice puts what happens into words.
 type Voice interface {
 	GameVoice
 	RoomVoice
-	ReportVoice
 
 	// Notice passes on what the operator said.
 	Notice(text string)
@@ -69,43 +67,8 @@ type RoomVoice interface {
 	RoomEnded(view arena.SeatView)
 }
 
-// ReportVoice answers the commands that print and exit.
-type ReportVoice interface {
-	Top(top arena.Top)
-	Stats(stats arena.Stats)
-	History(games []arena.GameView)
-	Review(review arena.Review)
-	Solved(hint arena.Hint, rules game.Rules)
-	Cracked(steps []arena.Step, rules game.Rules)
-
-	Challenge(room *arena.Room)
-	Results(room *arena.Room)
-
-	Identity(identity arena.Identity)
-	Code(code string)
-	Keys(keys []arena.Key)
-	Settings(settings arena.Settings)
-	// Done confirms a change to an account, or an admin's action.
-	Done(deed Deed)
-
-	Status(status arena.Status)
-	Who(connections []arena.Connection)
-	Bans(bans []arena.Ban)
-
-	Help(topic command.Name)
-	Version(version string)
-}
-
-// Deed is a change that has been made.
-type Deed struct {
-	Action   string // the command, or the admin's action
-	Target   string // the name, key or network, as it now stands
-	Count    *int   // of the connections kicked or the games struck
-	Sentence string
-}
-
-// Rows returns a leaderboard's rows, and the player's own if it is below them.
-func Rows(top arena.Top) []arena.BoardRow {
+// BoardRows returns a leaderboard's rows, and the player's own if it is below them.
+func BoardRows(top arena.Top) []arena.BoardRow {
 	rows := top.Board.Rows
 	if top.Own.Rank > len(rows) {
 		return append(rows[:len(rows):len(rows)], top.Own)

@@ -13,6 +13,7 @@ import (
 	"codebreaker/internal/painter"
 	"codebreaker/internal/phrase"
 	"codebreaker/internal/problem"
+	"codebreaker/internal/report"
 	"codebreaker/tui"
 )
 
@@ -103,12 +104,16 @@ func (v *visit) prepare() (settings arena.Settings, err error) {
 }
 
 func (v *visit) converse() error {
+	if !dialogue.Interactive(v.request.Name) {
+		call := report.Call{Console: v.console, Session: v.session, Request: v.request, Version: v.Version}
+		return call.Run()
+	}
 	voice := line.New
 	if v.request.JSON {
 		voice = jsonl.New
 	}
 	d := dialogue.Dialogue{
-		Session: v.session, Request: v.request, Console: v.console, Version: v.Version,
+		Session: v.session, Request: v.request, Console: v.console,
 		Voice: voice(v.console, v.session, v.request),
 	}
 	return d.Run()

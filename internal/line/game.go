@@ -2,7 +2,6 @@ package line
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -35,14 +34,14 @@ func (v *voice) AskRandom() {
 func (v *voice) AskGoal(rules game.Rules) {
 	alphabet := rules.Alphabet()
 	example := game.Code(strings.Repeat(alphabet, rules.Length)[:rules.Length])
-	v.Say("Enter the goal: %s from 1 to %c, like %s", phrase.Plural(rules.Length, "color"), alphabet[len(alphabet)-1], spell(rules, example))
+	v.Say("Enter the goal: %s from 1 to %c, like %s", phrase.Plural(rules.Length, "color"), alphabet[len(alphabet)-1], Spell(rules, example))
 }
 
 func (v *voice) Start(view arena.GameView) {
 	v.replay = view.Outcome != game.Playing
 	if view.Room == "" && !v.replay {
 		v.greet()
-		v.Aside("%s: %s.\n%s", describe(view.Rules), standing(view), dialogue.Legend(view.Rules.Variant))
+		v.Aside("%s: %s.\n%s", Describe(view.Rules), standing(view), dialogue.Legend(view.Rules.Variant))
 	}
 	switch {
 	case v.replay && view.Kind == arena.Daily:
@@ -50,11 +49,11 @@ func (v *voice) Start(view arena.GameView) {
 	case len(view.Rows) > 0:
 		v.Aside("Your guesses so far:")
 	}
-	rows := table{aligns: "rll"}
+	rows := Table{Aligns: "rll"}
 	for turn, row := range view.Rows {
-		rows.add(fmt.Sprintf("  %d", turn+1), spell(view.Rules, row.Guess), reply(view.Rules, row.Feedback))
+		rows.Add(fmt.Sprintf("  %d", turn+1), Spell(view.Rules, row.Guess), Clues(view.Rules, row.Feedback))
 	}
-	rows.write(v.Err)
+	rows.Print(v.Err)
 }
 
 func standing(view arena.GameView) string {
@@ -81,9 +80,9 @@ func (v *voice) Feedback(view arena.GameView, turn int, advice *dialogue.Advice)
 	feedback := view.Rows[turn].Feedback
 	switch {
 	case view.Rules.Variant == game.Mastermind:
-		v.Say("%s", reply(view.Rules, feedback))
+		v.Say("%s", Clues(view.Rules, feedback))
 	case feedback.HD > 0 && turn+1 < view.Rules.Limit: // otherwise the end is the reply
-		v.Say("\n>> Wrong! %s", reply(view.Rules, feedback))
+		v.Say("\n>> Wrong! %s", Clues(view.Rules, feedback))
 	}
 	if first := slices.Index(view.Rows, view.Rows[turn]); first < turn {
 		v.Aside("You already played that in row %d.", first+1)
@@ -94,7 +93,7 @@ func (v *voice) Feedback(view arena.GameView, turn int, advice *dialogue.Advice)
 }
 
 func (v *voice) Hint(hint arena.Hint, rules game.Rules) {
-	v.Aside("Hint: try %s (%s still possible).", spell(rules, hint.Guess), phrase.Codes(hint.Remaining))
+	v.Aside("Hint: try %s (%s still possible).", Spell(rules, hint.Guess), phrase.Codes(hint.Remaining))
 }
 
 func (v *voice) Declined(view arena.GameView, err error) {
@@ -139,7 +138,7 @@ func (v *voice) endMastermind(view arena.GameView) {
 	if view.Outcome == game.Won || view.Secret == "" {
 		v.Say("%s", phrase.Outcome(view))
 	} else {
-		v.Say("%s The goal was %s.", phrase.Outcome(view), spell(view.Rules, view.Secret))
+		v.Say("%s The goal was %s.", phrase.Outcome(view), Spell(view.Rules, view.Secret))
 	}
 }
 
@@ -163,9 +162,9 @@ func (v *voice) daily(daily dialogue.Daily, top arena.Top) {
 	}
 	fmt.Fprintf(w, "\nStreak: %s, best %d. Dailies won: %d of %d.\n",
 		phrase.Plural(daily.Streak.Current, "day"), daily.Streak.Best, daily.Tally.Wins, daily.Tally.Games)
-	writeHistogram(w, daily.Tally)
+	PrintHistogram(w, daily.Tally)
 	fmt.Fprintln(w)
-	writeBoard(w, top)
+	PrintBoard(w, top)
 	if top.Own.Rank == 0 && v.session.Identity().Guest {
 		fmt.Fprintln(w, "Only players with a key are on the daily's board.")
 	}
@@ -175,22 +174,6 @@ func (v *voice) daily(daily dialogue.Daily, top arena.Top) {
 		fmt.Fprintf(w, "\nThe next daily opens in %s.\n", phrase.Duration(daily.Until))
 	}
 	fmt.Fprintf(w, "To share, with no spoilers:\n\n%s\n\n", daily.Share)
-}
-
-func writeHistogram(w io.Writer, tally arena.Tally) {
-	const widest = 30
-	most := 1
-	for _, games := range tally.Histogram {
-		most = max(most, games)
-	}
-	bars := table{aligns: "rrl"}
-	if len(tally.Histogram) > 0 {
-		bars.add("Guesses", "Wins")
-	}
-	for i, games := range tally.Histogram {
-		bars.add(i+1, games, strings.Repeat("#", min(games, (games*widest+most-1)/most)))
-	}
-	bars.write(w)
 }
 
 func (v *voice) Suspended(view arena.GameView) {

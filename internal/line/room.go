@@ -11,15 +11,12 @@ import (
 	"codebreaker/internal/phrase"
 )
 
-func title(room *arena.Room) string {
+// RoomTitle gives a room's code, kind and rules.
+func RoomTitle(room *arena.Room) string {
 	if room.Kind == arena.Challenge {
-		return fmt.Sprintf("Room %s: a challenge in %s", room.Code, describe(room.Rules))
+		return fmt.Sprintf("Room %s: a challenge in %s", room.Code, Describe(room.Rules))
 	}
-	return fmt.Sprintf("Room %s: a race in %s; %s of %s", room.Code, describe(room.Rules), phrase.Plural(room.Rounds, "round"), phrase.Duration(room.RoundTime))
-}
-
-func (v *voice) invite(room *arena.Room) {
-	v.Say("To join: %s", v.session.SSHLine("join "+room.Code, true))
+	return fmt.Sprintf("Room %s: a race in %s; %s of %s", room.Code, Describe(room.Rules), phrase.Plural(room.Rounds, "round"), phrase.Duration(room.RoundTime))
 }
 
 func (v *voice) Seated(view arena.SeatView) {
@@ -29,9 +26,9 @@ func (v *voice) Seated(view arena.SeatView) {
 	}
 	v.greet()
 	v.Aside("%s", dialogue.Legend(room.Rules.Variant))
-	v.Say("%s", title(room))
+	v.Say("%s", RoomTitle(room))
 	if room.Phase != arena.Finished && (view.Host || !view.Entrant) {
-		v.invite(room)
+		v.Say("To join: %s", v.session.SSHLine("join "+room.Code, true))
 	}
 	if len(room.Players) > 0 {
 		names := make([]string, len(room.Players))
@@ -44,7 +41,7 @@ func (v *voice) Seated(view arena.SeatView) {
 	case room.Phase == arena.Gathering:
 		v.waitFor(view)
 	case room.Phase == arena.Running && room.Round > 1:
-		v.standings(room, view.You)
+		PrintStandings(v.Console, room, view.You)
 	}
 }
 
@@ -75,7 +72,7 @@ func (v *voice) RoundBegan(view arena.SeatView, secret game.Code, left time.Dura
 		v.Say("It closes in %s.", phrase.Duration(left))
 	}
 	if secret != "" {
-		v.Say("The secret is %s.", spell(room.Rules, secret))
+		v.Say("The secret is %s.", Spell(room.Rules, secret))
 	}
 	if view.Entrant && view.Game == nil && left > 0 {
 		v.Say("You play from the next round.")
@@ -85,9 +82,9 @@ func (v *voice) RoundBegan(view arena.SeatView, secret game.Code, left time.Dura
 func (v *voice) RivalMoved(rules game.Rules, rival arena.RoomPlayer, turn int, row game.Row) {
 	var guess string
 	if row.Guess != "" {
-		guess = spell(rules, row.Guess) + "  "
+		guess = Spell(rules, row.Guess) + "  "
 	}
-	fmt.Fprintf(v.rivals, "%s, guess %d: %s%s\n", rival.Name, turn+1, guess, reply(rules, row.Feedback))
+	fmt.Fprintf(v.rivals, "%s, guess %d: %s%s\n", rival.Name, turn+1, guess, Clues(rules, row.Feedback))
 }
 
 func (v *voice) RivalDone(rival arena.RoomPlayer) {
@@ -97,8 +94,8 @@ func (v *voice) RivalDone(rival arena.RoomPlayer) {
 
 func (v *voice) RoundEnded(view arena.SeatView) {
 	room := view.Room
-	v.Say("\nRound %d is over. The secret was %s.", room.Round, spell(room.Rules, room.Secret))
-	v.standings(room, view.You)
+	v.Say("\nRound %d is over. The secret was %s.", room.Round, Spell(room.Rules, room.Secret))
+	PrintStandings(v.Console, room, view.You)
 	if room.Phase == arena.Between {
 		v.waitFor(view)
 	}
@@ -111,54 +108,9 @@ func (v *voice) RoomEnded(view arena.SeatView) {
 		return
 	case arena.Running: // a challenge, which goes on for others
 		v.Say("\nThe standings so far:")
-		v.standings(room, view.You)
+		PrintStandings(v.Console, room, view.You)
 	default:
 		v.Say("The %s is over.", room.Kind)
 	}
 	v.Aside("To see the standings again: %s", v.command("results "+view.Room.Code))
-}
-
-// standings ends each row with the latest round's guesses, once they may be shown.
-func (v *voice) standings(room *arena.Room, own int) {
-	if len(room.Players) == 0 {
-		v.Aside("Nobody has played yet.")
-		return
-	}
-	rows := table{aligns: "rlrrrl"}
-	rows.add("Rank", "Name", "Solved", "Guesses", "Seconds", phrase.If(room.Secret != "", fmt.Sprintf("Round %d", room.Round)))
-	for i, player := range room.Players {
-		var guesses []string
-		for _, row := range player.Rows {
-			guesses = append(guesses, string(row.Guess))
-		}
-		rows.add(player.Rank, player.Name+phrase.If(i == own, " (you)"), player.Solved, player.Guesses,
-			fmt.Sprintf("%.1f", player.Time.Seconds()), strings.Join(guesses, " "))
-	}
-	rows.write(v.Out)
-}
-
-func (v *voice) Challenge(room *arena.Room) {
-	v.Say("%s", title(room))
-	v.invite(room)
-	v.Aside("It is open for %s. To see how it goes: %s", phrase.Duration(room.ExpiresAt.Sub(v.session.Now())), v.command("results "+room.Code))
-}
-
-func (v *voice) Results(room *arena.Room) {
-	if v.request.CSV {
-		v.writeCSV(room.Players)
-		return
-	}
-	v.Say("%s", title(room))
-	switch {
-	case room.Phase == arena.Finished:
-		v.Say("Final standings:")
-	case room.Kind == arena.Race:
-		v.Say("Standings so far, with %d of %s begun:", room.Round, phrase.Plural(room.Rounds, "round"))
-	default:
-		v.Say("Standings so far; it closes in %s:", phrase.Duration(room.ExpiresAt.Sub(v.session.Now())))
-	}
-	v.standings(room, -1)
-	if room.Secret != "" {
-		v.Say("The secret of round %d: %s", room.Round, spell(room.Rules, room.Secret))
-	}
 }

@@ -1,32 +1,23 @@
-package line
+package report
 
 import (
 	"encoding/csv"
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 	"unicode"
 
-	"codebreaker/internal/arena"
 	"codebreaker/internal/phrase"
 )
 
-func (v *voice) writeCSV(players []arena.RoomPlayer) {
+// writeCSV expects users' text to have been through asText.
+func (c *Call) writeCSV(records [][]string) {
 	// Without a byte order mark Excel reads UTF-8 as the local code page.
-	if slices.ContainsFunc(players, func(p arena.RoomPlayer) bool {
-		return strings.ContainsFunc(p.Name, func(c rune) bool { return c > unicode.MaxASCII })
-	}) {
-		fmt.Fprint(v.Verbatim, "\ufeff")
+	if strings.ContainsFunc(strings.Join(slices.Concat(records...), ""), func(r rune) bool { return r > unicode.MaxASCII }) {
+		fmt.Fprint(c.Verbatim, "\ufeff")
 	}
-	records := [][]string{{"rank", "name", "solved", "guesses", "seconds"}}
-	for _, p := range players {
-		seconds := fmt.Sprintf("%.3f", p.Time.Truncate(time.Millisecond).Seconds()) // cut as in JSON, so that the two agree
-		records = append(records, []string{strconv.Itoa(p.Rank), asText(p.Name), strconv.Itoa(p.Solved), strconv.Itoa(p.Guesses), seconds})
-	}
-	_ = csv.NewWriter(v.Verbatim).WriteAll(records) // the console keeps a failed write for Flush
+	_ = csv.NewWriter(c.Verbatim).WriteAll(records) // the console keeps a failed write for Flush
 }
 
 // notText matches a name that a spreadsheet could take for a formula, a number,

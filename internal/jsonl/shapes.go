@@ -1,0 +1,62 @@
+package jsonl
+
+import (
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+)
+
+// Rules is the object in a field called rules.
+func Rules(r game.Rules) Object {
+	return Object{"length", r.Length, "symbols", r.Alphabet(), "repeats", !r.NoRepeats, "limit", r.Limit}
+}
+
+// Game is a variant and its rules.
+func Game(r game.Rules) Object { return Object{"variant", r.Variant, "rules", Rules(r)} }
+
+// Origin is the day of a daily, or the room and round of a room's game.
+func Origin(g arena.GameView) Object {
+	return Object{Optional("day", g.Day), Optional("room", g.Room), Optional("round", g.Round)}
+}
+
+// Row is a guess, unless it is hidden, and its clues.
+func Row(rules game.Rules, r game.Row) Object {
+	if rules.Variant == game.Mild {
+		return Object{Optional("guess", r.Guess), "svd", r.Feedback.SVD, "hd", r.Feedback.HD}
+	}
+	return Object{Optional("guess", r.Guess), "black", r.Feedback.Black, "white", r.Feedback.White}
+}
+
+// Count is the number of codes still possible.
+func Count(c arena.Count) Object { return Object{"remaining", c.Codes, "exact", c.Exact} }
+
+// BoardRow is a row of a leaderboard.
+func BoardRow(r arena.BoardRow) Object {
+	return Object{"rank", r.Rank, "name", r.Name, "average", r.Average, "games", r.Games, "wins", r.Wins, "provisional", r.Provisional}
+}
+
+// Tally sums up a player's games.
+func Tally(t arena.Tally, s arena.Streak) Object {
+	return Object{
+		"games", t.Games, "wins", t.Wins, "average", t.Average, "histogram", append([]int{}, t.Histogram...),
+		"streak", s.Current, "best_streak", s.Best,
+	}
+}
+
+// Room says what a room is and how to join it.
+func Room(session *arena.Session, room *arena.Room) Object {
+	return Object{"room", room.Code, "kind", room.Kind, Game(room.Rules), "join", session.SSHLine("join "+room.Code, true)}
+}
+
+// Standings has the latest round's rows, once its guesses may be shown.
+func Standings(room *arena.Room) []Object {
+	return List(room.Players, func(p arena.RoomPlayer) Object {
+		var rows []Object
+		if room.Secret != "" {
+			rows = List(p.Rows, func(r game.Row) Object { return Row(room.Rules, r) })
+		}
+		return Object{
+			"rank", p.Rank, "name", p.Name, "solved", p.Solved, "guesses", p.Guesses, "seconds", Seconds(p.Time),
+			"seat", p.Seat, Optional("rows", rows),
+		}
+	})
+}

@@ -1,0 +1,107 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+
+	"codebreaker/internal/arena"
+	"codebreaker/internal/command"
+	"codebreaker/internal/jsonl"
+	"codebreaker/internal/line"
+	"codebreaker/internal/phrase"
+)
+
+func init() {
+	reports[command.Admin] = func(c *Call) (err error) {
+		c.admin, err = c.Session.Admin()
+		if err != nil {
+			return err
+		}
+		return runFrom(adminActions, c.Request.Action, c)
+	}
+}
+
+var adminActions = map[command.Action]handler{
+	command.AdminStatus: define(func(c *Call) (arena.Status, error) { return c.admin.Status(), nil }, statusText, statusJSON),
+	command.AdminWho:    define(func(c *Call) ([]arena.Connection, error) { return c.admin.Who() }, whoText, whoJSON),
+	command.AdminBans:   define(func(c *Call) ([]arena.Ban, error) { return c.admin.Bans() }, bansText, bansJSON),
+	command.AdminSay: action(func(c *Call) (ActionResult, error) {
+		return ActionResult{Sentence: "Sent to everyone who is on."}, c.admin.Say(c.Request.Text)
+	}),
+	command.AdminKick: action(func(c *Call) (ActionResult, error) {
+		name := c.Request.Player
+		count, err := c.admin.Kick(name)
+		return ActionResult{name, &count, "Kicked " + name + " (" + phrase.Plural(count, "connection") + ")."}, err
+	}),
+	command.AdminBan: action(func(c *Call) (ActionResult, error) {
+		target, err := c.admin.Ban(c.Request.Player)
+		return ActionResult{Target: target, Sentence: "Banned " + target + "."}, err
+	}),
+	command.AdminUnban: action(func(c *Call) (ActionResult, error) {
+		target := c.Request.Player
+		return ActionResult{Target: target, Sentence: "Lifted the ban on " + target + "."}, c.admin.Unban(target)
+	}),
+	command.AdminRename: action(func(c *Call) (ActionResult, error) {
+		name, err := c.admin.Rename(c.Request.Player, c.Request.Text)
+		return ActionResult{Target: name, Sentence: c.Request.Player + " is now " + name + "."}, err
+	}),
+	command.AdminVoid: action(func(c *Call) (ActionResult, error) {
+		name := c.Request.Player
+		count, err := c.admin.Void(name)
+		return ActionResult{name, &count, "Struck " + phrase.Plural(count, "game") + " of " + name + "."}, err
+	}),
+}
+
+func statusText(c *Call, status arena.Status) {
+	rows := line.Table{Aligns: "ll"}
+	rows.Add("Node", fmt.Sprintf("%s (%s in all)", status.Node, phrase.Plural(status.Nodes, "node")))
+	rows.Add("Uptime", phrase.Duration(status.Uptime))
+	rows.Add("Store", map[bool]string{true: "ok", false: "failing"}[status.StoreOK])
+	rows.Add("Online", status.Online)
+	rows.Add("Rooms", status.Rooms)
+	rows.Add("Leaderboards", status.Boards)
+	rows.Add("Solver queue", status.SolverQueue)
+	rows.Print(c.Out)
+}
+
+func statusJSON(c *Call, s arena.Status) {
+	c.emit("node", s.Node, "nodes", s.Nodes, "uptime_seconds", jsonl.Seconds(s.Uptime), "store_ok", s.StoreOK,
+		"online", s.Online, "rooms", s.Rooms, "boards", s.Boards, "solver_queue", s.SolverQueue)
+}
+
+func whoText(c *Call, connections []arena.Connection) {
+	if len(connections) == 0 {
+		c.Aside("Nobody is on.")
+		return
+	}
+	rows := line.Table{Aligns: "lllrll"}
+	rows.Add("Name", "Doing", "Address", "For", "Node", "Key")
+	for _, who := range connections {
+		rows.Add(who.Name, who.Activity, who.Address, phrase.Duration(c.Session.Now().Sub(who.Since)), who.Node, cmp.Or(who.Fingerprint, "none"))
+	}
+	rows.Print(c.Out)
+}
+
+func whoJSON(c *Call, connections []arena.Connection) {
+	for _, who := range connections {
+		c.emit("name", who.Name, "activity", who.Activity, "address", who.Address, "key", jsonl.OrNull(who.Fingerprint),
+			"node", who.Node, "since", jsonl.Time(who.Since))
+	}
+}
+
+func bansText(c *Call, bans []arena.Ban) {
+	if len(bans) == 0 {
+		c.Aside("Nobody is banned.")
+	}
+	rows := line.Table{Aligns: "ll"}
+	for _, ban := range bans {
+		rows.Add(ban.Target, "since "+timeText(ban.Since)+" UTC")
+	}
+	rows.Print(c.Out)
+}
+
+func bansJSON(c *Call, bans []arena.Ban) {
+	for _, ban := range bans {
+		c.emit("target", ban.Target, "network", ban.Network, "since", jsonl.Time(ban.Since))
+	}
+}

@@ -1,0 +1,51 @@
+package report
+
+import (
+	"fmt"
+	"strconv"
+
+	"codebreaker/internal/arena"
+	"codebreaker/internal/command"
+	"codebreaker/internal/jsonl"
+	"codebreaker/internal/line"
+	"codebreaker/internal/phrase"
+)
+
+func init() { reports[command.Results] = define(fetchResults, resultsText, resultsJSON) }
+
+func fetchResults(c *Call) (*arena.Room, error) { return c.Session.Results(c.Request.Room) }
+
+func resultsText(c *Call, room *arena.Room) {
+	if c.Request.CSV {
+		resultsCSV(c, room)
+		return
+	}
+	c.Say("%s", line.RoomTitle(room))
+	switch {
+	case room.Phase == arena.Finished:
+		c.Say("Final standings:")
+	case room.Kind == arena.Race:
+		c.Say("Standings so far, with %d of %s begun:", room.Round, phrase.Plural(room.Rounds, "round"))
+	default:
+		c.Say("Standings so far; it closes in %s:", phrase.Duration(room.ExpiresAt.Sub(c.Session.Now())))
+	}
+	line.PrintStandings(c.Console, room, -1)
+	if room.Secret != "" {
+		c.Say("The secret of round %d: %s", room.Round, line.Spell(room.Rules, room.Secret))
+	}
+}
+
+func resultsCSV(c *Call, room *arena.Room) {
+	records := [][]string{{"rank", "name", "solved", "guesses", "seconds"}}
+	for _, p := range room.Players {
+		seconds := fmt.Sprintf("%.3f", jsonl.Seconds(p.Time)) // cut as in JSON, so that the two agree
+		records = append(records, []string{strconv.Itoa(p.Rank), asText(p.Name), strconv.Itoa(p.Solved), strconv.Itoa(p.Guesses), seconds})
+	}
+	c.writeCSV(records)
+}
+
+func resultsJSON(c *Call, room *arena.Room) {
+	for _, standing := range jsonl.Standings(room) {
+		c.emit(standing)
+	}
+}

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"codebreaker/internal/typed"
 )
 
 const colors = "123456789abcdef"
@@ -55,9 +57,9 @@ func (m mastermind) parseSecret(r Rules, text string) (Code, bool, error) {
 func (m mastermind) parseGuess(r Rules, text string) (Code, error) {
 	var code []byte
 	for _, peg := range splitPegs(r, text) {
-		color, ok := readColor(peg)
+		color, ok := readColor(r, peg)
 		if !ok || color > r.Symbols {
-			return "", m.refuse(r, quote(peg)+" is not a color in this game")
+			return "", fmt.Errorf("%w%s", m.refuse(r, quote(peg)+" is not a color in this game"), typed.LayoutAdvice(text))
 		}
 		code = append(code, colors[color-1])
 	}
@@ -82,9 +84,12 @@ func splitPegs(r Rules, text string) []string {
 	return pegs
 }
 
-// readColor reads 1 to 15, or a to f for 10 to 15.
-func readColor(peg string) (color int, ok bool) {
+// readColor reads 1 to 15, or a to f for 10 to 15. Boards of ten colors are
+// often numbered 0 to 9, so there 0 is the tenth.
+func readColor(r Rules, peg string) (color int, ok bool) {
 	switch {
+	case peg == "0" && r.Symbols == 10:
+		color = 10
 	case len(peg) == 1:
 		color = strings.Index(colors, strings.ToLower(peg)) + 1
 	case len(peg) == 2 && peg[0] == '1':

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"codebreaker/internal/typed"
 )
 
 const digits = "0123456789"
@@ -42,14 +44,15 @@ func (mild) parseGuess(r Rules, text string) (Code, error) {
 		err = fmt.Errorf("that is %s, not %d", count(len(text), "digit"), r.Length)
 	}
 	if err != nil {
-		return "", fmt.Errorf("%w; enter exactly %s, like %s", err, count(r.Length, "digit"), (digits + digits)[:r.Length])
+		return "", fmt.Errorf("%w; enter exactly %s, like %s%s",
+			err, count(r.Length, "digit"), (digits + digits)[:r.Length], typed.LayoutAdvice(text))
 	}
 	return Code(text), nil
 }
 
 func (mild) parseSecret(r Rules, text string) (Code, bool, error) {
 	if err := onlyDigits(text); err != nil {
-		return "", false, fmt.Errorf("%w; a secret is made of the digits 0 to 9", err)
+		return "", false, fmt.Errorf("%w; a secret is made of the digits 0 to 9%s", err, typed.LayoutAdvice(text))
 	}
 	if text == "" {
 		return "", false, errors.New("it is empty; a secret is made of the digits 0 to 9")

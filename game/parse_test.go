@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"unicode"
 
 	"pgregory.net/rapid"
 
@@ -21,6 +22,10 @@ var goodGuesses = []struct {
 	{pegs(1, 15), "c", []string{"12", "c"}},
 	{noRepeats(4, 6), "6543", []string{"6543"}},
 	{mild, "0395", []string{"0395", "０３９５", "0395\r\n"}},
+	{mild, "1234", []string{"١٢٣٤", "۱۲۳۴", "१२३४", "1๒৩４"}},
+	{classic, "1234", []string{"۱۲۳۴", "١،٢،٣،٤"}},
+	{pegs(4, 10), "4a89", []string{"4089", "4 0 8 9", "4 10 8 9", "4a89", "۴۰۸۹"}},
+	{pegs(1, 10), "a", []string{"0", "10"}},
 	{mild, "0000", []string{"0000"}},
 	{digits(3), "111", []string{"  111 ", " 111  ", "\t111\u3000"}},
 	{digits(12), "999999999999", []string{"999999999999"}},
@@ -56,7 +61,15 @@ var badGuesses = []struct {
 	{mild, "01111111", "8 digits"},
 	{mild, "1,2,3,4", `"," is not a digit`},
 	{mild, "q", `"q" is not a digit`},
-	{mild, "١٢٣٤", "is not a digit"},
+	{mild, "²345", `"²" is not a digit`},
+	{mild, "12\u202e34", `"\u202e" is not a digit`},
+	{mild, "+ěšč", "like 0123 (check Shift and your keyboard layout)"},
+	{classic, `&é"'`, `"&" is not a color in this game; enter 4 colors from 1 to 6, like 1 2 3 4 (check Shift and your keyboard layout)`},
+	{classic, "!@#$", "Shift"},
+	{classic, "й", `"й" is not a color`},
+	{pegs(4, 9), "1230", `"0" is not a color`},
+	{pegs(4, 11), "1230", `"0" is not a color`},
+	{noRepeats(2, 10), "0a", "color a is there twice"},
 	{mild, "", "0 digits"},
 	{digits(3), "1 11  ", `" " is not a digit`},
 }
@@ -167,12 +180,14 @@ func FuzzParse(f *testing.F) {
 	})
 }
 
+func unsafe(r rune) bool { return !unicode.IsPrint(r) && !unicode.Is(unicode.Join_Control, r) }
+
 // checkParsed wants a valid code that reads back as itself, or an error that is
 // safe on any terminal.
 func checkParsed(t *testing.T, rules game.Rules, code game.Code, err error) {
 	t.Helper()
 	if err != nil {
-		if text := err.Error(); code != "" || len(text) > 250 || strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
+		if text := err.Error(); code != "" || len(text) > 250 || strings.ContainsFunc(text, unsafe) {
 			t.Errorf("got %q with the error %q", code, text)
 		}
 	} else if again, _ := rules.ParseGuess(string(code)); !allowed(rules, code) || again != code {

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"codebreaker/internal/typed"
 )
 
 // actions is admin's own table.
@@ -41,21 +43,21 @@ func describeActions() string {
 }
 
 func readAction(d *draft) error {
-	typed := d.next()
-	d.Action = Action(fold(typed))
+	text := d.next()
+	d.Action = Action(fold(text))
 	action, known := actions[d.Action]
 	all := strings.Join(actionWords(), ", ")
 	switch {
-	case typed == "":
+	case text == "":
 		return usage("admin needs an action: %s", all)
 	case !known:
-		return usage("unknown action%s%s (the actions are %s)", mention(typed), didYouMean("", fold(typed), actionWords()), all)
+		return usage("unknown action%s%s (the actions are %s)", mention(text), didYouMean("", fold(text), actionWords()), all)
 	case d.Action == AdminSay && len(d.args) > 0:
 		d.Text, d.args = strings.Join(d.args, " "), nil
 	case len(d.args) != len(strings.Fields(action.args)):
 		return usage("usage: %s", strings.TrimSpace(fmt.Sprintf("admin %s %s", d.Action, action.args)))
 	default:
-		d.Player = d.next()
+		d.Player = typed.Fold(d.next()) // names and addresses are ASCII
 		d.Text = d.next()
 	}
 	return nil

@@ -6,9 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/width"
-
 	"codebreaker/game"
+	"codebreaker/internal/typed"
 )
 
 // chooseVariant starts the rules from the defaults of the command's game.
@@ -92,7 +91,13 @@ func readRoom(d *draft) error {
 		what += ", before --name"
 	}
 	err := d.need(&d.Room, what)
-	d.Room = width.Fold.String(d.Room)
+	d.Room = typed.Fold(d.Room)
+	return err
+}
+
+func readSignInCode(d *draft) error {
+	err := d.need(&d.Code, "a sign-in code")
+	d.Code = typed.Fold(d.Code)
 	return err
 }
 

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/typed"
 )
 
 const (
@@ -162,7 +163,7 @@ var options = map[string]option{
 	"as": {
 		value: "CODE",
 		help:  "sign in with a sign-in code, without a key",
-		set:   func(r *Request, value string) error { r.As = value; return nil },
+		set:   func(r *Request, value string) error { r.As = typed.Fold(value); return nil },
 	},
 	"help": {
 		help: "explain the command",
@@ -192,7 +193,7 @@ func number(low, high int, field func(*Request) *int) setter {
 		n, err := strconv.Atoi(fold(value))
 		switch {
 		case err != nil:
-			return fmt.Errorf("must be a whole number from %d to %d", low, high)
+			return fmt.Errorf("must be a whole number from %d to %d%s", low, high, typed.LayoutAdvice(value))
 		case n < low || n > high:
 			return fmt.Errorf("must be from %d to %d, not %d", low, high, n)
 		}

@@ -38,9 +38,14 @@ type given struct {
 func Parse(line string) (Request, error) {
 	var d draft
 	if err := d.parse(line); err != nil {
-		return Request{Name: d.Name, JSON: slices.Contains(strings.Fields(fold(line)), "--json")}, err
+		return Request{Name: d.Name, JSON: slices.ContainsFunc(strings.Fields(line), asksForJSON)}, err
 	}
 	return d.Request, nil
+}
+
+func asksForJSON(text string) bool {
+	o, ok := word{text: text}.option()
+	return ok && o.key == "json" && !o.mistyped && !o.hasValue
 }
 
 func (d *draft) parse(line string) error {
@@ -73,74 +78,70 @@ func (d *draft) scan(words []word) (err error) {
 	for len(words) > 0 && err == nil {
 		w := words[0]
 		words = words[1:]
+		o, isOption := w.option()
 		switch {
-		case d.isSpeech(w):
+		case d.inSpeech() && (!isOption || !slices.Contains(commonOptions, o.key)):
 			d.args = append(d.args, w.text)
-		case w.is("--"):
-		case w.is("-t", "-tt"):
-			err = usage("-t is an option of ssh and belongs before the host: ssh -t HOST %s", cmp.Or(d.Name, Mastermind))
-		case w.is("-h", "-?"):
-			d.given = append(d.given, given{key: "help"})
-		case w.is("--version") && d.Name == "":
-			d.Name = Version
-		case !w.quoted && len(w.text) > 1 && w.text[0] == '-':
-			words, err = d.scanOption(w, words)
+		case w.isSeparator():
+		case isOption:
+			words, err = d.scanOption(o, words)
 		case d.Name == "":
-			d.Name, err = commandName(w.text)
+			d.Name, err = commandName(unquote(w.text))
 		default:
-			d.args = append(d.args, w.text)
+			d.args = append(d.args, unquote(w.text))
 		}
 	}
 	return err
 }
 
-// isSpeech reports whether w is part of admin say's text, which may well
-// mention an option.
-func (d *draft) isSpeech(w word) bool {
-	if d.Name != Admin || len(d.args) == 0 || Action(fold(d.args[0])) != AdminSay {
-		return false
-	}
-	name, _, _ := strings.Cut(w.text, "=")
-	return !w.isOption() || !slices.Contains(commonOptions, name[2:])
+// inSpeech reports whether admin say's text has begun, which may well mention
+// an option.
+func (d *draft) inSpeech() bool {
+	return d.Name == Admin && len(d.args) > 0 && Action(fold(d.args[0])) == AdminSay
 }
 
 // scanOption reads the option w, and returns the words that follow its value.
-func (d *draft) scanOption(w word, rest []word) ([]word, error) {
-	name, value, attached := strings.Cut(w.text, "=")
-	typed := fold(strings.TrimLeft(name, "-"))
-	key, known := optionKey(typed)
-	if !known || !w.isOption() {
-		return nil, d.unknownOption(name, typed)
-	}
-	o := options[key]
-	if o.value == "" && attached {
-		return nil, usage("--%s takes no value", typed)
+func (d *draft) scanOption(w optionWord, rest []word) ([]word, error) {
+	o := options[w.key]
+	switch {
+	case w.name == "t" || w.name == "tt":
+		return nil, usage("-t is an option of ssh and belongs before the host: ssh -t HOST %s", cmp.Or(d.Name, Mastermind))
+	case w.isShort():
+		d.given = append(d.given, given{key: "help"})
+		return rest, nil
+	case w.name == "version" && d.Name == "" && !w.mistyped && !w.hasValue:
+		d.Name = Version
+		return rest, nil
+	case w.key == "" || w.mistyped:
+		return nil, d.unknownOption(w)
+	case o.value == "" && w.hasValue:
+		return nil, usage("--%s takes no value", w.name)
 	}
 	var parts []string
-	if attached {
-		parts = append(parts, value)
+	if w.hasValue {
+		parts = append(parts, w.value)
 	}
-	for o.value != "" && (o.greedy || len(parts) == 0) && len(rest) > 0 && !rest[0].isOption() && !rest[0].is("-t", "-tt") {
-		if !rest[0].is("--") {
+	for o.value != "" && (o.greedy || len(parts) == 0) && len(rest) > 0 && !rest[0].endsValue() {
+		if !rest[0].isSeparator() {
 			parts = append(parts, rest[0].text)
 		}
 		rest = rest[1:]
 	}
-	value = strings.TrimSpace(strings.Join(parts, " "))
+	value := strings.TrimSpace(unquote(strings.Join(parts, " ")))
 	if o.value != "" && value == "" {
-		return nil, usage("--%s needs a value: --%s %s, %s", typed, typed, o.value, o.help)
+		return nil, usage("--%s needs a value: --%s %s, %s", w.name, w.name, o.value, o.help)
 	}
-	d.given = append(d.given, given{key, typed, value})
+	d.given = append(d.given, given{w.key, w.name, value})
 	return rest, nil
 }
 
-func (d *draft) unknownOption(name, typed string) error {
+func (d *draft) unknownOption(w optionWord) error {
 	var known []string
 	for _, key := range slices.Concat(commands[cmp.Or(d.Name, Home)].options, commonOptions) {
 		known = append(append(known, key), options[key].aliases...)
 	}
 	return usage("unknown option%s%s (help %s lists the options)",
-		mention(name), didYouMean("--", typed, known), cmp.Or(d.Name, Mastermind))
+		mention(w.spelling), didYouMean("--", w.name, known), cmp.Or(d.Name, Mastermind))
 }
 
 // readTopic turns both "help COMMAND" and "COMMAND --help" into a request for

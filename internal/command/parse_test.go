@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unicode"
 
 	"codebreaker/game"
 	"codebreaker/internal/problem"
@@ -209,7 +210,7 @@ func FuzzParse(f *testing.F) {
 			t.Fatalf("the command is %q", request.Name)
 		}
 		if err != nil {
-			if problem.CodeOf(err) == problem.Internal || strings.ContainsFunc(err.Error(), func(c rune) bool { return c < ' ' || c > '~' }) {
+			if problem.CodeOf(err) == problem.Internal || strings.ContainsFunc(err.Error(), func(c rune) bool { return !unicode.IsPrint(c) }) {
 				t.Fatalf("unfit to show: %q", err)
 			}
 			return

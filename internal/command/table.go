@@ -164,7 +164,7 @@ var commands = map[Name]entry{
 		args:    "CODE",
 		summary: "add the key in use to the player who has that code",
 		details: "A key that has results of its own is refused.",
-		read:    func(d *draft) error { return d.need(&d.Code, "a sign-in code") },
+		read:    readSignInCode,
 	},
 	Keys: {summary: "the keys that sign in as you"},
 	Unlink: {

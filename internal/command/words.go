@@ -2,13 +2,12 @@ package command
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
-
-	"golang.org/x/text/width"
+	"unicode/utf8"
 
 	"codebreaker/internal/problem"
+	"codebreaker/internal/typed"
 )
 
 // word is a piece of a command line.
@@ -46,25 +45,74 @@ func split(line string) ([]word, error) {
 	return words, nil
 }
 
-func (w word) is(texts ...string) bool { return !w.quoted && slices.Contains(texts, w.text) }
+// isSeparator reports whether w is the -- that keeps ssh from reading options.
+func (w word) isSeparator() bool { return !w.quoted && w.text == "--" }
 
-func (w word) isOption() bool {
-	return !w.quoted && len(w.text) > 2 && strings.HasPrefix(w.text, "--")
+// curlyQuotes are what phones and word processors make of ' and ". A shell
+// passes them on.
+const curlyQuotes = "“”„‘’‚"
+
+// unquote removes curly quotes from around a whole value.
+func unquote(text string) string {
+	first, start := utf8.DecodeRuneInString(text)
+	last, size := utf8.DecodeLastRuneInString(text[start:])
+	inside := text[start : len(text)-size]
+	if strings.ContainsRune(curlyQuotes, first) && strings.ContainsRune(curlyQuotes, last) && !strings.ContainsAny(inside, "“”„") {
+		return inside
+	}
+	return text
 }
 
-// fold lets a word be typed in either case, and on an East Asian keyboard.
-func fold(text string) string { return strings.ToLower(width.Fold.String(text)) }
+// optionWord is a word that begins with a dash of any kind.
+type optionWord struct {
+	spelling string // as typed, up to any =
+	name     string // folded, without the dashes
+	value    string
+	hasValue bool
+	key      string // in the option table; "" if it is unknown
+	mistyped bool   // it has a single hyphen, or a curly quote before its dashes
+}
+
+// option takes w apart, if it has the form of an option. Phones turn -- into
+// a long dash, so any dash but the hyphen counts as two.
+func (w word) option() (o optionWord, ok bool) {
+	o.spelling = w.text
+	if at := strings.IndexAny(w.text, "=＝"); at >= 0 {
+		_, size := utf8.DecodeRuneInString(w.text[at:])
+		o.spelling, o.value, o.hasValue = w.text[:at], w.text[at+size:], true
+	}
+	dashed := fold(strings.Trim(o.spelling, curlyQuotes))
+	o.name = strings.TrimLeft(dashed, "-")
+	o.key, _ = optionKey(o.name)
+	o.mistyped = strings.Trim(o.spelling, curlyQuotes) != o.spelling || w.text != "" && w.text[0] == '-' && !strings.HasPrefix(dashed, "--")
+	return o, !w.quoted && o.name != dashed && fold(w.text) != "-"
+}
+
+// endsValue reports whether w is too much like an option to be part of another
+// option's value, where it could make a sign-in code public.
+func (w word) endsValue() bool {
+	o, ok := w.option()
+	return ok && (o.key != "" || o.isShort() || strings.HasPrefix(w.text, "--") && w.text != "--")
+}
+
+// isShort reports whether this is ssh's -t or a call for help.
+func (o optionWord) isShort() bool { return slices.Contains([]string{"t", "tt", "h", "?"}, o.name) }
+
+// fold lets a word be typed in either case, and on any keyboard.
+func fold(text string) string { return strings.ToLower(typed.Fold(text)) }
 
 // mention quotes a word for an error, with a blank before it. Errors reach the
 // log, and a word in the wrong place may be a secret or a sign-in code, so
 // anything but a short run of letters gives "".
 func mention(text string) string {
 	const longest = 15 // a sign-in code is longer
-	notLetter := func(c rune) bool { return c != '-' && (c > unicode.MaxASCII || !unicode.IsLetter(c)) }
-	if len(text) > longest || strings.ContainsFunc(text, notLetter) {
+	notLetter := func(c rune) bool {
+		return typed.FoldRune(c) != '-' && !unicode.In(c, unicode.Letter, unicode.Mark) && !strings.ContainsRune(curlyQuotes, c)
+	}
+	if utf8.RuneCountInString(text) > longest || strings.ContainsFunc(text, notLetter) {
 		return ""
 	}
-	return " " + strconv.Quote(text)
+	return " " + typed.Quote(text)
 }
 
 // nearest returns the candidate that typed most likely meant, or "".

@@ -14,7 +14,8 @@ import (
 
 	xunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-	"golang.org/x/text/width"
+
+	"codebreaker/internal/typed"
 )
 
 const maxSize = 64 << 10
@@ -66,13 +67,17 @@ func parse(data []byte) (string, error) {
 	// A byte order mark decides the encoding. Without one, take the first in
 	// which the file is all digits and blanks.
 	cause := "it is not a number; write only the digits 0 to 9 in it"
-	for _, decoder := range []transform.Transformer{
+	decoders := []transform.Transformer{
 		xunicode.UTF8.NewDecoder(),
 		xunicode.UTF16(xunicode.LittleEndian, xunicode.IgnoreBOM).NewDecoder(),
 		xunicode.UTF16(xunicode.BigEndian, xunicode.IgnoreBOM).NewDecoder(),
-	} {
+	}
+	if !bytes.ContainsFunc(data, func(r rune) bool { return r < '\t' || r > '\r' && r < ' ' || r > '~' }) {
+		decoders = decoders[:1] // plain text: as UTF-16, "g\n" would be a Gurmukhi 1
+	}
+	for _, decoder := range decoders {
 		text, _, err := transform.Bytes(xunicode.BOMOverride(decoder), data)
-		words := strings.FieldsFunc(width.Fold.String(string(text)), isBlank)
+		words := strings.FieldsFunc(typed.Fold(string(text)), isBlank)
 		switch {
 		case err != nil || strings.Trim(strings.Join(words, ""), "0123456789") != "":
 		case len(words) == 0:
@@ -88,7 +93,8 @@ func parse(data []byte) (string, error) {
 }
 
 // isBlank also takes in what editors leave unseen: a stray byte order mark, a
-// zero-width space and the end-of-file mark of DOS.
+// zero-width space, the direction marks of Arabic and Hebrew text, and the
+// end-of-file mark of DOS.
 func isBlank(r rune) bool {
-	return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' || r == '\x1a'
+	return unicode.IsSpace(r) || strings.ContainsRune("\ufeff\u200b\u200e\u200f\u061c\x1a", r)
 }

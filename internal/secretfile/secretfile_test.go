@@ -49,6 +49,10 @@ func TestReadsWhatPeopleSave(t *testing.T) {
 		"１２３４":                     "1234",
 		"０":                        "0",
 		"\u3000０７7\r\n":            "077",
+		"۱۲۳۴":                     "1234",
+		"\u200f٠٣٩٥\u200f\r\n":     "0395",
+		"०३९५\n":                   "0395",
+		"𝟘𝟛":                       "03",
 		"1234\r\n\x1a":             "1234",
 		"12345678901234567890123":  "12345678901234567890123",
 	} {
@@ -79,7 +83,7 @@ func TestRefusesAnythingButOneNumber(t *testing.T) {
 	for cause, texts := range map[string][]string{
 		"empty":                {"", " \r\n\n"},
 		"more than one number": {"77 77", "7777\n7777\n"},
-		"not a number":         {"77a7", "+777", "-777", "77.7", "7,777", `"7777"`, "secret=7777", "٧٧", "77\x1b[2J7"},
+		"not a number":         {"77a7", "+777", "-777", "77.7", "7,777", `"7777"`, "secret=7777", "⁷⁷", "77\x1b[2J7"},
 	} {
 		for _, text := range texts {
 			for _, content := range encodings(text) {
@@ -87,6 +91,7 @@ func TestRefusesAnythingButOneNumber(t *testing.T) {
 			}
 		}
 	}
+	wantRefusal(t, save(t, "g\n"), "not a number")
 	wantRefusal(t, save(t, "77\xff7"), "not a number")
 	wantRefusal(t, save(t, "\xff\xfe7\x007\x007"), "not a number")
 	wantRefusal(t, save(t, "\xff\xfe\x00\x007\x00\x00\x00"), "UTF-32")

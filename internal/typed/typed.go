@@ -58,3 +58,17 @@ func QuoteUpTo(text string, longest int) string {
 	}
 	return `"` + strings.Join(chars, "") + `"`
 }
+
+// LayoutAdvice is what to add to the refusal of text that should have been
+// digits, if it looks like the work of another keyboard layout, such as the
+// &é"' of a French top row. Otherwise it is "".
+func LayoutAdvice(text string) string {
+	foreign := strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf && unicode.IsLetter(r) })
+	onlySigns := len(text) > 1 && !strings.ContainsFunc(text, func(r rune) bool {
+		return unicode.In(r, unicode.Letter, unicode.Digit, unicode.Cc)
+	})
+	if foreign || onlySigns {
+		return " (check Shift and your keyboard layout)"
+	}
+	return ""
+}

@@ -9,6 +9,8 @@ import (
 	"sync/atomic"
 
 	"golang.org/x/crypto/ssh"
+
+	"codebreaker/internal/typed"
 )
 
 // adminKeys are the keys in the --admin-keys file.
@@ -60,7 +62,7 @@ func parseAdminKey(line string) (ssh.PublicKey, error) {
 		// To ignore from= or command= would grant more than the line says.
 		name, _, _ := strings.Cut(strings.ToLower(option), "=")
 		if name != "restrict" && name != "pty" && !strings.HasPrefix(name, "no-") {
-			return nil, fmt.Errorf("the option %+q is not supported; remove it", name)
+			return nil, fmt.Errorf("the option %s is not supported; remove it", typed.Quote(name))
 		}
 	}
 	return key, nil

@@ -18,6 +18,7 @@ import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/dispatch"
 	"codebreaker/internal/problem"
+	"codebreaker/internal/typed"
 	"codebreaker/server"
 )
 
@@ -126,7 +127,7 @@ func splitSubcommand(args []string) (name string, rest []string) {
 		return "help", nil
 	case first == "--version":
 		return "version", nil
-	case strings.HasPrefix(first, "-"):
+	case strings.HasPrefix(typed.Fold(first), "-"):
 		return "serve", args
 	default:
 		return first, args[1:]
@@ -136,13 +137,13 @@ func splitSubcommand(args []string) (name string, rest []string) {
 func findSubcommand(name string) (subcommand, error) {
 	var names []string
 	for _, sub := range subcommands() {
-		if strings.EqualFold(sub.name, name) {
+		if strings.EqualFold(sub.name, typed.Fold(name)) {
 			return sub, nil
 		}
 		names = append(names, sub.name)
 	}
-	return subcommand{}, usageError("unknown subcommand %+.12q: there are %s. A player's command goes after `codebreaker play`",
-		name, strings.Join(names, ", "))
+	return subcommand{}, usageError("unknown subcommand %s: there are %s. A player's command goes after `codebreaker play`",
+		typed.QuoteUpTo(name, 12), strings.Join(names, ", "))
 }
 
 func untilHangup(ctx context.Context, hangups <-chan os.Signal) (_ context.Context, stop func()) {

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/spf13/pflag"
+
+	"codebreaker/internal/typed"
 )
 
 func (s subcommand) flags() (*pflag.FlagSet, action) {
@@ -27,8 +29,9 @@ func (s subcommand) parse(flags *pflag.FlagSet, args []string, getenv func(strin
 	// These mistakes do not repeat the argument, which could hold a database URL.
 	unknown, isUnknown := errors.AsType[*pflag.NotExistError](err)
 	_, isMalformed := errors.AsType[*pflag.InvalidSyntaxError](err)
+	hasLongDash := s.args == "" && strings.HasPrefix(typed.Fold(flags.Arg(0)), "-")
 	switch {
-	case isMalformed, isUnknown && unknown.GetSpecifiedShortnames() != "":
+	case isMalformed, hasLongDash, isUnknown && unknown.GetSpecifiedShortnames() != "":
 		err = errors.New("a flag starts with two dashes, like --data-dir")
 	case err == nil && s.args == "" && flags.NArg() > 0:
 		err = fmt.Errorf("%s takes no arguments, and each flag takes one value", s.name)

@@ -1,6 +1,7 @@
 package app_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -42,6 +43,11 @@ func TestMistakesInTheCommandLine(t *testing.T) {
 		"--data-dir here export":             {"goes first", "codebreaker export"},
 		"--port 22":                          {"--port", "codebreaker help serve"},
 		"-listen :22":                        {"two dashes"},
+		"—listen :22":                        {"two dashes"},
+		"export –store sqlite":               {"two dashes"},
+		"сервер":                             {`"сервер"`},
+		"se\x1b[2Jrve":                       {`"se\x1b[2Jrve"`},
+		"--trusted-proxies прокси":           {`"прокси" is not`},
 		"--listen":                           {"needs an argument"},
 		"--listen 2222":                      {"--listen", "host:port"},
 		"--listen :65536":                    {"--listen", "host:port"},
@@ -77,6 +83,17 @@ func TestAVariableSetsAFlagAndTheFlagWins(t *testing.T) {
 	if s.MetricsURL != "" {
 		t.Error("an empty flag did not switch the metrics off")
 	}
+}
+
+func TestFlagsTakeDigitsOfAnyScript(t *testing.T) {
+	s := apptest.Start(t, apptest.Options{Flags: []string{
+		"--store", "memory", "--listen", "۱۲۷.۰.۰.۱:۰", "--public-address", "ゲーム.example：２２００",
+		"--max-per-address", "१", "--idle-timeout", "٣٠m", "--trusted-proxies", "１０.０.０.０/８،۱۲۷.۰.۰.۱",
+	}})
+	wantContains(t, s.Stdout.String(), "listening on 127.0.0.1:", "ssh -p 2200 ゲーム.example")
+	wantWin(t, s.Connect(apptest.Login{From: "192.0.2.1"}))
+	_, err := s.Dial(apptest.Login{From: "192.0.2.1"})
+	wantContains(t, fmt.Sprint(err), "too many connections from your address")
 }
 
 func TestABadVariableIsNamed(t *testing.T) {

@@ -94,6 +94,7 @@ func TestStartUpFailuresNameTheCause(t *testing.T) {
 		"empty secret file":    {[]string{"--secret-file", notAFolder}, []string{notAFolder, "empty"}},
 		"no admin keys":        {[]string{"--admin-keys", missing}, []string{missing, "no such file"}},
 		"bad admin key":        {[]string{"--admin-keys", adminKeys("ssh-ed25519 oops")}, []string{"line 3", "not a public key"}},
+		"unknown key option":   {[]string{"--admin-keys", adminKeys("ключ " + apptest.NewKey().Authorized())}, []string{`"ключ"`}},
 		"restricted admin key": {[]string{"--admin-keys", adminKeys(`from="10.0.0.1" ` + apptest.NewKey().Authorized())}, []string{"line 3", `"from"`}},
 	} {
 		t.Run(name, func(t *testing.T) { wantFailure(t, serve(apptest.DataDir(t), c.flags...), 1, c.causes...) })

@@ -11,12 +11,14 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"codebreaker/internal/typed"
 )
 
 // The functions here turn a flag's text into its value.
 
 func parseCount(text string) (int, error) {
-	count, err := strconv.Atoi(text)
+	count, err := strconv.Atoi(typed.Fold(text))
 	if err != nil || count < 1 {
 		return 0, errors.New("give a whole number, 1 or more")
 	}
@@ -24,7 +26,7 @@ func parseCount(text string) (int, error) {
 }
 
 func parseTimeout(text string) (time.Duration, error) {
-	timeout, err := time.ParseDuration(text)
+	timeout, err := time.ParseDuration(typed.Fold(text))
 	if err != nil || timeout < 0 {
 		return 0, errors.New("give a time like 90s, 30m or 2h, or 0 for no limit")
 	}
@@ -33,7 +35,7 @@ func parseTimeout(text string) (time.Duration, error) {
 
 func parseChoice[T any](choices map[string]T) func(string) (T, error) {
 	return func(text string) (T, error) {
-		choice, ok := choices[strings.ToLower(text)]
+		choice, ok := choices[strings.ToLower(typed.Fold(text))]
 		if !ok {
 			return choice, fmt.Errorf("give one of %s", strings.Join(slices.Sorted(maps.Keys(choices)), ", "))
 		}
@@ -42,6 +44,7 @@ func parseChoice[T any](choices map[string]T) func(string) (T, error) {
 }
 
 func parseListenAddress(text string) (string, error) {
+	text = foldAddress(text)
 	_, port, err := net.SplitHostPort(text)
 	if err != nil || !isPort(port) {
 		return "", errors.New("give host:port or :port, like :2222, 127.0.0.1:2222 or [::1]:2222")
@@ -61,6 +64,7 @@ func optional(parse func(string) (string, error)) func(string) (string, error) {
 
 // parsePublicAddress returns host:port. Without a port, it is SSH's own.
 func parsePublicAddress(text string) (string, error) {
+	text = foldAddress(text)
 	host, port, err := net.SplitHostPort(text)
 	if err != nil {
 		host, port = strings.Trim(text, "[]"), "22"
@@ -73,6 +77,16 @@ func parsePublicAddress(text string) (string, error) {
 		return "", errors.New("give host:port, like play.example.org:2222")
 	}
 	return net.JoinHostPort(host, port), nil
+}
+
+// foldAddress folds all but the letters, which in a host's name may be of any script.
+func foldAddress(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) {
+			return r
+		}
+		return typed.FoldRune(r)
+	}, text)
 }
 
 func isPort(text string) bool {
@@ -93,13 +107,13 @@ func (n *networks) String() string {
 }
 
 func (n *networks) Set(text string) error {
-	for word := range strings.FieldsSeq(strings.ReplaceAll(text, ",", " ")) {
+	for word := range strings.FieldsSeq(strings.ReplaceAll(typed.Fold(text), ",", " ")) {
 		network, err := netip.ParsePrefix(word)
 		if address, notAddress := netip.ParseAddr(word); notAddress == nil {
 			network, err = address.Unmap().Prefix(address.Unmap().BitLen())
 		}
 		if err != nil {
-			return fmt.Errorf("%+q is not a network like 10.0.0.0/8, or an address", word)
+			return fmt.Errorf("%s is not a network like 10.0.0.0/8, or an address", typed.Quote(word))
 		}
 		*n = append(*n, network)
 	}

@@ -20,13 +20,17 @@ import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/dispatch"
 	"codebreaker/internal/metrics"
+	"codebreaker/internal/wake"
 	"codebreaker/server"
 )
 
 // stopDeadline is the time from a signal to the exit, even if the store hangs. It
 // leaves the kernel a second to close thousands of sockets.
 // Whatever a player was shown is committed, so leaving early loses nothing.
-const stopDeadline = 4 * time.Second
+const (
+	stopDeadline   = 4 * time.Second
+	lastLogTimeout = 250 * time.Millisecond
+)
 
 type serveFlags struct {
 	worldFlags
@@ -75,6 +79,13 @@ func (f *serveFlags) run(ctx context.Context, p Process, _ []string) error {
 			return err
 		}
 	case <-timeUp:
+		// Not waited for long, since it may be the log that hangs.
+		logged, done := context.WithTimeout(context.Background(), lastLogTimeout)
+		go func() {
+			defer done()
+			logger.Error("exiting before the stop is complete: a request or the store hangs", "after", stopDeadline.String())
+		}()
+		<-logged.Done()
 	}
 	return nil
 }
@@ -122,7 +133,7 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 	}
 	signals, stopWatching := context.WithCancel(ctx)
 	defer stopWatching()
-	go watchSignals(signals, p, logger, &admins)
+	go wake.KeepRunning(signals, logger, "watching signals", func(ctx context.Context) { watchSignals(ctx, p, logger, &admins) })
 
 	logger.Info("started", "version", p.version(), "listen", listener.Addr().String(), "data_dir", dir, "host_key", started.hostKey,
 		"node", world.store.Node())

@@ -9,8 +9,6 @@ import (
 	"net"
 	"net/netip"
 	"slices"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/pires/go-proxyproto"
@@ -19,6 +17,7 @@ import (
 
 const (
 	softwareName = "Codebreaker"
+	versionLine  = "SSH-2.0-" + softwareName + "\r\n"
 
 	// Reason codes of SSH_MSG_DISCONNECT, from RFC 4253, section 11.1.
 	hostNotAllowed     = 1
@@ -26,7 +25,7 @@ const (
 	tooManyConnections = 12
 
 	maxFarewells = 256 // refused sockets kept open at once
-	farewellTime = 2 * time.Second
+	farewellTime = time.Second
 )
 
 // refusal turns a connection away before the handshake.
@@ -43,33 +42,12 @@ var (
 	badHeader   = &refusal{refusedProxyHeader, protocolError, "the proxy sent an invalid PROXY protocol header"}
 )
 
-// admission counts connections, in all and by where they come from.
-type admission struct {
-	mu        sync.Mutex
-	total     int
-	byNetwork map[netip.Prefix]int
-	farewells atomic.Int32
-}
-
-// admit decides on a connection before any cryptography is spent on it. Unless
-// it refuses, the caller owes a call to release.
-func (s *server) admit(c *connection) (release func(), _ *refusal) {
-	// The seat is taken first, so that a proxy's slow headers are counted too.
-	if !s.admission.takeSeat(s.MaxConnections) {
-		return nil, serverFull
+// admit decides on a connection before any cryptography is spent on it.
+func (s *server) admit(c *connection) *refusal {
+	// The slot is taken first, so that a proxy's slow headers are counted too.
+	if !s.slots.acquire(allNetworks, c) {
+		return serverFull
 	}
-	refused := s.admitAddress(c)
-	if refused != nil {
-		s.admission.freeSeat()
-		return nil, refused
-	}
-	return func() {
-		s.admission.leaveNetwork(c.address)
-		s.admission.freeSeat()
-	}, nil
-}
-
-func (s *server) admitAddress(c *connection) *refusal {
 	trusted := slices.ContainsFunc(s.TrustedProxies, func(p netip.Prefix) bool { return p.Contains(c.address) })
 	if trusted && c.readProxyHeader() != nil {
 		return badHeader
@@ -77,49 +55,15 @@ func (s *server) admitAddress(c *connection) *refusal {
 	if s.IsBanned(c.address) {
 		return banned
 	}
-	if !s.admission.joinNetwork(c.address, s.MaxPerAddress) {
+	if !c.address.IsLoopback() && !s.networkSlots.acquire(networkOf(c.address), c) {
 		return addressFull
 	}
 	return nil
 }
 
-func (a *admission) takeSeat(limit int) bool {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if a.total >= limit {
-		return false
-	}
-	a.total++
-	return true
-}
-
-func (a *admission) freeSeat() {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.total--
-}
-
-func (a *admission) joinNetwork(address netip.Addr, limit int) bool {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	network := networkOf(address)
-	if a.byNetwork[network] >= limit && !address.IsLoopback() {
-		return false
-	}
-	if a.byNetwork == nil {
-		a.byNetwork = map[netip.Prefix]int{}
-	}
-	a.byNetwork[network]++
-	return true
-}
-
-func (a *admission) leaveNetwork(address netip.Addr) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	network := networkOf(address)
-	if a.byNetwork[network]--; a.byNetwork[network] == 0 {
-		delete(a.byNetwork, network)
-	}
+func (c *connection) releaseSlots() {
+	c.server.networkSlots.release(networkOf(c.address), c)
+	c.server.slots.release(allNetworks, c)
 }
 
 // networkOf is what one subscriber holds: an IPv4 address, or an IPv6 /64.
@@ -156,16 +100,23 @@ func (c *connection) readProxyHeader() error {
 
 // refuse tells the client why it may not come in. Clients print the text of a
 // disconnect message, which needs no key exchange; they hide other text.
-func (a *admission) refuse(conn net.Conn, r *refusal) {
+func (c *connection) refuse(r *refusal) {
+	c.releaseSlots()
+	if c.alive.Err() != nil {
+		return // it ended while it waited
+	}
+	c.server.Metrics.Refused(r.reason)
+	c.end(ending(r.reason))
+	conn := c.Conn
 	_ = conn.SetDeadline(time.Now().Add(farewellTime))
-	_, _ = conn.Write(append([]byte("SSH-2.0-"+softwareName+"\r\n"), r.packet()...))
+	_, _ = conn.Write(r.packet())
 	if tcp, ok := conn.(*net.TCPConn); ok {
 		_ = tcp.CloseWrite()
 	}
 
 	// Closing a socket with unread input resets it, and the reason may be lost.
-	defer a.farewells.Add(-1)
-	if a.farewells.Add(1) <= maxFarewells {
+	defer c.server.farewells.Add(-1)
+	if c.server.farewells.Add(1) <= maxFarewells {
 		_, _ = io.CopyN(io.Discard, conn, inputBurst)
 	}
 }

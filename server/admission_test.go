@@ -14,7 +14,7 @@ import (
 func TestMaxConnections(t *testing.T) {
 	t.Parallel()
 	s := start(t, server.Timeouts{Login: never}, "--max-connections", "3")
-	dialTCP(t, s) // a socket that has not logged in holds a seat too
+	dialTCP(t, s) // a socket that has not logged in holds a slot too
 	first, last := s.Player("alice"), s.Player("bob")
 	awaitConnections(t, s, 3)
 	wantWin(t, last)

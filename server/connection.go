@@ -31,6 +31,7 @@ type connection struct {
 	login     *login      // nil until authentication succeeds, and fixed from then on
 	deadline  *time.Timer // runs while there is no session: to log in, then to open one
 	keepalive *time.Timer
+	probe     *probe // nil unless one is under way
 	sessions  map[*session]struct{}
 	served    int
 	player    string          // of the latest request
@@ -56,14 +57,13 @@ func (s *server) serveConnection(conn net.Conn) {
 	defer context.AfterFunc(s.stopping, c.drain)()
 	defer context.AfterFunc(s.abandoned, func() { c.drop(endShutdown) })()
 
-	release, refused := s.admit(c)
-	if refused != nil {
-		s.Metrics.Refused(refused.reason)
-		c.end(ending(refused.reason))
-		s.admission.refuse(conn, refused)
+	defer c.releaseSlots()
+
+	c.sendVersion()
+	if refused := s.admit(c); refused != nil {
+		c.refuse(refused)
 		return
 	}
-	defer release()
 	defer s.Metrics.Connected()()
 	s.ssh.HandleConn(c)
 	c.awaitRequests()
@@ -90,7 +90,7 @@ func (c *connection) loggedIn(l login) {
 	defer c.mu.Unlock()
 	c.login = &l
 	c.deadline.Reset(c.server.Timeouts.Unused)
-	c.keepalive = c.after(c.server.Timeouts.Keepalive, c.checkUp)
+	c.keepalive = c.after(c.server.Timeouts.Keepalive, c.keepAlive)
 }
 
 // expire ends a connection that has gone too long without a session.
@@ -101,39 +101,12 @@ func (c *connection) expire() {
 	case len(c.sessions) > 0: // one opened just as the timer fired
 	case c.server.stopping.Err() != nil:
 		c.drop(endShutdown)
+	case c.login == nil && c.keyExchangeBegan() && time.Since(c.began) < promptTimeout:
+		c.deadline.Reset(promptTimeout - time.Since(c.began))
 	case c.login == nil:
 		c.drop(endLoginTimeout)
 	default:
 		c.drop(endUnused)
-	}
-}
-
-// checkUp looks in on the client at least once in each keepalive interval, and
-// asks a silent one for a sign of life. TCP's own keepalives are not enough, as
-// the kernel of a suspended client goes on answering them.
-func (c *connection) checkUp() {
-	interval := c.server.Timeouts.Keepalive
-	// Waking the process costs more than a keepalive does, so connections fall
-	// due together, on a grid.
-	grid := interval / 18
-
-	peer, ok := c.login.ssh.Value(ssh.ContextKeyConn).(gossh.Conn)
-	if ok && c.silence() >= interval-grid {
-		giveUp := time.AfterFunc(c.stall, func() { c.drop(endUnresponsive) })
-		_, _, _ = peer.SendRequest("keepalive@openssh.com", true, nil)
-		giveUp.Stop()
-	}
-
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for s := range c.sessions {
-		if s.streams != nil {
-			s.streams.limitBacklog()
-		}
-	}
-	if c.alive.Err() == nil {
-		due := time.Now().Add(max(interval-c.silence(), grid)).Round(grid)
-		c.keepalive.Reset(time.Until(due))
 	}
 }
 
@@ -196,7 +169,7 @@ func (c *connection) start(request func()) {
 	}
 }
 
-// awaitRequests holds the connection's seat until its handlers have returned.
+// awaitRequests holds the connection's slot until its handlers have returned.
 func (c *connection) awaitRequests() {
 	c.mu.Lock()
 	c.drop(endClosed) // under the lock, so that start adds no more
@@ -215,6 +188,7 @@ func (c *connection) record(player string, result dispatch.Result) {
 // drain tells the connection's players that the server is stopping. The
 // connection ends after the last of them.
 func (c *connection) drain() {
+	defer c.contain()
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for s := range c.sessions {

@@ -22,6 +22,20 @@ const (
 	// Left to itself, the kernel holds megabytes for a client that does not read.
 	sendBufferBytes = 64 << 10
 
+	// Descriptors that no client gets: for the database, the secret file and metrics.
+	reservedDescriptors = 64
+	// Descriptors beyond the connections', for arrivals that wait or are refused.
+	spareDescriptors = 32
+
+	// A person may be asked about the host key, or for a passphrase. OpenSSH's
+	// server gives them as long.
+	promptTimeout = 120 * time.Second
+
+	maxWaiting    = 1024 // arrivals, for the slots of one network or of the server
+	probeTimeout  = 5 * time.Second
+	probePause    = 200 * time.Microsecond // for each slot, which bounds the probes a second
+	maxProbePause = 3 * time.Second
+
 	acceptPause  = 250 * time.Millisecond
 	closeGrace   = 50 * time.Millisecond  // for a channel that was just closed to be counted out
 	hangUpGrace  = 250 * time.Millisecond // for a client to hang up first, and so exit cleanly
@@ -31,7 +45,7 @@ const (
 // Timeouts bound every wait for a client. Zero means the default.
 type Timeouts struct {
 	Idle      time.Duration // without a keystroke; the default is no limit
-	Login     time.Duration // from the TCP connection to the end of authentication
+	Login     time.Duration // to log in; one who has begun the key exchange by then has two minutes
 	Keepalive time.Duration // of silence, before the client is asked for a sign of life
 	Stall     time.Duration // for a client to take output, answer, or use a channel it opened
 	Unused    time.Duration // for a connection with no session, like a ControlMaster's

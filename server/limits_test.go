@@ -133,6 +133,9 @@ func TestWindowsAreClamped(t *testing.T) {
 	if titleAt(0, 0) != titleAt(80, 24) {
 		t.Error("0x0 is not drawn as 80x24")
 	}
+	if titleAt(120, 0) != titleAt(120, 24) || titleAt(0, 40) != titleAt(80, 40) {
+		t.Error("one zero dimension spoils the other")
+	}
 }
 
 func TestResizesThatNobodyReadsFreezeNothing(t *testing.T) {

@@ -10,6 +10,17 @@ import (
 // guestUser needs no authentication, for scripts that run with BatchMode.
 const guestUser = "guest"
 
+// algorithms leave out the weak ones, some of which the library's defaults have.
+var algorithms = gossh.SupportedAlgorithms()
+
+// withoutSHA1 keeps an RSA host key from signing as ssh-rsa.
+func withoutSHA1(key gossh.Signer) (gossh.Signer, error) {
+	if signer, ok := key.(gossh.AlgorithmSigner); ok && key.PublicKey().Type() == gossh.KeyAlgoRSA {
+		return gossh.NewSignerWithAlgorithms(signer, []string{gossh.KeyAlgoRSASHA256, gossh.KeyAlgoRSASHA512})
+	}
+	return key, nil
+}
+
 // login is who a connection has proved to be.
 type login struct {
 	ssh    ssh.Context
@@ -18,11 +29,14 @@ type login struct {
 	key    string // the SHA256 fingerprint; empty for a guest
 }
 
-// loginConfig adds to wish's two ways in a third, for guestUser, and tells the
+// loginConfig adds to wish's ways in one for guestUser, and tells the
 // connection who came in.
 func loginConfig(ctx ssh.Context) *gossh.ServerConfig {
 	var signed string
 	return &gossh.ServerConfig{
+		Config:                  gossh.Config{KeyExchanges: algorithms.KeyExchanges, Ciphers: algorithms.Ciphers, MACs: algorithms.MACs},
+		PublicKeyAuthAlgorithms: algorithms.PublicKeyAuths,
+
 		NoClientAuth: true,
 		NoClientAuthCallback: func(meta gossh.ConnMetadata) (*gossh.Permissions, error) {
 			if meta.User() != guestUser {

@@ -10,6 +10,7 @@ import (
 	"net"
 	"net/netip"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"charm.land/ssh"
@@ -19,6 +20,7 @@ import (
 	"codebreaker/internal/dispatch"
 	"codebreaker/internal/metrics"
 	"codebreaker/internal/problem"
+	"codebreaker/internal/wake"
 )
 
 // Config is what Serve needs. Only Timeouts and TrustedProxies may be left out.
@@ -42,11 +44,14 @@ type Config struct {
 
 type server struct {
 	Config
-	ssh       *ssh.Server
-	admission admission
-	stopping  context.Context // ends when the server begins to drain
-	abandoned context.Context // ends when draining has run out of time
-	running   sync.WaitGroup  // one for each connection
+	ssh          *ssh.Server
+	slots        *slots        // MaxConnections
+	networkSlots *slots        // MaxPerAddress
+	sockets      chan struct{} // holds a token for each open socket
+	farewells    atomic.Int32
+	stopping     context.Context // ends when the server begins to drain
+	abandoned    context.Context // ends when draining has run out of time
+	running      sync.WaitGroup  // one for each connection
 }
 
 var errShutdown = problem.New(problem.Shutdown, "the server is stopping; please come back in a moment")
@@ -66,6 +71,8 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	abandoned, abandon := context.WithCancel(context.Background())
 	defer abandon()
 	s := &server{Config: config, stopping: stopping, abandoned: abandoned}
+	s.fitDescriptors(descriptorLimit())
+	s.slots, s.networkSlots = newSlots(s.MaxConnections), newSlots(s.MaxPerAddress)
 
 	var err error
 	s.ssh, err = wish.NewServer(
@@ -74,6 +81,8 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		wish.WithPublicKeyAuth(func(ssh.Context, ssh.PublicKey) bool { return true }),
 		// A client falls back on this when it has no key. Nothing is asked.
 		wish.WithKeyboardInteractiveAuth(func(ssh.Context, gossh.KeyboardInteractiveChallenge) bool { return true }),
+		// Clients try this last, so only one that has nothing else prompts.
+		wish.WithPasswordAuth(func(ssh.Context, string) bool { return true }),
 		s.configure,
 	)
 	if err != nil {
@@ -81,16 +90,31 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	}
 
 	context.AfterFunc(stopping, func() { listener.Close() })
-	err = s.accept(listener)
+	wake.KeepRunning(stopping, s.Log, "accepting connections", func(context.Context) { err = s.accept(listener) })
 	stop()
 	s.drain(abandon)
 	return err
 }
 
+// fitDescriptors keeps clients from taking the descriptors that the store needs.
+func (s *server) fitDescriptors(limit int) {
+	s.sockets = make(chan struct{}, max(limit-reservedDescriptors, limit/2))
+	fit := max(cap(s.sockets)-spareDescriptors, cap(s.sockets)/2)
+	if fit < s.MaxConnections {
+		s.Log.Warn("too few file descriptors: taking fewer connections; raise ulimit -n", "descriptors", limit,
+			"max_connections", fit, "descriptors_needed", s.MaxConnections+reservedDescriptors+spareDescriptors)
+		s.MaxConnections = fit
+	}
+}
+
 // configure sets what wish has no options for.
 func (s *server) configure(srv *ssh.Server) error {
 	for _, key := range s.HostKeys {
-		srv.AddHostKey(key)
+		signer, err := withoutSHA1(key)
+		if err != nil {
+			return err
+		}
+		srv.AddHostKey(signer)
 	}
 	srv.ConnCallback = func(ctx ssh.Context, conn net.Conn) net.Conn {
 		ctx.SetValue(connectionKey{}, conn)
@@ -117,19 +141,29 @@ func (s *server) accept(listener net.Listener) error {
 		conn, err := listener.Accept()
 		switch {
 		case err == nil:
-			s.running.Go(func() { s.serveConnection(conn) })
+			s.start(conn)
 		case s.stopping.Err() != nil:
 			return nil
 		case errors.Is(err, net.ErrClosed):
 			return err
 		default:
-			// Usually the process is out of descriptors, until someone leaves.
 			s.Log.Error("cannot accept a connection", "error", err)
-			select {
-			case <-time.After(acceptPause):
-			case <-s.stopping.Done():
-			}
+			wake.After(s.stopping, acceptPause)
 		}
+	}
+}
+
+// start serves conn once a descriptor is to spare. Until then, other arrivals
+// wait in the kernel's queue.
+func (s *server) start(conn net.Conn) {
+	select {
+	case s.sockets <- struct{}{}:
+		s.running.Go(func() {
+			defer func() { <-s.sockets }()
+			s.serveConnection(conn)
+		})
+	case <-s.stopping.Done():
+		conn.Close()
 	}
 }
 
@@ -141,10 +175,16 @@ func (s *server) drain(abandon func()) {
 		s.running.Wait()
 		close(drained)
 	}()
-	defer time.AfterFunc(s.Timeouts.Drain, abandon).Stop()
 	select {
 	case <-drained:
-	case <-time.After(s.Timeouts.Drain + abandonGrace):
+		return
+	case <-time.After(s.Timeouts.Drain):
+	}
+	abandon()
+	s.Log.Warn("dropping the connections that did not end in time", "after", s.Timeouts.Drain.String())
+	select {
+	case <-drained:
+	case <-time.After(abandonGrace):
 		s.Log.Warn("stopping with requests still running")
 	}
 }

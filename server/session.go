@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,6 +36,7 @@ type session struct {
 	env        []string
 	envRefused bool
 	terminal   *dispatch.Terminal
+	size       painter.Size // the latest
 	resized    chan painter.Size
 
 	mu      sync.Mutex
@@ -125,7 +127,7 @@ func (s *session) openTerminal(payload []byte) bool {
 		return false
 	}
 	s.resized = make(chan painter.Size, 1)
-	s.terminal = &dispatch.Terminal{Term: pty.Term, Size: sizeOf(pty.Width, pty.Height), Resized: s.resized}
+	s.terminal = &dispatch.Terminal{Term: pty.Term, Size: s.setSize(pty.Width, pty.Height), Resized: s.resized}
 	return true
 }
 
@@ -142,13 +144,16 @@ func (s *session) resize(payload []byte) bool {
 	case <-s.resized:
 	default:
 	}
-	s.resized <- sizeOf(window.Width, window.Height)
+	s.resized <- s.setSize(window.Width, window.Height)
 	return true
 }
 
-// sizeOf only makes the numbers fit any int. The painter clamps the window.
-func sizeOf(width, height uint32) painter.Size {
-	return painter.Size{Width: int(min(width, math.MaxInt16)), Height: int(min(height, math.MaxInt16))}
+// setSize ignores a dimension of zero, as RFC 4254, section 6.2, asks. It only
+// makes the others fit any int: the painter clamps the window.
+func (s *session) setSize(width, height uint32) painter.Size {
+	s.size.Width = cmp.Or(int(min(width, math.MaxInt16)), s.size.Width)
+	s.size.Height = cmp.Or(int(min(height, math.MaxInt16)), s.size.Height)
+	return s.size
 }
 
 func (s *session) run(line string) {
@@ -247,6 +252,7 @@ func (s *session) at(stage stage) bool {
 // expire ends a channel on which no command came, or the connection of a
 // client that leaves a finished channel open.
 func (s *session) expire() {
+	defer s.conn.contain()
 	if s.advance(running) {
 		s.exit(1)
 	} else if s.at(exited) {

@@ -45,6 +45,7 @@ func TestStoppingAbandonsAClientThatDoesNotRead(t *testing.T) {
 		t.Errorf("exit status %d", status)
 	}
 	awaitEnd(s, "shutdown")
+	s.Log.WaitFor("did not end in time")
 }
 
 func TestStoppingAbandonsARequestThatHangs(t *testing.T) {
@@ -77,6 +78,7 @@ func TestStoppingAbandonsARequestThatHangs(t *testing.T) {
 	if status := s.Wait(); status != 0 {
 		t.Errorf("exit status %d", status)
 	}
+	s.Log.WaitFor("exiting before the stop is complete")
 }
 
 func TestAPanicEndsOneConnectionAlone(t *testing.T) {

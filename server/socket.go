@@ -1,6 +1,7 @@
 package server
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"net"
@@ -26,6 +27,7 @@ type socket struct {
 	began          time.Time
 	heard          atomic.Int64 // when input last came, as a duration since began
 	received, sent atomic.Int64
+	versionBytes   atomic.Int64 // the length of the client's version line, once it is whole
 }
 
 // ending is why a socket was dropped: one of the end or refused constants.
@@ -49,6 +51,11 @@ func (s *socket) Read(p []byte) (n int, err error) {
 	} else {
 		n, err = s.Conn.Read(p[:min(len(p), inputBurst)])
 	}
+	if s.versionBytes.Load() == 0 {
+		if end := bytes.IndexByte(p[:n], '\n'); end >= 0 {
+			s.versionBytes.Store(s.received.Load() + int64(end) + 1)
+		}
+	}
 	s.received.Add(int64(n))
 	s.heard.Store(int64(time.Since(s.began)))
 	if err == nil && s.limiter.WaitN(s.alive, n) != nil {
@@ -57,11 +64,29 @@ func (s *socket) Read(p []byte) (n int, err error) {
 	return n, err
 }
 
-func (s *socket) silence() time.Duration {
-	return time.Since(s.began) - time.Duration(s.heard.Load())
+// keyExchangeBegan reports whether the client has sent more than its version.
+func (s *socket) keyExchangeBegan() bool {
+	version := s.versionBytes.Load()
+	return version > 0 && s.received.Load() > version
 }
 
+func (s *socket) lastInput() time.Time { return s.began.Add(time.Duration(s.heard.Load())) }
+
+func (s *socket) silence() time.Duration { return time.Since(s.lastInput()) }
+
+// sendVersion speaks first. Some clients, like ssh-keyscan, wait for that, and
+// admission may be waiting for their first bytes.
+func (s *socket) sendVersion() { _, _ = s.write([]byte(versionLine)) }
+
+// Write is called by the SSH library, which does not know of sendVersion.
 func (s *socket) Write(p []byte) (int, error) {
+	if string(p) == versionLine {
+		return len(p), nil
+	}
+	return s.write(p)
+}
+
+func (s *socket) write(p []byte) (int, error) {
 	_ = s.SetWriteDeadline(time.Now().Add(s.stall))
 	n, err := s.Conn.Write(p)
 	s.sent.Add(int64(n))

@@ -45,6 +45,10 @@ func StartBinary(t testing.TB, options Options) *Server {
 func launchChild(s *Server, args []string) {
 	s.t.Helper()
 	child := exec.Command(Binary(s.t), args...)
+	if limit := s.options.Descriptors; limit > 0 {
+		script := fmt.Sprintf(`ulimit -n %d && exec "$0" "$@"`, limit)
+		child = exec.Command(Need(s.t, "sh"), append([]string{"-c", script}, child.Args...)...)
+	}
 	child.Dir = s.t.TempDir()
 	child.Env = append([]string{}, s.options.Env...) // nil would inherit the test's
 	child.Stdout, child.Stderr = s.Stdout, s.Log

@@ -1,0 +1,5 @@
+package server
+
+import "math"
+
+func descriptorLimit() int { return math.MaxInt32 }

@@ -52,10 +52,17 @@ func (c Client) variable(name string) string {
 	return ""
 }
 
-// readsUTF8 is true too when no locale was sent, as most clients send none.
+// readsUTF8 is false only if the locale, language[.charset][@modifier], says so.
+// Most clients send none, and one without a charset, like en_IN, may be UTF-8.
 func (c Client) readsUTF8() bool {
 	locale := strings.ToLower(cmp.Or(c.variable("LC_ALL"), c.variable("LC_CTYPE"), c.variable("LANG")))
-	return locale == "" || strings.Contains(locale, "utf-8") || strings.Contains(locale, "utf8")
+	locale, _, _ = strings.Cut(locale, "@")
+	language, charset, _ := strings.Cut(locale, ".")
+	if charset != "" {
+		return strings.NewReplacer("-", "", "_", "").Replace(charset) == "utf8"
+	}
+	// macOS sends a charset alone.
+	return language != "c" && language != "posix" && !strings.Contains(language, "ascii") && !strings.Contains(language, "8859")
 }
 
 func (c Client) term() string {

@@ -36,3 +36,19 @@ func TestDisplayComesFromTheClientAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyALocaleThatSaysSoSelectsASCII(t *testing.T) {
+	for ascii, locales := range map[bool]string{
+		true:  "C POSIX C@euro en_US.ISO-8859-1 de_DE.ISO-8859-15@euro ja_JP.eucJP ru_RU.KOI8-R zh_CN.GB18030 C.ASCII en_US.UTF-16 US-ASCII ISO8859-1",
+		false: "en_IN hi_IN en es_419 de_DE@euro sr_RS@latin C.UTF-8 C.utf8 POSIX.UTF-8 de_DE.UTF-8@euro en_US.utf_8 UTF-8 ca_ES",
+	} {
+		for locale := range strings.FieldsSeq(locales) {
+			for _, name := range []string{"LC_ALL", "LC_CTYPE", "LANG"} {
+				client := Client{Env: []string{name + "=" + locale}}
+				if got := client.display(arena.Settings{}, command.Display{}).ASCII; got != ascii {
+					t.Errorf("%s=%s: ASCII is %v", name, locale, got)
+				}
+			}
+		}
+	}
+}

@@ -12,11 +12,11 @@ import (
 	"github.com/charmbracelet/x/ansi"
 )
 
-// Wrapping is off while the program runs, so that neither the last column nor a
-// character wider than expected can scroll the screen.
+// These are all the modes that last from one frame to the next, and so all that
+// a broken link can leave behind.
 const (
-	enterScreen = ansi.SetModeAltScreenSaveCursor + ansi.HideCursor + ansi.ResetModeAutoWrap
-	leaveScreen = ansi.SetModeAutoWrap + ansi.ResetModeAltScreenSaveCursor + ansi.ShowCursor
+	enterScreen = ansi.SetModeAltScreenSaveCursor + ansi.HideCursor
+	leaveScreen = ansi.ResetModeAltScreenSaveCursor + ansi.ShowCursor
 	clearScreen = ansi.ResetStyle + ansi.CursorHomePosition + ansi.EraseEntireScreen
 )
 
@@ -51,7 +51,9 @@ func (s *screen) paint(content string, cursor *tea.Cursor) error {
 }
 
 func (s *screen) paintWith(b *brush, content string, cursor *tea.Cursor) error {
-	b.out, b.profile = b.out[:0], s.profile
+	// Wrapping is off during a frame, so that neither the last column nor a
+	// character wider than expected can scroll the screen.
+	b.out, b.profile = append(b.out[:0], ansi.ResetModeAutoWrap...), s.profile
 
 	if !s.entered {
 		b.out = append(b.out, enterScreen...)
@@ -63,9 +65,10 @@ func (s *screen) paintWith(b *brush, content string, cursor *tea.Cursor) error {
 	s.paintChange(b, content)
 	s.entered, s.known, s.content = true, true, content
 	s.placeCursor(b, cursor)
-	if len(b.out) == 0 {
+	if b.idle() {
 		return nil
 	}
+	b.out = append(b.out, ansi.SetModeAutoWrap...)
 	_, err := s.out.Write(b.out)
 	return err
 }
@@ -121,7 +124,7 @@ func (s *screen) paintLines(b *brush, content string) {
 
 func (s *screen) placeCursor(b *brush, cursor *tea.Cursor) {
 	show := cursor != nil && cursor.X >= 0 && cursor.X < s.size.Width && cursor.Y >= 0 && cursor.Y < s.size.Height
-	if show && (len(b.out) > 0 || !s.cursorShown || cursor.Position != s.cursor) {
+	if show && (!b.idle() || !s.cursorShown || cursor.Position != s.cursor) {
 		b.moveTo(cursor.Y, cursor.X)
 		s.cursor = cursor.Position
 	}
@@ -159,6 +162,9 @@ type brush struct {
 }
 
 var brushes = sync.Pool{New: func() any { return new(brush) }}
+
+// idle reports whether the frame so far changes nothing.
+func (b *brush) idle() bool { return len(b.out) == len(ansi.ResetModeAutoWrap) }
 
 // shortGap is the most unchanged cells that are written again, not jumped over.
 const shortGap = 4

@@ -16,7 +16,8 @@ import (
 	"github.com/charmbracelet/x/vt"
 )
 
-// lastPaint paints frames in turn and returns what the last one wrote.
+// lastPaint paints frames in turn and returns what the last one wrote while
+// wrapping was off, which must be everything.
 func lastPaint(t testing.TB, profile colorprofile.Profile, frames ...string) string {
 	t.Helper()
 	var out bytes.Buffer
@@ -27,7 +28,12 @@ func lastPaint(t testing.TB, profile colorprofile.Profile, frames ...string) str
 			t.Fatal(err)
 		}
 	}
-	return out.String()
+	written, off := strings.CutPrefix(out.String(), ansi.ResetModeAutoWrap)
+	written, on := strings.CutSuffix(written, ansi.SetModeAutoWrap)
+	if out.Len() > 0 && (!off || !on || written == "") {
+		t.Errorf("a frame must turn wrapping off, paint, and turn it on: %q", &out)
+	}
+	return written
 }
 
 var fragments = []string{

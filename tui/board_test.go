@@ -134,7 +134,7 @@ func TestHintsAndCoach(t *testing.T) {
 
 func TestReview(t *testing.T) {
 	alice := serve(t).Player("alice")
-	if term := alice.Terminal("review", usual); term.Wait().Status != 1 || strings.Contains(string(term.Raw()), esc) {
+	if term := alice.Terminal("review", usual); term.Wait().Status != 1 || strings.Contains(string(term.Raw()), "\x1b") {
 		t.Errorf("with nothing to review, the terminal got %q", term.Raw())
 	}
 	term := alice.Terminal("mastermind --secret 3456", usual)

@@ -17,7 +17,10 @@ import (
 )
 
 const (
-	esc   = "\x1b"
+	// esc is Esc and then a sequence that means nothing, which parts it from the
+	// next key as surely as a pause. Without either, the two are an Alt chord.
+	esc = "\x1b" + "\x1b\\"
+
 	up    = "\x1b[A"
 	down  = "\x1b[B"
 	right = "\x1b[C"

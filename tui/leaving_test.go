@@ -37,7 +37,7 @@ func TestFailedOpeningLeavesTheScreenAlone(t *testing.T) {
 	alice := serve(t).Player("alice")
 	for command, reason := range map[string]string{"resume": "no unfinished game", "join AAAAAA": "no room", "watch AAAAAA": "no room"} {
 		term := alice.Terminal(command, usual)
-		if expectRestored(t, term, 1, reason); strings.Contains(string(term.Raw()), esc) {
+		if expectRestored(t, term, 1, reason); strings.Contains(string(term.Raw()), "\x1b") {
 			t.Errorf("%s sent %q", command, term.Raw())
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"codebreaker/internal/keyboard"
 	"codebreaker/internal/painter"
 	"codebreaker/tui/internal/layout"
 )
@@ -33,6 +34,8 @@ type root struct {
 	screen tea.Model
 	held   []tea.KeyPressMsg // typed while the screen waits for the solver
 	heldAt time.Time         // when the last of them was
+
+	escaped [2]tea.Model // the screens that got the last two keys, if those were Esc; the latest first
 }
 
 func (r *root) Init() tea.Cmd {
@@ -62,11 +65,8 @@ func (r *root) press(key tea.KeyPressMsg) tea.Cmd {
 	case key.Mod == tea.ModCtrl && (key.Code == 'c' || key.Code == 'd'):
 		r.held = nil
 		return tea.Quit
-	case key.Mod&tea.ModAlt != 0 && key.Code > ' ' && key.Code <= '~':
-		// In a burst, Esc and then a letter are the same bytes as Alt with it.
-		return tea.Batch(r.press(tea.KeyPressMsg{Code: tea.KeyEscape}), r.press(tea.KeyPressMsg{Code: key.Code, Text: string(key.Code)}))
 	case r.solver.awaited == nil:
-	case key.Code == tea.KeyEscape && (len(r.held) == 0 || r.session.Now().Sub(r.heldAt) > burstGap):
+	case key.String() == "esc" && (len(r.held) == 0 || r.session.Now().Sub(r.heldAt) > burstGap):
 		r.held = nil
 	default:
 		if len(r.held) < maxHeldKeys {
@@ -76,6 +76,10 @@ func (r *root) press(key tea.KeyPressMsg) tea.Cmd {
 	}
 	r.message = message{}
 	r.expireNotice()
+	if key.Code == keyboard.UndoEscape {
+		return r.undoEscape()
+	}
+	r.noteEscape(key)
 	return r.deliver(key)
 }
 

@@ -33,18 +33,15 @@ func openTerminal(p Process) (_ *dispatch.Terminal, restore func(), _ error) {
 	changes, stopChanges := sizeChanges()
 	terminal := &dispatch.Terminal{Term: cmp.Or(p.getenv("TERM"), defaultTerm), Size: size(), Resized: resized}
 	go func() {
-		var pending chan<- painter.Size // nil while there is no news
-		latest := terminal.Size
 		for {
 			select {
 			case <-changes:
-				if now := size(); now != latest {
-					latest, pending = now, resized
-				}
-			case pending <- latest:
-				pending = nil
 			case <-done:
 				return
+			}
+			select {
+			case resized <- size():
+			case <-done:
 			}
 		}
 	}()

@@ -203,6 +203,7 @@ func (c *Console) Wait(ctx context.Context, wake <-chan struct{}) (Input, error)
 			return Input{Kind: Woken}, nil
 		case c.unread = <-chunks:
 			c.ended, c.typist = c.unread == nil, false
+			c.editor.arrive()
 		}
 	}
 }
@@ -243,7 +244,7 @@ func (c *Console) Scripted() bool {
 // burst is echoed and answered as if it had been typed slowly.
 func (c *Console) edit() (input Input, ok bool) {
 	for len(c.unread) > 0 && !ok {
-		input, ok = c.editor.press(c.unread[0])
+		input, ok = c.editor.feed(c.unread[0])
 		c.unread = c.unread[1:]
 	}
 	c.echo()

@@ -2,20 +2,18 @@ package console
 
 import (
 	"bytes"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
+	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
+
+	"codebreaker/internal/keyboard"
 )
 
 // MaxLine is the longest line, in bytes.
 const MaxLine = 4 << 10
-
-const (
-	ctrlC = ansi.ETX
-	ctrlD = ansi.EOT
-	ctrlU = ansi.NAK
-)
 
 // editor turns bytes into lines. On a terminal it also edits and echoes them,
 // without ever writing an escape byte, so it suits a dumb terminal too.
@@ -23,39 +21,64 @@ type editor struct {
 	terminal, ascii bool
 
 	line     []byte
-	partial  []byte // the start of a UTF-8 character
 	overflow bool
 	afterCR  bool
 	begun    bool // a line has been given
 	finished bool // End has been given
-	escape   escape
-	echo     []byte // for the console to write
+	keyboard keyboard.Decoder
+	arrived  time.Time // when input last came
+	echo     []byte    // for the console to write
 }
 
-// press takes one byte, and reports whether it completed an input.
-func (e *editor) press(b byte) (Input, bool) {
+// feed takes one byte, and reports whether it completed an input.
+func (e *editor) feed(b byte) (input Input, ok bool) {
+	if e.terminal {
+		for _, key := range e.keyboard.Feed(b) {
+			input, ok = e.press(key) // only the last can end a line
+		}
+		return input, ok
+	}
 	afterCR := e.afterCR
 	e.afterCR = b == '\r'
 	switch {
 	case b == '\n' && afterCR:
 	case b == '\n' || b == '\r':
 		return e.submit(), true
-	case !e.terminal:
+	default:
 		e.add([]byte{b})
-	case b == ctrlC, b == ctrlD && len(e.line) == 0:
+	}
+	return Input{}, false
+}
+
+// arrive notes that more input has come. Esc does nothing in a line, so a pause
+// needs no timer: it only matters to what follows.
+func (e *editor) arrive() {
+	if time.Since(e.arrived) >= e.keyboard.Timeout() {
+		e.keyboard.Pause()
+	}
+	e.arrived = time.Now()
+}
+
+func (e *editor) press(key tea.KeyPressMsg) (Input, bool) {
+	switch name := key.String(); {
+	case name == "enter":
+		return e.submit(), true
+	case name == "ctrl+c", name == "ctrl+d" && len(e.line) == 0:
 		e.submit()
 		return Input{Kind: Interrupt}, true
-	case e.escape.swallows(b):
-	case b == ansi.BS || b == ansi.DEL:
+	case name == "backspace" || name == "delete":
 		_, size := utf8.DecodeLastRune(e.line)
 		e.remove(size)
-	case b == ctrlU:
+	case name == "ctrl+u":
 		e.remove(len(e.line))
 		e.overflow = false
-	case b == '\t':
-		e.typed(' ')
-	case b >= ' ':
-		e.typed(b)
+	case name == "tab":
+		e.put(' ')
+	case key.Text != "":
+		c, _ := utf8.DecodeRuneInString(key.Text)
+		e.put(c)
+	case key.Mod == tea.ModAlt && unicode.IsDigit(key.Code): // also the bytes of Esc and a digit
+		e.put(key.Code)
 	}
 	return Input{}, false
 }
@@ -79,23 +102,9 @@ func (e *editor) submit() Input {
 	if e.overflow {
 		input = Input{Kind: LongLine}
 	}
-	e.line, e.partial, e.overflow, e.escape = nil, nil, false, escape{}
+	e.line, e.overflow = nil, false
 	e.echo = append(e.echo, "\r\n"...)
 	return input
-}
-
-// typed gathers the bytes of a character, and adds it once it is whole.
-func (e *editor) typed(b byte) {
-	if utf8.RuneStart(b) && len(e.partial) > 0 {
-		e.partial = e.partial[:0]
-		e.put(utf8.RuneError)
-	}
-	e.partial = append(e.partial, b)
-	if utf8.FullRune(e.partial) {
-		c, _ := utf8.DecodeRune(e.partial)
-		e.partial = e.partial[:0]
-		e.put(c)
-	}
 }
 
 func (e *editor) put(c rune) {
@@ -133,41 +142,4 @@ func (e *editor) display(text []byte) []byte {
 
 func rubOut(shown []byte) []byte {
 	return bytes.Repeat([]byte("\b \b"), ansi.StringWidth(string(shown)))
-}
-
-// escape skips what a terminal sends for an arrow key or in reply to a query.
-type escape struct {
-	state  escapeState
-	length int
-}
-
-type escapeState int
-
-const (
-	outside   escapeState = iota
-	begun                 // after ESC
-	inControl             // after ESC [ or ESC O, until a final byte
-	inString              // after ESC ] and its kin, until BEL or ESC \
-)
-
-// swallows reports whether b belongs to an escape sequence.
-func (s *escape) swallows(b byte) bool {
-	const longest = 512 // then the sequence is taken for unfinished
-	if s.length++; s.length > longest {
-		*s = escape{}
-	}
-	switch {
-	case b == ansi.ESC:
-		*s = escape{state: begun}
-	case s.state == begun && (b == '[' || b == 'O'):
-		s.state = inControl
-	case s.state == begun && (b == ']' || b == 'P' || b == '_' || b == '^' || b == 'X'):
-		s.state = inString
-	case s.state == begun && b == '\\', s.state == inControl && b >= '@', s.state == inString && b == ansi.BEL:
-		s.state = outside
-	case s.state == outside, s.state == begun: // a key that follows a bare Esc counts
-		s.state = outside
-		return false
-	}
-	return true
 }

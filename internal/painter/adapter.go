@@ -6,31 +6,31 @@ import (
 	"io"
 	"reflect"
 	"runtime/debug"
-	"sync/atomic"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/internal/keyboard"
 )
 
 // The adapter's messages to itself.
 type (
 	inputMsg   string   // bytes from the terminal
 	silenceMsg int      // nothing has followed the input with this number
-	resizedMsg struct{} // adapter.nextSize is set
+	resizedMsg Size     // the window has changed
 	hangUpMsg  struct{} // the terminal has gone
 )
 
 // adapter is the model that Bubble Tea sees. It stands between the terminal and
-// the real model, and all but nextSize belongs to the program's goroutine.
+// the real model, and belongs to the program's goroutine.
 type adapter struct {
 	model   tea.Model
 	program *tea.Program
 	fail    context.CancelCauseFunc
 
-	keyboard keyboard
+	keyboard keyboard.Decoder
 	inputs   int
 	keyTimer *time.Timer
-	nextSize atomic.Pointer[Size]
 
 	screen screen
 	stale  bool // the model may have changed since the last frame
@@ -51,8 +51,8 @@ func (a *adapter) read(ctx context.Context, in io.Reader) {
 	}
 }
 
-// watchSize keeps only the latest size and never waits for the program, which
-// may be stuck in a write: an SSH connection freezes while a resize is unread.
+// watchSize passes on each new size. A dimension of zero is unknown, and keeps
+// the last one (RFC 4254, 6.2).
 func (a *adapter) watchSize(ctx context.Context, last Size, resized <-chan Size) {
 	for {
 		select {
@@ -63,10 +63,10 @@ func (a *adapter) watchSize(ctx context.Context, last Size, resized <-chan Size)
 				a.program.Send(hangUpMsg{})
 				return
 			}
-			if size != last && a.nextSize.Swap(&size) == nil {
-				go a.program.Send(resizedMsg{})
+			if next := size.or(last); next != last {
+				last = next
+				a.program.Send(resizedMsg(next))
 			}
-			last = size
 		}
 	}
 }
@@ -82,30 +82,33 @@ func (a *adapter) Init() tea.Cmd {
 
 func (a *adapter) Update(msg tea.Msg) (tea.Model, tea.Cmd) { return a, a.update(msg) }
 
-func (a *adapter) update(msg tea.Msg) (cmd tea.Cmd) {
+func (a *adapter) update(msg tea.Msg) tea.Cmd {
 	defer a.catchOwn()
-	if size := a.nextSize.Swap(nil); size != nil {
-		a.screen.resize(size.usable())
-		cmd = a.deliverSize()
-	}
-	return a.guard(tea.Batch(cmd, a.handle(msg)))
+	return a.guard(a.handle(msg))
 }
 
 func (a *adapter) handle(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case inputMsg:
-		keys := a.keyboard.feed(string(msg))
+		// A whole burst is handled within one Update, so that it costs one frame.
+		var cmds []tea.Cmd
+		for index := range len(msg) {
+			if cmd := a.press(a.keyboard.Feed(msg[index])); cmd != nil {
+				cmds = append(cmds, cmd)
+			}
+		}
 		a.restartKeyTimer()
-		return a.press(keys)
+		return tea.Batch(cmds...)
 	case silenceMsg:
 		if int(msg) != a.inputs {
 			return nil
 		}
-		return a.press(a.keyboard.flush())
+		return a.press(a.keyboard.Pause())
 	case hangUpMsg:
-		return tea.Batch(a.press(a.keyboard.flush()), tea.Quit)
+		return tea.Batch(a.press(a.keyboard.Pause()), tea.Quit)
 	case resizedMsg:
-		return nil
+		a.screen.resize(Size(msg).usable())
+		return a.deliverSize()
 	case Repeat:
 		return a.repeat(msg)
 	case tea.WindowSizeMsg, tea.ColorProfileMsg, tea.EnvMsg:
@@ -126,18 +129,16 @@ func (a *adapter) repeat(wait Repeat) tea.Cmd {
 	}
 }
 
-// press hands over a whole burst within one Update, so that it costs one frame.
-func (a *adapter) press(keys []tea.KeyPressMsg) tea.Cmd {
-	var cmds []tea.Cmd
+func (a *adapter) press(keys []tea.KeyPressMsg) (cmd tea.Cmd) {
 	for _, key := range keys {
 		if key.Code == 'l' && key.Mod == tea.ModCtrl {
 			a.screen.forget()
 			a.stale = true
-		} else if cmd := a.deliver(key); cmd != nil {
-			cmds = append(cmds, cmd)
+		} else if keyboard.Printable(key) {
+			cmd = tea.Batch(cmd, a.deliver(key))
 		}
 	}
-	return tea.Batch(cmds...)
+	return cmd
 }
 
 func (a *adapter) deliverSize() tea.Cmd {
@@ -172,9 +173,9 @@ func (a *adapter) View() tea.View {
 func (a *adapter) restartKeyTimer() {
 	a.stopKeyTimer()
 	a.inputs++
-	if patience := a.keyboard.patience(); patience > 0 {
+	if timeout := a.keyboard.Timeout(); timeout > 0 {
 		silence := silenceMsg(a.inputs)
-		a.keyTimer = time.AfterFunc(patience, func() { a.program.Send(silence) })
+		a.keyTimer = time.AfterFunc(timeout, func() { a.program.Send(silence) })
 	}
 }
 

@@ -7,10 +7,10 @@
 //
 // Models stay ordinary. They get a [tea.WindowSizeMsg] before anything else,
 // then [tea.KeyPressMsg] values and the results of their own commands; a paste
-// arrives as the keys that it spells. Of a [tea.View], the content and the
-// cursor's position count. It is always drawn on the alternate screen, clipped
-// to the window, and no escape sequence in it but colors and text attributes
-// reaches the terminal.
+// arrives as the keys that it spells, and one key is keyboard.UndoEscape. Of a
+// [tea.View], the content and the cursor's position count. It is always drawn on
+// the alternate screen, clipped to the window, and no escape sequence in it but
+// colors and text attributes reaches the terminal.
 package painter
 
 import (
@@ -28,12 +28,15 @@ const maxWidth, maxHeight = 500, 200
 // Size is a window's size in cells.
 type Size struct{ Width, Height int }
 
+// or takes from known each dimension that s leaves at zero.
+func (s Size) or(known Size) Size {
+	return Size{cmp.Or(max(s.Width, 0), known.Width), cmp.Or(max(s.Height, 0), known.Height)}
+}
+
 // usable fills in what a client left at zero and caps what it exaggerated.
 func (s Size) usable() Size {
-	return Size{
-		Width:  min(cmp.Or(max(s.Width, 0), 80), maxWidth),
-		Height: min(cmp.Or(max(s.Height, 0), 24), maxHeight),
-	}
+	s = s.or(Size{80, 24})
+	return Size{min(s.Width, maxWidth), min(s.Height, maxHeight)}
 }
 
 // Terminal is the far end of a connection, in raw mode.
@@ -42,8 +45,8 @@ type Terminal struct {
 	// Out needs a deadline of its own, as nothing can interrupt a write.
 	Out  io.Writer
 	Size Size
-	// Resized may be nil. Run drains it until Run returns, and ends when it is
-	// closed.
+	// Resized may be nil. It is not read during a write, so a sender that must not
+	// wait keeps only the latest size in it. Run ends when it is closed.
 	Resized <-chan Size
 	// Profile is what the terminal can show. Colors beyond it are downsampled.
 	Profile colorprofile.Profile

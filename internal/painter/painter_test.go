@@ -13,6 +13,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"codebreaker/internal/keyboard"
 	"codebreaker/internal/termtest"
 )
 
@@ -75,7 +76,7 @@ type connection struct {
 func connect(t *testing.T, model tea.Model) *connection {
 	in, keys := io.Pipe()
 	ctx, cancel := context.WithCancelCause(t.Context())
-	c := &connection{Screen: termtest.New(t, 80, 24), t: t, keys: keys, resized: make(chan Size), cancel: cancel}
+	c := &connection{Screen: termtest.New(t, 80, 24), t: t, keys: keys, resized: make(chan Size, 1), cancel: cancel}
 	t.Cleanup(func() { keys.Close() })
 	fmt.Fprint(c.Screen, "$ ssh")
 	out := writerFunc(func(p []byte) (int, error) {
@@ -154,15 +155,15 @@ func TestEscapeTimer(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := connect(t, recorder{})
 		c.send("\x1b")
-		time.Sleep(escapeWait / 2)
+		time.Sleep(keyboard.EscapeWait / 2)
 		c.send("[")
-		time.Sleep(escapeWait * 2)
+		time.Sleep(keyboard.EscapeWait * 2)
 		c.send("A\x1b")
 		c.wantText("{80 24} up")
-		time.Sleep(escapeWait)
+		time.Sleep(keyboard.EscapeWait)
 		c.wantText("{80 24} up esc")
 		c.send("\x1b]11;never ends")
-		time.Sleep(sequenceWait)
+		time.Sleep(keyboard.ReplyWait)
 		synctest.Wait()
 		c.send("1")
 		c.wantText("{80 24} up esc 1")
@@ -192,21 +193,32 @@ func TestWindowSizes(t *testing.T) {
 	}
 }
 
-func TestResizesAreDrainedWhileAWriteIsStuck(t *testing.T) {
+func TestZeroInAResizeIsIgnored(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := connect(t, recorder{})
-		c.resized <- Size{80, 24} // SSH repeats the first size
-		c.wantText("{80 24}")
+		for _, size := range []Size{{80, 24}, {70, 20}, {0, 0}, {0, 21}, {65535, 0}} { // SSH repeats the first size
+			c.resized <- size
+		}
+		c.wantText("{80 24} {70 20} {70 21} {500 21}")
+	})
+}
+
+func TestTheLatestSizeFollowsAStuckWrite(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := connect(t, recorder{})
 		release := make(chan struct{})
 		c.onWrite = func() error { <-release; return nil }
 		c.send("1")
-		for width := range 100 {
+		for width := 1; width <= 100; width++ {
+			select { // as the server sends
+			case <-c.resized:
+			default:
+			}
 			c.resized <- Size{width, 24}
+			synctest.Wait()
 		}
-		c.resized <- Size{65535, 0}
-		synctest.Wait()
 		close(release)
-		c.wantText("{80 24} 1 {500 24}")
+		c.wantText("{80 24} 1 {1 24} {100 24}")
 	})
 }
 

@@ -1,36 +1,34 @@
 package game
 
-import (
-	"cmp"
-	"fmt"
-	"strconv"
-	"strings"
-	"unicode"
+import "fmt"
 
-	"codebreaker/internal/typed"
-)
+// Mastermind is the game of colored pegs, with black and white pins for clues.
+const Mastermind Variant = "mastermind"
 
-const colors = "123456789abcdef"
-
-type mastermind struct{}
-
-func (mastermind) title() string           { return "Mastermind" }
-func (mastermind) defaultSymbols() int     { return 6 }
-func (mastermind) alphabet(r Rules) string { return colors[:r.Symbols] }
-
-func (mastermind) validate(r Rules) error {
-	err := cmp.Or(
-		checkRange("pegs", r.Length, 1, MaxLength),
-		checkRange("colors", r.Symbols, MinColors, MaxColors),
-		checkRange("guesses", r.Limit, 1, MaxLimit),
-	)
-	if err == nil && r.NoRepeats && r.Symbols < r.Length {
-		return fmt.Errorf("without repeats, %d pegs need at least %d colors, not %d", r.Length, r.Length, r.Symbols)
-	}
-	return err
+var mastermind = definition{
+	variant: Mastermind,
+	title:   "Mastermind",
+	description: "Find the hidden row of colors. Each guess earns a black pin ● for every peg of the right color " +
+		"in the right place, and a white pin ○ for every other peg whose color is elsewhere in the code.",
+	guesses: "guesses",
+	symbols: colorSymbols{},
+	score:   scorePins,
+	clues: func(r Rules) []Clue {
+		return []Clue{
+			{Name: "black", Label: "bp", Meaning: "right color in the right place", Max: r.Length, field: func(f *Feedback) *int { return &f.Black }},
+			{Name: "white", Label: "wp", Meaning: "right color in another place", Max: r.Length, field: func(f *Feedback) *int { return &f.White }},
+		}
+	},
+	matches: func(_ Rules, f Feedback) (int, int) { return f.Black, f.White },
+	checkFeedback: func(r Rules, f Feedback) error {
+		if f.Black < 0 || f.White < 0 || f.White > r.Length-f.Black {
+			return fmt.Errorf("black and white must each be from 0 to %d, and at most %[1]d together", r.Length)
+		}
+		return nil
+	},
 }
 
-func (mastermind) score(secret, guess Code) Feedback {
+func scorePins(secret, guess Code) Feedback {
 	var feedback Feedback
 	var unmatched [256]int8
 	for place := range len(secret) {
@@ -47,63 +45,4 @@ func (mastermind) score(secret, guess Code) Feedback {
 		}
 	}
 	return feedback
-}
-
-func (m mastermind) parseSecret(r Rules, text string) (Code, bool, error) {
-	code, err := m.parseGuess(r, text)
-	return code, false, err
-}
-
-func (m mastermind) parseGuess(r Rules, text string) (Code, error) {
-	var code []byte
-	for _, peg := range splitPegs(r, text) {
-		color, ok := readColor(r, peg)
-		if !ok || color > r.Symbols {
-			return "", fmt.Errorf("%w%s", m.refuse(r, quote(peg)+" is not a color in this game"), typed.LayoutAdvice(text))
-		}
-		code = append(code, colors[color-1])
-	}
-	if len(code) != r.Length {
-		return "", m.refuse(r, fmt.Sprintf("that is %s, not %d", count(len(code), "peg"), r.Length))
-	}
-	for place, color := range code {
-		if r.NoRepeats && strings.IndexByte(string(code[:place]), color) >= 0 {
-			return "", m.refuse(r, fmt.Sprintf("color %c is there twice and this game has no repeats", color))
-		}
-	}
-	return Code(code), nil
-}
-
-// splitPegs cuts text at its separators, or into characters if it has none.
-// On a one-peg board "12" can only mean color twelve.
-func splitPegs(r Rules, text string) []string {
-	pegs := strings.FieldsFunc(text, func(c rune) bool { return c == ',' || unicode.IsSpace(c) })
-	if len(pegs) == 1 && (r.Length > 1 || r.Symbols < 10) {
-		return strings.Split(pegs[0], "")
-	}
-	return pegs
-}
-
-// readColor reads 1 to 15, or a to f for 10 to 15. Boards of ten colors are
-// often numbered 0 to 9, so there 0 is the tenth.
-func readColor(r Rules, peg string) (color int, ok bool) {
-	switch {
-	case peg == "0" && r.Symbols == 10:
-		color = 10
-	case len(peg) == 1:
-		color = strings.Index(colors, strings.ToLower(peg)) + 1
-	case len(peg) == 2 && peg[0] == '1':
-		color, _ = strconv.Atoi(peg) // 0 when it is no number
-	}
-	return color, color > 0
-}
-
-func (m mastermind) refuse(r Rules, cause string) error {
-	alphabet := m.alphabet(r)
-	example := make([]string, r.Length)
-	for place := range example {
-		example[place] = string(alphabet[place%r.Symbols])
-	}
-	return fmt.Errorf("%s; enter %s from 1 to %c, like %s",
-		cause, count(r.Length, "color"), alphabet[r.Symbols-1], strings.Join(example, " "))
 }

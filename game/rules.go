@@ -6,17 +6,10 @@
 package game
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
-)
-
-// Variant names one of the games. Its value is the variant's command word.
-type Variant string
-
-// The two games.
-const (
-	Mastermind Variant = "mastermind"
-	Mild       Variant = "mild"
+	"strings"
 )
 
 // The bounds that [Rules.Validate] enforces. Length and Limit start at 1.
@@ -32,75 +25,73 @@ const (
 type Rules struct {
 	Variant   Variant
 	Length    int  // pegs or digits in a code
-	Symbols   int  // colors; always 10 in Master Mild
-	NoRepeats bool // no color twice in a code; Mastermind only
+	Symbols   int  // colors; always 10 unless [Traits.Colors]
+	NoRepeats bool // no color twice in a code; only with [Traits.Colors]
 	Limit     int  // guesses allowed
 }
 
 // Code is a secret or a guess, one byte of [Rules.Alphabet] for each place.
 type Code string
 
-// Feedback is the reply to a guess. The other variant's pair is zero.
-type Feedback struct {
-	Black int // Mastermind: right color in the right place
-	White int // Mastermind: right color in another place
-	SVD   int // Master Mild: the secret's digit sum less the guess's
-	HD    int // Master Mild: places that differ
-}
-
-// variant is what differs between the games.
-type variant interface {
-	title() string
-	defaultSymbols() int
-	validate(r Rules) error
-	alphabet(r Rules) string
-	parseGuess(r Rules, text string) (Code, error)
-	parseSecret(r Rules, text string) (code Code, fitted bool, err error)
-	score(secret, guess Code) Feedback
-}
-
-func (v Variant) behavior() variant {
-	if v == Mild {
-		return mild{}
-	}
-	return mastermind{}
-}
-
-// Title is the variant's name as people write it.
-func (v Variant) Title() string { return v.behavior().title() }
-
 // Default returns the variant's standard rules.
 func Default(v Variant) Rules {
-	return Rules{Variant: v, Length: 4, Symbols: v.behavior().defaultSymbols(), Limit: 10}
+	return Rules{Variant: v, Length: 4, Symbols: v.definition().symbols.defaultCount(), Limit: 10}
 }
 
 // Validate reports why no game can be played by these rules, or nil.
 func (r Rules) Validate() error {
-	if r.Variant != Mastermind && r.Variant != Mild {
-		return fmt.Errorf("there is no game called %q: choose %s or %s", r.Variant, Mastermind, Mild)
+	d := r.Variant.definition()
+	return cmp.Or(d.symbols.validate(r), checkRange(d.guesses, r.Limit, 1, MaxLimit))
+}
+
+// Codes is the number of valid codes.
+func (r Rules) Codes() int64 {
+	codes, choices := int64(1), int64(r.Symbols)
+	for range r.Length {
+		codes *= choices
+		if r.NoRepeats {
+			choices--
+		}
 	}
-	return r.Variant.behavior().validate(r)
+	return codes
+}
+
+// Size names the board: "4 pegs" and "6 colors", or "4 digits" alone.
+func (r Rules) Size() []string {
+	traits := r.Variant.Traits()
+	size := []string{count(r.Length, traits.Place)}
+	if traits.Colors {
+		size = append(size, count(r.Symbols, traits.Symbol))
+	}
+	return size
+}
+
+// FormatCode writes a code for people: pegs as "1 2 3 4", digits as "1234".
+func (r Rules) FormatCode(code Code) string {
+	if r.Variant.Traits().Colors {
+		return strings.Join(strings.Split(string(code), ""), " ")
+	}
+	return string(code)
 }
 
 // Alphabet lists the symbols that a code may use, in order.
-func (r Rules) Alphabet() string { return r.Variant.behavior().alphabet(r) }
+func (r Rules) Alphabet() string { return r.Variant.definition().symbols.alphabet(r) }
 
 // ParseGuess reads a guess as a player typed it. The error names what is wrong
 // and the right form.
 func (r Rules) ParseGuess(text string) (Code, error) {
-	return r.Variant.behavior().parseGuess(r, normalize(text))
+	return r.Variant.definition().symbols.parseGuess(r, normalize(text))
 }
 
-// ParseSecret reads a secret as a player typed it. A Master Mild secret of
-// another length keeps its last digits or gains leading zeros, and fitted says
-// so.
+// ParseSecret reads a secret as a player typed it. A number of another length
+// keeps its last digits or gains leading zeros, and fitted says so.
 func (r Rules) ParseSecret(text string) (code Code, fitted bool, err error) {
-	return r.Variant.behavior().parseSecret(r, normalize(text))
+	return r.Variant.definition().symbols.parseSecret(r, normalize(text))
 }
 
 // Score replies to a guess. Both codes must be valid under these rules.
 func (r Rules) Score(secret, guess Code) Feedback {
-	return r.Variant.behavior().score(secret, guess)
+	return r.Variant.definition().score(secret, guess)
 }
 
 // Random draws a code, each valid one being equally likely.

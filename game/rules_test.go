@@ -52,7 +52,7 @@ func drawRules(t *rapid.T, variant game.Variant) game.Rules {
 	rules := game.Default(variant)
 	rules.Length = rapid.IntRange(1, game.MaxLength).Draw(t, "length")
 	rules.Limit = rapid.IntRange(1, game.MaxLimit).Draw(t, "limit")
-	if variant == game.Mastermind {
+	if variant.Traits().Colors {
 		rules.Symbols = rapid.IntRange(game.MinColors, game.MaxColors).Draw(t, "colors")
 		rules.NoRepeats = rules.Symbols >= rules.Length && rapid.Bool().Draw(t, "no repeats")
 	}
@@ -60,7 +60,7 @@ func drawRules(t *rapid.T, variant game.Variant) game.Rules {
 }
 
 func drawAnyRules(t *rapid.T) game.Rules {
-	return drawRules(t, rapid.SampledFrom([]game.Variant{game.Mastermind, game.Mild}).Draw(t, "variant"))
+	return drawRules(t, rapid.SampledFrom(game.Variants()).Draw(t, "variant"))
 }
 
 func drawCode(t *rapid.T, rules game.Rules) game.Code {

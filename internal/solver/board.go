@@ -52,21 +52,12 @@ type board struct {
 	mild bool
 }
 
+// supported lists the variants that the solver knows. Its counting and its
+// search are written for each, so it refuses any other.
+var supported = []game.Variant{game.Mastermind, game.Mild}
+
 func newBoard(rules game.Rules) *board {
 	return &board{Rules: rules, mild: rules.Variant == game.Mild}
-}
-
-// size is the number of valid codes.
-func (b *board) size() int64 {
-	size := int64(1)
-	for place := range b.Length {
-		if b.NoRepeats {
-			size *= int64(b.Symbols - place)
-		} else {
-			size *= int64(b.Symbols)
-		}
-	}
-	return size
 }
 
 // mostOfAColor is how often one symbol may stand in a code.

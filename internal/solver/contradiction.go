@@ -35,7 +35,7 @@ func (b *board) readRows(rows []game.Row) ([]clue, error) {
 func (b *board) impossibleRow(i int, row game.Row) error {
 	feedback := fmt.Sprintf("%d black and %d white", row.Feedback.Black, row.Feedback.White)
 	if b.mild {
-		feedback = fmt.Sprintf("SVD=%d, HD=%d", row.Feedback.SVD, row.Feedback.HD)
+		feedback = b.FormatFeedback(row.Feedback)
 	}
 	return problem.New(problem.Contradiction, "row %d is impossible: no code answers %s with %s", i+1, row.Guess, feedback)
 }

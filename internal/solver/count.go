@@ -22,7 +22,7 @@ func (s survey) listed() bool { return s.Exact && int64(len(s.codes)) == s.Codes
 // survey counts the codes that fit the clues.
 func (b *board) survey(m *meter, clues []clue) survey {
 	clues = distinct(clues)
-	if len(clues) == 0 && b.size() > mostListed {
+	if len(clues) == 0 && b.Codes() > mostListed {
 		return b.surveyUntouched()
 	}
 	if !b.mild && !b.canShareHalves() {
@@ -86,7 +86,7 @@ func (b *board) surveyUntouched() survey {
 		codes[i] = b.pack(b.Random(random))
 	}
 	slices.Sort(codes)
-	return survey{Count{Codes: b.size(), Exact: true}, slices.Compact(codes)}
+	return survey{Count{Codes: b.Codes(), Exact: true}, slices.Compact(codes)}
 }
 
 // surveyLarge first finds the palettes that fit, then the orders of their pegs.

@@ -58,7 +58,7 @@ func (b *board) workOut(m *meter, clues []clue, left survey) (guess code) {
 		guess, _ = b.aimForGoal(newLookahead(s, len(codes)).optimal, clues, codes, sym)
 		return guess
 	}
-	if b.size() > largestScanned {
+	if b.Codes() > largestScanned {
 		return s.bestOfSample(codes, climbSteps)
 	}
 	if left.listed() && len(codes) <= largestLookedAhead {

@@ -2,6 +2,7 @@ package solver
 
 import (
 	"context"
+	"slices"
 
 	"codebreaker/game"
 	"codebreaker/internal/problem"
@@ -83,11 +84,14 @@ func (p *Pool) admit(rules game.Rules, rows []game.Row, ifLarge *lane) (r reques
 	if err := rules.Validate(); err != nil {
 		return r, problem.New(problem.Usage, "%v", err)
 	}
+	if !slices.Contains(supported, rules.Variant) {
+		return r, problem.New(problem.Refused, "the solver does not know %s, so it has no hints, counts or reviews for it", rules.Variant.Title())
+	}
 	r = request{board: newBoard(rules), lane: ifLarge}
 	if r.clues, err = r.readRows(rows); err != nil {
 		return r, err
 	}
-	if r.size() <= mostListed {
+	if r.Codes() <= mostListed {
 		r.lane = &p.small
 	}
 	return r, r.lane.admit()

@@ -64,7 +64,7 @@ func TestTextbookStrategiesReachTheirKnownTotals(t *testing.T) {
 	} {
 		t.Run(name(test.rules), func(t *testing.T) {
 			b := newBoard(test.rules)
-			if b.size() > 3000 {
+			if b.Codes() > 3000 {
 				slowAndSerial(t)
 			}
 			var got [3]result
@@ -91,7 +91,7 @@ func TestFollowingTheHints(t *testing.T) {
 	} {
 		t.Run(name(test.rules), func(t *testing.T) {
 			b := newBoard(test.rules)
-			if b.size() > 3000 {
+			if b.Codes() > 3000 {
 				slowAndSerial(t)
 			}
 			reached := map[string]bool{}

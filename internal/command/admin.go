@@ -25,9 +25,12 @@ var actions = map[Action]struct {
 	AdminVoid:   {"NAME", "strike a player's results"},
 }
 
+// Actions lists admin's actions in alphabetical order.
+func Actions() []Action { return slices.Sorted(maps.Keys(actions)) }
+
 func actionWords() []string {
 	var words []string
-	for _, action := range slices.Sorted(maps.Keys(actions)) {
+	for _, action := range Actions() {
 		words = append(words, string(action))
 	}
 	return words

@@ -16,12 +16,13 @@ type entry struct {
 	details  string
 	examples []string
 
-	screen   bool         // it has a full-screen form
-	variant  game.Variant // the game it always plays
-	variable bool         // its first argument may name a game
-	options  []string     // besides commonOptions
-	defaults Request
-	read     func(d *draft) error // nil if there is nothing to read or check
+	interactive bool         // it reads input in line mode and JSON
+	screen      bool         // it has a full-screen form
+	variant     game.Variant // the game it always plays
+	variable    bool         // its first argument may name a game
+	options     []string     // besides commonOptions
+	defaults    Request
+	read        func(d *draft) error // nil if there is nothing to read or check
 }
 
 // sections is the order of the overview.
@@ -39,9 +40,9 @@ var sections = []struct {
 // commands is in the Closed Maps style: a map from names to data and closures.
 var commands = map[Name]entry{
 	Home: {
-		summary: "the home screen; the same as giving no command",
-		details: "It gives options a word to follow. In line mode it starts mastermind.",
-		screen:  true, variant: game.Mastermind, options: playOptions,
+		summary:     "the home screen; the same as giving no command",
+		details:     "It gives options a word to follow. In line mode it starts mastermind.",
+		interactive: true, screen: true, variant: game.Mastermind, options: playOptions,
 		examples: []string{"home --theme light --save"},
 	},
 	Mastermind: {
@@ -50,7 +51,7 @@ var commands = map[Name]entry{
 		details: "Type a guess as 1234, 1 2 3 4 or 1,2,3,4; colors 10-15 are a-f. You are told\n" +
 			"bp, the pegs of the right color in the right place, and wp, those of a right\n" +
 			"color in another place. A game is ranked unless it is --practice or --secret.",
-		screen: true, variant: game.Mastermind, options: playOptions,
+		interactive: true, screen: true, variant: game.Mastermind, options: playOptions,
 		examples: []string{"mastermind --pegs 5 --colors 8", "mastermind --practice"},
 	},
 	Mild: {
@@ -59,19 +60,19 @@ var commands = map[Name]entry{
 		details: "You are told SVD, the secret's digit sum less your guess's, and HD, the places\n" +
 			"that differ. The secret is the operator's secret.code if there is one. A game\n" +
 			"is ranked when its secret is random and it is not --practice.",
-		screen: true, variant: game.Mild, options: playOptions,
+		interactive: true, screen: true, variant: game.Mild, options: playOptions,
 		examples: []string{"mild --digits 3 --random"},
 	},
 	Resume: {
-		summary: "go on with your latest unfinished game",
-		details: "A game begun with --json resumes only with --json, and the others only without.",
-		screen:  true,
+		summary:     "go on with your latest unfinished game",
+		details:     "A game begun with --json resumes only with --json, and the others only without.",
+		interactive: true, screen: true,
 	},
 	Daily: {
-		args:    "[VARIANT]",
-		summary: "today's puzzle: one secret for all, one try each",
-		details: "The day changes at midnight UTC. Only players with a key are on its board.",
-		screen:  true, variable: true,
+		args:        "[VARIANT]",
+		summary:     "today's puzzle: one secret for all, one try each",
+		details:     "The day changes at midnight UTC. Only players with a key are on its board.",
+		interactive: true, screen: true, variable: true,
 		examples: []string{"daily mild"},
 	},
 
@@ -115,7 +116,7 @@ var commands = map[Name]entry{
 		summary: "open a room in which all race for the same secret",
 		details: "Hand out the line it shows. You start each round with Enter or /start. In line\n" +
 			"mode, /remove NAME removes a player and /end closes the room.",
-		screen: true, variable: true, options: slices.Concat(ruleOptions, []string{"rounds", "time", "no-play", "name"}),
+		interactive: true, screen: true, variable: true, options: slices.Concat(ruleOptions, []string{"rounds", "time", "no-play", "name"}),
 		defaults: Request{Rounds: 1, Time: 5 * time.Minute},
 		examples: []string{"race", "race mild --rounds 3 --time 3m --no-play"},
 	},
@@ -127,16 +128,16 @@ var commands = map[Name]entry{
 		examples: []string{"challenge --secret 3416"},
 	},
 	Join: {
-		args:    "ROOM",
-		summary: "play in a race or a challenge",
-		details: "No key is needed. After a drop, a guest comes back with --as and their code.",
-		screen:  true, options: []string{"name"}, read: readRoom,
+		args:        "ROOM",
+		summary:     "play in a race or a challenge",
+		details:     "No key is needed. After a drop, a guest comes back with --as and their code.",
+		interactive: true, screen: true, options: []string{"name"}, read: readRoom,
 		examples: []string{"join ROOM --name Ada Lovelace"},
 	},
 	Watch: {
-		args:    "ROOM",
-		summary: "look on in a room",
-		screen:  true, read: readRoom,
+		args:        "ROOM",
+		summary:     "look on in a room",
+		interactive: true, screen: true, read: readRoom,
 	},
 	Results: {
 		args:    "ROOM",
@@ -196,6 +197,23 @@ var commands = map[Name]entry{
 	},
 	Version: {summary: "the server's version"},
 }
+
+// Names lists the commands in the order of help.
+func Names() []Name {
+	var names []Name
+	for _, section := range sections {
+		names = append(names, section.names...)
+	}
+	return names
+}
+
+// Interactive reports whether the command reads input in line mode and JSON.
+// The others only print.
+func (n Name) Interactive() bool { return commands[n].interactive }
+
+// IsGame reports whether the command is a variant's own, which starts a solo
+// game under [Request.Rules].
+func (n Name) IsGame() bool { return slices.Contains(game.Variants(), game.Variant(n)) }
 
 // FullScreen reports whether the command has a full-screen form. The others
 // print and exit, with a terminal or without.

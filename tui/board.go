@@ -33,12 +33,11 @@ type board struct {
 	play  *arena.Play
 	again func() (tea.Model, error)
 
-	game   arena.GameView
-	lost   error // why this connection has the game no longer
-	entry  entry
-	live   arena.Live
-	known  arena.Hint // what the solver has said of this position so far
-	sketch sketch
+	game  arena.GameView
+	lost  error // why this connection has the game no longer
+	entry entry
+	live  arena.Live
+	known arena.Hint // what the solver has said of this position so far
 }
 
 func startGame(v *visit, back tea.Model, start arena.Start) (tea.Model, error) {
@@ -76,9 +75,6 @@ func newBoard(v *visit, back tea.Model, play *arena.Play) *board {
 }
 
 func (s *board) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	if _, isKey := msg.(tea.KeyPressMsg); !isKey {
-		s.sketch.frame = ""
-	}
 	switch msg := msg.(type) {
 	case shownMsg:
 		if s.game.Ranked {
@@ -107,7 +103,7 @@ func (s *board) playing() bool { return s.game.Outcome == game.Playing && s.lost
 
 // refresh reads the game again, and notes what should stay on the terminal.
 func (s *board) refresh() {
-	s.game, s.lost, s.sketch.frame = s.play.View(), s.play.Err(), ""
+	s.game, s.lost = s.play.View(), s.play.Err()
 	if s.game.Ranked {
 		s.live = s.session.Live()
 	}

@@ -24,18 +24,9 @@ func (s *board) rank() string {
 }
 
 func (s *board) View() tea.View {
-	if !s.retouch() {
-		s.sketch.frame = s.draw(s.page()).Content
-		s.sketch.around, s.sketch.openRow = s.surroundings(), s.openRow()
-	}
-	return tea.NewView(s.sketch.frame)
-}
-
-func (s *board) page() page {
 	parts := boardParts{
 		rules: s.game.Rules,
 		rows: func(g grid, height int) []string {
-			s.sketch.grid = g
 			return s.entry.lines(g, s.game.Rows, s.playing(), height)
 		},
 		side: s.side,
@@ -49,7 +40,7 @@ func (s *board) page() page {
 	case s.known.Remaining.Codes > 0:
 		p.corner = s.look.Good.On(codesLeft(s.known.Remaining))
 	}
-	return boardPage(s.visit, parts, p)
+	return s.draw(boardPage(s.visit, parts, p))
 }
 
 func (s *board) tag() string {

@@ -77,12 +77,6 @@ func (m monkey) check() {
 	if m.look.ASCII && strings.ContainsFunc(frame, func(r rune) bool { return r > '~' }) {
 		m.t.Fatalf("not ASCII:\n%s", frame)
 	}
-	if b, ok := m.screen.(*board); ok {
-		b.sketch.frame = ""
-		if afresh := m.View().Content; afresh != frame {
-			m.t.Fatalf("the retouched frame is\n%s\nbut drawn afresh it is\n%s", frame, afresh)
-		}
-	}
 }
 
 func TestRandomKeysAndSizesNeverPanicOrOverflow(t *testing.T) {

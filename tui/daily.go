@@ -9,8 +9,10 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/tui/internal/chart"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
+	"codebreaker/tui/internal/scroll"
 )
 
 // daily is the screen after a daily: the streak, the day's board, and text to
@@ -22,7 +24,7 @@ type daily struct {
 
 	info   arena.DailyInfo
 	live   arena.Live
-	scroll scroller
+	scroll scroll.Position
 }
 
 // openDaily leads to today's puzzle, or to its result if it has been played.
@@ -58,7 +60,7 @@ func (s *daily) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			return newReview(s.visit, s, s.game.ID), nil
 		case name == "p" && s.nextIsOpen():
 			return s.choose(s, choice{open: func() (tea.Model, error) { return openDaily(s.visit, s.back, s.game.Rules.Variant) }}), nil
-		case !s.scroll.press(name):
+		case !s.scroll.Press(name):
 			s.ignore(msg, "Press q to leave with the text on your terminal.")
 		}
 	}
@@ -98,8 +100,8 @@ func (s *daily) body(width, height int) []string {
 	for line := range strings.SplitSeq(s.exit.share, "\n") {
 		lines = append(lines, layout.Wrap(line, width)...)
 	}
-	lines = append(append(lines, ""), columns(width, s.record, s.standing)...)
-	return s.scroll.window(s.look, lines, height)
+	lines = append(append(lines, ""), layout.Pair(width, s.record, s.standing)...)
+	return s.scroll.Window(s.look, lines, height)
 }
 
 func (s *daily) record(width int) []string {
@@ -110,7 +112,7 @@ func (s *daily) record(width int) []string {
 	return slices.Concat(
 		[]string{s.heading("Your dailies", width)},
 		figures(s.look, s.info.Tally, s.info.Streak),
-		histogram(s.look, s.info.Tally, marked, width))
+		chart.Histogram(s.look, s.info.Tally.Histogram, marked, width))
 }
 
 func (s *daily) standing(width int) []string {

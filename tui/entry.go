@@ -9,6 +9,7 @@ import (
 	"codebreaker/tui/internal/editor"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
+	"codebreaker/tui/internal/scroll"
 )
 
 // edit gives a key to a row, and reports whether the row had a use for it.
@@ -198,7 +199,7 @@ func (e *entry) lines(g grid, rows []game.Row, open bool, height int) []string {
 		}
 	}
 	if shown > 2 {
-		markCuts(g.look, lines, e.top, total-e.top-shown)
+		scroll.MarkCuts(g.look, lines, e.top, total-e.top-shown)
 	}
 	return lines
 }

@@ -10,6 +10,7 @@ import (
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
+	"codebreaker/tui/internal/scroll"
 )
 
 // field is a setting on a form: a number in a range, or one of some names.
@@ -82,7 +83,7 @@ type form struct {
 
 	selected int
 	digits   int // the number being typed into the selected field
-	scroll   scroller
+	scroll   scroll.Position
 }
 
 func (s *form) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
@@ -166,7 +167,7 @@ func (s *form) body(fields []field, width, height int) []string {
 	if preview := s.sample(width - 2); len(lines)+1+len(preview) <= height {
 		return slices.Concat(lines, []string{""}, layout.Indent(2, preview))
 	}
-	return s.scroll.follow(s.look, lines, s.selected, height)
+	return s.scroll.Follow(s.look, lines, s.selected, height)
 }
 
 // sample shows what the settings would give.

@@ -178,7 +178,7 @@ func (s *home) body(width, height int) []string {
 		head := layout.Center(width, s.look.Logo(width, 1)[0])
 		head = append(head, layout.Center(width, s.company(width))...)
 		lines := s.list.lines(s.visit, 0, all, width)
-		return append(head, s.list.scroll.follow(s.look, lines, s.list.selected, height-len(head))...)
+		return append(head, s.list.scroll.Follow(s.look, lines, s.list.selected, height-len(head))...)
 	}
 	left, right := s.list.lines(s.visit, 0, s.games, leftWidth), s.list.lines(s.visit, s.games, all, rightWidth)
 	if !s.roomy() {

@@ -9,9 +9,11 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/tui/internal/chart"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
+	"codebreaker/tui/internal/scroll"
 )
 
 // leaderboardRows is how many rows are shown when no limit was given.
@@ -26,7 +28,7 @@ type leaderboard struct {
 	limit       int
 
 	live   arena.Live
-	scroll scroller
+	scroll scroll.Position
 }
 
 func (s *leaderboard) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
@@ -44,7 +46,7 @@ func (s *leaderboard) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			s.daily = !s.daily
 		case name == "b":
 			s.bots = !s.bots
-		case !s.scroll.press(name):
+		case !s.scroll.Press(name):
 			s.ignore(key, "←→ shows other boards.")
 		}
 	}
@@ -60,7 +62,7 @@ func (s *leaderboard) follow() {
 		s.wakeAt(nextMidnight(s.session.Now()))
 	}
 	if s.live.Board != nil && s.live.Board.Key != key {
-		s.scroll.top = 0
+		s.scroll = scroll.Position{}
 	}
 	s.live = s.session.Follow(key, cmp.Or(s.limit, leaderboardRows))
 }
@@ -137,7 +139,7 @@ func (s *leaderboard) body(width, height int) []string {
 		return rows
 	})
 	if own.Rank == 0 {
-		return append(lines, s.scroll.window(s.look, rows, height-len(lines))...)
+		return append(lines, s.scroll.Window(s.look, rows, height-len(lines))...)
 	}
 	// The player's own row is pinned under the others unless all are in view.
 	if own.Rank <= len(rows) {
@@ -146,7 +148,7 @@ func (s *leaderboard) body(width, height int) []string {
 			return append(lines, rows...)
 		}
 	}
-	return slices.Concat(lines, s.scroll.window(s.look, rows, height-len(lines)-1), []string{table.row(own, true)})
+	return slices.Concat(lines, s.scroll.Window(s.look, rows, height-len(lines)-1), []string{table.row(own, true)})
 }
 
 // rankTable draws the rows of a leaderboard.
@@ -185,7 +187,7 @@ func (t rankTable) row(row arena.BoardRow, own bool) string {
 	}
 	line := ink.On(t.cells(rank, row.Name, scoreText(row, t.key), games, wins))
 	if t.wide() {
-		line += "   " + meter(t.look, barInk, row.Average/float64(t.key.Rules.Limit+1), t.width-layout.Width(line)-4)
+		line += "   " + chart.Meter(t.look, barInk, row.Average/float64(t.key.Rules.Limit+1), t.width-layout.Width(line)-4)
 	}
 	return line
 }

@@ -7,6 +7,7 @@ import (
 
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
+	"codebreaker/tui/internal/scroll"
 )
 
 // choice is something to pick from a list.
@@ -41,7 +42,7 @@ func leadsTo[Screen tea.Model](screen func() Screen) func() (tea.Model, error) {
 type list struct {
 	choices  []choice
 	selected int
-	scroll   scroller
+	scroll   scroll.Position
 }
 
 // replace keeps the selection on the same choice if that is still there.
@@ -185,5 +186,5 @@ func (s *menu) body(width, height int) []string {
 		intro = intro[:max(min(len(intro), height-fewestChoices), 0)]
 	}
 	lines := s.list.lines(s.visit, 0, len(s.list.choices), width)
-	return append(intro, s.list.scroll.follow(s.look, lines, s.list.selected, height-len(intro))...)
+	return append(intro, s.list.scroll.Follow(s.look, lines, s.list.selected, height-len(intro))...)
 }

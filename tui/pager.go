@@ -5,6 +5,7 @@ import (
 
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
+	"codebreaker/tui/internal/scroll"
 )
 
 // pager is a screen that is only read.
@@ -14,7 +15,7 @@ type pager struct {
 	title  string
 	text   func(width int) []string
 	extras []choice // what else its keys do
-	scroll scroller
+	scroll scroll.Position
 }
 
 func (s *pager) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
@@ -31,7 +32,7 @@ func (s *pager) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch {
 	case name == "esc" || name == "q" || name == "enter":
 		return s.back, nil
-	case !s.scroll.press(name):
+	case !s.scroll.Press(name):
 		s.ignore(key, "Esc goes back.")
 	}
 	return s, nil
@@ -48,7 +49,7 @@ func (s *pager) View() tea.View {
 	}
 	return s.draw(page{
 		titles:     []string{s.title},
-		body:       func(_, height int) []string { return s.scroll.window(s.look, text, height) },
+		body:       func(_, height int) []string { return s.scroll.Window(s.look, text, height) },
 		keys:       append(hints, backHint),
 		wantHeight: len(text) + frameHeight,
 	})

@@ -3,14 +3,17 @@ package tui
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/internal/arena"
+	"codebreaker/tui/internal/chart"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
+	"codebreaker/tui/internal/scroll"
 )
 
 type reviewMsg struct {
@@ -26,7 +29,7 @@ type review struct {
 	work  func(context.Context) (arena.Review, error)
 
 	found  *arena.Review // nil until the solver has answered
-	scroll scroller
+	scroll scroll.Position
 }
 
 func newReview(v *visit, back tea.Model, id string) *review {
@@ -52,7 +55,7 @@ func (s *review) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.KeyPressMsg:
 		if name := keys.Name(msg); name == "esc" || name == "q" {
 			return s.back, nil
-		} else if !s.scroll.press(name) {
+		} else if !s.scroll.Press(name) {
 			s.ignore(msg, "Esc goes back.")
 		}
 	}
@@ -68,7 +71,7 @@ func (s *review) View() tea.View {
 		lines = s.lines(s.innerWidth(p.wantWidth))
 	}
 	p.wantHeight = len(lines) + frameHeight
-	p.body = func(_, height int) []string { return s.scroll.window(s.look, lines, height) }
+	p.body = func(_, height int) []string { return s.scroll.Window(s.look, lines, height) }
 	return s.draw(p)
 }
 
@@ -143,8 +146,8 @@ func (s *review) bars(step arena.Step) []string {
 	}
 	mark := layout.Left(estimated(step.Exact), 1)
 	return []string{
-		s.look.Dim.On("skill"+mark) + meter(s.look, ink, step.Skill, 11) + fmt.Sprintf("%5.0f%%", 100*step.Skill),
-		s.look.Dim.On("luck"+mark+" ") + balance(s.look, step.Luck, 5) + layout.Right(percent(step.Luck), 6),
+		s.look.Dim.On("skill"+mark) + chart.Meter(s.look, ink, step.Skill, 11) + fmt.Sprintf("%5.0f%%", 100*step.Skill),
+		s.look.Dim.On("luck"+mark+" ") + chart.Balance(s.look, step.Luck, 5) + layout.Right(percent(step.Luck), 6),
 	}
 }
 
@@ -156,8 +159,5 @@ func estimated(exact bool) string {
 }
 
 func percent(fraction float64) string {
-	if fraction < 0 {
-		return signed(-cells(-fraction, 100)) + "%"
-	}
-	return signed(cells(fraction, 100)) + "%"
+	return signed(int(math.Round(100*max(min(fraction, 1), -1)))) + "%"
 }

@@ -11,6 +11,7 @@ import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/problem"
 	"codebreaker/tui/internal/keys"
+	"codebreaker/tui/internal/scroll"
 )
 
 // room is the screen of a race or a challenge, for an entrant, the host or a
@@ -23,7 +24,7 @@ type room struct {
 	view      arena.SeatView
 	entry     entry
 	standings bool // are in view in place of the board
-	scroll    scroller
+	scroll    scroll.Position
 	seekOwn   bool // the standings have just been opened, and scroll to the player
 
 	// guessing is set while the last keys were pegs. The Enter that follows them
@@ -221,7 +222,7 @@ func (s *room) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
 		return askRoomName(s.visit, s, s.back, r.Code), nil
 	case name == "m":
 		return newRoomMenu(s), nil
-	case s.onBoard() && s.entry.scroll(name), !s.onBoard() && s.scroll.press(name):
+	case s.onBoard() && s.entry.scroll(name), !s.onBoard() && s.scroll.Press(name):
 	default:
 		s.guessing = s.view.Game != nil && key.Text != ""
 		s.ignore(key, s.prospect())

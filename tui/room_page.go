@@ -12,6 +12,7 @@ import (
 	"codebreaker/internal/problem"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
+	"codebreaker/tui/internal/scroll"
 )
 
 // View draws a round once for all the spectators who have the same window.
@@ -23,13 +24,13 @@ func (s *room) View() tea.View {
 	type window struct {
 		look             *look.Look
 		width, height    int
-		scroll           scroller
+		scroll           scroll.Position
 		message          message
 		notice, timeLeft string
 	}
 	type drawing struct {
 		frame  string
-		scroll scroller
+		scroll scroll.Position
 	}
 	shared := arena.Remember(&r.Memo, window{s.look, s.width, s.height, s.scroll, s.message, s.notice, s.timeLeft()}, func() drawing {
 		frame := s.ownView().Content
@@ -216,5 +217,5 @@ func (s *room) lobbyBody(width, height int) []string {
 			names[i] = s.look.Accent.On("▸ " + player.Name)
 		}
 	}
-	return append(lines, s.scroll.window(s.look, layout.Columns(names, across, width/across), room)...)
+	return append(lines, s.scroll.Window(s.look, layout.Columns(names, across, width/across), room)...)
 }

@@ -30,9 +30,9 @@ func (s *room) standingsBody(width, height int) []string {
 	lines, rows = append(lines, rows[0]), rows[1:]
 	if s.seekOwn && table.you >= 0 {
 		s.seekOwn = false
-		return append(lines, s.scroll.follow(s.look, rows, table.you%len(rows), table.height)...)
+		return append(lines, s.scroll.Follow(s.look, rows, table.you%len(rows), table.height)...)
 	}
-	return append(lines, s.scroll.window(s.look, rows, table.height)...)
+	return append(lines, s.scroll.Window(s.look, rows, table.height)...)
 }
 
 func (s *room) standingsHead(width int) []string {

@@ -3,11 +3,14 @@ package tui
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/internal/arena"
+	"codebreaker/tui/internal/chart"
 	"codebreaker/tui/internal/layout"
+	"codebreaker/tui/internal/look"
 )
 
 // openStats shows the named player's figures, or with "" one's own.
@@ -24,10 +27,10 @@ func openStats(v *visit, back tea.Model, name string) (tea.Model, error) {
 					[]string{v.heading(of.Variant.Title(), width)},
 					figures(v.look, of.Tally, of.Streak),
 					[]string{"", v.look.Dim.On("Wins by number of guesses")},
-					histogram(v.look, of.Tally, 0, width))
+					chart.Histogram(v.look, of.Tally.Histogram, 0, width))
 			}
 		}
-		return append(columns(width, variant(stats.Variants[0]), variant(stats.Variants[1])), rankLines(v, stats.Ranks, width)...)
+		return append(layout.Pair(width, variant(stats.Variants[0]), variant(stats.Variants[1])), rankLines(v, stats.Ranks, width)...)
 	}
 	screen.extras = []choice{{key: "n", label: "another player", open: leadsTo(func() *prompt {
 		return &prompt{
@@ -53,4 +56,24 @@ func rankLines(v *visit, ranks []arena.Rank, width int) []string {
 		lines = append(lines, layout.Spread(name, place, width))
 	}
 	return lines
+}
+
+// figures draws a tally as numbers over their labels.
+func figures(l *look.Look, tally arena.Tally, streak arena.Streak) []string {
+	var numbers, labels string
+	average := "-"
+	if tally.Games > 0 {
+		average = fmt.Sprintf("%.2f", tally.Average)
+	}
+	for _, figure := range [][2]string{
+		{fmt.Sprint(tally.Games), "games"},
+		{fmt.Sprint(tally.Wins), "wins"},
+		{average, "average"},
+		{fmt.Sprint(streak.Current), "streak"},
+		{fmt.Sprint(streak.Best), "best"},
+	} {
+		width := max(len(figure[0]), len(figure[1])) + 2
+		numbers, labels = numbers+layout.Left(figure[0], width), labels+layout.Left(figure[1], width)
+	}
+	return []string{l.Strong.On(strings.TrimSpace(numbers)), l.Dim.On(strings.TrimSpace(labels))}
 }

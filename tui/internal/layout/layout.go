@@ -3,6 +3,7 @@
 package layout
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -189,4 +190,13 @@ func Fill(lines []string, height int) []string {
 func Reveal(top, item, items, shown int) int {
 	top = max(min(top, item), item-shown+1)
 	return max(min(top, items-shown), 0)
+}
+
+// Pair draws two blocks side by side if there is room, else one under the other.
+func Pair(width int, left, right func(width int) []string) []string {
+	const gap, narrowest = "    ", 35
+	if half := (width - len(gap)) / 2; half >= narrowest {
+		return Beside(left(half), half, gap, right(half))
+	}
+	return slices.Concat(left(width), []string{""}, right(width))
 }

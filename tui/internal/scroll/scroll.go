@@ -1,4 +1,5 @@
-package tui
+// Package scroll shows the part of a text that fits in the window.
+package scroll
 
 import (
 	"fmt"
@@ -9,14 +10,11 @@ import (
 	"codebreaker/tui/internal/look"
 )
 
-// scroller is a position in text that may be longer than the window.
-type scroller struct {
-	top, shown int
-	cut        bool // the text did not fit when last drawn
-}
+// Position is a place in text that may be longer than the window.
+type Position struct{ top, shown int }
 
-// press reports whether the key is one that scrolls.
-func (s *scroller) press(key string) bool {
+// Press reports whether the key is one that scrolls.
+func (s *Position) Press(key string) bool {
 	if key == "space" {
 		key = "pgdown"
 	}
@@ -25,32 +23,32 @@ func (s *scroller) press(key string) bool {
 	return ok
 }
 
-// window returns the lines in view.
-func (s *scroller) window(l *look.Look, lines []string, height int) []string {
-	s.shown, s.cut = height, len(lines) > height
+// Window returns the lines in view.
+func (s *Position) Window(l *look.Look, lines []string, height int) []string {
+	s.shown = height
 	s.top = max(min(s.top, len(lines)-height), 0)
-	if !s.cut {
+	if len(lines) <= height {
 		return lines
 	}
 	view := slices.Clone(lines[s.top : s.top+height])
 	if height > 2 {
-		markCuts(l, view, s.top, len(lines)-s.top-height)
+		MarkCuts(l, view, s.top, len(lines)-s.top-height)
 	}
 	return view
 }
 
-// follow returns the lines around one that must be in view.
-func (s *scroller) follow(l *look.Look, lines []string, focus, height int) []string {
+// Follow returns the lines around one that must be in view.
+func (s *Position) Follow(l *look.Look, lines []string, focus, height int) []string {
 	if height > 2 { // keep clear of the lines that mark the cuts
 		s.top = layout.Reveal(s.top, focus-1, len(lines), height)
 		s.top = layout.Reveal(s.top, focus+1, len(lines), height)
 	}
 	s.top = layout.Reveal(s.top, focus, len(lines), height)
-	return s.window(l, lines, height)
+	return s.Window(l, lines, height)
 }
 
-// markCuts gives up the first and last line to say how many are out of view.
-func markCuts(l *look.Look, lines []string, above, below int) {
+// MarkCuts gives up the first and last line to say how many are out of view.
+func MarkCuts(l *look.Look, lines []string, above, below int) {
 	if above > 0 {
 		lines[0] = l.Dim.On(fmt.Sprintf("   ↑ %d more (PgUp)", above+1))
 	}

@@ -6,6 +6,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
 )
@@ -18,7 +19,7 @@ const (
 // boardParts is what differs between the screens that show a board.
 type boardParts struct {
 	rules game.Rules
-	rows  func(g grid, height int) []string
+	rows  func(g grid.Grid, height int) []string
 	side  func(width, height int) []string
 	// aside stands in for the side panel, under the rows, where that does not
 	// fit. If nil, the legend does.
@@ -28,18 +29,18 @@ type boardParts struct {
 // boardPage completes a page with the rows and, if there is room, a side panel.
 func boardPage(v *visit, parts boardParts, p page) page {
 	const beside = sideWidth + len(" | ")
-	p.wantWidth = fitGrid(v.look, parts.rules, v.width).width + beside
+	p.wantWidth = newGrid(v.look, parts.rules).Fit(v.width).Width() + beside
 	p.wantHeight = 2*parts.rules.Limit + frameHeight
 	width := v.innerWidth(p.wantWidth)
 
-	g := fitGrid(v.look, parts.rules, width-beside)
-	if g.width > width-beside || g.size == look.Narrow {
-		g = fitGrid(v.look, parts.rules, width)
+	g := newGrid(v.look, parts.rules).Fit(width - beside)
+	if g.Width() > width-beside || g.Size == look.Narrow {
+		g = newGrid(v.look, parts.rules).Fit(width)
 		p.body = func(_, height int) []string { return parts.rows(g, height) }
 		if parts.aside != nil {
 			p.status = slices.Concat(parts.aside(width), p.status)
 		} else if len(p.status)+len(p.result) == 0 {
-			p.status = g.legend(width)
+			p.status = g.Legend(width)
 		}
 		return p
 	}
@@ -58,24 +59,20 @@ func boardPage(v *visit, parts boardParts, p page) page {
 // guide is the top of a side panel: the code, hidden if it is "", the symbols
 // and the legend. A low window leaves out the symbols.
 func guide(l *look.Look, rules game.Rules, code game.Code, width, height int) []string {
-	lines := hiddenCode(l, rules, code, width)
-	if symbols := palette(l, rules, width); height >= 15+len(symbols) {
+	g := newGrid(l, rules)
+	lines := codeLines(g, code, width)
+	if symbols := g.Symbols(width); height >= 15+len(symbols) {
 		heading := "Colors"
 		if rules.Variant == game.Mild {
 			heading = "Digits"
 		}
 		lines = slices.Concat(lines, []string{l.Strong.On(heading)}, symbols, []string{""})
 	}
-	return append(append(lines, legend(l, rules.Variant)...), "")
+	return append(append(lines, g.SideLegend()...), "")
 }
 
-func hiddenCode(l *look.Look, rules game.Rules, code game.Code, width int) []string {
-	size := pegSize(rules, width)
-	pegs := l.Pegs(rules, code, size)
-	if code == "" {
-		pegs = l.Blank(rules, look.Hidden, size)
-	}
-	return []string{l.Strong.On("The code"), pegs, ""}
+func codeLines(g grid.Grid, code game.Code, width int) []string {
+	return []string{g.Look.Strong.On("The code"), g.FitPegs(width).Code(code), ""}
 }
 
 // topPlayers draws the head of a leaderboard in at most so many lines, with the

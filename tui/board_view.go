@@ -7,6 +7,7 @@ import (
 
 	"codebreaker/internal/arena"
 	"codebreaker/internal/problem"
+	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/layout"
 )
 
@@ -26,7 +27,7 @@ func (s *board) rank() string {
 func (s *board) View() tea.View {
 	parts := boardParts{
 		rules: s.game.Rules,
-		rows: func(g grid, height int) []string {
+		rows: func(g grid.Grid, height int) []string {
 			return s.entry.lines(g, s.game.Rows, s.playing(), height)
 		},
 		side: s.side,

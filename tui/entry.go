@@ -7,6 +7,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/tui/internal/editor"
+	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/scroll"
@@ -165,7 +166,7 @@ func (e *entry) keys(extra ...keyHint) []keyHint {
 
 // lines draws as many rows as fit. Where most can have a gap under them, the
 // first ones get it, so a long message does not shift the whole board.
-func (e *entry) lines(g grid, rows []game.Row, open bool, height int) []string {
+func (e *entry) lines(g grid.Grid, rows []game.Row, open bool, height int) []string {
 	total := e.rules.Limit
 	if !open { // unused rows are not worth scrolling to
 		total = max(min(total, height), len(rows))
@@ -184,22 +185,22 @@ func (e *entry) lines(g grid, rows []game.Row, open bool, height int) []string {
 		// One more row, since the last line of a cut board says what is below.
 		e.top = layout.Reveal(min(e.top, max(focus-shown+2, 0)), min(focus+1, total-1), total, shown)
 	}
-	lines, holes := make([]string, 0, height), g.holes()
+	lines, holes := make([]string, 0, height), g.Holes()
 	for index := e.top; index < e.top+shown; index++ {
 		switch {
 		case index < len(rows):
-			lines = append(lines, g.played(index, rows[index]))
+			lines = append(lines, g.Played(index, rows[index]))
 		case index == len(rows) && open:
-			lines = append(lines, g.open(index, e.row))
+			lines = append(lines, g.Open(index, e.row))
 		default:
-			lines = append(lines, g.empty(index, holes))
+			lines = append(lines, "  "+g.Number(index)+" "+holes)
 		}
 		if index < gaps {
 			lines = append(lines, "")
 		}
 	}
 	if shown > 2 {
-		scroll.MarkCuts(g.look, lines, e.top, total-e.top-shown)
+		scroll.MarkCuts(g.Look, lines, e.top, total-e.top-shown)
 	}
 	return lines
 }

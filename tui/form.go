@@ -9,7 +9,6 @@ import (
 	"codebreaker/game"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
-	"codebreaker/tui/internal/look"
 	"codebreaker/tui/internal/scroll"
 )
 
@@ -38,15 +37,15 @@ func switchField(label, about string, value *bool, off, on string) field {
 	return pickField(label, about, []string{off, on}, index, func(n int) { *value = n == 1 })
 }
 
-var variants = []game.Variant{game.Mastermind, game.Mild}
+var allVariants = []game.Variant{game.Mastermind, game.Mild}
 
 // ruleFields edit a set of rules.
 func ruleFields(rules *game.Rules) []field {
 	variant := pickField("Game", "Colored pegs, or digits with two distances for clues.",
-		[]string{game.Mastermind.Title(), game.Mild.Title()}, slices.Index(variants, rules.Variant),
+		[]string{game.Mastermind.Title(), game.Mild.Title()}, slices.Index(allVariants, rules.Variant),
 		func(n int) {
 			length, limit := rules.Length, rules.Limit
-			*rules = game.Default(variants[n])
+			*rules = game.Default(allVariants[n])
 			rules.Length, rules.Limit = length, limit
 		})
 	if rules.Variant == game.Mild {
@@ -175,6 +174,6 @@ func (s *form) sample(width int) []string {
 	if s.rules == nil {
 		return s.preview(width)
 	}
-	code := s.look.Blank(*s.rules, look.Hidden, pegSize(*s.rules, width))
-	return append([]string{code, ""}, palette(s.look, *s.rules, width)...)
+	g := newGrid(s.look, *s.rules).FitPegs(width)
+	return append([]string{g.Code(""), ""}, g.Symbols(width)...)
 }

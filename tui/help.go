@@ -36,14 +36,14 @@ func mildHelp(v *visit, width int) []string {
 
 func example(v *visit, width int, variant game.Variant, secret, guess game.Code, before, after string) []string {
 	rules := game.Default(variant)
-	g := fitGrid(v.look, rules, width)
+	g := newGrid(v.look, rules).Fit(width)
 	return slices.Concat(
 		[]string{v.look.Accent.On(variant.Title())},
 		layout.Wrap(before, width),
 		[]string{
 			"",
-			v.look.Dim.On("code ") + v.look.Pegs(rules, secret, g.size),
-			v.look.Dim.On("you  ") + v.look.Pegs(rules, guess, g.size) + "  " + g.feedback(rules.Score(secret, guess)),
+			v.look.Dim.On("code ") + g.Code(secret),
+			v.look.Dim.On("you  ") + g.Code(guess) + "  " + g.Feedback(rules.Score(secret, guess)),
 			"",
 		},
 		layout.Wrap(after, width),

@@ -74,7 +74,7 @@ func (s *leaderboard) turn(by int) {
 		s.rules = game.Default(s.rules.Variant)
 	} else {
 		for _, key := range s.session.Boards() {
-			if key.Bots == s.bots && !slices.Contains(all[:len(variants)], key.Rules) {
+			if key.Bots == s.bots && !slices.Contains(all[:len(allVariants)], key.Rules) {
 				all = append(all, key.Rules)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 )
@@ -54,7 +55,7 @@ func (s *opening) View() tea.View {
 	rules := s.start.Rules
 	return s.draw(boardPage(s.visit, boardParts{
 		rules: rules,
-		rows: func(g grid, height int) []string {
+		rows: func(g grid.Grid, height int) []string {
 			return new(newEntry(rules)).lines(g, nil, false, height)
 		},
 		side: func(width, height int) []string { return guide(s.look, rules, "", width, height) },

@@ -10,6 +10,7 @@ import (
 
 	"codebreaker/internal/arena"
 	"codebreaker/tui/internal/chart"
+	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
@@ -67,7 +68,7 @@ func (s *review) View() tea.View {
 	lines := []string{s.look.Dim.On("Thinking…")}
 	if s.found != nil {
 		p.titles = rulesTitles(s.found.Game.Rules, s.title)
-		p.wantWidth = fitGrid(s.look, s.found.Game.Rules, s.width).width + barsWidth
+		p.wantWidth = newGrid(s.look, s.found.Game.Rules).Fit(s.width).Width() + barsWidth
 		lines = s.lines(s.innerWidth(p.wantWidth))
 	}
 	p.wantHeight = len(lines) + frameHeight
@@ -80,18 +81,18 @@ const barsWidth = len("  skill ########### +100%")
 func (s *review) lines(width int) []string {
 	played := s.found.Game
 	room := width - barsWidth
-	g := fitGrid(s.look, played.Rules, room)
-	beside := g.width <= room && g.size != look.Narrow
+	g := newGrid(s.look, played.Rules).Fit(room)
+	beside := g.Width() <= room && g.Size != look.Narrow
 	if !beside {
-		g, room = fitGrid(s.look, played.Rules, width), width
+		g, room = newGrid(s.look, played.Rules).Fit(width), width
 	}
 	lines := s.summary(width)
 	for i, step := range s.found.Steps {
-		block := append([]string{g.played(i, step.Row)}, s.remarks(step, room)...)
+		block := append([]string{g.Played(i, step.Row)}, s.remarks(step, room)...)
 		if beside {
 			block = layout.Beside(block, room, "  ", s.bars(step))
 		} else {
-			block = append(block, layout.Indent(numberWidth, s.bars(step))...)
+			block = append(block, layout.Indent(grid.NumberWidth, s.bars(step))...)
 		}
 		lines = append(append(lines, ""), block...)
 	}
@@ -113,7 +114,7 @@ func (s *review) summary(width int) []string {
 	for _, step := range steps {
 		skill, luck = skill+step.Skill/float64(len(steps)), luck+step.Luck/float64(len(steps))
 	}
-	code := s.look.Dim.On("code ") + s.look.Pegs(played.Rules, played.Secret, pegSize(played.Rules, width-numberWidth))
+	code := s.look.Dim.On("code ") + newGrid(s.look, played.Rules).FitPegs(width-grid.NumberWidth).Code(played.Secret)
 	mark := estimated(s.exact())
 	grades := dotted(shortOutcome(played.Outcome, len(steps)), fmt.Sprintf("skill %s%.0f%%", mark, 100*skill), "luck "+mark+percent(luck))
 	if layout.Width(code)+2+layout.Width(grades) <= width {
@@ -131,10 +132,10 @@ func (s *review) remarks(step arena.Step, width int) []string {
 		best = s.look.Good.On("✓ solver's choice")
 	}
 	const leftWidth = len("codes 10000 > 1000  ")
-	if both := layout.Left(left, max(leftWidth, layout.Width(left)+2)) + best; numberWidth+layout.Width(both) <= width {
-		return layout.Indent(numberWidth, []string{both})
+	if both := layout.Left(left, max(leftWidth, layout.Width(left)+2)) + best; grid.NumberWidth+layout.Width(both) <= width {
+		return layout.Indent(grid.NumberWidth, []string{both})
 	}
-	return layout.Indent(numberWidth, []string{left, best})
+	return layout.Indent(grid.NumberWidth, []string{left, best})
 }
 
 func (s *review) bars(step arena.Step) []string {
@@ -159,5 +160,5 @@ func estimated(exact bool) string {
 }
 
 func percent(fraction float64) string {
-	return signed(int(math.Round(100*max(min(fraction, 1), -1)))) + "%"
+	return grid.Signed(int(math.Round(100*max(min(fraction, 1), -1)))) + "%"
 }

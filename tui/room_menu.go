@@ -6,7 +6,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/internal/arena"
-	"codebreaker/tui/internal/look"
 )
 
 // newRoomMenu lists a room's players, and what the host can do.
@@ -53,13 +52,10 @@ func playerBoard(s *room, back tea.Model, player arena.RoomPlayer) *pager {
 		if at := slices.IndexFunc(r.Players, func(p arena.RoomPlayer) bool { return p.Name == player.Name }); at >= 0 {
 			player = r.Players[at]
 		}
-		g := fitGrid(s.look, r.Rules, width)
+		g := newGrid(s.look, r.Rules).Fit(width)
 		lines := []string{roundState(s.look, r, player)}
 		for i, row := range player.Rows {
-			if row.Guess == "" {
-				row.Guess = look.Filled(r.Rules, look.Hidden)
-			}
-			lines = append(lines, "", g.played(i, row))
+			lines = append(lines, "", g.Played(i, row))
 		}
 		return lines
 	}

@@ -10,6 +10,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/problem"
+	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
 	"codebreaker/tui/internal/scroll"
@@ -59,7 +60,7 @@ func (s *room) ownView() tea.View {
 		p.result = s.verdict(*s.view.Game, s.place(), s.prospect())
 	}
 	if s.onBoard() {
-		parts := boardParts{rules: r.Rules, side: s.side, rows: func(g grid, height int) []string {
+		parts := boardParts{rules: r.Rules, side: s.side, rows: func(g grid.Grid, height int) []string {
 			return s.entry.lines(g, s.view.Game.Rows, s.playing(), height)
 		}}
 		if len(r.Players) > 1 && s.playing() {
@@ -134,9 +135,10 @@ func (s *room) keys() []keyHint {
 
 func (s *room) side(width, height int) []string {
 	r := s.view.Room
-	lines := hiddenCode(s.look, r.Rules, s.view.Game.Secret, width)
+	g := newGrid(s.look, r.Rules)
+	lines := codeLines(g, s.view.Game.Secret, width)
 	if height >= 15 {
-		lines = append(append(lines, legend(s.look, r.Rules.Variant)...), "")
+		lines = append(append(lines, g.SideLegend()...), "")
 	}
 	if len(r.Players) < 2 {
 		return append(lines, s.look.Dim.On("No rivals so far."))
@@ -153,10 +155,7 @@ func (s *room) rivals(width, height int, tall bool) (lines []string) {
 		count--
 	}
 	each := height / max(count, 1)
-	g := grid{look: s.look, rules: r.Rules, detail: inBrief}
-	if g.feedbackWidth() > width-numberWidth {
-		g.detail = inFigures
-	}
+	g := newGrid(s.look, r.Rules).FitFeedback(width - grid.NumberWidth)
 	for i, player := range r.Players {
 		switch {
 		case i == s.view.You:
@@ -172,14 +171,14 @@ func (s *room) rivals(width, height int, tall bool) (lines []string) {
 	return lines
 }
 
-func (s *room) rivalBlock(player arena.RoomPlayer, g grid, width, rows int) []string {
+func (s *room) rivalBlock(player arena.RoomPlayer, g grid.Grid, width, rows int) []string {
 	state := s.look.Dim.On("playing")
 	if player.Outcome != game.Playing {
 		state = roundState(s.look, s.view.Room, player)
 	}
 	lines := []string{s.look.Accent.On(layout.Left(player.Name, width-layout.Width(state)-1)) + " " + state}
 	for index := max(len(player.Rows)-rows, 0); index < len(player.Rows); index++ {
-		lines = append(lines, s.look.Dim.On(rowNumber(index))+" "+g.feedback(player.Rows[index].Feedback))
+		lines = append(lines, g.Number(index)+" "+g.Feedback(player.Rows[index].Feedback))
 	}
 	return append(lines, "")
 }

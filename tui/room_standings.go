@@ -7,6 +7,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
 )
@@ -37,12 +38,7 @@ func (s *room) standingsBody(width, height int) []string {
 
 func (s *room) standingsHead(width int) []string {
 	r := s.view.Room
-	size := pegSize(r.Rules, width-numberWidth)
-	code := s.look.Blank(r.Rules, look.Hidden, size)
-	if r.Secret != "" {
-		code = s.look.Pegs(r.Rules, r.Secret, size)
-	}
-	code = s.look.Dim.On("code ") + code
+	code := s.look.Dim.On("code ") + newGrid(s.look, r.Rules).FitPegs(width-grid.NumberWidth).Code(r.Secret)
 	line := s.session.SSHLine("join "+r.Code, true)
 	if r.Phase == arena.Finished {
 		line = s.session.SSHLine("results "+r.Code+" --csv", false)
@@ -136,7 +132,7 @@ func roundState(l *look.Look, r *arena.Room, player arena.RoomPlayer) string {
 	case guesses == 0:
 		return l.Dim.On("thinking")
 	}
-	return l.Dim.On(fmt.Sprintf("#%d ", guesses)) + smallFeedback(l, r.Rules, player.Rows[guesses-1].Feedback, inBrief)
+	return l.Dim.On(fmt.Sprintf("#%d ", guesses)) + newGrid(l, r.Rules).SmallFeedback(player.Rows[guesses-1].Feedback, grid.InBrief)
 }
 
 // roundStory is roundState or, where there is room, as much of the player's
@@ -145,7 +141,7 @@ func roundStory(l *look.Look, r *arena.Room, player arena.RoomPlayer, width int)
 	const gap, wordsWidth = "  ", len("+ won in 10")
 	var trail string
 	for _, row := range slices.Backward(player.Rows) {
-		feedback := gap + smallFeedback(l, r.Rules, row.Feedback, inFigures)
+		feedback := gap + newGrid(l, r.Rules).SmallFeedback(row.Feedback, grid.InFigures)
 		if wordsWidth+layout.Width(feedback+trail) > width {
 			break
 		}
@@ -159,15 +155,4 @@ func roundStory(l *look.Look, r *arena.Room, player arena.RoomPlayer, width int)
 		state = l.Dim.On(plural(len(player.Rows), "guess"))
 	}
 	return layout.Left(state, wordsWidth) + trail
-}
-
-func smallFeedback(l *look.Look, rules game.Rules, f game.Feedback, d detail) string {
-	const mostPins, longestInBrief = 6, 9
-	switch {
-	case rules.Variant == game.Mastermind && rules.Length <= mostPins:
-		return l.SmallPins(f, rules.Length) + l.Dim.On(fmt.Sprintf(" %db %dw", f.Black, f.White))
-	case rules.Variant == game.Mastermind || rules.Length > longestInBrief:
-		d = inFigures
-	}
-	return grid{look: l, rules: rules, detail: d}.feedback(f)
 }

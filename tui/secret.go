@@ -84,11 +84,11 @@ func (s *secret) body(width, _ int) []string {
 		}
 		return symbol
 	}, string(s.row.Code()))
-	g := grid{look: s.look, rules: s.rules, size: pegSize(s.rules, width-len("    +99"))}
+	g := newGrid(s.look, s.rules).FitPegs(width - len("    +99"))
 	return append([]string{
 		s.look.Strong.On("Enter the secret code"),
 		"",
-		s.look.Accent.On("▸ ") + g.editing(s.row, game.Code(masked)),
+		s.look.Accent.On("▸ ") + g.Editing(s.row, game.Code(masked)),
 		"",
 	}, s.dimmed(s.about)...)
 }

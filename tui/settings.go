@@ -67,10 +67,10 @@ func withoutSaved(display, saved arena.Settings) arena.Settings {
 
 func sampleRows(v *visit, width int) []string {
 	rules := game.Default(game.Mastermind)
-	g := fitGrid(v.look, rules, width)
+	g := newGrid(v.look, rules).Fit(width)
 	var lines []string
 	for i, guess := range []game.Code{"1234", "5612"} {
-		lines = append(lines, g.played(i, game.Row{Guess: guess, Feedback: rules.Score("5213", guess)}), "")
+		lines = append(lines, g.Played(i, game.Row{Guess: guess, Feedback: rules.Score("5213", guess)}), "")
 	}
 	return append(lines, v.look.Good.On("good news")+"  "+v.look.Warn.On("a warning")+"  "+v.look.Bad.On("a mistake"))
 }

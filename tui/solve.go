@@ -11,6 +11,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/problem"
+	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 )
@@ -151,7 +152,7 @@ func (s *solve) View() tea.View {
 	rules := s.entry.rules
 	return s.draw(boardPage(s.visit, boardParts{
 		rules: rules,
-		rows:  func(g grid, height int) []string { return s.entry.lines(g, s.rows, !s.full(), height) },
+		rows:  func(g grid.Grid, height int) []string { return s.entry.lines(g, s.rows, !s.full(), height) },
 		side: func(width, height int) []string {
 			return append(guide(s.look, rules, "", width, height),
 				paragraphs(width, "Play the suggestion on your own board, or type what you played. Then press Enter and give the reply.")...)

@@ -22,14 +22,14 @@ func (k kind) buildTray(l *Look) tray {
 	return tray{black: pin(16), white: pin(231), hole: pin(239)}
 }
 
-// Pins draws Mastermind's feedback, two cells for each peg and one more.
+// Pins draws black and white pins, two cells for each peg and one more.
 func (l *Look) Pins(feedback game.Feedback, pegs int) string {
 	return l.tray.black.On(strings.Repeat(" ●", feedback.Black)) +
 		l.tray.white.On(strings.Repeat(" ○", feedback.White)) +
 		l.tray.hole.On(strings.Repeat(" ·", pegs-feedback.Black-feedback.White)+" ")
 }
 
-// SmallPins draws Mastermind's feedback in one cell for each peg.
+// SmallPins draws black and white pins in one cell for each peg.
 func (l *Look) SmallPins(feedback game.Feedback, pegs int) string {
 	return l.tray.black.On(strings.Repeat("●", feedback.Black)) +
 		l.tray.white.On(strings.Repeat("○", feedback.White)) +

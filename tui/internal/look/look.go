@@ -36,10 +36,10 @@ type Look struct {
 	// ASCII says that the terminal shows nothing else; see [Look.Fit].
 	ASCII bool
 
-	colored bool
-	tiles   tiles
-	tray    tray
-	logos   logos
+	colored  bool
+	palettes [Gradient + 1][]Ink
+	tray     tray
+	logos    logos
 }
 
 type kind struct {
@@ -76,7 +76,7 @@ func (k kind) build() *Look {
 		ASCII:     k.ascii,
 		colored:   k.profile > colorprofile.ASCII,
 	}
-	l.tiles = k.buildTiles(l)
+	l.palettes = k.buildPalettes(l)
 	l.tray = k.buildTray(l)
 	l.logos = k.buildLogos(l)
 	return l

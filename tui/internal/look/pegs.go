@@ -34,86 +34,60 @@ const (
 	Hidden = 0x7f // a peg of the code to find
 )
 
-// face is a peg at each size, without and with the cursor.
-type face [Narrow + 1]struct{ plain, selected string }
+// Palette is a series of colors for the symbols of an alphabet.
+type Palette int
 
-type tiles struct {
-	colors, digits map[byte]*face
-}
+// The palettes of every theme.
+const (
+	Distinct Palette = iota // up to 15 colors that are easy to tell apart
+	Gradient                // ten from cold to hot
+)
 
-func (k kind) buildTiles(l *Look) tiles {
-	peg := func(s shade, symbol string) *face {
-		if l.colored {
-			return newFace(k.fill(s), symbol)
+func (k kind) buildPalettes(l *Look) (palettes [Gradient + 1][]Ink) {
+	for palette, shades := range [...][]shade{Distinct: k.theme.colors[:], Gradient: k.theme.digits[:]} {
+		for _, s := range shades {
+			ink := l.Strong
+			if l.colored {
+				ink = k.fill(s)
+			}
+			palettes[palette] = append(palettes[palette], ink)
 		}
-		// Without color, an outline keeps a peg apart from the numbers around it.
-		f := newFace(l.Strong, symbol)
-		f[Wide].plain = l.Strong.On("(" + symbol + ")")
-		f[Snug] = f[Wide]
-		return f
 	}
-	hole := newFace(l.Dim, "·")
-	for size, cursor := range newFace(l.Accent, "_") {
-		hole[size].selected = cursor.selected
-	}
-	gray := k.theme.colors[game.MaxColors-1]
-	build := func(rules game.Rules, shades []shade) map[byte]*face {
-		faces := map[byte]*face{Hole: hole, Masked: peg(gray, "*"), Hidden: peg(gray, "?")}
-		for i, symbol := range []byte(rules.Alphabet()) {
-			faces[symbol] = peg(shades[i], string(symbol))
-		}
-		return faces
-	}
-	return tiles{
-		colors: build(game.Rules{Variant: game.Mastermind, Symbols: game.MaxColors}, k.theme.colors[:]),
-		digits: build(game.Default(game.Mild), k.theme.digits[:]),
-	}
+	return palettes
 }
 
-func newFace(ink Ink, symbol string) *face {
-	var f face
-	f[Wide].plain, f[Wide].selected = ink.On(" "+symbol+" "), ink.On("["+symbol+"]")
-	f[Snug] = f[Wide]
-	f[Narrow].plain, f[Narrow].selected = ink.On(" "+symbol), ink.On(">"+symbol)
-	return &f
-}
-
-// Pegs draws a code.
-func (l *Look) Pegs(rules game.Rules, code game.Code, size Size) string {
-	return l.Editing(rules, code, -1, size)
-}
-
-// Blank draws a whole row of one of Hole and Hidden.
-func (l *Look) Blank(rules game.Rules, symbol byte, size Size) string {
-	return l.Pegs(rules, Filled(rules, symbol), size)
-}
-
-// Filled returns a code with one symbol in every place.
-func Filled(rules game.Rules, symbol byte) game.Code {
-	return game.Code(strings.Repeat(string(symbol), rules.Length))
-}
-
-// Editing draws a code with the cursor on one place. A symbol that the rules
-// do not have is marked as a mistake.
-func (l *Look) Editing(rules game.Rules, code game.Code, cursor int, size Size) string {
-	faces := l.tiles.colors
-	if rules.Variant == game.Mild {
-		faces = l.tiles.digits
-	}
+// Pegs draws a code with the cursor on one place, or with -1 on none. A symbol
+// that is not in the alphabet is marked as a mistake.
+func (l *Look) Pegs(palette Palette, alphabet string, code game.Code, cursor int, size Size) string {
 	var row strings.Builder
-	row.Grow(40 * len(code))
-	for place, symbol := range []byte(code) {
+	row.Grow(48 * len(code))
+	for place := range len(code) {
 		if place > 0 && size == Wide {
 			row.WriteByte(' ')
 		}
-		f := faces[symbol]
-		switch {
-		case symbol != Hole && symbol != Masked && symbol != Hidden && strings.IndexByte(rules.Alphabet(), symbol) < 0:
-			row.WriteString(l.Bad.On(("!" + string(symbol) + "!")[:size.Width(1)]))
-		case place == cursor:
-			row.WriteString(f[size].selected)
-		default:
-			row.WriteString(f[size].plain)
+		ink, face := l.palettes[Distinct][game.MaxColors-1], string(code[place:place+1]) // gray
+		sides := "   "                                                                   // left, right, and left when narrow
+		if place == cursor {
+			sides = "[]>"
+		} else if !l.colored && code[place] != Hole {
+			sides = "() " // keeps a peg apart from the numbers around it
+		}
+		switch index := strings.Index(alphabet, face); {
+		case index >= 0:
+			ink = l.palettes[palette][index]
+		case code[place] == Hole && place == cursor:
+			ink, face = l.Accent, "_"
+		case code[place] == Hole:
+			ink, face = l.Dim, "·"
+		case code[place] == Hidden:
+			face = "?"
+		case code[place] != Masked:
+			ink, sides = l.Bad, "!!!"
+		}
+		if size == Narrow {
+			row.WriteString(ink.On(sides[2:] + face))
+		} else {
+			row.WriteString(ink.On(sides[:1] + face + sides[1:2]))
 		}
 	}
 	return row.String()

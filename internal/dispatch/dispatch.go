@@ -24,125 +24,140 @@ const (
 	statusUsage   = 2
 )
 
+// stages is a request's way, up to the first that fails. Each returns before the
+// next begins, where middleware would nest: Go keeps up to four times the stack
+// in use for every connection, so copies of large structs must be off it during a game.
+var stages = []func(*visit) error{
+	(*visit).parse,
+	(*visit).signIn,
+	(*visit).saveOptions,
+	(*visit).chooseDisplay,
+	(*visit).runFrontEnd,
+}
+
 // Run carries out the client's request, and returns when it is over or ctx
 // ends. If ctx's cause is a problem error, the client is shown it; any other
 // cause means that the client has gone.
 func Run(ctx context.Context, a *arena.Arena, client Client) Result {
-	v, err := enter(ctx, a, &client)
-	if err != nil {
-		return v.finish(ctx, err)
+	v := &visit{Client: client, ctx: ctx, arena: a}
+	defer v.signOut()
+	for _, stage := range stages {
+		if err := stage(v); err != nil {
+			return v.finish(err)
+		}
 	}
-	defer v.session.Leave()
-	if v.Entered != nil {
-		v.Entered(v.session)
-	}
-	return v.finish(v.session.Context(), v.run())
+	return v.finish(nil)
 }
 
-// enter returns a visit even with an error, to report it.
-//
-// It is apart from Run, as prepare and converse are from run, so that their
-// copies of large structs are off the stack during a game. Go keeps up to four
-// times the stack in use, for every connection.
-func enter(ctx context.Context, a *arena.Arena, client *Client) (v *visit, err error) {
-	v = &visit{Client: *client}
-	if v.request, err = command.Parse(client.Command); err == nil {
-		v.session, err = a.Enter(ctx, v.visitor())
-	}
-	if err != nil {
-		v.openConsole(v.display(arena.Settings{}, v.request.Display))
-	}
-	return v, err
-}
-
-// visit is one request under way.
+// visit is one request under way. The stages fill it in.
 type visit struct {
 	Client
-	request command.Request
-	session *arena.Session // nil if the visitor did not get in
-	console *console.Console
-	drawn   bool // the full screen has been shown
+	ctx      context.Context // the session's, once there is one
+	arena    *arena.Arena
+	request  command.Request
+	session  *arena.Session // nil if the visitor did not get in
+	options  arena.Settings // the display options in force
+	console  *console.Console
+	onScreen bool // the full screen is the front end
+	drawn    bool // the full screen has been shown
 }
 
-func (v *visit) visitor() arena.Visitor {
+func (v *visit) parse() (err error) {
+	v.request, err = command.Parse(v.Command)
+	return err
+}
+
+func (v *visit) signIn() (err error) {
 	visitor := v.Visitor
 	visitor.Code, visitor.Bot, visitor.Activity = v.request.As, v.request.JSON, string(v.request.Name)
 	visitor.Passing = !dialogue.Interactive(v.request.Name) && !v.fullScreen(v.request.Display.Plain)
-	return visitor
+	v.session, err = v.arena.Enter(v.ctx, visitor)
+	if err != nil {
+		return err
+	}
+	v.ctx = v.session.Context()
+	if v.Entered != nil {
+		v.Entered(v.session)
+	}
+	return nil
+}
+
+func (v *visit) signOut() {
+	if v.session != nil {
+		v.session.Leave()
+	}
+}
+
+func (v *visit) saveOptions() error {
+	if !v.request.Save {
+		return nil
+	}
+	return v.session.SaveSettings(toSave(v.session.Settings(), v.request))
+}
+
+func (v *visit) chooseDisplay() error {
+	v.options = v.display(v.session.Settings(), v.request.Display)
+	v.onScreen = v.fullScreen(v.options.Plain)
+	v.openConsole()
+	return nil
+}
+
+func (v *visit) runFrontEnd() error {
+	if v.onScreen {
+		return v.runScreen()
+	}
+	v.noteOptions()
+	if dialogue.Interactive(v.request.Name) {
+		return v.runDialogue()
+	}
+	return v.runReport()
 }
 
 func (v *visit) fullScreen(plain bool) bool {
 	return v.request.Name.FullScreen() && v.hasScreen() && !plain && !v.request.JSON
 }
 
-func (v *visit) openConsole(settings arena.Settings) {
-	v.console = console.New(v.In, v.Out, v.Err, console.Mode{Terminal: v.Terminal != nil, Person: !v.request.JSON, ASCII: settings.ASCII})
+func (v *visit) openConsole() {
+	v.console = console.New(v.In, v.Out, v.Err, console.Mode{Terminal: v.Terminal != nil, Person: !v.request.JSON, ASCII: v.options.ASCII})
 }
 
-func (v *visit) run() error {
-	settings, err := v.prepare()
-	if err != nil {
-		return err
-	}
-	if v.fullScreen(settings.Plain) {
-		err = tui.Run(v.session, &v.request, settings, v.screen())
-		v.afterScreen(settings)
-		return err
-	}
-	v.remark()
-	return v.converse()
+func (v *visit) runReport() error {
+	return (&report.Call{Console: v.console, Session: v.session, Request: v.request, Version: v.Version}).Run()
 }
 
-// prepare saves what --save asks for, and returns the display options in force.
-func (v *visit) prepare() (settings arena.Settings, err error) {
-	if v.request.Save {
-		err = v.session.SaveSettings(toSave(v.session.Settings(), v.request))
-	}
-	settings = v.display(v.session.Settings(), v.request.Display)
-	v.openConsole(settings)
-	return settings, err
-}
-
-func (v *visit) converse() error {
-	if !dialogue.Interactive(v.request.Name) {
-		call := report.Call{Console: v.console, Session: v.session, Request: v.request, Version: v.Version}
-		return call.Run()
-	}
+func (v *visit) runDialogue() error {
 	voice := line.New
 	if v.request.JSON {
 		voice = jsonl.New
 	}
-	d := dialogue.Dialogue{
-		Session: v.session, Request: v.request, Console: v.console,
-		Voice: voice(v.console, v.session, v.request),
+	return (&dialogue.Dialogue{Session: v.session, Request: v.request, Console: v.console, Voice: voice(v.console, v.session, v.request)}).Run()
+}
+
+func (v *visit) runScreen() error {
+	err := tui.Run(v.session, &v.request, v.options, v.screen())
+	if v.drawn {
+		// A client may show stderr first, and then it would vanish with the screen.
+		v.Err = v.Out
+		v.openConsole()
 	}
-	return d.Run()
+	v.noteOptions()
+	return err
 }
 
 func (v *visit) screen() painter.Terminal {
-	return painter.Terminal{In: v.In, Out: canvas{v}, Size: v.Terminal.Size, Resized: v.Terminal.Resized, Profile: v.colors()}
+	return painter.Terminal{In: v.In, Out: screenWriter{v}, Size: v.Terminal.Size, Resized: v.Terminal.Resized, Profile: v.colors()}
 }
 
-// canvas is the full screen's way to stdout.
-type canvas struct{ visit *visit }
+// screenWriter is stdout, and notes that the full screen has written to it.
+type screenWriter struct{ visit *visit }
 
-func (c canvas) Write(frame []byte) (int, error) {
-	c.visit.drawn = true
-	return c.visit.Out.Write(frame)
+func (w screenWriter) Write(frame []byte) (int, error) {
+	w.visit.drawn = true
+	return w.visit.Out.Write(frame)
 }
 
-// afterScreen sends all that follows a full screen to stdout. A client may show
-// stderr first, and then it would vanish with the screen.
-func (v *visit) afterScreen(settings arena.Settings) {
-	if v.drawn {
-		v.Err = v.Out
-		v.openConsole(settings)
-	}
-	v.remark()
-}
-
-// remark says what became of the options that act before the command does.
-func (v *visit) remark() {
+// noteOptions says what became of the options that act before the command does.
+func (v *visit) noteOptions() {
 	r := v.request
 	if r.Fitted {
 		v.console.Aside("The secret has been fitted to %s: its last digits are kept, or zeros put before it.", phrase.Plural(r.Rules.Length, "digit"))
@@ -157,11 +172,15 @@ func (v *visit) remark() {
 }
 
 // finish tells the client how the request ended.
-func (v *visit) finish(ctx context.Context, err error) Result {
+func (v *visit) finish(err error) Result {
+	if v.console == nil { // a stage before chooseDisplay failed
+		v.options = v.display(arena.Settings{}, v.request.Display)
+		v.openConsole()
+	}
 	gone := false
-	if err != nil && ctx.Err() != nil {
+	if err != nil && v.ctx.Err() != nil {
 		// Whatever failed then, failed for this reason.
-		err = context.Cause(ctx)
+		err = context.Cause(v.ctx)
 		gone = problem.CodeOf(err) == problem.Internal
 	}
 	if err != nil && !gone {

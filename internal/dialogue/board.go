@@ -9,8 +9,8 @@ import (
 	"codebreaker/internal/problem"
 )
 
-// mover is a hold on a game: an arena.Play or an arena.Seat.
-type mover interface {
+// playable is a game that takes moves: an arena.Play or an arena.Seat.
+type playable interface {
 	Guess(text string) error
 	Quit() error
 	Hint(ctx context.Context) (arena.Hint, error)
@@ -20,27 +20,27 @@ type mover interface {
 // does not matter whether a change came from a guess, a deadline or a reload.
 type board struct {
 	*Dialogue
-	told   arena.GameView
+	shown  arena.GameView
 	advise func(arena.GameView) *Advice // nil in a room
 	hint   arena.Hint                   // for the position told, once it has been asked for
 	// answered is set when a line has had its reply, so the prompt is due.
 	answered bool
 }
 
-func (b *board) playing() bool { return b.told.Outcome == game.Playing }
+func (b *board) playing() bool { return b.shown.Outcome == game.Playing }
 
 func (b *board) start(view arena.GameView) {
 	b.Voice.Start(view)
-	b.told, b.hint, b.answered = view, arena.Hint{}, true
-	b.told.Outcome = game.Playing // any end is still to be told
+	b.shown, b.hint, b.answered = view, arena.Hint{}, true
+	b.shown.Outcome = game.Playing // any end is still to be told
 }
 
 // show tells whatever is new in view.
 func (b *board) show(view arena.GameView) {
-	if view.ID != b.told.ID {
+	if view.ID != b.shown.ID {
 		b.start(view)
 	}
-	for turn := len(b.told.Rows); turn < len(view.Rows); turn++ {
+	for turn := len(b.shown.Rows); turn < len(view.Rows); turn++ {
 		var advice *Advice
 		if b.advise != nil && turn == len(view.Rows)-1 {
 			advice = b.advise(view)
@@ -51,45 +51,45 @@ func (b *board) show(view arena.GameView) {
 	if b.playing() && view.Outcome != game.Playing {
 		b.Voice.End(view, b.ending(view))
 	}
-	b.told = view
+	b.shown = view
 }
 
 func (b *board) prompt() {
 	if b.answered && b.playing() {
-		b.tellNews()
-		b.Voice.Prompt(b.told)
+		b.showNotices()
+		b.Voice.Prompt(b.shown)
 	}
 	b.answered = false
 }
 
-// take acts on a line typed at the prompt.
-func (b *board) take(e entry, hold mover) error {
+// handleGameLine acts on a line typed at the prompt.
+func (b *board) handleGameLine(e inputLine, target playable) error {
 	b.answered = true
 	switch {
 	case e.err != nil:
 		return e.err
 	case e.word == helpWord:
-		b.Console.Aside("%s", gameHelp(b.told.Rules))
+		b.Console.Aside("%s", gameHelp(b.shown.Rules))
 		return nil
 	case e.word == hintWord:
-		return b.giveHint(hold)
-	case e.quits(b.told.Rules):
-		return hold.Quit()
+		return b.giveHint(target)
+	case e.quits(b.shown.Rules):
+		return target.Quit()
 	case strings.HasPrefix(e.word, "/"):
 		return problem.New(problem.Invalid, "that is not a command in this game; enter a guess, /help, /hint or /quit")
 	}
-	return hold.Guess(e.text)
+	return target.Guess(e.text)
 }
 
-func (b *board) giveHint(hold mover) error {
+func (b *board) giveHint(target playable) error {
 	if b.hint.Guess == "" {
-		hint, err := hold.Hint(b.Session.Context())
+		hint, err := target.Hint(b.Session.Context())
 		if err != nil {
 			return err
 		}
 		b.hint = hint
 	}
-	b.Voice.Hint(b.hint, b.told.Rules)
+	b.Voice.Hint(b.hint, b.shown.Rules)
 	return nil
 }
 
@@ -98,7 +98,7 @@ func (b *board) decline(err error) error {
 	if err == nil || fatal(err) {
 		return err
 	}
-	b.Voice.Declined(b.told, err)
+	b.Voice.Declined(b.shown, err)
 	return nil
 }
 

@@ -16,11 +16,11 @@ import (
 
 // Dialogue is one request in line mode or JSON.
 type Dialogue struct {
-	Session  *arena.Session
-	Request  command.Request
-	Console  *console.Console
-	Voice    Voice
-	codeTold bool
+	Session   *arena.Session
+	Request   command.Request
+	Console   *console.Console
+	Voice     Voice
+	codeShown bool
 }
 
 // plays holds the commands that read input. The others are in package report.
@@ -31,8 +31,8 @@ var plays = map[command.Name]func(*Dialogue) error{
 	command.Resume:     func(d *Dialogue) error { return d.play(d.Session.Resume()) },
 	command.Daily:      func(d *Dialogue) error { return d.play(d.Session.Daily(d.Request.Rules.Variant)) },
 	command.Race:       (*Dialogue).race,
-	command.Join:       func(d *Dialogue) error { return d.sit(d.Session.Join(d.Request.Room, d.Request.RoomName)) },
-	command.Watch:      func(d *Dialogue) error { return d.sit(d.Session.Watch(d.Request.Room)) },
+	command.Join:       func(d *Dialogue) error { return d.runRoom(d.Session.Join(d.Request.Room, d.Request.RoomName)) },
+	command.Watch:      func(d *Dialogue) error { return d.runRoom(d.Session.Watch(d.Request.Room)) },
 }
 
 // Interactive reports whether a command reads input, or only prints.
@@ -43,13 +43,13 @@ func (d *Dialogue) Run() error { return plays[d.Request.Name](d) }
 
 // wait passes on what the session has to say, and waits for a line or a change.
 func (d *Dialogue) wait() (console.Input, error) {
-	d.tellNews()
+	d.showNotices()
 	return d.Console.Wait(d.Session.Context(), d.Session.Changed())
 }
 
-func (d *Dialogue) tellNews() {
-	if code := d.Session.GuestCode(); code != "" && !d.codeTold {
-		d.codeTold = true
+func (d *Dialogue) showNotices() {
+	if code := d.Session.GuestCode(); code != "" && !d.codeShown {
+		d.codeShown = true
 		d.Console.Aside("%s", GuestNote(d.Session))
 	}
 	for _, notice := range d.Session.Notices() {
@@ -73,29 +73,29 @@ const (
 	endWord    = "/end"
 )
 
-// entry is a line of input.
-type entry struct {
+// inputLine is a line of input.
+type inputLine struct {
 	text string // trimmed
 	word string // its first word, folded, which may be a command
 	rest string // what follows that word
 	err  error  // why it cannot be anything
 }
 
-func entryOf(input console.Input) entry {
+func parseLine(input console.Input) inputLine {
 	if input.Kind == console.LongLine {
-		return entry{err: problem.New(problem.Invalid, "that line is longer than 4 KiB; enter one guess on a line")}
+		return inputLine{err: problem.New(problem.Invalid, "that line is longer than 4 KiB; enter one guess on a line")}
 	}
 	text := strings.TrimSpace(input.Text)
 	word, rest, _ := strings.Cut(strings.Join(strings.Fields(text), " "), " ")
-	return entry{text: text, word: strings.ToLower(typed.Fold(word)), rest: rest}
+	return inputLine{text: text, word: strings.ToLower(typed.Fold(word)), rest: rest}
 }
 
 // quits knows that q is a way out of Mastermind, but invalid in Master Mild.
-func (e entry) quits(rules game.Rules) bool {
+func (e inputLine) quits(rules game.Rules) bool {
 	return e.word == quitWord || rules.Variant == game.Mastermind && strings.HasPrefix(e.word, "q")
 }
 
-func leaves(input console.Input) bool {
+func endsInput(input console.Input) bool {
 	return input.Kind == console.End || input.Kind == console.Interrupt
 }
 

@@ -11,27 +11,27 @@ type room struct {
 	board
 	seat *arena.Seat
 	seen arena.SeatView // as far as it has been told
-	// held is a script's next line, which waits for the next round.
-	held *entry
-	gone bool // the player has left
-	// tending is set for the host of a challenge who has played it before, and
+	// pending is a script's next line, which waits for the next round.
+	pending *inputLine
+	gone    bool // the player has left
+	// managing is set for the host of a challenge who has played it before, and
 	// so has come to look after it.
-	tending bool
+	managing bool
 }
 
 func (d *Dialogue) race() error {
 	r := d.Request
-	return d.sit(d.Session.OpenRace(arena.RaceOptions{Rules: r.Rules, Rounds: r.Rounds, RoundTime: r.Time, NoPlay: r.NoPlay, Name: r.RoomName}))
+	return d.runRoom(d.Session.OpenRace(arena.RaceOptions{Rules: r.Rules, Rounds: r.Rounds, RoundTime: r.Time, NoPlay: r.NoPlay, Name: r.RoomName}))
 }
 
-// sit stays in a room until it is over or the player leaves.
-func (d *Dialogue) sit(seat *arena.Seat, err error) error {
+// runRoom stays in a room until it is over or the player leaves.
+func (d *Dialogue) runRoom(seat *arena.Seat, err error) error {
 	if err != nil {
 		return err
 	}
 	r := &room{board: board{Dialogue: d}, seat: seat}
 	defer func() { r.seat.Close() }()
-	r.arrive(seat.View())
+	r.showArrival(seat.View())
 	for r.seen.Err == nil && !r.over() {
 		r.prompt()
 		if err := r.step(); err != nil || r.gone {
@@ -48,44 +48,46 @@ func (d *Dialogue) sit(seat *arena.Seat, err error) error {
 func (r *room) over() bool {
 	room := r.seen.Room
 	return room.Phase == arena.Finished || room.Phase == arena.Expired ||
-		room.Kind == arena.Challenge && r.seen.Entrant && !r.playing() && !r.tending
+		room.Kind == arena.Challenge && r.seen.Entrant && !r.playing() && !r.managing
 }
 
 // step waits for one line or one change.
 func (r *room) step() error {
-	if r.held != nil && !r.playing() {
-		r.tellNews()
+	if r.pending != nil && !r.playing() {
+		r.showNotices()
 		return r.Console.Pause(r.Session.Context(), r.Session.Changed())
 	}
-	if e := r.held; e != nil {
-		r.held = nil
-		return r.decline(r.act(*e))
+	if e := r.pending; e != nil {
+		r.pending = nil
+		return r.decline(r.handleLine(*e))
 	}
 	input, err := r.wait()
 	switch {
 	case err != nil, input.Kind == console.Woken:
 		return err
 	case input.Kind == console.End && !r.seen.Entrant:
-		return r.lookOn()
-	case leaves(input):
-		if r.gone = true; r.playing() {
-			r.Voice.Suspended(r.told)
+		return r.spectate()
+	case endsInput(input):
+		r.gone = true
+		if r.playing() {
+			r.Voice.Suspended(r.shown)
 		}
 		return nil
 	case !r.playing():
 		// The line may have overtaken the wake for a round that has just begun.
-		if r.catchUp(); r.seen.Err != nil || r.over() {
+		r.catchUp()
+		if r.seen.Err != nil || r.over() {
 			return nil
 		}
 		r.prompt()
 	}
-	return r.decline(r.act(entryOf(input)))
+	return r.decline(r.handleLine(parseLine(input)))
 }
 
-// lookOn goes on without input. A host who can start no more rounds becomes a
+// spectate goes on without input. A host who can start no more rounds becomes a
 // spectator, so that the race moves on by itself. One that has not begun never
 // would, so its host leaves.
-func (r *room) lookOn() error {
+func (r *room) spectate() error {
 	if !r.seen.Host {
 		return nil
 	}
@@ -101,7 +103,7 @@ func (r *room) lookOn() error {
 	return err
 }
 
-func (r *room) act(e entry) error {
+func (r *room) handleLine(e inputLine) error {
 	r.answered = true
 	room := r.seen.Room
 	switch {
@@ -117,7 +119,7 @@ func (r *room) act(e entry) error {
 		r.Console.Aside("%s\n%s", gameHelp(room.Rules), roomHelp(r.seen.Host))
 		return nil
 	case r.playing():
-		return r.take(e, r.seat)
+		return r.handleGameLine(e, r.seat)
 	case e.word == hintWord:
 		_, err := r.seat.Hint(r.Session.Context())
 		return err
@@ -130,7 +132,7 @@ func (r *room) act(e entry) error {
 
 // outOfTurn deals with a guess for which there is no board. Piped guesses are
 // meant for the round to come; typed ones are late, and must not cost a guess in it.
-func (r *room) outOfTurn(e entry) error {
+func (r *room) outOfTurn(e inputLine) error {
 	room := r.seen.Room
 	reason := "no round is on; wait for the host to start one"
 	switch {
@@ -139,7 +141,7 @@ func (r *room) outOfTurn(e entry) error {
 	case r.seen.Host && room.Phase != arena.Running:
 		reason = "no round is on; Enter or /start begins one"
 	case !r.seen.Host && r.Console.Scripted():
-		r.held, r.gone = &e, room.Round == room.Rounds
+		r.pending, r.gone = &e, room.Round == room.Rounds
 		return nil
 	case room.Phase == arena.Running:
 		reason = "the others are still playing this round"
@@ -147,13 +149,14 @@ func (r *room) outOfTurn(e entry) error {
 	return problem.New(problem.Refused, "%s (/help lists what you can type)", reason)
 }
 
-// arrive tells the room as it is found.
-func (r *room) arrive(view arena.SeatView) {
+// showArrival tells the room as it is found.
+func (r *room) showArrival(view arena.SeatView) {
 	r.Voice.Seated(view)
 	r.seen = view
 	r.seen.Room = &arena.Room{Players: view.Room.Players, Phase: arena.Gathering}
-	r.tell(view)
-	if r.tending = view.Host && view.Room.Kind == arena.Challenge && !r.playing(); r.tending && !r.over() {
+	r.showRoom(view)
+	r.managing = view.Host && view.Room.Kind == arena.Challenge && !r.playing()
+	if r.managing && !r.over() {
 		r.Console.Aside("You have played your challenge. /end closes it, and /quit leaves it open.")
 	}
 }
@@ -171,21 +174,21 @@ func (r *room) catchUp() {
 			return
 		}
 		if round >= view.Room.Round {
-			r.tell(view)
+			r.showRoom(view)
 			return
 		}
-		r.tell(r.seat.Past(round))
+		r.showRoom(r.seat.Past(round))
 	}
 }
 
-func (r *room) tell(view arena.SeatView) {
+func (r *room) showRoom(view arena.SeatView) {
 	before, room := r.seen.Room, view.Room
 	r.seen = view
-	news := newsOf(before, room)
-	for _, player := range news.left {
+	changed := changesBetween(before, room)
+	for _, player := range changed.left {
 		r.Voice.Left(player)
 	}
-	for _, i := range news.joined {
+	for _, i := range changed.joined {
 		if i != view.You {
 			r.Voice.Joined(room.Players[i])
 		}
@@ -204,9 +207,9 @@ func (r *room) tell(view arena.SeatView) {
 	if view.Game != nil && began {
 		r.start(*view.Game)
 	}
-	for _, move := range news.moves {
+	for _, move := range changed.moves {
 		if move.player != view.You || !view.Entrant {
-			r.tellMove(room, move)
+			r.showMove(room, move)
 		}
 	}
 	if view.Game != nil {
@@ -217,7 +220,7 @@ func (r *room) tell(view arena.SeatView) {
 	}
 }
 
-func (r *room) tellMove(room *arena.Room, move move) {
+func (r *room) showMove(room *arena.Room, move move) {
 	rival := room.Players[move.player]
 	for turn := move.from; turn < len(rival.Rows); turn++ {
 		row := rival.Rows[turn]

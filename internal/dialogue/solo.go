@@ -35,11 +35,11 @@ func (d *Dialogue) askForSecret(asker Asker, start *arena.Start) (goOn bool, err
 		for err == nil && input.Kind == console.Woken {
 			input, err = d.wait()
 		}
-		if err != nil || leaves(input) {
+		if err != nil || endsInput(input) {
 			return false, err
 		}
 
-		switch e := entryOf(input); {
+		switch e := parseLine(input); {
 		case e.word == helpWord:
 			d.Console.Aside("%s", gameHelp(start.Rules))
 		case e.word == hintWord:
@@ -54,7 +54,8 @@ func (d *Dialogue) askForSecret(asker Asker, start *arena.Start) (goOn bool, err
 		case e.err != nil:
 			d.Voice.Declined(unbegun, e.err)
 		default:
-			if start.Secret, _, err = start.Rules.ParseSecret(e.text); err == nil {
+			start.Secret, _, err = start.Rules.ParseSecret(e.text)
+			if err == nil {
 				return true, nil
 			}
 			d.Voice.Declined(unbegun, problem.New(problem.Invalid, "%v", err))
@@ -77,11 +78,11 @@ func (d *Dialogue) play(play *arena.Play, err error) error {
 			return err
 		case play.Err() != nil:
 			return play.Err()
-		case leaves(input):
-			d.Voice.Suspended(b.told)
+		case endsInput(input):
+			d.Voice.Suspended(b.shown)
 			return nil
 		case input.Kind != console.Woken:
-			if err := b.decline(b.take(entryOf(input), play)); err != nil {
+			if err := b.decline(b.handleGameLine(parseLine(input), play)); err != nil {
 				return err
 			}
 		}

@@ -41,7 +41,7 @@ func (v *voice) Start(view arena.GameView) {
 	v.replay = view.Outcome != game.Playing
 	if view.Room == "" && !v.replay {
 		v.greet()
-		v.Aside("%s: %s.\n%s", Describe(view.Rules), standing(view), dialogue.Legend(view.Rules.Variant))
+		v.Aside("%s: %s.\n%s", Describe(view.Rules), rankingText(view), dialogue.Legend(view.Rules.Variant))
 	}
 	switch {
 	case v.replay && view.Kind == arena.Daily:
@@ -56,7 +56,7 @@ func (v *voice) Start(view arena.GameView) {
 	rows.Print(v.Err)
 }
 
-func standing(view arena.GameView) string {
+func rankingText(view arena.GameView) string {
 	switch {
 	case view.Kind == arena.Daily:
 		return "the daily of " + view.Day

@@ -21,7 +21,8 @@ func RoomTitle(room *arena.Room) string {
 
 func (v *voice) Seated(view arena.SeatView) {
 	room := view.Room
-	if v.rivals = v.Out; view.Entrant {
+	v.rivals = v.Out
+	if view.Entrant {
 		v.rivals = v.Err
 	}
 	v.greet()

@@ -60,7 +60,8 @@ func stepFields(rules game.Rules, turn int, s arena.Step) jsonl.Object {
 
 // rounded keeps the last bits of a sum, which differ between processors, out of the output.
 func rounded(x float64) float64 {
-	if x = math.Round(x*1e4) / 1e4; x == 0 {
+	x = math.Round(x*1e4) / 1e4
+	if x == 0 {
 		return 0 // never -0
 	}
 	return x

@@ -10,9 +10,9 @@ import (
 	"codebreaker/internal/arena"
 )
 
-// news is what differs between two states of a room. Numbers are places in the
+// changes is what differs between two states of a room. Numbers are places in the
 // later one's Players.
-type news struct {
+type changes struct {
 	left   []arena.RoomPlayer
 	joined []int
 	moves  []move
@@ -25,16 +25,16 @@ type move struct {
 	done   bool
 }
 
-// newsOf compares two states once, for all who go from the one to the other.
+// changesBetween compares two states once, for all who go from the one to the other.
 // The key is weak, or each state would keep every earlier one alive.
-func newsOf(before, after *arena.Room) news {
+func changesBetween(before, after *arena.Room) changes {
 	if before == after {
-		return news{}
+		return changes{}
 	}
-	return arena.Remember(&after.Memo, weak.Make(before), func() news { return compare(before, after) })
+	return arena.Remember(&after.Memo, weak.Make(before), func() changes { return compare(before, after) })
 }
 
-func compare(before, after *arena.Room) (n news) {
+func compare(before, after *arena.Room) (c changes) {
 	known := make(map[int]arena.RoomPlayer, len(before.Players))
 	for _, player := range before.Players {
 		known[player.Seat] = player
@@ -43,21 +43,21 @@ func compare(before, after *arena.Room) (n news) {
 		was, found := known[player.Seat]
 		delete(known, player.Seat)
 		if !found || was.Name != player.Name {
-			n.joined = append(n.joined, i)
+			c.joined = append(c.joined, i)
 		}
 		if before.Round != after.Round {
 			was = arena.RoomPlayer{}
 		}
 		done := finished(player) && !finished(was)
 		if done || len(player.Rows) > len(was.Rows) {
-			n.moves = append(n.moves, move{player: i, from: len(was.Rows), done: done})
+			c.moves = append(c.moves, move{player: i, from: len(was.Rows), done: done})
 		}
 	}
 	for _, seat := range slices.Sorted(maps.Keys(known)) {
-		n.left = append(n.left, known[seat])
+		c.left = append(c.left, known[seat])
 	}
-	slices.SortFunc(n.joined, func(i, j int) int { return cmp.Compare(after.Players[i].Seat, after.Players[j].Seat) })
-	return n
+	slices.SortFunc(c.joined, func(i, j int) int { return cmp.Compare(after.Players[i].Seat, after.Players[j].Seat) })
+	return c
 }
 
 func finished(player arena.RoomPlayer) bool { return player.InRound && player.Outcome != game.Playing }

@@ -60,6 +60,9 @@ func (s *Session) Rename(name string) error {
 }
 
 func (t *txn) rename(player *store.Player, name string) error {
+	if err := checkNoSignInCode(t.Tx, name); err != nil {
+		return err
+	}
 	name, err := chosenName(name, player.Guest)
 	if err != nil {
 		return err
@@ -204,33 +207,46 @@ func (s *Session) Unlink(fingerprint string) error {
 		if len(keys) == 1 && t.player.CodeHash == "" {
 			return refused("that is your only key, so you would be locked out; run code first, or forget --yes to erase the player")
 		}
-		t.SpendDailies(keys[at].Fingerprint, t.player.ID, yesterday(t.Now()))
+		for _, room := range t.spendKeys(keys[at : at+1]) {
+			room.save()
+		}
 		t.DeleteKey(t.player.ID, keys[at].Fingerprint)
 		return nil
 	})
 }
 
-// Forget erases the player. The session goes on as someone who has only looked.
+// Forget erases the player, but for nameless rows in rooms. The session goes on as someone who has only looked.
 func (s *Session) Forget() error {
 	return s.leaveAccount(func(t *txn) error {
 		id := t.player.ID
 		if id == 0 {
 			return nil
 		}
-		for _, key := range t.Keys(id) {
-			t.SpendDailies(key.Fingerprint, id, yesterday(t.Now()))
-		}
-		var rooms []*roomTxn
-		for _, code := range t.RoomCodes(id) {
-			rooms = append(rooms, t.lockRoom(code))
-		}
-		t.DeletePlayer(id)
+		rooms := t.spendKeys(t.Keys(id))
 		for _, room := range rooms {
 			room.forget(id)
+		}
+		t.ErasePlayer(id)
+		for _, room := range rooms {
+			room.endRoundIfAllDone()
 			room.save()
 		}
 		return nil
 	})
+}
+
+// spendKeys notes the tries that the acting player has had against keys that
+// are leaving. It returns the player's rooms, locked, for the caller to save.
+func (t *txn) spendKeys(keys []store.Key) (rooms []*roomTxn) {
+	for _, key := range keys {
+		t.SpendDailies(key.Fingerprint, t.player.ID, yesterday(t.Now()))
+	}
+	for _, code := range t.RoomCodes(t.player.ID) {
+		room := t.lockRoom(code)
+		room.spendKeys(t.player.ID, keys)
+		rooms = append(rooms, room)
+	}
+	return rooms
 }
 
 // leaveAccount runs a write after which the session may be someone else.

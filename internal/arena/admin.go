@@ -9,6 +9,7 @@ import (
 
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
+	"codebreaker/internal/typed"
 )
 
 const longestNotice = 400
@@ -29,7 +30,7 @@ func (s *Session) Admin() (Admin, error) {
 // audit logs a command with its outcome, and returns err.
 func (ad Admin) audit(command, target string, err error) error {
 	const longest = 100
-	quoted := strconv.QuoteToASCII(target[:min(len(target), longest)])
+	quoted := typed.QuoteUpTo(target, longest)
 	ad.session.arena.log.Info("admin", "command", command, "target", quoted[1:len(quoted)-1],
 		"key", ad.session.visitor.Key, "error", string(problem.CodeOf(err)))
 	return err
@@ -40,9 +41,9 @@ type Status struct {
 	Node        string // this one
 	Nodes       int
 	Uptime      time.Duration // of this node
-	Online      int           // on all nodes
+	Online      int           // players, on all nodes
 	Boards      int           // leaderboards with players
-	Rooms       int           // that someone on this node is in
+	Rooms       int           // that are not over
 	SolverQueue int
 	StoreOK     bool
 }
@@ -51,11 +52,12 @@ type Status struct {
 func (ad Admin) Status() Status {
 	a := ad.session.arena
 	status := Status{
-		Node: a.store.Node(), Nodes: 1, Uptime: a.store.Now().Sub(a.started), Online: a.roster.currentCrowd().Online,
-		Boards: len(a.boards.Load().Keys()), Rooms: len(a.rooms.all()), SolverQueue: a.SolverQueue(),
+		Node: a.store.Node(), Nodes: 1, Uptime: a.store.Now().Sub(a.started), Online: a.roster.Crowd().Online,
+		Boards: len(a.boards.Load().Keys()), SolverQueue: a.SolverQueue(),
 	}
 	err := a.read(func(tx *store.Tx) error {
 		status.Nodes += len(tx.OtherNodes(status.Node))
+		status.Rooms = tx.CountOpenRooms()
 		return nil
 	})
 	status.StoreOK = ad.audit("status", "", err) == nil
@@ -73,7 +75,7 @@ func (ad Admin) Who() ([]Connection, error) {
 
 func (ad Admin) connections() ([]Connection, error) {
 	a := ad.session.arena
-	connections := a.roster.connections(a.store.Node())
+	connections := a.roster.Connections()
 	err := a.read(func(tx *store.Tx) error {
 		connections = append(connections, tx.OtherConnections(a.store.Node())...)
 		return nil
@@ -107,7 +109,7 @@ func (ad Admin) Say(text string) error {
 func (ad Admin) Kick(name string) (int, error) {
 	connections, err := ad.connectionsOf(name)
 	if err == nil && len(connections) == 0 {
-		err = problem.New(problem.NotFound, "nobody called %+.30q is on", name)
+		err = problem.New(problem.NotFound, "nobody called %s is on", typed.Quote(name))
 	} else if err == nil {
 		err = ad.announce(store.Kick, connections[0].Name)
 	}
@@ -116,6 +118,7 @@ func (ad Admin) Kick(name string) (int, error) {
 
 // parseNetwork reads a CIDR or a single address. No name can be taken for one.
 func parseNetwork(text string) (network netip.Prefix, isNetwork bool, err error) {
+	text = typed.Fold(text)
 	if !strings.ContainsAny(text, ".:/") {
 		return network, false, nil
 	}
@@ -124,7 +127,7 @@ func parseNetwork(text string) (network netip.Prefix, isNetwork bool, err error)
 		return netip.PrefixFrom(address, address.BitLen()), true, nil
 	}
 	if network, err = netip.ParsePrefix(text); err != nil {
-		return network, true, problem.New(problem.Usage, "%+.50q is not an address or a CIDR like 192.0.2.0/24", text)
+		return network, true, problem.New(problem.Usage, "%s is not an address or a CIDR like 192.0.2.0/24", typed.QuoteUpTo(text, 50))
 	}
 	// Addresses are unmapped before they are checked, so the IPv6 form would match nobody.
 	if network = network.Masked(); network.Addr().Is4In6() {
@@ -195,7 +198,7 @@ func (ad Admin) Unban(target string) error {
 	if err == nil {
 		err = ad.session.arena.write(func(t *txn) error {
 			if !isASCII(label) || !t.DeleteBans(label) {
-				return problem.New(problem.NotFound, "%+.50q is not banned", target)
+				return problem.New(problem.NotFound, "%s is not banned", typed.QuoteUpTo(target, 50))
 			}
 			return nil
 		})

@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"codebreaker/internal/leaderboard"
+	"codebreaker/internal/presence"
 	"codebreaker/internal/solver"
 	"codebreaker/internal/store"
 	"codebreaker/internal/wake"
@@ -60,7 +61,7 @@ type Arena struct {
 
 	boards    atomic.Pointer[leaderboard.Boards]
 	bans      atomic.Pointer[banList]
-	roster    roster
+	roster    *presence.Roster[*Session]
 	live      live
 	rooms     rooms
 	throttles throttles
@@ -76,7 +77,7 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 	a := &Arena{
 		config: config, store: config.Store, log: config.Log, meter: config.Meter,
 		solver: solver.NewPool(), started: config.Store.Now(),
-		roster: newRoster(config.Store.Shared()), live: newLive(), rooms: rooms{open: map[string]*liveRoom{}},
+		roster: presence.New[*Session](config.Store), live: newLive(), rooms: rooms{open: map[string]*liveRoom{}},
 		throttles: newThrottles(config.Limits), copies: copies{stale: map[store.Change]struct{}{}},
 	}
 	if a.log == nil {
@@ -102,6 +103,15 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 		a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "heartbeat", a.sharePresence) })
 	}
 	return a, nil
+}
+
+func (a *Arena) sharePresence(ctx context.Context) {
+	a.roster.Share(ctx, a.store, a.log, func(nodeGone bool) {
+		a.live.signal()
+		if nodeGone {
+			a.recountRematches()
+		}
+	})
 }
 
 // Close stops the arena's own work. Sessions should have left, and the store

@@ -61,7 +61,7 @@ func (a *Arena) reloadBans() error {
 		return err
 	}
 	a.bans.Store(bans)
-	for _, s := range a.roster.all() {
+	for _, s := range a.roster.All() {
 		if bans.covers(s) {
 			s.cancel(errBanned)
 		}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"codebreaker/internal/leaderboard"
+	"codebreaker/internal/presence"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
 	"codebreaker/internal/wake"
@@ -65,7 +66,7 @@ func (a *Arena) onChanges(changes []store.Change) {
 }
 
 func (a *Arena) applyAdminOrder(order store.Change) {
-	for _, s := range a.roster.all() {
+	for _, s := range a.roster.All() {
 		if order.Topic == store.Say {
 			s.notify(order.Subject)
 		} else if sameName(s.Identity().Name, order.Subject) {
@@ -80,17 +81,17 @@ func (a *Arena) reread(change store.Change) {
 	switch change.Topic {
 	case store.PlayerChanged:
 		err = a.reloadStandings(change.Player)
-		for _, s := range a.roster.of(owner{player: change.Player}) {
+		for _, s := range a.roster.Of(presence.Owner{Player: change.Player}) {
 			err = errors.Join(err, s.identify())
 		}
 	case store.KeyAdded:
-		for _, s := range a.roster.of(owner{key: change.Subject}) {
+		for _, s := range a.roster.Of(presence.Owner{Key: change.Subject}) {
 			err = errors.Join(err, s.identify())
 		}
 	case store.StandingsChanged:
 		err = a.reloadStandings(change.Player)
 	case store.GameClaimed:
-		for _, s := range a.roster.of(owner{player: change.Player}) {
+		for _, s := range a.roster.Of(presence.Owner{Player: change.Player}) {
 			if p := s.play.Load(); p != nil {
 				p.yieldTo(change.Subject, change.Version)
 			}
@@ -126,7 +127,7 @@ func (a *Arena) reloadEverything(ctx context.Context) error {
 	for _, room := range a.rooms.all() {
 		err = errors.Join(err, room.reload(latest))
 	}
-	for _, s := range a.roster.all() {
+	for _, s := range a.roster.All() {
 		if err == nil {
 			err = s.identify()
 		}
@@ -159,6 +160,7 @@ func (a *Arena) sweep() {
 	a.boards.Load().DropDaysBefore(yesterday(now))
 	_ = a.write(func(t *txn) error { // logged, and tried again at the next sweep
 		t.PruneDailies(yesterday(now))
+		t.PruneSpentKeys()
 		t.PruneNodes()
 		return nil
 	})

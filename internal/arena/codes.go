@@ -6,11 +6,13 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 
-	"golang.org/x/text/width"
-
 	"codebreaker/game"
+	"codebreaker/internal/problem"
+	"codebreaker/internal/store"
+	"codebreaker/internal/typed"
 )
 
 const (
@@ -57,13 +59,31 @@ func newSignInCode() string {
 	return strings.Join(groups, "-")
 }
 
+func bareCode(code string) string { return misreadings.Replace(strings.ToLower(typed.Fold(code))) }
+
 func hashCode(code string) string {
-	sum := sha256.Sum256([]byte(misreadings.Replace(strings.ToLower(width.Narrow.String(code)))))
+	sum := sha256.Sum256([]byte(bareCode(code)))
 	return hex.EncodeToString(sum[:])
+}
+
+var signInCodeForm = regexp.MustCompile(`[` + codeAlphabet + `]{5}(-[` + codeAlphabet + `]{5}){3}`)
+
+// checkNoSignInCode keeps a name from publishing a code: anything written as
+// one, and a real one however it is written.
+func checkNoSignInCode(tx *store.Tx, name string) error {
+	const length, searched = 20, 100
+	found, bare := signInCodeForm.MatchString(strings.ToLower(typed.Fold(name))), bareCode(name)
+	for end := length; !found && end <= min(len(bare), searched); end++ {
+		found = tx.CodeInUse(hashCode(bare[end-length : end]))
+	}
+	if found {
+		return problem.New(problem.Usage, "that name holds a sign-in code, which others would see; to sign in, put --as before the code")
+	}
+	return nil
 }
 
 func newRoomCode() string { return randomText(roomAlphabet, roomCodeLength) }
 
 func tidyRoomCode(code string) string {
-	return strings.ToUpper(strings.TrimSpace(width.Narrow.String(code)))
+	return strings.ToUpper(strings.TrimSpace(typed.Fold(code)))
 }

@@ -41,7 +41,7 @@ func (s *Session) dailyTry(tx *store.Tx, player int64, g store.Game) (stored sto
 	case found && stored.Outcome == game.Playing && !stored.Bot && g.Bot:
 		err = refused("you began this daily without --json, so it resumes only without it")
 	case found:
-	case g.Day < yesterday(tx.Now()):
+	case dailyClosed(g, tx.Now()):
 		err = refused("the daily of %s is over; open today's", g.Day)
 	case tx.DailySpent(s.visitor.Key, player, g.Day, g.Rules):
 		err = refused("this key has had its one try at this daily; the next comes at midnight UTC")
@@ -67,7 +67,7 @@ type DailyInfo struct {
 
 // DailyInfo reads how the player stands with a variant's daily.
 func (s *Session) DailyInfo(variant game.Variant) (info DailyInfo, err error) {
-	err = s.read(func(tx *store.Tx, player int64) error {
+	err = s.readGames(func(tx *store.Tx, player int64) error {
 		info = dailyInfos(tx, player, variant)[0]
 		info.Tally = tally(tx.ResultCounts(player), func(c store.ResultCount) bool {
 			return c.Kind == Daily && c.Rules.Variant == variant

@@ -4,19 +4,20 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/kinds"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
 )
 
 // Kind says what a game or a room is part of.
-type Kind = store.Kind
+type Kind = kinds.Kind
 
 // The kinds. A room is a Race or a Challenge.
 const (
-	Solo      = store.Solo
-	Daily     = store.Daily
-	Race      = store.Race
-	Challenge = store.Challenge
+	Solo      = kinds.Solo
+	Daily     = kinds.Daily
+	Race      = kinds.Race
+	Challenge = kinds.Challenge
 )
 
 // GameView is a game as its own player may see it.

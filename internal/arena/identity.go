@@ -113,7 +113,7 @@ func (s *Session) become(player store.Player) {
 	if p := s.play.Load(); p != nil && replaced {
 		p.interrupt(errSignedOut)
 	}
-	if s.arena.roster.update(s, player) {
+	if s.arena.roster.Update(s, player.ID, player.Name) {
 		s.arena.live.signal()
 		wake.Nudge(s.changed)
 	}

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"codebreaker/internal/presence"
 	"codebreaker/internal/wake"
 )
 
@@ -21,6 +22,9 @@ const (
 
 	largeCrowd = 200
 )
+
+// Crowd is who is on, across all nodes.
+type Crowd = presence.Crowd
 
 // Live is what a session follows, as it is now. Board and Crowd are shared, and
 // stay the same pointers for as long as they say the same.
@@ -117,7 +121,7 @@ func (s *Session) look(view boardView) Live {
 		shared.version = l.version
 		l.shared[view] = shared
 	}
-	return Live{Top: Top{Board: shared.board, Own: s.ownRow(view.key)}, Crowd: s.arena.roster.currentCrowd()}
+	return Live{Top: Top{Board: shared.board, Own: s.ownRow(view.key)}, Crowd: s.arena.roster.Crowd()}
 }
 
 func (s *Session) isBehind() bool {

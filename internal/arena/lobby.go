@@ -29,7 +29,7 @@ type RoomLink struct {
 func (s *Session) Lobby() (lobby Lobby, err error) {
 	_, missing := os.Stat(s.arena.config.SecretFile)
 	lobby.SecretFile = missing == nil
-	err = s.read(func(tx *store.Tx, player int64) error {
+	err = s.readGames(func(tx *store.Tx, player int64) error {
 		if lobby.Dailies = dailyInfos(tx, player, variants...); player == 0 {
 			return nil
 		}

@@ -9,11 +9,13 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/mtibben/confusables"
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
+	"codebreaker/internal/typed"
 )
 
 const (
@@ -55,8 +57,8 @@ func unmarked(name string) (string, bool) {
 func chosenName(name string, guest bool) (string, error) {
 	if !wellFormedName(name) {
 		return "", problem.New(problem.Usage,
-			"%+.30q cannot be a name: use %d to %d ASCII letters, digits, _ or -, starting with a letter",
-			name, shortestName, longestName)
+			"%s cannot be a name: use %d to %d ASCII letters, digits, _ or -, starting with a letter",
+			typed.Quote(name), shortestName, longestName)
 	}
 	bare, marked := unmarked(name)
 	switch {
@@ -83,6 +85,9 @@ func nameSeed(key string) uint64 {
 
 // freeName is the SSH user name where that is valid and free, else a variation.
 func freeName(tx *store.Tx, user string, guest bool, seed uint64) string {
+	if checkNoSignInCode(tx, user) != nil {
+		user = ""
+	}
 	base := strings.Map(func(c rune) rune {
 		if isNameCharacter(c) {
 			return c
@@ -123,6 +128,25 @@ func sameName(a, b string) bool {
 	}
 	return cases.Fold().String(norm.NFKC.String(a)) == cases.Fold().String(norm.NFKC.String(b))
 }
+
+// look is how a name appears, by Unicode's table of confusable characters.
+// Case is folded both before and after, since I is like l, and i is not.
+type look struct{ asTyped, lowered string }
+
+func lookOf(name string) look {
+	visible := strings.Map(func(c rune) rune {
+		if unicode.In(c, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
+			return -1
+		}
+		return c
+	}, norm.NFKC.String(name))
+	skeleton := func(text string) string {
+		return confusables.Skeleton(cases.Fold().String(confusables.Skeleton(strings.Join(strings.Fields(text), " "))))
+	}
+	return look{skeleton(visible), skeleton(cases.Fold().String(visible))}
+}
+
+func (l look) like(other look) bool { return l.asTyped == other.asTyped || l.lowered == other.lowered }
 
 // isASCII means printable ASCII. Other text is no id, code or account name, and
 // is kept out of queries because PostgreSQL fails on some of it.

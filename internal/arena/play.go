@@ -125,6 +125,12 @@ func (s *Session) advance(t *txn, held store.Game, guess game.Code) (next store.
 	case stored.Claim != held.Claim:
 		return held, nil, errTakenOver
 	}
+	if dailyClosed(stored, t.Now()) && (stored.Outcome == game.Playing || len(stored.Guesses) == len(held.Guesses)) {
+		if stored.Outcome == game.Playing {
+			stored = t.loseDaily(stored)
+		}
+		return stored, refused("the time for the daily of %s ran out, so that did not count", stored.Day), nil
+	}
 	if ahead, verdict := reconcile(stored, len(held.Guesses), guess); ahead {
 		return stored, verdict, nil
 	}

@@ -6,6 +6,7 @@ import (
 
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
+	"codebreaker/internal/typed"
 )
 
 // Start begins the next round. It is for the host.
@@ -29,10 +30,10 @@ func (seat *Seat) Remove(name string) error {
 	name = strings.Join(strings.Fields(name), " ")
 	return seat.writeAsHost("remove a player", func(r *roomTxn) error {
 		entrants := present(r.Entrants(r.room.Code))
-		at := slices.IndexFunc(entrants, func(e store.Entrant) bool { return sameName(e.Name, name) })
+		at := slices.IndexFunc(entrants, func(e store.Entrant) bool { return e.Name != "" && sameName(e.Name, name) })
 		switch {
 		case at < 0:
-			return problem.New(problem.NotFound, "nobody in this room is called %.40q", name)
+			return problem.New(problem.NotFound, "nobody in this room is called %s", typed.Quote(name))
 		case entrants[at].Player == r.room.Host:
 			return refused("the host cannot be removed")
 		}

@@ -1,11 +1,13 @@
 package arena
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
+	"codebreaker/internal/typed"
 )
 
 var errRemoved = problem.New(problem.Removed, "the host has removed you from this room")
@@ -29,7 +31,7 @@ func (s *Session) findRoom(code string) (*liveRoom, error) {
 		if err := s.attempt(s.arena.throttles.roomCodes, found); err != nil || found {
 			return err
 		}
-		return problem.New(problem.NotFound, "there is no room %+.20q; a room code has %d letters and digits", code, roomCodeLength)
+		return problem.New(problem.NotFound, "there is no room %s; a room code has %d letters and digits", typed.QuoteUpTo(code, 20), roomCodeLength)
 	})
 	if err != nil {
 		return nil, err
@@ -42,10 +44,10 @@ func (p progress) overError() error {
 	switch code := p.room.Code; {
 	case p.phase() == Expired:
 		return problem.New(problem.RoomExpired, "room %s has expired without being started", code)
-	case p.phase() == Finished && p.room.Kind == Challenge:
-		return problem.New(problem.RoomExpired, "challenge %s has expired; results %s shows how it went", code, code)
+	case p.phase() == Finished && !p.room.Kind.Traits().SharedClock:
+		return problem.New(problem.RoomExpired, "%s %s has expired; results %[2]s shows how it went", p.room.Kind, code)
 	case p.phase() == Finished:
-		return problem.New(problem.RoomExpired, "race %s is over; results %s shows how it went", code, code)
+		return problem.New(problem.RoomExpired, "%s %s is over; results %[2]s shows how it went", p.room.Kind, code)
 	}
 	return nil
 }
@@ -104,7 +106,7 @@ func (s *Session) Join(code, name string) (*Seat, error) {
 		if seat.host && !r.room.HostPlays {
 			return nil
 		}
-		entrant, err := r.admit(name)
+		entrant, err := r.admit(name, s.visitor.Key)
 		seat.claim = entrant.Claim
 		return err
 	})
@@ -126,8 +128,9 @@ func present(entrants []store.Entrant) []store.Entrant {
 	return slices.DeleteFunc(slices.Clone(entrants), func(e store.Entrant) bool { return e.Removed })
 }
 
-// admit gives the acting player a place, or the place back.
-func (r *roomTxn) admit(name string) (store.Entrant, error) {
+// admit gives the acting player a seat, or the seat back. key is the one that
+// signed the connection.
+func (r *roomTxn) admit(name, key string) (store.Entrant, error) {
 	everyone := r.Entrants(r.room.Code)
 	others := slices.DeleteFunc(present(everyone), func(e store.Entrant) bool { return e.Player == r.player.ID })
 	e, returning := r.Entrant(r.room.Code, r.player.ID)
@@ -135,48 +138,81 @@ func (r *roomTxn) admit(name string) (store.Entrant, error) {
 		return e, errRemoved
 	}
 	if !returning {
-		if err := r.roomForOneMore(len(others)); err != nil {
+		if err := cmp.Or(r.overError(), r.checkKey(key), r.checkSpace(len(others))); err != nil {
 			return e, err
 		}
 		e = store.Entrant{Room: r.room.Code, Player: r.player.ID, Seat: 1, FirstRound: 1, JoinedAt: r.Now()}
 		if len(everyone) > 0 {
 			e.Seat = everyone[len(everyone)-1].Seat + 1
 		}
-		if r.room.Kind == Race {
-			e.FirstRound = r.round.Number + 1
+		if r.room.Kind.Traits().SharedClock {
+			// With no round to wait for, a latecomer plays in the time that is left.
+			e.FirstRound = min(r.round.Number+1, r.room.Rounds)
 		}
 	}
-
-	taken := func(name string) bool {
-		return slices.ContainsFunc(others, func(other store.Entrant) bool { return sameName(other.Name, name) })
-	}
-	switch {
-	case name != "" && taken(name):
-		return e, problem.New(problem.NameTaken, "someone in this room has that name; add an initial, "+
-			"or if it is you, come back with the same key or with --as and your sign-in code")
-	case name != "" && (!returning || r.room.EndedAt.IsZero()):
-		e.Name = name
-	case !returning:
-		e.Name = r.player.Name
-		for n := 2; taken(e.Name); n++ {
-			e.Name = r.player.Name + " " + strconv.Itoa(n)
+	if !returning || name != "" && r.room.EndedAt.IsZero() {
+		var err error
+		if e.Name, err = r.claimName(name, others); err != nil {
+			return e, err
 		}
 	}
 	e.Claim++
+	e.Node = r.arena.store.Node()
 	r.putEntrant(e)
-	if r.phase() == Gathering && r.room.StartsWith > 0 && len(others)+1 >= r.room.StartsWith {
-		r.startRound(randomSecret(r.room.Rules))
-	}
+	r.startRematchIfReady()
 	return e, nil
 }
 
-func (r *roomTxn) roomForOneMore(entrants int) error {
-	if err := r.overError(); err != nil {
-		return err
+// claimName returns the acting player's name in the room: the one asked for,
+// or else the account's. Whoever has borrowed an account's name gives it up.
+func (r *roomTxn) claimName(asked string, others []store.Entrant) (string, error) {
+	if err := checkNoSignInCode(r.Tx, asked); err != nil {
+		return "", err
 	}
-	if r.room.Kind == Race && r.round.Number == r.room.Rounds {
-		return refused("the last round of race %s has begun; watch %s looks on", r.room.Code, r.room.Code)
+	holder := func(name string) int {
+		wanted := lookOf(name)
+		return slices.IndexFunc(others, func(other store.Entrant) bool { return wanted.like(lookOf(other.Name)) })
 	}
+	numbered := func(name string) string {
+		for n := 2; ; n++ {
+			if next := name + " " + strconv.Itoa(n); holder(next) < 0 {
+				return next
+			}
+		}
+	}
+	name := cmp.Or(asked, r.player.Name)
+	switch at := holder(name); {
+	case at < 0:
+	case name == r.player.Name && !r.player.Guest && !others[at].OwnName:
+		others[at].Name = numbered(others[at].Name)
+		r.putEntrant(others[at])
+	case asked == "":
+		name = numbered(name)
+	default:
+		return "", problem.New(problem.NameTaken, "someone in this room has that name, or one that looks like it; add an initial, "+
+			"or if it is you, come back with the same key or with --as and your sign-in code")
+	}
+	return name, nil
+}
+
+// checkKey refuses a newcomer whose key has been here as another player.
+func (r *roomTxn) checkKey(key string) error {
+	earlier, spent := r.SpentKey(r.room.Code, key, r.player.ID)
+	if owner := r.KeyOwner(key); owner != 0 && owner != r.player.ID { // signed in with a code
+		e, entered := r.Entrant(r.room.Code, owner)
+		earlier.Removed = earlier.Removed || e.Removed
+		spent = spent || r.isSetter(owner) || entered && r.room.Kind.Traits().RevealsOnFinish
+	}
+	switch {
+	case earlier.Removed:
+		return errRemoved
+	case spent:
+		return refused("this key has had its one try in room %s, as another player; watch %[1]s looks on", r.room.Code)
+	}
+	return nil
+}
+
+func (r *roomTxn) checkSpace(entrants int) error {
 	if limit := r.arena.config.Limits.RoomPlayers; entrants >= limit {
 		r.arena.meter.Refused("room_full")
 		return problem.New(problem.RoomFull, "room %s is full, with %d players; watch %s looks on", r.room.Code, limit, r.room.Code)

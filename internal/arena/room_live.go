@@ -30,12 +30,12 @@ type rooms struct {
 
 // liveRoom is this node's copy of a room, and the seats that it wakes.
 type liveRoom struct {
-	arena   *Arena
-	code    string
-	users   int // guarded by the lock of rooms
-	state   atomic.Pointer[roomState]
-	hosts   atomic.Int32
-	loading sync.Mutex
+	arena           *Arena
+	code            string
+	users           int // guarded by the lock of rooms
+	state           atomic.Pointer[roomState]
+	hosts, entrants atomic.Int32
+	loading         sync.Mutex
 
 	mu         sync.Mutex
 	seats      map[*Seat]struct{}
@@ -72,8 +72,8 @@ func (a *Arena) acquireRoom(room store.Room) (*liveRoom, error) {
 
 	err := live.reload(room.Version)
 	if err == nil {
-		if due := live.state.Load().due(false); !due.IsZero() && !a.store.Now().Before(due) {
-			err = live.tick()
+		if due := live.state.Load().due(seated{}); !due.IsZero() && !a.store.Now().Before(due) {
+			err = a.tick(room.Code)
 		}
 	}
 	if err != nil {
@@ -98,7 +98,22 @@ func (r *liveRoom) release() {
 	}
 }
 
-func (r *liveRoom) hostHere() bool { return r.hosts.Load() > 0 }
+func (r *liveRoom) seated() seated {
+	return seated{host: r.hosts.Load() > 0, entrant: r.entrants.Load() > 0}
+}
+
+// count notes a seat's arrival or, with -1, its end.
+func (r *liveRoom) count(seat *Seat, by int32) {
+	if seat.host {
+		r.hosts.Add(by)
+	}
+	if seat.entrant() {
+		r.entrants.Add(by)
+	}
+	r.loading.Lock()
+	defer r.loading.Unlock()
+	r.setAlarm(r.state.Load().due(r.seated()))
+}
 
 // reload brings the copy up to a version or beyond. Writers that arrive while
 // it reads usually find their own version loaded too.
@@ -117,16 +132,16 @@ func (r *liveRoom) reload(version int64) error {
 	if err != nil {
 		return err
 	}
-	r.setAlarm(next.due(r.hostHere()))
+	r.setAlarm(next.due(r.seated()))
 	r.state.Store(next)
 	r.wake()
 	return nil
 }
 
 // tick applies whatever has fallen due.
-func (r *liveRoom) tick() error {
-	return r.arena.write(func(t *txn) error {
-		t.lockRoom(r.code).save()
+func (a *Arena) tick(code string) error {
+	return a.write(func(t *txn) error {
+		t.lockRoom(code).save()
 		return nil
 	})
 }
@@ -153,7 +168,7 @@ func (r *liveRoom) ring() {
 			r.setAlarm(r.arena.store.Now().Add(time.Second))
 		}
 	}()
-	ticked = r.tick() == nil
+	ticked = r.arena.tick(r.code) == nil
 }
 
 func (r *liveRoom) wake() {
@@ -178,5 +193,14 @@ func (r *liveRoom) wakeSeats() {
 	r.wakeHeld, r.quietUntil = false, time.Now().Add(redrawTime*time.Duration(len(r.seats)))
 	for seat := range r.seats {
 		wake.Nudge(seat.session.changed)
+	}
+}
+
+// recountRematches is for when a node has died, with people whom a rematch awaits.
+func (a *Arena) recountRematches() {
+	for _, room := range a.rooms.all() {
+		if state := room.state.Load(); state != nil && state.phase() == Gathering && state.room.StartsWith > 0 {
+			_ = a.tick(room.code) // logged, and its host can still start it
+		}
 	}
 }

@@ -106,10 +106,10 @@ func (s *Session) addRoom(t *txn, room store.Room) (*roomTxn, error) {
 
 // Rematch follows a finished race with another like it. The first to ask hosts
 // it, and those who ask later join it, or watch if they did not play. It starts
-// by itself once as many have joined as played. On success the old seat is closed.
+// by itself once all who played have joined it or left. On success the old seat is closed.
 func (seat *Seat) Rematch() (*Seat, error) {
 	s, state := seat.session, seat.room.state.Load()
-	if state.room.Kind != Race || state.phase() != Finished {
+	if !state.room.Kind.Traits().Rematches || state.phase() != Finished {
 		return nil, refused("a rematch comes after a race has finished")
 	}
 	own, plays := state.byPlayer[seat.player]

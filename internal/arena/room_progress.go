@@ -65,17 +65,22 @@ func (p progress) nextRoundAt() time.Time {
 	return p.round.EndedAt.Add(breather)
 }
 
+// seated says who is in a room on this node.
+type seated struct{ host, entrant bool }
+
 // due is when the room next changes by itself; zero for never.
-func (p progress) due(hostHere bool) (due time.Time) {
+func (p progress) due(here seated) (due time.Time) {
 	switch p.phase() {
 	case Gathering:
 		due = p.room.ExpiresAt
 	case Running:
 		due = p.round.Deadline
 	case Between:
-		due = p.nextRoundAt()
+		if due = p.room.ExpiresAt; here.entrant {
+			due = p.nextRoundAt()
+		}
 	}
-	if hostHere && p.needsHost() && p.renewalDue().Before(due) {
+	if here.host && p.needsHost() && p.renewalDue().Before(due) {
 		return p.renewalDue()
 	}
 	return due
@@ -95,7 +100,11 @@ func (t *txn) lockRoom(code string) *roomTxn {
 	r.room.Version++
 
 	now := t.Now()
-	if live := t.arena.rooms.find(code); live != nil && live.hostHere() && !now.Before(r.renewalDue()) {
+	var here seated
+	if live := t.arena.rooms.find(code); live != nil {
+		here = live.seated()
+	}
+	if here.host && !now.Before(r.renewalDue()) {
 		r.room.HostUntil = now.Add(hostLease)
 	}
 	if r.phase() == Running && !now.Before(r.round.Deadline) {
@@ -104,10 +113,25 @@ func (t *txn) lockRoom(code string) *roomTxn {
 	if r.room.EndedAt.IsZero() && !now.Before(r.room.ExpiresAt) {
 		r.room.EndedAt = r.room.ExpiresAt
 	}
-	if r.phase() == Between && !now.Before(r.nextRoundAt()) {
+	// Only an entrant's own node starts a round, so none is played to an empty room.
+	if r.phase() == Between && here.entrant && !now.Before(r.nextRoundAt()) {
 		r.startRound(randomSecret(r.room.Rules))
 	}
+	r.startRematchIfReady()
 	return r
+}
+
+// startRematchIfReady waits for those who are still in the room before, and
+// for a second player unless that room had only one.
+func (r *roomTxn) startRematchIfReady() {
+	if r.phase() != Gathering || r.room.StartsWith == 0 {
+		return
+	}
+	joined, undecided := r.RematchTurnout(r.room.Code, r.arena.store.Node())
+	r.room.StartsWith = max(joined+undecided, min(r.room.StartsWith, 2))
+	if joined >= r.room.StartsWith {
+		r.startRound(randomSecret(r.room.Rules))
+	}
 }
 
 func (r *roomTxn) save() { r.UpdateRoom(r.room) }
@@ -138,7 +162,7 @@ func (r *roomTxn) endRound(at time.Time) {
 
 // endRoundIfAllDone leaves a challenge open, for whoever comes later.
 func (r *roomTxn) endRoundIfAllDone() {
-	if r.room.Kind == Race && r.phase() == Running && !r.AnyoneStillPlaying(r.room.Code, r.round.Number) {
+	if r.room.Kind.Traits().EndsWhenAllDone && r.phase() == Running && !r.AnyoneStillPlaying(r.room.Code, r.round.Number) {
 		r.endRound(r.Now())
 	}
 }
@@ -157,19 +181,52 @@ func (r *roomTxn) putEntrant(e store.Entrant) {
 	r.room.RosterVersion = r.room.Version
 }
 
-// forget goes on without a player who has been erased.
+// isSetter reports whether the player chose the room's secret.
+func (p progress) isSetter(player int64) bool {
+	return p.room.SecretChosen && player != 0 && player == p.room.Host
+}
+
+// spendKeys keeps keys that are leaving a player from joining as someone new,
+// which would be a second try.
+func (r *roomTxn) spendKeys(player int64, keys []store.Key) {
+	e, entered := r.Entrant(r.room.Code, player)
+	if !r.room.EndedAt.IsZero() || !(e.Removed || entered && r.round.Number > 0 || r.isSetter(player)) {
+		return
+	}
+	for _, key := range keys {
+		r.SpendKey(store.SpentKey{Room: r.room.Code, Fingerprint: key.Fingerprint, Removed: e.Removed})
+	}
+}
+
+// forget prepares the room for a player's erasure. A row in the standings
+// stays, since others' ranks rest on it; any other seat goes.
 func (r *roomTxn) forget(player int64) {
 	r.room.RosterVersion = r.room.Version
+	e, _ := r.Entrant(r.room.Code, player)
+	g, played := r.Game(store.RoomGameID(r.room.Code, r.round.Number, player))
+	switch {
+	case r.round.Number == 0 || !r.lists(e, played):
+		r.DeleteEntrant(r.room.Code, player)
+	case g.Outcome == game.Playing:
+		g.Outcome, g.PlayedAt, g.RoomVersion = game.Quit, r.Now(), r.room.Version
+		r.UpdateGame(g)
+	}
 	if r.room.Host == player {
-		if r.room.Host = 0; r.phase() == Gathering {
+		r.room.Host = 0
+		if r.phase() == Gathering {
 			r.end()
 		}
 	}
-	r.endRoundIfAllDone()
+}
+
+// lists reports whether an entrant has a row in the standings. The host of a
+// room without a shared clock may have come only to manage it.
+func (p progress) lists(e store.Entrant, played bool) bool {
+	return !e.Removed && !p.isSetter(e.Player) && (played || e.Player != p.room.Host || p.room.Kind.Traits().SharedClock)
 }
 
 // earnedSecret reports whether a game in a challenge has shown its player the
 // secret and everyone's guesses. Quitting does not.
 func earnedSecret(g store.Game) bool {
-	return g.Kind == Challenge && (g.Outcome == game.Won || len(g.Guesses) == g.Rules.Limit)
+	return g.Kind.Traits().RevealsOnFinish && (g.Outcome == game.Won || len(g.Guesses) == g.Rules.Limit)
 }

@@ -88,11 +88,6 @@ func freshGame(room store.Room, round store.Round, player int64, bot bool) store
 	}
 }
 
-// isSetter reports whether the player chose the room's secret.
-func (st *roomState) isSetter(player int64) bool {
-	return st.room.SecretChosen && player != 0 && player == st.room.Host
-}
-
 // audienceOf decides whether a player may see a round's secret and everyone's
 // guesses. Nothing else decides it.
 func (st *roomState) audienceOf(player int64, round int) audience {

@@ -64,7 +64,6 @@ func TestRaceHoldsBackTheSecretUntilTheRoundIsOver(t *testing.T) {
 		w.fails(problem.Refused, last.Guess("1234"))
 		w.fails(problem.Refused, last.Start())
 		w.ok(host.Start())
-		w.fails(problem.Refused, errorOf(w.enter("late").Join(code, "")))
 		w.fails(problem.Refused, watcher.Guess("1234"))
 
 		w.clock.Advance(7 * time.Second)
@@ -163,7 +162,7 @@ func TestEntrantsComeBackAndCanBeRemoved(t *testing.T) {
 		w.fails(problem.Removed, errorOf(pest.session.Join(code, "")))
 		w.ok(erased.Forget())
 		equal(w, "phase", host.View().Room.Phase, Finished)
-		equal(w, "standings", standings(host.View().Room), "1 Straße 1 3 0s\n")
+		equal(w, "standings", standings(host.View().Room), "1 Straße 1 3 0s\n2  0 11 5m0s\n")
 	})
 }
 

@@ -6,13 +6,15 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/kinds"
 	"codebreaker/internal/store"
 )
 
 // Room is a room as one audience may see it. It is shared and never changes.
 type Room struct {
-	Code      string
-	Kind      Kind
+	Code string
+	Kind Kind
+	kinds.Traits
 	Rules     game.Rules
 	Host      string // "" if the host has been erased
 	HostPlays bool
@@ -39,8 +41,9 @@ type Room struct {
 
 // RoomPlayer is an entrant's standing, and their board in the latest round.
 type RoomPlayer struct {
-	Seat int    // counts in the order of joining, and tells entrants apart
-	Name string // any script, but no control characters
+	Seat    int    // counts in the order of joining, and tells entrants apart
+	Name    string // any script, but no control characters; "" once erased
+	OwnName bool   // Name is that of the player's own account, which has a key
 
 	// A round that is not solved counts as the limit plus one, and in a race as
 	// its whole time. A race's round counts once the player can play it no more.
@@ -54,10 +57,14 @@ type RoomPlayer struct {
 	Rows    []game.Row   // each Guess is "" while the secret is
 }
 
+// Label is the name to show.
+func (p RoomPlayer) Label() string { return cmp.Or(p.Name, "(erased)") }
+
 // audience is everyone who sees the same: one round, with or without its secret.
 type audience struct {
-	round    int
-	revealed bool
+	round     int
+	revealed  bool
+	listsHost bool // even before the host has guessed
 }
 
 func (st *roomState) view(a audience) *Room {
@@ -75,7 +82,7 @@ func (st *roomState) view(a audience) *Room {
 func (st *roomState) draw(a audience) *Room {
 	room := st.room
 	view := &Room{
-		Code: room.Code, Kind: room.Kind, Rules: room.Rules, Host: st.hostName, HostPlays: room.HostPlays,
+		Code: room.Code, Kind: room.Kind, Traits: room.Kind.Traits(), Rules: room.Rules, Host: st.hostName, HostPlays: room.HostPlays,
 		Rounds: room.Rounds, RoundTime: room.RoundTime, Phase: st.phase(), Round: a.round, ExpiresAt: room.ExpiresAt,
 		StartsWith: room.StartsWith, Rematch: room.Rematch, index: map[int64]int{},
 	}
@@ -94,7 +101,9 @@ func (st *roomState) draw(a audience) *Room {
 
 	players := map[int]int64{}
 	for _, e := range st.entrants {
-		if !e.Removed && !st.isSetter(e.Player) {
+		// Taking a name is as good as a guess, for as long as one can follow.
+		means := (a.listsHost || e.Name != st.hostName) && room.EndedAt.IsZero()
+		if st.lists(e, means || a.round > 0 && st.games[0][e.Player] != nil) {
 			view.Players = append(view.Players, st.standing(e, a))
 			players[e.Seat] = e.Player
 		}
@@ -115,21 +124,21 @@ func compareStandings(a, b RoomPlayer) int {
 }
 
 func (st *roomState) standing(e store.Entrant, a audience) RoomPlayer {
-	p := RoomPlayer{Seat: e.Seat, Name: e.Name, InRound: e.FirstRound <= a.round}
+	p := RoomPlayer{Seat: e.Seat, Name: e.Name, OwnName: e.OwnName, InRound: e.FirstRound <= a.round}
 	for i, round := range st.rounds[:a.round] {
 		g := st.games[i][e.Player]
-		if st.room.Kind == Race && e.FirstRound <= round.Number && st.outcome(e.Player, round.Number) == game.Playing {
+		if st.room.Kind.Traits().SharedClock && e.FirstRound <= round.Number && st.outcome(e.Player, round.Number) == game.Playing {
 			continue
 		}
 		if g == nil || g.stored.Outcome != game.Won {
 			p.Guesses += st.room.Rules.Limit + 1
-			if st.room.Kind == Race {
+			if st.room.Kind.Traits().SharedClock {
 				p.Time += st.room.RoundTime
 			}
 			continue
 		}
 		began := round.StartedAt
-		if st.room.Kind == Challenge {
+		if !st.room.Kind.Traits().SharedClock {
 			began = e.JoinedAt
 		}
 		p.Solved++
@@ -152,8 +161,11 @@ func (st *roomState) outcome(player int64, round int) game.Outcome {
 	if g := st.games[round-1][player]; g != nil && g.stored.Outcome != game.Playing {
 		return g.stored.Outcome
 	}
-	if st.rounds[round-1].EndedAt.IsZero() {
-		return game.Playing
+	switch {
+	case !st.rounds[round-1].EndedAt.IsZero():
+		return game.Lost
+	case st.byPlayer[player].Name == "":
+		return game.Quit
 	}
-	return game.Lost
+	return game.Playing
 }

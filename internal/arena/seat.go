@@ -51,12 +51,7 @@ func (s *Session) takeSeat(seat *Seat) *Seat {
 	room.mu.Lock()
 	room.seats[seat] = struct{}{}
 	room.mu.Unlock()
-	if seat.host {
-		room.hosts.Add(1)
-		room.loading.Lock()
-		room.setAlarm(room.state.Load().due(true))
-		room.loading.Unlock()
-	}
+	room.count(seat, 1)
 	s.sit(seat)
 	seat.View()
 	return seat
@@ -75,17 +70,25 @@ func (seat *Seat) vacate() {
 	room.mu.Lock()
 	delete(room.seats, seat)
 	room.mu.Unlock()
-	if !seat.host || room.hosts.Add(-1) > 0 || !room.state.Load().needsHost() {
+	room.count(seat, -1)
+	hostLeft := seat.host && !room.seated().host && room.state.Load().needsHost()
+	// A host who is cut off by a restart keeps the lease, and so has time to return.
+	if !hostLeft && !seat.entrant() || problem.CodeOf(context.Cause(seat.session.ctx)) == problem.Shutdown {
 		return
 	}
-	// A host who is cut off by a restart keeps the lease, and so has time to return.
-	if problem.CodeOf(context.Cause(seat.session.ctx)) != problem.Shutdown {
-		_ = room.arena.write(func(t *txn) error { // failing that, the lease runs out
+	var left store.Room
+	err := room.arena.write(func(t *txn) error { // failing that, the lease runs out
+		left, _ = t.Room(room.code)
+		t.Unseat(room.code, seat.player, seat.claim)
+		if hostLeft {
 			r := t.lockRoom(room.code)
 			r.room.HostUntil = t.Now()
 			r.save()
-			return nil
-		})
+		}
+		return nil
+	})
+	if err == nil && left.Rematch != "" {
+		_ = room.arena.tick(left.Rematch) // logged, and its host can still start it
 	}
 }
 
@@ -115,7 +118,9 @@ func (seat *Seat) Past(round int) SeatView {
 }
 
 func (seat *Seat) viewAt(state *roomState, round int) SeatView {
-	room := state.view(state.audienceOf(seat.player, round))
+	audience := state.audienceOf(seat.player, round)
+	audience.listsHost = seat.host
+	room := state.view(audience)
 	view := SeatView{Room: room, Host: seat.host, Entrant: seat.entrant(), You: -1}
 	if i, listed := room.index[seat.player]; listed {
 		view.You = i
@@ -125,7 +130,7 @@ func (seat *Seat) viewAt(state *roomState, round int) SeatView {
 	}
 	e, found := state.byPlayer[seat.player]
 	switch {
-	case !found || seat.session.who().player.ID != seat.player:
+	case !found || e.Name == "" || seat.session.who().player.ID != seat.player:
 		view.Err = errSignedOut
 	case e.Removed:
 		view.Err = errRemoved
@@ -207,7 +212,7 @@ func (seat *Seat) commit(guess game.Code) error {
 			return refused("that round is over")
 		case ahead || passed:
 			return errGameOver
-		case guess == giveUp && !found && r.room.Kind == Challenge:
+		case guess == giveUp && !found && !r.room.Kind.Traits().SharedClock:
 			passed = true
 			return nil
 		}

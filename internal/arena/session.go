@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"codebreaker/internal/problem"
+	"codebreaker/internal/store"
 	"codebreaker/internal/wake"
 )
 
@@ -36,7 +37,6 @@ type Session struct {
 	ctx     context.Context
 	cancel  context.CancelCauseFunc
 	changed chan struct{}
-	place   place
 
 	play atomic.Pointer[Play]
 	seat atomic.Pointer[Seat]
@@ -65,7 +65,7 @@ func (a *Arena) Enter(ctx context.Context, visitor Visitor) (*Session, error) {
 	}
 	if err == nil {
 		// Listed first and checked after, so that no ban falls between the two.
-		a.roster.add(s, s.Now())
+		a.roster.Add(s, s.connection(), s.who().player.ID, !visitor.Passing)
 		if a.bans.Load().covers(s) {
 			a.meter.Refused("banned")
 			err = errBanned
@@ -81,12 +81,20 @@ func (a *Arena) Enter(ctx context.Context, visitor Visitor) (*Session, error) {
 	return s, nil
 }
 
+func (s *Session) connection() store.Connection {
+	c := store.Connection{Name: s.who().player.Name, Fingerprint: s.visitor.Key, Activity: s.visitor.Activity, Since: s.Now()}
+	if s.visitor.Address.IsValid() {
+		c.Address = s.visitor.Address.String()
+	}
+	return c
+}
+
 // Leave ends the session. An unfinished game is kept, and reveals nothing.
 func (s *Session) Leave() {
 	s.hold(nil)
 	s.sit(nil)
 	s.Unfollow()
-	s.arena.roster.remove(s)
+	s.arena.roster.Remove(s)
 	if !s.visitor.Passing {
 		s.arena.live.signal()
 	}

@@ -84,6 +84,9 @@ func (s *Session) counterpart(tx *store.Tx, player int64, g store.Game) (stored 
 
 // Resume takes over the unfinished game that was played last, outside rooms.
 func (s *Session) Resume() (*Play, error) {
+	if err := s.arena.endOverdueGames(s.who().player.ID); err != nil {
+		return nil, err
+	}
 	stored, found, err := s.takeOver(false, func(tx *store.Tx, player int64) (store.Game, bool, error) {
 		if g, found := tx.UnfinishedGame(player, s.visitor.Bot); found {
 			return g, true, nil

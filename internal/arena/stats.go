@@ -4,6 +4,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
+	"codebreaker/internal/typed"
 )
 
 // Tally sums up finished games.
@@ -22,6 +23,9 @@ type Stats struct {
 	Streak   Streak         // days with either daily won
 	Variants []VariantStats // Mastermind, then Master Mild
 	Ranks    []Rank         // most played first; no dailies
+
+	// Finished games that the tallies leave out.
+	RoomGames, StruckGames int
 }
 
 // VariantStats is the part of Stats that belongs to one variant.
@@ -40,13 +44,21 @@ type Rank struct {
 
 // Stats reads the named player's figures, or with "" the session's own.
 func (s *Session) Stats(name string) (stats Stats, err error) {
+	player := s.who().player
 	err = s.read(func(tx *store.Tx, id int64) (err error) {
-		player := s.who().player
-		if player.ID = id; name != "" && !sameName(name, player.Name) {
-			if player, err = playerNamed(tx, name); err != nil {
-				return err
-			}
+		player.ID = id
+		if name != "" && !sameName(name, player.Name) {
+			player, err = playerNamed(tx, name)
 		}
+		return err
+	})
+	if err == nil {
+		err = s.arena.endOverdueGames(player.ID)
+	}
+	if err != nil {
+		return stats, err
+	}
+	err = s.arena.read(func(tx *store.Tx) error {
 		stats = s.arena.statsOf(tx, player)
 		return nil
 	})
@@ -59,7 +71,7 @@ func playerNamed(tx *store.Tx, name string) (store.Player, error) {
 			return player, nil
 		}
 	}
-	return store.Player{}, problem.New(problem.NotFound, "there is no player called %+.30q", name)
+	return store.Player{}, problem.New(problem.NotFound, "there is no player called %s", typed.Quote(name))
 }
 
 func (a *Arena) statsOf(tx *store.Tx, player store.Player) Stats {
@@ -69,6 +81,7 @@ func (a *Arena) statsOf(tx *store.Tx, player store.Player) Stats {
 		Tally:  tally(counts, func(store.ResultCount) bool { return true }),
 		Streak: streak(dailies, tx.Now(), ""),
 	}
+	stats.RoomGames, stats.StruckGames = tx.UncountedGames(player.ID)
 	for _, variant := range variants {
 		stats.Variants = append(stats.Variants, VariantStats{
 			Variant: variant,
@@ -110,7 +123,7 @@ func tally(counts []store.ResultCount, include func(store.ResultCount) bool) (t 
 // History lists the player's finished games, newest first. Games in rooms come
 // without their secret.
 func (s *Session) History(limit int) (games []GameView, err error) {
-	err = s.read(func(tx *store.Tx, player int64) error {
+	err = s.readGames(func(tx *store.Tx, player int64) error {
 		for _, g := range tx.FinishedGames(player, max(0, limit)) {
 			games = append(games, viewOf(g))
 		}

@@ -8,6 +8,7 @@ import (
 	"codebreaker/internal/problem"
 	"codebreaker/internal/solver"
 	"codebreaker/internal/store"
+	"codebreaker/internal/typed"
 )
 
 // The solver's answers. The methods that return them can take a while, and stop
@@ -67,7 +68,7 @@ type Review struct {
 
 // Review goes through one of the player's finished games; "" is the latest.
 func (s *Session) Review(ctx context.Context, id string) (review Review, err error) {
-	err = s.read(func(tx *store.Tx, player int64) error {
+	err = s.readGames(func(tx *store.Tx, player int64) error {
 		g, err := reviewable(tx, player, id)
 		if err != nil {
 			return err
@@ -97,7 +98,7 @@ func reviewable(tx *store.Tx, player int64, id string) (g store.Game, err error)
 	}
 	switch {
 	case g.ID == "" || g.Player != player:
-		return g, problem.New(problem.NotFound, "you have no game %+.30q; history lists yours", id)
+		return g, problem.New(problem.NotFound, "you have no game %s; history lists yours", typed.Quote(id))
 	case g.Outcome == game.Playing:
 		return g, refused("that game is not finished, so it cannot be reviewed yet")
 	case g.Room != "" && !earnedSecret(g):

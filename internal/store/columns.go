@@ -69,7 +69,7 @@ func (c timeColumn) MarshalJSON() ([]byte, error) {
 func (c *timeColumn) UnmarshalText(text []byte) error {
 	t, err := time.Parse(time.RFC3339, strings.Replace(string(text), " ", "T", 1))
 	if err != nil || t.UnixMicro() <= 0 || t.UTC().Year() > 9999 || t.Nanosecond()%1000 != 0 {
-		return fmt.Errorf("%+.40q is not a time after 1970 like 2030-01-31T23:59:59.123456Z", text)
+		return fmt.Errorf("%.40q is not a time after 1970 like 2030-01-31T23:59:59.123456Z", text)
 	}
 	*c = timeColumn(t.UTC())
 	return nil
@@ -91,7 +91,7 @@ func (c durationColumn) MarshalText() ([]byte, error) { return []byte(time.Durat
 func (c *durationColumn) UnmarshalText(text []byte) error {
 	d, err := time.ParseDuration(string(text))
 	if err != nil || d%time.Microsecond != 0 {
-		return fmt.Errorf("%+.40q is not a duration like 2m30s", text)
+		return fmt.Errorf("%.40q is not a duration like 2m30s", text)
 	}
 	*c = durationColumn(d)
 	return nil
@@ -127,7 +127,7 @@ func (c *rulesColumn) Scan(source any) error {
 	c.Symbols, _ = strconv.Atoi(parts[2])
 	c.Limit, _ = strconv.Atoi(parts[4])
 	if c.String() != text || c.Variant != game.Mastermind && c.Variant != game.Mild {
-		return fmt.Errorf("rules %+.40q are not like mastermind/4/6/repeats/10", text)
+		return fmt.Errorf("rules %.40q are not like mastermind/4/6/repeats/10", text)
 	}
 	return game.Rules(*c).Validate()
 }

@@ -44,7 +44,7 @@ func (s *Store) Export(ctx context.Context, to io.Writer, progress func(records 
 func writeRecord(out *bufio.Writer, kind string, columns []string, fields []any) error {
 	line := append(out.AvailableBuffer(), `{"type":"`+kind+`"`...)
 	for i, column := range columns {
-		if isCounter(column) {
+		if isTransient(column) {
 			continue
 		}
 		value, err := json.Marshal(fields[i])

@@ -7,24 +7,14 @@ import (
 	"time"
 
 	"codebreaker/game"
-)
-
-// Kind says what a game or a room is part of.
-type Kind string
-
-// The kinds. A room is a Race or a Challenge.
-const (
-	Solo      Kind = "solo"
-	Daily     Kind = "daily"
-	Race      Kind = "race"
-	Challenge Kind = "challenge"
+	"codebreaker/internal/kinds"
 )
 
 // Game is rules, a secret and moves, and whose they are.
 type Game struct {
 	ID          string
 	Player      int64
-	Kind        Kind
+	Kind        kinds.Kind
 	Rules       game.Rules
 	Secret      game.Code
 	Ranked      bool
@@ -121,7 +111,7 @@ func (tx *Tx) VoidGames(player int64) int {
 
 // ResultCount is how many of a player's games ended alike.
 type ResultCount struct {
-	Kind    Kind
+	Kind    kinds.Kind
 	Rules   game.Rules
 	Outcome game.Outcome
 	Turns   int
@@ -134,4 +124,20 @@ func (tx *Tx) ResultCounts(player int64) []ResultCount {
 	return all(tx, fields, `SELECT kind, rules, outcome, turns, count(*) FROM games
 		WHERE player = $1 AND outcome <> 'playing' AND room = '' AND NOT voided
 		GROUP BY kind, rules, outcome, turns`, player)
+}
+
+// UncountedGames counts the finished games that ResultCounts leaves out.
+func (tx *Tx) UncountedGames(player int64) (inRooms, voided int) {
+	tx.scan([]any{&inRooms, &voided}, func() {}, `SELECT count(*) FILTER (WHERE room <> '' AND NOT voided), count(*) FILTER (WHERE voided)
+		FROM games WHERE player = $1 AND outcome <> 'playing'`, player)
+	return inRooms, voided
+}
+
+// OverdueGames lists a player's unfinished games whose time has run out: dailies
+// from before a day, and games in rounds whose deadline has passed. Rooms come
+// in the order in which they must be locked.
+func (tx *Tx) OverdueGames(player int64, firstOpenDay string) []Game {
+	return all(tx, (*Game).fields, selectGame+`WHERE player = $1 AND outcome = 'playing' AND (kind = 'daily' AND day < $2
+		OR EXISTS (SELECT 1 FROM rounds WHERE rounds.room = games.room AND number = games.round AND deadline <= $3))
+		ORDER BY room`, player, firstOpenDay, tx.now)
 }

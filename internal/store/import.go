@@ -38,10 +38,11 @@ func (s *Store) Import(ctx context.Context, from io.Reader, progress func(record
 
 // importer keeps the first fault that it finds, so that checks read as a list.
 type importer struct {
-	tx    *Tx
-	lines *lineReader
-	line  int
-	fault error
+	tx     *Tx
+	lines  *lineReader
+	line   int
+	format int
+	fault  error
 
 	lastPlayer int64          // known to exist; a player's records come together
 	awaited    map[string]int // what a later line must bring, and the line that needs it
@@ -86,7 +87,7 @@ func (im *importer) readAll(progress func(records int)) {
 		case name == headerType:
 			im.require(false, "a second export begins here")
 		case at < 0:
-			im.require(false, "unknown record type %+.40q", name)
+			im.require(false, "unknown record type %.40q", name)
 		default:
 			im.load(recordKinds[at], r)
 		}
@@ -103,10 +104,9 @@ func (im *importer) readHeader() {
 	case name != headerType:
 		im.require(false, "this is not a codebreaker export, which begins with a %q record", headerType)
 	default:
-		var format int
-		im.fault = header.take("format", &format)
-		im.require(format <= exportFormat, "format %d is from a newer codebreaker; this one reads up to %d", format, exportFormat)
-		im.require(format >= 1, "there is no format %d", format)
+		im.fault = header.take("format", &im.format)
+		im.require(im.format <= exportFormat, "format %d is from a newer codebreaker; this one reads up to %d", im.format, exportFormat)
+		im.require(im.format >= 1, "there is no format %d", im.format)
 		im.noFieldLeft(header)
 	}
 }
@@ -126,7 +126,7 @@ func (im *importer) readTrailer(trailer record, records int) {
 
 func (im *importer) noFieldLeft(r record) {
 	if len(r) > 0 {
-		im.require(false, "unknown field %+.40q", slices.Min(slices.Collect(maps.Keys(r))))
+		im.require(false, "unknown field %.40q", slices.Min(slices.Collect(maps.Keys(r))))
 	}
 }
 
@@ -135,10 +135,15 @@ func (im *importer) load(kind recordKind, r record) {
 	row, fields, check := kind.blank()
 	columns := strings.Fields(kind.columns)
 	for i, column := range columns {
-		if isCounter(column) {
-			*fields[i].(*int64) = 1
-		} else if im.fault = r.take(column, fields[i]); im.fault != nil {
+		counter, isNumber := fields[i].(*int64)
+		switch {
+		case im.fault != nil:
 			return
+		case isTransient(column) && isNumber:
+			*counter = 1
+		case isTransient(column), im.format == 1 && slices.Contains(strings.Fields(kind.added), column):
+		default:
+			im.fault = r.take(column, fields[i])
 		}
 	}
 	if im.noFieldLeft(r); im.failed() {

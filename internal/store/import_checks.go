@@ -3,13 +3,13 @@ package store
 import (
 	"net/netip"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 	"unicode"
 	"unicode/utf8"
 
 	"codebreaker/game"
+	"codebreaker/internal/kinds"
 )
 
 // An import takes only what a server could have stored, since servers trust
@@ -18,7 +18,6 @@ import (
 const (
 	largestID       = 1<<53 - 1
 	largestCount    = 1<<31 - 1 // PostgreSQL's INTEGER
-	mostRounds      = 50
 	longestRound    = 7 * 24 * time.Hour
 	longestRoomName = 40
 	recentScores    = 20
@@ -42,7 +41,7 @@ var (
 
 func (im *importer) shaped(field, text string, s shape) bool {
 	ok := s.pattern.MatchString(text)
-	im.require(ok, "%s %+.40q must be %s", field, text, s.want)
+	im.require(ok, "%s %.40q must be %s", field, text, s.want)
 	return ok
 }
 
@@ -52,13 +51,13 @@ func (im *importer) within(field string, value, low, high int) {
 
 func (im *importer) day(day string) bool {
 	_, err := time.Parse(time.DateOnly, day)
-	im.require(err == nil, "day %+.40q must be a date like 2030-01-31", day)
+	im.require(err == nil, "day %.40q must be a date like 2030-01-31", day)
 	return err == nil
 }
 
 func (im *importer) code(field string, rules game.Rules, code game.Code) {
 	parsed, err := rules.ParseGuess(string(code))
-	im.require(err == nil && parsed == code, "%s %+.40q is not a code under the rules %s", field, code, rulesColumn(rules))
+	im.require(err == nil && parsed == code, "%s %.40q is not a code under the rules %s", field, code, rulesColumn(rules))
 }
 
 func (im *importer) player(id int64) {
@@ -79,7 +78,9 @@ func (im *importer) room(code string) (room Room, found bool) {
 
 func (im *importer) checkPlayer(p Player) {
 	im.require(p.ID >= 1 && p.ID <= largestID, "id must be from 1 to %d, not %d", int64(largestID), p.ID)
-	im.shaped("name", p.Name, nameShape)
+	if p.Name != erasedName(p.ID) {
+		im.shaped("name", p.Name, nameShape)
+	}
 	im.require(strings.HasPrefix(strings.ToLower(p.Name), "guest-") == p.Guest,
 		`name %q must start with "guest-" if, and only if, the player is a guest`, p.Name)
 	im.shaped("code_hash", p.CodeHash, hashShape)
@@ -103,19 +104,26 @@ func (im *importer) checkSpentDaily(d spentDaily) {
 	im.shaped("fingerprint", d.fingerprint, wordShape)
 }
 
+func (im *importer) checkSpentKey(k SpentKey) {
+	im.room(k.Room)
+	im.shaped("fingerprint", k.Fingerprint, wordShape)
+}
+
 func (im *importer) checkRoom(r Room) {
 	im.shaped("code", r.Code, roomCodeShape)
-	im.require(r.Kind == Race || r.Kind == Challenge, "kind must be race or challenge, not %+.40q", r.Kind)
+	im.require(r.Kind.IsRoom(), "kind must be one of %v, not %.40q", kinds.Rooms(), r.Kind)
+	traits := r.Kind.Traits()
 	if r.Host != 0 {
 		im.player(r.Host)
 	}
-	im.within("rounds", r.Rounds, 1, mostRounds)
-	im.require(r.RoundTime >= time.Second && r.RoundTime <= longestRound, "round_time must be from 1s to %v, not %v", longestRound, r.RoundTime)
+	im.within("rounds", r.Rounds, 1, traits.MaxRounds)
+	longest := max(traits.MaxRoundTime, longestRound)
+	im.require(r.RoundTime >= time.Second && r.RoundTime <= longest, "round_time must be from 1s to %v, not %v", longest, r.RoundTime)
 	im.within("starts_with", r.StartsWith, 0, largestCount)
-	im.require(r.Kind == Challenge || !r.SecretChosen, "only a challenge has a chosen secret")
-	if r.Kind == Challenge {
-		im.require(r.Rounds == 1 && r.Rematch == "", "a challenge has one round and no rematch")
-		im.awaited["the round of challenge "+r.Code] = im.line
+	im.require(!r.SecretChosen || traits.SharedSecret && !traits.SharedClock, "a %s has no chosen secret", r.Kind)
+	im.require(r.Rematch == "" || traits.Rematches, "a %s has no rematch", r.Kind)
+	if !traits.SharedClock {
+		im.awaited[firstRoundOf(r)] = im.line
 	}
 	delete(im.awaited, "rematch "+r.Code)
 	if r.Rematch != "" && im.shaped("rematch", r.Rematch, roomCodeShape) {
@@ -139,21 +147,25 @@ func (im *importer) checkRound(r Round) {
 	im.require(over || !roomOver, "the round has not ended, but its room has")
 	im.require(over || !r.Deadline.After(room.ExpiresAt), "the round's deadline is after its room's expires_at")
 	im.require(!over || roomOver || r.Number < room.Rounds, "the last round has ended, but its room has not")
-	delete(im.awaited, "the round of challenge "+r.Room)
+	delete(im.awaited, firstRoundOf(room))
 }
+
+func firstRoundOf(r Room) string { return "the round of " + string(r.Kind) + " " + r.Code }
 
 func (im *importer) checkEntrant(e Entrant) {
 	room, _ := im.room(e.Room)
 	im.player(e.Player)
 	im.within("seat", e.Seat, 1, largestCount/2) // later seats count on from it
 	im.within("first_round", e.FirstRound, 1, room.Rounds)
-	im.require(!strings.ContainsFunc(e.Name, unprintable), "name %+.40q must be text without control characters", e.Name)
-	im.within("the length of name", utf8.RuneCountInString(e.Name), 1, longestRoomName)
-	im.require(strings.TrimSpace(e.Name) == e.Name, "name %+q must not start or end with a blank", e.Name)
+	im.require(!strings.ContainsFunc(e.Name, unprintable), "name %.40q must be text without control characters", e.Name)
+	if _, named := im.tx.Player(e.Player); named || e.Name != "" {
+		im.within("the length of name", utf8.RuneCountInString(e.Name), 1, longestRoomName)
+	}
+	im.require(strings.TrimSpace(e.Name) == e.Name, "name %q must not start or end with a blank", e.Name)
 	if im.failed() {
 		return
 	}
-	im.require(!im.tx.exists(`SELECT 1 FROM entrants WHERE room = $1 AND (seat = $2 OR name = $3 AND NOT removed AND NOT $4)`,
+	im.require(!im.tx.exists(`SELECT 1 FROM entrants WHERE room = $1 AND (seat = $2 OR name = $3 AND name <> '' AND NOT removed AND NOT $4)`,
 		e.Room, e.Seat, e.Name, e.Removed), "duplicate entrant: an earlier one in room %s has the same seat or name", e.Room)
 }
 
@@ -165,17 +177,17 @@ func unprintable(c rune) bool {
 func (im *importer) checkGame(g Game) {
 	im.shaped("id", g.ID, gameIDShape)
 	im.player(g.Player)
-	im.require(slices.Contains([]Kind{Solo, Daily, Race, Challenge}, g.Kind), "kind must be solo, daily, race or challenge, not %+.40q", g.Kind)
-	inRoom := g.Kind == Race || g.Kind == Challenge
-	im.require(g.Kind == Daily || g.Day == "", "only a daily has a day")
-	im.require(inRoom || g.Room == "" && g.Round == 0, "only a race or a challenge has a room and a round")
+	inRoom := g.Kind.IsRoom()
+	im.require(inRoom || g.Kind == kinds.Solo || g.Kind == kinds.Daily, "kind must be solo, daily or one of %v, not %.40q", kinds.Rooms(), g.Kind)
+	im.require(g.Kind == kinds.Daily || g.Day == "", "only a daily has a day")
+	im.require(inRoom || g.Room == "" && g.Round == 0, "only a game in a room has a room and a round")
 	im.code("secret", g.Rules, g.Secret)
 	im.checkMoves(g, inRoom)
 	im.require(!g.Voided || g.Outcome != game.Playing, "an unfinished game cannot be voided")
 	switch {
 	case inRoom:
 		im.checkRoomGame(g)
-	case g.Kind == Daily && im.day(g.Day):
+	case g.Kind == kinds.Daily && im.day(g.Day):
 		secret, found := one(im.tx, itself[game.Code], `SELECT secret FROM dailies WHERE day = $1 AND rules = $2`, g.Day, g.Rules)
 		im.require(found, "the daily of %s is not on an earlier line", g.Day)
 		im.require(secret == g.Secret, "the secret is not that of the daily of %s", g.Day)
@@ -194,16 +206,16 @@ func (im *importer) checkMoves(g Game, inRoom bool) {
 			reached = game.Lost
 		}
 	}
-	// The end of a round is a loss for those who are still playing.
-	stopped := g.Outcome == game.Quit || g.Outcome == game.Lost && inRoom
+	// The end of a round, or of a daily's time, is a loss for those who are still playing.
+	stopped := g.Outcome == game.Quit || g.Outcome == game.Lost && g.Kind != kinds.Solo
 	im.require(g.Outcome == reached || reached == game.Playing && stopped,
-		"the outcome is %+.40q, but the guesses make it %q", g.Outcome, reached)
+		"the outcome is %.40q, but the guesses make it %q", g.Outcome, reached)
 	im.require(inRoom || len(g.Guesses) > 0, "a game outside a room has at least one guess")
 }
 
 func (im *importer) checkRoomGame(g Game) {
 	room, _ := im.room(g.Room)
-	im.within("round", g.Round, 1, mostRounds)
+	im.within("round", g.Round, 1, room.Kind.Traits().MaxRounds)
 	if im.failed() {
 		return
 	}
@@ -211,7 +223,7 @@ func (im *importer) checkRoomGame(g Game) {
 	entrant, joined := im.tx.Entrant(g.Room, g.Player)
 	im.require(begun, "round %d of room %s is not on an earlier line", g.Round, g.Room)
 	im.require(joined && entrant.FirstRound <= g.Round, "player %d is no entrant in round %d of room %s", g.Player, g.Round, g.Room)
-	im.require(g.Kind == room.Kind && g.Rules == room.Rules && g.Secret == round.Secret,
+	im.require(g.Kind == room.Kind && g.Rules == room.Rules && (g.Secret == round.Secret || !room.Kind.Traits().SharedSecret),
 		"the kind, rules and secret must be those of round %d of room %s", g.Round, g.Room)
 	im.require(!g.Ranked, "a game in a room is never ranked")
 	im.require(g.Outcome != game.Playing || round.EndedAt.IsZero(), "the game is unfinished, but its round has ended")
@@ -241,11 +253,11 @@ func (im *importer) checkBan(b Ban) {
 		im.shaped("subject", b.Subject, wordShape)
 	case BannedNetwork:
 		network, err := netip.ParsePrefix(b.Subject)
-		im.require(err == nil && network.Masked().String() == b.Subject, "subject %+.50q must be a CIDR like 192.0.2.0/24", b.Subject)
+		im.require(err == nil && network.Masked().String() == b.Subject, "subject %.50q must be a CIDR like 192.0.2.0/24", b.Subject)
 		im.require(b.Label == b.Subject, "a network's label must be its CIDR")
 		return
 	default:
-		im.require(false, "kind must be player, key or network, not %+.40q", b.Kind)
+		im.require(false, "kind must be player, key or network, not %.40q", b.Kind)
 	}
 	im.shaped("label", b.Label, nameShape)
 }

@@ -82,7 +82,7 @@ func parseRecord(line []byte) (record, error) {
 		key, _ := decoder.Token() // a failure shows in Decode too
 		name, _ := key.(string)
 		if r[name] != nil {
-			return nil, fmt.Errorf("field %+.40q is there twice", name)
+			return nil, fmt.Errorf("field %.40q is there twice", name)
 		}
 		var value json.RawMessage
 		err = decoder.Decode(&value)

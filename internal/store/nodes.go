@@ -21,6 +21,7 @@ type Connection struct {
 	Address     string
 	Activity    string
 	Since       time.Time
+	Person      string // the same for all of one player's connections
 }
 
 // Heartbeat renews a node. It reports false if the node was not there, in which
@@ -53,9 +54,9 @@ func (tx *Tx) PruneNodes() {
 
 // PutConnection adds a connection or renames it.
 func (tx *Tx) PutConnection(c Connection) {
-	tx.exec(`INSERT INTO connections (node, id, name, fingerprint, address, activity, since)
-		VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (node, id) DO UPDATE SET name = excluded.name`,
-		c.Node, c.ID, c.Name, c.Fingerprint, c.Address, c.Activity, c.Since)
+	tx.exec(`INSERT INTO connections (node, id, name, fingerprint, address, activity, since, person)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (node, id) DO UPDATE SET name = excluded.name, person = excluded.person`,
+		c.Node, c.ID, c.Name, c.Fingerprint, c.Address, c.Activity, c.Since, c.Person)
 }
 
 // DeleteConnection forgets a connection.
@@ -70,4 +71,13 @@ func (tx *Tx) OtherConnections(except string) []Connection {
 	}
 	return all(tx, fields, `SELECT node, id, name, fingerprint, address, activity, since FROM connections
 		WHERE node IN (SELECT id FROM nodes WHERE id <> $1 AND seen_at > $2)`, except, tx.now.Add(-nodeTimeout))
+}
+
+// PlayersElsewhere counts who is on a running node, and not on this one. A node
+// of version 1 names no person, so each of its connections counts.
+func (tx *Tx) PlayersElsewhere(node string) int {
+	count, _ := one(tx, itself[int], `SELECT count(*) FROM (SELECT COALESCE(NULLIF(person, ''), node || '/' || id) FROM connections
+			WHERE node IN (SELECT id FROM nodes WHERE id <> $1 AND seen_at > $2)
+		EXCEPT SELECT person FROM connections WHERE node = $1) AS elsewhere`, node, tx.now.Add(-nodeTimeout))
+	return count
 }

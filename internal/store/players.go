@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"time"
 
@@ -27,6 +28,24 @@ type Settings struct {
 	Mild       game.Rules
 }
 
+// Rules are the home screen's for a variant.
+func (s Settings) Rules(variant game.Variant) game.Rules {
+	if variant == game.Mild {
+		return cmp.Or(s.Mild, game.Default(variant))
+	}
+	return cmp.Or(s.Mastermind, game.Default(variant))
+}
+
+// WithRules returns the settings with these as the home screen's rules for their variant.
+func (s Settings) WithRules(rules game.Rules) Settings {
+	if rules.Variant == game.Mild {
+		s.Mild = rules
+	} else {
+		s.Mastermind = rules
+	}
+	return s
+}
+
 // Key is a public key that signs in as a player.
 type Key struct {
 	Fingerprint string
@@ -45,7 +64,11 @@ func (k *Key) fields() []any { return []any{&k.Fingerprint, &k.Player, &k.AddedA
 // Player finds a player. In a Write it also locks the player, as the other ways
 // of finding one do, so that one player's writes happen one at a time.
 func (tx *Tx) Player(id int64) (Player, bool) {
-	return one(tx, (*Player).fields, selectPlayer+`WHERE id = $1`+tx.locking, id)
+	player, found := one(tx, (*Player).fields, selectPlayer+`WHERE id = $1`+tx.locking, id)
+	if player.erased() {
+		return Player{}, false
+	}
+	return player, found
 }
 
 // PlayerByKey finds the player whom a key belongs to.
@@ -62,6 +85,17 @@ func (tx *Tx) PlayerByName(name string) (Player, bool) {
 // PlayerByCode finds the player with a sign-in code.
 func (tx *Tx) PlayerByCode(hash string) (Player, bool) {
 	return one(tx, (*Player).fields, selectPlayer+`WHERE code_hash = $1 AND code_hash <> ''`+tx.locking, hash)
+}
+
+// KeyOwner is the id of a key's player, or 0. It locks nobody.
+func (tx *Tx) KeyOwner(fingerprint string) int64 {
+	player, _ := one(tx, itself[int64], `SELECT player FROM player_keys WHERE fingerprint = $1`, fingerprint)
+	return player
+}
+
+// CodeInUse reports whether anyone has a sign-in code. It locks nobody.
+func (tx *Tx) CodeInUse(hash string) bool {
+	return tx.exists(`SELECT 1 FROM players WHERE code_hash = $1 AND code_hash <> ''`, hash)
 }
 
 // NameTaken reports whether any player but the given one has the name.
@@ -88,7 +122,7 @@ func (tx *Tx) UpdatePlayer(p Player) {
 	tx.Announce(Change{Topic: PlayerChanged, Player: p.ID})
 }
 
-// DeletePlayer erases a player with all keys, games, standings and seats.
+// DeletePlayer leaves nothing of a player, not even seats.
 func (tx *Tx) DeletePlayer(id int64) {
 	tx.exec(`DELETE FROM players WHERE id = $1`, id)
 	tx.Announce(Change{Topic: PlayerChanged, Player: id})

@@ -14,7 +14,7 @@ const (
 
 // exportFormat goes up with any change to recordKinds. Import must go on
 // reading the earlier formats, as the fixtures in internal/durability check.
-const exportFormat = 1
+const exportFormat = 2
 
 // recordKinds is the export format. A record refers only to kinds before its
 // own, and its fields are named after its table's columns.
@@ -44,9 +44,13 @@ var recordKinds = []recordKind{
 		name: "round", table: "rounds", order: "room#, number", unique: "room and number",
 		columns: "room number secret started_at deadline ended_at",
 	}),
-	kindOf((*Entrant).fields, (*importer).checkEntrant, recordKind{
+	kindOf((*Entrant).ownFields, (*importer).checkEntrant, recordKind{
 		name: "entrant", table: "entrants", order: "room#, seat", unique: "room and player",
-		columns: "room player seat name first_round claim removed joined_at",
+		columns: "room player seat name first_round claim removed joined_at node",
+	}),
+	kindOf((*SpentKey).fields, (*importer).checkSpentKey, recordKind{
+		name: "spent_key", table: "spent_keys", order: "room#, fingerprint#", unique: "room and fingerprint",
+		columns: "room fingerprint removed",
 	}),
 	kindOf((*Game).fields, (*importer).checkGame, recordKind{
 		name: "game", table: "games", order: "player, started_at, id#", query: selectGame,
@@ -63,15 +67,18 @@ var recordKinds = []recordKind{
 	}),
 }
 
-// isCounter picks the columns that only order the work of running servers. They
-// stay out of an export, and start again at 1.
-func isCounter(column string) bool { return column == "claim" || strings.HasSuffix(column, "version") }
+// isTransient picks the columns that only serve running servers. They stay out
+// of an export, and the counters among them start again at 1.
+func isTransient(column string) bool {
+	return column == "claim" || column == "node" || strings.HasSuffix(column, "version")
+}
 
 // recordKind ties one type of line in an export to its table.
 type recordKind struct {
 	name    string
 	table   string
 	columns string // in the order of the row's fields
+	added   string // those of the columns that format 1 lacks, which then keep their zero value
 	order   string // # marks text, which must sort by its bytes on every engine
 	unique  string // what no two records share, for the error
 	query   string // unless it is a plain SELECT of the columns

@@ -4,12 +4,13 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/kinds"
 )
 
-// Room is a race or a challenge.
+// Room is where several people play, by the traits of its kind.
 type Room struct {
 	Code         string
-	Kind         Kind
+	Kind         kinds.Kind
 	Rules        game.Rules
 	Host         int64 // 0 once erased
 	HostPlays    bool
@@ -42,19 +43,23 @@ type Round struct {
 type Entrant struct {
 	Room       string
 	Player     int64
-	Seat       int // counts from 1 in the order of joining
-	Name       string
+	Seat       int    // counts from 1 in the order of joining
+	Name       string // "" once the player has been erased
 	FirstRound int
 	Claim      int64 // goes up each time a connection takes the seat
 	Removed    bool
 	JoinedAt   time.Time
+	Node       string // where the entrant is seated; "" after leaving
+
+	OwnName bool // Name is that of the entrant's account, which has a key; filled in on reading
 }
 
 const (
 	roomColumns = `code, kind, rules, host, host_plays, secret_chosen, rounds, round_time, starts_with, rematch,
 		version, roster_version, host_until, created_at, expires_at, ended_at`
 	selectRound   = `SELECT room, number, secret, started_at, deadline, ended_at FROM rounds `
-	selectEntrant = `SELECT room, player, seat, name, first_round, claim, removed, joined_at FROM entrants `
+	selectEntrant = `SELECT room, player, seat, name, first_round, claim, removed, joined_at, node,
+		EXISTS (SELECT 1 FROM players WHERE id = player AND players.name = entrants.name AND NOT guest) FROM entrants `
 )
 
 func (r *Room) fields() []any {
@@ -66,9 +71,11 @@ func (r *Round) fields() []any {
 	return []any{&r.Room, &r.Number, &r.Secret, &r.StartedAt, &r.Deadline, &r.EndedAt}
 }
 
-func (e *Entrant) fields() []any {
-	return []any{&e.Room, &e.Player, &e.Seat, &e.Name, &e.FirstRound, &e.Claim, &e.Removed, &e.JoinedAt}
+func (e *Entrant) ownFields() []any {
+	return []any{&e.Room, &e.Player, &e.Seat, &e.Name, &e.FirstRound, &e.Claim, &e.Removed, &e.JoinedAt, &e.Node}
 }
+
+func (e *Entrant) fields() []any { return append(e.ownFields(), &e.OwnName) }
 
 // Room finds a room, and in a Write locks it.
 func (tx *Tx) Room(code string) (Room, bool) {
@@ -83,6 +90,12 @@ func (tx *Tx) OpenRooms(player int64) []Room {
 		ORDER BY created_at DESC, code`, player, tx.now)
 }
 
+// CountOpenRooms counts the rooms that are not over.
+func (tx *Tx) CountOpenRooms() int {
+	count, _ := one(tx, itself[int], `SELECT count(*) FROM rooms WHERE ended_at = 0 AND expires_at > $1`, tx.now)
+	return count
+}
+
 // RoomCodes lists every room that a player hosts or has joined, in the order in
 // which several rooms must be locked.
 func (tx *Tx) RoomCodes(player int64) []string {
@@ -93,8 +106,8 @@ func (tx *Tx) RoomCodes(player int64) []string {
 // UpdateRoom stores a room's progress.
 func (tx *Tx) UpdateRoom(r Room) {
 	tx.exec(`UPDATE rooms SET host = $2, rematch = $3, version = $4, roster_version = $5, host_until = $6,
-		expires_at = $7, ended_at = $8 WHERE code = $1`,
-		r.Code, r.Host, r.Rematch, r.Version, r.RosterVersion, r.HostUntil, r.ExpiresAt, r.EndedAt)
+		expires_at = $7, ended_at = $8, starts_with = $9 WHERE code = $1`,
+		r.Code, r.Host, r.Rematch, r.Version, r.RosterVersion, r.HostUntil, r.ExpiresAt, r.EndedAt, r.StartsWith)
 	tx.Announce(Change{Topic: RoomChanged, Subject: r.Code, Version: r.Version})
 }
 
@@ -135,7 +148,7 @@ func (tx *Tx) UnfinishedRoomGames(room string) []Game {
 
 // AnyoneStillPlaying reports whether an entrant has yet to finish a round.
 func (tx *Tx) AnyoneStillPlaying(room string, round int) bool {
-	return tx.exists(`SELECT 1 FROM entrants WHERE room = $1 AND first_round <= $2 AND NOT removed AND player NOT IN
+	return tx.exists(`SELECT 1 FROM entrants WHERE room = $1 AND first_round <= $2 AND NOT removed AND name <> '' AND player NOT IN
 		(SELECT player FROM games WHERE room = $1 AND room <> '' AND round = $2 AND outcome <> 'playing') LIMIT 1`, room, round)
 }
 
@@ -156,8 +169,23 @@ func (tx *Tx) Entrants(room string) []Entrant {
 
 // PutEntrant adds an entrant or stores a changed one.
 func (tx *Tx) PutEntrant(e Entrant) {
-	tx.exec(`INSERT INTO entrants (room, player, seat, name, first_round, claim, removed, joined_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (room, player) DO UPDATE
-		SET name = excluded.name, claim = excluded.claim, removed = excluded.removed`,
-		e.Room, e.Player, e.Seat, e.Name, e.FirstRound, e.Claim, e.Removed, e.JoinedAt)
+	tx.exec(`INSERT INTO entrants (room, player, seat, name, first_round, claim, removed, joined_at, node)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (room, player) DO UPDATE
+		SET name = excluded.name, claim = excluded.claim, removed = excluded.removed, node = excluded.node`,
+		e.Room, e.Player, e.Seat, e.Name, e.FirstRound, e.Claim, e.Removed, e.JoinedAt, e.Node)
+}
+
+// Unseat notes that an entrant has left, unless a newer claim holds the seat.
+func (tx *Tx) Unseat(room string, player, claim int64) {
+	tx.exec(`UPDATE entrants SET node = '' WHERE room = $1 AND player = $2 AND claim = $3`, room, player, claim)
+}
+
+// RematchTurnout counts who is seated in a rematch, and who is still seated in
+// the room before it. node is the caller's own, which is running for certain.
+func (tx *Tx) RematchTurnout(code, node string) (joined, undecided int) {
+	tx.scan([]any{&joined, &undecided}, func() {}, `SELECT count(*) FILTER (WHERE room = $1), count(*) FILTER (WHERE room <> $1
+			AND player NOT IN (SELECT player FROM entrants WHERE room = $1))
+		FROM entrants WHERE room IN (SELECT code FROM rooms WHERE code = $1 OR rematch = $1 AND rematch <> '') AND NOT removed
+		AND (node = $2 OR node IN (SELECT id FROM nodes WHERE seen_at > $3))`, code, node, tx.now.Add(-nodeTimeout))
+	return joined, undecided
 }

@@ -219,7 +219,7 @@ func TestLongestGameComesBackAsStored(t *testing.T) {
 	onEach(t, allEngines, func(t *testing.T, config Config) {
 		s := open(t, config)
 		g := Game{
-			ID: "000000000000", Kind: Solo, Rules: game.Rules{Variant: game.Mild, Length: 12, Symbols: 10, Limit: game.MaxLimit},
+			ID: "000000000000", Kind: "solo", Rules: game.Rules{Variant: game.Mild, Length: 12, Symbols: 10, Limit: game.MaxLimit},
 			Secret: "000000000395", Ranked: true, Bot: true, Outcome: game.Playing, StartedAt: s.Now(),
 		}
 		write(t, s, func(tx *Tx) {

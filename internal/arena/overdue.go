@@ -1,0 +1,57 @@
+package arena
+
+import (
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/store"
+)
+
+// A game's time runs out whether or not anyone is there. Whatever reads a
+// player's games first ends those that are overdue, as of when they fell due,
+// so that no result depends on who looked, or when.
+
+// readGames is read, for fn that depends on the session's player's results.
+func (s *Session) readGames(fn func(tx *store.Tx, player int64) error) error {
+	if err := s.arena.endOverdueGames(s.who().player.ID); err != nil {
+		return err
+	}
+	return s.read(fn)
+}
+
+func (a *Arena) endOverdueGames(player int64) error {
+	if player == 0 {
+		return nil
+	}
+	var overdue bool
+	err := a.read(func(tx *store.Tx) error {
+		overdue = len(tx.OverdueGames(player, yesterday(tx.Now()))) > 0
+		return nil
+	})
+	if err != nil || !overdue {
+		return err
+	}
+	return a.write(func(t *txn) error {
+		t.player, _ = t.Player(player)
+		for _, g := range t.OverdueGames(player, yesterday(t.Now())) {
+			if g.Room == "" {
+				t.loseDaily(g)
+			} else {
+				t.lockRoom(g.Room).save()
+			}
+		}
+		return nil
+	})
+}
+
+// dailyClosed reports whether g is a daily for which the day after has ended too.
+func dailyClosed(g store.Game, now time.Time) bool { return g.Kind == Daily && g.Day < yesterday(now) }
+
+// loseDaily ranks nothing, since a closed daily has no board.
+func (t *txn) loseDaily(g store.Game) store.Game {
+	opened, _ := time.Parse(time.DateOnly, g.Day)
+	g.Outcome, g.PlayedAt = game.Lost, opened.Add(2*day)
+	t.UpdateGame(g)
+	t.ended = append(t.ended, g)
+	return g
+}

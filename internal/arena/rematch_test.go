@@ -1,0 +1,29 @@
+package arena
+
+import "testing"
+
+func TestRematchWaitsForNobodyWhoHasLeft(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		for _, leavesFirst := range []bool{true, false} {
+			alice := must(w.enter("alice").OpenRace(RaceOptions{Rules: mild}))
+			code := alice.View().Room.Code
+			bob, carol := must(w.enter("bob").Join(code, "")), must(w.enter("carol").Join(code, ""))
+			w.ok(alice.Start())
+			for _, seat := range []*Seat{alice, bob, carol} {
+				w.solve(seat, 0)
+			}
+			if leavesFirst {
+				carol.session.Leave()
+			}
+			alice = must(alice.Rematch())
+			equal(w, "phase with one", alice.View().Room.Phase, Gathering)
+			must(bob.Rematch())
+			if !leavesFirst {
+				equal(w, "awaited", alice.View().Room.StartsWith, 3)
+				equal(w, "phase while one is undecided", alice.View().Room.Phase, Gathering)
+				carol.Close()
+			}
+			w.awaitPhase(alice, Running, 1)
+		}
+	})
+}

@@ -1,0 +1,62 @@
+package store
+
+import (
+	"strconv"
+	"strings"
+)
+
+// erasedMark and an id are the name of a player who is kept only to hold rows
+// in rooms' standings. Nobody can choose or look up such a name.
+const erasedMark = "#"
+
+func (p Player) erased() bool { return strings.HasPrefix(p.Name, erasedMark) }
+
+func erasedName(id int64) string { return erasedMark + strconv.FormatInt(id, 10) }
+
+// ErasePlayer removes a player with all keys, games and standings. Any seats
+// that are left stay, with their games and without their names, since others'
+// ranks rest on them.
+func (tx *Tx) ErasePlayer(id int64) {
+	if tx.exec(`UPDATE entrants SET name = '', node = '' WHERE player = $1`, id) == 0 {
+		tx.DeletePlayer(id)
+		return
+	}
+	tx.exec(`DELETE FROM player_keys WHERE player = $1`, id)
+	tx.exec(`DELETE FROM standings WHERE player = $1`, id)
+	tx.exec(`DELETE FROM games WHERE player = $1 AND room = ''`, id)
+	tx.UpdatePlayer(Player{ID: id, Name: erasedName(id)})
+}
+
+// DeleteEntrant takes a seat and its games out of a room.
+func (tx *Tx) DeleteEntrant(room string, player int64) {
+	tx.exec(`DELETE FROM games WHERE room = $1 AND room <> '' AND player = $2`, room, player)
+	tx.exec(`DELETE FROM entrants WHERE room = $1 AND player = $2`, room, player)
+}
+
+// SpentKey is a key that cannot join a room as a newcomer.
+type SpentKey struct {
+	Room        string
+	Fingerprint string
+	Removed     bool // by the host
+}
+
+func (k *SpentKey) fields() []any { return []any{&k.Room, &k.Fingerprint, &k.Removed} }
+
+// SpendKey notes a key against a room, for when it is its player's no longer.
+func (tx *Tx) SpendKey(k SpentKey) {
+	tx.exec(`INSERT INTO spent_keys (room, fingerprint, removed) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
+		k.Room, k.Fingerprint, k.Removed)
+}
+
+// SpentKey finds this key, or one of the player's, among a room's spent ones.
+func (tx *Tx) SpentKey(room, fingerprint string, player int64) (SpentKey, bool) {
+	return one(tx, (*SpentKey).fields, `SELECT room, fingerprint, removed FROM spent_keys WHERE room = $1
+		AND (fingerprint = $2 OR fingerprint IN (SELECT fingerprint FROM player_keys WHERE player = $3))
+		ORDER BY removed DESC LIMIT 1`, room, fingerprint, player)
+}
+
+// PruneSpentKeys forgets the keys of rooms that are over.
+func (tx *Tx) PruneSpentKeys() {
+	tx.exec(`DELETE FROM spent_keys WHERE NOT EXISTS
+		(SELECT 1 FROM rooms WHERE code = spent_keys.room AND ended_at = 0 AND expires_at > $1)`, tx.now)
+}

@@ -1,0 +1,18 @@
+-- +goose Up
+-- Everything here only adds, so that nodes of version 1 go on working.
+
+-- Keys that left a player who had a seat in an open room, or had set its secret.
+CREATE TABLE spent_keys (
+    room        TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
+    fingerprint TEXT NOT NULL,
+    removed     BOOLEAN NOT NULL,
+    PRIMARY KEY (room, fingerprint)
+);
+
+-- The node on which an entrant is seated, or '' once the entrant has left.
+ALTER TABLE entrants ADD COLUMN node TEXT NOT NULL DEFAULT '';
+CREATE INDEX rooms_by_rematch ON rooms (rematch) WHERE rematch <> '';
+CREATE INDEX open_rooms ON rooms (expires_at) WHERE ended_at = 0;
+
+-- The same for all of one player's connections, on every node.
+ALTER TABLE connections ADD COLUMN person TEXT NOT NULL DEFAULT '';

@@ -1,5 +1,5 @@
-// Package tui is the full-screen front end. It serves this binary, and its one
-// entry point is not meant for other programs.
+// Package tui is the full-screen front end. It serves this binary, and is not
+// meant for other programs.
 //
 // Each screen is a Bubble Tea model in a file of its own. A screen leads to
 // another by returning it from Update, and calls the arena there too, so the
@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
 
 	"codebreaker/internal/arena"
 	"codebreaker/internal/command"
@@ -29,22 +30,31 @@ import (
 func Run(session *arena.Session, request *command.Request, settings arena.Settings, terminal painter.Terminal) error {
 	ctx, stop := context.WithCancel(session.Context())
 	defer stop()
-	v := newVisit(ctx, session, settings, terminal.Profile)
-	defer v.alarm.Stop()
-
-	first, err := openRequest(v, request)
+	model, err := newRoot(ctx, session, request, settings, terminal.Profile)
 	if err != nil {
 		return err
 	}
-	model := &root{visit: v, screen: first}
+	defer model.alarm.Stop()
 	if _, err = painter.Run(ctx, model, terminal); err == nil {
 		model.finish()
 	}
-	if text := v.exit.String(); text != "" {
-		_, writeErr := io.WriteString(terminal.Out, strings.ReplaceAll(v.look.Fit(text), "\n", "\r\n"))
+	if text := model.exit.String(); text != "" {
+		_, writeErr := io.WriteString(terminal.Out, strings.ReplaceAll(model.look.Fit(text), "\n", "\r\n"))
 		err = cmp.Or(err, writeErr)
 	}
 	return err
+}
+
+// Model returns what Run runs, for a caller with a renderer of its own, which
+// has to honor [painter.Repeat].
+func Model(session *arena.Session, request *command.Request, settings arena.Settings, profile colorprofile.Profile) (tea.Model, error) {
+	return newRoot(session.Context(), session, request, settings, profile)
+}
+
+func newRoot(ctx context.Context, session *arena.Session, request *command.Request, settings arena.Settings, profile colorprofile.Profile) (*root, error) {
+	v := newVisit(ctx, session, settings, profile)
+	first, err := openRequest(v, request)
+	return &root{visit: v, screen: first}, err
 }
 
 // openRequest returns the first screen. Behind every other one is home.

@@ -118,13 +118,13 @@ func playOnStock(world *arena.Arena, session ssh.Session) error {
 		return err
 	}
 	defer visit.Leave()
-	return tui.Run(visit, &request, arena.Settings{}, painter.Terminal{
-		Out: session, Profile: colorprofile.ANSI256,
-		Substitute: func(model tea.Model) {
-			middleware := bubbletea.Middleware(func(ssh.Session) (tea.Model, []tea.ProgramOption) { return fullScreen{model}, nil })
-			middleware(func(ssh.Session) {})(session)
-		},
-	})
+	model, err := tui.Model(visit, &request, arena.Settings{}, colorprofile.ANSI256)
+	if err != nil {
+		return err
+	}
+	middleware := bubbletea.Middleware(func(ssh.Session) (tea.Model, []tea.ProgramOption) { return fullScreen{model}, nil })
+	middleware(func(ssh.Session) {})(session)
+	return nil
 }
 
 // fullScreen does what the screens leave to the painter: it asks for the

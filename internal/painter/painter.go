@@ -50,9 +50,6 @@ type Terminal struct {
 	Resized <-chan Size
 	// Profile is what the terminal can show. Colors beyond it are downsampled.
 	Profile colorprofile.Profile
-	// Substitute, if set, runs the model in the painter's place. It is how the
-	// load benchmark puts the same screens behind Bubble Tea's own renderer.
-	Substitute func(tea.Model)
 }
 
 // Repeat is a message that the painter calls until it returns nil, passing the
@@ -73,10 +70,6 @@ type Repeat func() tea.Msg
 func Run(ctx context.Context, model tea.Model, terminal Terminal) (final tea.Model, err error) {
 	if ctx.Err() != nil {
 		return model, context.Cause(ctx)
-	}
-	if terminal.Substitute != nil {
-		terminal.Substitute(model)
-		return model, nil
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)

@@ -69,11 +69,11 @@ func (b *board) handleGameLine(e inputLine, target playable) error {
 	case e.err != nil:
 		return e.err
 	case e.word == helpWord:
-		b.Console.Aside("%s", gameHelp(b.shown.Rules))
+		b.Console.Aside("%s", b.gameHelp(b.shown.Rules))
 		return nil
 	case e.word == hintWord:
 		return b.giveHint(target)
-	case e.quits(b.shown.Rules):
+	case b.quits(e, b.shown.Rules):
 		return target.Quit()
 	case strings.HasPrefix(e.word, "/"):
 		return problem.New(problem.Invalid, "that is not a command in this game; enter a guess, /help, /hint or /quit")

@@ -16,30 +16,38 @@ import (
 
 // Dialogue is one request in line mode or JSON.
 type Dialogue struct {
-	Session   *arena.Session
-	Request   command.Request
-	Console   *console.Console
-	Voice     Voice
+	Session  *arena.Session
+	Request  command.Request
+	Console  *console.Console
+	Voice    Voice
+	QuitWord func(game.Variant) string // a short form of /quit, or ""
+
 	codeShown bool
 }
 
-// plays holds the commands that read input. The others are in package report.
+// plays holds the commands that read input, but for the games themselves.
 var plays = map[command.Name]func(*Dialogue) error{
-	command.Home:       (*Dialogue).solo,
-	command.Mastermind: (*Dialogue).solo,
-	command.Mild:       (*Dialogue).solo,
-	command.Resume:     func(d *Dialogue) error { return d.play(d.Session.Resume()) },
-	command.Daily:      func(d *Dialogue) error { return d.play(d.Session.Daily(d.Request.Rules.Variant)) },
-	command.Race:       (*Dialogue).race,
-	command.Join:       func(d *Dialogue) error { return d.runRoom(d.Session.Join(d.Request.Room, d.Request.RoomName)) },
-	command.Watch:      func(d *Dialogue) error { return d.runRoom(d.Session.Watch(d.Request.Room)) },
+	command.Resume: func(d *Dialogue) error { return d.play(d.Session.Resume()) },
+	command.Daily:  func(d *Dialogue) error { return d.play(d.Session.Daily(d.Request.Rules.Variant)) },
+	command.Race:   (*Dialogue).race,
+	command.Join:   func(d *Dialogue) error { return d.runRoom(d.Session.Join(d.Request.Room, d.Request.RoomName)) },
+	command.Watch:  func(d *Dialogue) error { return d.runRoom(d.Session.Watch(d.Request.Room)) },
 }
 
-// Interactive reports whether a command reads input, or only prints.
-func Interactive(name command.Name) bool { return plays[name] != nil }
+func handlerOf(name command.Name) func(*Dialogue) error {
+	if name == command.Home || name.IsGame() {
+		return (*Dialogue).solo
+	}
+	return plays[name]
+}
 
-// Run plays a command that is [Interactive]. The caller shows any error, and flushes.
-func (d *Dialogue) Run() error { return plays[d.Request.Name](d) }
+// Run plays an interactive command. The caller shows any error, and flushes.
+func (d *Dialogue) Run() error {
+	if play := handlerOf(d.Request.Name); play != nil {
+		return play(d)
+	}
+	return problem.New(problem.Internal, "%s has no handler", d.Request.Name)
+}
 
 // wait passes on what the session has to say, and waits for a line or a change.
 func (d *Dialogue) wait() (console.Input, error) {
@@ -90,9 +98,9 @@ func parseLine(input console.Input) inputLine {
 	return inputLine{text: text, word: strings.ToLower(typed.Fold(word)), rest: rest}
 }
 
-// quits knows that q is a way out of Mastermind, but invalid in Master Mild.
-func (e inputLine) quits(rules game.Rules) bool {
-	return e.word == quitWord || rules.Variant == game.Mastermind && strings.HasPrefix(e.word, "q")
+func (d *Dialogue) quits(e inputLine, rules game.Rules) bool {
+	short := d.QuitWord(rules.Variant)
+	return e.word == quitWord || short != "" && strings.HasPrefix(e.word, short)
 }
 
 func endsInput(input console.Input) bool {

@@ -116,14 +116,14 @@ func (r *room) handleLine(e inputLine) error {
 	case e.word == endWord:
 		return r.seat.End()
 	case e.word == helpWord:
-		r.Console.Aside("%s\n%s", gameHelp(room.Rules), roomHelp(r.seen.Host))
+		r.Console.Aside("%s\n%s", r.gameHelp(room.Rules), roomHelp(r.seen.Host))
 		return nil
 	case r.playing():
 		return r.handleGameLine(e, r.seat)
 	case e.word == hintWord:
 		_, err := r.seat.Hint(r.Session.Context())
 		return err
-	case e.quits(room.Rules):
+	case r.quits(e, room.Rules):
 		r.gone = true
 		return nil
 	}

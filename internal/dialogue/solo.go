@@ -14,7 +14,7 @@ import (
 func (d *Dialogue) solo() error {
 	r := d.Request
 	start := arena.Start{Rules: r.Rules, Secret: r.Secret, FromFile: !r.Random, Practice: r.Practice, New: r.New}
-	if asker, asks := d.Voice.(Asker); asks && r.Rules.Variant == game.Mastermind && !r.Random && r.Secret == "" {
+	if asker, ok := d.Voice.(Asker); ok && asker.Asks(r.Rules.Variant) && !r.Random && r.Secret == "" {
 		if goOn, err := d.askForSecret(asker, &start); !goOn {
 			return err
 		}
@@ -22,14 +22,14 @@ func (d *Dialogue) solo() error {
 	return d.play(d.Session.Start(start))
 }
 
-// askForSecret puts Mastermind's opening question, and after a no asks for the goal.
+// askForSecret puts the opening question, and after a no asks for the goal.
 func (d *Dialogue) askForSecret(asker Asker, start *arena.Start) (goOn bool, err error) {
 	unbegun := arena.GameView{Rules: start.Rules, Outcome: game.Quit}
 	for wantsGoal := false; ; {
 		if wantsGoal {
 			asker.AskGoal(start.Rules)
 		} else {
-			asker.AskRandom()
+			asker.AskRandom(start.Rules)
 		}
 		input, err := d.wait()
 		for err == nil && input.Kind == console.Woken {
@@ -41,10 +41,10 @@ func (d *Dialogue) askForSecret(asker Asker, start *arena.Start) (goOn bool, err
 
 		switch e := parseLine(input); {
 		case e.word == helpWord:
-			d.Console.Aside("%s", gameHelp(start.Rules))
+			d.Console.Aside("%s", d.gameHelp(start.Rules))
 		case e.word == hintWord:
 			d.Voice.Declined(unbegun, problem.New(problem.Refused, "the game has not begun, so there is no hint yet"))
-		case e.word == quitWord, wantsGoal && e.quits(start.Rules):
+		case e.word == quitWord, wantsGoal && d.quits(e, start.Rules):
 			d.Voice.End(unbegun, Ending{})
 			return false, nil
 		case !wantsGoal && strings.HasPrefix(e.word, "y"):

@@ -1,10 +1,12 @@
 package dialogue
 
 import (
+	"fmt"
 	"time"
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/phrase"
 )
 
 // Voice puts what happens into words.
@@ -31,9 +33,10 @@ type GameVoice interface {
 	Suspended(view arena.GameView)
 }
 
-// Asker is a Voice that has Mastermind's opening questions.
+// Asker is a Voice that opens some variants with a question.
 type Asker interface {
-	AskRandom()
+	Asks(variant game.Variant) bool
+	AskRandom(rules game.Rules)
 	AskGoal(rules game.Rules)
 }
 
@@ -74,4 +77,22 @@ func BoardRows(top arena.Top) []arena.BoardRow {
 		return append(rows[:len(rows):len(rows)], top.Own)
 	}
 	return rows
+}
+
+// Advice is what an unranked game says after a guess.
+type Advice struct {
+	Remaining  *arena.Count // nil if the solver was too busy
+	RuledOutBy int          // the earlier row, from 1, that ruled the guess out; 0 if none did
+}
+
+// Lines gives the advice in words, each line with its ending.
+func (a Advice) Lines() string {
+	var text string
+	if a.RuledOutBy > 0 {
+		text = fmt.Sprintf("Coach: that guess could not be the secret; row %d had ruled it out.\n", a.RuledOutBy)
+	}
+	if a.Remaining != nil {
+		text += "Still possible: " + phrase.Codes(*a.Remaining) + ".\n"
+	}
+	return text
 }

@@ -70,7 +70,7 @@ func (v *visit) parse() (err error) {
 func (v *visit) signIn() (err error) {
 	visitor := v.Visitor
 	visitor.Code, visitor.Bot, visitor.Activity = v.request.As, v.request.JSON, string(v.request.Name)
-	visitor.Passing = !dialogue.Interactive(v.request.Name) && !v.fullScreen(v.request.Display.Plain)
+	visitor.Passing = !v.request.Name.Interactive() && !v.fullScreen(v.request.Display.Plain)
 	v.session, err = v.arena.Enter(v.ctx, visitor)
 	if err != nil {
 		return err
@@ -107,7 +107,7 @@ func (v *visit) runFrontEnd() error {
 		return v.runScreen()
 	}
 	v.noteOptions()
-	if dialogue.Interactive(v.request.Name) {
+	if v.request.Name.Interactive() {
 		return v.runDialogue()
 	}
 	return v.runReport()
@@ -130,7 +130,9 @@ func (v *visit) runDialogue() error {
 	if v.request.JSON {
 		voice = jsonl.New
 	}
-	return (&dialogue.Dialogue{Session: v.session, Request: v.request, Console: v.console, Voice: voice(v.console, v.session, v.request)}).Run()
+	d := &dialogue.Dialogue{Session: v.session, Request: v.request, Console: v.console, QuitWord: line.QuitWord}
+	d.Voice = voice(v.console, v.session, v.request)
+	return d.Run()
 }
 
 func (v *visit) runScreen() error {

@@ -20,10 +20,11 @@ func Origin(g arena.GameView) Object {
 
 // Row is a guess, unless it is hidden, and its clues.
 func Row(rules game.Rules, r game.Row) Object {
-	if rules.Variant == game.Mild {
-		return Object{Optional("guess", r.Guess), "svd", r.Feedback.SVD, "hd", r.Feedback.HD}
+	row := Optional("guess", r.Guess)
+	for _, clue := range rules.Clues() {
+		row = append(row, clue.Name, clue.Of(r.Feedback))
 	}
-	return Object{Optional("guess", r.Guess), "black", r.Feedback.Black, "white", r.Feedback.White}
+	return row
 }
 
 // Count is the number of codes still possible.

@@ -26,22 +26,23 @@ func (v *voice) greet() {
 	}
 }
 
-func (v *voice) AskRandom() {
+func (*voice) Asks(variant game.Variant) bool { return scripts[variant].opening != "" }
+
+func (v *voice) AskRandom(rules game.Rules) {
 	v.greet()
-	v.Say("Would you like to play a random game? (y/n)")
+	v.Say("%s", scripts[rules.Variant].opening)
 }
 
 func (v *voice) AskGoal(rules game.Rules) {
-	alphabet := rules.Alphabet()
-	example := game.Code(strings.Repeat(alphabet, rules.Length)[:rules.Length])
-	v.Say("Enter the goal: %s from 1 to %c, like %s", phrase.Plural(rules.Length, "color"), alphabet[len(alphabet)-1], Spell(rules, example))
+	example := game.Code(strings.Repeat(rules.Alphabet(), rules.Length)[:rules.Length])
+	v.Say("Enter the goal: %s, like %s", phrase.CodeForm(rules), rules.FormatCode(example))
 }
 
 func (v *voice) Start(view arena.GameView) {
 	v.replay = view.Outcome != game.Playing
 	if view.Room == "" && !v.replay {
 		v.greet()
-		v.Aside("%s: %s.\n%s", Describe(view.Rules), rankingText(view), dialogue.Legend(view.Rules.Variant))
+		v.Aside("%s: %s.\n%s", Describe(view.Rules), rankingText(view), view.Rules.Variant.Legend())
 	}
 	switch {
 	case v.replay && view.Kind == arena.Daily:
@@ -51,7 +52,7 @@ func (v *voice) Start(view arena.GameView) {
 	}
 	rows := Table{Aligns: "rll"}
 	for turn, row := range view.Rows {
-		rows.Add(fmt.Sprintf("  %d", turn+1), Spell(view.Rules, row.Guess), Clues(view.Rules, row.Feedback))
+		rows.Add(fmt.Sprintf("  %d", turn+1), view.Rules.FormatCode(row.Guess), view.Rules.FormatFeedback(row.Feedback))
 	}
 	rows.Print(v.Err)
 }
@@ -68,22 +69,10 @@ func rankingText(view arena.GameView) string {
 	return "not ranked; /hint helps"
 }
 
-func (v *voice) Prompt(view arena.GameView) {
-	if view.Rules.Variant == game.Mild {
-		v.Say(">> Guess the %d-digit secret code (%d):", view.Rules.Length, view.GuessesLeft)
-	} else {
-		v.Say("Guess %d of %d:", len(view.Rows)+1, view.Rules.Limit)
-	}
-}
+func (v *voice) Prompt(view arena.GameView) { scripts[view.Rules.Variant].prompt(v, view) }
 
 func (v *voice) Feedback(view arena.GameView, turn int, advice *dialogue.Advice) {
-	feedback := view.Rows[turn].Feedback
-	switch {
-	case view.Rules.Variant == game.Mastermind:
-		v.Say("%s", Clues(view.Rules, feedback))
-	case feedback.HD > 0 && turn+1 < view.Rules.Limit: // otherwise the end is the reply
-		v.Say("\n>> Wrong! %s", Clues(view.Rules, feedback))
-	}
+	scripts[view.Rules.Variant].reply(v, view, turn)
 	if first := slices.Index(view.Rows, view.Rows[turn]); first < turn {
 		v.Aside("You already played that in row %d.", first+1)
 	}
@@ -93,18 +82,14 @@ func (v *voice) Feedback(view arena.GameView, turn int, advice *dialogue.Advice)
 }
 
 func (v *voice) Hint(hint arena.Hint, rules game.Rules) {
-	v.Aside("Hint: try %s (%s still possible).", Spell(rules, hint.Guess), phrase.Codes(hint.Remaining))
+	v.Aside("Hint: try %s (%s still possible).", rules.FormatCode(hint.Guess), phrase.Codes(hint.Remaining))
 }
 
 func (v *voice) Declined(view arena.GameView, err error) {
-	switch message := problem.Message(err); {
-	case problem.CodeOf(err) != problem.Invalid:
+	if message := problem.Message(err); problem.CodeOf(err) == problem.Invalid {
+		scripts[view.Rules.Variant].invalid(v, message)
+	} else {
 		v.Aside("%s", sentence(message))
-	case view.Rules.Variant == game.Mild:
-		v.Say("\n>> Yikes! Invalid input")
-		v.Aside("%s", sentence(message))
-	default:
-		v.Say("Invalid input: %s", message)
 	}
 }
 
@@ -112,11 +97,7 @@ func (v *voice) End(view arena.GameView, ending dialogue.Ending) {
 	if view.Outcome == game.Lost && view.GuessesLeft > 0 {
 		v.Aside("The round ended before you finished.")
 	}
-	if view.Rules.Variant == game.Mild {
-		v.endMild(view)
-	} else {
-		v.endMastermind(view)
-	}
+	scripts[view.Rules.Variant].end(v, view)
 
 	switch own := ending.Top.Own; {
 	case view.Kind == arena.Daily && len(view.Rows) == 0:
@@ -132,26 +113,6 @@ func (v *voice) End(view arena.GameView, ending dialogue.Ending) {
 	if view.Room == "" && len(view.Rows) > 0 {
 		v.Aside("See your skill and luck: %s", v.command("review "+view.ID))
 	}
-}
-
-func (v *voice) endMastermind(view arena.GameView) {
-	if view.Outcome == game.Won || view.Secret == "" {
-		v.Say("%s", phrase.Outcome(view))
-	} else {
-		v.Say("%s The goal was %s.", phrase.Outcome(view), Spell(view.Rules, view.Secret))
-	}
-}
-
-func (v *voice) endMild(view arena.GameView) {
-	if view.Outcome == game.Won {
-		v.Say("\n>> Correct - You won!")
-	} else {
-		v.Say("\n>> Wrong - Game over!")
-		if view.Secret != "" {
-			v.Say(">> The secret code was: %s", view.Secret)
-		}
-	}
-	v.Aside("%s", phrase.Outcome(view))
 }
 
 func (v *voice) daily(daily dialogue.Daily, top arena.Top) {

@@ -40,35 +40,13 @@ func (v *voice) command(words string) string {
 	return v.session.SSHLine(words, false)
 }
 
-// Describe names a game and its rules.
-func Describe(rules game.Rules) string {
-	if rules.Variant == game.Mild {
-		return fmt.Sprintf("Master Mild, %s, %s", phrase.Plural(rules.Length, "digit"), phrase.Plural(rules.Limit, "guess"))
-	}
-	text := fmt.Sprintf("Mastermind, %s, %d colors, %s", phrase.Plural(rules.Length, "peg"), rules.Symbols, phrase.Plural(rules.Limit, "guess"))
-	if rules.NoRepeats {
-		text += ", no repeats"
-	}
-	return text
-}
-
-// Spell writes a code as its variant's dialogue does.
-func Spell(rules game.Rules, code game.Code) string {
-	if rules.Variant == game.Mild {
-		return string(code)
-	}
-	return strings.Join(strings.Split(string(code), ""), " ")
-}
-
-// Clues writes a feedback.
-func Clues(rules game.Rules, feedback game.Feedback) string {
-	if rules.Variant == game.Mild {
-		return fmt.Sprintf("SVD=%d, HD=%d", feedback.SVD, feedback.HD)
-	}
-	return fmt.Sprintf("bp=%d, wp=%d", feedback.Black, feedback.White)
-}
-
 func sentence(text string) string {
 	first, size := utf8.DecodeRuneInString(text)
 	return string(unicode.ToUpper(first)) + text[size:] + "."
+}
+
+// Describe names a game and its rules.
+func Describe(rules game.Rules) string {
+	return fmt.Sprintf("%s, %s, %s%s", rules.Variant.Title(), strings.Join(rules.Size(), ", "),
+		phrase.Plural(rules.Limit, "guess"), phrase.If(rules.NoRepeats, ", no repeats"))
 }

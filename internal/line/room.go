@@ -7,7 +7,6 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
-	"codebreaker/internal/dialogue"
 	"codebreaker/internal/phrase"
 )
 
@@ -26,7 +25,7 @@ func (v *voice) Seated(view arena.SeatView) {
 		v.rivals = v.Err
 	}
 	v.greet()
-	v.Aside("%s", dialogue.Legend(room.Rules.Variant))
+	v.Aside("%s", room.Rules.Variant.Legend())
 	v.Say("%s", RoomTitle(room))
 	if room.Phase != arena.Finished && (view.Host || !view.Entrant) {
 		v.Say("To join: %s", v.session.SSHLine("join "+room.Code, true))
@@ -73,7 +72,7 @@ func (v *voice) RoundBegan(view arena.SeatView, secret game.Code, left time.Dura
 		v.Say("It closes in %s.", phrase.Duration(left))
 	}
 	if secret != "" {
-		v.Say("The secret is %s.", Spell(room.Rules, secret))
+		v.Say("The secret is %s.", room.Rules.FormatCode(secret))
 	}
 	if view.Entrant && view.Game == nil && left > 0 {
 		v.Say("You play from the next round.")
@@ -83,9 +82,9 @@ func (v *voice) RoundBegan(view arena.SeatView, secret game.Code, left time.Dura
 func (v *voice) RivalMoved(rules game.Rules, rival arena.RoomPlayer, turn int, row game.Row) {
 	var guess string
 	if row.Guess != "" {
-		guess = Spell(rules, row.Guess) + "  "
+		guess = rules.FormatCode(row.Guess) + "  "
 	}
-	fmt.Fprintf(v.rivals, "%s, guess %d: %s%s\n", rival.Name, turn+1, guess, Clues(rules, row.Feedback))
+	fmt.Fprintf(v.rivals, "%s, guess %d: %s%s\n", rival.Name, turn+1, guess, rules.FormatFeedback(row.Feedback))
 }
 
 func (v *voice) RivalDone(rival arena.RoomPlayer) {
@@ -95,7 +94,7 @@ func (v *voice) RivalDone(rival arena.RoomPlayer) {
 
 func (v *voice) RoundEnded(view arena.SeatView) {
 	room := view.Room
-	v.Say("\nRound %d is over. The secret was %s.", room.Round, Spell(room.Rules, room.Secret))
+	v.Say("\nRound %d is over. The secret was %s.", room.Round, room.Rules.FormatCode(room.Secret))
 	PrintStandings(v.Console, room, view.You)
 	if room.Phase == arena.Between {
 		v.waitFor(view)

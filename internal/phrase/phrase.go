@@ -57,3 +57,9 @@ func Duration(d time.Duration) string {
 	}
 	return strings.Join(parts, " ")
 }
+
+// CodeForm says what a code is made of: "4 colors from 1 to 6".
+func CodeForm(rules game.Rules) string {
+	alphabet := rules.Alphabet()
+	return fmt.Sprintf("%s from %c to %c", Plural(rules.Length, rules.Variant.Traits().Symbol), alphabet[0], alphabet[len(alphabet)-1])
+}

@@ -1,39 +1,31 @@
 package report
 
 import (
-	"maps"
 	"slices"
-	"strings"
 	"testing"
 
 	"codebreaker/internal/command"
-	"codebreaker/internal/dialogue"
 	"codebreaker/internal/problem"
 )
 
-func TestEveryCommandHasOneHandler(t *testing.T) {
-	commands := 0
-	for _, page := range command.Pages("") {
-		switch plays, prints := dialogue.Interactive(page.Name), reports[page.Name] != nil; {
-		case plays && prints:
-			t.Errorf("%s is both a report and one of dialogue's plays", page.Name)
-		case prints:
-			commands++
-		case !plays:
-			t.Errorf("%s has no handler: give it a file in package report, or an entry in dialogue's plays", page.Name)
+func TestEveryCommandThatPrintsHasAReport(t *testing.T) {
+	printing := slices.DeleteFunc(command.Names(), command.Name.Interactive)
+	for _, name := range printing {
+		if reports[name] == nil {
+			t.Errorf("%s has no report: give it a file in internal/report", name)
 		}
 	}
-	if commands != len(reports) {
-		t.Errorf("some of %v are not in the command table", slices.Sorted(maps.Keys(reports)))
+	for name := range reports {
+		if !slices.Contains(printing, name) {
+			t.Errorf("the report %s needs a row in the command table that is not interactive", name)
+		}
 	}
 }
 
 func TestEveryAdminActionHasAHandler(t *testing.T) {
-	_, err := command.Parse("admin")
-	_, listed, _ := strings.Cut(problem.Message(err), "needs an action: ")
-	for word := range strings.SplitSeq(listed, ", ") {
-		if adminActions[command.Action(word)] == nil {
-			t.Errorf("admin %q has no entry in adminActions", word)
+	for _, action := range command.Actions() {
+		if adminActions[action] == nil {
+			t.Errorf("admin %s has no entry in adminActions", action)
 		}
 	}
 }

@@ -31,7 +31,7 @@ func resultsText(c *Call, room *arena.Room) {
 	}
 	line.PrintStandings(c.Console, room, -1)
 	if room.Secret != "" {
-		c.Say("The secret of round %d: %s", room.Round, line.Spell(room.Rules, room.Secret))
+		c.Say("The secret of round %d: %s", room.Round, room.Rules.FormatCode(room.Secret))
 	}
 }
 

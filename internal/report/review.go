@@ -21,7 +21,7 @@ func fetchReview(c *Call) (arena.Review, error) {
 func reviewText(c *Call, review arena.Review) {
 	view := review.Game
 	c.Say("Game %s: %s", view.ID, line.Describe(view.Rules))
-	c.Say("%s The secret was %s.", phrase.Outcome(view), line.Spell(view.Rules, view.Secret))
+	c.Say("%s The secret was %s.", phrase.Outcome(view), view.Rules.FormatCode(view.Secret))
 	if len(review.Steps) == 0 {
 		return
 	}
@@ -31,7 +31,7 @@ func reviewText(c *Call, review arena.Review) {
 	for turn, step := range review.Steps {
 		mark := phrase.If(!step.Exact, "~")
 		exact = exact && step.Exact
-		rows.Add(turn+1, step.Guess, line.Clues(view.Rules, step.Feedback), figure(step.Before), figure(step.After), step.Best,
+		rows.Add(turn+1, step.Guess, view.Rules.FormatFeedback(step.Feedback), figure(step.Before), figure(step.After), step.Best,
 			fmt.Sprintf("%s%.0f%%", mark, 100*step.Skill), fmt.Sprintf("%s%+d%%", mark, int(math.Round(100*step.Luck))))
 	}
 	c.Say("")

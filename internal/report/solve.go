@@ -25,9 +25,9 @@ func fetchSolve(c *Call) (arena.Hint, error) {
 func solveText(c *Call, hint arena.Hint) {
 	c.Say("Still possible: %s.", phrase.Codes(hint.Remaining))
 	if hint.Remaining == (arena.Count{Codes: 1, Exact: true}) {
-		c.Say("The secret is %s.", line.Spell(c.Request.Rules, hint.Guess))
+		c.Say("The secret is %s.", c.Request.Rules.FormatCode(hint.Guess))
 	} else {
-		c.Say("Best next guess: %s", line.Spell(c.Request.Rules, hint.Guess))
+		c.Say("Best next guess: %s", c.Request.Rules.FormatCode(hint.Guess))
 	}
 }
 
@@ -41,7 +41,7 @@ func crackText(c *Call, steps []arena.Step) {
 	rows := line.Table{Aligns: "rllrr"}
 	rows.Add("#", "Guess", "Feedback", "Before", "After")
 	for turn, step := range steps {
-		rows.Add(turn+1, step.Guess, line.Clues(c.Request.Rules, step.Feedback), figure(step.Before), figure(step.After))
+		rows.Add(turn+1, step.Guess, c.Request.Rules.FormatFeedback(step.Feedback), figure(step.Before), figure(step.After))
 	}
 	rows.Print(c.Out)
 	outcome := "Not cracked"

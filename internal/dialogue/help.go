@@ -1,0 +1,32 @@
+package dialogue
+
+import (
+	"fmt"
+
+	"codebreaker/game"
+	"codebreaker/internal/phrase"
+)
+
+func (d *Dialogue) gameHelp(rules game.Rules) string {
+	traits, quit := rules.Variant.Traits(), d.QuitWord(rules.Variant)
+	form := "Type exactly " + phrase.Plural(rules.Length, traits.Symbol)
+	if traits.Colors {
+		form = "Type " + phrase.CodeForm(rules) + ", with or without blanks,"
+	}
+	return fmt.Sprintf(`%s and press Enter.
+%s
+  /hint       the solver's guess, in a game that is not ranked
+  %-10s  give the game up
+  Ctrl+D      leave, and keep the game for later`, form, rules.Variant.Legend(), quitWord+phrase.If(quit != "", " or "+quit))
+}
+
+func roomHelp(host bool) string {
+	const forAll = "Outside a round, /quit leaves the room."
+	if !host {
+		return forAll
+	}
+	return forAll + ` As the host you also have:
+  /start        start the next round; Enter alone does too
+  /remove NAME  put a player out
+  /end          close the room with the standings as they are`
+}

@@ -114,9 +114,6 @@ func (a *adapter) handle(msg tea.Msg) tea.Cmd {
 	case tea.WindowSizeMsg, tea.ColorProfileMsg, tea.EnvMsg:
 		return nil // Bubble Tea's greetings, which come in any order and know no terminal
 	}
-	if msg == tea.ClearScreen() {
-		a.screen.forget()
-	}
 	return a.deliver(msg)
 }
 
@@ -162,8 +159,7 @@ func (a *adapter) View() tea.View {
 	defer a.catchOwn()
 	if a.stale {
 		a.stale = false
-		view := a.model.View()
-		if err := a.screen.paint(view.Content, view.Cursor); err != nil {
+		if err := a.screen.paint(a.model.View().Content); err != nil {
 			a.abort(err)
 		}
 	}

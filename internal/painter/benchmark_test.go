@@ -39,7 +39,7 @@ func BenchmarkPaint(b *testing.B) {
 					if part == "frame" {
 						s.forget()
 					}
-					if err := s.paint(frames[turn%2], nil); err != nil {
+					if err := s.paint(frames[turn%2]); err != nil {
 						b.Fatal(err)
 					}
 				}

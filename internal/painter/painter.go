@@ -8,9 +8,9 @@
 // Models stay ordinary. They get a [tea.WindowSizeMsg] before anything else,
 // then [tea.KeyPressMsg] values and the results of their own commands; a paste
 // arrives as the keys that it spells, and one key is keyboard.UndoEscape. Of a
-// [tea.View], the content and the cursor's position count. It is always drawn on
-// the alternate screen, clipped to the window, and no escape sequence in it but
-// colors and text attributes reaches the terminal.
+// [tea.View], only the content counts. It is drawn on the alternate screen with
+// no cursor, clipped to the window, and no escape sequence in it but colors and
+// text attributes reaches the terminal.
 package painter
 
 import (

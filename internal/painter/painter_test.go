@@ -80,7 +80,8 @@ func connect(t *testing.T, model tea.Model) *connection {
 	t.Cleanup(func() { keys.Close() })
 	fmt.Fprint(c.Screen, "$ ssh")
 	out := writerFunc(func(p []byte) (int, error) {
-		if c.writes++; c.onWrite != nil {
+		c.writes++
+		if c.onWrite != nil {
 			if err := c.onWrite(); err != nil {
 				return 0, err
 			}
@@ -172,13 +173,10 @@ func TestEscapeTimer(t *testing.T) {
 
 func TestRepaint(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		c := connect(t, recorder{commands: map[string]tea.Cmd{"c": tea.ClearScreen}})
+		c := connect(t, recorder{})
 		fmt.Fprint(c.Screen, "\x1b[Hnoise\r\nmore noise")
 		c.send("\x0c")
 		c.wantText("{80 24}")
-		fmt.Fprint(c.Screen, "\x1b[Hnoise\r\nmore noise")
-		c.send("c")
-		c.wantText("{80 24} c {}")
 	})
 }
 

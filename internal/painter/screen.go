@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 )
@@ -27,12 +26,10 @@ type screen struct {
 	size    Size
 	profile colorprofile.Profile
 
-	entered     bool
-	known       bool // lines is what the terminal shows
-	content     string
-	lines       []line
-	cursorShown bool
-	cursor      tea.Position
+	entered bool
+	known   bool // lines is what the terminal shows
+	content string
+	lines   []line
 }
 
 func (s *screen) resize(size Size) {
@@ -44,13 +41,13 @@ func (s *screen) resize(size Size) {
 func (s *screen) forget() { s.known = false }
 
 // paint shows a frame with one write, or none if nothing has changed.
-func (s *screen) paint(content string, cursor *tea.Cursor) error {
+func (s *screen) paint(content string) error {
 	b := brushes.Get().(*brush)
 	defer brushes.Put(b)
-	return s.paintWith(b, content, cursor)
+	return s.paintWith(b, content)
 }
 
-func (s *screen) paintWith(b *brush, content string, cursor *tea.Cursor) error {
+func (s *screen) paintWith(b *brush, content string) error {
 	// Wrapping is off during a frame, so that neither the last column nor a
 	// character wider than expected can scroll the screen.
 	b.out, b.profile = append(b.out[:0], ansi.ResetModeAutoWrap...), s.profile
@@ -64,8 +61,7 @@ func (s *screen) paintWith(b *brush, content string, cursor *tea.Cursor) error {
 	}
 	s.paintChange(b, content)
 	s.entered, s.known, s.content = true, true, content
-	s.placeCursor(b, cursor)
-	if b.idle() {
+	if len(b.out) == len(ansi.ResetModeAutoWrap) {
 		return nil
 	}
 	b.out = append(b.out, ansi.SetModeAutoWrap...)
@@ -122,21 +118,6 @@ func (s *screen) paintLines(b *brush, content string) {
 	s.lines = slices.Delete(s.lines, height, len(s.lines))
 }
 
-func (s *screen) placeCursor(b *brush, cursor *tea.Cursor) {
-	show := cursor != nil && cursor.X >= 0 && cursor.X < s.size.Width && cursor.Y >= 0 && cursor.Y < s.size.Height
-	if show && (!b.idle() || !s.cursorShown || cursor.Position != s.cursor) {
-		b.moveTo(cursor.Y, cursor.X)
-		s.cursor = cursor.Position
-	}
-	switch {
-	case show && !s.cursorShown:
-		b.out = append(b.out, ansi.ShowCursor...)
-	case !show && s.cursorShown:
-		b.out = append(b.out, ansi.HideCursor...)
-	}
-	s.cursorShown = show
-}
-
 // restore undoes everything. A terminal without an alternate screen keeps the
 // last frame, so the cursor first goes to an empty row below it.
 func (s *screen) restore() error {
@@ -162,9 +143,6 @@ type brush struct {
 }
 
 var brushes = sync.Pool{New: func() any { return new(brush) }}
-
-// idle reports whether the frame so far changes nothing.
-func (b *brush) idle() bool { return len(b.out) == len(ansi.ResetModeAutoWrap) }
 
 // shortGap is the most unchanged cells that are written again, not jumped over.
 const shortGap = 4

@@ -9,9 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
-	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/vt"
 )
@@ -24,7 +22,7 @@ func lastPaint(t testing.TB, profile colorprofile.Profile, frames ...string) str
 	s := screen{out: &out, size: Size{120, 24}, profile: profile}
 	for _, frame := range frames {
 		out.Reset()
-		if err := s.paint(frame, nil); err != nil {
+		if err := s.paint(frame); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -68,7 +66,7 @@ func TestAnyFramesLeaveTheLastOneOnShow(t *testing.T) {
 			parts = slices.Insert(parts, from, fragments[random.IntN(len(fragments))])
 		}
 		frame := strings.Join(parts, "")
-		if err := s.paint(frame, nil); err != nil {
+		if err := s.paint(frame); err != nil {
 			t.Fatal(err)
 		}
 
@@ -110,7 +108,7 @@ func TestScreensThatShareABrushGetTheirOwnBytes(t *testing.T) {
 			}
 			got.Reset()
 			want.Reset()
-			err := errors.Join(screens[i].paintWith(shared, frame, nil), twins[i].paintWith(new(brush), frame, nil))
+			err := errors.Join(screens[i].paintWith(shared, frame), twins[i].paintWith(new(brush), frame))
 			if err != nil || got.String() != want.String() {
 				t.Fatalf("step %d, screen %d (error: %v)\ngot  %q\nwant %q", step, i, err, &got, &want)
 			}
@@ -190,33 +188,10 @@ func TestPlainCharactersTakeOneColumn(t *testing.T) {
 	}
 }
 
-func TestCursor(t *testing.T) {
-	terminal := vt.NewEmulator(20, 5)
-	s := screen{out: terminal, size: Size{20, 5}}
-	for _, step := range []struct {
-		frame  string
-		cursor *tea.Cursor
-		shown  bool
-	}{
-		{"a", nil, false},
-		{"a", tea.NewCursor(3, 2), true},
-		{"b", tea.NewCursor(3, 2), true},
-		{"b", tea.NewCursor(4, 2), true},
-		{"b", tea.NewCursor(20, 2), false},
-	} {
-		if err := s.paint(step.frame, step.cursor); err != nil {
-			t.Fatal(err)
-		}
-		if terminal.CursorHidden() == step.shown || step.shown && terminal.CursorPosition() != uv.Pos(step.cursor.X, step.cursor.Y) {
-			t.Errorf("%+v: hidden is %v at %v", step.cursor, terminal.CursorHidden(), terminal.CursorPosition())
-		}
-	}
-}
-
 func TestRestoresATerminalWithNoAlternateScreen(t *testing.T) {
 	out := new(bytes.Buffer)
 	s := screen{out: out, size: Size{10, 6}, profile: colorprofile.ASCII}
-	if err := s.paint("\x1b[7mboard\nkeys", nil); err != nil || s.restore() != nil {
+	if err := s.paint("\x1b[7mboard\nkeys"); err != nil || s.restore() != nil {
 		t.Fatal("a write failed")
 	}
 	terminal := vt.NewEmulator(10, 6)

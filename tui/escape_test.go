@@ -50,6 +50,8 @@ func TestALateTailLeadsBackIntoARoom(t *testing.T) {
 	host := server.Player("alice").Terminal("race", usual)
 	code := find(host, `join (\S+)`)[0]
 	watcher := server.Player("bob").Terminal("watch "+code, usual)
+	press(host, "\x1b", atHome)
+	press(host, "OA", "1 player", "Press Enter to start round 1.")
 	press(host, "\r\r", "Round 1 has begun")
 	press(host, "12\x1b", atHome)
 	press(host, "[D345\r", "1 1 3 4 5", "black")

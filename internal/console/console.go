@@ -11,14 +11,14 @@ import (
 	"unicode"
 )
 
-// headStart keeps a prompt below the greeting or the hint that came before it.
+// stderrLead keeps a prompt below the greeting or the hint that came before it.
 // When OpenSSH receives both streams at once, it shows stdout first.
-const headStart = 15 * time.Millisecond
+const stderrLead = 15 * time.Millisecond
 
 // A flood of lines is answered in batches, as a write costs far more than a reply.
 const (
-	batchTime    = 10 * time.Millisecond // between writes, while more lines are at hand
-	orderedTurns = 32                    // after so many in one batch, stdout and stderr are no longer kept in step
+	batchTime       = 10 * time.Millisecond // between writes, while more lines are at hand
+	orderedSwitches = 32                    // after so many in one batch, stdout and stderr are no longer kept in step
 )
 
 // Mode says what is at the other end.
@@ -30,7 +30,7 @@ type Mode struct {
 
 func (m Mode) echoes() bool { return m.Terminal && m.Person }
 
-// Console is one client's three streams. Output is gathered until the console
+// Console is one client's three streams. Output is buffered until the console
 // waits or is flushed, so that one step of a game is one write. It is for one
 // goroutine.
 type Console struct {
@@ -39,23 +39,23 @@ type Console struct {
 	Out, Err, Verbatim io.Writer
 
 	mode           Mode
-	stdout, stderr outlet
-	last           *outlet // where the latest text went
-	turns          int     // from one outlet to the other, since the console last had to wait
+	stdout, stderr output
+	last           *output // where the latest text went
+	switches       int     // from one output to the other, since the console last had to wait
 	failure        error   // the first write that failed
 
-	in     io.Reader
-	chunks chan []byte // from the reading goroutine; nil until it starts
-	unread []byte
-	ended  bool // in has no more
-	typist bool // Scripted has waited in vain, and nothing has come since
-	editor editor
-	hidden bool // the line being typed is off the screen, to make way for output
+	in          io.Reader
+	chunks      chan []byte // from the reading goroutine; nil until it starts
+	unread      []byte
+	ended       bool // in has no more
+	interactive bool // Scripted has waited in vain, and nothing has come since
+	editor      editor
+	hidden      bool // the line being typed is off the screen, to make way for output
 }
 
 // New returns a console. It reads nothing until the first Wait.
 func New(in io.Reader, stdout, stderr io.Writer, mode Mode) *Console {
-	c := &Console{mode: mode, in: in, stdout: outlet{writer: stdout}, stderr: outlet{writer: stderr}}
+	c := &Console{mode: mode, in: in, stdout: output{writer: stdout}, stderr: output{writer: stderr}}
 	c.Out = stream{console: c, to: &c.stdout}
 	c.Err = stream{console: c, to: &c.stderr}
 	c.Verbatim = stream{console: c, to: &c.stdout, verbatim: true}
@@ -72,58 +72,58 @@ func (c *Console) Say(format string, args ...any) { fmt.Fprintf(c.Out, format+"\
 // Aside writes a line to stderr.
 func (c *Console) Aside(format string, args ...any) { fmt.Fprintf(c.Err, format+"\n", args...) }
 
-// Flush writes what has been gathered. It returns the first error of any write.
+// Flush writes what has been buffered. It returns the first error of any write.
 func (c *Console) Flush() error {
-	if len(c.stderr.waiting) > 0 {
+	if len(c.stderr.buffered) > 0 {
 		c.write(&c.stderr)
 	}
-	if len(c.stdout.waiting) > 0 {
-		if c.mode.Person && len(c.unread) == 0 && !c.ended && c.turns <= orderedTurns {
-			time.Sleep(headStart - time.Since(c.stderr.written))
+	if len(c.stdout.buffered) > 0 {
+		if c.mode.Person && len(c.unread) == 0 && !c.ended && c.switches <= orderedSwitches {
+			time.Sleep(stderrLead - time.Since(c.stderr.written))
 		}
 		c.write(&c.stdout)
 	}
 	return c.failure
 }
 
-func (c *Console) write(to *outlet) {
-	if _, err := to.writer.Write(to.waiting); c.failure == nil {
+func (c *Console) write(to *output) {
+	if _, err := to.writer.Write(to.buffered); c.failure == nil {
 		c.failure = err
 	}
-	to.waiting, to.written = to.waiting[:0], time.Now()
+	to.buffered, to.written = to.buffered[:0], time.Now()
 }
 
-func (c *Console) gather(text []byte, to *outlet) {
-	const plenty = 32 << 10
+func (c *Console) buffer(text []byte, to *output) {
+	const mostBuffered = 32 << 10
 	if len(text) == 0 {
 		return
 	}
 	if to != c.last {
-		c.turns++
+		c.switches++
 	}
-	if to != c.last && c.turns <= orderedTurns || len(to.waiting) > plenty {
+	if to != c.last && c.switches <= orderedSwitches || len(to.buffered) > mostBuffered {
 		c.Flush()
 	}
-	c.last, to.waiting = to, append(to.waiting, text...)
+	c.last, to.buffered = to, append(to.buffered, text...)
 }
 
-// outlet is stdout or stderr, with what waits to be written to it.
-type outlet struct {
-	writer  io.Writer
-	waiting []byte
-	written time.Time
+// output is stdout or stderr, with what waits to be written to it.
+type output struct {
+	writer   io.Writer
+	buffered []byte
+	written  time.Time
 }
 
 type stream struct {
 	console  *Console
-	to       *outlet
+	to       *output
 	verbatim bool
 }
 
 func (s stream) Write(text []byte) (int, error) {
 	c, written := s.console, len(text)
 	if c.mode.echoes() && !c.hidden {
-		c.gather(c.editor.erasure(), &c.stdout)
+		c.buffer(c.editor.erasure(), &c.stdout)
 		c.hidden = true
 	}
 	if c.mode.ASCII && !s.verbatim {
@@ -132,7 +132,7 @@ func (s stream) Write(text []byte) (int, error) {
 	if c.mode.Terminal {
 		text = bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n"))
 	}
-	c.gather(text, s.to)
+	c.buffer(text, s.to)
 	return written, nil
 }
 
@@ -170,7 +170,7 @@ func (c *Console) Wait(ctx context.Context, wake <-chan struct{}) (Input, error)
 		go read(ctx, c.in, c.chunks)
 	}
 	if c.hidden {
-		c.gather(c.editor.shown(), &c.stdout)
+		c.buffer(c.editor.shown(), &c.stdout)
 		c.hidden = false
 	}
 	for {
@@ -196,13 +196,13 @@ func (c *Console) Wait(ctx context.Context, wake <-chan struct{}) (Input, error)
 			}
 			chunks = nil
 		}
-		c.turns = 0
+		c.switches = 0
 		select {
 		case <-ctx.Done():
 		case <-wake:
 			return Input{Kind: Woken}, nil
 		case c.unread = <-chunks:
-			c.ended, c.typist = c.unread == nil, false
+			c.ended, c.interactive = c.unread == nil, false
 			c.editor.arrive()
 		}
 	}
@@ -213,7 +213,7 @@ func (c *Console) Pause(ctx context.Context, wake <-chan struct{}) error {
 	if err := c.Flush(); err != nil {
 		return err
 	}
-	c.turns = 0
+	c.switches = 0
 	select {
 	case <-ctx.Done():
 		return context.Cause(ctx)
@@ -226,15 +226,15 @@ func (c *Console) Pause(ctx context.Context, wake <-chan struct{}) error {
 // a file or from printf. It reads ahead for a moment to find out, so it is for
 // use after a Wait.
 func (c *Console) Scripted() bool {
-	const moment, most = 500 * time.Millisecond, 64 << 10
+	const timeout, most = 500 * time.Millisecond, 64 << 10
 	c.Flush()
-	giveUp := time.After(moment)
-	for !c.ended && !c.typist && len(c.unread) < most {
+	giveUp := time.After(timeout)
+	for !c.ended && !c.interactive && len(c.unread) < most {
 		select {
 		case chunk := <-c.chunks:
 			c.unread, c.ended = append(c.unread, chunk...), chunk == nil
 		case <-giveUp:
-			c.typist = true
+			c.interactive = true
 		}
 	}
 	return c.ended
@@ -253,7 +253,7 @@ func (c *Console) edit() (input Input, ok bool) {
 
 func (c *Console) echo() {
 	if c.mode.echoes() {
-		c.gather(c.editor.echo, &c.stdout)
+		c.buffer(c.editor.echo, &c.stdout)
 	}
 	c.editor.echo = c.editor.echo[:0]
 }

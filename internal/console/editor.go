@@ -123,13 +123,13 @@ func (e *editor) add(text []byte) bool {
 
 func (e *editor) remove(size int) {
 	keep := len(e.line) - size
-	e.echo = append(e.echo, rubOut(e.display(e.line[keep:]))...)
+	e.echo = append(e.echo, backspaces(e.display(e.line[keep:]))...)
 	e.line = e.line[:keep]
 }
 
 // shown is the line as it stands on the screen, and erasure takes it off.
 func (e *editor) shown() []byte   { return e.display(e.line) }
-func (e *editor) erasure() []byte { return rubOut(e.shown()) }
+func (e *editor) erasure() []byte { return backspaces(e.shown()) }
 
 func (e *editor) display(text []byte) []byte {
 	return bytes.Map(func(c rune) rune {
@@ -140,6 +140,6 @@ func (e *editor) display(text []byte) []byte {
 	}, text)
 }
 
-func rubOut(shown []byte) []byte {
+func backspaces(shown []byte) []byte {
 	return bytes.Repeat([]byte("\b \b"), ansi.StringWidth(string(shown)))
 }

@@ -16,7 +16,7 @@ import (
 // The adapter's messages to itself.
 type (
 	inputMsg   string   // bytes from the terminal
-	silenceMsg int      // nothing has followed the input with this number
+	pauseMsg   int      // nothing has followed the input with this number
 	resizedMsg Size     // the window has changed
 	hangUpMsg  struct{} // the terminal has gone
 )
@@ -72,19 +72,19 @@ func (a *adapter) watchSize(ctx context.Context, last Size, resized <-chan Size)
 }
 
 func (a *adapter) Init() tea.Cmd {
-	defer a.catchOwn()
+	defer a.recoverPanic()
 	// Even with no renderer, Bubble Tea keeps a goroutine that ticks after each
 	// message. This ends it, and cannot fail, as there is no terminal to restore.
 	_ = a.program.ReleaseTerminal()
 	start := a.model.Init()
-	return a.guard(tea.Batch(start, a.deliverSize()))
+	return a.recoverIn(tea.Batch(start, a.deliverSize()))
 }
 
 func (a *adapter) Update(msg tea.Msg) (tea.Model, tea.Cmd) { return a, a.update(msg) }
 
 func (a *adapter) update(msg tea.Msg) tea.Cmd {
-	defer a.catchOwn()
-	return a.guard(a.handle(msg))
+	defer a.recoverPanic()
+	return a.recoverIn(a.handle(msg))
 }
 
 func (a *adapter) handle(msg tea.Msg) tea.Cmd {
@@ -99,7 +99,7 @@ func (a *adapter) handle(msg tea.Msg) tea.Cmd {
 		}
 		a.restartKeyTimer()
 		return tea.Batch(cmds...)
-	case silenceMsg:
+	case pauseMsg:
 		if int(msg) != a.inputs {
 			return nil
 		}
@@ -112,7 +112,7 @@ func (a *adapter) handle(msg tea.Msg) tea.Cmd {
 	case Repeat:
 		return a.repeat(msg)
 	case tea.WindowSizeMsg, tea.ColorProfileMsg, tea.EnvMsg:
-		return nil // Bubble Tea's greetings, which come in any order and know no terminal
+		return nil // Bubble Tea's first messages, which come in any order and know no terminal
 	}
 	return a.deliver(msg)
 }
@@ -129,7 +129,7 @@ func (a *adapter) repeat(wait Repeat) tea.Cmd {
 func (a *adapter) press(keys []tea.KeyPressMsg) (cmd tea.Cmd) {
 	for _, key := range keys {
 		if key.Code == 'l' && key.Mod == tea.ModCtrl {
-			a.screen.forget()
+			a.screen.invalidate()
 			a.stale = true
 		} else if keyboard.Printable(key) {
 			cmd = tea.Batch(cmd, a.deliver(key))
@@ -150,13 +150,17 @@ func (a *adapter) deliver(msg tea.Msg) (cmd tea.Cmd) {
 	a.stale = true
 	// Quit takes a moment to come back as a message. Keys behind it in the same
 	// burst must not slip in, as they would not have if typed slowly.
-	a.ended = reflect.ValueOf(cmd).Pointer() == reflect.ValueOf(tea.Quit).Pointer()
+	a.ended = isQuit(cmd)
 	return cmd
+}
+
+func isQuit(cmd tea.Cmd) bool {
+	return reflect.ValueOf(cmd).Pointer() == reflect.ValueOf(tea.Quit).Pointer()
 }
 
 // View paints. Bubble Tea calls it after every Update.
 func (a *adapter) View() tea.View {
-	defer a.catchOwn()
+	defer a.recoverPanic()
 	if a.stale {
 		a.stale = false
 		if err := a.screen.paint(a.model.View().Content); err != nil {
@@ -170,8 +174,8 @@ func (a *adapter) restartKeyTimer() {
 	a.stopKeyTimer()
 	a.inputs++
 	if timeout := a.keyboard.Timeout(); timeout > 0 {
-		silence := silenceMsg(a.inputs)
-		a.keyTimer = time.AfterFunc(timeout, func() { a.program.Send(silence) })
+		pause := pauseMsg(a.inputs)
+		a.keyTimer = time.AfterFunc(timeout, func() { a.program.Send(pause) })
 	}
 }
 
@@ -186,17 +190,17 @@ func (a *adapter) abort(err error) {
 	a.fail(err)
 }
 
-// catchOwn recovers on the program's goroutine. Bubble Tea would too, but it
+// recoverPanic recovers on the program's goroutine. Bubble Tea would too, but it
 // prints to the daemon's stderr and loses the model.
-func (a *adapter) catchOwn() {
+func (a *adapter) recoverPanic() {
 	if value := recover(); value != nil {
 		a.abort(panicError(value))
 	}
 }
 
-// guard turns a panic in cmd, or in the commands that it returns, into Run's
+// recoverIn turns a panic in cmd, or in the commands that it returns, into Run's
 // error.
-func (a *adapter) guard(cmd tea.Cmd) tea.Cmd {
+func (a *adapter) recoverIn(cmd tea.Cmd) tea.Cmd {
 	if cmd == nil {
 		return nil
 	}
@@ -206,22 +210,22 @@ func (a *adapter) guard(cmd tea.Cmd) tea.Cmd {
 				a.fail(panicError(value))
 			}
 		}()
-		return a.guardNested(cmd())
+		return a.recoverInNested(cmd())
 	}
 }
 
-// guardNested reaches into tea.Batch and tea.Sequence. The latter's message has
+// recoverInNested reaches into tea.Batch and tea.Sequence. The latter's message has
 // no exported type, hence the reflection.
-func (a *adapter) guardNested(msg tea.Msg) tea.Msg {
+func (a *adapter) recoverInNested(msg tea.Msg) tea.Msg {
 	list := reflect.ValueOf(msg)
 	if list.Kind() != reflect.Slice || list.Type().Elem() != reflect.TypeFor[tea.Cmd]() {
 		return msg
 	}
-	guarded := make([]tea.Cmd, list.Len())
-	for index := range guarded {
-		guarded[index] = a.guard(list.Index(index).Interface().(tea.Cmd))
+	wrapped := make([]tea.Cmd, list.Len())
+	for index := range wrapped {
+		wrapped[index] = a.recoverIn(list.Index(index).Interface().(tea.Cmd))
 	}
-	return reflect.ValueOf(guarded).Convert(list.Type()).Interface()
+	return reflect.ValueOf(wrapped).Convert(list.Type()).Interface()
 }
 
 func panicError(value any) error {

@@ -37,7 +37,7 @@ func BenchmarkPaint(b *testing.B) {
 				b.ReportAllocs()
 				for turn := 0; b.Loop(); turn++ {
 					if part == "frame" {
-						s.forget()
+						s.invalidate()
 					}
 					if err := s.paint(frames[turn%2]); err != nil {
 						b.Fatal(err)
@@ -65,7 +65,7 @@ func BenchmarkIdlePrograms(b *testing.B) {
 			})
 			_, _ = keys.Write([]byte("1"))
 		}
-		time.Sleep(time.Second) // until Bubble Tea's greetings have been delivered
+		time.Sleep(time.Second) // until Bubble Tea's first messages have been delivered
 		b.ReportMetric(float64(heldMemory()-memory)/programs/1024, "KiB/program")
 		b.ReportMetric(float64(runtime.NumGoroutine()-goroutines)/programs, "goroutines/program")
 		b.ReportMetric(0, "ns/op")

@@ -12,23 +12,23 @@ import (
 // row above.
 type line struct {
 	text       string
-	start, end pen
+	start, end style
 }
 
 // cell is one character as people see it.
 type cell struct {
-	text string
-	pen  pen
-	// steady is false where terminals disagree about the width, as for emoji,
+	text  string
+	style style
+	// oneColumn is false where terminals disagree about the width, as for emoji,
 	// wide letters and combining marks. No column right of such a cell is certain.
-	steady bool
+	oneColumn bool
 }
 
-var blank = cell{text: " ", steady: true}
+var blank = cell{text: " ", oneColumn: true}
 
 // appendCells lays the line out, up to width columns and without the blanks at
-// its end, and returns the pen that it ends in.
-func (l line) appendCells(cells []cell, width int) ([]cell, pen) {
+// its end, and returns the style that it ends in.
+func (l line) appendCells(cells []cell, width int) ([]cell, style) {
 	current := l.start
 	for rest := l.text; rest != ""; {
 		if rest[0] == ansi.ESC {
@@ -37,8 +37,9 @@ func (l line) appendCells(cells []cell, width int) ([]cell, pen) {
 		}
 		next, columns, size := readCharacter(rest)
 		rest = rest[size:]
-		if width -= columns; columns > 0 && width >= 0 {
-			next.pen = current
+		width -= columns
+		if columns > 0 && width >= 0 {
+			next.style = current
 			cells = append(cells, next)
 		}
 	}
@@ -49,7 +50,7 @@ func (l line) appendCells(cells []cell, width int) ([]cell, pen) {
 }
 
 // readSequence skips an escape sequence, and applies it if it sets a style.
-func readSequence(text string, current *pen) (rest string) {
+func readSequence(text string, current *style) (rest string) {
 	if strings.HasPrefix(text, "\x1b[") {
 		end := 2
 		for end < len(text) && text[end] >= '0' && text[end] <= ';' {
@@ -76,14 +77,14 @@ func readCharacter(text string) (c cell, columns, size int) {
 	case isPlain(first):
 		// Most of a frame takes this way round the search for a cluster's end.
 		if second, _ := utf8.DecodeRuneInString(text[size:]); size == len(text) || second < utf8.RuneSelf || isPlain(second) {
-			return cell{text: text[:size], steady: true}, 1, size
+			return cell{text: text[:size], oneColumn: true}, 1, size
 		}
 	}
 	cluster, columns := ansi.FirstGraphemeCluster(text, ansi.GraphemeWidth)
 	if !utf8.ValidString(cluster) {
-		return cell{text: "?", steady: true}, 1, len(cluster)
+		return cell{text: "?", oneColumn: true}, 1, len(cluster)
 	}
-	return cell{text: cluster, steady: columns == 1 && len(cluster) == size && first <= 0xffff}, columns, len(cluster)
+	return cell{text: cluster, oneColumn: columns == 1 && len(cluster) == size && first <= 0xffff}, columns, len(cluster)
 }
 
 // isPlain reports whether r is known to take one column and not to join the

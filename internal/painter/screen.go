@@ -20,7 +20,7 @@ const (
 )
 
 // screen knows what the terminal shows, and writes the difference to a new
-// frame. Between frames the terminal's pen is the default one.
+// frame. Between frames the terminal's style is the default one.
 type screen struct {
 	out     io.Writer
 	size    Size
@@ -34,20 +34,20 @@ type screen struct {
 
 func (s *screen) resize(size Size) {
 	s.size = size
-	s.forget() // terminals crop or reflow as they please
+	s.invalidate() // terminals crop or reflow as they please
 }
 
-// forget makes the next frame a full one.
-func (s *screen) forget() { s.known = false }
+// invalidate makes the next frame a full one.
+func (s *screen) invalidate() { s.known = false }
 
 // paint shows a frame with one write, or none if nothing has changed.
 func (s *screen) paint(content string) error {
-	b := brushes.Get().(*brush)
-	defer brushes.Put(b)
+	b := frameBuffers.Get().(*frameBuffer)
+	defer frameBuffers.Put(b)
 	return s.paintWith(b, content)
 }
 
-func (s *screen) paintWith(b *brush, content string) error {
+func (s *screen) paintWith(b *frameBuffer, content string) error {
 	// Wrapping is off during a frame, so that neither the last column nor a
 	// character wider than expected can scroll the screen.
 	b.out, b.profile = append(b.out[:0], ansi.ResetModeAutoWrap...), s.profile
@@ -77,9 +77,9 @@ type change struct {
 	profile  colorprofile.Profile
 }
 
-// paintChange repeats the brush's last change if this one is the same, as it is
+// paintChange repeats the frameBuffer's last change if this one is the same, as it is
 // for a room's spectators, who all go from one frame to the next together.
-func (s *screen) paintChange(b *brush, content string) {
+func (s *screen) paintChange(b *frameBuffer, content string) {
 	next := change{s.content, content, s.known, s.size, s.profile}
 	if next == b.last {
 		b.out = append(b.out, b.lastOut...)
@@ -88,19 +88,19 @@ func (s *screen) paintChange(b *brush, content string) {
 	}
 	start := len(b.out)
 	s.paintLines(b, content)
-	b.use(pen{})
+	b.setStyle(style{})
 	b.last, b.lastOut, b.lastLines = next, append(b.lastOut[:0], b.out[start:]...), replaced(b.lastLines, s.lines)
 }
 
 // replaced leaves no old line behind, as one would keep its whole frame alive.
 func replaced(old, next []line) []line { return slices.Replace(old, 0, len(old), next...) }
 
-func (s *screen) paintLines(b *brush, content string) {
+func (s *screen) paintLines(b *frameBuffer, content string) {
 	height := min(strings.Count(content, "\n")+1, s.size.Height)
 	if missing := height - len(s.lines); missing > 0 {
 		s.lines = append(s.lines, make([]line, missing)...)
 	}
-	var carried pen
+	var carried style
 	for row, old := range s.lines {
 		var next line
 		if row < height {
@@ -129,12 +129,12 @@ func (s *screen) restore() error {
 	return err
 }
 
-// brush is the scratch space for one frame. Programs share a few, so an idle
+// frameBuffer is the scratch space for one frame. Programs share a few, so an idle
 // one holds no buffer.
-type brush struct {
+type frameBuffer struct {
 	out       []byte
 	profile   colorprofile.Profile
-	pen       pen // the terminal's, after out
+	style     style // the terminal's, after out
 	old, next []cell
 
 	last      change
@@ -142,13 +142,13 @@ type brush struct {
 	lastLines []line
 }
 
-var brushes = sync.Pool{New: func() any { return new(brush) }}
+var frameBuffers = sync.Pool{New: func() any { return new(frameBuffer) }}
 
 // shortGap is the most unchanged cells that are written again, not jumped over.
 const shortGap = 4
 
 // paintRow turns the cells in b.old into those in b.next.
-func (b *brush) paintRow(row int) {
+func (b *frameBuffer) paintRow(row int) {
 	certain := min(certainColumns(b.old), certainColumns(b.next))
 	cursor := -1
 	for column := range min(certain, len(b.next)) {
@@ -172,7 +172,7 @@ func (b *brush) paintRow(row int) {
 		b.moveTo(row, from)
 	}
 	if from < len(b.old) {
-		b.use(pen{})
+		b.setStyle(style{})
 		b.out = append(b.out, ansi.EraseLineRight...)
 	}
 	b.write(b.next[from:])
@@ -180,7 +180,7 @@ func (b *brush) paintRow(row int) {
 
 // certainColumns counts the columns in which a cell's index is its column.
 func certainColumns(cells []cell) int {
-	if index := slices.IndexFunc(cells, func(c cell) bool { return !c.steady }); index >= 0 {
+	if index := slices.IndexFunc(cells, func(c cell) bool { return !c.oneColumn }); index >= 0 {
 		return index
 	}
 	return maxWidth
@@ -193,21 +193,21 @@ func cellAt(cells []cell, column int) cell {
 	return blank
 }
 
-func (b *brush) write(cells []cell) {
+func (b *frameBuffer) write(cells []cell) {
 	for _, c := range cells {
-		b.use(c.pen)
+		b.setStyle(c.style)
 		b.out = append(b.out, c.text...)
 	}
 }
 
-func (b *brush) use(next pen) {
-	if next != b.pen {
+func (b *frameBuffer) setStyle(next style) {
+	if next != b.style {
 		next = next.within(b.profile)
-		b.out, b.pen = b.pen.appendChange(b.out, next), next
+		b.out, b.style = b.style.appendChange(b.out, next), next
 	}
 }
 
-func (b *brush) moveTo(row, column int) {
+func (b *frameBuffer) moveTo(row, column int) {
 	b.out = strconv.AppendInt(append(b.out, "\x1b["...), int64(row+1), 10)
 	b.out = strconv.AppendInt(append(b.out, ';'), int64(column+1), 10)
 	b.out = append(b.out, 'H')

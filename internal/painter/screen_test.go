@@ -86,8 +86,8 @@ func TestAnyFramesLeaveTheLastOneOnShow(t *testing.T) {
 	}
 }
 
-// Each screen has a twin that is painted with a new brush every time.
-func TestScreensThatShareABrushGetTheirOwnBytes(t *testing.T) {
+// Each screen has a twin that is painted with a new frameBuffer every time.
+func TestScreensThatShareABufferGetTheirOwnBytes(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	frames := []string{board(3), board(4), "\x1b[38;5;208mshort", ""}
 	var got, want bytes.Buffer
@@ -98,17 +98,17 @@ func TestScreensThatShareABrushGetTheirOwnBytes(t *testing.T) {
 			twins = append(twins, screen{out: &want, size: size, profile: profile})
 		}
 	}
-	shared := new(brush)
+	shared := new(frameBuffer)
 	for step := range 300 {
 		frame := frames[random.IntN(len(frames))]
 		for _, i := range random.Perm(len(screens))[random.IntN(2):] {
 			if random.IntN(10) == 0 {
-				screens[i].forget()
-				twins[i].forget()
+				screens[i].invalidate()
+				twins[i].invalidate()
 			}
 			got.Reset()
 			want.Reset()
-			err := errors.Join(screens[i].paintWith(shared, frame), twins[i].paintWith(new(brush), frame))
+			err := errors.Join(screens[i].paintWith(shared, frame), twins[i].paintWith(new(frameBuffer), frame))
 			if err != nil || got.String() != want.String() {
 				t.Fatalf("step %d, screen %d (error: %v)\ngot  %q\nwant %q", step, i, err, &got, &want)
 			}

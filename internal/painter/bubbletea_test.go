@@ -1,0 +1,63 @@
+package painter
+
+import (
+	"fmt"
+	"reflect"
+	"runtime"
+	"strings"
+	"testing"
+	"testing/synctest"
+
+	tea "charm.land/bubbletea/v2"
+)
+
+// The adapter relies on these facts of Bubble Tea, which its API does not
+// promise. An upgrade that changes one fails here.
+
+func TestReleaseTerminalLeavesAProgramTwoGoroutines(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := connect(t, recorder{})
+		c.send("1")
+		stacks := make([]byte, 1<<20)
+		var running []string
+		for stack := range strings.SplitSeq(string(stacks[:runtime.Stack(stacks, true)]), "\n\n") {
+			if strings.Contains(stack, "charm.land/bubbletea") {
+				running = append(running, stack)
+			}
+		}
+		if len(running) != 2 {
+			t.Errorf("want the loops for messages and for commands, and no renderer's; got:\n%s", strings.Join(running, "\n\n"))
+		}
+	})
+}
+
+func TestQuitIsKnownByItsFunctionPointer(t *testing.T) {
+	for name, c := range map[string]struct {
+		cmd   tea.Cmd
+		quits bool
+	}{
+		"Quit":                {tea.Quit, true},
+		"Quit in a Batch":     {tea.Batch(nil, tea.Quit), true}, // as the screens' root returns it
+		"no command":          {nil, false},
+		"another of its kind": {tea.Suspend, false},
+	} {
+		if got := isQuit(c.cmd); got != c.quits {
+			t.Errorf("%s: isQuit is %v", name, got)
+		}
+	}
+}
+
+func TestBatchAndSequenceAreSlicesOfCommands(t *testing.T) {
+	for _, cmd := range []tea.Cmd{tea.Batch(explode, explode), tea.Sequence(explode, explode)} {
+		var failure error
+		a := adapter{fail: func(err error) { failure = err }}
+		msg := a.recoverInNested(cmd())
+		if reflect.TypeOf(msg) != reflect.TypeOf(cmd()) {
+			t.Errorf("%T became %T", cmd(), msg)
+		}
+		reflect.ValueOf(msg).Index(1).Interface().(tea.Cmd)()
+		if !strings.Contains(fmt.Sprint(failure), "boom") {
+			t.Errorf("a panic in a %T gave %v", msg, failure)
+		}
+	}
+}

@@ -3,9 +3,9 @@ package server
 import (
 	"context"
 	"log/slog"
-	"net"
 	"net/netip"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -24,18 +24,18 @@ type connection struct {
 	server  *server
 	address netip.Addr // the client's, even behind a trusted proxy
 
-	requests sync.WaitGroup // running handlers
-	offers   atomic.Int32   // calls of serveChannel under way
+	requests        sync.WaitGroup // running handlers
+	pendingChannels atomic.Int32   // calls of serveChannel under way
 
-	mu        sync.Mutex
-	login     *login      // nil until authentication succeeds, and fixed from then on
-	deadline  *time.Timer // runs while there is no session: to log in, then to open one
-	keepalive *time.Timer
-	probe     *probe // nil unless one is under way
-	sessions  map[*session]struct{}
-	served    int
-	player    string          // of the latest request
-	latest    dispatch.Result // of the latest request
+	mu         sync.Mutex
+	login      *login      // nil until authentication succeeds, and fixed from then on
+	deadline   *time.Timer // runs while there is no session: to log in, then to open one
+	keepalive  *time.Timer
+	probe      *probe // nil unless one is under way
+	sessions   []*session
+	served     int
+	player     string // of the last request
+	lastResult dispatch.Result
 }
 
 type connectionKey struct{}
@@ -44,33 +44,20 @@ func connectionOf(ctx ssh.Context) *connection {
 	return ctx.Value(connectionKey{}).(*connection)
 }
 
-func (s *server) serveConnection(conn net.Conn) {
-	c := &connection{
-		socket:   newSocket(conn, s.Timeouts.Stall),
-		server:   s,
-		address:  addressOf(conn.RemoteAddr()),
-		sessions: map[*session]struct{}{},
-	}
-	defer c.finish()
-	defer c.contain()
-	c.deadline = c.after(s.Timeouts.Login, c.expire)
-	defer context.AfterFunc(s.stopping, c.drain)()
-	defer context.AfterFunc(s.abandoned, func() { c.drop(endShutdown) })()
-
-	defer c.releaseSlots()
-
-	c.sendVersion()
-	if refused := s.admit(c); refused != nil {
-		c.refuse(refused)
-		return
-	}
-	defer s.Metrics.Connected()()
-	s.ssh.HandleConn(c)
-	c.awaitRequests()
+// serveSSH returns once the client has gone and its requests have ended, so
+// that the connection holds its slots until then.
+func serveSSH(c *connection) *refusal {
+	defer c.server.Metrics.Connected()()
+	c.server.ssh.HandleConn(c)
+	c.mu.Lock()
+	c.drop(endClosed) // under the lock, so that startRequest adds no more
+	c.mu.Unlock()
+	c.requests.Wait()
+	return nil
 }
 
-// contain, when deferred, makes a panic the end of this connection alone.
-func (c *connection) contain() {
+// recoverPanic, when deferred, makes a panic the end of this connection alone.
+func (c *connection) recoverPanic() {
 	if cause := recover(); cause != nil {
 		c.server.Log.Error("panic", "panic", cause, "stack", string(debug.Stack()))
 		c.drop(endPanic)
@@ -80,7 +67,7 @@ func (c *connection) contain() {
 // after is time.AfterFunc, but a panic in f does not end the process.
 func (c *connection) after(wait time.Duration, f func()) *time.Timer {
 	return time.AfterFunc(wait, func() {
-		defer c.contain()
+		defer c.recoverPanic()
 		f()
 	})
 }
@@ -112,22 +99,22 @@ func (c *connection) expire() {
 
 // serveChannel gets a goroutine from the library for each channel that the
 // client asks for. They would pile up behind refusals that it does not read.
-func (c *connection) serveChannel(offer gossh.NewChannel) {
-	defer c.contain()
-	defer c.offers.Add(-1)
+func (c *connection) serveChannel(newChannel gossh.NewChannel) {
+	defer c.recoverPanic()
+	defer c.pendingChannels.Add(-1)
 	switch {
-	case c.offers.Add(1) > maxOffers:
+	case c.pendingChannels.Add(1) > maxPendingChannels:
 		c.drop(endFlood)
-	case offer.ChannelType() == "session":
-		c.serveSession(offer)
+	case newChannel.ChannelType() == "session":
+		c.serveSession(newChannel)
 	default:
 		c.server.Metrics.Refused(refusedForwarding)
-		_ = offer.Reject(gossh.Prohibited, "this server only hosts games, and forwards nothing")
+		_ = newChannel.Reject(gossh.Prohibited, "this server only hosts games, and forwards nothing")
 	}
 }
 
-// add counts a session against the connection, or says why it cannot be had.
-func (c *connection) add(s *session) error {
+// addSession counts a session against the connection, or says why it cannot be had.
+func (c *connection) addSession(s *session) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if len(c.sessions) >= maxChannels {
@@ -142,15 +129,15 @@ func (c *connection) add(s *session) error {
 		c.server.Metrics.Refused(refusedChannels)
 		return problem.New(problem.Busy, "too many open channels on this connection: the limit is %d", maxChannels)
 	}
-	c.sessions[s] = struct{}{}
+	c.sessions = append(c.sessions, s)
 	c.deadline.Stop()
 	return nil
 }
 
-func (c *connection) remove(s *session) {
+func (c *connection) removeSession(s *session) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	delete(c.sessions, s)
+	c.sessions = slices.DeleteFunc(c.sessions, func(other *session) bool { return other == s })
 	switch {
 	case len(c.sessions) > 0 || c.alive.Err() != nil:
 	case c.server.stopping.Err() != nil:
@@ -160,8 +147,8 @@ func (c *connection) remove(s *session) {
 	}
 }
 
-// start runs a request, unless the connection has ended.
-func (c *connection) start(request func()) {
+// startRequest runs a request, unless the connection has ended.
+func (c *connection) startRequest(request func()) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.alive.Err() == nil {
@@ -169,29 +156,13 @@ func (c *connection) start(request func()) {
 	}
 }
 
-// awaitRequests holds the connection's slot until its handlers have returned.
-func (c *connection) awaitRequests() {
-	c.mu.Lock()
-	c.drop(endClosed) // under the lock, so that start adds no more
-	c.mu.Unlock()
-	c.requests.Wait()
-}
-
-// record keeps what the log line says of a request.
-func (c *connection) record(player string, result dispatch.Result) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.served++
-	c.player, c.latest = player, result
-}
-
 // drain tells the connection's players that the server is stopping. The
 // connection ends after the last of them.
 func (c *connection) drain() {
-	defer c.contain()
+	defer c.recoverPanic()
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for s := range c.sessions {
+	for _, s := range c.sessions {
 		s.drain()
 	}
 	if len(c.sessions) == 0 {
@@ -221,10 +192,10 @@ func (c *connection) finish() {
 		fields = append(fields, "client", c.login.client, "key", c.login.key, "requests", c.served)
 	}
 	if c.served > 0 {
-		fields = append(fields, "name", c.player, "command", c.latest.Command, "status", c.latest.Status)
+		fields = append(fields, "name", c.player, "command", c.lastResult.Command, "status", c.lastResult.Status)
 	}
-	if c.latest.Err != nil {
-		fields = append(fields, "problem", string(problem.CodeOf(c.latest.Err)))
+	if c.lastResult.Err != nil {
+		fields = append(fields, "problem", string(problem.CodeOf(c.lastResult.Err)))
 	}
 	fields = append(fields, "seconds", float64(time.Since(c.began).Milliseconds())/1000,
 		"received", c.received.Load(), "sent", c.sent.Load())

@@ -75,18 +75,18 @@ func TestTwoHundredPlayersAtOnce(t *testing.T) {
 	serving := goleak.IgnoreCurrent()
 
 	games, guesses := make([]string, players), make([]int, players)
-	var seated sync.WaitGroup
-	seated.Add(players)
+	var playing sync.WaitGroup
+	playing.Add(players)
 	var crowd errgroup.Group
 	for i := range players {
 		crowd.Go(func() error {
 			client, err := s.Dial(apptest.Login{User: fmt.Sprint("player", i), Key: apptest.NewKey()})
 			if err != nil {
-				seated.Done()
+				playing.Done()
 				return err
 			}
 			defer client.Close()
-			games[i], guesses[i], err = playOnePeg(client, i, func() { seated.Done(); seated.Wait() })
+			games[i], guesses[i], err = playOnePeg(client, i, func() { playing.Done(); playing.Wait() })
 			return err
 		})
 	}

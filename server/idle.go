@@ -40,7 +40,7 @@ func (w *idleWatch) check(idle time.Duration) {
 	case idle < w.timeout:
 		w.timer.Reset(w.timeout - idle)
 	default:
-		w.cancel(problem.New(problem.Idle, "disconnected for being idle: no key was pressed for %s", brief(w.timeout)))
+		w.cancel(problem.New(problem.Idle, "disconnected for being idle: no key was pressed for %s", shortDuration(w.timeout)))
 	}
 }
 
@@ -53,8 +53,8 @@ func (w *idleWatch) stop() {
 	}
 }
 
-// brief writes 30m for 30m0s, and 2h for 2h0m0s.
-func brief(d time.Duration) string {
+// shortDuration writes 30m for 30m0s, and 2h for 2h0m0s.
+func shortDuration(d time.Duration) string {
 	text := d.String()
 	if d%time.Hour == 0 {
 		return strings.TrimSuffix(text, "0m0s")

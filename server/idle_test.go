@@ -22,7 +22,7 @@ func TestAPanicInATimerEndsItsConnectionAlone(t *testing.T) {
 func TestTheIdleTimeoutIsWrittenBriefly(t *testing.T) {
 	for _, want := range []string{"40s", "1m30s", "30m", "1h30m", "10h"} {
 		timeout, _ := time.ParseDuration(want)
-		if got := brief(timeout); got != want {
+		if got := shortDuration(timeout); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}

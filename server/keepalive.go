@@ -33,7 +33,7 @@ func (c *connection) keepAlive() {
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for s := range c.sessions {
+	for _, s := range c.sessions {
 		if s.streams != nil {
 			s.streams.limitBacklog()
 		}
@@ -63,7 +63,7 @@ func (c *connection) startProbe() *probe {
 	p := &probe{conn: c, sent: time.Now(), lastInput: c.lastInput(), settled: make(chan struct{})}
 	c.probe = p
 	go func() {
-		defer c.contain()
+		defer c.recoverPanic()
 		settle := sync.OnceFunc(func() { close(p.settled) })
 		defer settle()
 		defer time.AfterFunc(probeTimeout, settle).Stop()

@@ -6,10 +6,10 @@ import (
 )
 
 const (
-	maxChannels      = 10
-	maxOffers        = 256 // channels of any kind, open or waiting to be refused
-	maxVariables     = 64
-	maxVariableBytes = 1 << 10 // name and value together; TERM too
+	maxChannels        = 10
+	maxPendingChannels = 256 // channels of any kind, open or waiting to be refused
+	maxVariables       = 64
+	maxVariableBytes   = 1 << 10 // name and value together; TERM too
 
 	// The rate counts every byte on the socket, so that floods of resizes and
 	// key exchanges are slowed like floods of keys. It leaves room for the
@@ -36,10 +36,10 @@ const (
 	probePause    = 200 * time.Microsecond // for each slot, which bounds the probes a second
 	maxProbePause = 3 * time.Second
 
-	acceptPause  = 250 * time.Millisecond
-	closeGrace   = 50 * time.Millisecond  // for a channel that was just closed to be counted out
-	hangUpGrace  = 250 * time.Millisecond // for a client to hang up first, and so exit cleanly
-	abandonGrace = 500 * time.Millisecond
+	acceptPause = 250 * time.Millisecond
+	closeGrace  = 50 * time.Millisecond  // for a channel that was just closed to be counted out
+	hangUpGrace = 250 * time.Millisecond // for a client to hang up first, and so exit cleanly
+	dropGrace   = 500 * time.Millisecond
 )
 
 // Timeouts bound every wait for a client. Zero means the default.

@@ -1,9 +1,11 @@
 package server
 
 import (
+	"errors"
 	"strings"
 
 	"charm.land/ssh"
+	"charm.land/wish/v2"
 	gossh "golang.org/x/crypto/ssh"
 )
 
@@ -13,12 +15,18 @@ const guestUser = "guest"
 // algorithms leave out the weak ones, some of which the library's defaults have.
 var algorithms = gossh.SupportedAlgorithms()
 
-// withoutSHA1 keeps an RSA host key from signing as ssh-rsa.
-func withoutSHA1(key gossh.Signer) (gossh.Signer, error) {
-	if signer, ok := key.(gossh.AlgorithmSigner); ok && key.PublicKey().Type() == gossh.KeyAlgoRSA {
-		return gossh.NewSignerWithAlgorithms(signer, []string{gossh.KeyAlgoRSASHA256, gossh.KeyAlgoRSASHA512})
+// useHostKeys keeps an RSA key from signing as ssh-rsa, which is SHA-1.
+func (s *server) useHostKeys(srv *ssh.Server) (err error) {
+	for _, key := range s.HostKeys {
+		if signer, ok := key.(gossh.AlgorithmSigner); ok && key.PublicKey().Type() == gossh.KeyAlgoRSA {
+			key, err = gossh.NewSignerWithAlgorithms(signer, []string{gossh.KeyAlgoRSASHA256, gossh.KeyAlgoRSASHA512})
+			if err != nil {
+				return err
+			}
+		}
+		srv.AddHostKey(key)
 	}
-	return key, nil
+	return nil
 }
 
 // login is who a connection has proved to be.
@@ -29,8 +37,21 @@ type login struct {
 	key    string // the SHA256 fingerprint; empty for a guest
 }
 
-// loginConfig adds to wish's ways in one for guestUser, and tells the
-// connection who came in.
+// loginMethods decides who gets in: with a key as its player, and otherwise as a
+// guest. Clients try the methods in this order, so only one that has nothing
+// but passwords prompts.
+func loginMethods(srv *ssh.Server) error {
+	srv.ServerConfigCallback = loginConfig
+	return errors.Join(
+		// Any key is welcome: it names a player, and grants nothing else.
+		srv.SetOption(wish.WithPublicKeyAuth(func(ssh.Context, ssh.PublicKey) bool { return true })),
+		srv.SetOption(wish.WithKeyboardInteractiveAuth(func(ssh.Context, gossh.KeyboardInteractiveChallenge) bool { return true })),
+		srv.SetOption(wish.WithPasswordAuth(func(ssh.Context, string) bool { return true })),
+	)
+}
+
+// loginConfig sets what wish has no options for: the algorithms, guestUser's way
+// in, and telling the connection who has logged in.
 func loginConfig(ctx ssh.Context) *gossh.ServerConfig {
 	var signed string
 	return &gossh.ServerConfig{

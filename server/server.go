@@ -1,6 +1,8 @@
 // Package server is Codebreaker's SSH server: admission, login, limits and
 // draining. It serves the codebreaker binary, and its Config holds that
 // binary's internal types; it is not a library for other programs.
+//
+// pipeline.go lists the stages that a connection and its requests go through.
 package server
 
 import (
@@ -45,12 +47,12 @@ type Config struct {
 type server struct {
 	Config
 	ssh          *ssh.Server
-	slots        *slots        // MaxConnections
-	networkSlots *slots        // MaxPerAddress
-	sockets      chan struct{} // holds a token for each open socket
-	farewells    atomic.Int32
+	slots        *slots          // MaxConnections
+	addressSlots *slots          // MaxPerAddress
+	sockets      chan struct{}   // holds a token for each open socket
+	lingering    atomic.Int32    // refused sockets that are still open
 	stopping     context.Context // ends when the server begins to drain
-	abandoned    context.Context // ends when draining has run out of time
+	drainExpired context.Context // ends when draining has run out of time
 	running      sync.WaitGroup  // one for each connection
 }
 
@@ -68,23 +70,14 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	config.Timeouts = config.Timeouts.withDefaults()
 	stopping, stop := context.WithCancel(ctx)
 	defer stop()
-	abandoned, abandon := context.WithCancel(context.Background())
-	defer abandon()
-	s := &server{Config: config, stopping: stopping, abandoned: abandoned}
+	drainExpired, expireDrain := context.WithCancel(context.Background())
+	defer expireDrain()
+	s := &server{Config: config, stopping: stopping, drainExpired: drainExpired}
 	s.fitDescriptors(descriptorLimit())
-	s.slots, s.networkSlots = newSlots(s.MaxConnections), newSlots(s.MaxPerAddress)
+	s.slots, s.addressSlots = newSlots(s.MaxConnections), newSlots(s.MaxPerAddress)
 
 	var err error
-	s.ssh, err = wish.NewServer(
-		wish.WithVersion(softwareName),
-		// Any key is welcome: it names a player, and grants nothing else.
-		wish.WithPublicKeyAuth(func(ssh.Context, ssh.PublicKey) bool { return true }),
-		// A client falls back on this when it has no key. Nothing is asked.
-		wish.WithKeyboardInteractiveAuth(func(ssh.Context, gossh.KeyboardInteractiveChallenge) bool { return true }),
-		// Clients try this last, so only one that has nothing else prompts.
-		wish.WithPasswordAuth(func(ssh.Context, string) bool { return true }),
-		s.configure,
-	)
+	s.ssh, err = wish.NewServer(wish.WithVersion(softwareName), s.useHostKeys, loginMethods, s.routeRequests)
 	if err != nil {
 		return err
 	}
@@ -92,7 +85,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	context.AfterFunc(stopping, func() { listener.Close() })
 	wake.KeepRunning(stopping, s.Log, "accepting connections", func(context.Context) { err = s.accept(listener) })
 	stop()
-	s.drain(abandon)
+	s.drain(expireDrain)
 	return err
 }
 
@@ -107,23 +100,15 @@ func (s *server) fitDescriptors(limit int) {
 	}
 }
 
-// configure sets what wish has no options for.
-func (s *server) configure(srv *ssh.Server) error {
-	for _, key := range s.HostKeys {
-		signer, err := withoutSHA1(key)
-		if err != nil {
-			return err
-		}
-		srv.AddHostKey(signer)
-	}
+// routeRequests sends the library's callbacks to their connection.
+func (s *server) routeRequests(srv *ssh.Server) error {
 	srv.ConnCallback = func(ctx ssh.Context, conn net.Conn) net.Conn {
 		ctx.SetValue(connectionKey{}, conn)
 		return conn
 	}
-	srv.ServerConfigCallback = loginConfig
 	srv.ChannelHandlers = map[string]ssh.ChannelHandler{
-		"default": func(_ *ssh.Server, _ *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
-			connectionOf(ctx).serveChannel(offer)
+		"default": func(_ *ssh.Server, _ *gossh.ServerConn, newChannel gossh.NewChannel, ctx ssh.Context) {
+			connectionOf(ctx).serveChannel(newChannel)
 		},
 	}
 	// The library denies every global request; this one is worth counting.
@@ -141,7 +126,7 @@ func (s *server) accept(listener net.Listener) error {
 		conn, err := listener.Accept()
 		switch {
 		case err == nil:
-			s.start(conn)
+			s.startConnection(conn)
 		case s.stopping.Err() != nil:
 			return nil
 		case errors.Is(err, net.ErrClosed):
@@ -153,9 +138,9 @@ func (s *server) accept(listener net.Listener) error {
 	}
 }
 
-// start serves conn once a descriptor is to spare. Until then, other arrivals
-// wait in the kernel's queue.
-func (s *server) start(conn net.Conn) {
+// startConnection serves conn once a descriptor is to spare. Until then, other
+// arrivals wait in the kernel's queue.
+func (s *server) startConnection(conn net.Conn) {
 	select {
 	case s.sockets <- struct{}{}:
 		s.running.Go(func() {
@@ -167,9 +152,9 @@ func (s *server) start(conn net.Conn) {
 	}
 }
 
-// drain waits for the connections, which have all heard that the server is
-// stopping, and abandons those that take too long.
-func (s *server) drain(abandon func()) {
+// drain waits for the connections, which have all been told that the server is
+// stopping, and drops those that take too long.
+func (s *server) drain(expireDrain func()) {
 	drained := make(chan struct{})
 	go func() {
 		s.running.Wait()
@@ -180,11 +165,11 @@ func (s *server) drain(abandon func()) {
 		return
 	case <-time.After(s.Timeouts.Drain):
 	}
-	abandon()
+	expireDrain()
 	s.Log.Warn("dropping the connections that did not end in time", "after", s.Timeouts.Drain.String())
 	select {
 	case <-drained:
-	case <-time.After(abandonGrace):
+	case <-time.After(dropGrace):
 		s.Log.Warn("stopping with requests still running")
 	}
 }

@@ -4,21 +4,18 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"sync"
 	"time"
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"codebreaker/internal/arena"
-	"codebreaker/internal/command"
 	"codebreaker/internal/dispatch"
 	"codebreaker/internal/painter"
 	"codebreaker/internal/problem"
 )
 
-var errGone = errors.New("the client has gone")
+var errClientGone = errors.New("the client has gone")
 
 // session is one channel, and the one request that runs on it.
 //
@@ -39,33 +36,33 @@ type session struct {
 	size       painter.Size // the latest
 	resized    chan painter.Size
 
-	mu      sync.Mutex
-	stage   stage
-	overdue *time.Timer // runs while the client owes something
+	mu       sync.Mutex
+	state    state
+	deadline *time.Timer // runs while the client owes something
 }
 
-type stage int
+type state int
 
 const (
-	offered stage = iota
-	opened        // the client owes a command
+	requested state = iota
+	opened          // the client owes a command
 	running
 	exited // the client owes its half of the close
 	closed
 )
 
 // serveSession answers a channel's requests until the client closes it.
-func (c *connection) serveSession(offer gossh.NewChannel) {
+func (c *connection) serveSession(newChannel gossh.NewChannel) {
 	s := &session{conn: c}
-	s.overdue = stoppedTimer(s.expire)
+	s.deadline = stoppedTimer(s.expire)
 	s.ctx, s.cancel = context.WithCancelCause(c.alive)
-	defer s.cancel(errGone)
-	if err := c.add(s); err != nil {
-		_ = offer.Reject(gossh.ResourceShortage, problem.Message(err))
+	defer s.cancel(errClientGone)
+	if err := c.addSession(s); err != nil {
+		_ = newChannel.Reject(gossh.ResourceShortage, problem.Message(err))
 		return
 	}
-	defer c.remove(s)
-	channel, requests, err := offer.Accept()
+	defer c.removeSession(s)
+	channel, requests, err := newChannel.Accept()
 	if err != nil {
 		return
 	}
@@ -92,9 +89,10 @@ func (s *session) answer(request *gossh.Request) {
 	case "shell", "exec":
 		var exec struct{ Command string }
 		wellFormed := request.Type == "shell" || gossh.Unmarshal(request.Payload, &exec) == nil
-		if granted = wellFormed && s.advance(running); granted {
+		granted = wellFormed && s.advance(running)
+		if granted {
 			// Deferred, because the reply must go out before any output.
-			defer s.conn.start(func() { s.run(exec.Command) })
+			defer s.conn.startRequest(func() { s.serveRequest(exec.Command) })
 		}
 	case "subsystem":
 		s.conn.server.Metrics.Refused(refusedSubsystem)
@@ -156,103 +154,36 @@ func (s *session) setSize(width, height uint32) painter.Size {
 	return s.size
 }
 
-func (s *session) run(line string) {
-	c := s.conn
-	defer c.contain()
-	s.noteRefusals(line)
-
-	idle := idleWatch{timeout: c.server.Timeouts.Idle, after: c.after, sinceLastKey: s.streams.sinceLastKey, cancel: s.cancel}
-	defer idle.stop()
-	var visit *arena.Session
-	result := c.server.Handler(s.ctx, dispatch.Client{
-		Visitor: arena.Visitor{
-			User:    c.login.user,
-			Key:     c.login.key,
-			Address: c.address,
-			Admin:   c.login.key != "" && c.server.IsAdmin(c.login.key),
-		},
-		Command:  line,
-		In:       s.streams,
-		Out:      s.streams.writer(s.channel),
-		Err:      s.streams.writer(s.channel.Stderr()),
-		Env:      s.env,
-		Terminal: s.terminal,
-		Entered: func(entered *arena.Session) {
-			visit = entered
-			idle.start(entered.IdleFor)
-		},
-	})
-	s.report(visit, result)
-	s.exit(result.Status)
-}
-
-func (s *session) noteRefusals(line string) {
-	if s.envRefused {
-		s.conn.server.Metrics.Refused(refusedVariables)
-		s.complain("some environment variables were refused: the limit is %d, of %d bytes each", maxVariables, maxVariableBytes)
-	}
-	if len(line) > command.MaxLine {
-		s.conn.server.Metrics.Refused(refusedCommand) // the parser tells the client
-	}
-}
-
-// report logs and counts a request. visit is nil if the client did not get in.
-func (s *session) report(visit *arena.Session, result dispatch.Result) {
-	c := s.conn
-	switch {
-	case problem.CodeOf(result.Err) != problem.Internal:
-	case s.ctx.Err() != nil:
-		result.Err = nil // the client went away, which is no fault of the server's
-	case result.Status != 0:
-		c.server.Log.Error("request failed", "command", result.Command, "error", result.Err)
-	}
-	var player string
-	if visit != nil {
-		player = visit.Identity().Name
-	}
-	c.record(player, result)
-	c.server.Metrics.Requested(result.Command, result.Status)
-}
-
-// complain writes one line to the client's stderr.
-func (s *session) complain(format string, args ...any) {
-	ending := "\n"
-	if s.terminal != nil {
-		ending = "\r\n"
-	}
-	fmt.Fprintf(s.streams.writer(s.channel.Stderr()), "codebreaker: "+format+ending, args...)
-}
-
-// advance moves the session to a later stage, if it has not got there yet, and
+// advance moves the session to a later state, if it has not got there yet, and
 // gives the client time for what it then owes.
-func (s *session) advance(to stage) bool {
+func (s *session) advance(to state) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.stage >= to {
+	if s.state >= to {
 		return false
 	}
-	s.stage = to
+	s.state = to
 	switch {
 	case to == opened && s.conn.server.stopping.Err() != nil: // drain may have come too early
-		s.overdue.Reset(hangUpGrace)
+		s.deadline.Reset(hangUpGrace)
 	case to == opened || to == exited:
-		s.overdue.Reset(s.conn.stall)
+		s.deadline.Reset(s.conn.stall)
 	default:
-		s.overdue.Stop()
+		s.deadline.Stop()
 	}
 	return true
 }
 
-func (s *session) at(stage stage) bool {
+func (s *session) at(want state) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.stage == stage
+	return s.state == want
 }
 
 // expire ends a channel on which no command came, or the connection of a
 // client that leaves a finished channel open.
 func (s *session) expire() {
-	defer s.conn.contain()
+	defer s.conn.recoverPanic()
 	if s.advance(running) {
 		s.exit(1)
 	} else if s.at(exited) {
@@ -266,8 +197,8 @@ func (s *session) drain() {
 	s.cancel(errShutdown)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.stage == opened {
-		s.overdue.Reset(hangUpGrace)
+	if s.state == opened {
+		s.deadline.Reset(hangUpGrace)
 	}
 }
 

@@ -16,24 +16,24 @@ import (
 // deadline on every write.
 type socket struct {
 	net.Conn
-	early   []byte // input that was read along with a PROXY header
-	limiter *rate.Limiter
-	stall   time.Duration
+	buffered []byte // input that was read along with a PROXY header
+	limiter  *rate.Limiter
+	stall    time.Duration
 
-	// alive ends when the socket is dropped. Its cause is the first ending given.
+	// alive ends when the socket is dropped. Its cause is the first endReason given.
 	alive context.Context
 	end   context.CancelCauseFunc
 
 	began          time.Time
-	heard          atomic.Int64 // when input last came, as a duration since began
+	lastRead       atomic.Int64 // when input last came, as a duration since began
 	received, sent atomic.Int64
 	versionBytes   atomic.Int64 // the length of the client's version line, once it is whole
 }
 
-// ending is why a socket was dropped: one of the end or refused constants.
-type ending string
+// endReason is why a socket was dropped: one of the end or refused constants.
+type endReason string
 
-func (e ending) Error() string { return string(e) }
+func (e endReason) Error() string { return string(e) }
 
 func newSocket(conn net.Conn, stall time.Duration) *socket {
 	if tcp, ok := conn.(*net.TCPConn); ok {
@@ -45,9 +45,9 @@ func newSocket(conn net.Conn, stall time.Duration) *socket {
 }
 
 func (s *socket) Read(p []byte) (n int, err error) {
-	if len(s.early) > 0 {
-		n = copy(p, s.early)
-		s.early = s.early[n:]
+	if len(s.buffered) > 0 {
+		n = copy(p, s.buffered)
+		s.buffered = s.buffered[n:]
 	} else {
 		n, err = s.Conn.Read(p[:min(len(p), inputBurst)])
 	}
@@ -57,7 +57,7 @@ func (s *socket) Read(p []byte) (n int, err error) {
 		}
 	}
 	s.received.Add(int64(n))
-	s.heard.Store(int64(time.Since(s.began)))
+	s.lastRead.Store(int64(time.Since(s.began)))
 	if err == nil && s.limiter.WaitN(s.alive, n) != nil {
 		err = net.ErrClosed
 	}
@@ -70,13 +70,9 @@ func (s *socket) keyExchangeBegan() bool {
 	return version > 0 && s.received.Load() > version
 }
 
-func (s *socket) lastInput() time.Time { return s.began.Add(time.Duration(s.heard.Load())) }
+func (s *socket) lastInput() time.Time { return s.began.Add(time.Duration(s.lastRead.Load())) }
 
 func (s *socket) silence() time.Duration { return time.Since(s.lastInput()) }
-
-// sendVersion speaks first. Some clients, like ssh-keyscan, wait for that, and
-// admission may be waiting for their first bytes.
-func (s *socket) sendVersion() { _, _ = s.write([]byte(versionLine)) }
 
 // Write is called by the SSH library, which does not know of sendVersion.
 func (s *socket) Write(p []byte) (int, error) {
@@ -107,6 +103,6 @@ func (s *socket) Close() error {
 
 // drop hangs up, which frees every goroutine that waits on this client.
 func (s *socket) drop(why string) {
-	s.end(ending(why))
+	s.end(endReason(why))
 	s.Conn.Close()
 }

@@ -1,0 +1,72 @@
+package server
+
+import (
+	"fmt"
+
+	"codebreaker/internal/arena"
+	"codebreaker/internal/command"
+	"codebreaker/internal/dispatch"
+	"codebreaker/internal/problem"
+)
+
+func (s *session) reportRefusals(line string) {
+	if s.envRefused {
+		s.conn.server.Metrics.Refused(refusedVariables)
+		newline := "\n"
+		if s.terminal != nil {
+			newline = "\r\n"
+		}
+		fmt.Fprintf(s.streams.writer(s.channel.Stderr()),
+			"codebreaker: some environment variables were refused: the limit is %d, of %d bytes each%s", maxVariables, maxVariableBytes, newline)
+	}
+	if len(line) > command.MaxLine {
+		s.conn.server.Metrics.Refused(refusedCommand) // the parser tells the client
+	}
+}
+
+// runHandler also returns the player's name, if the client got as far as that.
+func (s *session) runHandler(line string) (player string, result dispatch.Result) {
+	c := s.conn
+	idle := idleWatch{timeout: c.server.Timeouts.Idle, after: c.after, sinceLastKey: s.streams.sinceLastKey, cancel: s.cancel}
+	defer idle.stop()
+	var entered *arena.Session
+	result = c.server.Handler(s.ctx, dispatch.Client{
+		Visitor: arena.Visitor{
+			User:    c.login.user,
+			Key:     c.login.key,
+			Address: c.address,
+			Admin:   c.login.key != "" && c.server.IsAdmin(c.login.key),
+		},
+		Command:  line,
+		In:       s.streams,
+		Out:      s.streams.writer(s.channel),
+		Err:      s.streams.writer(s.channel.Stderr()),
+		Env:      s.env,
+		Terminal: s.terminal,
+		Entered: func(session *arena.Session) {
+			entered = session
+			idle.start(session.IdleFor)
+		},
+	})
+	if entered != nil {
+		player = entered.Identity().Name
+	}
+	return player, result
+}
+
+// record counts a request, and keeps what the connection's log line says of it.
+func (s *session) record(player string, result dispatch.Result) {
+	c := s.conn
+	switch {
+	case problem.CodeOf(result.Err) != problem.Internal:
+	case s.ctx.Err() != nil:
+		result.Err = nil // the client went away, which is no fault of the server's
+	case result.Status != 0:
+		c.server.Log.Error("request failed", "command", result.Command, "error", result.Err)
+	}
+	c.server.Metrics.Requested(result.Command, result.Status)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.served++
+	c.player, c.lastResult = player, result
+}

@@ -36,7 +36,8 @@ func (a *adminKeys) load() error {
 	}
 	fingerprints := map[string]bool{}
 	for index, line := range strings.Split(strings.TrimPrefix(string(text), "\ufeff"), "\n") {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == '#' {
 			continue
 		}
 		key, err := parseAdminKey(line)

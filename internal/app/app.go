@@ -53,16 +53,16 @@ type subcommand struct {
 	summary string
 	// define declares the flags and returns the action that reads them.
 	define func(flags *pflag.FlagSet) action
-	// forwards is set if options other than its flags are arguments.
-	forwards bool
-	// reloads is set if SIGHUP is the action's to handle, and does not end it.
-	reloads bool
+	// passesOptions is set if options other than its flags are arguments.
+	passesOptions bool
+	// handlesHangup is set if SIGHUP is the action's to handle, and does not end it.
+	handlesHangup bool
 }
 
 func subcommands() []subcommand {
 	return []subcommand{
-		{name: "serve", summary: "Run the SSH server (the default)", define: defineServe, reloads: true},
-		{name: "play", args: "[COMMAND ...]", summary: "Play on this terminal, with no SSH", define: definePlay, forwards: true},
+		{name: "serve", summary: "Run the SSH server (the default)", define: defineServe, handlesHangup: true},
+		{name: "play", args: "[COMMAND ...]", summary: "Play on this terminal, with no SSH", define: definePlay, passesOptions: true},
 		{name: "export", summary: "Write everything stored to stdout as JSON Lines", define: defineExport},
 		{name: "import", args: "FILE", summary: "Load an export (- for stdin) into an empty store", define: defineImport},
 		{name: "version", summary: "Print the version and the build", define: defineVersion},
@@ -105,12 +105,12 @@ func run(ctx context.Context, p Process) error {
 	flags, act := sub.flags()
 	args, err = sub.parse(flags, args, p.getenv)
 	if errors.Is(err, pflag.ErrHelp) {
-		return sub.explain(p.Stdout)
+		return sub.printHelp(p.Stdout)
 	}
 	if err != nil {
 		return usageError("%v (see `codebreaker help %s`)", err, sub.name)
 	}
-	if !sub.reloads {
+	if !sub.handlesHangup {
 		var stop func()
 		ctx, stop = untilHangup(ctx, p.Hangups)
 		defer stop()

@@ -22,7 +22,7 @@ func (s subcommand) flags() (*pflag.FlagSet, action) {
 // parse sets each flag from args, or else from its variable, and returns the
 // other arguments.
 func (s subcommand) parse(flags *pflag.FlagSet, args []string, getenv func(string) string) ([]string, error) {
-	if s.forwards {
+	if s.passesOptions {
 		args = flagsFirst(flags, args)
 	}
 	err := flags.Parse(args)
@@ -42,7 +42,8 @@ func (s subcommand) parse(flags *pflag.FlagSet, args []string, getenv func(strin
 	flags.VisitAll(func(flag *pflag.Flag) {
 		name := variableOf(flag.Name)
 		if value := getenv(name); err == nil && !flag.Changed && value != "" {
-			if err = flags.Set(flag.Name, value); err != nil {
+			err = flags.Set(flag.Name, value)
+			if err != nil {
 				err = fmt.Errorf("%s: %w", name, err)
 			}
 		}

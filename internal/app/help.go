@@ -27,11 +27,11 @@ func defineHelp(*pflag.FlagSet) action {
 		if err != nil {
 			return err
 		}
-		return sub.explain(p.Stdout)
+		return sub.printHelp(p.Stdout)
 	}
 }
 
-func (s subcommand) explain(out io.Writer) error {
+func (s subcommand) printHelp(out io.Writer) error {
 	flags, _ := s.flags()
 	usage, details := "codebreaker "+s.name, ""
 	if flags.HasFlags() {

@@ -19,7 +19,7 @@ import (
 const localKey = "local"
 
 func definePlay(flags *pflag.FlagSet) action {
-	var f worldFlags
+	var f backendFlags
 	f.define(flags)
 	flags.Lookup("store").Usage = "the `STORE` for games: sqlite or memory"
 	return func(ctx context.Context, p Process, args []string) error {
@@ -30,12 +30,12 @@ func definePlay(flags *pflag.FlagSet) action {
 			f.location = "sqlite" // the variable is meant for the server
 		}
 		// Nothing is logged: a line would land in the middle of the board.
-		world, err := f.open(ctx, p, playDatabase, arena.Config{})
+		backend, err := f.open(ctx, p, playDatabase, arena.Config{})
 		if err != nil {
 			return err
 		}
-		err = play(ctx, p, world.arena, strings.Join(args, " "))
-		return cmp.Or(err, world.close())
+		err = play(ctx, p, backend.arena, strings.Join(args, " "))
+		return cmp.Or(err, backend.close())
 	}
 }
 

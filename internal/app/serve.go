@@ -33,7 +33,7 @@ const (
 )
 
 type serveFlags struct {
-	worldFlags
+	backendFlags
 	listen, publicAddress, metricsListen string
 	adminKeys                            string
 	logFormat                            log.Formatter
@@ -103,12 +103,12 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 	public := cmp.Or(f.publicAddress, reachableAddress(listener))
 
 	meter := metrics.New(p.version())
-	world, err := f.open(ctx, p, serverDatabase, arena.Config{Log: logger, PublicAddress: public, Meter: meter})
+	backend, err := f.open(ctx, p, serverDatabase, arena.Config{Log: logger, PublicAddress: public, Meter: meter})
 	if err != nil {
 		return err
 	}
 	defer func() {
-		if err := world.close(); err != nil {
+		if err := backend.close(); err != nil {
 			logger.Error("cannot close the store", "error", err)
 		}
 		logger.Info("stopped")
@@ -124,7 +124,7 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 
 	started := banner{listening: listener.Addr(), public: public, hostKey: ssh.FingerprintSHA256(keys[0].PublicKey())}
 	if f.metricsListen != "" {
-		endpoint, err := meter.Listen(ctx, f.metricsListen, world.arena, logger)
+		endpoint, err := meter.Listen(ctx, f.metricsListen, backend.arena, logger)
 		if err != nil {
 			return fmt.Errorf("cannot listen for metrics: %w; choose another address with --metrics-listen", err)
 		}
@@ -136,18 +136,18 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 	go wake.KeepRunning(signals, logger, "watching signals", func(ctx context.Context) { watchSignals(ctx, p, logger, &admins) })
 
 	logger.Info("started", "version", p.version(), "listen", listener.Addr().String(), "data_dir", dir, "host_key", started.hostKey,
-		"node", world.store.Node())
+		"node", backend.store.Node())
 	started.print(p.Stdout)
 	notifySystemd(p, logger, "READY=1")
 
-	p.tuneCollector()
+	p.tuneGC()
 	timeouts := p.Tuning.Timeouts
 	timeouts.Idle = f.idleTimeout
 	return server.Serve(ctx, listener, server.Config{
 		HostKeys:       keys,
-		Handler:        requestHandler(p, world.arena),
+		Handler:        requestHandler(p, backend.arena),
 		IsAdmin:        admins.has,
-		IsBanned:       world.arena.RefusesAddress,
+		IsBanned:       backend.arena.RefusesAddress,
 		MaxConnections: f.maxConnections,
 		MaxPerAddress:  f.maxPerAddress,
 		TrustedProxies: f.trustedProxies,
@@ -165,20 +165,5 @@ func requestHandler(p Process, a *arena.Arena) func(context.Context, dispatch.Cl
 			p.Tuning.Before(client)
 		}
 		return dispatch.Run(ctx, a, client)
-	}
-}
-
-// watchSignals rereads the admin keys at each SIGHUP, and announces the stop.
-func watchSignals(ctx context.Context, p Process, logger *slog.Logger, admins *adminKeys) {
-	for {
-		select {
-		case <-p.Hangups:
-			if err := admins.load(); err != nil {
-				logger.Error("keeping the admin keys as they were", "error", err)
-			}
-		case <-ctx.Done():
-			notifySystemd(p, logger, "STOPPING=1")
-			return
-		}
 	}
 }

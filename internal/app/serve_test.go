@@ -78,6 +78,10 @@ func TestTheDefaultDataDirectory(t *testing.T) {
 	}
 }
 
+func TestWithoutAHomeTheDataDirectoryMustBeGiven(t *testing.T) {
+	wantFailure(t, apptest.Main("", "play", "whoami"), 1, "HOME is not set", "--data-dir")
+}
+
 func TestStartUpFailuresNameTheCause(t *testing.T) {
 	running := apptest.Start(t, apptest.Options{})
 	missing := filepath.Join(t.TempDir(), "missing")

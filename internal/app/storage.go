@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
-	"os/user"
 	"path/filepath"
 	"strings"
 
@@ -46,10 +45,10 @@ func (s *storageFlags) directory(p Process) (string, error) {
 	if state := p.getenv("XDG_STATE_HOME"); filepath.IsAbs(state) {
 		return filepath.Join(state, "codebreaker"), nil
 	}
-	if home := cmp.Or(p.getenv("HOME"), p.getenv("USERPROFILE"), accountHome()); home != "" {
+	if home := cmp.Or(p.getenv("HOME"), p.getenv("USERPROFILE")); home != "" {
 		return filepath.Join(home, ".local", "state", "codebreaker"), nil
 	}
-	return "", errors.New("there is no home directory to keep data in; give --data-dir")
+	return "", errors.New("HOME is not set, so there is no default data directory; give --data-dir")
 }
 
 // config describes the store. If that is a file of this name in the data
@@ -75,13 +74,4 @@ func (s *storageFlags) config(p Process, file string, log *slog.Logger) (store.C
 
 func (s *storageFlags) isPostgres() bool {
 	return strings.HasPrefix(s.location, "postgres://") || strings.HasPrefix(s.location, "postgresql://")
-}
-
-// accountHome finds the home directory of a daemon started with no environment.
-func accountHome() string {
-	account, err := user.Current()
-	if err != nil {
-		return ""
-	}
-	return account.HomeDir
 }

@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"time"
 
 	"github.com/spf13/pflag"
 
@@ -20,15 +19,15 @@ func defineExport(flags *pflag.FlagSet) action {
 	var storage storageFlags
 	storage.define(flags)
 	return func(ctx context.Context, p Process, _ []string) error {
-		db, err := storage.openLasting(ctx, p, true)
+		db, err := storage.openPersistent(ctx, p, true)
 		if err != nil {
 			return err
 		}
 		defer db.Close()
 
-		meter := newProgress(p, "Exported")
-		if _, mixed := terminalOf(p.Stdout); mixed {
-			meter.terminal = nil
+		progress := newProgress(p.Stderr, "Exported")
+		if _, onTerminal := terminalOf(p.Stdout); onTerminal {
+			progress.terminal = nil
 		}
 		// Through a pipe, so that a signal ends the export even while stdout is not being read.
 		reader, writer := io.Pipe()
@@ -39,21 +38,22 @@ func defineExport(flags *pflag.FlagSet) action {
 			reader.CloseWithError(err)
 			written <- err
 		}()
-		err = db.Export(ctx, writer, meter.reached)
+		err = db.Export(ctx, writer, progress.update)
 		writer.Close()
 		select {
-		case late := <-written:
+		case writeErr := <-written:
 			if err == nil {
-				err = late
+				err = writeErr
 			}
 		case <-ctx.Done():
 			err = errInterrupted
 		}
-		if meter.clear(); err != nil {
+		progress.clear()
+		if err != nil {
 			return fmt.Errorf("the export is incomplete: %w", err)
 		}
-		if meter.terminal != nil {
-			fmt.Fprintf(p.Stderr, "%s.\n", meter)
+		if progress.terminal != nil {
+			fmt.Fprintf(p.Stderr, "%s.\n", progress)
 		}
 		return nil
 	}
@@ -66,7 +66,7 @@ func defineImport(flags *pflag.FlagSet) action {
 		if len(args) != 1 {
 			return usageError("import takes one FILE that export wrote, or - for standard input")
 		}
-		meter := newProgress(p, "Imported")
+		progress := newProgress(p.Stderr, "Imported")
 		name, source := "standard input", p.Stdin
 		if args[0] != "-" {
 			file, size, err := openExport(args[0])
@@ -74,9 +74,9 @@ func defineImport(flags *pflag.FlagSet) action {
 				return err
 			}
 			defer file.Close()
-			name, source, meter.file, meter.size = args[0], file, file, size
+			name, source, progress.file, progress.size = args[0], file, file, size
 		}
-		db, err := storage.openLasting(ctx, p, false)
+		db, err := storage.openPersistent(ctx, p, false)
 		if err != nil {
 			return err
 		}
@@ -89,9 +89,11 @@ func defineImport(flags *pflag.FlagSet) action {
 			_, err := io.Copy(writer, source)
 			writer.CloseWithError(err)
 		}()
-		err = db.Import(ctx, reader, meter.reached)
-		if meter.clear(); err != nil {
-			if db.Close(); ctx.Err() != nil {
+		err = db.Import(ctx, reader, progress.update)
+		progress.clear()
+		if err != nil {
+			db.Close()
+			if ctx.Err() != nil {
 				err = errInterrupted
 			}
 			return fmt.Errorf("nothing was imported from %s: %w", name, err)
@@ -102,7 +104,7 @@ func defineImport(flags *pflag.FlagSet) action {
 			dir, _ := storage.directory(p) // the store was opened there
 			target = filepath.Join(dir, serverDatabase)
 		}
-		fmt.Fprintf(p.Stderr, "%s into %s.\n", meter, target)
+		fmt.Fprintf(p.Stderr, "%s into %s.\n", progress, target)
 		return db.Close()
 	}
 }
@@ -123,9 +125,9 @@ func openExport(path string) (_ *os.File, size int64, _ error) {
 	return file, info.Size(), nil
 }
 
-// openLasting opens the server's store. A reader creates nothing, not even the
+// openPersistent opens the server's store. A reader creates nothing, not even the
 // data directory.
-func (s *storageFlags) openLasting(ctx context.Context, p Process, readOnly bool) (*store.Store, error) {
+func (s *storageFlags) openPersistent(ctx context.Context, p Process, readOnly bool) (*store.Store, error) {
 	config := store.Config{Location: s.location, ReadOnly: readOnly}
 	if s.location == "sqlite" {
 		dir, err := s.directory(p)
@@ -137,51 +139,4 @@ func (s *storageFlags) openLasting(ctx context.Context, p Process, readOnly bool
 		return nil, usageError("--store must be sqlite or a postgres:// URL here, since memory ends with its server")
 	}
 	return store.Open(ctx, config)
-}
-
-// progress counts records, and shows the count on one line of a terminal.
-type progress struct {
-	terminal io.Writer // nil to show nothing
-	verb     string
-	records  int
-	shownAt  time.Time
-	width    int
-
-	file io.Seeker // that is being read, if its size is known
-	size int64
-}
-
-func newProgress(p Process, verb string) *progress {
-	meter := &progress{verb: verb}
-	if _, ok := terminalOf(p.Stderr); ok {
-		meter.terminal = p.Stderr
-	}
-	return meter
-}
-
-func (m *progress) String() string {
-	if m.records == 1 {
-		return m.verb + " 1 record"
-	}
-	return fmt.Sprintf("%s %d records", m.verb, m.records)
-}
-
-func (m *progress) reached(records int) {
-	if m.records = records; m.terminal == nil || time.Since(m.shownAt) < time.Second/10 {
-		return
-	}
-	line := m.String() + " so far"
-	if m.size > 0 {
-		if read, err := m.file.Seek(0, io.SeekCurrent); err == nil {
-			line += fmt.Sprintf(" (%d%%)", 100*read/m.size)
-		}
-	}
-	fmt.Fprintf(m.terminal, "\r%-*s", m.width, line)
-	m.shownAt, m.width = time.Now(), max(m.width, len(line))
-}
-
-func (m *progress) clear() {
-	if m.width > 0 {
-		fmt.Fprintf(m.terminal, "\r%*s\r", m.width, "")
-	}
 }

@@ -3,11 +3,9 @@ package app
 import (
 	"fmt"
 	"io"
-	"log/slog"
 	"net"
 	"strconv"
 	"strings"
-	"time"
 )
 
 // banner is what a server prints once it is ready.
@@ -41,22 +39,4 @@ func reachableAddress(listener net.Listener) string {
 		return net.JoinHostPort("127.0.0.1", strconv.Itoa(address.Port))
 	}
 	return address.String()
-}
-
-// notifySystemd sends a state to the service manager, if one is listening.
-// The protocol is one datagram; see sd_notify(3).
-func notifySystemd(p Process, log *slog.Logger, state string) {
-	path := p.getenv("NOTIFY_SOCKET")
-	if path == "" {
-		return
-	}
-	conn, err := net.Dial("unixgram", path)
-	if err == nil {
-		defer conn.Close()
-		_ = conn.SetDeadline(time.Now().Add(time.Second))
-		_, err = io.WriteString(conn, state)
-	}
-	if err != nil {
-		log.Warn("cannot notify systemd", "error", err)
-	}
 }

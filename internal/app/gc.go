@@ -5,8 +5,8 @@ package app
 // raise the price of each by more than a third.
 const serverGCPercent = 33
 
-// tuneCollector gives way to an operator's GOGC.
-func (p Process) tuneCollector() {
+// tuneGC gives way to an operator's GOGC.
+func (p Process) tuneGC() {
 	if p.SetGCPercent != nil && p.getenv("GOGC") == "" {
 		p.SetGCPercent(serverGCPercent)
 	}

@@ -55,6 +55,9 @@ func (p *Play) Err() error {
 // Close lets go of the game, which can be resumed if it has a guess.
 func (p *Play) Close() { p.session.play.CompareAndSwap(p, nil) }
 
+// Reopen takes back Close. A takeover in between shows at the next move.
+func (p *Play) Reopen() { p.session.hold(p) }
+
 // Guess plays a guess, as typed. When it returns nil the guess is stored, the
 // leaderboard has any result, and View has the new row.
 //

@@ -1,6 +1,7 @@
 package keyboard
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -152,6 +153,15 @@ func TestEndlessSequencesCostNoMemory(t *testing.T) {
 func FuzzKeyboard(f *testing.F) {
 	for _, c := range keyCases {
 		f.Add(c.input, uint8(0))
+	}
+	const alphabet = "\x1b\x1b\x1b[[[O]P\\0127;;:?<>$ ~ADMRcmqtuy_\r\a\x7f\xc3\xa9"
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 1000 {
+		input := make([]byte, 60)
+		for index := range input {
+			input[index] = alphabet[random.IntN(len(alphabet))]
+		}
+		f.Add(string(input), uint8(random.IntN(len(input))))
 	}
 	f.Fuzz(func(t *testing.T, input string, pause uint8) {
 		var k Decoder

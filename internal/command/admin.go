@@ -9,6 +9,32 @@ import (
 	"codebreaker/internal/typed"
 )
 
+// Admin is the operator's command.
+const Admin Name = "admin"
+
+var adminCommand = spec{
+	name:    Admin,
+	args:    "ACTION",
+	summary: "run the server; for the operator's keys alone",
+	details: describeActions(), read: readAction,
+}
+
+// Action is a subcommand of admin.
+type Action string
+
+// The admin actions.
+const (
+	AdminStatus Action = "status"
+	AdminWho    Action = "who"
+	AdminSay    Action = "say"
+	AdminKick   Action = "kick"
+	AdminBan    Action = "ban"
+	AdminUnban  Action = "unban"
+	AdminBans   Action = "bans"
+	AdminRename Action = "rename"
+	AdminVoid   Action = "void"
+)
+
 // actions is admin's own table.
 var actions = map[Action]struct {
 	args    string // what it takes: nothing, TEXT, or one word for each name here
@@ -45,23 +71,23 @@ func describeActions() string {
 	return strings.Join(lines, "\n")
 }
 
-func readAction(d *draft) error {
-	text := d.next()
-	d.Action = Action(fold(text))
-	action, known := actions[d.Action]
+func readAction(p *parser) error {
+	text := p.next()
+	p.Action = Action(fold(text))
+	action, known := actions[p.Action]
 	all := strings.Join(actionWords(), ", ")
 	switch {
 	case text == "":
 		return usage("admin needs an action: %s", all)
 	case !known:
-		return usage("unknown action%s%s (the actions are %s)", mention(text), didYouMean("", fold(text), actionWords()), all)
-	case d.Action == AdminSay && len(d.args) > 0:
-		d.Text, d.args = strings.Join(d.args, " "), nil
-	case len(d.args) != len(strings.Fields(action.args)):
-		return usage("usage: %s", strings.TrimSpace(fmt.Sprintf("admin %s %s", d.Action, action.args)))
+		return usage("unknown action%s%s (the actions are %s)", quoteIfHarmless(text), didYouMean("", fold(text), actionWords()), all)
+	case p.Action == AdminSay && len(p.args) > 0:
+		p.Text, p.args = strings.Join(p.args, " "), nil
+	case len(p.args) != len(strings.Fields(action.args)):
+		return usage("usage: %s", strings.TrimSpace(fmt.Sprintf("admin %s %s", p.Action, action.args)))
 	default:
-		d.Player = typed.Fold(d.next()) // names and addresses are ASCII
-		d.Text = d.next()
+		p.Player = typed.Fold(p.next()) // names and addresses are ASCII
+		p.Text = p.next()
 	}
 	return nil
 }

@@ -2,7 +2,10 @@ package command
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+
+	"codebreaker/game"
 )
 
 // Page is what help knows about one command.
@@ -17,18 +20,16 @@ type Page struct {
 // Pages describes the topic, or every command if the topic is "".
 func Pages(topic Name) []Page {
 	var pages []Page
-	for _, section := range sections {
-		for _, name := range section.names {
-			if topic != "" && topic != name {
-				continue
-			}
-			e := commands[name]
-			page := Page{Name: name, Aliases: e.aliases, Usage: synopsis(name, e), Summary: e.summary}
-			for _, key := range e.ownOptions() {
-				page.Options = append(page.Options, "--"+key)
-			}
-			pages = append(pages, page)
+	for _, name := range names {
+		if topic != "" && topic != name {
+			continue
 		}
+		s := commands[name]
+		page := Page{Name: name, Aliases: s.aliases, Usage: s.synopsis(), Summary: s.summary}
+		for _, o := range s.ownOptions() {
+			page.Options = append(page.Options, "--"+o.name)
+		}
+		pages = append(pages, page)
 	}
 	return pages
 }
@@ -50,21 +51,18 @@ func HelpText(topic Name, line Liner) string {
 }
 
 func writeOverview(text *strings.Builder, line Liner) {
-	fmt.Fprintf(text, "Codebreaker: Mastermind and Master Mild in your terminal.\n\n  %s\n  %s\n",
+	fmt.Fprintf(text, "Codebreaker: %s in your terminal.\n\n  %s\n  %s\n", listVariants("and", game.Variant.Title),
 		line("mastermind --pegs 5 --colors 8", true), line("top mild --json", false))
 	for _, section := range sections {
 		fmt.Fprintf(text, "\n%s\n", section.title)
-		for _, name := range section.names {
-			e := commands[name]
-			args, _, _ := strings.Cut(e.args, " ") // the rest is on the command's page
-			writeRow(text, string(name)+" "+args, e.summary)
+		for _, s := range section.commands {
+			args, _, _ := strings.Cut(s.args, " ") // the rest is on the command's page
+			writeRow(text, string(s.name)+" "+args, s.summary)
 		}
 	}
 	writeOptions(text, "Rule options", ruleOptions)
 	writeOptions(text, "On any command", commonOptions)
-	text.WriteString(`
-VARIANT is mastermind (the default) or mild.
-
+	text.WriteString("\n" + describeVariants() + `
 With ssh
   Put a command word first, or ssh takes the options for its own.
   -t before the host gives the full screen; without it you get line mode.
@@ -73,39 +71,47 @@ With ssh
 `)
 }
 
+func describeVariants() string {
+	return "VARIANT is " + listVariants("or", func(v game.Variant) string {
+		if v == defaultVariant {
+			return string(v) + " (the default)"
+		}
+		return string(v)
+	}) + ".\n"
+}
+
 func writePage(text *strings.Builder, name Name, line Liner) {
-	e := commands[name]
-	fmt.Fprintf(text, "%s: %s\n\nUsage: %s\n", name, e.summary, synopsis(name, e))
-	if len(e.aliases) > 0 {
-		fmt.Fprintf(text, "Also:  %s\n", strings.Join(e.aliases, ", "))
+	s := commands[name]
+	fmt.Fprintf(text, "%s: %s\n\nUsage: %s\n", name, s.summary, s.synopsis())
+	if len(s.aliases) > 0 {
+		fmt.Fprintf(text, "Also:  %s\n", strings.Join(s.aliases, ", "))
 	}
-	if e.details != "" {
-		fmt.Fprintf(text, "\n%s\n", e.details)
+	if s.details != "" {
+		fmt.Fprintf(text, "\n%s\n", s.details)
 	}
-	if e.variable {
-		text.WriteString("VARIANT is mastermind (the default) or mild.\n")
+	if s.takesVariant {
+		text.WriteString(describeVariants())
 	}
-	writeOptions(text, "Options", e.ownOptions())
+	writeOptions(text, "Options", s.ownOptions())
 	writeOptions(text, "On any command", commonOptions)
-	if len(e.examples) > 0 {
+	if len(s.examples) > 0 {
 		text.WriteString("\nExamples\n")
 	}
-	for _, example := range e.examples {
-		fmt.Fprintf(text, "  %s\n", line(example, e.screen))
+	for _, example := range s.examples {
+		fmt.Fprintf(text, "  %s\n", line(example, s.screen))
 	}
 }
 
-func writeOptions(text *strings.Builder, title string, keys []string) {
-	if len(keys) > 0 {
+func writeOptions(text *strings.Builder, title string, options []option) {
+	if len(options) > 0 {
 		fmt.Fprintf(text, "\n%s\n", title)
 	}
-	for _, key := range keys {
-		o := options[key]
+	for _, o := range options {
 		help := o.help
 		for _, alias := range o.aliases {
 			help += "; also --" + alias
 		}
-		writeRow(text, "--"+key+" "+o.value, help)
+		writeRow(text, "--"+o.name+" "+o.value, help)
 	}
 }
 
@@ -114,19 +120,13 @@ func writeRow(text *strings.Builder, term, meaning string) {
 }
 
 // ownOptions leaves out the options of the game that the command never plays.
-func (e entry) ownOptions() []string {
-	var keys []string
-	for _, key := range e.options {
-		if only := options[key].only; e.variant == "" || only == "" || only == e.variant {
-			keys = append(keys, key)
-		}
-	}
-	return keys
+func (s spec) ownOptions() []option {
+	return slices.DeleteFunc(slices.Clone(s.options), func(o option) bool { return s.variant != "" && !o.suits(s.variant) })
 }
 
-func synopsis(name Name, e entry) string {
-	usage := strings.TrimSpace(string(name) + " " + e.args)
-	if len(e.options) > 0 && !strings.HasPrefix(e.args, "--") {
+func (s spec) synopsis() string {
+	usage := strings.TrimSpace(string(s.name) + " " + s.args)
+	if len(s.options) > 0 && !strings.HasPrefix(s.args, "--") {
 		usage += " [options]"
 	}
 	return usage

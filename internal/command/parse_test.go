@@ -177,9 +177,9 @@ func TestHelpCoversTheTable(t *testing.T) {
 		if !strings.Contains(overview, "\n  "+string(name)+" ") {
 			t.Errorf("the overview lacks %s", name)
 		}
-		for _, key := range slices.Concat(e.ownOptions(), commonOptions) {
-			if options[key].set == nil || !strings.Contains(page, "  --"+key+" ") {
-				t.Errorf("%s: --%s is not in both the option table and the page", name, key)
+		for _, o := range slices.Concat(e.ownOptions(), commonOptions) {
+			if o.set == nil && o.name != "yes" && o.name != "help" || !strings.Contains(page, "  --"+o.name+" ") {
+				t.Errorf("%s: --%s sets nothing, or is not on the page", name, o.name)
 			}
 		}
 		for _, example := range e.examples {
@@ -215,7 +215,7 @@ func FuzzParse(f *testing.F) {
 			}
 			return
 		}
-		if e := commands[request.Name]; (e.variable || e.variant != "") && request.Rules.Validate() != nil {
+		if e := commands[request.Name]; (e.takesVariant || e.variant != "") && request.Rules.Validate() != nil {
 			t.Fatalf("the rules are %+v", request.Rules)
 		}
 		if request.Secret != "" {

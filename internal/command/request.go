@@ -8,45 +8,16 @@ import (
 	"codebreaker/game"
 )
 
-// Name is a command's canonical word. It never holds a client's text.
+// Name is a command's canonical word. It never holds a client's text. A row of
+// the table needs a constant only if code has to tell it from the others.
 type Name string
-
-// The commands.
-const (
-	Home       Name = "home"
-	Mastermind Name = "mastermind"
-	Mild       Name = "mild"
-	Resume     Name = "resume"
-	Daily      Name = "daily"
-	Top        Name = "top"
-	Stats      Name = "stats"
-	History    Name = "history"
-	Review     Name = "review"
-	Solve      Name = "solve"
-	Race       Name = "race"
-	Challenge  Name = "challenge"
-	Join       Name = "join"
-	Watch      Name = "watch"
-	Results    Name = "results"
-	Whoami     Name = "whoami"
-	Rename     Name = "name"
-	Code       Name = "code"
-	Link       Name = "link"
-	Keys       Name = "keys"
-	Unlink     Name = "unlink"
-	Forget     Name = "forget"
-	Settings   Name = "settings"
-	Admin      Name = "admin"
-	Help       Name = "help"
-	Version    Name = "version"
-)
 
 // Request is a command line that has been understood and checked. Fields that
 // its command does not use are zero.
 type Request struct {
 	Name Name
 
-	// Rules are valid for every command that has a variant: mastermind, mild,
+	// Rules are valid for every command that has a variant: the games,
 	// daily, top, solve, race and challenge.
 	Rules      game.Rules
 	RulesGiven bool // the line had a rule option
@@ -94,19 +65,3 @@ type Display struct {
 	NoColor bool
 	Theme   string // "default", "colorblind", "light", or "" when not given
 }
-
-// Action is a subcommand of admin.
-type Action string
-
-// The admin actions.
-const (
-	AdminStatus Action = "status"
-	AdminWho    Action = "who"
-	AdminSay    Action = "say"
-	AdminKick   Action = "kick"
-	AdminBan    Action = "ban"
-	AdminUnban  Action = "unban"
-	AdminBans   Action = "bans"
-	AdminRename Action = "rename"
-	AdminVoid   Action = "void"
-)

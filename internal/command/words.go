@@ -6,7 +6,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"codebreaker/internal/problem"
 	"codebreaker/internal/typed"
 )
 
@@ -69,7 +68,7 @@ type optionWord struct {
 	name     string // folded, without the dashes
 	value    string
 	hasValue bool
-	key      string // in the option table; "" if it is unknown
+	known    option // zero if no command has it
 	mistyped bool   // it has a single hyphen, or a curly quote before its dashes
 }
 
@@ -81,10 +80,11 @@ func (w word) option() (o optionWord, ok bool) {
 		_, size := utf8.DecodeRuneInString(w.text[at:])
 		o.spelling, o.value, o.hasValue = w.text[:at], w.text[at+size:], true
 	}
-	dashed := fold(strings.Trim(o.spelling, curlyQuotes))
+	bare := strings.Trim(o.spelling, curlyQuotes)
+	dashed := fold(bare)
 	o.name = strings.TrimLeft(dashed, "-")
-	o.key, _ = optionKey(o.name)
-	o.mistyped = strings.Trim(o.spelling, curlyQuotes) != o.spelling || w.text != "" && w.text[0] == '-' && !strings.HasPrefix(dashed, "--")
+	o.known, _ = findOption(allOptions, o.name)
+	o.mistyped = bare != o.spelling || strings.HasPrefix(bare, "-") && !strings.HasPrefix(dashed, "--")
 	return o, !w.quoted && o.name != dashed && fold(w.text) != "-"
 }
 
@@ -92,7 +92,7 @@ func (w word) option() (o optionWord, ok bool) {
 // option's value, where it could make a sign-in code public.
 func (w word) endsValue() bool {
 	o, ok := w.option()
-	return ok && (o.key != "" || o.isShort() || strings.HasPrefix(w.text, "--") && w.text != "--")
+	return ok && (o.known.name != "" || o.isShort() || strings.HasPrefix(w.text, "--") && w.text != "--")
 }
 
 // isShort reports whether this is ssh's -t or a call for help.
@@ -100,61 +100,3 @@ func (o optionWord) isShort() bool { return slices.Contains([]string{"t", "tt", 
 
 // fold lets a word be typed in either case, and on any keyboard.
 func fold(text string) string { return strings.ToLower(typed.Fold(text)) }
-
-// mention quotes a word for an error, with a blank before it. Errors reach the
-// log, and a word in the wrong place may be a secret or a sign-in code, so
-// anything but a short run of letters gives "".
-func mention(text string) string {
-	const longest = 15 // a sign-in code is longer
-	notLetter := func(c rune) bool {
-		return typed.FoldRune(c) != '-' && !unicode.In(c, unicode.Letter, unicode.Mark) && !strings.ContainsRune(curlyQuotes, c)
-	}
-	if utf8.RuneCountInString(text) > longest || strings.ContainsFunc(text, notLetter) {
-		return ""
-	}
-	return " " + typed.Quote(text)
-}
-
-// nearest returns the candidate that typed most likely meant, or "".
-func nearest(typed string, candidates []string) string {
-	best, fewest := "", 2
-	if len(typed) > 4 {
-		fewest = 3
-	}
-	for _, candidate := range candidates {
-		slips := editDistance(typed, candidate)
-		if len(typed) >= 3 && strings.HasPrefix(candidate, typed) {
-			slips = 1
-		}
-		if slips < fewest {
-			best, fewest = candidate, slips
-		}
-	}
-	return best
-}
-
-// editDistance counts the insertions, deletions, changes and swaps of
-// neighbors that turn a into b.
-func editDistance(a, b string) int {
-	var before, previous []int
-	for i := 0; i <= len(a); i++ {
-		row := make([]int, len(b)+1)
-		for j := range row {
-			switch {
-			case i == 0 || j == 0:
-				row[j] = i + j
-			case a[i-1] == b[j-1]:
-				row[j] = previous[j-1]
-			default:
-				row[j] = 1 + min(previous[j], row[j-1], previous[j-1])
-				if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
-					row[j] = min(row[j], before[j-2]+1)
-				}
-			}
-		}
-		before, previous = previous, row
-	}
-	return previous[len(b)]
-}
-
-func usage(format string, args ...any) error { return problem.New(problem.Usage, format, args...) }

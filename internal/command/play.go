@@ -1,0 +1,84 @@
+package command
+
+import (
+	"slices"
+
+	"codebreaker/game"
+)
+
+// The commands that play alone.
+const (
+	Home       Name = "home"
+	Mastermind Name = "mastermind"
+	Mild       Name = "mild"
+	Resume     Name = "resume"
+	Daily      Name = "daily"
+)
+
+var playCommands = []spec{
+	{
+		name:        Home,
+		summary:     "the home screen; the same as giving no command",
+		details:     "It gives options a word to follow. In line mode it starts mastermind.",
+		interactive: true, screen: true, variant: defaultVariant, options: playOptions,
+		examples: []string{"home --theme light --save"},
+	},
+	gameCommand(game.Mastermind, spec{
+		aliases: []string{"mind"},
+		summary: "find a row of colored pegs",
+		details: "Type a guess as 1234, 1 2 3 4 or 1,2,3,4; colors 10-15 are a-f. You are told\n" +
+			"bp, the pegs of the right color in the right place, and wp, those of a right\n" +
+			"color in another place. A game is ranked unless it is --practice or --secret.",
+		examples:   []string{"mastermind --pegs 5 --colors 8", "mastermind --practice"},
+		exampleRow: "1122=1,0",
+	}),
+	gameCommand(game.Mild, spec{
+		aliases: []string{"mastermild"},
+		summary: "Master Mild: find a number from digit sums",
+		details: "You are told SVD, the secret's digit sum less your guess's, and HD, the places\n" +
+			"that differ. The secret is the operator's secret.code if there is one. A game\n" +
+			"is ranked when its secret is random and it is not --practice.",
+		examples:   []string{"mild --digits 3 --random"},
+		exampleRow: "1234=-5,3",
+	}),
+	{
+		name:        Resume,
+		summary:     "go on with your latest unfinished game",
+		details:     "A game begun with --json resumes only with --json, and the others only without.",
+		interactive: true, screen: true,
+	},
+	{
+		name:        Daily,
+		args:        "[VARIANT]",
+		summary:     "today's puzzle: one secret for all, one try each",
+		details:     "The day changes at midnight UTC. Only players with a key are on its board.",
+		interactive: true, screen: true, takesVariant: true,
+		examples: []string{"daily mild"},
+	},
+}
+
+// gameCommand completes the row of a variant's own command.
+func gameCommand(variant game.Variant, s spec) spec {
+	s.name, s.variant, s.options = Name(variant), variant, playOptions
+	s.interactive, s.screen = true, true
+	return s
+}
+
+var playOptions = slices.Concat(ruleOptions, []option{
+	{
+		name: "random",
+		help: "a random secret, with no opening question",
+		set:  flag(func(r *Request) *bool { return &r.Random }),
+	},
+	secretOption,
+	{
+		name: "practice",
+		help: "not ranked, with hints and a coach",
+		set:  flag(func(r *Request) *bool { return &r.Practice }),
+	},
+	{
+		name: "new",
+		help: "give up the unfinished game with these rules first",
+		set:  flag(func(r *Request) *bool { return &r.New }),
+	},
+})

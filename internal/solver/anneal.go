@@ -13,10 +13,10 @@ func (b *board) anneal(m *meter, clues []clue) survey {
 		enough       = 64
 		movesPerCool = 1000
 	)
-	random, gauge := fixedRandom(), b.newGauge(clues)
+	random, toClues := fixedRandom(), b.newClueDistance(clues)
 	var found []code
 	current := b.pack(b.Random(random))
-	away := gauge.distance(current)
+	away := toClues.distance(current)
 	for move := 0; len(found) < enough && m.spend(60+9*len(clues)); move++ {
 		place, other := random.IntN(b.Length), random.IntN(b.Length)
 		next := b.replace(current, place, random.IntN(b.Symbols))
@@ -25,8 +25,9 @@ func (b *board) anneal(m *meter, clues []clue) survey {
 		}
 		cooled := float64(move%movesPerCool) / movesPerCool
 		heat := math.Sqrt(float64(len(clues))) * (1.8 - 1.3*cooled) // found by trial on 12 pegs of 15 colors
-		if d := gauge.distance(next); d <= away || float64(d-away) < heat*random.ExpFloat64() {
-			if current, away = next, d; away == 0 && !slices.Contains(found, current) {
+		if d := toClues.distance(next); d <= away || float64(d-away) < heat*random.ExpFloat64() {
+			current, away = next, d
+			if away == 0 && !slices.Contains(found, current) {
 				found = append(found, current)
 			}
 		}
@@ -35,11 +36,11 @@ func (b *board) anneal(m *meter, clues []clue) survey {
 	return survey{Count{Codes: int64(len(found))}, found}
 }
 
-// gauge measures how far a code is from fitting the clues. Players vary earlier
+// clueDistance measures how far a code is from fitting the clues. Players vary earlier
 // guesses, and a code misses guesses that are alike by much the same amount.
 // Counting that amount again and again would drown what the changed pegs say, so
 // such a clue counts only for how its miss differs from the earlier one's.
-type gauge struct {
+type clueDistance struct {
 	*board
 	targets []target
 	misses  []reply // scratch, by clue; one more at the end stays zero
@@ -54,8 +55,8 @@ type target struct {
 // comparison names the miss to subtract, and the weight of what is left.
 type comparison struct{ with, weight int }
 
-func (b *board) newGauge(clues []clue) *gauge {
-	g := &gauge{board: b, misses: make([]reply, len(clues)+1)}
+func (b *board) newClueDistance(clues []clue) *clueDistance {
+	g := &clueDistance{board: b, misses: make([]reply, len(clues)+1)}
 	// The fewer pegs set two guesses apart, the more their replies say of each.
 	nearest := func(near, weight int, pegsApart func(target) int) comparison {
 		best, fewest := comparison{len(clues), weight}, near
@@ -78,7 +79,7 @@ func (b *board) newGauge(clues []clue) *gauge {
 }
 
 // distance is zero only for a code that fits.
-func (g *gauge) distance(c code) (sum int) {
+func (g *clueDistance) distance(c code) (sum int) {
 	own := g.palette(c)
 	for i := range g.targets {
 		t := &g.targets[i]

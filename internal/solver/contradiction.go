@@ -10,8 +10,8 @@ import (
 	"codebreaker/internal/problem"
 )
 
-// blameSteps is the budget for finding the rows at fault.
-const blameSteps = 80 * million
+// explainSteps is the budget for finding the rows at fault.
+const explainSteps = 80 * million
 
 // readRows packs rows that may have been typed by a player.
 func (b *board) readRows(rows []game.Row) ([]clue, error) {
@@ -21,11 +21,13 @@ func (b *board) readRows(rows []game.Row) ([]clue, error) {
 	clues := make([]clue, len(rows))
 	for i, row := range rows {
 		var err error
-		if row.Guess, err = b.ParseGuess(string(row.Guess)); err != nil {
+		row.Guess, err = b.ParseGuess(string(row.Guess))
+		if err != nil {
 			return nil, problem.New(problem.Invalid, "row %d: %v", i+1, err)
 		}
 		var ok bool
-		if clues[i], ok = b.clue(row); !ok {
+		clues[i], ok = b.clue(row)
+		if !ok {
 			return nil, b.impossibleRow(i, row)
 		}
 	}
@@ -40,11 +42,13 @@ func (b *board) impossibleRow(i int, row game.Row) error {
 	return problem.New(problem.Contradiction, "row %d is impossible: no code answers %s with %s", i+1, row.Guess, feedback)
 }
 
-// blame explains why a survey found no code. Proven says that there is none.
-func (b *board) blame(m *meter, clues []clue, proven bool) error {
+// explainContradiction says why a survey found no code. Proven says that there
+// is none.
+func (b *board) explainContradiction(m *meter, clues []clue, proven bool) error {
 	var rows []int
-	m.within(blameSteps, func() {
-		if rows = b.localConflict(m, clues); rows == nil && proven {
+	m.within(explainSteps, func() {
+		rows = b.localConflict(m, clues)
+		if rows == nil && proven {
 			rows = rowRange(0, len(clues))
 		}
 		if len(rows) > 2 {
@@ -75,14 +79,14 @@ func (b *board) localConflict(m *meter, clues []clue) (rows []int) {
 			rows = suspects
 		}
 	}
-	m.within(blameSteps/3, func() {
+	m.within(explainSteps/3, func() {
 		for gap := range clues {
 			for first := 0; first+gap < len(clues) && rows == nil && m.ok(); first++ {
 				try(slices.Compact([]int{first, first + gap}))
 			}
 		}
 	})
-	m.within(blameSteps/3, func() {
+	m.within(explainSteps/3, func() {
 		if rows == nil {
 			try(rowRange(0, len(clues)))
 		}

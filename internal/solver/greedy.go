@@ -85,7 +85,8 @@ func (s *scorer) bestOfAll(codes []code, sym symmetry, by measure) code {
 		for i := range codes {
 			s.parts[i%s.branching()]++
 		}
-		if unbeatable = s.rate(0, false, by).rating; best.rating <= unbeatable {
+		unbeatable = s.rate(0, false, by).rating
+		if best.rating <= unbeatable {
 			return best.guess
 		}
 	}

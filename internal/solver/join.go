@@ -13,7 +13,7 @@ import (
 type join struct {
 	*board
 	meter  *meter
-	places *ledger
+	places *pruner
 	middle int // the first place of the back half
 
 	// A signature is a sum of random weights, one for each clue matched.
@@ -42,7 +42,7 @@ type listed struct {
 type span struct{ from, to int32 }
 
 func newJoin(b *board, m *meter, clues []clue) *join {
-	j := &join{board: b, meter: m, places: b.placeLedger(clues), middle: b.Length / 2, found: newCollector()}
+	j := &join{board: b, meter: m, places: b.placePruner(clues), middle: b.Length / 2, found: newCollector()}
 	j.weights = make([]uint64, b.Length*symbolSlots)
 	for i, clue := range clues {
 		weight := scramble(uint64(i))

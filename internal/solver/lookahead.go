@@ -148,8 +148,11 @@ func (l *lookahead) floor(codes []code, sym symmetry, left int) int {
 	}
 	if len(codes) > largestForReplySets {
 		_, known.total, _ = l.options(codes, sym, left, 0, 1)
-	} else if known.total = l.replies.floor(l.meter, codes); left == 2 && known.total > 2*len(codes) {
-		known.total = unsolvable
+	} else {
+		known.total = l.replies.floor(l.meter, codes)
+		if left == 2 && known.total > 2*len(codes) {
+			known.total = unsolvable
+		}
 	}
 	l.known[key] = known
 	return known.total
@@ -212,7 +215,8 @@ func (l *lookahead) options(codes []code, sym symmetry, left, limit, width int) 
 		case sum.effort >= cutoff:
 			floorOfRest = min(floorOfRest, int(sum.floor))
 		default:
-			if options = append(options, option{guess, sum}); len(options) > 2*width {
+			options = append(options, option{guess, sum})
+			if len(options) > 2*width {
 				trim()
 			}
 		}

@@ -5,7 +5,7 @@ import "slices"
 // eachPalette visits the palettes that give every Mastermind clue its number
 // of black and white together, each with the number of codes that it makes.
 func (b *board) eachPalette(m *meter, clues []clue, visit func(p palette, codes float64)) {
-	colors := b.colorLedger(clues)
+	colors := b.colorPruner(clues)
 	most := b.mostOfAColor()
 	var walk func(color, pegs int, p palette, codes float64)
 	walk = func(color, pegs int, p palette, codes float64) {
@@ -30,9 +30,9 @@ func (b *board) eachPalette(m *meter, clues []clue, visit func(p palette, codes 
 
 var factorials = [...]float64{1, 1, 2, 6, 24, 120, 720, 5040, 40320, 362880, 3628800, 39916800, 479001600}
 
-// colorLedger allows each clue its shared pegs, and the pegs of the secret and
+// colorPruner allows each clue its shared pegs, and the pegs of the secret and
 // of the guess that find no partner. A choice is color*symbolSlots + pegs.
-func (b *board) colorLedger(clues []clue) *ledger {
+func (b *board) colorPruner(clues []clue) *pruner {
 	type demand struct {
 		palette
 		shared int
@@ -51,7 +51,7 @@ func (b *board) colorLedger(clues []clue) *ledger {
 			allowance{b.Length - d.shared, func(choice int) int { return max(0, surplus(choice)) }},
 			allowance{b.Length - d.shared, func(choice int) int { return max(0, -surplus(choice)) }})
 	}
-	return newLedger(allowances, b.Symbols*symbolSlots)
+	return newPruner(allowances, b.Symbols*symbolSlots)
 }
 
 // eachSplit visits every way to take so many pegs from a palette of all pegs.

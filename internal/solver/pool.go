@@ -88,7 +88,8 @@ func (p *Pool) admit(rules game.Rules, rows []game.Row, ifLarge *lane) (r reques
 		return r, problem.New(problem.Refused, "the solver does not know %s, so it has no hints, counts or reviews for it", rules.Variant.Title())
 	}
 	r = request{board: newBoard(rules), lane: ifLarge}
-	if r.clues, err = r.readRows(rows); err != nil {
+	r.clues, err = r.readRows(rows)
+	if err != nil {
 		return r, err
 	}
 	if r.Codes() <= mostListed {
@@ -101,7 +102,7 @@ func (p *Pool) admit(rules game.Rules, rows []game.Row, ifLarge *lane) (r reques
 func (r request) fitting(m *meter) (survey, error) {
 	left := r.survey(m, r.clues)
 	if len(left.codes) == 0 {
-		return survey{}, r.blame(m, r.clues, left.Exact)
+		return survey{}, r.explainContradiction(m, r.clues, left.Exact)
 	}
 	return left, nil
 }

@@ -8,7 +8,8 @@ const probeSteps = 10 * million
 // few clues leave few distinct states, so it settles them on any board.
 func (b *board) probe(m *meter, clues []clue) (found, sure bool) {
 	// The matching places alone have far fewer states, and are often enough.
-	if found, sure = b.newProber(m, clues, nil).run(); sure && !found {
+	found, sure = b.newProber(m, clues, nil).run()
+	if sure && !found {
 		return false, true
 	}
 	return b.newProber(m, clues, clues).run()
@@ -17,7 +18,7 @@ func (b *board) probe(m *meter, clues []clue) (found, sure bool) {
 type prober struct {
 	*board
 	meter        *meter
-	places, pegs *ledger
+	places, pegs *pruner
 	counted      [symbolSlots]int // pegs of each color that can make a difference
 	// Colors with the same role from a place onward can stand for each other.
 	roles    [game.MaxLength][symbolSlots]uint64
@@ -26,7 +27,7 @@ type prober struct {
 
 // newProber heeds the matching places of some clues and the shared pegs of others.
 func (b *board) newProber(m *meter, byPlace, byPeg []clue) *prober {
-	p := &prober{board: b, meter: m, places: b.placeLedger(byPlace), pegs: b.pegLedger(byPeg), deadEnds: map[uint64]bool{}}
+	p := &prober{board: b, meter: m, places: b.placePruner(byPlace), pegs: b.pegPruner(byPeg), deadEnds: map[uint64]bool{}}
 	m.spend(8000 * (p.places.words + p.pegs.words))
 	if b.mild {
 		return p
@@ -82,7 +83,7 @@ func (p *prober) state(place int, seen palette) uint64 {
 			state += scramble(role + uint64(pegs))
 		}
 	}
-	for _, l := range [...]*ledger{p.places, p.pegs} {
+	for _, l := range [...]*pruner{p.places, p.pegs} {
 		for _, word := range l.left[place*l.words:][:l.words] {
 			state = scramble(state) ^ word
 		}
@@ -90,9 +91,9 @@ func (p *prober) state(place int, seen palette) uint64 {
 	return state
 }
 
-// pegLedger is placeLedger for the other half of a reply: the shared colors or
+// pegPruner is placePruner for the other half of a reply: the shared colors or
 // the digit sum. A choice is symbol*symbolSlots + earlier pegs of that symbol.
-func (b *board) pegLedger(clues []clue) *ledger {
+func (b *board) pegPruner(clues []clue) *pruner {
 	var allowances []allowance
 	for _, clue := range clues {
 		guessed := b.palette(clue.guess)
@@ -104,5 +105,5 @@ func (b *board) pegLedger(clues []clue) *ledger {
 			allowance{clue.shared, worth},
 			allowance{most*b.Length - clue.shared, func(choice int) int { return most - worth(choice) }})
 	}
-	return newLedger(allowances, b.Symbols*symbolSlots)
+	return newPruner(allowances, b.Symbols*symbolSlots)
 }

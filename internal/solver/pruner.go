@@ -1,9 +1,9 @@
 package solver
 
-// ledger prunes a depth-first search by keeping many small allowances, a byte
+// pruner cuts a depth-first search short by keeping many small allowances, a byte
 // for each and eight to a word. The top bit of a byte is lent to it, and goes
 // when the allowance is overdrawn.
-type ledger struct {
+type pruner struct {
 	words int
 	left  []uint64 // [depth][word]
 	costs []uint64 // [choice][word]
@@ -18,40 +18,40 @@ type allowance struct {
 	cost   func(choice int) int
 }
 
-// newLedger opens the allowances. Both depths and choices are numbered from 0.
-func newLedger(allowances []allowance, choices int) *ledger {
+// newPruner opens the allowances. Both depths and choices are numbered from 0.
+func newPruner(allowances []allowance, choices int) *pruner {
 	words := (len(allowances) + 7) / 8
-	l := &ledger{words: words, left: make([]uint64, (symbolSlots+1)*words), costs: make([]uint64, choices*words)}
+	p := &pruner{words: words, left: make([]uint64, (symbolSlots+1)*words), costs: make([]uint64, choices*words)}
 	for word := range words {
-		l.left[word] = lentBits
+		p.left[word] = lentBits
 	}
 	for i, a := range allowances {
 		word, shift := i/8, i%8*8
-		l.left[word] += uint64(max(a.amount, -1)) << shift
+		p.left[word] += uint64(max(a.amount, -1)) << shift
 		for choice := range choices {
-			l.costs[choice*words+word] |= uint64(a.cost(choice)) << shift
+			p.costs[choice*words+word] |= uint64(a.cost(choice)) << shift
 		}
 	}
-	return l
+	return p
 }
 
 // afford makes a choice at a depth, and reports whether every allowance holds.
-func (l *ledger) afford(depth, choice int) bool {
-	left, costs := l.left[depth*l.words:], l.costs[choice*l.words:][:l.words]
+func (p *pruner) afford(depth, choice int) bool {
+	left, costs := p.left[depth*p.words:], p.costs[choice*p.words:][:p.words]
 	for word, cost := range costs {
 		rest := left[word] - cost
 		if rest&lentBits != lentBits {
 			return false
 		}
-		left[l.words+word] = rest
+		left[p.words+word] = rest
 	}
 	return true
 }
 
-// placeLedger allows each clue its matching places and its differing ones. A
+// placePruner allows each clue its matching places and its differing ones. A
 // whole code that keeps within both has exactly that many. The other allowances
 // follow from those, and only prune sooner. A choice is place*symbolSlots + symbol.
-func (b *board) placeLedger(clues []clue) *ledger {
+func (b *board) placePruner(clues []clue) *pruner {
 	hit := func(c clue, choice int) int { return oneIf(b.at(c.guess, choice/symbolSlots) == choice%symbolSlots) }
 	var allowances []allowance
 	for _, c := range clues {
@@ -74,7 +74,7 @@ func (b *board) placeLedger(clues []clue) *ledger {
 	if len(clues) > 1 && len(clues)*b.Length < 128 {
 		allowances = append(allowances, b.spareMatches(clues))
 	}
-	return newLedger(allowances, b.Length*symbolSlots)
+	return newPruner(allowances, b.Length*symbolSlots)
 }
 
 // spareMatches is how many more matches the places could give all the clues

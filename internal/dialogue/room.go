@@ -48,7 +48,7 @@ func (d *Dialogue) runRoom(seat *arena.Seat, err error) error {
 func (r *room) over() bool {
 	room := r.seen.Room
 	return room.Phase == arena.Finished || room.Phase == arena.Expired ||
-		room.Kind == arena.Challenge && r.seen.Entrant && !r.playing() && !r.managing
+		!room.SharedClock && r.seen.Entrant && !r.playing() && !r.managing
 }
 
 // step waits for one line or one change.
@@ -92,7 +92,7 @@ func (r *room) spectate() error {
 		return nil
 	}
 	if r.seen.Room.Phase == arena.Gathering {
-		r.Console.Aside("Input has ended. To start the race, run: %s", r.Session.SSHLine("join "+r.seen.Room.Code, false))
+		r.Console.Aside("Input has ended. To start the %s, run: %s", r.seen.Room.Kind, r.Session.SSHLine("join "+r.seen.Room.Code, false))
 		r.gone = true
 		return nil
 	}
@@ -155,9 +155,9 @@ func (r *room) showArrival(view arena.SeatView) {
 	r.seen = view
 	r.seen.Room = &arena.Room{Players: view.Room.Players, Phase: arena.Gathering}
 	r.showRoom(view)
-	r.managing = view.Host && view.Room.Kind == arena.Challenge && !r.playing()
+	r.managing = view.Host && !view.Room.SharedClock && !r.playing()
 	if r.managing && !r.over() {
-		r.Console.Aside("You have played your challenge. /end closes it, and /quit leaves it open.")
+		r.Console.Aside("You have played your %s. /end closes it, and /quit leaves it open.", view.Room.Kind)
 	}
 }
 
@@ -182,11 +182,14 @@ func (r *room) catchUp() {
 }
 
 func (r *room) showRoom(view arena.SeatView) {
-	before, room := r.seen.Room, view.Room
+	before, you, room := r.seen.Room, r.seen.You, view.Room
 	r.seen = view
 	changed := changesBetween(before, room)
 	for _, player := range changed.left {
-		r.Voice.Left(player)
+		// A host who never guessed drops off the list when the room ends.
+		if you < 0 || player.Seat != before.Players[you].Seat {
+			r.Voice.Left(player)
+		}
 	}
 	for _, i := range changed.joined {
 		if i != view.You {

@@ -42,7 +42,7 @@ func compare(before, after *arena.Room) (c changes) {
 	for i, player := range after.Players {
 		was, found := known[player.Seat]
 		delete(known, player.Seat)
-		if !found || was.Name != player.Name {
+		if !found || was.Name != player.Name && player.Name != "" { // an erased player keeps a nameless row
 			c.joined = append(c.joined, i)
 		}
 		if before.Round != after.Round {

@@ -10,6 +10,10 @@ import (
 // entrant names a player in a room. The seat lasts; the name can change.
 func entrant(p arena.RoomPlayer) Object { return Object{"seat", p.Seat, "name", p.Name} }
 
+func markedEntrant(p arena.RoomPlayer) Object {
+	return Object{entrant(p), Optional("own_name", p.OwnName)}
+}
+
 func (v *voice) Seated(view arena.SeatView) {
 	room, seat := view.Room, 0
 	if view.You >= 0 && view.Entrant {
@@ -20,10 +24,10 @@ func (v *voice) Seated(view arena.SeatView) {
 		earlier = Standings(room)
 	}
 	v.event("room", Room(v.session, room), "rounds", room.Rounds, "round_seconds", Seconds(room.RoundTime), "phase", room.Phase,
-		"round", room.Round, "host", view.Host, Optional("seat", seat), "players", List(room.Players, entrant), Optional("standings", earlier))
+		"round", room.Round, "host", view.Host, Optional("seat", seat), "players", List(room.Players, markedEntrant), Optional("standings", earlier))
 }
 
-func (v *voice) Joined(p arena.RoomPlayer) { v.event("joined", entrant(p)) }
+func (v *voice) Joined(p arena.RoomPlayer) { v.event("joined", markedEntrant(p)) }
 
 func (v *voice) Left(p arena.RoomPlayer) { v.event("removed", entrant(p)) }
 

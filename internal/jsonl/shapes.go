@@ -57,7 +57,7 @@ func Standings(room *arena.Room) []Object {
 		}
 		return Object{
 			"rank", p.Rank, "name", p.Name, "solved", p.Solved, "guesses", p.Guesses, "seconds", Seconds(p.Time),
-			"seat", p.Seat, Optional("rows", rows),
+			"seat", p.Seat, Optional("rows", rows), Optional("own_name", p.OwnName),
 		}
 	})
 }

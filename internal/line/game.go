@@ -95,14 +95,18 @@ func (v *voice) Declined(view arena.GameView, err error) {
 
 func (v *voice) End(view arena.GameView, ending dialogue.Ending) {
 	if view.Outcome == game.Lost && view.GuessesLeft > 0 {
-		v.Aside("The round ended before you finished.")
+		if view.Kind == arena.Daily {
+			v.Aside("The time for this daily ran out before you finished.")
+		} else {
+			v.Aside("The round ended before you finished.")
+		}
 	}
 	scripts[view.Rules.Variant].end(v, view)
 
 	switch own := ending.Top.Own; {
 	case view.Kind == arena.Daily && len(view.Rows) == 0:
 		v.Aside("You made no guess, so this daily is still open.")
-	case view.Kind == arena.Race && view.Secret == "" && view.Outcome != game.Won:
+	case view.Kind.Traits().SharedClock && view.Secret == "" && view.Outcome != game.Won:
 		v.Aside("The secret shows when the round is over.")
 	case ending.Daily != nil:
 		v.daily(*ending.Daily, ending.Top)

@@ -7,15 +7,28 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/console"
 	"codebreaker/internal/phrase"
 )
 
 // RoomTitle gives a room's code, kind and rules.
 func RoomTitle(room *arena.Room) string {
-	if room.Kind == arena.Challenge {
-		return fmt.Sprintf("Room %s: a challenge in %s", room.Code, Describe(room.Rules))
+	clock := "; " + phrase.Plural(room.Rounds, "round") + " of " + phrase.Duration(room.RoundTime)
+	return fmt.Sprintf("Room %s: a %s in %s%s", room.Code, room.Kind, Describe(room.Rules), phrase.If(room.SharedClock, clock))
+}
+
+// NoteOwnNames says on stderr which of the players go by their account's name.
+// Any other name in a room is whatever its player typed.
+func NoteOwnNames(c *console.Console, players ...arena.RoomPlayer) {
+	var names []string
+	for _, player := range players {
+		if player.OwnName {
+			names = append(names, player.Name)
+		}
 	}
-	return fmt.Sprintf("Room %s: a race in %s; %s of %s", room.Code, Describe(room.Rules), phrase.Plural(room.Rounds, "round"), phrase.Duration(room.RoundTime))
+	if names != nil {
+		c.Aside("Signed in under their own name: %s", strings.Join(names, ", "))
+	}
 }
 
 func (v *voice) Seated(view arena.SeatView) {
@@ -33,9 +46,10 @@ func (v *voice) Seated(view arena.SeatView) {
 	if len(room.Players) > 0 {
 		names := make([]string, len(room.Players))
 		for i, player := range room.Players {
-			names[i] = player.Name + phrase.If(i == view.You, " (you)")
+			names[i] = player.Label() + phrase.If(i == view.You, " (you)")
 		}
 		v.Say("Players: %s", strings.Join(names, ", "))
+		NoteOwnNames(v.Console, room.Players...)
 	}
 	switch {
 	case room.Phase == arena.Gathering:
@@ -54,19 +68,20 @@ func (v *voice) waitFor(view arena.SeatView) {
 }
 
 func (v *voice) Joined(player arena.RoomPlayer) {
-	fmt.Fprintf(v.rivals, "%s has joined.\n", player.Name)
+	fmt.Fprintf(v.rivals, "%s has joined.\n", player.Label())
+	NoteOwnNames(v.Console, player)
 }
 
 func (v *voice) Left(player arena.RoomPlayer) {
-	fmt.Fprintf(v.rivals, "%s is out of the room.\n", player.Name)
+	fmt.Fprintf(v.rivals, "%s is out of the room.\n", player.Label())
 }
 
 func (v *voice) RoundBegan(view arena.SeatView, secret game.Code, left time.Duration) {
 	room := view.Room
 	switch {
-	case room.Kind == arena.Race && left > 0:
+	case room.SharedClock && left > 0:
 		v.Say("\nRound %d of %d is on, with %s left.", room.Round, room.Rounds, phrase.Duration(left))
-	case room.Kind == arena.Race:
+	case room.SharedClock:
 		v.Say("\nRound %d of %d:", room.Round, room.Rounds)
 	case left > 0:
 		v.Say("It closes in %s.", phrase.Duration(left))
@@ -84,12 +99,12 @@ func (v *voice) RivalMoved(rules game.Rules, rival arena.RoomPlayer, turn int, r
 	if row.Guess != "" {
 		guess = rules.FormatCode(row.Guess) + "  "
 	}
-	fmt.Fprintf(v.rivals, "%s, guess %d: %s%s\n", rival.Name, turn+1, guess, rules.FormatFeedback(row.Feedback))
+	fmt.Fprintf(v.rivals, "%s, guess %d: %s%s\n", rival.Label(), turn+1, guess, rules.FormatFeedback(row.Feedback))
 }
 
 func (v *voice) RivalDone(rival arena.RoomPlayer) {
 	how := map[game.Outcome]string{game.Won: "solved it in", game.Lost: "did not solve it in", game.Quit: "gave up after"}
-	fmt.Fprintf(v.rivals, "%s %s %s.\n", rival.Name, how[rival.Outcome], phrase.Plural(len(rival.Rows), "guess"))
+	fmt.Fprintf(v.rivals, "%s %s %s.\n", rival.Label(), how[rival.Outcome], phrase.Plural(len(rival.Rows), "guess"))
 }
 
 func (v *voice) RoundEnded(view arena.SeatView) {

@@ -116,7 +116,7 @@ func PrintStandings(c *console.Console, room *arena.Room, own int) {
 		for _, row := range player.Rows {
 			guesses = append(guesses, string(row.Guess))
 		}
-		rows.Add(player.Rank, player.Name+phrase.If(i == own, " (you)"), player.Solved, player.Guesses,
+		rows.Add(player.Rank, player.Label()+phrase.If(i == own, " (you)"), player.Solved, player.Guesses,
 			fmt.Sprintf("%.1f", player.Time.Seconds()), strings.Join(guesses, " "))
 	}
 	rows.Print(c.Out)

@@ -24,12 +24,13 @@ func resultsText(c *Call, room *arena.Room) {
 	switch {
 	case room.Phase == arena.Finished:
 		c.Say("Final standings:")
-	case room.Kind == arena.Race:
+	case room.SharedClock:
 		c.Say("Standings so far, with %d of %s begun:", room.Round, phrase.Plural(room.Rounds, "round"))
 	default:
 		c.Say("Standings so far; it closes in %s:", phrase.Duration(room.ExpiresAt.Sub(c.Session.Now())))
 	}
 	line.PrintStandings(c.Console, room, -1)
+	line.NoteOwnNames(c.Console, room.Players...)
 	if room.Secret != "" {
 		c.Say("The secret of round %d: %s", room.Round, room.Rules.FormatCode(room.Secret))
 	}

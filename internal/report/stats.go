@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"strings"
 
 	"codebreaker/internal/arena"
 	"codebreaker/internal/command"
@@ -16,7 +17,18 @@ func fetchStats(c *Call) (arena.Stats, error) { return c.Session.Stats(c.Request
 
 func statsText(c *Call, stats arena.Stats) {
 	if stats.Tally.Games == 0 {
-		c.Say("%s has finished no game yet.", stats.Name)
+		var others []string
+		if stats.RoomGames > 0 {
+			others = append(others, phrase.Plural(stats.RoomGames, "game")+" in rooms")
+		}
+		if stats.StruckGames > 0 {
+			others = append(others, phrase.Plural(stats.StruckGames, "game")+" that the operator struck")
+		}
+		if others == nil {
+			c.Say("%s has finished no game yet.", stats.Name)
+		} else {
+			c.Say("%s has finished %s. Only solo games and dailies that stand are counted here.", stats.Name, strings.Join(others, " and "))
+		}
 		return
 	}
 	c.Say("%s", stats.Name)

@@ -7,7 +7,6 @@ import (
 
 	"github.com/charmbracelet/colorprofile"
 
-	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/command"
 )
@@ -24,12 +23,8 @@ func withGiven(saved arena.Settings, given command.Display) arena.Settings {
 // toSave is what --save keeps: the options given, over those saved before.
 func toSave(saved arena.Settings, request command.Request) arena.Settings {
 	saved = withGiven(saved, request.Display)
-	switch {
-	case !request.RulesGiven:
-	case request.Rules.Variant == game.Mild:
-		saved.Mild = request.Rules
-	default:
-		saved.Mastermind = request.Rules
+	if request.RulesGiven {
+		return saved.WithRules(request.Rules)
 	}
 	return saved
 }

@@ -3,10 +3,12 @@ package report
 import (
 	"cmp"
 
+	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/command"
 	"codebreaker/internal/jsonl"
 	"codebreaker/internal/line"
+	"codebreaker/internal/phrase"
 )
 
 func init() { reports[command.Settings] = define(fetchSettings, settingsText, settingsJSON) }
@@ -25,12 +27,16 @@ func settingsText(c *Call, settings arena.Settings) {
 	rows.Add("ascii", onOff[settings.ASCII])
 	rows.Add("no-color", onOff[settings.NoColor])
 	rows.Add("theme", cmp.Or(settings.Theme, "default"))
-	rows.Add("home screen", line.Describe(settings.Mastermind))
-	rows.Add("", line.Describe(settings.Mild))
+	for i, variant := range game.Variants() {
+		rows.Add(phrase.If(i == 0, "home screen"), line.Describe(settings.Rules(variant)))
+	}
 	rows.Print(c.Out)
 }
 
 func settingsJSON(c *Call, s arena.Settings) {
-	c.emit("plain", s.Plain, "ascii", s.ASCII, "no_color", s.NoColor, "theme", cmp.Or(s.Theme, "default"),
-		"mastermind", jsonl.Rules(s.Mastermind), "mild", jsonl.Rules(s.Mild))
+	fields := jsonl.Object{"plain", s.Plain, "ascii", s.ASCII, "no_color", s.NoColor, "theme", cmp.Or(s.Theme, "default")}
+	for _, variant := range game.Variants() {
+		fields = append(fields, string(variant), jsonl.Rules(s.Rules(variant)))
+	}
+	c.emit(fields)
 }

@@ -236,7 +236,7 @@ func (s *board) showHint(msg hintMsg) {
 	if s.fail(msg.err); msg.err == nil {
 		s.known = msg.hint
 		s.entry.row.Offer(msg.hint.Guess)
-		s.say("Hint: %s, with %s. Enter plays it.", codeText(s.game.Rules, msg.hint.Guess), codesLeft(msg.hint.Remaining))
+		s.say("Hint: %s, with %s. Enter plays it.", s.game.Rules.FormatCode(msg.hint.Guess), codesLeft(msg.hint.Remaining))
 	}
 }
 

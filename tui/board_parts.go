@@ -62,10 +62,7 @@ func guide(l *look.Look, rules game.Rules, code game.Code, width, height int) []
 	g := newGrid(l, rules)
 	lines := codeLines(g, code, width)
 	if symbols := g.Symbols(width); height >= 15+len(symbols) {
-		heading := "Colors"
-		if rules.Variant == game.Mild {
-			heading = "Digits"
-		}
+		heading := capitalized(rules.Variant.Traits().Symbol) + "s"
 		lines = slices.Concat(lines, []string{l.Strong.On(heading)}, symbols, []string{""})
 	}
 	return append(append(lines, g.SideLegend()...), "")
@@ -137,7 +134,7 @@ func (v *visit) verdict(g arena.GameView, more ...string) []string {
 		badge = v.look.GoodBadge
 	}
 	if g.Secret != "" && g.Outcome != game.Won {
-		more = slices.Insert(more, 0, "The code was "+codeText(g.Rules, g.Secret)+".")
+		more = slices.Insert(more, 0, "The code was "+g.Rules.FormatCode(g.Secret)+".")
 	}
 	lines, width := []string{badge.On(" " + outcomeText(g) + " ")}, v.innerWidth(0)
 	for _, text := range more {

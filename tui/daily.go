@@ -100,7 +100,7 @@ func (s *daily) body(width, height int) []string {
 	for line := range strings.SplitSeq(s.exit.share, "\n") {
 		lines = append(lines, layout.Wrap(line, width)...)
 	}
-	lines = append(append(lines, ""), layout.Pair(width, s.record, s.standing)...)
+	lines = append(append(lines, ""), layout.Blocks(width, s.record, s.standing)...)
 	return s.scroll.Window(s.look, lines, height)
 }
 

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"slices"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -41,14 +42,16 @@ func edit(row *editor.Editor, key tea.KeyPressMsg) (used bool, err error) {
 }
 
 func placeHint(rules game.Rules) keyHint {
+	var ranges []string
 	alphabet := rules.Alphabet()
-	symbols := alphabet[:1] + "-" + alphabet[len(alphabet)-1:]
-	if len(alphabet) > 10 {
-		symbols = "1-9 a-" + alphabet[len(alphabet)-1:]
-	} else if rules.Variant == game.Mastermind && len(alphabet) == 10 {
-		symbols = "1-9 a"
+	letters := strings.TrimLeft(alphabet, "0123456789")
+	for _, run := range []string{strings.TrimSuffix(alphabet, letters), letters} {
+		if len(run) > 1 {
+			run = run[:1] + "-" + run[len(run)-1:]
+		}
+		ranges = append(ranges, run)
 	}
-	return keyHint{symbols, "place"}
+	return keyHint{joinNonEmpty(" ", ranges...), "place"}
 }
 
 // request is what a key on a board asks of the game.

@@ -15,7 +15,7 @@ type result struct{ outcome, secret, rank string }
 func resultOf(title string, g arena.GameView, rank string) result {
 	r := result{outcome: title + ": " + outcomeText(g), rank: rank}
 	if g.Secret != "" && g.Kind != arena.Daily {
-		r.secret = "The code was " + codeText(g.Rules, g.Secret) + "."
+		r.secret = "The code was " + g.Rules.FormatCode(g.Secret) + "."
 	}
 	return r
 }

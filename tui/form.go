@@ -3,6 +3,7 @@ package tui
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -37,31 +38,27 @@ func switchField(label, about string, value *bool, off, on string) field {
 	return pickField(label, about, []string{off, on}, index, func(n int) { *value = n == 1 })
 }
 
-var allVariants = []game.Variant{game.Mastermind, game.Mild}
-
 // ruleFields edit a set of rules.
 func ruleFields(rules *game.Rules) []field {
-	variant := pickField("Game", "Colored pegs, or digits with two distances for clues.",
-		[]string{game.Mastermind.Title(), game.Mild.Title()}, slices.Index(allVariants, rules.Variant),
-		func(n int) {
+	all, traits := game.Variants(), rules.Variant.Traits()
+	var titles, summaries []string
+	for _, variant := range all {
+		titles, summaries = append(titles, variant.Title()), append(summaries, variants[variant].summary)
+	}
+	fields := []field{
+		pickField("Game", sentence(strings.Join(summaries, ", or ")), titles, slices.Index(all, rules.Variant), func(n int) {
 			length, limit := rules.Length, rules.Limit
-			*rules = game.Default(allVariants[n])
+			*rules = game.Default(all[n])
 			rules.Length, rules.Limit = length, limit
-		})
-	if rules.Variant == game.Mild {
-		return []field{
-			variant,
-			numberField("Digits", "The length of the code, from 1 to 12.", &rules.Length, 1, game.MaxLength),
-			numberField("Tries", "How many guesses you get, from 1 to 99.", &rules.Limit, 1, game.MaxLimit),
-		}
+		}),
+		numberField(capitalized(traits.Place)+"s", "The length of the code, from 1 to 12.", &rules.Length, 1, game.MaxLength),
 	}
-	return []field{
-		variant,
-		numberField("Pegs", "The length of the code, from 1 to 12.", &rules.Length, 1, game.MaxLength),
-		numberField("Colors", "From 2 to 15. Colors 10 to 15 are typed as a to f.", &rules.Symbols, game.MinColors, game.MaxColors),
-		switchField("Repeats", "Whether a color may be in a code twice.", &rules.NoRepeats, "allowed", "barred"),
-		numberField("Guesses", "How many guesses you get, from 1 to 99.", &rules.Limit, 1, game.MaxLimit),
+	if traits.Colors {
+		fields = append(fields,
+			numberField("Colors", "From 2 to 15. Colors 10 to 15 are typed as a to f.", &rules.Symbols, game.MinColors, game.MaxColors),
+			switchField("Repeats", "Whether a color may be in a code twice.", &rules.NoRepeats, "allowed", "barred"))
 	}
+	return append(fields, numberField(capitalized(traits.Guesses), "How many guesses you get, from 1 to 99.", &rules.Limit, 1, game.MaxLimit))
 }
 
 // form is a screen of settings that Enter accepts all at once.

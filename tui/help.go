@@ -9,44 +9,31 @@ import (
 	"codebreaker/tui/internal/layout"
 )
 
-// newHelp explains both games, starting with the one being played.
+// newHelp explains every game, starting with the one being played.
 func newHelp(v *visit, back tea.Model, first game.Variant) *pager {
 	return &pager{visit: v, back: back, title: "How to play", text: func(width int) []string {
-		games := [][]string{mastermindHelp(v, width), mildHelp(v, width)}
-		if first == game.Mild {
-			slices.Reverse(games)
+		lines := append(gameHelp(v, first, width), keyHelp(v, width)...)
+		for _, variant := range game.Variants() {
+			if variant != first {
+				lines = append(lines, gameHelp(v, variant, width)...)
+			}
 		}
-		return slices.Concat(games[0], keyHelp(v, width), games[1], rankingHelp(v, width))
+		return append(lines, rankingHelp(v, width)...)
 	}}
 }
 
-func mastermindHelp(v *visit, width int) []string {
-	return example(v, width, game.Mastermind, "1122", "1234",
-		"Find the hidden row of colors. Each guess earns a black pin ● for every peg of the right color "+
-			"in the right place, and a white pin ○ for every other peg whose color is elsewhere in the code.",
-		"The 1 is in its place, and the 2 belongs somewhere else. Pins do not say which peg they are for.")
-}
-
-func mildHelp(v *visit, width int) []string {
-	return example(v, width, game.Mild, "1234", "1000",
-		"Find the hidden digits. Each guess earns two numbers. SVD is the code's digit sum less yours, "+
-			"so + means go higher and - means go lower. HD is the number of places that differ.",
-		"The code adds up to 9 more than the guess, and 3 places are wrong.")
-}
-
-func example(v *visit, width int, variant game.Variant, secret, guess game.Code, before, after string) []string {
-	rules := game.Default(variant)
-	g := newGrid(v.look, rules).Fit(width)
+func gameHelp(v *visit, variant game.Variant, width int) []string {
+	g, e := newGrid(v.look, game.Default(variant)).Fit(width), variants[variant].example
 	return slices.Concat(
 		[]string{v.look.Accent.On(variant.Title())},
-		layout.Wrap(before, width),
+		layout.Wrap(variant.Traits().Description, width),
 		[]string{
 			"",
-			v.look.Dim.On("code ") + g.Code(secret),
-			v.look.Dim.On("you  ") + g.Code(guess) + "  " + g.Feedback(rules.Score(secret, guess)),
+			v.look.Dim.On("code ") + g.Code(e.secret),
+			v.look.Dim.On("you  ") + g.Code(e.guess) + "  " + g.Feedback(g.Rules.Score(e.secret, e.guess)),
 			"",
 		},
-		layout.Wrap(after, width),
+		layout.Wrap(e.explanation, width),
 		[]string{""},
 	)
 }

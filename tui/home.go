@@ -79,9 +79,9 @@ func (s *home) crossOver() {
 
 func (s *home) gameChoices() []choice {
 	v, saved := s.visit, s.session.Settings()
-	choices := []choice{
-		s.quickGame("m", saved.Mastermind, "Break a hidden row of colors. Black and white pins are your clues."),
-		s.quickGame("i", saved.Mild, "Break a hidden number. Its digit sum and your misses are the clues."),
+	var choices []choice
+	for _, variant := range game.Variants() {
+		choices = append(choices, s.quickGame(savedRules(saved, variant)))
 	}
 	if g := s.lobby.Unfinished; g != nil {
 		choices = append(choices, choice{
@@ -90,9 +90,9 @@ func (s *home) gameChoices() []choice {
 			func() (tea.Model, error) { return resumeGame(v, s) },
 		})
 	}
-	for i, info := range s.lobby.Dailies {
+	for _, info := range s.lobby.Dailies {
 		choices = append(choices, choice{
-			"de"[i : i+1], "Daily " + info.Variant.Title(), dailyStatus(info),
+			variants[info.Variant].dailyKey, "Daily " + info.Variant.Title(), dailyStatus(info),
 			"One code for everyone on " + info.Day + " (UTC), and one try at it.",
 			func() (tea.Model, error) { return openDaily(v, s, info.Variant) },
 		})
@@ -111,19 +111,23 @@ func (s *home) gameChoices() []choice {
 		choice{"o", "Your own secret", "for a friend", "Type a code unseen, for a friend to break.",
 			leadsTo(func() *form { return newGameForm(v, s, "Your own secret", ownSecretGame) })},
 	)
-	if s.lobby.SecretFile {
-		choices = append(choices, choice{"f", "secret.code", "Master Mild", "Break the number that this server's operator has set.",
-			func() (tea.Model, error) { return startGame(v, s, arena.Start{Rules: saved.Mild, FromFile: true}) }})
+	for _, variant := range game.Variants() {
+		if s.lobby.SecretFile && variant.Traits().SecretFile {
+			choices = append(choices, choice{"f", "secret.code", variant.Title(), "Break the number that this server's operator has set.",
+				func() (tea.Model, error) {
+					return startGame(v, s, arena.Start{Rules: savedRules(saved, variant), FromFile: true})
+				}})
+		}
 	}
 	return choices
 }
 
-func (s *home) quickGame(key string, rules game.Rules, about string) choice {
-	start := arena.Start{Rules: rules, Practice: s.given.Practice}
+func (s *home) quickGame(rules game.Rules) choice {
+	ui, start := variants[rules.Variant], arena.Start{Rules: rules, Practice: s.given.Practice}
 	if s.given.Secret != "" && s.given.Rules.Variant == rules.Variant {
 		start = s.given
 	}
-	return choice{key, rules.Variant.Title(), rulesText(start.Rules), about,
+	return choice{ui.key, rules.Variant.Title(), rulesText(start.Rules), ui.blurb,
 		func() (tea.Model, error) { return startGame(s.visit, s, start) }}
 }
 
@@ -147,7 +151,9 @@ func (s *home) otherChoices() []choice {
 	v := s.visit
 	return []choice{
 		{"t", "Leaderboards", "", "The top players under every set of rules, live.",
-			leadsTo(func() *leaderboard { return &leaderboard{visit: v, back: s, rules: v.session.Settings().Mastermind} })},
+			leadsTo(func() *leaderboard {
+				return &leaderboard{visit: v, back: s, rules: savedRules(v.session.Settings(), defaultVariant)}
+			})},
 		{"s", "Stats", "", "Your games, wins, average and streaks.",
 			func() (tea.Model, error) { return openStats(v, s, "") }},
 		{"h", "History", "", "Your finished games, each with a review of its skill and luck.",
@@ -158,8 +164,8 @@ func (s *home) otherChoices() []choice {
 			leadsTo(func() *menu { return newAccount(v, s) })},
 		{"g", "Settings", "", "Themes, color and characters.",
 			leadsTo(func() *form { return newSettings(v, s) })},
-		{"?", "How to play", "", "The rules of both games, the keys, and how ranking works.",
-			leadsTo(func() *pager { return newHelp(v, s, game.Mastermind) })},
+		{"?", "How to play", "", "The rules of each game, the keys, and how ranking works.",
+			leadsTo(func() *pager { return newHelp(v, s, defaultVariant) })},
 	}
 }
 

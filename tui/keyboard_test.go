@@ -26,6 +26,12 @@ func TestDigitsOfEveryScript(t *testing.T) {
 	}
 }
 
+func TestZeroIsTheTenthOfTenColors(t *testing.T) {
+	term := serve(t).Player("alice").Terminal("mastermind --colors 10", usual)
+	press(term, "n1089\r4089\r", "1 4 a 8 9 ● ● ● ·")
+	press(term, "1 10 8 9\r", "You won in 2 guesses!")
+}
+
 func TestOtherKeyboardLayoutsAreNamed(t *testing.T) {
 	const shift, latin = "Check the keyboard layout: digits may need Shift.", "Switch to a Latin keyboard layout."
 	alice := serve(t).Player("alice")

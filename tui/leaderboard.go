@@ -69,12 +69,15 @@ func (s *leaderboard) follow() {
 
 // turn goes to the next set of rules that has a board.
 func (s *leaderboard) turn(by int) {
-	all := []game.Rules{game.Default(game.Mastermind), game.Default(game.Mild)}
+	var all []game.Rules
+	for _, variant := range game.Variants() {
+		all = append(all, game.Default(variant))
+	}
 	if s.daily {
 		s.rules = game.Default(s.rules.Variant)
 	} else {
 		for _, key := range s.session.Boards() {
-			if key.Bots == s.bots && !slices.Contains(all[:len(allVariants)], key.Rules) {
+			if key.Bots == s.bots && key.Rules != game.Default(key.Rules.Variant) {
 				all = append(all, key.Rules)
 			}
 		}

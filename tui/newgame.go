@@ -3,7 +3,6 @@ package tui
 import (
 	tea "charm.land/bubbletea/v2"
 
-	"codebreaker/game"
 	"codebreaker/internal/arena"
 )
 
@@ -16,7 +15,7 @@ const (
 
 // newGameForm sets up a solo game.
 func newGameForm(v *visit, back tea.Model, title string, source int) *form {
-	rules, keep := v.session.Settings().Mastermind, false
+	rules, keep := savedRules(v.session.Settings(), defaultVariant), false
 	f := &form{visit: v, back: back, title: title, action: "play", rules: &rules}
 	f.fields = func() []field {
 		return append(ruleFields(&rules),
@@ -36,14 +35,4 @@ func newGameForm(v *visit, back tea.Model, title string, source int) *form {
 		return startGame(v, back, arena.Start{Rules: rules, Practice: source == practiceGame})
 	}
 	return f
-}
-
-func saveRules(session *arena.Session, rules game.Rules) error {
-	settings := session.Settings()
-	if rules.Variant == game.Mild {
-		settings.Mild = rules
-	} else {
-		settings.Mastermind = rules
-	}
-	return session.SaveSettings(settings)
 }

@@ -5,14 +5,13 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 )
 
-// opening is an empty Mastermind board with the first question on it. No game
+// opening is an empty board with the first question on it. No game
 // is started, or taken over, before the answer.
 type opening struct {
 	*visit
@@ -41,7 +40,7 @@ func (s *opening) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case name == "n":
 		return askOwnSecret(s.visit, s, s.back, s.start.Rules), nil
 	case name == "?":
-		return newHelp(s.visit, s, game.Mastermind), nil
+		return newHelp(s.visit, s, s.start.Rules.Variant), nil
 	case name == "esc":
 		return s.back, nil
 	case name == "q":

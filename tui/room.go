@@ -132,7 +132,7 @@ func (s *room) beginRound(last int) {
 	s.entry, s.standings = newEntry(s.view.Room.Rules), false
 	s.say("Round %d has begun.", s.view.Room.Round)
 	if past := s.seat.Past(last).Room; past.Secret != "" {
-		s.message.text += fmt.Sprintf(" The code of round %d was %s.", last, codeText(past.Rules, past.Secret))
+		s.message.text += fmt.Sprintf(" The code of round %d was %s.", last, past.Rules.FormatCode(past.Secret))
 	}
 }
 

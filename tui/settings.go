@@ -66,7 +66,7 @@ func withoutSaved(display, saved arena.Settings) arena.Settings {
 }
 
 func sampleRows(v *visit, width int) []string {
-	rules := game.Default(game.Mastermind)
+	rules := game.Default(defaultVariant)
 	g := newGrid(v.look, rules).Fit(width)
 	var lines []string
 	for i, guess := range []game.Code{"1234", "5612"} {

@@ -2,9 +2,7 @@ package tui
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -18,7 +16,7 @@ import (
 
 // newSolverForm asks for the rules of a game that is played elsewhere.
 func newSolverForm(v *visit, back tea.Model) *form {
-	rules, crack := game.Default(game.Mastermind), false
+	rules, crack := game.Default(defaultVariant), false
 	f := &form{visit: v, back: back, title: "Solver", action: "start", rules: &rules}
 	f.fields = func() []field {
 		return append(ruleFields(&rules), switchField("Task",
@@ -112,40 +110,18 @@ func (s *solve) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
 
 func (s *solve) askFeedback(guess game.Code) *prompt {
 	rules := s.entry.rules
-	about := "Black pins, then white pins, like 1 2."
-	if rules.Variant == game.Mild {
-		about = "SVD, then HD, like -5 3."
-	}
 	return &prompt{
-		visit: s.visit, back: s, title: "Solver", question: "What was the reply to " + string(guess) + "?", about: about,
+		visit: s.visit, back: s, title: "Solver", question: "What was the reply to " + string(guess) + "?", about: variants[rules.Variant].replyForm,
 		answer: func(text string) (tea.Model, error) {
-			feedback, ok := readFeedback(rules, text)
-			if !ok {
-				return nil, problem.New(problem.Invalid, "that is no reply to a guess of %d: give two numbers, as shown above", rules.Length)
+			feedback, err := rules.ParseFeedback(text)
+			if err != nil {
+				return nil, problem.New(problem.Invalid, "that is no reply to a guess of %d: give its numbers as shown above", rules.Length)
 			}
 			s.rows, s.advice = append(s.rows, game.Row{Guess: guess, Feedback: feedback}), nil
 			s.entry.row.Set("")
 			return s, nil
 		},
 	}
-}
-
-// replyMarks lets a reply be typed as the board writes it: 1b 2w, or +9/3.
-var replyMarks = strings.NewReplacer(",", " ", "/", " ", "b", " ", "w", " ")
-
-func readFeedback(rules game.Rules, text string) (feedback game.Feedback, ok bool) {
-	var first, second int
-	text = strings.TrimSpace(replyMarks.Replace(strings.Map(keys.Fold, text)))
-	if rules.Variant == game.Mastermind && len(text) == 2 && rules.Length < 10 {
-		text = text[:1] + " " + text[1:]
-	}
-	if _, err := fmt.Sscanf(text+"\n", "%d %d\n", &first, &second); err != nil || second < 0 || second > rules.Length {
-		return feedback, false
-	}
-	if rules.Variant == game.Mild {
-		return game.Feedback{SVD: first, HD: second}, first >= -9*rules.Length && first <= 9*rules.Length
-	}
-	return game.Feedback{Black: first, White: second}, first >= 0 && first <= rules.Length-second
 }
 
 func (s *solve) View() tea.View {
@@ -171,7 +147,7 @@ func (s *solve) adviceText() string {
 	case s.advice.err != nil:
 		return sentence(problem.Message(s.advice.err))
 	case s.advice.hint.Remaining == arena.Count{Codes: 1, Exact: true}:
-		return "The code is " + codeText(s.entry.rules, s.advice.hint.Guess) + "."
+		return "The code is " + s.entry.rules.FormatCode(s.advice.hint.Guess) + "."
 	}
-	return sentence(codesLeft(s.advice.hint.Remaining)) + " Try " + codeText(s.entry.rules, s.advice.hint.Guess) + "."
+	return sentence(codesLeft(s.advice.hint.Remaining)) + " Try " + s.entry.rules.FormatCode(s.advice.hint.Guess) + "."
 }

@@ -21,16 +21,17 @@ func openStats(v *visit, back tea.Model, name string) (tea.Model, error) {
 	}
 	screen := &pager{visit: v, back: back, title: "Stats · " + stats.Name}
 	screen.text = func(width int) []string {
-		variant := func(of arena.VariantStats) func(int) []string {
-			return func(width int) []string {
+		var blocks []func(width int) []string
+		for _, of := range stats.Variants {
+			blocks = append(blocks, func(width int) []string {
 				return slices.Concat(
 					[]string{v.heading(of.Variant.Title(), width)},
 					figures(v.look, of.Tally, of.Streak),
 					[]string{"", v.look.Dim.On("Wins by number of guesses")},
 					chart.Histogram(v.look, of.Tally.Histogram, 0, width))
-			}
+			})
 		}
-		return append(layout.Pair(width, variant(stats.Variants[0]), variant(stats.Variants[1])), rankLines(v, stats.Ranks, width)...)
+		return append(layout.Blocks(width, blocks...), rankLines(v, stats.Ranks, width)...)
 	}
 	screen.extras = []choice{{key: "n", label: "another player", open: leadsTo(func() *prompt {
 		return &prompt{

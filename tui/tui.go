@@ -56,38 +56,3 @@ func newRoot(ctx context.Context, session *arena.Session, request *command.Reque
 	first, err := openRequest(v, request)
 	return &root{visit: v, screen: first}, err
 }
-
-// openRequest returns the first screen. Behind every other one is home.
-func openRequest(v *visit, request *command.Request) (tea.Model, error) {
-	home := &home{visit: v}
-	start := arena.Start{Rules: request.Rules, Secret: request.Secret, Practice: request.Practice, New: request.New}
-	switch request.Name {
-	case command.Mastermind:
-		if !request.Random && request.Secret == "" {
-			return &opening{visit: v, back: home, start: start}, nil
-		}
-		return startGame(v, home, start)
-	case command.Mild:
-		start.FromFile = !request.Random
-		return startGame(v, home, start)
-	case command.Resume:
-		return resumeGame(v, home)
-	case command.Daily:
-		return openDaily(v, home, request.Rules.Variant)
-	case command.Top:
-		return &leaderboard{visit: v, back: home, rules: request.Rules, daily: request.Daily, bots: request.Bots, limit: request.Limit}, nil
-	case command.Review:
-		found, err := v.session.Review(v.ctx, request.Game)
-		return &review{visit: v, back: home, title: "Review", found: &found}, err
-	case command.Race:
-		return openRace(v, home, arena.RaceOptions{
-			Rules: request.Rules, Rounds: request.Rounds, RoundTime: request.Time, NoPlay: request.NoPlay, Name: request.RoomName,
-		})
-	case command.Join:
-		return joinRoom(v, home, request.Room, request.RoomName)
-	case command.Watch:
-		return watchRoom(v, home, request.Room)
-	}
-	home.given = start
-	return home, nil
-}

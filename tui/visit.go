@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 	"time"
-	"unicode"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
@@ -147,13 +146,4 @@ func (v *visit) dimmed(text string) []string {
 		lines[i] = v.look.Dim.On(line)
 	}
 	return lines
-}
-
-func sentence(text string) string {
-	if text == "" {
-		return ""
-	}
-	runes := []rune(text)
-	runes[0] = unicode.ToUpper(runes[0])
-	return strings.TrimSuffix(string(runes), ".") + "."
 }

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
@@ -24,23 +26,14 @@ func dotted(parts ...string) string { return joinNonEmpty(" · ", parts...) }
 
 // rulesText tells any two sets of rules of a variant apart.
 func rulesText(rules game.Rules) string {
-	var repeats, limit string
-	if rules.NoRepeats {
-		repeats = "no repeats"
-	}
-	if rules.Limit != game.Default(rules.Variant).Limit {
-		limit = plural(rules.Limit, "guess")
-	}
-	if rules.Variant == game.Mild {
-		return dotted(plural(rules.Length, "digit"), limit)
-	}
-	return dotted(plural(rules.Length, "peg"), plural(rules.Symbols, "color"), repeats, limit)
+	ownLimit := rules.Limit != game.Default(rules.Variant).Limit
+	return dotted(append(rules.Size(), phrase.If(rules.NoRepeats, "no repeats"), phrase.If(ownLimit, plural(rules.Limit, "guess")))...)
 }
 
 // rulesTitles names a game at every length, the variant always among it.
 func rulesTitles(rules game.Rules, tag string) []string {
-	variant, size := rules.Variant.Title(), plural(rules.Length, "digit")
-	if rules.Variant == game.Mastermind {
+	variant, size := rules.Variant.Title(), rules.Size()[0]
+	if rules.Variant.Traits().Colors {
 		size = fmt.Sprintf("%dx%d", rules.Length, rules.Symbols)
 	}
 	return []string{dotted(variant, rulesText(rules), tag), dotted(variant, size, tag), dotted(variant, tag), variant}
@@ -52,14 +45,6 @@ func outcomeText(g arena.GameView) string {
 		return "Time ran out after " + plural(len(g.Rows), "guess") + "."
 	}
 	return phrase.Outcome(g)
-}
-
-// codeText writes a code as its variant does.
-func codeText(rules game.Rules, code game.Code) string {
-	if rules.Variant == game.Mild {
-		return string(code)
-	}
-	return strings.Join(strings.Split(string(code), ""), " ")
 }
 
 // countText marks an estimate as one.
@@ -115,4 +100,16 @@ func waitText(left time.Duration) string {
 		return plural((minutes+12*60)/(24*60), "day")
 	}
 	return fmt.Sprintf("%dh %02dm", minutes/60, minutes%60)
+}
+
+func capitalized(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+func sentence(text string) string {
+	if text == "" {
+		return ""
+	}
+	return capitalized(strings.TrimSuffix(text, ".")) + "."
 }

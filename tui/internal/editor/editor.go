@@ -13,6 +13,7 @@ import (
 	"unicode"
 
 	"codebreaker/game"
+	"codebreaker/internal/phrase"
 	"codebreaker/internal/typed"
 	"codebreaker/tui/internal/keys"
 )
@@ -47,6 +48,8 @@ type Editor struct {
 func New(rules game.Rules) *Editor {
 	return &Editor{rules: rules, places: make([]byte, rules.Length)}
 }
+
+func (e *Editor) traits() game.Traits { return e.rules.Variant.Traits() }
 
 // Code returns the row, with a zero byte for each empty place.
 func (e *Editor) Code() game.Code { return game.Code(e.places) }
@@ -91,7 +94,7 @@ func (e *Editor) Type(key rune) error {
 	if e.spent {
 		e.Set("")
 	}
-	if e.rules.Variant == game.Mild && e.separated {
+	if e.separated && !e.traits().Colors {
 		e.separated = false
 		e.place('_', ' ')
 	}
@@ -126,13 +129,13 @@ func (e *Editor) symbolOf(text string) (symbol byte, ok bool) {
 func (e *Editor) separate(key rune) error {
 	switch {
 	case e.Empty() || e.spent:
-	case e.rules.Variant == game.Mastermind:
+	case e.traits().Colors:
 		e.joinNumber()
 		e.separated, e.run = true, nil
 	case key == ',':
 		e.place(',', key)
 	default:
-		// Master Mild allows blanks only around a guess, so the next key decides.
+		// A number allows blanks only around a guess, so the next key decides.
 		e.separated = true
 	}
 	return e.mistake()
@@ -172,7 +175,7 @@ func (e *Editor) erase() {
 // edit begins any change that is not typing.
 func (e *Editor) edit() {
 	e.spent, e.run = false, nil
-	e.separated = e.separated && e.rules.Variant == game.Mastermind
+	e.separated = e.separated && e.traits().Colors
 }
 
 // Backspace removes the peg at the cursor, or else the one before it.
@@ -252,23 +255,13 @@ func (e *Editor) refuse(key rune) error {
 	if key == ' ' {
 		name = "a blank"
 	}
-	text := fmt.Sprintf("%s is not a color in this game: use 1 to %c", name, e.rules.Alphabet()[e.rules.Symbols-1])
-	if e.rules.Variant == game.Mild {
-		text = name + " is not a digit: use 0 to 9"
-	}
+	traits, alphabet := e.traits(), e.rules.Alphabet()
+	text := fmt.Sprintf("%s is not a %s%s: use %c to %c",
+		name, traits.Symbol, phrase.If(traits.Colors, " in this game"), alphabet[0], alphabet[len(alphabet)-1])
 	if hint := keys.LayoutHint(key); hint != "" {
 		text += ". " + hint
 	}
 	return errors.New(text)
 }
 
-func (e *Editor) count(n int) string {
-	noun := "peg"
-	if e.rules.Variant == game.Mild {
-		noun = "digit"
-	}
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}
+func (e *Editor) count(n int) string { return phrase.Plural(n, e.traits().Place) }

@@ -45,6 +45,7 @@ func TestTyping(t *testing.T) {
 	const shift = ". Check the keyboard layout: digits may need Shift."
 	usual, mild := game.Default(game.Mastermind), game.Default(game.Mild)
 	many := game.Rules{Variant: game.Mastermind, Length: 4, Symbols: 15, Limit: 10}
+	ten := game.Rules{Variant: game.Mastermind, Length: 4, Symbols: 10, Limit: 10}
 	single := game.Rules{Variant: game.Mastermind, Length: 1, Symbols: 15, Limit: 10}
 	distinct := game.Rules{Variant: game.Mastermind, Length: 4, Symbols: 6, Limit: 10, NoRepeats: true}
 	for _, test := range []struct {
@@ -74,6 +75,8 @@ func TestTyping(t *testing.T) {
 		{many, "aBcF\r1112\r", "abcf|1112"},
 		{many, "10 11 1 15\r12,1,2,13\r", "ab1f|c12d"},
 		{many, "1 2 3 16\r", "that is 5 pegs, not 4: Backspace takes one back"},
+		{ten, "4089\r1023\r1 0 2 3\r10 1 0 a\r", "4a89|1a23|1a23|a1aa"},
+		{many, "4089\r", `"0" is not a color in this game: use 1 to f`},
 		{single, "12\r1\r", "c|1"},
 		{mild, "0395\r 0395  \r", "0395|0395"},
 		{mild, "395\r", "that is 3 digits, not 4: fill every place first"},
@@ -94,7 +97,7 @@ func TestAgreesWithTheParser(t *testing.T) {
 			Length:  rapid.IntRange(1, 5).Draw(t, "length"),
 			Symbols: rapid.IntRange(game.MinColors, game.MaxColors).Draw(t, "colors"),
 		}
-		pegs := strings.Fields("1 1 1 2 2 3 7 a f 10 11 12 15")
+		pegs := strings.Fields("0 1 1 1 2 2 3 7 a f 10 11 12 15")
 		text := strings.Join(
 			rapid.SliceOfN(rapid.SampledFrom(pegs), rules.Length, rules.Length).Draw(t, "pegs"),
 			rapid.SampledFrom([]string{"", " ", ",", ", "}).Draw(t, "separator"))

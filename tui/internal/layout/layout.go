@@ -3,7 +3,6 @@
 package layout
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -192,11 +191,19 @@ func Reveal(top, item, items, shown int) int {
 	return max(min(top, items-shown), 0)
 }
 
-// Pair draws two blocks side by side if there is room, else one under the other.
-func Pair(width int, left, right func(width int) []string) []string {
+// Blocks draws blocks two abreast if there is room, else one under the other.
+func Blocks(width int, blocks ...func(width int) []string) (lines []string) {
 	const gap, narrowest = "    ", 35
-	if half := (width - len(gap)) / 2; half >= narrowest {
-		return Beside(left(half), half, gap, right(half))
+	half := (width - len(gap)) / 2
+	for len(blocks) > 0 {
+		if len(lines) > 0 {
+			lines = append(lines, "")
+		}
+		if half >= narrowest && len(blocks) > 1 {
+			lines, blocks = append(lines, Beside(blocks[0](half), half, gap, blocks[1](half))...), blocks[2:]
+		} else {
+			lines, blocks = append(lines, blocks[0](width)...), blocks[1:]
+		}
 	}
-	return slices.Concat(left(width), []string{""}, right(width))
+	return lines
 }

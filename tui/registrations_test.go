@@ -1,0 +1,54 @@
+package tui
+
+import (
+	"slices"
+	"testing"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/command"
+)
+
+func TestEveryCommandWithAScreenOpensOne(t *testing.T) {
+	for _, name := range command.Names() {
+		if has := openers[name] != nil || name.IsGame(); has != name.FullScreen() {
+			t.Errorf("%s: in openers (commands.go): %v, but a screen in the command table: %v", name, has, name.FullScreen())
+		}
+	}
+}
+
+func TestEveryVariantHasAnEntry(t *testing.T) {
+	for _, variant := range game.Variants() {
+		ui := variants[variant]
+		if ui.style.Clues == nil || slices.Contains([]string{ui.key, ui.dailyKey, ui.blurb, ui.summary, ui.replyForm, ui.example.explanation}, "") {
+			t.Errorf("%s has no whole entry in variants (variants.go)", variant)
+			continue
+		}
+		rules := game.Default(variant)
+		for _, code := range []game.Code{ui.example.secret, ui.example.guess} {
+			if _, err := rules.ParseGuess(string(code)); err != nil {
+				t.Fatalf("%s: the example: %v", variant, err)
+			}
+		}
+		r := openModel(t, enter(t, openArena(t), "alice", "key"), "home", arena.Settings{})
+		for key, kind := range map[string]arena.Kind{ui.key: arena.Solo, ui.dailyKey: arena.Daily} {
+			typeKeys(r, key+string(ui.example.guess)+"\r")
+			if b, ok := r.screen.(*board); !ok || b.game.Rules != rules || b.game.Kind != kind || len(b.game.Rows) != 1 {
+				t.Errorf("%s: %q at home leads to\n%s", variant, key, r.View().Content)
+			}
+			typeKeys(r, "\x1b")
+		}
+	}
+}
+
+func TestHomeKeysAreDistinct(t *testing.T) {
+	s := openModel(t, enter(t, openArena(t), "alice", "key"), "home", arena.Settings{}).screen.(*home)
+	s.lobby.SecretFile, s.lobby.Unfinished = true, &arena.GameView{Rules: game.Default(defaultVariant)}
+	taken := map[string]string{"q": "leaving", "j": "moving down", "k": "moving up"}
+	for _, c := range append(s.gameChoices(), s.otherChoices()...) {
+		if other, ok := taken[c.key]; ok {
+			t.Errorf("%q is the key of both %s and %s", c.key, other, c.label)
+		}
+		taken[c.key] = c.label
+	}
+}

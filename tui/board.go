@@ -159,9 +159,10 @@ func (s *board) guess(code game.Code) tea.Cmd {
 }
 
 func (s *board) moved(err error) tea.Cmd {
-	s.entry.settle(s.visit, err)
+	s.entry.afterMove(s.visit, err)
 	rows := len(s.game.Rows)
-	if s.refresh(); err != nil && len(s.game.Rows) == rows {
+	s.refresh()
+	if err != nil && len(s.game.Rows) == rows {
 		return nil
 	}
 	s.known = arena.Hint{}
@@ -212,7 +213,7 @@ func (s *board) countCodes() tea.Cmd {
 	if !s.game.Assisted || !s.playing() || s.known.Remaining.Codes > 0 {
 		return nil
 	}
-	return s.consult(func(ctx context.Context) tea.Msg {
+	return s.runSolver(func(ctx context.Context) tea.Msg {
 		count, err := s.play.Remaining(ctx)
 		return remainingMsg{count, err}
 	})
@@ -226,14 +227,15 @@ func (s *board) askForHint() tea.Cmd {
 	if s.game.Assisted {
 		s.say("Thinking…")
 	}
-	return s.consultAndWait(func(ctx context.Context) tea.Msg {
+	return s.runSolverAndWait(func(ctx context.Context) tea.Msg {
 		hint, err := s.play.Hint(ctx)
 		return hintMsg{hint, err}
 	})
 }
 
 func (s *board) showHint(msg hintMsg) {
-	if s.fail(msg.err); msg.err == nil {
+	s.showArenaError(msg.err)
+	if msg.err == nil {
 		s.known = msg.hint
 		s.entry.row.Offer(msg.hint.Guess)
 		s.say("Hint: %s, with %s. Enter plays it.", s.game.Rules.FormatCode(msg.hint.Guess), codesLeft(msg.hint.Remaining))

@@ -56,9 +56,9 @@ func boardPage(v *visit, parts boardParts, p page) page {
 	return p
 }
 
-// guide is the top of a side panel: the code, hidden if it is "", the symbols
+// sidePanelTop is the top of a side panel: the code, hidden if it is "", the symbols
 // and the legend. A low window leaves out the symbols.
-func guide(l *look.Look, rules game.Rules, code game.Code, width, height int) []string {
+func sidePanelTop(l *look.Look, rules game.Rules, code game.Code, width, height int) []string {
 	g := newGrid(l, rules)
 	lines := codeLines(g, code, width)
 	if symbols := g.Symbols(width); height >= 15+len(symbols) {
@@ -127,8 +127,8 @@ func scoreText(row arena.BoardRow, key arena.BoardKey) string {
 	return fmt.Sprintf("%.2f ", row.Average)
 }
 
-// verdict announces the end of a game: a badge, and what follows from it.
-func (v *visit) verdict(g arena.GameView, more ...string) []string {
+// resultLines announces the end of a game: a badge, and what follows from it.
+func (v *visit) resultLines(g arena.GameView, more ...string) []string {
 	badge := v.look.BadBadge
 	if g.Outcome == game.Won {
 		badge = v.look.GoodBadge

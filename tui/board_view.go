@@ -37,7 +37,7 @@ func (s *board) View() tea.View {
 	case s.lost != nil:
 		p.result = layout.Wrap(sentence(problem.Message(s.lost)), s.innerWidth(0))
 	case !s.playing():
-		p.result = s.verdict(s.game, s.rank())
+		p.result = s.resultLines(s.game, s.rank())
 	case s.known.Remaining.Codes > 0:
 		p.corner = s.look.Good.On(codesLeft(s.known.Remaining))
 	}
@@ -70,17 +70,19 @@ func (s *board) keys() []keyHint {
 	if s.sharable() {
 		hints = append(hints, keyHint{"s", "share and streak"})
 	}
-	if hints = append(hints, keyHint{"p", "play again"}); len(s.game.Rows) > 0 {
+	hints = append(hints, keyHint{"p", "play again"})
+	if len(s.game.Rows) > 0 {
 		hints = append(hints, keyHint{"v", "review"})
 	}
-	if hints = append(hints, leave); s.game.Ranked {
+	hints = append(hints, leave)
+	if s.game.Ranked {
 		hints = append(hints, keyHint{"t", "leaderboard"})
 	}
 	return append(hints, backHint)
 }
 
 func (s *board) side(width, height int) []string {
-	lines := guide(s.look, s.game.Rules, s.game.Secret, width, height)
+	lines := sidePanelTop(s.look, s.game.Rules, s.game.Secret, width, height)
 	switch {
 	case !s.game.Ranked && !s.playing():
 		return append(lines, s.look.Strong.On("Not ranked"))

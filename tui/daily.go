@@ -67,13 +67,14 @@ func (s *daily) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if !s.session.Now().Before(s.info.Next) {
 		s.readInfo()
 	}
-	s.wakeOnTheWayTo(s.info.Next, time.Minute)
+	s.wakeForCountdown(s.info.Next, time.Minute)
 	return s, nil
 }
 
 func (s *daily) readInfo() {
 	info, err := s.session.DailyInfo(s.game.Rules.Variant)
-	if s.fail(err); err == nil {
+	s.showArenaError(err)
+	if err == nil {
 		s.info = info
 	}
 }

@@ -109,7 +109,7 @@ func (e *entry) press(v *visit, key tea.KeyPressMsg, rows []game.Row) request {
 		e.repeat(v, rows)
 	default:
 		if used, err := edit(e.row, key); used {
-			v.complain(err)
+			v.showInputError(err)
 		} else {
 			v.ignore(key, "Type "+placeHint(e.rules).key+", then Enter.")
 		}
@@ -120,7 +120,7 @@ func (e *entry) press(v *visit, key tea.KeyPressMsg, rows []game.Row) request {
 func (e *entry) submit(v *visit, rows []game.Row) request {
 	guess, err := e.row.Submit()
 	if err != nil {
-		v.complain(err)
+		v.showInputError(err)
 		return noRequest
 	}
 	if earlier := slices.IndexFunc(rows, func(row game.Row) bool { return row.Guess == guess }); earlier >= 0 {
@@ -132,10 +132,11 @@ func (e *entry) submit(v *visit, rows []game.Row) request {
 	return wantsGuess
 }
 
-// settle takes the arena's answer to a move. A guess that did not count stays
+// afterMove takes the arena's answer to a move. A guess that did not count stays
 // in the row, for Enter to try again or for typing to replace.
-func (e *entry) settle(v *visit, err error) {
-	if v.fail(err); err == nil {
+func (e *entry) afterMove(v *visit, err error) {
+	v.showArenaError(err)
+	if err == nil {
 		e.row.Set("")
 	} else if guess, whole := e.row.Peek(); whole {
 		e.row.Offer(guess)

@@ -24,7 +24,7 @@ func (r *root) undoEscape() tea.Cmd {
 	}
 	if screen, ok := left.(reopener); ok {
 		if err := screen.reopen(); err != nil {
-			r.fail(err)
+			r.showArenaError(err)
 			return nil
 		}
 	}

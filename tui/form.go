@@ -119,7 +119,7 @@ func (s *form) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (s *form) accept() tea.Model {
 	if s.rules != nil {
 		if err := s.rules.Validate(); err != nil {
-			s.complain(err)
+			s.showInputError(err)
 			return s
 		}
 	}

@@ -31,16 +31,16 @@ func (s *home) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		s.reload()
 	case changedMsg:
 		s.crowd = s.session.Live().Crowd
-		s.keepUpWithTheDay()
+		s.reloadOnNewDay()
 	case tea.KeyPressMsg:
-		s.keepUpWithTheDay()
+		s.reloadOnNewDay()
 		switch keys.Name(msg) {
 		case "q":
 			return s, tea.Quit
 		case "esc":
 			s.warn("This is the first screen. Press q to leave.")
 		case "left", "right":
-			s.crossOver()
+			s.switchColumn()
 		default:
 			return s.list.press(s.visit, s, msg), nil
 		}
@@ -50,7 +50,7 @@ func (s *home) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 
 func (s *home) reload() {
 	if lobby, err := s.session.Lobby(); err != nil {
-		s.fail(err)
+		s.showArenaError(err)
 	} else {
 		s.lobby = lobby
 		s.wakeAt(lobby.Dailies[0].Next)
@@ -60,7 +60,7 @@ func (s *home) reload() {
 	s.list.replace(append(games, s.otherChoices()...))
 }
 
-func (s *home) keepUpWithTheDay() {
+func (s *home) reloadOnNewDay() {
 	if len(s.lobby.Dailies) == 0 || !s.session.Now().Before(s.lobby.Dailies[0].Next) {
 		s.reload()
 	} else {
@@ -68,8 +68,8 @@ func (s *home) keepUpWithTheDay() {
 	}
 }
 
-// crossOver moves the selection to the other column.
-func (s *home) crossOver() {
+// switchColumn moves the selection to the other column.
+func (s *home) switchColumn() {
 	if at := s.list.selected; at < s.games {
 		s.list.selected = min(s.games+at, len(s.list.choices)-1)
 	} else {
@@ -182,13 +182,13 @@ func (s *home) body(width, height int) []string {
 	all := len(s.list.choices)
 	if width < leftWidth+rightWidth || height < s.games+3 {
 		head := layout.Center(width, s.look.Logo(width, 1)[0])
-		head = append(head, layout.Center(width, s.company(width))...)
+		head = append(head, layout.Center(width, s.onlineLine(width))...)
 		lines := s.list.lines(s.visit, 0, all, width)
 		return append(head, s.list.scroll.Follow(s.look, lines, s.list.selected, height-len(head))...)
 	}
 	left, right := s.list.lines(s.visit, 0, s.games, leftWidth), s.list.lines(s.visit, s.games, all, rightWidth)
 	if !s.roomy() {
-		return slices.Concat(layout.Center(width, s.look.Logo(width, 1)...), layout.Center(width, s.company(width)), []string{""},
+		return slices.Concat(layout.Center(width, s.look.Logo(width, 1)...), layout.Center(width, s.onlineLine(width)), []string{""},
 			layout.Center(width, layout.Beside(left, leftWidth, "  ", right)...))
 	}
 	left = slices.Insert(left, 0, s.heading("Play", leftWidth))
@@ -198,7 +198,7 @@ func (s *home) body(width, height int) []string {
 		layout.Center(width, s.look.Logo(width, height-len(columns)-4)...),
 		layout.Center(width, s.look.Dim.On("Find the hidden code in as few guesses as you can")),
 		[]string{""}, columns, []string{""},
-		layout.Center(width, s.company(width)),
+		layout.Center(width, s.onlineLine(width)),
 	)
 	return append(make([]string, max(height-len(lines)-1, 0)/2), lines...)
 }
@@ -208,8 +208,8 @@ func (v *visit) heading(title string, width int) string {
 	return v.look.Strong.On(title) + " " + v.look.Dim.On(strings.Repeat("─", max(width-layout.Width(title)-1, 0)))
 }
 
-// company says who the player is and who else is on.
-func (s *home) company(width int) string {
+// onlineLine says who the player is and who else is on.
+func (s *home) onlineLine(width int) string {
 	name := s.session.Identity().Name
 	online := s.look.Good.On("•") + s.look.Dim.On(fmt.Sprintf(" %d online", s.crowd.Online))
 	line := layout.First(width, "You are "+s.look.Strong.On(name)+"   "+online, s.look.Strong.On(name)+"  "+online)

@@ -25,7 +25,7 @@ type choice struct {
 func (v *visit) choose(from tea.Model, c choice) tea.Model {
 	next, err := c.open()
 	if err != nil {
-		v.fail(err)
+		v.showArenaError(err)
 	}
 	if err != nil || next == nil {
 		return from
@@ -159,7 +159,7 @@ func (s *menu) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 
 func (s *menu) reload() {
 	if choices, err := s.load(); err != nil {
-		s.fail(err)
+		s.showArenaError(err)
 	} else {
 		s.list.replace(choices)
 	}

@@ -30,7 +30,7 @@ func (s *opening) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case name == "y" || name == "enter" || isPeg:
 		board, err := startGame(s.visit, s.back, s.start)
 		if err != nil {
-			s.fail(err)
+			s.showArenaError(err)
 			return s, nil
 		}
 		if isPeg {
@@ -57,7 +57,7 @@ func (s *opening) View() tea.View {
 		rows: func(g grid.Grid, height int) []string {
 			return new(newEntry(rules)).lines(g, nil, false, height)
 		},
-		side: func(width, height int) []string { return guide(s.look, rules, "", width, height) },
+		side: func(width, height int) []string { return sidePanelTop(s.look, rules, "", width, height) },
 	}, page{
 		titles: rulesTitles(rules, ""),
 		status: s.question(),

@@ -151,7 +151,8 @@ func packKeys(hints []keyHint, width int) (lines [][]keyHint) {
 	first, used := 0, -len(keyGap)
 	for i, hint := range hints {
 		size := layout.Width(hint.key) + 1 + layout.Width(hint.does)
-		if used += len(keyGap) + size; used > width && i > first {
+		used += len(keyGap) + size
+		if used > width && i > first {
 			lines, first, used = append(lines, hints[first:i]), i, size
 		}
 	}

@@ -66,7 +66,7 @@ func (s *prompt) submit() tea.Model {
 	if err == nil {
 		return next
 	}
-	s.fail(err)
+	s.showArenaError(err)
 	const punctuation = "+-_,/" // of names, codes and replies
 	for _, r := range s.text {
 		if hint := keys.LayoutHint(r); hint != "" && !s.anyScript && !strings.ContainsRune(punctuation, keys.Fold(r)) {

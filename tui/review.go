@@ -43,13 +43,14 @@ func (s *review) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg:
 		if s.found == nil {
-			return s, s.consultAndWait(func(ctx context.Context) tea.Msg {
+			return s, s.runSolverAndWait(func(ctx context.Context) tea.Msg {
 				found, err := s.work(ctx)
 				return reviewMsg{found, err}
 			})
 		}
 	case reviewMsg:
-		if s.fail(msg.err); msg.err != nil {
+		s.showArenaError(msg.err)
+		if msg.err != nil {
 			return s.back, nil
 		}
 		s.found = &msg.review

@@ -21,11 +21,11 @@ type room struct {
 	back tea.Model
 	seat *arena.Seat
 
-	view      arena.SeatView
-	entry     entry
-	standings bool // are in view in place of the board
-	scroll    scroll.Position
-	seekOwn   bool // the standings have just been opened, and scroll to the player
+	view        arena.SeatView
+	entry       entry
+	standings   bool // are in view in place of the board
+	scroll      scroll.Position
+	scrollToOwn bool // the standings have just been opened, and scroll to the player
 
 	// guessing is set while the last keys were pegs. The Enter that follows them
 	// was meant for a guess, and must not start a round if that one has ended.
@@ -35,18 +35,18 @@ type room struct {
 }
 
 func openRace(v *visit, back tea.Model, options arena.RaceOptions) (tea.Model, error) {
-	return seated(v, back)(v.session.OpenRace(options))
+	return enterRoom(v, back)(v.session.OpenRace(options))
 }
 
 func joinRoom(v *visit, back tea.Model, code, name string) (tea.Model, error) {
-	return seated(v, back)(v.session.Join(code, name))
+	return enterRoom(v, back)(v.session.Join(code, name))
 }
 
 func watchRoom(v *visit, back tea.Model, code string) (tea.Model, error) {
-	return seated(v, back)(v.session.Watch(code))
+	return enterRoom(v, back)(v.session.Watch(code))
 }
 
-func seated(v *visit, back tea.Model) func(*arena.Seat, error) (tea.Model, error) {
+func enterRoom(v *visit, back tea.Model) func(*arena.Seat, error) (tea.Model, error) {
 	return func(seat *arena.Seat, err error) (tea.Model, error) {
 		if err != nil {
 			return nil, err
@@ -60,7 +60,7 @@ func seated(v *visit, back tea.Model) func(*arena.Seat, error) (tea.Model, error
 func (s *room) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg, changedMsg:
-		s.seatedIn = s
+		s.currentRoom = s
 		s.refresh()
 	case tea.KeyPressMsg:
 		if s.playing() && !s.standings && keys.Name(msg) != "t" && keys.Name(msg) != "m" {
@@ -76,9 +76,9 @@ func (s *room) playing() bool {
 	return s.view.Err == nil && s.view.Game != nil && s.view.Game.Outcome == game.Playing
 }
 
-// summons reports whether a round that the player is in has begun since the
+// roundBegan reports whether a round that the player is in has begun since the
 // room was last in view.
-func (s *room) summons() bool {
+func (s *room) roundBegan() bool {
 	now := s.seat.Past(arena.MaxRounds)
 	return now.Game != nil && now.Room.Round != s.view.Room.Round
 }
@@ -116,13 +116,13 @@ func (s *room) refresh() {
 	}
 	switch {
 	case r.Kind == arena.Challenge && r.Phase == arena.Running:
-		s.wakeOnTheWayTo(r.Deadline, time.Minute)
+		s.wakeForCountdown(r.Deadline, time.Minute)
 	case r.Phase == arena.Running:
-		s.wakeOnTheWayTo(r.Deadline, time.Second)
+		s.wakeForCountdown(r.Deadline, time.Second)
 	case r.Phase == arena.Between && s.session.Now().Before(r.HostAwayAt):
 		s.wakeAt(r.HostAwayAt)
 	case r.Phase == arena.Between:
-		s.wakeOnTheWayTo(r.NextRoundAt, time.Second)
+		s.wakeForCountdown(r.NextRoundAt, time.Second)
 	}
 	s.updateExitText()
 }
@@ -167,14 +167,14 @@ func (s *room) play(key tea.KeyPressMsg) tea.Model {
 	s.guessing = request == noRequest
 	switch request {
 	case wantsGuess:
-		s.entry.settle(s.visit, s.seat.Guess(string(s.entry.row.Code())))
+		s.entry.afterMove(s.visit, s.seat.Guess(string(s.entry.row.Code())))
 		s.refresh()
 	case wantsToQuit:
-		s.entry.settle(s.visit, s.seat.Quit())
+		s.entry.afterMove(s.visit, s.seat.Quit())
 		s.refresh()
 	case wantsHint:
 		_, err := s.seat.Hint(context.Background())
-		s.fail(err)
+		s.showArenaError(err)
 	case wantsHelp:
 		return newHelp(s.visit, s, s.view.Room.Rules.Variant)
 	case wantsBack:
@@ -185,7 +185,7 @@ func (s *room) play(key tea.KeyPressMsg) tea.Model {
 
 func (s *room) leave() tea.Model {
 	s.seat.Close()
-	s.seatedIn = nil
+	s.currentRoom = nil
 	return s.back
 }
 
@@ -196,7 +196,7 @@ func (s *room) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
 	switch {
 	case askedAlone && (name == "esc" || name == "n"):
 	case s.standings && s.view.Game != nil && s.view.You >= 0 && name == "esc", name == "t" && s.view.Game != nil:
-		s.standings, s.seekOwn = !s.standings, true
+		s.standings, s.scrollToOwn = !s.standings, true
 	case name == "esc":
 		return s.leave(), nil
 	case name == "q":
@@ -213,9 +213,9 @@ func (s *room) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
 	case name == "enter" && s.mayStart(), name == "y" && askedAlone:
 		err := s.seat.Start()
 		s.refresh()
-		s.fail(err)
+		s.showArenaError(err)
 	case name == "p" && s.mayRematch():
-		return s.choose(s, choice{open: func() (tea.Model, error) { return seated(s.visit, s.back)(s.seat.Rematch()) }}), nil
+		return s.choose(s, choice{open: func() (tea.Model, error) { return enterRoom(s.visit, s.back)(s.seat.Rematch()) }}), nil
 	case name == "v" && s.mayReview():
 		return newReview(s.visit, s, s.view.Game.ID), nil
 	case name == "n" && s.view.Entrant && r.Phase == arena.Gathering:
@@ -225,15 +225,15 @@ func (s *room) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
 	case s.onBoard() && s.entry.scroll(name), !s.onBoard() && s.scroll.Press(name):
 	default:
 		s.guessing = s.view.Game != nil && key.Text != ""
-		s.ignore(key, s.prospect())
+		s.ignore(key, s.nextStep())
 	}
 	return s, nil
 }
 
 func (s *room) onBoard() bool { return s.view.Game != nil && !s.standings }
 
-// prospect says what happens next.
-func (s *room) prospect() string {
+// nextStep says what happens next.
+func (s *room) nextStep() string {
 	r, now := s.view.Room, s.session.Now()
 	switch {
 	case r.Phase == arena.Expired:

@@ -55,9 +55,9 @@ func (s *room) ownView() tea.View {
 	case s.view.Err != nil:
 		p.result = layout.Wrap(sentence(problem.Message(s.view.Err)), s.innerWidth(0))
 	case !s.onBoard():
-		p.status = layout.Wrap(s.prospect(), s.innerWidth(0))
+		p.status = layout.Wrap(s.nextStep(), s.innerWidth(0))
 	case !s.playing():
-		p.result = s.verdict(*s.view.Game, s.place(), s.prospect())
+		p.result = s.resultLines(*s.view.Game, s.place(), s.nextStep())
 	}
 	if s.onBoard() {
 		parts := boardParts{rules: r.Rules, side: s.side, rows: func(g grid.Grid, height int) []string {
@@ -68,7 +68,8 @@ func (s *room) ownView() tea.View {
 		}
 		return s.draw(boardPage(s.visit, parts, p))
 	}
-	if p.body = s.standingsBody; r.Round == 0 {
+	p.body = s.standingsBody
+	if r.Round == 0 {
 		p.body = s.lobbyBody
 	}
 	if !s.view.Entrant || len(r.Players) > usualHeight-2*frameHeight {

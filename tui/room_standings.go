@@ -29,8 +29,8 @@ func (s *room) standingsBody(width, height int) []string {
 		rows = draw()
 	}
 	lines, rows = append(lines, rows[0]), rows[1:]
-	if s.seekOwn && table.you >= 0 {
-		s.seekOwn = false
+	if s.scrollToOwn && table.you >= 0 {
+		s.scrollToOwn = false
 		return append(lines, s.scroll.Follow(s.look, rows, table.you%len(rows), table.height)...)
 	}
 	return append(lines, s.scroll.Window(s.look, rows, table.height)...)
@@ -95,7 +95,8 @@ func (t standings) lines(r *arena.Room) []string {
 		if showTotals {
 			text += totals
 		}
-		if text = ink.On(text); showRound {
+		text = ink.On(text)
+		if showRound {
 			text += "  " + round(width-layout.Width(text)-2)
 		}
 		return layout.Clip(text, width)
@@ -113,7 +114,7 @@ func (t standings) lines(r *arena.Room) []string {
 			ink = t.look.Strong
 		}
 		totals := fmt.Sprintf("%7d%8d%6s", player.Solved, player.Guesses, clockText(player.Time))
-		cells[i] = cell(ink, rank, player.Name, totals, func(width int) string { return roundStory(t.look, r, player, width) })
+		cells[i] = cell(ink, rank, player.Name, totals, func(width int) string { return roundHistory(t.look, r, player, width) })
 	}
 	heading := cell(t.look.Dim, "#", "Name", " Solved Guesses  Time", func(int) string { return t.look.Dim.On("This round") })
 	return append([]string{strings.Repeat(layout.Left(heading, pitch), across-1) + heading}, layout.Columns(cells, across, pitch)...)
@@ -135,9 +136,9 @@ func roundState(l *look.Look, r *arena.Room, player arena.RoomPlayer) string {
 	return l.Dim.On(fmt.Sprintf("#%d ", guesses)) + newGrid(l, r.Rules).SmallFeedback(player.Rows[guesses-1].Feedback, grid.InBrief)
 }
 
-// roundStory is roundState or, where there is room, as much of the player's
+// roundHistory is roundState or, where there is room, as much of the player's
 // feedback as fits, the latest last.
-func roundStory(l *look.Look, r *arena.Room, player arena.RoomPlayer, width int) string {
+func roundHistory(l *look.Look, r *arena.Room, player arena.RoomPlayer, width int) string {
 	const gap, wordsWidth = "  ", len("+ won in 10")
 	var trail string
 	for _, row := range slices.Backward(player.Rows) {

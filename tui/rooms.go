@@ -28,7 +28,7 @@ func newRooms(v *visit, back tea.Model) *menu {
 				leadsTo(func() *prompt { return askRoomCode(v, m, "Watch a room", watchRoom) })},
 		}
 		lobby, err := v.session.Lobby()
-		v.fail(err)
+		v.showArenaError(err)
 		for _, link := range lobby.Rooms {
 			about := "Go back to this room."
 			if link.Host {

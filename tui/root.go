@@ -39,7 +39,7 @@ type root struct {
 }
 
 func (r *root) Init() tea.Cmd {
-	return tea.Batch(r.deliver(shownMsg{}), func() tea.Msg { return painter.Repeat(r.awaitNews) })
+	return tea.Batch(r.deliver(shownMsg{}), func() tea.Msg { return painter.Repeat(r.waitForChange) })
 }
 
 func (r *root) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
@@ -50,8 +50,8 @@ func (r *root) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		return r, r.press(msg)
 	case changedMsg:
 		r.readNotices()
-		if r.seatedIn != nil && r.screen != r.seatedIn && r.seatedIn.summons() {
-			return r, r.show(r.seatedIn)
+		if r.currentRoom != nil && r.screen != r.currentRoom && r.currentRoom.roundBegan() {
+			return r, r.show(r.currentRoom)
 		}
 		return r, r.deliver(msg)
 	case answerMsg:

@@ -49,24 +49,25 @@ func (s *secret) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			s.row.Set("")
 			return s.choose(s, choice{open: func() (tea.Model, error) { return s.use(code) }}), nil
 		}
-		s.complainUnseen(err)
+		s.showMaskedError(err)
 	case "up", "down":
 		s.ignore(key, "Type the code.")
 	default:
 		used, err := edit(s.row, key)
-		if s.complainUnseen(err); !used {
+		s.showMaskedError(err)
+		if !used {
 			s.ignore(key, "Type the code.")
 		}
 	}
 	return s, nil
 }
 
-// complainUnseen keeps a repeated color's name off the screen.
-func (s *secret) complainUnseen(err error) {
+// showMaskedError keeps a repeated color's name off the screen.
+func (s *secret) showMaskedError(err error) {
 	if errors.Is(err, editor.ErrRepeat) {
 		err = errors.New("a color is there twice, and this game has no repeats")
 	}
-	s.complain(err)
+	s.showInputError(err)
 }
 
 func (s *secret) View() tea.View {

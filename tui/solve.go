@@ -72,7 +72,7 @@ func (s *solve) askSolver() tea.Cmd {
 		return nil
 	}
 	rules, rows := s.entry.rules, slices.Clone(s.rows)
-	return s.consultAndWait(func(ctx context.Context) tea.Msg {
+	return s.runSolverAndWait(func(ctx context.Context) tea.Msg {
 		hint, err := s.session.Solve(ctx, rules, rows)
 		return hintMsg{hint, err}
 	})
@@ -130,7 +130,7 @@ func (s *solve) View() tea.View {
 		rules: rules,
 		rows:  func(g grid.Grid, height int) []string { return s.entry.lines(g, s.rows, !s.full(), height) },
 		side: func(width, height int) []string {
-			return append(guide(s.look, rules, "", width, height),
+			return append(sidePanelTop(s.look, rules, "", width, height),
 				paragraphs(width, "Play the suggestion on your own board, or type what you played. Then press Enter and give the reply.")...)
 		},
 	}, page{

@@ -35,7 +35,8 @@ func Run(session *arena.Session, request *command.Request, settings arena.Settin
 		return err
 	}
 	defer model.alarm.Stop()
-	if _, err = painter.Run(ctx, model, terminal); err == nil {
+	_, err = painter.Run(ctx, model, terminal)
+	if err == nil {
 		model.finish()
 	}
 	if text := model.exit.String(); text != "" {

@@ -36,9 +36,9 @@ type visit struct {
 	noticeAt time.Time
 	exit     exitText
 
-	seatedIn *room // also while help or a review covers it
-	solver   consultation
-	alarm    *time.Timer
+	currentRoom *room // also while help or a review covers it
+	solver      solverCall
+	alarm       *time.Timer
 }
 
 type message struct {
@@ -65,8 +65,8 @@ func (v *visit) setDisplay(display arena.Settings) {
 	v.display, v.look = display, look.For(display.Theme, profile, display.ASCII)
 }
 
-// awaitNews is the one command that an idle connection keeps running.
-func (v *visit) awaitNews() tea.Msg {
+// waitForChange is the one command that an idle connection keeps running.
+func (v *visit) waitForChange() tea.Msg {
 	select {
 	case <-v.session.Changed():
 	case <-v.alarm.C:
@@ -82,8 +82,8 @@ func (v *visit) wakeAt(when time.Time) {
 	v.alarm.Reset(max(when.Sub(v.session.Now()), soonest))
 }
 
-// wakeOnTheWayTo is wakeAt for the next step of a countdown.
-func (v *visit) wakeOnTheWayTo(end time.Time, step time.Duration) {
+// wakeForCountdown is wakeAt for the next step of a countdown.
+func (v *visit) wakeForCountdown(end time.Time, step time.Duration) {
 	now := v.session.Now()
 	if left := end.Sub(now); left > 0 {
 		v.wakeAt(now.Add(left % step))
@@ -110,15 +110,16 @@ func (v *visit) warn(format string, args ...any) {
 	v.message = message{fmt.Sprintf(format, args...), v.look.Warn}
 }
 
-// complain shows a mistake in what was typed, if there is one.
-func (v *visit) complain(err error) {
+// showInputError shows an error as it is, so it is only for mistakes in what
+// was typed. It ignores nil.
+func (v *visit) showInputError(err error) {
 	if err != nil {
 		v.message = message{sentence(err.Error()), v.look.Bad}
 	}
 }
 
-// fail shows an error of the arena, if there is one.
-func (v *visit) fail(err error) {
+// showArenaError shows only what is safe to show of an error. It ignores nil.
+func (v *visit) showArenaError(err error) {
 	if err != nil {
 		v.message = message{sentence(problem.Message(err)), v.look.Bad}
 	}

@@ -35,9 +35,9 @@ type Editor struct {
 	cursor int                  // len(places) once the last place is filled
 	extra  int                  // keys typed beyond the last place
 
-	// spent is set once the row has been turned down: it can still be edited,
+	// replaceable is set once the row has been turned down: it can still be edited,
 	// but typing starts a new one.
-	spent bool
+	replaceable bool
 
 	// Colors 10 to 15 may be typed as numbers between separators.
 	separated bool   // this row has had a separator
@@ -75,14 +75,14 @@ func (e *Editor) Set(code game.Code) {
 // Offer replaces the row with a code that typing will replace in its turn.
 func (e *Editor) Offer(code game.Code) {
 	e.Set(code)
-	e.spent = true
+	e.replaceable = true
 }
 
 // Takes reports whether a key belongs in the row, if only as a mistake. A stray
 // letter on an empty row spoils no guess, so it is left out.
 func (e *Editor) Takes(key rune) bool {
 	key = keys.Fold(key)
-	return !unicode.IsLetter(key) || key >= 'a' && key <= 'f' || !e.Empty() && !e.spent
+	return !unicode.IsLetter(key) || key >= 'a' && key <= 'f' || !e.Empty() && !e.replaceable
 }
 
 // Type puts a key at the cursor. The error says what is now wrong with the row.
@@ -91,7 +91,7 @@ func (e *Editor) Type(key rune) error {
 	if folded == ' ' || folded == ',' {
 		return e.separate(folded)
 	}
-	if e.spent {
+	if e.replaceable {
 		e.Set("")
 	}
 	if e.separated && !e.traits().Colors {
@@ -128,7 +128,7 @@ func (e *Editor) symbolOf(text string) (symbol byte, ok bool) {
 
 func (e *Editor) separate(key rune) error {
 	switch {
-	case e.Empty() || e.spent:
+	case e.Empty() || e.replaceable:
 	case e.traits().Colors:
 		e.joinNumber()
 		e.separated, e.run = true, nil
@@ -174,7 +174,7 @@ func (e *Editor) erase() {
 
 // edit begins any change that is not typing.
 func (e *Editor) edit() {
-	e.spent, e.run = false, nil
+	e.replaceable, e.run = false, nil
 	e.separated = e.separated && e.traits().Colors
 }
 
@@ -224,7 +224,7 @@ func (e *Editor) Peek() (code game.Code, ok bool) {
 // Submit returns the row as a valid code, or says why it is none.
 func (e *Editor) Submit() (game.Code, error) {
 	if err := e.mistake(); err != nil {
-		e.spent = true
+		e.replaceable = true
 		return "", err
 	}
 	if filled := e.filled(); filled < len(e.places) {

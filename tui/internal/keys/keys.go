@@ -31,7 +31,8 @@ func Fold(r rune) rune { return unicode.ToLower(typed.FoldRune(r)) }
 // LayoutHint says why a keyboard may have typed this character in place of a
 // letter or a digit. It is "" for one that any layout types on purpose.
 func LayoutHint(r rune) string {
-	switch r = Fold(r); {
+	r = Fold(r)
+	switch {
 	case r <= ' ', r >= '0' && r <= '9', r >= 'a' && r <= 'z':
 		return ""
 	case unicode.In(r, unicode.Letter, unicode.Mark) && !unicode.Is(unicode.Latin, r):

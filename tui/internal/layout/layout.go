@@ -69,7 +69,8 @@ func Clip(line string, width int) string {
 		return line
 	}
 	for keep := width; ; keep-- { // Truncate does not know of spill
-		if line = ansi.Truncate(line, max(keep, 0), "…"); keep <= 0 || Width(line) <= width {
+		line = ansi.Truncate(line, max(keep, 0), "…")
+		if keep <= 0 || Width(line) <= width {
 			return line
 		}
 	}

@@ -38,7 +38,8 @@ func (l *Look) Fit(screen string) string {
 		if first == '·' && separates(out.String(), screen) {
 			standIn = '-'
 		} else if !ok {
-			if standIn = norm.NFD.String(cluster)[0]; standIn >= utf8.RuneSelf {
+			standIn = norm.NFD.String(cluster)[0]
+			if standIn >= utf8.RuneSelf {
 				standIn = '?'
 			}
 		}

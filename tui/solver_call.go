@@ -7,9 +7,9 @@ import (
 	tea "charm.land/bubbletea/v2"
 )
 
-// consultation is a connection's one question to the solver. A new question, or
+// solverCall is a connection's one question to the solver. A new question, or
 // a new screen, cancels the last and drops its answer.
-type consultation struct {
+type solverCall struct {
 	number int
 	stop   context.CancelFunc
 	// awaited returns the answer while keys wait for it, as a player would.
@@ -22,9 +22,9 @@ type answerMsg struct {
 	answer tea.Msg
 }
 
-// consult asks in the background. question runs on another goroutine, so it
+// runSolver asks in the background. question runs on another goroutine, so it
 // must not touch the screen.
-func (v *visit) consult(question func(context.Context) tea.Msg) tea.Cmd {
+func (v *visit) runSolver(question func(context.Context) tea.Msg) tea.Cmd {
 	v.solver.cancel()
 	ctx, stop := context.WithCancel(v.ctx)
 	v.solver.stop = stop
@@ -32,22 +32,22 @@ func (v *visit) consult(question func(context.Context) tea.Msg) tea.Cmd {
 	return func() tea.Msg { return answerMsg{number, question(ctx)} }
 }
 
-// consultAndWait holds back the keys until the answer has been shown.
-func (v *visit) consultAndWait(question func(context.Context) tea.Msg) tea.Cmd {
-	cmd := sync.OnceValue(v.consult(question))
+// runSolverAndWait holds back the keys until the answer has been shown.
+func (v *visit) runSolverAndWait(question func(context.Context) tea.Msg) tea.Cmd {
+	cmd := sync.OnceValue(v.runSolver(question))
 	v.solver.awaited = cmd
 	return cmd
 }
 
-func (c *consultation) cancel() {
+func (c *solverCall) cancel() {
 	if c.stop != nil {
 		c.stop()
 	}
-	*c = consultation{number: c.number + 1}
+	*c = solverCall{number: c.number + 1}
 }
 
 // accept reports whether an answer is still wanted.
-func (c *consultation) accept(msg answerMsg) bool {
+func (c *solverCall) accept(msg answerMsg) bool {
 	if msg.number != c.number {
 		return false
 	}

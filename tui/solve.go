@@ -115,7 +115,8 @@ func (s *solve) askFeedback(guess game.Code) *prompt {
 		answer: func(text string) (tea.Model, error) {
 			feedback, err := rules.ParseFeedback(text)
 			if err != nil {
-				return nil, problem.New(problem.Invalid, "that is no reply to a guess of %d: give its numbers as shown above", rules.Length)
+				return nil, problem.New(problem.Invalid, "that is no reply to a guess of %d: give %s, as shown above",
+					rules.Length, plural(len(rules.Clues()), "number"))
 			}
 			s.rows, s.advice = append(s.rows, game.Row{Guess: guess, Feedback: feedback}), nil
 			s.entry.row.Set("")

@@ -97,7 +97,7 @@ func (s *room) alone() bool {
 
 func (s *room) mayRematch() bool {
 	r := s.view.Room
-	return r.Kind == arena.Race && r.Phase == arena.Finished && (s.view.Host || s.view.Entrant || r.Rematch != "")
+	return r.Rematches && r.Phase == arena.Finished && (s.view.Host || s.view.Entrant || r.Rematch != "")
 }
 
 func (s *room) mayReview() bool {
@@ -115,7 +115,7 @@ func (s *room) refresh() {
 		s.message, s.askedAlone = message{}, false
 	}
 	switch {
-	case r.Kind == arena.Challenge && r.Phase == arena.Running:
+	case !r.SharedClock && r.Phase == arena.Running:
 		s.wakeForCountdown(r.Deadline, time.Minute)
 	case r.Phase == arena.Running:
 		s.wakeForCountdown(r.Deadline, time.Second)
@@ -155,7 +155,7 @@ func (s *room) updateExitText() {
 // place is the player's rank in the room. It is "" during a round of a race,
 // where those still playing count as having lost.
 func (s *room) place() string {
-	if r := s.view.Room; s.view.You < 0 || r.Kind == arena.Race && r.Phase == arena.Running {
+	if r := s.view.Room; s.view.You < 0 || r.SharedClock && r.Phase == arena.Running {
 		return ""
 	}
 	players := s.view.Room.Players
@@ -252,8 +252,8 @@ func (s *room) nextStep() string {
 		return fmt.Sprintf("Waiting for the host to start round %d.", r.Round+1)
 	case s.playing() && s.view.You >= 0:
 		return "Press t for your board."
-	case r.Kind == arena.Challenge:
-		return "The challenge stays open."
+	case !r.SharedClock:
+		return "The " + string(r.Kind) + " stays open."
 	case s.view.Game != nil:
 		return "Waiting for the others."
 	case s.view.Entrant:

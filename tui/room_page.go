@@ -95,7 +95,7 @@ func (s *room) timeLeft() string {
 	switch {
 	case r.Phase != arena.Running:
 		return ""
-	case r.Kind == arena.Challenge:
+	case !r.SharedClock:
 		return s.look.Dim.On(waitText(left) + " left")
 	case left <= hurry:
 		return s.look.BadBadge.On(" " + countdownText(left) + " ")

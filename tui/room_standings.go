@@ -78,7 +78,7 @@ func (t standings) lines(r *arena.Room) []string {
 		longest = max(longest, layout.Width(player.Name))
 	}
 	// A narrow column has room for the round while it is on, then for the totals.
-	running := r.Phase == arena.Running && r.Kind == arena.Race
+	running := r.Phase == arena.Running && r.SharedClock
 	unranked := running && r.Round == 1 // there are no totals yet
 	both := !unranked && width >= len("999 ")+min(longest, 16)+totalsWidth+stateWidth
 	showTotals, showRound := both || !running, both || running

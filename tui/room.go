@@ -246,6 +246,8 @@ func (s *room) nextStep() string {
 		return fmt.Sprintf("The rematch starts once %d have joined.", r.StartsWith)
 	case s.mayStart():
 		return fmt.Sprintf("Press Enter to start round %d.", r.Round+1)
+	case r.Phase == arena.Between && !now.Before(r.NextRoundAt) && !s.view.Entrant:
+		return fmt.Sprintf("The host is away. Round %d waits for a player.", r.Round+1)
 	case r.Phase == arena.Between && !now.Before(r.HostAwayAt):
 		return fmt.Sprintf("The host is away. Round %d starts in %s.", r.Round+1, countdownText(r.NextRoundAt.Sub(now)))
 	case r.Phase != arena.Running:
@@ -267,5 +269,5 @@ func winner(r *arena.Room) string {
 	if len(r.Players) < 2 || r.Players[1].Rank == 1 {
 		return ""
 	}
-	return " " + r.Players[0].Name + " wins!"
+	return " " + playerName(r.Players[0]) + " wins!"
 }

@@ -6,6 +6,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/internal/arena"
+	"codebreaker/internal/phrase"
 )
 
 // newRoomMenu lists a room's players, and what the host can do.
@@ -13,7 +14,7 @@ func newRoomMenu(s *room) *menu {
 	r := s.view.Room
 	m := &menu{visit: s.visit, back: s, title: "Room " + r.Code, live: true}
 	m.intro = func(width int) []string {
-		return paragraphs(width, plural(len(r.Players), "player")+", hosted by "+r.Host+".")
+		return paragraphs(width, plural(len(r.Players), "player")+phrase.If(r.Host != "", ", hosted by "+r.Host)+". @ marks an account's own name.")
 	}
 	m.load = func() (choices []choice, err error) {
 		r = s.latest()
@@ -22,7 +23,7 @@ func newRoomMenu(s *room) *menu {
 			choices, about = hostChoices(s, m), "See this player's board, or remove the player."
 		}
 		for _, player := range r.Players {
-			c := choice{label: player.Name, about: about, open: leadsTo(func() *pager { return playerBoard(s, m, player) })}
+			c := choice{label: playerName(player), about: about, open: leadsTo(func() *pager { return playerBoard(s, m, player) })}
 			if s.view.Host {
 				c.key = " "
 			}
@@ -46,12 +47,17 @@ func hostChoices(s *room, m *menu) []choice {
 
 // playerBoard shows one player's rows. Guesses come blank until they may be seen.
 func playerBoard(s *room, back tea.Model, player arena.RoomPlayer) *pager {
-	screen := &pager{visit: s.visit, back: back, title: dotted(s.view.Room.Rules.Variant.Title(), player.Name)}
-	screen.text = func(width int) []string {
+	// Names change, and can pass from one player to another. Seats do not.
+	update := func() *arena.Room {
 		r := s.latest()
-		if at := slices.IndexFunc(r.Players, func(p arena.RoomPlayer) bool { return p.Name == player.Name }); at >= 0 {
+		if at := slices.IndexFunc(r.Players, func(p arena.RoomPlayer) bool { return p.Seat == player.Seat }); at >= 0 {
 			player = r.Players[at]
 		}
+		return r
+	}
+	screen := &pager{visit: s.visit, back: back, title: dotted(s.view.Room.Rules.Variant.Title(), playerName(player))}
+	screen.text = func(width int) []string {
+		r := update()
 		g := newGrid(s.look, r.Rules).Fit(width)
 		lines := []string{roundState(s.look, r, player)}
 		for i, row := range player.Rows {
@@ -59,9 +65,10 @@ func playerBoard(s *room, back tea.Model, player arena.RoomPlayer) *pager {
 		}
 		return lines
 	}
-	if s.view.Host {
+	if s.view.Host && player.Name != "" {
 		screen.extras = []choice{{key: "x", label: "remove", open: leadsTo(func() *pager {
-			return confirm(s.visit, screen, screen.title, "Remove "+player.Name+" from the room for good?", func() (tea.Model, error) {
+			return confirm(s.visit, screen, screen.title, "Remove "+playerName(player)+" from the room for good?", func() (tea.Model, error) {
+				update()
 				return s, s.seat.Remove(player.Name)
 			})
 		})}}

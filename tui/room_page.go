@@ -166,7 +166,7 @@ func (s *room) rivals(width, height int, tall bool) (lines []string) {
 			lines = append(lines, s.rivalBlock(player, g, width, each-2)...)
 		default:
 			state := roundState(s.look, r, player)
-			lines = append(lines, layout.Left(player.Name, width-layout.Width(state)-1)+" "+state)
+			lines = append(lines, layout.Left(playerName(player), width-layout.Width(state)-1)+" "+state)
 		}
 	}
 	return lines
@@ -177,7 +177,7 @@ func (s *room) rivalBlock(player arena.RoomPlayer, g grid.Grid, width, rows int)
 	if player.Outcome != game.Playing {
 		state = roundState(s.look, s.view.Room, player)
 	}
-	lines := []string{s.look.Accent.On(layout.Left(player.Name, width-layout.Width(state)-1)) + " " + state}
+	lines := []string{s.look.Accent.On(layout.Left(playerName(player), width-layout.Width(state)-1)) + " " + state}
 	for index := max(len(player.Rows)-rows, 0); index < len(player.Rows); index++ {
 		lines = append(lines, g.Number(index)+" "+g.Feedback(player.Rows[index].Feedback))
 	}
@@ -212,9 +212,9 @@ func (s *room) lobbyBody(width, height int) []string {
 	across := max(min((len(r.Players)-1)/room+1, width/narrowestName), 1)
 	names := make([]string, len(r.Players))
 	for i, player := range r.Players {
-		names[i] = s.look.Good.On("• ") + player.Name
+		names[i] = s.look.Good.On("• ") + playerName(player)
 		if i == s.view.You {
-			names[i] = s.look.Accent.On("▸ " + player.Name)
+			names[i] = s.look.Accent.On("▸ " + playerName(player))
 		}
 	}
 	return append(lines, s.scroll.Window(s.look, layout.Columns(names, across, width/across), room)...)

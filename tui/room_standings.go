@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/tui/internal/grid"
@@ -75,7 +77,7 @@ func (t standings) lines(r *arena.Room) []string {
 
 	longest := len("Name")
 	for _, player := range r.Players {
-		longest = max(longest, layout.Width(player.Name))
+		longest = max(longest, layout.Width(playerName(player)))
 	}
 	// A narrow column has room for the round while it is on, then for the totals.
 	running := r.Phase == arena.Running && r.SharedClock
@@ -114,10 +116,22 @@ func (t standings) lines(r *arena.Room) []string {
 			ink = t.look.Strong
 		}
 		totals := fmt.Sprintf("%7d%8d%6s", player.Solved, player.Guesses, clockText(player.Time))
-		cells[i] = cell(ink, rank, player.Name, totals, func(width int) string { return roundHistory(t.look, r, player, width) })
+		cells[i] = cell(ink, rank, playerName(player), totals, func(width int) string { return roundHistory(t.look, r, player, width) })
 	}
 	heading := cell(t.look.Dim, "#", "Name", " Solved Guesses  Time", func(int) string { return t.look.Dim.On("This round") })
 	return append([]string{strings.Repeat(layout.Left(heading, pitch), across-1) + heading}, layout.Columns(cells, across, pitch)...)
+}
+
+// playerName puts @ before an account's own name. A typed name with anything
+// like an @ in it is quoted, so that it cannot pass for one.
+func playerName(player arena.RoomPlayer) string {
+	if player.OwnName && player.Name != "" {
+		return "@" + player.Name
+	}
+	if strings.Contains(norm.NFKC.String(player.Name), "@") {
+		return `"` + player.Name + `"`
+	}
+	return player.Label()
 }
 
 // roundState says in a few cells how a player's round stands.

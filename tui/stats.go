@@ -8,6 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/internal/arena"
+	"codebreaker/internal/phrase"
 	"codebreaker/tui/internal/chart"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
@@ -31,7 +32,13 @@ func openStats(v *visit, back tea.Model, name string) (tea.Model, error) {
 					chart.Histogram(v.look, of.Tally.Histogram, 0, width))
 			})
 		}
-		return append(layout.Blocks(width, blocks...), rankLines(v, stats.Ranks, width)...)
+		lines := layout.Blocks(width, blocks...)
+		if uncounted := joinNonEmpty(" and ",
+			phrase.If(stats.RoomGames > 0, plural(stats.RoomGames, "room game")),
+			phrase.If(stats.StruckGames > 0, plural(stats.StruckGames, "struck game"))); uncounted != "" {
+			lines = append(append(lines, ""), v.dimmed("Not counted here: "+uncounted+".")...)
+		}
+		return append(lines, rankLines(v, stats.Ranks, width)...)
 	}
 	screen.extras = []choice{{key: "n", label: "another player", open: leadsTo(func() *prompt {
 		return &prompt{

@@ -81,7 +81,7 @@ func (s *home) gameChoices() []choice {
 	v, saved := s.visit, s.session.Settings()
 	var choices []choice
 	for _, variant := range game.Variants() {
-		choices = append(choices, s.quickGame(savedRules(saved, variant)))
+		choices = append(choices, s.quickGame(saved.Rules(variant)))
 	}
 	if g := s.lobby.Unfinished; g != nil {
 		choices = append(choices, choice{
@@ -115,7 +115,7 @@ func (s *home) gameChoices() []choice {
 		if s.lobby.SecretFile && variant.Traits().SecretFile {
 			choices = append(choices, choice{"f", "secret.code", variant.Title(), "Break the number that this server's operator has set.",
 				func() (tea.Model, error) {
-					return startGame(v, s, arena.Start{Rules: savedRules(saved, variant), FromFile: true})
+					return startGame(v, s, arena.Start{Rules: saved.Rules(variant), FromFile: true})
 				}})
 		}
 	}
@@ -152,7 +152,7 @@ func (s *home) otherChoices() []choice {
 	return []choice{
 		{"t", "Leaderboards", "", "The top players under every set of rules, live.",
 			leadsTo(func() *leaderboard {
-				return &leaderboard{visit: v, back: s, rules: savedRules(v.session.Settings(), defaultVariant)}
+				return &leaderboard{visit: v, back: s, rules: v.session.Settings().Rules(defaultVariant)}
 			})},
 		{"s", "Stats", "", "Your games, wins, average and streaks.",
 			func() (tea.Model, error) { return openStats(v, s, "") }},

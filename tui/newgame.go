@@ -15,7 +15,7 @@ const (
 
 // newGameForm sets up a solo game.
 func newGameForm(v *visit, back tea.Model, title string, source int) *form {
-	rules, keep := savedRules(v.session.Settings(), defaultVariant), false
+	rules, keep := v.session.Settings().Rules(defaultVariant), false
 	f := &form{visit: v, back: back, title: title, action: "play", rules: &rules}
 	f.fields = func() []field {
 		return append(ruleFields(&rules),
@@ -25,7 +25,7 @@ func newGameForm(v *visit, back tea.Model, title string, source int) *form {
 	}
 	f.submit = func() (tea.Model, error) {
 		if keep {
-			if err := saveRules(v.session, rules); err != nil {
+			if err := v.session.SaveSettings(v.session.Settings().WithRules(rules)); err != nil {
 				return nil, err
 			}
 		}

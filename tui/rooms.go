@@ -71,7 +71,7 @@ var roundTimes = []time.Duration{
 }
 
 func newRaceForm(v *visit, back tea.Model) *form {
-	race := arena.RaceOptions{Rules: savedRules(v.session.Settings(), defaultVariant), Rounds: 1, RoundTime: arena.DefaultRoundTime}
+	race := arena.RaceOptions{Rules: v.session.Settings().Rules(defaultVariant), Rounds: 1, RoundTime: arena.DefaultRoundTime}
 	var times []string
 	for _, t := range roundTimes {
 		times = append(times, clockText(t))
@@ -90,7 +90,7 @@ func newRaceForm(v *visit, back tea.Model) *form {
 }
 
 func newChallengeForm(v *visit, back tea.Model) *form {
-	rules, chosen := savedRules(v.session.Settings(), defaultVariant), false
+	rules, chosen := v.session.Settings().Rules(defaultVariant), false
 	open := func(code game.Code) (tea.Model, error) {
 		room, err := v.session.OpenChallenge(rules, code)
 		if err != nil {

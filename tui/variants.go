@@ -2,7 +2,6 @@ package tui
 
 import (
 	"codebreaker/game"
-	"codebreaker/internal/arena"
 	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/look"
 )
@@ -53,21 +52,4 @@ var defaultVariant = game.Variants()[0]
 
 func newGrid(l *look.Look, rules game.Rules) grid.Grid {
 	return grid.Grid{Look: l, Rules: rules, Style: variants[rules.Variant].style}
-}
-
-func savedRules(settings arena.Settings, variant game.Variant) game.Rules {
-	if variant == game.Mild {
-		return settings.Mild
-	}
-	return settings.Mastermind
-}
-
-func saveRules(session *arena.Session, rules game.Rules) error {
-	settings := session.Settings()
-	if rules.Variant == game.Mild {
-		settings.Mild = rules
-	} else {
-		settings.Mastermind = rules
-	}
-	return session.SaveSettings(settings)
 }

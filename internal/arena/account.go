@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/codes"
+	"codebreaker/internal/names"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
 )
@@ -60,10 +62,10 @@ func (s *Session) Rename(name string) error {
 }
 
 func (t *txn) rename(player *store.Player, name string) error {
-	if err := checkNoSignInCode(t.Tx, name); err != nil {
+	if err := codes.CheckName(name, t.CodeInUse); err != nil {
 		return err
 	}
-	name, err := chosenName(name, player.Guest)
+	name, err := names.Chosen(name, player.Guest)
 	if err != nil {
 		return err
 	}
@@ -78,9 +80,9 @@ func (t *txn) rename(player *store.Player, name string) error {
 // that comes with an error may have been stored, if only the commit's answer
 // was lost. It is then a guest's one way back, so the error names it too.
 func (s *Session) NewCode() (string, error) {
-	code, tried := newSignInCode(), false
+	code, tried := codes.SignIn(), false
 	err := s.updatePlayer(func(t *txn) error {
-		t.player.CodeHash, tried = hashCode(code), true
+		t.player.CodeHash, tried = codes.Hash(code), true
 		return nil
 	})
 	if err != nil && (!tried || problem.CodeOf(err) != problem.Unavailable) {
@@ -103,7 +105,7 @@ func (s *Session) NewCode() (string, error) {
 
 // playerWithCode is the one way to try a sign-in code, so all tries are counted.
 func (s *Session) playerWithCode(tx *store.Tx, code string) (store.Player, error) {
-	player, found := tx.PlayerByCode(hashCode(code))
+	player, found := tx.PlayerByCode(codes.Hash(code))
 	if err := s.attempt(s.arena.throttles.signIns, found); err != nil {
 		return player, err
 	}
@@ -155,11 +157,7 @@ func (s *Session) Link(code string) error {
 		}
 		t.AddKey(player.ID, key)
 		if player.Guest {
-			bare, _ := unmarked(player.Name)
-			if bare == "" || !isLetter(rune(bare[0])) {
-				bare = s.visitor.User
-			}
-			player.Name, player.Guest = freeName(t.Tx, bare, false, s.who().nameSeed), false
+			player.Name, player.Guest = s.freeName(t.Tx, cmp.Or(names.WithoutMark(player.Name), s.visitor.User), false), false
 			t.UpdatePlayer(player)
 		}
 		return nil

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"codebreaker/internal/names"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
 	"codebreaker/internal/typed"
@@ -86,7 +87,7 @@ func (ad Admin) connections() ([]Connection, error) {
 
 func (ad Admin) connectionsOf(name string) ([]Connection, error) {
 	connections, err := ad.connections()
-	return slices.DeleteFunc(connections, func(c Connection) bool { return !sameName(c.Name, name) }), err
+	return slices.DeleteFunc(connections, func(c Connection) bool { return !names.Same(c.Name, name) }), err
 }
 
 func (ad Admin) announce(topic store.Topic, subject string) error {
@@ -98,7 +99,7 @@ func (ad Admin) announce(topic store.Topic, subject string) error {
 
 // Say shows a notice to everyone who is on.
 func (ad Admin) Say(text string) error {
-	notice, err := displayText("a notice", text, longestNotice)
+	notice, err := names.DisplayText("a notice", text, longestNotice)
 	if err == nil {
 		err = ad.announce(store.Say, notice)
 	}
@@ -197,7 +198,7 @@ func (ad Admin) Unban(target string) error {
 	}
 	if err == nil {
 		err = ad.session.arena.write(func(t *txn) error {
-			if !isASCII(label) || !t.DeleteBans(label) {
+			if !names.IsASCII(label) || !t.DeleteBans(label) {
 				return problem.New(problem.NotFound, "%s is not banned", typed.QuoteUpTo(target, 50))
 			}
 			return nil

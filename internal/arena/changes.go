@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"codebreaker/internal/leaderboard"
+	"codebreaker/internal/names"
 	"codebreaker/internal/presence"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
@@ -69,7 +70,7 @@ func (a *Arena) applyAdminOrder(order store.Change) {
 	for _, s := range a.roster.All() {
 		if order.Topic == store.Say {
 			s.notify(order.Subject)
-		} else if sameName(s.Identity().Name, order.Subject) {
+		} else if names.Same(s.Identity().Name, order.Subject) {
 			s.cancel(problem.New(problem.Kicked, "the operator has disconnected you"))
 		}
 	}

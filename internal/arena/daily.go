@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/codes"
 	"codebreaker/internal/store"
 )
 
@@ -27,7 +28,7 @@ func (s *Session) Daily(variant game.Variant) (*Play, error) {
 		return nil, err
 	}
 	return s.open(store.Game{
-		ID: newGameID(), Kind: Daily, Rules: rules, Ranked: true, Bot: s.visitor.Bot, Day: dayOf(s.Now()), Outcome: game.Playing,
+		ID: codes.GameID(), Kind: Daily, Rules: rules, Ranked: true, Bot: s.visitor.Bot, Day: dayOf(s.Now()), Outcome: game.Playing,
 	}, false)
 }
 

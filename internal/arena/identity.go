@@ -1,6 +1,8 @@
 package arena
 
 import (
+	"codebreaker/internal/codes"
+	"codebreaker/internal/names"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
 	"codebreaker/internal/wake"
@@ -39,7 +41,7 @@ func (s *Session) Identity() Identity {
 func (s *Session) GuestCode() string {
 	who := s.who()
 	for _, code := range []string{who.guestCode, who.nextCode} {
-		if code != "" && who.player.CodeHash == hashCode(code) {
+		if code != "" && who.player.CodeHash == codes.Hash(code) {
 			return code
 		}
 	}
@@ -66,7 +68,7 @@ func (s *Session) find(tx *store.Tx) (player store.Player) {
 		player, found = tx.Player(who.player.ID)
 	case who.guestCode != "":
 		// The write that stored this guest may have committed unbeknown to us.
-		player, found = tx.PlayerByCode(hashCode(who.guestCode))
+		player, found = tx.PlayerByCode(codes.Hash(who.guestCode))
 	}
 	if !found && s.visitor.Key != "" {
 		player, _ = tx.PlayerByKey(s.visitor.Key)
@@ -77,7 +79,14 @@ func (s *Session) find(tx *store.Tx) (player store.Player) {
 // stranger is the player that this session would be stored as.
 func (s *Session) stranger(tx *store.Tx) store.Player {
 	guest := s.visitor.Key == ""
-	return store.Player{Name: freeName(tx, s.visitor.User, guest, s.who().nameSeed), Guest: guest}
+	return store.Player{Name: s.freeName(tx, s.visitor.User, guest), Guest: guest}
+}
+
+func (s *Session) freeName(tx *store.Tx, wanted string, guest bool) string {
+	if codes.CheckName(wanted, tx.CodeInUse) != nil {
+		wanted = ""
+	}
+	return names.Free(wanted, guest, s.who().nameSeed, func(name string) bool { return tx.NameTaken(name, 0) })
 }
 
 // identify reads the account again.
@@ -172,9 +181,9 @@ func (s *Session) enroll(t *txn) error {
 	}
 	t.player = s.stranger(t.Tx)
 	if t.player.Guest {
-		code := newSignInCode()
+		code := codes.SignIn()
 		s.amend(func(who *account) { who.guestCode = code })
-		t.player.CodeHash = hashCode(code)
+		t.player.CodeHash = codes.Hash(code)
 	}
 	t.AddPlayer(&t.player)
 	if !t.player.Guest {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/codes"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
 	"codebreaker/internal/wake"
@@ -163,7 +164,7 @@ func (s *Session) begin(t *txn, g store.Game, guess game.Code) (next store.Game,
 		return g, nil, err
 	}
 	if g.Player = t.player.ID; g.Kind == Daily {
-		g.Secret = t.DailySecret(g.Day, g.Rules, randomSecret(g.Rules))
+		g.Secret = t.DailySecret(g.Day, g.Rules, codes.Secret(g.Rules))
 	}
 	next, err = t.move(g, guess)
 	return next, nil, err

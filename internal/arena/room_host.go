@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"codebreaker/internal/codes"
+	"codebreaker/internal/names"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
 	"codebreaker/internal/typed"
@@ -20,7 +22,7 @@ func (seat *Seat) Start() error {
 		case len(present(r.Entrants(r.room.Code))) == 0:
 			return refused("nobody has joined yet")
 		}
-		r.startRound(randomSecret(r.room.Rules))
+		r.startRound(codes.Secret(r.room.Rules))
 		return nil
 	})
 }
@@ -30,7 +32,7 @@ func (seat *Seat) Remove(name string) error {
 	name = strings.Join(strings.Fields(name), " ")
 	return seat.writeAsHost("remove a player", func(r *roomTxn) error {
 		entrants := present(r.Entrants(r.room.Code))
-		at := slices.IndexFunc(entrants, func(e store.Entrant) bool { return e.Name != "" && sameName(e.Name, name) })
+		at := slices.IndexFunc(entrants, func(e store.Entrant) bool { return e.Name != "" && names.Same(e.Name, name) })
 		switch {
 		case at < 0:
 			return problem.New(problem.NotFound, "nobody in this room is called %s", typed.Quote(name))

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 
+	"codebreaker/internal/codes"
+	"codebreaker/internal/names"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
 	"codebreaker/internal/typed"
@@ -15,11 +17,11 @@ var errRemoved = problem.New(problem.Removed, "the host has removed you from thi
 // findRoom is the one way to try a room code, so all tries are counted. The
 // caller must release the room.
 func (s *Session) findRoom(code string) (*liveRoom, error) {
-	code = tidyRoomCode(code)
+	code = codes.TidyRoom(code)
 	var room store.Room
 	err := s.read(func(tx *store.Tx, player int64) error {
 		found := false
-		if isASCII(code) {
+		if names.IsASCII(code) {
 			room, found = tx.Room(code)
 		}
 		if found && player != 0 {
@@ -31,7 +33,7 @@ func (s *Session) findRoom(code string) (*liveRoom, error) {
 		if err := s.attempt(s.arena.throttles.roomCodes, found); err != nil || found {
 			return err
 		}
-		return problem.New(problem.NotFound, "there is no room %s; a room code has %d letters and digits", typed.QuoteUpTo(code, 20), roomCodeLength)
+		return problem.New(problem.NotFound, "there is no room %s; a room code has %d letters and digits", typed.QuoteUpTo(code, 20), codes.RoomLength)
 	})
 	if err != nil {
 		return nil, err
@@ -83,7 +85,7 @@ func (s *Session) Watch(code string) (*Seat, error) {
 // has joined before gets the same place back and takes it over. name holds in
 // this room only; "" keeps the last one, or takes the player's own.
 func (s *Session) Join(code, name string) (*Seat, error) {
-	name, err := roomName(name)
+	name, err := names.InRoom(name)
 	if err != nil {
 		return nil, err
 	}
@@ -115,13 +117,6 @@ func (s *Session) Join(code, name string) (*Seat, error) {
 		return nil, err
 	}
 	return s.takeSeat(seat), nil
-}
-
-func roomName(name string) (string, error) {
-	if name == "" {
-		return "", nil
-	}
-	return displayText("a name in a room", name, LongestRoomName)
 }
 
 func present(entrants []store.Entrant) []store.Entrant {
@@ -166,12 +161,12 @@ func (r *roomTxn) admit(name, key string) (store.Entrant, error) {
 // claimName returns the acting player's name in the room: the one asked for,
 // or else the account's. Whoever has borrowed an account's name gives it up.
 func (r *roomTxn) claimName(asked string, others []store.Entrant) (string, error) {
-	if err := checkNoSignInCode(r.Tx, asked); err != nil {
+	if err := codes.CheckName(asked, r.CodeInUse); err != nil {
 		return "", err
 	}
 	holder := func(name string) int {
-		wanted := lookOf(name)
-		return slices.IndexFunc(others, func(other store.Entrant) bool { return wanted.like(lookOf(other.Name)) })
+		wanted := names.LookOf(name)
+		return slices.IndexFunc(others, func(other store.Entrant) bool { return wanted.Like(names.LookOf(other.Name)) })
 	}
 	numbered := func(name string) string {
 		for n := 2; ; n++ {

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/codes"
+	"codebreaker/internal/names"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
 )
@@ -32,7 +34,7 @@ func (s *Session) OpenRace(options RaceOptions) (*Seat, error) {
 		Kind: Race, Rules: options.Rules, HostPlays: !options.NoPlay,
 		Rounds: cmp.Or(options.Rounds, 1), RoundTime: cmp.Or(options.RoundTime, DefaultRoundTime),
 	}
-	name, err := roomName(options.Name)
+	name, err := names.InRoom(options.Name)
 	switch err = cmp.Or(err, checkRules(room.Rules)); {
 	case err != nil:
 		return nil, err
@@ -67,7 +69,7 @@ func (s *Session) OpenChallenge(rules game.Rules, secret game.Code) (*Room, erro
 	err := s.write(func(t *txn) error {
 		r, err := s.addRoom(t, room)
 		if err == nil {
-			r.startRound(cmp.Or(secret, randomSecret(rules)))
+			r.startRound(cmp.Or(secret, codes.Secret(rules)))
 			r.save()
 			code = r.room.Code
 		}
@@ -98,8 +100,8 @@ func (s *Session) addRoom(t *txn, room store.Room) (*roomTxn, error) {
 	}
 	room.Host, room.Version = t.player.ID, 1
 	room.CreatedAt, room.ExpiresAt, room.HostUntil = t.Now(), t.Now().Add(raceLife), t.Now().Add(hostLease)
-	for room.Code = newRoomCode(); !t.AddRoom(room); {
-		room.Code = newRoomCode()
+	for room.Code = codes.Room(); !t.AddRoom(room); {
+		room.Code = codes.Room()
 	}
 	return &roomTxn{txn: t, progress: progress{room: room}}, nil
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/codes"
 	"codebreaker/internal/store"
 )
 
@@ -115,7 +116,7 @@ func (t *txn) lockRoom(code string) *roomTxn {
 	}
 	// Only an entrant's own node starts a round, so none is played to an empty room.
 	if r.phase() == Between && here.entrant && !now.Before(r.nextRoundAt()) {
-		r.startRound(randomSecret(r.room.Rules))
+		r.startRound(codes.Secret(r.room.Rules))
 	}
 	r.startRematchIfReady()
 	return r
@@ -130,7 +131,7 @@ func (r *roomTxn) startRematchIfReady() {
 	joined, undecided := r.RematchTurnout(r.room.Code, r.arena.store.Node())
 	r.room.StartsWith = max(joined+undecided, min(r.room.StartsWith, 2))
 	if joined >= r.room.StartsWith {
-		r.startRound(randomSecret(r.room.Rules))
+		r.startRound(codes.Secret(r.room.Rules))
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"codebreaker/internal/names"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
 	"codebreaker/internal/wake"
@@ -52,7 +53,7 @@ func (a *Arena) Enter(ctx context.Context, visitor Visitor) (*Session, error) {
 	visitor.Address = visitor.Address.Unmap().WithZone("")
 	s := &Session{arena: a, visitor: visitor, changed: make(chan struct{}, 1)}
 	s.ctx, s.cancel = context.WithCancelCause(ctx)
-	s.account.nameSeed = nameSeed(visitor.Key)
+	s.account.nameSeed = names.Seed(visitor.Key)
 
 	var err error
 	if visitor.Code == "" {

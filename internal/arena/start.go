@@ -5,6 +5,7 @@ import (
 	"io/fs"
 
 	"codebreaker/game"
+	"codebreaker/internal/codes"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/secretfile"
 	"codebreaker/internal/store"
@@ -26,7 +27,7 @@ func (s *Session) Start(start Start) (*Play, error) {
 	if err := checkSecret(start.Rules, start.Secret); err != nil {
 		return nil, err
 	}
-	g := store.Game{ID: newGameID(), Kind: Solo, Rules: start.Rules, Secret: start.Secret, Bot: s.visitor.Bot, Outcome: game.Playing}
+	g := store.Game{ID: codes.GameID(), Kind: Solo, Rules: start.Rules, Secret: start.Secret, Bot: s.visitor.Bot, Outcome: game.Playing}
 	if g.Secret == "" && start.FromFile && g.Rules.Variant == game.Mild {
 		digits, err := s.arena.readSecretFile()
 		if err != nil {
@@ -39,7 +40,7 @@ func (s *Session) Start(start Start) (*Play, error) {
 		}
 	}
 	if g.Secret == "" {
-		g.Secret, g.Ranked = randomSecret(g.Rules), !start.Practice
+		g.Secret, g.Ranked = codes.Secret(g.Rules), !start.Practice
 	}
 	return s.open(g, start.New)
 }

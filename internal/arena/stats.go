@@ -2,6 +2,7 @@ package arena
 
 import (
 	"codebreaker/game"
+	"codebreaker/internal/names"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
 	"codebreaker/internal/typed"
@@ -47,7 +48,7 @@ func (s *Session) Stats(name string) (stats Stats, err error) {
 	player := s.who().player
 	err = s.read(func(tx *store.Tx, id int64) (err error) {
 		player.ID = id
-		if name != "" && !sameName(name, player.Name) {
+		if name != "" && !names.Same(name, player.Name) {
 			player, err = playerNamed(tx, name)
 		}
 		return err
@@ -66,7 +67,7 @@ func (s *Session) Stats(name string) (stats Stats, err error) {
 }
 
 func playerNamed(tx *store.Tx, name string) (store.Player, error) {
-	if wellFormedName(name) {
+	if names.WellFormed(name) {
 		if player, found := tx.PlayerByName(name); found {
 			return player, nil
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"codebreaker/game"
+	"codebreaker/internal/names"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/solver"
 	"codebreaker/internal/store"
@@ -93,7 +94,7 @@ func reviewable(tx *store.Tx, player int64, id string) (g store.Game, err error)
 			return g, problem.New(problem.NotFound, "you have no finished game to review")
 		}
 		g = latest[0]
-	} else if isASCII(id) {
+	} else if names.IsASCII(id) {
 		g, _ = tx.Game(strings.ToLower(id))
 	}
 	switch {

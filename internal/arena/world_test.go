@@ -11,6 +11,7 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"codebreaker/game"
+	"codebreaker/internal/codes"
 	"codebreaker/internal/pgtest"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
@@ -160,7 +161,7 @@ func (w *world) finish(p *Play, misses int) {
 	w.Helper()
 	if p.held.Kind == Daily && p.held.Secret == "" {
 		w.ok(w.write(func(t *txn) error {
-			p.held.Secret = t.DailySecret(p.held.Day, p.held.Rules, randomSecret(p.held.Rules))
+			p.held.Secret = t.DailySecret(p.held.Day, p.held.Rules, codes.Secret(p.held.Rules))
 			return nil
 		}))
 	}

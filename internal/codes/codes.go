@@ -1,4 +1,6 @@
-package arena
+// Package codes draws what must not be guessed: secrets, game ids, sign-in codes
+// and room codes.
+package codes
 
 import (
 	cryptorand "crypto/rand"
@@ -11,7 +13,6 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/problem"
-	"codebreaker/internal/store"
 	"codebreaker/internal/typed"
 )
 
@@ -21,8 +22,9 @@ const (
 	gameIDLength = 12
 
 	// roomAlphabet has no two characters that look alike on a projector.
-	roomAlphabet   = "ACDEFHJKMNPQRTUWXY34679"
-	roomCodeLength = 6
+	roomAlphabet = "ACDEFHJKMNPQRTUWXY34679"
+	// RoomLength is the length of a room code.
+	RoomLength = 6
 )
 
 // misreadings forgives what people do to a code that they copy by eye.
@@ -37,7 +39,8 @@ func (secureSource) Uint64() uint64 {
 	return binary.LittleEndian.Uint64(b[:])
 }
 
-func randomSecret(rules game.Rules) game.Code { return rules.Random(secureSource{}) }
+// Secret draws a code to break.
+func Secret(rules game.Rules) game.Code { return rules.Random(secureSource{}) }
 
 func randomText(alphabet string, length int) string {
 	random := rand.New(secureSource{})
@@ -48,10 +51,11 @@ func randomText(alphabet string, length int) string {
 	return string(text)
 }
 
-func newGameID() string { return randomText(codeAlphabet, gameIDLength) }
+// GameID names a game outside a room.
+func GameID() string { return randomText(codeAlphabet, gameIDLength) }
 
-// newSignInCode has 100 bits, which is why a fast hash is enough to store it.
-func newSignInCode() string {
+// SignIn has 100 bits, which is why a fast hash is enough to store it.
+func SignIn() string {
 	groups := make([]string, 4)
 	for i := range groups {
 		groups[i] = randomText(codeAlphabet, 5)
@@ -61,20 +65,21 @@ func newSignInCode() string {
 
 func bareCode(code string) string { return misreadings.Replace(strings.ToLower(typed.Fold(code))) }
 
-func hashCode(code string) string {
+// Hash is what is stored of a sign-in code, however it was typed.
+func Hash(code string) string {
 	sum := sha256.Sum256([]byte(bareCode(code)))
 	return hex.EncodeToString(sum[:])
 }
 
 var signInCodeForm = regexp.MustCompile(`[` + codeAlphabet + `]{5}(-[` + codeAlphabet + `]{5}){3}`)
 
-// checkNoSignInCode keeps a name from publishing a code: anything written as
+// CheckName keeps a name from publishing a code: anything written as
 // one, and a real one however it is written.
-func checkNoSignInCode(tx *store.Tx, name string) error {
+func CheckName(name string, inUse func(hash string) bool) error {
 	const length, searched = 20, 100
 	found, bare := signInCodeForm.MatchString(strings.ToLower(typed.Fold(name))), bareCode(name)
 	for end := length; !found && end <= min(len(bare), searched); end++ {
-		found = tx.CodeInUse(hashCode(bare[end-length : end]))
+		found = inUse(Hash(bare[end-length : end]))
 	}
 	if found {
 		return problem.New(problem.Usage, "that name holds a sign-in code, which others would see; to sign in, put --as before the code")
@@ -82,8 +87,10 @@ func checkNoSignInCode(tx *store.Tx, name string) error {
 	return nil
 }
 
-func newRoomCode() string { return randomText(roomAlphabet, roomCodeLength) }
+// Room draws a room code.
+func Room() string { return randomText(roomAlphabet, RoomLength) }
 
-func tidyRoomCode(code string) string {
+// TidyRoom returns a typed room code as it is stored.
+func TidyRoom(code string) string {
 	return strings.ToUpper(strings.TrimSpace(typed.Fold(code)))
 }

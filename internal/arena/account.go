@@ -106,7 +106,7 @@ func (s *Session) NewCode() (string, error) {
 // playerWithCode is the one way to try a sign-in code, so all tries are counted.
 func (s *Session) playerWithCode(tx *store.Tx, code string) (store.Player, error) {
 	player, found := tx.PlayerByCode(codes.Hash(code))
-	if err := s.attempt(s.arena.throttles.signIns, found); err != nil {
+	if err := s.attempt(s.arena.allowances.signIns, found); err != nil {
 		return player, err
 	}
 	if !found {

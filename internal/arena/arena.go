@@ -59,13 +59,13 @@ type Arena struct {
 	solver  *solver.Pool
 	started time.Time
 
-	boards    atomic.Pointer[leaderboard.Boards]
-	bans      atomic.Pointer[banList]
-	roster    *presence.Roster[*Session]
-	live      live
-	rooms     rooms
-	throttles throttles
-	copies    copies
+	boards     atomic.Pointer[leaderboard.Boards]
+	bans       atomic.Pointer[banList]
+	roster     *presence.Roster[*Session]
+	live       live
+	rooms      rooms
+	allowances allowances
+	copies     copies
 
 	stop    context.CancelFunc
 	workers sync.WaitGroup
@@ -78,7 +78,7 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 		config: config, store: config.Store, log: config.Log, meter: config.Meter,
 		solver: solver.NewPool(), started: config.Store.Now(),
 		roster: presence.New[*Session](config.Store), live: newLive(), rooms: rooms{open: map[string]*liveRoom{}},
-		throttles: newThrottles(config.Limits), copies: copies{stale: map[store.Change]struct{}{}},
+		allowances: newAllowances(config.Limits), copies: copies{stale: map[store.Change]struct{}{}},
 	}
 	if a.log == nil {
 		a.log = slog.New(slog.DiscardHandler)

@@ -157,7 +157,6 @@ func (a *Arena) maintain(ctx context.Context) {
 
 func (a *Arena) sweep() {
 	now := a.store.Now()
-	a.throttles.sweep(now)
 	a.boards.Load().DropDaysBefore(yesterday(now))
 	_ = a.write(func(t *txn) error { // logged, and tried again at the next sweep
 		t.PruneDailies(yesterday(now))

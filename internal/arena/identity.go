@@ -176,7 +176,7 @@ func (s *Session) enroll(t *txn) error {
 	if t.player.ID != 0 {
 		return nil
 	}
-	if err := s.spend(s.arena.throttles.players); err != nil {
+	if err := s.spend(s.arena.allowances.players); err != nil {
 		return err
 	}
 	t.player = s.stranger(t.Tx)

@@ -2,14 +2,10 @@ package arena
 
 import (
 	"cmp"
-	"maps"
-	"net/netip"
-	"sync"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"codebreaker/internal/problem"
+	"codebreaker/internal/throttle"
 )
 
 // Limits bounds what one player or address can make. A zero field takes its
@@ -37,77 +33,45 @@ func (l Limits) withDefaults() Limits {
 	}
 }
 
-type throttles struct{ players, games, rooms, signIns, roomCodes *throttle }
-
-func newThrottles(l Limits) throttles {
-	return throttles{
-		players:   &throttle{what: "new players", reason: "new_players", burst: l.NewPlayers, refill: 2 * time.Second},
-		games:     &throttle{what: "new games", reason: "new_games", burst: l.NewGames, refill: time.Second / 10},
-		rooms:     &throttle{what: "new rooms", reason: "new_rooms", burst: l.NewRooms, refill: 10 * time.Second},
-		signIns:   &throttle{what: "wrong sign-in codes", reason: "sign_in_codes", burst: l.WrongSignIns, refill: 3 * time.Second},
-		roomCodes: &throttle{what: "wrong room codes", reason: "room_codes", burst: l.WrongRoomCodes, refill: 3 * time.Second},
-	}
-}
-
-// sweep forgets the addresses whose allowance is whole again.
-func (all throttles) sweep(now time.Time) {
-	for _, t := range []*throttle{all.players, all.games, all.rooms, all.signIns, all.roomCodes} {
-		t.mu.Lock()
-		maps.DeleteFunc(t.buckets, func(_ netip.Prefix, b *rate.Limiter) bool { return b.TokensAt(now) >= float64(t.burst) })
-		t.mu.Unlock()
-	}
-}
-
-// throttle is a token bucket for each address, or each /64 in IPv6.
-type throttle struct {
+// allowance is a throttle, and the words for being refused by it.
+type allowance struct {
+	*throttle.Throttle
 	what   string // for the player
 	reason string // for the meter
-	burst  int
-	refill time.Duration
-
-	mu      sync.Mutex
-	buckets map[netip.Prefix]*rate.Limiter
 }
 
-// allow reports whether the address has a token left, and takes it if asked.
-func (t *throttle) allow(address netip.Addr, now time.Time, take bool) bool {
-	network, _ := address.Prefix(min(address.BitLen(), 64))
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	bucket := t.buckets[network]
-	if !take {
-		return bucket == nil || bucket.TokensAt(now) >= 1
+type allowances struct{ players, games, rooms, signIns, roomCodes allowance }
+
+func newAllowances(l Limits) allowances {
+	return allowances{
+		players:   allowance{throttle.New(l.NewPlayers, 2*time.Second), "new players", "new_players"},
+		games:     allowance{throttle.New(l.NewGames, time.Second/10), "new games", "new_games"},
+		rooms:     allowance{throttle.New(l.NewRooms, 10*time.Second), "new rooms", "new_rooms"},
+		signIns:   allowance{throttle.New(l.WrongSignIns, 3*time.Second), "wrong sign-in codes", "sign_in_codes"},
+		roomCodes: allowance{throttle.New(l.WrongRoomCodes, 3*time.Second), "wrong room codes", "room_codes"},
 	}
-	if bucket == nil {
-		if t.buckets == nil {
-			t.buckets = map[netip.Prefix]*rate.Limiter{}
-		}
-		bucket = rate.NewLimiter(rate.Every(t.refill), t.burst)
-		t.buckets[network] = bucket
-	}
-	return bucket.AllowN(now, 1)
 }
 
 // spend takes from an allowance for making things. The operator's own machine
 // has no limit.
-func (s *Session) spend(t *throttle) error {
+func (s *Session) spend(a allowance) error {
 	address := s.visitor.Address
-	if !address.IsValid() || address.IsLoopback() || t.allow(address, s.Now(), true) {
+	if !address.IsValid() || address.IsLoopback() || a.Take(address, s.Now()) {
 		return nil
 	}
-	return s.throttled(t)
+	return s.throttled(a)
 }
 
 // attempt accounts for a try at a code. Only wrong ones use the allowance, but
 // once it is gone a right one is refused too, or guessing would cost nothing.
-func (s *Session) attempt(t *throttle, right bool) error {
-	if t.allow(s.visitor.Address, s.Now(), !right) {
+func (s *Session) attempt(a allowance, right bool) error {
+	if right && a.Has(s.visitor.Address, s.Now()) || !right && a.Take(s.visitor.Address, s.Now()) {
 		return nil
 	}
-	return s.throttled(t)
+	return s.throttled(a)
 }
 
-func (s *Session) throttled(t *throttle) error {
-	s.arena.meter.Refused(t.reason)
-	return problem.New(problem.RateLimited, "too many %s from your address; wait a few seconds and try again", t.what)
+func (s *Session) throttled(a allowance) error {
+	s.arena.meter.Refused(a.reason)
+	return problem.New(problem.RateLimited, "too many %s from your address; wait a few seconds and try again", a.what)
 }

@@ -30,7 +30,7 @@ func (s *Session) findRoom(code string) (*liveRoom, error) {
 				return nil
 			}
 		}
-		if err := s.attempt(s.arena.throttles.roomCodes, found); err != nil || found {
+		if err := s.attempt(s.arena.allowances.roomCodes, found); err != nil || found {
 			return err
 		}
 		return problem.New(problem.NotFound, "there is no room %s; a room code has %d letters and digits", typed.QuoteUpTo(code, 20), codes.RoomLength)

@@ -95,7 +95,7 @@ func (s *Session) addRoom(t *txn, room store.Room) (*roomTxn, error) {
 		s.arena.meter.Refused("open_rooms")
 		return nil, refused("you have %d rooms open, which is the limit; join one, such as %s, and end it", len(hosted), hosted[len(hosted)-1])
 	}
-	if err := s.spend(s.arena.throttles.rooms); err != nil {
+	if err := s.spend(s.arena.allowances.rooms); err != nil {
 		return nil, err
 	}
 	room.Host, room.Version = t.player.ID, 1

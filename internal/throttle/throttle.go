@@ -1,0 +1,55 @@
+// Package throttle keeps an allowance for each address, or each /64 in IPv6.
+package throttle
+
+import (
+	"maps"
+	"net/netip"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+// Throttle is a token bucket for each address. It is safe for concurrent use.
+type Throttle struct {
+	burst  int
+	refill time.Duration
+
+	mu      sync.Mutex
+	buckets map[netip.Prefix]*rate.Limiter
+	sweptAt time.Time
+}
+
+// New allows an address a burst, and then one more each refill.
+func New(burst int, refill time.Duration) *Throttle {
+	return &Throttle{burst: burst, refill: refill, buckets: map[netip.Prefix]*rate.Limiter{}}
+}
+
+func networkOf(address netip.Addr) netip.Prefix {
+	network, _ := address.Prefix(min(address.BitLen(), 64))
+	return network
+}
+
+// Has reports whether the address has a token left.
+func (t *Throttle) Has(address netip.Addr, now time.Time) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	bucket := t.buckets[networkOf(address)]
+	return bucket == nil || bucket.TokensAt(now) >= 1
+}
+
+// Take uses a token, and reports whether there was one.
+func (t *Throttle) Take(address netip.Addr, now time.Time) bool {
+	const sweepEvery = 5 * time.Minute
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if now.Sub(t.sweptAt) > sweepEvery { // a whole allowance need not be remembered
+		t.sweptAt = now
+		maps.DeleteFunc(t.buckets, func(_ netip.Prefix, b *rate.Limiter) bool { return b.TokensAt(now) >= float64(t.burst) })
+	}
+	network := networkOf(address)
+	if t.buckets[network] == nil {
+		t.buckets[network] = rate.NewLimiter(rate.Every(t.refill), t.burst)
+	}
+	return t.buckets[network].AllowN(now, 1)
+}

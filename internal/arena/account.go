@@ -220,12 +220,12 @@ func (s *Session) Forget() error {
 		if id == 0 {
 			return nil
 		}
-		rooms := t.spendKeys(t.Keys(id))
-		for _, room := range rooms {
+		locked := t.spendKeys(t.Keys(id))
+		for _, room := range locked {
 			room.forget(id)
 		}
 		t.ErasePlayer(id)
-		for _, room := range rooms {
+		for _, room := range locked {
 			room.endRoundIfAllDone()
 			room.save()
 		}
@@ -235,16 +235,16 @@ func (s *Session) Forget() error {
 
 // spendKeys notes the tries that the acting player has had against keys that
 // are leaving. It returns the player's rooms, locked, for the caller to save.
-func (t *txn) spendKeys(keys []store.Key) (rooms []*roomTxn) {
+func (t *txn) spendKeys(keys []store.Key) (locked []*roomTxn) {
 	for _, key := range keys {
 		t.SpendDailies(key.Fingerprint, t.player.ID, yesterday(t.Now()))
 	}
 	for _, code := range t.RoomCodes(t.player.ID) {
 		room := t.lockRoom(code)
 		room.spendKeys(t.player.ID, keys)
-		rooms = append(rooms, room)
+		locked = append(locked, room)
 	}
-	return rooms
+	return locked
 }
 
 // leaveAccount runs a write after which the session may be someone else.

@@ -131,7 +131,8 @@ func parseNetwork(text string) (network netip.Prefix, isNetwork bool, err error)
 		return network, true, problem.New(problem.Usage, "%s is not an address or a CIDR like 192.0.2.0/24", typed.QuoteUpTo(text, 50))
 	}
 	// Addresses are unmapped before they are checked, so the IPv6 form would match nobody.
-	if network = network.Masked(); network.Addr().Is4In6() {
+	network = network.Masked()
+	if network.Addr().Is4In6() {
 		network = netip.PrefixFrom(network.Addr().Unmap(), network.Bits()-96)
 	}
 	return network, true, nil
@@ -164,7 +165,8 @@ func (ad Admin) banPlayer(name string) (label string, err error) {
 	}
 	err = ad.session.arena.write(func(t *txn) error {
 		player, err := playerNamed(t.Tx, name)
-		if label = player.Name; err == nil {
+		label = player.Name
+		if err == nil {
 			t.AddBan(store.BannedPlayer, strconv.FormatInt(player.ID, 10), label)
 			for _, key := range t.Keys(player.ID) {
 				t.AddBan(store.BannedKey, key.Fingerprint, label)
@@ -237,7 +239,8 @@ func (ad Admin) Rename(from, to string) (name string, err error) {
 		if err == nil {
 			err = t.rename(&player, to)
 		}
-		if name = player.Name; err == nil {
+		name = player.Name
+		if err == nil {
 			t.UpdatePlayer(player)
 			t.RelabelBans(from, name)
 		}

@@ -63,7 +63,7 @@ type Arena struct {
 	bans       atomic.Pointer[banList]
 	roster     *presence.Roster[*Session]
 	live       live
-	rooms      rooms
+	rooms      liveRooms
 	allowances allowances
 	copies     copies
 
@@ -77,7 +77,7 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 	a := &Arena{
 		config: config, store: config.Store, log: config.Log, meter: config.Meter,
 		solver: solver.NewPool(), started: config.Store.Now(),
-		roster: presence.New[*Session](config.Store), live: newLive(), rooms: rooms{open: map[string]*liveRoom{}},
+		roster: presence.New[*Session](config.Store), live: newLive(), rooms: liveRooms{open: map[string]*liveRoom{}},
 		allowances: newAllowances(config.Limits), copies: copies{stale: map[store.Change]struct{}{}},
 	}
 	if a.log == nil {

@@ -12,8 +12,6 @@ import (
 
 const day = 24 * time.Hour
 
-var variants = []game.Variant{game.Mastermind, game.Mild}
-
 func dayOf(t time.Time) string { return t.UTC().Format(time.DateOnly) }
 
 // yesterday is the oldest day whose daily still has a board, for the sake of
@@ -98,7 +96,7 @@ func dailyInfos(tx *store.Tx, player int64, variants ...game.Variant) (infos []D
 // Streak counts days in a row with a daily won.
 type Streak struct{ Current, Best int }
 
-// streak reads results, oldest first, of one variant or of either if it is "".
+// streak reads results, oldest first, of one variant or of any if it is "".
 // A streak lasts through today until today's daily is lost.
 func streak(results []store.DailyResult, now time.Time, variant game.Variant) (s Streak) {
 	var lastWon string
@@ -116,7 +114,7 @@ func streak(results []store.DailyResult, now time.Time, variant game.Variant) (s
 			lostToday++
 		}
 	}
-	noChanceLeft := lostToday == len(variants) || lostToday > 0 && variant != ""
+	noChanceLeft := lostToday == len(game.Variants()) || lostToday > 0 && variant != ""
 	if lastWon < yesterday(now) || lastWon < dayOf(now) && noChanceLeft {
 		s.Current = 0
 	}
@@ -136,10 +134,7 @@ func (s *Session) Share(view GameView, ascii bool) string {
 	}
 	lines := []string{fmt.Sprintf("Codebreaker %s %s %s/%d", view.Rules.Variant.Title(), view.Day, result, view.Rules.Limit)}
 	for _, row := range view.Rows {
-		placed, misplaced := row.Feedback.Black, row.Feedback.White
-		if view.Rules.Variant == game.Mild {
-			placed = view.Rules.Length - row.Feedback.HD
-		}
+		placed, misplaced := view.Rules.Matches(row.Feedback)
 		lines = append(lines, strings.Repeat(right, placed)+strings.Repeat(near, misplaced)+
 			strings.Repeat(wrong, view.Rules.Length-placed-misplaced))
 	}

@@ -95,7 +95,8 @@ func (s *Session) identify() error {
 	defer s.identifying.Unlock()
 	var player store.Player
 	err := s.arena.read(func(tx *store.Tx) error {
-		if player = s.find(tx); player.ID == 0 {
+		player = s.find(tx)
+		if player.ID == 0 {
 			player = s.stranger(tx)
 		}
 		return nil

@@ -163,7 +163,8 @@ func (a *Arena) wakeFollowers(ctx context.Context) {
 				continue
 			}
 			wake.Nudge(s.changed)
-			if woken++; woken%wakesAtOnce == 0 && !wake.After(ctx, wakePause) {
+			woken++
+			if woken%wakesAtOnce == 0 && !wake.After(ctx, wakePause) {
 				return
 			}
 		}

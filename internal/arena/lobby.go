@@ -6,12 +6,13 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/store"
+	"codebreaker/internal/views"
 )
 
 // Lobby is what is open for a player to play.
 type Lobby struct {
 	Unfinished *GameView   // what Resume would open; nil if nothing
-	Dailies    []DailyInfo // Mastermind, then Master Mild; without Tally
+	Dailies    []DailyInfo // in the order of game.Variants; without Tally
 	Rooms      []RoomLink  // that the player hosts or is in, newest first
 	SecretFile bool        // the operator has a secret for Master Mild
 }
@@ -30,11 +31,12 @@ func (s *Session) Lobby() (lobby Lobby, err error) {
 	_, missing := os.Stat(s.arena.config.SecretFile)
 	lobby.SecretFile = missing == nil
 	err = s.readGames(func(tx *store.Tx, player int64) error {
-		if lobby.Dailies = dailyInfos(tx, player, variants...); player == 0 {
+		lobby.Dailies = dailyInfos(tx, player, game.Variants()...)
+		if player == 0 {
 			return nil
 		}
 		if g, found := tx.UnfinishedGame(player, s.visitor.Bot); found {
-			lobby.Unfinished = new(viewOf(g))
+			lobby.Unfinished = new(views.OfGame(g, views.Round{}))
 		}
 		for _, room := range tx.OpenRooms(player) {
 			lobby.Rooms = append(lobby.Rooms,

@@ -34,7 +34,8 @@ func (t *txn) move(g store.Game, guess game.Code) (store.Game, error) {
 		g.Outcome = position.Outcome()
 	}
 
-	if g.PlayedAt = t.Now(); g.StartedAt.IsZero() {
+	g.PlayedAt = t.Now()
+	if g.StartedAt.IsZero() {
 		g.StartedAt = t.Now()
 		t.AddGame(g)
 	} else {

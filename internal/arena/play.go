@@ -8,6 +8,7 @@ import (
 	"codebreaker/internal/codes"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
+	"codebreaker/internal/views"
 	"codebreaker/internal/wake"
 )
 
@@ -34,7 +35,7 @@ func (s *Session) newPlay(g store.Game, fromFile bool) *Play {
 
 // show is called with p.mu held.
 func (p *Play) show(g store.Game) {
-	p.held, p.view = g, viewOf(g)
+	p.held, p.view = g, views.OfGame(g, views.Round{})
 	p.view.Resumed, p.view.FromFile = p.resumed, p.fromFile
 }
 
@@ -163,7 +164,8 @@ func (s *Session) begin(t *txn, g store.Game, guess game.Code) (next store.Game,
 	if err := s.enroll(t); err != nil {
 		return g, nil, err
 	}
-	if g.Player = t.player.ID; g.Kind == Daily {
+	g.Player = t.player.ID
+	if g.Kind == Daily {
 		g.Secret = t.DailySecret(g.Day, g.Rules, codes.Secret(g.Rules))
 	}
 	next, err = t.move(g, guess)

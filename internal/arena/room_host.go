@@ -15,14 +15,14 @@ import (
 func (seat *Seat) Start() error {
 	return seat.writeAsHost("start a round", func(r *roomTxn) error {
 		switch {
-		case r.phase() == Running:
+		case r.Phase() == Running:
 			return refused("a round is already on")
-		case !r.room.EndedAt.IsZero():
-			return r.overError()
-		case len(present(r.Entrants(r.room.Code))) == 0:
+		case r.Ended():
+			return r.EndedError()
+		case len(present(r.Entrants(r.Room.Code))) == 0:
 			return refused("nobody has joined yet")
 		}
-		r.startRound(codes.Secret(r.room.Rules))
+		r.startRound(codes.Secret(r.Room.Rules))
 		return nil
 	})
 }
@@ -31,12 +31,12 @@ func (seat *Seat) Start() error {
 func (seat *Seat) Remove(name string) error {
 	name = strings.Join(strings.Fields(name), " ")
 	return seat.writeAsHost("remove a player", func(r *roomTxn) error {
-		entrants := present(r.Entrants(r.room.Code))
+		entrants := present(r.Entrants(r.Room.Code))
 		at := slices.IndexFunc(entrants, func(e store.Entrant) bool { return e.Name != "" && names.Same(e.Name, name) })
 		switch {
 		case at < 0:
 			return problem.New(problem.NotFound, "nobody in this room is called %s", typed.Quote(name))
-		case entrants[at].Player == r.room.Host:
+		case entrants[at].Player == r.Room.Host:
 			return refused("the host cannot be removed")
 		}
 		entrants[at].Removed = true

@@ -8,6 +8,7 @@ import (
 	"codebreaker/internal/codes"
 	"codebreaker/internal/names"
 	"codebreaker/internal/problem"
+	"codebreaker/internal/rooms"
 	"codebreaker/internal/store"
 	"codebreaker/internal/typed"
 )
@@ -41,31 +42,18 @@ func (s *Session) findRoom(code string) (*liveRoom, error) {
 	return s.arena.acquireRoom(room)
 }
 
-// overError says why nobody new can join, or is nil.
-func (p progress) overError() error {
-	switch code := p.room.Code; {
-	case p.phase() == Expired:
-		return problem.New(problem.RoomExpired, "room %s has expired without being started", code)
-	case p.phase() == Finished && !p.room.Kind.Traits().SharedClock:
-		return problem.New(problem.RoomExpired, "%s %s has expired; results %[2]s shows how it went", p.room.Kind, code)
-	case p.phase() == Finished:
-		return problem.New(problem.RoomExpired, "%s %s is over; results %[2]s shows how it went", p.room.Kind, code)
-	}
-	return nil
-}
-
 // Results returns a room as it stands.
-func (s *Session) Results(code string) (*Room, error) {
+func (s *Session) Results(code string) (*rooms.Room, error) {
 	room, err := s.findRoom(code)
 	if err != nil {
 		return nil, err
 	}
 	defer room.release()
 	state := room.state.Load()
-	if state.phase() == Expired {
-		return nil, state.overError()
+	if state.Phase() == Expired {
+		return nil, state.EndedError()
 	}
-	return state.view(state.audienceOf(s.who().player.ID, state.round.Number)), nil
+	return state.View(s.who().player.ID, state.Round.Number, false), nil
 }
 
 // Watch seats the session as a spectator. It stores nothing.
@@ -74,9 +62,9 @@ func (s *Session) Watch(code string) (*Seat, error) {
 	if err != nil {
 		return nil, err
 	}
-	if state := room.state.Load(); state.phase() == Expired {
+	if state := room.state.Load(); state.Phase() == Expired {
 		room.release()
-		return nil, state.overError()
+		return nil, state.EndedError()
 	}
 	return s.takeSeat(&Seat{room: room, player: s.who().player.ID}), nil
 }
@@ -98,14 +86,14 @@ func (s *Session) Join(code, name string) (*Seat, error) {
 		if err := s.enroll(r.txn); err != nil {
 			return err
 		}
-		seat.player, seat.host, seat.claim = r.player.ID, r.player.ID == r.room.Host, 0
+		seat.player, seat.host, seat.claim = r.player.ID, r.player.ID == r.Room.Host, 0
 		if seat.host {
-			r.room.HostUntil = r.Now().Add(hostLease)
+			r.Room.HostUntil = r.Now().Add(rooms.HostLease)
 		}
-		if r.phase() == Expired {
-			return r.overError()
+		if r.Phase() == Expired {
+			return r.EndedError()
 		}
-		if seat.host && !r.room.HostPlays {
+		if seat.host && !r.Room.HostPlays {
 			return nil
 		}
 		entrant, err := r.admit(name, s.visitor.Key)
@@ -126,26 +114,26 @@ func present(entrants []store.Entrant) []store.Entrant {
 // admit gives the acting player a seat, or the seat back. key is the one that
 // signed the connection.
 func (r *roomTxn) admit(name, key string) (store.Entrant, error) {
-	everyone := r.Entrants(r.room.Code)
+	everyone := r.Entrants(r.Room.Code)
 	others := slices.DeleteFunc(present(everyone), func(e store.Entrant) bool { return e.Player == r.player.ID })
-	e, returning := r.Entrant(r.room.Code, r.player.ID)
+	e, returning := r.Entrant(r.Room.Code, r.player.ID)
 	if e.Removed {
 		return e, errRemoved
 	}
 	if !returning {
-		if err := cmp.Or(r.overError(), r.checkKey(key), r.checkSpace(len(others))); err != nil {
+		if err := cmp.Or(r.EndedError(), r.checkKey(key), r.checkSpace(len(others))); err != nil {
 			return e, err
 		}
-		e = store.Entrant{Room: r.room.Code, Player: r.player.ID, Seat: 1, FirstRound: 1, JoinedAt: r.Now()}
+		e = store.Entrant{Room: r.Room.Code, Player: r.player.ID, Seat: 1, FirstRound: 1, JoinedAt: r.Now()}
 		if len(everyone) > 0 {
 			e.Seat = everyone[len(everyone)-1].Seat + 1
 		}
-		if r.room.Kind.Traits().SharedClock {
+		if r.Room.Kind.Traits().SharedClock {
 			// With no round to wait for, a latecomer plays in the time that is left.
-			e.FirstRound = min(r.round.Number+1, r.room.Rounds)
+			e.FirstRound = min(r.Round.Number+1, r.Room.Rounds)
 		}
 	}
-	if !returning || name != "" && r.room.EndedAt.IsZero() {
+	if !returning || name != "" && !r.Ended() {
 		var err error
 		if e.Name, err = r.claimName(name, others); err != nil {
 			return e, err
@@ -192,17 +180,17 @@ func (r *roomTxn) claimName(asked string, others []store.Entrant) (string, error
 
 // checkKey refuses a newcomer whose key has been here as another player.
 func (r *roomTxn) checkKey(key string) error {
-	earlier, spent := r.SpentKey(r.room.Code, key, r.player.ID)
+	earlier, spent := r.SpentKey(r.Room.Code, key, r.player.ID)
 	if owner := r.KeyOwner(key); owner != 0 && owner != r.player.ID { // signed in with a code
-		e, entered := r.Entrant(r.room.Code, owner)
+		e, entered := r.Entrant(r.Room.Code, owner)
 		earlier.Removed = earlier.Removed || e.Removed
-		spent = spent || r.isSetter(owner) || entered && r.room.Kind.Traits().RevealsOnFinish
+		spent = spent || r.IsSetter(owner) || entered && r.Room.Kind.Traits().RevealsOnFinish
 	}
 	switch {
 	case earlier.Removed:
 		return errRemoved
 	case spent:
-		return refused("this key has had its one try in room %s, as another player; watch %[1]s looks on", r.room.Code)
+		return refused("this key has had its one try in room %s, as another player; watch %[1]s looks on", r.Room.Code)
 	}
 	return nil
 }
@@ -210,7 +198,7 @@ func (r *roomTxn) checkKey(key string) error {
 func (r *roomTxn) checkSpace(entrants int) error {
 	if limit := r.arena.config.Limits.RoomPlayers; entrants >= limit {
 		r.arena.meter.Refused("room_full")
-		return problem.New(problem.RoomFull, "room %s is full, with %d players; watch %s looks on", r.room.Code, limit, r.room.Code)
+		return problem.New(problem.RoomFull, "room %s is full, with %d players; watch %s looks on", r.Room.Code, limit, r.Room.Code)
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
+	"codebreaker/internal/rooms"
 	"codebreaker/internal/store"
 	"codebreaker/internal/wake"
 )
@@ -22,8 +23,8 @@ const (
 	redrawTime = 250 * time.Microsecond
 )
 
-// rooms holds the rooms that someone on this node is looking at.
-type rooms struct {
+// liveRooms holds the rooms that someone on this node is looking at.
+type liveRooms struct {
 	mu   sync.Mutex
 	open map[string]*liveRoom
 }
@@ -32,8 +33,8 @@ type rooms struct {
 type liveRoom struct {
 	arena           *Arena
 	code            string
-	users           int // guarded by the lock of rooms
-	state           atomic.Pointer[roomState]
+	users           int // guarded by the lock of liveRooms
+	state           atomic.Pointer[rooms.State]
 	hosts, entrants atomic.Int32
 	loading         sync.Mutex
 
@@ -46,13 +47,13 @@ type liveRoom struct {
 	wakeHeld   bool
 }
 
-func (r *rooms) find(code string) *liveRoom {
+func (r *liveRooms) find(code string) *liveRoom {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.open[code]
 }
 
-func (r *rooms) all() []*liveRoom {
+func (r *liveRooms) all() []*liveRoom {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return slices.Collect(maps.Values(r.open))
@@ -72,7 +73,7 @@ func (a *Arena) acquireRoom(room store.Room) (*liveRoom, error) {
 
 	err := live.reload(room.Version)
 	if err == nil {
-		if due := live.state.Load().due(seated{}); !due.IsZero() && !a.store.Now().Before(due) {
+		if due := live.state.Load().Due(rooms.Seated{}); !due.IsZero() && !a.store.Now().Before(due) {
 			err = a.tick(room.Code)
 		}
 	}
@@ -84,22 +85,24 @@ func (a *Arena) acquireRoom(room store.Room) (*liveRoom, error) {
 }
 
 func (r *liveRoom) release() {
-	rooms := &r.arena.rooms
-	rooms.mu.Lock()
-	defer rooms.mu.Unlock()
-	if r.users--; r.users > 0 {
+	all := &r.arena.rooms
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	r.users--
+	if r.users > 0 {
 		return
 	}
-	delete(rooms.open, r.code)
+	delete(all.open, r.code)
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.closed = true; r.alarm != nil {
+	r.closed = true
+	if r.alarm != nil {
 		r.alarm.Stop()
 	}
 }
 
-func (r *liveRoom) seated() seated {
-	return seated{host: r.hosts.Load() > 0, entrant: r.entrants.Load() > 0}
+func (r *liveRoom) seated() rooms.Seated {
+	return rooms.Seated{Host: r.hosts.Load() > 0, Entrant: r.entrants.Load() > 0}
 }
 
 // count notes a seat's arrival or, with -1, its end.
@@ -112,7 +115,7 @@ func (r *liveRoom) count(seat *Seat, by int32) {
 	}
 	r.loading.Lock()
 	defer r.loading.Unlock()
-	r.setAlarm(r.state.Load().due(r.seated()))
+	r.setAlarm(r.state.Load().Due(r.seated()))
 }
 
 // reload brings the copy up to a version or beyond. Writers that arrive while
@@ -121,18 +124,18 @@ func (r *liveRoom) reload(version int64) error {
 	r.loading.Lock()
 	defer r.loading.Unlock()
 	last := r.state.Load()
-	if last != nil && last.room.Version >= version {
+	if last != nil && last.Room.Version >= version {
 		return nil
 	}
-	var next *roomState
+	var next *rooms.State
 	err := r.arena.read(func(tx *store.Tx) error {
-		next = readRoom(tx, r.code, last)
+		next = rooms.Read(tx, r.code, last)
 		return nil
 	})
 	if err != nil {
 		return err
 	}
-	r.setAlarm(next.due(r.seated()))
+	r.setAlarm(next.Due(r.seated()))
 	r.state.Store(next)
 	r.wake()
 	return nil
@@ -155,7 +158,8 @@ func (r *liveRoom) setAlarm(at time.Time) {
 	if r.alarm != nil {
 		r.alarm.Stop()
 	}
-	if r.alarmAt = at; !at.IsZero() {
+	r.alarmAt = at
+	if !at.IsZero() {
 		r.alarm = r.arena.store.At(at, r.ring)
 	}
 }
@@ -199,7 +203,7 @@ func (r *liveRoom) wakeSeats() {
 // recountRematches is for when a node has died, with people whom a rematch awaits.
 func (a *Arena) recountRematches() {
 	for _, room := range a.rooms.all() {
-		if state := room.state.Load(); state != nil && state.phase() == Gathering && state.room.StartsWith > 0 {
+		if state := room.state.Load(); state != nil && state.Phase() == Gathering && state.Room.StartsWith > 0 {
 			_ = a.tick(room.code) // logged, and its host can still start it
 		}
 	}

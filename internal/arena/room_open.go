@@ -6,8 +6,10 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/codes"
+	"codebreaker/internal/kinds"
 	"codebreaker/internal/names"
 	"codebreaker/internal/problem"
+	"codebreaker/internal/rooms"
 	"codebreaker/internal/store"
 )
 
@@ -35,7 +37,8 @@ func (s *Session) OpenRace(options RaceOptions) (*Seat, error) {
 		Rounds: cmp.Or(options.Rounds, 1), RoundTime: cmp.Or(options.RoundTime, DefaultRoundTime),
 	}
 	name, err := names.InRoom(options.Name)
-	switch err = cmp.Or(err, checkRules(room.Rules)); {
+	err = cmp.Or(err, checkRules(room.Rules))
+	switch {
 	case err != nil:
 		return nil, err
 	case room.Rounds < 1 || room.Rounds > MaxRounds:
@@ -47,7 +50,7 @@ func (s *Session) OpenRace(options RaceOptions) (*Seat, error) {
 	err = s.write(func(t *txn) error {
 		r, err := s.addRoom(t, room)
 		if err == nil {
-			code = r.room.Code
+			code = r.Room.Code
 		}
 		return err
 	})
@@ -60,18 +63,18 @@ func (s *Session) OpenRace(options RaceOptions) (*Seat, error) {
 // OpenChallenge makes a challenge with the given secret, or with "" a random
 // one. A host who chose the secret sees everything and does not place; one who
 // did not is an entrant like any other.
-func (s *Session) OpenChallenge(rules game.Rules, secret game.Code) (*Room, error) {
+func (s *Session) OpenChallenge(rules game.Rules, secret game.Code) (*rooms.Room, error) {
 	if err := checkSecret(rules, secret); err != nil {
 		return nil, err
 	}
-	room := store.Room{Kind: Challenge, Rules: rules, HostPlays: true, SecretChosen: secret != "", Rounds: 1, RoundTime: challengeLife}
+	room := store.Room{Kind: Challenge, Rules: rules, HostPlays: true, SecretChosen: secret != "", Rounds: 1, RoundTime: kinds.Challenge.Traits().MaxRoundTime}
 	var code string
 	err := s.write(func(t *txn) error {
 		r, err := s.addRoom(t, room)
 		if err == nil {
 			r.startRound(cmp.Or(secret, codes.Secret(rules)))
 			r.save()
-			code = r.room.Code
+			code = r.Room.Code
 		}
 		return err
 	})
@@ -99,11 +102,11 @@ func (s *Session) addRoom(t *txn, room store.Room) (*roomTxn, error) {
 		return nil, err
 	}
 	room.Host, room.Version = t.player.ID, 1
-	room.CreatedAt, room.ExpiresAt, room.HostUntil = t.Now(), t.Now().Add(raceLife), t.Now().Add(hostLease)
+	room.CreatedAt, room.ExpiresAt, room.HostUntil = t.Now(), t.Now().Add(idleLife), t.Now().Add(rooms.HostLease)
 	for room.Code = codes.Room(); !t.AddRoom(room); {
 		room.Code = codes.Room()
 	}
-	return &roomTxn{txn: t, progress: progress{room: room}}, nil
+	return &roomTxn{txn: t, Progress: rooms.Progress{Room: room}}, nil
 }
 
 // Rematch follows a finished race with another like it. The first to ask hosts
@@ -111,31 +114,32 @@ func (s *Session) addRoom(t *txn, room store.Room) (*roomTxn, error) {
 // by itself once all who played have joined it or left. On success the old seat is closed.
 func (seat *Seat) Rematch() (*Seat, error) {
 	s, state := seat.session, seat.room.state.Load()
-	if !state.room.Kind.Traits().Rematches || state.phase() != Finished {
+	if !state.Room.Kind.Traits().Rematches || state.Phase() != Finished {
 		return nil, refused("a rematch comes after a race has finished")
 	}
-	own, plays := state.byPlayer[seat.player]
+	own, plays := state.Entrant(seat.player)
 	if !seat.host && !seat.entrant() {
-		if state.room.Rematch == "" {
+		if state.Room.Rematch == "" {
 			return nil, refused("only those who raced can ask for a rematch")
 		}
-		return s.Watch(state.room.Rematch)
+		return s.Watch(state.Room.Rematch)
 	}
 	var code string
 	var looksOn bool
 	err := seat.write(func(old *roomTxn) error {
-		if code, looksOn = old.room.Rematch, false; code != "" {
-			next, _ := old.Room(code)
+		code, looksOn = old.Room.Rematch, false
+		if code != "" {
+			next, _ := old.Tx.Room(code)
 			looksOn = !plays && next.Host != seat.player
 			return nil
 		}
-		next := store.Room{Kind: Race, Rules: old.room.Rules, HostPlays: plays, Rounds: old.room.Rounds, RoundTime: old.room.RoundTime}
+		next := store.Room{Kind: old.Room.Kind, Rules: old.Room.Rules, HostPlays: plays, Rounds: old.Room.Rounds, RoundTime: old.Room.RoundTime}
 		if plays {
-			next.StartsWith = len(present(state.entrants))
+			next.StartsWith = state.Playing()
 		}
 		r, err := s.addRoom(old.txn, next)
 		if err == nil {
-			code, old.room.Rematch = r.room.Code, r.room.Code
+			code, old.Room.Rematch = r.Room.Code, r.Room.Code
 		}
 		return err
 	})

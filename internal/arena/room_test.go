@@ -9,10 +9,11 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/problem"
+	"codebreaker/internal/rooms"
 	"codebreaker/internal/store"
 )
 
-func (seat *Seat) secret() game.Code { return seat.room.state.Load().round.Secret }
+func (seat *Seat) secret() game.Code { return seat.room.state.Load().Round.Secret }
 
 // solve makes wrong guesses in the current round, then the right one if there is a try left.
 func (w *world) solve(seat *Seat, misses int) {
@@ -121,7 +122,7 @@ func TestDeadlinesAndTheHost(t *testing.T) {
 		host.Close()
 		w.clock.Advance(3*time.Minute - time.Second)
 		w.awaitPhase(late, Between, 2)
-		w.clock.Advance(breather)
+		w.clock.Advance(rooms.Pause)
 		w.awaitPhase(late, Running, 3)
 		equal(w, "the round gone by", late.Past(2).Game.Outcome, game.Won)
 

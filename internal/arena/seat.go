@@ -7,6 +7,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/problem"
+	"codebreaker/internal/rooms"
 	"codebreaker/internal/store"
 )
 
@@ -37,7 +38,7 @@ type position struct{ round, rows int }
 
 // SeatView is a room as one person may see it.
 type SeatView struct {
-	Room    *Room
+	Room    *rooms.Room
 	Host    bool      // may Start, Remove and End
 	Entrant bool      // plays, in this round or from the next
 	You     int       // own place in Room.Players, or -1
@@ -71,7 +72,7 @@ func (seat *Seat) vacate() {
 	delete(room.seats, seat)
 	room.mu.Unlock()
 	room.count(seat, -1)
-	hostLeft := seat.host && !room.seated().host && room.state.Load().needsHost()
+	hostLeft := seat.host && !room.seated().Host && room.state.Load().NeedsHost()
 	// A host who is cut off by a restart keeps the lease, and so has time to return.
 	if !hostLeft && !seat.entrant() || problem.CodeOf(context.Cause(seat.session.ctx)) == problem.Shutdown {
 		return
@@ -82,7 +83,7 @@ func (seat *Seat) vacate() {
 		t.Unseat(room.code, seat.player, seat.claim)
 		if hostLeft {
 			r := t.lockRoom(room.code)
-			r.room.HostUntil = t.Now()
+			r.Room.HostUntil = t.Now()
 			r.save()
 		}
 		return nil
@@ -98,10 +99,11 @@ func (seat *Seat) entrant() bool { return seat.claim > 0 }
 // turn that this showed, so it cannot land on a board that the player has not seen.
 func (seat *Seat) View() SeatView {
 	state := seat.room.state.Load()
-	view := seat.viewAt(state, state.round.Number)
+	view := seat.viewAt(state, state.Round.Number)
 	seat.mu.Lock()
 	defer seat.mu.Unlock()
-	if seat.seen = (position{round: view.Room.Round}); view.Game != nil {
+	seat.seen = position{round: view.Room.Round}
+	if view.Game != nil {
 		seat.seen.rows = len(view.Game.Rows)
 		if seat.passed && view.Game.Outcome == game.Playing {
 			view.Game.Outcome = game.Quit
@@ -114,51 +116,35 @@ func (seat *Seat) View() SeatView {
 // merged, so a round can begin before the end of the last one was seen.
 func (seat *Seat) Past(round int) SeatView {
 	state := seat.room.state.Load()
-	return seat.viewAt(state, max(0, min(round, state.round.Number)))
+	return seat.viewAt(state, max(0, min(round, state.Round.Number)))
 }
 
-func (seat *Seat) viewAt(state *roomState, round int) SeatView {
-	audience := state.audienceOf(seat.player, round)
-	audience.listsHost = seat.host
-	room := state.view(audience)
-	view := SeatView{Room: room, Host: seat.host, Entrant: seat.entrant(), You: -1}
-	if i, listed := room.index[seat.player]; listed {
-		view.You = i
-	}
+func (seat *Seat) viewAt(state *rooms.State, round int) SeatView {
+	room := state.View(seat.player, round, true)
+	view := SeatView{Room: room, Host: seat.host, Entrant: seat.entrant(), You: room.Place(seat.player)}
 	if !seat.entrant() {
 		return view
 	}
-	e, found := state.byPlayer[seat.player]
-	switch {
-	case !found || e.Name == "" || seat.session.who().player.ID != seat.player:
+	switch e, _ := state.Entrant(seat.player); {
+	case e.Name == "" || seat.session.who().player.ID != seat.player:
 		view.Err = errSignedOut
 	case e.Removed:
 		view.Err = errRemoved
 	case e.Claim > seat.claim:
 		view.Err = errTakenOver
 	}
-	if !found || e.FirstRound > round {
-		return view
-	}
-	if g := state.games[round-1][seat.player]; g != nil {
-		view.Game = new(g.view)
-	} else {
-		view.Game = new(viewOf(freshGame(state.room, state.rounds[round-1], seat.player, seat.session.visitor.Bot)))
-	}
-	if view.Game.Outcome = state.outcome(seat.player, round); view.Game.Outcome != game.Playing {
-		view.Game.Secret = room.Secret
-	}
+	view.Game = state.Game(seat.player, round, seat.session.visitor.Bot)
 	return view
 }
 
 // sinceWaiting is how long the seat has had nothing to wait for.
 func (seat *Seat) sinceWaiting() time.Duration {
 	state := seat.room.state.Load()
-	if !state.room.EndedAt.IsZero() {
-		return seat.session.Now().Sub(state.room.EndedAt)
+	if state.Ended() {
+		return seat.session.Now().Sub(state.Room.EndedAt)
 	}
-	if g := seat.viewAt(state, state.round.Number).Game; g != nil && g.Outcome == game.Playing {
-		return seat.session.Now().Sub(state.round.StartedAt)
+	if g := seat.viewAt(state, state.Round.Number).Game; g != nil && g.Outcome == game.Playing {
+		return seat.session.Now().Sub(state.Round.StartedAt)
 	}
 	return 0
 }
@@ -167,7 +153,7 @@ func (seat *Seat) sinceWaiting() time.Duration {
 // are those of [Play.Guess], and Removed, and Refused when there is no round to
 // guess in.
 func (seat *Seat) Guess(text string) error {
-	guess, err := parseGuess(seat.room.state.Load().room.Rules, text)
+	guess, err := parseGuess(seat.room.state.Load().Room.Rules, text)
 	if err != nil {
 		return err
 	}
@@ -192,10 +178,10 @@ func (seat *Seat) commit(guess game.Code) error {
 	}
 	var verdict error
 	err := seat.write(func(r *roomTxn) (err error) {
-		e, _ := r.Entrant(r.room.Code, seat.player)
-		g, found := r.Game(store.RoomGameID(r.room.Code, seen.round, seat.player))
+		e, _ := r.Entrant(r.Room.Code, seat.player)
+		g, found := r.Game(store.RoomGameID(r.Room.Code, seen.round, seat.player))
 		if !found {
-			g = freshGame(r.room, r.round, seat.player, seat.session.visitor.Bot)
+			g = r.FreshGame(seat.player, seat.session.visitor.Bot)
 		}
 		ahead, mismatch := reconcile(g, seen.rows, guess)
 		switch {
@@ -208,29 +194,32 @@ func (seat *Seat) commit(guess game.Code) error {
 			return nil
 		case e.FirstRound > seen.round:
 			return refused("your round has not started yet")
-		case r.round.Number != seen.round || r.phase() != Running:
+		case r.Round.Number != seen.round || r.Phase() != Running:
 			return refused("that round is over")
 		case ahead || passed:
 			return errGameOver
-		case guess == giveUp && !found && !r.room.Kind.Traits().SharedClock:
+		case guess == giveUp && !found && !r.Room.Kind.Traits().SharedClock:
 			passed = true
 			return nil
 		}
-		g.RoomVersion = r.room.Version
-		if g, err = r.move(g, guess); g.Outcome != game.Playing {
+		g.RoomVersion = r.Room.Version
+		g, err = r.move(g, guess)
+		if g.Outcome != game.Playing {
 			r.endRoundIfAllDone()
 		}
 		return err
 	})
 	seat.mu.Lock()
 	defer seat.mu.Unlock()
-	if seat.failed.at = (position{}); problem.CodeOf(err) == problem.Unavailable {
+	seat.failed.at = position{}
+	if problem.CodeOf(err) == problem.Unavailable {
 		seat.failed.at, seat.failed.guess = seen, guess
 	}
 	if err != nil {
 		return err
 	}
-	if seat.passed = passed; guess != giveUp && verdict == nil {
+	seat.passed = passed
+	if guess != giveUp && verdict == nil {
 		seat.seen.rows = seen.rows + 1
 	}
 	return verdict
@@ -254,7 +243,7 @@ func (r *liveRoom) write(s *Session, fn func(*roomTxn) error) error {
 		locked := t.lockRoom(r.code)
 		err := fn(locked)
 		locked.save()
-		version = locked.room.Version
+		version = locked.Room.Version
 		return err
 	})
 	if err == nil && r.reload(version) != nil {

@@ -16,7 +16,7 @@ import (
 type Start struct {
 	Rules    game.Rules
 	Secret   game.Code // the player's own, already parsed; "" for none
-	FromFile bool      // Master Mild: use the operator's secret file if there is one
+	FromFile bool      // use the operator's secret file, if there is one and the variant takes it
 	Practice bool
 	New      bool // first give up the unfinished ranked game with these rules
 }
@@ -28,11 +28,11 @@ func (s *Session) Start(start Start) (*Play, error) {
 		return nil, err
 	}
 	g := store.Game{ID: codes.GameID(), Kind: Solo, Rules: start.Rules, Secret: start.Secret, Bot: s.visitor.Bot, Outcome: game.Playing}
-	if g.Secret == "" && start.FromFile && g.Rules.Variant == game.Mild {
+	if g.Secret == "" && start.FromFile && g.Rules.Variant.Traits().SecretFile {
 		digits, err := s.arena.readSecretFile()
 		if err != nil {
 			s.arena.log.Error("cannot use the secret file", "error", err)
-			return nil, problem.New(problem.SecretFile, "the server's secret file cannot be used, and its log says why; mild --random works without it")
+			return nil, problem.New(problem.SecretFile, "the server's secret file cannot be used, and its log says why; %s --random works without it", g.Rules.Variant)
 		}
 		if digits != "" {
 			g.Secret, _, err = g.Rules.ParseSecret(digits)
@@ -98,9 +98,9 @@ func (s *Session) Resume() (*Play, error) {
 		case found:
 			return other, false, problem.New(problem.NotFound, "your unfinished game began without --json, so it resumes only without it")
 		}
-		if rooms := tx.OpenRooms(player); len(rooms) > 0 {
+		if open := tx.OpenRooms(player); len(open) > 0 {
 			return store.Game{}, false, problem.New(problem.NotFound,
-				"you have no unfinished game outside a room; to go back to your room, use: join %s", rooms[0].Code)
+				"you have no unfinished game outside a room; to go back to your room, use: join %s", open[0].Code)
 		}
 		return store.Game{}, false, nil
 	})
@@ -128,7 +128,8 @@ func (s *Session) takeOver(quit bool, find func(*store.Tx, int64) (store.Game, b
 		if g, found, err = find(t.Tx, t.player.ID); err != nil || !found {
 			return err
 		}
-		if g = t.claim(g); quit {
+		g = t.claim(g)
+		if quit {
 			g, err = t.move(g, giveUp)
 		}
 		return err

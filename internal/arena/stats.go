@@ -6,6 +6,7 @@ import (
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
 	"codebreaker/internal/typed"
+	"codebreaker/internal/views"
 )
 
 // Tally sums up finished games.
@@ -21,8 +22,8 @@ type Stats struct {
 	Name     string
 	Guest    bool
 	Tally    Tally
-	Streak   Streak         // days with either daily won
-	Variants []VariantStats // Mastermind, then Master Mild
+	Streak   Streak         // days with any daily won
+	Variants []VariantStats // in the order of game.Variants
 	Ranks    []Rank         // most played first; no dailies
 
 	// Finished games that the tallies leave out.
@@ -83,7 +84,7 @@ func (a *Arena) statsOf(tx *store.Tx, player store.Player) Stats {
 		Streak: streak(dailies, tx.Now(), ""),
 	}
 	stats.RoomGames, stats.StruckGames = tx.UncountedGames(player.ID)
-	for _, variant := range variants {
+	for _, variant := range game.Variants() {
 		stats.Variants = append(stats.Variants, VariantStats{
 			Variant: variant,
 			Tally:   tally(counts, func(c store.ResultCount) bool { return c.Rules.Variant == variant }),
@@ -121,12 +122,12 @@ func tally(counts []store.ResultCount, include func(store.ResultCount) bool) (t 
 	return t
 }
 
-// History lists the player's finished games, newest first. Games in rooms come
-// without their secret.
+// History lists the player's finished games, newest first. A game in a room
+// comes without a secret that only its round's end reveals.
 func (s *Session) History(limit int) (games []GameView, err error) {
 	err = s.readGames(func(tx *store.Tx, player int64) error {
 		for _, g := range tx.FinishedGames(player, max(0, limit)) {
-			games = append(games, viewOf(g))
+			games = append(games, views.OfGame(g, views.Round{}))
 		}
 		return nil
 	})

@@ -10,6 +10,7 @@ import (
 	"codebreaker/internal/solver"
 	"codebreaker/internal/store"
 	"codebreaker/internal/typed"
+	"codebreaker/internal/views"
 )
 
 // The solver's answers. The methods that return them can take a while, and stop
@@ -69,14 +70,9 @@ type Review struct {
 
 // Review goes through one of the player's finished games; "" is the latest.
 func (s *Session) Review(ctx context.Context, id string) (review Review, err error) {
-	err = s.readGames(func(tx *store.Tx, player int64) error {
-		g, err := reviewable(tx, player, id)
-		if err != nil {
-			return err
-		}
-		review.Game = viewOf(g)
-		review.Game.Secret = g.Secret
-		return nil
+	err = s.readGames(func(tx *store.Tx, player int64) (err error) {
+		review.Game, err = reviewable(tx, player, id)
+		return err
 	})
 	if err == nil {
 		review.Steps, err = s.arena.solver.Review(ctx, review.Game.Rules, review.Game.Rows)
@@ -87,11 +83,12 @@ func (s *Session) Review(ctx context.Context, id string) (review Review, err err
 	return review, nil
 }
 
-func reviewable(tx *store.Tx, player int64, id string) (g store.Game, err error) {
+func reviewable(tx *store.Tx, player int64, id string) (view views.Game, err error) {
+	var g store.Game
 	if id == "" {
 		latest := tx.FinishedGames(player, 1)
 		if len(latest) == 0 {
-			return g, problem.New(problem.NotFound, "you have no finished game to review")
+			return view, problem.New(problem.NotFound, "you have no finished game to review")
 		}
 		g = latest[0]
 	} else if names.IsASCII(id) {
@@ -99,16 +96,15 @@ func reviewable(tx *store.Tx, player int64, id string) (g store.Game, err error)
 	}
 	switch {
 	case g.ID == "" || g.Player != player:
-		return g, problem.New(problem.NotFound, "you have no game %s; history lists yours", typed.Quote(id))
+		return view, problem.New(problem.NotFound, "you have no game %s; history lists yours", typed.Quote(id))
 	case g.Outcome == game.Playing:
-		return g, refused("that game is not finished, so it cannot be reviewed yet")
-	case g.Room != "" && !earnedSecret(g):
-		rounds := tx.Rounds(g.Room)
-		if g.Round > len(rounds) || rounds[g.Round-1].EndedAt.IsZero() && tx.Now().Before(rounds[g.Round-1].Deadline) {
-			return g, refused("others can still play that round, so it cannot be reviewed yet")
-		}
+		return view, refused("that game is not finished, so it cannot be reviewed yet")
 	}
-	return g, nil
+	view = views.OfGame(g, views.Round{Over: g.Room != "" && tx.RoundOver(g.Room, g.Round)})
+	if view.Secret == "" {
+		return view, refused("others can still play that round, so it cannot be reviewed yet")
+	}
+	return view, nil
 }
 
 // Solve suggests the next guess for a game that is played elsewhere.

@@ -53,7 +53,8 @@ func (c timeColumn) Value() (driver.Value, error) {
 
 func (c *timeColumn) Scan(source any) error {
 	micros, err := column[int64](source)
-	if *c = (timeColumn{}); micros != 0 {
+	*c = timeColumn{}
+	if micros != 0 {
 		*c = timeColumn(time.UnixMicro(micros).UTC())
 	}
 	return err

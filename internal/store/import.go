@@ -63,7 +63,8 @@ func (im *importer) next() (kind string, r record) {
 		return "", nil
 	}
 	r, im.fault = im.lines.next()
-	if im.line = max(im.lines.number, 1); r != nil {
+	im.line = max(im.lines.number, 1)
+	if r != nil {
 		im.fault = r.take("type", &kind)
 	}
 	if im.failed() {

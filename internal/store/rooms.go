@@ -130,6 +130,11 @@ func (tx *Tx) LastRound(room string) (Round, bool) {
 	return one(tx, (*Round).fields, selectRound+`WHERE room = $1 ORDER BY number DESC LIMIT 1`, room)
 }
 
+// RoundOver reports whether a round has ended, or its deadline has passed.
+func (tx *Tx) RoundOver(room string, number int) bool {
+	return tx.exists(`SELECT 1 FROM rounds WHERE room = $1 AND number = $2 AND (ended_at <> 0 OR deadline <= $3)`, room, number, tx.now)
+}
+
 // AddRound begins a round.
 func (tx *Tx) AddRound(r Round) {
 	tx.exec(`INSERT INTO rounds (room, number, secret, started_at, deadline, ended_at) VALUES ($1, $2, $3, $4, $5, $6)`,

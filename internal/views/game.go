@@ -1,0 +1,77 @@
+// Package views holds the values that front ends draw. They hold a secret only
+// once it may be shown.
+package views
+
+import (
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/kinds"
+	"codebreaker/internal/leaderboard"
+	"codebreaker/internal/store"
+)
+
+// Game is a game as its own player may see it.
+type Game struct {
+	ID          string
+	Kind        kinds.Kind
+	Rules       game.Rules
+	Rows        []game.Row // shared, so not to be changed
+	Outcome     game.Outcome
+	GuessesLeft int
+	Secret      game.Code // "" until it may be shown
+	Ranked      bool      // counts on the leaderboard named by Board
+	Assisted    bool      // hints, codes remaining and the coach are on offer
+	Resumed     bool      // began on an earlier connection
+	FromFile    bool      // was just started from the operator's secret file
+	Bot         bool
+	Voided      bool   // struck by the operator
+	Day         string // of a daily, as YYYY-MM-DD
+	Room        string
+	Round       int
+	PlayedAt    time.Time // the last move, or the end; zero before the first guess
+}
+
+// Board names the leaderboard for this game's rules, or for its daily.
+func (g Game) Board() leaderboard.Key {
+	return leaderboard.Key{Rules: g.Rules, Bots: g.Bot, Day: g.Day}
+}
+
+// Round is how a viewer stands with a round in a room. It is zero outside rooms.
+type Round struct {
+	Over   bool
+	Setter bool // the viewer chose the secret
+}
+
+// MaySeeSecret alone decides whether someone may see a secret, and whatever
+// follows from it: others' guesses, and a review. own is the viewer's game,
+// which is zero for one who has not played.
+func MaySeeSecret(own store.Game, round Round) bool {
+	traits, finished := own.Kind.Traits(), own.Outcome != game.Playing
+	switch {
+	case round.Over || round.Setter:
+		return true
+	case own.Kind == kinds.Daily: // one given up before any guess is still open
+		return finished && len(own.Guesses) > 0
+	case !traits.SharedSecret:
+		return finished && own.ID != ""
+	}
+	// Quitting earns nothing, or it would be the quick way to the secret.
+	return traits.RevealsOnFinish && (own.Outcome == game.Won || len(own.Guesses) == own.Rules.Limit)
+}
+
+// OfGame shows a stored game to its player.
+func OfGame(g store.Game, round Round) Game {
+	view := Game{
+		ID: g.ID, Kind: g.Kind, Rules: g.Rules, Outcome: g.Outcome, GuessesLeft: g.Rules.Limit - len(g.Guesses),
+		Ranked: g.Ranked, Assisted: g.Kind == kinds.Solo && !g.Ranked, Bot: g.Bot, Voided: g.Voided,
+		Day: g.Day, Room: g.Room, Round: g.Round, PlayedAt: g.PlayedAt,
+	}
+	for _, guess := range g.Guesses {
+		view.Rows = append(view.Rows, game.Row{Guess: game.Code(guess), Feedback: g.Rules.Score(g.Secret, game.Code(guess))})
+	}
+	if g.Outcome != game.Playing && MaySeeSecret(g, round) {
+		view.Secret = g.Secret
+	}
+	return view
+}

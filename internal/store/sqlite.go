@@ -4,18 +4,22 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"os"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"codebreaker/internal/wake"
 )
 
 const largestBatch = 256
 
 var (
-	errClosed     = errors.New("the store is closed")
-	errOverloaded = errors.New("the store's writer is too far behind")
+	errClosed      = errors.New("the store is closed")
+	errOverloaded  = errors.New("the store's writer is too far behind")
+	errWriterPanic = errors.New("the store's writer panicked")
 )
 
 // sqlite has one writer, which commits the writes that are waiting together:
@@ -24,6 +28,7 @@ type sqlite struct {
 	store *Store
 	path  string // "" in memory
 	lock  *flock.Flock
+	files map[string]os.FileInfo // by path, as the writer opened them
 
 	readPool  *sql.DB // nil in memory, where the writer reads too
 	readers   *prepared
@@ -31,11 +36,12 @@ type sqlite struct {
 	writeConn *sql.Conn
 	writer    *prepared
 
-	jobs    chan *job
-	damage  atomic.Pointer[error]
-	closing context.Context
-	stop    context.CancelFunc
-	workers sync.WaitGroup
+	jobs      chan *job
+	damage    atomic.Pointer[error]
+	misplaced atomic.Bool // files were not at their paths at the last look
+	closing   context.Context
+	stop      context.CancelFunc
+	workers   sync.WaitGroup
 }
 
 type job struct {
@@ -58,8 +64,11 @@ func (e *sqlite) read(fn func(*Tx) error) error {
 		_, err := e.write(fn)
 		return err
 	}
-	if damage := e.damage.Load(); damage != nil {
-		return *damage
+	if e.closing.Err() != nil {
+		return errClosed
+	}
+	if err := e.usable(); err != nil {
+		return err
 	}
 	return (&Tx{ctx: context.Background(), db: e.readers, now: e.store.Now()}).run(fn)
 }
@@ -93,9 +102,6 @@ func (e *sqlite) submit(j *job) error {
 	if e.writer == nil {
 		return errors.New("the store is open for reading only")
 	}
-	if damage := e.damage.Load(); damage != nil {
-		return *damage
-	}
 	j.done = make(chan struct{})
 	select {
 	case e.jobs <- j:
@@ -113,7 +119,8 @@ func (e *sqlite) serveWrites() {
 			return
 		case first := <-e.jobs:
 			batch := e.gather(first)
-			err := e.commit(batch)
+			err := errWriterPanic
+			wake.Guard(e.store.log, "writing", func() { err = e.commit(batch) })
 			for _, j := range batch {
 				if err != nil {
 					j.err = err
@@ -140,6 +147,9 @@ func (e *sqlite) gather(first *job) []*job {
 // commit leaves each job's own error in the job, and returns one that undid
 // the whole batch.
 func (e *sqlite) commit(batch []*job) error {
+	if err := e.usable(); err != nil {
+		return err
+	}
 	control := &Tx{ctx: context.Background(), db: e.writer}
 	control.exec(`BEGIN IMMEDIATE`)
 	for _, j := range batch {
@@ -147,19 +157,27 @@ func (e *sqlite) commit(batch []*job) error {
 			j.err = errOverloaded
 			continue
 		}
-		if control.exec(`SAVEPOINT job`); control.err != nil {
+		control.exec(`SAVEPOINT job`)
+		if control.err != nil {
 			break
 		}
 		tx := &Tx{ctx: j.ctx, db: e.writer, now: e.store.Now()}
-		if j.err = tx.run(j.fn); j.err == nil {
+		j.err = tx.run(j.fn)
+		if j.err == nil {
 			j.changes = tx.changes
-		} else if control.exec(`ROLLBACK TO job`); control.err != nil {
-			// A full disk or an I/O error has rolled back the transaction itself.
-			control.err = j.err
+		} else {
+			control.exec(`ROLLBACK TO job`)
+			if control.err != nil { // a full disk or an I/O error has rolled back the transaction itself
+				control.err = j.err
+			}
 		}
 		control.exec(`RELEASE job`)
 	}
-	if control.exec(`COMMIT`); control.err != nil {
+	if control.err == nil {
+		control.err = e.usable() // an import may have taken minutes
+	}
+	control.exec(`COMMIT`)
+	if control.err != nil {
 		_, _ = e.writer.ExecContext(control.ctx, `ROLLBACK`) // fails only if SQLite already has
 	}
 	return control.err
@@ -168,6 +186,7 @@ func (e *sqlite) commit(batch []*job) error {
 func (e *sqlite) close() (err error) {
 	e.stop()
 	e.workers.Wait()
+	intact := e.damage.Load() == nil && e.misplacedFile() == ""
 	if e.readPool != nil {
 		err = errors.Join(e.readers.close(), e.readPool.Close())
 	}
@@ -179,7 +198,7 @@ func (e *sqlite) close() (err error) {
 		err = errors.Join(err, e.writePool.Close())
 	}
 	if e.lock != nil {
-		if e.lock.Locked() && e.writer != nil && e.damage.Load() == nil {
+		if e.lock.Locked() && e.writer != nil && intact {
 			e.seal(sealOf(e.path))
 		}
 		err = errors.Join(err, e.lock.Close())

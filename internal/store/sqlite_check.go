@@ -9,6 +9,8 @@ import (
 
 	driver "modernc.org/sqlite" // also registers itself with database/sql
 	codes "modernc.org/sqlite/lib"
+
+	"codebreaker/internal/wake"
 )
 
 // Every start checks the file page by page. It waits for the verdict if the
@@ -79,17 +81,19 @@ func (e *sqlite) inspect(ctx context.Context, version int) error {
 		return err
 	}
 	e.seal("")
-	e.workers.Go(func() {
-		switch err := e.checkPages(e.closing); {
-		case isDamage(err):
-			e.seal(err.Error() + "\n")
-			e.damage.Store(&err)
-			e.store.log.Error("the database failed its check and is no longer used; restore it from a backup", "path", e.path, "error", err)
-		case err != nil && e.closing.Err() == nil:
-			e.store.log.Warn("the database could not be checked", "path", e.path, "error", err)
-		}
-	})
+	e.workers.Go(func() { wake.Guard(e.store.log, "checking the database", e.checkWhileServing) })
 	return nil
+}
+
+func (e *sqlite) checkWhileServing() {
+	switch err := e.checkPages(e.closing); {
+	case isDamage(err):
+		e.seal(err.Error() + "\n")
+		e.damage.Store(&err)
+		e.store.log.Error("the database failed its check and is no longer used; restore it from a backup", "path", e.path, "error", err)
+	case err != nil && e.closing.Err() == nil:
+		e.store.log.Warn("the database could not be checked", "path", e.path, "error", err)
+	}
 }
 
 func (e *sqlite) checkPages(ctx context.Context) error {

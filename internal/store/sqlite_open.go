@@ -48,8 +48,10 @@ func (e *sqlite) openFile(ctx context.Context, config Config) error {
 	if err != nil {
 		return err
 	}
-	if e.path = path; config.ReadOnly {
-		if _, err = os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+	e.path = path
+	if config.ReadOnly {
+		_, err = os.Stat(path)
+		if errors.Is(err, fs.ErrNotExist) {
 			err = fs.ErrNotExist // or the path would be there twice
 		}
 		err = cmp.Or(err, checkLength(path))
@@ -111,7 +113,8 @@ func (e *sqlite) claimFile(path string) error {
 }
 
 func (e *sqlite) startWriter(ctx context.Context, dsn string) (err error) {
-	if e.writePool, err = sql.Open("sqlite", dsn); err != nil {
+	e.writePool, err = sql.Open("sqlite", dsn)
+	if err != nil {
 		return err
 	}
 	// An in-memory database lives and dies with its one connection.
@@ -119,10 +122,16 @@ func (e *sqlite) startWriter(ctx context.Context, dsn string) (err error) {
 	if err := migrate(ctx, e.writePool, goose.DialectSQLite3); err != nil {
 		return err
 	}
-	if e.writeConn, err = e.writePool.Conn(ctx); err != nil {
+	e.writeConn, err = e.writePool.Conn(ctx)
+	if err != nil {
 		return err
 	}
 	e.writer = &prepared{db: e.writeConn}
+	if e.path != "" {
+		if err := e.rememberFiles(); err != nil {
+			return err
+		}
+	}
 	e.workers.Go(e.serveWrites)
 	return nil
 }

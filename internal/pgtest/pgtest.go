@@ -11,6 +11,7 @@ import (
 	"os/user"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -26,6 +27,9 @@ type Server struct {
 	databases atomic.Int64
 }
 
+// Turkish is the option for a database in which lower('I') is not 'i'.
+const Turkish = `TEMPLATE template0 LOCALE_PROVIDER icu ICU_LOCALE 'tr-TR'`
+
 var shared struct {
 	once   sync.Once
 	server *Server
@@ -34,12 +38,12 @@ var shared struct {
 
 // Database returns the URL of a new, empty database on a server that the tests
 // of this process share. TestMain must call StopShared.
-func Database(t testing.TB) string {
+func Database(t testing.TB, options ...string) string {
 	t.Helper()
 	bin := findPrograms(t)
 	shared.once.Do(func() { shared.server, shared.err = create(bin) })
 	must(t, shared.err)
-	return shared.server.Database(t)
+	return shared.server.Database(t, options...)
 }
 
 // StopShared removes the shared server, if one was started.
@@ -61,19 +65,28 @@ func New(t testing.TB) *Server {
 // Address is the server's host:port.
 func (s *Server) Address() string { return fmt.Sprintf("127.0.0.1:%d", s.port) }
 
-// Database returns the URL of a new, empty database.
-func (s *Server) Database(t testing.TB) string {
+// Database returns the URL of a new, empty database. The options are those of
+// CREATE DATABASE.
+func (s *Server) Database(t testing.TB, options ...string) string {
 	t.Helper()
 	url := func(name string) string {
 		return "postgres://postgres@" + s.Address() + "/" + name + "?sslmode=disable"
 	}
 	name := fmt.Sprintf("test%d", s.databases.Add(1))
-	conn, err := pgx.Connect(context.Background(), url("postgres"))
+	Exec(t, url("postgres"), "CREATE DATABASE "+name+" "+strings.Join(options, " "))
+	return url(name)
+}
+
+// Exec runs statements on a connection of their own, one transaction each.
+func Exec(t testing.TB, database string, statements ...string) {
+	t.Helper()
+	conn, err := pgx.Connect(context.Background(), database)
 	must(t, err)
 	defer conn.Close(context.Background())
-	_, err = conn.Exec(context.Background(), "CREATE DATABASE "+name)
-	must(t, err)
-	return url(name)
+	for _, statement := range statements {
+		_, err := conn.Exec(context.Background(), statement)
+		must(t, err)
+	}
 }
 
 // Stop stops the server in one of pg_ctl's modes: "fast", or "immediate" for a crash.
@@ -103,16 +116,16 @@ func (s *Server) remove() {
 	os.RemoveAll(s.dir)
 }
 
-func create(bin string) (s *Server, err error) {
-	s = &Server{bin: bin}
-	if s.dir, err = os.MkdirTemp("", "pgtest"); err != nil {
-		return nil, err
-	}
-	if os.Geteuid() == 0 {
-		err = exec.Command("chown", unprivileged(), s.dir).Run()
-	}
+func create(bin string) (*Server, error) {
+	return createWith(bin, "initdb", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
+}
+
+// createWith has a program fill a new data directory, and starts a server on it.
+func createWith(bin, program string, args ...string) (*Server, error) {
+	dir, err := ownedDir()
+	s := &Server{bin: bin, dir: dir}
 	if err == nil {
-		err = s.run("initdb", "-D", s.dir, "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
+		err = s.run(program, append(args, "-D", dir)...)
 	}
 	if err == nil {
 		s.port, err = freePort()
@@ -124,6 +137,15 @@ func create(bin string) (s *Server, err error) {
 		return nil, errors.Join(err, os.RemoveAll(s.dir))
 	}
 	return s, nil
+}
+
+// ownedDir makes a directory for the user that the servers run as.
+func ownedDir() (string, error) {
+	dir, err := os.MkdirTemp("", "pgtest")
+	if err == nil && os.Geteuid() == 0 {
+		err = exec.Command("chown", unprivileged(), dir).Run()
+	}
+	return dir, err
 }
 
 // run runs a PostgreSQL program, as another user if we are root, whom they refuse.
@@ -162,12 +184,18 @@ func findPrograms(t testing.TB) string {
 		return filepath.Dir(slices.Max(found))
 	}
 	path, err := exec.LookPath("initdb")
-	if err != nil && os.Getenv("CI") == "true" {
-		t.Fatal("PostgreSQL's initdb is not installed, and CI must have it")
-	} else if err != nil {
-		t.Skip("PostgreSQL's initdb is not installed")
+	if err != nil {
+		missing(t, "PostgreSQL's initdb")
 	}
 	return filepath.Dir(path)
+}
+
+func missing(t testing.TB, program string) {
+	t.Helper()
+	if os.Getenv("CI") == "true" {
+		t.Fatal(program + " is not installed, and CI must have it")
+	}
+	t.Skip(program + " is not installed")
 }
 
 func must(t testing.TB, err error) {

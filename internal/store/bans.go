@@ -37,10 +37,10 @@ func (tx *Tx) AddBan(kind BanKind, subject, label string) {
 // DeleteBans lifts the bans with a label, and reports whether there were any.
 func (tx *Tx) DeleteBans(label string) bool {
 	tx.Announce(Change{Topic: BansChanged})
-	return tx.exec(`DELETE FROM bans WHERE lower(label) = lower($1)`, label) > 0
+	return tx.exec(`DELETE FROM bans WHERE `+tx.sameText("label"), label) > 0
 }
 
 // RelabelBans keeps a renamed player's bans under the player's name.
 func (tx *Tx) RelabelBans(from, to string) {
-	tx.exec(`UPDATE bans SET label = $2 WHERE lower(label) = lower($1)`, from, to)
+	tx.exec(`UPDATE bans SET label = $2 WHERE `+tx.sameText("label"), from, to)
 }

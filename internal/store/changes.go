@@ -31,8 +31,8 @@ type Change struct {
 // Announce publishes a change to every node, if and when tx commits.
 func (tx *Tx) Announce(change Change) { tx.changes = append(tx.changes, change) }
 
-// Follow names the function that hears of changes: this node's from the
-// goroutine that wrote them, and other nodes' from one goroutine of the store.
+// Follow names the function that is told of changes: this node's from the
+// goroutine that wrote them, and other nodes' from the store's own goroutines.
 func (s *Store) Follow(follower func([]Change)) { s.follower.Store(&follower) }
 
 func (s *Store) deliver(changes []Change) {

@@ -77,9 +77,9 @@ func (tx *Tx) PlayerByKey(fingerprint string) (Player, bool) {
 		selectPlayer+`WHERE id = (SELECT player FROM player_keys WHERE fingerprint = $1)`+tx.locking, fingerprint)
 }
 
-// PlayerByName ignores case.
+// PlayerByName ignores case. Of twins from a Turkish database it takes the exact one.
 func (tx *Tx) PlayerByName(name string) (Player, bool) {
-	return one(tx, (*Player).fields, selectPlayer+`WHERE lower(name) = lower($1)`+tx.locking, name)
+	return one(tx, (*Player).fields, selectPlayer+`WHERE `+tx.sameText("name")+` ORDER BY name <> $1 LIMIT 1`+tx.locking, name)
 }
 
 // PlayerByCode finds the player with a sign-in code.
@@ -100,7 +100,7 @@ func (tx *Tx) CodeInUse(hash string) bool {
 
 // NameTaken reports whether any player but the given one has the name.
 func (tx *Tx) NameTaken(name string, except int64) bool {
-	return tx.exists(`SELECT 1 FROM players WHERE lower(name) = lower($1) AND id <> $2`, name, except)
+	return tx.exists(`SELECT 1 FROM players WHERE `+tx.sameText("name")+` AND id <> $2`, name, except)
 }
 
 // AddPlayer stores a new player and fills in its ID and CreatedAt.

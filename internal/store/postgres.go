@@ -5,15 +5,12 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"strings"
 	"sync"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
-	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 
-	"codebreaker/internal/problem"
 	"codebreaker/internal/wake"
 )
 
@@ -21,47 +18,54 @@ const (
 	postgresConnections = 16
 	conflictAttempts    = 5
 	migrationLock       = 0x636f6465_62726b72 // "codebrkr"
+
+	uniqueViolation = "23505"
+	deadlock        = "40P01"
 )
 
 // postgres runs each write as its own transaction, and orders them with row
 // locks: first the player's, then the room's.
 type postgres struct {
-	store    *Store
-	config   *pgx.ConnConfig
-	db       *sql.DB
-	feed     *sql.DB // one connection, so that a busy pool does not pass for a lost database
-	readOnly bool
+	store       *Store
+	config      *pgx.ConnConfig
+	connections connections
+	db          *sql.DB
+	feed        *sql.DB // one connection, so that a busy pool does not pass for a lost database
+	readOnly    bool
+	collation   string // see Tx
 
 	committed chan struct{} // there are changes that other nodes have not been told of
 	notified  chan struct{} // some node has committed changes
+	missed    chan struct{} // the follower must read everything again
 	stop      context.CancelFunc
 	workers   sync.WaitGroup
 }
 
 func openPostgres(ctx context.Context, s *Store, config Config) (engine, error) {
-	parsed, err := pgx.ParseConfig(config.Location)
+	parsed, err := parseURL(config.Location)
 	if err != nil {
-		// pgx's error repeats the URL, and hides its password only if it can find it.
-		return nil, problem.New(problem.Usage, "the store's postgres:// URL cannot be parsed, or names a file that cannot be read")
-	}
-	// Part of a password with a bare / or @ is taken for one of these, which errors name.
-	if strings.Contains(parsed.Host+parsed.Database, "@") {
-		return nil, problem.New(problem.Usage, "the store's postgres:// URL has a stray @; in a password, write / as %%2F and @ as %%40")
-	}
-	if parsed.ConnectTimeout == 0 {
-		parsed.ConnectTimeout = queryTimeout
+		return nil, err
 	}
 	e := &postgres{
-		store: s, config: parsed, db: stdlib.OpenDB(*parsed), feed: stdlib.OpenDB(*parsed), readOnly: config.ReadOnly,
-		committed: make(chan struct{}, 1), notified: make(chan struct{}, 1), stop: func() {},
+		store: s, config: parsed, readOnly: config.ReadOnly, connections: connections{servers: map[*pgconn.PgConn]string{}},
+		committed: make(chan struct{}, 1), notified: make(chan struct{}, 1), missed: make(chan struct{}, 1), stop: func() {},
 	}
+	if !e.readOnly {
+		parsed.ValidateConnect = e.connections.accept
+	}
+	parsed.AfterConnect = useUTF8
+	// A pooler hands notifications to any connection, where pgx would pile them up.
+	parsed.OnNotification = func(*pgconn.PgConn, *pgconn.Notification) { wake.Nudge(e.notified) }
+	e.db, e.feed = e.connections.openPool(parsed), e.connections.openPool(parsed)
 	e.db.SetMaxOpenConns(postgresConnections)
 	e.db.SetMaxIdleConns(postgresConnections)
-	if err = e.prepareSchema(ctx); err == nil && !e.readOnly {
-		err = e.startFeed(ctx, config.Clock == nil)
+
+	err = e.prepareSchema(ctx)
+	if err == nil && !e.readOnly {
+		err = e.startFeed(ctx)
 	}
 	if err != nil {
-		err = fmt.Errorf("cannot open the PostgreSQL database %q on %s: %w", parsed.Database, parsed.Host, err)
+		err = fmt.Errorf("cannot open the PostgreSQL database %q on %s: %w", parsed.Database, parsed.Host, withRemedy(err))
 		return nil, errors.Join(err, e.close())
 	}
 	return e, nil
@@ -75,7 +79,7 @@ func (e *postgres) prepareSchema(ctx context.Context) error {
 		return err
 	}
 	defer lock.Rollback() //nolint:errcheck // it only held the lock
-	if _, err := lock.ExecContext(ctx, `SELECT pg_advisory_xact_lock($1)`, int64(migrationLock)); err != nil {
+	if _, err := lock.ExecContext(ctx, fmt.Sprintf(`%s; SELECT pg_advisory_xact_lock(%d)`, bulkSettings, int64(migrationLock))); err != nil {
 		return err
 	}
 	version, err := storedVersion(ctx, e.db, `SELECT to_regclass('schema_versions') IS NOT NULL`)
@@ -93,23 +97,28 @@ func (e *postgres) prepareSchema(ctx context.Context) error {
 			return err
 		}
 	}
-	return migrate(ctx, e.db, goose.DialectPostgres)
+	if err := e.checkEncoding(ctx, version == 0); err != nil {
+		return err
+	}
+	if err := migrate(ctx, e.db, goose.DialectPostgres); err != nil {
+		return err
+	}
+	return e.foldNamesAsASCII(ctx)
 }
 
 func (e *postgres) read(fn func(*Tx) error) error {
 	ctx, cancel := context.WithTimeout(context.Background(), queryTimeout)
 	defer cancel()
-	return (&Tx{ctx: ctx, db: e.db, now: e.store.Now()}).run(fn)
+	return (&Tx{ctx: ctx, db: e.db, now: e.store.Now(), collation: e.collation}).run(fn)
 }
 
 func (e *postgres) write(fn func(*Tx) error) (changes []Change, err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), queryTimeout)
 	defer cancel()
+	// At a stricter level, waiting for a row's lock ends in an error.
+	options := &sql.TxOptions{Isolation: sql.LevelReadCommitted, ReadOnly: e.readOnly}
 	for range conflictAttempts {
-		err = e.transact(ctx, &sql.TxOptions{ReadOnly: e.readOnly}, func(tx *Tx) error {
-			// A node that freezes in mid-transaction must not keep its rows locked,
-			// nor take them again with each transaction that it had waiting.
-			tx.exec(`SET LOCAL idle_in_transaction_session_timeout = '10s'; SET LOCAL lock_timeout = '5s'`)
+		err = e.transact(ctx, options, writeSettings, func(tx *Tx) error {
 			err := fn(tx)
 			changes = tx.changes
 			return err
@@ -125,20 +134,24 @@ func (e *postgres) write(fn func(*Tx) error) (changes []Change, err error) {
 }
 
 func (e *postgres) bulk(ctx context.Context, writable bool, fn func(*Tx) error) error {
-	return e.transact(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: !writable || e.readOnly}, fn)
+	return e.transact(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: !writable || e.readOnly}, bulkSettings, fn)
 }
 
-func (e *postgres) transact(ctx context.Context, options *sql.TxOptions, fn func(*Tx) error) error {
+func (e *postgres) transact(ctx context.Context, options *sql.TxOptions, settings string, fn func(*Tx) error) error {
 	transaction, err := e.db.BeginTx(ctx, options)
 	if err != nil {
 		return err
 	}
 	defer transaction.Rollback() //nolint:errcheck // does nothing after a commit
-	tx := &Tx{ctx: ctx, db: transaction, now: e.store.Now(), locking: ` FOR NO KEY UPDATE`}
+	if _, err := transaction.ExecContext(ctx, settings); err != nil {
+		return err
+	}
+	tx := &Tx{ctx: ctx, db: transaction, now: e.store.Now(), locking: ` FOR NO KEY UPDATE`, collation: e.collation}
 	if err := tx.run(fn); err != nil {
 		return err
 	}
-	if e.record(tx); tx.err != nil {
+	e.record(tx)
+	if tx.err != nil {
 		return tx.err
 	}
 	return transaction.Commit()
@@ -147,9 +160,16 @@ func (e *postgres) transact(ctx context.Context, options *sql.TxOptions, fn func
 // isConflict recognizes a race that was lost, such as for a name. Run again,
 // the transaction sees the winner's rows and decides properly.
 func isConflict(err error) bool {
-	const uniqueViolation, deadlock = "23505", "40P01"
-	failure, ok := errors.AsType[*pgconn.PgError](err)
-	return ok && (failure.Code == uniqueViolation || failure.Code == deadlock)
+	code := sqlState(err)
+	return code == uniqueViolation || code == deadlock
+}
+
+// sqlState is "" for an error that PostgreSQL did not send.
+func sqlState(err error) string {
+	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {
+		return failure.Code
+	}
+	return ""
 }
 
 func (e *postgres) close() error {

@@ -17,8 +17,9 @@ import (
 	"codebreaker/internal/wake"
 )
 
-// queryTimeout bounds a Read or a Write. They take no context, because a player who
-// hangs up should not abort a commit that others share.
+// queryTimeout bounds a Read or a Write on PostgreSQL. On SQLite, with no network
+// to wait for, it bounds only a write's wait for its turn. Neither takes a context,
+// because a player who hangs up should not abort a commit that others share.
 const queryTimeout = 5 * time.Second
 
 // Config says which store to open.
@@ -26,7 +27,7 @@ type Config struct {
 	Location string          // "sqlite", "memory" or a postgres:// URL
 	File     string          // the database, when Location is "sqlite"
 	ReadOnly bool            // read an existing store, even beside its server
-	Clock    clockwork.Clock // nil for the real time
+	Clock    clockwork.Clock // nil for the real time; unless fake, corrected by PostgreSQL's
 	Log      *slog.Logger    // nil to log nothing
 }
 
@@ -105,7 +106,7 @@ func (s *Store) Snapshot(ctx context.Context, fn func(*Tx) error) error {
 	return s.engine.bulk(ctx, false, fn)
 }
 
-// Ping reports whether the database answers.
+// Ping reports whether the database answers, and is still one to write to.
 func (s *Store) Ping() error {
 	return s.Read(func(tx *Tx) error {
 		tx.exists(`SELECT 1 FROM players LIMIT 1`)

@@ -21,13 +21,14 @@ type runner interface {
 // In a Snapshot or an import it remembers the error instead, like a
 // bufio.Writer, and later queries do nothing.
 type Tx struct {
-	ctx     context.Context
-	db      runner
-	now     time.Time
-	locking string // the clause that locks a row, where the engine needs one
-	changes []Change
-	err     error
-	unwinds bool // a failed query does not return
+	ctx       context.Context
+	db        runner
+	now       time.Time
+	locking   string // the clause that locks a row, where the engine needs one
+	collation string // the clause under which lower() is ASCII's, where the database needs one
+	changes   []Change
+	err       error
+	unwinds   bool // a failed query does not return
 }
 
 // Now is when the transaction began.
@@ -71,6 +72,11 @@ func (tx *Tx) exec(query string, args ...any) (changed int64) {
 func (tx *Tx) exists(query string, args ...any) bool {
 	_, found := one(tx, itself[int], query, args...)
 	return found
+}
+
+// sameText is the SQL that compares a column with $1, ignoring ASCII case.
+func (tx *Tx) sameText(column string) string {
+	return `lower(` + column + tx.collation + `) = lower($1` + tx.collation + `)`
 }
 
 // itself is the fields function for a query with one column.

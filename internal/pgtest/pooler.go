@@ -1,0 +1,68 @@
+package pgtest
+
+import (
+	"fmt"
+	"net"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"testing"
+	"time"
+)
+
+const poolerConfig = `[databases]
+* = host=127.0.0.1 port=%s
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = %d
+unix_socket_dir =
+auth_type = trust
+auth_file = users
+pool_mode = transaction
+default_pool_size = 5
+`
+
+// Pooler starts PgBouncer in transaction mode, and returns the URL that leads
+// through it to a database of this package's.
+func Pooler(t testing.TB, database string) string {
+	t.Helper()
+	program, err := exec.LookPath("pgbouncer")
+	if err != nil {
+		program, err = exec.LookPath("/usr/sbin/pgbouncer")
+	}
+	if err != nil {
+		missing(t, "PgBouncer")
+	}
+	location, err := url.Parse(database)
+	must(t, err)
+	port, err := freePort()
+	must(t, err)
+	dir, err := ownedDir()
+	must(t, err)
+	t.Cleanup(func() { os.RemoveAll(dir) })
+	must(t, os.WriteFile(filepath.Join(dir, "users"), []byte(`"postgres" ""`+"\n"), 0o644))
+	must(t, os.WriteFile(filepath.Join(dir, "pgbouncer.ini"), fmt.Appendf(nil, poolerConfig, location.Port(), port), 0o644))
+
+	pooler := exec.Command(program, "pgbouncer.ini")
+	if os.Geteuid() == 0 {
+		pooler.Args = append(pooler.Args, "--user", unprivileged())
+	}
+	pooler.Dir, pooler.Stderr = dir, t.Output()
+	must(t, pooler.Start())
+	t.Cleanup(func() {
+		_ = pooler.Process.Kill() // it may have exited
+		_ = pooler.Wait()
+	})
+
+	location.Host = net.JoinHostPort("127.0.0.1", strconv.Itoa(port))
+	for began := time.Now(); time.Since(began) < time.Minute; time.Sleep(10 * time.Millisecond) {
+		if conn, err := net.Dial("tcp", location.Host); err == nil {
+			conn.Close()
+			return location.String()
+		}
+	}
+	t.Fatal("PgBouncer did not start")
+	return ""
+}

@@ -4,9 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"io"
 	"reflect"
+	"strconv"
 	"strings"
+	"sync"
 	"time"
 	"unicode"
 	"unicode/utf16"
@@ -17,45 +18,78 @@ import (
 
 // Object is a JSON object whose fields keep their order: a name, then its value,
 // as in log/slog. An Object in the place of a name adds all of its own fields.
+// A value is an Object, an []Object, or anything that encoding/json takes.
 type Object []any
 
-// MarshalJSON implements [json.Marshaler].
-func (o Object) MarshalJSON() ([]byte, error) {
-	text := bytes.NewBufferString("{")
-	err := o.encode(text, newEncoder(text))
-	return append(bytes.TrimSuffix(text.Bytes(), []byte(",")), '}'), err
+// writer encodes a line in one pass. A json.Marshaler would have each level
+// scanned again, and a full room gets a line for every player at every guess.
+type writer struct {
+	bytes.Buffer
+	encoder *json.Encoder
 }
 
-func (o Object) encode(text *bytes.Buffer, encoder *json.Encoder) (err error) {
-	for len(o) > 0 && err == nil {
-		if fields, ok := o[0].(Object); ok {
-			o, err = o[1:], fields.encode(text, encoder)
-			continue
-		}
-		fmt.Fprintf(text, "%q:", o[0])
-		o, err = o[2:], encoder.Encode(o[1])
-		text.WriteByte(',')
-	}
-	return err
-}
-
-func newEncoder(w io.Writer) *json.Encoder {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder
-}
+var writers = sync.Pool{New: func() any {
+	w := new(writer)
+	w.encoder = json.NewEncoder(w)
+	w.encoder.SetEscapeHTML(false)
+	return w
+}}
 
 // Emit writes the fields of an [Object] as one line.
 func Emit(c *console.Console, fields ...any) {
-	var line strings.Builder
-	if err := newEncoder(&line).Encode(Object(fields)); err != nil {
-		panic(err) // only a bug could give it a NaN or a channel
-	}
+	w := writers.Get().(*writer)
+	defer writers.Put(w)
+	w.Reset()
+	w.value(Object(fields))
+	w.WriteByte('\n')
 	if c.Mode().ASCII {
-		fmt.Fprint(c.Out, escapeToASCII(line.String()))
+		fmt.Fprint(c.Out, escapeToASCII(w.String()))
 	} else {
-		fmt.Fprint(c.Out, line.String())
+		_, _ = w.WriteTo(c.Out) // the console keeps a failed write for Flush
 	}
+}
+
+func (w *writer) value(value any) {
+	switch value := value.(type) {
+	case int:
+		w.Write(strconv.AppendInt(w.AvailableBuffer(), int64(value), 10))
+	case Object:
+		w.WriteByte('{')
+		w.fields(value)
+		w.close('}')
+	case []Object:
+		w.WriteByte('[')
+		for _, object := range value {
+			w.value(object)
+			w.WriteByte(',')
+		}
+		w.close(']')
+	default:
+		if err := w.encoder.Encode(value); err != nil {
+			panic(err) // only a bug could give it a NaN or a channel
+		}
+		w.Truncate(w.Len() - 1) // Encode ends a line
+	}
+}
+
+func (w *writer) fields(o Object) {
+	for len(o) > 0 {
+		if fields, ok := o[0].(Object); ok {
+			w.fields(fields)
+			o = o[1:]
+			continue
+		}
+		w.WriteString(`"` + o[0].(string) + `":`)
+		w.value(o[1])
+		w.WriteByte(',')
+		o = o[2:]
+	}
+}
+
+// close writes a bracket in place of the last comma.
+func (w *writer) close(bracket byte) {
+	w.Truncate(len(bytes.TrimSuffix(w.Bytes(), []byte(","))))
+	w.WriteByte(bracket)
 }
 
 // escapeToASCII loses nothing, as other characters occur only in strings.
@@ -72,8 +106,8 @@ func escapeToASCII(line string) string {
 }
 
 // Optional is a field that is left out when its value is zero or nil.
-func Optional[T any](name string, value T) Object {
-	if reflect.ValueOf(&value).Elem().IsZero() {
+func Optional(name string, value any) Object {
+	if reflect.ValueOf(value).IsZero() {
 		return nil
 	}
 	return Object{name, value}

@@ -20,7 +20,7 @@ func Origin(g arena.GameView) Object {
 
 // Row is a guess, unless it is hidden, and its clues.
 func Row(rules game.Rules, r game.Row) Object {
-	row := Optional("guess", r.Guess)
+	row := append(make(Object, 0, 6), Optional("guess", r.Guess)...)
 	for _, clue := range rules.Clues() {
 		row = append(row, clue.Name, clue.Of(r.Feedback))
 	}

@@ -12,14 +12,16 @@ import (
 func TestAClassWhoseNetworkDroppedGetsBackIn(t *testing.T) {
 	t.Parallel()
 	const school, limit, class = "192.0.2.1", 100, 70
-	for refusal, flags := range map[string][]string{
-		"too many connections from your address": {},
-		"the server is full":                     {"--max-connections", "100", "--max-per-address", "1000"},
+	for name, c := range map[string]struct{ total, perAddress, refusal string }{
+		"address": {"1000", "100", "too many connections from your address"},
+		"server":  {"100", "1000", "the server is full"},
+		"both":    {"100", "100", "the server is full"},
 	} {
-		t.Run(refusal, func(t *testing.T) {
+		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			// With these timeouts, nothing but an arrival removes a dead connection.
-			s := start(t, server.Timeouts{Keepalive: never, Stall: never}, append(flags, "--trusted-proxies", "127.0.0.1")...)
+			s := start(t, server.Timeouts{Keepalive: never, Stall: never},
+				"--max-connections", c.total, "--max-per-address", c.perAddress, "--trusted-proxies", "127.0.0.1")
 			var quiet []*apptest.Client // silent for longer than the class, but alive
 			for range limit - class {
 				quiet = append(quiet, s.Connect(apptest.Login{From: school}))
@@ -31,7 +33,7 @@ func TestAClassWhoseNetworkDroppedGetsBackIn(t *testing.T) {
 				links = append(links, link)
 			}
 			_, err := s.Dial(apptest.Login{From: school})
-			wantError(t, err, refusal)
+			wantError(t, err, c.refusal)
 
 			for _, link := range links {
 				link.frozen.Store(true)
@@ -46,7 +48,7 @@ func TestAClassWhoseNetworkDroppedGetsBackIn(t *testing.T) {
 			check(t, returning.Wait())
 
 			_, err = s.Dial(apptest.Login{From: school})
-			wantError(t, err, refusal)
+			wantError(t, err, c.refusal)
 			awaitConnections(t, s, limit)
 			for _, client := range quiet {
 				wantWin(t, client)

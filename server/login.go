@@ -66,9 +66,9 @@ func loginConfig(ctx ssh.Context) *gossh.ServerConfig {
 			return &gossh.Permissions{}, nil
 		},
 		// Anyone can offer anyone's public key. Only this callback has seen a signature.
-		VerifiedPublicKeyCallback: func(_ gossh.ConnMetadata, key gossh.PublicKey, granted *gossh.Permissions, _ string) (*gossh.Permissions, error) {
+		VerifiedPublicKeyCallback: func(_ gossh.ConnMetadata, key gossh.PublicKey, _ *gossh.Permissions, _ string) (*gossh.Permissions, error) {
 			signed = fingerprint(key)
-			return granted, nil
+			return &gossh.Permissions{}, nil // those given hold a copy of the key
 		},
 		AuthLogCallback: func(meta gossh.ConnMetadata, _ string, err error) {
 			if err == nil {

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"maps"
 	"net/netip"
 	"slices"
 	"sync"
@@ -17,7 +16,7 @@ type slots struct {
 	probing singleflight.Group // by network
 
 	mu      sync.Mutex
-	holders map[netip.Prefix]map[*connection]struct{}
+	holders map[netip.Prefix][]*connection
 	waiting map[netip.Prefix]int // arrivals, for the answers to probes
 }
 
@@ -25,7 +24,7 @@ type slots struct {
 var allNetworks netip.Prefix
 
 func newSlots(limit int) *slots {
-	return &slots{limit: limit, holders: map[netip.Prefix]map[*connection]struct{}{}, waiting: map[netip.Prefix]int{}}
+	return &slots{limit: limit, holders: map[netip.Prefix][]*connection{}, waiting: map[netip.Prefix]int{}}
 }
 
 // acquire reports whether c got a slot. In a full network that is known once
@@ -45,6 +44,9 @@ func (s *slots) acquire(network netip.Prefix, c *connection) bool {
 			return false
 		}
 		if p.unanswered() && s.take(network, c, p.conn) {
+			if p.conn.alive.Err() != nil {
+				p.conn.releaseSlots() // now, as c may need its other one too
+			}
 			return true
 		}
 	}
@@ -55,26 +57,29 @@ func (s *slots) acquire(network netip.Prefix, c *connection) bool {
 func (s *slots) take(network netip.Prefix, c, dead *connection) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.holders[network] == nil {
-		s.holders[network] = map[*connection]struct{}{}
-	}
 	holders := s.holders[network]
-	if len(holders) >= s.limit {
-		if _, holds := holders[dead]; !holds {
-			return false
-		}
-		delete(holders, dead)
-		dead.drop(endUnresponsive)
+	if len(holders) < s.limit {
+		s.holders[network] = append(holders, c)
+		return true
 	}
-	holders[c] = struct{}{}
-	return true
+	if dead == nil || dead.alive.Err() != nil { // another arrival was first
+		return false
+	}
+	i := slices.Index(holders, dead)
+	if i >= 0 {
+		dead.drop(endUnresponsive)
+		holders[i] = c
+	}
+	return i >= 0
 }
 
 // release frees c's slot, if it holds one.
 func (s *slots) release(network netip.Prefix, c *connection) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	delete(s.holders[network], c)
+	if i := slices.Index(s.holders[network], c); i >= 0 {
+		s.holders[network] = slices.Delete(s.holders[network], i, i+1)
+	}
 	if len(s.holders[network]) == 0 {
 		delete(s.holders, network)
 	}
@@ -95,7 +100,7 @@ func (s *slots) addWaiting(network netip.Prefix, change int) int {
 func (s *slots) probeAll(network netip.Prefix) []*probe {
 	time.Sleep(min(time.Duration(s.limit)*probePause, maxProbePause))
 	s.mu.Lock()
-	holders := slices.Collect(maps.Keys(s.holders[network]))
+	holders := slices.Clone(s.holders[network])
 	s.mu.Unlock()
 
 	var probes []*probe

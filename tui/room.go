@@ -79,12 +79,12 @@ func (s *room) playing() bool {
 // roundBegan reports whether a round that the player is in has begun since the
 // room was last in view.
 func (s *room) roundBegan() bool {
-	now := s.seat.Past(arena.MaxRounds)
+	now := s.seat.View()
 	return now.Game != nil && now.Room.Round != s.view.Room.Round
 }
 
 // latest is the room as it is now, for the screens that cover this one.
-func (s *room) latest() *arena.Room { return s.seat.Past(arena.MaxRounds).Room }
+func (s *room) latest() *arena.Room { return s.seat.View().Room }
 
 func (s *room) mayStart() bool {
 	return s.view.Host && (s.view.Room.Phase == arena.Gathering || s.view.Room.Phase == arena.Between)
@@ -108,6 +108,7 @@ func (s *room) mayReview() bool {
 func (s *room) refresh() {
 	last, wasPlaying := s.view.Room, s.playing()
 	s.view = s.seat.View()
+	s.seat.Acknowledge(s.view)
 	r := s.view.Room
 	if r.Round != last.Round {
 		s.beginRound(last.Round)

@@ -6,39 +6,28 @@ import (
 	"strings"
 	"time"
 
-	"codebreaker/game"
 	"codebreaker/internal/codes"
 	"codebreaker/internal/names"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
+	"codebreaker/internal/views"
 )
 
-// Settings are a player's saved display options, and the rules that the home
-// screen starts games with. The zero value is every default.
-type Settings = store.Settings
-
-// Settings returns the saved settings. Both sets of rules are always valid.
-func (s *Session) Settings() Settings {
-	settings := s.who().player.Settings
-	settings.Mastermind = cmp.Or(settings.Mastermind, game.Default(game.Mastermind))
-	settings.Mild = cmp.Or(settings.Mild, game.Default(game.Mild))
-	return settings
-}
+// Settings returns the saved settings.
+func (s *Session) Settings() views.Settings { return views.Settings(s.who().player.Settings) }
 
 // SaveSettings replaces the saved settings; the zero value clears them.
-func (s *Session) SaveSettings(settings Settings) error {
-	for _, rules := range []*game.Rules{&settings.Mastermind, &settings.Mild} {
-		if *rules == game.Default(rules.Variant) || *rules == (game.Rules{}) {
-			*rules = game.Rules{}
-		} else if err := checkRules(*rules); err != nil {
+func (s *Session) SaveSettings(settings views.Settings) error {
+	for _, rules := range settings.Home {
+		if err := checkRules(rules); err != nil {
 			return err
 		}
 	}
-	if settings == (Settings{}) && !s.Identity().Stored {
+	if settings.IsZero() && !s.Identity().Stored {
 		return nil
 	}
 	return s.updatePlayer(func(t *txn) error {
-		t.player.Settings = settings
+		t.player.Settings = store.Settings(settings)
 		return nil
 	})
 }

@@ -117,14 +117,16 @@ func TestUnlinkAndForget(t *testing.T) {
 
 func TestSettingsLast(t *testing.T) {
 	onEachStore(t, func(w *world) {
-		want := Settings{ASCII: true, Theme: "light", Mastermind: mastermind, Mild: mild}
-		want.Mastermind.NoRepeats = true
+		rules := mastermind
+		rules.NoRepeats = true
+		want := Settings{ASCII: true, Theme: "light"}.WithRules(rules)
 		w.ok(w.enter("alice").SaveSettings(want))
 		w.restart()
 		s := w.enter("alice")
-		equal(w, "saved", s.Settings(), want)
+		equal(w, "saved", fmt.Sprint(s.Settings()), fmt.Sprint(want))
+		equal(w, "the rules", [2]game.Rules{s.Settings().Rules(game.Mastermind), s.Settings().Rules(game.Mild)}, [2]game.Rules{rules, mild})
 		w.ok(s.SaveSettings(Settings{}))
-		equal(w, "reset", s.Settings(), Settings{Mastermind: mastermind, Mild: mild})
+		equal(w, "reset", s.Settings().IsZero(), true)
 	})
 }
 

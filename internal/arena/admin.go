@@ -66,7 +66,12 @@ func (ad Admin) Status() Status {
 }
 
 // Connection is someone who is on.
-type Connection = store.Connection
+type Connection struct {
+	Name, Fingerprint, Address string
+	Activity                   string // the command word
+	Node                       string
+	Since                      time.Time
+}
 
 // Who lists everyone who is on, longest first.
 func (ad Admin) Who() ([]Connection, error) {
@@ -76,11 +81,15 @@ func (ad Admin) Who() ([]Connection, error) {
 
 func (ad Admin) connections() ([]Connection, error) {
 	a := ad.session.arena
-	connections := a.roster.Connections()
+	rows := a.roster.Connections()
 	err := a.read(func(tx *store.Tx) error {
-		connections = append(connections, tx.OtherConnections(a.store.Node())...)
+		rows = append(rows, tx.OtherConnections(a.store.Node())...)
 		return nil
 	})
+	connections := make([]Connection, len(rows))
+	for i, c := range rows {
+		connections[i] = Connection{c.Name, c.Fingerprint, c.Address, c.Activity, c.Node, c.Since}
+	}
 	slices.SortStableFunc(connections, func(x, y Connection) int { return x.Since.Compare(y.Since) })
 	return connections, err
 }

@@ -9,6 +9,7 @@ import (
 // Names that front ends still use for what has moved.
 type (
 	GameView   = views.Game
+	Settings   = views.Settings
 	Memo       = views.Memo
 	Room       = rooms.Room
 	RoomPlayer = rooms.Player

@@ -1,6 +1,8 @@
 package arena
 
 import (
+	"reflect"
+
 	"codebreaker/internal/codes"
 	"codebreaker/internal/names"
 	"codebreaker/internal/problem"
@@ -110,7 +112,7 @@ func (s *Session) identify() error {
 // become is called with s.identifying held.
 func (s *Session) become(player store.Player) {
 	last := s.who().player
-	if last == player {
+	if reflect.DeepEqual(last, player) {
 		return
 	}
 	replaced := last.ID != 0 && last.ID != player.ID

@@ -18,7 +18,7 @@ func (seat *Seat) secret() game.Code { return seat.room.state.Load().Round.Secre
 // solve makes wrong guesses in the current round, then the right one if there is a try left.
 func (w *world) solve(seat *Seat, misses int) {
 	w.Helper()
-	seat.View()
+	seat.Acknowledge(seat.View())
 	secret := seat.secret()
 	for range misses {
 		w.ok(seat.Guess(miss(secret)))
@@ -70,7 +70,7 @@ func TestRaceHoldsBackTheSecretUntilTheRoundIsOver(t *testing.T) {
 		w.clock.Advance(7 * time.Second)
 		w.solve(host, 1)
 		w.solve(loser, 10)
-		quitter.View()
+		quitter.Acknowledge(quitter.View())
 		w.ok(quitter.Quit())
 		w.fails(problem.Refused, quitter.Guess("1234"))
 		w.await(watcher.session, "feedback", func() bool { return len(watcher.View().Room.Players[0].Rows) == 2 })
@@ -105,7 +105,7 @@ func TestDeadlinesAndTheHost(t *testing.T) {
 		w.ok(host.Start())
 		late := must(w.guest("guest").Join(code, "李 明"))
 		w.fails(problem.Refused, late.Guess("1234"))
-		absent.View()
+		absent.Acknowledge(absent.View())
 		w.ok(absent.Guess(miss(absent.secret())))
 		equal(w, "a waiting player's idleness", late.session.IdleFor(time.Hour)+host.session.IdleFor(time.Hour), 0)
 
@@ -145,7 +145,7 @@ func TestEntrantsComeBackAndCanBeRemoved(t *testing.T) {
 			w.fails(problem.Usage, errorOf(w.guest("guest").Join(code, bad)))
 		}
 		w.ok(host.Start())
-		old.View()
+		old.Acknowledge(old.View())
 		w.ok(old.Guess(miss(old.secret())))
 
 		back := must(must(w.try(Visitor{Code: old.session.GuestCode()})).Join(code, ""))

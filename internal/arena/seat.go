@@ -54,7 +54,7 @@ func (s *Session) takeSeat(seat *Seat) *Seat {
 	room.mu.Unlock()
 	room.count(seat, 1)
 	s.sit(seat)
-	seat.View()
+	seat.Acknowledge(seat.View())
 	return seat
 }
 
@@ -95,21 +95,27 @@ func (seat *Seat) vacate() {
 
 func (seat *Seat) entrant() bool { return seat.claim > 0 }
 
-// View returns the room as it stands. The next Guess is for the round and the
-// turn that this showed, so it cannot land on a board that the player has not seen.
+// View returns the room as it stands.
 func (seat *Seat) View() SeatView {
 	state := seat.room.state.Load()
 	view := seat.viewAt(state, state.Round.Number)
 	seat.mu.Lock()
 	defer seat.mu.Unlock()
+	if seat.passed && view.Game != nil && view.Game.Outcome == game.Playing {
+		view.Game.Outcome = game.Quit
+	}
+	return view
+}
+
+// Acknowledge notes that the player has been shown a view. The next Guess is for
+// its round and turn, so it cannot land on a board that the player has not seen.
+func (seat *Seat) Acknowledge(view SeatView) {
+	seat.mu.Lock()
+	defer seat.mu.Unlock()
 	seat.seen = position{round: view.Room.Round}
 	if view.Game != nil {
 		seat.seen.rows = len(view.Game.Rows)
-		if seat.passed && view.Game.Outcome == game.Playing {
-			view.Game.Outcome = game.Quit
-		}
 	}
-	return view
 }
 
 // Past returns the room as it stood at the end of an earlier round. Wakes are
@@ -149,7 +155,7 @@ func (seat *Seat) sinceWaiting() time.Duration {
 	return 0
 }
 
-// Guess plays a guess, as typed, in the round that View last showed. Its errors
+// Guess plays a guess, as typed, in the round last acknowledged. Its errors
 // are those of [Play.Guess], and Removed, and Refused when there is no round to
 // guess in.
 func (seat *Seat) Guess(text string) error {

@@ -184,6 +184,7 @@ func (r *room) catchUp() {
 func (r *room) showRoom(view arena.SeatView) {
 	before, you, room := r.seen.Room, r.seen.You, view.Room
 	r.seen = view
+	r.seat.Acknowledge(view)
 	changed := changesBetween(before, room)
 	for _, player := range changed.left {
 		// A host who never guessed drops off the list when the room ends.

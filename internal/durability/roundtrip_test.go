@@ -136,6 +136,7 @@ func (c *crowd) play(p *arena.Play, err error) error {
 func (c *crowd) sit(seat *arena.Seat, err error) error {
 	for actions := 1 + c.random.IntN(6); err == nil && actions > 0; actions-- {
 		view := seat.View()
+		seat.Acknowledge(view)
 		if view.Host {
 			c.rooms = append(c.rooms, view.Room.Code)
 		}

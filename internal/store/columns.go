@@ -1,10 +1,9 @@
 package store
 
 import (
-	"bytes"
 	"database/sql/driver"
-	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -127,7 +126,7 @@ func (c *rulesColumn) Scan(source any) error {
 	c.Length, _ = strconv.Atoi(parts[1])
 	c.Symbols, _ = strconv.Atoi(parts[2])
 	c.Limit, _ = strconv.Atoi(parts[4])
-	if c.String() != text || c.Variant != game.Mastermind && c.Variant != game.Mild {
+	if c.String() != text || !slices.Contains(game.Variants(), c.Variant) {
 		return fmt.Errorf("rules %.40q are not like mastermind/4/6/repeats/10", text)
 	}
 	return game.Rules(*c).Validate()
@@ -164,49 +163,5 @@ func (c wordsColumn) Value() (driver.Value, error) { return strings.Join(c, " ")
 func (c *wordsColumn) Scan(source any) error {
 	text, err := column[string](source)
 	*c = strings.Fields(text)
-	return err
-}
-
-// settingsColumn is a JSON object that leaves out whatever is not set.
-type settingsColumn Settings
-
-type settingsJSON struct {
-	Plain      bool        `json:"plain,omitzero"`
-	ASCII      bool        `json:"ascii,omitzero"`
-	NoColor    bool        `json:"no_color,omitzero"`
-	Theme      string      `json:"theme,omitzero"`
-	Mastermind rulesColumn `json:"mastermind,omitzero"`
-	Mild       rulesColumn `json:"mild,omitzero"`
-}
-
-func (c settingsColumn) MarshalJSON() ([]byte, error) {
-	return json.Marshal(settingsJSON{c.Plain, c.ASCII, c.NoColor, c.Theme, rulesColumn(c.Mastermind), rulesColumn(c.Mild)})
-}
-
-// UnmarshalJSON is for an import, which must not drop a setting unseen.
-func (c *settingsColumn) UnmarshalJSON(text []byte) error {
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.DisallowUnknownFields()
-	return c.decode(decoder.Decode)
-}
-
-func (c settingsColumn) Value() (driver.Value, error) {
-	text, err := c.MarshalJSON()
-	return string(text), err
-}
-
-// Scan passes over settings that a newer node wrote during a rolling upgrade.
-func (c *settingsColumn) Scan(source any) error {
-	text, err := column[string](source)
-	if err != nil {
-		return err
-	}
-	return c.decode(func(into any) error { return json.Unmarshal([]byte(text), into) })
-}
-
-func (c *settingsColumn) decode(unmarshal func(any) error) error {
-	var s settingsJSON
-	err := unmarshal(&s)
-	*c = settingsColumn{s.Plain, s.ASCII, s.NoColor, s.Theme, game.Rules(s.Mastermind), game.Rules(s.Mild)}
 	return err
 }

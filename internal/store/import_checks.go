@@ -85,8 +85,9 @@ func (im *importer) checkPlayer(p Player) {
 		`name %q must start with "guest-" if, and only if, the player is a guest`, p.Name)
 	im.shaped("code_hash", p.CodeHash, hashShape)
 	im.shaped("theme", p.Settings.Theme, themeShape)
-	im.require(p.Settings.Mastermind.Variant != game.Mild && p.Settings.Mild.Variant != game.Mastermind,
-		"the settings hold one variant's rules under the other's name")
+	for variant, rules := range p.Settings.Home {
+		im.require(rules.Variant == variant, "the settings hold one variant's rules under the other's name")
+	}
 }
 
 func (im *importer) checkKey(k Key) {

@@ -119,8 +119,7 @@ func jsonName(t reflect.Type) string {
 		return "a whole number"
 	case reflect.Slice:
 		return "an array"
-	}
-	if t == reflect.TypeFor[settingsJSON]() {
+	case reflect.Map:
 		return "an object"
 	}
 	return "a string"

@@ -1,11 +1,8 @@
 package store
 
 import (
-	"cmp"
 	"math/rand/v2"
 	"time"
-
-	"codebreaker/game"
 )
 
 // Player is an account.
@@ -16,34 +13,6 @@ type Player struct {
 	CodeHash  string // of the sign-in code; "" when there is none
 	Settings  Settings
 	CreatedAt time.Time
-}
-
-// Settings are a player's saved options. Zero fields are not set.
-type Settings struct {
-	Plain      bool
-	ASCII      bool
-	NoColor    bool
-	Theme      string
-	Mastermind game.Rules // for the home screen
-	Mild       game.Rules
-}
-
-// Rules are the home screen's for a variant.
-func (s Settings) Rules(variant game.Variant) game.Rules {
-	if variant == game.Mild {
-		return cmp.Or(s.Mild, game.Default(variant))
-	}
-	return cmp.Or(s.Mastermind, game.Default(variant))
-}
-
-// WithRules returns the settings with these as the home screen's rules for their variant.
-func (s Settings) WithRules(rules game.Rules) Settings {
-	if rules.Variant == game.Mild {
-		s.Mild = rules
-	} else {
-		s.Mastermind = rules
-	}
-	return s
 }
 
 // Key is a public key that signs in as a player.

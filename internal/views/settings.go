@@ -1,0 +1,40 @@
+package views
+
+import (
+	"cmp"
+	"maps"
+
+	"codebreaker/game"
+)
+
+// Settings are a player's display options, and the rules that the home screen
+// starts games with. The zero value is every default.
+type Settings struct {
+	Plain   bool
+	ASCII   bool
+	NoColor bool
+	Theme   string
+	Home    map[game.Variant]game.Rules // only those that are not the default; shared, so not to be changed
+}
+
+// Rules are the home screen's for a variant.
+func (s Settings) Rules(variant game.Variant) game.Rules {
+	return cmp.Or(s.Home[variant], game.Default(variant))
+}
+
+// WithRules returns the settings with these as the home screen's rules for their variant.
+func (s Settings) WithRules(rules game.Rules) Settings {
+	home := map[game.Variant]game.Rules{}
+	maps.Copy(home, s.Home)
+	home[rules.Variant] = rules
+	if rules == game.Default(rules.Variant) {
+		delete(home, rules.Variant)
+	}
+	s.Home = home
+	return s
+}
+
+// IsZero reports whether everything is at its default.
+func (s Settings) IsZero() bool {
+	return !s.Plain && !s.ASCII && !s.NoColor && s.Theme == "" && len(s.Home) == 0
+}

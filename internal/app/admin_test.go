@@ -15,8 +15,8 @@ func startWithAdmin(t *testing.T) (*apptest.Server, *apptest.Client) {
 	return s, s.Connect(apptest.Login{User: "root", Key: key})
 }
 
-// seat starts a ranked game and makes a guess, so that the player is stored.
-func seat(s *apptest.Server, user, from string) (*apptest.Client, *apptest.Session) {
+// startRanked starts a ranked game and makes a guess, so that the player is stored.
+func startRanked(s *apptest.Server, user, from string) (*apptest.Client, *apptest.Session) {
 	client := s.Connect(apptest.Login{User: user, Key: apptest.NewKey(), From: from})
 	game := client.Start(aRankedGame)
 	game.Send(aWrongGuess)
@@ -31,7 +31,7 @@ func wantStillPlaying(game *apptest.Session) {
 
 func TestAdminIsForTheAdminKeysAlone(t *testing.T) {
 	s, admin := startWithAdmin(t)
-	_, game := seat(s, "alice", "")
+	_, game := startRanked(s, "alice", "")
 	signedIn := " --as " + strings.Split(admin.Output("code --json"), `"code":"`)[1]
 	signedIn, _, _ = strings.Cut(signedIn, `"`)
 	for _, action := range []string{"status", "who", "say hello", "kick alice", "ban alice", "unban alice", "bans", "rename alice eve", "void alice"} {
@@ -43,7 +43,7 @@ func TestAdminIsForTheAdminKeysAlone(t *testing.T) {
 
 func TestAdminStatusWhoAndSay(t *testing.T) {
 	s, admin := startWithAdmin(t)
-	_, game := seat(s, "alice", "192.0.2.1")
+	_, game := startRanked(s, "alice", "192.0.2.1")
 	terminal := s.Player("bob").Terminal("", apptest.PTY{})
 	terminal.WaitFor("Mastermind")
 
@@ -66,10 +66,10 @@ func TestAdminStatusWhoAndSay(t *testing.T) {
 
 func TestAKickedPlayerIsToldAndMayComeBack(t *testing.T) {
 	s, admin := startWithAdmin(t)
-	alice, game := seat(s, "alice", "")
+	alice, game := startRanked(s, "alice", "")
 	terminal := s.Connect(alice.Login).Terminal("", apptest.PTY{})
 	terminal.WaitFor("Mastermind")
-	_, bystander := seat(s, "bob", "")
+	_, bystander := startRanked(s, "bob", "")
 
 	admin.Output("admin kick ALICE")
 	if result := game.Wait(); result.Status != 1 || !strings.Contains(result.Stderr, "operator") {
@@ -89,8 +89,8 @@ func TestAKickedPlayerIsToldAndMayComeBack(t *testing.T) {
 func TestABanSparesTheClassroomAndLasts(t *testing.T) {
 	const classroom = "192.0.2.1"
 	s, admin := startWithAdmin(t)
-	mallory, game := seat(s, "mallory", classroom)
-	alice, classmate := seat(s, "alice", classroom)
+	mallory, game := startRanked(s, "mallory", classroom)
+	alice, classmate := startRanked(s, "alice", classroom)
 
 	admin.Output("admin ban mallory")
 	wantContains(t, game.Wait().Stderr, "banned")
@@ -113,7 +113,7 @@ func TestABanSparesTheClassroomAndLasts(t *testing.T) {
 
 func TestABannedNetworkIsRefusedBeforeTheHandshake(t *testing.T) {
 	s, admin := startWithAdmin(t)
-	inside, game := seat(s, "mallory", "198.51.100.7")
+	inside, game := startRanked(s, "mallory", "198.51.100.7")
 	admin.Output("admin ban 198.51.100.0/24")
 	wantContains(t, game.Wait().Stderr, "banned")
 	wantFailure(t, inside.Run(aGame, "1234\n"), 1, "banned") // on the connection that it still has

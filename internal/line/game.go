@@ -89,7 +89,7 @@ func (v *voice) Declined(view arena.GameView, err error) {
 	if message := problem.Message(err); problem.CodeOf(err) == problem.Invalid {
 		scripts[view.Rules.Variant].invalid(v, message)
 	} else {
-		v.Aside("%s", sentence(message))
+		v.Aside("%s", phrase.Sentence(message))
 	}
 }
 

@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
@@ -38,11 +36,6 @@ func (v *voice) Notice(text string) { v.Aside("Notice from the operator: %s", te
 // command is the line that runs words on this server, for the player to copy.
 func (v *voice) command(words string) string {
 	return v.session.SSHLine(words, false)
-}
-
-func sentence(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + text[size:] + "."
 }
 
 // Describe names a game and its rules.

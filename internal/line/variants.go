@@ -56,7 +56,7 @@ func mildReply(v *voice, view arena.GameView, turn int) {
 
 func mildInvalid(v *voice, reason string) {
 	v.Say("\n>> Yikes! Invalid input")
-	v.Aside("%s", sentence(reason))
+	v.Aside("%s", phrase.Sentence(reason))
 }
 
 func mildEnd(v *voice, view arena.GameView) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
@@ -62,4 +63,15 @@ func Duration(d time.Duration) string {
 func CodeForm(rules game.Rules) string {
 	alphabet := rules.Alphabet()
 	return fmt.Sprintf("%s from %c to %c", Plural(rules.Length, rules.Variant.Traits().Symbol), alphabet[0], alphabet[len(alphabet)-1])
+}
+
+// Capitalized puts the first letter in upper case, in any script.
+func Capitalized(text string) string {
+	_, size := utf8.DecodeRuneInString(text)
+	return strings.ToUpper(text[:size]) + text[size:]
+}
+
+// Sentence gives a message a capital and one full stop, unless it is empty.
+func Sentence(text string) string {
+	return If(text != "", Capitalized(strings.TrimSuffix(text, "."))+".")
 }

@@ -6,6 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"codebreaker/internal/phrase"
 	"codebreaker/internal/problem"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
@@ -101,28 +102,17 @@ func showSignInCode(v *visit, back tea.Model, code string) *pager {
 
 func (a account) keys() *menu {
 	m := &menu{visit: a.visit, back: a.menu, title: "My keys"}
-	m.intro = func(width int) []string {
-		if len(m.list.choices) == 0 {
-			return paragraphs(width, "You have no key. Make one with ssh-keygen, connect with it, and link it with your sign-in code.")
-		}
-		return nil
-	}
+	m.empty = "You have no key. Make one with ssh-keygen, connect with it, and link it with your sign-in code."
 	m.load = func() (choices []choice, err error) {
 		linked, err := a.session.Keys()
 		for _, key := range linked {
-			c := choice{label: key.Fingerprint, about: "Enter unlinks this key."}
-			if !key.AddedAt.IsZero() {
-				c.about = "Added on " + key.AddedAt.Format(time.DateOnly) + ". " + c.about
-			}
-			if key.InUse {
-				c.detail, c.about = "in use", "In use. "+c.about
-			}
-			c.open = leadsTo(func() *pager {
+			added := phrase.If(!key.AddedAt.IsZero(), "Added on "+key.AddedAt.Format(time.DateOnly)+". ")
+			about := phrase.If(key.InUse, "In use. ") + added + "Enter unlinks this key."
+			choices = append(choices, choice{"", key.Fingerprint, phrase.If(key.InUse, "in use"), about, leadsTo(func() *pager {
 				return confirm(a.visit, m, "My keys", "Unlink "+key.Fingerprint+"?", func() (tea.Model, error) {
 					return a.done(a.session.Unlink(key.Fingerprint))
 				})
-			})
-			choices = append(choices, c)
+			})})
 		}
 		return choices, err
 	}

@@ -7,6 +7,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/phrase"
 	"codebreaker/internal/problem"
 	"codebreaker/tui/internal/keys"
 )
@@ -122,10 +123,8 @@ func (s *board) refresh() {
 
 // comeBackLine is the ssh line that runs words as this same player.
 func (v *visit) comeBackLine(words string) string {
-	if code := v.session.GuestCode(); code != "" {
-		words += " --as " + code
-	}
-	return v.session.SSHLine(words, true)
+	code := v.session.GuestCode()
+	return v.session.SSHLine(words+phrase.If(code != "", " --as "+code), true)
 }
 
 func (s *board) sharable() bool { return s.game.Kind == arena.Daily && len(s.game.Rows) > 0 }
@@ -190,18 +189,18 @@ func (s *board) pressAfterEnd(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
 		return newHelp(s.visit, s, s.game.Rules.Variant), nil
 	case s.entry.scroll(name):
 	case name == "p" && s.lost != nil:
-		return s.choose(s, choice{open: func() (tea.Model, error) { return resumeGame(s.visit, s.back) }}), nil
+		return s.choose(s, func() (tea.Model, error) { return resumeGame(s.visit, s.back) }), nil
 	case s.lost != nil:
 		s.ignore(key, "Press p to take the game back, or q to leave.")
 	case name == "p":
-		return s.choose(s, choice{open: s.again}), nil
+		return s.choose(s, s.again), nil
 	case name == "v" && len(s.game.Rows) > 0:
 		return newReview(s.visit, s, s.game.ID), nil
 	case name == "s" && s.sharable():
 		return &daily{visit: s.visit, back: s, game: s.game}, nil
 	case name == "t" && s.game.Ranked:
 		return &leaderboard{visit: s.visit, back: s, rules: s.game.Rules, daily: s.game.Kind == arena.Daily}, nil
-	case mistyped(key):
+	case keys.LayoutHint(key.Text) != "":
 		s.ignore(key, "This game has ended.")
 	default:
 		s.warn("This game has ended. Press p to play again.")

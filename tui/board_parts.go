@@ -6,6 +6,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/phrase"
 	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
@@ -121,10 +122,8 @@ func scoreText(row arena.BoardRow, key arena.BoardKey) string {
 		return "X "
 	case key.Day != "":
 		return fmt.Sprintf("%.0f ", row.Average)
-	case row.Provisional:
-		return fmt.Sprintf("%.2f*", row.Average)
 	}
-	return fmt.Sprintf("%.2f ", row.Average)
+	return fmt.Sprintf("%.2f%1s", row.Average, phrase.If(row.Provisional, "*"))
 }
 
 // resultLines announces the end of a game: a badge, and what follows from it.
@@ -134,17 +133,13 @@ func (v *visit) resultLines(g arena.GameView, more ...string) []string {
 		badge = v.look.GoodBadge
 	}
 	if g.Secret != "" && g.Outcome != game.Won {
-		more = slices.Insert(more, 0, "The code was "+g.Rules.FormatCode(g.Secret)+".")
+		more = slices.Insert(more, 0, secretText(g))
 	}
-	lines, width := []string{badge.On(" " + outcomeText(g) + " ")}, v.innerWidth(0)
+	texts, width := []string{badge.On(" " + outcomeText(g) + " ")}, v.innerWidth(0)
 	for _, text := range more {
-		if last := &lines[len(lines)-1]; layout.Width(*last)+1+layout.Width(text) <= width {
-			*last += " " + text
-		} else {
-			lines = append(lines, layout.Wrap(text, width)...)
-		}
+		texts = append(texts, layout.Wrap(text, width)...)
 	}
-	return lines
+	return layout.Pack(texts, " ", width)
 }
 
 // guestNote keeps a guest's way back in sight, in case the connection drops.

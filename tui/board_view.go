@@ -6,6 +6,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/internal/arena"
+	"codebreaker/internal/phrase"
 	"codebreaker/internal/problem"
 	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/layout"
@@ -18,10 +19,8 @@ func (s *board) rank() string {
 		return ""
 	case s.game.Kind == arena.Daily:
 		return fmt.Sprintf("Rank %d of %d today.", own.Rank, s.live.Board.Players)
-	case own.Provisional:
-		return fmt.Sprintf("Rank %d of %d (provisional), average %.2f.", own.Rank, s.live.Board.Players, own.Average)
 	}
-	return fmt.Sprintf("Rank %d of %d, average %.2f.", own.Rank, s.live.Board.Players, own.Average)
+	return fmt.Sprintf("Rank %d of %d%s, average %.2f.", own.Rank, s.live.Board.Players, phrase.If(own.Provisional, " (provisional)"), own.Average)
 }
 
 func (s *board) View() tea.View {
@@ -48,37 +47,23 @@ func (s *board) tag() string {
 	switch {
 	case s.game.Kind == arena.Daily:
 		return "daily " + s.game.Day
-	case s.game.Ranked:
-		return "ranked"
 	case s.game.FromFile:
 		return "secret.code"
 	}
-	return "unranked"
+	return gameKind(s.game)
 }
 
 func (s *board) keys() []keyHint {
-	leave := keyHint{"q", "leave"}
 	switch {
 	case s.lost != nil:
-		return []keyHint{{"p", "take it back"}, leave, backHint}
-	case s.playing() && s.game.Assisted:
-		return s.entry.keys(keyHint{"h", "hint"})
+		return []keyHint{{"p", "take it back"}, leaveHint, backHint}
 	case s.playing():
-		return s.entry.keys()
+		return s.entry.keys(hintIf(s.game.Assisted, "h", "hint"))
 	}
-	var hints []keyHint
-	if s.sharable() {
-		hints = append(hints, keyHint{"s", "share and streak"})
+	return []keyHint{
+		hintIf(s.sharable(), "s", "share and streak"), {"p", "play again"}, hintIf(len(s.game.Rows) > 0, "v", "review"),
+		leaveHint, hintIf(s.game.Ranked, "t", "leaderboard"), backHint,
 	}
-	hints = append(hints, keyHint{"p", "play again"})
-	if len(s.game.Rows) > 0 {
-		hints = append(hints, keyHint{"v", "review"})
-	}
-	hints = append(hints, leave)
-	if s.game.Ranked {
-		hints = append(hints, keyHint{"t", "leaderboard"})
-	}
-	return append(hints, backHint)
 }
 
 func (s *board) side(width, height int) []string {

@@ -59,7 +59,7 @@ func (s *daily) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		case name == "v":
 			return newReview(s.visit, s, s.game.ID), nil
 		case name == "p" && s.nextIsOpen():
-			return s.choose(s, choice{open: func() (tea.Model, error) { return openDaily(s.visit, s.back, s.game.Rules.Variant) }}), nil
+			return s.choose(s, func() (tea.Model, error) { return openDaily(s.visit, s.back, s.game.Rules.Variant) }), nil
 		case !s.scroll.Press(name):
 			s.ignore(msg, "Press q to leave with the text on your terminal.")
 		}
@@ -82,16 +82,15 @@ func (s *daily) readInfo() {
 func (s *daily) nextIsOpen() bool { return s.info.Day > s.game.Day }
 
 func (s *daily) View() tea.View {
-	hints := []keyHint{{"q", "leave and print it"}, {"v", "review"}, {"↑↓", "scroll"}, backHint}
 	next := "The next daily opens in " + s.look.Strong.On(waitText(s.info.Next.Sub(s.session.Now()))) + "."
 	if s.nextIsOpen() {
-		hints, next = slices.Insert(hints, 0, keyHint{"p", "play it"}), s.look.Good.On("A new daily is open.")
+		next = s.look.Good.On("A new daily is open.")
 	}
 	return s.draw(page{
 		titles: []string{dotted("Daily "+s.game.Rules.Variant.Title(), s.game.Day)},
 		body:   s.body,
 		status: []string{next},
-		keys:   hints,
+		keys:   []keyHint{hintIf(s.nextIsOpen(), "p", "play it"), {"q", "leave and print it"}, {"v", "review"}, {"↑↓", "scroll"}, backHint},
 	})
 }
 

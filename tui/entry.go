@@ -163,9 +163,8 @@ func (e *entry) scroll(key string) bool {
 	return true
 }
 
-func (e *entry) keys(extra ...keyHint) []keyHint {
-	hints := append([]keyHint{placeHint(e.rules), {"enter", "guess"}}, extra...)
-	return append(hints, keyHint{"q", "quit"}, keyHint{"?", "help"}, keyHint{"←→↑↓", "edit"}, keyHint{"r", "repeat"}, backHint)
+func (e *entry) keys(extra keyHint) []keyHint {
+	return []keyHint{placeHint(e.rules), {"enter", "guess"}, extra, {"q", "quit"}, {"?", "help"}, {"←→↑↓", "edit"}, {"r", "repeat"}, backHint}
 }
 
 // lines draws as many rows as fit. Where most can have a gap under them, the

@@ -1,6 +1,9 @@
 package tui
 
-import "codebreaker/internal/arena"
+import (
+	"codebreaker/internal/arena"
+	"codebreaker/internal/phrase"
+)
 
 // exitText is what stays on the terminal after the screen is gone.
 type exitText struct {
@@ -13,11 +16,8 @@ type exitText struct {
 type result struct{ outcome, secret, rank string }
 
 func resultOf(title string, g arena.GameView, rank string) result {
-	r := result{outcome: title + ": " + outcomeText(g), rank: rank}
-	if g.Secret != "" && g.Kind != arena.Daily {
-		r.secret = "The code was " + g.Rules.FormatCode(g.Secret) + "."
-	}
-	return r
+	shown := g.Secret != "" && g.Kind != arena.Daily
+	return result{title + ": " + outcomeText(g), phrase.If(shown, secretText(g)), rank}
 }
 
 // String puts no code at all beside text to share, which is copied with the
@@ -27,8 +27,5 @@ func (t exitText) String() string {
 		t.result.secret = ""
 	}
 	text := joinNonEmpty("\n\n", t.share, joinNonEmpty(" ", t.result.outcome, t.result.secret, t.result.rank), t.resume)
-	if text == "" {
-		return ""
-	}
-	return text + "\n"
+	return phrase.If(text != "", text+"\n")
 }

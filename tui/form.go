@@ -31,11 +31,7 @@ func pickField(label, about string, names []string, value int, set func(int)) fi
 }
 
 func switchField(label, about string, value *bool, off, on string) field {
-	index := 0
-	if *value {
-		index = 1
-	}
-	return pickField(label, about, []string{off, on}, index, func(n int) { *value = n == 1 })
+	return pickField(label, about, []string{off, on}, slices.Index([]bool{false, true}, *value), func(n int) { *value = n == 1 })
 }
 
 // ruleFields edit a set of rules.
@@ -123,7 +119,7 @@ func (s *form) accept() tea.Model {
 			return s
 		}
 	}
-	return s.choose(s, choice{open: s.submit})
+	return s.choose(s, s.submit)
 }
 
 func (s *form) typeNumber(f field, number int) {

@@ -14,13 +14,7 @@ const historyLength = 100
 
 // newHistory lists finished games, each leading to its review.
 func newHistory(v *visit, back tea.Model) *menu {
-	m := &menu{visit: v, back: back, title: "History"}
-	m.intro = func(width int) []string {
-		if len(m.list.choices) == 0 {
-			return paragraphs(width, "You have not finished a game yet.")
-		}
-		return nil
-	}
+	m := &menu{visit: v, back: back, title: "History", empty: "You have not finished a game yet."}
 	m.load = func() (choices []choice, err error) {
 		games, err := v.session.History(historyLength)
 		for _, g := range games {

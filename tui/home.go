@@ -9,6 +9,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/phrase"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 )
@@ -132,10 +133,7 @@ func (s *home) quickGame(rules game.Rules) choice {
 }
 
 func dailyStatus(info arena.DailyInfo) string {
-	var streak string
-	if info.Streak.Current > 0 {
-		streak = fmt.Sprintf("streak %d", info.Streak.Current)
-	}
+	streak := phrase.If(info.Streak.Current > 0, fmt.Sprintf("streak %d", info.Streak.Current))
 	switch info.Outcome {
 	case "":
 		return dotted("open", streak)
@@ -173,23 +171,23 @@ func (s *home) View() tea.View {
 	return s.draw(page{
 		body:   s.body,
 		status: s.list.about(s.visit),
-		keys:   []keyHint{{"↑↓", "choose"}, {"enter", "open"}, {"q", "leave"}},
+		keys:   []keyHint{{"↑↓", "choose"}, {"enter", "open"}, leaveHint},
 	})
 }
 
 func (s *home) body(width, height int) []string {
 	const leftWidth, rightWidth = 46, 20
 	all := len(s.list.choices)
+	head := func() []string {
+		return append(layout.Center(width, s.look.Logo(width, 1)...), layout.Center(width, s.onlineLine(width))...)
+	}
 	if width < leftWidth+rightWidth || height < s.games+3 {
-		head := layout.Center(width, s.look.Logo(width, 1)[0])
-		head = append(head, layout.Center(width, s.onlineLine(width))...)
-		lines := s.list.lines(s.visit, 0, all, width)
+		head, lines := head(), s.list.lines(s.visit, 0, all, width)
 		return append(head, s.list.scroll.Follow(s.look, lines, s.list.selected, height-len(head))...)
 	}
 	left, right := s.list.lines(s.visit, 0, s.games, leftWidth), s.list.lines(s.visit, s.games, all, rightWidth)
 	if !s.roomy() {
-		return slices.Concat(layout.Center(width, s.look.Logo(width, 1)...), layout.Center(width, s.onlineLine(width)), []string{""},
-			layout.Center(width, layout.Beside(left, leftWidth, "  ", right)...))
+		return slices.Concat(head(), []string{""}, layout.Center(width, layout.Beside(left, leftWidth, "  ", right)...))
 	}
 	left = slices.Insert(left, 0, s.heading("Play", leftWidth))
 	right = slices.Insert(right, 0, s.heading("More", rightWidth))

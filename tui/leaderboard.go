@@ -9,6 +9,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/phrase"
 	"codebreaker/tui/internal/chart"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
@@ -99,32 +100,23 @@ func (s *leaderboard) rulesForm() *form {
 }
 
 func (s *leaderboard) View() tea.View {
-	daily, bots := keyHint{"d", "daily"}, keyHint{"b", "bots"}
 	about := fmt.Sprintf("Average guesses over the last %d games. * is provisional.", arena.ScoredGames)
 	if s.daily {
-		daily.does, about = "all time", "Guesses at today's code. Only players with a key are listed."
+		about = "Guesses at today's code. Only players with a key are listed."
 	}
-	if s.bots {
-		bots.does = "people"
-	}
+	daily, bots := cmp.Or(phrase.If(s.daily, "all time"), "daily"), cmp.Or(phrase.If(s.bots, "people"), "bots")
 	return s.draw(page{
 		titles:     []string{"Leaderboard"},
 		body:       s.body,
 		status:     s.dimmed(about),
-		keys:       []keyHint{{"←→", "boards"}, daily, bots, {"c", "other rules"}, {"↑↓", "scroll"}, backHint},
+		keys:       []keyHint{{"←→", "boards"}, {"d", daily}, {"b", bots}, {"c", "other rules"}, {"↑↓", "scroll"}, backHint},
 		wantHeight: len(s.live.Board.Rows) + 2*frameHeight,
 	})
 }
 
 func (s *leaderboard) body(width, height int) []string {
 	board, own := s.live.Board, s.live.Own
-	var tag string
-	if s.bots {
-		tag = "bots"
-	}
-	if s.daily {
-		tag = dotted("daily "+board.Key.Day, tag)
-	}
+	tag := dotted(phrase.If(s.daily, "daily "+board.Key.Day), phrase.If(s.bots, "bots"))
 	title := layout.First(width-len("<  >"), rulesTitles(board.Key.Rules, tag)...)
 	lines := []string{layout.Spread(s.look.Dim.On("‹ ")+s.look.Strong.On(title)+s.look.Dim.On(" ›"), s.look.Dim.On(plural(board.Players, "player")), width)}
 	if s.roomy() {

@@ -5,6 +5,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"codebreaker/internal/phrase"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/scroll"
@@ -21,12 +22,10 @@ type choice struct {
 	open func() (tea.Model, error)
 }
 
-// choose returns the screen that a choice leads to.
-func (v *visit) choose(from tea.Model, c choice) tea.Model {
-	next, err := c.open()
-	if err != nil {
-		v.showArenaError(err)
-	}
+// choose returns the screen that a choice opens, or from if it opens none.
+func (v *visit) choose(from tea.Model, open func() (tea.Model, error)) tea.Model {
+	next, err := open()
+	v.showArenaError(err)
 	if err != nil || next == nil {
 		return from
 	}
@@ -76,9 +75,9 @@ func (l *list) press(v *visit, from tea.Model, key tea.KeyPressMsg) tea.Model {
 		l.selected = max(min(l.selected+by, len(l.choices)-1), 0)
 	} else if at := slices.IndexFunc(l.choices, func(c choice) bool { return c.key == name }); at >= 0 {
 		l.selected = at
-		return v.choose(from, l.current())
+		return v.choose(from, l.current().open)
 	} else if name == "enter" {
-		return v.choose(from, l.current())
+		return v.choose(from, l.current().open)
 	} else {
 		v.ignore(key, "Choose with the arrows, then Enter.")
 	}
@@ -137,6 +136,7 @@ type menu struct {
 	load  func() ([]choice, error)
 	live  bool
 	intro func(width int) []string // may be nil
+	empty string                   // is shown if there are no choices
 	list  list
 }
 
@@ -176,7 +176,7 @@ func (s *menu) View() tea.View {
 }
 
 func (s *menu) body(width, height int) []string {
-	var intro []string
+	intro := layout.Wrap(phrase.If(len(s.list.choices) == 0, s.empty), width)
 	if s.intro != nil {
 		intro = s.intro(width)
 	}

@@ -8,7 +8,6 @@ import (
 	"codebreaker/internal/arena"
 	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/keys"
-	"codebreaker/tui/internal/layout"
 )
 
 // opening is an empty board with the first question on it. No game
@@ -28,15 +27,11 @@ func (s *opening) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	isPeg := len(name) == 1 && strings.Contains("0123456789"+s.start.Rules.Alphabet(), name)
 	switch {
 	case name == "y" || name == "enter" || isPeg:
-		board, err := startGame(s.visit, s.back, s.start)
-		if err != nil {
-			s.showArenaError(err)
-			return s, nil
+		next := s.choose(s, func() (tea.Model, error) { return startGame(s.visit, s.back, s.start) })
+		if isPeg && next != s {
+			return next.Update(key)
 		}
-		if isPeg {
-			return board.Update(key)
-		}
-		return board, nil
+		return next, nil
 	case name == "n":
 		return askOwnSecret(s.visit, s, s.back, s.start.Rules), nil
 	case name == "?":
@@ -60,15 +55,7 @@ func (s *opening) View() tea.View {
 		side: func(width, height int) []string { return sidePanelTop(s.look, rules, "", width, height) },
 	}, page{
 		titles: rulesTitles(rules, ""),
-		status: s.question(),
-		keys:   []keyHint{{"y", "random code"}, {"n", "set the code myself"}, {"?", "help"}, {"q", "leave"}, backHint},
+		status: wrapIn(s.look.Badge, " ", "Would you like to play a random game? (y/n)", s.innerWidth(0)),
+		keys:   []keyHint{{"y", "random code"}, {"n", "set the code myself"}, {"?", "help"}, leaveHint, backHint},
 	}))
-}
-
-func (s *opening) question() []string {
-	lines := layout.Wrap("Would you like to play a random game? (y/n)", s.innerWidth(0)-2)
-	for i, line := range lines {
-		lines[i] = s.look.Badge.On(" " + line + " ")
-	}
-	return lines
 }

@@ -6,6 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"codebreaker/internal/phrase"
 	"codebreaker/tui/internal/layout"
 )
 
@@ -41,7 +42,10 @@ type page struct {
 // keyHint is a key and what it does.
 type keyHint struct{ key, does string }
 
-var backHint = keyHint{"esc", "back"}
+var backHint, leaveHint = keyHint{"esc", "back"}, keyHint{"q", "leave"}
+
+// hintIf is a hint that is left out unless it applies.
+func hintIf(applies bool, key, does string) keyHint { return keyHint{phrase.If(applies, key), does} }
 
 // innerWidth is the width of a page's body.
 func (v *visit) innerWidth(want int) int {
@@ -100,61 +104,38 @@ func (v *visit) titleLine(p page, width int) string {
 }
 
 func (v *visit) footer(p page, width int) []string {
-	var note []string
-	if p.note != "" {
-		note = []string{p.note}
-	}
-	status := v.statusLines(p.status, width)
-	if len(p.result) == 0 {
-		status = layout.Fill(status, max(len(status), 1))
-	}
-	lines := slices.Concat(p.result, status, note, v.keyLines(p.keys, width))
-	return lines[max(len(lines)-maxFooterLines, 0):]
-}
-
-func (v *visit) statusLines(resting []string, width int) []string {
-	lines := resting
+	status := p.status
 	if v.message.text != "" {
-		lines = layout.Wrap(v.message.text, width)
-		for i, line := range lines {
-			lines[i] = v.message.ink.On(line)
-		}
+		status = wrapIn(v.message.ink, "", v.message.text, width)
 	}
-	return lines[:min(len(lines), maxMessageLines)]
+	lines := slices.Concat(p.result, status[:min(len(status), maxMessageLines)])
+	if len(lines) == 0 {
+		lines = []string{""}
+	}
+	if p.note != "" {
+		lines = append(lines, p.note)
+	}
+	lines = append(lines, v.keyLines(p.keys, width)...)
+	return lines[max(len(lines)-maxFooterLines, 0):]
 }
 
 // keyLines shows as many hints as fit. The last one is the way out, so those
 // before it give way first.
 func (v *visit) keyLines(hints []keyHint, width int) []string {
+	const gap = "  "
 	most := 1
 	if width < 70 {
 		most = 2
 	}
-	for len(hints) > 1 && len(packKeys(hints, width)) > most {
-		hints = slices.Concat(hints[:len(hints)-2], hints[len(hints)-1:])
-	}
-	var lines []string
-	for _, packed := range packKeys(hints, width) {
-		texts := make([]string, len(packed))
-		for i, hint := range packed {
-			texts[i] = v.look.Accent.On(hint.key) + " " + v.look.Dim.On(hint.does)
-		}
-		lines = append(lines, strings.Join(texts, keyGap))
-	}
-	return lines
-}
-
-const keyGap = "  "
-
-// packKeys breaks hints into lines.
-func packKeys(hints []keyHint, width int) (lines [][]keyHint) {
-	first, used := 0, -len(keyGap)
-	for i, hint := range hints {
-		size := layout.Width(hint.key) + 1 + layout.Width(hint.does)
-		used += len(keyGap) + size
-		if used > width && i > first {
-			lines, first, used = append(lines, hints[first:i]), i, size
+	var texts []string
+	for _, hint := range hints {
+		if hint.key != "" {
+			texts = append(texts, v.look.Accent.On(hint.key)+" "+v.look.Dim.On(hint.does))
 		}
 	}
-	return append(lines, hints[first:])
+	for ; ; texts = slices.Delete(texts, len(texts)-2, len(texts)-1) {
+		if lines := layout.Pack(texts, gap, width); len(lines) <= most {
+			return lines
+		}
+	}
 }

@@ -26,7 +26,7 @@ func (s *pager) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	name := keys.Name(key)
 	for _, extra := range s.extras {
 		if extra.key == name {
-			return s.choose(s, extra), nil
+			return s.choose(s, extra.open), nil
 		}
 	}
 	switch {
@@ -44,13 +44,10 @@ func (s *pager) View() tea.View {
 	for _, extra := range s.extras {
 		hints = append(hints, keyHint{extra.key, extra.label})
 	}
-	if len(text)+frameHeight > s.height {
-		hints = append(hints, keyHint{"↑↓", "scroll"})
-	}
 	return s.draw(page{
 		titles:     []string{s.title},
 		body:       func(_, height int) []string { return s.scroll.Window(s.look, text, height) },
-		keys:       append(hints, backHint),
+		keys:       append(hints, hintIf(len(text)+frameHeight > s.height, "↑↓", "scroll"), backHint),
 		wantHeight: len(text) + frameHeight,
 	})
 }

@@ -7,6 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
+	"codebreaker/internal/typed"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 )
@@ -60,6 +61,9 @@ func (s *prompt) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	return s, nil
 }
 
+// dropPunctuation removes the signs that names, codes and replies may have.
+var dropPunctuation = strings.NewReplacer("+", "", "-", "", "_", "", ",", "", "/", "")
+
 func (s *prompt) submit() tea.Model {
 	s.refused = true
 	next, err := s.answer(strings.TrimSpace(s.text))
@@ -67,12 +71,8 @@ func (s *prompt) submit() tea.Model {
 		return next
 	}
 	s.showArenaError(err)
-	const punctuation = "+-_,/" // of names, codes and replies
-	for _, r := range s.text {
-		if hint := keys.LayoutHint(r); hint != "" && !s.anyScript && !strings.ContainsRune(punctuation, keys.Fold(r)) {
-			s.message.text += " " + hint
-			break
-		}
+	if !s.anyScript {
+		s.message.text = joinNonEmpty(" ", s.message.text, keys.LayoutHint(dropPunctuation.Replace(typed.Fold(s.text))))
 	}
 	return s
 }

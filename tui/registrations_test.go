@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"errors"
 	"slices"
 	"testing"
 
@@ -10,9 +11,11 @@ import (
 )
 
 func TestEveryCommandWithAScreenOpensOne(t *testing.T) {
+	v := openModel(t, enter(t, openArena(t), "alice", "key"), "home", arena.Settings{}).visit
 	for _, name := range command.Names() {
-		if has := openers[name] != nil || name.IsGame(); has != name.FullScreen() {
-			t.Errorf("%s: in openers (commands.go): %v, but a screen in the command table: %v", name, has, name.FullScreen())
+		_, err := openRequest(v, &command.Request{Name: name, Rules: game.Default(defaultVariant)})
+		if has := !errors.Is(err, errNoScreen); has != name.FullScreen() {
+			t.Errorf("%s: a case in openRequest: %v, but a screen in the command table: %v", name, has, name.FullScreen())
 		}
 	}
 }

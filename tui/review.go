@@ -9,6 +9,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/internal/arena"
+	"codebreaker/internal/phrase"
 	"codebreaker/tui/internal/chart"
 	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/keys"
@@ -98,10 +99,7 @@ func (s *review) lines(width int) []string {
 		lines = append(append(lines, ""), block...)
 	}
 	about := "Skill compares the codes a guess was expected to leave with the best guess's. " +
-		"Luck is how much better or worse than expected it turned out."
-	if !s.exact() {
-		about += " Figures marked ~ are estimates."
-	}
+		"Luck is how much better or worse than expected it turned out." + phrase.If(!s.exact(), " Figures marked ~ are estimates.")
 	return slices.Concat(lines, []string{""}, s.dimmed(about))
 }
 
@@ -153,12 +151,7 @@ func (s *review) bars(step arena.Step) []string {
 	}
 }
 
-func estimated(exact bool) string {
-	if exact {
-		return ""
-	}
-	return "~"
-}
+func estimated(exact bool) string { return phrase.If(!exact, "~") }
 
 func percent(fraction float64) string {
 	return grid.Signed(int(math.Round(100*max(min(fraction, 1), -1)))) + "%"

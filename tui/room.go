@@ -100,6 +100,8 @@ func (s *room) mayRematch() bool {
 	return r.Rematches && r.Phase == arena.Finished && (s.view.Host || s.view.Entrant || r.Rematch != "")
 }
 
+func (s *room) mayRename() bool { return s.view.Entrant && s.view.Room.Phase == arena.Gathering }
+
 func (s *room) mayReview() bool {
 	g := s.view.Game
 	return g != nil && g.Secret != "" && len(g.Rows) > 0
@@ -216,10 +218,10 @@ func (s *room) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
 		s.refresh()
 		s.showArenaError(err)
 	case name == "p" && s.mayRematch():
-		return s.choose(s, choice{open: func() (tea.Model, error) { return enterRoom(s.visit, s.back)(s.seat.Rematch()) }}), nil
+		return s.choose(s, func() (tea.Model, error) { return enterRoom(s.visit, s.back)(s.seat.Rematch()) }), nil
 	case name == "v" && s.mayReview():
 		return newReview(s.visit, s, s.view.Game.ID), nil
-	case name == "n" && s.view.Entrant && r.Phase == arena.Gathering:
+	case name == "n" && s.mayRename():
 		return askRoomName(s.visit, s, s.back, r.Code), nil
 	case name == "m":
 		return newRoomMenu(s), nil

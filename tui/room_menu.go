@@ -18,16 +18,13 @@ func newRoomMenu(s *room) *menu {
 	}
 	m.load = func() (choices []choice, err error) {
 		r = s.latest()
-		about := "See this player's board."
 		if s.view.Host {
-			choices, about = hostChoices(s, m), "See this player's board, or remove the player."
+			choices = hostChoices(s, m)
 		}
+		about := "See this player's board" + phrase.If(s.view.Host, ", or remove the player") + "."
 		for _, player := range r.Players {
-			c := choice{label: playerName(player), about: about, open: leadsTo(func() *pager { return playerBoard(s, m, player) })}
-			if s.view.Host {
-				c.key = " "
-			}
-			choices = append(choices, c)
+			choices = append(choices, choice{phrase.If(s.view.Host, " "), playerName(player), "", about,
+				leadsTo(func() *pager { return playerBoard(s, m, player) })})
 		}
 		return choices, nil
 	}

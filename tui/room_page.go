@@ -104,34 +104,19 @@ func (s *room) timeLeft() string {
 }
 
 func (s *room) keys() []keyHint {
-	leave := keyHint{"q", "leave"}
 	if s.view.Err != nil {
-		return []keyHint{leave, backHint}
+		return []keyHint{leaveHint, backHint}
 	}
 	if s.playing() && s.onBoard() {
 		return s.entry.keys(keyHint{"t", "standings"})
 	}
-	players := keyHint{"m", "players"}
-	if s.view.Host {
-		players.does = "manage"
+	return []keyHint{
+		hintIf(s.mayStart(), "enter", "start"), hintIf(s.mayRematch(), "p", "rematch"),
+		hintIf(s.onBoard(), "t", "standings"), hintIf(s.view.Game != nil && s.standings, "t", "my board"),
+		hintIf(s.mayReview(), "v", "review"), hintIf(s.mayRename(), "n", "change name"),
+		hintIf(s.view.Host, "m", "manage"), hintIf(!s.view.Host, "m", "players"),
+		leaveHint, {"?", "help"}, backHint,
 	}
-	var hints []keyHint
-	for _, offer := range []struct {
-		when bool
-		hint keyHint
-	}{
-		{s.mayStart(), keyHint{"enter", "start"}},
-		{s.mayRematch(), keyHint{"p", "rematch"}},
-		{s.onBoard(), keyHint{"t", "standings"}},
-		{s.view.Game != nil && s.standings, keyHint{"t", "my board"}},
-		{s.mayReview(), keyHint{"v", "review"}},
-		{s.view.Entrant && s.view.Room.Phase == arena.Gathering, keyHint{"n", "change name"}},
-	} {
-		if offer.when {
-			hints = append(hints, offer.hint)
-		}
-	}
-	return append(hints, players, leave, keyHint{"?", "help"}, backHint)
 }
 
 func (s *room) side(width, height int) []string {
@@ -186,10 +171,7 @@ func (s *room) rivalBlock(player arena.RoomPlayer, g grid.Grid, width, rows int)
 
 // invitation is the line to hand out, set off so that it is easy to select.
 func invitation(v *visit, code string, width int) []string {
-	lines := []string{""}
-	for _, line := range layout.Wrap(v.session.SSHLine("join "+code, true), width-2) {
-		lines = append(lines, v.look.Badge.On(" "+line+" "))
-	}
+	lines := append([]string{""}, wrapIn(v.look.Badge, " ", v.session.SSHLine("join "+code, true), width)...)
 	if v.session.Local() {
 		return append(lines, v.dimmed("This is local play: only this machine can join.")...)
 	}

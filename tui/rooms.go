@@ -8,6 +8,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/phrase"
 )
 
 // newRooms is the menu of ways into a room.
@@ -30,10 +31,7 @@ func newRooms(v *visit, back tea.Model) *menu {
 		lobby, err := v.session.Lobby()
 		v.showArenaError(err)
 		for _, link := range lobby.Rooms {
-			about := "Go back to this room."
-			if link.Host {
-				about = "Go back to this room, which you host."
-			}
+			about := "Go back to this room" + phrase.If(link.Host, ", which you host") + "."
 			choices = append(choices, choice{" ", link.Code, dotted(string(link.Kind), link.Rules.Variant.Title()), about,
 				func() (tea.Model, error) { return joinRoom(v, m, link.Code, "") }})
 		}

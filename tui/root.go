@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -84,9 +85,10 @@ func (r *root) press(key tea.KeyPressMsg) tea.Cmd {
 }
 
 func (r *root) answer(msg answerMsg) tea.Cmd {
-	if !r.solver.accept(msg) {
+	if msg.ctx.Err() != nil {
 		return nil
 	}
+	r.solver.cancel()
 	held := r.held
 	r.held = nil
 	cmd := r.deliver(msg.answer)
@@ -127,5 +129,5 @@ func (r *root) View() tea.View {
 	}
 	text := fmt.Sprintf("This window is too small: %dx%d. Codebreaker needs %dx%d. Ctrl+C leaves.", r.width, r.height, minWidth, minHeight)
 	lines := layout.Wrap(text, r.width)
-	return tea.NewView(joinLines(lines[:min(len(lines), r.height)]))
+	return tea.NewView(strings.Join(lines[:min(len(lines), r.height)], "\n"))
 }

@@ -47,7 +47,7 @@ func (s *secret) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		code, err := s.row.Submit()
 		if err == nil {
 			s.row.Set("")
-			return s.choose(s, choice{open: func() (tea.Model, error) { return s.use(code) }}), nil
+			return s.choose(s, func() (tea.Model, error) { return s.use(code) }), nil
 		}
 		s.showMaskedError(err)
 	case "up", "down":

@@ -10,15 +10,14 @@ import (
 // solverCall is a connection's one question to the solver. A new question, or
 // a new screen, cancels the last and drops its answer.
 type solverCall struct {
-	number int
-	stop   context.CancelFunc
+	stop context.CancelFunc
 	// awaited returns the answer while keys wait for it, as a player would.
 	awaited tea.Cmd
 }
 
-// answerMsg carries the answer to a numbered question.
+// answerMsg carries an answer, which is wanted until its context is canceled.
 type answerMsg struct {
-	number int
+	ctx    context.Context
 	answer tea.Msg
 }
 
@@ -28,8 +27,7 @@ func (v *visit) runSolver(question func(context.Context) tea.Msg) tea.Cmd {
 	v.solver.cancel()
 	ctx, stop := context.WithCancel(v.ctx)
 	v.solver.stop = stop
-	number := v.solver.number
-	return func() tea.Msg { return answerMsg{number, question(ctx)} }
+	return func() tea.Msg { return answerMsg{ctx, question(ctx)} }
 }
 
 // runSolverAndWait holds back the keys until the answer has been shown.
@@ -43,14 +41,5 @@ func (c *solverCall) cancel() {
 	if c.stop != nil {
 		c.stop()
 	}
-	*c = solverCall{number: c.number + 1}
-}
-
-// accept reports whether an answer is still wanted.
-func (c *solverCall) accept(msg answerMsg) bool {
-	if msg.number != c.number {
-		return false
-	}
-	c.cancel()
-	return true
+	*c = solverCall{}
 }

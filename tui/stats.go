@@ -55,12 +55,8 @@ func rankLines(v *visit, ranks []arena.Rank, width int) []string {
 	}
 	lines := []string{"", v.heading("Ranks", width)}
 	for _, rank := range ranks {
-		var tag string
-		if rank.Key.Bots {
-			tag = "bots"
-		}
 		place := v.look.Strong.On(fmt.Sprintf("%d of %d", rank.Row.Rank, rank.Players)) + "  " + scoreText(rank.Row, rank.Key)
-		name := layout.First(width-layout.Width(place)-1, rulesTitles(rank.Key.Rules, tag)...)
+		name := layout.First(width-layout.Width(place)-1, rulesTitles(rank.Key.Rules, phrase.If(rank.Key.Bots, "bots"))...)
 		lines = append(lines, layout.Spread(name, place, width))
 	}
 	return lines

@@ -10,6 +10,7 @@ package tui
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io"
 	"strings"
 
@@ -56,4 +57,40 @@ func newRoot(ctx context.Context, session *arena.Session, request *command.Reque
 	v := newVisit(ctx, session, settings, profile)
 	first, err := openRequest(v, request)
 	return &root{visit: v, screen: first}, err
+}
+
+var errNoScreen = errors.New("openRequest has no screen for this command")
+
+// openRequest returns the first screen. Behind every other one is home.
+func openRequest(v *visit, r *command.Request) (tea.Model, error) {
+	home := &home{visit: v}
+	start := arena.Start{Rules: r.Rules, Secret: r.Secret, Practice: r.Practice, New: r.New}
+	switch r.Name {
+	case command.Home:
+		home.given = start
+		return home, nil
+	case command.Resume:
+		return resumeGame(v, home)
+	case command.Daily:
+		return openDaily(v, home, r.Rules.Variant)
+	case command.Top:
+		return &leaderboard{visit: v, back: home, rules: r.Rules, daily: r.Daily, bots: r.Bots, limit: r.Limit}, nil
+	case command.Review:
+		found, err := v.session.Review(v.ctx, r.Game)
+		return &review{visit: v, back: home, title: "Review", found: &found}, err
+	case command.Race:
+		return openRace(v, home, arena.RaceOptions{Rules: r.Rules, Rounds: r.Rounds, RoundTime: r.Time, NoPlay: r.NoPlay, Name: r.RoomName})
+	case command.Join:
+		return joinRoom(v, home, r.Room, r.RoomName)
+	case command.Watch:
+		return watchRoom(v, home, r.Room)
+	}
+	if !r.Name.IsGame() {
+		return nil, errNoScreen
+	}
+	start.FromFile = r.Rules.Variant.Traits().SecretFile && !r.Random
+	if variants[r.Rules.Variant].asksFirst && !r.Random && r.Secret == "" {
+		return &opening{visit: v, back: home, start: start}, nil
+	}
+	return startGame(v, home, start)
 }

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -127,24 +128,18 @@ func (v *visit) showArenaError(err error) {
 
 // ignore says that a key does nothing, and what would.
 func (v *visit) ignore(key tea.KeyPressMsg, instead string) {
-	name := key.String()
-	if r, ok := keys.Rune(key); ok && r != ' ' {
-		name, instead = key.Text, strings.TrimSpace(instead+" "+keys.LayoutHint(r))
-	}
-	v.warn("%s does nothing here. %s", typed.Quote(name), instead)
-}
-
-// mistyped reports whether a key may come from another keyboard layout.
-func mistyped(key tea.KeyPressMsg) bool {
-	r, ok := keys.Rune(key)
-	return ok && keys.LayoutHint(r) != ""
+	name := cmp.Or(strings.TrimSpace(key.Text), key.String())
+	v.warn("%s", joinNonEmpty(" ", typed.Quote(name), "does nothing here.", instead, keys.LayoutHint(key.Text)))
 }
 
 // dimmed wraps an explanation to the usual width.
-func (v *visit) dimmed(text string) []string {
-	lines := layout.Wrap(text, v.innerWidth(0))
+func (v *visit) dimmed(text string) []string { return wrapIn(v.look.Dim, "", text, v.innerWidth(0)) }
+
+// wrapIn wraps text, and styles each line with a margin at both ends.
+func wrapIn(ink look.Ink, margin, text string, width int) []string {
+	lines := layout.Wrap(text, width-2*len(margin))
 	for i, line := range lines {
-		lines[i] = v.look.Dim.On(line)
+		lines[i] = ink.On(margin + line + margin)
 	}
 	return lines
 }

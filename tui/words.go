@@ -14,8 +14,6 @@ import (
 	"codebreaker/internal/phrase"
 )
 
-func joinLines(lines []string) string { return strings.Join(lines, "\n") }
-
 func joinNonEmpty(separator string, parts ...string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
 }
@@ -47,19 +45,14 @@ func outcomeText(g arena.GameView) string {
 	return phrase.Outcome(g)
 }
 
-// countText marks an estimate as one.
-func countText(count arena.Count) string {
-	if count.Exact {
-		return grouped(count.Codes)
-	}
-	return "about " + shortNumber(float64(count.Codes))
-}
+func secretText(g arena.GameView) string { return "The code was " + g.Rules.FormatCode(g.Secret) + "." }
 
+// codesLeft marks an estimate as one.
 func codesLeft(count arena.Count) string {
-	if count.Codes == 1 && count.Exact {
-		return "1 code left"
+	if !count.Exact {
+		return "about " + shortNumber(float64(count.Codes)) + " codes left"
 	}
-	return countText(count) + " codes left"
+	return grouped(count.Codes) + " code" + phrase.If(count.Codes != 1, "s") + " left"
 }
 
 func grouped(n int64) string {
@@ -108,8 +101,5 @@ func capitalized(text string) string {
 }
 
 func sentence(text string) string {
-	if text == "" {
-		return ""
-	}
-	return capitalized(strings.TrimSuffix(text, ".")) + "."
+	return phrase.If(text != "", capitalized(strings.TrimSuffix(text, "."))+".")
 }

@@ -60,8 +60,7 @@ func (e *Editor) Cursor() int { return min(e.cursor, len(e.places)-1) }
 // Extra is the number of keys typed beyond the last place.
 func (e *Editor) Extra() int { return e.extra }
 
-// Empty reports whether nothing has been placed.
-func (e *Editor) Empty() bool { return e.filled() == 0 }
+func (e *Editor) empty() bool { return e.filled() == 0 }
 
 func (e *Editor) filled() int { return len(e.places) - strings.Count(string(e.places), "\x00") }
 
@@ -82,7 +81,7 @@ func (e *Editor) Offer(code game.Code) {
 // letter on an empty row spoils no guess, so it is left out.
 func (e *Editor) Takes(key rune) bool {
 	key = keys.Fold(key)
-	return !unicode.IsLetter(key) || key >= 'a' && key <= 'f' || !e.Empty() && !e.replaceable
+	return !unicode.IsLetter(key) || key >= 'a' && key <= 'f' || !e.empty() && !e.replaceable
 }
 
 // Type puts a key at the cursor. The error says what is now wrong with the row.
@@ -128,7 +127,7 @@ func (e *Editor) symbolOf(text string) (symbol byte, ok bool) {
 
 func (e *Editor) separate(key rune) error {
 	switch {
-	case e.Empty() || e.replaceable:
+	case e.empty() || e.replaceable:
 	case e.traits().Colors:
 		e.joinNumber()
 		e.separated, e.run = true, nil
@@ -258,7 +257,7 @@ func (e *Editor) refuse(key rune) error {
 	traits, alphabet := e.traits(), e.rules.Alphabet()
 	text := fmt.Sprintf("%s is not a %s%s: use %c to %c",
 		name, traits.Symbol, phrase.If(traits.Colors, " in this game"), alphabet[0], alphabet[len(alphabet)-1])
-	if hint := keys.LayoutHint(key); hint != "" {
+	if hint := keys.LayoutHint(string(key)); hint != "" {
 		text += ". " + hint
 	}
 	return errors.New(text)

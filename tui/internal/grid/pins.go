@@ -19,9 +19,9 @@ func (Pins) draw(g Grid, f game.Feedback) string {
 	black, white := figure(f.Black, pegs), figure(f.White, pegs)
 	switch g.Detail {
 	case InWords:
-		return l.Pins(f, pegs) + " " + l.Dim.On(black+" black, "+white+" white")
+		return l.Pins(f, pegs, " ") + " " + l.Dim.On(black+" black, "+white+" white")
 	case InBrief:
-		return l.Pins(f, pegs) + " " + black + "b " + white + "w"
+		return l.Pins(f, pegs, " ") + " " + black + "b " + white + "w"
 	}
 	return black + "b " + white + "w"
 }
@@ -29,7 +29,7 @@ func (Pins) draw(g Grid, f game.Feedback) string {
 func (p Pins) small(g Grid, f game.Feedback) string {
 	const mostPins = 6
 	if g.Rules.Length <= mostPins {
-		return g.Look.SmallPins(f, g.Rules.Length) + g.Look.Dim.On(fmt.Sprintf(" %db %dw", f.Black, f.White))
+		return g.Look.Pins(f, g.Rules.Length, "") + g.Look.Dim.On(fmt.Sprintf(" %db %dw", f.Black, f.White))
 	}
 	g.Detail = InFigures
 	return p.draw(g, f)
@@ -41,7 +41,7 @@ func (Pins) legend(g Grid, beside bool) []string {
 		b, w = "", ""
 	}
 	return []string{
-		l.Pins(game.Feedback{Black: 1}, 1) + l.Dim.On(b+" right color, right spot"),
-		l.Pins(game.Feedback{White: 1}, 1) + l.Dim.On(w+" right color, wrong spot"),
+		l.Pins(game.Feedback{Black: 1}, 1, " ") + l.Dim.On(b+" right color, right spot"),
+		l.Pins(game.Feedback{White: 1}, 1, " ") + l.Dim.On(w+" right color, wrong spot"),
 	}
 }

@@ -2,6 +2,7 @@
 package keys
 
 import (
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -28,14 +29,13 @@ func Rune(key tea.KeyPressMsg) (r rune, ok bool) {
 // plain key.
 func Fold(r rune) rune { return unicode.ToLower(typed.FoldRune(r)) }
 
-// LayoutHint says why a keyboard may have typed this character in place of a
-// letter or a digit. It is "" for one that any layout types on purpose.
-func LayoutHint(r rune) string {
-	r = Fold(r)
-	switch {
-	case r <= ' ', r >= '0' && r <= '9', r >= 'a' && r <= 'z':
+// LayoutHint says why a keyboard may have typed this text in place of letters
+// and digits. It is "" for text that any layout types on purpose.
+func LayoutHint(text string) string {
+	switch odd := strings.Trim(strings.Map(Fold, text), " 0123456789abcdefghijklmnopqrstuvwxyz"); {
+	case odd == "":
 		return ""
-	case unicode.In(r, unicode.Letter, unicode.Mark) && !unicode.Is(unicode.Latin, r):
+	case strings.ContainsFunc(odd, func(r rune) bool { return unicode.In(r, unicode.L, unicode.M) && !unicode.Is(unicode.Latin, r) }):
 		return "Switch to a Latin keyboard layout."
 	}
 	return "Check the keyboard layout: digits may need Shift."
@@ -44,32 +44,17 @@ func LayoutHint(r rune) string {
 // Step reads the keys that move through a list, a page being so many items.
 func Step(key string, page int) (by int, ok bool) {
 	const allTheWay = 1 << 20
-	switch key {
-	case "up", "k", "shift+tab":
-		return -1, true
-	case "down", "j", "tab":
-		return 1, true
-	case "pgup":
-		return -page, true
-	case "pgdown":
-		return page, true
-	case "home":
-		return -allTheWay, true
-	case "end":
-		return allTheWay, true
-	}
-	return 0, false
+	by, ok = map[string]int{
+		"up": -1, "k": -1, "shift+tab": -1, "pgup": -page, "home": -allTheWay,
+		"down": 1, "j": 1, "tab": 1, "pgdown": page, "end": allTheWay,
+	}[key]
+	return by, ok
 }
 
 // Sideways reads the left and right arrows.
 func Sideways(key string) (by int, ok bool) {
-	switch key {
-	case "left":
-		return -1, true
-	case "right":
-		return 1, true
-	}
-	return 0, false
+	by, ok = map[string]int{"left": -1, "right": 1}[key]
+	return by, ok
 }
 
 // Cycle steps through n things, going round at the ends.

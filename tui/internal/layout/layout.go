@@ -104,8 +104,7 @@ func Indent(by int, lines []string) []string {
 }
 
 // Widest is the width of the widest line.
-func Widest(lines []string) int {
-	widest := 0
+func Widest(lines []string) (widest int) {
 	for _, line := range lines {
 		widest = max(widest, Width(line))
 	}
@@ -140,23 +139,30 @@ func Wrap(text string, width int) []string {
 	if Width(text) <= width {
 		return []string{text}
 	}
-	var lines []string
+	var words []string
 	for word := range strings.FieldsSeq(text) {
-		if last := len(lines) - 1; last >= 0 && Width(lines[last])+1+Width(word) <= width {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, strings.Split(ansi.Hardwrap(word, width, true), "\n")...)
+		words = append(words, strings.Split(ansi.Hardwrap(word, width, true), "\n")...)
+	}
+	return Pack(words, " ", width)
+}
+
+// Pack puts as many texts on each line as fit.
+func Pack(texts []string, gap string, width int) (lines []string) {
+	first, used := 0, -len(gap)
+	for i, text := range texts {
+		used += len(gap) + Width(text)
+		if used > width && i > first {
+			lines, first, used = append(lines, strings.Join(texts[first:i], gap)), i, Width(text)
 		}
 	}
-	return lines
+	return append(lines, strings.Join(texts[first:], gap))
 }
 
 // Beside joins two blocks. The left one is made exactly so wide.
 func Beside(left []string, width int, gutter string, right []string) []string {
-	lines := make([]string, max(len(left), len(right)))
-	for i := range lines {
-		line := Clip(at(left, i), width)
-		lines[i] = line + Spaces(width-Width(line)) + gutter + at(right, i)
+	lines := Fill(right, max(len(left), len(right)))
+	for i, line := range Fill(left, len(lines)) {
+		lines[i] = Left(line, width) + gutter + lines[i]
 	}
 	return lines
 }
@@ -169,13 +175,6 @@ func Columns(cells []string, across, width int) []string {
 		*line = Left(*line, i/len(lines)*width) + Clip(cell, width-1)
 	}
 	return lines
-}
-
-func at(lines []string, i int) string {
-	if i < len(lines) {
-		return lines[i]
-	}
-	return ""
 }
 
 // Fill cuts or pads a block to exactly so many lines.

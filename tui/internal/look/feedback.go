@@ -22,16 +22,9 @@ func (k kind) buildTray(l *Look) tray {
 	return tray{black: pin(16), white: pin(231), hole: pin(239)}
 }
 
-// Pins draws black and white pins, two cells for each peg and one more.
-func (l *Look) Pins(feedback game.Feedback, pegs int) string {
-	return l.tray.black.On(strings.Repeat(" ●", feedback.Black)) +
-		l.tray.white.On(strings.Repeat(" ○", feedback.White)) +
-		l.tray.hole.On(strings.Repeat(" ·", pegs-feedback.Black-feedback.White)+" ")
-}
-
-// SmallPins draws black and white pins in one cell for each peg.
-func (l *Look) SmallPins(feedback game.Feedback, pegs int) string {
-	return l.tray.black.On(strings.Repeat("●", feedback.Black)) +
-		l.tray.white.On(strings.Repeat("○", feedback.White)) +
-		l.tray.hole.On(strings.Repeat("·", pegs-feedback.Black-feedback.White))
+// Pins draws black and white pins, each after a gap, and one more gap at the end.
+func (l *Look) Pins(feedback game.Feedback, pegs int, gap string) string {
+	return l.tray.black.On(strings.Repeat(gap+"●", feedback.Black)) +
+		l.tray.white.On(strings.Repeat(gap+"○", feedback.White)) +
+		l.tray.hole.On(strings.Repeat(gap+"·", pegs-feedback.Black-feedback.White)+gap)
 }

@@ -18,13 +18,7 @@ const (
 
 // Width is the number of cells that so many pegs take.
 func (s Size) Width(pegs int) int {
-	switch s {
-	case Wide:
-		return 4*pegs - 1
-	case Snug:
-		return 3 * pegs
-	}
-	return 2 * pegs
+	return [...]int{Wide: 4*pegs - 1, Snug: 3 * pegs, Narrow: 2 * pegs}[s]
 }
 
 // Symbols that are not colors or digits.

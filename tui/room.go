@@ -25,7 +25,7 @@ type room struct {
 	entry       entry
 	standings   bool // are in view in place of the board
 	scroll      scroll.Position
-	scrollToOwn bool // the standings have just been opened, and scroll to the player
+	scrollToOwn bool // the standings keep the player's row in view, until scrolled by hand
 
 	// guessing is set while the last keys were pegs. The Enter that follows them
 	// was meant for a guess, and must not start a round if that one has ended.
@@ -226,6 +226,7 @@ func (s *room) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
 	case name == "m":
 		return newRoomMenu(s), nil
 	case s.onBoard() && s.entry.scroll(name), !s.onBoard() && s.scroll.Press(name):
+		s.scrollToOwn = false
 	default:
 		s.guessing = s.view.Game != nil && key.Text != ""
 		s.ignore(key, s.nextStep())

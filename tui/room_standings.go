@@ -32,7 +32,6 @@ func (s *room) standingsBody(width, height int) []string {
 	}
 	lines, rows = append(lines, rows[0]), rows[1:]
 	if s.scrollToOwn && table.you >= 0 {
-		s.scrollToOwn = false
 		return append(lines, s.scroll.Follow(s.look, rows, table.you%len(rows), table.height)...)
 	}
 	return append(lines, s.scroll.Window(s.look, rows, table.height)...)

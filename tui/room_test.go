@@ -135,6 +135,11 @@ func TestStandingsOpenAtThePlayersOwnRow(t *testing.T) {
 	host.Send("\r")
 	expect(last, "▸ 1 _")
 	press(last, "t", "more (PgUp)", "▸ Zoë")
+	last.Resize(80, 24)
+	expect(last, "@alice", "▸ Zoë")
+	last.Resize(40, 15)
+	expect(last, "more (PgUp)", "▸ Zoë")
+	press(last, pgUp+pgUp, "@alice", "more (PgDn)")
 }
 
 func TestChallengeInTheSmallestWindow(t *testing.T) {

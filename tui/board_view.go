@@ -24,13 +24,9 @@ func (s *board) rank() string {
 }
 
 func (s *board) View() tea.View {
-	parts := boardParts{
-		rules: s.game.Rules,
-		rows: func(g grid.Grid, height int) []string {
-			return s.entry.lines(g, s.game.Rows, s.playing(), height)
-		},
-		side: s.side,
-	}
+	parts := boardParts{rules: s.game.Rules, side: s.side, rows: func(g grid.Grid, height int) []string {
+		return s.entry.lines(g, s.game.Rows, s.playing(), height)
+	}}
 	p := page{titles: rulesTitles(s.game.Rules, s.tag()), note: s.guestNote(), keys: s.keys()}
 	switch {
 	case s.lost != nil:

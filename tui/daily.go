@@ -40,8 +40,6 @@ func openDaily(v *visit, back tea.Model, variant game.Variant) (tea.Model, error
 	return newBoard(v, back, play), nil
 }
 
-func nextMidnight(now time.Time) time.Time { return now.Truncate(24 * time.Hour).Add(24 * time.Hour) }
-
 func (s *daily) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg:

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -60,7 +61,7 @@ func (s *leaderboard) follow() {
 	key := arena.BoardKey{Rules: s.rules, Bots: s.bots}
 	if s.daily {
 		key = s.session.DailyBoard(s.rules.Variant, s.bots)
-		s.wakeAt(nextMidnight(s.session.Now()))
+		s.wakeAt(s.session.Now().Truncate(24 * time.Hour).Add(24 * time.Hour))
 	}
 	if s.live.Board != nil && s.live.Board.Key != key {
 		s.scroll = scroll.Position{}

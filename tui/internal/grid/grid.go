@@ -120,9 +120,7 @@ func (g Grid) SmallFeedback(f game.Feedback, most Detail) string {
 }
 
 // Number draws the number of a row, whose index counts from 0.
-func (g Grid) Number(index int) string { return g.Look.Dim.On(number(index)) }
-
-func number(index int) string { return layout.Right(strconv.Itoa(index+1), 2) }
+func (g Grid) Number(index int) string { return g.Look.Dim.On(figure(index+1, game.MaxLimit)) }
 
 // Played draws a guess and its feedback.
 func (g Grid) Played(index int, row game.Row) string {
@@ -131,7 +129,7 @@ func (g Grid) Played(index int, row game.Row) string {
 
 // Open draws the row that is being put together.
 func (g Grid) Open(index int, e *editor.Editor) string {
-	return g.Look.Accent.On("▸ "+number(index)) + " " + g.Editing(e, e.Code())
+	return g.Look.Accent.On("▸ "+figure(index+1, game.MaxLimit)) + " " + g.Editing(e, e.Code())
 }
 
 // Editing draws an editor, showing code in place of what it holds.

@@ -3,7 +3,7 @@ package store
 // Topic says what kind of thing has changed.
 type Topic string
 
-// Most topics only say what to read again, so hearing of one twice or out of
+// Most topics only say what to read again, so getting one twice or out of
 // order does no harm. Say and Kick are messages, to be acted on once.
 const (
 	PlayerChanged    Topic = "player"     // Player's name, keys or settings, or it is erased

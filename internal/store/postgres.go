@@ -53,7 +53,9 @@ func openPostgres(ctx context.Context, s *Store, config Config) (engine, error) 
 	if !e.readOnly {
 		parsed.ValidateConnect = e.connections.accept
 	}
-	parsed.AfterConnect = useUTF8
+	if parsed.RuntimeParams["client_encoding"] == "" {
+		parsed.AfterConnect = useUTF8
+	}
 	// A pooler hands notifications to any connection, where pgx would pile them up.
 	parsed.OnNotification = func(*pgconn.PgConn, *pgconn.Notification) { wake.Nudge(e.notified) }
 	e.db, e.feed = e.connections.openPool(parsed), e.connections.openPool(parsed)

@@ -121,3 +121,12 @@ func TestTheFeedOutlivesAPanicInItsFollower(t *testing.T) {
 	write(t, here, func(tx *Tx) { tx.Announce(saying("second")) })
 	heard.await(t, saying("second"))
 }
+
+func TestTheURLCanKeepTheEncodingThatNamesWereStoredIn(t *testing.T) {
+	t.Parallel()
+	config := newConfig(t, "postgres")
+	config.Location += "&client_encoding=LATIN1"
+	s := open(t, config)
+	execDirect(t, config, `INSERT INTO players (id, name, guest, code_hash, settings, created_at) VALUES (1, 'Мария', false, '', '{}', 1)`)
+	wantPlayers(t, s, "Мария")
+}

@@ -67,7 +67,8 @@ func newCluster(t testing.TB, l layout) *cluster {
 		}}
 		starting.Go(func() { c.nodes[i] = &node{apptest.StartBinary(t, options), fmt.Sprint("node", i+1)} })
 	}
-	if starting.Wait(); t.Failed() {
+	starting.Wait()
+	if t.Failed() {
 		t.FailNow()
 	}
 	c.proxy = startProxy(t, c.nodes)

@@ -48,7 +48,10 @@ func (s stream) insist(code string) (answer event) {
 	apptest.Eventually(s.t, "a guess to count", func() bool {
 		s.Send(code + "\n")
 		answer = event{}
-		must(s.t, json.Unmarshal([]byte(s.Stdout.Line()), &answer))
+		for answer.Event != "feedback" && answer.Event != "error" {
+			answer = event{}
+			must(s.t, json.Unmarshal([]byte(s.Stdout.Line()), &answer))
+		}
 		return !answer.Retry
 	})
 	equal(s.t, "the guess that was answered", answer.Guess, code)
@@ -73,6 +76,7 @@ func TestNodesFollowAFailoverFromASilentPrimary(t *testing.T) {
 	network.silent.Store(true)
 	p.standby.Promote(t)
 	for _, n := range c.nodes {
+		n.awaitReadiness(t, http.StatusOK)
 		n.Log.WaitFor("reading everything from the database again")
 	}
 	equal(t, "guesses left, at the first try", game.guess("000000000002").GuessesLeft, 8)

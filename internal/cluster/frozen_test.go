@@ -32,6 +32,8 @@ func TestARoomOutlivesANodeFrozenWithItsLock(t *testing.T) {
 	})
 	frozen.Signal(syscall.SIGSTOP)
 	defer frozen.Signal(syscall.SIGCONT)
+	_, err = syscall.Wait4(frozen.PID, nil, syscall.WUNTRACED, nil) // until every thread has stopped
+	must(t, err)
 	_, err = gate.Exec(t.Context(), `COMMIT`)
 	must(t, err)
 

@@ -43,7 +43,9 @@ func TestNodesWithWrongClocksAgreeOnADeadline(t *testing.T) {
 	rival = start(t, slow.Player("dan"), "join "+room)
 	host.await("joined")
 	host.Send("/start\n")
-	host.await("start")
+	apptest.Eventually(t, "the round to start", func() bool {
+		return queryValue[bool](t, database, `SELECT count(*) > 0 FROM rounds WHERE room = $1`, room)
+	})
 	fast.Stop()
 	rival.await("results")
 	wantEndedAtDeadline(t, database, room)

@@ -156,7 +156,8 @@ func TestShrinkingFromOneEnd(t *testing.T) {
 	}
 	for player := range int64(4990) {
 		boards.Set(player+1, nil)
-		if delete(want, player+1); player%997 == 0 {
+		delete(want, player+1)
+		if player%997 == 0 {
 			checkBoard(t, boards, classic, want)
 		}
 	}

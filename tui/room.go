@@ -9,6 +9,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/phrase"
 	"codebreaker/internal/problem"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/scroll"
@@ -133,10 +134,10 @@ func (s *room) refresh() {
 // beginRound also tells how the last one ended, which may have had no time on screen.
 func (s *room) beginRound(last int) {
 	s.entry, s.standings = newEntry(s.view.Room.Rules), false
-	s.say("Round %d has begun.", s.view.Room.Round)
-	if past := s.seat.Past(last).Room; past.Secret != "" {
-		s.message.text += fmt.Sprintf(" The code of round %d was %s.", last, past.Rules.FormatCode(past.Secret))
-	}
+	past := s.seat.Past(last).Room
+	ended := phrase.If(past.Secret != "", fmt.Sprintf(" The code of round %d was %s.", last, past.Rules.FormatCode(past.Secret)))
+	// A slow link can miss a whole round, and the message would hide what comes next.
+	s.say("%s", phrase.If(s.view.Room.Phase == arena.Running, fmt.Sprintf("Round %d has begun.%s", s.view.Room.Round, ended)))
 }
 
 func (s *room) updateExitText() {

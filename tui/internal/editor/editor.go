@@ -60,8 +60,6 @@ func (e *Editor) Cursor() int { return min(e.cursor, len(e.places)-1) }
 // Extra is the number of keys typed beyond the last place.
 func (e *Editor) Extra() int { return e.extra }
 
-func (e *Editor) empty() bool { return e.filled() == 0 }
-
 func (e *Editor) filled() int { return len(e.places) - strings.Count(string(e.places), "\x00") }
 
 // Set replaces the row. The empty code clears it.
@@ -81,7 +79,7 @@ func (e *Editor) Offer(code game.Code) {
 // letter on an empty row spoils no guess, so it is left out.
 func (e *Editor) Takes(key rune) bool {
 	key = keys.Fold(key)
-	return !unicode.IsLetter(key) || key >= 'a' && key <= 'f' || !e.empty() && !e.replaceable
+	return !unicode.IsLetter(key) || key >= 'a' && key <= 'f' || e.filled() > 0 && !e.replaceable
 }
 
 // Type puts a key at the cursor. The error says what is now wrong with the row.
@@ -127,7 +125,7 @@ func (e *Editor) symbolOf(text string) (symbol byte, ok bool) {
 
 func (e *Editor) separate(key rune) error {
 	switch {
-	case e.empty() || e.replaceable:
+	case e.filled() == 0 || e.replaceable:
 	case e.traits().Colors:
 		e.joinNumber()
 		e.separated, e.run = true, nil

@@ -1,0 +1,19 @@
+package tui
+
+import (
+	"strings"
+	"testing"
+
+	"codebreaker/internal/arena"
+)
+
+func TestRoundThatIsAlreadyOverIsNotAnnounced(t *testing.T) {
+	a := openArena(t)
+	host := openModel(t, enter(t, a, "alice", "key"), "race --rounds 2", arena.Settings{})
+	spectator := openModel(t, enter(t, a, "bob", ""), "watch "+host.screen.(*room).view.Room.Code, arena.Settings{})
+	typeKeys(host, "\r\rq\r")
+	spectator.Update(changedMsg{})
+	if frame := spectator.View().Content; !strings.Contains(frame, "Waiting for the host to start round 2.") {
+		t.Errorf("the spectator is not told what comes next:\n%s", frame)
+	}
+}

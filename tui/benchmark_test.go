@@ -7,13 +7,14 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/internal/arena"
+	"codebreaker/internal/views"
 )
 
 func populatedArena(b *testing.B) *arena.Arena {
 	a := openArena(b)
 	for i := range 2 * panelRows {
 		session := enter(b, a, fmt.Sprint("player", i), fmt.Sprint("key", i))
-		typeKeys(openModel(b, session, "mastermind --random", arena.Settings{}), "1122\rq\r")
+		typeKeys(openModel(b, session, "mastermind --random", views.Settings{}), "1122\rq\r")
 		session.Leave()
 	}
 	return a
@@ -23,7 +24,7 @@ func populatedArena(b *testing.B) *arena.Arena {
 func BenchmarkKey(b *testing.B) {
 	session := enter(b, populatedArena(b), "alice", "key")
 	defer session.Leave()
-	r := openModel(b, session, "mastermind --random", arena.Settings{})
+	r := openModel(b, session, "mastermind --random", views.Settings{})
 	typeKeys(r, "1111\r2222\r3333\r")
 	b.ReportAllocs()
 	for keys := []tea.Msg{keyOf('4'), keyOf(tea.KeyBackspace)}; b.Loop(); keys[0], keys[1] = keys[1], keys[0] {
@@ -40,7 +41,7 @@ func BenchmarkFirstFrame(b *testing.B) {
 		b.Run(line, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				openModel(b, session, line, arena.Settings{}).View()
+				openModel(b, session, line, views.Settings{}).View()
 			}
 		})
 	}

@@ -7,8 +7,10 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/kinds"
 	"codebreaker/internal/phrase"
 	"codebreaker/internal/problem"
+	"codebreaker/internal/views"
 	"codebreaker/tui/internal/keys"
 )
 
@@ -34,7 +36,7 @@ type board struct {
 	play  *arena.Play
 	again func() (tea.Model, error)
 
-	game  arena.GameView
+	game  views.Game
 	lost  error // why this connection has the game no longer
 	entry entry
 	live  arena.Live
@@ -127,7 +129,7 @@ func (v *visit) comeBackLine(words string) string {
 	return v.session.SSHLine(words+phrase.If(code != "", " --as "+code), true)
 }
 
-func (s *board) sharable() bool { return s.game.Kind == arena.Daily && len(s.game.Rows) > 0 }
+func (s *board) sharable() bool { return s.game.Kind == kinds.Daily && len(s.game.Rows) > 0 }
 
 func (s *board) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
 	switch s.entry.press(s.visit, key, s.game.Rows) {
@@ -199,7 +201,7 @@ func (s *board) pressAfterEnd(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
 	case name == "s" && s.sharable():
 		return &daily{visit: s.visit, back: s, game: s.game}, nil
 	case name == "t" && s.game.Ranked:
-		return &leaderboard{visit: s.visit, back: s, rules: s.game.Rules, daily: s.game.Kind == arena.Daily}, nil
+		return &leaderboard{visit: s.visit, back: s, rules: s.game.Rules, daily: s.game.Kind == kinds.Daily}, nil
 	case keys.LayoutHint(key.Text) != "":
 		s.ignore(key, "This game has ended.")
 	default:

@@ -7,6 +7,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/phrase"
+	"codebreaker/internal/views"
 	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
@@ -87,7 +88,7 @@ func topPlayers(l *look.Look, top arena.Top, width, height int) []string {
 	if top.Board.Key.Day != "" {
 		heading = "Today's best"
 	}
-	shared := arena.Remember(&top.Board.Memo, drawing{l, width}, func() []string {
+	shared := views.Remember(&top.Board.Memo, drawing{l, width}, func() []string {
 		lines := []string{l.Strong.On(heading)}
 		for _, row := range top.Board.Rows {
 			lines = append(lines, topPlayer(l, row, top.Board.Key, false, width))
@@ -127,7 +128,7 @@ func scoreText(row arena.BoardRow, key arena.BoardKey) string {
 }
 
 // resultLines announces the end of a game: a badge, and what follows from it.
-func (v *visit) resultLines(g arena.GameView, more ...string) []string {
+func (v *visit) resultLines(g views.Game, more ...string) []string {
 	badge := v.look.BadBadge
 	if g.Outcome == game.Won {
 		badge = v.look.GoodBadge

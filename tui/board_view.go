@@ -5,7 +5,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"codebreaker/internal/arena"
+	"codebreaker/internal/kinds"
 	"codebreaker/internal/phrase"
 	"codebreaker/internal/problem"
 	"codebreaker/tui/internal/grid"
@@ -17,7 +17,7 @@ func (s *board) rank() string {
 	switch {
 	case own.Rank == 0 || len(s.game.Rows) == 0:
 		return ""
-	case s.game.Kind == arena.Daily:
+	case s.game.Kind == kinds.Daily:
 		return fmt.Sprintf("Rank %d of %d today.", own.Rank, s.live.Board.Players)
 	}
 	return fmt.Sprintf("Rank %d of %d%s, average %.2f.", own.Rank, s.live.Board.Players, phrase.If(own.Provisional, " (provisional)"), own.Average)
@@ -41,7 +41,7 @@ func (s *board) View() tea.View {
 
 func (s *board) tag() string {
 	switch {
-	case s.game.Kind == arena.Daily:
+	case s.game.Kind == kinds.Daily:
 		return "daily " + s.game.Day
 	case s.game.FromFile:
 		return "secret.code"

@@ -9,6 +9,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/views"
 	"codebreaker/tui/internal/chart"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
@@ -20,7 +21,7 @@ import (
 type daily struct {
 	*visit
 	back tea.Model
-	game arena.GameView
+	game views.Game
 
 	info   arena.DailyInfo
 	live   arena.Live

@@ -1,8 +1,9 @@
 package tui
 
 import (
-	"codebreaker/internal/arena"
+	"codebreaker/internal/kinds"
 	"codebreaker/internal/phrase"
+	"codebreaker/internal/views"
 )
 
 // exitText is what stays on the terminal after the screen is gone.
@@ -15,8 +16,8 @@ type exitText struct {
 // result keeps a game's secret apart from the words around it.
 type result struct{ outcome, secret, rank string }
 
-func resultOf(title string, g arena.GameView, rank string) result {
-	shown := g.Secret != "" && g.Kind != arena.Daily
+func resultOf(title string, g views.Game, rank string) result {
+	shown := g.Secret != "" && g.Kind != kinds.Daily
 	return result{title + ": " + outcomeText(g), phrase.If(shown, secretText(g)), rank}
 }
 

@@ -7,7 +7,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/game"
-	"codebreaker/internal/arena"
+	"codebreaker/internal/kinds"
+	"codebreaker/internal/views"
 )
 
 const historyLength = 100
@@ -37,11 +38,11 @@ func shortOutcome(outcome game.Outcome, guesses int) string {
 	return fmt.Sprintf("%s at %d", outcome, guesses)
 }
 
-func gameKind(g arena.GameView) string {
+func gameKind(g views.Game) string {
 	switch {
 	case g.Voided:
 		return "struck"
-	case g.Kind != arena.Solo:
+	case g.Kind != kinds.Solo:
 		return string(g.Kind)
 	case g.Ranked:
 		return "ranked"

@@ -11,6 +11,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/phrase"
+	"codebreaker/internal/views"
 	"codebreaker/tui/internal/chart"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
@@ -128,7 +129,7 @@ func (s *leaderboard) body(width, height int) []string {
 	}
 	table := rankTable{s.look, board.Key, width}
 	lines = append(lines, table.heading())
-	rows := arena.Remember(&board.Memo, table, func() (rows []string) {
+	rows := views.Remember(&board.Memo, table, func() (rows []string) {
 		for _, row := range board.Rows {
 			rows = append(rows, table.row(row, false))
 		}

@@ -4,13 +4,13 @@ import (
 	"strings"
 	"testing"
 
-	"codebreaker/internal/arena"
+	"codebreaker/internal/views"
 )
 
 func TestRoundThatIsAlreadyOverIsNotAnnounced(t *testing.T) {
 	a := openArena(t)
-	host := openModel(t, enter(t, a, "alice", "key"), "race --rounds 2", arena.Settings{})
-	spectator := openModel(t, enter(t, a, "bob", ""), "watch "+host.screen.(*room).view.Room.Code, arena.Settings{})
+	host := openModel(t, enter(t, a, "alice", "key"), "race --rounds 2", views.Settings{})
+	spectator := openModel(t, enter(t, a, "bob", ""), "watch "+host.screen.(*room).view.Room.Code, views.Settings{})
 	typeKeys(host, "\r\rq\r")
 	spectator.Update(changedMsg{})
 	if frame := spectator.View().Content; !strings.Contains(frame, "Waiting for the host to start round 2.") {

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"codebreaker/internal/views"
+
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
-
-	"codebreaker/internal/arena"
 )
 
 var monkeyKeys = []rune("11223344560789afq\r\r\r\r\r\r\x7f\x1b\x1b\t ,?bcdeghilmnoprstuvwxy!é山１")
@@ -94,7 +94,7 @@ func TestRandomKeysAndSizesNeverPanicOrOverflow(t *testing.T) {
 			arrive := func(key, line string) monkey {
 				session := enter(t, a, "monkey", key)
 				t.Cleanup(session.Leave)
-				display := arena.Settings{ASCII: random.IntN(3) == 0, NoColor: random.IntN(3) == 0}
+				display := views.Settings{ASCII: random.IntN(3) == 0, NoColor: random.IntN(3) == 0}
 				return monkey{openModel(t, session, line, display), t, random}
 			}
 			start := starts[seed%len(starts)]

@@ -10,6 +10,7 @@ import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/command"
 	"codebreaker/internal/store"
+	"codebreaker/internal/views"
 )
 
 // The tests inside the package drive the model by hand, on a real arena but
@@ -37,7 +38,7 @@ func enter(t testing.TB, a *arena.Arena, user, key string) *arena.Session {
 	return session
 }
 
-func openModel(t testing.TB, session *arena.Session, line string, display arena.Settings) *root {
+func openModel(t testing.TB, session *arena.Session, line string, display views.Settings) *root {
 	request, err := command.Parse(line)
 	if err != nil {
 		t.Fatal(err)

@@ -6,12 +6,13 @@ import (
 	"testing"
 
 	"codebreaker/game"
-	"codebreaker/internal/arena"
 	"codebreaker/internal/command"
+	"codebreaker/internal/kinds"
+	"codebreaker/internal/views"
 )
 
 func TestEveryCommandWithAScreenOpensOne(t *testing.T) {
-	v := openModel(t, enter(t, openArena(t), "alice", "key"), "home", arena.Settings{}).visit
+	v := openModel(t, enter(t, openArena(t), "alice", "key"), "home", views.Settings{}).visit
 	for _, name := range command.Names() {
 		_, err := openRequest(v, &command.Request{Name: name, Rules: game.Default(defaultVariant)})
 		if has := !errors.Is(err, errNoScreen); has != name.FullScreen() {
@@ -33,8 +34,8 @@ func TestEveryVariantHasAnEntry(t *testing.T) {
 				t.Fatalf("%s: the example: %v", variant, err)
 			}
 		}
-		r := openModel(t, enter(t, openArena(t), "alice", "key"), "home", arena.Settings{})
-		for key, kind := range map[string]arena.Kind{ui.key: arena.Solo, ui.dailyKey: arena.Daily} {
+		r := openModel(t, enter(t, openArena(t), "alice", "key"), "home", views.Settings{})
+		for key, kind := range map[string]kinds.Kind{ui.key: kinds.Solo, ui.dailyKey: kinds.Daily} {
 			typeKeys(r, key+string(ui.example.guess)+"\r")
 			if b, ok := r.screen.(*board); !ok || b.game.Rules != rules || b.game.Kind != kind || len(b.game.Rows) != 1 {
 				t.Errorf("%s: %q at home leads to\n%s", variant, key, r.View().Content)
@@ -45,8 +46,8 @@ func TestEveryVariantHasAnEntry(t *testing.T) {
 }
 
 func TestHomeKeysAreDistinct(t *testing.T) {
-	s := openModel(t, enter(t, openArena(t), "alice", "key"), "home", arena.Settings{}).screen.(*home)
-	s.lobby.SecretFile, s.lobby.Unfinished = true, &arena.GameView{Rules: game.Default(defaultVariant)}
+	s := openModel(t, enter(t, openArena(t), "alice", "key"), "home", views.Settings{}).screen.(*home)
+	s.lobby.SecretFile, s.lobby.Unfinished = true, &views.Game{Rules: game.Default(defaultVariant)}
 	taken := map[string]string{"q": "leaving", "j": "moving down", "k": "moving up"}
 	for _, c := range append(s.gameChoices(), s.otherChoices()...) {
 		if other, ok := taken[c.key]; ok {

@@ -11,6 +11,7 @@ import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/phrase"
 	"codebreaker/internal/problem"
+	"codebreaker/internal/rooms"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/scroll"
 )
@@ -85,10 +86,10 @@ func (s *room) roundBegan() bool {
 }
 
 // latest is the room as it is now, for the screens that cover this one.
-func (s *room) latest() *arena.Room { return s.seat.View().Room }
+func (s *room) latest() *rooms.Room { return s.seat.View().Room }
 
 func (s *room) mayStart() bool {
-	return s.view.Host && (s.view.Room.Phase == arena.Gathering || s.view.Room.Phase == arena.Between)
+	return s.view.Host && (s.view.Room.Phase == rooms.Gathering || s.view.Room.Phase == rooms.Between)
 }
 
 // alone reports whether the first round would begin with the host as its only player.
@@ -98,10 +99,10 @@ func (s *room) alone() bool {
 
 func (s *room) mayRematch() bool {
 	r := s.view.Room
-	return r.Rematches && r.Phase == arena.Finished && (s.view.Host || s.view.Entrant || r.Rematch != "")
+	return r.Rematches && r.Phase == rooms.Finished && (s.view.Host || s.view.Entrant || r.Rematch != "")
 }
 
-func (s *room) mayRename() bool { return s.view.Entrant && s.view.Room.Phase == arena.Gathering }
+func (s *room) mayRename() bool { return s.view.Entrant && s.view.Room.Phase == rooms.Gathering }
 
 func (s *room) mayReview() bool {
 	g := s.view.Game
@@ -119,13 +120,13 @@ func (s *room) refresh() {
 		s.message, s.askedAlone = message{}, false
 	}
 	switch {
-	case !r.SharedClock && r.Phase == arena.Running:
+	case !r.SharedClock && r.Phase == rooms.Running:
 		s.wakeForCountdown(r.Deadline, time.Minute)
-	case r.Phase == arena.Running:
+	case r.Phase == rooms.Running:
 		s.wakeForCountdown(r.Deadline, time.Second)
-	case r.Phase == arena.Between && s.session.Now().Before(r.HostAwayAt):
+	case r.Phase == rooms.Between && s.session.Now().Before(r.HostAwayAt):
 		s.wakeAt(r.HostAwayAt)
-	case r.Phase == arena.Between:
+	case r.Phase == rooms.Between:
 		s.wakeForCountdown(r.NextRoundAt, time.Second)
 	}
 	s.updateExitText()
@@ -137,7 +138,7 @@ func (s *room) beginRound(last int) {
 	past := s.seat.Past(last).Room
 	ended := phrase.If(past.Secret != "", fmt.Sprintf(" The code of round %d was %s.", last, past.Rules.FormatCode(past.Secret)))
 	// A slow link can miss a whole round, and the message would hide what comes next.
-	s.say("%s", phrase.If(s.view.Room.Phase == arena.Running, fmt.Sprintf("Round %d has begun.%s", s.view.Room.Round, ended)))
+	s.say("%s", phrase.If(s.view.Room.Phase == rooms.Running, fmt.Sprintf("Round %d has begun.%s", s.view.Room.Round, ended)))
 }
 
 func (s *room) updateExitText() {
@@ -149,9 +150,9 @@ func (s *room) updateExitText() {
 	switch {
 	case s.view.Err != nil:
 		s.exit.resume = sentence(problem.Message(s.view.Err))
-	case r.Phase == arena.Finished:
+	case r.Phase == rooms.Finished:
 		s.exit.resume = "The standings: " + s.session.SSHLine("results "+r.Code, false)
-	case r.Phase != arena.Expired && (s.view.Entrant || s.view.Host):
+	case r.Phase != rooms.Expired && (s.view.Entrant || s.view.Host):
 		s.exit.resume = "To go back to the room: " + s.comeBackLine("join "+r.Code)
 	}
 }
@@ -159,7 +160,7 @@ func (s *room) updateExitText() {
 // place is the player's rank in the room. It is "" during a round of a race,
 // where those still playing count as having lost.
 func (s *room) place() string {
-	if r := s.view.Room; s.view.You < 0 || r.SharedClock && r.Phase == arena.Running {
+	if r := s.view.Room; s.view.You < 0 || r.SharedClock && r.Phase == rooms.Running {
 		return ""
 	}
 	players := s.view.Room.Players
@@ -241,21 +242,21 @@ func (s *room) onBoard() bool { return s.view.Game != nil && !s.standings }
 func (s *room) nextStep() string {
 	r, now := s.view.Room, s.session.Now()
 	switch {
-	case r.Phase == arena.Expired:
+	case r.Phase == rooms.Expired:
 		return "This room was closed before it began."
-	case r.Phase == arena.Finished && r.Rematch != "":
+	case r.Phase == rooms.Finished && r.Rematch != "":
 		return "A rematch is waiting: press p."
-	case r.Phase == arena.Finished:
+	case r.Phase == rooms.Finished:
 		return "The " + string(r.Kind) + " is over." + winner(r)
-	case r.Phase == arena.Gathering && r.StartsWith > 0:
+	case r.Phase == rooms.Gathering && r.StartsWith > 0:
 		return fmt.Sprintf("The rematch starts once %d have joined.", r.StartsWith)
 	case s.mayStart():
 		return fmt.Sprintf("Press Enter to start round %d.", r.Round+1)
-	case r.Phase == arena.Between && !now.Before(r.NextRoundAt) && !s.view.Entrant:
+	case r.Phase == rooms.Between && !now.Before(r.NextRoundAt) && !s.view.Entrant:
 		return fmt.Sprintf("The host is away. Round %d waits for a player.", r.Round+1)
-	case r.Phase == arena.Between && !now.Before(r.HostAwayAt):
+	case r.Phase == rooms.Between && !now.Before(r.HostAwayAt):
 		return fmt.Sprintf("The host is away. Round %d starts in %s.", r.Round+1, countdownText(r.NextRoundAt.Sub(now)))
-	case r.Phase != arena.Running:
+	case r.Phase != rooms.Running:
 		return fmt.Sprintf("Waiting for the host to start round %d.", r.Round+1)
 	case s.playing() && s.view.You >= 0:
 		return "Press t for your board."
@@ -270,7 +271,7 @@ func (s *room) nextStep() string {
 }
 
 // winner names the player who stands alone at the top, if one does.
-func winner(r *arena.Room) string {
+func winner(r *rooms.Room) string {
 	if len(r.Players) < 2 || r.Players[1].Rank == 1 {
 		return ""
 	}

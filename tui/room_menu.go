@@ -5,8 +5,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"codebreaker/internal/arena"
 	"codebreaker/internal/phrase"
+	"codebreaker/internal/rooms"
 )
 
 // newRoomMenu lists a room's players, and what the host can do.
@@ -43,11 +43,11 @@ func hostChoices(s *room, m *menu) []choice {
 }
 
 // playerBoard shows one player's rows. Guesses come blank until they may be seen.
-func playerBoard(s *room, back tea.Model, player arena.RoomPlayer) *pager {
+func playerBoard(s *room, back tea.Model, player rooms.Player) *pager {
 	// Names change, and can pass from one player to another. Seats do not.
-	update := func() *arena.Room {
+	update := func() *rooms.Room {
 		r := s.latest()
-		if at := slices.IndexFunc(r.Players, func(p arena.RoomPlayer) bool { return p.Seat == player.Seat }); at >= 0 {
+		if at := slices.IndexFunc(r.Players, func(p rooms.Player) bool { return p.Number == player.Number }); at >= 0 {
 			player = r.Players[at]
 		}
 		return r

@@ -10,6 +10,8 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/problem"
+	"codebreaker/internal/rooms"
+	"codebreaker/internal/views"
 	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
@@ -19,7 +21,7 @@ import (
 // View draws a round once for all the spectators who have the same window.
 func (s *room) View() tea.View {
 	r := s.view.Room
-	if r.Phase != arena.Running || s.view != (arena.SeatView{Room: r, You: -1}) {
+	if r.Phase != rooms.Running || s.view != (arena.SeatView{Room: r, You: -1}) {
 		return s.ownView()
 	}
 	type window struct {
@@ -33,7 +35,7 @@ func (s *room) View() tea.View {
 		frame  string
 		scroll scroll.Position
 	}
-	shared := arena.Remember(&r.Memo, window{s.look, s.width, s.height, s.scroll, s.message, s.notice, s.timeLeft()}, func() drawing {
+	shared := views.Remember(&r.Memo, window{s.look, s.width, s.height, s.scroll, s.message, s.notice, s.timeLeft()}, func() drawing {
 		frame := s.ownView().Content
 		return drawing{frame, s.scroll}
 	})
@@ -93,7 +95,7 @@ func (s *room) timeLeft() string {
 	r := s.view.Room
 	left := r.Deadline.Sub(s.session.Now())
 	switch {
-	case r.Phase != arena.Running:
+	case r.Phase != rooms.Running:
 		return ""
 	case !r.SharedClock:
 		return s.look.Dim.On(waitText(left) + " left")
@@ -157,7 +159,7 @@ func (s *room) rivals(width, height int, tall bool) (lines []string) {
 	return lines
 }
 
-func (s *room) rivalBlock(player arena.RoomPlayer, g grid.Grid, width, rows int) []string {
+func (s *room) rivalBlock(player rooms.Player, g grid.Grid, width, rows int) []string {
 	state := s.look.Dim.On("playing")
 	if player.Outcome != game.Playing {
 		state = roundState(s.look, s.view.Room, player)

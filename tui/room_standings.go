@@ -8,7 +8,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"codebreaker/game"
-	"codebreaker/internal/arena"
+	"codebreaker/internal/rooms"
+	"codebreaker/internal/views"
 	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
@@ -26,7 +27,7 @@ func (s *room) standingsBody(width, height int) []string {
 	draw := func() []string { return table.lines(r) }
 	var rows []string
 	if table.you < 0 {
-		rows = arena.Remember(&r.Memo, table, draw)
+		rows = views.Remember(&r.Memo, table, draw)
 	} else {
 		rows = draw()
 	}
@@ -41,7 +42,7 @@ func (s *room) standingsHead(width int) []string {
 	r := s.view.Room
 	code := s.look.Dim.On("code ") + newGrid(s.look, r.Rules).FitPegs(width-grid.NumberWidth).Code(r.Secret)
 	line := s.session.SSHLine("join "+r.Code, true)
-	if r.Phase == arena.Finished {
+	if r.Phase == rooms.Finished {
 		line = s.session.SSHLine("results "+r.Code+" --csv", false)
 	}
 	switch both := layout.Spread(code, s.look.Dim.On(line), width); {
@@ -68,7 +69,7 @@ const (
 )
 
 // lines returns a heading and then the rows.
-func (t standings) lines(r *arena.Room) []string {
+func (t standings) lines(r *rooms.Room) []string {
 	const gap = 2
 	across := max(min((len(r.Players)-1)/t.height+1, (t.width+gap)/(narrowestColumn+gap)), 1)
 	pitch := (t.width + gap) / across
@@ -79,7 +80,7 @@ func (t standings) lines(r *arena.Room) []string {
 		longest = max(longest, layout.Width(playerName(player)))
 	}
 	// A narrow column has room for the round while it is on, then for the totals.
-	running := r.Phase == arena.Running && r.SharedClock
+	running := r.Phase == rooms.Running && r.SharedClock
 	unranked := running && r.Round == 1 // there are no totals yet
 	both := !unranked && width >= len("999 ")+min(longest, 16)+totalsWidth+stateWidth
 	showTotals, showRound := both || !running, both || running
@@ -123,7 +124,7 @@ func (t standings) lines(r *arena.Room) []string {
 
 // playerName puts @ before an account's own name. A typed name with anything
 // like an @ in it is quoted, so that it cannot pass for one.
-func playerName(player arena.RoomPlayer) string {
+func playerName(player rooms.Player) string {
 	if player.OwnName && player.Name != "" {
 		return "@" + player.Name
 	}
@@ -134,7 +135,7 @@ func playerName(player arena.RoomPlayer) string {
 }
 
 // roundState says in a few cells how a player's round stands.
-func roundState(l *look.Look, r *arena.Room, player arena.RoomPlayer) string {
+func roundState(l *look.Look, r *rooms.Room, player rooms.Player) string {
 	guesses := len(player.Rows)
 	switch {
 	case !player.InRound:
@@ -151,7 +152,7 @@ func roundState(l *look.Look, r *arena.Room, player arena.RoomPlayer) string {
 
 // roundHistory is roundState or, where there is room, as much of the player's
 // feedback as fits, the latest last.
-func roundHistory(l *look.Look, r *arena.Room, player arena.RoomPlayer, width int) string {
+func roundHistory(l *look.Look, r *rooms.Room, player rooms.Player, width int) string {
 	const gap, wordsWidth = "  ", len("+ won in 10")
 	var trail string
 	for _, row := range slices.Backward(player.Rows) {

@@ -3,13 +3,13 @@ package tui
 import (
 	"testing"
 
-	tea "charm.land/bubbletea/v2"
+	"codebreaker/internal/views"
 
-	"codebreaker/internal/arena"
+	tea "charm.land/bubbletea/v2"
 )
 
 func TestEscapeAfterAPauseStopsWaitingForTheSolver(t *testing.T) {
-	r := openModel(t, enter(t, openArena(t), "alice", "key"), "mastermind --practice --random", arena.Settings{})
+	r := openModel(t, enter(t, openArena(t), "alice", "key"), "mastermind --practice --random", views.Settings{})
 	board := r.screen
 	for _, key := range []rune{'h', tea.KeyLeft} {
 		r.press(keyOf(key)) // the hint's command is never run

@@ -6,7 +6,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/game"
-	"codebreaker/internal/arena"
+	"codebreaker/internal/views"
 )
 
 var themes = []string{"default", "colorblind", "light"}
@@ -32,7 +32,7 @@ func newSettings(v *visit, back tea.Model) *form {
 		submit: func() (tea.Model, error) {
 			saved := withChanges(v.session.Settings(), before, draft)
 			if reset {
-				draft, saved = withoutSaved(before, v.session.Settings()), arena.Settings{}
+				draft, saved = withoutSaved(before, v.session.Settings()), views.Settings{}
 			}
 			if err := v.session.SaveSettings(saved); err != nil {
 				return nil, err
@@ -46,7 +46,7 @@ func newSettings(v *visit, back tea.Model) *form {
 
 // withChanges saves only what the player changed. The rest may come from this
 // one terminal, and must not follow the player to others.
-func withChanges(saved, before, after arena.Settings) arena.Settings {
+func withChanges(saved, before, after views.Settings) views.Settings {
 	if after.Theme != before.Theme {
 		saved.Theme = after.Theme
 	}
@@ -61,8 +61,8 @@ func withChanges(saved, before, after arena.Settings) arena.Settings {
 }
 
 // withoutSaved leaves what this terminal, and not a saved setting, asked for.
-func withoutSaved(display, saved arena.Settings) arena.Settings {
-	return arena.Settings{NoColor: display.NoColor && !saved.NoColor, ASCII: display.ASCII && !saved.ASCII}
+func withoutSaved(display, saved views.Settings) views.Settings {
+	return views.Settings{NoColor: display.NoColor && !saved.NoColor, ASCII: display.ASCII && !saved.ASCII}
 }
 
 func sampleRows(v *visit, width int) []string {

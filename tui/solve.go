@@ -9,6 +9,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/problem"
+	"codebreaker/internal/views"
 	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
@@ -35,7 +36,7 @@ func crackCode(v *visit, back tea.Model, rules game.Rules) func(game.Code) (tea.
 	return func(code game.Code) (tea.Model, error) {
 		return &review{visit: v, back: back, title: "Solver", work: func(ctx context.Context) (arena.Review, error) {
 			steps, err := v.session.Crack(ctx, rules, code)
-			cracked := arena.GameView{Rules: rules, Secret: code, Outcome: game.Lost}
+			cracked := views.Game{Rules: rules, Secret: code, Outcome: game.Lost}
 			if len(steps) > 0 && steps[len(steps)-1].Guess == code {
 				cracked.Outcome = game.Won
 			}

@@ -20,6 +20,7 @@ import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/command"
 	"codebreaker/internal/painter"
+	"codebreaker/internal/views"
 )
 
 // Run shows the screen that a request names, until the player leaves or the
@@ -28,7 +29,7 @@ import (
 // the last result there.
 //
 // Of settings, the display options count.
-func Run(session *arena.Session, request *command.Request, settings arena.Settings, terminal painter.Terminal) error {
+func Run(session *arena.Session, request *command.Request, settings views.Settings, terminal painter.Terminal) error {
 	ctx, stop := context.WithCancel(session.Context())
 	defer stop()
 	model, err := newRoot(ctx, session, request, settings, terminal.Profile)
@@ -49,11 +50,11 @@ func Run(session *arena.Session, request *command.Request, settings arena.Settin
 
 // Model returns what Run runs, for a caller with a renderer of its own, which
 // has to honor [painter.Repeat].
-func Model(session *arena.Session, request *command.Request, settings arena.Settings, profile colorprofile.Profile) (tea.Model, error) {
+func Model(session *arena.Session, request *command.Request, settings views.Settings, profile colorprofile.Profile) (tea.Model, error) {
 	return newRoot(session.Context(), session, request, settings, profile)
 }
 
-func newRoot(ctx context.Context, session *arena.Session, request *command.Request, settings arena.Settings, profile colorprofile.Profile) (*root, error) {
+func newRoot(ctx context.Context, session *arena.Session, request *command.Request, settings views.Settings, profile colorprofile.Profile) (*root, error) {
 	v := newVisit(ctx, session, settings, profile)
 	first, err := openRequest(v, request)
 	return &root{visit: v, screen: first}, err

@@ -13,6 +13,7 @@ import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/typed"
+	"codebreaker/internal/views"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
@@ -27,7 +28,7 @@ type visit struct {
 	ctx     context.Context
 	session *arena.Session
 
-	display       arena.Settings
+	display       views.Settings
 	profile       colorprofile.Profile
 	look          *look.Look
 	width, height int
@@ -47,7 +48,7 @@ type message struct {
 	ink  look.Ink
 }
 
-func newVisit(ctx context.Context, session *arena.Session, display arena.Settings, profile colorprofile.Profile) *visit {
+func newVisit(ctx context.Context, session *arena.Session, display views.Settings, profile colorprofile.Profile) *visit {
 	v := &visit{ctx: ctx, session: session, profile: profile, width: usualWidth, height: usualHeight, alarm: time.NewTimer(time.Hour)}
 	v.alarm.Stop()
 	v.setDisplay(display)
@@ -58,7 +59,7 @@ func newVisit(ctx context.Context, session *arena.Session, display arena.Setting
 // on a shownMsg instead, which also comes each time it is returned to.
 func (*visit) Init() tea.Cmd { return nil }
 
-func (v *visit) setDisplay(display arena.Settings) {
+func (v *visit) setDisplay(display views.Settings) {
 	profile := v.profile
 	if display.NoColor {
 		profile = colorprofile.ASCII

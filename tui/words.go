@@ -12,6 +12,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/phrase"
+	"codebreaker/internal/views"
 )
 
 func joinNonEmpty(separator string, parts ...string) string {
@@ -38,14 +39,14 @@ func rulesTitles(rules game.Rules, tag string) []string {
 }
 
 // outcomeText says how a game ended, without its secret.
-func outcomeText(g arena.GameView) string {
+func outcomeText(g views.Game) string {
 	if g.Outcome == game.Lost && g.GuessesLeft > 0 {
 		return "Time ran out after " + plural(len(g.Rows), "guess") + "."
 	}
 	return phrase.Outcome(g)
 }
 
-func secretText(g arena.GameView) string { return "The code was " + g.Rules.FormatCode(g.Secret) + "." }
+func secretText(g views.Game) string { return "The code was " + g.Rules.FormatCode(g.Secret) + "." }
 
 // codesLeft marks an estimate as one.
 func codesLeft(count arena.Count) string {

@@ -9,6 +9,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/problem"
+	"codebreaker/internal/views"
 )
 
 func TestFirstNames(t *testing.T) {
@@ -119,13 +120,13 @@ func TestSettingsLast(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		rules := mastermind
 		rules.NoRepeats = true
-		want := Settings{ASCII: true, Theme: "light"}.WithRules(rules)
+		want := views.Settings{ASCII: true, Theme: "light"}.WithRules(rules)
 		w.ok(w.enter("alice").SaveSettings(want))
 		w.restart()
 		s := w.enter("alice")
 		equal(w, "saved", fmt.Sprint(s.Settings()), fmt.Sprint(want))
 		equal(w, "the rules", [2]game.Rules{s.Settings().Rules(game.Mastermind), s.Settings().Rules(game.Mild)}, [2]game.Rules{rules, mild})
-		w.ok(s.SaveSettings(Settings{}))
+		w.ok(s.SaveSettings(views.Settings{}))
 		equal(w, "reset", s.Settings().IsZero(), true)
 	})
 }

@@ -5,8 +5,10 @@ import (
 	"slices"
 
 	"codebreaker/game"
+	"codebreaker/internal/kinds"
 	"codebreaker/internal/leaderboard"
 	"codebreaker/internal/store"
+	"codebreaker/internal/views"
 )
 
 // ScoredGames is how many of a player's latest games make the average.
@@ -23,7 +25,7 @@ type Board struct {
 	Key     BoardKey
 	Rows    []BoardRow
 	Players int
-	Memo    Memo
+	Memo    views.Memo
 }
 
 // Top is a leaderboard as one player sees it.
@@ -59,7 +61,7 @@ func score(rules game.Rules, outcome game.Outcome, guesses int) int {
 
 // rank puts the acting player's finished game on its board.
 func (t *txn) rank(g store.Game) {
-	if !g.Ranked || g.Kind == Daily && len(t.Keys(g.Player)) == 0 {
+	if !g.Ranked || g.Kind == kinds.Daily && len(t.Keys(g.Player)) == 0 {
 		return
 	}
 	standing, _ := t.Standing(g.Player, g.Rules, g.Bot, g.Day)

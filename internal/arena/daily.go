@@ -7,7 +7,9 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/codes"
+	"codebreaker/internal/kinds"
 	"codebreaker/internal/store"
+	"codebreaker/internal/views"
 )
 
 const day = 24 * time.Hour
@@ -26,7 +28,7 @@ func (s *Session) Daily(variant game.Variant) (*Play, error) {
 		return nil, err
 	}
 	return s.open(store.Game{
-		ID: codes.GameID(), Kind: Daily, Rules: rules, Ranked: true, Bot: s.visitor.Bot, Day: dayOf(s.Now()), Outcome: game.Playing,
+		ID: codes.GameID(), Kind: kinds.Daily, Rules: rules, Ranked: true, Bot: s.visitor.Bot, Day: dayOf(s.Now()), Outcome: game.Playing,
 	}, false)
 }
 
@@ -69,7 +71,7 @@ func (s *Session) DailyInfo(variant game.Variant) (info DailyInfo, err error) {
 	err = s.readGames(func(tx *store.Tx, player int64) error {
 		info = dailyInfos(tx, player, variant)[0]
 		info.Tally = tally(tx.ResultCounts(player), func(c store.ResultCount) bool {
-			return c.Kind == Daily && c.Rules.Variant == variant
+			return c.Kind == kinds.Daily && c.Rules.Variant == variant
 		})
 		return nil
 	})
@@ -123,7 +125,7 @@ func streak(results []store.DailyResult, now time.Time, variant game.Variant) (s
 
 // Share is a finished daily as lines of text to pass on. It shows how many
 // places each guess had right, and never a guess or a digit sum.
-func (s *Session) Share(view GameView, ascii bool) string {
+func (s *Session) Share(view views.Game, ascii bool) string {
 	right, near, wrong := "🟩", "🟨", "⬛"
 	if ascii {
 		right, near, wrong = "#", "o", "."

@@ -6,6 +6,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/problem"
+	"codebreaker/internal/views"
 )
 
 func TestDailyIsOneSecretAndOneTry(t *testing.T) {
@@ -98,7 +99,7 @@ func TestStreaks(t *testing.T) {
 
 func TestShareSpoilsNothing(t *testing.T) {
 	onEachStore(t, func(w *world) {
-		view := GameView{Rules: mild, Day: "2030-03-09", Outcome: game.Won, Rows: []game.Row{
+		view := views.Game{Rules: mild, Day: "2030-03-09", Outcome: game.Won, Rows: []game.Row{
 			{Guess: "5555", Feedback: game.Feedback{SVD: 7, HD: 3}}, {Guess: "5886"},
 		}}
 		equal(w, "text", w.enter("alice").Share(view, true),

@@ -5,13 +5,14 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/kinds"
 	"codebreaker/internal/store"
 	"codebreaker/internal/views"
 )
 
 // Lobby is what is open for a player to play.
 type Lobby struct {
-	Unfinished *GameView   // what Resume would open; nil if nothing
+	Unfinished *views.Game // what Resume would open; nil if nothing
 	Dailies    []DailyInfo // in the order of game.Variants; without Tally
 	Rooms      []RoomLink  // that the player hosts or is in, newest first
 	SecretFile bool        // the operator has a secret for Master Mild
@@ -20,7 +21,7 @@ type Lobby struct {
 // RoomLink is a way back into a room.
 type RoomLink struct {
 	Code      string
-	Kind      Kind
+	Kind      kinds.Kind
 	Rules     game.Rules
 	Host      bool
 	ExpiresAt time.Time

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/kinds"
 	"codebreaker/internal/store"
 )
 
@@ -45,7 +46,9 @@ func (a *Arena) endOverdueGames(player int64) error {
 }
 
 // dailyClosed reports whether g is a daily for which the day after has ended too.
-func dailyClosed(g store.Game, now time.Time) bool { return g.Kind == Daily && g.Day < yesterday(now) }
+func dailyClosed(g store.Game, now time.Time) bool {
+	return g.Kind == kinds.Daily && g.Day < yesterday(now)
+}
 
 // loseDaily ranks nothing, since a closed daily has no board.
 func (t *txn) loseDaily(g store.Game) store.Game {

@@ -6,6 +6,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/codes"
+	"codebreaker/internal/kinds"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
 	"codebreaker/internal/views"
@@ -20,7 +21,7 @@ type Play struct {
 
 	mu       sync.Mutex
 	held     store.Game // Player is 0 until it is stored
-	view     GameView
+	view     views.Game
 	resumed  bool
 	doubtful bool  // a write failed, and may yet have committed
 	lost     error // why the session has the game no longer
@@ -40,7 +41,7 @@ func (p *Play) show(g store.Game) {
 }
 
 // View returns the game as it stands.
-func (p *Play) View() GameView {
+func (p *Play) View() views.Game {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.view
@@ -165,7 +166,7 @@ func (s *Session) begin(t *txn, g store.Game, guess game.Code) (next store.Game,
 		return g, nil, err
 	}
 	g.Player = t.player.ID
-	if g.Kind == Daily {
+	if g.Kind == kinds.Daily {
 		g.Secret = t.DailySecret(g.Day, g.Rules, codes.Secret(g.Rules))
 	}
 	next, err = t.move(g, guess)

@@ -8,6 +8,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/problem"
+	"codebreaker/internal/views"
 )
 
 var ranked = BoardKey{Rules: mastermind}
@@ -21,7 +22,7 @@ func TestLookingStoresNothing(t *testing.T) {
 		w.fails(problem.Invalid, p.Guess("12"))
 		w.ok(p.Quit())
 		equal(w, "secret after quitting", p.View().Secret, p.held.Secret)
-		w.ok(s.SaveSettings(Settings{}))
+		w.ok(s.SaveSettings(views.Settings{}))
 		w.fails(problem.NotFound, errorOf(w.enter("bob").Stats("alice")))
 		equal(w, "identity", s.Identity(), Identity{Name: "alice", Key: "SHA256:alice"})
 	})

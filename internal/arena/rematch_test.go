@@ -1,6 +1,10 @@
 package arena
 
-import "testing"
+import (
+	"testing"
+
+	"codebreaker/internal/rooms"
+)
 
 func TestRematchWaitsForNobodyWhoHasLeft(t *testing.T) {
 	onEachStore(t, func(w *world) {
@@ -16,14 +20,14 @@ func TestRematchWaitsForNobodyWhoHasLeft(t *testing.T) {
 				carol.session.Leave()
 			}
 			alice = must(alice.Rematch())
-			equal(w, "phase with one", alice.View().Room.Phase, Gathering)
+			equal(w, "phase with one", alice.View().Room.Phase, rooms.Gathering)
 			must(bob.Rematch())
 			if !leavesFirst {
 				equal(w, "awaited", alice.View().Room.StartsWith, 3)
-				equal(w, "phase while one is undecided", alice.View().Room.Phase, Gathering)
+				equal(w, "phase while one is undecided", alice.View().Room.Phase, rooms.Gathering)
 				carol.Close()
 			}
-			w.awaitPhase(alice, Running, 1)
+			w.awaitPhase(alice, rooms.Running, 1)
 		}
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"codebreaker/internal/codes"
 	"codebreaker/internal/names"
 	"codebreaker/internal/problem"
+	"codebreaker/internal/rooms"
 	"codebreaker/internal/store"
 	"codebreaker/internal/typed"
 )
@@ -15,7 +16,7 @@ import (
 func (seat *Seat) Start() error {
 	return seat.writeAsHost("start a round", func(r *roomTxn) error {
 		switch {
-		case r.Phase() == Running:
+		case r.Phase() == rooms.Running:
 			return refused("a round is already on")
 		case r.Ended():
 			return r.EndedError()

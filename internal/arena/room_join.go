@@ -50,7 +50,7 @@ func (s *Session) Results(code string) (*rooms.Room, error) {
 	}
 	defer room.release()
 	state := room.state.Load()
-	if state.Phase() == Expired {
+	if state.Phase() == rooms.Expired {
 		return nil, state.EndedError()
 	}
 	return state.View(s.who().player.ID, state.Round.Number, false), nil
@@ -62,7 +62,7 @@ func (s *Session) Watch(code string) (*Seat, error) {
 	if err != nil {
 		return nil, err
 	}
-	if state := room.state.Load(); state.Phase() == Expired {
+	if state := room.state.Load(); state.Phase() == rooms.Expired {
 		room.release()
 		return nil, state.EndedError()
 	}
@@ -90,7 +90,7 @@ func (s *Session) Join(code, name string) (*Seat, error) {
 		if seat.host {
 			r.Room.HostUntil = r.Now().Add(rooms.HostLease)
 		}
-		if r.Phase() == Expired {
+		if r.Phase() == rooms.Expired {
 			return r.EndedError()
 		}
 		if seat.host && !r.Room.HostPlays {
@@ -124,9 +124,9 @@ func (r *roomTxn) admit(name, key string) (store.Entrant, error) {
 		if err := cmp.Or(r.EndedError(), r.checkKey(key), r.checkSpace(len(others))); err != nil {
 			return e, err
 		}
-		e = store.Entrant{Room: r.Room.Code, Player: r.player.ID, Seat: 1, FirstRound: 1, JoinedAt: r.Now()}
+		e = store.Entrant{Room: r.Room.Code, Player: r.player.ID, Number: 1, FirstRound: 1, JoinedAt: r.Now()}
 		if len(everyone) > 0 {
-			e.Seat = everyone[len(everyone)-1].Seat + 1
+			e.Number = everyone[len(everyone)-1].Number + 1
 		}
 		if r.Room.Kind.Traits().SharedClock {
 			// With no round to wait for, a latecomer plays in the time that is left.

@@ -203,7 +203,7 @@ func (r *liveRoom) wakeSeats() {
 // recountRematches is for when a node has died, with people whom a rematch awaits.
 func (a *Arena) recountRematches() {
 	for _, room := range a.rooms.all() {
-		if state := room.state.Load(); state != nil && state.Phase() == Gathering && state.Room.StartsWith > 0 {
+		if state := room.state.Load(); state != nil && state.Phase() == rooms.Gathering && state.Room.StartsWith > 0 {
 			_ = a.tick(room.code) // logged, and its host can still start it
 		}
 	}

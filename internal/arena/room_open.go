@@ -33,7 +33,7 @@ type RaceOptions struct {
 // OpenRace makes a race and seats the session in it as host.
 func (s *Session) OpenRace(options RaceOptions) (*Seat, error) {
 	room := store.Room{
-		Kind: Race, Rules: options.Rules, HostPlays: !options.NoPlay,
+		Kind: kinds.Race, Rules: options.Rules, HostPlays: !options.NoPlay,
 		Rounds: cmp.Or(options.Rounds, 1), RoundTime: cmp.Or(options.RoundTime, DefaultRoundTime),
 	}
 	name, err := names.InRoom(options.Name)
@@ -67,7 +67,7 @@ func (s *Session) OpenChallenge(rules game.Rules, secret game.Code) (*rooms.Room
 	if err := checkSecret(rules, secret); err != nil {
 		return nil, err
 	}
-	room := store.Room{Kind: Challenge, Rules: rules, HostPlays: true, SecretChosen: secret != "", Rounds: 1, RoundTime: kinds.Challenge.Traits().MaxRoundTime}
+	room := store.Room{Kind: kinds.Challenge, Rules: rules, HostPlays: true, SecretChosen: secret != "", Rounds: 1, RoundTime: kinds.Challenge.Traits().MaxRoundTime}
 	var code string
 	err := s.write(func(t *txn) error {
 		r, err := s.addRoom(t, room)
@@ -114,7 +114,7 @@ func (s *Session) addRoom(t *txn, room store.Room) (*roomTxn, error) {
 // by itself once all who played have joined it or left. On success the old seat is closed.
 func (seat *Seat) Rematch() (*Seat, error) {
 	s, state := seat.session, seat.room.state.Load()
-	if !state.Room.Kind.Traits().Rematches || state.Phase() != Finished {
+	if !state.Room.Kind.Traits().Rematches || state.Phase() != rooms.Finished {
 		return nil, refused("a rematch comes after a race has finished")
 	}
 	own, plays := state.Entrant(seat.player)

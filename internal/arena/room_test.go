@@ -28,7 +28,7 @@ func (w *world) solve(seat *Seat, misses int) {
 	}
 }
 
-func (w *world) awaitPhase(seat *Seat, phase Phase, round int) {
+func (w *world) awaitPhase(seat *Seat, phase rooms.Phase, round int) {
 	w.Helper()
 	w.await(seat.session, fmt.Sprint(phase, round), func() bool {
 		room := seat.View().Room
@@ -36,7 +36,7 @@ func (w *world) awaitPhase(seat *Seat, phase Phase, round int) {
 	})
 }
 
-func standings(room *Room) (table string) {
+func standings(room *rooms.Room) (table string) {
 	for _, p := range room.Players {
 		table += fmt.Sprintln(p.Rank, p.Name, p.Solved, p.Guesses, p.Time)
 	}
@@ -44,7 +44,7 @@ func standings(room *Room) (table string) {
 }
 
 // reveals reports whether a view holds the secret or anyone's guess.
-func reveals(room *Room) bool {
+func reveals(room *rooms.Room) bool {
 	for _, p := range room.Players {
 		for _, row := range p.Rows {
 			if row.Guess != "" {
@@ -110,7 +110,7 @@ func TestDeadlinesAndTheHost(t *testing.T) {
 		equal(w, "a waiting player's idleness", late.session.IdleFor(time.Hour)+host.session.IdleFor(time.Hour), 0)
 
 		w.clock.Advance(time.Hour) // a connected host is waited for, however long
-		w.awaitPhase(host, Between, 1)
+		w.awaitPhase(host, rooms.Between, 1)
 		w.fails(problem.Refused, absent.Guess("1234"))
 		equal(w, "outcome at the deadline", must(absent.session.History(1))[0].Outcome, game.Lost)
 		w.ok(host.Start())
@@ -121,15 +121,15 @@ func TestDeadlinesAndTheHost(t *testing.T) {
 
 		host.Close()
 		w.clock.Advance(3*time.Minute - time.Second)
-		w.awaitPhase(late, Between, 2)
+		w.awaitPhase(late, rooms.Between, 2)
 		w.clock.Advance(rooms.Pause)
-		w.awaitPhase(late, Running, 3)
+		w.awaitPhase(late, rooms.Running, 3)
 		equal(w, "the round gone by", late.Past(2).Game.Outcome, game.Won)
 
 		w.restart()
 		w.clock.Advance(3 * time.Minute)
 		room := must(w.guest("parent").Results(code))
-		equal(w, "phase", room.Phase, Finished)
+		equal(w, "phase", room.Phase, rooms.Finished)
 		equal(w, "standings", standings(room), "1 李 明 1 23 6m1s\n2 Zoë O'Brien 0 33 9m0s\n")
 	})
 }
@@ -162,7 +162,7 @@ func TestEntrantsComeBackAndCanBeRemoved(t *testing.T) {
 		w.fails(problem.Removed, pest.View().Err)
 		w.fails(problem.Removed, errorOf(pest.session.Join(code, "")))
 		w.ok(erased.Forget())
-		equal(w, "phase", host.View().Room.Phase, Finished)
+		equal(w, "phase", host.View().Room.Phase, rooms.Finished)
 		equal(w, "standings", standings(host.View().Room), "1 Straße 1 3 0s\n2  0 11 5m0s\n")
 	})
 }
@@ -178,7 +178,7 @@ func TestRematchStartsWhenBothAskForIt(t *testing.T) {
 
 		bob = must(bob.Rematch())
 		equal(w, "offer", alice.View().Room.Rematch, bob.View().Room.Code)
-		equal(w, "phase", bob.View().Room.Phase, Gathering)
+		equal(w, "phase", bob.View().Room.Phase, rooms.Gathering)
 		room := must(alice.Rematch()).View().Room
 		equal(w, "rematch", fmt.Sprint(room.Phase, " ", room.Players[0].Name), "playing Bob")
 	})
@@ -251,7 +251,7 @@ func TestRoomLimits(t *testing.T) {
 		member := must(w.enter("bob").Join(code, ""))
 
 		w.clock.Advance(day)
-		w.awaitPhase(member, Expired, 0)
+		w.awaitPhase(member, rooms.Expired, 0)
 		w.fails(problem.RoomExpired, errorOf(w.enter("carol").Join(code, "")))
 		w.fails(problem.RoomExpired, errorOf(w.enter("carol").Watch(code)))
 	})
@@ -266,7 +266,7 @@ func TestRoomSeatsFiveHundred(t *testing.T) {
 				for n := seat; n < min(seat+50, 500); n++ {
 					player := store.Player{Name: fmt.Sprint("pupil", n)}
 					t.AddPlayer(&player)
-					r.putEntrant(store.Entrant{Room: code, Player: player.ID, Seat: n, Name: player.Name, FirstRound: 1})
+					r.putEntrant(store.Entrant{Room: code, Player: player.ID, Number: n, Name: player.Name, FirstRound: 1})
 				}
 				r.save()
 				return nil
@@ -294,7 +294,7 @@ func TestCrowdedRoomAddsUp(t *testing.T) {
 			wg.Go(func() { w.solve(seat, i%4) })
 		}
 		wg.Wait()
-		w.awaitPhase(host, Finished, 1)
+		w.awaitPhase(host, rooms.Finished, 1)
 		equal(w, "entrants", len(host.View().Room.Players), players)
 		for i, p := range host.View().Room.Players {
 			equal(w, "guesses", p.Guesses, 1+i/5)

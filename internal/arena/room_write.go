@@ -33,14 +33,14 @@ func (t *txn) lockRoom(code string) *roomTxn {
 	if here.Host && !now.Before(r.RenewalDue()) {
 		r.Room.HostUntil = now.Add(rooms.HostLease)
 	}
-	if r.Phase() == Running && !now.Before(r.Round.Deadline) {
+	if r.Phase() == rooms.Running && !now.Before(r.Round.Deadline) {
 		r.endRound(r.Round.Deadline)
 	}
 	if !r.Ended() && !now.Before(r.Room.ExpiresAt) {
 		r.Room.EndedAt = r.Room.ExpiresAt
 	}
 	// Only an entrant's own node starts a round, so none is played to an empty room.
-	if r.Phase() == Between && here.Entrant && !now.Before(r.NextRoundAt()) {
+	if r.Phase() == rooms.Between && here.Entrant && !now.Before(r.NextRoundAt()) {
 		r.startRound(codes.Secret(r.Room.Rules))
 	}
 	r.startRematchIfReady()
@@ -50,7 +50,7 @@ func (t *txn) lockRoom(code string) *roomTxn {
 // startRematchIfReady waits for those who are still in the room before, and
 // for a second player unless that room had only one.
 func (r *roomTxn) startRematchIfReady() {
-	if r.Phase() != Gathering || r.Room.StartsWith == 0 {
+	if r.Phase() != rooms.Gathering || r.Room.StartsWith == 0 {
 		return
 	}
 	joined, undecided := r.RematchTurnout(r.Room.Code, r.arena.store.Node())
@@ -89,13 +89,13 @@ func (r *roomTxn) endRound(at time.Time) {
 
 // endRoundIfAllDone leaves a challenge open, for whoever comes later.
 func (r *roomTxn) endRoundIfAllDone() {
-	if r.Room.Kind.Traits().EndsWhenAllDone && r.Phase() == Running && !r.AnyoneStillPlaying(r.Room.Code, r.Round.Number) {
+	if r.Room.Kind.Traits().EndsWhenAllDone && r.Phase() == rooms.Running && !r.AnyoneStillPlaying(r.Room.Code, r.Round.Number) {
 		r.endRound(r.Now())
 	}
 }
 
 func (r *roomTxn) end() {
-	if r.Phase() == Running {
+	if r.Phase() == rooms.Running {
 		r.endRound(r.Now())
 	}
 	if !r.Ended() {
@@ -135,7 +135,7 @@ func (r *roomTxn) forget(player int64) {
 	}
 	if r.Room.Host == player {
 		r.Room.Host = 0
-		if r.Phase() == Gathering {
+		if r.Phase() == rooms.Gathering {
 			r.end()
 		}
 	}

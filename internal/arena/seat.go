@@ -9,6 +9,7 @@ import (
 	"codebreaker/internal/problem"
 	"codebreaker/internal/rooms"
 	"codebreaker/internal/store"
+	"codebreaker/internal/views"
 )
 
 // Seat is a session's place in a room: an entrant's, the host's or a
@@ -39,11 +40,11 @@ type position struct{ round, rows int }
 // SeatView is a room as one person may see it.
 type SeatView struct {
 	Room    *rooms.Room
-	Host    bool      // may Start, Remove and End
-	Entrant bool      // plays, in this round or from the next
-	You     int       // own place in Room.Players, or -1
-	Game    *GameView // own game in the round; nil if not in it
-	Err     error     // TakenOver, Removed or SignedOut once the seat is lost
+	Host    bool        // may Start, Remove and End
+	Entrant bool        // plays, in this round or from the next
+	You     int         // own place in Room.Players, or -1
+	Game    *views.Game // own game in the round; nil if not in it
+	Err     error       // TakenOver, Removed or SignedOut once the seat is lost
 }
 
 func (s *Session) takeSeat(seat *Seat) *Seat {
@@ -200,7 +201,7 @@ func (seat *Seat) commit(guess game.Code) error {
 			return nil
 		case e.FirstRound > seen.round:
 			return refused("your round has not started yet")
-		case r.Round.Number != seen.round || r.Phase() != Running:
+		case r.Round.Number != seen.round || r.Phase() != rooms.Running:
 			return refused("that round is over")
 		case ahead || passed:
 			return errGameOver

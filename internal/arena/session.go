@@ -23,7 +23,7 @@ type Visitor struct {
 	Admin    bool       // Key is one of the admin keys
 	Code     string     // a sign-in code, from --as
 	Bot      bool       // speaks JSON
-	Passing  bool       // prints and exits, so is not counted as being on
+	OneShot  bool       // prints and exits, so is not counted as being on
 	Activity string     // the command word, for the admin's list
 }
 
@@ -66,7 +66,7 @@ func (a *Arena) Enter(ctx context.Context, visitor Visitor) (*Session, error) {
 	}
 	if err == nil {
 		// Listed first and checked after, so that no ban falls between the two.
-		a.roster.Add(s, s.connection(), s.who().player.ID, !visitor.Passing)
+		a.roster.Add(s, s.connection(), s.who().player.ID, !visitor.OneShot)
 		if a.bans.Load().covers(s) {
 			a.meter.Refused("banned")
 			err = errBanned
@@ -76,7 +76,7 @@ func (a *Arena) Enter(ctx context.Context, visitor Visitor) (*Session, error) {
 		s.Leave()
 		return nil, err
 	}
-	if !visitor.Passing {
+	if !visitor.OneShot {
 		a.live.signal()
 	}
 	return s, nil
@@ -96,7 +96,7 @@ func (s *Session) Leave() {
 	s.sit(nil)
 	s.Unfollow()
 	s.arena.roster.Remove(s)
-	if !s.visitor.Passing {
+	if !s.visitor.OneShot {
 		s.arena.live.signal()
 	}
 	s.cancel(nil)

@@ -6,6 +6,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/codes"
+	"codebreaker/internal/kinds"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/secretfile"
 	"codebreaker/internal/store"
@@ -27,7 +28,7 @@ func (s *Session) Start(start Start) (*Play, error) {
 	if err := checkSecret(start.Rules, start.Secret); err != nil {
 		return nil, err
 	}
-	g := store.Game{ID: codes.GameID(), Kind: Solo, Rules: start.Rules, Secret: start.Secret, Bot: s.visitor.Bot, Outcome: game.Playing}
+	g := store.Game{ID: codes.GameID(), Kind: kinds.Solo, Rules: start.Rules, Secret: start.Secret, Bot: s.visitor.Bot, Outcome: game.Playing}
 	if g.Secret == "" && start.FromFile && g.Rules.Variant.Traits().SecretFile {
 		digits, err := s.arena.readSecretFile()
 		if err != nil {
@@ -75,7 +76,7 @@ func (s *Session) open(fresh store.Game, giveUpStored bool) (*Play, error) {
 // one unfinished ranked game for each set of rules, and one try at a daily.
 func (s *Session) counterpart(tx *store.Tx, player int64, g store.Game) (stored store.Game, found bool, err error) {
 	switch {
-	case g.Kind == Daily:
+	case g.Kind == kinds.Daily:
 		return s.dailyTry(tx, player, g)
 	case g.Ranked && player != 0:
 		stored, found = tx.RankedGame(player, g.Rules, g.Bot)

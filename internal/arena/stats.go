@@ -124,7 +124,7 @@ func tally(counts []store.ResultCount, include func(store.ResultCount) bool) (t 
 
 // History lists the player's finished games, newest first. A game in a room
 // comes without a secret that only its round's end reveals.
-func (s *Session) History(limit int) (games []GameView, err error) {
+func (s *Session) History(limit int) (games []views.Game, err error) {
 	err = s.readGames(func(tx *store.Tx, player int64) error {
 		for _, g := range tx.FinishedGames(player, max(0, limit)) {
 			games = append(games, views.OfGame(g, views.Round{}))

@@ -64,7 +64,7 @@ func (p *Play) Coach(guess game.Code) (row int, ruledOut bool) {
 
 // Review is a finished game, guess by guess.
 type Review struct {
-	Game  GameView
+	Game  views.Game
 	Steps []Step
 }
 

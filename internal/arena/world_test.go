@@ -12,6 +12,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/codes"
+	"codebreaker/internal/kinds"
 	"codebreaker/internal/pgtest"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
@@ -101,7 +102,7 @@ func (w *world) bot(name string) *Session {
 
 func (w *world) admin() Admin {
 	v := keyed("operator")
-	v.Admin, v.Passing = true, true
+	v.Admin, v.OneShot = true, true
 	return must(must(w.try(v)).Admin())
 }
 
@@ -159,7 +160,7 @@ func miss(secret game.Code) string {
 // finish makes a number of wrong guesses, and then the right one if there is a try left.
 func (w *world) finish(p *Play, misses int) {
 	w.Helper()
-	if p.held.Kind == Daily && p.held.Secret == "" {
+	if p.held.Kind == kinds.Daily && p.held.Secret == "" {
 		w.ok(w.write(func(t *txn) error {
 			p.held.Secret = t.DailySecret(p.held.Day, p.held.Rules, codes.Secret(p.held.Rules))
 			return nil

@@ -6,7 +6,9 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/kinds"
 	"codebreaker/internal/problem"
+	"codebreaker/internal/views"
 )
 
 // playable is a game that takes moves: an arena.Play or an arena.Seat.
@@ -20,23 +22,23 @@ type playable interface {
 // does not matter whether a change came from a guess, a deadline or a reload.
 type board struct {
 	*Dialogue
-	shown  arena.GameView
-	advise func(arena.GameView) *Advice // nil in a room
-	hint   arena.Hint                   // for the position told, once it has been asked for
+	shown  views.Game
+	advise func(views.Game) *Advice // nil in a room
+	hint   arena.Hint               // for the position told, once it has been asked for
 	// answered is set when a line has had its reply, so the prompt is due.
 	answered bool
 }
 
 func (b *board) playing() bool { return b.shown.Outcome == game.Playing }
 
-func (b *board) start(view arena.GameView) {
+func (b *board) start(view views.Game) {
 	b.Voice.Start(view)
 	b.shown, b.hint, b.answered = view, arena.Hint{}, true
 	b.shown.Outcome = game.Playing // any end is still to be told
 }
 
 // show tells whatever is new in view.
-func (b *board) show(view arena.GameView) {
+func (b *board) show(view views.Game) {
 	if view.ID != b.shown.ID {
 		b.start(view)
 	}
@@ -102,13 +104,13 @@ func (b *board) decline(err error) error {
 	return nil
 }
 
-func (b *board) ending(view arena.GameView) (ending Ending) {
+func (b *board) ending(view views.Game) (ending Ending) {
 	const leaders = 5
 	if !view.Ranked || len(view.Rows) == 0 {
 		return ending
 	}
 	ending.Top = b.Session.Top(view.Board(), leaders)
-	if view.Kind != arena.Daily {
+	if view.Kind != kinds.Daily {
 		return ending
 	}
 	// The result is stored, so it is shown even if the streak cannot be read.

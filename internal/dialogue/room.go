@@ -4,6 +4,7 @@ import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/console"
 	"codebreaker/internal/problem"
+	"codebreaker/internal/rooms"
 )
 
 // room is a stay in a race or a challenge.
@@ -47,7 +48,7 @@ func (d *Dialogue) runRoom(seat *arena.Seat, err error) error {
 
 func (r *room) over() bool {
 	room := r.seen.Room
-	return room.Phase == arena.Finished || room.Phase == arena.Expired ||
+	return room.Phase == rooms.Finished || room.Phase == rooms.Expired ||
 		!room.SharedClock && r.seen.Entrant && !r.playing() && !r.managing
 }
 
@@ -91,7 +92,7 @@ func (r *room) spectate() error {
 	if !r.seen.Host {
 		return nil
 	}
-	if r.seen.Room.Phase == arena.Gathering {
+	if r.seen.Room.Phase == rooms.Gathering {
 		r.Console.Aside("Input has ended. To start the %s, run: %s", r.seen.Room.Kind, r.Session.SSHLine("join "+r.seen.Room.Code, false))
 		r.gone = true
 		return nil
@@ -107,7 +108,7 @@ func (r *room) handleLine(e inputLine) error {
 	r.answered = true
 	room := r.seen.Room
 	switch {
-	case e.word == startWord, e.text == "" && e.err == nil && r.seen.Host && room.Phase != arena.Running:
+	case e.word == startWord, e.text == "" && e.err == nil && r.seen.Host && room.Phase != rooms.Running:
 		return r.seat.Start()
 	case e.word == removeWord && e.rest == "":
 		return problem.New(problem.Refused, "say whom to remove: /remove NAME")
@@ -138,12 +139,12 @@ func (r *room) outOfTurn(e inputLine) error {
 	switch {
 	case !r.seen.Entrant:
 		reason = "you are only looking on"
-	case r.seen.Host && room.Phase != arena.Running:
+	case r.seen.Host && room.Phase != rooms.Running:
 		reason = "no round is on; Enter or /start begins one"
 	case !r.seen.Host && r.Console.Scripted():
 		r.pending, r.gone = &e, room.Round == room.Rounds
 		return nil
-	case room.Phase == arena.Running:
+	case room.Phase == rooms.Running:
 		reason = "the others are still playing this round"
 	}
 	return problem.New(problem.Refused, "%s (/help lists what you can type)", reason)
@@ -153,7 +154,7 @@ func (r *room) outOfTurn(e inputLine) error {
 func (r *room) showArrival(view arena.SeatView) {
 	r.Voice.Seated(view)
 	r.seen = view
-	r.seen.Room = &arena.Room{Players: view.Room.Players, Phase: arena.Gathering}
+	r.seen.Room = &rooms.Room{Players: view.Room.Players, Phase: rooms.Gathering}
 	r.showRoom(view)
 	r.managing = view.Host && !view.Room.SharedClock && !r.playing()
 	if r.managing && !r.over() {
@@ -166,7 +167,7 @@ func (r *room) showArrival(view arena.SeatView) {
 func (r *room) catchUp() {
 	for {
 		view, round := r.seat.View(), r.seen.Room.Round
-		if r.seen.Room.Phase != arena.Running {
+		if r.seen.Room.Phase != rooms.Running {
 			round++
 		}
 		if view.Err != nil {
@@ -188,7 +189,7 @@ func (r *room) showRoom(view arena.SeatView) {
 	changed := changesBetween(before, room)
 	for _, player := range changed.left {
 		// A host who never guessed drops off the list when the room ends.
-		if you < 0 || player.Seat != before.Players[you].Seat {
+		if you < 0 || player.Number != before.Players[you].Number {
 			r.Voice.Left(player)
 		}
 	}
@@ -199,7 +200,7 @@ func (r *room) showRoom(view arena.SeatView) {
 	}
 
 	// A round that is already over is told as it would have been seen live.
-	running := room.Phase == arena.Running
+	running := room.Phase == rooms.Running
 	began := room.Round > before.Round
 	if began {
 		secret, left := room.Secret, max(0, room.Deadline.Sub(r.Session.Now()))
@@ -219,16 +220,16 @@ func (r *room) showRoom(view arena.SeatView) {
 	if view.Game != nil {
 		r.show(*view.Game)
 	}
-	if !running && (began || before.Phase == arena.Running) {
+	if !running && (began || before.Phase == rooms.Running) {
 		r.Voice.RoundEnded(view)
 	}
 }
 
-func (r *room) showMove(room *arena.Room, move move) {
+func (r *room) showMove(room *rooms.Room, move move) {
 	rival := room.Players[move.player]
 	for turn := move.from; turn < len(rival.Rows); turn++ {
 		row := rival.Rows[turn]
-		if room.Phase != arena.Running {
+		if room.Phase != rooms.Running {
 			row.Guess = ""
 		}
 		r.Voice.RivalMoved(room.Rules, rival, turn, row)

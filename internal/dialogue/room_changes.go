@@ -7,13 +7,14 @@ import (
 	"weak"
 
 	"codebreaker/game"
-	"codebreaker/internal/arena"
+	"codebreaker/internal/rooms"
+	"codebreaker/internal/views"
 )
 
 // changes is what differs between two states of a room. Numbers are places in the
 // later one's Players.
 type changes struct {
-	left   []arena.RoomPlayer
+	left   []rooms.Player
 	joined []int
 	moves  []move
 }
@@ -27,26 +28,26 @@ type move struct {
 
 // changesBetween compares two states once, for all who go from the one to the other.
 // The key is weak, or each state would keep every earlier one alive.
-func changesBetween(before, after *arena.Room) changes {
+func changesBetween(before, after *rooms.Room) changes {
 	if before == after {
 		return changes{}
 	}
-	return arena.Remember(&after.Memo, weak.Make(before), func() changes { return compare(before, after) })
+	return views.Remember(&after.Memo, weak.Make(before), func() changes { return compare(before, after) })
 }
 
-func compare(before, after *arena.Room) (c changes) {
-	known := make(map[int]arena.RoomPlayer, len(before.Players))
+func compare(before, after *rooms.Room) (c changes) {
+	known := make(map[int]rooms.Player, len(before.Players))
 	for _, player := range before.Players {
-		known[player.Seat] = player
+		known[player.Number] = player
 	}
 	for i, player := range after.Players {
-		was, found := known[player.Seat]
-		delete(known, player.Seat)
+		was, found := known[player.Number]
+		delete(known, player.Number)
 		if !found || was.Name != player.Name && player.Name != "" { // an erased player keeps a nameless row
 			c.joined = append(c.joined, i)
 		}
 		if before.Round != after.Round {
-			was = arena.RoomPlayer{}
+			was = rooms.Player{}
 		}
 		done := finished(player) && !finished(was)
 		if done || len(player.Rows) > len(was.Rows) {
@@ -56,8 +57,8 @@ func compare(before, after *arena.Room) (c changes) {
 	for _, seat := range slices.Sorted(maps.Keys(known)) {
 		c.left = append(c.left, known[seat])
 	}
-	slices.SortFunc(c.joined, func(i, j int) int { return cmp.Compare(after.Players[i].Seat, after.Players[j].Seat) })
+	slices.SortFunc(c.joined, func(i, j int) int { return cmp.Compare(after.Players[i].Number, after.Players[j].Number) })
 	return c
 }
 
-func finished(player arena.RoomPlayer) bool { return player.InRound && player.Outcome != game.Playing }
+func finished(player rooms.Player) bool { return player.InRound && player.Outcome != game.Playing }

@@ -9,6 +9,7 @@ import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/console"
 	"codebreaker/internal/problem"
+	"codebreaker/internal/views"
 )
 
 func (d *Dialogue) solo() error {
@@ -24,7 +25,7 @@ func (d *Dialogue) solo() error {
 
 // askForSecret puts the opening question, and after a no asks for the goal.
 func (d *Dialogue) askForSecret(asker Asker, start *arena.Start) (goOn bool, err error) {
-	unbegun := arena.GameView{Rules: start.Rules, Outcome: game.Quit}
+	unbegun := views.Game{Rules: start.Rules, Outcome: game.Quit}
 	for wantsGoal := false; ; {
 		if wantsGoal {
 			asker.AskGoal(start.Rules)
@@ -69,7 +70,7 @@ func (d *Dialogue) play(play *arena.Play, err error) error {
 		return err
 	}
 	defer play.Close()
-	b := board{Dialogue: d, advise: func(view arena.GameView) *Advice { return d.advise(play, view) }}
+	b := board{Dialogue: d, advise: func(view views.Game) *Advice { return d.advise(play, view) }}
 	for b.show(play.View()); b.playing(); b.show(play.View()) {
 		b.prompt()
 		input, err := d.wait()
@@ -91,7 +92,7 @@ func (d *Dialogue) play(play *arena.Play, err error) error {
 }
 
 // advise comments on the last row, where the game allows it and goes on.
-func (d *Dialogue) advise(play *arena.Play, view arena.GameView) *Advice {
+func (d *Dialogue) advise(play *arena.Play, view views.Game) *Advice {
 	if !view.Assisted || view.Outcome != game.Playing {
 		return nil
 	}

@@ -7,6 +7,8 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/phrase"
+	"codebreaker/internal/rooms"
+	"codebreaker/internal/views"
 )
 
 // Voice puts what happens into words.
@@ -21,16 +23,16 @@ type Voice interface {
 // GameVoice tells of the player's own game, in a room or not.
 type GameVoice interface {
 	// Start opens a game, which may have rows already and may even be over.
-	Start(view arena.GameView)
-	Prompt(view arena.GameView)
+	Start(view views.Game)
+	Prompt(view views.Game)
 	// Feedback answers the guess in view.Rows[turn]. advice may be nil.
-	Feedback(view arena.GameView, turn int, advice *Advice)
+	Feedback(view views.Game, turn int, advice *Advice)
 	Hint(hint arena.Hint, rules game.Rules)
 	// Declined answers a line that changed nothing, because it was invalid, was
 	// refused, or met a passing failure. The dialogue goes on.
-	Declined(view arena.GameView, err error)
-	End(view arena.GameView, ending Ending)
-	Suspended(view arena.GameView)
+	Declined(view views.Game, err error)
+	End(view views.Game, ending Ending)
+	Suspended(view views.Game)
 }
 
 // Asker is a Voice that opens some variants with a question.
@@ -57,14 +59,14 @@ type Daily struct {
 type RoomVoice interface {
 	// Seated comes first. Any round that has begun is then told from its start.
 	Seated(view arena.SeatView)
-	Joined(player arena.RoomPlayer)
-	Left(player arena.RoomPlayer)
+	Joined(player rooms.Player)
+	Left(player rooms.Player)
 	// RoundBegan has the secret only for whoever may see it during the round.
 	RoundBegan(view arena.SeatView, secret game.Code, left time.Duration)
 	// RivalMoved gives the feedback to a rival's guess, counted from 0. The
 	// guess is "" for whoever may not see it during the round.
-	RivalMoved(rules game.Rules, rival arena.RoomPlayer, turn int, row game.Row)
-	RivalDone(rival arena.RoomPlayer)
+	RivalMoved(rules game.Rules, rival rooms.Player, turn int, row game.Row)
+	RivalDone(rival rooms.Player)
 	RoundEnded(view arena.SeatView)
 	// RoomEnded comes last: the room is over, or this player's challenge is.
 	RoomEnded(view arena.SeatView)

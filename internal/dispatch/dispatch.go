@@ -14,6 +14,7 @@ import (
 	"codebreaker/internal/phrase"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/report"
+	"codebreaker/internal/views"
 	"codebreaker/tui"
 )
 
@@ -56,7 +57,7 @@ type visit struct {
 	arena    *arena.Arena
 	request  command.Request
 	session  *arena.Session // nil if the visitor did not get in
-	options  arena.Settings // the display options in force
+	options  views.Settings // the display options in force
 	console  *console.Console
 	onScreen bool // the full screen is the front end
 	drawn    bool // the full screen has been shown
@@ -70,7 +71,7 @@ func (v *visit) parse() (err error) {
 func (v *visit) signIn() (err error) {
 	visitor := v.Visitor
 	visitor.Code, visitor.Bot, visitor.Activity = v.request.As, v.request.JSON, string(v.request.Name)
-	visitor.Passing = !v.request.Name.Interactive() && !v.fullScreen(v.request.Display.Plain)
+	visitor.OneShot = !v.request.Name.Interactive() && !v.fullScreen(v.request.Display.Plain)
 	v.session, err = v.arena.Enter(v.ctx, visitor)
 	if err != nil {
 		return err
@@ -176,7 +177,7 @@ func (v *visit) noteOptions() {
 // finish tells the client how the request ended.
 func (v *visit) finish(err error) Result {
 	if v.console == nil { // a stage before chooseDisplay failed
-		v.options = v.display(arena.Settings{}, v.request.Display)
+		v.options = v.display(views.Settings{}, v.request.Display)
 		v.openConsole()
 	}
 	gone := false

@@ -7,12 +7,12 @@ import (
 
 	"github.com/charmbracelet/colorprofile"
 
-	"codebreaker/internal/arena"
 	"codebreaker/internal/command"
+	"codebreaker/internal/views"
 )
 
 // withGiven lays the display options of a command line over saved ones.
-func withGiven(saved arena.Settings, given command.Display) arena.Settings {
+func withGiven(saved views.Settings, given command.Display) views.Settings {
 	saved.Plain = saved.Plain || given.Plain
 	saved.ASCII = saved.ASCII || given.ASCII
 	saved.NoColor = saved.NoColor || given.NoColor
@@ -21,7 +21,7 @@ func withGiven(saved arena.Settings, given command.Display) arena.Settings {
 }
 
 // toSave is what --save keeps: the options given, over those saved before.
-func toSave(saved arena.Settings, request command.Request) arena.Settings {
+func toSave(saved views.Settings, request command.Request) views.Settings {
 	saved = withGiven(saved, request.Display)
 	if request.RulesGiven {
 		return saved.WithRules(request.Rules)
@@ -30,7 +30,7 @@ func toSave(saved arena.Settings, request command.Request) arena.Settings {
 }
 
 // display adds what the client's environment says to the player's options.
-func (c Client) display(saved arena.Settings, given command.Display) arena.Settings {
+func (c Client) display(saved views.Settings, given command.Display) views.Settings {
 	settings := withGiven(saved, given)
 	settings.ASCII = settings.ASCII || !c.readsUTF8()
 	settings.NoColor = settings.NoColor || c.variable("NO_COLOR") != "" || c.colors() <= colorprofile.ASCII

@@ -6,8 +6,8 @@ import (
 
 	"github.com/charmbracelet/colorprofile"
 
-	"codebreaker/internal/arena"
 	"codebreaker/internal/command"
+	"codebreaker/internal/views"
 )
 
 func TestDisplayComesFromTheClientAlone(t *testing.T) {
@@ -30,7 +30,7 @@ func TestDisplayComesFromTheClientAlone(t *testing.T) {
 	}
 	for _, test := range tests {
 		client := Client{Terminal: &Terminal{Term: test.term}, Env: strings.Fields(test.env)}
-		got := client.display(arena.Settings{}, command.Display{})
+		got := client.display(views.Settings{}, command.Display{})
 		if client.colors() != test.colors || got.NoColor != test.noColor || got.ASCII != test.ascii {
 			t.Errorf("%s with %q: got %v and %+v", test.term, test.env, client.colors(), got)
 		}
@@ -45,7 +45,7 @@ func TestOnlyALocaleThatSaysSoSelectsASCII(t *testing.T) {
 		for locale := range strings.FieldsSeq(locales) {
 			for _, name := range []string{"LC_ALL", "LC_CTYPE", "LANG"} {
 				client := Client{Env: []string{name + "=" + locale}}
-				if got := client.display(arena.Settings{}, command.Display{}).ASCII; got != ascii {
+				if got := client.display(views.Settings{}, command.Display{}).ASCII; got != ascii {
 					t.Errorf("%s=%s: ASCII is %v", name, locale, got)
 				}
 			}

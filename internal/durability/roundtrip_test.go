@@ -14,6 +14,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/problem"
+	"codebreaker/internal/rooms"
 	"codebreaker/internal/store"
 )
 
@@ -97,7 +98,7 @@ func (c *crowd) visit(ctx context.Context) error {
 	case 5, 6:
 		return c.sit(s.OpenRace(arena.RaceOptions{Rules: rules, Rounds: pick(c, 1, 3), RoundTime: time.Minute, NoPlay: pick(c, false, false, true)}))
 	case 7:
-		var opened *arena.Room
+		var opened *rooms.Room
 		if opened, err = s.OpenChallenge(rules, pick[game.Code](c, "", "2")); err == nil {
 			c.rooms = append(c.rooms, opened.Code)
 		}
@@ -141,11 +142,11 @@ func (c *crowd) sit(seat *arena.Seat, err error) error {
 			c.rooms = append(c.rooms, view.Room.Code)
 		}
 		switch {
-		case view.Room.Phase == arena.Finished:
+		case view.Room.Phase == rooms.Finished:
 			seat, err = seat.Rematch()
 		case view.Host && c.random.IntN(6) == 0:
 			err = pick(c, seat.End, func() error { return seat.Remove("ann") })()
-		case view.Room.Phase != arena.Running:
+		case view.Room.Phase != rooms.Running:
 			err = seat.Start()
 		default:
 			err = c.move(view.Room.Rules, seat.Guess, seat.Quit)

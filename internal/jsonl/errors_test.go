@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"codebreaker/game"
-	"codebreaker/internal/arena"
 	"codebreaker/internal/console"
 	"codebreaker/internal/problem"
+	"codebreaker/internal/views"
 )
 
 // The transcripts of package dispatch pin every other shape. These are the
@@ -19,7 +19,7 @@ func TestRareErrors(t *testing.T) {
 	c := console.New(nil, &out, io.Discard, console.Mode{})
 	v := voice{Console: c}
 	for _, code := range []problem.Code{problem.OutOfStep, problem.Busy, problem.RateLimited} {
-		v.Declined(arena.GameView{Outcome: game.Playing}, problem.New(code, "why"))
+		v.Declined(views.Game{Outcome: game.Playing}, problem.New(code, "why"))
 	}
 	Error(c, errors.New("open /var/lib/secret"))
 	const want = `{"event":"error","code":"out_of_step","message":"why","retry":true}

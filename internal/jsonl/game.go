@@ -7,13 +7,14 @@ import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/dialogue"
 	"codebreaker/internal/problem"
+	"codebreaker/internal/views"
 )
 
-func feedbackEvent(view arena.GameView, turn int) Object {
+func feedbackEvent(view views.Game, turn int) Object {
 	return Object{"event", "feedback", Row(view.Rules, view.Rows[turn]), "guesses_left", view.Rules.Limit - turn - 1}
 }
 
-func (v *voice) Start(view arena.GameView) {
+func (v *voice) Start(view views.Game) {
 	history := make([]Object, len(view.Rows))
 	for turn := range history {
 		history[turn] = feedbackEvent(view, turn)
@@ -21,9 +22,9 @@ func (v *voice) Start(view arena.GameView) {
 	v.event("start", "game", view.ID, Game(view.Rules), "guesses_left", view.GuessesLeft, "ranked", view.Ranked, "history", history, Origin(view))
 }
 
-func (*voice) Prompt(arena.GameView) {}
+func (*voice) Prompt(views.Game) {}
 
-func (v *voice) Feedback(view arena.GameView, turn int, advice *dialogue.Advice) {
+func (v *voice) Feedback(view views.Game, turn int, advice *dialogue.Advice) {
 	event := feedbackEvent(view, turn)
 	if advice != nil && v.request.Practice {
 		if advice.Remaining != nil {
@@ -42,7 +43,7 @@ func (v *voice) Hint(hint arena.Hint, _ game.Rules) {
 	v.event("hint", "guess", hint.Guess, Count(hint.Remaining))
 }
 
-func (v *voice) Declined(view arena.GameView, err error) {
+func (v *voice) Declined(view views.Game, err error) {
 	code, message := problem.CodeOf(err), problem.Message(err)
 	switch code {
 	case problem.Invalid:
@@ -58,7 +59,7 @@ func (v *voice) Declined(view arena.GameView, err error) {
 	v.event("invalid", "reason", message, "guesses_left", view.GuessesLeft, Optional("code", code))
 }
 
-func (v *voice) End(view arena.GameView, ending dialogue.Ending) {
+func (v *voice) End(view views.Game, ending dialogue.Ending) {
 	var daily Object
 	if d := ending.Daily; d != nil {
 		board := List(dialogue.BoardRows(ending.Top), BoardRow)
@@ -67,4 +68,4 @@ func (v *voice) End(view arena.GameView, ending dialogue.Ending) {
 	v.event("end", "outcome", view.Outcome, "guesses", len(view.Rows), Optional("secret", view.Secret), Optional("daily", daily))
 }
 
-func (v *voice) Suspended(view arena.GameView) { v.event("suspended", "game", view.ID) }
+func (v *voice) Suspended(view views.Game) { v.event("suspended", "game", view.ID) }

@@ -5,41 +5,42 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/rooms"
 )
 
 // entrant names a player in a room. The seat lasts; the name can change.
-func entrant(p arena.RoomPlayer) Object { return Object{"seat", p.Seat, "name", p.Name} }
+func entrant(p rooms.Player) Object { return Object{"seat", p.Number, "name", p.Name} }
 
-func markedEntrant(p arena.RoomPlayer) Object {
+func markedEntrant(p rooms.Player) Object {
 	return Object{entrant(p), Optional("own_name", p.OwnName)}
 }
 
 func (v *voice) Seated(view arena.SeatView) {
 	room, seat := view.Room, 0
 	if view.You >= 0 && view.Entrant {
-		seat = room.Players[view.You].Seat
+		seat = room.Players[view.You].Number
 	}
 	var earlier []Object // what the events of the latest round will not tell
-	if room.Phase == arena.Running && room.Round > 1 {
+	if room.Phase == rooms.Running && room.Round > 1 {
 		earlier = Standings(room)
 	}
 	v.event("room", Room(v.session, room), "rounds", room.Rounds, "round_seconds", Seconds(room.RoundTime), "phase", room.Phase,
 		"round", room.Round, "host", view.Host, Optional("seat", seat), "players", List(room.Players, markedEntrant), Optional("standings", earlier))
 }
 
-func (v *voice) Joined(p arena.RoomPlayer) { v.event("joined", markedEntrant(p)) }
+func (v *voice) Joined(p rooms.Player) { v.event("joined", markedEntrant(p)) }
 
-func (v *voice) Left(p arena.RoomPlayer) { v.event("removed", entrant(p)) }
+func (v *voice) Left(p rooms.Player) { v.event("removed", entrant(p)) }
 
 func (v *voice) RoundBegan(view arena.SeatView, secret game.Code, left time.Duration) {
 	v.event("round", "round", view.Room.Round, "deadline", Time(view.Room.Deadline), "seconds_left", Seconds(left), Optional("secret", secret))
 }
 
-func (v *voice) RivalMoved(rules game.Rules, rival arena.RoomPlayer, turn int, row game.Row) {
+func (v *voice) RivalMoved(rules game.Rules, rival rooms.Player, turn int, row game.Row) {
 	v.event("rival", entrant(rival), "turn", turn+1, Row(rules, row))
 }
 
-func (v *voice) RivalDone(rival arena.RoomPlayer) {
+func (v *voice) RivalDone(rival rooms.Player) {
 	v.event("rival_end", entrant(rival), "outcome", rival.Outcome, "guesses", len(rival.Rows))
 }
 

@@ -3,6 +3,8 @@ package jsonl
 import (
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/rooms"
+	"codebreaker/internal/views"
 )
 
 // Rules is the object in a field called rules.
@@ -14,7 +16,7 @@ func Rules(r game.Rules) Object {
 func Game(r game.Rules) Object { return Object{"variant", r.Variant, "rules", Rules(r)} }
 
 // Origin is the day of a daily, or the room and round of a room's game.
-func Origin(g arena.GameView) Object {
+func Origin(g views.Game) Object {
 	return Object{Optional("day", g.Day), Optional("room", g.Room), Optional("round", g.Round)}
 }
 
@@ -44,20 +46,20 @@ func Tally(t arena.Tally, s arena.Streak) Object {
 }
 
 // Room says what a room is and how to join it.
-func Room(session *arena.Session, room *arena.Room) Object {
+func Room(session *arena.Session, room *rooms.Room) Object {
 	return Object{"room", room.Code, "kind", room.Kind, Game(room.Rules), "join", session.SSHLine("join "+room.Code, true)}
 }
 
 // Standings has the latest round's rows, once its guesses may be shown.
-func Standings(room *arena.Room) []Object {
-	return List(room.Players, func(p arena.RoomPlayer) Object {
+func Standings(room *rooms.Room) []Object {
+	return List(room.Players, func(p rooms.Player) Object {
 		var rows []Object
 		if room.Secret != "" {
 			rows = List(p.Rows, func(r game.Row) Object { return Row(room.Rules, r) })
 		}
 		return Object{
 			"rank", p.Rank, "name", p.Name, "solved", p.Solved, "guesses", p.Guesses, "seconds", Seconds(p.Time),
-			"seat", p.Seat, Optional("rows", rows), Optional("own_name", p.OwnName),
+			"seat", p.Number, Optional("rows", rows), Optional("own_name", p.OwnName),
 		}
 	})
 }

@@ -9,8 +9,10 @@ import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/command"
 	"codebreaker/internal/dialogue"
+	"codebreaker/internal/kinds"
 	"codebreaker/internal/phrase"
 	"codebreaker/internal/problem"
+	"codebreaker/internal/views"
 )
 
 // greet comes once, before the first thing that is asked.
@@ -38,14 +40,14 @@ func (v *voice) AskGoal(rules game.Rules) {
 	v.Say("Enter the goal: %s, like %s", phrase.CodeForm(rules), rules.FormatCode(example))
 }
 
-func (v *voice) Start(view arena.GameView) {
+func (v *voice) Start(view views.Game) {
 	v.replay = view.Outcome != game.Playing
 	if view.Room == "" && !v.replay {
 		v.greet()
 		v.Aside("%s: %s.\n%s", Describe(view.Rules), rankingText(view), view.Rules.Variant.Legend())
 	}
 	switch {
-	case v.replay && view.Kind == arena.Daily:
+	case v.replay && view.Kind == kinds.Daily:
 		v.Aside("You have had your one try at the daily of %s:", view.Day)
 	case len(view.Rows) > 0:
 		v.Aside("Your guesses so far:")
@@ -57,9 +59,9 @@ func (v *voice) Start(view arena.GameView) {
 	rows.Print(v.Err)
 }
 
-func rankingText(view arena.GameView) string {
+func rankingText(view views.Game) string {
 	switch {
-	case view.Kind == arena.Daily:
+	case view.Kind == kinds.Daily:
 		return "the daily of " + view.Day
 	case view.Ranked:
 		return "ranked"
@@ -69,9 +71,9 @@ func rankingText(view arena.GameView) string {
 	return "not ranked; /hint helps"
 }
 
-func (v *voice) Prompt(view arena.GameView) { scripts[view.Rules.Variant].prompt(v, view) }
+func (v *voice) Prompt(view views.Game) { scripts[view.Rules.Variant].prompt(v, view) }
 
-func (v *voice) Feedback(view arena.GameView, turn int, advice *dialogue.Advice) {
+func (v *voice) Feedback(view views.Game, turn int, advice *dialogue.Advice) {
 	scripts[view.Rules.Variant].reply(v, view, turn)
 	if first := slices.Index(view.Rows, view.Rows[turn]); first < turn {
 		v.Aside("You already played that in row %d.", first+1)
@@ -85,7 +87,7 @@ func (v *voice) Hint(hint arena.Hint, rules game.Rules) {
 	v.Aside("Hint: try %s (%s still possible).", rules.FormatCode(hint.Guess), phrase.Codes(hint.Remaining))
 }
 
-func (v *voice) Declined(view arena.GameView, err error) {
+func (v *voice) Declined(view views.Game, err error) {
 	if message := problem.Message(err); problem.CodeOf(err) == problem.Invalid {
 		scripts[view.Rules.Variant].invalid(v, message)
 	} else {
@@ -93,9 +95,9 @@ func (v *voice) Declined(view arena.GameView, err error) {
 	}
 }
 
-func (v *voice) End(view arena.GameView, ending dialogue.Ending) {
+func (v *voice) End(view views.Game, ending dialogue.Ending) {
 	if view.Outcome == game.Lost && view.GuessesLeft > 0 {
-		if view.Kind == arena.Daily {
+		if view.Kind == kinds.Daily {
 			v.Aside("The time for this daily ran out before you finished.")
 		} else {
 			v.Aside("The round ended before you finished.")
@@ -104,7 +106,7 @@ func (v *voice) End(view arena.GameView, ending dialogue.Ending) {
 	scripts[view.Rules.Variant].end(v, view)
 
 	switch own := ending.Top.Own; {
-	case view.Kind == arena.Daily && len(view.Rows) == 0:
+	case view.Kind == kinds.Daily && len(view.Rows) == 0:
 		v.Aside("You made no guess, so this daily is still open.")
 	case view.Kind.Traits().SharedClock && view.Secret == "" && view.Outcome != game.Won:
 		v.Aside("The secret shows when the round is over.")
@@ -141,7 +143,7 @@ func (v *voice) daily(daily dialogue.Daily, top arena.Top) {
 	fmt.Fprintf(w, "To share, with no spoilers:\n\n%s\n\n", daily.Share)
 }
 
-func (v *voice) Suspended(view arena.GameView) {
+func (v *voice) Suspended(view views.Game) {
 	switch {
 	case view.Room != "":
 		v.Aside("Your place is kept. To come back: %s", v.command("join "+view.Room))

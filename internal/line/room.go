@@ -9,17 +9,18 @@ import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/console"
 	"codebreaker/internal/phrase"
+	"codebreaker/internal/rooms"
 )
 
 // RoomTitle gives a room's code, kind and rules.
-func RoomTitle(room *arena.Room) string {
+func RoomTitle(room *rooms.Room) string {
 	clock := "; " + phrase.Plural(room.Rounds, "round") + " of " + phrase.Duration(room.RoundTime)
 	return fmt.Sprintf("Room %s: a %s in %s%s", room.Code, room.Kind, Describe(room.Rules), phrase.If(room.SharedClock, clock))
 }
 
 // NoteOwnNames says on stderr which of the players go by their account's name.
 // Any other name in a room is whatever its player typed.
-func NoteOwnNames(c *console.Console, players ...arena.RoomPlayer) {
+func NoteOwnNames(c *console.Console, players ...rooms.Player) {
 	var names []string
 	for _, player := range players {
 		if player.OwnName {
@@ -40,7 +41,7 @@ func (v *voice) Seated(view arena.SeatView) {
 	v.greet()
 	v.Aside("%s", room.Rules.Variant.Legend())
 	v.Say("%s", RoomTitle(room))
-	if room.Phase != arena.Finished && (view.Host || !view.Entrant) {
+	if room.Phase != rooms.Finished && (view.Host || !view.Entrant) {
 		v.Say("To join: %s", v.session.SSHLine("join "+room.Code, true))
 	}
 	if len(room.Players) > 0 {
@@ -52,9 +53,9 @@ func (v *voice) Seated(view arena.SeatView) {
 		NoteOwnNames(v.Console, room.Players...)
 	}
 	switch {
-	case room.Phase == arena.Gathering:
+	case room.Phase == rooms.Gathering:
 		v.waitFor(view)
-	case room.Phase == arena.Running && room.Round > 1:
+	case room.Phase == rooms.Running && room.Round > 1:
 		PrintStandings(v.Console, room, view.You)
 	}
 }
@@ -67,12 +68,12 @@ func (v *voice) waitFor(view arena.SeatView) {
 	}
 }
 
-func (v *voice) Joined(player arena.RoomPlayer) {
+func (v *voice) Joined(player rooms.Player) {
 	fmt.Fprintf(v.rivals, "%s has joined.\n", player.Label())
 	NoteOwnNames(v.Console, player)
 }
 
-func (v *voice) Left(player arena.RoomPlayer) {
+func (v *voice) Left(player rooms.Player) {
 	fmt.Fprintf(v.rivals, "%s is out of the room.\n", player.Label())
 }
 
@@ -94,7 +95,7 @@ func (v *voice) RoundBegan(view arena.SeatView, secret game.Code, left time.Dura
 	}
 }
 
-func (v *voice) RivalMoved(rules game.Rules, rival arena.RoomPlayer, turn int, row game.Row) {
+func (v *voice) RivalMoved(rules game.Rules, rival rooms.Player, turn int, row game.Row) {
 	var guess string
 	if row.Guess != "" {
 		guess = rules.FormatCode(row.Guess) + "  "
@@ -102,7 +103,7 @@ func (v *voice) RivalMoved(rules game.Rules, rival arena.RoomPlayer, turn int, r
 	fmt.Fprintf(v.rivals, "%s, guess %d: %s%s\n", rival.Label(), turn+1, guess, rules.FormatFeedback(row.Feedback))
 }
 
-func (v *voice) RivalDone(rival arena.RoomPlayer) {
+func (v *voice) RivalDone(rival rooms.Player) {
 	how := map[game.Outcome]string{game.Won: "solved it in", game.Lost: "did not solve it in", game.Quit: "gave up after"}
 	fmt.Fprintf(v.rivals, "%s %s %s.\n", rival.Label(), how[rival.Outcome], phrase.Plural(len(rival.Rows), "guess"))
 }
@@ -111,17 +112,17 @@ func (v *voice) RoundEnded(view arena.SeatView) {
 	room := view.Room
 	v.Say("\nRound %d is over. The secret was %s.", room.Round, room.Rules.FormatCode(room.Secret))
 	PrintStandings(v.Console, room, view.You)
-	if room.Phase == arena.Between {
+	if room.Phase == rooms.Between {
 		v.waitFor(view)
 	}
 }
 
 func (v *voice) RoomEnded(view arena.SeatView) {
 	switch room := view.Room; room.Phase {
-	case arena.Expired:
+	case rooms.Expired:
 		v.Say("Room %s has closed without a round.", room.Code)
 		return
-	case arena.Running: // a challenge, which goes on for others
+	case rooms.Running: // a challenge, which goes on for others
 		v.Say("\nThe standings so far:")
 		PrintStandings(v.Console, room, view.You)
 	default:

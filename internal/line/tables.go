@@ -11,6 +11,7 @@ import (
 	"codebreaker/internal/console"
 	"codebreaker/internal/dialogue"
 	"codebreaker/internal/phrase"
+	"codebreaker/internal/rooms"
 )
 
 // Table lines up columns by their width on a screen, which text/tabwriter does
@@ -104,7 +105,7 @@ func PrintHistogram(w io.Writer, tally arena.Tally) {
 
 // PrintStandings marks the player at index own, and ends each row with the latest
 // round's guesses once they may be shown.
-func PrintStandings(c *console.Console, room *arena.Room, own int) {
+func PrintStandings(c *console.Console, room *rooms.Room, own int) {
 	if len(room.Players) == 0 {
 		c.Aside("Nobody has played yet.")
 		return

@@ -19,6 +19,7 @@ import (
 	"codebreaker/internal/command"
 	"codebreaker/internal/painter"
 	"codebreaker/internal/store"
+	"codebreaker/internal/views"
 	"codebreaker/tui"
 )
 
@@ -118,7 +119,7 @@ func playOnStock(world *arena.Arena, session ssh.Session) error {
 		return err
 	}
 	defer visit.Leave()
-	model, err := tui.Model(visit, &request, arena.Settings{}, colorprofile.ANSI256)
+	model, err := tui.Model(visit, &request, views.Settings{}, colorprofile.ANSI256)
 	if err != nil {
 		return err
 	}

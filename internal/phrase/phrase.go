@@ -10,6 +10,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/views"
 )
 
 // If returns text if it applies, and otherwise nothing.
@@ -29,7 +30,7 @@ func Plural[N int | int64](n N, noun string) string {
 func Codes(count arena.Count) string { return If(!count.Exact, "about ") + Plural(count.Codes, "code") }
 
 // Outcome tells a player how their game ended, without its secret.
-func Outcome(view arena.GameView) string {
+func Outcome(view views.Game) string {
 	guesses := Plural(len(view.Rows), "guess")
 	switch view.Outcome {
 	case game.Won:

@@ -2,18 +2,19 @@ package report
 
 import (
 	"codebreaker/game"
-	"codebreaker/internal/arena"
 	"codebreaker/internal/command"
 	"codebreaker/internal/jsonl"
+	"codebreaker/internal/kinds"
 	"codebreaker/internal/line"
 	"codebreaker/internal/phrase"
+	"codebreaker/internal/views"
 )
 
 func init() { reports[command.History] = define(fetchHistory, historyText, historyJSON) }
 
-func fetchHistory(c *Call) ([]arena.GameView, error) { return c.Session.History(c.Request.Limit) }
+func fetchHistory(c *Call) ([]views.Game, error) { return c.Session.History(c.Request.Limit) }
 
-func historyText(c *Call, games []arena.GameView) {
+func historyText(c *Call, games []views.Game) {
 	if len(games) == 0 {
 		c.Aside("You have finished no game yet.")
 		return
@@ -25,9 +26,9 @@ func historyText(c *Call, games []arena.GameView) {
 		switch {
 		case view.Voided:
 			kind = "voided"
-		case view.Kind == arena.Solo && view.Ranked:
+		case view.Kind == kinds.Solo && view.Ranked:
 			kind = "ranked"
-		case view.Kind == arena.Solo:
+		case view.Kind == kinds.Solo:
 			kind = "unranked"
 		}
 		rules := view.Rules.Variant.Title()
@@ -39,7 +40,7 @@ func historyText(c *Call, games []arena.GameView) {
 	rows.Print(c.Out)
 }
 
-func historyJSON(c *Call, games []arena.GameView) {
+func historyJSON(c *Call, games []views.Game) {
 	for _, g := range games {
 		c.emit("game", g.ID, "variant", g.Rules.Variant, "outcome", g.Outcome, "guesses", len(g.Rows), "ranked", g.Ranked,
 			"kind", g.Kind, "rules", jsonl.Rules(g.Rules), "bot", g.Bot, "ended", jsonl.Time(g.PlayedAt),

@@ -4,25 +4,25 @@ import (
 	"fmt"
 	"strconv"
 
-	"codebreaker/internal/arena"
 	"codebreaker/internal/command"
 	"codebreaker/internal/jsonl"
 	"codebreaker/internal/line"
 	"codebreaker/internal/phrase"
+	"codebreaker/internal/rooms"
 )
 
 func init() { reports[command.Results] = define(fetchResults, resultsText, resultsJSON) }
 
-func fetchResults(c *Call) (*arena.Room, error) { return c.Session.Results(c.Request.Room) }
+func fetchResults(c *Call) (*rooms.Room, error) { return c.Session.Results(c.Request.Room) }
 
-func resultsText(c *Call, room *arena.Room) {
+func resultsText(c *Call, room *rooms.Room) {
 	if c.Request.CSV {
 		resultsCSV(c, room)
 		return
 	}
 	c.Say("%s", line.RoomTitle(room))
 	switch {
-	case room.Phase == arena.Finished:
+	case room.Phase == rooms.Finished:
 		c.Say("Final standings:")
 	case room.SharedClock:
 		c.Say("Standings so far, with %d of %s begun:", room.Round, phrase.Plural(room.Rounds, "round"))
@@ -36,7 +36,7 @@ func resultsText(c *Call, room *arena.Room) {
 	}
 }
 
-func resultsCSV(c *Call, room *arena.Room) {
+func resultsCSV(c *Call, room *rooms.Room) {
 	records := [][]string{{"rank", "name", "solved", "guesses", "seconds"}}
 	for _, p := range room.Players {
 		seconds := fmt.Sprintf("%.3f", jsonl.Seconds(p.Time)) // cut as in JSON, so that the two agree
@@ -45,7 +45,7 @@ func resultsCSV(c *Call, room *arena.Room) {
 	c.writeCSV(records)
 }
 
-func resultsJSON(c *Call, room *arena.Room) {
+func resultsJSON(c *Call, room *rooms.Room) {
 	for _, standing := range jsonl.Standings(room) {
 		c.emit(standing)
 	}

@@ -4,23 +4,23 @@ import (
 	"cmp"
 
 	"codebreaker/game"
-	"codebreaker/internal/arena"
 	"codebreaker/internal/command"
 	"codebreaker/internal/jsonl"
 	"codebreaker/internal/line"
 	"codebreaker/internal/phrase"
+	"codebreaker/internal/views"
 )
 
 func init() { reports[command.Settings] = define(fetchSettings, settingsText, settingsJSON) }
 
-func fetchSettings(c *Call) (_ arena.Settings, err error) {
+func fetchSettings(c *Call) (_ views.Settings, err error) {
 	if c.Request.Reset {
-		err = c.Session.SaveSettings(arena.Settings{})
+		err = c.Session.SaveSettings(views.Settings{})
 	}
 	return c.Session.Settings(), err
 }
 
-func settingsText(c *Call, settings arena.Settings) {
+func settingsText(c *Call, settings views.Settings) {
 	onOff := map[bool]string{true: "on", false: "off"}
 	rows := line.Table{Aligns: "ll"}
 	rows.Add("plain", onOff[settings.Plain])
@@ -33,7 +33,7 @@ func settingsText(c *Call, settings arena.Settings) {
 	rows.Print(c.Out)
 }
 
-func settingsJSON(c *Call, s arena.Settings) {
+func settingsJSON(c *Call, s views.Settings) {
 	fields := jsonl.Object{"plain", s.Plain, "ascii", s.ASCII, "no_color", s.NoColor, "theme", cmp.Or(s.Theme, "default")}
 	for _, variant := range game.Variants() {
 		fields = append(fields, string(variant), jsonl.Rules(s.Rules(variant)))

@@ -50,7 +50,7 @@ func (r *Room) Place(player int64) int {
 
 // Player is an entrant's standing, and their board in the latest round.
 type Player struct {
-	Seat    int    // counts in the order of joining, and tells entrants apart
+	Number  int    // counts in the order of joining, and tells entrants apart
 	Name    string // any script, but no control characters; "" once erased
 	OwnName bool   // Name is that of the player's own account, which has a key
 
@@ -124,7 +124,7 @@ func (st *State) draw(a audience) *Room {
 		intends := (a.listsHost || e.Name != st.hostName) && room.EndedAt.IsZero()
 		if st.Lists(e, intends || a.round > 0 && st.games[0][e.Player] != nil) {
 			view.Players = append(view.Players, st.standing(e, a))
-			players[e.Seat] = e.Player
+			players[e.Number] = e.Player
 		}
 	}
 	slices.SortStableFunc(view.Players, compareStandings)
@@ -134,7 +134,7 @@ func (st *State) draw(a audience) *Room {
 		if i > 0 && compareStandings(view.Players[i-1], *p) == 0 {
 			p.Rank = view.Players[i-1].Rank
 		}
-		view.index[players[p.Seat]] = i
+		view.index[players[p.Number]] = i
 	}
 	return view
 }
@@ -144,7 +144,7 @@ func compareStandings(a, b Player) int {
 }
 
 func (st *State) standing(e store.Entrant, a audience) Player {
-	p := Player{Seat: e.Seat, Name: e.Name, OwnName: e.OwnName, InRound: e.FirstRound <= a.round}
+	p := Player{Number: e.Number, Name: e.Name, OwnName: e.OwnName, InRound: e.FirstRound <= a.round}
 	for i, round := range st.rounds[:a.round] {
 		g := st.games[i][e.Player]
 		if st.Room.Kind.Traits().SharedClock && e.FirstRound <= round.Number && st.outcome(e.Player, round.Number) == game.Playing {

@@ -156,7 +156,7 @@ func firstRoundOf(r Room) string { return "the round of " + string(r.Kind) + " "
 func (im *importer) checkEntrant(e Entrant) {
 	room, _ := im.room(e.Room)
 	im.player(e.Player)
-	im.within("seat", e.Seat, 1, largestCount/2) // later seats count on from it
+	im.within("seat", e.Number, 1, largestCount/2) // later seats count on from it
 	im.within("first_round", e.FirstRound, 1, room.Rounds)
 	im.require(!strings.ContainsFunc(e.Name, unprintable), "name %.40q must be text without control characters", e.Name)
 	if _, named := im.tx.Player(e.Player); named || e.Name != "" {
@@ -167,7 +167,7 @@ func (im *importer) checkEntrant(e Entrant) {
 		return
 	}
 	im.require(!im.tx.exists(`SELECT 1 FROM entrants WHERE room = $1 AND (seat = $2 OR name = $3 AND name <> '' AND NOT removed AND NOT $4)`,
-		e.Room, e.Seat, e.Name, e.Removed), "duplicate entrant: an earlier one in room %s has the same seat or name", e.Room)
+		e.Room, e.Number, e.Name, e.Removed), "duplicate entrant: an earlier one in room %s has the same seat or name", e.Room)
 }
 
 // unprintable spares the two joiners, which Persian and Indic spelling needs.

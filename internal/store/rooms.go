@@ -43,7 +43,7 @@ type Round struct {
 type Entrant struct {
 	Room       string
 	Player     int64
-	Seat       int    // counts from 1 in the order of joining
+	Number     int    // counts from 1 in the order of joining
 	Name       string // "" once the player has been erased
 	FirstRound int
 	Claim      int64 // goes up each time a connection takes the seat
@@ -72,7 +72,7 @@ func (r *Round) fields() []any {
 }
 
 func (e *Entrant) ownFields() []any {
-	return []any{&e.Room, &e.Player, &e.Seat, &e.Name, &e.FirstRound, &e.Claim, &e.Removed, &e.JoinedAt, &e.Node}
+	return []any{&e.Room, &e.Player, &e.Number, &e.Name, &e.FirstRound, &e.Claim, &e.Removed, &e.JoinedAt, &e.Node}
 }
 
 func (e *Entrant) fields() []any { return append(e.ownFields(), &e.OwnName) }
@@ -177,7 +177,7 @@ func (tx *Tx) PutEntrant(e Entrant) {
 	tx.exec(`INSERT INTO entrants (room, player, seat, name, first_round, claim, removed, joined_at, node)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (room, player) DO UPDATE
 		SET name = excluded.name, claim = excluded.claim, removed = excluded.removed, node = excluded.node`,
-		e.Room, e.Player, e.Seat, e.Name, e.FirstRound, e.Claim, e.Removed, e.JoinedAt, e.Node)
+		e.Room, e.Player, e.Number, e.Name, e.FirstRound, e.Claim, e.Removed, e.JoinedAt, e.Node)
 }
 
 // Unseat notes that an entrant has left, unless a newer claim holds the seat.

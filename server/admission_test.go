@@ -7,7 +7,7 @@ import (
 
 	"github.com/pires/go-proxyproto"
 
-	"codebreaker/internal/apptest"
+	"codebreaker/internal/testing/apptest"
 	"codebreaker/server"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"codebreaker/internal/apptest"
+	"codebreaker/internal/testing/apptest"
 	"codebreaker/server"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"codebreaker/internal/apptest"
+	"codebreaker/internal/testing/apptest"
 	"codebreaker/server"
 )
 

@@ -20,7 +20,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"codebreaker/internal/app"
-	"codebreaker/internal/apptest"
+	"codebreaker/internal/testing/apptest"
 	"codebreaker/server"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"codebreaker/internal/apptest"
+	"codebreaker/internal/testing/apptest"
 )
 
 func TestTheCapIsLoweredToFitTheDescriptors(t *testing.T) {

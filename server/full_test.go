@@ -5,7 +5,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"codebreaker/internal/apptest"
+	"codebreaker/internal/testing/apptest"
 	"codebreaker/server"
 )
 

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"codebreaker/internal/app"
-	"codebreaker/internal/apptest"
+	"codebreaker/internal/testing/apptest"
 	"codebreaker/server"
 )
 

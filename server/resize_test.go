@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"codebreaker/internal/app"
-	"codebreaker/internal/apptest"
 	"codebreaker/internal/dispatch"
 	"codebreaker/internal/painter"
+	"codebreaker/internal/testing/apptest"
 )
 
 func TestAZeroDimensionIsIgnored(t *testing.T) {

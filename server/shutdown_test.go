@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"codebreaker/internal/app"
-	"codebreaker/internal/apptest"
 	"codebreaker/internal/dispatch"
+	"codebreaker/internal/testing/apptest"
 	"codebreaker/server"
 )
 

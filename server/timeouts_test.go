@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"codebreaker/internal/apptest"
+	"codebreaker/internal/testing/apptest"
 	"codebreaker/server"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"codebreaker/internal/apptest"
+	"codebreaker/internal/testing/apptest"
 )
 
 func TestKeysActAsIfTypedSlowly(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"codebreaker/internal/apptest"
+	"codebreaker/internal/testing/apptest"
 )
 
 // tour visits every screen but the daily's result, starting from home.

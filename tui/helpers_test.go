@@ -12,8 +12,8 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/app"
-	"codebreaker/internal/apptest"
 	"codebreaker/internal/solver"
+	"codebreaker/internal/testing/apptest"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"codebreaker/internal/apptest"
+	"codebreaker/internal/testing/apptest"
 )
 
 func TestLeaderboardsAndCrowdAreLive(t *testing.T) {

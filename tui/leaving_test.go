@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"codebreaker/internal/apptest"
-	"codebreaker/internal/termtest"
+	"codebreaker/internal/testing/apptest"
+	"codebreaker/internal/testing/termtest"
 )
 
 func TestSecretStaysOnTheTerminal(t *testing.T) {

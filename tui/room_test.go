@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"codebreaker/internal/apptest"
+	"codebreaker/internal/testing/apptest"
 )
 
 var noon = time.Date(2030, 3, 14, 12, 0, 0, 0, time.UTC)

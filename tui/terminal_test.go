@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"codebreaker/internal/apptest"
+	"codebreaker/internal/testing/apptest"
 )
 
 func TestAKilledServerLeavesWrappingOn(t *testing.T) {

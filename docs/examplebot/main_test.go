@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"codebreaker/internal/apptest"
+	"codebreaker/internal/testing/apptest"
 )
 
 // run starts the bot through OpenSSH, and returns a wait for this many wins.

@@ -6,7 +6,7 @@ import (
 	"syscall"
 	"testing"
 
-	"codebreaker/internal/apptest"
+	"codebreaker/internal/testing/apptest"
 )
 
 func startWithAdmin(t *testing.T) (*apptest.Server, *apptest.Client) {

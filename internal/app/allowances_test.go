@@ -8,8 +8,8 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"codebreaker/internal/app"
-	"codebreaker/internal/apptest"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/testing/apptest"
 )
 
 func TestAnAddressMakesOnlySoMuch(t *testing.T) {

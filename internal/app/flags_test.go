@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"codebreaker/internal/app"
-	"codebreaker/internal/apptest"
+	"codebreaker/internal/testing/apptest"
 )
 
 func TestHelpNamesEveryFlagAndItsDefault(t *testing.T) {

@@ -3,7 +3,7 @@ package app_test
 import (
 	"testing"
 
-	"codebreaker/internal/apptest"
+	"codebreaker/internal/testing/apptest"
 )
 
 const (

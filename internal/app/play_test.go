@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"codebreaker/internal/app"
-	"codebreaker/internal/apptest"
+	"codebreaker/internal/testing/apptest"
 )
 
 func play(t *testing.T, env []string, stdin string, args ...string) apptest.Result {

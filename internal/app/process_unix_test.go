@@ -16,8 +16,8 @@ import (
 	"github.com/creack/pty"
 	"golang.org/x/term"
 
-	"codebreaker/internal/apptest"
-	"codebreaker/internal/termtest"
+	"codebreaker/internal/testing/apptest"
+	"codebreaker/internal/testing/termtest"
 )
 
 func TestTheBinaryKeepsItsHostKeyAndStopsOnASignal(t *testing.T) {

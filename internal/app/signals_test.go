@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"codebreaker/internal/app"
-	"codebreaker/internal/apptest"
+	"codebreaker/internal/testing/apptest"
 )
 
 // buggyLog panics the first time that a reload fails.

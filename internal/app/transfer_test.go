@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"codebreaker/internal/app"
-	"codebreaker/internal/apptest"
+	"codebreaker/internal/testing/apptest"
 )
 
 // exportOfAGame exports beside a running server.

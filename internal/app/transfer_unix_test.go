@@ -10,7 +10,7 @@ import (
 	"github.com/creack/pty"
 
 	"codebreaker/internal/app"
-	"codebreaker/internal/apptest"
+	"codebreaker/internal/testing/apptest"
 )
 
 func TestTransfersShowProgressOnATerminal(t *testing.T) {

@@ -13,9 +13,9 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/codes"
 	"codebreaker/internal/kinds"
-	"codebreaker/internal/pgtest"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
+	"codebreaker/internal/testing/pgtest"
 )
 
 var (

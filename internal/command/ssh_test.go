@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"codebreaker/internal/apptest"
+	"codebreaker/internal/testing/apptest"
 )
 
 func TestOtherKeyboardsOverSSH(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"codebreaker/internal/apptest"
+	"codebreaker/internal/testing/apptest"
 )
 
 // resultsCSV is the CSV of a challenge that has an entrant of each name.

@@ -10,10 +10,10 @@ import (
 	"testing"
 	"unicode"
 
-	"codebreaker/internal/apptest"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/dispatch"
 	"codebreaker/internal/store"
+	"codebreaker/internal/testing/apptest"
 )
 
 func TestLineModeOnATerminal(t *testing.T) {

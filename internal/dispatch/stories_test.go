@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/apptest"
+	"codebreaker/internal/testing/apptest"
 )
 
 var signInCode = regexp.MustCompile(`sign-in code is (\S+)\n`)

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"codebreaker/internal/apptest"
+	"codebreaker/internal/testing/apptest"
 )
 
 // TestTranscripts plays each file of testdata against a server of its own, whose

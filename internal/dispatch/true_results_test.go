@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/apptest"
+	"codebreaker/internal/testing/apptest"
 )
 
 // tinyRace is over after one guess, right or wrong.

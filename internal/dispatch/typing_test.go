@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"codebreaker/internal/apptest"
+	"codebreaker/internal/testing/apptest"
 )
 
 func TestARepeatedGuessGetsANote(t *testing.T) {

@@ -12,8 +12,8 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/app"
-	"codebreaker/internal/apptest"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/testing/apptest"
 )
 
 // world is a server on a fake clock, with the players who have connected.

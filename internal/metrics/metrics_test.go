@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"codebreaker/internal/apptest"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/metrics"
 	"codebreaker/internal/store"
+	"codebreaker/internal/testing/apptest"
 )
 
 func TestTheSeriesFollowWhatPlayersDo(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/internal/keyboard"
-	"codebreaker/internal/termtest"
+	"codebreaker/internal/testing/termtest"
 )
 
 // These tests run in synctest bubbles. Time there is fake, synctest.Wait lets

@@ -8,7 +8,7 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
-	"codebreaker/internal/pgtest"
+	"codebreaker/internal/testing/pgtest"
 )
 
 // listener collects what a store's follower hears.

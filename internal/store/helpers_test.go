@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"codebreaker/internal/pgtest"
+	"codebreaker/internal/testing/pgtest"
 )
 
 // waitLimit ends a wait whose condition never comes true.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/pressly/goose/v3"
 
-	"codebreaker/internal/pgtest"
+	"codebreaker/internal/testing/pgtest"
 )
 
 // asReleased makes the schema with none of the checks at start-up.

@@ -13,7 +13,7 @@ const (
 )
 
 // exportFormat goes up with any change to recordKinds. Import must go on
-// reading the earlier formats, as the fixtures in internal/durability check.
+// reading the earlier formats, as the fixtures in internal/testing/durability check.
 const exportFormat = 2
 
 // recordKinds is the export format. A record refers only to kinds before its

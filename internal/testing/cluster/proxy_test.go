@@ -1,0 +1,96 @@
+package cluster
+
+import (
+	"fmt"
+	"net"
+	"net/url"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"testing"
+
+	"codebreaker/internal/testing/apptest"
+)
+
+const proxyConfig = "../../../deploy/haproxy.cfg"
+
+// proxy is a running HAProxy.
+type proxy struct {
+	address string
+	pid     int
+	log     *apptest.Output
+}
+
+var (
+	bindLine   = regexp.MustCompile(`(?m)^ *bind .*$`)
+	serverLine = regexp.MustCompile(`(?m)^ *server (\S+) (\S+)(?: check (port \d+))?.*$`)
+)
+
+// startProxy runs the documented configuration with other addresses, and
+// without the lines for nodes that are not there.
+func startProxy(t testing.TB, nodes []*node) *proxy {
+	t.Helper()
+	documented, err := os.ReadFile(proxyConfig)
+	must(t, err)
+	p := &proxy{address: freeAddress(t), log: apptest.NewOutput(t)}
+	config := bindLine.ReplaceAllString(string(documented), "    bind "+p.address)
+	config = serverLine.ReplaceAllStringFunc(config, func(line string) string {
+		match := serverLine.FindStringSubmatch(line)
+		name, address, checkPort := match[1], match[2], match[3]
+		for _, n := range nodes {
+			if n.name != name {
+				continue
+			}
+			if checkPort != "" {
+				metrics, err := url.Parse(n.MetricsURL)
+				must(t, err)
+				line = strings.Replace(line, checkPort, "port "+metrics.Port(), 1)
+			}
+			return strings.Replace(line, address, n.Addr, 1)
+		}
+		return ""
+	})
+
+	// Without -n, HAProxy sizes its tables for the largest descriptor limit it may take.
+	command := exec.Command(apptest.Need(t, "haproxy"), "-db", "-n", "400", "-f", apptest.WriteFile(t, "haproxy.cfg", config))
+	command.Stdout, command.Stderr = p.log, p.log
+	must(t, command.Start())
+	p.pid = command.Process.Pid
+	t.Cleanup(func() {
+		_ = command.Process.Kill()
+		_ = command.Wait()
+		if t.Failed() {
+			t.Logf("HAProxy's log:\n%s", p.log)
+		}
+	})
+	apptest.Eventually(t, "HAProxy to reach a node", func() bool {
+		conn, err := net.Dial("tcp", p.address)
+		if err != nil {
+			return false
+		}
+		defer conn.Close()
+		_, err = conn.Read(make([]byte, 1))
+		return err == nil
+	})
+	return p
+}
+
+// waitUntil waits for the proxy's latest word on a node to be UP or DOWN.
+func (p *proxy) waitUntil(n *node, state string) {
+	prefix := fmt.Sprintf("Server ready/%s is ", n.name)
+	p.log.Wait(prefix+state, func(log string) bool {
+		at := strings.LastIndex(log, prefix)
+		return at >= 0 && strings.HasPrefix(log[at+len(prefix):], state)
+	})
+}
+
+func TestTheDocsShowTheConfigurationThatIsTested(t *testing.T) {
+	config, err := os.ReadFile(proxyConfig)
+	must(t, err)
+	page, err := os.ReadFile("../../../docs/cluster.md")
+	must(t, err)
+	if !strings.Contains(string(page), "```\n"+string(config)+"```\n") {
+		t.Error("docs/cluster.md does not show deploy/haproxy.cfg as it is")
+	}
+}

@@ -1,0 +1,146 @@
+// Load is the load benchmark. It starts each server as a process of its own on
+// 127.0.0.1, drives it with real SSH clients, and prints the figures beside
+// their targets. It reads /proc, so it runs on Linux only.
+//
+//	go run ./internal/testing/load [flags] [boards] [games] [room] [hints] [shutdown] [soak]
+//
+// The exit status is 1 after an error or a lost result, but not for a missed
+// target. docs/performance.md explains the method.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"time"
+
+	"github.com/spf13/pflag"
+)
+
+// bench is one run: its sizes, and where it works and prints.
+type bench struct {
+	boards, keyRate             int
+	held, players               int
+	spectators, moves           int
+	typists, hinters            int
+	visitors                    int
+	measure, idle, soak         time.Duration
+	guessEvery, moveEvery, calm time.Duration
+	skipStock                   bool
+	profiles                    string
+
+	dir string // holds the host keys, and each server's data
+	out io.Writer
+}
+
+type scenario struct {
+	name string
+	run  func(*bench, context.Context) error
+}
+
+var scenarios = []scenario{
+	{"boards", (*bench).runBoards},
+	{"games", (*bench).runGames},
+	{"room", (*bench).runRoom},
+	{"hints", (*bench).runHints},
+	{"shutdown", (*bench).runShutdown},
+	{"soak", (*bench).runSoak},
+}
+
+func main() {
+	serveIfChild()
+	// The clients' own collections would count as the servers' latency.
+	debug.SetGCPercent(400)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	err := run(ctx, os.Args[1:], os.Stdout)
+	stop()
+	if err != nil && !errors.Is(err, pflag.ErrHelp) {
+		fmt.Fprintln(os.Stderr, "load:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, args []string, out io.Writer) error {
+	b := &bench{out: out}
+	names, err := b.parse(args)
+	if err != nil {
+		return err
+	}
+	if b.dir, err = os.MkdirTemp("", "codebreaker-load"); err != nil {
+		return err
+	}
+	defer os.RemoveAll(b.dir)
+
+	fmt.Fprintf(out, "%s, %d cores shared by clients and server, data under %s\n", runtime.Version(), runtime.NumCPU(), os.TempDir())
+	for _, s := range scenarios {
+		if len(names) > 0 && !slices.Contains(names, s.name) {
+			continue
+		}
+		if err := s.run(b, ctx); err != nil {
+			return fmt.Errorf("%s: %w", s.name, err)
+		}
+	}
+	return nil
+}
+
+// parse reads the flags, and returns the scenarios that were named.
+func (b *bench) parse(args []string) (names []string, err error) {
+	flags := pflag.NewFlagSet("go run ./internal/testing/load [flags] [boards] [games] [room] [hints] [shutdown] [soak]", pflag.ContinueOnError)
+	flags.SortFlags = false
+	flags.Usage = func() {
+		fmt.Fprintf(b.out, "%s\n\nWith no scenario named all run, in about 25 minutes; docs/performance.md describes them.\n"+
+			"Targets are for the default sizes, and a miss leaves the exit status at 0.\n\n%s", flags.Name(), flags.FlagUsages())
+	}
+	flags.DurationVar(&b.measure, "measure", time.Minute, "how long keys or guesses are timed")
+	flags.DurationVar(&b.calm, "calm", 2*time.Second, "the silence that shows a server to have settled")
+	flags.IntVar(&b.boards, "boards", 5000, "boards: connections")
+	flags.IntVar(&b.keyRate, "key-rate", 500, "boards, hints: keys a second, in all")
+	flags.DurationVar(&b.idle, "idle", 3*time.Minute, "boards: the window for idle CPU")
+	flags.BoolVar(&b.skipStock, "skip-stock", false, "boards: leave out the stock middleware, which needs gigabytes")
+	flags.IntVar(&b.held, "held", 10000, "games, shutdown: connections")
+	flags.IntVar(&b.players, "players", 2000, "games: how many of the connections play")
+	flags.DurationVar(&b.guessEvery, "guess-every", 2*time.Second, "games: the time between a player's guesses")
+	flags.IntVar(&b.spectators, "spectators", 200, "room: spectators")
+	flags.IntVar(&b.moves, "moves", 60, "room: moves that are timed")
+	flags.DurationVar(&b.moveEvery, "move-every", 200*time.Millisecond, "room: the time between moves")
+	flags.IntVar(&b.typists, "typists", 1000, "hints: connections whose keys are timed")
+	flags.IntVar(&b.hinters, "hinters", 50, "hints: players who ask for hints without a pause")
+	flags.IntVar(&b.visitors, "visitors", 200, "soak: visitors at any one time")
+	flags.DurationVar(&b.soak, "soak", 10*time.Minute, "soak: its length")
+	flags.StringVar(&b.profiles, "profiles", "", "write the real server's CPU and heap profiles into this `DIR`")
+	if err := flags.Parse(args); err != nil {
+		return nil, err
+	}
+
+	switch {
+	case min(b.boards, b.keyRate, b.players, b.spectators, b.moves, b.typists, b.hinters, b.visitors) < 1,
+		min(b.measure, b.calm, b.idle, b.guessEvery, b.moveEvery, b.soak) <= 0:
+		return nil, errors.New("every count and time must be above zero")
+	case b.players >= b.held:
+		return nil, errors.New("--players must be below --held, which includes the onlookers")
+	case b.moves > mostMoves:
+		return nil, fmt.Errorf("--moves can be %d at most, as they are one game's", mostMoves)
+	}
+	for _, name := range flags.Args() {
+		if !slices.ContainsFunc(scenarios, func(s scenario) bool { return s.name == name }) {
+			return nil, fmt.Errorf("unknown scenario %q: there are boards, games, room, hints, shutdown and soak", name)
+		}
+	}
+	return flags.Args(), nil
+}
+
+// sleep returns the cause of ctx if that ends first.
+func sleep(ctx context.Context, d time.Duration) error {
+	select {
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	case <-time.After(d):
+		return nil
+	}
+}

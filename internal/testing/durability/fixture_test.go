@@ -89,9 +89,23 @@ func checkFixture(t *testing.T, fixture string) {
 				t.Errorf("the import holds\n%s\nbut the database holds\n%s", content, opened)
 			}
 			playOn(t, server, parseLines[record](t, content), readFile(t, filepath.Join(fixture, codeFile)))
+			for _, part := range fixtureParts {
+				if filepath.Base(fixture) != "version1" {
+					part.check(t, server, parseLines[record](t, content))
+				}
+			}
 		})
 	}
 }
+
+// fixturePart is something that format 2 can hold and format 1 cannot. Each has
+// a file of its own.
+type fixturePart struct {
+	make  func(t *testing.T, run func(name, command, input string) (stdout string))
+	check func(t *testing.T, server *apptest.Server, records []record)
+}
+
+var fixtureParts []fixturePart
 
 // find returns the last record that fits.
 func find(t *testing.T, records []record, fits func(record) bool) record {
@@ -145,6 +159,10 @@ func makeFixture(t *testing.T) (fixture string) {
 	run("dave", "join "+challenge+" --name Zoë 李", "0000\n0007\n")
 	run("alice", "race --rounds 2 --time 24h"+vast, "/start\n"+strings.Repeat(wrongGuess, 3)+"/start\n"+wrongGuess)
 
+	for _, part := range fixtureParts {
+		part.make(t, run)
+	}
+
 	server.Stop()
 	fixture = t.TempDir()
 	content := export(t, "--data-dir", server.DataDir)
@@ -153,7 +171,7 @@ func makeFixture(t *testing.T) (fixture string) {
 	} {
 		must(t, os.WriteFile(filepath.Join(fixture, name), []byte(text), 0o600))
 	}
-	for kind := range strings.FieldsSeq("player key daily spent_daily room round entrant game standing ban") {
+	for kind := range strings.FieldsSeq("player key daily spent_daily room round entrant spent_key game standing ban") {
 		wantContains(t, content, fmt.Sprintf(`{"type":%q`, kind))
 	}
 	return fixture
@@ -182,7 +200,7 @@ func playOn(t *testing.T, server *apptest.Server, records []record, code string)
 	expect("erin", "daily mild", daily+"\n", "You won")
 	expect("erin", "top mild --daily --json", "", `"rank":1,"name":"alice"`, `"rank":2,"name":"erin"`)
 
-	challenge := find(t, records, func(r record) bool { return r.Type == "game" && r.Kind == "challenge" }).Room
+	challenge := find(t, records, func(r record) bool { return r.Type == "game" && r.Kind == "challenge" && r.Secret == "0007" }).Room
 	expect("erin", "join "+challenge, "0007\n", "You won")
 	expect("erin", "results --json "+challenge, "", `"rank":1,"name":"erin"`, `"rank":2,"name":"Zoë 李"`)
 	race := find(t, records, unfinished("race"))

@@ -25,11 +25,15 @@ type Clue struct {
 	Meaning  string // "right color in the right place"
 	Min, Max int
 
-	field func(*Feedback) *int
+	field  func(*Feedback) *int
+	spoken string // a format for its value in a sentence
 }
 
 // Of returns the clue's value in a feedback.
 func (c Clue) Of(f Feedback) int { return *c.field(&f) }
+
+// Spoken puts a value of the clue into words: "2 black", "HD 3".
+func (c Clue) Spoken(value string) string { return fmt.Sprintf(c.spoken, value) }
 
 // Clues lists the numbers in a feedback, in the order in which they are written.
 func (r Rules) Clues() []Clue { return r.Variant.definition().clues(r) }

@@ -15,8 +15,14 @@ var mastermind = definition{
 	score:   scorePins,
 	clues: func(r Rules) []Clue {
 		return []Clue{
-			{Name: "black", Label: "bp", Meaning: "right color in the right place", Max: r.Length, field: func(f *Feedback) *int { return &f.Black }},
-			{Name: "white", Label: "wp", Meaning: "right color in another place", Max: r.Length, field: func(f *Feedback) *int { return &f.White }},
+			{
+				Name: "black", Label: "bp", Meaning: "right color in the right place", spoken: "%s black",
+				Max: r.Length, field: func(f *Feedback) *int { return &f.Black },
+			},
+			{
+				Name: "white", Label: "wp", Meaning: "right color in another place", spoken: "%s white",
+				Max: r.Length, field: func(f *Feedback) *int { return &f.White },
+			},
 		}
 	},
 	matches: func(_ Rules, f Feedback) (int, int) { return f.Black, f.White },

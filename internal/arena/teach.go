@@ -107,6 +107,15 @@ func reviewable(tx *store.Tx, player int64, id string) (view views.Game, err err
 	return view, nil
 }
 
+// Par is the number of guesses that the solver takes on a game's secret. A view
+// holds that only once it may be shown, so par tells nothing early.
+func (s *Session) Par(ctx context.Context, view views.Game) (int, error) {
+	if view.Secret == "" {
+		return 0, refused("par shows only once the secret does")
+	}
+	return s.arena.solver.Par(ctx, view.Rules, view.Secret)
+}
+
 // Solve suggests the next guess for a game that is played elsewhere.
 func (s *Session) Solve(ctx context.Context, rules game.Rules, rows []game.Row) (Hint, error) {
 	if err := checkRules(rules); err != nil {

@@ -51,8 +51,9 @@ func (p *Pool) Review(ctx context.Context, rules game.Rules, rows []game.Row) ([
 	if err != nil {
 		return nil, err
 	}
-	return p.replay(ctx, r, end.codes, func(done []clue, _ code) clue { return r.clues[len(done)] },
+	steps, _, err := p.replay(ctx, r, reviewer{known: end.codes}, func(done []clue, _ code) clue { return r.clues[len(done)] },
 		func(done []clue) bool { return len(done) == len(r.clues) })
+	return steps, err
 }
 
 // Crack follows the hints until they find the secret or reach the rules' limit.
@@ -66,10 +67,9 @@ func (p *Pool) Crack(ctx context.Context, rules game.Rules, secret game.Code) ([
 		return nil, problem.New(problem.Invalid, "invalid secret: %v", err)
 	}
 	goal := r.pack(secret)
-	return p.replay(ctx, r, []code{goal}, func(_ []clue, hint code) clue { return clue{hint, r.reply(goal, hint)} },
-		func(done []clue) bool {
-			return len(done) == rules.Limit || len(done) > 0 && done[len(done)-1].guess == goal
-		})
+	steps, _, err := p.replay(ctx, r, reviewer{known: []code{goal}}, r.against(goal),
+		func(done []clue) bool { return len(done) == rules.Limit || won(done, goal) })
+	return steps, err
 }
 
 // request is a question that has a place in a lane.
@@ -118,12 +118,11 @@ func (p *Pool) count(ctx context.Context, r request) (left survey, err error) {
 	return left, nil
 }
 
-// replay grades the rows that next makes until the game is over. The known
-// codes must fit them all.
-func (p *Pool) replay(ctx context.Context, r request, known []code,
+// replay has a new reviewer play the rows that next makes until the game is over.
+func (p *Pool) replay(ctx context.Context, r request, review reviewer,
 	next func(done []clue, hint code) clue, over func(done []clue) bool,
-) ([]Step, error) {
-	review := reviewer{board: r.board, known: known}
+) ([]Step, []clue, error) {
+	review.board = r.board
 	for !over(review.clues) {
 		err := p.turn(ctx, r.lane, func(m *meter) error {
 			if len(review.clues) == 0 {
@@ -136,8 +135,8 @@ func (p *Pool) replay(ctx context.Context, r request, known []code,
 			return nil
 		})
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 	}
-	return review.steps, nil
+	return review.steps, review.clues, nil
 }

@@ -49,7 +49,8 @@ func TestHomeKeysAreDistinct(t *testing.T) {
 	s := openModel(t, enter(t, openArena(t), "alice", "key"), "home", views.Settings{}).screen.(*home)
 	s.lobby.SecretFile, s.lobby.Unfinished = true, &views.Game{Rules: game.Default(defaultVariant)}
 	taken := map[string]string{"q": "leaving", "j": "moving down", "k": "moving up"}
-	for _, c := range append(s.gameChoices(), s.otherChoices()...) {
+	s.listChoices()
+	for _, c := range s.list.choices {
 		if other, ok := taken[c.key]; ok {
 			t.Errorf("%q is the key of both %s and %s", c.key, other, c.label)
 		}

@@ -1,0 +1,149 @@
+package tui
+
+import (
+	"fmt"
+
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/phrase"
+)
+
+// homeOffer gives some of the home screen's choices, or none. It is called at
+// every piece of news, so it reads the lobby and the crowd, and never the store.
+type homeOffer func(*home) []choice
+
+type homeSection struct {
+	title  string
+	offers []homeOffer
+}
+
+const (
+	sectionsInColumn = 2
+	homeSectionCount = 2 * sectionsInColumn
+)
+
+// homeSections lists the left column, and then the right, which has no room for details.
+func homeSections() [homeSectionCount]homeSection {
+	return [...]homeSection{
+		{"Play", []homeOffer{
+			(*home).quickGames,
+			(*home).unfinishedChoices,
+			(*home).dailyChoices,
+			(*home).practiceChoices,
+		}},
+		{"Against others", []homeOffer{
+			(*home).roomChoices,
+		}},
+		{"More", []homeOffer{(*home).otherChoices}},
+		{"Your way", []homeOffer{(*home).customChoices}},
+	}
+}
+
+func (s *home) quickGames() (choices []choice) {
+	for _, variant := range game.Variants() {
+		choices = append(choices, s.quickGame(s.session.Settings().Rules(variant)))
+	}
+	return choices
+}
+
+func (s *home) quickGame(rules game.Rules) choice {
+	ui, start := variants[rules.Variant], arena.Start{Rules: rules, Practice: s.given.Practice}
+	if s.given.Secret != "" && s.given.Rules.Variant == rules.Variant {
+		start = s.given
+	}
+	return choice{ui.key, rules.Variant.Title(), rulesText(start.Rules), ui.blurb,
+		func() (tea.Model, error) { return startGame(s.visit, s, start) }}
+}
+
+func (s *home) unfinishedChoices() []choice {
+	g := s.lobby.Unfinished
+	if g == nil {
+		return nil
+	}
+	return []choice{{
+		"u", "Unfinished game", fmt.Sprintf("guess %d of %d", len(g.Rows)+1, g.Rules.Limit),
+		"Go on with " + dotted(g.Rules.Variant.Title(), rulesText(g.Rules)) + ".",
+		func() (tea.Model, error) { return resumeGame(s.visit, s) },
+	}}
+}
+
+func (s *home) dailyChoices() (choices []choice) {
+	for _, info := range s.lobby.Dailies {
+		choices = append(choices, choice{
+			variants[info.Variant].dailyKey, "Daily " + info.Variant.Title(), dailyStatus(info),
+			"One code for everyone on " + info.Day + " (UTC), and one try at it.",
+			func() (tea.Model, error) { return openDaily(s.visit, s, info.Variant) },
+		})
+	}
+	return choices
+}
+
+func dailyStatus(info arena.DailyInfo) string {
+	streak := phrase.If(info.Streak.Current > 0, fmt.Sprintf("streak %d", info.Streak.Current))
+	switch info.Outcome {
+	case "":
+		return dotted("open", streak)
+	case game.Playing:
+		return "begun"
+	case game.Won:
+		return dotted(fmt.Sprintf("won in %d", info.Guesses), streak)
+	}
+	return "played"
+}
+
+func (s *home) practiceChoices() []choice {
+	return []choice{{"p", "Practice", "hints and a coach", "An unranked game in which the solver helps you.",
+		leadsTo(func() *form { return newGameForm(s.visit, s, "Practice", practiceGame) })}}
+}
+
+func (s *home) roomChoices() []choice {
+	rooms := "race your friends"
+	if len(s.lobby.Rooms) > 0 {
+		rooms = plural(len(s.lobby.Rooms), "room") + " open"
+	}
+	return []choice{{"r", "Rooms", rooms, "Races, challenges and class tournaments: open, join or watch one.",
+		leadsTo(func() *menu { return newRooms(s.visit, s) })}}
+}
+
+func (s *home) otherChoices() []choice {
+	v := s.visit
+	return []choice{
+		{"t", "Leaderboards", "", "The top players under every set of rules, live.",
+			leadsTo(func() *leaderboard {
+				return &leaderboard{visit: v, back: s, rules: v.session.Settings().Rules(defaultVariant)}
+			})},
+		{"s", "Stats", "", "Your games, wins, average and streaks.",
+			func() (tea.Model, error) { return openStats(v, s, "") }},
+		{"h", "History", "", "Your finished games, each with a review of its skill and luck.",
+			leadsTo(func() *menu { return newHistory(v, s) })},
+		{"a", "Account", "", "Your name, your keys and your sign-in code.",
+			leadsTo(func() *menu { return newAccount(v, s) })},
+		{"g", "Settings", "", "Themes, color and characters.",
+			leadsTo(func() *form { return newSettings(v, s) })},
+		{"?", "How to play", "", "The rules of each game, the keys, and how ranking works.",
+			leadsTo(func() *pager { return newHelp(v, s, defaultVariant) })},
+	}
+}
+
+func (s *home) customChoices() []choice {
+	v := s.visit
+	choices := []choice{
+		{"c", "Custom rules", "", "Choose the length, up to 12 pegs, the colors and the number of guesses.",
+			leadsTo(func() *form { return newGameForm(v, s, "Custom rules", rankedGame) })},
+		{"o", "Your own secret", "", "Type a code unseen, for a friend to break.",
+			leadsTo(func() *form { return newGameForm(v, s, "Your own secret", ownSecretGame) })},
+		{"v", "Solver", "", "Get help with a board on your table, or watch a code being cracked.",
+			leadsTo(func() *form { return newSolverForm(v, s) })},
+	}
+	for _, variant := range game.Variants() {
+		if s.lobby.SecretFile && variant.Traits().SecretFile {
+			choices = append(choices, choice{"f", "secret.code", "", "Break the " + variant.Title() + " number that this server's operator has set.",
+				func() (tea.Model, error) {
+					return startGame(v, s, arena.Start{Rules: v.session.Settings().Rules(variant), FromFile: true})
+				}})
+		}
+	}
+	return choices
+}

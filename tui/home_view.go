@@ -1,0 +1,108 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/tui/internal/layout"
+)
+
+const (
+	homeLeftWidth, homeRightWidth = 46, 22
+	homeGutter                    = "   "
+	homeWidth                     = homeLeftWidth + len(homeGutter) + homeRightWidth
+)
+
+func (s *home) View() tea.View {
+	return s.draw(page{
+		body:       s.body,
+		status:     s.list.about(s.visit),
+		keys:       []keyHint{{"↑↓", "choose"}, {"enter", "open"}, leaveHint},
+		wantHeight: usualHeight + 2 + len(s.welcome),
+	})
+}
+
+// body takes the richest layout that fits: the sections two abreast under their
+// headings, the same without headings, or one list that scrolls.
+func (s *home) body(width, height int) []string {
+	if width >= homeWidth {
+		const around = 5 // the least name and greeting, two gaps, and who is online
+		if columns := s.sections(); len(columns)+around <= height {
+			return s.spacious(layout.Center(width, columns...), width, height)
+		}
+	}
+	head := layout.Center(width, s.look.Logo(width, 1)...)
+	head = slices.Concat(head, s.welcomeLines(width, height/5), layout.Center(width, s.onlineLine(width)))
+	if width >= homeWidth {
+		left := s.list.lines(s.visit, 0, s.starts[sectionsInColumn], homeLeftWidth)
+		right := s.list.lines(s.visit, s.starts[sectionsInColumn], len(s.list.choices), homeRightWidth)
+		if columns := layout.Beside(left, homeLeftWidth, homeGutter, right); len(head)+len(columns) < height {
+			return slices.Concat(head, []string{""}, layout.Center(width, columns...))
+		}
+	}
+	lines := s.list.lines(s.visit, 0, len(s.list.choices), width)
+	return append(head, s.list.scroll.Follow(s.look, lines, s.list.selected, height-len(head))...)
+}
+
+func (s *home) sections() (lines []string) {
+	// A column is drawn whole, so that its details line up.
+	middle := s.starts[sectionsInColumn]
+	all := append(s.list.lines(s.visit, 0, middle, homeLeftWidth), s.list.lines(s.visit, middle, len(s.list.choices), homeRightWidth)...)
+	section := func(i, width int) []string {
+		return append([]string{s.heading(homeSections()[i].title, width)}, all[s.starts[i]:s.starts[i+1]]...)
+	}
+	for i := range sectionsInColumn {
+		lines = append(lines, layout.Beside(section(i, homeLeftWidth), homeLeftWidth, homeGutter, section(i+sectionsInColumn, homeRightWidth))...)
+		lines = append(lines, "")
+	}
+	return lines[:len(lines)-1]
+}
+
+// spacious gives the lines to spare to the welcome first, and then to the name.
+func (s *home) spacious(columns []string, width, height int) []string {
+	below := slices.Concat([]string{""}, columns, []string{""}, layout.Center(width, s.onlineLine(width)))
+	greeting := s.welcomeLines(width, height-len(below)-1)
+	if len(greeting) == 0 {
+		greeting = layout.Center(width, s.look.Dim.On("Find the hidden code in as few guesses as you can"))
+	}
+	lines := slices.Concat(layout.Center(width, s.look.Logo(width, height-len(below)-len(greeting))...), greeting, below)
+	return append(make([]string, max(height-len(lines)-1, 0)/2), lines...)
+}
+
+// welcomeLines draws the operator's welcome in at most so many lines.
+func (s *home) welcomeLines(width, most int) (lines []string) {
+	for _, line := range s.welcome {
+		lines = append(lines, layout.Wrap(line, width)...)
+	}
+	if len(lines) > most && most > 0 {
+		lines[most-1] = layout.Clip(lines[most-1]+" …", width)
+	}
+	lines = lines[:min(len(lines), most)]
+	for i, line := range lines {
+		lines[i] = layout.Center(width, line)[0]
+	}
+	return lines
+}
+
+// heading is a title with a rule after it.
+func (v *visit) heading(title string, width int) string {
+	return v.look.Strong.On(title) + " " + v.look.Dim.On(strings.Repeat("─", max(width-layout.Width(title)-1, 0)))
+}
+
+// onlineLine says who the player is and who else is on.
+func (s *home) onlineLine(width int) string {
+	name := s.session.Identity().Name
+	online := s.look.Good.On("•") + s.look.Dim.On(fmt.Sprintf(" %d online", s.crowd.Online))
+	line := layout.First(width, "You are "+s.look.Strong.On(name)+"   "+online, s.look.Strong.On(name)+"  "+online)
+	separator := ": "
+	for _, other := range s.crowd.Names {
+		if other != name && layout.Width(line)+len(separator+other) <= width {
+			line += s.look.Dim.On(separator + other)
+			separator = ", "
+		}
+	}
+	return line
+}

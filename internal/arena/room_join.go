@@ -1,10 +1,6 @@
 package arena
 
 import (
-	"cmp"
-	"slices"
-	"strconv"
-
 	"codebreaker/internal/codes"
 	"codebreaker/internal/names"
 	"codebreaker/internal/problem"
@@ -105,100 +101,4 @@ func (s *Session) Join(code, name string) (*Seat, error) {
 		return nil, err
 	}
 	return s.takeSeat(seat), nil
-}
-
-func present(entrants []store.Entrant) []store.Entrant {
-	return slices.DeleteFunc(slices.Clone(entrants), func(e store.Entrant) bool { return e.Removed })
-}
-
-// admit gives the acting player a seat, or the seat back. key is the one that
-// signed the connection.
-func (r *roomTxn) admit(name, key string) (store.Entrant, error) {
-	everyone := r.Entrants(r.Room.Code)
-	others := slices.DeleteFunc(present(everyone), func(e store.Entrant) bool { return e.Player == r.player.ID })
-	e, returning := r.Entrant(r.Room.Code, r.player.ID)
-	if e.Removed {
-		return e, errRemoved
-	}
-	if !returning {
-		if err := cmp.Or(r.EndedError(), r.checkKey(key), r.checkSpace(len(others))); err != nil {
-			return e, err
-		}
-		e = store.Entrant{Room: r.Room.Code, Player: r.player.ID, Number: 1, FirstRound: 1, JoinedAt: r.Now()}
-		if len(everyone) > 0 {
-			e.Number = everyone[len(everyone)-1].Number + 1
-		}
-		if r.Room.Kind.Traits().SharedClock {
-			// With no round to wait for, a latecomer plays in the time that is left.
-			e.FirstRound = min(r.Round.Number+1, r.Room.Rounds)
-		}
-	}
-	if !returning || name != "" && !r.Ended() {
-		var err error
-		if e.Name, err = r.claimName(name, others); err != nil {
-			return e, err
-		}
-	}
-	e.Claim++
-	e.Node = r.arena.store.Node()
-	r.putEntrant(e)
-	r.startRematchIfReady()
-	return e, nil
-}
-
-// claimName returns the acting player's name in the room: the one asked for,
-// or else the account's. Whoever has borrowed an account's name gives it up.
-func (r *roomTxn) claimName(asked string, others []store.Entrant) (string, error) {
-	if err := codes.CheckName(asked, r.CodeInUse); err != nil {
-		return "", err
-	}
-	holder := func(name string) int {
-		wanted := names.LookOf(name)
-		return slices.IndexFunc(others, func(other store.Entrant) bool { return wanted.Like(names.LookOf(other.Name)) })
-	}
-	numbered := func(name string) string {
-		for n := 2; ; n++ {
-			if next := name + " " + strconv.Itoa(n); holder(next) < 0 {
-				return next
-			}
-		}
-	}
-	name := cmp.Or(asked, r.player.Name)
-	switch at := holder(name); {
-	case at < 0:
-	case name == r.player.Name && !r.player.Guest && !others[at].OwnName:
-		others[at].Name = numbered(others[at].Name)
-		r.putEntrant(others[at])
-	case asked == "":
-		name = numbered(name)
-	default:
-		return "", problem.New(problem.NameTaken, "someone in this room has that name, or one that looks like it; add an initial, "+
-			"or if it is you, come back with the same key or with --as and your sign-in code")
-	}
-	return name, nil
-}
-
-// checkKey refuses a newcomer whose key has been here as another player.
-func (r *roomTxn) checkKey(key string) error {
-	earlier, spent := r.SpentKey(r.Room.Code, key, r.player.ID)
-	if owner := r.KeyOwner(key); owner != 0 && owner != r.player.ID { // signed in with a code
-		e, entered := r.Entrant(r.Room.Code, owner)
-		earlier.Removed = earlier.Removed || e.Removed
-		spent = spent || r.IsSetter(owner) || entered && r.Room.Kind.Traits().RevealsOnFinish
-	}
-	switch {
-	case earlier.Removed:
-		return errRemoved
-	case spent:
-		return refused("this key has had its one try in room %s, as another player; watch %[1]s looks on", r.Room.Code)
-	}
-	return nil
-}
-
-func (r *roomTxn) checkSpace(entrants int) error {
-	if limit := r.arena.config.Limits.RoomPlayers; entrants >= limit {
-		r.arena.meter.Refused("room_full")
-		return problem.New(problem.RoomFull, "room %s is full, with %d players; watch %s looks on", r.Room.Code, limit, r.Room.Code)
-	}
-	return nil
 }

@@ -1,6 +1,7 @@
 package names
 
 import (
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -71,4 +72,10 @@ func InRoom(name string) (string, error) {
 		return "", nil
 	}
 	return DisplayText("a name in a room", name, longestInRoom)
+}
+
+// Numbered adds a number to a name in a room, cutting the name if it must.
+func Numbered(name string, n int) string {
+	suffix, runes := " "+strconv.Itoa(n), []rune(name)
+	return strings.TrimSpace(string(runes[:min(len(runes), longestInRoom-len(suffix))])) + suffix
 }

@@ -38,7 +38,8 @@ var recordKinds = []recordKind{
 	kindOf((*Room).fields, (*importer).checkRoom, recordKind{
 		name: "room", table: "rooms", order: "code#", unique: "code",
 		columns: "code kind rules host host_plays secret_chosen rounds round_time starts_with rematch " +
-			"version roster_version host_until created_at expires_at ended_at",
+			"version roster_version host_until created_at expires_at ended_at locked",
+		added: "locked",
 	}),
 	kindOf((*Round).fields, (*importer).checkRound, recordKind{
 		name: "round", table: "rounds", order: "room#, number", unique: "room and number",
@@ -46,7 +47,8 @@ var recordKinds = []recordKind{
 	}),
 	kindOf((*Entrant).ownFields, (*importer).checkEntrant, recordKind{
 		name: "entrant", table: "entrants", order: "room#, seat", unique: "room and player",
-		columns: "room player seat name first_round claim removed joined_at node",
+		columns: "room player seat name first_round claim removed joined_at node name_fixed released",
+		added:   "name_fixed released",
 	}),
 	kindOf((*SpentKey).fields, (*importer).checkSpentKey, recordKind{
 		name: "spent_key", table: "spent_keys", order: "room#, fingerprint#", unique: "room and fingerprint",

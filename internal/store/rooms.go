@@ -27,6 +27,7 @@ type Room struct {
 	CreatedAt     time.Time
 	ExpiresAt     time.Time
 	EndedAt       time.Time
+	Locked        bool // no newcomer gets in
 }
 
 // Round is one secret, played by everyone in a room.
@@ -50,21 +51,23 @@ type Entrant struct {
 	Removed    bool
 	JoinedAt   time.Time
 	Node       string // where the entrant is seated; "" after leaving
+	NameFixed  bool   // by the host
+	Released   bool   // whoever next joins by this name gets the seat
 
 	OwnName bool // Name is that of the entrant's account, which has a key; filled in on reading
 }
 
 const (
 	roomColumns = `code, kind, rules, host, host_plays, secret_chosen, rounds, round_time, starts_with, rematch,
-		version, roster_version, host_until, created_at, expires_at, ended_at`
+		version, roster_version, host_until, created_at, expires_at, ended_at, locked`
 	selectRound   = `SELECT room, number, secret, started_at, deadline, ended_at FROM rounds `
-	selectEntrant = `SELECT room, player, seat, name, first_round, claim, removed, joined_at, node,
+	selectEntrant = `SELECT room, player, seat, name, first_round, claim, removed, joined_at, node, name_fixed, released,
 		EXISTS (SELECT 1 FROM players WHERE id = player AND players.name = entrants.name AND NOT guest) FROM entrants `
 )
 
 func (r *Room) fields() []any {
 	return []any{&r.Code, &r.Kind, &r.Rules, &r.Host, &r.HostPlays, &r.SecretChosen, &r.Rounds, &r.RoundTime,
-		&r.StartsWith, &r.Rematch, &r.Version, &r.RosterVersion, &r.HostUntil, &r.CreatedAt, &r.ExpiresAt, &r.EndedAt}
+		&r.StartsWith, &r.Rematch, &r.Version, &r.RosterVersion, &r.HostUntil, &r.CreatedAt, &r.ExpiresAt, &r.EndedAt, &r.Locked}
 }
 
 func (r *Round) fields() []any {
@@ -72,7 +75,7 @@ func (r *Round) fields() []any {
 }
 
 func (e *Entrant) ownFields() []any {
-	return []any{&e.Room, &e.Player, &e.Number, &e.Name, &e.FirstRound, &e.Claim, &e.Removed, &e.JoinedAt, &e.Node}
+	return []any{&e.Room, &e.Player, &e.Number, &e.Name, &e.FirstRound, &e.Claim, &e.Removed, &e.JoinedAt, &e.Node, &e.NameFixed, &e.Released}
 }
 
 func (e *Entrant) fields() []any { return append(e.ownFields(), &e.OwnName) }
@@ -106,17 +109,17 @@ func (tx *Tx) RoomCodes(player int64) []string {
 // UpdateRoom stores a room's progress.
 func (tx *Tx) UpdateRoom(r Room) {
 	tx.exec(`UPDATE rooms SET host = $2, rematch = $3, version = $4, roster_version = $5, host_until = $6,
-		expires_at = $7, ended_at = $8, starts_with = $9 WHERE code = $1`,
-		r.Code, r.Host, r.Rematch, r.Version, r.RosterVersion, r.HostUntil, r.ExpiresAt, r.EndedAt, r.StartsWith)
+		expires_at = $7, ended_at = $8, starts_with = $9, locked = $10 WHERE code = $1`,
+		r.Code, r.Host, r.Rematch, r.Version, r.RosterVersion, r.HostUntil, r.ExpiresAt, r.EndedAt, r.StartsWith, r.Locked)
 	tx.Announce(Change{Topic: RoomChanged, Subject: r.Code, Version: r.Version})
 }
 
 // AddRoom stores a new room. It reports false if the code is in use.
 func (tx *Tx) AddRoom(r Room) bool {
 	added := tx.exec(`INSERT INTO rooms (`+roomColumns+`)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16) ON CONFLICT DO NOTHING`,
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17) ON CONFLICT DO NOTHING`,
 		r.Code, r.Kind, r.Rules, r.Host, r.HostPlays, r.SecretChosen, r.Rounds, durationColumn(r.RoundTime),
-		r.StartsWith, r.Rematch, r.Version, r.RosterVersion, r.HostUntil, r.CreatedAt, r.ExpiresAt, r.EndedAt)
+		r.StartsWith, r.Rematch, r.Version, r.RosterVersion, r.HostUntil, r.CreatedAt, r.ExpiresAt, r.EndedAt, r.Locked)
 	return added == 1 || tx.err != nil // a failed transaction is no reason to try another code
 }
 
@@ -174,10 +177,11 @@ func (tx *Tx) Entrants(room string) []Entrant {
 
 // PutEntrant adds an entrant or stores a changed one.
 func (tx *Tx) PutEntrant(e Entrant) {
-	tx.exec(`INSERT INTO entrants (room, player, seat, name, first_round, claim, removed, joined_at, node)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (room, player) DO UPDATE
-		SET name = excluded.name, claim = excluded.claim, removed = excluded.removed, node = excluded.node`,
-		e.Room, e.Player, e.Number, e.Name, e.FirstRound, e.Claim, e.Removed, e.JoinedAt, e.Node)
+	tx.exec(`INSERT INTO entrants (room, player, seat, name, first_round, claim, removed, joined_at, node, name_fixed, released)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) ON CONFLICT (room, player) DO UPDATE
+		SET name = excluded.name, claim = excluded.claim, removed = excluded.removed, node = excluded.node,
+			name_fixed = excluded.name_fixed, released = excluded.released`,
+		e.Room, e.Player, e.Number, e.Name, e.FirstRound, e.Claim, e.Removed, e.JoinedAt, e.Node, e.NameFixed, e.Released)
 }
 
 // Unseat notes that an entrant has left, unless a newer claim holds the seat.

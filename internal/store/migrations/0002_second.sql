@@ -16,3 +16,8 @@ CREATE INDEX open_rooms ON rooms (expires_at) WHERE ended_at = 0;
 
 -- The same for all of one player's connections, on every node.
 ALTER TABLE connections ADD COLUMN person TEXT NOT NULL DEFAULT '';
+
+-- What a room's host has decided.
+ALTER TABLE rooms ADD COLUMN locked BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE entrants ADD COLUMN name_fixed BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE entrants ADD COLUMN released BOOLEAN NOT NULL DEFAULT FALSE;

@@ -1,0 +1,154 @@
+package arena
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"codebreaker/internal/codes"
+	"codebreaker/internal/names"
+	"codebreaker/internal/problem"
+	"codebreaker/internal/store"
+	"codebreaker/internal/typed"
+)
+
+func present(entrants []store.Entrant) []store.Entrant {
+	return slices.DeleteFunc(slices.Clone(entrants), func(e store.Entrant) bool { return e.Removed })
+}
+
+// admit gives the acting player a seat, or the seat back. key is the one that
+// signed the connection.
+func (r *roomTxn) admit(asked, key string) (e store.Entrant, err error) {
+	if asked, err = r.checkName(asked); err != nil {
+		return e, err
+	}
+	everyone := r.Entrants(r.Room.Code)
+	others := slices.DeleteFunc(present(everyone), func(e store.Entrant) bool { return e.Player == r.player.ID })
+	e, returning := r.Entrant(r.Room.Code, r.player.ID)
+	holder := -1
+	if asked != "" || !returning {
+		holder = holderOf(cmp.Or(asked, r.player.Name), others)
+	}
+	switch {
+	case e.Removed:
+		err = errRemoved
+	case holder >= 0 && others[holder].Released && r.player.ID != r.Room.Host:
+		e, err = r.takeReleasedSeat(others[holder], key)
+	case !returning:
+		if e, err = r.newEntrant(everyone, key); err == nil {
+			e.Name, err = r.claimName(asked, holder, others)
+		}
+	case asked != "" && !r.Ended() && !e.NameFixed:
+		e.Name, err = r.claimName(asked, holder, others)
+	}
+	if err != nil {
+		return e, err
+	}
+	e.Claim++
+	e.Node, e.Released = r.arena.store.Node(), false
+	r.putEntrant(e)
+	r.startRematchIfReady()
+	return e, nil
+}
+
+func (r *roomTxn) newEntrant(everyone []store.Entrant, key string) (store.Entrant, error) {
+	e := store.Entrant{Room: r.Room.Code, Player: r.player.ID, Number: 1, FirstRound: 1, JoinedAt: r.Now()}
+	if len(everyone) > 0 {
+		e.Number = everyone[len(everyone)-1].Number + 1
+	}
+	if r.Room.Kind.Traits().SharedClock {
+		// With no round to wait for, a latecomer plays in the time that is left.
+		e.FirstRound = min(r.Round.Number+1, r.Room.Rounds)
+	}
+	var locked error
+	if r.Room.Locked && r.player.ID != r.Room.Host {
+		locked = problem.New(problem.Refused, "the host has locked room %s; if you had a seat, "+wayBack, r.Room.Code)
+	}
+	return e, cmp.Or(r.EndedError(), r.checkKey(key), locked, r.checkSpace(len(present(everyone))))
+}
+
+const wayBack = "come back with the same key or with --as and your sign-in code, or ask the host to release your seat"
+
+// takeReleasedSeat moves a seat to the acting player. Its last owner's keys
+// stay spent, or the seat would be played twice.
+func (r *roomTxn) takeReleasedSeat(e store.Entrant, key string) (store.Entrant, error) {
+	if errors.Is(r.checkKey(key), errRemoved) {
+		return e, errRemoved
+	}
+	if r.HasGamesIn(r.Room.Code, r.player.ID) {
+		return e, refused("you have played in room %s under another name, so you cannot take over the seat of %s as well",
+			r.Room.Code, typed.Quote(e.Name))
+	}
+	r.DeleteEntrant(r.Room.Code, r.player.ID)
+	r.spendKeys(e.Player, r.Keys(e.Player))
+	return r.MoveSeat(e, r.player.ID, r.Room.Version), nil
+}
+
+// checkName tidies a name for the room, and refuses one that others must not see.
+func (r *roomTxn) checkName(name string) (string, error) {
+	name, err := names.InRoom(name)
+	return name, cmp.Or(err, codes.CheckName(name, r.CodeInUse))
+}
+
+// claimName returns the acting player's name in the room: the one asked for,
+// or else the account's. holder is who has it, in others, or -1. Whoever has
+// borrowed an account's name gives it up.
+func (r *roomTxn) claimName(asked string, holder int, others []store.Entrant) (string, error) {
+	name := cmp.Or(asked, r.player.Name)
+	switch {
+	case holder < 0:
+	case name == r.player.Name && !r.player.Guest && !others[holder].OwnName && !others[holder].NameFixed:
+		others[holder].Name = numbered(others[holder].Name, others)
+		r.putEntrant(others[holder])
+	case asked == "":
+		name = numbered(name, others)
+	default:
+		return "", problem.New(problem.NameTaken,
+			"someone in this room has that name, or one that looks like it; add an initial, or if it is you, "+wayBack)
+	}
+	return name, nil
+}
+
+// holderOf finds who has a name, or one that looks like it; -1 for nobody.
+func holderOf(name string, entrants []store.Entrant) int {
+	wanted := names.LookOf(name)
+	return slices.IndexFunc(entrants, func(e store.Entrant) bool { return wanted.Like(names.LookOf(e.Name)) })
+}
+
+// numbered is the name with the lowest number that makes it free.
+func numbered(name string, entrants []store.Entrant) string {
+	taken := make([]names.Look, len(entrants))
+	for i, e := range entrants {
+		taken[i] = names.LookOf(e.Name)
+	}
+	for n := 2; ; n++ {
+		if next := names.Numbered(name, n); !slices.ContainsFunc(taken, names.LookOf(next).Like) {
+			return next
+		}
+	}
+}
+
+// checkKey refuses a newcomer whose key has been here as another player.
+func (r *roomTxn) checkKey(key string) error {
+	earlier, spent := r.SpentKey(r.Room.Code, key, r.player.ID)
+	if owner := r.KeyOwner(key); owner != 0 && owner != r.player.ID { // signed in with a code
+		e, entered := r.Entrant(r.Room.Code, owner)
+		earlier.Removed = earlier.Removed || e.Removed
+		spent = spent || r.IsSetter(owner) || entered && r.Room.Kind.Traits().RevealsOnFinish
+	}
+	switch {
+	case earlier.Removed:
+		return errRemoved
+	case spent:
+		return refused("this key has had its one try in room %s, as another player; watch %[1]s looks on", r.Room.Code)
+	}
+	return nil
+}
+
+func (r *roomTxn) checkSpace(entrants int) error {
+	if limit := r.arena.config.Limits.RoomPlayers; entrants >= limit {
+		r.arena.meter.Refused("room_full")
+		return problem.New(problem.RoomFull, "room %s is full, with %d players; watch %s looks on", r.Room.Code, limit, r.Room.Code)
+	}
+	return nil
+}

@@ -1,0 +1,30 @@
+package store
+
+// MoveSeat gives an entrant's seat, and its games in that room, to another
+// player. The games get new ids, since an id is made from the player's.
+func (tx *Tx) MoveSeat(e Entrant, to, roomVersion int64) Entrant {
+	games := all(tx, (*Game).fields, selectGame+`WHERE player = $2 AND room = $1`, e.Room, e.Player)
+	tx.DeleteEntrant(e.Room, e.Player)
+	e.Player = to
+	tx.PutEntrant(e)
+	for _, g := range games {
+		g.ID, g.Player, g.RoomVersion = RoomGameID(e.Room, g.Round, to), to, roomVersion
+		tx.AddGame(g)
+		guesses := g.Guesses
+		for turn := range guesses {
+			g.Guesses = guesses[:turn+1]
+			tx.AddMove(g)
+		}
+	}
+	return e
+}
+
+// HasGamesIn reports whether a player has made a move in a room.
+func (tx *Tx) HasGamesIn(room string, player int64) bool {
+	return tx.exists(`SELECT 1 FROM games WHERE player = $2 AND room = $1 LIMIT 1`, room, player)
+}
+
+// SetDeadline stores a round's new deadline.
+func (tx *Tx) SetDeadline(r Round) {
+	tx.exec(`UPDATE rounds SET deadline = $3 WHERE room = $1 AND number = $2`, r.Room, r.Number, r.Deadline)
+}

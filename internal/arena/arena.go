@@ -109,7 +109,7 @@ func (a *Arena) sharePresence(ctx context.Context) {
 	a.roster.Share(ctx, a.store, a.log, func(nodeGone bool) {
 		a.live.signal()
 		if nodeGone {
-			a.recountRematches()
+			a.recountSeats()
 		}
 	})
 }

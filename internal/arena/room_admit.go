@@ -22,12 +22,15 @@ func (r *roomTxn) admit(asked, key string) (e store.Entrant, err error) {
 	if asked, err = r.checkName(asked); err != nil {
 		return e, err
 	}
-	everyone := r.Entrants(r.Room.Code)
+	everyone := r.entrants()
 	others := slices.DeleteFunc(present(everyone), func(e store.Entrant) bool { return e.Player == r.player.ID })
 	e, returning := r.Entrant(r.Room.Code, r.player.ID)
 	holder := -1
 	if asked != "" || !returning {
-		holder = holderOf(cmp.Or(asked, r.player.Name), others)
+		holder = r.holderOf(cmp.Or(asked, r.player.Name), others)
+	}
+	if holder >= 0 { // OwnName can change with no change to the room
+		others[holder], _ = r.Entrant(r.Room.Code, others[holder].Player)
 	}
 	switch {
 	case e.Removed:
@@ -81,6 +84,7 @@ func (r *roomTxn) takeReleasedSeat(e store.Entrant, key string) (store.Entrant, 
 	}
 	r.DeleteEntrant(r.Room.Code, r.player.ID)
 	r.spendKeys(e.Player, r.Keys(e.Player))
+	r.rosterChanged()
 	return r.MoveSeat(e, r.player.ID, r.Room.Version), nil
 }
 
@@ -110,9 +114,9 @@ func (r *roomTxn) claimName(asked string, holder int, others []store.Entrant) (s
 }
 
 // holderOf finds who has a name, or one that looks like it; -1 for nobody.
-func holderOf(name string, entrants []store.Entrant) int {
+func (r *roomTxn) holderOf(name string, entrants []store.Entrant) int {
 	wanted := names.LookOf(name)
-	return slices.IndexFunc(entrants, func(e store.Entrant) bool { return wanted.Like(names.LookOf(e.Name)) })
+	return slices.IndexFunc(entrants, func(e store.Entrant) bool { return wanted.Like(r.known.Look(e)) })
 }
 
 // numbered is the name with the lowest number that makes it free.

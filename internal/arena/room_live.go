@@ -129,7 +129,7 @@ func (r *liveRoom) reload(version int64) error {
 	}
 	var next *rooms.State
 	err := r.arena.read(func(tx *store.Tx) error {
-		next = rooms.Read(tx, r.code, last)
+		next = rooms.Read(tx, r.code, r.arena.store.Node(), last)
 		return nil
 	})
 	if err != nil {
@@ -200,11 +200,17 @@ func (r *liveRoom) wakeSeats() {
 	}
 }
 
-// recountRematches is for when a node has died, with people whom a rematch awaits.
-func (a *Arena) recountRematches() {
+// recountSeats is for when a node has died, with people who count as seated, and
+// whom a rematch may await.
+func (a *Arena) recountSeats() {
 	for _, room := range a.rooms.all() {
-		if state := room.state.Load(); state != nil && state.Phase() == rooms.Gathering && state.Room.StartsWith > 0 {
-			_ = a.tick(room.code) // logged, and its host can still start it
+		if state := room.state.Load(); state != nil && !state.Ended() {
+			_ = a.write(func(t *txn) error { // logged, and a rematch's host can still start it
+				r := t.lockRoom(room.code)
+				r.rosterChanged()
+				r.save()
+				return nil
+			})
 		}
 	}
 }

@@ -96,7 +96,7 @@ func (r *roomTxn) readmit(order RoomOrder) (RoomChange, error) {
 		return RoomChange{}, err
 	}
 	others := present(r.Entrants(r.Room.Code))
-	if holderOf(e.Name, others) >= 0 {
+	if r.holderOf(e.Name, others) >= 0 {
 		e.Name = numbered(e.Name, others)
 	}
 	e.Removed = false
@@ -113,7 +113,7 @@ func (r *roomTxn) renameEntrant(order RoomOrder) (RoomChange, error) {
 		return RoomChange{}, err
 	}
 	others := slices.DeleteFunc(present(r.Entrants(r.Room.Code)), func(other store.Entrant) bool { return other.Player == e.Player })
-	switch at := holderOf(e.Name, others); {
+	switch at := r.holderOf(e.Name, others); {
 	case e.Name == "":
 		return RoomChange{}, problem.New(problem.Usage, "the new name is empty")
 	case at >= 0:

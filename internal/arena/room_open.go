@@ -106,7 +106,7 @@ func (s *Session) addRoom(t *txn, room store.Room) (*roomTxn, error) {
 	for room.Code = codes.Room(); !t.AddRoom(room); {
 		room.Code = codes.Room()
 	}
-	return &roomTxn{txn: t, Progress: rooms.Progress{Room: room}}, nil
+	return &roomTxn{txn: t, Progress: rooms.Progress{Room: room}, known: &rooms.State{}}, nil
 }
 
 // Rematch follows a finished race with another like it. The first to ask hosts

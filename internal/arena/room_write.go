@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"cmp"
 	"time"
 
 	"codebreaker/game"
@@ -16,11 +17,12 @@ const idleLife = day
 type roomTxn struct {
 	*txn
 	rooms.Progress
+	known *rooms.State // this node's copy, which may be behind, or empty
 }
 
 // lockRoom also applies whatever has fallen due. The caller must save.
 func (t *txn) lockRoom(code string) *roomTxn {
-	r := &roomTxn{txn: t}
+	r := &roomTxn{txn: t, known: &rooms.State{}}
 	r.Room, _ = t.Room(code) // rooms are never deleted
 	r.Round, _ = t.LastRound(code)
 	r.Room.Version++
@@ -28,7 +30,7 @@ func (t *txn) lockRoom(code string) *roomTxn {
 	now := t.Now()
 	var here rooms.Seated
 	if live := t.arena.rooms.find(code); live != nil {
-		here = live.seated()
+		here, r.known = live.seated(), cmp.Or(live.state.Load(), r.known)
 	}
 	if here.Host && !now.Before(r.RenewalDue()) {
 		r.Room.HostUntil = now.Add(rooms.HostLease)
@@ -89,9 +91,21 @@ func (r *roomTxn) endRound(at time.Time) {
 
 // endRoundIfAllDone leaves a challenge open, for whoever comes later.
 func (r *roomTxn) endRoundIfAllDone() {
-	if r.Room.Kind.Traits().EndsWhenAllDone && r.Phase() == rooms.Running && !r.AnyoneStillPlaying(r.Room.Code, r.Round.Number) {
+	if r.Room.Kind.Traits().EndsWhenAllDone && r.Phase() == rooms.Running && !r.anyoneStillPlaying() {
 		r.endRound(r.Now())
 	}
+}
+
+// anyoneStillPlaying first asks after one whom this node knows to be, which
+// spares it a look at everyone's games.
+func (r *roomTxn) anyoneStillPlaying() bool {
+	e, seated := r.Entrant(r.Room.Code, r.known.StillPlaying(r.player.ID))
+	if seated && !e.Removed && e.Name != "" && e.FirstRound <= r.Round.Number {
+		if g, moved := r.Game(store.RoomGameID(r.Room.Code, r.Round.Number, e.Player)); !moved || g.Outcome == game.Playing {
+			return true
+		}
+	}
+	return r.AnyoneStillPlaying(r.Room.Code, r.Round.Number)
 }
 
 func (r *roomTxn) end() {
@@ -105,7 +119,20 @@ func (r *roomTxn) end() {
 
 func (r *roomTxn) putEntrant(e store.Entrant) {
 	r.PutEntrant(e)
+	r.StampEntrant(r.Room, e.Player)
 	r.Room.RosterVersion = r.Room.Version
+}
+
+// rosterChanged has every node read all entrants again. It is for a change that
+// putEntrant does not make.
+func (r *roomTxn) rosterChanged() {
+	r.DropStamps(r.Room.Code)
+	r.Room.RosterVersion = r.Room.Version
+}
+
+// entrants reads only what this node's copy lacks.
+func (r *roomTxn) entrants() []store.Entrant {
+	return r.known.Reread(r.Tx, r.Room, r.arena.store.Node()).Entrants()
 }
 
 // spendKeys keeps keys that are leaving a player from joining as someone new,
@@ -123,7 +150,7 @@ func (r *roomTxn) spendKeys(player int64, keys []store.Key) {
 // forget prepares the room for a player's erasure. A row in the standings
 // stays, since others' ranks rest on it; any other seat goes.
 func (r *roomTxn) forget(player int64) {
-	r.Room.RosterVersion = r.Room.Version
+	r.rosterChanged()
 	e, _ := r.Entrant(r.Room.Code, player)
 	g, played := r.Game(store.RoomGameID(r.Room.Code, r.Round.Number, player))
 	switch {

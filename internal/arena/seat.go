@@ -80,13 +80,19 @@ func (seat *Seat) vacate() {
 	}
 	var left store.Room
 	err := room.arena.write(func(t *txn) error { // failing that, the lease runs out
-		left, _ = t.Room(room.code)
-		t.Unseat(room.code, seat.player, seat.claim)
-		if hostLeft {
-			r := t.lockRoom(room.code)
-			r.Room.HostUntil = t.Now()
-			r.save()
+		if left, _ = t.Room(room.code); !left.EndedAt.IsZero() { // nobody needs to be told
+			t.Unseat(room.code, seat.player, seat.claim)
+			return nil
 		}
+		r := t.lockRoom(room.code)
+		if e, found := r.Entrant(room.code, seat.player); found && e.Claim == seat.claim {
+			e.Node = ""
+			r.putEntrant(e)
+		}
+		if hostLeft {
+			r.Room.HostUntil = t.Now()
+		}
+		r.save()
 		return nil
 	})
 	if err == nil && left.Rematch != "" {

@@ -154,7 +154,7 @@ func (r *room) outOfTurn(e inputLine) error {
 func (r *room) showArrival(view arena.SeatView) {
 	r.Voice.Seated(view)
 	r.seen = view
-	r.seen.Room = &rooms.Room{Players: view.Room.Players, Phase: rooms.Gathering}
+	r.seen.Room = view.Room.BeforeRounds()
 	r.showRoom(view)
 	r.managing = view.Host && !view.Room.SharedClock && !r.playing()
 	if r.managing && !r.over() {

@@ -2,7 +2,6 @@ package dialogue
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"weak"
 
@@ -36,14 +35,17 @@ func changesBetween(before, after *rooms.Room) changes {
 }
 
 func compare(before, after *rooms.Room) (c changes) {
-	known := make(map[int]rooms.Player, len(before.Players))
-	for _, player := range before.Players {
-		known[player.Number] = player
-	}
-	for i, player := range after.Players {
-		was, found := known[player.Number]
-		delete(known, player.Number)
-		if !found || was.Name != player.Name && player.Name != "" { // an erased player keeps a nameless row
+	for from, i := range after.Pairs(before) {
+		var was rooms.Player
+		if from >= 0 {
+			was = before.Players[from]
+		}
+		if i < 0 {
+			c.left = append(c.left, was)
+			continue
+		}
+		player := after.Players[i]
+		if from < 0 || was.Name != player.Name && player.Name != "" { // an erased player keeps a nameless row
 			c.joined = append(c.joined, i)
 		}
 		if before.Round != after.Round {
@@ -54,10 +56,7 @@ func compare(before, after *rooms.Room) (c changes) {
 			c.moves = append(c.moves, move{player: i, from: len(was.Rows), done: done})
 		}
 	}
-	for _, seat := range slices.Sorted(maps.Keys(known)) {
-		c.left = append(c.left, known[seat])
-	}
-	slices.SortFunc(c.joined, func(i, j int) int { return cmp.Compare(after.Players[i].Number, after.Players[j].Number) })
+	slices.SortFunc(c.moves, func(a, b move) int { return cmp.Compare(a.player, b.player) })
 	return c
 }
 

@@ -1,7 +1,6 @@
 package rooms
 
 import (
-	"maps"
 	"slices"
 	"sync"
 
@@ -14,11 +13,10 @@ import (
 // It never changes, and only its views go to a front end.
 type State struct {
 	Progress
+	Roster
 	hostName string
 	rounds   []store.Round
-	entrants []store.Entrant
-	byPlayer map[int64]store.Entrant
-	games    []map[int64]*scoredGame // by round, then by player
+	order    []int // places in records, in the order of the standings
 
 	mu    sync.Mutex
 	drawn map[audience]*Room
@@ -33,12 +31,12 @@ type scoredGame struct {
 
 // Read reads what has changed since last, which may be nil. The queries see
 // no one snapshot, but each sees at least the room's version, and whatever is
-// newer is read again next time.
-func Read(tx *store.Tx, code string, last *State) *State {
+// newer is read again next time. node is the caller's own.
+func Read(tx *store.Tx, code, node string, last *State) *State {
 	if last == nil {
-		last = &State{Progress: Progress{Room: store.Room{RosterVersion: -1}}}
+		last = &State{}
 	}
-	next := &State{hostName: last.hostName, entrants: last.entrants, byPlayer: last.byPlayer}
+	next := &State{hostName: last.hostName}
 	next.Room, _ = tx.Room(code)
 	next.rounds = tx.Rounds(code)
 	if len(next.rounds) > 0 {
@@ -47,30 +45,33 @@ func Read(tx *store.Tx, code string, last *State) *State {
 	if next.Phase() == Between && next.Round.Number == next.Room.Rounds {
 		next.Room.EndedAt = next.Round.EndedAt // the room ended between the two queries
 	}
-	if next.Room.RosterVersion != last.Room.RosterVersion {
+	next.Roster = last.Reread(tx, next.Room, node)
+	if last.index == nil || next.version != last.version {
 		host, _ := tx.Player(next.Room.Host)
-		next.hostName, next.entrants, next.byPlayer = host.Name, tx.Entrants(code), map[int64]store.Entrant{}
-		for _, e := range next.entrants {
-			next.byPlayer[e.Player] = e
-		}
+		next.hostName = host.Name
 	}
+	next.records = slices.Clone(next.records)
+	next.addGames(tx.RoomGames(code, last.Room.Version))
+	next.rank(last)
+	return next
+}
 
-	next.games = make([]map[int64]*scoredGame, len(next.rounds))
-	copy(next.games, last.games)
+// addGames skips a game whose round or entrant is too new to have been read.
+func (st *State) addGames(games []store.Game) {
 	copied := map[int]bool{}
-	for _, g := range tx.RoomGames(code, last.Room.Version) {
-		i := g.Round - 1
-		if i >= len(next.games) {
+	for _, g := range games {
+		i, seated := st.index[g.Player]
+		if !seated || g.Round > len(st.rounds) {
 			continue
 		}
 		if !copied[i] {
-			games := make(map[int64]*scoredGame, len(next.games[i])+1)
-			maps.Copy(games, next.games[i])
-			next.games[i], copied[i] = games, true
+			own := *st.records[i]
+			own.games = make([]*scoredGame, len(st.rounds))
+			copy(own.games, st.records[i].games)
+			st.records[i], copied[i] = &own, true
 		}
-		next.games[i][g.Player] = score(g)
+		st.records[i].games[g.Round-1] = score(g)
 	}
-	return next
 }
 
 func score(g store.Game) *scoredGame {
@@ -82,35 +83,31 @@ func score(g store.Game) *scoredGame {
 	return &scoredGame{stored: g, rows: rows, masked: masked}
 }
 
-// Entrant finds a player's seat.
-func (st *State) Entrant(player int64) (store.Entrant, bool) {
-	e, found := st.byPlayer[player]
-	return e, found
-}
-
-// Playing counts the entrants who have not been removed.
-func (st *State) Playing() (count int) {
-	for _, e := range st.entrants {
-		if !e.Removed {
-			count++
-		}
-	}
-	return count
-}
-
 // Game is a player's own game in a round, or nil for one who is not in it.
 func (st *State) Game(player int64, round int, bot bool) *views.Game {
-	if e, found := st.byPlayer[player]; !found || e.FirstRound > round {
+	e := st.record(player)
+	if e == nil || e.FirstRound > round {
 		return nil
 	}
 	var own store.Game
-	if g := st.games[round-1][player]; g != nil {
+	if g := e.game(round); g != nil {
 		own = g.stored
 	} else {
 		own = Progress{st.Room, st.rounds[round-1]}.FreshGame(player, bot)
 	}
-	own.Outcome = st.outcome(player, round)
+	own.Outcome = st.outcome(e, round)
 	return new(views.OfGame(own, st.roundFor(player, round)))
+}
+
+// StillPlaying names an entrant, other than one player, who has yet to finish
+// the latest round; 0 if there is none.
+func (st *State) StillPlaying(but int64) int64 {
+	for _, e := range st.records {
+		if e.Player != but && !e.Removed && e.standing.Outcome == game.Playing {
+			return e.Player
+		}
+	}
+	return 0
 }
 
 func (st *State) roundFor(player int64, round int) views.Round {

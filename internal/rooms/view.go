@@ -1,8 +1,7 @@
 package rooms
 
 import (
-	"cmp"
-	"slices"
+	"iter"
 	"time"
 
 	"codebreaker/game"
@@ -21,6 +20,7 @@ type Room struct {
 	HostPlays bool
 	Rounds    int
 	RoundTime time.Duration
+	Locked    bool // no newcomer gets in
 
 	Phase     Phase
 	Round     int       // the latest to begin; 0 before the first
@@ -37,37 +37,44 @@ type Room struct {
 	Players []Player  // in the order of the standings
 	Memo    views.Memo
 
-	index map[int64]int // player to place in Players
+	index  map[int64]int // player to place in places
+	places []int         // in Players, by the order of joining; -1 for one who is not listed
 }
 
 // Place is a player's index in Players, or -1.
 func (r *Room) Place(player int64) int {
-	if i, listed := r.index[player]; listed {
-		return i
+	if i, found := r.index[player]; found {
+		return r.places[i]
 	}
 	return -1
 }
 
-// Player is an entrant's standing, and their board in the latest round.
-type Player struct {
-	Number  int    // counts in the order of joining, and tells entrants apart
-	Name    string // any script, but no control characters; "" once erased
-	OwnName bool   // Name is that of the player's own account, which has a key
-
-	// A round that is not solved counts as the limit plus one, and in a race as
-	// its whole time. A race's round counts once the player can play it no more.
-	Rank    int // equal standings share one
-	Solved  int
-	Guesses int
-	Time    time.Duration
-
-	InRound bool         // false in the lobby, and for one who joined during the round
-	Outcome game.Outcome // "" unless InRound
-	Rows    []game.Row   // each Guess is "" while the secret is
+// Pairs goes through everyone listed in an earlier view of the room or in this
+// one, in the order of joining. It gives their index in the Players of each, or -1.
+func (r *Room) Pairs(earlier *Room) iter.Seq2[int, int] {
+	return func(yield func(was, is int) bool) {
+		for before, after, more := earlier.places, r.places, true; more && len(before)+len(after) > 0; {
+			switch {
+			case len(before) > 0 && before[0] < 0:
+				before = before[1:]
+			case len(after) > 0 && after[0] < 0:
+				after = after[1:]
+			case len(after) == 0 || len(before) > 0 && earlier.Players[before[0]].Number < r.Players[after[0]].Number:
+				more, before = yield(before[0], -1), before[1:]
+			case len(before) == 0 || earlier.Players[before[0]].Number > r.Players[after[0]].Number:
+				more, after = yield(-1, after[0]), after[1:]
+			default:
+				more, before, after = yield(before[0], after[0]), before[1:], after[1:]
+			}
+		}
+	}
 }
 
-// Label is the name to show.
-func (p Player) Label() string { return cmp.Or(p.Name, "(erased)") }
+// BeforeRounds is the room as one who has just arrived has been told of it: its
+// players, and nothing that they have played.
+func (r *Room) BeforeRounds() *Room {
+	return &Room{Players: r.Players, Phase: Gathering, places: r.places}
+}
 
 // audience is everyone who sees the same: one round, with or without its secret.
 type audience struct {
@@ -82,7 +89,7 @@ func (st *State) View(player int64, round int, seated bool) *Room {
 	a := audience{round: round, listsHost: seated && player == st.Room.Host && !st.Room.Kind.Traits().SharedClock}
 	if round > 0 {
 		var own store.Game
-		if g := st.games[round-1][player]; g != nil && st.Room.Kind.Traits().SharedSecret {
+		if g := st.record(player).game(round); g != nil && st.Room.Kind.Traits().SharedSecret {
 			own = g.stored
 		}
 		a.revealed = views.MaySeeSecret(own, st.roundFor(player, round))
@@ -103,7 +110,7 @@ func (st *State) draw(a audience) *Room {
 	view := &Room{
 		Code: room.Code, Kind: room.Kind, Traits: room.Kind.Traits(), Rules: room.Rules, Host: st.hostName, HostPlays: room.HostPlays,
 		Rounds: room.Rounds, RoundTime: room.RoundTime, Phase: st.Phase(), Round: a.round, ExpiresAt: room.ExpiresAt,
-		StartsWith: room.StartsWith, Rematch: room.Rematch, index: map[int64]int{},
+		StartsWith: room.StartsWith, Rematch: room.Rematch, Locked: room.Locked, index: st.index,
 	}
 	if a.round > 0 {
 		view.Deadline = st.rounds[a.round-1].Deadline
@@ -118,74 +125,35 @@ func (st *State) draw(a audience) *Room {
 		view.HostAwayAt, view.NextRoundAt = room.HostUntil, st.NextRoundAt()
 	}
 
-	players := map[int]int64{}
-	for _, e := range st.entrants {
-		// Taking a name is as good as a guess, for as long as one can follow.
-		intends := (a.listsHost || e.Name != st.hostName) && room.EndedAt.IsZero()
-		if st.Lists(e, intends || a.round > 0 && st.games[0][e.Player] != nil) {
-			view.Players = append(view.Players, st.standing(e, a))
-			players[e.Number] = e.Player
-		}
-	}
-	slices.SortStableFunc(view.Players, compareStandings)
-	for i := range view.Players {
-		p := &view.Players[i]
-		p.Rank = i + 1
-		if i > 0 && compareStandings(view.Players[i-1], *p) == 0 {
-			p.Rank = view.Players[i-1].Rank
-		}
-		view.index[players[p.Number]] = i
-	}
+	st.list(view, a)
 	return view
 }
 
-func compareStandings(a, b Player) int {
-	return cmp.Or(cmp.Compare(b.Solved, a.Solved), cmp.Compare(a.Guesses, b.Guesses), cmp.Compare(a.Time, b.Time))
-}
-
-func (st *State) standing(e store.Entrant, a audience) Player {
-	p := Player{Number: e.Number, Name: e.Name, OwnName: e.OwnName, InRound: e.FirstRound <= a.round}
-	for i, round := range st.rounds[:a.round] {
-		g := st.games[i][e.Player]
-		if st.Room.Kind.Traits().SharedClock && e.FirstRound <= round.Number && st.outcome(e.Player, round.Number) == game.Playing {
+// list fills in the standings. Only an earlier round's have to be worked out.
+func (st *State) list(view *Room, a audience) {
+	records, order := st.records, st.order
+	if a.round < st.Round.Number {
+		records = make([]*record, len(st.records))
+		for i, e := range st.records {
+			records[i] = &record{Entrant: e.Entrant, games: e.games, standing: st.standing(e, a.round)}
+		}
+		order = st.sorted(records, order)
+	}
+	view.Players, view.places = make([]Player, 0, len(records)), make([]int, len(records))
+	for _, i := range order {
+		e, place := records[i], len(view.Players)
+		// Taking a name is as good as a guess, for as long as one can follow.
+		intends := (a.listsHost || e.Name != st.hostName) && !st.Ended()
+		if view.places[i] = -1; !st.Lists(e.Entrant, intends || e.game(1) != nil) {
 			continue
 		}
-		if g == nil || g.stored.Outcome != game.Won {
-			p.Guesses += st.Room.Rules.Limit + 1
-			if st.Room.Kind.Traits().SharedClock {
-				p.Time += st.Room.RoundTime
-			}
-			continue
+		view.places[i], view.Players = place, append(view.Players, e.standing)
+		p := &view.Players[place]
+		if p.Rank = place + 1; place > 0 && st.compare(&view.Players[place-1], p) == 0 {
+			p.Rank = view.Players[place-1].Rank
 		}
-		began := round.StartedAt
-		if !st.Room.Kind.Traits().SharedClock {
-			began = e.JoinedAt
-		}
-		p.Solved++
-		p.Guesses += len(g.stored.Guesses)
-		p.Time += max(0, g.stored.PlayedAt.Sub(began))
-	}
-	if p.InRound {
-		p.Outcome = st.outcome(e.Player, a.round)
-		if g := st.games[a.round-1][e.Player]; g != nil && a.revealed {
-			p.Rows = g.rows
-		} else if g != nil {
-			p.Rows = g.masked
+		if a.revealed && p.Rows != nil {
+			p.Rows = e.game(a.round).rows
 		}
 	}
-	return p
-}
-
-// outcome is Lost for an entrant whom the end of the round caught unfinished.
-func (st *State) outcome(player int64, round int) game.Outcome {
-	if g := st.games[round-1][player]; g != nil && g.stored.Outcome != game.Playing {
-		return g.stored.Outcome
-	}
-	switch {
-	case !st.rounds[round-1].EndedAt.IsZero():
-		return game.Lost
-	case st.byPlayer[player].Name == "":
-		return game.Quit
-	}
-	return game.Playing
 }

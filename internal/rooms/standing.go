@@ -1,0 +1,120 @@
+package rooms
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"codebreaker/game"
+)
+
+// Player is an entrant's standing, and their board in the latest round.
+type Player struct {
+	Number   int    // counts in the order of joining, and tells entrants apart
+	Name     string // any script, but no control characters; "" once erased
+	OwnName  bool   // Name is that of the player's own account, which has a key
+	Seated   bool   // is in the room now; false once it has ended
+	Released bool   // the host has offered the seat to whoever next joins by its name
+
+	// A round that is not solved counts as the limit plus one, and in a race as
+	// its whole time. A race's round counts once the player can play it no more.
+	Rank    int // equal standings share one
+	Solved  int
+	Guesses int
+	Time    time.Duration
+
+	InRound bool         // false in the lobby, and for one who joined during the round
+	Outcome game.Outcome // "" unless InRound
+	Rows    []game.Row   // each Guess is "" while the secret is
+}
+
+// Label is the name to show.
+func (p Player) Label() string { return cmp.Or(p.Name, "(erased)") }
+
+// rank works out the standing of each record that is not last's, or of all when
+// a round has begun or ended, and then the order.
+func (st *State) rank(last *State) {
+	all := st.Round.Number != last.Round.Number || !st.Round.EndedAt.Equal(last.Round.EndedAt) || st.Ended() != last.Ended()
+	moved := len(st.records) != len(last.records)
+	for i, e := range st.records {
+		known := i < len(last.records)
+		if !all && known && e == last.records[i] {
+			continue
+		}
+		own := *e
+		own.standing = st.standing(e, st.Round.Number)
+		st.records[i] = &own
+		moved = moved || !known || st.compare(&own.standing, &last.records[i].standing) != 0
+	}
+	st.order = last.order
+	if moved {
+		st.order = st.sorted(st.records, last.order)
+	}
+}
+
+// sorted starts from an earlier order, which a move or an arrival barely changes.
+func (st *State) sorted(records []*record, earlier []int) []int {
+	order := slices.DeleteFunc(slices.Clone(earlier), func(i int) bool { return i >= len(records) })
+	for len(order) < len(records) {
+		order = append(order, len(order))
+	}
+	slices.SortFunc(order, func(i, j int) int { return cmp.Or(st.compare(&records[i].standing, &records[j].standing), i-j) })
+	return order
+}
+
+func (st *State) compare(a, b *Player) int {
+	return cmp.Or(cmp.Compare(b.Solved, a.Solved), cmp.Compare(a.Guesses, b.Guesses), cmp.Compare(a.Time, b.Time))
+}
+
+// standing is an entrant's at the end of a round, or during the latest.
+func (st *State) standing(e *record, upTo int) Player {
+	p := Player{
+		Number: e.Number, Name: e.Name, OwnName: e.OwnName, Seated: e.seated && !st.Ended(), Released: e.Released,
+		InRound: e.FirstRound <= upTo,
+	}
+	sharedClock := st.Room.Kind.Traits().SharedClock
+	for round := 1; round <= upTo; round++ {
+		switch g := e.game(round); {
+		case sharedClock && e.FirstRound <= round && st.outcome(e, round) == game.Playing:
+		case g == nil || g.stored.Outcome != game.Won:
+			p.Guesses += st.Room.Rules.Limit + 1
+			if sharedClock {
+				p.Time += st.Room.RoundTime
+			}
+		default:
+			p.Solved++
+			p.Guesses += len(g.stored.Guesses)
+			p.Time += st.timeTaken(e, g)
+		}
+	}
+	if p.InRound {
+		p.Outcome = st.outcome(e, upTo)
+		if g := e.game(upTo); g != nil {
+			p.Rows = g.masked
+		}
+	}
+	return p
+}
+
+// timeTaken runs to a game's last move.
+func (st *State) timeTaken(e *record, g *scoredGame) time.Duration {
+	began := e.JoinedAt
+	if st.Room.Kind.Traits().SharedClock {
+		began = st.rounds[g.stored.Round-1].StartedAt
+	}
+	return max(0, g.stored.PlayedAt.Sub(began))
+}
+
+// outcome is Lost for an entrant whom the end of the round caught unfinished.
+func (st *State) outcome(e *record, round int) game.Outcome {
+	if g := e.game(round); g != nil && g.stored.Outcome != game.Playing {
+		return g.stored.Outcome
+	}
+	switch {
+	case !st.rounds[round-1].EndedAt.IsZero():
+		return game.Lost
+	case e.Name == "":
+		return game.Quit
+	}
+	return game.Playing
+}

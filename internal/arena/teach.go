@@ -2,6 +2,7 @@ package arena
 
 import (
 	"context"
+	"strconv"
 	"strings"
 
 	"codebreaker/game"
@@ -9,6 +10,7 @@ import (
 	"codebreaker/internal/problem"
 	"codebreaker/internal/solver"
 	"codebreaker/internal/store"
+	"codebreaker/internal/throttle"
 	"codebreaker/internal/typed"
 	"codebreaker/internal/views"
 )
@@ -20,11 +22,28 @@ type (
 	Count = solver.Count
 	// Hint is a next guess, and how many codes are still possible.
 	Hint = solver.Hint
+	// List is the codes still possible, named if there are FewCodes at most.
+	List = solver.List
 	// Step is one guess, reviewed.
 	Step = solver.Step
 )
 
+// FewCodes is the most codes that a List names.
+const FewCodes = solver.FewCodes
+
+var errNoList = refused("ranked games and rooms do not list the codes left; start a game with --practice to see them")
+
 var errNoHints = refused("ranked games and rooms have no hints; start a game with --practice to get them")
+
+// asking tells the solver whose request it is, so that it can queue fairly.
+// Guests who have no account yet count as one player for each address.
+func (s *Session) asking(ctx context.Context) context.Context {
+	player := s.visitor.Key
+	if id := s.who().player.ID; id != 0 {
+		player = strconv.FormatInt(id, 10)
+	}
+	return solver.WithAsker(ctx, solver.Asker{Player: player, Network: throttle.NetworkOf(s.visitor.Address)})
+}
 
 // Hint suggests a guess, if the game is Assisted.
 func (p *Play) Hint(ctx context.Context) (Hint, error) {
@@ -35,7 +54,7 @@ func (p *Play) Hint(ctx context.Context) (Hint, error) {
 	case view.Outcome != game.Playing:
 		return Hint{}, errGameOver
 	}
-	return p.session.arena.solver.Hint(ctx, view.Rules, view.Rows)
+	return p.session.arena.solver.Hint(p.session.asking(ctx), view.Rules, view.Rows)
 }
 
 // Hint always refuses, as rooms have none.
@@ -47,8 +66,20 @@ func (p *Play) Remaining(ctx context.Context) (Count, error) {
 	if !view.Assisted {
 		return Count{}, errNoHints
 	}
-	return p.session.arena.solver.Remaining(ctx, view.Rules, view.Rows)
+	return p.session.arena.solver.Remaining(p.session.asking(ctx), view.Rules, view.Rows)
 }
+
+// List names the codes still possible, if the game is Assisted and they are few.
+func (p *Play) List(ctx context.Context) (List, error) {
+	view := p.View()
+	if !view.Assisted {
+		return List{}, errNoList
+	}
+	return p.session.List(ctx, view.Rules, view.Rows)
+}
+
+// List always refuses, as Hint does.
+func (*Seat) List(context.Context) (List, error) { return List{}, errNoList }
 
 // Coach names the first row, counting from 0, that shows that guess cannot be
 // the secret. A row that is the guess itself counts. It is instant, and silent
@@ -75,7 +106,7 @@ func (s *Session) Review(ctx context.Context, id string) (review Review, err err
 		return err
 	})
 	if err == nil {
-		review.Steps, err = s.arena.solver.Review(ctx, review.Game.Rules, review.Game.Rows)
+		review.Steps, err = s.arena.solver.Review(s.asking(ctx), review.Game.Rules, review.Game.Rows)
 	}
 	if err != nil {
 		return Review{}, err
@@ -113,7 +144,7 @@ func (s *Session) Par(ctx context.Context, view views.Game) (int, error) {
 	if view.Secret == "" {
 		return 0, refused("par shows only once the secret does")
 	}
-	return s.arena.solver.Par(ctx, view.Rules, view.Secret)
+	return s.arena.solver.Par(s.asking(ctx), view.Rules, view.Secret)
 }
 
 // Solve suggests the next guess for a game that is played elsewhere.
@@ -121,7 +152,15 @@ func (s *Session) Solve(ctx context.Context, rules game.Rules, rows []game.Row) 
 	if err := checkRules(rules); err != nil {
 		return Hint{}, err
 	}
-	return s.arena.solver.Hint(ctx, rules, rows)
+	return s.arena.solver.Hint(s.asking(ctx), rules, rows)
+}
+
+// List names the codes that fit the rows of a game played elsewhere, if they are few.
+func (s *Session) List(ctx context.Context, rules game.Rules, rows []game.Row) (List, error) {
+	if err := checkRules(rules); err != nil {
+		return List{}, err
+	}
+	return s.arena.solver.List(s.asking(ctx), rules, rows)
 }
 
 // Crack shows the solver finding a secret.
@@ -129,5 +168,5 @@ func (s *Session) Crack(ctx context.Context, rules game.Rules, secret game.Code)
 	if err := checkSecret(rules, secret); err != nil {
 		return nil, err
 	}
-	return s.arena.solver.Crack(ctx, rules, secret)
+	return s.arena.solver.Crack(s.asking(ctx), rules, secret)
 }

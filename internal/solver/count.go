@@ -1,6 +1,10 @@
 package solver
 
-import "slices"
+import (
+	"slices"
+
+	"codebreaker/game"
+)
 
 // Budgets for Mastermind boards too large to be counted exactly every time.
 const (
@@ -18,6 +22,16 @@ type survey struct {
 }
 
 func (s survey) listed() bool { return s.Exact && int64(len(s.codes)) == s.Codes }
+
+// few returns the codes of a survey if they are [FewCodes] at most, and all there are.
+func (b *board) few(s survey) (codes []game.Code) {
+	if s.listed() && s.Codes <= FewCodes {
+		for _, c := range s.codes {
+			codes = append(codes, b.text(c))
+		}
+	}
+	return codes
+}
 
 // survey counts the codes that fit the clues.
 func (b *board) survey(m *meter, clues []clue) survey {

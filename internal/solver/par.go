@@ -10,11 +10,11 @@ import (
 // Par counts the guesses that the hints take to find a secret. They are those of
 // [Pool.Crack], but are not graded, and go on past the rules' limit.
 func (p *Pool) Par(ctx context.Context, rules game.Rules, secret game.Code) (int, error) {
-	r, err := p.admit(rules, nil, &p.largeHints)
+	r, err := p.admit(ctx, rules, nil, largeHints)
 	if err != nil {
 		return 0, err
 	}
-	defer r.lane.leave()
+	defer p.queue.leave(r.ticket)
 	if secret, err = rules.ParseGuess(string(secret)); err != nil {
 		return 0, problem.New(problem.Invalid, "invalid secret: %v", err)
 	}

@@ -10,27 +10,33 @@ import (
 
 // Remaining counts the codes that fit every row.
 func (p *Pool) Remaining(ctx context.Context, rules game.Rules, rows []game.Row) (Count, error) {
-	r, err := p.admit(rules, rows, &p.largeCounts)
+	list, err := p.List(ctx, rules, rows)
+	return list.Remaining, err
+}
+
+// List counts the codes that fit every row, and names them if they are few.
+func (p *Pool) List(ctx context.Context, rules game.Rules, rows []game.Row) (List, error) {
+	r, err := p.admit(ctx, rules, rows, largeCounts)
 	if err != nil {
-		return Count{}, err
+		return List{}, err
 	}
-	defer r.lane.leave()
+	defer p.queue.leave(r.ticket)
 	left, err := p.count(ctx, r)
-	return left.Count, err
+	return List{Remaining: left.Count, Codes: r.few(left)}, err
 }
 
 // Hint chooses the next guess. The same rules and rows give the same hint.
 func (p *Pool) Hint(ctx context.Context, rules game.Rules, rows []game.Row) (Hint, error) {
-	r, err := p.admit(rules, rows, &p.largeHints)
+	r, err := p.admit(ctx, rules, rows, largeHints)
 	if err != nil {
 		return Hint{}, err
 	}
-	defer r.lane.leave()
+	defer p.queue.leave(r.ticket)
 	var hint Hint
-	err = p.turn(ctx, r.lane, func(m *meter) error {
+	err = p.turn(ctx, r.ticket, func(m *meter) error {
 		left, err := r.fitting(m)
 		if err == nil {
-			hint = Hint{Guess: r.text(r.choose(m, r.clues, left)), Remaining: left.Count}
+			hint = r.hint(m, left)
 		}
 		return err
 	})
@@ -42,11 +48,11 @@ func (p *Pool) Hint(ctx context.Context, rules game.Rules, rows []game.Row) (Hin
 
 // Review grades each row of a game. It takes a turn in the queue for each.
 func (p *Pool) Review(ctx context.Context, rules game.Rules, rows []game.Row) ([]Step, error) {
-	r, err := p.admit(rules, rows, &p.largeHints)
+	r, err := p.admit(ctx, rules, rows, largeHints)
 	if err != nil {
 		return nil, err
 	}
-	defer r.lane.leave()
+	defer p.queue.leave(r.ticket)
 	end, err := p.count(ctx, r)
 	if err != nil {
 		return nil, err
@@ -58,11 +64,11 @@ func (p *Pool) Review(ctx context.Context, rules game.Rules, rows []game.Row) ([
 
 // Crack follows the hints until they find the secret or reach the rules' limit.
 func (p *Pool) Crack(ctx context.Context, rules game.Rules, secret game.Code) ([]Step, error) {
-	r, err := p.admit(rules, nil, &p.largeHints)
+	r, err := p.admit(ctx, rules, nil, largeHints)
 	if err != nil {
 		return nil, err
 	}
-	defer r.lane.leave()
+	defer p.queue.leave(r.ticket)
 	if secret, err = rules.ParseGuess(string(secret)); err != nil {
 		return nil, problem.New(problem.Invalid, "invalid secret: %v", err)
 	}
@@ -75,27 +81,28 @@ func (p *Pool) Crack(ctx context.Context, rules game.Rules, secret game.Code) ([
 // request is a question that has a place in a lane.
 type request struct {
 	*board
-	clues []clue
-	lane  *lane
+	clues  []clue
+	ticket *ticket
 }
 
-// admit checks a question and queues it, in ifLarge unless its board is small.
-func (p *Pool) admit(rules game.Rules, rows []game.Row, ifLarge *lane) (r request, err error) {
+// admit checks a question and queues it, in the given lane unless its board is small.
+func (p *Pool) admit(ctx context.Context, rules game.Rules, rows []game.Row, lane int) (r request, err error) {
 	if err := rules.Validate(); err != nil {
 		return r, problem.New(problem.Usage, "%v", err)
 	}
 	if !slices.Contains(supported, rules.Variant) {
 		return r, problem.New(problem.Refused, "the solver does not know %s, so it has no hints, counts or reviews for it", rules.Variant.Title())
 	}
-	r = request{board: newBoard(rules), lane: ifLarge}
+	r = request{board: newBoard(rules)}
 	r.clues, err = r.readRows(rows)
 	if err != nil {
 		return r, err
 	}
 	if r.Codes() <= mostListed {
-		r.lane = &p.small
+		lane = small
 	}
-	return r, r.lane.admit()
+	r.ticket, err = p.queue.admit(ctx, lane)
+	return r, err
 }
 
 // fitting returns a survey that holds a code, or the reason why it cannot.
@@ -107,8 +114,19 @@ func (r request) fitting(m *meter) (survey, error) {
 	return left, nil
 }
 
+// hint chooses a guess, and works out what it achieves.
+func (r request) hint(m *meter, left survey) Hint {
+	guess := r.choose(m, r.clues, left)
+	o := (&reviewer{board: r.board, clues: r.clues, left: left}).outlook(m, guess)
+	hint := Hint{Guess: r.text(guess), Remaining: left.Count, Expected: o.fitting, Probe: o.winChance == 0}
+	if left.listed() {
+		hint.Worst = int64(o.largest)
+	}
+	return hint
+}
+
 func (p *Pool) count(ctx context.Context, r request) (left survey, err error) {
-	err = p.turn(ctx, r.lane, func(m *meter) (err error) {
+	err = p.turn(ctx, r.ticket, func(m *meter) (err error) {
 		left, err = r.fitting(m)
 		return err
 	})
@@ -124,7 +142,7 @@ func (p *Pool) replay(ctx context.Context, r request, review reviewer,
 ) ([]Step, []clue, error) {
 	review.board = r.board
 	for !over(review.clues) {
-		err := p.turn(ctx, r.lane, func(m *meter) error {
+		err := p.turn(ctx, r.ticket, func(m *meter) error {
 			if len(review.clues) == 0 {
 				review.left = r.survey(m, nil)
 			}

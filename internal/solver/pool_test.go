@@ -17,26 +17,22 @@ import (
 var errLeft = errors.New("the player left")
 
 // occupy stands in for requests that keep every worker of a lane busy.
-func occupy(l *lane) (release func()) {
-	for range cap(l.working) {
-		l.admitted <- struct{}{}
-		l.working <- struct{}{}
+func occupy(t *testing.T, pool *Pool, lane int) (release func()) {
+	done := make(chan struct{})
+	for range pool.queue.workers {
+		go func() { _ = doWork(t.Context(), pool, lane, func(*meter) error { <-done; return nil }) }()
 	}
-	return func() {
-		for range cap(l.working) {
-			<-l.working
-			l.leave()
-		}
-	}
+	synctest.Wait()
+	return func() { close(done) }
 }
 
 func TestAFullLaneRefusesMoreAndHoldsUpNoOther(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		pool, large := unpacedPool(), mind(12, 15)
-		release := occupy(&pool.largeHints)
+		release := occupy(t, pool, largeHints)
 		ctx, leave := context.WithCancelCause(t.Context())
 		var players sync.WaitGroup
-		for range largeLaneLength {
+		for range laneLengths[largeHints] {
 			players.Go(func() {
 				if _, err := pool.Hint(ctx, large, nil); !errors.Is(err, errLeft) {
 					t.Errorf("a waiting player who left got %v", err)
@@ -44,7 +40,7 @@ func TestAFullLaneRefusesMoreAndHoldsUpNoOther(t *testing.T) {
 			})
 		}
 		synctest.Wait()
-		if _, err := pool.Hint(ctx, large, nil); problem.CodeOf(err) != problem.Busy || pool.Waiting() != largeLaneLength {
+		if _, err := pool.Hint(ctx, large, nil); problem.CodeOf(err) != problem.Busy || pool.Waiting() != laneLengths[largeHints] {
 			t.Errorf("with %d waiting, one more got %v", pool.Waiting(), err)
 		}
 		if _, err := pool.Hint(ctx, game.Default(game.Mastermind), nil); err != nil {
@@ -67,7 +63,7 @@ func TestAReviewLetsOthersInBetweenItsRows(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2)) // one worker
 	synctest.Test(t, func(t *testing.T) {
 		pool, rules := unpacedPool(), game.Default(game.Mastermind)
-		release := occupy(&pool.small)
+		release := occupy(t, pool, small)
 		reviewed := false
 		go func() {
 			_, err := pool.Review(t.Context(), rules, played(rules, "3456", "1122", "3344", "3456"))
@@ -76,8 +72,9 @@ func TestAReviewLetsOthersInBetweenItsRows(t *testing.T) {
 		synctest.Wait()
 		turns := 0
 		for ; !reviewed; turns++ {
-			<-pool.small.working // passes straight to the review
-			pool.small.working <- struct{}{}
+			last := release
+			release = occupy(t, pool, small) // next in line after the review
+			last()
 			synctest.Wait()
 		}
 		release()
@@ -150,7 +147,7 @@ func TestLongWorkTakesAThirdOfTheProcessors(t *testing.T) {
 		pool := NewPool()
 		timed := func(work time.Duration) (time.Duration, error) {
 			start := time.Now()
-			err := pool.turn(t.Context(), &pool.largeHints, labor(work))
+			err := doWork(t.Context(), pool, largeHints, labor(work))
 			return time.Since(start), err
 		}
 		if took, err := timed(burst); took != burst || err != nil {

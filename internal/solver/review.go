@@ -34,7 +34,7 @@ func (r *reviewer) play(m *meter, played clue, hint code) {
 	}
 
 	step := Step{
-		Row: r.row(played), Before: before.Count, After: r.left.Count, Best: r.text(hint),
+		Row: r.row(played), Before: before.Count, After: r.left.Count, Codes: r.few(r.left), Best: r.text(hint),
 		Expected: own.fitting, BestExpected: best.fitting,
 		Skill: skill(float64(before.Codes), own, best),
 		Luck:  luck(own.unfound(), float64(r.left.Codes)*float64(oneIf(played.placed < r.Length))),
@@ -50,6 +50,7 @@ func (r *reviewer) play(m *meter, played clue, hint code) {
 type outlook struct {
 	fitting   float64 // codes that fit afterwards
 	winChance float64
+	largest   int // of the parts into which it splits the survey's codes
 }
 
 // unfound is the number of codes expected to be left to find: none after a win.
@@ -61,6 +62,7 @@ func (r *reviewer) outlook(m *meter, guess code) (o outlook) {
 	var squares float64
 	for _, part := range r.partition(r.left.codes, guess) {
 		squares += float64(len(part) * len(part))
+		o.largest = max(o.largest, len(part))
 	}
 	o.fitting = max(1, all*(squares/(seen*seen)))
 	if r.fits(guess, r.clues) {

@@ -14,17 +14,31 @@ type Count struct {
 	Exact bool // false for an estimate
 }
 
+// FewCodes is the most codes that are named one by one.
+const FewCodes = 12
+
+// List is the codes that fit some rows.
+type List struct {
+	Remaining Count
+	Codes     []game.Code // ascending; nil if there are more than FewCodes, or the count is an estimate
+}
+
 // Hint is the solver's choice in a position.
 type Hint struct {
 	Guess     game.Code
 	Remaining Count // codes that fit the rows so far
+
+	Expected float64 // the mean of the codes that will fit after the guess
+	Worst    int64   // the most that can; 0 if there are too many to try them all
+	Probe    bool    // the guess is ruled out, so it cannot win
 }
 
 // Step is one reviewed guess.
 type Step struct {
 	game.Row
 	Before, After Count
-	Best          game.Code // the hint in that position
+	Codes         []game.Code // those that After counts, as in a [List]
+	Best          game.Code   // the hint in that position
 
 	// The mean of After over every secret still possible, for the guess and
 	// for Best. Best looks further ahead, so it may leave more.

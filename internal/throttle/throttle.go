@@ -25,7 +25,8 @@ func New(burst int, refill time.Duration) *Throttle {
 	return &Throttle{burst: burst, refill: refill, buckets: map[netip.Prefix]*rate.Limiter{}}
 }
 
-func networkOf(address netip.Addr) netip.Prefix {
+// NetworkOf is what counts as one address: itself, or its /64 in IPv6.
+func NetworkOf(address netip.Addr) netip.Prefix {
 	network, _ := address.Prefix(min(address.BitLen(), 64))
 	return network
 }
@@ -34,7 +35,7 @@ func networkOf(address netip.Addr) netip.Prefix {
 func (t *Throttle) Has(address netip.Addr, now time.Time) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	bucket := t.buckets[networkOf(address)]
+	bucket := t.buckets[NetworkOf(address)]
 	return bucket == nil || bucket.TokensAt(now) >= 1
 }
 
@@ -47,7 +48,7 @@ func (t *Throttle) Take(address netip.Addr, now time.Time) bool {
 		t.sweptAt = now
 		maps.DeleteFunc(t.buckets, func(_ netip.Prefix, b *rate.Limiter) bool { return b.TokensAt(now) >= float64(t.burst) })
 	}
-	network := networkOf(address)
+	network := NetworkOf(address)
 	if t.buckets[network] == nil {
 		t.buckets[network] = rate.NewLimiter(rate.Every(t.refill), t.burst)
 	}

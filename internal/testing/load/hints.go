@@ -20,7 +20,8 @@ var largestBoard = request{command: "mastermind --pegs 12 --colors 15 --guesses 
 // hintAnswer also takes an error, which is how a full queue answers.
 var hintAnswer = regexp.MustCompile(`"event":"(hint|error|invalid)"`)
 
-// runHints times keys twice: alone, and beside players who keep the solver's queue full.
+// runHints times keys twice: alone, and beside players who keep the
+// solver's queue full. Then it times hints themselves.
 func (b *bench) runHints(ctx context.Context) error {
 	s, err := b.start(ctx, product)
 	if err != nil {
@@ -79,7 +80,11 @@ func (b *bench) runHints(ctx context.Context) error {
 	t.row("Key to reply, p99 (ms)", alone.latencies.percentile(99), beside.latencies.percentile(99), "")
 	t.row("Server CPU (% of a core)", "-", after.coreShare(before), "")
 	t.row("Hints given, and refused", "-", fmt.Sprintf("%d, %d", counts.given.Load()-early, counts.refused.Load()), "")
-	return t.Flush()
+	if err := t.Flush(); err != nil {
+		return err
+	}
+	s.stop()
+	return b.runFairHints(ctx)
 }
 
 type hintCounts struct{ given, refused atomic.Int64 }

@@ -1,0 +1,155 @@
+package puzzle
+
+import (
+	"slices"
+
+	"codebreaker/game"
+)
+
+// clue is a row as the reasoner sees it.
+type clue struct {
+	guess   marks
+	placed  int     // pegs of the guess that are right where they stand
+	symbols marks   // those that are in some code that fits
+	fit     []marks // the codes that fit this row alone
+}
+
+// pair is two rows taken together.
+type pair struct {
+	alike bool    // their guesses differ in one place
+	fit   []marks // the codes that fit both
+}
+
+// reasoner solves a puzzle as a person would, by crossing marks out.
+type reasoner struct {
+	*grid
+	clues []clue
+	pairs []pair
+}
+
+// techniques has one entry for each level. Each makes one deduction, and
+// returns the marks unchanged if it finds none.
+var techniques = [Levels]func(*reasoner, marks) marks{
+	(*reasoner).counting, (*reasoner).oneRow, (*reasoner).twoSteps, (*reasoner).twoRows, (*reasoner).whatIf,
+}
+
+// grade solves a puzzle, always by the easiest technique that gets further, and
+// counts the deductions of each level. It is not ok if they all fall short.
+func (g *grid) grade(rows []game.Row, answer game.Code) (steps [Levels]int, ok bool) {
+	r, goal := &reasoner{grid: g}, g.marksOf(answer)
+	for i, row := range rows {
+		fit := g.keep(g.all, row)
+		c := clue{guess: g.marksOf(row.Guess), fit: g.list(fit)}
+		c.placed, _ = g.rules.Matches(row.Feedback)
+		c.symbols = g.symbolsOf(g.supported(g.blank, c.fit))
+		for j, earlier := range rows[:i] {
+			r.pairs = append(r.pairs, pair{alike: (c.guess &^ r.clues[j].guess).count() == 1, fit: g.list(g.keep(fit, earlier))})
+		}
+		r.clues = append(r.clues, c)
+	}
+	for m, tried := g.blank, 0; m != goal; {
+		if tried == Levels {
+			return steps, false
+		}
+		if next := techniques[tried](r, m); next != m {
+			steps[tried]++
+			m, tried = next, 0
+		} else {
+			tried++
+		}
+	}
+	return steps, true
+}
+
+// counting makes a deduction that takes no more than counting in one row.
+func (r *reasoner) counting(m marks) marks {
+	if sure := r.settled(m); r.rules.NoRepeats {
+		if next := m&^r.symbolsOf(sure) | sure; next != m {
+			return next
+		}
+	}
+	for _, c := range r.clues {
+		if next := r.countRow(m, c); next != m {
+			return next
+		}
+	}
+	return m
+}
+
+// countRow returns 0 if the row cannot be.
+func (r *reasoner) countRow(m marks, c clue) marks {
+	r.work += 20
+	sure, open, next := r.settled(m), c.guess&m, m&c.symbols
+	switch found := (c.guess & sure).count(); {
+	case found > c.placed || open.count() < c.placed:
+		return 0
+	case found == c.placed: // the right pegs are found, so the rest are wrong
+		next &^= c.guess &^ sure
+	case open.count() == c.placed: // the wrong pegs are found, so the rest are right
+		next &^= r.placesOf(open) &^ open
+	}
+	if next == m && sure.count() >= r.rules.Length-1 { // try each symbol in the last place
+		return r.supported(m, c.fit)
+	}
+	return next
+}
+
+// oneRow crosses out all that one row forbids, given the marks.
+func (r *reasoner) oneRow(m marks) marks {
+	for _, c := range r.clues {
+		if next := r.supported(m, c.fit); next != m {
+			return next
+		}
+	}
+	return m
+}
+
+// twoSteps compares two guesses that differ in one place. Or else it supposes a
+// symbol in a place, counts in one row, and finds by counting that another breaks.
+func (r *reasoner) twoSteps(m marks) marks {
+	for _, p := range r.pairs {
+		if !p.alike {
+			continue
+		}
+		if next := r.supported(m, p.fit); next != m {
+			return next
+		}
+	}
+	return r.refute(m, func(supposed marks) bool {
+		return slices.ContainsFunc(r.clues, func(first clue) bool {
+			next := r.countRow(supposed, first)
+			return next != supposed && slices.ContainsFunc(r.clues, func(c clue) bool { return r.countRow(next, c) == 0 })
+		})
+	})
+}
+
+// twoRows crosses out all that two rows forbid between them.
+func (r *reasoner) twoRows(m marks) marks {
+	for _, p := range r.pairs {
+		if next := r.supported(m, p.fit); next != m {
+			return next
+		}
+	}
+	return m
+}
+
+// whatIf supposes a symbol in a place, and crosses it out if that leads, a row
+// at a time, to a row that cannot be.
+func (r *reasoner) whatIf(m marks) marks {
+	return r.refute(m, func(supposed marks) bool {
+		for before := marks(0); supposed != before && supposed != 0; {
+			before, supposed = supposed, r.oneRow(supposed)
+		}
+		return supposed == 0
+	})
+}
+
+// refute crosses out the first mark that proves impossible once it is supposed.
+func (r *reasoner) refute(m marks, impossible func(supposed marks) bool) marks {
+	for open := m &^ r.settled(m); open != 0; open &= open - 1 {
+		if mark := open & -open; impossible(m&^r.placesOf(mark) | mark) {
+			return m &^ mark
+		}
+	}
+	return m
+}

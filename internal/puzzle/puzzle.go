@@ -75,7 +75,7 @@ func (g *grid) search(level int, random *rand.Rand) (best Puzzle) {
 	for least := 4 * Levels; least > 0 && g.work < budget; {
 		answer := g.all.At(random.IntN(g.all.Len()))
 		clues := g.prune(g.draft(answer, level, random))
-		short := len(clues) < enoughClues
+		short := len(clues) < min(enoughClues, g.rules.Limit-1)
 		if len(clues) >= g.rules.Limit || short && least == 1 {
 			continue
 		}

@@ -105,13 +105,27 @@ func hardest(steps [Levels]int) int {
 
 // draft adds rows until only the answer fits.
 func (g *grid) draft(answer game.Code, level int, random *rand.Rand) (rows []game.Row) {
-	// A row with one peg in place says least about which, so hard puzzles have many.
 	draws := [Levels]int{1, 1, 2, 3, 8}[level-1]
+	if level == 1 && random.IntN(3) == 0 { // large boards need steering, but it leaves small ones too few clues
+		draws = 16
+	}
 	for fit := g.all; fit.Len() > 1; {
+		// A row with one peg in place says least about which, so hard puzzles have
+		// many. Counting needs a row that is mostly right, and rows that are all wrong.
+		wanted := 1
+		if level == 1 {
+			wanted = 0
+			if len(rows) == 0 {
+				wanted = g.rules.Length - 1
+			}
+		}
 		var guess game.Code
-		for range draws {
-			if guess = g.drawGuess(rows, random); (g.marksOf(guess) & g.marksOf(answer)).count() == 1 {
-				break
+		nearest := game.MaxLength + 1
+		for i := 0; i < draws && nearest > 0; i++ {
+			drawn := g.drawGuess(rows, random)
+			placed := (g.marksOf(drawn) & g.marksOf(answer)).count()
+			if off := max(placed-wanted, wanted-placed); off < nearest {
+				guess, nearest = drawn, off
 			}
 		}
 		// A guess that tells nothing gives way to one that must, so the loop ends.

@@ -181,3 +181,13 @@ func TestEveryAcceptedBoardFitsInTheMarks(t *testing.T) {
 		}
 	}
 }
+
+func TestTheLargestBoardsReachEveryLevel(t *testing.T) {
+	for _, rules := range boards(game.Rules{Length: 5, Symbols: 8}, game.Rules{Length: 7, Symbols: 4}) {
+		for level := 1; level <= Levels; level++ {
+			if p := generate(t, rules, level, 2); p.Level != level {
+				t.Errorf("%s: asked for level %d, got %+v", name(rules), level, p)
+			}
+		}
+	}
+}

@@ -7,12 +7,16 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/kinds"
 	"codebreaker/internal/leaderboard"
+	"codebreaker/internal/skill"
 	"codebreaker/internal/store"
 	"codebreaker/internal/views"
 )
 
 // ScoredGames is how many of a player's latest games make the average.
 const ScoredGames = 20
+
+// SkillGames is how many of a player's latest games make their skill.
+const SkillGames = store.SkillGames
 
 // BoardKey names a leaderboard. See [Session.DailyBoard] for a daily's.
 type BoardKey = leaderboard.Key
@@ -25,6 +29,9 @@ type Board struct {
 	Key     BoardKey
 	Rows    []BoardRow
 	Players int
+	// Pending is how many players' older games a skill board is waiting for.
+	// Until that is 0 it has no rows.
+	Pending int
 	Memo    views.Memo
 }
 
@@ -36,8 +43,14 @@ type Top struct {
 
 // Top returns a leaderboard's first rows, from memory.
 func (s *Session) Top(key BoardKey, limit int) Top {
-	rows, players := s.arena.boards.Load().Top(key, limit)
-	return Top{Board: &Board{Key: key, Rows: rows, Players: players}, Own: s.ownRow(key)}
+	return Top{Board: s.arena.board(key, limit), Own: s.ownRow(key)}
+}
+
+func (a *Arena) board(key BoardKey, limit int) *Board {
+	boards := a.boards.Load()
+	pending := boards.Pending(key) // first, as it falls and the rows then appear
+	rows, players := boards.Top(key, limit)
+	return &Board{Key: key, Rows: rows, Players: players, Pending: pending}
 }
 
 func (s *Session) ownRow(key BoardKey) BoardRow {
@@ -46,7 +59,7 @@ func (s *Session) ownRow(key BoardKey) BoardRow {
 }
 
 // Boards lists the leaderboards that have players, the busiest first. Dailies
-// are left out.
+// and skill boards are left out.
 func (s *Session) Boards() []BoardKey {
 	return slices.DeleteFunc(s.arena.boards.Load().Keys(), func(key BoardKey) bool { return key.Day != "" })
 }
@@ -66,7 +79,11 @@ func (t *txn) rank(g store.Game) {
 	}
 	standing, _ := t.Standing(g.Player, g.Rules, g.Bot, g.Day)
 	standing.Player, standing.Rules, standing.Bot, standing.Day = g.Player, g.Rules, g.Bot, g.Day
+	complete := standing.HasAdjusted() && g.HasAdjusted()
 	standing.Games++
+	if complete {
+		standing.SetAdjusted(append(standing.Adjusted, g.Adjusted()))
+	}
 	if g.Outcome == game.Won {
 		standing.Wins++
 	}
@@ -87,6 +104,32 @@ func entryOf(s store.Standing) leaderboard.Entry {
 	return entry
 }
 
+// appendEntries adds a standing's lines: the plain one, and the one by skill.
+func appendEntries(entries []leaderboard.Entry, s store.Standing) []leaderboard.Entry {
+	entry := entryOf(s)
+	entries = append(entries, entry)
+	if s.Day != "" || s.HasAdjusted() && len(s.Adjusted) == 0 {
+		return entries
+	}
+	entry.Key.Skill = true
+	if s.HasAdjusted() {
+		entry.Adjusted = s.Adjusted
+	}
+	return append(entries, entry)
+}
+
+// withAdjusted completes a standing from its games. It is not for the writer.
+func withAdjusted(tx *store.Tx, s store.Standing) store.Standing {
+	if s.Day == "" && !s.HasAdjusted() {
+		var adjusted []skill.Thousandths
+		for _, g := range tx.SkillGames(s) {
+			adjusted = append(adjusted, g.Adjusted())
+		}
+		s.SetAdjusted(adjusted)
+	}
+	return s
+}
+
 func (a *Arena) reloadStandings(players ...int64) error {
 	a.copies.swapping.RLock()
 	defer a.copies.swapping.RUnlock()
@@ -103,7 +146,7 @@ func (a *Arena) reloadStandings(players ...int64) error {
 	entries := map[int64][]leaderboard.Entry{}
 	err := a.read(func(tx *store.Tx) error {
 		for _, standing := range tx.Standings(players...) {
-			entries[standing.Player] = append(entries[standing.Player], entryOf(standing))
+			entries[standing.Player] = appendEntries(entries[standing.Player], withAdjusted(tx, standing))
 		}
 		return nil
 	})
@@ -139,7 +182,13 @@ func (a *Arena) reloadBoards(ctx context.Context) error {
 
 	boards := leaderboard.New()
 	err := a.store.Snapshot(ctx, func(tx *store.Tx) error {
-		tx.EachStanding(func(s store.Standing) { boards.Add(entryOf(s)) })
+		var entries []leaderboard.Entry
+		tx.EachStanding(func(s store.Standing) {
+			entries = appendEntries(entries[:0], s)
+			for _, entry := range entries {
+				boards.Add(entry)
+			}
+		})
 		return nil
 	})
 

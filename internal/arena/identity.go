@@ -163,7 +163,7 @@ func (s *Session) write(fn func(*txn) error) error {
 	known := s.who().player.ID != 0
 	var player store.Player
 	err := s.arena.write(func(t *txn) error {
-		t.player = s.find(t.Tx)
+		t.player, t.forecast = s.find(t.Tx), s.forecast
 		err := fn(t)
 		player = t.player
 		return err

@@ -111,9 +111,9 @@ func (s *Session) look(view boardView) Live {
 	l := &s.arena.live
 	shared := l.shared[view]
 	if shared.board == nil || shared.version != l.version {
-		rows, players := s.arena.boards.Load().Top(view.key, view.rows)
-		if shared.board == nil || players != shared.board.Players || !slices.Equal(rows, shared.board.Rows) {
-			shared.board = &Board{Key: view.key, Rows: rows, Players: players}
+		now, last := s.arena.board(view.key, view.rows), shared.board
+		if last == nil || now.Players != last.Players || now.Pending != last.Pending || !slices.Equal(now.Rows, last.Rows) {
+			shared.board = now
 		}
 		if len(l.shared) > kept+len(l.followers) {
 			clear(l.shared)

@@ -34,6 +34,7 @@ func (t *txn) move(g store.Game, guess game.Code) (store.Game, error) {
 		g.Outcome = position.Outcome()
 	}
 
+	t.forecast.apply(&g)
 	g.PlayedAt = t.Now()
 	if g.StartedAt.IsZero() {
 		g.StartedAt = t.Now()

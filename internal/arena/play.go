@@ -98,6 +98,7 @@ func (p *Play) commit(guess game.Code) error {
 	if guess == giveUp && held.Player == 0 && !doubtful {
 		next.Outcome = game.Quit
 	} else {
+		p.session.forecast.foresee(held, guess)
 		err = p.session.write(func(t *txn) (err error) {
 			next, verdict, err = p.session.advance(t, held, guess)
 			return err

@@ -189,6 +189,7 @@ func (seat *Seat) commit(guess game.Code) error {
 	if !seat.entrant() {
 		return refused("you are only looking on")
 	}
+	seat.session.forecast.foresee(seat.room.state.Load().Stored(seat.player, seen.round), guess)
 	var verdict error
 	err := seat.write(func(r *roomTxn) (err error) {
 		e, _ := r.Entrant(r.Room.Code, seat.player)

@@ -39,8 +39,9 @@ type Session struct {
 	cancel  context.CancelCauseFunc
 	changed chan struct{}
 
-	play atomic.Pointer[Play]
-	seat atomic.Pointer[Seat]
+	play     atomic.Pointer[Play]
+	seat     atomic.Pointer[Seat]
+	forecast forecast // of the last move
 
 	identifying sync.Mutex // orders readings of the account
 	mu          sync.Mutex

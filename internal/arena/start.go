@@ -124,6 +124,9 @@ func (s *Session) takeOver(quit bool, find func(*store.Tx, int64) (store.Game, b
 	if err != nil || !found || g.Outcome != game.Playing {
 		return g, found, err
 	}
+	if quit {
+		s.forecast.foresee(g, giveUp)
+	}
 	s.hold(nil) // or the session would take the game from itself
 	err = s.write(func(t *txn) (err error) {
 		if g, found, err = find(t.Tx, t.player.ID); err != nil || !found {

@@ -127,7 +127,11 @@ func tally(counts []store.ResultCount, include func(store.ResultCount) bool) (t 
 func (s *Session) History(limit int) (games []views.Game, err error) {
 	err = s.readGames(func(tx *store.Tx, player int64) error {
 		for _, g := range tx.FinishedGames(player, max(0, limit)) {
-			games = append(games, views.OfGame(g, views.Round{}))
+			view := views.OfGame(g, views.Round{})
+			if view.Secret == "" && g.Room != "" && tx.RoundOver(g.Room, g.Round) {
+				view.Adjusted = views.OfGame(g, views.Round{Over: true}).Adjusted
+			}
+			games = append(games, view)
 		}
 		return nil
 	})

@@ -17,8 +17,9 @@ type txn struct {
 	arena *Arena
 	// player is who acts, locked; its ID is 0 until it is stored. It is unset
 	// in a write that the arena makes by itself.
-	player store.Player
-	ended  []store.Game
+	player   store.Player
+	forecast forecast // the acting session's
+	ended    []store.Game
 }
 
 func (a *Arena) read(fn func(*store.Tx) error) error {

@@ -2,7 +2,8 @@
 // An update and a player's own rank each take O(log n).
 //
 // Provisional players come after the others. Within each group the lower
-// average wins, then more games, then who got there first.
+// average wins, then more games, then who got there first. A skill board goes
+// by the mean of adjusted guesses in place of the average.
 package leaderboard
 
 import (
@@ -12,6 +13,7 @@ import (
 	"sync"
 
 	"codebreaker/game"
+	"codebreaker/internal/skill"
 )
 
 // Established is the number of games at which a player stops being provisional.
@@ -22,6 +24,7 @@ type Key struct {
 	Rules game.Rules
 	Bots  bool
 	Day   string // "" except on a daily's board; must sort by date
+	Skill bool   // ranks by adjusted guesses; never with a Day
 }
 
 // Entry is one player's standing on one board.
@@ -33,6 +36,9 @@ type Entry struct {
 	Games, Wins    int
 	Total, Counted int   // guesses summed over the last Counted (at most 20) games
 	Reached        int64 // when this standing was reached, in Unix microseconds
+	// Adjusted is the last (at most 50) games on a skill board. Without any the
+	// entry is pending, and holds back its whole board.
+	Adjusted []skill.Thousandths
 }
 
 // Row is a line of a board. Ranks start at 1 and are never shared.
@@ -43,6 +49,7 @@ type Row struct {
 	Average     float64
 	Games, Wins int
 	Provisional bool
+	Skill       skill.Summary // zero except on a skill board
 }
 
 // Boards holds every board. It is safe for concurrent use.
@@ -109,6 +116,9 @@ func (b *Boards) Top(key Key, n int) (rows []Row, players int) {
 	if board == nil {
 		return nil, 0
 	}
+	if board.pending() > 0 {
+		n = 0
+	}
 	n = min(max(n, 0), board.order.size)
 	rows = slices.Grow(rows, n)
 	for index, key := range board.order.appendLowest(make([]sortKey, 0, n), n) {
@@ -122,14 +132,32 @@ func (b *Boards) Find(key Key, player int64) (Row, bool) {
 	b.mu.RLock()
 	defer b.mu.RUnlock()
 	s := b.standing(b.boards[key], player)
-	if s == nil {
+	if s == nil || s.board.pending() > 0 {
 		return Row{}, false
 	}
 	return s.row(s.board.order.rank(s.sortKey) + 1), true
 }
 
-// Keys lists the boards that have players, those with the most first. Boards of
-// one size always come in the same order.
+// Pending counts a skill board's pending entries. While there is one, every rank
+// is in doubt, so Top and Find return no rows.
+func (b *Boards) Pending(key Key) int {
+	b.mu.RLock()
+	defer b.mu.RUnlock()
+	if board := b.boards[key]; board != nil {
+		return board.pending()
+	}
+	return 0
+}
+
+func (b *board) pending() int {
+	if !b.key.Skill {
+		return 0
+	}
+	return b.order.rank(sortKey{score: pendingScore + 1})
+}
+
+// Keys lists the plain boards that have players, those with the most first.
+// Boards of one size always come in the same order.
 func (b *Boards) Keys() []Key {
 	type sized struct {
 		key     Key
@@ -138,7 +166,9 @@ func (b *Boards) Keys() []Key {
 	b.mu.RLock()
 	boards := make([]sized, 0, len(b.boards))
 	for key, board := range b.boards {
-		boards = append(boards, sized{key, board.order.size})
+		if !key.Skill {
+			boards = append(boards, sized{key, board.order.size})
+		}
 	}
 	b.mu.RUnlock()
 

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"codebreaker/game"
+	"codebreaker/internal/skill"
 )
 
 var (
@@ -217,7 +218,7 @@ func checkBoard(t *testing.T, boards *Boards, key Key, entries map[int64]Entry) 
 		t.Fatalf("got %d rows of %d players, want %d", len(rows), players, len(sorted))
 	}
 	for index, e := range sorted {
-		want := Row{index + 1, e.Player, e.Name, float64(e.Total) / float64(e.Counted), e.Games, e.Wins, provisional(e)}
+		want := Row{index + 1, e.Player, e.Name, float64(e.Total) / float64(e.Counted), e.Games, e.Wins, provisional(e), skill.Summary{}}
 		if found, _ := boards.Find(key, e.Player); rows[index] != want || found != want {
 			t.Fatalf("Top has %+v and Find %+v, want %+v", rows[index], found, want)
 		}

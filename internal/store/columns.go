@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/skill"
 )
 
 // toColumns swaps, in place, the values and pointers whose stored form is not
@@ -26,6 +27,8 @@ func toColumns(values []any) []any {
 			values[i] = rulesColumn(v)
 		case *game.Rules:
 			values[i] = (*rulesColumn)(v)
+		case *skill.Thousandths:
+			values[i] = (*guessesColumn)(v)
 		}
 	}
 	return values
@@ -132,25 +135,29 @@ func (c *rulesColumn) Scan(source any) error {
 	return game.Rules(*c).Validate()
 }
 
-// scoresColumn is numbers with a space between them.
-type scoresColumn []int
+// numbersColumn is numbers with a space between them.
+type numbersColumn[T ~int] []T
 
-func (c scoresColumn) Value() (driver.Value, error) {
-	return strings.Trim(fmt.Sprint([]int(c)), "[]"), nil
+func (c numbersColumn[T]) Value() (driver.Value, error) {
+	text := make([]byte, 0, 5*len(c))
+	for _, number := range c {
+		text = append(strconv.AppendInt(text, int64(number), 10), ' ')
+	}
+	return strings.TrimSpace(string(text)), nil
 }
 
-func (c *scoresColumn) Scan(source any) error {
+func (c *numbersColumn[T]) Scan(source any) error {
 	text, err := column[string](source)
-	if err != nil {
+	if *c = nil; err != nil || text == "" {
 		return err
 	}
-	*c = make(scoresColumn, 0, strings.Count(text, " ")+1)
+	*c = make(numbersColumn[T], 0, strings.Count(text, " ")+1)
 	for field := range strings.FieldsSeq(text) {
-		score, err := strconv.Atoi(field)
+		number, err := strconv.Atoi(field)
 		if err != nil {
 			return err
 		}
-		*c = append(*c, score)
+		*c = append(*c, T(number))
 	}
 	return nil
 }

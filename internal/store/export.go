@@ -25,8 +25,11 @@ func (s *Store) Export(ctx context.Context, to io.Writer, progress func(records 
 		for _, kind := range recordKinds {
 			columns := strings.Fields(kind.columns)
 			query := cmp.Or(kind.query, `SELECT `+strings.Join(columns, ", ")+` FROM `+kind.table)
-			_, fields, _ := kind.blank()
+			row, fields, _ := kind.blank()
 			tx.scan(fields, func() {
+				if g, isGame := row.(*Game); isGame { // the same bytes however far a back-fill has come
+					g.SetAdjusted(g.Adjusted())
+				}
 				tx.err = writeRecord(out, kind.name, columns, fields)
 				records++
 				progress(records)

@@ -157,6 +157,7 @@ func (im *importer) load(kind recordKind, r record) {
 	// A game's guesses are rows of their own, which the game only counts.
 	var moves []any
 	if g, isGame := row.(*Game); isGame {
+		im.adjust(g)
 		at := slices.Index(columns, "guesses")
 		columns[at], fields[at] = "turns", len(g.Guesses)
 		for i, guess := range g.Guesses {

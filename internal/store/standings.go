@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/skill"
 )
 
 // Standing is a player's line on one leaderboard.
@@ -19,18 +20,23 @@ type Standing struct {
 	Recent    []int // the scores that count toward the average, oldest first
 	ReachedAt time.Time
 
+	Adjusted      []skill.Thousandths // of the last SkillGames, oldest first, if HasAdjusted
+	adjustedGames int                 // what Games was when that was set
+
 	Name  string // the player's, filled in on reading
 	Guest bool
 }
 
-const selectStanding = `SELECT player, rules, bot, day, games, wins, recent, reached_at, name, guest
+const selectStanding = `SELECT player, rules, bot, day, games, wins, recent, reached_at, adjusted, adjusted_games, name, guest
 	FROM standings JOIN players ON id = player `
 
 func (s *Standing) ownFields() []any {
-	return []any{&s.Player, &s.Rules, &s.Bot, &s.Day, &s.Games, &s.Wins, (*scoresColumn)(&s.Recent), &s.ReachedAt}
+	return []any{&s.Player, &s.Rules, &s.Bot, &s.Day, &s.Games, &s.Wins, (*numbersColumn[int])(&s.Recent), &s.ReachedAt}
 }
 
-func (s *Standing) fields() []any { return append(s.ownFields(), &s.Name, &s.Guest) }
+func (s *Standing) fields() []any {
+	return append(s.ownFields(), (*numbersColumn[skill.Thousandths])(&s.Adjusted), &s.adjustedGames, &s.Name, &s.Guest)
+}
 
 // Standing finds a player's line on one board.
 func (tx *Tx) Standing(player int64, rules game.Rules, bot bool, day string) (Standing, bool) {
@@ -55,10 +61,12 @@ func (tx *Tx) EachStanding(visit func(Standing)) {
 
 // PutStanding adds or replaces a line.
 func (tx *Tx) PutStanding(s Standing) {
-	tx.exec(`INSERT INTO standings (player, rules, bot, day, games, wins, recent, reached_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (player, rules, bot, day) DO UPDATE
-		SET games = excluded.games, wins = excluded.wins, recent = excluded.recent, reached_at = excluded.reached_at`,
-		s.Player, s.Rules, s.Bot, s.Day, s.Games, s.Wins, scoresColumn(s.Recent), s.ReachedAt)
+	tx.exec(`INSERT INTO standings (player, rules, bot, day, games, wins, recent, reached_at, adjusted, adjusted_games)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (player, rules, bot, day) DO UPDATE
+		SET games = excluded.games, wins = excluded.wins, recent = excluded.recent, reached_at = excluded.reached_at,
+			adjusted = excluded.adjusted, adjusted_games = excluded.adjusted_games`,
+		s.Player, s.Rules, s.Bot, s.Day, s.Games, s.Wins, numbersColumn[int](s.Recent), s.ReachedAt,
+		numbersColumn[skill.Thousandths](s.Adjusted), s.adjustedGames)
 	tx.Announce(Change{Topic: StandingsChanged, Player: s.Player})
 }
 

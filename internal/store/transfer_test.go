@@ -34,6 +34,7 @@ func TestExportIsTheSameOnEveryEngine(t *testing.T) {
 
 func TestExportCoversEveryLastingColumn(t *testing.T) {
 	exported := map[string][]string{"moves": {"game", "turn", "guess"}, "games": {"turns"}} // within a game's guesses
+	exported["standings"] = []string{"adjusted", "adjusted_games"}                          // rebuilt from the games' own
 	for _, kind := range recordKinds {
 		exported[kind.table] = append(exported[kind.table], strings.Fields(kind.columns)...)
 		if !strings.Contains(sample(t), `{"type":"`+kind.name+`"`) {

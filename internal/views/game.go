@@ -8,6 +8,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/kinds"
 	"codebreaker/internal/leaderboard"
+	"codebreaker/internal/skill"
 	"codebreaker/internal/store"
 )
 
@@ -19,11 +20,12 @@ type Game struct {
 	Rows        []game.Row // shared, so not to be changed
 	Outcome     game.Outcome
 	GuessesLeft int
-	Secret      game.Code // "" until it may be shown
-	Ranked      bool      // counts on the leaderboard named by Board
-	Assisted    bool      // hints, codes remaining and the coach are on offer
-	Resumed     bool      // began on an earlier connection
-	FromFile    bool      // was just started from the operator's secret file
+	Secret      game.Code          // "" until it may be shown
+	Adjusted    *skill.Thousandths // nil without a guess, and until the secret may be shown
+	Ranked      bool               // counts on the leaderboard named by Board
+	Assisted    bool               // hints, codes remaining and the coach are on offer
+	Resumed     bool               // began on an earlier connection
+	FromFile    bool               // was just started from the operator's secret file
 	Bot         bool
 	Voided      bool   // struck by the operator
 	Day         string // of a daily, as YYYY-MM-DD
@@ -35,6 +37,11 @@ type Game struct {
 // Board names the leaderboard for this game's rules, or for its daily.
 func (g Game) Board() leaderboard.Key {
 	return leaderboard.Key{Rules: g.Rules, Bots: g.Bot, Day: g.Day}
+}
+
+// SkillBoard names the skill board for this game's rules.
+func (g Game) SkillBoard() leaderboard.Key {
+	return leaderboard.Key{Rules: g.Rules, Bots: g.Bot, Skill: true}
 }
 
 // Round is how a viewer stands with a round in a room. It is zero outside rooms.
@@ -65,13 +72,13 @@ func OfGame(g store.Game, round Round) Game {
 	view := Game{
 		ID: g.ID, Kind: g.Kind, Rules: g.Rules, Outcome: g.Outcome, GuessesLeft: g.Rules.Limit - len(g.Guesses),
 		Ranked: g.Ranked, Assisted: g.Kind == kinds.Solo && !g.Ranked, Bot: g.Bot, Voided: g.Voided,
-		Day: g.Day, Room: g.Room, Round: g.Round, PlayedAt: g.PlayedAt,
-	}
-	for _, guess := range g.Guesses {
-		view.Rows = append(view.Rows, game.Row{Guess: game.Code(guess), Feedback: g.Rules.Score(g.Secret, game.Code(guess))})
+		Day: g.Day, Room: g.Room, Round: g.Round, PlayedAt: g.PlayedAt, Rows: g.Rows(),
 	}
 	if g.Outcome != game.Playing && MaySeeSecret(g, round) {
 		view.Secret = g.Secret
+		if len(g.Guesses) > 0 {
+			view.Adjusted = new(g.Adjusted())
+		}
 	}
 	return view
 }

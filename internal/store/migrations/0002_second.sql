@@ -26,3 +26,11 @@ ALTER TABLE entrants ADD COLUMN released BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE entrants ADD COLUMN room_version BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE rooms ADD COLUMN stamped_from BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE rooms ADD COLUMN stamped_to BIGINT NOT NULL DEFAULT 0;
+
+-- Guesses with the luck taken out, in thousandths: a game's if it ends as it
+-- stands, and a standing's latest. Version 1 writes neither, so each says how
+-- many turns or games it covers.
+ALTER TABLE games ADD COLUMN adjusted INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN adjusted_turns INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE standings ADD COLUMN adjusted TEXT NOT NULL DEFAULT '';
+ALTER TABLE standings ADD COLUMN adjusted_games INTEGER NOT NULL DEFAULT 0;

@@ -21,8 +21,10 @@ import (
 var layers = []string{
 	"typed problem wake kinds throttle keyboard hostkeys",
 	"game names secretfile painter console",
-	"codes command leaderboard solver store",
-	"skill puzzle rival",
+	"solver",
+	"skill",
+	"codes command leaderboard store",
+	"puzzle rival",
 	"presence views",
 	"rooms",
 	"arena",

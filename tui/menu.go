@@ -137,7 +137,9 @@ type menu struct {
 	live  bool
 	intro func(width int) []string // may be nil
 	empty string                   // is shown if there are no choices
-	list  list
+	// shortcuts, if set, gives the keys that act on the selected choice.
+	shortcuts func() []choice
+	list      list
 }
 
 func (s *menu) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
@@ -152,9 +154,21 @@ func (s *menu) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		if name := keys.Name(msg); name == "esc" || name == "q" {
 			return s.back, nil
 		}
+		for _, c := range s.currentShortcuts() {
+			if c.key == keys.Name(msg) {
+				return s.choose(s, c.open), nil
+			}
+		}
 		return s.list.press(s.visit, s, msg), nil
 	}
 	return s, nil
+}
+
+func (s *menu) currentShortcuts() []choice {
+	if s.shortcuts == nil {
+		return nil
+	}
+	return s.shortcuts()
 }
 
 func (s *menu) reload() {
@@ -166,11 +180,15 @@ func (s *menu) reload() {
 }
 
 func (s *menu) View() tea.View {
+	hints := []keyHint{{"↑↓", "choose"}, {"enter", "open"}}
+	for _, c := range s.currentShortcuts() {
+		hints = append(hints, keyHint{c.key, c.label})
+	}
 	return s.draw(page{
 		titles:     []string{s.title},
 		body:       s.body,
 		status:     s.list.about(s.visit),
-		keys:       []keyHint{{"↑↓", "choose"}, {"enter", "open"}, backHint},
+		keys:       append(hints, backHint),
 		wantHeight: len(s.list.choices) + frameHeight,
 	})
 }

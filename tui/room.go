@@ -102,7 +102,9 @@ func (s *room) mayRematch() bool {
 	return r.Rematches && r.Phase == rooms.Finished && (s.view.Host || s.view.Entrant || r.Rematch != "")
 }
 
-func (s *room) mayRename() bool { return s.view.Entrant && s.view.Room.Phase == rooms.Gathering }
+func (s *room) mayRename() bool {
+	return s.view.Entrant && s.view.Room.Phase == rooms.Gathering && !s.seat.NameFixed()
+}
 
 func (s *room) mayReview() bool {
 	g := s.view.Game
@@ -225,6 +227,8 @@ func (s *room) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
 		return newReview(s.visit, s, s.view.Game.ID), nil
 	case name == "n" && s.mayRename():
 		return askRoomName(s.visit, s, s.back, r.Code), nil
+	case name == "r" && len(s.emptySeats()) > 0:
+		return s.choose(s, s.releaseEmptySeat), nil
 	case name == "m":
 		return newRoomMenu(s), nil
 	case s.onBoard() && s.entry.scroll(name), !s.onBoard() && s.scroll.Press(name):

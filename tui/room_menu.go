@@ -5,9 +5,12 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"codebreaker/internal/arena"
 	"codebreaker/internal/phrase"
 	"codebreaker/internal/rooms"
 )
+
+const emptySeat = "empty seat"
 
 // newRoomMenu lists a room's players, and what the host can do.
 func newRoomMenu(s *room) *menu {
@@ -16,34 +19,48 @@ func newRoomMenu(s *room) *menu {
 	m.intro = func(width int) []string {
 		return paragraphs(width, plural(len(r.Players), "player")+phrase.If(r.Host != "", ", hosted by "+r.Host)+". @ marks an account's own name.")
 	}
+	var seats []arena.SeatState // by choice; zero for one that is no seat to manage
+	m.shortcuts = func() []choice {
+		if at := m.list.selected; at < len(seats) && seats[at].Number > 0 {
+			return seatChoices(s, m, seats[at].Number, m.list.current().label)
+		}
+		return nil
+	}
 	m.load = func() (choices []choice, err error) {
 		r = s.latest()
 		if s.view.Host {
-			choices = hostChoices(s, m)
+			choices = hostChoices(s, m, r)
 		}
-		about := "See this player's board" + phrase.If(s.view.Host, ", or remove the player") + "."
+		all, byNumber := s.seat.Seats(), map[int]arena.SeatState{}
+		for _, seat := range all {
+			byNumber[seat.Number] = seat
+		}
+		seats = make([]arena.SeatState, len(choices))
 		for _, player := range r.Players {
-			choices = append(choices, choice{phrase.If(s.view.Host, " "), playerName(player), "", about,
-				leadsTo(func() *pager { return playerBoard(s, m, player) })})
+			seat := byNumber[player.Number]
+			c := choice{phrase.If(s.view.Host, " "), playerName(player), "", "See this player's board.",
+				leadsTo(func() *pager { return playerBoard(s, m, player, seat.Number > 0) })}
+			switch {
+			case seat.Released:
+				c.detail, c.about = "released", "Whoever next joins by this name gets the seat."
+			case seat.Number > 0 && !player.Seated:
+				c.detail, c.about = emptySeat, "Not connected. If they cannot get back in, r releases the seat to whoever next joins by this name."
+			}
+			choices, seats = append(choices, c), append(seats, seat)
+		}
+		for _, seat := range all {
+			if seat.Removed {
+				choices = append(choices, choice{" ", playerName(rooms.Player{Name: seat.Name}), "removed", "Enter readmits this player.",
+					func() (tea.Model, error) { return s.manage(m, seatOrder("readmit", seat.Number)) }})
+			}
 		}
 		return choices, nil
 	}
 	return m
 }
 
-func hostChoices(s *room, m *menu) []choice {
-	choices := []choice{{"e", "End the room", "", "Close it now, with the standings as they are.", leadsTo(func() *pager {
-		return confirm(s.visit, m, m.title, "End this room for everyone?", func() (tea.Model, error) { return s, s.seat.End() })
-	})}}
-	if code := s.session.GuestCode(); code != "" {
-		choices = append(choices, choice{"c", "Show my sign-in code", "", "Your way back as the host. Keep it off the projector.",
-			leadsTo(func() *pager { return showSignInCode(s.visit, m, code) })})
-	}
-	return choices
-}
-
 // playerBoard shows one player's rows. Guesses come blank until they may be seen.
-func playerBoard(s *room, back tea.Model, player rooms.Player) *pager {
+func playerBoard(s *room, back tea.Model, player rooms.Player, managed bool) *pager {
 	// Names change, and can pass from one player to another. Seats do not.
 	update := func() *rooms.Room {
 		r := s.latest()
@@ -62,13 +79,8 @@ func playerBoard(s *room, back tea.Model, player rooms.Player) *pager {
 		}
 		return lines
 	}
-	if s.view.Host && player.Name != "" {
-		screen.extras = []choice{{key: "x", label: "remove", open: leadsTo(func() *pager {
-			return confirm(s.visit, screen, screen.title, "Remove "+playerName(player)+" from the room for good?", func() (tea.Model, error) {
-				update()
-				return s, s.seat.Remove(player.Name)
-			})
-		})}}
+	if managed {
+		screen.extras = seatChoices(s, screen, player.Number, playerName(player))
 	}
 	return screen
 }

@@ -14,11 +14,12 @@ func TestOnlyAnAccountsOwnNameIsMarked(t *testing.T) {
 		server.Guest("guest").Start("join " + code + " --name " + name)
 		expect(host, name)
 	}
-	press(host, "m"+down+"\rx", "Remove alice from")
+	press(host, "m"+down+down+"\rx", "Remove alice from")
 	alice := server.Player("alice").Terminal("join "+code, usual)
 	expect(alice, "▸ @alice", "• alice 2", `• "@bob"`)
 
-	press(host, "y", "2 players", "* @alice")
+	press(host, "y", "has no key", "Lock the room?")
+	press(host, "n", "2 players", "* @alice")
 	if strings.Contains(host.Text(), "alice 2") {
 		t.Errorf("the one who borrowed the name was not removed:\n%s", host.Text())
 	}

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -49,6 +50,7 @@ func (s *room) ownView() tea.View {
 	if s.view.Entrant { // never on the host's projector
 		p.note = s.guestNote()
 	}
+	p.note = cmp.Or(s.emptySeatNote(), p.note)
 	if p.corner == "" && s.view.You >= 0 && s.width >= usualWidth {
 		const longestName = 20
 		p.corner = s.look.Dim.On(layout.Clip(r.Players[s.view.You].Name, longestName))

@@ -102,9 +102,9 @@ func TestClassOnAProjector(t *testing.T) {
 		return strings.Count(screen, "This round") == 1 && strings.Count(screen, "Student") == 29
 	})
 	teacher.Resize(80, 24)
-	press(teacher, "m"+end+"\rx", "from the room for good?")
+	press(teacher, "m"+end+"\rx", "from the room?")
 	removed := find(teacher, `Remove (Student \d\d)`)[0]
-	press(teacher, "y", "This round")
+	press(teacher, "yn", "This round")
 	teacher.WaitGone(removed)
 	const ninesColor = "48;5;204"
 	if !strings.Contains(string(zoe.Raw()), ninesColor) {

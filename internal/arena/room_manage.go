@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"codebreaker/internal/names"
 	"codebreaker/internal/problem"
@@ -18,12 +19,14 @@ import (
 type RoomOrder struct {
 	Action  string
 	Name    string // an entrant's, as typed, or # and the seat's number
+	Number  int    // of the seat, in place of Name
 	NewName string
 	By      time.Duration
 }
 
 // RoomChange is an order that has been carried out.
 type RoomChange struct {
+	Action   string
 	Room     string
 	Name     string    // the entrant's, as it now stands
 	Deadline time.Time // after extend
@@ -63,7 +66,7 @@ func (s *Session) ManageRoom(code string, order RoomOrder) (change RoomChange, e
 	if s.visitor.Admin {
 		err = Admin{s}.audit("room "+order.Action, strings.TrimSpace(room.code+" "+change.Name), err)
 	}
-	change.Room = room.code
+	change.Action, change.Room = order.Action, room.code
 	return change, err
 }
 
@@ -77,7 +80,7 @@ func (r *roomTxn) setLocked(locked bool) (RoomChange, error) {
 }
 
 func (r *roomTxn) remove(order RoomOrder) (RoomChange, error) {
-	e, err := r.entrantNamed(order.Name, false)
+	e, err := r.entrantNamed(order, false)
 	switch {
 	case err != nil:
 		return RoomChange{}, err
@@ -91,7 +94,7 @@ func (r *roomTxn) remove(order RoomOrder) (RoomChange, error) {
 }
 
 func (r *roomTxn) readmit(order RoomOrder) (RoomChange, error) {
-	e, err := r.entrantNamed(order.Name, true)
+	e, err := r.entrantNamed(order, true)
 	if err != nil {
 		return RoomChange{}, err
 	}
@@ -105,7 +108,7 @@ func (r *roomTxn) readmit(order RoomOrder) (RoomChange, error) {
 }
 
 func (r *roomTxn) renameEntrant(order RoomOrder) (RoomChange, error) {
-	e, err := r.entrantNamed(order.Name, false)
+	e, err := r.entrantNamed(order, false)
 	if err != nil {
 		return RoomChange{}, err
 	}
@@ -125,7 +128,7 @@ func (r *roomTxn) renameEntrant(order RoomOrder) (RoomChange, error) {
 }
 
 func (r *roomTxn) releaseSeat(order RoomOrder) (RoomChange, error) {
-	e, err := r.entrantNamed(order.Name, false)
+	e, err := r.entrantNamed(order, false)
 	switch {
 	case err != nil:
 		return RoomChange{}, err
@@ -170,14 +173,17 @@ func (r *roomTxn) moveDeadline(by time.Duration) {
 
 // entrantNamed finds the one entrant that a name can mean, among those who have
 // been removed or among the others. Part of a name is never enough to act on.
-func (r *roomTxn) entrantNamed(text string, removed bool) (store.Entrant, error) {
+func (r *roomTxn) entrantNamed(order RoomOrder, removed bool) (store.Entrant, error) {
 	all := slices.DeleteFunc(r.Entrants(r.Room.Code), func(e store.Entrant) bool { return e.Name == "" })
-	name := strings.Join(strings.Fields(text), " ")
-	bare := names.LookOf(strings.Trim(name, `'"@`)) // as a shell, a CSV or the screen may have left it
+	name := strings.Join(strings.Fields(order.Name), " ")
+	bare := names.LookOf(strings.TrimFunc(name, func(c rune) bool { // as a shell, a CSV or the screen may have left it
+		return c == '@' || unicode.Is(unicode.Quotation_Mark, c)
+	}))
 	matching := func(removed bool) []store.Entrant {
 		for _, matches := range []func(store.Entrant) bool{
-			func(e store.Entrant) bool { return typed.Fold(name) == fmt.Sprint("#", e.Number) },
-			func(e store.Entrant) bool { return names.Same(e.Name, name) },
+			func(e store.Entrant) bool {
+				return e.Number == order.Number || typed.Fold(name) == fmt.Sprint("#", e.Number) || names.Same(e.Name, name)
+			},
 			func(e store.Entrant) bool { return bare.Like(names.LookOf(e.Name)) },
 		} {
 			found := slices.DeleteFunc(slices.Clone(all), func(e store.Entrant) bool { return e.Removed != removed || !matches(e) })
@@ -191,7 +197,7 @@ func (r *roomTxn) entrantNamed(text string, removed bool) (store.Entrant, error)
 	case len(found) == 1:
 		return found[0], nil
 	case len(found) > 1:
-		return store.Entrant{}, refused("%s is ambiguous: it could be %s; give the # and number", typed.Quote(name), listed(found))
+		return store.Entrant{}, refused("%s is ambiguous: it could be %s; give the # and its number", typed.Quote(name), listed(found))
 	case matching(!removed) != nil && removed:
 		return store.Entrant{}, refused("%s has not been removed", typed.Quote(name))
 	case matching(!removed) != nil:

@@ -83,6 +83,7 @@ var roomCommands = []spec{
 		read:     readRoom,
 		examples: []string{"results ROOM --csv > results.csv"},
 	},
+	manageCommand,
 }
 
 var nameOption = option{

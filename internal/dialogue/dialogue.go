@@ -73,12 +73,10 @@ func GuestNote(session *arena.Session) string {
 
 // The commands that can be typed in a game or a room.
 const (
-	helpWord   = "/help"
-	hintWord   = "/hint"
-	quitWord   = "/quit"
-	startWord  = "/start"
-	removeWord = "/remove"
-	endWord    = "/end"
+	helpWord  = "/help"
+	hintWord  = "/hint"
+	quitWord  = "/quit"
+	startWord = "/start"
 )
 
 // inputLine is a line of input.

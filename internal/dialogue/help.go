@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"codebreaker/game"
+	"codebreaker/internal/command"
 	"codebreaker/internal/phrase"
 )
 
@@ -26,7 +27,6 @@ func roomHelp(host bool) string {
 		return forAll
 	}
 	return forAll + ` As the host you also have:
-  /start        start the next round; Enter alone does too
-  /remove NAME  put a player out
-  /end          close the room with the standings as they are`
+  /start                   start the next round; Enter alone does too
+` + command.RoomActionsHelp("/")
 }

@@ -32,6 +32,9 @@ func (d *Dialogue) runRoom(seat *arena.Seat, err error) error {
 	}
 	r := &room{board: board{Dialogue: d}, seat: seat}
 	defer func() { r.seat.Close() }()
+	if d.Request.RoomName != "" && seat.NameFixed() {
+		d.Console.Aside("The host has chosen your name in this room, so --name changes nothing.")
+	}
 	r.showArrival(seat.View())
 	for r.seen.Err == nil && !r.over() {
 		r.prompt()
@@ -110,12 +113,8 @@ func (r *room) handleLine(e inputLine) error {
 	switch {
 	case e.word == startWord, e.text == "" && e.err == nil && r.seen.Host && room.Phase != rooms.Running:
 		return r.seat.Start()
-	case e.word == removeWord && e.rest == "":
-		return problem.New(problem.Refused, "say whom to remove: /remove NAME")
-	case e.word == removeWord:
-		return r.seat.Remove(e.rest)
-	case e.word == endWord:
-		return r.seat.End()
+	case e.manages():
+		return r.manage(e)
 	case e.word == helpWord:
 		r.Console.Aside("%s\n%s", r.gameHelp(room.Rules), roomHelp(r.seen.Host))
 		return nil
@@ -208,6 +207,9 @@ func (r *room) showRoom(view arena.SeatView) {
 			secret, left = "", 0
 		}
 		r.Voice.RoundBegan(view, secret, left)
+	}
+	if running && before.Phase == rooms.Running && !began && room.Deadline.After(before.Deadline) {
+		r.Voice.Extended(room, room.Deadline.Sub(r.Session.Now()))
 	}
 	if view.Game != nil && began {
 		r.start(*view.Game)

@@ -63,6 +63,8 @@ type RoomVoice interface {
 	Left(player rooms.Player)
 	// RoundBegan has the secret only for whoever may see it during the round.
 	RoundBegan(view arena.SeatView, secret game.Code, left time.Duration)
+	// Extended says that the running round's deadline has moved.
+	Extended(room *rooms.Room, left time.Duration)
 	// RivalMoved gives the feedback to a rival's guess, counted from 0. The
 	// guess is "" for whoever may not see it during the round.
 	RivalMoved(rules game.Rules, rival rooms.Player, turn int, row game.Row)

@@ -36,6 +36,10 @@ func (v *voice) RoundBegan(view arena.SeatView, secret game.Code, left time.Dura
 	v.event("round", "round", view.Room.Round, "deadline", Time(view.Room.Deadline), "seconds_left", Seconds(left), Optional("secret", secret))
 }
 
+func (v *voice) Extended(room *rooms.Room, left time.Duration) {
+	v.event("extended", "round", room.Round, "deadline", Time(room.Deadline), "seconds_left", Seconds(left))
+}
+
 func (v *voice) RivalMoved(rules game.Rules, rival rooms.Player, turn int, row game.Row) {
 	v.event("rival", entrant(rival), "turn", turn+1, Row(rules, row))
 }

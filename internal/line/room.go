@@ -95,6 +95,10 @@ func (v *voice) RoundBegan(view arena.SeatView, secret game.Code, left time.Dura
 	}
 }
 
+func (v *voice) Extended(_ *rooms.Room, left time.Duration) {
+	v.Aside("There is more time: %s left.", phrase.Duration(left))
+}
+
 func (v *voice) RivalMoved(rules game.Rules, rival rooms.Player, turn int, row game.Row) {
 	var guess string
 	if row.Guess != "" {

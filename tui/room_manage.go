@@ -1,0 +1,130 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/internal/arena"
+	"codebreaker/internal/phrase"
+	"codebreaker/internal/problem"
+	"codebreaker/internal/rooms"
+	"codebreaker/internal/typed"
+	"codebreaker/tui/internal/layout"
+)
+
+// manage carries out the host's order, and leads to after.
+func (s *room) manage(after tea.Model, order arena.RoomOrder) (tea.Model, error) {
+	change, err := s.session.ManageRoom(s.view.Room.Code, order)
+	if err != nil {
+		return nil, err
+	}
+	s.say("%s", phrase.RoomChange(change))
+	if change.OfferLock {
+		return confirm(s.visit, after, "Room "+change.Room, phrase.WhyLock(change)+" Lock the room?", func() (tea.Model, error) {
+			return s.manage(after, arena.RoomOrder{Action: "lock"})
+		}), nil
+	}
+	return after, nil
+}
+
+// seatOrder names an entrant by number, since a name can change hands.
+func seatOrder(action string, number int) arena.RoomOrder {
+	return arena.RoomOrder{Action: action, Number: number}
+}
+
+// hostChoices are the actions on the whole room.
+func hostChoices(s *room, m *menu, r *rooms.Room) []choice {
+	choices := []choice{{"e", "End the room", "", "Close it now, with the standings as they are.", leadsTo(func() *pager {
+		return confirm(s.visit, m, m.title, "End this room for everyone?", func() (tea.Model, error) {
+			return s.manage(s, arena.RoomOrder{Action: "end"})
+		})
+	})}}
+	action, label, about := "lock", "Lock the room", "No newcomer gets in. Those with a seat still do."
+	if r.Locked {
+		action, label, about = "unlock", "Unlock the room", "It is locked. Let newcomers in again."
+	}
+	choices = append(choices, choice{"l", label, "", about, func() (tea.Model, error) { return s.manage(m, arena.RoomOrder{Action: action}) }})
+	if r.Phase == rooms.Running {
+		choices = append(choices, choice{"t", "Give more time", "", "Move the deadline.", leadsTo(func() *prompt {
+			return &prompt{
+				visit: s.visit, back: m, title: m.title, question: "How much more time?", about: "Like 90s, 10m or 2d.",
+				answer: func(text string) (tea.Model, error) {
+					by, err := typed.ParseDuration(text)
+					if err != nil {
+						return nil, problem.New(problem.Usage, "that %v", err)
+					}
+					return s.manage(m, arena.RoomOrder{Action: "extend", By: by})
+				},
+			}
+		})})
+	}
+	if code := s.session.GuestCode(); code != "" {
+		choices = append(choices, choice{"c", "Show my sign-in code", "", "Your way back as the host. Keep it off the projector.",
+			leadsTo(func() *pager { return showSignInCode(s.visit, m, code) })})
+	}
+	return choices
+}
+
+// seatChoices are the actions on one entrant, offered on the screen from.
+func seatChoices(s *room, from tea.Model, number int, name string) []choice {
+	title := "Room " + s.view.Room.Code
+	return []choice{
+		{key: "r", label: "release", open: func() (tea.Model, error) { return s.manage(from, seatOrder("release", number)) }},
+		{key: "n", label: "rename", open: leadsTo(func() *prompt {
+			return &prompt{
+				visit: s.visit, back: from, title: title, question: "A new name for " + name, about: "They cannot change it back.",
+				answer: func(text string) (tea.Model, error) {
+					order := seatOrder("rename", number)
+					order.NewName = text
+					return s.manage(from, order)
+				},
+			}
+		})},
+		{key: "x", label: "remove", open: leadsTo(func() *pager {
+			return confirm(s.visit, from, title, "Remove "+name+" from the room?", func() (tea.Model, error) {
+				return s.manage(s, seatOrder("remove", number))
+			})
+		})},
+	}
+}
+
+// emptySeats lists who has been cut off from a room that everyone plays at once.
+func (s *room) emptySeats() []arena.SeatState {
+	if r := s.view.Room; !s.view.Host || !r.SharedClock || r.Phase == rooms.Finished || r.Phase == rooms.Expired {
+		return nil
+	}
+	return s.seat.EmptySeats()
+}
+
+// emptySeatNote is the host's line about them, or "".
+func (s *room) emptySeatNote() string {
+	empty := s.emptySeats()
+	if len(empty) == 0 {
+		return ""
+	}
+	advice := " r releases it."
+	if len(empty) > 1 {
+		advice = fmt.Sprintf(" and %d more: press r.", len(empty)-1)
+	}
+	if s.playing() && s.onBoard() { // where r repeats a row
+		advice = phrase.If(len(empty) > 1, fmt.Sprintf(" and %d more", len(empty)-1)) + " (m manages)"
+	} else if len(empty) == 1 {
+		advice = "." + advice
+	}
+	const lead = "Empty seat: "
+	return s.look.Warn.On(lead + layout.Clip(empty[0].Name, max(s.innerWidth(0)-len(lead+advice), 1)) + advice)
+}
+
+// releaseEmptySeat acts at once if there is one, and otherwise lets the host choose.
+func (s *room) releaseEmptySeat() (tea.Model, error) {
+	empty := s.emptySeats()
+	if len(empty) == 1 {
+		return s.manage(s, seatOrder("release", empty[0].Number))
+	}
+	m := newRoomMenu(s)
+	m.reload()
+	m.list.selected = max(slices.IndexFunc(m.list.choices, func(c choice) bool { return c.detail == emptySeat }), 0)
+	return m, nil
+}

@@ -35,6 +35,8 @@ func TestExportIsTheSameOnEveryEngine(t *testing.T) {
 func TestExportCoversEveryLastingColumn(t *testing.T) {
 	exported := map[string][]string{"moves": {"game", "turn", "guess"}, "games": {"turns"}} // within a game's guesses
 	exported["standings"] = []string{"adjusted", "adjusted_games"}                          // rebuilt from the games' own
+	// Stamps only spare running servers a reading, and an import starts without any.
+	exported["rooms"], exported["entrants"] = []string{"stamped_from", "stamped_to"}, []string{"room_version"}
 	for _, kind := range recordKinds {
 		exported[kind.table] = append(exported[kind.table], strings.Fields(kind.columns)...)
 		if !strings.Contains(sample(t), `{"type":"`+kind.name+`"`) {

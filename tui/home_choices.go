@@ -34,6 +34,7 @@ func homeSections() [homeSectionCount]homeSection {
 			(*home).practiceChoices,
 		}},
 		{"Against others", []homeOffer{
+			(*home).duelChoices,
 			(*home).roomChoices,
 		}},
 		{"More", []homeOffer{(*home).otherChoices}},

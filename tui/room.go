@@ -121,6 +121,9 @@ func (s *room) refresh() {
 	} else if r.Phase != last.Phase || wasPlaying && !s.playing() || s.askedAlone && !s.alone() {
 		s.message, s.askedAlone = message{}, false
 	}
+	if r.Hurried && !last.Hurried && s.playing() {
+		s.warn("%s", phrase.Hurry(s.view))
+	}
 	switch {
 	case !r.SharedClock && r.Phase == rooms.Running:
 		s.wakeForCountdown(r.Deadline, time.Minute)
@@ -223,6 +226,8 @@ func (s *room) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
 		s.showArenaError(err)
 	case name == "p" && s.mayRematch():
 		return s.choose(s, func() (tea.Model, error) { return enterRoom(s.visit, s.back)(s.seat.Rematch()) }), nil
+	case name == "p" && s.mayDuelAgain():
+		return s.duelAgain(), nil
 	case name == "v" && s.mayReview():
 		return newReview(s.visit, s, s.view.Game.ID), nil
 	case name == "n" && s.mayRename():
@@ -250,6 +255,10 @@ func (s *room) nextStep() string {
 		return "This room was closed before it began."
 	case r.Phase == rooms.Finished && r.Rematch != "":
 		return "A rematch is waiting: press p."
+	case r.Phase == rooms.Finished && phrase.Verdict(s.view) != "":
+		return phrase.Verdict(s.view)
+	case r.Hurried:
+		return phrase.Hurry(s.view) + " The " + string(r.Kind) + " ends in " + countdownText(r.Deadline.Sub(now)) + "."
 	case r.Phase == rooms.Finished:
 		return "The " + string(r.Kind) + " is over." + winner(r)
 	case r.Phase == rooms.Gathering && r.StartsWith > 0:

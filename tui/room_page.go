@@ -115,7 +115,7 @@ func (s *room) keys() []keyHint {
 		return s.entry.keys(keyHint{"t", "standings"})
 	}
 	return []keyHint{
-		hintIf(s.mayStart(), "enter", "start"), hintIf(s.mayRematch(), "p", "rematch"),
+		hintIf(s.mayStart(), "enter", "start"), hintIf(s.mayRematch(), "p", "rematch"), hintIf(s.mayDuelAgain(), "p", "play again"),
 		hintIf(s.onBoard(), "t", "standings"), hintIf(s.view.Game != nil && s.standings, "t", "my board"),
 		hintIf(s.mayReview(), "v", "review"), hintIf(s.mayRename(), "n", "change name"),
 		hintIf(s.view.Host, "m", "manage"), hintIf(!s.view.Host, "m", "players"),

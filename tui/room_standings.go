@@ -42,6 +42,9 @@ func (s *room) standingsHead(width int) []string {
 	r := s.view.Room
 	code := s.look.Dim.On("code ") + newGrid(s.look, r.Rules).FitPegs(width-grid.NumberWidth).Code(r.Secret)
 	line := s.session.SSHLine("join "+r.Code, true)
+	if r.Paired {
+		line = s.session.SSHLine("watch "+r.Code, true)
+	}
 	if r.Phase == rooms.Finished {
 		line = s.session.SSHLine("results "+r.Code+" --csv", false)
 	}

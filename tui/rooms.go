@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -8,6 +9,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/kinds"
 	"codebreaker/internal/phrase"
 )
 
@@ -19,7 +21,7 @@ func newRooms(v *visit, back tea.Model) *menu {
 	}
 	m.load = func() ([]choice, error) {
 		choices := []choice{
-			{"r", "Open a race", "live, against the clock", "A duel or a class tournament. You get an ssh line to hand out.",
+			{"r", "Open a race", "live, against the clock", "For friends, or a class tournament. You get an ssh line to hand out.",
 				leadsTo(func() *form { return newRaceForm(v, m) })},
 			{"c", "Set a challenge", "open for 7 days", "One code, which everyone plays once, when they like.",
 				leadsTo(func() *form { return newChallengeForm(v, m) })},
@@ -28,14 +30,9 @@ func newRooms(v *visit, back tea.Model) *menu {
 			{"w", "Watch a room", "live, or its results", "Look on, or see how a room ended.",
 				leadsTo(func() *prompt { return askRoomCode(v, m, "Watch a room", watchRoom) })},
 		}
-		lobby, err := v.session.Lobby()
+		listed, err := listedRooms(v, m, roomsInMenu)
 		v.showArenaError(err)
-		for _, link := range lobby.Rooms {
-			about := "Go back to this room" + phrase.If(link.Host, ", which you host") + "."
-			choices = append(choices, choice{" ", link.Code, dotted(string(link.Kind), link.Rules.Variant.Title()), about,
-				func() (tea.Model, error) { return joinRoom(v, m, link.Code, "") }})
-		}
-		return choices, nil
+		return append(choices, listed...), nil
 	}
 	return m
 }
@@ -70,6 +67,7 @@ var roundTimes = []time.Duration{
 
 func newRaceForm(v *visit, back tea.Model) *form {
 	race := arena.RaceOptions{Rules: v.session.Settings().Rules(defaultVariant), Rounds: 1, RoundTime: arena.DefaultRoundTime}
+	rivals := append([]string{"none"}, kinds.RivalLevels()...)
 	var times []string
 	for _, t := range roundTimes {
 		times = append(times, clockText(t))
@@ -81,7 +79,10 @@ func newRaceForm(v *visit, back tea.Model) *form {
 				numberField("Rounds", "Each round has a new code.", &race.Rounds, 1, arena.MaxRounds),
 				pickField("Time", "A round ends when all are done, or after this long.",
 					times, slices.Index(roundTimes, race.RoundTime), func(n int) { race.RoundTime = roundTimes[n] }),
-				switchField("You", "A host who does not play gets a view for a projector.", &race.NoPlay, "play too", "only host"))
+				switchField("You", "A host who does not play gets a view for a projector.", &race.NoPlay, "play too", "only host"),
+				pickField("Computer", "A computer player to race as well.", rivals, slices.Index(rivals, cmp.Or(race.Rival, rivals[0])),
+					func(n int) { race.Rival = phrase.If(n > 0, rivals[n]) }),
+				switchField("Who", "An open room is listed for everyone on this server.", &race.Open, "by code", "anyone"))
 		},
 		submit: func() (tea.Model, error) { return openRace(v, back, race) },
 	}

@@ -80,7 +80,13 @@ func openRequest(v *visit, r *command.Request) (tea.Model, error) {
 		found, err := v.session.Review(v.ctx, r.Game)
 		return &review{visit: v, back: home, title: "Review", found: &found}, err
 	case command.Race:
-		return openRace(v, home, arena.RaceOptions{Rules: r.Rules, Rounds: r.Rounds, RoundTime: r.Time, NoPlay: r.NoPlay, Name: r.RoomName})
+		return openRace(v, home, arena.RaceOptions{
+			Rules: r.Rules, Rounds: r.Rounds, RoundTime: r.Time, NoPlay: r.NoPlay, Name: r.RoomName, Rival: r.Rival, Open: r.Open,
+		})
+	case command.Duel:
+		return openDuel(v, home, r.Rules, r.Rival)
+	case command.Rooms:
+		return newRoomList(v, home, r.Limit), nil
 	case command.Join:
 		return joinRoom(v, home, r.Room, r.RoomName)
 	case command.Watch:

@@ -64,6 +64,7 @@ type Arena struct {
 	roster     *presence.Roster[*Session]
 	live       live
 	rooms      liveRooms
+	waiting    *waiting
 	allowances allowances
 	copies     copies
 
@@ -78,6 +79,7 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 		config: config, store: config.Store, log: config.Log, meter: config.Meter,
 		solver: solver.NewPool(), started: config.Store.Now(),
 		roster: presence.New[*Session](config.Store), live: newLive(), rooms: liveRooms{open: map[string]*liveRoom{}},
+		waiting:    newWaiting(),
 		allowances: newAllowances(config.Limits), copies: copies{stale: map[store.Change]struct{}{}},
 	}
 	if a.log == nil {
@@ -99,6 +101,7 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 	a.copies.running.Store(&ctx)
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "live screens", a.wakeFollowers) })
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "maintenance", a.maintain) })
+	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "pairing", a.pairWaiters) })
 	if a.store.Shared() {
 		a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "heartbeat", a.sharePresence) })
 	}

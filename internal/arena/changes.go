@@ -101,6 +101,8 @@ func (a *Arena) reread(change store.Change) {
 		if room := a.rooms.find(change.Subject); room != nil {
 			err = room.reload(change.Version)
 		}
+	case store.WaitingChanged:
+		a.waiting.signal()
 	case store.BansChanged:
 		err = a.reloadBans()
 	case store.AnythingChanged:
@@ -124,6 +126,7 @@ func (a *Arena) reloadEverything(ctx context.Context) error {
 	if err := a.reloadBoards(ctx); err != nil {
 		return err
 	}
+	a.waiting.signal()
 	err := a.reloadBans()
 	for _, room := range a.rooms.all() {
 		err = errors.Join(err, room.reload(latest))
@@ -162,6 +165,7 @@ func (a *Arena) sweep() {
 		t.PruneDailies(yesterday(now))
 		t.PruneSpentKeys()
 		t.PruneNodes()
+		t.PruneWaiters(a.store.Node())
 		return nil
 	})
 }

@@ -17,6 +17,7 @@ type Limits struct {
 	NewPlayers     int // 500, then one each 2 s
 	NewGames       int // 2000, then ten a second
 	NewRooms       int // 100, then one each 10 s
+	NewDuels       int // and races with the computer: 2000, then five a second
 	WrongSignIns   int // 20, then one each 3 s
 	WrongRoomCodes int // 30, then one each 3 s
 }
@@ -28,6 +29,7 @@ func (l Limits) withDefaults() Limits {
 		NewPlayers:     cmp.Or(l.NewPlayers, 500),
 		NewGames:       cmp.Or(l.NewGames, 2000),
 		NewRooms:       cmp.Or(l.NewRooms, 100),
+		NewDuels:       cmp.Or(l.NewDuels, 2000),
 		WrongSignIns:   cmp.Or(l.WrongSignIns, 20),
 		WrongRoomCodes: cmp.Or(l.WrongRoomCodes, 30),
 	}
@@ -40,13 +42,14 @@ type allowance struct {
 	reason string // for the meter
 }
 
-type allowances struct{ players, games, rooms, signIns, roomCodes allowance }
+type allowances struct{ players, games, rooms, duels, signIns, roomCodes allowance }
 
 func newAllowances(l Limits) allowances {
 	return allowances{
 		players:   allowance{throttle.New(l.NewPlayers, 2*time.Second), "new players", "new_players"},
 		games:     allowance{throttle.New(l.NewGames, time.Second/10), "new games", "new_games"},
 		rooms:     allowance{throttle.New(l.NewRooms, 10*time.Second), "new rooms", "new_rooms"},
+		duels:     allowance{throttle.New(l.NewDuels, time.Second/5), "new duels", "new_duels"},
 		signIns:   allowance{throttle.New(l.WrongSignIns, 3*time.Second), "wrong sign-in codes", "sign_in_codes"},
 		roomCodes: allowance{throttle.New(l.WrongRoomCodes, 3*time.Second), "wrong room codes", "room_codes"},
 	}

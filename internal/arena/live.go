@@ -31,6 +31,8 @@ type Crowd = presence.Crowd
 type Live struct {
 	Top
 	Crowd *Crowd
+
+	offers *[]Offer
 }
 
 // boardView is a board cut to a number of rows.
@@ -121,7 +123,7 @@ func (s *Session) look(view boardView) Live {
 		shared.version = l.version
 		l.shared[view] = shared
 	}
-	return Live{Top: Top{Board: shared.board, Own: s.ownRow(view.key)}, Crowd: s.arena.roster.Crowd()}
+	return Live{Top: Top{Board: shared.board, Own: s.ownRow(view.key)}, Crowd: s.arena.roster.Crowd(), offers: s.arena.waiting.offers.Load()}
 }
 
 func (s *Session) isBehind() bool {
@@ -133,7 +135,7 @@ func (s *Session) isBehind() bool {
 		return false
 	}
 	now := s.look(f.view)
-	return now.Top != f.seen.Top || f.missesCrowd(now.Crowd)
+	return now.Top != f.seen.Top || f.missesCrowd(now.Crowd) || f.view.rows == 0 && now.offers != f.seen.offers
 }
 
 // missesCrowd spares a large crowd's screens a redraw for everyone who comes or

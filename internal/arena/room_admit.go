@@ -27,7 +27,7 @@ func (r *roomTxn) admit(asked, key string) (e store.Entrant, err error) {
 	e, returning := r.Entrant(r.Room.Code, r.player.ID)
 	holder := -1
 	if asked != "" || !returning {
-		holder = r.holderOf(cmp.Or(asked, r.player.Name), others)
+		holder = r.holderOf(cmp.Or(asked, r.personalName(r.player.Name)), others)
 	}
 	if holder >= 0 { // OwnName can change with no change to the room
 		others[holder], _ = r.Entrant(r.Room.Code, others[holder].Player)
@@ -67,6 +67,9 @@ func (r *roomTxn) newEntrant(everyone []store.Entrant, key string) (store.Entran
 	if r.Room.Locked && r.player.ID != r.Room.Host {
 		locked = problem.New(problem.Refused, "the host has locked room %s; if you had a seat, "+wayBack, r.Room.Code)
 	}
+	if r.Room.Kind.Traits().Paired {
+		locked = refused("%s %s takes nobody else; watch %[2]s looks on", r.Room.Kind, r.Room.Code)
+	}
 	return e, cmp.Or(r.EndedError(), r.checkKey(key), locked, r.checkSpace(len(present(everyone))))
 }
 
@@ -91,6 +94,9 @@ func (r *roomTxn) takeReleasedSeat(e store.Entrant, key string) (store.Entrant, 
 // checkName tidies a name for the room, and refuses one that others must not see.
 func (r *roomTxn) checkName(name string) (string, error) {
 	name, err := names.InRoom(name)
+	if r.Room.Rival != "" && names.LikeComputer(name, true) {
+		err = names.ErrComputer
+	}
 	return name, cmp.Or(err, codes.CheckName(name, r.CodeInUse))
 }
 
@@ -98,7 +104,7 @@ func (r *roomTxn) checkName(name string) (string, error) {
 // or else the account's. holder is who has it, in others, or -1. Whoever has
 // borrowed an account's name gives it up.
 func (r *roomTxn) claimName(asked string, holder int, others []store.Entrant) (string, error) {
-	name := cmp.Or(asked, r.player.Name)
+	name := cmp.Or(asked, r.personalName(r.player.Name))
 	switch {
 	case holder < 0:
 	case name == r.player.Name && !r.player.Guest && !others[holder].OwnName && !others[holder].NameFixed:

@@ -3,7 +3,6 @@ package arena
 import (
 	"slices"
 
-	"codebreaker/internal/codes"
 	"codebreaker/internal/rooms"
 )
 
@@ -18,7 +17,7 @@ func (seat *Seat) Start() error {
 		case len(present(r.Entrants(r.Room.Code))) == 0:
 			return refused("nobody has joined yet")
 		}
-		r.startRound(codes.Secret(r.Room.Rules))
+		r.startNextRound()
 		return nil
 	})
 }

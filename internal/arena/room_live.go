@@ -203,6 +203,7 @@ func (r *liveRoom) wakeSeats() {
 // recountSeats is for when a node has died, with people who count as seated, and
 // whom a rematch may await.
 func (a *Arena) recountSeats() {
+	a.waiting.signal()
 	for _, room := range a.rooms.all() {
 		if state := room.state.Load(); state != nil && !state.Ended() {
 			_ = a.write(func(t *txn) error { // logged, and a rematch's host can still start it

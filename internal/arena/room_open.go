@@ -28,19 +28,23 @@ type RaceOptions struct {
 	RoundTime time.Duration
 	NoPlay    bool   // the host only looks on
 	Name      string // the host's name in the room; "" for the player's own
+	Rival     string // the level of a computer player, or "" for none
+	Open      bool   // list it in public
 }
 
 // OpenRace makes a race and seats the session in it as host.
 func (s *Session) OpenRace(options RaceOptions) (*Seat, error) {
 	room := store.Room{
-		Kind: kinds.Race, Rules: options.Rules, HostPlays: !options.NoPlay,
+		Kind: kinds.Race, Rules: options.Rules, HostPlays: !options.NoPlay, Rival: options.Rival, Listed: options.Open,
 		Rounds: cmp.Or(options.Rounds, 1), RoundTime: cmp.Or(options.RoundTime, DefaultRoundTime),
 	}
 	name, err := names.InRoom(options.Name)
-	err = cmp.Or(err, checkRules(room.Rules))
+	err = cmp.Or(err, checkRules(room.Rules), checkRival(room.Rival))
 	switch {
 	case err != nil:
 		return nil, err
+	case room.Rival != "" && names.LikeComputer(name, true):
+		return nil, names.ErrComputer
 	case room.Rounds < 1 || room.Rounds > MaxRounds:
 		return nil, problem.New(problem.Usage, "rounds must be from 1 to %d, not %d", MaxRounds, room.Rounds)
 	case room.RoundTime < MinRoundTime || room.RoundTime > MaxRoundTime:
@@ -98,7 +102,11 @@ func (s *Session) addRoom(t *txn, room store.Room) (*roomTxn, error) {
 		s.arena.meter.Refused("open_rooms")
 		return nil, refused("you have %d rooms open, which is the limit; join one, such as %s, and end it", len(hosted), hosted[len(hosted)-1])
 	}
-	if err := s.spend(s.arena.allowances.rooms); err != nil {
+	allowance := s.arena.allowances.rooms
+	if room.Rival != "" { // everyone in a class may open their own
+		allowance = s.arena.allowances.duels
+	}
+	if err := s.spend(allowance); err != nil {
 		return nil, err
 	}
 	room.Host, room.Version = t.player.ID, 1
@@ -134,6 +142,7 @@ func (seat *Seat) Rematch() (*Seat, error) {
 			return nil
 		}
 		next := store.Room{Kind: old.Room.Kind, Rules: old.Room.Rules, HostPlays: plays, Rounds: old.Room.Rounds, RoundTime: old.Room.RoundTime}
+		next.Rival, next.Listed = old.Room.Rival, old.Room.Listed
 		if plays {
 			next.StartsWith = state.Playing()
 		}

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/codes"
 	"codebreaker/internal/rooms"
 	"codebreaker/internal/store"
 )
@@ -43,26 +42,36 @@ func (t *txn) lockRoom(code string) *roomTxn {
 	}
 	// Only an entrant's own node starts a round, so none is played to an empty room.
 	if r.Phase() == rooms.Between && here.Entrant && !now.Before(r.NextRoundAt()) {
-		r.startRound(codes.Secret(r.Room.Rules))
+		r.startNextRound()
 	}
 	r.startRematchIfReady()
 	return r
 }
 
 // startRematchIfReady waits for those who are still in the room before, and
-// for a second player unless that room had only one.
+// for a second player unless that room had only one, or the computer plays.
 func (r *roomTxn) startRematchIfReady() {
 	if r.Phase() != rooms.Gathering || r.Room.StartsWith == 0 {
 		return
 	}
 	joined, undecided := r.RematchTurnout(r.Room.Code, r.arena.store.Node())
-	r.Room.StartsWith = max(joined+undecided, min(r.Room.StartsWith, 2))
+	fewest := min(r.Room.StartsWith, 2)
+	if r.Room.Rival != "" {
+		fewest = 1
+	}
+	r.Room.StartsWith = max(joined+undecided, fewest)
 	if joined >= r.Room.StartsWith {
-		r.startRound(codes.Secret(r.Room.Rules))
+		r.startNextRound()
 	}
 }
 
-func (r *roomTxn) save() { r.UpdateRoom(r.Room) }
+func (r *roomTxn) save() {
+	r.hurryAbsentees()
+	r.UpdateRoom(r.Room)
+	if r.Room.Listed && (r.Round.Number == 0 || r.Round.StartedAt.Equal(r.Now())) {
+		r.Announce(store.Change{Topic: store.WaitingChanged})
+	}
+}
 
 func (r *roomTxn) startRound(secret game.Code) {
 	r.Round = store.Round{
@@ -110,6 +119,7 @@ func (r *roomTxn) anyoneStillPlaying() bool {
 
 func (r *roomTxn) end() {
 	if r.Phase() == rooms.Running {
+		r.stopRival()
 		r.endRound(r.Now())
 	}
 	if !r.Ended() {

@@ -27,7 +27,7 @@ type Visitor struct {
 	Activity string     // the command word, for the admin's list
 }
 
-// Session is one visitor's stay. It holds at most one Play and one Seat;
+// Session is one visitor's stay. It holds at most one Play, one Seat and one Wait;
 // opening another closes the last.
 //
 // One goroutine acts through a Session. Others may call what only reads, the
@@ -41,6 +41,7 @@ type Session struct {
 
 	play     atomic.Pointer[Play]
 	seat     atomic.Pointer[Seat]
+	wait     atomic.Pointer[Wait]
 	forecast forecast // of the last move
 
 	identifying sync.Mutex // orders readings of the account
@@ -95,6 +96,7 @@ func (s *Session) connection() store.Connection {
 func (s *Session) Leave() {
 	s.hold(nil)
 	s.sit(nil)
+	s.await(nil)
 	s.Unfollow()
 	s.arena.roster.Remove(s)
 	if !s.visitor.OneShot {
@@ -133,8 +135,11 @@ func (s *Session) notify(text string) {
 }
 
 // IdleFor says how much of the time since the last key was idleness. Watching
-// a room, or waiting in one, is none.
+// a room, or waiting in one or for a duel, is none.
 func (s *Session) IdleFor(sinceLastKey time.Duration) time.Duration {
+	if s.wait.Load() != nil {
+		return 0
+	}
 	if seat := s.seat.Load(); seat != nil {
 		return min(sinceLastKey, seat.sinceWaiting())
 	}

@@ -2,6 +2,7 @@ package arena
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"codebreaker/internal/problem"
@@ -20,6 +21,7 @@ type txn struct {
 	player   store.Player
 	forecast forecast // the acting session's
 	ended    []store.Game
+	rivals   rivalRounds
 }
 
 func (a *Arena) read(fn func(*store.Tx) error) error {
@@ -27,8 +29,33 @@ func (a *Arena) read(fn func(*store.Tx) error) error {
 	return a.classifyStoreError("read", began, a.store.Read(fn))
 }
 
-// write runs fn in a transaction. fn may run more than once.
+// write runs fn in a transaction. fn may run more than once: after a conflict,
+// or once a rival's game that it turns out to need has been worked out.
 func (a *Arena) write(fn func(*txn) error) error {
+	var ready []rivalRound
+	for {
+		var lacking []rivalRound
+		err := a.writeOnce(func(t *txn) error {
+			t.rivals.ready = slices.Clone(ready)
+			if err := fn(t); err != nil || t.rivals.lacking == nil {
+				return err
+			}
+			lacking = t.rivals.lacking
+			return errLacksRival
+		})
+		if !errors.Is(err, errLacksRival) {
+			return err
+		}
+		for _, round := range lacking {
+			if err := a.playRival(&round); err != nil {
+				return err
+			}
+			ready = append(ready, round)
+		}
+	}
+}
+
+func (a *Arena) writeOnce(fn func(*txn) error) error {
 	began := time.Now()
 	var t txn
 	err := a.store.Write(func(tx *store.Tx) error {

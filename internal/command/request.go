@@ -45,6 +45,8 @@ type Request struct {
 	Rounds   int           // race, with the default filled in
 	Time     time.Duration // race, with the default filled in
 	NoPlay   bool
+	Rival    string // the level of the computer player in a race or a duel
+	Open     bool   // race --open
 	CSV      bool
 
 	Player      string // stats NAME, name NEW, and whom admin acts on

@@ -18,6 +18,7 @@ const (
 )
 
 var roomCommands = []spec{
+	duelCommand,
 	{
 		name:    Race,
 		args:    "[VARIANT]",
@@ -41,10 +42,10 @@ var roomCommands = []spec{
 				help: "host without playing, as on a projector",
 				set:  flag(func(r *Request) *bool { return &r.NoPlay }),
 			},
-			nameOption,
+			nameOption, rivalOption, openOption,
 		}),
 		defaults: Request{Rounds: 1, Time: 5 * time.Minute},
-		examples: []string{"race", "race mild --rounds 3 --time 3m --no-play"},
+		examples: []string{"race", "race mild --rounds 3 --time 3m --no-play", "race --rival hard --open"},
 	},
 	{
 		name:         Challenge,
@@ -55,6 +56,7 @@ var roomCommands = []spec{
 		options:      slices.Concat(ruleOptions, []option{secretOption}),
 		examples:     []string{"challenge --secret 3416"},
 	},
+	roomsCommand,
 	{
 		name:        Join,
 		args:        "ROOM",

@@ -30,6 +30,7 @@ var plays = map[command.Name]func(*Dialogue) error{
 	command.Resume: func(d *Dialogue) error { return d.play(d.Session.Resume()) },
 	command.Daily:  func(d *Dialogue) error { return d.play(d.Session.Daily(d.Request.Rules.Variant)) },
 	command.Race:   (*Dialogue).race,
+	command.Duel:   (*Dialogue).duel,
 	command.Join:   func(d *Dialogue) error { return d.runRoom(d.Session.Join(d.Request.Room, d.Request.RoomName)) },
 	command.Watch:  func(d *Dialogue) error { return d.runRoom(d.Session.Watch(d.Request.Room)) },
 }

@@ -22,7 +22,9 @@ type room struct {
 
 func (d *Dialogue) race() error {
 	r := d.Request
-	return d.runRoom(d.Session.OpenRace(arena.RaceOptions{Rules: r.Rules, Rounds: r.Rounds, RoundTime: r.Time, NoPlay: r.NoPlay, Name: r.RoomName}))
+	return d.runRoom(d.Session.OpenRace(arena.RaceOptions{
+		Rules: r.Rules, Rounds: r.Rounds, RoundTime: r.Time, NoPlay: r.NoPlay, Name: r.RoomName, Rival: r.Rival, Open: r.Open,
+	}))
 }
 
 // runRoom stays in a room until it is over or the player leaves.
@@ -30,7 +32,12 @@ func (d *Dialogue) runRoom(seat *arena.Seat, err error) error {
 	if err != nil {
 		return err
 	}
-	r := &room{board: board{Dialogue: d}, seat: seat}
+	return d.stay(seat, nil)
+}
+
+// stay is runRoom with a script's line, if one has been read ahead.
+func (d *Dialogue) stay(seat *arena.Seat, pending *inputLine) error {
+	r := &room{board: board{Dialogue: d}, seat: seat, pending: pending}
 	defer func() { r.seat.Close() }()
 	if d.Request.RoomName != "" && seat.NameFixed() {
 		d.Console.Aside("The host has chosen your name in this room, so --name changes nothing.")
@@ -221,6 +228,9 @@ func (r *room) showRoom(view arena.SeatView) {
 	}
 	if view.Game != nil {
 		r.show(*view.Game)
+	}
+	if room.Hurried != before.Hurried && running {
+		r.Voice.Hurried(view, room.Deadline.Sub(r.Session.Now()))
 	}
 	if !running && (began || before.Phase == rooms.Running) {
 		r.Voice.RoundEnded(view)

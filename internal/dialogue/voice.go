@@ -57,6 +57,8 @@ type Daily struct {
 
 // RoomVoice tells of a room.
 type RoomVoice interface {
+	// Waiting comes before a duel for which there is no partner yet.
+	Waiting(rules game.Rules)
 	// Seated comes first. Any round that has begun is then told from its start.
 	Seated(view arena.SeatView)
 	Joined(player rooms.Player)
@@ -69,6 +71,8 @@ type RoomVoice interface {
 	// guess is "" for whoever may not see it during the round.
 	RivalMoved(rules game.Rules, rival rooms.Player, turn int, row game.Row)
 	RivalDone(rival rooms.Player)
+	// Hurried says that the deadline has been brought forward, or put back.
+	Hurried(view arena.SeatView, left time.Duration)
 	RoundEnded(view arena.SeatView)
 	// RoomEnded comes last: the room is over, or this player's challenge is.
 	RoomEnded(view arena.SeatView)

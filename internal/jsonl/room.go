@@ -9,7 +9,9 @@ import (
 )
 
 // entrant names a player in a room. The seat lasts; the name can change.
-func entrant(p rooms.Player) Object { return Object{"seat", p.Number, "name", p.Name} }
+func entrant(p rooms.Player) Object {
+	return Object{"seat", p.Number, "name", p.Name, Optional("computer", p.Computer)}
+}
 
 func markedEntrant(p rooms.Player) Object {
 	return Object{entrant(p), Optional("own_name", p.OwnName)}

@@ -59,7 +59,7 @@ func Standings(room *rooms.Room) []Object {
 		}
 		return Object{
 			"rank", p.Rank, "name", p.Name, "solved", p.Solved, "guesses", p.Guesses, "seconds", Seconds(p.Time),
-			"seat", p.Number, Optional("rows", rows), Optional("own_name", p.OwnName),
+			"seat", p.Number, Optional("rows", rows), Optional("own_name", p.OwnName), Optional("computer", p.Computer),
 		}
 	})
 }

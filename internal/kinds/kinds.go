@@ -16,6 +16,7 @@ const (
 	Solo      Kind = "solo"
 	Daily     Kind = "daily"
 	Race      Kind = "race"
+	Duel      Kind = "duel"
 	Challenge Kind = "challenge"
 )
 
@@ -34,6 +35,10 @@ type Traits struct {
 	RevealsOnFinish bool
 	// Rematches lets the entrants follow a finished room with another like it.
 	Rematches bool
+	// Paired has the server seat the entrants and start the round. There is no
+	// host, nobody else gets in, and one who has finished waits only briefly for
+	// one who is away.
+	Paired bool
 
 	MaxRounds    int
 	MaxRoundTime time.Duration
@@ -43,6 +48,7 @@ const day = 24 * time.Hour
 
 var rooms = map[Kind]Traits{
 	Race:      {SharedClock: true, SharedSecret: true, EndsWhenAllDone: true, Rematches: true, MaxRounds: 50, MaxRoundTime: day},
+	Duel:      {SharedClock: true, SharedSecret: true, EndsWhenAllDone: true, Paired: true, MaxRounds: 1, MaxRoundTime: day},
 	Challenge: {SharedSecret: true, RevealsOnFinish: true, MaxRounds: 1, MaxRoundTime: 7 * day},
 }
 
@@ -57,3 +63,6 @@ func (k Kind) IsRoom() bool {
 
 // Traits is zero for a kind that is no room.
 func (k Kind) Traits() Traits { return rooms[k] }
+
+// RivalLevels lists the levels of a room's computer player, weakest first.
+func RivalLevels() []string { return []string{"easy", "medium", "hard", "perfect"} }

@@ -41,7 +41,7 @@ func (v *voice) Seated(view arena.SeatView) {
 	v.greet()
 	v.Aside("%s", room.Rules.Variant.Legend())
 	v.Say("%s", RoomTitle(room))
-	if room.Phase != rooms.Finished && (view.Host || !view.Entrant) {
+	if room.Phase != rooms.Finished && !room.Paired && (view.Host || !view.Entrant) {
 		v.Say("To join: %s", v.session.SSHLine("join "+room.Code, true))
 	}
 	if len(room.Players) > 0 {
@@ -130,7 +130,7 @@ func (v *voice) RoomEnded(view arena.SeatView) {
 		v.Say("\nThe standings so far:")
 		PrintStandings(v.Console, room, view.You)
 	default:
-		v.Say("The %s is over.", room.Kind)
+		v.Say("%s", strings.TrimSpace(fmt.Sprintf("The %s is over. %s", room.Kind, phrase.Verdict(view))))
 	}
 	v.Aside("To see the standings again: %s", v.command("results "+view.Room.Code))
 }

@@ -58,6 +58,8 @@ func Chosen(name string, guest bool) (string, error) {
 	}
 	bare, marked := unmarked(name)
 	switch {
+	case LikeComputer(name, false):
+		return "", ErrComputer
 	case !guest && marked:
 		return "", problem.New(problem.Usage, "names that start with %q are kept for guests", guestMark)
 	case !guest:

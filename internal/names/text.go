@@ -71,7 +71,11 @@ func InRoom(name string) (string, error) {
 	if name == "" {
 		return "", nil
 	}
-	return DisplayText("a name in a room", name, longestInRoom)
+	name, err := DisplayText("a name in a room", name, longestInRoom)
+	if err == nil && LikeComputer(name, false) {
+		return "", ErrComputer
+	}
+	return name, err
 }
 
 // Numbered adds a number to a name in a room, cutting the name if it must.

@@ -55,6 +55,17 @@ func (p Progress) Phase() Phase {
 	return Between
 }
 
+// PhaseAt is the phase once the deadlines that have passed by then are applied.
+func (p Progress) PhaseAt(now time.Time) Phase {
+	if p.Phase() == Running && !now.Before(p.Round.Deadline) {
+		p.Round.EndedAt = p.Round.Deadline
+	}
+	if !now.Before(p.Room.ExpiresAt) || p.Phase() == Between && p.Round.Number == p.Room.Rounds {
+		p.Room.EndedAt = now
+	}
+	return p.Phase()
+}
+
 // Ended reports whether the room is Finished or Expired.
 func (p Progress) Ended() bool { return !p.Room.EndedAt.IsZero() }
 

@@ -13,6 +13,7 @@ type Player struct {
 	Number   int    // counts in the order of joining, and tells entrants apart
 	Name     string // any script, but no control characters; "" once erased
 	OwnName  bool   // Name is that of the player's own account, which has a key
+	Computer bool   // is the room's computer player, whose Number is 0
 	Seated   bool   // is in the room now; false once it has ended
 	Released bool   // the host has offered the seat to whoever next joins by its name
 

@@ -15,6 +15,7 @@ type State struct {
 	Progress
 	Roster
 	hostName string
+	rival    rival
 	rounds   []store.Round
 	order    []int // places in records, in the order of the standings
 
@@ -52,6 +53,7 @@ func Read(tx *store.Tx, code, node string, last *State) *State {
 	}
 	next.records = slices.Clone(next.records)
 	next.addGames(tx.RoomGames(code, last.Room.Version))
+	next.readRival(tx, last)
 	next.rank(last)
 	return next
 }

@@ -20,11 +20,14 @@ type Room struct {
 	HostPlays bool
 	Rounds    int
 	RoundTime time.Duration
-	Locked    bool // no newcomer gets in
+	Locked    bool   // no newcomer gets in
+	Listed    bool   // in public
+	Rival     string // the level of its computer player, or ""
 
 	Phase     Phase
 	Round     int       // the latest to begin; 0 before the first
 	Deadline  time.Time // of that round
+	Hurried   bool      // Deadline has been brought forward, for a player who is away
 	ExpiresAt time.Time // of a lobby or a challenge
 	// In phase Between, once HostAwayAt has passed the host is gone, and the
 	// next round starts by itself at NextRoundAt.
@@ -44,6 +47,9 @@ type Room struct {
 // Place is a player's index in Players, or -1.
 func (r *Room) Place(player int64) int {
 	if i, found := r.index[player]; found {
+		if r.Rival != "" {
+			i++ // the computer comes first
+		}
 		return r.places[i]
 	}
 	return -1
@@ -110,10 +116,11 @@ func (st *State) draw(a audience) *Room {
 	view := &Room{
 		Code: room.Code, Kind: room.Kind, Traits: room.Kind.Traits(), Rules: room.Rules, Host: st.hostName, HostPlays: room.HostPlays,
 		Rounds: room.Rounds, RoundTime: room.RoundTime, Phase: st.Phase(), Round: a.round, ExpiresAt: room.ExpiresAt,
-		StartsWith: room.StartsWith, Rematch: room.Rematch, Locked: room.Locked, index: st.index,
+		StartsWith: room.StartsWith, Rematch: room.Rematch, Locked: room.Locked, Listed: room.Listed, index: st.index,
 	}
 	if a.round > 0 {
 		view.Deadline = st.rounds[a.round-1].Deadline
+		view.Hurried = view.Paired && view.Phase == Running && view.Deadline.Before(room.ExpiresAt)
 	}
 	if a.revealed && view.SharedSecret {
 		view.Secret = st.rounds[a.round-1].Secret
@@ -126,6 +133,7 @@ func (st *State) draw(a audience) *Room {
 	}
 
 	st.list(view, a)
+	st.listRival(view, a)
 	return view
 }
 

@@ -122,6 +122,7 @@ func (im *importer) checkRoom(r Room) {
 	im.require(r.RoundTime >= time.Second && r.RoundTime <= longest, "round_time must be from 1s to %v, not %v", longest, r.RoundTime)
 	im.within("starts_with", r.StartsWith, 0, largestCount)
 	im.require(!r.SecretChosen || traits.SharedSecret && !traits.SharedClock, "a %s has no chosen secret", r.Kind)
+	im.checkRivalRoom(r)
 	im.require(r.Rematch == "" || traits.Rematches, "a %s has no rematch", r.Kind)
 	if !traits.SharedClock {
 		im.awaited[firstRoundOf(r)] = im.line

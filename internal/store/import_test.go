@@ -17,8 +17,8 @@ var faults = []struct {
 	{`"codebreaker-export"`, `"player"`, 1, "not a codebreaker export"},
 	{`{"type"`, "SQLite format 3\x00", 1, "not a codebreaker export"},
 	{`{"type"`, "\x1f\x8b\x08", 1, "gunzip"},
-	{`"records":25`, `"records":26`, 27, "should have 26 records, but has 25"},
-	{`"records":25}`, `"records":25}` + "\n\n" + emptyExport, 29, "goes on after"},
+	{`"records":26`, `"records":27`, 28, "should have 27 records, but has 26"},
+	{`"records":26}`, `"records":26}` + "\n\n" + emptyExport, 30, "goes on after"},
 	{`{"type":"key"`, emptyExport, 4, "a second export"},
 
 	{`"id":7,`, `"id":7,,`, 2, "bad JSON: invalid character ','"},
@@ -99,6 +99,13 @@ var faults = []struct {
 	{`"mallory"`, `"\u009b"`, 24, "label"},
 	{`192.0.2.0/24`, `192.0.2.1/24`, 25, "must be a CIDR"},
 	{`"subject":"13"`, `"subject":"mallory"`, 26, "a player's id"},
+
+	{`"rival":"easy"`, `"rival":"grand"`, 8, "rival must be empty or one of"},
+	{`"rival":"easy"`, `"rival":""`, 27, "room AAAAAA has no rival"},
+	{`["5566","1122"]`, `["1122","5566"]`, 27, "guess 2 comes after the game was won"},
+	{`["5566","1122"]`, `["5577","1122"]`, 27, `guess "5577" is not a code`},
+	{`[9000,31500]`, `[9000]`, 27, "millis must have a number for each"},
+	{`[9000,31500]`, `[9000,8000]`, 27, "a number in millis must be from 9000"},
 
 	{`"player":7`, `"player":8`, 4, "player 8 is not on an earlier line"},
 	{`"player":7`, `"player":0`, 4, "player 0 is not on an earlier line"},

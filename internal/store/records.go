@@ -38,8 +38,8 @@ var recordKinds = []recordKind{
 	kindOf((*Room).fields, (*importer).checkRoom, recordKind{
 		name: "room", table: "rooms", order: "code#", unique: "code",
 		columns: "code kind rules host host_plays secret_chosen rounds round_time starts_with rematch " +
-			"version roster_version host_until created_at expires_at ended_at locked",
-		added: "locked",
+			"version roster_version host_until created_at expires_at ended_at locked rival listed",
+		added: "locked rival listed",
 	}),
 	kindOf((*Round).fields, (*importer).checkRound, recordKind{
 		name: "round", table: "rounds", order: "room#, number", unique: "room and number",
@@ -68,6 +68,10 @@ var recordKinds = []recordKind{
 	kindOf((*Ban).fields, (*importer).checkBan, recordKind{
 		name: "ban", table: "bans", order: "kind#, subject#", unique: "kind and subject",
 		columns: "kind subject label created_at",
+	}),
+	kindOf((*RivalGame).fields, (*importer).checkRivalGame, recordKind{
+		name: "rival_game", table: "rival_games", order: "room#, round", unique: "room and round",
+		columns: "room round guesses millis",
 	}),
 }
 

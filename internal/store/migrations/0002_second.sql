@@ -34,3 +34,31 @@ ALTER TABLE games ADD COLUMN adjusted INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE games ADD COLUMN adjusted_turns INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE standings ADD COLUMN adjusted TEXT NOT NULL DEFAULT '';
 ALTER TABLE standings ADD COLUMN adjusted_games INTEGER NOT NULL DEFAULT 0;
+
+-- A room's computer player, and its whole game in each round.
+ALTER TABLE rooms ADD COLUMN rival TEXT NOT NULL DEFAULT '';
+CREATE TABLE rival_games (
+    room    TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
+    round   INTEGER NOT NULL,
+    guesses TEXT NOT NULL,
+    millis  TEXT NOT NULL,
+    PRIMARY KEY (room, round)
+);
+
+-- The list of rooms: the public ones, and a player's latest.
+ALTER TABLE rooms ADD COLUMN listed BOOLEAN NOT NULL DEFAULT FALSE;
+CREATE INDEX listed_rooms ON rooms (expires_at) WHERE listed AND ended_at = 0;
+CREATE INDEX latest_hosted ON rooms (host, created_at);
+CREATE INDEX latest_entered ON entrants (player, joined_at);
+
+-- Who is waiting for a duel. It holds nothing that must last.
+CREATE TABLE waiters (
+    player BIGINT PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    ticket TEXT NOT NULL,
+    name   TEXT NOT NULL,
+    rules  TEXT NOT NULL,
+    bot    BOOLEAN NOT NULL,
+    node   TEXT NOT NULL,
+    since  BIGINT NOT NULL,
+    room   TEXT NOT NULL
+);

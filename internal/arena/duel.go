@@ -1,0 +1,212 @@
+package arena
+
+import (
+	"cmp"
+	"sync/atomic"
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/codes"
+	"codebreaker/internal/kinds"
+	"codebreaker/internal/problem"
+	"codebreaker/internal/rooms"
+	"codebreaker/internal/store"
+	"codebreaker/internal/wake"
+)
+
+const (
+	// returnTime is how long one who has finished a duel waits for one who is away.
+	returnTime = 20 * time.Second
+	// firstGuessTime is how far into a duel one who has not guessed counts as there.
+	firstGuessTime = time.Minute
+)
+
+var errWaitTakenOver = problem.New(problem.TakenOver, "a newer connection of yours has taken over this wait for a duel")
+
+// Wait is a session's wait for a duel. Changed fires when it may be over.
+type Wait struct {
+	Rules game.Rules
+	Since time.Time
+
+	session *Session
+	ticket  string
+	player  atomic.Int64           // 0 until the wait is stored
+	room    atomic.Pointer[string] // set once it is over; to "" if there is no duel
+}
+
+// Duel asks for a duel: with the computer at once if given a level, or else with
+// whoever has waited longest. One who has a duel with a person to finish under
+// these rules gets that back. The caller must Close the wait.
+func (s *Session) Duel(rules game.Rules, rival string) (*Wait, error) {
+	if err := cmp.Or(checkRules(rules), checkRival(rival)); err != nil {
+		return nil, err
+	}
+	if err := s.spend(s.arena.allowances.duels); err != nil {
+		return nil, err
+	}
+	w := &Wait{Rules: rules, Since: s.Now(), session: s, ticket: codes.GameID()}
+	s.await(w)
+	s.arena.waiting.add(w) // first, or its row would look left behind
+	var player int64
+	var room string
+	err := s.write(func(t *txn) error {
+		if err := s.enroll(t); err != nil {
+			return err
+		}
+		player = t.player.ID
+		if rival != "" {
+			room = t.startDuel(rules, rival, t.player)
+			return nil
+		}
+		t.EndWait(player) // which lets a pairing that is under way commit
+		if room, _ = t.UnfinishedDuel(player, rules); room == "" {
+			t.PutWaiter(store.Waiter{
+				Player: player, Ticket: w.ticket, Name: t.player.Name, Rules: rules, Bot: s.visitor.Bot, Node: s.arena.store.Node(), Since: t.Now(),
+			})
+		}
+		return nil
+	})
+	switch {
+	case err != nil:
+		w.Close()
+		return nil, err
+	case room != "":
+		w.end(room)
+	default:
+		w.player.Store(player)
+		s.arena.waiting.signal()
+	}
+	return w, nil
+}
+
+// await makes w the session's one wait.
+func (s *Session) await(w *Wait) {
+	if last := s.wait.Swap(w); last != nil {
+		last.withdraw()
+	}
+}
+
+func (w *Wait) end(room string) {
+	if w.room.CompareAndSwap(nil, &room) {
+		wake.Nudge(w.session.changed)
+	}
+}
+
+// Seat ends the wait with a seat in the duel. It is nil while there is none.
+func (w *Wait) Seat() (*Seat, error) {
+	room := w.room.Load()
+	if room == nil {
+		return nil, nil
+	}
+	defer w.Close()
+	switch {
+	case *room != "":
+		return w.session.Join(*room, "")
+	case w.session.who().player.ID != w.player.Load():
+		return nil, errSignedOut
+	}
+	return nil, errWaitTakenOver
+}
+
+// TakeComputer settles for the computer, unless a person has just turned up.
+// Either way, Seat then has the duel.
+func (w *Wait) TakeComputer(level string) error {
+	level = cmp.Or(level, DefaultRival)
+	if err := checkRival(level); err != nil {
+		return refused("%s", problem.Message(err))
+	}
+	var own store.Waiter
+	err := w.session.write(func(t *txn) error {
+		switch own, _ = t.Waiter(t.player.ID); {
+		case own.Ticket != w.ticket:
+			own.Room = ""
+		case own.Room == "":
+			own.Room = t.startDuel(w.Rules, level, t.player)
+			t.PutWaiter(own)
+		}
+		return nil
+	})
+	if err == nil {
+		w.end(own.Room)
+	}
+	return err
+}
+
+// Close gives the wait up.
+func (w *Wait) Close() {
+	if w.session.wait.CompareAndSwap(w, nil) {
+		w.withdraw()
+	}
+}
+
+func (w *Wait) withdraw() {
+	a := w.session.arena
+	a.waiting.remove(w)
+	player := w.player.Load()
+	if player == 0 {
+		return
+	}
+	err := a.write(func(t *txn) error {
+		t.DeleteWaiter(player, w.ticket)
+		return nil
+	})
+	if err != nil {
+		a.waiting.signal() // pairing clears away what is left behind
+	}
+}
+
+// startDuel opens a room for these players and starts its round. It has no host,
+// so neither side has any power over the other.
+func (t *txn) startDuel(rules game.Rules, rival string, players ...store.Player) (code string) {
+	room := store.Room{
+		Kind: kinds.Duel, Rules: rules, Rival: rival, Rounds: 1, RoundTime: DefaultRoundTime,
+		Version: 1, CreatedAt: t.Now(), ExpiresAt: t.Now(), HostUntil: t.Now(),
+	}
+	for room.Code = codes.Room(); !t.AddRoom(room); {
+		room.Code = codes.Room()
+	}
+	r := &roomTxn{txn: t, Progress: rooms.Progress{Room: room}, known: &rooms.State{}}
+	var entrants []store.Entrant
+	for i, player := range players {
+		e := store.Entrant{Room: room.Code, Player: player.ID, Number: i + 1, Name: r.personalName(player.Name), FirstRound: 1, JoinedAt: t.Now()}
+		if r.holderOf(e.Name, entrants) >= 0 {
+			e.Name = numbered(e.Name, entrants)
+		}
+		entrants = append(entrants, e)
+		r.putEntrant(e)
+	}
+	r.startNextRound()
+	r.UpdateRoom(r.Room)
+	return room.Code
+}
+
+// hurryAbsentees brings a round's deadline forward while those who have finished
+// wait only for someone who is away, and puts it back if that player returns.
+func (r *roomTxn) hurryAbsentees() {
+	if !r.Room.Kind.Traits().Paired || r.Room.Rival != "" || r.Phase() != rooms.Running {
+		return
+	}
+	var awaited, attended bool
+	cutOff := r.Now().Add(returnTime)
+	for _, a := range r.Attendance(r.Room.Code, r.Round.Number, r.arena.store.Node()) {
+		switch silentUntil := r.Round.StartedAt.Add(firstGuessTime); {
+		case a.Finished:
+			awaited = true
+		case a.Seated && a.Begun:
+			attended = true
+		case a.Seated && silentUntil.After(cutOff):
+			cutOff = silentUntil
+		}
+	}
+	deadline := r.Room.ExpiresAt // of a room's last round, unless that is hurried
+	if awaited && !attended {
+		deadline = r.Round.Deadline
+		if cutOff.Before(deadline) {
+			deadline = cutOff
+		}
+	}
+	if !deadline.Equal(r.Round.Deadline) {
+		r.Round.Deadline = deadline
+		r.SetDeadline(r.Round)
+	}
+}

@@ -1,0 +1,144 @@
+package arena
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"testing"
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/kinds"
+	"codebreaker/internal/problem"
+	"codebreaker/internal/rival"
+	"codebreaker/internal/rooms"
+	"codebreaker/internal/store"
+)
+
+func computerOf(room *rooms.Room) rooms.Player {
+	return room.Players[slices.IndexFunc(room.Players, func(p rooms.Player) bool { return p.Computer })]
+}
+
+func (w *world) latestRound(code string) (round store.Round, rival store.RivalGame) {
+	w.ok(w.read(func(tx *store.Tx) error {
+		round, _ = tx.LastRound(code)
+		for _, rival = range tx.RivalGames(code, round.Number) {
+			break
+		}
+		return nil
+	}))
+	return round, rival
+}
+
+func TestRivalLevelsAreTheEngines(t *testing.T) {
+	if got, want := fmt.Sprint(kinds.RivalLevels()), fmt.Sprint(rival.Levels()); got != want {
+		t.Fatalf("got %s, want %s", got, want)
+	}
+}
+
+func TestRivalMovesOnTimeAndThroughARestart(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		// Eight digits, so that two guesses cannot be the whole game.
+		rules := mild
+		rules.Length = 8
+		ann := w.enter("ann")
+		seat := must(ann.OpenRace(RaceOptions{Rules: rules, Rival: "easy", RoundTime: time.Hour}))
+		code := seat.View().Room.Code
+		equal(w, "name in the lobby", computerOf(seat.View().Room).Name, "Computer (easy)")
+		equal(w, "own place", seat.View().Room.Players[seat.View().You].Name, "ann")
+		w.ok(seat.Start())
+		round, plan := w.latestRound(code)
+
+		w.clock.Advance(plan.After(0) - time.Millisecond)
+		equal(w, "rows before its time", len(computerOf(must(ann.Results(code))).Rows), 0)
+		w.clock.Advance(time.Millisecond)
+		w.await(ann, "the first move", func() bool { return len(computerOf(seat.View().Room).Rows) == 1 })
+		equal(w, "its row", computerOf(seat.View().Room).Rows[0], game.Row{Feedback: rules.Score(round.Secret, game.Code(plan.Guesses[0]))})
+
+		w.shutDown()
+		w.clock.Advance(plan.After(1) - plan.After(0))
+		w.start()
+		seat = must(w.enter("ann").Join(code, ""))
+		equal(w, "rows after a restart", len(computerOf(seat.View().Room).Rows), 2)
+
+		w.ok(seat.Guess(string(round.Secret)))
+		room := seat.View().Room
+		equal(w, "phase", room.Phase, rooms.Finished)
+		var guesses []string
+		for _, row := range computerOf(room).Rows {
+			guesses = append(guesses, string(row.Guess))
+		}
+		equal(w, "it has finished at once", fmt.Sprint(guesses), fmt.Sprint(plan.Guesses))
+		equal(w, "ranks", [2]int{room.Players[seat.View().You].Rank, computerOf(room).Rank}, [2]int{1, 2})
+		w.clock.Advance(day)
+		w.restart()
+		equal(w, "the standings keep", reflect.DeepEqual(must(w.enter("bob").Results(code)).Players, room.Players), true)
+		equal(w, "leaderboard", w.board(BoardKey{Rules: rules}), "")
+	})
+}
+
+func TestRivalPlaysEveryRoundAndTheRematch(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		host := must(w.enter("ann").OpenRace(RaceOptions{Rules: mastermind, Rival: "perfect", Rounds: 2}))
+		code := host.View().Room.Code
+		bob := must(w.enter("bob").Join(code, ""))
+		w.ok(host.Start())
+		w.ok(bob.giveUpRound())
+		equal(w, "it waits for every person", computerOf(bob.View().Room).Outcome, game.Playing)
+		w.ok(host.giveUpRound())
+		host.Close()
+		w.clock.Advance(rooms.Pause)
+		w.await(bob.session, "round 2", func() bool { return bob.View().Room.Round == 2 })
+		equal(w, "after round 1", computerOf(bob.Past(1).Room).Solved, 1)
+		w.ok(bob.giveUpRound())
+		w.ok(must(w.enter("ann").Join(code, "")).giveUpRound())
+		room := must(bob.session.Results(code))
+		equal(w, "the winner", fmt.Sprint(room.Players[0].Computer, room.Players[0].Solved, room.Players[1].Rank, room.Players[2].Rank), "true 2 2 2")
+
+		w.sessions[len(w.sessions)-1].Leave()
+		again := must(bob.Rematch()).View().Room
+		equal(w, "the rematch", fmt.Sprint(again.Phase, " ", computerOf(again).Name), "playing Computer (perfect)")
+	})
+}
+
+// giveUpRound gives up the round that is on.
+func (seat *Seat) giveUpRound() error {
+	seat.Acknowledge(seat.View())
+	return seat.Quit()
+}
+
+func TestRivalIsCaughtByTheClockAndByTheEnd(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		short := must(w.enter("ann").OpenRace(RaceOptions{Rules: mastermind, Rival: "perfect", RoundTime: time.Second}))
+		w.ok(short.Start())
+		w.ok(short.giveUpRound())
+		ended := must(w.enter("bob").OpenRace(RaceOptions{Rules: mastermind, Rival: "perfect"}))
+		w.ok(ended.Start())
+		w.ok(ended.End())
+		for _, seat := range []*Seat{short, ended} {
+			p := computerOf(seat.View().Room)
+			equal(w, "the computer", fmt.Sprintf("%s %d %d", p.Outcome, len(p.Rows), p.Rank), "lost 0 1")
+		}
+	})
+}
+
+func TestNobodyPassesForTheComputer(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		with := must(w.enter("ann").OpenRace(RaceOptions{Rules: mastermind, Rival: "hard"})).View().Room.Code
+		without := must(w.enter("bob").OpenRace(RaceOptions{Rules: mastermind})).View().Room.Code
+		eve := w.enter("eve")
+		for _, name := range []string{
+			"Computer (hard)", "COMPUTER (HARD)", "Сomputer (hаrd)", "Cornputer [easy]", "C0mputer-perfect", "Ｃomputer（medium）",
+			"Com\u200dputer (hard) 2", "hard computer", "Computér (hard)",
+		} {
+			w.fails(problem.NameTaken, errorOf(eve.Join(without, name)))
+			w.fails(problem.NameTaken, errorOf(eve.Join(with, name)))
+		}
+		w.fails(problem.NameTaken, errorOf(eve.Join(with, "computer")))
+		w.fails(problem.NameTaken, errorOf(w.enter("ann").ManageRoom(with, RoomOrder{Action: "rename", Name: "ann", NewName: "Computer (hard)"})))
+		must(eve.Join(without, "Computer"))
+		must(eve.Join(with, "Computer 12"))
+		view := must(w.enter("Computer-hard").Join(with, "")).View()
+		equal(w, "an account's name", view.Room.Players[view.You].Name, "Player")
+	})
+}

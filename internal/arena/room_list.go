@@ -1,0 +1,87 @@
+package arena
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/kinds"
+	"codebreaker/internal/rooms"
+	"codebreaker/internal/store"
+)
+
+// RoomRow is a room in the list of rooms.
+type RoomRow struct {
+	Code      string
+	Kind      kinds.Kind
+	Rules     game.Rules
+	Phase     rooms.Phase
+	Players   int    // the computer too
+	Host      string // "" if it has none
+	Rival     string // the level of its computer player, or ""
+	Open      bool   // it is public, and takes newcomers
+	Mine      bool   // the player hosts it or has a place in it
+	CreatedAt time.Time
+}
+
+// Ended reports whether the room is over.
+func (r RoomRow) Ended() bool { return r.Phase == rooms.Finished || r.Phase == rooms.Expired }
+
+// Rooms lists the open rooms that the player could join, and then the player's
+// own, each newest first and up to limit. Own rooms that have not ended are
+// listed however old they are.
+func (s *Session) Rooms(limit int) (list []RoomRow, err error) {
+	err = s.read(func(tx *store.Tx, player int64) error {
+		open := map[string]bool{}
+		for _, room := range tx.ListedRooms(player, s.arena.config.Limits.RoomPlayers, limit) {
+			if open[room.Code] = true; !room.Mine {
+				list = append(list, roomRow(room, true, tx.Now()))
+			}
+		}
+		if player == 0 {
+			return nil
+		}
+		own := tx.OwnRooms(player, limit)
+		if len(own) == limit {
+			own = withUnended(tx, player, own)
+		}
+		for _, room := range own {
+			list = append(list, roomRow(room, open[room.Code], tx.Now()))
+		}
+		return nil
+	})
+	return list, err
+}
+
+// withUnended adds as many again of the rooms that are still on, so that an
+// evening of duels does not bury this week's assignment.
+func withUnended(tx *store.Tx, player int64, own []store.RoomSummary) []store.RoomSummary {
+	most, listed := 2*len(own), map[string]bool{}
+	for _, room := range own {
+		listed[room.Code] = true
+	}
+	for _, room := range tx.OpenRooms(player) {
+		if listed[room.Code] || len(own) == most {
+			continue
+		}
+		if summary, found := tx.RoomSummary(player, room.Code); found {
+			own = append(own, summary)
+		}
+	}
+	slices.SortFunc(own, func(a, b store.RoomSummary) int {
+		return cmp.Or(b.CreatedAt.Compare(a.CreatedAt), cmp.Compare(a.Code, b.Code))
+	})
+	return own
+}
+
+func roomRow(room store.RoomSummary, open bool, now time.Time) RoomRow {
+	row := RoomRow{
+		Code: room.Code, Kind: room.Kind, Rules: room.Rules, Phase: rooms.Progress{Room: room.Room, Round: room.Latest}.PhaseAt(now),
+		Players: room.Players, Host: room.HostName, Rival: room.Rival, Open: open, Mine: room.Mine, CreatedAt: room.CreatedAt,
+	}
+	if room.Rival != "" {
+		row.Players++
+	}
+	return row
+}

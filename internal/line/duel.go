@@ -1,0 +1,24 @@
+package line
+
+import (
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/dialogue"
+	"codebreaker/internal/phrase"
+)
+
+func (v *voice) Waiting(rules game.Rules) {
+	v.greet()
+	v.Say("Waiting for an opponent in %s.", Describe(rules))
+	v.Aside("%s", dialogue.WaitingHelp())
+}
+
+func (v *voice) Hurried(view arena.SeatView, left time.Duration) {
+	if view.Room.Hurried {
+		v.Aside("%s The %s ends in %s.", phrase.Hurry(view), view.Room.Kind, phrase.Duration(max(left, 0)))
+	} else {
+		v.Aside("The %s goes on, with %s left.", view.Room.Kind, phrase.Duration(left))
+	}
+}

@@ -1,0 +1,38 @@
+package report
+
+import (
+	"codebreaker/internal/arena"
+	"codebreaker/internal/command"
+	"codebreaker/internal/jsonl"
+	"codebreaker/internal/line"
+	"codebreaker/internal/phrase"
+)
+
+func init() { reports[command.Rooms] = define(fetchRooms, roomsText, roomsJSON) }
+
+func fetchRooms(c *Call) ([]arena.RoomRow, error) { return c.Session.Rooms(c.Request.Limit) }
+
+func roomsText(c *Call, list []arena.RoomRow) {
+	if len(list) == 0 {
+		c.Aside("No room is open, and you have been in none. race --open opens one, and duel needs none.")
+		return
+	}
+	rows := line.Table{Aligns: "lllrlll"}
+	rows.Add("Room", "Kind", "Phase", "Players", "Whose", "Opened (UTC)", "Game")
+	for _, room := range list {
+		whose := "open, by " + room.Host
+		if room.Mine {
+			whose = "yours" + phrase.If(room.Open, ", open")
+		}
+		rows.Add(room.Code, room.Kind, room.Phase, room.Players, whose, timeText(room.CreatedAt), line.Describe(room.Rules))
+	}
+	rows.Print(c.Out)
+	c.Aside("join ROOM enters a room, and results ROOM shows its standings.")
+}
+
+func roomsJSON(c *Call, list []arena.RoomRow) {
+	for _, room := range list {
+		c.emit("room", room.Code, "kind", room.Kind, "phase", room.Phase, "players", room.Players, "mine", room.Mine, "open", room.Open,
+			jsonl.Game(room.Rules), jsonl.Optional("host", room.Host), jsonl.Optional("rival", room.Rival), "opened", jsonl.Time(room.CreatedAt))
+	}
+}

@@ -1,0 +1,129 @@
+package store
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/kinds"
+)
+
+// WaitingChanged says that somebody has begun or ceased to wait for a game.
+const WaitingChanged Topic = "waiting"
+
+// Waiter is a player's one wait for a duel.
+type Waiter struct {
+	Player int64
+	Ticket string // tells one connection's wait from the same player's next
+	Name   string
+	Rules  game.Rules
+	Bot    bool
+	Node   string
+	Since  time.Time
+	Room   string // the duel, once there is one
+
+	NodeSeenAt time.Time // that node's last heartbeat; filled in by Waiters
+}
+
+const waiterColumns = `player, ticket, name, rules, bot, node, since, room`
+
+func (w *Waiter) fields() []any {
+	return []any{&w.Player, &w.Ticket, &w.Name, &w.Rules, &w.Bot, &w.Node, &w.Since, &w.Room}
+}
+
+// Waiters lists every wait, the longest first.
+func (tx *Tx) Waiters() []Waiter {
+	return all(tx, func(w *Waiter) []any { return append(w.fields(), &w.NodeSeenAt) },
+		`SELECT `+waiterColumns+`, COALESCE((SELECT seen_at FROM nodes WHERE id = node), 0) FROM waiters ORDER BY since, player`)
+}
+
+// Waiter finds a player's wait, and in a Write locks it.
+func (tx *Tx) Waiter(player int64) (Waiter, bool) {
+	return one(tx, (*Waiter).fields, `SELECT `+waiterColumns+` FROM waiters WHERE player = $1`+tx.locking, player)
+}
+
+// PutWaiter stores a wait, in place of any other by that player.
+func (tx *Tx) PutWaiter(w Waiter) {
+	tx.exec(`INSERT INTO waiters (`+waiterColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (player) DO UPDATE
+		SET ticket = $2, name = $3, rules = $4, bot = $5, node = $6, since = $7, room = $8`,
+		w.Player, w.Ticket, w.Name, w.Rules, w.Bot, w.Node, w.Since, w.Room)
+	tx.Announce(Change{Topic: WaitingChanged})
+}
+
+// DeleteWaiter ends a wait, unless another has taken its place.
+func (tx *Tx) DeleteWaiter(player int64, ticket string) {
+	if room, found := one(tx, itself[string], `DELETE FROM waiters WHERE player = $1 AND ticket = $2 RETURNING room`, player, ticket); found && room == "" {
+		tx.Announce(Change{Topic: WaitingChanged})
+	}
+}
+
+// EndWait ends whatever wait a player has.
+func (tx *Tx) EndWait(player int64) {
+	if w, found := tx.Waiter(player); found {
+		tx.DeleteWaiter(player, w.Ticket)
+	}
+}
+
+// PruneWaiters forgets the waits on nodes that PruneNodes has forgotten. node
+// is the caller's own.
+func (tx *Tx) PruneWaiters(node string) {
+	tx.exec(`DELETE FROM waiters WHERE node <> $1 AND node NOT IN (SELECT id FROM nodes) AND since < $2`, node, tx.now.Add(-nodeTimeout))
+}
+
+// UnfinishedDuel finds a duel with a person, under these rules, that the player
+// has yet to finish.
+func (tx *Tx) UnfinishedDuel(player int64, rules game.Rules) (code string, found bool) {
+	return one(tx, itself[string], `SELECT code FROM entrants JOIN rooms ON code = room
+		WHERE player = $1 AND joined_at > $5 AND NOT removed AND kind = $2 AND rules = $3 AND rival = '' AND ended_at = 0
+		AND EXISTS (SELECT 1 FROM rounds WHERE rounds.room = code AND deadline > $4)
+		AND NOT EXISTS (SELECT 1 FROM games WHERE games.room = code AND games.room <> '' AND games.player + 0 = $1 AND outcome <> 'playing')
+		ORDER BY joined_at DESC LIMIT 1`, player, kinds.Duel, rules, tx.now, tx.now.Add(-kinds.Duel.Traits().MaxRoundTime))
+}
+
+// Attendance is how an entrant stands with a round.
+type Attendance struct{ Seated, Begun, Finished bool }
+
+// Attendance lists those who play in a round. node is the caller's own, which
+// is running for certain.
+func (tx *Tx) Attendance(room string, round int, node string) []Attendance {
+	return all(tx, func(a *Attendance) []any { return []any{&a.Seated, &a.Begun, &a.Finished} },
+		`SELECT `+seated("$3", "$4")+`, outcome IS NOT NULL, name = '' OR COALESCE(outcome <> 'playing', FALSE) FROM entrants
+		LEFT JOIN games ON games.room = $1 AND games.room <> '' AND round = $2 AND games.player + 0 = entrants.player
+		WHERE entrants.room = $1 AND NOT removed`, room, round, node, tx.now.Add(-nodeTimeout))
+}
+
+// seated is the SQL for an entrant who is on the caller's node or on a running one.
+func seated(own, seenSince string) string {
+	return `(node = ` + own + ` OR node IN (SELECT id FROM nodes WHERE seen_at > ` + seenSince + `))`
+}
+
+// Record counts the finished rooms in which one player stood above another,
+// below, or level.
+type Record struct{ Wins, Losses, Draws int }
+
+// HeadToHead compares two players as a room's standings do, in the rooms with
+// a shared clock that both have played in.
+func (tx *Tx) HeadToHead(player, other int64) (r Record) {
+	var timed []string
+	for _, kind := range kinds.Rooms() {
+		if kind.Traits().SharedClock {
+			timed = append(timed, fmt.Sprintf("'%s'", kind))
+		}
+	}
+	// Each figure is the player's less the other's, over the rounds that they solved.
+	tx.scan([]any{&r.Wins, &r.Losses, &r.Draws}, func() {}, `WITH shared AS MATERIALIZED (
+			SELECT code FROM entrants AS a JOIN entrants AS b ON b.room = a.room JOIN rooms ON code = a.room
+			WHERE a.player = $1 AND b.player = $2 AND NOT a.removed AND NOT b.removed AND kind IN (`+strings.Join(timed, ", ")+`)
+			AND (ended_at <> 0 OR expires_at <= $3)
+		), won AS (
+			SELECT room, round, turns, played_at, CASE WHEN player = $1 THEN 1 ELSE -1 END AS side FROM games
+			WHERE room IN (SELECT code FROM shared) AND room <> '' AND player + 0 IN ($1, $2) AND outcome = 'won' AND NOT voided
+		), margins AS (
+			SELECT COALESCE(NULLIF(sum(side), 0), NULLIF(-sum(side * turns), 0), -sum(side * (played_at - started_at)), 0) AS margin
+			FROM shared JOIN rounds ON rounds.room = code LEFT JOIN won ON won.room = code AND round = number GROUP BY code
+		)
+		SELECT count(*) FILTER (WHERE margin > 0), count(*) FILTER (WHERE margin < 0), count(*) FILTER (WHERE margin = 0) FROM margins`,
+		player, other, tx.now)
+	return r
+}

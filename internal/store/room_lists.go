@@ -1,0 +1,58 @@
+package store
+
+import "time"
+
+// RoomSummary is a room as a list shows it.
+type RoomSummary struct {
+	Room
+	Latest   Round  // its Number is 0 before the first, and it has no Secret
+	HostName string // "" if it has none
+	Players  int    // people
+	Mine     bool   // the reader hosts it or has a place in it
+}
+
+// selectSummary takes the reader as $1.
+const selectSummary = `SELECT ` + roomColumns + `,
+	COALESCE((SELECT max(number) FROM rounds WHERE room = code), 0),
+	COALESCE((SELECT deadline FROM rounds WHERE room = code ORDER BY number DESC LIMIT 1), 0),
+	COALESCE((SELECT rounds.ended_at FROM rounds WHERE room = code ORDER BY number DESC LIMIT 1), 0),
+	COALESCE((SELECT name FROM players WHERE id = host), ''),
+	(SELECT count(*) FROM entrants WHERE room = code AND NOT removed AND NOT (secret_chosen AND player = host)),
+	host <> 0 AND host = $1 OR EXISTS (SELECT 1 FROM entrants WHERE room = code AND player = $1) FROM rooms `
+
+func (s *RoomSummary) fields() []any {
+	return append(s.Room.fields(), &s.Latest.Number, &s.Latest.Deadline, &s.Latest.EndedAt, &s.HostName, &s.Players, &s.Mine)
+}
+
+// joinable takes the time as $2, and the size of a full room as $3.
+const joinable = `listed AND ended_at = 0 AND expires_at > $2 AND NOT locked
+	AND (SELECT count(*) FROM entrants WHERE room = code AND NOT removed) < $3 `
+
+// ListedRooms lists the public rooms that a player could join, newest first.
+func (tx *Tx) ListedRooms(player int64, full, limit int) []RoomSummary {
+	return all(tx, (*RoomSummary).fields, selectSummary+`WHERE `+joinable+`
+		AND NOT EXISTS (SELECT 1 FROM entrants WHERE room = code AND player = $1 AND removed)
+		ORDER BY created_at DESC, code LIMIT $4`, player, tx.now, full, limit)
+}
+
+// ListedLobbies lists the public rooms in which someone is waiting for the first
+// round, oldest first. A host who does not play has no seat to go by, so counts
+// as being there for a while after arriving. node is the caller's own.
+func (tx *Tx) ListedLobbies(node string, hostStays time.Duration, full, limit int) []RoomSummary {
+	return all(tx, (*RoomSummary).fields, selectSummary+`WHERE `+joinable+` AND NOT EXISTS (SELECT 1 FROM rounds WHERE room = code)
+		AND (NOT host_plays AND host_until > $7 OR EXISTS (SELECT 1 FROM entrants WHERE room = code AND player = host AND `+seated("$5", "$6")+`))
+		ORDER BY created_at, code LIMIT $4`, 0, tx.now, full, limit, node, tx.now.Add(-nodeTimeout), tx.now.Add(-hostStays))
+}
+
+// OwnRooms lists the latest rooms that a player hosts or has a place in, newest first.
+func (tx *Tx) OwnRooms(player int64, limit int) []RoomSummary {
+	return all(tx, (*RoomSummary).fields, selectSummary+`WHERE code IN (
+			SELECT code FROM (SELECT code FROM rooms WHERE host = $1 ORDER BY created_at DESC LIMIT $2) AS hosted
+			UNION SELECT room FROM (SELECT room FROM entrants WHERE player = $1 AND NOT removed ORDER BY joined_at DESC LIMIT $2) AS entered)
+		ORDER BY created_at DESC, code LIMIT $2`, player, limit)
+}
+
+// RoomSummary finds one room, as a player's list shows it.
+func (tx *Tx) RoomSummary(player int64, code string) (RoomSummary, bool) {
+	return one(tx, (*RoomSummary).fields, selectSummary+`WHERE code = $2`, player, code)
+}

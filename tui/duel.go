@@ -1,0 +1,200 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/command"
+	"codebreaker/internal/kinds"
+	"codebreaker/tui/internal/keys"
+	"codebreaker/tui/internal/layout"
+)
+
+const duelRule = "You both get the same code. The fewest guesses win, then the shorter time."
+
+// rivalBlurbs says how each level of the computer plays.
+var rivalBlurbs = map[string]string{
+	"easy":    "Slow, and forgets most of its clues.",
+	"medium":  "Heeds its latest clue, and half of the rest.",
+	"hard":    "Quick, and seldom misses a clue.",
+	"perfect": "Plays the solver's own guesses, and fast.",
+}
+
+// waitingRoom is the screen of a wait for a duel. It has no clock, so it draws
+// nothing until there is news.
+type waitingRoom struct {
+	*visit
+	back  tea.Model
+	wait  *arena.Wait
+	list  list
+	crowd *arena.Crowd
+}
+
+// openDuel leads to the duel, or to the wait for one. rival is "" for a person.
+func openDuel(v *visit, back tea.Model, rules game.Rules, rival string) (tea.Model, error) {
+	wait, err := v.session.Duel(rules, rival)
+	if err != nil {
+		return nil, err
+	}
+	s := &waitingRoom{visit: v, back: back, wait: wait}
+	if duel, err := s.duel(); duel != nil || err != nil {
+		return duel, err
+	}
+	if v.currentRoom != nil {
+		v.currentRoom.leave()
+	}
+	return s, nil
+}
+
+// duel is nil while there is none.
+func (s *waitingRoom) duel() (tea.Model, error) {
+	seat, err := s.wait.Seat()
+	if seat == nil {
+		return nil, err
+	}
+	s.say("%s", duelRule)
+	return enterRoom(s.visit, s.back)(seat, nil)
+}
+
+func (s *waitingRoom) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case shownMsg:
+		s.session.Follow(arena.BoardKey{}, 0)
+	case tea.KeyPressMsg:
+		switch keys.Name(msg) {
+		case "esc":
+			s.wait.Close()
+			return s.back, nil
+		case "q":
+			return s, tea.Quit
+		}
+		if next := s.list.press(s.visit, s, msg); next != s {
+			return next, nil
+		}
+	}
+	duel, err := s.duel()
+	switch {
+	case err != nil:
+		s.showArenaError(err)
+		return s.back, nil
+	case duel != nil:
+		return duel, nil
+	}
+	s.crowd = s.session.Live().Crowd
+	s.list.replace(s.choices())
+	return s, nil
+}
+
+func (s *waitingRoom) reopen() (err error) {
+	wait, err := s.session.Duel(s.wait.Rules, "")
+	if err == nil {
+		s.wait = wait
+	}
+	return err
+}
+
+// choices are what there is to do in place of waiting.
+func (s *waitingRoom) choices() (choices []choice) {
+	for _, level := range kinds.RivalLevels() {
+		key := " "
+		if level == arena.DefaultRival {
+			key = "c"
+		}
+		c := choice{key, "Play the computer", level, rivalBlurbs[level], func() (tea.Model, error) { return nil, s.wait.TakeComputer(level) }}
+		if choices = append(choices, c); key == "c" && s.list.choices == nil {
+			s.list.choices, s.list.selected = choices, len(choices)-1
+		}
+	}
+	others := slices.DeleteFunc(s.session.Waiting(), func(o arena.Offer) bool { return o.Room == "" && o.Rules == s.wait.Rules })
+	if len(others) > 0 {
+		c := offerChoice(s.visit, s.back, "w", others[0])
+		join := c.open
+		c.open = func() (tea.Model, error) {
+			next, err := join()
+			if err == nil {
+				s.wait.Close()
+			}
+			return next, err
+		}
+		choices = append(choices, c)
+	}
+	return choices
+}
+
+func (s *waitingRoom) View() tea.View {
+	return s.draw(page{
+		titles: rulesTitles(s.wait.Rules, "duel"),
+		body:   s.body,
+		status: s.list.about(s.visit),
+		keys:   []keyHint{{"c", "computer"}, {"↑↓", "choose"}, {"enter", "play"}, backHint},
+	})
+}
+
+func (s *waitingRoom) body(width, height int) []string {
+	company := "Nobody else is on right now."
+	if others := s.crowd.Online - 1; others > 0 {
+		company = fmt.Sprintf("%s on, and the home screen shows that you are waiting.", plural(others, "other player"))
+	}
+	lines := append([]string{s.look.Strong.On("Waiting for an opponent…")}, wrapIn(s.look.Dim, "", company, width)...)
+	if s.roomy() {
+		lines = slices.Concat(lines, []string{""}, layout.Wrap(duelRule, width), []string{"", "A friend can meet you here with:"},
+			wrapIn(s.look.Badge, " ", s.session.SSHLine(command.DuelWords(s.wait.Rules), true), width), []string{""})
+	}
+	lines = append(lines, s.heading("Or play now", width))
+	return append(lines, s.list.scroll.Follow(s.look, s.list.lines(s.visit, 0, len(s.list.choices), width), s.list.selected, height-len(lines))...)
+}
+
+// offerChoice joins someone who is waiting for a game.
+func offerChoice(v *visit, back tea.Model, key string, offer arena.Offer) choice {
+	const longestName = 12
+	label, rules := "Join "+layout.Clip(offer.Name, longestName), dotted(offer.Rules.Variant.Title(), rulesText(offer.Rules))
+	if offer.Room != "" {
+		return choice{key, label, "hosts an open race", offer.Name + " has opened a race: " + rules + ".",
+			func() (tea.Model, error) { return joinRoom(v, back, offer.Room, "") }}
+	}
+	return choice{key, label, "waits for a duel", offer.Name + " is waiting for a duel: " + rules + ".",
+		func() (tea.Model, error) { return openDuel(v, back, offer.Rules, "") }}
+}
+
+// duelChoices are the home screen's ways to an opponent.
+func (s *home) duelChoices() (choices []choice) {
+	if offers := s.session.Waiting(); len(offers) > 0 {
+		c := offerChoice(s.visit, s, "w", offers[0])
+		if len(offers) > 1 {
+			c.about += fmt.Sprintf(" %d more in Rooms.", len(offers)-1)
+		}
+		choices = append(choices, c)
+	}
+	return append(choices,
+		choice{"l", "Duel", "whoever comes next", "Race one other player for the same code. There is no room code to pass on.",
+			leadsTo(func() *form { return newDuelForm(s.visit, s, "Duel", "") })},
+		choice{"b", "Play the computer", "four levels", "A duel that starts at once. The computer sees only its own clues.",
+			leadsTo(func() *form { return newDuelForm(s.visit, s, "Play the computer", kinds.RivalLevels()[0]) })})
+}
+
+// newDuelForm asks for the level too, if given one to begin with.
+func newDuelForm(v *visit, back tea.Model, title, rival string) *form {
+	rules, levels := v.session.Settings().Rules(defaultVariant), kinds.RivalLevels()
+	return &form{
+		visit: v, back: back, title: title, action: "play", rules: &rules,
+		fields: func() []field {
+			if rival == "" {
+				return ruleFields(&rules)
+			}
+			level := pickField("Level", rivalBlurbs[rival], levels, slices.Index(levels, rival), func(n int) { rival = levels[n] })
+			return append([]field{level}, ruleFields(&rules)...)
+		},
+		submit: func() (tea.Model, error) { return openDuel(v, back, rules, rival) },
+	}
+}
+
+// mayDuelAgain does not wait for a slower partner: the result keeps in Rooms.
+func (s *room) mayDuelAgain() bool { return s.view.Room.Paired && s.view.Entrant && !s.playing() }
+
+func (s *room) duelAgain() tea.Model {
+	return s.choose(s, func() (tea.Model, error) { return openDuel(s.visit, s.back, s.view.Room.Rules, s.view.Room.Rival) })
+}

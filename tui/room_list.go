@@ -1,0 +1,52 @@
+package tui
+
+import (
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/internal/arena"
+	"codebreaker/internal/phrase"
+	"codebreaker/internal/rooms"
+)
+
+const roomsInMenu = 30
+
+var phaseWords = map[rooms.Phase]string{
+	rooms.Gathering: "waiting", rooms.Running: "on now", rooms.Between: "on now", rooms.Finished: "over", rooms.Expired: "closed",
+}
+
+// newRoomList is the screen of the rooms command.
+func newRoomList(v *visit, back tea.Model, limit int) *menu {
+	m := &menu{visit: v, back: back, title: "Rooms", empty: "No room is open, and you have been in none. Esc goes to the home screen."}
+	m.load = func() ([]choice, error) { return listedRooms(v, m, limit) }
+	return m
+}
+
+// listedRooms are those who wait for a duel, the open rooms, and the player's own.
+func listedRooms(v *visit, back tea.Model, limit int) (choices []choice, err error) {
+	for _, offer := range slices.DeleteFunc(v.session.Waiting(), func(o arena.Offer) bool { return o.Room != "" }) {
+		choices = append(choices, offerChoice(v, back, " ", offer))
+	}
+	list, err := v.session.Rooms(limit)
+	for _, row := range list {
+		choices = append(choices, roomChoice(v, back, row))
+	}
+	return choices, err
+}
+
+func roomChoice(v *visit, back tea.Model, row arena.RoomRow) choice {
+	does, enter := "Go back to it.", func() (tea.Model, error) { return joinRoom(v, back, row.Code, "") }
+	whose := "yours"
+	switch {
+	case !row.Mine:
+		does, whose = "Join it.", "open"
+	case row.Phase == rooms.Expired:
+		does = "It closed before it began."
+	case row.Ended():
+		does = "See how it went."
+	}
+	about := dotted(row.Rules.Variant.Title(), rulesText(row.Rules), phrase.If(row.Host != "", "hosted by "+row.Host),
+		phrase.If(row.Rival != "", row.Rival+" computer"), row.CreatedAt.Format("Jan 2 15:04 UTC"))
+	return choice{" ", row.Code + " " + string(row.Kind), dotted(whose, phaseWords[row.Phase], plural(row.Players, "player")), about + ". " + does, enter}
+}

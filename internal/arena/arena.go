@@ -67,6 +67,7 @@ type Arena struct {
 	waiting    *waiting
 	allowances allowances
 	copies     copies
+	unadjusted backfillQueue
 
 	stop    context.CancelFunc
 	workers sync.WaitGroup
@@ -81,6 +82,7 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 		roster: presence.New[*Session](config.Store), live: newLive(), rooms: liveRooms{open: map[string]*liveRoom{}},
 		waiting:    newWaiting(),
 		allowances: newAllowances(config.Limits), copies: copies{stale: map[store.Change]struct{}{}},
+		unadjusted: newBackfillQueue(),
 	}
 	if a.log == nil {
 		a.log = slog.New(slog.DiscardHandler)
@@ -102,6 +104,7 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "live screens", a.wakeFollowers) })
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "maintenance", a.maintain) })
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "pairing", a.pairWaiters) })
+	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "back-fill", a.backfill) })
 	if a.store.Shared() {
 		a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "heartbeat", a.sharePresence) })
 	}

@@ -7,7 +7,6 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/kinds"
 	"codebreaker/internal/leaderboard"
-	"codebreaker/internal/skill"
 	"codebreaker/internal/store"
 	"codebreaker/internal/views"
 )
@@ -80,15 +79,10 @@ func (t *txn) rank(g store.Game) {
 	standing, _ := t.Standing(g.Player, g.Rules, g.Bot, g.Day)
 	standing.Player, standing.Rules, standing.Bot, standing.Day = g.Player, g.Rules, g.Bot, g.Day
 	complete := standing.HasAdjusted() && g.HasAdjusted()
-	standing.Games++
+	countGame(&standing, g.Outcome, len(g.Guesses))
 	if complete {
 		standing.SetAdjusted(append(standing.Adjusted, g.Adjusted()))
 	}
-	if g.Outcome == game.Won {
-		standing.Wins++
-	}
-	recent := standing.Recent[max(0, len(standing.Recent)-ScoredGames+1):]
-	standing.Recent = slices.Concat(recent, []int{score(g.Rules, g.Outcome, len(g.Guesses))})
 	standing.ReachedAt = t.Now()
 	t.PutStanding(standing)
 }
@@ -118,18 +112,6 @@ func appendEntries(entries []leaderboard.Entry, s store.Standing) []leaderboard.
 	return append(entries, entry)
 }
 
-// withAdjusted completes a standing from its games. It is not for the writer.
-func withAdjusted(tx *store.Tx, s store.Standing) store.Standing {
-	if s.Day == "" && !s.HasAdjusted() {
-		var adjusted []skill.Thousandths
-		for _, g := range tx.SkillGames(s) {
-			adjusted = append(adjusted, g.Adjusted())
-		}
-		s.SetAdjusted(adjusted)
-	}
-	return s
-}
-
 func (a *Arena) reloadStandings(players ...int64) error {
 	a.copies.swapping.RLock()
 	defer a.copies.swapping.RUnlock()
@@ -146,6 +128,9 @@ func (a *Arena) reloadStandings(players ...int64) error {
 	entries := map[int64][]leaderboard.Entry{}
 	err := a.read(func(tx *store.Tx) error {
 		for _, standing := range tx.Standings(players...) {
+			if lacksAdjusted(standing) {
+				a.unadjusted.add(standing.Player)
+			}
 			entries[standing.Player] = appendEntries(entries[standing.Player], withAdjusted(tx, standing))
 		}
 		return nil
@@ -181,14 +166,9 @@ func (a *Arena) reloadBoards(ctx context.Context) error {
 	c.swapping.Unlock()
 
 	boards := leaderboard.New()
+	var unadjusted []int64
 	err := a.store.Snapshot(ctx, func(tx *store.Tx) error {
-		var entries []leaderboard.Entry
-		tx.EachStanding(func(s store.Standing) {
-			entries = appendEntries(entries[:0], s)
-			for _, entry := range entries {
-				boards.Add(entry)
-			}
-		})
+		unadjusted = loadBoards(tx, boards)
 		return nil
 	})
 
@@ -203,6 +183,37 @@ func (a *Arena) reloadBoards(ctx context.Context) error {
 		boards.Set(player, entries)
 	}
 	a.boards.Store(boards)
+	a.unadjusted.add(unadjusted...)
 	a.live.boardsChanged()
 	return nil
+}
+
+// loadBoards returns the players whose standings wait for the back-fill. If those
+// are few it completes them at once, so that a small server's skill boards never wait.
+func loadBoards(tx *store.Tx, boards *leaderboard.Boards) (unadjusted []int64) {
+	const few = 100
+	var entries []leaderboard.Entry
+	add := func(s store.Standing) {
+		entries = appendEntries(entries[:0], s)
+		for _, entry := range entries {
+			boards.Add(entry)
+		}
+	}
+	var first []store.Standing
+	tx.EachStanding(func(s store.Standing) {
+		if lacksAdjusted(s) {
+			if unadjusted = append(unadjusted, s.Player); len(first) < few {
+				first = append(first, s)
+				return
+			}
+		}
+		add(s)
+	})
+	for _, s := range first {
+		if len(unadjusted) <= few {
+			s = withAdjusted(tx, s)
+		}
+		add(s)
+	}
+	return unadjusted
 }

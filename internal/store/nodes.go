@@ -30,8 +30,8 @@ func (tx *Tx) Heartbeat(n Node) (known bool) {
 	known = tx.exec(`UPDATE nodes SET online = $2, names = $3, seen_at = $4 WHERE id = $1`,
 		n.ID, n.Online, wordsColumn(n.Names), tx.now) == 1
 	if !known {
-		tx.exec(`INSERT INTO nodes (id, online, names, seen_at) VALUES ($1, $2, $3, $4)`,
-			n.ID, n.Online, wordsColumn(n.Names), tx.now)
+		tx.exec(`INSERT INTO nodes (id, online, names, seen_at, version) VALUES ($1, $2, $3, $4, $5)`,
+			n.ID, n.Online, wordsColumn(n.Names), tx.now, schemaVersion)
 	}
 	return known
 }

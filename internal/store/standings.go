@@ -75,3 +75,20 @@ func (tx *Tx) DeleteStandings(player int64) {
 	tx.exec(`DELETE FROM standings WHERE player = $1`, player)
 	tx.Announce(Change{Topic: StandingsChanged, Player: player})
 }
+
+// RankedResult is how a game that counts on a leaderboard ended.
+type RankedResult struct {
+	Rules    game.Rules
+	Bot      bool
+	Day      string
+	Outcome  game.Outcome
+	Turns    int
+	PlayedAt time.Time
+}
+
+// EachRankedResult streams a player's ranked games that are not voided, oldest first.
+func (tx *Tx) EachRankedResult(player int64, visit func(RankedResult)) {
+	fields := func(r *RankedResult) []any { return []any{&r.Rules, &r.Bot, &r.Day, &r.Outcome, &r.Turns, &r.PlayedAt} }
+	each(tx, fields, visit, `SELECT rules, bot, day, outcome, turns, played_at FROM games
+		WHERE player = $1 AND outcome <> 'playing' AND ranked AND NOT voided ORDER BY played_at, id`, player)
+}

@@ -62,3 +62,9 @@ CREATE TABLE waiters (
     since  BIGINT NOT NULL,
     room   TEXT NOT NULL
 );
+
+-- How far the games of version 1 have been given theirs; no row once all have.
+-- That waits for the nodes of version 1 to stop.
+CREATE TABLE backfill (last_game TEXT PRIMARY KEY);
+INSERT INTO backfill SELECT '' WHERE EXISTS (SELECT 1 FROM games) OR EXISTS (SELECT 1 FROM nodes);
+ALTER TABLE nodes ADD COLUMN version INTEGER NOT NULL DEFAULT 1;

@@ -1,0 +1,172 @@
+package arena
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"codebreaker/internal/skill"
+	"codebreaker/internal/store"
+	"codebreaker/internal/wake"
+)
+
+// Version 1 stored no adjusted guesses. The back-fill works them out beside the
+// store's writer, and writes a little at a time. Each write applies only to rows
+// that are still as they were read, so it may be killed, or run on every node.
+const (
+	playersInABatch = 16
+	gamesInABatch   = 100
+	backfillRetry   = 2 * time.Second
+)
+
+// backfillQueue holds the players who have a standing stored without its
+// adjusted guesses.
+type backfillQueue struct {
+	filled  chan struct{}
+	mu      sync.Mutex
+	players map[int64]struct{}
+}
+
+func newBackfillQueue() backfillQueue {
+	return backfillQueue{filled: make(chan struct{}, 1), players: map[int64]struct{}{}}
+}
+
+func (q *backfillQueue) add(players ...int64) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	for _, player := range players {
+		q.players[player] = struct{}{}
+		wake.Nudge(q.filled)
+	}
+}
+
+// take empties the queue. A map's order differs on each node, so they share the work.
+func (q *backfillQueue) take() []int64 {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	players := slices.Collect(maps.Keys(q.players))
+	q.players = map[int64]struct{}{}
+	return players
+}
+
+func lacksAdjusted(s store.Standing) bool { return s.Day == "" && !s.HasAdjusted() }
+
+// withAdjusted completes a standing from its games. It is not for the writer.
+func withAdjusted(tx *store.Tx, s store.Standing) store.Standing {
+	if lacksAdjusted(s) {
+		var adjusted []skill.Thousandths
+		for _, g := range tx.SkillGames(s) {
+			adjusted = append(adjusted, g.Adjusted())
+		}
+		s.SetAdjusted(adjusted)
+	}
+	return s
+}
+
+// backfill puts standings first, since skill boards wait for them. Nothing waits
+// for games, whose value is worked out whenever they are read without one.
+func (a *Arena) backfill(ctx context.Context) {
+	for gamesLeft := true; ctx.Err() == nil; {
+		if !a.backfillStandings(ctx) {
+			wake.After(ctx, backfillRetry)
+		} else if gamesLeft {
+			var pause time.Duration
+			gamesLeft, pause = a.backfillGames()
+			wake.After(ctx, pause)
+		} else {
+			select {
+			case <-ctx.Done():
+			case <-a.unadjusted.filled:
+			}
+		}
+	}
+}
+
+// backfillStandings reports false if the store failed.
+func (a *Arena) backfillStandings(ctx context.Context) bool {
+	for players := a.unadjusted.take(); len(players) > 0 && ctx.Err() == nil; {
+		began, batch := time.Now(), players[:min(len(players), playersInABatch)]
+		if a.fillStandings(batch) != nil {
+			a.unadjusted.add(players...)
+			return false
+		}
+		players = players[len(batch):]
+		wake.After(ctx, time.Since(began)/2)
+	}
+	return true
+}
+
+func (a *Arena) fillStandings(players []int64) error {
+	var filled []store.Standing
+	err := a.read(func(tx *store.Tx) error {
+		for _, s := range tx.Standings(players...) {
+			if lacksAdjusted(s) {
+				filled = append(filled, withAdjusted(tx, s))
+			}
+		}
+		return nil
+	})
+	if err != nil || len(filled) == 0 {
+		return err
+	}
+	// One order on every node, so no deadlock.
+	slices.SortStableFunc(filled, func(x, y store.Standing) int { return cmp.Compare(x.Player, y.Player) })
+	return a.write(func(t *txn) error {
+		for _, s := range filled {
+			t.FillStanding(s)
+			t.Announce(store.Change{Topic: store.StandingsChanged, Player: s.Player})
+		}
+		return nil
+	})
+}
+
+// backfillGames does one batch, and says how long to leave the store alone. It
+// waits for the last node of version 1 to stop, so that one pass finds every game.
+func (a *Arena) backfillGames() (gamesLeft bool, pause time.Duration) {
+	began := time.Now()
+	var from string
+	var games []store.Game
+	var waiting bool
+	err := a.read(func(tx *store.Tx) error {
+		from, gamesLeft = tx.Backfill()
+		if waiting = gamesLeft && tx.OldNodeRunning(); gamesLeft && !waiting {
+			games = tx.GamesAfter(from, gamesInABatch)
+		}
+		return nil
+	})
+	switch {
+	case err != nil || waiting:
+		return true, backfillRetry
+	case !gamesLeft:
+		return false, 0
+	}
+
+	var filled []store.Game
+	for _, g := range games {
+		if !g.HasAdjusted() {
+			g.SetAdjusted(g.Adjusted())
+			filled = append(filled, g)
+		}
+	}
+	err = a.write(func(t *txn) error {
+		if len(games) == 0 {
+			t.FinishBackfill()
+		} else if t.AdvanceBackfill(from, games[len(games)-1].ID) {
+			for _, g := range filled {
+				t.FillGame(g)
+			}
+		}
+		return nil
+	})
+	switch {
+	case err != nil:
+		return true, backfillRetry
+	case len(games) == 0:
+		a.log.Info("back-fill finished: every older game has its adjusted guesses")
+		return false, 0
+	}
+	return true, 4 * time.Since(began)
+}

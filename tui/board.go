@@ -81,7 +81,7 @@ func (s *board) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg:
 		if s.game.Ranked {
-			s.session.Follow(s.game.Board(), panelRows)
+			s.session.Follow(s.game.SkillBoard(), panelRows)
 		}
 		s.refresh()
 		return s, s.countCodes()

@@ -87,13 +87,17 @@ func topPlayers(l *look.Look, top arena.Top, width, height int) []string {
 	heading := "Top players"
 	if top.Board.Key.Day != "" {
 		heading = "Today's best"
+	} else if top.Board.Key.Skill {
+		heading = "Top by skill"
 	}
 	shared := views.Remember(&top.Board.Memo, drawing{l, width}, func() []string {
 		lines := []string{l.Strong.On(heading)}
 		for _, row := range top.Board.Rows {
 			lines = append(lines, topPlayer(l, row, top.Board.Key, false, width))
 		}
-		if len(top.Board.Rows) == 0 {
+		if top.Board.Pending > 0 {
+			lines = append(lines, l.Dim.On("Being worked out."))
+		} else if len(top.Board.Rows) == 0 {
 			lines = append(lines, l.Dim.On("Nobody yet. Be the first!"))
 		}
 		return lines
@@ -124,7 +128,7 @@ func scoreText(row arena.BoardRow, key arena.BoardKey) string {
 	case key.Day != "":
 		return fmt.Sprintf("%.0f ", row.Average)
 	}
-	return fmt.Sprintf("%.2f%1s", row.Average, phrase.If(row.Provisional, "*"))
+	return fmt.Sprintf("%.2f%1s", rankedBy(row, key), phrase.If(row.Provisional, "*"))
 }
 
 // resultLines announces the end of a game: a badge, and what follows from it.
@@ -135,6 +139,9 @@ func (v *visit) resultLines(g views.Game, more ...string) []string {
 	}
 	if g.Secret != "" && g.Outcome != game.Won {
 		more = slices.Insert(more, 0, secretText(g))
+	}
+	if adjusted := phrase.Adjusted(g); adjusted != "" && v.roomy() {
+		more = append(more, adjusted)
 	}
 	texts, width := []string{badge.On(" " + outcomeText(g) + " ")}, v.innerWidth(0)
 	for _, text := range more {

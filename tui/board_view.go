@@ -20,7 +20,7 @@ func (s *board) rank() string {
 	case s.game.Kind == kinds.Daily:
 		return fmt.Sprintf("Rank %d of %d today.", own.Rank, s.live.Board.Players)
 	}
-	return fmt.Sprintf("Rank %d of %d%s, average %.2f.", own.Rank, s.live.Board.Players, phrase.If(own.Provisional, " (provisional)"), own.Average)
+	return fmt.Sprintf("Rank %d of %d%s, skill %s.", own.Rank, s.live.Board.Players, phrase.If(own.Provisional, " (provisional)"), phrase.Guesses(own.Skill.Mean))
 }
 
 func (s *board) View() tea.View {

@@ -111,7 +111,7 @@ func (s *home) roomChoices() []choice {
 func (s *home) otherChoices() []choice {
 	v := s.visit
 	return []choice{
-		{"t", "Leaderboards", "", "The top players under every set of rules, live.",
+		{"t", "Leaderboards", "", "The top players by skill, under every set of rules, live.",
 			leadsTo(func() *leaderboard {
 				return &leaderboard{visit: v, back: s, rules: v.session.Settings().Rules(defaultVariant)}
 			})},

@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"codebreaker/game"
+	"codebreaker/internal/skill"
 	"codebreaker/internal/testing/apptest"
 )
 
@@ -23,9 +25,11 @@ func TestLeaderboardsAndCrowdAreLive(t *testing.T) {
 	find(home, `\d online: .*bob`)
 	played := table{term: bob}
 	played.win()
-	row := fmt.Sprintf("1 bob %d.00*", len(played.rows))
-	expect(board, row)
-	expect(top, row, "1 player")
+	row := fmt.Sprintf("1 bob %.2f*", skill.Adjusted(game.Default(game.Mastermind), played.rows).Guesses())
+	expect(board, "Top by skill", row)
+	expect(top, row, "1 player", "with the luck taken out")
+	press(top, "s", fmt.Sprintf("1 bob %d.00*", len(played.rows)), "last 20 games")
+	press(top, "s", row)
 
 	alice.Run("mastermind --random", "1111\nq\n")
 	find(top, `2 players .* ▸\d alice`)

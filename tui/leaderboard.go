@@ -28,6 +28,7 @@ type leaderboard struct {
 	back        tea.Model
 	rules       game.Rules
 	daily, bots bool
+	plain       bool // by the plain average, not by skill
 	limit       int
 
 	live   arena.Live
@@ -45,6 +46,8 @@ func (s *leaderboard) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			return s.rulesForm(), nil
 		case turns:
 			s.turn(by)
+		case name == "s":
+			s.plain, s.daily = !s.plain && !s.daily, false
 		case name == "d":
 			s.daily = !s.daily
 		case name == "b":
@@ -59,7 +62,7 @@ func (s *leaderboard) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 
 // follow works the board's name out afresh, since a daily's changes at midnight.
 func (s *leaderboard) follow() {
-	key := arena.BoardKey{Rules: s.rules, Bots: s.bots}
+	key := arena.BoardKey{Rules: s.rules, Bots: s.bots, Skill: !s.plain}
 	if s.daily {
 		key = s.session.DailyBoard(s.rules.Variant, s.bots)
 		s.wakeAt(s.session.Now().Truncate(24 * time.Hour).Add(24 * time.Hour))
@@ -102,16 +105,21 @@ func (s *leaderboard) rulesForm() *form {
 }
 
 func (s *leaderboard) View() tea.View {
-	about := fmt.Sprintf("Average guesses over the last %d games. * is provisional.", arena.ScoredGames)
-	if s.daily {
-		about = "Guesses at today's code. Only players with a key are listed."
+	about, other := s.dimmed(phrase.SkillMeaning(s.rules)), "average"
+	switch {
+	case s.daily:
+		about, other = s.dimmed("Guesses at today's code. Only players with a key are listed."), "skill"
+	case s.plain:
+		about, other = s.dimmed(fmt.Sprintf("Average guesses over the last %d games, luck and all. * is provisional.", arena.ScoredGames)), "skill"
+	case s.roomy():
+		about = append(about, s.dimmed(fmt.Sprintf("Over the last %d games, give or take the margin. * is provisional.", arena.SkillGames))...)
 	}
 	daily, bots := cmp.Or(phrase.If(s.daily, "all time"), "daily"), cmp.Or(phrase.If(s.bots, "people"), "bots")
 	return s.draw(page{
-		titles:     []string{"Leaderboard"},
+		titles:     []string{"Leaderboard" + phrase.If(s.live.Board.Key.Skill, " by skill"), "Leaderboard"},
 		body:       s.body,
-		status:     s.dimmed(about),
-		keys:       []keyHint{{"←→", "boards"}, {"d", daily}, {"b", bots}, {"c", "other rules"}, {"↑↓", "scroll"}, backHint},
+		status:     about,
+		keys:       []keyHint{{"←→", "boards"}, {"s", other}, {"d", daily}, {"b", bots}, {"c", "rules"}, {"↑↓", "scroll"}, backHint},
 		wantHeight: len(s.live.Board.Rows) + 2*frameHeight,
 	})
 }
@@ -123,6 +131,9 @@ func (s *leaderboard) body(width, height int) []string {
 	lines := []string{layout.Spread(s.look.Dim.On("‹ ")+s.look.Strong.On(title)+s.look.Dim.On(" ›"), s.look.Dim.On(plural(board.Players, "player")), width)}
 	if s.roomy() {
 		lines = append(lines, "")
+	}
+	if board.Pending > 0 {
+		return append(lines, layout.Wrap(phrase.Sentence(phrase.SkillPending(board)), width)...)
 	}
 	if len(board.Rows) == 0 {
 		return append(lines, "Nobody is on this board yet.")
@@ -157,18 +168,23 @@ type rankTable struct {
 
 func (t rankTable) wide() bool { return t.width >= 70 }
 
-func (t rankTable) cells(rank, name, score, games, wins string) string {
-	if t.wide() {
+func (t rankTable) cells(rank, name, score, margin, games, wins string) string {
+	switch {
+	case t.wide() && t.key.Skill:
+		return fmt.Sprintf("%6s  %-22s%9s%8s%7s%7s", rank, name, score, margin, games, wins)
+	case t.wide():
 		return fmt.Sprintf("%6s  %-22s%9s%8s%8s", rank, name, score, games, wins)
+	case t.key.Skill:
+		return fmt.Sprintf("%4s %s%7s%8s", rank, layout.Left(name, min(t.width-20, 22)), score, margin)
 	}
 	return fmt.Sprintf("%4s %s%8s%6s", rank, layout.Left(name, min(t.width-19, 22)), score, games)
 }
 
 func (t rankTable) heading() string {
 	if t.key.Day != "" {
-		return t.look.Dim.On(t.cells("Rank", "Name", "Guesses ", "", ""))
+		return t.look.Dim.On(t.cells("Rank", "Name", "Guesses ", "", "", ""))
 	}
-	return t.look.Dim.On(t.cells("Rank", "Name", "Average ", "Games", "Wins"))
+	return t.look.Dim.On(t.cells("Rank", "Name", cmp.Or(phrase.If(t.key.Skill, "Skill "), "Average "), "Margin", "Games", "Wins"))
 }
 
 func (t rankTable) row(row arena.BoardRow, own bool) string {
@@ -182,9 +198,17 @@ func (t rankTable) row(row arena.BoardRow, own bool) string {
 	} else if row.Provisional && t.key.Day == "" {
 		barInk = t.look.Dim
 	}
-	line := ink.On(t.cells(rank, row.Name, scoreText(row, t.key), games, wins))
+	line := ink.On(t.cells(rank, row.Name, scoreText(row, t.key), phrase.Margin(row.Skill, t.look.ASCII), games, wins))
 	if t.wide() {
-		line += "   " + chart.Meter(t.look, barInk, row.Average/float64(t.key.Rules.Limit+1), t.width-layout.Width(line)-4)
+		line += "   " + chart.Meter(t.look, barInk, rankedBy(row, t.key)/float64(t.key.Rules.Limit+1), t.width-layout.Width(line)-4)
 	}
 	return line
+}
+
+// rankedBy is the number that puts a row in its place.
+func rankedBy(row arena.BoardRow, key arena.BoardKey) float64 {
+	if key.Skill {
+		return row.Skill.Mean.Guesses()
+	}
+	return row.Average
 }

@@ -20,10 +20,12 @@ var reportCommands = []spec{
 		name:    Top,
 		args:    "[VARIANT]",
 		summary: "a leaderboard",
-		details: "The score is the mean number of guesses over the last 20 ranked games. Each set\n" +
-			"of rules has its own board. It shows 20 rows, and yours wherever it is.",
+		details: "The score is the mean number of guesses over the last 20 ranked games. With\n" +
+			"--skill it covers the last 50, with the luck taken out of each. Each set of\n" +
+			"rules has its own board. It shows 20 rows, and yours wherever it is.",
 		screen: true, takesVariant: true,
 		options: slices.Concat(ruleOptions, []option{
+			skillOption("rank by guesses with the luck taken out"),
 			{
 				name: "daily",
 				help: "the board of today's puzzle",
@@ -37,7 +39,7 @@ var reportCommands = []spec{
 			limitOption,
 		}),
 		defaults: Request{Limit: 20}, read: checkTop,
-		examples: []string{"top mild --digits 3", "top --daily"},
+		examples: []string{"top --skill", "top mild --digits 3", "top --daily"},
 	},
 	{
 		name:    Stats,
@@ -49,7 +51,7 @@ var reportCommands = []spec{
 		name:     History,
 		summary:  "your past games, with their ids",
 		details:  "It shows the newest 1000 unless --limit says otherwise.",
-		options:  []option{limitOption},
+		options:  []option{limitOption, skillOption("add a column of guesses with the luck taken out")},
 		defaults: Request{Limit: 1000},
 	},
 	{
@@ -78,7 +80,14 @@ var limitOption = option{
 	set:  number(1, 10000, func(r *Request) *int { return &r.Limit }),
 }
 
+func skillOption(help string) option {
+	return option{name: "skill", help: help, set: flag(func(r *Request) *bool { return &r.Skill })}
+}
+
 func checkTop(p *parser) error {
+	if p.Daily && p.Skill {
+		return usage("a daily is one game, and skill is measured over many, so --daily takes no --skill")
+	}
 	if p.Daily && p.Rules != game.Default(p.Rules.Variant) {
 		return usage("the daily is played at the default rules, so --daily takes no rule options")
 	}

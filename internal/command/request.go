@@ -35,6 +35,7 @@ type Request struct {
 
 	Daily bool // top --daily
 	Bots  bool // top --bots
+	Skill bool // top --skill and history --skill
 	Limit int  // rows of top and history, with the default filled in
 
 	Game string     // review's game id; "" means the last finished game

@@ -34,7 +34,11 @@ func Count(c arena.Count) Object { return Object{"remaining", c.Codes, "exact", 
 
 // BoardRow is a row of a leaderboard.
 func BoardRow(r arena.BoardRow) Object {
-	return Object{"rank", r.Rank, "name", r.Name, "average", r.Average, "games", r.Games, "wins", r.Wins, "provisional", r.Provisional}
+	row := Object{"rank", r.Rank, "name", r.Name, "average", r.Average, "games", r.Games, "wins", r.Wins, "provisional", r.Provisional}
+	if r.Skill.Games > 0 {
+		row = append(row, Skill(r.Skill))
+	}
+	return row
 }
 
 // Tally sums up a player's games.

@@ -104,6 +104,9 @@ func (v *voice) End(view views.Game, ending dialogue.Ending) {
 		}
 	}
 	scripts[view.Rules.Variant].end(v, view)
+	if adjusted := phrase.Adjusted(view); adjusted != "" {
+		v.Aside("%s", adjusted)
+	}
 
 	switch own := ending.Top.Own; {
 	case view.Kind == kinds.Daily && len(view.Rows) == 0:

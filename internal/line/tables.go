@@ -56,7 +56,7 @@ func BoardTitle(key arena.BoardKey) string {
 	if key.Day != "" {
 		text = key.Rules.Variant.Title() + ", the daily of " + key.Day
 	}
-	return text + phrase.If(key.Bots, " (bots)")
+	return text + phrase.If(key.Skill, ", by skill") + phrase.If(key.Bots, " (bots)")
 }
 
 // PrintBoard writes a leaderboard under its title.
@@ -67,14 +67,21 @@ func PrintBoard(w io.Writer, top arena.Top) {
 		return
 	}
 	rows := Table{Aligns: "rlrrrl"}
-	if key.Day != "" {
+	switch {
+	case key.Day != "":
 		rows.Add("Rank", "Name", "Guesses")
-	} else {
+	case key.Skill:
+		rows.Aligns = "rlrrrrrl"
+		rows.Add("Rank", "Name", "Skill", "Margin", "Average", "Games", "Wins")
+	default:
 		rows.Add("Rank", "Name", "Average", "Games", "Wins")
 	}
 	for _, row := range dialogue.BoardRows(top) {
 		name := row.Name + phrase.If(row.Player == top.Own.Player, " (you)")
 		switch {
+		case key.Skill:
+			rows.Add(row.Rank, name, phrase.Guesses(row.Skill.Mean), phrase.If(row.Skill.HasMargin(), phrase.Guesses(row.Skill.Margin)),
+				fmt.Sprintf("%.2f", row.Average), row.Games, row.Wins, phrase.If(row.Provisional, "provisional"))
 		case key.Day == "":
 			rows.Add(row.Rank, name, fmt.Sprintf("%.2f", row.Average), row.Games, row.Wins, phrase.If(row.Provisional, "provisional"))
 		case row.Wins == 0:

@@ -6,17 +6,23 @@ import (
 	"codebreaker/internal/dialogue"
 	"codebreaker/internal/jsonl"
 	"codebreaker/internal/line"
+	"codebreaker/internal/phrase"
+	"codebreaker/internal/problem"
 )
 
 func init() { reports[command.Top] = define(fetchTop, topText, topJSON) }
 
 func fetchTop(c *Call) (arena.Top, error) {
 	r := c.Request
-	key := arena.BoardKey{Rules: r.Rules, Bots: r.Bots}
+	key := arena.BoardKey{Rules: r.Rules, Bots: r.Bots, Skill: r.Skill}
 	if r.Daily {
 		key = c.Session.DailyBoard(r.Rules.Variant, r.Bots)
 	}
-	return c.Session.Top(key, r.Limit), nil
+	top := c.Session.Top(key, r.Limit)
+	if top.Board.Pending > 0 {
+		return top, problem.New(problem.Unavailable, "%s; try again soon, or leave out --skill", phrase.SkillPending(top.Board))
+	}
+	return top, nil
 }
 
 func topText(c *Call, top arena.Top) {
@@ -25,6 +31,12 @@ func topText(c *Call, top arena.Top) {
 		return
 	}
 	line.PrintBoard(c.Out, top)
+	switch key := top.Board.Key; {
+	case key.Skill:
+		c.Aside("%s\nIt covers the last %d ranked games, and may be off by the margin either way.", phrase.SkillMeaning(key.Rules), arena.SkillGames)
+	case key.Day == "":
+		c.Aside("The average covers the last %d ranked games. --skill takes the luck out.", arena.ScoredGames)
+	}
 }
 
 func topJSON(c *Call, top arena.Top) {

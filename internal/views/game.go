@@ -39,9 +39,9 @@ func (g Game) Board() leaderboard.Key {
 	return leaderboard.Key{Rules: g.Rules, Bots: g.Bot, Day: g.Day}
 }
 
-// SkillBoard names the skill board for this game's rules.
+// SkillBoard names the skill board for this game's rules. A daily has only its own.
 func (g Game) SkillBoard() leaderboard.Key {
-	return leaderboard.Key{Rules: g.Rules, Bots: g.Bot, Skill: true}
+	return leaderboard.Key{Rules: g.Rules, Bots: g.Bot, Day: g.Day, Skill: g.Day == ""}
 }
 
 // Round is how a viewer stands with a round in a room. It is zero outside rooms.

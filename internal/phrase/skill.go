@@ -1,0 +1,45 @@
+package phrase
+
+import (
+	"fmt"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/skill"
+	"codebreaker/internal/views"
+)
+
+// Guesses is an adjusted number of guesses, as people are shown it.
+func Guesses(t skill.Thousandths) string { return fmt.Sprintf("%.2f", t.Guesses()) }
+
+// Margin is "±0.12", or "" where there are too few games for one.
+func Margin(s skill.Summary, ascii bool) string {
+	if ascii {
+		return If(s.HasMargin(), "+/-"+Guesses(s.Margin))
+	}
+	return If(s.HasMargin(), "±"+Guesses(s.Margin))
+}
+
+// SkillMeaning explains a skill board in one sentence.
+func SkillMeaning(rules game.Rules) string {
+	if !skill.Measurable(rules) {
+		return "These rules have too many codes to take the luck out, so skill here is just the average number of guesses."
+	}
+	return "Skill is how many guesses you need with the luck taken out, so lower is better."
+}
+
+// Adjusted gives a finished game's adjusted guesses, or "" while it has none to show.
+func Adjusted(view views.Game) string {
+	switch {
+	case view.Adjusted == nil:
+		return ""
+	case !skill.Measurable(view.Rules):
+		return fmt.Sprintf("Too many codes to take the luck out: it counts as %.0f.", view.Adjusted.Guesses())
+	}
+	return "With the luck taken out: " + Guesses(*view.Adjusted) + "."
+}
+
+// SkillPending says why a skill board has no rows yet, without a full stop.
+func SkillPending(board *arena.Board) string {
+	return fmt.Sprintf("this skill board is still being worked out from older games (%s to go)", Plural(board.Pending, "player"))
+}

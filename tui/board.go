@@ -27,6 +27,7 @@ type (
 		count arena.Count
 		err   error
 	}
+	parMsg int // 0 if the solver cannot say
 )
 
 // board is the screen of a solo game or a daily.
@@ -40,6 +41,8 @@ type board struct {
 	lost  error // why this connection has the game no longer
 	entry entry
 	live  arena.Live
+	was   arena.BoardRow // the player's standing before this game counted
+	par   int
 	known arena.Hint // what the solver has said of this position so far
 }
 
@@ -84,7 +87,9 @@ func (s *board) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			s.session.Follow(s.game.SkillBoard(), panelRows)
 		}
 		s.refresh()
-		return s, s.countCodes()
+		return s, tea.Batch(s.countCodes(), s.findPar())
+	case parMsg:
+		s.par = int(msg)
 	case changedMsg:
 		s.refresh()
 	case remainingMsg:
@@ -109,6 +114,9 @@ func (s *board) refresh() {
 	s.game, s.lost = s.play.View(), s.play.Err()
 	if s.game.Ranked {
 		s.live = s.session.Live()
+	}
+	if s.game.Outcome == game.Playing {
+		s.was = s.live.Own
 	}
 	switch {
 	case s.lost != nil:
@@ -168,7 +176,7 @@ func (s *board) moved(err error) tea.Cmd {
 	}
 	s.known = arena.Hint{}
 	s.solver.cancel()
-	return s.countCodes()
+	return tea.Batch(s.countCodes(), s.findPar())
 }
 
 func (s *board) leave() tea.Model {

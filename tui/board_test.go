@@ -87,7 +87,9 @@ func TestMasterMild(t *testing.T) {
 	expect(term, "Master Mild", "SVD + code's sum is higher", "SVD - code's sum is lower")
 	press(term, "395\r", "That is 3 digits, not 4")
 	press(term, "\x15+395\r", `"+" is not a digit`, "▸ 1")
-	press(term, "0000\r9999\r5930\r", "SVD +17 HD 3 ↑ go higher", "SVD -19 HD 3 ↓ go lower", "SVD 0 HD 4 = same sum")
+	press(term, "0000\r9999\r5930\r", "= 0 SVD +17 HD 3 ●··· 1 right", "=36 SVD -19 HD 3 ●··· 1 right", "=17 SVD 0 HD 4 ···· 0 right")
+	term.Resize(110, 24)
+	expect(term, "SVD +17 ↑ go higher HD 3", "SVD -19 ↓ go lower HD 3", "SVD 0 = same sum HD 4")
 	press(term, "0395\r", "You won in 4 guesses!")
 }
 

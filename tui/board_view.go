@@ -2,13 +2,14 @@ package tui
 
 import (
 	"fmt"
+	"strconv"
 
 	tea "charm.land/bubbletea/v2"
 
+	"codebreaker/game"
 	"codebreaker/internal/kinds"
 	"codebreaker/internal/phrase"
 	"codebreaker/internal/problem"
-	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/layout"
 )
 
@@ -24,15 +25,19 @@ func (s *board) rank() string {
 }
 
 func (s *board) View() tea.View {
-	parts := boardParts{rules: s.game.Rules, side: s.side, rows: func(g grid.Grid, height int) []string {
-		return s.entry.lines(g, s.game.Rows, s.playing(), height)
-	}}
-	p := page{titles: rulesTitles(s.game.Rules, s.tag()), note: s.guestNote(), keys: s.keys()}
+	g := s.game
+	parts := boardParts{
+		entry: &s.entry, rows: g.Rows, open: s.playing(), code: g.Secret, outcome: g.Outcome, side: s.side,
+		headline: "Row " + strconv.Itoa(len(g.Rows)+1),
+	}
+	p := page{titles: rulesTitles(g.Rules, s.tag()), note: s.guestNote(), keys: s.keys()}
 	switch {
 	case s.lost != nil:
 		p.result = layout.Wrap(sentence(problem.Message(s.lost)), s.innerWidth(0))
+	case !s.playing() && fitsBeside(s.visit, &parts):
+		p.result = s.resultLines(g, s.rank())
 	case !s.playing():
-		p.result = s.resultLines(s.game, s.rank())
+		p.result = s.resultLines(g, s.rank(), s.factsInBrief())
 	case s.known.Remaining.Codes > 0:
 		p.corner = s.look.Good.On(codesLeft(s.known.Remaining))
 	}
@@ -62,16 +67,30 @@ func (s *board) keys() []keyHint {
 	}
 }
 
-func (s *board) side(width, height int) []string {
-	lines := sidePanelTop(s.look, s.game.Rules, s.game.Secret, width, height)
+func (s *board) side(width, height int) (lines []string) {
+	if s.game.Outcome != game.Playing {
+		lines = finishCard(s.look, s.game.Outcome, s.facts(), s.nextKey(), width, height)
+	}
 	switch {
 	case !s.game.Ranked && !s.playing():
-		return append(lines, s.look.Strong.On("Not ranked"))
+		return append(lines, s.look.Dim.On("Not ranked"))
 	case !s.game.Ranked:
-		return append(lines, s.look.Strong.On("Not ranked"),
-			s.look.Accent.On("h")+s.look.Dim.On(" gives a hint. A coach"), s.look.Dim.On("checks each row you fill."))
+		return append([]string{s.look.Strong.On("Not ranked")}, wrapIn(s.look.Dim, "", "h gives a hint. A coach checks each row you fill.", width)...)
 	}
+	const widest = 36
+	width = min(width, widest)
 	const crowdLines = 2
 	lines = append(lines, topPlayers(s.look, s.live.Top, width, height-len(lines)-crowdLines)...)
 	return append(lines, "", s.look.Good.On("•")+s.look.Dim.On(fmt.Sprintf(" %d online now", s.live.Crowd.Online)))
+}
+
+// guestNote keeps a guest's way back in sight, in case the connection drops.
+func (v *visit) guestNote() string {
+	code := v.session.GuestCode()
+	if code == "" {
+		return ""
+	}
+	option := "--as " + code
+	return v.look.Dim.On(layout.First(v.innerWidth(0),
+		"You are a guest. To come back as yourself, add "+option, "Return: "+option))
 }

@@ -117,7 +117,7 @@ func TestResize(t *testing.T) {
 	expect(term, "1b 1w", "▸ 2 5 6 _", "10 · · · ·")
 	term.Resize(39, 15)
 	expect(term, "too small: 39x15", "needs 40x15")
-	term.Resize(200, 60)
+	term.Resize(200, 40)
 	expect(term, "1 black, 1 white", "▸ 2 5 6 _")
 
 	fmt.Fprint(term.Screen, "\x1b[2Jline noise")

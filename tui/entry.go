@@ -8,10 +8,9 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/tui/internal/editor"
-	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
-	"codebreaker/tui/internal/scroll"
+	"codebreaker/tui/internal/notes"
 )
 
 // edit gives a key to a row, and reports whether the row had a use for it.
@@ -67,10 +66,14 @@ const (
 )
 
 // entry is the part of a board that solo games and rooms share: the rows so
-// far, the open row, and the questions before a repeated guess and a quit.
+// far, the open row, notes, and the questions before a repeated guess and a quit.
 type entry struct {
 	rules game.Rules
 	row   *editor.Editor
+
+	notes    notes.Sheet
+	noting   bool // keys go to the notes
+	noteLine int
 
 	confirming request // what Enter will do without asking again
 	top        int     // the first row in view
@@ -91,7 +94,10 @@ func (e *entry) press(v *visit, key tea.KeyPressMsg, rows []game.Row) request {
 		return noRequest
 	case e.scroll(name):
 		return noRequest
+	case e.noting:
+		return e.pressInNotes(v, key)
 	}
+	wasScrolled := e.scrolled
 	e.scrolled = false
 	switch name {
 	case "enter":
@@ -107,9 +113,16 @@ func (e *entry) press(v *visit, key tea.KeyPressMsg, rows []game.Row) request {
 		v.warn("Give up this game? Enter gives up, any other key plays on.")
 	case "r":
 		e.repeat(v, rows)
+	case "n":
+		e.noting, e.noteLine = true, notes.Everywhere
+	case "k":
+		e.hold(v, rows)
 	default:
+		before := e.row.Code()
 		if used, err := edit(e.row, key); used {
 			v.showInputError(err)
+			e.warnOfNotes(v, before)
+			v.last.edited = !wasScrolled
 		} else {
 			v.ignore(key, "Type "+placeHint(e.rules).key+", then Enter.")
 		}
@@ -163,47 +176,28 @@ func (e *entry) scroll(key string) bool {
 	return true
 }
 
-func (e *entry) keys(extra keyHint) []keyHint {
-	return []keyHint{placeHint(e.rules), {"enter", "guess"}, extra, {"q", "quit"}, {"?", "help"}, {"←→↑↓", "edit"}, {"r", "repeat"}, backHint}
+// keys is the key line of a game that goes on, with the screen's own keys early in it.
+func (e *entry) keys(extra ...keyHint) []keyHint {
+	if e.noting {
+		return []keyHint{{placeHint(e.rules).key, "× or ✓"}, {"↑↓", "place"}, {"backspace", "clear"}, {"?", "help"}, {"enter", "done"}}
+	}
+	return slices.Concat([]keyHint{placeHint(e.rules), {"enter", "guess"}}, extra,
+		[]keyHint{{"q", "quit"}, {"?", "help"}, {"n", "notes"}, {"k", "hold"}, {"r", "repeat"}, {"←→↑↓", "edit"}, backHint})
 }
 
-// lines draws as many rows as fit. Where most can have a gap under them, the
-// first ones get it, so a long message does not shift the whole board.
-func (e *entry) lines(g grid.Grid, rows []game.Row, open bool, height int) []string {
-	total := e.rules.Limit
+// rowsInView chooses which rows to show where only so many fit.
+func (e *entry) rowsInView(played int, open bool, fit int) (total, shown, top int) {
+	total = e.rules.Limit
+	focus := played
 	if !open { // unused rows are not worth scrolling to
-		total = max(min(total, height), len(rows))
+		total, focus = max(min(total, fit), played), played-1
 	}
-	gaps := min(height-total, total-1)
-	if gaps < total/2 {
-		gaps = 0
-	}
-	shown, focus := min(total, height), len(rows)
-	if !open {
-		focus--
-	}
+	shown = min(total, fit)
 	if e.scrolled {
 		e.top = max(min(e.top, total-shown), 0)
 	} else {
-		// One more row, since the last line of a cut board says what is below.
-		e.top = layout.Reveal(min(e.top, max(focus-shown+2, 0)), min(focus+1, total-1), total, shown)
+		// One more row, since the last line of a cut board may say what is below.
+		e.top = layout.Reveal(min(e.top, max(focus-shown+2, 0)), min(focus+min(shown-1, 1), total-1), total, shown)
 	}
-	lines, holes := make([]string, 0, height), g.Holes()
-	for index := e.top; index < e.top+shown; index++ {
-		switch {
-		case index < len(rows):
-			lines = append(lines, g.Played(index, rows[index]))
-		case index == len(rows) && open:
-			lines = append(lines, g.Open(index, e.row))
-		default:
-			lines = append(lines, "  "+g.Number(index)+" "+holes)
-		}
-		if index < gaps {
-			lines = append(lines, "")
-		}
-	}
-	if shown > 2 {
-		scroll.MarkCuts(g.Look, lines, e.top, total-e.top-shown)
-	}
-	return lines
+	return total, shown, e.top
 }

@@ -46,6 +46,8 @@ func keyHelp(v *visit, width int) []string {
 		{"←→ ↑↓", "move along the row; change the peg there"},
 		{"Enter", "play the row"},
 		{"r", "copy your last guess into the row"},
+		{"k", "hold a peg for the next rows, or let it go. An empty place takes the peg above it"},
+		{"n", "notes: type a peg to cross it out (×), again for certain (✓). ↑↓ choose everywhere or one place; Enter ends"},
 		{"h", "a hint, in games that are not ranked"},
 		{"PgUp PgDn", "scroll a long game"},
 		{"q Enter", "give the game up"},

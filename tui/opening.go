@@ -6,7 +6,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/internal/arena"
-	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/keys"
 )
 
@@ -48,11 +47,7 @@ func (s *opening) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (s *opening) View() tea.View {
 	rules := s.start.Rules
 	return s.draw(boardPage(s.visit, boardParts{
-		rules: rules,
-		rows: func(g grid.Grid, height int) []string {
-			return new(newEntry(rules)).lines(g, nil, false, height)
-		},
-		side: func(width, height int) []string { return sidePanelTop(s.look, rules, "", width, height) },
+		entry: new(newEntry(rules)),
 	}, page{
 		titles: rulesTitles(rules, ""),
 		status: wrapIn(s.look.Badge, " ", "Would you like to play a random game? (y/n)", s.innerWidth(0)),

@@ -14,6 +14,8 @@ const (
 	minWidth, minHeight     = 40, 15
 	usualWidth, usualHeight = 80, 24
 
+	margins = 2
+
 	// roomyHeight is the least that has lines to spare between things.
 	roomyHeight = 20
 	// frameHeight is what a header, a status line and the keys take there.
@@ -35,6 +37,8 @@ type page struct {
 	status []string // shown while there is no message
 	keys   []keyHint
 
+	tight bool // the body has an edge of its own, and needs no gap under the title
+
 	// A page that can use more than the usual window says how much.
 	wantWidth, wantHeight int
 }
@@ -49,7 +53,6 @@ func hintIf(applies bool, key, does string) keyHint { return keyHint{phrase.If(a
 
 // innerWidth is the width of a page's body.
 func (v *visit) innerWidth(want int) int {
-	const margins = 2
 	return min(v.width, max(usualWidth, want+margins)) - margins
 }
 
@@ -65,12 +68,23 @@ func (v *visit) draw(p page) tea.View {
 	room := max(height-len(head)-len(foot), 1)
 
 	lines := slices.Concat(head, layout.Fill(p.body(width, room), room), foot)
+	above, margin := (v.height-height)/2, layout.Spaces((v.width-width)/2)
+	size := above
 	for i, line := range lines {
 		lines[i] = layout.Clip(line, width)
+		size += len(margin) + len(lines[i]) + 1
 	}
-	above, margin := strings.Repeat("\n", (v.height-height)/2), layout.Spaces((v.width-width)/2)
-	lines[0] = above + margin + lines[0]
-	return tea.NewView(v.look.Fit(strings.Join(lines, "\n"+margin)))
+	var text strings.Builder
+	text.Grow(size) // the painter keeps the frame, and any spare room with it
+	text.WriteString(strings.Repeat("\n", above))
+	for i, line := range lines {
+		if i > 0 {
+			text.WriteByte('\n')
+		}
+		text.WriteString(margin)
+		text.WriteString(line)
+	}
+	return tea.NewView(v.look.Fit(text.String()))
 }
 
 func (v *visit) header(p page, width int) []string {
@@ -83,7 +97,7 @@ func (v *visit) header(p page, width int) []string {
 		for _, line := range notice[:min(len(notice), maxNoticeLines)] {
 			lines = append(lines, v.look.WarnBadge.On(" "+layout.Left(line, width-1)))
 		}
-	} else if v.roomy() {
+	} else if v.roomy() && !p.tight {
 		lines = append(lines, "")
 	}
 	return lines
@@ -127,15 +141,25 @@ func (v *visit) keyLines(hints []keyHint, width int) []string {
 	if width < 70 {
 		most = 2
 	}
-	var texts []string
-	for _, hint := range hints {
-		if hint.key != "" {
-			texts = append(texts, v.look.Accent.On(hint.key)+" "+v.look.Dim.On(hint.does))
+	hints = slices.DeleteFunc(slices.Clone(hints), func(hint keyHint) bool { return hint.key == "" })
+	for linesOf(hints, len(gap), width) > most {
+		hints = slices.Delete(hints, len(hints)-2, len(hints)-1)
+	}
+	texts := make([]string, len(hints))
+	for i, hint := range hints {
+		texts[i] = v.look.Accent.On(hint.key) + " " + v.look.Dim.On(hint.does)
+	}
+	return layout.Pack(texts, gap, width)
+}
+
+// linesOf counts the lines that hints take, without drawing them.
+func linesOf(hints []keyHint, gap, width int) int {
+	lines, used := 1, -gap
+	for i, hint := range hints {
+		size := layout.Width(hint.key) + 1 + layout.Width(hint.does)
+		if used += gap + size; used > width && i > 0 {
+			lines, used = lines+1, size
 		}
 	}
-	for ; ; texts = slices.Delete(texts, len(texts)-2, len(texts)-1) {
-		if lines := layout.Pack(texts, gap, width); len(lines) <= most {
-			return lines
-		}
-	}
+	return lines
 }

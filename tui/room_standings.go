@@ -9,7 +9,6 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/rooms"
-	"codebreaker/internal/views"
 	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
@@ -23,19 +22,18 @@ func (s *room) standingsBody(width, height int) []string {
 	if len(r.Players) == 0 {
 		return append(lines, s.look.Dim.On("Nobody has played yet."))
 	}
+	if steps := podium(s.look, r, s.view.You, width, (height-len(lines))*3/5); steps != nil {
+		lines = slices.Concat(lines, steps, []string{""})
+	} else if height >= projectorHeight {
+		lines = slices.Concat(s.projectorHead(width), slices.DeleteFunc(lines, func(line string) bool { return line == "" }))
+		if cards := largeStandings(s.look, r, s.view.You, width, height-len(lines)); cards != nil {
+			return append(lines, cards...)
+		}
+		lines = append(lines, "")
+	}
 	table := standings{s.look, width, max(height-len(lines)-1, 1), s.view.You}
-	draw := func() []string { return table.lines(r) }
-	var rows []string
-	if table.you < 0 {
-		rows = views.Remember(&r.Memo, table, draw)
-	} else {
-		rows = draw()
-	}
-	lines, rows = append(lines, rows[0]), rows[1:]
-	if s.scrollToOwn && table.you >= 0 {
-		return append(lines, s.scroll.Follow(s.look, rows, table.you%len(rows), table.height)...)
-	}
-	return append(lines, s.scroll.Window(s.look, rows, table.height)...)
+	heading, across, pitch, cell := table.columns(r)
+	return append(append(lines, heading), s.playerColumns(across, pitch, table.height, cell)...)
 }
 
 func (s *room) standingsHead(width int) []string {
@@ -71,17 +69,14 @@ const (
 	stateWidth      = len("  #10 SVD +10  HD 4")
 )
 
-// lines returns a heading and then the rows.
-func (t standings) lines(r *rooms.Room) []string {
+// columns lays the table out, and returns what draws one player in it.
+func (t standings) columns(r *rooms.Room) (heading string, across, pitch int, draw func(place int) string) {
 	const gap = 2
-	across := max(min((len(r.Players)-1)/t.height+1, (t.width+gap)/(narrowestColumn+gap)), 1)
-	pitch := (t.width + gap) / across
+	across = max(min((len(r.Players)-1)/t.height+1, (t.width+gap)/(narrowestColumn+gap)), 1)
+	pitch = (t.width + gap) / across
 	width := pitch - gap
 
-	longest := len("Name")
-	for _, player := range r.Players {
-		longest = max(longest, layout.Width(playerName(player)))
-	}
+	longest := max(len("Name"), tallyOf(r).longestName)
 	// A narrow column has room for the round while it is on, then for the totals.
 	running := r.Phase == rooms.Running && r.SharedClock
 	unranked := running && r.Round == 1 // there are no totals yet
@@ -107,8 +102,8 @@ func (t standings) lines(r *rooms.Room) []string {
 		return layout.Clip(text, width)
 	}
 
-	cells := make([]string, len(r.Players))
-	for i, player := range r.Players {
+	draw = func(i int) string {
+		player := r.Players[i]
 		ink, rank := look.Ink(""), fmt.Sprint(player.Rank)
 		if unranked && player.Solved == 0 {
 			rank = ""
@@ -119,10 +114,10 @@ func (t standings) lines(r *rooms.Room) []string {
 			ink = t.look.Strong
 		}
 		totals := fmt.Sprintf("%7d%8d%6s", player.Solved, player.Guesses, clockText(player.Time))
-		cells[i] = cell(ink, rank, playerName(player), totals, func(width int) string { return roundHistory(t.look, r, player, width) })
+		return cell(ink, rank, playerName(player), totals, func(width int) string { return roundHistory(t.look, r, player, width) })
 	}
-	heading := cell(t.look.Dim, "#", "Name", " Solved Guesses  Time", func(int) string { return t.look.Dim.On("This round") })
-	return append([]string{strings.Repeat(layout.Left(heading, pitch), across-1) + heading}, layout.Columns(cells, across, pitch)...)
+	heading = cell(t.look.Dim, "#", "Name", " Solved Guesses  Time", func(int) string { return t.look.Dim.On("This round") })
+	return strings.Repeat(layout.Left(heading, pitch), across-1) + heading, across, pitch, draw
 }
 
 // playerName puts @ before an account's own name. A typed name with anything

@@ -107,7 +107,11 @@ func (r *root) finish() {
 
 // deliver hands over a message, and follows the screen to wherever it leads.
 func (r *root) deliver(msg tea.Msg) tea.Cmd {
+	r.last.edited = false
 	next, cmd := r.screen.Update(msg)
+	if !r.last.edited {
+		r.last = lastFrame{}
+	}
 	if next == r.screen {
 		return cmd
 	}
@@ -125,7 +129,12 @@ func (r *root) show(next tea.Model) tea.Cmd {
 
 func (r *root) View() tea.View {
 	if r.width >= minWidth && r.height >= minHeight {
-		return r.screen.View()
+		if !r.last.update(r.surroundings()) {
+			r.last = lastFrame{around: r.surroundings()}
+			text := r.screen.View().Content
+			r.last.text = text
+		}
+		return tea.NewView(r.last.text)
 	}
 	text := fmt.Sprintf("This window is too small: %dx%d. Codebreaker needs %dx%d. Ctrl+C leaves.", r.width, r.height, minWidth, minHeight)
 	lines := layout.Wrap(text, r.width)

@@ -10,7 +10,6 @@ import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/views"
-	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 )
@@ -83,6 +82,7 @@ func (s *solve) full() bool { return len(s.rows) == s.entry.rules.Limit }
 
 func (s *solve) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
 	switch name := keys.Name(key); {
+	case s.entry.noting:
 	case name == "q" || name == "esc":
 		return s.back, nil
 	case name == "u" && len(s.rows) == 0:
@@ -129,17 +129,22 @@ func (s *solve) askFeedback(guess game.Code) *prompt {
 func (s *solve) View() tea.View {
 	rules := s.entry.rules
 	return s.draw(boardPage(s.visit, boardParts{
-		rules: rules,
-		rows:  func(g grid.Grid, height int) []string { return s.entry.lines(g, s.rows, !s.full(), height) },
-		side: func(width, height int) []string {
-			return append(sidePanelTop(s.look, rules, "", width, height),
-				paragraphs(width, "Play the suggestion on your own board, or type what you played. Then press Enter and give the reply.")...)
+		entry: &s.entry, rows: s.rows, open: !s.full(),
+		side: func(width, _ int) []string {
+			return paragraphs(width, "Play the suggestion on your own board, or type what you played. Then press Enter and give the reply.")
 		},
 	}, page{
 		titles: rulesTitles(rules, "solver"),
 		status: layout.Wrap(s.adviceText(), s.innerWidth(0)),
-		keys:   []keyHint{placeHint(rules), {"enter", "give the reply"}, {"u", "undo a row"}, {"h", "suggest"}, backHint},
+		keys:   s.keys(),
 	}))
+}
+
+func (s *solve) keys() []keyHint {
+	if s.entry.noting {
+		return s.entry.keys()
+	}
+	return []keyHint{placeHint(s.entry.rules), {"enter", "give the reply"}, {"u", "undo a row"}, {"h", "suggest"}, {"n", "notes"}, backHint}
 }
 
 func (s *solve) adviceText() string {

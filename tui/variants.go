@@ -38,7 +38,7 @@ var variants = map[game.Variant]variantUI{
 			"The 1 is in its place, and the 2 belongs somewhere else. Pins do not say which peg they are for."},
 	},
 	game.Mild: {
-		style: grid.Style{Pegs: look.Gradient, Clues: grid.Distances{}},
+		style: grid.Style{Pegs: look.Gradient, Clues: grid.Distances{}, Sums: true},
 		key:   "i", dailyKey: "e",
 		blurb:     "Break a hidden number. Its digit sum and your misses are the clues.",
 		summary:   "digits with two distances for clues",

@@ -37,6 +37,7 @@ type visit struct {
 	notice   string
 	noticeAt time.Time
 	exit     exitText
+	last     lastFrame
 
 	currentRoom *room // also while help or a review covers it
 	solver      solverCall

@@ -33,6 +33,7 @@ type Editor struct {
 	places []byte
 	typed  [game.MaxLength]rune // the key behind each place, to name a mistake by
 	cursor int                  // len(places) once the last place is filled
+	held   [game.MaxLength]byte // the peg that each new row starts with
 	extra  int                  // keys typed beyond the last place
 
 	// replaceable is set once the row has been turned down: it can still be edited,
@@ -62,11 +63,12 @@ func (e *Editor) Extra() int { return e.extra }
 
 func (e *Editor) filled() int { return len(e.places) - strings.Count(string(e.places), "\x00") }
 
-// Set replaces the row. The empty code clears it.
+// Set replaces the row. The empty code clears all but the held pegs.
 func (e *Editor) Set(code game.Code) {
-	*e = Editor{rules: e.rules, places: e.places, cursor: len(code)}
-	clear(e.places)
+	*e = Editor{rules: e.rules, places: e.places, held: e.held, cursor: len(code)}
+	copy(e.places, e.held[:])
 	copy(e.places, code)
+	e.skipHeld()
 }
 
 // Offer replaces the row with a code that typing will replace in its turn.
@@ -95,7 +97,7 @@ func (e *Editor) Type(key rune) error {
 		e.separated = false
 		e.place('_', ' ')
 	}
-	symbol, ok := e.symbolOf(string(folded))
+	symbol, ok := e.SymbolOf(string(folded))
 	if !ok {
 		symbol = unknown
 		if folded > ' ' && folded < unicode.MaxASCII && folded != '*' {
@@ -112,8 +114,8 @@ func (e *Editor) Type(key rune) error {
 	return e.mistake()
 }
 
-// symbolOf asks the game's own parser what text means in one place.
-func (e *Editor) symbolOf(text string) (symbol byte, ok bool) {
+// SymbolOf asks the game's own parser what text means in one place.
+func (e *Editor) SymbolOf(text string) (symbol byte, ok bool) {
 	onePlace := e.rules
 	onePlace.Length = 1
 	code, err := onePlace.ParseGuess(text)
@@ -143,8 +145,9 @@ func (e *Editor) place(symbol byte, key rune) {
 		e.extra = min(e.extra+1, maxExtra)
 		return
 	}
-	e.places[e.cursor], e.typed[e.cursor] = symbol, key
+	e.places[e.cursor], e.typed[e.cursor], e.held[e.cursor] = symbol, key, hole
 	e.cursor++
+	e.skipHeld()
 }
 
 // joinNumber turns the two keys of a number such as 12 into its one color.
@@ -152,7 +155,7 @@ func (e *Editor) joinNumber() {
 	if len(e.run) != 2 {
 		return
 	}
-	if symbol, ok := e.symbolOf(string(e.run)); ok {
+	if symbol, ok := e.SymbolOf(string(e.run)); ok {
 		e.erase()
 		e.erase()
 		e.place(symbol, rune(symbol))
@@ -165,8 +168,9 @@ func (e *Editor) erase() {
 		e.extra--
 		return
 	}
-	e.cursor--
-	e.places[e.cursor] = hole
+	if place := e.lastTyped(); place >= 0 {
+		e.cursor, e.places[place] = place, hole
+	}
 }
 
 // edit begins any change that is not typing.
@@ -180,8 +184,8 @@ func (e *Editor) Backspace() error {
 	e.edit()
 	switch {
 	case e.cursor < len(e.places) && e.places[e.cursor] != hole:
-		e.places[e.cursor] = hole
-	case e.cursor == 0:
+		e.places[e.cursor], e.held[e.cursor] = hole, hole
+	case e.extra == 0 && e.lastTyped() < 0:
 		return errors.New("there is nothing to erase")
 	default:
 		e.erase()
@@ -210,6 +214,7 @@ func (e *Editor) Change(by int) error {
 		at = 0
 	}
 	e.places[e.cursor] = alphabet[(at+by+len(alphabet))%len(alphabet)]
+	e.held[e.cursor] = hole
 	return e.mistake()
 }
 

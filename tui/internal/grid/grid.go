@@ -17,7 +17,8 @@ type Detail int
 
 // All of them give the numbers.
 const (
-	InWords Detail = iota
+	InFull Detail = iota
+	InWords
 	InBrief
 	InFigures
 )
@@ -29,6 +30,7 @@ const NumberWidth = len("> 10 ")
 type Style struct {
 	Pegs  look.Palette
 	Clues Clues
+	Sums  bool // the digit sum of each row is worth showing
 }
 
 // Clues draws one kind of feedback.
@@ -36,41 +38,60 @@ type Clues interface {
 	// width is the most that draw takes.
 	width(g Grid) int
 	draw(g Grid, f game.Feedback) string
+	// big is draw beside pegs of several lines.
+	big(g Grid, f game.Feedback) []string
 	// small is for a table of players.
 	small(g Grid, f game.Feedback) string
-	// legend explains the feedback, in a side panel or else under the rows.
-	legend(g Grid, beside bool) []string
+	// legend explains the feedback, on one line if that fits.
+	legend(g Grid, width int) []string
 }
 
-// Grid draws a game at one size, which is the largest until it is fitted.
+// Grid draws a game at one size, which is the richest of one line until it is fitted.
 type Grid struct {
 	Look   *look.Look
 	Rules  game.Rules
 	Style  Style
 	Size   look.Size
 	Detail Detail
+
+	terse bool // played rows have no room for their sums
 }
 
 // Width is that of a played row.
 func (g Grid) Width() int {
-	return NumberWidth + g.Size.Width(g.Rules.Length) + 2 + g.Style.Clues.width(g)
+	width := NumberWidth + g.Size.Width(g.Rules.Length) + 2 + g.Style.Clues.width(g)
+	if !g.terse {
+		width += g.sumWidth()
+	}
+	return width
 }
 
-// Fit returns the richest grid whose rows are no wider than width.
+// Fit returns the richest grid whose rows take one line, and are no wider than width.
 func (g Grid) Fit(width int) Grid {
 	for _, form := range [...]struct {
 		size   look.Size
 		detail Detail
 	}{
-		{look.Wide, InWords}, {look.Wide, InBrief}, {look.Snug, InBrief},
+		{look.Wide, InFull}, {look.Wide, InWords}, {look.Wide, InBrief}, {look.Snug, InBrief},
 		{look.Wide, InFigures}, {look.Snug, InFigures}, {look.Narrow, InBrief}, {look.Narrow, InFigures},
 	} {
-		g.Size, g.Detail = form.size, form.detail
+		g.Size, g.Detail, g.terse = form.size, form.detail, false
 		if g.Width() <= width {
-			break
+			return g
 		}
 	}
+	g.terse = true
 	return g
+}
+
+// FitBig is Fit for pegs of a size that takes several lines.
+func (g Grid) FitBig(size look.Size, width int) (fitted Grid, ok bool) {
+	for g.Size, g.Detail = size, InFull; g.Detail <= InBrief; g.Detail++ {
+		if g.Width() <= width {
+			return g, true
+		}
+	}
+	return g, false
 }
 
 // FitPegs is Fit for a code with nothing beside it.
@@ -92,23 +113,24 @@ func (g Grid) FitFeedback(width int) Grid {
 }
 
 // Code draws a code as pegs, or as hidden ones if it is "".
-func (g Grid) Code(code game.Code) string {
+func (g Grid) Code(code game.Code) string { return g.pegs(g.orHidden(code)) }
+
+func (g Grid) orHidden(code game.Code) game.Code {
 	if code == "" {
 		return g.filled(look.Hidden)
 	}
-	return g.pegs(code, -1)
+	return code
 }
 
-// Holes draws a row with no pegs in it.
-func (g Grid) Holes() string { return g.filled(look.Hole) }
-
-func (g Grid) filled(symbol rune) string {
-	return g.pegs(game.Code(strings.Repeat(string(symbol), g.Rules.Length)), -1)
+func (g Grid) filled(symbol rune) game.Code {
+	return game.Code(strings.Repeat(string(symbol), g.Rules.Length))
 }
 
-func (g Grid) pegs(code game.Code, cursor int) string {
-	return g.Look.Pegs(g.Style.Pegs, g.Rules.Alphabet(), code, cursor, g.Size)
+func (g Grid) row(code game.Code) look.Row {
+	return look.Row{Palette: g.Style.Pegs, Alphabet: g.Rules.Alphabet(), Code: code, Cursor: -1}
 }
+
+func (g Grid) pegs(code game.Code) string { return g.Look.Pegs(g.row(code), g.Size) }
 
 // Feedback draws the reply to a guess.
 func (g Grid) Feedback(f game.Feedback) string { return g.Style.Clues.draw(g, f) }
@@ -124,21 +146,21 @@ func (g Grid) Number(index int) string { return g.Look.Dim.On(figure(index+1, ga
 
 // Played draws a guess and its feedback.
 func (g Grid) Played(index int, row game.Row) string {
-	return "  " + g.Number(index) + " " + g.Code(row.Guess) + "  " + g.Feedback(row.Feedback)
-}
-
-// Open draws the row that is being put together.
-func (g Grid) Open(index int, e *editor.Editor) string {
-	return g.Look.Accent.On("▸ "+figure(index+1, game.MaxLimit)) + " " + g.Editing(e, e.Code())
+	return "  " + g.Number(index) + " " + g.PlayedRow(row)[0]
 }
 
 // Editing draws an editor, showing code in place of what it holds.
 func (g Grid) Editing(e *editor.Editor, code game.Code) string {
-	line := g.pegs(code, e.Cursor())
-	if e.Extra() > 0 {
-		line += "  " + g.Look.Bad.On("+"+strconv.Itoa(e.Extra()))
+	row := g.row(code)
+	row.Cursor = e.Cursor()
+	return g.Look.Pegs(row, g.Size) + g.extra(e)
+}
+
+func (g Grid) extra(e *editor.Editor) string {
+	if e.Extra() == 0 {
+		return ""
 	}
-	return line
+	return "  " + g.Look.Bad.On("+"+strconv.Itoa(e.Extra()))
 }
 
 // Symbols shows every symbol, in even lines.
@@ -153,17 +175,8 @@ func (g Grid) Symbols(width int) []string {
 	return lines
 }
 
-// SideLegend explains feedback in a side panel.
-func (g Grid) SideLegend() []string { return g.Style.Clues.legend(g, true) }
-
-// Legend explains feedback under the rows, where there is no side panel.
-func (g Grid) Legend(width int) []string {
-	lines := g.Style.Clues.legend(g, false)
-	if all := strings.Join(lines, "   "); layout.Width(all) <= width {
-		return []string{all}
-	}
-	return lines
-}
+// Legend explains feedback under the rows.
+func (g Grid) Legend(width int) []string { return g.Style.Clues.legend(g, width) }
 
 // figure writes a number as wide as the largest that it can be.
 func figure(n, largest int) string { return layout.Right(strconv.Itoa(n), digitsIn(largest)) }

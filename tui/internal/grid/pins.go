@@ -4,30 +4,51 @@ import (
 	"fmt"
 
 	"codebreaker/game"
+	"codebreaker/tui/internal/layout"
+	"codebreaker/tui/internal/look"
 )
+
+// mostPins is the longest row that has pins even where room is short.
+const mostPins = 6
 
 // Pins draws feedback as black and white pins.
 type Pins struct{}
 
 func (Pins) width(g Grid) int {
-	pins := 2*g.Rules.Length + 1
-	return 2*digitsIn(g.Rules.Length) + [...]int{pins + len("  black,  white"), pins + len(" b w"), len("b w")}[g.Detail]
+	figures := 2 * digitsIn(g.Rules.Length)
+	if g.Detail == InFigures {
+		return figures + len("b w")
+	}
+	width := g.Size.PinsWidth(g.Rules.Length) + figures + len(" b w")
+	if g.Size < look.Wide {
+		width++
+	}
+	if g.Detail <= InWords {
+		width += len(" black,  white") - len("b w")
+	}
+	return width
 }
 
-func (Pins) draw(g Grid, f game.Feedback) string {
-	l, pegs := g.Look, g.Rules.Length
-	black, white := figure(f.Black, pegs), figure(f.White, pegs)
-	switch g.Detail {
-	case InWords:
-		return l.Pins(f, pegs, " ") + " " + l.Dim.On(black+" black, "+white+" white")
-	case InBrief:
-		return l.Pins(f, pegs, " ") + " " + black + "b " + white + "w"
+func (Pins) words(g Grid, f game.Feedback) string {
+	black, white := figure(f.Black, g.Rules.Length), figure(f.White, g.Rules.Length)
+	if g.Detail <= InWords {
+		return g.Look.Dim.On(black + " black, " + white + " white")
 	}
 	return black + "b " + white + "w"
 }
 
+func (p Pins) draw(g Grid, f game.Feedback) string {
+	if g.Detail == InFigures {
+		return p.words(g, f)
+	}
+	return g.Look.Pins(f, g.Rules.Length, " ") + " " + p.words(g, f)
+}
+
+func (p Pins) big(g Grid, f game.Feedback) []string {
+	return layout.Join("  ", g.Look.BigPins(f, g.Rules.Length, g.Size), g.centered(p.words(g, f)))
+}
+
 func (p Pins) small(g Grid, f game.Feedback) string {
-	const mostPins = 6
 	if g.Rules.Length <= mostPins {
 		return g.Look.Pins(f, g.Rules.Length, "") + g.Look.Dim.On(fmt.Sprintf(" %db %dw", f.Black, f.White))
 	}
@@ -35,13 +56,13 @@ func (p Pins) small(g Grid, f game.Feedback) string {
 	return p.draw(g, f)
 }
 
-func (Pins) legend(g Grid, beside bool) []string {
+func (Pins) legend(g Grid, width int) []string {
 	l, b, w := g.Look, " b ", " w "
-	if beside {
+	if g.Detail <= InWords {
 		b, w = "", ""
 	}
-	return []string{
+	return layout.Pack([]string{
 		l.Pins(game.Feedback{Black: 1}, 1, " ") + l.Dim.On(b+" right color, right spot"),
 		l.Pins(game.Feedback{White: 1}, 1, " ") + l.Dim.On(w+" right color, wrong spot"),
-	}
+	}, "   ", width)
 }

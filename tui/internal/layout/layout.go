@@ -35,7 +35,7 @@ func Width(line string) int {
 
 // alwaysOneCell knows the screens' own glyphs, sparing them Unicode's tables.
 func alwaysOneCell(r rune) bool {
-	return r == '·' || r == '•' || r >= '←' && r <= '↓' || r >= '─' && r <= '●'
+	return r == '·' || r == '•' || r == '×' || r == '✓' || r >= '←' && r <= '↓' || r >= '─' && r <= '●'
 }
 
 // spill is how many more cells a line takes where each letter and spacing mark
@@ -62,6 +62,22 @@ func joinsInSyllables(r rune) bool { return r >= 0x900 && r <= 0x109f || r >= 0x
 
 // Spaces returns n blanks, or none if n is negative.
 func Spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }
+
+// Join puts blocks side by side. The first sets the height, and all but the
+// last need lines of one width.
+func Join(gap string, blocks ...[]string) []string {
+	var lines []string
+	for i, block := range blocks {
+		if i == 0 {
+			lines = append(lines, block...)
+			continue
+		}
+		for y := range min(len(lines), len(block)) {
+			lines[y] += gap + block[y]
+		}
+	}
+	return lines
+}
 
 // Clip cuts a line that is too wide, and marks the cut.
 func Clip(line string, width int) string {

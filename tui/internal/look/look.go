@@ -24,7 +24,7 @@ func (ink Ink) On(text string) string {
 	return string(ink) + text + ansi.ResetStyle
 }
 
-// Look is one theme on one kind of terminal. It never changes once made.
+// Look is one theme on one kind of terminal. What it draws never changes.
 // Ordinary text has no ink: only the terminal knows what shows on its
 // background.
 type Look struct {
@@ -36,10 +36,13 @@ type Look struct {
 	// ASCII says that the terminal shows nothing else; see [Look.Fit].
 	ASCII bool
 
+	kind     kind
 	colored  bool
-	palettes [Gradient + 1][]Ink
+	palettes [Gradient + 1][]paint
+	medals   [3]Ink
 	tray     tray
 	logos    logos
+	drawings sync.Map // see drawOnce
 }
 
 type kind struct {
@@ -74,13 +77,20 @@ func (k kind) build() *Look {
 		BadBadge:  k.fill(t.badBadge),
 		WarnBadge: k.fill(t.warnBadge),
 		ASCII:     k.ascii,
+		kind:      k,
 		colored:   k.profile > colorprofile.ASCII,
 	}
 	l.palettes = k.buildPalettes(l)
+	for i, s := range medals {
+		l.medals[i] = k.fill(s)
+	}
 	l.tray = k.buildTray(l)
 	l.logos = k.buildLogos(l)
 	return l
 }
+
+// Medal fills the step of a podium, for a rank from 1 to 3.
+func (l *Look) Medal(rank int) Ink { return l.medals[rank-1] }
 
 // pick returns the shade's color at this depth, or nil for none.
 func (k kind) pick(s shade) ansi.Color {
@@ -116,6 +126,13 @@ func (k kind) fill(s shade) Ink {
 		return Ink(ansi.Style{}.ForegroundColor(basicTextOn(s.basic)).BackgroundColor(background).String())
 	}
 	return Ink(ansi.Style{}.Bold().ForegroundColor(textOn(background)).BackgroundColor(background).String())
+}
+
+func legibleOn(background ansi.Color) ansi.Color {
+	if basic, ok := background.(ansi.BasicColor); ok {
+		return basicTextOn(basic)
+	}
+	return textOn(background)
 }
 
 func textOn(background ansi.Color) ansi.IndexedColor {

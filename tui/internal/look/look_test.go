@@ -47,7 +47,7 @@ func TestEveryPegHasItsOwnColorAndShowsItsSymbol(t *testing.T) {
 		for _, profile := range []colorprofile.Profile{colorprofile.TrueColor, colorprofile.ANSI256, colorprofile.ANSI} {
 			seen := map[string]rune{}
 			for _, symbol := range rules.Alphabet() {
-				peg := For(theme, profile, false).Pegs(Distinct, rules.Alphabet(), game.Code(symbol), -1, Wide)
+				peg := For(theme, profile, false).Pegs(Row{Alphabet: rules.Alphabet(), Code: game.Code(symbol), Cursor: -1}, Wide)
 				style, _, found := strings.Cut(peg, " "+string(symbol)+" ")
 				if other, taken := seen[style]; taken || !found {
 					t.Errorf("%s, %v: peg %c is %q, like peg %c", theme, profile, symbol, peg, other)

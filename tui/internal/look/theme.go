@@ -77,6 +77,9 @@ var standard = theme{
 	},
 }
 
+// medals are gold, silver and bronze in every theme.
+var medals = [...]shade{{"#ffd166", 221, ansi.Yellow}, {"#cfd3dc", 252, ansi.White}, {"#d9925b", 173, ansi.Red}}
+
 // colorblind starts from Okabe and Ito's palette for pegs and viridis for
 // digits, and never sets red against green.
 var colorblind = func() theme {

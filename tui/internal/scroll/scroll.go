@@ -3,7 +3,6 @@ package scroll
 
 import (
 	"fmt"
-	"slices"
 
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
@@ -25,26 +24,34 @@ func (s *Position) Press(key string) bool {
 
 // Window returns the lines in view.
 func (s *Position) Window(l *look.Look, lines []string, height int) []string {
-	s.shown = height
-	s.top = max(min(s.top, len(lines)-height), 0)
-	if len(lines) <= height {
-		return lines
-	}
-	view := slices.Clone(lines[s.top : s.top+height])
-	if height > 2 {
-		MarkCuts(l, view, s.top, len(lines)-s.top-height)
-	}
-	return view
+	return s.Follow(l, lines, -1, height)
 }
 
 // Follow returns the lines around one that must be in view.
 func (s *Position) Follow(l *look.Look, lines []string, focus, height int) []string {
-	if height > 2 { // keep clear of the lines that mark the cuts
-		s.top = layout.Reveal(s.top, focus-1, len(lines), height)
-		s.top = layout.Reveal(s.top, focus+1, len(lines), height)
+	return s.Lazy(l, len(lines), focus, height, func(index int) string { return lines[index] })
+}
+
+// Lazy is Follow for a text of which only the lines in view are drawn. A focus of
+// -1 is none.
+func (s *Position) Lazy(l *look.Look, count, focus, height int, draw func(index int) string) []string {
+	if focus >= 0 {
+		if height > 2 { // keep clear of the lines that mark the cuts
+			s.top = layout.Reveal(s.top, focus-1, count, height)
+			s.top = layout.Reveal(s.top, focus+1, count, height)
+		}
+		s.top = layout.Reveal(s.top, focus, count, height)
 	}
-	s.top = layout.Reveal(s.top, focus, len(lines), height)
-	return s.Window(l, lines, height)
+	s.shown = height
+	s.top = max(min(s.top, count-height), 0)
+	view := make([]string, max(min(count, height), 0))
+	for i := range view {
+		view[i] = draw(s.top + i)
+	}
+	if len(view) > 2 {
+		MarkCuts(l, view, s.top, count-s.top-len(view))
+	}
+	return view
 }
 
 // MarkCuts gives up the first and last line to say how many are out of view.

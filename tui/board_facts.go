@@ -1,0 +1,81 @@
+package tui
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/internal/phrase"
+)
+
+// findPar asks for par once the game is over. No key waits for the answer.
+func (s *board) findPar() tea.Cmd {
+	ended := s.game
+	if ended.Secret == "" || len(ended.Rows) == 0 || s.par > 0 {
+		return nil
+	}
+	return s.runSolver(func(ctx context.Context) tea.Msg {
+		par, err := s.session.Par(ctx, ended)
+		if err != nil {
+			return parMsg(0)
+		}
+		return parMsg(par)
+	})
+}
+
+// facts is how a finished game went, and what it has changed.
+func (s *board) facts() []fact {
+	g, l := s.game, s.look
+	if len(g.Rows) == 0 {
+		return nil
+	}
+	guesses := fact{name: "Guesses", value: strconv.Itoa(len(g.Rows))}
+	par := fact{name: "Par", value: "-"}
+	if s.par > 0 {
+		par.value, par.remark = strconv.Itoa(s.par), againstPar(l, g, s.par)
+	}
+	return append([]fact{guesses, par}, s.standingFacts()...)
+}
+
+func (s *board) standingFacts() (facts []fact) {
+	now, l := s.live.Own, s.look
+	if now.Rank == 0 {
+		return nil
+	}
+	level, rank := fact{name: "Skill", value: phrase.Guesses(now.Skill.Mean)}, fact{name: "Rank", value: strconv.Itoa(now.Rank)}
+	rank.remark = l.Dim.On("of " + strconv.Itoa(s.live.Board.Players))
+	if s.was.Rank > 0 {
+		level.remark = change(l, (now.Skill.Mean - s.was.Skill.Mean).Guesses())
+		if up := s.was.Rank - now.Rank; up > 0 {
+			rank.remark += l.Good.On(" up " + strconv.Itoa(up))
+		} else if up < 0 {
+			rank.remark += l.Warn.On(" down " + strconv.Itoa(-up))
+		}
+	}
+	if s.live.Board.Key.Skill {
+		facts = append(facts, level)
+	}
+	return append(facts, rank)
+}
+
+// factsInBrief is what the line of the result lacks, for a window with no side panel.
+func (s *board) factsInBrief() string {
+	var par, moved string
+	if s.par > 0 {
+		par = fmt.Sprintf("Par %d.", s.par)
+	}
+	if now := s.live.Own; s.was.Rank > 0 && now.Games > s.was.Games && s.live.Board.Key.Skill {
+		moved = fmt.Sprintf("Before: rank %d, skill %s.", s.was.Rank, phrase.Guesses(s.was.Skill.Mean))
+	}
+	return joinNonEmpty(" ", moved, par)
+}
+
+// nextKey is the likeliest thing to do after a game.
+func (s *board) nextKey() keyHint {
+	if s.sharable() {
+		return keyHint{"s", "share it"}
+	}
+	return keyHint{"p", "play again"}
+}

@@ -1,0 +1,187 @@
+package tui
+
+import (
+	"fmt"
+	"strings"
+
+	"codebreaker/game"
+	"codebreaker/tui/internal/grid"
+	"codebreaker/tui/internal/layout"
+	"codebreaker/tui/internal/look"
+	"codebreaker/tui/internal/scroll"
+)
+
+const (
+	// frameEdge is what a frame adds to a row: its left edge is the marker's column.
+	frameEdge = len(" |")
+	// numberedFrom is the length of a row whose places are hard to count.
+	numberedFrom = 6
+)
+
+// frame draws a board: the rows, and the code at their far end.
+type frame struct {
+	grid   grid.Grid
+	framed bool // a small window has no lines for a frame, or for the code
+	shelf  bool // the code has lines of its own, and does not sit on the edge
+}
+
+func (f frame) width() int {
+	if f.framed {
+		return f.grid.Width() + frameEdge
+	}
+	return f.grid.Width()
+}
+
+// trim is the lines that are not rows.
+func (f frame) trim() (lines int) {
+	if f.grid.Rules.Length >= numberedFrom {
+		lines++
+	}
+	if f.framed {
+		lines += 2
+	}
+	if f.shelf {
+		lines += 1 + f.grid.Size.Lines()
+	}
+	return lines
+}
+
+// height is what so many rows take with a gap between them.
+func (f frame) height(rows int) int {
+	return f.trim() + max(rows*f.grid.Size.Lines(), 2*rows-1)
+}
+
+// draw shows as many rows as fit, as lines of one width. Where most can have a gap
+// under them, the first ones get it, so a long message does not shift the board.
+func (f frame) draw(b *boardParts, height int) []string {
+	g, l := f.grid, f.grid.Look
+	ink := l.Dim
+	if b.outcome == game.Won {
+		ink = l.Good
+	} else if b.over() {
+		ink = l.Bad
+	}
+	fit := max((height-f.trim())/g.Size.Lines(), 1)
+	total, shown, top := b.entry.rowsInView(len(b.rows), b.open, fit)
+	gaps := min(fit-total, total-1)
+	if gaps < total/2 || g.Size < look.Wide {
+		gaps = 0
+	}
+
+	lines := make([]string, 0, height)
+	if f.framed {
+		lines = append(lines, f.edge(ink, "╭", "─ ", b.title, more(l, "↑ %d more (PgUp)", top), "╮"))
+	}
+	if g.Rules.Length >= numberedFrom {
+		lines = f.appendRow(lines, ink, "", []string{g.Places()})
+	}
+	first := len(lines)
+	gap, empty := f.appendRow(nil, ink, "", []string{""})[0], g.EmptyRow()
+	for index := top; index < top+shown; index++ {
+		switch {
+		case index == b.marked-1:
+			lines = f.appendMarked(lines, l.Bad, ink, index, g.PlayedRow(b.rows[index]))
+		case index < len(b.rows):
+			lines = f.appendRow(lines, ink, g.Number(index), g.PlayedRow(b.rows[index]))
+		case index == len(b.rows) && b.open:
+			lines = append(lines, f.openRow(b.entry, b.rows)...)
+		default:
+			lines = f.appendRow(lines, ink, g.Number(index), empty)
+		}
+		if index < gaps {
+			lines = append(lines, gap)
+		}
+	}
+	below := total - top - shown
+	if !f.framed {
+		if shown > 2 {
+			scroll.MarkCuts(l, lines[first:], top, below)
+			lines[first], lines[len(lines)-1] = layout.Left(lines[first], f.width()), layout.Left(lines[len(lines)-1], f.width())
+		}
+		return lines
+	}
+	code, cut := g.CodeRow(b.code, b.rows), more(l, "↓ %d more (PgDn)", below)
+	if !f.shelf {
+		return append(lines, f.edge(ink, "╰", "─── ", code[0], cut, "╯"))
+	}
+	if g.Size == look.Large && b.code != "" { // drawn figures cannot be selected
+		code[g.Middle()] += "  " + l.Strong.On(g.Rules.FormatCode(b.code))
+	}
+	lines = f.appendRow(append(lines, f.edge(ink, "├", "─ ", l.Dim.On("the code"), cut, "┤")), ink, "", code)
+	return append(lines, f.edge(ink, "╰", "", "", "", "╯"))
+}
+
+func more(l *look.Look, format string, rows int) string {
+	if rows == 0 {
+		return ""
+	}
+	return l.Dim.On(fmt.Sprintf(format, rows))
+}
+
+// edge draws a line across the frame, with a text near each end. The right one
+// is dropped if the two do not fit.
+func (f frame) edge(ink look.Ink, left, lead, text, note, right string) string {
+	rest := f.width() - 2
+	if text != "" {
+		text = layout.Clip(text, rest-layout.Width(lead)-1) + " "
+		left += lead
+		rest -= layout.Width(lead) + layout.Width(text)
+	}
+	if width := layout.Width(note) + len("  -"); note != "" && width <= rest {
+		return ink.On(left) + text + ink.On(strings.Repeat("─", rest-width)) + " " + note + ink.On(" ─"+right)
+	}
+	return ink.On(left) + text + ink.On(strings.Repeat("─", rest)+right)
+}
+
+// appendRow puts a row between the frame's sides, with its number on the middle line.
+func (f frame) appendRow(lines []string, ink look.Ink, number string, row []string) []string {
+	left, right := " ", ""
+	if f.framed {
+		left = ink.On("│")
+		right = left
+	}
+	for y, line := range row {
+		label := "  "
+		if number != "" && y == f.grid.Middle() {
+			label = number
+		}
+		line, padding := f.padded(line)
+		lines = append(lines, left+" "+label+" "+line+padding+right)
+	}
+	return lines
+}
+
+// appendMarked is appendRow for a row with a pointer in place of the left side.
+func (f frame) appendMarked(lines []string, mark, ink look.Ink, index int, row []string) []string {
+	right := ""
+	if f.framed {
+		right = ink.On("│")
+	}
+	for y, line := range row {
+		label := "│    "
+		if y == f.grid.Middle() {
+			label = fmt.Sprintf("▸ %2d ", index+1)
+		}
+		line, padding := f.padded(line)
+		lines = append(lines, mark.On(label)+line+padding+right)
+	}
+	return lines
+}
+
+// padded returns a line of a row, cut if need be, and the blanks that reach the right side.
+func (f frame) padded(line string) (text, padding string) {
+	room := f.width() - grid.NumberWidth
+	if f.framed {
+		room--
+	}
+	spare := room - layout.Width(line)
+	if spare < 0 {
+		return layout.Left(line, room), ""
+	}
+	return line, layout.Spaces(spare)
+}
+
+func (f frame) openRow(e *entry, rows []game.Row) []string {
+	l := f.grid.Look
+	return f.appendMarked(nil, l.Accent, l.Dim, len(rows), f.grid.OpenRow(e.row, rows))
+}

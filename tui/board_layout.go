@@ -1,0 +1,207 @@
+package tui
+
+import (
+	"slices"
+
+	"codebreaker/game"
+	"codebreaker/tui/internal/grid"
+	"codebreaker/tui/internal/layout"
+	"codebreaker/tui/internal/look"
+)
+
+const (
+	narrowestSide, usualSide = 22, 27
+	// aroundBoard is the lines of the title, the status and the keys.
+	aroundBoard = 3
+)
+
+// boardParts is what differs between the screens that show a board.
+type boardParts struct {
+	entry   *entry
+	rows    []game.Row
+	open    bool         // the next row can be filled
+	code    game.Code    // "" while it is hidden
+	title   string       // on the frame
+	outcome game.Outcome // once there is one, it colors the frame and the notes go
+	marked  int          // a row to point at, from 1
+
+	// rival is a second board, shown if there is room for both.
+	rival *boardParts
+	// headline is drawn large above the notes, in a window with room to spare.
+	headline string
+	// side goes under the notes. aside stands in for it under the rows, where
+	// neither it nor the rival's board fits.
+	side  func(width, height int) []string
+	aside func(width int) []string
+}
+
+func (b *boardParts) over() bool { return b.outcome != "" && b.outcome != game.Playing }
+
+// arrangement is how a board uses a window. It does not depend on any message,
+// so that one never changes the size of the pegs.
+type arrangement struct {
+	frame
+	boards    int
+	gap, side int // widths; no side panel has 0
+}
+
+func (a arrangement) width() int {
+	return a.boards*(a.frame.width()+a.gap) + a.side - a.gap*(1-min(a.side, 1))
+}
+
+// arrange finds the largest pegs that leave room for a side panel or a rival.
+func arrange(v *visit, parts *boardParts) arrangement {
+	width, g := v.width-margins, newGrid(v.look, parts.entry.rules)
+	height := v.height - aroundBoard - 1 // a guest's line comes only with the first guess
+	// The last two rows are seldom needed, and are not worth smaller pegs until then.
+	const usualRows = 8
+	rows := min(max(g.Rules.Limit-2, usualRows, len(parts.rows)+1), g.Rules.Limit)
+	if parts.rival != nil {
+		rows = max(rows, len(parts.rival.rows))
+	}
+
+	a := arrangement{frame: frame{framed: v.roomy()}, boards: 1, gap: 2}
+	share := width - a.gap - narrowestSide
+	if parts.rival != nil && a.framed {
+		a.boards, share = 2, width/2
+	}
+	for _, size := range [...]look.Size{look.Large, look.Medium} {
+		big, fits := g.FitBig(size, share-frameEdge)
+		const roomForNotes = 10 // more than the narrowest side panel has
+		if plainer, ok := g.FitBig(size, share-frameEdge-roomForNotes); ok && plainer.Detail <= grid.InWords && a.boards == 1 {
+			big = plainer
+		}
+		if f := (frame{big, true, true}); fits && f.height(rows) <= height {
+			a.frame = f
+			return a.withSide(width, [...]int{54, 46}[size-look.Large])
+		}
+	}
+	a.grid = g.Fit(share - frameEdge)
+	if a.grid.Size == look.Narrow || a.grid.Width() > share-frameEdge {
+		a.boards, a.grid = 1, g.Fit(width)
+		if inside := g.Fit(width - frameEdge); a.framed && inside.Size != look.Narrow {
+			a.grid = inside
+		}
+		a.framed = a.framed && a.grid.Width()+frameEdge <= width
+	}
+	a.shelf = a.framed && frame{a.grid, true, true}.height(g.Rules.Limit) <= height
+	return a.withSide(width, 30)
+}
+
+// withSide gives what the boards leave to a side panel, if that is enough.
+func (a arrangement) withSide(width, widest int) arrangement {
+	spare := width - a.boards*a.frame.width()
+	if a.gap = min(a.gap, spare); spare == usualSide+1 {
+		a.gap = 1
+	}
+	if a.side = min(spare-a.boards*a.gap, widest); a.side < narrowestSide {
+		a.side = 0
+	}
+	return a
+}
+
+// boardPage completes a page with a board and what there is room for beside it.
+func boardPage(v *visit, parts boardParts, p page) page {
+	a, e := arrange(v, &parts), parts.entry
+	p.tight = a.framed
+	p.wantWidth, p.wantHeight = a.width(), a.frame.height(e.rules.Limit)+aroundBoard+1
+	width := v.innerWidth(p.wantWidth)
+
+	var legend []string // beside the board if it fits there
+	if !parts.over() && a.side >= usualSide && v.height >= usualHeight {
+		legend = a.grid.Legend(usualSide)
+	}
+	switch noted := e.noteStatus(a.grid, a.side > 0, width); {
+	case parts.open && e.noting:
+		p.status = noted
+	case parts.open && len(noted) > 0:
+		p.status = slices.Concat(noted, p.status)
+	case len(p.status)+len(p.result)+len(legend) == 0 && (parts.aside == nil || a.boards > 1 || a.side > 0):
+		p.status = a.grid.Legend(width)
+	}
+	if parts.aside != nil && a.boards == 1 && a.side == 0 && !e.noting {
+		p.status = slices.Concat(parts.aside(width), p.status)
+	}
+	p.body = func(width, height int) []string {
+		columns := [][]string{a.draw(&parts, height)}
+		if parts.open {
+			v.last.watch(a.frame, e, parts.rows)
+		}
+		if a.boards > 1 {
+			columns = append(columns, a.draw(parts.rival, height))
+		}
+		if a.side > 0 {
+			columns = append(columns, a.sidePanel(&parts, legend, height))
+		}
+		return a.join(columns, width)
+	}
+	return p
+}
+
+// join centers the boards and the side panel, whose lines alone differ in width.
+func (a arrangement) join(columns [][]string, width int) []string {
+	margin, gap, blank := layout.Spaces((width-a.width())/2), layout.Spaces(a.gap), layout.Spaces(a.frame.width())
+	lines := make([]string, max(len(columns[0]), len(columns[len(columns)-1])))
+	for y := range lines {
+		cells := [3]string{blank, blank}
+		cells[len(columns)-1] = ""
+		for x, column := range columns {
+			if y < len(column) {
+				cells[x] = column[y]
+			}
+		}
+		switch len(columns) {
+		case 1:
+			lines[y] = margin + cells[0]
+		case 2:
+			lines[y] = margin + cells[0] + gap + cells[1]
+		default:
+			lines[y] = margin + cells[0] + gap + cells[1] + gap + cells[2]
+		}
+	}
+	return lines
+}
+
+func (a arrangement) sidePanel(parts *boardParts, legend []string, height int) []string {
+	l, e := a.grid.Look, parts.entry
+	lines := make([]string, 0, height)
+	if a.framed {
+		lines = append(lines, "")
+	}
+	if !parts.over() {
+		if a.grid.Size < look.Wide && parts.headline != "" {
+			lines = append(append(lines, banner(l, l.Accent, a.side, height/8, parts.headline)...), "")
+		}
+		const leftForSide = 5
+		lines = append(append(lines, e.notePanel(a.grid, parts.open, a.side, height-len(lines)-leftForSide)...), "")
+		if legend != nil && len(lines)+len(legend)+leftForSide < height {
+			lines = append(append(lines, legend...), "")
+		}
+	}
+	if parts.side != nil && len(lines) < height {
+		lines = append(lines, parts.side(a.side, height-len(lines))...)
+	}
+	lines = lines[:min(len(lines), height)]
+	for i, line := range lines {
+		lines[i] = layout.Clip(line, a.side)
+	}
+	return lines
+}
+
+// banner draws the first wording that fits, as large as it can, or else nothing.
+func banner(l *look.Look, ink look.Ink, width, height int, wordings ...string) []string {
+	for _, size := range [...]look.Lettering{look.Huge, look.Tall} {
+		for _, wording := range wordings {
+			if int(size) > height {
+				break
+			}
+			if lines := l.Letters(ink, wording, size); lines != nil && layout.Width(lines[0]) <= width {
+				return lines
+			}
+		}
+	}
+	return nil
+}
+
+// fitsBeside reports whether a board has a side panel in this window.
+func fitsBeside(v *visit, parts *boardParts) bool { return arrange(v, parts).side > 0 }

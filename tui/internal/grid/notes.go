@@ -1,0 +1,161 @@
+package grid
+
+import (
+	"strconv"
+	"strings"
+
+	"codebreaker/game"
+	"codebreaker/tui/internal/layout"
+	"codebreaker/tui/internal/look"
+	"codebreaker/tui/internal/notes"
+)
+
+// Notes draws a sheet as a table: the symbols, and under them a line for each
+// place. chosen is the line being edited, or -1. Where the table is too high,
+// it keeps to the places that have something to show.
+func (g Grid) Notes(sheet *notes.Sheet, chosen, width, height int) []string {
+	symbols, label := g.Rules.Symbols, 1+digitsIn(g.Rules.Length)
+	size := max(g.Size, look.Medium)
+	if size > look.Medium {
+		size = look.Wide
+	}
+	for size < look.Narrow && label+marginOf(size)+size.Width(symbols) > width {
+		size++
+	}
+	g.Size = size
+	tables := (size.Width(symbols)-1)/max(width-label, 1) + 1
+	across := (symbols-1)/tables + 1
+	whole := tables*(size.Lines()+g.Rules.Length) <= height
+	airy := size == look.Medium && 5*g.Rules.Length <= height
+
+	var lines []string
+	for first := 0; first < symbols; first += across {
+		last := min(first+across, symbols)
+		for line := range g.Rules.Length + 1 {
+			if !whole && line != notes.Everywhere && line != chosen && sheet.Blank(line) {
+				continue
+			}
+			name := ""
+			if line != notes.Everywhere {
+				name = strconv.Itoa(line)
+			}
+			start := g.Look.Dim.On(layout.Right(name, label))
+			if line == chosen {
+				start = g.Look.Accent.On("▸" + layout.Right(name, label-1))
+			}
+			start += layout.Spaces(marginOf(size))
+			if line == notes.Everywhere && size == look.Medium {
+				lines = append(lines, g.bigSymbols(sheet, start, first, last)...)
+			} else {
+				lines = append(lines, start+g.noteLine(sheet, line, first, last))
+				if airy && line < g.Rules.Length {
+					lines = append(lines, "")
+				}
+			}
+		}
+	}
+	return lines
+}
+
+// marginOf parts a table's labels from pegs that have gaps between them too.
+func marginOf(size look.Size) int {
+	if size > look.Wide {
+		return 0
+	}
+	return 1
+}
+
+// NoteLine draws one line of a sheet with every symbol named.
+func (g Grid) NoteLine(sheet *notes.Sheet, line, width int) string {
+	g.Size = look.Snug
+	if g.Size.Width(g.Rules.Symbols) > width {
+		g.Size = look.Narrow
+	}
+	var text strings.Builder
+	for symbol := range g.Rules.Symbols {
+		text.WriteString(g.noted(sheet[line][symbol], symbol))
+	}
+	return text.String()
+}
+
+// NoteList names the marks alone, for a window with no room for the table.
+func (g Grid) NoteList(sheet *notes.Sheet) (texts []string) {
+	g.Size = look.Narrow
+	for line := range g.Rules.Length + 1 {
+		if sheet.Blank(line) {
+			continue
+		}
+		name := "all:"
+		if line != notes.Everywhere {
+			name = "#" + strconv.Itoa(line) + ":"
+		}
+		name = g.Look.Dim.On(name)
+		for symbol, mark := range sheet[line] {
+			if mark != notes.None {
+				texts, name = append(texts, name+g.noted(mark, symbol)), ""
+			}
+		}
+	}
+	return texts
+}
+
+// noted draws a symbol with its mark, in two cells or three.
+func (g Grid) noted(mark notes.Mark, symbol int) string {
+	ink, face := g.Look.PegInk(g.Style.Pegs, symbol), g.Rules.Alphabet()[symbol:symbol+1]
+	if mark == notes.CrossedOut {
+		ink = g.Look.Dim
+	}
+	after := " "
+	if g.Size == look.Narrow {
+		after = ""
+	}
+	return ink.On([...]string{" ", "×", "✓"}[mark] + face + after)
+}
+
+func (g Grid) noteLine(sheet *notes.Sheet, line, first, last int) string {
+	if line != notes.Everywhere && sheet.Blank(line) && sheet.Blank(notes.Everywhere) && g.Size >= look.Wide {
+		return g.pegs(game.Code(strings.Repeat("\x00", last-first)))
+	}
+	var text strings.Builder
+	gap := layout.Spaces(g.Size.Width(2) - g.Size.Width(1) - min(g.Size.Width(1), 3))
+	if g.Size == look.Medium {
+		text.WriteByte(' ')
+	}
+	for symbol := first; symbol < last; symbol++ {
+		if symbol > first {
+			text.WriteString(gap)
+		}
+		ink, face := g.Look.Dim, " · "
+		switch mark := sheet[line][symbol]; {
+		case line == notes.Everywhere || mark == notes.Certain:
+			text.WriteString(g.noted(mark, symbol))
+			continue
+		case mark == notes.CrossedOut:
+			ink, face = g.Look.Bad, " × "
+		case sheet.CrossedOut(line, symbol):
+			face = " × "
+		}
+		if g.Size == look.Narrow {
+			face = strings.TrimSuffix(face, " ")
+		}
+		text.WriteString(ink.On(face))
+	}
+	return text.String()
+}
+
+// bigSymbols is the head of the table in Medium pegs.
+func (g Grid) bigSymbols(sheet *notes.Sheet, start string, first, last int) []string {
+	var blocks [][]string
+	for symbol := first; symbol < last; symbol++ {
+		peg, mark := g.bigPegs(game.Code(g.Rules.Alphabet()[symbol:symbol+1])), sheet[notes.Everywhere][symbol]
+		switch ink := g.Look.PegInk(g.Style.Pegs, symbol); mark {
+		case notes.CrossedOut:
+			peg = []string{"     ", " " + g.noted(mark, symbol) + " ", "     "}
+		case notes.Certain:
+			peg[1] = ink.On(" ") + g.noted(mark, symbol) + ink.On(" ")
+		}
+		blocks = append(blocks, peg)
+	}
+	margin := layout.Spaces(layout.Width(start))
+	return layout.Join("", []string{margin, start, margin}, layout.Join("  ", blocks...))
+}

@@ -1,0 +1,185 @@
+package look
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"codebreaker/game"
+)
+
+// The shapes of Large pegs and pins.
+const (
+	disc    = ".#######. ######### ######### ######### ######### ######### .#######."
+	ring    = ".#######. #.......# #.......# #.......# #.......# #.......# .#######."
+	socket  = "..... ..#.. .#.#. ..#.. ....."
+	pin     = ".###. ##### ##### ##### .###."
+	openPin = ".###. #...# #...# #...# .###."
+	dot     = "..... ..... ..#.. ..... ....."
+
+	discWidth, pinPitch = 9, 6
+)
+
+// drawOnce shares a drawing between all connections. The keys must be few.
+func (l *Look) drawOnce(key any, draw func() []string) []string {
+	found, ok := l.drawings.Load(key)
+	if !ok {
+		found, _ = l.drawings.LoadOrStore(key, draw())
+	}
+	return found.([]string)
+}
+
+// BigPegs draws a row of any size, as lines of one width.
+func (l *Look) BigPegs(row Row, size Size) []string {
+	if size >= Wide {
+		return []string{l.Pegs(row, size)}
+	}
+	type key struct {
+		peg  peg
+		size Size
+	}
+	lines := make([]string, size.Lines())
+	for place := range len(row.Code) {
+		p := l.pegAt(row, place)
+		drawn := l.drawOnce(key{p, size}, func() []string {
+			if size == Medium {
+				return l.mediumPeg(p)
+			}
+			return l.flanked(p, l.largePeg(p))
+		})
+		for i := range lines {
+			if place > 0 && size == Medium {
+				lines[i] += "  "
+			}
+			lines[i] += drawn[i]
+		}
+	}
+	return lines
+}
+
+func (l *Look) mediumPeg(p peg) []string {
+	middle := p.sides[:1] + p.face + p.sides[1:2]
+	switch {
+	case p.empty && !p.cursor:
+		return []string{"     ", p.ink.On("  ·  "), "     "}
+	case p.color != nil && !l.ASCII:
+		edge := inkOf(p.color, nil)
+		return []string{edge.On("▄▄▄▄▄"), p.ink.On(" " + middle + " "), edge.On("▀▀▀▀▀")}
+	}
+	edge := l.Dim
+	if p.cursor {
+		edge = l.Accent
+	}
+	if middle[0] == '(' || p.empty {
+		middle = " " + p.face + " "
+	}
+	return []string{edge.On("╭───╮"), edge.On("│") + p.ink.On(middle) + edge.On("│"), edge.On("╰───╯")}
+}
+
+func (l *Look) largePeg(p peg) []string {
+	const blank = "         "
+	face := unicode.ToUpper(rune(p.face[0]))
+	switch {
+	case p.mistake, p.empty && l.ASCII:
+		text := p.sides[:1] + p.face + p.sides[1:2]
+		return []string{blank, blank, "   " + p.ink.On(text) + "   ", blank}
+	case l.ASCII:
+		figure, left, right := segments[face], "   ", "   "
+		if p.color == nil {
+			left, right = "(  ", "  )"
+		}
+		return []string{blank, p.ink.On(left + figure[:3] + right), p.ink.On(left + figure[3:6] + right), p.ink.On(left + figure[6:] + right)}
+	}
+	drawing := newPicture(discWidth, Large.Lines())
+	switch {
+	case p.empty && p.cursor:
+		drawing.stamp(0, 1, ring, pixel{true, l.kind.pick(l.kind.theme.accent)})
+	case p.empty:
+		drawing.stamp(2, 2, socket, pixel{true, l.kind.pick(l.kind.theme.dim)})
+	case p.color == nil:
+		drawing.stamp(0, 1, disc, pixel{set: true})
+		drawing.stamp(3, 2, font[face], pixel{})
+	default:
+		drawing.stamp(0, 1, disc, pixel{true, p.color})
+		drawing.stamp(3, 2, font[face], pixel{true, legibleOn(p.color)})
+	}
+	return drawing.lines()
+}
+
+// flanked adds a column on each side of a Large peg, for the cursor and a hold.
+func (l *Look) flanked(p peg, lines []string) []string {
+	left, right := []string{" ", " ", " ", " "}, []string{" ", " ", " ", " "}
+	if p.cursor && !p.empty {
+		left, right = []string{" ", "╭", "│", "╰"}, []string{" ", "╮", "│", "╯"}
+	}
+	if p.held {
+		left[2], right[2] = "=", "="
+	}
+	for i, line := range lines {
+		lines[i] = l.Accent.On(left[i]) + line + l.Accent.On(right[i])
+	}
+	return lines
+}
+
+// PinsWidth is the width of [Look.BigPins].
+func (s Size) PinsWidth(pegs int) int {
+	switch s {
+	case Large:
+		return pinPitch*pegs + 3
+	case Medium:
+		return 3*pegs + 2
+	}
+	return 2*pegs + 1
+}
+
+// BigPins draws a tray of pins as high as the pegs beside it.
+func (l *Look) BigPins(f game.Feedback, pegs int, size Size) []string {
+	if size >= Wide {
+		return []string{l.Pins(f, pegs, " ")}
+	}
+	type key struct {
+		black, white, pegs int
+		size               Size
+	}
+	return l.drawOnce(key{f.Black, f.White, pegs, size}, func() []string {
+		width := size.PinsWidth(pegs)
+		blank := strings.Repeat(" ", width)
+		switch {
+		case size == Large && l.ASCII:
+			pins := " " + strings.Repeat(" [XXX]", f.Black) + strings.Repeat(" ( o )", f.White) + strings.Repeat("   .  ", pegs-f.Black-f.White) + "  "
+			return []string{blank, blank, l.Strong.On(pins), blank}
+		case size == Large:
+			return l.largePins(f, pegs)
+		case l.tray.color == nil || l.ASCII:
+			return []string{blank, l.Pins(f, pegs, "  "), blank}
+		}
+		edge := inkOf(l.tray.color, nil)
+		return []string{edge.On(strings.Repeat("▄", width)), l.Pins(f, pegs, "  "), edge.On(strings.Repeat("▀", width))}
+	})
+}
+
+// largePins makes a white pin a ring where there is no tray to show its color.
+func (l *Look) largePins(f game.Feedback, pegs int) []string {
+	width := Large.PinsWidth(pegs)
+	drawing := newPicture(width, Large.Lines())
+	black, white, hole := pixel{set: true}, pixel{set: true}, pixel{set: true}
+	whitePin := openPin
+	if l.tray.color != nil {
+		whitePin = pin
+		black.color, white.color, hole.color = ansi.IndexedColor(16), ansi.IndexedColor(231), ansi.IndexedColor(239)
+		end, side := "."+strings.Repeat("#", width-2)+". ", strings.Repeat("#", width)+" "
+		drawing.stamp(0, 1, end+strings.Repeat(side, fontHeight)+end, pixel{true, l.tray.color})
+	}
+	for i := range pegs {
+		switch left := 2 + pinPitch*i; {
+		case i < f.Black:
+			drawing.stamp(left, 2, pin, black)
+		case i < f.Black+f.White:
+			drawing.stamp(left, 2, whitePin, white)
+		default:
+			drawing.stamp(left, 2, dot, hole)
+		}
+	}
+	return drawing.lines()
+}

@@ -1,0 +1,93 @@
+package look
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+const fontHeight = 5
+
+// font has shapes for [picture.stamp]. The small letters are those of pegs.
+var font = map[rune]string{
+	'0': "### #.# #.# #.# ###", '1': ".#. ##. .#. .#. ###", '2': "### ..# ### #.. ###", '3': "### ..# .## ..# ###",
+	'4': "#.# #.# ### ..# ..#", '5': "### #.. ### ..# ###", '6': "### #.. ### #.# ###", '7': "### ..# ..# .#. .#.",
+	'8': "### #.# ### #.# ###", '9': "### #.# ### ..# ###",
+	'A': ".#. #.# ### #.# #.#", 'B': "##. #.# ##. #.# ##.", 'C': ".## #.. #.. #.. .##", 'D': "##. #.# #.# #.# ##.",
+	'E': "### #.. ##. #.. ###", 'F': "### #.. ##. #.. #..", 'G': ".### #... #.## #..# .###", 'H': "#.# #.# ### #.# #.#",
+	'I': "### .#. .#. .#. ###", 'J': "..# ..# ..# #.# .#.", 'K': "#..# #.#. ##.. #.#. #..#", 'L': "#.. #.. #.. #.. ###",
+	'M': "#...# ##.## #.#.# #...# #...#", 'N': "#..# ##.# #.## #..# #..#", 'O': ".##. #..# #..# #..# .##.", 'P': "##. #.# ##. #.. #..",
+	'Q': ".##. #..# #..# #.#. .#.#", 'R': "##. #.# ##. #.# #.#", 'S': ".### #... .##. ...# ###.", 'T': "### .#. .#. .#. .#.",
+	'U': "#.# #.# #.# #.# ###", 'V': "#.# #.# #.# #.# .#.", 'W': "#...# #...# #.#.# ##.## #...#", 'X': "#.# #.# .#. #.# #.#",
+	'Y': "#.# #.# .#. .#. .#.", 'Z': "### ..# .#. #.. ###",
+	' ': ". . . . .", ':': ". # . # .", '.': ". . . . #", '!': "# # # . #", '\'': "# # . . .", '?': "### ..# .## ... .#.",
+	'+': "... .#. ### .#. ...", '-': "... ... ### ... ...", '_': "... ... ... ... ###", '/': "..# ..# .#. #.. #..",
+	'✓': "....# ...## #.##. ###.. .#...",
+}
+
+// segments is the large figures of an ASCII terminal, three cells by three.
+var segments = map[rune]string{
+	'0': " _ | ||_|", '1': "    |  | ", '2': " _  _||_ ", '3': " _  _| _|", '4': "   |_|  |", '5': " _ |_  _|",
+	'6': " _ |_ |_|", '7': " _   |  |", '8': " _ |_||_|", '9': " _ |_| _|", 'A': " _ |_|| |", 'B': "   |_ |_|",
+	'C': " _ |  |_ ", 'D': "    _||_|", 'E': " _ |_ |_ ", 'F': " _ |_ |  ", '?': " _  _| . ",
+	'+': "   _|_ | ", '-': "   ___   ", ' ': "         ",
+}
+
+// Lettering is a size of text that is drawn, and not typed.
+type Lettering int
+
+// The sizes, by the lines that they take.
+const (
+	Tall Lettering = 3
+	Huge Lettering = fontHeight
+)
+
+// Letters draws text in capitals without their accents, as lines of one width.
+// It returns nil if this terminal has no shape for one of them.
+func (l *Look) Letters(ink Ink, text string, size Lettering) []string {
+	lines := make([]string, size)
+	for _, letter := range strings.ToUpper(norm.NFD.String(text)) {
+		if unicode.Is(unicode.Mn, letter) {
+			continue
+		}
+		shape := l.letter(letter, size)
+		if shape == nil {
+			return nil
+		}
+		for i := range lines {
+			if lines[i] != "" {
+				lines[i] += "  "[:size/2]
+			}
+			lines[i] += shape[i]
+		}
+	}
+	for i, line := range lines {
+		lines[i] = ink.On(line)
+	}
+	return lines
+}
+
+func (l *Look) letter(letter rune, size Lettering) []string {
+	shape := font[letter]
+	if shape == "" {
+		return nil
+	}
+	type key struct {
+		letter rune
+		size   Lettering
+	}
+	return l.drawOnce(key{letter, size}, func() []string {
+		switch figure := segments[letter]; {
+		case size == Huge:
+			return strings.Split(strings.NewReplacer("#", "██", ".", "  ", " ", "\n").Replace(shape), "\n")
+		case !l.ASCII:
+			p := newPicture(strings.IndexByte(shape, ' '), int(Tall))
+			p.stamp(0, 0, shape, pixel{set: true})
+			return p.lines()
+		case figure != "":
+			return []string{figure[:3], figure[3:6], figure[6:]}
+		}
+		return nil
+	})
+}

@@ -1,0 +1,84 @@
+package look
+
+import (
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// pixel is half a cell, which makes it about square.
+type pixel struct {
+	set   bool
+	color ansi.Color // nil is the color of ordinary text
+}
+
+// picture is rows of pixels, two to a line.
+type picture [][]pixel
+
+func newPicture(width, lines int) picture {
+	p := make(picture, 2*lines)
+	for y := range p {
+		p[y] = make([]pixel, width)
+	}
+	return p
+}
+
+// stamp paints each # of a shape, whose rows are parted by blanks.
+func (p picture) stamp(left, top int, shape string, with pixel) {
+	for y, row := range strings.Fields(shape) {
+		for x := range len(row) {
+			if row[x] == '#' {
+				p[top+y][left+x] = with
+			}
+		}
+	}
+}
+
+// lines draws the picture in half blocks. Whole cells are a background where
+// they can be, as that leaves no seam between lines in any font.
+func (p picture) lines() []string {
+	lines := make([]string, len(p)/2)
+	for y := range lines {
+		var line, run strings.Builder
+		var ink Ink
+		for x, upper := range p[2*y] {
+			next, glyph := cellOf(upper, p[2*y+1][x])
+			if next != ink {
+				line.WriteString(ink.On(run.String()))
+				run.Reset()
+			}
+			ink = next
+			run.WriteString(glyph)
+		}
+		lines[y] = line.String() + ink.On(run.String())
+	}
+	return lines
+}
+
+func cellOf(upper, lower pixel) (Ink, string) {
+	switch {
+	case !upper.set && !lower.set:
+		return "", " "
+	case upper == lower && upper.color == nil:
+		return "", "█"
+	case upper == lower:
+		return inkOf(nil, upper.color), " "
+	case !upper.set:
+		return inkOf(lower.color, nil), "▄"
+	}
+	return inkOf(upper.color, lower.color), "▀"
+}
+
+func inkOf(foreground, background ansi.Color) Ink {
+	var style ansi.Style
+	if foreground != nil {
+		style = style.ForegroundColor(foreground)
+	}
+	if background != nil {
+		style = style.BackgroundColor(background)
+	}
+	if len(style) == 0 {
+		return ""
+	}
+	return Ink(style.String())
+}

@@ -1,0 +1,96 @@
+package tui
+
+import (
+	"fmt"
+	"strconv"
+
+	"codebreaker/game"
+	"codebreaker/internal/rooms"
+	"codebreaker/tui/internal/grid"
+	"codebreaker/tui/internal/layout"
+)
+
+// boardParts is the player's board in a room, with the rivals beside it.
+func (s *room) boardParts() boardParts {
+	r, g := s.view.Room, s.view.Game
+	parts := boardParts{
+		entry: &s.entry, rows: g.Rows, open: s.playing(), code: g.Secret, outcome: g.Outcome,
+		headline: "Row " + strconv.Itoa(len(g.Rows)+1), side: s.side,
+	}
+	if len(r.Players) > 1 && s.playing() {
+		parts.aside = func(width int) []string { return s.rivals(width, 2, false) }
+	}
+	if r.SharedClock && len(r.Players) == 2 && s.view.You >= 0 {
+		rival := r.Players[1-s.view.You]
+		parts.title = s.look.Accent.On("you") + " " + s.rivalState(r.Players[s.view.You])
+		parts.rival = &boardParts{entry: new(newEntry(r.Rules)), rows: rival.Rows, code: r.Secret, outcome: rival.Outcome}
+		state := s.rivalState(rival)
+		parts.rival.title = s.look.Accent.On(layout.Clip(playerName(rival), 30-layout.Width(state))) + " " + state
+	}
+	return parts
+}
+
+func (s *room) side(width, height int) (lines []string) {
+	r, g := s.view.Room, s.view.Game
+	if g.Outcome != game.Playing {
+		facts := []fact{{name: "Guesses", value: strconv.Itoa(len(g.Rows))}}
+		if s.place() != "" {
+			facts = append(facts, fact{"Rank", strconv.Itoa(r.Players[s.view.You].Rank), s.look.Dim.On("of " + strconv.Itoa(len(r.Players)))})
+		}
+		var next keyHint
+		if s.mayRematch() {
+			next = keyHint{"p", "rematch"}
+		}
+		lines = finishCard(s.look, g.Outcome, facts, next, width, height)
+		if steps := podium(s.look, r, s.view.You, width, height-len(lines)); steps != nil {
+			return append(lines, steps...)
+		}
+	}
+	if len(r.Players) < 2 {
+		return append(lines, s.look.Dim.On("No rivals so far."))
+	}
+	const widest = 40
+	lines = append(lines, s.look.Strong.On("Rivals"))
+	return append(lines, s.rivals(min(width, widest), height-len(lines), true)...)
+}
+
+// rivals shows how the others are doing. A few get several rows each if tall.
+func (s *room) rivals(width, height int, tall bool) (lines []string) {
+	r := s.view.Room
+	count := len(r.Players)
+	if s.view.You >= 0 {
+		count--
+	}
+	each := height / max(count, 1)
+	g := newGrid(s.look, r.Rules).FitFeedback(width - len("10 "))
+	for i, player := range r.Players {
+		switch {
+		case i == s.view.You:
+		case len(lines) >= height-1 && count > height:
+			return append(lines, s.look.Dim.On(fmt.Sprintf("and %d more: press t", count-len(lines))))
+		case tall && each >= 3:
+			lines = append(lines, s.rivalBlock(player, g, width, each-2)...)
+		default:
+			state := roundState(s.look, r, player)
+			lines = append(lines, layout.Left(playerName(player), max(width-layout.Width(state)-1, 6))+" "+state)
+		}
+	}
+	return lines
+}
+
+// rivalState goes over a rival's rows, which say the rest.
+func (s *room) rivalState(player rooms.Player) string {
+	if player.Outcome == game.Playing {
+		return s.look.Dim.On("playing")
+	}
+	return roundState(s.look, s.view.Room, player)
+}
+
+func (s *room) rivalBlock(player rooms.Player, g grid.Grid, width, rows int) []string {
+	state := s.rivalState(player)
+	lines := []string{s.look.Accent.On(layout.Left(playerName(player), width-layout.Width(state)-1)) + " " + state}
+	for index := max(len(player.Rows)-rows, 0); index < len(player.Rows); index++ {
+		lines = append(lines, g.Number(index)+" "+g.Feedback(player.Rows[index].Feedback))
+	}
+	return append(lines, "")
+}

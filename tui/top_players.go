@@ -1,0 +1,69 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+
+	"codebreaker/internal/arena"
+	"codebreaker/internal/phrase"
+	"codebreaker/internal/views"
+	"codebreaker/tui/internal/layout"
+	"codebreaker/tui/internal/look"
+)
+
+// topPlayers draws the head of a leaderboard in at most so many lines, with the
+// player's own row among them.
+func topPlayers(l *look.Look, top arena.Top, width, height int) []string {
+	if height < 2 {
+		return nil
+	}
+	type drawing struct {
+		look  *look.Look
+		width int
+	}
+	heading := "Top players"
+	if top.Board.Key.Day != "" {
+		heading = "Today's best"
+	} else if top.Board.Key.Skill {
+		heading = "Top by skill"
+	}
+	shared := views.Remember(&top.Board.Memo, drawing{l, width}, func() []string {
+		lines := []string{l.Strong.On(heading)}
+		for _, row := range top.Board.Rows {
+			lines = append(lines, topPlayer(l, row, top.Board.Key, false, width))
+		}
+		if top.Board.Pending > 0 {
+			lines = append(lines, l.Dim.On("Being worked out…"))
+		} else if len(top.Board.Rows) == 0 {
+			lines = append(lines, l.Dim.On(layout.First(width, "Nobody yet. Be the first!", "Nobody yet.")))
+		}
+		return lines
+	})
+	lines := slices.Clone(shared[:min(len(shared), height)])
+	if top.Own.Rank > 0 {
+		own := topPlayer(l, top.Own, top.Board.Key, true, width)
+		at := min(top.Own.Rank, len(lines), height-1)
+		lines = slices.Replace(lines, at, min(at+1, len(lines)), own)
+	}
+	return lines
+}
+
+func topPlayer(l *look.Look, row arena.BoardRow, key arena.BoardKey, own bool, width int) string {
+	rank, score := fmt.Sprintf("%2d ", row.Rank), scoreText(row, key)
+	name := layout.Left(row.Name, width-len(rank)-len(score)-1) + " "
+	if own {
+		return l.Accent.On(rank + name + score)
+	}
+	return l.Dim.On(rank) + name + score
+}
+
+// scoreText marks a provisional average with a star.
+func scoreText(row arena.BoardRow, key arena.BoardKey) string {
+	switch {
+	case key.Day != "" && row.Wins == 0:
+		return "X "
+	case key.Day != "":
+		return fmt.Sprintf("%.0f ", row.Average)
+	}
+	return fmt.Sprintf("%.2f%1s", rankedBy(row, key), phrase.If(row.Provisional, "*"))
+}

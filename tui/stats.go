@@ -12,7 +12,19 @@ import (
 	"codebreaker/tui/internal/chart"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
+	"codebreaker/tui/internal/scroll"
 )
+
+// statsSection is one subject below the ranked games. Its lines take at most
+// sectionWidth cells, and it has none if there is nothing to tell.
+type statsSection func(l *look.Look, stats arena.Stats) (title string, lines []string)
+
+const sectionWidth = 35
+
+var statsSections = []statsSection{
+	dailiesSection,
+	roomGamesSection,
+}
 
 // openStats shows the named player's figures, or with "" one's own.
 func openStats(v *visit, back tea.Model, name string) (tea.Model, error) {
@@ -20,64 +32,139 @@ func openStats(v *visit, back tea.Model, name string) (tea.Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	shown := 0 // of stats.Ranked
 	screen := &pager{visit: v, back: back, title: "Stats · " + stats.Name}
 	screen.text = func(width int) []string {
-		var blocks []func(width int) []string
-		for _, of := range stats.Variants {
-			blocks = append(blocks, func(width int) []string {
-				return slices.Concat(
-					[]string{v.heading(of.Variant.Title(), width)},
-					figures(v.look, of.Tally, of.Streak),
-					[]string{"", v.look.Dim.On("Wins by number of guesses")},
-					chart.Histogram(v.look, of.Tally.Histogram, 0, width))
-			})
+		lines := rankedLines(v, stats, shown, width)
+		for _, part := range [][]string{sectionLines(v, stats, width), totalLines(v, stats, width), struckLines(v, stats)} {
+			if len(part) > 0 {
+				lines = slices.Concat(lines, []string{""}, part)
+			}
 		}
-		lines := layout.Blocks(width, blocks...)
-		if uncounted := joinNonEmpty(" and ",
-			phrase.If(stats.RoomGames > 0, plural(stats.RoomGames, "room game")),
-			phrase.If(stats.StruckGames > 0, plural(stats.StruckGames, "struck game"))); uncounted != "" {
-			lines = append(append(lines, ""), v.dimmed("Not counted here: "+uncounted+".")...)
-		}
-		return append(lines, rankLines(v, stats.Ranks, width)...)
+		return lines
 	}
-	screen.extras = []choice{{key: "n", label: "another player", open: leadsTo(func() *prompt {
+	if len(stats.Ranked) > 1 {
+		screen.extras = []choice{{key: "tab", label: "other rules", open: leadsTo(func() *pager {
+			shown = (shown + 1) % len(stats.Ranked)
+			screen.scroll = scroll.Position{}
+			return screen
+		})}}
+	}
+	screen.extras = append(screen.extras, choice{key: "n", label: "another player", open: leadsTo(func() *prompt {
 		return &prompt{
 			visit: v, back: screen, title: "Stats", question: "Whose stats?", about: "A name as it stands on a leaderboard.",
 			answer: func(name string) (tea.Model, error) { return openStats(v, back, name) },
 		}
-	})}}
+	})})
 	return screen, nil
 }
 
-func rankLines(v *visit, ranks []arena.Rank, width int) []string {
-	if len(ranks) == 0 {
+func sectionLines(v *visit, stats arena.Stats, width int) []string {
+	var blocks []func(width int) []string
+	for _, section := range statsSections {
+		if title, lines := section(v.look, stats); len(lines) > 0 {
+			blocks = append(blocks, func(width int) []string { return append([]string{v.heading(title, width)}, lines...) })
+		}
+	}
+	return layout.Blocks(width, blocks...)
+}
+
+func dailiesSection(l *look.Look, stats arena.Stats) (string, []string) {
+	var lines []string
+	for _, of := range stats.Variants {
+		if t := of.Dailies; t.Games > 0 {
+			lines = append(lines, dailiesRow(of.Variant.Title(), t.Games, t.Wins, of.Streak.Current, of.Streak.Best))
+		}
+	}
+	if lines == nil {
+		return "", nil
+	}
+	return "Dailies", slices.Insert(lines, 0, l.Dim.On(dailiesRow("", "games", "wins", "streak", "best")))
+}
+
+func roomGamesSection(l *look.Look, stats arena.Stats) (string, []string) {
+	if stats.Rooms.Games == 0 {
+		return "", nil
+	}
+	return "Rooms", numbers(l, sectionWidth, figure{fmt.Sprint(stats.Rooms.Games), "games"}, figure{fmt.Sprint(stats.Rooms.Wins), "solved"})
+}
+
+// totalLines covers all solo games and dailies, whatever their rules.
+func totalLines(v *visit, stats arena.Stats, width int) []string {
+	if stats.Tally.Games == 0 {
 		return nil
 	}
-	lines := []string{"", v.heading("Ranks", width)}
-	for _, rank := range ranks {
-		place := v.look.Strong.On(fmt.Sprintf("%d of %d", rank.Row.Rank, rank.Players)) + "  " + scoreText(rank.Row, rank.Key)
-		name := layout.First(width-layout.Width(place)-1, rulesTitles(rank.Key.Rules, phrase.If(rank.Key.Bots, "bots"))...)
-		lines = append(lines, layout.Spread(name, place, width))
+	var blocks []func(width int) []string
+	for _, of := range stats.Variants {
+		blocks = append(blocks, func(width int) []string {
+			return slices.Concat(
+				[]string{v.heading(dotted(of.Variant.Title(), "ranked or not"), width)},
+				figures(v.look, of.Tally, of.Streak), []string{""}, winsChart(v.look, of.Tally, width))
+		})
 	}
-	return lines
+	return layout.Blocks(width, blocks...)
+}
+
+func struckLines(v *visit, stats arena.Stats) []string {
+	if stats.StruckGames == 0 {
+		return nil
+	}
+	return v.dimmed("Not counted here: " + plural(stats.StruckGames, "struck game") + ".")
+}
+
+func winsChart(l *look.Look, tally arena.Tally, width int) []string {
+	return append([]string{l.Dim.On("Wins by number of guesses")}, chart.Histogram(l, tally.Histogram, 0, width)...)
+}
+
+func dailiesRow(title string, games, wins, streak, best any) string {
+	return fmt.Sprintf("%-11s %5v %5v %6v %4v", title, games, wins, streak, best)
 }
 
 // figures draws a tally as numbers over their labels.
 func figures(l *look.Look, tally arena.Tally, streak arena.Streak) []string {
-	var numbers, labels string
 	average := "-"
 	if tally.Games > 0 {
 		average = fmt.Sprintf("%.2f", tally.Average)
 	}
-	for _, figure := range [][2]string{
-		{fmt.Sprint(tally.Games), "games"},
-		{fmt.Sprint(tally.Wins), "wins"},
-		{average, "average"},
-		{fmt.Sprint(streak.Current), "streak"},
-		{fmt.Sprint(streak.Best), "best"},
-	} {
-		width := max(len(figure[0]), len(figure[1])) + 2
-		numbers, labels = numbers+layout.Left(figure[0], width), labels+layout.Left(figure[1], width)
+	return numbers(l, sectionWidth,
+		figure{fmt.Sprint(tally.Games), "games"}, figure{fmt.Sprint(tally.Wins), "wins"}, figure{average, "average"},
+		figure{fmt.Sprint(streak.Current), "streak"}, figure{fmt.Sprint(streak.Best), "best"})
+}
+
+// figure is a number to draw over its label.
+type figure struct{ number, label string }
+
+// numbers draws as many on a line as fit, and leaves out those with no number.
+func numbers(l *look.Look, width int, all ...figure) (lines []string) {
+	const gap = 2
+	var values, labels string
+	endLine := func() {
+		lines = append(lines, l.Strong.On(strings.TrimSpace(values)), l.Dim.On(strings.TrimSpace(labels)))
+		values, labels = "", ""
 	}
-	return []string{l.Strong.On(strings.TrimSpace(numbers)), l.Dim.On(strings.TrimSpace(labels))}
+	for _, f := range all {
+		if f.number == "" {
+			continue
+		}
+		cells := max(layout.Width(f.number), layout.Width(f.label))
+		if layout.Width(labels)+cells > width {
+			endLine()
+		}
+		values, labels = values+layout.Left(f.number, cells+gap), labels+layout.Left(f.label, cells+gap)
+	}
+	endLine()
+	return lines
+}
+
+func rankedLines(v *visit, stats arena.Stats, shown, width int) []string {
+	if len(stats.Ranked) == 0 {
+		return append([]string{v.heading("Ranked games", width)}, v.dimmed("None finished yet.")...)
+	}
+	r := stats.Ranked[shown]
+	return slices.Concat(
+		[]string{v.heading(layout.First(width-2, rulesTitles(r.Key.Rules, phrase.If(r.Key.Bots, "bots"))...), width)},
+		numbers(v.look, width, figure{fmt.Sprint(r.Tally.Games), "games"}, figure{fmt.Sprint(r.Tally.Wins), "wins"},
+			figure{fmt.Sprintf("%.2f", r.Tally.Average), "average"}),
+		[]string{"", v.look.Dim.On("Wins by number of guesses")},
+		chart.Histogram(v.look, r.Tally.Histogram, 0, width))
 }

@@ -25,6 +25,7 @@ type copies struct {
 	swapping  sync.RWMutex   // held for writing, briefly, as that begins and ends
 	players   [64]sync.Mutex // by player id, for one player's standings
 	bans      sync.Mutex
+	settled   sync.Map // player id to *settledCounts
 
 	mu    sync.Mutex
 	stale map[store.Change]struct{} // rereads that failed

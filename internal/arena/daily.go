@@ -70,15 +70,13 @@ type DailyInfo struct {
 func (s *Session) DailyInfo(variant game.Variant) (info DailyInfo, err error) {
 	err = s.readGames(func(tx *store.Tx, player int64) error {
 		info = dailyInfos(tx, player, variant)[0]
-		info.Tally = tally(tx.ResultCounts(player), func(c store.ResultCount) bool {
-			return c.Kind == kinds.Daily && c.Rules.Variant == variant
-		})
+		info.Tally = tally(tx.CountsOfKind(player, kinds.Daily), ofVariant(variant))
 		return nil
 	})
 	return info, err
 }
 
-// dailyInfos leaves out the Tally, which reads all of a player's games.
+// dailyInfos leaves out the Tally, which takes another query.
 func dailyInfos(tx *store.Tx, player int64, variants ...game.Variant) (infos []DailyInfo) {
 	var results []store.DailyResult
 	if player != 0 {

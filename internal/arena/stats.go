@@ -1,7 +1,10 @@
 package arena
 
 import (
+	"slices"
+
 	"codebreaker/game"
+	"codebreaker/internal/kinds"
 	"codebreaker/internal/names"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
@@ -17,23 +20,26 @@ type Tally struct {
 	Histogram []int   // Histogram[i] games were won in i+1 guesses; it ends at the longest win
 }
 
-// Stats covers a player's finished solo games and dailies, ranked or not.
+// Stats is what anyone may know of a player's finished games.
 type Stats struct {
-	Name     string
-	Guest    bool
-	Tally    Tally
-	Streak   Streak         // days with any daily won
-	Variants []VariantStats // in the order of game.Variants
-	Ranks    []Rank         // most played first; no dailies
+	Name  string
+	Guest bool
 
-	// Finished games that the tallies leave out.
-	RoomGames, StruckGames int
+	Ranked []RankedStats // most played first
+	Ranks  []Rank        // on the plain boards, most played first; no dailies
+
+	Tally       Tally          // of solo games and dailies, ranked or not
+	Streak      Streak         // days with any daily won
+	Variants    []VariantStats // in the order of game.Variants
+	Rooms       Tally
+	StruckGames int // no tally has them
 }
 
 // VariantStats is the part of Stats that belongs to one variant.
 type VariantStats struct {
 	Variant game.Variant
 	Tally   Tally
+	Dailies Tally
 	Streak  Streak
 }
 
@@ -60,8 +66,12 @@ func (s *Session) Stats(name string) (stats Stats, err error) {
 	if err != nil {
 		return stats, err
 	}
+	solo, err := s.arena.soloCounts(player.ID)
+	if err != nil {
+		return stats, err
+	}
 	err = s.arena.read(func(tx *store.Tx) error {
-		stats = s.arena.statsOf(tx, player)
+		stats = s.arena.statsOf(tx, player, solo)
 		return nil
 	})
 	return stats, err
@@ -76,36 +86,43 @@ func playerNamed(tx *store.Tx, name string) (store.Player, error) {
 	return store.Player{}, problem.New(problem.NotFound, "there is no player called %s", typed.Quote(name))
 }
 
-func (a *Arena) statsOf(tx *store.Tx, player store.Player) Stats {
-	counts, dailies := tx.ResultCounts(player.ID), tx.DailyResults(player.ID)
+func (a *Arena) statsOf(tx *store.Tx, player store.Player, solo []store.Count) Stats {
+	dailies, days := tx.CountsOfKind(player.ID, kinds.Daily), tx.DailyResults(player.ID)
+	alone := slices.Concat(solo, dailies)
+	var inRooms []store.Count
+	for _, kind := range kinds.Rooms() {
+		inRooms = append(inRooms, tx.CountsOfKind(player.ID, kind)...)
+	}
 	stats := Stats{
 		Name: player.Name, Guest: player.Guest,
-		Tally:  tally(counts, func(store.ResultCount) bool { return true }),
-		Streak: streak(dailies, tx.Now(), ""),
+		Tally: tally(alone, anyResult), Streak: streak(days, tx.Now(), ""), Rooms: tally(inRooms, anyResult),
 	}
-	stats.RoomGames, stats.StruckGames = tx.UncountedGames(player.ID)
-	for _, variant := range game.Variants() {
-		stats.Variants = append(stats.Variants, VariantStats{
-			Variant: variant,
-			Tally:   tally(counts, func(c store.ResultCount) bool { return c.Rules.Variant == variant }),
-			Streak:  streak(dailies, tx.Now(), variant),
-		})
-	}
-	boards := a.boards.Load()
-	for _, standing := range tx.Standings(player.ID) {
-		key := entryOf(standing).Key
-		if row, found := boards.Find(key, player.ID); found && key.Day == "" {
-			_, players := boards.Top(key, 0)
-			stats.Ranks = append(stats.Ranks, Rank{Key: key, Row: row, Players: players})
+	for _, c := range slices.Concat(alone, inRooms) {
+		if c.Voided {
+			stats.StruckGames += c.Games
 		}
 	}
+	for _, variant := range game.Variants() {
+		stats.Variants = append(stats.Variants, VariantStats{
+			Variant: variant, Tally: tally(alone, ofVariant(variant)), Dailies: tally(dailies, ofVariant(variant)),
+			Streak: streak(days, tx.Now(), variant),
+		})
+	}
+	stats.Ranked, stats.Ranks = a.rankedStats(tx, player.ID, solo)
 	return stats
 }
 
-func tally(counts []store.ResultCount, include func(store.ResultCount) bool) (t Tally) {
+func anyResult(store.Result) bool { return true }
+
+func ofVariant(variant game.Variant) func(store.Result) bool {
+	return func(r store.Result) bool { return r.Rules.Variant == variant }
+}
+
+// tally never includes a game that the operator struck.
+func tally(counts []store.Count, include func(store.Result) bool) (t Tally) {
 	total := 0
 	for _, c := range counts {
-		if !include(c) {
+		if c.Voided || !include(c.Result) {
 			continue
 		}
 		t.Games += c.Games
@@ -126,7 +143,7 @@ func tally(counts []store.ResultCount, include func(store.ResultCount) bool) (t 
 // comes without a secret that only its round's end reveals.
 func (s *Session) History(limit int) (games []views.Game, err error) {
 	err = s.readGames(func(tx *store.Tx, player int64) error {
-		for _, g := range tx.FinishedGames(player, max(0, limit)) {
+		for _, g := range tx.LatestGames(player, max(0, limit)) {
 			view := views.OfGame(g, views.Round{})
 			if view.Secret == "" && g.Room != "" && tx.RoundOver(g.Room, g.Round) {
 				view.Adjusted = views.OfGame(g, views.Round{Over: true}).Adjusted

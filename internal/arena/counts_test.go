@@ -1,0 +1,64 @@
+package arena
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/kinds"
+	"codebreaker/internal/store"
+)
+
+// addGames stores games won at once, as another node would, three to an instant.
+func (w *world) addGames(player int64, prefix string, games int, from time.Time) {
+	w.ok(w.store.Write(func(tx *store.Tx) error {
+		for i := range games {
+			at := from.Add(time.Duration(i/3) * time.Microsecond)
+			tx.AddGame(store.Game{
+				ID: fmt.Sprint(prefix, i), Player: player, Kind: kinds.Solo, Rules: mastermind, Secret: "1111",
+				Guesses: []string{"1111"}, Outcome: game.Won, StartedAt: at, PlayedAt: at,
+			})
+		}
+		return nil
+	}))
+}
+
+func TestKeptCountsFollowWhateverAnotherNodeWrites(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		alice := w.enter("alice")
+		w.playRanked(alice, 1)
+		id := alice.who().player.ID
+		want := func(when string, games, struck int) {
+			w.Helper()
+			for range 2 {
+				stats := must(alice.Stats(""))
+				equal(w, "games and struck games "+when, [2]int{stats.Tally.Games, stats.StruckGames}, [2]int{games, struck})
+			}
+		}
+		write := func(fn func(*store.Tx)) { w.ok(w.store.Write(func(tx *store.Tx) error { fn(tx); return nil })) }
+
+		const old = countedAtOnce + 50
+		w.addGames(id, "old", old, noon.Add(-time.Hour))
+		want("over two pages", old+1, 0)
+		kept, _ := w.copies.settled.Load(id)
+		equal(w, "the games that need no reading again", kept.(*settledCounts).games, old)
+
+		w.addGames(id, "late", 2, noon.Add(-5*time.Second))
+		want("after a slow commit", old+3, 0)
+		w.clock.Advance(time.Hour)
+		want("once all have settled", old+3, 0)
+
+		write(func(tx *store.Tx) { tx.VoidGames(id) })
+		w.playRanked(alice, 2)
+		w.clock.Advance(time.Hour)
+		want("after a void", 1, old+3)
+		write(func(tx *store.Tx) { tx.VoidGames(id) })
+		want("after another", 0, old+4)
+
+		write(func(tx *store.Tx) { tx.ErasePlayer(id) })
+		equal(w, "counts after erasure", len(must(w.soloCounts(id))), 0)
+		_, remembered := w.copies.settled.Load(id)
+		equal(w, "that the player is remembered", remembered, false)
+	})
+}

@@ -75,6 +75,8 @@ var faults = []struct {
 
 	{`"CCCCCC","fingerprint"`, `"XXXXXX","fingerprint"`, 16, "room XXXXXX is not"},
 	{`"d00000000000"`, `"D0"`, 17, `id "D0" must be`},
+	{`"adjusted":3.136`, `"adjusted":1`, 18, "adjusted is 1, but the guesses make it 3.136"},
+	{`"adjusted":3.136`, `"adjusted":"3.136"`, 18, "not a number of guesses"},
 	{`"kind":"solo"`, `"kind":"joust"`, 18, "kind must be"},
 	{`"day":"","room":""`, `"day":"2030-01-31","room":""`, 18, "only a daily"},
 	{`"room":"","round":0`, `"room":"AAAAAA","round":1`, 17, "only a game in a room"},

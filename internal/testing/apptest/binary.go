@@ -1,6 +1,7 @@
 package apptest
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
@@ -44,7 +45,7 @@ func StartBinary(t testing.TB, options Options) *Server {
 
 func launchChild(s *Server, args []string) {
 	s.t.Helper()
-	child := exec.Command(Binary(s.t), args...)
+	child := exec.Command(cmp.Or(s.options.Program, Binary(s.t)), args...)
 	if limit := s.options.Descriptors; limit > 0 {
 		script := fmt.Sprintf(`ulimit -n %d && exec "$0" "$@"`, limit)
 		child = exec.Command(Need(s.t, "sh"), append([]string{"-c", script}, child.Args...)...)

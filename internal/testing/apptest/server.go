@@ -24,6 +24,8 @@ type Options struct {
 	Env     []string // the whole environment, as NAME=value
 	DataDir string   // default: a new one
 	Admin   *Key     // if set, the one key in --admin-keys
+	// Program, if set, is the build that a child process runs.
+	Program string
 	// Descriptors, if set, is the `ulimit -n` of a child process.
 	Descriptors int
 	// Tuning sets a fake clock, the arena's limits and shorter timeouts. A

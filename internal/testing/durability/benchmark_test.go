@@ -69,8 +69,12 @@ func rush(b *testing.B, crowd []guesser) time.Duration {
 	return time.Since(began)
 }
 
-func gatherOverSSH(b *testing.B, location string) (crowd []guesser) {
-	server := apptest.StartBinary(b, apptest.Options{Flags: []string{"--store", location, "--log-level", "warn"}})
+func gatherOverSSH(b *testing.B, location string) []guesser {
+	return gather(apptest.StartBinary(b, apptest.Options{Flags: []string{"--store", location, "--log-level", "warn"}}))
+}
+
+// gather has a crowd play default Master Mild.
+func gather(server *apptest.Server) (crowd []guesser) {
 	for i := range crowdSize {
 		client := server.Player(fmt.Sprint("player", i))
 		var g *botGame
@@ -191,8 +195,10 @@ func populate(b *testing.B, p population) (file string) {
 		INSERT INTO players SELECT 1 + n * 2654435761 %% 4294967291, 'player' || n, FALSE, '', '{}', n FROM numbers;
 		INSERT INTO player_keys SELECT printf('SHA256:%%043d', created_at), id, created_at FROM players;
 		INSERT INTO standings SELECT id, '%[3]s', FALSE, '', %[2]d + id %% 50, 1,
-			replace(hex(zeroblob(19)), '00', (1 + id %% 9) || ' ') || (1 + id %% 7), created_at FROM players;
-		INSERT INTO games SELECT printf('%%08d%%04d', created_at, n), id, 'solo', '%[3]s', '1115', TRUE, FALSE, '', '', 0, 0, 0, 5, 'won', FALSE, n, n
+			replace(hex(zeroblob(19)), '00', (1 + id %% 9) || ' ') || (1 + id %% 7), created_at,
+			replace(hex(zeroblob(min(%[2]d + id %% 50, 50) - 1)), '00', (4000 + id %% 997) || ' ') || (4000 + id %% 991), %[2]d + id %% 50 FROM players;
+		INSERT INTO games (id, player, kind, rules, secret, ranked, bot, day, room, round, room_version, claim, turns, outcome, voided, started_at, played_at)
+			SELECT printf('%%08d%%04d', created_at, n), id, 'solo', '%[3]s', '1115', TRUE, FALSE, '', '', 0, 0, 0, 5, 'won', FALSE, n, n
 			FROM players CROSS JOIN (SELECT n FROM numbers LIMIT %[2]d);
 		INSERT INTO moves SELECT id, n, '111' || n FROM games CROSS JOIN (SELECT n FROM numbers LIMIT 5);
 		PRAGMA journal_mode = WAL`, p.players, p.games, "mastermind/4/6/repeats/10"))

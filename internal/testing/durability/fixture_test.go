@@ -88,6 +88,7 @@ func checkFixture(t *testing.T, fixture string) {
 			} else if content != opened {
 				t.Errorf("the import holds\n%s\nbut the database holds\n%s", content, opened)
 			}
+			checkAdjusted(t, server)
 			playOn(t, server, parseLines[record](t, content), readFile(t, filepath.Join(fixture, codeFile)))
 			for _, part := range fixtureParts {
 				if filepath.Base(fixture) != "version1" {

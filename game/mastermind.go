@@ -1,6 +1,9 @@
 package game
 
-import "fmt"
+import (
+	"fmt"
+	"math"
+)
 
 // Mastermind is the game of colored pegs, with black and white pins for clues.
 const Mastermind Variant = "mastermind"
@@ -26,6 +29,21 @@ var mastermind = definition{
 		}
 	},
 	matches: func(_ Rules, f Feedback) (int, int) { return f.Black, f.White },
+	presets: []Preset{
+		{"First game", Rules{Length: 3, Symbols: 4, NoRepeats: true, Limit: 10}},
+		{"Easy", Rules{Length: 4, Symbols: 6, NoRepeats: true, Limit: 12}},
+		{"Classic", Rules{Length: 4, Symbols: 6, Limit: 10}},
+		{"Bulls and Cows", Rules{Length: 4, Symbols: 10, NoRepeats: true, Limit: 12}},
+		{"Super 5x8", Rules{Length: 5, Symbols: 8, Limit: 12}},
+	},
+	meanGuesses: func(r Rules) float64 {
+		pegs := float64(r.Length)
+		ordering := pegs / 2 // once the colors are known, only the black pins tell anything
+		if r.NoRepeats {
+			ordering = pegs
+		}
+		return max(ordering, 1.3+0.33*math.Log(float64(r.Codes()))+0.42*float64(r.Symbols)/pegs)
+	},
 	checkFeedback: func(r Rules, f Feedback) error {
 		if f.Black < 0 || f.White < 0 || f.White > r.Length-f.Black {
 			return fmt.Errorf("black and white must each be from 0 to %d, and at most %[1]d together", r.Length)

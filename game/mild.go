@@ -22,6 +22,13 @@ var mild = definition{
 		}
 	},
 	matches: func(r Rules, f Feedback) (int, int) { return r.Length - f.HD, 0 },
+	presets: []Preset{
+		{"First game", Rules{Length: 2, Symbols: 10, Limit: 10}},
+		{"Easy", Rules{Length: 3, Symbols: 10, Limit: 10}},
+		{"Classic", Rules{Length: 4, Symbols: 10, Limit: 10}},
+		{"Long", Rules{Length: 6, Symbols: 10, Limit: 18}},
+	},
+	meanGuesses: func(r Rules) float64 { return min(2*float64(r.Length), 1.6+1.15*float64(r.Length)) },
 }
 
 func scoreDistances(secret, guess Code) Feedback {

@@ -22,10 +22,13 @@ type definition struct {
 	guesses     string // its word for the guesses allowed
 	secretFile  bool
 	symbols     symbols
+	presets     []Preset // their Variant is left out
 
 	score   func(secret, guess Code) Feedback
 	clues   func(r Rules) []Clue
 	matches func(r Rules, f Feedback) (placed, misplaced int)
+	// meanGuesses estimates what the solver takes, by a formula fitted to its games.
+	meanGuesses func(r Rules) float64
 	// checkFeedback, if set, refuses more than the clues' own ranges do.
 	checkFeedback func(r Rules, f Feedback) error
 }
@@ -89,6 +92,8 @@ var unknown = definition{
 	score:   func(_, _ Code) Feedback { return Feedback{} },
 	clues:   func(Rules) []Clue { return nil },
 	matches: func(Rules, Feedback) (int, int) { return 0, 0 },
+
+	meanGuesses: func(Rules) float64 { return 0 },
 }
 
 type noSymbols struct{}

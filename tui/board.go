@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 
 	tea "charm.land/bubbletea/v2"
@@ -62,14 +63,6 @@ func startGame(v *visit, back tea.Model, start arena.Start) (tea.Model, error) {
 	return b, nil
 }
 
-func resumeGame(v *visit, back tea.Model) (tea.Model, error) {
-	play, err := v.session.Resume()
-	if err != nil {
-		return nil, err
-	}
-	return newBoard(v, back, play), nil
-}
-
 func newBoard(v *visit, back tea.Model, play *arena.Play) *board {
 	g := play.View()
 	if g.Resumed && g.Outcome == game.Playing {
@@ -98,6 +91,9 @@ func (s *board) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		}
 	case hintMsg:
 		s.showHint(msg)
+	case listMsg:
+		s.known.Remaining = cmp.Or(msg.list.Remaining, s.known.Remaining)
+		return s.showList(s, s.game.Rules, msg, s.entry.row.Offer), nil
 	case tea.KeyPressMsg:
 		if s.playing() {
 			return s.press(msg)
@@ -147,6 +143,8 @@ func (s *board) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
 		return s, s.moved(s.play.Quit())
 	case wantsHint:
 		return s, s.askForHint()
+	case wantsList:
+		return s, s.askForList(s.play.List)
 	case wantsHelp:
 		return newHelp(s.visit, s, s.game.Rules.Variant), nil
 	case wantsBack:
@@ -157,12 +155,11 @@ func (s *board) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
 }
 
 func (s *board) guess(code game.Code) tea.Cmd {
-	row, ruledOut := s.play.Coach(code)
-	wasHint := code == s.known.Guess
+	reason := coachsReason(s.game, s.known, code)
 	err := s.play.Guess(string(code))
 	cmd := s.moved(err)
-	if err == nil && ruledOut && !wasHint && s.playing() {
-		s.warn("Coach: row %d had already ruled that out as the code.", row+1)
+	if err == nil && reason != "" && s.playing() {
+		s.warn("Coach: that guess could not win: %s.", reason)
 	}
 	return cmd
 }
@@ -199,7 +196,7 @@ func (s *board) pressAfterEnd(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
 		return newHelp(s.visit, s, s.game.Rules.Variant), nil
 	case s.entry.scroll(name):
 	case name == "p" && s.lost != nil:
-		return s.choose(s, func() (tea.Model, error) { return resumeGame(s.visit, s.back) }), nil
+		return s.choose(s, func() (tea.Model, error) { return resumeGame(s.visit, s.back, s.game.ID) }), nil
 	case s.lost != nil:
 		s.ignore(key, "Press p to take the game back, or q to leave.")
 	case name == "p":
@@ -247,7 +244,7 @@ func (s *board) showHint(msg hintMsg) {
 	if msg.err == nil {
 		s.known = msg.hint
 		s.entry.row.Offer(msg.hint.Guess)
-		s.say("Hint: %s, with %s. Enter plays it.", s.game.Rules.FormatCode(msg.hint.Guess), codesLeft(msg.hint.Remaining))
+		s.say("Hint: %s, with %s. %s Enter plays it.", s.game.Rules.FormatCode(msg.hint.Guess), codesLeft(msg.hint.Remaining), phrase.Achieves(msg.hint))
 	}
 }
 
@@ -257,7 +254,7 @@ func (s *board) coach() {
 	if !whole || !s.game.Assisted || s.message.text != "" {
 		return
 	}
-	if row, ruledOut := s.play.Coach(guess); ruledOut {
-		s.warn("Coach: row %d rules this out as the code. Enter plays it anyway.", row+1)
+	if reason := coachsReason(s.game, s.known, guess); reason != "" {
+		s.warn("Coach: %s. Enter plays it anyway.", reason)
 	}
 }

@@ -125,11 +125,11 @@ func TestHintsAndCoach(t *testing.T) {
 	term := alice.Terminal("mastermind --secret 3456", usual)
 	expect(term, "1,296 codes left")
 	press(term, "1122\r", "256 codes left")
-	press(term, "1345", "Coach: row 1 rules this out")
+	press(term, "1345", "Coach: if this were the code, row 1 would have had 1 black, not 0.")
 	term.Send(strings.Repeat("h", 300))
 	hint := find(term, `Hint: (\d \d \d \d), with 256 codes left`)[0]
 	press(term, "\r", "2 "+hint+" ")
-	press(alice.Terminal("mastermind --secret 3456", usual), "1122\r1345\r", "Coach: row 1 had already ruled that out", "▸ 3")
+	press(alice.Terminal("mastermind --secret 3456", usual), "1122\r1345\r", "Coach: that guess could not win", "row 1 would have had 1 black", "▸ 3")
 
 	press(alice.Terminal("mastermind --random", usual), "h", "no hints", "--practice")
 }

@@ -59,7 +59,7 @@ func (s *board) keys() []keyHint {
 	case s.lost != nil:
 		return []keyHint{{"p", "take it back"}, leaveHint, backHint}
 	case s.playing():
-		return s.entry.keys(hintIf(s.game.Assisted, "h", "hint"))
+		return s.entry.keys(hintIf(s.game.Assisted, "h", "hint"), hintIf(s.game.Assisted && fewCodes(s.known.Remaining), "l", "list codes"))
 	}
 	return []keyHint{
 		hintIf(s.sharable(), "s", "share and streak"), {"p", "play again"}, hintIf(len(s.game.Rows) > 0, "v", "review"),

@@ -61,6 +61,7 @@ const (
 	wantsGuess
 	wantsToQuit
 	wantsHint
+	wantsList
 	wantsHelp
 	wantsBack
 )
@@ -108,6 +109,8 @@ func (e *entry) press(v *visit, key tea.KeyPressMsg, rows []game.Row) request {
 		return wantsHelp
 	case "h":
 		return wantsHint
+	case "l":
+		return wantsList
 	case "q":
 		e.confirming = wantsToQuit
 		v.warn("Give up this game? Enter gives up, any other key plays on.")

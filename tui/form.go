@@ -96,6 +96,7 @@ func (s *form) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		f.set(f.low + keys.Cycle(f.value-f.low, by, f.high-f.low+1))
 	case notDigit == nil && f.names == nil:
 		s.typeNumber(f, 10*digits+digit)
+	case s.pressRulesKey(name):
 	case name == "enter":
 		return s.accept(), nil
 	case name == "esc" || name == "q":
@@ -137,8 +138,8 @@ func (s *form) View() tea.View {
 	return s.draw(page{
 		titles: []string{s.title},
 		body:   func(width, height int) []string { return s.body(fields, width, height) },
-		status: s.dimmed(fields[s.selected].about),
-		keys:   []keyHint{{"↑↓", "choose"}, {"←→", "change"}, {"enter", s.action}, backHint},
+		status: slices.Concat(s.rulesSummary(s.innerWidth(0)), s.dimmed(fields[s.selected].about)),
+		keys:   slices.Concat([]keyHint{{"↑↓", "choose"}, {"←→", "change"}, {"enter", s.action}}, s.rulesKeys(), []keyHint{backHint}),
 	})
 }
 
@@ -156,6 +157,7 @@ func (s *form) body(fields []field, width, height int) []string {
 			lines = append(lines, "  "+layout.Left(f.label, labelWidth)+"   "+s.look.Strong.On(value))
 		}
 	}
+	lines = s.besidePresets(lines, width)
 	if preview := s.sample(width - 2); len(lines)+1+len(preview) <= height {
 		return slices.Concat(lines, []string{""}, layout.Indent(2, preview))
 	}

@@ -49,6 +49,7 @@ func keyHelp(v *visit, width int) []string {
 		{"k", "hold a peg for the next rows, or let it go. An empty place takes the peg above it"},
 		{"n", "notes: type a peg to cross it out (×), again for certain (✓). ↑↓ choose everywhere or one place; Enter ends"},
 		{"h", "a hint, in games that are not ranked"},
+		{"l", "list the codes left, once 12 or fewer, in those games"},
 		{"PgUp PgDn", "scroll a long game"},
 		{"q Enter", "give the game up"},
 		{"Esc Ctrl+C", "go back; disconnect. Both keep the game"},

@@ -58,18 +58,6 @@ func (s *home) quickGame(rules game.Rules) choice {
 		func() (tea.Model, error) { return startGame(s.visit, s, start) }}
 }
 
-func (s *home) unfinishedChoices() []choice {
-	g := s.lobby.Unfinished
-	if g == nil {
-		return nil
-	}
-	return []choice{{
-		"u", "Unfinished game", fmt.Sprintf("guess %d of %d", len(g.Rows)+1, g.Rules.Limit),
-		"Go on with " + dotted(g.Rules.Variant.Title(), rulesText(g.Rules)) + ".",
-		func() (tea.Model, error) { return resumeGame(s.visit, s) },
-	}}
-}
-
 func (s *home) dailyChoices() (choices []choice) {
 	for _, info := range s.lobby.Dailies {
 		choices = append(choices, choice{

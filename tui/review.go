@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -12,7 +13,6 @@ import (
 	"codebreaker/internal/phrase"
 	"codebreaker/tui/internal/chart"
 	"codebreaker/tui/internal/grid"
-	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
 	"codebreaker/tui/internal/scroll"
@@ -32,6 +32,9 @@ type review struct {
 
 	found  *arena.Review // nil until the solver has answered
 	scroll scroll.Position
+
+	row       int  // the one chosen, from 0
+	following bool // it was chosen since the last scrolling, so it is kept in view
 }
 
 func newReview(v *visit, back tea.Model, id string) *review {
@@ -56,31 +59,34 @@ func (s *review) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		}
 		s.found = &msg.review
 	case tea.KeyPressMsg:
-		if name := keys.Name(msg); name == "esc" || name == "q" {
-			return s.back, nil
-		} else if !s.scroll.Press(name) {
-			s.ignore(msg, "Esc goes back.")
-		}
+		return s.press(msg), nil
 	}
 	return s, nil
 }
 
 func (s *review) View() tea.View {
-	p := page{titles: []string{s.title}, keys: []keyHint{{"↑↓", "scroll"}, backHint}}
-	lines := []string{s.look.Dim.On("Thinking…")}
+	p := page{titles: []string{s.title}, keys: s.keys()}
+	lines, first, last := []string{s.look.Dim.On("Thinking…")}, 0, 0
 	if s.found != nil {
 		p.titles = rulesTitles(s.found.Game.Rules, s.title)
 		p.wantWidth = newGrid(s.look, s.found.Game.Rules).Fit(s.width).Width() + barsWidth
-		lines = s.lines(s.innerWidth(p.wantWidth))
+		lines, first, last = s.lines(s.innerWidth(p.wantWidth))
 	}
 	p.wantHeight = len(lines) + frameHeight
-	p.body = func(_, height int) []string { return s.scroll.Window(s.look, lines, height) }
+	p.body = func(_, height int) []string {
+		if s.following {
+			s.scroll.Follow(s.look, lines, last, height)
+			return s.scroll.Follow(s.look, lines, first, height)
+		}
+		return s.scroll.Window(s.look, lines, height)
+	}
 	return s.draw(p)
 }
 
 const barsWidth = len("  skill ########### +100%")
 
-func (s *review) lines(width int) []string {
+// lines also returns which of them belong to the chosen row.
+func (s *review) lines(width int) (lines []string, first, last int) {
 	played := s.found.Game
 	room := width - barsWidth
 	g := newGrid(s.look, played.Rules).Fit(room)
@@ -88,19 +94,26 @@ func (s *review) lines(width int) []string {
 	if !beside {
 		g, room = newGrid(s.look, played.Rules).Fit(width), width
 	}
-	lines := s.summary(width)
+	lines = s.summary(width)
 	for i, step := range s.found.Steps {
 		block := append([]string{g.Played(i, step.Row)}, s.remarks(step, room)...)
+		if i == s.row {
+			block[1] = s.look.Accent.On("▸") + block[1][1:] // in place of a blank
+		}
 		if beside {
 			block = layout.Beside(block, room, "  ", s.bars(step))
 		} else {
 			block = append(block, layout.Indent(grid.NumberWidth, s.bars(step))...)
 		}
 		lines = append(append(lines, ""), block...)
+		if i == s.row {
+			first, last = len(lines)-len(block), len(lines)-1
+		}
 	}
 	about := "Skill compares the codes a guess was expected to leave with the best guess's. " +
-		"Luck is how much better or worse than expected it turned out." + phrase.If(!s.exact(), " Figures marked ~ are estimates.")
-	return slices.Concat(lines, []string{""}, s.dimmed(about))
+		"Luck is how much better or worse than expected it turned out." +
+		phrase.If(s.found.Par > 0, " Par is the guesses that the solver takes on this code.") + phrase.If(!s.exact(), " Figures marked ~ are estimates.")
+	return slices.Concat(lines, []string{""}, s.dimmed(about)), first, last
 }
 
 func (s *review) exact() bool {
@@ -115,11 +128,12 @@ func (s *review) summary(width int) []string {
 	}
 	code := s.look.Dim.On("code ") + newGrid(s.look, played.Rules).FitPegs(width-grid.NumberWidth).Code(played.Secret)
 	mark := estimated(s.exact())
-	grades := dotted(shortOutcome(played.Outcome, len(steps)), fmt.Sprintf("skill %s%.0f%%", mark, 100*skill), "luck "+mark+percent(luck))
+	grades := dotted(shortOutcome(played.Outcome, len(steps)), phrase.If(s.found.Par > 0, fmt.Sprint("par ", s.found.Par)),
+		fmt.Sprintf("skill %s%.0f%%", mark, 100*skill), "luck "+mark+percent(luck))
 	if layout.Width(code)+2+layout.Width(grades) <= width {
 		return []string{code + "  " + s.look.Strong.On(grades)}
 	}
-	return []string{code, s.look.Strong.On(grades)}
+	return append([]string{code}, layout.Pack(strings.Split(grades, " · "), " · ", width)...)
 }
 
 // remarks says what a guess left, and what the solver would have played.

@@ -185,6 +185,9 @@ func (s *room) play(key tea.KeyPressMsg) tea.Model {
 	case wantsHint:
 		_, err := s.seat.Hint(context.Background())
 		s.showArenaError(err)
+	case wantsList:
+		_, err := s.seat.List(context.Background())
+		s.showArenaError(err)
 	case wantsHelp:
 		return newHelp(s.visit, s, s.view.Room.Rules.Variant)
 	case wantsBack:

@@ -8,6 +8,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/phrase"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/views"
 	"codebreaker/tui/internal/keys"
@@ -61,6 +62,8 @@ func (s *solve) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case hintMsg:
 		s.advice = &msg
 		s.entry.row.Offer(msg.hint.Guess)
+	case listMsg:
+		return s.showList(s, s.entry.rules, msg, s.entry.row.Offer), nil
 	case tea.KeyPressMsg:
 		return s.press(msg)
 	}
@@ -91,6 +94,9 @@ func (s *solve) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
 	case name == "u":
 		s.rows, s.advice = s.rows[:len(s.rows)-1], nil
 		return s, s.askSolver()
+	case name == "l":
+		rules, rows := s.entry.rules, slices.Clone(s.rows)
+		return s, s.askForList(func(ctx context.Context) (arena.List, error) { return s.session.List(ctx, rules, rows) })
 	case s.full() && !s.entry.scroll(name):
 		s.ignore(key, "The board is full. Press u to undo a row.")
 		return s, nil
@@ -144,7 +150,8 @@ func (s *solve) keys() []keyHint {
 	if s.entry.noting {
 		return s.entry.keys()
 	}
-	return []keyHint{placeHint(s.entry.rules), {"enter", "give the reply"}, {"u", "undo a row"}, {"h", "suggest"}, {"n", "notes"}, backHint}
+	return []keyHint{placeHint(s.entry.rules), {"enter", "give the reply"}, {"u", "undo a row"}, hintIf(s.advice != nil && fewCodes(s.advice.hint.Remaining), "l", "list codes"),
+		{"h", "suggest"}, {"n", "notes"}, backHint}
 }
 
 func (s *solve) adviceText() string {
@@ -156,5 +163,5 @@ func (s *solve) adviceText() string {
 	case s.advice.hint.Remaining == arena.Count{Codes: 1, Exact: true}:
 		return "The code is " + s.entry.rules.FormatCode(s.advice.hint.Guess) + "."
 	}
-	return sentence(codesLeft(s.advice.hint.Remaining)) + " Try " + s.entry.rules.FormatCode(s.advice.hint.Guess) + "."
+	return sentence(codesLeft(s.advice.hint.Remaining)) + " Try " + s.entry.rules.FormatCode(s.advice.hint.Guess) + ". " + phrase.Achieves(s.advice.hint)
 }

@@ -71,7 +71,10 @@ func openRequest(v *visit, r *command.Request) (tea.Model, error) {
 		home.given = start
 		return home, nil
 	case command.Resume:
-		return resumeGame(v, home)
+		if r.FromRow > 0 {
+			return playOn(v, home, r.Game, r.FromRow)
+		}
+		return resumeGame(v, home, r.Game)
 	case command.Daily:
 		return openDaily(v, home, r.Rules.Variant)
 	case command.Top:

@@ -12,10 +12,11 @@ import (
 
 // Lobby is what is open for a player to play.
 type Lobby struct {
-	Unfinished *views.Game // what Resume would open; nil if nothing
-	Dailies    []DailyInfo // in the order of game.Variants; without Tally
-	Rooms      []RoomLink  // that the player hosts or is in, newest first
-	SecretFile bool        // the operator has a secret for Master Mild
+	Unfinished      *views.Game // what Resume would open; nil if nothing
+	UnfinishedCount int         // how many there are, up to MostUnfinished
+	Dailies         []DailyInfo // in the order of game.Variants; without Tally
+	Rooms           []RoomLink  // that the player hosts or is in, newest first
+	SecretFile      bool        // the operator has a secret for Master Mild
 }
 
 // RoomLink is a way back into a room.
@@ -38,6 +39,7 @@ func (s *Session) Lobby() (lobby Lobby, err error) {
 		}
 		if g, found := tx.UnfinishedGame(player, s.visitor.Bot); found {
 			lobby.Unfinished = new(views.OfGame(g, views.Round{}))
+			lobby.UnfinishedCount = tx.CountUnfinishedGames(player, s.visitor.Bot, MostUnfinished)
 		}
 		for _, room := range tx.OpenRooms(player) {
 			lobby.Rooms = append(lobby.Rooms,

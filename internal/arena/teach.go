@@ -97,6 +97,7 @@ func (p *Play) Coach(guess game.Code) (row int, ruledOut bool) {
 type Review struct {
 	Game  views.Game
 	Steps []Step
+	Par   int // see [Session.Par]
 }
 
 // Review goes through one of the player's finished games; "" is the latest.
@@ -107,6 +108,9 @@ func (s *Session) Review(ctx context.Context, id string) (review Review, err err
 	})
 	if err == nil {
 		review.Steps, err = s.arena.solver.Review(s.asking(ctx), review.Game.Rules, review.Game.Rows)
+	}
+	if err == nil {
+		review.Par, err = s.Par(ctx, review.Game)
 	}
 	if err != nil {
 		return Review{}, err

@@ -23,7 +23,7 @@ var duelCommand = spec{
 		"it starts by itself. The fewest guesses win, then the shorter time. While you\n" +
 		"wait, /computer or /computer LEVEL takes the computer instead. With --json you\n" +
 		"meet only others with --json.",
-	interactive: true, screen: true, takesVariant: true,
+	interactive: true, screen: true, takesVariant: true, setsLimit: true,
 	options:  slices.Concat(ruleOptions, []option{rivalOption}),
 	examples: []string{"duel", "duel mild --rival easy"},
 }

@@ -42,10 +42,20 @@ var playCommands = []spec{
 		exampleRow: "1234=-5,3",
 	}),
 	{
-		name:        Resume,
-		summary:     "go on with your latest unfinished game",
-		details:     "A game begun with --json resumes only with --json, and the others only without.",
+		name:    Resume,
+		args:    "[GAME]",
+		summary: "go on with your latest unfinished game",
+		details: "A game begun with --json resumes only with --json, and the others only without.\n" +
+			"With --from, GAME is a finished one, by default your last. You get a practice\n" +
+			"game on its secret, with the guesses before that row already made.",
 		interactive: true, screen: true,
+		options: []option{{
+			name: "from", value: "ROW",
+			help: "play on from this row of a finished game",
+			set:  number(1, game.MaxLimit, func(r *Request) *int { return &r.FromRow }),
+		}},
+		read:     func(p *parser) error { p.Game, p.Practice = fold(p.next()), p.FromRow > 0; return nil },
+		examples: []string{"resume --from 3"},
 	},
 	{
 		name:        Daily,
@@ -60,7 +70,7 @@ var playCommands = []spec{
 // gameCommand completes the row of a variant's own command.
 func gameCommand(variant game.Variant, s spec) spec {
 	s.name, s.variant, s.options = Name(variant), variant, playOptions
-	s.interactive, s.screen = true, true
+	s.interactive, s.screen, s.setsLimit = true, true, true
 	return s
 }
 

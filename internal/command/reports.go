@@ -58,9 +58,10 @@ var reportCommands = []spec{
 		name:    Review,
 		args:    "[GAME]",
 		summary: "skill and luck, guess by guess, in a finished game",
-		details: "GAME is an id from history. Without it, your last finished game is reviewed.",
-		screen:  true,
-		read:    func(p *parser) error { p.Game = fold(p.next()); return nil },
+		details: "GAME is an id from history. Without it, your last finished game is reviewed.\n" +
+			"It also gives par. To play on from a row as practice: resume GAME --from ROW",
+		screen: true,
+		read:   func(p *parser) error { p.Game = fold(p.next()); return nil },
 	},
 	{
 		name:         Solve,

@@ -38,8 +38,9 @@ type Request struct {
 	Skill bool // top --skill and history --skill
 	Limit int  // rows of top and history, with the default filled in
 
-	Game string     // review's game id; "" means the last finished game
-	Rows []game.Row // solve's clues
+	Game    string     // review's and resume's game id; "" means the latest
+	FromRow int        // resume --from
+	Rows    []game.Row // solve's clues
 
 	Room     string        // the code given to join, watch and results
 	RoomName string        // join --name

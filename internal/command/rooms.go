@@ -25,7 +25,7 @@ var roomCommands = []spec{
 		summary: "open a room in which all race for the same secret",
 		details: "Hand out the line it shows. You start each round with Enter or /start. In line\n" +
 			"mode, /remove NAME removes a player and /end closes the room.",
-		interactive: true, screen: true, takesVariant: true,
+		interactive: true, screen: true, takesVariant: true, setsLimit: true,
 		options: slices.Concat(ruleOptions, []option{
 			{
 				name: "rounds", value: "N",
@@ -52,9 +52,9 @@ var roomCommands = []spec{
 		args:         "[VARIANT]",
 		summary:      "set a puzzle that anyone may play once within 7 days",
 		details:      "The secret is random unless you give one. Who chose it does not place.",
-		takesVariant: true,
-		options:      slices.Concat(ruleOptions, []option{secretOption}),
-		examples:     []string{"challenge --secret 3416"},
+		takesVariant: true, setsLimit: true,
+		options:  slices.Concat(ruleOptions, []option{secretOption}),
+		examples: []string{"challenge --secret 3416"},
 	},
 	roomsCommand,
 	{

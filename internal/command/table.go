@@ -21,6 +21,7 @@ type spec struct {
 	screen       bool         // it has a full-screen form
 	variant      game.Variant // the game it always plays
 	takesVariant bool         // its first argument may name a game
+	setsLimit    bool         // games are played to the limit that it is given
 	options      []option     // besides commonOptions
 	defaults     Request
 	read         func(p *parser) error // nil if there is nothing to read or check
@@ -72,6 +73,10 @@ func Names() []Name { return slices.Clone(names) }
 // Interactive reports whether the command reads input in line mode and JSON.
 // The others only print.
 func (n Name) Interactive() bool { return commands[n].interactive }
+
+// SetsLimit reports whether the command opens games that end at the limit of
+// [Request.Rules], so that one too small is worth a warning.
+func (n Name) SetsLimit() bool { return commands[n].setsLimit }
 
 // IsGame reports whether the command is a variant's own, which starts a solo
 // game under [Request.Rules].

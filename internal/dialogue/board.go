@@ -16,6 +16,7 @@ type playable interface {
 	Guess(text string) error
 	Quit() error
 	Hint(ctx context.Context) (arena.Hint, error)
+	List(ctx context.Context) (arena.List, error)
 }
 
 // board tells the player's own game. It remembers how far it has told, so it
@@ -23,8 +24,8 @@ type playable interface {
 type board struct {
 	*Dialogue
 	shown  views.Game
-	advise func(views.Game) *Advice // nil in a room
-	hint   arena.Hint               // for the position told, once it has been asked for
+	advise func(views.Game, arena.Hint) *Advice // nil in a room
+	hint   arena.Hint                           // for the position told, once it has been asked for
 	// answered is set when a line has had its reply, so the prompt is due.
 	answered bool
 }
@@ -45,7 +46,7 @@ func (b *board) show(view views.Game) {
 	for turn := len(b.shown.Rows); turn < len(view.Rows); turn++ {
 		var advice *Advice
 		if b.advise != nil && turn == len(view.Rows)-1 {
-			advice = b.advise(view)
+			advice = b.advise(view, b.hint)
 		}
 		b.Voice.Feedback(view, turn, advice)
 		b.hint = arena.Hint{}
@@ -75,6 +76,11 @@ func (b *board) handleGameLine(e inputLine, target playable) error {
 		return nil
 	case e.word == hintWord:
 		return b.giveHint(target)
+	case e.word == boardWord:
+		b.Voice.Board(b.shown)
+		return nil
+	case e.word == codesWord:
+		return b.listCodes(target)
 	case b.quits(e, b.shown.Rules):
 		return target.Quit()
 	case strings.HasPrefix(e.word, "/"):
@@ -93,6 +99,14 @@ func (b *board) giveHint(target playable) error {
 	}
 	b.Voice.Hint(b.hint, b.shown.Rules)
 	return nil
+}
+
+func (b *board) listCodes(target playable) error {
+	list, err := target.List(b.Session.Context())
+	if err == nil {
+		b.Voice.Codes(list)
+	}
+	return err
 }
 
 // decline shows an error that play survives, and returns any other.

@@ -27,7 +27,7 @@ type Dialogue struct {
 
 // plays holds the commands that read input, but for the games themselves.
 var plays = map[command.Name]func(*Dialogue) error{
-	command.Resume: func(d *Dialogue) error { return d.play(d.Session.Resume()) },
+	command.Resume: (*Dialogue).resume,
 	command.Daily:  func(d *Dialogue) error { return d.play(d.Session.Daily(d.Request.Rules.Variant)) },
 	command.Race:   (*Dialogue).race,
 	command.Duel:   (*Dialogue).duel,
@@ -76,6 +76,8 @@ func GuestNote(session *arena.Session) string {
 const (
 	helpWord  = "/help"
 	hintWord  = "/hint"
+	boardWord = "/board"
+	codesWord = "/codes"
 	quitWord  = "/quit"
 	startWord = "/start"
 )

@@ -130,6 +130,13 @@ func (r *room) handleLine(e inputLine) error {
 	case e.word == hintWord:
 		_, err := r.seat.Hint(r.Session.Context())
 		return err
+	case e.word == codesWord:
+		return r.listCodes(r.seat)
+	case e.word == boardWord && r.shown.ID != "":
+		r.Voice.Board(r.shown)
+		return nil
+	case e.word == boardWord:
+		return problem.New(problem.Refused, "you have no board yet")
 	case r.quits(e, room.Rules):
 		r.gone = true
 		return nil

@@ -8,6 +8,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/console"
+	"codebreaker/internal/phrase"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/views"
 )
@@ -21,6 +22,13 @@ func (d *Dialogue) solo() error {
 		}
 	}
 	return d.play(d.Session.Start(start))
+}
+
+func (d *Dialogue) resume() error {
+	if r := d.Request; r.FromRow > 0 {
+		return d.play(d.Session.PlayOn(r.Game, r.FromRow))
+	}
+	return d.play(d.Session.ResumeGame(d.Request.Game))
 }
 
 // askForSecret puts the opening question, and after a no asks for the goal.
@@ -45,6 +53,8 @@ func (d *Dialogue) askForSecret(asker Asker, start *arena.Start) (goOn bool, err
 			d.Console.Aside("%s", d.gameHelp(start.Rules))
 		case e.word == hintWord:
 			d.Voice.Declined(unbegun, problem.New(problem.Refused, "the game has not begun, so there is no hint yet"))
+		case e.word == boardWord, e.word == codesWord:
+			d.Voice.Declined(unbegun, problem.New(problem.Refused, "the game has not begun, so there is no board yet"))
 		case e.word == quitWord, wantsGoal && d.quits(e, start.Rules):
 			d.Voice.End(unbegun, Ending{})
 			return false, nil
@@ -70,7 +80,7 @@ func (d *Dialogue) play(play *arena.Play, err error) error {
 		return err
 	}
 	defer play.Close()
-	b := board{Dialogue: d, advise: func(view views.Game) *Advice { return d.advise(play, view) }}
+	b := board{Dialogue: d, advise: func(view views.Game, hint arena.Hint) *Advice { return d.advise(play, view, hint) }}
 	for b.show(play.View()); b.playing(); b.show(play.View()) {
 		b.prompt()
 		input, err := d.wait()
@@ -92,7 +102,7 @@ func (d *Dialogue) play(play *arena.Play, err error) error {
 }
 
 // advise comments on the last row, where the game allows it and goes on.
-func (d *Dialogue) advise(play *arena.Play, view views.Game) *Advice {
+func (d *Dialogue) advise(play *arena.Play, view views.Game, hint arena.Hint) *Advice {
 	if !view.Assisted || view.Outcome != game.Playing {
 		return nil
 	}
@@ -104,8 +114,11 @@ func (d *Dialogue) advise(play *arena.Play, view views.Game) *Advice {
 		advice.Remaining = &remaining
 	}
 	last := len(view.Rows) - 1
-	if row, ruledOut := play.Coach(view.Rows[last].Guess); ruledOut && row < last {
+	guess := view.Rows[last].Guess
+	advice.Hinted = guess == hint.Guess
+	if row, ruledOut := play.Coach(guess); ruledOut && row < last {
 		advice.RuledOutBy = row + 1
+		advice.Reason = phrase.If(!advice.Hinted, phrase.WhyNot(view.Rules, view.Rows, guess))
 	}
 	return &advice
 }

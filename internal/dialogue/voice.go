@@ -28,6 +28,9 @@ type GameVoice interface {
 	// Feedback answers the guess in view.Rows[turn]. advice may be nil.
 	Feedback(view views.Game, turn int, advice *Advice)
 	Hint(hint arena.Hint, rules game.Rules)
+	// Board tells the rows again, and Codes what is still possible.
+	Board(view views.Game)
+	Codes(list arena.List)
 	// Declined answers a line that changed nothing, because it was invalid, was
 	// refused, or met a passing failure. The dialogue goes on.
 	Declined(view views.Game, err error)
@@ -91,13 +94,15 @@ func BoardRows(top arena.Top) []arena.BoardRow {
 type Advice struct {
 	Remaining  *arena.Count // nil if the solver was too busy
 	RuledOutBy int          // the earlier row, from 1, that ruled the guess out; 0 if none did
+	Hinted     bool         // the guess was the hint
+	Reason     string       // the coach's; "" for a hint, which is a good guess even if it cannot win
 }
 
 // Lines gives the advice in words, each line with its ending.
 func (a Advice) Lines() string {
 	var text string
-	if a.RuledOutBy > 0 {
-		text = fmt.Sprintf("Coach: that guess could not be the secret; row %d had ruled it out.\n", a.RuledOutBy)
+	if a.Reason != "" {
+		text = fmt.Sprintf("Coach: that guess could not be the secret; row %d had ruled it out: %s.\n", a.RuledOutBy, a.Reason)
 	}
 	if a.Remaining != nil {
 		text += "Still possible: " + phrase.Codes(*a.Remaining) + ".\n"

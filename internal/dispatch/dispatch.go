@@ -108,6 +108,7 @@ func (v *visit) runFrontEnd() error {
 		return v.runScreen()
 	}
 	v.noteOptions()
+	v.noteSmallLimit()
 	if v.request.Name.Interactive() {
 		return v.runDialogue()
 	}
@@ -171,6 +172,18 @@ func (v *visit) noteOptions() {
 		v.console.Aside("--save has nothing to keep: no display or rule option was given.")
 	default:
 		v.console.Aside("Saved. settings shows what is kept, and settings --reset clears it.")
+	}
+}
+
+// noteSmallLimit warns of too few guesses, but not among a terminal's JSON.
+func (v *visit) noteSmallLimit() {
+	r := v.request
+	if !r.Name.SetsLimit() || r.JSON && v.Terminal != nil {
+		return
+	}
+	if limit, tooSmall := r.Rules.FittingLimit(); tooSmall {
+		v.console.Aside("A limit of %s is too small for %s. To allow enough, use --guesses %d.",
+			phrase.Plural(r.Rules.Limit, "guess"), phrase.Plural(r.Rules.Codes(), "code"), limit)
 	}
 }
 

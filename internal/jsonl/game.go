@@ -14,12 +14,16 @@ func feedbackEvent(view views.Game, turn int) Object {
 	return Object{"event", "feedback", Row(view.Rules, view.Rows[turn]), "guesses_left", view.Rules.Limit - turn - 1}
 }
 
-func (v *voice) Start(view views.Game) {
-	history := make([]Object, len(view.Rows))
-	for turn := range history {
-		history[turn] = feedbackEvent(view, turn)
+func history(view views.Game) []Object {
+	events := make([]Object, len(view.Rows))
+	for turn := range events {
+		events[turn] = feedbackEvent(view, turn)
 	}
-	v.event("start", "game", view.ID, Game(view.Rules), "guesses_left", view.GuessesLeft, "ranked", view.Ranked, "history", history, Origin(view))
+	return events
+}
+
+func (v *voice) Start(view views.Game) {
+	v.event("start", "game", view.ID, Game(view.Rules), "guesses_left", view.GuessesLeft, "ranked", view.Ranked, "history", history(view), Origin(view))
 }
 
 func (*voice) Prompt(views.Game) {}
@@ -30,7 +34,7 @@ func (v *voice) Feedback(view views.Game, turn int, advice *dialogue.Advice) {
 		if advice.Remaining != nil {
 			event = append(event, Count(*advice.Remaining))
 		}
-		event = append(event, Optional("ruled_out_by", advice.RuledOutBy))
+		event = append(event, Optional("ruled_out_by", advice.RuledOutBy), Optional("reason", advice.Reason), Optional("hinted", advice.Hinted))
 	}
 	Emit(v.Console, event)
 	// A terminal shows stderr among the events, where it would stop a parser.
@@ -40,7 +44,15 @@ func (v *voice) Feedback(view views.Game, turn int, advice *dialogue.Advice) {
 }
 
 func (v *voice) Hint(hint arena.Hint, _ game.Rules) {
-	v.event("hint", "guess", hint.Guess, Count(hint.Remaining))
+	v.event("hint", "guess", hint.Guess, Count(hint.Remaining), Achieves(hint))
+}
+
+func (v *voice) Board(view views.Game) {
+	v.event("board", "history", history(view), "guesses_left", view.GuessesLeft)
+}
+
+func (v *voice) Codes(list arena.List) {
+	v.event("codes", Count(list.Remaining), Optional("codes", list.Codes))
 }
 
 func (v *voice) Declined(view views.Game, err error) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"math"
 	"reflect"
 	"strconv"
 	"strings"
@@ -128,6 +129,15 @@ func OrNull(text string) any {
 		return nil
 	}
 	return text
+}
+
+// Rounded keeps the last bits of a sum, which differ between processors, out of the output.
+func Rounded(x float64) float64 {
+	x = math.Round(x*1e4) / 1e4
+	if x == 0 {
+		return 0 // never -0
+	}
+	return x
 }
 
 // Seconds is a length of time, cut to the millisecond.

@@ -32,6 +32,11 @@ func Row(rules game.Rules, r game.Row) Object {
 // Count is the number of codes still possible.
 func Count(c arena.Count) Object { return Object{"remaining", c.Codes, "exact", c.Exact} }
 
+// Achieves is what a hint is good for.
+func Achieves(h arena.Hint) Object {
+	return Object{"probe", h.Probe, "expected", Rounded(h.Expected), Optional("worst", h.Worst)}
+}
+
 // BoardRow is a row of a leaderboard.
 func BoardRow(r arena.BoardRow) Object {
 	row := Object{"rank", r.Rank, "name", r.Name, "average", r.Average, "games", r.Games, "wins", r.Wins, "provisional", r.Provisional}

@@ -84,7 +84,7 @@ func (v *voice) Feedback(view views.Game, turn int, advice *dialogue.Advice) {
 }
 
 func (v *voice) Hint(hint arena.Hint, rules game.Rules) {
-	v.Aside("Hint: try %s (%s still possible).", rules.FormatCode(hint.Guess), phrase.Codes(hint.Remaining))
+	v.Aside("Hint: try %s (%s still possible). %s", rules.FormatCode(hint.Guess), phrase.Codes(hint.Remaining), phrase.Achieves(hint))
 }
 
 func (v *voice) Declined(view views.Game, err error) {

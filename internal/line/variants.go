@@ -13,8 +13,9 @@ type script struct {
 	invalid func(v *voice, reason string)
 	end     func(v *voice, view views.Game)
 
-	opening  string // if set, asks whether the secret is to be random
-	quitWord string // if set, any word that starts with it acts as /quit
+	sums     func(row game.Row) (guess, secret int) // if set, /board adds them
+	opening  string                                 // if set, asks whether the secret is to be random
+	quitWord string                                 // if set, any word that starts with it acts as /quit
 }
 
 var scripts = map[game.Variant]script{
@@ -22,7 +23,7 @@ var scripts = map[game.Variant]script{
 		prompt: plainPrompt, reply: plainReply, invalid: plainInvalid, end: plainEnd,
 		opening: "Would you like to play a random game? (y/n)", quitWord: "q",
 	},
-	game.Mild: {prompt: mildPrompt, reply: mildReply, invalid: mildInvalid, end: mildEnd},
+	game.Mild: {prompt: mildPrompt, reply: mildReply, invalid: mildInvalid, end: mildEnd, sums: digitSums},
 }
 
 // QuitWord is a variant's short form of /quit, or "". It holds in JSON too.

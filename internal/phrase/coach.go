@@ -2,8 +2,10 @@ package phrase
 
 import (
 	"fmt"
+	"strings"
 
 	"codebreaker/game"
+	"codebreaker/internal/arena"
 )
 
 // WhyNot gives the reason why a code cannot be the secret, from the first row
@@ -23,4 +25,36 @@ func WhyNot(rules game.Rules, rows []game.Row, code game.Code) string {
 
 func clueValue(clue game.Clue, value int) string {
 	return fmt.Sprint(If(clue.Min < 0 && value > 0, "+"), value)
+}
+
+// Achieves says what a hint is good for: "It leaves at most 3 codes, and may win."
+func Achieves(hint arena.Hint) string {
+	leaves := "leaves at most " + Plural(hint.Worst, "code")
+	switch {
+	case hint.Remaining == arena.Count{Codes: 1, Exact: true}:
+		return "It wins."
+	case hint.Worst == 0: // too many to try them all, so the figure is from a sample
+		leaves = fmt.Sprintf("should rule out about %.0f%% of them", min(99, 100-100*hint.Expected/float64(hint.Remaining.Codes)))
+	}
+	if hint.Probe {
+		return "It is a probe: it cannot win, but " + leaves + "."
+	}
+	return "It " + leaves + ", and may win."
+}
+
+// CodeList names the codes still possible, or says why it cannot.
+func CodeList(list arena.List) string {
+	if list.Codes == nil {
+		return fmt.Sprintf("Still possible: %s. They are listed once there are %d or fewer.", Codes(list.Remaining), arena.FewCodes)
+	}
+	var codes []string
+	for _, code := range list.Codes {
+		codes = append(codes, string(code))
+	}
+	return "Still possible: " + strings.Join(codes, ", ") + "."
+}
+
+// Par says how the solver does on a game's secret.
+func Par(par int) string {
+	return fmt.Sprintf("Par is %d: the solver takes %s on this secret.", par, Plural(par, "guess"))
 }

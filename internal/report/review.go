@@ -22,6 +22,7 @@ func reviewText(c *Call, review arena.Review) {
 	view := review.Game
 	c.Say("Game %s: %s", view.ID, line.Describe(view.Rules))
 	c.Say("%s The secret was %s.", phrase.Outcome(view), view.Rules.FormatCode(view.Secret))
+	c.Aside("%s", phrase.Par(review.Par))
 	if len(review.Steps) == 0 {
 		return
 	}
@@ -40,29 +41,26 @@ func reviewText(c *Call, review arena.Review) {
 Before and After count the codes still possible. Solver is the guess it would make.
 Skill: 100%% is expected to leave as few codes as the solver's guess.
 Luck: above 0, the feedback left fewer codes than expected.%s`, phrase.If(!exact, " ~ marks an estimate."))
+	for turn, step := range review.Steps {
+		if len(step.Codes) > 1 {
+			c.Aside("After row %d. %s", turn+1, phrase.CodeList(arena.List{Codes: step.Codes}))
+		}
+	}
+	c.Aside("To play on from a row, as practice: %s", c.Session.SSHLine("resume "+view.ID+" --from ROW", false))
 }
 
 func figure(count arena.Count) string { return fmt.Sprint(phrase.If(!count.Exact, "~"), count.Codes) }
 
 func reviewJSON(c *Call, review arena.Review) {
 	for turn, step := range review.Steps {
-		c.emit("game", review.Game.ID, stepFields(review.Game.Rules, turn, step))
+		c.emit("game", review.Game.ID, stepFields(review.Game.Rules, turn, step), "par", review.Par)
 	}
 }
 
 func stepFields(rules game.Rules, turn int, s arena.Step) jsonl.Object {
 	return jsonl.Object{
 		"turn", turn + 1, jsonl.Row(rules, s.Row), "before", s.Before.Codes, "after", s.After.Codes, "best", s.Best,
-		"expected", rounded(s.Expected), "best_expected", rounded(s.BestExpected),
-		"skill", rounded(s.Skill), "luck", rounded(s.Luck), "exact", s.Exact,
+		"expected", jsonl.Rounded(s.Expected), "best_expected", jsonl.Rounded(s.BestExpected),
+		"skill", jsonl.Rounded(s.Skill), "luck", jsonl.Rounded(s.Luck), "exact", s.Exact, jsonl.Optional("codes", s.Codes),
 	}
-}
-
-// rounded keeps the last bits of a sum, which differ between processors, out of the output.
-func rounded(x float64) float64 {
-	x = math.Round(x*1e4) / 1e4
-	if x == 0 {
-		return 0 // never -0
-	}
-	return x
 }

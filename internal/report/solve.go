@@ -18,20 +18,37 @@ func init() {
 	}
 }
 
-func fetchSolve(c *Call) (arena.Hint, error) {
-	return c.Session.Solve(c.Session.Context(), c.Request.Rules, c.Request.Rows)
+// position is the solver's answer to some rows.
+type position struct {
+	arena.Hint
+	list arena.List // zero unless the codes are few
 }
 
-func solveText(c *Call, hint arena.Hint) {
+func fetchSolve(c *Call) (p position, err error) {
+	p.Hint, err = c.Session.Solve(c.Session.Context(), c.Request.Rules, c.Request.Rows)
+	if err == nil && p.Remaining.Codes <= arena.FewCodes {
+		p.list, err = c.Session.List(c.Session.Context(), c.Request.Rules, c.Request.Rows)
+	}
+	return p, err
+}
+
+func solveText(c *Call, p position) {
+	hint := p.Hint
 	c.Say("Still possible: %s.", phrase.Codes(hint.Remaining))
 	if hint.Remaining == (arena.Count{Codes: 1, Exact: true}) {
 		c.Say("The secret is %s.", c.Request.Rules.FormatCode(hint.Guess))
 	} else {
 		c.Say("Best next guess: %s", c.Request.Rules.FormatCode(hint.Guess))
+		c.Aside("%s", phrase.Achieves(hint))
+	}
+	if len(p.list.Codes) > 1 {
+		c.Aside("%s", phrase.CodeList(p.list))
 	}
 }
 
-func solveJSON(c *Call, hint arena.Hint) { c.emit(jsonl.Count(hint.Remaining), "guess", hint.Guess) }
+func solveJSON(c *Call, p position) {
+	c.emit(jsonl.Count(p.Remaining), "guess", p.Guess, jsonl.Achieves(p.Hint), jsonl.Optional("codes", p.list.Codes))
+}
 
 func fetchCrack(c *Call) ([]arena.Step, error) {
 	return c.Session.Crack(c.Session.Context(), c.Request.Rules, c.Request.Secret)

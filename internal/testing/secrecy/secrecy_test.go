@@ -137,9 +137,9 @@ func (s *scene) awaitGame(p *person) string {
 
 // pry asks for every report that could tell on a room, in every form.
 func (s *scene) pry(p *person, room string, games []string) {
-	commands := []string{"review", "history", "stats", "stats winner-line", "results " + room, "top " + rules, "resume"}
+	commands := []string{"review", "history", "stats", "stats winner-line", "results " + room, "top " + rules, "resume", "resume --from 1"}
 	for _, game := range games {
-		commands = append(commands, "review "+game)
+		commands = append(commands, "review "+game, "resume "+game, "resume "+game+" --from 1")
 	}
 	for _, command := range append(commands, "results "+room+" --csv") {
 		for _, form := range []string{"", " --json"} {

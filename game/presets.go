@@ -1,0 +1,28 @@
+package game
+
+import "math"
+
+// Preset is a set of rules with a name.
+type Preset struct {
+	Name  string
+	Rules Rules
+}
+
+// Presets lists some good rules for the variant, from the smallest board up.
+func (v Variant) Presets() []Preset {
+	var presets []Preset
+	for _, preset := range v.definition().presets {
+		preset.Rules.Variant = v
+		presets = append(presets, preset)
+	}
+	return presets
+}
+
+// FittingLimit proposes a limit for the board: twice the guesses that the solver
+// takes on average. The rules' own is tooSmall if it is under one and a half
+// times that. docs/solver.md has the measurements.
+func (r Rules) FittingLimit() (limit int, tooSmall bool) {
+	mean := r.Variant.definition().meanGuesses(r)
+	guesses := func(times float64) int { return int(min(int64(math.Ceil(times*mean)), r.Codes())) }
+	return guesses(2), r.Limit < guesses(1.5)
+}

@@ -1,0 +1,90 @@
+package arena
+
+import (
+	"strings"
+
+	"codebreaker/game"
+	"codebreaker/internal/codes"
+	"codebreaker/internal/kinds"
+	"codebreaker/internal/names"
+	"codebreaker/internal/problem"
+	"codebreaker/internal/store"
+	"codebreaker/internal/typed"
+	"codebreaker/internal/views"
+)
+
+// MostUnfinished is the most unfinished games that are counted or listed.
+const MostUnfinished = 100
+
+// UnfinishedGames lists the games outside rooms that can be resumed, the latest first.
+func (s *Session) UnfinishedGames() (games []views.Game, err error) {
+	err = s.readGames(func(tx *store.Tx, player int64) error {
+		for _, g := range tx.UnfinishedGames(player, s.visitor.Bot, MostUnfinished) {
+			games = append(games, views.OfGame(g, views.Round{}))
+		}
+		return nil
+	})
+	return games, err
+}
+
+// ResumeGame takes over one of the player's unfinished games; "" is the latest.
+func (s *Session) ResumeGame(id string) (*Play, error) {
+	if id == "" {
+		return s.Resume()
+	}
+	if err := s.arena.endOverdueGames(s.who().player.ID); err != nil {
+		return nil, err
+	}
+	stored, _, err := s.takeOver(false, func(tx *store.Tx, player int64) (g store.Game, found bool, err error) {
+		if names.IsASCII(id) {
+			g, found = tx.Game(strings.ToLower(id))
+		}
+		switch {
+		case !found || g.Player != player:
+			err = problem.New(problem.NotFound, "you have no game %s", typed.Quote(id))
+		case g.Outcome != game.Playing:
+			err = refused("that game is over; to play on from one of its rows as practice, add --from ROW")
+		case g.Room != "":
+			err = refused("that game is in a room; to go back to it, use: join %s", g.Room)
+		case g.Bot != s.visitor.Bot:
+			err = refused("a game begun with --json resumes only with --json, and the others only without")
+		}
+		return g, found, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s.newPlay(stored, false), nil
+}
+
+// PlayOn opens a practice game on the secret of a game that may be reviewed,
+// with its guesses before a row, counted from 1, already made.
+func (s *Session) PlayOn(id string, row int) (*Play, error) {
+	var past views.Game
+	err := s.readGames(func(tx *store.Tx, player int64) (err error) {
+		past, err = reviewable(tx, player, id)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	if row < 1 || row > max(1, len(past.Rows)) {
+		return nil, refused("that game has no row %d: its last is row %d", row, len(past.Rows))
+	}
+	fresh := store.Game{ID: codes.GameID(), Kind: kinds.Solo, Rules: past.Rules, Secret: past.Secret, Bot: s.visitor.Bot, Outcome: game.Playing}
+	if row == 1 {
+		return s.newPlay(fresh, false), nil
+	}
+	var g store.Game
+	err = s.write(func(t *txn) (err error) {
+		g, _, err = s.begin(t, fresh, past.Rows[0].Guess)
+		for i := 1; i < row-1 && err == nil; i++ {
+			g, err = t.move(g, past.Rows[i].Guess)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s.newPlay(g, false), nil
+}

@@ -1,0 +1,67 @@
+package tui
+
+import (
+	"context"
+
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/phrase"
+	"codebreaker/internal/views"
+)
+
+// coachsReason says why a code cannot be the secret. It is "" in a game without
+// a coach, and for the hint, which is a good guess even if it cannot win.
+func coachsReason(g views.Game, hint arena.Hint, code game.Code) string {
+	if !g.Assisted || code == hint.Guess {
+		return ""
+	}
+	return phrase.WhyNot(g.Rules, g.Rows, code)
+}
+
+func fewCodes(left arena.Count) bool { return left.Exact && left.Codes <= arena.FewCodes }
+
+type listMsg struct {
+	list arena.List
+	err  error
+}
+
+// askForList has the solver name the codes left. The answer is a listMsg.
+func (v *visit) askForList(list func(context.Context) (arena.List, error)) tea.Cmd {
+	return v.runSolverAndWait(func(ctx context.Context) tea.Msg {
+		found, err := list(ctx)
+		return listMsg{found, err}
+	})
+}
+
+// showList returns a screen of the codes left, or stays and says why there is
+// none. The code that is chosen goes to place, if that is set.
+func (v *visit) showList(from tea.Model, rules game.Rules, msg listMsg, place func(game.Code)) tea.Model {
+	switch {
+	case msg.err != nil:
+		v.showArenaError(msg.err)
+		return from
+	case msg.list.Codes == nil:
+		v.warn("%s They are listed once there are %d or fewer.", sentence(codesLeft(msg.list.Remaining)), arena.FewCodes)
+		return from
+	}
+	title := capitalized(codesLeft(msg.list.Remaining))
+	if place == nil {
+		return &pager{visit: v, back: from, title: title, text: func(width int) (lines []string) {
+			for _, code := range msg.list.Codes {
+				lines = append(lines, newGrid(v.look, rules).FitPegs(width).Code(code))
+			}
+			return lines
+		}}
+	}
+	return &menu{visit: v, back: from, title: title, load: func() (choices []choice, _ error) {
+		for _, code := range msg.list.Codes {
+			choices = append(choices, choice{
+				label: rules.FormatCode(code), about: "This code fits every row. Enter puts it on the board.",
+				open: func() (tea.Model, error) { place(code); return from, nil },
+			})
+		}
+		return choices, nil
+	}}
+}

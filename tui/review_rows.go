@@ -1,0 +1,46 @@
+package tui
+
+import (
+	"fmt"
+
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/internal/arena"
+	"codebreaker/tui/internal/keys"
+)
+
+func (s *review) press(key tea.KeyPressMsg) tea.Model {
+	name := keys.Name(key)
+	by, sideways := keys.Sideways(name)
+	switch {
+	case name == "esc" || name == "q":
+		return s.back
+	case s.scroll.Press(name):
+		s.following = false
+	case s.found == nil || len(s.found.Steps) == 0:
+		s.ignore(key, "Esc goes back.")
+	case sideways:
+		s.row, s.following = keys.Cycle(s.row, by, len(s.found.Steps)), true
+	case name == "l":
+		step := s.found.Steps[s.row]
+		return s.showList(s, s.found.Game.Rules, listMsg{list: arena.List{Remaining: step.After, Codes: step.Codes}}, nil)
+	case name == "p" && s.canPlayOn():
+		return s.choose(s, func() (tea.Model, error) { return playOn(s.visit, s, s.found.Game.ID, s.row+1) })
+	default:
+		s.ignore(key, "Esc goes back.")
+	}
+	return s
+}
+
+// canPlayOn is false for a game of the solver's, which is not stored.
+func (s *review) canPlayOn() bool { return s.found.Game.ID != "" }
+
+func (s *review) keys() []keyHint {
+	if s.found == nil || len(s.found.Steps) == 0 {
+		return []keyHint{backHint}
+	}
+	return []keyHint{
+		{"←→", "row"}, hintIf(s.canPlayOn(), "p", fmt.Sprint("play from row ", s.row+1)),
+		{"l", "codes left"}, {"↑↓", "scroll"}, backHint,
+	}
+}

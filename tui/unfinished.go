@@ -1,0 +1,76 @@
+package tui
+
+import (
+	"fmt"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/internal/arena"
+	"codebreaker/internal/phrase"
+	"codebreaker/internal/views"
+)
+
+// unfinishedChoices offers the latest unfinished game, and a list if there are more.
+func (s *home) unfinishedChoices() []choice {
+	g, count := s.lobby.Unfinished, s.lobby.UnfinishedCount
+	if g == nil {
+		return nil
+	}
+	choices := []choice{{"u", "Unfinished game", progressText(*g), goOnText(*g), func() (tea.Model, error) { return resumeGame(s.visit, s, "") }}}
+	if count > 1 {
+		choices = append(choices, choice{
+			"n", "All unfinished", plural(count, "game") + phrase.If(count == arena.MostUnfinished, " or more"), "Choose which of your games to go on with.",
+			leadsTo(func() *menu { return newUnfinished(s.visit, s) }),
+		})
+	}
+	return choices
+}
+
+func newUnfinished(v *visit, back tea.Model) *menu {
+	m := &menu{visit: v, back: back, title: "Unfinished games", empty: "You have no unfinished game."}
+	m.load = func() (choices []choice, err error) {
+		games, err := v.session.UnfinishedGames()
+		if len(games) == arena.MostUnfinished {
+			m.title = fmt.Sprintf("The latest %d unfinished games", len(games))
+		}
+		for _, g := range games {
+			choices = append(choices, choice{
+				label:  fmt.Sprintf("%-11s  %s", g.Rules.Variant.Title(), progressText(g)),
+				detail: dotted(gameKind(g), rulesText(g.Rules)),
+				about:  goOnText(g) + " Last played " + g.PlayedAt.Format(time.DateOnly) + ".",
+				open:   func() (tea.Model, error) { return resumeGame(v, back, g.ID) },
+			})
+		}
+		return choices, err
+	}
+	return m
+}
+
+func progressText(g views.Game) string {
+	return fmt.Sprintf("guess %d of %d", len(g.Rows)+1, g.Rules.Limit)
+}
+
+func goOnText(g views.Game) string {
+	return "Go on with " + dotted(g.Rules.Variant.Title(), rulesText(g.Rules)) + "."
+}
+
+// resumeGame opens an unfinished game; "" is the latest.
+func resumeGame(v *visit, back tea.Model, id string) (tea.Model, error) {
+	play, err := v.session.ResumeGame(id)
+	if err != nil {
+		return nil, err
+	}
+	return newBoard(v, back, play), nil
+}
+
+// playOn opens a practice game at a row, from 1, of a finished one.
+func playOn(v *visit, back tea.Model, id string, row int) (tea.Model, error) {
+	play, err := v.session.PlayOn(id, row)
+	if err != nil {
+		return nil, err
+	}
+	b := newBoard(v, back, play)
+	v.say("Practice on the same code, from row %d. It is not ranked.", row)
+	return b, nil
+}

@@ -2,6 +2,7 @@ package solver
 
 import (
 	"context"
+	"sync"
 
 	"codebreaker/game"
 	"codebreaker/internal/problem"
@@ -19,10 +20,60 @@ func (p *Pool) Par(ctx context.Context, rules game.Rules, secret game.Code) (int
 		return 0, problem.New(problem.Invalid, "invalid secret: %v", err)
 	}
 	goal := r.pack(secret)
-	_, clues, err := p.replay(ctx, r, reviewer{known: []code{goal}, ungraded: true}, r.against(goal), func(done []clue) bool {
-		return len(done) == game.MaxLimit || won(done, goal)
-	})
-	return len(clues), err
+	var clues []clue
+	for len(clues) < game.MaxLimit && !won(clues, goal) {
+		at := position{rules, r.bookKey(clues)}
+		guess, known := p.lines.get(at)
+		if !known {
+			err := p.turn(ctx, r.ticket, func(m *meter) error {
+				left := r.survey(m, clues)
+				if len(left.codes) == 0 { // an estimate can miss them all
+					left = survey{Count{Codes: 1}, []code{goal}}
+				}
+				if m.ok() {
+					guess = r.choose(m, clues, left)
+				}
+				return nil
+			})
+			if err != nil {
+				return 0, err
+			}
+			if r.ticket.lane == small {
+				p.lines.put(at, guess)
+			}
+		}
+		clues = append(clues, r.against(goal)(clues, guess))
+	}
+	return len(clues), context.Cause(ctx)
+}
+
+type position struct {
+	rules game.Rules
+	rows  string
+}
+
+// lines remembers the solver's own games on small boards. Every finished game
+// asks for par, and they all go through the same few positions.
+type lines struct {
+	mu      sync.Mutex
+	guesses map[position]code
+}
+
+func (l *lines) get(at position) (guess code, known bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	guess, known = l.guesses[at]
+	return guess, known
+}
+
+func (l *lines) put(at position, guess code) {
+	const most = 1 << 15 // room for every secret of both default boards
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.guesses == nil || len(l.guesses) == most {
+		l.guesses = map[position]code{}
+	}
+	l.guesses[at] = guess
 }
 
 // against plays each hint against a secret.

@@ -10,14 +10,14 @@ import (
 )
 
 func TestParIsTheLengthOfTheSolversGame(t *testing.T) {
-	pool, source := NewPool(), rand.NewPCG(1, 2)
-	for _, variant := range game.Variants() {
-		rules := game.Default(variant)
-		for range 5 {
+	pool := unpacedPool()
+	for rules, games := range map[game.Rules]int{game.Default(game.Mastermind): 8, game.Default(game.Mild): 8, mind(6, 8): 2} {
+		source := rand.NewPCG(1, 2)
+		for range games {
 			secret := rules.Random(source)
 			steps, crackErr := pool.Crack(t.Context(), rules, secret)
 			if par, err := pool.Par(t.Context(), rules, secret); err != nil || crackErr != nil || par != len(steps) {
-				t.Errorf("%s %s: par %d (%v), cracked in %d (%v)", variant, secret, par, err, len(steps), crackErr)
+				t.Errorf("%s %s: par %d (%v), cracked in %d (%v)", name(rules), secret, par, err, len(steps), crackErr)
 			}
 		}
 	}
@@ -40,5 +40,12 @@ func TestParGoesPastTheLimitAndStopsWhenCanceled(t *testing.T) {
 	cancel()
 	if _, err := NewPool().Par(ctx, rules, "6"); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v after a cancel", err)
+	}
+}
+
+// BenchmarkPar is what a finished game costs a server that has been up a while.
+func BenchmarkPar(b *testing.B) {
+	for _, variant := range game.Variants() {
+		b.Run(string(variant), func(b *testing.B) { measurePar(b, game.Default(variant), b.N) })
 	}
 }

@@ -57,9 +57,8 @@ func (p *Pool) Review(ctx context.Context, rules game.Rules, rows []game.Row) ([
 	if err != nil {
 		return nil, err
 	}
-	steps, _, err := p.replay(ctx, r, reviewer{known: end.codes}, func(done []clue, _ code) clue { return r.clues[len(done)] },
+	return p.replay(ctx, r, end.codes, func(done []clue, _ code) clue { return r.clues[len(done)] },
 		func(done []clue) bool { return len(done) == len(r.clues) })
-	return steps, err
 }
 
 // Crack follows the hints until they find the secret or reach the rules' limit.
@@ -73,9 +72,8 @@ func (p *Pool) Crack(ctx context.Context, rules game.Rules, secret game.Code) ([
 		return nil, problem.New(problem.Invalid, "invalid secret: %v", err)
 	}
 	goal := r.pack(secret)
-	steps, _, err := p.replay(ctx, r, reviewer{known: []code{goal}}, r.against(goal),
+	return p.replay(ctx, r, []code{goal}, r.against(goal),
 		func(done []clue) bool { return len(done) == rules.Limit || won(done, goal) })
-	return steps, err
 }
 
 // request is a question that has a place in a lane.
@@ -136,11 +134,12 @@ func (p *Pool) count(ctx context.Context, r request) (left survey, err error) {
 	return left, nil
 }
 
-// replay has a new reviewer play the rows that next makes until the game is over.
-func (p *Pool) replay(ctx context.Context, r request, review reviewer,
+// replay grades the rows that next makes until the game is over. The known
+// codes must fit them all.
+func (p *Pool) replay(ctx context.Context, r request, known []code,
 	next func(done []clue, hint code) clue, over func(done []clue) bool,
-) ([]Step, []clue, error) {
-	review.board = r.board
+) ([]Step, error) {
+	review := reviewer{board: r.board, known: known}
 	for !over(review.clues) {
 		err := p.turn(ctx, r.ticket, func(m *meter) error {
 			if len(review.clues) == 0 {
@@ -153,8 +152,8 @@ func (p *Pool) replay(ctx context.Context, r request, review reviewer,
 			return nil
 		})
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 	}
-	return review.steps, review.clues, nil
+	return review.steps, nil
 }

@@ -38,6 +38,7 @@ var (
 // if it can neither find a code nor prove that there is none.
 type Pool struct {
 	queue     queue
+	lines     lines
 	processor *rate.Limiter // in microseconds of work
 }
 

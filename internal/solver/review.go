@@ -9,17 +9,12 @@ type reviewer struct {
 	left  survey // after clues
 	known []code // fit the whole game, so they serve where a survey finds none
 	steps []Step
-
-	ungraded bool // only the clues are wanted
 }
 
 // play grades the next row against the hint.
 func (r *reviewer) play(m *meter, played clue, hint code) {
 	before, last := r.left, r.isLastGuess(r.clues)
-	var own, best outlook
-	if !r.ungraded {
-		own, best = r.outlook(m, played.guess), r.outlook(m, hint)
-	}
+	own, best := r.outlook(m, played.guess), r.outlook(m, hint)
 
 	r.clues = append(r.clues, played)
 	r.left = r.narrow(m, before, r.clues)
@@ -28,9 +23,6 @@ func (r *reviewer) play(m *meter, played clue, hint code) {
 	}
 	if !r.left.Exact { // an estimate must not make a row seem to add codes
 		r.left.Codes = min(r.left.Codes, before.Codes)
-	}
-	if r.ungraded {
-		return
 	}
 
 	step := Step{

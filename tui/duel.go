@@ -56,7 +56,12 @@ func (s *waitingRoom) duel() (tea.Model, error) {
 	if seat == nil {
 		return nil, err
 	}
-	s.say("%s", duelRule)
+	view := seat.View()
+	for i, player := range view.Room.Players {
+		if i != view.You {
+			s.say("You play %s. The fewest guesses win, then the shorter time.", playerName(player))
+		}
+	}
 	return enterRoom(s.visit, s.back)(seat, nil)
 }
 
@@ -195,6 +200,15 @@ func newDuelForm(v *visit, back tea.Model, title, rival string) *form {
 // mayDuelAgain does not wait for a slower partner: the result keeps in Rooms.
 func (s *room) mayDuelAgain() bool { return s.view.Room.Paired && s.view.Entrant && !s.playing() }
 
-func (s *room) duelAgain() tea.Model {
-	return s.choose(s, func() (tea.Model, error) { return openDuel(s.visit, s.back, s.view.Room.Rules, s.view.Room.Rival) })
+// harderRival is the level above this duel's computer, or "".
+func (s *room) harderRival() string {
+	levels := kinds.RivalLevels()
+	if at := slices.Index(levels, s.view.Room.Rival); s.mayDuelAgain() && at >= 0 && at+1 < len(levels) {
+		return levels[at+1]
+	}
+	return ""
+}
+
+func (s *room) duelAgain(rival string) tea.Model {
+	return s.choose(s, func() (tea.Model, error) { return openDuel(s.visit, s.back, s.view.Room.Rules, rival) })
 }

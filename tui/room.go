@@ -230,7 +230,9 @@ func (s *room) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
 	case name == "p" && s.mayRematch():
 		return s.choose(s, func() (tea.Model, error) { return enterRoom(s.visit, s.back)(s.seat.Rematch()) }), nil
 	case name == "p" && s.mayDuelAgain():
-		return s.duelAgain(), nil
+		return s.duelAgain(r.Rival), nil
+	case name == "l" && s.harderRival() != "":
+		return s.duelAgain(s.harderRival()), nil
 	case name == "v" && s.mayReview():
 		return newReview(s.visit, s, s.view.Game.ID), nil
 	case name == "n" && s.mayRename():

@@ -26,7 +26,6 @@ var errWaitTakenOver = problem.New(problem.TakenOver, "a newer connection of you
 // Wait is a session's wait for a duel. Changed fires when it may be over.
 type Wait struct {
 	Rules game.Rules
-	Since time.Time
 
 	session *Session
 	ticket  string
@@ -44,8 +43,7 @@ func (s *Session) Duel(rules game.Rules, rival string) (*Wait, error) {
 	if err := s.spend(s.arena.allowances.duels); err != nil {
 		return nil, err
 	}
-	w := &Wait{Rules: rules, Since: s.Now(), session: s, ticket: codes.GameID()}
-	s.await(w)
+	w := &Wait{Rules: rules, session: s, ticket: codes.GameID()}
 	s.arena.waiting.add(w) // first, or its row would look left behind
 	var player int64
 	var room string
@@ -66,16 +64,17 @@ func (s *Session) Duel(rules game.Rules, rival string) (*Wait, error) {
 		}
 		return nil
 	})
+	defer s.arena.waiting.signal()
 	switch {
 	case err != nil:
-		w.Close()
+		w.withdraw()
 		return nil, err
 	case room != "":
 		w.end(room)
 	default:
 		w.player.Store(player)
-		s.arena.waiting.signal()
 	}
+	s.await(w)
 	return w, nil
 }
 

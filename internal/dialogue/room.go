@@ -236,7 +236,7 @@ func (r *room) showRoom(view arena.SeatView) {
 	if view.Game != nil {
 		r.show(*view.Game)
 	}
-	if room.Hurried != before.Hurried && running {
+	if room.Hurried && (!before.Hurried || room.Deadline.Before(before.Deadline)) {
 		r.Voice.Hurried(view, room.Deadline.Sub(r.Session.Now()))
 	}
 	if !running && (began || before.Phase == rooms.Running) {

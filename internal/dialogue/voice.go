@@ -74,7 +74,7 @@ type RoomVoice interface {
 	// guess is "" for whoever may not see it during the round.
 	RivalMoved(rules game.Rules, rival rooms.Player, turn int, row game.Row)
 	RivalDone(rival rooms.Player)
-	// Hurried says that the deadline has been brought forward, or put back.
+	// Hurried says that the deadline has been brought forward.
 	Hurried(view arena.SeatView, left time.Duration)
 	RoundEnded(view arena.SeatView)
 	// RoomEnded comes last: the room is over, or this player's challenge is.

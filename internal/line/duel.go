@@ -16,9 +16,5 @@ func (v *voice) Waiting(rules game.Rules) {
 }
 
 func (v *voice) Hurried(view arena.SeatView, left time.Duration) {
-	if view.Room.Hurried {
-		v.Aside("%s The %s ends in %s.", phrase.Hurry(view), view.Room.Kind, phrase.Duration(max(left, 0)))
-	} else {
-		v.Aside("The %s goes on, with %s left.", view.Room.Kind, phrase.Duration(left))
-	}
+	v.Aside("%s The %s ends in %s.", phrase.Hurry(view), view.Room.Kind, phrase.Duration(max(left, 0)))
 }

@@ -2,7 +2,7 @@
 // 127.0.0.1, drives it with real SSH clients, and prints the figures beside
 // their targets. It reads /proc, so it runs on Linux only.
 //
-//	go run ./internal/testing/load [flags] [boards] [games] [room] [hints] [shutdown] [soak]
+//	go run ./internal/testing/load [flags] [boards] [games] [room] [duels] [hints] [shutdown] [soak]
 //
 // The exit status is 1 after an error or a lost result, but not for a missed
 // target. docs/performance.md explains the method.
@@ -29,7 +29,7 @@ type bench struct {
 	held, players               int
 	spectators, moves           int
 	typists, hinters            int
-	visitors                    int
+	visitors, duelists          int
 	measure, idle, soak         time.Duration
 	guessEvery, moveEvery, calm time.Duration
 	skipStock                   bool
@@ -48,6 +48,7 @@ var scenarios = []scenario{
 	{"boards", (*bench).runBoards},
 	{"games", (*bench).runGames},
 	{"room", (*bench).runRoom},
+	{"duels", (*bench).runDuels},
 	{"hints", (*bench).runHints},
 	{"shutdown", (*bench).runShutdown},
 	{"soak", (*bench).runSoak},
@@ -91,7 +92,7 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 
 // parse reads the flags, and returns the scenarios that were named.
 func (b *bench) parse(args []string) (names []string, err error) {
-	flags := pflag.NewFlagSet("go run ./internal/testing/load [flags] [boards] [games] [room] [hints] [shutdown] [soak]", pflag.ContinueOnError)
+	flags := pflag.NewFlagSet("go run ./internal/testing/load [flags] [boards] [games] [room] [duels] [hints] [shutdown] [soak]", pflag.ContinueOnError)
 	flags.SortFlags = false
 	flags.Usage = func() {
 		fmt.Fprintf(b.out, "%s\n\nWith no scenario named all run, in about 25 minutes; docs/performance.md describes them.\n"+
@@ -105,10 +106,11 @@ func (b *bench) parse(args []string) (names []string, err error) {
 	flags.BoolVar(&b.skipStock, "skip-stock", false, "boards: leave out the stock middleware, which needs gigabytes")
 	flags.IntVar(&b.held, "held", 10000, "games, shutdown: connections")
 	flags.IntVar(&b.players, "players", 2000, "games: how many of the connections play")
-	flags.DurationVar(&b.guessEvery, "guess-every", 2*time.Second, "games: the time between a player's guesses")
+	flags.DurationVar(&b.guessEvery, "guess-every", 2*time.Second, "games, duels: the time between a player's guesses")
 	flags.IntVar(&b.spectators, "spectators", 200, "room: spectators")
 	flags.IntVar(&b.moves, "moves", 60, "room: moves that are timed")
 	flags.DurationVar(&b.moveEvery, "move-every", 200*time.Millisecond, "room: the time between moves")
+	flags.IntVar(&b.duelists, "duelists", 1000, "duels: players")
 	flags.IntVar(&b.typists, "typists", 1000, "hints: connections whose keys are timed")
 	flags.IntVar(&b.hinters, "hinters", 50, "hints: players who ask for hints without a pause")
 	flags.IntVar(&b.visitors, "visitors", 200, "soak: visitors at any one time")
@@ -119,7 +121,7 @@ func (b *bench) parse(args []string) (names []string, err error) {
 	}
 
 	switch {
-	case min(b.boards, b.keyRate, b.players, b.spectators, b.moves, b.typists, b.hinters, b.visitors) < 1,
+	case min(b.boards, b.keyRate, b.players, b.spectators, b.moves, b.typists, b.hinters, b.duelists, b.visitors) < 1,
 		min(b.measure, b.calm, b.idle, b.guessEvery, b.moveEvery, b.soak) <= 0:
 		return nil, errors.New("every count and time must be above zero")
 	case b.players >= b.held:
@@ -129,7 +131,7 @@ func (b *bench) parse(args []string) (names []string, err error) {
 	}
 	for _, name := range flags.Args() {
 		if !slices.ContainsFunc(scenarios, func(s scenario) bool { return s.name == name }) {
-			return nil, fmt.Errorf("unknown scenario %q: there are boards, games, room, hints, shutdown and soak", name)
+			return nil, fmt.Errorf("unknown scenario %q: there are boards, games, room, duels, hints, shutdown and soak", name)
 		}
 	}
 	return flags.Args(), nil

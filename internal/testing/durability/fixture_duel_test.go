@@ -1,0 +1,24 @@
+package durability
+
+import (
+	"testing"
+
+	"codebreaker/internal/testing/apptest"
+)
+
+func init() { fixtureParts = append(fixtureParts, fixturePart{makeRivals, checkRivals}) }
+
+func makeRivals(_ *testing.T, run func(name, command, input string) string) {
+	run("duelist", "duel --pegs 2 --colors 3 --rival perfect", "/quit\n")
+	run("duelist", "race --rival easy --open", "/start\n/quit\n")
+}
+
+func checkRivals(t *testing.T, server *apptest.Server, _ []record) {
+	duelist := server.Connect(loginOf(t, "duelist"))
+	var results string
+	for _, room := range parseLines[event](t, duelist.Output("rooms --json")) {
+		results += duelist.Output("results --json " + room.Room)
+	}
+	wantContains(t, results, `"name":"Computer (easy)"`)
+	wantContains(t, results, `"rank":1,"name":"Computer (perfect)","solved":1`)
+}

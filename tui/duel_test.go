@@ -1,0 +1,52 @@
+package tui_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestHomeShowsWhoIsWaitingAndOneKeyJoinsThem(t *testing.T) {
+	server, clock := serveAt(t, noon)
+	bob := server.Player("bob").Terminal("", usual)
+	expect(bob, atHome)
+	alice := server.Player("alice").Terminal("duel "+unguessable, usual)
+	expect(alice, "Waiting for an opponent", "duel "+unguessable)
+	expect(bob, "w Join alice waits for a duel")
+	press(bob, "w", "5:00", "alice")
+	expect(alice, "5:00", "bob")
+
+	press(alice, "q\r", "bob has not begun.")
+	expect(bob, "Make a first guess", "1:00")
+	press(bob, wildGuess, "5:00")
+	press(bob, esc, atHome)
+	expect(alice, "bob has left.", "0:20")
+	clock.Advance(20 * time.Second)
+	expect(alice, "It is a draw.")
+
+	press(alice, "p", "Waiting for an opponent")
+	expect(bob, "Join alice")
+	press(alice, "c", "Computer (medium)", "5:00")
+	bob.WaitUntil("nobody waiting", func(screen string) bool { return !strings.Contains(screen, "Join alice") })
+	press(bob, "r", "duel yours · over · 2 players")
+}
+
+func TestComputerIsTwoKeysFromHomeAndLevelsUp(t *testing.T) {
+	server, _ := serveAt(t, noon)
+	alice := server.Player("alice").Terminal("", usual)
+	press(alice, "b\r", "5:00", "Computer (easy)")
+	press(alice, "q\r", "p play again", "l harder")
+	press(alice, "l", "5:00", "Computer (medium)")
+}
+
+func TestOpenRaceWithTheComputer(t *testing.T) {
+	server := serve(t)
+	alice := server.Player("alice").Terminal("race --rival hard --open", usual)
+	code := roomCode(alice)
+	expect(alice, "2 players", "Computer (hard)")
+	expect(server.Player("carol").Terminal("", usual), "w Join alice hosts an open race")
+	bob := server.Player("bob").Terminal("rooms", smallest)
+	expect(bob, code+" race")
+	press(alice, "\r", "Round 1 has begun") // she is not alone, so is not asked
+	press(bob, "\r", "Computer (hard)")
+}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/rooms"
 	"codebreaker/internal/store"
 	"codebreaker/internal/wake"
 )
@@ -26,8 +27,6 @@ const (
 	pairsAtOnce                = 20
 
 	offersShown = 20
-	// hostStays is how long a host who does not play is taken to stay in a lobby.
-	hostStays = 10 * time.Minute
 )
 
 // Offer is someone who is waiting for a game.
@@ -122,7 +121,7 @@ func (a *Arena) readQueue() (recheck time.Duration, err error) {
 	var now time.Time
 	err = a.read(func(tx *store.Tx) error {
 		now, waiters = tx.Now(), tx.Waiters()
-		lobbies = tx.ListedLobbies(node, hostStays, a.config.Limits.RoomPlayers, offersShown)
+		lobbies = tx.ListedLobbies(node, a.config.Limits.RoomPlayers, offersShown)
 		return nil
 	})
 	if err != nil {
@@ -168,7 +167,7 @@ func (a *Arena) readQueue() (recheck time.Duration, err error) {
 		recheck = promptRecheck
 	}
 	if recheck == 0 && slices.ContainsFunc(lobbies, func(lobby store.RoomSummary) bool { return !lobby.HostPlays }) {
-		recheck = time.Minute
+		recheck = rooms.HostLease // which lapses without news if the host's node dies
 	}
 	if len(own)+len(leftBehind) == 0 {
 		return recheck, nil

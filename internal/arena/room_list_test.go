@@ -48,3 +48,15 @@ func TestRoomsListsOpenRoomsAndThenOnesOwn(t *testing.T) {
 		equal(w, "a day later", listed("ann", 50), "short finished 1 true, old expired 2 true")
 	})
 }
+
+func TestHostWhoDoesNotPlayIsOfferedWhileThere(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		host := must(w.enter("ann").OpenRace(RaceOptions{Rules: mastermind, Open: true, NoPlay: true}))
+		w.seesWaiting("ann")
+		w.clock.Advance(time.Hour)
+		w.await(host.session, "a new lease", func() bool { return host.room.state.Load().Room.HostUntil.After(w.clock.Now()) })
+		w.seesWaiting("ann")
+		host.Close()
+		w.seesWaiting("")
+	})
+}

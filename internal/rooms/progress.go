@@ -83,8 +83,12 @@ func (p Progress) EndedError() error {
 	}
 }
 
-// NeedsHost reports whether the host's presence could hold back a round.
+// NeedsHost reports whether the host's presence could hold back a round, or is what
+// an open room's lobby is offered on.
 func (p Progress) NeedsHost() bool {
+	if p.Phase() == Gathering {
+		return p.Room.Listed && !p.Room.HostPlays // one who plays has a seat to go by
+	}
 	return p.Room.Kind.Traits().SharedClock && !p.Ended() && p.Round.Number > 0 && p.Round.Number < p.Room.Rounds
 }
 

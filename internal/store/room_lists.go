@@ -1,7 +1,5 @@
 package store
 
-import "time"
-
 // RoomSummary is a room as a list shows it.
 type RoomSummary struct {
 	Room
@@ -35,13 +33,12 @@ func (tx *Tx) ListedRooms(player int64, full, limit int) []RoomSummary {
 		ORDER BY created_at DESC, code LIMIT $4`, player, tx.now, full, limit)
 }
 
-// ListedLobbies lists the public rooms in which someone is waiting for the first
-// round, oldest first. A host who does not play has no seat to go by, so counts
-// as being there for a while after arriving. node is the caller's own.
-func (tx *Tx) ListedLobbies(node string, hostStays time.Duration, full, limit int) []RoomSummary {
+// ListedLobbies lists the public rooms whose host is there, waiting to start
+// the first round, oldest first. node is the caller's own.
+func (tx *Tx) ListedLobbies(node string, full, limit int) []RoomSummary {
 	return all(tx, (*RoomSummary).fields, selectSummary+`WHERE `+joinable+` AND NOT EXISTS (SELECT 1 FROM rounds WHERE room = code)
-		AND (NOT host_plays AND host_until > $7 OR EXISTS (SELECT 1 FROM entrants WHERE room = code AND player = host AND `+seated("$5", "$6")+`))
-		ORDER BY created_at, code LIMIT $4`, 0, tx.now, full, limit, node, tx.now.Add(-nodeTimeout), tx.now.Add(-hostStays))
+		AND (NOT host_plays AND host_until > $2 OR EXISTS (SELECT 1 FROM entrants WHERE room = code AND player = host AND `+seated("$5", "$6")+`))
+		ORDER BY created_at, code LIMIT $4`, 0, tx.now, full, limit, node, tx.now.Add(-nodeTimeout))
 }
 
 // OwnRooms lists the latest rooms that a player hosts or has a place in, newest first.

@@ -12,6 +12,7 @@ import (
 	"codebreaker/internal/kinds"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
+	"codebreaker/tui/internal/look"
 )
 
 const duelRule = "You both get the same code. The fewest guesses win, then the shorter time."
@@ -211,4 +212,13 @@ func (s *room) harderRival() string {
 
 func (s *room) duelAgain(rival string) tea.Model {
 	return s.choose(s, func() (tea.Model, error) { return openDuel(s.visit, s.back, s.view.Room.Rules, rival) })
+}
+
+func headToHeadSection(l *look.Look, stats arena.Stats) (string, []string) {
+	r := stats.HeadToHead
+	if r == nil || *r == (arena.Record{}) {
+		return "", nil
+	}
+	return "Head to head", numbers(l, sectionWidth,
+		figure{fmt.Sprint(r.Wins), "you won"}, figure{fmt.Sprint(r.Losses), "you lost"}, figure{fmt.Sprint(r.Draws), "drawn"})
 }

@@ -24,6 +24,7 @@ const sectionWidth = 35
 var statsSections = []statsSection{
 	dailiesSection,
 	roomGamesSection,
+	headToHeadSection,
 }
 
 // openStats shows the named player's figures, or with "" one's own.

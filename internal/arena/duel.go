@@ -23,6 +23,9 @@ const (
 
 var errWaitTakenOver = problem.New(problem.TakenOver, "a newer connection of yours has taken over this wait for a duel")
 
+// Record is how one player has fared against another.
+type Record = store.Record
+
 // Wait is a session's wait for a duel. Changed fires when it may be over.
 type Wait struct {
 	Rules game.Rules

@@ -33,6 +33,8 @@ type Stats struct {
 	Variants    []VariantStats // in the order of game.Variants
 	Rooms       Tally
 	StruckGames int // no tally has them
+
+	HeadToHead *Record // the reader's against this player; nil in one's own
 }
 
 // VariantStats is the part of Stats that belongs to one variant.
@@ -72,6 +74,9 @@ func (s *Session) Stats(name string) (stats Stats, err error) {
 	}
 	err = s.arena.read(func(tx *store.Tx) error {
 		stats = s.arena.statsOf(tx, player, solo)
+		if own := s.who().player.ID; own != player.ID {
+			stats.HeadToHead = new(tx.HeadToHead(own, player.ID))
+		}
 		return nil
 	})
 	return stats, err

@@ -26,6 +26,7 @@ var statsSections = []statsSection{
 	{rankedText, rankedJSON},
 	{dailiesText, dailiesJSON},
 	{roomGamesText, roomGamesJSON},
+	{headToHeadText, headToHeadJSON},
 	{totalsText, totalsJSON},
 }
 

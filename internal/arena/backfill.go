@@ -17,9 +17,10 @@ import (
 // store's writer, and writes a little at a time. Each write applies only to rows
 // that are still as they were read, so it may be killed, or run on every node.
 const (
-	playersInABatch = 16
-	gamesInABatch   = 100
-	backfillRetry   = 2 * time.Second
+	playersInABatch   = 16
+	standingsInABatch = 32 // one player can be on thousands of boards
+	gamesInABatch     = 100
+	backfillRetry     = 2 * time.Second
 )
 
 // backfillQueue holds the players who have a standing stored without its
@@ -89,32 +90,35 @@ func (a *Arena) backfill(ctx context.Context) {
 func (a *Arena) backfillStandings(ctx context.Context) bool {
 	for players := a.unadjusted.take(); len(players) > 0 && ctx.Err() == nil; {
 		began, batch := time.Now(), players[:min(len(players), playersInABatch)]
-		if a.fillStandings(batch) != nil {
+		filled, err := a.fillStandings(batch)
+		if err != nil {
 			a.unadjusted.add(players...)
 			return false
 		}
-		players = players[len(batch):]
+		if filled < standingsInABatch {
+			players = players[len(batch):]
+		}
 		wake.After(ctx, time.Since(began)/2)
 	}
 	return true
 }
 
-func (a *Arena) fillStandings(players []int64) error {
+func (a *Arena) fillStandings(players []int64) (int, error) {
 	var filled []store.Standing
 	err := a.read(func(tx *store.Tx) error {
 		for _, s := range tx.Standings(players...) {
-			if lacksAdjusted(s) {
+			if lacksAdjusted(s) && len(filled) < standingsInABatch {
 				filled = append(filled, withAdjusted(tx, s))
 			}
 		}
 		return nil
 	})
 	if err != nil || len(filled) == 0 {
-		return err
+		return 0, err
 	}
 	// One order on every node, so no deadlock.
 	slices.SortStableFunc(filled, func(x, y store.Standing) int { return cmp.Compare(x.Player, y.Player) })
-	return a.write(func(t *txn) error {
+	return len(filled), a.write(func(t *txn) error {
 		for _, s := range filled {
 			t.FillStanding(s)
 			t.Announce(store.Change{Topic: store.StandingsChanged, Player: s.Player})

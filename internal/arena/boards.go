@@ -127,11 +127,16 @@ func (a *Arena) reloadStandings(players ...int64) error {
 
 	entries := map[int64][]leaderboard.Entry{}
 	err := a.read(func(tx *store.Tx) error {
+		lacking := map[int64]int{}
 		for _, standing := range tx.Standings(players...) {
+			// A result from a node of version 1 must not hold back its board.
 			if lacksAdjusted(standing) {
 				a.unadjusted.add(standing.Player)
+				if lacking[standing.Player]++; lacking[standing.Player] <= standingsInABatch {
+					standing = withAdjusted(tx, standing)
+				}
 			}
-			entries[standing.Player] = appendEntries(entries[standing.Player], withAdjusted(tx, standing))
+			entries[standing.Player] = appendEntries(entries[standing.Player], standing)
 		}
 		return nil
 	})

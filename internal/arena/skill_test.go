@@ -201,3 +201,22 @@ func TestTheSkillBoardIsLiveOnAnotherNode(t *testing.T) {
 		})
 	})
 }
+
+func TestTheBackfillReachesEveryBoardOfAPlayer(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		alice := w.enter("alice")
+		var boards []BoardKey
+		for rules := mastermind; len(boards) < 2*standingsInABatch+1; rules.Limit++ {
+			w.finish(must(alice.Start(Start{Rules: rules})), 0)
+			boards = append(boards, BoardKey{Rules: rules, Skill: true})
+		}
+		w.ok(alice.write(func(t *txn) error {
+			t.rebuildStandings(t.player.ID)
+			return nil
+		}))
+		for _, key := range boards {
+			alice.Follow(key, 1)
+			w.await(alice, "a row", func() bool { return alice.Live().Own.Skill.Games == 1 })
+		}
+	})
+}

@@ -22,7 +22,8 @@ var reportCommands = []spec{
 		summary: "a leaderboard",
 		details: "The score is the mean number of guesses over the last 20 ranked games. With\n" +
 			"--skill it covers the last 50, with the luck taken out of each. Each set of\n" +
-			"rules has its own board. It shows 20 rows, and yours wherever it is.",
+			"rules has its own board. It shows 20 rows, and yours wherever it is.\n" +
+			"The full screen opens on skill, and s turns to the plain average.",
 		screen: true, takesVariant: true,
 		options: slices.Concat(ruleOptions, []option{
 			skillOption("rank by guesses with the luck taken out"),

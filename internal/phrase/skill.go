@@ -25,7 +25,7 @@ func SkillMeaning(rules game.Rules) string {
 	if !skill.Measurable(rules) {
 		return "These rules have too many codes to take the luck out, so skill here is just the average number of guesses."
 	}
-	return "Skill is how many guesses you need with the luck taken out, so lower is better."
+	return "Skill is the guesses you need with the luck taken out, so lower is better."
 }
 
 // Adjusted gives a finished game's adjusted guesses, or "" while it has none to show.
@@ -34,9 +34,9 @@ func Adjusted(view views.Game) string {
 	case view.Adjusted == nil:
 		return ""
 	case !skill.Measurable(view.Rules):
-		return fmt.Sprintf("Too many codes to take the luck out: it counts as %.0f.", view.Adjusted.Guesses())
+		return fmt.Sprintf("Too many codes to take the luck out: this game counts as %.0f.", view.Adjusted.Guesses())
 	}
-	return "With the luck taken out: " + Guesses(*view.Adjusted) + "."
+	return "This game, with the luck taken out: " + Guesses(*view.Adjusted) + "."
 }
 
 // SkillPending says why a skill board has no rows yet, without a full stop.

@@ -28,7 +28,10 @@ func finishCard(l *look.Look, outcome game.Outcome, facts []fact, next keyHint, 
 		lines = []string{ink.On(wordings[0])}
 	}
 	lines = append(lines, "")
-	const nameWidth, ample = len("Guesses "), 36
+	if len(lines) > int(look.Huge) {
+		lines = append(lines, "")
+	}
+	const nameWidth, ample = len("Guesses  "), 36
 	for _, f := range facts {
 		name := l.Dim.On(layout.Left(f.name, nameWidth))
 		if large := l.Letters(l.Strong, f.value, look.Tall); large != nil && height >= ample && nameWidth+layout.Width(large[0]) <= width {
@@ -37,7 +40,7 @@ func finishCard(l *look.Look, outcome game.Outcome, facts []fact, next keyHint, 
 			continue
 		}
 		line := name + l.Strong.On(f.value)
-		lines = append(lines, layout.First(width, line+"  "+f.remark, line+" "+f.remark, line))
+		lines = append(lines, layout.First(width, layout.Left(line, nameWidth+len("10.00 "))+f.remark, line+" "+f.remark, line))
 	}
 	if next.key != "" {
 		lines = append(lines, "", l.Badge.On(" "+next.key+"  "+next.does+" "))
@@ -55,7 +58,7 @@ func againstPar(l *look.Look, g views.Game, par int) string {
 	case over > 0:
 		return l.Dim.On(fmt.Sprintf("you: %d over", over))
 	}
-	return l.Good.On("you: level")
+	return l.Good.On("you too")
 }
 
 // change draws how skill has moved, where lower is better.

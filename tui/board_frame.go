@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"codebreaker/game"
 	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/layout"
@@ -61,8 +63,13 @@ func (f frame) draw(b *boardParts, height int) []string {
 	} else if b.over() {
 		ink = l.Bad
 	}
-	fit := max((height-f.trim())/g.Size.Lines(), 1)
-	total, shown, top := b.entry.rowsInView(len(b.rows), b.open, fit)
+	fit, total := max((height-f.trim())/g.Size.Lines(), 1), g.Rules.Limit
+	if b.over() { // unused rows are not worth a gap, or scrolling to
+		total = max(min(total, (height-f.trim()+1)/max(g.Size.Lines(), 2)), len(b.rows))
+	} else if !b.open {
+		total = max(min(total, fit), len(b.rows))
+	}
+	shown, top := min(total, fit), b.entry.topRow(len(b.rows), b.open, total, fit)
 	gaps := min(fit-total, total-1)
 	if gaps < total/2 || g.Size < look.Wide {
 		gaps = 0
@@ -102,6 +109,9 @@ func (f frame) draw(b *boardParts, height int) []string {
 	}
 	code, cut := g.CodeRow(b.code, b.rows), more(l, "↓ %d more (PgDn)", below)
 	if !f.shelf {
+		if b.code == "" { // gray pegs would crowd the line below
+			code[0] = l.Strong.On(ansi.Strip(code[0]))
+		}
 		return append(lines, f.edge(ink, "╰", "─── ", code[0], cut, "╯"))
 	}
 	if g.Size == look.Large && b.code != "" { // drawn figures cannot be selected

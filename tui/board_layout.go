@@ -55,10 +55,11 @@ func arrange(v *visit, parts *boardParts) arrangement {
 	height := v.height - aroundBoard - 1 // a guest's line comes only with the first guess
 	// The last two rows are seldom needed, and are not worth smaller pegs until then.
 	const usualRows = 8
-	rows := min(max(g.Rules.Limit-2, usualRows, len(parts.rows)+1), g.Rules.Limit)
+	played := len(parts.rows)
 	if parts.rival != nil {
-		rows = max(rows, len(parts.rival.rows))
+		played = max(played, len(parts.rival.rows))
 	}
+	rows := min(max(g.Rules.Limit-2, usualRows, played+1), g.Rules.Limit)
 
 	a := arrangement{frame: frame{framed: v.roomy()}, boards: 1, gap: 2}
 	share := width - a.gap - narrowestSide
@@ -84,7 +85,11 @@ func arrange(v *visit, parts *boardParts) arrangement {
 		}
 		a.framed = a.framed && a.grid.Width()+frameEdge <= width
 	}
-	a.shelf = a.framed && frame{a.grid, true, true}.height(g.Rules.Limit) <= height
+	rows = g.Rules.Limit
+	if parts.over() && (parts.rival == nil || parts.rival.over()) {
+		rows = played + 1 // and a line for the result
+	}
+	a.shelf = a.framed && frame{a.grid, true, true}.height(rows) <= height
 	return a.withSide(width, 30)
 }
 
@@ -107,6 +112,9 @@ func boardPage(v *visit, parts boardParts, p page) page {
 	p.wantWidth, p.wantHeight = a.width(), a.frame.height(e.rules.Limit)+aroundBoard+1
 	width := v.innerWidth(p.wantWidth)
 
+	if len(p.result) > 1 {
+		p.result = layout.Pack(p.result, " ", width)
+	}
 	var legend []string // beside the board if it fits there
 	if !parts.over() && a.side >= usualSide && v.height >= usualHeight {
 		legend = a.grid.Legend(usualSide)

@@ -188,19 +188,17 @@ func (e *entry) keys(extra ...keyHint) []keyHint {
 		[]keyHint{{"q", "quit"}, {"?", "help"}, {"n", "notes"}, {"k", "hold"}, {"r", "repeat"}, {"←→↑↓", "edit"}, backHint})
 }
 
-// rowsInView chooses which rows to show where only so many fit.
-func (e *entry) rowsInView(played int, open bool, fit int) (total, shown, top int) {
-	total = e.rules.Limit
-	focus := played
-	if !open { // unused rows are not worth scrolling to
-		total, focus = max(min(total, fit), played), played-1
+// topRow is the first of so many rows to show, where only some fit.
+func (e *entry) topRow(played int, open bool, total, fit int) int {
+	focus, shown := played, min(total, fit)
+	if !open {
+		focus--
 	}
-	shown = min(total, fit)
 	if e.scrolled {
 		e.top = max(min(e.top, total-shown), 0)
 	} else {
 		// One more row, since the last line of a cut board may say what is below.
 		e.top = layout.Reveal(min(e.top, max(focus-shown+2, 0)), min(focus+min(shown-1, 1), total-1), total, shown)
 	}
-	return total, shown, e.top
+	return e.top
 }

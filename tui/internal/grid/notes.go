@@ -127,6 +127,8 @@ func (g Grid) noteLine(sheet *notes.Sheet, line, first, last int) string {
 		}
 		ink, face := g.Look.Dim, " · "
 		switch mark := sheet[line][symbol]; {
+		case line == notes.Everywhere && mark == notes.CrossedOut && g.Size == look.Narrow:
+			ink, face = g.Look.Bad, " × " // a mark between two figures could belong to either
 		case line == notes.Everywhere || mark == notes.Certain:
 			text.WriteString(g.noted(mark, symbol))
 			continue

@@ -13,7 +13,6 @@ import (
 const (
 	disc    = ".#######. ######### ######### ######### ######### ######### .#######."
 	ring    = ".#######. #.......# #.......# #.......# #.......# #.......# .#######."
-	socket  = "..... ..#.. .#.#. ..#.. ....."
 	pin     = ".###. ##### ##### ##### .###."
 	openPin = ".###. #...# #...# #...# .###."
 	dot     = "..... ..... ..#.. ..... ....."
@@ -96,7 +95,7 @@ func (l *Look) largePeg(p peg) []string {
 	case p.empty && p.cursor:
 		drawing.stamp(0, 1, ring, pixel{true, l.kind.pick(l.kind.theme.accent)})
 	case p.empty:
-		drawing.stamp(2, 2, socket, pixel{true, l.kind.pick(l.kind.theme.dim)})
+		drawing.stamp(2, 2, dot, pixel{true, l.kind.pick(l.kind.theme.dim)})
 	case p.color == nil:
 		drawing.stamp(0, 1, disc, pixel{set: true})
 		drawing.stamp(3, 2, font[face], pixel{})

@@ -50,7 +50,11 @@ func (f frame) trim() (lines int) {
 
 // height is what so many rows take with a gap between them.
 func (f frame) height(rows int) int {
-	return f.trim() + max(rows*f.grid.Size.Lines(), 2*rows-1)
+	lines := f.trim() + rows*max(f.grid.Size.Lines(), 2)
+	if !f.shelf {
+		lines--
+	}
+	return lines
 }
 
 // draw shows as many rows as fit, as lines of one width. Where most can have a gap
@@ -65,12 +69,15 @@ func (f frame) draw(b *boardParts, height int) []string {
 	}
 	fit, total := max((height-f.trim())/g.Size.Lines(), 1), g.Rules.Limit
 	if b.over() { // unused rows are not worth a gap, or scrolling to
-		total = max(min(total, (height-f.trim()+1)/max(g.Size.Lines(), 2)), len(b.rows))
+		total = max(min(total, (height-f.trim())/max(g.Size.Lines(), 2)), len(b.rows))
 	} else if !b.open {
 		total = max(min(total, fit), len(b.rows))
 	}
 	shown, top := min(total, fit), b.entry.topRow(len(b.rows), b.open, total, fit)
 	gaps := min(fit-total, total-1)
+	if f.shelf {
+		gaps = min(fit-total, total)
+	}
 	if gaps < total/2 || g.Size < look.Wide {
 		gaps = 0
 	}
@@ -111,6 +118,9 @@ func (f frame) draw(b *boardParts, height int) []string {
 	if !f.shelf {
 		if b.code == "" { // gray pegs would crowd the line below
 			code[0] = l.Strong.On(ansi.Strip(code[0]))
+		}
+		if cut != "" && b.code == "" && layout.Width(code[0]+cut)+len("+---    -+") > f.width() {
+			code[0] = ""
 		}
 		return append(lines, f.edge(ink, "╰", "─── ", code[0], cut, "╯"))
 	}

@@ -62,14 +62,14 @@ func arrange(v *visit, parts *boardParts) arrangement {
 	rows := min(max(g.Rules.Limit-2, usualRows, played+1), g.Rules.Limit)
 
 	a := arrangement{frame: frame{framed: v.roomy()}, boards: 1, gap: 2}
-	share := width - a.gap - narrowestSide
+	share, forNotes := width-a.gap-narrowestSide, 10
 	if parts.rival != nil && a.framed {
-		a.boards, share = 2, width/2
+		a.boards, share, forNotes = 2, width/2, narrowestSide/2+a.gap
 	}
 	for _, size := range [...]look.Size{look.Large, look.Medium} {
 		big, fits := g.FitBig(size, share-frameEdge)
-		const roomForNotes = 10 // more than the narrowest side panel has
-		if plainer, ok := g.FitBig(size, share-frameEdge-roomForNotes); ok && plainer.Detail <= grid.InWords && a.boards == 1 {
+		// Fewer words are worth room for the notes.
+		if plainer, ok := g.FitBig(size, share-frameEdge-forNotes); ok && (plainer.Detail <= grid.InWords || a.boards > 1) {
 			big = plainer
 		}
 		if f := (frame{big, true, true}); fits && f.height(rows) <= height {
@@ -87,10 +87,10 @@ func arrange(v *visit, parts *boardParts) arrangement {
 	}
 	rows = g.Rules.Limit
 	if parts.over() && (parts.rival == nil || parts.rival.over()) {
-		rows = played + 1 // and a line for the result
+		rows = played
 	}
 	a.shelf = a.framed && frame{a.grid, true, true}.height(rows) <= height
-	return a.withSide(width, 30)
+	return a.withSide(width, max(30, look.Wide.Width(g.Rules.Symbols)+len(" 12 ")))
 }
 
 // withSide gives what the boards leave to a side panel, if that is enough.

@@ -12,7 +12,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 )
 
-var monkeyKeys = []rune("11223344560789afq\r\r\r\r\r\r\x7f\x1b\x1b\t ,?bcdeghilmnoprstuvwxy!é山１")
+var monkeyKeys = []rune("11223344560789afq\r\r\r\r\r\r\x7f\x1b\x1b\t ,?bcdeghikklmnoprstuvwxy!é山１")
 
 // monkey presses random keys in windows of random sizes, and checks every frame.
 type monkey struct {
@@ -26,7 +26,7 @@ func (m monkey) act() {
 	switch roll := m.random.IntN(100); {
 	case roll < 6:
 		sizes := [][2]int{
-			{40, 15}, {40, 15}, {80, 24}, {80, 24}, {500, 200}, {1 + m.random.IntN(60), 1 + m.random.IntN(20)},
+			{40, 15}, {40, 15}, {80, 24}, {80, 24}, {500, 200}, {160, 50}, {120, 40}, {1 + m.random.IntN(60), 1 + m.random.IntN(20)},
 			{40 + m.random.IntN(90), 15 + m.random.IntN(20)}, {40 + m.random.IntN(45), 15 + m.random.IntN(8)},
 		}
 		size := sizes[m.random.IntN(len(sizes))]
@@ -65,6 +65,12 @@ func (m monkey) guess() {
 
 func (m monkey) check() {
 	frame := m.View().Content
+	// A room's clock may move between the two drawings.
+	if m.last.edited && m.currentRoom == nil && m.width >= minWidth && m.height >= minHeight {
+		if whole := m.screen.View().Content; whole != frame {
+			m.t.Fatalf("drawing the open row alone gives\n%s\nand drawing everything\n%s", frame, whole)
+		}
+	}
 	lines := strings.Split(frame, "\n")
 	if len(lines) > m.height {
 		m.t.Fatalf("%d lines in a window of %dx%d:\n%s", len(lines), m.width, m.height, frame)

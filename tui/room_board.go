@@ -15,36 +15,41 @@ func (s *room) boardParts() boardParts {
 	r, g := s.view.Room, s.view.Game
 	parts := boardParts{
 		entry: &s.entry, rows: g.Rows, open: s.playing(), code: g.Secret, outcome: g.Outcome,
-		headline: "Row " + strconv.Itoa(len(g.Rows)+1), side: s.side,
+		headline: "ROW " + strconv.Itoa(len(g.Rows)+1), side: s.side,
 	}
 	if len(r.Players) > 1 && s.playing() {
 		parts.aside = func(width int) []string { return s.rivals(width, 2, false) }
 	}
 	if r.SharedClock && len(r.Players) == 2 && s.view.You >= 0 {
 		rival := r.Players[1-s.view.You]
-		parts.title = s.look.Accent.On("you") + " " + s.rivalState(r.Players[s.view.You])
 		parts.rival = &boardParts{entry: new(newEntry(r.Rules)), rows: rival.Rows, code: r.Secret, outcome: rival.Outcome}
 		state := s.rivalState(rival)
 		parts.rival.title = s.look.Accent.On(layout.Clip(playerName(rival), 30-layout.Width(state))) + " " + state
+		if arrange(s.visit, &parts).boards > 1 {
+			parts.title, parts.side = s.look.Accent.On("you"), s.finish
+		}
 	}
 	return parts
 }
 
-func (s *room) side(width, height int) (lines []string) {
+// finish is how the player's game ended, and the podium if the race has too.
+func (s *room) finish(width, height int) []string {
 	r, g := s.view.Room, s.view.Game
-	if g.Outcome != game.Playing {
-		facts := []fact{{name: "Guesses", value: strconv.Itoa(len(g.Rows))}}
-		if s.place() != "" {
-			facts = append(facts, fact{"Rank", strconv.Itoa(r.Players[s.view.You].Rank), s.look.Dim.On("of " + strconv.Itoa(len(r.Players)))})
-		}
-		var next keyHint
-		if s.mayRematch() {
-			next = keyHint{"p", "rematch"}
-		}
-		lines = finishCard(s.look, g.Outcome, facts, next, width, height)
-		if steps := podium(s.look, r, s.view.You, width, height-len(lines)); steps != nil {
-			return append(lines, steps...)
-		}
+	if g.Outcome == game.Playing {
+		return nil
+	}
+	facts := []fact{{name: "Guesses", value: strconv.Itoa(len(g.Rows))}}
+	if s.place() != "" {
+		facts = append(facts, fact{"Rank", strconv.Itoa(r.Players[s.view.You].Rank), s.look.Dim.On("of " + strconv.Itoa(len(r.Players)))})
+	}
+	lines := finishCard(s.look, g.Outcome, facts, hintIf(s.mayRematch(), "p", "play again"), width, height)
+	return append(lines, podium(s.look, r, s.view.You, width, height-len(lines))...)
+}
+
+func (s *room) side(width, height int) []string {
+	r, lines := s.view.Room, s.finish(width, height)
+	if hasPodium(r) {
+		return lines
 	}
 	if len(r.Players) < 2 {
 		return append(lines, s.look.Dim.On("No rivals so far."))

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"slices"
+	"strings"
 
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
@@ -23,6 +24,11 @@ func (s *room) lobbyBody(width, height int) []string {
 
 	const narrowestName = 18
 	room := max(height-len(lines), 1)
+	if height >= projectorHeight && !s.look.ASCII && !s.view.Entrant {
+		if names := s.largeNames(width, room); names != nil {
+			return append(lines, names...)
+		}
+	}
 	across := max(min((len(r.Players)-1)/room+1, width/narrowestName), 1)
 	return append(lines, s.playerColumns(across, width/across, room, func(place int) string {
 		if place == s.view.You {
@@ -32,10 +38,43 @@ func (s *room) lobbyBody(width, height int) []string {
 	})...)
 }
 
-// largeInvitation is the room's code, to be read from the back of a class.
+// largeInvitation is the command to join, to be read from the back of a class.
 func (s *room) largeInvitation(width int) []string {
 	code := s.view.Room.Code
-	return append(banner(s.look, s.look.Accent, width, int(look.Huge), "join "+code, code), "")
+	lines := append(banner(s.look, s.look.Accent, width, int(look.Huge), "join "+code, code), "")
+	if s.session.Local() {
+		return lines
+	}
+	// A host's name may be typed in capitals, but not the options before it.
+	words := strings.Fields(s.session.SSHLine("join", true))
+	words = words[:len(words)-1]
+	words[len(words)-1] = strings.ToUpper(words[len(words)-1])
+	if command := banner(s.look, "", width, int(look.Huge), strings.Join(words, " ")); command != nil {
+		return slices.Concat(command, []string{""}, lines)
+	}
+	return lines
+}
+
+// largeNames lets everyone find their name from afar. It is nil if they do not all fit.
+func (s *room) largeNames(width, height int) (lines []string) {
+	const gap, widestName = "    ", 44
+	var row []string
+	for _, player := range s.view.Room.Players {
+		name := largeName(s.look, s.look.Good, player, widestName)
+		card := layout.Fill(append([]string{playerName(player)}, name...), cardHeight)
+		widest := min(layout.Widest(card), width)
+		for i, line := range card {
+			card[i] = layout.Left(line, widest)
+		}
+		if row != nil && layout.Width(row[0])+len(gap)+widest <= width {
+			row = layout.Join(gap, row, card)
+			continue
+		}
+		if lines, row = append(lines, row...), card; len(lines)+cardHeight > height {
+			return nil
+		}
+	}
+	return append(lines, row...)
 }
 
 // playerColumns lays the players out down so many columns, each so wide, and

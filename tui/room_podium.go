@@ -10,11 +10,15 @@ import (
 	"codebreaker/tui/internal/look"
 )
 
-// podium draws the first three of a race that is over, if there is room and
-// someone has earned a step.
+// hasPodium reports whether a race is over, and someone has earned a step.
+func hasPodium(r *rooms.Room) bool {
+	return r.Phase == rooms.Finished && r.SharedClock && len(r.Players) > 1 && r.Players[0].Solved > 0
+}
+
+// podium draws the first three, if the room has a podium and it fits.
 func podium(l *look.Look, r *rooms.Room, you, width, height int) []string {
 	const leastHeight, grandHeight, grandStep, widestStep = 6, 22, 30, 44
-	if r.Phase != rooms.Finished || !r.SharedClock || len(r.Players) < 2 || r.Players[0].Solved == 0 || height < leastHeight {
+	if !hasPodium(r) || height < leastHeight {
 		return nil
 	}
 	order := []int{1, 0, 2}[:min(len(r.Players), 3)]
@@ -22,7 +26,7 @@ func podium(l *look.Look, r *rooms.Room, you, width, height int) []string {
 	switch {
 	case height >= grandHeight && step.width >= grandStep:
 		step.rise, step.base, step.lettering = 2, int(look.Huge)+2, look.Huge
-	case height >= leastHeight+3:
+	case height >= leastHeight+3 && len(r.Players) <= height:
 		step.width, step.base, step.lettering = min(step.width, grandStep-10), int(look.Tall)+1, look.Tall
 	default:
 		step.width = min(step.width, grandStep-10)
@@ -56,27 +60,36 @@ func (s podiumStep) draw(player rooms.Player, own bool) (lines []string) {
 		ink = l.Accent
 	}
 	if s.lettering == look.Huge {
-		lines = append(largeName(l, ink, player, s.width), "")
+		lines = largeName(l, ink, player, s.width)
 	}
 	lines = append(lines,
 		ink.On(layout.Clip(phrase.If(own && layout.Width(name)+2 <= s.width, "▸ ")+name, s.width)),
 		l.Dim.On(layout.First(s.width,
-			dotted(plural(player.Guesses, "guess"), clockText(player.Time)), plural(player.Guesses, "guess"), clockText(player.Time))))
+			dotted(plural(player.Guesses, "guess"), clockText(player.Time)), plural(player.Guesses, "guess"), "in "+strconv.Itoa(player.Guesses))))
 
-	rank := []string{strconv.Itoa(player.Rank)}
+	face := []string{strconv.Itoa(player.Rank)}
 	if s.lettering > 0 {
-		rank = l.Letters("", rank[0], s.lettering)
+		face = append([]string{""}, l.Letters("", face[0], s.lettering)...)
 	}
-	face := layout.Fill(append(make([]string, min(s.base-len(rank), 1)*int(s.lettering/look.Huge)), rank...), s.base+(3-player.Rank)*s.rise)
-	for _, line := range face {
+	for _, line := range layout.Fill(face, s.base+(3-player.Rank)*s.rise) {
 		lines = append(lines, l.Medal(player.Rank).On(layout.Left(layout.Center(s.width, line)[0], s.width)))
 	}
 	return lines
 }
 
-// largeName draws a player's name, or its first word, to be read from afar. It is
+// largeName draws as much of a player's name as fits, to be read from afar. It is
 // nil for a name with no such letters.
 func largeName(l *look.Look, ink look.Ink, player rooms.Player, width int) []string {
-	first, _, _ := strings.Cut(player.Name, " ")
-	return banner(l, ink, width, int(look.Tall), player.Name, first)
+	name := strings.ToUpper(player.Name)
+	first, _, _ := strings.Cut(name, " ")
+	if first == "" {
+		return nil
+	}
+	wordings := []string{name, first}
+	const shortest = 4
+	for letters := []rune(first); len(letters) > shortest; {
+		letters = letters[:len(letters)-1]
+		wordings = append(wordings, string(letters)+".")
+	}
+	return banner(l, ink, width, int(look.Tall), wordings...)
 }

@@ -6,14 +6,19 @@ import (
 	"strconv"
 
 	"codebreaker/game"
+	"codebreaker/internal/phrase"
 	"codebreaker/internal/rooms"
 	"codebreaker/internal/views"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
 )
 
-// projectorHeight is the least body that has room for text to be read from afar.
-const projectorHeight = 30
+const (
+	// projectorHeight is the least body that has room for text to be read from afar.
+	projectorHeight = 30
+	// cardHeight is a name in small letters, and under that in large ones.
+	cardHeight = 1 + int(look.Tall)
+)
 
 // roomTally is what the screens need to know of all of a room's players. It is
 // counted once, for everyone who looks.
@@ -39,24 +44,25 @@ func (s *room) projectorHead(width int) []string {
 	r, l, tally := s.view.Room, s.look, tallyOf(s.view.Room)
 	var left []string
 	switch g := newGrid(l, r.Rules); {
-	case r.Phase == rooms.Running && r.SharedClock:
+	case r.Phase == rooms.Running:
 		left = l.Letters(l.Warn, countdownText(r.Deadline.Sub(s.session.Now())), look.Huge)
 	case look.Large.Width(r.Rules.Length) <= width/2:
 		g.Size = look.Large
 		left = append([]string{""}, g.BigCode(r.Secret)...)
 	}
 	count := fmt.Sprintf("%d/%d", tally.solved, tally.inRound)
-	right := layout.Fill(banner(l, l.Good, width-layout.Widest(left)-4, int(look.Huge), count+" solved", count), int(look.Huge))
+	right := layout.Fill(banner(l, l.Good, width-layout.Widest(left)-4, int(look.Huge), count+" SOLVED", count), int(look.Huge))
 	lines := layout.Fill(left, len(right))
 	for i := range lines {
 		lines[i] = layout.Spread(lines[i], right[i], width)
 	}
-	return lines
+	code := phrase.If(r.Secret != "", "The code was "+r.Rules.FormatCode(r.Secret)+".")
+	return append(lines, l.Dim.On(layout.Spread(code, s.roomCommand(), width)))
 }
 
 // largeStandings draws every player in large letters, or is nil if they do not all fit.
 func largeStandings(l *look.Look, r *rooms.Room, you, width, height int) []string {
-	const cardHeight, narrowestCard, widestCard, gap = int(look.Tall) + 1, 46, 100, 6
+	const narrowestCard, widestCard, gap = 46, 100, 6
 	across := (len(r.Players)-1)/max(height/cardHeight, 1) + 1
 	cardWidth := min((width+gap)/across-gap, widestCard)
 	if height < cardHeight || cardWidth < narrowestCard || l.ASCII {
@@ -72,7 +78,8 @@ func largeStandings(l *look.Look, r *rooms.Room, you, width, height int) []strin
 		}
 		columns = append(columns, column)
 	}
-	return layout.Center(width, layout.Join(layout.Spaces(gap), columns...)...)
+	lines := layout.Center(width, layout.Join(layout.Spaces(gap), columns...)...)
+	return append(make([]string, min(height-len(lines), 1)), lines...)
 }
 
 // playerCard is a name and its guesses in large letters, under the whole of it in small ones.
@@ -85,7 +92,8 @@ func playerCard(l *look.Look, r *rooms.Room, player rooms.Player, own bool, widt
 	case player.Outcome != game.Playing:
 		ink, guesses = l.Dim, "X"
 	}
-	if r.Phase != rooms.Running || !r.SharedClock {
+	if r.Phase != rooms.Running {
+		guesses = "#" + strconv.Itoa(player.Rank)
 		caption = strconv.Itoa(player.Rank) + " " + caption
 		state = l.Dim.On(dotted(strconv.Itoa(player.Solved)+" solved", plural(player.Guesses, "guess"), clockText(player.Time)))
 	}

@@ -24,8 +24,8 @@ func (s *room) standingsBody(width, height int) []string {
 	}
 	if steps := podium(s.look, r, s.view.You, width, (height-len(lines))*3/5); steps != nil {
 		lines = slices.Concat(lines, steps, []string{""})
-	} else if height >= projectorHeight {
-		lines = slices.Concat(s.projectorHead(width), slices.DeleteFunc(lines, func(line string) bool { return line == "" }))
+	} else if height >= projectorHeight && r.SharedClock {
+		lines = s.projectorHead(width)
 		if cards := largeStandings(s.look, r, s.view.You, width, height-len(lines)); cards != nil {
 			return append(lines, cards...)
 		}
@@ -36,16 +36,22 @@ func (s *room) standingsBody(width, height int) []string {
 	return append(append(lines, heading), s.playerColumns(across, pitch, table.height, cell)...)
 }
 
+// roomCommand is the line that those who see the standings may want to run.
+func (s *room) roomCommand() string {
+	switch r := s.view.Room; {
+	case r.Phase == rooms.Finished:
+		return s.session.SSHLine("results "+r.Code+" --csv", false)
+	case r.Paired:
+		return s.session.SSHLine("watch "+r.Code, true)
+	default:
+		return s.session.SSHLine("join "+r.Code, true)
+	}
+}
+
 func (s *room) standingsHead(width int) []string {
 	r := s.view.Room
 	code := s.look.Dim.On("code ") + newGrid(s.look, r.Rules).FitPegs(width-grid.NumberWidth).Code(r.Secret)
-	line := s.session.SSHLine("join "+r.Code, true)
-	if r.Paired {
-		line = s.session.SSHLine("watch "+r.Code, true)
-	}
-	if r.Phase == rooms.Finished {
-		line = s.session.SSHLine("results "+r.Code+" --csv", false)
-	}
+	line := s.roomCommand()
 	switch both := layout.Spread(code, s.look.Dim.On(line), width); {
 	case !s.roomy():
 		return []string{both}

@@ -22,7 +22,7 @@ func TestTwoFriendsRaceAndRematch(t *testing.T) {
 	press(bob, "?", "How to play")
 	expect(alice, "2 players", "山田 Bob")
 
-	press(alice, "\r", "5:00", "you playing", "山田 Bob playing")
+	press(alice, "\r", "5:00", "─ you ─", "山田 Bob playing")
 	expect(bob, "5:00", "▸ 1 _")
 	press(bob, "h", "no hints")
 	clock.Advance(7 * time.Second)

@@ -85,9 +85,9 @@ func (g Grid) NoteList(sheet *notes.Sheet) (texts []string) {
 		if sheet.Blank(line) {
 			continue
 		}
-		name := "all:"
+		name := "Notes: "
 		if line != notes.Everywhere {
-			name = "#" + strconv.Itoa(line) + ":"
+			name = "place " + strconv.Itoa(line) + ": "
 		}
 		name = g.Look.Dim.On(name)
 		for symbol, mark := range sheet[line] {
@@ -150,11 +150,11 @@ func (g Grid) bigSymbols(sheet *notes.Sheet, start string, first, last int) []st
 	var blocks [][]string
 	for symbol := first; symbol < last; symbol++ {
 		peg, mark := g.bigPegs(game.Code(g.Rules.Alphabet()[symbol:symbol+1])), sheet[notes.Everywhere][symbol]
-		switch ink := g.Look.PegInk(g.Style.Pegs, symbol); mark {
+		switch face := g.Rules.Alphabet()[symbol:symbol+1] + " "; mark {
 		case notes.CrossedOut:
 			peg = []string{"     ", " " + g.noted(mark, symbol) + " ", "     "}
 		case notes.Certain:
-			peg[1] = ink.On(" ") + g.noted(mark, symbol) + ink.On(" ")
+			peg[1] = strings.Replace(peg[1], " "+face, "✓"+face, 1)
 		}
 		blocks = append(blocks, peg)
 	}

@@ -58,16 +58,16 @@ func (g Grid) runningSum(open game.Code, rows []game.Row) []string {
 	if !known {
 		return lines
 	}
-	words := l.Dim.On(" of " + strconv.Itoa(target))
-	switch {
-	case g.Detail == InFigures:
-	case sum < target:
-		words += l.Dim.On(", " + strconv.Itoa(target-sum) + " to go")
-	case sum > target:
-		words += l.Warn.On(", " + strconv.Itoa(sum-target) + " over")
-	default:
-		words += l.Good.On(" ✓")
+	if g.terse {
+		return []string{l.Dim.On(" =") + l.Accent.On(strconv.Itoa(sum)) + l.Dim.On("/"+strconv.Itoa(target))}
 	}
+	words, advice := l.Dim.On(" of "+strconv.Itoa(target)), l.Good.On(" ✓")
+	if sum < target {
+		advice = l.Dim.On(", " + strconv.Itoa(target-sum) + " to go")
+	} else if sum > target {
+		advice = l.Warn.On(", " + strconv.Itoa(sum-target) + " over")
+	}
+	words = layout.First(2+g.Style.Clues.width(g), words+advice, words)
 	return layout.Join("", lines, g.centered(words))
 }
 

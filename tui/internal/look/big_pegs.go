@@ -84,11 +84,11 @@ func (l *Look) largePeg(p peg) []string {
 		text := p.sides[:1] + p.face + p.sides[1:2]
 		return []string{blank, blank, "   " + p.ink.On(text) + "   ", blank}
 	case l.ASCII:
-		figure, left, right := segments[face], "   ", "   "
-		if p.color == nil {
-			left, right = "(  ", "  )"
+		figure, lines := segments[face], []string{blank}
+		for ; figure != ""; figure = figure[3:] {
+			lines = append(lines, p.ink.On("   "+figure[:3]+"   "))
 		}
-		return []string{blank, p.ink.On(left + figure[:3] + right), p.ink.On(left + figure[3:6] + right), p.ink.On(left + figure[6:] + right)}
+		return lines
 	}
 	drawing := newPicture(discWidth, Large.Lines())
 	switch {
@@ -127,9 +127,18 @@ func (s Size) PinsWidth(pegs int) int {
 	case Large:
 		return pinPitch*pegs + 3
 	case Medium:
-		return 3*pegs + 2
+		return pegs + (pegs+1)*len(mediumGap(pegs))
 	}
 	return 2*pegs + 1
+}
+
+// mediumGap closes up the pins of a long row, to leave room for its pegs.
+func mediumGap(pegs int) string {
+	const long = 7
+	if pegs >= long {
+		return " "
+	}
+	return "  "
 }
 
 // BigPins draws a tray of pins as high as the pegs beside it.
@@ -151,10 +160,10 @@ func (l *Look) BigPins(f game.Feedback, pegs int, size Size) []string {
 		case size == Large:
 			return l.largePins(f, pegs)
 		case l.tray.color == nil || l.ASCII:
-			return []string{blank, l.Pins(f, pegs, "  "), blank}
+			return []string{blank, l.Pins(f, pegs, mediumGap(pegs)), blank}
 		}
 		edge := inkOf(l.tray.color, nil)
-		return []string{edge.On(strings.Repeat("▄", width)), l.Pins(f, pegs, "  "), edge.On(strings.Repeat("▀", width))}
+		return []string{edge.On(strings.Repeat("▄", width)), l.Pins(f, pegs, mediumGap(pegs)), edge.On(strings.Repeat("▀", width))}
 	})
 }
 

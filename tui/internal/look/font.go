@@ -9,7 +9,7 @@ import (
 
 const fontHeight = 5
 
-// font has shapes for [picture.stamp]. The small letters are those of pegs.
+// font has shapes for [picture.stamp]. The small letters are those of a command to join.
 var font = map[rune]string{
 	'0': "### #.# #.# #.# ###", '1': ".#. ##. .#. .#. ###", '2': "### ..# ### #.. ###", '3': "### ..# .## ..# ###",
 	'4': "#.# #.# ### ..# ..#", '5': "### #.. ### ..# ###", '6': "### #.. ### #.# ###", '7': "### ..# ..# .#. .#.",
@@ -21,16 +21,18 @@ var font = map[rune]string{
 	'Q': ".##. #..# #..# #.#. .#.#", 'R': "##. #.# ##. #.# #.#", 'S': ".### #... .##. ...# ###.", 'T': "### .#. .#. .#. .#.",
 	'U': "#.# #.# #.# #.# ###", 'V': "#.# #.# #.# #.# .#.", 'W': "#...# #...# #.#.# ##.## #...#", 'X': "#.# #.# .#. #.# #.#",
 	'Y': "#.# #.# .#. .#. .#.", 'Z': "### ..# .#. #.. ###",
-	' ': ". . . . .", ':': ". # . # .", '.': ". . . . #", '!': "# # # . #", '\'': "# # . . .", '?': "### ..# .## ... .#.",
+	'h': "#.. #.. ### #.# #.#", 'i': "# . # # #", 'j': ".# .. .# .# #.", 'n': "... ... ##. #.# #.#", 'o': "... ... ### #.# ###",
+	'p': "... ### #.# ### #..", 's': "... .## ##. ..# ##.", 't': ".#. ### .#. .#. .##",
+	' ': ".. .. .. .. ..", ':': ". # . # .", '.': ". . . . #", '!': "# # # . #", '\'': "# # . . .", '?': "### ..# .## ... .#.",
 	'+': "... .#. ### .#. ...", '-': "... ... ### ... ...", '_': "... ... ... ... ###", '/': "..# ..# .#. #.. #..",
-	'✓': "....# ...## #.##. ###.. .#...",
+	'#': ".#.#. ##### .#.#. ##### .#.#.", '✓': "....# ...## #.##. ###.. .#...",
 }
 
 // segments is the large figures of an ASCII terminal, three cells by three.
 var segments = map[rune]string{
 	'0': " _ | ||_|", '1': "    |  | ", '2': " _  _||_ ", '3': " _  _| _|", '4': "   |_|  |", '5': " _ |_  _|",
 	'6': " _ |_ |_|", '7': " _   |  |", '8': " _ |_||_|", '9': " _ |_| _|", 'A': " _ |_|| |", 'B': "   |_ |_|",
-	'C': " _ |  |_ ", 'D': "    _||_|", 'E': " _ |_ |_ ", 'F': " _ |_ |  ", '?': " _  _| . ",
+	'C': " _ |  |_ ", 'D': "    _||_|", 'E': " _ |_ |_ ", 'F': " _ |_ |  ", '?': "    ?    ",
 	'+': "   _|_ | ", '-': "   ___   ", ' ': "         ",
 }
 
@@ -43,11 +45,11 @@ const (
 	Huge Lettering = fontHeight
 )
 
-// Letters draws text in capitals without their accents, as lines of one width.
+// Letters draws figures and capitals, without their accents, as lines of one width.
 // It returns nil if this terminal has no shape for one of them.
 func (l *Look) Letters(ink Ink, text string, size Lettering) []string {
 	lines := make([]string, size)
-	for _, letter := range strings.ToUpper(norm.NFD.String(text)) {
+	for _, letter := range norm.NFD.String(text) {
 		if unicode.Is(unicode.Mn, letter) {
 			continue
 		}

@@ -28,7 +28,7 @@ type Look struct{ asTyped, lowered string }
 // LookOf works a name's look out.
 func LookOf(name string) Look {
 	visible := strings.Map(func(c rune) rune {
-		if unicode.In(c, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
+		if isInvisible(c) {
 			return -1
 		}
 		return c
@@ -37,6 +37,10 @@ func LookOf(name string) Look {
 		return confusables.Skeleton(cases.Fold().String(confusables.Skeleton(strings.Join(strings.Fields(text), " "))))
 	}
 	return Look{skeleton(visible), skeleton(cases.Fold().String(visible))}
+}
+
+func isInvisible(c rune) bool {
+	return unicode.In(c, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
 }
 
 // Like reports whether one name could pass for the other.

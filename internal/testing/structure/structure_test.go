@@ -19,8 +19,8 @@ import (
 // layers lists the product's packages from the bottom up. Each imports only
 // from the layers before its own.
 var layers = []string{
-	"typed problem wake kinds throttle keyboard hostkeys",
-	"game names secretfile painter console",
+	"typed problem wake kinds throttle keyboard hostkeys textfile",
+	"game names secretfile access painter console",
 	"solver",
 	"skill",
 	"codes command leaderboard store",

@@ -58,6 +58,9 @@ func (t *txn) rename(player *store.Player, name string) error {
 	if err != nil {
 		return err
 	}
+	if err := t.arena.checkWords("name", name); err != nil {
+		return err
+	}
 	if t.NameTaken(name, player.ID) {
 		return problem.New(problem.NameTaken, "the name %s is taken", name)
 	}
@@ -206,6 +209,7 @@ func (s *Session) Unlink(fingerprint string) error {
 func (s *Session) Forget() error {
 	return s.leaveAccount(func(t *txn) error {
 		id := t.player.ID
+		t.DeleteAdmittedKeys(s.visitor.Key, id)
 		if id == 0 {
 			return nil
 		}

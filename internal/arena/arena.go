@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"codebreaker/internal/leaderboard"
+	"codebreaker/internal/names"
 	"codebreaker/internal/presence"
 	"codebreaker/internal/solver"
 	"codebreaker/internal/store"
@@ -33,6 +34,8 @@ type Config struct {
 	PublicAddress      string // host:port for ssh lines; "" in local play
 	Meter              Meter
 	Limits             Limits
+	Welcome            func() []string        // the operator's greeting, as it is now
+	Blocked            func() names.Blocklist // the words that no new name may hold, as they are now
 }
 
 // Meter receives measurements. No argument ever holds a client's text.

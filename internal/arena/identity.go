@@ -88,7 +88,15 @@ func (s *Session) freeName(tx *store.Tx, wanted string, guest bool) string {
 	if codes.CheckName(wanted, tx.CodeInUse) != nil {
 		wanted = ""
 	}
-	return names.Free(wanted, guest, s.who().nameSeed, func(name string) bool { return tx.NameTaken(name, 0) })
+	free := func(wanted string) string {
+		return names.Free(wanted, guest, s.who().nameSeed, func(name string) bool { return tx.NameTaken(name, 0) })
+	}
+	// Making a name of it can both hide a word, by cutting it short, and bring one out.
+	const searched = 100 // bytes, of a user name of any length
+	if name := free(wanted); !s.arena.blocks(wanted[:min(len(wanted), searched)]) && !s.arena.blocks(name) {
+		return name
+	}
+	return free("")
 }
 
 // identify reads the account again.

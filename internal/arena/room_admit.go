@@ -97,7 +97,7 @@ func (r *roomTxn) checkName(name string) (string, error) {
 	if r.Room.Rival != "" && names.LikeComputer(name, true) {
 		err = names.ErrComputer
 	}
-	return name, cmp.Or(err, codes.CheckName(name, r.CodeInUse))
+	return name, cmp.Or(err, codes.CheckName(name, r.CodeInUse), r.arena.checkWords("name", name))
 }
 
 // claimName returns the acting player's name in the room: the one asked for,

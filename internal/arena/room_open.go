@@ -39,7 +39,7 @@ func (s *Session) OpenRace(options RaceOptions) (*Seat, error) {
 		Rounds: cmp.Or(options.Rounds, 1), RoundTime: cmp.Or(options.RoundTime, DefaultRoundTime),
 	}
 	name, err := names.InRoom(options.Name)
-	err = cmp.Or(err, checkRules(room.Rules), checkRival(room.Rival))
+	err = cmp.Or(err, s.arena.checkWords("name", name), checkRules(room.Rules), checkRival(room.Rival))
 	switch {
 	case err != nil:
 		return nil, err

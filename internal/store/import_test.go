@@ -17,8 +17,8 @@ var faults = []struct {
 	{`"codebreaker-export"`, `"player"`, 1, "not a codebreaker export"},
 	{`{"type"`, "SQLite format 3\x00", 1, "not a codebreaker export"},
 	{`{"type"`, "\x1f\x8b\x08", 1, "gunzip"},
-	{`"records":26`, `"records":27`, 28, "should have 27 records, but has 26"},
-	{`"records":26}`, `"records":26}` + "\n\n" + emptyExport, 30, "goes on after"},
+	{`"records":27`, `"records":28`, 29, "should have 28 records, but has 27"},
+	{`"records":27}`, `"records":27}` + "\n\n" + emptyExport, 31, "goes on after"},
 	{`{"type":"key"`, emptyExport, 4, "a second export"},
 
 	{`"id":7,`, `"id":7,,`, 2, "bad JSON: invalid character ','"},

@@ -73,6 +73,10 @@ var recordKinds = []recordKind{
 		name: "rival_game", table: "rival_games", order: "room#, round", unique: "room and round",
 		columns: "room round guesses millis",
 	}),
+	kindOf((*AdmittedKey).fields, (*importer).checkAdmittedKey, recordKind{
+		name: "admitted_key", table: "admitted_keys", order: "fingerprint#", unique: "fingerprint",
+		columns: "fingerprint salt hash created_at",
+	}),
 }
 
 // isTransient picks the columns that only serve running servers. They stay out

@@ -68,3 +68,11 @@ CREATE TABLE waiters (
 CREATE TABLE backfill (last_game TEXT PRIMARY KEY);
 INSERT INTO backfill SELECT '' WHERE EXISTS (SELECT 1 FROM games) OR EXISTS (SELECT 1 FROM nodes);
 ALTER TABLE nodes ADD COLUMN version INTEGER NOT NULL DEFAULT 1;
+
+-- Keys that have given a private server's password, with a slow hash of it.
+CREATE TABLE admitted_keys (
+    fingerprint TEXT PRIMARY KEY,
+    salt        TEXT NOT NULL,
+    hash        TEXT NOT NULL,
+    created_at  BIGINT NOT NULL
+);

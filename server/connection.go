@@ -92,6 +92,8 @@ func (c *connection) expire() {
 		c.deadline.Reset(promptTimeout - time.Since(c.began))
 	case c.login == nil:
 		c.drop(endLoginTimeout)
+	case c.revoked():
+		c.drop(endRevoked)
 	default:
 		c.drop(endUnused)
 	}
@@ -125,6 +127,9 @@ func (c *connection) addSession(s *session) error {
 	if c.server.stopping.Err() != nil {
 		return errShutdown
 	}
+	if c.revoked() {
+		return errAccessRevoked
+	}
 	if len(c.sessions) >= maxChannels {
 		c.server.Metrics.Refused(refusedChannels)
 		return problem.New(problem.Busy, "too many open channels on this connection: the limit is %d", maxChannels)
@@ -140,7 +145,7 @@ func (c *connection) removeSession(s *session) {
 	c.sessions = slices.DeleteFunc(c.sessions, func(other *session) bool { return other == s })
 	switch {
 	case len(c.sessions) > 0 || c.alive.Err() != nil:
-	case c.server.stopping.Err() != nil:
+	case c.server.stopping.Err() != nil || c.revoked():
 		c.deadline.Reset(hangUpGrace)
 	default:
 		c.deadline.Reset(c.server.Timeouts.Unused)
@@ -163,7 +168,7 @@ func (c *connection) drain() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, s := range c.sessions {
-		s.drain()
+		s.interrupt(errShutdown)
 	}
 	if len(c.sessions) == 0 {
 		c.drop(endShutdown)
@@ -189,7 +194,7 @@ func (c *connection) finish() {
 	fields := []any{"address", c.address.String(), "end", end}
 	if c.login != nil {
 		c.keepalive.Stop()
-		fields = append(fields, "client", c.login.client, "key", c.login.key, "requests", c.served)
+		fields = append(fields, "client", c.login.client, "key", c.login.pass.Key, "requests", c.served)
 	}
 	if c.served > 0 {
 		fields = append(fields, "name", c.player, "command", c.lastResult.Command, "status", c.lastResult.Status)

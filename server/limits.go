@@ -72,6 +72,10 @@ const (
 	refusedVariables   = "environment"
 	refusedSubsystem   = "subsystem"
 	refusedForwarding  = "forwarding"
+
+	refusedUnlistedKey   = "unlisted_key"
+	refusedWrongPassword = "wrong_password"
+	refusedPasswords     = "passwords" // too many wrong ones
 )
 
 // Why a connection ended: `end` in its log line, and the `reason` label of the
@@ -84,6 +88,7 @@ const (
 	endUnresponsive = "unresponsive"
 	endFlood        = "flood"
 	endUnused       = "unused"
+	endRevoked      = "access_revoked"
 	endShutdown     = "shutdown"
 	endPanic        = "panic"
 )

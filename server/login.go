@@ -7,6 +7,8 @@ import (
 	"charm.land/ssh"
 	"charm.land/wish/v2"
 	gossh "golang.org/x/crypto/ssh"
+
+	"codebreaker/internal/access"
 )
 
 // guestUser needs no authentication, for scripts that run with BatchMode.
@@ -32,16 +34,19 @@ func (s *server) useHostKeys(srv *ssh.Server) (err error) {
 // login is who a connection has proved to be.
 type login struct {
 	ssh    ssh.Context
-	client string // the family of the client's software
-	user   string // as the client sent it: never log or show it
-	key    string // the SHA256 fingerprint; empty for a guest
+	client string      // the family of the client's software
+	user   string      // as the client sent it: never log or show it
+	pass   access.Pass // on an open server, only its Key
 }
 
-// loginMethods decides who gets in: with a key as its player, and otherwise as a
+// loginMethods decides who gets into an open server: with a key as its player, and otherwise as a
 // guest. Clients try the methods in this order, so only one that has nothing
 // but passwords prompts.
-func loginMethods(srv *ssh.Server) error {
-	srv.ServerConfigCallback = loginConfig
+func (s *server) loginMethods(srv *ssh.Server) error {
+	srv.ServerConfigCallback = s.loginConfig
+	if s.Gate != nil {
+		return nil // wish's handlers would replace those of makePrivate
+	}
 	return errors.Join(
 		// Any key is welcome: it names a player, and grants nothing else.
 		srv.SetOption(wish.WithPublicKeyAuth(func(ssh.Context, ssh.PublicKey) bool { return true })),
@@ -52,9 +57,9 @@ func loginMethods(srv *ssh.Server) error {
 
 // loginConfig sets what wish has no options for: the algorithms, guestUser's way
 // in, and telling the connection who has logged in.
-func loginConfig(ctx ssh.Context) *gossh.ServerConfig {
-	var signed string
-	return &gossh.ServerConfig{
+func (s *server) loginConfig(ctx ssh.Context) *gossh.ServerConfig {
+	var pass access.Pass
+	config := &gossh.ServerConfig{
 		Config:                  gossh.Config{KeyExchanges: algorithms.KeyExchanges, Ciphers: algorithms.Ciphers, MACs: algorithms.MACs},
 		PublicKeyAuthAlgorithms: algorithms.PublicKeyAuths,
 
@@ -67,20 +72,24 @@ func loginConfig(ctx ssh.Context) *gossh.ServerConfig {
 		},
 		// Anyone can offer anyone's public key. Only this callback has seen a signature.
 		VerifiedPublicKeyCallback: func(_ gossh.ConnMetadata, key gossh.PublicKey, _ *gossh.Permissions, _ string) (*gossh.Permissions, error) {
-			signed = fingerprint(key)
+			pass.Key = fingerprint(key)
 			return &gossh.Permissions{}, nil // those given hold a copy of the key
 		},
 		AuthLogCallback: func(meta gossh.ConnMetadata, _ string, err error) {
 			if err == nil {
 				connectionOf(ctx).loggedIn(login{
 					user:   meta.User(),
-					key:    signed,
+					pass:   pass,
 					client: clientFamily(meta.ClientVersion()),
 					ssh:    ctx,
 				})
 			}
 		},
 	}
+	if s.Gate != nil {
+		connectionOf(ctx).makePrivate(config, &pass)
+	}
+	return config
 }
 
 // fingerprint names the key that signed. A certificate counts as the key inside

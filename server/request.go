@@ -12,20 +12,27 @@ import (
 func (s *session) reportRefusals(line string) {
 	if s.envRefused {
 		s.conn.server.Metrics.Refused(refusedVariables)
-		newline := "\n"
-		if s.terminal != nil {
-			newline = "\r\n"
-		}
-		fmt.Fprintf(s.streams.writer(s.channel.Stderr()),
-			"codebreaker: some environment variables were refused: the limit is %d, of %d bytes each%s", maxVariables, maxVariableBytes, newline)
+		s.complain(fmt.Sprintf("some environment variables were refused: the limit is %d, of %d bytes each", maxVariables, maxVariableBytes))
 	}
 	if len(line) > command.MaxLine {
 		s.conn.server.Metrics.Refused(refusedCommand) // the parser tells the client
 	}
 }
 
+func (s *session) complain(text string) {
+	newline := "\n"
+	if s.terminal != nil {
+		newline = "\r\n"
+	}
+	fmt.Fprint(s.streams.writer(s.channel.Stderr()), "codebreaker: ", text, newline)
+}
+
 // runHandler also returns the player's name, if the client got as far as that.
 func (s *session) runHandler(line string) (player string, result dispatch.Result) {
+	if err := s.authorize(); err != nil {
+		s.complain(problem.Message(err))
+		return "", dispatch.Result{Command: "unknown", Status: 1, Err: err}
+	}
 	c := s.conn
 	idle := idleWatch{timeout: c.server.Timeouts.Idle, after: c.after, sinceLastKey: s.streams.sinceLastKey, cancel: s.cancel}
 	defer idle.stop()
@@ -33,9 +40,9 @@ func (s *session) runHandler(line string) (player string, result dispatch.Result
 	result = c.server.Handler(s.ctx, dispatch.Client{
 		Visitor: arena.Visitor{
 			User:    c.login.user,
-			Key:     c.login.key,
+			Key:     c.login.pass.Key,
 			Address: c.address,
-			Admin:   c.login.key != "" && c.server.IsAdmin(c.login.key),
+			Admin:   s.admin,
 		},
 		Command:  line,
 		In:       s.streams,

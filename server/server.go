@@ -19,13 +19,14 @@ import (
 	"charm.land/wish/v2"
 	gossh "golang.org/x/crypto/ssh"
 
+	"codebreaker/internal/access"
 	"codebreaker/internal/dispatch"
 	"codebreaker/internal/metrics"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/wake"
 )
 
-// Config is what Serve needs. Only Timeouts and TrustedProxies may be left out.
+// Config is what Serve needs. Only Timeouts, TrustedProxies, Gate and Reloaded may be left out.
 type Config struct {
 	HostKeys []gossh.Signer
 	// Handler runs one request, and returns soon after its context ends.
@@ -34,6 +35,10 @@ type Config struct {
 	IsAdmin func(fingerprint string) bool
 	// IsBanned is asked about a client's address before the handshake.
 	IsBanned func(netip.Addr) bool
+	// Gate makes the server private.
+	Gate *access.Gate
+	// Reloaded receives when the answers of Gate and IsAdmin may have changed.
+	Reloaded <-chan struct{}
 
 	MaxConnections int
 	MaxPerAddress  int
@@ -53,7 +58,7 @@ type server struct {
 	lingering    atomic.Int32    // refused sockets that are still open
 	stopping     context.Context // ends when the server begins to drain
 	drainExpired context.Context // ends when draining has run out of time
-	running      sync.WaitGroup  // one for each connection
+	running      sync.WaitGroup  // one for each connection, and watchAccess
 }
 
 var errShutdown = problem.New(problem.Shutdown, "the server is stopping; please come back in a moment")
@@ -77,11 +82,14 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 	s.slots, s.addressSlots = newSlots(s.MaxConnections), newSlots(s.MaxPerAddress)
 
 	var err error
-	s.ssh, err = wish.NewServer(wish.WithVersion(softwareName), s.useHostKeys, loginMethods, s.routeRequests)
+	s.ssh, err = wish.NewServer(wish.WithVersion(softwareName), s.useHostKeys, s.loginMethods, s.routeRequests)
 	if err != nil {
 		return err
 	}
 
+	if s.Gate != nil {
+		s.running.Go(s.watchAccess)
+	}
 	context.AfterFunc(stopping, func() { listener.Close() })
 	wake.KeepRunning(stopping, s.Log, "accepting connections", func(context.Context) { err = s.accept(listener) })
 	stop()

@@ -26,6 +26,7 @@ type session struct {
 	conn    *connection
 	channel gossh.Channel
 	streams *streams // set under conn.mu
+	admin   bool     // the request has an admin's rights; set under conn.mu
 	ctx     context.Context
 	cancel  context.CancelCauseFunc
 
@@ -191,10 +192,10 @@ func (s *session) expire() {
 	}
 }
 
-// drain ends the request because the server is stopping. A command that is
+// interrupt ends the request, and tells the player why. A command that is
 // still on its way gets a moment to arrive and be told.
-func (s *session) drain() {
-	s.cancel(errShutdown)
+func (s *session) interrupt(why error) {
+	s.cancel(why)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.state == opened {

@@ -85,6 +85,12 @@ func (s *slots) release(network netip.Prefix, c *connection) {
 	}
 }
 
+func (s *slots) holdersOf(network netip.Prefix) []*connection {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.holders[network])
+}
+
 func (s *slots) addWaiting(network netip.Prefix, change int) int {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -99,12 +105,8 @@ func (s *slots) addWaiting(network netip.Prefix, change int) int {
 // first. It pauses before, so that a stream of arrivals shares the probes.
 func (s *slots) probeAll(network netip.Prefix) []*probe {
 	time.Sleep(min(time.Duration(s.limit)*probePause, maxProbePause))
-	s.mu.Lock()
-	holders := slices.Clone(s.holders[network])
-	s.mu.Unlock()
-
 	var probes []*probe
-	for _, holder := range holders {
+	for _, holder := range s.holdersOf(network) {
 		if p := holder.startProbe(); p != nil {
 			probes = append(probes, p)
 		}

@@ -45,6 +45,7 @@ func (s *home) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 func (s *home) reload() {
+	s.welcome = s.session.Welcome()
 	if lobby, err := s.session.Lobby(); err != nil {
 		s.showArenaError(err)
 	} else {

@@ -35,7 +35,7 @@ const (
 type serveFlags struct {
 	backendFlags
 	listen, publicAddress, metricsListen string
-	adminKeys                            string
+	files                                operatorFiles
 	logFormat                            log.Formatter
 	logLevel                             log.Level
 	maxConnections, maxPerAddress        int
@@ -50,7 +50,7 @@ func defineServe(flags *pflag.FlagSet) action {
 	var f serveFlags
 	checkedVar(flags, &f.listen, "listen", ":2222", parseListenAddress, "the `ADDRESS` for SSH; with no host, IPv4 and IPv6")
 	f.define(flags)
-	flags.StringVar(&f.adminKeys, "admin-keys", "", "an authorized_keys `FILE` of the admins, read again on SIGHUP")
+	f.files.define(flags)
 	checkedVar(flags, &f.publicAddress, "public-address", "", optional(parsePublicAddress), "the `HOST:PORT` shown in ssh lines")
 	checkedVar(flags, &f.metricsListen, "metrics-listen", "", optional(parseListenAddress), "the `ADDRESS` for /metrics, /healthz and /readyz")
 	checkedVar(flags, &f.logFormat, "log-format", "text", parseChoice(formats), "the log's `FORMAT`: text, json or logfmt")
@@ -91,8 +91,7 @@ func (f *serveFlags) run(ctx context.Context, p Process, _ []string) error {
 }
 
 func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) error {
-	admins := adminKeys{path: f.adminKeys, log: logger}
-	if err := admins.load(); err != nil {
+	if err := f.files.load(logger); err != nil {
 		return err
 	}
 	listener, err := net.Listen("tcp", f.listen)
@@ -103,7 +102,9 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 	public := cmp.Or(f.publicAddress, reachableAddress(listener))
 
 	meter := metrics.New(p.version())
-	backend, err := f.open(ctx, p, serverDatabase, arena.Config{Log: logger, PublicAddress: public, Meter: meter})
+	backend, err := f.open(ctx, p, serverDatabase, arena.Config{
+		Log: logger, PublicAddress: public, Meter: meter, Welcome: f.files.welcome.get, Blocked: f.files.blocked.get,
+	})
 	if err != nil {
 		return err
 	}
@@ -133,7 +134,7 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 	}
 	signals, stopWatching := context.WithCancel(ctx)
 	defer stopWatching()
-	go wake.KeepRunning(signals, logger, "watching signals", func(ctx context.Context) { watchSignals(ctx, p, logger, &admins) })
+	go wake.KeepRunning(signals, logger, "watching signals", func(ctx context.Context) { watchSignals(ctx, p, logger, &f.files) })
 
 	logger.Info("started", "version", p.version(), "listen", listener.Addr().String(), "data_dir", dir, "host_key", started.hostKey,
 		"node", backend.store.Node())
@@ -146,7 +147,9 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 	return server.Serve(ctx, listener, server.Config{
 		HostKeys:       keys,
 		Handler:        requestHandler(p, backend.arena),
-		IsAdmin:        admins.has,
+		IsAdmin:        f.files.isAdmin,
+		Gate:           f.files.gate(backend.arena, backend.store.Now),
+		Reloaded:       f.files.reloaded,
 		IsBanned:       backend.arena.RefusesAddress,
 		MaxConnections: f.maxConnections,
 		MaxPerAddress:  f.maxPerAddress,

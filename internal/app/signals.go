@@ -8,14 +8,12 @@ import (
 	"time"
 )
 
-// watchSignals rereads the admin keys at each SIGHUP, and tells systemd of the stop.
-func watchSignals(ctx context.Context, p Process, logger *slog.Logger, admins *adminKeys) {
+// watchSignals rereads the operator's files at each SIGHUP, and tells systemd of the stop.
+func watchSignals(ctx context.Context, p Process, logger *slog.Logger, files *operatorFiles) {
 	for {
 		select {
 		case <-p.Hangups:
-			if err := admins.load(); err != nil {
-				logger.Error("keeping the admin keys as they were", "error", err)
-			}
+			files.reload(logger)
 		case <-ctx.Done():
 			notifySystemd(p, logger, "STOPPING=1")
 			return

@@ -1,0 +1,213 @@
+package server
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"slices"
+	"strings"
+
+	gossh "golang.org/x/crypto/ssh"
+
+	"codebreaker/internal/access"
+	"codebreaker/internal/problem"
+	"codebreaker/internal/wake"
+)
+
+const (
+	maxLoginTries    = 24 // room for an agent full of keys, and then for the password
+	maxPasswordTries = 6  // as many as OpenSSH asks for; dbclient never gives up
+)
+
+var (
+	errOutsider      = errors.New("the server is private")
+	errAccessRevoked = problem.New(problem.Kicked, "the key or password that let you into this private server no longer does; connect again to see how to get in")
+	errAdminRevoked  = problem.New(problem.Kicked, "the operator has taken your key off the admins' list; connect again to play on")
+)
+
+// privateLogin is one client's tries at getting into a private server.
+type privateLogin struct {
+	conn     *connection
+	gate     *access.Gate
+	client   gossh.ServerPreAuthConn
+	pass     *access.Pass // where to put the one that is granted
+	signed   string       // the first key that signed, while it waits for the password
+	notified bool
+	tries    int                 // by any method but a key
+	wrong    [][sha256.Size]byte // the passwords that were refused
+}
+
+// makePrivate replaces every way in that config has.
+func (c *connection) makePrivate(config *gossh.ServerConfig, pass *access.Pass) {
+	l := &privateLogin{conn: c, gate: c.server.Gate, pass: pass}
+	methods := l.methods()
+	config.PublicKeyCallback, config.VerifiedPublicKeyCallback = methods.PublicKeyCallback, l.keySigned
+	config.KeyboardInteractiveCallback, config.PasswordCallback = methods.KeyboardInteractiveCallback, methods.PasswordCallback
+	config.NoClientAuthCallback = l.noAuthentication
+	config.PreAuthConnCallback = func(client gossh.ServerPreAuthConn) { l.client = client }
+	config.MaxAuthTries = maxLoginTries
+}
+
+func (l *privateLogin) methods() gossh.ServerAuthCallbacks {
+	methods := gossh.ServerAuthCallbacks{PublicKeyCallback: l.keyOffered, KeyboardInteractiveCallback: l.interactive}
+	if l.gate.HasPassword() {
+		methods.PasswordCallback = func(_ gossh.ConnMetadata, typed []byte) (*gossh.Permissions, error) {
+			return l.tryPassword(string(typed))
+		}
+	}
+	return methods
+}
+
+// Every client starts with this method, so it is no sign of an outsider yet.
+func (l *privateLogin) noAuthentication(meta gossh.ConnMetadata) (*gossh.Permissions, error) {
+	if meta.User() == guestUser {
+		l.notify()
+	}
+	return nil, gossh.ErrNoAuth
+}
+
+// keyOffered asks any new key for its signature. Public keys are public, so to
+// answer from the list would tell an outsider who is on it.
+func (l *privateLogin) keyOffered(_ gossh.ConnMetadata, key gossh.PublicKey) (*gossh.Permissions, error) {
+	if fingerprint(key) == l.signed {
+		return nil, errOutsider
+	}
+	return &gossh.Permissions{}, nil
+}
+
+func (l *privateLogin) keySigned(_ gossh.ConnMetadata, key gossh.PublicKey, _ *gossh.Permissions, _ string) (*gossh.Permissions, error) {
+	pass, admitted := l.gate.TryKey(fingerprint(key))
+	switch {
+	case admitted:
+		*l.pass = pass
+		return &gossh.Permissions{}, nil
+	case !l.gate.HasPassword():
+		return nil, l.refuse(refusedUnlistedKey, pass.Key)
+	case l.signed != "":
+		return nil, errOutsider
+	}
+	l.signed = pass.Key
+	l.notify()
+	// The client's other keys are still tried, as one of them may need no password.
+	return nil, &gossh.PartialSuccessError{Next: l.methods()}
+}
+
+// interactive is offered even with no password to ask for, since it is the
+// moment to tell a client that has no key.
+func (l *privateLogin) interactive(_ gossh.ConnMetadata, ask gossh.KeyboardInteractiveChallenge) (*gossh.Permissions, error) {
+	l.notify()
+	if !l.gate.HasPassword() {
+		l.countTry()
+		return nil, errOutsider
+	}
+	answers, err := ask("", "", []string{"Password: "}, []bool{false})
+	if err != nil {
+		return nil, err
+	}
+	return l.tryPassword(answers[0]) // the library has counted them
+}
+
+func (l *privateLogin) tryPassword(typed string) (*gossh.Permissions, error) {
+	// A script repeats itself, which must not use up its neighbors' allowance.
+	digest := sha256.Sum256([]byte(typed))
+	if !l.countTry() || slices.Contains(l.wrong, digest) {
+		return nil, errOutsider
+	}
+	pass, err := l.gate.TryPassword(l.conn.address, l.signed, typed)
+	switch {
+	case errors.Is(err, access.ErrTooManyTries):
+		defer l.tell("Too many wrong passwords have come from your address. Wait a few seconds and try again.\n")
+		return nil, l.refuse(refusedPasswords, l.signed)
+	case err != nil:
+		l.wrong = append(l.wrong, digest)
+		return nil, l.refuse(refusedWrongPassword, l.signed)
+	}
+	*l.pass = pass
+	return &gossh.Permissions{}, nil
+}
+
+// countTry hangs up on a client that has had its tries.
+func (l *privateLogin) countTry() bool {
+	if l.tries++; l.tries > maxPasswordTries {
+		l.conn.drop(endNoLogin)
+	}
+	return l.tries <= maxPasswordTries
+}
+
+func (l *privateLogin) refuse(reason, key string) error {
+	l.notify()
+	l.conn.server.Metrics.Refused(reason)
+	l.conn.server.Log.Info("login refused", "address", l.conn.address.String(), "reason", reason, "key", key)
+	return errOutsider
+}
+
+// notify says once how to get in. Whoever gets in at the first try is spared it.
+func (l *privateLogin) notify() {
+	if !l.notified {
+		l.notified = true
+		l.tell(l.gate.Notice())
+	}
+}
+
+func (l *privateLogin) tell(text string) {
+	_ = l.client.SendAuthBanner(strings.ReplaceAll(text, "\n", "\r\n")) // a failure ends the login anyway
+}
+
+// revoked reports whether what let a logged-in client in no longer would.
+func (c *connection) revoked() bool {
+	return c.server.Gate != nil && !c.server.Gate.Valid(c.login.pass)
+}
+
+// watchAccess puts out whoever has lost access, each time the files have been read.
+func (s *server) watchAccess() {
+	wake.KeepRunning(s.stopping, s.Log, "checking access", func(ctx context.Context) {
+		for {
+			select {
+			case <-s.Reloaded:
+				for _, c := range s.slots.holdersOf(allNetworks) {
+					c.checkAccess()
+				}
+			case <-ctx.Done():
+				return
+			}
+		}
+	})
+}
+
+// checkAccess ends the requests that the client may no longer run. The
+// connection of an outsider ends after the last of them.
+func (c *connection) checkAccess() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.login == nil {
+		return // addSession checks one that is about to succeed
+	}
+	revoked := c.revoked()
+	for _, s := range c.sessions {
+		if revoked {
+			s.interrupt(errAccessRevoked)
+		} else if s.admin && !c.isAdmin() {
+			s.interrupt(errAdminRevoked)
+		}
+	}
+	if revoked && len(c.sessions) == 0 {
+		c.drop(endRevoked)
+	}
+}
+
+func (c *connection) isAdmin() bool {
+	return c.login.pass.Key != "" && c.server.IsAdmin(c.login.pass.Key)
+}
+
+// authorize decides what a request may do. Under the lock, it either sees new
+// files or is seen by checkAccess.
+func (s *session) authorize() error {
+	c := s.conn
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.revoked() {
+		return errAccessRevoked
+	}
+	s.admin = c.isAdmin()
+	return nil
+}

@@ -62,7 +62,7 @@ func (s *Session) ResumeGame(id string) (*Play, error) {
 func (s *Session) PlayOn(id string, row int) (*Play, error) {
 	var past views.Game
 	err := s.readGames(func(tx *store.Tx, player int64) (err error) {
-		past, err = reviewable(tx, player, id)
+		past, err = s.reviewable(tx, player, id)
 		return err
 	})
 	if err != nil {

@@ -41,11 +41,14 @@ func (r *roomTxn) admit(asked, key string) (e store.Entrant, err error) {
 		if e, err = r.newEntrant(everyone, key); err == nil {
 			e.Name, err = r.claimName(asked, holder, others)
 		}
-	case asked != "" && !r.Ended() && !e.NameFixed:
+	case asked != "" && !r.Ended() && !e.NameFixed && !r.keepsName():
 		e.Name, err = r.claimName(asked, holder, others)
 	}
 	if err != nil {
 		return e, err
+	}
+	if r.Room.Kind.Traits().PlayedAlone && !returning && key != "" && r.KeyOwner(key) != r.player.ID {
+		r.SpendKey(store.SpentKey{Room: r.Room.Code, Fingerprint: key}) // signed in with a code, and the key alone would be a second try
 	}
 	e.Claim++
 	e.Node, e.Released = r.arena.store.Node(), false
@@ -73,6 +76,12 @@ func (r *roomTxn) newEntrant(everyone []store.Entrant, key string) (store.Entran
 	return e, cmp.Or(r.EndedError(), r.checkKey(key), locked, r.checkSpace(len(present(everyone))))
 }
 
+// keepsName ties an entrant who plays alone to a name from the first move, or a
+// guest could play under several names, and give the best of them the real one.
+func (r *roomTxn) keepsName() bool {
+	return r.Room.Kind.Traits().PlayedAlone && r.HasGamesIn(r.Room.Code, r.player.ID)
+}
+
 const wayBack = "come back with the same key or with --as and your sign-in code, or ask the host to release your seat"
 
 // takeReleasedSeat moves a seat to the acting player. Its last owner's keys
@@ -97,7 +106,12 @@ func (r *roomTxn) checkName(name string) (string, error) {
 	if r.Room.Rival != "" && names.LikeComputer(name, true) {
 		err = names.ErrComputer
 	}
-	return name, cmp.Or(err, codes.CheckName(name, r.CodeInUse), r.arena.checkWords("name", name))
+	return name, cmp.Or(err, r.checkPublicText("name", name))
+}
+
+// checkPublicText refuses a name in a room, or a title, that others must not see.
+func (t *txn) checkPublicText(what, text string) error {
+	return cmp.Or(codes.CheckName(text, t.CodeInUse), t.arena.checkWords(what, text))
 }
 
 // claimName returns the acting player's name in the room: the one asked for,
@@ -144,7 +158,7 @@ func (r *roomTxn) checkKey(key string) error {
 	if owner := r.KeyOwner(key); owner != 0 && owner != r.player.ID { // signed in with a code
 		e, entered := r.Entrant(r.Room.Code, owner)
 		earlier.Removed = earlier.Removed || e.Removed
-		spent = spent || r.IsSetter(owner) || entered && r.Room.Kind.Traits().RevealsOnFinish
+		spent = spent || r.IsSetter(owner) || entered && !r.Room.Kind.Traits().SharedClock
 	}
 	switch {
 	case earlier.Removed:

@@ -195,8 +195,11 @@ func (r *liveRoom) wake() {
 
 func (r *liveRoom) wakeSeats() {
 	r.wakeHeld, r.quietUntil = false, time.Now().Add(redrawTime*time.Duration(len(r.seats)))
+	state := r.state.Load()
 	for seat := range r.seats {
-		wake.Nudge(seat.session.changed)
+		if seat.hasNews(state) {
+			wake.Nudge(seat.session.changed)
+		}
 	}
 }
 

@@ -162,11 +162,11 @@ func (r *roomTxn) spendKeys(player int64, keys []store.Key) {
 func (r *roomTxn) forget(player int64) {
 	r.rosterChanged()
 	e, _ := r.Entrant(r.Room.Code, player)
-	g, played := r.Game(store.RoomGameID(r.Room.Code, r.Round.Number, player))
+	g, unfinished := r.UnfinishedGameIn(r.Room.Code, player)
 	switch {
-	case r.Round.Number == 0 || !r.Lists(e, played):
+	case r.Round.Number == 0 || !r.Lists(e, r.HasGamesIn(r.Room.Code, player)):
 		r.DeleteEntrant(r.Room.Code, player)
-	case g.Outcome == game.Playing:
+	case unfinished:
 		g.Outcome, g.PlayedAt, g.RoomVersion = game.Quit, r.Now(), r.Room.Version
 		r.UpdateGame(g)
 	}

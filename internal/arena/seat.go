@@ -3,6 +3,7 @@ package arena
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"codebreaker/game"
@@ -21,10 +22,14 @@ type Seat struct {
 	host    bool
 	claim   int64 // on the entrant's place; 0 for one who does not play
 
+	// These are for an entrant who plays alone.
+	ownRound atomic.Int32
+	news     rooms.News // at the last wake; guarded by the room's lock
+
 	mu   sync.Mutex
 	seen position
-	// passed is set by quitting a challenge before any guess, which stores
-	// nothing and leaves it open to play later.
+	// passed is set by quitting a challenge, or an assignment that one hosts,
+	// before any guess. That stores nothing, and leaves it open to play later.
 	passed bool
 	// failed is the last move, if its write failed and may yet have committed.
 	// A room reloads by itself, so a retry can find that move already in view.
@@ -50,6 +55,7 @@ type SeatView struct {
 func (s *Session) takeSeat(seat *Seat) *Seat {
 	seat.session = s
 	room := seat.room
+	seat.ownRound.Store(int32(room.state.Load().OwnRound(seat.player)))
 	room.mu.Lock()
 	room.seats[seat] = struct{}{}
 	room.mu.Unlock()
@@ -105,7 +111,7 @@ func (seat *Seat) entrant() bool { return seat.claim > 0 }
 // View returns the room as it stands.
 func (seat *Seat) View() SeatView {
 	state := seat.room.state.Load()
-	view := seat.viewAt(state, state.Round.Number)
+	view := seat.viewAt(state, seat.round(state))
 	seat.mu.Lock()
 	defer seat.mu.Unlock()
 	if seat.passed && view.Game != nil && view.Game.Outcome == game.Playing {
@@ -129,11 +135,16 @@ func (seat *Seat) Acknowledge(view SeatView) {
 // merged, so a round can begin before the end of the last one was seen.
 func (seat *Seat) Past(round int) SeatView {
 	state := seat.room.state.Load()
-	return seat.viewAt(state, max(0, min(round, state.Round.Number)))
+	return seat.viewAt(state, max(0, min(round, seat.round(state))))
 }
 
 func (seat *Seat) viewAt(state *rooms.State, round int) SeatView {
-	room := state.View(seat.player, round, true)
+	var room *rooms.Room
+	if seat.playsAlone(state) {
+		room = state.OwnView(seat.player, round)
+	} else {
+		room = state.View(seat.player, round, true)
+	}
 	view := SeatView{Room: room, Host: seat.host, Entrant: seat.entrant(), You: room.Place(seat.player)}
 	if !seat.entrant() {
 		return view
@@ -156,7 +167,10 @@ func (seat *Seat) sinceWaiting() time.Duration {
 	if state.Ended() {
 		return seat.session.Now().Sub(state.Room.EndedAt)
 	}
-	if g := seat.viewAt(state, state.Round.Number).Game; g != nil && g.Outcome == game.Playing {
+	if seat.playsAlone(state) && !seat.host {
+		return seat.session.Now().Sub(state.Round.StartedAt)
+	}
+	if g := seat.viewAt(state, state.Round.Number).Game; !seat.playsAlone(state) && g != nil && g.Outcome == game.Playing {
 		return seat.session.Now().Sub(state.Round.StartedAt)
 	}
 	return 0
@@ -189,13 +203,18 @@ func (seat *Seat) commit(guess game.Code) error {
 	if !seat.entrant() {
 		return refused("you are only looking on")
 	}
-	seat.session.forecast.foresee(seat.room.state.Load().Stored(seat.player, seen.round), guess)
+	expected := seat.room.state.Load().Stored(seat.player, seen.round)
+	seat.session.forecast.foresee(expected, guess)
 	var verdict error
 	err := seat.write(func(r *roomTxn) (err error) {
 		e, _ := r.Entrant(r.Room.Code, seat.player)
 		g, found := r.Game(store.RoomGameID(r.Room.Code, seen.round, seat.player))
+		own, traits := r.InOwnRound(seen.round), r.Room.Kind.Traits()
 		if !found {
-			g = r.FreshGame(seat.player, seat.session.visitor.Bot)
+			g = own.FreshGame(seat.player, seat.session.visitor.Bot)
+			if !traits.SharedSecret && expected.Secret != "" { // just drawn, and the forecast is for it
+				g.Secret = expected.Secret
+			}
 		}
 		ahead, mismatch := reconcile(g, seen.rows, guess)
 		switch {
@@ -208,11 +227,11 @@ func (seat *Seat) commit(guess game.Code) error {
 			return nil
 		case e.FirstRound > seen.round:
 			return refused("your round has not started yet")
-		case r.Round.Number != seen.round || r.Phase() != rooms.Running:
+		case own.Round.Number != seen.round || r.Phase() != rooms.Running:
 			return refused("that round is over")
 		case ahead || passed:
 			return errGameOver
-		case guess == giveUp && !found && !r.Room.Kind.Traits().SharedClock:
+		case guess == giveUp && !found && !traits.SharedClock && (!traits.PlayedAlone || seat.host && seen.round == 1):
 			passed = true
 			return nil
 		}

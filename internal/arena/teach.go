@@ -100,10 +100,10 @@ type Review struct {
 	Par   int // see [Session.Par]
 }
 
-// Review goes through one of the player's finished games; "" is the latest.
+// Review goes through one of the player's finished games, or one in a room that they oversee; "" is the latest.
 func (s *Session) Review(ctx context.Context, id string) (review Review, err error) {
 	err = s.readGames(func(tx *store.Tx, player int64) (err error) {
-		review.Game, err = reviewable(tx, player, id)
+		review.Game, err = s.reviewable(tx, player, id)
 		return err
 	})
 	if err == nil {
@@ -118,7 +118,7 @@ func (s *Session) Review(ctx context.Context, id string) (review Review, err err
 	return review, nil
 }
 
-func reviewable(tx *store.Tx, player int64, id string) (view views.Game, err error) {
+func (s *Session) reviewable(tx *store.Tx, player int64, id string) (view views.Game, err error) {
 	var g store.Game
 	if id == "" {
 		latest := tx.FinishedGames(player, 1)
@@ -129,13 +129,16 @@ func reviewable(tx *store.Tx, player int64, id string) (view views.Game, err err
 	} else if names.IsASCII(id) {
 		g, _ = tx.Game(strings.ToLower(id))
 	}
+	view, may := views.OfGame(g, views.Round{Over: g.Room != "" && tx.RoundOver(g.Room, g.Round)}), g.ID != ""
+	if g.Player != player {
+		view, may = s.overseenGame(tx, player, g)
+	}
 	switch {
-	case g.ID == "" || g.Player != player:
+	case !may:
 		return view, problem.New(problem.NotFound, "you have no game %s; history lists yours", typed.Quote(id))
 	case g.Outcome == game.Playing:
 		return view, refused("that game is not finished, so it cannot be reviewed yet")
 	}
-	view = views.OfGame(g, views.Round{Over: g.Room != "" && tx.RoundOver(g.Room, g.Round)})
 	if view.Secret == "" {
 		return view, refused("others can still play that round, so it cannot be reviewed yet")
 	}

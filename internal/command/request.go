@@ -50,6 +50,10 @@ type Request struct {
 	Rival    string // the level of the computer player in a race or a duel
 	Open     bool   // race --open
 	CSV      bool
+	Detail   bool
+	Title    string
+	DueIn    time.Duration // an assignment has this, or DueOn, or neither
+	DueOn    time.Time     // the start of a UTC day
 
 	Player      string // stats NAME, name NEW, and whom admin acts on
 	Code        string // link's sign-in code

@@ -56,11 +56,12 @@ var roomCommands = []spec{
 		options:  slices.Concat(ruleOptions, []option{secretOption}),
 		examples: []string{"challenge --secret 3416"},
 	},
+	assignmentCommand,
 	roomsCommand,
 	{
 		name:        Join,
 		args:        "ROOM",
-		summary:     "play in a race or a challenge",
+		summary:     "play in a race, a challenge or an assignment",
 		details:     "No key is needed. After a drop, a guest comes back with --as and their code.",
 		interactive: true, screen: true,
 		options:  []option{nameOption},
@@ -81,9 +82,13 @@ var roomCommands = []spec{
 			name: "csv",
 			help: "write CSV, for a spreadsheet",
 			set:  flag(func(r *Request) *bool { return &r.CSV }),
+		}, {
+			name: "detail",
+			help: "a row for each entrant and round",
+			set:  flag(func(r *Request) *bool { return &r.Detail }),
 		}},
 		read:     readRoom,
-		examples: []string{"results ROOM --csv > results.csv"},
+		examples: []string{"results ROOM --csv > results.csv", "results ROOM --detail"},
 	},
 	manageCommand,
 }

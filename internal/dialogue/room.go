@@ -51,7 +51,7 @@ func (d *Dialogue) stay(seat *arena.Seat, pending *inputLine) error {
 		r.catchUp()
 	}
 	if r.seen.Err == nil {
-		d.Voice.RoomEnded(r.seen)
+		d.Voice.RoomEnded(r.withEveryone(r.seen))
 	}
 	return r.seen.Err
 }
@@ -165,7 +165,11 @@ func (r *room) outOfTurn(e inputLine) error {
 
 // showArrival tells the room as it is found.
 func (r *room) showArrival(view arena.SeatView) {
-	r.Voice.Seated(view)
+	if view.Host {
+		r.Voice.Seated(r.withEveryone(view))
+	} else {
+		r.Voice.Seated(view)
+	}
 	r.seen = view
 	r.seen.Room = view.Room.BeforeRounds()
 	r.showRoom(view)
@@ -173,6 +177,14 @@ func (r *room) showArrival(view arena.SeatView) {
 	if r.managing && !r.over() {
 		r.Console.Aside("You have played your %s. /end closes it, and /quit leaves it open.", view.Room.Kind)
 	}
+}
+
+// withEveryone is the view with all players, where it lists only the seat's own.
+func (r *room) withEveryone(view arena.SeatView) arena.SeatView {
+	if view.Room.PlayedAlone && view.Entrant {
+		return r.seat.Standings()
+	}
+	return view
 }
 
 // catchUp tells what has happened since the last look. Wakes are merged, so
@@ -187,11 +199,13 @@ func (r *room) catchUp() {
 			r.seen.Err = view.Err
 			return
 		}
-		if round >= view.Room.Round {
-			r.showRoom(view)
+		if round < view.Room.Round {
+			r.showRoom(r.seat.Past(round))
+			continue
+		}
+		if r.showRoom(view); r.playing() || !r.seat.NextRound() {
 			return
 		}
-		r.showRoom(r.seat.Past(round))
 	}
 }
 

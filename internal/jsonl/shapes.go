@@ -56,7 +56,7 @@ func Tally(t arena.Tally, s arena.Streak) Object {
 
 // Room says what a room is and how to join it.
 func Room(session *arena.Session, room *rooms.Room) Object {
-	return Object{"room", room.Code, "kind", room.Kind, Game(room.Rules), "join", session.SSHLine("join "+room.Code, true)}
+	return Object{"room", room.Code, "kind", room.Kind, Game(room.Rules), "join", session.SSHLine("join "+room.Code, true), Optional("title", room.Title)}
 }
 
 // Standings has the latest round's rows, once its guesses may be shown.
@@ -68,7 +68,15 @@ func Standings(room *rooms.Room) []Object {
 		}
 		return Object{
 			"rank", p.Rank, "name", p.Name, "solved", p.Solved, "guesses", p.Guesses, "seconds", Seconds(p.Time),
-			"seat", p.Number, Optional("rows", rows), Optional("own_name", p.OwnName), Optional("computer", p.Computer),
+			"seat", p.Number, Optional("rows", rows), Optional("own_name", p.OwnName), Optional("computer", p.Computer), work(p.Work),
 		}
 	})
+}
+
+// work is nothing unless the room is played alone.
+func work(w *rooms.Work) Object {
+	if w == nil {
+		return nil
+	}
+	return Object{Skill(w.Skill), "played", w.Done}
 }

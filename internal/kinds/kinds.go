@@ -13,11 +13,12 @@ type Kind string
 
 // The kinds. All but the first two are rooms.
 const (
-	Solo      Kind = "solo"
-	Daily     Kind = "daily"
-	Race      Kind = "race"
-	Duel      Kind = "duel"
-	Challenge Kind = "challenge"
+	Solo       Kind = "solo"
+	Daily      Kind = "daily"
+	Race       Kind = "race"
+	Duel       Kind = "duel"
+	Challenge  Kind = "challenge"
+	Assignment Kind = "assignment"
 )
 
 // Traits is how a kind of room behaves.
@@ -39,6 +40,12 @@ type Traits struct {
 	// host, nobody else gets in, and one who has finished waits only briefly for
 	// one who is away.
 	Paired bool
+	// PlayedAlone has each entrant go through the rounds at their own pace, before
+	// one deadline, and be told nothing of the others meanwhile.
+	PlayedAlone bool
+	// RanksByAdjusted orders the standings by mean adjusted guesses, which is fair
+	// when secrets differ. It needs PlayedAlone.
+	RanksByAdjusted bool
 
 	MaxRounds    int
 	MaxRoundTime time.Duration
@@ -47,9 +54,10 @@ type Traits struct {
 const day = 24 * time.Hour
 
 var rooms = map[Kind]Traits{
-	Race:      {SharedClock: true, SharedSecret: true, EndsWhenAllDone: true, Rematches: true, MaxRounds: 50, MaxRoundTime: day},
-	Duel:      {SharedClock: true, SharedSecret: true, EndsWhenAllDone: true, Paired: true, MaxRounds: 1, MaxRoundTime: day},
-	Challenge: {SharedSecret: true, RevealsOnFinish: true, MaxRounds: 1, MaxRoundTime: 7 * day},
+	Race:       {SharedClock: true, SharedSecret: true, EndsWhenAllDone: true, Rematches: true, MaxRounds: 50, MaxRoundTime: day},
+	Duel:       {SharedClock: true, SharedSecret: true, EndsWhenAllDone: true, Paired: true, MaxRounds: 1, MaxRoundTime: day},
+	Challenge:  {SharedSecret: true, RevealsOnFinish: true, MaxRounds: 1, MaxRoundTime: 7 * day},
+	Assignment: {PlayedAlone: true, RanksByAdjusted: true, MaxRounds: 100, MaxRoundTime: 181 * day}, // to the end of the 180th day
 }
 
 // Rooms lists the kinds of room.

@@ -14,6 +14,10 @@ import (
 
 // RoomTitle gives a room's code, kind and rules.
 func RoomTitle(room *rooms.Room) string {
+	if room.PlayedAlone {
+		return fmt.Sprintf("Room %s: an %s%s in %s; %s, due %s", room.Code, room.Kind, phrase.If(room.Title != "", `, "`+room.Title+`",`),
+			Describe(room.Rules), phrase.Plural(room.Rounds, "round"), phrase.Due(room.Deadline))
+	}
 	clock := "; " + phrase.Plural(room.Rounds, "round") + " of " + phrase.Duration(room.RoundTime)
 	return fmt.Sprintf("Room %s: a %s in %s%s", room.Code, room.Kind, Describe(room.Rules), phrase.If(room.SharedClock, clock))
 }
@@ -33,6 +37,10 @@ func NoteOwnNames(c *console.Console, players ...rooms.Player) {
 }
 
 func (v *voice) Seated(view arena.SeatView) {
+	if view.Room.PlayedAlone {
+		aloneVoice{v}.Seated(view)
+		return
+	}
 	room := view.Room
 	v.rivals = v.Out
 	if view.Entrant {
@@ -78,6 +86,10 @@ func (v *voice) Left(player rooms.Player) {
 }
 
 func (v *voice) RoundBegan(view arena.SeatView, secret game.Code, left time.Duration) {
+	if view.Room.PlayedAlone {
+		aloneVoice{v}.RoundBegan(view)
+		return
+	}
 	room := view.Room
 	switch {
 	case room.SharedClock && left > 0:
@@ -113,6 +125,10 @@ func (v *voice) RivalDone(rival rooms.Player) {
 }
 
 func (v *voice) RoundEnded(view arena.SeatView) {
+	if view.Room.PlayedAlone {
+		aloneVoice{v}.RoundEnded(view)
+		return
+	}
 	room := view.Room
 	v.Say("\nRound %d is over. The secret was %s.", room.Round, room.Rules.FormatCode(room.Secret))
 	PrintStandings(v.Console, room, view.You)
@@ -122,6 +138,10 @@ func (v *voice) RoundEnded(view arena.SeatView) {
 }
 
 func (v *voice) RoomEnded(view arena.SeatView) {
+	if view.Room.PlayedAlone {
+		aloneVoice{v}.RoomEnded(view)
+		return
+	}
 	switch room := view.Room; room.Phase {
 	case rooms.Expired:
 		v.Say("Room %s has closed without a round.", room.Code)

@@ -87,3 +87,12 @@ func Numbered(name string, n int) string {
 	suffix, runes := " "+strconv.Itoa(n), []rune(name)
 	return strings.TrimSpace(string(runes[:min(len(runes), longestInRoom-len(suffix))])) + suffix
 }
+
+// Title tidies a room's title as InRoom does a name.
+func Title(title string) (string, error) {
+	const longest = 60
+	if title == "" {
+		return "", nil
+	}
+	return DisplayText("a title", title, longest)
+}

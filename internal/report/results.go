@@ -11,7 +11,15 @@ import (
 	"codebreaker/internal/rooms"
 )
 
-func init() { reports[command.Results] = define(fetchResults, resultsText, resultsJSON) }
+func init() {
+	standings := define(fetchResults, resultsText, resultsJSON)
+	reports[command.Results] = func(c *Call) error {
+		if c.Request.Detail {
+			return detailReport(c)
+		}
+		return standings(c)
+	}
+}
 
 func fetchResults(c *Call) (*rooms.Room, error) { return c.Session.Results(c.Request.Room) }
 
@@ -29,7 +37,11 @@ func resultsText(c *Call, room *rooms.Room) {
 	default:
 		c.Say("Standings so far; it closes in %s:", phrase.Duration(room.ExpiresAt.Sub(c.Session.Now())))
 	}
-	line.PrintStandings(c.Console, room, -1)
+	if room.PlayedAlone {
+		line.PrintProgress(c.Console, room, -1, c.Session.Now())
+	} else {
+		line.PrintStandings(c.Console, room, -1)
+	}
 	line.NoteOwnNames(c.Console, room.Players...)
 	if room.Secret != "" {
 		c.Say("The secret of round %d: %s", room.Round, room.Rules.FormatCode(room.Secret))
@@ -38,9 +50,17 @@ func resultsText(c *Call, room *rooms.Room) {
 
 func resultsCSV(c *Call, room *rooms.Room) {
 	records := [][]string{{"rank", "name", "solved", "guesses", "seconds"}}
+	if room.RanksByAdjusted {
+		records[0] = append(records[0], "adjusted", "margin")
+	}
 	for _, p := range room.Players {
 		seconds := fmt.Sprintf("%.3f", jsonl.Seconds(p.Time)) // cut as in JSON, so that the two agree
-		records = append(records, []string{strconv.Itoa(p.Rank), asText(p.Name), strconv.Itoa(p.Solved), strconv.Itoa(p.Guesses), seconds})
+		record := []string{strconv.Itoa(p.Rank), asText(p.Name), strconv.Itoa(p.Solved), strconv.Itoa(p.Guesses), seconds}
+		if room.RanksByAdjusted {
+			score := p.Work.Skill
+			record = append(record, fmt.Sprintf("%.3f", score.Mean.Guesses()), phrase.If(score.HasMargin(), fmt.Sprintf("%.3f", score.Margin.Guesses())))
+		}
+		records = append(records, record)
 	}
 	c.writeCSV(records)
 }

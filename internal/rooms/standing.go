@@ -23,6 +23,7 @@ type Player struct {
 	Solved  int
 	Guesses int
 	Time    time.Duration
+	Work    *Work // nil unless the room is played alone
 
 	InRound bool         // false in the lobby, and for one who joined during the round
 	Outcome game.Outcome // "" unless InRound
@@ -64,6 +65,9 @@ func (st *State) sorted(records []*record, earlier []int) []int {
 }
 
 func (st *State) compare(a, b *Player) int {
+	if st.Room.Kind.Traits().RanksByAdjusted {
+		return cmp.Compare(a.Work.Skill.Mean, b.Work.Skill.Mean)
+	}
 	return cmp.Or(cmp.Compare(b.Solved, a.Solved), cmp.Compare(a.Guesses, b.Guesses), cmp.Compare(a.Time, b.Time))
 }
 
@@ -72,6 +76,9 @@ func (st *State) standing(e *record, upTo int) Player {
 	p := Player{
 		Number: e.Number, Name: e.Name, OwnName: e.OwnName, Seated: e.seated && !st.Ended(), Released: e.Released,
 		InRound: e.FirstRound <= upTo,
+	}
+	if st.Room.Kind.Traits().PlayedAlone {
+		p.Work, p.InRound, upTo = st.work(e), false, st.Room.Rounds
 	}
 	sharedClock := st.Room.Kind.Traits().SharedClock
 	for round := 1; round <= upTo; round++ {
@@ -84,7 +91,7 @@ func (st *State) standing(e *record, upTo int) Player {
 			}
 		default:
 			p.Solved++
-			p.Guesses += len(g.stored.Guesses)
+			p.Guesses += g.turns
 			p.Time += st.timeTaken(e, g)
 		}
 	}
@@ -100,8 +107,11 @@ func (st *State) standing(e *record, upTo int) Player {
 // timeTaken runs to a game's last move.
 func (st *State) timeTaken(e *record, g *scoredGame) time.Duration {
 	began := e.JoinedAt
-	if st.Room.Kind.Traits().SharedClock {
+	switch traits := st.Room.Kind.Traits(); {
+	case traits.SharedClock:
 		began = st.rounds[g.stored.Round-1].StartedAt
+	case traits.PlayedAlone: // days may lie between rounds
+		began = g.stored.StartedAt
 	}
 	return max(0, g.stored.PlayedAt.Sub(began))
 }
@@ -112,7 +122,7 @@ func (st *State) outcome(e *record, round int) game.Outcome {
 		return g.stored.Outcome
 	}
 	switch {
-	case !st.rounds[round-1].EndedAt.IsZero():
+	case !st.rounds[min(round, len(st.rounds))-1].EndedAt.IsZero():
 		return game.Lost
 	case e.Name == "":
 		return game.Quit

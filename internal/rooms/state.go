@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"codebreaker/game"
+	"codebreaker/internal/skill"
 	"codebreaker/internal/store"
 	"codebreaker/internal/views"
 )
@@ -25,9 +26,11 @@ type State struct {
 
 // scoredGame is an entrant's game, scored once for all who will look at it.
 type scoredGame struct {
-	stored store.Game
-	rows   []game.Row
-	masked []game.Row // the feedback without the guesses
+	stored   store.Game
+	turns    int
+	adjusted func() skill.Thousandths // slow the first time, for a game stored by version 1
+	rows     []game.Row
+	masked   []game.Row // the feedback without the guesses
 }
 
 // Read reads what has changed since last, which may be nil. The queries see
@@ -52,37 +55,37 @@ func Read(tx *store.Tx, code, node string, last *State) *State {
 		next.hostName = host.Name
 	}
 	next.records = slices.Clone(next.records)
-	next.addGames(tx.RoomGames(code, last.Room.Version))
+	next.addGames(next.readGames(tx, last.Room.Version))
 	next.readRival(tx, last)
 	next.rank(last)
 	return next
 }
 
 // addGames skips a game whose round or entrant is too new to have been read.
-func (st *State) addGames(games []store.Game) {
+func (st *State) addGames(games []*scoredGame) {
 	copied := map[int]bool{}
 	for _, g := range games {
-		i, seated := st.index[g.Player]
-		if !seated || g.Round > len(st.rounds) {
+		i, seated := st.index[g.stored.Player]
+		if !seated || g.stored.Round > st.Playable() {
 			continue
 		}
 		if !copied[i] {
 			own := *st.records[i]
-			own.games = make([]*scoredGame, len(st.rounds))
+			own.games = make([]*scoredGame, st.Playable())
 			copy(own.games, st.records[i].games)
 			st.records[i], copied[i] = &own, true
 		}
-		st.records[i].games[g.Round-1] = score(g)
+		st.records[i].games[g.stored.Round-1] = g
 	}
 }
 
 func score(g store.Game) *scoredGame {
-	rows := views.OfGame(g, views.Round{}).Rows
+	rows := g.Rows()
 	masked := slices.Clone(rows)
 	for i := range masked {
 		masked[i].Guess = ""
 	}
-	return &scoredGame{stored: g, rows: rows, masked: masked}
+	return &scoredGame{stored: g, turns: len(g.Guesses), adjusted: sync.OnceValue(g.Adjusted), rows: rows, masked: masked}
 }
 
 // Game is a player's own game in a round, or nil for one who is not in it.
@@ -95,10 +98,14 @@ func (st *State) Game(player int64, round int, bot bool) *views.Game {
 	if g := e.game(round); g != nil {
 		own = g.stored
 	} else {
-		own = Progress{st.Room, st.rounds[round-1]}.FreshGame(player, bot)
+		own = st.at(round).FreshGame(player, bot)
 	}
 	own.Outcome = st.outcome(e, round)
-	return new(views.OfGame(own, st.roundFor(player, round)))
+	view := views.OfGame(own, st.roundFor(player, round))
+	if e.game(round) == nil && !st.Room.Kind.Traits().SharedSecret {
+		view.Secret = "" // none was drawn
+	}
+	return &view
 }
 
 // StillPlaying names an entrant, other than one player, who has yet to finish
@@ -113,5 +120,10 @@ func (st *State) StillPlaying(but int64) int64 {
 }
 
 func (st *State) roundFor(player int64, round int) views.Round {
-	return views.Round{Over: !st.rounds[round-1].EndedAt.IsZero(), Setter: st.IsSetter(player)}
+	return views.Round{Over: !st.at(round).Round.EndedAt.IsZero(), Setter: st.IsSetter(player)}
+}
+
+// at is the room in a round that has begun.
+func (st *State) at(round int) Progress {
+	return Progress{st.Room, st.rounds[min(round, len(st.rounds))-1]}.InOwnRound(round)
 }

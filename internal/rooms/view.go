@@ -6,14 +6,14 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/kinds"
-	"codebreaker/internal/store"
 	"codebreaker/internal/views"
 )
 
 // Room is a room as one audience may see it. It is shared and never changes.
 type Room struct {
-	Code string
-	Kind kinds.Kind
+	Code  string
+	Title string // any script, but no control characters; may be ""
+	Kind  kinds.Kind
 	kinds.Traits
 	Rules     game.Rules
 	Host      string // "" if the host has been erased
@@ -36,9 +36,10 @@ type Room struct {
 	StartsWith  int    // a rematch starts by itself once this many have joined
 	Rematch     string // the code of the rematch, once someone has asked for one
 
-	Secret  game.Code // of that round; "" while this audience may not see it
-	Players []Player  // in the order of the standings
-	Memo    views.Memo
+	Secret   game.Code // of that round; "" while this audience may not see it
+	Players  []Player  // in the order of the standings
+	Entrants int       // how many the standings have, in a view that lists only its own player
+	Memo     views.Memo
 
 	index  map[int64]int // player to place in places
 	places []int         // in Players, by the order of joining; -1 for one who is not listed
@@ -93,13 +94,7 @@ type audience struct {
 // latest. player is 0 for someone who is not stored.
 func (st *State) View(player int64, round int, seated bool) *Room {
 	a := audience{round: round, listsHost: seated && player == st.Room.Host && !st.Room.Kind.Traits().SharedClock}
-	if round > 0 {
-		var own store.Game
-		if g := st.record(player).game(round); g != nil && st.Room.Kind.Traits().SharedSecret {
-			own = g.stored
-		}
-		a.revealed = views.MaySeeSecret(own, st.roundFor(player, round))
-	}
+	a.revealed = round > 0 && st.revealed(player, round)
 	st.mu.Lock()
 	defer st.mu.Unlock()
 	if st.drawn[a] == nil {
@@ -111,17 +106,23 @@ func (st *State) View(player int64, round int, seated bool) *Room {
 	return st.drawn[a]
 }
 
-func (st *State) draw(a audience) *Room {
+// heading is the room in a round, without its players.
+func (st *State) heading(round int) *Room {
 	room := st.Room
 	view := &Room{
-		Code: room.Code, Kind: room.Kind, Traits: room.Kind.Traits(), Rules: room.Rules, Host: st.hostName, HostPlays: room.HostPlays,
-		Rounds: room.Rounds, RoundTime: room.RoundTime, Phase: st.Phase(), Round: a.round, ExpiresAt: room.ExpiresAt,
-		StartsWith: room.StartsWith, Rematch: room.Rematch, Locked: room.Locked, Listed: room.Listed, index: st.index,
+		Code: room.Code, Title: room.Title, Kind: room.Kind, Traits: room.Kind.Traits(), Rules: room.Rules, Host: st.hostName, HostPlays: room.HostPlays,
+		Rounds: room.Rounds, RoundTime: room.RoundTime, Phase: st.Phase(), Round: round, ExpiresAt: room.ExpiresAt,
+		StartsWith: room.StartsWith, Rematch: room.Rematch, Locked: room.Locked, Listed: room.Listed,
 	}
-	if a.round > 0 {
-		view.Deadline = st.rounds[a.round-1].Deadline
+	if round > 0 {
+		view.Deadline = st.at(round).Round.Deadline
 		view.Hurried = view.Paired && view.Phase == Running && view.Deadline.Before(room.ExpiresAt)
 	}
+	return view
+}
+
+func (st *State) draw(a audience) *Room {
+	view := st.heading(a.round)
 	if a.revealed && view.SharedSecret {
 		view.Secret = st.rounds[a.round-1].Secret
 	}
@@ -129,7 +130,7 @@ func (st *State) draw(a audience) *Room {
 		view.Phase = Between
 	}
 	if view.Phase == Between {
-		view.HostAwayAt, view.NextRoundAt = room.HostUntil, st.NextRoundAt()
+		view.HostAwayAt, view.NextRoundAt = st.Room.HostUntil, st.NextRoundAt()
 	}
 
 	st.list(view, a)
@@ -147,11 +148,11 @@ func (st *State) list(view *Room, a audience) {
 		}
 		order = st.sorted(records, order)
 	}
-	view.Players, view.places = make([]Player, 0, len(records)), make([]int, len(records))
+	view.Players, view.places, view.index = make([]Player, 0, len(records)), make([]int, len(records)), st.index
 	for _, i := range order {
 		e, place := records[i], len(view.Players)
 		// Taking a name is as good as a guess, for as long as one can follow.
-		intends := (a.listsHost || e.Name != st.hostName) && !st.Ended()
+		intends := (a.listsHost || e.Name != st.hostName) && !st.Ended() && !view.PlayedAlone
 		if view.places[i] = -1; !st.Lists(e.Entrant, intends || e.game(1) != nil) {
 			continue
 		}

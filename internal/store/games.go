@@ -144,6 +144,6 @@ func (tx *Tx) UncountedGames(player int64) (inRooms, voided int) {
 // in the order in which they must be locked.
 func (tx *Tx) OverdueGames(player int64, firstOpenDay string) []Game {
 	return all(tx, (*Game).fields, selectGame+`WHERE player = $1 AND outcome = 'playing' AND (kind = 'daily' AND day < $2
-		OR EXISTS (SELECT 1 FROM rounds WHERE rounds.room = games.room AND number = games.round AND deadline <= $3))
+		OR EXISTS (SELECT 1 FROM rounds WHERE rounds.room = games.room AND number <= games.round AND ended_at = 0 AND deadline <= $3))
 		ORDER BY room`, player, firstOpenDay, tx.now)
 }

@@ -20,6 +20,7 @@ const (
 	largestCount    = 1<<31 - 1 // PostgreSQL's INTEGER
 	longestRound    = 7 * 24 * time.Hour
 	longestRoomName = 40
+	longestTitle    = 60
 	recentScores    = 20
 )
 
@@ -120,6 +121,8 @@ func (im *importer) checkRoom(r Room) {
 	im.within("rounds", r.Rounds, 1, traits.MaxRounds)
 	longest := max(traits.MaxRoundTime, longestRound)
 	im.require(r.RoundTime >= time.Second && r.RoundTime <= longest, "round_time must be from 1s to %v, not %v", longest, r.RoundTime)
+	im.within("the length of title", utf8.RuneCountInString(r.Title), 0, longestTitle)
+	im.require(!strings.ContainsFunc(r.Title, unprintable), "title %.40q must be text without control characters", r.Title)
 	im.within("starts_with", r.StartsWith, 0, largestCount)
 	im.require(!r.SecretChosen || traits.SharedSecret && !traits.SharedClock, "a %s has no chosen secret", r.Kind)
 	im.checkRivalRoom(r)
@@ -144,11 +147,13 @@ func (im *importer) checkRound(r Round) {
 	over, roomOver := !r.EndedAt.IsZero(), !room.EndedAt.IsZero()
 	im.require(r.Number == last.Number+1, "the next round of room %s must be number %d, not %d", r.Room, last.Number+1, r.Number)
 	im.within("number", r.Number, 1, room.Rounds)
+	alone := room.Kind.Traits().PlayedAlone
+	im.require(!alone || r.Number == 1, "an %s stores one round, for all of its games", room.Kind)
 	im.code("secret", room.Rules, r.Secret)
 	im.require(!begun || !last.EndedAt.IsZero(), "round %d has begun, but round %d has not ended", r.Number, last.Number)
 	im.require(over || !roomOver, "the round has not ended, but its room has")
 	im.require(over || !r.Deadline.After(room.ExpiresAt), "the round's deadline is after its room's expires_at")
-	im.require(!over || roomOver || r.Number < room.Rounds, "the last round has ended, but its room has not")
+	im.require(!over || roomOver || r.Number < room.Rounds && !alone, "the last round has ended, but its room has not")
 	delete(im.awaited, firstRoundOf(room))
 }
 
@@ -221,7 +226,12 @@ func (im *importer) checkRoomGame(g Game) {
 	if im.failed() {
 		return
 	}
-	round, begun := one(im.tx, (*Round).fields, selectRound+`WHERE room = $1 AND number = $2`, g.Room, g.Round)
+	stored := g.Round
+	if room.Kind.Traits().PlayedAlone {
+		im.within("round", g.Round, 1, room.Rounds)
+		stored = 1
+	}
+	round, begun := one(im.tx, (*Round).fields, selectRound+`WHERE room = $1 AND number = $2`, g.Room, stored)
 	entrant, joined := im.tx.Entrant(g.Room, g.Player)
 	im.require(begun, "round %d of room %s is not on an earlier line", g.Round, g.Room)
 	im.require(joined && entrant.FirstRound <= g.Round, "player %d is no entrant in round %d of room %s", g.Player, g.Round, g.Room)

@@ -38,8 +38,8 @@ var recordKinds = []recordKind{
 	kindOf((*Room).fields, (*importer).checkRoom, recordKind{
 		name: "room", table: "rooms", order: "code#", unique: "code",
 		columns: "code kind rules host host_plays secret_chosen rounds round_time starts_with rematch " +
-			"version roster_version host_until created_at expires_at ended_at locked rival listed",
-		added: "locked rival listed",
+			"version roster_version host_until created_at expires_at ended_at locked rival listed title",
+		added: "locked rival listed title",
 	}),
 	kindOf((*Round).fields, (*importer).checkRound, recordKind{
 		name: "round", table: "rounds", order: "room#, number", unique: "room and number",

@@ -30,6 +30,7 @@ type Room struct {
 	Locked        bool   // no newcomer gets in
 	Rival         string // the level of its computer player, or ""
 	Listed        bool   // in public
+	Title         string
 }
 
 // Round is one secret, played by everyone in a room.
@@ -61,7 +62,7 @@ type Entrant struct {
 
 const (
 	roomColumns = `code, kind, rules, host, host_plays, secret_chosen, rounds, round_time, starts_with, rematch,
-		version, roster_version, host_until, created_at, expires_at, ended_at, locked, rival, listed`
+		version, roster_version, host_until, created_at, expires_at, ended_at, locked, rival, listed, title`
 	selectRound   = `SELECT room, number, secret, started_at, deadline, ended_at FROM rounds `
 	selectEntrant = `SELECT room, player, seat, name, first_round, claim, removed, joined_at, node, name_fixed, released,
 		EXISTS (SELECT 1 FROM players WHERE id = player AND players.name = entrants.name AND NOT guest) FROM entrants `
@@ -69,7 +70,7 @@ const (
 
 func (r *Room) fields() []any {
 	return []any{&r.Code, &r.Kind, &r.Rules, &r.Host, &r.HostPlays, &r.SecretChosen, &r.Rounds, &r.RoundTime,
-		&r.StartsWith, &r.Rematch, &r.Version, &r.RosterVersion, &r.HostUntil, &r.CreatedAt, &r.ExpiresAt, &r.EndedAt, &r.Locked, &r.Rival, &r.Listed}
+		&r.StartsWith, &r.Rematch, &r.Version, &r.RosterVersion, &r.HostUntil, &r.CreatedAt, &r.ExpiresAt, &r.EndedAt, &r.Locked, &r.Rival, &r.Listed, &r.Title}
 }
 
 func (r *Round) fields() []any {
@@ -119,9 +120,9 @@ func (tx *Tx) UpdateRoom(r Room) {
 // AddRoom stores a new room. It reports false if the code is in use.
 func (tx *Tx) AddRoom(r Room) bool {
 	added := tx.exec(`INSERT INTO rooms (`+roomColumns+`)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19) ON CONFLICT DO NOTHING`,
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20) ON CONFLICT DO NOTHING`,
 		r.Code, r.Kind, r.Rules, r.Host, r.HostPlays, r.SecretChosen, r.Rounds, durationColumn(r.RoundTime),
-		r.StartsWith, r.Rematch, r.Version, r.RosterVersion, r.HostUntil, r.CreatedAt, r.ExpiresAt, r.EndedAt, r.Locked, r.Rival, r.Listed)
+		r.StartsWith, r.Rematch, r.Version, r.RosterVersion, r.HostUntil, r.CreatedAt, r.ExpiresAt, r.EndedAt, r.Locked, r.Rival, r.Listed, r.Title)
 	return added == 1 || tx.err != nil // a failed transaction is no reason to try another code
 }
 

@@ -1,0 +1,59 @@
+package arena
+
+import (
+	"iter"
+
+	"codebreaker/internal/rooms"
+	"codebreaker/internal/store"
+	"codebreaker/internal/views"
+)
+
+// Detail is a room's results, round by round.
+type Detail struct {
+	Room    *rooms.Room
+	Results iter.Seq[rooms.Result]
+	ForHost bool // the results have accounts and games
+}
+
+// Detail returns a room's results as they stand.
+func (s *Session) Detail(code string) (Detail, error) {
+	room, err := s.findRoom(code)
+	if err != nil {
+		return Detail{}, err
+	}
+	defer room.release()
+	state, viewer := room.state.Load(), s.who().player.ID
+	if state.Phase() == rooms.Expired {
+		return Detail{}, state.EndedError()
+	}
+	var accounts map[int64]string
+	if s.oversees(state.Room, viewer) {
+		err = s.arena.read(func(tx *store.Tx) error {
+			accounts = tx.EntrantAccounts(room.code)
+			return nil
+		})
+	}
+	return Detail{Room: state.View(viewer, state.Round.Number, false), Results: state.Results(viewer, accounts), ForHost: accounts != nil}, err
+}
+
+// oversees reports whether the session's player is the room's host or an admin.
+func (s *Session) oversees(room store.Room, player int64) bool {
+	return s.visitor.Admin || player != 0 && player == room.Host
+}
+
+// overseenGame shows an entrant's game to the room's host or an admin, with the
+// secret if they may see it. It reports false to anyone else.
+func (s *Session) overseenGame(tx *store.Tx, player int64, g store.Game) (views.Game, bool) {
+	room, found := tx.Room(g.Room)
+	if !found || !s.oversees(room, player) {
+		return views.Game{}, false
+	}
+	own := g
+	if room.Kind.Traits().SharedSecret {
+		own, _ = tx.Game(store.RoomGameID(g.Room, g.Round, player))
+	}
+	if !views.MaySeeSecret(own, views.Round{Over: tx.RoundOver(g.Room, g.Round), Setter: rooms.Progress{Room: room}.IsSetter(player)}) {
+		return views.Game{}, true
+	}
+	return views.OfGame(g, views.Round{Over: true}), true
+}

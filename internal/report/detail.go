@@ -1,0 +1,83 @@
+package report
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+
+	"codebreaker/internal/arena"
+	"codebreaker/internal/jsonl"
+	"codebreaker/internal/line"
+	"codebreaker/internal/phrase"
+	"codebreaker/internal/rooms"
+)
+
+var detailReport = define(fetchDetail, detailText, detailJSON)
+
+func fetchDetail(c *Call) (arena.Detail, error) { return c.Session.Detail(c.Request.Room) }
+
+func detailText(c *Call, detail arena.Detail) {
+	if c.Request.CSV {
+		detailCSV(c, detail)
+		return
+	}
+	c.Say("%s", line.RoomTitle(detail.Room))
+	rows := line.Table{Aligns: "lrlrrrlll"}
+	rows.Add("Name", "Round", "Outcome", "Guesses", "Adjusted", "Seconds", "Bot", phrase.If(detail.ForHost, "Account"), phrase.If(detail.ForHost, "Game"))
+	for r := range detail.Results {
+		rows.Add(rooms.Player{Name: r.Name}.Label(), r.Round, r.Outcome, r.Guesses, adjustedCell(r, 2),
+			fmt.Sprintf("%.1f", r.Time.Seconds()), phrase.If(r.Bot, "bot"), r.Account, r.Game)
+	}
+	if len(rows.Rows) == 1 {
+		c.Aside("Nobody has played yet.")
+		return
+	}
+	rows.Print(c.Out)
+	c.Aside("Adjusted is the guesses with the luck taken out. It shows once the secret may.")
+	if detail.ForHost {
+		c.Aside("To go through a game: %s", c.Session.SSHLine("review GAME", false))
+	}
+}
+
+func adjustedCell(r rooms.Result, decimals int) string {
+	if r.Adjusted == nil {
+		return ""
+	}
+	return strconv.FormatFloat(r.Adjusted.Guesses(), 'f', decimals, 64)
+}
+
+// numeric matches the rare game id that a spreadsheet would take for a number.
+var numeric = regexp.MustCompile(`^\d+(e\d+)?$`)
+
+func detailCSV(c *Call, detail arena.Detail) {
+	records := [][]string{{"name", "round", "outcome", "guesses", "adjusted", "seconds", "bot"}}
+	if detail.ForHost {
+		records[0] = append(records[0], "account", "game")
+	}
+	var name, account string
+	for r := range detail.Results {
+		if r.Round == 1 {
+			name, account = asText(r.Name), asText(r.Account)
+		}
+		record := []string{
+			name, strconv.Itoa(r.Round), string(r.Outcome), strconv.Itoa(r.Guesses), adjustedCell(r, 3),
+			fmt.Sprintf("%.3f", jsonl.Seconds(r.Time)), strconv.FormatBool(r.Bot),
+		}
+		if detail.ForHost {
+			record = append(record, account, phrase.If(numeric.MatchString(r.Game), "'")+r.Game)
+		}
+		records = append(records, record)
+	}
+	c.writeCSV(records)
+}
+
+func detailJSON(c *Call, detail arena.Detail) {
+	for r := range detail.Results {
+		var adjusted jsonl.Object
+		if r.Adjusted != nil {
+			adjusted = jsonl.Object{"adjusted", r.Adjusted.Guesses()}
+		}
+		c.emit("name", r.Name, "round", r.Round, "outcome", r.Outcome, "guesses", r.Guesses, adjusted, "seconds", jsonl.Seconds(r.Time),
+			"bot", r.Bot, "seat", r.Number, jsonl.Optional("computer", r.Computer), jsonl.Optional("account", r.Account), jsonl.Optional("game", r.Game))
+	}
+}

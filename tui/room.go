@@ -34,6 +34,8 @@ type room struct {
 	guessing bool
 	// askedAlone is set while the host is asked whether to start with no rival.
 	askedAlone bool
+	// welcome is set while an assignment explains itself, before the board.
+	welcome bool
 }
 
 func openRace(v *visit, back tea.Model, options arena.RaceOptions) (tea.Model, error) {
@@ -55,11 +57,18 @@ func enterRoom(v *visit, back tea.Model) func(*arena.Seat, error) (tea.Model, er
 		}
 		view := seat.View()
 		isSetter := view.Entrant && view.You < 0
-		return &room{visit: v, back: back, seat: seat, view: view, entry: newEntry(view.Room.Rules), standings: isSetter}, nil
+		s := &room{visit: v, back: back, seat: seat, view: view, entry: newEntry(view.Room.Rules), standings: isSetter}
+		if view.Room.PlayedAlone {
+			assignment{s}.open()
+		}
+		return s, nil
 	}
 }
 
 func (s *room) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	if s.view.Room.PlayedAlone {
+		return assignment{s}.update(msg)
+	}
 	switch msg := msg.(type) {
 	case shownMsg, changedMsg:
 		s.currentRoom = s
@@ -86,7 +95,7 @@ func (s *room) roundBegan() bool {
 }
 
 // latest is the room as it is now, for the screens that cover this one.
-func (s *room) latest() *rooms.Room { return s.seat.View().Room }
+func (s *room) latest() *rooms.Room { return s.seat.Standings().Room }
 
 func (s *room) mayStart() bool {
 	return s.view.Host && (s.view.Room.Phase == rooms.Gathering || s.view.Room.Phase == rooms.Between)
@@ -169,7 +178,7 @@ func (s *room) place() string {
 		return ""
 	}
 	players := s.view.Room.Players
-	return fmt.Sprintf("Rank %d of %d.", players[s.view.You].Rank, len(players))
+	return fmt.Sprintf("Rank %d of %d.", players[s.view.You].Rank, max(len(players), s.view.Room.Entrants))
 }
 
 func (s *room) play(key tea.KeyPressMsg) tea.Model {

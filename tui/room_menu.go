@@ -72,6 +72,9 @@ func playerBoard(s *room, back tea.Model, player rooms.Player, managed bool) *pa
 	screen := &pager{visit: s.visit, back: back, title: dotted(s.view.Room.Rules.Variant.Title(), playerName(player))}
 	screen.text = func(width int) []string {
 		r := update()
+		if player.Work != nil {
+			return workLines(s.visit, r, player, width)
+		}
 		g := newGrid(s.look, r.Rules).Fit(width)
 		lines := []string{roundState(s.look, r, player)}
 		for i, row := range player.Rows {

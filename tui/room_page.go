@@ -19,6 +19,9 @@ import (
 // View draws a round once for all the spectators who have the same window.
 func (s *room) View() tea.View {
 	r := s.view.Room
+	if r.PlayedAlone {
+		return s.draw(assignment{s}.page())
+	}
 	if r.Phase != rooms.Running || s.view != (arena.SeatView{Room: r, You: -1}) {
 		return s.ownView()
 	}

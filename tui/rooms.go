@@ -17,7 +17,7 @@ import (
 func newRooms(v *visit, back tea.Model) *menu {
 	m := &menu{visit: v, back: back, title: "Rooms"}
 	m.intro = func(width int) []string {
-		return paragraphs(width, "Everyone in a room gets the same code to break.")
+		return paragraphs(width, "Play with friends or a class. A room is a code to hand out.")
 	}
 	m.load = func() ([]choice, error) {
 		choices := []choice{
@@ -25,7 +25,9 @@ func newRooms(v *visit, back tea.Model) *menu {
 				leadsTo(func() *form { return newRaceForm(v, m) })},
 			{"c", "Set a challenge", "open for 7 days", "One code, which everyone plays once, when they like.",
 				leadsTo(func() *form { return newChallengeForm(v, m) })},
-			{"o", "Join a room", "with its code", "Play in a race or a challenge.",
+			{"a", "Set an assignment", "homework for a class", "Everyone plays their own codes, when they like, and is ranked without the luck.",
+				leadsTo(func() *form { return newAssignmentForm(v, m) })},
+			{"o", "Join a room", "with its code", "Play in a race, a challenge or an assignment.",
 				leadsTo(func() *prompt { return askRoomCode(v, m, "Join a room", askNameAndJoin) })},
 			{"w", "Watch a room", "live, or its results", "Look on, or see how a room ended.",
 				leadsTo(func() *prompt { return askRoomCode(v, m, "Watch a room", watchRoom) })},

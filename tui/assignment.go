@@ -1,0 +1,199 @@
+package tui
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/game"
+	"codebreaker/internal/phrase"
+	"codebreaker/internal/problem"
+	"codebreaker/internal/rooms"
+	"codebreaker/tui/internal/keys"
+	"codebreaker/tui/internal/layout"
+)
+
+// assignment is how the room screen acts in a room that is played alone. It
+// shows a welcome, the entrant's board, or how everyone is getting on.
+type assignment struct{ *room }
+
+func (s assignment) open() {
+	s.standings = s.view.Host || s.view.Game == nil || s.view.Room.Phase == rooms.Finished
+	s.welcome = !s.standings && s.playing() && (s.unstarted() || s.session.GuestCode() != "")
+}
+
+func (s assignment) unstarted() bool { return s.view.Room.Players[0].Work.MovedAt.IsZero() }
+
+func (s assignment) mayGoOn() bool {
+	r := s.view.Room
+	return s.view.Err == nil && s.onBoard() && r.Phase == rooms.Between && r.Round < r.Rounds
+}
+
+func (s assignment) update(msg tea.Msg) (next tea.Model, cmd tea.Cmd) {
+	next = s.room
+	switch msg := msg.(type) {
+	case shownMsg, changedMsg:
+		s.currentRoom = s.room
+		s.refresh()
+		s.welcome = s.welcome && s.playing()
+	case tea.KeyPressMsg:
+		next, cmd = s.press(msg)
+	}
+	if s.standings && s.view.Entrant && !s.view.Host { // who is not woken by the others' moves
+		s.wakeAt(s.session.Now().Add(5 * time.Second))
+	} else if s.view.Room.Phase != rooms.Finished {
+		s.wakeForCountdown(s.view.Room.Deadline, time.Minute)
+	}
+	return next, cmd
+}
+
+func (s assignment) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
+	r, name := s.view.Room, keys.Name(key)
+	switch isPeg := len(name) == 1 && strings.Contains(r.Rules.Alphabet(), name); {
+	case s.welcome && name == "enter":
+		s.welcome = false
+	case s.welcome && name == "n" && s.mayTakeName():
+		return askRoomName(s.visit, s.room, s.back, r.Code), nil
+	case s.welcome && isPeg, !s.welcome && s.playing() && s.onBoard() && name != "t" && name != "m":
+		s.welcome = false
+		return s.play(key), nil
+	case name == "enter" && s.mayGoOn():
+		s.seat.NextRound()
+		s.refresh()
+	case name == "t" && s.view.Game != nil, name == "enter" && s.onBoard(), name == "esc" && s.standings && s.view.Game != nil && !s.view.Host:
+		s.standings, s.scrollToOwn, s.welcome, s.entry.confirming = !s.standings, true, false, noRequest
+	case name == "esc":
+		return s.leave(), nil
+	case name == "q":
+		return s.room, tea.Quit
+	case name == "?":
+		return newHelp(s.visit, s.room, r.Rules.Variant), nil
+	case name == "v" && s.mayReview():
+		return newReview(s.visit, s.room, s.view.Game.ID), nil
+	case name == "m" && s.view.Host:
+		s.entry.confirming = noRequest
+		return newRoomMenu(s.room), nil
+	case s.onBoard() && !s.welcome && s.entry.scroll(name), s.scroll.Press(name):
+		s.scrollToOwn = false
+	default:
+		s.ignore(key, s.nextStep())
+	}
+	return s.room, nil
+}
+
+func (s assignment) mayTakeName() bool { return s.unstarted() && !s.seat.NameFixed() }
+
+func (s assignment) nextStep() string {
+	switch r := s.view.Room; {
+	case r.Phase == rooms.Finished:
+		return "The " + string(r.Kind) + " is over."
+	case s.welcome:
+		return fmt.Sprintf("Press Enter for round %d.", r.Round)
+	case s.mayGoOn():
+		return fmt.Sprintf("Press Enter for round %d.", r.Round+1)
+	case s.view.Game != nil && !s.playing() && r.Round == r.Rounds:
+		return "You have finished every round."
+	}
+	return ""
+}
+
+func (s assignment) page() page {
+	r := s.view.Room
+	p := page{titles: s.titles(), keys: s.keys()}
+	if left := r.Deadline.Sub(s.session.Now()); r.Phase != rooms.Finished {
+		p.corner = s.look.Dim.On("due in " + waitText(left))
+	}
+	if !s.view.Host && !s.welcome { // never on the host's projector
+		p.note = s.guestNote()
+	}
+	switch {
+	case s.view.Err != nil:
+		p.result = layout.Wrap(sentence(problem.Message(s.view.Err)), s.innerWidth(0))
+	case s.standings:
+		p.status = s.dimmed(s.progressNote())
+	case s.welcome:
+	case !s.playing():
+		p.result = s.resultLines(*s.view.Game, s.nextStep())
+	}
+	switch {
+	case s.welcome:
+		p.body = s.welcomeBody
+	case s.onBoard():
+		parts := s.boardParts()
+		parts.side = s.side
+		return boardPage(s.visit, parts, p)
+	default:
+		p.body, p.wantWidth, p.wantHeight = s.progressBody, s.width, s.height
+	}
+	return p
+}
+
+func (s assignment) titles() []string {
+	r := s.view.Room
+	name := cmp.Or(r.Title, capitalized(string(r.Kind)))
+	if !s.onBoard() || s.welcome {
+		return []string{dotted(name, r.Rules.Variant.Title(), r.Code), dotted(name, r.Code), name}
+	}
+	round := fmt.Sprintf("round %d of %d", r.Round, r.Rounds)
+	return []string{dotted(name, r.Rules.Variant.Title(), round), dotted(name, round), capitalized(round)}
+}
+
+func (s assignment) keys() []keyHint {
+	switch {
+	case s.view.Err != nil:
+		return []keyHint{leaveHint, backHint}
+	case s.welcome:
+		return []keyHint{{"enter", "play"}, hintIf(s.mayTakeName(), "n", "change name"), {"?", "help"}, leaveHint, backHint}
+	case s.playing() && s.onBoard():
+		return s.entry.keys(keyHint{"t", "standings"})
+	}
+	board := keyHint{"t", "my board"}
+	if s.view.Host && s.view.Game != nil && s.unstarted() {
+		board.does = "play too"
+	}
+	return []keyHint{
+		hintIf(s.mayGoOn(), "enter", "next round"), hintIf(s.view.Host, "m", "manage"), hintIf(s.onBoard(), "t", "standings"),
+		hintIf(s.standings && s.view.Game != nil, board.key, board.does), hintIf(s.mayReview(), "v", "review"), leaveHint, {"?", "help"}, backHint,
+	}
+}
+
+// welcomeBody has a guest's way back first, as it must be seen in any window.
+func (s assignment) welcomeBody(width, height int) []string {
+	r := s.view.Room
+	var lines []string
+	if s.session.GuestCode() != "" {
+		lines = append(wrapIn(s.look.Strong, "", "You have no key. Keep this line, to come back another day:", width),
+			wrapIn(s.look.Badge, " ", s.comeBackLine("join "+r.Code), width)...)
+		lines = append(append(lines, s.dimmed(phrase.WayBack)...), "")
+	}
+	lines = append(lines, paragraphs(width,
+		"You play as "+s.look.Accent.On(playerName(r.Players[0]))+"."+phrase.If(s.mayTakeName(), " Your first guess makes that final."),
+		fmt.Sprintf("%s of %s, due %s.", plural(r.Rounds, "round"), r.Rules.Variant.Title(), phrase.Due(r.Deadline)),
+		"Your codes are your own, and luck is taken out of your score. Leave whenever you like, and go on later. "+
+			fmt.Sprintf("A round that you give up or never play counts as %d guesses.", r.Rules.Limit+1))...)
+	return s.scroll.Window(s.look, lines, height)
+}
+
+// side has the entrant's own progress, where a race has its rivals.
+func (s assignment) side(width, height int) (card []string) {
+	r := s.view.Room
+	own := r.Players[0]
+	lines := []string{
+		s.look.Strong.On(layout.Clip(playerName(own), width)),
+		progressBar(s.look, own.Work.Done, r.Rounds, min(width, 20)),
+		fmt.Sprintf("%d of %d done, %d solved", own.Work.Done, r.Rounds, own.Solved),
+		s.look.Dim.On(layout.First(width, "Due "+phrase.Due(r.Deadline), phrase.Due(r.Deadline), r.Deadline.UTC().Format("Jan 2 15:04 UTC"))),
+	}
+	if g := s.view.Game; !s.playing() {
+		facts := []fact{{name: "Guesses", value: strconv.Itoa(len(g.Rows))}}
+		if g.Adjusted != nil && g.Outcome == game.Won {
+			facts = append(facts, fact{name: "Adjusted", value: phrase.Guesses(*g.Adjusted)})
+		}
+		card = finishCard(s.look, g.Outcome, facts, hintIf(s.mayGoOn(), "enter", "next round"), width, height-len(lines))
+	}
+	return append(card, lines...)
+}

@@ -1,0 +1,147 @@
+package tui
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"codebreaker/internal/phrase"
+	"codebreaker/internal/rooms"
+	"codebreaker/internal/skill"
+	"codebreaker/internal/views"
+	"codebreaker/tui/internal/layout"
+	"codebreaker/tui/internal/look"
+)
+
+// progressBody is how everyone is getting on. The host has those who may need
+// help first, and everyone else has the standings.
+func (s assignment) progressBody(width, height int) []string {
+	all, now := s.seat.Standings(), s.session.Now()
+	r, open := all.Room, all.Room.Phase != rooms.Finished
+	var lines []string
+	if open {
+		due, join := "Due "+phrase.Due(r.Deadline), s.look.Accent.On(s.session.SSHLine("join "+r.Code, true))
+		switch both := layout.Spread(join, s.look.Dim.On(due), width); {
+		case !all.Host:
+			lines = append(lines, s.look.Dim.On(due))
+		case both == join:
+			lines = append(layout.Wrap(join, width), s.look.Dim.On(due))
+		default:
+			lines = append(lines, both)
+		}
+		lines = append(lines, s.statusCounts(r, now, width)...)
+	} else {
+		lines = s.dimmed(s.session.SSHLine("results "+r.Code+" --csv", false))
+	}
+	if s.roomy() {
+		lines = append(lines, "")
+	}
+	if len(r.Players) == 0 {
+		return append(lines, s.look.Dim.On("Nobody has joined yet."))
+	}
+	table := progress{s.look, width, max(height-len(lines)-1, 1), all.You, all.Host && open, now.Truncate(time.Second)}
+	rows := views.Remember(&r.Memo, table, func() []string { return table.lines(r) })
+	lines, rows = append(lines, rows[0]), rows[1:]
+	if s.scrollToOwn && table.you >= 0 && !table.byStatus {
+		return append(lines, s.scroll.Follow(s.look, rows, table.you%len(rows), table.height)...)
+	}
+	return append(lines, s.scroll.Window(s.look, rows, table.height)...)
+}
+
+func (s assignment) statusCounts(r *rooms.Room, now time.Time, width int) []string {
+	var texts []string
+	counts := r.Statuses(now)
+	for _, status := range rooms.Statuses() {
+		ink := s.look.Dim
+		if counts[status] > 0 {
+			ink = statusInk(s.look, status)
+		}
+		texts = append(texts, ink.On(fmt.Sprint(counts[status], " ", status)))
+	}
+	return layout.Pack(texts, "   ", width)
+}
+
+func statusInk(l *look.Look, status rooms.Status) look.Ink {
+	return map[rooms.Status]look.Ink{rooms.Stuck: l.Bad, rooms.NotStarted: l.Warn, rooms.Done: l.Good}[status]
+}
+
+// progressNote explains the table, where there is room to.
+func (s assignment) progressNote() string {
+	r := s.view.Room
+	switch {
+	case !s.roomy():
+		return ""
+	case s.view.Host && r.Phase != rooms.Finished:
+		return "Stuck: missed the last round, is short of guesses, or stopped in mid-round."
+	case !skill.Measurable(r.Rules):
+		return fmt.Sprintf("Score: mean guesses, luck and all on a board this large. Unplayed counts %d.", r.Rules.Limit+1)
+	}
+	return fmt.Sprintf("Score: mean guesses with the luck taken out. An unplayed round counts %d.", r.Rules.Limit+1)
+}
+
+func progressBar(l *look.Look, done, all, width int) string {
+	full := done * width / all
+	return l.Accent.On(strings.Repeat("█", full)) + l.Dim.On(strings.Repeat("·", width-full))
+}
+
+// progress lays the players out in as many columns as it takes.
+type progress struct {
+	look          *look.Look
+	width, height int
+	you           int
+	byStatus      bool
+	now           time.Time
+}
+
+// lines returns a heading and then the rows.
+func (t progress) lines(r *rooms.Room) []string {
+	const gap, barWidth = 2, 10
+	across := max(min((len(r.Players)-1)/t.height+1, (t.width+gap)/(narrowestColumn+gap)), 1)
+	pitch := (t.width + gap) / across
+	places, longest := make([]int, len(r.Players)), len("Name")
+	for i, p := range r.Players {
+		places[i], longest = i, max(longest, layout.Width(playerName(p)))
+	}
+	status := func(place int) rooms.Status { return r.Players[place].Work.Status(t.now) }
+	rankWidth, statusWidth := len(">999 "), 0
+	if order := rooms.Statuses(); t.byStatus {
+		rankWidth, statusWidth = 0, len(" not started")
+		slices.SortFunc(places, func(i, j int) int { // by joining within a status, so that rows stay put
+			return cmp.Or(slices.Index(order, status(i))-slices.Index(order, status(j)), r.Players[i].Number-r.Players[j].Number)
+		})
+	}
+	doneWidth := max(len(" Done"), len(fmt.Sprint(" ", r.Rounds, "/", r.Rounds)))
+	spare := pitch - gap - rankWidth - doneWidth - len(" Score") - statusWidth
+	nameWidth := min(spare, longest+1)
+	cell := func(ink look.Ink, rank, name, bar, done, score, status string) string {
+		text := ink.On(phrase.If(!t.byStatus, layout.Right(rank+" ", rankWidth)) + layout.Left(name, nameWidth))
+		text += phrase.If(spare-nameWidth > barWidth, " "+layout.Left(bar, barWidth))
+		return text + ink.On(fmt.Sprintf("%*s%6s", doneWidth, done, score)) + phrase.If(t.byStatus, " "+status)
+	}
+	cells := make([]string, len(places))
+	for i, place := range places {
+		p, ink, rank := r.Players[place], look.Ink(""), fmt.Sprint(r.Players[place].Rank)
+		if place == t.you {
+			ink, rank = t.look.Accent, "▸"+rank
+		}
+		cells[i] = cell(ink, rank, playerName(p), progressBar(t.look, p.Work.Done, r.Rounds, barWidth), fmt.Sprint(p.Work.Done, "/", r.Rounds),
+			phrase.Guesses(p.Work.Skill.Mean), statusInk(t.look, status(place)).On(string(status(place))))
+	}
+	heading := cell(t.look.Dim, "#", "Name", "", "Done", "Score", "")
+	return append([]string{strings.Repeat(layout.Left(heading, pitch), across-1) + heading}, layout.Columns(cells, across, pitch)...)
+}
+
+// workLines is what the host sees of one entrant who plays alone.
+func workLines(v *visit, r *rooms.Room, p rooms.Player, width int) []string {
+	w, now := p.Work, v.session.Now()
+	texts := []string{fmt.Sprintf("%s: %d of %s done, %d solved.", capitalized(string(w.Status(now))), w.Done, plural(r.Rounds, "round"), p.Solved)}
+	if w.Turns > 0 {
+		texts = append(texts, fmt.Sprintf("%s so far in round %d.", plural(w.Turns, "guess"), w.Done+1))
+	}
+	if !w.MovedAt.IsZero() {
+		texts = append(texts, "Last move: "+phrase.Duration(now.Sub(w.MovedAt))+" ago.")
+	}
+	return paragraphs(width, append(texts, "Every round: "+v.session.SSHLine("results "+r.Code+" --detail", false))...)
+}

@@ -2,7 +2,7 @@
 // 127.0.0.1, drives it with real SSH clients, and prints the figures beside
 // their targets. It reads /proc, so it runs on Linux only.
 //
-//	go run ./internal/testing/load [flags] [boards] [games] [room] [duels] [hints] [shutdown] [soak]
+//	go run ./internal/testing/load [flags] [boards] [games] [room] [duels] [class] [hints] [shutdown] [soak]
 //
 // The exit status is 1 after an error or a lost result, but not for a missed
 // target. docs/performance.md explains the method.
@@ -28,6 +28,7 @@ type bench struct {
 	boards, keyRate             int
 	held, players               int
 	spectators, moves           int
+	pupils, rounds              int
 	typists, hinters            int
 	visitors, duelists          int
 	measure, idle, soak         time.Duration
@@ -49,6 +50,7 @@ var scenarios = []scenario{
 	{"games", (*bench).runGames},
 	{"room", (*bench).runRoom},
 	{"duels", (*bench).runDuels},
+	{"class", (*bench).runClass},
 	{"hints", (*bench).runHints},
 	{"shutdown", (*bench).runShutdown},
 	{"soak", (*bench).runSoak},
@@ -92,7 +94,7 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 
 // parse reads the flags, and returns the scenarios that were named.
 func (b *bench) parse(args []string) (names []string, err error) {
-	flags := pflag.NewFlagSet("go run ./internal/testing/load [flags] [boards] [games] [room] [duels] [hints] [shutdown] [soak]", pflag.ContinueOnError)
+	flags := pflag.NewFlagSet("go run ./internal/testing/load [flags] [boards] [games] [room] [duels] [class] [hints] [shutdown] [soak]", pflag.ContinueOnError)
 	flags.SortFlags = false
 	flags.Usage = func() {
 		fmt.Fprintf(b.out, "%s\n\nWith no scenario named all run, in about 25 minutes; docs/performance.md describes them.\n"+
@@ -111,6 +113,8 @@ func (b *bench) parse(args []string) (names []string, err error) {
 	flags.IntVar(&b.moves, "moves", 60, "room: moves that are timed")
 	flags.DurationVar(&b.moveEvery, "move-every", 200*time.Millisecond, "room: the time between moves")
 	flags.IntVar(&b.duelists, "duelists", 1000, "duels: players")
+	flags.IntVar(&b.pupils, "pupils", 300, "class: bots")
+	flags.IntVar(&b.rounds, "rounds", 100, "class: rounds of the assignment")
 	flags.IntVar(&b.typists, "typists", 1000, "hints: connections whose keys are timed")
 	flags.IntVar(&b.hinters, "hinters", 50, "hints: players who ask for hints without a pause")
 	flags.IntVar(&b.visitors, "visitors", 200, "soak: visitors at any one time")
@@ -121,7 +125,7 @@ func (b *bench) parse(args []string) (names []string, err error) {
 	}
 
 	switch {
-	case min(b.boards, b.keyRate, b.players, b.spectators, b.moves, b.typists, b.hinters, b.duelists, b.visitors) < 1,
+	case min(b.boards, b.keyRate, b.players, b.spectators, b.moves, b.typists, b.hinters, b.duelists, b.pupils, b.rounds, b.visitors) < 1,
 		min(b.measure, b.calm, b.idle, b.guessEvery, b.moveEvery, b.soak) <= 0:
 		return nil, errors.New("every count and time must be above zero")
 	case b.players >= b.held:
@@ -131,7 +135,7 @@ func (b *bench) parse(args []string) (names []string, err error) {
 	}
 	for _, name := range flags.Args() {
 		if !slices.ContainsFunc(scenarios, func(s scenario) bool { return s.name == name }) {
-			return nil, fmt.Errorf("unknown scenario %q: there are boards, games, room, duels, hints, shutdown and soak", name)
+			return nil, fmt.Errorf("unknown scenario %q: there are boards, games, room, duels, class, hints, shutdown and soak", name)
 		}
 	}
 	return flags.Args(), nil

@@ -209,8 +209,8 @@ func (s *Session) Unlink(fingerprint string) error {
 func (s *Session) Forget() error {
 	return s.leaveAccount(func(t *txn) error {
 		id := t.player.ID
-		t.DeleteAdmittedKeys(s.visitor.Key, id)
 		if id == 0 {
+			t.DeleteAdmittedKeys(s.visitor.Key, id)
 			return nil
 		}
 		locked := t.spendKeys(t.Keys(id))

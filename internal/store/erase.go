@@ -17,6 +17,7 @@ func erasedName(id int64) string { return erasedMark + strconv.FormatInt(id, 10)
 // that are left stay, with their games and without their names, since others'
 // ranks rest on them.
 func (tx *Tx) ErasePlayer(id int64) {
+	tx.DeleteAdmittedKeys("", id)
 	tx.EndWait(id)
 	if tx.exec(`UPDATE entrants SET name = '', node = '', released = FALSE WHERE player = $1`, id) == 0 {
 		tx.DeletePlayer(id)

@@ -150,7 +150,9 @@ func (s *board) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
 	case wantsBack:
 		return s.leave(), nil
 	}
-	s.coach()
+	if !s.entry.noting {
+		s.coach()
+	}
 	return s, nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"codebreaker/game"
+	"codebreaker/internal/views"
 	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
@@ -90,7 +91,7 @@ func (f frame) draw(b *boardParts, height int) []string {
 		lines = f.appendRow(lines, ink, "", []string{g.Places()})
 	}
 	first := len(lines)
-	gap, empty := f.appendRow(nil, ink, "", []string{""})[0], g.EmptyRow()
+	empty, each := f.emptyRows(ink), g.Size.Lines()
 	for index := top; index < top+shown; index++ {
 		switch {
 		case index == b.marked-1:
@@ -98,12 +99,13 @@ func (f frame) draw(b *boardParts, height int) []string {
 		case index < len(b.rows):
 			lines = f.appendRow(lines, ink, g.Number(index), g.PlayedRow(b.rows[index]))
 		case index == len(b.rows) && b.open:
-			lines = append(lines, f.openRow(b.entry, b.rows)...)
+			b.drawnOpen = f.openRow(b.entry, b.rows)
+			lines = append(lines, b.drawnOpen...)
 		default:
-			lines = f.appendRow(lines, ink, g.Number(index), empty)
+			lines = append(lines, empty.rows[index*each:][:each]...)
 		}
 		if index < gaps {
-			lines = append(lines, gap)
+			lines = append(lines, empty.gap)
 		}
 	}
 	below := total - top - shown
@@ -129,6 +131,28 @@ func (f frame) draw(b *boardParts, height int) []string {
 	}
 	lines = f.appendRow(append(lines, f.edge(ink, "├", "─ ", l.Dim.On("the code"), cut, "┤")), ink, "", code)
 	return append(lines, f.edge(ink, "╰", "", "", "", "╯"))
+}
+
+// emptyBoard is the lines of a board that are the same in every game.
+type emptyBoard struct {
+	rows []string
+	gap  string
+}
+
+var emptyBoards views.Memo
+
+func (f frame) emptyRows(ink look.Ink) emptyBoard {
+	type key struct {
+		frame frame
+		ink   look.Ink
+	}
+	return views.Remember(&emptyBoards, key{f, ink}, func() emptyBoard {
+		board, holes := emptyBoard{gap: f.appendRow(nil, ink, "", []string{""})[0]}, f.grid.EmptyRow()
+		for index := range f.grid.Rules.Limit {
+			board.rows = f.appendRow(board.rows, ink, f.grid.Number(index), holes)
+		}
+		return board
+	})
 }
 
 func more(l *look.Look, format string, rows int) string {

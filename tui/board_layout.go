@@ -33,6 +33,8 @@ type boardParts struct {
 	// neither it nor the rival's board fits.
 	side  func(width, height int) []string
 	aside func(width int) []string
+
+	drawnOpen []string // the open row, if drawing the board has shown it
 }
 
 func (b *boardParts) over() bool { return b.outcome != "" && b.outcome != game.Playing }
@@ -108,7 +110,7 @@ func (a arrangement) withSide(width, widest int) arrangement {
 // boardPage completes a page with a board and what there is room for beside it.
 func boardPage(v *visit, parts boardParts, p page) page {
 	a, e := arrange(v, &parts), parts.entry
-	p.tight = a.framed
+	p.framed = a.framed
 	p.wantWidth, p.wantHeight = a.width(), a.frame.height(e.rules.Limit)+aroundBoard+1
 	width := v.innerWidth(p.wantWidth)
 
@@ -132,8 +134,8 @@ func boardPage(v *visit, parts boardParts, p page) page {
 	}
 	p.body = func(width, height int) []string {
 		columns := [][]string{a.draw(&parts, height)}
-		if parts.open {
-			v.last.watch(a.frame, e, parts.rows)
+		if parts.drawnOpen != nil {
+			v.last.frame, v.last.entry, v.last.rows, v.last.open = a.frame, e, parts.rows, parts.drawnOpen
 		}
 		if a.boards > 1 {
 			columns = append(columns, a.draw(parts.rival, height))

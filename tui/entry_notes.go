@@ -8,6 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/game"
+	"codebreaker/internal/views"
 	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
@@ -69,8 +70,23 @@ func (e *entry) hold(v *visit, rows []game.Row) {
 	}
 }
 
-// notePanel is the table of notes, which also shows what the symbols are.
+var blankNotes views.Memo
+
+// notePanel is the table of notes, which also shows what the symbols are. The
+// lines may be shared.
 func (e *entry) notePanel(g grid.Grid, open bool, width, height int) []string {
+	if e.noting || e.notes != (notes.Sheet{}) {
+		return e.drawNotes(g, open, width, height)
+	}
+	type key struct {
+		grid          grid.Grid
+		open          bool
+		width, height int
+	}
+	return views.Remember(&blankNotes, key{g, open, width, height}, func() []string { return e.drawNotes(g, open, width, height) })
+}
+
+func (e *entry) drawNotes(g grid.Grid, open bool, width, height int) []string {
 	l, chosen := g.Look, -1
 	heading := l.Strong.On("Notes")
 	if open && e.noting {

@@ -65,12 +65,11 @@ func TestLargePegsKeepARivalsGuessesHidden(t *testing.T) {
 	press(alice, "\r", "▸ 1 _")
 	expect(bob, "▸ 1", "@alice playing")
 	nines := strings.Count(string(bob.Raw()), ninesColor) // the notes may show one
-	press(alice, "999999\r", "▸ 2")
-	expect(bob, "right")
+	alice.Send("999999\rq\r")
+	expect(bob, "@alice quit at 1")
 	if got := strings.Count(string(bob.Raw()), ninesColor); got != nines {
 		t.Errorf("a rival's nines were drawn:\n%s", bob.Text())
 	}
-	alice.Send("q\r")
 	press(bob, "q\r", "The race is over.")
 	if got := strings.Count(string(bob.Raw()), ninesColor); got < nines+6 {
 		t.Errorf("they are not drawn after the round either, so the search proves nothing:\n%s", bob.Text())

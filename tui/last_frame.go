@@ -30,11 +30,6 @@ func (v *visit) surroundings() surroundings {
 	return surroundings{v.width, v.height, v.message, v.notice}
 }
 
-// watch notes the open row of the screen that is being drawn.
-func (f *lastFrame) watch(board frame, e *entry, rows []game.Row) {
-	f.frame, f.entry, f.rows, f.open = board, e, rows, board.openRow(e, rows)
-}
-
 // update draws the open row into the text, and reports whether that was enough.
 func (f *lastFrame) update(now surroundings) bool {
 	if f.text == "" || f.entry == nil || !f.edited || f.around != now {

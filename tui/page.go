@@ -7,7 +7,9 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/internal/phrase"
+	"codebreaker/internal/views"
 	"codebreaker/tui/internal/layout"
+	"codebreaker/tui/internal/look"
 )
 
 const (
@@ -37,7 +39,8 @@ type page struct {
 	status []string // shown while there is no message
 	keys   []keyHint
 
-	tight bool // the body has an edge of its own, and needs no gap under the title
+	// framed is for a body with an edge of its own: it fits, and needs no gap under the title.
+	framed bool
 
 	// A page that can use more than the usual window says how much.
 	wantWidth, wantHeight int
@@ -71,7 +74,9 @@ func (v *visit) draw(p page) tea.View {
 	above, margin := (v.height-height)/2, layout.Spaces((v.width-width)/2)
 	size := above
 	for i, line := range lines {
-		lines[i] = layout.Clip(line, width)
+		if inBody := i >= len(head) && i < len(head)+room; !inBody || !p.framed {
+			lines[i] = layout.Clip(line, width)
+		}
 		size += len(margin) + len(lines[i]) + 1
 	}
 	var text strings.Builder
@@ -97,7 +102,7 @@ func (v *visit) header(p page, width int) []string {
 		for _, line := range notice[:min(len(notice), maxNoticeLines)] {
 			lines = append(lines, v.look.WarnBadge.On(" "+layout.Left(line, width-1)))
 		}
-	} else if v.roomy() && !p.tight {
+	} else if v.roomy() && !p.framed {
 		lines = append(lines, "")
 	}
 	return lines
@@ -133,33 +138,39 @@ func (v *visit) footer(p page, width int) []string {
 	return lines[max(len(lines)-maxFooterLines, 0):]
 }
 
-// keyLines shows as many hints as fit. The last one is the way out, so those
-// before it give way first.
+// sharedKeyLines has the key lines in use, which are few and on every screen.
+var sharedKeyLines views.Memo
+
 func (v *visit) keyLines(hints []keyHint, width int) []string {
+	const mostHints = 12
+	key := struct {
+		look  *look.Look
+		width int
+		hints [mostHints]keyHint
+	}{look: v.look, width: width}
+	if copy(key.hints[:], hints) < len(hints) {
+		return v.drawKeyLines(hints, width)
+	}
+	return views.Remember(&sharedKeyLines, key, func() []string { return v.drawKeyLines(hints, width) })
+}
+
+// drawKeyLines shows as many hints as fit. The last one is the way out, so those
+// before it give way first.
+func (v *visit) drawKeyLines(hints []keyHint, width int) []string {
 	const gap = "  "
 	most := 1
 	if width < 70 {
 		most = 2
 	}
-	hints = slices.DeleteFunc(slices.Clone(hints), func(hint keyHint) bool { return hint.key == "" })
-	for linesOf(hints, len(gap), width) > most {
-		hints = slices.Delete(hints, len(hints)-2, len(hints)-1)
-	}
-	texts := make([]string, len(hints))
-	for i, hint := range hints {
-		texts[i] = v.look.Accent.On(hint.key) + " " + v.look.Dim.On(hint.does)
-	}
-	return layout.Pack(texts, gap, width)
-}
-
-// linesOf counts the lines that hints take, without drawing them.
-func linesOf(hints []keyHint, gap, width int) int {
-	lines, used := 1, -gap
-	for i, hint := range hints {
-		size := layout.Width(hint.key) + 1 + layout.Width(hint.does)
-		if used += gap + size; used > width && i > 0 {
-			lines, used = lines+1, size
+	var texts []string
+	for _, hint := range hints {
+		if hint.key != "" {
+			texts = append(texts, v.look.Accent.On(hint.key)+" "+v.look.Dim.On(hint.does))
 		}
 	}
-	return lines
+	for ; ; texts = slices.Delete(texts, len(texts)-2, len(texts)-1) {
+		if lines := layout.Pack(texts, gap, width); len(lines) <= most {
+			return lines
+		}
+	}
 }

@@ -113,9 +113,6 @@ func (g Grid) noted(mark notes.Mark, symbol int) string {
 }
 
 func (g Grid) noteLine(sheet *notes.Sheet, line, first, last int) string {
-	if line != notes.Everywhere && sheet.Blank(line) && sheet.Blank(notes.Everywhere) && g.Size >= look.Wide {
-		return g.pegs(game.Code(strings.Repeat("\x00", last-first)))
-	}
 	var text strings.Builder
 	gap := layout.Spaces(g.Size.Width(2) - g.Size.Width(1) - min(g.Size.Width(1), 3))
 	if g.Size == look.Medium {

@@ -89,7 +89,7 @@ func (a *Arena) backfill(ctx context.Context) {
 // backfillStandings reports false if the store failed.
 func (a *Arena) backfillStandings(ctx context.Context) bool {
 	for players := a.unadjusted.take(); len(players) > 0 && ctx.Err() == nil; {
-		began, batch := time.Now(), players[:min(len(players), playersInABatch)]
+		batch := players[:min(len(players), playersInABatch)]
 		filled, err := a.fillStandings(batch)
 		if err != nil {
 			a.unadjusted.add(players...)
@@ -98,7 +98,6 @@ func (a *Arena) backfillStandings(ctx context.Context) bool {
 		if filled < standingsInABatch {
 			players = players[len(batch):]
 		}
-		wake.After(ctx, time.Since(began)/2)
 	}
 	return true
 }

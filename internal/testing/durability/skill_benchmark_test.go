@@ -96,7 +96,8 @@ func BenchmarkLastGuess(b *testing.B) {
 }
 
 // BenchmarkBackfill upgrades a large server. One player guesses on it, and in
-// turns on a server with nothing to do, until the back-fill has finished.
+// turns on a server with nothing to do, until the skill board is ready and for
+// 20 s of the work that follows.
 func BenchmarkBackfill(b *testing.B) {
 	for b.Loop() {
 		dir := oldServer(b, population{players: *oldGames / 50, games: 50})
@@ -107,16 +108,26 @@ func BenchmarkBackfill(b *testing.B) {
 		busy := server.Player("newcomer")
 
 		var millis [2][]float64
-		for ready := false; !strings.Contains(server.Log.String(), "back-fill finished"); time.Sleep(250 * time.Millisecond) {
+		play := func() {
 			for i, client := range []*apptest.Client{idle, busy} {
 				millis[i] = append(millis[i], timeGame(b, client, "mild --random --guesses 3", []string{"0123", "4567", "8901"})...)
 			}
-			if !ready && busy.Run("top --skill", "").Status == 0 {
-				ready = true
-				b.ReportMetric(time.Since(began).Seconds(), "skill-board-s")
-			}
+			time.Sleep(100 * time.Millisecond)
 		}
-		b.ReportMetric(time.Since(began).Seconds(), "all-s")
+		for busy.Run("top --skill", "").Status != 0 {
+			play()
+		}
+		b.ReportMetric(time.Since(began).Seconds(), "skill-board-s")
+		b.ReportMetric(cpuSeconds(b, server), "skill-board-cpu-s")
+
+		_, count := peek(b, dir)
+		began = time.Now()
+		left := count(unfilledGames)
+		for time.Since(began) < 20*time.Second && !strings.Contains(server.Log.String(), "back-fill finished") {
+			play()
+		}
+		took := time.Since(began)
+		b.ReportMetric(float64(left-count(unfilledGames))/took.Seconds(), "then-games/s")
 		for i, name := range []string{"idle", "busy"} {
 			slices.Sort(millis[i])
 			for _, percentile := range []int{50, 99} {

@@ -21,7 +21,7 @@ var assignmentCommand = spec{
 	details: "Hand out the line it shows. Entrants play the rounds at their own pace, by hand\n" +
 		"or with a bot, and are ranked by their guesses with the luck taken out.\n" +
 		"results ROOM shows how far they are, and --detail has every round.",
-	takesVariant: true,
+	takesVariant: true, setsLimit: true,
 	options: slices.Concat(ruleOptions, []option{
 		{
 			name: "rounds", value: "N",

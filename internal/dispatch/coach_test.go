@@ -111,6 +111,7 @@ func TestTooSmallALimitIsWarnedOfOnStderr(t *testing.T) {
 	for command, advice := range map[string]string{
 		"mastermind --pegs 12 --colors 15": "--guesses 26.", "mild --digits 8": "--guesses 22.", "mastermind --guesses 3": "--guesses 9.",
 		"race mild --digits 8": "--guesses 22.", "challenge mild --digits 8": "--guesses 22.",
+		"assignment mild --digits 8": "--guesses 22.", "duel mild --digits 8": "--guesses 22.",
 		"mastermind": "", "mild": "", "race": "", "mild --digits 8 --guesses 22": "", "top mild --digits 8": "", "solve mild --digits 5": "",
 	} {
 		result := alice.Run(command, "")

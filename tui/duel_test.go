@@ -28,7 +28,7 @@ func TestHomeShowsWhoIsWaitingAndOneKeyJoinsThem(t *testing.T) {
 	expect(bob, "Join alice")
 	press(alice, "c", "Computer (medium)", "5:00")
 	bob.WaitUntil("nobody waiting", func(screen string) bool { return !strings.Contains(screen, "Join alice") })
-	press(bob, "r", "duel yours · over · 2 players")
+	press(bob, "r", "duel alice")
 	press(bob, esc+"snalice\r", "Head to head", "0 0 1", "you won you lost drawn")
 }
 

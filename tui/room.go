@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -159,7 +160,7 @@ func (s *room) updateExitText() {
 	r := s.view.Room
 	s.exit.resume = ""
 	if g := s.view.Game; g != nil && g.Outcome != game.Playing {
-		s.exit.result = resultOf(dotted(r.Rules.Variant.Title(), "room "+r.Code), *g, s.place())
+		s.exit.result = resultOf(dotted(r.Rules.Variant.Title(), "room "+r.Code), *g, cmp.Or(phrase.If(r.Phase == rooms.Finished, phrase.Verdict(s.view)), s.place()))
 	}
 	switch {
 	case s.view.Err != nil:

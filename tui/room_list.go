@@ -37,16 +37,19 @@ func listedRooms(v *visit, back tea.Model, limit int) (choices []choice, err err
 
 func roomChoice(v *visit, back tea.Model, row arena.RoomRow) choice {
 	does, enter := "Go back to it.", func() (tea.Model, error) { return joinRoom(v, back, row.Code, "") }
-	whose := "yours"
+	state := phaseWords[row.Phase]
 	switch {
 	case !row.Mine:
-		does, whose = "Join it.", "open"
+		does, state = "Join it.", "open"
 	case row.Phase == rooms.Expired:
 		does = "It closed before it began."
 	case row.Ended():
 		does = "See how it went."
 	}
-	about := dotted(row.Rules.Variant.Title(), rulesText(row.Rules), phrase.If(row.Host != "", "hosted by "+row.Host),
-		phrase.If(row.Rival != "", row.Rival+" computer"), row.CreatedAt.Format("Jan 2 15:04 UTC"))
-	return choice{" ", row.Code + " " + string(row.Kind), dotted(whose, phaseWords[row.Phase], plural(row.Players, "player")), about + ". " + does, enter}
+	detail := dotted(state, plural(row.Players, "player"))
+	if row.Opponent != "" {
+		detail = dotted(phrase.If(!row.Ended(), state), playerName(rooms.Player{Name: row.Opponent}))
+	}
+	about := dotted(row.Rules.Variant.Title(), rulesText(row.Rules), phrase.If(row.Host != "", "by "+row.Host), row.CreatedAt.Format("Jan 2 15:04 UTC"))
+	return choice{" ", row.Code + " " + string(row.Kind), detail, does + " " + about, enter}
 }

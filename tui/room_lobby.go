@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"codebreaker/internal/phrase"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
 )
@@ -12,7 +13,8 @@ func (s *room) lobbyBody(width, height int) []string {
 	r := s.view.Room
 	lines := append([]string{"To join, run:"}, invitation(s.visit, r.Code, width)...)
 	if s.roomy() {
-		lines = append(lines, "", s.look.Dim.On("Add --name and your name to play under it."), "")
+		open := phrase.If(r.Listed && !r.Locked, " Anyone on this server may join.")
+		lines = append(lines, "", s.look.Dim.On("Add --name and your name to play under it."+open), "")
 	} else {
 		lines = slices.Delete(lines, 1, 2)
 	}

@@ -8,6 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/internal/arena"
+	"codebreaker/internal/phrase"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/rooms"
 	"codebreaker/internal/views"
@@ -61,7 +62,7 @@ func (s *room) ownView() tea.View {
 	case !s.onBoard():
 		p.status = layout.Wrap(s.nextStep(), s.innerWidth(0))
 	case !s.playing():
-		p.result = s.resultLines(*s.view.Game, s.place(), s.nextStep())
+		p.result = s.resultLines(*s.view.Game, phrase.If(!r.Paired, s.place()), s.nextStep())
 	}
 	if s.onBoard() {
 		return s.draw(boardPage(s.visit, s.boardParts(), p))

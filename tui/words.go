@@ -43,6 +43,9 @@ func outcomeText(g views.Game) string {
 	if g.Outcome == game.Lost && g.GuessesLeft > 0 {
 		return "Time ran out after " + plural(len(g.Rows), "guess") + "."
 	}
+	if g.Outcome == game.Won && g.Kind.Traits().Paired { // the other may yet win the duel
+		return "You cracked it in " + plural(len(g.Rows), "guess") + "!"
+	}
 	return phrase.Outcome(g)
 }
 

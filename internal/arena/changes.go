@@ -82,6 +82,7 @@ func (a *Arena) reread(change store.Change) {
 	var err error
 	switch change.Topic {
 	case store.PlayerChanged:
+		a.waiting.playerChanged(change.Player)
 		err = a.reloadStandings(change.Player)
 		for _, s := range a.roster.Of(presence.Owner{Player: change.Player}) {
 			err = errors.Join(err, s.identify())

@@ -19,6 +19,8 @@ const (
 	returnTime = 20 * time.Second
 	// firstGuessTime is how far into a duel one who has not guessed counts as there.
 	firstGuessTime = time.Minute
+	// headToHeadRooms is how many of a player's latest rooms a record covers.
+	headToHeadRooms = 1000
 )
 
 var errWaitTakenOver = problem.New(problem.TakenOver, "a newer connection of yours has taken over this wait for a duel")
@@ -62,7 +64,7 @@ func (s *Session) Duel(rules game.Rules, rival string) (*Wait, error) {
 		t.EndWait(player) // which lets a pairing that is under way commit
 		if room, _ = t.UnfinishedDuel(player, rules); room == "" {
 			t.PutWaiter(store.Waiter{
-				Player: player, Ticket: w.ticket, Name: t.player.Name, Rules: rules, Bot: s.visitor.Bot, Node: s.arena.store.Node(), Since: t.Now(),
+				Player: player, Ticket: w.ticket, Rules: rules, Bot: s.visitor.Bot, Node: s.arena.store.Node(), Since: t.Now(),
 			})
 		}
 		return nil

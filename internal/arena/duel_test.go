@@ -140,6 +140,8 @@ func TestWaiterWhoHangsUpLeavesNothing(t *testing.T) {
 		ann := w.enter("ann")
 		equal(w, "ann's rooms", len(must(ann.Rooms(50))), 0)
 		must(ann.OpenRace(RaceOptions{Rules: mastermind}))
+		must(w.admin().Rename("bob", "robert"))
+		w.seesWaiting("robert")
 		w.ok(bob.session.Forget())
 		w.seesWaiting("")
 	})
@@ -169,7 +171,7 @@ func TestNobodyIsPairedWithAWaiterOnANodeThatHasJustDied(t *testing.T) {
 		w.ok(ghost.write(func(t *txn) error {
 			err := ghost.enroll(t)
 			t.Heartbeat(store.Node{ID: "dead"})
-			t.PutWaiter(store.Waiter{Player: t.player.ID, Ticket: "t", Name: "ghost", Rules: mastermind, Node: "dead", Since: t.Now()})
+			t.PutWaiter(store.Waiter{Player: t.player.ID, Ticket: "t", Rules: mastermind, Node: "dead", Since: t.Now()})
 			return err
 		}))
 		w.clock.Advance(time.Second)

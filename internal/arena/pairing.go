@@ -55,6 +55,13 @@ func newWaiting() *waiting {
 
 func (q *waiting) signal() { wake.Nudge(q.dirty) }
 
+// playerChanged keeps a name that is on every home screen up to date.
+func (q *waiting) playerChanged(player int64) {
+	if slices.ContainsFunc(*q.offers.Load(), func(o Offer) bool { return o.player == player }) {
+		q.signal()
+	}
+}
+
 func (q *waiting) add(w *Wait) {
 	q.mu.Lock()
 	defer q.mu.Unlock()

@@ -7,6 +7,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/kinds"
+	"codebreaker/internal/names"
 	"codebreaker/internal/rooms"
 	"codebreaker/internal/store"
 )
@@ -20,6 +21,7 @@ type RoomRow struct {
 	Players   int    // the computer too
 	Host      string // "" if it has none
 	Rival     string // the level of its computer player, or ""
+	Opponent  string // in a duel
 	Open      bool   // it is public, and takes newcomers
 	Mine      bool   // the player hosts it or has a place in it
 	CreatedAt time.Time
@@ -82,6 +84,10 @@ func roomRow(room store.RoomSummary, open bool, now time.Time) RoomRow {
 	}
 	if room.Rival != "" {
 		row.Players++
+		room.Partner = names.Computer(room.Rival)
+	}
+	if room.Kind.Traits().Paired {
+		row.Opponent = rooms.Player{Name: room.Partner}.Label()
 	}
 	return row
 }

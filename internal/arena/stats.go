@@ -75,7 +75,7 @@ func (s *Session) Stats(name string) (stats Stats, err error) {
 	err = s.arena.read(func(tx *store.Tx) error {
 		stats = s.arena.statsOf(tx, player, solo)
 		if own := s.who().player.ID; own != player.ID {
-			stats.HeadToHead = new(tx.HeadToHead(own, player.ID))
+			stats.HeadToHead = new(tx.HeadToHead(own, player.ID, headToHeadRooms))
 		}
 		return nil
 	})

@@ -22,7 +22,7 @@ func roomsText(c *Call, list []arena.RoomRow) {
 	for _, room := range list {
 		whose := "open, by " + room.Host
 		if room.Mine {
-			whose = "yours" + phrase.If(room.Open, ", open")
+			whose = "yours" + phrase.If(room.Open, ", open") + phrase.If(room.Opponent != "", ", with "+room.Opponent)
 		}
 		rows.Add(room.Code, room.Kind, room.Phase, room.Players, whose, timeText(room.CreatedAt), line.Describe(room.Rules))
 	}
@@ -33,6 +33,7 @@ func roomsText(c *Call, list []arena.RoomRow) {
 func roomsJSON(c *Call, list []arena.RoomRow) {
 	for _, room := range list {
 		c.emit("room", room.Code, "kind", room.Kind, "phase", room.Phase, "players", room.Players, "mine", room.Mine, "open", room.Open,
-			jsonl.Game(room.Rules), jsonl.Optional("host", room.Host), jsonl.Optional("rival", room.Rival), "opened", jsonl.Time(room.CreatedAt))
+			jsonl.Game(room.Rules), jsonl.Optional("host", room.Host), jsonl.Optional("rival", room.Rival),
+			jsonl.Optional("opponent", room.Opponent), "opened", jsonl.Time(room.CreatedAt))
 	}
 }

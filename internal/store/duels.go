@@ -16,26 +16,28 @@ const WaitingChanged Topic = "waiting"
 type Waiter struct {
 	Player int64
 	Ticket string // tells one connection's wait from the same player's next
-	Name   string
 	Rules  game.Rules
 	Bot    bool
 	Node   string
 	Since  time.Time
 	Room   string // the duel, once there is one
 
-	NodeSeenAt time.Time // that node's last heartbeat; filled in by Waiters
+	// Waiters fills these in.
+	Name       string
+	NodeSeenAt time.Time // that node's last heartbeat
 }
 
-const waiterColumns = `player, ticket, name, rules, bot, node, since, room`
+const waiterColumns = `player, ticket, rules, bot, node, since, room`
 
 func (w *Waiter) fields() []any {
-	return []any{&w.Player, &w.Ticket, &w.Name, &w.Rules, &w.Bot, &w.Node, &w.Since, &w.Room}
+	return []any{&w.Player, &w.Ticket, &w.Rules, &w.Bot, &w.Node, &w.Since, &w.Room}
 }
 
 // Waiters lists every wait, the longest first.
 func (tx *Tx) Waiters() []Waiter {
-	return all(tx, func(w *Waiter) []any { return append(w.fields(), &w.NodeSeenAt) },
-		`SELECT `+waiterColumns+`, COALESCE((SELECT seen_at FROM nodes WHERE id = node), 0) FROM waiters ORDER BY since, player`)
+	return all(tx, func(w *Waiter) []any { return append(w.fields(), &w.Name, &w.NodeSeenAt) },
+		`SELECT `+waiterColumns+`, name, COALESCE((SELECT seen_at FROM nodes WHERE nodes.id = node), 0)
+		FROM waiters JOIN players ON players.id = player ORDER BY since, player`)
 }
 
 // Waiter finds a player's wait, and in a Write locks it.
@@ -45,9 +47,9 @@ func (tx *Tx) Waiter(player int64) (Waiter, bool) {
 
 // PutWaiter stores a wait, in place of any other by that player.
 func (tx *Tx) PutWaiter(w Waiter) {
-	tx.exec(`INSERT INTO waiters (`+waiterColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (player) DO UPDATE
-		SET ticket = $2, name = $3, rules = $4, bot = $5, node = $6, since = $7, room = $8`,
-		w.Player, w.Ticket, w.Name, w.Rules, w.Bot, w.Node, w.Since, w.Room)
+	tx.exec(`INSERT INTO waiters (`+waiterColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (player) DO UPDATE
+		SET ticket = $2, rules = $3, bot = $4, node = $5, since = $6, room = $7`,
+		w.Player, w.Ticket, w.Rules, w.Bot, w.Node, w.Since, w.Room)
 	tx.Announce(Change{Topic: WaitingChanged})
 }
 
@@ -71,14 +73,19 @@ func (tx *Tx) PruneWaiters(node string) {
 	tx.exec(`DELETE FROM waiters WHERE node <> $1 AND node NOT IN (SELECT id FROM nodes) AND since < $2`, node, tx.now.Add(-nodeTimeout))
 }
 
+// latestSeats is the rooms in which player $1 took the last $2 seats. Beside it,
+// "player + 0" has games looked up by their room, and not among all of a player's.
+const latestSeats = `(SELECT room FROM entrants WHERE player = $1 AND NOT removed ORDER BY joined_at DESC LIMIT $2) AS latest`
+
 // UnfinishedDuel finds a duel with a person, under these rules, that the player
 // has yet to finish.
 func (tx *Tx) UnfinishedDuel(player int64, rules game.Rules) (code string, found bool) {
-	return one(tx, itself[string], `SELECT code FROM entrants JOIN rooms ON code = room
-		WHERE player = $1 AND joined_at > $5 AND NOT removed AND kind = $2 AND rules = $3 AND rival = '' AND ended_at = 0
-		AND EXISTS (SELECT 1 FROM rounds WHERE rounds.room = code AND deadline > $4)
+	const lookBack = 10
+	return one(tx, itself[string], `SELECT code FROM `+latestSeats+` JOIN rooms ON code = room
+		WHERE kind = $3 AND rules = $4 AND rival = '' AND ended_at = 0
+		AND EXISTS (SELECT 1 FROM rounds WHERE rounds.room = code AND deadline > $5)
 		AND NOT EXISTS (SELECT 1 FROM games WHERE games.room = code AND games.room <> '' AND games.player + 0 = $1 AND outcome <> 'playing')
-		ORDER BY joined_at DESC LIMIT 1`, player, kinds.Duel, rules, tx.now, tx.now.Add(-kinds.Duel.Traits().MaxRoundTime))
+		ORDER BY created_at DESC LIMIT 1`, player, lookBack, kinds.Duel, rules, tx.now)
 }
 
 // Attendance is how an entrant stands with a round.
@@ -103,8 +110,8 @@ func seated(own, seenSince string) string {
 type Record struct{ Wins, Losses, Draws int }
 
 // HeadToHead compares two players as a room's standings do, in the rooms with
-// a shared clock that both have played in.
-func (tx *Tx) HeadToHead(player, other int64) (r Record) {
+// a shared clock that both have played in, among the first player's latest few.
+func (tx *Tx) HeadToHead(player, other int64, latest int) (r Record) {
 	var timed []string
 	for _, kind := range kinds.Rooms() {
 		if kind.Traits().SharedClock {
@@ -113,17 +120,17 @@ func (tx *Tx) HeadToHead(player, other int64) (r Record) {
 	}
 	// Each figure is the player's less the other's, over the rounds that they solved.
 	tx.scan([]any{&r.Wins, &r.Losses, &r.Draws}, func() {}, `WITH shared AS MATERIALIZED (
-			SELECT code FROM entrants AS a JOIN entrants AS b ON b.room = a.room JOIN rooms ON code = a.room
-			WHERE a.player = $1 AND b.player = $2 AND NOT a.removed AND NOT b.removed AND kind IN (`+strings.Join(timed, ", ")+`)
-			AND (ended_at <> 0 OR expires_at <= $3)
+			SELECT code FROM `+latestSeats+` JOIN rooms ON code = room
+			WHERE EXISTS (SELECT 1 FROM entrants WHERE entrants.room = code AND player = $3 AND NOT removed) AND kind IN (`+strings.Join(timed, ", ")+`)
+			AND (ended_at <> 0 OR expires_at <= $4)
 		), won AS (
 			SELECT room, round, turns, played_at, CASE WHEN player = $1 THEN 1 ELSE -1 END AS side FROM games
-			WHERE room IN (SELECT code FROM shared) AND room <> '' AND player + 0 IN ($1, $2) AND outcome = 'won' AND NOT voided
+			WHERE room IN (SELECT code FROM shared) AND room <> '' AND player + 0 IN ($1, $3) AND outcome = 'won' AND NOT voided
 		), margins AS (
 			SELECT COALESCE(NULLIF(sum(side), 0), NULLIF(-sum(side * turns), 0), -sum(side * (played_at - started_at)), 0) AS margin
 			FROM shared JOIN rounds ON rounds.room = code LEFT JOIN won ON won.room = code AND round = number GROUP BY code
 		)
 		SELECT count(*) FILTER (WHERE margin > 0), count(*) FILTER (WHERE margin < 0), count(*) FILTER (WHERE margin = 0) FROM margins`,
-		player, other, tx.now)
+		player, latest, other, tx.now)
 	return r
 }

@@ -5,6 +5,7 @@ type RoomSummary struct {
 	Room
 	Latest   Round  // its Number is 0 before the first, and it has no Secret
 	HostName string // "" if it has none
+	Partner  string // an entrant who is not the reader
 	Players  int    // people
 	Mine     bool   // the reader hosts it or has a place in it
 }
@@ -15,11 +16,12 @@ const selectSummary = `SELECT ` + roomColumns + `,
 	COALESCE((SELECT deadline FROM rounds WHERE room = code ORDER BY number DESC LIMIT 1), 0),
 	COALESCE((SELECT rounds.ended_at FROM rounds WHERE room = code ORDER BY number DESC LIMIT 1), 0),
 	COALESCE((SELECT name FROM players WHERE id = host), ''),
+	COALESCE((SELECT name FROM entrants WHERE room = code AND player <> $1 LIMIT 1), ''),
 	(SELECT count(*) FROM entrants WHERE room = code AND NOT removed AND NOT (secret_chosen AND player = host)),
 	host <> 0 AND host = $1 OR EXISTS (SELECT 1 FROM entrants WHERE room = code AND player = $1) FROM rooms `
 
 func (s *RoomSummary) fields() []any {
-	return append(s.Room.fields(), &s.Latest.Number, &s.Latest.Deadline, &s.Latest.EndedAt, &s.HostName, &s.Players, &s.Mine)
+	return append(s.Room.fields(), &s.Latest.Number, &s.Latest.Deadline, &s.Latest.EndedAt, &s.HostName, &s.Partner, &s.Players, &s.Mine)
 }
 
 // joinable takes the time as $2, and the size of a full room as $3.
@@ -45,7 +47,7 @@ func (tx *Tx) ListedLobbies(node string, full, limit int) []RoomSummary {
 func (tx *Tx) OwnRooms(player int64, limit int) []RoomSummary {
 	return all(tx, (*RoomSummary).fields, selectSummary+`WHERE code IN (
 			SELECT code FROM (SELECT code FROM rooms WHERE host = $1 ORDER BY created_at DESC LIMIT $2) AS hosted
-			UNION SELECT room FROM (SELECT room FROM entrants WHERE player = $1 AND NOT removed ORDER BY joined_at DESC LIMIT $2) AS entered)
+			UNION SELECT room FROM `+latestSeats+`)
 		ORDER BY created_at DESC, code LIMIT $2`, player, limit)
 }
 

@@ -56,7 +56,6 @@ CREATE INDEX latest_entered ON entrants (player, joined_at);
 CREATE TABLE waiters (
     player BIGINT PRIMARY KEY REFERENCES players ON DELETE CASCADE,
     ticket TEXT NOT NULL,
-    name   TEXT NOT NULL,
     rules  TEXT NOT NULL,
     bot    BOOLEAN NOT NULL,
     node   TEXT NOT NULL,

@@ -31,6 +31,7 @@ func homeSections() [homeSectionCount]homeSection {
 			(*home).quickGames,
 			(*home).unfinishedChoices,
 			(*home).dailyChoices,
+			(*home).puzzleChoices,
 			(*home).practiceChoices,
 		}},
 		{"Against others", []homeOffer{

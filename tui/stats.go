@@ -25,6 +25,7 @@ var statsSections = []statsSection{
 	dailiesSection,
 	roomGamesSection,
 	headToHeadSection,
+	puzzlesSection,
 }
 
 // openStats shows the named player's figures, or with "" one's own.

@@ -77,6 +77,8 @@ func openRequest(v *visit, r *command.Request) (tea.Model, error) {
 		return resumeGame(v, home, r.Game)
 	case command.Daily:
 		return openDaily(v, home, r.Rules.Variant)
+	case command.Puzzle:
+		return openPuzzle(v, home, r.Rules, r.Level)
 	case command.Top:
 		return &leaderboard{visit: v, back: home, rules: r.Rules, daily: r.Daily, bots: r.Bots, limit: r.Limit}, nil
 	case command.Review:

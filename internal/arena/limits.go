@@ -16,6 +16,7 @@ type Limits struct {
 
 	NewPlayers     int // 500, then one each 2 s
 	NewGames       int // 2000, then ten a second
+	NewPuzzles     int // 2000, then five a second
 	NewRooms       int // 100, then one each 10 s
 	NewDuels       int // and races with the computer: 2000, then five a second
 	WrongSignIns   int // 20, then one each 3 s
@@ -28,6 +29,7 @@ func (l Limits) withDefaults() Limits {
 		RoomsPerHost:   cmp.Or(l.RoomsPerHost, 10),
 		NewPlayers:     cmp.Or(l.NewPlayers, 500),
 		NewGames:       cmp.Or(l.NewGames, 2000),
+		NewPuzzles:     cmp.Or(l.NewPuzzles, 2000),
 		NewRooms:       cmp.Or(l.NewRooms, 100),
 		NewDuels:       cmp.Or(l.NewDuels, 2000),
 		WrongSignIns:   cmp.Or(l.WrongSignIns, 20),
@@ -42,12 +44,13 @@ type allowance struct {
 	reason string // for the meter
 }
 
-type allowances struct{ players, games, rooms, duels, signIns, roomCodes allowance }
+type allowances struct{ players, games, puzzles, rooms, duels, signIns, roomCodes allowance }
 
 func newAllowances(l Limits) allowances {
 	return allowances{
 		players:   allowance{throttle.New(l.NewPlayers, 2*time.Second), "new players", "new_players"},
 		games:     allowance{throttle.New(l.NewGames, time.Second/10), "new games", "new_games"},
+		puzzles:   allowance{throttle.New(l.NewPuzzles, time.Second/5), "new puzzles", "new_puzzles"},
 		rooms:     allowance{throttle.New(l.NewRooms, 10*time.Second), "new rooms", "new_rooms"},
 		duels:     allowance{throttle.New(l.NewDuels, time.Second/5), "new duels", "new_duels"},
 		signIns:   allowance{throttle.New(l.WrongSignIns, 3*time.Second), "wrong sign-in codes", "sign_in_codes"},

@@ -17,6 +17,7 @@ type Lobby struct {
 	Dailies         []DailyInfo // in the order of game.Variants; without Tally
 	Rooms           []RoomLink  // that the player hosts or is in, newest first
 	SecretFile      bool        // the operator has a secret for Master Mild
+	Puzzles         PuzzleStats
 }
 
 // RoomLink is a way back into a room.
@@ -34,6 +35,7 @@ func (s *Session) Lobby() (lobby Lobby, err error) {
 	lobby.SecretFile = missing == nil
 	err = s.readGames(func(tx *store.Tx, player int64) error {
 		lobby.Dailies = dailyInfos(tx, player, game.Variants()...)
+		lobby.Puzzles = puzzleStats(tx, player)
 		if player == 0 {
 			return nil
 		}

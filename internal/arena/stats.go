@@ -25,8 +25,9 @@ type Stats struct {
 	Name  string
 	Guest bool
 
-	Ranked []RankedStats // most played first
-	Ranks  []Rank        // on the plain boards, most played first; no dailies
+	Ranked  []RankedStats // most played first
+	Puzzles PuzzleStats
+	Ranks   []Rank // on the plain boards, most played first; no dailies
 
 	Tally       Tally          // of solo games and dailies, ranked or not
 	Streak      Streak         // days with any daily won
@@ -102,6 +103,7 @@ func (a *Arena) statsOf(tx *store.Tx, player store.Player, solo []store.Count) S
 		Name: player.Name, Guest: player.Guest,
 		Tally: tally(alone, anyResult), Streak: streak(days, tx.Now(), ""), Rooms: tally(inRooms, anyResult),
 	}
+	stats.Puzzles = puzzleStats(tx, player.ID)
 	for _, c := range slices.Concat(alone, inRooms) {
 		if c.Voided {
 			stats.StruckGames += c.Games

@@ -60,11 +60,13 @@ var playCommands = []spec{
 	{
 		name:        Daily,
 		args:        "[VARIANT]",
-		summary:     "today's puzzle: one secret for all, one try each",
+		summary:     "today's game: one secret for all, one try each",
 		details:     "The day changes at midnight UTC. Only players with a key are on its board.",
 		interactive: true, screen: true, takesVariant: true,
 		examples: []string{"daily mild"},
 	},
+	puzzleCommand,
+	menuCommand,
 }
 
 // gameCommand completes the row of a variant's own command.

@@ -26,12 +26,15 @@ type Request struct {
 	Display Display
 	Save    bool
 	As      string // a sign-in code
+	InMenu  bool   // it was chosen from the menu, which has greeted the player
 
 	Secret   game.Code // --secret, valid under Rules
 	Fitted   bool      // Secret was cut or padded to the length
 	Random   bool
 	Practice bool
 	New      bool
+
+	Level int // puzzle; 0 when not given
 
 	Daily bool // top --daily
 	Bots  bool // top --bots

@@ -208,6 +208,9 @@ func (c *Console) Wait(ctx context.Context, wake <-chan struct{}) (Input, error)
 	}
 }
 
+// Exhausted reports whether Wait has returned End, so that no line will come.
+func (c *Console) Exhausted() bool { return c.editor.finished }
+
 // Pause is Wait for a wake alone: lines stay unread.
 func (c *Console) Pause(ctx context.Context, wake <-chan struct{}) error {
 	if err := c.Flush(); err != nil {

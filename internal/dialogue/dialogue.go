@@ -22,6 +22,10 @@ type Dialogue struct {
 	Voice    Voice
 	QuitWord func(game.Variant) string // a short form of /quit, or ""
 
+	// With these the menu runs other requests.
+	NewVoice func(command.Request) Voice
+	Report   func(command.Request) error
+
 	codeShown bool
 }
 
@@ -29,6 +33,7 @@ type Dialogue struct {
 var plays = map[command.Name]func(*Dialogue) error{
 	command.Resume: (*Dialogue).resume,
 	command.Daily:  func(d *Dialogue) error { return d.play(d.Session.Daily(d.Request.Rules.Variant)) },
+	command.Puzzle: (*Dialogue).puzzle,
 	command.Race:   (*Dialogue).race,
 	command.Duel:   (*Dialogue).duel,
 	command.Join:   func(d *Dialogue) error { return d.runRoom(d.Session.Join(d.Request.Room, d.Request.RoomName)) },
@@ -38,6 +43,9 @@ var plays = map[command.Name]func(*Dialogue) error{
 func handlerOf(name command.Name) func(*Dialogue) error {
 	if name == command.Home || name.IsGame() {
 		return (*Dialogue).solo
+	}
+	if name == command.Menu { // it runs the others, so it cannot be among them
+		return (*Dialogue).menu
 	}
 	return plays[name]
 }

@@ -15,6 +15,8 @@ import (
 type Voice interface {
 	GameVoice
 	RoomVoice
+	PuzzleVoice
+	MenuVoice
 
 	// Notice passes on what the operator said.
 	Notice(text string)

@@ -112,7 +112,7 @@ func (v *visit) runFrontEnd() error {
 	if v.request.Name.Interactive() {
 		return v.runDialogue()
 	}
-	return v.runReport()
+	return v.runReport(v.request)
 }
 
 func (v *visit) fullScreen(plain bool) bool {
@@ -123,8 +123,8 @@ func (v *visit) openConsole() {
 	v.console = console.New(v.In, v.Out, v.Err, console.Mode{Terminal: v.Terminal != nil, Person: !v.request.JSON, ASCII: v.options.ASCII})
 }
 
-func (v *visit) runReport() error {
-	return (&report.Call{Console: v.console, Session: v.session, Request: v.request, Version: v.Version}).Run()
+func (v *visit) runReport(request command.Request) error {
+	return (&report.Call{Console: v.console, Session: v.session, Request: request, Version: v.Version}).Run()
 }
 
 func (v *visit) runDialogue() error {
@@ -133,7 +133,8 @@ func (v *visit) runDialogue() error {
 		voice = jsonl.New
 	}
 	d := &dialogue.Dialogue{Session: v.session, Request: v.request, Console: v.console, QuitWord: line.QuitWord}
-	d.Voice = voice(v.console, v.session, v.request)
+	d.NewVoice = func(request command.Request) dialogue.Voice { return voice(v.console, v.session, request) }
+	d.Voice, d.Report = d.NewVoice(v.request), v.runReport
 	return d.Run()
 }
 

@@ -17,12 +17,15 @@ import (
 
 // greet comes once, before the first thing that is asked.
 func (v *voice) greet() {
-	if v.greeted {
+	if v.greeted || v.request.InMenu {
 		return
 	}
 	v.greeted = true
 	v.Aside("Welcome to Codebreaker, %s. Type /help for help.", v.session.Identity().Name)
-	if !v.Mode().Terminal && !v.request.Display.Plain && !v.session.Settings().Plain && !v.session.Local() {
+	if v.request.Name == command.Home {
+		v.Aside("For dailies, puzzles and all the rest as numbered lines: %s", v.command("menu"))
+	}
+	if v.request.Name.FullScreen() && !v.Mode().Terminal && !v.request.Display.Plain && !v.session.Settings().Plain && !v.session.Local() {
 		words := string(v.request.Name) + phrase.If(v.request.Name != command.Home, " ...")
 		v.Aside("Tip: for the full screen, add -t before the host: %s", v.session.SSHLine(words, true))
 	}

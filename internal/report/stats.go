@@ -27,6 +27,7 @@ var statsSections = []statsSection{
 	{dailiesText, dailiesJSON},
 	{roomGamesText, roomGamesJSON},
 	{headToHeadText, headToHeadJSON},
+	{puzzlesText, puzzlesJSON},
 	{totalsText, totalsJSON},
 }
 
@@ -46,6 +47,9 @@ func statsTitle(stats arena.Stats) string {
 	var others []string
 	if stats.Rooms.Games > 0 {
 		others = append(others, phrase.Plural(stats.Rooms.Games, "game")+" in rooms")
+	}
+	if stats.Puzzles.Solved > 0 {
+		others = append(others, phrase.Plural(stats.Puzzles.Solved, "puzzle"))
 	}
 	if stats.StruckGames > 0 {
 		others = append(others, phrase.Plural(stats.StruckGames, "game")+" that the operator struck")

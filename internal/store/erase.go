@@ -24,6 +24,7 @@ func (tx *Tx) ErasePlayer(id int64) {
 		return
 	}
 	tx.exec(`DELETE FROM player_keys WHERE player = $1`, id)
+	tx.exec(`DELETE FROM puzzle_records WHERE player = $1`, id)
 	tx.exec(`DELETE FROM standings WHERE player = $1`, id)
 	tx.exec(`DELETE FROM games WHERE player = $1 AND room = ''`, id)
 	tx.UpdatePlayer(Player{ID: id, Name: erasedName(id)})

@@ -99,7 +99,7 @@ func (tx *Tx) DeletePlayer(id int64) {
 
 // HasPlayed reports whether a player has any game, seat or room.
 func (tx *Tx) HasPlayed(id int64) bool {
-	return tx.exists(`SELECT 1 WHERE EXISTS (SELECT 1 FROM games WHERE player = $1)
+	return tx.exists(`SELECT 1 WHERE EXISTS (SELECT 1 FROM games WHERE player = $1) OR EXISTS (SELECT 1 FROM puzzle_records WHERE player = $1)
 		OR EXISTS (SELECT 1 FROM entrants WHERE player = $1) OR EXISTS (SELECT 1 FROM rooms WHERE host = $1)`, id)
 }
 

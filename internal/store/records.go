@@ -65,6 +65,10 @@ var recordKinds = []recordKind{
 		name: "standing", table: "standings", order: "player, rules#, bot, day#", unique: "player, rules, bot and day",
 		columns: "player rules bot day games wins recent reached_at",
 	}),
+	kindOf((*PuzzleRecord).lastingFields, (*importer).checkPuzzleRecord, recordKind{
+		name: "puzzle_record", table: "puzzle_records", order: "player", unique: "player",
+		columns: "player solved run best_run step",
+	}),
 	kindOf((*Ban).fields, (*importer).checkBan, recordKind{
 		name: "ban", table: "bans", order: "kind#, subject#", unique: "kind and subject",
 		columns: "kind subject label created_at",

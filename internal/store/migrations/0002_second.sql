@@ -76,3 +76,14 @@ CREATE TABLE admitted_keys (
     hash        TEXT NOT NULL,
     created_at  BIGINT NOT NULL
 );
+
+-- A player's puzzles. run is 0 while the puzzle named by latest has no answer.
+CREATE TABLE puzzle_records (
+    player   BIGINT PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    solved   INTEGER NOT NULL,
+    run      INTEGER NOT NULL,
+    best_run INTEGER NOT NULL,
+    step     INTEGER NOT NULL,
+    latest   TEXT NOT NULL DEFAULT '',
+    answer   TEXT NOT NULL DEFAULT ''
+);

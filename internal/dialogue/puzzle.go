@@ -1,0 +1,88 @@
+package dialogue
+
+import (
+	"fmt"
+	"strings"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/console"
+	"codebreaker/internal/phrase"
+	"codebreaker/internal/problem"
+	"codebreaker/internal/views"
+)
+
+// PuzzleVoice tells of a puzzle.
+type PuzzleVoice interface {
+	PuzzleStart(view arena.PuzzleView)
+	PuzzlePrompt()
+	PuzzleEnd(view arena.PuzzleView)
+}
+
+// puzzle sets one puzzle, and reads lines until one is an answer.
+func (d *Dialogue) puzzle() error {
+	p, err := d.Session.Puzzle(d.Request.Rules, d.Request.Level)
+	if err != nil {
+		return err
+	}
+	d.Voice.PuzzleStart(p.View())
+	for p.View().Outcome == game.Playing {
+		d.Voice.PuzzlePrompt()
+		input, err := d.nextLine()
+		switch {
+		case err != nil:
+			return err
+		case endsInput(input):
+			p.Leave()
+		default:
+			if err := d.handlePuzzleLine(p, parseLine(input)); fatal(err) {
+				return err
+			} else if err != nil {
+				d.Voice.Declined(views.Game{Rules: d.Request.Rules, Outcome: game.Playing, GuessesLeft: 1}, err)
+			}
+		}
+	}
+	d.Voice.PuzzleEnd(p.View())
+	return nil
+}
+
+// nextLine is wait, for when no change in the arena matters.
+func (d *Dialogue) nextLine() (console.Input, error) {
+	for {
+		if input, err := d.wait(); err != nil || input.Kind != console.Woken {
+			return input, err
+		}
+	}
+}
+
+func (d *Dialogue) handlePuzzleLine(p *arena.Puzzle, e inputLine) error {
+	view := p.View()
+	switch {
+	case e.err != nil:
+		return e.err
+	case e.word == helpWord:
+		d.Console.Aside(`Each row is a guess and the reply that the hidden code gave it. Only one code
+fits them all. Type it: %s. You have one answer.
+%s
+  /board  read the rows again
+  /quit   give up, and see the code`, phrase.CodeForm(view.Rules), view.Rules.Variant.Legend())
+		return nil
+	case e.word == boardWord:
+		d.Console.Aside("%s", ClueLines(view))
+		return nil
+	case d.quits(e, view.Rules):
+		return p.GiveUp()
+	case strings.HasPrefix(e.word, "/"):
+		return problem.New(problem.Refused, "a puzzle has no hints or other commands; enter your answer, /board, /help or /quit")
+	}
+	return p.Answer(e.text)
+}
+
+// ClueLines reads a puzzle's rows out, a line for each.
+func ClueLines(view arena.PuzzleView) string {
+	lines := make([]string, len(view.Clues))
+	for i, clue := range view.Clues {
+		lines[i] = fmt.Sprintf("Row %d: %s  %s", i+1, view.Rules.FormatCode(clue.Guess), view.Rules.FormatFeedback(clue.Feedback))
+	}
+	return strings.Join(lines, "\n")
+}

@@ -1,0 +1,118 @@
+package dispatch_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"codebreaker/game"
+	"codebreaker/internal/testing/apptest"
+)
+
+// pick waits for the menu, and chooses the entry whose label begins so.
+func pick(t *testing.T, session *apptest.Session, label string) {
+	t.Helper()
+	menu := session.Stdout.Next("or q to leave:\n")
+	found := regexp.MustCompile(`(?m)^(\d+)\. ` + regexp.QuoteMeta(label)).FindStringSubmatch(menu)
+	if found == nil {
+		t.Fatalf("no %q in:\n%s", label, menu)
+	}
+	session.Send(found[1] + "\n")
+}
+
+func TestTheMenuComesBack(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	room := parse(t, w.actor("bob").Output("challenge --secret 1122 --json"))[0].Room
+	alice := w.actor("alice")
+	alice.Run("mastermind --random --pegs 12", "111111111111\n")
+
+	session := alice.Start("menu")
+	pick(t, session, "Play Mastermind")
+	crackLines(t, session)
+	pick(t, session, "Master Mild puzzle")
+	solvePuzzleInLines(t, session, game.Default(game.Mild))
+	pick(t, session, "Go on with")
+	session.Stdout.Next("Guess 2 of 10:")
+	session.Send("/quit\n")
+	for _, code := range []string{"NOROOM", "--pegs", ""} {
+		pick(t, session, "Join a room")
+		session.Send(code + "\n")
+	}
+	pick(t, session, "Join a room")
+	session.Send(strings.ToLower(room) + "\n1122\n")
+	session.Stdout.Next("You won in 1 guess")
+	pick(t, session, "Your stats")
+	session.Stdout.Next("1 solved")
+	session.Send("0\n999\nwhat\nq\n")
+
+	result := session.Wait()
+	wantText(t, result.Stderr, "no room", "--pegs needs a value")
+	if result.Status != 0 || strings.Count(result.Stderr, "not on the menu") != 3 || strings.Count(result.Stderr, "Welcome to") != 1 {
+		t.Errorf("%+v", result)
+	}
+}
+
+// Each entry must lead somewhere, and the end of input must end it and the menu.
+func TestEveryMenuEntryInJSON(t *testing.T) {
+	t.Parallel()
+	alice := newWorld(t).actor("alice")
+	alice.Run("mastermind --secret 1122 --json", "1122\n")
+	var menu struct{ Choices []struct{ Number int } }
+	must(t, json.Unmarshal([]byte(alice.Output("menu --json")), &menu))
+	if len(menu.Choices) < 15 {
+		t.Fatalf("the menu is %+v", menu)
+	}
+	for _, choice := range menu.Choices {
+		result := alice.Run("menu --json", fmt.Sprintln(choice.Number))
+		events := parse(t, result.Stdout)
+		if result.Status != 0 || len(events) < 2 || events[1].Event == "error" || events[1].Event == "invalid" {
+			t.Errorf("entry %d: %+v", choice.Number, result)
+		}
+	}
+}
+
+func TestTheMenuIsLinesOnATerminalToo(t *testing.T) {
+	t.Parallel()
+	alice := newWorld(t).actor("alice")
+	term := alice.Terminal("menu", apptest.PTY{Height: 60})
+	term.Send("1\r")
+	term.WaitFor("Guess 1 of 10:")
+	term.Send("\x03q\r")
+	if status := term.Wait().Status; status != 0 || strings.Contains(string(term.Raw()), "\x1b") || strings.Count(term.Text(), "1. Play Mastermind") != 2 {
+		t.Errorf("status %d after %q", status, term.Raw())
+	}
+	wantText(t, alice.Run("home", "").Stderr, "play.example menu")
+}
+
+func TestTheMenuFindsOthersToPlay(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	rules := game.Default(game.Mastermind)
+	alice := w.actor("alice").Start("menu")
+	pick(t, alice, "Mastermind against the computer")
+	alice.Send("fiendish\n")
+	alice.Stderr.Next("must be one of easy")
+	pick(t, alice, "Mastermind against the computer")
+	alice.Send("easy\n")
+	crackLines(t, alice)
+
+	room := until(t, w.actor("carol").Start("race mild --open --json"), "room").Room
+	bob := w.actor("bob").Start("duel --guesses 20")
+	apptest.Eventually(t, "bob is waiting", func() bool {
+		return strings.Contains(w.actor("alice").Output("menu"), "Duel bob, who is waiting for Mastermind")
+	})
+	wantText(t, w.actor("dave").Output("menu --json"), `"label":"Join the open race of carol: Master Mild, 1 player","command":"join `+room)
+	wantText(t, w.actor("carol").Output("menu"), "Go back to your race "+room)
+
+	alice.Stdout.Next("or q to leave:\n")
+	alice.Send("\n")
+	pick(t, alice, "Duel bob")
+	for _, player := range []*apptest.Session{alice, bob} {
+		player.Stdout.Next("Guess 1 of 20:")
+		player.Send(rules.Alphabet()[:4] + "\n/quit\n")
+	}
+	alice.Stdout.Next("1. Play Mastermind")
+}

@@ -1,0 +1,29 @@
+package jsonl
+
+import (
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/phrase"
+)
+
+// PuzzleStats is how a player stands in puzzles.
+func PuzzleStats(s arena.PuzzleStats) Object {
+	return Object{"solved", s.Solved, "run", s.Run, "best_run", s.BestRun, "level", s.Level}
+}
+
+func (v *voice) PuzzleStart(view arena.PuzzleView) {
+	clues := List(view.Clues, func(clue game.Row) Object { return Row(view.Rules, clue) })
+	v.event("start", Game(view.Rules), "guesses_left", 1, "ranked", false, "history", []Object{}, "level", view.Level, "clues", clues)
+}
+
+func (*voice) PuzzlePrompt() {}
+
+func (v *voice) PuzzleEnd(view arena.PuzzleView) {
+	guesses := 0
+	if answer := view.Answer; answer.Guess != "" {
+		guesses = 1
+		v.event("feedback", Row(view.Rules, answer), "guesses_left", 0,
+			Optional("ruled_out_by", view.Broken), Optional("reason", phrase.WhyNot(view.Rules, view.Clues, answer.Guess)))
+	}
+	v.event("end", "outcome", view.Outcome, "guesses", guesses, "secret", view.Secret, "puzzles", PuzzleStats(view.After))
+}

@@ -1,0 +1,34 @@
+package line
+
+import (
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/dialogue"
+	"codebreaker/internal/phrase"
+)
+
+func (v *voice) PuzzleStart(view arena.PuzzleView) {
+	v.greet()
+	v.Aside("%s", view.Rules.Variant.Legend())
+	if note := phrase.PuzzleLevelNote(view); note != "" {
+		v.Aside("%s", note)
+	}
+	v.Say("Puzzle, level %d: %s, %s.", view.Level, view.Rules.Variant.Title(), phrase.Board(view.Rules))
+	v.Say("Exactly one code fits these rows, and you have one answer.\n%s", dialogue.ClueLines(view))
+}
+
+func (v *voice) PuzzlePrompt() { v.Say("Your answer:") }
+
+func (v *voice) PuzzleEnd(view arena.PuzzleView) {
+	switch code := view.Rules.FormatCode(view.Secret); view.Outcome {
+	case game.Won:
+		v.Say("Solved! The code is %s.", code)
+	case game.Lost:
+		v.Say("Wrong: %s.\nThe code was %s.", phrase.WhyNot(view.Rules, view.Clues, view.Answer.Guess), code)
+	default:
+		v.Say("No answer. The code was %s.", code)
+	}
+	if run := phrase.PuzzleRun(view); run != "" {
+		v.Aside("%s", run)
+	}
+}

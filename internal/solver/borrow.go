@@ -1,0 +1,30 @@
+package solver
+
+import (
+	"context"
+	"time"
+)
+
+// Run does another package's search in the pool's queue and within its share of
+// the processors. Quick work never waits behind work that is not.
+func (p *Pool) Run(ctx context.Context, quick bool, work func()) error {
+	const slice, longest = 10 * time.Millisecond, 300 * time.Millisecond
+	lane := largeHints
+	if quick {
+		lane = small
+	}
+	t, err := p.queue.admit(ctx, lane)
+	if err != nil {
+		return err
+	}
+	defer p.queue.leave(t)
+	return p.turn(ctx, t, func(*meter) error {
+		began := time.Now()
+		work()
+		// The turn pays for one slice. The others go one by one, so that other lanes get theirs between.
+		for owed := min(time.Since(began), longest) - slice; owed > 0; owed -= slice {
+			p.rest(ctx, t, owed)
+		}
+		return nil
+	})
+}

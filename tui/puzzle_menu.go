@@ -1,0 +1,94 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/phrase"
+	"codebreaker/tui/internal/look"
+)
+
+const puzzleIntro = "The guesses have been made, and exactly one code fits their replies. Work it out: you have one answer, and no clock."
+
+func (s *home) puzzleChoices() []choice {
+	stats, detail := s.lobby.Puzzles, "logic, and no luck"
+	if stats.Solved > 0 {
+		detail = dotted(fmt.Sprintf("level %d", stats.Level), phrase.If(stats.Run > 1, fmt.Sprintf("%d in a row", stats.Run)))
+	}
+	return []choice{{"z", "Puzzles", detail, "Find the one code that fits the rows. They get harder as you get better.",
+		leadsTo(func() *menu { return newPuzzles(s.visit, s) })}}
+}
+
+// newPuzzles comes before the first puzzle, since opening one puts a run at stake.
+func newPuzzles(v *visit, back tea.Model) *menu {
+	var stats arena.PuzzleStats
+	m := &menu{visit: v, back: back, title: "Puzzles"}
+	m.intro = func(width int) []string {
+		if stats.Solved == 0 {
+			return paragraphs(width, puzzleIntro)
+		}
+		return paragraphs(width, puzzleIntro, "So far: "+phrase.PuzzleTally(stats)+".")
+	}
+	m.load = func() (choices []choice, _ error) {
+		lobby, err := v.session.Lobby()
+		v.showArenaError(err)
+		stats = lobby.Puzzles
+		for _, variant := range game.Variants() {
+			choices = append(choices, choice{
+				variants[variant].key, variant.Title(), phrase.If(err == nil, fmt.Sprintf("level %d", stats.Level)),
+				"Two solved take you up a level, and a miss takes you down.",
+				func() (tea.Model, error) { return openPuzzle(v, m, game.Default(variant), 0) },
+			})
+		}
+		return append(choices,
+			choice{"c", "Choose", "a level and a board", "Stay at one level, or change the rules.",
+				leadsTo(func() *form { return newPuzzleForm(v, m) })},
+			choice{"?", "How to solve them", "", "The reasoning that each level needs.",
+				leadsTo(func() *pager { return newPuzzleHelp(v, m, defaultVariant) })},
+		), nil
+	}
+	return m
+}
+
+func newPuzzleForm(v *visit, back tea.Model) *form {
+	rules, level, levels := game.Default(defaultVariant), 0, []string{"follows me"}
+	for n := range arena.PuzzleLevels {
+		levels = append(levels, strconv.Itoa(n+1))
+	}
+	return &form{
+		visit: v, back: back, title: "Puzzles", action: "play", rules: &rules,
+		fields: func() []field {
+			return append([]field{pickField("Level", "Level 1 takes only counting, and level 5 a chain of supposing.",
+				levels, level, func(n int) { level = n })}, ruleFields(&rules)...)
+		},
+		submit: func() (tea.Model, error) { return openPuzzle(v, back, rules, level) },
+	}
+}
+
+func newPuzzleHelp(v *visit, back tea.Model, variant game.Variant) *pager {
+	return &pager{visit: v, back: back, title: "How to solve puzzles", text: func(width int) []string {
+		return slices.Concat(paragraphs(width,
+			puzzleIntro+" Every row is needed, and none is the code. Each level adds a way to reason:",
+			"1. Count in one row. If nothing in it is in place, cross each peg out of its place. If only as many pegs are left as must be in place, they are certain.",
+			"2. Use the whole of one row's reply, together with what you have crossed out.",
+			"3. Compare two rows that differ in one place, or suppose a peg and see the next row break.",
+			"4. Take any two rows together.",
+			"5. Suppose a peg, and follow it through the rows until one cannot be.",
+			"Press n on the board to keep notes. A miss, or a puzzle left unanswered, ends your run.",
+		), []string{""}, gameHelp(v, variant, width), keyHelp(v, width))
+	}}
+}
+
+func puzzlesSection(l *look.Look, stats arena.Stats) (string, []string) {
+	p := stats.Puzzles
+	if p.Solved == 0 {
+		return "", nil
+	}
+	return "Puzzles", numbers(l, sectionWidth, figure{strconv.Itoa(p.Solved), "solved"}, figure{strconv.Itoa(p.Run), "run"},
+		figure{strconv.Itoa(p.BestRun), "best run"}, figure{strconv.Itoa(p.Level), "level"})
+}

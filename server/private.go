@@ -21,7 +21,7 @@ const (
 
 var (
 	errOutsider      = errors.New("the server is private")
-	errAccessRevoked = problem.New(problem.Kicked, "the key or password that let you into this private server no longer does; connect again to see how to get in")
+	errAccessRevoked = problem.New(problem.Kicked, "your key or password no longer opens this private server")
 	errAdminRevoked  = problem.New(problem.Kicked, "the operator has taken your key off the admins' list; connect again to play on")
 )
 

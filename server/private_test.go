@@ -18,7 +18,7 @@ import (
 const (
 	password = "correct horse"
 	contact  = "Ms Okafor, room 12"
-	revoked  = "no longer does"
+	revoked  = "no longer opens"
 )
 
 // attempt tries to log in, and returns all that the server said meanwhile.

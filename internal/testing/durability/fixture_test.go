@@ -67,6 +67,9 @@ func TestFreshFixture(t *testing.T) {
 // checkFixture opens the database, and imports the export into each engine. All
 // three must then hold the same, and be fit to play on.
 func checkFixture(t *testing.T, fixture string) {
+	if filepath.Base(fixture) != "version1" {
+		checkAdmittedKey(t, fixture)
+	}
 	var opened string
 	for _, source := range []string{"database", "sqlite", "postgres"} {
 		t.Run(source, func(t *testing.T) {
@@ -165,6 +168,7 @@ func makeFixture(t *testing.T) (fixture string) {
 	}
 
 	server.Stop()
+	makeAdmittedKey(t, server.DataDir)
 	fixture = t.TempDir()
 	content := export(t, "--data-dir", server.DataDir)
 	for name, text := range map[string]string{

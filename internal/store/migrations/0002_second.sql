@@ -25,6 +25,7 @@ ALTER TABLE entrants ADD COLUMN released BOOLEAN NOT NULL DEFAULT FALSE;
 
 -- Which entrants have changed, so that a reader fetches only those.
 ALTER TABLE entrants ADD COLUMN room_version BIGINT NOT NULL DEFAULT 0;
+CREATE INDEX changed_entrants ON entrants (room, room_version);
 ALTER TABLE rooms ADD COLUMN stamped_from BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE rooms ADD COLUMN stamped_to BIGINT NOT NULL DEFAULT 0;
 

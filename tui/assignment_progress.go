@@ -31,7 +31,9 @@ func (s assignment) progressBody(width, height int) []string {
 		default:
 			lines = append(lines, both)
 		}
-		lines = append(lines, s.statusCounts(r, now, width)...)
+		if all.Host || !all.Entrant {
+			lines = append(lines, s.statusCounts(r, now, width)...)
+		}
 	} else {
 		lines = s.dimmed(s.session.SSHLine("results "+r.Code+" --csv", false))
 	}

@@ -55,5 +55,7 @@ func (s *Session) overseenGame(tx *store.Tx, player int64, g store.Game) (views.
 	if !views.MaySeeSecret(own, views.Round{Over: tx.RoundOver(g.Room, g.Round), Setter: rooms.Progress{Room: room}.IsSetter(player)}) {
 		return views.Game{}, true
 	}
-	return views.OfGame(g, views.Round{Over: true}), true
+	view := views.OfGame(g, views.Round{Over: true})
+	view.Anothers = true
+	return view, true
 }

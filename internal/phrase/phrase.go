@@ -31,12 +31,15 @@ func Codes(count arena.Count) string { return If(!count.Exact, "about ") + Plura
 
 // Outcome tells a player how their game ended, without its secret.
 func Outcome(view views.Game) string {
-	guesses := Plural(len(view.Rows), "guess")
+	guesses, who := Plural(len(view.Rows), "guess"), "You"
+	if view.Anothers {
+		who = "The player"
+	}
 	switch view.Outcome {
 	case game.Won:
-		return "You won in " + guesses + "!"
+		return who + " won in " + guesses + "!"
 	case game.Quit:
-		return "You quit after " + guesses + "."
+		return who + " quit after " + guesses + "."
 	}
 	return "Game over after " + guesses + "."
 }

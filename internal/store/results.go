@@ -9,9 +9,9 @@ func (tx *Tx) RoomGamesInBrief(room Room, visit func(g Game, turns int, adjusted
 	const inRoom = `WHERE room = $1 AND room <> '' AND `
 	const behind = `(room_version <= $2 AND round < $3 AND outcome <> 'playing' AND turns > 0 AND adjusted_turns = turns)`
 	var g Game
-	tx.scan(toColumns([]any{&g.Player, &g.Round, &g.Outcome, &g.Bot, &g.StartedAt, &g.PlayedAt, &g.adjustedTurns, (*int)(&g.adjusted)}),
+	tx.scan(toColumns([]any{&g.Player, &g.Round, &g.Outcome, &g.Bot, &g.Voided, &g.StartedAt, &g.PlayedAt, &g.adjustedTurns, (*int)(&g.adjusted)}),
 		func() { visit(g, g.adjustedTurns, g.adjusted) },
-		`SELECT player, round, outcome, bot, started_at, played_at, turns, adjusted FROM games `+inRoom+behind, room.Code, room.Version, room.Rounds)
+		`SELECT player, round, outcome, bot, voided, started_at, played_at, turns, adjusted FROM games `+inRoom+behind, room.Code, room.Version, room.Rounds)
 	return all(tx, (*Game).fields, selectGame+inRoom+`NOT `+behind, room.Code, room.Version, room.Rounds)
 }
 

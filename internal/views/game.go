@@ -26,6 +26,7 @@ type Game struct {
 	Assisted    bool               // hints, codes remaining and the coach are on offer
 	Resumed     bool               // began on an earlier connection
 	FromFile    bool               // was just started from the operator's secret file
+	Anothers    bool               // is shown to the host of its room, or an admin
 	Bot         bool
 	Voided      bool   // struck by the operator
 	Day         string // of a daily, as YYYY-MM-DD

@@ -1,7 +1,7 @@
 // Examplebot plays Codebreaker through its JSON protocol, by always guessing a
 // code that fits the feedback so far. Its arguments are the command to run:
 //
-//	go run ./docs/examplebot ssh -p 2222 127.0.0.1 mastermind --json
+//	go run ./docs/examplebot ssh -p 2222 127.0.0.1 mastermind --json --games 50
 //	go run ./docs/examplebot ssh -p 2222 127.0.0.1 join ROOM --json
 //
 // It needs only the standard library, so it can be copied and changed.
@@ -15,7 +15,9 @@ import (
 	"log"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
+	"time"
 )
 
 // reply is both games' feedback. The other game's fields stay zero.
@@ -29,17 +31,19 @@ type rules struct {
 
 // event has the fields that this bot reads, of any event.
 type event struct {
-	Event, Variant, Guess, Outcome string
+	Event, Variant, Guess, Outcome, Code string
 	reply
 	Rules       rules
 	History     []event
 	GuessesLeft int `json:"guesses_left"`
-	Guesses     int
+
+	Guesses, Games, Wins      int
+	Average, Adjusted, Margin float64
 }
 
 func main() {
 	if len(os.Args) < 2 {
-		log.Fatal("usage: examplebot ssh -p 2222 HOST mastermind --json")
+		log.Fatal("usage: examplebot ssh -p 2222 HOST mastermind --json --games 50")
 	}
 	if err := play(exec.Command(os.Args[1], os.Args[2:]...), os.Stdout); err != nil {
 		log.Fatal(err)
@@ -64,29 +68,39 @@ func play(ssh *exec.Cmd, report io.Writer) error {
 		case "start":
 			game = e
 		case "feedback":
-			game.History = append(game.History, e)
+			game.History, game.GuessesLeft = append(game.History, e), e.GuessesLeft
 		case "end":
 			fmt.Fprintln(report, e.Outcome, "after", e.Guesses, "guesses")
 			continue
-		case "error":
-			guesses.Close() // the game is kept, and the next run goes on with it
+		case "summary":
+			fmt.Fprintf(report, "%d of %d won, average %.2f, skill %.2f +/- %.2f\n", e.Wins, e.Games, e.Average, e.Adjusted, e.Margin)
 			continue
+		case "error":
+			if e.Code != "rate_limited" {
+				guesses.Close() // the game is kept, and the next run goes on with it
+				continue
+			}
+			time.Sleep(2 * time.Second) // and send the guess again
 		default:
 			continue // rivals, standings, notices, and whatever is added later
 		}
-		if guess := search(game, ""); e.GuessesLeft > 0 && guess != "" {
-			fmt.Fprintln(guesses, guess)
+		if game.GuessesLeft > 0 && !game.won() {
+			fmt.Fprintln(guesses, search(game, ""))
 		}
 	}
 	return ssh.Wait()
 }
 
-// search returns the first code that begins with prefix, has not been tried and
-// fits the history. After a win there is none.
+func (game event) won() bool {
+	return slices.ContainsFunc(game.History, func(row event) bool { return row.reply == score(game.Variant, row.Guess, row.Guess) })
+}
+
+// search is the strategy. It returns the first code that begins with prefix and
+// fits the history.
 func search(game event, prefix string) string {
 	if len(prefix) == game.Rules.Length {
 		for _, row := range game.History {
-			if prefix == row.Guess || score(game.Variant, prefix, row.Guess) != row.reply {
+			if score(game.Variant, prefix, row.Guess) != row.reply {
 				return ""
 			}
 		}

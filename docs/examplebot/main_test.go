@@ -24,8 +24,8 @@ func run(t *testing.T, server *apptest.Server, key *apptest.Key, command string)
 func TestTheBotIsOnTheBotsBoard(t *testing.T) {
 	server := apptest.Start(t, apptest.Options{})
 	author := server.Player("author")
-	run(t, server, author.Login.Key, "mastermind --json")(1)
-	if board := author.Output("top --bots"); !strings.Contains(board, "author (you)") {
+	run(t, server, author.Login.Key, "mastermind --json --games 10")(10)
+	if board := author.Output("top --bots"); !strings.Contains(board, "author (you)") || strings.Contains(board, "provisional") {
 		t.Errorf("the bots' board is %q", board)
 	}
 	if board := author.Output("top"); board != "" {

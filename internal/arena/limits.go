@@ -15,8 +15,8 @@ type Limits struct {
 	RoomsPerHost int // 10 open at once
 
 	NewPlayers     int // 500, then one each 2 s
-	NewGames       int // 2000, then ten a second
 	NewPuzzles     int // 2000, then five a second
+	NewGames       int // 2000, then ten a second; as many again for --games, then fifty a second
 	NewRooms       int // 100, then one each 10 s
 	NewDuels       int // and races with the computer: 2000, then five a second
 	WrongSignIns   int // 20, then one each 3 s
@@ -44,13 +44,18 @@ type allowance struct {
 	reason string // for the meter
 }
 
-type allowances struct{ players, games, puzzles, rooms, duels, signIns, roomCodes allowance }
+type allowances struct {
+	players, games, puzzles, rooms, duels, signIns, roomCodes allowance
+
+	runs *throttle.Throttle // makes games wait, and refuses none
+}
 
 func newAllowances(l Limits) allowances {
 	return allowances{
 		players:   allowance{throttle.New(l.NewPlayers, 2*time.Second), "new players", "new_players"},
 		games:     allowance{throttle.New(l.NewGames, time.Second/10), "new games", "new_games"},
 		puzzles:   allowance{throttle.New(l.NewPuzzles, time.Second/5), "new puzzles", "new_puzzles"},
+		runs:      throttle.New(l.NewGames, time.Second/50),
 		rooms:     allowance{throttle.New(l.NewRooms, 10*time.Second), "new rooms", "new_rooms"},
 		duels:     allowance{throttle.New(l.NewDuels, time.Second/5), "new duels", "new_duels"},
 		signIns:   allowance{throttle.New(l.WrongSignIns, 3*time.Second), "wrong sign-in codes", "sign_in_codes"},
@@ -58,11 +63,14 @@ func newAllowances(l Limits) allowances {
 	}
 }
 
-// spend takes from an allowance for making things. The operator's own machine
-// has no limit.
+// unlimited reports whether the session is on the operator's own machine.
+func (s *Session) unlimited() bool {
+	return !s.visitor.Address.IsValid() || s.visitor.Address.IsLoopback()
+}
+
+// spend takes from an allowance for making things.
 func (s *Session) spend(a allowance) error {
-	address := s.visitor.Address
-	if !address.IsValid() || address.IsLoopback() || a.Take(address, s.Now()) {
+	if s.unlimited() || a.Take(s.visitor.Address, s.Now()) {
 		return nil
 	}
 	return s.throttled(a)

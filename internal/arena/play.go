@@ -160,7 +160,7 @@ func (s *Session) begin(t *txn, g store.Game, guess game.Code) (next store.Game,
 		return t.claim(rival), problem.New(problem.OutOfStep,
 			"you had already begun this game on another connection, so here it is; that guess did not count"), nil
 	}
-	if err := s.spend(s.arena.allowances.games); err != nil {
+	if err := s.spendGame(); err != nil {
 		return g, nil, err
 	}
 	if err := s.enroll(t); err != nil {

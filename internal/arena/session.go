@@ -38,6 +38,7 @@ type Session struct {
 	ctx     context.Context
 	cancel  context.CancelCauseFunc
 	changed chan struct{}
+	inRun   bool // its games are paced by PaceRun
 
 	play     atomic.Pointer[Play]
 	seat     atomic.Pointer[Seat]

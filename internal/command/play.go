@@ -71,9 +71,22 @@ var playCommands = []spec{
 
 // gameCommand completes the row of a variant's own command.
 func gameCommand(variant game.Variant, s spec) spec {
-	s.name, s.variant, s.options = Name(variant), variant, playOptions
-	s.interactive, s.screen, s.setsLimit = true, true, true
+	s.name, s.variant, s.options = Name(variant), variant, slices.Concat(playOptions, []option{gamesOption})
+	s.interactive, s.screen, s.setsLimit, s.read = true, true, true, checkRun
 	return s
+}
+
+var gamesOption = option{
+	name: "games", value: "N",
+	help: "1-1000 random games in a row, in line mode or JSON",
+	set:  number(1, 1000, func(r *Request) *int { return &r.Games }),
+}
+
+func checkRun(p *parser) error {
+	if p.Games > 0 && p.Secret != "" {
+		return usage("--games and --secret cannot both be given: each game of a run has a random secret")
+	}
+	return nil
 }
 
 var playOptions = slices.Concat(ruleOptions, []option{

@@ -33,6 +33,7 @@ type Request struct {
 	Random   bool
 	Practice bool
 	New      bool
+	Games    int // --games; 0 for one game with no summary
 
 	Level int // puzzle; 0 when not given
 

@@ -15,6 +15,9 @@ import (
 
 func (d *Dialogue) solo() error {
 	r := d.Request
+	if r.Games > 0 {
+		return d.playRun()
+	}
 	start := arena.Start{Rules: r.Rules, Secret: r.Secret, FromFile: !r.Random, Practice: r.Practice, New: r.New}
 	if asker, ok := d.Voice.(Asker); ok && asker.Asks(r.Rules.Variant) && !r.Random && r.Secret == "" {
 		if goOn, err := d.askForSecret(asker, &start); !goOn {

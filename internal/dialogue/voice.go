@@ -14,6 +14,7 @@ import (
 // Voice puts what happens into words.
 type Voice interface {
 	GameVoice
+	RunVoice
 	RoomVoice
 	PuzzleVoice
 	MenuVoice

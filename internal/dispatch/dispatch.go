@@ -116,7 +116,7 @@ func (v *visit) runFrontEnd() error {
 }
 
 func (v *visit) fullScreen(plain bool) bool {
-	return v.request.Name.FullScreen() && v.hasScreen() && !plain && !v.request.JSON
+	return v.request.Name.FullScreen() && v.hasScreen() && !plain && !v.request.JSON && v.request.Games == 0
 }
 
 func (v *visit) openConsole() {

@@ -41,9 +41,20 @@ func (t *Throttle) Has(address netip.Addr, now time.Time) bool {
 
 // Take uses a token, and reports whether there was one.
 func (t *Throttle) Take(address netip.Addr, now time.Time) bool {
-	const sweepEvery = 5 * time.Minute
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	return t.bucket(address, now).AllowN(now, 1)
+}
+
+// Reserve uses a token, and returns how long it is until there is one.
+func (t *Throttle) Reserve(address netip.Addr, now time.Time) time.Duration {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.bucket(address, now).ReserveN(now, 1).DelayFrom(now)
+}
+
+func (t *Throttle) bucket(address netip.Addr, now time.Time) *rate.Limiter {
+	const sweepEvery = 5 * time.Minute
 	if now.Sub(t.sweptAt) > sweepEvery { // a whole allowance need not be remembered
 		t.sweptAt = now
 		maps.DeleteFunc(t.buckets, func(_ netip.Prefix, b *rate.Limiter) bool { return b.TokensAt(now) >= float64(t.burst) })
@@ -52,5 +63,5 @@ func (t *Throttle) Take(address netip.Addr, now time.Time) bool {
 	if t.buckets[network] == nil {
 		t.buckets[network] = rate.NewLimiter(rate.Every(t.refill), t.burst)
 	}
-	return t.buckets[network].AllowN(now, 1)
+	return t.buckets[network]
 }

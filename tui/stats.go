@@ -8,7 +8,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/internal/arena"
-	"codebreaker/internal/phrase"
 	"codebreaker/tui/internal/chart"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
@@ -37,8 +36,10 @@ func openStats(v *visit, back tea.Model, name string) (tea.Model, error) {
 	shown := 0 // of stats.Ranked
 	screen := &pager{visit: v, back: back, title: "Stats · " + stats.Name}
 	screen.text = func(width int) []string {
-		lines := rankedLines(v, stats, shown, width)
-		for _, part := range [][]string{sectionLines(v, stats, width), totalLines(v, stats, width), struckLines(v, stats)} {
+		lines := rankedLines(v, stats.Ranked, shown, width)
+		for _, part := range [][]string{
+			sectionLines(v, stats, width), rankLines(v, stats.Ranked, width), totalLines(v, stats, width), struckLines(v, stats),
+		} {
 			if len(part) > 0 {
 				lines = slices.Concat(lines, []string{""}, part)
 			}
@@ -156,17 +157,4 @@ func numbers(l *look.Look, width int, all ...figure) (lines []string) {
 	}
 	endLine()
 	return lines
-}
-
-func rankedLines(v *visit, stats arena.Stats, shown, width int) []string {
-	if len(stats.Ranked) == 0 {
-		return append([]string{v.heading("Ranked games", width)}, v.dimmed("None finished yet.")...)
-	}
-	r := stats.Ranked[shown]
-	return slices.Concat(
-		[]string{v.heading(layout.First(width-2, rulesTitles(r.Key.Rules, phrase.If(r.Key.Bots, "bots"))...), width)},
-		numbers(v.look, width, figure{fmt.Sprint(r.Tally.Games), "games"}, figure{fmt.Sprint(r.Tally.Wins), "wins"},
-			figure{fmt.Sprintf("%.2f", r.Tally.Average), "average"}),
-		[]string{"", v.look.Dim.On("Wins by number of guesses")},
-		chart.Histogram(v.look, r.Tally.Histogram, 0, width))
 }

@@ -27,7 +27,6 @@ type Stats struct {
 
 	Ranked  []RankedStats // most played first
 	Puzzles PuzzleStats
-	Ranks   []Rank // on the plain boards, most played first; no dailies
 
 	Tally       Tally          // of solo games and dailies, ranked or not
 	Streak      Streak         // days with any daily won
@@ -115,7 +114,7 @@ func (a *Arena) statsOf(tx *store.Tx, player store.Player, solo []store.Count) S
 			Streak: streak(days, tx.Now(), variant),
 		})
 	}
-	stats.Ranked, stats.Ranks = a.rankedStats(tx, player.ID, solo)
+	stats.Ranked = a.rankedStats(tx, player.ID, solo)
 	return stats
 }
 

@@ -1,30 +1,56 @@
 package arena
 
 import (
+	"codebreaker/internal/skill"
+	"codebreaker/internal/solver"
 	"codebreaker/internal/store"
 )
 
-// RankedStats covers a player's ranked solo games on one board.
+// RankedStats covers a player's ranked solo games under one set of rules, as a
+// person or as a bot. Their secrets are no one else's, and have been shown.
 type RankedStats struct {
-	Key   BoardKey
-	Tally Tally
+	Plain, BySkill Rank // BySkill has no row while its board is pending
+	Tally          Tally
+	Skill          skill.Summary // of the last SkillGames
+	Trend          []float64     // a moving mean of those games' adjusted guesses, oldest first
+	SolverMean     float64       // 0 if it is not known
 }
 
-func (a *Arena) rankedStats(tx *store.Tx, player int64, solo []store.Count) (ranked []RankedStats, ranks []Rank) {
+func (a *Arena) rankedStats(tx *store.Tx, player int64, solo []store.Count) (ranked []RankedStats) {
 	counts := map[BoardKey][]store.Count{}
 	for _, c := range solo {
 		if key := (BoardKey{Rules: c.Rules, Bots: c.Bot}); c.Ranked {
 			counts[key] = append(counts[key], c)
 		}
 	}
-	boards := a.boards.Load()
 	for _, standing := range tx.Standings(player) {
 		key := BoardKey{Rules: standing.Rules, Bots: standing.Bot}
-		if row, found := boards.Find(key, player); found && standing.Day == "" {
-			_, players := boards.Top(key, 0)
-			ranks = append(ranks, Rank{Key: key, Row: row, Players: players})
-			ranked = append(ranked, RankedStats{Key: key, Tally: tally(counts[key], anyResult)})
+		plain := a.rankOn(key, player)
+		if standing.Day != "" || plain.Row.Rank == 0 {
+			continue
 		}
+		adjusted := withAdjusted(tx, standing).Adjusted
+		r := RankedStats{Plain: plain, Tally: tally(counts[key], anyResult), Skill: skill.Summarize(adjusted), Trend: trend(adjusted)}
+		r.SolverMean, _ = solver.KnownMean(key.Rules)
+		key.Skill = true
+		r.BySkill = a.rankOn(key, player)
+		ranked = append(ranked, r)
 	}
-	return ranked, ranks
+	return ranked
+}
+
+func (a *Arena) rankOn(key BoardKey, player int64) Rank {
+	boards := a.boards.Load()
+	row, _ := boards.Find(key, player)
+	_, players := boards.Top(key, 0)
+	return Rank{Key: key, Row: row, Players: players}
+}
+
+// trend smooths over a fifth of the games. One game makes no trend.
+func trend(adjusted []skill.Thousandths) []float64 {
+	means, window := []float64{}, max(len(adjusted)/5, 1)
+	for end := window; end <= len(adjusted) && len(adjusted) > 1; end++ {
+		means = append(means, skill.Summarize(adjusted[end-window:end]).Mean.Guesses())
+	}
+	return means
 }

@@ -67,7 +67,8 @@ func statsJSON(c *Call, stats arena.Stats) {
 	variants := jsonl.List(stats.Variants, func(s arena.VariantStats) jsonl.Object {
 		return jsonl.Object{"variant", s.Variant, jsonl.Tally(s.Tally, s.Streak)}
 	})
-	boards := jsonl.List(stats.Ranks, func(r arena.Rank) jsonl.Object {
+	boards := jsonl.List(stats.Ranked, func(ranked arena.RankedStats) jsonl.Object {
+		r := ranked.Plain
 		return jsonl.Object{jsonl.Game(r.Key.Rules), "bots", r.Key.Bots, "players", r.Players, jsonl.BoardRow(r.Row)}
 	})
 	fields := jsonl.Object{"name", stats.Name, "guest", stats.Guest, jsonl.Tally(stats.Tally, stats.Streak), "variants", variants, "boards", boards}
@@ -127,7 +128,7 @@ func totalsText(w io.Writer, stats arena.Stats) {
 	rows.Print(w)
 	for _, of := range stats.Variants {
 		drawn := slices.ContainsFunc(stats.Ranked, func(r arena.RankedStats) bool {
-			return r.Key.Rules.Variant == of.Variant && r.Tally.Wins == of.Tally.Wins
+			return r.Plain.Key.Rules.Variant == of.Variant && r.Tally.Wins == of.Tally.Wins
 		})
 		if of.Tally.Wins > 0 && !drawn {
 			fmt.Fprintf(w, "\n%s\n", of.Variant.Title())

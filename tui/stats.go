@@ -139,7 +139,7 @@ type figure struct{ number, label string }
 
 // numbers draws as many on a line as fit, and leaves out those with no number.
 func numbers(l *look.Look, width int, all ...figure) (lines []string) {
-	const gap = 2
+	gap := max(width/16, 2)
 	var values, labels string
 	endLine := func() {
 		lines = append(lines, l.Strong.On(strings.TrimSpace(values)), l.Dim.On(strings.TrimSpace(labels)))

@@ -28,17 +28,25 @@ func rankedLines(v *visit, all []arena.RankedStats, shown, width int) []string {
 		figure{grouped(int64(r.Tally.Wins)), "wins"},
 		figure{fmt.Sprintf("%.2f", r.Tally.Average), "average"})...)
 
-	return slices.Concat(lines, v.dimmed(phrase.SkillMeaning(r.Plain.Key.Rules)), []string{""}, layout.Blocks(width,
-		func(width int) []string { return trendChart(l, r, width) },
-		func(width int) []string { return winsChart(l, r.Tally, width) }))
+	chartHeight := 3
+	if v.roomy() {
+		lines, chartHeight = append(lines, ""), 5
+	}
+	meaning := phrase.SkillMeaning(r.Plain.Key.Rules)
+	if skill.Measurable(r.Plain.Key.Rules) {
+		meaning = "Skill is guesses a game with the luck taken out. Lower is better."
+	}
+	return slices.Concat(lines, layout.Blocks(width,
+		func(width int) []string { return trendChart(l, r, width, chartHeight) },
+		func(width int) []string { return winsChart(l, r.Tally, width) }), v.dimmed(meaning))
 }
 
 func skillFigure(l *look.Look, s skill.Summary) string {
 	return joinNonEmpty(" ", phrase.If(s.Games > 0, phrase.Guesses(s.Mean)), phrase.Margin(s, l.ASCII))
 }
 
-func trendChart(l *look.Look, r arena.RankedStats, width int) []string {
-	const height, axis = 5, len("10.0 |")
+func trendChart(l *look.Look, r arena.RankedStats, width, height int) []string {
+	const axis = len("10.0 |")
 	if len(r.Trend) == 0 {
 		return []string{l.Dim.On("Trend of skill"), l.Dim.On("It shows from the second game on.")}
 	}

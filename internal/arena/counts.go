@@ -37,7 +37,7 @@ type settledCounts struct {
 
 // soloCounts sums up all of a player's finished solo games. It reads only those
 // that it has not counted before.
-func (a *Arena) soloCounts(player int64) (counts []store.Count, err error) {
+func (a *Arena) soloCounts(player int64) (counts []store.ResultCount, err error) {
 	kept, _ := a.copies.settled.LoadOrStore(player, &settledCounts{})
 	c := kept.(*settledCounts)
 	c.mu.Lock()
@@ -57,7 +57,7 @@ func (a *Arena) soloCounts(player int64) (counts []store.Count, err error) {
 	}
 	counts = slices.Grow(counts, len(c.counts))
 	for result, games := range c.counts {
-		counts = append(counts, store.Count{Result: result, Games: games})
+		counts = append(counts, store.ResultCount{Result: result, Games: games})
 	}
 	return counts, err
 }

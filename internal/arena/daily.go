@@ -70,7 +70,7 @@ type DailyInfo struct {
 func (s *Session) DailyInfo(variant game.Variant) (info DailyInfo, err error) {
 	err = s.readGames(func(tx *store.Tx, player int64) error {
 		info = dailyInfos(tx, player, variant)[0]
-		info.Tally = tally(tx.CountsOfKind(player, kinds.Daily), ofVariant(variant))
+		info.Tally = tally(tx.ResultCounts(player, kinds.Daily), ofVariant(variant))
 		return nil
 	})
 	return info, err

@@ -91,12 +91,12 @@ func playerNamed(tx *store.Tx, name string) (store.Player, error) {
 	return store.Player{}, problem.New(problem.NotFound, "there is no player called %s", typed.Quote(name))
 }
 
-func (a *Arena) statsOf(tx *store.Tx, player store.Player, solo []store.Count) Stats {
-	dailies, days := tx.CountsOfKind(player.ID, kinds.Daily), tx.DailyResults(player.ID)
+func (a *Arena) statsOf(tx *store.Tx, player store.Player, solo []store.ResultCount) Stats {
+	dailies, days := tx.ResultCounts(player.ID, kinds.Daily), tx.DailyResults(player.ID)
 	alone := slices.Concat(solo, dailies)
-	var inRooms []store.Count
+	var inRooms []store.ResultCount
 	for _, kind := range kinds.Rooms() {
-		inRooms = append(inRooms, tx.CountsOfKind(player.ID, kind)...)
+		inRooms = append(inRooms, tx.ResultCounts(player.ID, kind)...)
 	}
 	stats := Stats{
 		Name: player.Name, Guest: player.Guest,
@@ -125,7 +125,7 @@ func ofVariant(variant game.Variant) func(store.Result) bool {
 }
 
 // tally never includes a game that the operator struck.
-func tally(counts []store.Count, include func(store.Result) bool) (t Tally) {
+func tally(counts []store.ResultCount, include func(store.Result) bool) (t Tally) {
 	total := 0
 	for _, c := range counts {
 		if c.Voided || !include(c.Result) {
@@ -149,7 +149,7 @@ func tally(counts []store.Count, include func(store.Result) bool) (t Tally) {
 // comes without a secret that only its round's end reveals.
 func (s *Session) History(limit int) (games []views.Game, err error) {
 	err = s.readGames(func(tx *store.Tx, player int64) error {
-		for _, g := range tx.LatestGames(player, max(0, limit)) {
+		for _, g := range tx.FinishedGames(player, max(0, limit)) {
 			view := views.OfGame(g, views.Round{})
 			if view.Secret == "" && g.Room != "" && tx.RoundOver(g.Room, g.Round) {
 				view.Adjusted = views.OfGame(g, views.Round{Over: true}).Adjusted

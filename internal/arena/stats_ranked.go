@@ -16,8 +16,8 @@ type RankedStats struct {
 	SolverMean     float64       // 0 if it is not known
 }
 
-func (a *Arena) rankedStats(tx *store.Tx, player int64, solo []store.Count) (ranked []RankedStats) {
-	counts := map[BoardKey][]store.Count{}
+func (a *Arena) rankedStats(tx *store.Tx, player int64, solo []store.ResultCount) (ranked []RankedStats) {
+	counts := map[BoardKey][]store.ResultCount{}
 	for _, c := range solo {
 		if key := (BoardKey{Rules: c.Rules, Bots: c.Bot}); c.Ranked {
 			counts[key] = append(counts[key], c)

@@ -13,8 +13,8 @@ import (
 // finished_games, so no query reads games of another kind.
 const finishedOf = `FROM games WHERE player = $1 AND outcome <> 'playing' AND `
 
-// Count is how many of a player's games ended alike.
-type Count struct {
+// ResultCount is how many of a player's games ended alike.
+type ResultCount struct {
 	Result
 	Games  int
 	Sample string // the id of one of them
@@ -28,21 +28,21 @@ type Result struct {
 	Turns               int
 }
 
-func (tx *Tx) resultCounts(condition string, args ...any) []Count {
+func (tx *Tx) resultCounts(condition string, args ...any) []ResultCount {
 	const alike = `rules, ranked, bot, voided, outcome, turns`
-	fields := func(c *Count) []any {
+	fields := func(c *ResultCount) []any {
 		return []any{&c.Rules, &c.Ranked, &c.Bot, &c.Voided, &c.Outcome, &c.Turns, &c.Games, &c.Sample}
 	}
 	return all(tx, fields, `SELECT `+alike+`, count(*), min(id) `+finishedOf+condition+` GROUP BY `+alike, args...)
 }
 
-// CountsOfKind sums up a player's finished games of one kind.
-func (tx *Tx) CountsOfKind(player int64, kind kinds.Kind) []Count {
+// ResultCounts sums up a player's finished games of one kind.
+func (tx *Tx) ResultCounts(player int64, kind kinds.Kind) []ResultCount {
 	return tx.resultCounts(`kind = $2`, player, kind)
 }
 
 // SoloCounts sums up a player's solo games that ended after one time, and by another.
-func (tx *Tx) SoloCounts(player int64, after, by time.Time) []Count {
+func (tx *Tx) SoloCounts(player int64, after, by time.Time) []ResultCount {
 	return tx.resultCounts(`kind = 'solo' AND played_at > $2 AND played_at <= $3`, player, after, by)
 }
 
@@ -54,13 +54,13 @@ func (tx *Tx) LastSoloEnd(player int64, after, by time.Time, limit int) (games i
 	return games, end
 }
 
-// LatestGames lists a player's latest finished games, newest first.
-func (tx *Tx) LatestGames(player int64, limit int) []Game {
-	return all(tx, (*Game).fields, selectLatestGames, player, limit)
+// FinishedGames lists a player's latest finished games, newest first.
+func (tx *Tx) FinishedGames(player int64, limit int) []Game {
+	return all(tx, (*Game).fields, selectFinishedGames, player, limit)
 }
 
-// selectLatestGames merges the latest games of each kind.
-var selectLatestGames = func() string {
+// selectFinishedGames merges the latest games of each kind.
+var selectFinishedGames = func() string {
 	const latest = ` ORDER BY played_at DESC, id LIMIT $2`
 	var parts []string
 	for _, kind := range append(kinds.Rooms(), kinds.Solo, kinds.Daily) {

@@ -79,13 +79,6 @@ func (tx *Tx) UnfinishedGame(player int64, bot bool) (Game, bool) {
 		ORDER BY played_at DESC, id LIMIT 1`, player, bot)
 }
 
-// FinishedGames lists a player's latest finished games, newest first.
-func (tx *Tx) FinishedGames(player int64, limit int) []Game {
-	return all(tx, (*Game).fields, selectGame+`WHERE id IN (SELECT id FROM games
-		WHERE player = $1 AND outcome <> 'playing' ORDER BY played_at DESC, id LIMIT $2)
-		ORDER BY played_at DESC, id`, player, limit)
-}
-
 // AddGame stores a new game, without its moves.
 func (tx *Tx) AddGame(g Game) {
 	tx.exec(`INSERT INTO games (id, player, kind, rules, secret, ranked, bot, day, room, round, room_version,
@@ -113,30 +106,6 @@ func (tx *Tx) AddMove(g Game) {
 func (tx *Tx) VoidGames(player int64) int {
 	return int(tx.exec(`UPDATE games SET voided = TRUE
 		WHERE player = $1 AND outcome <> 'playing' AND room = '' AND NOT voided`, player))
-}
-
-// ResultCount is how many of a player's games ended alike.
-type ResultCount struct {
-	Kind    kinds.Kind
-	Rules   game.Rules
-	Outcome game.Outcome
-	Turns   int
-	Games   int
-}
-
-// ResultCounts sums up a player's finished games outside rooms.
-func (tx *Tx) ResultCounts(player int64) []ResultCount {
-	fields := func(c *ResultCount) []any { return []any{&c.Kind, &c.Rules, &c.Outcome, &c.Turns, &c.Games} }
-	return all(tx, fields, `SELECT kind, rules, outcome, turns, count(*) FROM games
-		WHERE player = $1 AND outcome <> 'playing' AND room = '' AND NOT voided
-		GROUP BY kind, rules, outcome, turns`, player)
-}
-
-// UncountedGames counts the finished games that ResultCounts leaves out.
-func (tx *Tx) UncountedGames(player int64) (inRooms, voided int) {
-	tx.scan([]any{&inRooms, &voided}, func() {}, `SELECT count(*) FILTER (WHERE room <> '' AND NOT voided), count(*) FILTER (WHERE voided)
-		FROM games WHERE player = $1 AND outcome <> 'playing'`, player)
-	return inRooms, voided
 }
 
 // OverdueGames lists a player's unfinished games whose time has run out: dailies

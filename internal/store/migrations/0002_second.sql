@@ -88,3 +88,6 @@ CREATE TABLE puzzle_records (
     latest   TEXT NOT NULL DEFAULT '',
     answer   TEXT NOT NULL DEFAULT ''
 );
+
+-- For history and stats, which would otherwise read all of a player's games.
+CREATE INDEX finished_games ON games (player, kind, played_at) WHERE outcome <> 'playing';

@@ -30,12 +30,14 @@ func (s *home) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		s.listChoices()
 	case tea.KeyPressMsg:
 		s.reloadOnNewDay()
-		switch keys.Name(msg) {
-		case "q":
+		switch name := keys.Name(msg); {
+		case name == "y" && len(s.welcome) > 0:
+			return s.wholeWelcome(), nil
+		case name == "q":
 			return s, tea.Quit
-		case "esc":
+		case name == "esc":
 			s.warn("This is the first screen. Press q to leave.")
-		case "left", "right":
+		case name == "left" || name == "right":
 			s.switchColumn()
 		default:
 			return s.list.press(s.visit, s, msg), nil

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -20,7 +21,7 @@ func (s *home) View() tea.View {
 	return s.draw(page{
 		body:       s.body,
 		status:     s.list.about(s.visit),
-		keys:       []keyHint{{"↑↓", "choose"}, {"enter", "open"}, leaveHint},
+		keys:       []keyHint{{"↑↓", "choose"}, {"enter", "open"}, hintIf(len(s.welcome) > 0, "y", "welcome"), leaveHint},
 		wantHeight: usualHeight + 2 + len(s.welcome),
 	})
 }
@@ -34,17 +35,30 @@ func (s *home) body(width, height int) []string {
 			return s.spacious(layout.Center(width, columns...), width, height)
 		}
 	}
-	head := layout.Center(width, s.look.Logo(width, 1)...)
-	head = slices.Concat(head, s.welcomeLines(width, height/5), layout.Center(width, s.onlineLine(width)))
+	head := func(welcome int, last string) []string {
+		return slices.Concat(layout.Center(width, s.look.Logo(width, 1)...), s.welcomeLines(width, welcome), layout.Center(width, last))
+	}
 	if width >= homeWidth {
+		const around = 3 // the name, who is online, and a gap
 		left := s.list.lines(s.visit, 0, s.starts[sectionsInColumn], homeLeftWidth)
 		right := s.list.lines(s.visit, s.starts[sectionsInColumn], len(s.list.choices), homeRightWidth)
-		if columns := layout.Beside(left, homeLeftWidth, homeGutter, right); len(head)+len(columns) < height {
-			return slices.Concat(head, []string{""}, layout.Center(width, columns...))
+		columns := layout.Center(width, layout.Beside(left, homeLeftWidth, homeGutter, right)...)
+		if spare := height - len(columns) - around; spare >= 0 {
+			return slices.Concat(head(spare, s.onlineLine(width)), []string{""}, columns)
 		}
 	}
-	lines := s.list.lines(s.visit, 0, len(s.list.choices), width)
-	return append(head, s.list.scroll.Follow(s.look, lines, s.list.selected, height-len(head))...)
+	top, lines := head(height/5, cmp.Or(s.waitingLine(width), s.onlineLine(width))), s.list.lines(s.visit, 0, len(s.list.choices), width)
+	return append(top, s.list.scroll.Follow(s.look, lines, s.list.selected, height-len(top))...)
+}
+
+// waitingLine names who is waiting, for a list in which that choice may be out of view.
+func (s *home) waitingLine(width int) string {
+	offers := s.session.Waiting()
+	if len(offers) == 0 {
+		return ""
+	}
+	name := offers[0].Name
+	return s.look.Good.On(layout.First(width, name+" is waiting. Press w to join.", name+" waits: w joins"))
 }
 
 func (s *home) sections() (lines []string) {
@@ -85,6 +99,16 @@ func (s *home) welcomeLines(width, most int) (lines []string) {
 		lines[i] = layout.Center(width, line)[0]
 	}
 	return lines
+}
+
+// wholeWelcome shows what the home screen may have had to cut.
+func (s *home) wholeWelcome() *pager {
+	return &pager{visit: s.visit, back: s, title: "Welcome", text: func(width int) (lines []string) {
+		for _, line := range s.welcome {
+			lines = append(lines, layout.Wrap(cmp.Or(line, " "), width)...)
+		}
+		return lines
+	}}
 }
 
 // heading is a title with a rule after it.

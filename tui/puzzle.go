@@ -34,6 +34,9 @@ func openPuzzle(v *visit, back tea.Model, rules game.Rules, level int) (tea.Mode
 	}
 	view := opened.View()
 	v.warn("%s", phrase.PuzzleLevelNote(view))
+	left := view.Before
+	left.Run = 0 // unless it is answered
+	v.notePuzzles(left)
 	rules.Limit = len(view.Clues) + 1
 	return &puzzle{visit: v, back: back, level: level, puzzle: opened, entry: newEntry(rules)}, nil
 }
@@ -81,7 +84,14 @@ func (s *puzzle) settled(err error) {
 	s.entry.afterMove(s.visit, err)
 	if view := s.puzzle.View(); err == nil {
 		s.entry.top, s.entry.scrolled = view.Broken-2, view.Broken > 0 // keeps the broken row in view
-		s.exit.result = result{outcome: fmt.Sprintf("Puzzles: %s.", phrase.PuzzleTally(view.After))}
+		s.notePuzzles(view.After)
+	}
+}
+
+// notePuzzles sets what stays on the terminal.
+func (v *visit) notePuzzles(stats arena.PuzzleStats) {
+	if stats.Solved > 0 {
+		v.exit.result = result{outcome: "Puzzles: " + phrase.PuzzleTally(stats) + "."}
 	}
 }
 

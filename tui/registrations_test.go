@@ -48,7 +48,7 @@ func TestEveryVariantHasAnEntry(t *testing.T) {
 func TestHomeKeysAreDistinct(t *testing.T) {
 	s := openModel(t, enter(t, openArena(t), "alice", "key"), "home", views.Settings{}).screen.(*home)
 	s.lobby.SecretFile, s.lobby.Unfinished = true, &views.Game{Rules: game.Default(defaultVariant)}
-	taken := map[string]string{"q": "leaving", "j": "moving down", "k": "moving up"}
+	taken := map[string]string{"q": "leaving", "j": "moving down", "k": "moving up", "y": "the welcome"}
 	s.listChoices()
 	for _, c := range s.list.choices {
 		if other, ok := taken[c.key]; ok {

@@ -75,7 +75,8 @@ func (d *Dialogue) secretFileEntries() (entries []MenuEntry, err error) {
 func (d *Dialogue) unfinishedEntries() (entries []MenuEntry, err error) {
 	games, err := d.Session.UnfinishedGames()
 	for _, g := range games[:min(len(games), mostOfAKind)] {
-		label := fmt.Sprintf("Go on with %s%s, at guess %d", phrase.If(g.Day != "", "the daily "), gameName(g.Rules), len(g.Rows)+1)
+		label := fmt.Sprintf("Go on with %s%s%s, at guess %d",
+			phrase.If(g.Day != "", "the daily "), phrase.If(!g.Ranked, "unranked "), gameName(g.Rules), len(g.Rows)+1)
 		entries = append(entries, MenuEntry{Label: label, Command: "resume " + g.ID})
 	}
 	return entries, err

@@ -159,11 +159,17 @@ func (w *Wait) withdraw() {
 	}
 }
 
+// duelTime grows with the board, since nobody is asked for it.
+func duelTime(rules game.Rules) time.Duration {
+	const eachPeg, longest = 7500 * time.Millisecond, 30 * time.Minute
+	return min(max((eachPeg*time.Duration(rules.Length*rules.Limit)).Round(time.Minute), DefaultRoundTime), longest)
+}
+
 // startDuel opens a room for these players and starts its round. It has no host,
 // so neither side has any power over the other.
 func (t *txn) startDuel(rules game.Rules, rival string, players ...store.Player) (code string) {
 	room := store.Room{
-		Kind: kinds.Duel, Rules: rules, Rival: rival, Rounds: 1, RoundTime: DefaultRoundTime,
+		Kind: kinds.Duel, Rules: rules, Rival: rival, Rounds: 1, RoundTime: duelTime(rules),
 		Version: 1, CreatedAt: t.Now(), ExpiresAt: t.Now(), HostUntil: t.Now(),
 	}
 	for room.Code = codes.Room(); !t.AddRoom(room); {

@@ -107,6 +107,7 @@ func (v *visit) runFrontEnd() error {
 	if v.onScreen {
 		return v.runScreen()
 	}
+	v.welcome()
 	v.noteOptions()
 	v.noteSmallLimit()
 	if v.request.Name.Interactive() {

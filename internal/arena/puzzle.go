@@ -195,8 +195,8 @@ func (p *Puzzle) count(t *txn, answer string) (store.PuzzleRecord, error) {
 	return record, nil
 }
 
-// judge moves the run and the level. An easy success or a hard miss, which the
-// player must have asked for, says nothing about the level.
+// judge moves the run and the level. A success below the player's own level, or
+// a miss above it, says nothing about that level.
 func (p *Puzzle) judge(record store.PuzzleRecord, right bool) store.PuzzleRecord {
 	own := puzzleStatsOf(record).Level
 	if right {
@@ -205,9 +205,9 @@ func (p *Puzzle) judge(record store.PuzzleRecord, right bool) store.PuzzleRecord
 		record.BestRun = max(record.BestRun, record.Run)
 	}
 	switch {
-	case right && p.view.Asked >= own:
+	case right && p.view.Level >= own:
 		record.Step = min(record.Step+1, PuzzleLevels*stepsInLevel-1)
-	case !right && p.view.Asked <= own:
+	case !right && p.view.Level <= own:
 		record.Step = max(record.Step-stepsInLevel, 0)
 	}
 	return record

@@ -64,6 +64,11 @@ func TestThePuzzleLevelFollowsThePlayer(t *testing.T) {
 		w.missPuzzle(alice, 5)
 		w.solvePuzzles(alice, 3, 1)
 		w.wantPuzzles("alice", PuzzleStats{Solved: 14, Run: 3, BestRun: 11, Level: 3})
+		for range stepsInLevel { // this board has nothing above level 1
+			p := must(alice.Puzzle(game.Rules{Variant: game.Mastermind, Length: 1, Symbols: 4, Limit: 10}, 0))
+			w.ok(p.Answer(string(p.made.Answer)))
+		}
+		w.wantPuzzles("alice", PuzzleStats{Solved: 16, Run: 5, BestRun: 11, Level: 3})
 		equal(w, "games", must(alice.Stats("")).Tally.Games, 0)
 		equal(w, "board", w.board(BoardKey{Rules: mastermind}), "")
 	})

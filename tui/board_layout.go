@@ -119,7 +119,9 @@ func boardPage(v *visit, parts boardParts, p page) page {
 	}
 	var legend []string // beside the board if it fits there
 	if !parts.over() && a.side >= usualSide && v.height >= usualHeight {
-		legend = a.grid.Legend(usualSide)
+		if legend = a.grid.Legend(usualSide); layout.Widest(legend) > a.side {
+			legend = nil
+		}
 	}
 	switch noted := e.noteStatus(a.grid, a.side > 0, width); {
 	case parts.open && e.noting:

@@ -185,7 +185,7 @@ func (e *entry) keys(extra ...keyHint) []keyHint {
 		return []keyHint{{placeHint(e.rules).key, "× or ✓"}, {"↑↓", "place"}, {"backspace", "clear"}, {"?", "help"}, {"enter", "done"}}
 	}
 	return slices.Concat([]keyHint{placeHint(e.rules), {"enter", "guess"}}, extra,
-		[]keyHint{{"q", "quit"}, {"?", "help"}, {"n", "notes"}, {"k", "hold"}, {"r", "repeat"}, {"←→↑↓", "edit"}, backHint})
+		[]keyHint{{"q", "quit"}, {"?", "help"}, {"k", "hold"}, {"n", "notes"}, {"r", "repeat"}, {"←→↑↓", "edit"}, backHint})
 }
 
 // topRow is the first of so many rows to show, where only some fit.

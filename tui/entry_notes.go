@@ -21,8 +21,10 @@ func (e *entry) pressInNotes(v *visit, key tea.KeyPressMsg) request {
 	by, moves := map[string]int{"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1}[name]
 	symbol, isSymbol := e.row.SymbolOf(name)
 	switch {
-	case name == "enter" || name == "esc" || name == "n":
+	case name == "enter" || name == "n":
 		e.noting = false
+	case name == "esc":
+		e.noting, v.backToNotes = false, e
 	case name == "?" || name == "f1":
 		return wantsHelp
 	case moves:

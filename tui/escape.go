@@ -8,6 +8,7 @@ type reopener interface{ reopen() error }
 // noteEscape remembers where Esc was pressed. A slow link can hold back the rest
 // of an arrow key for so long that its first byte is taken for Esc.
 func (r *root) noteEscape(key tea.KeyPressMsg) {
+	r.backToNotes = nil
 	if key.Code == tea.KeyEscape {
 		r.escaped = [2]tea.Model{r.screen, r.escaped[0]}
 	} else {
@@ -17,6 +18,9 @@ func (r *root) noteEscape(key tea.KeyPressMsg) {
 
 // undoEscape returns to the screen that the last Esc left, as it was.
 func (r *root) undoEscape() tea.Cmd {
+	if r.backToNotes != nil {
+		r.backToNotes.noting, r.backToNotes = true, nil
+	}
 	left := r.escaped[0]
 	r.escaped = [2]tea.Model{r.escaped[1]}
 	if left == nil || left == r.screen {

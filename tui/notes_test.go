@@ -3,6 +3,8 @@ package tui_test
 import (
 	"strings"
 	"testing"
+
+	"codebreaker/internal/testing/apptest"
 )
 
 func TestNotesSurviveAndWarn(t *testing.T) {
@@ -69,4 +71,23 @@ func TestMasterMildAddsUp(t *testing.T) {
 
 	long := alice.Terminal("mild --digits 12 --secret 999999999999", smallest)
 	press(long, "000000000000\r999999999998", "+108/12", "=107/108")
+}
+
+func TestAKeyWithSumsCostsFewBytes(t *testing.T) {
+	term := serve(t).Player("alice").Terminal("mild --random --digits 9", apptest.PTY{Env: []string{"COLORTERM=truecolor"}})
+	press(term, "000000000\r", "▸ 2 _", "= 0 of")
+	for i, sum := range []string{"= 9 of", "=18 of", "=27 of", "=36 of", "=45 of"} {
+		before := len(term.Raw())
+		press(term, "9", "▸ 2"+strings.Repeat(" 9", i+1), sum)
+		if sent := term.Raw()[before:]; len(sent) > 200 {
+			t.Errorf("a key cost %d bytes: %q", len(sent), sent)
+		}
+	}
+}
+
+func TestASplitArrowKeyStaysInTheNotes(t *testing.T) {
+	term := serve(t).Player("alice").Terminal("mastermind --random", usual)
+	press(term, "n", "Everywhere")
+	press(term, "\x1b", "enter guess")
+	press(term, "[B", "In place 1", "▸ 1 _")
 }

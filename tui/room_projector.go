@@ -57,7 +57,7 @@ func (s *room) projectorHead(width int) []string {
 		lines[i] = layout.Spread(lines[i], right[i], width)
 	}
 	code := phrase.If(r.Secret != "", "The code was "+r.Rules.FormatCode(r.Secret)+".")
-	return append(lines, l.Dim.On(layout.Spread(code, s.roomCommand(), width)))
+	return append(lines, l.Dim.On(layout.Spread(s.roomCommand(), code, width)))
 }
 
 // largeStandings draws every player in large letters, or is nil if they do not all fit.

@@ -39,7 +39,8 @@ type visit struct {
 	exit     exitText
 	last     lastFrame
 
-	currentRoom *room // also while help or a review covers it
+	backToNotes *entry // whose notes the last key closed, if that was Esc
+	currentRoom *room  // also while help or a review covers it
 	solver      solverCall
 	alarm       *time.Timer
 }

@@ -17,21 +17,29 @@ func svdWidth(rules game.Rules) int { return len("+") + digitsIn(9*rules.Length)
 
 const adviceWidth = len("^ go higher")
 
-func (Distances) width(g Grid) int {
+func (d Distances) width(g Grid) int {
 	places := g.Rules.Length
 	svd, hd := svdWidth(g.Rules), digitsIn(places)
 	words := len(" ") + hd + len(" right")
 	if g.Size < look.Wide {
-		if g.Size == look.Large {
-			svd, hd = 4*svd-1, 4*hd-1
-		}
-		return len("SVD   HD  ") + svd + hd + 1 + g.Size.PinsWidth(places) + [...]int{1 + adviceWidth + 1 + words, 1 + words, 0}[g.Detail]
+		return d.beforePins(g) + g.Size.PinsWidth(places) + [...]int{1 + words, 1 + words, 0}[g.Detail]
 	}
 	pins := 1 + places
 	if g.Detail > InWords && places > mostPins {
 		pins = 0
 	}
 	return svd + hd + pins + [...]int{len("SVD    HD ") + adviceWidth + places + 2 + words, len("SVD   HD ") + words, len("SVD   HD "), len("/")}[g.Detail]
+}
+
+func (Distances) beforePins(g Grid) int {
+	svd, hd := svdWidth(g.Rules), digitsIn(g.Rules.Length)
+	if g.Size == look.Large {
+		svd, hd = 4*svd-1, 4*hd-1
+	}
+	if g.Detail == InFull {
+		svd += 1 + adviceWidth
+	}
+	return len("SVD   HD   ") + svd + hd
 }
 
 // figures is the two numbers alone.

@@ -40,6 +40,8 @@ type Clues interface {
 	draw(g Grid, f game.Feedback) string
 	// big is draw beside pegs of several lines.
 	big(g Grid, f game.Feedback) []string
+	// beforePins is how far into that the pins begin.
+	beforePins(g Grid) int
 	// small is for a table of players.
 	small(g Grid, f game.Feedback) string
 	// legend explains the feedback, on one line if that fits.

@@ -48,6 +48,8 @@ func (p Pins) big(g Grid, f game.Feedback) []string {
 	return layout.Join("  ", g.Look.BigPins(f, g.Rules.Length, g.Size), g.centered(p.words(g, f)))
 }
 
+func (Pins) beforePins(Grid) int { return 0 }
+
 func (p Pins) small(g Grid, f game.Feedback) string {
 	if g.Rules.Length <= mostPins {
 		return g.Look.Pins(f, g.Rules.Length, "") + g.Look.Dim.On(fmt.Sprintf(" %db %dw", f.Black, f.White))

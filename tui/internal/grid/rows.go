@@ -32,8 +32,14 @@ func (g Grid) bigPegs(code game.Code) []string { return g.Look.BigPegs(g.row(cod
 // BigCode is [Grid.Code] in any size.
 func (g Grid) BigCode(code game.Code) []string { return g.bigPegs(g.orHidden(code)) }
 
-// EmptyRow draws a row with no pegs in it.
-func (g Grid) EmptyRow() []string { return g.bigPegs(g.filled(look.Hole)) }
+// EmptyRow draws a row with no pegs in it. Big ones have holes for their pins too.
+func (g Grid) EmptyRow() []string {
+	lines := g.bigPegs(g.filled(look.Hole))
+	if g.Size < look.Wide {
+		lines[g.Middle()] += layout.Spaces(g.sumWidth()+2+g.Style.Clues.beforePins(g)) + g.Look.PinHoles(g.Rules.Length, g.Size)
+	}
+	return lines
+}
 
 // PlayedRow draws a guess and its feedback.
 func (g Grid) PlayedRow(row game.Row) []string {

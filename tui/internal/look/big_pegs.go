@@ -141,6 +141,15 @@ func mediumGap(pegs int) string {
 	return "  "
 }
 
+// PinHoles marks where [Look.BigPins] will put its pins.
+func (l *Look) PinHoles(pegs int, size Size) string {
+	hole := mediumGap(pegs) + "·"
+	if size == Large {
+		hole = "    · "
+	}
+	return l.Dim.On(strings.Repeat(hole, pegs))
+}
+
 // BigPins draws a tray of pins as high as the pegs beside it.
 func (l *Look) BigPins(f game.Feedback, pegs int, size Size) []string {
 	if size >= Wide {

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"slices"
+	"strings"
 
 	"codebreaker/game"
 	"codebreaker/tui/internal/grid"
@@ -182,7 +183,7 @@ func (a arrangement) sidePanel(parts *boardParts, legend []string, height int) [
 	}
 	if !parts.over() {
 		if a.grid.Size < look.Wide && parts.headline != "" {
-			lines = append(append(lines, banner(l, l.Accent, a.side, height/8, parts.headline)...), "")
+			lines = append(append(lines, banner(l, l.Accent, a.side, max(height/8, int(look.Tall)), strings.ToUpper(parts.headline))...), "")
 		}
 		const leftForSide = 5
 		lines = append(append(lines, e.notePanel(a.grid, parts.open, a.side, height-len(lines)-leftForSide)...), "")

@@ -28,7 +28,7 @@ func (s *board) View() tea.View {
 	g := s.game
 	parts := boardParts{
 		entry: &s.entry, rows: g.Rows, open: s.playing(), code: g.Secret, outcome: g.Outcome, side: s.side,
-		headline: "ROW " + strconv.Itoa(len(g.Rows)+1),
+		headline: "Row " + strconv.Itoa(len(g.Rows)+1),
 	}
 	p := page{titles: rulesTitles(g.Rules, s.tag()), note: s.guestNote(), keys: s.keys()}
 	switch {

@@ -137,6 +137,9 @@ func (s *puzzle) View() tea.View {
 
 func (s *puzzle) playingKeys() []keyHint {
 	hints := s.entry.keys()
+	if s.entry.noting {
+		return hints
+	}
 	for i, hint := range hints {
 		switch hint.key {
 		case "enter":

@@ -15,7 +15,7 @@ func (s *room) boardParts() boardParts {
 	r, g := s.view.Room, s.view.Game
 	parts := boardParts{
 		entry: &s.entry, rows: g.Rows, open: s.playing(), code: g.Secret, outcome: g.Outcome,
-		headline: "ROW " + strconv.Itoa(len(g.Rows)+1), side: s.side,
+		headline: "Row " + strconv.Itoa(len(g.Rows)+1), side: s.side,
 	}
 	if len(r.Players) > 1 && s.playing() {
 		parts.aside = func(width int) []string { return s.rivals(width, 2, false) }

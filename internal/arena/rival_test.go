@@ -19,15 +19,15 @@ func computerOf(room *rooms.Room) rooms.Player {
 	return room.Players[slices.IndexFunc(room.Players, func(p rooms.Player) bool { return p.Computer })]
 }
 
-func (w *world) latestRound(code string) (round store.Round, rival store.RivalGame) {
+func (w *world) latestRound(code string) (round store.Round, plan store.RivalGame) {
 	w.ok(w.read(func(tx *store.Tx) error {
 		round, _ = tx.LastRound(code)
-		for _, rival = range tx.RivalGames(code, round.Number) {
-			break
+		if games := tx.RivalGames(code, round.Number); len(games) > 0 {
+			plan = games[0]
 		}
 		return nil
 	}))
-	return round, rival
+	return round, plan
 }
 
 func TestRivalLevelsAreTheEngines(t *testing.T) {

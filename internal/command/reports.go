@@ -45,7 +45,7 @@ var reportCommands = []spec{
 	{
 		name:    Stats,
 		args:    "[NAME]",
-		summary: "games, wins, average, histogram and streak",
+		summary: "skill and its trend, wins, dailies, rooms and puzzles",
 		read:    func(p *parser) error { p.Player = p.next(); return nil },
 	},
 	{

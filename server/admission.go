@@ -55,10 +55,14 @@ func readProxyHeader(c *connection) *refusal {
 }
 
 func checkBan(c *connection) *refusal {
-	if c.server.IsBanned(c.address) {
-		return banned
+	if !c.server.IsBanned(c.address) {
+		return nil
 	}
-	return nil
+	told := *banned
+	if c.server.BanTerms != nil {
+		told.message += c.server.BanTerms(c.address)
+	}
+	return &told
 }
 
 func takeAddressSlot(c *connection) *refusal {

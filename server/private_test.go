@@ -17,7 +17,7 @@ import (
 
 const (
 	password = "correct horse"
-	contact  = "Ms Okafor, room 12"
+	contact  = "the IT office, room 12"
 	revoked  = "no longer opens"
 )
 

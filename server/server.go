@@ -35,6 +35,8 @@ type Config struct {
 	IsAdmin func(fingerprint string) bool
 	// IsBanned is asked about a client's address before the handshake.
 	IsBanned func(netip.Addr) bool
+	// BanTerms, if set, gives what follows "your address is banned from this server".
+	BanTerms func(netip.Addr) string
 	// Gate makes the server private.
 	Gate *access.Gate
 	// Reloaded receives when the answers of Gate and IsAdmin may have changed.

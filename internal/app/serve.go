@@ -39,7 +39,7 @@ type serveFlags struct {
 	logFormat                            log.Formatter
 	logLevel                             log.Level
 	maxConnections, maxPerAddress        int
-	idleTimeout                          time.Duration
+	idleTimeout, retain                  time.Duration
 	trustedProxies                       networks
 }
 
@@ -58,6 +58,7 @@ func defineServe(flags *pflag.FlagSet) action {
 	checkedVar(flags, &f.maxConnections, "max-connections", "10000", parseCount, "at most `N` connections")
 	checkedVar(flags, &f.maxPerAddress, "max-per-address", "100", parseCount, "at most `N` from one address or IPv6 /64; loopback is exempt")
 	checkedVar(flags, &f.idleTimeout, "idle-timeout", "30m", parseTimeout, "the `TIME` a player may go without a keystroke; 0 for no limit")
+	checkedVar(flags, &f.retain, "retain", "", parseRetain, "delete guests, ended rooms and abandoned unranked games after this `TIME`, like 180d")
 	flags.Var(&f.trustedProxies, "trusted-proxies", "the `CIDRS`, between commas, whose PROXY protocol header is believed")
 	return f.run
 }
@@ -103,7 +104,7 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 
 	meter := metrics.New(p.version())
 	backend, err := f.open(ctx, p, serverDatabase, arena.Config{
-		Log: logger, PublicAddress: public, Meter: meter, Welcome: f.files.welcome.get, Blocked: f.files.blocked.get,
+		Log: logger, PublicAddress: public, Meter: meter, Retain: f.retain, Welcome: f.files.welcome.get, Blocked: f.files.blocked.get,
 	})
 	if err != nil {
 		return err
@@ -151,6 +152,7 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 		Gate:           f.files.gate(backend.arena, backend.store.Now),
 		Reloaded:       f.files.reloaded,
 		IsBanned:       backend.arena.RefusesAddress,
+		BanTerms:       backend.arena.AddressBanTerms,
 		MaxConnections: f.maxConnections,
 		MaxPerAddress:  f.maxPerAddress,
 		TrustedProxies: f.trustedProxies,

@@ -12,6 +12,7 @@ import (
 	"time"
 	"unicode"
 
+	"codebreaker/internal/arena"
 	"codebreaker/internal/typed"
 )
 
@@ -118,4 +119,15 @@ func (n *networks) Set(text string) error {
 		*n = append(*n, network)
 	}
 	return nil
+}
+
+func parseRetain(text string) (time.Duration, error) {
+	if text == "" {
+		return 0, nil
+	}
+	retain, err := typed.ParseDuration(text)
+	if err == nil && retain < arena.MinRetain {
+		err = errors.New("must be at least a day, like 180d; a month is 30d")
+	}
+	return retain, err
 }

@@ -61,7 +61,7 @@ func (t *txn) rename(player *store.Player, name string) error {
 	if err := t.arena.checkWords("name", name); err != nil {
 		return err
 	}
-	if t.NameTaken(name, player.ID) {
+	if t.NameTaken(name, player.ID) || t.NameRetired(name) {
 		return problem.New(problem.NameTaken, "the name %s is taken", name)
 	}
 	player.Name = name
@@ -104,10 +104,7 @@ func (s *Session) playerWithCode(tx *store.Tx, code string) (store.Player, error
 	if !found {
 		return player, problem.New(problem.WrongCode, "no player has that sign-in code; a newer code replaces the last one")
 	}
-	if !s.visitor.Admin && s.arena.bans.Load().players[player.ID] {
-		return player, errBanned
-	}
-	return player, nil
+	return player, s.checkBan(player.ID)
 }
 
 // SignIn makes this session the player who has the code, whatever its key.
@@ -122,6 +119,7 @@ func (s *Session) SignIn(code string) error {
 	if err == nil {
 		s.become(player)
 		s.amend(func(who *account) { who.byCode = true })
+		s.noteSeen(player)
 	}
 	return err
 }
@@ -197,7 +195,7 @@ func (s *Session) Unlink(fingerprint string) error {
 		if len(keys) == 1 && t.player.CodeHash == "" {
 			return refused("that is your only key, so you would be locked out; run code first, or forget --yes to erase the player")
 		}
-		for _, room := range t.spendKeys(keys[at : at+1]) {
+		for _, room := range t.spendKeys(t.player.ID, keys[at:at+1]) {
 			room.save()
 		}
 		t.DeleteKey(t.player.ID, keys[at].Fingerprint)
@@ -205,47 +203,12 @@ func (s *Session) Unlink(fingerprint string) error {
 	})
 }
 
-// Forget erases the player, but for nameless rows in rooms. The session goes on as someone who has only looked.
-func (s *Session) Forget() error {
-	return s.leaveAccount(func(t *txn) error {
-		id := t.player.ID
-		if id == 0 {
-			t.DeleteAdmittedKeys(s.visitor.Key, id)
-			return nil
-		}
-		locked := t.spendKeys(t.Keys(id))
-		for _, room := range locked {
-			room.forget(id)
-		}
-		t.ErasePlayer(id)
-		for _, room := range locked {
-			room.endRoundIfAllDone()
-			room.save()
-		}
-		return nil
-	})
-}
-
-// spendKeys notes the tries that the acting player has had against keys that
-// are leaving. It returns the player's rooms, locked, for the caller to save.
-func (t *txn) spendKeys(keys []store.Key) (locked []*roomTxn) {
-	for _, key := range keys {
-		t.SpendDailies(key.Fingerprint, t.player.ID, yesterday(t.Now()))
-	}
-	for _, code := range t.RoomCodes(t.player.ID) {
-		room := t.lockRoom(code)
-		room.spendKeys(t.player.ID, keys)
-		locked = append(locked, room)
-	}
-	return locked
-}
-
 // leaveAccount runs a write after which the session may be someone else.
 func (s *Session) leaveAccount(fn func(*txn) error) error {
 	err := s.arena.write(func(t *txn) error {
 		t.player = s.find(t.Tx)
-		if !s.visitor.Admin && s.arena.bans.Load().players[t.player.ID] {
-			return errBanned
+		if err := s.checkBan(t.player.ID); err != nil {
+			return err
 		}
 		return fn(t)
 	})

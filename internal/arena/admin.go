@@ -1,10 +1,8 @@
 package arena
 
 import (
-	"net/netip"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"codebreaker/internal/names"
@@ -30,10 +28,10 @@ func (s *Session) Admin() (Admin, error) {
 
 // audit logs a command with its outcome, and returns err.
 func (ad Admin) audit(command, target string, err error) error {
-	const longest = 100
+	const longest = 300
 	quoted := typed.QuoteUpTo(target, longest)
 	ad.session.arena.log.Info("admin", "command", command, "target", quoted[1:len(quoted)-1],
-		"key", ad.session.visitor.Key, "error", string(problem.CodeOf(err)))
+		"key", ad.session.visitor.Key, "name", ad.session.Identity().Name, "error", string(problem.CodeOf(err)))
 	return err
 }
 
@@ -71,6 +69,7 @@ type Connection struct {
 	Activity                   string // the command word
 	Node                       string
 	Since                      time.Time
+	Room, RoomName             string // that it sits in, and as whom unless it only looks on
 }
 
 // Who lists everyone who is on, longest first.
@@ -81,15 +80,17 @@ func (ad Admin) Who() ([]Connection, error) {
 
 func (ad Admin) connections() ([]Connection, error) {
 	a := ad.session.arena
-	rows := a.roster.Connections()
+	var connections []Connection
 	err := a.read(func(tx *store.Tx) error {
-		rows = append(rows, tx.OtherConnections(a.store.Node())...)
+		for _, c := range append(a.roster.Connections(), tx.OtherConnections(a.store.Node())...) {
+			var e store.Entrant
+			if player, err := strconv.ParseInt(c.Person, 10, 64); err == nil && c.Room != "" {
+				e, _ = tx.Entrant(c.Room, player)
+			}
+			connections = append(connections, Connection{c.Name, c.Fingerprint, c.Address, c.Activity, c.Node, c.Since, c.Room, e.Name})
+		}
 		return nil
 	})
-	connections := make([]Connection, len(rows))
-	for i, c := range rows {
-		connections[i] = Connection{c.Name, c.Fingerprint, c.Address, c.Activity, c.Node, c.Since}
-	}
 	slices.SortStableFunc(connections, func(x, y Connection) int { return x.Since.Compare(y.Since) })
 	return connections, err
 }
@@ -124,150 +125,4 @@ func (ad Admin) Kick(name string) (int, error) {
 		err = ad.announce(store.Kick, connections[0].Name)
 	}
 	return len(connections), ad.audit("kick", name, err)
-}
-
-// parseNetwork reads a CIDR or a single address. No name can be taken for one.
-func parseNetwork(text string) (network netip.Prefix, isNetwork bool, err error) {
-	text = typed.Fold(text)
-	if !strings.ContainsAny(text, ".:/") {
-		return network, false, nil
-	}
-	if address, err := netip.ParseAddr(text); err == nil {
-		address = address.Unmap().WithZone("")
-		return netip.PrefixFrom(address, address.BitLen()), true, nil
-	}
-	if network, err = netip.ParsePrefix(text); err != nil {
-		return network, true, problem.New(problem.Usage, "%s is not an address or a CIDR like 192.0.2.0/24", typed.QuoteUpTo(text, 50))
-	}
-	// Addresses are unmapped before they are checked, so the IPv6 form would match nobody.
-	network = network.Masked()
-	if network.Addr().Is4In6() {
-		network = netip.PrefixFrom(network.Addr().Unmap(), network.Bits()-96)
-	}
-	return network, true, nil
-}
-
-// Ban keeps out a player, by account and keys, or a network. It returns the
-// name or CIDR as Bans will list it.
-func (ad Admin) Ban(target string) (label string, err error) {
-	network, isNetwork, err := parseNetwork(target)
-	switch own := ad.session.visitor.Address; {
-	case err != nil:
-	case !isNetwork:
-		label, err = ad.banPlayer(target)
-	case network.Contains(own) && !own.IsLoopback():
-		err = refused("%s includes your own address, so you would be locked out", network)
-	default:
-		label = network.String()
-		err = ad.session.arena.write(func(t *txn) error {
-			t.AddBan(store.BannedNetwork, label, label)
-			return nil
-		})
-	}
-	return label, ad.audit("ban", target, err)
-}
-
-func (ad Admin) banPlayer(name string) (label string, err error) {
-	connections, err := ad.connectionsOf(name)
-	if err != nil {
-		return "", err
-	}
-	err = ad.session.arena.write(func(t *txn) error {
-		player, err := playerNamed(t.Tx, name)
-		label = player.Name
-		if err == nil {
-			t.AddBan(store.BannedPlayer, strconv.FormatInt(player.ID, 10), label)
-			for _, key := range t.Keys(player.ID) {
-				t.AddBan(store.BannedKey, key.Fingerprint, label)
-			}
-			return nil
-		}
-		// Someone who has only looked has no account, but may have a key.
-		if len(connections) == 0 {
-			return err
-		}
-		first := connections[0]
-		switch {
-		case first.Fingerprint == "":
-			return refused("%s has no key and no account to ban; use kick, or ban the address", first.Name)
-		case slices.ContainsFunc(connections, func(c Connection) bool { return c.Fingerprint != first.Fingerprint }):
-			return refused("several people who have not played yet go by %s, so a ban would hit them all; use kick, or ban the address", first.Name)
-		}
-		label = first.Name
-		t.AddBan(store.BannedKey, first.Fingerprint, label)
-		return nil
-	})
-	return label, err
-}
-
-// Unban lifts the ban that Bans lists under a name or CIDR.
-func (ad Admin) Unban(target string) error {
-	label := target
-	network, isNetwork, err := parseNetwork(target)
-	if isNetwork {
-		label = network.String()
-	}
-	if err == nil {
-		err = ad.session.arena.write(func(t *txn) error {
-			if !names.IsASCII(label) || !t.DeleteBans(label) {
-				return problem.New(problem.NotFound, "%s is not banned", typed.QuoteUpTo(target, 50))
-			}
-			return nil
-		})
-	}
-	return ad.audit("unban", target, err)
-}
-
-// Ban is a banned player or network.
-type Ban struct {
-	Target  string // a name or a CIDR
-	Network bool
-	Since   time.Time
-}
-
-// Bans lists the bans, oldest first.
-func (ad Admin) Bans() (bans []Ban, err error) {
-	err = ad.session.arena.read(func(tx *store.Tx) error {
-		listed := map[string]bool{}
-		for _, ban := range tx.Bans() {
-			if !listed[ban.Label] {
-				listed[ban.Label] = true
-				bans = append(bans, Ban{Target: ban.Label, Network: ban.Kind == store.BannedNetwork, Since: ban.CreatedAt})
-			}
-		}
-		return nil
-	})
-	return bans, ad.audit("bans", "", err)
-}
-
-// Rename gives a player another name, and returns it as stored: a guest's keeps
-// its mark.
-func (ad Admin) Rename(from, to string) (name string, err error) {
-	err = ad.session.arena.write(func(t *txn) error {
-		player, err := playerNamed(t.Tx, from)
-		if err == nil {
-			err = t.rename(&player, to)
-		}
-		name = player.Name
-		if err == nil {
-			t.UpdatePlayer(player)
-			t.RelabelBans(from, name)
-		}
-		return err
-	})
-	return name, ad.audit("rename", from+" "+to, err)
-}
-
-// Void strikes a player's results from the leaderboards, stats and streaks, and
-// returns how many games that was. They stay in the player's history.
-func (ad Admin) Void(name string) (games int, err error) {
-	err = ad.session.arena.write(func(t *txn) error {
-		player, err := playerNamed(t.Tx, name)
-		if err == nil {
-			games = t.VoidGames(player.ID)
-			t.DeleteStandings(player.ID)
-		}
-		return err
-	})
-	return games, ad.audit("void", name, err)
 }

@@ -33,6 +33,7 @@ type Config struct {
 	SecretFileRequired bool   // the operator named it, so it must exist
 	PublicAddress      string // host:port for ssh lines; "" in local play
 	Meter              Meter
+	Retain             time.Duration // how long guests, ended rooms and abandoned games are kept; 0 for ever
 	Limits             Limits
 	Welcome            func() []string        // the operator's greeting, as it is now
 	Blocked            func() names.Blocklist // the words that no new name may hold, as they are now
@@ -72,6 +73,8 @@ type Arena struct {
 	copies     copies
 	unadjusted backfillQueue
 
+	cleaning chan struct{} // wakes cleanUp
+
 	stop    context.CancelFunc
 	workers sync.WaitGroup
 }
@@ -81,7 +84,7 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 	config.Limits = config.Limits.withDefaults()
 	a := &Arena{
 		config: config, store: config.Store, log: config.Log, meter: config.Meter,
-		solver: solver.NewPool(), started: config.Store.Now(),
+		solver: solver.NewPool(), started: config.Store.Now(), cleaning: make(chan struct{}, 1),
 		roster: presence.New[*Session](config.Store), live: newLive(), rooms: liveRooms{open: map[string]*liveRoom{}},
 		waiting:    newWaiting(),
 		allowances: newAllowances(config.Limits), copies: copies{stale: map[store.Change]struct{}{}},
@@ -108,6 +111,7 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "maintenance", a.maintain) })
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "pairing", a.pairWaiters) })
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "back-fill", a.backfill) })
+	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "cleaning up", a.cleanUp) })
 	if a.store.Shared() {
 		a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "heartbeat", a.sharePresence) })
 	}

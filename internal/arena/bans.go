@@ -2,29 +2,63 @@ package arena
 
 import (
 	"net/netip"
-	"slices"
 	"strconv"
+	"time"
 
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
 )
 
-var errBanned = problem.New(problem.Banned, "you are banned from this server")
+// BanTerms are how long a ban lasts, and what the banned are told.
+type BanTerms struct {
+	Until  time.Time // zero for ever
+	Reason string
+}
 
-// banList is the bans, ready to check. It never changes.
+// told completes a sentence such as "you are banned from this server".
+func (b BanTerms) told() (text string) {
+	if !b.Until.IsZero() {
+		text = " until " + b.Until.Format("2006-01-02 15:04") + " UTC"
+	}
+	if b.Reason != "" {
+		text += "; the reason: " + b.Reason
+	}
+	return text
+}
+
+// banList is the bans, ready to check. It never changes, so it may hold some
+// that have run out.
 type banList struct {
-	players  map[int64]bool
-	keys     map[string]bool
-	networks []netip.Prefix
+	players  map[int64]BanTerms
+	keys     map[string]BanTerms
+	networks map[netip.Prefix]BanTerms
 }
 
-func (b *banList) coversAddress(address netip.Addr) bool {
-	return slices.ContainsFunc(b.networks, func(network netip.Prefix) bool { return network.Contains(address) })
+// longest finds the ban in force that ends last. Zero values match nothing.
+func (b *banList) longest(now time.Time, player int64, key string, address netip.Addr) (longest BanTerms, banned bool) {
+	consider := func(terms BanTerms, found bool) {
+		inForce := found && (terms.Until.IsZero() || terms.Until.After(now))
+		if inForce && (!banned || terms.Until.IsZero() || !longest.Until.IsZero() && terms.Until.After(longest.Until)) {
+			longest, banned = terms, true
+		}
+	}
+	terms, found := b.players[player]
+	consider(terms, found)
+	terms, found = b.keys[key]
+	consider(terms, found)
+	for network, terms := range b.networks {
+		consider(terms, network.Contains(address))
+	}
+	return longest, banned
 }
 
-// covers spares admins, who must be able to lift a ban.
-func (b *banList) covers(s *Session) bool {
-	return !s.visitor.Admin && (b.players[s.who().player.ID] || b.keys[s.visitor.Key] || b.coversAddress(s.visitor.Address))
+// checkBan refuses the session as the given player. It spares admins, who must
+// be able to lift a ban.
+func (s *Session) checkBan(player int64) error {
+	if terms, banned := s.arena.bans.Load().longest(s.Now(), player, s.visitor.Key, s.visitor.Address); banned && !s.visitor.Admin {
+		return problem.New(problem.Banned, "you are banned from this server%s", terms.told())
+	}
+	return nil
 }
 
 // RefusesAddress reports whether to turn an address away before its handshake.
@@ -32,26 +66,34 @@ func (b *banList) covers(s *Session) bool {
 // itself always gets in.
 func (a *Arena) RefusesAddress(address netip.Addr) bool {
 	address = address.Unmap().WithZone("")
-	return !address.IsLoopback() && a.bans.Load().coversAddress(address)
+	_, banned := a.bans.Load().longest(a.store.Now(), 0, "", address)
+	return banned && !address.IsLoopback()
+}
+
+// AddressBanTerms is what follows "your address is banned", or "".
+func (a *Arena) AddressBanTerms(address netip.Addr) string {
+	terms, _ := a.bans.Load().longest(a.store.Now(), 0, "", address.Unmap().WithZone(""))
+	return terms.told()
 }
 
 // reloadBans also ends the sessions that are now banned.
 func (a *Arena) reloadBans() error {
 	a.copies.bans.Lock()
 	defer a.copies.bans.Unlock()
-	bans := &banList{players: map[int64]bool{}, keys: map[string]bool{}}
+	bans := &banList{players: map[int64]BanTerms{}, keys: map[string]BanTerms{}, networks: map[netip.Prefix]BanTerms{}}
 	err := a.read(func(tx *store.Tx) error {
 		for _, ban := range tx.Bans() {
+			terms := BanTerms{ban.Until, ban.Reason}
 			switch ban.Kind {
 			case store.BannedKey:
-				bans.keys[ban.Subject] = true
+				bans.keys[ban.Subject] = terms
 			case store.BannedPlayer:
 				if id, err := strconv.ParseInt(ban.Subject, 10, 64); err == nil {
-					bans.players[id] = true
+					bans.players[id] = terms
 				}
 			case store.BannedNetwork:
 				if network, err := netip.ParsePrefix(ban.Subject); err == nil {
-					bans.networks = append(bans.networks, network)
+					bans.networks[network] = terms
 				}
 			}
 		}
@@ -62,8 +104,8 @@ func (a *Arena) reloadBans() error {
 	}
 	a.bans.Store(bans)
 	for _, s := range a.roster.All() {
-		if bans.covers(s) {
-			s.cancel(errBanned)
+		if err := s.checkBan(s.who().player.ID); err != nil {
+			s.cancel(err)
 		}
 	}
 	return nil

@@ -166,6 +166,7 @@ func (a *Arena) sweep() {
 	_ = a.write(func(t *txn) error { // logged, and tried again at the next sweep
 		t.PruneDailies(yesterday(now))
 		t.PruneSpentKeys()
+		t.PruneBans()
 		t.PruneNodes()
 		t.PruneWaiters(a.store.Node())
 		return nil

@@ -36,7 +36,6 @@ func TestKeptCountsFollowWhateverAnotherNodeWrites(t *testing.T) {
 				equal(w, "games and struck games "+when, [2]int{stats.Tally.Games, stats.StruckGames}, [2]int{games, struck})
 			}
 		}
-		write := func(fn func(*store.Tx)) { w.ok(w.store.Write(func(tx *store.Tx) error { fn(tx); return nil })) }
 
 		const old = countedAtOnce + 50
 		w.addGames(id, "old", old, noon.Add(-time.Hour))
@@ -49,14 +48,15 @@ func TestKeptCountsFollowWhateverAnotherNodeWrites(t *testing.T) {
 		w.clock.Advance(time.Hour)
 		want("once all have settled", old+3, 0)
 
-		write(func(tx *store.Tx) { tx.VoidGames(id) })
+		must(w.admin().Void("alice", true))
 		w.playRanked(alice, 2)
 		w.clock.Advance(time.Hour)
 		want("after a void", 1, old+3)
-		write(func(tx *store.Tx) { tx.VoidGames(id) })
+		must(w.admin().Void("alice", true))
 		want("after another", 0, old+4)
 
-		write(func(tx *store.Tx) { tx.ErasePlayer(id) })
+		w.ok(alice.Forget())
+		w.ok(w.finishErasures(w.Context()))
 		equal(w, "counts after erasure", len(must(w.soloCounts(id))), 0)
 		_, remembered := w.copies.settled.Load(id)
 		equal(w, "that the player is remembered", remembered, false)

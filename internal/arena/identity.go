@@ -85,11 +85,13 @@ func (s *Session) stranger(tx *store.Tx) store.Player {
 }
 
 func (s *Session) freeName(tx *store.Tx, wanted string, guest bool) string {
-	if codes.CheckName(wanted, tx.CodeInUse) != nil {
+	// A variation of a retired name would be just as rude.
+	plain := names.Free(wanted, guest, s.who().nameSeed, func(string) bool { return false })
+	if codes.CheckName(wanted, tx.CodeInUse) != nil || tx.NameRetired(plain) {
 		wanted = ""
 	}
 	free := func(wanted string) string {
-		return names.Free(wanted, guest, s.who().nameSeed, func(name string) bool { return tx.NameTaken(name, 0) })
+		return names.Free(wanted, guest, s.who().nameSeed, func(name string) bool { return tx.NameTaken(name, 0) || tx.NameRetired(name) })
 	}
 	// Making a name of it can both hide a word, by cutting it short, and bring one out.
 	const searched = 100 // bytes, of a user name of any length

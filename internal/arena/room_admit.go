@@ -103,6 +103,9 @@ func (r *roomTxn) takeReleasedSeat(e store.Entrant, key string) (store.Entrant, 
 // checkName tidies a name for the room, and refuses one that others must not see.
 func (r *roomTxn) checkName(name string) (string, error) {
 	name, err := names.InRoom(name)
+	if names.WellFormed(name) && r.NameRetired(name) {
+		err = problem.New(problem.NameTaken, "the name %s has been taken out of use", name)
+	}
 	if r.Room.Rival != "" && names.LikeComputer(name, true) {
 		err = names.ErrComputer
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
+	"codebreaker/internal/problem"
 	"codebreaker/internal/rooms"
 	"codebreaker/internal/store"
 	"codebreaker/internal/wake"
@@ -72,6 +73,9 @@ func (a *Arena) acquireRoom(room store.Room) (*liveRoom, error) {
 	a.rooms.mu.Unlock()
 
 	err := live.reload(room.Version)
+	if err == nil && live.state.Load().Room.Code == "" { // pruned since it was found
+		err = problem.New(problem.NotFound, "there is no room %s any longer", room.Code)
+	}
 	if err == nil {
 		if due := live.state.Load().Due(rooms.Seated{}); !due.IsZero() && !a.store.Now().Before(due) {
 			err = a.tick(room.Code)

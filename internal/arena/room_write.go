@@ -22,7 +22,7 @@ type roomTxn struct {
 // lockRoom also applies whatever has fallen due. The caller must save.
 func (t *txn) lockRoom(code string) *roomTxn {
 	r := &roomTxn{txn: t, known: &rooms.State{}}
-	r.Room, _ = t.Room(code) // rooms are never deleted
+	r.Room, _ = t.Room(code)
 	r.Round, _ = t.LastRound(code)
 	r.Room.Version++
 
@@ -157,7 +157,7 @@ func (r *roomTxn) spendKeys(player int64, keys []store.Key) {
 	}
 }
 
-// forget prepares the room for a player's erasure. A row in the standings
+// forget goes on without a player who is being erased. A row in the standings
 // stays, since others' ranks rest on it; any other seat goes.
 func (r *roomTxn) forget(player int64) {
 	r.rosterChanged()
@@ -170,6 +170,7 @@ func (r *roomTxn) forget(player int64) {
 		g.Outcome, g.PlayedAt, g.RoomVersion = game.Quit, r.Now(), r.Room.Version
 		r.UpdateGame(g)
 	}
+	r.EraseEntrant(r.Room.Code, player)
 	if r.Room.Host == player {
 		r.Room.Host = 0
 		if r.Phase() == rooms.Gathering {

@@ -68,6 +68,7 @@ func (s *Session) takeSeat(seat *Seat) *Seat {
 // Close leaves the room. An entrant keeps the place, and gets it back with Join.
 func (seat *Seat) Close() {
 	if seat.session.seat.CompareAndSwap(seat, nil) {
+		seat.session.arena.roster.SetRoom(seat.session, "")
 		seat.vacate()
 	}
 }

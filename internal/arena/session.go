@@ -70,9 +70,8 @@ func (a *Arena) Enter(ctx context.Context, visitor Visitor) (*Session, error) {
 	if err == nil {
 		// Listed first and checked after, so that no ban falls between the two.
 		a.roster.Add(s, s.connection(), s.who().player.ID, !visitor.OneShot)
-		if a.bans.Load().covers(s) {
+		if err = s.checkBan(s.who().player.ID); err != nil {
 			a.meter.Refused("banned")
-			err = errBanned
 		}
 	}
 	if err != nil {
@@ -176,6 +175,9 @@ func (s *Session) hold(p *Play) { s.play.Store(p) }
 
 // sit makes seat the session's one seat.
 func (s *Session) sit(seat *Seat) {
+	if seat != nil {
+		s.arena.roster.SetRoom(s, seat.room.code)
+	}
 	if last := s.seat.Swap(seat); last != nil {
 		last.vacate()
 	}

@@ -151,7 +151,7 @@ func TestVoidClearsTheSkillBoard(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		alice := w.enter("alice")
 		w.playRanked(alice, 4, 5)
-		must(w.admin().Void("alice"))
+		must(w.admin().Void("alice", true))
 		equal(w, "players", alice.Top(bySkill, 5).Board.Players, 0)
 		w.playRanked(alice, 6)
 		w.finishAsVersion1(alice, 1)

@@ -149,14 +149,19 @@ func tally(counts []store.ResultCount, include func(store.Result) bool) (t Tally
 // comes without a secret that only its round's end reveals.
 func (s *Session) History(limit int) (games []views.Game, err error) {
 	err = s.readGames(func(tx *store.Tx, player int64) error {
-		for _, g := range tx.FinishedGames(player, max(0, limit)) {
-			view := views.OfGame(g, views.Round{})
-			if view.Secret == "" && g.Room != "" && tx.RoundOver(g.Room, g.Round) {
-				view.Adjusted = views.OfGame(g, views.Round{Over: true}).Adjusted
-			}
-			games = append(games, view)
-		}
+		games = history(tx, player, max(0, limit))
 		return nil
 	})
 	return games, err
+}
+
+func history(tx *store.Tx, player int64, limit int) (games []views.Game) {
+	for _, g := range tx.FinishedGames(player, limit) {
+		view := views.OfGame(g, views.Round{})
+		if view.Secret == "" && g.Room != "" && tx.RoundOver(g.Room, g.Round) {
+			view.Adjusted = views.OfGame(g, views.Round{Over: true}).Adjusted
+		}
+		games = append(games, view)
+	}
+	return games
 }

@@ -130,7 +130,7 @@ func (s *Session) reviewable(tx *store.Tx, player int64, id string) (view views.
 		g, _ = tx.Game(strings.ToLower(id))
 	}
 	view, may := views.OfGame(g, views.Round{Over: g.Room != "" && tx.RoundOver(g.Room, g.Round)}), g.ID != ""
-	if g.Player != player {
+	if g.Player != player && (g.Room != "" || !s.visitor.Admin) {
 		view, may = s.overseenGame(tx, player, g)
 	}
 	switch {

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -17,6 +18,13 @@ var adminCommand = spec{
 	args:    "ACTION",
 	summary: "run the server; for the operator's keys alone",
 	details: describeActions(), read: readAction,
+	options: []option{
+		{name: "for", value: "TIME", greedy: true, help: "ban: how long, like 12h or 7d (default for ever)", set: setDuration},
+		{name: "reason", value: "TEXT", greedy: true, help: "ban: what the banned are told", set: func(r *Request, value string) error { r.Text = value; return nil }},
+		{name: "guests", help: "erase: guests, in place of NAME; needs --since", set: flag(func(r *Request) *bool { return &r.Guests })},
+		{name: "since", value: "TIME", greedy: true, help: "erase: those first stored within this time, like 1h", set: setDuration},
+		{name: "yes", help: "erase: go ahead, as it cannot be undone", set: flag(func(r *Request) *bool { return &r.Yes })},
+	},
 }
 
 // Action is a subcommand of admin.
@@ -33,6 +41,10 @@ const (
 	AdminBans   Action = "bans"
 	AdminRename Action = "rename"
 	AdminVoid   Action = "void"
+	AdminUnvoid Action = "unvoid"
+	AdminRooms  Action = "rooms"
+	AdminShow   Action = "show"
+	AdminErase  Action = "erase"
 )
 
 // actions is admin's own table.
@@ -47,8 +59,20 @@ var actions = map[Action]struct {
 	AdminBan:    {"NAME|CIDR", "keep a player or a network out"},
 	AdminUnban:  {"NAME|CIDR", "lift a ban"},
 	AdminBans:   {"", "list the bans"},
-	AdminRename: {"OLD NEW", "change a player's name"},
-	AdminVoid:   {"NAME", "strike a player's results"},
+	AdminRename: {"OLD NEW", "change a player's name, and retire the old one"},
+	AdminVoid:   {"NAME", "strike a player's results, in rooms too"},
+	AdminUnvoid: {"NAME", "undo void"},
+	AdminRooms:  {"", "the rooms that have not ended"},
+	AdminShow:   {"NAME", "a player's keys, ranks, rooms and latest games"},
+	AdminErase:  {"NAME", "say what erasing a player would take; --yes does it"},
+}
+
+// actionOptions names the one action that each option is for.
+var actionOptions = map[string]Action{"for": AdminBan, "reason": AdminBan, "guests": AdminErase, "since": AdminErase, "yes": AdminErase}
+
+func setDuration(r *Request, value string) (err error) {
+	r.Time, err = typed.ParseDuration(value)
+	return err
 }
 
 // Actions lists admin's actions in alphabetical order.
@@ -76,18 +100,25 @@ func readAction(p *parser) error {
 	p.Action = Action(fold(text))
 	action, known := actions[p.Action]
 	all := strings.Join(actionWords(), ", ")
+	misplaced := slices.IndexFunc(p.given, func(g given) bool { return !isCommon(g.name) && actionOptions[g.name] != p.Action })
 	switch {
 	case text == "":
 		return usage("admin needs an action: %s", all)
 	case !known:
 		return usage("unknown action%s%s (the actions are %s)", quoteIfHarmless(text), didYouMean("", fold(text), actionWords()), all)
+	case misplaced >= 0:
+		option := p.given[misplaced].name
+		return usage("--%s is for admin %s, not admin %s", option, actionOptions[option], p.Action)
+	case p.Guests != p.has("since") || p.Guests && len(p.args) > 0:
+		return usage("usage: admin erase NAME, or admin erase --guests --since TIME")
+	case p.Guests:
 	case p.Action == AdminSay && len(p.args) > 0:
 		p.Text, p.args = strings.Join(p.args, " "), nil
 	case len(p.args) != len(strings.Fields(action.args)):
 		return usage("usage: %s", strings.TrimSpace(fmt.Sprintf("admin %s %s", p.Action, action.args)))
 	default:
 		p.Player = typed.Fold(p.next()) // names and addresses are ASCII
-		p.Text = p.next()
+		p.Text = cmp.Or(p.next(), p.Text)
 	}
 	return nil
 }

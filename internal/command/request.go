@@ -65,7 +65,9 @@ type Request struct {
 	Reset       bool   // settings --reset
 
 	Action Action // admin's subcommand
-	Text   string // admin say TEXT, admin rename's NEW
+	Text   string // admin say TEXT, admin rename's NEW, admin ban's --reason
+	Guests bool   // admin erase --guests
+	Yes    bool   // admin erase --yes
 
 	Topic Name // help's command; "" for the overview
 }

@@ -94,6 +94,16 @@ func (r *Roster[S]) Update(session S, player int64, name string) bool {
 	return true
 }
 
+// SetRoom notes the room that a session sits in, or with "" that it has left.
+func (r *Roster[S]) SetRoom(session S, code string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if e := r.entries[session]; e != nil && e.arrival != nil {
+		e.Room = code
+		r.changed(e.ID, &e.Connection)
+	}
+}
+
 // Remove forgets a session, if it is listed.
 func (r *Roster[S]) Remove(session S) {
 	r.mu.Lock()

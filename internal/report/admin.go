@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"codebreaker/internal/arena"
 	"codebreaker/internal/command"
@@ -34,8 +35,8 @@ var adminActions = map[command.Action]handler{
 		return ActionResult{name, &count, "Kicked " + name + " (" + phrase.Plural(count, "connection") + ")."}, err
 	}),
 	command.AdminBan: action(func(c *Call) (ActionResult, error) {
-		target, err := c.admin.Ban(c.Request.Player)
-		return ActionResult{Target: target, Sentence: "Banned " + target + "."}, err
+		ban, err := c.admin.Ban(c.Request.Player, c.Request.Time, c.Request.Text)
+		return ActionResult{Target: ban.Target, Sentence: "Banned " + ban.Target + untilText(ban) + "."}, err
 	}),
 	command.AdminUnban: action(func(c *Call) (ActionResult, error) {
 		target := c.Request.Player
@@ -47,9 +48,17 @@ var adminActions = map[command.Action]handler{
 	}),
 	command.AdminVoid: action(func(c *Call) (ActionResult, error) {
 		name := c.Request.Player
-		count, err := c.admin.Void(name)
+		count, err := c.admin.Void(name, true)
 		return ActionResult{name, &count, "Struck " + phrase.Plural(count, "game") + " of " + name + "."}, err
 	}),
+	command.AdminUnvoid: action(func(c *Call) (ActionResult, error) {
+		name := c.Request.Player
+		count, err := c.admin.Void(name, false)
+		return ActionResult{name, &count, "Restored " + phrase.Plural(count, "game") + " of " + name + "."}, err
+	}),
+	command.AdminRooms: define(func(c *Call) ([]arena.RoomRow, error) { return c.admin.Rooms() }, adminRoomsText, roomsJSON),
+	command.AdminShow:  define(func(c *Call) (arena.Profile, error) { return c.admin.Show(c.Request.Player) }, profileText, profileJSON),
+	command.AdminErase: define(erase, erasureText, erasureJSON),
 }
 
 func statusText(c *Call, status arena.Status) {
@@ -74,10 +83,12 @@ func whoText(c *Call, connections []arena.Connection) {
 		c.Aside("Nobody is on.")
 		return
 	}
-	rows := line.Table{Aligns: "lllrll"}
-	rows.Add("Name", "Doing", "Address", "For", "Node", "Key")
+	rows := line.Table{Aligns: "lllrllll"}
+	inRooms := slices.ContainsFunc(connections, func(who arena.Connection) bool { return who.Room != "" })
+	rows.Add("Name", "Doing", "Address", "For", "Node", "Key", phrase.If(inRooms, "Room"), phrase.If(inRooms, "As"))
 	for _, who := range connections {
-		rows.Add(who.Name, who.Activity, who.Address, phrase.Duration(c.Session.Now().Sub(who.Since)), who.Node, cmp.Or(who.Fingerprint, "none"))
+		rows.Add(who.Name, who.Activity, who.Address, phrase.Duration(c.Session.Now().Sub(who.Since)), who.Node, cmp.Or(who.Fingerprint, "none"),
+			who.Room, who.RoomName)
 	}
 	rows.Print(c.Out)
 }
@@ -85,23 +96,28 @@ func whoText(c *Call, connections []arena.Connection) {
 func whoJSON(c *Call, connections []arena.Connection) {
 	for _, who := range connections {
 		c.emit("name", who.Name, "activity", who.Activity, "address", who.Address, "key", jsonl.OrNull(who.Fingerprint),
-			"node", who.Node, "since", jsonl.Time(who.Since))
+			"node", who.Node, "since", jsonl.Time(who.Since), "room", jsonl.OrNull(who.Room), "room_name", jsonl.OrNull(who.RoomName))
 	}
+}
+
+func untilText(ban arena.Ban) string {
+	return phrase.If(!ban.Until.IsZero(), " until "+timeText(ban.Until)+" UTC")
 }
 
 func bansText(c *Call, bans []arena.Ban) {
 	if len(bans) == 0 {
 		c.Aside("Nobody is banned.")
 	}
-	rows := line.Table{Aligns: "ll"}
+	rows := line.Table{Aligns: "lll"}
 	for _, ban := range bans {
-		rows.Add(ban.Target, "since "+timeText(ban.Since)+" UTC")
+		rows.Add(ban.Target, "since "+timeText(ban.Since)+" UTC"+untilText(ban), ban.Reason)
 	}
 	rows.Print(c.Out)
 }
 
 func bansJSON(c *Call, bans []arena.Ban) {
 	for _, ban := range bans {
-		c.emit("target", ban.Target, "network", ban.Network, "since", jsonl.Time(ban.Since))
+		c.emit("target", ban.Target, "network", ban.Network, "since", jsonl.Time(ban.Since),
+			jsonl.Optional("until", jsonl.Time(ban.Until)), jsonl.Optional("reason", ban.Reason))
 	}
 }

@@ -64,8 +64,14 @@ func adjustedText(view views.Game) string {
 
 func historyJSON(c *Call, games []views.Game) {
 	for _, g := range games {
-		c.emit("game", g.ID, "variant", g.Rules.Variant, "outcome", g.Outcome, "guesses", len(g.Rows), "ranked", g.Ranked,
-			"kind", g.Kind, "rules", jsonl.Rules(g.Rules), "bot", g.Bot, "ended", jsonl.Time(g.PlayedAt),
-			jsonl.Origin(g), jsonl.Optional("voided", g.Voided), jsonl.Adjusted(g))
+		c.emit(historyObject(g))
+	}
+}
+
+func historyObject(g views.Game) jsonl.Object {
+	return jsonl.Object{
+		"game", g.ID, "variant", g.Rules.Variant, "outcome", g.Outcome, "guesses", len(g.Rows), "ranked", g.Ranked,
+		"kind", g.Kind, "rules", jsonl.Rules(g.Rules), "bot", g.Bot, "ended", jsonl.Time(g.PlayedAt),
+		jsonl.Origin(g), jsonl.Optional("voided", g.Voided), jsonl.Adjusted(g),
 	}
 }

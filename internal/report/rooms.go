@@ -17,23 +17,34 @@ func roomsText(c *Call, list []arena.RoomRow) {
 		c.Aside("No room is open, and you have been in none. race --open opens one, and duel needs none.")
 		return
 	}
-	rows := line.Table{Aligns: "lllrlll"}
-	rows.Add("Room", "Kind", "Phase", "Players", "Whose", "Opened (UTC)", "Game")
-	for _, room := range list {
-		whose := "open, by " + room.Host
+	printRooms(c, list, "Whose", func(room arena.RoomRow) string {
 		if room.Mine {
-			whose = "yours" + phrase.If(room.Open, ", open") + phrase.If(room.Opponent != "", ", with "+room.Opponent)
+			return "yours" + phrase.If(room.Open, ", open") + phrase.If(room.Opponent != "", ", with "+room.Opponent)
 		}
-		rows.Add(room.Code, room.Kind, room.Phase, room.Players, whose, timeText(room.CreatedAt), line.Describe(room.Rules))
+		return "open, by " + room.Host
+	})
+	c.Aside("join ROOM enters a room, and results ROOM shows its standings.")
+}
+
+func printRooms(c *Call, list []arena.RoomRow, heading string, whose func(arena.RoomRow) string) {
+	rows := line.Table{Aligns: "lllrlll"}
+	rows.Add("Room", "Kind", "Phase", "Players", heading, "Opened (UTC)", "Game")
+	for _, room := range list {
+		rows.Add(room.Code, room.Kind, room.Phase, room.Players, whose(room), timeText(room.CreatedAt), line.Describe(room.Rules))
 	}
 	rows.Print(c.Out)
-	c.Aside("join ROOM enters a room, and results ROOM shows its standings.")
 }
 
 func roomsJSON(c *Call, list []arena.RoomRow) {
 	for _, room := range list {
-		c.emit("room", room.Code, "kind", room.Kind, "phase", room.Phase, "players", room.Players, "mine", room.Mine, "open", room.Open,
-			jsonl.Game(room.Rules), jsonl.Optional("host", room.Host), jsonl.Optional("rival", room.Rival),
-			jsonl.Optional("opponent", room.Opponent), "opened", jsonl.Time(room.CreatedAt))
+		c.emit(roomObject(room))
+	}
+}
+
+func roomObject(room arena.RoomRow) jsonl.Object {
+	return jsonl.Object{
+		"room", room.Code, "kind", room.Kind, "phase", room.Phase, "players", room.Players, "mine", room.Mine, "open", room.Open,
+		jsonl.Game(room.Rules), jsonl.Optional("host", room.Host), jsonl.Optional("rival", room.Rival),
+		jsonl.Optional("opponent", room.Opponent), "opened", jsonl.Time(room.CreatedAt),
 	}
 }

@@ -67,10 +67,7 @@ func statsJSON(c *Call, stats arena.Stats) {
 	variants := jsonl.List(stats.Variants, func(s arena.VariantStats) jsonl.Object {
 		return jsonl.Object{"variant", s.Variant, jsonl.Tally(s.Tally, s.Streak)}
 	})
-	boards := jsonl.List(stats.Ranked, func(ranked arena.RankedStats) jsonl.Object {
-		r := ranked.Plain
-		return jsonl.Object{jsonl.Game(r.Key.Rules), "bots", r.Key.Bots, "players", r.Players, jsonl.BoardRow(r.Row)}
-	})
+	boards := jsonl.List(stats.Ranked, rankObject)
 	fields := jsonl.Object{"name", stats.Name, "guest", stats.Guest, jsonl.Tally(stats.Tally, stats.Streak), "variants", variants, "boards", boards}
 	for _, section := range statsSections {
 		fields = append(fields, section.json(stats))
@@ -141,3 +138,8 @@ func totalsText(w io.Writer, stats arena.Stats) {
 }
 
 func totalsJSON(stats arena.Stats) jsonl.Object { return jsonl.Object{"struck", stats.StruckGames} }
+
+func rankObject(ranked arena.RankedStats) jsonl.Object {
+	r := ranked.Plain
+	return jsonl.Object{jsonl.Game(r.Key.Rules), "bots", r.Key.Bots, "players", r.Players, jsonl.BoardRow(r.Row)}
+}

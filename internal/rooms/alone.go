@@ -86,7 +86,7 @@ func (st *State) work(e *record) *Work {
 func (st *State) counted(g *scoredGame) skill.Thousandths {
 	limit := st.Room.Rules.Limit
 	switch unplayed := skill.Thousandths(1000 * (limit + 1)); {
-	case g == nil || g.stored.Outcome == game.Playing:
+	case g == nil || g.stored.Outcome == game.Playing || g.stored.Voided:
 		return unplayed
 	case g.stored.Outcome != game.Won && g.turns < limit:
 		return max(unplayed, g.adjusted())
@@ -128,7 +128,7 @@ func (st *State) OwnView(player int64, round int) *Room {
 	own.Rank, own.InRound, own.Outcome = 1, true, st.outcome(e, round)
 	for _, i := range st.order {
 		other := st.records[i]
-		if other != e && !st.Lists(other.Entrant, other.game(1) != nil) {
+		if other != e && (other.struck || !st.Lists(other.Entrant, other.game(1) != nil)) {
 			continue
 		}
 		view.Entrants++

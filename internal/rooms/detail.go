@@ -14,6 +14,9 @@ import (
 // Unplayed is the outcome of a round in which an entrant has made no move.
 const Unplayed game.Outcome = "unplayed"
 
+// Voided is the outcome of a game that an admin has struck. It counts as unplayed.
+const Voided game.Outcome = "voided"
+
 // Result is how one entrant did in one round.
 type Result struct {
 	Number   int // the entrant's
@@ -84,9 +87,12 @@ func (st *State) result(e *record, round int, viewer int64) Result {
 	if g != nil {
 		result.Outcome, result.Guesses, result.Time, result.Bot = g.stored.Outcome, g.turns, st.timeTaken(e, g), g.stored.Bot
 	}
+	if g != nil && g.stored.Voided {
+		result.Outcome = Voided
+	}
 	switch {
 	case result.Outcome == game.Playing, traits.SharedSecret && !st.revealed(viewer, round):
-	case g == nil || traits.RanksByAdjusted:
+	case g == nil || g.stored.Voided || traits.RanksByAdjusted:
 		result.Adjusted = new(st.counted(g))
 	default:
 		result.Adjusted = new(g.adjusted())

@@ -16,6 +16,7 @@ type record struct {
 	look     func() names.Look // of the name
 	seated   bool              // on a node that is running
 	games    []*scoredGame     // by round; nil where there was no move
+	struck   bool              // an admin has voided every one of the games
 	standing Player            // as of the latest round, with the guesses hidden
 }
 
@@ -25,6 +26,16 @@ func (r *record) game(round int) *scoredGame {
 		return nil
 	}
 	return r.games[round-1]
+}
+
+func (r *record) allVoided() (voided bool) {
+	for _, g := range r.games {
+		if g != nil && !g.stored.Voided {
+			return false
+		}
+		voided = voided || g != nil
+	}
+	return voided
 }
 
 // Roster is a room's entrants at one version. The zero Roster has read nothing.

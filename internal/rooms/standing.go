@@ -44,6 +44,7 @@ func (st *State) rank(last *State) {
 			continue
 		}
 		own := *e
+		own.struck = e.allVoided()
 		own.standing = st.standing(e, st.Round.Number)
 		st.records[i] = &own
 		moved = moved || !known || st.compare(&own.standing, &last.records[i].standing) != 0
@@ -84,7 +85,7 @@ func (st *State) standing(e *record, upTo int) Player {
 	for round := 1; round <= upTo; round++ {
 		switch g := e.game(round); {
 		case sharedClock && e.FirstRound <= round && st.outcome(e, round) == game.Playing:
-		case g == nil || g.stored.Outcome != game.Won:
+		case g == nil || g.stored.Outcome != game.Won || g.stored.Voided:
 			p.Guesses += st.Room.Rules.Limit + 1
 			if sharedClock {
 				p.Time += st.Room.RoundTime

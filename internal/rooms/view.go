@@ -144,7 +144,7 @@ func (st *State) list(view *Room, a audience) {
 	if a.round < st.Round.Number {
 		records = make([]*record, len(st.records))
 		for i, e := range st.records {
-			records[i] = &record{Entrant: e.Entrant, games: e.games, standing: st.standing(e, a.round)}
+			records[i] = &record{Entrant: e.Entrant, games: e.games, struck: e.struck, standing: st.standing(e, a.round)}
 		}
 		order = st.sorted(records, order)
 	}
@@ -153,7 +153,8 @@ func (st *State) list(view *Room, a audience) {
 		e, place := records[i], len(view.Players)
 		// Taking a name is as good as a guess, for as long as one can follow.
 		intends := (a.listsHost || e.Name != st.hostName) && !st.Ended() && !view.PlayedAlone
-		if view.places[i] = -1; !st.Lists(e.Entrant, intends || e.game(1) != nil) {
+		view.places[i] = -1
+		if e.struck || !st.Lists(e.Entrant, intends || e.game(1) != nil) {
 			continue
 		}
 		view.places[i], view.Players = place, append(view.Players, e.standing)

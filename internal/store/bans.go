@@ -18,24 +18,35 @@ type Ban struct {
 	Subject   string
 	Label     string // the name or CIDR that the operator gave
 	CreatedAt time.Time
+	Until     time.Time // zero for ever
+	Reason    string
 }
 
-func (b *Ban) fields() []any { return []any{&b.Kind, &b.Subject, &b.Label, &b.CreatedAt} }
+func (b *Ban) fields() []any {
+	return []any{&b.Kind, &b.Subject, &b.Label, &b.CreatedAt, &b.Until, &b.Reason}
+}
 
-// Bans lists every ban, oldest first.
+// Bans lists the bans in force, oldest first.
 func (tx *Tx) Bans() []Ban {
-	return all(tx, (*Ban).fields, `SELECT kind, subject, label, created_at FROM bans ORDER BY created_at, label`)
+	return all(tx, (*Ban).fields, `SELECT kind, subject, label, created_at, ends_at, reason FROM bans
+		WHERE ends_at = 0 OR ends_at > $1 ORDER BY created_at, label`, tx.now)
 }
 
-// AddBan bans a subject, or relabels its ban.
-func (tx *Tx) AddBan(kind BanKind, subject, label string) {
-	tx.exec(`INSERT INTO bans (kind, subject, label, created_at) VALUES ($1, $2, $3, $4)
-		ON CONFLICT (kind, subject) DO UPDATE SET label = excluded.label`, kind, subject, label, tx.now)
+// AddBan bans a subject, or gives its ban a new label and new terms.
+func (tx *Tx) AddBan(b Ban) {
+	tx.PruneBans()
+	tx.exec(`INSERT INTO bans (kind, subject, label, created_at, ends_at, reason) VALUES ($1, $2, $3, $4, $5, $6)
+		ON CONFLICT (kind, subject) DO UPDATE SET label = excluded.label, ends_at = excluded.ends_at, reason = excluded.reason`,
+		b.Kind, b.Subject, b.Label, tx.now, b.Until, b.Reason)
 	tx.Announce(Change{Topic: BansChanged})
 }
 
+// PruneBans forgets the bans that have run out.
+func (tx *Tx) PruneBans() { tx.exec(`DELETE FROM bans WHERE ends_at <> 0 AND ends_at <= $1`, tx.now) }
+
 // DeleteBans lifts the bans with a label, and reports whether there were any.
 func (tx *Tx) DeleteBans(label string) bool {
+	tx.PruneBans()
 	tx.Announce(Change{Topic: BansChanged})
 	return tx.exec(`DELETE FROM bans WHERE `+tx.sameText("label"), label) > 0
 }

@@ -13,21 +13,41 @@ func (p Player) erased() bool { return strings.HasPrefix(p.Name, erasedMark) }
 
 func erasedName(id int64) string { return erasedMark + strconv.FormatInt(id, 10) }
 
-// ErasePlayer removes a player with all keys, games and standings. Any seats
-// that are left stay, with their games and without their names, since others'
-// ranks rest on them.
-func (tx *Tx) ErasePlayer(id int64) {
+// BeginErasure takes all that names or ranks a player, or signs in as one. Games
+// and seats are for [Tx.DeleteGame] and [Tx.EraseEntrant], a few at a time.
+func (tx *Tx) BeginErasure(id int64) {
 	tx.DeleteAdmittedKeys("", id)
 	tx.EndWait(id)
-	if tx.exec(`UPDATE entrants SET name = '', node = '', released = FALSE WHERE player = $1`, id) == 0 {
-		tx.DeletePlayer(id)
-		return
-	}
 	tx.exec(`DELETE FROM player_keys WHERE player = $1`, id)
 	tx.exec(`DELETE FROM puzzle_records WHERE player = $1`, id)
 	tx.exec(`DELETE FROM standings WHERE player = $1`, id)
-	tx.exec(`DELETE FROM games WHERE player = $1 AND room = ''`, id)
+	tx.exec(`INSERT INTO erasures (player) VALUES ($1) ON CONFLICT DO NOTHING`, id)
 	tx.UpdatePlayer(Player{ID: id, Name: erasedName(id)})
+}
+
+// Erasures lists the players whose erasure has begun and is not finished.
+func (tx *Tx) Erasures() []int64 { return all(tx, itself[int64], `SELECT player FROM erasures`) }
+
+// GamesOutsideRooms lists some of a player's.
+func (tx *Tx) GamesOutsideRooms(player int64, limit int) []string {
+	return all(tx, itself[string], `SELECT id FROM games WHERE player = $1 AND room = '' LIMIT $2`, player, limit)
+}
+
+// FinishErasure deletes what is left of a player, unless it holds a seat. It
+// reports false if there are games to delete first.
+func (tx *Tx) FinishErasure(id int64) bool {
+	if len(tx.GamesOutsideRooms(id, 1)) > 0 {
+		return false
+	}
+	tx.exec(`DELETE FROM erasures WHERE player = $1`, id)
+	tx.exec(`DELETE FROM players WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM entrants WHERE player = $1)`, id)
+	return true
+}
+
+// EraseEntrant leaves a seat and its games without their name, since others'
+// ranks rest on them.
+func (tx *Tx) EraseEntrant(room string, player int64) {
+	tx.exec(`UPDATE entrants SET name = '', node = '', released = FALSE WHERE room = $1 AND player = $2`, room, player)
 }
 
 // DeleteEntrant takes a seat and its games out of a room.

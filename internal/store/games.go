@@ -102,12 +102,6 @@ func (tx *Tx) AddMove(g Game) {
 	tx.exec(`INSERT INTO moves (game, turn, guess) VALUES ($1, $2, $3)`, g.ID, turn, g.Guesses[turn-1])
 }
 
-// VoidGames strikes a player's finished games and returns how many there were.
-func (tx *Tx) VoidGames(player int64) int {
-	return int(tx.exec(`UPDATE games SET voided = TRUE
-		WHERE player = $1 AND outcome <> 'playing' AND room = '' AND NOT voided`, player))
-}
-
 // OverdueGames lists a player's unfinished games whose time has run out: dailies
 // from before a day, and games in rounds whose deadline has passed. Rooms come
 // in the order in which they must be locked.

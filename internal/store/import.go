@@ -31,6 +31,7 @@ func (s *Store) Import(ctx context.Context, from io.Reader, progress func(record
 		if im.readAll(progress); im.fault != nil {
 			return fmt.Errorf("line %d: %w", im.line, im.fault)
 		}
+		tx.exec(`INSERT INTO erasures SELECT id FROM players WHERE name LIKE $1`, erasedMark+"%") // some may have been under way
 		tx.Announce(Change{Topic: AnythingChanged})
 		return nil
 	})

@@ -258,6 +258,7 @@ func (im *importer) checkStanding(s Standing) {
 }
 
 func (im *importer) checkBan(b Ban) {
+	im.require(!strings.ContainsFunc(b.Reason, unprintable), "reason %.40q must be text without control characters", b.Reason)
 	switch b.Kind {
 	case BannedPlayer:
 		im.shaped("subject", b.Subject, playerIDShape) // who may have been erased since

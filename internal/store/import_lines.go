@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -98,7 +99,7 @@ func (r record) take(name string, target any) error {
 	switch {
 	case value == nil:
 		return fmt.Errorf("missing field %q", name)
-	case string(value) == "null" && name != "ended_at":
+	case string(value) == "null" && !slices.Contains([]string{"ended_at", "ends_at", "seen_at"}, name):
 		return fmt.Errorf("field %q must not be null", name)
 	}
 	err := json.Unmarshal(value, target)

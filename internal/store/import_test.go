@@ -17,8 +17,8 @@ var faults = []struct {
 	{`"codebreaker-export"`, `"player"`, 1, "not a codebreaker export"},
 	{`{"type"`, "SQLite format 3\x00", 1, "not a codebreaker export"},
 	{`{"type"`, "\x1f\x8b\x08", 1, "gunzip"},
-	{`"records":27`, `"records":28`, 29, "should have 28 records, but has 27"},
-	{`"records":27}`, `"records":27}` + "\n\n" + emptyExport, 31, "goes on after"},
+	{`"records":29`, `"records":30`, 31, "should have 30 records, but has 29"},
+	{`"records":29}`, `"records":29}` + "\n\n" + emptyExport, 33, "goes on after"},
 	{`{"type":"key"`, emptyExport, 4, "a second export"},
 
 	{`"id":7,`, `"id":7,,`, 2, "bad JSON: invalid character ','"},
@@ -97,17 +97,17 @@ var faults = []struct {
 	{`"wins":0`, `"wins":2`, 22, "wins must be from 0 to 1"},
 	{`[3]`, `[4]`, 22, "a score in recent must be from 1 to 3"},
 	{`[3]`, `[]`, 22, "must have 1 scores"},
-	{`"kind":"key"`, `"kind":"hat"`, 24, "player, key or network"},
-	{`"mallory"`, `"\u009b"`, 24, "label"},
-	{`192.0.2.0/24`, `192.0.2.1/24`, 25, "must be a CIDR"},
-	{`"subject":"13"`, `"subject":"mallory"`, 26, "a player's id"},
+	{`"kind":"key"`, `"kind":"hat"`, 25, "player, key or network"},
+	{`"mallory"`, `"\u009b"`, 25, "label"},
+	{`192.0.2.0/24`, `192.0.2.1/24`, 26, "must be a CIDR"},
+	{`"subject":"13"`, `"subject":"mallory"`, 27, "a player's id"},
 
 	{`"rival":"easy"`, `"rival":"grand"`, 8, "rival must be empty or one of"},
-	{`"rival":"easy"`, `"rival":""`, 27, "room AAAAAA has no rival"},
-	{`["5566","1122"]`, `["1122","5566"]`, 27, "guess 2 comes after the game was won"},
-	{`["5566","1122"]`, `["5577","1122"]`, 27, `guess "5577" is not a code`},
-	{`[9000,31500]`, `[9000]`, 27, "millis must have a number for each"},
-	{`[9000,31500]`, `[9000,8000]`, 27, "a number in millis must be from 9000"},
+	{`"rival":"easy"`, `"rival":""`, 28, "room AAAAAA has no rival"},
+	{`["5566","1122"]`, `["1122","5566"]`, 28, "guess 2 comes after the game was won"},
+	{`["5566","1122"]`, `["5577","1122"]`, 28, `guess "5577" is not a code`},
+	{`[9000,31500]`, `[9000]`, 28, "millis must have a number for each"},
+	{`[9000,31500]`, `[9000,8000]`, 28, "a number in millis must be from 9000"},
 
 	{`"player":7`, `"player":8`, 4, "player 8 is not on an earlier line"},
 	{`"player":7`, `"player":0`, 4, "player 0 is not on an earlier line"},
@@ -127,7 +127,7 @@ var faults = []struct {
 	{`"seat":2`, `"seat":1`, 15, "same seat or name"},
 	{`Zoë 李`, `alice`, 15, "same seat or name"},
 	{`s00000000002`, `s00000000001`, 19, "duplicate game"},
-	{`"kind":"player","subject":"13"`, `"kind":"key","subject":"SHA256:pest"`, 26, "duplicate ban"},
+	{`"kind":"player","subject":"13"`, `"kind":"key","subject":"SHA256:pest"`, 27, "duplicate ban"},
 }
 
 func TestBadFileIsRefusedByLineAndLeavesNothing(t *testing.T) {

@@ -22,6 +22,7 @@ type Connection struct {
 	Activity    string
 	Since       time.Time
 	Person      string // the same for all of one player's connections
+	Room        string // that it sits in
 }
 
 // Heartbeat renews a node. It reports false if the node was not there, in which
@@ -54,9 +55,10 @@ func (tx *Tx) PruneNodes() {
 
 // PutConnection adds a connection or renames it.
 func (tx *Tx) PutConnection(c Connection) {
-	tx.exec(`INSERT INTO connections (node, id, name, fingerprint, address, activity, since, person)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (node, id) DO UPDATE SET name = excluded.name, person = excluded.person`,
-		c.Node, c.ID, c.Name, c.Fingerprint, c.Address, c.Activity, c.Since, c.Person)
+	tx.exec(`INSERT INTO connections (node, id, name, fingerprint, address, activity, since, person, room)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (node, id) DO UPDATE
+		SET name = excluded.name, person = excluded.person, room = excluded.room`,
+		c.Node, c.ID, c.Name, c.Fingerprint, c.Address, c.Activity, c.Since, c.Person, c.Room)
 }
 
 // DeleteConnection forgets a connection.
@@ -67,9 +69,9 @@ func (tx *Tx) DeleteConnection(node string, id int64) {
 // OtherConnections lists who is on the running nodes but one.
 func (tx *Tx) OtherConnections(except string) []Connection {
 	fields := func(c *Connection) []any {
-		return []any{&c.Node, &c.ID, &c.Name, &c.Fingerprint, &c.Address, &c.Activity, &c.Since}
+		return []any{&c.Node, &c.ID, &c.Name, &c.Fingerprint, &c.Address, &c.Activity, &c.Since, &c.Person, &c.Room}
 	}
-	return all(tx, fields, `SELECT node, id, name, fingerprint, address, activity, since FROM connections
+	return all(tx, fields, `SELECT node, id, name, fingerprint, address, activity, since, person, room FROM connections
 		WHERE node IN (SELECT id FROM nodes WHERE id <> $1 AND seen_at > $2)`, except, tx.now.Add(-nodeTimeout))
 }
 

@@ -13,6 +13,7 @@ type Player struct {
 	CodeHash  string // of the sign-in code; "" when there is none
 	Settings  Settings
 	CreatedAt time.Time
+	SeenAt    time.Time // when a guest last signed in; zero for never
 }
 
 // Key is a public key that signs in as a player.
@@ -22,10 +23,10 @@ type Key struct {
 	AddedAt     time.Time
 }
 
-const selectPlayer = `SELECT id, name, guest, code_hash, settings, created_at FROM players `
+const selectPlayer = `SELECT id, name, guest, code_hash, settings, created_at, seen_at FROM players `
 
 func (p *Player) fields() []any {
-	return []any{&p.ID, &p.Name, &p.Guest, &p.CodeHash, (*settingsColumn)(&p.Settings), &p.CreatedAt}
+	return []any{&p.ID, &p.Name, &p.Guest, &p.CodeHash, (*settingsColumn)(&p.Settings), &p.CreatedAt, &p.SeenAt}
 }
 
 func (k *Key) fields() []any { return []any{&k.Fingerprint, &k.Player, &k.AddedAt} }

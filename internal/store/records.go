@@ -21,7 +21,8 @@ const exportFormat = 2
 var recordKinds = []recordKind{
 	kindOf((*Player).fields, (*importer).checkPlayer, recordKind{
 		name: "player", table: "players", order: "id", unique: "id, name or code_hash",
-		columns: "id name guest code_hash settings created_at",
+		columns: "id name guest code_hash settings created_at seen_at",
+		added:   "seen_at",
 	}),
 	kindOf((*Key).fields, (*importer).checkKey, recordKind{
 		name: "key", table: "player_keys", order: "player, fingerprint#", unique: "fingerprint",
@@ -71,7 +72,8 @@ var recordKinds = []recordKind{
 	}),
 	kindOf((*Ban).fields, (*importer).checkBan, recordKind{
 		name: "ban", table: "bans", order: "kind#, subject#", unique: "kind and subject",
-		columns: "kind subject label created_at",
+		columns: "kind subject label created_at ends_at reason",
+		added:   "ends_at reason",
 	}),
 	kindOf((*RivalGame).fields, (*importer).checkRivalGame, recordKind{
 		name: "rival_game", table: "rival_games", order: "room#, round", unique: "room and round",
@@ -80,6 +82,10 @@ var recordKinds = []recordKind{
 	kindOf((*AdmittedKey).fields, (*importer).checkAdmittedKey, recordKind{
 		name: "admitted_key", table: "admitted_keys", order: "fingerprint#", unique: "fingerprint",
 		columns: "fingerprint salt hash created_at",
+	}),
+	kindOf((*retiredName).fields, (*importer).checkRetiredName, recordKind{
+		name: "retired_name", table: "retired_names", order: "name#", unique: "name",
+		columns: "name",
 	}),
 }
 

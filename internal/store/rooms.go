@@ -102,11 +102,11 @@ func (tx *Tx) CountOpenRooms() int {
 	return count
 }
 
-// RoomCodes lists every room that a player hosts or has joined, in the order in
+// RoomCodes lists the rooms that a player hosts or has joined, in the order in
 // which several rooms must be locked.
-func (tx *Tx) RoomCodes(player int64) []string {
-	return all(tx, itself[string],
-		`SELECT code FROM rooms WHERE host = $1 UNION SELECT room FROM entrants WHERE player = $1 ORDER BY 1`, player)
+func (tx *Tx) RoomCodes(player int64, endedToo bool) []string {
+	return all(tx, itself[string], `SELECT code FROM rooms WHERE ($2 OR ended_at = 0)
+		AND code IN (SELECT code FROM rooms WHERE host = $1 UNION SELECT room FROM entrants WHERE player = $1) ORDER BY code`, player, endedToo)
 }
 
 // UpdateRoom stores a room's progress.

@@ -91,3 +91,13 @@ CREATE TABLE puzzle_records (
 
 -- For history and stats, which would otherwise read all of a player's games.
 CREATE INDEX finished_games ON games (player, kind, played_at) WHERE outcome <> 'playing';
+
+-- Moderation and retention.
+ALTER TABLE bans ADD COLUMN ends_at BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE bans ADD COLUMN reason TEXT NOT NULL DEFAULT '';
+CREATE TABLE retired_names (name TEXT PRIMARY KEY);
+ALTER TABLE connections ADD COLUMN room TEXT NOT NULL DEFAULT '';
+ALTER TABLE players ADD COLUMN seen_at BIGINT NOT NULL DEFAULT 0;
+CREATE INDEX unranked_games_under_way ON games (played_at) WHERE kind = 'solo' AND NOT ranked AND outcome = 'playing';
+-- Erased players whose games or seats have yet to be gone through.
+CREATE TABLE erasures (player BIGINT PRIMARY KEY REFERENCES players ON DELETE CASCADE);

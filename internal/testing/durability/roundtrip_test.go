@@ -111,9 +111,9 @@ func (c *crowd) visit(ctx context.Context) error {
 	case 11:
 		err = s.Rename(fmt.Sprint(other, pick(c, "", "_2")))
 	case 12:
-		_, err = admin.Void(other)
+		_, err = admin.Void(other, true)
 	case 13:
-		_, err = admin.Ban(pick(c, other, "2001:db8::1", "192.0.2.7/24"))
+		_, err = admin.Ban(pick(c, other, "2001:db8::1", "192.0.2.7/24"), 0, "")
 	default:
 		return c.sit(s.Join(room, pick(c, "", "", "ann", "می\u200cخواهم", " Zoe\u0308 ")))
 	}

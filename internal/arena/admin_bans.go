@@ -1,0 +1,141 @@
+package arena
+
+import (
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"codebreaker/internal/names"
+	"codebreaker/internal/problem"
+	"codebreaker/internal/store"
+	"codebreaker/internal/typed"
+)
+
+// parseNetwork reads a CIDR or a single address. No name can be taken for one.
+func parseNetwork(text string) (network netip.Prefix, isNetwork bool, err error) {
+	text = typed.Fold(text)
+	if !strings.ContainsAny(text, ".:/") {
+		return network, false, nil
+	}
+	if address, err := netip.ParseAddr(text); err == nil {
+		address = address.Unmap().WithZone("")
+		return netip.PrefixFrom(address, address.BitLen()), true, nil
+	}
+	if network, err = netip.ParsePrefix(text); err != nil {
+		return network, true, problem.New(problem.Usage, "%s is not an address or a CIDR like 192.0.2.0/24", typed.QuoteUpTo(text, 50))
+	}
+	// Addresses are unmapped before they are checked, so the IPv6 form would match nobody.
+	network = network.Masked()
+	if network.Addr().Is4In6() {
+		network = netip.PrefixFrom(network.Addr().Unmap(), network.Bits()-96)
+	}
+	return network, true, nil
+}
+
+// Ban keeps out a player, by account and keys, or a network, for ever if lasting
+// is 0. It returns the ban as Bans will list it.
+func (ad Admin) Ban(target string, lasting time.Duration, reason string) (ban Ban, err error) {
+	const longestReason = 200
+	network, isNetwork, err := parseNetwork(target)
+	if lasting > 0 {
+		ban.Until = ad.session.Now().Add(lasting)
+	}
+	if reason != "" && err == nil {
+		ban.Reason, err = names.DisplayText("a reason", reason, longestReason)
+	}
+	switch own := ad.session.visitor.Address; {
+	case err != nil:
+	case !isNetwork:
+		ban.Target, err = ad.banPlayer(target, ban.BanTerms)
+	case network.Contains(own) && !own.IsLoopback():
+		err = refused("%s includes your own address, so you would be locked out", network)
+	default:
+		ban.Target = network.String()
+		err = ad.session.arena.write(func(t *txn) error {
+			t.ban(store.BannedNetwork, ban.Target, ban.Target, ban.BanTerms)
+			return nil
+		})
+	}
+	return ban, ad.audit("ban", target+ban.told(), err)
+}
+
+func (t *txn) ban(kind store.BanKind, subject, label string, terms BanTerms) {
+	t.AddBan(store.Ban{Kind: kind, Subject: subject, Label: label, Until: terms.Until, Reason: terms.Reason})
+}
+
+func (ad Admin) banPlayer(name string, terms BanTerms) (label string, err error) {
+	connections, err := ad.connectionsOf(name)
+	if err != nil {
+		return "", err
+	}
+	err = ad.session.arena.write(func(t *txn) error {
+		player, err := playerNamed(t.Tx, name)
+		label = player.Name
+		if err == nil {
+			t.ban(store.BannedPlayer, strconv.FormatInt(player.ID, 10), label, terms)
+			for _, key := range t.Keys(player.ID) {
+				t.ban(store.BannedKey, key.Fingerprint, label, terms)
+			}
+			return nil
+		}
+		// Someone who has only looked has no account, but may have a key.
+		if len(connections) == 0 {
+			return err
+		}
+		first := connections[0]
+		switch {
+		case first.Fingerprint == "":
+			return refused("%s has no key and no account to ban; use kick, or ban the address", first.Name)
+		case slices.ContainsFunc(connections, func(c Connection) bool { return c.Fingerprint != first.Fingerprint }):
+			return refused("several people who have not played yet go by %s, so a ban would hit them all; use kick, or ban the address", first.Name)
+		}
+		label = first.Name
+		t.ban(store.BannedKey, first.Fingerprint, label, terms)
+		return nil
+	})
+	return label, err
+}
+
+// Unban lifts the ban that Bans lists under a name or CIDR.
+func (ad Admin) Unban(target string) error {
+	label := target
+	network, isNetwork, err := parseNetwork(target)
+	if isNetwork {
+		label = network.String()
+	}
+	if err == nil {
+		err = ad.session.arena.write(func(t *txn) error {
+			if !names.IsASCII(label) || !t.DeleteBans(label) {
+				return problem.New(problem.NotFound, "%s is not banned", typed.QuoteUpTo(target, 50))
+			}
+			return nil
+		})
+	}
+	return ad.audit("unban", target, err)
+}
+
+// Ban is a banned player or network.
+type Ban struct {
+	Target  string // a name or a CIDR
+	Network bool
+	Since   time.Time
+	BanTerms
+}
+
+// Bans lists the bans, oldest first.
+func (ad Admin) Bans() (bans []Ban, err error) {
+	err = ad.session.arena.read(func(tx *store.Tx) error {
+		listed := map[string]bool{}
+		for _, ban := range tx.Bans() {
+			if !listed[ban.Label] {
+				listed[ban.Label] = true
+				bans = append(bans, Ban{Target: ban.Label, Network: ban.Kind == store.BannedNetwork, Since: ban.CreatedAt,
+					BanTerms: BanTerms{ban.Until, ban.Reason}})
+			}
+		}
+		return nil
+	})
+	return bans, ad.audit("bans", "", err)
+}

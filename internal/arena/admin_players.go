@@ -1,0 +1,191 @@
+package arena
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"codebreaker/internal/names"
+	"codebreaker/internal/store"
+	"codebreaker/internal/views"
+)
+
+func (ad Admin) player(name string) (player store.Player, err error) {
+	err = ad.session.arena.read(func(tx *store.Tx) (err error) {
+		player, err = playerNamed(tx, name)
+		return err
+	})
+	return player, err
+}
+
+// jobContext outlasts the admin's connection, so that a job is not left half done.
+func (ad Admin) jobContext() context.Context { return *ad.session.arena.copies.running.Load() }
+
+// Profile is a player as an admin sees one.
+type Profile struct {
+	Stats
+	CreatedAt time.Time
+	Keys      []Key
+	Rooms     []RoomRow    // the latest
+	Games     []views.Game // the latest finished ones
+}
+
+// Show reads a player's profile.
+func (ad Admin) Show(name string) (profile Profile, err error) {
+	const latest = 20
+	player, err := ad.player(name)
+	if err == nil {
+		profile.Stats, err = ad.session.Stats(player.Name)
+	}
+	if err == nil {
+		err = ad.session.arena.read(func(tx *store.Tx) error {
+			profile.CreatedAt = player.CreatedAt
+			for _, key := range tx.Keys(player.ID) {
+				profile.Keys = append(profile.Keys, Key{Fingerprint: key.Fingerprint, AddedAt: key.AddedAt})
+			}
+			profile.Rooms = roomRows(tx, tx.OwnRooms(player.ID, latest))
+			profile.Games = history(tx, player.ID, latest)
+			return nil
+		})
+	}
+	return profile, ad.audit("show", name, err)
+}
+
+// Rooms lists the rooms that have not ended, newest first.
+func (ad Admin) Rooms() (list []RoomRow, err error) {
+	const limit = 10000
+	err = ad.session.arena.read(func(tx *store.Tx) error {
+		list = slices.DeleteFunc(roomRows(tx, tx.UnendedRooms(limit)), RoomRow.Ended)
+		return nil
+	})
+	return list, ad.audit("rooms", "", err)
+}
+
+func roomRows(tx *store.Tx, summaries []store.RoomSummary) (rows []RoomRow) {
+	for _, room := range summaries {
+		rows = append(rows, roomRow(room, room.Listed && !room.Locked, tx.Now()))
+	}
+	return rows
+}
+
+// Rename gives a player another name, also in the rooms where they go by the old
+// one, which nobody can take again. It returns the name as stored: a guest's
+// keeps its mark.
+func (ad Admin) Rename(from, to string) (name string, err error) {
+	a := ad.session.arena
+	var old store.Player
+	err = a.write(func(t *txn) (err error) {
+		if old, err = playerNamed(t.Tx, from); err != nil {
+			return err
+		}
+		player := old
+		if chosen, err := names.Chosen(to, player.Guest); err == nil {
+			t.RestoreName(chosen) // an admin can undo a mistake
+		}
+		if err := t.rename(&player, to); err != nil {
+			return err
+		}
+		name = player.Name
+		t.UpdatePlayer(player)
+		t.RelabelBans(from, name)
+		if !names.Same(old.Name, name) {
+			t.RetireName(old.Name)
+		}
+		return nil
+	})
+	if err == nil {
+		_, err = listThenBatch(ad.jobContext(), a, func(tx *store.Tx) []string { return tx.RoomCodes(old.ID, true) },
+			func(t *txn, code string) int { return t.lockRoom(code).followRename(old, name) })
+	}
+	return name, ad.audit("rename", from+" "+to, err)
+}
+
+// followRename leaves alone a name that owes nothing to the account's, such as
+// the one in a teacher's list.
+func (r *roomTxn) followRename(old store.Player, name string) int {
+	r.rosterChanged() // the host's name is read with the roster
+	e, _ := r.Entrant(r.Room.Code, old.ID)
+	if strings.Contains(strings.ToLower(e.Name), strings.ToLower(cmp.Or(names.WithoutMark(old.Name), old.Name))) {
+		e.Name = name
+		others := slices.DeleteFunc(present(r.Entrants(r.Room.Code)), func(other store.Entrant) bool { return other.Player == old.ID })
+		if r.holderOf(name, others) >= 0 {
+			e.Name = numbered(name, others)
+		}
+		r.putEntrant(e)
+	}
+	r.save()
+	return 1
+}
+
+// Void strikes a player's finished games from the leaderboards, stats, streaks
+// and rooms' standings or, with false, puts them back. It returns how many games
+// that was. They stay in the player's history.
+func (ad Admin) Void(name string, voided bool) (games int, err error) {
+	a := ad.session.arena
+	player, err := ad.player(name)
+	if err == nil {
+		games, err = listThenBatch(ad.jobContext(), a, func(tx *store.Tx) []store.GameRef { return tx.GamesToVoid(player.ID, voided) },
+			func(t *txn, g store.GameRef) int {
+				if g.Room == "" {
+					return t.SetVoided(g.ID, voided, 0)
+				}
+				room := t.lockRoom(g.Room)
+				room.save()
+				return t.SetVoided(g.ID, voided, room.Room.Version)
+			})
+	}
+	if err == nil {
+		err = a.write(func(t *txn) error {
+			if _, found := t.Player(player.ID); found {
+				t.rebuildStandings(player.ID)
+			}
+			return nil
+		})
+	}
+	return games, ad.audit(map[bool]string{true: "void", false: "unvoid"}[voided], name, err)
+}
+
+// Erasure is what an admin's erase takes, or would take.
+type Erasure struct {
+	Names              []string
+	Keys, Games, Seats int // Games are outside rooms; a seat stays, without its name
+	Done               bool
+}
+
+// Erase erases the named player or, with "", the guests stored within a time.
+// Unless confirmed it only says what would go.
+func (ad Admin) Erase(name string, within time.Duration, confirmed bool) (erasure Erasure, err error) {
+	a := ad.session.arena
+	var found []store.Footprint
+	err = a.read(func(tx *store.Tx) error {
+		if name == "" {
+			found = tx.NewGuestFootprints(tx.Now().Add(-within))
+			return nil
+		}
+		player, err := playerNamed(tx, name)
+		found = tx.Footprints(player.ID)
+		return err
+	})
+	for _, f := range found {
+		erasure.Names = append(erasure.Names, f.Name)
+		erasure.Keys, erasure.Games, erasure.Seats = erasure.Keys+f.Keys, erasure.Games+f.Games, erasure.Seats+f.Seats
+	}
+	target := cmp.Or(name, fmt.Sprintf("%d guests of the last %v", len(found), within))
+	if err != nil || !confirmed {
+		return erasure, ad.audit("erase (preview)", target, err)
+	}
+	_, err = inBatches(ad.jobContext(), a, found, func(t *txn, f store.Footprint) int {
+		if player, stored := t.Player(f.Player); stored && (name != "" || player.Guest) {
+			t.beginErasure(f.Player)
+		}
+		return 1
+	})
+	for i := 0; i < len(found) && err == nil; i++ {
+		err = a.followUpErasure(ad.jobContext(), found[i].Player)
+	}
+	erasure.Done = err == nil
+	return erasure, ad.audit("erase", target, err)
+}

@@ -1,0 +1,60 @@
+package arena
+
+import (
+	"context"
+	"time"
+
+	"codebreaker/internal/store"
+	"codebreaker/internal/wake"
+)
+
+// batchTime is how long one transaction of a large job keeps the store's writer.
+const batchTime = time.Millisecond
+
+// inBatches does a large job in short transactions, resting between them so
+// that players' guesses rarely meet one. It returns the sum of what do returned.
+func inBatches[T any](ctx context.Context, a *Arena, items []T, do func(*txn, T) int) (total int, err error) {
+	for len(items) > 0 {
+		began := time.Now()
+		var done, sum int
+		err := a.write(func(t *txn) error {
+			done, sum = 0, 0
+			for start := time.Now(); done == 0 || done < len(items) && time.Since(start) < batchTime; done++ {
+				sum += do(t, items[done])
+			}
+			return nil
+		})
+		if err != nil {
+			return total, err
+		}
+		total, items = total+sum, items[done:]
+		if len(items) > 0 && !wake.After(ctx, 2*time.Since(began)) {
+			return total, context.Cause(ctx)
+		}
+	}
+	return total, nil
+}
+
+// listThenBatch reads a job's items, away from the writer, and does it in batches.
+func listThenBatch[T any](ctx context.Context, a *Arena, list func(*store.Tx) []T, do func(*txn, T) int) (int, error) {
+	var items []T
+	err := a.read(func(tx *store.Tx) error {
+		items = list(tx)
+		return nil
+	})
+	if err != nil {
+		return 0, err
+	}
+	return inBatches(ctx, a, items, do)
+}
+
+// untilNoneLeft repeats listThenBatch for a job that takes its items off the list.
+func untilNoneLeft[T any](ctx context.Context, a *Arena, list func(*store.Tx) []T, do func(*txn, T) int) (total int, err error) {
+	for {
+		count, err := listThenBatch(ctx, a, list, do)
+		total += count
+		if err != nil || count == 0 {
+			return total, err
+		}
+	}
+}

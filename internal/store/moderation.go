@@ -1,0 +1,73 @@
+package store
+
+import (
+	"strings"
+	"time"
+)
+
+// GameRef names a game, and its room if it has one.
+type GameRef struct{ ID, Room string }
+
+// GamesToVoid lists a player's finished games that are not struck or, if voided
+// is false, those that are.
+func (tx *Tx) GamesToVoid(player int64, voided bool) []GameRef {
+	fields := func(g *GameRef) []any { return []any{&g.ID, &g.Room} }
+	return all(tx, fields, `SELECT id, room FROM games WHERE player = $1 AND outcome <> 'playing' AND voided <> $2`, player, voided)
+}
+
+// SetVoided strikes a game or undoes that, and returns 1 if that was a change.
+func (tx *Tx) SetVoided(id string, voided bool, roomVersion int64) int {
+	return int(tx.exec(`UPDATE games SET voided = $2, room_version = $3 WHERE id = $1 AND voided <> $2`, id, voided, roomVersion))
+}
+
+// RetireName keeps anyone from taking an account's name again.
+func (tx *Tx) RetireName(name string) {
+	tx.exec(`INSERT INTO retired_names (name) VALUES ($1) ON CONFLICT DO NOTHING`, strings.ToLower(name))
+}
+
+// RestoreName undoes RetireName.
+func (tx *Tx) RestoreName(name string) {
+	tx.exec(`DELETE FROM retired_names WHERE name = $1`, strings.ToLower(name))
+}
+
+// NameRetired reports whether an admin has taken a name out of use.
+func (tx *Tx) NameRetired(name string) bool {
+	return tx.exists(`SELECT 1 FROM retired_names WHERE name = $1`, strings.ToLower(name))
+}
+
+type retiredName struct{ name string }
+
+func (r *retiredName) fields() []any { return []any{&r.name} }
+
+func (im *importer) checkRetiredName(r retiredName) {
+	im.shaped("name", r.name, nameShape)
+	im.require(r.name == strings.ToLower(r.name), "name %q must be in lower case", r.name)
+}
+
+// Footprint is what erasing a player would take.
+type Footprint struct {
+	Player             int64
+	Name               string
+	Keys, Games, Seats int
+}
+
+const selectFootprint = `SELECT id, name, (SELECT count(*) FROM player_keys WHERE player = players.id),
+	(SELECT count(*) FROM games WHERE player = players.id AND room = ''), (SELECT count(*) FROM entrants WHERE player = players.id) FROM players `
+
+func (f *Footprint) fields() []any { return []any{&f.Player, &f.Name, &f.Keys, &f.Games, &f.Seats} }
+
+// Footprints finds one player's.
+func (tx *Tx) Footprints(player int64) []Footprint {
+	return all(tx, (*Footprint).fields, selectFootprint+`WHERE id = $1`, player)
+}
+
+// NewGuestFootprints lists those of the guests who were stored since a time, oldest first.
+func (tx *Tx) NewGuestFootprints(since time.Time) []Footprint {
+	return all(tx, (*Footprint).fields, selectFootprint+`WHERE guest AND created_at >= $1 ORDER BY created_at, id`, since)
+}
+
+// UnendedRooms lists the rooms that are not over, newest first.
+func (tx *Tx) UnendedRooms(limit int) []RoomSummary {
+	return all(tx, (*RoomSummary).fields, selectSummary+`WHERE ended_at = 0 AND expires_at > $2 ORDER BY created_at DESC, code LIMIT $3`,
+		0, tx.now, limit)
+}

@@ -44,12 +44,12 @@ func (s assignment) progressBody(width, height int) []string {
 		return append(lines, s.look.Dim.On("Nobody has joined yet."))
 	}
 	table := progress{s.look, width, max(height-len(lines)-1, 1), all.You, all.Host && open, now.Truncate(time.Second)}
-	rows := views.Remember(&r.Memo, table, func() []string { return table.lines(r) })
-	lines, rows = append(lines, rows[0]), rows[1:]
-	if s.scrollToOwn && table.you >= 0 && !table.byStatus {
-		return append(lines, s.scroll.Follow(s.look, rows, table.you%len(rows), table.height)...)
+	heading, across, pitch, cell := table.columns(r)
+	own := table.you
+	if table.byStatus {
+		own = -1
 	}
-	return append(lines, s.scroll.Window(s.look, rows, table.height)...)
+	return append(append(lines, heading), s.playerColumns(len(r.Players), own, across, pitch, table.height, cell)...)
 }
 
 func (s assignment) statusCounts(r *rooms.Room, now time.Time, width int) []string {
@@ -97,22 +97,31 @@ type progress struct {
 	now           time.Time
 }
 
-// lines returns a heading and then the rows.
-func (t progress) lines(r *rooms.Room) []string {
+// placesByStatus orders the players for the host, by joining within a status so that rows stay put.
+func placesByStatus(r *rooms.Room, now time.Time) []int {
+	type byStatus time.Time
+	return views.Remember(&r.Memo, byStatus(now), func() []int {
+		places, order := make([]int, len(r.Players)), rooms.Statuses()
+		for i := range places {
+			places[i] = i
+		}
+		status := func(place int) int { return slices.Index(order, r.Players[place].Work.Status(now)) }
+		slices.SortFunc(places, func(i, j int) int { return cmp.Or(status(i)-status(j), r.Players[i].Number-r.Players[j].Number) })
+		return places
+	})
+}
+
+// columns lays the table out, and returns what draws one of its cells.
+func (t progress) columns(r *rooms.Room) (heading string, across, pitch int, draw func(index int) string) {
 	const gap, barWidth = 2, 10
-	across := max(min((len(r.Players)-1)/t.height+1, (t.width+gap)/(narrowestColumn+gap)), 1)
-	pitch := (t.width + gap) / across
-	places, longest := make([]int, len(r.Players)), len("Name")
-	for i, p := range r.Players {
-		places[i], longest = i, max(longest, layout.Width(playerName(p)))
-	}
+	across = max(min((len(r.Players)-1)/t.height+1, (t.width+gap)/(narrowestColumn+gap)), 1)
+	pitch = (t.width + gap) / across
+	longest := max(len("Name"), tallyOf(r).longestName)
+	var places []int
 	status := func(place int) rooms.Status { return r.Players[place].Work.Status(t.now) }
 	rankWidth, statusWidth := len(">999 "), 0
-	if order := rooms.Statuses(); t.byStatus {
-		rankWidth, statusWidth = 0, len(" not started")
-		slices.SortFunc(places, func(i, j int) int { // by joining within a status, so that rows stay put
-			return cmp.Or(slices.Index(order, status(i))-slices.Index(order, status(j)), r.Players[i].Number-r.Players[j].Number)
-		})
+	if t.byStatus {
+		rankWidth, statusWidth, places = 0, len(" not started"), placesByStatus(r, t.now)
 	}
 	doneWidth := max(len(" Done"), len(fmt.Sprint(" ", r.Rounds, "/", r.Rounds)))
 	spare := pitch - gap - rankWidth - doneWidth - len(" Score") - statusWidth
@@ -122,17 +131,19 @@ func (t progress) lines(r *rooms.Room) []string {
 		text += phrase.If(spare-nameWidth > barWidth, " "+layout.Left(bar, barWidth))
 		return text + ink.On(fmt.Sprintf("%*s%6s", doneWidth, done, score)) + phrase.If(t.byStatus, " "+status)
 	}
-	cells := make([]string, len(places))
-	for i, place := range places {
+	draw = func(place int) string {
+		if t.byStatus {
+			place = places[place]
+		}
 		p, ink, rank := r.Players[place], look.Ink(""), fmt.Sprint(r.Players[place].Rank)
 		if place == t.you {
 			ink, rank = t.look.Accent, "▸"+rank
 		}
-		cells[i] = cell(ink, rank, playerName(p), progressBar(t.look, p.Work.Done, r.Rounds, barWidth), fmt.Sprint(p.Work.Done, "/", r.Rounds),
+		return cell(ink, rank, playerName(p), progressBar(t.look, p.Work.Done, r.Rounds, barWidth), fmt.Sprint(p.Work.Done, "/", r.Rounds),
 			phrase.Guesses(p.Work.Skill.Mean), statusInk(t.look, status(place)).On(string(status(place))))
 	}
-	heading := cell(t.look.Dim, "#", "Name", "", "Done", "Score", "")
-	return append([]string{strings.Repeat(layout.Left(heading, pitch), across-1) + heading}, layout.Columns(cells, across, pitch)...)
+	heading = cell(t.look.Dim, "#", "Name", "", "Done", "Score", "")
+	return strings.Repeat(layout.Left(heading, pitch), across-1) + heading, across, pitch, draw
 }
 
 // workLines is what the host sees of one entrant who plays alone.

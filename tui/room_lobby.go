@@ -32,7 +32,7 @@ func (s *room) lobbyBody(width, height int) []string {
 		}
 	}
 	across := max(min((len(r.Players)-1)/room+1, width/narrowestName), 1)
-	return append(lines, s.playerColumns(across, width/across, room, func(place int) string {
+	return append(lines, s.playerColumns(len(r.Players), s.view.You, across, width/across, room, func(place int) string {
 		if place == s.view.You {
 			return s.look.Accent.On("▸ " + playerName(r.Players[place]))
 		}
@@ -80,12 +80,11 @@ func (s *room) largeNames(width, height int) (lines []string) {
 }
 
 // playerColumns lays the players out down so many columns, each so wide, and
-// draws only those that are in view.
-func (s *room) playerColumns(across, width, height int, draw func(place int) string) []string {
-	players, focus := len(s.view.Room.Players), -1
-	rows := (players + across - 1) / across
-	if s.scrollToOwn && s.view.You >= 0 {
-		focus = s.view.You % rows
+// draws only those that are in view. own is the viewer among them, or -1.
+func (s *room) playerColumns(players, own, across, width, height int, draw func(place int) string) []string {
+	rows, focus := (players+across-1)/across, -1
+	if s.scrollToOwn && own >= 0 {
+		focus = own % rows
 	}
 	return s.scroll.Lazy(s.look, rows, focus, height, func(row int) (line string) {
 		for place := row; place < players; place += rows {

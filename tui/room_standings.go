@@ -33,7 +33,7 @@ func (s *room) standingsBody(width, height int) []string {
 	}
 	table := standings{s.look, width, max(height-len(lines)-1, 1), s.view.You}
 	heading, across, pitch, cell := table.columns(r)
-	return append(append(lines, heading), s.playerColumns(across, pitch, table.height, cell)...)
+	return append(append(lines, heading), s.playerColumns(len(r.Players), s.view.You, across, pitch, table.height, cell)...)
 }
 
 // roomCommand is the line that those who see the standings may want to run.

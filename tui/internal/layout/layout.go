@@ -183,16 +183,6 @@ func Beside(left []string, width int, gutter string, right []string) []string {
 	return lines
 }
 
-// Columns lays cells out down so many columns, each so wide.
-func Columns(cells []string, across, width int) []string {
-	lines := make([]string, (len(cells)+across-1)/across)
-	for i, cell := range cells {
-		line := &lines[i%len(lines)]
-		*line = Left(*line, i/len(lines)*width) + Clip(cell, width-1)
-	}
-	return lines
-}
-
 // Fill cuts or pads a block to exactly so many lines.
 func Fill(lines []string, height int) []string {
 	filled := make([]string, max(height, 0))

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -51,14 +52,20 @@ func parsePath(text string) (string, error) {
 
 func parseContact(text string) (string, error) { return names.DisplayText("the contact", text, 200) }
 
-func (f *operatorFiles) all() []func(*slog.Logger) error {
-	return []func(*slog.Logger) error{f.admins.load, f.allowed.load, f.password.load, f.welcome.load, f.blocked.load}
+// loader is an operatorFile of any content.
+type loader interface {
+	load(*slog.Logger) error
+	reload(*slog.Logger)
+}
+
+func (f *operatorFiles) all() []loader {
+	return []loader{&f.admins, &f.allowed, &f.password, &f.welcome, &f.blocked}
 }
 
 // load stops at the first file that cannot be used.
 func (f *operatorFiles) load(log *slog.Logger) error {
-	for _, load := range f.all() {
-		if err := load(log); err != nil {
+	for _, file := range f.all() {
+		if err := file.load(log); err != nil {
 			return err
 		}
 	}
@@ -66,12 +73,9 @@ func (f *operatorFiles) load(log *slog.Logger) error {
 	return nil
 }
 
-// reload takes each good file, and leaves the old in force for each bad one.
 func (f *operatorFiles) reload(log *slog.Logger) {
-	for _, load := range f.all() {
-		if err := load(log); err != nil {
-			log.Error("keeping a file as it was last read", "error", err)
-		}
+	for _, file := range f.all() {
+		file.reload(log)
 	}
 	f.warnIfNobodyIsAllowed(log)
 	wake.Nudge(f.reloaded)
@@ -110,6 +114,17 @@ func (f *operatorFile[T]) get() (value T) {
 		value = *current
 	}
 	return value
+}
+
+// reload leaves the old content in force if the file is bad.
+func (f *operatorFile[T]) reload(log *slog.Logger) {
+	if err := f.load(log); err != nil {
+		was := "it was"
+		if strings.HasSuffix(f.what, "s") {
+			was = "they were"
+		}
+		log.Error("keeping the "+f.what+" as "+was, "error", err)
+	}
 }
 
 func (f *operatorFile[T]) load(log *slog.Logger) error {

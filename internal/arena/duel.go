@@ -64,7 +64,7 @@ func (s *Session) Duel(rules game.Rules, rival string) (*Wait, error) {
 		t.EndWait(player) // which lets a pairing that is under way commit
 		if room, _ = t.UnfinishedDuel(player, rules); room == "" {
 			t.PutWaiter(store.Waiter{
-				Player: player, Ticket: w.ticket, Rules: rules, Bot: s.visitor.Bot, Node: s.arena.store.Node(), Since: t.Now(),
+				Player: player, Ticket: w.ticket, Rules: rules, Bot: s.visitor.Bot, Node: s.arena.store.Node(), Since: t.EndOfQueue(),
 			})
 		}
 		return nil

@@ -167,11 +167,11 @@ func TestOnePlayerInTwoWindowsWaitsOnce(t *testing.T) {
 
 func TestNobodyIsPairedWithAWaiterOnANodeThatHasJustDied(t *testing.T) {
 	onEachStore(t, func(w *world) {
-		ghost := w.enter("ghost")
+		ghost := w.enter("ghost") // on a node whose clock was ahead
 		w.ok(ghost.write(func(t *txn) error {
 			err := ghost.enroll(t)
 			t.Heartbeat(store.Node{ID: "dead"})
-			t.PutWaiter(store.Waiter{Player: t.player.ID, Ticket: "t", Rules: mastermind, Node: "dead", Since: t.Now()})
+			t.PutWaiter(store.Waiter{Player: t.player.ID, Ticket: "t", Rules: mastermind, Node: "dead", Since: t.Now().Add(time.Minute)})
 			return err
 		}))
 		w.clock.Advance(time.Second)

@@ -146,8 +146,8 @@ func (a *Arena) readQueue() (recheck time.Duration, err error) {
 		case waiter.Room != "", w != nil && w.session.ctx.Err() != nil:
 		case w != nil || now.Sub(waiter.NodeSeenAt) < quietNode:
 			there = append(there, waiter)
-		case !waiter.NodeSeenAt.IsZero() || a.store.Shared() && now.Sub(waiter.Since) < quietNode:
-			quiet = append(quiet, waiter) // a node that has just started has had no heartbeat
+		case a.store.Shared(): // its node may yet be heard from, until the sweep clears the row
+			quiet = append(quiet, waiter)
 		}
 	}
 	for _, w := range missing {

@@ -45,6 +45,16 @@ func (tx *Tx) Waiter(player int64) (Waiter, bool) {
 	return one(tx, (*Waiter).fields, `SELECT `+waiterColumns+` FROM waiters WHERE player = $1`+tx.locking, player)
 }
 
+// EndOfQueue is now, or just after the latest wait began if a clock that is ahead
+// stored that. A newcomer must never count as having waited longer.
+func (tx *Tx) EndOfQueue() time.Time {
+	last, _ := one(tx, itself[time.Time], `SELECT COALESCE(max(since), 0) FROM waiters`)
+	if last.Before(tx.now) {
+		return tx.now
+	}
+	return last.Add(time.Microsecond)
+}
+
 // PutWaiter stores a wait, in place of any other by that player.
 func (tx *Tx) PutWaiter(w Waiter) {
 	tx.exec(`INSERT INTO waiters (`+waiterColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (player) DO UPDATE

@@ -77,7 +77,7 @@ func (s *board) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg:
 		if s.game.Ranked {
-			s.session.Follow(s.game.SkillBoard(), panelRows)
+			s.session.Follow(s.game.SkillBoard(), panelRows, samePanel)
 		}
 		s.refresh()
 		return s, tea.Batch(s.countCodes(), s.findPar())

@@ -45,7 +45,7 @@ func (s *daily) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg:
 		s.exit.share = s.session.Share(s.game, s.look.ASCII)
-		s.live = s.session.Follow(s.game.Board(), panelRows)
+		s.live = s.session.Follow(s.game.Board(), panelRows, samePanel)
 		s.readInfo()
 	case changedMsg:
 		s.live = s.session.Live()

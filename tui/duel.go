@@ -69,7 +69,7 @@ func (s *waitingRoom) duel() (tea.Model, error) {
 func (s *waitingRoom) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg:
-		s.session.Follow(arena.BoardKey{}, 0)
+		s.session.Follow(arena.BoardKey{}, 0, nil)
 	case tea.KeyPressMsg:
 		switch keys.Name(msg) {
 		case "esc":

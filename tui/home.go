@@ -22,7 +22,7 @@ type home struct {
 func (s *home) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg:
-		s.crowd = s.session.Follow(arena.BoardKey{}, 0).Crowd
+		s.crowd = s.session.Follow(arena.BoardKey{}, 0, nil).Crowd
 		s.reload()
 	case changedMsg:
 		s.crowd = s.session.Live().Crowd

@@ -70,7 +70,14 @@ func (s *leaderboard) follow() {
 	if s.live.Board != nil && s.live.Board.Key != key {
 		s.scroll = scroll.Position{}
 	}
-	s.live = s.session.Follow(key, cmp.Or(s.limit, leaderboardRows))
+	// Scrolling is settled only as the rows are drawn, so a window above counts too.
+	top, height := s.scroll.Top(), s.height
+	s.live = s.session.Follow(key, cmp.Or(s.limit, leaderboardRows), func(a, b arena.Top) bool {
+		end := min(top+height, len(a.Board.Rows), len(b.Board.Rows))
+		first := max(min(top, end)-height, 0)
+		return a.Own == b.Own && a.Board.Players == b.Board.Players && a.Board.Pending == b.Board.Pending &&
+			slices.Equal(a.Board.Rows[first:end], b.Board.Rows[first:end])
+	})
 }
 
 // turn goes to the next set of rules that has a board.

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"codebreaker/internal/arena"
@@ -47,6 +48,20 @@ func topPlayers(l *look.Look, top arena.Top, width, height int) []string {
 	}
 	return lines
 }
+
+// samePanel compares what topPlayers shows. Beside one's own rank there is also
+// the count of players.
+func samePanel(a, b arena.Top) bool {
+	same := func(x, y arena.BoardRow) bool {
+		hundredths := func(row arena.BoardRow) float64 { return math.Round(100 * rankedBy(row, a.Board.Key)) }
+		return x.Rank == y.Rank && x.Name == y.Name && x.Provisional == y.Provisional && hundredths(x) == hundredths(y)
+	}
+	return a.Board.Pending == b.Board.Pending && same(a.Own, b.Own) && slices.EqualFunc(a.Board.Rows, b.Board.Rows, same) &&
+		(a.Own.Rank == 0 || a.Board.Players == b.Board.Players || b.Board.Players > manyPlayers)
+}
+
+// manyPlayers is a board on which one more or less is no news.
+const manyPlayers = 100
 
 func topPlayer(l *look.Look, row arena.BoardRow, key arena.BoardKey, own bool, width int) string {
 	rank, score := fmt.Sprintf("%2d ", row.Rank), scoreText(row, key)

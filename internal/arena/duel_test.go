@@ -39,7 +39,7 @@ func (w *world) seesWaiting(want string) {
 	w.Helper()
 	s := w.guest("onlooker")
 	defer s.Leave()
-	s.Follow(BoardKey{}, 0)
+	s.Follow(BoardKey{}, 0, nil)
 	w.await(s, "waiting: "+want, func() bool {
 		s.Live()
 		var names []string

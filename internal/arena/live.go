@@ -1,8 +1,8 @@
 package arena
 
 import (
+	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -11,14 +11,16 @@ import (
 	"codebreaker/internal/wake"
 )
 
-// Followers are woken a few at a time, 500 a second at most, so that a busy
-// board costs the same small share of a core however many have it open.
 const (
-	wakesAtOnce = 10
-	wakePause   = 20 * time.Millisecond
-	sweepPause  = 50 * time.Millisecond
-	// lookingTime stretches the pause between sweeps for each follower.
-	lookingTime = 50 * time.Microsecond
+	// Followers are looked at in turn, a few each turnPause, so that redrawing
+	// them is a steady trickle beside the guesses. Lost time is not made up: on a
+	// server that is short of CPU, onlookers wait and players do not.
+	turnPause     = 5 * time.Millisecond
+	fewestATurn   = 10
+	turnsInASweep = 280 // under two seconds, with each pause running over
+	sweepPause    = 50 * time.Millisecond
+	// lookingTime stretches that pause for each follower who had nothing new.
+	lookingTime = 40 * time.Microsecond
 
 	largeCrowd = 200
 )
@@ -41,9 +43,15 @@ type boardView struct {
 	rows int
 }
 
+// SameOnScreen reports whether a screen would show two states of a board alike.
+// It is called from another goroutine.
+type SameOnScreen func(a, b Top) bool
+
 type following struct {
 	view boardView
+	same SameOnScreen
 	seen Live
+	turn uint64 // its place in every sweep
 }
 
 type sharedBoard struct {
@@ -56,6 +64,7 @@ type live struct {
 	dirty chan struct{}
 
 	mu        sync.Mutex
+	lastTurn  uint64
 	version   uint64 // goes up when any board changes
 	shared    map[boardView]sharedBoard
 	followers map[*Session]*following
@@ -75,13 +84,18 @@ func (l *live) boardsChanged() {
 }
 
 // Follow has Changed fire when the first rows of a board, the player's own row
-// or the crowd differ from what Live last returned. A large crowd counts only
+// or the crowd differ from what Live last returned, unless same, if set, says
+// that the difference would not show. A large crowd counts only
 // for a follower of no rows, and once it has changed by a hundredth. It replaces
 // the last Follow.
-func (s *Session) Follow(key BoardKey, rows int) Live {
+func (s *Session) Follow(key BoardKey, rows int, same SameOnScreen) Live {
 	l := &s.arena.live
 	l.mu.Lock()
-	l.followers[s] = &following{view: boardView{key, rows}}
+	if l.followers[s] == nil {
+		l.lastTurn++
+		l.followers[s] = &following{turn: l.lastTurn}
+	}
+	l.followers[s].view, l.followers[s].same = boardView{key, rows}, same
 	l.mu.Unlock()
 	return s.Live()
 }
@@ -135,7 +149,8 @@ func (s *Session) isBehind() bool {
 		return false
 	}
 	now := s.look(f.view)
-	return now.Top != f.seen.Top || f.missesCrowd(now.Crowd) || f.view.rows == 0 && now.offers != f.seen.offers
+	return now.Top != f.seen.Top && (f.same == nil || f.seen.Board == nil || !f.same(f.seen.Top, now.Top)) ||
+		f.missesCrowd(now.Crowd) || f.view.rows == 0 && now.offers != f.seen.offers
 }
 
 // missesCrowd spares a large crowd's screens a redraw for everyone who comes or
@@ -155,21 +170,37 @@ func (a *Arena) wakeFollowers(ctx context.Context) {
 			return
 		case <-a.live.dirty:
 		}
-		a.live.mu.Lock()
-		followers := slices.Collect(maps.Keys(a.live.followers))
-		a.live.mu.Unlock()
-
-		woken := 0
+		followers, woken := a.live.inTurn(), 0
+		aTurn := max(fewestATurn, len(followers)/turnsInASweep)
 		for _, s := range followers {
 			if !s.isBehind() {
 				continue
 			}
 			wake.Nudge(s.changed)
 			woken++
-			if woken%wakesAtOnce == 0 && !wake.After(ctx, wakePause) {
+			if woken%aTurn == 0 && !wake.After(ctx, turnPause) {
 				return
 			}
 		}
-		wake.After(ctx, sweepPause+lookingTime*time.Duration(len(followers)))
+		wake.After(ctx, sweepPause+lookingTime*time.Duration(len(followers)-woken))
 	}
+}
+
+func (l *live) inTurn() []*Session {
+	type follower struct {
+		session *Session
+		turn    uint64
+	}
+	l.mu.Lock()
+	all := make([]follower, 0, len(l.followers))
+	for s, f := range l.followers {
+		all = append(all, follower{s, f.turn})
+	}
+	l.mu.Unlock()
+	slices.SortFunc(all, func(a, b follower) int { return cmp.Compare(a.turn, b.turn) })
+	sessions := make([]*Session, len(all))
+	for i, f := range all {
+		sessions[i] = f.session
+	}
+	return sessions
 }

@@ -165,9 +165,9 @@ func TestCommitWhoseAnswerWasLostCountsOnce(t *testing.T) {
 func TestFollowersShareOneBoardAndHearOnlyOfTheirOwn(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		alice, bob, other, player := w.enter("alice"), w.enter("bob"), w.enter("carol"), w.enter("dave")
-		alice.Follow(ranked, 5)
-		bob.Follow(ranked, 5)
-		before := other.Follow(BoardKey{Rules: mild}, 5)
+		alice.Follow(ranked, 5, nil)
+		bob.Follow(ranked, 5, nil)
+		before := other.Follow(BoardKey{Rules: mild}, 5, nil)
 		w.playRanked(player, 3)
 		w.await(alice, "the result", func() bool { return alice.Live().Board.Players == 1 })
 		equal(w, "shared board", bob.Live().Board, alice.Live().Board)
@@ -182,7 +182,7 @@ func TestFollowersShareOneBoardAndHearOnlyOfTheirOwn(t *testing.T) {
 func TestAnOpenScreenLearnsThatItsKeyHasPlayed(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		looking := w.enter("alice")
-		looking.Follow(ranked, 0)
+		looking.Follow(ranked, 0, nil)
 		w.playRanked(w.enter("alice"), 3)
 		w.await(looking, "the own row", func() bool { return looking.Live().Own.Average == 3 })
 	})

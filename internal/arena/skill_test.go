@@ -192,7 +192,7 @@ func TestTheSkillBoardIsLiveOnAnotherNode(t *testing.T) {
 			defer other.shutDown()
 		}
 		fan, alice := other.guest("fan"), w.enter("alice")
-		fan.Follow(bySkill, 5)
+		fan.Follow(bySkill, 5, nil)
 		w.playRanked(alice, 4)
 		w.finishAsVersion1(alice, 1)
 		w.await(fan, "both games", func() bool {
@@ -215,7 +215,7 @@ func TestTheBackfillReachesEveryBoardOfAPlayer(t *testing.T) {
 			return nil
 		}))
 		for _, key := range boards {
-			alice.Follow(key, 1)
+			alice.Follow(key, 1, nil)
 			w.await(alice, "a row", func() bool { return alice.Live().Own.Skill.Games == 1 })
 		}
 	})

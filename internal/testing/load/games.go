@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -21,11 +22,14 @@ var erased = regexp.MustCompile(`▸`)
 // runGames has some of a crowd play ranked games in the TUI, while the others
 // sit on the same board with its live leaderboard in view.
 func (b *bench) runGames(ctx context.Context) error {
-	s, err := b.start(ctx, product, "--max-connections", strconv.Itoa(b.held))
+	s, err := b.start(ctx, product, "--max-connections", strconv.Itoa(b.held+10))
 	if err != nil {
 		return err
 	}
 	defer s.stop()
+	if err := s.addTopPlayer(); err != nil {
+		return err
+	}
 	all, err := s.gather("player", b.held, rankedBoard)
 	if err != nil {
 		return err
@@ -36,8 +40,14 @@ func (b *bench) runGames(ctx context.Context) error {
 	players, onlookers := all[:b.players], all[b.players:]
 
 	before, shownBefore, endProfile := s.usage(), onlookers.received(), s.profile("games")
+	var ages timings
+	var watching errgroup.Group
+	watching.Go(func() (err error) {
+		ages, err = onlookers.timeRenames(b.measure)
+		return err
+	})
 	games, err := players.playUntil(time.Now().Add(b.measure), b.guessEvery)
-	if err != nil {
+	if err := cmp.Or(err, watching.Wait()); err != nil {
 		return err
 	}
 	endProfile()
@@ -64,11 +74,12 @@ func (b *bench) runGames(ctx context.Context) error {
 	t.row("Guesses, and how many a second", len(latencies), float64(len(latencies))/seconds)
 	t.row("Games finished", finished, "met: no error, and the store holds every game as it was played")
 	t.row("Guess to feedback, median and p99 (ms)", latencies.percentile(50), latencies.percentile(99))
+	t.row("p99 against the median", latencies.percentile(99)/latencies.percentile(50), "target 20")
 	t.row("Server CPU (% of a core)", after.coreShare(before))
 	t.row("Server memory, peak (MiB)", after.peakRSS/mib)
 	t.row("Bytes a second to an onlooker", (shown.bytes-shownBefore.bytes)/seconds/float64(len(onlookers)))
-	t.row("Onlookers redrawn for a finished game", (shown.reads-shownBefore.reads)/finished, fmt.Sprint("of ", len(onlookers)))
-	t.row("Mean time between an onlooker's redraws (s)", seconds*float64(len(onlookers))/(shown.reads-shownBefore.reads))
+	t.row("Onlookers redrawn a second", (shown.reads-shownBefore.reads)/seconds)
+	t.row("Age of an onlooker's rows, median and p99 (ms)", ages.percentile(50), ages.percentile(99), "target 2000")
 	return t.Flush()
 }
 

@@ -22,6 +22,9 @@ func (s *Position) Press(key string) bool {
 	return ok
 }
 
+// Top is the first line in view, or beyond the last after a key that went too far.
+func (s *Position) Top() int { return s.top }
+
 // Window returns the lines in view.
 func (s *Position) Window(l *look.Look, lines []string, height int) []string {
 	return s.Follow(l, lines, -1, height)

@@ -23,6 +23,7 @@ const (
 
 // RaceOptions describes a race. Zero Rounds or RoundTime take the default.
 type RaceOptions struct {
+	Kind      kinds.Kind // any with a shared clock and a host; "" for a race
 	Rules     game.Rules
 	Rounds    int
 	RoundTime time.Duration
@@ -35,7 +36,7 @@ type RaceOptions struct {
 // OpenRace makes a race and seats the session in it as host.
 func (s *Session) OpenRace(options RaceOptions) (*Seat, error) {
 	room := store.Room{
-		Kind: kinds.Race, Rules: options.Rules, HostPlays: !options.NoPlay, Rival: options.Rival, Listed: options.Open,
+		Kind: cmp.Or(options.Kind, kinds.Race), Rules: options.Rules, HostPlays: !options.NoPlay, Rival: options.Rival, Listed: options.Open,
 		Rounds: cmp.Or(options.Rounds, 1), RoundTime: cmp.Or(options.RoundTime, DefaultRoundTime),
 	}
 	name, err := names.InRoom(options.Name)

@@ -130,7 +130,7 @@ func (v *voice) RoundEnded(view arena.SeatView) {
 		return
 	}
 	room := view.Room
-	v.Say("\nRound %d is over. The secret was %s.", room.Round, room.Rules.FormatCode(room.Secret))
+	v.Say("\nRound %d is over.%s", room.Round, phrase.If(room.Secret != "", " The secret was "+room.Rules.FormatCode(room.Secret)+"."))
 	PrintStandings(v.Console, room, view.You)
 	if room.Phase == rooms.Between {
 		v.waitFor(view)

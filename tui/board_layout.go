@@ -112,7 +112,7 @@ func (a arrangement) withSide(width, widest int) arrangement {
 func boardPage(v *visit, parts boardParts, p page) page {
 	a, e := arrange(v, &parts), parts.entry
 	p.framed = a.framed
-	p.wantWidth, p.wantHeight = a.width(), a.frame.height(e.rules.Limit)+aroundBoard+1
+	p.wantWidth, p.wantHeight = a.width(), a.height(e.rules.Limit)+aroundBoard+1
 	width := v.innerWidth(p.wantWidth)
 
 	if len(p.result) > 1 {

@@ -71,13 +71,14 @@ func withAdjusted(tx *store.Tx, s store.Standing) store.Standing {
 // for games, whose value is worked out whenever they are read without one.
 func (a *Arena) backfill(ctx context.Context) {
 	for gamesLeft := true; ctx.Err() == nil; {
-		if !a.backfillStandings(ctx) {
+		switch {
+		case !a.backfillStandings(ctx):
 			wake.After(ctx, backfillRetry)
-		} else if gamesLeft {
+		case gamesLeft:
 			var pause time.Duration
 			gamesLeft, pause = a.backfillGames()
 			wake.After(ctx, pause)
-		} else {
+		default:
 			select {
 			case <-ctx.Done():
 			case <-a.unadjusted.filled:

@@ -17,6 +17,7 @@ func (s *Session) Forget() error {
 	var id int64
 	err := s.leaveAccount(func(t *txn) error {
 		id = t.player.ID
+		t.DeleteAdmittedKeys(s.visitor.Key, id) // even one who has only looked may have given the password
 		if id != 0 {
 			t.beginErasure(id)
 		}

@@ -149,7 +149,8 @@ func (r *roomTxn) entrants() []store.Entrant {
 // which would be a second try.
 func (r *roomTxn) spendKeys(player int64, keys []store.Key) {
 	e, entered := r.Entrant(r.Room.Code, player)
-	if r.Ended() || !(e.Removed || entered && r.Round.Number > 0 || r.IsSetter(player)) {
+	hadATry := e.Removed || entered && r.Round.Number > 0 || r.IsSetter(player)
+	if r.Ended() || !hadATry {
 		return
 	}
 	for _, key := range keys {

@@ -177,15 +177,26 @@ func (ad Admin) Erase(name string, within time.Duration, confirmed bool) (erasur
 	if err != nil || !confirmed {
 		return erasure, ad.audit("erase (preview)", target, err)
 	}
-	_, err = inBatches(ad.jobContext(), a, found, func(t *txn, f store.Footprint) int {
-		if player, stored := t.Player(f.Player); stored && (name != "" || player.Guest) {
+	err = a.eraseListed(ad.jobContext(), found, name == "")
+	erasure.Done = err == nil
+	return erasure, ad.audit("erase", target, err)
+}
+
+// eraseListed with guestsOnly spares whoever has linked a key since being listed.
+func (a *Arena) eraseListed(ctx context.Context, listed []store.Footprint, guestsOnly bool) error {
+	begun := map[int64]bool{}
+	_, err := inBatches(ctx, a, listed, func(t *txn, f store.Footprint) int {
+		player, stored := t.Player(f.Player)
+		begun[f.Player] = stored && (!guestsOnly || player.Guest)
+		if begun[f.Player] {
 			t.beginErasure(f.Player)
 		}
 		return 1
 	})
-	for i := 0; i < len(found) && err == nil; i++ {
-		err = a.followUpErasure(ad.jobContext(), found[i].Player)
+	for _, f := range listed {
+		if err == nil && begun[f.Player] {
+			err = a.followUpErasure(ctx, f.Player)
+		}
 	}
-	erasure.Done = err == nil
-	return erasure, ad.audit("erase", target, err)
+	return err
 }

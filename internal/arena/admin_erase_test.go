@@ -1,0 +1,17 @@
+package arena
+
+import (
+	"testing"
+
+	"codebreaker/internal/store"
+)
+
+func TestErasingGuestsSparesOneWhoHasGainedAKeySinceBeingListed(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		s := w.enter("alice")
+		w.playRanked(s, 3)
+		before := w.export()
+		w.ok(w.eraseListed(w.Context(), []store.Footprint{{Player: s.who().player.ID}}, true))
+		equal(w, "what is stored", w.export(), before)
+	})
+}

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"slices"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -109,11 +110,20 @@ func (l *list) lines(v *visit, first, end, width int) []string {
 		case aligned:
 			line = marker + layout.Left(label, labelWidth+2) + " " + v.look.Dim.On(c.detail)
 		default:
-			line = layout.Spread(line, v.look.Dim.On(c.detail), width)
+			line = layout.Spread(line, v.look.Dim.On(leadingParts(c.detail, width-layout.Width(line)-1)), width)
 		}
 		lines = append(lines, line)
 	}
 	return lines
+}
+
+// leadingParts drops the last parts of a dotted text until it fits or one is left.
+func leadingParts(text string, width int) string {
+	parts := strings.Split(text, " · ")
+	for len(parts) > 1 && layout.Width(dotted(parts...)) > width {
+		parts = parts[:len(parts)-1]
+	}
+	return dotted(parts...)
 }
 
 // about explains the selected choice. In a narrow window it always takes two

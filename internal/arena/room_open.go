@@ -40,12 +40,10 @@ func (s *Session) OpenRace(options RaceOptions) (*Seat, error) {
 		Rounds: cmp.Or(options.Rounds, 1), RoundTime: cmp.Or(options.RoundTime, DefaultRoundTime),
 	}
 	name, err := names.InRoom(options.Name)
-	err = cmp.Or(err, s.arena.checkWords("name", name), checkRules(room.Rules), checkRival(room.Rival))
+	err = cmp.Or(err, checkRules(room.Rules), checkRival(room.Rival))
 	switch {
 	case err != nil:
 		return nil, err
-	case room.Rival != "" && names.LikeComputer(name, true):
-		return nil, names.ErrComputer
 	case room.Rounds < 1 || room.Rounds > MaxRounds:
 		return nil, problem.New(problem.Usage, "rounds must be from 1 to %d, not %d", MaxRounds, room.Rounds)
 	case room.RoundTime < MinRoundTime || room.RoundTime > MaxRoundTime:
@@ -56,6 +54,7 @@ func (s *Session) OpenRace(options RaceOptions) (*Seat, error) {
 		r, err := s.addRoom(t, room)
 		if err == nil {
 			code = r.Room.Code
+			_, err = r.checkName(name) // now, or a refused name would leave an empty room behind
 		}
 		return err
 	})

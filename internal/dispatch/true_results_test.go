@@ -214,6 +214,7 @@ func TestNoNameHoldsASignInCode(t *testing.T) {
 		wantText(t, result.Stderr, "holds a sign-in code")
 		wantEqual(t, "status", result.Status, 2)
 	}
+	wantEqual(t, "rooms that a refused name left behind", w.actor("pupil").Output("rooms --json"), "")
 	wantText(t, w.actor(code).Output("whoami"), "Name: player")
 	wantEqual(t, "a long name's status", w.actor("pupil").Run("join "+room+" --name Maria-Lopez-Perez-Gomez", "").Status, 0)
 }

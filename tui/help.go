@@ -62,8 +62,8 @@ func keyHelp(v *visit, width int) []string {
 
 func rankingHelp(v *visit, width int) []string {
 	return append([]string{v.look.Accent.On("Ranking")}, paragraphs(width,
-		"A game with a random code is ranked, unless it is practice. Your score is your average number of "+
-			"guesses over your last 20 games. A loss or a quit counts as the limit plus one, and speed never counts.",
+		"A game with a random code is ranked, unless it is practice. Your skill is your average number of guesses over your last 50 games, "+
+			"with the luck taken out. The plain average covers your last 20. A loss or a quit counts as the limit plus one, and speed never counts.",
 		"Guests, and players with under 10 games, are provisional and come after the others. "+
 			"Anyone can run a solver beside the game, so the boards rest on honor.",
 		"To see every command that can follow ssh, run: "+v.session.SSHLine("help", false))...)

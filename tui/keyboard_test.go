@@ -54,6 +54,7 @@ func TestOtherKeyboardLayoutsAreNamed(t *testing.T) {
 		{"", "v\r1122\r& é\r", "& é", shift},
 		{"top", "δ", `"δ" does nothing`, latin},
 		{"race", "ь", `"ь" does nothing`, latin},
+		{"puzzle", "q\rт", `"т" does nothing`, latin},
 	} {
 		term := alice.Terminal(test.command, smallest)
 		press(term, test.keys, test.key, test.hint)

@@ -107,6 +107,8 @@ func (s *puzzle) pressAfterEnd(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
 		return s, tea.Quit
 	case name == "?":
 		return newPuzzleHelp(s.visit, s, rules.Variant), nil
+	case keys.LayoutHint(key.Text) != "":
+		s.ignore(key, "Press n for the next puzzle.")
 	case !s.entry.scroll(name):
 		s.warn("Press n for the next puzzle.")
 	}

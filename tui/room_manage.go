@@ -74,7 +74,7 @@ func seatChoices(s *room, from tea.Model, number int, name string) []choice {
 		{key: "r", label: "release", open: func() (tea.Model, error) { return s.manage(from, seatOrder("release", number)) }},
 		{key: "n", label: "rename", open: leadsTo(func() *prompt {
 			return &prompt{
-				visit: s.visit, back: from, title: title, question: "A new name for " + name, about: "They cannot change it back.",
+				visit: s.visit, back: from, title: title, question: "A new name for " + name, about: "They cannot change it back.", anyScript: true,
 				answer: func(text string) (tea.Model, error) {
 					order := seatOrder("rename", number)
 					order.NewName = text

@@ -1,6 +1,7 @@
 package tui_test
 
 import (
+	"strings"
 	"testing"
 
 	"codebreaker/internal/testing/apptest"
@@ -19,7 +20,11 @@ func TestTheHostsScreenManagesTheRoom(t *testing.T) {
 	ann.Send("000000000000\n")
 	ann.Stdout.WaitFor(`"feedback"`)
 
-	press(host, "m"+end+"nBo\r", "That player is now Bo")
+	press(host, "m"+end+"nАnn\r", `"Ann" is in this room already`) // with a Cyrillic А
+	if screen := host.Text(); strings.Contains(screen, "keyboard layout") {
+		t.Errorf("a name in a room may be in any script, but the keyboard is blamed:\n%s", screen)
+	}
+	press(host, "Bo\r", "That player is now Bo")
 	press(host, end+"xy", "Bo has no key", "Lock the room?")
 	press(host, "y", "is locked")
 	apptest.WantContains(t, pest.Wait().Stderr, "removed you")

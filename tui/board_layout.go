@@ -99,10 +99,12 @@ func arrange(v *visit, parts *boardParts) arrangement {
 // withSide gives what the boards leave to a side panel, if that is enough.
 func (a arrangement) withSide(width, widest int) arrangement {
 	spare := width - a.boards*a.frame.width()
-	if a.gap = min(a.gap, spare); spare == usualSide+1 {
+	a.gap = min(a.gap, spare)
+	if spare == usualSide+1 {
 		a.gap = 1
 	}
-	if a.side = min(spare-a.boards*a.gap, widest); a.side < narrowestSide {
+	a.side = min(spare-a.boards*a.gap, widest)
+	if a.side < narrowestSide {
 		a.side = 0
 	}
 	return a
@@ -120,7 +122,8 @@ func boardPage(v *visit, parts boardParts, p page) page {
 	}
 	var legend []string // beside the board if it fits there
 	if !parts.over() && a.side >= usualSide && v.height >= usualHeight {
-		if legend = a.grid.Legend(usualSide); layout.Widest(legend) > a.side {
+		legend = a.grid.Legend(usualSide)
+		if layout.Widest(legend) > a.side {
 			legend = nil
 		}
 	}

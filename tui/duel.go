@@ -111,7 +111,8 @@ func (s *waitingRoom) choices() (choices []choice) {
 			key = "c"
 		}
 		c := choice{key, "Play the computer", level, rivalBlurbs[level], func() (tea.Model, error) { return nil, s.wait.TakeComputer(level) }}
-		if choices = append(choices, c); key == "c" && s.list.choices == nil {
+		choices = append(choices, c)
+		if key == "c" && s.list.choices == nil {
 			s.list.choices, s.list.selected = choices, len(choices)-1
 		}
 	}

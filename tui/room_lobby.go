@@ -72,7 +72,8 @@ func (s *room) largeNames(width, height int) (lines []string) {
 			row = layout.Join(gap, row, card)
 			continue
 		}
-		if lines, row = append(lines, row...), card; len(lines)+cardHeight > height {
+		lines, row = append(lines, row...), card
+		if len(lines)+cardHeight > height {
 			return nil
 		}
 	}

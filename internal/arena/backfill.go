@@ -136,7 +136,8 @@ func (a *Arena) backfillGames() (gamesLeft bool, pause time.Duration) {
 	var waiting bool
 	err := a.read(func(tx *store.Tx) error {
 		from, gamesLeft = tx.Backfill()
-		if waiting = gamesLeft && tx.OldNodeRunning(); gamesLeft && !waiting {
+		waiting = gamesLeft && tx.OldNodeRunning()
+		if gamesLeft && !waiting {
 			games = tx.GamesAfter(from, gamesInABatch)
 		}
 		return nil

@@ -132,7 +132,8 @@ func (a *Arena) reloadStandings(players ...int64) error {
 			// A result from a node of version 1 must not hold back its board.
 			if lacksAdjusted(standing) {
 				a.unadjusted.add(standing.Player)
-				if lacking[standing.Player]++; lacking[standing.Player] <= standingsInABatch {
+				lacking[standing.Player]++
+				if lacking[standing.Player] <= standingsInABatch {
 					standing = withAdjusted(tx, standing)
 				}
 			}
@@ -207,7 +208,8 @@ func loadBoards(tx *store.Tx, boards *leaderboard.Boards) (unadjusted []int64) {
 	var first []store.Standing
 	tx.EachStanding(func(s store.Standing) {
 		if lacksAdjusted(s) {
-			if unadjusted = append(unadjusted, s.Player); len(first) < few {
+			unadjusted = append(unadjusted, s.Player)
+			if len(first) < few {
 				first = append(first, s)
 				return
 			}

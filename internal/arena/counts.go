@@ -46,7 +46,8 @@ func (a *Arena) soloCounts(player int64) (counts []store.ResultCount, err error)
 	settled := a.store.Now().Add(-settleTime)
 	for more := true; more && err == nil; {
 		err = a.read(func(tx *store.Tx) error {
-			if more = c.countMore(tx, player, settled); !more {
+			more = c.countMore(tx, player, settled)
+			if !more {
 				counts = tx.SoloCounts(player, c.by, endOfTime)
 			}
 			return nil

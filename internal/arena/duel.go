@@ -62,7 +62,8 @@ func (s *Session) Duel(rules game.Rules, rival string) (*Wait, error) {
 			return nil
 		}
 		t.EndWait(player) // which lets a pairing that is under way commit
-		if room, _ = t.UnfinishedDuel(player, rules); room == "" {
+		room, _ = t.UnfinishedDuel(player, rules)
+		if room == "" {
 			t.PutWaiter(store.Waiter{
 				Player: player, Ticket: w.ticket, Rules: rules, Bot: s.visitor.Bot, Node: s.arena.store.Node(), Since: t.EndOfQueue(),
 			})

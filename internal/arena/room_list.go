@@ -37,7 +37,8 @@ func (s *Session) Rooms(limit int) (list []RoomRow, err error) {
 	err = s.read(func(tx *store.Tx, player int64) error {
 		open := map[string]bool{}
 		for _, room := range tx.ListedRooms(player, s.arena.config.Limits.RoomPlayers, limit) {
-			if open[room.Code] = true; !room.Mine {
+			open[room.Code] = true
+			if !room.Mine {
 				list = append(list, roomRow(room, true, tx.Now()))
 			}
 		}

@@ -87,7 +87,8 @@ func (seat *Seat) vacate() {
 	}
 	var left store.Room
 	err := room.arena.write(func(t *txn) error { // failing that, the lease runs out
-		if left, _ = t.Room(room.code); !left.EndedAt.IsZero() { // nobody needs to be told
+		left, _ = t.Room(room.code)
+		if !left.EndedAt.IsZero() { // nobody needs to be told
 			t.Unseat(room.code, seat.player, seat.claim)
 			return nil
 		}

@@ -203,7 +203,8 @@ func (r *room) catchUp() {
 			r.showRoom(r.seat.Past(round))
 			continue
 		}
-		if r.showRoom(view); r.playing() || !r.seat.NextRound() {
+		r.showRoom(view)
+		if r.playing() || !r.seat.NextRound() {
 			return
 		}
 	}

@@ -37,7 +37,8 @@ func statsText(c *Call, stats arena.Stats) {
 	c.Say("%s", statsTitle(stats))
 	for _, section := range statsSections {
 		var text strings.Builder
-		if section.text(&text, stats); text.Len() > 0 {
+		section.text(&text, stats)
+		if text.Len() > 0 {
 			fmt.Fprint(c.Out, "\n", text.String())
 		}
 	}

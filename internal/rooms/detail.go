@@ -52,7 +52,8 @@ func (st *State) Results(viewer int64, accounts map[int64]string) iter.Seq[Resul
 			for round := 1; round <= st.Playable(); round++ {
 				result := st.result(e, round, viewer)
 				if account := accounts[e.Player]; account != "" && e.Name != "" {
-					if result.Account = account; result.Outcome != Unplayed {
+					result.Account = account
+					if result.Outcome != Unplayed {
 						result.Game = store.RoomGameID(st.Room.Code, round, e.Player)
 					}
 				}

@@ -66,7 +66,8 @@ func (st *State) rivalStanding(a audience) Player {
 		}
 		if round.Number == a.round {
 			scored := score(store.Game{Rules: rules, Secret: round.Secret, Guesses: g.Guesses, Outcome: game.Playing})
-			if p.Rows = scored.masked; a.revealed {
+			p.Rows = scored.masked
+			if a.revealed {
 				p.Rows = scored.rows
 			}
 		}
@@ -76,14 +77,16 @@ func (st *State) rivalStanding(a audience) Player {
 
 // listRival puts the computer among the people, as the first to have joined.
 func (st *State) listRival(view *Room, a audience) {
-	if view.Rival = st.Room.Rival; view.Rival == "" {
+	view.Rival = st.Room.Rival
+	if view.Rival == "" {
 		return
 	}
 	p, at := st.rivalStanding(a), 0
 	for at < len(view.Players) && st.compare(&view.Players[at], &p) <= 0 {
 		at++
 	}
-	if p.Rank = at + 1; at > 0 && st.compare(&view.Players[at-1], &p) == 0 {
+	p.Rank = at + 1
+	if at > 0 && st.compare(&view.Players[at-1], &p) == 0 {
 		p.Rank = view.Players[at-1].Rank
 	}
 	for i := at; i < len(view.Players); i++ {

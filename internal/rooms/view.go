@@ -159,7 +159,8 @@ func (st *State) list(view *Room, a audience) {
 		}
 		view.places[i], view.Players = place, append(view.Players, e.standing)
 		p := &view.Players[place]
-		if p.Rank = place + 1; place > 0 && st.compare(&view.Players[place-1], p) == 0 {
+		p.Rank = place + 1
+		if place > 0 && st.compare(&view.Players[place-1], p) == 0 {
 			p.Rank = view.Players[place-1].Rank
 		}
 		if a.revealed && p.Rows != nil {

@@ -181,7 +181,8 @@ func (s CodeSet) sift(row game.Row, parts []int) CodeSet {
 			}
 		}
 		if i := given.shared - least; possible && i >= 0 && i < len(groups) {
-			if w.codes = groups[i] & placed[given.placed]; w.codes != 0 {
+			w.codes = groups[i] & placed[given.placed]
+			if w.codes != 0 {
 				fit.words = append(fit.words, w)
 				fit.size += bits.OnesCount64(w.codes)
 			}

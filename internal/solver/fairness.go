@@ -104,7 +104,8 @@ func (q *queue) count(t *ticket, change int) {
 	}
 	for key, s := range map[any]*share{t.asker: t.player, t.asker.Network: t.address} {
 		s.requests += change
-		if q.shares[key] = s; s.requests == 0 {
+		q.shares[key] = s
+		if s.requests == 0 {
 			delete(q.shares, key)
 		}
 	}

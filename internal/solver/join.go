@@ -168,7 +168,8 @@ func (j *join) list(content uint64, first, end int) span {
 	}
 	from := len(j.groups)
 	for _, l := range j.listing {
-		if j.sizes[l.id]++; j.sizes[l.id] == 1 {
+		j.sizes[l.id]++
+		if j.sizes[l.id] == 1 {
 			j.groups = append(j.groups, group{id: l.id})
 		}
 	}

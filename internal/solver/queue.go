@@ -72,7 +72,8 @@ func (p *Pool) turn(ctx context.Context, t *ticket, work func(*meter) error) err
 		return context.Cause(ctx)
 	})
 	err := work(m)
-	if m.takePause(); m.err != nil {
+	m.takePause()
+	if m.err != nil {
 		return m.err // what the work made of being cut short is of no account
 	}
 	return err

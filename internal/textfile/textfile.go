@@ -94,7 +94,8 @@ func isBlank(r rune) bool {
 // Entries are the lines that are neither blank nor # comments, without their indent.
 func Entries(lines []Line) (entries []Line) {
 	for _, line := range lines {
-		if line.Text = Trim(line.Text); line.Text != "" && line.Text[0] != '#' {
+		line.Text = Trim(line.Text)
+		if line.Text != "" && line.Text[0] != '#' {
 			entries = append(entries, line)
 		}
 	}

@@ -3,7 +3,6 @@ package command
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -17,7 +16,8 @@ var adminCommand = spec{
 	name:    Admin,
 	args:    "ACTION",
 	summary: "run the server; for the operator's keys alone",
-	details: describeActions(), read: readAction,
+	details: "Each action is logged.\n" + adminActions.help("", 18),
+	read:    readAdminAction,
 	options: []option{
 		{name: "for", value: "TIME", greedy: true, help: "ban: how long, like 12h or 7d (default for ever)", set: setDuration},
 		{name: "reason", value: "TEXT", greedy: true, help: "ban: what the banned are told", set: func(r *Request, value string) error { r.Text = value; return nil }},
@@ -26,9 +26,6 @@ var adminCommand = spec{
 		{name: "yes", help: "erase: go ahead, as it cannot be undone", set: flag(func(r *Request) *bool { return &r.Yes })},
 	},
 }
-
-// Action is a subcommand of admin.
-type Action string
 
 // The admin actions.
 const (
@@ -47,24 +44,21 @@ const (
 	AdminErase  Action = "erase"
 )
 
-// actions is admin's own table.
-var actions = map[Action]struct {
-	args    string // what it takes: nothing, TEXT, or one word for each name here
-	summary string
-}{
-	AdminStatus: {"", "players, rooms, uptime and the store"},
-	AdminWho:    {"", "who is connected"},
-	AdminSay:    {"TEXT", "tell every player something"},
-	AdminKick:   {"NAME", "end a player's connections"},
-	AdminBan:    {"NAME|CIDR", "keep a player or a network out"},
-	AdminUnban:  {"NAME|CIDR", "lift a ban"},
-	AdminBans:   {"", "list the bans"},
-	AdminRename: {"OLD NEW", "change a player's name, and retire the old one"},
-	AdminVoid:   {"NAME", "strike a player's results, in rooms too"},
-	AdminUnvoid: {"NAME", "undo void"},
-	AdminRooms:  {"", "the rooms that have not ended"},
-	AdminShow:   {"NAME", "a player's keys, ranks, rooms and latest games"},
-	AdminErase:  {"NAME", "say what erasing a player would take; --yes does it"},
+// An admin action's args are nothing, TEXT, or one word for each name.
+var adminActions = actionTable{
+	{AdminBan, "NAME|CIDR", "keep a player or a network out"},
+	{AdminBans, "", "list the bans"},
+	{AdminErase, "NAME", "say what erasing a player would take; --yes does it"},
+	{AdminKick, "NAME", "end a player's connections"},
+	{AdminRename, "OLD NEW", "change a player's name, and retire the old one"},
+	{AdminRooms, "", "the rooms that have not ended"},
+	{AdminSay, "TEXT", "tell every player something"},
+	{AdminShow, "NAME", "a player's keys, ranks, rooms and latest games"},
+	{AdminStatus, "", "players, rooms, uptime and the store"},
+	{AdminUnban, "NAME|CIDR", "lift a ban"},
+	{AdminUnvoid, "NAME", "undo void"},
+	{AdminVoid, "NAME", "strike a player's results, in rooms too"},
+	{AdminWho, "", "who is connected"},
 }
 
 // actionOptions names the one action that each option is for.
@@ -75,37 +69,16 @@ func setDuration(r *Request, value string) (err error) {
 	return err
 }
 
-// Actions lists admin's actions in alphabetical order.
-func Actions() []Action { return slices.Sorted(maps.Keys(actions)) }
+// AdminActions lists admin's actions.
+func AdminActions() []string { return adminActions.words() }
 
-func actionWords() []string {
-	var words []string
-	for _, action := range Actions() {
-		words = append(words, string(action))
+func readAdminAction(p *parser) error {
+	wants, err := p.needAction(adminActions, "an action")
+	if err != nil {
+		return err
 	}
-	return words
-}
-
-func describeActions() string {
-	lines := []string{"Each action is logged."}
-	for _, word := range actionWords() {
-		action := actions[Action(word)]
-		lines = append(lines, fmt.Sprintf("  %-18s%s", word+" "+action.args, action.summary))
-	}
-	return strings.Join(lines, "\n")
-}
-
-func readAction(p *parser) error {
-	text := p.next()
-	p.Action = Action(fold(text))
-	action, known := actions[p.Action]
-	all := strings.Join(actionWords(), ", ")
 	misplaced := slices.IndexFunc(p.given, func(g given) bool { return !isCommon(g.name) && actionOptions[g.name] != p.Action })
 	switch {
-	case text == "":
-		return usage("admin needs an action: %s", all)
-	case !known:
-		return usage("unknown action%s%s (the actions are %s)", quoteIfHarmless(text), didYouMean("", fold(text), actionWords()), all)
 	case misplaced >= 0:
 		option := p.given[misplaced].name
 		return usage("--%s is for admin %s, not admin %s", option, actionOptions[option], p.Action)
@@ -114,8 +87,8 @@ func readAction(p *parser) error {
 	case p.Guests:
 	case p.Action == AdminSay && len(p.args) > 0:
 		p.Text, p.args = strings.Join(p.args, " "), nil
-	case len(p.args) != len(strings.Fields(action.args)):
-		return usage("usage: %s", strings.TrimSpace(fmt.Sprintf("admin %s %s", p.Action, action.args)))
+	case len(p.args) != len(strings.Fields(wants)):
+		return usage("usage: %s", strings.TrimSpace(fmt.Sprintf("admin %s %s", p.Action, wants)))
 	default:
 		p.Player = typed.Fold(p.next()) // names and addresses are ASCII
 		p.Text = cmp.Or(p.next(), p.Text)

@@ -21,12 +21,7 @@ var manageCommand = spec{
 	examples: []string{"room ROOM lock", "room ROOM rename Mr X --name Ada Lovelace", "room ROOM extend 2d"},
 }
 
-type roomAction struct {
-	action        Action
-	args, summary string
-}
-
-var roomActions = []roomAction{
+var roomActions = actionTable{
 	{"lock", "", "let no newcomer in; those with a seat still get in"},
 	{"unlock", "", "let newcomers in again"},
 	{"remove", "NAME", "put a player out"},
@@ -38,43 +33,24 @@ var roomActions = []roomAction{
 }
 
 // RoomActions lists the actions of the room command.
-func RoomActions() (all []Action) {
-	for _, a := range roomActions {
-		all = append(all, a.action)
-	}
-	return all
-}
+func RoomActions() []string { return roomActions.words() }
 
 // RoomActionsHelp has a line for each action, with a prefix before its word.
-func RoomActionsHelp(prefix string) string {
-	var lines []string
-	for _, a := range roomActions {
-		lines = append(lines, fmt.Sprintf("  %-25s%s", prefix+string(a.action)+" "+a.args, a.summary))
-	}
-	return strings.Join(lines, "\n")
-}
+func RoomActionsHelp(prefix string) string { return roomActions.help(prefix, 25) }
 
 func readRoomAction(p *parser) error {
-	var words []string
-	for _, a := range roomActions {
-		words = append(words, string(a.action))
-	}
+	words := roomActions.words()
 	if len(p.args) > 0 && slices.Contains(words, fold(p.args[0])) && (len(p.args) == 1 || !slices.Contains(words, fold(p.args[1]))) {
 		return usage("the room's code comes first: room ROOM %s", fold(p.args[0]))
 	}
 	if err := readRoom(p); err != nil {
 		return err
 	}
-	text := p.next()
-	p.Action = Action(fold(text))
-	at := slices.Index(words, string(p.Action))
-	switch all := strings.Join(words, ", "); {
-	case text == "":
-		return usage("room needs an action after its code: %s", all)
-	case at < 0:
-		return usage("unknown action%s%s (the actions are %s)", quoteIfHarmless(text), didYouMean("", fold(text), words), all)
+	wants, err := p.needAction(roomActions, "an action after its code")
+	if err != nil {
+		return err
 	}
-	wants, rest := roomActions[at].args, strings.Join(p.args, " ")
+	rest := strings.Join(p.args, " ")
 	p.args = nil
 	if (wants == "") != (rest == "") || strings.Contains(wants, "--name") != (p.RoomName != "") {
 		return usage("usage: %s", strings.TrimSpace(fmt.Sprintf("room ROOM %s %s", p.Action, wants)))
@@ -83,7 +59,6 @@ func readRoomAction(p *parser) error {
 		p.Player = rest
 		return nil
 	}
-	var err error
 	if p.Time, err = typed.ParseDuration(rest); err != nil {
 		return usage("the time to extend by %v", err)
 	}

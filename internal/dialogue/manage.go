@@ -19,7 +19,7 @@ func RoomOrder(r command.Request) arena.RoomOrder {
 // manages reports whether the line is an action of the room command, after a slash.
 func (e inputLine) manages() bool {
 	action, slash := strings.CutPrefix(e.word, "/")
-	return slash && slices.Contains(command.RoomActions(), command.Action(action))
+	return slash && slices.Contains(command.RoomActions(), action)
 }
 
 func (r *room) manage(e inputLine) error {

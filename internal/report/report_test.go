@@ -23,8 +23,8 @@ func TestEveryCommandThatPrintsHasAReport(t *testing.T) {
 }
 
 func TestEveryAdminActionHasAHandler(t *testing.T) {
-	for _, action := range command.Actions() {
-		if adminActions[action] == nil {
+	for _, action := range command.AdminActions() {
+		if adminActions[command.Action(action)] == nil {
 			t.Errorf("admin %s has no entry in adminActions", action)
 		}
 	}

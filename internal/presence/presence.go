@@ -4,6 +4,7 @@ package presence
 import (
 	"cmp"
 	"container/list"
+	"maps"
 	"slices"
 	"strconv"
 	"sync"
@@ -159,11 +160,7 @@ func (r *Roster[S]) changed(id int64, c *store.Connection) {
 func (r *Roster[S]) All() []S {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	sessions := make([]S, 0, len(r.entries))
-	for session := range r.entries {
-		sessions = append(sessions, session)
-	}
-	return sessions
+	return slices.Collect(maps.Keys(r.entries))
 }
 
 // Of lists an owner's sessions.

@@ -10,6 +10,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/solver"
+	"codebreaker/internal/typed"
 )
 
 // Level is how well a rival plays. Its value is the word that players type.
@@ -67,7 +68,7 @@ func Play(ctx context.Context, hinter Hinter, rules game.Rules, level Level, see
 	}
 	s, ok := styles[level]
 	if !ok {
-		return nil, problem.New(problem.Usage, "there is no rival called %+q: choose %s, %s, %s or %s", level, Easy, Medium, Hard, Perfect)
+		return nil, problem.New(problem.Usage, "there is no rival called %s: choose %s, %s, %s or %s", typed.Quote(string(level)), Easy, Medium, Hard, Perfect)
 	}
 	p := player{style: s, rules: rules, random: rand.New(rand.NewPCG(seed, 1))}
 	// The clock has a stream of its own, so the time of a move says nothing of the position.

@@ -15,7 +15,6 @@ type Player struct {
 	OwnName  bool   // Name is that of the player's own account, which has a key
 	Computer bool   // is the room's computer player, whose Number is 0
 	Seated   bool   // is in the room now; false once it has ended
-	Released bool   // the host has offered the seat to whoever next joins by its name
 
 	// A round that is not solved counts as the limit plus one, and in a race as
 	// its whole time. A race's round counts once the player can play it no more.
@@ -75,7 +74,7 @@ func (st *State) compare(a, b *Player) int {
 // standing is an entrant's at the end of a round, or during the latest.
 func (st *State) standing(e *record, upTo int) Player {
 	p := Player{
-		Number: e.Number, Name: e.Name, OwnName: e.OwnName, Seated: e.seated && !st.Ended(), Released: e.Released,
+		Number: e.Number, Name: e.Name, OwnName: e.OwnName, Seated: e.seated && !st.Ended(),
 		InRound: e.FirstRound <= upTo,
 	}
 	if st.Room.Kind.Traits().PlayedAlone {

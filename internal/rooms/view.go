@@ -17,7 +17,6 @@ type Room struct {
 	kinds.Traits
 	Rules     game.Rules
 	Host      string // "" if the host has been erased
-	HostPlays bool
 	Rounds    int
 	RoundTime time.Duration
 	Locked    bool   // no newcomer gets in
@@ -110,7 +109,7 @@ func (st *State) View(player int64, round int, seated bool) *Room {
 func (st *State) heading(round int) *Room {
 	room := st.Room
 	view := &Room{
-		Code: room.Code, Title: room.Title, Kind: room.Kind, Traits: room.Kind.Traits(), Rules: room.Rules, Host: st.hostName, HostPlays: room.HostPlays,
+		Code: room.Code, Title: room.Title, Kind: room.Kind, Traits: room.Kind.Traits(), Rules: room.Rules, Host: st.hostName,
 		Rounds: room.Rounds, RoundTime: room.RoundTime, Phase: st.Phase(), Round: round, ExpiresAt: room.ExpiresAt,
 		StartsWith: room.StartsWith, Rematch: room.Rematch, Locked: room.Locked, Listed: room.Listed,
 	}

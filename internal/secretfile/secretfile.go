@@ -10,11 +10,11 @@ import (
 	"io/fs"
 	"os"
 	"strings"
-	"unicode"
 
 	xunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"codebreaker/internal/textfile"
 	"codebreaker/internal/typed"
 )
 
@@ -77,7 +77,7 @@ func parse(data []byte) (string, error) {
 	}
 	for _, decoder := range decoders {
 		text, _, err := transform.Bytes(xunicode.BOMOverride(decoder), data)
-		words := strings.FieldsFunc(typed.Fold(string(text)), isBlank)
+		words := strings.FieldsFunc(typed.Fold(string(text)), textfile.IsBlank)
 		switch {
 		case err != nil || strings.Trim(strings.Join(words, ""), "0123456789") != "":
 		case len(words) == 0:
@@ -90,11 +90,4 @@ func parse(data []byte) (string, error) {
 		}
 	}
 	return "", errors.New(cause)
-}
-
-// isBlank also takes in what editors leave unseen: a stray byte order mark, a
-// zero-width space, the direction marks of Arabic and Hebrew text, and the
-// end-of-file mark of DOS.
-func isBlank(r rune) bool {
-	return unicode.IsSpace(r) || strings.ContainsRune("\ufeff\u200b\u200e\u200f\u061c\x1a", r)
 }

@@ -20,7 +20,6 @@ type draft struct {
 // many, favoring those that are likely to end with the right blacks.
 type frontier struct {
 	*board
-	meter *meter
 	clues []clue
 	odds  []odds // by clue
 }
@@ -47,7 +46,7 @@ func newDrafts(clues int, random *rand.Rand) *reservoir[draft] {
 
 // grow completes empty drafts into codes that fit the clues.
 func (b *board) grow(m *meter, clues []clue, start *reservoir[draft]) survey {
-	f := frontier{board: b, meter: m, clues: clues}
+	f := frontier{board: b, clues: clues}
 	some := start.entries[:min(len(start.entries), 64)]
 	for _, clue := range clues {
 		var matches float64

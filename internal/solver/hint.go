@@ -28,11 +28,7 @@ func (b *board) goal() int {
 }
 
 // isClassic reports whether this is the board on which hints are optimal.
-func (b *board) isClassic() bool {
-	classic := game.Default(game.Mastermind)
-	classic.Limit = b.Limit
-	return b.Rules == classic
-}
+func (b *board) isClassic() bool { return b.Variant == game.Mastermind && isDefaultBoard(b.Rules) }
 
 // choose returns the hint. The survey of the clues must have found a code.
 func (b *board) choose(m *meter, clues []clue, left survey) code {

@@ -42,7 +42,7 @@ func (p *Pool) Par(ctx context.Context, rules game.Rules, secret game.Code) (int
 				p.lines.put(at, guess)
 			}
 		}
-		clues = append(clues, r.against(goal)(clues, guess))
+		clues = append(clues, clue{guess, r.reply(goal, guess)})
 	}
 	return len(clues), context.Cause(ctx)
 }
@@ -74,11 +74,6 @@ func (l *lines) put(at position, guess code) {
 		l.guesses = map[position]code{}
 	}
 	l.guesses[at] = guess
-}
-
-// against plays each hint against a secret.
-func (b *board) against(secret code) func([]clue, code) clue {
-	return func(_ []clue, hint code) clue { return clue{hint, b.reply(secret, hint)} }
 }
 
 func won(clues []clue, secret code) bool {

@@ -21,8 +21,7 @@ func (p *Pool) List(ctx context.Context, rules game.Rules, rows []game.Row) (Lis
 		return List{}, err
 	}
 	defer p.queue.leave(r.ticket)
-	left, err := p.count(ctx, r)
-	return List{Remaining: left.Count, Codes: r.few(left)}, err
+	return withSurvey(ctx, p, r, func(_ *meter, left survey) List { return List{Remaining: left.Count, Codes: r.few(left)} })
 }
 
 // Hint chooses the next guess. The same rules and rows give the same hint.
@@ -32,18 +31,7 @@ func (p *Pool) Hint(ctx context.Context, rules game.Rules, rows []game.Row) (Hin
 		return Hint{}, err
 	}
 	defer p.queue.leave(r.ticket)
-	var hint Hint
-	err = p.turn(ctx, r.ticket, func(m *meter) error {
-		left, err := r.fitting(m)
-		if err == nil {
-			hint = r.hint(m, left)
-		}
-		return err
-	})
-	if err != nil {
-		return Hint{}, err
-	}
-	return hint, nil
+	return withSurvey(ctx, p, r, r.hint)
 }
 
 // Review grades each row of a game. It takes a turn in the queue for each.
@@ -53,11 +41,11 @@ func (p *Pool) Review(ctx context.Context, rules game.Rules, rows []game.Row) ([
 		return nil, err
 	}
 	defer p.queue.leave(r.ticket)
-	end, err := p.count(ctx, r)
+	known, err := withSurvey(ctx, p, r, func(_ *meter, left survey) []code { return left.codes })
 	if err != nil {
 		return nil, err
 	}
-	return p.replay(ctx, r, end.codes, func(done []clue, _ code) clue { return r.clues[len(done)] },
+	return p.replay(ctx, r, known, func(done []clue, _ code) clue { return r.clues[len(done)] },
 		func(done []clue) bool { return len(done) == len(r.clues) })
 }
 
@@ -72,7 +60,7 @@ func (p *Pool) Crack(ctx context.Context, rules game.Rules, secret game.Code) ([
 		return nil, problem.New(problem.Invalid, "invalid secret: %v", err)
 	}
 	goal := r.pack(secret)
-	return p.replay(ctx, r, []code{goal}, r.against(goal),
+	return p.replay(ctx, r, []code{goal}, func(_ []clue, hint code) clue { return clue{hint, r.reply(goal, hint)} },
 		func(done []clue) bool { return len(done) == rules.Limit || won(done, goal) })
 }
 
@@ -112,6 +100,22 @@ func (r request) fitting(m *meter) (survey, error) {
 	return left, nil
 }
 
+// withSurvey takes one turn to find the codes that fit, and answer from them.
+func withSurvey[T any](ctx context.Context, p *Pool, r request, answer func(*meter, survey) T) (T, error) {
+	var result, none T
+	err := p.turn(ctx, r.ticket, func(m *meter) error {
+		left, err := r.fitting(m)
+		if err == nil {
+			result = answer(m, left)
+		}
+		return err
+	})
+	if err != nil {
+		return none, err
+	}
+	return result, nil
+}
+
 // hint chooses a guess, and works out what it achieves.
 func (r request) hint(m *meter, left survey) Hint {
 	guess := r.choose(m, r.clues, left)
@@ -121,17 +125,6 @@ func (r request) hint(m *meter, left survey) Hint {
 		hint.Worst = int64(o.largest)
 	}
 	return hint
-}
-
-func (p *Pool) count(ctx context.Context, r request) (left survey, err error) {
-	err = p.turn(ctx, r.ticket, func(m *meter) (err error) {
-		left, err = r.fitting(m)
-		return err
-	})
-	if err != nil {
-		return survey{}, err
-	}
-	return left, nil
 }
 
 // replay grades the rows that next makes until the game is over. The known

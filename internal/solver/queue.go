@@ -8,6 +8,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"codebreaker/internal/problem"
+	"codebreaker/internal/wake"
 )
 
 const (
@@ -88,11 +89,7 @@ func (p *Pool) rest(ctx context.Context, t *ticket, worked time.Duration) {
 	if p.queue.mustGiveWay(t) {
 		delay += givingWay
 	}
-	if delay == 0 {
-		return
-	}
-	select {
-	case <-time.After(delay):
-	case <-ctx.Done():
+	if delay > 0 {
+		wake.After(ctx, delay)
 	}
 }

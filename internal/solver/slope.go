@@ -5,10 +5,14 @@ import "codebreaker/game"
 // DefaultSlope is s, in hundredths, for a variant's default board with any
 // limit: n codes take about 1 + s ln n guesses. Stored results rest on it.
 func DefaultSlope(rules game.Rules) (hundredths int, ok bool) {
-	standard := game.Default(rules.Variant)
-	standard.Limit = rules.Limit
 	hundredths, ok = defaultSlopes[rules.Variant]
-	return hundredths, ok && rules == standard
+	return hundredths, ok && isDefaultBoard(rules)
 }
 
 var defaultSlopes = map[game.Variant]int{game.Mastermind: 47, game.Mild: 85}
+
+func isDefaultBoard(rules game.Rules) bool {
+	standard := game.Default(rules.Variant)
+	standard.Limit = rules.Limit
+	return rules == standard
+}

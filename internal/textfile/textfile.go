@@ -74,7 +74,7 @@ func readLines(path string) (lines []Line, err error) {
 	}
 	for text := range strings.Lines(lineEnds.Replace(string(data))) {
 		// Files that were joined have a byte order mark in the middle.
-		line := Line{Number: len(lines) + 1, Text: strings.TrimRightFunc(strings.TrimLeft(text, "\ufeff"), isBlank)}
+		line := Line{Number: len(lines) + 1, Text: strings.TrimRightFunc(strings.TrimLeft(text, "\ufeff"), IsBlank)}
 		if strings.Contains(text, "\x00") {
 			return nil, line.Errorf("this is not text in UTF-8; save the file as UTF-8")
 		}
@@ -84,11 +84,13 @@ func readLines(path string) (lines []Line, err error) {
 }
 
 // Trim drops the blanks around text.
-func Trim(text string) string { return strings.TrimFunc(text, isBlank) }
+func Trim(text string) string { return strings.TrimFunc(text, IsBlank) }
 
-// isBlank also takes in what pasting leaves unseen, and the end-of-file mark of DOS.
-func isBlank(r rune) bool {
-	return unicode.IsSpace(r) || strings.ContainsRune("\ufeff\u200b\u200e\u200f\x1a", r)
+// IsBlank also takes in what editors and pasting leave unseen: a stray byte order
+// mark, a zero-width space, the direction marks of Arabic and Hebrew text, and the
+// end-of-file mark of DOS.
+func IsBlank(r rune) bool {
+	return unicode.IsSpace(r) || strings.ContainsRune("\ufeff\u200b\u200e\u200f\u061c\x1a", r)
 }
 
 // Entries are the lines that are neither blank nor # comments, without their indent.

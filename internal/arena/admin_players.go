@@ -41,8 +41,8 @@ func (ad Admin) Show(name string) (profile Profile, err error) {
 		profile.Stats, err = ad.session.Stats(player.Name)
 	}
 	if err == nil {
-		err = ad.session.arena.read(func(tx *store.Tx) error {
-			profile.CreatedAt = player.CreatedAt
+		err = ad.session.readRounds(func(tx *store.Tx, _ int64) error {
+			profile.CreatedAt, profile.Keys = player.CreatedAt, nil
 			for _, key := range tx.Keys(player.ID) {
 				profile.Keys = append(profile.Keys, Key{Fingerprint: key.Fingerprint, AddedAt: key.AddedAt})
 			}

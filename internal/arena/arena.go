@@ -71,6 +71,7 @@ type Arena struct {
 	waiting    *waiting
 	allowances allowances
 	copies     copies
+	writes     writeHealth
 	unadjusted backfillQueue
 
 	cleaning chan struct{} // wakes cleanUp
@@ -99,6 +100,8 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 	if _, err := a.readSecretFile(); err != nil {
 		return nil, err
 	}
+	a.awaitOtherNodes(ctx)
+	a.writes.lastCommit.Store(a.store.Now().UnixMicro())
 	a.boards.Store(leaderboard.New())
 	a.store.Follow(a.onChanges)
 	if err := a.reloadEverything(ctx); err != nil {
@@ -112,6 +115,7 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "pairing", a.pairWaiters) })
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "back-fill", a.backfill) })
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "cleaning up", a.cleanUp) })
+	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "checking writes", a.checkWrites) })
 	if a.store.Shared() {
 		a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "heartbeat", a.sharePresence) })
 	}

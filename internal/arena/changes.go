@@ -103,6 +103,8 @@ func (a *Arena) reread(change store.Change) {
 		if room := a.rooms.find(change.Subject); room != nil {
 			err = room.reload(change.Version)
 		}
+	case store.DeadlinesMoved:
+		err = a.reloadRooms()
 	case store.WaitingChanged:
 		a.waiting.signal()
 	case store.BansChanged:
@@ -129,14 +131,18 @@ func (a *Arena) reloadEverything(ctx context.Context) error {
 		return err
 	}
 	a.waiting.signal()
-	err := a.reloadBans()
-	for _, room := range a.rooms.all() {
-		err = errors.Join(err, room.reload(latest))
-	}
+	err := errors.Join(a.reloadBans(), a.reloadRooms())
 	for _, s := range a.roster.All() {
 		if err == nil {
 			err = s.identify()
 		}
+	}
+	return err
+}
+
+func (a *Arena) reloadRooms() (err error) {
+	for _, room := range a.rooms.all() {
+		err = errors.Join(err, room.reload(latest))
 	}
 	return err
 }
@@ -168,6 +174,7 @@ func (a *Arena) sweep() {
 		t.PruneSpentKeys()
 		t.PruneBans()
 		t.PruneNodes()
+		t.PruneWriteChecks()
 		t.PruneWaiters(a.store.Node())
 		return nil
 	})

@@ -17,6 +17,26 @@ func (s *Session) readGames(fn func(tx *store.Tx, player int64) error) error {
 	if err := s.arena.endOverdueGames(s.who().player.ID); err != nil {
 		return err
 	}
+	return s.readRounds(fn)
+}
+
+// readRounds is read, for fn that asks whether rounds are over. If it meets any
+// that are due to end, they are ended and fn runs again.
+func (s *Session) readRounds(fn func(tx *store.Tx, player int64) error) error {
+	var overdue []string
+	err := s.read(func(tx *store.Tx, player int64) error {
+		err := fn(tx, player)
+		overdue = tx.OverdueRooms()
+		return err
+	})
+	if len(overdue) == 0 {
+		return err
+	}
+	for _, code := range overdue {
+		if err := s.arena.tick(code); err != nil {
+			return err
+		}
+	}
 	return s.read(fn)
 }
 

@@ -58,7 +58,7 @@ func (a *Arena) write(fn func(*txn) error) error {
 func (a *Arena) writeOnce(fn func(*txn) error) error {
 	began := time.Now()
 	var t txn
-	err := a.store.Write(func(tx *store.Tx) error {
+	err := a.transact(func(tx *store.Tx) error {
 		t = txn{Tx: tx, arena: a}
 		return fn(&t)
 	})

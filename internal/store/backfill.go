@@ -1,6 +1,10 @@
 package store
 
-import "codebreaker/internal/skill"
+import (
+	"time"
+
+	"codebreaker/internal/skill"
+)
 
 // FillStanding stores a standing's Adjusted, unless it has changed since it was read.
 func (tx *Tx) FillStanding(s Standing) {
@@ -34,6 +38,9 @@ func (tx *Tx) GamesAfter(id string, limit int) []Game {
 }
 
 // OldNodeRunning reports whether a node of version 1 may still store a game.
-func (tx *Tx) OldNodeRunning() bool {
-	return tx.exists(`SELECT 1 FROM nodes WHERE version = 1 AND seen_at > $1 LIMIT 1`, tx.now.Add(-nodeTimeout))
+func (tx *Tx) OldNodeRunning() bool { return tx.OldNodeRunningSince(tx.now) }
+
+// OldNodeRunningSince reports whether one has counted as running at any time since then.
+func (tx *Tx) OldNodeRunningSince(since time.Time) bool {
+	return tx.exists(`SELECT 1 FROM nodes WHERE version = 1 AND seen_at > $1 LIMIT 1`, since.Add(-nodeTimeout))
 }

@@ -1,8 +1,6 @@
 package store
 
 import (
-	"fmt"
-	"strings"
 	"time"
 
 	"codebreaker/game"
@@ -122,16 +120,10 @@ type Record struct{ Wins, Losses, Draws int }
 // HeadToHead compares two players as a room's standings do, in the rooms with
 // a shared clock that both have played in, among the first player's latest few.
 func (tx *Tx) HeadToHead(player, other int64, latest int) (r Record) {
-	var timed []string
-	for _, kind := range kinds.Rooms() {
-		if kind.Traits().SharedClock {
-			timed = append(timed, fmt.Sprintf("'%s'", kind))
-		}
-	}
 	// Each figure is the player's less the other's, over the rounds that they solved.
 	tx.scan([]any{&r.Wins, &r.Losses, &r.Draws}, func() {}, `WITH shared AS MATERIALIZED (
 			SELECT code FROM `+latestSeats+` JOIN rooms ON code = room
-			WHERE EXISTS (SELECT 1 FROM entrants WHERE entrants.room = code AND player = $3 AND NOT removed) AND kind IN (`+strings.Join(timed, ", ")+`)
+			WHERE EXISTS (SELECT 1 FROM entrants WHERE entrants.room = code AND player = $3 AND NOT removed) AND `+sharedClock+`
 			AND (ended_at <> 0 OR expires_at <= $4)
 		), won AS (
 			SELECT room, round, turns, played_at, CASE WHEN player = $1 THEN 1 ELSE -1 END AS side FROM games

@@ -136,10 +136,18 @@ func (tx *Tx) LastRound(room string) (Round, bool) {
 	return one(tx, (*Round).fields, selectRound+`WHERE room = $1 ORDER BY number DESC LIMIT 1`, room)
 }
 
-// RoundOver reports whether a round has ended, or its deadline has passed.
+// RoundOver reports whether a round's end is stored. A deadline that has passed is
+// not enough, since an outage may yet move it; such a room is noted for OverdueRooms.
 func (tx *Tx) RoundOver(room string, number int) bool {
-	return tx.exists(`SELECT 1 FROM rounds WHERE room = $1 AND number = $2 AND (ended_at <> 0 OR deadline <= $3)`, room, number, tx.now)
+	round, found := one(tx, (*Round).fields, selectRound+`WHERE room = $1 AND number = $2`, room, number)
+	if found && round.EndedAt.IsZero() && !tx.now.Before(round.Deadline) {
+		tx.overdue = append(tx.overdue, room)
+	}
+	return !round.EndedAt.IsZero()
 }
+
+// OverdueRooms lists the rooms in which RoundOver has met a round that is due to end.
+func (tx *Tx) OverdueRooms() []string { return tx.overdue }
 
 // AddRound begins a round.
 func (tx *Tx) AddRound(r Round) {

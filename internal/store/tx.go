@@ -27,6 +27,7 @@ type Tx struct {
 	locking   string // the clause that locks a row, where the engine needs one
 	collation string // the clause under which lower() is ASCII's, where the database needs one
 	changes   []Change
+	overdue   []string // see RoundOver
 	err       error
 	unwinds   bool // a failed query does not return
 }

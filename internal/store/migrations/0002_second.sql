@@ -12,7 +12,7 @@ CREATE TABLE spent_keys (
 -- The node on which an entrant is seated, or '' once the entrant has left.
 ALTER TABLE entrants ADD COLUMN node TEXT NOT NULL DEFAULT '';
 CREATE INDEX rooms_by_rematch ON rooms (rematch) WHERE rematch <> '';
-CREATE INDEX open_rooms ON rooms (expires_at) WHERE ended_at = 0;
+CREATE INDEX open_rooms ON rooms (expires_at, kind) WHERE ended_at = 0;
 
 -- The same for all of one player's connections, on every node.
 ALTER TABLE connections ADD COLUMN person TEXT NOT NULL DEFAULT '';
@@ -101,3 +101,6 @@ ALTER TABLE players ADD COLUMN seen_at BIGINT NOT NULL DEFAULT 0;
 CREATE INDEX unranked_games_under_way ON games (played_at) WHERE kind = 'solo' AND NOT ranked AND outcome = 'playing';
 -- Erased players whose games or seats have yet to be gone through.
 CREATE TABLE erasures (player BIGINT PRIMARY KEY REFERENCES players ON DELETE CASCADE);
+
+-- When each node last showed that the database takes writes, while a round was on.
+CREATE TABLE write_checks (node TEXT PRIMARY KEY, passed_at BIGINT NOT NULL);

@@ -1,0 +1,136 @@
+package arena
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+	"time"
+
+	"codebreaker/internal/store"
+	"codebreaker/internal/wake"
+)
+
+// An outage is a time in which a write failed and no node could write at all.
+// Rounds on a shared clock get it back. While one is on, every node writes a check
+// each second, so a failure of one node, or of one player's request, leaves no gap.
+
+const (
+	writeCheckEvery = time.Second
+	shortestOutage  = 2 * writeCheckEvery
+)
+
+// writeHealth is what this node knows of the store's writes.
+type writeHealth struct {
+	failed     atomic.Bool  // one has, and endOutage has not committed since
+	lastCommit atomic.Int64 // or the node's start, in microseconds
+	lastIdle   atomic.Int64 // when no round was on, so that rooms that expired before are not read again
+}
+
+// transact is the store's Write. After a failure it commits endOutage first, so
+// that whoever looks first finds the deadlines moved.
+func (a *Arena) transact(fn func(*store.Tx) error) error {
+	for {
+		var recovering bool
+		var lost time.Duration
+		var rounds int
+		err := a.store.Write(func(tx *store.Tx) error {
+			// Asked here, since a write may have been waiting since before the failure.
+			if recovering = a.writes.failed.Load(); !recovering {
+				return fn(tx)
+			}
+			lost, rounds = a.endOutage(tx)
+			return nil
+		})
+		if err != nil {
+			a.noteFailure(err)
+			return err
+		}
+		a.writes.lastCommit.Store(a.store.Now().UnixMicro())
+		if !recovering {
+			return nil
+		}
+		a.writes.failed.Store(false)
+		if rounds > 0 {
+			a.log.Info("gave back the time of an outage", "outage", lost.Round(time.Millisecond).String(), "rounds", rounds)
+		}
+	}
+}
+
+func (a *Arena) noteFailure(err error) {
+	if _, failed := errors.AsType[*store.Failure](err); failed {
+		a.writes.failed.Store(true)
+	}
+}
+
+// endOutage moves the deadlines, if there was one. Its own check closes the gap,
+// so another node that has waited for the same rooms' locks finds nothing to give.
+func (a *Arena) endOutage(tx *store.Tx) (lost time.Duration, rounds int) {
+	var began time.Time
+	gap := func() bool {
+		began = laterOf(tx.LastWriteCheck(), &a.writes.lastCommit)
+		return tx.Now().Sub(began) >= shortestOutage
+	}
+	// A node of version 1 writes no checks, and shows a secret as soon as its deadline passes.
+	if gap() && !tx.OldNodeRunningSince(began) {
+		tx.LockRoundsOnSince(began)
+		if gap() {
+			lost, rounds = tx.Now().Sub(began), tx.ExtendRoundsOnSince(began)
+		}
+	}
+	tx.PassWriteCheck(a.store.Node())
+	return lost, rounds
+}
+
+// checkWrites notices an outage, and its end, even if nobody makes a guess.
+func (a *Arena) checkWrites(ctx context.Context) {
+	for wake.After(ctx, writeCheckEvery) {
+		a.checkWrite()
+	}
+}
+
+func laterOf(t time.Time, micros *atomic.Int64) time.Time {
+	if other := time.UnixMicro(micros.Load()); other.After(t) {
+		return other
+	}
+	return t
+}
+
+// checkWrite writes nothing on an idle server, and logs no failure: that would be a line each second.
+func (a *Arena) checkWrite() {
+	var needed bool
+	if !a.writes.failed.Load() {
+		a.noteFailure(a.store.Read(func(tx *store.Tx) error {
+			needed = tx.AnyRoundOnSince(laterOf(tx.LastWriteCheck(), &a.writes.lastIdle))
+			if !needed {
+				a.writes.lastIdle.Store(tx.Now().UnixMicro())
+			}
+			return nil
+		}))
+	}
+	if needed || a.writes.failed.Load() {
+		_ = a.transact(func(tx *store.Tx) error {
+			tx.PassWriteCheck(a.store.Node())
+			return nil
+		})
+	}
+}
+
+// awaitOtherNodes is for a node that starts in mid-round while the others are
+// silent. It cannot tell an outage that has just ended from their death, so it
+// leaves them a moment to give the time back before it closes any round.
+func (a *Arena) awaitOtherNodes(ctx context.Context) {
+	const longest = 5 * time.Second
+	ctx, cancel := context.WithTimeout(ctx, longest)
+	defer cancel()
+	for {
+		var silent bool
+		err := a.read(func(tx *store.Tx) error {
+			last := tx.LastWriteCheck()
+			silent = tx.AnyNodeListed() && tx.Now().Sub(last) >= shortestOutage && tx.AnyRoundOnSince(last)
+			return nil
+		})
+		if err != nil || !silent || !wake.After(ctx, writeCheckEvery/10) {
+			return
+		}
+	}
+}

@@ -1,0 +1,159 @@
+package arena
+
+import (
+	"database/sql"
+	"sync"
+	"testing"
+	"time"
+
+	"codebreaker/internal/problem"
+	"codebreaker/internal/rooms"
+	"codebreaker/internal/store"
+)
+
+// openDatabase connects beside the store.
+func (w *world) openDatabase() *sql.DB {
+	driver, source := "sqlite", w.database.File+"?_pragma=busy_timeout(60000)"
+	if w.store.Shared() {
+		driver, source = "pgx", w.database.Location
+	}
+	return must(sql.Open(driver, source))
+}
+
+// refuseWrites has the database fail every write to these tables, and go on answering reads.
+func (w *world) refuseWrites(tables ...string) (repair func()) {
+	db := w.openDatabase()
+	var undo []string
+	for _, table := range tables {
+		if w.store.Shared() {
+			must(db.Exec(`ALTER TABLE ` + table + ` ADD CONSTRAINT broken CHECK (FALSE) NOT VALID`))
+			undo = append(undo, `ALTER TABLE `+table+` DROP CONSTRAINT broken`)
+			continue
+		}
+		for _, event := range []string{"INSERT", "UPDATE"} {
+			must(db.Exec(`CREATE TRIGGER ` + table + event + ` BEFORE ` + event + ` ON ` + table + ` BEGIN SELECT RAISE(ABORT, 'broken'); END`))
+			undo = append(undo, `DROP TRIGGER `+table+event)
+		}
+	}
+	return func() {
+		for _, statement := range undo {
+			must(db.Exec(statement))
+		}
+		w.ok(db.Close())
+	}
+}
+
+// raceOfTwo starts a round of a minute, and lets 20 seconds pass.
+func (w *world) raceOfTwo() (ann, ben *Seat) {
+	ann = must(w.enter("ann").OpenRace(RaceOptions{Rules: mild, RoundTime: time.Minute}))
+	ben = must(w.enter("ben").Join(ann.room.code, ""))
+	w.ok(ann.Start())
+	w.clock.Advance(20 * time.Second)
+	ann.Acknowledge(ann.View())
+	w.ok(ann.Guess(miss(ann.secret())))
+	return ann, ben
+}
+
+func TestAnOutageIsGivenBackToWhoeverLooksFirst(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		challenge := must(w.enter("cat").OpenChallenge(mild, ""))
+		ann, ben := w.raceOfTwo()
+		w.solve(ben, 0)
+
+		repair := w.refuseWrites("rooms", "write_checks")
+		w.fails(problem.Unavailable, ann.Guess(miss(ann.secret())))
+		w.clock.Advance(time.Hour)
+		w.fails(problem.Unavailable, errorOf(ben.session.Review(w.Context(), ""))) // which would show the secret
+		repair()
+
+		room := must(w.enter("dan").Results(ann.room.code))
+		equal(w, "the phase", room.Phase, rooms.Running)
+		equal(w, "the time left", room.Deadline.Sub(w.store.Now()), 40*time.Second)
+		w.fails(problem.Refused, errorOf(ben.session.Review(w.Context(), "")))
+		equal(w, "a challenge's deadline", must(ann.session.Results(challenge.Code)).Deadline, challenge.Deadline)
+
+		w.clock.Advance(40 * time.Second)
+		w.awaitPhase(ann, rooms.Finished, 1)
+	})
+}
+
+func TestNodesThatRecoverTogetherGiveTheTimeBackOnce(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		if !w.store.Shared() {
+			w.Skip("SQLite has one node")
+		}
+		nodes := []*Arena{w.Arena}
+		for range 2 {
+			other := &world{T: w.T, clock: w.clock, database: w.database}
+			other.start()
+			defer other.shutDown()
+			nodes = append(nodes, other.Arena)
+		}
+		ann, _ := w.raceOfTwo()
+		for range 5 {
+			w.checkWrite()
+			repair := w.refuseWrites("rooms", "write_checks")
+			for _, node := range nodes {
+				w.fails(problem.Unavailable, node.tick(ann.room.code))
+			}
+			w.clock.Advance(time.Hour)
+			repair()
+			var together sync.WaitGroup
+			for _, node := range nodes {
+				together.Go(node.checkWrite)
+			}
+			together.Wait()
+			equal(w, "the time left", must(ann.session.Results(ann.room.code)).Deadline.Sub(w.store.Now()), 40*time.Second)
+		}
+	})
+}
+
+func TestRequestsThatFailWhileOthersWorkGainNoTime(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		ann, _ := w.raceOfTwo()
+		deadline := ann.View().Room.Deadline
+		defer w.refuseWrites("moves")()
+		for range 10 {
+			w.fails(problem.Unavailable, ann.Guess(miss(ann.secret())))
+			w.clock.Advance(writeCheckEvery)
+			w.checkWrite()
+		}
+		equal(w, "the deadline", must(ann.session.Results(ann.room.code)).Deadline, deadline)
+	})
+}
+
+func TestNoTimeIsGivenBackBesideANodeOfVersion1(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		ann, _ := w.raceOfTwo()
+		db := w.openDatabase()
+		defer db.Close()
+		must(db.Exec(`INSERT INTO nodes (id, online, names, seen_at) VALUES ('old', 0, '', $1)`, w.store.Now().UnixMicro()))
+		repair := w.refuseWrites("rooms", "write_checks")
+		w.fails(problem.Unavailable, ann.Guess(miss(ann.secret())))
+		w.clock.Advance(time.Hour)
+		repair()
+		equal(w, "the phase", must(ann.session.Results(ann.room.code)).Phase, rooms.Finished)
+	})
+}
+
+func TestAServerWithNoRoundOnChecksNoWrites(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		lastCheck := func() (last time.Time) {
+			w.checkWrite()
+			w.ok(w.read(func(tx *store.Tx) error { last = tx.LastWriteCheck(); return nil }))
+			return last
+		}
+		must(w.enter("cat").OpenChallenge(mild, ""))
+		equal(w, "checked beside a challenge", lastCheck().IsZero(), true)
+		ann, ben := w.raceOfTwo()
+		w.solve(ben, 0)
+		w.restart() // so that nobody is there to end the round
+		w.clock.Advance(time.Minute)
+		overdue := w.store.Now()
+		equal(w, "the check after the deadline", lastCheck(), overdue)
+		w.clock.Advance(time.Hour)
+		w.sweep()
+		equal(w, "the check an hour on", lastCheck(), overdue)
+		equal(w, "the secret in a review", must(w.enter("ben").Review(w.Context(), "")).Game.Secret, ann.secret())
+	})
+}

@@ -38,7 +38,7 @@ func defineExport(flags *pflag.FlagSet) action {
 			reader.CloseWithError(err)
 			written <- err
 		}()
-		err = db.Export(ctx, writer, progress.update)
+		err = storage.export(ctx, p, db, writer, progress)
 		writer.Close()
 		select {
 		case writeErr := <-written:
@@ -57,6 +57,27 @@ func defineExport(flags *pflag.FlagSet) action {
 		}
 		return nil
 	}
+}
+
+// export ends its snapshot before a reader can stall it, since an open one keeps
+// SQLite from emptying its log and PostgreSQL from vacuuming.
+func (s *storageFlags) export(ctx context.Context, p Process, db *store.Store, to io.Writer, progress *progress) error {
+	produce := func(to io.Writer) error { return db.Export(ctx, to, progress.update) }
+	if isRegularFile(p.Stdout) {
+		return produce(to)
+	}
+	dir := p.getenv("TMPDIR")
+	if !db.Shared() {
+		dir, _ = s.directory(p) // the store was opened there
+	}
+	err := spool(dir, to, produce)
+	if !errors.Is(err, errNoSpool) {
+		return err
+	}
+	// A full disk is no time to refuse a backup.
+	progress.clear()
+	fmt.Fprintf(p.Stderr, "codebreaker: the export holds its snapshot open until all of it is read: %v\n", err)
+	return produce(to)
 }
 
 func defineImport(flags *pflag.FlagSet) action {

@@ -122,7 +122,8 @@ func survive(t *testing.T, options apptest.Options, sabotage func(*apptest.Serve
 		return slices.DeleteFunc(records, func(r record) bool { return r.Type != "game" })
 	}
 	alice := server.Player("alice")
-	board := func() []row { return parseLines[row](t, alice.Output("top "+ranked+" --bots --json")) }
+	const top = "top " + ranked + " --bots --json"
+	board := func() []row { return parseLines[row](t, alice.Output(top)) }
 	bot, err := startGame(alice, ranked+" --random")
 	must(t, err)
 	_, err = bot.send(first)
@@ -142,8 +143,14 @@ func survive(t *testing.T, options apptest.Options, sabotage func(*apptest.Serve
 	pipe.Stderr.WaitFor(told)
 	pipe.Stdout.Next("(10):")
 	screen.WaitFor("database")
-	if shown := pipe.Stdout.String() + screen.Stdout.String(); strings.Contains(shown, "You won") || len(board()) > 0 {
-		t.Errorf("a guess that was not stored was shown or ranked:\n%s", shown)
+	if shown := pipe.Stdout.String() + screen.Stdout.String(); strings.Contains(shown, "You won") {
+		t.Errorf("a guess that was not stored was shown:\n%s", shown)
+	}
+	// A node opens no connection to a read-only PostgreSQL, so a request that needs one is refused.
+	during := alice.Run(top, "")
+	refused := slices.Contains(options.Flags, "--store") && strings.Contains(during.Stdout, `"code":"unavailable"`)
+	if !refused && (during.Status != 0 || during.Stdout != "") {
+		t.Errorf("the board of the broken store is %+v", during)
 	}
 	if games := storedGames(); len(games) != 1 || len(games[0].Guesses) != 1 {
 		t.Errorf("the broken store holds %+v", games)
@@ -151,6 +158,9 @@ func survive(t *testing.T, options apptest.Options, sabotage func(*apptest.Serve
 	server.Log.WaitFor("the store failed")
 
 	repair()
+	if rows := board(); len(rows) > 0 {
+		t.Errorf("a guess that was not stored was ranked: %+v", rows)
+	}
 	for i, guess := range []string{second, secret} {
 		if reply, err := bot.send(guess); err != nil || reply.Guess != guess || reply.GuessesLeft != 8-i {
 			t.Fatalf("after the repair, %s got %+v, %v", guess, reply, err)

@@ -101,3 +101,38 @@ func TestStatusAnswersWhileTheStoreIsDown(t *testing.T) {
 		w.start()
 	})
 }
+
+func TestUnvoidFollowsASeatThatHasChangedHands(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		host, admin := w.enter("host"), w.admin()
+		code := must(host.OpenChallenge(mild, "0395")).Code
+		w.solve(must(w.enter("cheat").Join(code, "Kim")), 0)
+		w.solve(must(w.enter("honest").Join(code, "")), 1)
+		standings := func() (all string) {
+			for _, p := range must(host.Results(code)).Players {
+				all += fmt.Sprintf("%d %s %d, ", p.Rank, p.Name, p.Guesses)
+			}
+			return all
+		}
+		handTo := func(name string) {
+			must(host.ManageRoom(code, RoomOrder{Action: "release", Name: "Kim"}))
+			must(w.enter(name).Join(code, "Kim"))
+		}
+		const whole, struck = "1 Kim 1, 2 honest 2, ", "1 honest 2, "
+		equal(w, "at first", standings(), whole)
+		must(admin.Void("cheat", true))
+		handTo("second")
+		handTo("third")
+		equal(w, "games restored for the new owner", must(admin.Void("third", false)), 0)
+		equal(w, "in other hands", standings(), struck)
+		equal(w, "games restored", must(admin.Void("cheat", false)), 1)
+		equal(w, "restored", standings(), whole)
+
+		must(admin.Void("third", true))
+		equal(w, "games restored by an old void", must(admin.Void("cheat", false)), 0)
+		handTo("fourth")
+		must(admin.Erase("third", 0, true))
+		equal(w, "games restored once the struck player is gone", must(admin.Void("fourth", false)), 1)
+		equal(w, "restored again", standings(), whole)
+	})
+}

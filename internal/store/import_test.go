@@ -17,8 +17,9 @@ var faults = []struct {
 	{`"codebreaker-export"`, `"player"`, 1, "not a codebreaker export"},
 	{`{"type"`, "SQLite format 3\x00", 1, "not a codebreaker export"},
 	{`{"type"`, "\x1f\x8b\x08", 1, "gunzip"},
-	{`"records":29`, `"records":30`, 31, "should have 30 records, but has 29"},
-	{`"records":29}`, `"records":29}` + "\n\n" + emptyExport, 33, "goes on after"},
+	{`"records":30`, `"records":31`, 32, "should have 31 records, but has 30"},
+	{`"records":30}`, `"records":30}` + "\n\n" + emptyExport, 34, "goes on after"},
+	{`"game":"tr4qacpwn0s9"`, `"game":"s7fnz212z2cv"`, 31, "must be on an earlier line, voided"},
 	{`{"type":"key"`, emptyExport, 4, "a second export"},
 
 	{`"id":7,`, `"id":7,,`, 2, "bad JSON: invalid character ','"},

@@ -9,15 +9,38 @@ import (
 type GameRef struct{ ID, Room string }
 
 // GamesToVoid lists a player's finished games that are not struck or, if voided
-// is false, those that are.
+// is false, those that were struck as that player's, whoever has them now.
 func (tx *Tx) GamesToVoid(player int64, voided bool) []GameRef {
 	fields := func(g *GameRef) []any { return []any{&g.ID, &g.Room} }
-	return all(tx, fields, `SELECT id, room FROM games WHERE player = $1 AND outcome <> 'playing' AND voided <> $2`, player, voided)
+	const finished = `SELECT id, room FROM games WHERE player = $1 AND outcome <> 'playing' `
+	if voided {
+		return all(tx, fields, finished+`AND NOT voided`, player)
+	}
+	return all(tx, fields, finished+`AND voided AND NOT EXISTS (SELECT 1 FROM moved_voids WHERE game = id)
+		UNION ALL SELECT id, room FROM moved_voids JOIN games ON id = game WHERE moved_voids.player = $1`, player)
 }
 
 // SetVoided strikes a game or undoes that, and returns 1 if that was a change.
 func (tx *Tx) SetVoided(id string, voided bool, roomVersion int64) int {
+	if !voided && roomVersion != 0 {
+		tx.exec(`DELETE FROM moved_voids WHERE game = $1`, id)
+	}
 	return int(tx.exec(`UPDATE games SET voided = $2, room_version = $3 WHERE id = $1 AND voided <> $2`, id, voided, roomVersion))
+}
+
+// movedVoid is a struck game that has changed hands, and whose void it was.
+type movedVoid struct {
+	game   string
+	player int64
+}
+
+func (m *movedVoid) fields() []any { return []any{&m.game, &m.player} }
+
+func (im *importer) checkMovedVoid(m movedVoid) {
+	if im.player(m.player); im.shaped("game", m.game, gameIDShape) {
+		g, _ := im.tx.Game(m.game)
+		im.require(g.Voided && g.Room != "" && g.Player != m.player, "game %s must be on an earlier line, voided, in a room and another player's", m.game)
+	}
 }
 
 // RetireName keeps anyone from taking an account's name again.

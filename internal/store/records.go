@@ -87,6 +87,10 @@ var recordKinds = []recordKind{
 		name: "retired_name", table: "retired_names", order: "name#", unique: "name",
 		columns: "name",
 	}),
+	kindOf((*movedVoid).fields, (*importer).checkMovedVoid, recordKind{
+		name: "moved_void", table: "moved_voids", order: "game#", unique: "game",
+		columns: "game player",
+	}),
 }
 
 // isTransient picks the columns that only serve running servers. They stay out

@@ -1,15 +1,28 @@
 package store
 
+import "cmp"
+
 // MoveSeat gives an entrant's seat, and its games in that room, to another
-// player. The games get new ids, since an id is made from the player's.
+// player. The games get new ids, since an id is made from the player's. A struck
+// one stays struck until the void of the player whom it was struck for is undone.
 func (tx *Tx) MoveSeat(e Entrant, to, roomVersion int64) Entrant {
 	games := all(tx, (*Game).fields, selectGame+`WHERE player = $2 AND room = $1`, e.Room, e.Player)
+	struckFor := map[int]int64{} // by round
+	for _, g := range games {
+		if g.Voided {
+			earlier, _ := one(tx, itself[int64], `SELECT player FROM moved_voids WHERE game = $1`, g.ID)
+			struckFor[g.Round] = cmp.Or(earlier, e.Player)
+		}
+	}
 	tx.DeleteEntrant(e.Room, e.Player)
 	e.Player = to
 	tx.PutEntrant(e)
 	for _, g := range games {
 		g.ID, g.Player, g.RoomVersion = RoomGameID(e.Room, g.Round, to), to, roomVersion
 		tx.AddGame(g)
+		if g.Voided && struckFor[g.Round] != to {
+			tx.exec(`INSERT INTO moved_voids (game, player) VALUES ($1, $2)`, g.ID, struckFor[g.Round])
+		}
 		guesses := g.Guesses
 		for turn := range guesses {
 			g.Guesses = guesses[:turn+1]

@@ -99,6 +99,12 @@ CREATE TABLE retired_names (name TEXT PRIMARY KEY);
 ALTER TABLE connections ADD COLUMN room TEXT NOT NULL DEFAULT '';
 ALTER TABLE players ADD COLUMN seen_at BIGINT NOT NULL DEFAULT 0;
 CREATE INDEX unranked_games_under_way ON games (played_at) WHERE kind = 'solo' AND NOT ranked AND outcome = 'playing';
+-- Struck games that have changed hands with a seat, and whose void it was.
+CREATE TABLE moved_voids (
+    game   TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+    player BIGINT NOT NULL REFERENCES players ON DELETE CASCADE
+);
+CREATE INDEX moved_voids_by_player ON moved_voids (player);
 -- Erased players whose games or seats have yet to be gone through.
 CREATE TABLE erasures (player BIGINT PRIMARY KEY REFERENCES players ON DELETE CASCADE);
 

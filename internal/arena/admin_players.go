@@ -5,10 +5,8 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
-	"codebreaker/internal/names"
 	"codebreaker/internal/store"
 	"codebreaker/internal/views"
 )
@@ -69,55 +67,6 @@ func roomRows(tx *store.Tx, summaries []store.RoomSummary) (rows []RoomRow) {
 		rows = append(rows, roomRow(room, room.Listed && !room.Locked, tx.Now()))
 	}
 	return rows
-}
-
-// Rename gives a player another name, also in the rooms where they go by the old
-// one, which nobody can take again. It returns the name as stored: a guest's
-// keeps its mark.
-func (ad Admin) Rename(from, to string) (name string, err error) {
-	a := ad.session.arena
-	var old store.Player
-	err = a.write(func(t *txn) (err error) {
-		if old, err = playerNamed(t.Tx, from); err != nil {
-			return err
-		}
-		player := old
-		if chosen, err := names.Chosen(to, player.Guest); err == nil {
-			t.RestoreName(chosen) // an admin can undo a mistake
-		}
-		if err := t.rename(&player, to); err != nil {
-			return err
-		}
-		name = player.Name
-		t.UpdatePlayer(player)
-		t.RelabelBans(from, name)
-		if !names.Same(old.Name, name) {
-			t.RetireName(old.Name)
-		}
-		return nil
-	})
-	if err == nil {
-		_, err = listThenBatch(ad.jobContext(), a, func(tx *store.Tx) []string { return tx.RoomCodes(old.ID, true) },
-			func(t *txn, code string) int { return t.lockRoom(code).followRename(old, name) })
-	}
-	return name, ad.audit("rename", from+" "+to, err)
-}
-
-// followRename leaves alone a name that owes nothing to the account's, such as
-// the one in a teacher's list.
-func (r *roomTxn) followRename(old store.Player, name string) int {
-	r.rosterChanged() // the host's name is read with the roster
-	e, _ := r.Entrant(r.Room.Code, old.ID)
-	if strings.Contains(strings.ToLower(e.Name), strings.ToLower(cmp.Or(names.WithoutMark(old.Name), old.Name))) {
-		e.Name = name
-		others := slices.DeleteFunc(present(r.Entrants(r.Room.Code)), func(other store.Entrant) bool { return other.Player == old.ID })
-		if r.holderOf(name, others) >= 0 {
-			e.Name = numbered(name, others)
-		}
-		r.putEntrant(e)
-	}
-	r.save()
-	return 1
 }
 
 // Void strikes a player's finished games from the leaderboards, stats, streaks

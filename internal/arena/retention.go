@@ -13,10 +13,11 @@ import (
 // MinRetain is the shortest that anything is kept.
 const MinRetain = day
 
-// cleanUp finishes erasures and applies Config.Retain: at the start, each hour,
+// cleanUp finishes renames and erasures, and applies Config.Retain: at the start, each hour,
 // and when an erasure asks. Failures are logged, and it tries again next time.
 func (a *Arena) cleanUp(ctx context.Context) {
 	for {
+		_ = a.finishRenames(ctx)
 		if a.config.Retain > 0 {
 			a.prune(ctx, a.config.Retain)
 		}

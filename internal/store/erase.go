@@ -21,6 +21,7 @@ func (tx *Tx) BeginErasure(id int64) {
 	tx.exec(`DELETE FROM player_keys WHERE player = $1`, id)
 	tx.exec(`DELETE FROM puzzle_records WHERE player = $1`, id)
 	tx.exec(`DELETE FROM moved_voids WHERE player = $1`, id) // so that their new owners' unvoid reaches them
+	tx.exec(`DELETE FROM renames WHERE player = $1`, id)
 	tx.exec(`DELETE FROM standings WHERE player = $1`, id)
 	tx.exec(`INSERT INTO erasures (player) VALUES ($1) ON CONFLICT DO NOTHING`, id)
 	tx.UpdatePlayer(Player{ID: id, Name: erasedName(id)})

@@ -58,6 +58,27 @@ func (tx *Tx) NameRetired(name string) bool {
 	return tx.exists(`SELECT 1 FROM retired_names WHERE name = $1`, strings.ToLower(name))
 }
 
+// Rename is an admin's, which has yet to reach all of the player's rooms.
+type Rename struct {
+	Player  int64
+	OldName string
+}
+
+// BeginRename notes one.
+func (tx *Tx) BeginRename(r Rename) {
+	tx.exec(`INSERT INTO renames (player, old_name) VALUES ($1, $2) ON CONFLICT DO NOTHING`, r.Player, r.OldName)
+}
+
+// Renames lists those that have begun and are not finished.
+func (tx *Tx) Renames() []Rename {
+	return all(tx, func(r *Rename) []any { return []any{&r.Player, &r.OldName} }, `SELECT player, old_name FROM renames`)
+}
+
+// FinishRename notes that no room is left.
+func (tx *Tx) FinishRename(r Rename) {
+	tx.exec(`DELETE FROM renames WHERE player = $1 AND old_name = $2`, r.Player, r.OldName)
+}
+
 type retiredName struct{ name string }
 
 func (r *retiredName) fields() []any { return []any{&r.name} }

@@ -105,6 +105,12 @@ CREATE TABLE moved_voids (
     player BIGINT NOT NULL REFERENCES players ON DELETE CASCADE
 );
 CREATE INDEX moved_voids_by_player ON moved_voids (player);
+-- Names that an admin has changed, and that rooms may still show.
+CREATE TABLE renames (
+    player   BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    old_name TEXT NOT NULL,
+    PRIMARY KEY (player, old_name)
+);
 -- Erased players whose games or seats have yet to be gone through.
 CREATE TABLE erasures (player BIGINT PRIMARY KEY REFERENCES players ON DELETE CASCADE);
 

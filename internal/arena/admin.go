@@ -26,12 +26,12 @@ func (s *Session) Admin() (Admin, error) {
 	return Admin{s}, nil
 }
 
-// audit logs a command with its outcome, and returns err.
-func (ad Admin) audit(command, target string, err error) error {
+// audit logs a command with its outcome and any further attributes, and returns err.
+func (ad Admin) audit(command, target string, err error, more ...any) error {
 	const longest = 300
 	quoted := typed.QuoteUpTo(target, longest)
-	ad.session.arena.log.Info("admin", "command", command, "target", quoted[1:len(quoted)-1],
-		"key", ad.session.visitor.Key, "name", ad.session.Identity().Name, "error", string(problem.CodeOf(err)))
+	ad.session.arena.log.Info("admin", append([]any{"command", command, "target", quoted[1 : len(quoted)-1],
+		"key", ad.session.visitor.Key, "name", ad.session.Identity().Name, "error", string(problem.CodeOf(err))}, more...)...)
 	return err
 }
 

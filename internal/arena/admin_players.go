@@ -126,15 +126,21 @@ func (ad Admin) Erase(name string, within time.Duration, confirmed bool) (erasur
 	if err != nil || !confirmed {
 		return erasure, ad.audit("erase (preview)", target, err)
 	}
-	err = a.eraseListed(ad.jobContext(), found, name == "")
+	erased, err := a.eraseListed(ad.jobContext(), found, name == "")
+	if name == "" {
+		for _, guest := range erased {
+			_ = ad.audit("erase", guest, err) // a line each, since there may be thousands
+		}
+	}
 	erasure.Done = err == nil
 	return erasure, ad.audit("erase", target, err)
 }
 
 // eraseListed with guestsOnly spares whoever has linked a key since being listed.
-func (a *Arena) eraseListed(ctx context.Context, listed []store.Footprint, guestsOnly bool) error {
+// It returns the names of the others.
+func (a *Arena) eraseListed(ctx context.Context, listed []store.Footprint, guestsOnly bool) (erased []string, err error) {
 	begun := map[int64]bool{}
-	_, err := inBatches(ctx, a, listed, func(t *txn, f store.Footprint) int {
+	_, err = inBatches(ctx, a, listed, func(t *txn, f store.Footprint) int {
 		player, stored := t.Player(f.Player)
 		begun[f.Player] = stored && (!guestsOnly || player.Guest)
 		if begun[f.Player] {
@@ -143,9 +149,13 @@ func (a *Arena) eraseListed(ctx context.Context, listed []store.Footprint, guest
 		return 1
 	})
 	for _, f := range listed {
-		if err == nil && begun[f.Player] {
+		if !begun[f.Player] {
+			continue
+		}
+		erased = append(erased, f.Name)
+		if err == nil {
 			err = a.followUpErasure(ctx, f.Player)
 		}
 	}
-	return err
+	return erased, err
 }

@@ -32,6 +32,8 @@ type RoomChange struct {
 	Deadline time.Time // after extend
 	// OfferLock says that a removed entrant has no key, so only a lock keeps them out.
 	OfferLock bool
+
+	oldName string // of an entrant whose name may have changed
 }
 
 var roomActions = map[string]func(*roomTxn, RoomOrder) (RoomChange, error){
@@ -64,7 +66,14 @@ func (s *Session) ManageRoom(code string, order RoomOrder) (change RoomChange, e
 		return err
 	})
 	if s.visitor.Admin {
-		err = Admin{s}.audit("room "+order.Action, strings.TrimSpace(room.code+" "+change.Name), err)
+		var more []any
+		if change.oldName != "" && change.oldName != change.Name {
+			more = append(more, "old_name", change.oldName)
+		}
+		if order.By != 0 {
+			more = append(more, "by", order.By.String())
+		}
+		err = Admin{s}.audit("room "+order.Action, strings.TrimSpace(room.code+" "+change.Name), err, more...)
 	}
 	change.Action, change.Room = order.Action, room.code
 	return change, err
@@ -98,13 +107,13 @@ func (r *roomTxn) readmit(order RoomOrder) (RoomChange, error) {
 	if err != nil {
 		return RoomChange{}, err
 	}
-	others := present(r.Entrants(r.Room.Code))
+	others, oldName := present(r.Entrants(r.Room.Code)), e.Name
 	if r.holderOf(e.Name, others) >= 0 {
 		e.Name = numbered(e.Name, others)
 	}
 	e.Removed = false
 	r.putEntrant(e)
-	return RoomChange{Name: e.Name}, r.checkSpace(len(others))
+	return RoomChange{Name: e.Name, oldName: oldName}, r.checkSpace(len(others))
 }
 
 func (r *roomTxn) renameEntrant(order RoomOrder) (RoomChange, error) {
@@ -112,6 +121,7 @@ func (r *roomTxn) renameEntrant(order RoomOrder) (RoomChange, error) {
 	if err != nil {
 		return RoomChange{}, err
 	}
+	oldName := e.Name
 	if e.Name, err = r.checkName(order.NewName); err != nil {
 		return RoomChange{}, err
 	}
@@ -124,7 +134,7 @@ func (r *roomTxn) renameEntrant(order RoomOrder) (RoomChange, error) {
 	}
 	e.NameFixed = true
 	r.putEntrant(e)
-	return RoomChange{Name: e.Name}, nil
+	return RoomChange{Name: e.Name, oldName: oldName}, nil
 }
 
 func (r *roomTxn) releaseSeat(order RoomOrder) (RoomChange, error) {

@@ -92,6 +92,17 @@ func TestAnAdminsRenameCoversRoomsAndRetiresTheName(t *testing.T) {
 	wantText(t, w.actor("Rude").Output("whoami"), "Name: Rude")
 }
 
+func TestTheLogSaysWhatAnAdminChangedInARoom(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	admin, room := w.actor("admin"), w.challenge(t, "host", "")
+	w.actor("ann").Output("join " + room + " --name Rude")
+	admin.Output("room " + room + " rename #1 --name Kim")
+	admin.Output("room " + room + " extend 90m")
+	by := " key=" + w.keys["admin"].Fingerprint() + ` name=admin error="" `
+	wantText(t, w.Log.String(), `command="room rename" target="`+room+` Kim"`+by+"old_name=Rude", `command="room extend" target=`+room+by+"by=1h30m0s")
+}
+
 func TestABanTellsItsTermsAndRunsOut(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, "--trusted-proxies", "127.0.0.1")
@@ -138,6 +149,7 @@ func TestErasingSaysFirstWhatWouldGo(t *testing.T) {
 	wantText(t, admin.Output("admin erase keyed --json"), `"erased":false,"count":1,"names":["keyed"],"keys":1,"games":1,"seats":1`)
 	wantEqual(t, "still there", exists("guest-a") && exists("keyed"), true)
 	wantText(t, admin.Output("admin erase --guests --since 1h --yes"), "Erased 2 players")
+	wantText(t, w.Log.String(), "command=erase target=guest-a key=", "command=erase target=guest-b key=")
 	wantEqual(t, "who is left", [3]bool{exists("guest-a"), exists("guest-old"), exists("keyed")}, [3]bool{false, true, true})
 	wantText(t, admin.Output("admin erase keyed --yes --json"), `"done":"erase"`)
 	wantEqual(t, "the entrants", entrantNames(t, admin, room), ",,")

@@ -8,18 +8,32 @@ import (
 // DeleteGame removes a game with its moves, and returns 1 if it was there.
 func (tx *Tx) DeleteGame(id string) int { return int(tx.exec(`DELETE FROM games WHERE id = $1`, id)) }
 
+// unused lists up to limit rows that are not in use, and none only if there are
+// none. The query takes the time as $1 and a limit as $2.
+func unused[T any](tx *Tx, fields func(*T) []any, limit int, inUse func(T) bool, query string, before time.Time) []T {
+	for asked := limit; ; asked *= 2 {
+		rows := all(tx, fields, query, before, asked)
+		noMore := len(rows) < asked
+		if rows = slices.DeleteFunc(rows, inUse); noMore || len(rows) >= limit {
+			return rows[:min(len(rows), limit)]
+		}
+	}
+}
+
 const abandoned = `kind = 'solo' AND NOT ranked AND outcome = 'playing' AND played_at < $1`
 
 // AbandonedGames lists unranked games that were left unfinished before a time,
 // but for those of players who are in use.
 func (tx *Tx) AbandonedGames(before time.Time, limit int, inUse func(player int64) bool) (ids []string) {
-	var id string
-	var player int64
-	tx.scan([]any{&id, &player}, func() {
-		if !inUse(player) {
-			ids = append(ids, id)
-		}
-	}, `SELECT id, player FROM games WHERE `+abandoned+` ORDER BY played_at LIMIT $2`, before, limit)
+	type owned struct {
+		id     string
+		player int64
+	}
+	fields := func(g *owned) []any { return []any{&g.id, &g.player} }
+	for _, g := range unused(tx, fields, limit, func(g owned) bool { return inUse(g.player) },
+		`SELECT id, player FROM games WHERE `+abandoned+` ORDER BY played_at LIMIT $2`, before) {
+		ids = append(ids, g.id)
+	}
 	return ids
 }
 
@@ -30,8 +44,8 @@ func (tx *Tx) DeleteAbandonedGame(id string, before time.Time) int {
 
 // EndedRooms lists the rooms, not in use, that ended or expired before a time.
 func (tx *Tx) EndedRooms(before time.Time, limit int, inUse func(code string) bool) []string {
-	return slices.DeleteFunc(all(tx, itself[string],
-		`SELECT code FROM rooms WHERE ended_at <> 0 AND ended_at < $1 OR ended_at = 0 AND expires_at < $1 LIMIT $2`, before, limit), inUse)
+	return unused(tx, itself[string], limit, inUse,
+		`SELECT code FROM rooms WHERE ended_at <> 0 AND ended_at < $1 OR ended_at = 0 AND expires_at < $1 LIMIT $2`, before)
 }
 
 // RoomGameIDs lists a room's games.
@@ -57,7 +71,7 @@ const unseen = `(guest AND created_at < $1 AND seen_at < $1 OR name LIKE '` + er
 
 // UnseenGuests lists guests, not in use, who have not been seen since a time.
 func (tx *Tx) UnseenGuests(before time.Time, limit int, inUse func(player int64) bool) []int64 {
-	return slices.DeleteFunc(all(tx, itself[int64], `SELECT id FROM players WHERE `+unseen+` LIMIT $2`, before, limit), inUse)
+	return unused(tx, itself[int64], limit, inUse, `SELECT id FROM players WHERE `+unseen+` LIMIT $2`, before)
 }
 
 // EraseUnseenGuest returns 0 for a guest who has been seen since being listed.

@@ -91,9 +91,21 @@ func (tx *Tx) Room(code string) (Room, bool) {
 // OpenRooms lists the rooms, not yet over, that a player hosts or has a place
 // in, newest first.
 func (tx *Tx) OpenRooms(player int64) []Room {
-	return all(tx, (*Room).fields, `SELECT `+roomColumns+` FROM rooms WHERE ended_at = 0 AND expires_at > $2
-		AND code IN (SELECT code FROM rooms WHERE host = $1 UNION SELECT room FROM entrants WHERE player = $1 AND NOT removed)
+	return all(tx, (*Room).fields, `SELECT `+roomColumns+` FROM rooms WHERE `+tx.openRoomsOf(player, `NOT removed`)+`
 		ORDER BY created_at DESC, code`, player, tx.now)
+}
+
+// fewRooms is the most of a player's past rooms that a look for the open ones goes through.
+const fewRooms = 100
+
+// openRoomsOf is the SQL for the rooms, open at $2, that $1 hosts or has such a seat
+// in. It goes through the player's rooms if they are few, and else through the open ones.
+func (tx *Tx) openRoomsOf(player int64, seat string) string {
+	const open = `ended_at = 0 AND expires_at > $2 AND `
+	if tx.exists(`SELECT 1 FROM rooms WHERE host = $1 UNION ALL SELECT 1 FROM entrants WHERE player = $1 LIMIT 1 OFFSET $2`, player, fewRooms) {
+		return open + `(host = $1 OR (SELECT ` + seat + ` FROM entrants WHERE room = code AND player = $1))`
+	}
+	return open + `code IN (SELECT code FROM rooms WHERE host = $1 UNION SELECT room FROM entrants WHERE player = $1 AND ` + seat + `)`
 }
 
 // CountOpenRooms counts the rooms that are not over.
@@ -105,8 +117,11 @@ func (tx *Tx) CountOpenRooms() int {
 // RoomCodes lists the rooms that a player hosts or has joined, in the order in
 // which several rooms must be locked.
 func (tx *Tx) RoomCodes(player int64, endedToo bool) []string {
-	return all(tx, itself[string], `SELECT code FROM rooms WHERE ($2 OR ended_at = 0)
-		AND code IN (SELECT code FROM rooms WHERE host = $1 UNION SELECT room FROM entrants WHERE player = $1) ORDER BY code`, player, endedToo)
+	if endedToo {
+		return all(tx, itself[string], `SELECT code FROM rooms WHERE host = $1 UNION SELECT room FROM entrants WHERE player = $1 ORDER BY code`, player)
+	}
+	// Asked for this order, SQLite would take it from the index of all rooms.
+	return all(tx, itself[string], `SELECT code FROM rooms WHERE `+tx.openRoomsOf(player, `TRUE`)+` ORDER BY code || ''`, player, tx.now)
 }
 
 // UpdateRoom stores a room's progress.

@@ -120,7 +120,7 @@ func TestAssignmentWakesNoEntrantForAnothersMove(t *testing.T) {
 		view := ann.View().Room
 		equal(w, "players, rank and entrants in ann's view", fmt.Sprint(len(view.Players), view.Players[0].Rank, view.Entrants), "1 2 3")
 		w.await(host.session, "bob's round", func() bool { return host.Standings().Room.Players[0].Work.Done == 1 })
-		w.ok(host.End())
+		w.ok(host.manage("end", ""))
 		w.await(ann.session, "the end", func() bool { return ann.View().Room.Phase == rooms.Finished })
 		equal(w, "a secret that was never drawn", ann.View().Game.Secret, "")
 	})

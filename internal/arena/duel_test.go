@@ -212,8 +212,8 @@ func TestDuelHasNoHostAndNoThirdSeat(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		ann, bob := w.duelOf("ann", w, "bob")
 		for _, seat := range []*Seat{ann, bob} {
-			w.fails(problem.Refused, seat.End())
-			w.fails(problem.Refused, seat.Remove(partnerOf(seat)))
+			w.fails(problem.Refused, seat.manage("end", ""))
+			w.fails(problem.Refused, seat.manage("remove", partnerOf(seat)))
 		}
 		stranger := w.guest("eve")
 		w.fails(problem.Refused, errorOf(stranger.ManageRoom(ann.room.code, RoomOrder{Action: "end"})))

@@ -114,7 +114,7 @@ func TestRivalIsCaughtByTheClockAndByTheEnd(t *testing.T) {
 		w.ok(short.giveUpRound())
 		ended := must(w.enter("bob").OpenRace(RaceOptions{Rules: mastermind, Rival: "perfect"}))
 		w.ok(ended.Start())
-		w.ok(ended.End())
+		w.ok(ended.manage("end", ""))
 		for _, seat := range []*Seat{short, ended} {
 			p := computerOf(seat.View().Room)
 			equal(w, "the computer", fmt.Sprintf("%s %d %d", p.Outcome, len(p.Rows), p.Rank), "lost 0 1")

@@ -22,18 +22,6 @@ func (seat *Seat) Start() error {
 	})
 }
 
-// Remove puts the named entrant out. It is for the host.
-func (seat *Seat) Remove(name string) error {
-	_, err := seat.session.ManageRoom(seat.room.code, RoomOrder{Action: "remove", Name: name})
-	return err
-}
-
-// End closes the room now, with the standings as they are. It is for the host.
-func (seat *Seat) End() error {
-	_, err := seat.session.ManageRoom(seat.room.code, RoomOrder{Action: "end"})
-	return err
-}
-
 func (seat *Seat) writeAsHost(action string, fn func(*roomTxn) error) error {
 	if !seat.host {
 		return refused("only the host can %s", action)

@@ -32,7 +32,7 @@ func TestRoomsListsOpenRoomsAndThenOnesOwn(t *testing.T) {
 		must(w.enter("eve").Join(open("full", "dan", RaceOptions{Open: true}).room.code, ""))
 		barred := open("barred", "fay", RaceOptions{Open: true})
 		must(w.enter("ann").Join(barred.room.code, ""))
-		w.ok(barred.Remove("ann"))
+		w.ok(barred.manage("remove", "ann"))
 		short := open("short", "ann", RaceOptions{Open: true, RoundTime: time.Minute})
 		w.seesWaiting("bob fay ann")
 		w.ok(short.Start())

@@ -28,6 +28,10 @@ func (w *world) solve(seat *Seat, misses int) {
 	}
 }
 
+func (seat *Seat) manage(action, name string) error {
+	return errorOf(seat.session.ManageRoom(seat.room.code, RoomOrder{Action: action, Name: name}))
+}
+
 func (w *world) awaitPhase(seat *Seat, phase rooms.Phase, round int) {
 	w.Helper()
 	w.await(seat.session, fmt.Sprint(phase, round), func() bool {
@@ -157,8 +161,8 @@ func TestEntrantsComeBackAndCanBeRemoved(t *testing.T) {
 		w.fails(problem.OutOfStep, back.Guess(string(back.secret())))
 		w.solve(back, 0)
 
-		w.fails(problem.Refused, back.Remove("pest"))
-		w.ok(host.Remove("PEST"))
+		w.fails(problem.Refused, back.manage("remove", "pest"))
+		w.ok(host.manage("remove", "PEST"))
 		w.fails(problem.Removed, pest.View().Err)
 		w.fails(problem.Removed, errorOf(pest.session.Join(code, "")))
 		w.ok(erased.Forget())
@@ -238,7 +242,7 @@ func TestRoomLimits(t *testing.T) {
 		code := must(alice.OpenRace(RaceOptions{Rules: mild, Rounds: MaxRounds})).View().Room.Code
 		second := must(alice.OpenRace(RaceOptions{Rules: mild}))
 		w.fails(problem.Refused, errorOf(alice.OpenChallenge(mild, "")))
-		w.ok(second.End())
+		w.ok(second.manage("end", ""))
 		must(alice.OpenChallenge(mild, ""))
 		equal(w, "rooms at home", len(must(alice.Lobby()).Rooms), 2)
 

@@ -74,6 +74,8 @@ type crowd struct {
 	random *rand.Rand
 	rooms  []string
 	code   string
+
+	session *arena.Session // of the visit under way
 }
 
 func pick[T any](c *crowd, choices ...T) T { return choices[c.random.IntN(len(choices))] }
@@ -87,6 +89,7 @@ func (c *crowd) visit(ctx context.Context) error {
 		return err
 	}
 	defer s.Leave()
+	c.session = s
 	admin, _ := s.Admin()
 	rules := game.Rules{Variant: game.Mastermind, Length: 1, Symbols: 3, Limit: 2}
 	room, other := pick(c, c.rooms[max(0, len(c.rooms)-2):]...), pick(c, "ann", "ben", "guest-cy")
@@ -145,7 +148,7 @@ func (c *crowd) sit(seat *arena.Seat, err error) error {
 		case view.Room.Phase == rooms.Finished:
 			seat, err = seat.Rematch()
 		case view.Host && c.random.IntN(6) == 0:
-			err = pick(c, seat.End, func() error { return seat.Remove("ann") })()
+			_, err = c.session.ManageRoom(view.Room.Code, pick(c, arena.RoomOrder{Action: "end"}, arena.RoomOrder{Action: "remove", Name: "ann"}))
 		case view.Room.Phase != rooms.Running:
 			err = seat.Start()
 		default:

@@ -36,7 +36,9 @@ func TestRetentionLooksPastWhatIsInUse(t *testing.T) {
 				}
 			})
 		}
-		if rooms := read(t, s, func(tx *Tx) []string { return tx.EndedRooms(before, limit, func(code string) bool { return code == "0" }) }); len(rooms) != limit {
+		if rooms := read(t, s, func(tx *Tx) []string {
+			return tx.EndedRooms(before, limit, func(code string) bool { return code == "0" })
+		}); len(rooms) != limit {
 			t.Errorf("a limit of %d gave %q", limit, rooms)
 		}
 	})

@@ -44,7 +44,7 @@ var rivalOption = option{
 	set: func(r *Request, value string) error {
 		levels := kinds.RivalLevels()
 		if r.Rival = fold(value); !slices.Contains(levels, r.Rival) {
-			return fmt.Errorf("must be one of %s%s", strings.Join(levels, ", "), didYouMean("", r.Rival, levels))
+			return notOneOf(levels, value)
 		}
 		return nil
 	},

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"codebreaker/internal/typed"
 )
@@ -106,7 +105,7 @@ func number(low, high int, field func(*Request) *int) setter {
 func setTheme(r *Request, value string) error {
 	theme := fold(value)
 	if !slices.Contains(themes, theme) {
-		return fmt.Errorf("must be one of %s%s", strings.Join(themes, ", "), didYouMean("", theme, themes))
+		return notOneOf(themes, value)
 	}
 	r.Display.Theme = theme
 	return nil

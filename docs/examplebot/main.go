@@ -35,7 +35,8 @@ type event struct {
 	reply
 	Rules       rules
 	History     []event
-	GuessesLeft int `json:"guesses_left"`
+	Clues       []event // a puzzle's
+	GuessesLeft int     `json:"guesses_left"`
 
 	Guesses, Games, Wins      int
 	Average, Adjusted, Margin float64
@@ -67,6 +68,7 @@ func play(ssh *exec.Cmd, report io.Writer) error {
 		switch e.Event {
 		case "start":
 			game = e
+			game.History = append(e.Clues, e.History...)
 		case "feedback":
 			game.History, game.GuessesLeft = append(game.History, e), e.GuessesLeft
 		case "end":

@@ -40,6 +40,14 @@ func TestTheBotResumesMasterMild(t *testing.T) {
 	run(t, server, author.Login.Key, "resume --json")(1)
 }
 
+func TestTheBotSolvesAPuzzleAndDuels(t *testing.T) {
+	server := apptest.Start(t, apptest.Options{})
+	run(t, server, apptest.NewKey(), "puzzle mild --level 4 --json")(1)
+	first, second := run(t, server, apptest.NewKey(), "duel --json"), run(t, server, apptest.NewKey(), "duel --json")
+	first(1)
+	second(1)
+}
+
 func TestTheBotRaces(t *testing.T) {
 	server := apptest.Start(t, apptest.Options{})
 	host := server.Player("host").Start("race --no-repeats --rounds 2 --no-play")

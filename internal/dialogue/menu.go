@@ -14,8 +14,9 @@ import (
 
 // MenuVoice tells of the menu.
 type MenuVoice interface {
-	// Menu lists the entries, numbered from 1.
-	Menu(entries []MenuEntry)
+	// Menu lists the entries, numbered from 1. The first few, as many as heard,
+	// have been listed since the last game.
+	Menu(entries []MenuEntry, heard int)
 	MenuPrompt(entries int)
 	// Ask puts an entry's question.
 	Ask(question string)
@@ -31,29 +32,41 @@ type MenuEntry struct {
 
 // menu runs one entry after another, until the player leaves or input ends.
 func (d *Dialogue) menu() error {
+	var told []MenuEntry
 	for !d.Console.Exhausted() {
-		entry, chosen, err := d.chooseEntry()
+		told = d.tellMenu(told)
+		entry, chosen, err := d.chooseEntry(&told)
 		if !chosen {
 			return err
 		}
-		err = d.runEntry(entry)
+		played, err := d.runEntry(entry)
 		if err != nil && d.Session.Context().Err() != nil {
 			return err
 		}
 		d.declineInMenu(err)
+		if played {
+			told = nil
+		}
 	}
 	return nil
 }
 
+// tellMenu returns the entries as they stand. before is those that need not be
+// read out again.
+func (d *Dialogue) tellMenu(before []MenuEntry) []MenuEntry {
+	entries, heard := d.menuEntries(), 0
+	for heard < min(len(entries), len(before)) && entries[heard] == before[heard] {
+		heard++
+	}
+	d.Voice.Menu(entries, heard)
+	return entries
+}
+
 // chooseEntry reads numbers against the list as it was last told, so that none
 // changes its meaning unannounced.
-func (d *Dialogue) chooseEntry() (entry MenuEntry, chosen bool, err error) {
-	var entries []MenuEntry
+func (d *Dialogue) chooseEntry(told *[]MenuEntry) (entry MenuEntry, chosen bool, err error) {
 	for {
-		if entries == nil {
-			entries = d.menuEntries()
-			d.Voice.Menu(entries)
-		}
+		entries := *told
 		d.Voice.MenuPrompt(len(entries))
 		input, err := d.nextLine()
 		if err != nil || endsInput(input) {
@@ -67,7 +80,7 @@ func (d *Dialogue) chooseEntry() (entry MenuEntry, chosen bool, err error) {
 		case e.word == "q" || e.word == "quit" || e.word == quitWord:
 			return entry, false, nil
 		case e.err == nil && (e.word == "" || e.word == helpWord):
-			entries = nil
+			*told = d.tellMenu(nil)
 		default:
 			d.declineInMenu(problem.New(problem.Refused,
 				"that is not on the menu: give a number from 1 to %d%s, or q to leave", len(entries), typed.LayoutAdvice(e.text)))
@@ -77,31 +90,32 @@ func (d *Dialogue) chooseEntry() (entry MenuEntry, chosen bool, err error) {
 
 // runEntry runs a command as if it had been the request, with the menu's own
 // way of showing things.
-func (d *Dialogue) runEntry(entry MenuEntry) error {
+func (d *Dialogue) runEntry(entry MenuEntry) (played bool, err error) {
 	if entry.Question != "" {
 		d.Voice.Ask(entry.Question)
 		input, err := d.nextLine()
 		e := parseLine(input)
 		switch {
 		case err != nil || e.err != nil:
-			return cmp.Or(err, e.err)
+			return false, cmp.Or(err, e.err)
 		case e.text == "":
-			return nil
+			return false, nil
 		}
 		entry.Command += " " + strings.Join(strings.Fields(e.text), "")
 	}
 	request, err := command.Parse(entry.Command)
 	if err != nil {
-		return err
+		return false, err
 	}
 	request.JSON, request.Display, request.InMenu = d.Request.JSON, d.Request.Display, true
 	request.Rules = cmp.Or(entry.Rules, request.Rules)
 	if !request.Name.Interactive() {
-		return d.Report(request)
+		return false, d.Report(request)
 	}
 	defer func(request command.Request, voice Voice) { d.Request, d.Voice = request, voice }(d.Request, d.Voice)
 	d.Request, d.Voice = request, d.NewVoice(request)
-	return d.Run()
+	err = d.Run()
+	return err == nil, err
 }
 
 // declineInMenu gives the cause of a mistake or a failure. It ignores nil.

@@ -1,7 +1,6 @@
 package dialogue
 
 import (
-	"fmt"
 	"strings"
 
 	"codebreaker/game"
@@ -16,6 +15,7 @@ import (
 type PuzzleVoice interface {
 	PuzzleStart(view arena.PuzzleView)
 	PuzzlePrompt()
+	PuzzleBoard(view arena.PuzzleView)
 	PuzzleEnd(view arena.PuzzleView)
 }
 
@@ -68,7 +68,7 @@ fits them all. Type it: %s. You have one answer.
   /quit   give up, and see the code`, phrase.CodeForm(view.Rules), view.Rules.Variant.Legend())
 		return nil
 	case e.word == boardWord:
-		d.Console.Aside("%s", ClueLines(view))
+		d.Voice.PuzzleBoard(view)
 		return nil
 	case d.quits(e, view.Rules):
 		return p.GiveUp()
@@ -76,13 +76,4 @@ fits them all. Type it: %s. You have one answer.
 		return problem.New(problem.Refused, "a puzzle has no hints or other commands; enter your answer, /board, /help or /quit")
 	}
 	return p.Answer(e.text)
-}
-
-// ClueLines reads a puzzle's rows out, a line for each.
-func ClueLines(view arena.PuzzleView) string {
-	lines := make([]string, len(view.Clues))
-	for i, clue := range view.Clues {
-		lines[i] = fmt.Sprintf("Row %d: %s  %s", i+1, view.Rules.FormatCode(clue.Guess), view.Rules.FormatFeedback(clue.Feedback))
-	}
-	return strings.Join(lines, "\n")
 }

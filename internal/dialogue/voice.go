@@ -1,7 +1,6 @@
 package dialogue
 
 import (
-	"fmt"
 	"time"
 
 	"codebreaker/game"
@@ -105,7 +104,7 @@ type Advice struct {
 func (a Advice) Lines() string {
 	var text string
 	if a.Reason != "" {
-		text = fmt.Sprintf("Coach: that guess could not be the secret; row %d had ruled it out: %s.\n", a.RuledOutBy, a.Reason)
+		text = "Coach: that guess could not be the secret; " + a.Reason + ".\n"
 	}
 	if a.Remaining != nil {
 		text += "Still possible: " + phrase.Codes(*a.Remaining) + ".\n"

@@ -11,11 +11,12 @@ import (
 	"codebreaker/internal/testing/apptest"
 )
 
-// pick waits for the menu, and chooses the entry whose label begins so.
+// pick waits for the prompt, and chooses the latest entry whose label begins so.
 func pick(t *testing.T, session *apptest.Session, label string) {
 	t.Helper()
-	menu := session.Stdout.Next("or q to leave:\n")
-	found := regexp.MustCompile(`(?m)^(\d+)\. ` + regexp.QuoteMeta(label)).FindStringSubmatch(menu)
+	session.Stdout.Next("or q to leave:\n")
+	menu := session.Stdout.String()
+	found := regexp.MustCompile(`(?s).*\n(\d+)\. ` + regexp.QuoteMeta(label)).FindStringSubmatch(menu)
 	if found == nil {
 		t.Fatalf("no %q in:\n%s", label, menu)
 	}
@@ -52,6 +53,27 @@ func TestTheMenuComesBack(t *testing.T) {
 	wantText(t, result.Stderr, "no room", "--pegs needs a value")
 	if result.Status != 0 || strings.Count(result.Stderr, "not on the menu") != 3 || strings.Count(result.Stderr, "Welcome to") != 1 {
 		t.Errorf("%+v", result)
+	}
+	if lists := strings.Count(result.Stdout, "\n1. Play Mastermind"); lists != 5 {
+		t.Errorf("the menu was read in full %d times, not at first and after each of 4 games:\n%s", lists, result.Stdout)
+	}
+}
+
+func TestAfterAReportTheMenuReadsOnlyWhatHasChanged(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	alice := w.actor("alice").Start("menu")
+	alice.Stdout.WaitFor("or q to leave:\n")
+	room := until(t, w.actor("carol").Start("race --open --json"), "room").Room
+	pick(t, alice, "List open rooms")
+	alice.Stdout.WaitFor("The menu now ends with\n22. Join the open race of carol: Mastermind, 1 player\nChoose 1 to 22,")
+	pick(t, alice, "Join the open race")
+	alice.Stdout.Next("Room " + room)
+	if text := alice.Stdout.String(); strings.Count(text, "\n1. Play Mastermind") != 1 {
+		t.Errorf("the menu was read again:\n%s", text)
+	}
+	if events := w.actor("bob").Run("menu --json", "18\n").Stdout; strings.Count(events, `{"event":"menu","choices":[{"number":1,`) != 2 {
+		t.Errorf("a program needs the whole menu each time:\n%s", events)
 	}
 }
 
@@ -94,7 +116,7 @@ func TestTheMenuFindsOthersToPlay(t *testing.T) {
 	alice := w.actor("alice").Start("menu")
 	pick(t, alice, "Mastermind against the computer")
 	alice.Send("fiendish\n")
-	alice.Stderr.Next("must be one of easy")
+	alice.Stderr.Next(`must be one of easy, medium, hard, perfect, not "fiendish"`)
 	pick(t, alice, "Mastermind against the computer")
 	alice.Send("easy\n")
 	crackLines(t, alice)

@@ -33,6 +33,9 @@ func readPuzzle(t *testing.T, session *apptest.Session) (level int, clues []game
 	}
 	must(t, json.Unmarshal([]byte(session.Stdout.Line()), &start))
 	for _, clue := range start.Clues {
+		if clue.Event != "feedback" {
+			t.Errorf("a clue is no feedback event: %+v", clue)
+		}
 		clues = append(clues, game.Row{Guess: clue.Guess, Feedback: clue.Feedback})
 	}
 	return start.Level, clues
@@ -62,6 +65,16 @@ func TestPuzzlesInJSON(t *testing.T) {
 	wantText(t, session.Wait().Stdout, `"ruled_out_by":1,"reason":"if this were the code, row 1 would have had 4 black`, `"outcome":"lost"`)
 	wantText(t, alice.Output("stats --json"), `"games":0,"wins":0`, `"puzzles":{"solved":10,"run":0,"best_run":10,"level":4}`)
 	wantText(t, alice.Output("stats"), "10 solved", "best run 10")
+}
+
+func TestAPuzzlesCluesAreLikeFeedback(t *testing.T) {
+	t.Parallel()
+	// The one clue of this board is the color that the code is not.
+	events := newWorld(t).actor("alice").Run("puzzle --pegs 1 --colors 2 --json", "/board\n").Stdout
+	const clues = `"clues":\[{"event":"feedback","guess":"[12]","black":0,"white":0,"guesses_left":1}\]}\n`
+	if !regexp.MustCompile(`^{"event":"start",.*` + clues + `{"event":"board","history":\[\],"guesses_left":1,` + clues).MatchString(events) {
+		t.Errorf("start and board should both have the clue:\n%s", events)
+	}
 }
 
 func solvePuzzleInLines(t *testing.T, session *apptest.Session, rules game.Rules) {

@@ -51,6 +51,8 @@ func TestOnlyAnAccountsOwnNameIsMarked(t *testing.T) {
 
 	wantText(t, w.actor("fan").Run("results "+room, "").Stderr, "own name: ann, bob\n")
 	wantText(t, w.actor("fan").Output("results --json "+room), `"seat":1,"own_name":true}`, `"seat":2}`)
+	wantText(t, w.actor("bob").Run("join "+room, "").Stderr, "own name: ann, bob\n")
+	wantNoText(t, w.actor("ann").Run("duel --rival easy", "/quit\n").Stderr, "own name")
 }
 
 func TestAHostIsNotToldOfLeavingTheirOwnChallenge(t *testing.T) {

@@ -10,14 +10,18 @@ import (
 	"codebreaker/internal/views"
 )
 
-func feedbackEvent(view views.Game, turn int) Object {
-	return Object{"event", "feedback", Row(view.Rules, view.Rows[turn]), "guesses_left", view.Rules.Limit - turn - 1}
+func feedbackEvent(rules game.Rules, row game.Row, guessesLeft int) Object {
+	return Object{"event", "feedback", Row(rules, row), "guesses_left", guessesLeft}
+}
+
+func turnEvent(view views.Game, turn int) Object {
+	return feedbackEvent(view.Rules, view.Rows[turn], view.Rules.Limit-turn-1)
 }
 
 func history(view views.Game) []Object {
 	events := make([]Object, len(view.Rows))
 	for turn := range events {
-		events[turn] = feedbackEvent(view, turn)
+		events[turn] = turnEvent(view, turn)
 	}
 	return events
 }
@@ -29,7 +33,7 @@ func (v *voice) Start(view views.Game) {
 func (*voice) Prompt(views.Game) {}
 
 func (v *voice) Feedback(view views.Game, turn int, advice *dialogue.Advice) {
-	event := feedbackEvent(view, turn)
+	event := turnEvent(view, turn)
 	if advice != nil && v.request.Practice {
 		if advice.Remaining != nil {
 			event = append(event, Count(*advice.Remaining))

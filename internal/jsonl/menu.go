@@ -2,7 +2,8 @@ package jsonl
 
 import "codebreaker/internal/dialogue"
 
-func (v *voice) Menu(entries []dialogue.MenuEntry) {
+// Menu is always whole, as it is a program's cue to choose.
+func (v *voice) Menu(entries []dialogue.MenuEntry, _ int) {
 	number := 0
 	v.event("menu", "choices", List(entries, func(entry dialogue.MenuEntry) Object {
 		number++

@@ -1,9 +1,11 @@
 package line
 
 import (
+	"fmt"
+	"strings"
+
 	"codebreaker/game"
 	"codebreaker/internal/arena"
-	"codebreaker/internal/dialogue"
 	"codebreaker/internal/phrase"
 )
 
@@ -14,10 +16,12 @@ func (v *voice) PuzzleStart(view arena.PuzzleView) {
 		v.Aside("%s", note)
 	}
 	v.Say("Puzzle, level %d: %s, %s.", view.Level, view.Rules.Variant.Title(), phrase.Board(view.Rules))
-	v.Say("Exactly one code fits these rows, and you have one answer.\n%s", dialogue.ClueLines(view))
+	v.Say("Exactly one code fits these rows, and you have one answer.\n%s", clueLines(view))
 }
 
 func (v *voice) PuzzlePrompt() { v.Say("Your answer:") }
+
+func (v *voice) PuzzleBoard(view arena.PuzzleView) { v.Aside("%s", clueLines(view)) }
 
 func (v *voice) PuzzleEnd(view arena.PuzzleView) {
 	switch code := view.Rules.FormatCode(view.Secret); view.Outcome {
@@ -31,4 +35,13 @@ func (v *voice) PuzzleEnd(view arena.PuzzleView) {
 	if run := phrase.PuzzleRun(view); run != "" {
 		v.Aside("%s", run)
 	}
+}
+
+// clueLines reads a puzzle's rows out, a line for each.
+func clueLines(view arena.PuzzleView) string {
+	lines := make([]string, len(view.Clues))
+	for i, clue := range view.Clues {
+		lines[i] = fmt.Sprintf("Row %d: %s  %s", i+1, view.Rules.FormatCode(clue.Guess), view.Rules.FormatFeedback(clue.Feedback))
+	}
+	return strings.Join(lines, "\n")
 }

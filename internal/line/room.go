@@ -58,6 +58,8 @@ func (v *voice) Seated(view arena.SeatView) {
 			names[i] = player.Label() + phrase.If(i == view.You, " (you)")
 		}
 		v.Say("Players: %s", strings.Join(names, ", "))
+	}
+	if hasCompany(view) {
 		NoteOwnNames(v.Console, room.Players...)
 	}
 	switch {
@@ -66,6 +68,16 @@ func (v *voice) Seated(view arena.SeatView) {
 	case room.Phase == rooms.Running && room.Round > 1:
 		PrintStandings(v.Console, room, view.You)
 	}
+}
+
+// hasCompany reports whether anyone plays but the viewer and the computer.
+func hasCompany(view arena.SeatView) bool {
+	for i, player := range view.Room.Players {
+		if i != view.You && !player.Computer {
+			return true
+		}
+	}
+	return false
 }
 
 func (v *voice) waitFor(view arena.SeatView) {

@@ -70,7 +70,7 @@ func (f frame) draw(b *boardParts, height int) []string {
 	}
 	fit, total := max((height-f.trim())/g.Size.Lines(), 1), g.Rules.Limit
 	if b.over() { // unused rows are not worth a gap, or scrolling to
-		total = max(min(total, (height-f.trim())/max(g.Size.Lines(), 2)), len(b.rows))
+		total = max(min(total, fit, (height-f.trim()+1)/2), len(b.rows))
 	} else if !b.open {
 		total = max(min(total, fit), len(b.rows))
 	}

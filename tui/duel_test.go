@@ -40,6 +40,22 @@ func TestComputerIsTwoKeysFromHomeAndLevelsUp(t *testing.T) {
 	press(alice, "l", "5:00", "Computer (medium)")
 }
 
+func TestADuelsFrameKeepsItsHeightAtTheEnd(t *testing.T) {
+	server := serve(t)
+	alice := server.Player("alice").Terminal("duel --rival easy", usual)
+	lastLine := func() int { return strings.Count(strings.Split(alice.Text(), "╰")[0], "\n") }
+	expect(alice, "▸ 1 _", "esc back")
+	running := lastLine()
+	played := table{term: alice}
+	if played.guess(); !played.won() {
+		alice.Send("q\r")
+	}
+	expect(alice, "you · luck taken out: ", "p play again")
+	if finished := lastLine(); finished != running {
+		t.Errorf("the frame ended on line %d, and now on line %d:\n%s", running, finished, alice.Text())
+	}
+}
+
 func TestOpenRaceWithTheComputer(t *testing.T) {
 	server := serve(t)
 	alice := server.Player("alice").Terminal("race --rival hard --open", usual)

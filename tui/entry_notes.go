@@ -122,5 +122,5 @@ func (e *entry) noteStatus(g grid.Grid, beside bool, width int) []string {
 	if beside {
 		return []string{where + " Type a " + e.rules.Variant.Traits().Symbol + ": once crosses it out, twice marks it certain."}
 	}
-	return layout.Pack([]string{where, g.NoteLine(&e.notes, e.noteLine, width)}, " ", width)
+	return layout.Pack(append([]string{where}, g.NoteLine(&e.notes, e.noteLine, width)...), " ", width)
 }

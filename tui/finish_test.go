@@ -52,7 +52,21 @@ func TestTwoPlayersSeeBothBoardsAndThenThePodium(t *testing.T) {
 	find(bob, `1 · · · · 1 `+strings.Join(strings.Split(string(first.Guess), ""), " ")+reply)
 	bob.Send("t")
 	// The winner stands higher, and so comes first.
-	find(bob, fmt.Sprintf(`@alice ▸ @bob %d guess(?:es)? · \d:\d\d 11 guesses · 5:00`, len(played.rows)))
+	find(bob, fmt.Sprintf(`@alice ▸ @bob %d guess(?:es)? · \d:\d\d not solved`, len(played.rows)))
+}
+
+func TestThePodiumCountsTheRoundsOfOneWhoMissedSome(t *testing.T) {
+	// Both codes can be tried, so a round is won unless it is given up.
+	alice := serve(t).Player("alice").Terminal("race --pegs 1 --colors 2 --rounds 2 --rival hard", usual)
+	press(alice, "\r", "Round 1 has begun")
+	press(alice, "q\r", "start round 2")
+	press(alice, "\r", "Round 2 has begun")
+	alice.Send("1\r")
+	if find(alice, `1 1 [●·] (\d)`)[0] == "0" {
+		alice.Send("2\r")
+	}
+	expect(alice, "The race is over.")
+	press(alice, "t", "1 of 2 solved")
 }
 
 // Large pegs are drawn and not typed, so a search for a guess's digits would miss them.

@@ -29,6 +29,18 @@ func TestNotesSurviveAndWarn(t *testing.T) {
 	}
 }
 
+func TestNeighboringMarksStayApart(t *testing.T) {
+	alice := serve(t).Player("alice")
+	mild := alice.Terminal("mild --random", usual)
+	press(mild, "n3445"+down+"001", "0 1 2 3 4 5 6 7 8 9", "× ✓ ×", "▸1 ✓ × · × · × · · · ·")
+	lines := strings.Split(mild.Text(), "\n")
+	column := func(line, text string) int { return len([]rune(line[:strings.Index(line, text)])) }
+	if column(lines[3], "3 4 5") != column(lines[4], "× ✓ ×") {
+		t.Errorf("the marks are not under their digits:\n%s", mild.Text())
+	}
+	press(alice.Terminal("mastermind --random --colors 15", smallest), "n344ef", "1 2 ×3 ✓4 5 6 7 8 9 a b c d ×e ×f")
+}
+
 func TestHeldPegsAreCarriedIntoTheNextRow(t *testing.T) {
 	alice := serve(t).Player("alice")
 	for _, test := range []struct{ keys, want string }{

@@ -5,7 +5,10 @@ import (
 	"strconv"
 
 	"codebreaker/game"
+	"codebreaker/internal/phrase"
 	"codebreaker/internal/rooms"
+	"codebreaker/internal/skill"
+	"codebreaker/internal/views"
 	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/layout"
 )
@@ -27,9 +30,25 @@ func (s *room) boardParts() boardParts {
 		parts.rival.title = s.look.Accent.On(layout.Clip(playerName(rival), 30-layout.Width(state))) + " " + state
 		if arrange(s.visit, &parts).boards > 1 {
 			parts.title, parts.side = s.look.Accent.On("you"), s.finish
+			if g.Adjusted != nil && skill.Measurable(g.Rules) {
+				parts.title += s.look.Dim.On(" · luck taken out: " + phrase.Guesses(*g.Adjusted))
+			}
 		}
 	}
 	return parts
+}
+
+// untold is the player's game, less what a titled frame shows. A result of one
+// line leaves two boards their height.
+func (s *room) untold(parts *boardParts) views.Game {
+	g := *s.view.Game
+	if parts.title != "" {
+		g.Secret = ""
+		if skill.Measurable(g.Rules) {
+			g.Adjusted = nil
+		}
+	}
+	return g
 }
 
 // finish is how the player's game ended, and the podium if the race has too.

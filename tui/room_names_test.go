@@ -36,7 +36,7 @@ func TestLatecomerPlaysAndAnErasedRowStays(t *testing.T) {
 	late := bob.Terminal("join "+code, usual)
 	press(late, "q\r", "You quit after 0 guesses.")
 	press(host, "q\rt", "The race is over.", "@bob")
-	press(late, esc+"s", "Rooms", "1 0 games solved")
+	press(late, esc+"s", "Rooms", "1 0 game solved")
 
 	bob.Output("forget --yes")
 	expect(host, "(erased) 0 11")

@@ -56,16 +56,20 @@ func (s *room) ownView() tea.View {
 		const longestName = 20
 		p.corner = s.look.Dim.On(layout.Clip(r.Players[s.view.You].Name, longestName))
 	}
+	var parts boardParts
+	if s.onBoard() {
+		parts = s.boardParts()
+	}
 	switch {
 	case s.view.Err != nil:
 		p.result = layout.Wrap(sentence(problem.Message(s.view.Err)), s.innerWidth(0))
 	case !s.onBoard():
 		p.status = layout.Wrap(s.nextStep(), s.innerWidth(0))
 	case !s.playing():
-		p.result = s.resultLines(*s.view.Game, phrase.If(!r.Paired, s.place()), s.nextStep())
+		p.result = s.resultLines(s.untold(&parts), phrase.If(!r.Paired, s.place()), s.nextStep())
 	}
 	if s.onBoard() {
-		return s.draw(boardPage(s.visit, s.boardParts(), p))
+		return s.draw(boardPage(s.visit, parts, p))
 	}
 	p.body = s.standingsBody
 	if r.Round == 0 {

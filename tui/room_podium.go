@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -33,7 +34,7 @@ func podium(l *look.Look, r *rooms.Room, you, width, height int) []string {
 	}
 	columns, tallest := make([][]string, len(order)), 0
 	for i, place := range order {
-		columns[i] = step.draw(r.Players[place], place == you)
+		columns[i] = step.draw(r.Players[place], r.Round, place == you)
 		tallest = max(tallest, len(columns[i]))
 	}
 	for i, column := range columns {
@@ -54,7 +55,7 @@ type podiumStep struct {
 }
 
 // draw puts a player on a step. Equal ranks stand equally high.
-func (s podiumStep) draw(player rooms.Player, own bool) (lines []string) {
+func (s podiumStep) draw(player rooms.Player, rounds int, own bool) (lines []string) {
 	l, name, ink := s.look, playerName(player), s.look.Strong
 	if own {
 		ink = l.Accent
@@ -64,8 +65,7 @@ func (s podiumStep) draw(player rooms.Player, own bool) (lines []string) {
 	}
 	lines = append(lines,
 		ink.On(layout.Clip(phrase.If(own && layout.Width(name)+2 <= s.width, "▸ ")+name, s.width)),
-		l.Dim.On(layout.First(s.width,
-			dotted(plural(player.Guesses, "guess"), clockText(player.Time)), plural(player.Guesses, "guess"), "in "+strconv.Itoa(player.Guesses))))
+		l.Dim.On(layout.First(s.width, podiumResult(player, rounds)...)))
 
 	face := []string{strconv.Itoa(player.Rank)}
 	if s.lettering > 0 {
@@ -75,6 +75,20 @@ func (s podiumStep) draw(player rooms.Player, own bool) (lines []string) {
 		lines = append(lines, l.Medal(player.Rank).On(layout.Left(layout.Center(s.width, line)[0], s.width)))
 	}
 	return lines
+}
+
+// podiumResult is wordings, the longest first. The totals of one who has missed
+// a round are partly a penalty, and would pass for guesses made.
+func podiumResult(player rooms.Player, rounds int) []string {
+	guesses := plural(player.Guesses, "guess")
+	switch player.Solved {
+	case rounds:
+		return []string{dotted(guesses, clockText(player.Time)), guesses, "in " + strconv.Itoa(player.Guesses)}
+	case 0:
+		return []string{"not solved", "unsolved", "-"}
+	}
+	solved := fmt.Sprintf("%d of %d solved", player.Solved, rounds)
+	return []string{dotted(solved, fmt.Sprintf("%d with the penalty", player.Guesses)), solved, fmt.Sprintf("%d/%d", player.Solved, rounds)}
 }
 
 // largeName draws as much of a player's name as fits, to be read from afar. It is

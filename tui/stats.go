@@ -8,6 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/internal/arena"
+	"codebreaker/internal/phrase"
 	"codebreaker/tui/internal/chart"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
@@ -89,7 +90,7 @@ func roomGamesSection(l *look.Look, stats arena.Stats) (string, []string) {
 	if stats.Rooms.Games == 0 {
 		return "", nil
 	}
-	return "Rooms", numbers(l, sectionWidth, figure{fmt.Sprint(stats.Rooms.Games), "games"}, figure{fmt.Sprint(stats.Rooms.Wins), "solved"})
+	return "Rooms", numbers(l, sectionWidth, counted(stats.Rooms.Games, "game"), figure{fmt.Sprint(stats.Rooms.Wins), "solved"})
 }
 
 // totalLines covers all solo games and dailies, whatever their rules.
@@ -130,12 +131,16 @@ func figures(l *look.Look, tally arena.Tally, streak arena.Streak) []string {
 		average = fmt.Sprintf("%.2f", tally.Average)
 	}
 	return numbers(l, sectionWidth,
-		figure{fmt.Sprint(tally.Games), "games"}, figure{fmt.Sprint(tally.Wins), "wins"}, figure{average, "average"},
+		counted(tally.Games, "game"), counted(tally.Wins, "win"), figure{average, "average"},
 		figure{fmt.Sprint(streak.Current), "streak"}, figure{fmt.Sprint(streak.Best), "best"})
 }
 
 // figure is a number to draw over its label.
 type figure struct{ number, label string }
+
+func counted(n int, noun string) figure {
+	return figure{grouped(int64(n)), noun + phrase.If(n != 1, "s")}
+}
 
 // numbers draws as many on a line as fit, and leaves out those with no number.
 func numbers(l *look.Look, width int, all ...figure) (lines []string) {

@@ -24,8 +24,8 @@ func rankedLines(v *visit, all []arena.RankedStats, shown, width int) []string {
 		figure{phrase.If(r.SolverMean > 0, fmt.Sprintf("%.2f", r.SolverMean)), "solver"},
 		figure{phrase.If(r.BySkill.Row.Rank > 0, fmt.Sprintf("%d of %d", r.BySkill.Row.Rank, r.BySkill.Players)),
 			"rank" + phrase.If(r.BySkill.Row.Provisional, " (provisional)")},
-		figure{grouped(int64(r.Tally.Games)), "games"},
-		figure{grouped(int64(r.Tally.Wins)), "wins"},
+		counted(r.Tally.Games, "game"),
+		counted(r.Tally.Wins, "win"),
 		figure{fmt.Sprintf("%.2f", r.Tally.Average), "average"})...)
 
 	chartHeight := 3

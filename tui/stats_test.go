@@ -19,6 +19,6 @@ func TestStatsLeadWithSkillForEachSetOfRules(t *testing.T) {
 		}
 		term := alice.Terminal(options, pty)
 		press(term, "s", "(1/2)", margin, "1 of 1", "Trend of skill, last 3 games", floor)
-		press(term, "\t", "Master Mild", "bots (2/2)", "from the second game on")
+		press(term, "\t", "Master Mild", "bots (2/2)", "from the second game on", "game wins")
 	}
 }

@@ -25,7 +25,12 @@ func (g Grid) Notes(sheet *notes.Sheet, chosen, width, height int) []string {
 	g.Size = size
 	tables := (size.Width(symbols)-1)/max(width-label, 1) + 1
 	across := (symbols-1)/tables + 1
-	whole := tables*(size.Lines()+g.Rules.Length) <= height
+	// Two cells have no room for a mark that could belong to only one figure.
+	marksUnder, head := size == look.Narrow && !sheet.Blank(notes.Everywhere), size.Lines()
+	if marksUnder {
+		head++
+	}
+	whole := tables*(head+g.Rules.Length) <= height
 	airy := size == look.Medium && 5*g.Rules.Length <= height
 
 	var lines []string
@@ -44,9 +49,14 @@ func (g Grid) Notes(sheet *notes.Sheet, chosen, width, height int) []string {
 				start = g.Look.Accent.On("▸" + layout.Right(name, label-1))
 			}
 			start += layout.Spaces(marginOf(size))
-			if line == notes.Everywhere && size == look.Medium {
+			switch {
+			case line == notes.Everywhere && size == look.Medium:
 				lines = append(lines, g.bigSymbols(sheet, start, first, last)...)
-			} else {
+			case line == notes.Everywhere && marksUnder:
+				lines = append(lines, layout.Spaces(label)+g.noteLine(&notes.Sheet{}, line, first, last), start+g.markLine(sheet, line, first, last))
+			case line != notes.Everywhere && size == look.Narrow:
+				lines = append(lines, start+g.markLine(sheet, line, first, last))
+			default:
 				lines = append(lines, start+g.noteLine(sheet, line, first, last))
 				if airy && line < g.Rules.Length {
 					lines = append(lines, "")
@@ -65,17 +75,18 @@ func marginOf(size look.Size) int {
 	return 1
 }
 
-// NoteLine draws one line of a sheet with every symbol named.
-func (g Grid) NoteLine(sheet *notes.Sheet, line, width int) string {
+// NoteLine draws one line of a sheet with every symbol named, in two parts if
+// one would be too wide.
+func (g Grid) NoteLine(sheet *notes.Sheet, line, width int) []string {
 	g.Size = look.Snug
+	parts := make([]string, 1, 2)
 	if g.Size.Width(g.Rules.Symbols) > width {
-		g.Size = look.Narrow
+		parts = parts[:2]
 	}
-	var text strings.Builder
 	for symbol := range g.Rules.Symbols {
-		text.WriteString(g.noted(sheet[line][symbol], symbol))
+		parts[symbol*len(parts)/g.Rules.Symbols] += g.noted(sheet[line][symbol], symbol)
 	}
-	return text.String()
+	return parts
 }
 
 // NoteList names the marks alone, for a window with no room for the table.
@@ -124,8 +135,6 @@ func (g Grid) noteLine(sheet *notes.Sheet, line, first, last int) string {
 		}
 		ink, face := g.Look.Dim, " · "
 		switch mark := sheet[line][symbol]; {
-		case line == notes.Everywhere && mark == notes.CrossedOut && g.Size == look.Narrow:
-			ink, face = g.Look.Bad, " × " // a mark between two figures could belong to either
 		case line == notes.Everywhere || mark == notes.Certain:
 			text.WriteString(g.noted(mark, symbol))
 			continue
@@ -134,8 +143,25 @@ func (g Grid) noteLine(sheet *notes.Sheet, line, first, last int) string {
 		case sheet.CrossedOut(line, symbol):
 			face = " × "
 		}
-		if g.Size == look.Narrow {
-			face = strings.TrimSuffix(face, " ")
+		text.WriteString(ink.On(face))
+	}
+	return text.String()
+}
+
+// markLine is a line of a Narrow table: each mark stands under its symbol.
+func (g Grid) markLine(sheet *notes.Sheet, line, first, last int) string {
+	var text strings.Builder
+	for symbol := first; symbol < last; symbol++ {
+		ink, face := g.Look.Dim, " ·"
+		switch mark := sheet[line][symbol]; {
+		case mark == notes.Certain:
+			ink, face = g.Look.Good, " ✓"
+		case mark == notes.CrossedOut:
+			ink, face = g.Look.Bad, " ×"
+		case sheet.CrossedOut(line, symbol):
+			face = " ×"
+		case line == notes.Everywhere:
+			face = "  "
 		}
 		text.WriteString(ink.On(face))
 	}

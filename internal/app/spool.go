@@ -19,7 +19,7 @@ func spool(dir string, to io.Writer, produce func(io.Writer) error) error {
 	}
 	// Without a name it ends with the process, however that ends. Windows removes no open file.
 	if os.Remove(file.Name()) != nil {
-		defer os.Remove(file.Name()) //nolint:errcheck // there is nothing else to try
+		defer os.Remove(file.Name())
 	}
 	defer file.Close()
 	if err := produce(spoolFile{file}); err != nil {

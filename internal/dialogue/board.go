@@ -109,15 +109,6 @@ func (b *board) listCodes(target playable) error {
 	return err
 }
 
-// decline shows an error that play survives, and returns any other.
-func (b *board) decline(err error) error {
-	if err == nil || fatal(err) {
-		return err
-	}
-	b.Voice.Declined(b.shown, err)
-	return nil
-}
-
 func (b *board) ending(view views.Game) (ending Ending) {
 	const leaders = 5
 	if !view.Ranked || len(view.Rows) == 0 {

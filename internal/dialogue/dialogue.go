@@ -12,6 +12,7 @@ import (
 	"codebreaker/internal/console"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/typed"
+	"codebreaker/internal/views"
 )
 
 // Dialogue is one request in line mode or JSON.
@@ -116,12 +117,13 @@ func endsInput(input console.Input) bool {
 	return input.Kind == console.End || input.Kind == console.Interrupt
 }
 
-// fatal reports whether an error ends the dialogue, or only the one line.
-func fatal(err error) bool {
+// decline shows an error that ends only the one line, and returns any that ends the dialogue.
+func (d *Dialogue) decline(view views.Game, err error) error {
 	switch problem.CodeOf(err) {
-	case "", problem.Invalid, problem.Refused, problem.NotFound, problem.Unavailable,
+	case problem.Invalid, problem.Refused, problem.NotFound, problem.Unavailable,
 		problem.OutOfStep, problem.Busy, problem.RateLimited:
-		return false
+		d.Voice.Declined(view, err)
+		return nil
 	}
-	return true
+	return err
 }

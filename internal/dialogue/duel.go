@@ -36,10 +36,8 @@ func (d *Dialogue) duel() error {
 		} else {
 			pending, gone, err = d.readWhileWaiting(wait)
 		}
-		if fatal(err) {
+		if err := d.decline(views.Game{Rules: wait.Rules}, err); err != nil {
 			return err
-		} else if err != nil {
-			d.Voice.Declined(views.Game{Rules: wait.Rules}, err)
 		}
 	}
 	d.Console.Aside("You have stopped waiting for a duel.")

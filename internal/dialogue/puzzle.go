@@ -35,11 +35,10 @@ func (d *Dialogue) puzzle() error {
 		case endsInput(input):
 			p.Leave()
 		default:
-			if err := d.handlePuzzleLine(p, parseLine(input)); fatal(err) {
-				return err
-			} else if err != nil {
-				d.Voice.Declined(views.Game{Rules: d.Request.Rules, Outcome: game.Playing, GuessesLeft: 1}, err)
-			}
+			err = d.handlePuzzleLine(p, parseLine(input))
+		}
+		if err := d.decline(views.Game{Rules: d.Request.Rules, Outcome: game.Playing, GuessesLeft: 1}, err); err != nil {
+			return err
 		}
 	}
 	d.Voice.PuzzleEnd(p.View())

@@ -70,7 +70,7 @@ func (r *room) step() error {
 	}
 	if e := r.pending; e != nil {
 		r.pending = nil
-		return r.decline(r.handleLine(*e))
+		return r.decline(r.shown, r.handleLine(*e))
 	}
 	input, err := r.wait()
 	switch {
@@ -92,7 +92,7 @@ func (r *room) step() error {
 		}
 		r.prompt()
 	}
-	return r.decline(r.handleLine(parseLine(input)))
+	return r.decline(r.shown, r.handleLine(parseLine(input)))
 }
 
 // spectate goes on without input. A host who can start no more rounds becomes a
@@ -125,16 +125,8 @@ func (r *room) handleLine(e inputLine) error {
 	case e.word == helpWord:
 		r.Console.Aside("%s\n%s", r.gameHelp(room.Rules), roomHelp(r.seen.Host))
 		return nil
-	case r.playing():
+	case r.playing(), e.word == hintWord, e.word == codesWord, e.word == boardWord && r.shown.ID != "":
 		return r.handleGameLine(e, r.seat)
-	case e.word == hintWord:
-		_, err := r.seat.Hint(r.Session.Context())
-		return err
-	case e.word == codesWord:
-		return r.listCodes(r.seat)
-	case e.word == boardWord && r.shown.ID != "":
-		r.Voice.Board(r.shown)
-		return nil
 	case e.word == boardWord:
 		return problem.New(problem.Refused, "you have no board yet")
 	case r.quits(e, room.Rules):

@@ -43,10 +43,7 @@ func (d *Dialogue) askForSecret(asker Asker, start *arena.Start) (goOn bool, err
 		} else {
 			asker.AskRandom(start.Rules)
 		}
-		input, err := d.wait()
-		for err == nil && input.Kind == console.Woken {
-			input, err = d.wait()
-		}
+		input, err := d.nextLine()
 		if err != nil || endsInput(input) {
 			return false, err
 		}
@@ -96,7 +93,7 @@ func (d *Dialogue) play(play *arena.Play, err error) error {
 			d.Voice.Suspended(b.shown)
 			return nil
 		case input.Kind != console.Woken:
-			if err := b.decline(b.handleGameLine(parseLine(input), play)); err != nil {
+			if err := b.decline(b.shown, b.handleGameLine(parseLine(input), play)); err != nil {
 				return err
 			}
 		}

@@ -11,9 +11,9 @@ import (
 	"codebreaker/internal/skill"
 )
 
-// PrintProgress is the standings of a room that is played alone, with how far
+// printProgress is the standings of a room that is played alone, with how far
 // each player has come. It marks the player at index own.
-func PrintProgress(c *console.Console, room *rooms.Room, own int, now time.Time) {
+func printProgress(c *console.Console, room *rooms.Room, own int, now time.Time) {
 	if len(room.Players) == 0 {
 		c.Aside("Nobody has joined yet.")
 		return
@@ -34,20 +34,14 @@ func PrintProgress(c *console.Console, room *rooms.Room, own int, now time.Time)
 		map[bool]string{true: "with the luck taken out", false: "with the luck left in on a board this large"}[skill.Measurable(room.Rules)], room.Rules.Limit+1)
 }
 
-// aloneVoice tells of a room that is played alone, where that differs.
-type aloneVoice struct{ *voice }
-
-func (v aloneVoice) Seated(view arena.SeatView) {
+// seatedAlone is the rest of Seated, in a room that is played alone.
+func (v *voice) seatedAlone(view arena.SeatView) {
 	room := view.Room
-	v.rivals = v.Out
-	v.greet()
-	v.Aside("%s", room.Rules.Variant.Legend())
-	v.Say("%s", RoomTitle(room))
 	switch {
 	case room.Phase == rooms.Finished:
 	case view.Host || !view.Entrant:
 		v.Say("To join: %s", v.session.SSHLine("join "+room.Code, true))
-		PrintProgress(v.Console, room, view.You, v.session.Now())
+		printProgress(v.Console, room, view.You, v.session.Now())
 		if view.Entrant {
 			v.Aside("You are the host, and are ranked only if you guess. /help lists what you can type.")
 		}
@@ -57,26 +51,4 @@ func (v aloneVoice) Seated(view arena.SeatView) {
 			v.Aside("You have no key, so keep this line to come back: %s\n%s", v.command("join "+room.Code+" --as "+code), phrase.WayBack)
 		}
 	}
-}
-
-func (v aloneVoice) RoundBegan(view arena.SeatView) {
-	if view.Entrant {
-		v.Say("\nRound %d of %d:", view.Room.Round, view.Room.Rounds)
-	}
-}
-
-func (v aloneVoice) RoundEnded(view arena.SeatView) {
-	if room := view.Room; view.Entrant && room.Phase != rooms.Finished {
-		v.Say("Round %d is over: %d solved so far, %d to go.", room.Round, room.Players[0].Solved, room.Rounds-room.Round)
-	}
-}
-
-func (v aloneVoice) RoomEnded(view arena.SeatView) {
-	if view.Room.Phase == rooms.Finished {
-		v.Say("\nThe %s is over.", view.Room.Kind)
-	} else {
-		v.Say("\nThe standings so far:")
-	}
-	PrintProgress(v.Console, view.Room, view.You, v.session.Now())
-	v.Aside("To see the standings again: %s", v.command("results "+view.Room.Code))
 }

@@ -37,10 +37,6 @@ func NoteOwnNames(c *console.Console, players ...rooms.Player) {
 }
 
 func (v *voice) Seated(view arena.SeatView) {
-	if view.Room.PlayedAlone {
-		aloneVoice{v}.Seated(view)
-		return
-	}
 	room := view.Room
 	v.rivals = v.Out
 	if view.Entrant {
@@ -49,6 +45,10 @@ func (v *voice) Seated(view arena.SeatView) {
 	v.greet()
 	v.Aside("%s", room.Rules.Variant.Legend())
 	v.Say("%s", RoomTitle(room))
+	if room.PlayedAlone {
+		v.seatedAlone(view)
+		return
+	}
 	if room.Phase != rooms.Finished && !room.Paired && (view.Host || !view.Entrant) {
 		v.Say("To join: %s", v.session.SSHLine("join "+room.Code, true))
 	}
@@ -66,7 +66,7 @@ func (v *voice) Seated(view arena.SeatView) {
 	case room.Phase == rooms.Gathering:
 		v.waitFor(view)
 	case room.Phase == rooms.Running && room.Round > 1:
-		PrintStandings(v.Console, room, view.You)
+		v.standings(view)
 	}
 }
 
@@ -78,6 +78,10 @@ func hasCompany(view arena.SeatView) bool {
 		}
 	}
 	return false
+}
+
+func (v *voice) standings(view arena.SeatView) {
+	PrintStandings(v.Console, view.Room, view.You, v.session.Now())
 }
 
 func (v *voice) waitFor(view arena.SeatView) {
@@ -98,17 +102,13 @@ func (v *voice) Left(player rooms.Player) {
 }
 
 func (v *voice) RoundBegan(view arena.SeatView, secret game.Code, left time.Duration) {
-	if view.Room.PlayedAlone {
-		aloneVoice{v}.RoundBegan(view)
-		return
-	}
 	room := view.Room
 	switch {
 	case room.SharedClock && left > 0:
 		v.Say("\nRound %d of %d is on, with %s left.", room.Round, room.Rounds, phrase.Duration(left))
-	case room.SharedClock:
+	case room.SharedClock, room.PlayedAlone && view.Entrant:
 		v.Say("\nRound %d of %d:", room.Round, room.Rounds)
-	case left > 0:
+	case left > 0 && !room.PlayedAlone:
 		v.Say("It closes in %s.", phrase.Duration(left))
 	}
 	if secret != "" {
@@ -137,30 +137,31 @@ func (v *voice) RivalDone(rival rooms.Player) {
 }
 
 func (v *voice) RoundEnded(view arena.SeatView) {
-	if view.Room.PlayedAlone {
-		aloneVoice{v}.RoundEnded(view)
+	room := view.Room
+	if room.PlayedAlone {
+		if view.Entrant && room.Phase != rooms.Finished {
+			v.Say("Round %d is over: %d solved so far, %d to go.", room.Round, room.Players[0].Solved, room.Rounds-room.Round)
+		}
 		return
 	}
-	room := view.Room
 	v.Say("\nRound %d is over.%s", room.Round, phrase.If(room.Secret != "", " The secret was "+room.Rules.FormatCode(room.Secret)+"."))
-	PrintStandings(v.Console, room, view.You)
+	v.standings(view)
 	if room.Phase == rooms.Between {
 		v.waitFor(view)
 	}
 }
 
 func (v *voice) RoomEnded(view arena.SeatView) {
-	if view.Room.PlayedAlone {
-		aloneVoice{v}.RoomEnded(view)
-		return
-	}
-	switch room := view.Room; room.Phase {
-	case rooms.Expired:
+	switch room := view.Room; {
+	case room.Phase == rooms.Expired:
 		v.Say("Room %s has closed without a round.", room.Code)
 		return
-	case rooms.Running: // a challenge, which goes on for others
+	case room.Phase == rooms.Running: // it goes on for others
 		v.Say("\nThe standings so far:")
-		PrintStandings(v.Console, room, view.You)
+		v.standings(view)
+	case room.PlayedAlone:
+		v.Say("\nThe %s is over.", room.Kind)
+		v.standings(view)
 	default:
 		v.Say("%s", strings.TrimSpace(fmt.Sprintf("The %s is over. %s", room.Kind, phrase.Verdict(view))))
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -112,7 +113,11 @@ func PrintHistogram(w io.Writer, tally arena.Tally) {
 
 // PrintStandings marks the player at index own, and ends each row with the latest
 // round's guesses once they may be shown.
-func PrintStandings(c *console.Console, room *rooms.Room, own int) {
+func PrintStandings(c *console.Console, room *rooms.Room, own int, now time.Time) {
+	if room.PlayedAlone {
+		printProgress(c, room, own, now)
+		return
+	}
 	if len(room.Players) == 0 {
 		c.Aside("Nobody has played yet.")
 		return

@@ -15,21 +15,8 @@ import (
 
 func init() { reports[command.Stats] = define(fetchStats, statsText, statsJSON) }
 
-// statsSection is one subject of stats. text writes nothing if there is nothing
-// to tell, and json gives fields of the one object.
-type statsSection struct {
-	text func(w io.Writer, stats arena.Stats)
-	json func(stats arena.Stats) jsonl.Object
-}
-
-var statsSections = []statsSection{
-	{rankedText, rankedJSON},
-	{dailiesText, dailiesJSON},
-	{roomGamesText, roomGamesJSON},
-	{headToHeadText, headToHeadJSON},
-	{puzzlesText, puzzlesJSON},
-	{totalsText, totalsJSON},
-}
+// statsSections are the subjects of the text. Each writes nothing if it has nothing to tell.
+var statsSections = []func(io.Writer, arena.Stats){rankedText, dailiesText, roomGamesText, headToHeadText, puzzlesText, totalsText}
 
 func fetchStats(c *Call) (arena.Stats, error) { return c.Session.Stats(c.Request.Player) }
 
@@ -37,7 +24,7 @@ func statsText(c *Call, stats arena.Stats) {
 	c.Say("%s", statsTitle(stats))
 	for _, section := range statsSections {
 		var text strings.Builder
-		section.text(&text, stats)
+		section(&text, stats)
 		if text.Len() > 0 {
 			fmt.Fprint(c.Out, "\n", text.String())
 		}
@@ -65,15 +52,19 @@ func statsTitle(stats arena.Stats) string {
 }
 
 func statsJSON(c *Call, stats arena.Stats) {
-	variants := jsonl.List(stats.Variants, func(s arena.VariantStats) jsonl.Object {
-		return jsonl.Object{"variant", s.Variant, jsonl.Tally(s.Tally, s.Streak)}
-	})
-	boards := jsonl.List(stats.Ranked, rankObject)
-	fields := jsonl.Object{"name", stats.Name, "guest", stats.Guest, jsonl.Tally(stats.Tally, stats.Streak), "variants", variants, "boards", boards}
-	for _, section := range statsSections {
-		fields = append(fields, section.json(stats))
+	var variants, dailies []jsonl.Object
+	for _, of := range stats.Variants {
+		variants = append(variants, jsonl.Object{"variant", of.Variant, jsonl.Tally(of.Tally, of.Streak)})
+		dailies = append(dailies, jsonl.Object{"variant", of.Variant, jsonl.Tally(of.Dailies, of.Streak)})
 	}
-	c.emit(fields)
+	var record jsonl.Object
+	if r := stats.HeadToHead; r != nil {
+		record = jsonl.Object{"wins", r.Wins, "losses", r.Losses, "draws", r.Draws}
+	}
+	c.emit("name", stats.Name, "guest", stats.Guest, jsonl.Tally(stats.Tally, stats.Streak), "variants", variants,
+		"boards", jsonl.List(stats.Ranked, rankObject), "ranked", jsonl.List(stats.Ranked, rankedObject), "dailies", dailies,
+		"rooms", jsonl.Object{"games", stats.Rooms.Games, "solved", stats.Rooms.Wins}, jsonl.Optional("head_to_head", record),
+		"puzzles", jsonl.PuzzleStats(stats.Puzzles), "struck", stats.StruckGames)
 }
 
 func dailiesText(w io.Writer, stats arena.Stats) {
@@ -89,20 +80,22 @@ func dailiesText(w io.Writer, stats arena.Stats) {
 	}
 }
 
-func dailiesJSON(stats arena.Stats) jsonl.Object {
-	return jsonl.Object{"dailies", jsonl.List(stats.Variants, func(of arena.VariantStats) jsonl.Object {
-		return jsonl.Object{"variant", of.Variant, jsonl.Tally(of.Dailies, of.Streak)}
-	})}
-}
-
 func roomGamesText(w io.Writer, stats arena.Stats) {
 	if stats.Rooms.Games > 0 {
 		fmt.Fprintf(w, "Rooms: %s, %d solved\n", phrase.Plural(stats.Rooms.Games, "game"), stats.Rooms.Wins)
 	}
 }
 
-func roomGamesJSON(stats arena.Stats) jsonl.Object {
-	return jsonl.Object{"rooms", jsonl.Object{"games", stats.Rooms.Games, "solved", stats.Rooms.Wins}}
+func headToHeadText(w io.Writer, stats arena.Stats) {
+	if r := stats.HeadToHead; r != nil && *r != (arena.Record{}) {
+		fmt.Fprintf(w, "Head to head, in duels and races: you won %d, %s won %d, %d drawn\n", r.Wins, stats.Name, r.Losses, r.Draws)
+	}
+}
+
+func puzzlesText(w io.Writer, stats arena.Stats) {
+	if stats.Puzzles.Solved > 0 {
+		fmt.Fprintf(w, "Puzzles: %s, level %d\n", phrase.PuzzleTally(stats.Puzzles), stats.Puzzles.Level)
+	}
 }
 
 func totalsText(w io.Writer, stats arena.Stats) {
@@ -137,8 +130,6 @@ func totalsText(w io.Writer, stats arena.Stats) {
 		fmt.Fprintf(w, "\nNot counted: %s that the operator struck.\n", phrase.Plural(stats.StruckGames, "game"))
 	}
 }
-
-func totalsJSON(stats arena.Stats) jsonl.Object { return jsonl.Object{"struck", stats.StruckGames} }
 
 func rankObject(ranked arena.RankedStats) jsonl.Object {
 	r := ranked.Plain

@@ -49,12 +49,10 @@ func printTrend(w io.Writer, trend []float64) {
 	}
 }
 
-func rankedJSON(stats arena.Stats) jsonl.Object {
-	return jsonl.Object{"ranked", jsonl.List(stats.Ranked, func(r arena.RankedStats) jsonl.Object {
-		return jsonl.Object{
-			jsonl.Game(r.Plain.Key.Rules), "bots", r.Plain.Key.Bots,
-			"games", r.Tally.Games, "wins", r.Tally.Wins, "average", r.Tally.Average, "histogram", append([]int{}, r.Tally.Histogram...),
-			jsonl.Skill(r.Skill), "trend", r.Trend, jsonl.Optional("skill_rank", r.BySkill.Row.Rank), jsonl.Optional("solver_mean", r.SolverMean),
-		}
-	})}
+func rankedObject(r arena.RankedStats) jsonl.Object {
+	return jsonl.Object{
+		jsonl.Game(r.Plain.Key.Rules), "bots", r.Plain.Key.Bots,
+		"games", r.Tally.Games, "wins", r.Tally.Wins, "average", r.Tally.Average, "histogram", append([]int{}, r.Tally.Histogram...),
+		jsonl.Skill(r.Skill), "trend", r.Trend, jsonl.Optional("skill_rank", r.BySkill.Row.Rank), jsonl.Optional("solver_mean", r.SolverMean),
+	}
 }

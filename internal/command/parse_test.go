@@ -25,16 +25,16 @@ var standard = mind(4, 6, 10)
 var understood = map[string]Request{
 	"":                                  {Name: Home, Rules: standard},
 	"-- --ascii --theme=LIGHT --save":   {Name: Home, Rules: standard, Display: Display{ASCII: true, Theme: "light"}, Save: true},
-	"-- --pegs 5":                       {Name: Mastermind, Rules: mind(5, 6, 10), RulesGiven: true},
-	"--tries 3":                         {Name: Mastermind, Rules: mind(4, 6, 3), RulesGiven: true},
-	"home --tries 3 --digits 2":         {Name: Mild, Rules: mild(2, 3), RulesGiven: true},
-	"MIND --marbles=12 --colours 15 --": {Name: Mastermind, Rules: mind(12, 15, 10), RulesGiven: true},
-	"mastermild --guesses -- ９９ --new":  {Name: Mild, Rules: mild(4, 99), RulesGiven: true, New: true},
-	"--json mild --random --practice":   {Name: Mild, Rules: mild(4, 10), JSON: true, Random: true, Practice: true},
+	"-- --pegs 5":                       {Name: "mastermind", Rules: mind(5, 6, 10), RulesGiven: true},
+	"--tries 3":                         {Name: "mastermind", Rules: mind(4, 6, 3), RulesGiven: true},
+	"home --tries 3 --digits 2":         {Name: "mild", Rules: mild(2, 3), RulesGiven: true},
+	"MIND --marbles=12 --colours 15 --": {Name: "mastermind", Rules: mind(12, 15, 10), RulesGiven: true},
+	"mastermild --guesses -- ９９ --new":  {Name: "mild", Rules: mild(4, 99), RulesGiven: true, New: true},
+	"--json mild --random --practice":   {Name: "mild", Rules: mild(4, 10), JSON: true, Random: true, Practice: true},
 
-	"mind --secret 1 1 2 2 --plain":      {Name: Mastermind, Rules: standard, Secret: "1122", Display: Display{Plain: true}},
-	"mind --secret=1 10 2 f --colors 15": {Name: Mastermind, Rules: mind(4, 15, 10), RulesGiven: true, Secret: "1a2f"},
-	"mild --secret １２３４ --digits 6":      {Name: Mild, Rules: mild(6, 10), RulesGiven: true, Secret: "001234", Fitted: true},
+	"mind --secret 1 1 2 2 --plain":      {Name: "mastermind", Rules: standard, Secret: "1122", Display: Display{Plain: true}},
+	"mind --secret=1 10 2 f --colors 15": {Name: "mastermind", Rules: mind(4, 15, 10), RulesGiven: true, Secret: "1a2f"},
+	"mild --secret １２３４ --digits 6":      {Name: "mild", Rules: mild(6, 10), RulesGiven: true, Secret: "001234", Fitted: true},
 
 	"join AB3D --name Miles O'Brien --as X": {Name: Join, Room: "AB3D", RoomName: "Miles O'Brien", As: "X"},
 	`join AB3D --name "--a  b" 李`:           {Name: Join, Room: "AB3D", RoomName: "--a  b 李"},
@@ -56,7 +56,7 @@ var understood = map[string]Request{
 	"admin say try -t --new --json": {Name: Admin, Action: AdminSay, Text: "try -t --new", JSON: true},
 
 	"--help":                {Name: Help},
-	"help MIND":             {Name: Help, Topic: Mastermind},
+	"help MIND":             {Name: Help, Topic: "mastermind"},
 	"join --pegs 99 --help": {Name: Help, Topic: Join},
 	"--version":             {Name: Version},
 }

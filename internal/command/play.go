@@ -8,11 +8,9 @@ import (
 
 // The commands that play alone.
 const (
-	Home       Name = "home"
-	Mastermind Name = "mastermind"
-	Mild       Name = "mild"
-	Resume     Name = "resume"
-	Daily      Name = "daily"
+	Home   Name = "home"
+	Resume Name = "resume"
+	Daily  Name = "daily"
 )
 
 var playCommands = []spec{

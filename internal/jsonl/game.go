@@ -81,7 +81,7 @@ func (v *voice) End(view views.Game, ending dialogue.Ending) {
 		board := List(dialogue.BoardRows(ending.Top), BoardRow)
 		daily = Object{"day", view.Day, Tally(d.Tally, d.Streak), "board", board, "next", Time(d.Next), "share", d.Share}
 	}
-	v.event("end", "outcome", view.Outcome, "guesses", len(view.Rows), Optional("secret", view.Secret), Optional("daily", daily), Adjusted(view))
+	v.event("end", "outcome", view.Outcome, "guesses", len(view.Rows), Optional("secret", view.Secret), Optional("daily", daily), Adjusted(view.Adjusted))
 }
 
 func (v *voice) Suspended(view views.Game) { v.event("suspended", "game", view.ID) }

@@ -2,15 +2,14 @@ package jsonl
 
 import (
 	"codebreaker/internal/skill"
-	"codebreaker/internal/views"
 )
 
 // Adjusted is a game's adjusted guesses, left out while they may not be shown.
-func Adjusted(g views.Game) Object {
-	if g.Adjusted == nil {
+func Adjusted(adjusted *skill.Thousandths) Object {
+	if adjusted == nil {
 		return nil
 	}
-	return Object{"adjusted", g.Adjusted.Guesses()}
+	return Object{"adjusted", adjusted.Guesses()}
 }
 
 // Skill is a mean of adjusted guesses and its margin. Each is null where there

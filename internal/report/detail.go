@@ -73,11 +73,7 @@ func detailCSV(c *Call, detail arena.Detail) {
 
 func detailJSON(c *Call, detail arena.Detail) {
 	for r := range detail.Results {
-		var adjusted jsonl.Object
-		if r.Adjusted != nil {
-			adjusted = jsonl.Object{"adjusted", r.Adjusted.Guesses()}
-		}
-		c.emit("name", r.Name, "round", r.Round, "outcome", r.Outcome, "guesses", r.Guesses, adjusted, "seconds", jsonl.Seconds(r.Time),
+		c.emit("name", r.Name, "round", r.Round, "outcome", r.Outcome, "guesses", r.Guesses, jsonl.Adjusted(r.Adjusted), "seconds", jsonl.Seconds(r.Time),
 			"bot", r.Bot, "seat", r.Number, jsonl.Optional("computer", r.Computer), jsonl.Optional("account", r.Account), jsonl.Optional("game", r.Game))
 	}
 }

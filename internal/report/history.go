@@ -72,6 +72,6 @@ func historyObject(g views.Game) jsonl.Object {
 	return jsonl.Object{
 		"game", g.ID, "variant", g.Rules.Variant, "outcome", g.Outcome, "guesses", len(g.Rows), "ranked", g.Ranked,
 		"kind", g.Kind, "rules", jsonl.Rules(g.Rules), "bot", g.Bot, "ended", jsonl.Time(g.PlayedAt),
-		jsonl.Origin(g), jsonl.Optional("voided", g.Voided), jsonl.Adjusted(g),
+		jsonl.Origin(g), jsonl.Optional("voided", g.Voided), jsonl.Adjusted(g.Adjusted),
 	}
 }

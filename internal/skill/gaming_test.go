@@ -92,7 +92,7 @@ func TestChoosingWhichGamesToFinishGainsLessThanHalfAsMuch(t *testing.T) {
 		var lucky, unlucky []result
 		all := playSome(rules, anyFit, 3000)
 		for _, r := range all {
-			if NewTracker(rules).After(r.rows[0]).Luck() > 0 {
+			if NewTracker(rules).After(r.rows[0]).luck.rounded() > 0 {
 				lucky = append(lucky, r)
 			} else {
 				unlucky = append(unlucky, r)

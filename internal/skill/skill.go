@@ -36,12 +36,12 @@ func Adjusted(rules game.Rules, rows []game.Row) Thousandths {
 // Tracker spreads the work of [Adjusted] over a game's guesses. Like a game it
 // is a value: After returns a new one and leaves the old one as it was.
 type Tracker struct {
-	rules      game.Rules
-	fit        solver.CodeSet // empty if the board is too large
-	slope      int            // in hundredths
-	luck, last billionths     // of all the rows, and of the latest
-	rows       int
-	won        bool
+	rules game.Rules
+	fit   solver.CodeSet // empty if the board is too large
+	slope int            // in hundredths
+	luck  billionths     // of all the rows
+	rows  int
+	won   bool
 }
 
 // NewTracker returns the tracker of a game with no rows.
@@ -57,19 +57,13 @@ func NewTracker(rules game.Rules) Tracker {
 func (t Tracker) After(row game.Row) Tracker {
 	t.rows++
 	t.won = row.Feedback == t.rules.Score(row.Guess, row.Guess)
-	t.last = 0
 	if t.fit.Len() > 0 {
 		var s split
 		s, t.fit = splitBy(t.fit, row, t.won)
-		t.last = s.luck(t.slope)
+		t.luck += s.luck(t.slope)
 	}
-	t.luck += t.last
 	return t
 }
-
-// Luck is the guesses that the latest row's reply saved, or cost if negative.
-// It tells how many codes are left, so it is as secret as Adjusted.
-func (t Tracker) Luck() Thousandths { return t.last.rounded() }
 
 // Adjusted is the result if the game ends here. Unless the latest row won, the
 // game counts as lost or quit.

@@ -92,9 +92,10 @@ func TestEachRowsLuckFollowsTheFormula(t *testing.T) {
 					luck -= v(len(codes))
 				}
 				tracker.After(row) // must leave the tracker as it was
+				before := tracker.luck
 				tracker, total = tracker.After(row), total+luck
-				if math.Abs(tracker.Luck().Guesses()-luck) > 0.000501 {
-					t.Fatalf("%s, %v: luck %d, want %f", name(rules), r.rows, tracker.Luck(), luck)
+				if got := (tracker.luck - before).rounded(); math.Abs(got.Guesses()-luck) > 0.000501 {
+					t.Fatalf("%s, %v: luck %d, want %f", name(rules), r.rows, got, luck)
 				}
 			}
 			if got := tracker.Adjusted(); got != r.adjusted || math.Abs(got.Guesses()-total) > 0.000501 {

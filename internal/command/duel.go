@@ -41,13 +41,7 @@ var roomsCommand = spec{
 var rivalOption = option{
 	name: "rival", value: "LEVEL",
 	help: "a computer player: easy, medium, hard or perfect",
-	set: func(r *Request, value string) error {
-		levels := kinds.RivalLevels()
-		if r.Rival = fold(value); !slices.Contains(levels, r.Rival) {
-			return notOneOf(levels, value)
-		}
-		return nil
-	},
+	set:  oneOf(kinds.RivalLevels(), func(r *Request) *string { return &r.Rival }),
 }
 
 var openOption = option{

@@ -1,7 +1,6 @@
 package command
 
 import (
-	"fmt"
 	"strings"
 	"unicode"
 
@@ -23,15 +22,6 @@ func quoteIfHarmless(text string) string {
 		return ""
 	}
 	return " " + typed.Quote(text)
-}
-
-// notOneOf refuses the value of an option that takes one of a few words.
-func notOneOf(choices []string, value string) error {
-	quoted := quoteIfHarmless(value)
-	if quoted != "" {
-		quoted = ", not" + quoted
-	}
-	return fmt.Errorf("must be one of %s%s%s", strings.Join(choices, ", "), quoted, didYouMean("", fold(value), choices))
 }
 
 func didYouMean(prefix, typed string, candidates []string) string {

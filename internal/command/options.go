@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"codebreaker/internal/typed"
 )
@@ -49,7 +50,7 @@ var commonOptions = []option{
 	{
 		name: "theme", value: "THEME",
 		help: "default, colorblind or light",
-		set:  setTheme,
+		set:  oneOf([]string{"default", "colorblind", "light"}, func(r *Request) *string { return &r.Display.Theme }),
 	},
 	{
 		name: "save",
@@ -63,8 +64,6 @@ var commonOptions = []option{
 	},
 	{name: "help", help: "explain the command"},
 }
-
-var themes = []string{"default", "colorblind", "light"}
 
 // findOption looks for an option by its name or an alias.
 func findOption(options []option, name string) (option, bool) {
@@ -102,11 +101,16 @@ func number(low, high int, field func(*Request) *int) setter {
 	}
 }
 
-func setTheme(r *Request, value string) error {
-	theme := fold(value)
-	if !slices.Contains(themes, theme) {
-		return notOneOf(themes, value)
+func oneOf(choices []string, field func(*Request) *string) setter {
+	return func(r *Request, value string) error {
+		*field(r) = fold(value)
+		if slices.Contains(choices, *field(r)) {
+			return nil
+		}
+		quoted := quoteIfHarmless(value)
+		if quoted != "" {
+			quoted = ", not" + quoted
+		}
+		return fmt.Errorf("must be one of %s%s%s", strings.Join(choices, ", "), quoted, didYouMean("", fold(value), choices))
 	}
-	r.Display.Theme = theme
-	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/command"
 	"codebreaker/internal/console"
+	"codebreaker/internal/phrase"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/typed"
 	"codebreaker/internal/views"
@@ -79,6 +80,17 @@ func (d *Dialogue) showNotices() {
 func GuestNote(session *arena.Session) string {
 	return "You are " + session.Identity().Name + ". Your sign-in code is " + session.GuestCode() +
 		"\nTo come back as the same player, add --as and that code to any command."
+}
+
+// NoteSmallLimit warns of too few guesses, but not among a terminal's JSON.
+func NoteSmallLimit(c *console.Console, r command.Request) {
+	if !r.Name.SetsLimit() || r.JSON && c.Mode().Terminal {
+		return
+	}
+	if limit, tooSmall := r.Rules.FittingLimit(); tooSmall {
+		c.Aside("A limit of %s is too small for %s. To allow enough, use --guesses %d.",
+			phrase.Plural(r.Rules.Limit, "guess"), phrase.Plural(r.Rules.Codes(), "code"), limit)
+	}
 }
 
 // The commands that can be typed in a game or a room.

@@ -109,6 +109,7 @@ func (d *Dialogue) runEntry(entry MenuEntry) (played bool, err error) {
 	}
 	request.JSON, request.Display, request.InMenu = d.Request.JSON, d.Request.Display, true
 	request.Rules = cmp.Or(entry.Rules, request.Rules)
+	NoteSmallLimit(d.Console, request)
 	if !request.Name.Interactive() {
 		return false, d.Report(request)
 	}

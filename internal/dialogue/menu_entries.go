@@ -27,6 +27,7 @@ var gameEntries = []struct {
 	{MenuEntry{Label: "%s against the computer", Command: "duel %s --rival", Question: "Type its level (" + strings.Join(kinds.RivalLevels(), ", ") + ")"}, false},
 	{MenuEntry{Label: "%s practice, with hints", Command: "%s --random --practice"}, true},
 	{MenuEntry{Label: "%s race, for your friends", Command: "race %s"}, false},
+	{MenuEntry{Label: "%s race, open to anyone", Command: "race %s --open"}, false},
 	{MenuEntry{Label: "%s leaderboard", Command: "top %s --skill"}, true},
 }
 
@@ -34,6 +35,7 @@ var otherEntries = []MenuEntry{
 	{Label: "Join a room by its code", Command: "join", Question: "Type the room's code"},
 	{Label: "List open rooms, and all of yours", Command: "rooms"},
 	{Label: "Your stats", Command: "stats"},
+	{Label: "Another player's stats, and your record against them", Command: "stats", Question: "Type their name"},
 	{Label: "Review your last game", Command: "review"},
 }
 

@@ -109,7 +109,7 @@ func (v *visit) runFrontEnd() error {
 	}
 	v.welcome()
 	v.noteOptions()
-	v.noteSmallLimit()
+	dialogue.NoteSmallLimit(v.console, v.request)
 	if v.request.Name.Interactive() {
 		return v.runDialogue()
 	}
@@ -174,18 +174,6 @@ func (v *visit) noteOptions() {
 		v.console.Aside("--save has nothing to keep: no display or rule option was given.")
 	default:
 		v.console.Aside("Saved. settings shows what is kept, and settings --reset clears it.")
-	}
-}
-
-// noteSmallLimit warns of too few guesses, but not among a terminal's JSON.
-func (v *visit) noteSmallLimit() {
-	r := v.request
-	if !r.Name.SetsLimit() || r.JSON && v.Terminal != nil {
-		return
-	}
-	if limit, tooSmall := r.Rules.FittingLimit(); tooSmall {
-		v.console.Aside("A limit of %s is too small for %s. To allow enough, use --guesses %d.",
-			phrase.Plural(r.Rules.Limit, "guess"), phrase.Plural(r.Rules.Codes(), "code"), limit)
 	}
 }
 

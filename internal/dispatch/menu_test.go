@@ -66,13 +66,13 @@ func TestAfterAReportTheMenuReadsOnlyWhatHasChanged(t *testing.T) {
 	alice.Stdout.WaitFor("or q to leave:\n")
 	room := until(t, w.actor("carol").Start("race --open --json"), "room").Room
 	pick(t, alice, "List open rooms")
-	alice.Stdout.WaitFor("The menu now ends with\n22. Join the open race of carol: Mastermind, 1 player\nChoose 1 to 22,")
+	alice.Stdout.WaitFor("The menu now ends with\n25. Join the open race of carol: Mastermind, 1 player\nChoose 1 to 25,")
 	pick(t, alice, "Join the open race")
 	alice.Stdout.Next("Room " + room)
 	if text := alice.Stdout.String(); strings.Count(text, "\n1. Play Mastermind") != 1 {
 		t.Errorf("the menu was read again:\n%s", text)
 	}
-	if events := w.actor("bob").Run("menu --json", "18\n").Stdout; strings.Count(events, `{"event":"menu","choices":[{"number":1,`) != 2 {
+	if events := w.actor("bob").Run("menu --json", "20\n").Stdout; strings.Count(events, `{"event":"menu","choices":[{"number":1,`) != 2 {
 		t.Errorf("a program needs the whole menu each time:\n%s", events)
 	}
 }
@@ -137,4 +137,28 @@ func TestTheMenuFindsOthersToPlay(t *testing.T) {
 		player.Send(rules.Alphabet()[:4] + "\n/quit\n")
 	}
 	alice.Stdout.Next("1. Play Mastermind")
+}
+
+func TestTheMenuOpensARaceToAnyoneAndShowsARecord(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	alice := w.actor("alice").Start("menu")
+	pick(t, alice, "Master Mild race, open to anyone")
+	alice.Stdout.Next("To join")
+	bob := w.actor("bob").Start("menu")
+	pick(t, bob, "Join the open race of alice")
+	alice.Stderr.Next("bob has joined")
+	alice.Send("/start\n/quit\n")
+	bob.Stdout.Next("Guess the 4-digit")
+	bob.Send("/quit\n")
+	pick(t, bob, "Another player's stats")
+	bob.Send("alice\n")
+	bob.Stdout.Next("you won 0, alice won 0, 1 drawn")
+}
+
+func TestTheMenuWarnsOfTooSmallASavedLimit(t *testing.T) {
+	t.Parallel()
+	alice := newWorld(t).actor("alice")
+	alice.Output("settings --pegs 12 --colors 15 --save")
+	wantText(t, alice.Run("menu", "1\n").Stderr, "use --guesses 26.")
 }

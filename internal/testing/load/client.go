@@ -94,7 +94,8 @@ func (c *client) open(r request) error {
 		return err
 	}
 	if r.terminal {
-		if err := session.RequestPty("xterm-256color", 24, 80, nil); err != nil {
+		size := c.server.windowOf(c.name)
+		if err := session.RequestPty("xterm-256color", size.rows, size.columns, nil); err != nil {
 			return err
 		}
 	}
@@ -110,7 +111,7 @@ func (c *client) open(r request) error {
 }
 
 func (c *client) read(output io.Reader) {
-	const kept = 8 << 10
+	const kept = 64 << 10 // a large window's whole screen
 	defer c.conn.Close()
 	defer close(c.news)
 	buffer := make([]byte, 4<<10)

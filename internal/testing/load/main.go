@@ -2,7 +2,7 @@
 // 127.0.0.1, drives it with real SSH clients, and prints the figures beside
 // their targets. It reads /proc, so it runs on Linux only.
 //
-//	go run ./internal/testing/load [flags] [boards] [games] [room] [duels] [class] [hints] [shutdown] [soak]
+//	go run ./internal/testing/load [flags] [boards] [games] [room] [race] [duels] [class] [hints] [shutdown] [soak]
 //
 // The exit status is 1 after an error or a lost result, but not for a missed
 // target. docs/performance.md explains the method.
@@ -33,7 +33,8 @@ type bench struct {
 	visitors, duelists          int
 	measure, idle, soak         time.Duration
 	guessEvery, moveEvery, calm time.Duration
-	skipStock                   bool
+	racers                      int
+	skipStock, oneSize          bool
 	profiles                    string
 
 	dir string // holds the host keys, and each server's data
@@ -49,6 +50,7 @@ var scenarios = []scenario{
 	{"boards", (*bench).runBoards},
 	{"games", (*bench).runGames},
 	{"room", (*bench).runRoom},
+	{"race", (*bench).runRace},
 	{"duels", (*bench).runDuels},
 	{"class", (*bench).runClass},
 	{"hints", (*bench).runHints},
@@ -94,7 +96,7 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 
 // parse reads the flags, and returns the scenarios that were named.
 func (b *bench) parse(args []string) (names []string, err error) {
-	flags := pflag.NewFlagSet("go run ./internal/testing/load [flags] [boards] [games] [room] [duels] [class] [hints] [shutdown] [soak]", pflag.ContinueOnError)
+	flags := pflag.NewFlagSet("go run ./internal/testing/load [flags] [boards] [games] [room] [race] [duels] [class] [hints] [shutdown] [soak]", pflag.ContinueOnError)
 	flags.SortFlags = false
 	flags.Usage = func() {
 		fmt.Fprintf(b.out, "%s\n\nWith no scenario named all run, in about 25 minutes; docs/performance.md describes them.\n"+
@@ -102,16 +104,18 @@ func (b *bench) parse(args []string) (names []string, err error) {
 	}
 	flags.DurationVar(&b.measure, "measure", time.Minute, "how long keys or guesses are timed")
 	flags.DurationVar(&b.calm, "calm", 2*time.Second, "the silence that shows a server to have settled")
+	flags.BoolVar(&b.oneSize, "one-size", false, "give every terminal 80x24, in place of a mix of sizes")
 	flags.IntVar(&b.boards, "boards", 5000, "boards: connections")
 	flags.IntVar(&b.keyRate, "key-rate", 500, "boards, hints: keys a second, in all")
 	flags.DurationVar(&b.idle, "idle", 3*time.Minute, "boards: the window for idle CPU")
 	flags.BoolVar(&b.skipStock, "skip-stock", false, "boards: leave out the stock middleware, which needs gigabytes")
 	flags.IntVar(&b.held, "held", 10000, "games, shutdown: connections")
 	flags.IntVar(&b.players, "players", 2000, "games: how many of the connections play")
-	flags.DurationVar(&b.guessEvery, "guess-every", 2*time.Second, "games, duels: the time between a player's guesses")
+	flags.DurationVar(&b.guessEvery, "guess-every", 2*time.Second, "games, race, duels: the time between a player's guesses")
 	flags.IntVar(&b.spectators, "spectators", 200, "room: spectators")
 	flags.IntVar(&b.moves, "moves", 60, "room: moves that are timed")
 	flags.DurationVar(&b.moveEvery, "move-every", 200*time.Millisecond, "room: the time between moves")
+	flags.IntVar(&b.racers, "racers", 500, "race: players in the larger room")
 	flags.IntVar(&b.duelists, "duelists", 1000, "duels: players")
 	flags.IntVar(&b.pupils, "pupils", 300, "class: bots")
 	flags.IntVar(&b.rounds, "rounds", 100, "class: rounds of the assignment")
@@ -128,6 +132,8 @@ func (b *bench) parse(args []string) (names []string, err error) {
 	case min(b.boards, b.keyRate, b.players, b.spectators, b.moves, b.typists, b.hinters, b.duelists, b.pupils, b.rounds, b.visitors) < 1,
 		min(b.measure, b.calm, b.idle, b.guessEvery, b.moveEvery, b.soak) <= 0:
 		return nil, errors.New("every count and time must be above zero")
+	case b.racers < 2:
+		return nil, errors.New("--racers must be at least 2, as half have the standings in view")
 	case b.players >= b.held:
 		return nil, errors.New("--players must be below --held, which includes the onlookers")
 	case b.moves > mostMoves:
@@ -135,7 +141,7 @@ func (b *bench) parse(args []string) (names []string, err error) {
 	}
 	for _, name := range flags.Args() {
 		if !slices.ContainsFunc(scenarios, func(s scenario) bool { return s.name == name }) {
-			return nil, fmt.Errorf("unknown scenario %q: there are boards, games, room, duels, class, hints, shutdown and soak", name)
+			return nil, fmt.Errorf("unknown scenario %q: there are boards, games, room, race, duels, class, hints, shutdown and soak", name)
 		}
 	}
 	return flags.Args(), nil

@@ -22,6 +22,14 @@ func (t timings) percentile(p int) float64 {
 	return milliseconds(t[(len(t)*p+99)/100-1])
 }
 
+// mean is in milliseconds.
+func (t timings) mean() (ms float64) {
+	for _, d := range t {
+		ms += milliseconds(d) / float64(len(t))
+	}
+	return ms
+}
+
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
 
 // table prints rows with their cells lined up.

@@ -27,6 +27,7 @@ type server struct {
 	address  string
 	hostKey  ssh.PublicKey
 	profiles string // a directory, or "" for none
+	windowOf func(client string) window
 
 	process *exec.Cmd
 	orders  io.Writer
@@ -55,7 +56,10 @@ func (b *bench) start(ctx context.Context, role string, flags ...string) (*serve
 	if err != nil {
 		return nil, err
 	}
-	s := &server{role: role, hostKey: keys[0].PublicKey()}
+	s := &server{role: role, hostKey: keys[0].PublicKey(), windowOf: windowOf}
+	if b.oneSize {
+		s.windowOf = func(string) window { return usualWindow }
+	}
 	if role == product && b.profiles != "" {
 		if s.profiles, err = filepath.Abs(b.profiles); err != nil {
 			return nil, err

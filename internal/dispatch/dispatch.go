@@ -3,6 +3,7 @@ package dispatch
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"codebreaker/internal/arena"
 	"codebreaker/internal/command"
@@ -157,9 +158,18 @@ func (v *visit) screen() painter.Terminal {
 // screenWriter is stdout, and notes that the full screen has written to it.
 type screenWriter struct{ visit *visit }
 
-func (w screenWriter) Write(frame []byte) (int, error) {
+// Write sends a frame in pieces that fit a TCP segment, because the SSH library
+// keeps two buffers as large as a connection's largest packet.
+func (w screenWriter) Write(frame []byte) (written int, err error) {
+	const pieceBytes = 1200
 	w.visit.drawn = true
-	return w.visit.Out.Write(frame)
+	for piece := range slices.Chunk(frame, pieceBytes) {
+		n, err := w.visit.Out.Write(piece)
+		if written += n; err != nil {
+			return written, err
+		}
+	}
+	return written, nil
 }
 
 // noteOptions says what became of the options that act before the command does.

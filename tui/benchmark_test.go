@@ -20,7 +20,7 @@ func populatedArena(b *testing.B) *arena.Arena {
 	return a
 }
 
-// BenchmarkKey is a key's Update and View on a ranked board with three rows.
+// BenchmarkKey is a key's Update and drawing on a ranked board with three rows.
 func BenchmarkKey(b *testing.B) {
 	session := enter(b, populatedArena(b), "alice", "key")
 	defer session.Leave()
@@ -29,7 +29,7 @@ func BenchmarkKey(b *testing.B) {
 	b.ReportAllocs()
 	for keys := []tea.Msg{keyOf('4'), keyOf(tea.KeyBackspace)}; b.Loop(); keys[0], keys[1] = keys[1], keys[0] {
 		r.Update(keys[0])
-		r.View()
+		r.Lines()
 	}
 }
 
@@ -41,7 +41,7 @@ func BenchmarkFirstFrame(b *testing.B) {
 		b.Run(line, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				openModel(b, session, line, views.Settings{}).View()
+				openModel(b, session, line, views.Settings{}).Lines()
 			}
 		})
 	}

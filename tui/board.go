@@ -84,7 +84,11 @@ func (s *board) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case parMsg:
 		s.par = int(msg)
 	case changedMsg:
+		rows := len(s.game.Rows)
 		s.refresh()
+		if s.playing() && len(s.game.Rows) == rows {
+			s.last.changed = sideOnly
+		}
 	case remainingMsg:
 		if msg.err == nil {
 			s.known.Remaining = msg.count

@@ -7,7 +7,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"codebreaker/game"
-	"codebreaker/internal/views"
+	"codebreaker/internal/recent"
 	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
@@ -99,7 +99,7 @@ func (f frame) draw(b *boardParts, height int) []string {
 		case index < len(b.rows):
 			lines = f.appendRow(lines, ink, g.Number(index), g.PlayedRow(b.rows[index]))
 		case index == len(b.rows) && b.open:
-			b.drawnOpen = f.openRow(b.entry, b.rows)
+			b.drawnOpen, b.openTop = f.openRow(b.entry, b.rows), len(lines)
 			lines = append(lines, b.drawnOpen...)
 		default:
 			lines = append(lines, empty.rows[index*each:][:each]...)
@@ -139,14 +139,15 @@ type emptyBoard struct {
 	gap  string
 }
 
-var emptyBoards views.Memo
+type emptyBoardKey struct {
+	frame frame
+	ink   look.Ink
+}
+
+var emptyBoards recent.Cache[emptyBoardKey, emptyBoard]
 
 func (f frame) emptyRows(ink look.Ink) emptyBoard {
-	type key struct {
-		frame frame
-		ink   look.Ink
-	}
-	return views.Remember(&emptyBoards, key{f, ink}, func() emptyBoard {
+	return emptyBoards.Get(emptyBoardKey{f, ink}, func() emptyBoard {
 		board, holes := emptyBoard{gap: f.appendRow(nil, ink, "", []string{""})[0]}, f.grid.EmptyRow()
 		for index := range f.grid.Rules.Limit {
 			board.rows = f.appendRow(board.rows, ink, f.grid.Number(index), holes)

@@ -36,6 +36,7 @@ type boardParts struct {
 	aside func(width int) []string
 
 	drawnOpen []string // the open row, if drawing the board has shown it
+	openTop   int      // its first line
 }
 
 func (b *boardParts) over() bool { return b.outcome != "" && b.outcome != game.Playing }
@@ -140,14 +141,14 @@ func boardPage(v *visit, parts boardParts, p page) page {
 	}
 	p.body = func(width, height int) []string {
 		columns := [][]string{a.draw(&parts, height)}
-		if parts.drawnOpen != nil {
-			v.last.frame, v.last.entry, v.last.rows, v.last.open = a.frame, e, parts.rows, parts.drawnOpen
-		}
+		v.last.frame, v.last.entry, v.last.rows = a.frame, e, parts.rows
+		v.last.open, v.last.openTop = parts.drawnOpen, parts.openTop
 		if a.boards > 1 {
 			columns = append(columns, a.draw(parts.rival, height))
 		}
 		if a.side > 0 {
-			columns = append(columns, a.sidePanel(&parts, legend, height))
+			panel, drawn := a.sidePanel(&parts, legend, height)
+			columns, v.last.side = append(columns, panel), drawn
 		}
 		return a.join(columns, width)
 	}
@@ -178,7 +179,7 @@ func (a arrangement) join(columns [][]string, width int) []string {
 	return lines
 }
 
-func (a arrangement) sidePanel(parts *boardParts, legend []string, height int) []string {
+func (a arrangement) sidePanel(parts *boardParts, legend []string, height int) ([]string, drawnSide) {
 	l, e := a.grid.Look, parts.entry
 	lines := make([]string, 0, height)
 	if a.framed {
@@ -194,12 +195,20 @@ func (a arrangement) sidePanel(parts *boardParts, legend []string, height int) [
 			lines = append(append(lines, legend...), "")
 		}
 	}
-	if parts.side != nil && len(lines) < height {
-		lines = append(lines, parts.side(a.side, height-len(lines))...)
+	lines = clipped(lines, a.side, height)
+	if parts.side == nil || len(lines) == height {
+		return lines, drawnSide{}
 	}
+	side := drawnSide{draw: parts.side, top: len(lines), width: a.side, height: height - len(lines)}
+	side.lines = side.redraw()
+	return append(lines, side.lines...), side
+}
+
+// clipped cuts lines to a size, in place.
+func clipped(lines []string, width, height int) []string {
 	lines = lines[:min(len(lines), height)]
 	for i, line := range lines {
-		lines[i] = layout.Clip(line, a.side)
+		lines[i] = layout.Clip(line, width)
 	}
 	return lines
 }

@@ -125,7 +125,9 @@ func (e *entry) press(v *visit, key tea.KeyPressMsg, rows []game.Row) request {
 		if used, err := edit(e.row, key); used {
 			v.showInputError(err)
 			e.warnOfNotes(v, before)
-			v.last.edited = !wasScrolled
+			if !wasScrolled {
+				v.last.changed = openRowOnly
+			}
 		} else {
 			v.ignore(key, "Type "+placeHint(e.rules).key+", then Enter.")
 		}

@@ -8,7 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/game"
-	"codebreaker/internal/views"
+	"codebreaker/internal/recent"
 	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
@@ -72,7 +72,13 @@ func (e *entry) hold(v *visit, rows []game.Row) {
 	}
 }
 
-var blankNotes views.Memo
+type blankNotesKey struct {
+	grid          grid.Grid
+	open          bool
+	width, height int
+}
+
+var blankNotes recent.Cache[blankNotesKey, []string]
 
 // notePanel is the table of notes, which also shows what the symbols are. The
 // lines may be shared.
@@ -80,12 +86,7 @@ func (e *entry) notePanel(g grid.Grid, open bool, width, height int) []string {
 	if e.noting || e.notes != (notes.Sheet{}) {
 		return e.drawNotes(g, open, width, height)
 	}
-	type key struct {
-		grid          grid.Grid
-		open          bool
-		width, height int
-	}
-	return views.Remember(&blankNotes, key{g, open, width, height}, func() []string { return e.drawNotes(g, open, width, height) })
+	return blankNotes.Get(blankNotesKey{g, open, width, height}, func() []string { return e.drawNotes(g, open, width, height) })
 }
 
 func (e *entry) drawNotes(g grid.Grid, open bool, width, height int) []string {

@@ -1,49 +1,86 @@
 package tui
 
 import (
+	"slices"
 	"strings"
 
 	"codebreaker/game"
 )
 
-// lastFrame spares most keys a redraw. A key that only edits the open row
-// leaves the rest of the screen as it was, so only that row is drawn again.
+// lastFrame spares a board most of its redraws. A key that only edits the open
+// row, or news that only shows beside the board, has just those lines drawn again.
 type lastFrame struct {
-	text   string // "" once anything but the open row may have changed
-	around surroundings
-	edited bool // set by the key that edits the row
+	lines   []string // nil once anything else may have changed
+	around  surroundings
+	changed part // as the screen says of a message that has yet to be drawn
+	bodyTop int
 
-	frame frame
-	entry *entry // nil unless the text has an open row
-	rows  []game.Row
-	open  []string
+	frame   frame
+	entry   *entry
+	rows    []game.Row
+	open    []string // nil unless the open row is in view
+	openTop int
+	side    drawnSide
 }
+
+type part int
+
+const (
+	anything part = iota
+	openRowOnly
+	sideOnly
+)
+
+// drawnSide is what boardParts.side has drawn, and where in the body.
+type drawnSide struct {
+	draw               func(width, height int) []string
+	top, width, height int
+	lines              []string
+}
+
+func (s drawnSide) redraw() []string { return clipped(s.draw(s.width, s.height), s.width, s.height) }
 
 // surroundings is what can change a screen without a message to it.
 type surroundings struct {
-	width, height int
-	message       message
-	notice        string
+	width, height           int
+	message                 message
+	notice, name, guestCode string
 }
 
 func (v *visit) surroundings() surroundings {
-	return surroundings{v.width, v.height, v.message, v.notice}
+	return surroundings{v.width, v.height, v.message, v.notice, v.session.Identity().Name, v.session.GuestCode()}
 }
 
-// update draws the open row into the text, and reports whether that was enough.
+// update draws the part that has changed, and reports whether that was enough.
 func (f *lastFrame) update(now surroundings) bool {
-	if f.text == "" || f.entry == nil || !f.edited || f.around != now {
+	switch {
+	case f.lines == nil || f.around != now:
+		return false
+	case f.changed == openRowOnly && f.open != nil:
+		return f.replace(f.openTop, &f.open, f.frame.openRow(f.entry, f.rows))
+	case f.changed == sideOnly && f.side.draw != nil:
+		return f.replace(f.side.top, &f.side.lines, f.side.redraw())
+	}
+	return false
+}
+
+// replace puts next where drawn is, from a line of the body down.
+func (f *lastFrame) replace(top int, drawn *[]string, next []string) bool {
+	if len(next) != len(*drawn) {
 		return false
 	}
-	l, open, rest := f.frame.grid.Look, f.frame.openRow(f.entry, f.rows), f.text
-	pieces := make([]string, 0, 9)
-	for y, line := range open {
-		before, after, found := strings.Cut(rest, l.Fit(f.open[y]))
-		if !found {
+	l, lines := f.frame.grid.Look, slices.Clone(f.lines)
+	for y, old := range *drawn {
+		if next[y] == old {
+			continue
+		}
+		line, old := &lines[f.bodyTop+top+y], l.Fit(old)
+		at := strings.LastIndex(*line, old)
+		if at < 0 {
 			return false
 		}
-		pieces, rest = append(pieces, before, l.Fit(line)), after
+		*line = (*line)[:at] + l.Fit(next[y]) + (*line)[at+len(old):]
 	}
-	f.text, f.open = strings.Join(append(pieces, rest), ""), open
+	f.lines, *drawn = lines, next
 	return true
 }

@@ -3,6 +3,7 @@ package tui
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -64,11 +65,12 @@ func (m monkey) guess() {
 }
 
 func (m monkey) check() {
+	inPart := m.last.changed != anything
 	frame := m.View().Content
 	// A room's clock may move between the two drawings.
-	if m.last.edited && m.currentRoom == nil && m.width >= minWidth && m.height >= minHeight {
+	if inPart && m.currentRoom == nil && m.width >= minWidth && m.height >= minHeight {
 		if whole := m.screen.View().Content; whole != frame {
-			m.t.Fatalf("drawing the open row alone gives\n%s\nand drawing everything\n%s", frame, whole)
+			m.t.Fatalf("drawing a part alone gives\n%s\nand drawing everything\n%s", frame, whole)
 		}
 	}
 	lines := strings.Split(frame, "\n")
@@ -117,5 +119,35 @@ func TestRandomKeysAndSizesNeverPanicOrOverflow(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestNewsBesideABoardGivesTheSameFrameAsAWholeRedraw(t *testing.T) {
+	a, inPart := openArena(t), 0
+	var onlookers []monkey
+	for i, size := range [][2]int{{40, 15}, {70, 18}, {80, 24}, {120, 30}, {237, 63}} {
+		for _, ascii := range []bool{false, true} {
+			session := enter(t, a, fmt.Sprint("onlooker", i, ascii), fmt.Sprint(i, ascii))
+			t.Cleanup(session.Leave)
+			m := monkey{root: openModel(t, session, "mastermind --random", views.Settings{ASCII: ascii}), t: t}
+			m.Update(tea.WindowSizeMsg{Width: size[0], Height: size[1]})
+			onlookers = append(onlookers, m)
+		}
+	}
+	for i := range panelRows + 2 {
+		session := enter(t, a, fmt.Sprint("player", i), fmt.Sprint("key", i))
+		t.Cleanup(session.Leave)
+		typeKeys(openModel(t, session, "mastermind --random", views.Settings{}), "1122\rq\r")
+		for _, m := range onlookers {
+			before := m.Lines()
+			m.Update(changedMsg{})
+			m.check()
+			if side := m.last.side; side.draw != nil && !slices.Equal(before, m.Lines()) {
+				inPart++
+			}
+		}
+	}
+	if inPart == 0 {
+		t.Error("no onlooker had news in a side panel")
 	}
 }

@@ -7,7 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/internal/phrase"
-	"codebreaker/internal/views"
+	"codebreaker/internal/recent"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
 )
@@ -72,6 +72,7 @@ func (v *visit) draw(p page) tea.View {
 
 	lines := slices.Concat(head, layout.Fill(p.body(width, room), room), foot)
 	above, margin := (v.height-height)/2, layout.Spaces((v.width-width)/2)
+	v.last.bodyTop = above + len(head)
 	size := above
 	for i, line := range lines {
 		if inBody := i >= len(head) && i < len(head)+room; !inBody || !p.framed {
@@ -80,7 +81,7 @@ func (v *visit) draw(p page) tea.View {
 		size += len(margin) + len(lines[i]) + 1
 	}
 	var text strings.Builder
-	text.Grow(size) // the painter keeps the frame, and any spare room with it
+	text.Grow(size)
 	text.WriteString(strings.Repeat("\n", above))
 	for i, line := range lines {
 		if i > 0 {
@@ -138,20 +139,21 @@ func (v *visit) footer(p page, width int) []string {
 	return lines[max(len(lines)-maxFooterLines, 0):]
 }
 
+type keyLinesKey struct {
+	look  *look.Look
+	width int
+	hints [13]keyHint
+}
+
 // sharedKeyLines has the key lines in use, which are few and on every screen.
-var sharedKeyLines views.Memo
+var sharedKeyLines recent.Cache[keyLinesKey, []string]
 
 func (v *visit) keyLines(hints []keyHint, width int) []string {
-	const mostHints = 12
-	key := struct {
-		look  *look.Look
-		width int
-		hints [mostHints]keyHint
-	}{look: v.look, width: width}
+	key := keyLinesKey{look: v.look, width: width}
 	if copy(key.hints[:], hints) < len(hints) {
 		return v.drawKeyLines(hints, width)
 	}
-	return views.Remember(&sharedKeyLines, key, func() []string { return v.drawKeyLines(hints, width) })
+	return sharedKeyLines.Get(key, func() []string { return v.drawKeyLines(hints, width) })
 }
 
 // drawKeyLines shows as many hints as fit. The last one is the way out, so those

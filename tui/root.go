@@ -107,9 +107,10 @@ func (r *root) finish() {
 
 // deliver hands over a message, and follows the screen to wherever it leads.
 func (r *root) deliver(msg tea.Msg) tea.Cmd {
-	r.last.edited = false
+	undrawn := r.last.changed
+	r.last.changed = anything
 	next, cmd := r.screen.Update(msg)
-	if !r.last.edited {
+	if r.last.changed == anything || undrawn != anything && undrawn != r.last.changed {
 		r.last = lastFrame{}
 	}
 	if next == r.screen {
@@ -127,16 +128,20 @@ func (r *root) show(next tea.Model) tea.Cmd {
 	return r.deliver(shownMsg{})
 }
 
-func (r *root) View() tea.View {
-	if r.width >= minWidth && r.height >= minHeight {
-		if !r.last.update(r.surroundings()) {
-			r.last = lastFrame{around: r.surroundings()}
-			text := r.screen.View().Content
-			r.last.text = text
-		}
-		return tea.NewView(r.last.text)
+func (r *root) View() tea.View { return tea.NewView(strings.Join(r.Lines(), "\n")) }
+
+// Lines makes a painter.Lined of root.
+func (r *root) Lines() []string {
+	if r.width < minWidth || r.height < minHeight {
+		text := fmt.Sprintf("This window is too small: %dx%d. Codebreaker needs %dx%d. Ctrl+C leaves.", r.width, r.height, minWidth, minHeight)
+		lines := layout.Wrap(text, r.width)
+		return lines[:min(len(lines), r.height)]
 	}
-	text := fmt.Sprintf("This window is too small: %dx%d. Codebreaker needs %dx%d. Ctrl+C leaves.", r.width, r.height, minWidth, minHeight)
-	lines := layout.Wrap(text, r.width)
-	return tea.NewView(strings.Join(lines[:min(len(lines), r.height)], "\n"))
+	if around := r.surroundings(); !r.last.update(around) {
+		r.last = lastFrame{around: around}
+		lines := painter.Split(r.screen.View().Content)
+		r.last.lines = lines
+	}
+	r.last.changed = anything
+	return r.last.lines
 }

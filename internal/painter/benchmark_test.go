@@ -25,9 +25,10 @@ func (p pegs) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	return p, nil
 }
 
-// BenchmarkPaint times a whole frame, and the change that one key makes.
+// BenchmarkPaint times a whole frame, and the change that one key makes, when
+// another screen has made the same.
 func BenchmarkPaint(b *testing.B) {
-	frames := [2]string{board(3), board(4)}
+	frames := [2][]string{Split(board(3)), Split(board(4))}
 	for _, profile := range []colorprofile.Profile{colorprofile.TrueColor, colorprofile.ANSI} {
 		for _, part := range []string{"frame", "key"} {
 			b.Run(profile.String()+"/"+part, func(b *testing.B) {

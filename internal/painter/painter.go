@@ -2,7 +2,7 @@
 // give each of thousands of connections its own program.
 //
 // Bubble Tea's renderer keeps cell buffers and a key table for each program and
-// draws on a timer. The painter switches it off, remembers only the text of the
+// draws on a timer. The painter switches it off, remembers only the lines of the
 // last frame, and writes what changed as soon as a key has been handled.
 //
 // Models stay ordinary. They get a [tea.WindowSizeMsg] before anything else,

@@ -12,6 +12,8 @@ import (
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/vt"
+
+	"codebreaker/internal/recent"
 )
 
 // lastPaint paints frames in turn and returns what the last one wrote while
@@ -22,7 +24,7 @@ func lastPaint(t testing.TB, profile colorprofile.Profile, frames ...string) str
 	s := screen{out: &out, size: Size{120, 24}, profile: profile}
 	for _, frame := range frames {
 		out.Reset()
-		if err := s.paint(frame); err != nil {
+		if err := s.paint(Split(frame)); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -66,7 +68,7 @@ func TestAnyFramesLeaveTheLastOneOnShow(t *testing.T) {
 			parts = slices.Insert(parts, from, fragments[random.IntN(len(fragments))])
 		}
 		frame := strings.Join(parts, "")
-		if err := s.paint(frame); err != nil {
+		if err := s.paint(Split(frame)); err != nil {
 			t.Fatal(err)
 		}
 
@@ -86,8 +88,8 @@ func TestAnyFramesLeaveTheLastOneOnShow(t *testing.T) {
 	}
 }
 
-// Each screen has a twin that is painted with a new frameBuffer every time.
-func TestScreensThatShareABufferGetTheirOwnBytes(t *testing.T) {
+// Each screen has a twin that is painted with an empty cache every time.
+func TestScreensThatShareACacheGetTheirOwnBytes(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	frames := []string{board(3), board(4), "\x1b[38;5;208mshort", ""}
 	var got, want bytes.Buffer
@@ -98,7 +100,8 @@ func TestScreensThatShareABufferGetTheirOwnBytes(t *testing.T) {
 			twins = append(twins, screen{out: &want, size: size, profile: profile})
 		}
 	}
-	shared := new(frameBuffer)
+	type cache = recent.Cache[rowChange, paintedRow]
+	shared := new(cache)
 	for step := range 300 {
 		frame := frames[random.IntN(len(frames))]
 		for _, i := range random.Perm(len(screens))[random.IntN(2):] {
@@ -108,7 +111,7 @@ func TestScreensThatShareABufferGetTheirOwnBytes(t *testing.T) {
 			}
 			got.Reset()
 			want.Reset()
-			err := errors.Join(screens[i].paintWith(shared, frame), twins[i].paintWith(new(frameBuffer), frame))
+			err := errors.Join(screens[i].paintWith(shared, Split(frame)), twins[i].paintWith(new(cache), Split(frame)))
 			if err != nil || got.String() != want.String() {
 				t.Fatalf("step %d, screen %d (error: %v)\ngot  %q\nwant %q", step, i, err, &got, &want)
 			}
@@ -191,7 +194,7 @@ func TestPlainCharactersTakeOneColumn(t *testing.T) {
 func TestRestoresATerminalWithNoAlternateScreen(t *testing.T) {
 	out := new(bytes.Buffer)
 	s := screen{out: out, size: Size{10, 6}, profile: colorprofile.ASCII}
-	if err := s.paint("\x1b[7mboard\nkeys"); err != nil || s.restore() != nil {
+	if err := s.paint(Split("\x1b[7mboard\nkeys")); err != nil || s.restore() != nil {
 		t.Fatal("a write failed")
 	}
 	terminal := vt.NewEmulator(10, 6)

@@ -12,7 +12,7 @@ type Memo struct {
 // key must be comparable and say all that the drawing depends on, such as the
 // theme and the width. draw may use the same Memo, with other keys.
 func Remember[T any](m *Memo, key any, draw func() T) T {
-	const kept = 32 // so that trying every window size cannot fill memory
+	const kept = 256 // so that trying every window size cannot fill memory
 	m.mu.Lock()
 	drawing, found := m.drawings[key].(func() T)
 	if !found {

@@ -11,8 +11,8 @@ import (
 // line is a row of a frame as the model wrote it. A style may run on from the
 // row above.
 type line struct {
-	text       string
-	start, end style
+	text  string
+	start style
 }
 
 // cell is one character as people see it.

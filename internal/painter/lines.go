@@ -1,0 +1,32 @@
+package painter
+
+import (
+	"strings"
+	"unique"
+
+	tea "charm.land/bubbletea/v2"
+)
+
+// Lined is a model that keeps its frame as lines, so that it can change a few
+// without copying the rest. The painter calls Lines in place of View, and keeps
+// the result, which must not change afterwards.
+type Lined interface {
+	Lines() []string
+}
+
+// Split cuts a frame into lines. A line that other connections show too is
+// held in memory once.
+func Split(frame string) []string {
+	lines := strings.Split(frame, "\n")
+	for i, line := range lines {
+		lines[i] = unique.Make(line).Value()
+	}
+	return lines
+}
+
+func linesOf(model tea.Model) []string {
+	if lined, ok := model.(Lined); ok {
+		return lined.Lines()
+	}
+	return Split(model.View().Content)
+}

@@ -33,6 +33,7 @@ type privateLogin struct {
 	pass     *access.Pass // where to put the one that is granted
 	signed   string       // the first key that signed, while it waits for the password
 	notified bool
+	mistyped bool                // the last password was wrong
 	tries    int                 // by any method but a key
 	wrong    [][sha256.Size]byte // the passwords that were refused
 }
@@ -100,7 +101,11 @@ func (l *privateLogin) interactive(_ gossh.ConnMetadata, ask gossh.KeyboardInter
 		l.countTry()
 		return nil, errOutsider
 	}
-	answers, err := ask("", "", []string{"Password: "}, []bool{false})
+	question := "Password: "
+	if l.mistyped { // by this method, clients say nothing of their own
+		question = "That was wrong. " + question
+	}
+	answers, err := ask("", "", []string{question}, []bool{false})
 	if err != nil {
 		return nil, err
 	}
@@ -110,7 +115,8 @@ func (l *privateLogin) interactive(_ gossh.ConnMetadata, ask gossh.KeyboardInter
 func (l *privateLogin) tryPassword(typed string) (*gossh.Permissions, error) {
 	// A script repeats itself, which must not use up its neighbors' allowance.
 	digest := sha256.Sum256([]byte(typed))
-	if !l.countTry() || slices.Contains(l.wrong, digest) {
+	l.mistyped = slices.Contains(l.wrong, digest)
+	if !l.countTry() || l.mistyped {
 		return nil, errOutsider
 	}
 	pass, err := l.gate.TryPassword(l.conn.address, l.signed, typed)
@@ -119,7 +125,7 @@ func (l *privateLogin) tryPassword(typed string) (*gossh.Permissions, error) {
 		defer l.tell("Too many wrong passwords have come from your address. Wait a few seconds and try again.\n")
 		return nil, l.refuse(refusedPasswords, l.signed)
 	case err != nil:
-		l.wrong = append(l.wrong, digest)
+		l.wrong, l.mistyped = append(l.wrong, digest), true
 		return nil, l.refuse(refusedWrongPassword, l.signed)
 	}
 	*l.pass = pass

@@ -21,7 +21,7 @@ func TestRetainPrunesAndSaysSo(t *testing.T) {
 	server.Log.WaitFor("retention removed rooms=0 room_games=0 abandoned_games=1 guests=1")
 	apptest.WantContains(t, server.Player("kim").Run("stats guest-gone", "").Stderr, "no player called")
 
-	for value, cause := range map[string]string{"23h": "at least a day", "6m": "at least a day", "180": "with its unit"} {
+	for value, cause := range map[string]string{"23h": "at least a day", "6m": "at least a day", "180": "with its unit", "1y": "a year 365d"} {
 		apptest.WantContains(t, apptest.Main("", "--retain", value).Stderr, cause)
 	}
 }

@@ -126,8 +126,8 @@ func parseRetain(text string) (time.Duration, error) {
 		return 0, nil
 	}
 	retain, err := typed.ParseDuration(text)
-	if err == nil && retain < arena.MinRetain {
-		err = errors.New("must be at least a day, like 180d; a month is 30d")
+	if err != nil || retain < arena.MinRetain {
+		return 0, errors.New("must be at least a day and under 100 years, with its unit, like 180d or 26w; a month is 30d, and a year 365d")
 	}
-	return retain, err
+	return retain, nil
 }

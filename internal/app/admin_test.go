@@ -173,3 +173,30 @@ func TestAdminKeysAreReadAgainOnSIGHUP(t *testing.T) {
 	young.Output("admin status")
 	wantFailure(t, old.Run("admin status", ""), 1)
 }
+
+func TestABanSaysThatItSparesAnAdmin(t *testing.T) {
+	s, admin := startWithAdmin(t)
+	startRanked(s, "alice", "")
+	if reply := admin.Output("admin ban alice"); reply != "Banned alice.\n" {
+		t.Errorf("a player's ban: %q", reply)
+	}
+	admin.Output("assignment")
+	wantContains(t, admin.Output("admin ban root"), "Banned root. But no ban holds for an admin's key")
+	wantContains(t, admin.Output("admin unban root"), "Lifted")
+}
+
+func TestEraseAndShowSpeakOfRooms(t *testing.T) {
+	s, admin := startWithAdmin(t)
+	_, code, _ := strings.Cut(s.Player("teacher").Output("assignment --rounds 1 --json"), `"room":"`)
+	code, _, _ = strings.Cut(code, `"`)
+	s.Player("ann").Run("join "+code, "/quit\n")
+	wantContains(t, admin.Output("admin erase ann"), "0 games outside rooms", "1 seat with 1 game", "stay in the standings")
+	wantContains(t, admin.Output("admin erase ann --json"), `"room_games":1,"open_rooms":0`)
+	wantContains(t, admin.Output("admin erase teacher"), "Host of 1 open room")
+
+	shown := admin.Run("admin show ann", "")
+	wantContains(t, shown.Stdout, "Adjusted")
+	if strings.Contains(shown.Stdout+shown.Stderr, "--skill") {
+		t.Errorf("it offers an option that admin lacks: %+v", shown)
+	}
+}

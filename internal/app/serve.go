@@ -105,6 +105,7 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 	meter := metrics.New(p.version())
 	backend, err := f.open(ctx, p, serverDatabase, arena.Config{
 		Log: logger, PublicAddress: public, Meter: meter, Retain: f.retain, Welcome: f.files.welcome.get, Blocked: f.files.blocked.get,
+		IsAdmin: f.files.isAdmin,
 	})
 	if err != nil {
 		return err

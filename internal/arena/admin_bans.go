@@ -48,7 +48,7 @@ func (ad Admin) Ban(target string, lasting time.Duration, reason string) (ban Ba
 	switch own := ad.session.visitor.Address; {
 	case err != nil:
 	case !isNetwork:
-		ban.Target, err = ad.banPlayer(target, ban.BanTerms)
+		ban.Target, ban.SparesAdmin, err = ad.banPlayer(target, ban.BanTerms)
 	case network.Contains(own) && !own.IsLoopback():
 		err = refused("%s includes your own address, so you would be locked out", network)
 	default:
@@ -65,18 +65,22 @@ func (t *txn) ban(kind store.BanKind, subject, label string, terms BanTerms) {
 	t.AddBan(store.Ban{Kind: kind, Subject: subject, Label: label, Until: terms.Until, Reason: terms.Reason})
 }
 
-func (ad Admin) banPlayer(name string, terms BanTerms) (label string, err error) {
+func (ad Admin) banPlayer(name string, terms BanTerms) (label string, sparesAdmin bool, err error) {
 	connections, err := ad.connectionsOf(name)
 	if err != nil {
-		return "", err
+		return "", false, err
 	}
 	err = ad.session.arena.write(func(t *txn) error {
+		banKey := func(key string) {
+			t.ban(store.BannedKey, key, label, terms)
+			sparesAdmin = sparesAdmin || t.arena.config.IsAdmin != nil && t.arena.config.IsAdmin(key)
+		}
 		player, err := playerNamed(t.Tx, name)
 		label = player.Name
 		if err == nil {
 			t.ban(store.BannedPlayer, strconv.FormatInt(player.ID, 10), label, terms)
 			for _, key := range t.Keys(player.ID) {
-				t.ban(store.BannedKey, key.Fingerprint, label, terms)
+				banKey(key.Fingerprint)
 			}
 			return nil
 		}
@@ -92,10 +96,10 @@ func (ad Admin) banPlayer(name string, terms BanTerms) (label string, err error)
 			return refused("several people who have not played yet go by %s, so a ban would hit them all; use kick, or ban the address", first.Name)
 		}
 		label = first.Name
-		t.ban(store.BannedKey, first.Fingerprint, label, terms)
+		banKey(first.Fingerprint)
 		return nil
 	})
-	return label, err
+	return label, sparesAdmin, err
 }
 
 // Unban lifts the ban that Bans lists under a name or CIDR.
@@ -122,6 +126,7 @@ type Ban struct {
 	Network bool
 	Since   time.Time
 	BanTerms
+	SparesAdmin bool // one of the keys is an admin's; Bans leaves this out
 }
 
 // Bans lists the bans, oldest first.

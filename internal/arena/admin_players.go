@@ -64,7 +64,7 @@ func (ad Admin) Rooms() (list []RoomRow, err error) {
 
 func roomRows(tx *store.Tx, summaries []store.RoomSummary) (rows []RoomRow) {
 	for _, room := range summaries {
-		rows = append(rows, roomRow(room, room.Listed && !room.Locked, tx.Now()))
+		rows = append(rows, roomRow(tx, room, room.Listed && !room.Locked))
 	}
 	return rows
 }
@@ -101,6 +101,8 @@ func (ad Admin) Void(name string, voided bool) (games int, err error) {
 type Erasure struct {
 	Names              []string
 	Keys, Games, Seats int // Games are outside rooms; a seat stays, without its name
+	RoomGames          int // stay with their seats
+	OpenRooms          int // lose their host
 	Done               bool
 }
 
@@ -121,6 +123,7 @@ func (ad Admin) Erase(name string, within time.Duration, confirmed bool) (erasur
 	for _, f := range found {
 		erasure.Names = append(erasure.Names, f.Name)
 		erasure.Keys, erasure.Games, erasure.Seats = erasure.Keys+f.Keys, erasure.Games+f.Games, erasure.Seats+f.Seats
+		erasure.RoomGames, erasure.OpenRooms = erasure.RoomGames+f.RoomGames, erasure.OpenRooms+f.OpenRooms
 	}
 	target := cmp.Or(name, fmt.Sprintf("%d guests of the last %v", len(found), within))
 	if err != nil || !confirmed {

@@ -37,6 +37,7 @@ type Config struct {
 	Limits             Limits
 	Welcome            func() []string        // the operator's greeting, as it is now
 	Blocked            func() names.Blocklist // the words that no new name may hold, as they are now
+	IsAdmin            func(key string) bool  // as the list is now
 }
 
 // Meter receives measurements. No argument ever holds a client's text.

@@ -39,7 +39,7 @@ func (s *Session) Rooms(limit int) (list []RoomRow, err error) {
 		for _, room := range tx.ListedRooms(player, s.arena.config.Limits.RoomPlayers, limit) {
 			open[room.Code] = true
 			if !room.Mine {
-				list = append(list, roomRow(room, true, tx.Now()))
+				list = append(list, roomRow(tx, room, true))
 			}
 		}
 		if player == 0 {
@@ -50,7 +50,7 @@ func (s *Session) Rooms(limit int) (list []RoomRow, err error) {
 			own = withUnended(tx, player, own)
 		}
 		for _, room := range own {
-			list = append(list, roomRow(room, open[room.Code], tx.Now()))
+			list = append(list, roomRow(tx, room, open[room.Code]))
 		}
 		return nil
 	})
@@ -78,10 +78,15 @@ func withUnended(tx *store.Tx, player int64, own []store.RoomSummary) []store.Ro
 	return own
 }
 
-func roomRow(room store.RoomSummary, open bool, now time.Time) RoomRow {
+func roomRow(tx *store.Tx, room store.RoomSummary, open bool) RoomRow {
 	row := RoomRow{
-		Code: room.Code, Kind: room.Kind, Rules: room.Rules, Phase: rooms.Progress{Room: room.Room, Round: room.Latest}.PhaseAt(now),
+		Code: room.Code, Kind: room.Kind, Rules: room.Rules, Phase: rooms.Progress{Room: room.Room, Round: room.Latest}.PhaseAt(tx.Now()),
 		Players: room.Players, Host: room.HostName, Rival: room.Rival, Open: open, Mine: room.Mine, CreatedAt: room.CreatedAt,
+	}
+	if room.WithHost && !room.Kind.Traits().SharedClock {
+		if _, played := tx.Game(store.RoomGameID(room.Code, 1, room.Host)); !played { // and so has no row in the standings
+			row.Players--
+		}
 	}
 	if room.Rival != "" {
 		row.Players++

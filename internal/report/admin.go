@@ -36,7 +36,8 @@ var adminActions = map[command.Action]handler{
 	}),
 	command.AdminBan: action(func(c *Call) (ActionResult, error) {
 		ban, err := c.admin.Ban(c.Request.Player, c.Request.Time, c.Request.Text)
-		return ActionResult{Target: ban.Target, Sentence: "Banned " + ban.Target + untilText(ban) + "."}, err
+		spared := phrase.If(ban.SparesAdmin, " But no ban holds for an admin's key, which can still play and run admin: take it out of --admin-keys, and send SIGHUP.")
+		return ActionResult{Target: ban.Target, Sentence: "Banned " + ban.Target + untilText(ban) + "." + spared}, err
 	}),
 	command.AdminUnban: action(func(c *Call) (ActionResult, error) {
 		target := c.Request.Player

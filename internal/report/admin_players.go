@@ -37,6 +37,7 @@ func profileText(c *Call, p arena.Profile) {
 		adminRoomsText(c, p.Rooms)
 	}
 	if section("Latest games", len(p.Games)) {
+		c.Request.Skill = true // admin has no option to ask for that column
 		historyText(c, p.Games)
 		c.Aside("To see one guess by guess: review GAME")
 	}
@@ -65,8 +66,16 @@ func erasureText(c *Call, e arena.Erasure) {
 		who += fmt.Sprintf(" and %d more", len(e.Names)-mostNames)
 	}
 	verb := map[bool]string{true: "Erased", false: "This would erase"}[e.Done]
-	c.Say("%s %s, with %s and %s, and the name on %s in rooms: %s", verb, phrase.Plural(len(e.Names), "player"),
-		phrase.Plural(e.Keys, "key"), phrase.Plural(e.Games, "game"), phrase.Plural(e.Seats, "seat"), who)
+	c.Say("%s %s, with %s and %s outside rooms: %s", verb, phrase.Plural(len(e.Names), "player"),
+		phrase.Plural(e.Keys, "key"), phrase.Plural(e.Games, "game"), who)
+	if e.Seats > 0 {
+		c.Say("In rooms, %s with %s: the name goes, and the games stay in the standings, with their guesses.",
+			phrase.Plural(e.Seats, "seat"), phrase.Plural(e.RoomGames, "game"))
+	}
+	if e.OpenRooms > 0 {
+		c.Say("Host of %s: a lobby closes, and a room that has begun goes on, with only admins to manage it (admin rooms).",
+			phrase.Plural(e.OpenRooms, "open room"))
+	}
 	if !e.Done {
 		c.Say("Nothing has changed. To go on, add --yes; it cannot be undone.")
 	}
@@ -74,5 +83,5 @@ func erasureText(c *Call, e arena.Erasure) {
 
 func erasureJSON(c *Call, e arena.Erasure) {
 	c.emit(jsonl.Optional("done", phrase.If(e.Done, "erase")), "erased", e.Done, "count", len(e.Names), "names", append([]string{}, e.Names...),
-		"keys", e.Keys, "games", e.Games, "seats", e.Seats)
+		"keys", e.Keys, "games", e.Games, "seats", e.Seats, "room_games", e.RoomGames, "open_rooms", e.OpenRooms)
 }

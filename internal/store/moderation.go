@@ -92,22 +92,29 @@ func (im *importer) checkRetiredName(r retiredName) {
 type Footprint struct {
 	Player             int64
 	Name               string
-	Keys, Games, Seats int
+	Keys, Games, Seats int // Games are outside rooms
+	RoomGames          int
+	OpenRooms          int // that the player hosts
 }
 
+// selectFootprint takes the time as $2.
 const selectFootprint = `SELECT id, name, (SELECT count(*) FROM player_keys WHERE player = players.id),
-	(SELECT count(*) FROM games WHERE player = players.id AND room = ''), (SELECT count(*) FROM entrants WHERE player = players.id) FROM players `
+	(SELECT count(*) FROM games WHERE player = players.id AND room = ''), (SELECT count(*) FROM entrants WHERE player = players.id),
+	(SELECT count(*) FROM games WHERE player = players.id AND room <> ''),
+	(SELECT count(*) FROM rooms WHERE host = players.id AND ended_at = 0 AND expires_at > $2) FROM players `
 
-func (f *Footprint) fields() []any { return []any{&f.Player, &f.Name, &f.Keys, &f.Games, &f.Seats} }
+func (f *Footprint) fields() []any {
+	return []any{&f.Player, &f.Name, &f.Keys, &f.Games, &f.Seats, &f.RoomGames, &f.OpenRooms}
+}
 
 // Footprints finds one player's.
 func (tx *Tx) Footprints(player int64) []Footprint {
-	return all(tx, (*Footprint).fields, selectFootprint+`WHERE id = $1`, player)
+	return all(tx, (*Footprint).fields, selectFootprint+`WHERE id = $1`, player, tx.now)
 }
 
 // NewGuestFootprints lists those of the guests who were stored since a time, oldest first.
 func (tx *Tx) NewGuestFootprints(since time.Time) []Footprint {
-	return all(tx, (*Footprint).fields, selectFootprint+`WHERE guest AND created_at >= $1 ORDER BY created_at, id`, since)
+	return all(tx, (*Footprint).fields, selectFootprint+`WHERE guest AND created_at >= $1 ORDER BY created_at, id`, since, tx.now)
 }
 
 // UnendedRooms lists the rooms that are not over, newest first.

@@ -7,6 +7,7 @@ type RoomSummary struct {
 	HostName string // "" if it has none
 	Partner  string // an entrant who is not the reader
 	Players  int    // people
+	WithHost bool   // the host is among them
 	Mine     bool   // the reader hosts it or has a place in it
 }
 
@@ -18,10 +19,11 @@ const selectSummary = `SELECT ` + roomColumns + `,
 	COALESCE((SELECT name FROM players WHERE id = host), ''),
 	COALESCE((SELECT name FROM entrants WHERE room = code AND player <> $1 LIMIT 1), ''),
 	(SELECT count(*) FROM entrants WHERE room = code AND NOT removed AND NOT (secret_chosen AND player = host)),
+	NOT secret_chosen AND EXISTS (SELECT 1 FROM entrants WHERE room = code AND player = host),
 	host <> 0 AND host = $1 OR EXISTS (SELECT 1 FROM entrants WHERE room = code AND player = $1) FROM rooms `
 
 func (s *RoomSummary) fields() []any {
-	return append(s.Room.fields(), &s.Latest.Number, &s.Latest.Deadline, &s.Latest.EndedAt, &s.HostName, &s.Partner, &s.Players, &s.Mine)
+	return append(s.Room.fields(), &s.Latest.Number, &s.Latest.Deadline, &s.Latest.EndedAt, &s.HostName, &s.Partner, &s.Players, &s.WithHost, &s.Mine)
 }
 
 // joinable takes the time as $2, and the size of a full room as $3.

@@ -153,11 +153,11 @@ func (s assignment) keys() []keyHint {
 	}
 	board := keyHint{"t", "my board"}
 	if s.view.Host && s.view.Game != nil && s.unstarted() {
-		board.does = "play too"
+		board.does = phrase.If(s.view.Room.Phase != rooms.Finished, "play too")
 	}
 	return []keyHint{
 		hintIf(s.mayGoOn(), "enter", "next round"), hintIf(s.view.Host, "m", "manage"), hintIf(s.onBoard(), "t", "standings"),
-		hintIf(s.standings && s.view.Game != nil, board.key, board.does), hintIf(s.mayReview(), "v", "review"), leaveHint, {"?", "help"}, backHint,
+		hintIf(s.standings && s.view.Game != nil && board.does != "", board.key, board.does), hintIf(s.mayReview(), "v", "review"), leaveHint, {"?", "help"}, backHint,
 	}
 }
 

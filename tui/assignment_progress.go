@@ -23,6 +23,7 @@ func (s assignment) progressBody(width, height int) []string {
 	var lines []string
 	if open {
 		due, join := "Due "+phrase.Due(r.Deadline), s.look.Accent.On(s.session.SSHLine("join "+r.Code, true))
+		due = phrase.If(r.Locked, "Locked. ") + due
 		switch both := layout.Spread(join, s.look.Dim.On(due), width); {
 		case !all.Host:
 			lines = append(lines, s.look.Dim.On(due))

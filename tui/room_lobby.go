@@ -5,13 +5,21 @@ import (
 	"strings"
 
 	"codebreaker/internal/phrase"
+	"codebreaker/internal/rooms"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
 )
 
+func joinLead(r *rooms.Room) string {
+	if r.Locked {
+		return "The room is locked. Those with a seat come back with:"
+	}
+	return "To join, run:"
+}
+
 func (s *room) lobbyBody(width, height int) []string {
 	r := s.view.Room
-	lines := append([]string{"To join, run:"}, invitation(s.visit, r.Code, width)...)
+	lines := append([]string{joinLead(r)}, invitation(s.visit, r.Code, width)...)
 	if s.roomy() {
 		open := phrase.If(r.Listed && !r.Locked, " Anyone on this server may join.")
 		lines = append(lines, "", s.look.Dim.On("Add --name and your name to play under it."+open), "")

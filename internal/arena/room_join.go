@@ -9,7 +9,10 @@ import (
 	"codebreaker/internal/typed"
 )
 
-var errRemoved = problem.New(problem.Removed, "the host has removed you from this room")
+var (
+	errRemoved   = problem.New(problem.Removed, "the host has removed you from this room")
+	errSeatTaken = problem.New(problem.TakenOver, "the host released your seat, and someone has joined by your name and taken it; if that was not you, tell the host")
+)
 
 // findRoom is the one way to try a room code, so all tries are counted. The
 // caller must release the room.
@@ -93,7 +96,7 @@ func (s *Session) Join(code, name string) (*Seat, error) {
 			return nil
 		}
 		entrant, err := r.admit(name, s.visitor.Key)
-		seat.claim = entrant.Claim
+		seat.claim, seat.number = entrant.Claim, entrant.Number
 		return err
 	})
 	if err != nil {

@@ -8,6 +8,8 @@ import (
 	"time"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"codebreaker/internal/names"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/rooms"
@@ -32,6 +34,7 @@ type RoomChange struct {
 	Deadline time.Time // after extend
 	// OfferLock says that a removed entrant has no key, so only a lock keeps them out.
 	OfferLock bool
+	Connected bool // the owner of a released seat is in the room
 
 	oldName string // of an entrant whose name may have changed
 }
@@ -147,7 +150,7 @@ func (r *roomTxn) releaseSeat(order RoomOrder) (RoomChange, error) {
 	}
 	e.Released = true
 	r.putEntrant(e)
-	return RoomChange{Name: e.Name}, nil
+	return RoomChange{Name: e.Name, Connected: !r.Ended() && r.Seated(r.Room.Code, e.Player, r.arena.store.Node())}, nil
 }
 
 func (r *roomTxn) extend(order RoomOrder) (RoomChange, error) {
@@ -184,7 +187,9 @@ func (r *roomTxn) moveDeadline(by time.Duration) {
 // entrantNamed finds the one entrant that a name can mean, among those who have
 // been removed or among the others. Part of a name is never enough to act on.
 func (r *roomTxn) entrantNamed(order RoomOrder, removed bool) (store.Entrant, error) {
-	all := slices.DeleteFunc(r.Entrants(r.Room.Code), func(e store.Entrant) bool { return e.Name == "" })
+	all := slices.DeleteFunc(r.Entrants(r.Room.Code), func(e store.Entrant) bool {
+		return e.Name == "" || e.Player == r.Room.Host && r.Room.Kind.Traits().PlayedAlone && !r.HasGamesIn(r.Room.Code, e.Player)
+	})
 	name := strings.Join(strings.Fields(order.Name), " ")
 	bare := names.LookOf(strings.TrimFunc(name, func(c rune) bool { // as a shell, a CSV or the screen may have left it
 		return c == '@' || unicode.Is(unicode.Quotation_Mark, c)
@@ -213,8 +218,9 @@ func (r *roomTxn) entrantNamed(order RoomOrder, removed bool) (store.Entrant, er
 	case matching(!removed) != nil:
 		return store.Entrant{}, problem.New(problem.NotFound, "%s has been removed; readmit undoes that", typed.Quote(name))
 	}
+	part := loosely(name)
 	near := slices.DeleteFunc(all, func(e store.Entrant) bool {
-		return e.Removed != removed || name == "" || !strings.Contains(strings.ToLower(e.Name), strings.ToLower(name))
+		return e.Removed != removed || part == "" || !strings.Contains(loosely(e.Name), part)
 	})
 	var advice string
 	if len(near) == 1 {
@@ -223,6 +229,16 @@ func (r *roomTxn) entrantNamed(order RoomOrder, removed bool) (store.Entrant, er
 		advice = "; it is ambiguous, and could be " + listed(near)
 	}
 	return store.Entrant{}, problem.New(problem.NotFound, "nobody in this room is called %s%s", typed.Quote(name), advice)
+}
+
+// loosely drops what people leave out or type otherwise: case, accents and punctuation.
+func loosely(name string) string {
+	return strings.Map(func(c rune) rune {
+		if unicode.IsMark(c) || unicode.IsPunct(c) || unicode.IsSpace(c) {
+			return -1
+		}
+		return unicode.ToLower(c)
+	}, norm.NFKD.String(name))
 }
 
 func listed(entrants []store.Entrant) string {

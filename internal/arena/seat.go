@@ -2,6 +2,7 @@ package arena
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -21,6 +22,7 @@ type Seat struct {
 	player  int64 // 0 for a spectator who is not stored
 	host    bool
 	claim   int64 // on the entrant's place; 0 for one who does not play
+	number  int   // of that place
 
 	// These are for an entrant who plays alone.
 	ownRound atomic.Int32
@@ -151,7 +153,9 @@ func (seat *Seat) viewAt(state *rooms.State, round int) SeatView {
 	if !seat.entrant() {
 		return view
 	}
-	switch e, _ := state.Entrant(seat.player); {
+	switch e, found := state.Entrant(seat.player); {
+	case !found && seat.changedHands(state):
+		view.Err = errSeatTaken
 	case e.Name == "" || seat.session.who().player.ID != seat.player:
 		view.Err = errSignedOut
 	case e.Removed:
@@ -161,6 +165,11 @@ func (seat *Seat) viewAt(state *rooms.State, round int) SeatView {
 	}
 	view.Game = state.Game(seat.player, round, seat.session.visitor.Bot)
 	return view
+}
+
+// changedHands tells a released seat that was taken from one that was erased.
+func (seat *Seat) changedHands(state *rooms.State) bool {
+	return slices.ContainsFunc(state.Entrants(), func(e store.Entrant) bool { return e.Number == seat.number && e.Claim > seat.claim })
 }
 
 // sinceWaiting is how long the seat has had nothing to wait for.
@@ -209,7 +218,7 @@ func (seat *Seat) commit(guess game.Code) error {
 	seat.session.forecast.foresee(expected, guess)
 	var verdict error
 	err := seat.write(func(r *roomTxn) (err error) {
-		e, _ := r.Entrant(r.Room.Code, seat.player)
+		e, seated := r.Entrant(r.Room.Code, seat.player)
 		g, found := r.Game(store.RoomGameID(r.Room.Code, seen.round, seat.player))
 		own, traits := r.InOwnRound(seen.round), r.Room.Kind.Traits()
 		if !found {
@@ -220,6 +229,8 @@ func (seat *Seat) commit(guess game.Code) error {
 		}
 		ahead, mismatch := reconcile(g, seen.rows, guess)
 		switch {
+		case !seated:
+			return errSeatTaken
 		case e.Removed:
 			return errRemoved
 		case e.Claim != seat.claim:
@@ -236,6 +247,10 @@ func (seat *Seat) commit(guess game.Code) error {
 		case guess == giveUp && !found && !traits.SharedClock && (!traits.PlayedAlone || seat.host && seen.round == 1):
 			passed = true
 			return nil
+		}
+		if e.Released { // its owner is here after all
+			e.Released = false
+			r.putEntrant(e)
 		}
 		g.RoomVersion = r.Room.Version
 		g, err = r.move(g, guess)

@@ -37,6 +37,11 @@ func (tx *Tx) HasGamesIn(room string, player int64) bool {
 	return tx.exists(`SELECT 1 FROM games WHERE player = $2 AND room = $1 LIMIT 1`, room, player)
 }
 
+// Seated reports whether an entrant is in the room now. node is the caller's own.
+func (tx *Tx) Seated(room string, player int64, node string) bool {
+	return tx.exists(`SELECT 1 FROM entrants WHERE room = $1 AND player = $2 AND `+seated("$3", "$4"), room, player, node, tx.now.Add(-nodeTimeout))
+}
+
 // SetDeadline stores a round's new deadline.
 func (tx *Tx) SetDeadline(r Round) {
 	tx.exec(`UPDATE rounds SET deadline = $3 WHERE room = $1 AND number = $2`, r.Room, r.Number, r.Deadline)

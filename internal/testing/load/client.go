@@ -43,7 +43,7 @@ type client struct {
 	conn   *ssh.Client
 	input  io.Writer
 	news   chan struct{} // one slot; closed at the end of output
-	typed  int           // keys, by typeKeys
+	typed  int           // keys or guesses
 
 	mu      sync.Mutex
 	tally   tally
@@ -179,7 +179,7 @@ func (c *client) expect(pattern *regexp.Regexp) (groups []string, at time.Time, 
 		case <-c.server.ctx.Done():
 			return nil, at, c.server.err()
 		case <-deadline.C:
-			return nil, at, fmt.Errorf("%s: waited %s for %s, and got %q", c.name, patience, pattern, unread)
+			return nil, at, fmt.Errorf("%s: waited %s for %s, and last got %q", c.name, patience, pattern, unread[max(len(unread)-1000, 0):])
 		}
 	}
 }

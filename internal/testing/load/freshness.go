@@ -31,7 +31,7 @@ func (s *server) addTopPlayer() error {
 		if _, err := c.play(func() (time.Time, bool) { return time.Now(), true }); err != nil {
 			return err
 		}
-		if _, _, err := c.ask("p", erased); err != nil {
+		if _, _, err := c.ask("p", openRow); err != nil {
 			return err
 		}
 	}

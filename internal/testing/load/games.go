@@ -16,8 +16,8 @@ import (
 	"codebreaker/internal/app"
 )
 
-// erased finds the redraw that clears a board for the next game.
-var erased = regexp.MustCompile(`▸`)
+// openRow finds the pointer to the next row, after a guess or on a new board.
+var openRow = regexp.MustCompile(`▸`)
 
 // runGames has some of a crowd play ranked games in the TUI, while the others
 // sit on the same board with its live leaderboard in view.
@@ -98,7 +98,7 @@ func (all crowd) playUntil(end time.Time, guessEvery time.Duration) (map[string]
 				if err != nil || g.outcome == game.Playing {
 					return err
 				}
-				if _, _, err := c.ask("p", erased); err != nil {
+				if _, _, err := c.ask("p", openRow); err != nil {
 					return err
 				}
 			}

@@ -13,7 +13,7 @@ import (
 
 // feedbackText finds a new row on the board. The painter sends all of it, since
 // the line was blank there before.
-var feedbackText = regexp.MustCompile(`(\d) black, (\d) white`)
+var feedbackText = regexp.MustCompile(`(\d)(?: black,|b) (\d) ?w`)
 
 var (
 	defaultRules = game.Default(game.Mastermind)

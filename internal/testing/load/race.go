@@ -13,10 +13,9 @@ import (
 )
 
 const (
-	// One code in 10^6 ends a game early, and the turns leave one of its ten guesses.
+	// One code in 10^6 ends a game early, and the turns fill no board so far that it scrolls.
 	crowdRules         = " --pegs 6 --colors 10"
-	crowdGuess         = "123456\r"
-	raceTurns, perTurn = 3, 3
+	raceTurns, perTurn = 3, 2
 	soloPlayers        = 20
 )
 
@@ -144,8 +143,9 @@ func (r *race) playTurn(every time.Duration) error {
 		players.Go(func() error {
 			for range perTurn {
 				due, _ := next()
-				sent := c.send(crowdGuess)
-				_, shown, err := c.expect(feedbackText)
+				c.typed++ // a repeated guess would be asked about
+				sent := c.send(fmt.Sprintf("12345%d\r", c.typed))
+				_, shown, err := c.expect(openRow)
 				if err != nil {
 					return err
 				}

@@ -13,16 +13,10 @@ import (
 	"codebreaker/internal/problem"
 	"codebreaker/internal/rooms"
 	"codebreaker/internal/store"
-	"codebreaker/internal/wake"
 )
 
-const (
-	// latest is a version that no copy of a room has reached.
-	latest = math.MaxInt64
-	// redrawTime, for each seat, is the pause after a room's seats are woken.
-	// A move in a quiet room goes out at once, and a burst goes out together.
-	redrawTime = 250 * time.Microsecond
-)
+// latest is a version that no copy of a room has reached.
+const latest = math.MaxInt64
 
 // liveRooms holds the rooms that someone on this node is looking at.
 type liveRooms struct {
@@ -39,13 +33,12 @@ type liveRoom struct {
 	hosts, entrants atomic.Int32
 	loading         sync.Mutex
 
-	mu         sync.Mutex
-	seats      map[*Seat]struct{}
-	alarm      clockwork.Timer
-	alarmAt    time.Time
-	closed     bool
-	quietUntil time.Time
-	wakeHeld   bool
+	mu      sync.Mutex
+	seats   map[*Seat]struct{}
+	alarm   clockwork.Timer
+	alarmAt time.Time
+	closed  bool
+	turns   seatTurns
 }
 
 func (r *liveRooms) find(code string) *liveRoom {
@@ -177,34 +170,6 @@ func (r *liveRoom) ring() {
 		}
 	}()
 	ticked = r.arena.tick(r.code) == nil
-}
-
-func (r *liveRoom) wake() {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.wakeHeld {
-		return
-	}
-	if wait := time.Until(r.quietUntil); wait > 0 {
-		r.wakeHeld = true
-		time.AfterFunc(wait, func() {
-			r.mu.Lock()
-			defer r.mu.Unlock()
-			wake.Guard(r.arena.log, "waking a room", r.wakeSeats)
-		})
-		return
-	}
-	r.wakeSeats()
-}
-
-func (r *liveRoom) wakeSeats() {
-	r.wakeHeld, r.quietUntil = false, time.Now().Add(redrawTime*time.Duration(len(r.seats)))
-	state := r.state.Load()
-	for seat := range r.seats {
-		if seat.hasNews(state) {
-			wake.Nudge(seat.session.changed)
-		}
-	}
 }
 
 // recountSeats is for when a node has died, with people who count as seated, and

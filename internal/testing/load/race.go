@@ -13,10 +13,10 @@ import (
 )
 
 const (
-	// One code in 10^6 ends a game early, and the turns fill no board so far that it scrolls.
-	crowdRules         = " --pegs 6 --colors 10"
-	raceTurns, perTurn = 3, 2
-	soloPlayers        = 20
+	// One code in 10^6 ends a game early, and no board fills so far that it scrolls.
+	crowdRules  = " --pegs 6 --colors 10"
+	raceGuesses = 6
+	soloPlayers = 20
 )
 
 var (
@@ -36,34 +36,14 @@ type race struct {
 	cpu                 time.Duration
 }
 
-// runRace compares a race with one a tenth of its size. The two take turns, so
-// that a change in the machine's speed falls on both.
+// runRace compares a race with one a tenth of its size. That one runs before and
+// after, so that a change in the machine's speed falls on both.
 func (b *bench) runRace(ctx context.Context) error {
 	var small, large race
-	defer func() {
-		for _, r := range []*race{&small, &large} {
-			if r.server != nil {
-				r.stop()
-			}
-		}
-	}()
 	few := max(b.racers/10, 2)
-	if err := b.fillLobby(ctx, &small, few); err != nil {
+	if err := errors.Join(b.race(ctx, &small, few), b.race(ctx, &large, b.racers), b.race(ctx, &small, few)); err != nil {
 		return err
 	}
-	if err := b.fillLobby(ctx, &large, b.racers); err != nil {
-		return err
-	}
-	if err := errors.Join(small.begin(), large.begin()); err != nil {
-		return err
-	}
-	endProfile := large.profile("race")
-	for range raceTurns {
-		if err := errors.Join(small.playTurn(b.guessEvery), large.playTurn(b.guessEvery)); err != nil {
-			return err
-		}
-	}
-	endProfile()
 
 	fifth := max(b.racers/5, 1)
 	first, last := large.arrivals[:fifth], large.arrivals[b.racers-fifth:]
@@ -85,11 +65,25 @@ func (b *bench) runRace(ctx context.Context) error {
 	return t.Flush()
 }
 
-func (b *bench) fillLobby(ctx context.Context, r *race, size int) (err error) {
+// race adds to r the figures of one race, on a new server.
+func (b *bench) race(ctx context.Context, r *race, size int) (err error) {
 	if r.server, err = b.start(ctx, product); err != nil {
 		return err
 	}
-	if r.solo, err = r.gather("solo", min(soloPlayers, b.racers), request{rankedBoard.command + crowdRules, true, rankedBoard.ready}); err != nil {
+	defer r.stop()
+	if err := r.fillLobby(size, min(soloPlayers, b.racers)); err != nil {
+		return err
+	}
+	if err := r.begin(); err != nil {
+		return err
+	}
+	defer r.profile(fmt.Sprint("race-", size))()
+	return r.play(b.guessEvery)
+}
+
+func (r *race) fillLobby(size, alone int) (err error) {
+	r.racers = nil
+	if r.solo, err = r.gather("solo", alone, request{rankedBoard.command + crowdRules, true, rankedBoard.ready}); err != nil {
 		return err
 	}
 	if r.host, err = r.connect("host", request{command: "race --no-play --time 30m --json" + crowdRules, ready: roomEvent}); err != nil {
@@ -129,8 +123,8 @@ func (r *race) begin() error {
 	return nil
 }
 
-// playTurn has everyone on a board make a few guesses, on a beat that no slow reply shifts.
-func (r *race) playTurn(every time.Duration) error {
+// play has everyone on a board make a few guesses, on a beat that no slow reply shifts.
+func (r *race) play(every time.Duration) error {
 	var players errgroup.Group
 	var mu sync.Mutex
 	before := r.usage()
@@ -141,7 +135,7 @@ func (r *race) playTurn(every time.Duration) error {
 		}
 		next := c.pace(every, time.Now().Add(patience))
 		players.Go(func() error {
-			for range perTurn {
+			for range raceGuesses {
 				due, _ := next()
 				c.typed++ // a repeated guess would be asked about
 				sent := c.send(fmt.Sprintf("12345%d\r", c.typed))

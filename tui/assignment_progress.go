@@ -50,7 +50,9 @@ func (s assignment) progressBody(width, height int) []string {
 	if table.byStatus {
 		own = -1
 	}
-	return append(append(lines, heading), s.playerColumns(len(r.Players), own, across, pitch, table.height, cell)...)
+	return append(append(lines, heading), s.playerColumns(len(r.Players), own, across, table.height, func(place int) string {
+		return columnCell(cell(place), pitch)
+	})...)
 }
 
 func (s assignment) statusCounts(r *rooms.Room, now time.Time, width int) []string {

@@ -97,7 +97,7 @@ func (f frame) draw(b *boardParts, height int) []string {
 		case index == b.marked-1:
 			lines = f.appendMarked(lines, l.Bad, ink, index, g.PlayedRow(b.rows[index]))
 		case index < len(b.rows):
-			lines = f.appendRow(lines, ink, g.Number(index), g.PlayedRow(b.rows[index]))
+			lines = append(lines, f.playedRow(ink, index, b.rows[index])...)
 		case index == len(b.rows) && b.open:
 			b.drawnOpen, b.openTop = f.openRow(b.entry, b.rows), len(lines)
 			lines = append(lines, b.drawnOpen...)
@@ -133,6 +133,21 @@ func (f frame) draw(b *boardParts, height int) []string {
 	return append(lines, f.edge(ink, "╰", "", "", "", "╯"))
 }
 
+type playedRowKey struct {
+	frame frame
+	ink   look.Ink
+	index int
+	row   game.Row
+}
+
+var playedRows = recent.New[playedRowKey, []string](4096)
+
+func (f frame) playedRow(ink look.Ink, index int, row game.Row) []string {
+	return playedRows.Get(playedRowKey{f, ink, index, row}, func() []string {
+		return f.appendRow(nil, ink, f.grid.Number(index), f.grid.PlayedRow(row))
+	})
+}
+
 // emptyBoard is the lines of a board that are the same in every game.
 type emptyBoard struct {
 	rows []string
@@ -144,7 +159,7 @@ type emptyBoardKey struct {
 	ink   look.Ink
 }
 
-var emptyBoards recent.Cache[emptyBoardKey, emptyBoard]
+var emptyBoards = recent.New[emptyBoardKey, emptyBoard](1024)
 
 func (f frame) emptyRows(ink look.Ink) emptyBoard {
 	return emptyBoards.Get(emptyBoardKey{f, ink}, func() emptyBoard {

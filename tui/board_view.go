@@ -24,7 +24,9 @@ func (s *board) rank() string {
 	return fmt.Sprintf("Rank %d of %d%s, skill %s.", own.Rank, s.live.Board.Players, phrase.If(own.Provisional, " (provisional)"), phrase.Guesses(own.Skill.Mean))
 }
 
-func (s *board) View() tea.View {
+func (s *board) View() tea.View { return viewOf(s.Lines()) }
+
+func (s *board) Lines() []string {
 	g := s.game
 	parts := boardParts{
 		entry: &s.entry, rows: g.Rows, open: s.playing(), code: g.Secret, outcome: g.Outcome, side: s.side,
@@ -41,7 +43,7 @@ func (s *board) View() tea.View {
 	case s.known.Remaining.Codes > 0:
 		p.corner = s.look.Good.On(codesLeft(s.known.Remaining))
 	}
-	return s.draw(boardPage(s.visit, parts, p))
+	return s.lines(boardPage(s.visit, parts, p))
 }
 
 func (s *board) tag() string {

@@ -78,7 +78,7 @@ type blankNotesKey struct {
 	width, height int
 }
 
-var blankNotes recent.Cache[blankNotesKey, []string]
+var blankNotes = recent.New[blankNotesKey, []string](1024)
 
 // notePanel is the table of notes, which also shows what the symbols are. The
 // lines may be shared.

@@ -67,9 +67,15 @@ func (m monkey) guess() {
 func (m monkey) check() {
 	inPart := m.last.changed != anything
 	frame := m.View().Content
-	// A room's clock may move between the two drawings.
-	if inPart && m.currentRoom == nil && m.width >= minWidth && m.height >= minHeight {
-		if whole := m.screen.View().Content; whole != frame {
+	if inPart && m.width >= minWidth && m.height >= minHeight {
+		// A room's clock, in the first line of a page, may move between the two drawings.
+		belowClock := func(frame string) string {
+			if m.currentRoom != nil {
+				_, frame, _ = strings.Cut(strings.TrimLeft(frame, "\n"), "\n")
+			}
+			return frame
+		}
+		if whole := m.screen.View().Content; belowClock(whole) != belowClock(frame) {
 			m.t.Fatalf("drawing a part alone gives\n%s\nand drawing everything\n%s", frame, whole)
 		}
 	}

@@ -3,6 +3,7 @@ package tui
 import (
 	"slices"
 	"strings"
+	"unique"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -61,8 +62,13 @@ func (v *visit) innerWidth(want int) int {
 
 func (v *visit) roomy() bool { return v.height >= roomyHeight }
 
-// draw frames a page and centers it in the window.
-func (v *visit) draw(p page) tea.View {
+func (v *visit) draw(p page) tea.View { return viewOf(v.lines(p)) }
+
+func viewOf(lines []string) tea.View { return tea.NewView(strings.Join(lines, "\n")) }
+
+// lines frames a page and centers it in the window. Screens that are redrawn
+// often return this from a Lines method, which spares the painter a split.
+func (v *visit) lines(p page) []string {
 	width := v.innerWidth(p.wantWidth)
 	height := min(v.height, max(usualHeight, p.wantHeight))
 
@@ -70,27 +76,36 @@ func (v *visit) draw(p page) tea.View {
 	foot := v.footer(p, width)
 	room := max(height-len(head)-len(foot), 1)
 
-	lines := slices.Concat(head, layout.Fill(p.body(width, room), room), foot)
 	above, margin := (v.height-height)/2, layout.Spaces((v.width-width)/2)
+	lines := slices.Concat(make([]string, above), head, layout.Fill(p.body(width, room), room), foot)
 	v.last.bodyTop = above + len(head)
-	size := above
-	for i, line := range lines {
-		if inBody := i >= len(head) && i < len(head)+room; !inBody || !p.framed {
-			lines[i] = layout.Clip(line, width)
+	for y := above; y < len(lines); y++ {
+		line := lines[y]
+		if before := v.drawn.line(y, width, v.look); len(before) == len(margin)+len(line) && strings.HasPrefix(before, margin) && strings.HasSuffix(before, line) {
+			lines[y] = before
+			continue
 		}
-		size += len(margin) + len(lines[i]) + 1
-	}
-	var text strings.Builder
-	text.Grow(size)
-	text.WriteString(strings.Repeat("\n", above))
-	for i, line := range lines {
-		if i > 0 {
-			text.WriteByte('\n')
+		if inBody := y >= v.last.bodyTop && y < v.last.bodyTop+room; !inBody || !p.framed {
+			line = layout.Clip(line, width)
 		}
-		text.WriteString(margin)
-		text.WriteString(line)
+		lines[y] = unique.Make(margin + v.look.Fit(line)).Value() // many connections show the same lines
 	}
-	return tea.NewView(v.look.Fit(text.String()))
+	v.drawn = drawnPage{lines, width, v.look}
+	return lines
+}
+
+// drawnPage is the last page, whose lines need no second fitting.
+type drawnPage struct {
+	lines []string
+	width int
+	look  *look.Look
+}
+
+func (d drawnPage) line(y, width int, l *look.Look) string {
+	if y >= len(d.lines) || d.width != width || d.look != l {
+		return ""
+	}
+	return d.lines[y]
 }
 
 func (v *visit) header(p page, width int) []string {
@@ -146,7 +161,7 @@ type keyLinesKey struct {
 }
 
 // sharedKeyLines has the key lines in use, which are few and on every screen.
-var sharedKeyLines recent.Cache[keyLinesKey, []string]
+var sharedKeyLines = recent.New[keyLinesKey, []string](1024)
 
 func (v *visit) keyLines(hints []keyHint, width int) []string {
 	key := keyLinesKey{look: v.look, width: width}

@@ -28,6 +28,7 @@ type room struct {
 	entry       entry
 	standings   bool // are in view in place of the board
 	scroll      scroll.Position
+	drawnFacts  boardFacts
 	scrollToOwn bool // the standings keep the player's row in view, until scrolled by hand
 
 	// guessing is set while the last keys were pegs. The Enter that follows them
@@ -74,6 +75,9 @@ func (s *room) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case shownMsg, changedMsg:
 		s.currentRoom = s
 		s.refresh()
+		if facts := s.boardFacts(); msg == (changedMsg{}) && facts == s.drawnFacts && facts != (boardFacts{}) {
+			s.last.changed = sideOnly
+		}
 	case tea.KeyPressMsg:
 		if s.playing() && !s.standings && keys.Name(msg) != "t" && keys.Name(msg) != "m" {
 			return s.play(msg), nil

@@ -6,11 +6,13 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/phrase"
+	"codebreaker/internal/recent"
 	"codebreaker/internal/rooms"
 	"codebreaker/internal/skill"
 	"codebreaker/internal/views"
 	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/layout"
+	"codebreaker/tui/internal/look"
 )
 
 // boardParts is the player's board in a room, with the rivals beside it.
@@ -36,6 +38,22 @@ func (s *room) boardParts() boardParts {
 		}
 	}
 	return parts
+}
+
+// boardFacts is all that news can change on a board in a crowd, but the rivals beside it.
+type boardFacts struct {
+	round, rows         int
+	timeLeft, emptySeat string
+	host                bool
+}
+
+// boardFacts is zero unless the player is guessing, with more rivals than get a board.
+func (s *room) boardFacts() boardFacts {
+	r := s.view.Room
+	if !s.playing() || !s.onBoard() || len(r.Players) <= 2 {
+		return boardFacts{}
+	}
+	return boardFacts{r.Round, len(s.view.Game.Rows), s.timeLeft(), s.emptySeatNote(), s.view.Host}
 }
 
 // untold is the player's game, less what a titled frame shows. A result of one
@@ -95,12 +113,23 @@ func (s *room) rivals(width, height int, tall bool) (lines []string) {
 		case tall && each >= 3:
 			lines = append(lines, s.rivalBlock(player, g, width, each-2)...)
 		default:
-			state := roundState(s.look, r, player)
-			lines = append(lines, layout.Left(playerName(player), max(width-layout.Width(state)-1, 6))+" "+state)
+			lines = append(lines, rivalLines.Get(rivalLine{s.look, r.Rules, width, stateOf(&r.Players[i])}, func() string {
+				state := roundState(s.look, r, player)
+				return layout.Left(playerName(player), max(width-layout.Width(state)-1, 6)) + " " + state
+			}))
 		}
 	}
 	return lines
 }
+
+type rivalLine struct {
+	look   *look.Look
+	rules  game.Rules
+	width  int
+	player playerState
+}
+
+var rivalLines = recent.New[rivalLine, string](4096)
 
 // rivalState goes over a rival's rows, which say the rest.
 func (s *room) rivalState(player rooms.Player) string {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"codebreaker/internal/phrase"
+	"codebreaker/internal/recent"
 	"codebreaker/internal/rooms"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
@@ -40,12 +41,38 @@ func (s *room) lobbyBody(width, height int) []string {
 		}
 	}
 	across := max(min((len(r.Players)-1)/room+1, width/narrowestName), 1)
-	return append(lines, s.playerColumns(len(r.Players), s.view.You, across, width/across, room, func(place int) string {
-		if place == s.view.You {
-			return s.look.Accent.On("▸ " + playerName(r.Players[place]))
+	return append(lines, s.lobbyNames(across, width/across, room)...)
+}
+
+type lobbyCell struct {
+	look   *look.Look
+	width  int
+	own    bool
+	player playerState
+}
+
+var lobbyCells = recent.New[lobbyCell, string](4096)
+
+// lobbyNames runs across and then down, so that an arrival moves no other name.
+func (s *room) lobbyNames(across, width, height int) []string {
+	players, focus := s.view.Room.Players, -1
+	if s.scrollToOwn && s.view.You >= 0 {
+		focus = s.view.You / across
+	}
+	cells := make([]string, 0, across)
+	return s.scroll.Lazy(s.look, (len(players)+across-1)/across, focus, height, func(row int) string {
+		cells = cells[:0]
+		for place := row * across; place < min((row+1)*across, len(players)); place++ {
+			own := place == s.view.You
+			cells = append(cells, lobbyCells.Get(lobbyCell{s.look, width, own, stateOf(&players[place])}, func() string {
+				if own {
+					return columnCell(s.look.Accent.On("▸ "+playerName(players[place])), width)
+				}
+				return columnCell(s.look.Good.On("• ")+playerName(players[place]), width)
+			}))
 		}
-		return s.look.Good.On("• ") + playerName(r.Players[place])
-	})...)
+		return joinCells(cells)
+	})
 }
 
 // largeInvitation is the command to join, to be read from the back of a class.
@@ -86,19 +113,4 @@ func (s *room) largeNames(width, height int) (lines []string) {
 		}
 	}
 	return append(lines, row...)
-}
-
-// playerColumns lays the players out down so many columns, each so wide, and
-// draws only those that are in view. own is the viewer among them, or -1.
-func (s *room) playerColumns(players, own, across, width, height int, draw func(place int) string) []string {
-	rows, focus := (players+across-1)/across, -1
-	if s.scrollToOwn && own >= 0 {
-		focus = own % rows
-	}
-	return s.scroll.Lazy(s.look, rows, focus, height, func(row int) (line string) {
-		for place := row; place < players; place += rows {
-			line = layout.Left(line, place/rows*width) + layout.Clip(draw(place), width-1)
-		}
-		return line
-	})
 }

@@ -17,14 +17,16 @@ import (
 	"codebreaker/tui/internal/scroll"
 )
 
-// View draws a round once for all the spectators who have the same window.
-func (s *room) View() tea.View {
+func (s *room) View() tea.View { return viewOf(s.Lines()) }
+
+// Lines draws a round once for all the spectators who have the same window.
+func (s *room) Lines() []string {
 	r := s.view.Room
 	if r.PlayedAlone {
-		return s.draw(assignment{s}.page())
+		return s.lines(assignment{s}.page())
 	}
 	if r.Phase != rooms.Running || s.view != (arena.SeatView{Room: r, You: -1}) {
-		return s.ownView()
+		return s.ownLines()
 	}
 	type window struct {
 		look             *look.Look
@@ -34,19 +36,20 @@ func (s *room) View() tea.View {
 		notice, timeLeft string
 	}
 	type drawing struct {
-		frame  string
+		lines  []string
 		scroll scroll.Position
 	}
 	shared := views.Remember(&r.Memo, window{s.look, s.width, s.height, s.scroll, s.message, s.notice, s.timeLeft()}, func() drawing {
-		frame := s.ownView().Content
-		return drawing{frame, s.scroll}
+		lines := s.ownLines()
+		return drawing{lines, s.scroll}
 	})
 	s.scroll = shared.scroll
-	return tea.NewView(shared.frame)
+	return shared.lines
 }
 
-func (s *room) ownView() tea.View {
+func (s *room) ownLines() []string {
 	r := s.view.Room
+	s.drawnFacts = s.boardFacts()
 	p := page{titles: s.titles(), corner: s.timeLeft(), keys: s.keys()}
 	if s.view.Entrant { // never on the host's projector
 		p.note = s.guestNote()
@@ -69,7 +72,7 @@ func (s *room) ownView() tea.View {
 		p.result = s.resultLines(s.untold(&parts), phrase.If(!r.Paired, s.place()), s.nextStep())
 	}
 	if s.onBoard() {
-		return s.draw(boardPage(s.visit, parts, p))
+		return s.lines(boardPage(s.visit, parts, p))
 	}
 	p.body = s.standingsBody
 	if r.Round == 0 {
@@ -78,7 +81,7 @@ func (s *room) ownView() tea.View {
 	if !s.view.Entrant || len(r.Players) > usualHeight-2*frameHeight || s.height >= projectorHeight+frameHeight {
 		p.wantWidth, p.wantHeight = s.width, s.height
 	}
-	return s.draw(p)
+	return s.lines(p)
 }
 
 func (s *room) titles() []string {

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"codebreaker/game"
+	"codebreaker/internal/recent"
 	"codebreaker/internal/rooms"
 	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/layout"
@@ -32,8 +33,8 @@ func (s *room) standingsBody(width, height int) []string {
 		lines = append(lines, "")
 	}
 	table := standings{s.look, width, max(height-len(lines)-1, 1), s.view.You}
-	heading, across, pitch, cell := table.columns(r)
-	return append(append(lines, heading), s.playerColumns(len(r.Players), s.view.You, across, pitch, table.height, cell)...)
+	heading, across, cell := table.columns(r)
+	return append(append(lines, heading), s.playerColumns(len(r.Players), s.view.You, across, table.height, cell)...)
 }
 
 // roomCommand is the line that those who see the standings may want to run.
@@ -75,11 +76,22 @@ const (
 	stateWidth      = len("  #10 SVD +10  HD 4")
 )
 
+// standingsCell is all that a player's drawing in the table depends on.
+type standingsCell struct {
+	look                                 *look.Look
+	rules                                game.Rules
+	pitch, nameWidth                     int
+	showTotals, showRound, unranked, own bool
+	player                               playerState
+}
+
+var standingsCells = recent.New[standingsCell, string](16384)
+
 // columns lays the table out, and returns what draws one player in it.
-func (t standings) columns(r *rooms.Room) (heading string, across, pitch int, draw func(place int) string) {
+func (t standings) columns(r *rooms.Room) (heading string, across int, draw func(place int) string) {
 	const gap = 2
 	across = max(min((len(r.Players)-1)/t.height+1, (t.width+gap)/(narrowestColumn+gap)), 1)
-	pitch = (t.width + gap) / across
+	pitch := (t.width + gap) / across
 	width := pitch - gap
 
 	longest := max(len("Name"), tallyOf(r).longestName)
@@ -108,7 +120,7 @@ func (t standings) columns(r *rooms.Room) (heading string, across, pitch int, dr
 		return layout.Clip(text, width)
 	}
 
-	draw = func(i int) string {
+	drawPlayer := func(i int) string {
 		player := r.Players[i]
 		ink, rank := look.Ink(""), fmt.Sprint(player.Rank)
 		if unranked && player.Solved == 0 {
@@ -122,8 +134,12 @@ func (t standings) columns(r *rooms.Room) (heading string, across, pitch int, dr
 		totals := fmt.Sprintf("%7d%8d%6s", player.Solved, player.Guesses, clockText(player.Time))
 		return cell(ink, rank, playerName(player), totals, func(width int) string { return roundHistory(t.look, r, player, width) })
 	}
+	draw = func(i int) string {
+		key := standingsCell{t.look, r.Rules, pitch, nameWidth, showTotals, showRound, unranked, i == t.you, stateOf(&r.Players[i])}
+		return standingsCells.Get(key, func() string { return columnCell(drawPlayer(i), pitch) })
+	}
 	heading = cell(t.look.Dim, "#", "Name", " Solved Guesses  Time", func(int) string { return t.look.Dim.On("This round") })
-	return strings.Repeat(layout.Left(heading, pitch), across-1) + heading, across, pitch, draw
+	return strings.Repeat(layout.Left(heading, pitch), across-1) + heading, across, draw
 }
 
 // playerName puts @ before an account's own name. A typed name with anything

@@ -2,7 +2,6 @@ package tui
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -128,7 +127,7 @@ func (r *root) show(next tea.Model) tea.Cmd {
 	return r.deliver(shownMsg{})
 }
 
-func (r *root) View() tea.View { return tea.NewView(strings.Join(r.Lines(), "\n")) }
+func (r *root) View() tea.View { return viewOf(r.Lines()) }
 
 // Lines makes a painter.Lined of root.
 func (r *root) Lines() []string {
@@ -139,9 +138,9 @@ func (r *root) Lines() []string {
 	}
 	if around := r.surroundings(); !r.last.update(around) {
 		r.last = lastFrame{around: around}
-		lines := painter.Split(r.screen.View().Content)
+		lines := painter.LinesOf(r.screen)
 		r.last.lines = lines
 	}
-	r.last.changed = anything
+	r.last.changed, r.drawn.lines = anything, r.last.lines
 	return r.last.lines
 }

@@ -38,6 +38,7 @@ type visit struct {
 	noticeAt time.Time
 	exit     exitText
 	last     lastFrame
+	drawn    drawnPage
 
 	backToNotes *entry // whose notes the last key closed, if that was Esc
 	currentRoom *room  // also while help or a review covers it

@@ -163,7 +163,7 @@ func (a *adapter) View() tea.View {
 	defer a.recoverPanic()
 	if a.stale {
 		a.stale = false
-		if err := a.screen.paint(linesOf(a.model)); err != nil {
+		if err := a.screen.paint(LinesOf(a.model)); err != nil {
 			a.abort(err)
 		}
 	}

@@ -28,7 +28,7 @@ func (p pegs) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 // BenchmarkPaint times a whole frame, and the change that one key makes, when
 // another screen has made the same.
 func BenchmarkPaint(b *testing.B) {
-	frames := [2][]string{Split(board(3)), Split(board(4))}
+	frames := [2][]string{split(board(3)), split(board(4))}
 	for _, profile := range []colorprofile.Profile{colorprofile.TrueColor, colorprofile.ANSI} {
 		for _, part := range []string{"frame", "key"} {
 			b.Run(profile.String()+"/"+part, func(b *testing.B) {

@@ -14,9 +14,9 @@ type Lined interface {
 	Lines() []string
 }
 
-// Split cuts a frame into lines. A line that other connections show too is
+// split cuts a frame into lines. A line that other connections show too is
 // held in memory once.
-func Split(frame string) []string {
+func split(frame string) []string {
 	lines := strings.Split(frame, "\n")
 	for i, line := range lines {
 		lines[i] = unique.Make(line).Value()
@@ -24,9 +24,10 @@ func Split(frame string) []string {
 	return lines
 }
 
-func linesOf(model tea.Model) []string {
+// LinesOf returns a model's frame.
+func LinesOf(model tea.Model) []string {
 	if lined, ok := model.(Lined); ok {
 		return lined.Lines()
 	}
-	return Split(model.View().Content)
+	return split(model.View().Content)
 }

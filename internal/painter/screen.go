@@ -43,13 +43,13 @@ func (s *screen) invalidate() { s.known = false }
 // screens make is worked out once.
 var (
 	frameBuffers = sync.Pool{New: func() any { return new([]byte) }}
-	paintedRows  recent.Cache[rowChange, paintedRow]
+	paintedRows  = recent.New[rowChange, paintedRow](4096)
 )
 
 // paint shows a frame with one write, or none if nothing has changed.
-func (s *screen) paint(lines []string) error { return s.paintWith(&paintedRows, lines) }
+func (s *screen) paint(lines []string) error { return s.paintWith(paintedRows, lines) }
 
-func (s *screen) paintWith(painted *recent.Cache[rowChange, paintedRow], lines []string) error {
+func (s *screen) paintWith(painted recent.Cache[rowChange, paintedRow], lines []string) error {
 	buffer := frameBuffers.Get().(*[]byte)
 	defer frameBuffers.Put(buffer)
 	// Wrapping is off during a frame, so that neither the last column nor a
@@ -71,7 +71,7 @@ func (s *screen) paintWith(painted *recent.Cache[rowChange, paintedRow], lines [
 	return err
 }
 
-func (s *screen) appendChanges(out []byte, painted *recent.Cache[rowChange, paintedRow], lines []string) []byte {
+func (s *screen) appendChanges(out []byte, painted recent.Cache[rowChange, paintedRow], lines []string) []byte {
 	s.ends = append(s.ends, make([]style, max(len(lines)-len(s.ends), 0))...)
 	var pen, oldEnd, end style
 	for row := range s.ends {

@@ -24,7 +24,7 @@ func lastPaint(t testing.TB, profile colorprofile.Profile, frames ...string) str
 	s := screen{out: &out, size: Size{120, 24}, profile: profile}
 	for _, frame := range frames {
 		out.Reset()
-		if err := s.paint(Split(frame)); err != nil {
+		if err := s.paint(split(frame)); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -68,7 +68,7 @@ func TestAnyFramesLeaveTheLastOneOnShow(t *testing.T) {
 			parts = slices.Insert(parts, from, fragments[random.IntN(len(fragments))])
 		}
 		frame := strings.Join(parts, "")
-		if err := s.paint(Split(frame)); err != nil {
+		if err := s.paint(split(frame)); err != nil {
 			t.Fatal(err)
 		}
 
@@ -100,8 +100,8 @@ func TestScreensThatShareACacheGetTheirOwnBytes(t *testing.T) {
 			twins = append(twins, screen{out: &want, size: size, profile: profile})
 		}
 	}
-	type cache = recent.Cache[rowChange, paintedRow]
-	shared := new(cache)
+	newCache := recent.New[rowChange, paintedRow]
+	shared := newCache(1024)
 	for step := range 300 {
 		frame := frames[random.IntN(len(frames))]
 		for _, i := range random.Perm(len(screens))[random.IntN(2):] {
@@ -111,7 +111,7 @@ func TestScreensThatShareACacheGetTheirOwnBytes(t *testing.T) {
 			}
 			got.Reset()
 			want.Reset()
-			err := errors.Join(screens[i].paintWith(shared, Split(frame)), twins[i].paintWith(new(cache), Split(frame)))
+			err := errors.Join(screens[i].paintWith(shared, split(frame)), twins[i].paintWith(newCache(1), split(frame)))
 			if err != nil || got.String() != want.String() {
 				t.Fatalf("step %d, screen %d (error: %v)\ngot  %q\nwant %q", step, i, err, &got, &want)
 			}
@@ -194,7 +194,7 @@ func TestPlainCharactersTakeOneColumn(t *testing.T) {
 func TestRestoresATerminalWithNoAlternateScreen(t *testing.T) {
 	out := new(bytes.Buffer)
 	s := screen{out: out, size: Size{10, 6}, profile: colorprofile.ASCII}
-	if err := s.paint(Split("\x1b[7mboard\nkeys")); err != nil || s.restore() != nil {
+	if err := s.paint(split("\x1b[7mboard\nkeys")); err != nil || s.restore() != nil {
 		t.Fatal("a write failed")
 	}
 	terminal := vt.NewEmulator(10, 6)

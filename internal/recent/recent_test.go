@@ -3,8 +3,8 @@ package recent
 import "testing"
 
 func TestEachKeyGetsItsOwnValueAndALatestOneIsKept(t *testing.T) {
-	var cache Cache[int, int]
-	for key := range 3 * len(cache.places) {
+	cache := New[int, int](64)
+	for key := range 3 * len(cache) {
 		first := cache.Get(key, func() int { return -key })
 		again := cache.Get(key, func() int { return 1 })
 		if first != -key || again != -key {

@@ -1,10 +1,13 @@
 package look
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"codebreaker/internal/recent"
 )
 
 const fontHeight = 5
@@ -48,6 +51,19 @@ const (
 // Letters draws figures and capitals, without their accents, as lines of one width.
 // It returns nil if this terminal has no shape for one of them.
 func (l *Look) Letters(ink Ink, text string, size Lettering) []string {
+	return slices.Clone(lettered.Get(lettersKey{l, ink, text, size}, func() []string { return l.drawLetters(ink, text, size) }))
+}
+
+type lettersKey struct {
+	look *Look
+	ink  Ink
+	text string
+	size Lettering
+}
+
+var lettered = recent.New[lettersKey, []string](1024)
+
+func (l *Look) drawLetters(ink Ink, text string, size Lettering) []string {
 	lines := make([]string, size)
 	for _, letter := range norm.NFD.String(text) {
 		if unicode.Is(unicode.Mn, letter) {

@@ -18,7 +18,9 @@ func ParseKeys(lines []textfile.Line) (Keys, error) {
 	keys := Keys{}
 	for _, line := range textfile.Entries(lines) {
 		key, _, options, _, err := ssh.ParseAuthorizedKey([]byte(line.Text))
-		if err != nil {
+		if strings.Contains(line.Text, "BEGIN SSH2 PUBLIC KEY") && err != nil {
+			return nil, line.Errorf("not a public key in OpenSSH's form; ssh-keygen -i -f FILE converts one that PuTTY saved")
+		} else if err != nil {
 			return nil, line.Errorf("not a public key; put the content of a .pub file on each line")
 		}
 		if _, ok := key.(*ssh.Certificate); ok {

@@ -28,15 +28,20 @@ type Blocklist struct {
 }
 
 var (
-	trailingComment = regexp.MustCompile(`\s#.*`)
+	trailingComment = regexp.MustCompile(`[\s\p{Zs}]#.*`)
 	severalWords    = regexp.MustCompile(`[^,;\t ] *[,;\t]+ *[^,;\t ]`)
 )
 
 // ParseBlocklist reads an entry from each line.
 func ParseBlocklist(lines []textfile.Line) (Blocklist, error) {
 	list := Blocklist{prefixes: map[string]entryKinds{}}
-	for _, line := range textfile.Entries(lines) {
-		line.Text = trailingComment.ReplaceAllString(line.Text, "")
+	for _, line := range lines {
+		line.Text = unquoted(trailingComment.ReplaceAllString(textfile.Trim(line.Text), ""))
+		if line.Text == "#NAME?" {
+			return list, line.Errorf("a spreadsheet has taken an entry with = for a formula; type it there with ' in front")
+		} else if line.Text == "" || line.Text[0] == '#' {
+			continue
+		}
 		text, kind := line.Text, anywhere
 		switch text[0] {
 		case '=':
@@ -61,6 +66,11 @@ func ParseBlocklist(lines []textfile.Line) (Blocklist, error) {
 		list.prefixes[word] |= kind
 	}
 	return list, nil
+}
+
+// unquoted takes off the quotes that a spreadsheet puts before or around a cell.
+func unquoted(text string) string {
+	return strings.TrimLeftFunc(text, func(r rune) bool { return unicode.Is(unicode.Quotation_Mark, r) || textfile.IsBlank(r) })
 }
 
 // Holds reports whether text has a blocked word that no exception covers.

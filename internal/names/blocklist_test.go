@@ -29,6 +29,9 @@ func TestBlockedWords(t *testing.T) {
 		{"bad word # and why\n*rude*", "badword,Bad_Word,rudely", "bad,why"},
 		{"дурак\nÄrger\nバカ\n🖕", "ДУРАК,дypaк,ARGER,ﾊﾞｶ,hi🖕", "дура,ハカ"},
 		{"=ass", "ass,ASS,big_ass,BigAss,ass99,a.s.s,guest-ass,àss", "class,Cassie,assign,clàss,BASS"},
+		{`"=ass"`, "big_ass", "Cassie"},
+		{"'=ass\n“=rude”,\n\"# note\"\n\"\"", "big_ass,so rude", "Cassie,prudence,note"},
+		{"ass\n\"!class\"\nbad\u00a0# why", "ass,bad", "class"},
 		{"ass\n!class\n!Cassie", "ass,class-ass,glass", "Class 7,CASSIE99,subclass"},
 		{"# nothing\n!ass", "", "ass"},
 	} {
@@ -51,7 +54,7 @@ func TestBlockedWords(t *testing.T) {
 
 func TestALineThatIsNoWordIsNamed(t *testing.T) {
 	for line, want := range map[string]string{
-		"one, two": "a list", "one\ttwo": "a list", "-----": "no word", "=": "no word", "\xc4rger": "UTF-8", strings.Repeat("long ", 60): "longer",
+		"one, two": "a list", "one\ttwo": "a list", "#NAME?": "formula", "-----": "no word", "=": "no word", "\xc4rger": "UTF-8", strings.Repeat("long ", 60): "longer",
 	} {
 		if _, err := parse("fine\n" + line); err == nil || !strings.HasPrefix(err.Error(), "line 2: ") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", line, err, want)

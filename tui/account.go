@@ -46,7 +46,7 @@ func (a account) choices() ([]choice, error) {
 			return a.askCode("This key will then always be that player.", a.session.Link)
 		})},
 		{"y", "My keys", "", "See your keys, and unlink one.", leadsTo(a.keys)},
-		{"f", "Forget me", "", "Erase your player, with all games and ranks.", leadsTo(a.confirmForget)},
+		{"f", "Forget me", "", "Erase your player, with its games and ranks.", leadsTo(a.confirmForget)},
 	}, nil
 }
 
@@ -122,7 +122,7 @@ func (a account) keys() *menu {
 func (a account) confirmForget() *prompt {
 	return &prompt{
 		visit: a.visit, back: a.menu, title: "Forget me", question: "Type yes to erase your player",
-		about: "Your name, keys, games and ranks go for good.",
+		about: "Your name, keys, games and ranks go for good. Games in rooms stay, without your name.",
 		answer: func(text string) (tea.Model, error) {
 			if strings.Map(keys.Fold, text) != "yes" {
 				return nil, problem.New(problem.Refused, "nothing was erased: type yes, or press Esc")

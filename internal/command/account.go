@@ -55,6 +55,8 @@ var accountCommands = []spec{
 		name:    Forget,
 		args:    "--yes",
 		summary: "erase your name, keys, games and results",
+		details: "Your games in rooms stay, without your name, since others' ranks rest on them.\n" +
+			"A room of yours that has begun goes on without a host.",
 		options: []option{{name: "yes", help: "confirm, as this cannot be undone"}},
 		read:    checkForget,
 	},
@@ -81,7 +83,7 @@ func readSignInCode(p *parser) error {
 
 func checkForget(p *parser) error {
 	if !p.has("yes") {
-		return usage("this erases your name, keys, games and results for good; to go on, run: forget --yes")
+		return usage("this erases your name, keys, games and results for good, but for nameless games in rooms; to go on, run: forget --yes")
 	}
 	return nil
 }

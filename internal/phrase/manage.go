@@ -21,10 +21,17 @@ var roomChanges = map[string]string{
 
 // RoomChange confirms what a room's host has done.
 func RoomChange(change arena.RoomChange) string {
-	return fmt.Sprintf(roomChanges[change.Action], change.Room, change.Name, change.Deadline.Format(time.DateTime))
+	return fmt.Sprintf(roomChanges[change.Action], change.Room, change.Name, change.Deadline.Format(time.DateTime)) +
+		If(change.Connected, "\n"+StillConnected)
 }
 
 // WhyLock explains [arena.RoomChange.OfferLock].
 func WhyLock(change arena.RoomChange) string {
 	return change.Name + " has no key, so only a lock keeps them from joining under a new name."
 }
+
+// LeftInRooms is what erasing a player does not take.
+const LeftInRooms = "Games in rooms stay, without the name, and so does a hosted room that has begun."
+
+// StillConnected explains [arena.RoomChange.Connected].
+const StillConnected = "Its owner is still connected: their next move cancels the release."

@@ -71,7 +71,7 @@ func unlink(c *Call) (ActionResult, error) {
 
 func forget(c *Call) (ActionResult, error) {
 	who := c.Session.Identity()
-	result := ActionResult{Target: who.Name, Sentence: "Erased " + who.Name + ", with every key, game and result."}
+	result := ActionResult{Target: who.Name, Sentence: "Erased " + who.Name + ", with every key, rank and game outside rooms. " + phrase.LeftInRooms}
 	if !who.Stored {
 		result.Sentence = "Nothing was stored about you."
 	}

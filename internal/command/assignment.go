@@ -29,7 +29,7 @@ var assignmentCommand = spec{
 			set:  number(1, 100, func(r *Request) *int { return &r.Rounds }),
 		},
 		{
-			name: "due", value: "WHEN",
+			name: "due", value: "WHEN", spaced: true,
 			help: "like 3d, 2w or 2030-04-03, in UTC (default 7d)",
 			set:  setDue,
 		},
@@ -46,6 +46,9 @@ var assignmentCommand = spec{
 var (
 	yearFirst = regexp.MustCompile(`^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$`)
 	dayFirst  = regexp.MustCompile(`^\d\d?[-/.]\d\d?([-/.]\d*)?$`)
+	timeOfDay = regexp.MustCompile(`\d:\d\d|\d ?[ap]\.?m\b|\b(noon|midnight)\b`)
+	fewM      = regexp.MustCompile(`^(\d(?:\.\d+)?|1[0-2]) *m$`) // more would be no number of months
+	noLength  = regexp.MustCompile(`^(-\d.*|0+ *[a-z]*)$`)
 )
 
 func setDue(r *Request, value string) (err error) {
@@ -57,11 +60,20 @@ func setDue(r *Request, value string) (err error) {
 		}
 		return nil
 	}
-	if dayFirst.MatchString(text) {
+	r.DueIn, err = typed.ParseDuration(text)
+	switch count := fewM.FindStringSubmatch(text); {
+	case count != nil && err == nil:
+		return fmt.Errorf("%.20s is ambiguous, since m could be minutes or months; give %.20smin, or days like 30d", text, count[1])
+	case err == nil:
+		return nil
+	case dayFirst.MatchString(text):
 		return fmt.Errorf("%.20s is ambiguous, since day and month come in either order; give %s", text, forms)
+	case timeOfDay.MatchString(text):
+		return errors.New("takes no time of day, since your time zone is not known here; a date alone means the end of that day in UTC. Give " + forms)
+	case noLength.MatchString(text):
+		return errors.New("must be in the future; give " + forms)
+	case strings.Trim(text, "0123456789") == "":
+		return errors.New("has a number without a unit; give " + forms)
 	}
-	if r.DueIn, err = typed.ParseDuration(text); err != nil {
-		return errors.New("must be in the future, up to 180 days ahead: " + forms)
-	}
-	return nil
+	return errors.New("is not in a form that can be read; give " + forms + ", up to 180 days ahead")
 }

@@ -5,18 +5,20 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"codebreaker/internal/typed"
 )
 
 // option is written in the row of the command that has it, or beside the rows
 // that share it. Options of one name must agree on aliases, on having a value
-// and on greedy, because a line is scanned before its command is known.
+// and on greedy and spaced, because a line is scanned before its command is known.
 type option struct {
 	name    string // without dashes
 	aliases []string
 	value   string    // what help calls its value; "" for a switch
 	greedy  bool      // its value is every word up to the next option
+	spaced  bool      // its value may go on in further words, as in "7 days", with arguments after it
 	only    *gameKind // nil if every variant has it
 	help    string
 	set     setter // nil if only its presence counts
@@ -63,6 +65,17 @@ var commonOptions = []option{
 		set:  func(r *Request, value string) error { r.As = typed.Fold(value); return nil },
 	},
 	{name: "help", help: "explain the command"},
+}
+
+// takesNext reports whether the next word belongs to a value that has these so far.
+func (o option) takesNext(parts []string, next word) bool {
+	if len(parts) == 0 || o.greedy {
+		return true
+	}
+	if _, err := commandName(next.text); !o.spaced || err == nil {
+		return false
+	}
+	return strings.IndexFunc(next.text, unicode.IsDigit) == 0 || o.set(&Request{}, unquote(strings.Join(parts, " "))) != nil
 }
 
 // findOption looks for an option by its name or an alias.

@@ -122,7 +122,7 @@ func (p *parser) scanOption(w optionWord, rest []word) ([]word, error) {
 	if w.hasValue {
 		parts = append(parts, w.value)
 	}
-	for o.value != "" && (o.greedy || len(parts) == 0) && len(rest) > 0 && !rest[0].endsValue() {
+	for o.value != "" && len(rest) > 0 && !rest[0].endsValue() && o.takesNext(parts, rest[0]) {
 		if !rest[0].isSeparator() {
 			parts = append(parts, rest[0].text)
 		}

@@ -33,7 +33,7 @@ var roomCommands = []spec{
 				set:  number(1, 50, func(r *Request) *int { return &r.Rounds }),
 			},
 			{
-				name: "time", value: "TIME",
+				name: "time", value: "TIME", spaced: true,
 				help: "time for each round, like 90s or 3m (default 5m)",
 				set:  setTime,
 			},
@@ -113,7 +113,10 @@ func readRoom(p *parser) error {
 }
 
 func setTime(r *Request, value string) error {
-	limit, err := time.ParseDuration(fold(value))
+	limit, err := time.ParseDuration(fold(value)) // which also has ms
+	if err != nil {
+		limit, err = typed.ParseDuration(value)
+	}
 	if err != nil || limit < time.Second || limit > 24*time.Hour {
 		return errors.New("must be from 1s to 24h and have a unit, like 90s, 3m or 1h30m")
 	}

@@ -32,7 +32,7 @@ func TestNoWordMeansTwoThings(t *testing.T) {
 	for name, row := range commands {
 		for _, o := range row.acceptedOptions() {
 			for _, word := range append([]string{o.name}, o.aliases...) {
-				if first, _ := findOption(allOptions, word); first.name != o.name || first.greedy != o.greedy || (first.value == "") != (o.value == "") {
+				if first, _ := findOption(allOptions, word); first.name != o.name || first.greedy != o.greedy || first.spaced != o.spaced || (first.value == "") != (o.value == "") {
 					t.Errorf("%s: --%s is scanned differently from another command's", name, word)
 				}
 			}

@@ -20,7 +20,11 @@ func (s *room) manage(after tea.Model, order arena.RoomOrder) (tea.Model, error)
 	if err != nil {
 		return nil, err
 	}
-	s.say("%s", phrase.RoomChange(change))
+	if change.Connected {
+		s.warn("Released. %s", phrase.StillConnected)
+	} else {
+		s.say("%s", phrase.RoomChange(change))
+	}
 	if change.OfferLock {
 		return confirm(s.visit, after, "Room "+change.Room, phrase.WhyLock(change)+" Lock the room?", func() (tea.Model, error) {
 			return s.manage(after, arena.RoomOrder{Action: "lock"})

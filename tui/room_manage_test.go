@@ -23,3 +23,24 @@ func TestTheHostsScreenShowsALockAndAnEnd(t *testing.T) {
 	expect(host, "results "+code)
 	host.WaitGone("play too")
 }
+
+func TestAStudentIsToldWhatTheHostDid(t *testing.T) {
+	server := serve(t)
+	teacher := server.Player("teacher")
+	host := teacher.Terminal("race --no-play --time 30 min", usual)
+	code := roomCode(host)
+	ann := server.Guest("ann").Terminal("join "+code+" --name Ann Lee", usual)
+	expect(host, "Ann Lee")
+	press(host, "\r", "Round 1 has begun.")
+	press(host, "m"+end+"r", "Released. Its owner is still connected: their next move cancels the release.")
+	if reply := teacher.Output("room " + code + " release Ann Lee"); !strings.Contains(reply, "still connected") {
+		t.Errorf("no warning: %q", reply)
+	}
+	heir := server.Guest("heir").Terminal("join "+code+" --name Ann Lee", usual)
+	expect(ann, "The host released your seat")
+	expect(heir, "▸ 1")
+	teacher.Output("room " + code + " end")
+	expect(heir, "The race is over.")
+	heir.Send("q")
+	expect(heir, "The room closed after 0 guesses.")
+}

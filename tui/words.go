@@ -41,6 +41,9 @@ func rulesTitles(rules game.Rules, tag string) []string {
 // outcomeText says how a game ended, without its secret.
 func outcomeText(g views.Game) string {
 	if g.Outcome == game.Lost && g.GuessesLeft > 0 {
+		if g.RoomClosed {
+			return "The room closed after " + plural(len(g.Rows), "guess") + "."
+		}
 		return "Time ran out after " + plural(len(g.Rows), "guess") + "."
 	}
 	if g.Outcome == game.Won && g.Kind.Traits().Paired { // the other may yet win the duel

@@ -23,5 +23,6 @@ func roomChangeText(c *Call, change arena.RoomChange) {
 
 func roomChangeJSON(c *Call, change arena.RoomChange) {
 	c.emit("done", change.Action, "room", change.Room, jsonl.Optional("target", change.Name),
-		jsonl.Optional("deadline", jsonl.Time(change.Deadline)), jsonl.Optional("offer_lock", change.OfferLock))
+		jsonl.Optional("deadline", jsonl.Time(change.Deadline)), jsonl.Optional("offer_lock", change.OfferLock),
+		jsonl.Optional("connected", change.Connected))
 }

@@ -6,6 +6,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/skill"
 	"codebreaker/internal/store"
+	"codebreaker/internal/views"
 )
 
 // A room that is played alone stores one round, which holds its deadline. Each
@@ -81,17 +82,12 @@ func (st *State) work(e *record) *Work {
 	return w
 }
 
-// counted is a round's adjusted guesses in the standings. Bad luck earns no
-// credit in a game that was not played out, or giving up would improve a standing.
+// counted is a round's adjusted guesses in the standings.
 func (st *State) counted(g *scoredGame) skill.Thousandths {
-	limit := st.Room.Rules.Limit
-	switch unplayed := skill.Thousandths(1000 * (limit + 1)); {
-	case g == nil || g.stored.Outcome == game.Playing || g.stored.Voided:
-		return unplayed
-	case g.stored.Outcome != game.Won && g.turns < limit:
-		return max(unplayed, g.adjusted())
+	if g == nil || g.stored.Outcome == game.Playing || g.stored.Voided {
+		return skill.Thousandths(1000 * (st.Room.Rules.Limit + 1))
 	}
-	return g.adjusted()
+	return views.Graded(st.Room.Rules, g.stored.Outcome, g.turns, g.adjusted())
 }
 
 // InOwnRound is the room for an entrant who is in that round. Unless the room is

@@ -33,9 +33,10 @@ type Player struct {
 func (p Player) Label() string { return cmp.Or(p.Name, "(erased)") }
 
 // rank works out the standing of each record that is not last's, or of all when
-// a round has begun or ended, and then the order.
+// a round has begun, ended or got a new deadline, and then the order.
 func (st *State) rank(last *State) {
-	all := st.Round.Number != last.Round.Number || !st.Round.EndedAt.Equal(last.Round.EndedAt) || st.Ended() != last.Ended()
+	all := st.Round.Number != last.Round.Number || !st.Round.EndedAt.Equal(last.Round.EndedAt) || st.Ended() != last.Ended() ||
+		!st.Round.Deadline.Equal(last.Round.Deadline)
 	moved := len(st.records) != len(last.records)
 	for i, e := range st.records {
 		known := i < len(last.records)
@@ -87,7 +88,8 @@ func (st *State) standing(e *record, upTo int) Player {
 		case g == nil || g.stored.Outcome != game.Won || g.stored.Voided:
 			p.Guesses += st.Room.Rules.Limit + 1
 			if sharedClock {
-				p.Time += st.Room.RoundTime
+				given := st.rounds[round-1]
+				p.Time += max(st.Room.RoundTime, given.Deadline.Sub(given.StartedAt)) // it may have been extended
 			}
 		default:
 			p.Solved++

@@ -102,6 +102,8 @@ func (st *State) Game(player int64, round int, bot bool) *views.Game {
 	}
 	own.Outcome = st.outcome(e, round)
 	view := views.OfGame(own, st.roundFor(player, round))
+	played := st.at(round).Round
+	view.RoomClosed = st.Ended() && played.EndedAt.Equal(st.Room.EndedAt) && played.EndedAt.Before(played.Deadline)
 	if e.game(round) == nil && !st.Room.Kind.Traits().SharedSecret {
 		view.Secret = "" // none was drawn
 	}

@@ -27,6 +27,7 @@ type Game struct {
 	Resumed     bool               // began on an earlier connection
 	FromFile    bool               // was just started from the operator's secret file
 	Anothers    bool               // is shown to the host of its room, or an admin
+	RoomClosed  bool               // its round ended with the room, before the deadline; set only for a seat
 	Bot         bool
 	Voided      bool   // struck by the operator
 	Day         string // of a daily, as YYYY-MM-DD
@@ -79,7 +80,20 @@ func OfGame(g store.Game, round Round) Game {
 		view.Secret = g.Secret
 		if len(g.Guesses) > 0 {
 			view.Adjusted = new(g.Adjusted())
+			if g.Kind.Traits().RanksByAdjusted {
+				*view.Adjusted = Graded(g.Rules, g.Outcome, len(g.Guesses), *view.Adjusted)
+			}
 		}
 	}
 	return view
+}
+
+// Graded is what a finished game counts as in a room that ranks by adjusted
+// guesses. Bad luck earns no credit in one that was not played out, or giving up
+// would improve a standing.
+func Graded(rules game.Rules, outcome game.Outcome, turns int, adjusted skill.Thousandths) skill.Thousandths {
+	if outcome != game.Won && turns < rules.Limit {
+		return max(adjusted, skill.Thousandths(1000*(rules.Limit+1)))
+	}
+	return adjusted
 }

@@ -36,8 +36,8 @@ func TestWhoeverLosesAReleasedSeatIsToldWhy(t *testing.T) {
 		w.release(code, "Ann Lee")
 		heir := must(w.guest("ann2").Join(code, "ann lee"))
 		w.await(session, "the seat lost", func() bool { return ann.View().Err != nil })
-		equal(w, "the view's error", ann.View().Err, error(errSeatTaken))
-		equal(w, "a guess's error", ann.Guess(wrongGuess), error(errSeatTaken))
+		equal(w, "the view's error", ann.View().Err, errSeatTaken)
+		equal(w, "a guess's error", ann.Guess(wrongGuess), errSeatTaken)
 		equal(w, "rows that moved", len(heir.View().Game.Rows), 1)
 	})
 }

@@ -157,8 +157,14 @@ func (c *client) send(text string) time.Time {
 	return began
 }
 
+// matcher is a regular expression, or stands in for a slow one.
+type matcher interface {
+	FindStringSubmatch(output string) []string
+	String() string
+}
+
 // expect waits for output that matches, and returns the groups and when it came.
-func (c *client) expect(pattern *regexp.Regexp) (groups []string, at time.Time, err error) {
+func (c *client) expect(pattern matcher) (groups []string, at time.Time, err error) {
 	deadline := time.NewTimer(patience)
 	defer deadline.Stop()
 	for {

@@ -5,15 +5,40 @@ import (
 	"math/rand/v2"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 	"time"
+
+	"github.com/charmbracelet/x/ansi"
 
 	"codebreaker/game"
 )
 
-// feedbackText finds a new row on the board. The painter sends all of it, since
-// the line was blank there before.
-var feedbackText = regexp.MustCompile(`(\d)(?: black,|b) (\d) ?w`)
+// newFeedback finds the last row's pins in whole frames. The painter sends all of a
+// new row, since its line was blank before, but the end of a game may move them all.
+type newFeedback struct{}
+
+var pinsText = regexp.MustCompile(`^(\d)(?: black,|b) (\d) ?w`)
+
+func (newFeedback) String() string { return "feedback" }
+
+func (newFeedback) FindStringSubmatch(output string) []string {
+	output = output[:max(strings.LastIndex(output, ansi.SetModeAutoWrap), 0)]
+	if strings.Contains(output, "play again") { // guesses that fit do not lose
+		return []string{"", "4", "0"}
+	}
+	for at := len(output) - 1; at > 1; at-- {
+		if output[at] != 'b' {
+			continue
+		}
+		for _, from := range []int{at - 1, at - 2} {
+			if groups := pinsText.FindStringSubmatch(output[from:]); groups != nil {
+				return groups
+			}
+		}
+	}
+	return nil
+}
 
 var (
 	defaultRules = game.Default(game.Mastermind)
@@ -31,6 +56,9 @@ var (
 		return codes
 	})
 )
+
+// steadyRows is how many rows a board takes before its pegs may have to shrink.
+const steadyRows = 7
 
 // played is a game as its player saw it.
 type played struct {
@@ -51,8 +79,12 @@ func (c *client) play(next func() (time.Time, bool)) (played, error) {
 			break
 		}
 		guess := fitting[rand.N(len(fitting))]
-		c.send(string(guess) + "\r")
-		groups, shown, err := c.expect(feedbackText)
+		keys := string(guess) + "\r"
+		if len(g.guesses) >= steadyRows {
+			keys += "\f" // Ctrl+L has everything sent
+		}
+		c.send(keys)
+		groups, shown, err := c.expect(newFeedback{})
 		if err != nil {
 			return g, err
 		}

@@ -17,7 +17,7 @@ const (
 	// server that is short of CPU, onlookers wait and players do not.
 	turnPause     = 5 * time.Millisecond
 	fewestATurn   = 10
-	turnsInASweep = 280 // under two seconds, with each pause running over
+	turnsInASweep = 300 // under two seconds, with the pause after it
 	sweepPause    = 50 * time.Millisecond
 	// lookingTime stretches that pause for each follower who had nothing new.
 	lookingTime = 40 * time.Microsecond
@@ -170,20 +170,28 @@ func (a *Arena) wakeFollowers(ctx context.Context) {
 			return
 		case <-a.live.dirty:
 		}
-		followers, woken := a.live.inTurn(), 0
-		aTurn := max(fewestATurn, len(followers)/turnsInASweep)
-		for _, s := range followers {
-			if !s.isBehind() {
-				continue
-			}
-			wake.Nudge(s.changed)
-			woken++
-			if woken%aTurn == 0 && !wake.After(ctx, turnPause) {
-				return
-			}
-		}
-		wake.After(ctx, sweepPause+lookingTime*time.Duration(len(followers)-woken))
+		unchanged := a.live.sweep(ctx)
+		wake.After(ctx, sweepPause+lookingTime*time.Duration(unchanged))
 	}
+}
+
+// sweep wakes each follower who is behind, and counts the others.
+func (l *live) sweep(ctx context.Context) (unchanged int) {
+	turns := time.NewTicker(turnPause)
+	defer turns.Stop()
+	followers, woken := l.inTurn(), 0
+	aTurn := max(fewestATurn, len(followers)/turnsInASweep)
+	for _, s := range followers {
+		if ctx.Err() != nil || !s.isBehind() {
+			continue
+		}
+		wake.Nudge(s.changed)
+		woken++
+		if woken%aTurn == 0 {
+			wake.NextTurn(turns)
+		}
+	}
+	return len(followers) - woken
 }
 
 func (l *live) inTurn() []*Session {

@@ -49,10 +49,10 @@ func (r *liveRoom) wake() {
 }
 
 func (r *liveRoom) wakeInTurn() {
-	turn := time.NewTicker(seatsATurn * redrawTime)
-	defer turn.Stop()
+	turns := time.NewTicker(seatsATurn * redrawTime)
+	defer turns.Stop()
 	for r.wakeNext() {
-		<-turn.C
+		wake.NextTurn(turns)
 	}
 }
 

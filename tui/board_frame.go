@@ -181,6 +181,20 @@ func more(l *look.Look, format string, rows int) string {
 // edge draws a line across the frame, with a text near each end. The right one
 // is dropped if the two do not fit.
 func (f frame) edge(ink look.Ink, left, lead, text, note, right string) string {
+	return edges.Get(edgeKey{f.width(), ink, [...]string{left, lead, text, note, right}}, func() string {
+		return f.drawEdge(ink, left, lead, text, note, right)
+	})
+}
+
+type edgeKey struct {
+	width int
+	ink   look.Ink
+	texts [5]string
+}
+
+var edges = recent.New[edgeKey, string](1024)
+
+func (f frame) drawEdge(ink look.Ink, left, lead, text, note, right string) string {
 	rest := f.width() - 2
 	if text != "" {
 		text = layout.Clip(text, rest-layout.Width(lead)-1) + " "

@@ -150,15 +150,15 @@ func boardPage(v *visit, parts boardParts, p page) page {
 			panel, drawn := a.sidePanel(&parts, legend, height)
 			columns, v.last.side = append(columns, panel), drawn
 		}
-		return a.join(columns, width)
+		return a.join(v, columns, width, height)
 	}
 	return p
 }
 
 // join centers the boards and the side panel, whose lines alone differ in width.
-func (a arrangement) join(columns [][]string, width int) []string {
+func (a arrangement) join(v *visit, columns [][]string, width, height int) []string {
 	margin, gap, blank := layout.Spaces((width-a.width())/2), layout.Spaces(a.gap), layout.Spaces(a.frame.width())
-	lines := make([]string, max(len(columns[0]), len(columns[len(columns)-1])))
+	lines := make([]string, height)
 	for y := range lines {
 		cells := [3]string{blank, blank}
 		cells[len(columns)-1] = ""
@@ -167,14 +167,8 @@ func (a arrangement) join(columns [][]string, width int) []string {
 				cells[x] = column[y]
 			}
 		}
-		switch len(columns) {
-		case 1:
-			lines[y] = margin + cells[0]
-		case 2:
-			lines[y] = margin + cells[0] + gap + cells[1]
-		default:
-			lines[y] = margin + cells[0] + gap + cells[1] + gap + cells[2]
-		}
+		pieces := [...]string{margin, cells[0], gap, cells[1], gap, cells[2]}
+		lines[y] = v.bodyLine(y, pieces[:2*len(columns)]...)
 	}
 	return lines
 }

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	tea "charm.land/bubbletea/v2"
@@ -82,8 +83,8 @@ func (s *board) side(width, height int) (lines []string) {
 	const widest = 36
 	width = min(width, widest)
 	const crowdLines = 2
-	lines = append(lines, topPlayers(s.look, s.live.Top, width, height-len(lines)-crowdLines)...)
-	return append(lines, "", s.look.Good.On("•")+s.look.Dim.On(fmt.Sprintf(" %d online now", s.live.Crowd.Online)))
+	online := s.look.Good.On("•") + s.look.Dim.On(" "+strconv.Itoa(s.live.Crowd.Online)+" online now")
+	return slices.Concat(lines, topPlayers(s.look, s.live.Top, width, height-len(lines)-crowdLines), []string{"", online})
 }
 
 // guestNote keeps a guest's way back in sight, in case the connection drops.

@@ -115,8 +115,7 @@ func (s *daily) record(width int) []string {
 }
 
 func (s *daily) standing(width int) []string {
-	lines := topPlayers(s.look, s.live.Top, width, panelRows+2)
-	lines[0] = s.heading("Today's best", width)
+	lines := append([]string{s.heading("Today's best", width)}, topPlayers(s.look, s.live.Top, width, panelRows+2)[1:]...)
 	if s.session.Identity().Guest {
 		lines = append(lines, s.look.Dim.On("Only players with a key are listed."))
 	}

@@ -66,12 +66,10 @@ func (f *lastFrame) update(now surroundings) bool {
 
 // replace puts next where drawn is, from a line of the body down.
 func (f *lastFrame) replace(top int, drawn *[]string, next []string) bool {
-	if len(next) != len(*drawn) {
-		return false
-	}
 	l, lines := f.frame.grid.Look, slices.Clone(f.lines)
-	for y, old := range *drawn {
-		if next[y] == old {
+	for y := range max(len(*drawn), len(next)) {
+		old, now := lineOrBlank(*drawn, y), lineOrBlank(next, y)
+		if now == old {
 			continue
 		}
 		line, old := &lines[f.bodyTop+top+y], l.Fit(old)
@@ -79,8 +77,15 @@ func (f *lastFrame) replace(top int, drawn *[]string, next []string) bool {
 		if at < 0 {
 			return false
 		}
-		*line = (*line)[:at] + l.Fit(next[y]) + (*line)[at+len(old):]
+		*line = (*line)[:at] + l.Fit(now) + (*line)[at+len(old):]
 	}
 	f.lines, *drawn = lines, next
 	return true
+}
+
+func lineOrBlank(lines []string, y int) string {
+	if y < len(lines) {
+		return lines[y]
+	}
+	return ""
 }

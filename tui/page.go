@@ -77,15 +77,23 @@ func (v *visit) lines(p page) []string {
 	room := max(height-len(head)-len(foot), 1)
 
 	above, margin := (v.height-height)/2, layout.Spaces((v.width-width)/2)
-	lines := slices.Concat(make([]string, above), head, layout.Fill(p.body(width, room), room), foot)
-	v.last.bodyTop = above + len(head)
+	top := above + len(head)
+	v.last.bodyTop = top
+	if v.drawn.width != width || v.drawn.look != v.look {
+		v.drawn = drawnPage{}
+	}
+
+	lines := make([]string, top+room+len(foot))
+	copy(lines[above:], head)
+	copy(lines[top:top+room], p.body(width, room))
+	copy(lines[top+room:], foot)
 	for y := above; y < len(lines); y++ {
 		line := lines[y]
-		if before := v.drawn.line(y, width, v.look); len(before) == len(margin)+len(line) && strings.HasPrefix(before, margin) && strings.HasSuffix(before, line) {
-			lines[y] = before
+		if end, same := v.drawn.ending(y, margin, line); same && end == v.drawn.lines[y] {
+			lines[y] = end
 			continue
 		}
-		if inBody := y >= v.last.bodyTop && y < v.last.bodyTop+room; !inBody || !p.framed {
+		if inBody := y >= top && y < top+room; !inBody || !p.framed {
 			line = layout.Clip(line, width)
 		}
 		lines[y] = unique.Make(margin + v.look.Fit(line)).Value() // many connections show the same lines
@@ -101,11 +109,26 @@ type drawnPage struct {
 	look  *look.Look
 }
 
-func (d drawnPage) line(y, width int, l *look.Look) string {
-	if y >= len(d.lines) || d.width != width || d.look != l {
-		return ""
+// ending returns the end of a line, if that is these pieces.
+func (d drawnPage) ending(y int, pieces ...string) (end string, same bool) {
+	if y >= len(d.lines) {
+		return "", false
 	}
-	return d.lines[y]
+	rest := d.lines[y]
+	for _, piece := range slices.Backward(pieces) {
+		if rest, same = strings.CutSuffix(rest, piece); !same {
+			return "", false
+		}
+	}
+	return d.lines[y][len(rest):], true
+}
+
+// bodyLine joins the pieces of a line of the body. Most lines are as they were, and take no new memory.
+func (v *visit) bodyLine(y int, pieces ...string) string {
+	if end, same := v.drawn.ending(v.last.bodyTop+y, pieces...); same {
+		return end
+	}
+	return strings.Join(pieces, "")
 }
 
 func (v *visit) header(p page, width int) []string {

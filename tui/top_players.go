@@ -13,7 +13,7 @@ import (
 )
 
 // topPlayers draws the head of a leaderboard in at most so many lines, with the
-// player's own row among them.
+// player's own row among them. The lines may be shared.
 func topPlayers(l *look.Look, top arena.Top, width, height int) []string {
 	if height < 2 {
 		return nil
@@ -40,11 +40,11 @@ func topPlayers(l *look.Look, top arena.Top, width, height int) []string {
 		}
 		return lines
 	})
-	lines := slices.Clone(shared[:min(len(shared), height)])
+	lines := slices.Clip(shared[:min(len(shared), height)])
 	if top.Own.Rank > 0 {
 		own := topPlayer(l, top.Own, top.Board.Key, true, width)
 		at := min(top.Own.Rank, len(lines), height-1)
-		lines = slices.Replace(lines, at, min(at+1, len(lines)), own)
+		lines = slices.Replace(slices.Clone(lines), at, min(at+1, len(lines)), own)
 	}
 	return lines
 }

@@ -57,8 +57,8 @@ var (
 	})
 )
 
-// steadyRows is how many rows a board takes before its pegs may have to shrink.
-const steadyRows = 7
+// steadyRows is how many rows a board takes before it may scroll, or its pegs shrink.
+const steadyRows = 6
 
 // played is a game as its player saw it.
 type played struct {

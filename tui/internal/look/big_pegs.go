@@ -1,12 +1,14 @@
 package look
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/charmbracelet/x/ansi"
 
 	"codebreaker/game"
+	"codebreaker/internal/recent"
 )
 
 // The shapes of Large pegs and pins.
@@ -34,6 +36,18 @@ func (l *Look) BigPegs(row Row, size Size) []string {
 	if size >= Wide {
 		return []string{l.Pegs(row, size)}
 	}
+	return slices.Clone(bigRows.Get(bigRowKey{l, row, size}, func() []string { return l.drawBigPegs(row, size) }))
+}
+
+type bigRowKey struct {
+	look *Look
+	row  Row
+	size Size
+}
+
+var bigRows = recent.New[bigRowKey, []string](4096)
+
+func (l *Look) drawBigPegs(row Row, size Size) []string {
 	type key struct {
 		peg  peg
 		size Size

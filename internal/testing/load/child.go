@@ -35,11 +35,14 @@ func serveIfChild() {
 		return
 	}
 	go obeyDriver()
+	if os.Getenv("GOGC") == "" { // the baselines get the real server's collector
+		debug.SetGCPercent(app.ServerGCPercent)
+	}
 	if role == product {
 		ctx, _ := signal.NotifyContext(context.Background(), syscall.SIGTERM)
 		os.Exit(app.Run(ctx, app.Process{
 			Args: append([]string{"serve", "--listen", loopback, "--data-dir", "."}, os.Args[1:]...),
-			Env:  os.Environ(), Stdout: os.Stdout, Stderr: os.Stderr, SetGCPercent: debug.SetGCPercent,
+			Env:  os.Environ(), Stdout: os.Stdout, Stderr: os.Stderr,
 		}))
 	}
 	fmt.Fprintln(os.Stderr, serveBaseline(role))

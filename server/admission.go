@@ -9,6 +9,8 @@ import (
 	"slices"
 
 	"github.com/pires/go-proxyproto"
+
+	"codebreaker/internal/throttle"
 )
 
 const (
@@ -66,20 +68,15 @@ func checkBan(c *connection) *refusal {
 }
 
 func takeAddressSlot(c *connection) *refusal {
-	if !c.address.IsLoopback() && !c.server.addressSlots.acquire(networkOf(c.address), c) {
+	if !c.address.IsLoopback() && !c.server.addressSlots.acquire(throttle.NetworkOf(c.address), c) {
 		return addressFull
 	}
 	return nil
 }
 
 func (c *connection) releaseSlots() {
-	c.server.addressSlots.release(networkOf(c.address), c)
+	c.server.addressSlots.release(throttle.NetworkOf(c.address), c)
 	c.server.slots.release(allNetworks, c)
-}
-
-// networkOf is what one subscriber holds: an IPv4 address, or an IPv6 /64.
-func networkOf(address netip.Addr) netip.Prefix {
-	return netip.PrefixFrom(address, min(address.BitLen(), 64)).Masked()
 }
 
 // addressOf returns a TCP peer's address in the form that prefixes match.

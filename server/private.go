@@ -134,7 +134,8 @@ func (l *privateLogin) tryPassword(typed string) (*gossh.Permissions, error) {
 
 // countTry hangs up on a client that has had its tries.
 func (l *privateLogin) countTry() bool {
-	if l.tries++; l.tries > maxPasswordTries {
+	l.tries++
+	if l.tries > maxPasswordTries {
 		l.conn.drop(endNoLogin)
 	}
 	return l.tries <= maxPasswordTries

@@ -37,28 +37,28 @@ func (s *session) runHandler(line string) (player string, result dispatch.Result
 	idle := idleWatch{timeout: c.server.Timeouts.Idle, after: c.after, sinceLastKey: s.streams.sinceLastKey, cancel: s.cancel}
 	defer idle.stop()
 	var entered *arena.Session
-	result = c.server.Handler(s.ctx, dispatch.Client{
-		Visitor: arena.Visitor{
-			User:    c.login.user,
-			Key:     c.login.pass.Key,
-			Address: c.address,
-			Admin:   s.admin,
-		},
+	result = c.server.Handler(s.ctx, *s.client(line, func(session *arena.Session) {
+		entered = session
+		idle.start(session.IdleFor)
+	}))
+	if entered != nil {
+		player = entered.Identity().Name
+	}
+	return player, result
+}
+
+func (s *session) client(line string, entered func(*arena.Session)) *dispatch.Client {
+	c := s.conn
+	return &dispatch.Client{
+		Visitor:  arena.Visitor{User: c.login.user, Key: c.login.pass.Key, Address: c.address, Admin: s.admin},
 		Command:  line,
 		In:       s.streams,
 		Out:      s.streams.writer(s.channel),
 		Err:      s.streams.writer(s.channel.Stderr()),
 		Env:      s.env,
 		Terminal: s.terminal,
-		Entered: func(session *arena.Session) {
-			entered = session
-			idle.start(session.IdleFor)
-		},
-	})
-	if entered != nil {
-		player = entered.Identity().Name
+		Entered:  entered,
 	}
-	return player, result
 }
 
 // record counts a request, and keeps what the connection's log line says of it.

@@ -108,6 +108,10 @@ func (v *visit) runFrontEnd() error {
 	if v.onScreen {
 		return v.runScreen()
 	}
+	return v.runInLines()
+}
+
+func (v *visit) runInLines() error {
 	v.welcome()
 	v.noteOptions()
 	dialogue.NoteSmallLimit(v.console, v.request)

@@ -38,7 +38,7 @@ type adapter struct {
 }
 
 func (a *adapter) read(ctx context.Context, in io.Reader) {
-	buffer := make([]byte, 1024)
+	buffer := make([]byte, 256)
 	for ctx.Err() == nil {
 		n, err := in.Read(buffer)
 		if n > 0 {

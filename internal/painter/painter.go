@@ -76,15 +76,16 @@ func Run(ctx context.Context, model tea.Model, terminal Terminal) (final tea.Mod
 
 	a := newAdapter(ctx, stop, model, &terminal)
 	go a.read(ctx, terminal.In)
-	var helpers sync.WaitGroup
-	if terminal.Resized != nil {
-		helpers.Go(func() { a.watchSize(ctx, terminal.Size, terminal.Resized) })
-	}
-
-	_, err = a.program.Run()
-	err = cmp.Or(context.Cause(ctx), err)
-	stop(nil)
-	helpers.Wait()
+	// The program has its own goroutine so that the caller's frames are not under it:
+	// Go lets a stack shrink only to four times what is in use.
+	var running sync.WaitGroup
+	running.Go(func() {
+		_, err = a.program.Run()
+		err = cmp.Or(context.Cause(ctx), err)
+		stop(nil)
+	})
+	a.watchSize(ctx, terminal.Size, terminal.Resized)
+	running.Wait()
 	a.stopKeyTimer()
 	return a.model, cmp.Or(err, a.screen.restore())
 }

@@ -44,10 +44,16 @@ func (s *Session) dailyTry(tx *store.Tx, player int64, g store.Game) (stored sto
 	case found:
 	case dailyClosed(g, tx.Now()):
 		err = refused("the daily of %s is over; open today's", g.Day)
-	case tx.DailySpent(s.visitor.Key, player, g.Day, g.Rules):
+	case tx.DailySpent(s.visitor.Key, player, g.Day, g.Rules) || s.keyHasPlayed(tx, g):
 		err = refused("this key has had its one try at this daily; the next comes at midnight UTC")
 	}
 	return stored, found, err
+}
+
+// keyHasPlayed finds a try by the key's own player, for one who is signed in with a code.
+func (s *Session) keyHasPlayed(tx *store.Tx, g store.Game) bool {
+	_, found := tx.DailyGame(tx.KeyOwner(s.visitor.Key), g.Day, g.Rules)
+	return found
 }
 
 // DailyBoard names today's leaderboard for a variant.

@@ -161,7 +161,8 @@ func (r *roomTxn) checkKey(key string) error {
 	if owner := r.KeyOwner(key); owner != 0 && owner != r.player.ID { // signed in with a code
 		e, entered := r.Entrant(r.Room.Code, owner)
 		earlier.Removed = earlier.Removed || e.Removed
-		spent = spent || r.IsSetter(owner) || entered && !r.Room.Kind.Traits().SharedClock
+		sameCode := !r.Room.Kind.Traits().SharedClock || r.Round.Number == r.Room.Rounds // a latecomer plays the last round
+		spent = spent || r.IsSetter(owner) || entered && sameCode
 	}
 	switch {
 	case earlier.Removed:

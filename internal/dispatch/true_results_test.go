@@ -218,3 +218,18 @@ func TestNoNameHoldsASignInCode(t *testing.T) {
 	wantText(t, w.actor(code).Output("whoami"), "Name: player")
 	wantEqual(t, "a long name's status", w.actor("pupil").Run("join "+room+" --name Maria-Lopez-Perez-Gomez", "").Status, 0)
 }
+
+func TestAKeyGetsNoSecondTryWithAnothersCode(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	as := " --as " + parse(t, w.actor("lender").Output("code --json"))[0].Code
+	host := w.actor("host").Start(tinyRace)
+	room := until(t, host, "room").Room
+	host.Send("/start\n")
+	until(t, host, "start")
+	w.actor("scout").Run("join --json "+room, longMiss)
+	wantText(t, w.actor("scout").Run("join --json "+room+as, "").Stdout, "has had its one try")
+
+	w.actor("scout").Run("daily mild", "0000\n/quit\n")
+	wantText(t, w.actor("scout").Run("daily mild"+as, "").Stderr, "has had its one try")
+}

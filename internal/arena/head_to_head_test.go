@@ -28,3 +28,35 @@ func TestHeadToHead(t *testing.T) {
 		equal(w, "oneself", must(w.enter("ann").Stats("ann")).HeadToHead, nil)
 	})
 }
+
+func TestAHostCannotMendTheirRecord(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		race := func() (host, ben *Seat) {
+			host, ben = w.raceOfTwo() // ann, the host, has made one guess
+			ben.Acknowledge(ben.View())
+			return host, ben
+		}
+		record := func(what string, want Record) {
+			equal(w, what, *must(w.enter("ann").Stats("ben")).HeadToHead, want)
+			equal(w, what+", for ben", *must(w.enter("ben").Stats("ann")).HeadToHead, Record{Wins: want.Losses, Losses: want.Wins})
+		}
+		host, ben := race()
+		w.solve(ben, 0)
+		w.solve(host, 0)
+		w.ok(host.manage("remove", "ben"))
+		record("after removing the winner", Record{Losses: 1})
+
+		host, _ = race()
+		w.solve(host, 0)
+		w.ok(host.manage("end", ""))
+		record("after ending a round that ben could win", Record{Losses: 1})
+
+		host, ben = race()
+		w.solve(host, 0)
+		for range mild.Limit {
+			w.ok(ben.Guess(miss(ben.secret())))
+			ben.Acknowledge(ben.View())
+		}
+		record("after ben has run out of guesses", Record{Wins: 1, Losses: 1})
+	})
+}

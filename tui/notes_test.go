@@ -34,7 +34,10 @@ func TestNeighboringMarksStayApart(t *testing.T) {
 	mild := alice.Terminal("mild --random", usual)
 	press(mild, "n3445"+down+"001", "0 1 2 3 4 5 6 7 8 9", "× ✓ ×", "▸1 ✓ × · × · × · · · ·")
 	lines := strings.Split(mild.Text(), "\n")
-	column := func(line, text string) int { return len([]rune(line[:strings.Index(line, text)])) }
+	column := func(line, text string) int {
+		before, _, _ := strings.Cut(line, text)
+		return len([]rune(before))
+	}
 	if column(lines[3], "3 4 5") != column(lines[4], "× ✓ ×") {
 		t.Errorf("the marks are not under their digits:\n%s", mild.Text())
 	}

@@ -90,8 +90,8 @@ func (s *home) practiceChoices() []choice {
 
 func (s *home) roomChoices() []choice {
 	rooms := "race your friends"
-	if len(s.lobby.Rooms) > 0 {
-		rooms = plural(len(s.lobby.Rooms), "room") + " open"
+	if s.lobby.Rooms > 0 {
+		rooms = plural(s.lobby.Rooms, "room") + " open"
 	}
 	return []choice{{"r", "Rooms", rooms, "Races, challenges and class tournaments: open, join or watch one.",
 		leadsTo(func() *menu { return newRooms(s.visit, s) })}}

@@ -28,13 +28,12 @@ type Identity struct {
 	Guest  bool
 	Key    string // fingerprint of the key that signed, if any
 	Stored bool   // false for someone who has only looked
-	Admin  bool
 }
 
 // Identity can change during a session: a first guess may find the name taken.
 func (s *Session) Identity() Identity {
 	player := s.who().player
-	return Identity{Name: player.Name, Guest: player.Guest, Key: s.visitor.Key, Stored: player.ID != 0, Admin: s.visitor.Admin}
+	return Identity{Name: player.Name, Guest: player.Guest, Key: s.visitor.Key, Stored: player.ID != 0}
 }
 
 // GuestCode is the sign-in code that a guest was given on this connection, or

@@ -2,10 +2,8 @@ package arena
 
 import (
 	"os"
-	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/kinds"
 	"codebreaker/internal/store"
 	"codebreaker/internal/views"
 )
@@ -15,18 +13,9 @@ type Lobby struct {
 	Unfinished      *views.Game // what Resume would open; nil if nothing
 	UnfinishedCount int         // how many there are, up to MostUnfinished
 	Dailies         []DailyInfo // in the order of game.Variants; without Tally
-	Rooms           []RoomLink  // that the player hosts or is in, newest first
+	Rooms           int         // that are open, and that the player hosts or is in
 	SecretFile      bool        // the operator has a secret for Master Mild
 	Puzzles         PuzzleStats
-}
-
-// RoomLink is a way back into a room.
-type RoomLink struct {
-	Code      string
-	Kind      kinds.Kind
-	Rules     game.Rules
-	Host      bool
-	ExpiresAt time.Time
 }
 
 // Lobby reads what the home screen offers. It takes no game over.
@@ -43,10 +32,7 @@ func (s *Session) Lobby() (lobby Lobby, err error) {
 			lobby.Unfinished = new(views.OfGame(g, views.Round{}))
 			lobby.UnfinishedCount = tx.CountUnfinishedGames(player, s.visitor.Bot, MostUnfinished)
 		}
-		for _, room := range tx.OpenRooms(player) {
-			lobby.Rooms = append(lobby.Rooms,
-				RoomLink{Code: room.Code, Kind: room.Kind, Rules: room.Rules, Host: room.Host == player, ExpiresAt: room.ExpiresAt})
-		}
+		lobby.Rooms = len(tx.OpenRooms(player))
 		return nil
 	})
 	return lobby, err

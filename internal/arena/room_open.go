@@ -13,12 +13,10 @@ import (
 	"codebreaker/internal/store"
 )
 
-// The bounds of a race.
+// The time for a round of a race. The longest is in the traits of its kind.
 const (
-	MaxRounds        = 50
 	DefaultRoundTime = 5 * time.Minute
 	MinRoundTime     = time.Second
-	MaxRoundTime     = day
 )
 
 // RaceOptions describes a race. Zero Rounds or RoundTime take the default.
@@ -41,13 +39,13 @@ func (s *Session) OpenRace(options RaceOptions) (*Seat, error) {
 	}
 	name, err := names.InRoom(options.Name)
 	err = cmp.Or(err, checkRules(room.Rules), checkRival(room.Rival))
-	switch {
+	switch traits := room.Kind.Traits(); {
 	case err != nil:
 		return nil, err
-	case room.Rounds < 1 || room.Rounds > MaxRounds:
-		return nil, problem.New(problem.Usage, "rounds must be from 1 to %d, not %d", MaxRounds, room.Rounds)
-	case room.RoundTime < MinRoundTime || room.RoundTime > MaxRoundTime:
-		return nil, problem.New(problem.Usage, "the time for a round must be from 1s to 24h, not %v", room.RoundTime)
+	case room.Rounds < 1 || room.Rounds > traits.MaxRounds:
+		return nil, problem.New(problem.Usage, "rounds must be from 1 to %d, not %d", traits.MaxRounds, room.Rounds)
+	case room.RoundTime < MinRoundTime || room.RoundTime > traits.MaxRoundTime:
+		return nil, problem.New(problem.Usage, "the time for a round must be from 1s to %.0fh, not %v", traits.MaxRoundTime.Hours(), room.RoundTime)
 	}
 	var code string
 	err = s.write(func(t *txn) error {

@@ -238,13 +238,13 @@ func TestChallenge(t *testing.T) {
 func TestRoomLimits(t *testing.T) {
 	withLimits(t, Limits{RoomPlayers: 2, RoomsPerHost: 2, WrongRoomCodes: 2}, func(w *world) {
 		alice := w.enter("alice")
-		w.fails(problem.Usage, errorOf(alice.OpenRace(RaceOptions{Rules: mild, Rounds: MaxRounds + 1})))
-		code := must(alice.OpenRace(RaceOptions{Rules: mild, Rounds: MaxRounds})).View().Room.Code
+		w.fails(problem.Usage, errorOf(alice.OpenRace(RaceOptions{Rules: mild, Rounds: 51})))
+		code := must(alice.OpenRace(RaceOptions{Rules: mild, Rounds: 50})).View().Room.Code
 		second := must(alice.OpenRace(RaceOptions{Rules: mild}))
 		w.fails(problem.Refused, errorOf(alice.OpenChallenge(mild, "")))
 		w.ok(second.manage("end", ""))
 		must(alice.OpenChallenge(mild, ""))
-		equal(w, "rooms at home", len(must(alice.Lobby()).Rooms), 2)
+		equal(w, "rooms at home", must(alice.Lobby()).Rooms, 2)
 
 		must(w.enter("bob").Join(code, ""))
 		w.fails(problem.RoomFull, errorOf(w.enter("carol").Join(code, "")))

@@ -10,7 +10,7 @@ import (
 	"codebreaker/internal/wake"
 )
 
-// An outage is a time in which a write failed and no node could write at all.
+// An outage is a time in which a write failed or hung, and no node could write at all.
 // Rounds on a shared clock get it back. While one is on, every node writes a check
 // each second, so a failure of one node, or of one player's request, leaves no gap.
 
@@ -21,7 +21,7 @@ const (
 
 // writeHealth is what this node knows of the store's writes.
 type writeHealth struct {
-	failed     atomic.Bool  // one has, and endOutage has not committed since
+	failed     atomic.Bool  // one has, or has hung, and endOutage has not committed since
 	lastCommit atomic.Int64 // or the node's start, in microseconds
 	lastIdle   atomic.Int64 // when no round was on, so that rooms that expired before are not read again
 }
@@ -33,7 +33,9 @@ func (a *Arena) transact(fn func(*store.Tx) error) error {
 		var recovering bool
 		var lost time.Duration
 		var rounds int
+		var began time.Time
 		err := a.store.Write(func(tx *store.Tx) error {
+			began = tx.Now() // the commit may hang
 			// Asked here, since a write may have been waiting since before the failure.
 			if recovering = a.writes.failed.Load(); !recovering {
 				return fn(tx)
@@ -45,7 +47,7 @@ func (a *Arena) transact(fn func(*store.Tx) error) error {
 			a.noteFailure(err)
 			return err
 		}
-		a.writes.lastCommit.Store(a.store.Now().UnixMicro())
+		a.writes.lastCommit.Store(laterOf(began, &a.writes.lastCommit).UnixMicro())
 		if !recovering {
 			return nil
 		}
@@ -108,6 +110,8 @@ func (a *Arena) checkWrite() {
 		}))
 	}
 	if needed || a.writes.failed.Load() {
+		hung := time.AfterFunc(shortestOutage, func() { a.writes.failed.Store(true) })
+		defer hung.Stop()
 		_ = a.transact(func(tx *store.Tx) error {
 			tx.PassWriteCheck(a.store.Node())
 			return nil

@@ -157,3 +157,31 @@ func TestAServerWithNoRoundOnChecksNoWrites(t *testing.T) {
 		equal(w, "the secret in a review", must(w.enter("ben").Review(w.Context(), "")).Game.Secret, ann.secret())
 	})
 }
+
+func TestAWriterThatHangsIsAnOutage(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		if w.store.Shared() {
+			w.Skip("one of PostgreSQL's writes does not hold up the others")
+		}
+		ann, _ := w.raceOfTwo()
+		began, release := make(chan struct{}), make(chan struct{})
+		var writes sync.WaitGroup
+		writes.Go(func() {
+			w.ok(w.write(func(*txn) error {
+				close(began)
+				<-release
+				return nil
+			}))
+		})
+		<-began
+		writes.Go(w.checkWrite)
+		// Nothing announces it, and a hang that goes unnoticed fails below.
+		for polls, poll := 0, time.Tick(10*time.Millisecond); polls < 3000 && !w.writes.failed.Load(); polls++ {
+			<-poll
+		}
+		w.clock.Advance(time.Hour)
+		close(release)
+		writes.Wait()
+		equal(w, "the time left", must(ann.session.Results(ann.room.code)).Deadline.Sub(w.store.Now()), 40*time.Second)
+	})
+}

@@ -58,5 +58,18 @@ func TestAHostCannotMendTheirRecord(t *testing.T) {
 			ben.Acknowledge(ben.View())
 		}
 		record("after ben has run out of guesses", Record{Wins: 1, Losses: 1})
+
+		host = must(w.enter("ann").OpenRace(RaceOptions{Rules: mild, Rounds: 3}))
+		ben = must(w.enter("ben").Join(host.room.code, ""))
+		for range 2 {
+			w.ok(host.Start())
+			w.solve(ben, 0)
+			host.Acknowledge(host.View())
+			w.ok(host.giveUpRound())
+		}
+		w.ok(host.Start())
+		w.solve(host, 0)
+		w.ok(host.manage("end", ""))
+		record("after ending a race that ben led", Record{Wins: 1, Losses: 2})
 	})
 }

@@ -74,12 +74,12 @@ func (b *bench) runGames(ctx context.Context) error {
 	t.row("Guesses, and how many a second", len(latencies), float64(len(latencies))/seconds)
 	t.row("Games finished", finished, "met: no error, and the store holds every game as it was played")
 	t.row("Guess to feedback, median and p99 (ms)", latencies.percentile(50), latencies.percentile(99))
-	t.row("p99 against the median", latencies.percentile(99)/latencies.percentile(50), "target 20")
+	t.row("p99 against the median", verdict(latencies.percentile(99)/latencies.percentile(50), 20, " x"))
 	t.row("Server CPU (% of a core)", after.coreShare(before))
 	t.row("Server memory, peak (MiB)", after.peakRSS/mib)
 	t.row("Bytes a second to an onlooker", (shown.bytes-shownBefore.bytes)/seconds/float64(len(onlookers)))
 	t.row("Onlookers redrawn a second", (shown.reads-shownBefore.reads)/seconds)
-	t.row("Age of an onlooker's rows, median and p99 (ms)", ages.percentile(50), ages.percentile(99), "target 2000")
+	t.row("Age of an onlooker's rows, median and p99 (ms)", ages.percentile(50), ages.percentile(99), verdict(ages.percentile(99)/1000, 2, " s"))
 	return t.Flush()
 }
 

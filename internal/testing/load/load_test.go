@@ -33,7 +33,7 @@ func TestEveryScenarioRuns(t *testing.T) {
 	if err != nil {
 		t.Fatalf("%v\n%s", err, &out)
 	}
-	const targets = 6 + 1 + 3 + 3 + 1 + 3 + 2 + 2 + 1
+	const targets = 6 + 3 + 3 + 3 + 1 + 3 + 2 + 2 + 1
 	if got := strings.Count(out.String(), "met: ") + strings.Count(out.String(), "MISSED: "); got != targets {
 		t.Errorf("%d verdicts, want %d:\n%s", got, targets, &out)
 	}

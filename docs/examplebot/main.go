@@ -68,7 +68,7 @@ func play(ssh *exec.Cmd, report io.Writer) error {
 		switch e.Event {
 		case "start":
 			game = e
-			game.History = append(e.Clues, e.History...)
+			game.History = slices.Concat(e.Clues, e.History)
 		case "feedback":
 			game.History, game.GuessesLeft = append(game.History, e), e.GuessesLeft
 		case "end":

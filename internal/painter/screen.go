@@ -54,7 +54,8 @@ func (s *screen) paintWith(painted recent.Cache[rowChange, paintedRow], lines []
 	defer frameBuffers.Put(buffer)
 	// Wrapping is off during a frame, so that neither the last column nor a
 	// character wider than expected can scroll the screen.
-	out := append((*buffer)[:0], ansi.ResetModeAutoWrap...)
+	out := (*buffer)[:0]
+	out = append(out, ansi.ResetModeAutoWrap...)
 	if !s.entered {
 		out = append(out, enterScreen...)
 	}
@@ -66,8 +67,9 @@ func (s *screen) paintWith(painted recent.Cache[rowChange, paintedRow], lines []
 	if len(out) == len(ansi.ResetModeAutoWrap) {
 		return nil
 	}
-	*buffer = append(out, ansi.SetModeAutoWrap...)
-	_, err := s.out.Write(*buffer)
+	out = append(out, ansi.SetModeAutoWrap...)
+	*buffer = out
+	_, err := s.out.Write(out)
 	return err
 }
 

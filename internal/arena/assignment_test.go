@@ -176,8 +176,8 @@ func TestDetailIsForEachViewer(t *testing.T) {
 		operator := keyed("operator")
 		operator.Admin = true
 		teacher, admin := w.enter("teacher"), must(w.try(operator))
-		race := must(teacher.OpenRace(RaceOptions{Rules: largeBoard, NoPlay: true}))
-		for _, code := range []string{race.room.code, w.assign(largeBoard, 1), must(teacher.OpenChallenge(largeBoard, "")).Code} {
+		race := must(teacher.OpenRace(RaceOptions{Rules: mild, NoPlay: true}))
+		for _, code := range []string{race.room.code, w.assign(mild, 1), must(teacher.OpenChallenge(mild, "")).Code} {
 			ann, bob, out := must(w.enter("ann").Join(code, "")), must(w.enter("bob").Join(code, "")), must(w.enter("out").Join(code, ""))
 			must(teacher.ManageRoom(code, RoomOrder{Action: "remove", Name: "out"}))
 			traits := ann.View().Room.Traits
@@ -185,7 +185,7 @@ func TestDetailIsForEachViewer(t *testing.T) {
 				w.ok(race.Start())
 			}
 			w.solveOwn(ann)
-			id := ann.View().Game.ID
+			id, rows := ann.View().Game.ID, len(ann.View().Game.Rows)
 			for _, ended := range []bool{false, true} {
 				for _, s := range []*Session{teacher, admin, ann.session, bob.session, out.session, w.guest("stranger")} {
 					what := fmt.Sprint(ann.View().Room.Kind, ", ended ", ended, ", as ", s.visitor.User, ": ")
@@ -202,7 +202,7 @@ func TestDetailIsForEachViewer(t *testing.T) {
 						w.fails(problem.Refused, err)
 					default:
 						w.ok(err)
-						equal(w, what+"steps", len(review.Steps), 2)
+						equal(w, what+"steps", len(review.Steps), rows)
 					}
 				}
 				must(teacher.ManageRoom(code, RoomOrder{Action: "end"}))

@@ -50,9 +50,8 @@ func (s assignment) progressBody(width, height int) []string {
 	if table.byStatus {
 		own = -1
 	}
-	return append(append(lines, heading), s.playerColumns(len(r.Players), own, across, table.height, func(place int) string {
-		return columnCell(cell(place), pitch)
-	})...)
+	draw := func(place int) string { return columnCell(cell(place), pitch) }
+	return append(append(lines, heading), s.playerColumns(playerTable{len(r.Players), own, across, true, draw}, table.height)...)
 }
 
 func (s assignment) statusCounts(r *rooms.Room, now time.Time, width int) []string {

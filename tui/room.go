@@ -59,7 +59,7 @@ func enterRoom(v *visit, back tea.Model) func(*arena.Seat, error) (tea.Model, er
 		}
 		view := seat.View()
 		isSetter := view.Entrant && view.You < 0
-		s := &room{visit: v, back: back, seat: seat, view: view, entry: newEntry(view.Room.Rules), standings: isSetter}
+		s := &room{visit: v, back: back, seat: seat, view: view, entry: newEntry(view.Room.Rules), standings: isSetter, scrollToOwn: view.Room.Round == 0}
 		if view.Room.PlayedAlone {
 			assignment{s}.open()
 		}

@@ -79,7 +79,11 @@ func (s *room) finish(width, height int) []string {
 	if s.place() != "" {
 		facts = append(facts, fact{"Rank", strconv.Itoa(r.Players[s.view.You].Rank), s.look.Dim.On("of " + strconv.Itoa(len(r.Players)))})
 	}
-	lines := finishCard(s.look, g.Outcome, facts, hintIf(s.mayRematch() || s.mayDuelAgain(), "p", "play again"), width, height)
+	next := hintIf(s.mayDuelAgain(), "p", "play again")
+	if s.mayRematch() {
+		next = keyHint{"p", "rematch"}
+	}
+	lines := finishCard(s.look, g.Outcome, facts, next, width, height)
 	return append(lines, podium(s.look, r, s.view.You, width, height-len(lines))...)
 }
 

@@ -7,6 +7,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/rooms"
 	"codebreaker/tui/internal/layout"
+	"codebreaker/tui/internal/scroll"
 )
 
 // playerState is a rooms.Player as a key, so that a drawing of them lasts until
@@ -31,21 +32,40 @@ func stateOf(p *rooms.Player) playerState {
 // columnCell fits a player into a column, with a gap after it.
 func columnCell(text string, width int) string { return layout.Left(text, width-1) + " " }
 
-func joinCells(cells []string) string { return strings.TrimRight(strings.Join(cells, ""), " ") }
+// playerTable is players laid out in columns. own is the viewer among them, or -1.
+type playerTable struct {
+	players, own, across int
+	down                 bool                   // they run down the columns, if all are in view; otherwise across
+	draw                 func(place int) string // returns a columnCell
+}
 
-// playerColumns lays the players out down so many columns, and draws only those
-// that are in view. own is the viewer among them, or -1. draw returns a columnCell.
-func (s *room) playerColumns(players, own, across, height int, draw func(place int) string) []string {
-	rows, focus := (players+across-1)/across, -1
-	if s.scrollToOwn && own >= 0 {
-		focus = own % rows
+// playerColumns draws only the players who are in view.
+func (s *room) playerColumns(t playerTable, height int) []string {
+	rows, focus := (t.players+t.across-1)/t.across, -1
+	if s.scrollToOwn && t.own >= 0 {
+		focus = t.own / t.across
 	}
-	cells := make([]string, 0, across)
-	return s.scroll.Lazy(s.look, rows, focus, height, func(row int) string {
+	nextRow, nextColumn := t.across, 1
+	if t.down && rows <= height {
+		nextRow, nextColumn = 1, rows
+	}
+	cells := make([]string, 0, t.across)
+	lines := s.scroll.Lazy(s.look, rows, focus, height, func(row int) string {
 		cells = cells[:0]
-		for place := row; place < players; place += rows {
-			cells = append(cells, draw(place))
+		for place := row * nextRow; place < t.players && len(cells) < t.across; place += nextColumn {
+			cells = append(cells, t.draw(place))
 		}
-		return joinCells(cells)
+		return strings.TrimRight(strings.Join(cells, ""), " ")
 	})
+	if top := s.scroll.Top(); len(lines) > 2 { // count the players who are out of view, not their lines
+		above, below := 0, 0
+		if top > 0 {
+			above = (top+1)*t.across - 1
+		}
+		if top+len(lines) < rows {
+			below = t.players - (top+len(lines)-1)*t.across - 1
+		}
+		scroll.MarkCuts(s.look, lines, above, below)
+	}
+	return lines
 }

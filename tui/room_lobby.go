@@ -55,24 +55,16 @@ var lobbyCells = recent.New[lobbyCell, string](4096)
 
 // lobbyNames runs across and then down, so that an arrival moves no other name.
 func (s *room) lobbyNames(across, width, height int) []string {
-	players, focus := s.view.Room.Players, -1
-	if s.scrollToOwn && s.view.You >= 0 {
-		focus = s.view.You / across
-	}
-	cells := make([]string, 0, across)
-	return s.scroll.Lazy(s.look, (len(players)+across-1)/across, focus, height, func(row int) string {
-		cells = cells[:0]
-		for place := row * across; place < min((row+1)*across, len(players)); place++ {
-			own := place == s.view.You
-			cells = append(cells, lobbyCells.Get(lobbyCell{s.look, width, own, stateOf(&players[place])}, func() string {
-				if own {
-					return columnCell(s.look.Accent.On("▸ "+playerName(players[place])), width)
-				}
-				return columnCell(s.look.Good.On("• ")+playerName(players[place]), width)
-			}))
-		}
-		return joinCells(cells)
-	})
+	players := s.view.Room.Players
+	return s.playerColumns(playerTable{len(players), s.view.You, across, false, func(place int) string {
+		own := place == s.view.You
+		return lobbyCells.Get(lobbyCell{s.look, width, own, stateOf(&players[place])}, func() string {
+			if own {
+				return columnCell(s.look.Accent.On("▸ "+playerName(players[place])), width)
+			}
+			return columnCell(s.look.Good.On("• ")+playerName(players[place]), width)
+		})
+	}}, height)
 }
 
 // largeInvitation is the command to join, to be read from the back of a class.

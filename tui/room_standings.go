@@ -34,7 +34,7 @@ func (s *room) standingsBody(width, height int) []string {
 	}
 	table := standings{s.look, width, max(height-len(lines)-1, 1), s.view.You}
 	heading, across, cell := table.columns(r)
-	return append(append(lines, heading), s.playerColumns(len(r.Players), s.view.You, across, table.height, cell)...)
+	return append(append(lines, heading), s.playerColumns(playerTable{len(r.Players), s.view.You, across, true, cell}, table.height)...)
 }
 
 // roomCommand is the line that those who see the standings may want to run.

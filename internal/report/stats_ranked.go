@@ -23,7 +23,7 @@ func rankedText(w io.Writer, stats arena.Stats) {
 		if r.BySkill.Row.Rank > 0 {
 			printRank(w, r.BySkill, "by skill")
 		}
-		fmt.Fprintf(w, "By the plain average of the last %s:\n", phrase.Plural(arena.ScoredGames, "game"))
+		fmt.Fprintf(w, "Rank by the plain average of the last %s:\n", phrase.Plural(arena.ScoredGames, "game"))
 		printRank(w, r.Plain, "in "+line.BoardTitle(r.Plain.Key))
 		printTrend(w, r.Trend)
 		if r.Tally.Wins > 0 {

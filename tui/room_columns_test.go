@@ -1,0 +1,56 @@
+package tui
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"testing"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"codebreaker/internal/views"
+)
+
+func TestALongListSkipsNobodyAndCountsTheRest(t *testing.T) {
+	const pupils = 45
+	a := openArena(t)
+	arrive := func(name, line string) *root {
+		session := enter(t, a, name, name)
+		t.Cleanup(session.Leave)
+		return openModel(t, session, line, views.Settings{})
+	}
+	host := arrive("host", "race --no-play")
+	code := host.screen.(*room).view.Room.Code
+	var last *root
+	for n := range pupils {
+		last = arrive(fmt.Sprintf("pupil%02d", n), "join "+code)
+	}
+	// check returns the screen, on which the names must follow one another.
+	check := func(r *root, width, height int) string {
+		t.Helper()
+		r.Update(tea.WindowSizeMsg{Width: width, Height: height})
+		r.Update(changedMsg{})
+		text, next := ansi.Strip(r.View().Content), 0
+		for _, found := range regexp.MustCompile(`(\d+) more|@pupil(\d+)`).FindAllStringSubmatch(text, -1) {
+			if hidden, err := strconv.Atoi(found[1]); err == nil {
+				next += hidden
+				continue
+			}
+			if found[2] != fmt.Sprintf("%02d", next) {
+				t.Fatalf("pupil%s stands where number %d should:\n%s", found[2], next, text)
+			}
+			next++
+		}
+		if next != pupils {
+			t.Errorf("the screen accounts for %d of %d:\n%s", next, pupils, text)
+		}
+		return text
+	}
+	check(host, 40, 15)
+	if text := check(last, 40, 15); !regexp.MustCompile(`▸ @pupil44`).MatchString(text) {
+		t.Errorf("the last to come is not shown their name:\n%s", text)
+	}
+	typeKeys(host, "\r")
+	check(host, 80, 24)
+}

@@ -22,6 +22,9 @@ const (
 	// lookingTime stretches that pause for each follower who had nothing new.
 	lookingTime = 40 * time.Microsecond
 
+	// More writes than these under way are a queue of guesses, to which followers give way.
+	fewWrites, mostTurnsSkipped = 8, 12
+
 	largeCrowd = 200
 )
 
@@ -170,16 +173,16 @@ func (a *Arena) wakeFollowers(ctx context.Context) {
 			return
 		case <-a.live.dirty:
 		}
-		unchanged := a.live.sweep(ctx)
+		unchanged := a.sweepFollowers(ctx)
 		wake.After(ctx, sweepPause+lookingTime*time.Duration(unchanged))
 	}
 }
 
-// sweep wakes each follower who is behind, and counts the others.
-func (l *live) sweep(ctx context.Context) (unchanged int) {
+// sweepFollowers wakes each follower who is behind, and counts the others.
+func (a *Arena) sweepFollowers(ctx context.Context) (unchanged int) {
 	turns := time.NewTicker(turnPause)
 	defer turns.Stop()
-	followers, woken := l.inTurn(), 0
+	followers, woken := a.live.inTurn(), 0
 	aTurn := max(fewestATurn, len(followers)/turnsInASweep)
 	for _, s := range followers {
 		if ctx.Err() != nil || !s.isBehind() {
@@ -189,6 +192,9 @@ func (l *live) sweep(ctx context.Context) (unchanged int) {
 		woken++
 		if woken%aTurn == 0 {
 			wake.NextTurn(turns)
+			for skipped := 0; skipped < mostTurnsSkipped && a.writes.underWay.Load() > fewWrites; skipped++ {
+				<-turns.C
+			}
 		}
 	}
 	return len(followers) - woken

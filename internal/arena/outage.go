@@ -21,7 +21,8 @@ const (
 
 // writeHealth is what this node knows of the store's writes.
 type writeHealth struct {
-	failed     atomic.Bool  // one has, or has hung, and endOutage has not committed since
+	failed     atomic.Bool // one has, or has hung, and endOutage has not committed since
+	underWay   atomic.Int32
 	lastCommit atomic.Int64 // or the node's start, in microseconds
 	lastIdle   atomic.Int64 // when no round was on, so that rooms that expired before are not read again
 }
@@ -29,6 +30,8 @@ type writeHealth struct {
 // transact is the store's Write. After a failure it commits endOutage first, so
 // that whoever looks first finds the deadlines moved.
 func (a *Arena) transact(fn func(*store.Tx) error) error {
+	a.writes.underWay.Add(1)
+	defer a.writes.underWay.Add(-1)
 	for {
 		var recovering bool
 		var lost time.Duration

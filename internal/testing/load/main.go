@@ -99,7 +99,7 @@ func (b *bench) parse(args []string) (names []string, err error) {
 	flags := pflag.NewFlagSet("go run ./internal/testing/load [flags] [boards] [games] [room] [race] [duels] [class] [hints] [shutdown] [soak]", pflag.ContinueOnError)
 	flags.SortFlags = false
 	flags.Usage = func() {
-		fmt.Fprintf(b.out, "%s\n\nWith no scenario named all run, in about 25 minutes; docs/performance.md describes them.\n"+
+		fmt.Fprintf(b.out, "%s\n\nWith no scenario named all run, in about 30 minutes; docs/performance.md describes them.\n"+
 			"Targets are for the default sizes, and a miss leaves the exit status at 0.\n\n%s", flags.Name(), flags.FlagUsages())
 	}
 	flags.DurationVar(&b.measure, "measure", time.Minute, "how long keys or guesses are timed")

@@ -21,7 +21,8 @@ const (
 
 	readerPragmas = "mode=ro&_pragma=busy_timeout(2000)"
 	writerPragmas = "_pragma=busy_timeout(2000)&_pragma=foreign_keys(1)&_pragma=temp_store(MEMORY)"
-	filePragmas   = "&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=journal_size_limit(67108864)&_pragma=cache_size(-8192)"
+	// The writer stands still for a checkpoint, so they are smaller than SQLite's usual 1,000 pages.
+	filePragmas = "&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=wal_autocheckpoint(400)&_pragma=journal_size_limit(67108864)&_pragma=cache_size(-8192)"
 )
 
 func openSQLiteMemory(ctx context.Context, s *Store) (engine, error) {

@@ -101,10 +101,7 @@ func (ad Admin) connectionsOf(name string) ([]Connection, error) {
 }
 
 func (ad Admin) announce(topic store.Topic, subject string) error {
-	return ad.session.arena.write(func(t *txn) error {
-		t.Announce(store.Change{Topic: topic, Subject: subject})
-		return nil
-	})
+	return ad.session.arena.update(func(t *txn) { t.Announce(store.Change{Topic: topic, Subject: subject}) })
 }
 
 // Say shows a notice to everyone who is on.

@@ -53,10 +53,7 @@ func (ad Admin) Ban(target string, lasting time.Duration, reason string) (ban Ba
 		err = refused("%s includes your own address, so you would be locked out", network)
 	default:
 		ban.Target = network.String()
-		err = ad.session.arena.write(func(t *txn) error {
-			t.ban(store.BannedNetwork, ban.Target, ban.Target, ban.BanTerms)
-			return nil
-		})
+		err = ad.session.arena.update(func(t *txn) { t.ban(store.BannedNetwork, ban.Target, ban.Target, ban.BanTerms) })
 	}
 	return ban, ad.audit("ban", target+ban.told(), err)
 }
@@ -131,16 +128,14 @@ type Ban struct {
 
 // Bans lists the bans, oldest first.
 func (ad Admin) Bans() (bans []Ban, err error) {
-	err = ad.session.arena.read(func(tx *store.Tx) error {
-		listed := map[string]bool{}
-		for _, ban := range tx.Bans() {
-			if !listed[ban.Label] {
-				listed[ban.Label] = true
-				bans = append(bans, Ban{Target: ban.Label, Network: ban.Kind == store.BannedNetwork, Since: ban.CreatedAt,
-					BanTerms: BanTerms{ban.Until, ban.Reason}})
-			}
+	stored, err := fetch(ad.session.arena, (*store.Tx).Bans)
+	listed := map[string]bool{}
+	for _, ban := range stored {
+		if !listed[ban.Label] {
+			listed[ban.Label] = true
+			bans = append(bans, Ban{Target: ban.Label, Network: ban.Kind == store.BannedNetwork, Since: ban.CreatedAt,
+				BanTerms: BanTerms{ban.Until, ban.Reason}})
 		}
-		return nil
-	})
+	}
 	return bans, ad.audit("bans", "", err)
 }

@@ -53,13 +53,10 @@ func (ad Admin) Show(name string) (profile Profile, err error) {
 }
 
 // Rooms lists the rooms that have not ended, newest first.
-func (ad Admin) Rooms() (list []RoomRow, err error) {
+func (ad Admin) Rooms() ([]RoomRow, error) {
 	const limit = 10000
-	err = ad.session.arena.read(func(tx *store.Tx) error {
-		list = slices.DeleteFunc(roomRows(tx, tx.UnendedRooms(limit)), RoomRow.Ended)
-		return nil
-	})
-	return list, ad.audit("rooms", "", err)
+	list, err := fetch(ad.session.arena, func(tx *store.Tx) []RoomRow { return roomRows(tx, tx.UnendedRooms(limit)) })
+	return slices.DeleteFunc(list, RoomRow.Ended), ad.audit("rooms", "", err)
 }
 
 func roomRows(tx *store.Tx, summaries []store.RoomSummary) (rows []RoomRow) {
@@ -87,11 +84,10 @@ func (ad Admin) Void(name string, voided bool) (games int, err error) {
 			})
 	}
 	if err == nil {
-		err = a.write(func(t *txn) error {
+		err = a.update(func(t *txn) {
 			if _, found := t.Player(player.ID); found {
 				t.rebuildStandings(player.ID)
 			}
-			return nil
 		})
 	}
 	return games, ad.audit(map[bool]string{true: "void", false: "unvoid"}[voided], name, err)

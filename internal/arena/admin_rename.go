@@ -68,19 +68,12 @@ func (a *Arena) finishRename(ctx context.Context, rename store.Rename) error {
 	if err != nil {
 		return err
 	}
-	return a.write(func(t *txn) error {
-		t.FinishRename(rename)
-		return nil
-	})
+	return a.update(func(t *txn) { t.FinishRename(rename) })
 }
 
 // finishRenames completes those that were cut short.
 func (a *Arena) finishRenames(ctx context.Context) error {
-	var renames []store.Rename
-	err := a.read(func(tx *store.Tx) error {
-		renames = tx.Renames()
-		return nil
-	})
+	renames, err := fetch(a, (*store.Tx).Renames)
 	for _, rename := range renames {
 		if err == nil {
 			err = a.finishRename(ctx, rename)

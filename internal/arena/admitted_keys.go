@@ -7,32 +7,21 @@ import (
 )
 
 // These methods serve the login to a private server, which comes before any
-// session. read and write log a failure, and the key is then asked again.
+// session. A failure is logged, and the key is then asked again.
 
 // AdmittedKey returns what AdmitKey stored for a key, or "" twice.
 func (a *Arena) AdmittedKey(fingerprint string) (salt, hash string) {
-	var key store.AdmittedKey
-	_ = a.read(func(tx *store.Tx) error {
-		key = tx.AdmittedKey(fingerprint)
-		return nil
-	})
+	key, _ := fetch(a, func(tx *store.Tx) store.AdmittedKey { return tx.AdmittedKey(fingerprint) })
 	return key.Salt, key.Hash
 }
 
 // AdmitKey notes that a key has given the password with this hash.
 func (a *Arena) AdmitKey(fingerprint, salt, hash string) {
-	_ = a.write(func(t *txn) error {
-		t.AdmitKey(fingerprint, salt, hash)
-		return nil
-	})
+	_ = a.update(func(t *txn) { t.AdmitKey(fingerprint, salt, hash) })
 }
 
 // PasswordSalt returns a salt that is in use, or else the one proposed.
 func (a *Arena) PasswordSalt(proposal string) string {
-	var salt string
-	_ = a.read(func(tx *store.Tx) error {
-		salt = tx.PasswordSalt()
-		return nil
-	})
+	salt, _ := fetch(a, (*store.Tx).PasswordSalt)
 	return cmp.Or(salt, proposal)
 }

@@ -104,26 +104,24 @@ func (a *Arena) backfillStandings(ctx context.Context) bool {
 }
 
 func (a *Arena) fillStandings(players []int64) (int, error) {
-	var filled []store.Standing
-	err := a.read(func(tx *store.Tx) error {
+	filled, err := fetch(a, func(tx *store.Tx) (filled []store.Standing) {
 		for _, s := range tx.Standings(players...) {
 			if lacksAdjusted(s) && len(filled) < standingsInABatch {
 				filled = append(filled, withAdjusted(tx, s))
 			}
 		}
-		return nil
+		return filled
 	})
 	if err != nil || len(filled) == 0 {
 		return 0, err
 	}
 	// One order on every node, so no deadlock.
 	slices.SortStableFunc(filled, func(x, y store.Standing) int { return cmp.Compare(x.Player, y.Player) })
-	return len(filled), a.write(func(t *txn) error {
+	return len(filled), a.update(func(t *txn) {
 		for _, s := range filled {
 			t.FillStanding(s)
 			t.Announce(store.Change{Topic: store.StandingsChanged, Player: s.Player})
 		}
-		return nil
 	})
 }
 
@@ -156,7 +154,7 @@ func (a *Arena) backfillGames() (gamesLeft bool, pause time.Duration) {
 			filled = append(filled, g)
 		}
 	}
-	err = a.write(func(t *txn) error {
+	err = a.update(func(t *txn) {
 		if len(games) == 0 {
 			t.FinishBackfill()
 		} else if t.AdvanceBackfill(from, games[len(games)-1].ID) {
@@ -164,7 +162,6 @@ func (a *Arena) backfillGames() (gamesLeft bool, pause time.Duration) {
 				t.FillGame(g)
 			}
 		}
-		return nil
 	})
 	switch {
 	case err != nil:

@@ -17,12 +17,11 @@ func inBatches[T any](ctx context.Context, a *Arena, items []T, do func(*txn, T)
 	for len(items) > 0 {
 		began := time.Now()
 		var done, sum int
-		err := a.write(func(t *txn) error {
+		err := a.update(func(t *txn) {
 			done, sum = 0, 0
 			for start := time.Now(); done == 0 || done < len(items) && time.Since(start) < batchTime; done++ {
 				sum += do(t, items[done])
 			}
-			return nil
 		})
 		if err != nil {
 			return total, err
@@ -37,11 +36,7 @@ func inBatches[T any](ctx context.Context, a *Arena, items []T, do func(*txn, T)
 
 // listThenBatch reads a job's items, away from the writer, and does it in batches.
 func listThenBatch[T any](ctx context.Context, a *Arena, list func(*store.Tx) []T, do func(*txn, T) int) (int, error) {
-	var items []T
-	err := a.read(func(tx *store.Tx) error {
-		items = list(tx)
-		return nil
-	})
+	items, err := fetch(a, list)
 	if err != nil {
 		return 0, err
 	}

@@ -169,13 +169,12 @@ func (a *Arena) maintain(ctx context.Context) {
 func (a *Arena) sweep() {
 	now := a.store.Now()
 	a.boards.Load().DropDaysBefore(yesterday(now))
-	_ = a.write(func(t *txn) error { // logged, and tried again at the next sweep
+	_ = a.update(func(t *txn) { // logged, and tried again at the next sweep
 		t.PruneDailies(yesterday(now))
 		t.PruneSpentKeys()
 		t.PruneBans()
 		t.PruneNodes()
 		t.PruneWriteChecks()
 		t.PruneWaiters(a.store.Node())
-		return nil
 	})
 }

@@ -151,10 +151,7 @@ func (w *Wait) withdraw() {
 	if player == 0 {
 		return
 	}
-	err := a.write(func(t *txn) error {
-		t.DeleteWaiter(player, w.ticket)
-		return nil
-	})
+	err := a.update(func(t *txn) { t.DeleteWaiter(player, w.ticket) })
 	if err != nil {
 		a.waiting.signal() // pairing clears away what is left behind
 	}

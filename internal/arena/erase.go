@@ -80,20 +80,13 @@ func (a *Arena) continueErasure(ctx context.Context, player int64, most int) (fi
 	if err != nil || deleted == most {
 		return false, err
 	}
-	err = a.write(func(t *txn) error {
-		finished = t.FinishErasure(player)
-		return nil
-	})
+	err = a.update(func(t *txn) { finished = t.FinishErasure(player) })
 	return finished && err == nil, err
 }
 
 // finishErasures completes those that were large, or were cut short.
 func (a *Arena) finishErasures(ctx context.Context) error {
-	var players []int64
-	err := a.read(func(tx *store.Tx) error {
-		players = tx.Erasures()
-		return nil
-	})
+	players, err := fetch(a, (*store.Tx).Erasures)
 	for _, player := range players {
 		for finished := false; !finished && err == nil; {
 			finished, err = a.continueErasure(ctx, player, listedAtOnce)

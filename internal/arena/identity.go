@@ -104,13 +104,11 @@ func (s *Session) freeName(tx *store.Tx, wanted string, guest bool) string {
 func (s *Session) identify() error {
 	s.identifying.Lock()
 	defer s.identifying.Unlock()
-	var player store.Player
-	err := s.arena.read(func(tx *store.Tx) error {
-		player = s.find(tx)
-		if player.ID == 0 {
-			player = s.stranger(tx)
+	player, err := fetch(s.arena, func(tx *store.Tx) store.Player {
+		if player := s.find(tx); player.ID != 0 {
+			return player
 		}
-		return nil
+		return s.stranger(tx)
 	})
 	if err == nil {
 		s.become(player)

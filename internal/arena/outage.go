@@ -130,11 +130,9 @@ func (a *Arena) awaitOtherNodes(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, longest)
 	defer cancel()
 	for {
-		var silent bool
-		err := a.read(func(tx *store.Tx) error {
+		silent, err := fetch(a, func(tx *store.Tx) bool {
 			last := tx.LastWriteCheck()
-			silent = tx.AnyNodeListed() && tx.Now().Sub(last) >= shortestOutage && tx.AnyRoundOnSince(last)
-			return nil
+			return tx.AnyNodeListed() && tx.Now().Sub(last) >= shortestOutage && tx.AnyRoundOnSince(last)
 		})
 		if err != nil || !silent || !wake.After(ctx, writeCheckEvery/10) {
 			return

@@ -44,24 +44,19 @@ func (a *Arena) endOverdueGames(player int64) error {
 	if player == 0 {
 		return nil
 	}
-	var overdue bool
-	err := a.read(func(tx *store.Tx) error {
-		overdue = len(tx.OverdueGames(player, yesterday(tx.Now()))) > 0
-		return nil
-	})
-	if err != nil || !overdue {
+	overdue := func(tx *store.Tx) []store.Game { return tx.OverdueGames(player, yesterday(tx.Now())) }
+	if games, err := fetch(a, overdue); err != nil || len(games) == 0 {
 		return err
 	}
-	return a.write(func(t *txn) error {
+	return a.update(func(t *txn) {
 		t.player, _ = t.Player(player)
-		for _, g := range t.OverdueGames(player, yesterday(t.Now())) {
+		for _, g := range overdue(t.Tx) {
 			if g.Room == "" {
 				t.loseDaily(g)
 			} else {
 				t.lockRoom(g.Room).save()
 			}
 		}
-		return nil
 	})
 }
 

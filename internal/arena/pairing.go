@@ -180,14 +180,13 @@ func (a *Arena) readQueue() (recheck time.Duration, err error) {
 		return recheck, nil
 	}
 	a.waiting.signal()
-	return recheck, a.write(func(t *txn) error {
+	return recheck, a.update(func(t *txn) {
 		for _, waiter := range leftBehind {
 			t.DeleteWaiter(waiter.Player, waiter.Ticket)
 		}
 		for _, pair := range own[:min(len(own), pairsAtOnce)] {
 			t.pair(pair)
 		}
-		return nil
 	})
 }
 

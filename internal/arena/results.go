@@ -28,10 +28,7 @@ func (s *Session) Detail(code string) (Detail, error) {
 	}
 	var accounts map[int64]string
 	if s.oversees(state.Room, viewer) {
-		err = s.arena.read(func(tx *store.Tx) error {
-			accounts = tx.EntrantAccounts(room.code)
-			return nil
-		})
+		accounts, err = fetch(s.arena, func(tx *store.Tx) map[int64]string { return tx.EntrantAccounts(room.code) })
 	}
 	return Detail{Room: state.View(viewer, state.Round.Number, false), Results: state.Results(viewer, accounts), ForHost: accounts != nil}, err
 }

@@ -101,9 +101,8 @@ func (a *Arena) pruneRooms(ctx context.Context, before time.Time) (rooms, games 
 // noteSeen keeps a guest who signs in from being pruned.
 func (s *Session) noteSeen(player store.Player) {
 	if player.Guest && min(s.Now().Sub(player.SeenAt), s.Now().Sub(player.CreatedAt)) > time.Minute {
-		_ = s.arena.write(func(t *txn) error { // logged; a game or the next visit counts as well
+		_ = s.arena.update(func(t *txn) { // logged; a game or the next visit counts as well
 			t.MarkSeen(player.ID)
-			return nil
 		})
 	}
 }

@@ -124,11 +124,7 @@ func (r *liveRoom) reload(version int64) error {
 	if last != nil && last.Room.Version >= version {
 		return nil
 	}
-	var next *rooms.State
-	err := r.arena.read(func(tx *store.Tx) error {
-		next = rooms.Read(tx, r.code, r.arena.store.Node(), last)
-		return nil
-	})
+	next, err := fetch(r.arena, func(tx *store.Tx) *rooms.State { return rooms.Read(tx, r.code, r.arena.store.Node(), last) })
 	if err != nil {
 		return err
 	}
@@ -140,10 +136,7 @@ func (r *liveRoom) reload(version int64) error {
 
 // tick applies whatever has fallen due.
 func (a *Arena) tick(code string) error {
-	return a.write(func(t *txn) error {
-		t.lockRoom(code).save()
-		return nil
-	})
+	return a.update(func(t *txn) { t.lockRoom(code).save() })
 }
 
 func (r *liveRoom) setAlarm(at time.Time) {
@@ -178,11 +171,10 @@ func (a *Arena) recountSeats() {
 	a.waiting.signal()
 	for _, room := range a.rooms.all() {
 		if state := room.state.Load(); state != nil && !state.Ended() {
-			_ = a.write(func(t *txn) error { // logged, and a rematch's host can still start it
+			_ = a.update(func(t *txn) { // logged, and a rematch's host can still start it
 				r := t.lockRoom(room.code)
 				r.rosterChanged()
 				r.save()
-				return nil
 			})
 		}
 	}

@@ -29,45 +29,50 @@ func (a *Arena) read(fn func(*store.Tx) error) error {
 	return a.classifyStoreError("read", began, a.store.Read(fn))
 }
 
+// fetch is read, for queries that give one value and refuse nothing.
+func fetch[T any](a *Arena, query func(*store.Tx) T) (value T, err error) {
+	err = a.read(func(tx *store.Tx) error {
+		value = query(tx)
+		return nil
+	})
+	return value, err
+}
+
+// update is write, for a change that refuses nothing.
+func (a *Arena) update(change func(*txn)) error {
+	return a.write(func(t *txn) error {
+		change(t)
+		return nil
+	})
+}
+
 // write runs fn in a transaction. fn may run more than once: after a conflict,
 // or once a rival's game that it turns out to need has been worked out.
 func (a *Arena) write(fn func(*txn) error) error {
 	var ready []rivalRound
 	for {
-		var lacking []rivalRound
-		err := a.writeOnce(func(t *txn) error {
-			t.rivals.ready = slices.Clone(ready)
-			if err := fn(t); err != nil || t.rivals.lacking == nil {
+		began := time.Now()
+		var t txn
+		err := a.transact(func(tx *store.Tx) error {
+			t = txn{Tx: tx, arena: a, rivals: rivalRounds{ready: slices.Clone(ready)}}
+			if err := fn(&t); err != nil || t.rivals.lacking == nil {
 				return err
 			}
-			lacking = t.rivals.lacking
 			return errLacksRival
 		})
-		if !errors.Is(err, errLacksRival) {
+		if err == nil {
+			t.reportEnded()
+		}
+		if err = a.classifyStoreError("write", began, err); !errors.Is(err, errLacksRival) {
 			return err
 		}
-		for _, round := range lacking {
+		for _, round := range t.rivals.lacking {
 			if err := a.playRival(&round); err != nil {
 				return err
 			}
 			ready = append(ready, round)
 		}
 	}
-}
-
-func (a *Arena) writeOnce(fn func(*txn) error) error {
-	began := time.Now()
-	var t txn
-	err := a.transact(func(tx *store.Tx) error {
-		t = txn{Tx: tx, arena: a}
-		return fn(&t)
-	})
-	if err == nil {
-		for _, g := range t.ended {
-			a.report(g, t.player)
-		}
-	}
-	return a.classifyStoreError("write", began, err)
 }
 
 // classifyStoreError passes on a refusal. It logs a failure of the store, or a
@@ -85,12 +90,14 @@ func (a *Arena) classifyStoreError(operation string, began time.Time, err error)
 	return err
 }
 
-func (a *Arena) report(g store.Game, actor store.Player) {
-	a.meter.GameEnded(string(g.Kind), string(g.Rules.Variant), string(g.Outcome))
-	attributes := []any{"game", g.ID, "kind", string(g.Kind), "variant", string(g.Rules.Variant), "ranked", g.Ranked,
-		"bot", g.Bot, "outcome", string(g.Outcome), "guesses", len(g.Guesses), "player", g.Player}
-	if g.Player == actor.ID {
-		attributes = append(attributes, "name", actor.Name)
+func (t *txn) reportEnded() {
+	for _, g := range t.ended {
+		t.arena.meter.GameEnded(string(g.Kind), string(g.Rules.Variant), string(g.Outcome))
+		attributes := []any{"game", g.ID, "kind", string(g.Kind), "variant", string(g.Rules.Variant), "ranked", g.Ranked,
+			"bot", g.Bot, "outcome", string(g.Outcome), "guesses", len(g.Guesses), "player", g.Player}
+		if g.Player == t.player.ID {
+			attributes = append(attributes, "name", t.player.Name)
+		}
+		t.arena.log.Info("game ended", attributes...)
 	}
-	a.log.Info("game ended", attributes...)
 }

@@ -3,7 +3,6 @@ package arena
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strings"
 
 	"codebreaker/internal/names"
@@ -88,11 +87,7 @@ func (r *roomTxn) followRename(player store.Player, oldName string) {
 	r.rosterChanged() // the host's name is read with the roster
 	e, _ := r.Entrant(r.Room.Code, player.ID)
 	if strings.Contains(strings.ToLower(e.Name), strings.ToLower(cmp.Or(names.WithoutMark(oldName), oldName))) {
-		e.Name = player.Name
-		others := slices.DeleteFunc(present(r.Entrants(r.Room.Code)), func(other store.Entrant) bool { return other.Player == player.ID })
-		if r.holderOf(e.Name, others) >= 0 {
-			e.Name = numbered(e.Name, others)
-		}
+		e.Name = r.distinctName(player.Name, present(r.Entrants(r.Room.Code), player.ID))
 		r.putEntrant(e)
 	}
 	r.save()

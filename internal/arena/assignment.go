@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/codes"
 	"codebreaker/internal/kinds"
 	"codebreaker/internal/names"
 	"codebreaker/internal/problem"
@@ -33,30 +32,13 @@ func (s *Session) OpenAssignment(options AssignmentOptions) (*rooms.Room, error)
 	room := store.Room{Kind: kinds.Assignment, Rules: options.Rules, HostPlays: true, Rounds: cmp.Or(options.Rounds, DefaultAssignmentRounds)}
 	var err error
 	room.Title, err = names.Title(options.Title)
-	if err = cmp.Or(err, checkRules(room.Rules)); err != nil {
+	if err = cmp.Or(err, checkRules(room.Rules), checkRounds(room)); err != nil {
 		return nil, err
 	}
-	if most := room.Kind.Traits().MaxRounds; room.Rounds < 1 || room.Rounds > most {
-		return nil, problem.New(problem.Usage, "rounds must be from 1 to %d, not %d", most, room.Rounds)
-	}
-	var code string
-	err = s.write(func(t *txn) (err error) {
+	return s.openStarted("", func(t *txn) (store.Room, error) { // nobody plays the round's own secret
 		room.RoundTime, err = options.timeLeft(t.Now())
-		if err = cmp.Or(err, t.checkPublicText("title", room.Title)); err != nil {
-			return err
-		}
-		r, err := s.addRoom(t, room)
-		if err == nil {
-			r.startRound(codes.Secret(room.Rules)) // a secret that nobody plays
-			r.save()
-			code = r.Room.Code
-		}
-		return err
+		return room, cmp.Or(err, t.checkPublicText("title", room.Title))
 	})
-	if err != nil {
-		return nil, err
-	}
-	return s.Results(code)
 }
 
 func (o AssignmentOptions) timeLeft(now time.Time) (time.Duration, error) {

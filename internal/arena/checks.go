@@ -3,6 +3,7 @@ package arena
 import (
 	"codebreaker/game"
 	"codebreaker/internal/problem"
+	"codebreaker/internal/store"
 )
 
 func checkRules(rules game.Rules) error {
@@ -27,6 +28,13 @@ func checkSecret(rules game.Rules, secret game.Code) error {
 	}
 	if parsed, err := rules.ParseGuess(string(secret)); err != nil || parsed != secret {
 		return problem.New(problem.Usage, "the secret is not a code under these rules")
+	}
+	return nil
+}
+
+func checkRounds(room store.Room) error {
+	if most := room.Kind.Traits().MaxRounds; room.Rounds < 1 || room.Rounds > most {
+		return problem.New(problem.Usage, "rounds must be from 1 to %d, not %d", most, room.Rounds)
 	}
 	return nil
 }

@@ -166,26 +166,19 @@ func duelTime(rules game.Rules) time.Duration {
 // startDuel opens a room for these players and starts its round. It has no host,
 // so neither side has any power over the other.
 func (t *txn) startDuel(rules game.Rules, rival string, players ...store.Player) (code string) {
-	room := store.Room{
-		Kind: kinds.Duel, Rules: rules, Rival: rival, Rounds: 1, RoundTime: duelTime(rules),
-		Version: 1, CreatedAt: t.Now(), ExpiresAt: t.Now(), HostUntil: t.Now(),
-	}
-	for room.Code = codes.Room(); !t.AddRoom(room); {
-		room.Code = codes.Room()
-	}
-	r := &roomTxn{txn: t, Progress: rooms.Progress{Room: room}, known: &rooms.State{}}
+	r := t.addRoom(store.Room{
+		Kind: kinds.Duel, Rules: rules, Rival: rival, Rounds: 1, RoundTime: duelTime(rules), ExpiresAt: t.Now(), HostUntil: t.Now(),
+	})
 	var entrants []store.Entrant
 	for i, player := range players {
-		e := store.Entrant{Room: room.Code, Player: player.ID, Number: i + 1, Name: r.personalName(player.Name), FirstRound: 1, JoinedAt: t.Now()}
-		if r.holderOf(e.Name, entrants) >= 0 {
-			e.Name = numbered(e.Name, entrants)
-		}
+		e := store.Entrant{Room: r.Room.Code, Player: player.ID, Number: i + 1, FirstRound: 1, JoinedAt: t.Now()}
+		e.Name = r.distinctName(r.personalName(player.Name), entrants)
 		entrants = append(entrants, e)
 		r.putEntrant(e)
 	}
 	r.startNextRound()
 	r.UpdateRoom(r.Room)
-	return room.Code
+	return r.Room.Code
 }
 
 // hurryAbsentees brings a round's deadline forward while those who have finished

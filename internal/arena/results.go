@@ -8,6 +8,17 @@ import (
 	"codebreaker/internal/views"
 )
 
+// Results returns a room as it stands.
+func (s *Session) Results(code string) (*rooms.Room, error) {
+	room, err := s.roomToShow(code)
+	if err != nil {
+		return nil, err
+	}
+	defer room.release()
+	state := room.state.Load()
+	return state.View(s.who().player.ID, state.Round.Number, false), nil
+}
+
 // Detail is a room's results, round by round.
 type Detail struct {
 	Room    *rooms.Room
@@ -17,15 +28,12 @@ type Detail struct {
 
 // Detail returns a room's results as they stand.
 func (s *Session) Detail(code string) (Detail, error) {
-	room, err := s.findRoom(code)
+	room, err := s.roomToShow(code)
 	if err != nil {
 		return Detail{}, err
 	}
 	defer room.release()
 	state, viewer := room.state.Load(), s.who().player.ID
-	if state.Phase() == rooms.Expired {
-		return Detail{}, state.EndedError()
-	}
 	var accounts map[int64]string
 	if s.oversees(state.Room, viewer) {
 		accounts, err = fetch(s.arena, func(tx *store.Tx) map[int64]string { return tx.EntrantAccounts(room.code) })

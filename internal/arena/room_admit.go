@@ -12,8 +12,9 @@ import (
 	"codebreaker/internal/typed"
 )
 
-func present(entrants []store.Entrant) []store.Entrant {
-	return slices.DeleteFunc(slices.Clone(entrants), func(e store.Entrant) bool { return e.Removed })
+// present leaves out those who have been removed, and any players named.
+func present(entrants []store.Entrant, but ...int64) []store.Entrant {
+	return slices.DeleteFunc(slices.Clone(entrants), func(e store.Entrant) bool { return e.Removed || slices.Contains(but, e.Player) })
 }
 
 // admit gives the acting player a seat, or the seat back. key is the one that
@@ -23,7 +24,7 @@ func (r *roomTxn) admit(asked, key string) (e store.Entrant, err error) {
 		return e, err
 	}
 	everyone := r.entrants()
-	others := slices.DeleteFunc(present(everyone), func(e store.Entrant) bool { return e.Player == r.player.ID })
+	others := present(everyone, r.player.ID)
 	e, returning := r.Entrant(r.Room.Code, r.player.ID)
 	holder := -1
 	if asked != "" || !returning {
@@ -140,6 +141,14 @@ func (r *roomTxn) claimName(asked string, holder int, others []store.Entrant) (s
 func (r *roomTxn) holderOf(name string, entrants []store.Entrant) int {
 	wanted := names.LookOf(name)
 	return slices.IndexFunc(entrants, func(e store.Entrant) bool { return wanted.Like(r.known.Look(e)) })
+}
+
+// distinctName numbers a name if one of the others has it.
+func (r *roomTxn) distinctName(name string, others []store.Entrant) string {
+	if r.holderOf(name, others) >= 0 {
+		return numbered(name, others)
+	}
+	return name
 }
 
 // numbered is the name with the lowest number that makes it free.

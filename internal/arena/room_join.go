@@ -41,22 +41,8 @@ func (s *Session) findRoom(code string) (*liveRoom, error) {
 	return s.arena.acquireRoom(room)
 }
 
-// Results returns a room as it stands.
-func (s *Session) Results(code string) (*rooms.Room, error) {
-	room, err := s.findRoom(code)
-	if err != nil {
-		return nil, err
-	}
-	defer room.release()
-	state := room.state.Load()
-	if state.Phase() == rooms.Expired {
-		return nil, state.EndedError()
-	}
-	return state.View(s.who().player.ID, state.Round.Number, false), nil
-}
-
-// Watch seats the session as a spectator. It stores nothing.
-func (s *Session) Watch(code string) (*Seat, error) {
+// roomToShow is findRoom, but refuses a room that expired with nothing to show.
+func (s *Session) roomToShow(code string) (*liveRoom, error) {
 	room, err := s.findRoom(code)
 	if err != nil {
 		return nil, err
@@ -64,6 +50,15 @@ func (s *Session) Watch(code string) (*Seat, error) {
 	if state := room.state.Load(); state.Phase() == rooms.Expired {
 		room.release()
 		return nil, state.EndedError()
+	}
+	return room, nil
+}
+
+// Watch seats the session as a spectator. It stores nothing.
+func (s *Session) Watch(code string) (*Seat, error) {
+	room, err := s.roomToShow(code)
+	if err != nil {
+		return nil, err
 	}
 	return s.takeSeat(&Seat{room: room, player: s.who().player.ID}), nil
 }

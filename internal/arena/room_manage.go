@@ -39,13 +39,15 @@ type RoomChange struct {
 	oldName string // of an entrant whose name may have changed
 }
 
-var roomActions = map[string]func(*roomTxn, RoomOrder) (RoomChange, error){
+type roomAction func(*roomTxn, RoomOrder) (RoomChange, error)
+
+var roomActions = map[string]roomAction{
 	"lock":    func(r *roomTxn, _ RoomOrder) (RoomChange, error) { return r.setLocked(true) },
 	"unlock":  func(r *roomTxn, _ RoomOrder) (RoomChange, error) { return r.setLocked(false) },
-	"remove":  (*roomTxn).remove,
-	"readmit": (*roomTxn).readmit,
-	"rename":  (*roomTxn).renameEntrant,
-	"release": (*roomTxn).releaseSeat,
+	"remove":  onEntrant(false, (*roomTxn).remove),
+	"readmit": onEntrant(true, (*roomTxn).readmit),
+	"rename":  onEntrant(false, (*roomTxn).renameEntrant),
+	"release": onEntrant(false, (*roomTxn).releaseSeat),
 	"extend":  (*roomTxn).extend,
 	"end":     func(r *roomTxn, _ RoomOrder) (RoomChange, error) { r.end(); return RoomChange{}, nil },
 }
@@ -62,7 +64,7 @@ func (s *Session) ManageRoom(code string, order RoomOrder) (change RoomChange, e
 	}
 	defer room.release()
 	err = room.write(s, func(r *roomTxn) (err error) {
-		if !r.mayManage(s.visitor.Admin) {
+		if !s.oversees(r.Room, r.player.ID) {
 			return refused("only the host can %s", cmp.Or(map[string]string{"remove": "remove a player", "end": "end the room"}[order.Action], "do that"))
 		}
 		change, err = act(r, order)
@@ -82,8 +84,16 @@ func (s *Session) ManageRoom(code string, order RoomOrder) (change RoomChange, e
 	return change, err
 }
 
-func (r *roomTxn) mayManage(admin bool) bool {
-	return admin || r.player.ID != 0 && r.player.ID == r.Room.Host
+// onEntrant gives an action the entrant whom the order names, among those who
+// have been removed or among the others.
+func onEntrant(removed bool, act func(*roomTxn, store.Entrant, RoomOrder) (RoomChange, error)) roomAction {
+	return func(r *roomTxn, order RoomOrder) (RoomChange, error) {
+		e, err := r.entrantNamed(order, removed)
+		if err != nil {
+			return RoomChange{}, err
+		}
+		return act(r, e, order)
+	}
 }
 
 func (r *roomTxn) setLocked(locked bool) (RoomChange, error) {
@@ -91,12 +101,8 @@ func (r *roomTxn) setLocked(locked bool) (RoomChange, error) {
 	return RoomChange{}, r.EndedError()
 }
 
-func (r *roomTxn) remove(order RoomOrder) (RoomChange, error) {
-	e, err := r.entrantNamed(order, false)
-	switch {
-	case err != nil:
-		return RoomChange{}, err
-	case e.Player == r.Room.Host:
+func (r *roomTxn) remove(e store.Entrant, _ RoomOrder) (RoomChange, error) {
+	if e.Player == r.Room.Host {
 		return RoomChange{}, refused("the host cannot be removed")
 	}
 	e.Removed, e.Released = true, false
@@ -105,30 +111,19 @@ func (r *roomTxn) remove(order RoomOrder) (RoomChange, error) {
 	return RoomChange{Name: e.Name, OfferLock: !r.Room.Locked && !r.Ended() && len(r.Keys(e.Player)) == 0}, nil
 }
 
-func (r *roomTxn) readmit(order RoomOrder) (RoomChange, error) {
-	e, err := r.entrantNamed(order, true)
-	if err != nil {
-		return RoomChange{}, err
-	}
+func (r *roomTxn) readmit(e store.Entrant, _ RoomOrder) (RoomChange, error) {
 	others, oldName := present(r.Entrants(r.Room.Code)), e.Name
-	if r.holderOf(e.Name, others) >= 0 {
-		e.Name = numbered(e.Name, others)
-	}
-	e.Removed = false
+	e.Name, e.Removed = r.distinctName(e.Name, others), false
 	r.putEntrant(e)
 	return RoomChange{Name: e.Name, oldName: oldName}, r.checkSpace(len(others))
 }
 
-func (r *roomTxn) renameEntrant(order RoomOrder) (RoomChange, error) {
-	e, err := r.entrantNamed(order, false)
-	if err != nil {
-		return RoomChange{}, err
-	}
+func (r *roomTxn) renameEntrant(e store.Entrant, order RoomOrder) (_ RoomChange, err error) {
 	oldName := e.Name
 	if e.Name, err = r.checkName(order.NewName); err != nil {
 		return RoomChange{}, err
 	}
-	others := slices.DeleteFunc(present(r.Entrants(r.Room.Code)), func(other store.Entrant) bool { return other.Player == e.Player })
+	others := present(r.Entrants(r.Room.Code), e.Player)
 	switch at := r.holderOf(e.Name, others); {
 	case e.Name == "":
 		return RoomChange{}, problem.New(problem.Usage, "the new name is empty")
@@ -140,12 +135,8 @@ func (r *roomTxn) renameEntrant(order RoomOrder) (RoomChange, error) {
 	return RoomChange{Name: e.Name, oldName: oldName}, nil
 }
 
-func (r *roomTxn) releaseSeat(order RoomOrder) (RoomChange, error) {
-	e, err := r.entrantNamed(order, false)
-	switch {
-	case err != nil:
-		return RoomChange{}, err
-	case e.Player == r.Room.Host:
+func (r *roomTxn) releaseSeat(e store.Entrant, _ RoomOrder) (RoomChange, error) {
+	if e.Player == r.Room.Host {
 		return RoomChange{}, refused("the host's own seat cannot be released")
 	}
 	e.Released = true
@@ -167,7 +158,9 @@ func (r *roomTxn) extend(order RoomOrder) (RoomChange, error) {
 	case order.By <= 0 || order.By > longest-r.Round.Deadline.Sub(r.Now()):
 		return RoomChange{}, problem.New(problem.Usage, "that would put the deadline more than %s ahead", daysOrHours(longest))
 	}
-	r.moveDeadline(order.By)
+	by := order.By.Truncate(time.Microsecond)
+	r.Round.Deadline, r.Room.ExpiresAt = r.Round.Deadline.Add(by), r.Room.ExpiresAt.Add(by)
+	r.SetDeadline(r.Round)
 	return RoomChange{Deadline: r.Round.Deadline}, nil
 }
 
@@ -178,14 +171,8 @@ func daysOrHours(d time.Duration) string {
 	return fmt.Sprintf("%d hours", d/time.Hour)
 }
 
-func (r *roomTxn) moveDeadline(by time.Duration) {
-	by = by.Truncate(time.Microsecond)
-	r.Round.Deadline, r.Room.ExpiresAt = r.Round.Deadline.Add(by), r.Room.ExpiresAt.Add(by)
-	r.SetDeadline(r.Round)
-}
-
-// entrantNamed finds the one entrant that a name can mean, among those who have
-// been removed or among the others. Part of a name is never enough to act on.
+// entrantNamed finds the one entrant that a name can mean. Part of a name is
+// never enough to act on.
 func (r *roomTxn) entrantNamed(order RoomOrder, removed bool) (store.Entrant, error) {
 	all := slices.DeleteFunc(r.Entrants(r.Room.Code), func(e store.Entrant) bool {
 		return e.Name == "" || e.Player == r.Room.Host && r.Room.Kind.Traits().PlayedAlone && !r.HasGamesIn(r.Room.Code, e.Player)

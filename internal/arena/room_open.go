@@ -38,18 +38,16 @@ func (s *Session) OpenRace(options RaceOptions) (*Seat, error) {
 		Rounds: cmp.Or(options.Rounds, 1), RoundTime: cmp.Or(options.RoundTime, DefaultRoundTime),
 	}
 	name, err := names.InRoom(options.Name)
-	err = cmp.Or(err, checkRules(room.Rules), checkRival(room.Rival))
+	err = cmp.Or(err, checkRules(room.Rules), checkRival(room.Rival), checkRounds(room))
 	switch traits := room.Kind.Traits(); {
 	case err != nil:
 		return nil, err
-	case room.Rounds < 1 || room.Rounds > traits.MaxRounds:
-		return nil, problem.New(problem.Usage, "rounds must be from 1 to %d, not %d", traits.MaxRounds, room.Rounds)
 	case room.RoundTime < MinRoundTime || room.RoundTime > traits.MaxRoundTime:
 		return nil, problem.New(problem.Usage, "the time for a round must be from 1s to %.0fh, not %v", traits.MaxRoundTime.Hours(), room.RoundTime)
 	}
 	var code string
 	err = s.write(func(t *txn) error {
-		r, err := s.addRoom(t, room)
+		r, err := s.hostRoom(t, room)
 		if err == nil {
 			code = r.Room.Code
 			_, err = r.checkName(name) // now, or a refused name would leave an empty room behind
@@ -70,11 +68,21 @@ func (s *Session) OpenChallenge(rules game.Rules, secret game.Code) (*rooms.Room
 		return nil, err
 	}
 	room := store.Room{Kind: kinds.Challenge, Rules: rules, HostPlays: true, SecretChosen: secret != "", Rounds: 1, RoundTime: kinds.Challenge.Traits().MaxRoundTime}
+	return s.openStarted(secret, func(*txn) (store.Room, error) { return room, nil })
+}
+
+// openStarted makes a room that runs from now on, without a seat for its host.
+// Given no secret, it draws one.
+func (s *Session) openStarted(secret game.Code, describe func(*txn) (store.Room, error)) (*rooms.Room, error) {
 	var code string
 	err := s.write(func(t *txn) error {
-		r, err := s.addRoom(t, room)
+		room, err := describe(t)
+		if err != nil {
+			return err
+		}
+		r, err := s.hostRoom(t, room)
 		if err == nil {
-			r.startRound(cmp.Or(secret, codes.Secret(rules)))
+			r.startRound(cmp.Or(secret, codes.Secret(room.Rules)))
 			r.save()
 			code = r.Room.Code
 		}
@@ -86,7 +94,8 @@ func (s *Session) OpenChallenge(rules game.Rules, secret game.Code) (*rooms.Room
 	return s.Results(code)
 }
 
-func (s *Session) addRoom(t *txn, room store.Room) (*roomTxn, error) {
+// hostRoom adds a room for the session's player, within the limits on a host.
+func (s *Session) hostRoom(t *txn, room store.Room) (*roomTxn, error) {
 	if err := s.enroll(t); err != nil {
 		return nil, err
 	}
@@ -107,12 +116,17 @@ func (s *Session) addRoom(t *txn, room store.Room) (*roomTxn, error) {
 	if err := s.spend(allowance); err != nil {
 		return nil, err
 	}
-	room.Host, room.Version = t.player.ID, 1
-	room.CreatedAt, room.ExpiresAt, room.HostUntil = t.Now(), t.Now().Add(idleLife), t.Now().Add(rooms.HostLease)
+	room.Host, room.ExpiresAt, room.HostUntil = t.player.ID, t.Now().Add(idleLife), t.Now().Add(rooms.HostLease)
+	return t.addRoom(room), nil
+}
+
+// addRoom stores a room under a new code.
+func (t *txn) addRoom(room store.Room) *roomTxn {
+	room.Version, room.CreatedAt = 1, t.Now()
 	for room.Code = codes.Room(); !t.AddRoom(room); {
 		room.Code = codes.Room()
 	}
-	return &roomTxn{txn: t, Progress: rooms.Progress{Room: room}, known: &rooms.State{}}, nil
+	return &roomTxn{txn: t, Progress: rooms.Progress{Room: room}, known: &rooms.State{}}
 }
 
 // Rematch follows a finished race with another like it. The first to ask hosts
@@ -144,7 +158,7 @@ func (seat *Seat) Rematch() (*Seat, error) {
 		if plays {
 			next.StartsWith = state.Playing()
 		}
-		r, err := s.addRoom(old.txn, next)
+		r, err := s.hostRoom(old.txn, next)
 		if err == nil {
 			code, old.Room.Rematch = r.Room.Code, r.Room.Code
 		}

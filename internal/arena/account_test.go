@@ -179,7 +179,7 @@ func TestResumeNamesTheRoomThatAPlayerIsIn(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		seat := must(w.enter("alice").OpenRace(RaceOptions{Rules: game.Default(game.Mild), Rounds: 1, RoundTime: time.Minute}))
 		defer seat.Close()
-		_, err := w.enter("alice").Resume()
+		_, err := w.enter("alice").ResumeGame("")
 		w.fails(problem.NotFound, err)
 		equal(w, err.Error(), strings.HasSuffix(err.Error(), "join "+seat.View().Room.Code), true)
 	})

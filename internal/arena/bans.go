@@ -29,9 +29,13 @@ func (b BanTerms) told() (text string) {
 // banList is the bans, ready to check. It never changes, so it may hold some
 // that have run out.
 type banList struct {
-	players  map[int64]BanTerms
-	keys     map[string]BanTerms
+	subjects map[banSubject]BanTerms // players and keys
 	networks map[netip.Prefix]BanTerms
+}
+
+type banSubject struct {
+	kind store.BanKind
+	name string
 }
 
 // longest finds the ban in force that ends last. Zero values match nothing.
@@ -42,9 +46,9 @@ func (b *banList) longest(now time.Time, player int64, key string, address netip
 			longest, banned = terms, true
 		}
 	}
-	terms, found := b.players[player]
+	terms, found := b.subjects[banSubject{store.BannedPlayer, strconv.FormatInt(player, 10)}]
 	consider(terms, found)
-	terms, found = b.keys[key]
+	terms, found = b.subjects[banSubject{store.BannedKey, key}]
 	consider(terms, found)
 	for network, terms := range b.networks {
 		consider(terms, network.Contains(address))
@@ -80,27 +84,18 @@ func (a *Arena) AddressBanTerms(address netip.Addr) string {
 func (a *Arena) reloadBans() error {
 	a.copies.bans.Lock()
 	defer a.copies.bans.Unlock()
-	bans := &banList{players: map[int64]BanTerms{}, keys: map[string]BanTerms{}, networks: map[netip.Prefix]BanTerms{}}
-	err := a.read(func(tx *store.Tx) error {
-		for _, ban := range tx.Bans() {
-			terms := BanTerms{ban.Until, ban.Reason}
-			switch ban.Kind {
-			case store.BannedKey:
-				bans.keys[ban.Subject] = terms
-			case store.BannedPlayer:
-				if id, err := strconv.ParseInt(ban.Subject, 10, 64); err == nil {
-					bans.players[id] = terms
-				}
-			case store.BannedNetwork:
-				if network, err := netip.ParsePrefix(ban.Subject); err == nil {
-					bans.networks[network] = terms
-				}
-			}
-		}
-		return nil
-	})
+	stored, err := fetch(a, (*store.Tx).Bans)
 	if err != nil {
 		return err
+	}
+	bans := &banList{subjects: map[banSubject]BanTerms{}, networks: map[netip.Prefix]BanTerms{}}
+	for _, ban := range stored {
+		terms := BanTerms{ban.Until, ban.Reason}
+		if ban.Kind != store.BannedNetwork {
+			bans.subjects[banSubject{ban.Kind, ban.Subject}] = terms
+		} else if network, err := netip.ParsePrefix(ban.Subject); err == nil {
+			bans.networks[network] = terms
+		}
 	}
 	a.bans.Store(bans)
 	for _, s := range a.roster.All() {

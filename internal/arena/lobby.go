@@ -10,7 +10,7 @@ import (
 
 // Lobby is what is open for a player to play.
 type Lobby struct {
-	Unfinished      *views.Game // what Resume would open; nil if nothing
+	Unfinished      *views.Game // what ResumeGame("") would open; nil if nothing
 	UnfinishedCount int         // how many there are, up to MostUnfinished
 	Dailies         []DailyInfo // in the order of game.Variants; without Tally
 	Rooms           int         // that are open, and that the player hosts or is in

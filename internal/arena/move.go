@@ -2,6 +2,7 @@ package arena
 
 import (
 	"slices"
+	"time"
 
 	"codebreaker/game"
 	"codebreaker/internal/problem"
@@ -16,6 +17,18 @@ var (
 	errGameOver  = refused("this game is over")
 	errOutOfStep = problem.New(problem.OutOfStep, "your last move had been saved after all, and is shown now; this one did not count")
 )
+
+// guess parses what was typed, and times its commit.
+func (s *Session) guess(rules game.Rules, text string, commit func(game.Code) error) error {
+	guess, err := parseGuess(rules, text)
+	if err != nil {
+		return err
+	}
+	began := time.Now()
+	err = commit(guess)
+	s.arena.meter.GuessTook(time.Since(began))
+	return err
+}
 
 // move plays a guess or gives up, and stores the result. A game that has no
 // start time yet is stored with its first move.

@@ -2,7 +2,6 @@ package arena
 
 import (
 	"sync"
-	"time"
 
 	"codebreaker/game"
 	"codebreaker/internal/codes"
@@ -68,14 +67,7 @@ func (p *Play) Reopen() { p.session.hold(p) }
 // that the player has not seen, and may be of another, or a finished, game.
 // After TakenOver or SignedOut, Err is set. After any other, play goes on.
 func (p *Play) Guess(text string) error {
-	guess, err := parseGuess(p.View().Rules, text)
-	if err != nil {
-		return err
-	}
-	began := time.Now()
-	err = p.commit(guess)
-	p.session.arena.meter.GuessTook(time.Since(began))
-	return err
+	return p.session.guess(p.View().Rules, text, p.commit)
 }
 
 // Quit gives the game up. Before the first guess that records nothing. Its

@@ -91,7 +91,7 @@ func TestLeavingDodgesNoLoss(t *testing.T) {
 		id := w.begin(w.enter("alice"), 9).View().ID
 		w.restart()
 		equal(w, "rows with --json", len(w.begin(w.bot("alice"), 0).View().Rows), 0)
-		w.fails(problem.NotFound, errorOf(w.bot("alice").Resume()))
+		w.fails(problem.NotFound, errorOf(w.bot("alice").ResumeGame("")))
 
 		s := w.enter("alice")
 		view := w.begin(s, 0).View()
@@ -107,7 +107,7 @@ func TestNewerConnectionTakesOver(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		older := w.enter("alice")
 		old := w.begin(older, 2)
-		taken := must(w.enter("alice").Resume())
+		taken := must(w.enter("alice").ResumeGame(""))
 		w.await(older, "the takeover", func() bool { return old.Err() != nil })
 		w.fails(problem.TakenOver, old.Guess("1234"))
 		old.lost = nil // as on a node that has not heard yet

@@ -27,34 +27,59 @@ func (s *Session) UnfinishedGames() (games []views.Game, err error) {
 	return games, err
 }
 
-// ResumeGame takes over one of the player's unfinished games; "" is the latest.
+// ResumeGame takes over one of the player's unfinished games outside rooms; "" is
+// the one that was played last.
 func (s *Session) ResumeGame(id string) (*Play, error) {
-	if id == "" {
-		return s.Resume()
-	}
 	if err := s.arena.endOverdueGames(s.who().player.ID); err != nil {
 		return nil, err
 	}
 	stored, _, err := s.takeOver(false, func(tx *store.Tx, player int64) (g store.Game, found bool, err error) {
-		if names.IsASCII(id) {
-			g, found = tx.Game(strings.ToLower(id))
+		if id == "" {
+			g, err = s.latestUnfinished(tx, player)
+		} else {
+			g, err = s.unfinished(tx, player, id)
 		}
-		switch {
-		case !found || g.Player != player:
-			err = problem.New(problem.NotFound, "you have no game %s", typed.Quote(id))
-		case g.Outcome != game.Playing:
-			err = refused("that game is over; to play on from one of its rows as practice, add --from ROW")
-		case g.Room != "":
-			err = refused("that game is in a room; to go back to it, use: join %s", g.Room)
-		case g.Bot != s.visitor.Bot:
-			err = refused("a game begun with --json resumes only with --json, and the others only without")
-		}
-		return g, found, err
+		return g, err == nil, err
 	})
 	if err != nil {
 		return nil, err
 	}
 	return s.newPlay(stored, false), nil
+}
+
+func (s *Session) latestUnfinished(tx *store.Tx, player int64) (store.Game, error) {
+	if g, found := tx.UnfinishedGame(player, s.visitor.Bot); found {
+		return g, nil
+	}
+	switch other, found := tx.UnfinishedGame(player, !s.visitor.Bot); {
+	case found && other.Bot:
+		return other, problem.New(problem.NotFound, "your unfinished game began with --json, so it resumes only with --json")
+	case found:
+		return other, problem.New(problem.NotFound, "your unfinished game began without --json, so it resumes only without it")
+	}
+	if open := tx.OpenRooms(player); len(open) > 0 {
+		return store.Game{}, problem.New(problem.NotFound,
+			"you have no unfinished game outside a room; to go back to your room, use: join %s", open[0].Code)
+	}
+	return store.Game{}, problem.New(problem.NotFound, "you have no unfinished game to resume")
+}
+
+func (s *Session) unfinished(tx *store.Tx, player int64, id string) (g store.Game, err error) {
+	found := false
+	if names.IsASCII(id) {
+		g, found = tx.Game(strings.ToLower(id))
+	}
+	switch {
+	case !found || g.Player != player:
+		err = problem.New(problem.NotFound, "you have no game %s", typed.Quote(id))
+	case g.Outcome != game.Playing:
+		err = refused("that game is over; to play on from one of its rows as practice, add --from ROW")
+	case g.Room != "":
+		err = refused("that game is in a room; to go back to it, use: join %s", g.Room)
+	case g.Bot != s.visitor.Bot:
+		err = refused("a game begun with --json resumes only with --json, and the others only without")
+	}
+	return g, err
 }
 
 // PlayOn opens a practice game on the secret of a game that may be reviewed,

@@ -39,7 +39,7 @@ func TestPlayingOnFromARankedGameIsPractice(t *testing.T) {
 		past, standing := original.View(), w.board(ranked)
 
 		must(s.PlayOn(past.ID, 3)).Close()
-		p := must(s.Resume())
+		p := must(s.ResumeGame(""))
 		equal(w, "rows kept", len(p.View().Rows), 2)
 		equal(w, "assisted", p.View().Assisted, true)
 		w.ok(p.Guess(string(past.Secret)))

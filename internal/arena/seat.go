@@ -191,14 +191,7 @@ func (seat *Seat) sinceWaiting() time.Duration {
 // are those of [Play.Guess], and Removed, and Refused when there is no round to
 // guess in.
 func (seat *Seat) Guess(text string) error {
-	guess, err := parseGuess(seat.room.state.Load().Room.Rules, text)
-	if err != nil {
-		return err
-	}
-	began := time.Now()
-	err = seat.commit(guess)
-	seat.session.arena.meter.GuessTook(time.Since(began))
-	return err
+	return seat.session.guess(seat.room.state.Load().Room.Rules, text, seat.commit)
 }
 
 // Quit gives up the round. The entrant stays in the room for the next.

@@ -84,36 +84,6 @@ func (s *Session) counterpart(tx *store.Tx, player int64, g store.Game) (stored 
 	return stored, found, nil
 }
 
-// Resume takes over the unfinished game that was played last, outside rooms.
-func (s *Session) Resume() (*Play, error) {
-	if err := s.arena.endOverdueGames(s.who().player.ID); err != nil {
-		return nil, err
-	}
-	stored, found, err := s.takeOver(false, func(tx *store.Tx, player int64) (store.Game, bool, error) {
-		if g, found := tx.UnfinishedGame(player, s.visitor.Bot); found {
-			return g, true, nil
-		}
-		switch other, found := tx.UnfinishedGame(player, !s.visitor.Bot); {
-		case found && other.Bot:
-			return other, false, problem.New(problem.NotFound, "your unfinished game began with --json, so it resumes only with --json")
-		case found:
-			return other, false, problem.New(problem.NotFound, "your unfinished game began without --json, so it resumes only without it")
-		}
-		if open := tx.OpenRooms(player); len(open) > 0 {
-			return store.Game{}, false, problem.New(problem.NotFound,
-				"you have no unfinished game outside a room; to go back to your room, use: join %s", open[0].Code)
-		}
-		return store.Game{}, false, nil
-	})
-	switch {
-	case err != nil:
-		return nil, err
-	case !found:
-		return nil, problem.New(problem.NotFound, "you have no unfinished game to resume")
-	}
-	return s.newPlay(stored, false), nil
-}
-
 // takeOver claims the game that find names. It looks before it writes, since
 // most of the time there is none.
 func (s *Session) takeOver(quit bool, find func(*store.Tx, int64) (store.Game, bool, error)) (g store.Game, found bool, err error) {

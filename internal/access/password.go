@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"codebreaker/internal/textfile"
+	"codebreaker/internal/typed"
 )
 
 const longestPassword = 1 << 10 // bytes
@@ -47,7 +48,7 @@ func ParsePassword(lines []textfile.Line) (*Password, error) {
 		return nil, found[1].Errorf("this could be the password, and so could line %d; keep one, and start a comment with # and a space", found[0].Number)
 	case strings.ContainsFunc(found[0].Text, unicode.IsControl):
 		return nil, found[0].Errorf("the password has a tab or another control character")
-	case strings.Contains(plainSpaces(found[0].Text), " #"):
+	case strings.Contains(typed.PlainSpaces(found[0].Text), " #"):
 		return nil, found[0].Errorf("a # after a space could start a comment or be part of the password; give a comment a line of its own")
 	case inQuotes.MatchString(found[0].Text):
 		return nil, found[0].Errorf("the quotes around the password would have to be typed too; remove them")
@@ -65,21 +66,7 @@ func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigi
 // digestOf has one length for all texts, so comparing tells nothing of theirs.
 // Systems differ in whether é is one character or two.
 func digestOf(text string) [sha256.Size]byte {
-	return sha256.Sum256([]byte(norm.NFC.String(plainSpaces(textfile.Trim(text)))))
-}
-
-// plainSpaces is text as it would be typed by someone who reads it: pasting
-// brings no-break spaces, and blanks that take no room.
-func plainSpaces(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case unicode.Is(unicode.Zs, r):
-			return ' '
-		case textfile.IsBlank(r) && !unicode.IsSpace(r):
-			return -1
-		}
-		return r
-	}, text)
+	return sha256.Sum256([]byte(norm.NFC.String(typed.PlainSpaces(textfile.Trim(text)))))
 }
 
 func (p *Password) matches(digest [sha256.Size]byte) bool {

@@ -19,14 +19,9 @@ const (
 	returnTime = 20 * time.Second
 	// firstGuessTime is how far into a duel one who has not guessed counts as there.
 	firstGuessTime = time.Minute
-	// headToHeadRooms is how many of a player's latest rooms a record covers.
-	headToHeadRooms = 1000
 )
 
 var errWaitTakenOver = problem.New(problem.TakenOver, "a newer connection of yours has taken over this wait for a duel")
-
-// Record is how one player has fared against another.
-type Record = store.Record
 
 // Wait is a session's wait for a duel. Changed fires when it may be over.
 type Wait struct {

@@ -8,8 +8,6 @@ import (
 	"time"
 	"unicode"
 
-	"golang.org/x/text/unicode/norm"
-
 	"codebreaker/internal/names"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/rooms"
@@ -205,9 +203,9 @@ func (r *roomTxn) entrantNamed(order RoomOrder, removed bool) (store.Entrant, er
 	case matching(!removed) != nil:
 		return store.Entrant{}, problem.New(problem.NotFound, "%s has been removed; readmit undoes that", typed.Quote(name))
 	}
-	part := loosely(name)
+	part := typed.Loosely(name)
 	near := slices.DeleteFunc(all, func(e store.Entrant) bool {
-		return e.Removed != removed || part == "" || !strings.Contains(loosely(e.Name), part)
+		return e.Removed != removed || part == "" || !strings.Contains(typed.Loosely(e.Name), part)
 	})
 	var advice string
 	if len(near) == 1 {
@@ -216,16 +214,6 @@ func (r *roomTxn) entrantNamed(order RoomOrder, removed bool) (store.Entrant, er
 		advice = "; it is ambiguous, and could be " + listed(near)
 	}
 	return store.Entrant{}, problem.New(problem.NotFound, "nobody in this room is called %s%s", typed.Quote(name), advice)
-}
-
-// loosely drops what people leave out or type otherwise: case, accents and punctuation.
-func loosely(name string) string {
-	return strings.Map(func(c rune) rune {
-		if unicode.IsMark(c) || unicode.IsPunct(c) || unicode.IsSpace(c) {
-			return -1
-		}
-		return unicode.ToLower(c)
-	}, norm.NFKD.String(name))
 }
 
 func listed(entrants []store.Entrant) string {

@@ -37,6 +37,13 @@ type Stats struct {
 	HeadToHead *Record // the reader's against this player; nil in one's own
 }
 
+// Record counts the finished rooms in which one player stood above another,
+// below, or level.
+type Record struct{ Wins, Losses, Draws int }
+
+// headToHeadRooms is how many of a player's latest rooms a Record covers.
+const headToHeadRooms = 1000
+
 // VariantStats is the part of Stats that belongs to one variant.
 type VariantStats struct {
 	Variant game.Variant
@@ -75,7 +82,8 @@ func (s *Session) Stats(name string) (stats Stats, err error) {
 	err = s.arena.read(func(tx *store.Tx) error {
 		stats = s.arena.statsOf(tx, player, solo)
 		if own := s.who().player.ID; own != player.ID {
-			stats.HeadToHead = new(tx.HeadToHead(own, player.ID, headToHeadRooms))
+			wins, losses, draws := tx.HeadToHead(own, player.ID, headToHeadRooms)
+			stats.HeadToHead = &Record{wins, losses, draws}
 		}
 		return nil
 	})

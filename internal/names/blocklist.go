@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"codebreaker/internal/textfile"
+	"codebreaker/internal/typed"
 )
 
 const longestEntry = 200 // bytes
@@ -70,7 +71,7 @@ func ParseBlocklist(lines []textfile.Line) (Blocklist, error) {
 
 // unquoted takes off the quotes that a spreadsheet puts before or around a cell.
 func unquoted(text string) string {
-	return strings.TrimLeftFunc(text, func(r rune) bool { return unicode.Is(unicode.Quotation_Mark, r) || textfile.IsBlank(r) })
+	return strings.TrimLeftFunc(text, func(r rune) bool { return unicode.Is(unicode.Quotation_Mark, r) || typed.IsBlank(r) })
 }
 
 // Holds reports whether text has a blocked word that no exception covers.

@@ -14,7 +14,6 @@ import (
 	xunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"codebreaker/internal/textfile"
 	"codebreaker/internal/typed"
 )
 
@@ -77,7 +76,7 @@ func parse(data []byte) (string, error) {
 	}
 	for _, decoder := range decoders {
 		text, _, err := transform.Bytes(xunicode.BOMOverride(decoder), data)
-		words := strings.FieldsFunc(typed.Fold(string(text)), textfile.IsBlank)
+		words := strings.FieldsFunc(typed.Fold(string(text)), typed.IsBlank)
 		switch {
 		case err != nil || strings.Trim(strings.Join(words, ""), "0123456789") != "":
 		case len(words) == 0:

@@ -113,10 +113,6 @@ func seated(own, seenSince string) string {
 	return `(node = ` + own + ` OR node IN (SELECT id FROM nodes WHERE seen_at > ` + seenSince + `))`
 }
 
-// Record counts the finished rooms in which one player stood above another,
-// below, or level.
-type Record struct{ Wins, Losses, Draws int }
-
 // hostCutOff is the SQL for a room whose host is one of players $1 and $3, solved
 // a round, and ended it while the other could still have done better.
 const hostCutOff = `EXISTS (SELECT 1 FROM games h JOIN rounds r ON r.room = code AND r.number = h.round
@@ -130,9 +126,9 @@ const hostCutOff = `EXISTS (SELECT 1 FROM games h JOIN rounds r ON r.room = code
 // a shared clock that both have played in, among the first player's latest few.
 // A player who has solved a round counts though removed, and a room in which the
 // host cut the other off counts only as the host's loss.
-func (tx *Tx) HeadToHead(player, other int64, latest int) (r Record) {
+func (tx *Tx) HeadToHead(player, other int64, latest int) (wins, losses, draws int) {
 	// Each figure is the player's less the other's, over the rounds that they solved.
-	tx.scan([]any{&r.Wins, &r.Losses, &r.Draws}, func() {}, `WITH shared AS MATERIALIZED (
+	tx.scan([]any{&wins, &losses, &draws}, func() {}, `WITH shared AS MATERIALIZED (
 			SELECT code, CASE WHEN NOT `+hostCutOff+` THEN 0 WHEN host = $1 THEN 1 ELSE -1 END AS cutter
 			FROM (SELECT room FROM entrants WHERE player = $1 ORDER BY joined_at DESC LIMIT $2) AS latest JOIN rooms ON code = room
 			WHERE `+sharedClock+` AND (ended_at <> 0 OR expires_at <= $4)
@@ -148,5 +144,5 @@ func (tx *Tx) HeadToHead(player, other int64, latest int) (r Record) {
 		SELECT count(*) FILTER (WHERE margin > 0), count(*) FILTER (WHERE margin < 0), count(*) FILTER (WHERE margin = 0) FROM margins
 		WHERE cutter = 0 OR cutter * margin < 0`,
 		player, latest, other, tx.now)
-	return r
+	return wins, losses, draws
 }

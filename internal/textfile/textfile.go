@@ -9,11 +9,12 @@ import (
 	"io/fs"
 	"os"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	xunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"codebreaker/internal/typed"
 )
 
 const maxSize = 16 << 20
@@ -74,7 +75,7 @@ func readLines(path string) (lines []Line, err error) {
 	}
 	for text := range strings.Lines(lineEnds.Replace(string(data))) {
 		// Files that were joined have a byte order mark in the middle.
-		line := Line{Number: len(lines) + 1, Text: strings.TrimRightFunc(strings.TrimLeft(text, "\ufeff"), IsBlank)}
+		line := Line{Number: len(lines) + 1, Text: strings.TrimRightFunc(strings.TrimLeft(text, "\ufeff"), typed.IsBlank)}
 		if strings.Contains(text, "\x00") {
 			return nil, line.Errorf("this is not text in UTF-8; save the file as UTF-8")
 		}
@@ -84,14 +85,7 @@ func readLines(path string) (lines []Line, err error) {
 }
 
 // Trim drops the blanks around text.
-func Trim(text string) string { return strings.TrimFunc(text, IsBlank) }
-
-// IsBlank also takes in what editors and pasting leave unseen: a stray byte order
-// mark, a zero-width space, the direction marks of Arabic and Hebrew text, and the
-// end-of-file mark of DOS.
-func IsBlank(r rune) bool {
-	return unicode.IsSpace(r) || strings.ContainsRune("\ufeff\u200b\u200e\u200f\u061c\x1a", r)
-}
+func Trim(text string) string { return strings.TrimFunc(text, typed.IsBlank) }
 
 // Entries are the lines that are neither blank nor # comments, without their indent.
 func Entries(lines []Line) (entries []Line) {

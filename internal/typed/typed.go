@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
 )
 
@@ -35,6 +36,37 @@ func FoldRune(r rune) rune {
 		return ','
 	}
 	return cmp.Or(width.LookupRune(r).Folded(), r)
+}
+
+// IsBlank also takes in what editors and pasting leave unseen: a stray byte order
+// mark, a zero-width space, the direction marks of Arabic and Hebrew text, and the
+// end-of-file mark of DOS.
+func IsBlank(r rune) bool {
+	return unicode.IsSpace(r) || strings.ContainsRune("\ufeff\u200b\u200e\u200f\u061c\x1a", r)
+}
+
+// PlainSpaces is text as it would be typed by someone who reads it: pasting
+// brings no-break spaces, and blanks that take no room.
+func PlainSpaces(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.Is(unicode.Zs, r):
+			return ' '
+		case IsBlank(r) && !unicode.IsSpace(r):
+			return -1
+		}
+		return r
+	}, text)
+}
+
+// Loosely drops what people leave out or type otherwise: case, accents and punctuation.
+func Loosely(text string) string {
+	return strings.Map(func(c rune) rune {
+		if unicode.IsMark(c) || unicode.IsPunct(c) || unicode.IsSpace(c) {
+			return -1
+		}
+		return unicode.ToLower(c)
+	}, norm.NFKD.String(text))
 }
 
 // Quote is [QuoteUpTo] with room for any name.

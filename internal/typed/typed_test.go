@@ -46,3 +46,12 @@ func TestQuote(t *testing.T) {
 		}
 	}
 }
+
+func TestPastedAndLooseText(t *testing.T) {
+	if got := PlainSpaces("open\u00a0se\u200bsame\t"); got != "open sesame\t" {
+		t.Errorf("with plain spaces it is %q", got)
+	}
+	if got := Loosely("Zoë O'Neill-Ｋ"); got != "zoeoneillk" {
+		t.Errorf("loosely it is %q", got)
+	}
+}

@@ -19,7 +19,8 @@ import (
 // layers lists the product's packages from the bottom up. Each imports only
 // from the layers before its own.
 var layers = []string{
-	"typed problem wake recent kinds throttle keyboard hostkeys textfile",
+	"typed problem wake recent kinds throttle keyboard hostkeys",
+	"textfile",
 	"game names secretfile access painter console",
 	"solver",
 	"skill",

@@ -73,9 +73,10 @@ type Arena struct {
 	allowances allowances
 	copies     copies
 	writes     writeHealth
-	unadjusted backfillQueue
 
-	cleaning chan struct{} // wakes cleanUp
+	stale      *backlog[store.Change] // rereads that failed
+	unadjusted *backlog[int64]        // players who have a standing stored without its adjusted guesses
+	cleaning   chan struct{}          // wakes cleanUp
 
 	stop    context.CancelFunc
 	workers sync.WaitGroup
@@ -88,9 +89,8 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 		config: config, store: config.Store, log: config.Log, meter: config.Meter,
 		solver: solver.NewPool(), started: config.Store.Now(), cleaning: make(chan struct{}, 1),
 		roster: presence.New[*Session](config.Store), live: newLive(), rooms: liveRooms{open: map[string]*liveRoom{}},
-		waiting:    newWaiting(),
-		allowances: newAllowances(config.Limits), copies: copies{stale: map[store.Change]struct{}{}},
-		unadjusted: newBackfillQueue(),
+		waiting: newWaiting(), allowances: newAllowances(config.Limits),
+		stale: newBacklog[store.Change](), unadjusted: newBacklog[int64](),
 	}
 	if a.log == nil {
 		a.log = slog.New(slog.DiscardHandler)

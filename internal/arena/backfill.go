@@ -3,9 +3,7 @@ package arena
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
-	"sync"
 	"time"
 
 	"codebreaker/internal/skill"
@@ -22,36 +20,6 @@ const (
 	gamesInABatch     = 100
 	backfillRetry     = 2 * time.Second
 )
-
-// backfillQueue holds the players who have a standing stored without its
-// adjusted guesses.
-type backfillQueue struct {
-	filled  chan struct{}
-	mu      sync.Mutex
-	players map[int64]struct{}
-}
-
-func newBackfillQueue() backfillQueue {
-	return backfillQueue{filled: make(chan struct{}, 1), players: map[int64]struct{}{}}
-}
-
-func (q *backfillQueue) add(players ...int64) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	for _, player := range players {
-		q.players[player] = struct{}{}
-		wake.Nudge(q.filled)
-	}
-}
-
-// take empties the queue. A map's order differs on each node, so they share the work.
-func (q *backfillQueue) take() []int64 {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	players := slices.Collect(maps.Keys(q.players))
-	q.players = map[int64]struct{}{}
-	return players
-}
 
 func lacksAdjusted(s store.Standing) bool { return s.Day == "" && !s.HasAdjusted() }
 
@@ -79,10 +47,7 @@ func (a *Arena) backfill(ctx context.Context) {
 			gamesLeft, pause = a.backfillGames()
 			wake.After(ctx, pause)
 		default:
-			select {
-			case <-ctx.Done():
-			case <-a.unadjusted.filled:
-			}
+			wake.Nudged(ctx, a.unadjusted.filled)
 		}
 	}
 }

@@ -3,7 +3,6 @@ package arena
 import (
 	"context"
 	"errors"
-	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -27,8 +26,7 @@ type copies struct {
 	bans      sync.Mutex
 	settled   sync.Map // player id to *settledCounts
 
-	mu    sync.Mutex
-	stale map[store.Change]struct{} // rereads that failed
+	mu sync.Mutex
 	// overtaking holds the standings read while all boards are loaded, which
 	// may be newer than those. It is nil at other times.
 	overtaking map[int64][]leaderboard.Entry
@@ -61,7 +59,7 @@ func (a *Arena) onChanges(changes []store.Change) {
 	for players := range slices.Chunk(ranked, playersAtOnce) {
 		if a.reloadStandings(players...) != nil {
 			for _, player := range players {
-				a.copies.retry(store.Change{Topic: store.StandingsChanged, Player: player})
+				a.stale.add(store.Change{Topic: store.StandingsChanged, Player: player})
 			}
 		}
 	}
@@ -116,14 +114,8 @@ func (a *Arena) reread(change store.Change) {
 		}
 	}
 	if err != nil {
-		a.copies.retry(change)
+		a.stale.add(change)
 	}
-}
-
-func (c *copies) retry(change store.Change) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.stale[change] = struct{}{}
 }
 
 func (a *Arena) reloadEverything(ctx context.Context) error {
@@ -151,11 +143,7 @@ func (a *Arena) reloadRooms() (err error) {
 func (a *Arena) maintain(ctx context.Context) {
 	const sweepEvery = 300 // seconds
 	for second := 1; wake.After(ctx, time.Second); second++ {
-		a.copies.mu.Lock()
-		stale := maps.Clone(a.copies.stale)
-		clear(a.copies.stale)
-		a.copies.mu.Unlock()
-		for change := range stale {
+		for _, change := range a.stale.take() {
 			if ctx.Err() == nil {
 				a.reread(change)
 			}

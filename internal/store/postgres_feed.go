@@ -154,14 +154,9 @@ func (e *postgres) cursorLost(ctx context.Context, last, next cursor) (lost bool
 // reportMissed is apart from poll, since reading everything again takes long.
 // Other changes arrive meanwhile, and a failover is still noticed.
 func (e *postgres) reportMissed(ctx context.Context) {
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-e.missed:
-			e.store.log.Info("reading everything from the database again")
-			e.store.deliver([]Change{{Topic: AnythingChanged}})
-		}
+	for wake.Nudged(ctx, e.missed) {
+		e.store.log.Info("reading everything from the database again")
+		e.store.deliver([]Change{{Topic: AnythingChanged}})
 	}
 }
 
@@ -185,14 +180,10 @@ func (e *postgres) changesBetween(ctx context.Context, last, next cursor) ([]Cha
 // notify wakes the other nodes. It stays out of the writes' transactions, since
 // NOTIFY takes a database-wide lock at commit.
 func (e *postgres) notify(ctx context.Context) {
-	for wake.After(ctx, coalesceFor) {
-		select {
-		case <-ctx.Done():
-		case <-e.committed:
-			attempt, cancel := context.WithTimeout(ctx, queryTimeout)
-			_, _ = e.db.ExecContext(attempt, `NOTIFY codebreaker`) // polling covers a failure
-			cancel()
-		}
+	for wake.After(ctx, coalesceFor) && wake.Nudged(ctx, e.committed) {
+		attempt, cancel := context.WithTimeout(ctx, queryTimeout)
+		_, _ = e.db.ExecContext(attempt, `NOTIFY codebreaker`) // polling covers a failure
+		cancel()
 	}
 }
 

@@ -15,6 +15,16 @@ func Nudge(slot chan<- struct{}) {
 	}
 }
 
+// Nudged waits for a Nudge, and reports whether it came before ctx ended.
+func Nudged(ctx context.Context, slot <-chan struct{}) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-slot:
+		return true
+	}
+}
+
 // After waits, and reports whether the time passed before ctx ended.
 func After(ctx context.Context, d time.Duration) bool {
 	select {

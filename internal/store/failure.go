@@ -18,9 +18,7 @@ type call struct {
 }
 
 func (c *call) run(tx *Tx) error {
-	tx.unwinds = true
 	err := tx.run(c.fn)
-	tx.unwinds = false
 	if tx.err == nil {
 		c.own = err
 	}

@@ -27,5 +27,6 @@ func TestNothingFollowsAFailedQuery(t *testing.T) {
 		}
 		wantError(t, s.Read(conclude), "no_such_table")
 		wantError(t, s.Write(conclude), "no_such_table")
+		wantError(t, s.Snapshot(t.Context(), conclude), "no_such_table")
 	})
 }

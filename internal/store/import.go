@@ -55,7 +55,7 @@ func (im *importer) require(ok bool, format string, args ...any) {
 	}
 }
 
-func (im *importer) failed() bool { return im.fault != nil || im.tx.err != nil }
+func (im *importer) failed() bool { return im.fault != nil }
 
 // next reads a record and takes its type out. It returns nil at the end of the
 // file, or after a fault.

@@ -77,7 +77,7 @@ func (tx *Tx) NameTaken(name string, except int64) bool {
 func (tx *Tx) AddPlayer(p *Player) {
 	// Random ids need no sequence to carry through an import, and 53 bits
 	// survive any JSON reader.
-	for added := false; !added && tx.err == nil; {
+	for added := false; !added; {
 		p.ID, p.CreatedAt = 1+rand.Int64N(largestID), tx.now
 		added = tx.exec(`INSERT INTO players (id, name, guest, code_hash, settings, created_at)
 			VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (id) DO NOTHING`,

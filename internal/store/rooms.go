@@ -134,11 +134,10 @@ func (tx *Tx) UpdateRoom(r Room) {
 
 // AddRoom stores a new room. It reports false if the code is in use.
 func (tx *Tx) AddRoom(r Room) bool {
-	added := tx.exec(`INSERT INTO rooms (`+roomColumns+`)
+	return tx.exec(`INSERT INTO rooms (`+roomColumns+`)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20) ON CONFLICT DO NOTHING`,
 		r.Code, r.Kind, r.Rules, r.Host, r.HostPlays, r.SecretChosen, r.Rounds, durationColumn(r.RoundTime),
-		r.StartsWith, r.Rematch, r.Version, r.RosterVersion, r.HostUntil, r.CreatedAt, r.ExpiresAt, r.EndedAt, r.Locked, r.Rival, r.Listed, r.Title)
-	return added == 1 || tx.err != nil // a failed transaction is no reason to try another code
+		r.StartsWith, r.Rematch, r.Version, r.RosterVersion, r.HostUntil, r.CreatedAt, r.ExpiresAt, r.EndedAt, r.Locked, r.Rival, r.Listed, r.Title) == 1
 }
 
 // Rounds lists the rounds that have begun, in order.

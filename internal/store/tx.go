@@ -15,11 +15,8 @@ type runner interface {
 }
 
 // Tx offers the queries. They return no errors: the first one that fails ends
-// the function given to Read or Write there and then, running its deferred
-// calls, so nothing is ever concluded from an answer that did not come.
-//
-// In a Snapshot or an import it remembers the error instead, like a
-// bufio.Writer, and later queries do nothing.
+// the transaction's function there and then, running its deferred calls, so
+// nothing is ever concluded from an answer that did not come.
 type Tx struct {
 	ctx       context.Context
 	db        runner
@@ -29,7 +26,7 @@ type Tx struct {
 	changes   []Change
 	overdue   []string // see RoundOver
 	err       error
-	unwinds   bool // a failed query does not return
+	unwinds   bool // inside run; outside it, a failed query returns, and later ones do nothing
 }
 
 // Now is when the transaction began.
@@ -45,7 +42,9 @@ func (tx *Tx) stopIfFailed() {
 // run calls fn. A panic becomes an error, since SQLite's one writer serves
 // every connection.
 func (tx *Tx) run(fn func(*Tx) error) (err error) {
+	tx.unwinds = true
 	defer func() {
+		tx.unwinds = false
 		if value := recover(); value != nil {
 			err = fmt.Errorf("panic in a transaction: %v\n%s", value, debug.Stack())
 		}

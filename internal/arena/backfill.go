@@ -99,7 +99,7 @@ func (a *Arena) backfillGames() (gamesLeft bool, pause time.Duration) {
 	var waiting bool
 	err := a.read(func(tx *store.Tx) error {
 		from, gamesLeft = tx.Backfill()
-		waiting = gamesLeft && tx.OldNodeRunning()
+		waiting = gamesLeft && tx.OldNodeRunningSince(tx.Now())
 		if gamesLeft && !waiting {
 			games = tx.GamesAfter(from, gamesInABatch)
 		}

@@ -203,6 +203,6 @@ func (r *roomTxn) hurryAbsentees() {
 	}
 	if !deadline.Equal(r.Round.Deadline) {
 		r.Round.Deadline = deadline
-		r.SetDeadline(r.Round)
+		r.UpdateRound(r.Round)
 	}
 }

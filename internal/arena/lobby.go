@@ -28,8 +28,8 @@ func (s *Session) Lobby() (lobby Lobby, err error) {
 		if player == 0 {
 			return nil
 		}
-		if g, found := tx.UnfinishedGame(player, s.visitor.Bot); found {
-			lobby.Unfinished = new(views.OfGame(g, views.Round{}))
+		if latest := tx.UnfinishedGames(player, s.visitor.Bot, 1); len(latest) > 0 {
+			lobby.Unfinished = new(views.OfGame(latest[0], views.Round{}))
 			lobby.UnfinishedCount = tx.CountUnfinishedGames(player, s.visitor.Bot, MostUnfinished)
 		}
 		lobby.Rooms = len(tx.OpenRooms(player))

@@ -48,14 +48,14 @@ func (s *Session) ResumeGame(id string) (*Play, error) {
 }
 
 func (s *Session) latestUnfinished(tx *store.Tx, player int64) (store.Game, error) {
-	if g, found := tx.UnfinishedGame(player, s.visitor.Bot); found {
-		return g, nil
+	if latest := tx.UnfinishedGames(player, s.visitor.Bot, 1); len(latest) > 0 {
+		return latest[0], nil
 	}
-	switch other, found := tx.UnfinishedGame(player, !s.visitor.Bot); {
-	case found && other.Bot:
-		return other, problem.New(problem.NotFound, "your unfinished game began with --json, so it resumes only with --json")
-	case found:
-		return other, problem.New(problem.NotFound, "your unfinished game began without --json, so it resumes only without it")
+	switch others := tx.CountUnfinishedGames(player, !s.visitor.Bot, 1) > 0; {
+	case others && !s.visitor.Bot:
+		return store.Game{}, problem.New(problem.NotFound, "your unfinished game began with --json, so it resumes only with --json")
+	case others:
+		return store.Game{}, problem.New(problem.NotFound, "your unfinished game began without --json, so it resumes only without it")
 	}
 	if open := tx.OpenRooms(player); len(open) > 0 {
 		return store.Game{}, problem.New(problem.NotFound,

@@ -158,7 +158,7 @@ func (r *roomTxn) extend(order RoomOrder) (RoomChange, error) {
 	}
 	by := order.By.Truncate(time.Microsecond)
 	r.Round.Deadline, r.Room.ExpiresAt = r.Round.Deadline.Add(by), r.Room.ExpiresAt.Add(by)
-	r.SetDeadline(r.Round)
+	r.UpdateRound(r.Round)
 	return RoomChange{Deadline: r.Round.Deadline}, nil
 }
 

@@ -87,7 +87,7 @@ func (r *roomTxn) startRound(secret game.Code) {
 
 func (r *roomTxn) endRound(at time.Time) {
 	r.Round.EndedAt = at
-	r.EndRound(r.Round)
+	r.UpdateRound(r.Round)
 	for _, g := range r.UnfinishedRoomGames(r.Room.Code) {
 		g.Outcome, g.PlayedAt, g.RoomVersion = game.Lost, at, r.Room.Version
 		r.UpdateGame(g)

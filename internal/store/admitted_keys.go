@@ -29,8 +29,7 @@ func (tx *Tx) AdmitKey(fingerprint, salt, hash string) {
 
 // PasswordSalt is the salt of some admitted key, or "".
 func (tx *Tx) PasswordSalt() string {
-	salt, _ := one(tx, itself[string], `SELECT salt FROM admitted_keys LIMIT 1`)
-	return salt
+	return scalar[string](tx, `SELECT salt FROM admitted_keys LIMIT 1`)
 }
 
 // DeleteAdmittedKeys forgets that this key, and the player's, gave the password.

@@ -37,10 +37,7 @@ func (tx *Tx) GamesAfter(id string, limit int) []Game {
 	return all(tx, (*Game).fields, selectGame+`WHERE id IN (SELECT id FROM games WHERE id > $1 ORDER BY id LIMIT $2) ORDER BY id`, id, limit)
 }
 
-// OldNodeRunning reports whether a node of version 1 may still store a game.
-func (tx *Tx) OldNodeRunning() bool { return tx.OldNodeRunningSince(tx.now) }
-
-// OldNodeRunningSince reports whether one has counted as running at any time since then.
+// OldNodeRunningSince reports whether a node of version 1 has counted as running at any time since then.
 func (tx *Tx) OldNodeRunningSince(since time.Time) bool {
 	return tx.exists(`SELECT 1 FROM nodes WHERE version = 1 AND seen_at > $1 LIMIT 1`, since.Add(-nodeTimeout))
 }

@@ -11,6 +11,8 @@ const (
 	StandingsChanged Topic = "standings"  // Player's standings
 	GameClaimed      Topic = "claim"      // Player's game Subject has reached claim Version
 	RoomChanged      Topic = "room"       // room Subject has reached Version
+	DeadlinesMoved   Topic = "deadlines"  // of any room's running round
+	WaitingChanged   Topic = "waiting"    // somebody has begun or ceased to wait for a game
 	BansChanged      Topic = "bans"       // any ban
 	AnythingChanged  Topic = "everything" // changes may have been missed
 	Say              Topic = "say"        // show Subject to everyone

@@ -148,7 +148,7 @@ func (c numbersColumn[T]) Value() (driver.Value, error) {
 
 func (c *numbersColumn[T]) Scan(source any) error {
 	text, err := column[string](source)
-	if *c = nil; err != nil || text == "" {
+	if *c = (numbersColumn[T]{}); err != nil || text == "" { // never nil, which an export would write as null
 		return err
 	}
 	*c = make(numbersColumn[T], 0, strings.Count(text, " ")+1)

@@ -5,8 +5,7 @@ import "codebreaker/game"
 // DailySecret returns a daily's secret. The first caller's proposal becomes it.
 func (tx *Tx) DailySecret(day string, rules game.Rules, proposal game.Code) game.Code {
 	tx.exec(`INSERT INTO dailies (day, rules, secret) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, day, rules, proposal)
-	secret, _ := one(tx, itself[game.Code], `SELECT secret FROM dailies WHERE day = $1 AND rules = $2`, day, rules)
-	return secret
+	return scalar[game.Code](tx, `SELECT secret FROM dailies WHERE day = $1 AND rules = $2`, day, rules)
 }
 
 // DailyResult is how a player's daily ended.

@@ -7,9 +7,6 @@ import (
 	"codebreaker/internal/kinds"
 )
 
-// WaitingChanged says that somebody has begun or ceased to wait for a game.
-const WaitingChanged Topic = "waiting"
-
 // Waiter is a player's one wait for a duel.
 type Waiter struct {
 	Player int64
@@ -46,7 +43,7 @@ func (tx *Tx) Waiter(player int64) (Waiter, bool) {
 // EndOfQueue is now, or just after the latest wait began if a clock that is ahead
 // stored that. A newcomer must never count as having waited longer.
 func (tx *Tx) EndOfQueue() time.Time {
-	last, _ := one(tx, itself[time.Time], `SELECT COALESCE(max(since), 0) FROM waiters`)
+	last := scalar[time.Time](tx, `SELECT COALESCE(max(since), 0) FROM waiters`)
 	if last.Before(tx.now) {
 		return tx.now
 	}
@@ -106,11 +103,6 @@ func (tx *Tx) Attendance(room string, round int, node string) []Attendance {
 		`SELECT `+seated("$3", "$4")+`, outcome IS NOT NULL, name = '' OR COALESCE(outcome <> 'playing', FALSE) FROM entrants
 		LEFT JOIN games ON games.room = $1 AND games.room <> '' AND round = $2 AND games.player + 0 = entrants.player
 		WHERE entrants.room = $1 AND NOT removed`, room, round, node, tx.now.Add(-nodeTimeout))
-}
-
-// seated is the SQL for an entrant who is on the caller's node or on a running one.
-func seated(own, seenSince string) string {
-	return `(node = ` + own + ` OR node IN (SELECT id FROM nodes WHERE seen_at > ` + seenSince + `))`
 }
 
 // hostCutOff is the SQL for a room whose host is one of players $1 and $3, solved

@@ -73,10 +73,18 @@ func (tx *Tx) DailyGame(player int64, day string, rules game.Rules) (Game, bool)
 		player, day, rules)
 }
 
-// UnfinishedGame finds the unfinished game outside rooms that was played last.
-func (tx *Tx) UnfinishedGame(player int64, bot bool) (Game, bool) {
-	return one(tx, (*Game).fields, selectGame+`WHERE player = $1 AND outcome = 'playing' AND bot = $2 AND room = ''
-		ORDER BY played_at DESC, id LIMIT 1`, player, bot)
+// unfinishedGames is a player's games outside rooms that can be resumed.
+const unfinishedGames = `WHERE player = $1 AND outcome = 'playing' AND bot = $2 AND room = '' `
+
+// UnfinishedGames lists those games, the one that was played last first.
+func (tx *Tx) UnfinishedGames(player int64, bot bool, limit int) []Game {
+	return all(tx, (*Game).fields, selectGame+`WHERE id IN (SELECT id FROM games `+unfinishedGames+`ORDER BY played_at DESC, id LIMIT $3)
+		ORDER BY played_at DESC, id`, player, bot, limit)
+}
+
+// CountUnfinishedGames counts those games, up to a limit.
+func (tx *Tx) CountUnfinishedGames(player int64, bot bool, limit int) int {
+	return scalar[int](tx, `SELECT count(*) FROM (SELECT id FROM games `+unfinishedGames+`LIMIT $3) AS counted`, player, bot, limit)
 }
 
 // AddGame stores a new game, without its moves.
@@ -100,6 +108,17 @@ func (tx *Tx) UpdateGame(g Game) {
 func (tx *Tx) AddMove(g Game) {
 	turn := len(g.Guesses)
 	tx.exec(`INSERT INTO moves (game, turn, guess) VALUES ($1, $2, $3)`, g.ID, turn, g.Guesses[turn-1])
+}
+
+// addMoves stores all of a new game's guesses.
+func (tx *Tx) addMoves(g Game) {
+	var values []any
+	for i, guess := range g.Guesses {
+		values = append(values, g.ID, i+1, guess)
+	}
+	if len(values) > 0 {
+		tx.insert("moves", []string{"game", "turn", "guess"}, values)
+	}
 }
 
 // OverdueGames lists a player's unfinished games whose time has run out: dailies

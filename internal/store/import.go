@@ -7,7 +7,6 @@ import (
 	"io"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -156,32 +155,14 @@ func (im *importer) load(kind recordKind, r record) {
 	}
 
 	// A game's guesses are rows of their own, which the game only counts.
-	var moves []any
-	if g, isGame := row.(*Game); isGame {
+	g, isGame := row.(*Game)
+	if isGame {
 		im.adjust(g)
 		at := slices.Index(columns, "guesses")
 		columns[at], fields[at] = "turns", len(g.Guesses)
-		for i, guess := range g.Guesses {
-			moves = append(moves, g.ID, i+1, guess)
-		}
 	}
 	im.require(im.tx.insert(kind.table, columns, fields), "duplicate %s: an earlier one has the same %s", kind.name, kind.unique)
-	if len(moves) > 0 {
-		im.tx.insert("moves", []string{"game", "turn", "guess"}, moves)
+	if isGame {
+		im.tx.addMoves(*g)
 	}
-}
-
-// insert adds as many rows as values fills, and reports false for a duplicate.
-func (tx *Tx) insert(table string, columns []string, values []any) bool {
-	var rows []byte
-	for i := range values {
-		if i%len(columns) > 0 {
-			rows = append(rows, ", "...)
-		} else if i > 0 {
-			rows = append(rows, "), ("...)
-		}
-		rows = strconv.AppendInt(append(rows, '$'), int64(i+1), 10)
-	}
-	query := fmt.Sprintf(`INSERT INTO %s (%s) VALUES (%s) ON CONFLICT DO NOTHING`, table, strings.Join(columns, ", "), rows)
-	return tx.exec(query, values...) > 0
 }

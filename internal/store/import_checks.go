@@ -231,7 +231,7 @@ func (im *importer) checkRoomGame(g Game) {
 		im.within("round", g.Round, 1, room.Rounds)
 		stored = 1
 	}
-	round, begun := one(im.tx, (*Round).fields, selectRound+`WHERE room = $1 AND number = $2`, g.Room, stored)
+	round, begun := im.tx.round(g.Room, stored)
 	entrant, joined := im.tx.Entrant(g.Room, g.Player)
 	im.require(begun, "round %d of room %s is not on an earlier line", g.Round, g.Room)
 	im.require(joined && entrant.FirstRound <= g.Round, "player %d is no entrant in round %d of room %s", g.Player, g.Round, g.Room)

@@ -78,8 +78,7 @@ func (tx *Tx) OtherConnections(except string) []Connection {
 // PlayersElsewhere counts who is on a running node, and not on this one. A node
 // of version 1 names no person, so each of its connections counts.
 func (tx *Tx) PlayersElsewhere(node string) int {
-	count, _ := one(tx, itself[int], `SELECT count(*) FROM (SELECT COALESCE(NULLIF(person, ''), node || '/' || id) FROM connections
+	return scalar[int](tx, `SELECT count(*) FROM (SELECT COALESCE(NULLIF(person, ''), node || '/' || id) FROM connections
 			WHERE node IN (SELECT id FROM nodes WHERE id <> $1 AND seen_at > $2)
 		EXCEPT SELECT person FROM connections WHERE node = $1) AS elsewhere`, node, tx.now.Add(-nodeTimeout))
-	return count
 }

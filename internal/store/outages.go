@@ -7,9 +7,6 @@ import (
 	"codebreaker/internal/kinds"
 )
 
-// DeadlinesMoved says that any room's running round may have a new deadline.
-const DeadlinesMoved Topic = "deadlines"
-
 // sharedClock is the SQL for a room in which everyone plays against one clock.
 var sharedClock = func() string {
 	var quoted []string
@@ -33,8 +30,7 @@ func (tx *Tx) PassWriteCheck(node string) {
 
 // LastWriteCheck is when any node last passed one; zero for never.
 func (tx *Tx) LastWriteCheck() time.Time {
-	last, _ := one(tx, itself[time.Time], `SELECT COALESCE(max(passed_at), 0) FROM write_checks`)
-	return last
+	return scalar[time.Time](tx, `SELECT COALESCE(max(passed_at), 0) FROM write_checks`)
 }
 
 // PruneWriteChecks forgets those of nodes that have long been silent, but never the latest.

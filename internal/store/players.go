@@ -59,8 +59,7 @@ func (tx *Tx) PlayerByCode(hash string) (Player, bool) {
 
 // KeyOwner is the id of a key's player, or 0. It locks nobody.
 func (tx *Tx) KeyOwner(fingerprint string) int64 {
-	player, _ := one(tx, itself[int64], `SELECT player FROM player_keys WHERE fingerprint = $1`, fingerprint)
-	return player
+	return scalar[int64](tx, `SELECT player FROM player_keys WHERE fingerprint = $1`, fingerprint)
 }
 
 // CodeInUse reports whether anyone has a sign-in code. It locks nobody.

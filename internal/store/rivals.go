@@ -1,7 +1,6 @@
 package store
 
 import (
-	"database/sql/driver"
 	"slices"
 	"time"
 
@@ -29,19 +28,8 @@ func (g RivalGame) Within(d time.Duration) RivalGame {
 	return g
 }
 
-// millisColumn is never nil, which an export would write as null.
-type millisColumn []int
-
-func (c *millisColumn) Scan(source any) error {
-	err := (*numbersColumn[int])(c).Scan(source)
-	*c = append(millisColumn{}, *c...)
-	return err
-}
-
-func (c millisColumn) Value() (driver.Value, error) { return numbersColumn[int](c).Value() }
-
 func (g *RivalGame) fields() []any {
-	return []any{&g.Room, &g.Round, (*wordsColumn)(&g.Guesses), (*millisColumn)(&g.Millis)}
+	return []any{&g.Room, &g.Round, (*wordsColumn)(&g.Guesses), (*numbersColumn[int])(&g.Millis)}
 }
 
 // RivalGames lists the computer's games in a room, from a round on.
@@ -54,7 +42,7 @@ func (tx *Tx) RivalGames(room string, from int) []RivalGame {
 func (tx *Tx) PutRivalGame(g RivalGame) {
 	tx.exec(`INSERT INTO rival_games (room, round, guesses, millis) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (room, round) DO UPDATE SET guesses = excluded.guesses, millis = excluded.millis`,
-		g.Room, g.Round, wordsColumn(g.Guesses), millisColumn(g.Millis))
+		g.Room, g.Round, wordsColumn(g.Guesses), numbersColumn[int](g.Millis))
 }
 
 // checkRivalRoom is the part of checkRoom that concerns the computer player.
@@ -74,7 +62,7 @@ func (im *importer) checkRivalGame(g RivalGame) {
 	if im.failed() {
 		return
 	}
-	round, begun := one(im.tx, (*Round).fields, selectRound+`WHERE room = $1 AND number = $2`, g.Room, g.Round)
+	round, begun := im.tx.round(g.Room, g.Round)
 	im.require(begun, "round %d of room %s is not on an earlier line", g.Round, g.Room)
 	earliest := 0
 	for i, guess := range g.Guesses {

@@ -110,8 +110,7 @@ func (tx *Tx) openRoomsOf(player int64, seat string) string {
 
 // CountOpenRooms counts the rooms that are not over.
 func (tx *Tx) CountOpenRooms() int {
-	count, _ := one(tx, itself[int], `SELECT count(*) FROM rooms WHERE ended_at = 0 AND expires_at > $1`, tx.now)
-	return count
+	return scalar[int](tx, `SELECT count(*) FROM rooms WHERE ended_at = 0 AND expires_at > $1`, tx.now)
 }
 
 // RoomCodes lists the rooms that a player hosts or has joined, in the order in
@@ -145,6 +144,10 @@ func (tx *Tx) Rounds(room string) []Round {
 	return all(tx, (*Round).fields, selectRound+`WHERE room = $1 ORDER BY number`, room)
 }
 
+func (tx *Tx) round(room string, number int) (Round, bool) {
+	return one(tx, (*Round).fields, selectRound+`WHERE room = $1 AND number = $2`, room, number)
+}
+
 // LastRound finds the latest round that has begun.
 func (tx *Tx) LastRound(room string) (Round, bool) {
 	return one(tx, (*Round).fields, selectRound+`WHERE room = $1 ORDER BY number DESC LIMIT 1`, room)
@@ -153,7 +156,7 @@ func (tx *Tx) LastRound(room string) (Round, bool) {
 // RoundOver reports whether a round's end is stored. A deadline that has passed is
 // not enough, since an outage may yet move it; such a room is noted for OverdueRooms.
 func (tx *Tx) RoundOver(room string, number int) bool {
-	round, found := one(tx, (*Round).fields, selectRound+`WHERE room = $1 AND number = $2`, room, number)
+	round, found := tx.round(room, number)
 	if found && round.EndedAt.IsZero() && !tx.now.Before(round.Deadline) {
 		tx.overdue = append(tx.overdue, room)
 	}
@@ -169,9 +172,9 @@ func (tx *Tx) AddRound(r Round) {
 		r.Room, r.Number, r.Secret, r.StartedAt, r.Deadline, r.EndedAt)
 }
 
-// EndRound stores a round's end.
-func (tx *Tx) EndRound(r Round) {
-	tx.exec(`UPDATE rounds SET ended_at = $3 WHERE room = $1 AND number = $2`, r.Room, r.Number, r.EndedAt)
+// UpdateRound stores a round's deadline and its end.
+func (tx *Tx) UpdateRound(r Round) {
+	tx.exec(`UPDATE rounds SET deadline = $3, ended_at = $4 WHERE room = $1 AND number = $2`, r.Room, r.Number, r.Deadline, r.EndedAt)
 }
 
 // UnfinishedRoomGames lists the games in a room that are still being played.
@@ -220,6 +223,6 @@ func (tx *Tx) RematchTurnout(code, node string) (joined, undecided int) {
 	tx.scan([]any{&joined, &undecided}, func() {}, `SELECT count(*) FILTER (WHERE room = $1), count(*) FILTER (WHERE room <> $1
 			AND player NOT IN (SELECT player FROM entrants WHERE room = $1))
 		FROM entrants WHERE room IN (SELECT code FROM rooms WHERE code = $1 OR rematch = $1 AND rematch <> '') AND NOT removed
-		AND (node = $2 OR node IN (SELECT id FROM nodes WHERE seen_at > $3))`, code, node, tx.now.Add(-nodeTimeout))
+		AND `+seated("$2", "$3"), code, node, tx.now.Add(-nodeTimeout))
 	return joined, undecided
 }

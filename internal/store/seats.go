@@ -10,7 +10,7 @@ func (tx *Tx) MoveSeat(e Entrant, to, roomVersion int64) Entrant {
 	struckFor := map[int]int64{} // by round
 	for _, g := range games {
 		if g.Voided {
-			earlier, _ := one(tx, itself[int64], `SELECT player FROM moved_voids WHERE game = $1`, g.ID)
+			earlier := scalar[int64](tx, `SELECT player FROM moved_voids WHERE game = $1`, g.ID)
 			struckFor[g.Round] = cmp.Or(earlier, e.Player)
 		}
 	}
@@ -20,13 +20,9 @@ func (tx *Tx) MoveSeat(e Entrant, to, roomVersion int64) Entrant {
 	for _, g := range games {
 		g.ID, g.Player, g.RoomVersion = RoomGameID(e.Room, g.Round, to), to, roomVersion
 		tx.AddGame(g)
+		tx.addMoves(g)
 		if g.Voided && struckFor[g.Round] != to {
 			tx.exec(`INSERT INTO moved_voids (game, player) VALUES ($1, $2)`, g.ID, struckFor[g.Round])
-		}
-		guesses := g.Guesses
-		for turn := range guesses {
-			g.Guesses = guesses[:turn+1]
-			tx.AddMove(g)
 		}
 	}
 	return e
@@ -42,7 +38,7 @@ func (tx *Tx) Seated(room string, player int64, node string) bool {
 	return tx.exists(`SELECT 1 FROM entrants WHERE room = $1 AND player = $2 AND `+seated("$3", "$4"), room, player, node, tx.now.Add(-nodeTimeout))
 }
 
-// SetDeadline stores a round's new deadline.
-func (tx *Tx) SetDeadline(r Round) {
-	tx.exec(`UPDATE rounds SET deadline = $3 WHERE room = $1 AND number = $2`, r.Room, r.Number, r.Deadline)
+// seated is the SQL for an entrant who is on the caller's node or on a running one.
+func seated(own, seenSince string) string {
+	return `(node = ` + own + ` OR node IN (SELECT id FROM nodes WHERE seen_at > ` + seenSince + `))`
 }

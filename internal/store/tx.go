@@ -5,6 +5,8 @@ import (
 	"database/sql"
 	"fmt"
 	"runtime/debug"
+	"strconv"
+	"strings"
 	"time"
 )
 
@@ -119,4 +121,25 @@ func all[T any](tx *Tx, fields func(*T) []any, query string, args ...any) (rows 
 func one[T any](tx *Tx, fields func(*T) []any, query string, args ...any) (first T, found bool) {
 	each(tx, fields, func(row T) { first, found = row, true }, query, args...)
 	return first, found
+}
+
+// scalar is the one column of a query's one row, or zero without a row.
+func scalar[T any](tx *Tx, query string, args ...any) T {
+	value, _ := one(tx, itself[T], query, args...)
+	return value
+}
+
+// insert adds as many rows as values fills, and reports false for a duplicate.
+func (tx *Tx) insert(table string, columns []string, values []any) bool {
+	var rows []byte
+	for i := range values {
+		if i%len(columns) > 0 {
+			rows = append(rows, ", "...)
+		} else if i > 0 {
+			rows = append(rows, "), ("...)
+		}
+		rows = strconv.AppendInt(append(rows, '$'), int64(i+1), 10)
+	}
+	query := fmt.Sprintf(`INSERT INTO %s (%s) VALUES (%s) ON CONFLICT DO NOTHING`, table, strings.Join(columns, ", "), rows)
+	return tx.exec(query, values...) > 0
 }

@@ -122,6 +122,22 @@ func TestRivalIsCaughtByTheClockAndByTheEnd(t *testing.T) {
 	})
 }
 
+func TestAnExtendedRoundCostsTheComputerWhatItCostsAPerson(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		rules := mild
+		rules.Length, rules.Limit = 12, 1 // so that nobody solves it
+		ann := w.enter("ann")
+		seat := must(ann.OpenRace(RaceOptions{Rules: rules, Rival: "easy", RoundTime: time.Minute}))
+		w.ok(seat.Start())
+		must(ann.ManageRoom(seat.room.code, RoomOrder{Action: "extend", By: time.Minute}))
+		w.clock.Advance(2 * time.Minute)
+		for _, p := range must(ann.Results(seat.room.code)).Players {
+			equal(w, "the time of "+p.Name, p.Time, 2*time.Minute)
+			equal(w, "the rank of "+p.Name, p.Rank, 1)
+		}
+	})
+}
+
 func TestNobodyPassesForTheComputer(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		with := must(w.enter("ann").OpenRace(RaceOptions{Rules: mastermind, Rival: "hard"})).View().Room.Code

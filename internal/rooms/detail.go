@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/names"
 	"codebreaker/internal/skill"
 	"codebreaker/internal/store"
 	"codebreaker/internal/views"
@@ -63,23 +62,6 @@ func (st *State) Results(viewer int64, accounts map[int64]string) iter.Seq[Resul
 			}
 		}
 	}
-}
-
-// rivalRecord has the computer's games as an entrant's would be stored.
-func (st *State) rivalRecord() *record {
-	e := &record{Entrant: store.Entrant{Name: names.Computer(st.Room.Rival)}}
-	for _, round := range st.rounds {
-		played := st.rivalGame(round)
-		g := store.Game{
-			Rules: st.Room.Rules, Secret: round.Secret, Round: round.Number, Guesses: played.Guesses, Bot: true,
-			Outcome: st.rivalStanding(audience{round: round.Number}).Outcome, PlayedAt: round.StartedAt,
-		}
-		if made := len(g.Guesses); made > 0 {
-			g.PlayedAt = round.StartedAt.Add(played.After(made - 1))
-		}
-		e.games = append(e.games, score(g))
-	}
-	return e
 }
 
 func (st *State) result(e *record, round int, viewer int64) Result {

@@ -50,29 +50,28 @@ func (st *State) Due(here Seated) time.Time {
 	return due
 }
 
-func (st *State) rivalStanding(a audience) Player {
-	rules := st.Room.Rules
-	p := Player{Name: names.Computer(st.Room.Rival), Computer: true, Seated: !st.Ended(), InRound: a.round > 0}
-	for _, round := range st.rounds[:a.round] {
-		g := st.rivalGame(round)
+// rivalRecord has the computer's games as an entrant's would be stored.
+func (st *State) rivalRecord() *record {
+	e := &record{Entrant: store.Entrant{Name: names.Computer(st.Room.Rival), FirstRound: 1}, seated: true}
+	for _, round := range st.rounds {
+		played := st.rivalGame(round)
+		g := store.Game{
+			Rules: st.Room.Rules, Secret: round.Secret, Round: round.Number, Guesses: played.Guesses, Bot: true,
+			Outcome: game.Playing, PlayedAt: round.StartedAt,
+		}
 		made := len(g.Guesses)
+		if made > 0 {
+			g.PlayedAt = round.StartedAt.Add(played.After(made - 1))
+		}
 		switch {
 		case made > 0 && game.Code(g.Guesses[made-1]) == round.Secret:
-			p.Outcome, p.Solved, p.Guesses, p.Time = game.Won, p.Solved+1, p.Guesses+made, p.Time+g.After(made-1)
-		case made == rules.Limit || !round.EndedAt.IsZero():
-			p.Outcome, p.Guesses, p.Time = game.Lost, p.Guesses+rules.Limit+1, p.Time+st.Room.RoundTime
-		default:
-			p.Outcome = game.Playing
+			g.Outcome = game.Won
+		case made == g.Rules.Limit || !round.EndedAt.IsZero():
+			g.Outcome = game.Lost
 		}
-		if round.Number == a.round {
-			scored := score(store.Game{Rules: rules, Secret: round.Secret, Guesses: g.Guesses, Outcome: game.Playing})
-			p.Rows = scored.masked
-			if a.revealed {
-				p.Rows = scored.rows
-			}
-		}
+		e.games = append(e.games, score(g))
 	}
-	return p
+	return e
 }
 
 // listRival puts the computer among the people, as the first to have joined.
@@ -81,16 +80,14 @@ func (st *State) listRival(view *Room, a audience) {
 	if view.Rival == "" {
 		return
 	}
-	p, at := st.rivalStanding(a), 0
+	e := st.rivalRecord()
+	p, at := st.standing(e, a.round), 0
+	p.Computer = true
+	if a.revealed {
+		p.Rows = e.game(a.round).rows
+	}
 	for at < len(view.Players) && st.compare(&view.Players[at], &p) <= 0 {
 		at++
-	}
-	p.Rank = at + 1
-	if at > 0 && st.compare(&view.Players[at-1], &p) == 0 {
-		p.Rank = view.Players[at-1].Rank
-	}
-	for i := at; i < len(view.Players); i++ {
-		view.Players[i].Rank++
 	}
 	for i, place := range view.places {
 		if place >= at {

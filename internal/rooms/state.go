@@ -129,3 +129,15 @@ func (st *State) roundFor(player int64, round int) views.Round {
 func (st *State) at(round int) Progress {
 	return Progress{st.Room, st.rounds[min(round, len(st.rounds))-1]}.InOwnRound(round)
 }
+
+// Stored is a player's game in a round, secret and all, so not for a front end.
+// It is zero before the round has begun.
+func (st *State) Stored(player int64, round int) store.Game {
+	if round < 1 || round > st.Playable() {
+		return store.Game{}
+	}
+	if g := st.record(player).game(round); g != nil {
+		return g.stored
+	}
+	return st.at(round).FreshGame(player, false)
+}

@@ -134,6 +134,13 @@ func (st *State) draw(a audience) *Room {
 
 	st.list(view, a)
 	st.listRival(view, a)
+	for i := range view.Players {
+		p := &view.Players[i]
+		p.Rank = i + 1
+		if i > 0 && st.compare(&view.Players[i-1], p) == 0 {
+			p.Rank = view.Players[i-1].Rank
+		}
+	}
 	return view
 }
 
@@ -157,12 +164,7 @@ func (st *State) list(view *Room, a audience) {
 			continue
 		}
 		view.places[i], view.Players = place, append(view.Players, e.standing)
-		p := &view.Players[place]
-		p.Rank = place + 1
-		if place > 0 && st.compare(&view.Players[place-1], p) == 0 {
-			p.Rank = view.Players[place-1].Rank
-		}
-		if a.revealed && p.Rows != nil {
+		if p := &view.Players[place]; a.revealed && p.Rows != nil {
 			p.Rows = e.game(a.round).rows
 		}
 	}

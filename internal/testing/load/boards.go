@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"time"
@@ -17,7 +16,7 @@ type boardFigures struct {
 }
 
 // runBoards compares the three servers.
-func (b *bench) runBoards(ctx context.Context) error {
+func (b *bench) runBoards() {
 	roles := []string{product, floor, stock}
 	if b.skipStock {
 		roles = roles[:2]
@@ -25,16 +24,11 @@ func (b *bench) runBoards(ctx context.Context) error {
 	connectMs := map[string]float64{}
 	// The stock server goes alone, as its screens use CPU while they wait.
 	for together := range slices.Chunk(roles, 2) {
-		if err := b.measureConnects(ctx, together, connectMs); err != nil {
-			return err
-		}
+		b.measureConnects(together, connectMs)
 	}
 	results := map[string]boardFigures{}
 	for _, role := range roles {
-		f, err := b.measureBoards(ctx, role)
-		if err != nil {
-			return err
-		}
+		f := b.measureBoards(role)
 		f.connectMs = connectMs[role]
 		results[role] = f
 	}
@@ -64,64 +58,45 @@ func (b *bench) runBoards(ctx context.Context) error {
 	compare("Bytes for a key", func(f boardFigures) float64 { return f.bytes }, "", 200)
 	idle := results[product].idleShare
 	t.row("Idle CPU over "+b.idle.String()+" (% of a core)", idle, "-", "-", verdict(idle, 1, "%"))
-	return t.Flush()
+	t.print()
 }
 
 // measureConnects fills the servers in turns, so that a change in the machine's
 // speed falls on all alike, and records each one's CPU for a connection.
-func (b *bench) measureConnects(ctx context.Context, roles []string, connectMs map[string]float64) error {
+func (b *bench) measureConnects(roles []string, connectMs map[string]float64) {
 	const batch = 250
 	servers, empty, crowds := make([]*server, len(roles)), make([]usage, len(roles)), make([]crowd, len(roles))
 	for i, role := range roles {
-		s, err := b.start(ctx, role)
-		if err != nil {
-			return err
-		}
+		s := b.start(role)
 		defer s.stop()
 		servers[i], empty[i] = s, s.usage()
 		defer s.profile("connect")()
 	}
 	for in := 0; in < b.boards; in += batch {
 		for i, s := range servers {
-			more, err := s.gather(fmt.Sprintf("typist%d-", in/batch), min(batch, b.boards-in), rankedBoard)
-			if err != nil {
-				return err
-			}
+			more := s.gather(fmt.Sprintf("typist%d-", in/batch), min(batch, b.boards-in), rankedBoard)
 			crowds[i] = append(crowds[i], more...)
 		}
 	}
 	for i, s := range servers {
-		if err := crowds[i].settle(b.calm); err != nil {
-			return err
-		}
+		crowds[i].settle(b.calm)
 		connectMs[s.role] = milliseconds(s.usage().cpu-empty[i].cpu) / float64(b.boards)
 	}
-	return nil
 }
 
-func (b *bench) measureBoards(ctx context.Context, role string) (f boardFigures, err error) {
-	s, err := b.start(ctx, role)
-	if err != nil {
-		return f, err
-	}
+func (b *bench) measureBoards(role string) (f boardFigures) {
+	s := b.start(role)
 	defer s.stop()
 	connections := float64(b.boards)
 
 	empty := s.usage()
-	all, err := s.gather("typist", b.boards, rankedBoard)
-	if err != nil {
-		return f, err
-	}
-	if err := all.settle(b.calm); err != nil {
-		return f, err
-	}
+	all := s.gather("typist", b.boards, rankedBoard)
+	all.settle(b.calm)
 	full := s.usage()
 	f.restingKiB = (full.rss - empty.rss) / kib / connections
 
 	endProfile := s.profile("keys")
-	if f.typing, err = all.typeKeys(b.keyRate, b.measure); err != nil {
-		return f, err
-	}
+	f.typing = all.typeKeys(b.keyRate, b.measure)
 	endProfile()
 	typed := s.usage()
 	f.peakKiB = (typed.peakRSS - empty.rss) / kib / connections
@@ -129,20 +104,16 @@ func (b *bench) measureBoards(ctx context.Context, role string) (f boardFigures,
 	if role == product {
 		f.idleShare = s.idleShare(b.idle)
 	}
-	return f, s.err()
+	return f
 }
 
 // idleShare measures a server that nobody types on. The default window holds two
 // keepalives for each connection, and at least one of Go's periodic collections.
 // A rest comes first, so that its end does not cut through the keepalives.
 func (s *server) idleShare(window time.Duration) float64 {
-	if sleep(s.ctx, window/6) != nil {
-		return 0
-	}
+	s.sleep(window / 6)
 	defer s.profile("idle")()
 	before := s.usage()
-	if sleep(s.ctx, window) != nil {
-		return 0
-	}
+	s.sleep(window)
 	return s.usage().coreShare(before)
 }

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"cmp"
-	"context"
 	"crypto/ed25519"
 	"crypto/sha256"
 	"fmt"
@@ -10,10 +8,10 @@ import (
 	"net"
 	"regexp"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/crypto/ssh"
-	"golang.org/x/sync/errgroup"
 )
 
 const (
@@ -38,19 +36,20 @@ var (
 
 // client is one SSH connection with one session, whose output is always read.
 type client struct {
+	trial
 	server *server
 	name   string
 	conn   *ssh.Client
 	input  io.Writer
 	news   chan struct{} // one slot; closed at the end of output
-	typed  int           // keys or guesses
+	typed  int           // keys
+	mayEnd atomic.Bool   // the end of the session is no failure
 
 	mu      sync.Mutex
 	tally   tally
 	unread  []byte    // the output since the last send, but only its end if long
 	firstAt time.Time // when that began
 	lastAt  time.Time
-	mayEnd  bool // the end of the session is no failure
 }
 
 // tally counts a client's output, not the SSH packets around it.
@@ -58,16 +57,12 @@ type tally struct{ bytes, reads float64 }
 
 // connect logs in with a key that belongs to the name, and waits for the answer
 // to the request. Every server gets the same algorithms: OpenSSH 10's first choices.
-func (s *server) connect(name string, r request) (*client, error) {
+func (s *server) connect(name string, r request) *client {
 	seed := sha256.Sum256([]byte(name))
 	key, err := ssh.NewSignerFromKey(ed25519.NewKeyFromSeed(seed[:]))
-	if err != nil {
-		return nil, err
-	}
+	s.must(err)
 	socket, err := new(net.Dialer).DialContext(s.ctx, "tcp", s.address)
-	if err != nil {
-		return nil, err
-	}
+	s.must(err)
 	defer time.AfterFunc(patience, func() { socket.Close() }).Stop()
 	conn, channels, requests, err := ssh.NewClientConn(socket, s.address, &ssh.ClientConfig{
 		Config: ssh.Config{KeyExchanges: []string{ssh.KeyExchangeMLKEM768X25519}, Ciphers: []string{ssh.CipherChaCha20Poly1305}},
@@ -75,39 +70,40 @@ func (s *server) connect(name string, r request) (*client, error) {
 		HostKeyAlgorithms: []string{ssh.KeyAlgoED25519}, HostKeyCallback: ssh.FixedHostKey(s.hostKey),
 	})
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		s.fatalf("%s: %w", name, err)
 	}
-	c := &client{server: s, name: name, conn: ssh.NewClient(conn, channels, requests), news: make(chan struct{}, 1)}
-	if err = c.open(r); err == nil {
-		_, _, err = c.expect(r.ready)
+	c := &client{trial: s.trial, server: s, name: name, conn: ssh.NewClient(conn, channels, requests), news: make(chan struct{}, 1)}
+	session, input, output := c.open()
+	if r.terminal {
+		size := s.windowOf(name)
+		s.must(session.RequestPty("xterm-256color", size.rows, size.columns, nil))
 	}
-	if err != nil {
-		c.close()
-		return nil, err
-	}
-	return c, nil
+	c.input = input
+	go c.read(output)
+	s.must(session.Start(r.command))
+	c.expect(r.ready)
+	return c
 }
 
-func (c *client) open(r request) error {
+// open returns a new session on the client's connection, with no command yet.
+func (c *client) open() (*ssh.Session, io.Writer, io.Reader) {
 	session, err := c.conn.NewSession()
-	if err != nil {
-		return err
-	}
-	if r.terminal {
-		size := c.server.windowOf(c.name)
-		if err := session.RequestPty("xterm-256color", size.rows, size.columns, nil); err != nil {
-			return err
-		}
-	}
-	if c.input, err = session.StdinPipe(); err != nil {
-		return err
-	}
+	c.must(err)
+	input, err := session.StdinPipe()
+	c.must(err)
 	output, err := session.StdoutPipe()
-	if err != nil {
-		return err
-	}
-	go c.read(output)
-	return session.Start(r.command)
+	c.must(err)
+	return session, input, output
+}
+
+// output runs a command that prints and exits, beside the client's own session.
+func (c *client) output(command string) []byte {
+	session, err := c.conn.NewSession()
+	c.must(err)
+	defer session.Close()
+	output, err := session.Output(command)
+	c.must(err)
+	return output
 }
 
 func (c *client) read(output io.Reader) {
@@ -120,8 +116,8 @@ func (c *client) read(output io.Reader) {
 		now := time.Now()
 		c.mu.Lock()
 		if err != nil {
-			if !c.mayEnd {
-				c.server.fail(fmt.Errorf("%s: the session ended after %q", c.name, c.unread))
+			if !c.mayEnd.Load() && !c.server.stopped.Load() {
+				c.fail(fmt.Errorf("%s: the session ended after %q", c.name, c.unread))
 			}
 			c.mu.Unlock()
 			return
@@ -164,7 +160,14 @@ type matcher interface {
 }
 
 // expect waits for output that matches, and returns the groups and when it came.
-func (c *client) expect(pattern matcher) (groups []string, at time.Time, err error) {
+func (c *client) expect(pattern matcher) (groups []string, at time.Time) {
+	groups, at, err := c.await(pattern)
+	c.must(err)
+	return groups, at
+}
+
+// await is expect for output that may never come.
+func (c *client) await(pattern matcher) (groups []string, at time.Time, err error) {
 	deadline := time.NewTimer(patience)
 	defer deadline.Stop()
 	for {
@@ -180,10 +183,10 @@ func (c *client) expect(pattern matcher) (groups []string, at time.Time, err err
 		select {
 		case _, open := <-c.news:
 			if !open {
-				return nil, at, cmp.Or(c.server.err(), fmt.Errorf("%s: the session ended without %s", c.name, pattern))
+				return nil, at, fmt.Errorf("%s: the session ended without %s", c.name, pattern)
 			}
-		case <-c.server.ctx.Done():
-			return nil, at, c.server.err()
+		case <-c.ctx.Done():
+			return nil, at, c.ctx.Err()
 		case <-deadline.C:
 			return nil, at, fmt.Errorf("%s: waited %s for %s, and last got %q", c.name, patience, pattern, unread[max(len(unread)-1000, 0):])
 		}
@@ -191,20 +194,14 @@ func (c *client) expect(pattern matcher) (groups []string, at time.Time, err err
 }
 
 // ask sends text, and times the output that matches.
-func (c *client) ask(text string, pattern *regexp.Regexp) (groups []string, took time.Duration, err error) {
+func (c *client) ask(text string, pattern *regexp.Regexp) (groups []string, took time.Duration) {
 	sent := c.send(text)
-	groups, at, err := c.expect(pattern)
-	return groups, at.Sub(sent), err
-}
-
-func (c *client) allowEnd() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.mayEnd = true
+	groups, at := c.expect(pattern)
+	return groups, at.Sub(sent)
 }
 
 func (c *client) close() {
-	c.allowEnd()
+	c.mayEnd.Store(true)
 	c.conn.Close()
 }
 
@@ -212,19 +209,19 @@ func (c *client) close() {
 type crowd []*client
 
 // gather connects so many clients, with names that start with prefix.
-func (s *server) gather(prefix string, size int, r request) (crowd, error) {
+func (s *server) gather(prefix string, size int, r request) crowd {
 	all := make(crowd, size)
-	dialing, failed := errgroup.WithContext(s.ctx)
-	dialing.SetLimit(dialers)
+	var dialing sync.WaitGroup
+	places := make(chan struct{}, dialers)
 	for i := range all {
-		dialing.Go(func() (err error) {
-			if err = context.Cause(failed); err == nil {
-				all[i], err = s.connect(fmt.Sprint(prefix, i), r)
-			}
-			return err
+		places <- struct{}{}
+		dialing.Go(func() {
+			defer func() { <-places }()
+			all[i] = s.connect(fmt.Sprint(prefix, i), r)
 		})
 	}
-	return all, dialing.Wait()
+	s.wait(&dialing)
+	return all
 }
 
 func (all crowd) received() (sum tally) {
@@ -239,13 +236,13 @@ func (all crowd) received() (sum tally) {
 
 // settle waits until nobody has been sent anything for the given time. Each
 // screen counts those who are online, so arrivals are followed by redraws.
-func (all crowd) settle(calm time.Duration) error {
-	ctx, stop := context.WithTimeoutCause(all[0].server.ctx, 2*patience, fmt.Errorf("the screens were never still for %s", calm))
-	defer stop()
-	for {
+func (all crowd) settle(calm time.Duration) {
+	for giveUp := time.Now().Add(2 * patience); time.Now().Before(giveUp); {
 		before := all.received()
-		if err := sleep(ctx, calm); err != nil || all.received() == before {
-			return err
+		all[0].sleep(calm)
+		if all.received() == before {
+			return
 		}
 	}
+	all[0].fatalf("the screens were never still for %s", calm)
 }

@@ -2,15 +2,13 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"regexp"
 	"strconv"
+	"sync"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"codebreaker/game"
 	"codebreaker/internal/app"
@@ -21,44 +19,24 @@ var openRow = regexp.MustCompile(`▸`)
 
 // runGames has some of a crowd play ranked games in the TUI, while the others
 // sit on the same board with its live leaderboard in view.
-func (b *bench) runGames(ctx context.Context) error {
-	s, err := b.start(ctx, product, "--max-connections", strconv.Itoa(b.held+10))
-	if err != nil {
-		return err
-	}
+func (b *bench) runGames() {
+	s := b.start(product, "--max-connections", strconv.Itoa(b.held+10))
 	defer s.stop()
-	if err := s.addTopPlayer(); err != nil {
-		return err
-	}
-	all, err := s.gather("player", b.held, rankedBoard)
-	if err != nil {
-		return err
-	}
-	if err := all.settle(b.calm); err != nil {
-		return err
-	}
+	s.addTopPlayer()
+	all := s.gather("player", b.held, rankedBoard)
+	all.settle(b.calm)
 	players, onlookers := all[:b.players], all[b.players:]
 
 	before, shownBefore, endProfile := s.usage(), onlookers.received(), s.profile("games")
 	var ages timings
-	var watching errgroup.Group
-	watching.Go(func() (err error) {
-		ages, err = onlookers.timeRenames(b.measure)
-		return err
-	})
-	games, err := players.playUntil(time.Now().Add(b.measure), b.guessEvery)
-	if err := cmp.Or(err, watching.Wait()); err != nil {
-		return err
-	}
+	var watching sync.WaitGroup
+	watching.Go(func() { ages = s.timeRenames(onlookers, b.measure) })
+	games := players.playUntil(time.Now().Add(b.measure), b.guessEvery)
+	s.wait(&watching)
 	endProfile()
 	after, shown := s.usage(), onlookers.received()
-	if err := s.err(); err != nil {
-		return err
-	}
 	s.stop() // with SIGKILL: whatever was shown must have been committed
-	if err := checkStore(ctx, s.dir, games); err != nil {
-		return err
-	}
+	b.must(checkStore(b.ctx, s.dir, games))
 
 	var latencies timings
 	var finished float64
@@ -80,36 +58,34 @@ func (b *bench) runGames(ctx context.Context) error {
 	t.row("Bytes a second to an onlooker", (shown.bytes-shownBefore.bytes)/seconds/float64(len(onlookers)))
 	t.row("Onlookers redrawn a second", (shown.reads-shownBefore.reads)/seconds)
 	t.row("Age of an onlooker's rows, median and p99 (ms)", ages.percentile(50), ages.percentile(99), verdict(ages.percentile(99)/1000, 2, " s"))
-	return t.Flush()
+	t.print()
 }
 
 // playUntil returns each player's games by name, the unfinished last one too.
-func (all crowd) playUntil(end time.Time, guessEvery time.Duration) (map[string][]played, error) {
+func (all crowd) playUntil(end time.Time, guessEvery time.Duration) map[string][]played {
 	games := make([][]played, len(all))
-	var playing errgroup.Group
+	var playing sync.WaitGroup
 	for i, c := range all {
-		playing.Go(func() error {
+		playing.Go(func() {
 			next := c.pace(guessEvery, end)
 			for {
-				g, err := c.play(next)
+				g := c.play(next)
 				if len(g.guesses) > 0 {
 					games[i] = append(games[i], g)
 				}
-				if err != nil || g.outcome == game.Playing {
-					return err
+				if g.outcome == game.Playing {
+					return
 				}
-				if _, _, err := c.ask("p", openRow); err != nil {
-					return err
-				}
+				c.ask("p", openRow)
 			}
 		})
 	}
-	err := playing.Wait()
+	all[0].wait(&playing)
 	byName := map[string][]played{}
 	for i, c := range all {
 		byName[c.name] = games[i]
 	}
-	return byName, err
+	return byName
 }
 
 // checkStore compares the store's export with what the players saw: every guess

@@ -4,6 +4,7 @@ import (
 	"os"
 	"runtime"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -43,20 +44,16 @@ func TestALostResultIsFound(t *testing.T) {
 	needProc(t)
 	t.Parallel()
 	b := &bench{dir: t.TempDir()}
-	s, err := b.start(t.Context(), product)
+	var s *server
+	var g played
+	err := b.try(t.Context(), func(b *bench) {
+		s = b.start(product)
+		defer s.stop()
+		g = s.connect("alice", rankedBoard).play(atOnce)
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer s.stop()
-	c, err := s.connect("alice", rankedBoard)
-	if err != nil {
-		t.Fatal(err)
-	}
-	g, err := c.play(func() (time.Time, bool) { return time.Now(), true })
-	if err != nil {
-		t.Fatal(err)
-	}
-	s.stop()
 
 	if err := checkStore(t.Context(), s.dir, map[string][]played{"alice": {g}}); err != nil {
 		t.Errorf("the game that was played: %v", err)
@@ -64,6 +61,39 @@ func TestALostResultIsFound(t *testing.T) {
 	unstored := played{guesses: []string{"1234"}, outcome: game.Won}
 	if err := checkStore(t.Context(), s.dir, map[string][]played{"alice": {g, unstored}}); err == nil {
 		t.Error("a game that the store lacks went unnoticed")
+	}
+}
+
+func TestAnyFailureEndsTheScenario(t *testing.T) {
+	needProc(t)
+	t.Parallel()
+	for want, goWrong := range map[string]func(*server){
+		"alice: the session ended": func(s *server) {
+			s.connect("alice", rankedBoard).conn.Close()
+			s.sleep(patience)
+		},
+		"one of a crowd": func(s *server) {
+			var playing sync.WaitGroup
+			c := s.connect("alice", rankedBoard)
+			playing.Go(func() { c.expect(startEvent) })
+			playing.Go(func() { s.fatalf("one of a crowd") })
+			s.wait(&playing)
+		},
+		"the floor server has ended": func(s *server) { s.order(beginProfile, "no/such/directory") },
+	} {
+		var s *server
+		err := (&bench{dir: t.TempDir()}).try(t.Context(), func(b *bench) {
+			s = b.start(floor)
+			defer s.stop()
+			goWrong(s)
+			t.Errorf("%s: the scenario went on", want)
+		})
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Fatalf("the error is %v, want %q", err, want)
+		}
+		if s.process.ProcessState == nil {
+			t.Errorf("%s: the server outlived the scenario", want)
+		}
 	}
 }
 

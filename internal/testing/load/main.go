@@ -37,13 +37,14 @@ type bench struct {
 	skipStock, oneSize          bool
 	profiles                    string
 
+	trial
 	dir string // holds the host keys, and each server's data
 	out io.Writer
 }
 
 type scenario struct {
 	name string
-	run  func(*bench, context.Context) error
+	run  func(*bench)
 }
 
 var scenarios = []scenario{
@@ -87,7 +88,7 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 		if len(names) > 0 && !slices.Contains(names, s.name) {
 			continue
 		}
-		if err := s.run(b, ctx); err != nil {
+		if err := b.try(ctx, s.run); err != nil {
 			return fmt.Errorf("%s: %w", s.name, err)
 		}
 	}
@@ -145,14 +146,4 @@ func (b *bench) parse(args []string) (names []string, err error) {
 		}
 	}
 	return flags.Args(), nil
-}
-
-// sleep returns the cause of ctx if that ends first.
-func sleep(ctx context.Context, d time.Duration) error {
-	select {
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	case <-time.After(d):
-		return nil
-	}
 }

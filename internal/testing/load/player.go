@@ -1,12 +1,9 @@
 package main
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"regexp"
-	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
@@ -40,23 +37,6 @@ func (newFeedback) FindStringSubmatch(output string) []string {
 	return nil
 }
 
-var (
-	defaultRules = game.Default(game.Mastermind)
-	everyCode    = sync.OnceValue(func() []game.Code {
-		codes := []game.Code{""}
-		for range defaultRules.Length {
-			var longer []game.Code
-			for _, code := range codes {
-				for _, symbol := range defaultRules.Alphabet() {
-					longer = append(longer, code+game.Code(symbol))
-				}
-			}
-			codes = longer
-		}
-		return codes
-	})
-)
-
 // steadyRows is how many rows a board takes before it may scroll, or its pegs shrink.
 const steadyRows = 6
 
@@ -70,7 +50,7 @@ type played struct {
 // play plays the ranked board in view, with random guesses that fit the
 // feedback. next waits for the time of each, and returns that time and
 // whether to go on.
-func (c *client) play(next func() (time.Time, bool)) (played, error) {
+func (c *client) play(next func() (time.Time, bool)) played {
 	g := played{outcome: game.Playing}
 	fitting := everyCode()
 	for g.outcome == game.Playing {
@@ -78,30 +58,30 @@ func (c *client) play(next func() (time.Time, bool)) (played, error) {
 		if !more {
 			break
 		}
-		guess := fitting[rand.N(len(fitting))]
+		guess := fitting.pick()
 		keys := string(guess) + "\r"
 		if len(g.guesses) >= steadyRows {
 			keys += "\f" // Ctrl+L has everything sent
 		}
 		c.send(keys)
-		groups, shown, err := c.expect(newFeedback{})
-		if err != nil {
-			return g, err
-		}
+		groups, shown := c.expect(newFeedback{})
 		g.guesses, g.latencies = append(g.guesses, string(guess)), append(g.latencies, shown.Sub(due))
-		feedback := game.Feedback{Black: int(groups[1][0] - '0'), White: int(groups[2][0] - '0')}
-		fitting = slices.DeleteFunc(slices.Clone(fitting), func(code game.Code) bool { return defaultRules.Score(code, guess) != feedback })
+		feedback := feedbackOf(groups)
+		fitting = fitting.after(guess, feedback)
 		switch {
 		case len(fitting) == 0:
-			return g, fmt.Errorf("%s: no code fits the feedback to %v", c.name, g.guesses)
+			c.fatalf("%s: no code fits the feedback to %v", c.name, g.guesses)
 		case feedback.Black == defaultRules.Length:
 			g.outcome = game.Won
 		case len(g.guesses) == defaultRules.Limit:
 			g.outcome = game.Lost
 		}
 	}
-	return g, nil
+	return g
 }
+
+// atOnce is a next for play that never waits or stops.
+func atOnce() (time.Time, bool) { return time.Now(), true }
 
 // pace returns a next for play: a beat that no slow reply shifts, from a random
 // start until end.
@@ -109,6 +89,10 @@ func (c *client) pace(every time.Duration, end time.Time) func() (time.Time, boo
 	due := time.Now().Add(-rand.N(every))
 	return func() (time.Time, bool) {
 		due = due.Add(every)
-		return due, due.Before(end) && sleep(c.server.ctx, time.Until(due)) == nil
+		if !due.Before(end) {
+			return due, false
+		}
+		c.sleep(time.Until(due))
+		return due, true
 	}
 }

@@ -33,11 +33,15 @@ func (t timings) mean() (ms float64) {
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
 
 // table prints rows with their cells lined up.
-type table struct{ *tabwriter.Writer }
+type table struct {
+	trial
+	cells *tabwriter.Writer
+}
 
 func (b *bench) table(titleFormat string, args ...any) table {
+	b.check()
 	fmt.Fprintf(b.out, "\n"+titleFormat+"\n", args...)
-	return table{tabwriter.NewWriter(b.out, 0, 0, 2, ' ', 0)}
+	return table{b.trial, tabwriter.NewWriter(b.out, 0, 0, 2, ' ', 0)}
 }
 
 func (t table) row(cells ...any) {
@@ -48,7 +52,12 @@ func (t table) row(cells ...any) {
 		}
 		fmt.Fprint(&line, "\t", cell)
 	}
-	fmt.Fprintln(t, line.String())
+	fmt.Fprintln(t.cells, line.String())
+}
+
+func (t table) print() {
+	t.check()
+	t.must(t.cells.Flush())
 }
 
 // figure keeps three digits, or all of those before the point.

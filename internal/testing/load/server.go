@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -11,7 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/prometheus/procfs"
@@ -22,90 +21,63 @@ import (
 
 // server is a child process, as the driver sees it.
 type server struct {
+	trial
 	role     string
 	dir      string
 	address  string
 	hostKey  ssh.PublicKey
 	profiles string // a directory, or "" for none
-	windowOf func(client string) window
+	oneSize  bool
 
 	process *exec.Cmd
 	orders  io.Writer
 	answers *bufio.Scanner
-
-	// ctx ends with the first failure, be it the server's or a client's.
-	ctx  context.Context
-	fail context.CancelCauseFunc
-	wait func() error // for the process to end
+	stopped atomic.Bool
 }
 
 // stop kills the process, and so hangs up on its clients.
 func (s *server) stop() {
-	s.fail(errors.New("the server was stopped"))
-	_ = s.wait() // it reports the kill
+	s.stopped.Store(true)
+	_ = s.process.Process.Kill() // it may have ended
+	_ = s.process.Wait()         // it reports the kill
 }
 
 // start returns once the server listens. The real one takes flags.
-func (b *bench) start(ctx context.Context, role string, flags ...string) (*server, error) {
-	self, err := os.Executable()
-	if err != nil {
-		return nil, err
-	}
+func (b *bench) start(role string, flags ...string) *server {
 	keysDir := filepath.Join(b.dir, hostKeysDir)
 	keys, err := hostkeys.Load(keysDir)
-	if err != nil {
-		return nil, err
-	}
-	s := &server{role: role, hostKey: keys[0].PublicKey(), windowOf: windowOf}
-	if b.oneSize {
-		s.windowOf = func(string) window { return usualWindow }
-	}
+	b.must(err)
+	s := &server{trial: b.trial, role: role, hostKey: keys[0].PublicKey(), oneSize: b.oneSize}
 	if role == product && b.profiles != "" {
-		if s.profiles, err = filepath.Abs(b.profiles); err != nil {
-			return nil, err
-		}
+		s.profiles, err = filepath.Abs(b.profiles)
+		b.must(err)
 	}
-	if s.dir, err = os.MkdirTemp(b.dir, role); err != nil {
-		return nil, err
-	}
-	if err := os.CopyFS(filepath.Join(s.dir, hostKeysDir), os.DirFS(keysDir)); err != nil {
-		return nil, err
-	}
-	s.ctx, s.fail = context.WithCancelCause(ctx)
-	s.process = exec.CommandContext(s.ctx, self, flags...)
-	// The operator's own settings could name a real database, or another address.
-	s.process.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "CODEBREAKER_") })
-	s.process.Dir, s.process.Env = s.dir, append(s.process.Env, roleVariable+"="+role)
-	if err := s.launch(); err != nil {
-		s.fail(err)
-		return nil, err
-	}
-	s.wait = sync.OnceValue(s.process.Wait)
-	if s.address = s.await("listening on"); s.address == "" {
-		s.stop()
-		return nil, context.Cause(s.ctx)
-	}
-	return s, nil
+	s.dir, err = os.MkdirTemp(b.dir, role)
+	b.must(err)
+	b.must(os.CopyFS(filepath.Join(s.dir, hostKeysDir), os.DirFS(keysDir)))
+	s.launch(flags)
+	s.address = s.await("listening on")
+	return s
 }
 
 func (s *server) logPath() string { return filepath.Join(s.dir, "log") }
 
-func (s *server) launch() error {
+func (s *server) launch(flags []string) {
+	self, err := os.Executable()
+	s.must(err)
 	log, err := os.Create(s.logPath())
-	if err != nil {
-		return err
-	}
+	s.must(err)
 	defer log.Close()
-	s.process.Stderr = log
-	if s.orders, err = s.process.StdinPipe(); err != nil {
-		return err
-	}
+	s.process = exec.CommandContext(s.ctx, self, flags...)
+	// The operator's own settings could name a real database, or another address.
+	env := slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "CODEBREAKER_") })
+	s.process.Dir, s.process.Env, s.process.Stderr = s.dir, append(env, roleVariable+"="+s.role), log
+	s.orders, err = s.process.StdinPipe()
+	s.must(err)
 	answers, err := s.process.StdoutPipe()
-	if err != nil {
-		return err
-	}
+	s.must(err)
 	s.answers = bufio.NewScanner(answers)
-	return s.process.Start()
+	s.must(s.process.Start())
 }
 
 // await returns what follows marker in the server's output.
@@ -116,13 +88,14 @@ func (s *server) await(marker string) string {
 		}
 	}
 	log, _ := os.ReadFile(s.logPath())
-	s.fail(fmt.Errorf("the %s server has ended; its log ends with:\n%s", s.role, log[max(len(log)-2000, 0):]))
+	s.fatalf("the %s server has ended; its log ends with:\n%s", s.role, log[max(len(log)-2000, 0):])
 	return ""
 }
 
 func (s *server) order(words ...string) (m goMemory) {
 	fmt.Fprintln(s.orders, strings.Join(words, " "))
-	_, _ = fmt.Sscan(s.await(answerPrefix), &m.live, &m.held) // await has reported a failure
+	_, err := fmt.Sscan(s.await(answerPrefix), &m.live, &m.held)
+	s.must(err)
 	return m
 }
 
@@ -135,9 +108,6 @@ func (s *server) profile(name string) (end func()) {
 	return func() { s.order(endProfile) }
 }
 
-// err is the first failure so far.
-func (s *server) err() error { return context.Cause(s.ctx) }
-
 // usage is what the kernel has counted for a process.
 type usage struct {
 	at           time.Time
@@ -148,16 +118,11 @@ type usage struct {
 
 func (s *server) usage() usage {
 	process, err := procfs.NewProc(s.process.Process.Pid)
-	if err != nil {
-		s.fail(err)
-		return usage{}
-	}
+	s.must(err)
 	stat, statErr := process.Stat()
 	status, statusErr := process.NewStatus()
 	calls, callsErr := process.IO()
-	if err := errors.Join(statErr, statusErr, callsErr); err != nil {
-		s.fail(err)
-	}
+	s.must(errors.Join(statErr, statusErr, callsErr))
 	return usage{
 		at: time.Now(), cpu: time.Duration(stat.CPUTime() * float64(time.Second)),
 		rss: float64(status.VmRSS), peakRSS: float64(status.VmHWM), writes: float64(calls.SyscW),

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -16,42 +15,32 @@ var farewell = regexp.MustCompile(regexp.QuoteMeta(ansi.ResetModeAltScreenSaveCu
 
 // runShutdown times SIGTERM on a full server, and counts the players who were
 // given back their terminal and a reason.
-func (b *bench) runShutdown(ctx context.Context) error {
-	s, err := b.start(ctx, product, "--max-connections", strconv.Itoa(b.held))
-	if err != nil {
-		return err
-	}
+func (b *bench) runShutdown() {
+	s := b.start(product, "--max-connections", strconv.Itoa(b.held))
 	defer s.stop()
-	all, err := s.gather("player", b.held, rankedBoard)
-	if err != nil {
-		return err
-	}
-	if err := all.settle(b.calm); err != nil {
-		return err
-	}
+	all := s.gather("player", b.held, rankedBoard)
+	all.settle(b.calm)
 	for _, c := range all {
 		c.forget()
-		c.allowEnd()
+		c.mayEnd.Store(true)
 	}
 
 	began := time.Now()
-	if err := s.process.Process.Signal(syscall.SIGTERM); err != nil {
-		return err
-	}
+	s.must(s.process.Process.Signal(syscall.SIGTERM))
 	defer time.AfterFunc(patience, func() { s.fail(fmt.Errorf("still running %s after SIGTERM", patience)) }).Stop()
-	if err := s.wait(); err != nil {
-		return fmt.Errorf("after SIGTERM: %w", err)
+	if err := s.process.Wait(); err != nil {
+		s.fatalf("after SIGTERM: %w", err)
 	}
 	took := time.Since(began)
 
 	untold := 0.0
 	for _, c := range all {
-		if _, _, err := c.expect(farewell); err != nil {
+		if _, _, err := c.await(farewell); err != nil {
 			untold++
 		}
 	}
 	t := b.table("shutdown: SIGTERM with %d connections on a ranked board", b.held)
 	t.row("Until the exit", verdict(took.Seconds(), 5, " s"))
 	t.row("Players left without their terminal or a reason", verdict(untold, 0, ""))
-	return t.Flush()
+	t.print()
 }

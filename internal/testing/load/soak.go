@@ -1,14 +1,11 @@
 package main
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
+	"sync"
 	"sync/atomic"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 )
 
 // The soak is read in so many periods. The first of each half is left to warm up.
@@ -22,21 +19,18 @@ type period struct {
 
 // runSoak has visitors come, play a ranked game and go. New players arrive only
 // in the first half, which prices their rows; in the second, memory must be flat.
-func (b *bench) runSoak(ctx context.Context) error {
-	s, err := b.start(ctx, product)
-	if err != nil {
-		return err
-	}
+func (b *bench) runSoak() {
+	s := b.start(product)
 	defer s.stop()
 	defer s.profile("soak")()
 
 	var visits, players atomic.Int64
-	var visiting errgroup.Group
+	var visiting sync.WaitGroup
 	began := time.Now()
 	end, thinking := began.Add(b.soak), min(b.guessEvery/4, b.soak/100)
 	for door := range b.visitors {
 		// Each door has players of its own, so that none takes over another's game.
-		visiting.Go(func() error {
+		visiting.Go(func() {
 			for known := 0; time.Now().Before(end); visits.Add(1) {
 				number := known
 				if known == 0 || time.Since(began) < b.soak/2 && rand.N(2) == 0 {
@@ -45,11 +39,8 @@ func (b *bench) runSoak(ctx context.Context) error {
 				} else {
 					number = rand.N(known)
 				}
-				if err := s.visit(fmt.Sprintf("v%d-%d", door, number), thinking, end); err != nil {
-					return err
-				}
+				s.visit(fmt.Sprintf("v%d-%d", door, number), thinking, end)
 			}
-			return nil
 		})
 	}
 	var periods [soakPeriods]period
@@ -57,7 +48,7 @@ func (b *bench) runSoak(ctx context.Context) error {
 		const samples = 20
 		p := &periods[i]
 		for range samples {
-			_ = sleep(s.ctx, b.soak/soakPeriods/samples) // reported below
+			s.sleep(b.soak / soakPeriods / samples)
 			p.rss += s.usage().rss / samples
 			memory := s.order(reportMemory)
 			p.held += memory.held / samples
@@ -65,38 +56,30 @@ func (b *bench) runSoak(ctx context.Context) error {
 		}
 		p.visits, p.players = visits.Load(), players.Load()
 	}
-	if err := errors.Join(visiting.Wait(), s.err()); err != nil {
-		return err
-	}
-	return b.reportSoak(periods)
+	s.wait(&visiting)
+	b.reportSoak(periods)
 }
 
 // visit plays one game, or hangs up in the middle of every fourth.
-func (s *server) visit(name string, thinking time.Duration, end time.Time) error {
-	c, err := s.connect(name, request{"mastermind --random --new", true, rankedBoard.ready})
-	if err != nil {
-		return err
-	}
+func (s *server) visit(name string, thinking time.Duration, end time.Time) {
+	c := s.connect(name, request{"mastermind --random --new", true, rankedBoard.ready})
 	defer c.close()
 	if rand.N(4) == 0 {
 		end = time.Now().Add(2 * thinking)
 	}
-	_, err = c.play(c.pace(thinking, end))
-	return err
+	c.play(c.pace(thinking, end))
 }
 
-func (b *bench) reportSoak(periods [soakPeriods]period) error {
+func (b *bench) reportSoak(periods [soakPeriods]period) {
 	t := b.table("soak: %d visitors at a time for %s", b.visitors, b.soak)
 	t.row("Until", "visits", "players", "RSS (MiB)", "held by Go (MiB)", "live heap (MiB)")
 	for i, p := range periods {
 		t.row(b.soak*time.Duration(i+1)/soakPeriods, p.visits, p.players, p.rss/mib, p.held/mib, p.heap/mib)
 	}
-	if err := t.Flush(); err != nil {
-		return err
-	}
+	t.print()
 	warm, half, settled, last := periods[1], periods[soakPeriods/2-1], periods[soakPeriods/2+1], periods[soakPeriods-1]
 	t.row("Live heap for each new player (bytes)", (half.heap-warm.heap)/float64(half.players-warm.players))
 	t.row("Live heap for each later visit (bytes)", (last.heap-settled.heap)/float64(last.visits-settled.visits))
 	t.row("RSS at the end, against the second half's start", verdict(last.rss/settled.rss, 1.05, " x"))
-	return t.Flush()
+	t.print()
 }

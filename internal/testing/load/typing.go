@@ -1,12 +1,9 @@
 package main
 
 import (
-	"errors"
 	"math/rand/v2"
 	"sync"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 )
 
 // typing is what came of a stream of keys.
@@ -20,20 +17,20 @@ type typing struct {
 // process. The loop is open: a slow reply holds back no other client's key.
 // Each board gets three pegs and then three Backspaces, so every key changes
 // the screen and none plays a guess.
-func (all crowd) typeKeys(rate int, length time.Duration) (result typing, err error) {
+func (all crowd) typeKeys(rate int, length time.Duration) (result typing) {
 	const keys = "123\x7f\x7f\x7f"
 	var (
 		schedule = rand.New(rand.NewPCG(1, 2))
-		replies  errgroup.Group
+		replies  sync.WaitGroup
 		mu       sync.Mutex
 		turns    = make([]sync.Mutex, len(all))
 		before   = all.received()
 		began    = time.Now()
 	)
-	for i, due := 0, began; due.Sub(began) < length && err == nil; i++ {
-		err = sleep(all[0].server.ctx, time.Until(due))
+	for i, due := 0, began; due.Sub(began) < length; i++ {
+		all[0].sleep(time.Until(due))
 		c, turn, scheduled := all[i%len(all)], &turns[i%len(all)], due
-		replies.Go(func() error {
+		replies.Go(func() {
 			late := time.Since(scheduled)
 			// A wait for this client's last reply counts as latency too.
 			var waited time.Duration
@@ -44,16 +41,15 @@ func (all crowd) typeKeys(rate int, length time.Duration) (result typing, err er
 			defer turn.Unlock()
 			key := keys[c.typed%len(keys)]
 			c.typed++
-			_, took, err := c.ask(string(key), anything)
+			_, took := c.ask(string(key), anything)
 			mu.Lock()
 			defer mu.Unlock()
 			result.latencies = append(result.latencies, waited+took)
 			result.lateness = append(result.lateness, late)
-			return err
 		})
 		due = due.Add(time.Duration(schedule.ExpFloat64() * float64(time.Second) / float64(rate)))
 	}
-	err = errors.Join(replies.Wait(), err)
+	all[0].wait(&replies)
 	result.bytes = (all.received().bytes - before.bytes) / float64(len(result.latencies))
-	return result, err
+	return result
 }

@@ -8,15 +8,13 @@ import (
 // window is the size of a client's terminal.
 type window struct{ columns, rows int }
 
-var usualWindow = window{80, 24}
-
 // windowOf gives each name a size of its own, the same in every run. Most
 // people keep their terminal's default, and the rest have dragged it to any size.
-func windowOf(name string) window {
+func (s *server) windowOf(name string) window {
 	random := rand.New(rand.NewChaCha8(sha256.Sum256([]byte(name))))
 	switch percent := random.IntN(100); {
-	case percent < 40:
-		return usualWindow
+	case percent < 40 || s.oneSize:
+		return window{80, 24}
 	case percent < 60:
 		return window{120, 30} // Windows Terminal
 	case percent < 70:

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/jonboulle/clockwork"
@@ -158,15 +157,7 @@ func untilHangup(ctx context.Context, hangups <-chan os.Signal) (_ context.Conte
 	return ctx, stop
 }
 
-// getenv returns the last value given for name, as exec.Cmd would.
-func (p Process) getenv(name string) string {
-	for _, entry := range slices.Backward(p.Env) {
-		if value, ok := strings.CutPrefix(entry, name+"="); ok {
-			return value
-		}
-	}
-	return ""
-}
+func (p Process) getenv(name string) string { return dispatch.Variable(p.Env, name) }
 
 func (p Process) version() string {
 	return cmp.Or(p.Version, builtVersion())

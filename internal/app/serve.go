@@ -58,7 +58,7 @@ func defineServe(flags *pflag.FlagSet) action {
 	checkedVar(flags, &f.maxConnections, "max-connections", "10000", parseCount, "at most `N` connections")
 	checkedVar(flags, &f.maxPerAddress, "max-per-address", "100", parseCount, "at most `N` from one address or IPv6 /64; loopback is exempt")
 	checkedVar(flags, &f.idleTimeout, "idle-timeout", "30m", parseTimeout, "the `TIME` a player may go without a keystroke; 0 for no limit")
-	checkedVar(flags, &f.retain, "retain", "", parseRetain, "delete guests, ended rooms and abandoned unranked games after this `TIME`, like 180d")
+	checkedVar(flags, &f.retain, "retain", "", optional(parseRetain), "delete guests, ended rooms and abandoned unranked games after this `TIME`, like 180d")
 	flags.Var(&f.trustedProxies, "trusted-proxies", "the `CIDRS`, between commas, whose PROXY protocol header is believed")
 	return f.run
 }

@@ -54,10 +54,10 @@ func parseListenAddress(text string) (string, error) {
 }
 
 // optional lets an empty flag switch off what a variable switched on.
-func optional(parse func(string) (string, error)) func(string) (string, error) {
-	return func(text string) (string, error) {
+func optional[T any](parse func(string) (T, error)) func(string) (T, error) {
+	return func(text string) (off T, _ error) {
 		if text == "" {
-			return "", nil
+			return off, nil
 		}
 		return parse(text)
 	}
@@ -122,9 +122,6 @@ func (n *networks) Set(text string) error {
 }
 
 func parseRetain(text string) (time.Duration, error) {
-	if text == "" {
-		return 0, nil
-	}
 	retain, err := typed.ParseDuration(text)
 	if err != nil || retain < arena.MinRetain {
 		return 0, errors.New("must be at least a day and under 100 years, with its unit, like 180d or 26w; a month is 30d, and a year 365d")

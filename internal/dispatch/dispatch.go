@@ -1,6 +1,7 @@
 package dispatch
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -54,14 +55,13 @@ func Run(ctx context.Context, a *arena.Arena, client Client) Result {
 // visit is one request under way. The stages fill it in.
 type visit struct {
 	Client
-	ctx      context.Context // the session's, once there is one
-	arena    *arena.Arena
-	request  command.Request
-	session  *arena.Session // nil if the visitor did not get in
-	options  views.Settings // the display options in force
-	console  *console.Console
-	onScreen bool // the full screen is the front end
-	drawn    bool // the full screen has been shown
+	ctx     context.Context // the session's, once there is one
+	arena   *arena.Arena
+	request command.Request
+	session *arena.Session // nil if the visitor did not get in
+	options views.Settings // the display options in force
+	console *console.Console
+	drawn   bool // the full screen has been shown
 }
 
 func (v *visit) parse() (err error) {
@@ -99,13 +99,12 @@ func (v *visit) saveOptions() error {
 
 func (v *visit) chooseDisplay() error {
 	v.options = v.display(v.session.Settings(), v.request.Display)
-	v.onScreen = v.fullScreen(v.options.Plain)
 	v.openConsole()
 	return nil
 }
 
 func (v *visit) runFrontEnd() error {
-	if v.onScreen {
+	if v.fullScreen(v.options.Plain) {
 		return v.runScreen()
 	}
 	return v.runInLines()
@@ -216,10 +215,7 @@ func (v *visit) finish(err error) Result {
 		err = failure
 	}
 
-	result := Result{Command: string(v.request.Name), Status: statusFailure, Err: err}
-	if result.Command == "" {
-		result.Command = "unknown"
-	}
+	result := Result{Command: cmp.Or(string(v.request.Name), "unknown"), Status: statusFailure, Err: err}
 	switch problem.CodeOf(err) {
 	case "":
 		result.Status = statusOK

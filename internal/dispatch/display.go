@@ -33,13 +33,13 @@ func toSave(saved views.Settings, request command.Request) views.Settings {
 func (c Client) display(saved views.Settings, given command.Display) views.Settings {
 	settings := withGiven(saved, given)
 	settings.ASCII = settings.ASCII || !c.readsUTF8()
-	settings.NoColor = settings.NoColor || c.variable("NO_COLOR") != "" || c.colors() <= colorprofile.ASCII
+	settings.NoColor = settings.NoColor || Variable(c.Env, "NO_COLOR") != "" || c.colors() <= colorprofile.ASCII
 	return settings
 }
 
-// variable returns the last value that the client sent for a name.
-func (c Client) variable(name string) string {
-	for _, entry := range slices.Backward(c.Env) {
+// Variable returns the last value that env, a list of NAME=value, has for a name.
+func Variable(env []string, name string) string {
+	for _, entry := range slices.Backward(env) {
 		if value, ok := strings.CutPrefix(entry, name+"="); ok {
 			return value
 		}
@@ -50,7 +50,7 @@ func (c Client) variable(name string) string {
 // readsUTF8 is false only if the locale, language[.charset][@modifier], says so.
 // Most clients send none, and one without a charset, like en_IN, may be UTF-8.
 func (c Client) readsUTF8() bool {
-	locale := strings.ToLower(cmp.Or(c.variable("LC_ALL"), c.variable("LC_CTYPE"), c.variable("LANG")))
+	locale := strings.ToLower(cmp.Or(Variable(c.Env, "LC_ALL"), Variable(c.Env, "LC_CTYPE"), Variable(c.Env, "LANG")))
 	locale, _, _ = strings.Cut(locale, "@")
 	language, charset, _ := strings.Cut(locale, ".")
 	if charset != "" {
@@ -77,7 +77,7 @@ func (c Client) hasScreen() bool {
 func (c Client) colors() colorprofile.Profile {
 	term := c.term()
 	family, _, _ := strings.Cut(strings.TrimPrefix(term, "xterm-"), "-")
-	colorTerm := strings.ToLower(c.variable("COLORTERM"))
+	colorTerm := strings.ToLower(Variable(c.Env, "COLORTERM"))
 	switch {
 	case !c.hasScreen():
 		return colorprofile.NoTTY

@@ -79,27 +79,21 @@ func (o *Output) Line() string {
 // Wait tries condition on the whole stream, now and after every write, until it holds.
 func (o *Output) Wait(description string, condition func(text string) bool) {
 	o.t.Helper()
-	if !o.await(condition) {
-		o.t.Fatalf("waited in vain for %s; the stream holds:\n%s", description, o)
-	}
-}
-
-func (o *Output) await(condition func(text string) bool) bool {
 	deadline := time.After(Patience)
 	for {
 		o.mu.Lock()
 		text, changed, ended := o.text.String(), o.changed, o.ended
 		o.mu.Unlock()
 		if condition(text) {
-			return true
+			return
 		}
 		if ended {
-			return false
+			o.t.Fatalf("the stream ended without %s; it holds:\n%s", description, text)
 		}
 		select {
 		case <-changed:
 		case <-deadline:
-			return false
+			o.t.Fatalf("waited %v for %s; the stream holds:\n%s", Patience, description, text)
 		}
 	}
 }

@@ -100,9 +100,7 @@ func start(t testing.TB, options Options, launch func(*Server, []string)) *Serve
 		}
 	})
 
-	if !s.Stdout.await(func(text string) bool { return strings.Contains(text, "Play:") }) {
-		t.Fatal("the server did not start")
-	}
+	s.Stdout.WaitFor("Play:")
 	s.Addr = listeningLine.FindStringSubmatch(s.Stdout.String())[1]
 	if match := metricsLine.FindStringSubmatch(s.Stdout.String()); match != nil {
 		s.MetricsURL = match[1]

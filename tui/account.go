@@ -4,8 +4,6 @@ import (
 	"strings"
 	"time"
 
-	tea "charm.land/bubbletea/v2"
-
 	"codebreaker/internal/phrase"
 	"codebreaker/internal/problem"
 	"codebreaker/tui/internal/keys"
@@ -18,7 +16,7 @@ type account struct {
 	menu *menu
 }
 
-func newAccount(v *visit, back tea.Model) *menu {
+func newAccount(v *visit, back screen) *menu {
 	a := account{v, &menu{visit: v, back: back, title: "Account"}}
 	a.menu.intro, a.menu.load = a.intro, a.choices
 	return a.menu
@@ -51,7 +49,7 @@ func (a account) choices() ([]choice, error) {
 }
 
 // done returns to the menu once a change has worked.
-func (a account) done(err error) (tea.Model, error) {
+func (a account) done(err error) (screen, error) {
 	if err == nil {
 		a.say("Done. You are %s.", a.session.Identity().Name)
 	}
@@ -62,19 +60,19 @@ func (a account) askName() *prompt {
 	return &prompt{
 		visit: a.visit, back: a.menu, title: "Account", question: "Your new name",
 		about:  "2 to 20 letters, digits, _ or -, starting with a letter.",
-		answer: func(name string) (tea.Model, error) { return a.done(a.session.Rename(name)) },
+		answer: func(name string) (screen, error) { return a.done(a.session.Rename(name)) },
 	}
 }
 
 func (a account) askCode(about string, use func(code string) error) *prompt {
 	return &prompt{
 		visit: a.visit, back: a.menu, title: "Account", question: "The sign-in code", about: about, masked: true,
-		answer: func(code string) (tea.Model, error) { return a.done(use(code)) },
+		answer: func(code string) (screen, error) { return a.done(use(code)) },
 	}
 }
 
 func (a account) confirmCode() *pager {
-	return confirm(a.visit, a.menu, "Account", "Make a new sign-in code? Any earlier one stops working.", func() (tea.Model, error) {
+	return confirm(a.visit, a.menu, "Account", "Make a new sign-in code? Any earlier one stops working.", func() (screen, error) {
 		code, err := a.session.NewCode()
 		if code != "" && err != nil { // a message would go with the next key
 			return &pager{visit: a.visit, back: a.menu, title: "Your sign-in code", text: func(width int) []string {
@@ -85,7 +83,7 @@ func (a account) confirmCode() *pager {
 	})
 }
 
-func showSignInCode(v *visit, back tea.Model, code string) *pager {
+func showSignInCode(v *visit, back screen, code string) *pager {
 	return &pager{visit: v, back: back, title: "Your sign-in code", text: func(width int) []string {
 		lines := []string{v.look.Badge.On(" " + code + " ")}
 		// Each command has its line to itself, so that it can be selected.
@@ -109,7 +107,7 @@ func (a account) keys() *menu {
 			added := phrase.If(!key.AddedAt.IsZero(), "Added on "+key.AddedAt.Format(time.DateOnly)+". ")
 			about := phrase.If(key.InUse, "In use. ") + added + "Enter unlinks this key."
 			choices = append(choices, choice{"", key.Fingerprint, phrase.If(key.InUse, "in use"), about, leadsTo(func() *pager {
-				return confirm(a.visit, m, "My keys", "Unlink "+key.Fingerprint+"?", func() (tea.Model, error) {
+				return confirm(a.visit, m, "My keys", "Unlink "+key.Fingerprint+"?", func() (screen, error) {
 					return a.done(a.session.Unlink(key.Fingerprint))
 				})
 			})})
@@ -123,7 +121,7 @@ func (a account) confirmForget() *prompt {
 	return &prompt{
 		visit: a.visit, back: a.menu, title: "Forget me", question: "Type yes to erase your player",
 		about: "Your name, keys, games and ranks go for good. Games in rooms stay, without your name.",
-		answer: func(text string) (tea.Model, error) {
+		answer: func(text string) (screen, error) {
 			if strings.Map(keys.Fold, text) != "yes" {
 				return nil, problem.New(problem.Refused, "nothing was erased: type yes, or press Esc")
 			}
@@ -138,13 +136,13 @@ func (a account) confirmForget() *prompt {
 }
 
 // confirm asks before something that cannot be undone. Only y goes ahead.
-func confirm(v *visit, back tea.Model, title, question string, yes func() (tea.Model, error)) *pager {
+func confirm(v *visit, back screen, title, question string, yes func() (screen, error)) *pager {
 	return &pager{
 		visit: v, back: back, title: title,
 		text: func(width int) []string { return layout.Wrap(question+" (y/n)", width) },
 		extras: []choice{
 			{key: "y", label: "yes", open: yes},
-			{key: "n", label: "no", open: leadsTo(func() tea.Model { return back })},
+			{key: "n", label: "no", open: leadsTo(func() screen { return back })},
 		},
 	}
 }

@@ -33,7 +33,7 @@ func (s assignment) mayGoOn() bool {
 	return s.view.Err == nil && s.onBoard() && r.Phase == rooms.Between && r.Round < r.Rounds
 }
 
-func (s assignment) update(msg tea.Msg) (next tea.Model, cmd tea.Cmd) {
+func (s assignment) update(msg tea.Msg) (next screen, cmd tea.Cmd) {
 	next = s.room
 	switch msg := msg.(type) {
 	case shownMsg, changedMsg:
@@ -51,7 +51,7 @@ func (s assignment) update(msg tea.Msg) (next tea.Model, cmd tea.Cmd) {
 	return next, cmd
 }
 
-func (s assignment) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
+func (s assignment) press(key tea.KeyPressMsg) (screen, tea.Cmd) {
 	r, name := s.view.Room, keys.Name(key)
 	switch isPeg := len(name) == 1 && strings.Contains(r.Rules.Alphabet(), name); {
 	case s.welcome && name == "enter":

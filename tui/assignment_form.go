@@ -4,8 +4,6 @@ import (
 	"slices"
 	"time"
 
-	tea "charm.land/bubbletea/v2"
-
 	"codebreaker/internal/arena"
 	"codebreaker/internal/kinds"
 	"codebreaker/internal/phrase"
@@ -13,7 +11,7 @@ import (
 
 var dueDays = []int{1, 2, 3, 4, 5, 6, 7, 10, 14, 21, 28, 60, 90, 180}
 
-func newAssignmentForm(v *visit, back tea.Model) *form {
+func newAssignmentForm(v *visit, back screen) *form {
 	const title, day = "Set an assignment", 24 * time.Hour
 	options := arena.AssignmentOptions{Rules: v.session.Settings().Rules(defaultVariant), Rounds: arena.DefaultAssignmentRounds, DueIn: arena.DefaultDueIn}
 	var dues []string
@@ -27,10 +25,10 @@ func newAssignmentForm(v *visit, back tea.Model) *form {
 			pickField("Due", phrase.Due(v.session.Now().Add(options.DueIn))+". You can extend it later.",
 				dues, slices.Index(dueDays, int(options.DueIn/day)), func(n int) { options.DueIn = time.Duration(dueDays[n]) * day }))
 	}
-	f.submit = func() (tea.Model, error) {
+	f.submit = func() (screen, error) {
 		return &prompt{
 			visit: v, back: f, title: title, question: "Its title", about: "Everyone who joins sees it. Enter alone gives it none.", anyScript: true,
-			answer: func(text string) (tea.Model, error) {
+			answer: func(text string) (screen, error) {
 				options.Title = text
 				room, err := v.session.OpenAssignment(options)
 				if err != nil {

@@ -34,9 +34,9 @@ type (
 // board is the screen of a solo game or a daily.
 type board struct {
 	*visit
-	back  tea.Model
+	back  screen
 	play  *arena.Play
-	again func() (tea.Model, error)
+	again func() (screen, error)
 
 	game  views.Game
 	lost  error // why this connection has the game no longer
@@ -47,14 +47,14 @@ type board struct {
 	known arena.Hint // what the solver has said of this position so far
 }
 
-func startGame(v *visit, back tea.Model, start arena.Start) (tea.Model, error) {
+func startGame(v *visit, back screen, start arena.Start) (screen, error) {
 	play, err := v.session.Start(start)
 	if err != nil {
 		return nil, err
 	}
 	start.New = false
 	b := newBoard(v, back, play)
-	b.again = func() (tea.Model, error) {
+	b.again = func() (screen, error) {
 		if start.Secret != "" {
 			return askOwnSecret(v, b, back, start.Rules), nil
 		}
@@ -63,17 +63,17 @@ func startGame(v *visit, back tea.Model, start arena.Start) (tea.Model, error) {
 	return b, nil
 }
 
-func newBoard(v *visit, back tea.Model, play *arena.Play) *board {
+func newBoard(v *visit, back screen, play *arena.Play) *board {
 	g := play.View()
 	if g.Resumed && g.Outcome == game.Playing {
 		v.say("Welcome back. Your game goes on where you left it.")
 	}
-	return &board{visit: v, back: back, play: play, game: g, entry: newEntry(g.Rules), again: func() (tea.Model, error) {
+	return &board{visit: v, back: back, play: play, game: g, entry: newEntry(g.Rules), again: func() (screen, error) {
 		return startGame(v, back, arena.Start{Rules: g.Rules, Practice: !g.Ranked})
 	}}
 }
 
-func (s *board) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+func (s *board) Update(msg tea.Msg) (screen, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg:
 		if s.game.Ranked {
@@ -139,7 +139,7 @@ func (v *visit) comeBackLine(words string) string {
 
 func (s *board) sharable() bool { return s.game.Kind == kinds.Daily && len(s.game.Rows) > 0 }
 
-func (s *board) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
+func (s *board) press(key tea.KeyPressMsg) (screen, tea.Cmd) {
 	switch s.entry.press(s.visit, key, s.game.Rows) {
 	case wantsGuess:
 		return s, s.guess(s.entry.row.Code())
@@ -182,7 +182,7 @@ func (s *board) moved(err error) tea.Cmd {
 	return tea.Batch(s.countCodes(), s.findPar())
 }
 
-func (s *board) leave() tea.Model {
+func (s *board) leave() screen {
 	if s.playing() && len(s.game.Rows) > 0 {
 		s.say("Your game is kept.")
 	}
@@ -192,7 +192,7 @@ func (s *board) leave() tea.Model {
 
 // pressAfterEnd gives no meaning to pegs or Enter: they may be the rest of a
 // burst, and must not take the result away.
-func (s *board) pressAfterEnd(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
+func (s *board) pressAfterEnd(key tea.KeyPressMsg) (screen, tea.Cmd) {
 	switch name := keys.Name(key); {
 	case name == "esc":
 		return s.leave(), nil
@@ -202,7 +202,7 @@ func (s *board) pressAfterEnd(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
 		return newHelp(s.visit, s, s.game.Rules.Variant), nil
 	case s.entry.scroll(name):
 	case name == "p" && s.lost != nil:
-		return s.choose(s, func() (tea.Model, error) { return resumeGame(s.visit, s.back, s.game.ID) }), nil
+		return s.choose(s, func() (screen, error) { return resumeGame(s.visit, s.back, s.game.ID) }), nil
 	case s.lost != nil:
 		s.ignore(key, "Press p to take the game back, or q to leave.")
 	case name == "p":

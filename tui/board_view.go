@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strconv"
 
-	tea "charm.land/bubbletea/v2"
-
 	"codebreaker/game"
 	"codebreaker/internal/kinds"
 	"codebreaker/internal/phrase"
@@ -25,9 +23,7 @@ func (s *board) rank() string {
 	return fmt.Sprintf("Rank %d of %d%s, skill %s.", own.Rank, s.live.Board.Players, phrase.If(own.Provisional, " (provisional)"), phrase.Guesses(own.Skill.Mean))
 }
 
-func (s *board) View() tea.View { return viewOf(s.Lines()) }
-
-func (s *board) Lines() []string {
+func (s *board) View() []string {
 	g := s.game
 	parts := boardParts{
 		entry: &s.entry, rows: g.Rows, open: s.playing(), code: g.Secret, outcome: g.Outcome, side: s.side,
@@ -44,7 +40,7 @@ func (s *board) Lines() []string {
 	case s.known.Remaining.Codes > 0:
 		p.corner = s.look.Good.On(codesLeft(s.known.Remaining))
 	}
-	return s.lines(boardPage(s.visit, parts, p))
+	return s.draw(boardPage(s.visit, parts, p))
 }
 
 func (s *board) tag() string {

@@ -37,7 +37,7 @@ func (v *visit) askForList(list func(context.Context) (arena.List, error)) tea.C
 
 // showList returns a screen of the codes left, or stays and says why there is
 // none. The code that is chosen goes to place, if that is set.
-func (v *visit) showList(from tea.Model, rules game.Rules, msg listMsg, place func(game.Code)) tea.Model {
+func (v *visit) showList(from screen, rules game.Rules, msg listMsg, place func(game.Code)) screen {
 	switch {
 	case msg.err != nil:
 		v.showArenaError(msg.err)
@@ -59,7 +59,7 @@ func (v *visit) showList(from tea.Model, rules game.Rules, msg listMsg, place fu
 		for _, code := range msg.list.Codes {
 			choices = append(choices, choice{
 				label: rules.FormatCode(code), about: "This code fits every row. Enter puts it on the board.",
-				open: func() (tea.Model, error) { place(code); return from, nil },
+				open: func() (screen, error) { place(code); return from, nil },
 			})
 		}
 		return choices, nil

@@ -20,7 +20,7 @@ import (
 // share. It shows no guess and no code, so a picture of it spoils nothing.
 type daily struct {
 	*visit
-	back tea.Model
+	back screen
 	game views.Game
 
 	info   arena.DailyInfo
@@ -29,7 +29,7 @@ type daily struct {
 }
 
 // openDaily leads to today's puzzle, or to its result if it has been played.
-func openDaily(v *visit, back tea.Model, variant game.Variant) (tea.Model, error) {
+func openDaily(v *visit, back screen, variant game.Variant) (screen, error) {
 	play, err := v.session.Daily(variant)
 	if err != nil {
 		return nil, err
@@ -41,7 +41,7 @@ func openDaily(v *visit, back tea.Model, variant game.Variant) (tea.Model, error
 	return newBoard(v, back, play), nil
 }
 
-func (s *daily) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+func (s *daily) Update(msg tea.Msg) (screen, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg:
 		s.exit.share = s.session.Share(s.game, s.look.ASCII)
@@ -58,7 +58,7 @@ func (s *daily) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		case name == "v":
 			return newReview(s.visit, s, s.game.ID), nil
 		case name == "p" && s.nextIsOpen():
-			return s.choose(s, func() (tea.Model, error) { return openDaily(s.visit, s.back, s.game.Rules.Variant) }), nil
+			return s.choose(s, func() (screen, error) { return openDaily(s.visit, s.back, s.game.Rules.Variant) }), nil
 		case !s.scroll.Press(name):
 			s.ignore(msg, "Press q to leave with the text on your terminal.")
 		}
@@ -80,7 +80,7 @@ func (s *daily) readInfo() {
 
 func (s *daily) nextIsOpen() bool { return s.info.Day > s.game.Day }
 
-func (s *daily) View() tea.View {
+func (s *daily) View() []string {
 	next := "The next daily opens in " + s.look.Strong.On(waitText(s.info.Next.Sub(s.session.Now()))) + "."
 	if s.nextIsOpen() {
 		next = s.look.Good.On("A new daily is open.")

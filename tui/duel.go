@@ -29,14 +29,14 @@ var rivalBlurbs = map[string]string{
 // nothing until there is news.
 type waitingRoom struct {
 	*visit
-	back  tea.Model
+	back  screen
 	wait  *arena.Wait
 	list  list
 	crowd *arena.Crowd
 }
 
 // openDuel leads to the duel, or to the wait for one. rival is "" for a person.
-func openDuel(v *visit, back tea.Model, rules game.Rules, rival string) (tea.Model, error) {
+func openDuel(v *visit, back screen, rules game.Rules, rival string) (screen, error) {
 	wait, err := v.session.Duel(rules, rival)
 	if err != nil {
 		return nil, err
@@ -52,7 +52,7 @@ func openDuel(v *visit, back tea.Model, rules game.Rules, rival string) (tea.Mod
 }
 
 // duel is nil while there is none.
-func (s *waitingRoom) duel() (tea.Model, error) {
+func (s *waitingRoom) duel() (screen, error) {
 	seat, err := s.wait.Seat()
 	if seat == nil {
 		return nil, err
@@ -66,7 +66,7 @@ func (s *waitingRoom) duel() (tea.Model, error) {
 	return enterRoom(s.visit, s.back)(seat, nil)
 }
 
-func (s *waitingRoom) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+func (s *waitingRoom) Update(msg tea.Msg) (screen, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg:
 		s.session.Follow(arena.BoardKey{}, 0, nil)
@@ -110,7 +110,7 @@ func (s *waitingRoom) choices() (choices []choice) {
 		if level == arena.DefaultRival {
 			key = "c"
 		}
-		c := choice{key, "Play the computer", level, rivalBlurbs[level], func() (tea.Model, error) { return nil, s.wait.TakeComputer(level) }}
+		c := choice{key, "Play the computer", level, rivalBlurbs[level], func() (screen, error) { return nil, s.wait.TakeComputer(level) }}
 		choices = append(choices, c)
 		if key == "c" && s.list.choices == nil {
 			s.list.choices, s.list.selected = choices, len(choices)-1
@@ -120,7 +120,7 @@ func (s *waitingRoom) choices() (choices []choice) {
 	if len(others) > 0 {
 		c := offerChoice(s.visit, s.back, "w", others[0])
 		join := c.open
-		c.open = func() (tea.Model, error) {
+		c.open = func() (screen, error) {
 			next, err := join()
 			if err == nil {
 				s.wait.Close()
@@ -132,7 +132,7 @@ func (s *waitingRoom) choices() (choices []choice) {
 	return choices
 }
 
-func (s *waitingRoom) View() tea.View {
+func (s *waitingRoom) View() []string {
 	return s.draw(page{
 		titles: rulesTitles(s.wait.Rules, "duel"),
 		body:   s.body,
@@ -156,15 +156,15 @@ func (s *waitingRoom) body(width, height int) []string {
 }
 
 // offerChoice joins someone who is waiting for a game.
-func offerChoice(v *visit, back tea.Model, key string, offer arena.Offer) choice {
+func offerChoice(v *visit, back screen, key string, offer arena.Offer) choice {
 	const longestName = 12
 	label, rules := "Join "+layout.Clip(offer.Name, longestName), dotted(offer.Rules.Variant.Title(), rulesText(offer.Rules))
 	if offer.Room != "" {
 		return choice{key, label, "hosts an open race", offer.Name + " has opened a race: " + rules + ".",
-			func() (tea.Model, error) { return joinRoom(v, back, offer.Room, "") }}
+			func() (screen, error) { return joinRoom(v, back, offer.Room, "") }}
 	}
 	return choice{key, label, "waits for a duel", offer.Name + " is waiting for a duel: " + rules + ".",
-		func() (tea.Model, error) { return openDuel(v, back, offer.Rules, "") }}
+		func() (screen, error) { return openDuel(v, back, offer.Rules, "") }}
 }
 
 // duelChoices are the home screen's ways to an opponent.
@@ -184,7 +184,7 @@ func (s *home) duelChoices() (choices []choice) {
 }
 
 // newDuelForm asks for the level too, if given one to begin with.
-func newDuelForm(v *visit, back tea.Model, title, rival string) *form {
+func newDuelForm(v *visit, back screen, title, rival string) *form {
 	rules, levels := v.session.Settings().Rules(defaultVariant), kinds.RivalLevels()
 	return &form{
 		visit: v, back: back, title: title, action: "play", rules: &rules,
@@ -195,7 +195,7 @@ func newDuelForm(v *visit, back tea.Model, title, rival string) *form {
 			level := pickField("Level", rivalBlurbs[rival], levels, slices.Index(levels, rival), func(n int) { rival = levels[n] })
 			return append([]field{level}, ruleFields(&rules)...)
 		},
-		submit: func() (tea.Model, error) { return openDuel(v, back, rules, rival) },
+		submit: func() (screen, error) { return openDuel(v, back, rules, rival) },
 	}
 }
 
@@ -211,8 +211,8 @@ func (s *room) harderRival() string {
 	return ""
 }
 
-func (s *room) duelAgain(rival string) tea.Model {
-	return s.choose(s, func() (tea.Model, error) { return openDuel(s.visit, s.back, s.view.Room.Rules, rival) })
+func (s *room) duelAgain(rival string) screen {
+	return s.choose(s, func() (screen, error) { return openDuel(s.visit, s.back, s.view.Room.Rules, rival) })
 }
 
 func headToHeadSection(l *look.Look, stats arena.Stats) (string, []string) {

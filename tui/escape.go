@@ -10,9 +10,9 @@ type reopener interface{ reopen() error }
 func (r *root) noteEscape(key tea.KeyPressMsg) {
 	r.backToNotes = nil
 	if key.Code == tea.KeyEscape {
-		r.escaped = [2]tea.Model{r.screen, r.escaped[0]}
+		r.escaped = [2]screen{r.screen, r.escaped[0]}
 	} else {
-		r.escaped = [2]tea.Model{}
+		r.escaped = [2]screen{}
 	}
 }
 
@@ -22,12 +22,12 @@ func (r *root) undoEscape() tea.Cmd {
 		r.backToNotes.noting, r.backToNotes = true, nil
 	}
 	left := r.escaped[0]
-	r.escaped = [2]tea.Model{r.escaped[1]}
+	r.escaped = [2]screen{r.escaped[1]}
 	if left == nil || left == r.screen {
 		return nil
 	}
-	if screen, ok := left.(reopener); ok {
-		if err := screen.reopen(); err != nil {
+	if closed, ok := left.(reopener); ok {
+		if err := closed.reopen(); err != nil {
 			r.showArenaError(err)
 			return nil
 		}

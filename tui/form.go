@@ -60,12 +60,12 @@ func ruleFields(rules *game.Rules) []field {
 // form is a screen of settings that Enter accepts all at once.
 type form struct {
 	*visit
-	back   tea.Model
+	back   screen
 	title  string
 	action string // what Enter does
 
 	fields func() []field // as they now stand
-	submit func() (tea.Model, error)
+	submit func() (screen, error)
 
 	// These may be nil.
 	rules   *game.Rules              // that the fields edit: previewed, and checked before submit
@@ -78,7 +78,7 @@ type form struct {
 	scroll   scroll.Position
 }
 
-func (s *form) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+func (s *form) Update(msg tea.Msg) (screen, tea.Cmd) {
 	key, ok := msg.(tea.KeyPressMsg)
 	if !ok {
 		return s, nil
@@ -113,7 +113,7 @@ func (s *form) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	return s, nil
 }
 
-func (s *form) accept() tea.Model {
+func (s *form) accept() screen {
 	if s.rules != nil {
 		if err := s.rules.Validate(); err != nil {
 			s.showInputError(err)
@@ -133,7 +133,7 @@ func (s *form) typeNumber(f field, number int) {
 	}
 }
 
-func (s *form) View() tea.View {
+func (s *form) View() []string {
 	fields := s.fields()
 	return s.draw(page{
 		titles: []string{s.title},

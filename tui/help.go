@@ -3,14 +3,12 @@ package tui
 import (
 	"slices"
 
-	tea "charm.land/bubbletea/v2"
-
 	"codebreaker/game"
 	"codebreaker/tui/internal/layout"
 )
 
 // newHelp explains every game, starting with the one being played.
-func newHelp(v *visit, back tea.Model, first game.Variant) *pager {
+func newHelp(v *visit, back screen, first game.Variant) *pager {
 	return &pager{visit: v, back: back, title: "How to play", text: func(width int) []string {
 		lines := append(gameHelp(v, first, width), keyHelp(v, width)...)
 		for _, variant := range game.Variants() {

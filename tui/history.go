@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"time"
 
-	tea "charm.land/bubbletea/v2"
-
 	"codebreaker/game"
 	"codebreaker/internal/kinds"
 	"codebreaker/internal/views"
@@ -14,7 +12,7 @@ import (
 const historyLength = 100
 
 // newHistory lists finished games, each leading to its review.
-func newHistory(v *visit, back tea.Model) *menu {
+func newHistory(v *visit, back screen) *menu {
 	m := &menu{visit: v, back: back, title: "History", empty: "You have not finished a game yet."}
 	m.load = func() (choices []choice, err error) {
 		games, err := v.session.History(historyLength)

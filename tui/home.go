@@ -19,7 +19,7 @@ type home struct {
 	starts  [homeSectionCount + 1]int // where each section begins in the list, and where the last ends
 }
 
-func (s *home) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+func (s *home) Update(msg tea.Msg) (screen, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg:
 		s.crowd = s.session.Follow(arena.BoardKey{}, 0, nil).Crowd

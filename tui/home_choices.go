@@ -3,8 +3,6 @@ package tui
 import (
 	"fmt"
 
-	tea "charm.land/bubbletea/v2"
-
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/phrase"
@@ -56,7 +54,7 @@ func (s *home) quickGame(rules game.Rules) choice {
 		start = s.given
 	}
 	return choice{ui.key, rules.Variant.Title(), rulesText(start.Rules), ui.blurb,
-		func() (tea.Model, error) { return startGame(s.visit, s, start) }}
+		func() (screen, error) { return startGame(s.visit, s, start) }}
 }
 
 func (s *home) dailyChoices() (choices []choice) {
@@ -64,7 +62,7 @@ func (s *home) dailyChoices() (choices []choice) {
 		choices = append(choices, choice{
 			variants[info.Variant].dailyKey, "Daily " + info.Variant.Title(), dailyStatus(info),
 			"One code for everyone on " + info.Day + " (UTC), and one try at it.",
-			func() (tea.Model, error) { return openDaily(s.visit, s, info.Variant) },
+			func() (screen, error) { return openDaily(s.visit, s, info.Variant) },
 		})
 	}
 	return choices
@@ -105,7 +103,7 @@ func (s *home) otherChoices() []choice {
 				return &leaderboard{visit: v, back: s, rules: v.session.Settings().Rules(defaultVariant)}
 			})},
 		{"s", "Stats", "", "Your games, wins, average and streaks.",
-			func() (tea.Model, error) { return openStats(v, s, "") }},
+			func() (screen, error) { return openStats(v, s, "") }},
 		{"h", "History", "", "Your finished games, each with a review of its skill and luck.",
 			leadsTo(func() *menu { return newHistory(v, s) })},
 		{"a", "Account", "", "Your name, your keys and your sign-in code.",
@@ -130,7 +128,7 @@ func (s *home) customChoices() []choice {
 	for _, variant := range game.Variants() {
 		if s.lobby.SecretFile && variant.Traits().SecretFile {
 			choices = append(choices, choice{"f", "secret.code", "", "Break the " + variant.Title() + " number that this server's operator has set.",
-				func() (tea.Model, error) {
+				func() (screen, error) {
 					return startGame(v, s, arena.Start{Rules: v.session.Settings().Rules(variant), FromFile: true})
 				}})
 		}

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	tea "charm.land/bubbletea/v2"
-
 	"codebreaker/tui/internal/layout"
 )
 
@@ -17,7 +15,7 @@ const (
 	homeWidth                     = homeLeftWidth + len(homeGutter) + homeRightWidth
 )
 
-func (s *home) View() tea.View {
+func (s *home) View() []string {
 	return s.draw(page{
 		body:       s.body,
 		status:     s.list.about(s.visit),

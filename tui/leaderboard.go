@@ -25,7 +25,7 @@ const leaderboardRows = 100
 // leaderboard is the screen of one board, kept up to date.
 type leaderboard struct {
 	*visit
-	back        tea.Model
+	back        screen
 	rules       game.Rules
 	daily, bots bool
 	plain       bool // by the plain average, not by skill
@@ -35,7 +35,7 @@ type leaderboard struct {
 	scroll scroll.Position
 }
 
-func (s *leaderboard) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+func (s *leaderboard) Update(msg tea.Msg) (screen, tea.Cmd) {
 	if key, ok := msg.(tea.KeyPressMsg); ok {
 		name := keys.Name(key)
 		by, turns := keys.Sideways(name)
@@ -104,14 +104,14 @@ func (s *leaderboard) rulesForm() *form {
 		visit: s.visit, back: s, title: "Find a leaderboard", action: "show",
 		fields: func() []field { return ruleFields(&rules) },
 		rules:  &rules,
-		submit: func() (tea.Model, error) {
+		submit: func() (screen, error) {
 			s.rules, s.daily = rules, false
 			return s, nil
 		},
 	}
 }
 
-func (s *leaderboard) View() tea.View {
+func (s *leaderboard) View() []string {
 	about, other := s.dimmed(phrase.SkillMeaning(s.rules)), "average"
 	switch {
 	case s.daily:

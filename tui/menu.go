@@ -20,11 +20,11 @@ type choice struct {
 	about  string // under the list while it is selected
 
 	// open returns the screen that it leads to, or nil to stay.
-	open func() (tea.Model, error)
+	open func() (screen, error)
 }
 
 // choose returns the screen that a choice opens, or from if it opens none.
-func (v *visit) choose(from tea.Model, open func() (tea.Model, error)) tea.Model {
+func (v *visit) choose(from screen, open func() (screen, error)) screen {
 	next, err := open()
 	v.showArenaError(err)
 	if err != nil || next == nil {
@@ -34,8 +34,8 @@ func (v *visit) choose(from tea.Model, open func() (tea.Model, error)) tea.Model
 }
 
 // leadsTo is a choice's open for a screen that cannot fail to appear.
-func leadsTo[Screen tea.Model](screen func() Screen) func() (tea.Model, error) {
-	return func() (tea.Model, error) { return screen(), nil }
+func leadsTo[S screen](next func() S) func() (screen, error) {
+	return func() (screen, error) { return next(), nil }
 }
 
 // list is a set of choices, one of them selected.
@@ -66,7 +66,7 @@ func (l *list) current() choice {
 }
 
 // press returns the screen that a key leads to.
-func (l *list) press(v *visit, from tea.Model, key tea.KeyPressMsg) tea.Model {
+func (l *list) press(v *visit, from screen, key tea.KeyPressMsg) screen {
 	name := keys.Name(key)
 	if len(l.choices) == 0 {
 		v.ignore(key, "Esc goes back.")
@@ -139,7 +139,7 @@ func (l *list) about(v *visit) []string {
 // menu is a screen of choices under a few lines of text.
 type menu struct {
 	*visit
-	back  tea.Model
+	back  screen
 	title string
 
 	// load is called whenever the menu comes into view and, if live, at any news.
@@ -152,7 +152,7 @@ type menu struct {
 	list      list
 }
 
-func (s *menu) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+func (s *menu) Update(msg tea.Msg) (screen, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg:
 		s.reload()
@@ -189,7 +189,7 @@ func (s *menu) reload() {
 	}
 }
 
-func (s *menu) View() tea.View {
+func (s *menu) View() []string {
 	hints := []keyHint{{"↑↓", "choose"}, {"enter", "open"}}
 	for _, c := range s.currentShortcuts() {
 		hints = append(hints, keyHint{c.key, c.label})

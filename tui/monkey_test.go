@@ -75,7 +75,7 @@ func (m monkey) check() {
 			}
 			return frame
 		}
-		if whole := m.screen.View().Content; belowClock(whole) != belowClock(frame) {
+		if whole := strings.Join(m.screen.View(), "\n"); belowClock(whole) != belowClock(frame) {
 			m.t.Fatalf("drawing a part alone gives\n%s\nand drawing everything\n%s", frame, whole)
 		}
 	}

@@ -1,8 +1,6 @@
 package tui
 
 import (
-	tea "charm.land/bubbletea/v2"
-
 	"codebreaker/internal/arena"
 )
 
@@ -14,7 +12,7 @@ const (
 )
 
 // newGameForm sets up a solo game.
-func newGameForm(v *visit, back tea.Model, title string, source int) *form {
+func newGameForm(v *visit, back screen, title string, source int) *form {
 	rules, keep := v.session.Settings().Rules(defaultVariant), false
 	f := &form{visit: v, back: back, title: title, action: "play", rules: &rules}
 	f.fields = func() []field {
@@ -23,7 +21,7 @@ func newGameForm(v *visit, back tea.Model, title string, source int) *form {
 				[]string{"random, ranked", "random, practice", "my own"}, source, func(n int) { source = n }),
 			switchField("Keep", "Whether the home screen starts games with these rules.", &keep, "just this once", "as my default"))
 	}
-	f.submit = func() (tea.Model, error) {
+	f.submit = func() (screen, error) {
 		if keep {
 			if err := v.session.SaveSettings(v.session.Settings().WithRules(rules)); err != nil {
 				return nil, err

@@ -13,11 +13,11 @@ import (
 // is started, or taken over, before the answer.
 type opening struct {
 	*visit
-	back  tea.Model
+	back  screen
 	start arena.Start
 }
 
-func (s *opening) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+func (s *opening) Update(msg tea.Msg) (screen, tea.Cmd) {
 	key, ok := msg.(tea.KeyPressMsg)
 	if !ok {
 		return s, nil
@@ -26,7 +26,7 @@ func (s *opening) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	isPeg := len(name) == 1 && strings.Contains("0123456789"+s.start.Rules.Alphabet(), name)
 	switch {
 	case name == "y" || name == "enter" || isPeg:
-		next := s.choose(s, func() (tea.Model, error) { return startGame(s.visit, s.back, s.start) })
+		next := s.choose(s, func() (screen, error) { return startGame(s.visit, s.back, s.start) })
 		if isPeg && next != s {
 			return next.Update(key)
 		}
@@ -44,7 +44,7 @@ func (s *opening) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	return s, nil
 }
 
-func (s *opening) View() tea.View {
+func (s *opening) View() []string {
 	rules := s.start.Rules
 	return s.draw(boardPage(s.visit, boardParts{
 		entry: new(newEntry(rules)),

@@ -5,8 +5,6 @@ import (
 	"strings"
 	"unique"
 
-	tea "charm.land/bubbletea/v2"
-
 	"codebreaker/internal/phrase"
 	"codebreaker/internal/recent"
 	"codebreaker/tui/internal/layout"
@@ -62,13 +60,8 @@ func (v *visit) innerWidth(want int) int {
 
 func (v *visit) roomy() bool { return v.height >= roomyHeight }
 
-func (v *visit) draw(p page) tea.View { return viewOf(v.lines(p)) }
-
-func viewOf(lines []string) tea.View { return tea.NewView(strings.Join(lines, "\n")) }
-
-// lines frames a page and centers it in the window. Screens that are redrawn
-// often return this from a Lines method, which spares the painter a split.
-func (v *visit) lines(p page) []string {
+// draw frames a page and centers it in the window.
+func (v *visit) draw(p page) []string {
 	width := v.innerWidth(p.wantWidth)
 	height := min(v.height, max(usualHeight, p.wantHeight))
 

@@ -11,14 +11,14 @@ import (
 // pager is a screen that is only read.
 type pager struct {
 	*visit
-	back   tea.Model
+	back   screen
 	title  string
 	text   func(width int) []string
 	extras []choice // what else its keys do
 	scroll scroll.Position
 }
 
-func (s *pager) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+func (s *pager) Update(msg tea.Msg) (screen, tea.Cmd) {
 	key, ok := msg.(tea.KeyPressMsg)
 	if !ok {
 		return s, nil
@@ -38,7 +38,7 @@ func (s *pager) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	return s, nil
 }
 
-func (s *pager) View() tea.View {
+func (s *pager) View() []string {
 	text := s.text(s.innerWidth(0))
 	var hints []keyHint
 	for _, extra := range s.extras {

@@ -15,7 +15,7 @@ import (
 // prompt is a screen that asks for a line of text.
 type prompt struct {
 	*visit
-	back      tea.Model
+	back      screen
 	title     string
 	question  string
 	about     string
@@ -23,7 +23,7 @@ type prompt struct {
 	anyScript bool // other answers are ASCII, so a refusal may be the keyboard's fault
 
 	// answer returns the screen that the text leads to.
-	answer func(text string) (tea.Model, error)
+	answer func(text string) (screen, error)
 
 	text    string
 	refused bool // typing replaces the text
@@ -32,7 +32,7 @@ type prompt struct {
 // longestAnswer is in bytes, and more than any name or code takes.
 const longestAnswer = 256
 
-func (s *prompt) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+func (s *prompt) Update(msg tea.Msg) (screen, tea.Cmd) {
 	key, ok := msg.(tea.KeyPressMsg)
 	if !ok {
 		return s, nil
@@ -64,7 +64,7 @@ func (s *prompt) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 // dropPunctuation removes the signs that names, codes and replies may have.
 var dropPunctuation = strings.NewReplacer("+", "", "-", "", "_", "", ",", "", "/", "")
 
-func (s *prompt) submit() tea.Model {
+func (s *prompt) submit() screen {
 	s.refused = true
 	next, err := s.answer(strings.TrimSpace(s.text))
 	if err == nil {
@@ -77,7 +77,7 @@ func (s *prompt) submit() tea.Model {
 	return s
 }
 
-func (s *prompt) View() tea.View {
+func (s *prompt) View() []string {
 	return s.draw(page{
 		titles: []string{s.title},
 		body:   s.body,

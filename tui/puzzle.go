@@ -19,7 +19,7 @@ var nextPuzzleHint = keyHint{"n", "next puzzle"}
 // puzzle is the screen of one logic puzzle: its clues, and one open row.
 type puzzle struct {
 	*visit
-	back  tea.Model
+	back  screen
 	level int // as asked for; 0 follows the player
 
 	puzzle  *arena.Puzzle
@@ -27,7 +27,7 @@ type puzzle struct {
 	leaving bool // Esc has been pressed once, with a run at stake
 }
 
-func openPuzzle(v *visit, back tea.Model, rules game.Rules, level int) (tea.Model, error) {
+func openPuzzle(v *visit, back screen, rules game.Rules, level int) (screen, error) {
 	opened, err := v.session.Puzzle(rules, level)
 	if err != nil {
 		return nil, err
@@ -41,7 +41,7 @@ func openPuzzle(v *visit, back tea.Model, rules game.Rules, level int) (tea.Mode
 	return &puzzle{visit: v, back: back, level: level, puzzle: opened, entry: newEntry(rules)}, nil
 }
 
-func (s *puzzle) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+func (s *puzzle) Update(msg tea.Msg) (screen, tea.Cmd) {
 	key, ok := msg.(tea.KeyPressMsg)
 	switch {
 	case !ok:
@@ -52,7 +52,7 @@ func (s *puzzle) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	return s.pressAfterEnd(key)
 }
 
-func (s *puzzle) press(key tea.KeyPressMsg) tea.Model {
+func (s *puzzle) press(key tea.KeyPressMsg) screen {
 	view, leaving := s.puzzle.View(), s.leaving
 	s.leaving = false
 	switch s.entry.press(s.visit, key, view.Clues) {
@@ -96,11 +96,11 @@ func (v *visit) notePuzzles(stats arena.PuzzleStats) {
 }
 
 // pressAfterEnd gives no meaning to pegs or Enter, which may be the rest of a burst.
-func (s *puzzle) pressAfterEnd(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
+func (s *puzzle) pressAfterEnd(key tea.KeyPressMsg) (screen, tea.Cmd) {
 	rules := s.puzzle.View().Rules
 	switch name := keys.Name(key); {
 	case name == "n" || name == "p":
-		return s.choose(s, func() (tea.Model, error) { return openPuzzle(s.visit, s.back, rules, s.level) }), nil
+		return s.choose(s, func() (screen, error) { return openPuzzle(s.visit, s.back, rules, s.level) }), nil
 	case name == "esc":
 		return s.back, nil
 	case name == "q":
@@ -115,7 +115,7 @@ func (s *puzzle) pressAfterEnd(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
 	return s, nil
 }
 
-func (s *puzzle) View() tea.View {
+func (s *puzzle) View() []string {
 	view := s.puzzle.View()
 	level := fmt.Sprintf("level %d", view.Level)
 	parts := boardParts{

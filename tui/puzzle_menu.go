@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strconv"
 
-	tea "charm.land/bubbletea/v2"
-
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/phrase"
@@ -25,7 +23,7 @@ func (s *home) puzzleChoices() []choice {
 }
 
 // newPuzzles comes before the first puzzle, since opening one puts a run at stake.
-func newPuzzles(v *visit, back tea.Model) *menu {
+func newPuzzles(v *visit, back screen) *menu {
 	var stats arena.PuzzleStats
 	m := &menu{visit: v, back: back, title: "Puzzles"}
 	m.intro = func(width int) []string {
@@ -42,7 +40,7 @@ func newPuzzles(v *visit, back tea.Model) *menu {
 			choices = append(choices, choice{
 				variants[variant].key, variant.Title(), phrase.If(err == nil, fmt.Sprintf("level %d", stats.Level)),
 				"Two solved take you up a level, and a miss takes you down.",
-				func() (tea.Model, error) { return openPuzzle(v, m, game.Default(variant), 0) },
+				func() (screen, error) { return openPuzzle(v, m, game.Default(variant), 0) },
 			})
 		}
 		return append(choices,
@@ -55,7 +53,7 @@ func newPuzzles(v *visit, back tea.Model) *menu {
 	return m
 }
 
-func newPuzzleForm(v *visit, back tea.Model) *form {
+func newPuzzleForm(v *visit, back screen) *form {
 	rules, level, levels := game.Default(defaultVariant), 0, []string{"follows me"}
 	for n := range arena.PuzzleLevels {
 		levels = append(levels, strconv.Itoa(n+1))
@@ -66,11 +64,11 @@ func newPuzzleForm(v *visit, back tea.Model) *form {
 			return append([]field{pickField("Level", "Level 1 takes only counting, and level 5 a chain of supposing.",
 				levels, level, func(n int) { level = n })}, ruleFields(&rules)...)
 		},
-		submit: func() (tea.Model, error) { return openPuzzle(v, back, rules, level) },
+		submit: func() (screen, error) { return openPuzzle(v, back, rules, level) },
 	}
 }
 
-func newPuzzleHelp(v *visit, back tea.Model, variant game.Variant) *pager {
+func newPuzzleHelp(v *visit, back screen, variant game.Variant) *pager {
 	return &pager{visit: v, back: back, title: "How to solve puzzles", text: func(width int) []string {
 		return slices.Concat(paragraphs(width,
 			puzzleIntro+" Every row is needed, and none is the code. Each level adds a way to reason:",

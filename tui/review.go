@@ -26,7 +26,7 @@ type reviewMsg struct {
 // review is the screen that grades a finished game, guess by guess.
 type review struct {
 	*visit
-	back  tea.Model
+	back  screen
 	title string
 	work  func(context.Context) (arena.Review, error)
 
@@ -37,13 +37,13 @@ type review struct {
 	following bool // it was chosen since the last scrolling, so it is kept in view
 }
 
-func newReview(v *visit, back tea.Model, id string) *review {
+func newReview(v *visit, back screen, id string) *review {
 	return &review{visit: v, back: back, title: "Review", work: func(ctx context.Context) (arena.Review, error) {
 		return v.session.Review(ctx, id)
 	}}
 }
 
-func (s *review) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+func (s *review) Update(msg tea.Msg) (screen, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg:
 		if s.found == nil {
@@ -64,7 +64,7 @@ func (s *review) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	return s, nil
 }
 
-func (s *review) View() tea.View {
+func (s *review) View() []string {
 	p := page{titles: []string{s.title}, keys: s.keys()}
 	lines, first, last := []string{s.look.Dim.On("Thinking…")}, 0, 0
 	if s.found != nil {

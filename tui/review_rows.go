@@ -9,7 +9,7 @@ import (
 	"codebreaker/tui/internal/keys"
 )
 
-func (s *review) press(key tea.KeyPressMsg) tea.Model {
+func (s *review) press(key tea.KeyPressMsg) screen {
 	name := keys.Name(key)
 	by, sideways := keys.Sideways(name)
 	switch {
@@ -25,7 +25,7 @@ func (s *review) press(key tea.KeyPressMsg) tea.Model {
 		step := s.found.Steps[s.row]
 		return s.showList(s, s.found.Game.Rules, listMsg{list: arena.List{Remaining: step.After, Codes: step.Codes}}, nil)
 	case name == "p" && s.canPlayOn():
-		return s.choose(s, func() (tea.Model, error) { return playOn(s.visit, s, s.found.Game.ID, s.row+1) })
+		return s.choose(s, func() (screen, error) { return playOn(s.visit, s, s.found.Game.ID, s.row+1) })
 	default:
 		s.ignore(key, "Esc goes back.")
 	}

@@ -21,7 +21,7 @@ import (
 // spectator. It shows the lobby, the player's board or the standings.
 type room struct {
 	*visit
-	back tea.Model
+	back screen
 	seat *arena.Seat
 
 	view        arena.SeatView
@@ -40,20 +40,20 @@ type room struct {
 	welcome bool
 }
 
-func openRace(v *visit, back tea.Model, options arena.RaceOptions) (tea.Model, error) {
+func openRace(v *visit, back screen, options arena.RaceOptions) (screen, error) {
 	return enterRoom(v, back)(v.session.OpenRace(options))
 }
 
-func joinRoom(v *visit, back tea.Model, code, name string) (tea.Model, error) {
+func joinRoom(v *visit, back screen, code, name string) (screen, error) {
 	return enterRoom(v, back)(v.session.Join(code, name))
 }
 
-func watchRoom(v *visit, back tea.Model, code string) (tea.Model, error) {
+func watchRoom(v *visit, back screen, code string) (screen, error) {
 	return enterRoom(v, back)(v.session.Watch(code))
 }
 
-func enterRoom(v *visit, back tea.Model) func(*arena.Seat, error) (tea.Model, error) {
-	return func(seat *arena.Seat, err error) (tea.Model, error) {
+func enterRoom(v *visit, back screen) func(*arena.Seat, error) (screen, error) {
+	return func(seat *arena.Seat, err error) (screen, error) {
 		if err != nil {
 			return nil, err
 		}
@@ -67,7 +67,7 @@ func enterRoom(v *visit, back tea.Model) func(*arena.Seat, error) (tea.Model, er
 	}
 }
 
-func (s *room) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+func (s *room) Update(msg tea.Msg) (screen, tea.Cmd) {
 	if s.view.Room.PlayedAlone {
 		return assignment{s}.update(msg)
 	}
@@ -186,7 +186,7 @@ func (s *room) place() string {
 	return fmt.Sprintf("Rank %d of %d.", players[s.view.You].Rank, max(len(players), s.view.Room.Entrants))
 }
 
-func (s *room) play(key tea.KeyPressMsg) tea.Model {
+func (s *room) play(key tea.KeyPressMsg) screen {
 	request := s.entry.press(s.visit, key, s.view.Game.Rows)
 	s.guessing = request == noRequest
 	switch request {
@@ -210,14 +210,14 @@ func (s *room) play(key tea.KeyPressMsg) tea.Model {
 	return s
 }
 
-func (s *room) leave() tea.Model {
+func (s *room) leave() screen {
 	s.seat.Close()
 	s.currentRoom = nil
 	return s.back
 }
 
 // press handles a key that is not part of a guess.
-func (s *room) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
+func (s *room) press(key tea.KeyPressMsg) (screen, tea.Cmd) {
 	r, name, wasGuessing, askedAlone := s.view.Room, keys.Name(key), s.guessing, s.askedAlone
 	s.guessing, s.askedAlone = false, false
 	switch {
@@ -242,7 +242,7 @@ func (s *room) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
 		s.refresh()
 		s.showArenaError(err)
 	case name == "p" && s.mayRematch():
-		return s.choose(s, func() (tea.Model, error) { return enterRoom(s.visit, s.back)(s.seat.Rematch()) }), nil
+		return s.choose(s, func() (screen, error) { return enterRoom(s.visit, s.back)(s.seat.Rematch()) }), nil
 	case name == "p" && s.mayDuelAgain():
 		return s.duelAgain(r.Rival), nil
 	case name == "l" && s.harderRival() != "":

@@ -3,8 +3,6 @@ package tui
 import (
 	"slices"
 
-	tea "charm.land/bubbletea/v2"
-
 	"codebreaker/internal/arena"
 	"codebreaker/internal/phrase"
 	"codebreaker/internal/rooms"
@@ -17,14 +15,14 @@ var phaseWords = map[rooms.Phase]string{
 }
 
 // newRoomList is the screen of the rooms command.
-func newRoomList(v *visit, back tea.Model, limit int) *menu {
+func newRoomList(v *visit, back screen, limit int) *menu {
 	m := &menu{visit: v, back: back, title: "Rooms", empty: "No room is open, and you have been in none. Esc goes to the home screen."}
 	m.load = func() ([]choice, error) { return listedRooms(v, m, limit) }
 	return m
 }
 
 // listedRooms are those who wait for a duel, the open rooms, and the player's own.
-func listedRooms(v *visit, back tea.Model, limit int) (choices []choice, err error) {
+func listedRooms(v *visit, back screen, limit int) (choices []choice, err error) {
 	for _, offer := range slices.DeleteFunc(v.session.Waiting(), func(o arena.Offer) bool { return o.Room != "" }) {
 		choices = append(choices, offerChoice(v, back, " ", offer))
 	}
@@ -35,8 +33,8 @@ func listedRooms(v *visit, back tea.Model, limit int) (choices []choice, err err
 	return choices, err
 }
 
-func roomChoice(v *visit, back tea.Model, row arena.RoomRow) choice {
-	does, enter := "Go back to it.", func() (tea.Model, error) { return joinRoom(v, back, row.Code, "") }
+func roomChoice(v *visit, back screen, row arena.RoomRow) choice {
+	does, enter := "Go back to it.", func() (screen, error) { return joinRoom(v, back, row.Code, "") }
 	state := phaseWords[row.Phase]
 	switch {
 	case !row.Mine:

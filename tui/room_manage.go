@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	tea "charm.land/bubbletea/v2"
-
 	"codebreaker/internal/arena"
 	"codebreaker/internal/phrase"
 	"codebreaker/internal/problem"
@@ -15,7 +13,7 @@ import (
 )
 
 // manage carries out the host's order, and leads to after.
-func (s *room) manage(after tea.Model, order arena.RoomOrder) (tea.Model, error) {
+func (s *room) manage(after screen, order arena.RoomOrder) (screen, error) {
 	change, err := s.session.ManageRoom(s.view.Room.Code, order)
 	if err != nil {
 		return nil, err
@@ -26,7 +24,7 @@ func (s *room) manage(after tea.Model, order arena.RoomOrder) (tea.Model, error)
 		s.say("%s", phrase.RoomChange(change))
 	}
 	if change.OfferLock {
-		return confirm(s.visit, after, "Room "+change.Room, phrase.WhyLock(change)+" Lock the room?", func() (tea.Model, error) {
+		return confirm(s.visit, after, "Room "+change.Room, phrase.WhyLock(change)+" Lock the room?", func() (screen, error) {
 			return s.manage(after, arena.RoomOrder{Action: "lock"})
 		}), nil
 	}
@@ -41,7 +39,7 @@ func seatOrder(action string, number int) arena.RoomOrder {
 // hostChoices are the actions on the whole room.
 func hostChoices(s *room, m *menu, r *rooms.Room) []choice {
 	choices := []choice{{"e", "End the room", "", "Close it now, with the standings as they are.", leadsTo(func() *pager {
-		return confirm(s.visit, m, m.title, "End this room for everyone?", func() (tea.Model, error) {
+		return confirm(s.visit, m, m.title, "End this room for everyone?", func() (screen, error) {
 			return s.manage(s, arena.RoomOrder{Action: "end"})
 		})
 	})}}
@@ -49,12 +47,12 @@ func hostChoices(s *room, m *menu, r *rooms.Room) []choice {
 	if r.Locked {
 		action, label, about = "unlock", "Unlock the room", "It is locked. Let newcomers in again."
 	}
-	choices = append(choices, choice{"l", label, "", about, func() (tea.Model, error) { return s.manage(m, arena.RoomOrder{Action: action}) }})
+	choices = append(choices, choice{"l", label, "", about, func() (screen, error) { return s.manage(m, arena.RoomOrder{Action: action}) }})
 	if r.Phase == rooms.Running {
 		choices = append(choices, choice{"t", "Give more time", "", "Move the deadline.", leadsTo(func() *prompt {
 			return &prompt{
 				visit: s.visit, back: m, title: m.title, question: "How much more time?", about: "Like 90s, 10m or 2d.",
-				answer: func(text string) (tea.Model, error) {
+				answer: func(text string) (screen, error) {
 					by, err := typed.ParseDuration(text)
 					if err != nil {
 						return nil, problem.New(problem.Usage, "that %v", err)
@@ -72,14 +70,14 @@ func hostChoices(s *room, m *menu, r *rooms.Room) []choice {
 }
 
 // seatChoices are the actions on one entrant, offered on the screen from.
-func seatChoices(s *room, from tea.Model, number int, name string) []choice {
+func seatChoices(s *room, from screen, number int, name string) []choice {
 	title := "Room " + s.view.Room.Code
 	return []choice{
-		{key: "r", label: "release", open: func() (tea.Model, error) { return s.manage(from, seatOrder("release", number)) }},
+		{key: "r", label: "release", open: func() (screen, error) { return s.manage(from, seatOrder("release", number)) }},
 		{key: "n", label: "rename", open: leadsTo(func() *prompt {
 			return &prompt{
 				visit: s.visit, back: from, title: title, question: "A new name for " + name, about: "They cannot change it back.", anyScript: true,
-				answer: func(text string) (tea.Model, error) {
+				answer: func(text string) (screen, error) {
 					order := seatOrder("rename", number)
 					order.NewName = text
 					return s.manage(from, order)
@@ -87,7 +85,7 @@ func seatChoices(s *room, from tea.Model, number int, name string) []choice {
 			}
 		})},
 		{key: "x", label: "remove", open: leadsTo(func() *pager {
-			return confirm(s.visit, from, title, "Remove "+name+" from the room?", func() (tea.Model, error) {
+			return confirm(s.visit, from, title, "Remove "+name+" from the room?", func() (screen, error) {
 				return s.manage(s, seatOrder("remove", number))
 			})
 		})},
@@ -122,7 +120,7 @@ func (s *room) emptySeatNote() string {
 }
 
 // releaseEmptySeat acts at once if there is one, and otherwise lets the host choose.
-func (s *room) releaseEmptySeat() (tea.Model, error) {
+func (s *room) releaseEmptySeat() (screen, error) {
 	empty := s.emptySeats()
 	if len(empty) == 1 {
 		return s.manage(s, seatOrder("release", empty[0].Number))

@@ -3,8 +3,6 @@ package tui
 import (
 	"slices"
 
-	tea "charm.land/bubbletea/v2"
-
 	"codebreaker/internal/arena"
 	"codebreaker/internal/phrase"
 	"codebreaker/internal/rooms"
@@ -51,7 +49,7 @@ func newRoomMenu(s *room) *menu {
 		for _, seat := range all {
 			if seat.Removed {
 				choices = append(choices, choice{" ", playerName(rooms.Player{Name: seat.Name}), "removed", "Enter readmits this player.",
-					func() (tea.Model, error) { return s.manage(m, seatOrder("readmit", seat.Number)) }})
+					func() (screen, error) { return s.manage(m, seatOrder("readmit", seat.Number)) }})
 			}
 		}
 		return choices, nil
@@ -60,7 +58,7 @@ func newRoomMenu(s *room) *menu {
 }
 
 // playerBoard shows one player's rows. Guesses come blank until they may be seen.
-func playerBoard(s *room, back tea.Model, player rooms.Player, managed bool) *pager {
+func playerBoard(s *room, back screen, player rooms.Player, managed bool) *pager {
 	// Names change, and can pass from one player to another. Seats do not.
 	update := func() *rooms.Room {
 		r := s.latest()
@@ -69,8 +67,8 @@ func playerBoard(s *room, back tea.Model, player rooms.Player, managed bool) *pa
 		}
 		return r
 	}
-	screen := &pager{visit: s.visit, back: back, title: dotted(s.view.Room.Rules.Variant.Title(), playerName(player))}
-	screen.text = func(width int) []string {
+	board := &pager{visit: s.visit, back: back, title: dotted(s.view.Room.Rules.Variant.Title(), playerName(player))}
+	board.text = func(width int) []string {
 		r := update()
 		if player.Work != nil {
 			return workLines(s.visit, r, player, width)
@@ -83,7 +81,7 @@ func playerBoard(s *room, back tea.Model, player rooms.Player, managed bool) *pa
 		return lines
 	}
 	if managed {
-		screen.extras = seatChoices(s, screen, player.Number, playerName(player))
+		board.extras = seatChoices(s, board, player.Number, playerName(player))
 	}
-	return screen
+	return board
 }

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"time"
 
-	tea "charm.land/bubbletea/v2"
-
 	"codebreaker/internal/arena"
 	"codebreaker/internal/phrase"
 	"codebreaker/internal/problem"
@@ -17,13 +15,11 @@ import (
 	"codebreaker/tui/internal/scroll"
 )
 
-func (s *room) View() tea.View { return viewOf(s.Lines()) }
-
-// Lines draws a round once for all the spectators who have the same window.
-func (s *room) Lines() []string {
+// View draws a round once for all the spectators who have the same window.
+func (s *room) View() []string {
 	r := s.view.Room
 	if r.PlayedAlone {
-		return s.lines(assignment{s}.page())
+		return s.draw(assignment{s}.page())
 	}
 	if r.Phase != rooms.Running || s.view != (arena.SeatView{Room: r, You: -1}) {
 		return s.ownLines()
@@ -72,7 +68,7 @@ func (s *room) ownLines() []string {
 		p.result = s.resultLines(s.untold(&parts), phrase.If(!r.Paired, s.place()), s.nextStep())
 	}
 	if s.onBoard() {
-		return s.lines(boardPage(s.visit, parts, p))
+		return s.draw(boardPage(s.visit, parts, p))
 	}
 	p.body = s.standingsBody
 	if r.Round == 0 {
@@ -81,7 +77,7 @@ func (s *room) ownLines() []string {
 	if !s.view.Entrant || len(r.Players) > usualHeight-2*frameHeight || s.height >= projectorHeight+frameHeight {
 		p.wantWidth, p.wantHeight = s.width, s.height
 	}
-	return s.lines(p)
+	return s.draw(p)
 }
 
 func (s *room) titles() []string {

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"time"
 
-	tea "charm.land/bubbletea/v2"
-
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/kinds"
@@ -14,7 +12,7 @@ import (
 )
 
 // newRooms is the menu of ways into a room.
-func newRooms(v *visit, back tea.Model) *menu {
+func newRooms(v *visit, back screen) *menu {
 	m := &menu{visit: v, back: back, title: "Rooms"}
 	m.intro = func(width int) []string {
 		return paragraphs(width, "Play with friends or a class. A room is a code to hand out.")
@@ -39,14 +37,14 @@ func newRooms(v *visit, back tea.Model) *menu {
 	return m
 }
 
-func askRoomCode(v *visit, back tea.Model, title string, open func(*visit, tea.Model, string) (tea.Model, error)) *prompt {
+func askRoomCode(v *visit, back screen, title string, open func(*visit, screen, string) (screen, error)) *prompt {
 	return &prompt{
 		visit: v, back: back, title: title, question: "The room's code", about: "The host has it. Capitals do not matter.",
-		answer: func(code string) (tea.Model, error) { return open(v, back, code) },
+		answer: func(code string) (screen, error) { return open(v, back, code) },
 	}
 }
 
-func askNameAndJoin(v *visit, back tea.Model, code string) (tea.Model, error) {
+func askNameAndJoin(v *visit, back screen, code string) (screen, error) {
 	if _, err := v.session.Results(code); err != nil {
 		return nil, err
 	}
@@ -54,11 +52,11 @@ func askNameAndJoin(v *visit, back tea.Model, code string) (tea.Model, error) {
 }
 
 // askRoomName leads into a room, and that room back to after.
-func askRoomName(v *visit, back, after tea.Model, code string) *prompt {
+func askRoomName(v *visit, back, after screen, code string) *prompt {
 	return &prompt{
 		visit: v, back: back, title: "Join a room", question: "Your name in this room", anyScript: true,
 		about:  "Any script, with blanks if you like. Enter alone keeps the name you have.",
-		answer: func(name string) (tea.Model, error) { return joinRoom(v, after, code, name) },
+		answer: func(name string) (screen, error) { return joinRoom(v, after, code, name) },
 	}
 }
 
@@ -67,7 +65,7 @@ var roundTimes = []time.Duration{
 	10 * time.Minute, 15 * time.Minute, 30 * time.Minute, time.Hour,
 }
 
-func newRaceForm(v *visit, back tea.Model) *form {
+func newRaceForm(v *visit, back screen) *form {
 	race := arena.RaceOptions{Rules: v.session.Settings().Rules(defaultVariant), Rounds: 1, RoundTime: arena.DefaultRoundTime}
 	rivals := append([]string{"none"}, kinds.RivalLevels()...)
 	var times []string
@@ -86,13 +84,13 @@ func newRaceForm(v *visit, back tea.Model) *form {
 					func(n int) { race.Rival = phrase.If(n > 0, rivals[n]) }),
 				switchField("Who", "An open room is listed for everyone on this server.", &race.Open, "by code", "anyone"))
 		},
-		submit: func() (tea.Model, error) { return openRace(v, back, race) },
+		submit: func() (screen, error) { return openRace(v, back, race) },
 	}
 }
 
-func newChallengeForm(v *visit, back tea.Model) *form {
+func newChallengeForm(v *visit, back screen) *form {
 	rules, chosen := v.session.Settings().Rules(defaultVariant), false
-	open := func(code game.Code) (tea.Model, error) {
+	open := func(code game.Code) (screen, error) {
 		room, err := v.session.OpenChallenge(rules, code)
 		if err != nil {
 			return nil, err
@@ -103,7 +101,7 @@ func newChallengeForm(v *visit, back tea.Model) *form {
 	f.fields = func() []field {
 		return append(ruleFields(&rules), switchField("Code", "Whoever chooses the code does not place.", &chosen, "random", "my own"))
 	}
-	f.submit = func() (tea.Model, error) {
+	f.submit = func() (screen, error) {
 		if chosen {
 			return askSecret(v, f, rules, "Others will have 7 days to break it.", open), nil
 		}
@@ -113,7 +111,7 @@ func newChallengeForm(v *visit, back tea.Model) *form {
 }
 
 // showInvitation does not join the challenge, which would start the host's clock.
-func showInvitation(v *visit, back tea.Model, code string) *pager {
+func showInvitation(v *visit, back screen, code string) *pager {
 	line := v.session.SSHLine("join "+code, true)
 	v.exit.result = result{outcome: "Your challenge is open for 7 days: " + line}
 	return &pager{
@@ -122,8 +120,8 @@ func showInvitation(v *visit, back tea.Model, code string) *pager {
 			return append(paragraphs(width, "Your challenge is open for 7 days. Pass this line on:"), invitation(v, code, width)...)
 		},
 		extras: []choice{
-			{key: "p", label: "enter it", open: func() (tea.Model, error) { return joinRoom(v, back, code, "") }},
-			{key: "w", label: "watch", open: func() (tea.Model, error) { return watchRoom(v, back, code) }},
+			{key: "p", label: "enter it", open: func() (screen, error) { return joinRoom(v, back, code, "") }},
+			{key: "w", label: "watch", open: func() (screen, error) { return watchRoom(v, back, code) }},
 		},
 	}
 }

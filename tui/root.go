@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -10,6 +11,13 @@ import (
 	"codebreaker/internal/painter"
 	"codebreaker/tui/internal/layout"
 )
+
+// screen is a tea.Model whose view is lines, as the painter wants them. It has no
+// Init: it starts on a shownMsg, which also comes each time it is returned to.
+type screen interface {
+	Update(tea.Msg) (screen, tea.Cmd)
+	View() []string
+}
 
 // Messages to a screen, besides keys and the solver's answers.
 type (
@@ -31,11 +39,11 @@ const (
 // view, and does what is the same on all of them.
 type root struct {
 	*visit
-	screen tea.Model
+	screen screen
 	held   []tea.KeyPressMsg // typed while the screen waits for the solver
 	heldAt time.Time         // when the last of them was
 
-	escaped [2]tea.Model // the screens that got the last two keys, if those were Esc; the latest first
+	escaped [2]screen // the screens that got the last two keys, if those were Esc; the latest first
 }
 
 func (r *root) Init() tea.Cmd {
@@ -119,7 +127,7 @@ func (r *root) deliver(msg tea.Msg) tea.Cmd {
 }
 
 // show ends all that the last screen had going.
-func (r *root) show(next tea.Model) tea.Cmd {
+func (r *root) show(next screen) tea.Cmd {
 	r.session.Unfollow()
 	r.alarm.Stop()
 	r.solver.cancel()
@@ -127,7 +135,7 @@ func (r *root) show(next tea.Model) tea.Cmd {
 	return r.deliver(shownMsg{})
 }
 
-func (r *root) View() tea.View { return viewOf(r.Lines()) }
+func (r *root) View() tea.View { return tea.NewView(strings.Join(r.Lines(), "\n")) }
 
 // Lines makes a painter.Lined of root.
 func (r *root) Lines() []string {
@@ -138,8 +146,7 @@ func (r *root) Lines() []string {
 	}
 	if around := r.surroundings(); !r.last.update(around) {
 		r.last = lastFrame{around: around}
-		lines := painter.LinesOf(r.screen)
-		r.last.lines = lines
+		r.last.lines = r.screen.View()
 	}
 	r.last.changed, r.drawn.lines = anything, r.last.lines
 	return r.last.lines

@@ -16,26 +16,26 @@ import (
 // secret is the screen on which a code is typed unseen.
 type secret struct {
 	*visit
-	back  tea.Model
+	back  screen
 	rules game.Rules
 	about string
-	use   func(game.Code) (tea.Model, error)
+	use   func(game.Code) (screen, error)
 	row   *editor.Editor
 }
 
-func askSecret(v *visit, back tea.Model, rules game.Rules, about string, use func(game.Code) (tea.Model, error)) *secret {
+func askSecret(v *visit, back screen, rules game.Rules, about string, use func(game.Code) (screen, error)) *secret {
 	return &secret{visit: v, back: back, rules: rules, about: about, use: use, row: editor.New(rules)}
 }
 
 // askOwnSecret leads to a game, and that game back to after.
-func askOwnSecret(v *visit, back, after tea.Model, rules game.Rules) *secret {
+func askOwnSecret(v *visit, back, after screen, rules game.Rules) *secret {
 	return askSecret(v, back, rules, "Then hand the keyboard to a friend, or break it yourself. This game is not ranked.",
-		func(code game.Code) (tea.Model, error) {
+		func(code game.Code) (screen, error) {
 			return startGame(v, after, arena.Start{Rules: rules, Secret: code})
 		})
 }
 
-func (s *secret) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+func (s *secret) Update(msg tea.Msg) (screen, tea.Cmd) {
 	key, ok := msg.(tea.KeyPressMsg)
 	if !ok {
 		return s, nil
@@ -47,7 +47,7 @@ func (s *secret) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		code, err := s.row.Submit()
 		if err == nil {
 			s.row.Set("")
-			return s.choose(s, func() (tea.Model, error) { return s.use(code) }), nil
+			return s.choose(s, func() (screen, error) { return s.use(code) }), nil
 		}
 		s.showMaskedError(err)
 	case "up", "down":
@@ -70,7 +70,7 @@ func (s *secret) showMaskedError(err error) {
 	s.showInputError(err)
 }
 
-func (s *secret) View() tea.View {
+func (s *secret) View() []string {
 	return s.draw(page{
 		titles: rulesTitles(s.rules, "your code"),
 		body:   s.body,

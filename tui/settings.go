@@ -3,8 +3,6 @@ package tui
 import (
 	"slices"
 
-	tea "charm.land/bubbletea/v2"
-
 	"codebreaker/game"
 	"codebreaker/internal/views"
 )
@@ -12,7 +10,7 @@ import (
 var themes = []string{"default", "colorblind", "light"}
 
 // newSettings changes the display as the player chooses, and keeps it on Enter.
-func newSettings(v *visit, back tea.Model) *form {
+func newSettings(v *visit, back screen) *form {
 	before, draft, reset := v.display, v.display, false
 	return &form{
 		visit: v, back: back, title: "Settings", action: "save",
@@ -29,7 +27,7 @@ func newSettings(v *visit, back tea.Model) *form {
 		changed: func() { v.setDisplay(draft) },
 		cancel:  func() { v.setDisplay(before) },
 		preview: func(width int) []string { return sampleRows(v, width) },
-		submit: func() (tea.Model, error) {
+		submit: func() (screen, error) {
 			saved := withChanges(v.session.Settings(), before, draft)
 			if reset {
 				draft, saved = withoutSaved(before, v.session.Settings()), views.Settings{}

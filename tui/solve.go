@@ -16,14 +16,14 @@ import (
 )
 
 // newSolverForm asks for the rules of a game that is played elsewhere.
-func newSolverForm(v *visit, back tea.Model) *form {
+func newSolverForm(v *visit, back screen) *form {
 	rules, crack := game.Default(defaultVariant), false
 	f := &form{visit: v, back: back, title: "Solver", action: "start", rules: &rules}
 	f.fields = func() []field {
 		return append(ruleFields(&rules), switchField("Task",
 			"Get the next guess for a board of your own, or see the solver find a code.", &crack, "help with my board", "crack my code"))
 	}
-	f.submit = func() (tea.Model, error) {
+	f.submit = func() (screen, error) {
 		if crack {
 			return askSecret(v, f, rules, "The solver does not look at it, only at the feedback.", crackCode(v, f, rules)), nil
 		}
@@ -32,8 +32,8 @@ func newSolverForm(v *visit, back tea.Model) *form {
 	return f
 }
 
-func crackCode(v *visit, back tea.Model, rules game.Rules) func(game.Code) (tea.Model, error) {
-	return func(code game.Code) (tea.Model, error) {
+func crackCode(v *visit, back screen, rules game.Rules) func(game.Code) (screen, error) {
+	return func(code game.Code) (screen, error) {
 		return &review{visit: v, back: back, title: "Solver", work: func(ctx context.Context) (arena.Review, error) {
 			steps, err := v.session.Crack(ctx, rules, code)
 			cracked := views.Game{Rules: rules, Secret: code, Outcome: game.Lost}
@@ -48,14 +48,14 @@ func crackCode(v *visit, back tea.Model, rules game.Rules) func(game.Code) (tea.
 // solve is the screen that suggests guesses for a board on the kitchen table.
 type solve struct {
 	*visit
-	back  tea.Model
+	back  screen
 	entry entry
 	rows  []game.Row
 
 	advice *hintMsg // for these rows; nil until the solver has answered
 }
 
-func (s *solve) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+func (s *solve) Update(msg tea.Msg) (screen, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg:
 		return s, s.askSolver()
@@ -83,7 +83,7 @@ func (s *solve) askSolver() tea.Cmd {
 
 func (s *solve) full() bool { return len(s.rows) == s.entry.rules.Limit }
 
-func (s *solve) press(key tea.KeyPressMsg) (tea.Model, tea.Cmd) {
+func (s *solve) press(key tea.KeyPressMsg) (screen, tea.Cmd) {
 	switch name := keys.Name(key); {
 	case s.entry.noting:
 	case name == "q" || name == "esc":
@@ -119,7 +119,7 @@ func (s *solve) askFeedback(guess game.Code) *prompt {
 	rules := s.entry.rules
 	return &prompt{
 		visit: s.visit, back: s, title: "Solver", question: "What was the reply to " + string(guess) + "?", about: variants[rules.Variant].replyForm,
-		answer: func(text string) (tea.Model, error) {
+		answer: func(text string) (screen, error) {
 			feedback, err := rules.ParseFeedback(text)
 			if err != nil {
 				return nil, problem.New(problem.Invalid, "that is no reply to a guess of %d: give %s, as shown above",
@@ -132,7 +132,7 @@ func (s *solve) askFeedback(guess game.Code) *prompt {
 	}
 }
 
-func (s *solve) View() tea.View {
+func (s *solve) View() []string {
 	rules := s.entry.rules
 	return s.draw(boardPage(s.visit, boardParts{
 		entry: &s.entry, rows: s.rows, open: !s.full(),

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	tea "charm.land/bubbletea/v2"
-
 	"codebreaker/internal/arena"
 	"codebreaker/internal/phrase"
 	"codebreaker/tui/internal/chart"
@@ -29,14 +27,14 @@ var statsSections = []statsSection{
 }
 
 // openStats shows the named player's figures, or with "" one's own.
-func openStats(v *visit, back tea.Model, name string) (tea.Model, error) {
+func openStats(v *visit, back screen, name string) (screen, error) {
 	stats, err := v.session.Stats(name)
 	if err != nil {
 		return nil, err
 	}
 	shown := 0 // of stats.Ranked
-	screen := &pager{visit: v, back: back, title: "Stats · " + stats.Name}
-	screen.text = func(width int) []string {
+	p := &pager{visit: v, back: back, title: "Stats · " + stats.Name}
+	p.text = func(width int) []string {
 		lines := rankedLines(v, stats.Ranked, shown, width)
 		for _, part := range [][]string{
 			sectionLines(v, stats, width), rankLines(v, stats.Ranked, width), totalLines(v, stats, width), struckLines(v, stats),
@@ -48,19 +46,19 @@ func openStats(v *visit, back tea.Model, name string) (tea.Model, error) {
 		return lines
 	}
 	if len(stats.Ranked) > 1 {
-		screen.extras = []choice{{key: "tab", label: "other rules", open: leadsTo(func() *pager {
+		p.extras = []choice{{key: "tab", label: "other rules", open: leadsTo(func() *pager {
 			shown = (shown + 1) % len(stats.Ranked)
-			screen.scroll = scroll.Position{}
-			return screen
+			p.scroll = scroll.Position{}
+			return p
 		})}}
 	}
-	screen.extras = append(screen.extras, choice{key: "n", label: "another player", open: leadsTo(func() *prompt {
+	p.extras = append(p.extras, choice{key: "n", label: "another player", open: leadsTo(func() *prompt {
 		return &prompt{
-			visit: v, back: screen, title: "Stats", question: "Whose stats?", about: "A name as it stands on a leaderboard.",
-			answer: func(name string) (tea.Model, error) { return openStats(v, back, name) },
+			visit: v, back: p, title: "Stats", question: "Whose stats?", about: "A name as it stands on a leaderboard.",
+			answer: func(name string) (screen, error) { return openStats(v, back, name) },
 		}
 	})})
-	return screen, nil
+	return p, nil
 }
 
 func sectionLines(v *visit, stats arena.Stats, width int) []string {

@@ -1,7 +1,8 @@
 // Package tui is the full-screen front end. It serves this binary, and is not
 // meant for other programs.
 //
-// Each screen is a Bubble Tea model in a file of its own. A screen leads to
+// A connection has one Bubble Tea model, which passes messages to the screen in
+// view. Each screen has an Update and a View, in a file of its own. It leads to
 // another by returning it from Update, and calls the arena there too, so the
 // next key of a burst always meets the screen that a slow typist would see.
 // Only the solver and the wait for news run as commands.
@@ -63,7 +64,7 @@ func newRoot(ctx context.Context, session *arena.Session, request *command.Reque
 var errNoScreen = errors.New("openRequest has no screen for this command")
 
 // openRequest returns the first screen. Behind every other one is home.
-func openRequest(v *visit, r *command.Request) (tea.Model, error) {
+func openRequest(v *visit, r *command.Request) (screen, error) {
 	home := &home{visit: v}
 	start := arena.Start{Rules: r.Rules, Secret: r.Secret, Practice: r.Practice, New: r.New}
 	switch r.Name {

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"time"
 
-	tea "charm.land/bubbletea/v2"
-
 	"codebreaker/internal/arena"
 	"codebreaker/internal/phrase"
 	"codebreaker/internal/views"
@@ -17,7 +15,7 @@ func (s *home) unfinishedChoices() []choice {
 	if g == nil {
 		return nil
 	}
-	choices := []choice{{"u", "Unfinished game", progressText(*g), goOnText(*g), func() (tea.Model, error) { return resumeGame(s.visit, s, "") }}}
+	choices := []choice{{"u", "Unfinished game", progressText(*g), goOnText(*g), func() (screen, error) { return resumeGame(s.visit, s, "") }}}
 	if count > 1 {
 		choices = append(choices, choice{
 			"n", "All unfinished", plural(count, "game") + phrase.If(count == arena.MostUnfinished, " or more"), "Choose which of your games to go on with.",
@@ -27,7 +25,7 @@ func (s *home) unfinishedChoices() []choice {
 	return choices
 }
 
-func newUnfinished(v *visit, back tea.Model) *menu {
+func newUnfinished(v *visit, back screen) *menu {
 	m := &menu{visit: v, back: back, title: "Unfinished games", empty: "You have no unfinished game."}
 	m.load = func() (choices []choice, err error) {
 		games, err := v.session.UnfinishedGames()
@@ -39,7 +37,7 @@ func newUnfinished(v *visit, back tea.Model) *menu {
 				label:  fmt.Sprintf("%-11s  %s", g.Rules.Variant.Title(), progressText(g)),
 				detail: dotted(gameKind(g), rulesText(g.Rules)),
 				about:  goOnText(g) + " Last played " + g.PlayedAt.Format(time.DateOnly) + ".",
-				open:   func() (tea.Model, error) { return resumeGame(v, back, g.ID) },
+				open:   func() (screen, error) { return resumeGame(v, back, g.ID) },
 			})
 		}
 		return choices, err
@@ -56,7 +54,7 @@ func goOnText(g views.Game) string {
 }
 
 // resumeGame opens an unfinished game; "" is the latest.
-func resumeGame(v *visit, back tea.Model, id string) (tea.Model, error) {
+func resumeGame(v *visit, back screen, id string) (screen, error) {
 	play, err := v.session.ResumeGame(id)
 	if err != nil {
 		return nil, err
@@ -65,7 +63,7 @@ func resumeGame(v *visit, back tea.Model, id string) (tea.Model, error) {
 }
 
 // playOn opens a practice game at a row, from 1, of a finished one.
-func playOn(v *visit, back tea.Model, id string, row int) (tea.Model, error) {
+func playOn(v *visit, back screen, id string, row int) (screen, error) {
 	play, err := v.session.PlayOn(id, row)
 	if err != nil {
 		return nil, err

@@ -58,10 +58,6 @@ func newVisit(ctx context.Context, session *arena.Session, display views.Setting
 	return v
 }
 
-// Init makes a tea.Model of every screen that embeds the visit. A screen starts
-// on a shownMsg instead, which also comes each time it is returned to.
-func (*visit) Init() tea.Cmd { return nil }
-
 func (v *visit) setDisplay(display views.Settings) {
 	profile := v.profile
 	if display.NoColor {

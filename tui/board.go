@@ -2,7 +2,6 @@ package tui
 
 import (
 	"cmp"
-	"context"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -17,19 +16,6 @@ import (
 
 // panelRows is the most rows of a leaderboard that a side panel shows.
 const panelRows = 6
-
-// The solver's answers to a board.
-type (
-	hintMsg struct {
-		hint arena.Hint
-		err  error
-	}
-	remainingMsg struct {
-		count arena.Count
-		err   error
-	}
-	parMsg int // 0 if the solver cannot say
-)
 
 // board is the screen of a solo game or a daily.
 type board struct {
@@ -82,7 +68,9 @@ func (s *board) Update(msg tea.Msg) (screen, tea.Cmd) {
 		s.refresh()
 		return s, tea.Batch(s.countCodes(), s.findPar())
 	case parMsg:
-		s.par = int(msg)
+		if msg.err == nil {
+			s.par = msg.value
+		}
 	case changedMsg:
 		rows := len(s.game.Rows)
 		s.refresh()
@@ -91,12 +79,12 @@ func (s *board) Update(msg tea.Msg) (screen, tea.Cmd) {
 		}
 	case remainingMsg:
 		if msg.err == nil {
-			s.known.Remaining = msg.count
+			s.known.Remaining = msg.value
 		}
 	case hintMsg:
 		s.showHint(msg)
 	case listMsg:
-		s.known.Remaining = cmp.Or(msg.list.Remaining, s.known.Remaining)
+		s.known.Remaining = cmp.Or(msg.value.Remaining, s.known.Remaining)
 		return s.showList(s, s.game.Rules, msg, s.entry.row.Offer), nil
 	case tea.KeyPressMsg:
 		if s.playing() {
@@ -148,7 +136,7 @@ func (s *board) press(key tea.KeyPressMsg) (screen, tea.Cmd) {
 	case wantsHint:
 		return s, s.askForHint()
 	case wantsList:
-		return s, s.askForList(s.play.List)
+		return s, askAndWait(s.visit, s.play.List)
 	case wantsHelp:
 		return newHelp(s.visit, s, s.game.Rules.Variant), nil
 	case wantsBack:
@@ -225,32 +213,26 @@ func (s *board) countCodes() tea.Cmd {
 	if !s.game.Assisted || !s.playing() || s.known.Remaining.Codes > 0 {
 		return nil
 	}
-	return s.runSolver(func(ctx context.Context) tea.Msg {
-		count, err := s.play.Remaining(ctx)
-		return remainingMsg{count, err}
-	})
+	return ask(s.visit, s.play.Remaining)
 }
 
 func (s *board) askForHint() tea.Cmd {
 	if s.known.Guess != "" {
-		s.showHint(hintMsg{hint: s.known})
+		s.showHint(hintMsg{value: s.known})
 		return nil
 	}
 	if s.game.Assisted {
 		s.say("Thinking…")
 	}
-	return s.runSolverAndWait(func(ctx context.Context) tea.Msg {
-		hint, err := s.play.Hint(ctx)
-		return hintMsg{hint, err}
-	})
+	return askAndWait(s.visit, s.play.Hint)
 }
 
 func (s *board) showHint(msg hintMsg) {
 	s.showArenaError(msg.err)
-	if msg.err == nil {
-		s.known = msg.hint
-		s.entry.row.Offer(msg.hint.Guess)
-		s.say("Hint: %s, with %s. %s Enter plays it.", s.game.Rules.FormatCode(msg.hint.Guess), codesLeft(msg.hint.Remaining), phrase.Achieves(msg.hint))
+	if hint := msg.value; msg.err == nil {
+		s.known = hint
+		s.entry.row.Offer(hint.Guess)
+		s.say("Hint: %s, with %s. %s Enter plays it.", s.game.Rules.FormatCode(hint.Guess), codesLeft(hint.Remaining), phrase.Achieves(hint))
 	}
 }
 

@@ -16,13 +16,7 @@ func (s *board) findPar() tea.Cmd {
 	if ended.Secret == "" || len(ended.Rows) == 0 || s.par > 0 {
 		return nil
 	}
-	return s.runSolver(func(ctx context.Context) tea.Msg {
-		par, err := s.session.Par(ctx, ended)
-		if err != nil {
-			return parMsg(0)
-		}
-		return parMsg(par)
-	})
+	return ask(s.visit, func(ctx context.Context) (int, error) { return s.session.Par(ctx, ended) })
 }
 
 // facts is how a finished game went, and what it has changed.

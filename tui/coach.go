@@ -1,10 +1,6 @@
 package tui
 
 import (
-	"context"
-
-	tea "charm.land/bubbletea/v2"
-
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/phrase"
@@ -22,19 +18,6 @@ func coachsReason(g views.Game, hint arena.Hint, code game.Code) string {
 
 func fewCodes(left arena.Count) bool { return left.Exact && left.Codes <= arena.FewCodes }
 
-type listMsg struct {
-	list arena.List
-	err  error
-}
-
-// askForList has the solver name the codes left. The answer is a listMsg.
-func (v *visit) askForList(list func(context.Context) (arena.List, error)) tea.Cmd {
-	return v.runSolverAndWait(func(ctx context.Context) tea.Msg {
-		found, err := list(ctx)
-		return listMsg{found, err}
-	})
-}
-
 // showList returns a screen of the codes left, or stays and says why there is
 // none. The code that is chosen goes to place, if that is set.
 func (v *visit) showList(from screen, rules game.Rules, msg listMsg, place func(game.Code)) screen {
@@ -42,21 +25,21 @@ func (v *visit) showList(from screen, rules game.Rules, msg listMsg, place func(
 	case msg.err != nil:
 		v.showArenaError(msg.err)
 		return from
-	case msg.list.Codes == nil:
-		v.warn("%s They are listed once there are %d or fewer.", sentence(codesLeft(msg.list.Remaining)), arena.FewCodes)
+	case msg.value.Codes == nil:
+		v.warn("%s They are listed once there are %d or fewer.", sentence(codesLeft(msg.value.Remaining)), arena.FewCodes)
 		return from
 	}
-	title := capitalized(codesLeft(msg.list.Remaining))
+	title := capitalized(codesLeft(msg.value.Remaining))
 	if place == nil {
 		return &pager{visit: v, back: from, title: title, text: func(width int) (lines []string) {
-			for _, code := range msg.list.Codes {
+			for _, code := range msg.value.Codes {
 				lines = append(lines, newGrid(v.look, rules).FitPegs(width).Code(code))
 			}
 			return lines
 		}}
 	}
 	return &menu{visit: v, back: from, title: title, load: func() (choices []choice, _ error) {
-		for _, code := range msg.list.Codes {
+		for _, code := range msg.value.Codes {
 			choices = append(choices, choice{
 				label: rules.FormatCode(code), about: "This code fits every row. Enter puts it on the board.",
 				open: func() (screen, error) { place(code); return from, nil },

@@ -18,11 +18,6 @@ import (
 	"codebreaker/tui/internal/scroll"
 )
 
-type reviewMsg struct {
-	review arena.Review
-	err    error
-}
-
 // review is the screen that grades a finished game, guess by guess.
 type review struct {
 	*visit
@@ -47,17 +42,14 @@ func (s *review) Update(msg tea.Msg) (screen, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg:
 		if s.found == nil {
-			return s, s.runSolverAndWait(func(ctx context.Context) tea.Msg {
-				found, err := s.work(ctx)
-				return reviewMsg{found, err}
-			})
+			return s, askAndWait(s.visit, s.work)
 		}
 	case reviewMsg:
 		s.showArenaError(msg.err)
 		if msg.err != nil {
 			return s.back, nil
 		}
-		s.found = &msg.review
+		s.found = &msg.value
 	case tea.KeyPressMsg:
 		return s.press(msg), nil
 	}

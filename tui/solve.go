@@ -61,7 +61,7 @@ func (s *solve) Update(msg tea.Msg) (screen, tea.Cmd) {
 		return s, s.askSolver()
 	case hintMsg:
 		s.advice = &msg
-		s.entry.row.Offer(msg.hint.Guess)
+		s.entry.row.Offer(msg.value.Guess)
 	case listMsg:
 		return s.showList(s, s.entry.rules, msg, s.entry.row.Offer), nil
 	case tea.KeyPressMsg:
@@ -75,10 +75,7 @@ func (s *solve) askSolver() tea.Cmd {
 		return nil
 	}
 	rules, rows := s.entry.rules, slices.Clone(s.rows)
-	return s.runSolverAndWait(func(ctx context.Context) tea.Msg {
-		hint, err := s.session.Solve(ctx, rules, rows)
-		return hintMsg{hint, err}
-	})
+	return askAndWait(s.visit, func(ctx context.Context) (arena.Hint, error) { return s.session.Solve(ctx, rules, rows) })
 }
 
 func (s *solve) full() bool { return len(s.rows) == s.entry.rules.Limit }
@@ -96,7 +93,7 @@ func (s *solve) press(key tea.KeyPressMsg) (screen, tea.Cmd) {
 		return s, s.askSolver()
 	case name == "l":
 		rules, rows := s.entry.rules, slices.Clone(s.rows)
-		return s, s.askForList(func(ctx context.Context) (arena.List, error) { return s.session.List(ctx, rules, rows) })
+		return s, askAndWait(s.visit, func(ctx context.Context) (arena.List, error) { return s.session.List(ctx, rules, rows) })
 	case s.full() && !s.entry.scroll(name):
 		s.ignore(key, "The board is full. Press u to undo a row.")
 		return s, nil
@@ -150,7 +147,7 @@ func (s *solve) keys() []keyHint {
 	if s.entry.noting {
 		return s.entry.keys()
 	}
-	return []keyHint{placeHint(s.entry.rules), {"enter", "give the reply"}, {"u", "undo a row"}, hintIf(s.advice != nil && fewCodes(s.advice.hint.Remaining), "l", "list codes"),
+	return []keyHint{placeHint(s.entry.rules), {"enter", "give the reply"}, {"u", "undo a row"}, hintIf(s.advice != nil && fewCodes(s.advice.value.Remaining), "l", "list codes"),
 		{"h", "suggest"}, {"n", "notes"}, backHint}
 }
 
@@ -160,8 +157,8 @@ func (s *solve) adviceText() string {
 		return "Thinking…"
 	case s.advice.err != nil:
 		return sentence(problem.Message(s.advice.err))
-	case s.advice.hint.Remaining == arena.Count{Codes: 1, Exact: true}:
-		return "The code is " + s.entry.rules.FormatCode(s.advice.hint.Guess) + "."
+	case s.advice.value.Remaining == arena.Count{Codes: 1, Exact: true}:
+		return "The code is " + s.entry.rules.FormatCode(s.advice.value.Guess) + "."
 	}
-	return sentence(codesLeft(s.advice.hint.Remaining)) + " Try " + s.entry.rules.FormatCode(s.advice.hint.Guess) + ". " + phrase.Achieves(s.advice.hint)
+	return sentence(codesLeft(s.advice.value.Remaining)) + " Try " + s.entry.rules.FormatCode(s.advice.value.Guess) + ". " + phrase.Achieves(s.advice.value)
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"sync"
 
+	"codebreaker/internal/arena"
+
 	tea "charm.land/bubbletea/v2"
 )
 
@@ -21,20 +23,35 @@ type answerMsg struct {
 	answer tea.Msg
 }
 
-// runSolver asks in the background. question runs on another goroutine, so it
-// must not touch the screen.
-func (v *visit) runSolver(question func(context.Context) tea.Msg) tea.Cmd {
+// solved is an answer as the screen gets it.
+type solved[T any] struct {
+	value T
+	err   error
+}
+
+type (
+	hintMsg      = solved[arena.Hint]
+	listMsg      = solved[arena.List]
+	remainingMsg = solved[arena.Count]
+	reviewMsg    = solved[arena.Review]
+	parMsg       = solved[int]
+)
+
+// ask runs a question on another goroutine, so it must not touch the screen.
+func ask[T any](v *visit, question func(context.Context) (T, error)) tea.Cmd {
 	v.solver.cancel()
 	ctx, stop := context.WithCancel(v.ctx)
 	v.solver.stop = stop
-	return func() tea.Msg { return answerMsg{ctx, question(ctx)} }
+	return func() tea.Msg {
+		value, err := question(ctx)
+		return answerMsg{ctx, solved[T]{value, err}}
+	}
 }
 
-// runSolverAndWait holds back the keys until the answer has been shown.
-func (v *visit) runSolverAndWait(question func(context.Context) tea.Msg) tea.Cmd {
-	cmd := sync.OnceValue(v.runSolver(question))
-	v.solver.awaited = cmd
-	return cmd
+// askAndWait holds back the keys until the answer has been shown.
+func askAndWait[T any](v *visit, question func(context.Context) (T, error)) tea.Cmd {
+	v.solver.awaited = sync.OnceValue(ask(v, question))
+	return v.solver.awaited
 }
 
 func (c *solverCall) cancel() {

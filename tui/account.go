@@ -76,7 +76,7 @@ func (a account) confirmCode() *pager {
 		code, err := a.session.NewCode()
 		if code != "" && err != nil { // a message would go with the next key
 			return &pager{visit: a.visit, back: a.menu, title: "Your sign-in code", text: func(width int) []string {
-				return paragraphs(width, sentence(problem.Message(err)))
+				return paragraphs(width, errorText(err))
 			}}, nil
 		}
 		return showSignInCode(a.visit, a.menu, code), err
@@ -85,16 +85,11 @@ func (a account) confirmCode() *pager {
 
 func showSignInCode(v *visit, back screen, code string) *pager {
 	return &pager{visit: v, back: back, title: "Your sign-in code", text: func(width int) []string {
-		lines := []string{v.look.Badge.On(" " + code + " ")}
 		// Each command has its line to itself, so that it can be selected.
-		for _, text := range []string{
+		return paragraphs(width, v.look.Badge.On(" "+code+" "),
 			"Write it down and keep it to yourself: whoever has it can play as you.",
 			"To sign in from anywhere:", v.session.SSHLine("home --as "+code, true),
-			"To add another machine's key, run there:", v.session.SSHLine("link "+code, false),
-		} {
-			lines = append(append(lines, ""), layout.Wrap(text, width)...)
-		}
-		return lines
+			"To add another machine's key, run there:", v.session.SSHLine("link "+code, false))
 	}}
 }
 

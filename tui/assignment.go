@@ -11,7 +11,6 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/phrase"
-	"codebreaker/internal/problem"
 	"codebreaker/internal/rooms"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
@@ -112,7 +111,7 @@ func (s assignment) page() page {
 	}
 	switch {
 	case s.view.Err != nil:
-		p.result = layout.Wrap(sentence(problem.Message(s.view.Err)), s.innerWidth(0))
+		p.result = s.wrapped(errorText(s.view.Err))
 	case s.standings:
 		p.status = s.dimmed(s.progressNote())
 	case s.welcome:
@@ -134,12 +133,12 @@ func (s assignment) page() page {
 
 func (s assignment) titles() []string {
 	r := s.view.Room
-	name := cmp.Or(r.Title, capitalized(string(r.Kind)))
+	name := cmp.Or(r.Title, phrase.Capitalized(string(r.Kind)))
 	if !s.onBoard() || s.welcome {
 		return []string{dotted(name, r.Rules.Variant.Title(), r.Code), dotted(name, r.Code), name}
 	}
 	round := fmt.Sprintf("round %d of %d", r.Round, r.Rounds)
-	return []string{dotted(name, r.Rules.Variant.Title(), round), dotted(name, round), capitalized(round)}
+	return []string{dotted(name, r.Rules.Variant.Title(), round), dotted(name, round), phrase.Capitalized(round)}
 }
 
 func (s assignment) keys() []keyHint {

@@ -151,7 +151,7 @@ func (t progress) columns(r *rooms.Room) (heading string, across, pitch int, dra
 // workLines is what the host sees of one entrant who plays alone.
 func workLines(v *visit, r *rooms.Room, p rooms.Player, width int) []string {
 	w, now := p.Work, v.session.Now()
-	texts := []string{fmt.Sprintf("%s: %d of %s done, %d solved.", capitalized(string(w.Status(now))), w.Done, plural(r.Rounds, "round"), p.Solved)}
+	texts := []string{fmt.Sprintf("%s: %d of %s done, %d solved.", phrase.Capitalized(string(w.Status(now))), w.Done, plural(r.Rounds, "round"), p.Solved)}
 	if w.Turns > 0 {
 		texts = append(texts, fmt.Sprintf("%s so far in round %d.", plural(w.Turns, "guess"), w.Done+1))
 	}

@@ -9,7 +9,6 @@ import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/kinds"
 	"codebreaker/internal/phrase"
-	"codebreaker/internal/problem"
 	"codebreaker/internal/views"
 	"codebreaker/tui/internal/keys"
 )
@@ -108,7 +107,7 @@ func (s *board) refresh() {
 	}
 	switch {
 	case s.lost != nil:
-		s.exit.resume, s.message = sentence(problem.Message(s.lost)), message{}
+		s.exit.resume, s.message = errorText(s.lost), message{}
 	case s.game.Outcome != game.Playing:
 		s.exit.result, s.exit.resume = resultOf(s.game.Rules.Variant.Title(), s.game, s.rank()), ""
 		if s.sharable() {

@@ -8,7 +8,6 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/kinds"
 	"codebreaker/internal/phrase"
-	"codebreaker/internal/problem"
 	"codebreaker/tui/internal/layout"
 )
 
@@ -32,7 +31,7 @@ func (s *board) View() []string {
 	p := page{titles: rulesTitles(g.Rules, s.tag()), note: s.guestNote(), keys: s.keys()}
 	switch {
 	case s.lost != nil:
-		p.result = layout.Wrap(sentence(problem.Message(s.lost)), s.innerWidth(0))
+		p.result = s.wrapped(errorText(s.lost))
 	case !s.playing() && fitsBeside(s.visit, &parts):
 		p.result = s.resultLines(g, s.rank())
 	case !s.playing():

@@ -26,10 +26,10 @@ func (v *visit) showList(from screen, rules game.Rules, msg listMsg, place func(
 		v.showArenaError(msg.err)
 		return from
 	case msg.value.Codes == nil:
-		v.warn("%s They are listed once there are %d or fewer.", sentence(codesLeft(msg.value.Remaining)), arena.FewCodes)
+		v.warn("%s They are listed once there are %d or fewer.", phrase.Sentence(codesLeft(msg.value.Remaining)), arena.FewCodes)
 		return from
 	}
-	title := capitalized(codesLeft(msg.value.Remaining))
+	title := phrase.Capitalized(codesLeft(msg.value.Remaining))
 	if place == nil {
 		return &pager{visit: v, back: from, title: title, text: func(width int) (lines []string) {
 			for _, code := range msg.value.Codes {

@@ -8,6 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/game"
+	"codebreaker/internal/phrase"
 	"codebreaker/internal/recent"
 	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/keys"
@@ -119,7 +120,7 @@ func (e *entry) noteStatus(g grid.Grid, beside bool, width int) []string {
 		}
 		return lines
 	}
-	where := l.Badge.On(" " + capitalized(e.where(notes.CrossedOut, e.noteLine)) + " ")
+	where := l.Badge.On(" " + phrase.Capitalized(e.where(notes.CrossedOut, e.noteLine)) + " ")
 	if beside {
 		return []string{where + " Type a " + e.rules.Variant.Traits().Symbol + ": once crosses it out, twice marks it certain."}
 	}

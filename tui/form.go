@@ -8,6 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/game"
+	"codebreaker/internal/phrase"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/scroll"
@@ -42,19 +43,19 @@ func ruleFields(rules *game.Rules) []field {
 		titles, summaries = append(titles, variant.Title()), append(summaries, variants[variant].summary)
 	}
 	fields := []field{
-		pickField("Game", sentence(strings.Join(summaries, ", or ")), titles, slices.Index(all, rules.Variant), func(n int) {
+		pickField("Game", phrase.Sentence(strings.Join(summaries, ", or ")), titles, slices.Index(all, rules.Variant), func(n int) {
 			length, limit := rules.Length, rules.Limit
 			*rules = game.Default(all[n])
 			rules.Length, rules.Limit = length, limit
 		}),
-		numberField(capitalized(traits.Place)+"s", "The length of the code, from 1 to 12.", &rules.Length, 1, game.MaxLength),
+		numberField(phrase.Capitalized(traits.Place)+"s", "The length of the code, from 1 to 12.", &rules.Length, 1, game.MaxLength),
 	}
 	if traits.Colors {
 		fields = append(fields,
 			numberField("Colors", "From 2 to 15. Colors 10 to 15 are typed as a to f.", &rules.Symbols, game.MinColors, game.MaxColors),
 			switchField("Repeats", "Whether a color may be in a code twice.", &rules.NoRepeats, "allowed", "barred"))
 	}
-	return append(fields, numberField(capitalized(traits.Guesses), "How many guesses you get, from 1 to 99.", &rules.Limit, 1, game.MaxLimit))
+	return append(fields, numberField(phrase.Capitalized(traits.Guesses), "How many guesses you get, from 1 to 99.", &rules.Limit, 1, game.MaxLimit))
 }
 
 // form is a screen of settings that Enter accepts all at once.

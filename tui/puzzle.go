@@ -120,7 +120,7 @@ func (s *puzzle) View() []string {
 	level := fmt.Sprintf("level %d", view.Level)
 	parts := boardParts{
 		entry: &s.entry, rows: view.Clues, open: view.Outcome == game.Playing, code: view.Secret,
-		outcome: view.Outcome, marked: view.Broken, headline: capitalized(level), side: s.side,
+		outcome: view.Outcome, marked: view.Broken, headline: phrase.Capitalized(level), side: s.side,
 	}
 	p := page{titles: rulesTitles(view.Rules, "puzzle"), corner: s.look.Strong.On(level), note: s.guestNote()}
 	if parts.open {
@@ -161,7 +161,7 @@ func (s *puzzle) result(view arena.PuzzleView) []string {
 	case game.Won:
 		badge, text = s.look.GoodBadge.On(" Solved! "), ""
 	case game.Lost:
-		badge, text = s.look.BadBadge.On(" Wrong "), sentence(phrase.WhyNot(view.Rules, view.Clues, view.Answer.Guess))+" "+text
+		badge, text = s.look.BadBadge.On(" Wrong "), phrase.Sentence(phrase.WhyNot(view.Rules, view.Clues, view.Answer.Guess))+" "+text
 	}
 	words := strings.Fields(text + " " + phrase.PuzzleRun(view))
 	return layout.Pack(append([]string{badge}, words...), " ", s.innerWidth(0))

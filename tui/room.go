@@ -11,7 +11,6 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/phrase"
-	"codebreaker/internal/problem"
 	"codebreaker/internal/rooms"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/scroll"
@@ -168,7 +167,7 @@ func (s *room) updateExitText() {
 	}
 	switch {
 	case s.view.Err != nil:
-		s.exit.resume = sentence(problem.Message(s.view.Err))
+		s.exit.resume = errorText(s.view.Err)
 	case r.Phase == rooms.Finished:
 		s.exit.resume = "The standings: " + s.session.SSHLine("results "+r.Code, false)
 	case r.Phase != rooms.Expired && (s.view.Entrant || s.view.Host):

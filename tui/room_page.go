@@ -7,7 +7,6 @@ import (
 
 	"codebreaker/internal/arena"
 	"codebreaker/internal/phrase"
-	"codebreaker/internal/problem"
 	"codebreaker/internal/rooms"
 	"codebreaker/internal/views"
 	"codebreaker/tui/internal/layout"
@@ -61,9 +60,9 @@ func (s *room) ownLines() []string {
 	}
 	switch {
 	case s.view.Err != nil:
-		p.result = layout.Wrap(sentence(problem.Message(s.view.Err)), s.innerWidth(0))
+		p.result = s.wrapped(errorText(s.view.Err))
 	case !s.onBoard():
-		p.status = layout.Wrap(s.nextStep(), s.innerWidth(0))
+		p.status = s.wrapped(s.nextStep())
 	case !s.playing():
 		p.result = s.resultLines(s.untold(&parts), phrase.If(!r.Paired, s.place()), s.nextStep())
 	}

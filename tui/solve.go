@@ -12,7 +12,6 @@ import (
 	"codebreaker/internal/problem"
 	"codebreaker/internal/views"
 	"codebreaker/tui/internal/keys"
-	"codebreaker/tui/internal/layout"
 )
 
 // newSolverForm asks for the rules of a game that is played elsewhere.
@@ -138,7 +137,7 @@ func (s *solve) View() []string {
 		},
 	}, page{
 		titles: rulesTitles(rules, "solver"),
-		status: layout.Wrap(s.adviceText(), s.innerWidth(0)),
+		status: s.wrapped(s.adviceText()),
 		keys:   s.keys(),
 	}))
 }
@@ -156,9 +155,9 @@ func (s *solve) adviceText() string {
 	case s.advice == nil:
 		return "Thinking…"
 	case s.advice.err != nil:
-		return sentence(problem.Message(s.advice.err))
+		return errorText(s.advice.err)
 	case s.advice.value.Remaining == arena.Count{Codes: 1, Exact: true}:
 		return "The code is " + s.entry.rules.FormatCode(s.advice.value.Guess) + "."
 	}
-	return sentence(codesLeft(s.advice.value.Remaining)) + " Try " + s.entry.rules.FormatCode(s.advice.value.Guess) + ". " + phrase.Achieves(s.advice.value)
+	return phrase.Sentence(codesLeft(s.advice.value.Remaining)) + " Try " + s.entry.rules.FormatCode(s.advice.value.Guess) + ". " + phrase.Achieves(s.advice.value)
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"codebreaker/internal/arena"
-	"codebreaker/internal/problem"
+	"codebreaker/internal/phrase"
 	"codebreaker/internal/typed"
 	"codebreaker/internal/views"
 	"codebreaker/tui/internal/keys"
@@ -115,14 +115,14 @@ func (v *visit) warn(format string, args ...any) {
 // was typed. It ignores nil.
 func (v *visit) showInputError(err error) {
 	if err != nil {
-		v.message = message{sentence(err.Error()), v.look.Bad}
+		v.message = message{phrase.Sentence(err.Error()), v.look.Bad}
 	}
 }
 
 // showArenaError shows only what is safe to show of an error. It ignores nil.
 func (v *visit) showArenaError(err error) {
 	if err != nil {
-		v.message = message{sentence(problem.Message(err)), v.look.Bad}
+		v.message = message{errorText(err), v.look.Bad}
 	}
 }
 
@@ -132,7 +132,10 @@ func (v *visit) ignore(key tea.KeyPressMsg, instead string) {
 	v.warn("%s", joinNonEmpty(" ", typed.Quote(name), "does nothing here.", instead, keys.LayoutHint(key.Text)))
 }
 
-// dimmed wraps an explanation to the usual width.
+// wrapped wraps a text to the usual width.
+func (v *visit) wrapped(text string) []string { return layout.Wrap(text, v.innerWidth(0)) }
+
+// dimmed is wrapped for an explanation.
 func (v *visit) dimmed(text string) []string { return wrapIn(v.look.Dim, "", text, v.innerWidth(0)) }
 
 // wrapIn wraps text, and styles each line with a margin at both ends.

@@ -6,12 +6,11 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/phrase"
+	"codebreaker/internal/problem"
 	"codebreaker/internal/views"
 )
 
@@ -102,11 +101,5 @@ func waitText(left time.Duration) string {
 	return fmt.Sprintf("%dh %02dm", minutes/60, minutes%60)
 }
 
-func capitalized(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + text[size:]
-}
-
-func sentence(text string) string {
-	return phrase.If(text != "", capitalized(strings.TrimSuffix(text, "."))+".")
-}
+// errorText is what is safe to show of an error.
+func errorText(err error) string { return phrase.Sentence(problem.Message(err)) }

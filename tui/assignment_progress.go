@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"codebreaker/internal/arena"
 	"codebreaker/internal/phrase"
 	"codebreaker/internal/rooms"
 	"codebreaker/internal/skill"
@@ -44,14 +45,7 @@ func (s assignment) progressBody(width, height int) []string {
 	if len(r.Players) == 0 {
 		return append(lines, s.look.Dim.On("Nobody has joined yet."))
 	}
-	table := progress{s.look, width, max(height-len(lines)-1, 1), all.You, all.Host && open, now.Truncate(time.Second)}
-	heading, across, pitch, cell := table.columns(r)
-	own := table.you
-	if table.byStatus {
-		own = -1
-	}
-	draw := func(place int) string { return columnCell(cell(place), pitch) }
-	return append(append(lines, heading), s.playerColumns(playerTable{len(r.Players), own, across, true, draw}, table.height)...)
+	return s.appendProgress(lines, all, width, max(height-len(lines)-1, 1))
 }
 
 func (s assignment) statusCounts(r *rooms.Room, now time.Time, width int) []string {
@@ -90,15 +84,6 @@ func progressBar(l *look.Look, done, all, width int) string {
 	return l.Accent.On(strings.Repeat("█", full)) + l.Dim.On(strings.Repeat("·", width-full))
 }
 
-// progress lays the players out in as many columns as it takes.
-type progress struct {
-	look          *look.Look
-	width, height int
-	you           int
-	byStatus      bool
-	now           time.Time
-}
-
 // placesByStatus orders the players for the host, by joining within a status so that rows stay put.
 func placesByStatus(r *rooms.Room, now time.Time) []int {
 	type byStatus time.Time
@@ -113,39 +98,39 @@ func placesByStatus(r *rooms.Room, now time.Time) []int {
 	})
 }
 
-// columns lays the table out, and returns what draws one of its cells.
-func (t progress) columns(r *rooms.Room) (heading string, across, pitch int, draw func(index int) string) {
-	const gap, barWidth = 2, 10
-	across = max(min((len(r.Players)-1)/t.height+1, (t.width+gap)/(narrowestColumn+gap)), 1)
-	pitch = (t.width + gap) / across
-	longest := max(len("Name"), tallyOf(r).longestName)
+// appendProgress adds a heading and, in so many lines, the players.
+func (s assignment) appendProgress(lines []string, all arena.SeatView, width, height int) []string {
+	const barWidth = 10
+	r, l, now := all.Room, s.look, s.session.Now().Truncate(time.Second)
+	across, pitch := columnsFor(len(r.Players), width, height)
+	byStatus := all.Host && r.Phase != rooms.Finished
 	var places []int
-	status := func(place int) rooms.Status { return r.Players[place].Work.Status(t.now) }
-	rankWidth, statusWidth := len(">999 "), 0
-	if t.byStatus {
-		rankWidth, statusWidth, places = 0, len(" not started"), placesByStatus(r, t.now)
+	rankWidth, statusWidth, keptInView := len(">999 "), 0, all.You
+	if byStatus {
+		rankWidth, statusWidth, keptInView, places = 0, len(" not started"), -1, placesByStatus(r, now)
 	}
 	doneWidth := max(len(" Done"), len(fmt.Sprint(" ", r.Rounds, "/", r.Rounds)))
-	spare := pitch - gap - rankWidth - doneWidth - len(" Score") - statusWidth
-	nameWidth := min(spare, longest+1)
+	spare := pitch - columnGap - rankWidth - doneWidth - len(" Score") - statusWidth
+	nameWidth := min(spare, max(len("Name"), tallyOf(r).longestName)+1)
 	cell := func(ink look.Ink, rank, name, bar, done, score, status string) string {
-		text := ink.On(phrase.If(!t.byStatus, layout.Right(rank+" ", rankWidth)) + layout.Left(name, nameWidth))
+		text := ink.On(phrase.If(!byStatus, layout.Right(rank+" ", rankWidth)) + layout.Left(name, nameWidth))
 		text += phrase.If(spare-nameWidth > barWidth, " "+layout.Left(bar, barWidth))
-		return text + ink.On(fmt.Sprintf("%*s%6s", doneWidth, done, score)) + phrase.If(t.byStatus, " "+status)
+		return text + ink.On(fmt.Sprintf("%*s%6s", doneWidth, done, score)) + phrase.If(byStatus, " "+status)
 	}
-	draw = func(place int) string {
-		if t.byStatus {
+	draw := func(place int) string {
+		if byStatus {
 			place = places[place]
 		}
-		p, ink, rank := r.Players[place], look.Ink(""), fmt.Sprint(r.Players[place].Rank)
-		if place == t.you {
-			ink, rank = t.look.Accent, "▸"+rank
+		p := r.Players[place]
+		ink, rank, status := look.Ink(""), fmt.Sprint(p.Rank), p.Work.Status(now)
+		if place == all.You {
+			ink, rank = l.Accent, "▸"+rank
 		}
-		return cell(ink, rank, playerName(p), progressBar(t.look, p.Work.Done, r.Rounds, barWidth), fmt.Sprint(p.Work.Done, "/", r.Rounds),
-			phrase.Guesses(p.Work.Skill.Mean), statusInk(t.look, status(place)).On(string(status(place))))
+		return columnCell(cell(ink, rank, playerName(p), progressBar(l, p.Work.Done, r.Rounds, barWidth), fmt.Sprint(p.Work.Done, "/", r.Rounds),
+			phrase.Guesses(p.Work.Skill.Mean), statusInk(l, status).On(string(status))), pitch)
 	}
-	heading = cell(t.look.Dim, "#", "Name", "", "Done", "Score", "")
-	return strings.Repeat(layout.Left(heading, pitch), across-1) + heading, across, pitch, draw
+	lines = append(lines, headings(cell(l.Dim, "#", "Name", "", "Done", "Score", ""), across, pitch))
+	return append(lines, s.playerColumns(playerTable{len(r.Players), keptInView, across, true, draw}, height)...)
 }
 
 // workLines is what the host sees of one entrant who plays alone.

@@ -32,9 +32,7 @@ func (s *room) standingsBody(width, height int) []string {
 		}
 		lines = append(lines, "")
 	}
-	table := standings{s.look, width, max(height-len(lines)-1, 1), s.view.You}
-	heading, across, cell := table.columns(r)
-	return append(append(lines, heading), s.playerColumns(playerTable{len(r.Players), s.view.You, across, true, cell}, table.height)...)
+	return s.appendStandings(lines, width, max(height-len(lines)-1, 1))
 }
 
 // roomCommand is the line that those who see the standings may want to run.
@@ -63,17 +61,9 @@ func (s *room) standingsHead(width int) []string {
 	}
 }
 
-// standings lays a room's players out in as many columns as it takes.
-type standings struct {
-	look          *look.Look
-	width, height int
-	you           int
-}
-
 const (
-	narrowestColumn = 37
-	totalsWidth     = len(" Solved Guesses  Time")
-	stateWidth      = len("  #10 SVD +10  HD 4")
+	totalsWidth = len(" Solved Guesses  Time")
+	stateWidth  = len("  #10 SVD +10  HD 4")
 )
 
 // standingsCell is all that a player's drawing in the table depends on.
@@ -87,14 +77,11 @@ type standingsCell struct {
 
 var standingsCells = recent.New[standingsCell, string](16384)
 
-// columns lays the table out, and returns what draws one player in it.
-func (t standings) columns(r *rooms.Room) (heading string, across int, draw func(place int) string) {
-	const gap = 2
-	across = max(min((len(r.Players)-1)/t.height+1, (t.width+gap)/(narrowestColumn+gap)), 1)
-	pitch := (t.width + gap) / across
-	width := pitch - gap
-
-	longest := max(len("Name"), tallyOf(r).longestName)
+// appendStandings adds a heading and, in so many lines, the players.
+func (s *room) appendStandings(lines []string, tableWidth, height int) []string {
+	r, l, you := s.view.Room, s.look, s.view.You
+	across, pitch := columnsFor(len(r.Players), tableWidth, height)
+	width, longest := pitch-columnGap, max(len("Name"), tallyOf(r).longestName)
 	// A narrow column has room for the round while it is on, then for the totals.
 	running := r.Phase == rooms.Running && r.SharedClock
 	unranked := running && r.Round == 1 // there are no totals yet
@@ -126,20 +113,20 @@ func (t standings) columns(r *rooms.Room) (heading string, across int, draw func
 		if unranked && player.Solved == 0 {
 			rank = ""
 		}
-		if i == t.you {
-			ink, rank = t.look.Accent, "▸"+rank
+		if i == you {
+			ink, rank = l.Accent, "▸"+rank
 		} else if player.Rank == 1 && player.Solved > 0 {
-			ink = t.look.Strong
+			ink = l.Strong
 		}
 		totals := fmt.Sprintf("%7d%8d%6s", player.Solved, player.Guesses, clockText(player.Time))
-		return cell(ink, rank, playerName(player), totals, func(width int) string { return roundHistory(t.look, r, player, width) })
+		return cell(ink, rank, playerName(player), totals, func(width int) string { return roundHistory(l, r, player, width) })
 	}
-	draw = func(i int) string {
-		key := standingsCell{t.look, r.Rules, pitch, nameWidth, showTotals, showRound, unranked, i == t.you, stateOf(&r.Players[i])}
+	draw := func(i int) string {
+		key := standingsCell{l, r.Rules, pitch, nameWidth, showTotals, showRound, unranked, i == you, stateOf(&r.Players[i])}
 		return standingsCells.Get(key, func() string { return columnCell(drawPlayer(i), pitch) })
 	}
-	heading = cell(t.look.Dim, "#", "Name", " Solved Guesses  Time", func(int) string { return t.look.Dim.On("This round") })
-	return strings.Repeat(layout.Left(heading, pitch), across-1) + heading, across, draw
+	heading := cell(l.Dim, "#", "Name", " Solved Guesses  Time", func(int) string { return l.Dim.On("This round") })
+	return append(append(lines, headings(heading, across, pitch)), s.playerColumns(playerTable{len(r.Players), you, across, true, draw}, height)...)
 }
 
 // playerName puts @ before an account's own name. A typed name with anything

@@ -22,15 +22,6 @@ const (
 	discWidth, pinPitch = 9, 6
 )
 
-// drawOnce shares a drawing between all connections. The keys must be few.
-func (l *Look) drawOnce(key any, draw func() []string) []string {
-	found, ok := l.drawings.Load(key)
-	if !ok {
-		found, _ = l.drawings.LoadOrStore(key, draw())
-	}
-	return found.([]string)
-}
-
 // BigPegs draws a row of any size, as lines of one width.
 func (l *Look) BigPegs(row Row, size Size) []string {
 	if size >= Wide {
@@ -47,15 +38,20 @@ type bigRowKey struct {
 
 var bigRows = recent.New[bigRowKey, []string](4096)
 
+type bigPegKey struct {
+	look *Look
+	peg  peg
+	size Size
+}
+
+// bigPegs makes a row that is new, as most open rows are, cheap to draw.
+var bigPegs = recent.New[bigPegKey, []string](4096)
+
 func (l *Look) drawBigPegs(row Row, size Size) []string {
-	type key struct {
-		peg  peg
-		size Size
-	}
 	lines := make([]string, size.Lines())
 	for place := range len(row.Code) {
 		p := l.pegAt(row, place)
-		drawn := l.drawOnce(key{p, size}, func() []string {
+		drawn := bigPegs.Get(bigPegKey{l, p, size}, func() []string {
 			if size == Medium {
 				return l.mediumPeg(p)
 			}
@@ -115,7 +111,7 @@ func (l *Look) largePeg(p peg) []string {
 		drawing.stamp(3, 2, font[face], pixel{})
 	default:
 		drawing.stamp(0, 1, disc, pixel{true, p.color})
-		drawing.stamp(3, 2, font[face], pixel{true, legibleOn(p.color)})
+		drawing.stamp(3, 2, font[face], pixel{true, textOn(p.color)})
 	}
 	return drawing.lines()
 }
@@ -164,16 +160,17 @@ func (l *Look) PinHoles(pegs int, size Size) string {
 	return l.Dim.On(strings.Repeat(hole, pegs))
 }
 
-// BigPins draws a tray of pins as high as the pegs beside it.
+type bigPinsKey struct {
+	look               *Look
+	black, white, pegs int
+	size               Size
+}
+
+var bigPins = recent.New[bigPinsKey, []string](4096)
+
+// BigPins draws a tray of pins as high as the Medium or Large pegs beside it.
 func (l *Look) BigPins(f game.Feedback, pegs int, size Size) []string {
-	if size >= Wide {
-		return []string{l.Pins(f, pegs, " ")}
-	}
-	type key struct {
-		black, white, pegs int
-		size               Size
-	}
-	return l.drawOnce(key{f.Black, f.White, pegs, size}, func() []string {
+	return bigPins.Get(bigPinsKey{l, f.Black, f.White, pegs, size}, func() []string {
 		width := size.PinsWidth(pegs)
 		blank := strings.Repeat(" ", width)
 		switch {

@@ -86,26 +86,19 @@ func (l *Look) drawLetters(ink Ink, text string, size Lettering) []string {
 	return lines
 }
 
+var hugePixels = strings.NewReplacer("#", "██", ".", "  ", " ", "\n")
+
 func (l *Look) letter(letter rune, size Lettering) []string {
-	shape := font[letter]
-	if shape == "" {
-		return nil
+	switch shape, figure := font[letter], segments[letter]; {
+	case shape == "":
+	case size == Huge:
+		return strings.Split(hugePixels.Replace(shape), "\n")
+	case !l.ASCII:
+		p := newPicture(strings.IndexByte(shape, ' '), int(Tall))
+		p.stamp(0, 0, shape, pixel{set: true})
+		return p.lines()
+	case figure != "":
+		return []string{figure[:3], figure[3:6], figure[6:]}
 	}
-	type key struct {
-		letter rune
-		size   Lettering
-	}
-	return l.drawOnce(key{letter, size}, func() []string {
-		switch figure := segments[letter]; {
-		case size == Huge:
-			return strings.Split(strings.NewReplacer("#", "██", ".", "  ", " ", "\n").Replace(shape), "\n")
-		case !l.ASCII:
-			p := newPicture(strings.IndexByte(shape, ' '), int(Tall))
-			p.stamp(0, 0, shape, pixel{set: true})
-			return p.lines()
-		case figure != "":
-			return []string{figure[:3], figure[3:6], figure[6:]}
-		}
-		return nil
-	})
+	return nil
 }

@@ -42,7 +42,6 @@ type Look struct {
 	medals   [3]Ink
 	tray     tray
 	logos    logos
-	drawings sync.Map // see drawOnce
 }
 
 type kind struct {
@@ -123,21 +122,22 @@ func (k kind) fill(s shade) Ink {
 		return Ink(ansi.Style{}.Bold().Reverse(true).String())
 	case k.profile == colorprofile.ANSI:
 		// Not bold: many consoles show bold black as gray.
-		return Ink(ansi.Style{}.ForegroundColor(basicTextOn(s.basic)).BackgroundColor(background).String())
+		return inkOf(textOn(background), background)
 	}
 	return Ink(ansi.Style{}.Bold().ForegroundColor(textOn(background)).BackgroundColor(background).String())
 }
 
-func legibleOn(background ansi.Color) ansi.Color {
-	if basic, ok := background.(ansi.BasicColor); ok {
-		return basicTextOn(basic)
+// textOn is the color that is most legible on a background.
+func textOn(background ansi.Color) ansi.Color {
+	switch background {
+	case ansi.Black, ansi.Red, ansi.Blue, ansi.Magenta, ansi.BrightBlack, ansi.BrightBlue:
+		return ansi.BrightWhite
 	}
-	return textOn(background)
-}
-
-func textOn(background ansi.Color) ansi.IndexedColor {
-	const black, white = 16, 231 // unlike 0 and 15, these do not follow the terminal's palette
-	if contrast(background, ansi.IndexedColor(white)) > contrast(background, ansi.IndexedColor(black)) {
+	if _, basic := background.(ansi.BasicColor); basic {
+		return ansi.Black
+	}
+	const black, white ansi.IndexedColor = 16, 231 // unlike 0 and 15, these do not follow the terminal's palette
+	if contrast(background, white) > contrast(background, black) {
 		return white
 	}
 	return black
@@ -151,12 +151,4 @@ func contrast(a, b color.Color) float64 {
 		return 0.2126*linear(r) + 0.7152*linear(g) + 0.0722*linear(b) + 0.05
 	}
 	return max(luminance(a)/luminance(b), luminance(b)/luminance(a))
-}
-
-func basicTextOn(background ansi.BasicColor) ansi.BasicColor {
-	switch background {
-	case ansi.Black, ansi.Red, ansi.Blue, ansi.Magenta, ansi.BrightBlack, ansi.BrightBlue:
-		return ansi.BrightWhite
-	}
-	return ansi.Black
 }

@@ -116,7 +116,7 @@ func (g Grid) FitFeedback(width int) Grid {
 }
 
 // Code draws a code as pegs, or as hidden ones if it is "".
-func (g Grid) Code(code game.Code) string { return g.pegs(g.orHidden(code)) }
+func (g Grid) Code(code game.Code) string { return g.Look.Pegs(g.row(g.orHidden(code)), g.Size) }
 
 func (g Grid) orHidden(code game.Code) game.Code {
 	if code == "" {
@@ -132,8 +132,6 @@ func (g Grid) filled(symbol rune) game.Code {
 func (g Grid) row(code game.Code) look.Row {
 	return look.Row{Palette: g.Style.Pegs, Alphabet: g.Rules.Alphabet(), Code: code, Cursor: -1}
 }
-
-func (g Grid) pegs(code game.Code) string { return g.Look.Pegs(g.row(code), g.Size) }
 
 // Feedback draws the reply to a guess.
 func (g Grid) Feedback(f game.Feedback) string { return g.Style.Clues.draw(g, f) }

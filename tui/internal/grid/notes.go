@@ -15,10 +15,7 @@ import (
 // it keeps to the places that have something to show.
 func (g Grid) Notes(sheet *notes.Sheet, chosen, width, height int) []string {
 	symbols, label := g.Rules.Symbols, 1+digitsIn(g.Rules.Length)
-	size := max(g.Size, look.Medium)
-	if size > look.Medium {
-		size = look.Wide
-	}
+	size := min(max(g.Size, look.Medium), look.Wide)
 	for size < look.Narrow && label+marginOf(size)+size.Width(symbols) > width {
 		size++
 	}
@@ -172,7 +169,7 @@ func (g Grid) markLine(sheet *notes.Sheet, line, first, last int) string {
 func (g Grid) bigSymbols(sheet *notes.Sheet, start string, first, last int) []string {
 	var blocks [][]string
 	for symbol := first; symbol < last; symbol++ {
-		peg, mark := g.bigPegs(game.Code(g.Rules.Alphabet()[symbol:symbol+1])), sheet[notes.Everywhere][symbol]
+		peg, mark := g.BigCode(game.Code(g.Rules.Alphabet()[symbol:symbol+1])), sheet[notes.Everywhere][symbol]
 		switch face := g.Rules.Alphabet()[symbol:symbol+1] + " "; mark {
 		case notes.CrossedOut:
 			peg = []string{"     ", " " + g.noted(mark, symbol) + " ", "     "}

@@ -27,14 +27,14 @@ func (g Grid) centered(text string) []string {
 	return lines
 }
 
-func (g Grid) bigPegs(code game.Code) []string { return g.Look.BigPegs(g.row(code), g.Size) }
-
 // BigCode is [Grid.Code] in any size.
-func (g Grid) BigCode(code game.Code) []string { return g.bigPegs(g.orHidden(code)) }
+func (g Grid) BigCode(code game.Code) []string {
+	return g.Look.BigPegs(g.row(g.orHidden(code)), g.Size)
+}
 
 // EmptyRow draws a row with no pegs in it. Big ones have holes for their pins too.
 func (g Grid) EmptyRow() []string {
-	lines := g.bigPegs(g.filled(look.Hole))
+	lines := g.BigCode(g.filled(look.Hole))
 	if g.Size < look.Wide {
 		lines[g.Middle()] += layout.Spaces(g.sumWidth()+2+g.Style.Clues.beforePins(g)) + g.Look.PinHoles(g.Rules.Length, g.Size)
 	}

@@ -40,7 +40,7 @@ func (g Grid) sumWidth() int {
 
 // sum draws the column of sums, which is blank for a guess that is hidden.
 func (g Grid) sum(ink look.Ink, sum int, known bool) []string {
-	if !known || !g.Style.Sums {
+	if !known {
 		return g.centered(layout.Spaces(g.sumWidth()))
 	}
 	text := figure(sum, 9*g.Rules.Length)

@@ -3,6 +3,7 @@
 package layout
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -66,12 +67,8 @@ func Spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }
 // Join puts blocks side by side. The first sets the height, and all but the
 // last need lines of one width.
 func Join(gap string, blocks ...[]string) []string {
-	var lines []string
-	for i, block := range blocks {
-		if i == 0 {
-			lines = append(lines, block...)
-			continue
-		}
+	lines := slices.Clone(blocks[0])
+	for _, block := range blocks[1:] {
 		for y := range min(len(lines), len(block)) {
 			lines[y] += gap + block[y]
 		}

@@ -41,7 +41,7 @@ func openDuel(v *visit, back screen, rules game.Rules, rival string) (screen, er
 	if err != nil {
 		return nil, err
 	}
-	s := &waitingRoom{visit: v, back: back, wait: wait}
+	s := &waitingRoom{visit: v, back: back, wait: wait, list: list{selected: slices.Index(kinds.RivalLevels(), arena.DefaultRival)}}
 	if duel, err := s.duel(); duel != nil || err != nil {
 		return duel, err
 	}
@@ -110,11 +110,8 @@ func (s *waitingRoom) choices() (choices []choice) {
 		if level == arena.DefaultRival {
 			key = "c"
 		}
-		c := choice{key, "Play the computer", level, rivalBlurbs[level], func() (screen, error) { return nil, s.wait.TakeComputer(level) }}
-		choices = append(choices, c)
-		if key == "c" && s.list.choices == nil {
-			s.list.choices, s.list.selected = choices, len(choices)-1
-		}
+		choices = append(choices, choice{key, "Play the computer", level, rivalBlurbs[level],
+			func() (screen, error) { return nil, s.wait.TakeComputer(level) }})
 	}
 	others := slices.DeleteFunc(s.session.Waiting(), func(o arena.Offer) bool { return o.Room == "" && o.Rules == s.wait.Rules })
 	if len(others) > 0 {
@@ -152,7 +149,7 @@ func (s *waitingRoom) body(width, height int) []string {
 			wrapIn(s.look.Badge, " ", s.session.SSHLine(command.DuelWords(s.wait.Rules), true), width), []string{""})
 	}
 	lines = append(lines, s.heading("Or play now", width))
-	return append(lines, s.list.scroll.Follow(s.look, s.list.lines(s.visit, 0, len(s.list.choices), width), s.list.selected, height-len(lines))...)
+	return append(lines, s.list.window(s.visit, width, height-len(lines))...)
 }
 
 // offerChoice joins someone who is waiting for a game.

@@ -27,26 +27,25 @@ func (s *home) View() []string {
 // body takes the richest layout that fits: the sections two abreast under their
 // headings, the same without headings, or one list that scrolls.
 func (s *home) body(width, height int) []string {
-	if width >= homeWidth {
-		const around = 5 // the least name and greeting, two gaps, and who is online
-		if columns := s.sections(); len(columns)+around <= height {
-			return s.spacious(layout.Center(width, columns...), width, height)
-		}
-	}
 	head := func(welcome int, last string) []string {
 		return slices.Concat(layout.Center(width, s.look.Logo(width, 1)...), s.welcomeLines(width, welcome), layout.Center(width, last))
 	}
 	if width >= homeWidth {
-		const around = 3 // the name, who is online, and a gap
-		left := s.list.lines(s.visit, 0, s.starts[sectionsInColumn], homeLeftWidth)
-		right := s.list.lines(s.visit, s.starts[sectionsInColumn], len(s.list.choices), homeRightWidth)
-		columns := layout.Center(width, layout.Beside(left, homeLeftWidth, homeGutter, right)...)
-		if spare := height - len(columns) - around; spare >= 0 {
+		const aroundSections = 5 // the least name and greeting, two gaps, and who is online
+		const aroundColumns = 3  // the name, who is online, and a gap
+		// A column is drawn whole, so that its details line up.
+		middle := s.starts[sectionsInColumn]
+		all := append(s.list.lines(s.visit, 0, middle, homeLeftWidth), s.list.lines(s.visit, middle, len(s.list.choices), homeRightWidth)...)
+		if sections := s.sections(all); len(sections)+aroundSections <= height {
+			return s.spacious(layout.Center(width, sections...), width, height)
+		}
+		columns := layout.Center(width, layout.Beside(all[:middle], homeLeftWidth, homeGutter, all[middle:])...)
+		if spare := height - len(columns) - aroundColumns; spare >= 0 {
 			return slices.Concat(head(spare, s.onlineLine(width)), []string{""}, columns)
 		}
 	}
-	top, lines := head(height/5, cmp.Or(s.waitingLine(width), s.onlineLine(width))), s.list.lines(s.visit, 0, len(s.list.choices), width)
-	return append(top, s.list.scroll.Follow(s.look, lines, s.list.selected, height-len(top))...)
+	top := head(height/5, cmp.Or(s.waitingLine(width), s.onlineLine(width)))
+	return append(top, s.list.window(s.visit, width, height-len(top))...)
 }
 
 // waitingLine names who is waiting, for a list in which that choice may be out of view.
@@ -59,10 +58,8 @@ func (s *home) waitingLine(width int) string {
 	return s.look.Good.On(layout.First(width, name+" is waiting. Press w to join.", name+" waits: w joins"))
 }
 
-func (s *home) sections() (lines []string) {
-	// A column is drawn whole, so that its details line up.
-	middle := s.starts[sectionsInColumn]
-	all := append(s.list.lines(s.visit, 0, middle, homeLeftWidth), s.list.lines(s.visit, middle, len(s.list.choices), homeRightWidth)...)
+// sections puts the lines of all the choices under their headings.
+func (s *home) sections(all []string) (lines []string) {
 	section := func(i, width int) []string {
 		return append([]string{s.heading(homeSections()[i].title, width)}, all[s.starts[i]:s.starts[i+1]]...)
 	}

@@ -117,6 +117,11 @@ func (l *list) lines(v *visit, first, end, width int) []string {
 	return lines
 }
 
+// window draws the choices around the selected one.
+func (l *list) window(v *visit, width, height int) []string {
+	return l.scroll.Follow(v.look, l.lines(v, 0, len(l.choices), width), l.selected, height)
+}
+
 // leadingParts drops the last parts of a dotted text until it fits or one is left.
 func leadingParts(text string, width int) string {
 	parts := strings.Split(text, " · ")
@@ -213,6 +218,5 @@ func (s *menu) body(width, height int) []string {
 		intro = append(intro, "")
 		intro = intro[:max(min(len(intro), height-fewestChoices), 0)]
 	}
-	lines := s.list.lines(s.visit, 0, len(s.list.choices), width)
-	return append(intro, s.list.scroll.Follow(s.look, lines, s.list.selected, height-len(intro))...)
+	return append(intro, s.list.window(s.visit, width, height-len(intro))...)
 }

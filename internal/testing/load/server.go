@@ -71,7 +71,8 @@ func (s *server) launch(flags []string) {
 	s.process = exec.CommandContext(s.ctx, self, flags...)
 	// The operator's own settings could name a real database, or another address.
 	env := slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "CODEBREAKER_") })
-	s.process.Dir, s.process.Env, s.process.Stderr = s.dir, append(env, roleVariable+"="+s.role), log
+	env = append(env, roleVariable+"="+s.role)
+	s.process.Dir, s.process.Env, s.process.Stderr = s.dir, env, log
 	s.orders, err = s.process.StdinPipe()
 	s.must(err)
 	answers, err := s.process.StdoutPipe()

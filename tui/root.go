@@ -24,7 +24,7 @@ type (
 	// shownMsg says that the screen has come into view, or come back.
 	shownMsg struct{}
 	// changedMsg says that the arena has news, or that the screen's alarm rang.
-	changedMsg struct{}
+	changedMsg = painter.WakeMsg
 )
 
 const (
@@ -46,9 +46,10 @@ type root struct {
 	escaped [2]screen // the screens that got the last two keys, if those were Esc; the latest first
 }
 
-func (r *root) Init() tea.Cmd {
-	return tea.Batch(r.deliver(shownMsg{}), func() tea.Msg { return painter.Repeat(r.waitForChange) })
-}
+func (r *root) Init() tea.Cmd { return r.deliver(shownMsg{}) }
+
+// Wakes makes a painter.Waiter of root.
+func (r *root) Wakes() (<-chan struct{}, <-chan time.Time) { return r.session.Changed(), r.alarm.C }
 
 func (r *root) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {

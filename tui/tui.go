@@ -5,7 +5,7 @@
 // view. Each screen has an Update and a View, in a file of its own. It leads to
 // another by returning it from Update, and calls the arena there too, so the
 // next key of a burst always meets the screen that a slow typist would see.
-// Only the solver and the wait for news run as commands.
+// Only the solver runs as a command.
 package tui
 
 import (
@@ -50,7 +50,7 @@ func Run(session *arena.Session, request *command.Request, settings views.Settin
 }
 
 // Model returns what Run runs, for a caller with a renderer of its own, which
-// has to honor [painter.Repeat].
+// has to honor [painter.Waiter].
 func Model(session *arena.Session, request *command.Request, settings views.Settings, profile colorprofile.Profile) (tea.Model, error) {
 	return newRoot(session.Context(), session, request, settings, profile)
 }

@@ -66,17 +66,6 @@ func (v *visit) setDisplay(display views.Settings) {
 	v.display, v.look = display, look.For(display.Theme, profile, display.ASCII)
 }
 
-// waitForChange is the one command that an idle connection keeps running.
-func (v *visit) waitForChange() tea.Msg {
-	select {
-	case <-v.session.Changed():
-	case <-v.alarm.C:
-	case <-v.ctx.Done():
-		return nil
-	}
-	return changedMsg{}
-}
-
 // wakeAt sends the screen a changedMsg at that time, if it is still in view.
 func (v *visit) wakeAt(when time.Time) {
 	const soonest = 10 * time.Millisecond

@@ -51,13 +51,22 @@ func (a *adapter) read(ctx context.Context, in io.Reader) {
 	}
 }
 
-// watchSize passes on each new size. A dimension of zero is unknown, and keeps
-// the last one (RFC 4254, 6.2).
-func (a *adapter) watchSize(ctx context.Context, last Size, resized <-chan Size) {
+// watch passes on a Waiter's wakes, and each new size. A dimension of zero is
+// unknown, and keeps the last one (RFC 4254, 6.2).
+func (a *adapter) watch(ctx context.Context, model tea.Model, last Size, resized <-chan Size) {
+	var news <-chan struct{}
+	var alarm <-chan time.Time
+	if waiter, ok := model.(Waiter); ok {
+		news, alarm = waiter.Wakes()
+	}
 	for {
 		select {
 		case <-ctx.Done():
 			return
+		case <-news:
+			a.program.Send(WakeMsg{})
+		case <-alarm:
+			a.program.Send(WakeMsg{})
 		case size, open := <-resized:
 			if !open {
 				a.program.Send(hangUpMsg{})
@@ -109,21 +118,10 @@ func (a *adapter) handle(msg tea.Msg) tea.Cmd {
 	case resizedMsg:
 		a.screen.resize(Size(msg).usable())
 		return a.deliverSize()
-	case Repeat:
-		return a.repeat(msg)
 	case tea.WindowSizeMsg, tea.ColorProfileMsg, tea.EnvMsg:
 		return nil // Bubble Tea's first messages, which come in any order and know no terminal
 	}
 	return a.deliver(msg)
-}
-
-func (a *adapter) repeat(wait Repeat) tea.Cmd {
-	return func() tea.Msg {
-		for msg := wait(); msg != nil; msg = wait() {
-			a.program.Send(msg)
-		}
-		return nil
-	}
 }
 
 func (a *adapter) press(keys []tea.KeyPressMsg) (cmd tea.Cmd) {

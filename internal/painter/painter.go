@@ -17,7 +17,7 @@ import (
 	"cmp"
 	"context"
 	"io"
-	"sync"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
@@ -52,10 +52,14 @@ type Terminal struct {
 	Profile colorprofile.Profile
 }
 
-// Repeat is a message that the painter calls until it returns nil, passing the
-// model each result. That takes one goroutine in all, where a command returned
-// from each Update would start one for each message.
-type Repeat func() tea.Msg
+// Waiter is a model that waits for news or an alarm, and gets a WakeMsg for each.
+// The goroutine that watches the window does the waiting, where a command would take one more.
+type Waiter interface {
+	Wakes() (news <-chan struct{}, alarm <-chan time.Time)
+}
+
+// WakeMsg says that something came on one of a Waiter's channels.
+type WakeMsg struct{}
 
 // Run runs model until it quits, input ends or something fails. It always
 // returns the last model and leaves the terminal as it found it.
@@ -76,18 +80,10 @@ func Run(ctx context.Context, model tea.Model, terminal Terminal) (final tea.Mod
 
 	a := newAdapter(ctx, stop, model, &terminal)
 	go a.read(ctx, terminal.In)
-	// The program has its own goroutine so that the caller's frames are not under it:
-	// Go lets a stack shrink only to four times what is in use.
-	var running sync.WaitGroup
-	running.Go(func() {
-		_, err = a.program.Run()
-		err = cmp.Or(context.Cause(ctx), err)
-		stop(nil)
-	})
-	a.watchSize(ctx, terminal.Size, terminal.Resized)
-	running.Wait()
+	go a.watch(ctx, model, terminal.Size, terminal.Resized)
+	_, err = a.program.Run()
 	a.stopKeyTimer()
-	return a.model, cmp.Or(err, a.screen.restore())
+	return a.model, cmp.Or(context.Cause(ctx), err, a.screen.restore())
 }
 
 func newAdapter(ctx context.Context, fail context.CancelCauseFunc, model tea.Model, terminal *Terminal) *adapter {

@@ -140,15 +140,23 @@ func TestKeysArePaintedAtOnceInOneWrite(t *testing.T) {
 	})
 }
 
-func TestRepeatPassesOnEveryResultUntilNil(t *testing.T) {
+type waitingRecorder struct {
+	tea.Model
+	news  chan struct{}
+	alarm *time.Timer
+}
+
+func (w waitingRecorder) Wakes() (<-chan struct{}, <-chan time.Time) { return w.news, w.alarm.C }
+
+func TestAWaiterIsWokenByEachPieceOfNewsAndByItsAlarm(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		news := make(chan tea.Msg, 4)
-		for _, msg := range []tea.Msg{"one", "two", nil, "late"} {
-			news <- msg
-		}
-		wait := Repeat(func() tea.Msg { return <-news })
-		c := connect(t, recorder{commands: map[string]tea.Cmd{"init": func() tea.Msg { return wait }}})
-		c.wantText("{80 24} one two")
+		w := waitingRecorder{recorder{}, make(chan struct{}), time.NewTimer(time.Minute)}
+		c := connect(t, w)
+		w.news <- struct{}{}
+		w.news <- struct{}{}
+		c.wantText("{80 24} {} {}")
+		time.Sleep(time.Minute)
+		c.wantText("{80 24} {} {} {}")
 	})
 }
 

@@ -123,27 +123,39 @@ func playOnStock(world *arena.Arena, session ssh.Session) error {
 	if err != nil {
 		return err
 	}
-	middleware := bubbletea.Middleware(func(ssh.Session) (tea.Model, []tea.ProgramOption) { return fullScreen{model}, nil })
+	middleware := bubbletea.Middleware(func(ssh.Session) (tea.Model, []tea.ProgramOption) {
+		return fullScreen{model, session.Context().Done()}, nil
+	})
 	middleware(func(ssh.Session) {})(session)
 	return nil
 }
 
 // fullScreen does what the screens leave to the painter: it asks for the
-// alternate screen, and repeats their wait for news.
-type fullScreen struct{ tea.Model }
+// alternate screen, and waits for their news.
+type fullScreen struct {
+	tea.Model
+	ended <-chan struct{}
+}
 
-func (f fullScreen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	if wait, repeats := msg.(painter.Repeat); repeats {
-		return f, func() tea.Msg {
-			news := wait()
-			if news == nil {
-				return nil
-			}
-			return tea.BatchMsg{func() tea.Msg { return news }, func() tea.Msg { return wait }}
-		}
+func (f fullScreen) Init() tea.Cmd { return tea.Batch(f.Model.Init(), f.wait) }
+
+func (f fullScreen) wait() tea.Msg {
+	news, alarm := f.Model.(painter.Waiter).Wakes()
+	select {
+	case <-news:
+	case <-alarm:
+	case <-f.ended:
+		return nil
 	}
-	next, cmd := f.Model.Update(msg)
-	return fullScreen{next}, cmd
+	return painter.WakeMsg{}
+}
+
+func (f fullScreen) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
+	f.Model, cmd = f.Model.Update(msg)
+	if _, woken := msg.(painter.WakeMsg); woken {
+		cmd = tea.Batch(cmd, f.wait)
+	}
+	return f, cmd
 }
 
 func (f fullScreen) View() tea.View {

@@ -34,7 +34,6 @@ type connection struct {
 	probe      *probe // nil unless one is under way
 	sessions   []*session
 	served     int
-	player     string // of the last request
 	lastResult dispatch.Result
 }
 
@@ -197,7 +196,7 @@ func (c *connection) finish() {
 		fields = append(fields, "client", c.login.client, "key", c.login.pass.Key, "requests", c.served)
 	}
 	if c.served > 0 {
-		fields = append(fields, "name", c.player, "command", c.lastResult.Command, "status", c.lastResult.Status)
+		fields = append(fields, "name", c.lastResult.Player, "command", c.lastResult.Command, "status", c.lastResult.Status)
 	}
 	if c.lastResult.Err != nil {
 		fields = append(fields, "problem", string(problem.CodeOf(c.lastResult.Err)))

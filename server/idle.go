@@ -1,55 +1,41 @@
 package server
 
 import (
-	"context"
 	"strings"
-	"sync"
 	"time"
 
+	"codebreaker/internal/arena"
 	"codebreaker/internal/problem"
 )
 
-// idleWatch cancels a request whose player has walked away. It counts
+// watchIdle cancels the request once its player has walked away. It counts
 // keystrokes and not packets, which keepalives would supply for ever.
-type idleWatch struct {
-	timeout      time.Duration // zero for none
-	after        func(time.Duration, func()) *time.Timer
-	sinceLastKey func() time.Duration
-	cancel       context.CancelCauseFunc
-
-	mu    sync.Mutex
-	timer *time.Timer // nil while not watching
-}
-
-// start begins to watch. idleFor takes off the time spent watching or waiting
-// in a room, which is not idleness.
-func (w *idleWatch) start(idleFor func(sinceLastKey time.Duration) time.Duration) {
-	if w.timeout == 0 {
-		return
+func (s *session) watchIdle(player *arena.Session) {
+	if timeout := s.conn.server.Timeouts.Idle; timeout > 0 {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.idle = s.conn.after(timeout, func() { s.checkIdle(player.IdleFor(s.streams.sinceLastKey()), timeout) })
 	}
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.timer = w.after(w.timeout, func() { w.check(idleFor(w.sinceLastKey())) })
 }
 
-func (w *idleWatch) check(idle time.Duration) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
+func (s *session) checkIdle(idle, timeout time.Duration) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	switch {
-	case w.timer == nil:
-	case idle < w.timeout:
-		w.timer.Reset(w.timeout - idle)
+	case s.idle == nil:
+	case idle < timeout:
+		s.idle.Reset(timeout - idle)
 	default:
-		w.cancel(problem.New(problem.Idle, "disconnected for being idle: no key was pressed for %s", shortDuration(w.timeout)))
+		s.cancel(problem.New(problem.Idle, "disconnected for being idle: no key was pressed for %s", shortDuration(timeout)))
 	}
 }
 
-func (w *idleWatch) stop() {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if w.timer != nil {
-		w.timer.Stop()
-		w.timer = nil
+func (s *session) stopWatchingIdle() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.idle != nil {
+		s.idle.Stop()
+		s.idle = nil
 	}
 }
 

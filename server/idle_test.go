@@ -11,8 +11,9 @@ import (
 func TestAPanicInATimerEndsItsConnectionAlone(t *testing.T) {
 	conn, _ := net.Pipe()
 	c := &connection{socket: newSocket(conn, time.Hour), server: &server{Config: Config{Log: slog.New(slog.DiscardHandler)}}}
-	idle := idleWatch{timeout: time.Nanosecond, after: c.after, sinceLastKey: c.silence}
-	idle.start(func(time.Duration) time.Duration { panic("a bug") })
+	c.server.Timeouts.Idle = time.Nanosecond
+	s := &session{conn: c, streams: newStreams(nil, c.socket)}
+	s.watchIdle(nil) // asking no player how long they have been idle panics
 	<-c.alive.Done()
 	if end := context.Cause(c.alive).Error(); end != endPanic {
 		t.Errorf("the connection ended with %q", end)

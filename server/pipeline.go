@@ -37,7 +37,7 @@ func (s *server) serveConnection(conn net.Conn) {
 func (s *session) serveRequest(line string) {
 	defer s.conn.recoverPanic()
 	s.reportRefusals(line)
-	player, result := s.runHandler(line)
-	s.record(player, result)
+	result := s.runHandler(line)
+	s.record(&result)
 	s.exit(result.Status)
 }

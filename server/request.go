@@ -27,27 +27,16 @@ func (s *session) complain(text string) {
 	fmt.Fprint(s.streams.writer(s.channel.Stderr()), "codebreaker: ", text, newline)
 }
 
-// runHandler also returns the player's name, if the client got as far as that.
-func (s *session) runHandler(line string) (player string, result dispatch.Result) {
+func (s *session) runHandler(line string) dispatch.Result {
 	if err := s.authorize(); err != nil {
 		s.complain(problem.Message(err))
-		return "", dispatch.Result{Command: "unknown", Status: 1, Err: err}
+		return dispatch.Result{Command: "unknown", Status: 1, Err: err}
 	}
-	c := s.conn
-	idle := idleWatch{timeout: c.server.Timeouts.Idle, after: c.after, sinceLastKey: s.streams.sinceLastKey, cancel: s.cancel}
-	defer idle.stop()
-	var entered *arena.Session
-	result = c.server.Handler(s.ctx, *s.client(line, func(session *arena.Session) {
-		entered = session
-		idle.start(session.IdleFor)
-	}))
-	if entered != nil {
-		player = entered.Identity().Name
-	}
-	return player, result
+	defer s.stopWatchingIdle()
+	return s.conn.server.Handler(s.ctx, s.client(line))
 }
 
-func (s *session) client(line string, entered func(*arena.Session)) *dispatch.Client {
+func (s *session) client(line string) *dispatch.Client {
 	c := s.conn
 	return &dispatch.Client{
 		Visitor:  arena.Visitor{User: c.login.user, Key: c.login.pass.Key, Address: c.address, Admin: s.admin},
@@ -57,12 +46,12 @@ func (s *session) client(line string, entered func(*arena.Session)) *dispatch.Cl
 		Err:      s.streams.writer(s.channel.Stderr()),
 		Env:      s.env,
 		Terminal: s.terminal,
-		Entered:  entered,
+		Entered:  s.watchIdle,
 	}
 }
 
 // record counts a request, and keeps what the connection's log line says of it.
-func (s *session) record(player string, result dispatch.Result) {
+func (s *session) record(result *dispatch.Result) {
 	c := s.conn
 	switch {
 	case problem.CodeOf(result.Err) != problem.Internal:
@@ -75,5 +64,5 @@ func (s *session) record(player string, result dispatch.Result) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.served++
-	c.player, c.lastResult = player, result
+	c.lastResult = *result
 }

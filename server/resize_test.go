@@ -15,7 +15,7 @@ func TestAZeroDimensionIsIgnored(t *testing.T) {
 	terminals := make(chan *dispatch.Terminal, 1)
 	s := apptest.Start(t, apptest.Options{
 		Flags:  []string{"--store", "memory"},
-		Tuning: app.Tuning{Before: func(client dispatch.Client) { terminals <- client.Terminal }},
+		Tuning: app.Tuning{Before: func(client *dispatch.Client) { terminals <- client.Terminal }},
 	})
 	// Line mode leaves the resizes for the test to read.
 	channel, err := openRaw(s.Player("alice"), aGame+" --plain", "xterm", 120, 40)

@@ -30,7 +30,7 @@ import (
 type Config struct {
 	HostKeys []gossh.Signer
 	// Handler runs one request, and returns soon after its context ends.
-	Handler func(context.Context, dispatch.Client) dispatch.Result
+	Handler func(context.Context, *dispatch.Client) dispatch.Result
 	// IsAdmin is asked about a key's SHA256 fingerprint for each request.
 	IsAdmin func(fingerprint string) bool
 	// IsBanned is asked about a client's address before the handshake.

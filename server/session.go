@@ -38,6 +38,7 @@ type session struct {
 	resized    chan painter.Size
 
 	mu       sync.Mutex
+	idle     *time.Timer // nil while no player is watched for idleness
 	state    state
 	deadline *time.Timer // runs while the client owes something
 }

@@ -53,7 +53,7 @@ func TestStoppingAbandonsARequestThatHangs(t *testing.T) {
 	hanging := make(chan struct{})
 	s := apptest.Start(t, apptest.Options{
 		Flags: []string{"--store", "memory", "--metrics-listen", "127.0.0.1:0"},
-		Tuning: app.Tuning{Timeouts: server.Timeouts{Drain: never}, Before: func(dispatch.Client) {
+		Tuning: app.Tuning{Timeouts: server.Timeouts{Drain: never}, Before: func(*dispatch.Client) {
 			close(hanging)
 			<-t.Context().Done()
 		}},
@@ -85,7 +85,7 @@ func TestAPanicEndsOneConnectionAlone(t *testing.T) {
 	t.Parallel()
 	s := apptest.Start(t, apptest.Options{
 		Flags: []string{"--store", "memory", "--log-format", "json"},
-		Tuning: app.Tuning{Before: func(client dispatch.Client) {
+		Tuning: app.Tuning{Before: func(client *dispatch.Client) {
 			if client.Visitor.User == "unlucky" {
 				panic("a bug")
 			}

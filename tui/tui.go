@@ -10,7 +10,6 @@ package tui
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"io"
 	"strings"
@@ -30,21 +29,22 @@ import (
 // the last result there.
 //
 // Of settings, the display options count.
-func Run(session *arena.Session, request *command.Request, settings views.Settings, terminal painter.Terminal) error {
-	ctx, stop := context.WithCancel(session.Context())
-	defer stop()
-	model, err := newRoot(ctx, session, request, settings, terminal.Profile)
+func Run(session *arena.Session, request *command.Request, settings views.Settings, terminal *painter.Terminal) error {
+	model, err := newRoot(session, request, settings, terminal.Profile)
 	if err != nil {
 		return err
 	}
 	defer model.alarm.Stop()
-	_, err = painter.Run(ctx, model, terminal)
+	_, err = painter.Run(model.ctx, model, terminal)
 	if err == nil {
 		model.finish()
 	}
-	if text := model.exit.String(); text != "" {
-		_, writeErr := io.WriteString(terminal.Out, strings.ReplaceAll(model.look.Fit(text), "\n", "\r\n"))
-		err = cmp.Or(err, writeErr)
+	return cmp.Or(err, model.printExitText(terminal.Out))
+}
+
+func (v *visit) printExitText(out io.Writer) (err error) {
+	if text := v.exit.String(); text != "" {
+		_, err = io.WriteString(out, strings.ReplaceAll(v.look.Fit(text), "\n", "\r\n"))
 	}
 	return err
 }
@@ -52,11 +52,11 @@ func Run(session *arena.Session, request *command.Request, settings views.Settin
 // Model returns what Run runs, for a caller with a renderer of its own, which
 // has to honor [painter.Waiter].
 func Model(session *arena.Session, request *command.Request, settings views.Settings, profile colorprofile.Profile) (tea.Model, error) {
-	return newRoot(session.Context(), session, request, settings, profile)
+	return newRoot(session, request, settings, profile)
 }
 
-func newRoot(ctx context.Context, session *arena.Session, request *command.Request, settings views.Settings, profile colorprofile.Profile) (*root, error) {
-	v := newVisit(ctx, session, settings, profile)
+func newRoot(session *arena.Session, request *command.Request, settings views.Settings, profile colorprofile.Profile) (*root, error) {
+	v := newVisit(session.Context(), session, settings, profile)
 	first, err := openRequest(v, request)
 	return &root{visit: v, screen: first}, err
 }

@@ -40,7 +40,7 @@ type Tuning struct {
 	Limits   arena.Limits
 	Timeouts server.Timeouts // but for Idle, which is a flag
 	// Before is called ahead of each SSH request, on the request's goroutine.
-	Before func(dispatch.Client)
+	Before func(*dispatch.Client)
 }
 
 // action runs a subcommand, given the arguments that are not flags.

@@ -59,7 +59,7 @@ func play(ctx context.Context, p Process, a *arena.Arena, command string) error 
 	defer restore()
 	client.Terminal = terminal
 
-	result := dispatch.Run(ctx, a, client)
+	result := dispatch.Run(ctx, a, &client)
 	switch {
 	case ctx.Err() != nil && (result.Err == nil || errors.Is(result.Err, context.Cause(ctx))):
 		return nil // Ctrl+C is a normal way to leave

@@ -163,9 +163,9 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 	})
 }
 
-func requestHandler(p Process, a *arena.Arena) func(context.Context, dispatch.Client) dispatch.Result {
+func requestHandler(p Process, a *arena.Arena) func(context.Context, *dispatch.Client) dispatch.Result {
 	version := p.version()
-	return func(ctx context.Context, client dispatch.Client) dispatch.Result {
+	return func(ctx context.Context, client *dispatch.Client) dispatch.Result {
 		client.Version = version
 		if p.Tuning.Before != nil {
 			p.Tuning.Before(client)

@@ -40,6 +40,7 @@ type Terminal struct {
 // Result is how a request ended.
 type Result struct {
 	Command string // the canonical word alone, safe in a log and as a metric's label
+	Player  string // the name of whoever got in
 	Status  int    // the exit status
 	Err     error  // what went wrong; it never holds a secret or a sign-in code
 }

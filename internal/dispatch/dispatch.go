@@ -41,7 +41,7 @@ var stages = []func(*visit) error{
 // Run carries out the client's request, and returns when it is over or ctx
 // ends. If ctx's cause is a problem error, the client is shown it; any other
 // cause means that the client has gone.
-func Run(ctx context.Context, a *arena.Arena, client Client) Result {
+func Run(ctx context.Context, a *arena.Arena, client *Client) Result {
 	v := &visit{Client: client, ctx: ctx, arena: a}
 	defer v.signOut()
 	for _, stage := range stages {
@@ -54,7 +54,7 @@ func Run(ctx context.Context, a *arena.Arena, client Client) Result {
 
 // visit is one request under way. The stages fill it in.
 type visit struct {
-	Client
+	*Client
 	ctx     context.Context // the session's, once there is one
 	arena   *arena.Arena
 	request command.Request
@@ -99,7 +99,6 @@ func (v *visit) saveOptions() error {
 
 func (v *visit) chooseDisplay() error {
 	v.options = v.display(v.session.Settings(), v.request.Display)
-	v.openConsole()
 	return nil
 }
 
@@ -111,6 +110,7 @@ func (v *visit) runFrontEnd() error {
 }
 
 func (v *visit) runInLines() error {
+	v.openConsole()
 	v.welcome()
 	v.noteOptions()
 	dialogue.NoteSmallLimit(v.console, v.request)
@@ -148,14 +148,14 @@ func (v *visit) runScreen() error {
 	if v.drawn {
 		// A client may show stderr first, and then it would vanish with the screen.
 		v.Err = v.Out
-		v.openConsole()
 	}
+	v.openConsole()
 	v.noteOptions()
 	return err
 }
 
-func (v *visit) screen() painter.Terminal {
-	return painter.Terminal{In: v.In, Out: screenWriter{v}, Size: v.Terminal.Size, Resized: v.Terminal.Resized, Profile: v.colors()}
+func (v *visit) screen() *painter.Terminal {
+	return &painter.Terminal{In: v.In, Out: screenWriter{v}, Size: v.Terminal.Size, Resized: v.Terminal.Resized, Profile: v.colors()}
 }
 
 // screenWriter is stdout, and notes that the full screen has written to it.
@@ -192,7 +192,7 @@ func (v *visit) noteOptions() {
 
 // finish tells the client how the request ended.
 func (v *visit) finish(err error) Result {
-	if v.console == nil { // a stage before chooseDisplay failed
+	if v.console == nil { // a stage before the front end failed
 		v.options = v.display(views.Settings{}, v.request.Display)
 		v.openConsole()
 	}
@@ -216,6 +216,9 @@ func (v *visit) finish(err error) Result {
 	}
 
 	result := Result{Command: cmp.Or(string(v.request.Name), "unknown"), Status: statusFailure, Err: err}
+	if v.session != nil {
+		result.Player = v.session.Identity().Name
+	}
 	switch problem.CodeOf(err) {
 	case "":
 		result.Status = statusOK

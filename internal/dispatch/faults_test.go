@@ -179,7 +179,7 @@ func TestAStalledSpectatorDelaysNobodyAndMissesNothing(t *testing.T) {
 	defer a.Close()
 	run := func(user, command, input string, out io.Writer) {
 		client := dispatch.Client{Visitor: arena.Visitor{User: user, Key: user}, Command: command, In: strings.NewReader(input), Out: out, Err: io.Discard}
-		if result := dispatch.Run(t.Context(), a, client); result.Status != 0 {
+		if result := dispatch.Run(t.Context(), a, &client); result.Status != 0 {
 			t.Errorf("%s: %+v", command, result)
 		}
 	}

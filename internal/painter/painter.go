@@ -71,16 +71,18 @@ type WakeMsg struct{}
 // A read from terminal.In may still be waiting when Run returns, until the
 // caller closes the stream. So may the model's commands, which nothing can stop
 // from outside.
-func Run(ctx context.Context, model tea.Model, terminal Terminal) (final tea.Model, err error) {
+func Run(ctx context.Context, model tea.Model, terminal *Terminal) (final tea.Model, err error) {
 	if ctx.Err() != nil {
 		return model, context.Cause(ctx)
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 
-	a := newAdapter(ctx, stop, model, &terminal)
+	a := newAdapter(ctx, stop, model, terminal)
 	go a.read(ctx, terminal.In)
 	go a.watch(ctx, model, terminal.Size, terminal.Resized)
+	// Go lets a stack shrink only to four times what is in use, so the frames from here
+	// down to the request's first take their large arguments by pointer.
 	_, err = a.program.Run()
 	a.stopKeyTimer()
 	return a.model, cmp.Or(context.Cause(ctx), err, a.screen.restore())

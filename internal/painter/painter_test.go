@@ -89,7 +89,7 @@ func connect(t *testing.T, model tea.Model) *connection {
 		return c.Write(p)
 	})
 	go func() {
-		c.final, c.err = Run(ctx, model, Terminal{In: in, Out: out, Size: Size{80, 24}, Resized: c.resized})
+		c.final, c.err = Run(ctx, model, &Terminal{In: in, Out: out, Size: Size{80, 24}, Resized: c.resized})
 		c.ended = true
 	}()
 	synctest.Wait()
@@ -192,7 +192,7 @@ func TestWindowSizes(t *testing.T) {
 	for size, want := range map[Size]string{
 		{0, 0}: "{80 24}", {-1, 30}: "{80 30}", {1, 1}: "{1 1}", {500, 200}: "{500 200}", {65535, 65535}: "{500 200}",
 	} {
-		final, err := Run(t.Context(), recorder{}, Terminal{In: strings.NewReader(""), Out: io.Discard, Size: size})
+		final, err := Run(t.Context(), recorder{}, &Terminal{In: strings.NewReader(""), Out: io.Discard, Size: size})
 		if fmt.Sprint(final) != want || err != nil {
 			t.Errorf("%v: the model saw %v, %v; want %s", size, final, err, want)
 		}
@@ -261,7 +261,7 @@ func TestEnds(t *testing.T) {
 func TestPipedInputIsHandledAndPaintedToTheEnd(t *testing.T) {
 	var out strings.Builder
 	in := strings.NewReader(strings.Repeat("\x1b[I", 5000) + "12\r\n34\r\n\x1b[A!")
-	final, err := Run(t.Context(), recorder{}, Terminal{In: in, Out: &out})
+	final, err := Run(t.Context(), recorder{}, &Terminal{In: in, Out: &out})
 	if fmt.Sprint(final) != "{80 24} 1 2 enter 3 4 enter up !" || err != nil || !strings.Contains(out.String(), "up !") {
 		t.Errorf("the model saw %v, %v, and the terminal %q", final, err, out.String())
 	}
@@ -271,7 +271,7 @@ func TestCancelledBeforeTheStart(t *testing.T) {
 	ctx, cancel := context.WithCancelCause(t.Context())
 	cancel(io.ErrNoProgress)
 	var out strings.Builder
-	final, err := Run(ctx, recorder{}, Terminal{In: strings.NewReader("1"), Out: &out})
+	final, err := Run(ctx, recorder{}, &Terminal{In: strings.NewReader("1"), Out: &out})
 	if final == nil || !errors.Is(err, io.ErrNoProgress) || out.Len() > 0 {
 		t.Errorf("got %v, %v and wrote %q", final, err, out.String())
 	}

@@ -16,7 +16,7 @@ import (
 // The time for a round of a race. The longest is in the traits of its kind.
 const (
 	DefaultRoundTime = 5 * time.Minute
-	MinRoundTime     = time.Second
+	minRoundTime     = time.Second
 )
 
 // RaceOptions describes a race. Zero Rounds or RoundTime take the default.
@@ -42,7 +42,7 @@ func (s *Session) OpenRace(options RaceOptions) (*Seat, error) {
 	switch traits := room.Kind.Traits(); {
 	case err != nil:
 		return nil, err
-	case room.RoundTime < MinRoundTime || room.RoundTime > traits.MaxRoundTime:
+	case room.RoundTime < minRoundTime || room.RoundTime > traits.MaxRoundTime:
 		return nil, problem.New(problem.Usage, "the time for a round must be from 1s to %.0fh, not %v", traits.MaxRoundTime.Hours(), room.RoundTime)
 	}
 	var code string
@@ -156,7 +156,7 @@ func (seat *Seat) Rematch() (*Seat, error) {
 		next := store.Room{Kind: old.Room.Kind, Rules: old.Room.Rules, HostPlays: plays, Rounds: old.Room.Rounds, RoundTime: old.Room.RoundTime}
 		next.Rival, next.Listed = old.Room.Rival, old.Room.Listed
 		if plays {
-			next.StartsWith = state.Playing()
+			next.StartsWith = len(present(state.Entrants()))
 		}
 		r, err := s.hostRoom(old.txn, next)
 		if err == nil {

@@ -99,8 +99,8 @@ func (p Progress) InOwnRound(round int) Progress {
 	return p
 }
 
-// Playable is the number of rounds in which an entrant can have a game by now.
-func (p Progress) Playable() int { return p.InOwnRound(p.Room.Rounds).Round.Number }
+// playable is the number of rounds in which an entrant can have a game by now.
+func (p Progress) playable() int { return p.InOwnRound(p.Room.Rounds).Round.Number }
 
 // OwnRound is the first round that a player has not finished, or else the last.
 func (st *State) OwnRound(player int64) int {

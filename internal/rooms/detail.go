@@ -48,7 +48,7 @@ func (st *State) Results(viewer int64, accounts map[int64]string) iter.Seq[Resul
 			if e == nil {
 				e = st.rivalRecord()
 			}
-			for round := 1; round <= st.Playable(); round++ {
+			for round := 1; round <= st.playable(); round++ {
 				result := st.result(e, round, viewer)
 				if account := accounts[e.Player]; account != "" && e.Name != "" {
 					result.Account = account

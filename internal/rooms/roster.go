@@ -70,16 +70,6 @@ func (r Roster) Entrants() []store.Entrant {
 	return entrants
 }
 
-// Playing counts the entrants who have not been removed.
-func (r Roster) Playing() (count int) {
-	for _, own := range r.records {
-		if !own.Removed {
-			count++
-		}
-	}
-	return count
-}
-
 // Look is [names.LookOf] an entrant's name, which is slow, worked out once.
 func (r Roster) Look(e store.Entrant) names.Look {
 	if own := r.record(e.Player); own != nil && own.Name == e.Name {

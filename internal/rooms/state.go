@@ -66,12 +66,12 @@ func (st *State) addGames(games []*scoredGame) {
 	copied := map[int]bool{}
 	for _, g := range games {
 		i, seated := st.index[g.stored.Player]
-		if !seated || g.stored.Round > st.Playable() {
+		if !seated || g.stored.Round > st.playable() {
 			continue
 		}
 		if !copied[i] {
 			own := *st.records[i]
-			own.games = make([]*scoredGame, st.Playable())
+			own.games = make([]*scoredGame, st.playable())
 			copy(own.games, st.records[i].games)
 			st.records[i], copied[i] = &own, true
 		}
@@ -133,7 +133,7 @@ func (st *State) at(round int) Progress {
 // Stored is a player's game in a round, secret and all, so not for a front end.
 // It is zero before the round has begun.
 func (st *State) Stored(player int64, round int) store.Game {
-	if round < 1 || round > st.Playable() {
+	if round < 1 || round > st.playable() {
 		return store.Game{}
 	}
 	if g := st.record(player).game(round); g != nil {

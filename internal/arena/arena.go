@@ -103,6 +103,7 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 	}
 	a.awaitOtherNodes(ctx)
 	a.writes.lastCommit.Store(a.store.Now().UnixMicro())
+	a.writes.roomNews.Store(1)
 	a.boards.Store(leaderboard.New())
 	a.store.Follow(a.onChanges)
 	if err := a.reloadEverything(ctx); err != nil {

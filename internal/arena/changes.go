@@ -34,6 +34,7 @@ type copies struct {
 
 // onChanges acts on what the store announces, from this node or another.
 func (a *Arena) onChanges(changes []store.Change) {
+	a.writes.hear(changes) // first, since reading copies again may hang
 	done := make(map[store.Change]bool, len(changes))
 	var ranked []int64
 	for _, change := range changes {

@@ -25,6 +25,22 @@ type writeHealth struct {
 	underWay   atomic.Int32
 	lastCommit atomic.Int64 // or the node's start, in microseconds
 	lastIdle   atomic.Int64 // when no round was on, so that rooms that expired before are not read again
+
+	// No round begins without news of its room, so a node that has found none on
+	// looks again only after such news. The node's start counts as some.
+	roomNews atomic.Int64
+	idleNews atomic.Int64 // what roomNews was when no round was on
+}
+
+func (h *writeHealth) hear(changes []store.Change) {
+	for _, change := range changes {
+		switch change.Topic {
+		case store.RoomChanged, store.DeadlinesMoved, store.AnythingChanged:
+			h.roomNews.Add(1)
+		case store.TouchLost: // another node may have begun a round just before
+			h.failed.Store(true)
+		}
+	}
 }
 
 // transact is the store's Write. After a failure it commits endOutage first, so
@@ -100,14 +116,15 @@ func laterOf(t time.Time, micros *atomic.Int64) time.Time {
 	return t
 }
 
-// checkWrite writes nothing on an idle server, and logs no failure: that would be a line each second.
+// checkWrite makes no query on an idle server, and logs no failure: that would be a line each second.
 func (a *Arena) checkWrite() {
 	var needed bool
-	if !a.writes.failed.Load() {
+	if news := a.writes.roomNews.Load(); news != a.writes.idleNews.Load() && !a.writes.failed.Load() {
 		a.noteFailure(a.store.Read(func(tx *store.Tx) error {
 			needed = tx.AnyRoundOnSince(laterOf(tx.LastWriteCheck(), &a.writes.lastIdle))
 			if !needed {
 				a.writes.lastIdle.Store(tx.Now().UnixMicro())
+				a.writes.idleNews.Store(news)
 			}
 			return nil
 		}))

@@ -43,6 +43,29 @@ func (w *world) refuseWrites(tables ...string) (repair func()) {
 	}
 }
 
+// poll waits for a condition that nothing announces.
+func (w *world) poll(what string, done func() bool) {
+	w.Helper()
+	for tick, backstop := time.Tick(10*time.Millisecond), time.After(30*time.Second); !done(); {
+		select {
+		case <-tick:
+		case <-backstop:
+			w.Errorf("gave up waiting for %s", what)
+			return
+		}
+	}
+}
+
+// hideTable has every query of a table fail.
+func (w *world) hideTable(table string) (repair func()) {
+	db := w.openDatabase()
+	must(db.Exec(`ALTER TABLE ` + table + ` RENAME TO hidden`))
+	return func() {
+		must(db.Exec(`ALTER TABLE hidden RENAME TO ` + table))
+		w.ok(db.Close())
+	}
+}
+
 // raceOfTwo starts a round of a minute, and lets 20 seconds pass.
 func (w *world) raceOfTwo() (ann, ben *Seat) {
 	ann = must(w.enter("ann").OpenRace(RaceOptions{Rules: mild, RoundTime: time.Minute}))
@@ -158,6 +181,74 @@ func TestAServerWithNoRoundOnChecksNoWrites(t *testing.T) {
 	})
 }
 
+func TestAnIdleServerDoesNotLookForRounds(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		looks := func() bool {
+			defer w.hideTable("write_checks")()
+			w.checkWrite()
+			return w.writes.failed.Swap(false)
+		}
+		w.Close() // so that the only checks are the test's
+		w.checkWrite()
+		equal(w, "it looks while idle", looks(), false)
+		w.playRanked(w.enter("cat"), 3)
+		equal(w, "it looks after a solo game", looks(), false)
+
+		ann, ben := w.raceOfTwo()
+		for range 2 {
+			w.checkWrite()
+			equal(w, "it looks in mid-round", looks(), true)
+		}
+		w.solve(ben, 0)
+		w.ok(ann.Quit())
+		w.poll("the looks to stop after the round", func() bool { // PostgreSQL's echo of the end is news too
+			w.checkWrite()
+			return !looks()
+		})
+	})
+}
+
+func TestAnIdleNodeChecksWritesForAnothersRound(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		if !w.store.Shared() {
+			w.Skip("SQLite has one node")
+		}
+		idle := &world{T: w.T, clock: w.clock, database: w.database}
+		idle.start()
+		defer idle.shutDown()
+		idle.checkWrite()
+		w.Close() // so that it writes no check of its own
+		w.raceOfTwo()
+		w.poll("the idle node's check", func() bool {
+			idle.checkWrite()
+			return must(fetch(w.Arena, (*store.Tx).LastWriteCheck)).Equal(w.store.Now())
+		})
+	})
+}
+
+func TestANodeThatNeverHeardOfARoundGivesItAnOutageBack(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		if !w.store.Shared() {
+			w.Skip("SQLite has one node")
+		}
+		code := must(w.enter("ann").OpenRace(RaceOptions{Rules: mild, RoundTime: time.Minute})).room.code
+		w.restart()
+		w.Close()
+		w.checkWrite()
+		w.ok(w.update(func(t *txn) { // as another node would, but with no news
+			t.AddRound(store.Round{Room: code, Number: 1, Secret: "1234", StartedAt: t.Now(), Deadline: t.Now().Add(time.Minute)})
+		}))
+
+		repair := w.hideTable("changes")
+		w.poll("the loss of touch to be noticed", w.writes.failed.Load)
+		w.clock.Advance(time.Hour)
+		repair()
+		room := must(w.enter("ben").Results(code))
+		equal(w, "the phase", room.Phase, rooms.Running)
+		equal(w, "the time left", room.Deadline.Sub(w.store.Now()), time.Minute)
+	})
+}
+
 func TestAWriterThatHangsIsAnOutage(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		if w.store.Shared() {
@@ -175,10 +266,7 @@ func TestAWriterThatHangsIsAnOutage(t *testing.T) {
 		})
 		<-began
 		writes.Go(w.checkWrite)
-		// Nothing announces it, and a hang that goes unnoticed fails below.
-		for polls, poll := 0, time.Tick(10*time.Millisecond); polls < 3000 && !w.writes.failed.Load(); polls++ {
-			<-poll
-		}
+		w.poll("the hang to be noticed", w.writes.failed.Load)
 		w.clock.Advance(time.Hour)
 		close(release)
 		writes.Wait()

@@ -15,6 +15,7 @@ const (
 	WaitingChanged   Topic = "waiting"    // somebody has begun or ceased to wait for a game
 	BansChanged      Topic = "bans"       // any ban
 	AnythingChanged  Topic = "everything" // changes may have been missed
+	TouchLost        Topic = "lost"       // other nodes' changes cannot be read for now; never stored
 	Say              Topic = "say"        // show Subject to everyone
 	Kick             Topic = "kick"       // disconnect the player named Subject
 )

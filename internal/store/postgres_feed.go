@@ -102,6 +102,9 @@ func (e *postgres) poll(ctx context.Context, last *cursor) {
 			e.store.log.Info("back in touch with the database")
 		}
 		failing = err != nil
+		if failing && ctx.Err() == nil {
+			e.store.deliver([]Change{{Topic: TouchLost}})
+		}
 	}
 }
 

@@ -2,7 +2,6 @@ package cluster
 
 import (
 	"fmt"
-	"net"
 	"net/url"
 	"os"
 	"os/exec"
@@ -64,13 +63,13 @@ func startProxy(t testing.TB, nodes []*node) *proxy {
 			t.Logf("HAProxy's log:\n%s", p.log)
 		}
 	})
+	// It logs in, since a node greets a connection before it counts it, and
+	// connectTo would take that late count for its own.
 	apptest.Eventually(t, "HAProxy to reach a node", func() bool {
-		conn, err := net.Dial("tcp", p.address)
-		if err != nil {
-			return false
+		client, err := apptest.Dial(t, p.address, apptest.Login{})
+		if err == nil {
+			client.Close()
 		}
-		defer conn.Close()
-		_, err = conn.Read(make([]byte, 1))
 		return err == nil
 	})
 	return p

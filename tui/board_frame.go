@@ -118,11 +118,12 @@ func (f frame) draw(b *boardParts, height int) []string {
 	}
 	code, cut := g.CodeRow(b.code, b.rows), more(l, "↓ %d more (PgDn)", below)
 	if !f.shelf {
-		if b.code == "" { // gray pegs would crowd the line below
-			code[0] = l.Strong.On(ansi.Strip(code[0]))
-		}
+		code[0] = l.Strong.On(ansi.Strip(code[0])) // filled pegs would run into the lines above and below
 		if cut != "" && b.code == "" && layout.Width(code[0]+cut)+len("+---    -+") > f.width() {
 			code[0] = ""
+		}
+		if cut == "" && b.code != "" {
+			cut = l.Dim.On("the code")
 		}
 		return append(lines, f.edge(ink, "╰", "─── ", code[0], cut, "╯"))
 	}

@@ -3,6 +3,7 @@ package tui
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -90,6 +91,24 @@ func TestARoomsScreensCostNoMoreWithMorePlayers(t *testing.T) {
 	}{"lobby": {0, true}, "standings": {1, true}, "rivals": {1, false}} {
 		if few, many := cost(100, test.round, test.standings), cost(2000, test.round, test.standings); many > 1.5*few {
 			t.Errorf("%s: %.0f allocations with 100 players, and %.0f with 2000", name, few, many)
+		}
+	}
+}
+
+func TestACodeOnTheFramesEdgeIsNamedAndHasNoFill(t *testing.T) {
+	for _, line := range []string{"mastermind --secret 6543", "duel --rival easy --colors 9"} {
+		r := openModel(t, enter(t, openArena(t), "alice", "key"), line, views.Settings{})
+		for n := range 10 {
+			typeKeys(r, fmt.Sprintf("11%d%d\r", 1+n/6, 1+n%6))
+		}
+		frame := r.View().Content
+		if strings.Contains(frame, "cracked it") {
+			t.Skip("the duel's code was guessed by chance")
+		}
+		_, edge, _ := strings.Cut(frame, "╰")
+		edge, _, _ = strings.Cut(edge, "╯")
+		if !regexp.MustCompile(`(\d +){4}─+ the code`).MatchString(ansi.Strip(edge)) || strings.Contains(edge, "48;2;") {
+			t.Errorf("%s: the edge is %q:\n%s", line, edge, frame)
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
+	"strings"
 	"testing"
 
 	tea "charm.land/bubbletea/v2"
@@ -53,4 +54,32 @@ func TestALongListSkipsNobodyAndCountsTheRest(t *testing.T) {
 	}
 	typeKeys(host, "\r")
 	check(host, 80, 24)
+}
+
+func TestThePodiumGivesWayToTheStandingsInASmallWindow(t *testing.T) {
+	for _, test := range []struct {
+		players, width, height int
+		podium                 bool
+	}{{3, 40, 15, true}, {4, 40, 15, false}, {8, 40, 15, false}, {5, 80, 24, true}} {
+		a := openArena(t)
+		host := openModel(t, enter(t, a, "host", "host"), "race --no-play --pegs 1 --colors 2", views.Settings{})
+		var pupils []*root
+		for n := range test.players {
+			name := fmt.Sprint("pupil", n)
+			pupils = append(pupils, openModel(t, enter(t, a, name, name), "join "+host.screen.(*room).view.Room.Code, views.Settings{}))
+		}
+		typeKeys(host, "\r")
+		for _, pupil := range pupils {
+			pupil.Update(changedMsg{})
+			typeKeys(pupil, "1\r2\r")
+		}
+		host.Update(tea.WindowSizeMsg{Width: test.width, Height: test.height})
+		host.Update(changedMsg{})
+		text := ansi.Strip(host.View().Content)
+		above, table, _ := strings.Cut(text, "Solved Guesses")
+		rows := regexp.MustCompile(`\d @pupil`).FindAllString(table, -1)
+		if len(rows) != test.players || strings.Contains(above, "@pupil") != test.podium || !strings.Contains(table, "The race is over.") {
+			t.Errorf("%+v:\n%s", test, text)
+		}
+	}
 }

@@ -23,7 +23,9 @@ func (s *room) standingsBody(width, height int) []string {
 	if len(r.Players) == 0 {
 		return append(lines, s.look.Dim.On("Nobody has played yet."))
 	}
-	if steps := podium(s.look, r, s.view.You, width, (height-len(lines))*3/5); steps != nil {
+	const fewestRows, aboveRows = 5, 2 // under a podium; a gap and the heading
+	steps := podium(s.look, r, s.view.You, width, (height-len(lines))*3/5)
+	if steps != nil && height-len(lines)-len(steps)-aboveRows >= min(len(r.Players), fewestRows) {
 		lines = slices.Concat(lines, steps, []string{""})
 	} else if height >= projectorHeight && r.SharedClock {
 		lines = s.projectorHead(width)

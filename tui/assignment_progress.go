@@ -98,6 +98,13 @@ func placesByStatus(r *rooms.Room, now time.Time) []int {
 	})
 }
 
+func longestStatus(r *rooms.Room, now time.Time) (longest int) {
+	for _, p := range r.Players {
+		longest = max(longest, len(p.Work.Status(now)))
+	}
+	return longest
+}
+
 // appendProgress adds a heading and, in so many lines, the players.
 func (s assignment) appendProgress(lines []string, all arena.SeatView, width, height int) []string {
 	const barWidth = 10
@@ -107,15 +114,19 @@ func (s assignment) appendProgress(lines []string, all arena.SeatView, width, he
 	var places []int
 	rankWidth, statusWidth, keptInView := len(">999 "), 0, all.You
 	if byStatus {
-		rankWidth, statusWidth, keptInView, places = 0, len(" not started"), -1, placesByStatus(r, now)
+		rankWidth, statusWidth, keptInView, places = 0, 1+longestStatus(r, now), -1, placesByStatus(r, now)
 	}
-	doneWidth := max(len(" Done"), len(fmt.Sprint(" ", r.Rounds, "/", r.Rounds)))
-	spare := pitch - columnGap - rankWidth - doneWidth - len(" Score") - statusWidth
-	nameWidth := min(spare, max(len("Name"), tallyOf(r).longestName)+1)
+	doneWidth, longest := max(len(" Done"), len(fmt.Sprint(" ", r.Rounds, "/", r.Rounds))), max(len("Name"), tallyOf(r).longestName)
+	spare, scoreWidth := pitch-columnGap-rankWidth-doneWidth-statusWidth, len(" Score")
+	if byStatus && spare-scoreWidth < longest { // the host has to know whom to help
+		scoreWidth = 0
+	}
+	spare -= scoreWidth
+	nameWidth := min(spare, longest+1)
 	cell := func(ink look.Ink, rank, name, bar, done, score, status string) string {
 		text := ink.On(phrase.If(!byStatus, layout.Right(rank+" ", rankWidth)) + layout.Left(name, nameWidth))
 		text += phrase.If(spare-nameWidth > barWidth, " "+layout.Left(bar, barWidth))
-		return text + ink.On(fmt.Sprintf("%*s%6s", doneWidth, done, score)) + phrase.If(byStatus, " "+status)
+		return text + ink.On(fmt.Sprintf("%*s%*s", doneWidth, done, scoreWidth, phrase.If(scoreWidth > 0, score))) + phrase.If(byStatus, " "+status)
 	}
 	draw := func(place int) string {
 		if byStatus {

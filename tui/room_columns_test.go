@@ -83,3 +83,31 @@ func TestThePodiumGivesWayToTheStandingsInASmallWindow(t *testing.T) {
 		}
 	}
 }
+
+func TestTheHostOfAnAssignmentSeesWholeNames(t *testing.T) {
+	const name = "Maximilian Huber "
+	a := openArena(t)
+	host := openModel(t, enter(t, a, "host", "host"), "home", views.Settings{})
+	typeKeys(host, "ra\r\r")
+	var pupils []*root
+	for n := range 24 {
+		line := fmt.Sprint("join ", host.screen.(*room).view.Room.Code, " --name ", name, 10+n)
+		pupils = append(pupils, openModel(t, enter(t, a, "pupil", fmt.Sprint("key", n)), line, views.Settings{}))
+	}
+	check := func(width, height, names int, score bool) {
+		t.Helper()
+		host.Update(tea.WindowSizeMsg{Width: width, Height: height})
+		host.Update(changedMsg{})
+		text := ansi.Strip(host.View().Content)
+		if len(regexp.MustCompile(name+`\d\d `).FindAllString(text, -1)) < names || strings.Contains(text, "Done Score") != score {
+			t.Errorf("want %d whole names, and scores %v:\n%s", names, score, text)
+		}
+	}
+	check(40, 15, 5, false)
+	check(80, 24, len(pupils), false)
+	check(100, 24, len(pupils), true)
+	for _, pupil := range pupils {
+		typeKeys(pupil, "\rq\r")
+	}
+	check(80, 24, len(pupils), true) // "stuck" leaves more room than "not started"
+}

@@ -23,15 +23,14 @@ func (s assignment) progressBody(width, height int) []string {
 	r, open := all.Room, all.Room.Phase != rooms.Finished
 	var lines []string
 	if open {
-		due, join := "Due "+phrase.Due(r.Deadline), s.look.Accent.On(s.session.SSHLine("join "+r.Code, true))
-		due = phrase.If(r.Locked, "Locked. ") + due
-		switch both := layout.Spread(join, s.look.Dim.On(due), width); {
+		due, join := phrase.If(r.Locked, "Locked. ")+"Due "+phrase.Due(r.Deadline), s.session.SSHLine("join "+r.Code, true)
+		switch {
 		case !all.Host:
 			lines = append(lines, s.look.Dim.On(due))
-		case both == join:
-			lines = append(layout.Wrap(join, width), s.look.Dim.On(due))
+		case layout.Width(join)+1+layout.Width(due) > width:
+			lines = append(wrapIn(s.look.Accent, "", join, width), s.look.Dim.On(due))
 		default:
-			lines = append(lines, both)
+			lines = append(lines, layout.Spread(s.look.Accent.On(join), s.look.Dim.On(due), width))
 		}
 		if all.Host || !all.Entrant {
 			lines = append(lines, s.statusCounts(r, now, width)...)

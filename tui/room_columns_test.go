@@ -103,11 +103,21 @@ func TestTheHostOfAnAssignmentSeesWholeNames(t *testing.T) {
 			t.Errorf("want %d whole names, and scores %v:\n%s", names, score, text)
 		}
 	}
-	check(40, 15, 5, false)
+	check(40, 15, 4, false)
 	check(80, 24, len(pupils), false)
 	check(100, 24, len(pupils), true)
 	for _, pupil := range pupils {
 		typeKeys(pupil, "\rq\r")
 	}
 	check(80, 24, len(pupils), true) // "stuck" leaves more room than "not started"
+}
+
+func TestTheLineToJoinAnAssignmentIsWholeInTheSmallestWindow(t *testing.T) {
+	host := openModel(t, enter(t, openArena(t), "host", "host"), "home", views.Settings{})
+	typeKeys(host, "ra\r\r")
+	host.Update(tea.WindowSizeMsg{Width: minWidth, Height: minHeight})
+	text := ansi.Strip(host.View().Content)
+	if !regexp.MustCompile(`play.example join\s+` + host.screen.(*room).view.Room.Code + `\s+Due `).MatchString(text) {
+		t.Errorf("the code or the date is missing:\n%s", text)
+	}
 }

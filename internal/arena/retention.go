@@ -59,26 +59,36 @@ func (a *Arena) inUse(tx *store.Tx) inUse {
 	return used
 }
 
-// pruneRooms deletes a room's games before the room, since it can hold 50,000.
+// pruneRooms deletes a room's games one by one, since it can hold 50,000. The
+// room follows at once, so a pass that is cut short empties one room at most.
 func (a *Arena) pruneRooms(ctx context.Context, before time.Time) (rooms, games int, err error) {
+	type item struct{ game, room string }
 	for {
-		var codes []string
-		emptied, err := listThenBatch(ctx, a, func(tx *store.Tx) (ids []string) {
+		var listedRooms int
+		deleted, err := listThenBatch(ctx, a, func(tx *store.Tx) (items []item) {
+			listedRooms = 0
 			for _, code := range tx.EndedRooms(before, listedAtOnce/10, a.inUse(tx).room) {
-				if len(ids) < listedAtOnce {
-					codes, ids = append(codes, code), append(ids, tx.RoomGameIDs(code)...)
+				if len(items) >= listedAtOnce {
+					break
 				}
+				for _, id := range tx.RoomGameIDs(code) {
+					items = append(items, item{game: id})
+				}
+				items, listedRooms = append(items, item{room: code}), listedRooms+1
 			}
-			return ids
-		}, (*txn).DeleteGame)
-		var deleted int
-		if err == nil {
-			deleted, err = inBatches(ctx, a, codes, (*txn).DeleteRoom)
-		}
-		rooms, games = rooms+deleted, games+emptied
-		if err != nil || len(codes) == 0 {
+			return items
+		}, func(t *txn, i item) int {
+			if i.game != "" {
+				return t.DeleteGame(i.game)
+			}
+			t.DeleteRoom(i.room)
+			return 0
+		})
+		games += deleted
+		if err != nil || listedRooms == 0 {
 			return rooms, games, err
 		}
+		rooms += listedRooms
 	}
 }
 

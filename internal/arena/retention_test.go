@@ -91,3 +91,26 @@ func TestALargeErasureIsFinishedAfterARestart(t *testing.T) {
 		}
 	})
 }
+
+func TestRetentionThatIsCutShortEmptiesOneRoomAtMost(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		const rooms = 5
+		for n := range rooms {
+			code := must(w.enter(fmt.Sprint("host", n)).OpenChallenge(mild, "0395")).Code
+			w.solve(must(w.enter(fmt.Sprint("pupil", n)).Join(code, "")), 1)
+		}
+		w.restart()
+		w.clock.Advance(60 * day)
+		db := w.openDatabase()
+		defer db.Close()
+		must(db.Exec(`CREATE TABLE held (room TEXT REFERENCES rooms (code))`))
+		must(db.Exec(`INSERT INTO held SELECT code FROM rooms`))
+
+		_, _, err := w.pruneRooms(w.Context(), w.store.Now().Add(-30*day))
+		var whole int
+		w.ok(db.QueryRow(`SELECT count(DISTINCT room) FROM games`).Scan(&whole))
+		if err == nil || whole < rooms-1 {
+			w.Errorf("%d of %d rooms have their games after the error %v", whole, rooms, err)
+		}
+	})
+}

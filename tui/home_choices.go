@@ -89,7 +89,7 @@ func (s *home) practiceChoices() []choice {
 func (s *home) roomChoices() []choice {
 	rooms := "race your friends"
 	if s.lobby.Rooms > 0 {
-		rooms = plural(s.lobby.Rooms, "room") + " open"
+		rooms = plural(s.lobby.Rooms, "room") + " of yours"
 	}
 	return []choice{{"r", "Rooms", rooms, "Races, challenges and class tournaments: open, join or watch one.",
 		leadsTo(func() *menu { return newRooms(s.visit, s) })}}

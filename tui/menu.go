@@ -147,9 +147,9 @@ type menu struct {
 	back  screen
 	title string
 
-	// load is called whenever the menu comes into view and, if live, at any news.
-	load  func() ([]choice, error)
-	live  bool
+	// load is called whenever the menu comes into view, and onNews, if set, at any news.
+	load, onNews func() ([]choice, error)
+
 	intro func(width int) []string // may be nil
 	empty string                   // is shown if there are no choices
 	// shortcuts, if set, gives the keys that act on the selected choice.
@@ -160,10 +160,10 @@ type menu struct {
 func (s *menu) Update(msg tea.Msg) (screen, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg:
-		s.reload()
+		s.reload(s.load)
 	case changedMsg:
-		if s.live {
-			s.reload()
+		if s.onNews != nil {
+			s.reload(s.onNews)
 		}
 	case tea.KeyPressMsg:
 		if name := keys.Name(msg); name == "esc" || name == "q" {
@@ -186,8 +186,8 @@ func (s *menu) currentShortcuts() []choice {
 	return s.shortcuts()
 }
 
-func (s *menu) reload() {
-	if choices, err := s.load(); err != nil {
+func (s *menu) reload(load func() ([]choice, error)) {
+	if choices, err := load(); err != nil {
 		s.showArenaError(err)
 	} else {
 		s.list.replace(choices)

@@ -17,20 +17,40 @@ var phaseWords = map[rooms.Phase]string{
 // newRoomList is the screen of the rooms command.
 func newRoomList(v *visit, back screen, limit int) *menu {
 	m := &menu{visit: v, back: back, title: "Rooms", empty: "No room is open, and you have been in none. Esc goes to the home screen."}
-	m.load = func() ([]choice, error) { return listedRooms(v, m, limit) }
+	listRooms(m, limit)
 	return m
 }
 
-// listedRooms are those who wait for a duel, the open rooms, and the player's own.
-func listedRooms(v *visit, back screen, limit int) (choices []choice, err error) {
-	for _, offer := range slices.DeleteFunc(v.session.Waiting(), func(o arena.Offer) bool { return o.Room != "" }) {
-		choices = append(choices, offerChoice(v, back, " ", offer))
+// listRooms has a menu show, under its first choices, those who wait for a duel,
+// the open rooms, and the player's own. Waiters come and go too often to read
+// the store for each, so only a change in the open races does.
+func listRooms(m *menu, limit int, first ...choice) {
+	var seenRaces []arena.Offer
+	var rows []arena.RoomRow
+	list := func(read bool) ([]choice, error) {
+		m.session.Follow(arena.BoardKey{}, 0, nil)
+		choices := slices.Clone(first)
+		var races []arena.Offer
+		for _, offer := range m.session.Waiting() {
+			if offer.Room != "" {
+				races = append(races, offer)
+			} else {
+				choices = append(choices, offerChoice(m.visit, m, " ", offer))
+			}
+		}
+		if read || !slices.Equal(races, seenRaces) {
+			var err error
+			rows, err = m.session.Rooms(limit)
+			m.showArenaError(err)
+			seenRaces = races
+		}
+		for _, row := range rows {
+			choices = append(choices, roomChoice(m.visit, m, row))
+		}
+		return choices, nil
 	}
-	list, err := v.session.Rooms(limit)
-	for _, row := range list {
-		choices = append(choices, roomChoice(v, back, row))
-	}
-	return choices, err
+	m.load = func() ([]choice, error) { return list(true) }
+	m.onNews = func() ([]choice, error) { return list(false) }
 }
 
 func roomChoice(v *visit, back screen, row arena.RoomRow) choice {

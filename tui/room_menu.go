@@ -13,7 +13,7 @@ const emptySeat = "empty seat"
 // newRoomMenu lists a room's players, and what the host can do.
 func newRoomMenu(s *room) *menu {
 	r := s.view.Room
-	m := &menu{visit: s.visit, back: s, title: "Room " + r.Code, live: true}
+	m := &menu{visit: s.visit, back: s, title: "Room " + r.Code}
 	m.intro = func(width int) []string {
 		return paragraphs(width, plural(len(r.Players), "player")+phrase.If(r.Host != "", ", hosted by "+r.Host)+". @ marks an account's own name.")
 	}
@@ -54,6 +54,7 @@ func newRoomMenu(s *room) *menu {
 		}
 		return choices, nil
 	}
+	m.onNews = m.load
 	return m
 }
 

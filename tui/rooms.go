@@ -17,23 +17,18 @@ func newRooms(v *visit, back screen) *menu {
 	m.intro = func(width int) []string {
 		return paragraphs(width, "Play with friends or a class. A room is a code to hand out.")
 	}
-	m.load = func() ([]choice, error) {
-		choices := []choice{
-			{"r", "Open a race", "live, against the clock", "For friends, or a class tournament. You get an ssh line to hand out.",
-				leadsTo(func() *form { return newRaceForm(v, m) })},
-			{"c", "Set a challenge", "open for 7 days", "One code, which everyone plays once, when they like.",
-				leadsTo(func() *form { return newChallengeForm(v, m) })},
-			{"a", "Set an assignment", "homework for a class", "Everyone plays their own codes, when they like, and is ranked without the luck.",
-				leadsTo(func() *form { return newAssignmentForm(v, m) })},
-			{"o", "Join a room", "with its code", "Play in a race, a challenge or an assignment.",
-				leadsTo(func() *prompt { return askRoomCode(v, m, "Join a room", askNameAndJoin) })},
-			{"w", "Watch a room", "live, or its results", "Look on, or see how a room ended.",
-				leadsTo(func() *prompt { return askRoomCode(v, m, "Watch a room", watchRoom) })},
-		}
-		listed, err := listedRooms(v, m, roomsInMenu)
-		v.showArenaError(err)
-		return append(choices, listed...), nil
-	}
+	listRooms(m, roomsInMenu, []choice{
+		{"r", "Open a race", "live, against the clock", "For friends, or a class tournament. You get an ssh line to hand out.",
+			leadsTo(func() *form { return newRaceForm(v, m) })},
+		{"c", "Set a challenge", "open for 7 days", "One code, which everyone plays once, when they like.",
+			leadsTo(func() *form { return newChallengeForm(v, m) })},
+		{"a", "Set an assignment", "homework for a class", "Everyone plays their own codes, when they like, and is ranked without the luck.",
+			leadsTo(func() *form { return newAssignmentForm(v, m) })},
+		{"o", "Join a room", "with its code", "Play in a race, a challenge or an assignment.",
+			leadsTo(func() *prompt { return askRoomCode(v, m, "Join a room", askNameAndJoin) })},
+		{"w", "Watch a room", "live, or its results", "Look on, or see how a room ended.",
+			leadsTo(func() *prompt { return askRoomCode(v, m, "Watch a room", watchRoom) })},
+	}...)
 	return m
 }
 

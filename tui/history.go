@@ -6,6 +6,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/kinds"
+	"codebreaker/internal/phrase"
 	"codebreaker/internal/views"
 )
 
@@ -33,7 +34,7 @@ func shortOutcome(outcome game.Outcome, guesses int) string {
 	if outcome == game.Won {
 		return fmt.Sprintf("won in %d", guesses)
 	}
-	return fmt.Sprintf("%s at %d", outcome, guesses)
+	return string(outcome) + phrase.If(guesses > 0, fmt.Sprint(" at ", guesses))
 }
 
 func gameKind(g views.Game) string {

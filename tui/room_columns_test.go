@@ -11,6 +11,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"codebreaker/internal/views"
+	"codebreaker/tui/internal/look"
 )
 
 func TestALongListSkipsNobodyAndCountsTheRest(t *testing.T) {
@@ -119,5 +120,46 @@ func TestTheLineToJoinAnAssignmentIsWholeInTheSmallestWindow(t *testing.T) {
 	text := ansi.Strip(host.View().Content)
 	if !regexp.MustCompile(`play.example join\s+` + host.screen.(*room).view.Room.Code + `\s+Due `).MatchString(text) {
 		t.Errorf("the code or the date is missing:\n%s", text)
+	}
+}
+
+func TestThePodiumPicksNobodyOutOfATie(t *testing.T) {
+	a := openArena(t)
+	host := openModel(t, enter(t, a, "host", "host"), "race --no-play --pegs 1 --colors 2", views.Settings{})
+	var pupils []*root
+	for n := range 5 {
+		name := fmt.Sprint("pupil", n)
+		pupils = append(pupils, openModel(t, enter(t, a, name, name), "join "+host.screen.(*room).view.Room.Code, views.Settings{}))
+	}
+	typeKeys(host, "\r")
+	for n, keys := range []string{"1\r2\r", "1\r2\r", "q\r", "q\r", "q\r"} {
+		pupils[n].Update(changedMsg{})
+		typeKeys(pupils[n], keys)
+	}
+	host.Update(changedMsg{})
+	text := ansi.Strip(host.View().Content)
+	above, table, _ := strings.Cut(text, "Solved Guesses")
+	if strings.Count(above, "@pupil") != 2 || strings.Count(table, "3 @pupil") != 3 || strings.Contains(table, "at 0") {
+		t.Errorf("want two on the podium, and three in third place:\n%s", text)
+	}
+}
+
+func TestAProjectorsLobbyShortensLargeNamesOnlyForRoom(t *testing.T) {
+	a := openArena(t)
+	host := openModel(t, enter(t, a, "host", "host"), "race --no-play", views.Settings{})
+	host.Update(tea.WindowSizeMsg{Width: 160, Height: 50})
+	shows := func(letters string) bool {
+		host.Update(changedMsg{})
+		return strings.Contains(ansi.Strip(host.View().Content), ansi.Strip(host.look.Letters("", letters, look.Tall)[1]))
+	}
+	for n := range 15 {
+		line := fmt.Sprintf("join %s --name Bartholomew Smith %d", host.screen.(*room).view.Room.Code, 10+n)
+		openModel(t, enter(t, a, "pupil", fmt.Sprint("key", n)), line, views.Settings{})
+		if n == 1 && !shows("BARTHOLOMEW SMITH 11") {
+			t.Errorf("two names are not whole:\n%s", host.View().Content)
+		}
+	}
+	if !shows("BARTHO") || shows("SMITH") {
+		t.Errorf("fifteen names are not shortened:\n%s", host.View().Content)
 	}
 }

@@ -36,8 +36,11 @@ func (s *room) lobbyBody(width, height int) []string {
 	const narrowestName = 18
 	room := max(height-len(lines), 1)
 	if height >= projectorHeight && !s.look.ASCII && !s.view.Entrant {
-		if names := s.largeNames(width, room); names != nil {
-			return append(lines, names...)
+		const shortenedName = 44
+		for _, widestName := range []int{width, shortenedName} {
+			if names := s.largeNames(widestName, width, room); names != nil {
+				return append(lines, names...)
+			}
 		}
 	}
 	across := max(min((len(r.Players)-1)/room+1, width/narrowestName), 1)
@@ -85,8 +88,8 @@ func (s *room) largeInvitation(width int) []string {
 }
 
 // largeNames lets everyone find their name from afar. It is nil if they do not all fit.
-func (s *room) largeNames(width, height int) (lines []string) {
-	const gap, widestName = "    ", 44
+func (s *room) largeNames(widestName, width, height int) (lines []string) {
+	const gap = "    "
 	var row []string
 	for _, player := range s.view.Room.Players {
 		name := largeName(s.look, s.look.Good, player, widestName)

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,7 +23,10 @@ func podium(l *look.Look, r *rooms.Room, you, width, height int) []string {
 	if !hasPodium(r) || height < leastHeight {
 		return nil
 	}
-	order := []int{1, 0, 2}[:min(len(r.Players), 3)]
+	// Of several who tie for a step, none is picked above the rest.
+	order := slices.DeleteFunc([]int{1, 0, 2}, func(place int) bool {
+		return place >= len(r.Players) || place > 0 && len(r.Players) > 3 && r.Players[place].Rank == r.Players[3].Rank
+	})
 	step := podiumStep{look: l, width: min((width+1)/len(order)-1, widestStep), rise: 1, base: 1}
 	switch {
 	case height >= grandHeight && step.width >= grandStep:

@@ -17,7 +17,7 @@ import (
 // largeExport is far more than any buffer on the way holds.
 func largeExport() string {
 	var export strings.Builder
-	export.WriteString(`{"type":"codebreaker-export","format":2}` + "\n")
+	export.WriteString(`{"type":"codebreaker-export","format":3}` + "\n")
 	const names = 5000
 	for i := range names {
 		fmt.Fprintf(&export, `{"type":"retired_name","name":"name%016d"}`+"\n", i)

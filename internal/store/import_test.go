@@ -12,8 +12,8 @@ var faults = []struct {
 	line     int
 	want     string
 }{
-	{`"format":2`, `"format":3,"novel":true`, 1, "format 3 is from a newer codebreaker"},
-	{`"format":2`, `"format":0`, 1, "no format 0"},
+	{`"format":3`, `"format":4,"novel":true`, 1, "format 4 is from a newer codebreaker"},
+	{`"format":3`, `"format":0`, 1, "no format 0"},
 	{`"codebreaker-export"`, `"player"`, 1, "not a codebreaker export"},
 	{`{"type"`, "SQLite format 3\x00", 1, "not a codebreaker export"},
 	{`{"type"`, "\x1f\x8b\x08", 1, "gunzip"},

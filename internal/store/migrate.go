@@ -15,7 +15,7 @@ import (
 var migrations embed.FS
 
 // schemaVersion is the number of the last file in migrations.
-const schemaVersion = 2
+const schemaVersion = 3
 
 // storedVersion reads the schema version without writing anything. It is 0 for
 // a new database. tracked is the engine's query for whether versions are kept.

@@ -14,7 +14,7 @@ const (
 
 // exportFormat goes up with any change to recordKinds. Import must go on
 // reading the earlier formats, as the fixtures in internal/testing/durability check.
-const exportFormat = 2
+const exportFormat = 3
 
 // recordKinds is the export format. A record refers only to kinds before its
 // own, and its fields are named after its table's columns.

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-const emptyExport = `{"type":"codebreaker-export","format":2}` + "\n" + `{"type":"end","records":0}` + "\n"
+const emptyExport = `{"type":"codebreaker-export","format":3}` + "\n" + `{"type":"end","records":0}` + "\n"
 
 func TestExportIsTheSameOnEveryEngine(t *testing.T) {
 	export := sample(t)

@@ -1,0 +1,4 @@
+-- +goose Up
+
+-- Every node of a database has one version.
+SELECT 1;

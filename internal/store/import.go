@@ -142,7 +142,7 @@ func (im *importer) load(kind recordKind, r record) {
 			return
 		case isTransient(column) && isNumber:
 			*counter = 1
-		case isTransient(column), im.format == 1 && slices.Contains(strings.Fields(kind.added), column):
+		case isTransient(column), kind.lacks(im.format, column):
 		default:
 			im.fault = r.take(column, fields[i])
 		}

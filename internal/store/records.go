@@ -1,6 +1,7 @@
 package store
 
 import (
+	"slices"
 	"strings"
 
 	"codebreaker/game"
@@ -22,7 +23,7 @@ var recordKinds = []recordKind{
 	kindOf((*Player).fields, (*importer).checkPlayer, recordKind{
 		name: "player", table: "players", order: "id", unique: "id, name or code_hash",
 		columns: "id name guest code_hash settings created_at seen_at",
-		added:   "seen_at",
+		added:   byFormat{2: "seen_at"},
 	}),
 	kindOf((*Key).fields, (*importer).checkKey, recordKind{
 		name: "key", table: "player_keys", order: "player, fingerprint#", unique: "fingerprint",
@@ -40,7 +41,7 @@ var recordKinds = []recordKind{
 		name: "room", table: "rooms", order: "code#", unique: "code",
 		columns: "code kind rules host host_plays secret_chosen rounds round_time starts_with rematch " +
 			"version roster_version host_until created_at expires_at ended_at locked rival listed title",
-		added: "locked rival listed title",
+		added: byFormat{2: "locked rival listed title"},
 	}),
 	kindOf((*Round).fields, (*importer).checkRound, recordKind{
 		name: "round", table: "rounds", order: "room#, number", unique: "room and number",
@@ -49,7 +50,7 @@ var recordKinds = []recordKind{
 	kindOf((*Entrant).ownFields, (*importer).checkEntrant, recordKind{
 		name: "entrant", table: "entrants", order: "room#, seat", unique: "room and player",
 		columns: "room player seat name first_round claim removed joined_at node name_fixed released",
-		added:   "name_fixed released",
+		added:   byFormat{2: "name_fixed released"},
 	}),
 	kindOf((*SpentKey).fields, (*importer).checkSpentKey, recordKind{
 		name: "spent_key", table: "spent_keys", order: "room#, fingerprint#", unique: "room and fingerprint",
@@ -60,7 +61,7 @@ var recordKinds = []recordKind{
 		unique: "id, or is the same player's try at this daily or unfinished ranked game under these rules",
 		columns: "id player kind rules secret ranked bot day room round room_version claim guesses outcome voided started_at played_at " +
 			"adjusted adjusted_turns",
-		added: "adjusted",
+		added: byFormat{2: "adjusted"},
 	}),
 	kindOf((*Standing).ownFields, (*importer).checkStanding, recordKind{
 		name: "standing", table: "standings", order: "player, rules#, bot, day#", unique: "player, rules, bot and day",
@@ -73,7 +74,7 @@ var recordKinds = []recordKind{
 	kindOf((*Ban).fields, (*importer).checkBan, recordKind{
 		name: "ban", table: "bans", order: "kind#, subject#", unique: "kind and subject",
 		columns: "kind subject label created_at ends_at reason",
-		added:   "ends_at reason",
+		added:   byFormat{2: "ends_at reason"},
 	}),
 	kindOf((*RivalGame).fields, (*importer).checkRivalGame, recordKind{
 		name: "rival_game", table: "rival_games", order: "room#, round", unique: "room and round",
@@ -103,14 +104,27 @@ func isTransient(column string) bool {
 type recordKind struct {
 	name    string
 	table   string
-	columns string // in the order of the row's fields
-	added   string // those of the columns that format 1 lacks, which then keep their zero value
-	order   string // # marks text, which must sort by its bytes on every engine
-	unique  string // what no two records share, for the error
-	query   string // unless it is a plain SELECT of the columns
+	columns string   // in the order of the row's fields
+	added   byFormat // the columns that each format added; in an earlier one they keep their zero value
+	order   string   // # marks text, which must sort by its bytes on every engine
+	unique  string   // what no two records share, for the error
+	query   string   // unless it is a plain SELECT of the columns
 
 	// blank returns a new row, and the means to read and to check it.
 	blank func() (row any, fields []any, check func(*importer))
+}
+
+// byFormat holds names of columns, with spaces between them, by the number of a format.
+type byFormat map[int]string
+
+// lacks reports whether the column came after the format.
+func (k recordKind) lacks(format int, column string) bool {
+	for later, columns := range k.added {
+		if later > format && slices.Contains(strings.Fields(columns), column) {
+			return true
+		}
+	}
+	return false
 }
 
 func kindOf[T any](fields func(*T) []any, check func(*importer, T), kind recordKind) recordKind {

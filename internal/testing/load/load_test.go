@@ -29,12 +29,12 @@ func TestEveryScenarioRuns(t *testing.T) {
 	t.Parallel()
 	var out strings.Builder
 	err := run(t.Context(), strings.Fields(`--measure 200ms --calm 20ms --idle 20ms --soak 200ms
-		--boards 3 --key-rate 100 --held 4 --players 2 --guess-every 10ms
+		--boards 3 --key-rate 100 --scale 0.001 --held 4 --players 2 --guess-every 10ms
 		--racers 2 --spectators 2 --moves 1 --move-every 20ms --pupils 2 --rounds 2 --duelists 3 --typists 2 --hinters 1 --visitors 2`), &out)
 	if err != nil {
 		t.Fatalf("%v\n%s", err, &out)
 	}
-	const targets = 6 + 3 + 3 + 3 + 1 + 3 + 2 + 2 + 1
+	targets := 6 + 3 + 3 + 3 + 1 + 3 + 2 + 2 + 1 + len(heavyCases)
 	if got := strings.Count(out.String(), "met: ") + strings.Count(out.String(), "MISSED: "); got != targets {
 		t.Errorf("%d verdicts, want %d:\n%s", got, targets, &out)
 	}

@@ -2,7 +2,7 @@
 // 127.0.0.1, drives it with real SSH clients, and prints the figures beside
 // their targets. It reads /proc, so it runs on Linux only.
 //
-//	go run ./internal/testing/load [flags] [boards] [games] [room] [race] [duels] [class] [hints] [shutdown] [soak]
+//	go run ./internal/testing/load [flags] [SCENARIO...]
 //
 // The exit status is 1 after an error or a lost result, but not for a missed
 // target. docs/performance.md explains the method.
@@ -18,6 +18,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -36,6 +37,8 @@ type bench struct {
 	racers                      int
 	skipStock, oneSize          bool
 	profiles                    string
+	cases                       []string
+	scale                       float64
 
 	trial
 	dir string // holds the host keys, and each server's data
@@ -55,6 +58,7 @@ var scenarios = []scenario{
 	{"duels", (*bench).runDuels},
 	{"class", (*bench).runClass},
 	{"hints", (*bench).runHints},
+	{"bystander", (*bench).runBystander},
 	{"shutdown", (*bench).runShutdown},
 	{"soak", (*bench).runSoak},
 }
@@ -97,11 +101,19 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 
 // parse reads the flags, and returns the scenarios that were named.
 func (b *bench) parse(args []string) (names []string, err error) {
-	flags := pflag.NewFlagSet("go run ./internal/testing/load [flags] [boards] [games] [room] [race] [duels] [class] [hints] [shutdown] [soak]", pflag.ContinueOnError)
+	flags := pflag.NewFlagSet("go run ./internal/testing/load [flags] [SCENARIO...]", pflag.ContinueOnError)
 	flags.SortFlags = false
+	var known, cases []string
+	for _, s := range scenarios {
+		known = append(known, s.name)
+	}
+	for _, c := range heavyCases {
+		cases = append(cases, c.name)
+	}
 	flags.Usage = func() {
-		fmt.Fprintf(b.out, "%s\n\nWith no scenario named all run, in about 30 minutes; docs/performance.md describes them.\n"+
-			"Targets are for the default sizes, and a miss leaves the exit status at 0.\n\n%s", flags.Name(), flags.FlagUsages())
+		fmt.Fprintf(b.out, "%s\n\nThe scenarios are %s.\nWith none named all run; docs/performance.md describes them.\n"+
+			"Targets are for the default sizes, and a miss leaves the exit status at 0.\n\n%s",
+			flags.Name(), strings.Join(known, ", "), flags.FlagUsages())
 	}
 	flags.DurationVar(&b.measure, "measure", time.Minute, "how long keys or guesses are timed")
 	flags.DurationVar(&b.calm, "calm", 2*time.Second, "the silence that shows a server to have settled")
@@ -118,10 +130,12 @@ func (b *bench) parse(args []string) (names []string, err error) {
 	flags.DurationVar(&b.moveEvery, "move-every", 200*time.Millisecond, "room: the time between moves")
 	flags.IntVar(&b.racers, "racers", 500, "race: players in the larger room")
 	flags.IntVar(&b.duelists, "duelists", 1000, "duels: players")
-	flags.IntVar(&b.pupils, "pupils", 300, "class: bots")
-	flags.IntVar(&b.rounds, "rounds", 100, "class: rounds of the assignment")
+	flags.IntVar(&b.pupils, "pupils", 300, "class, bystander: bots")
+	flags.IntVar(&b.rounds, "rounds", 100, "class, bystander: rounds of the assignment")
 	flags.IntVar(&b.typists, "typists", 1000, "hints: connections whose keys are timed")
 	flags.IntVar(&b.hinters, "hinters", 50, "hints: players who ask for hints without a pause")
+	flags.StringSliceVar(&b.cases, "cases", nil, "bystander: run only these of "+strings.Join(cases, ", "))
+	flags.Float64Var(&b.scale, "scale", 1, "bystander: the size of each case, as a part of its full size")
 	flags.IntVar(&b.visitors, "visitors", 200, "soak: visitors at any one time")
 	flags.DurationVar(&b.soak, "soak", 10*time.Minute, "soak: its length")
 	flags.StringVar(&b.profiles, "profiles", "", "write the real server's CPU and heap profiles into this `DIR`")
@@ -131,7 +145,7 @@ func (b *bench) parse(args []string) (names []string, err error) {
 
 	switch {
 	case min(b.boards, b.keyRate, b.players, b.spectators, b.moves, b.typists, b.hinters, b.duelists, b.pupils, b.rounds, b.visitors) < 1,
-		min(b.measure, b.calm, b.idle, b.guessEvery, b.moveEvery, b.soak) <= 0:
+		min(b.measure, b.calm, b.idle, b.guessEvery, b.moveEvery, b.soak) <= 0, b.scale <= 0:
 		return nil, errors.New("every count and time must be above zero")
 	case b.racers < 2:
 		return nil, errors.New("--racers must be at least 2, as half have the standings in view")
@@ -141,8 +155,13 @@ func (b *bench) parse(args []string) (names []string, err error) {
 		return nil, fmt.Errorf("--moves can be %d at most, as they are one game's", mostMoves)
 	}
 	for _, name := range flags.Args() {
-		if !slices.ContainsFunc(scenarios, func(s scenario) bool { return s.name == name }) {
-			return nil, fmt.Errorf("unknown scenario %q: there are boards, games, room, race, duels, class, hints, shutdown and soak", name)
+		if !slices.Contains(known, name) {
+			return nil, fmt.Errorf("unknown scenario %q: there are %s", name, strings.Join(known, ", "))
+		}
+	}
+	for _, name := range b.cases {
+		if !slices.Contains(cases, name) {
+			return nil, fmt.Errorf("unknown case %q: there are %s", name, strings.Join(cases, ", "))
 		}
 	}
 	return flags.Args(), nil

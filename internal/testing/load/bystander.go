@@ -1,0 +1,91 @@
+package main
+
+import (
+	"slices"
+	"sync"
+	"time"
+)
+
+const (
+	// bystanderPace is the mean time between the bystander's guesses.
+	bystanderPace = 20 * time.Millisecond
+	// mostSlowdown is how many times its quiet p99 a bystander's may be.
+	mostSlowdown = 10
+)
+
+// heavyCase is heavy work that one client can ask for, which must not hold up
+// anyone else. To add one, write its prepare and list it in heavyCases.
+type heavyCase struct {
+	name string
+	// prepare fills a new server with what the case needs. It returns a title, and
+	// the work to time the bystander beside. That work may return further rows
+	// for the table, each a label and a figure.
+	prepare func(*bench, *server) (title string, work func() [][]any)
+}
+
+// scaled is a case's full size, cut down by --scale.
+func (b *bench) scaled(full int) int { return max(1, int(float64(full)*b.scale)) }
+
+// runBystander times one player's guesses on a quiet server, and then beside each heavy case.
+func (b *bench) runBystander() {
+	for _, c := range heavyCases {
+		if len(b.cases) == 0 || slices.Contains(b.cases, c.name) {
+			b.runHeavyCase(c)
+		}
+	}
+}
+
+func (b *bench) runHeavyCase(c heavyCase) {
+	s := b.start(product)
+	defer s.stop()
+	title, work := c.prepare(b, s)
+	bystander := s.connect("bystander", keptOpen)
+	s.sleep(b.calm)
+	quiet := bystander.playBeside(func() { s.sleep(b.measure / 6) })
+	var rows [][]any
+	endProfile := s.profile("bystander-" + c.name)
+	busy := bystander.playBeside(func() { rows = work() })
+	endProfile()
+
+	t := b.table("bystander, %s: %s", c.name, title)
+	t.row("", "quiet", "beside it", "target")
+	p99, busyP99 := quiet.guesses.percentile(99), busy.guesses.percentile(99)
+	t.row("Guesses timed", len(quiet.guesses), len(busy.guesses), "")
+	t.row("Guess to feedback, p99 (ms)", p99, busyP99, verdict(busyP99/p99, mostSlowdown, " x quiet"))
+	t.row("Guess to feedback, worst (ms)", quiet.guesses.percentile(100), busy.guesses.percentile(100), "")
+	t.row("Server memory, most resident (MiB)", quiet.mostRSS/mib, busy.mostRSS/mib, "")
+	t.row("The work took (s)", "-", busy.took.Seconds(), "")
+	for _, row := range rows {
+		t.row(row[0], "-", row[1], "")
+	}
+	t.print()
+}
+
+// stretch is what a bystander and the server went through while some work ran.
+type stretch struct {
+	contest
+	mostRSS float64 // bytes, read after each game
+	took    time.Duration
+}
+
+// playBeside plays ranked games, one at least, until work returns.
+func (c *client) playBeside(work func()) *stretch {
+	seen, done := new(stretch), make(chan struct{})
+	var working sync.WaitGroup
+	working.Go(func() {
+		defer close(done)
+		began := time.Now()
+		work()
+		seen.took = time.Since(began)
+	})
+	for {
+		c.playJSON(soloCommand, bystanderPace, time.Now().Add(patience), &seen.contest)
+		seen.mostRSS = max(seen.mostRSS, c.server.usage().rss)
+		select {
+		case <-done:
+			c.wait(&working)
+			return seen
+		default:
+		}
+	}
+}

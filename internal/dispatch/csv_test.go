@@ -3,6 +3,7 @@ package dispatch_test
 import (
 	"encoding/csv"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -50,17 +51,25 @@ func TestNoSeparatorUncoversAFormula(t *testing.T) {
 	}
 }
 
-func TestOrdinaryNamesAreUnchangedInCSV(t *testing.T) {
-	names := []string{"Anne-Marie", "J.-P. Roy", "Tom + Jerry", "Ann - 7b", "Ann @ home", "Lee; Ann", "ann@example.org", "C++ fan", "Bo (+1)", "Zoë-Léa", "李-小龙"}
-	records, err := csv.NewReader(strings.NewReader(resultsCSV(t, names))).ReadAll()
-	must(t, err)
-	cells := map[string]bool{}
-	for _, record := range records {
-		cells[record[1]] = true
-	}
-	for _, name := range names {
-		if !cells[name] {
-			t.Errorf("no %q in %q", name, records)
+func TestOnlyWhatASpreadsheetConvertsIsGuarded(t *testing.T) {
+	for guard, names := range map[string][]string{
+		"": {
+			"Anne-Marie", "J.-P. Roy", "Tom + Jerry", "Ann - 7b", "Ann @ home", "Lee; Ann", "ann@example.org", "C++ fan",
+			"Bo (+1)", "Zoë-Léa", "李-小龙", "Mark 2", "Julia 7b", "Marco 10", "Jan 7b", "Augustin 3", "Decker1", "May", "7b Ann",
+			"2Pac", "50 Cent", "(Ann)", "_ann", "🦊 Fox", "'t Hart", "#1 fan", "Trueman", "3rd row", "7a", "$am",
+		},
+		"'": {
+			"007", "1e5", "12%", "$5", "5 €", "(6)", "1,000", ".5", "1/2", "3-4", "12:30", "5 pm", "7 a", "Mar 2", "March 3",
+			"SEPT2", "2 May", "1-Jan-24", "June 1, 2024", "2024-01-05T10:00", "1月2日", "４２", "TRUE", "false", "#N/A", "=A1",
+			"+Ann", "-Ann", "@ann", "＝B1",
+		},
+	} {
+		records, err := csv.NewReader(strings.NewReader(resultsCSV(t, names))).ReadAll()
+		must(t, err)
+		for _, name := range names {
+			if !slices.ContainsFunc(records, func(record []string) bool { return record[1] == guard+name }) {
+				t.Errorf("no %q in %q", guard+name, records)
+			}
 		}
 	}
 }

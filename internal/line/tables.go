@@ -6,9 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"codebreaker/internal/arena"
+	"codebreaker/internal/columns"
 	"codebreaker/internal/console"
 	"codebreaker/internal/dialogue"
 	"codebreaker/internal/phrase"
@@ -16,7 +15,7 @@ import (
 )
 
 // Table lines up columns by their width on a screen, which text/tabwriter does
-// not know for East Asian names.
+// not know for names in other scripts.
 type Table struct {
 	Aligns string // a letter for each column: l for left, r for right
 	Rows   [][]string
@@ -36,15 +35,15 @@ func (t *Table) Print(w io.Writer) {
 	widths := make([]int, len(t.Aligns))
 	for _, row := range t.Rows {
 		for i, cell := range row {
-			widths[i] = max(widths[i], ansi.StringWidth(cell))
+			widths[i] = max(widths[i], columns.Width(cell))
 		}
 	}
 	for _, row := range t.Rows {
 		for i, cell := range row {
-			if padding := strings.Repeat(" ", widths[i]-ansi.StringWidth(cell)); t.Aligns[i] == 'r' {
-				row[i] = padding + cell
+			if padding := strings.Repeat(" ", widths[i]-columns.Width(cell)); t.Aligns[i] == 'r' {
+				row[i] = padding + columns.Isolate(cell)
 			} else {
-				row[i] = cell + padding
+				row[i] = columns.Isolate(cell) + padding
 			}
 		}
 		fmt.Fprintln(w, strings.TrimRight(strings.Join(row, "  "), " "))

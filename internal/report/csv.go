@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"codebreaker/internal/phrase"
+	"codebreaker/internal/typed"
 )
 
 // writeCSV expects users' text to have been through asText.
@@ -20,9 +21,22 @@ func (c *Call) writeCSV(records [][]string) {
 	_ = csv.NewWriter(c.Verbatim).WriteAll(records) // the console keeps a failed write for Flush
 }
 
-// notText matches a name that a spreadsheet could take for a formula, a number,
-// a date or a truth value.
-var notText = regexp.MustCompile(`(?i)^(\PL|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/., ]*\d)`)
+// converted matches a whole cell that a spreadsheet turns into a value.
+var converted = func() *regexp.Regexp {
+	const (
+		month = `(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|` +
+			`nov(ember)?|dec(ember)?)`
+		gap    = `[-/., ]*`
+		digits = `\d([-/.,:'٫٬ 年月日\d]|t\d)*( ?[ap]m| [ap])?` // a number, a date or a time
+	)
+	return regexp.MustCompile(`(?i)^(` + strings.Join([]string{
+		`[-(\p{Sc}., ]*` + digits + `(e[-+]?\d+)?[%)\p{Sc} ]*`,
+		`(\d+` + gap + `)?` + month + gap + digits,
+		`\d+` + gap + month,
+		`true|false`,
+		`#(n/a|name\?|(div/0|null|num|ref|value)!)`,
+	}, "|") + `)$`)
+}()
 
 // formulaSigns start a formula. East Asian spreadsheets take the full-width ones too.
 const formulaSigns = "=+-@＝＋－＠"
@@ -31,7 +45,8 @@ const formulaSigns = "=+-@＝＋－＠"
 // text. Quoting the field is not enough: a spreadsheet that splits on ; or a tab
 // finds the quote in the middle of a cell, and ignores it.
 func asText(name string) string {
-	text, runes := phrase.If(notText.MatchString(name), "'"), []rune(name)
+	notText := strings.IndexAny(name, formulaSigns) == 0 || converted.MatchString(typed.Fold(name))
+	text, runes := phrase.If(notText, "'"), []rune(name)
 	for i, c := range runes {
 		if i > 0 && strings.ContainsRune(formulaSigns, c) && maySeparate(runes[i-1]) {
 			// The sign in "Ann - 7b" can only be a cell of its own, which is text.

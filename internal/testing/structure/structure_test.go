@@ -19,7 +19,7 @@ import (
 // layers lists the product's packages from the bottom up. Each imports only
 // from the layers before its own.
 var layers = []string{
-	"typed problem wake recent kinds throttle keyboard hostkeys",
+	"typed columns problem wake recent kinds throttle keyboard hostkeys",
 	"textfile",
 	"game names secretfile access painter console",
 	"solver",

@@ -5,10 +5,11 @@ package layout
 import (
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"codebreaker/internal/columns"
 )
 
 // Width is the number of cells that a line takes. Its only escape sequences
@@ -25,7 +26,7 @@ func Width(line string) int {
 		default:
 			r, size := utf8.DecodeRuneInString(line[i:])
 			if !alwaysOneCell(r) {
-				return ansi.StringWidth(line) + spill(line)
+				return columns.Width(line)
 			}
 			i += size
 		}
@@ -38,28 +39,6 @@ func Width(line string) int {
 func alwaysOneCell(r rune) bool {
 	return r == '·' || r == '•' || r == '×' || r == '✓' || r >= '←' && r <= '↓' || r >= '─' && r <= '●'
 }
-
-// spill is how many more cells a line takes where each letter and spacing mark
-// of a syllable gets a cell, as in tmux and xterm. Leaving room for them keeps a
-// name in an Indic script from pushing the end of its line off the screen.
-func spill(line string) (cells int) {
-	for {
-		start := strings.IndexFunc(line, joinsInSyllables)
-		if start < 0 {
-			return cells
-		}
-		syllable, width := ansi.FirstGraphemeCluster(line[start:], ansi.GraphemeWidth)
-		for _, r := range syllable {
-			if !unicode.In(r, unicode.Mn, unicode.Cf) {
-				width--
-			}
-		}
-		cells, line = cells+max(-width, 0), line[start+len(syllable):]
-	}
-}
-
-// joinsInSyllables covers the scripts from Devanagari to Myanmar, and Khmer.
-func joinsInSyllables(r rune) bool { return r >= 0x900 && r <= 0x109f || r >= 0x1780 && r <= 0x17ff }
 
 // Spaces returns n blanks, or none if n is negative.
 func Spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }
@@ -81,7 +60,7 @@ func Clip(line string, width int) string {
 	if len(line) <= width || Width(line) <= width {
 		return line
 	}
-	for keep := width; ; keep-- { // Truncate does not know of spill
+	for keep := width; ; keep-- { // Truncate counts fewer cells for some syllables
 		line = ansi.Truncate(line, max(keep, 0), "…")
 		if keep <= 0 || Width(line) <= width {
 			return line

@@ -43,17 +43,21 @@ func (s *Session) Duel(rules game.Rules, rival string) (*Wait, error) {
 	if err := s.spend(s.arena.allowances.duels); err != nil {
 		return nil, err
 	}
+	computer, err := s.playRival(rules, rival)
+	if err != nil {
+		return nil, err
+	}
 	w := &Wait{Rules: rules, session: s, ticket: codes.GameID()}
 	s.arena.waiting.add(w) // first, or its row would look left behind
 	var player int64
 	var room string
-	err := s.write(func(t *txn) error {
+	err = s.write(func(t *txn) error {
 		if err := s.enroll(t); err != nil {
 			return err
 		}
 		player = t.player.ID
 		if rival != "" {
-			room = t.startDuel(rules, rival, t.player)
+			room = t.startDuel(rules, computer, t.player)
 			return nil
 		}
 		t.EndWait(player) // which lets a pairing that is under way commit
@@ -115,13 +119,17 @@ func (w *Wait) TakeComputer(level string) error {
 	if err := checkRival(level); err != nil {
 		return refused("%s", problem.Message(err))
 	}
+	computer, err := w.session.playRival(w.Rules, level)
+	if err != nil {
+		return err
+	}
 	var own store.Waiter
-	err := w.session.write(func(t *txn) error {
+	err = w.session.write(func(t *txn) error {
 		switch own, _ = t.Waiter(t.player.ID); {
 		case own.Ticket != w.ticket:
 			own.Room = ""
 		case own.Room == "":
-			own.Room = t.startDuel(w.Rules, level, t.player)
+			own.Room = t.startDuel(w.Rules, computer, t.player)
 			t.PutWaiter(own)
 		}
 		return nil
@@ -159,8 +167,12 @@ func duelTime(rules game.Rules) time.Duration {
 }
 
 // startDuel opens a room for these players and starts its round. It has no host,
-// so neither side has any power over the other.
-func (t *txn) startDuel(rules game.Rules, rival string, players ...store.Player) (code string) {
+// so neither side has any power over the other. computer is nil between two people.
+func (t *txn) startDuel(rules game.Rules, computer *rivalRound, players ...store.Player) (code string) {
+	var rival string
+	if computer != nil {
+		rival = computer.level
+	}
 	r := t.addRoom(store.Room{
 		Kind: kinds.Duel, Rules: rules, Rival: rival, Rounds: 1, RoundTime: duelTime(rules), ExpiresAt: t.Now(), HostUntil: t.Now(),
 	})
@@ -171,7 +183,7 @@ func (t *txn) startDuel(rules game.Rules, rival string, players ...store.Player)
 		entrants = append(entrants, e)
 		r.putEntrant(e)
 	}
-	r.startNextRound()
+	r.startNextRound(computer)
 	r.UpdateRoom(r.Room)
 	return r.Room.Code
 }

@@ -226,7 +226,7 @@ func (t *txn) pair(pair [2]store.Waiter) {
 		}
 		players[w.Player] = player
 	}
-	room := t.startDuel(pair[0].Rules, "", players[pair[0].Player], players[pair[1].Player])
+	room := t.startDuel(pair[0].Rules, nil, players[pair[0].Player], players[pair[1].Player])
 	for _, w := range pair {
 		w.Room = room
 		t.PutWaiter(w)

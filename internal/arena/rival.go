@@ -1,8 +1,6 @@
 package arena
 
 import (
-	"context"
-	"errors"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -20,22 +18,18 @@ import (
 // DefaultRival is the level of the computer player when none is named.
 const DefaultRival = string(rival.Medium)
 
-// A computer player's game can take the solver seconds, which the store's
-// writer must not spend. So a write that would start such a round is undone, the
-// game is worked out on a new secret, and the write runs again with both at hand.
+// A computer player's game can take the solver seconds, which the store's writer
+// must not spend. So a session works it out first, in its own share of the
+// solver, and hands it to the write that starts the round.
 
-// rivalRound is a secret, and the computer's game against it.
+// rivalRound is the computer's game, and the secret that it played against.
 type rivalRound struct {
-	rules  game.Rules
 	level  string
 	secret game.Code
 	game   store.RivalGame
 }
 
-// rivalRounds is what one attempt at a write has at hand, and what it lacked.
-type rivalRounds struct{ ready, lacking []rivalRound }
-
-var errLacksRival = problem.New(problem.Busy, "a rival's game has to be worked out first")
+var errRivalUnderWay = problem.New(problem.Busy, "the computer's game is being worked out")
 
 func checkRival(level string) error {
 	if level == "" || slices.Contains(kinds.RivalLevels(), level) {
@@ -44,37 +38,54 @@ func checkRival(level string) error {
 	return problem.New(problem.Usage, "the computer has no level %s; choose from %s", typed.Quote(level), strings.Join(kinds.RivalLevels(), ", "))
 }
 
-func (a *Arena) playRival(round *rivalRound) error {
-	ctx := *a.copies.running.Load()
-	round.secret = codes.Secret(round.rules)
-	moves, err := rival.Play(ctx, a.solver, round.rules, rival.Level(round.level), rand.Uint64(),
-		func(guess game.Code) game.Feedback { return round.rules.Score(round.secret, guess) })
+// playRival works out the computer's game on a new secret, and stops if the
+// session ends. It returns nil if level is "".
+func (s *Session) playRival(rules game.Rules, level string) (*rivalRound, error) {
+	if level == "" {
+		return nil, nil
+	}
+	round := &rivalRound{level: level, secret: codes.Secret(rules)}
+	moves, err := rival.Play(s.asking(s.ctx), s.arena.solver, rules, rival.Level(level), rand.Uint64(),
+		func(guess game.Code) game.Feedback { return rules.Score(round.secret, guess) })
 	for _, move := range moves {
 		round.game.Guesses = append(round.game.Guesses, string(move.Guess))
 		round.game.Millis = append(round.game.Millis, int(move.After.Milliseconds()))
 	}
-	if errors.Is(err, context.Canceled) {
-		return problem.New(problem.Shutdown, "the server is stopping")
-	}
-	return err
+	return round, err
 }
 
-// startNextRound begins a round with a random secret.
-func (r *roomTxn) startNextRound() {
-	if r.Room.Rival == "" {
+// startNextRound begins a round with a random secret. computer is nil unless the room has a rival.
+func (r *roomTxn) startNextRound(computer *rivalRound) {
+	if computer == nil {
 		r.startRound(codes.Secret(r.Room.Rules))
 		return
 	}
-	next := rivalRound{rules: r.Room.Rules, level: r.Room.Rival}
-	if at := slices.IndexFunc(r.rivals.ready, func(ready rivalRound) bool { return ready.rules == next.rules && ready.level == next.level }); at >= 0 {
-		next = r.rivals.ready[at]
-		r.rivals.ready = slices.Delete(r.rivals.ready, at, at+1)
-	} else {
-		r.rivals.lacking = append(r.rivals.lacking, next)
+	r.startRound(computer.secret)
+	played := computer.game
+	played.Room, played.Round = r.Room.Code, r.Round.Number
+	r.PutRivalGame(played)
+}
+
+// startRivalRound begins a round that no host starts. The computer's game counts
+// against the entrant given, and if they leave the alarm tries again with another.
+func (r *liveRoom) startRivalRound(entrant *Seat, room store.Room) error {
+	if !r.playingRival.TryLock() {
+		return errRivalUnderWay
 	}
-	r.startRound(next.secret)
-	next.game.Room, next.game.Round = r.Room.Code, r.Round.Number
-	r.PutRivalGame(next.game)
+	defer r.playingRival.Unlock()
+	computer, err := entrant.session.playRival(room.Rules, room.Rival)
+	if err != nil {
+		return err
+	}
+	return r.arena.update(func(t *txn) {
+		locked := t.lockRoom(r.code)
+		if locked.roundIsDue() {
+			locked.startNextRound(computer)
+		} else {
+			locked.rosterChanged() // the copy may have counted someone who has gone
+		}
+		locked.save()
+	})
 }
 
 // stopRival is for a round that is cut off, which catches the computer as it does people.

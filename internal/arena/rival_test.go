@@ -1,8 +1,10 @@
 package arena
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
+	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -96,7 +98,9 @@ func TestRivalPlaysEveryRoundAndTheRematch(t *testing.T) {
 		equal(w, "the winner", fmt.Sprint(room.Players[0].Computer, room.Players[0].Solved, room.Players[1].Rank, room.Players[2].Rank), "true 2 2 2")
 
 		w.sessions[len(w.sessions)-1].Leave()
-		again := must(bob.Rematch()).View().Room
+		rematch := must(bob.Rematch())
+		w.await(bob.session, "the rematch", func() bool { return rematch.View().Room.Round == 1 })
+		again := rematch.View().Room
 		equal(w, "the rematch", fmt.Sprint(again.Phase, " ", computerOf(again).Name), "playing Computer (perfect)")
 	})
 }
@@ -156,5 +160,32 @@ func TestNobodyPassesForTheComputer(t *testing.T) {
 		must(eve.Join(with, "Computer 12"))
 		view := must(w.enter("Computer-hard").Join(with, "")).View()
 		equal(w, "an account's name", view.Room.Players[view.You].Name, "Player")
+	})
+}
+
+func TestTheComputersGameQueuesAndStopsWithItsPlayer(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		large := game.Rules{Variant: game.Mastermind, Length: game.MaxLength, Symbols: game.MaxColors, Limit: game.MaxLimit}
+		for _, level := range kinds.RivalLevels() {
+			const duels = 20 // more than the solver works on at once
+			ann, gone, results := w.enter("ann"), errors.New("hung up"), make(chan error, duels)
+			for range duels {
+				go func() { results <- errorOf(ann.playRival(large, level)) }()
+			}
+			for ann.arena.SolverQueue() == 0 && len(results) == 0 {
+				runtime.Gosched()
+			}
+			ann.cancel(gone)
+			stopped := 0
+			for range duels {
+				if errors.Is(<-results, gone) {
+					stopped++
+				}
+			}
+			equal(w, level+": most were stopped", stopped > duels/2, true)
+			equal(w, level+": a duel for one who has gone", errors.Is(errorOf(ann.Duel(large, level)), gone), true)
+			equal(w, level+": left in the queue", ann.arena.SolverQueue(), 0)
+		}
+		equal(w, "rooms", len(must(w.enter("ann").Rooms(10))), 0)
 	})
 }

@@ -54,7 +54,7 @@ func (r *roomTxn) admit(asked, key string) (e store.Entrant, err error) {
 	e.Claim++
 	e.Node, e.Released = r.arena.store.Node(), false
 	r.putEntrant(e)
-	r.startRematchIfReady()
+	r.startRoundIfDue()
 	return e, nil
 }
 

@@ -6,18 +6,30 @@ import (
 	"codebreaker/internal/rooms"
 )
 
+var errRoundOn = refused("a round is already on")
+
 // Start begins the next round. It is for the host.
 func (seat *Seat) Start() error {
+	var computer *rivalRound
+	if state := seat.room.state.Load(); seat.host && state.Room.Rival != "" {
+		if state.PhaseAt(seat.session.Now()) == rooms.Running {
+			return errRoundOn // before the solver has worked for nothing
+		}
+		var err error
+		if computer, err = seat.session.playRival(state.Room.Rules, state.Room.Rival); err != nil {
+			return err
+		}
+	}
 	return seat.writeAsHost("start a round", func(r *roomTxn) error {
 		switch {
 		case r.Phase() == rooms.Running:
-			return refused("a round is already on")
+			return errRoundOn
 		case r.Ended():
 			return r.EndedError()
 		case len(present(r.Entrants(r.Room.Code))) == 0:
 			return refused("nobody has joined yet")
 		}
-		r.startNextRound()
+		r.startNextRound(computer)
 		return nil
 	})
 }

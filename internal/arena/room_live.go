@@ -32,6 +32,7 @@ type liveRoom struct {
 	state           atomic.Pointer[rooms.State]
 	hosts, entrants atomic.Int32
 	loading         sync.Mutex
+	playingRival    sync.Mutex // held while the computer's next game is worked out
 
 	mu      sync.Mutex
 	seats   map[*Seat]struct{}
@@ -162,7 +163,26 @@ func (r *liveRoom) ring() {
 			r.setAlarm(r.arena.store.Now().Add(time.Second))
 		}
 	}()
+	r.loading.Lock() // a reload sets the alarm before it stores the state
+	state := r.state.Load()
+	r.loading.Unlock()
+	if entrant := r.anyEntrant(); entrant != nil && state.AwaitsRival(r.arena.store.Now()) {
+		ticked = r.startRivalRound(entrant, state.Room) == nil
+		return
+	}
 	ticked = r.arena.tick(r.code) == nil
+}
+
+// anyEntrant is nil if none is seated on this node.
+func (r *liveRoom) anyEntrant() *Seat {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for seat := range r.seats {
+		if seat.entrant() {
+			return seat
+		}
+	}
+	return nil
 }
 
 // recountSeats is for when a node has died, with people who count as seated, and

@@ -17,6 +17,7 @@ type roomTxn struct {
 	*txn
 	rooms.Progress
 	known *rooms.State // this node's copy, which may be behind, or empty
+	here  rooms.Seated // on this node
 }
 
 // lockRoom also applies whatever has fallen due. The caller must save.
@@ -27,11 +28,10 @@ func (t *txn) lockRoom(code string) *roomTxn {
 	r.Room.Version++
 
 	now := t.Now()
-	var here rooms.Seated
 	if live := t.arena.rooms.find(code); live != nil {
-		here, r.known = live.seated(), cmp.Or(live.state.Load(), r.known)
+		r.here, r.known = live.seated(), cmp.Or(live.state.Load(), r.known)
 	}
-	if here.Host && !now.Before(r.RenewalDue()) {
+	if r.here.Host && !now.Before(r.RenewalDue()) {
 		r.Room.HostUntil = now.Add(rooms.HostLease)
 	}
 	if r.Phase() == rooms.Running && !now.Before(r.Round.Deadline) {
@@ -40,19 +40,32 @@ func (t *txn) lockRoom(code string) *roomTxn {
 	if !r.Ended() && !now.Before(r.Room.ExpiresAt) {
 		r.Room.EndedAt = r.Room.ExpiresAt
 	}
-	// Only an entrant's own node starts a round, so none is played to an empty room.
-	if r.Phase() == rooms.Between && here.Entrant && !now.Before(r.NextRoundAt()) {
-		r.startNextRound()
-	}
-	r.startRematchIfReady()
+	r.startRoundIfDue()
 	return r
 }
 
-// startRematchIfReady waits for those who are still in the room before, and
-// for a second player unless that room had only one, or the computer plays.
-func (r *roomTxn) startRematchIfReady() {
+// startRoundIfDue leaves a round with the computer to startRivalRound.
+func (r *roomTxn) startRoundIfDue() {
+	if r.roundIsDue() && r.Room.Rival == "" {
+		r.startNextRound(nil)
+	}
+}
+
+// roundIsDue reports whether the next round should begin without the host.
+func (r *roomTxn) roundIsDue() bool {
+	if r.Phase() == rooms.Between {
+		// Only an entrant's own node starts a round, so none is played to an empty room.
+		return r.here.Entrant && !r.Now().Before(r.NextRoundAt())
+	}
+	return r.countRematch()
+}
+
+// countRematch brings StartsWith up to date, and reports whether so many have
+// joined. A rematch waits for those who are still in the room before, and for a
+// second player unless that room had only one, or the computer plays.
+func (r *roomTxn) countRematch() (ready bool) {
 	if r.Phase() != rooms.Gathering || r.Room.StartsWith == 0 {
-		return
+		return false
 	}
 	joined, undecided := r.RematchTurnout(r.Room.Code, r.arena.store.Node())
 	fewest := min(r.Room.StartsWith, 2)
@@ -60,9 +73,7 @@ func (r *roomTxn) startRematchIfReady() {
 		fewest = 1
 	}
 	r.Room.StartsWith = max(joined+undecided, fewest)
-	if joined >= r.Room.StartsWith {
-		r.startNextRound()
-	}
+	return joined >= r.Room.StartsWith
 }
 
 func (r *roomTxn) save() {

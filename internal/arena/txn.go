@@ -2,7 +2,6 @@ package arena
 
 import (
 	"errors"
-	"slices"
 	"time"
 
 	"codebreaker/internal/problem"
@@ -21,7 +20,6 @@ type txn struct {
 	player   store.Player
 	forecast forecast // the acting session's
 	ended    []store.Game
-	rivals   rivalRounds
 }
 
 func (a *Arena) read(fn func(*store.Tx) error) error {
@@ -46,33 +44,18 @@ func (a *Arena) update(change func(*txn)) error {
 	})
 }
 
-// write runs fn in a transaction. fn may run more than once: after a conflict,
-// or once a rival's game that it turns out to need has been worked out.
+// write runs fn in a transaction. After a conflict, fn runs again.
 func (a *Arena) write(fn func(*txn) error) error {
-	var ready []rivalRound
-	for {
-		began := time.Now()
-		var t txn
-		err := a.transact(func(tx *store.Tx) error {
-			t = txn{Tx: tx, arena: a, rivals: rivalRounds{ready: slices.Clone(ready)}}
-			if err := fn(&t); err != nil || t.rivals.lacking == nil {
-				return err
-			}
-			return errLacksRival
-		})
-		if err == nil {
-			t.reportEnded()
-		}
-		if err = a.classifyStoreError("write", began, err); !errors.Is(err, errLacksRival) {
-			return err
-		}
-		for _, round := range t.rivals.lacking {
-			if err := a.playRival(&round); err != nil {
-				return err
-			}
-			ready = append(ready, round)
-		}
+	began := time.Now()
+	var t txn
+	err := a.transact(func(tx *store.Tx) error {
+		t = txn{Tx: tx, arena: a}
+		return fn(&t)
+	})
+	if err == nil {
+		t.reportEnded()
 	}
+	return a.classifyStoreError("write", began, err)
 }
 
 // classifyStoreError passes on a refusal. It logs a failure of the store, or a

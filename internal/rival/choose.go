@@ -1,27 +1,28 @@
 package rival
 
 import (
-	"context"
 	"math"
 	"slices"
 	"strings"
 
 	"codebreaker/game"
-	"codebreaker/internal/problem"
 	"codebreaker/internal/solver"
 )
 
-// mostScores bounds the search for one guess on a large board.
-const mostScores = 150_000
+const (
+	// mostScores bounds the search for one guess on a large board.
+	mostScores = 150_000
 
-func (p *player) choose(ctx context.Context, hinter Hinter) (game.Code, error) {
-	if ctx.Err() != nil {
-		return "", context.Cause(ctx)
-	}
+	// What the work costs in the solver's steps, which are about a nanosecond each.
+	stepsForScore = 100
+	stepsForCode  = 1 // to keep it or not, in a set
+)
+
+func (p *player) choose(turn solver.Turn) game.Code {
 	if p.hints {
-		// The solver refuses only where it finds no code, on the largest boards.
-		if hint, err := hinter.Hint(ctx, p.rules, slices.Clip(p.rows)); problem.CodeOf(err) != problem.Refused {
-			return hint.Guess, err
+		// The solver fails to find a code only on the largest boards.
+		if guess, found := turn.Guess(p.rows); found {
+			return guess
 		}
 	}
 	var heeded []game.Row
@@ -35,9 +36,10 @@ func (p *player) choose(ctx context.Context, hinter Hinter) (game.Code, error) {
 		}
 	}
 	if all, ok := solver.AllCodes(p.rules); ok {
-		return p.pick(all, heeded), nil
+		turn.Spend(stepsForCode * all.Len())
+		return p.pick(all, heeded)
 	}
-	return p.search(heeded), nil
+	return p.search(turn, heeded)
 }
 
 func (p *player) tried(code game.Code) bool {
@@ -60,7 +62,7 @@ func (p *player) pick(fit solver.CodeSet, rows []game.Row) game.Code {
 
 // search stands in for pick on a large board. It changes a code a little at a
 // time, and returns the new code that came nearest to fitting the rows.
-func (p *player) search(rows []game.Row) game.Code {
+func (p *player) search(turn solver.Turn, rows []game.Row) game.Code {
 	code, away := p.rules.Random(p.random), math.MaxInt
 	best, least, clues := code, math.MaxInt, p.rules.Clues()
 	for next, scores := code, 0; scores < mostScores && least > 0; next = p.vary(code) {
@@ -68,7 +70,7 @@ func (p *player) search(rows []game.Row) game.Code {
 		if scores > 0 && p.random.IntN(40) == 0 { // a step back gets out of a dead end
 			allowed += 2
 		}
-		total := 0
+		total, before := 0, scores
 		scores++
 		for i := 0; i < len(rows) && total <= allowed; i++ {
 			total += distance(clues, p.rules.Score(next, rows[i].Guess), rows[i].Feedback)
@@ -79,6 +81,9 @@ func (p *player) search(rows []game.Row) game.Code {
 			if total < least && !p.tried(next) {
 				best, least = next, total
 			}
+		}
+		if !turn.Spend(stepsForScore * (scores - before)) {
+			break
 		}
 	}
 	return best

@@ -35,7 +35,7 @@ type form struct{ score, won, seconds, pace, beaten, beats, beginnerScore float6
 // measure plays a level against the beginner. As in a race, the lower score
 // wins and then the lower time, and two who both fail are level.
 func measure(tb testing.TB, rules game.Rules, level Level, games int) (f form) {
-	hints, random, share := remembered{}, rand.New(rand.NewPCG(11, 12)), 1/float64(games)
+	hints, random, share := solver.NewPool(), rand.New(rand.NewPCG(11, 12)), 1/float64(games)
 	for seed := range uint64(games) {
 		secret := rules.Random(random)
 		result := func(moves []Move) (score int, took time.Duration) {

@@ -48,19 +48,14 @@ type Move struct {
 	After time.Duration // since the round began, in whole milliseconds
 }
 
-// Hinter gives hints, as a [solver.Pool] does. Only [Perfect] asks for any.
-type Hinter interface {
-	Hint(ctx context.Context, rules game.Rules, rows []game.Row) (solver.Hint, error)
-}
-
 // Play returns a rival's whole game, up to its win or the rules' limit. All that
 // it learns of the secret is what reply says to each of its guesses, so the same
 // rules, level, seed and replies give the same moves. Perfect's are exact only
 // on one release and kind of processor, as hints are, so store them.
 //
 // It fails with [problem.Usage] on bad rules or a bad level, and otherwise only
-// if the context ends or the hinter fails.
-func Play(ctx context.Context, hinter Hinter, rules game.Rules, level Level, seed uint64,
+// if the pool does: all of the work is done in its queue and within its share.
+func Play(ctx context.Context, pool *solver.Pool, rules game.Rules, level Level, seed uint64,
 	reply func(guess game.Code) game.Feedback,
 ) ([]Move, error) {
 	if err := rules.Validate(); err != nil {
@@ -75,17 +70,15 @@ func Play(ctx context.Context, hinter Hinter, rules game.Rules, level Level, see
 	clock := rand.New(rand.NewPCG(seed, 2))
 	var moves []Move
 	var elapsed time.Duration
-	for len(moves) < rules.Limit {
-		guess, err := p.choose(ctx, hinter)
-		if err != nil {
-			return nil, err
-		}
+	err := pool.Series(ctx, rules, func(turn solver.Turn) (done bool) {
+		guess := p.choose(turn)
 		row := game.Row{Guess: guess, Feedback: reply(guess)}
 		elapsed += p.thinkingTime(clock)
 		p.rows, moves = append(p.rows, row), append(moves, Move{Row: row, After: elapsed})
-		if row.Feedback == rules.Score(guess, guess) {
-			break
-		}
+		return len(moves) == rules.Limit || row.Feedback == rules.Score(guess, guess)
+	})
+	if err != nil {
+		return nil, err
 	}
 	return moves, nil
 }

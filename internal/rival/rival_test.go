@@ -39,23 +39,9 @@ func name(r game.Rules) string {
 	return fmt.Sprintf("%s-%dx%d-unique=%t-limit=%d", r.Variant, r.Length, r.Symbols, r.NoRepeats, r.Limit)
 }
 
-// remembered asks the real solver each question once.
-type remembered map[string]solver.Hint
-
-func (r remembered) Hint(ctx context.Context, rules game.Rules, rows []game.Row) (hint solver.Hint, err error) {
-	key := fmt.Sprint(rules, rows)
-	hint, ok := r[key]
-	if !ok {
-		if hint, err = solver.NewPool().Hint(ctx, rules, rows); err == nil {
-			r[key] = hint
-		}
-	}
-	return hint, err
-}
-
-func play(tb testing.TB, hinter Hinter, rules game.Rules, level Level, seed uint64, secret game.Code) []Move {
+func play(tb testing.TB, pool *solver.Pool, rules game.Rules, level Level, seed uint64, secret game.Code) []Move {
 	tb.Helper()
-	moves, err := Play(tb.Context(), hinter, rules, level, seed, func(guess game.Code) game.Feedback { return rules.Score(secret, guess) })
+	moves, err := Play(tb.Context(), pool, rules, level, seed, func(guess game.Code) game.Feedback { return rules.Score(secret, guess) })
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -124,7 +110,7 @@ func TestMovesDependOnlyOnTheRivalsOwnFeedback(t *testing.T) {
 
 func TestTheSeedDecidesTheGame(t *testing.T) {
 	for _, v := range game.Variants() {
-		rules, hints := game.Default(v), remembered{}
+		rules, hints := game.Default(v), solver.NewPool()
 		secret := rules.Random(rand.NewPCG(1, 1))
 		for _, level := range Levels() {
 			moves := play(t, hints, rules, level, 1, secret)
@@ -150,32 +136,37 @@ func TestPerfectFollowsTheHints(t *testing.T) {
 	}
 }
 
-type failing struct{ err error }
-
-func (f failing) Hint(context.Context, game.Rules, []game.Row) (solver.Hint, error) {
-	return solver.Hint{}, f.err
-}
-
 func TestFailures(t *testing.T) {
 	rules := game.Default(game.Variants()[0])
 	secret := rules.Random(rand.NewPCG(1, 1))
 	reply := func(guess game.Code) game.Feedback { return rules.Score(secret, guess) }
-	busy := failing{problem.New(problem.Busy, "busy")}
-	if _, err := Play(t.Context(), busy, rules, Perfect, 1, reply); !errors.Is(err, busy.err) {
-		t.Errorf("with a busy solver: %v", err)
-	}
-	if moves := play(t, failing{problem.New(problem.Refused, "no code")}, rules, Perfect, 1, secret); moves[len(moves)-1].Guess != secret {
-		t.Errorf("without hints: %v", moves)
-	}
-	if _, err := Play(t.Context(), busy, rules, "best", 1, reply); problem.CodeOf(err) != problem.Usage {
+	pool := solver.NewPool()
+	if _, err := Play(t.Context(), pool, rules, "best", 1, reply); problem.CodeOf(err) != problem.Usage {
 		t.Errorf("with a bad level: %v", err)
 	}
-	if _, err := Play(t.Context(), busy, game.Rules{}, Easy, 1, reply); problem.CodeOf(err) != problem.Usage {
+	if _, err := Play(t.Context(), pool, game.Rules{}, Easy, 1, reply); problem.CodeOf(err) != problem.Usage {
 		t.Errorf("with bad rules: %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Play(ctx, busy, rules, Easy, 1, reply); !errors.Is(err, context.Canceled) {
+	if _, err := Play(ctx, pool, rules, Easy, 1, reply); !errors.Is(err, context.Canceled) {
 		t.Errorf("when canceled: %v", err)
+	}
+}
+
+func TestEveryLevelStopsInMidGame(t *testing.T) {
+	rules := game.Rules{Variant: game.Mastermind, Length: game.MaxLength, Symbols: game.MaxColors, Limit: game.MaxLimit}
+	secret := rules.Random(rand.NewPCG(1, 1))
+	for _, level := range Levels() {
+		ctx, cancel := context.WithCancel(t.Context())
+		replies := 0
+		_, err := Play(ctx, solver.NewPool(), rules, level, 1, func(guess game.Code) game.Feedback {
+			replies++
+			cancel()
+			return rules.Score(secret, guess)
+		})
+		if !errors.Is(err, context.Canceled) || replies > 5 {
+			t.Errorf("%s: %v after %d guesses, though it was canceled at the first", level, err, replies)
+		}
 	}
 }

@@ -39,8 +39,30 @@ func (st *State) rivalGame(round store.Round) store.RivalGame {
 	return st.rival.games[round.Number].Within(until.Sub(round.StartedAt))
 }
 
-// Due is [Progress.Due], or the computer's next move if that comes first.
+// AwaitsRival reports whether the next round would begin now without the host,
+// but for the computer's game, which has to be worked out first.
+func (st *State) AwaitsRival(now time.Time) bool {
+	return st.rivalRematchReady() || st.Room.Rival != "" && st.Phase() == Between && !now.Before(st.NextRoundAt())
+}
+
+func (st *State) rivalRematchReady() bool {
+	if st.Room.Rival == "" || st.Phase() != Gathering || st.Room.StartsWith == 0 {
+		return false
+	}
+	joined := 0
+	for _, e := range st.records {
+		if e.seated && !e.Removed {
+			joined++
+		}
+	}
+	return joined >= st.Room.StartsWith
+}
+
+// Due is [Progress.Due], or the computer's next move or rematch if that comes first.
 func (st *State) Due(here Seated) time.Time {
+	if here.Entrant && st.rivalRematchReady() {
+		return st.Room.CreatedAt // which has passed
+	}
 	due, whole := st.Progress.Due(here), st.rival.games[st.Round.Number]
 	if made := len(st.rivalGame(st.Round).Guesses); st.Phase() == Running && made < len(whole.Guesses) {
 		if next := st.Round.StartedAt.Add(whole.After(made)); next.Before(due) {

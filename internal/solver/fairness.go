@@ -3,6 +3,7 @@ package solver
 import (
 	"cmp"
 	"context"
+	"math"
 	"net/netip"
 	"slices"
 	"sync"
@@ -28,11 +29,12 @@ const (
 	small = iota
 	largeCounts
 	largeHints
+	reports
 	lanes
 )
 
 // laneLengths is how many requests may wait in each lane.
-var laneLengths = [lanes]int{small: 512, largeCounts: 64, largeHints: 64}
+var laneLengths = [lanes]int{small: 512, largeCounts: 64, largeHints: 64, reports: math.MaxInt / 4}
 
 // queue decides whose turn it is.
 type queue struct {
@@ -94,7 +96,7 @@ func (q *queue) shareOf(key any) *share {
 		return known
 	}
 	q.clock++
-	return &share{since: [lanes]uint64{q.clock, q.clock, q.clock}}
+	return &share{since: [lanes]uint64{q.clock, q.clock, q.clock, q.clock}}
 }
 
 func (q *queue) count(t *ticket, change int) {

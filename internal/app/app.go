@@ -62,7 +62,7 @@ func subcommands() []subcommand {
 	return []subcommand{
 		{name: "serve", summary: "Run the SSH server (the default)", define: defineServe, handlesHangup: true},
 		{name: "play", args: "[COMMAND ...]", summary: "Play on this terminal, with no SSH", define: definePlay, passesOptions: true},
-		{name: "export", summary: "Write everything stored to stdout as JSON Lines", define: defineExport},
+		{name: "export", args: "[FILE]", summary: "Back up everything stored to FILE, or to stdout", define: defineExport},
 		{name: "import", args: "FILE", summary: "Load an export (- for stdin) into an empty store", define: defineImport},
 		{name: "version", summary: "Print the version and the build", define: defineVersion},
 		{name: "help", args: "[SUBCOMMAND]", summary: "Explain a subcommand and its flags", define: defineHelp},

@@ -43,12 +43,3 @@ func (f spoolFile) Write(data []byte) (int, error) {
 }
 
 func spoolError(cause error) error { return fmt.Errorf("%w: %w", errNoSpool, cause) }
-
-func isRegularFile(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	if !ok {
-		return false
-	}
-	info, err := file.Stat()
-	return err == nil && info.Mode().IsRegular()
-}

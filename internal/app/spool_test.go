@@ -67,7 +67,7 @@ func TestAStalledExportLetsSQLiteEmptyItsLog(t *testing.T) {
 			t.Errorf("the export keeps %d pages in the log", pages)
 		}
 	})
-	if left, _ := filepath.Glob(filepath.Join(dir, ".*")); stderr != "" || len(left) > 0 {
+	if left, _ := filepath.Glob(filepath.Join(dir, ".*")); !strings.HasPrefix(stderr, "Exported") || len(left) > 0 {
 		t.Errorf("the export said %q, and left %q", stderr, left)
 	}
 }

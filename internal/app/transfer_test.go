@@ -18,7 +18,7 @@ func exportOfAGame(t *testing.T) (export, dataDir string) {
 	s := apptest.Start(t, apptest.Options{})
 	wantWin(t, s.Player("alice"))
 	result := apptest.Main("", "export", "--data-dir", s.DataDir)
-	if result.Status != 0 || result.Stderr != "" {
+	if result.Status != 0 {
 		t.Fatalf("export: %+v", result)
 	}
 	wantContains(t, result.Stdout, `"name":"alice"`, `"outcome":"won"`, `{"type":"end","records":3}`)
@@ -48,7 +48,10 @@ func TestTransferMistakesAreNamed(t *testing.T) {
 		cause  string
 	}{
 		{[]string{"export"}, 1, "does not exist"},
-		{[]string{"export", "backup.jsonl"}, 2, "takes no arguments"},
+		{[]string{"export", "a.jsonl", "b.jsonl"}, 2, "takes one FILE"},
+		{[]string{"export", served}, 2, "is a directory"},
+		{[]string{"export", filepath.Join(served, "codebreaker.db")}, 2, "a database's own file"},
+		{[]string{"export", "postgres://me:hunter2@127.0.0.1/games"}, 2, "goes after --store"},
 		{[]string{"export", "--store", "memory"}, 2, "memory ends with its server"},
 		{[]string{"import", "-", "--store", "memory"}, 2, "memory ends with its server"},
 		{[]string{"import"}, 2, "takes one FILE"},

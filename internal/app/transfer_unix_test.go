@@ -29,5 +29,5 @@ func TestTransfersShowProgressOnATerminal(t *testing.T) {
 		}
 	}
 	wantContains(t, shown.Next("\rImported 3 records into "+filepath.Join(dir, "codebreaker.db")+".\r\n"), "\rImported 0 records so far (", "%)")
-	wantContains(t, shown.Next("\rExported 3 records.\r\n"), "\rExported 1 record so far")
+	wantContains(t, shown.Next("\rExported 3 records from "), "\rExported 1 record so far")
 }

@@ -2,38 +2,51 @@ package store
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
+	"time"
+
+	"codebreaker/internal/skill"
 )
 
 // Export writes everything lasting as JSON Lines, from one snapshot. The same
-// content gives the same bytes on every engine. progress is told the number of
-// records after each one.
+// content gives the same bytes on every engine. A database of an earlier version
+// gives the export of that version, which Import brings up to date. progress is
+// told the number of records after each one.
 func (s *Store) Export(ctx context.Context, to io.Writer, progress func(records int)) error {
 	out := bufio.NewWriterSize(to, 64<<10)
-	bytewise := ""
+	bytewise, hasTable := "", `SELECT 1 FROM sqlite_schema WHERE name = $1`
 	if s.Shared() {
-		bytewise = ` COLLATE "C"`
+		bytewise, hasTable = ` COLLATE "C"`, `SELECT 1 WHERE to_regclass($1) IS NOT NULL`
 	}
 	records := 0
 	err := s.Snapshot(ctx, func(tx *Tx) error {
-		fmt.Fprintf(out, `{"type":%q,"format":%d}`+"\n", headerType, exportFormat)
+		format := scalar[int](tx, `SELECT max(version_id) FROM schema_versions`)
+		fmt.Fprintf(out, `{"type":%q,"format":%d}`+"\n", headerType, format)
 		for _, kind := range recordKinds {
-			columns := strings.Fields(kind.columns)
-			query := cmp.Or(kind.query, `SELECT `+strings.Join(columns, ", ")+` FROM `+kind.table)
+			if format < exportFormat && !tx.exists(hasTable, kind.table) {
+				continue
+			}
 			row, fields, _ := kind.blank()
+			columns, fields := kind.exported(format, fields)
+			selected := slices.Clone(columns)
+			g, isGame := row.(*Game)
+			if isGame {
+				selected[slices.Index(columns, "guesses")] = selectGuesses
+			}
 			tx.scan(fields, func() {
-				if g, isGame := row.(*Game); isGame { // the same bytes however far a back-fill has come
-					g.SetAdjusted(g.Adjusted())
+				if isGame && format > 1 {
+					g.completeAdjusted(format)
 				}
 				tx.err = writeRecord(out, kind.name, columns, fields)
 				records++
 				progress(records)
-			}, query+` ORDER BY `+strings.ReplaceAll(kind.order, "#", bytewise))
+			}, `SELECT `+strings.Join(selected, ", ")+` FROM `+kind.table+
+				` ORDER BY `+strings.ReplaceAll(kind.order, "#", bytewise))
 		}
 		return nil
 	})
@@ -44,12 +57,32 @@ func (s *Store) Export(ctx context.Context, to io.Writer, progress func(records 
 	return out.Flush()
 }
 
+const selectGuesses = `COALESCE((SELECT string_agg(guess, ' ' ORDER BY turn) FROM moves WHERE game = games.id), '')`
+
+// exported picks the columns that an export of the format has, and their fields.
+func (k recordKind) exported(format int, allFields []any) (columns []string, fields []any) {
+	for i, column := range strings.Fields(k.columns) {
+		if !isTransient(column) && !k.lacks(format, column) {
+			columns, fields = append(columns, column), append(fields, allFields[i])
+		}
+	}
+	return columns, fields
+}
+
+// completeAdjusted works the value out where a database may lack it: for a game
+// without guesses, and in version 2 for any game that version 1 stored.
+func (g *Game) completeAdjusted(format int) {
+	switch {
+	case len(g.Guesses) == 0:
+		g.adjusted = g.Adjusted()
+	case format == 2:
+		g.adjusted = skill.Adjusted(g.Rules, g.Rows())
+	}
+}
+
 func writeRecord(out *bufio.Writer, kind string, columns []string, fields []any) error {
 	line := append(out.AvailableBuffer(), `{"type":"`+kind+`"`...)
 	for i, column := range columns {
-		if isTransient(column) {
-			continue
-		}
 		value, err := json.Marshal(fields[i])
 		if err != nil {
 			return err
@@ -58,4 +91,26 @@ func writeRecord(out *bufio.Writer, kind string, columns []string, fields []any)
 	}
 	_, err := out.Write(append(line, "}\n"...))
 	return err
+}
+
+// LastPlayed is the time of the latest move or result, or zero without a game.
+// It reads every game.
+func (s *Store) LastPlayed(ctx context.Context) (last time.Time, err error) {
+	err = s.Snapshot(ctx, func(tx *Tx) error {
+		last = scalar[time.Time](tx, `SELECT COALESCE(max(played_at), 0) FROM games`)
+		return nil
+	})
+	return last, err
+}
+
+// Name says which database this is, without any password.
+func (s *Store) Name() string { return s.engine.name() }
+
+func (e *sqlite) name() string { return e.path }
+
+// name gives the host that answered, since a URL may list several.
+func (e *postgres) name() string {
+	e.connections.mu.Lock()
+	defer e.connections.mu.Unlock()
+	return fmt.Sprintf("the PostgreSQL database %q on %s", e.config.Database, e.connections.latest)
 }

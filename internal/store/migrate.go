@@ -42,15 +42,12 @@ func refuseForeign(ctx context.Context, db *sql.DB, hasTables string) error {
 	return err
 }
 
-// requireCurrent is for a reader, which may not migrate.
-func requireCurrent(version int) error {
-	switch version {
-	case schemaVersion:
-		return nil
-	case 0:
+// requireUsed is for a reader, which may not migrate.
+func requireUsed(version int) error {
+	if version == 0 {
 		return errors.New("no codebreaker server has used it")
 	}
-	return fmt.Errorf("it has schema version %d, not %d; start the server on it once", version, schemaVersion)
+	return nil
 }
 
 func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect) error {

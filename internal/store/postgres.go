@@ -50,9 +50,7 @@ func openPostgres(ctx context.Context, s *Store, config Config) (engine, error) 
 		store: s, config: parsed, readOnly: config.ReadOnly, connections: connections{servers: map[*pgconn.PgConn]string{}},
 		committed: make(chan struct{}, 1), notified: make(chan struct{}, 1), missed: make(chan struct{}, 1), stop: func() {},
 	}
-	if !e.readOnly {
-		parsed.ValidateConnect = e.connections.accept
-	}
+	parsed.ValidateConnect = e.connections.accept
 	if parsed.RuntimeParams["client_encoding"] == "" {
 		parsed.AfterConnect = useUTF8
 	}
@@ -89,7 +87,7 @@ func (e *postgres) prepareSchema(ctx context.Context) error {
 	case err != nil:
 		return err
 	case e.readOnly:
-		return requireCurrent(version)
+		return requireUsed(version)
 	case version == 0:
 		// An extension's tables may be anywhere, and are no sign of another program.
 		err := refuseForeign(ctx, e.db, `SELECT count(*) > 0 FROM pg_class

@@ -49,9 +49,11 @@ func parseURL(location string) (*pgx.ConnConfig, error) {
 type connections struct {
 	mu      sync.Mutex
 	servers map[*pgconn.PgConn]string // to serverStart
+	latest  string                    // the address of the last one made
 }
 
-// accept is pgx's check on a new connection, for a store that writes.
+// accept is pgx's check on a new connection. A reader makes it too, since a
+// host that takes no writes may be any distance behind.
 func (c *connections) accept(ctx context.Context, conn *pgconn.PgConn) error {
 	if err := pgconn.ValidateConnectTargetSessionAttrsReadWrite(ctx, conn); err != nil {
 		return err
@@ -71,6 +73,7 @@ func (c *connections) accept(ctx context.Context, conn *pgconn.PgConn) error {
 		}
 	})
 	c.servers[conn] = string(results[0].Rows[0][0])
+	c.latest = conn.Conn().RemoteAddr().String()
 	return nil
 }
 

@@ -13,9 +13,9 @@ const (
 	trailerType = "end"
 )
 
-// exportFormat goes up with any change to recordKinds. Import must go on
-// reading the earlier formats, as the fixtures in internal/testing/durability check.
-const exportFormat = 3
+// exportFormat goes up with the schema. Export and Import must go on serving the
+// earlier formats, as the fixtures in internal/testing/durability check.
+const exportFormat = schemaVersion
 
 // recordKinds is the export format. A record refers only to kinds before its
 // own, and its fields are named after its table's columns.
@@ -57,7 +57,7 @@ var recordKinds = []recordKind{
 		columns: "room fingerprint removed",
 	}),
 	kindOf((*Game).fields, (*importer).checkGame, recordKind{
-		name: "game", table: "games", order: "player, started_at, id#", query: selectGame,
+		name: "game", table: "games", order: "player, started_at, id#",
 		unique: "id, or is the same player's try at this daily or unfinished ranked game under these rules",
 		columns: "id player kind rules secret ranked bot day room round room_version claim guesses outcome voided started_at played_at " +
 			"adjusted adjusted_turns",
@@ -108,7 +108,6 @@ type recordKind struct {
 	added   byFormat // the columns that each format added; in an earlier one they keep their zero value
 	order   string   // # marks text, which must sort by its bytes on every engine
 	unique  string   // what no two records share, for the error
-	query   string   // unless it is a plain SELECT of the columns
 
 	// blank returns a new row, and the means to read and to check it.
 	blank func() (row any, fields []any, check func(*importer))

@@ -78,7 +78,7 @@ func (e *sqlite) openFile(ctx context.Context, config Config) error {
 		return err
 	}
 	if config.ReadOnly {
-		return requireCurrent(version)
+		return requireUsed(version)
 	}
 	if err := e.inspect(ctx, version); err != nil {
 		return err

@@ -26,7 +26,7 @@ const queryTimeout = 5 * time.Second
 type Config struct {
 	Location string          // "sqlite", "memory" or a postgres:// URL
 	File     string          // the database, when Location is "sqlite"
-	ReadOnly bool            // read an existing store, even beside its server
+	ReadOnly bool            // read an existing store, of any version, even beside its server
 	Clock    clockwork.Clock // nil for the real time; unless fake, corrected by PostgreSQL's
 	Log      *slog.Logger    // nil to log nothing
 }
@@ -38,6 +38,7 @@ type engine interface {
 	write(fn func(*Tx) error) ([]Change, error)
 	// bulk is one transaction that sees one snapshot and takes as long as it needs.
 	bulk(ctx context.Context, writable bool, fn func(*Tx) error) error
+	name() string
 	close() error
 }
 

@@ -1,129 +1,134 @@
 package names
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
-
-	"codebreaker/internal/textfile"
-	"codebreaker/internal/typed"
+	"unicode/utf8"
 )
-
-const longestEntry = 200 // bytes
 
 // entryKinds says what the entries that are spelled one way do.
 type entryKinds int
 
 const (
-	anywhere  entryKinds = 1 << iota // word
-	wholeWord                        // =word
-	exception                        // !word
+	anywhere     entryKinds = 1 << iota // word
+	wholeWord                           // =word
+	exception                           // !word
+	severalWords                        // one of those, with a blank in it
 )
+
+// spelledOut is the number of gaps in a word that no honest name has by chance.
+const spelledOut = 3
 
 // Blocklist is the words that no name may hold. The zero value blocks nothing.
 type Blocklist struct {
-	// prefixes has every beginning of every entry, so that a search takes no
-	// longer on a long list.
-	prefixes map[string]entryKinds
+	kinds map[string]entryKinds
+	words []string // the keys of kinds, sorted
 }
 
-var (
-	trailingComment = regexp.MustCompile(`[\s\p{Zs}]#.*`)
-	severalWords    = regexp.MustCompile(`[^,;\t ] *[,;\t]+ *[^,;\t ]`)
-)
-
-// ParseBlocklist reads an entry from each line.
-func ParseBlocklist(lines []textfile.Line) (Blocklist, error) {
-	list := Blocklist{prefixes: map[string]entryKinds{}}
-	for _, line := range lines {
-		line.Text = unquoted(trailingComment.ReplaceAllString(textfile.Trim(line.Text), ""))
-		if line.Text == "#NAME?" {
-			return list, line.Errorf("a spreadsheet has taken an entry with = for a formula; type it there with ' in front")
-		} else if line.Text == "" || line.Text[0] == '#' {
-			continue
-		}
-		text, kind := line.Text, anywhere
-		switch text[0] {
-		case '=':
-			text, kind = text[1:], wholeWord
-		case '!':
-			text, kind = text[1:], exception
-		}
-		word := spelling(strings.Trim(text, "*"))
-		switch err := line.CheckEncoding(); {
-		case err != nil:
-			return list, err
-		case severalWords.MatchString(text):
-			return list, line.Errorf("this is a list; give each word a line of its own")
-		case word == "":
-			return list, line.Errorf("there is no word here; start a comment with #")
-		case len(word) > longestEntry:
-			return list, line.Errorf("this is longer than any name; give each word a line of its own")
-		}
-		for end := range word {
-			list.prefixes[word[:end]] |= 0
-		}
-		list.prefixes[word] |= kind
-	}
-	return list, nil
-}
-
-// unquoted takes off the quotes that a spreadsheet puts before or around a cell.
-func unquoted(text string) string {
-	return strings.TrimLeftFunc(text, func(r rune) bool { return unicode.Is(unicode.Quotation_Mark, r) || typed.IsBlank(r) })
-}
+// Len is the number of different entries.
+func (b Blocklist) Len() int { return len(b.words) }
 
 // Holds reports whether text has a blocked word that no exception covers.
 func (b Blocklist) Holds(text string) bool {
-	if len(b.prefixes) == 0 {
+	if len(b.words) == 0 {
 		return false
 	}
 	text, _ = unmarked(text) // no guest chose the mark
 	characters := charactersOf(text)
 	found := b.find(characters)
 	return slices.ContainsFunc(found, func(m match) bool {
-		blocks := m.kinds&anywhere != 0 || m.kinds&wholeWord != 0 && wordBreak(characters, m.start) && wordBreak(characters, m.end)
-		return blocks && !slices.ContainsFunc(found, func(e match) bool { return e.kinds&exception != 0 && e.start <= m.start && m.end <= e.end })
+		return b.blocks(m, characters) && !slices.ContainsFunc(found, func(e match) bool {
+			return b.kinds[e.read]&exception != 0 && e.start <= m.start && m.end <= e.end
+		})
 	})
 }
 
-// match is an entry that characters[start:end] can be read as.
+// match is an entry, or the beginning of one, that characters[start:end] can be read as.
 type match struct {
 	start, end int
-	kinds      entryKinds
+	read       string
+	gaps       int // the runs of separators that were passed over, up to spelledOut
+	inGap      bool
 }
 
 // find follows all the ways to read the characters at once.
 func (b Blocklist) find(characters []character) (found []match) {
-	type progress struct {
-		start  int
-		read   string
-		number bool // only digits so far
-	}
-	reached := make([]map[progress]bool, len(characters)+1)
+	reached := make([]map[match]bool, len(characters)+1)
 	for i := range reached {
-		reached[i] = map[progress]bool{{start: i, number: true}: true}
+		reached[i] = map[match]bool{{start: i, end: i}: true}
 	}
 	for i, c := range characters {
-		for p := range reached[i] {
-			if c.skippable && p.read != "" {
-				reached[i+1][p] = true
-			}
-			for _, r := range c.readings {
-				next := progress{p.start, p.read + r.text, p.number && unicode.IsDigit(c.char)}
-				kinds, isPrefix := b.prefixes[next.read]
-				if isPrefix {
-					reached[i+r.length][next] = true
+		for m := range reached[i] {
+			if c.skippable && m.read != "" {
+				next := m
+				next.end++
+				if !m.inGap && !unicode.IsMark(c.char) && !isInvisible(c.char) {
+					next.gaps, next.inGap = min(m.gaps+1, spelledOut), true
 				}
-				// A number alone is a number: room 455 offends nobody.
-				if kinds != 0 && (!next.number || !strings.ContainsFunc(next.read, unicode.IsLetter)) {
-					found = append(found, match{p.start, i + r.length, kinds})
+				reached[next.end][next] = true
+			}
+			last, _ := utf8.DecodeLastRuneInString(m.read)
+			for _, r := range c.readings {
+				next := match{start: m.start, end: i + r.length, read: m.read + r.text, gaps: m.gaps}
+				if r.text == "" && !unicode.IsLetter(last) || reached[next.end][next] || !b.begins(next.read) {
+					continue
+				}
+				reached[next.end][next] = true
+				if b.kinds[next.read] != 0 {
+					found = append(found, next)
 				}
 			}
 		}
 	}
 	return found
+}
+
+// begins reports whether some entry begins with text.
+func (b Blocklist) begins(text string) bool {
+	at, _ := slices.BinarySearch(b.words, text)
+	return at < len(b.words) && strings.HasPrefix(b.words[at], text)
+}
+
+// blocks tells a word that was meant from one that came about by chance.
+func (b Blocklist) blocks(m match, characters []character) bool {
+	kinds, starts, ends := b.kinds[m.read], wordBreak(characters, m.start), wordBreak(characters, m.end)
+	span := characters[m.start:m.end]
+	switch {
+	case kinds&anywhere == 0 && (kinds&wholeWord == 0 || !starts || !ends), isNumber(span, m.read):
+		return false
+	case m.gaps == 0, m.gaps == spelledOut, kinds&severalWords != 0, hasNoBlanks(span[0].char):
+		return true
+	}
+	// The end of one word and the start of the next, as in Ana Lopez, are no word.
+	plural := !ends && unicode.ToLower(characters[m.end].char) == 's' && wordBreak(characters, m.end+1)
+	return starts && (ends || plural) && !(m.gaps == 1 && endsInInitial(span))
+}
+
+// isNumber reports whether what was read as a word is a number, such as 455 or 45s.
+func isNumber(span []character, read string) bool {
+	if first, _ := utf8.DecodeRuneInString(read); unicode.IsDigit(first) {
+		return false // the entry itself is one
+	}
+	digits := 0
+	for _, c := range span {
+		if unicode.IsDigit(c.char) {
+			digits++
+		} else if !c.skippable || standIns[string(c.char)] != "" {
+			break
+		}
+	}
+	return digits > 1
+}
+
+// endsInInitial is true of Ana L, which is how a second Ana is asked to sign.
+func endsInInitial(span []character) bool {
+	return span[len(span)-2].char == ' ' && unicode.IsUpper(span[len(span)-1].char)
+}
+
+// hasNoBlanks is true in the scripts that do not show where a word ends.
+func hasNoBlanks(c rune) bool {
+	return unicode.In(c, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
 }
 
 // wordBreak reports whether a word may begin or end before characters[i].
@@ -139,5 +144,8 @@ func wordBreak(characters []character, i int) bool {
 		return true
 	}
 	before, after := characters[last].char, characters[i].char
+	if unicode.IsDigit(before) && unicode.IsDigit(after) {
+		return false
+	}
 	return !unicode.IsLetter(before) || !unicode.IsLetter(after) || unicode.IsLower(before) && unicode.IsUpper(after)
 }

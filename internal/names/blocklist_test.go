@@ -1,6 +1,8 @@
 package names_test
 
 import (
+	"fmt"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -33,6 +35,14 @@ func TestBlockedWords(t *testing.T) {
 		{"'=ass\n“=rude”,\n\"# note\"\n\"\"", "big_ass,so rude", "Cassie,prudence,note"},
 		{"ass\n\"!class\"\nbad\u00a0# why", "ass,bad", "class"},
 		{"ass\n!class\n!Cassie", "ass,class-ass,glass", "Class 7,CASSIE99,subclass"},
+		{"anal", "a-n-a-l,A N A L,an al,An-Al,a.n.a.ly,xa-n-a-lx,aaanaaal", "Ana Lopez,ana_lopez,Ana-Lucia,Ana L,Ana L.,Dana L,Juan Alvarez,Dan Ali,Juan A. Lopez,Annalise"},
+		{"=ass", "a55,4ss,asssss,aaaass,@ss", "Sprint 45s,Lap 4.5s,Anna S. Smith,as,Bassss"},
+		{"crap\nboner", "craaaap,CRAAaAP,cccrrraaappp,cr444p,crááááp,c-r-a-a-a-p,crаaаp", "Bonner,carp"},
+		{"=88\n傻逼\nbad word", "88,我是傻 逼啊,xbad wordy", "888"},
+		{"piç\nsıkı\nscheiße\nμαλάκας", "PİÇ,SIKI,SCHEISSE,ΜΑΛΑΚΑΣ", "pin"},
+		{"1. one\n2) =two\n(3) three\n4.four\n5.\tfive\n6 - six\na) seven\n14.88", "one,two,three,four,five,six,seven,1488", "twofold,88"},
+		{"- =ass\n* rude\n• !prude\n•\tvile\n– mean\n«foul»\n`grim`\n＝bad\n**evil**", "ass,rude,vile,mean,foul,grim,bad,evil", "class,prude,badge"},
+		{"1 one\n2 two\n7 sins", "one,two,7 sins", "sins"},
 		{"# nothing\n!ass", "", "ass"},
 	} {
 		list, err := parse(c.entries)
@@ -54,10 +64,33 @@ func TestBlockedWords(t *testing.T) {
 
 func TestALineThatIsNoWordIsNamed(t *testing.T) {
 	for line, want := range map[string]string{
-		"one, two": "a list", "one\ttwo": "a list", "#NAME?": "formula", "-----": "no word", "=": "no word", "\xc4rger": "UTF-8", strings.Repeat("long ", 60): "longer",
+		"one, two": "a list", "one\ttwo": "a list", "#NAME?": "formula",
+		"一，二": "a list", "一、二": "a list", "one|two": "a list", `"one","two"`: "a list", "one/two": "plain word",
+		`\bone\b`: "plain word", "^one$": "plain word", "Words:": "plain word", "one (rude)": "plain word", "-=one": "plain word",
+		"-----": "no word", "=": "no word", "\xc4rger": "UTF-8", strings.Repeat("long ", 60): "longer",
 	} {
 		if _, err := parse("fine\n" + line); err == nil || !strings.HasPrefix(err.Error(), "line 2: ") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", line, err, want)
 		}
+	}
+}
+
+func TestALongListIsHeldInProportionToItsSize(t *testing.T) {
+	var text strings.Builder
+	word := func(i int) string { return fmt.Sprintf("w%d%s", i, strings.Repeat("xy", 90)) }
+	for i := range 5000 {
+		fmt.Fprintln(&text, word(i))
+	}
+	var before, after runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&before)
+	list, err := parse(text.String())
+	runtime.GC()
+	runtime.ReadMemStats(&after)
+	if err != nil || list.Len() != 5000 || !list.Holds(word(4321)) || list.Holds(word(5000)) {
+		t.Fatalf("got %d entries and %v", list.Len(), err)
+	}
+	if held := int64(after.HeapAlloc) - int64(before.HeapAlloc); held > 4*int64(text.Len()) {
+		t.Errorf("a list of %d bytes holds %d", text.Len(), held)
 	}
 }

@@ -18,29 +18,37 @@ var ErrComputer = problem.New(problem.NameTaken, "that name looks like a compute
 // Computer is the name of the computer player of a level.
 func Computer(level string) string { return computerWord + " (" + level + ")" }
 
-// letters is a look without its blanks, accents and punctuation.
-func (l Look) letters() Look {
+// letters is a name's two skeletons without their blanks, accents and punctuation.
+// Nobody is honestly called Cornputer, so here ASCII may pass for other ASCII.
+func letters(name string) (asTyped, folded string) {
 	keep := func(c rune) rune {
 		if unicode.In(c, unicode.L, unicode.N) {
 			return c
 		}
 		return -1
 	}
-	return Look{strings.Map(keep, l.asTyped), strings.Map(keep, l.lowered)}
+	look := LookOf(name)
+	return strings.Map(keep, look.asTyped.skeleton), strings.Map(keep, look.folded.skeleton)
 }
 
-var computerLooks = sync.OnceValue(func() (looks []Look) {
+// computerLetters are the letters of each computer player's name, in either order.
+var computerLetters = sync.OnceValue(func() (all []string) {
 	for _, level := range kinds.RivalLevels() {
-		looks = append(looks, LookOf(computerWord+level).letters(), LookOf(level+computerWord).letters())
+		_, before := letters(level + computerWord)
+		_, after := letters(computerWord + level)
+		all = append(all, before, after)
 	}
-	return looks
+	return all
 })
 
 // LikeComputer reports whether a name holds a computer player's, or a look-alike.
 // Beside such a player, the word alone would pass for it too.
 func LikeComputer(name string, beside bool) bool {
-	look := LookOf(name).letters()
-	return beside && look.Like(LookOf(computerWord)) || slices.ContainsFunc(computerLooks(), func(computer Look) bool {
-		return strings.Contains(look.asTyped, computer.asTyped) || strings.Contains(look.lowered, computer.lowered)
+	asTyped, folded := letters(name)
+	if _, word := letters(computerWord); beside && (asTyped == word || folded == word) {
+		return true
+	}
+	return slices.ContainsFunc(computerLetters(), func(computer string) bool {
+		return strings.Contains(asTyped, computer) || strings.Contains(folded, computer)
 	})
 }

@@ -91,6 +91,18 @@ func Seed(key string) uint64 {
 	return hash.Sum64()
 }
 
+// WithoutDomain is the person's part of a login such as jsmith@school or SCHOOL\jsmith.
+func WithoutDomain(user string) string {
+	person, _, _ := strings.Cut(strings.TrimLeft(user[strings.LastIndex(user, `\`)+1:], "@"), "@")
+	return cmp.Or(person, user)
+}
+
+// asASCII spells the Latin letters that are not an ASCII one with an accent.
+var asASCII = strings.NewReplacer(
+	"ı", "i", "ß", "ss", "ẞ", "SS", "ø", "o", "Ø", "O", "ł", "l", "Ł", "L", "đ", "d", "Đ", "D",
+	"æ", "ae", "Æ", "Ae", "œ", "oe", "Œ", "Oe", "ð", "d", "Ð", "D", "þ", "th", "Þ", "Th",
+)
+
 // Free is the SSH user name where that is valid and free, else a variation.
 func Free(user string, guest bool, seed uint64, taken func(name string) bool) string {
 	base := strings.Map(func(c rune) rune {
@@ -98,7 +110,7 @@ func Free(user string, guest bool, seed uint64, taken func(name string) bool) st
 			return c
 		}
 		return -1
-	}, norm.NFD.String(user)) // decomposed, an accented letter keeps its base
+	}, asASCII.Replace(norm.NFKD.String(user))) // decomposed, an accented letter keeps its base
 	base, marked := unmarked(fromFirstLetter(base))
 	if guest {
 		base = guestMark + base

@@ -6,8 +6,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/mtibben/confusables"
-	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -19,7 +17,7 @@ type character struct {
 	skippable bool // a separator, an accent, or invisible
 }
 
-// reading is what so many characters can pass for.
+// reading is what so many characters can pass for. A letter that only stretches a word reads as "".
 type reading struct {
 	text   string
 	length int
@@ -56,7 +54,7 @@ func charactersOf(text string) []character {
 		alone := string(char)
 		forms := []string{alone, spelling(alone)}
 		if char >= utf8.RuneSelf { // Greek Η is like H, though η is like n
-			forms = append(forms, confusables.Skeleton(alone), confusables.Skeleton(strings.ToUpper(alone)))
+			forms = append(forms, skeleton(alone), skeleton(strings.ToUpper(alone)))
 		}
 		for _, form := range forms {
 			add(spelling(form), 1)
@@ -74,21 +72,52 @@ func charactersOf(text string) []character {
 		}
 		characters[i] = c
 	}
+	markStretches(characters)
 	return characters
+}
+
+// markStretches finds a letter that comes three times or more, as in baaad.
+// Twice is ordinary spelling, and tells Bonner from a ruder word.
+func markStretches(characters []character) {
+	var run []*character
+	for i := range characters {
+		c := &characters[i]
+		if c.skippable {
+			continue
+		}
+		if len(run) > 0 && run[0].letter() != c.letter() {
+			run = nil
+		}
+		switch run = append(run, c); {
+		case len(run) == 3:
+			run[1].readings = append(run[1].readings, reading{"", 1})
+			fallthrough
+		case len(run) > 3:
+			c.readings = append(c.readings, reading{"", 1})
+		}
+	}
+}
+
+// letter is the likeliest reading of a character.
+func (c character) letter() string {
+	if letters := standIns[string(c.char)]; letters != "" && unicode.IsDigit(c.char) {
+		return letters[:1]
+	}
+	return spelling(string(c.char))
 }
 
 // spelling is a word without its case, accents and separators, and with
 // Unicode's look-alikes in place of the letters that are not ASCII.
 func spelling(word string) string {
 	var spelled strings.Builder
-	for _, char := range norm.NFKD.String(cases.Fold().String(norm.NFKD.String(word))) {
+	for _, char := range norm.NFD.String(Fold(word)) {
 		like := string(char)
 		if char >= utf8.RuneSelf {
-			like = strings.ReplaceAll(strings.ToLower(confusables.Skeleton(like)), "rn", "m")
+			like = strings.ReplaceAll(strings.ToLower(skeleton(like)), "rn", "m")
 		}
 		for _, c := range like {
 			isAccent := c >= '\u0300' && c <= '\u036f' // other scripts' marks are vowels
-			if !isAccent && !isInvisible(c) && !unicode.IsSpace(c) && !strings.ContainsRune(`-_.,;'"`, c) {
+			if !isAccent && !unicode.IsSpace(c) && !strings.ContainsRune(`-_.,;'"`, c) {
 				spelled.WriteRune(c)
 			}
 		}

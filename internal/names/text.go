@@ -6,45 +6,12 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/mtibben/confusables"
-	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
+	"codebreaker/internal/columns"
 	"codebreaker/internal/problem"
+	"codebreaker/internal/typed"
 )
-
-// Same compares names in any script, whatever their case.
-func Same(a, b string) bool {
-	if IsASCII(a) && IsASCII(b) {
-		return strings.EqualFold(a, b)
-	}
-	return cases.Fold().String(norm.NFKC.String(a)) == cases.Fold().String(norm.NFKC.String(b))
-}
-
-// Look is how a name appears, by Unicode's table of confusable characters.
-// Case is folded both before and after, since I is like l, and i is not.
-type Look struct{ asTyped, lowered string }
-
-// LookOf works a name's look out.
-func LookOf(name string) Look {
-	visible := strings.Map(func(c rune) rune {
-		if isInvisible(c) {
-			return -1
-		}
-		return c
-	}, norm.NFKC.String(name))
-	skeleton := func(text string) string {
-		return confusables.Skeleton(cases.Fold().String(confusables.Skeleton(strings.Join(strings.Fields(text), " "))))
-	}
-	return Look{skeleton(visible), skeleton(cases.Fold().String(visible))}
-}
-
-func isInvisible(c rune) bool {
-	return unicode.In(c, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
-}
-
-// Like reports whether one name could pass for the other.
-func (l Look) Like(other Look) bool { return l.asTyped == other.asTyped || l.lowered == other.lowered }
 
 // IsASCII means printable ASCII. Other text is no id, code or account name, and
 // is kept out of queries because PostgreSQL fails on some of it.
@@ -55,12 +22,13 @@ func IsASCII(text string) bool {
 // DisplayText tidies text that others will see, and refuses whatever could act
 // on their terminals or reorder a line.
 func DisplayText(what, text string, longest int) (string, error) {
-	const nonJoiner, joiner = '\u200c', '\u200d' // Persian and Indic spelling needs them
-	text = norm.NFC.String(strings.Join(strings.Fields(text), " "))
+	// Text that is copied from a table brings direction marks along.
+	text = norm.NFC.String(strings.Join(strings.Fields(strings.ReplaceAll(text, columns.LeftToRightMark, "")), " "))
 	unprintable := func(c rune) bool {
-		return c == utf8.RuneError || !unicode.IsGraphic(c) && c != nonJoiner && c != joiner
+		// Persian and Indic spelling needs the joiners.
+		return c == utf8.RuneError || !typed.IsGraphic(c) && !unicode.Is(unicode.Join_Control, c)
 	}
-	visible := func(c rune) bool { return unicode.In(c, unicode.L, unicode.N, unicode.P, unicode.S) }
+	visible := func(c rune) bool { return typed.IsGraphic(c) && !unicode.In(c, unicode.M, unicode.Zs) }
 	switch {
 	case strings.ContainsFunc(text, unprintable):
 		return "", problem.New(problem.Usage, "%s must be UTF-8 text without control characters", what)

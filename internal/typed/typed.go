@@ -45,6 +45,14 @@ func IsBlank(r rune) bool {
 	return unicode.IsSpace(r) || strings.ContainsRune("\ufeff\u200b\u200e\u200f\u061c\x1a", r)
 }
 
+// IsGraphic is [unicode.IsGraphic], and also true in the two planes that are kept
+// for CJK characters. People are named with those that are newer than Go's tables.
+func IsGraphic(r rune) bool { return unicode.IsGraphic(r) || isIdeograph(r) }
+
+func isIdeograph(r rune) bool {
+	return r >= 0x20000 && r <= 0x3ffff && !unicode.Is(unicode.Noncharacter_Code_Point, r)
+}
+
 // PlainSpaces is text as it would be typed by someone who reads it: pasting
 // brings no-break spaces, and blanks that take no room.
 func PlainSpaces(text string) string {
@@ -83,6 +91,9 @@ func QuoteUpTo(text string, longest int) string {
 	for i, char := range chars {
 		// Persian, Indic scripts and emoji are spelled with joiners.
 		if (char == "\u200c" || char == "\u200d") && i > 0 && chars[i-1][0] >= utf8.RuneSelf {
+			continue
+		}
+		if strings.ContainsFunc(char, isIdeograph) {
 			continue
 		}
 		quoted := strconv.Quote(char)

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"codebreaker/game"
+	"codebreaker/internal/columns"
 	"codebreaker/internal/recent"
 	"codebreaker/internal/rooms"
 	"codebreaker/tui/internal/grid"
@@ -138,9 +139,9 @@ func playerName(player rooms.Player) string {
 		return "@" + player.Name
 	}
 	if strings.Contains(norm.NFKC.String(player.Name), "@") {
-		return `"` + player.Name + `"`
+		return `"` + columns.Isolate(player.Name) + `"`
 	}
-	return player.Label()
+	return columns.Isolate(player.Label())
 }
 
 // roundState says in a few cells how a player's round stands.

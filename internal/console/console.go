@@ -9,6 +9,10 @@ import (
 	"io"
 	"time"
 	"unicode"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"codebreaker/internal/columns"
 )
 
 // stderrLead keeps a prompt below the greeting or the hint that came before it.
@@ -127,7 +131,7 @@ func (s stream) Write(text []byte) (int, error) {
 		c.hidden = true
 	}
 	if c.mode.ASCII && !s.verbatim {
-		text = bytes.Map(toASCII, text)
+		text = toASCII(text)
 	}
 	if c.mode.Terminal {
 		text = bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n"))
@@ -136,11 +140,19 @@ func (s stream) Write(text []byte) (int, error) {
 	return written, nil
 }
 
-func toASCII(c rune) rune {
-	if c > unicode.MaxASCII {
-		return '?'
+// toASCII puts a question mark in each cell that other characters would take, so
+// that columns stay where they are.
+func toASCII(text []byte) []byte {
+	out := make([]byte, 0, len(text))
+	for len(text) > 0 {
+		if text[0] <= unicode.MaxASCII {
+			out, text = append(out, text[0]), text[1:]
+			continue
+		}
+		cluster, _ := ansi.FirstGraphemeCluster(text, ansi.GraphemeWidth)
+		out, text = append(out, bytes.Repeat([]byte("?"), columns.Width(string(cluster)))...), text[len(cluster):]
 	}
-	return c
+	return out
 }
 
 // Kind says what ended a Wait.

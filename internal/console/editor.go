@@ -7,9 +7,10 @@ import (
 	"unicode/utf8"
 
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/x/ansi"
 
+	"codebreaker/internal/columns"
 	"codebreaker/internal/keyboard"
+	"codebreaker/internal/typed"
 )
 
 // MaxLine is the longest line, in bytes.
@@ -133,7 +134,7 @@ func (e *editor) erasure() []byte { return backspaces(e.shown()) }
 
 func (e *editor) display(text []byte) []byte {
 	return bytes.Map(func(c rune) rune {
-		if !unicode.IsGraphic(c) || e.ascii && c > unicode.MaxASCII {
+		if !typed.IsGraphic(c) || e.ascii && c > unicode.MaxASCII {
 			return '?'
 		}
 		return c
@@ -141,5 +142,5 @@ func (e *editor) display(text []byte) []byte {
 }
 
 func backspaces(shown []byte) []byte {
-	return bytes.Repeat([]byte("\b \b"), ansi.StringWidth(string(shown)))
+	return bytes.Repeat([]byte("\b \b"), columns.Width(string(shown)))
 }

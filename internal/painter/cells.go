@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"codebreaker/internal/columns"
 )
 
 // line is a row of a frame as the model wrote it. A style may run on from the
@@ -35,10 +37,18 @@ func (l line) appendCells(cells []cell, width int) ([]cell, style) {
 			rest = readSequence(rest, &current)
 			continue
 		}
-		next, columns, size := readCharacter(rest)
+		if after, marked := strings.CutPrefix(rest, columns.LeftToRightMark); marked {
+			// A terminal keeps the mark with the character before it.
+			if last := len(cells) - 1; last >= 0 && width >= 0 {
+				cells[last].text, cells[last].oneColumn = cells[last].text+columns.LeftToRightMark, false
+			}
+			rest = after
+			continue
+		}
+		next, taken, size := readCharacter(rest)
 		rest = rest[size:]
-		width -= columns
-		if columns > 0 && width >= 0 {
+		width -= taken
+		if taken > 0 && width >= 0 {
 			next.style = current
 			cells = append(cells, next)
 		}
@@ -67,7 +77,7 @@ func readSequence(text string, current *style) (rest string) {
 
 // readCharacter reads the first character of text. One that must not be sent
 // takes no columns.
-func readCharacter(text string) (c cell, columns, size int) {
+func readCharacter(text string) (c cell, width, size int) {
 	first, size := utf8.DecodeRuneInString(text)
 	switch {
 	case first == '\t':
@@ -80,11 +90,11 @@ func readCharacter(text string) (c cell, columns, size int) {
 			return cell{text: text[:size], oneColumn: true}, 1, size
 		}
 	}
-	cluster, columns := ansi.FirstGraphemeCluster(text, ansi.GraphemeWidth)
+	cluster, width := ansi.FirstGraphemeCluster(text, ansi.GraphemeWidth)
 	if !utf8.ValidString(cluster) {
 		return cell{text: "?", oneColumn: true}, 1, len(cluster)
 	}
-	return cell{text: cluster, oneColumn: columns == 1 && len(cluster) == size && first <= 0xffff}, columns, len(cluster)
+	return cell{text: cluster, oneColumn: width == 1 && len(cluster) == size && first <= 0xffff}, width, len(cluster)
 }
 
 // isPlain reports whether r is known to take one column and not to join the

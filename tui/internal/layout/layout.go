@@ -55,15 +55,16 @@ func Join(gap string, blocks ...[]string) []string {
 	return lines
 }
 
-// Clip cuts a line that is too wide, and marks the cut.
+// Clip keeps a line within its place: it cuts one that is too wide and marks the
+// cut, and keeps right-to-left text from moving what is beside it.
 func Clip(line string, width int) string {
 	if len(line) <= width || Width(line) <= width {
-		return line
+		return columns.Isolate(line)
 	}
 	for keep := width; ; keep-- { // Truncate counts fewer cells for some syllables
 		line = ansi.Truncate(line, max(keep, 0), "…")
 		if keep <= 0 || Width(line) <= width {
-			return line
+			return columns.Isolate(line)
 		}
 	}
 }

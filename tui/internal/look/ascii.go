@@ -6,6 +6,8 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/text/unicode/norm"
+
+	"codebreaker/internal/columns"
 )
 
 // standIns has an ASCII character for each glyph that the screens use.
@@ -31,7 +33,7 @@ func (l *Look) Fit(screen string) string {
 			screen = screen[1:]
 			continue
 		}
-		cluster, width := ansi.FirstGraphemeCluster(screen, ansi.GraphemeWidth)
+		cluster, _ := ansi.FirstGraphemeCluster(screen, ansi.GraphemeWidth)
 		screen = screen[len(cluster):]
 		first, _ := utf8.DecodeRuneInString(cluster)
 		standIn, ok := standIns[first]
@@ -43,7 +45,7 @@ func (l *Look) Fit(screen string) string {
 				standIn = '?'
 			}
 		}
-		for range width {
+		for range columns.Width(cluster) {
 			out.WriteByte(standIn)
 		}
 	}

@@ -47,8 +47,8 @@ func readProxyHeader(c *connection) *refusal {
 		return badHeader
 	}
 	if header != nil && header.Command.IsProxy() {
-		if source, _, ok := header.TCPAddrs(); ok {
-			c.address = addressOf(source)
+		if source, destination, ok := header.TCPAddrs(); ok {
+			c.address, c.reached = addressOf(source), endpointOf(destination)
 		}
 	}
 	buffered, _ := reader.Peek(reader.Buffered())
@@ -83,4 +83,10 @@ func (c *connection) releaseSlots() {
 func addressOf(peer net.Addr) netip.Addr {
 	tcp, _ := peer.(*net.TCPAddr)
 	return tcp.AddrPort().Addr().Unmap().WithZone("")
+}
+
+// endpointOf is addressOf with the port.
+func endpointOf(end net.Addr) netip.AddrPort {
+	tcp, _ := end.(*net.TCPAddr)
+	return netip.AddrPortFrom(addressOf(end), tcp.AddrPort().Port())
 }

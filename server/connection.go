@@ -22,7 +22,11 @@ import (
 type connection struct {
 	*socket
 	server  *server
-	address netip.Addr // the client's, even behind a trusted proxy
+	address netip.Addr     // the client's, even behind a trusted proxy
+	reached netip.AddrPort // what the client connected to, which may be that proxy
+
+	loginClient      gossh.ServerPreAuthConn // set before the first try at logging in
+	securityKeyAsked atomic.Bool             // one has been asked to sign, and the library has given no verdict
 
 	requests        sync.WaitGroup // running handlers
 	pendingChannels atomic.Int32   // calls of serveChannel under way

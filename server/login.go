@@ -48,8 +48,6 @@ func (s *server) loginMethods(srv *ssh.Server) error {
 		return nil // wish's handlers would replace those of makePrivate
 	}
 	return errors.Join(
-		// Any key is welcome: it names a player, and grants nothing else.
-		srv.SetOption(wish.WithPublicKeyAuth(func(ssh.Context, ssh.PublicKey) bool { return true })),
 		srv.SetOption(wish.WithKeyboardInteractiveAuth(func(ssh.Context, gossh.KeyboardInteractiveChallenge) bool { return true })),
 		srv.SetOption(wish.WithPasswordAuth(func(ssh.Context, string) bool { return true })),
 	)
@@ -59,6 +57,7 @@ func (s *server) loginMethods(srv *ssh.Server) error {
 // in, and telling the connection who has logged in.
 func (s *server) loginConfig(ctx ssh.Context) *gossh.ServerConfig {
 	var pass access.Pass
+	c := connectionOf(ctx)
 	config := &gossh.ServerConfig{
 		Config:                  gossh.Config{KeyExchanges: algorithms.KeyExchanges, Ciphers: algorithms.Ciphers, MACs: algorithms.MACs},
 		PublicKeyAuthAlgorithms: algorithms.PublicKeyAuths,
@@ -70,14 +69,20 @@ func (s *server) loginConfig(ctx ssh.Context) *gossh.ServerConfig {
 			}
 			return &gossh.Permissions{}, nil
 		},
+		PreAuthConnCallback: func(client gossh.ServerPreAuthConn) { c.loginClient = client },
+		// Any key is welcome: it names a player, and grants nothing else.
+		PublicKeyCallback: func(_ gossh.ConnMetadata, key gossh.PublicKey) (*gossh.Permissions, error) {
+			return c.askToSign(key), nil
+		},
 		// Anyone can offer anyone's public key. Only this callback has seen a signature.
 		VerifiedPublicKeyCallback: func(_ gossh.ConnMetadata, key gossh.PublicKey, _ *gossh.Permissions, _ string) (*gossh.Permissions, error) {
 			pass.Key = fingerprint(key)
-			return &gossh.Permissions{}, nil // those given hold a copy of the key
+			return &gossh.Permissions{}, nil
 		},
 		AuthLogCallback: func(meta gossh.ConnMetadata, _ string, err error) {
+			c.securityKeyAsked.Store(false)
 			if err == nil {
-				connectionOf(ctx).loggedIn(login{
+				c.loggedIn(login{
 					user:   meta.User(),
 					pass:   pass,
 					client: clientFamily(meta.ClientVersion()),
@@ -87,9 +92,14 @@ func (s *server) loginConfig(ctx ssh.Context) *gossh.ServerConfig {
 		},
 	}
 	if s.Gate != nil {
-		connectionOf(ctx).makePrivate(config, &pass)
+		c.makePrivate(config, &pass)
 	}
 	return config
+}
+
+// tell shows text to a client that has not logged in yet.
+func (c *connection) tell(text string) {
+	_ = c.loginClient.SendAuthBanner(strings.ReplaceAll(text, "\n", "\r\n")) // a failure ends the login anyway
 }
 
 // fingerprint names the key that signed. A certificate counts as the key inside

@@ -18,6 +18,7 @@ var connectionStages = []func(*connection) *refusal{
 
 func (s *server) serveConnection(conn net.Conn) {
 	c := &connection{socket: newSocket(conn, s.Timeouts.Stall), server: s, address: addressOf(conn.RemoteAddr())}
+	c.reached = endpointOf(conn.LocalAddr())
 	defer c.finish()
 	defer c.recoverPanic()
 	defer c.releaseSlots()

@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"slices"
-	"strings"
 
 	gossh "golang.org/x/crypto/ssh"
 
@@ -29,7 +28,6 @@ var (
 type privateLogin struct {
 	conn     *connection
 	gate     *access.Gate
-	client   gossh.ServerPreAuthConn
 	pass     *access.Pass // where to put the one that is granted
 	signed   string       // the first key that signed, while it waits for the password
 	notified bool
@@ -45,7 +43,6 @@ func (c *connection) makePrivate(config *gossh.ServerConfig, pass *access.Pass) 
 	config.PublicKeyCallback, config.VerifiedPublicKeyCallback = methods.PublicKeyCallback, l.keySigned
 	config.KeyboardInteractiveCallback, config.PasswordCallback = methods.KeyboardInteractiveCallback, methods.PasswordCallback
 	config.NoClientAuthCallback = l.noAuthentication
-	config.PreAuthConnCallback = func(client gossh.ServerPreAuthConn) { l.client = client }
 	config.MaxAuthTries = maxLoginTries
 }
 
@@ -73,7 +70,7 @@ func (l *privateLogin) keyOffered(_ gossh.ConnMetadata, key gossh.PublicKey) (*g
 	if fingerprint(key) == l.signed {
 		return nil, errOutsider
 	}
-	return &gossh.Permissions{}, nil
+	return l.conn.askToSign(key), nil
 }
 
 func (l *privateLogin) keySigned(_ gossh.ConnMetadata, key gossh.PublicKey, _ *gossh.Permissions, _ string) (*gossh.Permissions, error) {
@@ -122,7 +119,7 @@ func (l *privateLogin) tryPassword(typed string) (*gossh.Permissions, error) {
 	pass, err := l.gate.TryPassword(l.conn.address, l.signed, typed)
 	switch {
 	case errors.Is(err, access.ErrTooManyTries):
-		defer l.tell("Too many wrong passwords have come from your address. Wait a few seconds and try again.\n")
+		defer l.conn.tell("Too many wrong passwords have come from your address. Wait a few seconds and try again.\n")
 		return nil, l.refuse(refusedPasswords, l.signed)
 	case err != nil:
 		l.wrong, l.mistyped = append(l.wrong, digest), true
@@ -152,12 +149,8 @@ func (l *privateLogin) refuse(reason, key string) error {
 func (l *privateLogin) notify() {
 	if !l.notified {
 		l.notified = true
-		l.tell(l.gate.Notice())
+		l.conn.tell(l.gate.Notice())
 	}
-}
-
-func (l *privateLogin) tell(text string) {
-	_ = l.client.SendAuthBanner(strings.ReplaceAll(text, "\n", "\r\n")) // a failure ends the login anyway
 }
 
 // revoked reports whether what let a logged-in client in no longer would.

@@ -206,29 +206,57 @@ func TestAReloadThatRemovesAnAdmin(t *testing.T) {
 	wantWin(t, client)
 }
 
-func TestNoBadFileOpensAPrivateServer(t *testing.T) {
+func TestARemovedAdminIsOutOnAnOpenServer(t *testing.T) {
+	t.Parallel()
+	leaving, staying := apptest.NewKey(), apptest.NewKey()
+	admins := apptest.WriteFile(t, "admins", leaving.Authorized()+staying.Authorized())
+	s := start(t, server.Timeouts{}, "--admin-keys", admins)
+	removed, kept := enter(t, s, signs(leaving)), enter(t, s, signs(staying))
+	running := removed.Start(aGame + " --json")
+	running.Stdout.WaitFor(`"start"`)
+
+	reload(t, s, admins, "half a li\n"+staying.Authorized()+"s\x00s\x00h\x00", "line 3")
+	wantContains(t, s.Log.String(), "line 1")
+	wantContains(t, running.Wait().Stderr, "off the admins' list")
+	if removed.Run("admin who", "").Status != 1 {
+		t.Error("the removed admin still is one")
+	}
+	kept.Output("admin who")
+}
+
+func TestABadFileLetsNobodyIn(t *testing.T) {
 	t.Parallel()
 	member := apptest.NewKey()
-	allowed, secret := apptest.WriteFile(t, "allowed", member.Authorized()), apptest.WriteFile(t, "password", password)
-	s := start(t, server.Timeouts{}, "--allow-keys", allowed, "--password-file", secret)
-	wantClosed := func() {
-		t.Helper()
-		wantKeptOut(t, s, signs(apptest.NewKey()), ssh.Password(""), answers("hunter2"))
-		wantWin(t, enter(t, s, ssh.Password(password)))
-	}
-	reload(t, s, secret, "", "it holds no password")
-	wantClosed()
-	reload(t, s, secret, "hunter2\nhunter3\n", "line 2")
-	wantClosed()
-	check(t, os.Remove(secret))
-	reload(t, s, allowed, "\n\nhalf a li", "line 3")
-	wantClosed()
-	wantWin(t, enter(t, s, signs(member)))
+	for flag, c := range map[string]struct {
+		content string
+		method  ssh.AuthMethod
+	}{
+		"--allow-keys":    {member.Authorized(), signs(member)},
+		"--admin-keys":    {member.Authorized(), signs(member)},
+		"--password-file": {password, ssh.Password(password)},
+	} {
+		t.Run(flag, func(t *testing.T) {
+			file := apptest.WriteFile(t, "file", c.content)
+			s := start(t, server.Timeouts{}, "--allow-keys", apptest.WriteFile(t, "nobody", ""), flag, file)
+			for _, spoil := range []func() error{
+				func() error { return os.WriteFile(file, nil, 0o600) },
+				func() error { return os.WriteFile(file, []byte("hunter2\nhunter3\n"), 0o600) },
+				func() error { return os.WriteFile(file, []byte(`{\rtf1 hunter2}`), 0o600) },
+				func() error { return os.Remove(file) },
+			} {
+				running := enter(t, s, c.method).Start(aGame + " --json")
+				running.Stdout.WaitFor(`"start"`)
+				check(t, spoil())
+				s.Signal(syscall.SIGHUP)
+				wantContains(t, running.Wait().Stderr, revoked)
+				wantKeptOut(t, s, c.method)
+				wantKeptOut(t, s, signs(apptest.NewKey()), ssh.Password(""), answers("hunter2"))
 
-	reload(t, s, allowed, "", "read the allowed keys")
-	wantClosed()
-	wantKeptOut(t, s, signs(member))
-	if strings.Contains(s.Log.String(), "hunter") {
-		t.Errorf("a password is in the log:\n%s", s.Log)
+				reload(t, s, file, c.content, `"entries":1`)
+			}
+			if strings.Contains(s.Log.String(), "hunter") {
+				t.Errorf("a password is in the log:\n%s", s.Log)
+			}
+		})
 	}
 }

@@ -39,7 +39,9 @@ func (s *session) runHandler(line string) dispatch.Result {
 func (s *session) client(line string) *dispatch.Client {
 	c := s.conn
 	return &dispatch.Client{
-		Visitor:  arena.Visitor{User: c.login.user, Key: c.login.pass.Key, Address: c.address, Admin: s.admin},
+		Visitor: arena.Visitor{
+			User: c.login.user, Key: c.login.pass.Key, Address: c.address, Reached: c.reached.String(), Admin: s.admin,
+		},
 		Command:  line,
 		In:       s.streams,
 		Out:      s.streams.writer(s.channel),

@@ -33,6 +33,8 @@ type Config struct {
 	Handler func(context.Context, *dispatch.Client) dispatch.Result
 	// IsAdmin is asked about a key's SHA256 fingerprint for each request.
 	IsAdmin func(fingerprint string) bool
+	// NeedsTouch is asked about the fingerprint of each key that is offered. It matters only for a security key.
+	NeedsTouch func(fingerprint string) bool
 	// IsBanned is asked about a client's address before the handshake.
 	IsBanned func(netip.Addr) bool
 	// BanTerms, if set, gives what follows "your address is banned from this server".
@@ -89,9 +91,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		return err
 	}
 
-	if s.Gate != nil {
-		s.running.Go(s.watchAccess)
-	}
+	s.running.Go(s.watchAccess)
 	context.AfterFunc(stopping, func() { listener.Close() })
 	wake.KeepRunning(stopping, s.Log, "accepting connections", func(context.Context) { err = s.accept(listener) })
 	stop()

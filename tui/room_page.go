@@ -29,12 +29,14 @@ func (s *room) View() []string {
 		scroll           scroll.Position
 		message          message
 		notice, timeLeft string
+		address          string // in the line to join
 	}
 	type drawing struct {
 		lines  []string
 		scroll scroll.Position
 	}
-	shared := views.Remember(&r.Memo, window{s.look, s.width, s.height, s.scroll, s.message, s.notice, s.timeLeft()}, func() drawing {
+	key := window{s.look, s.width, s.height, s.scroll, s.message, s.notice, s.timeLeft(), s.session.ServerAddress()}
+	shared := views.Remember(&r.Memo, key, func() drawing {
 		lines := s.ownLines()
 		return drawing{lines, s.scroll}
 	})

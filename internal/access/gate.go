@@ -37,7 +37,7 @@ type Store interface {
 // Config is what a Gate needs. The functions answer from the files as last read.
 type Config struct {
 	Listed   func(fingerprint string) bool
-	Password func() *Password // returns nil on a server without one
+	Password func() *Password // returns nil if there is none, or its file has gone bad
 	Contact  string           // whom to ask for access; may be ""
 	Store    Store
 	Now      func() time.Time
@@ -86,7 +86,7 @@ func (g *Gate) TryKey(fingerprint string) (Pass, bool) {
 // right one is refused too, or guessing would cost nothing.
 func (g *Gate) TryPassword(address netip.Addr, fingerprint, typed string) (Pass, error) {
 	password, now := g.config.Password(), g.config.Now()
-	right := password != nil && password.matches(digestOf(typed))
+	right := password.matches(digestOf(typed))
 	switch {
 	case !right && g.wrongTries.Take(address, now):
 		return Pass{}, ErrWrongPassword

@@ -23,7 +23,8 @@ var inQuotes = regexp.MustCompile(`^["'“”„‘’].*["'“”‘’]$`)
 
 // Password is a server's password. It does not keep the text.
 type Password struct {
-	digest [sha256.Size]byte
+	digest [sha256.Size]byte // to compare with what is typed
+	saved  [sha256.Size]byte // with the file's own punctuation, which stored hashes are made from
 
 	mu     sync.Mutex
 	hashes map[string]string // by salt
@@ -41,6 +42,11 @@ func ParsePassword(lines []textfile.Line) (*Password, error) {
 			}
 		}
 	}
+	for _, line := range found {
+		if err := line.CheckEncoding(); err != nil {
+			return nil, err
+		}
+	}
 	switch {
 	case len(found) == 0:
 		return nil, errors.New("it holds no password; write one on a line, with no space in it if it starts with #")
@@ -55,22 +61,30 @@ func ParsePassword(lines []textfile.Line) (*Password, error) {
 	case len(found[0].Text) > longestPassword:
 		return nil, found[0].Errorf("the password is longer than %d bytes", longestPassword)
 	}
-	if err := found[0].CheckEncoding(); err != nil {
-		return nil, err
-	}
-	return &Password{digest: digestOf(found[0].Text), hashes: map[string]string{}}, nil
+	text := found[0].Text
+	return &Password{digest: digestOf(text), saved: sha256.Sum256([]byte(normalize(text))), hashes: map[string]string{}}, nil
 }
 
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 // digestOf has one length for all texts, so comparing tells nothing of theirs.
-// Systems differ in whether é is one character or two.
 func digestOf(text string) [sha256.Size]byte {
-	return sha256.Sum256([]byte(norm.NFC.String(typed.PlainSpaces(textfile.Trim(text)))))
+	return sha256.Sum256([]byte(plainPunctuation.Replace(normalize(text))))
 }
 
+// normalize is needed because systems differ in whether é is one character or two.
+func normalize(text string) string { return norm.NFC.String(typed.PlainSpaces(textfile.Trim(text))) }
+
+// plainPunctuation undoes what phones and word processors do to punctuation as it is typed.
+var plainPunctuation = strings.NewReplacer(
+	"‘", "'", "’", "'", "‚", "'", "‛", "'", "ʼ", "'", "′", "'", "‹", "'", "›", "'",
+	"“", `"`, "”", `"`, "„", `"`, "‟", `"`, "″", `"`, "«", `"`, "»", `"`,
+	"‐", "-", "‑", "-", "–", "-", "—", "--", "…", "...",
+)
+
+// matches is false on a server that has no password.
 func (p *Password) matches(digest [sha256.Size]byte) bool {
-	return subtle.ConstantTimeCompare(p.digest[:], digest[:]) == 1
+	return p != nil && subtle.ConstantTimeCompare(p.digest[:], digest[:]) == 1
 }
 
 // hash is what may be stored: Argon2id, at the second cost that RFC 9106
@@ -80,7 +94,7 @@ func (p *Password) hash(salt string) string {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.hashes[salt] == "" {
-		p.hashes[salt] = hex.EncodeToString(argon2.IDKey(p.digest[:], []byte(salt), passes, kibibytes, lanes, length))
+		p.hashes[salt] = hex.EncodeToString(argon2.IDKey(p.saved[:], []byte(salt), passes, kibibytes, lanes, length))
 	}
 	return p.hashes[salt]
 }

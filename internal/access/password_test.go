@@ -1,8 +1,12 @@
 package access
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"strings"
 	"testing"
+
+	"golang.org/x/crypto/argon2"
 
 	"codebreaker/internal/textfile"
 )
@@ -29,5 +33,18 @@ func TestAPasswordThatCouldBeMisreadIsRefused(t *testing.T) {
 		if err == nil || !strings.HasPrefix(err.Error(), "line 3: ") || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "otter") {
 			t.Errorf("%q: got %v, want %q", saved, err, want)
 		}
+	}
+}
+
+// Format 2 hashed the password with the punctuation that its file had.
+func TestAKeyAdmittedWithACurlyApostropheStaysAdmitted(t *testing.T) {
+	const saved, salt = "the otter’s den", "NACL2NACL3"
+	p, err := ParsePassword([]textfile.Line{{Number: 1, Text: saved}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	digest := sha256.Sum256([]byte(saved))
+	if stored := hex.EncodeToString(argon2.IDKey(digest[:], []byte(salt), 3, 64<<10, 4, 32)); p.hash(salt) != stored {
+		t.Errorf("the hash is %s, but the store has %s", p.hash(salt), stored)
 	}
 }

@@ -170,8 +170,8 @@ func TestAdminKeysAreReadAgainOnSIGHUP(t *testing.T) {
 	check(t, os.WriteFile(file, []byte(leaving.Authorized()+"half a li"), 0o600))
 	s.Signal(syscall.SIGHUP)
 	s.Log.Next("line 2")
-	young.Output("admin status")
-	wantFailure(t, old.Run("admin status", ""), 1)
+	old.Output("admin status")
+	wantFailure(t, young.Run("admin status", ""), 1)
 }
 
 func TestABanSaysThatItSparesAnAdmin(t *testing.T) {

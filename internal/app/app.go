@@ -79,7 +79,7 @@ func usageError(format string, args ...any) error {
 }
 
 // Run runs the program until it is done or ctx ends, and returns its exit
-// status: 0, 2 for a mistake in the command line, or 1 for any other failure.
+// status: 0, 2 for a mistake in the settings, or 1 for any other failure.
 func Run(ctx context.Context, p Process) int {
 	err := run(ctx, p)
 	if err == nil {
@@ -102,7 +102,7 @@ func run(ctx context.Context, p Process) error {
 		return err
 	}
 	flags, act := sub.flags()
-	args, err = sub.parse(flags, args, p.getenv)
+	args, err = sub.parse(flags, args, p.Env)
 	if errors.Is(err, pflag.ErrHelp) {
 		return sub.printHelp(p.Stdout)
 	}

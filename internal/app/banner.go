@@ -14,6 +14,7 @@ type banner struct {
 	metrics   net.Addr // nil if off
 	public    string
 	hostKey   string
+	access    string
 }
 
 func (b banner) print(out io.Writer) {
@@ -28,11 +29,12 @@ func (b banner) print(out io.Writer) {
 		fmt.Fprintf(&text, "  Metrics:   http://%s/metrics\n", b.metrics)
 	}
 	fmt.Fprintf(&text, "  Host key:  %s (ED25519)\n", b.hostKey)
+	fmt.Fprintf(&text, "  Access:    %s\n", b.access)
 	fmt.Fprintf(&text, "  Play:      %s\n", try)
 	fmt.Fprint(out, text.String())
 }
 
-// reachableAddress stands in for --public-address: it works from this machine.
+// reachableAddress is for the start-up lines without --public-address: it works from this machine.
 func reachableAddress(listener net.Listener) string {
 	address := listener.Addr().(*net.TCPAddr)
 	if address.IP.IsUnspecified() {

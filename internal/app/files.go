@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -27,14 +26,26 @@ type operatorFiles struct {
 }
 
 func (f *operatorFiles) define(flags *pflag.FlagSet) {
-	f.admins.what, f.admins.parse = "admin keys", access.ParseKeys
-	f.allowed.what, f.allowed.parse = "allowed keys", access.ParseAllowedKeys
-	f.password.what, f.password.parse = "password file", access.ParsePassword
-	f.welcome.what, f.welcome.parse = "motd", parseWelcome
-	f.blocked.what, f.blocked.parse = "blocked names", names.ParseBlocklist
+	countKeys := func(keys access.Keys) int { return len(keys) }
+	f.admins = operatorFile[access.Keys]{
+		what: "admin keys", limit: textfile.List, parse: access.ParseKeys, count: countKeys, grantsAccess: true,
+	}
+	f.allowed = operatorFile[access.Keys]{
+		what: "allowed keys", limit: textfile.List, parse: access.ParseKeys, count: countKeys, grantsAccess: true,
+	}
+	f.password = operatorFile[*access.Password]{
+		what: "password file", limit: textfile.Short, parse: access.ParsePassword, count: countPassword, grantsAccess: true,
+	}
+	f.welcome = operatorFile[[]string]{
+		what: "motd", limit: textfile.Short, parse: parseWelcome, count: func(lines []string) int { return len(lines) },
+	}
+	f.blocked = operatorFile[names.Blocklist]{
+		what: "blocked names", limit: textfile.List, parse: names.ParseBlocklist,
+	}
 	f.reloaded = make(chan struct{}, 1)
 
-	flags.StringVar(&f.admins.path, "admin-keys", "", "an authorized_keys `FILE` of the admins, read again on SIGHUP")
+	checkedVar(flags, &f.admins.path, "admin-keys", "", parsePath,
+		"an authorized_keys `FILE` of the admins, read again on SIGHUP")
 	checkedVar(flags, &f.allowed.path, "allow-keys", "", parsePath, "private: the keys in this authorized_keys `FILE` get in, and the admins")
 	checkedVar(flags, &f.password.path, "password-file", "", parsePath, "private: whoever gives the password in this `FILE` gets in")
 	checkedVar(flags, &f.contact, "contact", "", optional(parseContact), "`TEXT` that tells outsiders whom to ask for access")
@@ -45,9 +56,16 @@ func (f *operatorFiles) define(flags *pflag.FlagSet) {
 // parsePath keeps an unset shell variable from leaving a server open.
 func parsePath(text string) (string, error) {
 	if text == "" {
-		return "", errors.New("give a file, or leave the flag out for an open server")
+		return "", errors.New("give a file, or leave the setting out")
 	}
 	return text, nil
+}
+
+func countPassword(password *access.Password) int {
+	if password == nil {
+		return 0
+	}
+	return 1
 }
 
 func parseContact(text string) (string, error) { return names.DisplayText("the contact", text, 200) }
@@ -62,11 +80,12 @@ func (f *operatorFiles) all() []loader {
 	return []loader{&f.admins, &f.allowed, &f.password, &f.welcome, &f.blocked}
 }
 
-// load stops at the first file that cannot be used.
+// load stops at the first file that cannot be used. That is a mistake in the
+// settings, so its exit status tells systemd not to try again.
 func (f *operatorFiles) load(log *slog.Logger) error {
 	for _, file := range f.all() {
 		if err := file.load(log); err != nil {
-			return err
+			return usageError("%v", err)
 		}
 	}
 	f.warnIfNobodyIsAllowed(log)
@@ -87,24 +106,40 @@ func (f *operatorFiles) warnIfNobodyIsAllowed(log *slog.Logger) {
 	}
 }
 
-func (f *operatorFiles) isAdmin(fingerprint string) bool { return f.admins.get()[fingerprint] }
+func (f *operatorFiles) isAdmin(fingerprint string) bool { return f.admins.get().Has(fingerprint) }
 
-// gate is nil for an open server. The flags decide that, never a file's content.
+func (f *operatorFiles) isListed(fingerprint string) bool {
+	return f.isAdmin(fingerprint) || f.allowed.get().Has(fingerprint)
+}
+
+func (f *operatorFiles) needsTouch(fingerprint string) bool {
+	return f.admins.get()[fingerprint].NeedsTouch || f.allowed.get()[fingerprint].NeedsTouch
+}
+
+// isPrivate is decided by the flags, never by a file's content.
+func (f *operatorFiles) isPrivate() bool { return f.allowed.path != "" || f.password.path != "" }
+
+// gate is nil for an open server.
 func (f *operatorFiles) gate(store access.Store, now func() time.Time) *access.Gate {
-	if f.allowed.path == "" && f.password.path == "" {
+	if !f.isPrivate() {
 		return nil
 	}
 	return access.NewGate(access.Config{
-		Listed:   func(fingerprint string) bool { return f.isAdmin(fingerprint) || f.allowed.get()[fingerprint] },
-		Password: f.password.get, Contact: f.contact, Store: store, Now: now,
+		Listed: f.isListed, Password: f.password.get, Contact: f.contact, Store: store, Now: now,
 	})
 }
 
-// operatorFile is what a file held when it was last read without a fault.
+// operatorFile is one file, and what is in force from it.
 type operatorFile[T any] struct {
 	what  string
 	path  string // "" if the flag is not set
+	limit textfile.Limit
 	parse func([]textfile.Line) (T, error)
+	count func(T) int
+	// grantsAccess is set if the old content must never outlive a reload. It
+	// could hold someone whom the operator has just taken out.
+	grantsAccess bool
+
 	value atomic.Pointer[T]
 }
 
@@ -116,14 +151,14 @@ func (f *operatorFile[T]) get() (value T) {
 	return value
 }
 
-// reload leaves the old content in force if the file is bad.
 func (f *operatorFile[T]) reload(log *slog.Logger) {
-	if err := f.load(log); err != nil {
-		was := "it was"
-		if strings.HasSuffix(f.what, "s") {
-			was = "they were"
-		}
-		log.Error("keeping the "+f.what+" as "+was, "error", err)
+	switch err := f.load(log); {
+	case err == nil:
+	case f.grantsAccess:
+		log.Error("a fault in the "+f.what+": only what could be read is in force",
+			"entries", f.count(f.get()), "error", err)
+	default:
+		log.Error("a fault in the "+f.what+": the old content stays in force", "error", err)
 	}
 }
 
@@ -131,15 +166,16 @@ func (f *operatorFile[T]) load(log *slog.Logger) error {
 	if f.path == "" {
 		return nil
 	}
-	value, err := textfile.Read(f.path, f.parse)
+	value, err := textfile.Read(f.path, f.limit, f.parse)
+	if err == nil || f.grantsAccess {
+		f.value.Store(&value)
+	}
 	if err != nil {
 		return fmt.Errorf("%s %w", f.what, err)
 	}
-	f.value.Store(&value)
-	var fields []any
-	if keys, ok := any(value).(access.Keys); ok {
-		fields = []any{"keys", len(keys)}
+	if f.count != nil {
+		log = log.With("entries", f.count(value))
 	}
-	log.Info("read the "+f.what, fields...)
+	log.Info("read the "+f.what, "file", f.path)
 	return nil
 }

@@ -1,6 +1,7 @@
 package app_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -63,31 +64,76 @@ func TestAFileThatCannotBeUsedStopsTheStart(t *testing.T) {
 	for _, c := range []struct{ flag, content, cause string }{
 		{"--allow-keys", key + "\nhunter2", ", line 2: not a public key"},
 		{"--allow-keys", key + " me@laptop" + key, ", line 1: there are two keys"},
+		{"--admin-keys", key + " me@laptop" + key, ", line 1: there are two keys"},
+		{"--admin-keys", key + key, ", line 1: there are two keys"},
+		{"--admin-keys", key + "\n# Ann" + key, ", line 2: a key runs on from this comment"},
 		{"--allow-keys", `from="192.0.2.1" ` + key, ", line 1: the option"},
 		{"--password-file", "", ": it holds no password"},
 		{"--password-file", "#####\n# hunter2\n", ": it holds no password"},
 		{"--password-file", "hunter2\n\nhunter3", ", line 3: this could be the password, and so could line 1"},
 		{"--password-file", "#hunter2\n#hunter3", ", line 2: this could be the password"},
 		{"--password-file", "hunter\xe9", ", line 1: this is not UTF-8"},
-		{"--password-file", "h\x00u\x00", ", line 1: this is not text in UTF-8"},
+		{"--password-file", "h\x00u\x00", ", line 1: this is not UTF-8"},
 		{"--motd", strings.Repeat("hello\n", 41), ", line 41: the welcome is too long"},
 		{"--motd", "hello\n" + strings.Repeat("o", 4000), ", line 2: the welcome is too long"},
 		{"--blocked-names", "one\ntwo, three", ", line 2: this is a list"},
 	} {
 		path := apptest.WriteFile(t, "file", c.content)
 		result := serve(c.flag, path)
-		wantFailure(t, result, 1, path+c.cause)
+		wantFailure(t, result, 2, path+c.cause)
 		if strings.Contains(result.Stderr, "hunter") {
 			t.Errorf("the line is repeated: %s", result.Stderr)
 		}
 	}
-	for _, flag := range []string{"--allow-keys", "--password-file", "--motd", "--blocked-names"} {
-		for _, path := range []string{t.TempDir(), filepath.Join(t.TempDir(), "missing")} {
-			wantFailure(t, serve(flag, path), 1, path)
+	unusable := map[string]string{t.TempDir(): "directory", filepath.Join(t.TempDir(), "missing"): "no such file"}
+	for content, cause := range map[string]string{
+		`{\rtf1\ansi hunter2}`:           "RTF",
+		"PK\x03\x04\x14\x00":             ".docx, .odt",
+		"\xd0\xcf\x11\xe0\xa1\xb1":       ".doc",
+		"%PDF-1.7\n":                     "PDF",
+		"<!DOCTYPE html>\n":              "HTML",
+		strings.Repeat("\n", 1<<20):      "more than 500000 lines",
+		strings.Repeat("a", 1<<20):       "longer than 64 KiB",
+		strings.Repeat("abc\n", 4<<20+1): "larger than",
+	} {
+		unusable[apptest.WriteFile(t, "file", content)] = cause
+	}
+	for flag := range strings.FieldsSeq("--admin-keys --allow-keys --password-file --motd --blocked-names --secret-file") {
+		for path, cause := range unusable {
+			wantFailure(t, serve(flag, path), 2, path, cause) // the unit does not restart after status 2
 		}
 	}
-	wantFailure(t, serve("--allow-keys", ""), 2, "give a file")
-	wantFailure(t, serve("--password-file", ""), 2, "give a file")
+}
+
+func TestTheLogCountsTheEntriesOfEachFile(t *testing.T) {
+	key := func() string { return apptest.NewKey().Authorized() }
+	flags := []string{"--store", "memory"}
+	for flag, content := range map[string]string{
+		"--admin-keys": "#" + key() + "# " + key(), "--allow-keys": key() + key(), "--password-file": "# ours\notter",
+		"--motd": "one\ntwo\nthree", "--blocked-names": "# ours\nvillain\nrogue\n=cad\nknave",
+	} {
+		flags = append(flags, flag, apptest.WriteFile(t, "file", content))
+	}
+	log := apptest.Start(t, apptest.Options{Flags: flags}).Log.String()
+	for count, what := range []string{"admin keys", "password file", "allowed keys", "motd", "blocked names"} {
+		if !regexp.MustCompile(fmt.Sprintf(`read the %s .*entries=%d\n`, what, count)).MatchString(log) {
+			t.Errorf("want %d entries for the %s in:\n%s", count, what, log)
+		}
+	}
+}
+
+func TestAPasswordIsTypedOnAnyKeyboard(t *testing.T) {
+	spellings := []string{`the otter's "den" -- 7`, "the otter’s “den” — 7"}
+	for _, saved := range spellings {
+		file := apptest.WriteFile(t, "password", saved)
+		s := apptest.Start(t, apptest.Options{Flags: []string{"--store", "memory", "--password-file", file}})
+		for _, typed := range spellings {
+			wantWin(t, s.Connect(withPassword(typed)))
+		}
+		if _, err := s.Dial(withPassword("the otters den -- 7")); err == nil {
+			t.Error("the punctuation was not needed")
+		}
+	}
 }
 
 func TestTheWelcomeIsPlainTextAndSparesStdout(t *testing.T) {

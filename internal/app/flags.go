@@ -21,7 +21,7 @@ func (s subcommand) flags() (*pflag.FlagSet, action) {
 
 // parse sets each flag from args, or else from its variable, and returns the
 // other arguments.
-func (s subcommand) parse(flags *pflag.FlagSet, args []string, getenv func(string) string) ([]string, error) {
+func (s subcommand) parse(flags *pflag.FlagSet, args, env []string) ([]string, error) {
 	if s.passesOptions {
 		args = flagsFirst(flags, args)
 	}
@@ -39,20 +39,10 @@ func (s subcommand) parse(flags *pflag.FlagSet, args []string, getenv func(strin
 			err = fmt.Errorf("the subcommand goes first, like `codebreaker %s [FLAGS]`", misplaced.name)
 		}
 	}
-	flags.VisitAll(func(flag *pflag.Flag) {
-		name := variableOf(flag.Name)
-		if value := getenv(name); err == nil && !flag.Changed && value != "" {
-			err = flags.Set(flag.Name, value)
-			if err != nil {
-				err = fmt.Errorf("%s: %w", name, err)
-			}
-		}
-	})
+	if err == nil {
+		err = setFromEnvironment(flags, env)
+	}
 	return flags.Args(), err
-}
-
-func variableOf(flag string) string {
-	return "CODEBREAKER_" + strings.ToUpper(strings.ReplaceAll(flag, "-", "_"))
 }
 
 // flagsFirst moves the set's own flags, which all take a value, ahead of a

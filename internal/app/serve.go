@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"time"
 
@@ -35,6 +36,7 @@ const (
 type serveFlags struct {
 	backendFlags
 	listen, publicAddress, metricsListen string
+	public                               bool
 	files                                operatorFiles
 	logFormat                            log.Formatter
 	logLevel                             log.Level
@@ -51,7 +53,9 @@ func defineServe(flags *pflag.FlagSet) action {
 	checkedVar(flags, &f.listen, "listen", ":2222", parseListenAddress, "the `ADDRESS` for SSH; with no host, IPv4 and IPv6")
 	f.define(flags)
 	f.files.define(flags)
-	checkedVar(flags, &f.publicAddress, "public-address", "", optional(parsePublicAddress), "the `HOST:PORT` shown in ssh lines")
+	checkedVar(flags, &f.publicAddress, "public-address", "", optional(parsePublicAddress),
+		"the `HOST:PORT` shown in ssh lines (default: the address that the client reached)")
+	flags.BoolVar(&f.public, "public", false, "open a store that was private to everyone")
 	checkedVar(flags, &f.metricsListen, "metrics-listen", "", optional(parseListenAddress), "the `ADDRESS` for /metrics, /healthz and /readyz")
 	checkedVar(flags, &f.logFormat, "log-format", "text", parseChoice(formats), "the log's `FORMAT`: text, json or logfmt")
 	checkedVar(flags, &f.logLevel, "log-level", "info", parseChoice(levels), "the lowest `LEVEL` logged: debug, info, warn or error")
@@ -92,6 +96,12 @@ func (f *serveFlags) run(ctx context.Context, p Process, _ []string) error {
 }
 
 func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) error {
+	if f.public && f.files.isPrivate() {
+		return usageError("--public cannot go with --allow-keys or --password-file, which make the server private")
+	}
+	if ignored := ignoredVariables(p.Env); len(ignored) > 0 {
+		logger.Info("ignoring variables that are not settings", "names", strings.Join(ignored, " "))
+	}
 	if err := f.files.load(logger); err != nil {
 		return err
 	}
@@ -100,12 +110,11 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 		return fmt.Errorf("cannot listen for SSH: %w; choose another address with --listen", err)
 	}
 	defer listener.Close()
-	public := cmp.Or(f.publicAddress, reachableAddress(listener))
 
 	meter := metrics.New(p.version())
 	backend, err := f.open(ctx, p, serverDatabase, arena.Config{
-		Log: logger, PublicAddress: public, Meter: meter, Retain: f.retain, Welcome: f.files.welcome.get, Blocked: f.files.blocked.get,
-		IsAdmin: f.files.isAdmin,
+		Log: logger, PublicAddress: f.publicAddress, Meter: meter, Retain: f.retain,
+		Welcome: f.files.welcome.get, Blocked: f.files.blocked.get, IsAdmin: f.files.isAdmin,
 	})
 	if err != nil {
 		return err
@@ -116,6 +125,9 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 		}
 		logger.Info("stopped")
 	}()
+	if err := f.rememberPrivacy(backend.store); err != nil {
+		return err
+	}
 	dir, err := f.directory(p)
 	if err != nil {
 		return err
@@ -125,7 +137,10 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 		return err
 	}
 
-	started := banner{listening: listener.Addr(), public: public, hostKey: ssh.FingerprintSHA256(keys[0].PublicKey())}
+	started := banner{
+		listening: listener.Addr(), public: cmp.Or(f.publicAddress, reachableAddress(listener)),
+		hostKey: ssh.FingerprintSHA256(keys[0].PublicKey()), access: f.files.access(),
+	}
 	if f.metricsListen != "" {
 		endpoint, err := meter.Listen(ctx, f.metricsListen, backend.arena, logger)
 		if err != nil {
@@ -139,7 +154,7 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 	go wake.KeepRunning(signals, logger, "watching signals", func(ctx context.Context) { watchSignals(ctx, p, logger, &f.files) })
 
 	logger.Info("started", "version", p.version(), "listen", listener.Addr().String(), "data_dir", dir, "host_key", started.hostKey,
-		"node", backend.store.Node())
+		"node", backend.store.Node(), "access", started.access)
 	started.print(p.Stdout)
 	notifySystemd(p, logger, "READY=1")
 
@@ -150,6 +165,7 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 		HostKeys:       keys,
 		Handler:        requestHandler(p, backend.arena),
 		IsAdmin:        f.files.isAdmin,
+		NeedsTouch:     f.files.needsTouch,
 		Gate:           f.files.gate(backend.arena, backend.store.Now),
 		Reloaded:       f.files.reloaded,
 		IsBanned:       backend.arena.RefusesAddress,

@@ -101,7 +101,13 @@ func TestStartUpFailuresNameTheCause(t *testing.T) {
 		"unknown key option":   {[]string{"--admin-keys", adminKeys("ключ " + apptest.NewKey().Authorized())}, []string{`"ключ"`}},
 		"restricted admin key": {[]string{"--admin-keys", adminKeys(`from="10.0.0.1" ` + apptest.NewKey().Authorized())}, []string{"line 3", `"from"`}},
 	} {
-		t.Run(name, func(t *testing.T) { wantFailure(t, serve(apptest.DataDir(t), c.flags...), 1, c.causes...) })
+		t.Run(name, func(t *testing.T) {
+			status := 1
+			if c.flags[0] == "--secret-file" || c.flags[0] == "--admin-keys" {
+				status = 2
+			}
+			wantFailure(t, serve(apptest.DataDir(t), c.flags...), status, c.causes...)
+		})
 	}
 	wantWin(t, running.Player("alice"))
 }

@@ -20,7 +20,7 @@ type buggyLog struct {
 }
 
 func (l *buggyLog) Write(p []byte) (int, error) {
-	if bytes.Contains(p, []byte("keeping the admin keys")) {
+	if bytes.Contains(p, []byte("a fault in the admin keys")) {
 		l.once.Do(func() { panic("a bug") })
 	}
 	return l.Writer.Write(p)
@@ -43,5 +43,5 @@ func TestReloadingGoesOnAfterAPanic(t *testing.T) {
 	log.WaitFor("a bug")
 	check(t, os.WriteFile(keys, []byte(apptest.NewKey().Authorized()), 0o600))
 	hangups <- syscall.SIGHUP
-	log.WaitFor("keys=1")
+	log.WaitFor("entries=1")
 }

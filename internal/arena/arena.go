@@ -20,6 +20,7 @@ import (
 	"codebreaker/internal/leaderboard"
 	"codebreaker/internal/names"
 	"codebreaker/internal/presence"
+	"codebreaker/internal/problem"
 	"codebreaker/internal/solver"
 	"codebreaker/internal/store"
 	"codebreaker/internal/wake"
@@ -31,7 +32,7 @@ type Config struct {
 	Log                *slog.Logger
 	SecretFile         string // the operator's secret for Master Mild
 	SecretFileRequired bool   // the operator named it, so it must exist
-	PublicAddress      string // host:port for ssh lines; "" in local play
+	PublicAddress      string // host:port for ssh lines; "" for the one that each visitor reached
 	Meter              Meter
 	Retain             time.Duration // how long guests, ended rooms and abandoned games are kept; 0 for ever
 	Limits             Limits
@@ -99,7 +100,7 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 		a.meter = noMeter{}
 	}
 	if _, err := a.readSecretFile(); err != nil {
-		return nil, err
+		return nil, problem.New(problem.Usage, "%v", err) // for the operator, whose setting is wrong
 	}
 	a.awaitOtherNodes(ctx)
 	a.writes.lastCommit.Store(a.store.Now().UnixMicro())

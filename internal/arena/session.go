@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"net"
 	"net/netip"
@@ -20,6 +21,7 @@ type Visitor struct {
 	User     string     // the SSH user name, as sent
 	Key      string     // fingerprint of the key that signed; "" for a guest
 	Address  netip.Addr // zero in local play
+	Reached  string     // the server's host:port, as the visitor connected to it; "" in local play
 	Admin    bool       // Key is one of the admin keys
 	Code     string     // a sign-in code, from --as
 	Bot      bool       // speaks JSON
@@ -148,7 +150,12 @@ func (s *Session) IdleFor(sinceLastKey time.Duration) time.Duration {
 
 // Local reports whether this is play on the local terminal, where nobody else
 // can join.
-func (s *Session) Local() bool { return s.arena.config.PublicAddress == "" }
+func (s *Session) Local() bool { return s.ServerAddress() == "" }
+
+// ServerAddress is the host:port in this visitor's invitations.
+func (s *Session) ServerAddress() string {
+	return cmp.Or(s.arena.config.PublicAddress, s.visitor.Reached)
+}
 
 // SSHLine is the command line that runs the given words on this server, such as
 // "ssh -p 2222 -t play.example join ACD347".
@@ -156,9 +163,9 @@ func (s *Session) SSHLine(words string, fullScreen bool) string {
 	if s.Local() {
 		return strings.TrimSpace("codebreaker play " + words)
 	}
-	host, port, err := net.SplitHostPort(s.arena.config.PublicAddress)
+	host, port, err := net.SplitHostPort(s.ServerAddress())
 	if err != nil {
-		host, port = s.arena.config.PublicAddress, "22"
+		host, port = s.ServerAddress(), "22"
 	}
 	line := "ssh "
 	if port != "22" {

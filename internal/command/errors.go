@@ -31,15 +31,15 @@ func didYouMean(prefix, typed string, candidates []string) string {
 	return ""
 }
 
-// nearest returns the candidate that typed most likely meant, or "".
-func nearest(typed string, candidates []string) string {
+// nearest returns the candidate that word most likely meant, or "".
+func nearest(word string, candidates []string) string {
 	best, fewest := "", 2
-	if len(typed) > 4 {
+	if len(word) > 4 {
 		fewest = 3
 	}
 	for _, candidate := range candidates {
-		distance := editDistance(typed, candidate)
-		if len(typed) >= 3 && strings.HasPrefix(candidate, typed) {
+		distance := typed.EditDistance(word, candidate)
+		if len(word) >= 3 && strings.HasPrefix(candidate, word) {
 			distance = 1
 		}
 		if distance < fewest {
@@ -47,30 +47,6 @@ func nearest(typed string, candidates []string) string {
 		}
 	}
 	return best
-}
-
-// editDistance counts the insertions, deletions, changes and swaps of
-// neighbors that turn a into b.
-func editDistance(a, b string) int {
-	var before, previous []int
-	for i := 0; i <= len(a); i++ {
-		row := make([]int, len(b)+1)
-		for j := range row {
-			switch {
-			case i == 0 || j == 0:
-				row[j] = i + j
-			case a[i-1] == b[j-1]:
-				row[j] = previous[j-1]
-			default:
-				row[j] = 1 + min(previous[j], row[j-1], previous[j-1])
-				if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
-					row[j] = min(row[j], before[j-2]+1)
-				}
-			}
-		}
-		before, previous = previous, row
-	}
-	return previous[len(b)]
 }
 
 func usage(format string, args ...any) error { return problem.New(problem.Usage, format, args...) }

@@ -22,18 +22,15 @@ func save(t *testing.T, content string) string {
 	return path
 }
 
-// encodings returns text in each encoding, with a byte order mark and without.
+// encodings returns text as editors and PowerShell save it.
 func encodings(text string) map[string]string {
-	files := map[string]string{}
-	for name, text := range map[string]string{"": text, "+BOM": "\ufeff" + text} {
-		files["UTF-8"+name] = text
-		for _, order := range []binary.AppendByteOrder{binary.LittleEndian, binary.BigEndian} {
-			var data []byte
-			for _, unit := range utf16.Encode([]rune(text)) {
-				data = order.AppendUint16(data, unit)
-			}
-			files["UTF-16 "+order.String()+name] = string(data)
+	files := map[string]string{"UTF-8": text, "UTF-8+BOM": "\ufeff" + text}
+	for _, order := range []binary.AppendByteOrder{binary.LittleEndian, binary.BigEndian} {
+		var data []byte
+		for _, unit := range utf16.Encode([]rune("\ufeff" + text)) {
+			data = order.AppendUint16(data, unit)
 		}
+		files["UTF-16 "+order.String()] = string(data)
 	}
 	return files
 }
@@ -44,6 +41,7 @@ func TestReadsWhatPeopleSave(t *testing.T) {
 		"0":                        "0",
 		"0395\n":                   "0395",
 		"1234\r\n":                 "1234",
+		"# this week\n1234\n":      "1234",
 		"1234\r":                   "1234",
 		"\n\r\n \t1234\u00a0 \n\n": "1234",
 		"１２３４":                     "1234",
@@ -92,18 +90,20 @@ func TestRefusesAnythingButOneNumber(t *testing.T) {
 		}
 	}
 	wantRefusal(t, save(t, "g\n"), "not a number")
-	wantRefusal(t, save(t, "77\xff7"), "not a number")
-	wantRefusal(t, save(t, "\xff\xfe7\x007\x007"), "not a number")
-	wantRefusal(t, save(t, "\xff\xfe\x00\x007\x00\x00\x00"), "UTF-32")
+	wantRefusal(t, save(t, "77\xff7"), "not UTF-8")
+	wantRefusal(t, save(t, "7\x007\x00"), "not UTF-8")
+	wantRefusal(t, save(t, `{\rtf1\ansi 7777}`), "RTF")
+	wantRefusal(t, save(t, "\xff\xfe7\x007\x007"), "not UTF-8")
+	wantRefusal(t, save(t, "\xff\xfe\x00\x007\x00\x00\x00"), "not UTF-8")
 	wantRefusal(t, t.TempDir(), "directory")
 }
 
 func TestSizeLimit(t *testing.T) {
-	full := "7777" + strings.Repeat("\n", 64<<10-4)
+	full := "7777" + strings.Repeat("   \n", 1<<18-1)
 	if got, err := secretfile.Read(save(t, full)); got != "7777" {
-		t.Errorf("64 KiB gave %q, %v", got, err)
+		t.Errorf("1 MiB gave %q, %v", got, err)
 	}
-	wantRefusal(t, save(t, full+"\n"), "larger than 64 KiB")
+	wantRefusal(t, save(t, full+"\n"), "larger than 1 MiB")
 }
 
 func TestMissingFile(t *testing.T) {

@@ -21,6 +21,9 @@ func (s *Store) Import(ctx context.Context, from io.Reader, progress func(record
 			// Plans are made while the tables are tiny, and kept as they grow.
 			tx.exec(`SET LOCAL enable_seqscan = off`)
 		}
+		// A store is still empty after a private server has only started on it, and it stays private.
+		wasPrivate := tx.IsPrivate()
+		tx.exec(`DELETE FROM privacy`)
 		for _, kind := range recordKinds {
 			if tx.exists(`SELECT 1 FROM ` + kind.table + ` LIMIT 1`) {
 				return fmt.Errorf("the store is not empty: it has %s already", strings.ReplaceAll(kind.table, "_", " "))
@@ -31,6 +34,9 @@ func (s *Store) Import(ctx context.Context, from io.Reader, progress func(record
 			return fmt.Errorf("line %d: %w", im.line, im.fault)
 		}
 		tx.exec(`INSERT INTO erasures SELECT id FROM players WHERE name LIKE $1`, erasedMark+"%") // some may have been under way
+		if wasPrivate {
+			tx.SetPrivate(true)
+		}
 		tx.Announce(Change{Topic: AnythingChanged})
 		return nil
 	})

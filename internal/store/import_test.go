@@ -17,8 +17,8 @@ var faults = []struct {
 	{`"codebreaker-export"`, `"player"`, 1, "not a codebreaker export"},
 	{`{"type"`, "SQLite format 3\x00", 1, "not a codebreaker export"},
 	{`{"type"`, "\x1f\x8b\x08", 1, "gunzip"},
-	{`"records":30`, `"records":31`, 32, "should have 31 records, but has 30"},
-	{`"records":30}`, `"records":30}` + "\n\n" + emptyExport, 34, "goes on after"},
+	{`"records":31`, `"records":32`, 33, "should have 32 records, but has 31"},
+	{`"records":31}`, `"records":31}` + "\n\n" + emptyExport, 35, "goes on after"},
 	{`"game":"tr4qacpwn0s9"`, `"game":"s7fnz212z2cv"`, 31, "must be on an earlier line, voided"},
 	{`{"type":"key"`, emptyExport, 4, "a second export"},
 

@@ -92,6 +92,10 @@ var recordKinds = []recordKind{
 		name: "moved_void", table: "moved_voids", order: "game#", unique: "game",
 		columns: "game player",
 	}),
+	kindOf((*privacy).fields, (*importer).checkPrivacy, recordKind{
+		name: "privacy", table: "privacy", order: "id", unique: "id",
+		columns: "id private",
+	}),
 }
 
 // isTransient picks the columns that only serve running servers. They stay out

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"strings"
+	"syscall"
 	"unicode/utf8"
 
 	xunicode "golang.org/x/text/encoding/unicode"
@@ -17,9 +18,31 @@ import (
 	"codebreaker/internal/typed"
 )
 
-const maxSize = 16 << 20
+// Limit is the most that a file may hold, in bytes of UTF-8.
+type Limit int
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+// The limits are far above what operators write.
+const (
+	Short Limit = 1 << 20  // a password, a secret or a welcome
+	List  Limit = 16 << 20 // keys or words
+
+	mostLines   = 500_000
+	longestLine = 64 << 10 // bytes
+)
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u2028", "\n", "\u2029", "\n")
+
+// documents are the formats that word processors save, by how they begin.
+var documents = map[string]string{
+	`{\rtf`:            "an RTF document",
+	"PK\x03\x04":       "a document such as .docx, .odt or .xlsx, or a zip archive",
+	"\xd0\xcf\x11\xe0": "a .doc or .xls document",
+	"%PDF-":            "a PDF document",
+	"<?xml":            "an XML document",
+	"<!DOCTYPE":        "an HTML document",
+	"<!doctype":        "an HTML document",
+	"<html":            "an HTML document",
+}
 
 // Line is a line without its end and its trailing blanks.
 type Line struct {
@@ -37,15 +60,16 @@ type lineError struct{ error }
 // CheckEncoding refuses a line whose letters are lost. It is left to each
 // parser, since that does not matter in a comment.
 func (l Line) CheckEncoding() error {
-	if strings.ContainsRune(l.Text, utf8.RuneError) {
+	if strings.ContainsRune(l.Text, utf8.RuneError) || strings.ContainsRune(l.Text, 0) {
 		return l.Errorf("this is not UTF-8; save the file as UTF-8")
 	}
 	return nil
 }
 
-// Read gives a file's lines to parse. An error starts with the path.
-func Read[T any](path string, parse func([]Line) (T, error)) (value T, err error) {
-	lines, err := readLines(path)
+// Read gives a file's lines to parse, and returns its value even beside an
+// error. An error starts with the path.
+func Read[T any](path string, limit Limit, parse func([]Line) (T, error)) (value T, err error) {
+	lines, err := readLines(path, limit)
 	if err == nil {
 		value, err = parse(lines)
 	}
@@ -60,28 +84,51 @@ func Read[T any](path string, parse func([]Line) (T, error)) (value T, err error
 	return value, nil
 }
 
-func readLines(path string) (lines []Line, err error) {
-	file, err := os.Open(path)
+func readLines(path string, limit Limit) ([]Line, error) {
+	text, err := readText(path, limit)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(file, xunicode.BOMOverride(transform.Nop)), maxSize+1))
-	if err != nil {
-		return nil, err
+	count := strings.Count(strings.TrimSuffix(text, "\n"), "\n") + 1
+	if count > mostLines {
+		return nil, fmt.Errorf("it has more than %d lines", mostLines)
 	}
-	if len(data) > maxSize {
-		return nil, fmt.Errorf("it is larger than %d MiB", maxSize>>20)
-	}
-	for text := range strings.Lines(lineEnds.Replace(string(data))) {
+	lines := make([]Line, 0, count)
+	for text := range strings.Lines(text) {
 		// Files that were joined have a byte order mark in the middle.
-		line := Line{Number: len(lines) + 1, Text: strings.TrimRightFunc(strings.TrimLeft(text, "\ufeff"), typed.IsBlank)}
-		if strings.Contains(text, "\x00") {
-			return nil, line.Errorf("this is not text in UTF-8; save the file as UTF-8")
+		text = strings.TrimRightFunc(strings.TrimLeft(text, "\ufeff"), typed.IsBlank)
+		line := Line{Number: len(lines) + 1, Text: text}
+		if len(text) > longestLine {
+			return nil, line.Errorf("this is longer than %d KiB", longestLine>>10)
 		}
 		lines = append(lines, line)
 	}
 	return lines, nil
+}
+
+// readText returns UTF-8 in which \n ends each line.
+func readText(path string, limit Limit) (string, error) {
+	// Without O_NONBLOCK, opening a pipe that has no writer would wait for ever.
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	decoded := transform.NewReader(file, xunicode.BOMOverride(transform.Nop))
+	data, err := io.ReadAll(io.LimitReader(decoded, int64(limit)+1))
+	if err != nil {
+		return "", err
+	}
+	text := string(data)
+	for start, format := range documents {
+		if strings.HasPrefix(text, start) {
+			return "", fmt.Errorf("it is %s; save it as plain text", format)
+		}
+	}
+	if len(text) > int(limit) {
+		return "", fmt.Errorf("it is larger than %d MiB", limit>>20)
+	}
+	return lineEnds.Replace(text), nil
 }
 
 // Trim drops the blanks around text.

@@ -35,5 +35,6 @@ func checkAdmittedKey(t *testing.T, fixture string) {
 	if result := apptest.Main("", "import", filepath.Join(fixture, exportFile), "--data-dir", dir); result.Status != 0 {
 		t.Fatalf("import: %+v", result)
 	}
+	wantContains(t, apptest.Main("", "serve", "--listen", "127.0.0.1:0", "--data-dir", dir).Stderr, "--public")
 	wantContains(t, startPrivate(t, dir).Connect(loginOf(t, "alice")).Output("whoami --json"), `"name":"alice"`)
 }

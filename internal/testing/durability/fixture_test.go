@@ -84,7 +84,9 @@ func checkFixture(t *testing.T, fixture string) {
 				t.Fatalf("import: %+v", result)
 			}
 			clock := clockwork.NewFakeClockAt(fixtureTime.Add(time.Hour))
-			server := apptest.Start(t, apptest.Options{DataDir: dir, Flags: flags, Admin: loginOf(t, "operator").Key, Tuning: app.Tuning{Clock: clock}})
+			server := apptest.Start(t, apptest.Options{
+				DataDir: dir, Flags: append(flags, "--public"), Admin: loginOf(t, "operator").Key, Tuning: app.Tuning{Clock: clock},
+			})
 			content := export(t, flags...)
 			if opened == "" {
 				opened = content
@@ -177,7 +179,7 @@ func makeFixture(t *testing.T) (fixture string) {
 		must(t, os.WriteFile(filepath.Join(fixture, name), []byte(text), 0o600))
 	}
 	for kind := range strings.FieldsSeq("player key daily spent_daily room round entrant spent_key game standing ban " +
-		"puzzle_record rival_game admitted_key retired_name moved_void") {
+		"puzzle_record rival_game admitted_key retired_name moved_void privacy") {
 		wantContains(t, content, fmt.Sprintf(`{"type":%q`, kind))
 	}
 	return fixture

@@ -1,0 +1,116 @@
+package app
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"codebreaker/internal/dispatch"
+	"codebreaker/internal/typed"
+)
+
+const variablePrefix = "CODEBREAKER_"
+
+// accessFlags decide who gets in. An empty variable for one of them is a
+// mistake, where any other counts as unset.
+var accessFlags = []string{"admin-keys", "allow-keys", "password-file"}
+
+// otherWords are what else an operator might call a flag, squashed.
+var otherWords = map[string]*regexp.Regexp{
+	"allow-keys":     regexp.MustCompile(`ALLOW|WHITELIST|AUTHORI[SZ]ED|^(SSH|ACCESS|AUTH|USER)?KEYS|^PRIVATE$`),
+	"password-file":  regexp.MustCompile(`^(SSH|SERVER|ACCESS|LOGIN|FILE)?(PAS+W|PASS|PWD)`),
+	"public-address": regexp.MustCompile(`^PUBLIC.`),
+}
+
+// serviceVariable matches what Kubernetes sets for a service whose name begins with codebreaker.
+var serviceVariable = regexp.MustCompile(`_(SERVICE_HOST|SERVICE_PORT(_.+)?|PORT(_\d+_.+)?)$`)
+
+func variableOf(flag string) string {
+	return variablePrefix + strings.ToUpper(strings.ReplaceAll(flag, "-", "_"))
+}
+
+// setFromEnvironment gives each flag that the command line left out the value
+// of its variable. It refuses a near miss, since a server that ignored one
+// could be open to everyone.
+func setFromEnvironment(flags *pflag.FlagSet, env []string) error {
+	unknown := unknownVariables(env)
+	for _, flag := range flagNames(flags) {
+		variable := variableOf(flag)
+		if at := slices.IndexFunc(unknown, func(name string) bool { return isNearMiss(name, flag) }); at >= 0 {
+			return fmt.Errorf("there is no variable %s; did you mean %s?", typed.Quote(unknown[at]), variable)
+		}
+		value := dispatch.Variable(env, variable)
+		isEmptyAccess := slices.Contains(accessFlags, flag) && slices.Contains(env, variable+"=")
+		if !flags.Changed(flag) && (value != "" || isEmptyAccess) {
+			if err := flags.Set(flag, value); err != nil {
+				return fmt.Errorf("%s: %w", variable, err)
+			}
+		}
+	}
+	return nil
+}
+
+func flagNames(flags *pflag.FlagSet) (names []string) {
+	flags.VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
+	return names
+}
+
+// unknownVariables names those in env that no subcommand reads.
+func unknownVariables(env []string) (names []string) {
+	known := map[string]bool{}
+	for _, sub := range subcommands() {
+		flags, _ := sub.flags()
+		flags.VisitAll(func(flag *pflag.Flag) { known[variableOf(flag.Name)] = true })
+	}
+	for _, entry := range env {
+		if name, _, _ := strings.Cut(entry, "="); !known[name] {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// ignoredVariables names those that look meant for this program, but are not read.
+func ignoredVariables(env []string) []string {
+	return slices.DeleteFunc(unknownVariables(env), func(name string) bool {
+		return !strings.HasPrefix(name, variablePrefix)
+	})
+}
+
+// isNearMiss reports whether an unknown variable was probably meant for the
+// flag: it is misspelled, cut short, too long, or in other words.
+func isNearMiss(name, flag string) bool {
+	given, ok := withoutPrefix(squash(name))
+	if !ok || serviceVariable.MatchString(name) {
+		return false
+	}
+	wanted := squash(flag)
+	slips := 1
+	if len(wanted) > len("LISTEN") {
+		slips = 2
+	}
+	return typed.EditDistance(given, wanted) <= slips ||
+		len(given) >= 3 && strings.HasPrefix(wanted, given) ||
+		strings.HasPrefix(given, wanted) ||
+		otherWords[flag] != nil && otherWords[flag].MatchString(given)
+}
+
+// withoutPrefix takes CODEBREAKER, with at most one slip in it, off a squashed name.
+func withoutPrefix(name string) (rest string, ok bool) {
+	prefix := squash(variablePrefix)
+	if rest, ok := strings.CutPrefix(name, prefix); ok {
+		return rest, true
+	}
+	for _, length := range []int{len(prefix) + 1, len(prefix), len(prefix) - 1} {
+		if len(name) >= length && typed.EditDistance(name[:length], prefix) == 1 {
+			return name[length:], true
+		}
+	}
+	return "", false
+}
+
+// squash drops case, underscores and dashes.
+func squash(name string) string { return strings.ToUpper(typed.Loosely(name)) }

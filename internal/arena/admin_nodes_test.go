@@ -33,7 +33,7 @@ func TestAdminCommandsReachAnotherNode(t *testing.T) {
 			return slices.ContainsFunc(must(admin.Who()), func(c Connection) bool { return c.Room == code && c.RoomName == "Ali" })
 		})
 
-		results := func() string { return string(must(json.Marshal(slices.Collect(must(host.Detail(code)).Results)))) }
+		results := func() string { return string(must(json.Marshal(host.allResults(code)))) }
 		before := results()
 		equal(w, "games voided", must(admin.Void("alice", true)), 1)
 		soon("the void", func() bool { return results() != before })
@@ -43,7 +43,7 @@ func TestAdminCommandsReachAnotherNode(t *testing.T) {
 		must(admin.session.ManageRoom(code, RoomOrder{Action: "release", Name: "ali"}))
 		heir := far.enter("heir")
 		must(heir.Join(code, "Ali"))
-		rows := slices.Collect(must(host.Detail(code)).Results)
+		rows := host.allResults(code)
 		equal(w, "rows after the release", len(rows), 1)
 		equal(w, "the seat's account", rows[0].Account, "heir")
 

@@ -45,7 +45,7 @@ func (ad Admin) Show(name string) (profile Profile, err error) {
 				profile.Keys = append(profile.Keys, Key{Fingerprint: key.Fingerprint, AddedAt: key.AddedAt})
 			}
 			profile.Rooms = roomRows(tx, tx.OwnRooms(player.ID, latest))
-			profile.Games = history(tx, player.ID, latest)
+			profile.Games = history(tx, tx.FinishedGames(player.ID, latest))
 			return nil
 		})
 	}

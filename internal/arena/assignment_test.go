@@ -139,7 +139,7 @@ func TestAssignmentReadsTheSameAfterARestart(t *testing.T) {
 				w.ok(seat.Quit())
 			}
 		}
-		results := func() []rooms.Result { return slices.Collect(must(w.enter("teacher").Detail(code)).Results) }
+		results := func() []rooms.Result { return w.enter("teacher").allResults(code) }
 		live := results()
 		w.restart()
 		if cold := results(); len(cold) != 5*4 || !reflect.DeepEqual(cold, live) {
@@ -191,7 +191,7 @@ func TestDetailIsForEachViewer(t *testing.T) {
 					what := fmt.Sprint(ann.View().Room.Kind, ", ended ", ended, ", as ", s.visitor.User, ": ")
 					oversees, own := s == teacher || s == admin, s == ann.session
 					shown := ended || !traits.SharedSecret || own && traits.RevealsOnFinish
-					results := slices.Collect(must(s.Detail(code)).Results)
+					results := s.allResults(code)
 					equal(w, what+"rows", len(results), 2)
 					equal(w, what+"adjusted", results[0].Adjusted != nil, shown)
 					equal(w, what+"account and game", results[0].Account+results[0].Game, map[bool]string{true: "ann" + id}[oversees])
@@ -209,4 +209,10 @@ func TestDetailIsForEachViewer(t *testing.T) {
 			}
 		}
 	})
+}
+
+func (s *Session) allResults(code string) []rooms.Result {
+	detail := must(s.Detail(code))
+	defer detail.Close()
+	return slices.Collect(detail.Results)
 }

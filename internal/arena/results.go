@@ -24,21 +24,30 @@ type Detail struct {
 	Room    *rooms.Room
 	Results iter.Seq[rooms.Result]
 	ForHost bool // the results have accounts and games
+
+	// Close ends the reading. Until then, all who read the room share one copy of it.
+	Close func()
 }
 
-// Detail returns a room's results as they stand.
+// Detail returns a room's results as they stand. The caller must Close them.
 func (s *Session) Detail(code string) (Detail, error) {
 	room, err := s.roomToShow(code)
 	if err != nil {
 		return Detail{}, err
 	}
-	defer room.release()
 	state, viewer := room.state.Load(), s.who().player.ID
 	var accounts map[int64]string
 	if s.oversees(state.Room, viewer) {
 		accounts, err = fetch(s.arena, func(tx *store.Tx) map[int64]string { return tx.EntrantAccounts(room.code) })
 	}
-	return Detail{Room: state.View(viewer, state.Round.Number, false), Results: state.Results(viewer, accounts), ForHost: accounts != nil}, err
+	if err != nil {
+		room.release()
+		return Detail{}, err
+	}
+	return Detail{
+		Room: state.View(viewer, state.Round.Number, false), Results: state.Results(viewer, accounts),
+		ForHost: accounts != nil, Close: room.release,
+	}, nil
 }
 
 // oversees reports whether the session's player is the room's host or an admin.

@@ -27,7 +27,7 @@ func TestAStudentIsShownTheScoreThatIsGraded(t *testing.T) {
 			ann.Acknowledge(ann.View())
 		}
 		equal(w, "some round had bad luck", floored > 0, true)
-		for result := range must(session.Detail(code)).Results {
+		for _, result := range session.allResults(code) {
 			equal(w, "the grade", *result.Adjusted, shown[result.Round-1])
 		}
 		for _, g := range must(session.History(rounds)) {

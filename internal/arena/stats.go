@@ -9,7 +9,6 @@ import (
 	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
 	"codebreaker/internal/typed"
-	"codebreaker/internal/views"
 )
 
 // Tally sums up finished games.
@@ -151,25 +150,4 @@ func tally(counts []store.ResultCount, include func(store.Result) bool) (t Tally
 		t.Average = float64(total) / float64(t.Games)
 	}
 	return t
-}
-
-// History lists the player's finished games, newest first. A game in a room
-// comes without a secret that only its round's end reveals.
-func (s *Session) History(limit int) (games []views.Game, err error) {
-	err = s.readGames(func(tx *store.Tx, player int64) error {
-		games = history(tx, player, max(0, limit))
-		return nil
-	})
-	return games, err
-}
-
-func history(tx *store.Tx, player int64, limit int) (games []views.Game) {
-	for _, g := range tx.FinishedGames(player, limit) {
-		view := views.OfGame(g, views.Round{})
-		if view.Secret == "" && g.Room != "" && tx.RoundOver(g.Room, g.Round) {
-			view.Adjusted = views.OfGame(g, views.Round{Over: true}).Adjusted
-		}
-		games = append(games, view)
-	}
-	return games
 }

@@ -46,6 +46,7 @@ type Console struct {
 	stdout, stderr output
 	last           *output // where the latest text went
 	switches       int     // from one output to the other, since the console last had to wait
+	held           bool    // nothing is written for now
 	failure        error   // the first write that failed
 
 	in          io.Reader
@@ -90,6 +91,13 @@ func (c *Console) Flush() error {
 	return c.failure
 }
 
+// Hold only buffers what write writes, so that write never waits for the client.
+func (c *Console) Hold(write func()) {
+	c.held = true
+	defer func() { c.held = false }()
+	write()
+}
+
 func (c *Console) write(to *output) {
 	if _, err := to.writer.Write(to.buffered); c.failure == nil {
 		c.failure = err
@@ -105,7 +113,7 @@ func (c *Console) buffer(text []byte, to *output) {
 	if to != c.last {
 		c.switches++
 	}
-	if to != c.last && c.switches <= orderedSwitches || len(to.buffered) > mostBuffered {
+	if !c.held && (to != c.last && c.switches <= orderedSwitches || len(to.buffered) > mostBuffered) {
 		c.Flush()
 	}
 	c.last, to.buffered = to, append(to.buffered, text...)

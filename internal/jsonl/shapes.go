@@ -61,16 +61,19 @@ func Room(session *arena.Session, room *rooms.Room) Object {
 
 // Standings has the latest round's rows, once its guesses may be shown.
 func Standings(room *rooms.Room) []Object {
-	return List(room.Players, func(p rooms.Player) Object {
-		var rows []Object
-		if room.Secret != "" {
-			rows = List(p.Rows, func(r game.Row) Object { return Row(room.Rules, r) })
-		}
-		return Object{
-			"rank", p.Rank, "name", p.Name, "solved", p.Solved, "guesses", p.Guesses, "seconds", Seconds(p.Time),
-			"seat", p.Number, Optional("rows", rows), Optional("own_name", p.OwnName), Optional("computer", p.Computer), work(p.Work),
-		}
-	})
+	return List(room.Players, func(p rooms.Player) Object { return Standing(room, p) })
+}
+
+// Standing is one of Standings.
+func Standing(room *rooms.Room, p rooms.Player) Object {
+	var rows []Object
+	if room.Secret != "" {
+		rows = List(p.Rows, func(r game.Row) Object { return Row(room.Rules, r) })
+	}
+	return Object{
+		"rank", p.Rank, "name", p.Name, "solved", p.Solved, "guesses", p.Guesses, "seconds", Seconds(p.Time),
+		"seat", p.Number, Optional("rows", rows), Optional("own_name", p.OwnName), Optional("computer", p.Computer), work(p.Work),
+	}
 }
 
 // work is nothing unless the room is played alone.

@@ -137,7 +137,7 @@ func (v *voice) daily(daily dialogue.Daily, top arena.Top) {
 		phrase.Plural(daily.Streak.Current, "day"), daily.Streak.Best, daily.Tally.Wins, daily.Tally.Games)
 	PrintHistogram(w, daily.Tally)
 	fmt.Fprintln(w)
-	PrintBoard(w, top)
+	PrintBoard(w, top, slices.Values(dialogue.BoardRows(top)))
 	if top.Own.Rank == 0 && v.session.Identity().Guest {
 		fmt.Fprintln(w, "Only players with a key are on the daily's board.")
 	}

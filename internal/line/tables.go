@@ -3,13 +3,14 @@ package line
 import (
 	"fmt"
 	"io"
+	"iter"
+	"slices"
 	"strings"
 	"time"
 
 	"codebreaker/internal/arena"
 	"codebreaker/internal/columns"
 	"codebreaker/internal/console"
-	"codebreaker/internal/dialogue"
 	"codebreaker/internal/phrase"
 	"codebreaker/internal/rooms"
 )
@@ -22,31 +23,49 @@ type Table struct {
 }
 
 // Add appends a row.
-func (t *Table) Add(cells ...any) {
+func (t *Table) Add(cells ...any) { t.Rows = append(t.Rows, Cells(cells...)) }
+
+// Print writes the rows.
+func (t *Table) Print(w io.Writer) {
+	PrintRows(w, t.Aligns, nil, slices.Values(t.Rows), func(row []string) []string { return row })
+}
+
+// Cells makes a row of a table.
+func Cells(cells ...any) []string {
 	row := make([]string, len(cells))
 	for i, cell := range cells {
 		row[i] = fmt.Sprint(cell)
 	}
-	t.Rows = append(t.Rows, row)
+	return row
 }
 
-// Print writes the rows, with two blanks between columns.
-func (t *Table) Print(w io.Writer) {
-	widths := make([]int, len(t.Aligns))
-	for _, row := range t.Rows {
+// PrintRows writes a table that may be too long to hold, with two blanks between
+// columns. It goes through the rows twice, first for their widths. heading may be nil.
+func PrintRows[T any](w io.Writer, aligns string, heading []string, rows iter.Seq[T], cells func(T) []string) {
+	widths := make([]int, len(aligns))
+	measure := func(row []string) {
 		for i, cell := range row {
 			widths[i] = max(widths[i], columns.Width(cell))
 		}
 	}
-	for _, row := range t.Rows {
+	write := func(row []string) {
 		for i, cell := range row {
-			if padding := strings.Repeat(" ", widths[i]-columns.Width(cell)); t.Aligns[i] == 'r' {
+			// A row that is read again may have grown.
+			if padding := strings.Repeat(" ", max(0, widths[i]-columns.Width(cell))); aligns[i] == 'r' {
 				row[i] = padding + columns.Isolate(cell)
 			} else {
 				row[i] = columns.Isolate(cell) + padding
 			}
 		}
 		fmt.Fprintln(w, strings.TrimRight(strings.Join(row, "  "), " "))
+	}
+	for _, pass := range []func([]string){measure, write} {
+		if heading != nil {
+			pass(heading)
+		}
+		for row := range rows {
+			pass(cells(row))
+		}
 	}
 }
 
@@ -59,38 +78,34 @@ func BoardTitle(key arena.BoardKey) string {
 	return text + phrase.If(key.Skill, ", by skill") + phrase.If(key.Bots, " (bots)")
 }
 
-// PrintBoard writes a leaderboard under its title.
-func PrintBoard(w io.Writer, top arena.Top) {
+// PrintBoard writes a leaderboard under its title, with these of its rows.
+func PrintBoard(w io.Writer, top arena.Top, rows iter.Seq[arena.BoardRow]) {
 	key := top.Board.Key
 	fmt.Fprintf(w, "%s: %s\n", BoardTitle(key), phrase.Plural(top.Board.Players, "player"))
 	if top.Board.Players == 0 {
 		return
 	}
-	rows := Table{Aligns: "rlrrrl"}
+	aligns, heading := "rlrrrl", Cells("Rank", "Name", "Average", "Games", "Wins")
 	switch {
 	case key.Day != "":
-		rows.Add("Rank", "Name", "Guesses")
+		heading = Cells("Rank", "Name", "Guesses")
 	case key.Skill:
-		rows.Aligns = "rlrrrrrl"
-		rows.Add("Rank", "Name", "Skill", "Margin", "Average", "Games", "Wins")
-	default:
-		rows.Add("Rank", "Name", "Average", "Games", "Wins")
+		aligns, heading = "rlrrrrrl", Cells("Rank", "Name", "Skill", "Margin", "Average", "Games", "Wins")
 	}
-	for _, row := range dialogue.BoardRows(top) {
+	PrintRows(w, aligns, heading, rows, func(row arena.BoardRow) []string {
 		name := row.Name + phrase.If(row.Player == top.Own.Player, " (you)")
+		average, provisional := fmt.Sprintf("%.2f", row.Average), phrase.If(row.Provisional, "provisional")
 		switch {
 		case key.Skill:
-			rows.Add(row.Rank, name, phrase.Guesses(row.Skill.Mean), phrase.If(row.Skill.HasMargin(), phrase.Guesses(row.Skill.Margin)),
-				fmt.Sprintf("%.2f", row.Average), row.Games, row.Wins, phrase.If(row.Provisional, "provisional"))
+			margin := phrase.If(row.Skill.HasMargin(), phrase.Guesses(row.Skill.Margin))
+			return Cells(row.Rank, name, phrase.Guesses(row.Skill.Mean), margin, average, row.Games, row.Wins, provisional)
 		case key.Day == "":
-			rows.Add(row.Rank, name, fmt.Sprintf("%.2f", row.Average), row.Games, row.Wins, phrase.If(row.Provisional, "provisional"))
+			return Cells(row.Rank, name, average, row.Games, row.Wins, provisional)
 		case row.Wins == 0:
-			rows.Add(row.Rank, name, "unsolved")
-		default:
-			rows.Add(row.Rank, name, row.Average)
+			return Cells(row.Rank, name, "unsolved")
 		}
-	}
-	rows.Print(w)
+		return Cells(row.Rank, name, row.Average)
+	})
 }
 
 // PrintHistogram draws the wins by their number of guesses.

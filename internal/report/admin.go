@@ -84,18 +84,18 @@ func whoText(c *Call, connections []arena.Connection) {
 		c.Aside("Nobody is on.")
 		return
 	}
-	rows := line.Table{Aligns: "lllrllll"}
 	inRooms := slices.ContainsFunc(connections, func(who arena.Connection) bool { return who.Room != "" })
-	rows.Add("Name", "Doing", "Address", "For", "Node", "Key", phrase.If(inRooms, "Room"), phrase.If(inRooms, "As"))
-	for _, who := range connections {
-		rows.Add(who.Name, who.Activity, who.Address, phrase.Duration(c.Session.Now().Sub(who.Since)), who.Node, cmp.Or(who.Fingerprint, "none"),
-			who.Room, who.RoomName)
-	}
-	rows.Print(c.Out)
+	heading := line.Cells("Name", "Doing", "Address", "For", "Node", "Key",
+		phrase.If(inRooms, "Room"), phrase.If(inRooms, "As"))
+	now := c.Session.Now()
+	line.PrintRows(c.Out, "lllrllll", heading, paced(c, slices.Values(connections)), func(who arena.Connection) []string {
+		return line.Cells(who.Name, who.Activity, who.Address, phrase.Duration(now.Sub(who.Since)), who.Node,
+			cmp.Or(who.Fingerprint, "none"), who.Room, who.RoomName)
+	})
 }
 
 func whoJSON(c *Call, connections []arena.Connection) {
-	for _, who := range connections {
+	for who := range paced(c, slices.Values(connections)) {
 		c.emit("name", who.Name, "activity", who.Activity, "address", who.Address, "key", jsonl.OrNull(who.Fingerprint),
 			"node", who.Node, "since", jsonl.Time(who.Since), "room", jsonl.OrNull(who.Room), "room_name", jsonl.OrNull(who.RoomName))
 	}

@@ -3,8 +3,8 @@ package report
 import (
 	"encoding/csv"
 	"fmt"
+	"iter"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -12,13 +12,21 @@ import (
 	"codebreaker/internal/typed"
 )
 
-// writeCSV expects users' text to have been through asText.
-func (c *Call) writeCSV(records [][]string) {
-	// Without a byte order mark Excel reads UTF-8 as the local code page.
-	if strings.ContainsFunc(strings.Join(slices.Concat(records...), ""), func(r rune) bool { return r > unicode.MaxASCII }) {
-		fmt.Fprint(c.Verbatim, "\ufeff")
+// writeCSV expects users' text to have been through asText. It goes through the
+// rows twice, first to learn whether they need a byte order mark.
+func writeCSV[T any](c *Call, heading []string, rows iter.Seq[T], record func(T) []string) {
+	for row := range paced(c, rows) {
+		if strings.ContainsFunc(strings.Join(record(row), ""), func(r rune) bool { return r > unicode.MaxASCII }) {
+			fmt.Fprint(c.Verbatim, "\ufeff") // without it Excel reads UTF-8 as the local code page
+			break
+		}
 	}
-	_ = csv.NewWriter(c.Verbatim).WriteAll(records) // the console keeps a failed write for Flush
+	out := csv.NewWriter(c.Verbatim)
+	defer out.Flush()
+	_ = out.Write(heading) // the console keeps a failed write for Flush
+	for row := range paced(c, rows) {
+		_ = out.Write(record(row))
+	}
 }
 
 // converted matches a whole cell that a spreadsheet turns into a value.

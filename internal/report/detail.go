@@ -17,22 +17,22 @@ var detailReport = define(fetchDetail, detailText, detailJSON)
 func fetchDetail(c *Call) (arena.Detail, error) { return c.Session.Detail(c.Request.Room) }
 
 func detailText(c *Call, detail arena.Detail) {
+	defer detail.Close()
 	if c.Request.CSV {
 		detailCSV(c, detail)
 		return
 	}
 	c.Say("%s", line.RoomTitle(detail.Room))
-	rows := line.Table{Aligns: "lrlrrrlll"}
-	rows.Add("Name", "Round", "Outcome", "Guesses", "Adjusted", "Seconds", "Bot", phrase.If(detail.ForHost, "Account"), phrase.If(detail.ForHost, "Game"))
-	for r := range detail.Results {
-		rows.Add(rooms.Player{Name: r.Name}.Label(), r.Round, r.Outcome, r.Guesses, adjustedCell(r, 2),
-			fmt.Sprintf("%.1f", r.Time.Seconds()), phrase.If(r.Bot, "bot"), r.Account, r.Game)
-	}
-	if len(rows.Rows) == 1 {
+	if len(detail.Room.Players) == 0 || detail.Room.Round == 0 {
 		c.Aside("Nobody has played yet.")
 		return
 	}
-	rows.Print(c.Out)
+	heading := line.Cells("Name", "Round", "Outcome", "Guesses", "Adjusted", "Seconds", "Bot",
+		phrase.If(detail.ForHost, "Account"), phrase.If(detail.ForHost, "Game"))
+	line.PrintRows(c.Out, "lrlrrrlll", heading, paced(c, detail.Results), func(r rooms.Result) []string {
+		return line.Cells(rooms.Player{Name: r.Name}.Label(), r.Round, r.Outcome, r.Guesses, adjustedCell(r, 2),
+			fmt.Sprintf("%.1f", r.Time.Seconds()), phrase.If(r.Bot, "bot"), r.Account, r.Game)
+	})
 	c.Aside("Adjusted is the guesses with the luck taken out. It shows once the secret may.")
 	c.Aside("Guesses and seconds are as played. The standings count an unsolved round as %d guesses, and %s.",
 		detail.Room.Rules.Limit+1, map[bool]string{true: "all of its time", false: "no time"}[detail.Room.SharedClock])
@@ -52,12 +52,12 @@ func adjustedCell(r rooms.Result, decimals int) string {
 var numeric = regexp.MustCompile(`^\d+(e\d+)?$`)
 
 func detailCSV(c *Call, detail arena.Detail) {
-	records := [][]string{{"name", "round", "outcome", "guesses", "adjusted", "seconds", "bot"}}
+	heading := []string{"name", "round", "outcome", "guesses", "adjusted", "seconds", "bot"}
 	if detail.ForHost {
-		records[0] = append(records[0], "account", "game")
+		heading = append(heading, "account", "game")
 	}
 	var name, account string
-	for r := range detail.Results {
+	writeCSV(c, heading, detail.Results, func(r rooms.Result) []string {
 		if r.Round == 1 {
 			name, account = asText(r.Name), asText(r.Account)
 		}
@@ -68,13 +68,13 @@ func detailCSV(c *Call, detail arena.Detail) {
 		if detail.ForHost {
 			record = append(record, account, phrase.If(numeric.MatchString(r.Game), "'")+r.Game)
 		}
-		records = append(records, record)
-	}
-	c.writeCSV(records)
+		return record
+	})
 }
 
 func detailJSON(c *Call, detail arena.Detail) {
-	for r := range detail.Results {
+	defer detail.Close()
+	for r := range paced(c, detail.Results) {
 		c.emit("name", r.Name, "round", r.Round, "outcome", r.Outcome, "guesses", r.Guesses, jsonl.Adjusted(r.Adjusted), "seconds", jsonl.Seconds(r.Time),
 			"bot", r.Bot, "seat", r.Number, jsonl.Optional("computer", r.Computer), jsonl.Optional("account", r.Account), jsonl.Optional("game", r.Game))
 	}

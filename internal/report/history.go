@@ -1,7 +1,7 @@
 package report
 
 import (
-	"slices"
+	"iter"
 	"strings"
 
 	"codebreaker/game"
@@ -14,18 +14,42 @@ import (
 	"codebreaker/internal/views"
 )
 
-func init() { reports[command.History] = define(fetchHistory, historyText, historyJSON) }
+func init() { reports[command.History] = define(inTurn(fetchHistory), historyText, historyJSON) }
 
-func fetchHistory(c *Call) ([]views.Game, error) { return c.Session.History(c.Request.Limit) }
+// fetchHistory reads the first page.
+func fetchHistory(c *Call) ([]views.Game, error) {
+	return c.Session.History(min(c.Request.Limit, rowsInTurn))
+}
+
+// wholeHistory goes through the first page, and reads the others as it comes to them.
+func wholeHistory(c *Call, first []views.Game) iter.Seq[views.Game] {
+	return paced(c, func(yield func(views.Game) bool) {
+		for page, left := first, c.Request.Limit; ; {
+			for _, g := range page {
+				if !yield(g) {
+					return
+				}
+			}
+			if left -= len(page); left == 0 || len(page) < rowsInTurn {
+				return
+			}
+			var err error
+			page, err = c.Session.HistoryAfter(page[len(page)-1], min(left, rowsInTurn))
+			c.fail(err)
+		}
+	})
+}
 
 func historyText(c *Call, games []views.Game) {
 	if len(games) == 0 {
 		c.Aside("You have finished no game yet.")
 		return
 	}
-	rows := line.Table{Aligns: "lllrllr"}
-	rows.Add("Game", "Ended (UTC)", "Outcome", "Guesses", "Kind", "Rules", phrase.If(c.Request.Skill, "Adjusted"))
-	for _, view := range games {
+	heading := line.Cells("Game", "Ended (UTC)", "Outcome", "Guesses", "Kind", "Rules",
+		phrase.If(c.Request.Skill, "Adjusted"))
+	unmeasured := false
+	line.PrintRows(c.Out, "lllrllr", heading, wholeHistory(c, games), func(view views.Game) []string {
+		unmeasured = unmeasured || view.Adjusted != nil && !skill.Measurable(view.Rules)
 		kind := string(view.Kind)
 		switch {
 		case view.Voided:
@@ -39,10 +63,9 @@ func historyText(c *Call, games []views.Game) {
 		if view.Rules != game.Default(view.Rules.Variant) {
 			rules = line.Describe(view.Rules)
 		}
-		rows.Add(view.ID, timeText(view.PlayedAt), view.Outcome, len(view.Rows), kind+phrase.If(view.Bot, " bot"), rules,
-			phrase.If(c.Request.Skill, adjustedText(view)))
-	}
-	rows.Print(c.Out)
+		return line.Cells(view.ID, timeText(view.PlayedAt), view.Outcome, len(view.Rows),
+			kind+phrase.If(view.Bot, " bot"), rules, phrase.If(c.Request.Skill, adjustedText(view)))
+	})
 	if !c.Request.Skill {
 		var newest []string
 		for _, view := range games[:min(len(games), 5)] {
@@ -50,7 +73,7 @@ func historyText(c *Call, games []views.Game) {
 		}
 		c.Aside("With the luck taken out, newest first: %s. --skill adds that column.", strings.Join(newest, ", "))
 	}
-	if slices.ContainsFunc(games, func(g views.Game) bool { return g.Adjusted != nil && !skill.Measurable(g.Rules) }) {
+	if unmeasured {
 		c.Aside("Rules with too many codes to take the luck out keep their plain score.")
 	}
 }
@@ -63,7 +86,7 @@ func adjustedText(view views.Game) string {
 }
 
 func historyJSON(c *Call, games []views.Game) {
-	for _, g := range games {
+	for g := range wholeHistory(c, games) {
 		c.emit(historyObject(g))
 	}
 }

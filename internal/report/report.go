@@ -20,7 +20,8 @@ type Call struct {
 	Request command.Request
 	Version string
 
-	admin arena.Admin // set for an admin's action
+	admin   arena.Admin // set for an admin's action
+	failure error       // what cut the rows short
 }
 
 type handler func(*Call) error
@@ -48,7 +49,7 @@ func define[T any](fetch func(*Call) (T, error), text, json func(*Call, T)) hand
 		default:
 			text(c, result)
 		}
-		return err
+		return cmp.Or(err, c.failure)
 	}
 }
 

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"codebreaker/internal/command"
@@ -45,24 +46,23 @@ func resultsText(c *Call, room *rooms.Room) {
 }
 
 func resultsCSV(c *Call, room *rooms.Room) {
-	records := [][]string{{"rank", "name", "solved", "guesses", "seconds"}}
+	heading := []string{"rank", "name", "solved", "guesses", "seconds"}
 	if room.RanksByAdjusted {
-		records[0] = append(records[0], "adjusted", "margin")
+		heading = append(heading, "adjusted", "margin")
 	}
-	for _, p := range room.Players {
+	writeCSV(c, heading, slices.Values(room.Players), func(p rooms.Player) []string {
 		seconds := fmt.Sprintf("%.3f", jsonl.Seconds(p.Time)) // cut as in JSON, so that the two agree
 		record := []string{strconv.Itoa(p.Rank), asText(p.Name), strconv.Itoa(p.Solved), strconv.Itoa(p.Guesses), seconds}
 		if room.RanksByAdjusted {
 			score := p.Work.Skill
 			record = append(record, fmt.Sprintf("%.3f", score.Mean.Guesses()), phrase.If(score.HasMargin(), fmt.Sprintf("%.3f", score.Margin.Guesses())))
 		}
-		records = append(records, record)
-	}
-	c.writeCSV(records)
+		return record
+	})
 }
 
 func resultsJSON(c *Call, room *rooms.Room) {
-	for _, standing := range jsonl.Standings(room) {
-		c.emit(standing)
+	for p := range paced(c, slices.Values(room.Players)) {
+		c.emit(jsonl.Standing(room, p))
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"codebreaker/internal/phrase"
 )
 
-func init() { reports[command.Stats] = define(fetchStats, statsText, statsJSON) }
+func init() { reports[command.Stats] = define(inTurn(fetchStats), statsText, statsJSON) }
 
 // statsSections are the subjects of the text. Each writes nothing if it has nothing to tell.
 var statsSections = []func(io.Writer, arena.Stats){rankedText, dailiesText, roomGamesText, headToHeadText, puzzlesText, totalsText}

@@ -1,6 +1,9 @@
 package report
 
 import (
+	"iter"
+	"slices"
+
 	"codebreaker/internal/arena"
 	"codebreaker/internal/command"
 	"codebreaker/internal/dialogue"
@@ -10,7 +13,7 @@ import (
 	"codebreaker/internal/problem"
 )
 
-func init() { reports[command.Top] = define(fetchTop, topText, topJSON) }
+func init() { reports[command.Top] = define(inTurn(fetchTop), topText, topJSON) }
 
 func fetchTop(c *Call) (arena.Top, error) {
 	r := c.Request
@@ -25,12 +28,16 @@ func fetchTop(c *Call) (arena.Top, error) {
 	return top, nil
 }
 
+func boardRows(c *Call, top arena.Top) iter.Seq[arena.BoardRow] {
+	return paced(c, slices.Values(dialogue.BoardRows(top)))
+}
+
 func topText(c *Call, top arena.Top) {
 	if top.Board.Players == 0 {
 		c.Aside("%s: nobody is on this board yet.", line.BoardTitle(top.Board.Key))
 		return
 	}
-	line.PrintBoard(c.Out, top)
+	line.PrintBoard(c.Out, top, boardRows(c, top))
 	switch key := top.Board.Key; {
 	case key.Skill:
 		c.Aside("%s\nIt covers the last %d ranked games, and may be off by the margin either way.\n"+
@@ -41,7 +48,7 @@ func topText(c *Call, top arena.Top) {
 }
 
 func topJSON(c *Call, top arena.Top) {
-	for _, row := range dialogue.BoardRows(top) {
+	for row := range boardRows(c, top) {
 		c.emit(jsonl.BoardRow(row))
 	}
 }

@@ -1,8 +1,6 @@
 package store
 
 import (
-	"fmt"
-	"strings"
 	"time"
 
 	"codebreaker/game"
@@ -53,19 +51,3 @@ func (tx *Tx) LastSoloEnd(player int64, after, by time.Time, limit int) (games i
 		`kind = 'solo' AND played_at > $2 AND played_at <= $3 ORDER BY played_at LIMIT $4) AS page`, player, after, by, limit)
 	return games, end
 }
-
-// FinishedGames lists a player's latest finished games, newest first.
-func (tx *Tx) FinishedGames(player int64, limit int) []Game {
-	return all(tx, (*Game).fields, selectFinishedGames, player, limit)
-}
-
-// selectFinishedGames merges the latest games of each kind.
-var selectFinishedGames = func() string {
-	const latest = ` ORDER BY played_at DESC, id LIMIT $2`
-	var parts []string
-	for _, kind := range append(kinds.Rooms(), kinds.Solo, kinds.Daily) {
-		parts = append(parts, fmt.Sprintf(`SELECT * FROM (SELECT id, played_at %s kind = '%s' %s) AS %[2]s_games`, finishedOf, kind, latest))
-	}
-	return selectGame + `WHERE id IN (SELECT id FROM (` + strings.Join(parts, ` UNION ALL `) + `) AS merged` + latest + `)
-		ORDER BY played_at DESC, id`
-}()

@@ -1,0 +1,47 @@
+package report
+
+import "iter"
+
+// rowsInTurn is how many rows of a report are made before others get their turn.
+const rowsInTurn = 256
+
+// paced is how a report goes through rows that may be many. After the first few,
+// it makes them in turns that are shared with other clients, and sends each turn's
+// output before it takes the next. So a client who reads slowly holds neither a
+// turn nor the report's text. The rows stop early once the call has failed.
+func paced[T any](c *Call, rows iter.Seq[T]) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		next, stop := iter.Pull(rows)
+		defer stop()
+		more := c.failure == nil
+		some := func() {
+			for made := 0; more && made < rowsInTurn; made++ {
+				row, found := next()
+				more = found && yield(row)
+			}
+		}
+		for some(); more && c.failure == nil; {
+			c.fail(c.Flush())
+			if c.failure == nil {
+				c.fail(c.Session.InTurn(func() { c.Hold(some) }))
+			}
+		}
+	}
+}
+
+// fail notes what cut a report short, unless err is nil.
+func (c *Call) fail(err error) {
+	if c.failure == nil {
+		c.failure = err
+	}
+}
+
+// inTurn has a fetch that may be large wait for its turn, as rows do.
+func inTurn[T any](fetch func(*Call) (T, error)) func(*Call) (T, error) {
+	return func(c *Call) (result T, err error) {
+		if stopped := c.Session.InTurn(func() { result, err = fetch(c) }); stopped != nil {
+			return result, stopped
+		}
+		return result, err
+	}
+}

@@ -54,3 +54,16 @@ func TestSpectatorIsToldThatARoundWaitsForAPlayer(t *testing.T) {
 	clock.Advance(time.Minute)
 	expect(spectator, "Round 2 waits for a player.")
 }
+
+func TestARightToLeftNameIsFencedInOnTheScreen(t *testing.T) {
+	server := serve(t)
+	host := server.Player("teacher").Terminal("race --no-play", usual)
+	code := roomCode(host)
+	for i, name := range []string{"דוד כהן", "مريم"} {
+		server.Guest("guest").Start("join " + code + " --name " + name)
+		expect(host, []string{"1 player", "2 players"}[i])
+		host.Screen.Wait("marks around "+name, func(string) bool {
+			return strings.Contains(string(host.Raw()), "\u200e"+name+"\u200e")
+		})
+	}
+}

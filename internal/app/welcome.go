@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"codebreaker/internal/textfile"
+	"codebreaker/internal/typed"
 )
 
 const mostWelcomeLines, longestWelcome = 40, 4000 // characters
@@ -46,7 +47,7 @@ func isWelcomeComment(text string) bool {
 func printable(r rune) rune {
 	const nonJoiner, joiner = '\u200c', '\u200d' // Persian, Indic scripts and emoji need them
 	switch {
-	case unicode.IsGraphic(r) || r == nonJoiner || r == joiner:
+	case typed.IsGraphic(r) || r == nonJoiner || r == joiner:
 		return r
 	case unicode.IsSpace(r):
 		return ' '

@@ -101,7 +101,7 @@ func (ad Admin) banPlayer(name string, terms BanTerms) (label string, sparesAdmi
 
 // Unban lifts the ban that Bans lists under a name or CIDR.
 func (ad Admin) Unban(target string) error {
-	label := target
+	label := names.Fold(target)
 	network, isNetwork, err := parseNetwork(target)
 	if isNetwork {
 		label = network.String()

@@ -48,7 +48,7 @@ func (t *txn) beginRename(from, to string) (rename store.Rename, name string, er
 		return rename, "", err
 	}
 	t.UpdatePlayer(player)
-	t.RelabelBans(from, player.Name)
+	t.RelabelBans(rename.OldName, player.Name)
 	if !names.Same(rename.OldName, player.Name) {
 		t.RetireName(rename.OldName)
 	}
@@ -86,7 +86,7 @@ func (a *Arena) finishRenames(ctx context.Context) error {
 func (r *roomTxn) followRename(player store.Player, oldName string) {
 	r.rosterChanged() // the host's name is read with the roster
 	e, _ := r.Entrant(r.Room.Code, player.ID)
-	if strings.Contains(strings.ToLower(e.Name), strings.ToLower(cmp.Or(names.WithoutMark(oldName), oldName))) {
+	if strings.Contains(names.Fold(e.Name), names.Fold(cmp.Or(names.WithoutMark(oldName), oldName))) {
 		e.Name = r.distinctName(player.Name, present(r.Entrants(r.Room.Code), player.ID))
 		r.putEntrant(e)
 	}

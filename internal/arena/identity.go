@@ -84,6 +84,7 @@ func (s *Session) stranger(tx *store.Tx) store.Player {
 }
 
 func (s *Session) freeName(tx *store.Tx, wanted string, guest bool) string {
+	wanted = names.WithoutDomain(wanted)
 	// A variation of a retired name would be just as rude.
 	plain := names.Free(wanted, guest, s.who().nameSeed, func(string) bool { return false })
 	if codes.CheckName(wanted, tx.CodeInUse) != nil || tx.NameRetired(plain) {

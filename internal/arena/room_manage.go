@@ -182,8 +182,9 @@ func (r *roomTxn) entrantNamed(order RoomOrder, removed bool) (store.Entrant, er
 	matching := func(removed bool) []store.Entrant {
 		for _, matches := range []func(store.Entrant) bool{
 			func(e store.Entrant) bool {
-				return e.Number == order.Number || typed.Fold(name) == fmt.Sprint("#", e.Number) || names.Same(e.Name, name)
+				return e.Number == order.Number || typed.Fold(name) == fmt.Sprint("#", e.Number) || e.Name == name
 			},
+			func(e store.Entrant) bool { return names.Same(e.Name, name) },
 			func(e store.Entrant) bool { return bare.Like(names.LookOf(e.Name)) },
 		} {
 			found := slices.DeleteFunc(slices.Clone(all), func(e store.Entrant) bool { return e.Removed != removed || !matches(e) })
@@ -203,9 +204,9 @@ func (r *roomTxn) entrantNamed(order RoomOrder, removed bool) (store.Entrant, er
 	case matching(!removed) != nil:
 		return store.Entrant{}, problem.New(problem.NotFound, "%s has been removed; readmit undoes that", typed.Quote(name))
 	}
-	part := typed.Loosely(name)
+	part := typed.Loosely(names.Fold(name))
 	near := slices.DeleteFunc(all, func(e store.Entrant) bool {
-		return e.Removed != removed || part == "" || !strings.Contains(typed.Loosely(e.Name), part)
+		return e.Removed != removed || part == "" || !strings.Contains(typed.Loosely(names.Fold(e.Name)), part)
 	})
 	var advice string
 	if len(near) == 1 {

@@ -10,6 +10,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/kinds"
+	"codebreaker/internal/typed"
 )
 
 // An import takes only what a server could have stored, since servers trust
@@ -178,7 +179,7 @@ func (im *importer) checkEntrant(e Entrant) {
 
 // unprintable spares the two joiners, which Persian and Indic spelling needs.
 func unprintable(c rune) bool {
-	return c == utf8.RuneError || !unicode.IsGraphic(c) && !unicode.Is(unicode.Join_Control, c)
+	return c == utf8.RuneError || !typed.IsGraphic(c) && !unicode.Is(unicode.Join_Control, c)
 }
 
 func (im *importer) checkGame(g Game) {

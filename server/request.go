@@ -1,6 +1,7 @@
 package server
 
 import (
+	"errors"
 	"fmt"
 
 	"codebreaker/internal/arena"
@@ -57,7 +58,7 @@ func (s *session) record(result *dispatch.Result) {
 	c := s.conn
 	switch {
 	case problem.CodeOf(result.Err) != problem.Internal:
-	case s.ctx.Err() != nil:
+	case s.ctx.Err() != nil, errors.Is(result.Err, errClientGone):
 		result.Err = nil // the client went away, which is no fault of the server's
 	case result.Status != 0:
 		c.server.Log.Error("request failed", "command", result.Command, "error", result.Err)

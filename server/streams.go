@@ -1,6 +1,7 @@
 package server
 
 import (
+	"fmt"
 	"io"
 	"sync"
 	"sync/atomic"
@@ -82,13 +83,19 @@ type guardedWriter struct {
 	output  io.Writer
 }
 
+// Write fails only when the channel or the connection has closed, which it can
+// learn before the session's context does.
 func (w guardedWriter) Write(p []byte) (int, error) {
 	s := w.streams
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	s.stalled.Reset(s.socket.stall)
 	defer s.stalled.Stop()
-	return w.output.Write(p)
+	n, err := w.output.Write(p)
+	if err != nil {
+		return n, fmt.Errorf("%w: %w", errClientGone, err)
+	}
+	return n, nil
 }
 
 func (s *streams) close() {

@@ -65,7 +65,8 @@ func (s *Session) Watch(code string) (*Seat, error) {
 
 // Join seats the session as an entrant, or as the host if it is. Someone who
 // has joined before gets the same place back and takes it over. name holds in
-// this room only; "" keeps the last one, or takes the player's own.
+// this room only; "" keeps the last one, or takes the player's own. Another name
+// is refused once the seat is in use.
 func (s *Session) Join(code, name string) (*Seat, error) {
 	name, err := names.InRoom(name)
 	if err != nil {
@@ -90,9 +91,15 @@ func (s *Session) Join(code, name string) (*Seat, error) {
 		if seat.host && !r.Room.HostPlays {
 			return nil
 		}
+		if err := s.checkSamePerson(r, name); err != nil {
+			return err
+		}
 		entrant, err := r.admit(name, s.visitor.Key)
+		if err != nil {
+			return err
+		}
 		seat.claim, seat.number = entrant.Claim, entrant.Number
-		return err
+		return s.checkSameMode(r)
 	})
 	if err != nil {
 		room.release()

@@ -33,8 +33,8 @@ func Adjusted(view views.Game) string {
 	switch {
 	case view.Adjusted == nil:
 		return ""
-	case view.Kind.Traits().RanksByAdjusted && view.Outcome != game.Won && view.GuessesLeft > 0:
-		return "This round was not played out, and counts as " + Guesses(*view.Adjusted) + "."
+	case view.Kind.Traits().RanksByAdjusted && view.Outcome != game.Won:
+		return "This round was not solved, and counts as " + Guesses(*view.Adjusted) + "."
 	case !skill.Measurable(view.Rules):
 		return fmt.Sprintf("Too many codes to take the luck out: this game counts as %.0f.", view.Adjusted.Guesses())
 	}

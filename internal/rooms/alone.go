@@ -87,7 +87,7 @@ func (st *State) counted(g *scoredGame) skill.Thousandths {
 	if g == nil || g.stored.Outcome == game.Playing || g.stored.Voided {
 		return skill.Thousandths(1000 * (st.Room.Rules.Limit + 1))
 	}
-	return views.Graded(st.Room.Rules, g.stored.Outcome, g.turns, g.adjusted())
+	return views.Graded(st.Room.Rules, g.stored.Outcome, g.adjusted())
 }
 
 // InOwnRound is the room for an entrant who is in that round. Unless the room is

@@ -36,6 +36,14 @@ type Game struct {
 	PlayedAt    time.Time // the last move, or the end; zero before the first guess
 }
 
+// CutShort reports whether time ran out on the game, so that its player may
+// have been about to guess.
+func (g Game) CutShort() bool { return g.Outcome == game.Lost && g.GuessesLeft > 0 }
+
+// LateGuessTime is how long a front end holds the next round back after one was
+// cut short, so that a guess which was on its way arrives between the two.
+const LateGuessTime = 300 * time.Millisecond
+
 // Board names the leaderboard for this game's rules, or for its daily.
 func (g Game) Board() leaderboard.Key {
 	return leaderboard.Key{Rules: g.Rules, Bots: g.Bot, Day: g.Day}
@@ -81,19 +89,20 @@ func OfGame(g store.Game, round Round) Game {
 		if len(g.Guesses) > 0 {
 			view.Adjusted = new(g.Adjusted())
 			if g.Kind.Traits().RanksByAdjusted {
-				*view.Adjusted = Graded(g.Rules, g.Outcome, len(g.Guesses), *view.Adjusted)
+				*view.Adjusted = Graded(g.Rules, g.Outcome, *view.Adjusted)
 			}
 		}
 	}
 	return view
 }
 
-// Graded is what a finished game counts as in a room that ranks by adjusted
-// guesses. Bad luck earns no credit in one that was not played out, or giving up
-// would improve a standing.
-func Graded(rules game.Rules, outcome game.Outcome, turns int, adjusted skill.Thousandths) skill.Thousandths {
-	if outcome != game.Won && turns < rules.Limit {
-		return max(adjusted, skill.Thousandths(1000*(rules.Limit+1)))
+// Graded is what a game counts as in a room that ranks by adjusted guesses. An
+// unsolved one counts as much as one that was never played, and none counts more,
+// so that trying can never rank below staying away.
+func Graded(rules game.Rules, outcome game.Outcome, adjusted skill.Thousandths) skill.Thousandths {
+	unsolved := skill.Thousandths(1000 * (rules.Limit + 1))
+	if outcome != game.Won {
+		return unsolved
 	}
-	return adjusted
+	return min(adjusted, unsolved)
 }

@@ -250,7 +250,8 @@ func TestABadFileLetsNobodyIn(t *testing.T) {
 				s.Signal(syscall.SIGHUP)
 				wantContains(t, running.Wait().Stderr, revoked)
 				wantKeptOut(t, s, c.method)
-				wantKeptOut(t, s, signs(apptest.NewKey()), ssh.Password(""), answers("hunter2"))
+				wantKeptOut(t, s, signs(apptest.NewKey()), ssh.Password(""))
+				wantKeptOut(t, s, ssh.Password("hunter2"))
 
 				reload(t, s, file, c.content, `"entries":1`)
 			}

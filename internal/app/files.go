@@ -40,7 +40,7 @@ func (f *operatorFiles) define(flags *pflag.FlagSet) {
 		what: "motd", limit: textfile.Short, parse: parseWelcome, count: func(lines []string) int { return len(lines) },
 	}
 	f.blocked = operatorFile[names.Blocklist]{
-		what: "blocked names", limit: textfile.List, parse: names.ParseBlocklist,
+		what: "blocked names", limit: textfile.List, parse: names.ParseBlocklist, count: names.Blocklist.Len,
 	}
 	f.reloaded = make(chan struct{}, 1)
 
@@ -173,9 +173,6 @@ func (f *operatorFile[T]) load(log *slog.Logger) error {
 	if err != nil {
 		return fmt.Errorf("%s %w", f.what, err)
 	}
-	if f.count != nil {
-		log = log.With("entries", f.count(value))
-	}
-	log.Info("read the "+f.what, "file", f.path)
+	log.Info("read the "+f.what, "file", f.path, "entries", f.count(value))
 	return nil
 }

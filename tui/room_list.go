@@ -1,14 +1,13 @@
 package tui
 
 import (
+	"cmp"
 	"slices"
 
 	"codebreaker/internal/arena"
 	"codebreaker/internal/phrase"
 	"codebreaker/internal/rooms"
 )
-
-const roomsInMenu = 30
 
 var phaseWords = map[rooms.Phase]string{
 	rooms.Gathering: "waiting", rooms.Running: "on now", rooms.Between: "on now", rooms.Finished: "over", rooms.Expired: "closed",
@@ -68,6 +67,13 @@ func roomChoice(v *visit, back screen, row arena.RoomRow) choice {
 	if row.Opponent != "" {
 		detail = dotted(phrase.If(!row.Ended(), state), playerName(rooms.Player{Name: row.Opponent}))
 	}
-	about := dotted(row.Rules.Variant.Title(), rulesText(row.Rules), phrase.If(row.Host != "", "by "+row.Host), row.CreatedAt.Format("Jan 2 15:04 UTC"))
-	return choice{" ", row.Code + " " + string(row.Kind), detail, does + " " + about, enter}
+	when := row.CreatedAt.Format("Jan 2 15:04 UTC")
+	if !row.Due.IsZero() {
+		when = "due " + phrase.Due(row.Due)
+		if !row.Ended() {
+			detail = dotted("due "+phrase.DueDay(row.Due), plural(row.Players, "player"))
+		}
+	}
+	about := dotted(row.Title, row.Rules.Variant.Title(), rulesText(row.Rules), phrase.If(row.Host != "", "by "+row.Host), when)
+	return choice{" ", row.Code + " " + cmp.Or(row.Title, string(row.Kind)), detail, does + " " + about, enter}
 }

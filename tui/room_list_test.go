@@ -6,9 +6,10 @@ import (
 )
 
 func TestNarrowRoomListSaysWhichDuelIsOn(t *testing.T) {
-	alice := serve(t).Player("alice")
-	term := alice.Terminal("duel --rival medium", smallest)
-	expect(term, "You play Computer (medium)")
+	server := serve(t)
+	alice := server.Player("alice")
+	server.Player("bob").Terminal("duel", smallest)
+	expect(alice.Terminal("duel", smallest), "You play @bob")
 	press(alice.Terminal("", smallest), "r", "Open a race", "duel on now")
 }
 

@@ -17,7 +17,7 @@ func newRooms(v *visit, back screen) *menu {
 	m.intro = func(width int) []string {
 		return paragraphs(width, "Play with friends or a class. A room is a code to hand out.")
 	}
-	listRooms(m, roomsInMenu, []choice{
+	listRooms(m, 0, []choice{
 		{"r", "Open a race", "live, against the clock", "For friends, or a class tournament. You get an ssh line to hand out.",
 			leadsTo(func() *form { return newRaceForm(v, m) })},
 		{"c", "Set a challenge", "open for 7 days", "One code, which everyone plays once, when they like.",

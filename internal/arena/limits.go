@@ -11,13 +11,14 @@ import (
 // Limits bounds what one player or address can make. A zero field takes its
 // default. The allowances of an address are bursts that refill over time.
 type Limits struct {
-	RoomPlayers  int // 500
-	RoomsPerHost int // 10 open at once
+	RoomPlayers   int // 500
+	RoomsPerHost  int // 200 open at once
+	RoomsPerGuest int // 10, for a host without a key
 
 	NewPlayers     int // 500, then one each 2 s
 	NewPuzzles     int // 2000, then five a second
 	NewGames       int // 2000, then ten a second; as many again for --games, then fifty a second
-	NewRooms       int // 100, then one each 10 s
+	NewRooms       int // 1000, then one each 10 s
 	NewDuels       int // and races with the computer: 2000, then five a second
 	WrongSignIns   int // 20, then one each 3 s
 	WrongRoomCodes int // 30, then one each 3 s
@@ -26,11 +27,12 @@ type Limits struct {
 func (l Limits) withDefaults() Limits {
 	return Limits{
 		RoomPlayers:    cmp.Or(l.RoomPlayers, 500),
-		RoomsPerHost:   cmp.Or(l.RoomsPerHost, 10),
+		RoomsPerHost:   cmp.Or(l.RoomsPerHost, 200),
+		RoomsPerGuest:  cmp.Or(l.RoomsPerGuest, 10),
 		NewPlayers:     cmp.Or(l.NewPlayers, 500),
 		NewGames:       cmp.Or(l.NewGames, 2000),
 		NewPuzzles:     cmp.Or(l.NewPuzzles, 2000),
-		NewRooms:       cmp.Or(l.NewRooms, 100),
+		NewRooms:       cmp.Or(l.NewRooms, 1000),
 		NewDuels:       cmp.Or(l.NewDuels, 2000),
 		WrongSignIns:   cmp.Or(l.WrongSignIns, 20),
 		WrongRoomCodes: cmp.Or(l.WrongRoomCodes, 30),

@@ -2,6 +2,7 @@ package arena
 
 import (
 	"os"
+	"slices"
 
 	"codebreaker/game"
 	"codebreaker/internal/store"
@@ -32,7 +33,7 @@ func (s *Session) Lobby() (lobby Lobby, err error) {
 			lobby.Unfinished = new(views.OfGame(latest[0], views.Round{}))
 			lobby.UnfinishedCount = tx.CountUnfinishedGames(player, s.visitor.Bot, MostUnfinished)
 		}
-		lobby.Rooms = len(tx.OpenRooms(player))
+		lobby.Rooms = len(slices.DeleteFunc(tx.OpenRooms(player), store.Room.IsComputerDuel))
 		return nil
 	})
 	return lobby, err

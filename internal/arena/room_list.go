@@ -2,12 +2,12 @@ package arena
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"time"
 
 	"codebreaker/game"
 	"codebreaker/internal/kinds"
-	"codebreaker/internal/names"
 	"codebreaker/internal/rooms"
 	"codebreaker/internal/store"
 )
@@ -16,6 +16,8 @@ import (
 type RoomRow struct {
 	Code      string
 	Kind      kinds.Kind
+	Title     string    // "" if it has none
+	Due       time.Time // zero for a room with a shared clock
 	Rules     game.Rules
 	Phase     rooms.Phase
 	Players   int    // the computer too
@@ -31,9 +33,15 @@ type RoomRow struct {
 func (r RoomRow) Ended() bool { return r.Phase == rooms.Finished || r.Phase == rooms.Expired }
 
 // Rooms lists the open rooms that the player could join, and then the player's
-// own, each newest first and up to limit. Own rooms that have not ended are
-// listed however old they are.
+// own, each newest first and up to limit. As many again of the player's own are
+// listed however old they are, if they have not ended. A limit of 0 gives the
+// usual number, and every one of those.
 func (s *Session) Rooms(limit int) (list []RoomRow, err error) {
+	const usual = 50
+	most := 2 * limit
+	if limit == 0 {
+		limit, most = usual, math.MaxInt
+	}
 	err = s.read(func(tx *store.Tx, player int64) error {
 		open := map[string]bool{}
 		for _, room := range tx.ListedRooms(player, s.arena.config.Limits.RoomPlayers, limit) {
@@ -47,7 +55,7 @@ func (s *Session) Rooms(limit int) (list []RoomRow, err error) {
 		}
 		own := tx.OwnRooms(player, limit)
 		if len(own) == limit {
-			own = withUnended(tx, player, own)
+			own = withUnended(tx, player, own, most)
 		}
 		for _, room := range own {
 			list = append(list, roomRow(tx, room, open[room.Code]))
@@ -57,15 +65,15 @@ func (s *Session) Rooms(limit int) (list []RoomRow, err error) {
 	return list, err
 }
 
-// withUnended adds as many again of the rooms that are still on, so that an
+// withUnended adds the rooms that are still on, up to most in all, so that an
 // evening of duels does not bury this week's assignment.
-func withUnended(tx *store.Tx, player int64, own []store.RoomSummary) []store.RoomSummary {
-	most, listed := 2*len(own), map[string]bool{}
+func withUnended(tx *store.Tx, player int64, own []store.RoomSummary, most int) []store.RoomSummary {
+	listed := map[string]bool{}
 	for _, room := range own {
 		listed[room.Code] = true
 	}
 	for _, room := range tx.OpenRooms(player) {
-		if listed[room.Code] || len(own) == most {
+		if listed[room.Code] || room.IsComputerDuel() || len(own) == most {
 			continue
 		}
 		if summary, found := tx.RoomSummary(player, room.Code); found {
@@ -82,6 +90,10 @@ func roomRow(tx *store.Tx, room store.RoomSummary, open bool) RoomRow {
 	row := RoomRow{
 		Code: room.Code, Kind: room.Kind, Rules: room.Rules, Phase: rooms.Progress{Room: room.Room, Round: room.Latest}.PhaseAt(tx.Now()),
 		Players: room.Players, Host: room.HostName, Rival: room.Rival, Open: open, Mine: room.Mine, CreatedAt: room.CreatedAt,
+		Title: room.Title,
+	}
+	if !room.Kind.Traits().SharedClock {
+		row.Due = room.Latest.Deadline
 	}
 	if room.WithHost && !room.Kind.Traits().SharedClock {
 		if _, played := tx.Game(store.RoomGameID(room.Code, 1, room.Host)); !played { // and so has no row in the standings
@@ -90,7 +102,6 @@ func roomRow(tx *store.Tx, room store.RoomSummary, open bool) RoomRow {
 	}
 	if room.Rival != "" {
 		row.Players++
-		room.Partner = names.Computer(room.Rival)
 	}
 	if room.Kind.Traits().Paired {
 		row.Opponent = rooms.Player{Name: room.Partner}.Label()

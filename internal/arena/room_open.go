@@ -105,9 +105,14 @@ func (s *Session) hostRoom(t *txn, room store.Room) (*roomTxn, error) {
 			hosted = append(hosted, open.Code)
 		}
 	}
-	if len(hosted) >= s.arena.config.Limits.RoomsPerHost {
+	most, whose := s.arena.config.Limits.RoomsPerHost, ""
+	if t.player.Guest {
+		most, whose = s.arena.config.Limits.RoomsPerGuest, " for a host without an SSH key"
+	}
+	if len(hosted) >= most {
 		s.arena.meter.Refused("open_rooms")
-		return nil, refused("you have %d rooms open, which is the limit; join one, such as %s, and end it", len(hosted), hosted[len(hosted)-1])
+		return nil, refused("you have %d rooms open, which is the limit%s; to end the oldest, use: room %s end",
+			len(hosted), whose, hosted[len(hosted)-1])
 	}
 	allowance := s.arena.allowances.rooms
 	if room.Rival != "" { // everyone in a class may open their own

@@ -32,10 +32,10 @@ var roomsCommand = spec{
 	name:    Rooms,
 	summary: "open rooms to join, and your own",
 	details: "First come the rooms opened with race --open, then those that you host or have\n" +
-		"entered, newest first. It shows 50 of each unless --limit says otherwise.",
-	screen:   true,
-	options:  []option{limitOption},
-	defaults: Request{Limit: 50},
+		"entered, newest first. Without --limit it shows 50 of each, and all of yours\n" +
+		"that have not ended. Duels with the computer are in history.",
+	screen:  true,
+	options: []option{limitOption},
 }
 
 var rivalOption = option{

@@ -101,7 +101,9 @@ func (d *Dialogue) roomEntries() (entries []MenuEntry, err error) {
 		if room.Mine {
 			label = fmt.Sprintf("Go back to your %s %s", room.Kind, room.Code)
 		}
-		entries = append(entries, MenuEntry{Label: label + ": " + gameName(room.Rules) + ", " + phrase.Plural(room.Players, "player"), Command: "join " + room.Code})
+		label += phrase.If(room.Title != "", ", "+room.Title) + ": " + gameName(room.Rules) + ", " +
+			phrase.Plural(room.Players, "player") + phrase.If(!room.Due.IsZero(), ", due "+phrase.Due(room.Due))
+		entries = append(entries, MenuEntry{Label: label, Command: "join " + room.Code})
 	}
 	return entries, err
 }

@@ -9,11 +9,16 @@ import (
 )
 
 // Due gives a deadline in UTC. Midnight counts as the end of the day before it.
-func Due(deadline time.Time) string {
+func Due(deadline time.Time) string { return dueAt(deadline).Format("Mon 2006-01-02 15:04 UTC") }
+
+// DueDay is the day alone of Due.
+func DueDay(deadline time.Time) string { return dueAt(deadline).Format("Jan 2") }
+
+func dueAt(deadline time.Time) time.Time {
 	if deadline.Equal(deadline.Truncate(24 * time.Hour)) {
 		deadline = deadline.Add(-time.Minute)
 	}
-	return deadline.UTC().Format("Mon 2006-01-02 15:04 UTC")
+	return deadline.UTC()
 }
 
 // Statuses counts how the entrants of a room that is played alone are getting

@@ -1,11 +1,14 @@
 package report
 
 import (
+	"slices"
+
 	"codebreaker/internal/arena"
 	"codebreaker/internal/command"
 	"codebreaker/internal/jsonl"
 	"codebreaker/internal/line"
 	"codebreaker/internal/phrase"
+	"codebreaker/internal/rooms"
 )
 
 func init() { reports[command.Rooms] = define(fetchRooms, roomsText, roomsJSON) }
@@ -27,10 +30,23 @@ func roomsText(c *Call, list []arena.RoomRow) {
 }
 
 func printRooms(c *Call, list []arena.RoomRow, heading string, whose func(arena.RoomRow) string) {
-	rows := line.Table{Aligns: "lllrlll"}
-	rows.Add("Room", "Kind", "Phase", "Players", heading, "Opened (UTC)", "Game")
+	rows := line.Table{Aligns: "lllrllll"}
+	dated := slices.ContainsFunc(list, func(room arena.RoomRow) bool { return !room.Due.IsZero() })
+	add := func(code, kind, phase, players, whose, due, opened, game any) {
+		if dated {
+			rows.Add(code, kind, phase, players, whose, due, opened, game)
+		} else {
+			rows.Add(code, kind, phase, players, whose, opened, game)
+		}
+	}
+	add("Room", "Kind", "Phase", "Players", heading, "Due", "Opened (UTC)", "Game")
 	for _, room := range list {
-		rows.Add(room.Code, room.Kind, room.Phase, room.Players, whose(room), timeText(room.CreatedAt), line.Describe(room.Rules))
+		kind, phase := string(room.Kind)+phrase.If(room.Title != "", ": "+room.Title), string(room.Phase)
+		if room.Phase == rooms.Expired { // by its host, as often as by the clock
+			phase = "closed"
+		}
+		add(room.Code, kind, phase, room.Players, whose(room), phrase.If(!room.Due.IsZero(), phrase.Due(room.Due)),
+			timeText(room.CreatedAt), line.Describe(room.Rules))
 	}
 	rows.Print(c.Out)
 }
@@ -46,5 +62,6 @@ func roomObject(room arena.RoomRow) jsonl.Object {
 		"room", room.Code, "kind", room.Kind, "phase", room.Phase, "players", room.Players, "mine", room.Mine, "open", room.Open,
 		jsonl.Game(room.Rules), jsonl.Optional("host", room.Host), jsonl.Optional("rival", room.Rival),
 		jsonl.Optional("opponent", room.Opponent), "opened", jsonl.Time(room.CreatedAt),
+		jsonl.Optional("title", room.Title), jsonl.Optional("due", jsonl.Time(room.Due)),
 	}
 }

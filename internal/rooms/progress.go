@@ -71,12 +71,15 @@ func (p Progress) Ended() bool { return !p.Room.EndedAt.IsZero() }
 
 // EndedError says why nobody new can join, or is nil.
 func (p Progress) EndedError() error {
+	early := p.Room.EndedAt.Before(p.Room.ExpiresAt)
 	switch code, kind := p.Room.Code, p.Room.Kind; {
 	case !p.Ended():
 		return nil
+	case p.Phase() == Expired && early:
+		return problem.New(problem.RoomExpired, "room %s was closed before it began", code)
 	case p.Phase() == Expired:
 		return problem.New(problem.RoomExpired, "room %s has expired without being started", code)
-	case kind.Traits().SharedClock:
+	case kind.Traits().SharedClock || early:
 		return problem.New(problem.RoomExpired, "%s %s is over; results %[2]s shows how it went", kind, code)
 	default:
 		return problem.New(problem.RoomExpired, "%s %s has expired; results %[2]s shows how it went", kind, code)

@@ -117,8 +117,8 @@ func (tx *Tx) NewGuestFootprints(since time.Time) []Footprint {
 	return all(tx, (*Footprint).fields, selectFootprint+`WHERE guest AND created_at >= $1 ORDER BY created_at, id`, since, tx.now)
 }
 
-// UnendedRooms lists the rooms that are not over, newest first.
+// UnendedRooms lists the rooms that are not over, newest first, but for duels with the computer.
 func (tx *Tx) UnendedRooms(limit int) []RoomSummary {
-	return all(tx, (*RoomSummary).fields, selectSummary+`WHERE ended_at = 0 AND expires_at > $2 ORDER BY created_at DESC, code LIMIT $3`,
-		0, tx.now, limit)
+	return all(tx, (*RoomSummary).fields, selectSummary+`WHERE ended_at = 0 AND expires_at > $2 AND `+notComputerDuel+`
+		ORDER BY created_at DESC, code LIMIT $3`, 0, tx.now, limit)
 }

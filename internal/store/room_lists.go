@@ -45,11 +45,18 @@ func (tx *Tx) ListedLobbies(node string, full, limit int) []RoomSummary {
 		ORDER BY created_at, code LIMIT $4`, 0, tx.now, full, limit, node, tx.now.Add(-nodeTimeout))
 }
 
+// notComputerDuel keeps duels with the computer out of lists, which an evening of them would fill.
+const notComputerDuel = `NOT (kind = 'duel' AND rival <> '')`
+
+// IsComputerDuel reports whether lists of rooms leave this one out.
+func (r Room) IsComputerDuel() bool { return r.Kind.Traits().Paired && r.Rival != "" }
+
 // OwnRooms lists the latest rooms that a player hosts or has a place in, newest first.
 func (tx *Tx) OwnRooms(player int64, limit int) []RoomSummary {
 	return all(tx, (*RoomSummary).fields, selectSummary+`WHERE code IN (
 			SELECT code FROM (SELECT code FROM rooms WHERE host = $1 ORDER BY created_at DESC LIMIT $2) AS hosted
-			UNION SELECT room FROM `+latestSeats+`)
+			UNION SELECT room FROM (SELECT room FROM entrants WHERE player = $1 AND NOT removed
+				AND (SELECT `+notComputerDuel+` FROM rooms WHERE code = room) ORDER BY joined_at DESC LIMIT $2) AS joined)
 		ORDER BY created_at DESC, code LIMIT $2`, player, limit)
 }
 

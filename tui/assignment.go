@@ -42,9 +42,12 @@ func (s assignment) update(msg tea.Msg) (next screen, cmd tea.Cmd) {
 	case tea.KeyPressMsg:
 		next, cmd = s.press(msg)
 	}
-	if s.standings && s.view.Entrant && !s.view.Host { // who is not woken by the others' moves
+	switch {
+	case s.showsRoundNews():
+		s.wakeAt(s.roundNewsEnd)
+	case s.standings && s.view.Entrant && !s.view.Host: // who is not woken by the others' moves
 		s.wakeAt(s.session.Now().Add(5 * time.Second))
-	} else if s.view.Room.Phase != rooms.Finished {
+	case s.view.Room.Phase != rooms.Finished:
 		s.wakeForCountdown(s.view.Room.Deadline, time.Minute)
 	}
 	return next, cmd
@@ -114,6 +117,9 @@ func (s assignment) page() page {
 		p.result = s.wrapped(errorText(s.view.Err))
 	case s.standings:
 		p.status = s.dimmed(s.progressNote())
+		if s.roomy() && s.view.Host && r.Phase != rooms.Finished {
+			p.status = append(p.status, s.dimmed("Stuck: missed the last round, is short of guesses, or stopped in mid-round.")...)
+		}
 	case s.welcome:
 	case !s.playing():
 		p.result = s.resultLines(*s.view.Game, s.nextStep())

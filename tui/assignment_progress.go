@@ -69,9 +69,7 @@ func (s assignment) progressNote() string {
 	r := s.view.Room
 	switch {
 	case !s.roomy():
-		return ""
-	case s.view.Host && r.Phase != rooms.Finished:
-		return "Stuck: missed the last round, is short of guesses, or stopped in mid-round."
+		return fmt.Sprintf("An unplayed round scores %d.", r.Rules.Limit+1)
 	case !skill.Measurable(r.Rules):
 		return fmt.Sprintf("Score: mean guesses, luck and all on a board this large. Unplayed counts %d.", r.Rules.Limit+1)
 	}
@@ -121,11 +119,14 @@ func (s assignment) appendProgress(lines []string, all arena.SeatView, width, he
 		scoreWidth = 0
 	}
 	spare -= scoreWidth
+	if across == 1 && spare < longest { // whole names come first
+		spare, doneWidth = spare+doneWidth, 0
+	}
 	nameWidth := min(spare, longest+1)
 	cell := func(ink look.Ink, rank, name, bar, done, score, status string) string {
 		text := ink.On(phrase.If(!byStatus, layout.Right(rank+" ", rankWidth)) + layout.Left(name, nameWidth))
 		text += phrase.If(spare-nameWidth > barWidth, " "+layout.Left(bar, barWidth))
-		return text + ink.On(fmt.Sprintf("%*s%*s", doneWidth, done, scoreWidth, phrase.If(scoreWidth > 0, score))) + phrase.If(byStatus, " "+status)
+		return text + ink.On(fmt.Sprintf("%*s%*s", doneWidth, phrase.If(doneWidth > 0, done), scoreWidth, phrase.If(scoreWidth > 0, score))) + phrase.If(byStatus, " "+status)
 	}
 	draw := func(place int) string {
 		if byStatus {

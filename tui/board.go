@@ -22,6 +22,8 @@ type board struct {
 	back  screen
 	play  *arena.Play
 	again func() (screen, error)
+	// replacing is set while --new asks whether to give this game up for another.
+	replacing bool
 
 	game  views.Game
 	lost  error // why this connection has the game no longer
@@ -33,12 +35,16 @@ type board struct {
 }
 
 func startGame(v *visit, back screen, start arena.Start) (screen, error) {
+	wantsNew := start.New
+	start.New = false
 	play, err := v.session.Start(start)
 	if err != nil {
 		return nil, err
 	}
-	start.New = false
 	b := newBoard(v, back, play)
+	if b.replacing = wantsNew && phrase.GiveUpCost(b.game) != ""; b.replacing {
+		b.entry.askToQuit(v, b.game)
+	}
 	b.again = func() (screen, error) {
 		if start.Secret != "" {
 			return askOwnSecret(v, b, back, start.Rules), nil
@@ -127,11 +133,17 @@ func (v *visit) comeBackLine(words string) string {
 func (s *board) sharable() bool { return s.game.Kind == kinds.Daily && len(s.game.Rows) > 0 }
 
 func (s *board) press(key tea.KeyPressMsg) (screen, tea.Cmd) {
-	switch s.entry.press(s.visit, key, s.game.Rows) {
+	replacing := s.replacing
+	s.replacing = false
+	switch s.entry.pressInGame(s.visit, key, s.game) {
 	case wantsGuess:
 		return s, s.guess(s.entry.row.Code())
 	case wantsToQuit:
-		return s, s.moved(s.play.Quit())
+		cmd := s.moved(s.play.Quit())
+		if replacing && s.game.Outcome == game.Quit {
+			return s.choose(s, s.again), nil
+		}
+		return s, cmd
 	case wantsHint:
 		return s, s.askForHint()
 	case wantsList:

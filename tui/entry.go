@@ -7,6 +7,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/game"
+	"codebreaker/internal/phrase"
+	"codebreaker/internal/views"
 	"codebreaker/tui/internal/editor"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
@@ -83,6 +85,8 @@ type entry struct {
 
 func newEntry(rules game.Rules) entry { return entry{rules: rules, row: editor.New(rules)} }
 
+func (e *entry) usesNotes() bool { return e.noting || e.notes != (notes.Sheet{}) }
+
 // press handles a key while the game goes on. With wantsGuess the row holds a
 // valid guess.
 func (e *entry) press(v *visit, key tea.KeyPressMsg, rows []game.Row) request {
@@ -113,7 +117,6 @@ func (e *entry) press(v *visit, key tea.KeyPressMsg, rows []game.Row) request {
 		return wantsList
 	case "q":
 		e.confirming = wantsToQuit
-		v.warn("Give up this game? Enter gives up, any other key plays on.")
 	case "r":
 		e.repeat(v, rows)
 	case "n":
@@ -133,6 +136,20 @@ func (e *entry) press(v *visit, key tea.KeyPressMsg, rows []game.Row) request {
 		}
 	}
 	return noRequest
+}
+
+// pressInGame is press for a game, as opposed to a puzzle.
+func (e *entry) pressInGame(v *visit, key tea.KeyPressMsg, g views.Game) request {
+	wanted := e.press(v, key, g.Rows)
+	if e.confirming == wantsToQuit {
+		e.askToQuit(v, g)
+	}
+	return wanted
+}
+
+func (e *entry) askToQuit(v *visit, g views.Game) {
+	e.confirming = wantsToQuit
+	v.warn("%s", joinNonEmpty(" ", "Give up this game?", phrase.GiveUpCost(g), "Enter gives up, any other key plays on."))
 }
 
 func (e *entry) submit(v *visit, rows []game.Row) request {

@@ -15,7 +15,11 @@ const historyLength = 100
 // newHistory lists finished games, each leading to its review.
 func newHistory(v *visit, back screen) *menu {
 	m := &menu{visit: v, back: back, title: "History", empty: "You have not finished a game yet."}
+	var pace rereading
 	m.load = func() (choices []choice, err error) {
+		if !pace.due(v) {
+			return m.list.choices, nil
+		}
 		games, err := v.session.History(historyLength)
 		for _, g := range games {
 			choices = append(choices, choice{
@@ -27,6 +31,7 @@ func newHistory(v *visit, back screen) *menu {
 		}
 		return choices, err
 	}
+	m.onNews = m.load
 	return m
 }
 

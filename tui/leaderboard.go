@@ -145,7 +145,11 @@ func (s *leaderboard) body(width, height int) []string {
 	if len(board.Rows) == 0 {
 		return append(lines, "Nobody is on this board yet.")
 	}
-	table := rankTable{s.look, board.Key, width}
+	const usualName = 16
+	table := rankTable{s.look, board.Key, width, max(usualName, layout.Width(own.Name))}
+	for _, row := range board.Rows {
+		table.longestName = max(table.longestName, layout.Width(row.Name))
+	}
 	lines = append(lines, table.heading())
 	rows := views.Remember(&board.Memo, table, func() (rows []string) {
 		for _, row := range board.Rows {
@@ -168,9 +172,10 @@ func (s *leaderboard) body(width, height int) []string {
 
 // rankTable draws the rows of a leaderboard.
 type rankTable struct {
-	look  *look.Look
-	key   arena.BoardKey
-	width int
+	look        *look.Look
+	key         arena.BoardKey
+	width       int
+	longestName int
 }
 
 func (t rankTable) wide() bool { return t.width >= 70 }
@@ -181,10 +186,13 @@ func (t rankTable) cells(rank, name, score, margin, games, wins string) string {
 		return fmt.Sprintf("%6s  %-22s%9s%8s%7s%7s", rank, name, score, margin, games, wins)
 	case t.wide():
 		return fmt.Sprintf("%6s  %-22s%9s%8s%8s", rank, name, score, games, wins)
-	case t.key.Skill:
-		return fmt.Sprintf("%4s %s%7s%8s", rank, layout.Left(name, min(t.width-20, 22)), score, margin)
 	}
-	return fmt.Sprintf("%4s %s%8s%6s", rank, layout.Left(name, min(t.width-19, 22)), score, games)
+	// Whole names come before the last column.
+	line, last := fmt.Sprintf("%4s %s%8s", rank, layout.Left(name, t.longestName), score), fmt.Sprintf("%6s", games)
+	if t.key.Skill {
+		last = fmt.Sprintf("%8s", margin)
+	}
+	return layout.First(t.width, line+last, line)
 }
 
 func (t rankTable) heading() string {

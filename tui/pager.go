@@ -15,12 +15,16 @@ type pager struct {
 	title  string
 	text   func(width int) []string
 	extras []choice // what else its keys do
+	reread func()   // if set, is called when it comes into view, and at news
 	scroll scroll.Position
 }
 
 func (s *pager) Update(msg tea.Msg) (screen, tea.Cmd) {
 	key, ok := msg.(tea.KeyPressMsg)
 	if !ok {
+		if s.reread != nil {
+			s.reread()
+		}
 		return s, nil
 	}
 	name := keys.Name(key)

@@ -75,7 +75,7 @@ func (s *puzzle) press(key tea.KeyPressMsg) screen {
 	case wantsGuess:
 		s.warn("That is one of the clues, and none of them is the code.")
 	case wantsToQuit:
-		s.warn("Give up this puzzle? Enter shows the code, any other key goes on.")
+		s.warn("Give up this puzzle? %s Enter shows the code, any other key goes on.", phrase.PuzzleGiveUpCost)
 	}
 	return s
 }

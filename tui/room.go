@@ -37,6 +37,9 @@ type room struct {
 	askedAlone bool
 	// welcome is set while an assignment explains itself, before the board.
 	welcome bool
+	// roundNews is the message that a round has begun, which goes by itself at roundNewsEnd.
+	roundNews    message
+	roundNewsEnd time.Time
 }
 
 func openRace(v *visit, back screen, options arena.RaceOptions) (screen, error) {
@@ -134,6 +137,9 @@ func (s *room) refresh() {
 	} else if r.Phase != last.Phase || wasPlaying && !s.playing() || s.askedAlone && !s.alone() {
 		s.message, s.askedAlone = message{}, false
 	}
+	if s.showsRoundNews() && !s.session.Now().Before(s.roundNewsEnd) {
+		s.message = message{}
+	}
 	if r.Hurried && !last.Hurried && s.playing() {
 		s.warn("%s", phrase.Hurry(s.view))
 	}
@@ -157,7 +163,14 @@ func (s *room) beginRound(last int) {
 	ended := phrase.If(past.Secret != "", fmt.Sprintf(" The code of round %d was %s.", last, past.Rules.FormatCode(past.Secret)))
 	// A slow link can miss a whole round, and the message would hide what comes next.
 	s.say("%s", phrase.If(s.view.Room.Phase == rooms.Running, fmt.Sprintf("Round %d has begun.%s", s.view.Room.Round, ended)))
+	readingTime := 3 * time.Second
+	if ended != "" {
+		readingTime *= 3
+	}
+	s.roundNews, s.roundNewsEnd = s.message, s.session.Now().Add(readingTime)
 }
+
+func (s *room) showsRoundNews() bool { return s.message.text != "" && s.message == s.roundNews }
 
 func (s *room) updateExitText() {
 	r := s.view.Room
@@ -186,7 +199,7 @@ func (s *room) place() string {
 }
 
 func (s *room) play(key tea.KeyPressMsg) screen {
-	request := s.entry.press(s.visit, key, s.view.Game.Rows)
+	request := s.entry.pressInGame(s.visit, key, *s.view.Game)
 	s.guessing = request == noRequest
 	switch request {
 	case wantsGuess:
@@ -210,6 +223,9 @@ func (s *room) play(key tea.KeyPressMsg) screen {
 }
 
 func (s *room) leave() screen {
+	if r := s.view.Room; s.playing() && r.SharedClock {
+		s.warn("The clock runs on in room %s, and a round left unfinished counts as a loss.", r.Code)
+	}
 	s.seat.Close()
 	s.currentRoom = nil
 	return s.back

@@ -30,7 +30,11 @@ func (s *room) boardParts() boardParts {
 		parts.rival = &boardParts{entry: new(newEntry(r.Rules)), rows: rival.Rows, code: r.Secret, outcome: rival.Outcome}
 		state := s.rivalState(rival)
 		parts.rival.title = s.look.Accent.On(layout.Clip(playerName(rival), 30-layout.Width(state))) + " " + state
-		if arrange(s.visit, &parts).boards > 1 {
+		switch a := arrange(s.visit, &parts); {
+		case a.boards == 1:
+		case a.side == 0 && s.playing() && s.entry.usesNotes():
+			parts.rival = nil // the notes take its place, with the rival's feedback under them
+		default:
 			parts.title, parts.side = s.look.Accent.On("you"), s.finish
 			if g.Adjusted != nil && skill.Measurable(g.Rules) {
 				parts.title += s.look.Dim.On(" · luck taken out: " + phrase.Guesses(*g.Adjusted))
@@ -118,7 +122,7 @@ func (s *room) rivals(width, height int, tall bool) (lines []string) {
 			lines = append(lines, s.rivalBlock(player, g, width, each-2)...)
 		default:
 			lines = append(lines, rivalLines.Get(rivalLine{s.look, r.Rules, width, stateOf(&r.Players[i])}, func() string {
-				state := roundState(s.look, r, player)
+				state := fittedState(s.look, r, player, width-layout.Width(playerName(player))-1)
 				return layout.Left(playerName(player), max(width-layout.Width(state)-1, 6)) + " " + state
 			}))
 		}
@@ -145,6 +149,9 @@ func (s *room) rivalState(player rooms.Player) string {
 
 func (s *room) rivalBlock(player rooms.Player, g grid.Grid, width, rows int) []string {
 	state := s.rivalState(player)
+	if spare := width - layout.Width(playerName(player)) - 1; layout.Width(state) > spare {
+		state = phrase.If(player.Outcome != game.Playing, fittedState(s.look, s.view.Room, player, spare))
+	}
 	lines := []string{s.look.Accent.On(layout.Left(playerName(player), width-layout.Width(state)-1)) + " " + state}
 	for index := max(len(player.Rows)-rows, 0); index < len(player.Rows); index++ {
 		lines = append(lines, g.Number(index)+" "+g.Feedback(player.Rows[index].Feedback))

@@ -72,7 +72,10 @@ func (s *room) ownLines() []string {
 		return s.draw(boardPage(s.visit, parts, p))
 	}
 	p.body = s.standingsBody
-	if r.Round == 0 {
+	switch {
+	case r.Phase == rooms.Expired: // nobody can join it now
+		p.body, p.status = func(width, _ int) []string { return layout.Wrap(s.nextStep(), width) }, nil
+	case r.Round == 0:
 		p.body = s.lobbyBody
 	}
 	if !s.view.Entrant || len(r.Players) > usualHeight-2*frameHeight || s.height >= projectorHeight+frameHeight {

@@ -71,11 +71,11 @@ const (
 
 // standingsCell is all that a player's drawing in the table depends on.
 type standingsCell struct {
-	look                                 *look.Look
-	rules                                game.Rules
-	pitch, nameWidth                     int
-	showTotals, showRound, unranked, own bool
-	player                               playerState
+	look                                        *look.Look
+	rules                                       game.Rules
+	pitch, nameWidth                            int
+	showTotals, showRound, unranked, own, tight bool
+	player                                      playerState
 }
 
 var standingsCells = recent.New[standingsCell, string](16384)
@@ -97,6 +97,13 @@ func (s *room) appendStandings(lines []string, tableWidth, height int) []string 
 	if showRound {
 		nameWidth -= stateWidth
 	}
+	// In a narrow window, whole names come before the time and the feedback.
+	tight := across == 1 && !both && nameWidth < longest
+	totalsHeading, gap := " Solved Guesses  Time", "  "
+	if tight {
+		totalsHeading, gap = " Won Tries", " "
+		nameWidth = min(width-len("999 ")-len(totalsHeading), longest)
+	}
 	nameWidth = min(nameWidth, longest+1)
 	cell := func(ink look.Ink, rank, name, totals string, round func(width int) string) string {
 		text := fmt.Sprintf("%3s ", rank) + layout.Left(name, nameWidth)
@@ -105,7 +112,7 @@ func (s *room) appendStandings(lines []string, tableWidth, height int) []string 
 		}
 		text = ink.On(text)
 		if showRound {
-			text += "  " + round(width-layout.Width(text)-2)
+			text += gap + round(width-layout.Width(text)-len(gap))
 		}
 		return layout.Clip(text, width)
 	}
@@ -122,13 +129,18 @@ func (s *room) appendStandings(lines []string, tableWidth, height int) []string 
 			ink = l.Strong
 		}
 		totals := fmt.Sprintf("%7d%8d%6s", player.Solved, player.Guesses, clockText(player.Time))
+		if tight {
+			totals = fmt.Sprintf("%4d%6d", player.Solved, player.Guesses)
+		}
 		return cell(ink, rank, playerName(player), totals, func(width int) string { return roundHistory(l, r, player, width) })
 	}
 	draw := func(i int) string {
-		key := standingsCell{l, r.Rules, pitch, nameWidth, showTotals, showRound, unranked, i == you, stateOf(&r.Players[i])}
+		key := standingsCell{l, r.Rules, pitch, nameWidth, showTotals, showRound, unranked, i == you, tight, stateOf(&r.Players[i])}
 		return standingsCells.Get(key, func() string { return columnCell(drawPlayer(i), pitch) })
 	}
-	heading := cell(l.Dim, "#", "Name", " Solved Guesses  Time", func(int) string { return l.Dim.On("This round") })
+	heading := cell(l.Dim, "#", "Name", totalsHeading, func(width int) string {
+		return l.Dim.On(layout.First(width, "This round", "Round"))
+	})
 	return append(append(lines, headings(heading, across, pitch)), s.playerColumns(playerTable{len(r.Players), you, across, true, draw}, height)...)
 }
 
@@ -160,6 +172,22 @@ func roundState(l *look.Look, r *rooms.Room, player rooms.Player) string {
 	return l.Dim.On(fmt.Sprintf("#%d ", guesses)) + newGrid(l, r.Rules).SmallFeedback(player.Rows[guesses-1].Feedback, grid.InBrief)
 }
 
+// fittedState is roundState or, if that is too wide, a word or two of it.
+func fittedState(l *look.Look, r *rooms.Room, player rooms.Player, width int) string {
+	state, guesses := roundState(l, r, player), len(player.Rows)
+	switch {
+	case layout.Width(state) <= width:
+		return state
+	case !player.InRound:
+		return l.Dim.On("waiting")
+	case player.Outcome == game.Won:
+		return l.Good.On(fmt.Sprint("✓ in ", guesses))
+	case player.Outcome != game.Playing:
+		return l.Bad.On(shortOutcome(player.Outcome, 0))
+	}
+	return l.Dim.On(plural(guesses, "row"))
+}
+
 // roundHistory is roundState or, where there is room, as much of the player's
 // feedback as fits, the latest last.
 func roundHistory(l *look.Look, r *rooms.Room, player rooms.Player, width int) string {
@@ -172,7 +200,7 @@ func roundHistory(l *look.Look, r *rooms.Room, player rooms.Player, width int) s
 		}
 		trail = feedback + trail
 	}
-	state := roundState(l, r, player)
+	state := fittedState(l, r, player, width)
 	if trail == "" {
 		return state
 	}

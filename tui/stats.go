@@ -33,7 +33,7 @@ func openStats(v *visit, back screen, name string) (screen, error) {
 		return nil, err
 	}
 	shown := 0 // of stats.Ranked
-	p := &pager{visit: v, back: back, title: "Stats · " + stats.Name}
+	p := &pager{visit: v, back: back}
 	p.text = func(width int) []string {
 		lines := rankedLines(v, stats.Ranked, shown, width)
 		for _, part := range [][]string{
@@ -45,19 +45,32 @@ func openStats(v *visit, back screen, name string) (screen, error) {
 		}
 		return lines
 	}
-	if len(stats.Ranked) > 1 {
-		p.extras = []choice{{key: "tab", label: "other rules", open: leadsTo(func() *pager {
-			shown = (shown + 1) % len(stats.Ranked)
-			p.scroll = scroll.Position{}
-			return p
-		})}}
-	}
-	p.extras = append(p.extras, choice{key: "n", label: "another player", open: leadsTo(func() *prompt {
+	otherRules := choice{key: "tab", label: "other rules", open: leadsTo(func() *pager {
+		shown = (shown + 1) % len(stats.Ranked)
+		p.scroll = scroll.Position{}
+		return p
+	})}
+	anotherPlayer := choice{key: "n", label: "another player", open: leadsTo(func() *prompt {
 		return &prompt{
 			visit: v, back: p, title: "Stats", question: "Whose stats?", about: "A name as it stands on a leaderboard.",
 			answer: func(name string) (screen, error) { return openStats(v, back, name) },
 		}
-	})})
+	})}
+	var pace rereading
+	pace.due(v) // they have just been read
+	p.reread = func() {
+		if pace.due(v) {
+			latest, err := v.session.Stats(name)
+			v.showArenaError(err)
+			if err == nil {
+				stats, shown = latest, samePlace(stats.Ranked, latest.Ranked, shown)
+			}
+		}
+		p.title, p.extras = "Stats · "+stats.Name, []choice{anotherPlayer}
+		if len(stats.Ranked) > 1 {
+			p.extras = []choice{otherRules, anotherPlayer}
+		}
+	}
 	return p, nil
 }
 
@@ -105,6 +118,16 @@ func totalLines(v *visit, stats arena.Stats, width int) []string {
 		})
 	}
 	return layout.Blocks(width, blocks...)
+}
+
+// samePlace finds the rules in view again, in a list whose order may have changed.
+func samePlace(before, now []arena.RankedStats, shown int) int {
+	if len(before) == 0 {
+		return 0
+	}
+	return max(slices.IndexFunc(now, func(r arena.RankedStats) bool {
+		return r.Plain.Key == before[shown].Plain.Key
+	}), 0)
 }
 
 func struckLines(v *visit, stats arena.Stats) []string {

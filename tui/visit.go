@@ -80,6 +80,21 @@ func (v *visit) wakeForCountdown(end time.Time, step time.Duration) {
 	}
 }
 
+// rereading paces a screen that follows a player's games, of which the arena sends no news.
+type rereading struct{ next time.Time }
+
+// due reports whether it is time to read again, and has the screen woken for the next time.
+func (r *rereading) due(v *visit) bool {
+	const pause = 2 * time.Second
+	now := v.session.Now()
+	due := !now.Before(r.next)
+	if due {
+		r.next = now.Add(pause)
+	}
+	v.wakeAt(r.next)
+	return due
+}
+
 func (v *visit) readNotices() {
 	if notices := v.session.Notices(); len(notices) > 0 {
 		v.notice, v.noticeAt = strings.Join(notices, " · "), v.session.Now()

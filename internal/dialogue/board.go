@@ -7,6 +7,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/kinds"
+	"codebreaker/internal/phrase"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/views"
 )
@@ -28,6 +29,8 @@ type board struct {
 	hint   arena.Hint                           // for the position told, once it has been asked for
 	// answered is set when a line has had its reply, so the prompt is due.
 	answered bool
+	// quitTyped is set while the last line asked to give this game up.
+	quitTyped bool
 }
 
 func (b *board) playing() bool { return b.shown.Outcome == game.Playing }
@@ -35,6 +38,7 @@ func (b *board) playing() bool { return b.shown.Outcome == game.Playing }
 func (b *board) start(view views.Game) {
 	b.Voice.Start(view)
 	b.shown, b.hint, b.answered = view, arena.Hint{}, true
+	b.quitTyped = false
 	b.shown.Outcome = game.Playing // any end is still to be told
 }
 
@@ -60,6 +64,7 @@ func (b *board) show(view views.Game) {
 func (b *board) prompt() {
 	if b.answered && b.playing() {
 		b.showNotices()
+		b.noteGiveUpCost(phrase.GiveUpCost(b.shown))
 		b.Voice.Prompt(b.shown)
 	}
 	b.answered = false
@@ -68,6 +73,8 @@ func (b *board) prompt() {
 // handleGameLine acts on a line typed at the prompt.
 func (b *board) handleGameLine(e inputLine, target playable) error {
 	b.answered = true
+	told := b.quitTyped
+	b.quitTyped = b.quits(e, b.shown.Rules)
 	switch {
 	case e.err != nil:
 		return e.err
@@ -81,8 +88,8 @@ func (b *board) handleGameLine(e inputLine, target playable) error {
 		return nil
 	case e.word == codesWord:
 		return b.listCodes(target)
-	case b.quits(e, b.shown.Rules):
-		return target.Quit()
+	case b.quitTyped:
+		return b.giveUp(phrase.GiveUpCost(b.shown), told, target.Quit)
 	case strings.HasPrefix(e.word, "/"):
 		return problem.New(problem.Invalid, "that is not a command in this game; enter a guess, /help, /hint or /quit")
 	}

@@ -29,6 +29,7 @@ type Dialogue struct {
 	Report   func(command.Request) error
 
 	codeShown bool
+	costNoted bool // what giving up costs has been said
 }
 
 // plays holds the commands that read input, but for the games themselves.

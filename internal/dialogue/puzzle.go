@@ -26,7 +26,8 @@ func (d *Dialogue) puzzle() error {
 		return err
 	}
 	d.Voice.PuzzleStart(p.View())
-	for p.View().Outcome == game.Playing {
+	d.noteGiveUpCost(phrase.PuzzleGiveUpCost)
+	for quitTyped := false; p.View().Outcome == game.Playing; {
 		d.Voice.PuzzlePrompt()
 		input, err := d.nextLine()
 		switch {
@@ -35,7 +36,9 @@ func (d *Dialogue) puzzle() error {
 		case endsInput(input):
 			p.Leave()
 		default:
-			err = d.handlePuzzleLine(p, parseLine(input))
+			e := parseLine(input)
+			err = d.handlePuzzleLine(p, e, quitTyped)
+			quitTyped = d.quits(e, d.Request.Rules)
 		}
 		if err := d.decline(views.Game{Rules: d.Request.Rules, Outcome: game.Playing, GuessesLeft: 1}, err); err != nil {
 			return err
@@ -54,7 +57,7 @@ func (d *Dialogue) nextLine() (console.Input, error) {
 	}
 }
 
-func (d *Dialogue) handlePuzzleLine(p *arena.Puzzle, e inputLine) error {
+func (d *Dialogue) handlePuzzleLine(p *arena.Puzzle, e inputLine, toldCost bool) error {
 	view := p.View()
 	switch {
 	case e.err != nil:
@@ -64,13 +67,13 @@ func (d *Dialogue) handlePuzzleLine(p *arena.Puzzle, e inputLine) error {
 fits them all. Type it: %s. You have one answer.
 %s
   /board  read the rows again
-  /quit   give up, and see the code`, phrase.CodeForm(view.Rules), view.Rules.Variant.Legend())
+  /quit   give up, and see the code; it counts as a miss`, phrase.CodeForm(view.Rules), view.Rules.Variant.Legend())
 		return nil
 	case e.word == boardWord:
 		d.Voice.PuzzleBoard(view)
 		return nil
 	case d.quits(e, view.Rules):
-		return p.GiveUp()
+		return d.giveUp(phrase.PuzzleGiveUpCost, toldCost, p.GiveUp)
 	case strings.HasPrefix(e.word, "/"):
 		return problem.New(problem.Refused, "a puzzle has no hints or other commands; enter your answer, /board, /help or /quit")
 	}

@@ -25,7 +25,7 @@ func (d *Dialogue) playRun() error {
 			}
 		}
 		d.Voice.NextGame(run.Games + 1)
-		play, err := d.Session.Start(start)
+		play, err := d.startGame(start)
 		if err := d.play(play, err); err != nil {
 			return err
 		}

@@ -24,7 +24,7 @@ func (d *Dialogue) solo() error {
 			return err
 		}
 	}
-	return d.play(d.Session.Start(start))
+	return d.play(d.startGame(start))
 }
 
 func (d *Dialogue) resume() error {

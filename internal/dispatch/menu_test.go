@@ -37,7 +37,7 @@ func TestTheMenuComesBack(t *testing.T) {
 	solvePuzzleInLines(t, session, game.Default(game.Mild))
 	pick(t, session, "Go on with")
 	session.Stdout.Next("Guess 2 of 10:")
-	session.Send("/quit\n")
+	session.Send("/quit\n/quit\n")
 	for _, code := range []string{"NOROOM", "--pegs", ""} {
 		pick(t, session, "Join a room")
 		session.Send(code + "\n")
@@ -134,7 +134,7 @@ func TestTheMenuFindsOthersToPlay(t *testing.T) {
 	pick(t, alice, "Duel bob")
 	for _, player := range []*apptest.Session{alice, bob} {
 		player.Stdout.Next("Guess 1 of 20:")
-		player.Send(rules.Alphabet()[:4] + "\n/quit\n")
+		player.Send(rules.Alphabet()[:4] + "\n/quit\n/quit\n")
 	}
 	alice.Stdout.Next("1. Play Mastermind")
 }
@@ -148,9 +148,9 @@ func TestTheMenuOpensARaceToAnyoneAndShowsARecord(t *testing.T) {
 	bob := w.actor("bob").Start("menu")
 	pick(t, bob, "Join the open race of alice")
 	alice.Stderr.Next("bob has joined")
-	alice.Send("/start\n/quit\n")
+	alice.Send("/start\n/quit\n/quit\n")
 	bob.Stdout.Next("Guess the 4-digit")
-	bob.Send("/quit\n")
+	bob.Send("/quit\n/quit\n")
 	pick(t, bob, "Another player's stats")
 	bob.Send("alice\n")
 	bob.Stdout.Next("you won 0, alice won 0, 1 drawn")

@@ -15,7 +15,7 @@ func TestARepeatedGuessGetsANote(t *testing.T) {
 		if strings.HasPrefix(command, "mastermind") {
 			terminal.Send("y\r")
 		}
-		terminal.Send("111111111111\r222222222222\r333333333333\r222222222222\r/quit\r")
+		terminal.Send("111111111111\r222222222222\r333333333333\r222222222222\r\x04")
 		result := terminal.Wait()
 		if strings.Count(result.Stderr, "already played") != 1 || !strings.Contains(result.Stderr, note) || strings.Contains(result.Stdout, "already") {
 			t.Errorf("%s: got %+v", command, result)

@@ -39,10 +39,8 @@ func (f *forecast) leadsTo(g store.Game, guesses []string) bool {
 	return f.rules == g.Rules && f.secret == g.Secret && len(f.guesses) <= len(guesses) && slices.Equal(f.guesses, guesses[:len(f.guesses)])
 }
 
-// apply leaves alone a game that turned out otherwise. Its value is then worked
-// out when it is read.
+// apply gives a game its value. It has work left only if the move was not foreseen, as a daily's first is not.
 func (f *forecast) apply(g *store.Game) {
-	if len(f.guesses) == len(g.Guesses) && f.leadsTo(*g, g.Guesses) {
-		g.SetAdjusted(f.tracker.Adjusted())
-	}
+	f.foresee(*g, giveUp)
+	g.SetAdjusted(f.tracker.Adjusted())
 }

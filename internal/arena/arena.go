@@ -75,9 +75,8 @@ type Arena struct {
 	copies     copies
 	writes     writeHealth
 
-	stale      *backlog[store.Change] // rereads that failed
-	unadjusted *backlog[int64]        // players who have a standing stored without its adjusted guesses
-	cleaning   chan struct{}          // wakes cleanUp
+	stale    *backlog[store.Change] // rereads that failed
+	cleaning chan struct{}          // wakes cleanUp
 
 	stop    context.CancelFunc
 	workers sync.WaitGroup
@@ -91,7 +90,7 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 		solver: solver.NewPool(), started: config.Store.Now(), cleaning: make(chan struct{}, 1),
 		roster: presence.New[*Session](config.Store), live: newLive(), rooms: liveRooms{open: map[string]*liveRoom{}},
 		waiting: newWaiting(), allowances: newAllowances(config.Limits),
-		stale: newBacklog[store.Change](), unadjusted: newBacklog[int64](),
+		stale: newBacklog[store.Change](),
 	}
 	if a.log == nil {
 		a.log = slog.New(slog.DiscardHandler)
@@ -102,8 +101,9 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 	if _, err := a.readSecretFile(); err != nil {
 		return nil, problem.New(problem.Usage, "%v", err) // for the operator, whose setting is wrong
 	}
-	a.awaitOtherNodes(ctx)
-	a.writes.lastCommit.Store(a.store.Now().UnixMicro())
+	if err := a.giveBackStop(); err != nil {
+		return nil, fmt.Errorf("cannot read the database: %w", err)
+	}
 	a.writes.roomNews.Store(1)
 	a.boards.Store(leaderboard.New())
 	a.store.Follow(a.onChanges)
@@ -116,7 +116,6 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "live screens", a.wakeFollowers) })
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "maintenance", a.maintain) })
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "pairing", a.pairWaiters) })
-	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "back-fill", a.backfill) })
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "cleaning up", a.cleanUp) })
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "checking writes", a.checkWrites) })
 	if a.store.Shared() {

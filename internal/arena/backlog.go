@@ -28,7 +28,7 @@ func (b *backlog[T]) add(items ...T) {
 	}
 }
 
-// take empties it. A map's order differs on each node, so they share the work.
+// take empties it.
 func (b *backlog[T]) take() []T {
 	b.mu.Lock()
 	defer b.mu.Unlock()

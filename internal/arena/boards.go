@@ -78,11 +78,7 @@ func (t *txn) rank(g store.Game) {
 	}
 	standing, _ := t.Standing(g.Player, g.Rules, g.Bot, g.Day)
 	standing.Player, standing.Rules, standing.Bot, standing.Day = g.Player, g.Rules, g.Bot, g.Day
-	complete := standing.HasAdjusted() && g.HasAdjusted()
-	countGame(&standing, g.Outcome, len(g.Guesses))
-	if complete {
-		standing.SetAdjusted(append(standing.Adjusted, g.Adjusted()))
-	}
+	countGame(&standing, g.Outcome, len(g.Guesses), g.Adjusted())
 	standing.ReachedAt = t.Now()
 	t.PutStanding(standing)
 }
@@ -102,13 +98,10 @@ func entryOf(s store.Standing) leaderboard.Entry {
 func appendEntries(entries []leaderboard.Entry, s store.Standing) []leaderboard.Entry {
 	entry := entryOf(s)
 	entries = append(entries, entry)
-	if s.Day != "" || s.HasAdjusted() && len(s.Adjusted) == 0 {
+	if len(s.Adjusted) == 0 {
 		return entries
 	}
-	entry.Key.Skill = true
-	if s.HasAdjusted() {
-		entry.Adjusted = s.Adjusted
-	}
+	entry.Key.Skill, entry.Adjusted = true, s.Adjusted
 	return append(entries, entry)
 }
 
@@ -127,16 +120,7 @@ func (a *Arena) reloadStandings(players ...int64) error {
 
 	entries := map[int64][]leaderboard.Entry{}
 	err := a.read(func(tx *store.Tx) error {
-		lacking := map[int64]int{}
 		for _, standing := range tx.Standings(players...) {
-			// A result from a node of version 1 must not hold back its board.
-			if lacksAdjusted(standing) {
-				a.unadjusted.add(standing.Player)
-				lacking[standing.Player]++
-				if lacking[standing.Player] <= standingsInABatch {
-					standing = withAdjusted(tx, standing)
-				}
-			}
 			entries[standing.Player] = appendEntries(entries[standing.Player], standing)
 		}
 		return nil
@@ -172,9 +156,14 @@ func (a *Arena) reloadBoards(ctx context.Context) error {
 	c.swapping.Unlock()
 
 	boards := leaderboard.New()
-	var unadjusted []int64
 	err := a.store.Snapshot(ctx, func(tx *store.Tx) error {
-		unadjusted = loadBoards(tx, boards)
+		var entries []leaderboard.Entry
+		tx.EachStanding(func(s store.Standing) {
+			entries = appendEntries(entries[:0], s)
+			for _, entry := range entries {
+				boards.Add(entry)
+			}
+		})
 		return nil
 	})
 
@@ -189,38 +178,6 @@ func (a *Arena) reloadBoards(ctx context.Context) error {
 		boards.Set(player, entries)
 	}
 	a.boards.Store(boards)
-	a.unadjusted.add(unadjusted...)
 	a.live.boardsChanged()
 	return nil
-}
-
-// loadBoards returns the players whose standings wait for the back-fill. If those
-// are few it completes them at once, so that a small server's skill boards never wait.
-func loadBoards(tx *store.Tx, boards *leaderboard.Boards) (unadjusted []int64) {
-	const few = 100
-	var entries []leaderboard.Entry
-	add := func(s store.Standing) {
-		entries = appendEntries(entries[:0], s)
-		for _, entry := range entries {
-			boards.Add(entry)
-		}
-	}
-	var first []store.Standing
-	tx.EachStanding(func(s store.Standing) {
-		if lacksAdjusted(s) {
-			unadjusted = append(unadjusted, s.Player)
-			if len(first) < few {
-				first = append(first, s)
-				return
-			}
-		}
-		add(s)
-	})
-	for _, s := range first {
-		if len(unadjusted) <= few {
-			s = withAdjusted(tx, s)
-		}
-		add(s)
-	}
-	return unadjusted
 }

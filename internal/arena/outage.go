@@ -10,7 +10,7 @@ import (
 	"codebreaker/internal/wake"
 )
 
-// An outage is a time in which a write failed or hung, and no node could write at all.
+// An outage is a time in which no node could write, because writes failed or hung, or every node was stopped.
 // Rounds on a shared clock get it back. While one is on, every node writes a check
 // each second, so a failure of one node, or of one player's request, leaves no gap.
 
@@ -23,7 +23,7 @@ const (
 type writeHealth struct {
 	failed     atomic.Bool // one has, or has hung, and endOutage has not committed since
 	underWay   atomic.Int32
-	lastCommit atomic.Int64 // or the node's start, in microseconds
+	lastCommit atomic.Int64 // in microseconds; or the node's start, if no round was on then
 	lastIdle   atomic.Int64 // when no round was on, so that rooms that expired before are not read again
 
 	// No round begins without news of its room, so a node that has found none on
@@ -89,10 +89,12 @@ func (a *Arena) endOutage(tx *store.Tx) (lost time.Duration, rounds int) {
 	var began time.Time
 	gap := func() bool {
 		began = laterOf(tx.LastWriteCheck(), &a.writes.lastCommit)
+		if first := tx.FirstRoundOnSince(began); first.After(began) { // no check was due before it
+			began = first
+		}
 		return tx.Now().Sub(began) >= shortestOutage
 	}
-	// A node of version 1 writes no checks, and shows a secret as soon as its deadline passes.
-	if gap() && !tx.OldNodeRunningSince(began) {
+	if gap() {
 		tx.LockRoundsOnSince(began)
 		if gap() {
 			lost, rounds = tx.Now().Sub(began), tx.ExtendRoundsOnSince(began)
@@ -106,6 +108,9 @@ func (a *Arena) endOutage(tx *store.Tx) (lost time.Duration, rounds int) {
 func (a *Arena) checkWrites(ctx context.Context) {
 	for wake.After(ctx, writeCheckEvery) {
 		a.checkWrite()
+	}
+	if !a.writes.failed.Load() {
+		a.checkWrite() // a stop counts from here
 	}
 }
 
@@ -139,20 +144,15 @@ func (a *Arena) checkWrite() {
 	}
 }
 
-// awaitOtherNodes is for a node that starts in mid-round while the others are
-// silent. It cannot tell an outage that has just ended from their death, so it
-// leaves them a moment to give the time back before it closes any round.
-func (a *Arena) awaitOtherNodes(ctx context.Context) {
-	const longest = 5 * time.Second
-	ctx, cancel := context.WithTimeout(ctx, longest)
-	defer cancel()
-	for {
-		silent, err := fetch(a, func(tx *store.Tx) bool {
-			last := tx.LastWriteCheck()
-			return tx.AnyNodeListed() && tx.Now().Sub(last) >= shortestOutage && tx.AnyRoundOnSince(last)
-		})
-		if err != nil || !silent || !wake.After(ctx, writeCheckEvery/10) {
-			return
-		}
+// giveBackStop is for a node that starts. If a round is on, it acts as after a failed
+// write, so its first write gives back the time since any node's last check.
+func (a *Arena) giveBackStop() error {
+	roundOn, err := fetch(a, func(tx *store.Tx) bool { return tx.AnyRoundOnSince(tx.LastWriteCheck()) })
+	if !roundOn {
+		a.writes.lastCommit.Store(a.store.Now().UnixMicro())
+		return err
 	}
+	a.writes.failed.Store(true)
+	a.checkWrite()
+	return nil
 }

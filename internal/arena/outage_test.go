@@ -145,17 +145,38 @@ func TestRequestsThatFailWhileOthersWorkGainNoTime(t *testing.T) {
 	})
 }
 
-func TestNoTimeIsGivenBackBesideANodeOfVersion1(t *testing.T) {
+func TestAStopIsGivenBack(t *testing.T) {
 	onEachStore(t, func(w *world) {
+		challenge := must(w.enter("cat").OpenChallenge(mild, ""))
 		ann, _ := w.raceOfTwo()
-		db := w.openDatabase()
-		defer db.Close()
-		must(db.Exec(`INSERT INTO nodes (id, online, names, seen_at) VALUES ('old', 0, '', $1)`, w.store.Now().UnixMicro()))
-		repair := w.refuseWrites("rooms", "write_checks")
-		w.fails(problem.Unavailable, ann.Guess(miss(ann.secret())))
-		w.clock.Advance(time.Hour)
-		repair()
-		equal(w, "the phase", must(ann.session.Results(ann.room.code)).Phase, rooms.Finished)
+		for range 2 {
+			w.shutDown()
+			w.clock.Advance(30 * time.Hour)
+			w.start()
+			room := must(w.enter("dan").Results(ann.room.code))
+			equal(w, "the phase", room.Phase, rooms.Running)
+			equal(w, "the time left", room.Deadline.Sub(w.store.Now()), 40*time.Second)
+		}
+		equal(w, "a challenge's deadline", must(w.enter("cat").Results(challenge.Code)).Deadline, challenge.Deadline)
+	})
+}
+
+func TestANodeThatStartsBesideAnotherGivesNoTime(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		if !w.store.Shared() {
+			w.Skip("SQLite has one node")
+		}
+		w.Close() // so that the round has had no check yet
+		ann := must(w.enter("ann").OpenRace(RaceOptions{Rules: mild, RoundTime: time.Minute}))
+		w.ok(ann.Start())
+		deadline := ann.View().Room.Deadline
+		for range 3 {
+			w.clock.Advance(writeCheckEvery)
+			other := &world{T: w.T, clock: w.clock, database: w.database}
+			other.start()
+			equal(w, "the deadline", must(other.enter("dan").Results(ann.room.code)).Deadline, deadline)
+			other.shutDown()
+		}
 	})
 }
 

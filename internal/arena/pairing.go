@@ -218,7 +218,7 @@ func (t *txn) pair(pair [2]store.Waiter) {
 	players := map[int64]store.Player{}
 	for _, w := range inLockOrder {
 		player, exists := t.Player(w.Player)
-		if !exists { // erased by a node of the first release
+		if !exists { // erased while waiting
 			t.DeleteWaiter(w.Player, w.Ticket)
 		}
 		if now, _ := t.Waiter(w.Player); now.Ticket != w.Ticket || now.Room != "" {

@@ -147,7 +147,7 @@ func (r *roomTxn) putEntrant(e store.Entrant) {
 // rosterChanged has every node read all entrants again. It is for a change that
 // putEntrant does not make.
 func (r *roomTxn) rosterChanged() {
-	r.DropStamps(r.Room.Code)
+	r.RequireReread(r.Room)
 	r.Room.RosterVersion = r.Room.Version
 }
 

@@ -11,7 +11,7 @@ import (
 )
 
 // A copy that has followed every change must equal one that is read afresh, also
-// when changes come together, or from a node that leaves no stamps.
+// when changes come together, or leave no stamp.
 func TestFollowedRoomEqualsAFreshReading(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		host := must(w.enter("host").OpenRace(RaceOptions{Rules: mastermind, Rounds: 20, NoPlay: true}))
@@ -39,11 +39,12 @@ func TestFollowedRoomEqualsAFreshReading(t *testing.T) {
 			case 2, 3:
 				_ = host.Start()
 			case 4:
-				w.ok(w.write(func(t *txn) error { // as version 1 renames
+				w.ok(w.write(func(t *txn) error {
 					r := t.lockRoom(code)
 					if e, found := r.Entrant(code, seat.player); found && e.Name != "" {
-						e.Name, r.Room.RosterVersion = fmt.Sprint("renamed ", step), r.Room.Version
+						e.Name = fmt.Sprint("renamed ", step)
 						r.PutEntrant(e)
+						r.rosterChanged()
 					}
 					r.save()
 					return nil

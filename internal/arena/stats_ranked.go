@@ -9,7 +9,7 @@ import (
 // RankedStats covers a player's ranked solo games under one set of rules, as a
 // person or as a bot. Their secrets are no one else's, and have been shown.
 type RankedStats struct {
-	Plain, BySkill Rank // BySkill has no row while its board is pending
+	Plain, BySkill Rank
 	Tally          Tally
 	Skill          skill.Summary // of the last SkillGames
 	Trend          []float64     // a moving mean of those games' adjusted guesses, oldest first
@@ -29,7 +29,7 @@ func (a *Arena) rankedStats(tx *store.Tx, player int64, solo []store.ResultCount
 		if standing.Day != "" || plain.Row.Rank == 0 {
 			continue
 		}
-		adjusted := withAdjusted(tx, standing).Adjusted
+		adjusted := standing.Adjusted
 		r := RankedStats{Plain: plain, Tally: tally(counts[key], anyResult), Skill: skill.Summarize(adjusted), Trend: trend(adjusted)}
 		r.SolverMean, _ = solver.KnownMean(key.Rules)
 		key.Skill = true

@@ -47,6 +47,9 @@ func (st *State) Results(viewer int64, accounts map[int64]string) iter.Seq[Resul
 		for _, e := range listed {
 			if e == nil {
 				e = st.rivalRecord()
+				for _, g := range e.games { // the computer's are stored without their adjusted guesses
+					g.adjusted = func() skill.Thousandths { return skill.Adjusted(st.Room.Rules, g.rows) }
+				}
 			}
 			for round := 1; round <= st.playable(); round++ {
 				result := st.result(e, round, viewer)

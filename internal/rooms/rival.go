@@ -13,7 +13,7 @@ import (
 // rival is the computer player of a room. Its games are stored whole, and a
 // state shows as much of the latest as had been played when it was read.
 type rival struct {
-	games  map[int]store.RivalGame // by round; a node of the first release stores none
+	games  map[int]store.RivalGame // by round
 	readAt time.Time
 }
 

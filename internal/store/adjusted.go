@@ -3,8 +3,8 @@ package store
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
+	"strings"
 
 	"codebreaker/game"
 	"codebreaker/internal/skill"
@@ -21,42 +21,53 @@ func (g Game) Rows() (rows []game.Row) {
 	return rows
 }
 
-// Adjusted is the game's guesses with the luck taken out, if it ends as it
-// stands. Without a guess that is the limit plus one. Unless HasAdjusted it is
-// worked out here, which is no job for the store's writer.
+// Adjusted is a stored game's guesses with the luck taken out, if it ends as it
+// stands. Without a guess that is the limit plus one.
 func (g Game) Adjusted() skill.Thousandths {
-	switch {
-	case len(g.Guesses) == 0:
+	if len(g.Guesses) == 0 {
 		return skill.Thousandths(1000 * (g.Rules.Limit + 1))
-	case g.HasAdjusted():
-		return g.adjusted
 	}
-	return skill.Adjusted(g.Rules, g.Rows())
+	return g.adjusted
 }
-
-// HasAdjusted reports whether the value that the game holds covers all of its
-// guesses. A server of version 1 stores guesses without one.
-func (g Game) HasAdjusted() bool { return g.adjustedTurns == len(g.Guesses) }
 
 // SetAdjusted gives the game the value for its guesses so far.
-func (g *Game) SetAdjusted(adjusted skill.Thousandths) {
-	g.adjusted, g.adjustedTurns = adjusted, len(g.Guesses)
+func (g *Game) SetAdjusted(adjusted skill.Thousandths) { g.adjusted = adjusted }
+
+// adjustOldGames gives their value to the games that format 1 stored without one.
+// It runs on the tables of format 2.
+func (tx *Tx) adjustOldGames() {
+	const batch = 200
+	fields := func(g *Game) []any { return []any{&g.ID, &g.Rules, &g.Secret, (*wordsColumn)(&g.Guesses)} }
+	for last := ""; ; {
+		games := all(tx, fields, `SELECT id, rules, secret,
+			COALESCE((SELECT string_agg(guess, ' ' ORDER BY turn) FROM moves WHERE game = games.id), '')
+			FROM games WHERE id > $1 AND adjusted_turns <> turns ORDER BY id LIMIT $2`, last, batch)
+		if len(games) == 0 {
+			return
+		}
+		var rows []string
+		var ids []any
+		for i, g := range games {
+			rows = append(rows, fmt.Sprintf("($%d, %d)", i+1, skill.Adjusted(g.Rules, g.Rows())))
+			ids, last = append(ids, g.ID), g.ID
+		}
+		tx.exec(`UPDATE games SET adjusted = batch.column2 FROM (VALUES `+strings.Join(rows, ", ")+`) AS batch
+			WHERE id = batch.column1`, ids...)
+	}
 }
 
-// HasAdjusted reports whether Adjusted covers the latest game. A server of
-// version 1 counts a game without adding to it. Dailies have no skill board.
-func (s Standing) HasAdjusted() bool { return s.Day == "" && s.adjustedGames == s.Games }
-
-// SetAdjusted gives the standing the values of its games so far, oldest first.
-func (s *Standing) SetAdjusted(games []skill.Thousandths) {
-	s.Adjusted, s.adjustedGames = slices.Clone(games[max(0, len(games)-SkillGames):]), s.Games
-}
-
-// SkillGames lists the games that a standing's Adjusted covers, oldest first.
-func (tx *Tx) SkillGames(s Standing) []Game {
-	return all(tx, (*Game).fields, selectGame+`WHERE id IN (SELECT id FROM games
-		WHERE player = $1 AND rules = $2 AND bot = $3 AND kind = 'solo' AND ranked AND outcome <> 'playing' AND NOT voided
-		ORDER BY played_at DESC, id DESC LIMIT $4) ORDER BY played_at, id`, s.Player, s.Rules, s.Bot, min(s.Games, SkillGames))
+// adjustStandings gives the standings that have no adjusted guesses those of their latest games.
+func (tx *Tx) adjustStandings() {
+	tx.exec(`UPDATE standings SET adjusted = latest.adjusted FROM (
+			SELECT player, rules, bot, string_agg(CAST(adjusted AS TEXT), ' ' ORDER BY age DESC) AS adjusted FROM (
+				SELECT player, rules, bot, g.adjusted, s.games,
+					row_number() OVER (PARTITION BY player, rules, bot ORDER BY played_at DESC, id DESC) AS age
+				FROM standings s JOIN games g USING (player, rules, bot)
+				WHERE s.day = '' AND s.adjusted = '' AND kind = 'solo' AND ranked AND outcome <> 'playing' AND NOT voided
+			) AS aged WHERE age <= games AND age <= $1 GROUP BY player, rules, bot
+		) AS latest
+		WHERE standings.player = latest.player AND standings.rules = latest.rules AND standings.bot = latest.bot
+			AND day = ''`, SkillGames)
 }
 
 // guessesColumn is thousandths of a guess, and guesses in an export.
@@ -79,7 +90,7 @@ func (c *guessesColumn) UnmarshalJSON(text []byte) error {
 // format says must agree, so that no edited file buys a place on a skill board.
 func (im *importer) adjust(g *Game) {
 	claimed := g.adjusted
-	g.SetAdjusted(g.Adjusted())
+	g.adjusted = skill.Adjusted(g.Rules, g.Rows())
 	im.require(im.format == 1 || claimed == g.adjusted,
 		"adjusted is %v, but the guesses make it %v", claimed.Guesses(), g.adjusted.Guesses())
 }

@@ -31,8 +31,7 @@ type Game struct {
 	StartedAt   time.Time
 	PlayedAt    time.Time // the last move, or the end
 
-	adjusted      skill.Thousandths // see Adjusted
-	adjustedTurns int               // how many of the guesses that covers
+	adjusted skill.Thousandths // see Adjusted
 }
 
 // gameIDAlphabet is Crockford's base 32.
@@ -46,14 +45,14 @@ func RoomGameID(room string, round int, player int64) string {
 	return gameIDEncoding.EncodeToString(sum[:])[:12]
 }
 
-const selectGame = `SELECT id, player, kind, rules, secret, ranked, bot, day, room, round, room_version, claim,
+const selectGame = `SELECT id, player, kind, rules, secret, ranked, bot, day, room, round, room_version, claim_version,
 	COALESCE((SELECT string_agg(guess, ' ' ORDER BY turn) FROM moves WHERE game = games.id), ''),
-	outcome, voided, started_at, played_at, adjusted, adjusted_turns FROM games `
+	outcome, voided, started_at, played_at, adjusted FROM games `
 
 func (g *Game) fields() []any {
 	return []any{&g.ID, &g.Player, &g.Kind, &g.Rules, &g.Secret, &g.Ranked, &g.Bot, &g.Day, &g.Room, &g.Round,
 		&g.RoomVersion, &g.Claim, (*wordsColumn)(&g.Guesses), &g.Outcome, &g.Voided, &g.StartedAt, &g.PlayedAt,
-		&g.adjusted, &g.adjustedTurns}
+		&g.adjusted}
 }
 
 // Game finds a game.
@@ -90,17 +89,17 @@ func (tx *Tx) CountUnfinishedGames(player int64, bot bool, limit int) int {
 // AddGame stores a new game, without its moves.
 func (tx *Tx) AddGame(g Game) {
 	tx.exec(`INSERT INTO games (id, player, kind, rules, secret, ranked, bot, day, room, round, room_version,
-			claim, turns, outcome, voided, started_at, played_at, adjusted, adjusted_turns)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19)`,
+			claim_version, turns, outcome, voided, started_at, played_at, adjusted)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)`,
 		g.ID, g.Player, g.Kind, g.Rules, g.Secret, g.Ranked, g.Bot, g.Day, g.Room, g.Round, g.RoomVersion,
-		g.Claim, len(g.Guesses), g.Outcome, g.Voided, g.StartedAt, g.PlayedAt, int(g.adjusted), g.adjustedTurns)
+		g.Claim, len(g.Guesses), g.Outcome, g.Voided, g.StartedAt, g.PlayedAt, int(g.adjusted))
 }
 
 // UpdateGame stores a game's progress, without its moves.
 func (tx *Tx) UpdateGame(g Game) {
-	tx.exec(`UPDATE games SET room_version = $2, claim = $3, turns = $4, outcome = $5, played_at = $6,
-		adjusted = $7, adjusted_turns = $8 WHERE id = $1`,
-		g.ID, g.RoomVersion, g.Claim, len(g.Guesses), g.Outcome, g.PlayedAt, int(g.adjusted), g.adjustedTurns)
+	tx.exec(`UPDATE games SET room_version = $2, claim_version = $3, turns = $4, outcome = $5, played_at = $6,
+		adjusted = $7 WHERE id = $1`,
+		g.ID, g.RoomVersion, g.Claim, len(g.Guesses), g.Outcome, g.PlayedAt, int(g.adjusted))
 }
 
 // AddMove stores a game's last guess. Its key is the game and the turn, so no

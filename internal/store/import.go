@@ -37,6 +37,7 @@ func (s *Store) Import(ctx context.Context, from io.Reader, progress func(record
 		if wasPrivate {
 			tx.SetPrivate(true)
 		}
+		tx.adjustStandings()
 		tx.Announce(Change{Topic: AnythingChanged})
 		return nil
 	})

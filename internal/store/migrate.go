@@ -7,8 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-
-	"github.com/pressly/goose/v3"
+	"log/slog"
 )
 
 //go:embed migrations/*.sql
@@ -50,16 +49,48 @@ func requireUsed(version int) error {
 	return nil
 }
 
-func migrate(ctx context.Context, db *sql.DB, dialect goose.Dialect) error {
-	files, err := fs.Sub(migrations, "migrations")
+// migrate brings a database from one schema version to the latest in one transaction,
+// so that a failure or a kill leaves it as the older release can use it.
+func migrate(ctx context.Context, db *sql.DB, from int, log *slog.Logger) error {
+	if from == schemaVersion {
+		return nil
+	}
+	transaction, err := db.BeginTx(ctx, nil)
 	if err != nil {
 		return err
 	}
-	provider, err := goose.NewProvider(dialect, db, files,
-		goose.WithTableName("schema_versions"), goose.WithDisableGlobalRegistry(true))
+	defer transaction.Rollback() //nolint:errcheck // does nothing after a commit
+	if err := applyMigrations(ctx, transaction, from, log); err != nil {
+		return err
+	}
+	return transaction.Commit()
+}
+
+// applyMigrations is migrate inside the caller's transaction.
+func applyMigrations(ctx context.Context, transaction *sql.Tx, from int, log *slog.Logger) error {
+	files, err := fs.Glob(migrations, "migrations/*.sql")
 	if err != nil {
 		return err
 	}
-	_, err = provider.Up(ctx)
-	return err
+	if from > 0 {
+		log.Info("upgrading the database, which takes a while if it has many games", "from", from, "to", schemaVersion)
+	}
+	return (&Tx{ctx: ctx, db: transaction}).run(func(tx *Tx) error {
+		tx.exec(`CREATE TABLE IF NOT EXISTS schema_versions (version_id BIGINT NOT NULL, is_applied BOOLEAN NOT NULL)`)
+		for version := from + 1; version <= schemaVersion; version++ {
+			statements, err := migrations.ReadFile(files[version-1])
+			if err != nil {
+				return err
+			}
+			if version == 3 {
+				tx.adjustOldGames()
+			}
+			tx.exec(string(statements))
+			if version == 3 {
+				tx.adjustStandings()
+			}
+			tx.exec(`INSERT INTO schema_versions (version_id, is_applied) VALUES ($1, TRUE)`, version)
+		}
+		return nil
+	})
 }

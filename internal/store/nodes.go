@@ -31,8 +31,8 @@ func (tx *Tx) Heartbeat(n Node) (known bool) {
 	known = tx.exec(`UPDATE nodes SET online = $2, names = $3, seen_at = $4 WHERE id = $1`,
 		n.ID, n.Online, wordsColumn(n.Names), tx.now) == 1
 	if !known {
-		tx.exec(`INSERT INTO nodes (id, online, names, seen_at, version) VALUES ($1, $2, $3, $4, $5)`,
-			n.ID, n.Online, wordsColumn(n.Names), tx.now, schemaVersion)
+		tx.exec(`INSERT INTO nodes (id, online, names, seen_at) VALUES ($1, $2, $3, $4)`,
+			n.ID, n.Online, wordsColumn(n.Names), tx.now)
 	}
 	return known
 }
@@ -75,10 +75,9 @@ func (tx *Tx) OtherConnections(except string) []Connection {
 		WHERE node IN (SELECT id FROM nodes WHERE id <> $1 AND seen_at > $2)`, except, tx.now.Add(-nodeTimeout))
 }
 
-// PlayersElsewhere counts who is on a running node, and not on this one. A node
-// of version 1 names no person, so each of its connections counts.
+// PlayersElsewhere counts who is on a running node, and not on this one.
 func (tx *Tx) PlayersElsewhere(node string) int {
-	return scalar[int](tx, `SELECT count(*) FROM (SELECT COALESCE(NULLIF(person, ''), node || '/' || id) FROM connections
+	return scalar[int](tx, `SELECT count(*) FROM (SELECT person FROM connections
 			WHERE node IN (SELECT id FROM nodes WHERE id <> $1 AND seen_at > $2)
 		EXCEPT SELECT person FROM connections WHERE node = $1) AS elsewhere`, node, tx.now.Add(-nodeTimeout))
 }

@@ -43,6 +43,12 @@ func (tx *Tx) AnyRoundOnSince(since time.Time) bool {
 	return tx.exists(`SELECT 1 FROM rooms WHERE `+onTheClock+` LIMIT 1`, since)
 }
 
+// FirstRoundOnSince is when the oldest of those rounds began; zero if there is none.
+func (tx *Tx) FirstRoundOnSince(since time.Time) time.Time {
+	return scalar[time.Time](tx, `SELECT COALESCE(min(started_at), 0) FROM rounds
+		WHERE ended_at = 0 AND room IN (SELECT code FROM rooms WHERE `+onTheClock+`)`, since)
+}
+
 // LockRoundsOnSince locks the rooms of those rounds.
 func (tx *Tx) LockRoundsOnSince(since time.Time) {
 	all(tx, itself[string], `SELECT code FROM rooms WHERE `+onTheClock+` ORDER BY code`+tx.locking, since)
@@ -62,6 +68,3 @@ func (tx *Tx) ExtendRoundsOnSince(since time.Time) int {
 	}
 	return int(rounds)
 }
-
-// AnyNodeListed reports whether a node is running, or has ended without saying so.
-func (tx *Tx) AnyNodeListed() bool { return tx.exists(`SELECT 1 FROM nodes LIMIT 1`) }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
-	"github.com/pressly/goose/v3"
 
 	"codebreaker/internal/wake"
 )
@@ -100,7 +99,7 @@ func (e *postgres) prepareSchema(ctx context.Context) error {
 	if err := e.checkEncoding(ctx, version == 0); err != nil {
 		return err
 	}
-	if err := migrate(ctx, e.db, goose.DialectPostgres); err != nil {
+	if err := e.upgrade(ctx, version); err != nil {
 		return err
 	}
 	return e.foldNamesAsASCII(ctx)

@@ -27,7 +27,7 @@ const (
 // record writes tx's changes where the other nodes will find them.
 func (e *postgres) record(tx *Tx) {
 	for _, c := range tx.changes {
-		tx.exec(`INSERT INTO changes (txid, node, topic, player, subject, version, created_at)
+		tx.exec(`INSERT INTO changes (transaction_id, node, topic, player, subject, version, created_at)
 			VALUES (pg_current_xact_id()::text::bigint, $1, $2, $3, $4, $5, $6)`,
 			e.store.node, c.Topic, c.Player, c.Subject, c.Version, tx.now)
 	}
@@ -172,11 +172,11 @@ func (e *postgres) changesBetween(ctx context.Context, last, next cursor) ([]Cha
 	tx := &Tx{ctx: ctx, db: e.feed}
 	fields := func(c *Change) []any { return []any{&c.Topic, &c.Player, &c.Subject, &c.Version, &c.Echo} }
 	changes := all(tx, fields, `SELECT topic, player, subject, version, node = $3 FROM changes
-		WHERE (txid >= pg_snapshot_xmax($1::text::pg_snapshot)::text::bigint
-				AND txid < pg_snapshot_xmax($2::text::pg_snapshot)::text::bigint
-			OR txid = ANY (ARRAY(SELECT pg_snapshot_xip($1::text::pg_snapshot)::text::bigint)))
-		AND pg_visible_in_snapshot(txid::text::xid8, $2::text::pg_snapshot)
-		ORDER BY txid`, last.snapshot, next.snapshot, e.store.node)
+		WHERE (transaction_id >= pg_snapshot_xmax($1::text::pg_snapshot)::text::bigint
+				AND transaction_id < pg_snapshot_xmax($2::text::pg_snapshot)::text::bigint
+			OR transaction_id = ANY (ARRAY(SELECT pg_snapshot_xip($1::text::pg_snapshot)::text::bigint)))
+		AND pg_visible_in_snapshot(transaction_id::text::xid8, $2::text::pg_snapshot)
+		ORDER BY transaction_id`, last.snapshot, next.snapshot, e.store.node)
 	return changes, tx.err
 }
 

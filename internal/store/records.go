@@ -59,8 +59,8 @@ var recordKinds = []recordKind{
 	kindOf((*Game).fields, (*importer).checkGame, recordKind{
 		name: "game", table: "games", order: "player, started_at, id#",
 		unique: "id, or is the same player's try at this daily or unfinished ranked game under these rules",
-		columns: "id player kind rules secret ranked bot day room round room_version claim guesses outcome voided started_at played_at " +
-			"adjusted adjusted_turns",
+		columns: "id player kind rules secret ranked bot day room round room_version claim_version guesses " +
+			"outcome voided started_at played_at adjusted",
 		added: byFormat{2: "adjusted"},
 	}),
 	kindOf((*Standing).ownFields, (*importer).checkStanding, recordKind{
@@ -101,7 +101,7 @@ var recordKinds = []recordKind{
 // isTransient picks the columns that only serve running servers. They stay out
 // of an export, and the counters among them start again at 1.
 func isTransient(column string) bool {
-	return column == "claim" || column == "node" || column == "adjusted_turns" || strings.HasSuffix(column, "version")
+	return column == "claim" || column == "node" || strings.HasSuffix(column, "version")
 }
 
 // recordKind ties one type of line in an export to its table.

@@ -7,10 +7,11 @@ import "codebreaker/internal/skill"
 // returned whole: the unfinished, the last round's, and any newer than room.
 func (tx *Tx) RoomGamesInBrief(room Room, visit func(g Game, turns int, adjusted skill.Thousandths)) []Game {
 	const inRoom = `WHERE room = $1 AND room <> '' AND `
-	const behind = `(room_version <= $2 AND round < $3 AND outcome <> 'playing' AND turns > 0 AND adjusted_turns = turns)`
+	const behind = `(room_version <= $2 AND round < $3 AND outcome <> 'playing' AND turns > 0)`
 	var g Game
-	tx.scan(toColumns([]any{&g.Player, &g.Round, &g.Outcome, &g.Bot, &g.Voided, &g.StartedAt, &g.PlayedAt, &g.adjustedTurns, (*int)(&g.adjusted)}),
-		func() { visit(g, g.adjustedTurns, g.adjusted) },
+	var turns int
+	tx.scan(toColumns([]any{&g.Player, &g.Round, &g.Outcome, &g.Bot, &g.Voided, &g.StartedAt, &g.PlayedAt, &turns, (*int)(&g.adjusted)}),
+		func() { visit(g, turns, g.adjusted) },
 		`SELECT player, round, outcome, bot, voided, started_at, played_at, turns, adjusted FROM games `+inRoom+behind, room.Code, room.Version, room.Rounds)
 	return all(tx, (*Game).fields, selectGame+inRoom+`NOT `+behind, room.Code, room.Version, room.Rounds)
 }

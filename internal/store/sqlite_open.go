@@ -13,7 +13,6 @@ import (
 	"strings"
 
 	"github.com/gofrs/flock"
-	"github.com/pressly/goose/v3"
 )
 
 const (
@@ -27,7 +26,7 @@ const (
 
 func openSQLiteMemory(ctx context.Context, s *Store) (engine, error) {
 	e := newSQLite(s)
-	if err := e.startWriter(ctx, "file::memory:?"+writerPragmas); err != nil {
+	if err := e.startWriter(ctx, "file::memory:?"+writerPragmas, 0); err != nil {
 		return nil, errors.Join(err, e.close())
 	}
 	return e, nil
@@ -83,7 +82,7 @@ func (e *sqlite) openFile(ctx context.Context, config Config) error {
 	if err := e.inspect(ctx, version); err != nil {
 		return err
 	}
-	return e.startWriter(ctx, uri+"?"+writerPragmas+filePragmas)
+	return e.startWriter(ctx, uri+"?"+writerPragmas+filePragmas, version)
 }
 
 func fileURI(path string) string {
@@ -113,14 +112,14 @@ func (e *sqlite) claimFile(path string) error {
 	return file.Close()
 }
 
-func (e *sqlite) startWriter(ctx context.Context, dsn string) (err error) {
+func (e *sqlite) startWriter(ctx context.Context, dsn string, version int) (err error) {
 	e.writePool, err = sql.Open("sqlite", dsn)
 	if err != nil {
 		return err
 	}
 	// An in-memory database lives and dies with its one connection.
 	e.writePool.SetMaxOpenConns(1)
-	if err := migrate(ctx, e.writePool, goose.DialectSQLite3); err != nil {
+	if err := migrate(ctx, e.writePool, version, e.store.log); err != nil {
 		return err
 	}
 	e.writeConn, err = e.writePool.Conn(ctx)

@@ -20,14 +20,13 @@ type Standing struct {
 	Recent    []int // the scores that count toward the average, oldest first
 	ReachedAt time.Time
 
-	Adjusted      []skill.Thousandths // of the last SkillGames, oldest first, if HasAdjusted
-	adjustedGames int                 // what Games was when that was set
+	Adjusted []skill.Thousandths // of the last SkillGames, oldest first; none on a daily's board
 
 	Name  string // the player's, filled in on reading
 	Guest bool
 }
 
-const selectStanding = `SELECT player, rules, bot, day, games, wins, recent, reached_at, adjusted, adjusted_games, name, guest
+const selectStanding = `SELECT player, rules, bot, day, games, wins, recent, reached_at, adjusted, name, guest
 	FROM standings JOIN players ON id = player `
 
 func (s *Standing) ownFields() []any {
@@ -35,7 +34,7 @@ func (s *Standing) ownFields() []any {
 }
 
 func (s *Standing) fields() []any {
-	return append(s.ownFields(), (*numbersColumn[skill.Thousandths])(&s.Adjusted), &s.adjustedGames, &s.Name, &s.Guest)
+	return append(s.ownFields(), (*numbersColumn[skill.Thousandths])(&s.Adjusted), &s.Name, &s.Guest)
 }
 
 // Standing finds a player's line on one board.
@@ -61,12 +60,12 @@ func (tx *Tx) EachStanding(visit func(Standing)) {
 
 // PutStanding adds or replaces a line.
 func (tx *Tx) PutStanding(s Standing) {
-	tx.exec(`INSERT INTO standings (player, rules, bot, day, games, wins, recent, reached_at, adjusted, adjusted_games)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (player, rules, bot, day) DO UPDATE
+	tx.exec(`INSERT INTO standings (player, rules, bot, day, games, wins, recent, reached_at, adjusted)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (player, rules, bot, day) DO UPDATE
 		SET games = excluded.games, wins = excluded.wins, recent = excluded.recent, reached_at = excluded.reached_at,
-			adjusted = excluded.adjusted, adjusted_games = excluded.adjusted_games`,
+			adjusted = excluded.adjusted`,
 		s.Player, s.Rules, s.Bot, s.Day, s.Games, s.Wins, numbersColumn[int](s.Recent), s.ReachedAt,
-		numbersColumn[skill.Thousandths](s.Adjusted), s.adjustedGames)
+		numbersColumn[skill.Thousandths](s.Adjusted))
 	tx.Announce(Change{Topic: StandingsChanged, Player: s.Player})
 }
 
@@ -83,12 +82,15 @@ type RankedResult struct {
 	Day      string
 	Outcome  game.Outcome
 	Turns    int
+	Adjusted skill.Thousandths
 	PlayedAt time.Time
 }
 
 // EachRankedResult streams a player's ranked games that are not voided, oldest first.
 func (tx *Tx) EachRankedResult(player int64, visit func(RankedResult)) {
-	fields := func(r *RankedResult) []any { return []any{&r.Rules, &r.Bot, &r.Day, &r.Outcome, &r.Turns, &r.PlayedAt} }
-	each(tx, fields, visit, `SELECT rules, bot, day, outcome, turns, played_at FROM games
+	fields := func(r *RankedResult) []any {
+		return []any{&r.Rules, &r.Bot, &r.Day, &r.Outcome, &r.Turns, (*int)(&r.Adjusted), &r.PlayedAt}
+	}
+	each(tx, fields, visit, `SELECT rules, bot, day, outcome, turns, adjusted, played_at FROM games
 		WHERE player = $1 AND outcome <> 'playing' AND ranked AND NOT voided ORDER BY played_at, id`, player)
 }

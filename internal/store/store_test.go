@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/skill"
 )
 
 var errRefused = errors.New("refused")
@@ -230,6 +231,7 @@ func TestLongestGameComesBackAsStored(t *testing.T) {
 				tx.AddMove(g)
 			}
 			g.Outcome, g.Claim, g.PlayedAt = game.Lost, 3, tx.Now()
+			g.SetAdjusted(skill.Adjusted(g.Rules, g.Rows()))
 			tx.UpdateGame(g)
 		})
 		if got := read(t, s, func(tx *Tx) []Game { return tx.FinishedGames(g.Player, 5) }); !reflect.DeepEqual(got, []Game{g}) {

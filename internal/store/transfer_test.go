@@ -34,9 +34,9 @@ func TestExportIsTheSameOnEveryEngine(t *testing.T) {
 
 func TestExportCoversEveryLastingColumn(t *testing.T) {
 	exported := map[string][]string{"moves": {"game", "turn", "guess"}, "games": {"turns"}} // within a game's guesses
-	exported["standings"] = []string{"adjusted", "adjusted_games"}                          // rebuilt from the games' own
+	exported["standings"] = []string{"adjusted"}                                            // rebuilt from the games' own
 	// Stamps only spare running servers a reading, and an import starts without any.
-	exported["rooms"], exported["entrants"] = []string{"stamped_from", "stamped_to"}, []string{"room_version"}
+	exported["rooms"], exported["entrants"] = []string{"reread_version"}, []string{"room_version"}
 	exported["puzzle_records"] = []string{"latest", "answer"} // of a puzzle that only a running server holds
 	for _, kind := range recordKinds {
 		exported[kind.table] = append(exported[kind.table], strings.Fields(kind.columns)...)
@@ -47,7 +47,7 @@ func TestExportCoversEveryLastingColumn(t *testing.T) {
 	fields := func(c *[2]string) []any { return []any{&c[0], &c[1]} }
 	for _, c := range read(t, open(t, Config{Location: "memory"}), func(tx *Tx) [][2]string {
 		return all(tx, fields, `SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table'
-			AND t.name NOT IN ('changes', 'nodes', 'connections', 'erasures', 'renames', 'waiters', 'write_checks', 'backfill', 'schema_versions', 'sqlite_sequence')`)
+			AND t.name NOT IN ('changes', 'nodes', 'connections', 'erasures', 'renames', 'waiters', 'write_checks', 'schema_versions', 'sqlite_sequence')`)
 	}) {
 		if !slices.Contains(exported[c[0]], c[1]) {
 			t.Errorf("%s.%s is not exported", c[0], c[1])

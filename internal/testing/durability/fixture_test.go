@@ -16,6 +16,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"codebreaker/internal/app"
+	"codebreaker/internal/store"
 	"codebreaker/internal/testing/apptest"
 	"codebreaker/internal/testing/pgtest"
 )
@@ -83,11 +84,16 @@ func checkFixture(t *testing.T, fixture string) {
 			} else if result := apptest.Main("", append([]string{"import", filepath.Join(fixture, exportFile)}, flags...)...); result.Status != 0 {
 				t.Fatalf("import: %+v", result)
 			}
+			if source == "database" {
+				upgraded, err := store.Open(t.Context(), store.Config{Location: "sqlite", File: filepath.Join(dir, databaseFile)})
+				must(t, err)
+				must(t, upgraded.Close())
+			}
+			content := export(t, flags...) // before a server moves the deadline of the round that is on
 			clock := clockwork.NewFakeClockAt(fixtureTime.Add(time.Hour))
 			server := apptest.Start(t, apptest.Options{
 				DataDir: dir, Flags: append(flags, "--public"), Admin: loginOf(t, "operator").Key, Tuning: app.Tuning{Clock: clock},
 			})
-			content := export(t, flags...)
 			if opened == "" {
 				opened = content
 			} else if content != opened {

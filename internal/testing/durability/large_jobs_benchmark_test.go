@@ -35,10 +35,10 @@ func dataDirWith(b *testing.B, count int, statements string) (dir string) {
 
 // insertGames adds a game of four moves for each number, with scattered ids.
 func insertGames(player string, ranked bool, outcome string) string {
-	return fmt.Sprintf(`INSERT INTO games (id, player, kind, rules, secret, ranked, bot, day, room, round, room_version, claim, turns,
-			outcome, voided, started_at, played_at, adjusted, adjusted_turns)
+	return fmt.Sprintf(`INSERT INTO games (id, player, kind, rules, secret, ranked, bot, day, room, round, room_version,
+			claim_version, turns, outcome, voided, started_at, played_at, adjusted)
 		SELECT printf('%%012d', n * 2654435761 %% 4294967291), %s, 'solo', 'mastermind/4/6/repeats/10', '%s', %t, FALSE, '', '', 0, 0, 0, 4,
-			'%s', FALSE, n, n, 4500, 4 FROM numbers`, player, map[bool]string{true: "1114", false: "6666"}[ranked], ranked, outcome)
+			'%s', FALSE, n, n, 4500 FROM numbers`, player, map[bool]string{true: "1114", false: "6666"}[ranked], ranked, outcome)
 }
 
 // timeGuesses has a crowd guess 100 times a second in all until done, and returns

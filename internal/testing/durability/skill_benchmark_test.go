@@ -2,21 +2,21 @@ package durability
 
 import (
 	"flag"
-	"fmt"
 	"io"
-	"slices"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/prometheus/procfs"
 
+	"codebreaker/internal/store"
 	"codebreaker/internal/testing/apptest"
 )
 
 var (
 	baseline = flag.String("baseline", "", "for BenchmarkSkillCost, the absolute path of a build that stores no adjusted guesses")
-	oldGames = flag.Int("old-games", 1_000_000, "for BenchmarkBackfill, the games of version 1; each player has 50")
+	oldGames = flag.Int("old-games", 1_000_000, "for BenchmarkUpgrade, the games of version 1; each player has 50")
 )
 
 // BenchmarkSkillCost is BenchmarkGuesses over SSH, in turns on this build and on
@@ -95,45 +95,15 @@ func BenchmarkLastGuess(b *testing.B) {
 	b.ReportMetric(median(last)/median(others), "last/others")
 }
 
-// BenchmarkBackfill upgrades a large server. One player guesses on it, and in
-// turns on a server with nothing to do, until the skill board is ready and for
-// 20 s of the work that follows.
-func BenchmarkBackfill(b *testing.B) {
+// BenchmarkUpgrade times the first start on a large database of format 1.
+func BenchmarkUpgrade(b *testing.B) {
 	for b.Loop() {
 		dir := oldServer(b, population{players: *oldGames / 50, games: 50})
-		idle := apptest.StartBinary(b, apptest.Options{}).Player("alice")
 		began := time.Now()
-		server := apptest.StartBinary(b, apptest.Options{DataDir: dir})
-		b.ReportMetric(time.Since(began).Seconds(), "start-s")
-		busy := server.Player("newcomer")
-
-		var millis [2][]float64
-		play := func() {
-			for i, client := range []*apptest.Client{idle, busy} {
-				millis[i] = append(millis[i], timeGame(b, client, "mild --random --guesses 3", []string{"0123", "4567", "8901"})...)
-			}
-			time.Sleep(100 * time.Millisecond)
-		}
-		for busy.Run("top --skill", "").Status != 0 {
-			play()
-		}
-		b.ReportMetric(time.Since(began).Seconds(), "skill-board-s")
-		b.ReportMetric(cpuSeconds(b, server), "skill-board-cpu-s")
-
-		_, count := peek(b, dir)
-		began = time.Now()
-		left := count(unfilledGames)
-		for time.Since(began) < 20*time.Second && !strings.Contains(server.Log.String(), "back-fill finished") {
-			play()
-		}
-		took := time.Since(began)
-		b.ReportMetric(float64(left-count(unfilledGames))/took.Seconds(), "then-games/s")
-		for i, name := range []string{"idle", "busy"} {
-			slices.Sort(millis[i])
-			for _, percentile := range []int{50, 99} {
-				b.ReportMetric(millis[i][len(millis[i])*percentile/100], fmt.Sprintf("%s-p%d-ms", name, percentile))
-			}
-		}
+		upgraded, err := store.Open(b.Context(), store.Config{Location: "sqlite", File: filepath.Join(dir, databaseFile)})
+		must(b, err)
+		b.ReportMetric(time.Since(began).Seconds(), "upgrade-s")
+		must(b, upgraded.Close())
 	}
 	b.ReportMetric(0, "ns/op")
 }

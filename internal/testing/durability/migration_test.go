@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"testing"
 
 	"codebreaker/game"
@@ -50,57 +49,44 @@ func peek(t testing.TB, dir string) (db *sql.DB, count func(rows string) int) {
 	}
 }
 
-const (
-	unfilledStandings = `standings WHERE day = '' AND adjusted_games <> games`
-	unfilledGames     = `games WHERE adjusted_turns <> turns`
-)
-
-func TestTheBackfillSurvivesSIGKILL(t *testing.T) {
+func TestAnUpgradeThatIsKilledIsWholeOrAbsent(t *testing.T) {
 	t.Parallel()
 	p := population{players: 120, games: 55}
 	dir := oldServer(t, p)
 	db, count := peek(t, dir)
 	want := adjustedByHand(t, db, p)
 
-	// A skill board is right, or says that it is not ready.
-	boardIsReady := func(server *apptest.Server) bool {
-		result := server.Player("onlooker").Run("top --skill --json --limit 1000", "")
-		if result.Status != 0 {
-			wantContains(t, result.Stdout, `"code":"unavailable"`, "still being worked out")
-			return false
-		}
-		rows := parseLines[struct {
-			Name             string
-			Adjusted, Margin float64
-		}](t, result.Stdout)
-		for i, row := range rows {
-			summary := skill.Summarize(want[row.Name][p.games-50:])
-			if len(rows) != p.players || row.Adjusted != summary.Mean.Guesses() || row.Margin != summary.Margin.Guesses() ||
-				i > 0 && row.Adjusted < rows[i-1].Adjusted {
-				t.Fatalf("row %d of %d is %+v, want %+v", i+1, len(rows), row, summary)
-			}
-		}
-		return len(rows) > 0
+	doomed := apptest.Command(t, apptest.Binary(t), "serve", "--listen", "127.0.0.1:0", "--data-dir", dir)
+	log := apptest.NewOutput(t)
+	doomed.Stderr = log
+	must(t, doomed.Start())
+	log.WaitFor("upgrading the database")
+	// The transaction has outgrown SQLite's cache, or is being committed.
+	apptest.Eventually(t, "the upgrade to write", func() bool {
+		info, err := os.Stat(filepath.Join(dir, databaseFile+"-wal"))
+		return err == nil && info.Size() > 0
+	})
+	must(t, doomed.Process.Kill())
+	_ = doomed.Wait() // it was killed
+	versions, newTables := count(`schema_versions WHERE version_id > 1`), count(`sqlite_schema WHERE name = 'waiters'`)
+	if versions == 1 || versions == 0 && newTables > 0 {
+		t.Fatalf("the kill left %d new versions, and %d of their tables", versions, newTables)
 	}
 
-	server := apptest.StartBinary(t, apptest.Options{DataDir: dir})
-	var cutShort bool
-	for _, unfilled := range []string{unfilledStandings, unfilledGames} {
-		before := count(unfilled)
-		boardIsReady(server)
-		apptest.Eventually(t, "progress on "+unfilled, func() bool { return count(unfilled) < max(before, 1) })
-		server.Signal(syscall.SIGKILL)
-		server.Wait()
-		cutShort = cutShort || count(unfilled) > 0
-		server = server.Restart()
+	onlooker := apptest.StartBinary(t, apptest.Options{DataDir: dir}).Player("onlooker")
+	rows := parseLines[struct {
+		Name             string
+		Adjusted, Margin float64
+	}](t, onlooker.Output("top --skill --json --limit 1000"))
+	if len(rows) != p.players {
+		t.Fatalf("the skill board has %d players, want %d", len(rows), p.players)
 	}
-	if !cutShort {
-		t.Error("no kill fell within the back-fill, so this proves nothing")
-	}
-	apptest.Eventually(t, "the skill board", func() bool { return boardIsReady(server) })
-	server.Log.WaitFor("back-fill finished")
-	if left := count(unfilledStandings) + count(unfilledGames) + count("backfill"); left > 0 {
-		t.Errorf("%d rows are left", left)
+	for i, row := range rows {
+		summary := skill.Summarize(want[row.Name][p.games-50:])
+		if row.Adjusted != summary.Mean.Guesses() || row.Margin != summary.Margin.Guesses() ||
+			i > 0 && row.Adjusted < rows[i-1].Adjusted {
+			t.Fatalf("row %d is %+v, want %+v", i+1, row, summary)
+		}
 	}
 	for name, games := range want {
 		var stored string

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/charmbracelet/x/ansi"
 )
 
 func TestOnlyAnAccountsOwnNameIsMarked(t *testing.T) {
@@ -63,7 +65,7 @@ func TestARightToLeftNameIsFencedInOnTheScreen(t *testing.T) {
 		server.Guest("guest").Start("join " + code + " --name " + name)
 		expect(host, []string{"1 player", "2 players"}[i])
 		host.Screen.Wait("marks around "+name, func(string) bool {
-			return strings.Contains(string(host.Raw()), "\u200e"+name+"\u200e")
+			return strings.Contains(ansi.Strip(string(host.Raw())), "\u200e"+name+"\u200e")
 		})
 	}
 }

@@ -90,7 +90,7 @@ func (s *Session) Stats(name string) (stats Stats, err error) {
 }
 
 func playerNamed(tx *store.Tx, name string) (store.Player, error) {
-	if names.WellFormed(name) {
+	if name := names.Fold(name); names.WellFormed(name) {
 		if player, found := tx.PlayerByName(name); found {
 			return player, nil
 		}

@@ -37,7 +37,8 @@ func TestANameIsFoundInAnyCase(t *testing.T) {
 		}
 	}
 	w.actor("Ilik").Run("mastermind", "1111\n")
-	w.actor("admin").Output("admin ban ilik")
+	wantText(t, host.Output("stats İLİK"), "Ilik")
+	w.actor("admin").Output("admin ban ılık")
 	w.actor("admin").Output("admin unban İlik")
 }
 

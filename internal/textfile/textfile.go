@@ -60,7 +60,10 @@ type lineError struct{ error }
 // CheckEncoding refuses a line whose letters are lost. It is left to each
 // parser, since that does not matter in a comment.
 func (l Line) CheckEncoding() error {
-	if strings.ContainsRune(l.Text, utf8.RuneError) || strings.ContainsRune(l.Text, 0) {
+	switch {
+	case strings.ContainsRune(l.Text, 0):
+		return l.Errorf("this is not UTF-8 text, as it has a NUL byte; save the file as UTF-8")
+	case strings.ContainsRune(l.Text, utf8.RuneError):
 		return l.Errorf("this is not UTF-8; save the file as UTF-8")
 	}
 	return nil

@@ -2,8 +2,12 @@ package report
 
 import "iter"
 
-// rowsInTurn is how many rows of a report are made before others get their turn.
-const rowsInTurn = 256
+const (
+	// rowsAtOnce is how many rows need no turn: most reports have no more.
+	rowsAtOnce = 64
+	// rowsInTurn is how many rows are made before others get their turn.
+	rowsInTurn = 256
+)
 
 // paced is how a report goes through rows that may be many. After the first few,
 // it makes them in turns that are shared with other clients, and sends each turn's
@@ -14,16 +18,17 @@ func paced[T any](c *Call, rows iter.Seq[T]) iter.Seq[T] {
 		next, stop := iter.Pull(rows)
 		defer stop()
 		more := c.failure == nil
-		some := func() {
-			for made := 0; more && made < rowsInTurn; made++ {
+		some := func(most int) {
+			for made := 0; more && made < most; made++ {
 				row, found := next()
 				more = found && yield(row)
 			}
 		}
-		for some(); more && c.failure == nil; {
+		turn := func() { c.Hold(func() { some(rowsInTurn) }) }
+		for some(rowsAtOnce); more && c.failure == nil; {
 			c.fail(c.Flush())
 			if c.failure == nil {
-				c.fail(c.Session.InTurn(func() { c.Hold(some) }))
+				c.fail(c.Session.InTurn(turn))
 			}
 		}
 	}

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"regexp"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -17,6 +19,7 @@ var heavyCases = []heavyCase{
 	{"results-text", resultsAtOnce("")},
 	{"results-csv", resultsAtOnce(" --csv")},
 	{"results-json", resultsAtOnce(" --json")},
+	{"history", historyAtOnce},
 }
 
 const largeDuel = "duel --json --pegs 12 --colors 15 --guesses 99 --rival "
@@ -94,20 +97,43 @@ func resultsAtOnce(format string) func(*bench, *server) (string, func() [][]any)
 		room := b.playClasses(s, new(classCost), "teacher", b.pupils, b.rounds)
 		command, readers := "results --detail"+format+" "+room, s.gather("reader", b.scaled(100), keptOpen)
 		title := fmt.Sprintf("%d times %q at once, on %d entrants and %d rounds", len(readers), command, b.pupils, b.rounds)
-		return title, func() [][]any {
-			var total atomic.Int64
-			readers.atOnce(func(c *client) {
-				session, _, output := c.open()
-				defer session.Close()
-				c.must(session.Start(command))
-				size, err := io.Copy(io.Discard, output)
-				c.must(err)
-				c.must(session.Wait())
-				total.Add(size)
-			})
-			return [][]any{{"Output, in all (MiB)", float64(total.Load()) / mib}}
-		}
+		return title, func() [][]any { return readers.readAtOnce(command) }
 	}
+}
+
+// historyAtOnce has one player read the longest history from many connections.
+func historyAtOnce(b *bench, s *server) (string, func() [][]any) {
+	const command = "history --limit 10000"
+	readers := make(crowd, b.scaled(100))
+	for i := range readers {
+		readers[i] = s.connect("veteran", keptOpen)
+	}
+	const runs = 10
+	games := b.scaled(1000)
+	for range runs {
+		session, input, output := readers[0].open()
+		s.must(session.Start(fmt.Sprint("mastermind --json --guesses 1 --games ", games)))
+		_, err := io.WriteString(input, strings.Repeat("1234\n", games))
+		s.must(err)
+		_, err = io.Copy(io.Discard, output)
+		s.must(cmp.Or(err, session.Wait()))
+	}
+	title := fmt.Sprintf("%d times %q at once, on %d games", len(readers), command, runs*games)
+	return title, func() [][]any { return readers.readAtOnce(command) }
+}
+
+// readAtOnce has every client run a report and read it to its end.
+func (all crowd) readAtOnce(command string) [][]any {
+	var total atomic.Int64
+	all.atOnce(func(c *client) {
+		session, _, output := c.open()
+		defer session.Close()
+		c.must(session.Start(command))
+		size, err := io.Copy(io.Discard, output)
+		c.must(cmp.Or(err, session.Wait()))
+		total.Add(size)
+	})
+	return [][]any{{"Output, in all (MiB)", float64(total.Load()) / mib}}
 }
 
 // atOnce has every client do something, and waits for them all.

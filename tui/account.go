@@ -1,9 +1,11 @@
 package tui
 
 import (
+	"errors"
 	"strings"
 	"time"
 
+	"codebreaker/internal/arena"
 	"codebreaker/internal/phrase"
 	"codebreaker/internal/problem"
 	"codebreaker/tui/internal/keys"
@@ -38,10 +40,10 @@ func (a account) choices() ([]choice, error) {
 		{"n", "Change my name", "", "The name on the leaderboards.", leadsTo(a.askName)},
 		{"c", "Make a sign-in code", "", "To play as yourself from another machine. It replaces the last one.", leadsTo(a.confirmCode)},
 		{"s", "Sign in with a code", "", "Be that player until you disconnect.", leadsTo(func() *prompt {
-			return a.askCode("You will be that player until you disconnect.", a.session.SignIn)
+			return a.askCode("You will be that player until you disconnect.", a.signIn)
 		})},
 		{"l", "Link this key", "", "Make the key in use one of another player's, for good.", leadsTo(func() *prompt {
-			return a.askCode("This key will then always be that player.", a.session.Link)
+			return a.askCode("This key will then always be that player.", a.link)
 		})},
 		{"y", "My keys", "", "See your keys, and unlink one.", leadsTo(a.keys)},
 		{"f", "Forget me", "", "Erase your player, with its games and ranks.", leadsTo(a.confirmForget)},
@@ -64,11 +66,25 @@ func (a account) askName() *prompt {
 	}
 }
 
-func (a account) askCode(about string, use func(code string) error) *prompt {
+func (a account) askCode(about string, answer func(code string) (screen, error)) *prompt {
 	return &prompt{
 		visit: a.visit, back: a.menu, title: "Account", question: "The sign-in code", about: about, masked: true,
-		answer: func(code string) (screen, error) { return a.done(use(code)) },
+		answer: answer,
 	}
+}
+
+func (a account) signIn(code string) (screen, error) { return a.done(a.session.SignIn(code)) }
+
+func (a account) link(code string) (screen, error) {
+	err := a.session.Link(code)
+	refusal, costs := errors.AsType[*arena.LinkCostError](err)
+	if !costs {
+		return a.done(err)
+	}
+	question := "At present " + refusal.Cost + ". Link it?"
+	return confirm(a.visit, a.menu, "Account", question, func() (screen, error) {
+		return a.done(a.session.LinkAnyway(code))
+	}), nil
 }
 
 func (a account) confirmCode() *pager {

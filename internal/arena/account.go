@@ -1,7 +1,6 @@
 package arena
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -124,41 +123,6 @@ func (s *Session) SignIn(code string) error {
 	return err
 }
 
-// Link adds the key in use to the player who has the code.
-func (s *Session) Link(code string) error {
-	key := s.visitor.Key
-	if key == "" {
-		return refused("this connection has no key to link; connect with one, or sign in with --as CODE")
-	}
-	err := s.arena.write(func(t *txn) error {
-		player, err := s.playerWithCode(t.Tx, code)
-		if err != nil {
-			return err
-		}
-		switch owner, owned := t.PlayerByKey(key); {
-		case owned && owner.ID == player.ID:
-			return nil
-		case owned && t.HasPlayed(owner.ID):
-			return refused("this key has results of its own, as %s; to give them up, run forget --yes and link again", owner.Name)
-		case owned && len(t.Keys(owner.ID)) == 1:
-			t.DeletePlayer(owner.ID)
-		case owned:
-			t.DeleteKey(owner.ID, key)
-		}
-		t.AddKey(player.ID, key)
-		if player.Guest {
-			player.Name, player.Guest = s.freeName(t.Tx, cmp.Or(names.WithoutMark(player.Name), s.visitor.User), false), false
-			t.UpdatePlayer(player)
-		}
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	s.amend(func(who *account) { who.byCode = false })
-	return s.identify()
-}
-
 // Key is one of a player's public keys.
 type Key struct {
 	Fingerprint string
@@ -195,9 +159,7 @@ func (s *Session) Unlink(fingerprint string) error {
 		if len(keys) == 1 && t.player.CodeHash == "" {
 			return refused("that is your only key, so you would be locked out; run code first, or forget --yes to erase the player")
 		}
-		for _, room := range t.spendKeys(t.player.ID, keys[at:at+1]) {
-			room.save()
-		}
+		t.spendKeys(t.player.ID, keys[at:at+1])
 		t.DeleteKey(t.player.ID, keys[at].Fingerprint)
 		return nil
 	})

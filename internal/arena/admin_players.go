@@ -7,8 +7,10 @@ import (
 	"slices"
 	"time"
 
+	"codebreaker/internal/problem"
 	"codebreaker/internal/store"
 	"codebreaker/internal/views"
+	"codebreaker/internal/wake"
 )
 
 func (ad Admin) player(name string) (player store.Player, err error) {
@@ -18,9 +20,6 @@ func (ad Admin) player(name string) (player store.Player, err error) {
 	})
 	return player, err
 }
-
-// jobContext outlasts the admin's connection, so that a job is not left half done.
-func (ad Admin) jobContext() context.Context { return *ad.session.arena.copies.running.Load() }
 
 // Profile is a player as an admin sees one.
 type Profile struct {
@@ -66,33 +65,6 @@ func roomRows(tx *store.Tx, summaries []store.RoomSummary) (rows []RoomRow) {
 	return rows
 }
 
-// Void strikes a player's finished games from the leaderboards, stats, streaks
-// and rooms' standings or, with false, puts them back. It returns how many games
-// that was. They stay in the player's history.
-func (ad Admin) Void(name string, voided bool) (games int, err error) {
-	a := ad.session.arena
-	player, err := ad.player(name)
-	if err == nil {
-		games, err = listThenBatch(ad.jobContext(), a, func(tx *store.Tx) []store.GameRef { return tx.GamesToVoid(player.ID, voided) },
-			func(t *txn, g store.GameRef) int {
-				if g.Room == "" {
-					return t.SetVoided(g.ID, voided, 0)
-				}
-				room := t.lockRoom(g.Room)
-				room.save()
-				return t.SetVoided(g.ID, voided, room.Room.Version)
-			})
-	}
-	if err == nil {
-		err = a.update(func(t *txn) {
-			if _, found := t.Player(player.ID); found {
-				t.rebuildStandings(player.ID)
-			}
-		})
-	}
-	return games, ad.audit(map[bool]string{true: "void", false: "unvoid"}[voided], name, err)
-}
-
 // Erasure is what an admin's erase takes, or would take.
 type Erasure struct {
 	Names              []string
@@ -125,7 +97,7 @@ func (ad Admin) Erase(name string, within time.Duration, confirmed bool) (erasur
 	if err != nil || !confirmed {
 		return erasure, ad.audit("erase (preview)", target, err)
 	}
-	erased, err := a.eraseListed(ad.jobContext(), found, name == "")
+	erased, err := a.eraseListed(a.jobContext(), found, name == "")
 	if name == "" {
 		for _, guest := range erased {
 			_ = ad.audit("erase", guest, err) // a line each, since there may be thousands
@@ -138,22 +110,27 @@ func (ad Admin) Erase(name string, within time.Duration, confirmed bool) (erasur
 // eraseListed with guestsOnly spares whoever has linked a key since being listed.
 // It returns the names of the others.
 func (a *Arena) eraseListed(ctx context.Context, listed []store.Footprint, guestsOnly bool) (erased []string, err error) {
-	begun := map[int64]bool{}
-	_, err = inBatches(ctx, a, listed, func(t *txn, f store.Footprint) int {
-		player, stored := t.Player(f.Player)
-		begun[f.Player] = stored && (!guestsOnly || player.Guest)
-		if begun[f.Player] {
-			t.beginErasure(f.Player)
+	jobs := map[int64]store.Job{}
+	reached, err := inBatches(ctx, a, listed, func(t *txn, f store.Footprint) int {
+		delete(jobs, f.Player)
+		if player, stored := t.Player(f.Player); stored && (!guestsOnly || player.Guest) {
+			jobs[f.Player] = t.beginErasure(f.Player)
 		}
 		return 1
 	})
-	for _, f := range listed {
-		if !begun[f.Player] {
+	if err != nil && reached > 0 {
+		wake.Nudge(a.jobsWaiting)
+		err = problem.New(problem.Unavailable, "the server was cut short after %d of %d guests; run it again for the others",
+			reached, len(listed))
+	}
+	for _, f := range listed[:reached] {
+		job, begun := jobs[f.Player]
+		if !begun {
 			continue
 		}
 		erased = append(erased, f.Name)
 		if err == nil {
-			err = a.followUpErasure(ctx, f.Player)
+			err = a.followErasure(job)
 		}
 	}
 	return erased, err

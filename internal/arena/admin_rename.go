@@ -14,70 +14,46 @@ import (
 // keeps its mark.
 func (ad Admin) Rename(from, to string) (name string, err error) {
 	a := ad.session.arena
-	var rename store.Rename
+	var job store.Job
 	err = a.write(func(t *txn) (err error) {
-		rename, name, err = t.beginRename(from, to)
+		job, name, err = t.beginRename(from, to)
 		return err
 	})
 	if err == nil {
-		err = a.finishRename(ad.jobContext(), rename)
+		err = a.finishJob(job, "the player is now "+name)
 	}
 	return name, ad.audit("rename", from+" "+to, err)
 }
 
-// beginRename changes the account. Given a rename that was cut short, it returns that one.
-func (t *txn) beginRename(from, to string) (rename store.Rename, name string, err error) {
+// beginRename changes the account, and leaves the rooms to the job.
+func (t *txn) beginRename(from, to string) (job store.Job, name string, err error) {
 	player, err := playerNamed(t.Tx, from)
 	if err != nil {
-		for _, begun := range t.Renames() {
-			if !names.Same(begun.OldName, from) {
-				continue
-			}
-			player, _ := t.Player(begun.Player)
-			if chosen, _ := names.Chosen(to, player.Guest); chosen == player.Name {
-				return begun, chosen, nil
-			}
-		}
-		return rename, "", err
+		return job, "", err
 	}
-	rename = store.Rename{Player: player.ID, OldName: player.Name}
+	oldName := player.Name
 	if chosen, err := names.Chosen(to, player.Guest); err == nil {
 		t.RestoreName(chosen) // an admin can undo a mistake
 	}
 	if err := t.rename(&player, to); err != nil {
-		return rename, "", err
+		return job, "", err
 	}
 	t.UpdatePlayer(player)
-	t.RelabelBans(rename.OldName, player.Name)
-	if !names.Same(rename.OldName, player.Name) {
-		t.RetireName(rename.OldName)
+	t.RelabelBans(from, player.Name)
+	if !names.Same(oldName, player.Name) {
+		t.RetireName(oldName)
 	}
-	t.BeginRename(rename)
-	return rename, player.Name, nil
+	return t.AddJob(store.Job{Kind: store.RenameJob, Player: player.ID, Subject: oldName}), player.Name, nil
 }
 
-// finishRename goes through the player's rooms. It can be repeated, on any node.
-func (a *Arena) finishRename(ctx context.Context, rename store.Rename) error {
-	_, err := listThenBatch(ctx, a, func(tx *store.Tx) []string { return tx.RoomCodes(rename.Player, true) }, func(t *txn, code string) int {
-		if player, stored := t.Player(rename.Player); stored {
-			t.lockRoom(code).followRename(player, rename.OldName)
+func renameInRooms(ctx context.Context, j jobRun) error {
+	rooms := func(tx *store.Tx) []string { return tx.RoomsNaming(j.Player) }
+	_, err := listThenBatch(ctx, j, rooms, func(t *txn, code string) int {
+		if player, stored := t.Player(j.Player); stored {
+			t.lockRoom(code).followRename(player, j.Subject)
 		}
 		return 1
 	})
-	if err != nil {
-		return err
-	}
-	return a.update(func(t *txn) { t.FinishRename(rename) })
-}
-
-// finishRenames completes those that were cut short.
-func (a *Arena) finishRenames(ctx context.Context) error {
-	renames, err := fetch(a, (*store.Tx).Renames)
-	for _, rename := range renames {
-		if err == nil {
-			err = a.finishRename(ctx, rename)
-		}
-	}
 	return err
 }
 

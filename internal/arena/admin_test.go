@@ -136,27 +136,3 @@ func TestUnvoidFollowsASeatThatHasChangedHands(t *testing.T) {
 		equal(w, "restored again", standings(), whole)
 	})
 }
-
-func TestARenameThatIsCutShortIsFinished(t *testing.T) {
-	onEachStore(t, func(w *world) {
-		code := must(w.enter("host").OpenChallenge(mild, "0395")).Code
-		w.solve(must(w.enter("rude").Join(code, "")), 0)
-		cutShort := func(from, to string) {
-			defer w.refuseWrites("entrants")()
-			w.fails(problem.Unavailable, errorOf(w.admin().Rename(from, to)))
-		}
-		inRoom := func(s *Session) string { return must(s.Results(code)).Players[0].Name }
-
-		cutShort("rude", "kim")
-		w.fails(problem.NotFound, errorOf(w.admin().Rename("rude", "lee")))
-		equal(w, "run again", must(w.admin().Rename("RUDE", "kim")), "kim")
-		equal(w, "in the room", inRoom(w.enter("host")), "kim")
-		w.fails(problem.NotFound, errorOf(w.admin().Rename("rude", "kim")))
-
-		cutShort("kim", "lee")
-		w.restart()
-		fan := w.enter("fan")
-		must(fan.Watch(code))
-		w.await(fan, "the new name", func() bool { return inRoom(fan) == "lee" })
-	})
-}

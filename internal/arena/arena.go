@@ -17,6 +17,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"codebreaker/internal/leaderboard"
 	"codebreaker/internal/names"
 	"codebreaker/internal/presence"
@@ -75,8 +77,9 @@ type Arena struct {
 	copies     copies
 	writes     writeHealth
 
-	stale    *backlog[store.Change] // rereads that failed
-	cleaning chan struct{}          // wakes cleanUp
+	stale       *backlog[store.Change] // rereads that failed
+	jobsWaiting chan struct{}          // wakes runJobs
+	failureLog  rate.Sometimes         // a store that fails does so for every player and room at once
 
 	stop    context.CancelFunc
 	workers sync.WaitGroup
@@ -87,8 +90,9 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 	config.Limits = config.Limits.withDefaults()
 	a := &Arena{
 		config: config, store: config.Store, log: config.Log, meter: config.Meter,
-		solver: solver.NewPool(), started: config.Store.Now(), cleaning: make(chan struct{}, 1),
-		roster: presence.New[*Session](config.Store), live: newLive(), rooms: liveRooms{open: map[string]*liveRoom{}},
+		solver: solver.NewPool(), started: config.Store.Now(), jobsWaiting: make(chan struct{}, 1),
+		failureLog: rate.Sometimes{Interval: time.Second},
+		roster:     presence.New[*Session](config.Store), live: newLive(), rooms: liveRooms{open: map[string]*liveRoom{}},
 		waiting: newWaiting(), allowances: newAllowances(config.Limits),
 		stale: newBacklog[store.Change](),
 	}
@@ -116,7 +120,7 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "live screens", a.wakeFollowers) })
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "maintenance", a.maintain) })
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "pairing", a.pairWaiters) })
-	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "cleaning up", a.cleanUp) })
+	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "jobs", a.runJobs) })
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "checking writes", a.checkWrites) })
 	if a.store.Shared() {
 		a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "heartbeat", a.sharePresence) })
@@ -128,6 +132,7 @@ func (a *Arena) sharePresence(ctx context.Context) {
 	a.roster.Share(ctx, a.store, a.log, func(nodeGone bool) {
 		a.live.signal()
 		if nodeGone {
+			wake.Nudge(a.jobsWaiting) // it may have left some
 			a.recountSeats()
 		}
 	})

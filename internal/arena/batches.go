@@ -8,12 +8,22 @@ import (
 	"codebreaker/internal/wake"
 )
 
-// batchTime is how long one transaction of a large job keeps the store's writer.
-const batchTime = time.Millisecond
+const (
+	// batchTime is how long one transaction of a large job keeps the store's writer.
+	batchTime = time.Millisecond
+	// listedAtOnce bounds the ids that a large job holds in memory.
+	listedAtOnce = 2000
+)
+
+// transactor is the arena, or a jobRun.
+type transactor interface {
+	read(func(*store.Tx) error) error
+	update(func(*txn)) error
+}
 
 // inBatches does a large job in short transactions, resting between them so
 // that players' guesses rarely meet one. It returns the sum of what do returned.
-func inBatches[T any](ctx context.Context, a *Arena, items []T, do func(*txn, T) int) (total int, err error) {
+func inBatches[T any](ctx context.Context, a transactor, items []T, do func(*txn, T) int) (total int, err error) {
 	for len(items) > 0 {
 		began := time.Now()
 		var done, sum int
@@ -35,7 +45,7 @@ func inBatches[T any](ctx context.Context, a *Arena, items []T, do func(*txn, T)
 }
 
 // listThenBatch reads a job's items, away from the writer, and does it in batches.
-func listThenBatch[T any](ctx context.Context, a *Arena, list func(*store.Tx) []T, do func(*txn, T) int) (int, error) {
+func listThenBatch[T any](ctx context.Context, a transactor, list func(*store.Tx) []T, do func(*txn, T) int) (int, error) {
 	items, err := fetch(a, list)
 	if err != nil {
 		return 0, err
@@ -44,7 +54,7 @@ func listThenBatch[T any](ctx context.Context, a *Arena, list func(*store.Tx) []
 }
 
 // untilNoneLeft repeats listThenBatch for a job that takes its items off the list.
-func untilNoneLeft[T any](ctx context.Context, a *Arena, list func(*store.Tx) []T, do func(*txn, T) int) (total int, err error) {
+func untilNoneLeft[T any](ctx context.Context, a transactor, list func(*store.Tx) []T, do func(*txn, T) int) (total int, err error) {
 	for {
 		count, err := listThenBatch(ctx, a, list, do)
 		total += count

@@ -49,7 +49,7 @@ func (a *Arena) onChanges(changes []store.Change) {
 		case change.Topic == store.StandingsChanged:
 			ranked = append(ranked, change.Player)
 		default:
-			a.reread(change)
+			_ = a.reread(change) // logged
 		}
 		done[change] = true
 	}
@@ -77,8 +77,7 @@ func (a *Arena) applyAdminOrder(order store.Change) {
 }
 
 // reread brings one copy up to date, or leaves it for maintain to try again.
-func (a *Arena) reread(change store.Change) {
-	var err error
+func (a *Arena) reread(change store.Change) (err error) {
 	switch change.Topic {
 	case store.PlayerChanged:
 		a.waiting.playerChanged(change.Player)
@@ -111,12 +110,14 @@ func (a *Arena) reread(change store.Change) {
 	case store.AnythingChanged:
 		err = errUnavailable // until Open has finished
 		if running := a.copies.running.Load(); running != nil {
+			wake.Nudge(a.jobsWaiting) // an import may have brought some
 			err = a.reloadEverything(*running)
 		}
 	}
 	if err != nil {
 		a.stale.add(change)
 	}
+	return err
 }
 
 func (a *Arena) reloadEverything(ctx context.Context) error {
@@ -143,12 +144,15 @@ func (a *Arena) reloadRooms() (err error) {
 // maintain retries failed rereads and, now and then, drops what has expired.
 func (a *Arena) maintain(ctx context.Context) {
 	const sweepEvery = 300 // seconds
+	var backoff wake.Backoff
 	for second := 1; wake.After(ctx, time.Second); second++ {
+		var err error
 		for _, change := range a.stale.take() {
 			if ctx.Err() == nil {
-				a.reread(change)
+				err = errors.Join(err, a.reread(change))
 			}
 		}
+		backoff.Failed(ctx, err)
 		if second%sweepEvery == 0 {
 			a.sweep()
 		}

@@ -56,6 +56,11 @@ func (s *Session) Duel(rules game.Rules, rival string) (*Wait, error) {
 			return err
 		}
 		player = t.player.ID
+		if t.CountOpenDuels(player) >= s.arena.config.Limits.OpenDuels {
+			s.arena.meter.Refused("open_duels")
+			return refused("you have %d duels open, which is the limit; finish one, or wait for its time to run out",
+				s.arena.config.Limits.OpenDuels)
+		}
 		if rival != "" {
 			room = t.startDuel(rules, computer, t.player)
 			return nil

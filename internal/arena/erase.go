@@ -1,97 +1,87 @@
 package arena
 
 import (
-	"cmp"
 	"context"
 
 	"codebreaker/internal/store"
 	"codebreaker/internal/wake"
 )
 
-// listedAtOnce bounds the ids that a large job holds in memory.
-const listedAtOnce = 2000
-
 // Forget erases the player, but for nameless rows in rooms. The session goes on
 // as someone who has only looked.
 func (s *Session) Forget() error {
-	var id int64
+	var job store.Job
 	err := s.leaveAccount(func(t *txn) error {
-		id = t.player.ID
-		t.DeleteAdmittedKeys(s.visitor.Key, id) // even one who has only looked may have given the password
-		if id != 0 {
-			t.beginErasure(id)
+		job = store.Job{}
+		t.DeleteAdmittedKeys(s.visitor.Key, t.player.ID) // even one who has only looked may have given the password
+		if t.player.ID != 0 {
+			job = t.beginErasure(t.player.ID)
 		}
 		return nil
 	})
-	if err != nil || id == 0 {
+	if err != nil || job.Player == 0 {
 		return err
 	}
-	return s.arena.followUpErasure(context.WithoutCancel(s.ctx), id)
+	return s.arena.followErasure(job)
 }
 
-// beginErasure takes away a locked player's name, keys, ranks and part in open
-// rooms at once. The rest may be large, and is left to followUpErasure.
-func (t *txn) beginErasure(player int64) {
-	for _, room := range t.spendKeys(player, t.Keys(player)) {
-		room.forget(player)
-		room.endRoundIfAllDone()
-		room.save()
-	}
-	t.BeginErasure(player)
+// beginErasure takes away a locked player's name, keys and ranks at once. The rest is left to the job.
+func (t *txn) beginErasure(player int64) store.Job {
+	t.spendKeys(player, t.Keys(player))
+	return t.BeginErasure(player)
 }
 
-// spendKeys notes the tries that a player has had against keys that are leaving.
-// It returns the player's open rooms, locked, for the caller to save.
-func (t *txn) spendKeys(player int64, keys []store.Key) (locked []*roomTxn) {
+// spendKeys notes the tries that a player has had against keys that are leaving, so that none gets a second.
+func (t *txn) spendKeys(player int64, keys []store.Key) {
 	for _, key := range keys {
 		t.SpendDailies(key.Fingerprint, player, yesterday(t.Now()))
 	}
-	for _, code := range t.RoomCodes(player, false) {
-		room := t.lockRoom(code)
-		room.spendKeys(player, keys)
-		locked = append(locked, room)
+	for _, try := range t.Tries(player) {
+		t.spendTry(try, keys)
 	}
-	return locked
 }
 
-// followUpErasure leaves to the background what would keep someone waiting:
-// games, which nobody can reach any longer, beyond the first few.
-func (a *Arena) followUpErasure(ctx context.Context, player int64) error {
-	const few = 200
-	finished, err := a.continueErasure(ctx, player, few)
-	if !finished {
-		wake.Nudge(a.cleaning)
+func (t *txn) spendTry(try store.Try, keys []store.Key) {
+	for _, key := range keys {
+		t.SpendKey(store.SpentKey{Room: try.Room, Fingerprint: key.Fingerprint, Removed: try.Removed})
 	}
-	return err
 }
 
-// continueErasure deletes up to so many games. It can be repeated, on any node.
-func (a *Arena) continueErasure(ctx context.Context, player int64, most int) (finished bool, err error) {
-	_, err = listThenBatch(ctx, a, func(tx *store.Tx) []string { return tx.RoomCodes(player, true) }, func(t *txn, code string) int {
+// followErasure returns once no room shows the player's name. Nobody can reach the games outside
+// rooms any longer, so if they are many it leaves them to the background.
+func (a *Arena) followErasure(job store.Job) error {
+	const few, begun = 200, "the player and its keys are erased"
+	games, err := fetch(a, func(tx *store.Tx) []string { return tx.GamesOutsideRooms(job.Player, few) })
+	if err == nil && len(games) < few {
+		return a.finishJob(job, begun)
+	}
+	defer wake.Nudge(a.jobsWaiting)
+	return a.cutShort(eraseFromRooms(a.jobContext(), jobRun{a, job}), begun)
+}
+
+func erasePlayer(ctx context.Context, j jobRun) error {
+	if err := eraseFromRooms(ctx, j); err != nil {
+		return err
+	}
+	games := func(tx *store.Tx) []string { return tx.GamesOutsideRooms(j.Player, listedAtOnce) }
+	if _, err := untilNoneLeft(ctx, j, games, (*txn).DeleteGame); err != nil {
+		return err
+	}
+	return j.update(func(t *txn) { t.DeleteSeatless(j.Player) })
+}
+
+func eraseFromRooms(ctx context.Context, j jobRun) error {
+	rooms := func(tx *store.Tx) []string { return tx.RoomsNaming(j.Player) }
+	_, err := listThenBatch(ctx, j, rooms, func(t *txn, code string) int {
 		room := t.lockRoom(code)
-		room.forget(player)
+		if room.gone() {
+			t.EraseEntrant(code, j.Player) // the name does not wait for the room's own job
+			return 1
+		}
+		room.forget(j.Player)
+		room.endRoundIfAllDone()
 		room.save()
 		return 1
 	})
-	if err != nil {
-		return false, err
-	}
-	deleted, err := listThenBatch(ctx, a, func(tx *store.Tx) []string { return tx.GamesOutsideRooms(player, most) }, (*txn).DeleteGame)
-	if err != nil || deleted == most {
-		return false, err
-	}
-	err = a.update(func(t *txn) { finished = t.FinishErasure(player) })
-	return finished && err == nil, err
-}
-
-// finishErasures completes those that were large, or were cut short.
-func (a *Arena) finishErasures(ctx context.Context) error {
-	players, err := fetch(a, (*store.Tx).Erasures)
-	for _, player := range players {
-		for finished := false; !finished && err == nil; {
-			finished, err = a.continueErasure(ctx, player, listedAtOnce)
-			err = cmp.Or(err, ctx.Err())
-		}
-	}
 	return err
 }

@@ -14,6 +14,7 @@ type Limits struct {
 	RoomPlayers   int // 500
 	RoomsPerHost  int // 200 open at once
 	RoomsPerGuest int // 10, for a host without a key
+	OpenDuels     int // 500 for each player
 
 	NewPlayers     int // 500, then one each 2 s
 	NewPuzzles     int // 2000, then five a second
@@ -29,6 +30,7 @@ func (l Limits) withDefaults() Limits {
 		RoomPlayers:    cmp.Or(l.RoomPlayers, 500),
 		RoomsPerHost:   cmp.Or(l.RoomsPerHost, 200),
 		RoomsPerGuest:  cmp.Or(l.RoomsPerGuest, 10),
+		OpenDuels:      cmp.Or(l.OpenDuels, 500),
 		NewPlayers:     cmp.Or(l.NewPlayers, 500),
 		NewGames:       cmp.Or(l.NewGames, 2000),
 		NewPuzzles:     cmp.Or(l.NewPuzzles, 2000),

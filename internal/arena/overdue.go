@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"context"
 	"time"
 
 	"codebreaker/game"
@@ -45,19 +46,16 @@ func (a *Arena) endOverdueGames(player int64) error {
 		return nil
 	}
 	overdue := func(tx *store.Tx) []store.Game { return tx.OverdueGames(player, yesterday(tx.Now())) }
-	if games, err := fetch(a, overdue); err != nil || len(games) == 0 {
-		return err
-	}
-	return a.update(func(t *txn) {
+	_, err := listThenBatch(context.Background(), a, overdue, func(t *txn, listed store.Game) int {
 		t.player, _ = t.Player(player)
-		for _, g := range overdue(t.Tx) {
-			if g.Room == "" {
-				t.loseDaily(g)
-			} else {
-				t.lockRoom(g.Room).save()
-			}
+		if listed.Room != "" {
+			t.lockRoom(listed.Room).save()
+		} else if g, _ := t.Game(listed.ID); g.Outcome == game.Playing {
+			t.loseDaily(g)
 		}
+		return 1
 	})
+	return err
 }
 
 // dailyClosed reports whether g is a daily for which the day after has ended too.

@@ -102,11 +102,14 @@ func (s *Session) Waiting() []Offer {
 }
 
 func (a *Arena) pairWaiters(ctx context.Context) {
-	for {
+	var backoff wake.Backoff
+	for ctx.Err() == nil {
+		after, err := a.readQueue()
+		if backoff.Failed(ctx, err) {
+			continue
+		}
 		var recheck <-chan time.Time
-		if after, err := a.readQueue(); err != nil {
-			recheck = time.After(time.Second)
-		} else if after > 0 {
+		if after > 0 {
 			recheck = time.After(after)
 		}
 		wake.After(ctx, pairingPause)

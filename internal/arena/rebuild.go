@@ -1,28 +1,69 @@
 package arena
 
 import (
+	"context"
+	"maps"
+	"slices"
+	"time"
+
 	"codebreaker/game"
 	"codebreaker/internal/skill"
 	"codebreaker/internal/store"
 )
 
-// rebuildStandings makes a locked player's standings again from the games that count.
-func (t *txn) rebuildStandings(player int64) {
-	keyed, firstDay := len(t.Keys(player)) > 0, yesterday(t.Now())
+// rebuildStandings makes a player's standings again from the games that count. It adds up the history away
+// from the writer, which then adds only the latest games, since the player may be playing on.
+func rebuildStandings(ctx context.Context, a transactor, player int64) error {
+	const settleTime = 30 * time.Second // far longer than a write may take, so no older game is still to be committed
+	var settled time.Time
 	standings := map[BoardKey]store.Standing{}
-	t.EachRankedResult(player, func(r store.RankedResult) {
-		if r.Day == "" || keyed && r.Day >= firstDay {
-			key := BoardKey{Rules: r.Rules, Bots: r.Bot, Day: r.Day}
-			s := standings[key]
-			s.Player, s.Rules, s.Bot, s.Day, s.ReachedAt = player, r.Rules, r.Bot, r.Day, r.PlayedAt
-			countGame(&s, r.Outcome, r.Turns, r.Adjusted)
-			standings[key] = s
-		}
-	})
-	t.DeleteStandings(player)
-	for _, s := range standings {
-		t.PutStanding(s)
+	blank := func(key BoardKey) store.Standing {
+		return store.Standing{Player: player, Rules: key.Rules, Bot: key.Bots, Day: key.Day}
 	}
+	boards := func(tx *store.Tx) []BoardKey {
+		settled = tx.Now().Add(-settleTime)
+		for _, s := range tx.Standings(player) {
+			key := BoardKey{Rules: s.Rules, Bots: s.Bot, Day: s.Day}
+			standings[key] = blank(key)
+		}
+		tx.EachRankedResult(player, time.Time{}, func(r store.RankedResult) {
+			if r.Day != "" && r.Day < yesterday(tx.Now()) {
+				return
+			}
+			s, found := standings[boardOf(r)]
+			if !found {
+				s = blank(boardOf(r))
+			}
+			if !r.PlayedAt.After(settled) {
+				countResult(&s, r)
+			}
+			standings[boardOf(r)] = s
+		})
+		return slices.Collect(maps.Keys(standings))
+	}
+	_, err := listThenBatch(ctx, a, boards, func(t *txn, key BoardKey) int {
+		s := standings[key]
+		_, stored := t.Player(player)
+		t.EachRankedResult(player, settled, func(r store.RankedResult) {
+			if boardOf(r) == key {
+				countResult(&s, r)
+			}
+		})
+		if !stored || s.Games == 0 || key.Day != "" && len(t.Keys(player)) == 0 {
+			t.DeleteStanding(s)
+		} else {
+			t.PutStanding(s)
+		}
+		return 1
+	})
+	return err
+}
+
+func boardOf(r store.RankedResult) BoardKey { return BoardKey{Rules: r.Rules, Bots: r.Bot, Day: r.Day} }
+
+func countResult(s *store.Standing, r store.RankedResult) {
+	countGame(s, r.Outcome, r.Turns, r.Adjusted)
+	s.ReachedAt = r.PlayedAt
 }
 
 // countGame adds a result to a standing. Dailies have no skill board.

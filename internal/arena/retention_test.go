@@ -56,7 +56,7 @@ func TestRetentionTakesOnlyWhatIsOldAndUnused(t *testing.T) {
 		w.clock.Advance(20 * day)
 		signIn("back").Leave()
 		w.clock.Advance(18 * day)
-		w.prune(w.Context(), retain)
+		w.ok(w.prune(w.Context(), retain))
 
 		export := w.export()
 		for _, text := range kept {
@@ -88,29 +88,6 @@ func TestALargeErasureIsFinishedAfterARestart(t *testing.T) {
 		w.restart()
 		for backstop := time.Now().Add(time.Minute); strings.Contains(w.export(), fmt.Sprint(id)); time.Sleep(10 * time.Millisecond) {
 			equal(w, "the wait is over", time.Now().After(backstop), false)
-		}
-	})
-}
-
-func TestRetentionThatIsCutShortEmptiesOneRoomAtMost(t *testing.T) {
-	onEachStore(t, func(w *world) {
-		const rooms = 5
-		for n := range rooms {
-			code := must(w.enter(fmt.Sprint("host", n)).OpenChallenge(mild, "0395")).Code
-			w.solve(must(w.enter(fmt.Sprint("pupil", n)).Join(code, "")), 1)
-		}
-		w.restart()
-		w.clock.Advance(60 * day)
-		db := w.openDatabase()
-		defer db.Close()
-		must(db.Exec(`CREATE TABLE held (room TEXT REFERENCES rooms (code))`))
-		must(db.Exec(`INSERT INTO held SELECT code FROM rooms`))
-
-		_, _, err := w.pruneRooms(w.Context(), w.store.Now().Add(-30*day))
-		var whole int
-		w.ok(db.QueryRow(`SELECT count(DISTINCT room) FROM games`).Scan(&whole))
-		if err == nil || whole < rooms-1 {
-			w.Errorf("%d of %d rooms have their games after the error %v", whole, rooms, err)
 		}
 	})
 }

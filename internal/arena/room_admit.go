@@ -96,7 +96,9 @@ func (r *roomTxn) takeReleasedSeat(e store.Entrant, key string) (store.Entrant, 
 			r.Room.Code, typed.Quote(e.Name))
 	}
 	r.DeleteEntrant(r.Room.Code, r.player.ID)
-	r.spendKeys(e.Player, r.Keys(e.Player))
+	if slices.Contains(r.Tries(e.Player), store.Try{Room: r.Room.Code}) {
+		r.spendTry(store.Try{Room: r.Room.Code}, r.Keys(e.Player))
+	}
 	r.rosterChanged()
 	return r.MoveSeat(e, r.player.ID, r.Room.Version), nil
 }

@@ -13,6 +13,7 @@ import (
 	"codebreaker/internal/problem"
 	"codebreaker/internal/rooms"
 	"codebreaker/internal/store"
+	"codebreaker/internal/wake"
 )
 
 // latest is a version that no copy of a room has reached.
@@ -38,6 +39,7 @@ type liveRoom struct {
 	seats   map[*Seat]struct{}
 	alarm   clockwork.Timer
 	alarmAt time.Time
+	backoff wake.Backoff // of the alarm
 	closed  bool
 	turns   seatTurns
 }
@@ -67,9 +69,6 @@ func (a *Arena) acquireRoom(room store.Room) (*liveRoom, error) {
 	a.rooms.mu.Unlock()
 
 	err := live.reload(room.Version)
-	if err == nil && live.state.Load().Room.Code == "" { // pruned since it was found
-		err = problem.New(problem.NotFound, "there is no room %s any longer", room.Code)
-	}
 	if err == nil {
 		if due := live.state.Load().Due(rooms.Seated{}); !due.IsZero() && !a.store.Now().Before(due) {
 			err = a.tick(room.Code)
@@ -125,7 +124,21 @@ func (r *liveRoom) reload(version int64) error {
 	if last != nil && last.Room.Version >= version {
 		return nil
 	}
-	next, err := fetch(r.arena, func(tx *store.Tx) *rooms.State { return rooms.Read(tx, r.code, r.arena.store.Node(), last) })
+	var next *rooms.State
+	err := r.arena.read(func(tx *store.Tx) error {
+		next = rooms.Read(tx, r.code, r.arena.store.Node(), last)
+		// Those queries share no snapshot, so a room whose deletion began meanwhile may lack games.
+		if last == nil || next.Ended() || next.Room.Code == "" {
+			if _, found := tx.Room(r.code); !found {
+				return roomGone(r.code)
+			}
+		}
+		return nil
+	})
+	if last != nil && problem.CodeOf(err) == problem.NotFound {
+		r.setAlarm(time.Time{})
+		return nil // those who are still seated keep the whole copy that they have
+	}
 	if err != nil {
 		return err
 	}
@@ -157,32 +170,16 @@ func (r *liveRoom) setAlarm(at time.Time) {
 
 func (r *liveRoom) ring() {
 	r.setAlarm(time.Time{}) // so that the same time can be set again
-	ticked := false
+	err := errUnavailable
 	defer func() { // deferred, so that a panic does not stop the room's clock
-		if !ticked {
-			r.setAlarm(r.arena.store.Now().Add(time.Second))
+		r.mu.Lock()
+		pause := r.backoff.Next(err)
+		r.mu.Unlock()
+		if err != nil {
+			r.setAlarm(r.arena.store.Now().Add(pause))
 		}
 	}()
-	r.loading.Lock() // a reload sets the alarm before it stores the state
-	state := r.state.Load()
-	r.loading.Unlock()
-	if entrant := r.anyEntrant(); entrant != nil && state.AwaitsRival(r.arena.store.Now()) {
-		ticked = r.startRivalRound(entrant, state.Room) == nil
-		return
-	}
-	ticked = r.arena.tick(r.code) == nil
-}
-
-// anyEntrant is nil if none is seated on this node.
-func (r *liveRoom) anyEntrant() *Seat {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for seat := range r.seats {
-		if seat.entrant() {
-			return seat
-		}
-	}
-	return nil
+	err = r.arena.tick(r.code)
 }
 
 // recountSeats is for when a node has died, with people who count as seated, and

@@ -23,7 +23,9 @@ type roomTxn struct {
 // lockRoom also applies whatever has fallen due. The caller must save.
 func (t *txn) lockRoom(code string) *roomTxn {
 	r := &roomTxn{txn: t, known: &rooms.State{}}
-	r.Room, _ = t.Room(code)
+	if r.Room, _ = t.Room(code); r.gone() {
+		return r
+	}
 	r.Round, _ = t.LastRound(code)
 	r.Room.Version++
 
@@ -76,7 +78,13 @@ func (r *roomTxn) countRematch() (ready bool) {
 	return joined >= r.Room.StartsWith
 }
 
+// gone reports whether the room has been deleted, or is being.
+func (r *roomTxn) gone() bool { return r.Room.Code == "" }
+
 func (r *roomTxn) save() {
+	if r.gone() {
+		return
+	}
 	r.hurryAbsentees()
 	r.UpdateRoom(r.Room)
 	if r.Room.Listed && (r.Round.Number == 0 || r.Round.StartedAt.Equal(r.Now())) {
@@ -154,19 +162,6 @@ func (r *roomTxn) rosterChanged() {
 // entrants reads only what this node's copy lacks.
 func (r *roomTxn) entrants() []store.Entrant {
 	return r.known.Reread(r.Tx, r.Room, r.arena.store.Node()).Entrants()
-}
-
-// spendKeys keeps keys that are leaving a player from joining as someone new,
-// which would be a second try.
-func (r *roomTxn) spendKeys(player int64, keys []store.Key) {
-	e, entered := r.Entrant(r.Room.Code, player)
-	hadATry := e.Removed || entered && r.Round.Number > 0 || r.IsSetter(player)
-	if r.Ended() || !hadATry {
-		return
-	}
-	for _, key := range keys {
-		r.SpendKey(store.SpentKey{Room: r.Room.Code, Fingerprint: key.Fingerprint, Removed: e.Removed})
-	}
 }
 
 // forget goes on without a player who is being erased. A row in the standings

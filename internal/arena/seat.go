@@ -90,7 +90,7 @@ func (seat *Seat) vacate() {
 	var left store.Room
 	err := room.arena.write(func(t *txn) error { // failing that, the lease runs out
 		left, _ = t.Room(room.code)
-		if !left.EndedAt.IsZero() { // nobody needs to be told
+		if left.Code == "" || !left.EndedAt.IsZero() { // nobody needs to be told
 			t.Unseat(room.code, seat.player, seat.claim)
 			return nil
 		}
@@ -284,6 +284,9 @@ func (r *liveRoom) write(s *Session, fn func(*roomTxn) error) error {
 	var version int64
 	err := s.write(func(t *txn) error {
 		locked := t.lockRoom(r.code)
+		if locked.gone() {
+			return roomGone(r.code)
+		}
 		err := fn(locked)
 		locked.save()
 		version = locked.Room.Version

@@ -99,10 +99,7 @@ func TestRebuiltStandingsAreTheSame(t *testing.T) {
 			return text
 		}
 		before := rows()
-		w.ok(alice.write(func(t *txn) error {
-			t.rebuildStandings(t.player.ID)
-			return nil
-		}))
+		w.ok(rebuildStandings(w.Context(), w.Arena, alice.who().player.ID))
 		equal(w, "the rows", rows(), before)
 	})
 }

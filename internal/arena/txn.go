@@ -28,7 +28,7 @@ func (a *Arena) read(fn func(*store.Tx) error) error {
 }
 
 // fetch is read, for queries that give one value and refuse nothing.
-func fetch[T any](a *Arena, query func(*store.Tx) T) (value T, err error) {
+func fetch[T any](a transactor, query func(*store.Tx) T) (value T, err error) {
 	err = a.read(func(tx *store.Tx) error {
 		value = query(tx)
 		return nil
@@ -65,7 +65,7 @@ func (a *Arena) classifyStoreError(operation string, began time.Time, err error)
 	a.meter.StoreTook(operation, time.Since(began), failed)
 	switch {
 	case failed:
-		a.log.Error("the store failed", "operation", operation, "error", err)
+		a.failureLog.Do(func() { a.log.Error("the store failed", "operation", operation, "error", err) })
 		return errUnavailable
 	case problem.CodeOf(err) == problem.Internal:
 		a.log.Error("a transaction has a bug", "operation", operation, "error", err)

@@ -41,8 +41,13 @@ var accountCommands = []spec{
 		name:    Link,
 		args:    "CODE",
 		summary: "add the key in use to the player who has that code",
-		details: "A key that has results of its own is refused.",
-		read:    readSignInCode,
+		details: "If this key has results of its own, link says what would be dropped, and --yes does it.",
+		options: []option{{
+			name: "yes",
+			help: "link though this key's own results are dropped",
+			set:  flag(func(r *Request) *bool { return &r.Yes }),
+		}},
+		read: readSignInCode,
 	},
 	{name: Keys, summary: "the keys that sign in as you"},
 	{

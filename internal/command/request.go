@@ -67,7 +67,7 @@ type Request struct {
 	Action Action // admin's subcommand
 	Text   string // admin say TEXT, admin rename's NEW, admin ban's --reason
 	Guests bool   // admin erase --guests
-	Yes    bool   // admin erase --yes
+	Yes    bool   // link and admin erase: --yes
 
 	Topic Name // help's command; "" for the overview
 }

@@ -16,7 +16,7 @@ const heartbeatEvery = time.Second
 // ends. changed is called when their crowd differs, and told if a node has gone.
 func (r *Roster[S]) Share(ctx context.Context, s *store.Store, log *slog.Logger, changed func(nodeGone bool)) {
 	var lastBeat time.Time
-	failing := false
+	failing, backoff := false, wake.Backoff{Longest: heartbeatEvery} // any longer, and a node that is back would look dead
 	for ; ctx.Err() == nil; wake.After(ctx, heartbeatEvery/10) {
 		n := r.takeNews()
 		beat := time.Since(lastBeat) >= heartbeatEvery
@@ -45,7 +45,7 @@ func (r *Roster[S]) Share(ctx context.Context, s *store.Store, log *slog.Logger,
 		if failing || !known {
 			r.shareAgain(n.gone)
 		}
-		if failing || !beat {
+		if backoff.Failed(ctx, err) || !beat {
 			continue
 		}
 		if last, differs := r.setOthers(found); differs {

@@ -13,7 +13,7 @@ import (
 func init() {
 	reports[command.Whoami] = identityAfter(func(*Call) error { return nil })
 	reports[command.Rename] = identityAfter(func(c *Call) error { return c.Session.Rename(c.Request.Player) })
-	reports[command.Link] = identityAfter(func(c *Call) error { return c.Session.Link(c.Request.Code) })
+	reports[command.Link] = identityAfter(link)
 	reports[command.Code] = define(func(c *Call) (string, error) { return c.Session.NewCode() }, codeText, codeJSON)
 	reports[command.Keys] = define(func(c *Call) ([]arena.Key, error) { return c.Session.Keys() }, keysText, keysJSON)
 	reports[command.Unlink] = action(unlink)
@@ -62,6 +62,13 @@ func keysJSON(c *Call, keys []arena.Key) {
 	for _, key := range keys {
 		c.emit("fingerprint", key.Fingerprint, "added", jsonl.OrNull(jsonl.Time(key.AddedAt)), "in_use", key.InUse)
 	}
+}
+
+func link(c *Call) error {
+	if c.Request.Yes {
+		return c.Session.LinkAnyway(c.Request.Code)
+	}
+	return c.Session.Link(c.Request.Code)
 }
 
 func unlink(c *Call) (ActionResult, error) {

@@ -9,7 +9,7 @@ import (
 
 // finishedOf begins each query here. With a kind, it is a range of the index
 // finished_games, so no query reads games of another kind.
-const finishedOf = `FROM games WHERE player = $1 AND outcome <> 'playing' AND `
+const finishedOf = `FROM games WHERE player = $1 AND outcome <> 'playing' AND room` + notBeingDeleted + `AND `
 
 // ResultCount is how many of a player's games ended alike.
 type ResultCount struct {

@@ -123,7 +123,7 @@ func (tx *Tx) HeadToHead(player, other int64, latest int) (wins, losses, draws i
 	tx.scan([]any{&wins, &losses, &draws}, func() {}, `WITH shared AS MATERIALIZED (
 			SELECT code, CASE WHEN NOT `+hostCutOff+` THEN 0 WHEN host = $1 THEN 1 ELSE -1 END AS cutter
 			FROM (SELECT room FROM entrants WHERE player = $1 ORDER BY joined_at DESC LIMIT $2) AS latest JOIN rooms ON code = room
-			WHERE `+sharedClock+` AND (ended_at <> 0 OR expires_at <= $4)
+			WHERE `+sharedClock+` AND (ended_at <> 0 OR expires_at <= $4) AND code`+notBeingDeleted+`
 			AND 2 = (SELECT count(*) FROM entrants e WHERE e.room = code AND e.player IN ($1, $3)
 				AND (NOT removed OR EXISTS (SELECT 1 FROM games g WHERE g.room = code AND g.room <> '' AND g.player + 0 = e.player AND outcome = 'won')))
 		), won AS (

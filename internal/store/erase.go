@@ -14,36 +14,33 @@ func (p Player) erased() bool { return strings.HasPrefix(p.Name, erasedMark) }
 func erasedName(id int64) string { return erasedMark + strconv.FormatInt(id, 10) }
 
 // BeginErasure takes all that names or ranks a player, or signs in as one. Games
-// and seats are for [Tx.DeleteGame] and [Tx.EraseEntrant], a few at a time.
-func (tx *Tx) BeginErasure(id int64) {
+// and seats are left to the job that it returns.
+func (tx *Tx) BeginErasure(id int64) Job {
 	tx.DeleteAdmittedKeys("", id)
 	tx.EndWait(id)
 	tx.exec(`DELETE FROM player_keys WHERE player = $1`, id)
 	tx.exec(`DELETE FROM puzzle_records WHERE player = $1`, id)
 	tx.exec(`DELETE FROM moved_voids WHERE player = $1`, id) // so that their new owners' unvoid reaches them
-	tx.exec(`DELETE FROM renames WHERE player = $1`, id)
+	tx.exec(`DELETE FROM jobs WHERE kind = $2 AND player = $1`, id, RenameJob)
 	tx.exec(`DELETE FROM standings WHERE player = $1`, id)
-	tx.exec(`INSERT INTO erasures (player) VALUES ($1) ON CONFLICT DO NOTHING`, id)
 	tx.UpdatePlayer(Player{ID: id, Name: erasedName(id)})
+	return tx.AddJob(Job{Kind: EraseJob, Player: id})
 }
 
-// Erasures lists the players whose erasure has begun and is not finished.
-func (tx *Tx) Erasures() []int64 { return all(tx, itself[int64], `SELECT player FROM erasures`) }
+// RoomsNaming lists the rooms that a player hosts or has a name in, in the order in which they must be locked.
+func (tx *Tx) RoomsNaming(player int64) []string {
+	return all(tx, itself[string], `SELECT code FROM rooms WHERE host = $1
+		UNION SELECT room FROM entrants WHERE player = $1 AND name <> '' ORDER BY code`, player)
+}
 
 // GamesOutsideRooms lists some of a player's.
 func (tx *Tx) GamesOutsideRooms(player int64, limit int) []string {
 	return all(tx, itself[string], `SELECT id FROM games WHERE player = $1 AND room = '' LIMIT $2`, player, limit)
 }
 
-// FinishErasure deletes what is left of a player, unless it holds a seat. It
-// reports false if there are games to delete first.
-func (tx *Tx) FinishErasure(id int64) bool {
-	if len(tx.GamesOutsideRooms(id, 1)) > 0 {
-		return false
-	}
-	tx.exec(`DELETE FROM erasures WHERE player = $1`, id)
+// DeleteSeatless deletes what is left of an erased player, unless it holds a seat.
+func (tx *Tx) DeleteSeatless(id int64) {
 	tx.exec(`DELETE FROM players WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM entrants WHERE player = $1)`, id)
-	return true
 }
 
 // EraseEntrant leaves a seat and its games without their name, since others'

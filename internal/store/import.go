@@ -33,7 +33,13 @@ func (s *Store) Import(ctx context.Context, from io.Reader, progress func(record
 		if im.readAll(progress); im.fault != nil {
 			return fmt.Errorf("line %d: %w", im.line, im.fault)
 		}
-		tx.exec(`INSERT INTO erasures SELECT id FROM players WHERE name LIKE $1`, erasedMark+"%") // some may have been under way
+		if im.format < 3 { // which does not say whose erasure was under way
+			tx.exec(`INSERT INTO jobs SELECT $1, id, '', created_at FROM players WHERE name LIKE $2
+				AND (EXISTS (SELECT 1 FROM games WHERE player = players.id AND room = '')
+					OR EXISTS (SELECT 1 FROM rooms WHERE host = players.id)
+					OR COALESCE((SELECT max(entrants.name) FROM entrants WHERE player = players.id), 'no seat') <> '')
+				ON CONFLICT DO NOTHING`, EraseJob, erasedMark+"%")
+		}
 		if wasPrivate {
 			tx.SetPrivate(true)
 		}

@@ -8,15 +8,18 @@ import (
 // GameRef names a game, and its room if it has one.
 type GameRef struct{ ID, Room string }
 
-// GamesToVoid lists a player's finished games that are not struck or, if voided
-// is false, those that were struck as that player's, whoever has them now.
-func (tx *Tx) GamesToVoid(player int64, voided bool) []GameRef {
-	fields := func(g *GameRef) []any { return []any{&g.ID, &g.Room} }
-	const finished = `SELECT id, room FROM games WHERE player = $1 AND outcome <> 'playing' `
-	if voided {
-		return all(tx, fields, finished+`AND NOT voided`, player)
-	}
-	return all(tx, fields, finished+`AND voided AND NOT EXISTS (SELECT 1 FROM moved_voids WHERE game = id)
+func (g *GameRef) fields() []any { return []any{&g.ID, &g.Room} }
+
+const selectFinishedRefs = `SELECT id, room FROM games WHERE player = $1 AND outcome <> 'playing' `
+
+// GamesToVoid lists the games that a player had finished by a time, and that are not struck.
+func (tx *Tx) GamesToVoid(player int64, by time.Time) []GameRef {
+	return all(tx, (*GameRef).fields, selectFinishedRefs+`AND NOT voided AND played_at <= $2`, player, by)
+}
+
+// GamesToUnvoid lists the games that were struck as a player's, whoever has them now.
+func (tx *Tx) GamesToUnvoid(player int64) []GameRef {
+	return all(tx, (*GameRef).fields, selectFinishedRefs+`AND voided AND NOT EXISTS (SELECT 1 FROM moved_voids WHERE game = id)
 		UNION ALL SELECT id, room FROM moved_voids JOIN games ON id = game WHERE moved_voids.player = $1`, player)
 }
 
@@ -56,27 +59,6 @@ func (tx *Tx) RestoreName(name string) {
 // NameRetired reports whether an admin has taken a name out of use.
 func (tx *Tx) NameRetired(name string) bool {
 	return tx.exists(`SELECT 1 FROM retired_names WHERE name = $1`, strings.ToLower(name))
-}
-
-// Rename is an admin's, which has yet to reach all of the player's rooms.
-type Rename struct {
-	Player  int64
-	OldName string
-}
-
-// BeginRename notes one.
-func (tx *Tx) BeginRename(r Rename) {
-	tx.exec(`INSERT INTO renames (player, old_name) VALUES ($1, $2) ON CONFLICT DO NOTHING`, r.Player, r.OldName)
-}
-
-// Renames lists those that have begun and are not finished.
-func (tx *Tx) Renames() []Rename {
-	return all(tx, func(r *Rename) []any { return []any{&r.Player, &r.OldName} }, `SELECT player, old_name FROM renames`)
-}
-
-// FinishRename notes that no room is left.
-func (tx *Tx) FinishRename(r Rename) {
-	tx.exec(`DELETE FROM renames WHERE player = $1 AND old_name = $2`, r.Player, r.OldName)
 }
 
 type retiredName struct{ name string }

@@ -96,6 +96,11 @@ var recordKinds = []recordKind{
 		name: "privacy", table: "privacy", order: "id", unique: "id",
 		columns: "id private",
 	}),
+	// Jobs come last, since a room cannot be found once its deletion has begun.
+	kindOf((*Job).fields, (*importer).checkJob, recordKind{
+		name: "job", table: "jobs", order: "kind#, player, subject#", unique: "kind, player and subject",
+		columns: "kind player subject created_at",
+	}),
 }
 
 // isTransient picks the columns that only serve running servers. They stay out

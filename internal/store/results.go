@@ -28,5 +28,6 @@ func (tx *Tx) EntrantAccounts(room string) map[int64]string {
 
 // UnfinishedGameIn finds the game that a player has open in a room.
 func (tx *Tx) UnfinishedGameIn(room string, player int64) (Game, bool) {
-	return one(tx, (*Game).fields, selectGame+`WHERE player = $2 AND outcome = 'playing' AND room = $1`, room, player)
+	return one(tx, (*Game).fields, selectGame+`WHERE room = $1 AND room <> '' AND outcome = 'playing' AND player = $2`,
+		room, player)
 }

@@ -45,29 +45,20 @@ func (tx *Tx) DeleteAbandonedGame(id string, before time.Time) int {
 // EndedRooms lists the rooms, not in use, that ended or expired before a time.
 func (tx *Tx) EndedRooms(before time.Time, limit int, inUse func(code string) bool) []string {
 	return unused(tx, itself[string], limit, inUse,
-		`SELECT code FROM rooms WHERE ended_at <> 0 AND ended_at < $1 OR ended_at = 0 AND expires_at < $1 LIMIT $2`, before)
-}
-
-// RoomGameIDs lists a room's games.
-func (tx *Tx) RoomGameIDs(code string) []string {
-	return all(tx, itself[string], `SELECT id FROM games WHERE room = $1 AND room <> ''`, code)
-}
-
-// DeleteRoom removes a room with all that is left in it, and returns 1 if it was there.
-func (tx *Tx) DeleteRoom(code string) int {
-	tx.exec(`DELETE FROM games WHERE room = $1 AND room <> ''`, code)
-	tx.exec(`UPDATE rooms SET rematch = '' WHERE rematch = $1 AND rematch <> ''`, code)
-	return int(tx.exec(`DELETE FROM rooms WHERE code = $1`, code))
+		`SELECT code FROM rooms WHERE (ended_at <> 0 AND ended_at < $1 OR ended_at = 0 AND expires_at < $1)
+		AND code`+notBeingDeleted+`LIMIT $2`, before)
 }
 
 // unseen picks a guest who has left no trace since $1, and is in no room. It also
 // picks what is left of an erased player once the last of their rooms has gone.
 const unseen = `(guest AND created_at < $1 AND seen_at < $1 OR name LIKE '` + erasedMark + `%')
-	AND NOT EXISTS (SELECT 1 FROM erasures WHERE player = players.id)
+	AND NOT EXISTS (SELECT 1 FROM jobs WHERE kind = '` + string(EraseJob) + `' AND player = players.id)
 	AND NOT EXISTS (SELECT 1 FROM player_keys WHERE player = players.id)
 	AND NOT EXISTS (SELECT 1 FROM entrants WHERE player = players.id)
 	AND NOT EXISTS (SELECT 1 FROM rooms WHERE host = players.id)
-	AND NOT EXISTS (SELECT 1 FROM games WHERE player = players.id AND played_at >= $1)`
+	AND NOT EXISTS (SELECT 1 FROM games WHERE player = players.id AND outcome = 'playing' AND played_at >= $1)
+	AND NOT EXISTS (SELECT 1 FROM games WHERE player = players.id AND outcome <> 'playing'
+		AND kind IN ('solo', 'daily') AND played_at >= $1)`
 
 // UnseenGuests lists guests, not in use, who have not been seen since a time.
 func (tx *Tx) UnseenGuests(before time.Time, limit int, inUse func(player int64) bool) []int64 {
@@ -75,7 +66,7 @@ func (tx *Tx) UnseenGuests(before time.Time, limit int, inUse func(player int64)
 }
 
 // EraseUnseenGuest returns 0 for a guest who has been seen since being listed.
-// One with many games is left to those who finish erasures.
+// One with many games is left to a job.
 func (tx *Tx) EraseUnseenGuest(player int64, before time.Time) int {
 	const few = 20
 	tx.Player(player) // for the lock

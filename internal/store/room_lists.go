@@ -53,7 +53,7 @@ func (r Room) IsComputerDuel() bool { return r.Kind.Traits().Paired && r.Rival !
 
 // OwnRooms lists the latest rooms that a player hosts or has a place in, newest first.
 func (tx *Tx) OwnRooms(player int64, limit int) []RoomSummary {
-	return all(tx, (*RoomSummary).fields, selectSummary+`WHERE code IN (
+	return all(tx, (*RoomSummary).fields, selectSummary+`WHERE code`+notBeingDeleted+`AND code IN (
 			SELECT code FROM (SELECT code FROM rooms WHERE host = $1 ORDER BY created_at DESC LIMIT $2) AS hosted
 			UNION SELECT room FROM (SELECT room FROM entrants WHERE player = $1 AND NOT removed
 				AND (SELECT `+notComputerDuel+` FROM rooms WHERE code = room) ORDER BY joined_at DESC LIMIT $2) AS joined)
@@ -62,5 +62,5 @@ func (tx *Tx) OwnRooms(player int64, limit int) []RoomSummary {
 
 // RoomSummary finds one room, as a player's list shows it.
 func (tx *Tx) RoomSummary(player int64, code string) (RoomSummary, bool) {
-	return one(tx, (*RoomSummary).fields, selectSummary+`WHERE code = $2`, player, code)
+	return one(tx, (*RoomSummary).fields, selectSummary+`WHERE code = $2 AND code`+notBeingDeleted, player, code)
 }

@@ -85,7 +85,8 @@ func (e *Entrant) fields() []any { return append(e.ownFields(), &e.OwnName) }
 
 // Room finds a room, and in a Write locks it.
 func (tx *Tx) Room(code string) (Room, bool) {
-	return one(tx, (*Room).fields, `SELECT `+roomColumns+` FROM rooms WHERE code = $1`+tx.locking, code)
+	return one(tx, (*Room).fields, `SELECT `+roomColumns+` FROM rooms WHERE code = $1 AND code`+notBeingDeleted+tx.locking,
+		code)
 }
 
 // OpenRooms lists the rooms, not yet over, that a player hosts or has a place
@@ -113,14 +114,26 @@ func (tx *Tx) CountOpenRooms() int {
 	return scalar[int](tx, `SELECT count(*) FROM rooms WHERE ended_at = 0 AND expires_at > $1`, tx.now)
 }
 
-// RoomCodes lists the rooms that a player hosts or has joined, in the order in
-// which several rooms must be locked.
-func (tx *Tx) RoomCodes(player int64, endedToo bool) []string {
-	if endedToo {
-		return all(tx, itself[string], `SELECT code FROM rooms WHERE host = $1 UNION SELECT room FROM entrants WHERE player = $1 ORDER BY code`, player)
-	}
-	// Asked for this order, SQLite would take it from the index of all rooms.
-	return all(tx, itself[string], `SELECT code FROM rooms WHERE `+tx.openRoomsOf(player, `TRUE`)+` ORDER BY code || ''`, player, tx.now)
+// Try is an open room in which a player has had their one try.
+type Try struct {
+	Room    string
+	Removed bool // by the host
+}
+
+// Tries lists the open rooms in which a player has set the secret, been removed, or had a seat once play had
+// begun. Duels are left out, since they take no newcomer.
+func (tx *Tx) Tries(player int64) []Try {
+	const seat = `EXISTS (SELECT 1 FROM entrants WHERE room = code AND player = $1`
+	return all(tx, func(t *Try) []any { return []any{&t.Room, &t.Removed} },
+		`SELECT code, `+seat+` AND removed) FROM rooms WHERE kind <> $3 AND `+tx.openRoomsOf(player, `TRUE`)+`
+		AND (secret_chosen AND host = $1 OR `+seat+` AND (removed OR EXISTS (SELECT 1 FROM rounds WHERE room = code))))`,
+		player, tx.now, kinds.Duel)
+}
+
+// CountOpenDuels counts a player's duels that are not over.
+func (tx *Tx) CountOpenDuels(player int64) int {
+	return scalar[int](tx, `SELECT count(*) FROM rooms WHERE kind = $3 AND `+tx.openRoomsOf(player, `TRUE`),
+		player, tx.now, kinds.Duel)
 }
 
 // UpdateRoom stores a room's progress.
@@ -184,8 +197,9 @@ func (tx *Tx) UnfinishedRoomGames(room string) []Game {
 
 // AnyoneStillPlaying reports whether an entrant has yet to finish a round.
 func (tx *Tx) AnyoneStillPlaying(room string, round int) bool {
-	return tx.exists(`SELECT 1 FROM entrants WHERE room = $1 AND first_round <= $2 AND NOT removed AND name <> '' AND player NOT IN
-		(SELECT player FROM games WHERE room = $1 AND room <> '' AND round = $2 AND outcome <> 'playing') LIMIT 1`, room, round)
+	return tx.exists(`SELECT 1 FROM entrants WHERE room = $1 AND first_round <= $2 AND NOT removed AND name <> ''
+		AND NOT EXISTS (SELECT 1 FROM games WHERE room = $1 AND room <> '' AND player = entrants.player AND round = $2
+			AND outcome <> 'playing') LIMIT 1`, room, round)
 }
 
 // RoomGames lists the games in a room that have changed since a version.

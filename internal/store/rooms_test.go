@@ -64,7 +64,7 @@ func TestOpenRoomsAreFoundWithoutGoingThroughHistory(t *testing.T) {
 					codes = append(codes, room.Code)
 				}
 				wantPlan()
-				if got := fmt.Sprint(codes, tx.RoomCodes(ann, false)); got != "[HOSTED JOINED] [BARRED HOSTED JOINED]" {
+				if got := fmt.Sprint(codes, tx.Tries(ann)); got != "[HOSTED JOINED] [{BARRED true}]" {
 					t.Errorf("the open rooms are %s", got)
 				}
 				wantPlan()
@@ -73,5 +73,23 @@ func TestOpenRoomsAreFoundWithoutGoingThroughHistory(t *testing.T) {
 				}
 			}
 		})
+	})
+}
+
+// An erasure asks these for each of a player's rooms, and the end of a round for each of a room's.
+func TestASeatsGamesAreFoundWithoutReadingAHistory(t *testing.T) {
+	write(t, open(t, Config{Location: "memory"}), func(tx *Tx) {
+		plans := &planner{runner: tx.db}
+		tx.db = plans
+		for index, ask := range map[string]func(){
+			"games_by_seat (room=? AND player=?)":                       func() { tx.HasGamesIn("AAAAAA", 7) },
+			"games_by_seat (room=? AND player=? AND round=?)":           func() { tx.AnyoneStillPlaying("AAAAAA", 1) },
+			"unfinished_room_games (room=? AND outcome=? AND player=?)": func() { tx.UnfinishedGameIn("AAAAAA", 7) },
+			"unfinished_room_games (room=? AND outcome=?)":              func() { tx.UnfinishedRoomGames("AAAAAA") },
+		} {
+			if ask(); !strings.Contains(plans.plan, index) {
+				t.Errorf("want a search of %s, got\n%s", index, plans.plan)
+			}
+		}
 	})
 }

@@ -6,7 +6,7 @@ import "cmp"
 // player. The games get new ids, since an id is made from the player's. A struck
 // one stays struck until the void of the player whom it was struck for is undone.
 func (tx *Tx) MoveSeat(e Entrant, to, roomVersion int64) Entrant {
-	games := all(tx, (*Game).fields, selectGame+`WHERE player = $2 AND room = $1`, e.Room, e.Player)
+	games := all(tx, (*Game).fields, selectGame+`WHERE room = $1 AND room <> '' AND player = $2`, e.Room, e.Player)
 	struckFor := map[int]int64{} // by round
 	for _, g := range games {
 		if g.Voided {
@@ -30,7 +30,7 @@ func (tx *Tx) MoveSeat(e Entrant, to, roomVersion int64) Entrant {
 
 // HasGamesIn reports whether a player has made a move in a room.
 func (tx *Tx) HasGamesIn(room string, player int64) bool {
-	return tx.exists(`SELECT 1 FROM games WHERE player = $2 AND room = $1 LIMIT 1`, room, player)
+	return tx.exists(`SELECT 1 FROM games WHERE room = $1 AND room <> '' AND player = $2 LIMIT 1`, room, player)
 }
 
 // Seated reports whether an entrant is in the room now. node is the caller's own.

@@ -75,6 +75,12 @@ func (tx *Tx) DeleteStandings(player int64) {
 	tx.Announce(Change{Topic: StandingsChanged, Player: player})
 }
 
+// DeleteStanding takes a player off one board.
+func (tx *Tx) DeleteStanding(s Standing) {
+	tx.exec(`DELETE FROM standings WHERE player = $1 AND rules = $2 AND bot = $3 AND day = $4`, s.Player, s.Rules, s.Bot, s.Day)
+	tx.Announce(Change{Topic: StandingsChanged, Player: s.Player})
+}
+
 // RankedResult is how a game that counts on a leaderboard ended.
 type RankedResult struct {
 	Rules    game.Rules
@@ -86,11 +92,12 @@ type RankedResult struct {
 	PlayedAt time.Time
 }
 
-// EachRankedResult streams a player's ranked games that are not voided, oldest first.
-func (tx *Tx) EachRankedResult(player int64, visit func(RankedResult)) {
+// EachRankedResult streams, oldest first, a player's ranked games that are not voided, and ended after a time.
+func (tx *Tx) EachRankedResult(player int64, after time.Time, visit func(RankedResult)) {
 	fields := func(r *RankedResult) []any {
 		return []any{&r.Rules, &r.Bot, &r.Day, &r.Outcome, &r.Turns, (*int)(&r.Adjusted), &r.PlayedAt}
 	}
 	each(tx, fields, visit, `SELECT rules, bot, day, outcome, turns, adjusted, played_at FROM games
-		WHERE player = $1 AND outcome <> 'playing' AND ranked AND NOT voided ORDER BY played_at, id`, player)
+		WHERE player = $1 AND outcome <> 'playing' AND kind IN ('solo', 'daily') AND played_at > $2 AND ranked AND NOT voided
+		ORDER BY played_at, id`, player, after)
 }

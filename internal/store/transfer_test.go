@@ -47,7 +47,7 @@ func TestExportCoversEveryLastingColumn(t *testing.T) {
 	fields := func(c *[2]string) []any { return []any{&c[0], &c[1]} }
 	for _, c := range read(t, open(t, Config{Location: "memory"}), func(tx *Tx) [][2]string {
 		return all(tx, fields, `SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table'
-			AND t.name NOT IN ('changes', 'nodes', 'connections', 'erasures', 'renames', 'waiters', 'write_checks', 'schema_versions', 'sqlite_sequence')`)
+			AND t.name NOT IN ('changes', 'nodes', 'connections', 'waiters', 'write_checks', 'schema_versions', 'sqlite_sequence')`)
 	}) {
 		if !slices.Contains(exported[c[0]], c[1]) {
 			t.Errorf("%s.%s is not exported", c[0], c[1])

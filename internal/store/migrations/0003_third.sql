@@ -22,3 +22,20 @@ CREATE TABLE privacy (
     id      INTEGER PRIMARY KEY,
     private BOOLEAN NOT NULL
 );
+
+-- Long work that has begun and is not finished. player is no reference: it is 0 in a job on a room.
+CREATE TABLE jobs (
+    kind       TEXT NOT NULL,
+    player     BIGINT NOT NULL,
+    subject    TEXT NOT NULL,
+    created_at BIGINT NOT NULL,
+    PRIMARY KEY (kind, player, subject)
+);
+INSERT INTO jobs SELECT 'erase', id, '', created_at FROM erasures JOIN players ON id = player;
+INSERT INTO jobs SELECT 'rename', id, old_name, created_at FROM renames JOIN players ON id = player;
+DROP TABLE erasures;
+DROP TABLE renames;
+
+-- A seat's games, and a room's unfinished ones, without reading all of the player's or the room's.
+CREATE INDEX games_by_seat ON games (room, player, round) WHERE room <> '';
+CREATE INDEX unfinished_room_games ON games (room, outcome, player) WHERE room <> '' AND outcome = 'playing';

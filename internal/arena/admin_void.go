@@ -1,0 +1,65 @@
+package arena
+
+import (
+	"context"
+
+	"codebreaker/internal/store"
+)
+
+// Void strikes a player's finished games from the leaderboards, stats, streaks
+// and rooms' standings or, with false, puts them back. It returns how many games
+// that was. They stay in the player's history.
+func (ad Admin) Void(name string, voided bool) (games int, err error) {
+	a, kind, opposite := ad.session.arena, store.VoidJob, store.UnvoidJob
+	if !voided {
+		kind, opposite = opposite, kind
+	}
+	var job store.Job
+	err = a.read(func(tx *store.Tx) error { // counted first, since another node may do some of the work
+		player, err := playerNamed(tx, name)
+		job = store.Job{Kind: kind, Player: player.ID, CreatedAt: tx.Now()}
+		games = len(gamesToChange(tx, job))
+		return err
+	})
+	if err == nil {
+		err = a.update(func(t *txn) {
+			t.Player(job.Player) // for the lock
+			if voided {
+				t.DeleteStandings(job.Player)
+			}
+			t.DeleteJob(store.Job{Kind: opposite, Player: job.Player})
+			job = t.AddJob(job)
+		})
+	}
+	if err == nil {
+		err = a.finishJob(job, "the "+string(kind)+" is recorded and has begun")
+	}
+	return games, ad.audit(string(kind), name, err)
+}
+
+func gamesToChange(tx *store.Tx, job store.Job) []store.GameRef {
+	if job.Kind == store.VoidJob {
+		return tx.GamesToVoid(job.Player, job.CreatedAt)
+	}
+	return tx.GamesToUnvoid(job.Player)
+}
+
+func voidGames(ctx context.Context, j jobRun) error {
+	voided := j.Kind == store.VoidJob
+	games := func(tx *store.Tx) []store.GameRef { return gamesToChange(tx, j.Job) }
+	_, err := listThenBatch(ctx, j, games, func(t *txn, g store.GameRef) int {
+		if g.Room == "" {
+			return t.SetVoided(g.ID, voided, 0)
+		}
+		room := t.lockRoom(g.Room)
+		if room.gone() {
+			return 0
+		}
+		room.save()
+		return t.SetVoided(g.ID, voided, room.Room.Version)
+	})
+	if err != nil {
+		return err
+	}
+	return rebuildStandings(ctx, j, j.Player)
+}

@@ -11,7 +11,7 @@ import (
 	"codebreaker/internal/rooms"
 )
 
-func init() { reports[command.Rooms] = define(fetchRooms, roomsText, roomsJSON) }
+func init() { reports[command.Rooms] = define(inTurn(fetchRooms), roomsText, roomsJSON) }
 
 func fetchRooms(c *Call) ([]arena.RoomRow, error) { return c.Session.Rooms(c.Request.Limit) }
 
@@ -30,29 +30,26 @@ func roomsText(c *Call, list []arena.RoomRow) {
 }
 
 func printRooms(c *Call, list []arena.RoomRow, heading string, whose func(arena.RoomRow) string) {
-	rows := line.Table{Aligns: "lllrllll"}
 	dated := slices.ContainsFunc(list, func(room arena.RoomRow) bool { return !room.Due.IsZero() })
-	add := func(code, kind, phase, players, whose, due, opened, game any) {
+	cells := func(code, kind, phase, players, whose, due, opened, game any) []string {
 		if dated {
-			rows.Add(code, kind, phase, players, whose, due, opened, game)
-		} else {
-			rows.Add(code, kind, phase, players, whose, opened, game)
+			return line.Cells(code, kind, phase, players, whose, due, opened, game)
 		}
+		return line.Cells(code, kind, phase, players, whose, opened, game)
 	}
-	add("Room", "Kind", "Phase", "Players", heading, "Due", "Opened (UTC)", "Game")
-	for _, room := range list {
+	headings := cells("Room", "Kind", "Phase", "Players", heading, "Due", "Opened (UTC)", "Game")
+	line.PrintRows(c.Out, "lllrllll", headings, paced(c, slices.Values(list)), func(room arena.RoomRow) []string {
 		kind, phase := string(room.Kind)+phrase.If(room.Title != "", ": "+room.Title), string(room.Phase)
 		if room.Phase == rooms.Expired { // by its host, as often as by the clock
 			phase = "closed"
 		}
-		add(room.Code, kind, phase, room.Players, whose(room), phrase.If(!room.Due.IsZero(), phrase.Due(room.Due)),
+		return cells(room.Code, kind, phase, room.Players, whose(room), phrase.If(!room.Due.IsZero(), phrase.Due(room.Due)),
 			timeText(room.CreatedAt), line.Describe(room.Rules))
-	}
-	rows.Print(c.Out)
+	})
 }
 
 func roomsJSON(c *Call, list []arena.RoomRow) {
-	for _, room := range list {
+	for room := range paced(c, slices.Values(list)) {
 		c.emit(roomObject(room))
 	}
 }

@@ -36,8 +36,8 @@ func (b Blocklist) Holds(text string) bool {
 	}
 	text, _ = unmarked(text) // no guest chose the mark
 	characters := charactersOf(text)
-	found := b.find(characters)
-	return slices.ContainsFunc(found, func(m match) bool {
+	found, finished := b.find(characters)
+	return !finished || slices.ContainsFunc(found, func(m match) bool {
 		return b.blocks(m, characters) && !slices.ContainsFunc(found, func(e match) bool {
 			return b.kinds[e.read]&exception != 0 && e.start <= m.start && m.end <= e.end
 		})
@@ -52,13 +52,18 @@ type match struct {
 	inGap      bool
 }
 
-// find follows all the ways to read the characters at once.
-func (b Blocklist) find(characters []character) (found []match) {
+// find follows all the ways to read the characters at once. It gives up on text
+// that begins thousands of entries at one place, as no honest name does.
+func (b Blocklist) find(characters []character) (found []match, finished bool) {
+	const mostAtOnce = 5000
 	reached := make([]map[match]bool, len(characters)+1)
 	for i := range reached {
 		reached[i] = map[match]bool{{start: i, end: i}: true}
 	}
 	for i, c := range characters {
+		if len(reached[i]) > mostAtOnce {
+			return nil, false
+		}
 		for m := range reached[i] {
 			if c.skippable && m.read != "" {
 				next := m
@@ -81,7 +86,7 @@ func (b Blocklist) find(characters []character) (found []match) {
 			}
 		}
 	}
-	return found
+	return found, true
 }
 
 // begins reports whether some entry begins with text.

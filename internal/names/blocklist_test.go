@@ -94,3 +94,14 @@ func TestALongListIsHeldInProportionToItsSize(t *testing.T) {
 		t.Errorf("a list of %d bytes holds %d", text.Len(), held)
 	}
 }
+
+func TestASearchWithTooManyReadingsEndsInARefusal(t *testing.T) {
+	var text strings.Builder
+	for i := range 1 << 13 { // a 1 may be an i or an l
+		fmt.Fprintln(&text, strings.NewReplacer("0", "i", "1", "l").Replace(fmt.Sprintf("%013bx", i)))
+	}
+	list, err := parse(text.String())
+	if err != nil || !list.Holds(strings.Repeat("1", 60)) || list.Holds("Lillian Hill 111") {
+		t.Errorf("the endless name must be refused and the honest one allowed; error: %v", err)
+	}
+}

@@ -67,13 +67,11 @@ func roomChoice(v *visit, back screen, row arena.RoomRow) choice {
 	if row.Opponent != "" {
 		detail = dotted(phrase.If(!row.Ended(), state), playerName(rooms.Player{Name: row.Opponent}))
 	}
-	when := row.CreatedAt.Format("Jan 2 15:04 UTC")
-	if !row.Due.IsZero() {
-		when = "due " + phrase.Due(row.Due)
-		if !row.Ended() {
-			detail = dotted("due "+phrase.DueDay(row.Due), plural(row.Players, "player"))
-		}
+	if !row.Due.IsZero() && !row.Ended() {
+		detail = dotted("due "+phrase.DueDay(row.Due), plural(row.Players, "player"))
 	}
-	about := dotted(row.Title, row.Rules.Variant.Title(), rulesText(row.Rules), phrase.If(row.Host != "", "by "+row.Host), when)
+	// The due date is first, as a long title leaves it no room in a narrow list.
+	about := dotted(phrase.If(!row.Due.IsZero(), "Due "+phrase.Due(row.Due)), row.Title, row.Rules.Variant.Title(),
+		rulesText(row.Rules), phrase.If(row.Host != "", "by "+row.Host), row.CreatedAt.Format("Jan 2 15:04 UTC"))
 	return choice{" ", row.Code + " " + cmp.Or(row.Title, string(row.Kind)), detail, does + " " + about, enter}
 }

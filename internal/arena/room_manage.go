@@ -198,7 +198,8 @@ func (r *roomTxn) entrantNamed(order RoomOrder, removed bool) (store.Entrant, er
 	case len(found) == 1:
 		return found[0], nil
 	case len(found) > 1:
-		return store.Entrant{}, refused("%s is ambiguous: it could be %s; give the # and its number", typed.Quote(name), listed(found))
+		return store.Entrant{}, refused("%s is ambiguous: it could be %s; give its number in quotes, as in \"#%d\"",
+			typed.Quote(name), listed(found), found[0].Number)
 	case matching(!removed) != nil && removed:
 		return store.Entrant{}, refused("%s has not been removed", typed.Quote(name))
 	case matching(!removed) != nil:

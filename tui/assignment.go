@@ -172,14 +172,14 @@ func (s assignment) welcomeBody(width, height int) []string {
 	var lines []string
 	if s.session.GuestCode() != "" {
 		lines = append(wrapIn(s.look.Strong, "", "You have no key. Keep this line, to come back another day:", width),
-			wrapIn(s.look.Badge, " ", s.comeBackLine("join "+r.Code), width)...)
+			wrapIn(s.look.Badge, " ", s.session.OwnSSHLine("join "+r.Code, true), width)...)
 		lines = append(append(lines, s.dimmed(phrase.WayBack)...), "")
 	}
 	lines = append(lines, paragraphs(width,
 		"You play as "+s.look.Accent.On(playerName(r.Players[0]))+"."+phrase.If(s.mayTakeName(), " Your first guess makes that final."),
 		fmt.Sprintf("%s of %s, due %s.", plural(r.Rounds, "round"), r.Rules.Variant.Title(), phrase.Due(r.Deadline)),
 		"Your codes are your own, and luck is taken out of your score. Leave whenever you like, and go on later. "+
-			fmt.Sprintf("A round that you give up or never play counts as %d guesses.", r.Rules.Limit+1))...)
+			fmt.Sprintf("A round that you do not solve counts as %d guesses.", r.Rules.Limit+1))...)
 	return s.scroll.Window(s.look, lines, height)
 }
 

@@ -113,21 +113,15 @@ func (s *board) refresh() {
 	}
 	switch {
 	case s.lost != nil:
-		s.exit.resume, s.message = errorText(s.lost), message{}
+		s.exit.resume, s.message = wayBack{text: errorText(s.lost)}, message{}
 	case s.game.Outcome != game.Playing:
-		s.exit.result, s.exit.resume = resultOf(s.game.Rules.Variant.Title(), s.game, s.rank()), ""
+		s.exit.result, s.exit.resume = resultOf(s.game.Rules.Variant.Title(), s.game, s.rank()), wayBack{}
 		if s.sharable() {
 			s.exit.share = s.session.Share(s.game, s.look.ASCII)
 		}
 	case len(s.game.Rows) > 0:
-		s.exit.resume = "Your game is kept. To go on: " + s.comeBackLine("resume")
+		s.exit.resume = wayBack{"Your game is kept. To go on", "resume " + s.game.ID}
 	}
-}
-
-// comeBackLine is the ssh line that runs words as this same player.
-func (v *visit) comeBackLine(words string) string {
-	code := v.session.GuestCode()
-	return v.session.SSHLine(words+phrase.If(code != "", " --as "+code), true)
 }
 
 func (s *board) sharable() bool { return s.game.Kind == kinds.Daily && len(s.game.Rows) > 0 }

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"codebreaker/internal/arena"
 	"codebreaker/internal/kinds"
 	"codebreaker/internal/phrase"
 	"codebreaker/internal/views"
@@ -10,8 +11,12 @@ import (
 type exitText struct {
 	share  string // a finished daily
 	result result // of the last game or room
-	resume string // how to go on with what is unfinished
+	resume wayBack
 }
+
+// wayBack is how to go on with what is unfinished, or why that cannot be done. Its
+// command gets a sign-in code only on leaving, since the code can change until then.
+type wayBack struct{ text, command string }
 
 // result keeps a game's secret apart from the words around it.
 type result struct{ outcome, secret, rank string }
@@ -21,12 +26,15 @@ func resultOf(title string, g views.Game, rank string) result {
 	return result{title + ": " + outcomeText(g), phrase.If(shown, secretText(g)), rank}
 }
 
-// String puts no code at all beside text to share, which is copied with the
+// text puts no code at all beside text to share, which is copied with the
 // lines around it: another game may have been set to the daily's code.
-func (t exitText) String() string {
+func (t exitText) text(session *arena.Session) string {
 	if t.share != "" {
 		t.result.secret = ""
 	}
-	text := joinNonEmpty("\n\n", t.share, joinNonEmpty(" ", t.result.outcome, t.result.secret, t.result.rank), t.resume)
+	if t.resume.command != "" {
+		t.resume.text += ": " + session.OwnSSHLine(t.resume.command, true)
+	}
+	text := joinNonEmpty("\n\n", t.share, joinNonEmpty(" ", t.result.outcome, t.result.secret, t.result.rank), t.resume.text)
 	return phrase.If(text != "", text+"\n")
 }

@@ -66,7 +66,7 @@ func TestOperatorSpeaksKicksAndStops(t *testing.T) {
 	admin.Output("admin kick alice")
 	expectRestored(t, alice, 1, "the operator has disconnected you", "Your game is kept")
 	server.Stop()
-	expectRestored(t, bob, 1, "the server is stopping", "resume --as "+code)
+	expectRestored(t, bob, 1, "the server is stopping", "To go on: ssh", "--as "+code)
 }
 
 func TestThroughOpenSSH(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/phrase"
 	"codebreaker/internal/rooms"
+	"codebreaker/internal/views"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/scroll"
 )
@@ -33,6 +34,8 @@ type room struct {
 	// guessing is set while the last keys were pegs. The Enter that follows them
 	// was meant for a guess, and must not start a round if that one has ended.
 	guessing bool
+	// cutShort is when time was seen to run out on the player's last game.
+	cutShort time.Time
 	// askedAlone is set while the host is asked whether to start with no rival.
 	askedAlone bool
 	// welcome is set while an assignment explains itself, before the board.
@@ -129,7 +132,8 @@ func (s *room) mayReview() bool {
 
 func (s *room) refresh() {
 	last, wasPlaying := s.view.Room, s.playing()
-	s.view = s.seat.View()
+	var heldFor time.Duration
+	s.view, heldFor = s.nextView()
 	s.seat.Acknowledge(s.view)
 	r := s.view.Room
 	if r.Round != last.Round {
@@ -144,6 +148,8 @@ func (s *room) refresh() {
 		s.warn("%s", phrase.Hurry(s.view))
 	}
 	switch {
+	case heldFor > 0:
+		s.wakeAt(s.session.Now().Add(heldFor))
 	case !r.SharedClock && r.Phase == rooms.Running:
 		s.wakeForCountdown(r.Deadline, time.Minute)
 	case r.Phase == rooms.Running:
@@ -154,6 +160,24 @@ func (s *room) refresh() {
 		s.wakeForCountdown(r.NextRoundAt, time.Second)
 	}
 	s.updateExitText()
+}
+
+// nextView is the room as it is to be shown. A round that was cut short stays in
+// view for a moment, so that keys which were meant for it do not land in the next.
+func (s *room) nextView() (view arena.SeatView, heldFor time.Duration) {
+	view = s.seat.View()
+	last := view
+	if view.Room.Round != s.view.Room.Round {
+		last = s.seat.Past(s.view.Room.Round)
+	}
+	if s.playing() && last.Game != nil && last.Game.CutShort() {
+		s.cutShort = time.Now()
+	}
+	heldFor = time.Until(s.cutShort.Add(views.LateGuessTime))
+	if heldFor > 0 && last.Room.Round != view.Room.Round {
+		return last, heldFor
+	}
+	return view, 0
 }
 
 // beginRound also tells how the last one ended, which may have had no time on screen.
@@ -174,17 +198,17 @@ func (s *room) showsRoundNews() bool { return s.message.text != "" && s.message 
 
 func (s *room) updateExitText() {
 	r := s.view.Room
-	s.exit.resume = ""
+	s.exit.resume = wayBack{}
 	if g := s.view.Game; g != nil && g.Outcome != game.Playing {
 		s.exit.result = resultOf(dotted(r.Rules.Variant.Title(), "room "+r.Code), *g, cmp.Or(phrase.If(r.Phase == rooms.Finished, phrase.Verdict(s.view)), s.place()))
 	}
 	switch {
 	case s.view.Err != nil:
-		s.exit.resume = errorText(s.view.Err)
+		s.exit.resume.text = errorText(s.view.Err)
 	case r.Phase == rooms.Finished:
-		s.exit.resume = "The standings: " + s.session.SSHLine("results "+r.Code, false)
+		s.exit.resume.text = "The standings: " + s.session.SSHLine("results "+r.Code, false)
 	case r.Phase != rooms.Expired && (s.view.Entrant || s.view.Host):
-		s.exit.resume = "To go back to the room: " + s.comeBackLine("join "+r.Code)
+		s.exit.resume = wayBack{"To go back to the room", "join " + r.Code}
 	}
 }
 
@@ -253,6 +277,7 @@ func (s *room) press(key tea.KeyPressMsg) (screen, tea.Cmd) {
 		s.askedAlone = true
 		s.warn("Nobody else has joined. Start alone? Enter starts, Esc waits.")
 	case name == "enter" && s.mayStart(), name == "y" && askedAlone:
+		s.cutShort = time.Time{} // the keys that follow are meant for the new round
 		err := s.seat.Start()
 		s.refresh()
 		s.showArenaError(err)

@@ -26,24 +26,25 @@ import (
 // Run shows the screen that a request names, until the player leaves or the
 // session's context ends. If that screen cannot be opened, it returns the error
 // without touching the terminal. Otherwise it restores the terminal and prints
-// the last result there.
+// the last result there, which it also returns.
 //
 // Of settings, the display options count.
-func Run(session *arena.Session, request *command.Request, settings views.Settings, terminal *painter.Terminal) error {
+func Run(session *arena.Session, request *command.Request, settings views.Settings, terminal *painter.Terminal) (string, error) {
 	model, err := newRoot(session, request, settings, terminal.Profile)
 	if err != nil {
-		return err
+		return "", err
 	}
 	defer model.alarm.Stop()
 	_, err = painter.Run(model.ctx, model, terminal)
 	if err == nil {
 		model.finish()
 	}
-	return cmp.Or(err, model.printExitText(terminal.Out))
+	text := model.exit.text(session)
+	return text, cmp.Or(err, model.printExitText(terminal.Out, text))
 }
 
-func (v *visit) printExitText(out io.Writer) (err error) {
-	if text := v.exit.String(); text != "" {
+func (v *visit) printExitText(out io.Writer, text string) (err error) {
+	if text != "" {
 		_, err = io.WriteString(out, strings.ReplaceAll(v.look.Fit(text), "\n", "\r\n"))
 	}
 	return err

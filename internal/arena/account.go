@@ -81,6 +81,8 @@ func (s *Session) NewCode() (string, error) {
 	}
 	s.amend(func(who *account) {
 		switch {
+		case who.byCode && err == nil:
+			who.givenCode = code
 		case who.guestCode == "":
 		case err == nil:
 			who.guestCode = code
@@ -117,7 +119,7 @@ func (s *Session) SignIn(code string) error {
 	})
 	if err == nil {
 		s.become(player)
-		s.amend(func(who *account) { who.byCode = true })
+		s.amend(func(who *account) { who.byCode, who.givenCode = true, codes.TidySignIn(code) })
 		s.noteSeen(player)
 	}
 	return err

@@ -56,7 +56,8 @@ func TestAssignmentGoesOnWhereItWasLeft(t *testing.T) {
 
 		w.restart()
 		w.clock.Advance(3 * day)
-		ann = must(w.enter("ann").Join(code, "Someone else"))
+		w.fails(problem.Refused, errorOf(w.enter("ann").Join(code, "Someone else")))
+		ann = must(w.enter("ann").Join(code, ""))
 		view := ann.View()
 		equal(w, "round, rows and name", fmt.Sprint(view.Room.Round, len(view.Game.Rows), view.Room.Players[0].Name), "2 1ann")
 		w.ok(ann.Guess(string(secret)))

@@ -19,6 +19,7 @@ type account struct {
 	byCode    bool   // signed in with a code, so the key does not decide
 	guestCode string // the sign-in code made for a guest on this connection
 	nextCode  string // its replacement, which may or may not have been stored
+	givenCode string // the sign-in code that the visitor came in with
 	nameSeed  uint64
 }
 
@@ -47,6 +48,23 @@ func (s *Session) GuestCode() string {
 		}
 	}
 	return ""
+}
+
+// OwnCode is the sign-in code without which another connection would not be this
+// player, or "" if the key is enough.
+func (s *Session) OwnCode() string {
+	if who := s.who(); who.byCode && who.player.CodeHash == codes.Hash(who.givenCode) {
+		return who.givenCode
+	}
+	return s.GuestCode()
+}
+
+// OwnSSHLine is SSHLine for words that must run as this same player.
+func (s *Session) OwnSSHLine(words string, fullScreen bool) string {
+	if code := s.OwnCode(); code != "" {
+		words += " --as " + code
+	}
+	return s.SSHLine(words, fullScreen)
 }
 
 func (s *Session) who() account {

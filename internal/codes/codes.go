@@ -9,6 +9,7 @@ import (
 	"encoding/hex"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strings"
 
 	"codebreaker/game"
@@ -59,6 +60,15 @@ func SignIn() string {
 	groups := make([]string, 4)
 	for i := range groups {
 		groups[i] = randomText(codeAlphabet, 5)
+	}
+	return strings.Join(groups, "-")
+}
+
+// TidySignIn writes a valid sign-in code as it was given out, however it was typed.
+func TidySignIn(code string) string {
+	var groups []string
+	for group := range slices.Chunk([]byte(bareCode(code)), 5) {
+		groups = append(groups, string(group))
 	}
 	return strings.Join(groups, "-")
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"codebreaker/internal/columns"
+	"codebreaker/internal/problem"
 )
 
 // stderrLead keeps a prompt below the greeting or the hint that came before it.
@@ -25,6 +26,11 @@ const (
 	orderedSwitches = 32                    // after so many in one batch, stdout and stderr are no longer kept in step
 )
 
+const (
+	mostReadAhead = 64 << 10 // bytes
+	openingBytes  = 4
+)
+
 // Mode says what is at the other end.
 type Mode struct {
 	Terminal bool // a PTY: keys are edited into lines, and lines end with CRLF
@@ -32,7 +38,8 @@ type Mode struct {
 	ASCII    bool // the client cannot show other characters
 }
 
-func (m Mode) echoes() bool { return m.Terminal && m.Person }
+// Typed reports whether a person types the lines at a terminal.
+func (m Mode) Typed() bool { return m.Terminal && m.Person }
 
 // Console is one client's three streams. Output is buffered until the console
 // waits or is flushed, so that one step of a game is one write. It is for one
@@ -52,8 +59,10 @@ type Console struct {
 	in          io.Reader
 	chunks      chan []byte // from the reading goroutine; nil until it starts
 	unread      []byte
-	ended       bool // in has no more
-	interactive bool // Scripted has waited in vain, and nothing has come since
+	ended       bool   // in has no more
+	interactive bool   // Scripted has waited in vain, and nothing has come since
+	early       int    // bytes of unread that came before MarkEarly
+	opening     []byte // the first few bytes of input, which give its encoding away
 	editor      editor
 	hidden      bool // the line being typed is off the screen, to make way for output
 }
@@ -134,7 +143,7 @@ type stream struct {
 
 func (s stream) Write(text []byte) (int, error) {
 	c, written := s.console, len(text)
-	if c.mode.echoes() && !c.hidden {
+	if c.mode.Typed() && !c.hidden {
 		c.buffer(c.editor.erasure(), &c.stdout)
 		c.hidden = true
 	}
@@ -179,11 +188,13 @@ const (
 type Input struct {
 	Kind Kind
 	Text string // of a Line, without its ending
+	// Early is set for a Line that had begun to arrive by the last MarkEarly.
+	Early bool
 }
 
 // Wait returns the next line, or flushes and waits for one or for a wake. End comes
-// once; after it only a wake ends the wait. The error is ctx's cause, or a
-// failed write.
+// once; after it only a wake ends the wait. The error is ctx's cause, a
+// failed write, or input in an encoding that is not read.
 func (c *Console) Wait(ctx context.Context, wake <-chan struct{}) (Input, error) {
 	if c.chunks == nil {
 		c.chunks = make(chan []byte)
@@ -201,6 +212,9 @@ func (c *Console) Wait(ctx context.Context, wake <-chan struct{}) (Input, error)
 		}
 		if ctx.Err() != nil {
 			return Input{}, context.Cause(ctx)
+		}
+		if err := c.checkEncoding(); err != nil {
+			return Input{}, err
 		}
 		if len(c.unread) > 0 {
 			if input, ok := c.edit(); ok {
@@ -224,6 +238,7 @@ func (c *Console) Wait(ctx context.Context, wake <-chan struct{}) (Input, error)
 		case c.unread = <-chunks:
 			c.ended, c.interactive = c.unread == nil, false
 			c.editor.arrive()
+			c.opening = append(c.opening, c.unread[:min(len(c.unread), openingBytes-len(c.opening))]...)
 		}
 	}
 }
@@ -249,10 +264,10 @@ func (c *Console) Pause(ctx context.Context, wake <-chan struct{}) error {
 // a file or from printf. It reads ahead for a moment to find out, so it is for
 // use after a Wait.
 func (c *Console) Scripted() bool {
-	const timeout, most = 500 * time.Millisecond, 64 << 10
+	const timeout = 500 * time.Millisecond
 	c.Flush()
 	giveUp := time.After(timeout)
-	for !c.ended && !c.interactive && len(c.unread) < most {
+	for !c.ended && !c.interactive && len(c.unread) < mostReadAhead {
 		select {
 		case chunk := <-c.chunks:
 			c.unread, c.ended = append(c.unread, chunk...), chunk == nil
@@ -263,10 +278,44 @@ func (c *Console) Scripted() bool {
 	return c.ended
 }
 
+// MarkEarly sends what has been said, reads ahead until a time that may have passed,
+// and marks the lines that have begun to arrive as Early. They cannot be answers
+// to what is said next.
+func (c *Console) MarkEarly(until time.Time) {
+	c.Flush()
+	for waited := time.After(max(time.Until(until), time.Millisecond)); waited != nil; {
+		if c.ended || len(c.unread) >= mostReadAhead {
+			break
+		}
+		select {
+		case chunk := <-c.chunks:
+			c.unread, c.ended = append(c.unread, chunk...), chunk == nil
+		case <-waited:
+			waited = nil
+		}
+	}
+	c.early, c.editor.early = len(c.unread), true
+}
+
+// checkEncoding refuses UTF-16, which is known by its byte order mark, or else by
+// a zero in every other byte.
+func (c *Console) checkEncoding() error {
+	b := c.opening
+	marked := bytes.HasPrefix(b, []byte{0xff, 0xfe}) || bytes.HasPrefix(b, []byte{0xfe, 0xff})
+	if marked || len(b) == openingBytes && (b[0] == 0) == (b[2] == 0) && (b[1] == 0) == (b[3] == 0) && (b[0] == 0) != (b[1] == 0) {
+		return problem.New(problem.Usage, "the input is in UTF-16, as PowerShell's > writes it; save it as UTF-8")
+	}
+	return nil
+}
+
 // edit feeds the editor until it has a line. What follows stays unread, so a
 // burst is echoed and answered as if it had been typed slowly.
 func (c *Console) edit() (input Input, ok bool) {
 	for len(c.unread) > 0 && !ok {
+		if len(c.editor.line) == 0 {
+			c.editor.early = c.early > 0
+		}
+		c.early = max(c.early-1, 0)
 		input, ok = c.editor.feed(c.unread[0])
 		c.unread = c.unread[1:]
 	}
@@ -275,7 +324,7 @@ func (c *Console) edit() (input Input, ok bool) {
 }
 
 func (c *Console) echo() {
-	if c.mode.echoes() {
+	if c.mode.Typed() {
 		c.buffer(c.editor.echo, &c.stdout)
 	}
 	c.editor.echo = c.editor.echo[:0]

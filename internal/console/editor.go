@@ -24,6 +24,7 @@ type editor struct {
 	line     []byte
 	overflow bool
 	afterCR  bool
+	early    bool // the line began before the console's MarkEarly
 	begun    bool // a line has been given
 	finished bool // End has been given
 	keyboard keyboard.Decoder
@@ -99,7 +100,7 @@ func (e *editor) submit() Input {
 		// PowerShell and Windows editors put a byte order mark before what they pipe or save.
 		e.line, e.begun = bytes.TrimPrefix(e.line, []byte("\ufeff")), true
 	}
-	input := Input{Kind: Line, Text: string(e.line)}
+	input := Input{Kind: Line, Text: string(e.line), Early: e.early}
 	if e.overflow {
 		input = Input{Kind: LongLine}
 	}

@@ -2,6 +2,7 @@ package dialogue
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"codebreaker/game"
@@ -29,6 +30,8 @@ type board struct {
 	hint   arena.Hint                           // for the position told, once it has been asked for
 	// answered is set when a line has had its reply, so the prompt is due.
 	answered bool
+	// repeat is a guess that has been played before, while the player is asked about it.
+	repeat game.Code
 	// quitTyped is set while the last line asked to give this game up.
 	quitTyped bool
 }
@@ -37,7 +40,7 @@ func (b *board) playing() bool { return b.shown.Outcome == game.Playing }
 
 func (b *board) start(view views.Game) {
 	b.Voice.Start(view)
-	b.shown, b.hint, b.answered = view, arena.Hint{}, true
+	b.shown, b.hint, b.answered, b.repeat = view, arena.Hint{}, true, ""
 	b.quitTyped = false
 	b.shown.Outcome = game.Playing // any end is still to be told
 }
@@ -75,9 +78,18 @@ func (b *board) handleGameLine(e inputLine, target playable) error {
 	b.answered = true
 	told := b.quitTyped
 	b.quitTyped = b.quits(e, b.shown.Rules)
+	repeat := b.repeat
+	b.repeat = ""
 	switch {
 	case e.err != nil:
 		return e.err
+	case e.round != 0 && e.round != b.shown.Round:
+		b.answered = false
+		return problem.New(problem.Refused, "that guess is for round %d, which is not on, so it did not count", e.round)
+	case repeat != "" && slices.Contains([]string{"", "y", "yes"}, e.word):
+		return target.Guess(string(repeat))
+	case repeat != "" && slices.Contains([]string{"n", "no"}, e.word):
+		return nil
 	case e.word == helpWord:
 		b.Console.Aside("%s", b.gameHelp(b.shown.Rules))
 		return nil
@@ -93,7 +105,23 @@ func (b *board) handleGameLine(e inputLine, target playable) error {
 	case strings.HasPrefix(e.word, "/"):
 		return problem.New(problem.Invalid, "that is not a command in this game; enter a guess, /help, /hint or /quit")
 	}
+	if b.askAboutRepeat(e.text, repeat) {
+		return nil
+	}
 	return target.Guess(e.text)
+}
+
+// askAboutRepeat asks a person at a terminal before a turn goes on a guess that
+// can tell nothing new. To type the guess that was asked about is to agree.
+func (b *board) askAboutRepeat(text string, asked game.Code) bool {
+	guess, err := b.shown.Rules.ParseGuess(text)
+	row := slices.IndexFunc(b.shown.Rows, func(row game.Row) bool { return row.Guess == guess })
+	if err != nil || row < 0 || guess == asked || !b.playing() || !b.Console.Mode().Typed() {
+		return false
+	}
+	b.repeat, b.answered = guess, false
+	b.Console.Aside("You already played that in row %d. Enter plays it again, or type another guess:", row+1)
+	return true
 }
 
 func (b *board) giveHint(target playable) error {

@@ -4,6 +4,7 @@
 package dialogue
 
 import (
+	"encoding/json"
 	"strings"
 
 	"codebreaker/game"
@@ -28,8 +29,10 @@ type Dialogue struct {
 	NewVoice func(command.Request) Voice
 	Report   func(command.Request) error
 
-	codeShown bool
-	costNoted bool // what giving up costs has been said
+	guestGreeted bool
+	told         string // what has been printed that may hold a sign-in code
+	parting      offer  // is printed on leaving
+	costNoted    bool   // what giving up costs has been said
 }
 
 // plays holds the commands that read input, but for the games themselves.
@@ -63,24 +66,21 @@ func (d *Dialogue) Run() error {
 
 // wait passes on what the session has to say, and waits for a line or a change.
 func (d *Dialogue) wait() (console.Input, error) {
-	d.showNotices()
-	return d.Console.Wait(d.Session.Context(), d.Session.Changed())
+	for {
+		d.showNotices()
+		input, err := d.Console.Wait(d.Session.Context(), d.Session.Changed())
+		if err != nil || parseLine(input).word != signInWord || d.Session.GuestCode() == "" {
+			return input, err
+		}
+		d.Console.Aside("%s", GuestNote(d.Session, ""))
+	}
 }
 
 func (d *Dialogue) showNotices() {
-	if code := d.Session.GuestCode(); code != "" && !d.codeShown {
-		d.codeShown = true
-		d.Console.Aside("%s", GuestNote(d.Session))
-	}
+	d.greetGuest()
 	for _, notice := range d.Session.Notices() {
 		d.Voice.Notice(notice)
 	}
-}
-
-// GuestNote tells a guest the sign-in code made on this connection.
-func GuestNote(session *arena.Session) string {
-	return "You are " + session.Identity().Name + ". Your sign-in code is " + session.GuestCode() +
-		"\nTo come back as the same player, add --as and that code to any command."
 }
 
 // NoteSmallLimit warns of too few guesses, but not among a terminal's JSON.
@@ -102,6 +102,8 @@ const (
 	codesWord = "/codes"
 	quitWord  = "/quit"
 	startWord = "/start"
+
+	signInWord = "/signin"
 )
 
 // inputLine is a line of input.
@@ -110,6 +112,9 @@ type inputLine struct {
 	word string // its first word, folded, which may be a command
 	rest string // what follows that word
 	err  error  // why it cannot be anything
+
+	round int  // that a guess names, or 0
+	early bool // it was sent before the board that is open now was shown
 }
 
 func parseLine(input console.Input) inputLine {
@@ -117,8 +122,26 @@ func parseLine(input console.Input) inputLine {
 		return inputLine{err: problem.New(problem.Invalid, "that line is longer than 4 KiB; enter one guess on a line")}
 	}
 	text := strings.TrimSpace(input.Text)
+	if strings.HasPrefix(text, "{") {
+		return parseObject(text, input.Early)
+	}
 	word, rest, _ := strings.Cut(strings.Join(strings.Fields(text), " "), " ")
-	return inputLine{text: text, word: strings.ToLower(typed.Fold(word)), rest: rest}
+	return inputLine{text: text, word: strings.ToLower(typed.Fold(word)), rest: rest, early: input.Early}
+}
+
+// parseObject reads a guess that is written as JSON, which can name its round.
+func parseObject(text string, early bool) inputLine {
+	var object struct {
+		Guess string
+		Round int
+	}
+	if json.Unmarshal([]byte(text), &object) != nil || object.Guess == "" {
+		const example = `{"guess":"1234","round":2}`
+		return inputLine{text: text, word: "{", err: problem.New(problem.Invalid, "a guess in JSON looks like %s", example)}
+	}
+	e := parseLine(console.Input{Kind: console.Line, Text: strings.TrimLeft(object.Guess, "{ "), Early: early})
+	e.round = object.Round
+	return e
 }
 
 func (d *Dialogue) quits(e inputLine, rules game.Rules) bool {

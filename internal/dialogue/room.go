@@ -1,10 +1,15 @@
 package dialogue
 
 import (
+	"strings"
+	"time"
+
+	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/console"
 	"codebreaker/internal/problem"
 	"codebreaker/internal/rooms"
+	"codebreaker/internal/views"
 )
 
 // room is a stay in a race or a challenge.
@@ -18,6 +23,9 @@ type room struct {
 	// managing is set for the host of a challenge who has played it before, and
 	// so has come to look after it.
 	managing bool
+	// cutShort is when the player was told that time ran out on their last game; zero if it did not.
+	cutShort time.Time
+	started  bool // the round to come was started by this player, whose next lines are meant for it
 }
 
 func (d *Dialogue) race() error {
@@ -43,6 +51,7 @@ func (d *Dialogue) stay(seat *arena.Seat, pending *inputLine) error {
 		d.Console.Aside("The host has chosen your name in this room, so --name changes nothing.")
 	}
 	r.showArrival(seat.View())
+	defer r.offerWayBack()
 	for r.seen.Err == nil && !r.over() {
 		r.prompt()
 		if err := r.step(); err != nil || r.gone {
@@ -54,6 +63,16 @@ func (d *Dialogue) stay(seat *arena.Seat, pending *inputLine) error {
 		d.Voice.RoomEnded(r.withEveryone(r.seen))
 	}
 	return r.seen.Err
+}
+
+func (r *room) offerWayBack() {
+	switch room := r.seen.Room; {
+	case r.seen.Err != nil, room.Phase == rooms.Expired:
+	case r.over():
+		r.offer("To see the standings again", "results "+room.Code)
+	case r.seen.Entrant, r.seen.Host:
+		r.offer("Your place is kept. To come back", "join "+room.Code)
+	}
 }
 
 func (r *room) over() bool {
@@ -86,14 +105,30 @@ func (r *room) step() error {
 		return nil
 	case !r.playing():
 		// The line may have overtaken the wake for a round that has just begun.
+		last := r.shown.ID
 		r.catchUp()
 		if r.seen.Err != nil || r.over() {
 			return nil
 		}
 		r.prompt()
+		input.Early = last != "" && r.shown.ID != last
 	}
-	return r.decline(r.shown, r.handleLine(parseLine(input)))
+	e := parseLine(input)
+	if r.isLate(e) {
+		return r.decline(r.shown, problem.New(problem.Refused, "that was sent before round %d began, so it did not count", r.shown.Round))
+	}
+	return r.decline(r.shown, r.handleLine(e))
 }
+
+// isLate reports whether a line would be a move in this round, but was meant for the last.
+func (r *room) isLate(e inputLine) bool {
+	moves := r.quits(e, r.shown.Rules) || e.text != "" && !strings.HasPrefix(e.word, "/")
+	return e.early && e.round == 0 && moves && r.playing() && !r.scripted()
+}
+
+// scripted reports whether the lines come from a file, and so are meant for
+// whichever round they reach. Time never runs out on a file.
+func (r *room) scripted() bool { return r.cutShort.IsZero() && r.Console.Scripted() }
 
 // spectate goes on without input. A host who can start no more rounds becomes a
 // spectator, so that the race moves on by itself. One that has not begun never
@@ -103,7 +138,7 @@ func (r *room) spectate() error {
 		return nil
 	}
 	if r.seen.Room.Phase == rooms.Gathering {
-		r.Console.Aside("Input has ended. To start the %s, run: %s", r.seen.Room.Kind, r.Session.SSHLine("join "+r.seen.Room.Code, false))
+		r.Console.Aside("Input has ended. To start the %s, join it again.", r.seen.Room.Kind)
 		r.gone = true
 		return nil
 	}
@@ -119,7 +154,9 @@ func (r *room) handleLine(e inputLine) error {
 	room := r.seen.Room
 	switch {
 	case e.word == startWord, e.text == "" && e.err == nil && r.seen.Host && room.Phase != rooms.Running:
-		return r.seat.Start()
+		err := r.seat.Start()
+		r.started = err == nil
+		return err
 	case e.manages():
 		return r.manage(e)
 	case e.word == helpWord:
@@ -146,7 +183,7 @@ func (r *room) outOfTurn(e inputLine) error {
 		reason = "you are only looking on"
 	case r.seen.Host && room.Phase != rooms.Running:
 		reason = "no round is on; Enter or /start begins one"
-	case !r.seen.Host && r.Console.Scripted():
+	case !r.seen.Host && r.scripted():
 		r.pending, r.gone = &e, room.Round == room.Rounds
 		return nil
 	case room.Phase == rooms.Running:
@@ -223,6 +260,10 @@ func (r *room) showRoom(view arena.SeatView) {
 	running := room.Phase == rooms.Running
 	began := room.Round > before.Round
 	if began {
+		if view.Game != nil && r.shown.ID != "" && !r.started {
+			r.Console.MarkEarly(r.cutShort.Add(views.LateGuessTime))
+		}
+		r.started = false
 		secret, left := room.Secret, max(0, room.Deadline.Sub(r.Session.Now()))
 		if !running {
 			secret, left = "", 0
@@ -241,7 +282,7 @@ func (r *room) showRoom(view arena.SeatView) {
 		}
 	}
 	if view.Game != nil {
-		r.show(*view.Game)
+		r.showGame(*view.Game)
 	}
 	if room.Hurried && (!before.Hurried || room.Deadline.Before(before.Deadline)) {
 		r.Voice.Hurried(view, room.Deadline.Sub(r.Session.Now()))
@@ -249,6 +290,16 @@ func (r *room) showRoom(view arena.SeatView) {
 	if !running && (began || before.Phase == rooms.Running) {
 		r.Voice.RoundEnded(view)
 	}
+}
+
+func (r *room) showGame(view views.Game) {
+	if r.playing() && view.Outcome != game.Playing {
+		r.cutShort = time.Time{}
+		if view.CutShort() {
+			r.cutShort = time.Now()
+		}
+	}
+	r.show(view)
 }
 
 func (r *room) showMove(room *rooms.Room, move move) {

@@ -81,6 +81,15 @@ func (d *Dialogue) play(play *arena.Play, err error) error {
 	}
 	defer play.Close()
 	b := board{Dialogue: d, advise: func(view views.Game, hint arena.Hint) *Advice { return d.advise(play, view, hint) }}
+	defer func() {
+		switch view := play.View(); {
+		case play.Err() != nil, len(view.Rows) == 0:
+		case view.Outcome == game.Playing:
+			d.offer("Your game is kept. To go on", "resume "+view.ID)
+		default:
+			d.offer("See your skill and luck", "review "+view.ID)
+		}
+	}()
 	for b.show(play.View()); b.playing(); b.show(play.View()) {
 		b.prompt()
 		input, err := d.wait()

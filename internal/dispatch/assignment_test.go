@@ -72,9 +72,9 @@ func TestAGuestIsToldTheWayBackToAnAssignment(t *testing.T) {
 	room := parse(t, teacher.Output("assignment --pegs 8 --colors 15 --json"))[0].Room
 	first := w.actor("guest").Run("join "+room+" --name Ann Lee", "/quit\n12345678\n")
 	wantText(t, first.Stdout, "Round 2 of 10")
-	_, line, _ := strings.Cut(first.Stderr, "keep this line to come back: ssh -p 2222 play.example ")
-	line, rest, _ := strings.Cut(line, "\n")
-	wantText(t, rest, "ask the host")
+	_, line, _ := strings.Cut(first.Stderr, "To come back: ssh -p 2222 play.example ")
+	line, _, _ = strings.Cut(line, "\n")
+	wantText(t, first.Stderr, "ask the host")
 	wantText(t, w.actor("guest").Run(line, "").Stdout, "Round 2 of 10:\nGuess 2 of 10")
 
 	teacher.Output("room " + room + " release ann lee")

@@ -61,7 +61,8 @@ type visit struct {
 	session *arena.Session // nil if the visitor did not get in
 	options views.Settings // the display options in force
 	console *console.Console
-	drawn   bool // the full screen has been shown
+	drawn   bool   // the full screen has been shown
+	told    string // what the front end has printed that may hold a sign-in code
 }
 
 func (v *visit) parse() (err error) {
@@ -140,11 +141,13 @@ func (v *visit) runDialogue() error {
 	d := &dialogue.Dialogue{Session: v.session, Request: v.request, Console: v.console, QuitWord: line.QuitWord}
 	d.NewVoice = func(request command.Request) dialogue.Voice { return voice(v.console, v.session, request) }
 	d.Voice, d.Report = d.NewVoice(v.request), v.runReport
-	return d.Run()
+	err := d.Run()
+	v.told = d.Leave(err)
+	return err
 }
 
-func (v *visit) runScreen() error {
-	err := tui.Run(v.session, &v.request, v.options, v.screen())
+func (v *visit) runScreen() (err error) {
+	v.told, err = tui.Run(v.session, &v.request, v.options, v.screen())
 	if v.drawn {
 		// A client may show stderr first, and then it would vanish with the screen.
 		v.Err = v.Out
@@ -208,8 +211,10 @@ func (v *visit) finish(err error) Result {
 		}
 		fmt.Fprintf(v.console.Err, "codebreaker: %s\n", problem.Message(err))
 	}
-	if v.session != nil && v.session.GuestCode() != "" {
-		v.console.Aside("%s", dialogue.GuestNote(v.session))
+	if v.session != nil {
+		if note := dialogue.GuestNote(v.session, v.told); note != "" {
+			v.console.Aside("%s", note)
+		}
 	}
 	if failure := v.console.Flush(); err == nil {
 		err = failure

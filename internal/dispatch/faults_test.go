@@ -106,24 +106,6 @@ func TestAnASCIILocaleGetsASCII(t *testing.T) {
 	wantText(t, text, "Zo? ?")
 }
 
-func TestAGuestGetsOneCodeAndSeesItAgainOnLeaving(t *testing.T) {
-	w := newWorld(t)
-	if looker := w.actor("guest").Run("mild", "x\n"); signInCode.MatchString(looker.Stderr) {
-		t.Errorf("with no guess: %q", looker.Stderr)
-	}
-	for _, option := range []string{"", " --json"} {
-		result := w.actor("guest").Run("mild"+option, "0000\n1111\n")
-		codes := signInCode.FindAllStringSubmatch(result.Stderr, -1)
-		if len(codes) != 2 || codes[0][1] != codes[1][1] || strings.Contains(result.Stdout, codes[0][1]) {
-			t.Fatalf("got %+v", result)
-		}
-		back := w.actor("guest").Run("resume --as "+codes[0][1]+option, "1234\n")
-		if !strings.Contains(back.Stdout, "won") || signInCode.MatchString(back.Stderr) {
-			t.Errorf("on coming back: %+v", back)
-		}
-	}
-}
-
 func TestAWaitingPlayerIsToldWhyTheConnectionEnds(t *testing.T) {
 	w := newWorld(t)
 	lines, bot := w.actor("ann").Start("mastermind"), w.actor("bob").Start("race --json")

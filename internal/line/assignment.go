@@ -30,7 +30,7 @@ func printProgress(c *console.Console, room *rooms.Room, own int, now time.Time)
 	if room.Phase != rooms.Finished {
 		c.Say("%s.", phrase.Statuses(room, now))
 	}
-	c.Aside("Adjusted is the mean of the guesses, %s. An unplayed round counts as %d.",
+	c.Aside("Adjusted is the mean of the guesses, %s. An unsolved or unplayed round counts as %d.",
 		map[bool]string{true: "with the luck taken out", false: "with the luck left in on a board this large"}[skill.Measurable(room.Rules)], room.Rules.Limit+1)
 }
 
@@ -47,8 +47,8 @@ func (v *voice) seatedAlone(view arena.SeatView) {
 		}
 	default:
 		v.Aside("You play as %s. Ctrl+D leaves, and you can go on another day; /quit gives a round up.", room.Players[view.You].Label())
-		if code := v.session.GuestCode(); code != "" {
-			v.Aside("You have no key, so keep this line to come back: %s\n%s", v.command("join "+room.Code+" --as "+code), phrase.WayBack)
+		if v.session.GuestCode() != "" {
+			v.Aside("You have no key, so keep the line with a sign-in code that you get on leaving.\n%s", phrase.WayBack)
 		}
 	}
 }

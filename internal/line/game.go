@@ -78,7 +78,7 @@ func (v *voice) Prompt(view views.Game) { scripts[view.Rules.Variant].prompt(v, 
 
 func (v *voice) Feedback(view views.Game, turn int, advice *dialogue.Advice) {
 	scripts[view.Rules.Variant].reply(v, view, turn)
-	if first := slices.Index(view.Rows, view.Rows[turn]); first < turn {
+	if first := slices.Index(view.Rows, view.Rows[turn]); first < turn && !v.Mode().Typed() { // a terminal has asked
 		v.Aside("You already played that in row %d.", first+1)
 	}
 	if advice != nil {
@@ -99,7 +99,7 @@ func (v *voice) Declined(view views.Game, err error) {
 }
 
 func (v *voice) End(view views.Game, ending dialogue.Ending) {
-	if view.Outcome == game.Lost && view.GuessesLeft > 0 {
+	if view.CutShort() {
 		if view.Kind == kinds.Daily {
 			v.Aside("The time for this daily ran out before you finished.")
 		} else {
@@ -121,9 +121,6 @@ func (v *voice) End(view views.Game, ending dialogue.Ending) {
 	case own.Rank > 0:
 		v.Aside("You are number %d of %d, averaging %.2f over %s%s.", own.Rank, ending.Top.Board.Players,
 			own.Average, phrase.Plural(min(own.Games, arena.ScoredGames), "game"), phrase.If(own.Provisional, " (provisional)"))
-	}
-	if view.Room == "" && len(view.Rows) > 0 {
-		v.Aside("See your skill and luck: %s", v.command("review "+view.ID))
 	}
 }
 
@@ -149,11 +146,4 @@ func (v *voice) daily(daily dialogue.Daily, top arena.Top) {
 	fmt.Fprintf(w, "To share, with no spoilers:\n\n%s\n\n", daily.Share)
 }
 
-func (v *voice) Suspended(view views.Game) {
-	switch {
-	case view.Room != "":
-		v.Aside("Your place is kept. To come back: %s", v.command("join "+view.Room))
-	case len(view.Rows) > 0:
-		v.Aside("Your game is kept. To go on: %s", v.command("resume"))
-	}
-}
+func (*voice) Suspended(views.Game) {}

@@ -165,5 +165,4 @@ func (v *voice) RoomEnded(view arena.SeatView) {
 	default:
 		v.Say("%s", strings.TrimSpace(fmt.Sprintf("The %s is over. %s", room.Kind, phrase.Verdict(view))))
 	}
-	v.Aside("To see the standings again: %s", v.command("results "+view.Room.Code))
 }

@@ -46,7 +46,7 @@ Luck: above 0, the feedback left fewer codes than expected.%s`, phrase.If(!exact
 			c.Aside("After row %d. %s", turn+1, phrase.CodeList(arena.List{Codes: step.Codes}))
 		}
 	}
-	c.Aside("To play on from a row, as practice: %s", c.Session.SSHLine("resume "+view.ID+" --from ROW", false))
+	c.Aside("To play on from a row, as practice: %s", c.Session.OwnSSHLine("resume "+view.ID+" --from ROW", false))
 }
 
 func figure(count arena.Count) string { return fmt.Sprint(phrase.If(!count.Exact, "~"), count.Codes) }

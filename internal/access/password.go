@@ -61,8 +61,8 @@ func ParsePassword(lines []textfile.Line) (*Password, error) {
 	case len(found[0].Text) > longestPassword:
 		return nil, found[0].Errorf("the password is longer than %d bytes", longestPassword)
 	}
-	text := found[0].Text
-	return &Password{digest: digestOf(text), saved: sha256.Sum256([]byte(normalize(text))), hashes: map[string]string{}}, nil
+	saved := sha256.Sum256([]byte(normalize(found[0].Text)))
+	return &Password{digest: digestOf(found[0].Text), saved: saved, hashes: map[string]string{}}, nil
 }
 
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }

@@ -34,6 +34,9 @@ const Patience = 60 * time.Second
 func Need(t testing.TB, program string) string {
 	t.Helper()
 	path, err := exec.LookPath(program)
+	if err != nil { // Debian keeps servers such as HAProxy off a user's PATH
+		path, err = exec.LookPath("/usr/sbin/" + program)
+	}
 	if err != nil {
 		Missing(t, program)
 	}

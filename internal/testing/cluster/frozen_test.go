@@ -46,7 +46,8 @@ func TestARoomOutlivesANodeFrozenWithItsLock(t *testing.T) {
 
 	frozen.Signal(syscall.SIGCONT)
 	equal(t, "what the frozen guess gets", host.await("error").Code, "unavailable")
-	equal(t, "the host's guesses left", host.guess("000000000001").GuessesLeft, 9)
+	// PostgreSQL has ended whichever other connections were frozen in a transaction, and a guess may meet one.
+	equal(t, "the host's guesses left", host.insist("000000000001").GuessesLeft, 9)
 	host.Stdout.WaitFor(`"event":"rival"`)
 	apptest.Eventually(t, "the node's players to be listed again", hostIsListed)
 }

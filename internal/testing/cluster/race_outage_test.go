@@ -3,6 +3,7 @@ package cluster
 import (
 	"database/sql"
 	"errors"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -64,6 +65,35 @@ func TestARaceGetsBackTheTimeThatPostgreSQLWasDown(t *testing.T) {
 	given := time.Duration(queryValue[int64](t, database, `SELECT deadline - started_at FROM rounds`))*time.Microsecond - shortRound
 	if given > longest {
 		t.Errorf("an outage of at most %v gave back %v", longest, given)
+	}
+}
+
+func TestARaceGetsBackTheTimeThatEveryNodeWasStopped(t *testing.T) {
+	t.Parallel()
+	for _, engine := range []string{"sqlite", "postgres"} {
+		for _, signal := range []os.Signal{os.Interrupt, os.Kill} {
+			t.Run(engine+" "+signal.String(), func(t *testing.T) {
+				t.Parallel()
+				store := engine
+				if engine == "postgres" {
+					store = pgtest.Database(t)
+				}
+				server := apptest.StartBinary(t, apptest.Options{Flags: []string{"--store", store}})
+				host := server.Player("host")
+				race := start(t, host, "race "+hardBoard+" --time "+shortRound.String())
+				room := race.await("room").Room
+				race.Send("/start\n")
+				race.await("start")
+				overdue := time.Now().Add(shortRound)
+				server.Signal(signal)
+				server.Wait()
+				awaitTime(t, overdue)
+
+				server = server.Restart()
+				start(t, server.Connect(host.Login), "join "+room).guess("000000000001")
+				server.Log.WaitFor("gave back the time of an outage")
+			})
+		}
 	}
 }
 

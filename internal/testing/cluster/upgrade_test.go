@@ -15,7 +15,7 @@ import (
 	"codebreaker/internal/testing/pgtest"
 )
 
-func TestARollingUpgradeLosesNoGame(t *testing.T) {
+func TestARollingRestartLosesNoGame(t *testing.T) {
 	t.Parallel()
 	c := newCluster(t, layout{})
 	var sitters []*apptest.Client

@@ -8,7 +8,6 @@ import (
 	"net"
 	"os"
 	"os/exec"
-	"os/user"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -142,30 +141,23 @@ func createWith(bin, program string, args ...string) (*Server, error) {
 // ownedDir makes a directory for the user that the servers run as.
 func ownedDir() (string, error) {
 	dir, err := os.MkdirTemp("", "pgtest")
-	if err == nil && os.Geteuid() == 0 {
-		err = exec.Command("chown", unprivileged(), dir).Run()
+	if err == nil {
+		err = giveToServerUser(dir)
 	}
 	return dir, err
 }
 
-// run runs a PostgreSQL program, as another user if we are root, whom they refuse.
+// run runs a PostgreSQL program.
 func (s *Server) run(program string, args ...string) error {
 	command := exec.Command(filepath.Join(s.bin, program), args...)
-	if os.Geteuid() == 0 {
-		command = exec.Command("runuser", append([]string{"-u", unprivileged(), "--"}, command.Args...)...)
+	if err := runAsServerUser(command); err != nil {
+		return err
 	}
 	command.Dir = s.dir
 	if output, err := command.CombinedOutput(); err != nil {
 		return fmt.Errorf("%s: %w\n%s", program, err, output)
 	}
 	return nil
-}
-
-func unprivileged() string {
-	if _, err := user.Lookup("postgres"); err == nil {
-		return "postgres"
-	}
-	return "nobody"
 }
 
 func freePort() (int, error) {

@@ -46,9 +46,7 @@ func Pooler(t testing.TB, database string) string {
 	must(t, os.WriteFile(filepath.Join(dir, "pgbouncer.ini"), fmt.Appendf(nil, poolerConfig, location.Port(), port), 0o644))
 
 	pooler := exec.Command(program, "pgbouncer.ini")
-	if os.Geteuid() == 0 {
-		pooler.Args = append(pooler.Args, "--user", unprivileged())
-	}
+	must(t, runAsServerUser(pooler))
 	pooler.Dir, pooler.Stderr = dir, t.Output()
 	must(t, pooler.Start())
 	t.Cleanup(func() {

@@ -75,7 +75,7 @@ func (s *leaderboard) follow() {
 	s.live = s.session.Follow(key, cmp.Or(s.limit, leaderboardRows), func(a, b arena.Top) bool {
 		end := min(top+height, len(a.Board.Rows), len(b.Board.Rows))
 		first := max(min(top, end)-height, 0)
-		return a.Own == b.Own && a.Board.Players == b.Board.Players && a.Board.Pending == b.Board.Pending &&
+		return a.Own == b.Own && a.Board.Players == b.Board.Players &&
 			slices.Equal(a.Board.Rows[first:end], b.Board.Rows[first:end])
 	})
 }
@@ -138,9 +138,6 @@ func (s *leaderboard) body(width, height int) []string {
 	lines := []string{layout.Spread(s.look.Dim.On("‹ ")+s.look.Strong.On(title)+s.look.Dim.On(" ›"), s.look.Dim.On(plural(board.Players, "player")), width)}
 	if s.roomy() {
 		lines = append(lines, "")
-	}
-	if board.Pending > 0 {
-		return append(lines, layout.Wrap(phrase.Sentence(phrase.SkillPending(board)), width)...)
 	}
 	if len(board.Rows) == 0 {
 		return append(lines, "Nobody is on this board yet.")

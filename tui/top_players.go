@@ -33,9 +33,7 @@ func topPlayers(l *look.Look, top arena.Top, width, height int) []string {
 		for _, row := range top.Board.Rows {
 			lines = append(lines, topPlayer(l, row, top.Board.Key, false, width))
 		}
-		if top.Board.Pending > 0 {
-			lines = append(lines, l.Dim.On("Being worked out…"))
-		} else if len(top.Board.Rows) == 0 {
+		if len(top.Board.Rows) == 0 {
 			lines = append(lines, l.Dim.On(layout.First(width, "Nobody yet. Be the first!", "Nobody yet.")))
 		}
 		return lines
@@ -56,7 +54,7 @@ func samePanel(a, b arena.Top) bool {
 		hundredths := func(row arena.BoardRow) float64 { return math.Round(100 * rankedBy(row, a.Board.Key)) }
 		return x.Rank == y.Rank && x.Name == y.Name && x.Provisional == y.Provisional && hundredths(x) == hundredths(y)
 	}
-	return a.Board.Pending == b.Board.Pending && same(a.Own, b.Own) && slices.EqualFunc(a.Board.Rows, b.Board.Rows, same) &&
+	return same(a.Own, b.Own) && slices.EqualFunc(a.Board.Rows, b.Board.Rows, same) &&
 		(a.Own.Rank == 0 || a.Board.Players == b.Board.Players || b.Board.Players > manyPlayers)
 }
 

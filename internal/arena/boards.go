@@ -28,9 +28,6 @@ type Board struct {
 	Key     BoardKey
 	Rows    []BoardRow
 	Players int
-	// Pending is how many players' older games a skill board is waiting for.
-	// Until that is 0 it has no rows.
-	Pending int
 	Memo    views.Memo
 }
 
@@ -46,10 +43,8 @@ func (s *Session) Top(key BoardKey, limit int) Top {
 }
 
 func (a *Arena) board(key BoardKey, limit int) *Board {
-	boards := a.boards.Load()
-	pending := boards.Pending(key) // first, as it falls and the rows then appear
-	rows, players := boards.Top(key, limit)
-	return &Board{Key: key, Rows: rows, Players: players, Pending: pending}
+	rows, players := a.boards.Load().Top(key, limit)
+	return &Board{Key: key, Rows: rows, Players: players}
 }
 
 func (s *Session) ownRow(key BoardKey) BoardRow {

@@ -131,7 +131,7 @@ func (s *Session) look(view boardView) Live {
 	shared := l.shared[view]
 	if shared.board == nil || shared.version != l.version {
 		now, last := s.arena.board(view.key, view.rows), shared.board
-		if last == nil || now.Players != last.Players || now.Pending != last.Pending || !slices.Equal(now.Rows, last.Rows) {
+		if last == nil || now.Players != last.Players || !slices.Equal(now.Rows, last.Rows) {
 			shared.board = now
 		}
 		if len(l.shared) > kept+len(l.followers) {

@@ -36,8 +36,7 @@ type Entry struct {
 	Games, Wins    int
 	Total, Counted int   // guesses summed over the last Counted (at most 20) games
 	Reached        int64 // when this standing was reached, in Unix microseconds
-	// Adjusted is the last (at most 50) games on a skill board. Without any the
-	// entry is pending, and holds back its whole board.
+	// Adjusted is the last (at most 50) games on a skill board. There must be one.
 	Adjusted []skill.Thousandths
 }
 
@@ -116,9 +115,6 @@ func (b *Boards) Top(key Key, n int) (rows []Row, players int) {
 	if board == nil {
 		return nil, 0
 	}
-	if board.pending() > 0 {
-		n = 0
-	}
 	n = min(max(n, 0), board.order.size)
 	rows = slices.Grow(rows, n)
 	for index, key := range board.order.appendLowest(make([]sortKey, 0, n), n) {
@@ -132,28 +128,10 @@ func (b *Boards) Find(key Key, player int64) (Row, bool) {
 	b.mu.RLock()
 	defer b.mu.RUnlock()
 	s := b.standing(b.boards[key], player)
-	if s == nil || s.board.pending() > 0 {
+	if s == nil {
 		return Row{}, false
 	}
 	return s.row(s.board.order.rank(s.sortKey) + 1), true
-}
-
-// Pending counts a skill board's pending entries. While there is one, every rank
-// is in doubt, so Top and Find return no rows.
-func (b *Boards) Pending(key Key) int {
-	b.mu.RLock()
-	defer b.mu.RUnlock()
-	if board := b.boards[key]; board != nil {
-		return board.pending()
-	}
-	return 0
-}
-
-func (b *board) pending() int {
-	if !b.key.Skill {
-		return 0
-	}
-	return b.order.rank(sortKey{score: pendingScore + 1})
 }
 
 // Keys lists the plain boards that have players, those with the most first.

@@ -46,17 +46,3 @@ func TestSkillBoardsOrderExactly(t *testing.T) {
 		t.Errorf("the plain boards are %v", keys)
 	}
 }
-
-func TestAPendingEntryHoldsBackItsBoard(t *testing.T) {
-	boards := New()
-	boards.Add(Entry{Key: bySkill, Player: 1, Games: 1, Adjusted: []skill.Thousandths{5000}})
-	boards.Add(Entry{Key: bySkill, Player: 2, Games: 1})
-	rows, players := boards.Top(bySkill, 10)
-	if _, found := boards.Find(bySkill, 1); found || len(rows) > 0 || players != 2 || boards.Pending(bySkill) != 1 {
-		t.Fatalf("found: %v; %v of %d players, %d pending", found, rows, players, boards.Pending(bySkill))
-	}
-	boards.Set(2, []Entry{{Key: bySkill, Games: 1, Adjusted: []skill.Thousandths{4000}}})
-	if row, _ := boards.Find(bySkill, 1); row.Rank != 2 || boards.Pending(bySkill) != 0 {
-		t.Errorf("then %+v, %d pending", row, boards.Pending(bySkill))
-	}
-}

@@ -6,9 +6,6 @@ import (
 	"codebreaker/internal/skill"
 )
 
-// pendingScore is below every real score, so pending entries are counted by a rank.
-const pendingScore = 0
-
 // standing is an Entry cut down to what a row needs.
 type standing struct {
 	sortKey
@@ -45,9 +42,6 @@ func scoreOf(e Entry) uint64 {
 	provisional := e.Key.Day == "" && (e.Guest || e.Games < Established)
 	average := uint64(e.Total) << 16 / uint64(max(e.Counted, 1))
 	if e.Key.Skill {
-		if len(e.Adjusted) == 0 {
-			return pendingScore
-		}
 		average = meanAdjusted(e.Adjusted)
 	}
 	return bit(provisional)<<63 | min(average, math.MaxInt32)<<32 | uint64(^uint32(e.Games))

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"codebreaker/game"
-	"codebreaker/internal/arena"
 	"codebreaker/internal/skill"
 	"codebreaker/internal/views"
 )
@@ -39,9 +38,4 @@ func Adjusted(view views.Game) string {
 		return fmt.Sprintf("Too many codes to take the luck out: this game counts as %.0f.", view.Adjusted.Guesses())
 	}
 	return "This game, with the luck taken out: " + Guesses(*view.Adjusted) + "."
-}
-
-// SkillPending says why a skill board has no rows yet, without a full stop.
-func SkillPending(board *arena.Board) string {
-	return fmt.Sprintf("this skill board is still being worked out from older games (%s to go)", Plural(board.Pending, "player"))
 }

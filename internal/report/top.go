@@ -10,7 +10,6 @@ import (
 	"codebreaker/internal/jsonl"
 	"codebreaker/internal/line"
 	"codebreaker/internal/phrase"
-	"codebreaker/internal/problem"
 )
 
 func init() { reports[command.Top] = define(inTurn(fetchTop), topText, topJSON) }
@@ -21,11 +20,7 @@ func fetchTop(c *Call) (arena.Top, error) {
 	if r.Daily {
 		key = c.Session.DailyBoard(r.Rules.Variant, r.Bots)
 	}
-	top := c.Session.Top(key, r.Limit)
-	if top.Board.Pending > 0 {
-		return top, problem.New(problem.Unavailable, "%s; try again soon, or leave out --skill", phrase.SkillPending(top.Board))
-	}
-	return top, nil
+	return c.Session.Top(key, r.Limit), nil
 }
 
 func boardRows(c *Call, top arena.Top) iter.Seq[arena.BoardRow] {

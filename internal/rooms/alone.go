@@ -87,7 +87,7 @@ func (st *State) counted(g *scoredGame) skill.Thousandths {
 	if g == nil || g.stored.Outcome == game.Playing || g.stored.Voided {
 		return skill.Thousandths(1000 * (st.Room.Rules.Limit + 1))
 	}
-	return views.Graded(st.Room.Rules, g.stored.Outcome, g.adjusted())
+	return views.Graded(st.Room.Rules, g.stored.Outcome, g.adjusted)
 }
 
 // InOwnRound is the room for an entrant who is in that round. Unless the room is
@@ -159,7 +159,7 @@ func (st *State) readGames(tx *store.Tx, since int64) []*scoredGame {
 	var whole []store.Game
 	if since == 0 && st.Room.Kind.Traits().PlayedAlone {
 		whole = tx.RoomGamesInBrief(st.Room, func(g store.Game, turns int, adjusted skill.Thousandths) {
-			games = append(games, &scoredGame{stored: g, turns: turns, adjusted: func() skill.Thousandths { return adjusted }})
+			games = append(games, &scoredGame{stored: g, turns: turns, adjusted: adjusted})
 		})
 	} else {
 		whole = tx.RoomGames(st.Room.Code, since)

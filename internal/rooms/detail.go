@@ -48,7 +48,7 @@ func (st *State) Results(viewer int64, accounts map[int64]string) iter.Seq[Resul
 			if e == nil {
 				e = st.rivalRecord()
 				for _, g := range e.games { // the computer's are stored without their adjusted guesses
-					g.adjusted = func() skill.Thousandths { return skill.Adjusted(st.Room.Rules, g.rows) }
+					g.adjusted = skill.Adjusted(st.Room.Rules, g.rows)
 				}
 			}
 			for round := 1; round <= st.playable(); round++ {
@@ -81,7 +81,7 @@ func (st *State) result(e *record, round int, viewer int64) Result {
 	case g == nil || g.stored.Voided || traits.RanksByAdjusted:
 		result.Adjusted = new(st.counted(g))
 	default:
-		result.Adjusted = new(g.adjusted())
+		result.Adjusted = new(g.adjusted)
 	}
 	return result
 }

@@ -28,7 +28,7 @@ type State struct {
 type scoredGame struct {
 	stored   store.Game
 	turns    int
-	adjusted func() skill.Thousandths // slow the first time, for a game stored by version 1
+	adjusted skill.Thousandths
 	rows     []game.Row
 	masked   []game.Row // the feedback without the guesses
 }
@@ -85,7 +85,7 @@ func score(g store.Game) *scoredGame {
 	for i := range masked {
 		masked[i].Guess = ""
 	}
-	return &scoredGame{stored: g, turns: len(g.Guesses), adjusted: sync.OnceValue(g.Adjusted), rows: rows, masked: masked}
+	return &scoredGame{stored: g, turns: len(g.Guesses), adjusted: g.Adjusted(), rows: rows, masked: masked}
 }
 
 // Game is a player's own game in a round, or nil for one who is not in it.

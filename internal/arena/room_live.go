@@ -179,7 +179,26 @@ func (r *liveRoom) ring() {
 			r.setAlarm(r.arena.store.Now().Add(pause))
 		}
 	}()
+	r.loading.Lock() // a reload sets the alarm before it stores the state
+	state := r.state.Load()
+	r.loading.Unlock()
+	if entrant := r.anyEntrant(); entrant != nil && state.AwaitsRival(r.arena.store.Now()) {
+		err = r.startRivalRound(entrant, state.Room)
+		return
+	}
 	err = r.arena.tick(r.code)
+}
+
+// anyEntrant is nil if none is seated on this node.
+func (r *liveRoom) anyEntrant() *Seat {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for seat := range r.seats {
+		if seat.entrant() {
+			return seat
+		}
+	}
+	return nil
 }
 
 // recountSeats is for when a node has died, with people who count as seated, and

@@ -162,8 +162,12 @@ func (a *Arena) maintain(ctx context.Context) {
 func (a *Arena) sweep() {
 	now := a.store.Now()
 	a.boards.Load().DropDaysBefore(yesterday(now))
+	for more := true; more; { // a day's boards have a row for everyone who played
+		began := time.Now()
+		err := a.update(func(t *txn) { more = t.PruneDailies(yesterday(now)) })
+		more = more && err == nil && wake.After(a.jobContext(), 2*time.Since(began))
+	}
 	_ = a.update(func(t *txn) { // logged, and tried again at the next sweep
-		t.PruneDailies(yesterday(now))
 		t.PruneSpentKeys()
 		t.PruneBans()
 		t.PruneNodes()

@@ -39,8 +39,10 @@ func (tx *Tx) DailySpent(fingerprint string, player int64, day string, rules gam
 }
 
 // PruneDailies drops the boards and the notes against keys of earlier days.
-// The games stay.
-func (tx *Tx) PruneDailies(before string) {
-	tx.exec(`DELETE FROM standings WHERE day <> '' AND day < $1`, before)
+// The games stay. It takes a few rows of the boards at a time, and reports whether more may be left.
+func (tx *Tx) PruneDailies(before string) bool {
+	const few = 200
 	tx.exec(`DELETE FROM spent_dailies WHERE day < $1`, before)
+	return tx.exec(`DELETE FROM standings WHERE (player, rules, bot, day) IN
+		(SELECT player, rules, bot, day FROM standings WHERE day <> '' AND day < $1 LIMIT $2)`, before, few) == few
 }

@@ -13,6 +13,7 @@ import (
 
 // heavyCases are the cases of the bystander scenario.
 var heavyCases = []heavyCase{
+	{"erasure", largeErasure},
 	{"abandoned-duels", abandonedDuels},
 	{"perfect-duels", duelsAtOnce(500, "duel --json --rival perfect")},
 	{"large-duels", duelsAtOnce(100, largeDuel+"easy")},

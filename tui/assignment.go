@@ -10,6 +10,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/game"
+	"codebreaker/internal/columns"
 	"codebreaker/internal/phrase"
 	"codebreaker/internal/rooms"
 	"codebreaker/tui/internal/keys"
@@ -139,7 +140,7 @@ func (s assignment) page() page {
 
 func (s assignment) titles() []string {
 	r := s.view.Room
-	name := cmp.Or(r.Title, phrase.Capitalized(string(r.Kind)))
+	name := cmp.Or(columns.Isolate(r.Title), phrase.Capitalized(string(r.Kind)))
 	if !s.onBoard() || s.welcome {
 		return []string{dotted(name, r.Rules.Variant.Title(), r.Code), dotted(name, r.Code), name}
 	}

@@ -36,7 +36,7 @@ func TestANameIsFoundInAnyCase(t *testing.T) {
 			wantText(t, host.Output("room "+room+" readmit "+typed), name+" is back")
 		}
 	}
-	w.actor("Ilik").Run("mastermind", "1111\n")
+	w.actor("Ilik").Output("join " + room)
 	wantText(t, host.Output("stats İLİK"), "Ilik")
 	w.actor("admin").Output("admin ban ılık")
 	w.actor("admin").Output("admin unban İlik")

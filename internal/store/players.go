@@ -86,6 +86,7 @@ func (tx *Tx) AddPlayer(p *Player) {
 
 // UpdatePlayer stores a changed player.
 func (tx *Tx) UpdatePlayer(p Player) {
+	tx.erased = tx.erased || p.erased()
 	tx.exec(`UPDATE players SET name = $2, guest = $3, code_hash = $4, settings = $5 WHERE id = $1`,
 		p.ID, p.Name, p.Guest, p.CodeHash, settingsColumn(p.Settings))
 	tx.Announce(Change{Topic: PlayerChanged, Player: p.ID})
@@ -93,6 +94,7 @@ func (tx *Tx) UpdatePlayer(p Player) {
 
 // DeletePlayer leaves nothing of a player, not even seats.
 func (tx *Tx) DeletePlayer(id int64) {
+	tx.erased = true
 	tx.exec(`DELETE FROM players WHERE id = $1`, id)
 	tx.Announce(Change{Topic: PlayerChanged, Player: id})
 }

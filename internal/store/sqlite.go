@@ -36,6 +36,11 @@ type sqlite struct {
 	writeConn *sql.Conn
 	writer    *prepared
 
+	writing  sync.Mutex // held for each use of writeConn
+	wiping   sync.Mutex
+	unwiped  atomic.Bool // something erased may still be in the files
+	erasures chan struct{}
+
 	jobs      chan *job
 	damage    atomic.Pointer[error]
 	misplaced atomic.Bool // files were not at their paths at the last look
@@ -54,7 +59,7 @@ type job struct {
 }
 
 func newSQLite(s *Store) *sqlite {
-	e := &sqlite{store: s, jobs: make(chan *job)}
+	e := &sqlite{store: s, jobs: make(chan *job), erasures: make(chan struct{}, 1)}
 	e.closing, e.stop = context.WithCancel(context.Background())
 	return e
 }
@@ -147,11 +152,14 @@ func (e *sqlite) gather(first *job) []*job {
 // commit leaves each job's own error in the job, and returns one that undid
 // the whole batch.
 func (e *sqlite) commit(batch []*job) error {
+	e.writing.Lock()
+	defer e.writing.Unlock()
 	if err := e.usable(); err != nil {
 		return err
 	}
 	control := &Tx{ctx: context.Background(), db: e.writer}
 	control.exec(`BEGIN IMMEDIATE`)
+	erased := false
 	for _, j := range batch {
 		if !j.expires.IsZero() && time.Now().After(j.expires) {
 			j.err = errOverloaded
@@ -164,7 +172,7 @@ func (e *sqlite) commit(batch []*job) error {
 		tx := &Tx{ctx: j.ctx, db: e.writer, now: e.store.Now()}
 		j.err = tx.run(j.fn)
 		if j.err == nil {
-			j.changes = tx.changes
+			j.changes, erased = tx.changes, erased || tx.erased
 		} else {
 			control.exec(`ROLLBACK TO job`)
 			if control.err != nil { // a full disk or an I/O error has rolled back the transaction itself
@@ -179,11 +187,16 @@ func (e *sqlite) commit(batch []*job) error {
 	control.exec(`COMMIT`)
 	if control.err != nil {
 		_, _ = e.writer.ExecContext(control.ctx, `ROLLBACK`) // fails only if SQLite already has
+	} else if erased {
+		e.noteErasure()
 	}
 	return control.err
 }
 
 func (e *sqlite) close() (err error) {
+	if err := e.wipe(e.closing); err != nil && e.closing.Err() == nil {
+		e.store.log.Warn("erased data may stay in the database's files until the next start", "error", err)
+	}
 	e.stop()
 	e.workers.Wait()
 	intact := e.damage.Load() == nil && e.misplacedFile() == ""

@@ -13,6 +13,8 @@ import (
 	"strings"
 
 	"github.com/gofrs/flock"
+
+	"codebreaker/internal/wake"
 )
 
 const (
@@ -21,7 +23,7 @@ const (
 	readerPragmas = "mode=ro&_pragma=busy_timeout(2000)"
 	writerPragmas = "_pragma=busy_timeout(2000)&_pragma=foreign_keys(1)&_pragma=temp_store(MEMORY)"
 	// The writer stands still for a checkpoint, so they are smaller than SQLite's usual 1,000 pages.
-	filePragmas = "&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=wal_autocheckpoint(400)&_pragma=journal_size_limit(67108864)&_pragma=cache_size(-8192)"
+	filePragmas = "&_pragma=secure_delete(1)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=wal_autocheckpoint(400)&_pragma=journal_size_limit(67108864)&_pragma=cache_size(-8192)"
 )
 
 func openSQLiteMemory(ctx context.Context, s *Store) (engine, error) {
@@ -62,6 +64,7 @@ func (e *sqlite) openFile(ctx context.Context, config Config) error {
 		return err
 	}
 
+	_, noLog := os.Stat(path + "-wal") // a clean stop leaves none
 	uri := fileURI(path)
 	readers, err := sql.Open("sqlite", uri+"?"+readerPragmas)
 	if err != nil {
@@ -82,7 +85,17 @@ func (e *sqlite) openFile(ctx context.Context, config Config) error {
 	if err := e.inspect(ctx, version); err != nil {
 		return err
 	}
-	return e.startWriter(ctx, uri+"?"+writerPragmas+filePragmas, version)
+	if err := e.startWriter(ctx, uri+"?"+writerPragmas+filePragmas, version); err != nil {
+		return err
+	}
+	if err := e.vacuumOnce(ctx); err != nil {
+		e.store.log.Warn("what earlier versions erased stays in the file until a start can rebuild it", "error", err)
+	}
+	if noLog == nil { // a crash may have come between an erasure and its wipe
+		e.noteErasure()
+	}
+	e.workers.Go(func() { wake.KeepRunning(e.closing, e.store.log, "wiping erased data", e.wipeAfterErasures) })
+	return nil
 }
 
 func fileURI(path string) string {

@@ -27,6 +27,7 @@ type Tx struct {
 	collation string // the clause under which lower() is ASCII's, where the database needs one
 	changes   []Change
 	overdue   []string // see RoundOver
+	erased    bool     // a name or a key was deleted, and must leave the files
 	err       error
 	unwinds   bool // inside run; outside it, a failed query returns, and later ones do nothing
 }

@@ -20,9 +20,10 @@ func largeExport() string {
 	export.WriteString(`{"type":"codebreaker-export","format":3}` + "\n")
 	const names = 5000
 	for i := range names {
-		fmt.Fprintf(&export, `{"type":"retired_name","name":"name%016d"}`+"\n", i)
+		fmt.Fprintf(&export, `{"type":"retired_name","name":"%064d"}`+"\n", i)
 	}
-	fmt.Fprintf(&export, `{"type":"end","records":%d}`+"\n", names)
+	fmt.Fprintf(&export, `{"type":"hash_key","secret":"%064d"}`+"\n", 0)
+	fmt.Fprintf(&export, `{"type":"end","records":%d}`+"\n", names+1)
 	return export.String()
 }
 

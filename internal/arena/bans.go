@@ -31,6 +31,7 @@ func (b BanTerms) told() (text string) {
 type banList struct {
 	subjects map[banSubject]BanTerms // players and keys
 	networks map[netip.Prefix]BanTerms
+	hashKey  store.HashKey
 }
 
 type banSubject struct {
@@ -48,7 +49,7 @@ func (b *banList) longest(now time.Time, player int64, key string, address netip
 	}
 	terms, found := b.subjects[banSubject{store.BannedPlayer, strconv.FormatInt(player, 10)}]
 	consider(terms, found)
-	terms, found = b.subjects[banSubject{store.BannedKey, key}]
+	terms, found = b.subjects[banSubject{store.BannedKey, b.hashKey.BannedKey(key)}]
 	consider(terms, found)
 	for network, terms := range b.networks {
 		consider(terms, network.Contains(address))
@@ -84,11 +85,16 @@ func (a *Arena) AddressBanTerms(address netip.Addr) string {
 func (a *Arena) reloadBans() error {
 	a.copies.bans.Lock()
 	defer a.copies.bans.Unlock()
-	stored, err := fetch(a, (*store.Tx).Bans)
+	var hashKey store.HashKey
+	stored, err := fetch(a, func(tx *store.Tx) []store.Ban {
+		bans := tx.Bans()
+		hashKey = tx.HashKey() // second, so that it is there if the bans need it
+		return bans
+	})
 	if err != nil {
 		return err
 	}
-	bans := &banList{subjects: map[banSubject]BanTerms{}, networks: map[netip.Prefix]BanTerms{}}
+	bans := &banList{subjects: map[banSubject]BanTerms{}, networks: map[netip.Prefix]BanTerms{}, hashKey: hashKey}
 	for _, ban := range stored {
 		terms := BanTerms{ban.Until, ban.Reason}
 		if ban.Kind != store.BannedNetwork {

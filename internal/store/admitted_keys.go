@@ -1,14 +1,11 @@
 package store
 
-import (
-	"regexp"
-	"time"
-)
+import "time"
 
 // AdmittedKey is a key that has given a private server's password. It need not
 // be a player's.
 type AdmittedKey struct {
-	Fingerprint string
+	Fingerprint string // hashed
 	Salt, Hash  string // of the password that it gave
 	CreatedAt   time.Time
 }
@@ -17,14 +14,16 @@ func (k *AdmittedKey) fields() []any { return []any{&k.Fingerprint, &k.Salt, &k.
 
 // AdmittedKey finds a key's record; it is zero if there is none.
 func (tx *Tx) AdmittedKey(fingerprint string) AdmittedKey {
-	key, _ := one(tx, (*AdmittedKey).fields, `SELECT fingerprint, salt, hash, created_at FROM admitted_keys WHERE fingerprint = $1`, fingerprint)
+	key, _ := one(tx, (*AdmittedKey).fields, `SELECT fingerprint, salt, hash, created_at FROM admitted_keys WHERE fingerprint = $1`,
+		tx.HashKey().admittedKey(fingerprint))
 	return key
 }
 
 // AdmitKey replaces a key's record.
 func (tx *Tx) AdmitKey(fingerprint, salt, hash string) {
 	tx.exec(`INSERT INTO admitted_keys (fingerprint, salt, hash, created_at) VALUES ($1, $2, $3, $4) ON CONFLICT (fingerprint)
-		DO UPDATE SET salt = excluded.salt, hash = excluded.hash, created_at = excluded.created_at`, fingerprint, salt, hash, tx.now)
+		DO UPDATE SET salt = excluded.salt, hash = excluded.hash, created_at = excluded.created_at`,
+		tx.ensureHashKey().admittedKey(fingerprint), salt, hash, tx.now)
 }
 
 // PasswordSalt is the salt of some admitted key, or "".
@@ -34,14 +33,14 @@ func (tx *Tx) PasswordSalt() string {
 
 // DeleteAdmittedKeys forgets that this key, and the player's, gave the password.
 func (tx *Tx) DeleteAdmittedKeys(fingerprint string, player int64) {
-	tx.exec(`DELETE FROM admitted_keys WHERE fingerprint IN
-		(SELECT fingerprint FROM player_keys WHERE player = $2 UNION SELECT CAST($1 AS TEXT))`, fingerprint, player)
+	key := tx.HashKey()
+	for _, fingerprint := range tx.fingerprints(player, fingerprint) {
+		tx.exec(`DELETE FROM admitted_keys WHERE fingerprint = $1`, key.admittedKey(fingerprint))
+	}
 }
 
-var passwordHashShape = shape{regexp.MustCompile(`^[0-9a-f]{64}$`), "64 lowercase hexadecimal digits"}
-
 func (im *importer) checkAdmittedKey(k AdmittedKey) {
-	im.shaped("fingerprint", k.Fingerprint, wordShape)
+	im.hashed("fingerprint", k.Fingerprint, wordShape)
 	im.shaped("salt", k.Salt, wordShape)
-	im.shaped("hash", k.Hash, passwordHashShape)
+	im.shaped("hash", k.Hash, digestShape)
 }

@@ -1,6 +1,9 @@
 package store
 
-import "time"
+import (
+	"strconv"
+	"time"
+)
 
 // BanKind says what a ban's subject is.
 type BanKind string
@@ -8,7 +11,7 @@ type BanKind string
 // The kinds. Banning a player also bans each key, which outlasts the account.
 const (
 	BannedPlayer  BanKind = "player"  // a player's id
-	BannedKey     BanKind = "key"     // a fingerprint
+	BannedKey     BanKind = "key"     // a fingerprint, stored as [HashKey.BannedKey]
 	BannedNetwork BanKind = "network" // a CIDR
 )
 
@@ -16,7 +19,7 @@ const (
 type Ban struct {
 	Kind      BanKind
 	Subject   string
-	Label     string // the name or CIDR that the operator gave
+	Label     string // the name or CIDR that the operator gave; an erased player's name is hashed
 	CreatedAt time.Time
 	Until     time.Time // zero for ever
 	Reason    string
@@ -34,6 +37,9 @@ func (tx *Tx) Bans() []Ban {
 
 // AddBan bans a subject, or gives its ban a new label and new terms.
 func (tx *Tx) AddBan(b Ban) {
+	if b.Kind == BannedKey {
+		b.Subject = tx.ensureHashKey().BannedKey(b.Subject)
+	}
 	tx.PruneBans()
 	tx.exec(`INSERT INTO bans (kind, subject, label, created_at, ends_at, reason) VALUES ($1, $2, $3, $4, $5, $6)
 		ON CONFLICT (kind, subject) DO UPDATE SET label = excluded.label, ends_at = excluded.ends_at, reason = excluded.reason`,
@@ -48,10 +54,21 @@ func (tx *Tx) PruneBans() { tx.exec(`DELETE FROM bans WHERE ends_at <> 0 AND end
 func (tx *Tx) DeleteBans(label string) bool {
 	tx.PruneBans()
 	tx.Announce(Change{Topic: BansChanged})
-	return tx.exec(`DELETE FROM bans WHERE `+tx.sameText("label"), label) > 0
+	return tx.exec(`DELETE FROM bans WHERE `+tx.sameText("label")+` OR label = $2`, label, tx.HashKey().erasedLabel(label)) > 0
 }
 
 // RelabelBans keeps a renamed player's bans under the player's name.
 func (tx *Tx) RelabelBans(from, to string) {
 	tx.exec(`UPDATE bans SET label = $2 WHERE `+tx.sameText("label"), from, to)
+}
+
+// eraseBans lifts the ban on an account that is gone. The bans on its keys stay,
+// under a label that does not name the player.
+func (tx *Tx) eraseBans(player int64) {
+	label, banned := one(tx, itself[string], `DELETE FROM bans WHERE kind = 'player' AND subject = $1 RETURNING label`,
+		strconv.FormatInt(player, 10))
+	if banned {
+		tx.RelabelBans(label, tx.ensureHashKey().erasedLabel(label))
+		tx.Announce(Change{Topic: BansChanged})
+	}
 }

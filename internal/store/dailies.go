@@ -1,6 +1,10 @@
 package store
 
-import "codebreaker/game"
+import (
+	"slices"
+
+	"codebreaker/game"
+)
 
 // DailySecret returns a daily's secret. The first caller's proposal becomes it.
 func (tx *Tx) DailySecret(day string, rules game.Rules, proposal game.Code) game.Code {
@@ -25,17 +29,22 @@ func (tx *Tx) DailyResults(player int64) []DailyResult {
 // SpendDailies notes against a key the dailies that its player has begun since
 // the given day, for when the key is the player's no longer.
 func (tx *Tx) SpendDailies(fingerprint string, player int64, since string) {
-	tx.exec(`INSERT INTO spent_dailies (day, rules, fingerprint)
-		SELECT day, rules, $1 FROM games WHERE player = $2 AND kind = 'daily' AND day >= $3
-		ON CONFLICT DO NOTHING`, fingerprint, player, since)
+	fields := func(d *daily) []any { return []any{&d.day, &d.rules} }
+	for _, d := range all(tx, fields, `SELECT day, rules FROM games WHERE player = $1 AND kind = 'daily' AND day >= $2`,
+		player, since) {
+		tx.exec(`INSERT INTO spent_dailies (day, rules, fingerprint) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
+			d.day, d.rules, tx.ensureHashKey().spentDaily(d.day, fingerprint))
+	}
 }
 
 // DailySpent reports whether this key, or one of the player's, has had its try
 // under another account.
 func (tx *Tx) DailySpent(fingerprint string, player int64, day string, rules game.Rules) bool {
-	return tx.exists(`SELECT 1 FROM spent_dailies WHERE day = $3 AND rules = $4
-		AND (fingerprint = $1 OR fingerprint IN (SELECT fingerprint FROM player_keys WHERE player = $2)) LIMIT 1`,
-		fingerprint, player, day, rules)
+	key := tx.HashKey()
+	return key != "" && slices.ContainsFunc(tx.fingerprints(player, fingerprint), func(fingerprint string) bool {
+		return tx.exists(`SELECT 1 FROM spent_dailies WHERE day = $1 AND rules = $2 AND fingerprint = $3`,
+			day, rules, key.spentDaily(day, fingerprint))
+	})
 }
 
 // PruneDailies drops the boards and the notes against keys of earlier days.

@@ -16,7 +16,7 @@ func erasedName(id int64) string { return erasedMark + strconv.FormatInt(id, 10)
 // BeginErasure takes all that names or ranks a player, or signs in as one. Games
 // and seats are left to the job that it returns.
 func (tx *Tx) BeginErasure(id int64) Job {
-	tx.DeleteAdmittedKeys("", id)
+	tx.eraseMentions(id)
 	tx.EndWait(id)
 	tx.exec(`DELETE FROM player_keys WHERE player = $1`, id)
 	tx.exec(`DELETE FROM puzzle_records WHERE player = $1`, id)
@@ -33,6 +33,16 @@ func (tx *Tx) RoomsNaming(player int64) []string {
 		UNION SELECT room FROM entrants WHERE player = $1 AND name <> '' ORDER BY code`, player)
 }
 
+// eraseMentions takes a player's name and keys out of the tables that do not
+// hang on the player. It must run while the player still has both.
+func (tx *Tx) eraseMentions(id int64) {
+	tx.erased = true
+	tx.DeleteAdmittedKeys("", id)
+	tx.eraseBans(id)
+	tx.exec(`DELETE FROM changes WHERE topic IN ('key', 'kick') AND lower(subject) IN
+		(SELECT lower(fingerprint) FROM player_keys WHERE player = $1 UNION SELECT lower(name) FROM players WHERE id = $1)`, id)
+}
+
 // GamesOutsideRooms lists some of a player's.
 func (tx *Tx) GamesOutsideRooms(player int64, limit int) []string {
 	return all(tx, itself[string], `SELECT id FROM games WHERE player = $1 AND room = '' LIMIT $2`, player, limit)
@@ -44,8 +54,10 @@ func (tx *Tx) DeleteSeatless(id int64) {
 }
 
 // EraseEntrant leaves a seat and its games without their name, since others'
-// ranks rest on them.
+// ranks rest on them. A host's room loses the title that the host gave it.
 func (tx *Tx) EraseEntrant(room string, player int64) {
+	tx.erased = true
+	tx.exec(`UPDATE rooms SET title = '' WHERE code = $1 AND host = $2`, room, player)
 	tx.exec(`UPDATE entrants SET name = '', node = '', released = FALSE WHERE room = $1 AND player = $2`, room, player)
 }
 
@@ -67,14 +79,23 @@ func (k *SpentKey) fields() []any { return []any{&k.Room, &k.Fingerprint, &k.Rem
 // SpendKey notes a key against a room, for when it is its player's no longer.
 func (tx *Tx) SpendKey(k SpentKey) {
 	tx.exec(`INSERT INTO spent_keys (room, fingerprint, removed) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
-		k.Room, k.Fingerprint, k.Removed)
+		k.Room, tx.ensureHashKey().spentKey(k.Room, k.Fingerprint), k.Removed)
 }
 
 // SpentKey finds this key, or one of the player's, among a room's spent ones.
-func (tx *Tx) SpentKey(room, fingerprint string, player int64) (SpentKey, bool) {
-	return one(tx, (*SpentKey).fields, `SELECT room, fingerprint, removed FROM spent_keys WHERE room = $1
-		AND (fingerprint = $2 OR fingerprint IN (SELECT fingerprint FROM player_keys WHERE player = $3))
-		ORDER BY removed DESC LIMIT 1`, room, fingerprint, player)
+func (tx *Tx) SpentKey(room, fingerprint string, player int64) (spent SpentKey, found bool) {
+	key := tx.HashKey()
+	if key == "" {
+		return spent, false
+	}
+	for _, fingerprint := range tx.fingerprints(player, fingerprint) {
+		removed, ok := one(tx, itself[bool], `SELECT removed FROM spent_keys WHERE room = $1 AND fingerprint = $2`,
+			room, key.spentKey(room, fingerprint))
+		if ok && !spent.Removed {
+			spent, found = SpentKey{Room: room, Fingerprint: fingerprint, Removed: removed}, true
+		}
+	}
+	return spent, found
 }
 
 // PruneSpentKeys forgets the keys of rooms that are over.

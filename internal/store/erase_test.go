@@ -61,3 +61,21 @@ func TestErasedPlayersLeaveTheFiles(t *testing.T) {
 		t.Error(verdict)
 	}
 }
+
+func TestAnErasureDeletesTheNewsThatNamesThePlayer(t *testing.T) {
+	s := open(t, newConfig(t, "postgres"))
+	var id int64
+	write(t, s, func(tx *Tx) {
+		id = addPlayer(tx, "Alice")
+		tx.AddKey(id, "SHA256:Hers")
+		tx.Announce(Change{Topic: Kick, Subject: "alice"})
+		tx.Announce(Change{Topic: Kick, Subject: "bob"})
+	})
+	write(t, s, func(tx *Tx) { tx.DeletePlayer(id) })
+	left := read(t, s, func(tx *Tx) []string {
+		return all(tx, itself[string], `SELECT subject FROM changes WHERE subject <> ''`)
+	})
+	if len(left) != 1 || left[0] != "bob" {
+		t.Errorf("the changes name %q", left)
+	}
+}

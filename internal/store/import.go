@@ -44,6 +44,9 @@ func (s *Store) Import(ctx context.Context, from io.Reader, progress func(record
 			tx.SetPrivate(true)
 		}
 		tx.adjustStandings()
+		if im.format < firstHashedFormat {
+			tx.hashOldValues()
+		}
 		tx.Announce(Change{Topic: AnythingChanged})
 		return nil
 	})

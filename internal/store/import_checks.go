@@ -34,6 +34,7 @@ type shape struct {
 var (
 	nameShape     = shape{regexp.MustCompile(`^[A-Za-z][\w-]{1,19}$`), "2 to 20 ASCII letters, digits, _ or -, starting with a letter"}
 	hashShape     = shape{regexp.MustCompile(`^([0-9a-f]{64})?$`), "empty or 64 lowercase hexadecimal digits"}
+	digestShape   = shape{regexp.MustCompile(`^[0-9a-f]{64}$`), "64 lowercase hexadecimal digits"}
 	themeShape    = shape{regexp.MustCompile(`^[a-z]{0,20}$`), "a lowercase word"}
 	wordShape     = shape{regexp.MustCompile(`^[!-~]{1,100}$`), "1 to 100 printable ASCII characters without blanks"}
 	gameIDShape   = shape{regexp.MustCompile(`^[` + gameIDAlphabet + `]{12}$`), "12 digits or lowercase letters other than i, l, o and u"}
@@ -104,12 +105,12 @@ func (im *importer) checkDaily(d daily) {
 
 func (im *importer) checkSpentDaily(d spentDaily) {
 	im.day(d.day)
-	im.shaped("fingerprint", d.fingerprint, wordShape)
+	im.hashed("fingerprint", d.fingerprint, wordShape)
 }
 
 func (im *importer) checkSpentKey(k SpentKey) {
 	im.room(k.Room)
-	im.shaped("fingerprint", k.Fingerprint, wordShape)
+	im.hashed("fingerprint", k.Fingerprint, wordShape)
 }
 
 func (im *importer) checkRoom(r Room) {
@@ -264,7 +265,7 @@ func (im *importer) checkBan(b Ban) {
 	case BannedPlayer:
 		im.shaped("subject", b.Subject, playerIDShape) // who may have been erased since
 	case BannedKey:
-		im.shaped("subject", b.Subject, wordShape)
+		im.hashed("subject", b.Subject, wordShape)
 	case BannedNetwork:
 		network, err := netip.ParsePrefix(b.Subject)
 		im.require(err == nil && network.Masked().String() == b.Subject, "subject %.50q must be a CIDR like 192.0.2.0/24", b.Subject)

@@ -17,8 +17,9 @@ var faults = []struct {
 	{`"codebreaker-export"`, `"player"`, 1, "not a codebreaker export"},
 	{`{"type"`, "SQLite format 3\x00", 1, "not a codebreaker export"},
 	{`{"type"`, "\x1f\x8b\x08", 1, "gunzip"},
-	{`"records":31`, `"records":32`, 33, "should have 32 records, but has 31"},
-	{`"records":31}`, `"records":31}` + "\n\n" + emptyExport, 35, "goes on after"},
+	{`"records":33`, `"records":34`, 35, "should have 34 records, but has 33"},
+	{`"records":33}`, `"records":33}` + "\n\n" + emptyExport, 37, "goes on after"},
+	{`/10","fingerprint":"`, `/10","fingerprint":"SHA256:`, 7, "64 lowercase hexadecimal digits"},
 	{`"game":"tr4qacpwn0s9"`, `"game":"s7fnz212z2cv"`, 31, "must be on an earlier line, voided"},
 	{`{"type":"key"`, emptyExport, 4, "a second export"},
 
@@ -128,7 +129,7 @@ var faults = []struct {
 	{`"seat":2`, `"seat":1`, 15, "same seat or name"},
 	{`Zoë 李`, `alice`, 15, "same seat or name"},
 	{`s00000000002`, `s00000000001`, 19, "duplicate game"},
-	{`"kind":"player","subject":"13"`, `"kind":"key","subject":"SHA256:pest"`, 27, "duplicate ban"},
+	{`"kind":"player","subject":"13"`, `"kind":"key","subject":"ae7904bc90cbb401a5655b9b05b5a73bcbe1925f084a7682c87c2cc2dcafae31"`, 27, "duplicate ban"},
 }
 
 func TestBadFileIsRefusedByLineAndLeavesNothing(t *testing.T) {

@@ -48,17 +48,17 @@ func (im *importer) checkMovedVoid(m movedVoid) {
 
 // RetireName keeps anyone from taking an account's name again.
 func (tx *Tx) RetireName(name string) {
-	tx.exec(`INSERT INTO retired_names (name) VALUES ($1) ON CONFLICT DO NOTHING`, strings.ToLower(name))
+	tx.exec(`INSERT INTO retired_names (name) VALUES ($1) ON CONFLICT DO NOTHING`, tx.ensureHashKey().retiredName(name))
 }
 
 // RestoreName undoes RetireName.
 func (tx *Tx) RestoreName(name string) {
-	tx.exec(`DELETE FROM retired_names WHERE name = $1`, strings.ToLower(name))
+	tx.exec(`DELETE FROM retired_names WHERE name = $1`, tx.HashKey().retiredName(name))
 }
 
 // NameRetired reports whether an admin has taken a name out of use.
 func (tx *Tx) NameRetired(name string) bool {
-	return tx.exists(`SELECT 1 FROM retired_names WHERE name = $1`, strings.ToLower(name))
+	return tx.exists(`SELECT 1 FROM retired_names WHERE name = $1`, tx.HashKey().retiredName(name))
 }
 
 type retiredName struct{ name string }
@@ -66,7 +66,7 @@ type retiredName struct{ name string }
 func (r *retiredName) fields() []any { return []any{&r.name} }
 
 func (im *importer) checkRetiredName(r retiredName) {
-	im.shaped("name", r.name, nameShape)
+	im.hashed("name", r.name, nameShape)
 	im.require(r.name == strings.ToLower(r.name), "name %q must be in lower case", r.name)
 }
 

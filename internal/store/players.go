@@ -86,7 +86,6 @@ func (tx *Tx) AddPlayer(p *Player) {
 
 // UpdatePlayer stores a changed player.
 func (tx *Tx) UpdatePlayer(p Player) {
-	tx.erased = tx.erased || p.erased()
 	tx.exec(`UPDATE players SET name = $2, guest = $3, code_hash = $4, settings = $5 WHERE id = $1`,
 		p.ID, p.Name, p.Guest, p.CodeHash, settingsColumn(p.Settings))
 	tx.Announce(Change{Topic: PlayerChanged, Player: p.ID})
@@ -94,7 +93,7 @@ func (tx *Tx) UpdatePlayer(p Player) {
 
 // DeletePlayer leaves nothing of a player, not even seats.
 func (tx *Tx) DeletePlayer(id int64) {
-	tx.erased = true
+	tx.eraseMentions(id)
 	tx.exec(`DELETE FROM players WHERE id = $1`, id)
 	tx.Announce(Change{Topic: PlayerChanged, Player: id})
 }

@@ -101,6 +101,10 @@ var recordKinds = []recordKind{
 		name: "job", table: "jobs", order: "kind#, player, subject#", unique: "kind, player and subject",
 		columns: "kind player subject created_at",
 	}),
+	kindOf((*hashKeyRecord).fields, (*importer).checkHashKey, recordKind{
+		name: "hash_key", table: "hash_keys", order: "secret#", unique: "type",
+		columns: "secret",
+	}),
 }
 
 // isTransient picks the columns that only serve running servers. They stay out

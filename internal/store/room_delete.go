@@ -25,6 +25,7 @@ func (tx *Tx) RoomGameIDs(code string, limit int) []string {
 // FinishRoomDeletion removes a room with all that is left in it. The job goes
 // with it, or it would hide the next room to get the code.
 func (tx *Tx) FinishRoomDeletion(j Job) {
+	tx.erased = true
 	tx.exec(`DELETE FROM games WHERE room = $1 AND room <> ''`, j.Subject)
 	tx.exec(`DELETE FROM rooms WHERE code = $1`, j.Subject)
 	tx.DeleteJob(j)

@@ -39,3 +39,9 @@ DROP TABLE renames;
 -- A seat's games, and a room's unfinished ones, without reading all of the player's or the room's.
 CREATE INDEX games_by_seat ON games (room, player, round) WHERE room <> '';
 CREATE INDEX unfinished_room_games ON games (room, outcome, player) WHERE room <> '' AND outcome = 'playing';
+
+-- The key of the hashes that stand for fingerprints and retired names. There is at most one.
+CREATE TABLE hash_keys (secret TEXT NOT NULL);
+CREATE UNIQUE INDEX one_hash_key ON hash_keys ((secret <> ''));
+-- The news that names a player or a key, for an erasure to delete.
+CREATE INDEX personal_changes ON changes (subject) WHERE topic IN ('key', 'kick');

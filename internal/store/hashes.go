@@ -1,0 +1,124 @@
+package store
+
+import (
+	"crypto/hmac"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"strconv"
+	"strings"
+)
+
+// HashKey makes the hashes that stand for fingerprints and names wherever a rule
+// may outlast their player. A rule only asks "is it this one?", and a hash can
+// answer that. A store makes its key when it first needs one.
+type HashKey string
+
+// hash takes the purpose too, so that one person's rows cannot be matched up.
+func (k HashKey) hash(purpose, text string) string {
+	mac := hmac.New(sha256.New, []byte(k))
+	mac.Write([]byte(purpose + "\n" + text))
+	return hex.EncodeToString(mac.Sum(nil))
+}
+
+// BannedKey is the subject of a ban on the key with this fingerprint.
+func (k HashKey) BannedKey(fingerprint string) string { return k.hash("ban", fingerprint) }
+
+func (k HashKey) admittedKey(fingerprint string) string     { return k.hash("admitted", fingerprint) }
+func (k HashKey) spentDaily(day, fingerprint string) string { return k.hash("daily "+day, fingerprint) }
+func (k HashKey) spentKey(room, fingerprint string) string  { return k.hash("room "+room, fingerprint) }
+func (k HashKey) retiredName(name string) string            { return k.hash("retired", strings.ToLower(name)) }
+
+// erasedLabel is what the bans of an erased player are listed under.
+func (k HashKey) erasedLabel(name string) string {
+	return "erased-" + k.hash("label", strings.ToLower(name))[:10]
+}
+
+// HashKey finds the store's key. It is "" while no hash is stored.
+func (tx *Tx) HashKey() HashKey { return scalar[HashKey](tx, `SELECT secret FROM hash_keys`) }
+
+// ensureHashKey is for storing a hash.
+func (tx *Tx) ensureHashKey() HashKey {
+	if key := tx.HashKey(); key != "" {
+		return key
+	}
+	tx.addHashKey(rand.Text())
+	return tx.HashKey()
+}
+
+func (tx *Tx) addHashKey(seed string) {
+	tx.exec(`INSERT INTO hash_keys (secret) VALUES ($1) ON CONFLICT DO NOTHING`, HashKey(seed).hash("key", ""))
+}
+
+// fingerprints lists a player's, and one more.
+func (tx *Tx) fingerprints(player int64, more string) []string {
+	return append(all(tx, itself[string], `SELECT fingerprint FROM player_keys WHERE player = $1`, player), more)
+}
+
+// hashOldValues brings the data of formats 1 and 2, in a database or from an
+// export, to format 3: it hashes what they kept as plain text, and takes out what
+// their erasures left behind.
+func (tx *Tx) hashOldValues() {
+	// The first player's random id and time make a key that is this store's own, and
+	// the same whether its database is migrated or its export is imported.
+	first, found := one(tx, (*Player).fields, selectPlayer+`ORDER BY created_at, id LIMIT 1`)
+	seed := strconv.FormatInt(first.ID, 10) + " " + strconv.FormatInt(first.CreatedAt.UnixMicro(), 10)
+	if !found {
+		seed = rand.Text()
+	}
+	var key HashKey
+	needKey := func() {
+		if key == "" {
+			tx.addHashKey(seed)
+			key = tx.HashKey()
+		}
+	}
+	// scope is the column that the hash takes too, or any that is in the primary key.
+	replace := func(table, column, scope, only string, hash func(scope, text string) string) {
+		fields := func(row *[2]string) []any { return []any{&row[0], &row[1]} }
+		for _, row := range all(tx, fields, `SELECT DISTINCT `+scope+`, `+column+` FROM `+table+only) {
+			needKey()
+			tx.exec(`UPDATE `+table+` SET `+column+` = $3 WHERE `+scope+` = $1 AND `+column+` = $2`,
+				row[0], row[1], hash(row[0], row[1]))
+		}
+	}
+	replace("spent_dailies", "fingerprint", "day", "", func(day, f string) string { return key.spentDaily(day, f) })
+	replace("spent_keys", "fingerprint", "room", "", func(room, f string) string { return key.spentKey(room, f) })
+	replace("admitted_keys", "fingerprint", "fingerprint", "", func(_, f string) string { return key.admittedKey(f) })
+	replace("retired_names", "name", "name", "", func(_, name string) string { return key.retiredName(name) })
+	replace("bans", "subject", "kind", ` WHERE kind = 'key'`, func(_, f string) string { return key.BannedKey(f) })
+
+	for _, id := range all(tx, itself[int64], `SELECT CAST(subject AS BIGINT) FROM bans WHERE kind = 'player'`) {
+		if _, stored := tx.Player(id); !stored {
+			needKey()
+			tx.eraseBans(id)
+		}
+	}
+	tx.exec(`UPDATE rooms SET title = '' WHERE host = 0 AND title <> ''`)
+	tx.exec(`DELETE FROM changes`)
+	tx.erased = true
+}
+
+type hashKeyRecord struct{ secret string }
+
+func (r *hashKeyRecord) fields() []any { return []any{&r.secret} }
+
+const (
+	firstHashedFormat = 3
+	theHashKey        = "the hash_key record"
+)
+
+func (im *importer) checkHashKey(r hashKeyRecord) {
+	im.require(im.format >= firstHashedFormat, "format %d has no hash_key record", im.format)
+	im.shaped("secret", r.secret, digestShape)
+	delete(im.awaited, theHashKey)
+}
+
+// hashed checks a field that earlier formats hold as plain text of the given shape.
+func (im *importer) hashed(field, text string, plain shape) {
+	if im.format < firstHashedFormat {
+		im.shaped(field, text, plain)
+	} else if im.shaped(field, text, digestShape) && im.awaited[theHashKey] == 0 && im.tx.HashKey() == "" {
+		im.awaited[theHashKey] = im.line
+	}
+}

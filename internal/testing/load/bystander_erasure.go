@@ -9,7 +9,8 @@ import (
 
 // largeErasure erases a player who has a long history, and as many open duels as one may have.
 func largeErasure(b *bench, s *server) (string, func() [][]any) {
-	duels, games, leaver := b.scaled(500), b.scaled(10000), s.connect("leaver", keptOpen)
+	duels, games := b.scaled(500), b.scaled(10000)
+	leaver := s.connect("leaver", request{"home", true, anything}) // a game would end with its player, and hang up
 	for range games {
 		leaver.playJSON(soloCommand, time.Microsecond, time.Now().Add(patience), new(contest))
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"codebreaker/internal/typed"
+	"codebreaker/internal/tools/typed"
 )
 
 const colors = "123456789abcdef"

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"codebreaker/internal/typed"
+	"codebreaker/internal/tools/typed"
 )
 
 const digits = "0123456789"

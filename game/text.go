@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"codebreaker/internal/typed"
+	"codebreaker/internal/tools/typed"
 )
 
 func normalize(text string) string { return strings.TrimSpace(typed.Fold(text)) }

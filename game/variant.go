@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"codebreaker/internal/typed"
+	"codebreaker/internal/tools/typed"
 )
 
 // Variant names one of the games. Its value is the variant's command word.

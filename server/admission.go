@@ -10,7 +10,7 @@ import (
 
 	"github.com/pires/go-proxyproto"
 
-	"codebreaker/internal/throttle"
+	"codebreaker/internal/tools/throttle"
 )
 
 const (

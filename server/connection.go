@@ -13,8 +13,8 @@ import (
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
-	"codebreaker/internal/dispatch"
-	"codebreaker/internal/problem"
+	"codebreaker/internal/doors/dispatch"
+	"codebreaker/internal/tools/problem"
 )
 
 // connection is one client, from accept to its log line. It has timers but no

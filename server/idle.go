@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"codebreaker/internal/arena"
-	"codebreaker/internal/problem"
+	"codebreaker/internal/tools/problem"
 )
 
 // watchIdle cancels the request once its player has walked away. It counts

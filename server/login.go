@@ -8,7 +8,7 @@ import (
 	"charm.land/wish/v2"
 	gossh "golang.org/x/crypto/ssh"
 
-	"codebreaker/internal/access"
+	"codebreaker/internal/doors/access"
 )
 
 // guestUser needs no authentication, for scripts that run with BatchMode.

@@ -8,9 +8,9 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"codebreaker/internal/access"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/wake"
+	"codebreaker/internal/doors/access"
+	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/wake"
 )
 
 const (

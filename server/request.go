@@ -5,9 +5,9 @@ import (
 	"fmt"
 
 	"codebreaker/internal/arena"
-	"codebreaker/internal/command"
-	"codebreaker/internal/dispatch"
-	"codebreaker/internal/problem"
+	"codebreaker/internal/doors/dispatch"
+	"codebreaker/internal/frontends/command"
+	"codebreaker/internal/tools/problem"
 )
 
 func (s *session) reportRefusals(line string) {

@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"codebreaker/internal/app"
-	"codebreaker/internal/dispatch"
-	"codebreaker/internal/painter"
+	"codebreaker/internal/doors/dispatch"
 	"codebreaker/internal/testing/apptest"
+	"codebreaker/internal/tools/painter"
 )
 
 func TestAZeroDimensionIsIgnored(t *testing.T) {

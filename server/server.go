@@ -19,11 +19,11 @@ import (
 	"charm.land/wish/v2"
 	gossh "golang.org/x/crypto/ssh"
 
-	"codebreaker/internal/access"
-	"codebreaker/internal/dispatch"
-	"codebreaker/internal/metrics"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/wake"
+	"codebreaker/internal/doors/access"
+	"codebreaker/internal/doors/dispatch"
+	"codebreaker/internal/doors/metrics"
+	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/wake"
 )
 
 // Config is what Serve needs. Only Timeouts, TrustedProxies, Gate and Reloaded may be left out.

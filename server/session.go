@@ -10,9 +10,9 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"codebreaker/internal/dispatch"
-	"codebreaker/internal/painter"
-	"codebreaker/internal/problem"
+	"codebreaker/internal/doors/dispatch"
+	"codebreaker/internal/tools/painter"
+	"codebreaker/internal/tools/problem"
 )
 
 var errClientGone = errors.New("the client has gone")

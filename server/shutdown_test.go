@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"codebreaker/internal/app"
-	"codebreaker/internal/dispatch"
+	"codebreaker/internal/doors/dispatch"
 	"codebreaker/internal/testing/apptest"
 	"codebreaker/server"
 )

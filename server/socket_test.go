@@ -15,7 +15,7 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"codebreaker/internal/metrics"
+	"codebreaker/internal/doors/metrics"
 )
 
 // These tests hold the real limits to a fake clock.

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"codebreaker/internal/arena"
-	"codebreaker/internal/phrase"
-	"codebreaker/internal/problem"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/tools/problem"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 )

@@ -10,9 +10,9 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/game"
-	"codebreaker/internal/columns"
-	"codebreaker/internal/phrase"
-	"codebreaker/internal/rooms"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/tools/columns"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 )

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"codebreaker/internal/arena"
-	"codebreaker/internal/kinds"
-	"codebreaker/internal/phrase"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/rules/kinds"
 )
 
 var dueDays = []int{1, 2, 3, 4, 5, 6, 7, 10, 14, 21, 28, 60, 90, 180}

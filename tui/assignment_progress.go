@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"codebreaker/internal/arena"
-	"codebreaker/internal/phrase"
-	"codebreaker/internal/rooms"
-	"codebreaker/internal/skill"
-	"codebreaker/internal/views"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/rules/skill"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/state/views"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
 )

@@ -7,7 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/internal/arena"
-	"codebreaker/internal/views"
+	"codebreaker/internal/state/views"
 )
 
 func populatedArena(b *testing.B) *arena.Arena {

@@ -7,9 +7,9 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
-	"codebreaker/internal/kinds"
-	"codebreaker/internal/phrase"
-	"codebreaker/internal/views"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/views"
 	"codebreaker/tui/internal/keys"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"codebreaker/internal/phrase"
+	"codebreaker/internal/frontends/phrase"
 )
 
 // findPar asks for par once the game is over. No key waits for the answer.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"codebreaker/game"
-	"codebreaker/internal/phrase"
-	"codebreaker/internal/views"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/views"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
 )

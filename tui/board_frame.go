@@ -7,7 +7,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"codebreaker/game"
-	"codebreaker/internal/recent"
+	"codebreaker/internal/tools/recent"
 	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"

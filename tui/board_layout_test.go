@@ -11,8 +11,8 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"codebreaker/game"
-	"codebreaker/internal/rooms"
-	"codebreaker/internal/views"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/state/views"
 	"codebreaker/tui/internal/look"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"codebreaker/game"
-	"codebreaker/internal/kinds"
-	"codebreaker/internal/phrase"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/rules/kinds"
 	"codebreaker/tui/internal/layout"
 )
 

@@ -3,8 +3,8 @@ package tui
 import (
 	"codebreaker/game"
 	"codebreaker/internal/arena"
-	"codebreaker/internal/phrase"
-	"codebreaker/internal/views"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/views"
 )
 
 // coachsReason says why a code cannot be the secret. It is "" in a game without

@@ -9,7 +9,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
-	"codebreaker/internal/views"
+	"codebreaker/internal/state/views"
 	"codebreaker/tui/internal/chart"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"

@@ -8,8 +8,8 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
-	"codebreaker/internal/command"
-	"codebreaker/internal/kinds"
+	"codebreaker/internal/frontends/command"
+	"codebreaker/internal/rules/kinds"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"

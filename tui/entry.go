@@ -7,8 +7,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/game"
-	"codebreaker/internal/phrase"
-	"codebreaker/internal/views"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/views"
 	"codebreaker/tui/internal/editor"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"

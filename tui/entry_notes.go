@@ -8,8 +8,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/game"
-	"codebreaker/internal/phrase"
-	"codebreaker/internal/recent"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/tools/recent"
 	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"

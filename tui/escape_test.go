@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"codebreaker/internal/keyboard"
+	"codebreaker/internal/tools/keyboard"
 )
 
 // lag lets the wait for the rest of a key run out. If load keeps it from doing

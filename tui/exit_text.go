@@ -2,9 +2,9 @@ package tui
 
 import (
 	"codebreaker/internal/arena"
-	"codebreaker/internal/kinds"
-	"codebreaker/internal/phrase"
-	"codebreaker/internal/views"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/views"
 )
 
 // exitText is what stays on the terminal after the screen is gone.

@@ -8,7 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/game"
-	"codebreaker/internal/phrase"
+	"codebreaker/internal/frontends/phrase"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/scroll"

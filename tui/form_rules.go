@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"codebreaker/game"
-	"codebreaker/internal/phrase"
+	"codebreaker/internal/frontends/phrase"
 	"codebreaker/tui/internal/layout"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/app"
-	"codebreaker/internal/solver"
+	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/testing/apptest"
 )
 

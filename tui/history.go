@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/kinds"
-	"codebreaker/internal/phrase"
-	"codebreaker/internal/views"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/views"
 )
 
 const historyLength = 100

@@ -5,7 +5,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
-	"codebreaker/internal/phrase"
+	"codebreaker/internal/frontends/phrase"
 )
 
 // homeOffer gives some of the home screen's choices, or none. It is called at

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/skill"
+	"codebreaker/internal/rules/skill"
 	"codebreaker/internal/testing/apptest"
 )
 

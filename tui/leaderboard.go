@@ -10,8 +10,8 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
-	"codebreaker/internal/phrase"
-	"codebreaker/internal/views"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/views"
 	"codebreaker/tui/internal/chart"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"

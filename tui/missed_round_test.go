@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"codebreaker/internal/views"
+	"codebreaker/internal/state/views"
 )
 
 func TestRoundThatIsAlreadyOverIsNotAnnounced(t *testing.T) {

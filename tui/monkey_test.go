@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"codebreaker/internal/views"
+	"codebreaker/internal/state/views"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"

@@ -8,9 +8,9 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"codebreaker/internal/arena"
-	"codebreaker/internal/command"
-	"codebreaker/internal/store"
-	"codebreaker/internal/views"
+	"codebreaker/internal/frontends/command"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/views"
 )
 
 // The tests inside the package drive the model by hand, on a real arena but

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unique"
 
-	"codebreaker/internal/phrase"
-	"codebreaker/internal/recent"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/tools/recent"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
 )

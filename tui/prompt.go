@@ -7,7 +7,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"codebreaker/internal/typed"
+	"codebreaker/internal/tools/typed"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 )

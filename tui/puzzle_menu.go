@@ -7,7 +7,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
-	"codebreaker/internal/phrase"
+	"codebreaker/internal/frontends/phrase"
 	"codebreaker/tui/internal/look"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"codebreaker/game"
-	"codebreaker/internal/solver"
+	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/testing/apptest"
 )
 

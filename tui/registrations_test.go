@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"codebreaker/game"
-	"codebreaker/internal/command"
-	"codebreaker/internal/kinds"
-	"codebreaker/internal/views"
+	"codebreaker/internal/frontends/command"
+	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/views"
 )
 
 func TestEveryCommandWithAScreenOpensOne(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/internal/arena"
-	"codebreaker/internal/phrase"
+	"codebreaker/internal/frontends/phrase"
 	"codebreaker/tui/internal/chart"
 	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/layout"

@@ -10,9 +10,9 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
-	"codebreaker/internal/phrase"
-	"codebreaker/internal/rooms"
-	"codebreaker/internal/views"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/state/views"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/scroll"
 )

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/rooms"
+	"codebreaker/internal/state/rooms"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/scroll"
 )

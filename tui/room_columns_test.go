@@ -10,7 +10,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"codebreaker/internal/views"
+	"codebreaker/internal/state/views"
 	"codebreaker/tui/internal/look"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"codebreaker/internal/arena"
-	"codebreaker/internal/phrase"
-	"codebreaker/internal/rooms"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/rooms"
 )
 
 var phaseWords = map[rooms.Phase]string{

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"codebreaker/internal/phrase"
-	"codebreaker/internal/recent"
-	"codebreaker/internal/rooms"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/tools/recent"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
 )

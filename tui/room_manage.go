@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"codebreaker/internal/arena"
-	"codebreaker/internal/phrase"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/rooms"
-	"codebreaker/internal/typed"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/typed"
 	"codebreaker/tui/internal/layout"
 )
 

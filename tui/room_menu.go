@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"codebreaker/internal/arena"
-	"codebreaker/internal/phrase"
-	"codebreaker/internal/rooms"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/rooms"
 )
 
 const emptySeat = "empty seat"

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"codebreaker/internal/arena"
-	"codebreaker/internal/phrase"
-	"codebreaker/internal/rooms"
-	"codebreaker/internal/views"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/state/views"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
 	"codebreaker/tui/internal/scroll"

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"codebreaker/internal/phrase"
-	"codebreaker/internal/rooms"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/rooms"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
 )

@@ -6,9 +6,9 @@ import (
 	"strconv"
 
 	"codebreaker/game"
-	"codebreaker/internal/phrase"
-	"codebreaker/internal/rooms"
-	"codebreaker/internal/views"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/state/views"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
 )

@@ -8,9 +8,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"codebreaker/game"
-	"codebreaker/internal/columns"
-	"codebreaker/internal/recent"
-	"codebreaker/internal/rooms"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/tools/columns"
+	"codebreaker/internal/tools/recent"
 	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"

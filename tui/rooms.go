@@ -7,8 +7,8 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
-	"codebreaker/internal/kinds"
-	"codebreaker/internal/phrase"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/rules/kinds"
 )
 
 // newRooms is the menu of ways into a room.

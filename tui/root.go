@@ -7,8 +7,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"codebreaker/internal/keyboard"
-	"codebreaker/internal/painter"
+	"codebreaker/internal/tools/keyboard"
+	"codebreaker/internal/tools/painter"
 	"codebreaker/tui/internal/layout"
 )
 

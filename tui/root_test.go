@@ -3,7 +3,7 @@ package tui
 import (
 	"testing"
 
-	"codebreaker/internal/views"
+	"codebreaker/internal/state/views"
 
 	tea "charm.land/bubbletea/v2"
 )

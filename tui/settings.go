@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"codebreaker/game"
-	"codebreaker/internal/views"
+	"codebreaker/internal/state/views"
 )
 
 var themes = []string{"default", "colorblind", "light"}

@@ -8,9 +8,9 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
-	"codebreaker/internal/phrase"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/views"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/views"
+	"codebreaker/internal/tools/problem"
 	"codebreaker/tui/internal/keys"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"codebreaker/internal/arena"
-	"codebreaker/internal/phrase"
+	"codebreaker/internal/frontends/phrase"
 	"codebreaker/tui/internal/chart"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"codebreaker/internal/arena"
-	"codebreaker/internal/phrase"
-	"codebreaker/internal/skill"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/rules/skill"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
 )

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"codebreaker/internal/arena"
-	"codebreaker/internal/phrase"
-	"codebreaker/internal/views"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/views"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
 )

@@ -18,9 +18,9 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"codebreaker/internal/arena"
-	"codebreaker/internal/command"
-	"codebreaker/internal/painter"
-	"codebreaker/internal/views"
+	"codebreaker/internal/frontends/command"
+	"codebreaker/internal/state/views"
+	"codebreaker/internal/tools/painter"
 )
 
 // Run shows the screen that a request names, until the player leaves or the

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"codebreaker/internal/arena"
-	"codebreaker/internal/phrase"
-	"codebreaker/internal/views"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/views"
 )
 
 // unfinishedChoices offers the latest unfinished game, and a list if there are more.

@@ -11,9 +11,9 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"codebreaker/internal/arena"
-	"codebreaker/internal/phrase"
-	"codebreaker/internal/typed"
-	"codebreaker/internal/views"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/views"
+	"codebreaker/internal/tools/typed"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"

@@ -9,9 +9,9 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
-	"codebreaker/internal/phrase"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/views"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/views"
+	"codebreaker/internal/tools/problem"
 )
 
 func joinNonEmpty(separator string, parts ...string) string {

@@ -15,9 +15,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"codebreaker/internal/arena"
-	"codebreaker/internal/dispatch"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/typed"
+	"codebreaker/internal/doors/dispatch"
+	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/typed"
 	"codebreaker/server"
 )
 

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"codebreaker/internal/arena"
-	"codebreaker/internal/store"
+	"codebreaker/internal/state/store"
 )
 
 // backendFlags are what serve and play both need to open an arena.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"codebreaker/internal/dispatch"
-	"codebreaker/internal/typed"
+	"codebreaker/internal/doors/dispatch"
+	"codebreaker/internal/tools/typed"
 )
 
 const variablePrefix = "CODEBREAKER_"

@@ -15,7 +15,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"codebreaker/internal/store"
+	"codebreaker/internal/state/store"
 )
 
 func defineExport(flags *pflag.FlagSet) action {

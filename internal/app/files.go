@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"codebreaker/internal/access"
-	"codebreaker/internal/names"
-	"codebreaker/internal/textfile"
-	"codebreaker/internal/wake"
+	"codebreaker/internal/doors/access"
+	"codebreaker/internal/rules/names"
+	"codebreaker/internal/tools/textfile"
+	"codebreaker/internal/tools/wake"
 )
 
 // operatorFiles are the files that are read at the start, and again on SIGHUP.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"codebreaker/internal/typed"
+	"codebreaker/internal/tools/typed"
 )
 
 func (s subcommand) flags() (*pflag.FlagSet, action) {

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"codebreaker/internal/arena"
-	"codebreaker/internal/dispatch"
-	"codebreaker/internal/problem"
+	"codebreaker/internal/doors/dispatch"
+	"codebreaker/internal/tools/problem"
 )
 
 // localKey stands for the fingerprint of whoever plays on this terminal. The

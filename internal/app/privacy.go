@@ -3,7 +3,7 @@ package app
 import (
 	"fmt"
 
-	"codebreaker/internal/store"
+	"codebreaker/internal/state/store"
 )
 
 // rememberPrivacy notes in the store that the server is private, and refuses to

@@ -19,9 +19,9 @@ import (
 
 	"codebreaker/hostkeys"
 	"codebreaker/internal/arena"
-	"codebreaker/internal/dispatch"
-	"codebreaker/internal/metrics"
-	"codebreaker/internal/wake"
+	"codebreaker/internal/doors/dispatch"
+	"codebreaker/internal/doors/metrics"
+	"codebreaker/internal/tools/wake"
 	"codebreaker/server"
 )
 

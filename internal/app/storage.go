@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"codebreaker/internal/store"
+	"codebreaker/internal/state/store"
 )
 
 // Files in the data directory.

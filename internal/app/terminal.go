@@ -6,8 +6,8 @@ import (
 
 	"golang.org/x/term"
 
-	"codebreaker/internal/dispatch"
-	"codebreaker/internal/painter"
+	"codebreaker/internal/doors/dispatch"
+	"codebreaker/internal/tools/painter"
 )
 
 // openTerminal makes the local terminal look like an SSH client's: raw, with

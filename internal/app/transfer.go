@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"codebreaker/internal/store"
+	"codebreaker/internal/state/store"
 )
 
 var errInterrupted = errors.New("interrupted")

@@ -13,7 +13,7 @@ import (
 	"unicode"
 
 	"codebreaker/internal/arena"
-	"codebreaker/internal/typed"
+	"codebreaker/internal/tools/typed"
 )
 
 // The functions here turn a flag's text into its value.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"codebreaker/internal/textfile"
-	"codebreaker/internal/typed"
+	"codebreaker/internal/tools/textfile"
+	"codebreaker/internal/tools/typed"
 )
 
 const mostWelcomeLines, longestWelcome = 40, 4000 // characters

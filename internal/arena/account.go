@@ -5,11 +5,11 @@ import (
 	"strings"
 	"time"
 
-	"codebreaker/internal/codes"
-	"codebreaker/internal/names"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/store"
-	"codebreaker/internal/views"
+	"codebreaker/internal/rules/codes"
+	"codebreaker/internal/rules/names"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/views"
+	"codebreaker/internal/tools/problem"
 )
 
 // Settings returns the saved settings.

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/views"
+	"codebreaker/internal/state/views"
+	"codebreaker/internal/tools/problem"
 )
 
 func TestFirstNames(t *testing.T) {

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"codebreaker/game"
-	"codebreaker/internal/skill"
-	"codebreaker/internal/store"
+	"codebreaker/internal/rules/skill"
+	"codebreaker/internal/state/store"
 )
 
 // forecast is a game's adjusted guesses after a move. A session works it out

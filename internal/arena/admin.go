@@ -5,10 +5,10 @@ import (
 	"strconv"
 	"time"
 
-	"codebreaker/internal/names"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/store"
-	"codebreaker/internal/typed"
+	"codebreaker/internal/rules/names"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/typed"
 )
 
 const longestNotice = 400

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"time"
 
-	"codebreaker/internal/names"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/store"
-	"codebreaker/internal/typed"
+	"codebreaker/internal/rules/names"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/typed"
 )
 
 // parseNetwork reads a CIDR or a single address. No name can be taken for one.

@@ -3,7 +3,7 @@ package arena
 import (
 	"testing"
 
-	"codebreaker/internal/store"
+	"codebreaker/internal/state/store"
 )
 
 func TestErasingGuestsSparesOneWhoHasGainedAKeySinceBeingListed(t *testing.T) {

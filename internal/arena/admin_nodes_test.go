@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"codebreaker/internal/problem"
+	"codebreaker/internal/tools/problem"
 )
 
 func TestAdminCommandsReachAnotherNode(t *testing.T) {

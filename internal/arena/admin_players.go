@@ -7,10 +7,10 @@ import (
 	"slices"
 	"time"
 
-	"codebreaker/internal/problem"
-	"codebreaker/internal/store"
-	"codebreaker/internal/views"
-	"codebreaker/internal/wake"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/views"
+	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/wake"
 )
 
 func (ad Admin) player(name string) (player store.Player, err error) {

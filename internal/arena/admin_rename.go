@@ -5,8 +5,8 @@ import (
 	"context"
 	"strings"
 
-	"codebreaker/internal/names"
-	"codebreaker/internal/store"
+	"codebreaker/internal/rules/names"
+	"codebreaker/internal/state/store"
 )
 
 // Rename gives a player another name, also in the rooms where they go by the old

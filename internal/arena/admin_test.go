@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"codebreaker/game"
-	"codebreaker/internal/problem"
+	"codebreaker/internal/tools/problem"
 )
 
 func TestBanFollowsThePlayerAndNotTheAddress(t *testing.T) {

@@ -3,7 +3,7 @@ package arena
 import (
 	"context"
 
-	"codebreaker/internal/store"
+	"codebreaker/internal/state/store"
 )
 
 // Void strikes a player's finished games from the leaderboards, stats, streaks

@@ -3,7 +3,7 @@ package arena
 import (
 	"cmp"
 
-	"codebreaker/internal/store"
+	"codebreaker/internal/state/store"
 )
 
 // These methods serve the login to a private server, which comes before any

@@ -19,13 +19,13 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"codebreaker/internal/leaderboard"
-	"codebreaker/internal/names"
-	"codebreaker/internal/presence"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/solver"
-	"codebreaker/internal/store"
-	"codebreaker/internal/wake"
+	"codebreaker/internal/rules/names"
+	"codebreaker/internal/rules/solver"
+	"codebreaker/internal/state/leaderboard"
+	"codebreaker/internal/state/presence"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/wake"
 )
 
 // Config is what an Arena needs. Only Store is required.

@@ -5,11 +5,11 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/kinds"
-	"codebreaker/internal/names"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/rooms"
-	"codebreaker/internal/store"
+	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/rules/names"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/tools/problem"
 )
 
 // The defaults of an assignment.

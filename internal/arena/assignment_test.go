@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/rooms"
-	"codebreaker/internal/skill"
+	"codebreaker/internal/rules/skill"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/tools/problem"
 )
 
 // largeBoard has so many codes that no guess wins by chance.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"codebreaker/internal/wake"
+	"codebreaker/internal/tools/wake"
 )
 
 // backlog is a set of things that wait for a background job.

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"time"
 
-	"codebreaker/internal/problem"
-	"codebreaker/internal/store"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/tools/problem"
 )
 
 // BanTerms are how long a ban lasts, and what the banned are told.

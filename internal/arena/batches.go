@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	"codebreaker/internal/store"
-	"codebreaker/internal/wake"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/tools/wake"
 )
 
 const (

@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"codebreaker/game"
-	"codebreaker/internal/kinds"
-	"codebreaker/internal/leaderboard"
-	"codebreaker/internal/store"
-	"codebreaker/internal/views"
+	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/leaderboard"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/views"
 )
 
 // ScoredGames is how many of a player's latest games make the average.

@@ -8,12 +8,12 @@ import (
 	"sync/atomic"
 	"time"
 
-	"codebreaker/internal/leaderboard"
-	"codebreaker/internal/names"
-	"codebreaker/internal/presence"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/store"
-	"codebreaker/internal/wake"
+	"codebreaker/internal/rules/names"
+	"codebreaker/internal/state/leaderboard"
+	"codebreaker/internal/state/presence"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/wake"
 )
 
 // copies keeps what is in memory true to the store. Each copy is read and

@@ -2,8 +2,8 @@ package arena
 
 import (
 	"codebreaker/game"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/store"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/tools/problem"
 )
 
 func checkRules(rules game.Rules) error {

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"codebreaker/internal/store"
+	"codebreaker/internal/state/store"
 )
 
 const (

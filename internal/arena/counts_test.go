@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/kinds"
-	"codebreaker/internal/store"
+	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/store"
 )
 
 // addGames stores games won at once, as another node would, three to an instant.

@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/codes"
-	"codebreaker/internal/kinds"
-	"codebreaker/internal/store"
-	"codebreaker/internal/views"
+	"codebreaker/internal/rules/codes"
+	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/views"
 )
 
 const day = 24 * time.Hour

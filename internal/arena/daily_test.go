@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/views"
+	"codebreaker/internal/state/views"
+	"codebreaker/internal/tools/problem"
 )
 
 func TestDailyIsOneSecretAndOneTry(t *testing.T) {

@@ -6,12 +6,12 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/codes"
-	"codebreaker/internal/kinds"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/rooms"
-	"codebreaker/internal/store"
-	"codebreaker/internal/wake"
+	"codebreaker/internal/rules/codes"
+	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/wake"
 )
 
 const (

@@ -3,8 +3,8 @@ package arena
 import (
 	"context"
 
-	"codebreaker/internal/store"
-	"codebreaker/internal/wake"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/tools/wake"
 )
 
 // Forget erases the player, but for nameless rows in rooms. The session goes on

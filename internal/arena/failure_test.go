@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"codebreaker/internal/problem"
-	"codebreaker/internal/store"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/tools/problem"
 )
 
 func TestABugInATransactionIsNoOutage(t *testing.T) {

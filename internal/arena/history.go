@@ -1,8 +1,8 @@
 package arena
 
 import (
-	"codebreaker/internal/store"
-	"codebreaker/internal/views"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/views"
 )
 
 // History lists the player's finished games, newest first. A game in a room

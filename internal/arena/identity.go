@@ -3,11 +3,11 @@ package arena
 import (
 	"reflect"
 
-	"codebreaker/internal/codes"
-	"codebreaker/internal/names"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/store"
-	"codebreaker/internal/wake"
+	"codebreaker/internal/rules/codes"
+	"codebreaker/internal/rules/names"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/wake"
 )
 
 var errSignedOut = problem.New(problem.SignedOut, "this connection is no longer signed in as that player")

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"time"
 
-	"codebreaker/internal/problem"
-	"codebreaker/internal/store"
-	"codebreaker/internal/wake"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/wake"
 )
 
 // A job is work that is too long for one transaction. One transaction makes the change that must show at

@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/codes"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/store"
+	"codebreaker/internal/rules/codes"
+	"codebreaker/internal/state/store"
 	"codebreaker/internal/testing/pgtest"
+	"codebreaker/internal/tools/problem"
 )
 
 func (w *world) awaitJobs() {

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"time"
 
-	"codebreaker/internal/problem"
-	"codebreaker/internal/throttle"
+	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/throttle"
 )
 
 // Limits bounds what one player or address can make. A zero field takes its

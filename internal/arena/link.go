@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
-	"codebreaker/internal/names"
-	"codebreaker/internal/store"
+	"codebreaker/internal/rules/names"
+	"codebreaker/internal/state/store"
 )
 
 // mostKeys bounds the work of banning or erasing a player, which goes through the keys in one transaction.

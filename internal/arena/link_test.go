@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"codebreaker/game"
-	"codebreaker/internal/problem"
+	"codebreaker/internal/tools/problem"
 )
 
 func TestLinkingAKeyThatHasResultsGivesNoSecondTry(t *testing.T) {

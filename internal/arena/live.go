@@ -7,8 +7,8 @@ import (
 	"sync"
 	"time"
 
-	"codebreaker/internal/presence"
-	"codebreaker/internal/wake"
+	"codebreaker/internal/state/presence"
+	"codebreaker/internal/tools/wake"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"codebreaker/game"
-	"codebreaker/internal/store"
-	"codebreaker/internal/views"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/views"
 )
 
 // Lobby is what is open for a player to play.

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/store"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/tools/problem"
 )
 
 // giveUp stands in for a guess, in a move that quits.

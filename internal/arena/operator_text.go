@@ -1,7 +1,7 @@
 package arena
 
 import (
-	"codebreaker/internal/problem"
+	"codebreaker/internal/tools/problem"
 )
 
 // Welcome is the operator's greeting, in lines that are free of control characters.

@@ -6,8 +6,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"codebreaker/internal/store"
-	"codebreaker/internal/wake"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/tools/wake"
 )
 
 // An outage is a time in which no node could write, because writes failed or hung, or every node was stopped.

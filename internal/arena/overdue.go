@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/kinds"
-	"codebreaker/internal/store"
+	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/store"
 )
 
 // A game's time runs out whether or not anyone is there. Whatever reads a

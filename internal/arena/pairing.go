@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/rooms"
-	"codebreaker/internal/store"
-	"codebreaker/internal/wake"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/tools/wake"
 )
 
 // Every node reads the same queue, and a pair is made only by the node of the

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"codebreaker/game"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/views"
+	"codebreaker/internal/state/views"
+	"codebreaker/internal/tools/problem"
 )
 
 var ranked = BoardKey{Rules: mastermind}

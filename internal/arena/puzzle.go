@@ -5,10 +5,10 @@ import (
 	"math/rand/v2"
 
 	"codebreaker/game"
-	"codebreaker/internal/codes"
-	"codebreaker/internal/puzzle"
-	"codebreaker/internal/solver"
-	"codebreaker/internal/store"
+	"codebreaker/internal/rules/codes"
+	"codebreaker/internal/rules/puzzle"
+	"codebreaker/internal/rules/solver"
+	"codebreaker/internal/state/store"
 )
 
 // PuzzleLevels is the hardest level of puzzle. The easiest is 1.

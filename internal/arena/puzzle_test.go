@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/problem"
+	"codebreaker/internal/tools/problem"
 )
 
 func (w *world) solvePuzzles(s *Session, count, level int) {

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/skill"
-	"codebreaker/internal/store"
+	"codebreaker/internal/rules/skill"
+	"codebreaker/internal/state/store"
 )
 
 // rebuildStandings makes a player's standings again from the games that count. It adds up the history away

@@ -3,7 +3,7 @@ package arena
 import (
 	"testing"
 
-	"codebreaker/internal/rooms"
+	"codebreaker/internal/state/rooms"
 )
 
 func TestRematchWaitsForNobodyWhoHasLeft(t *testing.T) {

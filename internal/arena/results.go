@@ -3,9 +3,9 @@ package arena
 import (
 	"iter"
 
-	"codebreaker/internal/rooms"
-	"codebreaker/internal/store"
-	"codebreaker/internal/views"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/views"
 )
 
 // Results returns a room as it stands.

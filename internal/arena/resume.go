@@ -4,13 +4,13 @@ import (
 	"strings"
 
 	"codebreaker/game"
-	"codebreaker/internal/codes"
-	"codebreaker/internal/kinds"
-	"codebreaker/internal/names"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/store"
-	"codebreaker/internal/typed"
-	"codebreaker/internal/views"
+	"codebreaker/internal/rules/codes"
+	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/rules/names"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/views"
+	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/typed"
 )
 
 // MostUnfinished is the most unfinished games that are counted or listed.

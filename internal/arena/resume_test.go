@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/problem"
+	"codebreaker/internal/tools/problem"
 )
 
 func TestUnfinishedGamesAreListedUpToABound(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"codebreaker/internal/store"
+	"codebreaker/internal/state/store"
 )
 
 // MinRetain is the shortest that anything is kept.

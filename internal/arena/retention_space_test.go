@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"codebreaker/game"
-	"codebreaker/internal/codes"
-	"codebreaker/internal/kinds"
-	"codebreaker/internal/store"
+	"codebreaker/internal/rules/codes"
+	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/store"
 )
 
 func TestRetentionFreesSpaceForReuse(t *testing.T) {

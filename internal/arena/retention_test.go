@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/codes"
-	"codebreaker/internal/kinds"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/store"
+	"codebreaker/internal/rules/codes"
+	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/tools/problem"
 )
 
 func (w *world) export() string {

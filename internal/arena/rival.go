@@ -6,13 +6,13 @@ import (
 	"strings"
 
 	"codebreaker/game"
-	"codebreaker/internal/codes"
-	"codebreaker/internal/kinds"
-	"codebreaker/internal/names"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/rival"
-	"codebreaker/internal/store"
-	"codebreaker/internal/typed"
+	"codebreaker/internal/rules/codes"
+	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/rules/names"
+	"codebreaker/internal/rules/rival"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/typed"
 )
 
 // DefaultRival is the level of the computer player when none is named.

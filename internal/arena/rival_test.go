@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/kinds"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/rival"
-	"codebreaker/internal/rooms"
-	"codebreaker/internal/store"
+	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/rules/rival"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/tools/problem"
 )
 
 func computerOf(room *rooms.Room) rooms.Player {

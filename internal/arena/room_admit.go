@@ -5,11 +5,11 @@ import (
 	"errors"
 	"slices"
 
-	"codebreaker/internal/codes"
-	"codebreaker/internal/names"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/store"
-	"codebreaker/internal/typed"
+	"codebreaker/internal/rules/codes"
+	"codebreaker/internal/rules/names"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/typed"
 )
 
 // present leaves out those who have been removed, and any players named.

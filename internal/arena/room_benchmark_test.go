@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/store"
+	"codebreaker/internal/state/store"
 )
 
 // BenchmarkRoomSize times an arrival and a move, each with a spectator's look at

@@ -3,8 +3,8 @@ package arena
 import (
 	"context"
 
-	"codebreaker/internal/problem"
-	"codebreaker/internal/store"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/tools/problem"
 )
 
 func roomGone(code string) error {

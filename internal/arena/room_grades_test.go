@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/skill"
+	"codebreaker/internal/rules/skill"
 )
 
 func TestAStudentIsShownTheScoreThatIsGraded(t *testing.T) {

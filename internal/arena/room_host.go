@@ -3,7 +3,7 @@ package arena
 import (
 	"slices"
 
-	"codebreaker/internal/rooms"
+	"codebreaker/internal/state/rooms"
 )
 
 var errRoundOn = refused("a round is already on")

@@ -1,12 +1,12 @@
 package arena
 
 import (
-	"codebreaker/internal/codes"
-	"codebreaker/internal/names"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/rooms"
-	"codebreaker/internal/store"
-	"codebreaker/internal/typed"
+	"codebreaker/internal/rules/codes"
+	"codebreaker/internal/rules/names"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/typed"
 )
 
 var (

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/kinds"
-	"codebreaker/internal/rooms"
-	"codebreaker/internal/store"
+	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/state/store"
 )
 
 // RoomRow is a room in the list of rooms.

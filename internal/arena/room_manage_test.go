@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"codebreaker/internal/problem"
+	"codebreaker/internal/tools/problem"
 )
 
 func (w *world) release(code, name string) RoomChange {

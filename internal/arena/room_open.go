@@ -5,12 +5,12 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/codes"
-	"codebreaker/internal/kinds"
-	"codebreaker/internal/names"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/rooms"
-	"codebreaker/internal/store"
+	"codebreaker/internal/rules/codes"
+	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/rules/names"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/tools/problem"
 )
 
 // The time for a round of a race. The longest is in the traits of its kind.

@@ -3,8 +3,8 @@ package arena
 import (
 	"strings"
 
-	"codebreaker/internal/names"
-	"codebreaker/internal/typed"
+	"codebreaker/internal/rules/names"
+	"codebreaker/internal/tools/typed"
 )
 
 // checkSamePerson refuses another name for a seat that is in use. It most likely

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/rooms"
-	"codebreaker/internal/store"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/tools/problem"
 )
 
 func (seat *Seat) secret() game.Code { return seat.room.state.Load().Round.Secret }

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"codebreaker/internal/rooms"
-	"codebreaker/internal/wake"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/tools/wake"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/rooms"
-	"codebreaker/internal/store"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/state/store"
 )
 
 // idleLife is how long a room waits for someone to start it, or go on with it.

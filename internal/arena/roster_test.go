@@ -6,8 +6,8 @@ import (
 	"reflect"
 	"testing"
 
-	"codebreaker/internal/rooms"
-	"codebreaker/internal/store"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/state/store"
 )
 
 // A copy that has followed every change must equal one that is read afresh, also

@@ -2,8 +2,8 @@ package arena
 
 import (
 	"codebreaker/game"
-	"codebreaker/internal/skill"
-	"codebreaker/internal/views"
+	"codebreaker/internal/rules/skill"
+	"codebreaker/internal/state/views"
 )
 
 // Run sums up the games that one session plays in a row.

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/rooms"
-	"codebreaker/internal/store"
-	"codebreaker/internal/views"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/views"
+	"codebreaker/internal/tools/problem"
 )
 
 // Seat is a session's place in a room: an entrant's, the host's or a

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"codebreaker/game"
-	"codebreaker/internal/skill"
+	"codebreaker/internal/rules/skill"
 )
 
 var bySkill = BoardKey{Rules: mastermind, Skill: true}

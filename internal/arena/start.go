@@ -5,11 +5,11 @@ import (
 	"io/fs"
 
 	"codebreaker/game"
-	"codebreaker/internal/codes"
-	"codebreaker/internal/kinds"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/secretfile"
-	"codebreaker/internal/store"
+	"codebreaker/internal/rules/codes"
+	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/secretfile"
 )
 
 // Start describes a solo game. It is ranked if its secret turns out random and

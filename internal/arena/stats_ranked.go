@@ -1,9 +1,9 @@
 package arena
 
 import (
-	"codebreaker/internal/skill"
-	"codebreaker/internal/solver"
-	"codebreaker/internal/store"
+	"codebreaker/internal/rules/skill"
+	"codebreaker/internal/rules/solver"
+	"codebreaker/internal/state/store"
 )
 
 // RankedStats covers a player's ranked solo games under one set of rules, as a

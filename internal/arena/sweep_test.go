@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"codebreaker/internal/store"
+	"codebreaker/internal/state/store"
 )
 
 func TestTheSweepDropsALargeOldBoardInBatches(t *testing.T) {

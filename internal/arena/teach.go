@@ -6,13 +6,13 @@ import (
 	"strings"
 
 	"codebreaker/game"
-	"codebreaker/internal/names"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/solver"
-	"codebreaker/internal/store"
-	"codebreaker/internal/throttle"
-	"codebreaker/internal/typed"
-	"codebreaker/internal/views"
+	"codebreaker/internal/rules/names"
+	"codebreaker/internal/rules/solver"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/views"
+	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/throttle"
+	"codebreaker/internal/tools/typed"
 )
 
 // The solver's answers. The methods that return them can take a while, and stop

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"time"
 
-	"codebreaker/internal/problem"
-	"codebreaker/internal/store"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/tools/problem"
 )
 
 var errUnavailable = problem.New(problem.Unavailable,

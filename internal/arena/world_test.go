@@ -11,11 +11,11 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"codebreaker/game"
-	"codebreaker/internal/codes"
-	"codebreaker/internal/kinds"
-	"codebreaker/internal/problem"
-	"codebreaker/internal/store"
+	"codebreaker/internal/rules/codes"
+	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/store"
 	"codebreaker/internal/testing/pgtest"
+	"codebreaker/internal/tools/problem"
 )
 
 var (

@@ -14,7 +14,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
-	"codebreaker/internal/store"
+	"codebreaker/internal/state/store"
 	"codebreaker/internal/testing/apptest"
 )
 

@@ -16,7 +16,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"codebreaker/internal/app"
-	"codebreaker/internal/store"
+	"codebreaker/internal/state/store"
 	"codebreaker/internal/testing/apptest"
 	"codebreaker/internal/testing/pgtest"
 )

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"codebreaker/internal/store"
+	"codebreaker/internal/state/store"
 	"codebreaker/internal/testing/apptest"
 )
 

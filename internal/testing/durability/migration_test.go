@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"codebreaker/game"
-	"codebreaker/internal/skill"
+	"codebreaker/internal/rules/skill"
 	"codebreaker/internal/testing/apptest"
 )
 

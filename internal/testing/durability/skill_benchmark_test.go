@@ -10,7 +10,7 @@ import (
 
 	"github.com/prometheus/procfs"
 
-	"codebreaker/internal/store"
+	"codebreaker/internal/state/store"
 	"codebreaker/internal/testing/apptest"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
-	"codebreaker/internal/store"
+	"codebreaker/internal/state/store"
 	"codebreaker/internal/testing/pgtest"
 )
 

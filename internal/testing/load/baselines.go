@@ -16,10 +16,10 @@ import (
 
 	"codebreaker/hostkeys"
 	"codebreaker/internal/arena"
-	"codebreaker/internal/command"
-	"codebreaker/internal/painter"
-	"codebreaker/internal/store"
-	"codebreaker/internal/views"
+	"codebreaker/internal/frontends/command"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/views"
+	"codebreaker/internal/tools/painter"
 	"codebreaker/tui"
 )
 

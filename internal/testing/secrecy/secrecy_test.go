@@ -12,7 +12,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"codebreaker/internal/store"
+	"codebreaker/internal/state/store"
 	"codebreaker/internal/testing/apptest"
 )
 

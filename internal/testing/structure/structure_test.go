@@ -13,39 +13,18 @@ import (
 	"testing"
 
 	"codebreaker/game"
-	"codebreaker/internal/kinds"
+	"codebreaker/internal/rules/kinds"
 )
 
-// layers lists the product's packages from the bottom up. Each imports only
-// from the layers before its own.
-var layers = []string{
-	"typed columns problem wake recent kinds throttle keyboard hostkeys",
-	"textfile",
-	"game names secretfile access painter console",
-	"solver",
-	"skill",
-	"codes command leaderboard store",
-	"puzzle rival",
-	"presence views",
-	"rooms",
-	"arena",
-	"phrase metrics",
-	"dialogue tui",
-	"line jsonl",
-	"report",
-	"dispatch",
-	"server",
-	"app",
-	".",
-}
-
-// onlyFor lists the packages that may import one, where its layer allows more.
-// Front ends get at secrets and SQL through the arena or not at all.
+// onlyFor lists the directories that may import a package, where its floor allows more.
+// Front ends get at secrets and SQL through the arena and the features, or not at all.
 var onlyFor = map[string]string{
-	"store":        "presence views rooms arena app",
-	"solver":       "skill puzzle rival arena",
-	"dialogue":     "line jsonl report dispatch",
-	"database/sql": "store",
+	"database/sql":                "internal/state/store",
+	"internal/state/store":        "internal/state internal/arena internal/features internal/app",
+	"internal/state/transaction":  "internal/state internal/arena internal/features",
+	"internal/state/outage":       "internal/state/transaction internal/arena",
+	"internal/rules/solver":       "internal/rules internal/arena internal/features",
+	"internal/frontends/dialogue": "internal/frontends internal/doors/dispatch",
 }
 
 // product parses the non-test files of the product, by their paths.
@@ -69,30 +48,42 @@ func product(t *testing.T) map[string]*ast.File {
 	return files
 }
 
-// shortName counts a package's own subpackages as part of it.
-func shortName(dir string) string {
-	name, _, _ := strings.Cut(strings.TrimPrefix(dir, "internal/"), "/")
-	return name
+// floors lists the directories from the bottom up. A package imports only from
+// its own floor and those before it.
+var floors = []string{
+	"internal/tools hostkeys",
+	"game",
+	"internal/rules",
+	"internal/state",
+	"internal/arena",
+	"internal/features",
+	"internal/frontends tui",
+	"internal/doors server",
+	"internal/app",
+	".",
 }
 
-func layerOf(name string) int {
-	return slices.IndexFunc(layers, func(layer string) bool { return slices.Contains(strings.Fields(layer), name) })
+func floorOf(dir string) int {
+	return slices.IndexFunc(floors, func(floor string) bool {
+		return slices.ContainsFunc(strings.Fields(floor), func(top string) bool { return strings.HasPrefix(dir+"/", top+"/") })
+	})
 }
 
-func TestImportsGoDownTheLayers(t *testing.T) {
+func TestImportsGoDownTheFloors(t *testing.T) {
 	for name, file := range product(t) {
-		from := shortName(path.Dir(name))
-		if layerOf(from) < 0 {
-			t.Errorf("%s: package %s is in no layer", name, from)
+		from := path.Dir(name)
+		if floorOf(from) < 0 {
+			t.Errorf("%s is on no floor", name)
 		}
 		for _, spec := range file.Imports {
 			to, own := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), "codebreaker/")
-			if own {
-				to = shortName(to)
+			if own && (floorOf(to) < 0 || floorOf(to) > floorOf(from)) {
+				t.Errorf("%s may not import %s, which is on a higher floor", name, to)
 			}
-			allowed, restricted := onlyFor[to]
-			if to != from && (own && (layerOf(to) < 0 || layerOf(to) >= layerOf(from)) || restricted && !slices.Contains(strings.Fields(allowed), from)) {
-				t.Errorf("%s may not import %s", name, spec.Path.Value)
+			importers, restricted := onlyFor[to]
+			allowed := func(dir string) bool { return strings.HasPrefix(from+"/", dir+"/") }
+			if restricted && !slices.ContainsFunc(strings.Fields(importers), allowed) {
+				t.Errorf("%s may not import %s, which is only for %s", name, to, importers)
 			}
 		}
 	}
@@ -110,9 +101,9 @@ func selects[T ~string](node ast.Node, pkg string, values []T) bool {
 }
 
 func TestOnlyRegistrationsNameAVariant(t *testing.T) {
-	registrations := []string{"internal/command/play.go", "internal/line/variants.go", "tui/variants.go"}
+	registrations := []string{"internal/frontends/command/play.go", "internal/frontends/line/variants.go", "tui/variants.go"}
 	for name, file := range product(t) {
-		if shortName(name) == "solver" || slices.Contains(registrations, name) {
+		if strings.HasPrefix(name, "internal/rules/solver/") || slices.Contains(registrations, name) {
 			continue
 		}
 		for node := range ast.Preorder(file) {

@@ -13,8 +13,8 @@ import (
 	"unicode"
 
 	"codebreaker/game"
-	"codebreaker/internal/phrase"
-	"codebreaker/internal/typed"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/tools/typed"
 	"codebreaker/tui/internal/keys"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"codebreaker/game"
-	"codebreaker/internal/recent"
+	"codebreaker/internal/tools/recent"
 	"codebreaker/tui/internal/editor"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"

@@ -9,7 +9,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"codebreaker/internal/columns"
+	"codebreaker/internal/tools/columns"
 )
 
 // Width is the number of cells that a line takes. Its only escape sequences

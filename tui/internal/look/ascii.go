@@ -7,7 +7,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/text/unicode/norm"
 
-	"codebreaker/internal/columns"
+	"codebreaker/internal/tools/columns"
 )
 
 // standIns has an ASCII character for each glyph that the screens use.

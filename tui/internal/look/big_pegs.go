@@ -8,7 +8,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"codebreaker/game"
-	"codebreaker/internal/recent"
+	"codebreaker/internal/tools/recent"
 )
 
 // The shapes of Large pegs and pins.

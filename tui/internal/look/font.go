@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"codebreaker/internal/recent"
+	"codebreaker/internal/tools/recent"
 )
 
 const fontHeight = 5

@@ -1,0 +1,234 @@
+package dispatch
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"codebreaker/internal/arena"
+	"codebreaker/internal/frontends/command"
+	"codebreaker/internal/frontends/dialogue"
+	"codebreaker/internal/frontends/jsonl"
+	"codebreaker/internal/frontends/line"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/frontends/report"
+	"codebreaker/internal/state/views"
+	"codebreaker/internal/tools/console"
+	"codebreaker/internal/tools/painter"
+	"codebreaker/internal/tools/problem"
+	"codebreaker/tui"
+)
+
+// The exit statuses.
+const (
+	statusOK      = 0
+	statusFailure = 1
+	statusUsage   = 2
+)
+
+// stages is a request's way, up to the first that fails. Each returns before the
+// next begins, where middleware would nest: Go keeps up to four times the stack
+// in use for every connection, so copies of large structs must be off it during a game.
+var stages = []func(*visit) error{
+	(*visit).parse,
+	(*visit).signIn,
+	(*visit).saveOptions,
+	(*visit).chooseDisplay,
+	(*visit).runFrontEnd,
+}
+
+// Run carries out the client's request, and returns when it is over or ctx
+// ends. If ctx's cause is a problem error, the client is shown it; any other
+// cause means that the client has gone.
+func Run(ctx context.Context, a *arena.Arena, client *Client) Result {
+	v := &visit{Client: client, ctx: ctx, arena: a}
+	defer v.signOut()
+	for _, stage := range stages {
+		if err := stage(v); err != nil {
+			return v.finish(err)
+		}
+	}
+	return v.finish(nil)
+}
+
+// visit is one request under way. The stages fill it in.
+type visit struct {
+	*Client
+	ctx     context.Context // the session's, once there is one
+	arena   *arena.Arena
+	request command.Request
+	session *arena.Session // nil if the visitor did not get in
+	options views.Settings // the display options in force
+	console *console.Console
+	drawn   bool   // the full screen has been shown
+	told    string // what the front end has printed that may hold a sign-in code
+}
+
+func (v *visit) parse() (err error) {
+	v.request, err = command.Parse(v.Command)
+	return err
+}
+
+func (v *visit) signIn() (err error) {
+	visitor := v.Visitor
+	visitor.Code, visitor.Bot, visitor.Activity = v.request.As, v.request.JSON, string(v.request.Name)
+	visitor.OneShot = !v.request.Name.Interactive() && !v.fullScreen(v.request.Display.Plain)
+	v.session, err = v.arena.Enter(v.ctx, visitor)
+	if err != nil {
+		return err
+	}
+	v.ctx = v.session.Context()
+	if v.Entered != nil {
+		v.Entered(v.session)
+	}
+	return nil
+}
+
+func (v *visit) signOut() {
+	if v.session != nil {
+		v.session.Leave()
+	}
+}
+
+func (v *visit) saveOptions() error {
+	if !v.request.Save {
+		return nil
+	}
+	return v.session.SaveSettings(toSave(v.session.Settings(), v.request))
+}
+
+func (v *visit) chooseDisplay() error {
+	v.options = v.display(v.session.Settings(), v.request.Display)
+	return nil
+}
+
+func (v *visit) runFrontEnd() error {
+	if v.fullScreen(v.options.Plain) {
+		return v.runScreen()
+	}
+	return v.runInLines()
+}
+
+func (v *visit) runInLines() error {
+	v.openConsole()
+	v.welcome()
+	v.noteOptions()
+	dialogue.NoteSmallLimit(v.console, v.request)
+	if v.request.Name.Interactive() {
+		return v.runDialogue()
+	}
+	return v.runReport(v.request)
+}
+
+func (v *visit) fullScreen(plain bool) bool {
+	return v.request.Name.FullScreen() && v.hasScreen() && !plain && !v.request.JSON && v.request.Games == 0
+}
+
+func (v *visit) openConsole() {
+	v.console = console.New(v.In, v.Out, v.Err, console.Mode{Terminal: v.Terminal != nil, Person: !v.request.JSON, ASCII: v.options.ASCII})
+}
+
+func (v *visit) runReport(request command.Request) error {
+	return (&report.Call{Console: v.console, Session: v.session, Request: request, Version: v.Version}).Run()
+}
+
+func (v *visit) runDialogue() error {
+	voice := line.New
+	if v.request.JSON {
+		voice = jsonl.New
+	}
+	d := &dialogue.Dialogue{Session: v.session, Request: v.request, Console: v.console, QuitWord: line.QuitWord}
+	d.NewVoice = func(request command.Request) dialogue.Voice { return voice(v.console, v.session, request) }
+	d.Voice, d.Report = d.NewVoice(v.request), v.runReport
+	err := d.Run()
+	v.told = d.Leave(err)
+	return err
+}
+
+func (v *visit) runScreen() (err error) {
+	v.told, err = tui.Run(v.session, &v.request, v.options, v.screen())
+	if v.drawn {
+		// A client may show stderr first, and then it would vanish with the screen.
+		v.Err = v.Out
+	}
+	v.openConsole()
+	v.noteOptions()
+	return err
+}
+
+func (v *visit) screen() *painter.Terminal {
+	return &painter.Terminal{In: v.In, Out: screenWriter{v}, Size: v.Terminal.Size, Resized: v.Terminal.Resized, Profile: v.colors()}
+}
+
+// screenWriter is stdout, and notes that the full screen has written to it.
+type screenWriter struct{ visit *visit }
+
+// Write sends a frame in pieces that fit a TCP segment, because the SSH library
+// keeps two buffers as large as a connection's largest packet.
+func (w screenWriter) Write(frame []byte) (written int, err error) {
+	const pieceBytes = 1200
+	w.visit.drawn = true
+	for piece := range slices.Chunk(frame, pieceBytes) {
+		n, err := w.visit.Out.Write(piece)
+		if written += n; err != nil {
+			return written, err
+		}
+	}
+	return written, nil
+}
+
+// noteOptions says what became of the options that act before the command does.
+func (v *visit) noteOptions() {
+	r := v.request
+	if r.Fitted {
+		v.console.Aside("The secret has been fitted to %s: its last digits are kept, or zeros put before it.", phrase.Plural(r.Rules.Length, "digit"))
+	}
+	switch {
+	case !r.Save:
+	case r.Display == (command.Display{}) && !r.RulesGiven:
+		v.console.Aside("--save has nothing to keep: no display or rule option was given.")
+	default:
+		v.console.Aside("Saved. settings shows what is kept, and settings --reset clears it.")
+	}
+}
+
+// finish tells the client how the request ended.
+func (v *visit) finish(err error) Result {
+	if v.console == nil { // a stage before the front end failed
+		v.options = v.display(views.Settings{}, v.request.Display)
+		v.openConsole()
+	}
+	gone := false
+	if err != nil && v.ctx.Err() != nil {
+		// Whatever failed then, failed for this reason.
+		err = context.Cause(v.ctx)
+		gone = problem.CodeOf(err) == problem.Internal
+	}
+	if err != nil && !gone {
+		if v.request.JSON {
+			jsonl.Error(v.console, err)
+		}
+		fmt.Fprintf(v.console.Err, "codebreaker: %s\n", problem.Message(err))
+	}
+	if v.session != nil {
+		if note := dialogue.GuestNote(v.session, v.told); note != "" {
+			v.console.Aside("%s", note)
+		}
+	}
+	if failure := v.console.Flush(); err == nil {
+		err = failure
+	}
+
+	result := Result{Command: cmp.Or(string(v.request.Name), "unknown"), Status: statusFailure, Err: err}
+	if v.session != nil {
+		result.Player = v.session.Identity().Name
+	}
+	switch problem.CodeOf(err) {
+	case "":
+		result.Status = statusOK
+	case problem.Usage:
+		result.Status = statusUsage
+	}
+	return result
+}

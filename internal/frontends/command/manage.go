@@ -1,0 +1,66 @@
+package command
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"codebreaker/internal/tools/typed"
+)
+
+// Room is the command that manages a room from outside.
+const Room Name = "room"
+
+var manageCommand = spec{
+	name:     Room,
+	args:     "ROOM ACTION",
+	summary:  "manage a room that you host, without entering it",
+	details:  "Inside the room, the host types them with a slash, or presses m.\n" + RoomActionsHelp(""),
+	options:  []option{{name: "name", value: "NEW", greedy: true, help: "the new name, for rename", set: nameOption.set}},
+	read:     readRoomAction,
+	examples: []string{"room ROOM lock", "room ROOM rename Mr X --name Ada Lovelace", "room ROOM extend 2d"},
+}
+
+var roomActions = actionTable{
+	{"lock", "", "let no newcomer in; those with a seat still get in"},
+	{"unlock", "", "let newcomers in again"},
+	{"remove", "NAME", "put a player out"},
+	{"readmit", "NAME", "undo remove"},
+	{"rename", "NAME --name NEW", "change a player's name, for good"},
+	{"release", "NAME", "give the seat to whoever next joins by that name"},
+	{"extend", "DURATION", "move the deadline, by 90s, 10m or 2d"},
+	{"end", "", "close the room with the standings as they are"},
+}
+
+// RoomActions lists the actions of the room command.
+func RoomActions() []string { return roomActions.words() }
+
+// RoomActionsHelp has a line for each action, with a prefix before its word.
+func RoomActionsHelp(prefix string) string { return roomActions.help(prefix, 25) }
+
+func readRoomAction(p *parser) error {
+	words := roomActions.words()
+	if len(p.args) > 0 && slices.Contains(words, fold(p.args[0])) && (len(p.args) == 1 || !slices.Contains(words, fold(p.args[1]))) {
+		return usage("the room's code comes first: room ROOM %s", fold(p.args[0]))
+	}
+	if err := readRoom(p); err != nil {
+		return err
+	}
+	wants, err := p.needAction(roomActions, "an action after its code")
+	if err != nil {
+		return err
+	}
+	rest := strings.Join(p.args, " ")
+	p.args = nil
+	if (wants == "") != (rest == "") || strings.Contains(wants, "--name") != (p.RoomName != "") {
+		return usage("usage: %s", strings.TrimSpace(fmt.Sprintf("room ROOM %s %s", p.Action, wants)))
+	}
+	if wants != "DURATION" {
+		p.Player = rest
+		return nil
+	}
+	if p.Time, err = typed.ParseDuration(rest); err != nil {
+		return usage("the time to extend by %v", err)
+	}
+	return nil
+}

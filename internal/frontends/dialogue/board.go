@@ -1,0 +1,164 @@
+package dialogue
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/views"
+	"codebreaker/internal/tools/problem"
+)
+
+// playable is a game that takes moves: an arena.Play or an arena.Seat.
+type playable interface {
+	Guess(text string) error
+	Quit() error
+	Hint(ctx context.Context) (arena.Hint, error)
+	List(ctx context.Context) (arena.List, error)
+}
+
+// board tells the player's own game. It remembers how far it has told, so it
+// does not matter whether a change came from a guess, a deadline or a reload.
+type board struct {
+	*Dialogue
+	shown  views.Game
+	advise func(views.Game, arena.Hint) *Advice // nil in a room
+	hint   arena.Hint                           // for the position told, once it has been asked for
+	// answered is set when a line has had its reply, so the prompt is due.
+	answered bool
+	// repeat is a guess that has been played before, while the player is asked about it.
+	repeat game.Code
+	// quitTyped is set while the last line asked to give this game up.
+	quitTyped bool
+}
+
+func (b *board) playing() bool { return b.shown.Outcome == game.Playing }
+
+func (b *board) start(view views.Game) {
+	b.Voice.Start(view)
+	b.shown, b.hint, b.answered, b.repeat = view, arena.Hint{}, true, ""
+	b.quitTyped = false
+	b.shown.Outcome = game.Playing // any end is still to be told
+}
+
+// show tells whatever is new in view.
+func (b *board) show(view views.Game) {
+	if view.ID != b.shown.ID {
+		b.start(view)
+	}
+	for turn := len(b.shown.Rows); turn < len(view.Rows); turn++ {
+		var advice *Advice
+		if b.advise != nil && turn == len(view.Rows)-1 {
+			advice = b.advise(view, b.hint)
+		}
+		b.Voice.Feedback(view, turn, advice)
+		b.hint = arena.Hint{}
+	}
+	if b.playing() && view.Outcome != game.Playing {
+		b.Voice.End(view, b.ending(view))
+	}
+	b.shown = view
+}
+
+func (b *board) prompt() {
+	if b.answered && b.playing() {
+		b.showNotices()
+		b.noteGiveUpCost(phrase.GiveUpCost(b.shown))
+		b.Voice.Prompt(b.shown)
+	}
+	b.answered = false
+}
+
+// handleGameLine acts on a line typed at the prompt.
+func (b *board) handleGameLine(e inputLine, target playable) error {
+	b.answered = true
+	told := b.quitTyped
+	b.quitTyped = b.quits(e, b.shown.Rules)
+	repeat := b.repeat
+	b.repeat = ""
+	switch {
+	case e.err != nil:
+		return e.err
+	case e.round != 0 && e.round != b.shown.Round:
+		b.answered = false
+		return problem.New(problem.Refused, "that guess is for round %d, which is not on, so it did not count", e.round)
+	case repeat != "" && slices.Contains([]string{"", "y", "yes"}, e.word):
+		return target.Guess(string(repeat))
+	case repeat != "" && slices.Contains([]string{"n", "no"}, e.word):
+		return nil
+	case e.word == helpWord:
+		b.Console.Aside("%s", b.gameHelp(b.shown.Rules))
+		return nil
+	case e.word == hintWord:
+		return b.giveHint(target)
+	case e.word == boardWord:
+		b.Voice.Board(b.shown)
+		return nil
+	case e.word == codesWord:
+		return b.listCodes(target)
+	case b.quitTyped:
+		return b.giveUp(phrase.GiveUpCost(b.shown), told, target.Quit)
+	case strings.HasPrefix(e.word, "/"):
+		return problem.New(problem.Invalid, "that is not a command in this game; enter a guess, /help, /hint or /quit")
+	}
+	if b.askAboutRepeat(e.text, repeat) {
+		return nil
+	}
+	return target.Guess(e.text)
+}
+
+// askAboutRepeat asks a person at a terminal before a turn goes on a guess that
+// can tell nothing new. To type the guess that was asked about is to agree.
+func (b *board) askAboutRepeat(text string, asked game.Code) bool {
+	guess, err := b.shown.Rules.ParseGuess(text)
+	row := slices.IndexFunc(b.shown.Rows, func(row game.Row) bool { return row.Guess == guess })
+	if err != nil || row < 0 || guess == asked || !b.playing() || !b.Console.Mode().Typed() {
+		return false
+	}
+	b.repeat, b.answered = guess, false
+	b.Console.Aside("You already played that in row %d. Enter plays it again, or type another guess:", row+1)
+	return true
+}
+
+func (b *board) giveHint(target playable) error {
+	if b.hint.Guess == "" {
+		hint, err := target.Hint(b.Session.Context())
+		if err != nil {
+			return err
+		}
+		b.hint = hint
+	}
+	b.Voice.Hint(b.hint, b.shown.Rules)
+	return nil
+}
+
+func (b *board) listCodes(target playable) error {
+	list, err := target.List(b.Session.Context())
+	if err == nil {
+		b.Voice.Codes(list)
+	}
+	return err
+}
+
+func (b *board) ending(view views.Game) (ending Ending) {
+	const leaders = 5
+	if !view.Ranked || len(view.Rows) == 0 {
+		return ending
+	}
+	ending.Top = b.Session.Top(view.Board(), leaders)
+	if view.Kind != kinds.Daily {
+		return ending
+	}
+	// The result is stored, so it is shown even if the streak cannot be read.
+	if info, err := b.Session.DailyInfo(view.Rules.Variant); err == nil {
+		if info.Day != view.Day && info.Outcome == "" {
+			info.Next = info.Next.AddDate(0, 0, -1) // finished past midnight, so the next is open
+		}
+		ending.Daily = &Daily{DailyInfo: info, Until: info.Next.Sub(b.Session.Now()), Share: b.Session.Share(view, b.Console.Mode().ASCII)}
+	}
+	return ending
+}

@@ -1,0 +1,72 @@
+package dialogue
+
+import (
+	"strings"
+
+	"codebreaker/internal/arena"
+	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/views"
+	"codebreaker/internal/tools/console"
+	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/typed"
+)
+
+const computerWord = "/computer"
+
+// duel waits for a partner, and then is a stay in a room like any other.
+func (d *Dialogue) duel() error {
+	wait, err := d.Session.Duel(d.Request.Rules, d.Request.Rival)
+	if err != nil {
+		return err
+	}
+	defer wait.Close()
+	var pending *inputLine // a script's first guess
+	for told, gone := false, false; !gone; told = true {
+		if seat, err := wait.Seat(); err != nil {
+			return err
+		} else if seat != nil {
+			return d.stay(seat, pending)
+		}
+		if !told {
+			d.Voice.Waiting(wait.Rules)
+		}
+		if pending != nil {
+			d.showNotices()
+			err = d.Console.Pause(d.Session.Context(), d.Session.Changed())
+		} else {
+			pending, gone, err = d.readWhileWaiting(wait)
+		}
+		if err := d.decline(views.Game{Rules: wait.Rules}, err); err != nil {
+			return err
+		}
+	}
+	d.Console.Aside("You have stopped waiting for a duel.")
+	return nil
+}
+
+func (d *Dialogue) readWhileWaiting(wait *arena.Wait) (guess *inputLine, gone bool, err error) {
+	input, err := d.wait()
+	if err != nil || input.Kind == console.Woken {
+		return nil, false, err
+	}
+	e := parseLine(input)
+	_, invalid := wait.Rules.ParseGuess(e.text)
+	switch {
+	case endsInput(input), d.quits(e, wait.Rules):
+		return nil, true, nil
+	case e.word == computerWord:
+		return nil, false, wait.TakeComputer(strings.ToLower(typed.Fold(e.rest)))
+	case e.word == helpWord:
+		d.Console.Aside("%s\n%s", WaitingHelp(), d.gameHelp(wait.Rules))
+		return nil, false, nil
+	case invalid == nil && d.Console.Scripted():
+		return &e, false, nil
+	}
+	return nil, false, problem.New(problem.Refused, "the duel has not begun; %s plays the computer now, and %s leaves", computerWord, quitWord)
+}
+
+// WaitingHelp says what can be typed during a wait for a duel.
+func WaitingHelp() string {
+	return "Type " + computerWord + " to play the computer instead, or " + computerWord + " LEVEL: " +
+		strings.Join(kinds.RivalLevels(), ", ") + ". " + quitWord + " leaves."
+}

@@ -1,0 +1,58 @@
+package dialogue
+
+import (
+	"codebreaker/internal/arena"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/views"
+)
+
+// typedByPerson reports whether a question would get an answer. Without a terminal
+// a program may be writing the lines, except in the menu, which is there for people.
+func (d *Dialogue) typedByPerson() bool {
+	mode := d.Console.Mode()
+	return mode.Person && (mode.Terminal || d.Request.InMenu && !d.Console.Scripted())
+}
+
+// giveUp calls quit, unless it has a cost of which a person has not just been told.
+func (d *Dialogue) giveUp(cost string, told bool, quit func() error) error {
+	if cost == "" || told || !d.typedByPerson() {
+		return quit()
+	}
+	d.Console.Aside("Give up? %s Type %s again to give up, or play on.", cost, quitWord)
+	return nil
+}
+
+// noteGiveUpCost tells the cost ahead, once, where giveUp cannot ask.
+func (d *Dialogue) noteGiveUpCost(cost string) {
+	mode := d.Console.Mode()
+	if cost != "" && mode.Person && !mode.Terminal && !d.Request.InMenu && !d.costNoted {
+		d.costNoted = true
+		d.Console.Aside("%s gives up. %s", quitWord, cost)
+	}
+}
+
+// startGame is Session.Start, but asks a person before --new gives a game up.
+func (d *Dialogue) startGame(start arena.Start) (*arena.Play, error) {
+	if !start.New || !d.typedByPerson() {
+		return d.Session.Start(start)
+	}
+	start.New = false
+	play, err := d.Session.Start(start)
+	if err != nil || !d.agreesToGiveUp(play.View()) {
+		return play, err
+	}
+	play.Close()
+	start.New = true
+	return d.Session.Start(start)
+}
+
+func (d *Dialogue) agreesToGiveUp(unfinished views.Game) bool {
+	cost := phrase.GiveUpCost(unfinished)
+	if cost == "" {
+		return false
+	}
+	d.Console.Aside("Give up your unfinished game? %s Type y to give up, or Enter to go on with it.", cost)
+	input, err := d.nextLine() // a failure shows again at the game's first line
+	answer := parseLine(input).word
+	return err == nil && (answer == "y" || answer == "yes")
+}

@@ -1,0 +1,47 @@
+package dialogue
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"codebreaker/internal/arena"
+	"codebreaker/internal/frontends/command"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/tools/problem"
+)
+
+// RoomOrder is what a request of the room command asks for.
+func RoomOrder(r command.Request) arena.RoomOrder {
+	return arena.RoomOrder{Action: string(r.Action), Name: r.Player, NewName: r.RoomName, By: r.Time}
+}
+
+// manages reports whether the line is an action of the room command, after a slash.
+func (e inputLine) manages() bool {
+	action, slash := strings.CutPrefix(e.word, "/")
+	return slash && slices.Contains(command.RoomActions(), action)
+}
+
+func (r *room) manage(e inputLine) error {
+	code, order := r.seen.Room.Code, arena.RoomOrder{Action: e.word[1:], Name: e.rest}
+	switch {
+	case order.Action == "remove" && e.rest == "":
+		return problem.New(problem.Refused, "say whom to remove: /remove NAME")
+	case order.Action == "rename" || order.Action == "extend": // the others take the rest of the line as it is
+		request, err := command.Parse(fmt.Sprintf("%s %s %s %s", command.Room, code, order.Action, e.rest))
+		if err != nil {
+			return problem.New(problem.Refused, "%s", strings.Replace(problem.Message(err), "room ROOM ", "/", 1))
+		}
+		order = RoomOrder(request)
+	}
+	change, err := r.Session.ManageRoom(code, order)
+	switch problem.CodeOf(err) {
+	case problem.Usage, problem.NameTaken, problem.RoomFull, problem.RoomExpired: // no reason to put the host out
+		return problem.New(problem.Refused, "%s", problem.Message(err))
+	case "":
+		if order.Action != "end" && (order.Action != "remove" || change.OfferLock) { // those two show as news of the room
+			r.Console.Aside("%s%s", phrase.RoomChange(change), phrase.If(change.OfferLock, " "+phrase.WhyLock(change)+" /lock locks the room."))
+		}
+	}
+	return err
+}

@@ -1,0 +1,131 @@
+package dialogue
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"codebreaker/game"
+	"codebreaker/internal/frontends/command"
+	"codebreaker/internal/state/views"
+	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/typed"
+)
+
+// MenuVoice tells of the menu.
+type MenuVoice interface {
+	// Menu lists the entries, numbered from 1. The first few, as many as heard,
+	// have been listed since the last game.
+	Menu(entries []MenuEntry, heard int)
+	MenuPrompt(entries int)
+	// Ask puts an entry's question.
+	Ask(question string)
+}
+
+// MenuEntry is a command line with a label.
+type MenuEntry struct {
+	Label    string
+	Command  string
+	Question string     // if set, its answer is the command's last word
+	Rules    game.Rules // if set, they stand in for the command's own
+}
+
+// menu runs one entry after another, until the player leaves or input ends.
+func (d *Dialogue) menu() error {
+	var told []MenuEntry
+	for !d.Console.Exhausted() {
+		told = d.tellMenu(told)
+		entry, chosen, err := d.chooseEntry(&told)
+		if !chosen {
+			return err
+		}
+		played, err := d.runEntry(entry)
+		if err != nil && d.Session.Context().Err() != nil {
+			return err
+		}
+		d.declineInMenu(err)
+		if played {
+			told = nil
+		}
+	}
+	return nil
+}
+
+// tellMenu returns the entries as they stand. before is those that need not be
+// read out again.
+func (d *Dialogue) tellMenu(before []MenuEntry) []MenuEntry {
+	entries, heard := d.menuEntries(), 0
+	for heard < min(len(entries), len(before)) && entries[heard] == before[heard] {
+		heard++
+	}
+	d.Voice.Menu(entries, heard)
+	return entries
+}
+
+// chooseEntry reads numbers against the list as it was last told, so that none
+// changes its meaning unannounced.
+func (d *Dialogue) chooseEntry(told *[]MenuEntry) (entry MenuEntry, chosen bool, err error) {
+	for {
+		entries := *told
+		d.Voice.MenuPrompt(len(entries))
+		input, err := d.nextLine()
+		if err != nil || endsInput(input) {
+			return entry, false, err
+		}
+		e := parseLine(input)
+		number, _ := strconv.Atoi(strings.TrimSuffix(typed.Fold(e.text), "."))
+		switch {
+		case number >= 1 && number <= len(entries):
+			return entries[number-1], true, nil
+		case e.word == "q" || e.word == "quit" || e.word == quitWord:
+			return entry, false, nil
+		case e.err == nil && (e.word == "" || e.word == helpWord):
+			*told = d.tellMenu(nil)
+		default:
+			d.declineInMenu(problem.New(problem.Refused,
+				"that is not on the menu: give a number from 1 to %d%s, or q to leave", len(entries), typed.LayoutAdvice(e.text)))
+		}
+	}
+}
+
+// runEntry runs a command as if it had been the request, with the menu's own
+// way of showing things.
+func (d *Dialogue) runEntry(entry MenuEntry) (played bool, err error) {
+	if entry.Question != "" {
+		d.Voice.Ask(entry.Question)
+		input, err := d.nextLine()
+		e := parseLine(input)
+		switch {
+		case err != nil || e.err != nil:
+			return false, cmp.Or(err, e.err)
+		case e.text == "":
+			return false, nil
+		}
+		entry.Command += " " + strings.Join(strings.Fields(e.text), "")
+	}
+	request, err := command.Parse(entry.Command)
+	if err != nil {
+		return false, err
+	}
+	request.JSON, request.Display, request.InMenu = d.Request.JSON, d.Request.Display, true
+	request.Rules = cmp.Or(entry.Rules, request.Rules)
+	NoteSmallLimit(d.Console, request)
+	if !request.Name.Interactive() {
+		return false, d.Report(request)
+	}
+	defer func(request command.Request, voice Voice) { d.Request, d.Voice = request, voice }(d.Request, d.Voice)
+	d.Request, d.Voice = request, d.NewVoice(request)
+	err = d.Run()
+	return err == nil, err
+}
+
+// declineInMenu gives the cause of a mistake or a failure. It ignores nil.
+func (d *Dialogue) declineInMenu(err error) {
+	switch problem.CodeOf(err) {
+	case "":
+		return
+	case problem.Invalid, problem.Usage: // there is no game whose script could answer it
+		err = problem.New(problem.Refused, "%s", problem.Message(err))
+	}
+	d.Voice.Declined(views.Game{}, err)
+}

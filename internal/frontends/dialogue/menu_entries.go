@@ -1,0 +1,109 @@
+package dialogue
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/frontends/command"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/rules/kinds"
+)
+
+// mostOfAKind keeps a list that is read aloud short.
+const mostOfAKind = 10
+
+// gameEntries are offered for every variant, whose title and word fill them in.
+var gameEntries = []struct {
+	MenuEntry
+	savedRules bool // as on the home screen
+}{
+	{MenuEntry{Label: "Play %s", Command: "%s --random"}, true},
+	{MenuEntry{Label: "Daily %s", Command: "daily %s"}, false},
+	{MenuEntry{Label: "%s puzzle", Command: "puzzle %s"}, false},
+	{MenuEntry{Label: "%s duel, with whoever comes", Command: "duel %s"}, false},
+	{MenuEntry{Label: "%s against the computer", Command: "duel %s --rival", Question: "Type its level (" + strings.Join(kinds.RivalLevels(), ", ") + ")"}, false},
+	{MenuEntry{Label: "%s practice, with hints", Command: "%s --random --practice"}, true},
+	{MenuEntry{Label: "%s race, for your friends", Command: "race %s"}, false},
+	{MenuEntry{Label: "%s race, open to anyone", Command: "race %s --open"}, false},
+	{MenuEntry{Label: "%s leaderboard", Command: "top %s --skill"}, true},
+}
+
+var otherEntries = []MenuEntry{
+	{Label: "Join a room by its code", Command: "join", Question: "Type the room's code"},
+	{Label: "List open rooms, and all of yours", Command: "rooms"},
+	{Label: "Your stats", Command: "stats"},
+	{Label: "Another player's stats, and your record against them", Command: "stats", Question: "Type their name"},
+	{Label: "Review your last game", Command: "review"},
+}
+
+// menuEntries puts what comes and goes last, so that the other numbers never change.
+func (d *Dialogue) menuEntries() (entries []MenuEntry) {
+	for _, row := range gameEntries {
+		for _, variant := range game.Variants() {
+			entry := MenuEntry{Label: fmt.Sprintf(row.Label, variant.Title()), Command: fmt.Sprintf(row.Command, variant), Question: row.Question}
+			if rules := d.Session.Settings().Rules(variant); row.savedRules && rules != game.Default(variant) {
+				entry.Label, entry.Rules = entry.Label+": "+phrase.Board(rules), rules
+			}
+			entries = append(entries, entry)
+		}
+	}
+	entries = append(entries, otherEntries...)
+	for _, list := range []func() ([]MenuEntry, error){d.secretFileEntries, d.unfinishedEntries, d.waitingEntries, d.roomEntries} {
+		more, err := list()
+		d.declineInMenu(err) // the rest is still on offer
+		entries = append(entries, more...)
+	}
+	return entries
+}
+
+// gameName gives the rules too, unless they are the usual ones.
+func gameName(rules game.Rules) string {
+	return rules.Variant.Title() + phrase.If(rules != game.Default(rules.Variant), " ("+phrase.Board(rules)+")")
+}
+
+func (d *Dialogue) secretFileEntries() (entries []MenuEntry, err error) {
+	lobby, err := d.Session.Lobby()
+	for _, variant := range game.Variants() {
+		if lobby.SecretFile && variant.Traits().SecretFile {
+			entries = append(entries, MenuEntry{Label: variant.Title() + " with the operator's secret", Command: string(variant)})
+		}
+	}
+	return entries, err
+}
+
+func (d *Dialogue) unfinishedEntries() (entries []MenuEntry, err error) {
+	games, err := d.Session.UnfinishedGames()
+	for _, g := range games[:min(len(games), mostOfAKind)] {
+		label := fmt.Sprintf("Go on with %s%s%s, at guess %d",
+			phrase.If(g.Day != "", "the daily "), phrase.If(!g.Ranked, "unranked "), gameName(g.Rules), len(g.Rows)+1)
+		entries = append(entries, MenuEntry{Label: label, Command: "resume " + g.ID})
+	}
+	return entries, err
+}
+
+// waitingEntries leaves those who wait in an open race to roomEntries.
+func (d *Dialogue) waitingEntries() (entries []MenuEntry, _ error) {
+	for _, offer := range d.Session.Waiting() {
+		if offer.Room == "" && len(entries) < mostOfAKind {
+			entries = append(entries, MenuEntry{Label: "Duel " + offer.Name + ", who is waiting for " + gameName(offer.Rules), Command: command.DuelWords(offer.Rules)})
+		}
+	}
+	return entries, nil
+}
+
+func (d *Dialogue) roomEntries() (entries []MenuEntry, err error) {
+	list, err := d.Session.Rooms(mostOfAKind)
+	for _, room := range slices.DeleteFunc(list, arena.RoomRow.Ended) {
+		label := fmt.Sprintf("Join the open %s%s", room.Kind, phrase.If(room.Host != "", " of "+room.Host))
+		if room.Mine {
+			label = fmt.Sprintf("Go back to your %s %s", room.Kind, room.Code)
+		}
+		label += phrase.If(room.Title != "", ", "+room.Title) + ": " + gameName(room.Rules) + ", " +
+			phrase.Plural(room.Players, "player") + phrase.If(!room.Due.IsZero(), ", due "+phrase.Due(room.Due))
+		entries = append(entries, MenuEntry{Label: label, Command: "join " + room.Code})
+	}
+	return entries, err
+}

@@ -1,0 +1,317 @@
+package dialogue
+
+import (
+	"strings"
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/state/views"
+	"codebreaker/internal/tools/console"
+	"codebreaker/internal/tools/problem"
+)
+
+// room is a stay in a race or a challenge.
+type room struct {
+	board
+	seat *arena.Seat
+	seen arena.SeatView // as far as it has been told
+	// pending is a script's next line, which waits for the next round.
+	pending *inputLine
+	gone    bool // the player has left
+	// managing is set for the host of a challenge who has played it before, and
+	// so has come to look after it.
+	managing bool
+	// cutShort is when the player was told that time ran out on their last game; zero if it did not.
+	cutShort time.Time
+	started  bool // the round to come was started by this player, whose next lines are meant for it
+}
+
+func (d *Dialogue) race() error {
+	r := d.Request
+	return d.runRoom(d.Session.OpenRace(arena.RaceOptions{
+		Rules: r.Rules, Rounds: r.Rounds, RoundTime: r.Time, NoPlay: r.NoPlay, Name: r.RoomName, Rival: r.Rival, Open: r.Open,
+	}))
+}
+
+// runRoom stays in a room until it is over or the player leaves.
+func (d *Dialogue) runRoom(seat *arena.Seat, err error) error {
+	if err != nil {
+		return err
+	}
+	return d.stay(seat, nil)
+}
+
+// stay is runRoom with a script's line, if one has been read ahead.
+func (d *Dialogue) stay(seat *arena.Seat, pending *inputLine) error {
+	r := &room{board: board{Dialogue: d}, seat: seat, pending: pending}
+	defer func() { r.seat.Close() }()
+	if d.Request.RoomName != "" && seat.NameFixed() {
+		d.Console.Aside("The host has chosen your name in this room, so --name changes nothing.")
+	}
+	r.showArrival(seat.View())
+	defer r.offerWayBack()
+	for r.seen.Err == nil && !r.over() {
+		r.prompt()
+		if err := r.step(); err != nil || r.gone {
+			return err
+		}
+		r.catchUp()
+	}
+	if r.seen.Err == nil {
+		d.Voice.RoomEnded(r.withEveryone(r.seen))
+	}
+	return r.seen.Err
+}
+
+func (r *room) offerWayBack() {
+	switch room := r.seen.Room; {
+	case r.seen.Err != nil, room.Phase == rooms.Expired:
+	case r.over():
+		r.offer("To see the standings again", "results "+room.Code)
+	case r.seen.Entrant, r.seen.Host:
+		r.offer("Your place is kept. To come back", "join "+room.Code)
+	}
+}
+
+func (r *room) over() bool {
+	room := r.seen.Room
+	return room.Phase == rooms.Finished || room.Phase == rooms.Expired ||
+		!room.SharedClock && r.seen.Entrant && !r.playing() && !r.managing
+}
+
+// step waits for one line or one change.
+func (r *room) step() error {
+	if r.pending != nil && !r.playing() {
+		r.showNotices()
+		return r.Console.Pause(r.Session.Context(), r.Session.Changed())
+	}
+	if e := r.pending; e != nil {
+		r.pending = nil
+		return r.decline(r.shown, r.handleLine(*e))
+	}
+	input, err := r.wait()
+	switch {
+	case err != nil, input.Kind == console.Woken:
+		return err
+	case input.Kind == console.End && !r.seen.Entrant:
+		return r.spectate()
+	case endsInput(input):
+		r.gone = true
+		if r.playing() {
+			r.Voice.Suspended(r.shown)
+		}
+		return nil
+	case !r.playing():
+		// The line may have overtaken the wake for a round that has just begun.
+		last := r.shown.ID
+		r.catchUp()
+		if r.seen.Err != nil || r.over() {
+			return nil
+		}
+		r.prompt()
+		input.Early = last != "" && r.shown.ID != last
+	}
+	e := parseLine(input)
+	if r.isLate(e) {
+		return r.decline(r.shown, problem.New(problem.Refused, "that was sent before round %d began, so it did not count", r.shown.Round))
+	}
+	return r.decline(r.shown, r.handleLine(e))
+}
+
+// isLate reports whether a line would be a move in this round, but was meant for the last.
+func (r *room) isLate(e inputLine) bool {
+	moves := r.quits(e, r.shown.Rules) || e.text != "" && !strings.HasPrefix(e.word, "/")
+	return e.early && e.round == 0 && moves && r.playing() && !r.scripted()
+}
+
+// scripted reports whether the lines come from a file, and so are meant for
+// whichever round they reach. Time never runs out on a file.
+func (r *room) scripted() bool { return r.cutShort.IsZero() && r.Console.Scripted() }
+
+// spectate goes on without input. A host who can start no more rounds becomes a
+// spectator, so that the race moves on by itself. One that has not begun never
+// would, so its host leaves.
+func (r *room) spectate() error {
+	if !r.seen.Host {
+		return nil
+	}
+	if r.seen.Room.Phase == rooms.Gathering {
+		r.Console.Aside("Input has ended. To start the %s, join it again.", r.seen.Room.Kind)
+		r.gone = true
+		return nil
+	}
+	seat, err := r.Session.Watch(r.seen.Room.Code)
+	if err == nil {
+		r.seat = seat
+	}
+	return err
+}
+
+func (r *room) handleLine(e inputLine) error {
+	r.answered = true
+	room := r.seen.Room
+	switch {
+	case e.word == startWord, e.text == "" && e.err == nil && r.seen.Host && room.Phase != rooms.Running:
+		err := r.seat.Start()
+		r.started = err == nil
+		return err
+	case e.manages():
+		return r.manage(e)
+	case e.word == helpWord:
+		r.Console.Aside("%s\n%s", r.gameHelp(room.Rules), roomHelp(r.seen.Host))
+		return nil
+	case r.playing(), e.word == hintWord, e.word == codesWord, e.word == boardWord && r.shown.ID != "":
+		return r.handleGameLine(e, r.seat)
+	case e.word == boardWord:
+		return problem.New(problem.Refused, "you have no board yet")
+	case r.quits(e, room.Rules):
+		r.gone = true
+		return nil
+	}
+	return r.outOfTurn(e)
+}
+
+// outOfTurn deals with a guess for which there is no board. Piped guesses are
+// meant for the round to come; typed ones are late, and must not cost a guess in it.
+func (r *room) outOfTurn(e inputLine) error {
+	room := r.seen.Room
+	reason := "no round is on; wait for the host to start one"
+	switch {
+	case !r.seen.Entrant:
+		reason = "you are only looking on"
+	case r.seen.Host && room.Phase != rooms.Running:
+		reason = "no round is on; Enter or /start begins one"
+	case !r.seen.Host && r.scripted():
+		r.pending, r.gone = &e, room.Round == room.Rounds
+		return nil
+	case room.Phase == rooms.Running:
+		reason = "the others are still playing this round"
+	}
+	return problem.New(problem.Refused, "%s (/help lists what you can type)", reason)
+}
+
+// showArrival tells the room as it is found.
+func (r *room) showArrival(view arena.SeatView) {
+	if view.Host {
+		r.Voice.Seated(r.withEveryone(view))
+	} else {
+		r.Voice.Seated(view)
+	}
+	r.seen = view
+	r.seen.Room = view.Room.BeforeRounds()
+	r.showRoom(view)
+	r.managing = view.Host && !view.Room.SharedClock && !r.playing()
+	if r.managing && !r.over() {
+		r.Console.Aside("You have played your %s. /end closes it, and /quit leaves it open.", view.Room.Kind)
+	}
+}
+
+// withEveryone is the view with all players, where it lists only the seat's own.
+func (r *room) withEveryone(view arena.SeatView) arena.SeatView {
+	if view.Room.PlayedAlone && view.Entrant {
+		return r.seat.Standings()
+	}
+	return view
+}
+
+// catchUp tells what has happened since the last look. Wakes are merged, so
+// that may include the ends of rounds that are no longer the latest.
+func (r *room) catchUp() {
+	for {
+		view, round := r.seat.View(), r.seen.Room.Round
+		if r.seen.Room.Phase != rooms.Running {
+			round++
+		}
+		if view.Err != nil {
+			r.seen.Err = view.Err
+			return
+		}
+		if round < view.Room.Round {
+			r.showRoom(r.seat.Past(round))
+			continue
+		}
+		r.showRoom(view)
+		if r.playing() || !r.seat.NextRound() {
+			return
+		}
+	}
+}
+
+func (r *room) showRoom(view arena.SeatView) {
+	before, you, room := r.seen.Room, r.seen.You, view.Room
+	r.seen = view
+	r.seat.Acknowledge(view)
+	changed := changesBetween(before, room)
+	for _, player := range changed.left {
+		// A host who never guessed drops off the list when the room ends.
+		if you < 0 || player.Number != before.Players[you].Number {
+			r.Voice.Left(player)
+		}
+	}
+	for _, i := range changed.joined {
+		if i != view.You {
+			r.Voice.Joined(room.Players[i])
+		}
+	}
+
+	// A round that is already over is told as it would have been seen live.
+	running := room.Phase == rooms.Running
+	began := room.Round > before.Round
+	if began {
+		if view.Game != nil && r.shown.ID != "" && !r.started {
+			r.Console.MarkEarly(r.cutShort.Add(views.LateGuessTime))
+		}
+		r.started = false
+		secret, left := room.Secret, max(0, room.Deadline.Sub(r.Session.Now()))
+		if !running {
+			secret, left = "", 0
+		}
+		r.Voice.RoundBegan(view, secret, left)
+	}
+	if running && before.Phase == rooms.Running && !began && room.Deadline.After(before.Deadline) {
+		r.Voice.Extended(room, room.Deadline.Sub(r.Session.Now()))
+	}
+	if view.Game != nil && began {
+		r.start(*view.Game)
+	}
+	for _, move := range changed.moves {
+		if move.player != view.You || !view.Entrant {
+			r.showMove(room, move)
+		}
+	}
+	if view.Game != nil {
+		r.showGame(*view.Game)
+	}
+	if room.Hurried && (!before.Hurried || room.Deadline.Before(before.Deadline)) {
+		r.Voice.Hurried(view, room.Deadline.Sub(r.Session.Now()))
+	}
+	if !running && (began || before.Phase == rooms.Running) {
+		r.Voice.RoundEnded(view)
+	}
+}
+
+func (r *room) showGame(view views.Game) {
+	if r.playing() && view.Outcome != game.Playing {
+		r.cutShort = time.Time{}
+		if view.CutShort() {
+			r.cutShort = time.Now()
+		}
+	}
+	r.show(view)
+}
+
+func (r *room) showMove(room *rooms.Room, move move) {
+	rival := room.Players[move.player]
+	for turn := move.from; turn < len(rival.Rows); turn++ {
+		row := rival.Rows[turn]
+		if room.Phase != rooms.Running {
+			row.Guess = ""
+		}
+		r.Voice.RivalMoved(room.Rules, rival, turn, row)
+	}
+	if move.done {
+		r.Voice.RivalDone(rival)
+	}
+}

@@ -1,0 +1,133 @@
+package dialogue
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/views"
+	"codebreaker/internal/tools/console"
+	"codebreaker/internal/tools/problem"
+)
+
+func (d *Dialogue) solo() error {
+	r := d.Request
+	if r.Games > 0 {
+		return d.playRun()
+	}
+	start := arena.Start{Rules: r.Rules, Secret: r.Secret, FromFile: !r.Random, Practice: r.Practice, New: r.New}
+	if asker, ok := d.Voice.(Asker); ok && asker.Asks(r.Rules.Variant) && !r.Random && r.Secret == "" {
+		if goOn, err := d.askForSecret(asker, &start); !goOn {
+			return err
+		}
+	}
+	return d.play(d.startGame(start))
+}
+
+func (d *Dialogue) resume() error {
+	if r := d.Request; r.FromRow > 0 {
+		return d.play(d.Session.PlayOn(r.Game, r.FromRow))
+	}
+	return d.play(d.Session.ResumeGame(d.Request.Game))
+}
+
+// askForSecret puts the opening question, and after a no asks for the goal.
+func (d *Dialogue) askForSecret(asker Asker, start *arena.Start) (goOn bool, err error) {
+	unbegun := views.Game{Rules: start.Rules, Outcome: game.Quit}
+	for wantsGoal := false; ; {
+		if wantsGoal {
+			asker.AskGoal(start.Rules)
+		} else {
+			asker.AskRandom(start.Rules)
+		}
+		input, err := d.nextLine()
+		if err != nil || endsInput(input) {
+			return false, err
+		}
+
+		switch e := parseLine(input); {
+		case e.word == helpWord:
+			d.Console.Aside("%s", d.gameHelp(start.Rules))
+		case e.word == hintWord:
+			d.Voice.Declined(unbegun, problem.New(problem.Refused, "the game has not begun, so there is no hint yet"))
+		case e.word == boardWord, e.word == codesWord:
+			d.Voice.Declined(unbegun, problem.New(problem.Refused, "the game has not begun, so there is no board yet"))
+		case e.word == quitWord, wantsGoal && d.quits(e, start.Rules):
+			d.Voice.End(unbegun, Ending{})
+			return false, nil
+		case !wantsGoal && strings.HasPrefix(e.word, "y"):
+			return true, nil
+		case !wantsGoal:
+			wantsGoal = true
+		case e.err != nil:
+			d.Voice.Declined(unbegun, e.err)
+		default:
+			start.Secret, _, err = start.Rules.ParseSecret(e.text)
+			if err == nil {
+				return true, nil
+			}
+			d.Voice.Declined(unbegun, problem.New(problem.Invalid, "%v", err))
+		}
+	}
+}
+
+// play runs a solo game or a daily to its end, or to the end of input.
+func (d *Dialogue) play(play *arena.Play, err error) error {
+	if err != nil {
+		return err
+	}
+	defer play.Close()
+	b := board{Dialogue: d, advise: func(view views.Game, hint arena.Hint) *Advice { return d.advise(play, view, hint) }}
+	defer func() {
+		switch view := play.View(); {
+		case play.Err() != nil, len(view.Rows) == 0:
+		case view.Outcome == game.Playing:
+			d.offer("Your game is kept. To go on", "resume "+view.ID)
+		default:
+			d.offer("See your skill and luck", "review "+view.ID)
+		}
+	}()
+	for b.show(play.View()); b.playing(); b.show(play.View()) {
+		b.prompt()
+		input, err := d.wait()
+		switch {
+		case err != nil:
+			return err
+		case play.Err() != nil:
+			return play.Err()
+		case endsInput(input):
+			d.Voice.Suspended(b.shown)
+			return nil
+		case input.Kind != console.Woken:
+			if err := b.decline(b.shown, b.handleGameLine(parseLine(input), play)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// advise comments on the last row, where the game allows it and goes on.
+func (d *Dialogue) advise(play *arena.Play, view views.Game, hint arena.Hint) *Advice {
+	if !view.Assisted || view.Outcome != game.Playing {
+		return nil
+	}
+	// Nobody asked for the count, so a busy solver must not hold up the game.
+	ctx, cancel := context.WithTimeout(d.Session.Context(), 3*time.Second)
+	defer cancel()
+	var advice Advice
+	if remaining, err := play.Remaining(ctx); err == nil {
+		advice.Remaining = &remaining
+	}
+	last := len(view.Rows) - 1
+	guess := view.Rows[last].Guess
+	advice.Hinted = guess == hint.Guess
+	if row, ruledOut := play.Coach(guess); ruledOut && row < last {
+		advice.RuledOutBy = row + 1
+		advice.Reason = phrase.If(!advice.Hinted, phrase.WhyNot(view.Rules, view.Rows, guess))
+	}
+	return &advice
+}

@@ -1,0 +1,113 @@
+package dialogue
+
+import (
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/state/views"
+)
+
+// Voice puts what happens into words.
+type Voice interface {
+	GameVoice
+	RunVoice
+	RoomVoice
+	PuzzleVoice
+	MenuVoice
+
+	// Notice passes on what the operator said.
+	Notice(text string)
+}
+
+// GameVoice tells of the player's own game, in a room or not.
+type GameVoice interface {
+	// Start opens a game, which may have rows already and may even be over.
+	Start(view views.Game)
+	Prompt(view views.Game)
+	// Feedback answers the guess in view.Rows[turn]. advice may be nil.
+	Feedback(view views.Game, turn int, advice *Advice)
+	Hint(hint arena.Hint, rules game.Rules)
+	// Board tells the rows again, and Codes what is still possible.
+	Board(view views.Game)
+	Codes(list arena.List)
+	// Declined answers a line that changed nothing, because it was invalid, was
+	// refused, or met a passing failure. The dialogue goes on.
+	Declined(view views.Game, err error)
+	End(view views.Game, ending Ending)
+	Suspended(view views.Game)
+}
+
+// Asker is a Voice that opens some variants with a question.
+type Asker interface {
+	Asks(variant game.Variant) bool
+	AskRandom(rules game.Rules)
+	AskGoal(rules game.Rules)
+}
+
+// Ending is what a finished game has led to.
+type Ending struct {
+	Top   arena.Top // of a ranked game; otherwise its Board is nil
+	Daily *Daily    // nil unless it was one
+}
+
+// Daily is how a player stands after a daily.
+type Daily struct {
+	arena.DailyInfo
+	Until time.Duration // to the next one; not above 0 if it is open
+	Share string
+}
+
+// RoomVoice tells of a room.
+type RoomVoice interface {
+	// Waiting comes before a duel for which there is no partner yet.
+	Waiting(rules game.Rules)
+	// Seated comes first. Any round that has begun is then told from its start.
+	Seated(view arena.SeatView)
+	Joined(player rooms.Player)
+	Left(player rooms.Player)
+	// RoundBegan has the secret only for whoever may see it during the round.
+	RoundBegan(view arena.SeatView, secret game.Code, left time.Duration)
+	// Extended says that the running round's deadline has moved.
+	Extended(room *rooms.Room, left time.Duration)
+	// RivalMoved gives the feedback to a rival's guess, counted from 0. The
+	// guess is "" for whoever may not see it during the round.
+	RivalMoved(rules game.Rules, rival rooms.Player, turn int, row game.Row)
+	RivalDone(rival rooms.Player)
+	// Hurried says that the deadline has been brought forward.
+	Hurried(view arena.SeatView, left time.Duration)
+	RoundEnded(view arena.SeatView)
+	// RoomEnded comes last: the room is over, or this player's challenge is.
+	RoomEnded(view arena.SeatView)
+}
+
+// BoardRows returns a leaderboard's rows, and the player's own if it is below them.
+func BoardRows(top arena.Top) []arena.BoardRow {
+	rows := top.Board.Rows
+	if top.Own.Rank > len(rows) {
+		return append(rows[:len(rows):len(rows)], top.Own)
+	}
+	return rows
+}
+
+// Advice is what an unranked game says after a guess.
+type Advice struct {
+	Remaining  *arena.Count // nil if the solver was too busy
+	RuledOutBy int          // the earlier row, from 1, that ruled the guess out; 0 if none did
+	Hinted     bool         // the guess was the hint
+	Reason     string       // the coach's; "" for a hint, which is a good guess even if it cannot win
+}
+
+// Lines gives the advice in words, each line with its ending.
+func (a Advice) Lines() string {
+	var text string
+	if a.Reason != "" {
+		text = "Coach: that guess could not be the secret; " + a.Reason + ".\n"
+	}
+	if a.Remaining != nil {
+		text += "Still possible: " + phrase.Codes(*a.Remaining) + ".\n"
+	}
+	return text
+}

@@ -1,0 +1,32 @@
+// Package jsonl is the voice for bots and scripts: one JSON object a line.
+// Reports share its shapes. docs/bots.md describes them all. Fields may be
+// added, but never changed.
+package jsonl
+
+import (
+	"codebreaker/internal/arena"
+	"codebreaker/internal/frontends/command"
+	"codebreaker/internal/frontends/dialogue"
+	"codebreaker/internal/tools/console"
+	"codebreaker/internal/tools/problem"
+)
+
+type voice struct {
+	*console.Console
+	session *arena.Session
+	request command.Request
+}
+
+// New returns the voice for one request.
+func New(c *console.Console, session *arena.Session, request command.Request) dialogue.Voice {
+	return &voice{Console: c, session: session, request: request}
+}
+
+// Error writes the event for the error that ends a request.
+func Error(c *console.Console, err error) {
+	Emit(c, "event", "error", "code", problem.CodeOf(err), "message", problem.Message(err))
+}
+
+func (v *voice) Notice(text string) { v.event("notice", "message", text) }
+
+func (v *voice) event(name string, fields ...any) { Emit(v.Console, "event", name, Object(fields)) }

@@ -1,0 +1,20 @@
+package jsonl
+
+import "codebreaker/internal/frontends/dialogue"
+
+// Menu is always whole, as it is a program's cue to choose.
+func (v *voice) Menu(entries []dialogue.MenuEntry, _ int) {
+	number := 0
+	v.event("menu", "choices", List(entries, func(entry dialogue.MenuEntry) Object {
+		number++
+		choice := Object{"number", number, "label", entry.Label, "command", entry.Command}
+		if entry.Rules.Variant != "" {
+			choice = append(choice, Game(entry.Rules))
+		}
+		return choice
+	}))
+}
+
+func (*voice) MenuPrompt(int) {}
+
+func (v *voice) Ask(question string) { v.event("ask", "question", question) }

@@ -1,0 +1,37 @@
+package jsonl
+
+import (
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/frontends/phrase"
+)
+
+// PuzzleStats is how a player stands in puzzles.
+func PuzzleStats(s arena.PuzzleStats) Object {
+	return Object{"solved", s.Solved, "run", s.Run, "best_run", s.BestRun, "level", s.Level}
+}
+
+// clues are feedback events, each of which leaves the one answer.
+func clues(view arena.PuzzleView) []Object {
+	return List(view.Clues, func(clue game.Row) Object { return feedbackEvent(view.Rules, clue, 1) })
+}
+
+func (v *voice) PuzzleStart(view arena.PuzzleView) {
+	v.event("start", Game(view.Rules), "guesses_left", 1, "ranked", false, "history", []Object{}, "level", view.Level, "clues", clues(view))
+}
+
+func (v *voice) PuzzleBoard(view arena.PuzzleView) {
+	v.event("board", "history", []Object{}, "guesses_left", 1, "clues", clues(view))
+}
+
+func (*voice) PuzzlePrompt() {}
+
+func (v *voice) PuzzleEnd(view arena.PuzzleView) {
+	guesses := 0
+	if answer := view.Answer; answer.Guess != "" {
+		guesses = 1
+		Emit(v.Console, append(feedbackEvent(view.Rules, answer, 0),
+			Optional("ruled_out_by", view.Broken), Optional("reason", phrase.WhyNot(view.Rules, view.Clues, answer.Guess))))
+	}
+	v.event("end", "outcome", view.Outcome, "guesses", guesses, "secret", view.Secret, "puzzles", PuzzleStats(view.After))
+}

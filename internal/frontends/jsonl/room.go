@@ -1,0 +1,59 @@
+package jsonl
+
+import (
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/state/rooms"
+)
+
+// entrant names a player in a room. The seat lasts; the name can change.
+func entrant(p rooms.Player) Object {
+	return Object{"seat", p.Number, "name", p.Name, Optional("computer", p.Computer)}
+}
+
+func markedEntrant(p rooms.Player) Object {
+	return Object{entrant(p), Optional("own_name", p.OwnName)}
+}
+
+func (v *voice) Seated(view arena.SeatView) {
+	room, seat := view.Room, 0
+	if view.You >= 0 && view.Entrant {
+		seat = room.Players[view.You].Number
+	}
+	var earlier []Object // what the events of the latest round will not tell
+	if room.Phase == rooms.Running && room.Round > 1 {
+		earlier = Standings(room)
+	}
+	v.event("room", Room(v.session, room), "rounds", room.Rounds, "round_seconds", Seconds(room.RoundTime), "phase", room.Phase,
+		"round", room.Round, "host", view.Host, Optional("seat", seat), "players", List(room.Players, markedEntrant), Optional("standings", earlier))
+}
+
+func (v *voice) Joined(p rooms.Player) { v.event("joined", markedEntrant(p)) }
+
+func (v *voice) Left(p rooms.Player) { v.event("removed", entrant(p)) }
+
+func (v *voice) RoundBegan(view arena.SeatView, secret game.Code, left time.Duration) {
+	v.event("round", "round", view.Room.Round, "deadline", Time(view.Room.Deadline), "seconds_left", Seconds(left), Optional("secret", secret))
+}
+
+func (v *voice) Extended(room *rooms.Room, left time.Duration) {
+	v.event("extended", "round", room.Round, "deadline", Time(room.Deadline), "seconds_left", Seconds(left))
+}
+
+func (v *voice) RivalMoved(rules game.Rules, rival rooms.Player, turn int, row game.Row) {
+	v.event("rival", entrant(rival), "turn", turn+1, Row(rules, row))
+}
+
+func (v *voice) RivalDone(rival rooms.Player) {
+	v.event("rival_end", entrant(rival), "outcome", rival.Outcome, "guesses", len(rival.Rows))
+}
+
+func (v *voice) RoundEnded(view arena.SeatView) {
+	v.event("round_end", "round", view.Room.Round, "secret", view.Room.Secret, "standings", Standings(view.Room))
+}
+
+func (v *voice) RoomEnded(view arena.SeatView) {
+	v.event("results", "room", view.Room.Code, "phase", view.Room.Phase, "standings", Standings(view.Room))
+}

@@ -1,0 +1,85 @@
+package jsonl
+
+import (
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/state/views"
+)
+
+// Rules is the object in a field called rules.
+func Rules(r game.Rules) Object {
+	return Object{"length", r.Length, "symbols", r.Alphabet(), "repeats", !r.NoRepeats, "limit", r.Limit}
+}
+
+// Game is a variant and its rules.
+func Game(r game.Rules) Object { return Object{"variant", r.Variant, "rules", Rules(r)} }
+
+// Origin is the day of a daily, or the room and round of a room's game.
+func Origin(g views.Game) Object {
+	return Object{Optional("day", g.Day), Optional("room", g.Room), Optional("round", g.Round)}
+}
+
+// Row is a guess, unless it is hidden, and its clues.
+func Row(rules game.Rules, r game.Row) Object {
+	row := append(make(Object, 0, 6), Optional("guess", r.Guess)...)
+	for _, clue := range rules.Clues() {
+		row = append(row, clue.Name, clue.Of(r.Feedback))
+	}
+	return row
+}
+
+// Count is the number of codes still possible.
+func Count(c arena.Count) Object { return Object{"remaining", c.Codes, "exact", c.Exact} }
+
+// Achieves is what a hint is good for.
+func Achieves(h arena.Hint) Object {
+	return Object{"probe", h.Probe, "expected", Rounded(h.Expected), Optional("worst", h.Worst)}
+}
+
+// BoardRow is a row of a leaderboard.
+func BoardRow(r arena.BoardRow) Object {
+	row := Object{"rank", r.Rank, "name", r.Name, "average", r.Average, "games", r.Games, "wins", r.Wins, "provisional", r.Provisional}
+	if r.Skill.Games > 0 {
+		row = append(row, Skill(r.Skill))
+	}
+	return row
+}
+
+// Tally sums up a player's games.
+func Tally(t arena.Tally, s arena.Streak) Object {
+	return Object{
+		"games", t.Games, "wins", t.Wins, "average", t.Average, "histogram", append([]int{}, t.Histogram...),
+		"streak", s.Current, "best_streak", s.Best,
+	}
+}
+
+// Room says what a room is and how to join it.
+func Room(session *arena.Session, room *rooms.Room) Object {
+	return Object{"room", room.Code, "kind", room.Kind, Game(room.Rules), "join", session.SSHLine("join "+room.Code, true), Optional("title", room.Title)}
+}
+
+// Standings has the latest round's rows, once its guesses may be shown.
+func Standings(room *rooms.Room) []Object {
+	return List(room.Players, func(p rooms.Player) Object { return Standing(room, p) })
+}
+
+// Standing is one of Standings.
+func Standing(room *rooms.Room, p rooms.Player) Object {
+	var rows []Object
+	if room.Secret != "" {
+		rows = List(p.Rows, func(r game.Row) Object { return Row(room.Rules, r) })
+	}
+	return Object{
+		"rank", p.Rank, "name", p.Name, "solved", p.Solved, "guesses", p.Guesses, "seconds", Seconds(p.Time),
+		"seat", p.Number, Optional("rows", rows), Optional("own_name", p.OwnName), Optional("computer", p.Computer), work(p.Work),
+	}
+}
+
+// work is nothing unless the room is played alone.
+func work(w *rooms.Work) Object {
+	if w == nil {
+		return nil
+	}
+	return Object{Skill(w.Skill), "played", w.Done}
+}

@@ -1,0 +1,149 @@
+package line
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/frontends/command"
+	"codebreaker/internal/frontends/dialogue"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/views"
+	"codebreaker/internal/tools/problem"
+)
+
+// greet comes once, before the first thing that is asked.
+func (v *voice) greet() {
+	if v.greeted || v.request.InMenu {
+		return
+	}
+	v.greeted = true
+	v.Aside("Welcome to Codebreaker, %s. Type /help for help.", v.session.Identity().Name)
+	if v.request.Name == command.Home {
+		v.Aside("For dailies, puzzles and all the rest as numbered lines: %s", v.command("menu"))
+	}
+	if v.request.Name.FullScreen() && !v.Mode().Terminal && !v.request.Display.Plain && !v.session.Settings().Plain && !v.session.Local() {
+		words := string(v.request.Name) + phrase.If(v.request.Name != command.Home, " ...")
+		v.Aside("Tip: for the full screen, add -t before the host: %s", v.session.SSHLine(words, true))
+	}
+}
+
+func (*voice) Asks(variant game.Variant) bool { return scripts[variant].opening != "" }
+
+func (v *voice) AskRandom(rules game.Rules) {
+	v.greet()
+	v.Say("%s", scripts[rules.Variant].opening)
+}
+
+func (v *voice) AskGoal(rules game.Rules) {
+	example := game.Code(strings.Repeat(rules.Alphabet(), rules.Length)[:rules.Length])
+	v.Say("Enter the goal: %s, like %s", phrase.CodeForm(rules), rules.FormatCode(example))
+}
+
+func (v *voice) Start(view views.Game) {
+	v.replay = view.Outcome != game.Playing
+	if view.Room == "" && !v.replay {
+		v.greet()
+		v.Aside("%s: %s.\n%s", Describe(view.Rules), rankingText(view), view.Rules.Variant.Legend())
+	}
+	switch {
+	case v.replay && view.Kind == kinds.Daily:
+		v.Aside("You have had your one try at the daily of %s:", view.Day)
+	case len(view.Rows) > 0:
+		v.Aside("Your guesses so far:")
+	}
+	rows := Table{Aligns: "rll"}
+	for turn, row := range view.Rows {
+		rows.Add(fmt.Sprintf("  %d", turn+1), view.Rules.FormatCode(row.Guess), view.Rules.FormatFeedback(row.Feedback))
+	}
+	rows.Print(v.Err)
+}
+
+func rankingText(view views.Game) string {
+	switch {
+	case view.Kind == kinds.Daily:
+		return "the daily of " + view.Day
+	case view.Ranked:
+		return "ranked"
+	case view.FromFile:
+		return "the operator's secret, not ranked; /hint helps"
+	}
+	return "not ranked; /hint helps"
+}
+
+func (v *voice) Prompt(view views.Game) { scripts[view.Rules.Variant].prompt(v, view) }
+
+func (v *voice) Feedback(view views.Game, turn int, advice *dialogue.Advice) {
+	scripts[view.Rules.Variant].reply(v, view, turn)
+	if first := slices.Index(view.Rows, view.Rows[turn]); first < turn && !v.Mode().Typed() { // a terminal has asked
+		v.Aside("You already played that in row %d.", first+1)
+	}
+	if advice != nil {
+		fmt.Fprint(v.Err, advice.Lines())
+	}
+}
+
+func (v *voice) Hint(hint arena.Hint, rules game.Rules) {
+	v.Aside("Hint: try %s (%s still possible). %s", rules.FormatCode(hint.Guess), phrase.Codes(hint.Remaining), phrase.Achieves(hint))
+}
+
+func (v *voice) Declined(view views.Game, err error) {
+	if message := problem.Message(err); problem.CodeOf(err) == problem.Invalid {
+		scripts[view.Rules.Variant].invalid(v, message)
+	} else {
+		v.Aside("%s", phrase.Sentence(message))
+	}
+}
+
+func (v *voice) End(view views.Game, ending dialogue.Ending) {
+	if view.CutShort() {
+		if view.Kind == kinds.Daily {
+			v.Aside("The time for this daily ran out before you finished.")
+		} else {
+			v.Aside("The round ended before you finished.")
+		}
+	}
+	scripts[view.Rules.Variant].end(v, view)
+	if adjusted := phrase.Adjusted(view); adjusted != "" {
+		v.Aside("%s", adjusted)
+	}
+
+	switch own := ending.Top.Own; {
+	case view.Kind == kinds.Daily && len(view.Rows) == 0:
+		v.Aside("You made no guess, so this daily is still open.")
+	case view.Kind.Traits().SharedClock && view.Secret == "" && view.Outcome != game.Won:
+		v.Aside("The secret shows when the round is over.")
+	case ending.Daily != nil:
+		v.daily(*ending.Daily, ending.Top)
+	case own.Rank > 0:
+		v.Aside("You are number %d of %d, averaging %.2f over %s%s.", own.Rank, ending.Top.Board.Players,
+			own.Average, phrase.Plural(min(own.Games, arena.ScoredGames), "game"), phrase.If(own.Provisional, " (provisional)"))
+	}
+}
+
+func (v *voice) daily(daily dialogue.Daily, top arena.Top) {
+	// After a game these are extras. Without one they are what was asked for.
+	w := v.Err
+	if v.replay {
+		w = v.Out
+	}
+	fmt.Fprintf(w, "\nStreak: %s, best %d. Dailies won: %d of %d.\n",
+		phrase.Plural(daily.Streak.Current, "day"), daily.Streak.Best, daily.Tally.Wins, daily.Tally.Games)
+	PrintHistogram(w, daily.Tally)
+	fmt.Fprintln(w)
+	PrintBoard(w, top, slices.Values(dialogue.BoardRows(top)))
+	if top.Own.Rank == 0 && v.session.Identity().Guest {
+		fmt.Fprintln(w, "Only players with a key are on the daily's board.")
+	}
+	if daily.Until <= 0 {
+		fmt.Fprintln(w, "\nThe next daily is already open.")
+	} else {
+		fmt.Fprintf(w, "\nThe next daily opens in %s.\n", phrase.Duration(daily.Until))
+	}
+	fmt.Fprintf(w, "To share, with no spoilers:\n\n%s\n\n", daily.Share)
+}
+
+func (*voice) Suspended(views.Game) {}

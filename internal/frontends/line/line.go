@@ -1,0 +1,45 @@
+// Package line is the voice of line mode, for pipes, dumb terminals and screen
+// readers. stdout carries the dialogue or the report, and stderr the extras.
+// It writes no escape byte.
+package line
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/frontends/command"
+	"codebreaker/internal/frontends/dialogue"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/tools/console"
+)
+
+type voice struct {
+	*console.Console
+	session *arena.Session
+	request command.Request
+
+	greeted bool
+	replay  bool      // the game was over before this connection
+	rivals  io.Writer // where others' moves go: they are extras only to one who plays
+}
+
+// New returns the voice for one request.
+func New(c *console.Console, session *arena.Session, request command.Request) dialogue.Voice {
+	return &voice{Console: c, session: session, request: request}
+}
+
+func (v *voice) Notice(text string) { v.Aside("Notice from the operator: %s", text) }
+
+// command is the line that runs words on this server, for the player to copy.
+func (v *voice) command(words string) string {
+	return v.session.SSHLine(words, false)
+}
+
+// Describe names a game and its rules.
+func Describe(rules game.Rules) string {
+	return fmt.Sprintf("%s, %s, %s%s", rules.Variant.Title(), strings.Join(rules.Size(), ", "),
+		phrase.Plural(rules.Limit, "guess"), phrase.If(rules.NoRepeats, ", no repeats"))
+}

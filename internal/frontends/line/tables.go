@@ -1,0 +1,150 @@
+package line
+
+import (
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+	"strings"
+	"time"
+
+	"codebreaker/internal/arena"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/tools/columns"
+	"codebreaker/internal/tools/console"
+)
+
+// Table lines up columns by their width on a screen, which text/tabwriter does
+// not know for names in other scripts.
+type Table struct {
+	Aligns string // a letter for each column: l for left, r for right
+	Rows   [][]string
+}
+
+// Add appends a row.
+func (t *Table) Add(cells ...any) { t.Rows = append(t.Rows, Cells(cells...)) }
+
+// Print writes the rows.
+func (t *Table) Print(w io.Writer) {
+	PrintRows(w, t.Aligns, nil, slices.Values(t.Rows), func(row []string) []string { return row })
+}
+
+// Cells makes a row of a table.
+func Cells(cells ...any) []string {
+	row := make([]string, len(cells))
+	for i, cell := range cells {
+		row[i] = fmt.Sprint(cell)
+	}
+	return row
+}
+
+// PrintRows writes a table that may be too long to hold, with two blanks between
+// columns. It goes through the rows twice, first for their widths. heading may be nil.
+func PrintRows[T any](w io.Writer, aligns string, heading []string, rows iter.Seq[T], cells func(T) []string) {
+	widths := make([]int, len(aligns))
+	measure := func(row []string) {
+		for i, cell := range row {
+			widths[i] = max(widths[i], columns.Width(cell))
+		}
+	}
+	write := func(row []string) {
+		for i, cell := range row {
+			// A row that is read again may have grown.
+			if padding := strings.Repeat(" ", max(0, widths[i]-columns.Width(cell))); aligns[i] == 'r' {
+				row[i] = padding + columns.Isolate(cell)
+			} else {
+				row[i] = columns.Isolate(cell) + padding
+			}
+		}
+		fmt.Fprintln(w, strings.TrimRight(strings.Join(row, "  "), " "))
+	}
+	for _, pass := range []func([]string){measure, write} {
+		if heading != nil {
+			pass(heading)
+		}
+		for row := range rows {
+			pass(cells(row))
+		}
+	}
+}
+
+// BoardTitle names a leaderboard.
+func BoardTitle(key arena.BoardKey) string {
+	text := Describe(key.Rules)
+	if key.Day != "" {
+		text = key.Rules.Variant.Title() + ", the daily of " + key.Day
+	}
+	return text + phrase.If(key.Skill, ", by skill") + phrase.If(key.Bots, " (bots)")
+}
+
+// PrintBoard writes a leaderboard under its title, with these of its rows.
+func PrintBoard(w io.Writer, top arena.Top, rows iter.Seq[arena.BoardRow]) {
+	key := top.Board.Key
+	fmt.Fprintf(w, "%s: %s\n", BoardTitle(key), phrase.Plural(top.Board.Players, "player"))
+	if top.Board.Players == 0 {
+		return
+	}
+	aligns, heading := "rlrrrl", Cells("Rank", "Name", "Average", "Games", "Wins")
+	switch {
+	case key.Day != "":
+		heading = Cells("Rank", "Name", "Guesses")
+	case key.Skill:
+		aligns, heading = "rlrrrrrl", Cells("Rank", "Name", "Skill", "Margin", "Average", "Games", "Wins")
+	}
+	PrintRows(w, aligns, heading, rows, func(row arena.BoardRow) []string {
+		name := row.Name + phrase.If(row.Player == top.Own.Player, " (you)")
+		average, provisional := fmt.Sprintf("%.2f", row.Average), phrase.If(row.Provisional, "provisional")
+		switch {
+		case key.Skill:
+			margin := phrase.If(row.Skill.HasMargin(), phrase.Guesses(row.Skill.Margin))
+			return Cells(row.Rank, name, phrase.Guesses(row.Skill.Mean), margin, average, row.Games, row.Wins, provisional)
+		case key.Day == "":
+			return Cells(row.Rank, name, average, row.Games, row.Wins, provisional)
+		case row.Wins == 0:
+			return Cells(row.Rank, name, "unsolved")
+		}
+		return Cells(row.Rank, name, row.Average)
+	})
+}
+
+// PrintHistogram draws the wins by their number of guesses.
+func PrintHistogram(w io.Writer, tally arena.Tally) {
+	const widest = 30
+	most := 1
+	for _, games := range tally.Histogram {
+		most = max(most, games)
+	}
+	bars := Table{Aligns: "rrl"}
+	if len(tally.Histogram) > 0 {
+		bars.Add("Guesses", "Wins")
+	}
+	for i, games := range tally.Histogram {
+		bars.Add(i+1, games, strings.Repeat("#", min(games, (games*widest+most-1)/most)))
+	}
+	bars.Print(w)
+}
+
+// PrintStandings marks the player at index own, and ends each row with the latest
+// round's guesses once they may be shown.
+func PrintStandings(c *console.Console, room *rooms.Room, own int, now time.Time) {
+	if room.PlayedAlone {
+		printProgress(c, room, own, now)
+		return
+	}
+	if len(room.Players) == 0 {
+		c.Aside("Nobody has played yet.")
+		return
+	}
+	rows := Table{Aligns: "rlrrrl"}
+	rows.Add("Rank", "Name", "Solved", "Guesses", "Seconds", phrase.If(room.Secret != "", fmt.Sprintf("Round %d", room.Round)))
+	for i, player := range room.Players {
+		var guesses []string
+		for _, row := range player.Rows {
+			guesses = append(guesses, string(row.Guess))
+		}
+		rows.Add(player.Rank, player.Label()+phrase.If(i == own, " (you)"), player.Solved, player.Guesses,
+			fmt.Sprintf("%.1f", player.Time.Seconds()), strings.Join(guesses, " "))
+	}
+	rows.Print(c.Out)
+}

@@ -1,0 +1,31 @@
+package phrase
+
+import (
+	"fmt"
+
+	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/views"
+)
+
+// PuzzleGiveUpCost is GiveUpCost for a puzzle.
+const PuzzleGiveUpCost = "It counts as a miss, which ends your run and can lower your level."
+
+// GiveUpCost says what giving a game up now would cost, or is "" if it would
+// change no rank or grade.
+func GiveUpCost(g views.Game) string {
+	traits := g.Kind.Traits()
+	loss := fmt.Sprintf("It counts as a loss, at %d guesses", g.Rules.Limit+1)
+	switch {
+	case traits.SharedClock:
+		return loss + "."
+	case traits.PlayedAlone:
+		return loss + ", and the round cannot be played again."
+	case len(g.Rows) == 0:
+		return ""
+	case g.Kind == kinds.Daily, g.Kind.IsRoom():
+		return "It counts as a loss, and you have no second try."
+	case g.Ranked:
+		return loss + ", on the leaderboard."
+	}
+	return ""
+}

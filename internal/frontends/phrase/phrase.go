@@ -1,0 +1,81 @@
+// Package phrase holds the wording that the full screen, line mode and reports
+// have in common.
+package phrase
+
+import (
+	"fmt"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/state/views"
+)
+
+// If returns text if it applies, and otherwise nothing.
+func If(applies bool, text string) string {
+	if applies {
+		return text
+	}
+	return ""
+}
+
+// Plural counts a noun: "1 guess", "2 guesses".
+func Plural[N int | int64](n N, noun string) string {
+	return fmt.Sprintf("%d %s%s", n, noun, If(n != 1, If(strings.HasSuffix(noun, "s"), "e")+"s"))
+}
+
+// Codes gives a number of codes in words, and marks an estimate as one.
+func Codes(count arena.Count) string { return If(!count.Exact, "about ") + Plural(count.Codes, "code") }
+
+// Outcome tells a player how their game ended, without its secret.
+func Outcome(view views.Game) string {
+	guesses, who := Plural(len(view.Rows), "guess"), "You"
+	if view.Anothers {
+		who = "The player"
+	}
+	switch view.Outcome {
+	case game.Won:
+		return who + " won in " + guesses + "!"
+	case game.Quit:
+		return who + " quit after " + guesses + "."
+	}
+	return "Game over after " + guesses + "."
+}
+
+// Duration writes a length of time without its zero parts: "3m", "1h 5m", "1m 30s".
+func Duration(d time.Duration) string {
+	d = d.Round(time.Second)
+	if d >= time.Hour {
+		d = d.Round(time.Minute)
+	}
+	var parts []string
+	for i, unit := range []time.Duration{24 * time.Hour, time.Hour, time.Minute, time.Second} {
+		if d >= unit {
+			parts = append(parts, fmt.Sprintf("%d%c", d/unit, "dhms"[i]))
+			d %= unit
+		}
+	}
+	if parts == nil {
+		return "0s"
+	}
+	return strings.Join(parts, " ")
+}
+
+// CodeForm says what a code is made of: "4 colors from 1 to 6".
+func CodeForm(rules game.Rules) string {
+	alphabet := rules.Alphabet()
+	return fmt.Sprintf("%s from %c to %c", Plural(rules.Length, rules.Variant.Traits().Symbol), alphabet[0], alphabet[len(alphabet)-1])
+}
+
+// Capitalized puts the first letter in upper case, in any script.
+func Capitalized(text string) string {
+	_, size := utf8.DecodeRuneInString(text)
+	return strings.ToUpper(text[:size]) + text[size:]
+}
+
+// Sentence gives a message a capital and one full stop, unless it is empty.
+func Sentence(text string) string {
+	return If(text != "", Capitalized(strings.TrimSuffix(text, "."))+".")
+}

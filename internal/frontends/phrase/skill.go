@@ -1,0 +1,41 @@
+package phrase
+
+import (
+	"fmt"
+
+	"codebreaker/game"
+	"codebreaker/internal/rules/skill"
+	"codebreaker/internal/state/views"
+)
+
+// Guesses is an adjusted number of guesses, as people are shown it.
+func Guesses(t skill.Thousandths) string { return fmt.Sprintf("%.2f", t.Guesses()) }
+
+// Margin is "±0.12", or "" where there are too few games for one.
+func Margin(s skill.Summary, ascii bool) string {
+	if ascii {
+		return If(s.HasMargin(), "+/-"+Guesses(s.Margin))
+	}
+	return If(s.HasMargin(), "±"+Guesses(s.Margin))
+}
+
+// SkillMeaning explains a skill board in one sentence.
+func SkillMeaning(rules game.Rules) string {
+	if !skill.Measurable(rules) {
+		return "These rules have too many codes to take the luck out, so skill here is just the average number of guesses."
+	}
+	return "Skill is the guesses you need with the luck taken out, so lower is better."
+}
+
+// Adjusted gives a finished game's adjusted guesses, or "" while it has none to show.
+func Adjusted(view views.Game) string {
+	switch {
+	case view.Adjusted == nil:
+		return ""
+	case view.Kind.Traits().RanksByAdjusted && view.Outcome != game.Won:
+		return "This round was not solved, and counts as " + Guesses(*view.Adjusted) + "."
+	case !skill.Measurable(view.Rules):
+		return fmt.Sprintf("Too many codes to take the luck out: this game counts as %.0f.", view.Adjusted.Guesses())
+	}
+	return "This game, with the luck taken out: " + Guesses(*view.Adjusted) + "."
+}

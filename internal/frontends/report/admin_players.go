@@ -1,0 +1,87 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"codebreaker/internal/arena"
+	"codebreaker/internal/frontends/jsonl"
+	"codebreaker/internal/frontends/line"
+	"codebreaker/internal/frontends/phrase"
+)
+
+func adminRoomsText(c *Call, list []arena.RoomRow) {
+	if len(list) == 0 {
+		c.Aside("No room is open.")
+		return
+	}
+	printRooms(c, list, "Host", func(room arena.RoomRow) string { return room.Host })
+}
+
+func profileText(c *Call, p arena.Profile) {
+	c.Say("%s%s, since %s UTC", p.Name, phrase.If(p.Guest, " (a guest)"), timeText(p.CreatedAt))
+	section := func(title string, count int) bool {
+		c.Say("\n%s%s", title, phrase.If(count == 0, ": none"))
+		return count > 0
+	}
+	if section("Keys", len(p.Keys)) {
+		keysText(c, p.Keys)
+	}
+	if section("Ranks", len(p.Ranked)) {
+		for _, ranked := range p.Ranked {
+			rank := ranked.Plain
+			c.Say("Number %d of %d in %s", rank.Row.Rank, rank.Players, line.BoardTitle(rank.Key))
+		}
+	}
+	if section("Latest rooms", len(p.Rooms)) {
+		adminRoomsText(c, p.Rooms)
+	}
+	if section("Latest games", len(p.Games)) {
+		c.Request.Skill = true // admin has no option to ask for that column
+		historyText(c, p.Games)
+		c.Aside("To see one guess by guess: review GAME")
+	}
+}
+
+func profileJSON(c *Call, p arena.Profile) {
+	c.emit("name", p.Name, "guest", p.Guest, "since", jsonl.Time(p.CreatedAt),
+		"keys", jsonl.List(p.Keys, func(k arena.Key) jsonl.Object {
+			return jsonl.Object{"fingerprint", k.Fingerprint, "added", jsonl.Time(k.AddedAt)}
+		}),
+		"boards", jsonl.List(p.Ranked, rankObject), "rooms", jsonl.List(p.Rooms, roomObject), "games", jsonl.List(p.Games, historyObject))
+}
+
+func erase(c *Call) (arena.Erasure, error) {
+	return c.admin.Erase(c.Request.Player, c.Request.Time, c.Request.Yes)
+}
+
+func erasureText(c *Call, e arena.Erasure) {
+	const mostNames = 20
+	if len(e.Names) == 0 {
+		c.Say("No guest was stored in that time, so there is nothing to erase.")
+		return
+	}
+	who := strings.Join(e.Names[:min(len(e.Names), mostNames)], ", ")
+	if len(e.Names) > mostNames {
+		who += fmt.Sprintf(" and %d more", len(e.Names)-mostNames)
+	}
+	verb := map[bool]string{true: "Erased", false: "This would erase"}[e.Done]
+	c.Say("%s %s, with %s and %s outside rooms: %s", verb, phrase.Plural(len(e.Names), "player"),
+		phrase.Plural(e.Keys, "key"), phrase.Plural(e.Games, "game"), who)
+	if e.Seats > 0 {
+		c.Say("In rooms, %s with %s: the name goes, and the games stay in the standings, with their guesses.",
+			phrase.Plural(e.Seats, "seat"), phrase.Plural(e.RoomGames, "game"))
+	}
+	if e.OpenRooms > 0 {
+		c.Say("Host of %s: a lobby closes, and a room that has begun goes on, with only admins to manage it (admin rooms).",
+			phrase.Plural(e.OpenRooms, "open room"))
+	}
+	if !e.Done {
+		c.Say("Nothing has changed. To go on, add --yes; it cannot be undone.")
+	}
+}
+
+func erasureJSON(c *Call, e arena.Erasure) {
+	c.emit(jsonl.Optional("done", phrase.If(e.Done, "erase")), "erased", e.Done, "count", len(e.Names), "names", append([]string{}, e.Names...),
+		"keys", e.Keys, "games", e.Games, "seats", e.Seats, "room_games", e.RoomGames, "open_rooms", e.OpenRooms)
+}

@@ -1,0 +1,27 @@
+package report
+
+import (
+	"codebreaker/internal/arena"
+	"codebreaker/internal/frontends/command"
+	"codebreaker/internal/frontends/jsonl"
+	"codebreaker/internal/frontends/line"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/rooms"
+)
+
+func init() { reports[command.Assignment] = define(openAssignment, assignmentText, assignmentJSON) }
+
+func openAssignment(c *Call) (*rooms.Room, error) {
+	r := c.Request
+	return c.Session.OpenAssignment(arena.AssignmentOptions{Rules: r.Rules, Rounds: r.Rounds, Title: r.Title, DueIn: r.DueIn, DueOn: r.DueOn})
+}
+
+func assignmentText(c *Call, room *rooms.Room) {
+	c.Say("%s", line.RoomTitle(room))
+	c.Say("To join: %s", c.Session.SSHLine("join "+room.Code, true))
+	c.Aside("It is due in %s. To see how it goes: %s", phrase.Duration(room.RoundTime), c.Session.SSHLine("results "+room.Code, false))
+}
+
+func assignmentJSON(c *Call, room *rooms.Room) {
+	c.emit(jsonl.Room(c.Session, room), "rounds", room.Rounds, "expires", jsonl.Time(room.ExpiresAt))
+}

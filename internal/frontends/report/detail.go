@@ -1,0 +1,81 @@
+package report
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+
+	"codebreaker/internal/arena"
+	"codebreaker/internal/frontends/jsonl"
+	"codebreaker/internal/frontends/line"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/rooms"
+)
+
+var detailReport = define(fetchDetail, detailText, detailJSON)
+
+func fetchDetail(c *Call) (arena.Detail, error) { return c.Session.Detail(c.Request.Room) }
+
+func detailText(c *Call, detail arena.Detail) {
+	defer detail.Close()
+	if c.Request.CSV {
+		detailCSV(c, detail)
+		return
+	}
+	c.Say("%s", line.RoomTitle(detail.Room))
+	if len(detail.Room.Players) == 0 || detail.Room.Round == 0 {
+		c.Aside("Nobody has played yet.")
+		return
+	}
+	heading := line.Cells("Name", "Round", "Outcome", "Guesses", "Adjusted", "Seconds", "Bot",
+		phrase.If(detail.ForHost, "Account"), phrase.If(detail.ForHost, "Game"))
+	line.PrintRows(c.Out, "lrlrrrlll", heading, paced(c, detail.Results), func(r rooms.Result) []string {
+		return line.Cells(rooms.Player{Name: r.Name}.Label(), r.Round, r.Outcome, r.Guesses, adjustedCell(r, 2),
+			fmt.Sprintf("%.1f", r.Time.Seconds()), phrase.If(r.Bot, "bot"), r.Account, r.Game)
+	})
+	c.Aside("Adjusted is the guesses with the luck taken out. It shows once the secret may.")
+	c.Aside("Guesses and seconds are as played. The standings count an unsolved round as %d guesses, and %s.",
+		detail.Room.Rules.Limit+1, map[bool]string{true: "all of its time", false: "no time"}[detail.Room.SharedClock])
+	if detail.ForHost {
+		c.Aside("To go through a game: %s", c.Session.OwnSSHLine("review GAME", false))
+	}
+}
+
+func adjustedCell(r rooms.Result, decimals int) string {
+	if r.Adjusted == nil {
+		return ""
+	}
+	return strconv.FormatFloat(r.Adjusted.Guesses(), 'f', decimals, 64)
+}
+
+// numeric matches the rare game id that a spreadsheet would take for a number.
+var numeric = regexp.MustCompile(`^\d+(e\d+)?$`)
+
+func detailCSV(c *Call, detail arena.Detail) {
+	heading := []string{"name", "round", "outcome", "guesses", "adjusted", "seconds", "bot"}
+	if detail.ForHost {
+		heading = append(heading, "account", "game")
+	}
+	var name, account string
+	writeCSV(c, heading, detail.Results, func(r rooms.Result) []string {
+		if r.Round == 1 {
+			name, account = asText(r.Name), asText(r.Account)
+		}
+		record := []string{
+			name, strconv.Itoa(r.Round), string(r.Outcome), strconv.Itoa(r.Guesses), adjustedCell(r, 3),
+			fmt.Sprintf("%.3f", jsonl.Seconds(r.Time)), strconv.FormatBool(r.Bot),
+		}
+		if detail.ForHost {
+			record = append(record, account, phrase.If(numeric.MatchString(r.Game), "'")+r.Game)
+		}
+		return record
+	})
+}
+
+func detailJSON(c *Call, detail arena.Detail) {
+	defer detail.Close()
+	for r := range paced(c, detail.Results) {
+		c.emit("name", r.Name, "round", r.Round, "outcome", r.Outcome, "guesses", r.Guesses, jsonl.Adjusted(r.Adjusted), "seconds", jsonl.Seconds(r.Time),
+			"bot", r.Bot, "seat", r.Number, jsonl.Optional("computer", r.Computer), jsonl.Optional("account", r.Account), jsonl.Optional("game", r.Game))
+	}
+}

@@ -1,0 +1,68 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"codebreaker/internal/frontends/command"
+	"codebreaker/internal/frontends/jsonl"
+	"codebreaker/internal/frontends/line"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/rooms"
+)
+
+func init() {
+	standings := define(fetchResults, resultsText, resultsJSON)
+	reports[command.Results] = func(c *Call) error {
+		if c.Request.Detail {
+			return detailReport(c)
+		}
+		return standings(c)
+	}
+}
+
+func fetchResults(c *Call) (*rooms.Room, error) { return c.Session.Results(c.Request.Room) }
+
+func resultsText(c *Call, room *rooms.Room) {
+	if c.Request.CSV {
+		resultsCSV(c, room)
+		return
+	}
+	c.Say("%s", line.RoomTitle(room))
+	switch {
+	case room.Phase == rooms.Finished:
+		c.Say("Final standings:")
+	case room.SharedClock:
+		c.Say("Standings so far, with %d of %s begun:", room.Round, phrase.Plural(room.Rounds, "round"))
+	default:
+		c.Say("Standings so far; it closes in %s:", phrase.Duration(room.ExpiresAt.Sub(c.Session.Now())))
+	}
+	line.PrintStandings(c.Console, room, -1, c.Session.Now())
+	line.NoteOwnNames(c.Console, room.Players...)
+	if room.Secret != "" {
+		c.Say("The secret of round %d: %s", room.Round, room.Rules.FormatCode(room.Secret))
+	}
+}
+
+func resultsCSV(c *Call, room *rooms.Room) {
+	heading := []string{"rank", "name", "solved", "guesses", "seconds"}
+	if room.RanksByAdjusted {
+		heading = append(heading, "adjusted", "margin")
+	}
+	writeCSV(c, heading, slices.Values(room.Players), func(p rooms.Player) []string {
+		seconds := fmt.Sprintf("%.3f", jsonl.Seconds(p.Time)) // cut as in JSON, so that the two agree
+		record := []string{strconv.Itoa(p.Rank), asText(p.Name), strconv.Itoa(p.Solved), strconv.Itoa(p.Guesses), seconds}
+		if room.RanksByAdjusted {
+			score := p.Work.Skill
+			record = append(record, fmt.Sprintf("%.3f", score.Mean.Guesses()), phrase.If(score.HasMargin(), fmt.Sprintf("%.3f", score.Margin.Guesses())))
+		}
+		return record
+	})
+}
+
+func resultsJSON(c *Call, room *rooms.Room) {
+	for p := range paced(c, slices.Values(room.Players)) {
+		c.emit(jsonl.Standing(room, p))
+	}
+}

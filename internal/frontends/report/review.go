@@ -1,0 +1,66 @@
+package report
+
+import (
+	"fmt"
+	"math"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/frontends/command"
+	"codebreaker/internal/frontends/jsonl"
+	"codebreaker/internal/frontends/line"
+	"codebreaker/internal/frontends/phrase"
+)
+
+func init() { reports[command.Review] = define(fetchReview, reviewText, reviewJSON) }
+
+func fetchReview(c *Call) (arena.Review, error) {
+	return c.Session.Review(c.Session.Context(), c.Request.Game)
+}
+
+func reviewText(c *Call, review arena.Review) {
+	view := review.Game
+	c.Say("Game %s: %s", view.ID, line.Describe(view.Rules))
+	c.Say("%s The secret was %s.", phrase.Outcome(view), view.Rules.FormatCode(view.Secret))
+	c.Aside("%s", phrase.Par(review.Par))
+	if len(review.Steps) == 0 {
+		return
+	}
+	rows := line.Table{Aligns: "rllrrlrr"}
+	rows.Add("#", "Guess", "Feedback", "Before", "After", "Solver", "Skill", "Luck")
+	exact := true
+	for turn, step := range review.Steps {
+		mark := phrase.If(!step.Exact, "~")
+		exact = exact && step.Exact
+		rows.Add(turn+1, step.Guess, view.Rules.FormatFeedback(step.Feedback), figure(step.Before), figure(step.After), step.Best,
+			fmt.Sprintf("%s%.0f%%", mark, 100*step.Skill), fmt.Sprintf("%s%+d%%", mark, int(math.Round(100*step.Luck))))
+	}
+	c.Say("")
+	rows.Print(c.Out)
+	c.Aside(`
+Before and After count the codes still possible. Solver is the guess it would make.
+Skill: 100%% is expected to leave as few codes as the solver's guess.
+Luck: above 0, the feedback left fewer codes than expected.%s`, phrase.If(!exact, " ~ marks an estimate."))
+	for turn, step := range review.Steps {
+		if len(step.Codes) > 1 {
+			c.Aside("After row %d. %s", turn+1, phrase.CodeList(arena.List{Codes: step.Codes}))
+		}
+	}
+	c.Aside("To play on from a row, as practice: %s", c.Session.OwnSSHLine("resume "+view.ID+" --from ROW", false))
+}
+
+func figure(count arena.Count) string { return fmt.Sprint(phrase.If(!count.Exact, "~"), count.Codes) }
+
+func reviewJSON(c *Call, review arena.Review) {
+	for turn, step := range review.Steps {
+		c.emit("game", review.Game.ID, stepFields(review.Game.Rules, turn, step), "par", review.Par)
+	}
+}
+
+func stepFields(rules game.Rules, turn int, s arena.Step) jsonl.Object {
+	return jsonl.Object{
+		"turn", turn + 1, jsonl.Row(rules, s.Row), "before", s.Before.Codes, "after", s.After.Codes, "best", s.Best,
+		"expected", jsonl.Rounded(s.Expected), "best_expected", jsonl.Rounded(s.BestExpected),
+		"skill", jsonl.Rounded(s.Skill), "luck", jsonl.Rounded(s.Luck), "exact", s.Exact, jsonl.Optional("codes", s.Codes),
+	}
+}

@@ -1,0 +1,64 @@
+package report
+
+import (
+	"slices"
+
+	"codebreaker/internal/arena"
+	"codebreaker/internal/frontends/command"
+	"codebreaker/internal/frontends/jsonl"
+	"codebreaker/internal/frontends/line"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/rooms"
+)
+
+func init() { reports[command.Rooms] = define(inTurn(fetchRooms), roomsText, roomsJSON) }
+
+func fetchRooms(c *Call) ([]arena.RoomRow, error) { return c.Session.Rooms(c.Request.Limit) }
+
+func roomsText(c *Call, list []arena.RoomRow) {
+	if len(list) == 0 {
+		c.Aside("No room is open, and you have been in none. race --open opens one, and duel needs none.")
+		return
+	}
+	printRooms(c, list, "Whose", func(room arena.RoomRow) string {
+		if room.Mine {
+			return "yours" + phrase.If(room.Open, ", open") + phrase.If(room.Opponent != "", ", with "+room.Opponent)
+		}
+		return "open, by " + room.Host
+	})
+	c.Aside("join ROOM enters a room, and results ROOM shows its standings.")
+}
+
+func printRooms(c *Call, list []arena.RoomRow, heading string, whose func(arena.RoomRow) string) {
+	dated := slices.ContainsFunc(list, func(room arena.RoomRow) bool { return !room.Due.IsZero() })
+	cells := func(code, kind, phase, players, whose, due, opened, game any) []string {
+		if dated {
+			return line.Cells(code, kind, phase, players, whose, due, opened, game)
+		}
+		return line.Cells(code, kind, phase, players, whose, opened, game)
+	}
+	headings := cells("Room", "Kind", "Phase", "Players", heading, "Due", "Opened (UTC)", "Game")
+	line.PrintRows(c.Out, "lllrllll", headings, paced(c, slices.Values(list)), func(room arena.RoomRow) []string {
+		kind, phase := string(room.Kind)+phrase.If(room.Title != "", ": "+room.Title), string(room.Phase)
+		if room.Phase == rooms.Expired { // by its host, as often as by the clock
+			phase = "closed"
+		}
+		return cells(room.Code, kind, phase, room.Players, whose(room), phrase.If(!room.Due.IsZero(), phrase.Due(room.Due)),
+			timeText(room.CreatedAt), line.Describe(room.Rules))
+	})
+}
+
+func roomsJSON(c *Call, list []arena.RoomRow) {
+	for room := range paced(c, slices.Values(list)) {
+		c.emit(roomObject(room))
+	}
+}
+
+func roomObject(room arena.RoomRow) jsonl.Object {
+	return jsonl.Object{
+		"room", room.Code, "kind", room.Kind, "phase", room.Phase, "players", room.Players, "mine", room.Mine, "open", room.Open,
+		jsonl.Game(room.Rules), jsonl.Optional("host", room.Host), jsonl.Optional("rival", room.Rival),
+		jsonl.Optional("opponent", room.Opponent), "opened", jsonl.Time(room.CreatedAt),
+		jsonl.Optional("title", room.Title), jsonl.Optional("due", jsonl.Time(room.Due)),
+	}
+}

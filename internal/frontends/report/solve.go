@@ -1,0 +1,75 @@
+package report
+
+import (
+	"codebreaker/internal/arena"
+	"codebreaker/internal/frontends/command"
+	"codebreaker/internal/frontends/jsonl"
+	"codebreaker/internal/frontends/line"
+	"codebreaker/internal/frontends/phrase"
+)
+
+func init() {
+	solve, crack := define(fetchSolve, solveText, solveJSON), define(fetchCrack, crackText, crackJSON)
+	reports[command.Solve] = func(c *Call) error {
+		if c.Request.Secret != "" {
+			return crack(c)
+		}
+		return solve(c)
+	}
+}
+
+// position is the solver's answer to some rows.
+type position struct {
+	arena.Hint
+	list arena.List // zero unless the codes are few
+}
+
+func fetchSolve(c *Call) (p position, err error) {
+	p.Hint, err = c.Session.Solve(c.Session.Context(), c.Request.Rules, c.Request.Rows)
+	if err == nil && p.Remaining.Codes <= arena.FewCodes {
+		p.list, err = c.Session.List(c.Session.Context(), c.Request.Rules, c.Request.Rows)
+	}
+	return p, err
+}
+
+func solveText(c *Call, p position) {
+	hint := p.Hint
+	c.Say("Still possible: %s.", phrase.Codes(hint.Remaining))
+	if hint.Remaining == (arena.Count{Codes: 1, Exact: true}) {
+		c.Say("The secret is %s.", c.Request.Rules.FormatCode(hint.Guess))
+	} else {
+		c.Say("Best next guess: %s", c.Request.Rules.FormatCode(hint.Guess))
+		c.Aside("%s", phrase.Achieves(hint))
+	}
+	if len(p.list.Codes) > 1 {
+		c.Aside("%s", phrase.CodeList(p.list))
+	}
+}
+
+func solveJSON(c *Call, p position) {
+	c.emit(jsonl.Count(p.Remaining), "guess", p.Guess, jsonl.Achieves(p.Hint), jsonl.Optional("codes", p.list.Codes))
+}
+
+func fetchCrack(c *Call) ([]arena.Step, error) {
+	return c.Session.Crack(c.Session.Context(), c.Request.Rules, c.Request.Secret)
+}
+
+func crackText(c *Call, steps []arena.Step) {
+	rows := line.Table{Aligns: "rllrr"}
+	rows.Add("#", "Guess", "Feedback", "Before", "After")
+	for turn, step := range steps {
+		rows.Add(turn+1, step.Guess, c.Request.Rules.FormatFeedback(step.Feedback), figure(step.Before), figure(step.After))
+	}
+	rows.Print(c.Out)
+	outcome := "Not cracked"
+	if len(steps) > 0 && steps[len(steps)-1].Guess == c.Request.Secret {
+		outcome = "Cracked"
+	}
+	c.Say("%s in %s.", outcome, phrase.Plural(len(steps), "guess"))
+}
+
+func crackJSON(c *Call, steps []arena.Step) {
+	for turn, step := range steps {
+		c.emit(stepFields(c.Request.Rules, turn, step))
+	}
+}

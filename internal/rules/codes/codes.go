@@ -1,0 +1,106 @@
+// Package codes draws what must not be guessed: secrets, game ids, sign-in codes
+// and room codes.
+package codes
+
+import (
+	cryptorand "crypto/rand"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+
+	"codebreaker/game"
+	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/typed"
+)
+
+const (
+	// Crockford's base 32, which has no i, l, o or u.
+	codeAlphabet = "0123456789abcdefghjkmnpqrstvwxyz"
+	gameIDLength = 12
+
+	// roomAlphabet has no two characters that look alike on a projector.
+	roomAlphabet = "ACDEFHJKMNPQRTUWXY34679"
+	// RoomLength is the length of a room code.
+	RoomLength = 6
+)
+
+// misreadings forgives what people do to a code that they copy by eye.
+var misreadings = strings.NewReplacer("-", "", " ", "", ".", "", "o", "0", "i", "1", "l", "1")
+
+// secureSource draws from crypto/rand.
+type secureSource struct{}
+
+func (secureSource) Uint64() uint64 {
+	var b [8]byte
+	cryptorand.Read(b[:]) // documented never to fail
+	return binary.LittleEndian.Uint64(b[:])
+}
+
+// Secret draws a code to break.
+func Secret(rules game.Rules) game.Code { return rules.Random(secureSource{}) }
+
+func randomText(alphabet string, length int) string {
+	random := rand.New(secureSource{})
+	text := make([]byte, length)
+	for i := range text {
+		text[i] = alphabet[random.IntN(len(alphabet))]
+	}
+	return string(text)
+}
+
+// GameID names a game outside a room.
+func GameID() string { return randomText(codeAlphabet, gameIDLength) }
+
+// SignIn has 100 bits, which is why a fast hash is enough to store it.
+func SignIn() string {
+	groups := make([]string, 4)
+	for i := range groups {
+		groups[i] = randomText(codeAlphabet, 5)
+	}
+	return strings.Join(groups, "-")
+}
+
+// TidySignIn writes a valid sign-in code as it was given out, however it was typed.
+func TidySignIn(code string) string {
+	var groups []string
+	for group := range slices.Chunk([]byte(bareCode(code)), 5) {
+		groups = append(groups, string(group))
+	}
+	return strings.Join(groups, "-")
+}
+
+func bareCode(code string) string { return misreadings.Replace(strings.ToLower(typed.Fold(code))) }
+
+// Hash is what is stored of a sign-in code, however it was typed.
+func Hash(code string) string {
+	sum := sha256.Sum256([]byte(bareCode(code)))
+	return hex.EncodeToString(sum[:])
+}
+
+var signInCodeForm = regexp.MustCompile(`[` + codeAlphabet + `]{5}(-[` + codeAlphabet + `]{5}){3}`)
+
+// CheckName keeps a name from publishing a code: anything written as
+// one, and a real one however it is written.
+func CheckName(name string, inUse func(hash string) bool) error {
+	const length, searched = 20, 100
+	found, bare := signInCodeForm.MatchString(strings.ToLower(typed.Fold(name))), bareCode(name)
+	for end := length; !found && end <= min(len(bare), searched); end++ {
+		found = inUse(Hash(bare[end-length : end]))
+	}
+	if found {
+		return problem.New(problem.Usage, "that name holds a sign-in code, which others would see; to sign in, put --as before the code")
+	}
+	return nil
+}
+
+// Room draws a room code.
+func Room() string { return randomText(roomAlphabet, RoomLength) }
+
+// TidyRoom returns a typed room code as it is stored.
+func TidyRoom(code string) string {
+	return strings.ToUpper(strings.TrimSpace(typed.Fold(code)))
+}

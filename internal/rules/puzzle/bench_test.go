@@ -1,0 +1,91 @@
+//go:build unix
+
+package puzzle
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"syscall"
+	"testing"
+
+	"codebreaker/game"
+	"codebreaker/internal/rules/solver"
+)
+
+// processorMilliseconds does not run while other programs have the core.
+func processorMilliseconds(b *testing.B) float64 {
+	var usage syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
+		b.Fatal(err)
+	}
+	return float64(usage.Utime.Nano()+usage.Stime.Nano()) / 1e6
+}
+
+// BenchmarkGenerate gives the table of levels. Each figure is logged as its
+// lowest, 10th percentile, median, 90th percentile and highest.
+func BenchmarkGenerate(b *testing.B) {
+	for _, v := range game.Variants() {
+		rules := game.Default(v)
+		all, _ := solver.AllCodes(rules)
+		for level := 1; level <= Levels; level++ {
+			b.Run(fmt.Sprint(v, "/", level), func(b *testing.B) {
+				var times []float64
+				var clues, total, top []int
+				for b.Loop() {
+					start := processorMilliseconds(b)
+					p := generate(b, rules, level, len(times))
+					times = append(times, processorMilliseconds(b)-start)
+					steps, _ := newGrid(rules, all).grade(p.Clues, p.Answer)
+					if p.Level != level {
+						b.Fatalf("got %+v", p)
+					}
+					sum := 0
+					for _, n := range steps {
+						sum += n
+					}
+					clues, total, top = append(clues, len(p.Clues)), append(total, sum), append(top, steps[level-1])
+				}
+				n := len(times)
+				spread := func(of []int) []int {
+					slices.Sort(of)
+					return []int{of[0], of[n/10], of[n/2], of[n*9/10], of[n-1]}
+				}
+				b.Log("clues", spread(clues), "deductions", spread(total), "of this level", spread(top))
+				slices.Sort(times)
+				b.ReportMetric(0, "ns/op")
+				b.ReportMetric(times[n/2], "median-ms")
+				b.ReportMetric(times[n*99/100], "p99-ms")
+			})
+		}
+	}
+}
+
+// BenchmarkEveryBoard asks each accepted board for every level, with the default
+// limit and with one so low that most searches use their whole budget.
+func BenchmarkEveryBoard(b *testing.B) {
+	for _, limit := range []int{10, 2} {
+		b.Run(fmt.Sprint("limit=", limit), func(b *testing.B) {
+			var worst, asked, reached, refused float64
+			for source := rand.NewPCG(1, 1); b.Loop(); {
+				for _, rules := range acceptedBoards() {
+					rules.Limit = limit
+					for level := 1; level <= Levels; level++ {
+						start := processorMilliseconds(b)
+						p, err := Generate(rules, level, source)
+						worst, asked = max(worst, processorMilliseconds(b)-start), asked+1
+						if err != nil {
+							refused++
+						} else if p.Level == level {
+							reached++
+						}
+					}
+				}
+			}
+			b.ReportMetric(worst, "worst-ms")
+			b.ReportMetric(asked/Levels/float64(b.N), "boards")
+			b.ReportMetric(100*reached/asked, "%reached")
+			b.ReportMetric(100*refused/asked, "%refused")
+		})
+	}
+}

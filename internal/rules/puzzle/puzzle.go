@@ -1,0 +1,172 @@
+// Package puzzle makes logic puzzles: rows that exactly one code fits. They are
+// graded by the reasoning that they need, as docs/puzzles.md explains.
+package puzzle
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"codebreaker/game"
+	"codebreaker/internal/rules/solver"
+	"codebreaker/internal/tools/problem"
+)
+
+// Levels is the hardest level. The easiest is 1.
+const Levels = 5
+
+const (
+	// mostWork ends the search for a level that a board seldom or never reaches.
+	mostWork = 250_000_000
+	// With fewer clues the answer is all but written out, so such a puzzle is
+	// taken only where there is no other.
+	enoughClues = 3
+)
+
+// Puzzle is a position in which one code is left.
+type Puzzle struct {
+	Rules game.Rules
+	// Level is the reasoning that this puzzle needs. On a board that does not
+	// reach the level asked for, it is the nearest that was found.
+	Level int
+	// Clues are fewer than Rules.Limit, which leaves a row for the answer. None
+	// is the answer, and none can be left out.
+	Clues  []game.Row
+	Answer game.Code
+}
+
+// Broken returns the first clue, counted from 0, that a valid code does not
+// fit. Every code but the answer breaks one.
+func (p Puzzle) Broken(code game.Code) (clue int, broken bool) {
+	return solver.RuledOutBy(p.Rules, p.Clues, code)
+}
+
+// Generate makes a puzzle, which depends on its arguments alone. Every error
+// is a [problem.Usage].
+func Generate(rules game.Rules, level int, source rand.Source) (Puzzle, error) {
+	if err := rules.Validate(); err != nil {
+		return Puzzle{}, problem.New(problem.Usage, "%v", err)
+	}
+	if level < 1 || level > Levels {
+		return Puzzle{}, problem.New(problem.Usage, "the level must be from 1 to %d, not %d", Levels, level)
+	}
+	if rules.Limit == 1 {
+		return Puzzle{}, problem.New(problem.Usage, "a puzzle needs a row for a clue and one for the answer, so allow more than 1 guess")
+	}
+	if rules.Codes() > solver.LargestCodeSet {
+		return Puzzle{}, problem.New(problem.Usage,
+			"this board is too large for a puzzle: it has %d codes, so choose one of at most %d codes", rules.Codes(), solver.LargestCodeSet)
+	}
+	all, ok := solver.AllCodes(rules)
+	if !ok {
+		return Puzzle{}, problem.New(problem.Usage, "there are no puzzles for %s", rules.Variant.Title())
+	}
+	best := newGrid(rules, all).search(level, rand.New(source))
+	if best.Level == 0 {
+		return Puzzle{}, problem.New(problem.Usage,
+			"found no puzzle on this board whose clues and answer fit in %d rows, so allow more guesses", rules.Limit)
+	}
+	return best, nil
+}
+
+// search drafts puzzles until one has the level, and else returns the nearest.
+func (g *grid) search(level int, random *rand.Rand) (best Puzzle) {
+	// A small board has few puzzles, so it has soon shown them all.
+	budget := min(mostWork, 200_000*g.all.Len())
+	for least := 4 * Levels; least > 0 && g.work < budget; {
+		answer := g.all.At(random.IntN(g.all.Len()))
+		clues := g.prune(g.draft(answer, level, random))
+		short := len(clues) < min(enoughClues, g.rules.Limit-1)
+		if len(clues) >= g.rules.Limit || short && least == 1 {
+			continue
+		}
+		steps, ok := g.grade(clues, answer)
+		if !ok {
+			continue
+		}
+		found := Puzzle{Rules: g.rules, Level: hardest(steps), Clues: clues, Answer: answer}
+		miss := 2 * max(found.Level-level, level-found.Level)
+		if short {
+			miss++
+		}
+		if miss < least {
+			best, least = found, miss
+		}
+	}
+	return best
+}
+
+func hardest(steps [Levels]int) int {
+	level := Levels
+	for steps[level-1] == 0 {
+		level--
+	}
+	return level
+}
+
+// draft adds rows until only the answer fits.
+func (g *grid) draft(answer game.Code, level int, random *rand.Rand) (rows []game.Row) {
+	draws := [Levels]int{1, 1, 2, 3, 8}[level-1]
+	if level == 1 && random.IntN(3) == 0 { // large boards need steering, but it leaves small ones too few clues
+		draws = 16
+	}
+	for fit := g.all; fit.Len() > 1; {
+		// A row with one peg in place says least about which, so hard puzzles have
+		// many. Counting needs a row that is mostly right, and rows that are all wrong.
+		wanted := 1
+		if level == 1 {
+			wanted = 0
+			if len(rows) == 0 {
+				wanted = g.rules.Length - 1
+			}
+		}
+		var guess game.Code
+		nearest := game.MaxLength + 1
+		for i := 0; i < draws && nearest > 0; i++ {
+			drawn := g.drawGuess(rows, random)
+			placed := (g.marksOf(drawn) & g.marksOf(answer)).count()
+			if off := max(placed-wanted, wanted-placed); off < nearest {
+				guess, nearest = drawn, off
+			}
+		}
+		// A guess that tells nothing gives way to one that must, so the loop ends.
+		for ; ; guess = fit.At(random.IntN(fit.Len())) {
+			row := game.Row{Guess: guess, Feedback: g.rules.Score(answer, guess)}
+			if next := g.keep(fit, row); guess != answer && next.Len() < fit.Len() {
+				fit, rows = next, append(rows, row)
+				break
+			}
+		}
+	}
+	return rows
+}
+
+// drawGuess takes about a third of its pegs from earlier rows, because rows
+// that overlap are what there is to reason about.
+func (g *grid) drawGuess(rows []game.Row, random *rand.Rand) game.Code {
+	g.work += 200
+	guess := []byte(g.rules.Random(random))
+	for place := range guess {
+		if len(rows) > 0 && random.IntN(3) == 0 {
+			symbol := rows[random.IntN(len(rows))].Guess[place]
+			if !g.rules.NoRepeats || !slices.Contains(guess, symbol) {
+				guess[place] = symbol
+			}
+		}
+	}
+	return game.Code(guess)
+}
+
+// prune drops each row that the others make needless.
+func (g *grid) prune(rows []game.Row) (needed []game.Row) {
+	before := g.all // the codes that fit the needed rows
+	for i, row := range rows {
+		without := before
+		for _, later := range rows[i+1:] {
+			without = g.keep(without, later)
+		}
+		if without.Len() > 1 {
+			before, needed = g.keep(before, row), append(needed, row)
+		}
+	}
+	return needed
+}

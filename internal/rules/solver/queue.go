@@ -1,0 +1,95 @@
+package solver
+
+import (
+	"context"
+	"runtime"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/wake"
+)
+
+const (
+	// The solver may take one part in processorShare of the machine, after a
+	// burst that lets a single hint run at full speed.
+	processorShare = 3
+	burst          = 500 * time.Millisecond
+
+	// givingWay is the rest that a player with many requests takes at each pause,
+	// while one with few is being served.
+	givingWay = 5 * time.Millisecond
+
+	// backstop ends a turn on a machine so slow that its steps take this long.
+	backstop = time.Minute
+)
+
+var (
+	errBusy    = problem.New(problem.Busy, "the solver is busy; try again in a moment")
+	errTooSlow = problem.New(problem.Busy, "the solver ran out of time; try again in a moment")
+)
+
+// Pool is the bounded queue for the solver's work. It is safe for concurrent
+// use. Work runs on the caller's goroutine, so there is nothing to close.
+//
+// A method fails with [problem.Busy] when the queue is full, with
+// [problem.Contradiction] when no code fits the rows, and with the context's
+// cause when that ends. On the largest boards it fails with [problem.Refused]
+// if it can neither find a code nor prove that there is none.
+type Pool struct {
+	queue     queue
+	lines     lines
+	processor *rate.Limiter // in microseconds of work
+}
+
+// NewPool returns an idle pool, sized for the processors that Go may use.
+func NewPool() *Pool {
+	processors := runtime.GOMAXPROCS(0)
+	workers := min(max(1, processors/processorShare), 4) // each may hold tens of megabytes
+	return &Pool{
+		queue:     queue{workers: workers, shares: map[any]*share{}},
+		processor: rate.NewLimiter(rate.Limit(processors)*million/processorShare, int(burst.Microseconds())),
+	}
+}
+
+// Waiting is the number of requests that wait for their turn.
+func (p *Pool) Waiting() int { return p.queue.waiting() }
+
+// turn waits for the lane and does one piece of work. A long request takes many
+// turns, and goes to the back of the line for each.
+func (p *Pool) turn(ctx context.Context, t *ticket, work func(*meter) error) error {
+	defer p.queue.finish(t)
+	if err := p.queue.await(ctx, t); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, backstop, errTooSlow)
+	defer cancel()
+
+	resumed := time.Now()
+	m := newMeter(func() error {
+		p.rest(ctx, t, time.Since(resumed))
+		resumed = time.Now()
+		return context.Cause(ctx)
+	})
+	err := work(m)
+	m.takePause()
+	if m.err != nil {
+		return m.err // what the work made of being cut short is of no account
+	}
+	return err
+}
+
+// rest pays for time worked. It sleeps rather than yields, because Go looks at
+// the network only when a processor has nothing to run.
+func (p *Pool) rest(ctx context.Context, t *ticket, worked time.Duration) {
+	// A longer stretch was spent waiting for a processor, not using one.
+	worked = min(worked, 10*time.Millisecond)
+	delay := p.processor.ReserveN(time.Now(), int(worked.Microseconds())).Delay()
+	if p.queue.mustGiveWay(t) {
+		delay += givingWay
+	}
+	if delay > 0 {
+		wake.After(ctx, delay)
+	}
+}

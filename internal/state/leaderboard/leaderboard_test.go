@@ -1,0 +1,229 @@
+package leaderboard
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"sync"
+	"testing"
+
+	"codebreaker/game"
+	"codebreaker/internal/rules/skill"
+)
+
+var (
+	classic = Key{Rules: game.Default(game.Mastermind)}
+	mild    = Key{Rules: game.Default(game.Mild)}
+	bots    = Key{Rules: classic.Rules, Bots: true}
+	monday  = Key{Rules: classic.Rules, Day: "2026-01-05"}
+	tuesday = Key{Rules: classic.Rules, Day: "2026-01-06"}
+)
+
+func TestOrder(t *testing.T) {
+	best := []Entry{
+		{Player: 9, Name: "lowest average", Games: 19, Total: 77, Counted: 19},
+		{Player: 8, Name: "more games", Games: 30, Total: 82, Counted: 20, Reached: 9},
+		{Player: 7, Name: "earlier", Games: 10, Total: 41, Counted: 10, Reached: 1},
+		{Player: 5, Name: "lower id", Games: 10, Total: 41, Counted: 10, Reached: 2},
+		{Player: math.MaxInt64, Name: "higher id", Games: 10, Total: 41, Counted: 10, Reached: 2},
+		{Player: 4, Name: "never wins", Games: 20, Total: 2000, Counted: 20},
+		{Player: 3, Name: "nine games", Games: 9, Total: 9, Counted: 9},
+		{Player: 2, Name: "guest", Guest: true, Games: 50, Wins: 49, Total: 50, Counted: 20},
+	}
+	boards := New()
+	for _, e := range slices.Backward(best) {
+		e.Key = classic
+		boards.Add(e)
+	}
+	rows, players := boards.Top(classic, 100)
+	if len(rows) != len(best) || players != len(best) {
+		t.Fatalf("got %d rows of %d players, want %d", len(rows), players, len(best))
+	}
+	for index, row := range rows {
+		if row.Name != best[index].Name || row.Provisional != (index >= 6) {
+			t.Errorf("place %d is %+v, want %q", index+1, row, best[index].Name)
+		}
+	}
+	if want := (Row{Rank: 8, Player: 2, Name: "guest", Average: 2.5, Games: 50, Wins: 49, Provisional: true}); rows[7] != want {
+		t.Errorf("got %+v, want %+v", rows[7], want)
+	}
+	for n, want := range map[int]int{-1: 0, 0: 0, 3: 3, math.MaxInt: 8} {
+		if rows, players := boards.Top(classic, n); len(rows) != want || players != 8 {
+			t.Errorf("Top(%d) gave %d rows of %d players", n, len(rows), players)
+		}
+	}
+}
+
+func TestPackedAveragesCompareExactly(t *testing.T) {
+	var entries []Entry
+	for counted := 1; counted <= 20; counted++ {
+		for total := counted; total <= counted*(game.MaxLimit+1); total++ {
+			entries = append(entries, Entry{Total: total, Counted: counted})
+		}
+	}
+	slices.SortFunc(entries, compareAverages)
+	for index, higher := range entries[1:] {
+		if lower := entries[index]; cmp.Compare(scoreOf(lower), scoreOf(higher)) != compareAverages(lower, higher) {
+			t.Fatalf("%d/%d and %d/%d compare wrongly", lower.Total, lower.Counted, higher.Total, higher.Counted)
+		}
+	}
+}
+
+func TestSetReportsWhetherAnythingChanged(t *testing.T) {
+	boards := New()
+	a := Entry{Key: classic, Name: "alice", Games: 1, Total: 5, Counted: 1}
+	b := Entry{Key: mild, Name: "alice", Games: 1, Total: 7, Counted: 1}
+	renamed := b
+	renamed.Name = "alicia"
+	for _, step := range []struct {
+		name    string
+		entries []Entry
+		changed bool
+		exist   []Key
+	}{
+		{"arrive", []Entry{a, b}, true, []Key{classic, mild}},
+		{"nothing new", []Entry{b, a}, false, []Key{classic, mild}},
+		{"rename", []Entry{a, renamed}, true, []Key{classic, mild}},
+		{"leave one board", []Entry{renamed}, true, []Key{mild}},
+		{"erase", nil, true, nil},
+		{"erase again", nil, false, nil},
+	} {
+		if changed := boards.Set(1, step.entries); changed != step.changed {
+			t.Errorf("%s: changed %v, want %v", step.name, changed, step.changed)
+		}
+		if keys := boards.Keys(); !slices.Equal(keys, step.exist) {
+			t.Errorf("%s: boards %v, want %v", step.name, keys, step.exist)
+		}
+	}
+	if len(boards.players) != 0 {
+		t.Errorf("an erased player is remembered: %v", boards.players)
+	}
+}
+
+func TestKeysAndOldDays(t *testing.T) {
+	boards := New()
+	for _, key := range []Key{tuesday, monday, bots, mild, classic} {
+		boards.Add(Entry{Key: key, Player: 1, Games: 1, Total: 4, Counted: 1})
+	}
+	boards.Add(Entry{Key: monday, Player: 2, Games: 1, Total: 3, Counted: 1})
+	if got, want := boards.Keys(), []Key{monday, classic, mild, bots, tuesday}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	boards.DropDaysBefore(tuesday.Day)
+	if got, want := boards.Keys(), []Key{classic, mild, bots, tuesday}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	if row, ok := boards.Find(monday, 1); ok || len(boards.players) != 1 {
+		t.Errorf("Monday is remembered: %+v, %v", row, boards.players)
+	}
+	if row, ok := boards.Find(tuesday, 1); !ok || row.Provisional {
+		t.Errorf("one game on a daily's board gave %+v, %v", row, ok)
+	}
+}
+
+// The boards grow to three levels, churn, shrink to almost nothing and grow again.
+func TestAgreesWithSorting(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	boards := New()
+	want := map[Key]map[int64]Entry{classic: {}, monday: {}}
+	for _, share := range []float64{1, 0.7, 0.3, 0.02, 0, 0.01, 0.9} {
+		for _, index := range random.Perm(4000) {
+			player := int64(index)<<40 + 1
+			var entries []Entry
+			for _, key := range []Key{classic, monday} {
+				delete(want[key], player)
+				if random.Float64() < share {
+					e := randomEntry(random, key, player)
+					e.Reached %= 3
+					want[key][player], entries = e, append(entries, e)
+				}
+			}
+			boards.Set(player, entries)
+		}
+		for key, entries := range want {
+			checkBoard(t, boards, key, entries)
+		}
+	}
+}
+
+func TestShrinkingFromOneEnd(t *testing.T) {
+	boards, want := New(), map[int64]Entry{}
+	for player := range int64(5000) {
+		want[player+1] = Entry{Key: classic, Player: player + 1, Games: 1, Total: 4, Counted: 1}
+		boards.Add(want[player+1])
+	}
+	for player := range int64(4990) {
+		boards.Set(player+1, nil)
+		delete(want, player+1)
+		if player%997 == 0 {
+			checkBoard(t, boards, classic, want)
+		}
+	}
+	checkBoard(t, boards, classic, want)
+	if boards.boards[classic].order.children != nil {
+		t.Error("ten players still take more than one leaf")
+	}
+}
+
+func TestConcurrentUse(t *testing.T) {
+	boards := New()
+	last := make([]Entry, 8)
+	var players sync.WaitGroup
+	for index := range last {
+		players.Go(func() {
+			random := rand.New(rand.NewPCG(3, uint64(index)))
+			for range 300 {
+				e := randomEntry(random, classic, int64(index+1))
+				boards.Set(e.Player, []Entry{e})
+				if row, ok := boards.Find(classic, e.Player); !ok || row.Games != e.Games {
+					t.Errorf("set %+v, found %+v", e, row)
+				}
+				boards.Top(classic, 5)
+				boards.Keys()
+				boards.DropDaysBefore(monday.Day)
+				last[index] = e
+			}
+		})
+	}
+	players.Wait()
+	want := map[int64]Entry{}
+	for _, e := range last {
+		want[e.Player] = e
+	}
+	checkBoard(t, boards, classic, want)
+}
+
+func randomEntry(random *rand.Rand, key Key, player int64) Entry {
+	e := Entry{Key: key, Player: player, Name: "player" + strconv.FormatInt(player, 36)}
+	e.Guest, e.Games, e.Reached = random.IntN(10) == 0, 1+random.IntN(60), random.Int64N(1<<50)
+	e.Wins, e.Counted = random.IntN(e.Games+1), min(e.Games, 20)
+	e.Total = 4*e.Counted + random.IntN(4*e.Counted)
+	return e
+}
+
+func compareAverages(x, y Entry) int { return cmp.Compare(x.Total*y.Counted, y.Total*x.Counted) }
+
+func checkBoard(t *testing.T, boards *Boards, key Key, entries map[int64]Entry) {
+	t.Helper()
+	provisional := func(e Entry) bool { return key.Day == "" && (e.Guest || e.Games < 10) }
+	sorted := slices.SortedFunc(maps.Values(entries), func(x, y Entry) int {
+		return cmp.Or(cmp.Compare(bit(provisional(x)), bit(provisional(y))), compareAverages(x, y),
+			cmp.Compare(y.Games, x.Games), cmp.Compare(x.Reached, y.Reached), cmp.Compare(x.Player, y.Player))
+	})
+	rows, players := boards.Top(key, math.MaxInt)
+	if players != len(sorted) || len(rows) != len(sorted) {
+		t.Fatalf("got %d rows of %d players, want %d", len(rows), players, len(sorted))
+	}
+	for index, e := range sorted {
+		want := Row{index + 1, e.Player, e.Name, float64(e.Total) / float64(e.Counted), e.Games, e.Wins, provisional(e), skill.Summary{}}
+		if found, _ := boards.Find(key, e.Player); rows[index] != want || found != want {
+			t.Fatalf("Top has %+v and Find %+v, want %+v", rows[index], found, want)
+		}
+	}
+	if some, _ := boards.Top(key, 50); !slices.Equal(some, rows[:min(50, len(rows))]) {
+		t.Fatalf("the first 50 rows differ from the whole board's: %v", some)
+	}
+}

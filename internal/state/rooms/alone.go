@@ -1,0 +1,171 @@
+package rooms
+
+import (
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/rules/skill"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/views"
+)
+
+// A room that is played alone stores one round, which holds its deadline. Each
+// entrant's games are numbered from 1 to Room.Rounds within it.
+
+// StuckAfter is how long a round can lie half played before its player counts as stuck.
+const StuckAfter = 10 * time.Minute
+
+// Status is how an entrant is getting on, in a room that is played alone.
+type Status string
+
+// The statuses.
+const (
+	NotStarted Status = "not started"
+	Stuck      Status = "stuck"
+	Working    Status = "working"
+	Done       Status = "done"
+)
+
+// Statuses lists those who may need the host first.
+func Statuses() []Status { return []Status{Stuck, NotStarted, Working, Done} }
+
+// Work is how far an entrant has come in a room that is played alone.
+type Work struct {
+	Skill   skill.Summary // over all rounds, played or not
+	Done    int           // rounds finished
+	Turns   int           // guesses in the round that is open
+	MovedAt time.Time     // zero before the first move
+
+	left    int  // rounds
+	failing bool // the last round was not solved, or this one is running out of guesses
+}
+
+// Status counts as stuck one who did not solve the last round, has used over
+// two thirds of the guesses in this one, or has left it half played.
+func (w *Work) Status(now time.Time) Status {
+	switch {
+	case w.MovedAt.IsZero():
+		return NotStarted
+	case w.left == 0:
+		return Done
+	case w.failing, w.Turns > 0 && now.Sub(w.MovedAt) >= StuckAfter:
+		return Stuck
+	}
+	return Working
+}
+
+// Statuses counts the players of each status, in a room that is played alone.
+func (r *Room) Statuses(now time.Time) map[Status]int {
+	counts := map[Status]int{}
+	for _, p := range r.Players {
+		counts[p.Work.Status(now)]++
+	}
+	return counts
+}
+
+func (st *State) work(e *record) *Work {
+	w, scores := &Work{}, make([]skill.Thousandths, st.Room.Rounds)
+	for i := range scores {
+		g := e.game(i + 1)
+		scores[i] = st.counted(g)
+		if g == nil {
+			continue
+		}
+		w.MovedAt = g.stored.PlayedAt
+		if g.stored.Outcome == game.Playing {
+			w.Turns, w.failing = g.turns, w.failing || 3*g.turns > 2*st.Room.Rules.Limit
+		} else {
+			w.Done, w.failing = w.Done+1, g.stored.Outcome != game.Won
+		}
+	}
+	w.Skill, w.left = skill.Summarize(scores), st.Room.Rounds-w.Done
+	return w
+}
+
+// counted is a round's adjusted guesses in the standings.
+func (st *State) counted(g *scoredGame) skill.Thousandths {
+	if g == nil || g.stored.Outcome == game.Playing || g.stored.Voided {
+		return skill.Thousandths(1000 * (st.Room.Rules.Limit + 1))
+	}
+	return views.Graded(st.Room.Rules, g.stored.Outcome, g.adjusted)
+}
+
+// InOwnRound is the room for an entrant who is in that round. Unless the room is
+// played alone, everyone is in its latest.
+func (p Progress) InOwnRound(round int) Progress {
+	if p.Room.Kind.Traits().PlayedAlone {
+		p.Round.Number = round
+	}
+	return p
+}
+
+// playable is the number of rounds in which an entrant can have a game by now.
+func (p Progress) playable() int { return p.InOwnRound(p.Room.Rounds).Round.Number }
+
+// OwnRound is the first round that a player has not finished, or else the last.
+func (st *State) OwnRound(player int64) int {
+	e, round := st.record(player), 1
+	for round < st.Room.Rounds && e.game(round) != nil && e.game(round).stored.Outcome != game.Playing {
+		round++
+	}
+	return round
+}
+
+// OwnView is a room that is played alone, for an entrant in a round. It lists no
+// other player, and is Between once that round is finished.
+func (st *State) OwnView(player int64, round int) *Room {
+	view := st.heading(round)
+	at, found := st.index[player]
+	if !found {
+		return view
+	}
+	e := st.records[at]
+	own := e.standing
+	own.Rank, own.InRound, own.Outcome = 1, true, st.outcome(e, round)
+	for _, i := range st.order {
+		other := st.records[i]
+		if other != e && (other.struck || !st.Lists(other.Entrant, other.game(1) != nil)) {
+			continue
+		}
+		view.Entrants++
+		if st.compare(&other.standing, &own) < 0 {
+			own.Rank++
+		}
+	}
+	if g := e.game(round); g != nil && g.stored.Outcome != game.Playing {
+		view.Secret, own.Rows = g.stored.Secret, g.rows
+		if !st.Ended() {
+			view.Phase = Between
+		}
+	}
+	view.Players, view.index, view.places = []Player{own}, map[int64]int{player: 0}, []int{0}
+	return view
+}
+
+// News is equal in two states if nothing between them concerns the entrant.
+type News struct {
+	own   *record
+	round store.Round
+}
+
+// NewsFor is for an entrant who plays alone.
+func (st *State) NewsFor(player int64) News { return News{st.record(player), st.Round} }
+
+// readGames reads the games that have changed since a version. When it has to
+// read all of a room that is played alone, it leaves out the guesses that nobody
+// will be shown, which are nearly all.
+func (st *State) readGames(tx *store.Tx, since int64) []*scoredGame {
+	var games []*scoredGame
+	var whole []store.Game
+	if since == 0 && st.Room.Kind.Traits().PlayedAlone {
+		whole = tx.RoomGamesInBrief(st.Room, func(g store.Game, turns int, adjusted skill.Thousandths) {
+			games = append(games, &scoredGame{stored: g, turns: turns, adjusted: adjusted})
+		})
+	} else {
+		whole = tx.RoomGames(st.Room.Code, since)
+	}
+	for _, g := range whole {
+		games = append(games, score(g))
+	}
+	return games
+}

@@ -1,0 +1,143 @@
+package rooms
+
+import (
+	"slices"
+	"sync"
+
+	"codebreaker/game"
+	"codebreaker/internal/rules/skill"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/views"
+)
+
+// State is everything stored about a room at one version, secrets included.
+// It never changes, and only its views go to a front end.
+type State struct {
+	Progress
+	Roster
+	hostName string
+	rival    rival
+	rounds   []store.Round
+	order    []int // places in records, in the order of the standings
+
+	mu    sync.Mutex
+	drawn map[audience]*Room
+}
+
+// scoredGame is an entrant's game, scored once for all who will look at it.
+type scoredGame struct {
+	stored   store.Game
+	turns    int
+	adjusted skill.Thousandths
+	rows     []game.Row
+	masked   []game.Row // the feedback without the guesses
+}
+
+// Read reads what has changed since last, which may be nil. The queries see
+// no one snapshot, but each sees at least the room's version, and whatever is
+// newer is read again next time. node is the caller's own.
+func Read(tx *store.Tx, code, node string, last *State) *State {
+	if last == nil {
+		last = &State{}
+	}
+	next := &State{hostName: last.hostName}
+	next.Room, _ = tx.Room(code)
+	next.rounds = tx.Rounds(code)
+	if len(next.rounds) > 0 {
+		next.Round = next.rounds[len(next.rounds)-1]
+	}
+	if next.Phase() == Between && next.Round.Number == next.Room.Rounds {
+		next.Room.EndedAt = next.Round.EndedAt // the room ended between the two queries
+	}
+	next.Roster = last.Reread(tx, next.Room, node)
+	if last.index == nil || next.version != last.version {
+		host, _ := tx.Player(next.Room.Host)
+		next.hostName = host.Name
+	}
+	next.records = slices.Clone(next.records)
+	next.addGames(next.readGames(tx, last.Room.Version))
+	next.readRival(tx, last)
+	next.rank(last)
+	return next
+}
+
+// addGames skips a game whose round or entrant is too new to have been read.
+func (st *State) addGames(games []*scoredGame) {
+	copied := map[int]bool{}
+	for _, g := range games {
+		i, seated := st.index[g.stored.Player]
+		if !seated || g.stored.Round > st.playable() {
+			continue
+		}
+		if !copied[i] {
+			own := *st.records[i]
+			own.games = make([]*scoredGame, st.playable())
+			copy(own.games, st.records[i].games)
+			st.records[i], copied[i] = &own, true
+		}
+		st.records[i].games[g.stored.Round-1] = g
+	}
+}
+
+func score(g store.Game) *scoredGame {
+	rows := g.Rows()
+	masked := slices.Clone(rows)
+	for i := range masked {
+		masked[i].Guess = ""
+	}
+	return &scoredGame{stored: g, turns: len(g.Guesses), adjusted: g.Adjusted(), rows: rows, masked: masked}
+}
+
+// Game is a player's own game in a round, or nil for one who is not in it.
+func (st *State) Game(player int64, round int, bot bool) *views.Game {
+	e := st.record(player)
+	if e == nil || e.FirstRound > round {
+		return nil
+	}
+	var own store.Game
+	if g := e.game(round); g != nil {
+		own = g.stored
+	} else {
+		own = st.at(round).FreshGame(player, bot)
+	}
+	own.Outcome = st.outcome(e, round)
+	view := views.OfGame(own, st.roundFor(player, round))
+	played := st.at(round).Round
+	view.RoomClosed = st.Ended() && played.EndedAt.Equal(st.Room.EndedAt) && played.EndedAt.Before(played.Deadline)
+	if e.game(round) == nil && !st.Room.Kind.Traits().SharedSecret {
+		view.Secret = "" // none was drawn
+	}
+	return &view
+}
+
+// StillPlaying names an entrant, other than one player, who has yet to finish
+// the latest round; 0 if there is none.
+func (st *State) StillPlaying(but int64) int64 {
+	for _, e := range st.records {
+		if e.Player != but && !e.Removed && e.standing.Outcome == game.Playing {
+			return e.Player
+		}
+	}
+	return 0
+}
+
+func (st *State) roundFor(player int64, round int) views.Round {
+	return views.Round{Over: !st.at(round).Round.EndedAt.IsZero(), Setter: st.IsSetter(player)}
+}
+
+// at is the room in a round that has begun.
+func (st *State) at(round int) Progress {
+	return Progress{st.Room, st.rounds[min(round, len(st.rounds))-1]}.InOwnRound(round)
+}
+
+// Stored is a player's game in a round, secret and all, so not for a front end.
+// It is zero before the round has begun.
+func (st *State) Stored(player int64, round int) store.Game {
+	if round < 1 || round > st.playable() {
+		return store.Game{}
+	}
+	if g := st.record(player).game(round); g != nil {
+		return g.stored
+	}
+	return st.at(round).FreshGame(player, false)
+}

@@ -1,0 +1,171 @@
+package rooms
+
+import (
+	"iter"
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/views"
+)
+
+// Room is a room as one audience may see it. It is shared and never changes.
+type Room struct {
+	Code  string
+	Title string // any script, but no control characters; may be ""
+	Kind  kinds.Kind
+	kinds.Traits
+	Rules     game.Rules
+	Host      string // "" if the host has been erased
+	Rounds    int
+	RoundTime time.Duration
+	Locked    bool   // no newcomer gets in
+	Listed    bool   // in public
+	Rival     string // the level of its computer player, or ""
+
+	Phase     Phase
+	Round     int       // the latest to begin; 0 before the first
+	Deadline  time.Time // of that round
+	Hurried   bool      // Deadline has been brought forward, for a player who is away
+	ExpiresAt time.Time // of a lobby or a challenge
+	// In phase Between, once HostAwayAt has passed the host is gone, and the
+	// next round starts by itself at NextRoundAt.
+	HostAwayAt  time.Time
+	NextRoundAt time.Time
+	StartsWith  int    // a rematch starts by itself once this many have joined
+	Rematch     string // the code of the rematch, once someone has asked for one
+
+	Secret   game.Code // of that round; "" while this audience may not see it
+	Players  []Player  // in the order of the standings
+	Entrants int       // how many the standings have, in a view that lists only its own player
+	Memo     views.Memo
+
+	index  map[int64]int // player to place in places
+	places []int         // in Players, by the order of joining; -1 for one who is not listed
+}
+
+// Place is a player's index in Players, or -1.
+func (r *Room) Place(player int64) int {
+	if i, found := r.index[player]; found {
+		if r.Rival != "" {
+			i++ // the computer comes first
+		}
+		return r.places[i]
+	}
+	return -1
+}
+
+// Pairs goes through everyone listed in an earlier view of the room or in this
+// one, in the order of joining. It gives their index in the Players of each, or -1.
+func (r *Room) Pairs(earlier *Room) iter.Seq2[int, int] {
+	return func(yield func(was, is int) bool) {
+		for before, after, more := earlier.places, r.places, true; more && len(before)+len(after) > 0; {
+			switch {
+			case len(before) > 0 && before[0] < 0:
+				before = before[1:]
+			case len(after) > 0 && after[0] < 0:
+				after = after[1:]
+			case len(after) == 0 || len(before) > 0 && earlier.Players[before[0]].Number < r.Players[after[0]].Number:
+				more, before = yield(before[0], -1), before[1:]
+			case len(before) == 0 || earlier.Players[before[0]].Number > r.Players[after[0]].Number:
+				more, after = yield(-1, after[0]), after[1:]
+			default:
+				more, before, after = yield(before[0], after[0]), before[1:], after[1:]
+			}
+		}
+	}
+}
+
+// BeforeRounds is the room as one who has just arrived has been told of it: its
+// players, and nothing that they have played.
+func (r *Room) BeforeRounds() *Room {
+	return &Room{Players: r.Players, Phase: Gathering, places: r.places}
+}
+
+// audience is everyone who sees the same: one round, with or without its secret.
+type audience struct {
+	round     int
+	revealed  bool
+	listsHost bool // even before the host has guessed
+}
+
+// View is the room as a player may see it, at the end of a round or during the
+// latest. player is 0 for someone who is not stored.
+func (st *State) View(player int64, round int, seated bool) *Room {
+	a := audience{round: round, listsHost: seated && player == st.Room.Host && !st.Room.Kind.Traits().SharedClock}
+	a.revealed = round > 0 && st.revealed(player, round)
+	st.mu.Lock()
+	defer st.mu.Unlock()
+	if st.drawn[a] == nil {
+		if st.drawn == nil {
+			st.drawn = map[audience]*Room{}
+		}
+		st.drawn[a] = st.draw(a)
+	}
+	return st.drawn[a]
+}
+
+// heading is the room in a round, without its players.
+func (st *State) heading(round int) *Room {
+	room := st.Room
+	view := &Room{
+		Code: room.Code, Title: room.Title, Kind: room.Kind, Traits: room.Kind.Traits(), Rules: room.Rules, Host: st.hostName,
+		Rounds: room.Rounds, RoundTime: room.RoundTime, Phase: st.Phase(), Round: round, ExpiresAt: room.ExpiresAt,
+		StartsWith: room.StartsWith, Rematch: room.Rematch, Locked: room.Locked, Listed: room.Listed,
+	}
+	if round > 0 {
+		view.Deadline = st.at(round).Round.Deadline
+		view.Hurried = view.Paired && view.Phase == Running && view.Deadline.Before(room.ExpiresAt)
+	}
+	return view
+}
+
+func (st *State) draw(a audience) *Room {
+	view := st.heading(a.round)
+	if a.revealed && view.SharedSecret {
+		view.Secret = st.rounds[a.round-1].Secret
+	}
+	if a.round < st.Round.Number {
+		view.Phase = Between
+	}
+	if view.Phase == Between {
+		view.HostAwayAt, view.NextRoundAt = st.Room.HostUntil, st.NextRoundAt()
+	}
+
+	st.list(view, a)
+	st.listRival(view, a)
+	for i := range view.Players {
+		p := &view.Players[i]
+		p.Rank = i + 1
+		if i > 0 && st.compare(&view.Players[i-1], p) == 0 {
+			p.Rank = view.Players[i-1].Rank
+		}
+	}
+	return view
+}
+
+// list fills in the standings. Only an earlier round's have to be worked out.
+func (st *State) list(view *Room, a audience) {
+	records, order := st.records, st.order
+	if a.round < st.Round.Number {
+		records = make([]*record, len(st.records))
+		for i, e := range st.records {
+			records[i] = &record{Entrant: e.Entrant, games: e.games, struck: e.struck, standing: st.standing(e, a.round)}
+		}
+		order = st.sorted(records, order)
+	}
+	view.Players, view.places, view.index = make([]Player, 0, len(records)), make([]int, len(records)), st.index
+	for _, i := range order {
+		e, place := records[i], len(view.Players)
+		// Taking a name is as good as a guess, for as long as one can follow.
+		intends := (a.listsHost || e.Name != st.hostName) && !st.Ended() && !view.PlayedAlone
+		view.places[i] = -1
+		if e.struck || !st.Lists(e.Entrant, intends || e.game(1) != nil) {
+			continue
+		}
+		view.places[i], view.Players = place, append(view.Players, e.standing)
+		if p := &view.Players[place]; a.revealed && p.Rows != nil {
+			p.Rows = e.game(a.round).rows
+		}
+	}
+}

@@ -1,0 +1,96 @@
+package store
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"codebreaker/game"
+	"codebreaker/internal/rules/skill"
+)
+
+// SkillGames is how many of a player's latest ranked games make their skill.
+const SkillGames = 50
+
+// Rows is the guesses with their replies.
+func (g Game) Rows() (rows []game.Row) {
+	for _, guess := range g.Guesses {
+		rows = append(rows, game.Row{Guess: game.Code(guess), Feedback: g.Rules.Score(g.Secret, game.Code(guess))})
+	}
+	return rows
+}
+
+// Adjusted is a stored game's guesses with the luck taken out, if it ends as it
+// stands. Without a guess that is the limit plus one.
+func (g Game) Adjusted() skill.Thousandths {
+	if len(g.Guesses) == 0 {
+		return skill.Thousandths(1000 * (g.Rules.Limit + 1))
+	}
+	return g.adjusted
+}
+
+// SetAdjusted gives the game the value for its guesses so far.
+func (g *Game) SetAdjusted(adjusted skill.Thousandths) { g.adjusted = adjusted }
+
+// adjustOldGames gives their value to the games that format 1 stored without one.
+// It runs on the tables of format 2.
+func (tx *Tx) adjustOldGames() {
+	const batch = 200
+	fields := func(g *Game) []any { return []any{&g.ID, &g.Rules, &g.Secret, (*wordsColumn)(&g.Guesses)} }
+	for last := ""; ; {
+		games := all(tx, fields, `SELECT id, rules, secret,
+			COALESCE((SELECT string_agg(guess, ' ' ORDER BY turn) FROM moves WHERE game = games.id), '')
+			FROM games WHERE id > $1 AND adjusted_turns <> turns ORDER BY id LIMIT $2`, last, batch)
+		if len(games) == 0 {
+			return
+		}
+		var rows []string
+		var ids []any
+		for i, g := range games {
+			rows = append(rows, fmt.Sprintf("($%d, %d)", i+1, skill.Adjusted(g.Rules, g.Rows())))
+			ids, last = append(ids, g.ID), g.ID
+		}
+		tx.exec(`UPDATE games SET adjusted = batch.column2 FROM (VALUES `+strings.Join(rows, ", ")+`) AS batch
+			WHERE id = batch.column1`, ids...)
+	}
+}
+
+// adjustStandings gives the standings that have no adjusted guesses those of their latest games.
+func (tx *Tx) adjustStandings() {
+	tx.exec(`UPDATE standings SET adjusted = latest.adjusted FROM (
+			SELECT player, rules, bot, string_agg(CAST(adjusted AS TEXT), ' ' ORDER BY age DESC) AS adjusted FROM (
+				SELECT player, rules, bot, g.adjusted, s.games,
+					row_number() OVER (PARTITION BY player, rules, bot ORDER BY played_at DESC, id DESC) AS age
+				FROM standings s JOIN games g USING (player, rules, bot)
+				WHERE s.day = '' AND s.adjusted = '' AND kind = 'solo' AND ranked AND outcome <> 'playing' AND NOT voided
+			) AS aged WHERE age <= games AND age <= $1 GROUP BY player, rules, bot
+		) AS latest
+		WHERE standings.player = latest.player AND standings.rules = latest.rules AND standings.bot = latest.bot
+			AND day = ''`, SkillGames)
+}
+
+// guessesColumn is thousandths of a guess, and guesses in an export.
+type guessesColumn skill.Thousandths
+
+func (c guessesColumn) MarshalJSON() ([]byte, error) {
+	return strconv.AppendFloat(nil, skill.Thousandths(c).Guesses(), 'f', -1, 64), nil
+}
+
+func (c *guessesColumn) UnmarshalJSON(text []byte) error {
+	guesses, err := strconv.ParseFloat(string(text), 64)
+	if err != nil || math.Abs(guesses) > 1000 {
+		return fmt.Errorf("%.40s is not a number of guesses like 4.428", text)
+	}
+	*c = guessesColumn(math.Round(guesses * 1000))
+	return nil
+}
+
+// adjust works out an imported game's value, which format 1 lacks. What a later
+// format says must agree, so that no edited file buys a place on a skill board.
+func (im *importer) adjust(g *Game) {
+	claimed := g.adjusted
+	g.adjusted = skill.Adjusted(g.Rules, g.Rows())
+	im.require(im.format == 1 || claimed == g.adjusted,
+		"adjusted is %v, but the guesses make it %v", claimed.Guesses(), g.adjusted.Guesses())
+}

@@ -1,0 +1,140 @@
+package store
+
+import (
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/rules/kinds"
+)
+
+// Waiter is a player's one wait for a duel.
+type Waiter struct {
+	Player int64
+	Ticket string // tells one connection's wait from the same player's next
+	Rules  game.Rules
+	Bot    bool
+	Node   string
+	Since  time.Time
+	Room   string // the duel, once there is one
+
+	// Waiters fills these in.
+	Name       string
+	NodeSeenAt time.Time // that node's last heartbeat
+}
+
+const waiterColumns = `player, ticket, rules, bot, node, since, room`
+
+func (w *Waiter) fields() []any {
+	return []any{&w.Player, &w.Ticket, &w.Rules, &w.Bot, &w.Node, &w.Since, &w.Room}
+}
+
+// Waiters lists every wait, the longest first.
+func (tx *Tx) Waiters() []Waiter {
+	return all(tx, func(w *Waiter) []any { return append(w.fields(), &w.Name, &w.NodeSeenAt) },
+		`SELECT `+waiterColumns+`, name, COALESCE((SELECT seen_at FROM nodes WHERE nodes.id = node), 0)
+		FROM waiters JOIN players ON players.id = player ORDER BY since, player`)
+}
+
+// Waiter finds a player's wait, and in a Write locks it.
+func (tx *Tx) Waiter(player int64) (Waiter, bool) {
+	return one(tx, (*Waiter).fields, `SELECT `+waiterColumns+` FROM waiters WHERE player = $1`+tx.locking, player)
+}
+
+// EndOfQueue is now, or just after the latest wait began if a clock that is ahead
+// stored that. A newcomer must never count as having waited longer.
+func (tx *Tx) EndOfQueue() time.Time {
+	last := scalar[time.Time](tx, `SELECT COALESCE(max(since), 0) FROM waiters`)
+	if last.Before(tx.now) {
+		return tx.now
+	}
+	return last.Add(time.Microsecond)
+}
+
+// PutWaiter stores a wait, in place of any other by that player.
+func (tx *Tx) PutWaiter(w Waiter) {
+	tx.exec(`INSERT INTO waiters (`+waiterColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (player) DO UPDATE
+		SET ticket = $2, rules = $3, bot = $4, node = $5, since = $6, room = $7`,
+		w.Player, w.Ticket, w.Rules, w.Bot, w.Node, w.Since, w.Room)
+	tx.Announce(Change{Topic: WaitingChanged})
+}
+
+// DeleteWaiter ends a wait, unless another has taken its place.
+func (tx *Tx) DeleteWaiter(player int64, ticket string) {
+	if room, found := one(tx, itself[string], `DELETE FROM waiters WHERE player = $1 AND ticket = $2 RETURNING room`, player, ticket); found && room == "" {
+		tx.Announce(Change{Topic: WaitingChanged})
+	}
+}
+
+// EndWait ends whatever wait a player has.
+func (tx *Tx) EndWait(player int64) {
+	if w, found := tx.Waiter(player); found {
+		tx.DeleteWaiter(player, w.Ticket)
+	}
+}
+
+// PruneWaiters forgets the waits on nodes that PruneNodes has forgotten. node
+// is the caller's own.
+func (tx *Tx) PruneWaiters(node string) {
+	tx.exec(`DELETE FROM waiters WHERE node <> $1 AND node NOT IN (SELECT id FROM nodes) AND since < $2`, node, tx.now.Add(-nodeTimeout))
+}
+
+// latestSeats is the rooms in which player $1 took the last $2 seats. Beside it,
+// "player + 0" has games looked up by their room, and not among all of a player's.
+const latestSeats = `(SELECT room FROM entrants WHERE player = $1 AND NOT removed ORDER BY joined_at DESC LIMIT $2) AS latest`
+
+// UnfinishedDuel finds a duel with a person, under these rules, that the player
+// has yet to finish.
+func (tx *Tx) UnfinishedDuel(player int64, rules game.Rules) (code string, found bool) {
+	const lookBack = 10
+	return one(tx, itself[string], `SELECT code FROM `+latestSeats+` JOIN rooms ON code = room
+		WHERE kind = $3 AND rules = $4 AND rival = '' AND ended_at = 0
+		AND EXISTS (SELECT 1 FROM rounds WHERE rounds.room = code AND deadline > $5)
+		AND NOT EXISTS (SELECT 1 FROM games WHERE games.room = code AND games.room <> '' AND games.player + 0 = $1 AND outcome <> 'playing')
+		ORDER BY created_at DESC LIMIT 1`, player, lookBack, kinds.Duel, rules, tx.now)
+}
+
+// Attendance is how an entrant stands with a round.
+type Attendance struct{ Seated, Begun, Finished bool }
+
+// Attendance lists those who play in a round. node is the caller's own, which
+// is running for certain.
+func (tx *Tx) Attendance(room string, round int, node string) []Attendance {
+	return all(tx, func(a *Attendance) []any { return []any{&a.Seated, &a.Begun, &a.Finished} },
+		`SELECT `+seated("$3", "$4")+`, outcome IS NOT NULL, name = '' OR COALESCE(outcome <> 'playing', FALSE) FROM entrants
+		LEFT JOIN games ON games.room = $1 AND games.room <> '' AND round = $2 AND games.player + 0 = entrants.player
+		WHERE entrants.room = $1 AND NOT removed`, room, round, node, tx.now.Add(-nodeTimeout))
+}
+
+// hostCutOff is the SQL for a room whose host is one of players $1 and $3, solved
+// a round, and ended it while the other could still have done better.
+const hostCutOff = `EXISTS (SELECT 1 FROM games h JOIN rounds r ON r.room = code AND r.number = h.round
+	JOIN entrants e ON e.room = code AND e.player IN ($1, $3) AND e.player <> host AND e.first_round <= h.round
+	WHERE h.room = code AND h.room <> '' AND h.player + 0 = host AND host IN ($1, $3) AND h.outcome = 'won'
+	AND r.ended_at <> 0 AND r.ended_at < r.deadline
+	AND NOT EXISTS (SELECT 1 FROM games g WHERE g.room = code AND g.room <> '' AND g.round = h.round
+		AND g.player + 0 = e.player AND (g.outcome <> 'lost' OR g.turns >= h.turns)))`
+
+// HeadToHead compares two players as a room's standings do, in the rooms with
+// a shared clock that both have played in, among the first player's latest few.
+// A player who has solved a round counts though removed, and a room in which the
+// host cut the other off counts only as the host's loss.
+func (tx *Tx) HeadToHead(player, other int64, latest int) (wins, losses, draws int) {
+	// Each figure is the player's less the other's, over the rounds that they solved.
+	tx.scan([]any{&wins, &losses, &draws}, func() {}, `WITH shared AS MATERIALIZED (
+			SELECT code, CASE WHEN NOT `+hostCutOff+` THEN 0 WHEN host = $1 THEN 1 ELSE -1 END AS cutter
+			FROM (SELECT room FROM entrants WHERE player = $1 ORDER BY joined_at DESC LIMIT $2) AS latest JOIN rooms ON code = room
+			WHERE `+sharedClock+` AND (ended_at <> 0 OR expires_at <= $4) AND code`+notBeingDeleted+`
+			AND 2 = (SELECT count(*) FROM entrants e WHERE e.room = code AND e.player IN ($1, $3)
+				AND (NOT removed OR EXISTS (SELECT 1 FROM games g WHERE g.room = code AND g.room <> '' AND g.player + 0 = e.player AND outcome = 'won')))
+		), won AS (
+			SELECT room, round, turns, played_at, CASE WHEN player = $1 THEN 1 ELSE -1 END AS side FROM games
+			WHERE room IN (SELECT code FROM shared) AND room <> '' AND player + 0 IN ($1, $3) AND outcome = 'won' AND NOT voided
+		), margins AS (
+			SELECT cutter, COALESCE(NULLIF(sum(side), 0), NULLIF(-sum(side * turns), 0), -sum(side * (played_at - started_at)), 0) AS margin
+			FROM shared JOIN rounds ON rounds.room = code LEFT JOIN won ON won.room = code AND round = number GROUP BY code, cutter
+		)
+		SELECT count(*) FILTER (WHERE margin > 0), count(*) FILTER (WHERE margin < 0), count(*) FILTER (WHERE margin = 0) FROM margins
+		WHERE cutter = 0 OR cutter * margin < 0`,
+		player, latest, other, tx.now)
+	return wins, losses, draws
+}

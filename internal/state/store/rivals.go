@@ -1,0 +1,74 @@
+package store
+
+import (
+	"slices"
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/rules/kinds"
+)
+
+// RivalGame is the computer player's whole game in a round, stored as the round begins.
+type RivalGame struct {
+	Room    string
+	Round   int
+	Guesses []string
+	Millis  []int // when each guess is made, from the start of the round
+}
+
+// After is how long into the round a guess, counted from 0, is made.
+func (g RivalGame) After(turn int) time.Duration {
+	return time.Duration(g.Millis[turn]) * time.Millisecond
+}
+
+// Within is the game as far as it gets in that time.
+func (g RivalGame) Within(d time.Duration) RivalGame {
+	made, _ := slices.BinarySearch(g.Millis, int(d.Milliseconds())+1)
+	g.Guesses, g.Millis = g.Guesses[:made], g.Millis[:made]
+	return g
+}
+
+func (g *RivalGame) fields() []any {
+	return []any{&g.Room, &g.Round, (*wordsColumn)(&g.Guesses), (*numbersColumn[int])(&g.Millis)}
+}
+
+// RivalGames lists the computer's games in a room, from a round on.
+func (tx *Tx) RivalGames(room string, from int) []RivalGame {
+	return all(tx, (*RivalGame).fields, `SELECT room, round, guesses, millis FROM rival_games
+		WHERE room = $1 AND round >= $2 ORDER BY round`, room, from)
+}
+
+// PutRivalGame adds a game or stores a changed one.
+func (tx *Tx) PutRivalGame(g RivalGame) {
+	tx.exec(`INSERT INTO rival_games (room, round, guesses, millis) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (room, round) DO UPDATE SET guesses = excluded.guesses, millis = excluded.millis`,
+		g.Room, g.Round, wordsColumn(g.Guesses), numbersColumn[int](g.Millis))
+}
+
+// checkRivalRoom is the part of checkRoom that concerns the computer player.
+func (im *importer) checkRivalRoom(r Room) {
+	if r.Rival != "" {
+		im.require(slices.Contains(kinds.RivalLevels(), r.Rival), "rival must be empty or one of %v, not %.40q", kinds.RivalLevels(), r.Rival)
+		im.require(r.Kind.Traits().SharedClock, "a %s has no rival", r.Kind)
+	}
+}
+
+func (im *importer) checkRivalGame(g RivalGame) {
+	room, _ := im.room(g.Room)
+	im.require(room.Rival != "", "room %s has no rival", g.Room)
+	im.within("round", g.Round, 1, room.Rounds)
+	im.within("the number of guesses", len(g.Guesses), 0, room.Rules.Limit)
+	im.require(len(g.Millis) == len(g.Guesses), "millis must have a number for each of the %d guesses", len(g.Guesses))
+	if im.failed() {
+		return
+	}
+	round, begun := im.tx.round(g.Room, g.Round)
+	im.require(begun, "round %d of room %s is not on an earlier line", g.Round, g.Room)
+	earliest := 0
+	for i, guess := range g.Guesses {
+		im.code("guess", room.Rules, game.Code(guess))
+		im.require(game.Code(guess) != round.Secret || i == len(g.Guesses)-1, "guess %d comes after the game was won", i+2)
+		im.within("a number in millis", g.Millis[i], earliest, largestCount)
+		earliest = g.Millis[i]
+	}
+}

@@ -1,0 +1,242 @@
+package store
+
+import (
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/rules/kinds"
+)
+
+// Room is where several people play, by the traits of its kind.
+type Room struct {
+	Code         string
+	Kind         kinds.Kind
+	Rules        game.Rules
+	Host         int64 // 0 once erased
+	HostPlays    bool
+	SecretChosen bool // by the host
+	Rounds       int
+	RoundTime    time.Duration
+	StartsWith   int    // a rematch starts by itself with this many entrants
+	Rematch      string // the code of the room that follows this one
+	// Version goes up with every write to the room or to anything in it. Those
+	// writes hold the room's lock, so versions commit in order.
+	Version       int64
+	RosterVersion int64     // the Version at which an entrant last changed
+	HostUntil     time.Time // the host counts as present until then
+	CreatedAt     time.Time
+	ExpiresAt     time.Time
+	EndedAt       time.Time
+	Locked        bool   // no newcomer gets in
+	Rival         string // the level of its computer player, or ""
+	Listed        bool   // in public
+	Title         string
+}
+
+// Round is one secret, played by everyone in a room.
+type Round struct {
+	Room      string
+	Number    int
+	Secret    game.Code
+	StartedAt time.Time
+	Deadline  time.Time
+	EndedAt   time.Time
+}
+
+// Entrant is a player's place in a room.
+type Entrant struct {
+	Room       string
+	Player     int64
+	Number     int    // counts from 1 in the order of joining
+	Name       string // "" once the player has been erased
+	FirstRound int
+	Claim      int64 // goes up each time a connection takes the seat
+	Removed    bool
+	JoinedAt   time.Time
+	Node       string // where the entrant is seated; "" after leaving
+	NameFixed  bool   // by the host
+	Released   bool   // whoever next joins by this name gets the seat
+
+	OwnName bool // Name is that of the entrant's account, which has a key; filled in on reading
+}
+
+const (
+	roomColumns = `code, kind, rules, host, host_plays, secret_chosen, rounds, round_time, starts_with, rematch,
+		version, roster_version, host_until, created_at, expires_at, ended_at, locked, rival, listed, title`
+	selectRound   = `SELECT room, number, secret, started_at, deadline, ended_at FROM rounds `
+	selectEntrant = `SELECT room, player, seat, name, first_round, claim, removed, joined_at, node, name_fixed, released,
+		EXISTS (SELECT 1 FROM players WHERE id = player AND players.name = entrants.name AND NOT guest) FROM entrants `
+)
+
+func (r *Room) fields() []any {
+	return []any{&r.Code, &r.Kind, &r.Rules, &r.Host, &r.HostPlays, &r.SecretChosen, &r.Rounds, &r.RoundTime,
+		&r.StartsWith, &r.Rematch, &r.Version, &r.RosterVersion, &r.HostUntil, &r.CreatedAt, &r.ExpiresAt, &r.EndedAt, &r.Locked, &r.Rival, &r.Listed, &r.Title}
+}
+
+func (r *Round) fields() []any {
+	return []any{&r.Room, &r.Number, &r.Secret, &r.StartedAt, &r.Deadline, &r.EndedAt}
+}
+
+func (e *Entrant) ownFields() []any {
+	return []any{&e.Room, &e.Player, &e.Number, &e.Name, &e.FirstRound, &e.Claim, &e.Removed, &e.JoinedAt, &e.Node, &e.NameFixed, &e.Released}
+}
+
+func (e *Entrant) fields() []any { return append(e.ownFields(), &e.OwnName) }
+
+// Room finds a room, and in a Write locks it.
+func (tx *Tx) Room(code string) (Room, bool) {
+	return one(tx, (*Room).fields, `SELECT `+roomColumns+` FROM rooms WHERE code = $1 AND code`+notBeingDeleted+tx.locking,
+		code)
+}
+
+// OpenRooms lists the rooms, not yet over, that a player hosts or has a place
+// in, newest first.
+func (tx *Tx) OpenRooms(player int64) []Room {
+	return all(tx, (*Room).fields, `SELECT `+roomColumns+` FROM rooms WHERE `+tx.openRoomsOf(player, `NOT removed`)+`
+		ORDER BY created_at DESC, code`, player, tx.now)
+}
+
+// fewRooms is the most of a player's past rooms that a look for the open ones goes through.
+const fewRooms = 100
+
+// openRoomsOf is the SQL for the rooms, open at $2, that $1 hosts or has such a seat
+// in. It goes through the player's rooms if they are few, and else through the open ones.
+func (tx *Tx) openRoomsOf(player int64, seat string) string {
+	const open = `ended_at = 0 AND expires_at > $2 AND `
+	if tx.exists(`SELECT 1 FROM rooms WHERE host = $1 UNION ALL SELECT 1 FROM entrants WHERE player = $1 LIMIT 1 OFFSET $2`, player, fewRooms) {
+		return open + `(host = $1 OR (SELECT ` + seat + ` FROM entrants WHERE room = code AND player = $1))`
+	}
+	return open + `code IN (SELECT code FROM rooms WHERE host = $1 UNION SELECT room FROM entrants WHERE player = $1 AND ` + seat + `)`
+}
+
+// CountOpenRooms counts the rooms that are not over.
+func (tx *Tx) CountOpenRooms() int {
+	return scalar[int](tx, `SELECT count(*) FROM rooms WHERE ended_at = 0 AND expires_at > $1`, tx.now)
+}
+
+// Try is an open room in which a player has had their one try.
+type Try struct {
+	Room    string
+	Removed bool // by the host
+}
+
+// Tries lists the open rooms in which a player has set the secret, been removed, or had a seat once play had
+// begun. Duels are left out, since they take no newcomer.
+func (tx *Tx) Tries(player int64) []Try {
+	const seat = `EXISTS (SELECT 1 FROM entrants WHERE room = code AND player = $1`
+	return all(tx, func(t *Try) []any { return []any{&t.Room, &t.Removed} },
+		`SELECT code, `+seat+` AND removed) FROM rooms WHERE kind <> $3 AND `+tx.openRoomsOf(player, `TRUE`)+`
+		AND (secret_chosen AND host = $1 OR `+seat+` AND (removed OR EXISTS (SELECT 1 FROM rounds WHERE room = code))))`,
+		player, tx.now, kinds.Duel)
+}
+
+// CountOpenDuels counts a player's duels that are not over.
+func (tx *Tx) CountOpenDuels(player int64) int {
+	return scalar[int](tx, `SELECT count(*) FROM rooms WHERE kind = $3 AND `+tx.openRoomsOf(player, `TRUE`),
+		player, tx.now, kinds.Duel)
+}
+
+// UpdateRoom stores a room's progress.
+func (tx *Tx) UpdateRoom(r Room) {
+	tx.exec(`UPDATE rooms SET host = $2, rematch = $3, version = $4, roster_version = $5, host_until = $6,
+		expires_at = $7, ended_at = $8, starts_with = $9, locked = $10 WHERE code = $1`,
+		r.Code, r.Host, r.Rematch, r.Version, r.RosterVersion, r.HostUntil, r.ExpiresAt, r.EndedAt, r.StartsWith, r.Locked)
+	tx.Announce(Change{Topic: RoomChanged, Subject: r.Code, Version: r.Version})
+}
+
+// AddRoom stores a new room. It reports false if the code is in use.
+func (tx *Tx) AddRoom(r Room) bool {
+	return tx.exec(`INSERT INTO rooms (`+roomColumns+`)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20) ON CONFLICT DO NOTHING`,
+		r.Code, r.Kind, r.Rules, r.Host, r.HostPlays, r.SecretChosen, r.Rounds, durationColumn(r.RoundTime),
+		r.StartsWith, r.Rematch, r.Version, r.RosterVersion, r.HostUntil, r.CreatedAt, r.ExpiresAt, r.EndedAt, r.Locked, r.Rival, r.Listed, r.Title) == 1
+}
+
+// Rounds lists the rounds that have begun, in order.
+func (tx *Tx) Rounds(room string) []Round {
+	return all(tx, (*Round).fields, selectRound+`WHERE room = $1 ORDER BY number`, room)
+}
+
+func (tx *Tx) round(room string, number int) (Round, bool) {
+	return one(tx, (*Round).fields, selectRound+`WHERE room = $1 AND number = $2`, room, number)
+}
+
+// LastRound finds the latest round that has begun.
+func (tx *Tx) LastRound(room string) (Round, bool) {
+	return one(tx, (*Round).fields, selectRound+`WHERE room = $1 ORDER BY number DESC LIMIT 1`, room)
+}
+
+// RoundOver reports whether a round's end is stored. A deadline that has passed is
+// not enough, since an outage may yet move it; such a room is noted for OverdueRooms.
+func (tx *Tx) RoundOver(room string, number int) bool {
+	round, found := tx.round(room, number)
+	if found && round.EndedAt.IsZero() && !tx.now.Before(round.Deadline) {
+		tx.overdue = append(tx.overdue, room)
+	}
+	return !round.EndedAt.IsZero()
+}
+
+// OverdueRooms lists the rooms in which RoundOver has met a round that is due to end.
+func (tx *Tx) OverdueRooms() []string { return tx.overdue }
+
+// AddRound begins a round.
+func (tx *Tx) AddRound(r Round) {
+	tx.exec(`INSERT INTO rounds (room, number, secret, started_at, deadline, ended_at) VALUES ($1, $2, $3, $4, $5, $6)`,
+		r.Room, r.Number, r.Secret, r.StartedAt, r.Deadline, r.EndedAt)
+}
+
+// UpdateRound stores a round's deadline and its end.
+func (tx *Tx) UpdateRound(r Round) {
+	tx.exec(`UPDATE rounds SET deadline = $3, ended_at = $4 WHERE room = $1 AND number = $2`, r.Room, r.Number, r.Deadline, r.EndedAt)
+}
+
+// UnfinishedRoomGames lists the games in a room that are still being played.
+func (tx *Tx) UnfinishedRoomGames(room string) []Game {
+	return all(tx, (*Game).fields, selectGame+`WHERE room = $1 AND room <> '' AND outcome = 'playing'`, room)
+}
+
+// AnyoneStillPlaying reports whether an entrant has yet to finish a round.
+func (tx *Tx) AnyoneStillPlaying(room string, round int) bool {
+	return tx.exists(`SELECT 1 FROM entrants WHERE room = $1 AND first_round <= $2 AND NOT removed AND name <> ''
+		AND NOT EXISTS (SELECT 1 FROM games WHERE room = $1 AND room <> '' AND player = entrants.player AND round = $2
+			AND outcome <> 'playing') LIMIT 1`, room, round)
+}
+
+// RoomGames lists the games in a room that have changed since a version.
+func (tx *Tx) RoomGames(room string, since int64) []Game {
+	return all(tx, (*Game).fields, selectGame+`WHERE room = $1 AND room <> '' AND room_version > $2`, room, since)
+}
+
+// Entrant finds a player's place in a room.
+func (tx *Tx) Entrant(room string, player int64) (Entrant, bool) {
+	return one(tx, (*Entrant).fields, selectEntrant+`WHERE room = $1 AND player = $2`, room, player)
+}
+
+// Entrants lists a room's entrants by seat, the removed ones too.
+func (tx *Tx) Entrants(room string) []Entrant {
+	return all(tx, (*Entrant).fields, selectEntrant+`WHERE room = $1 ORDER BY seat`, room)
+}
+
+// PutEntrant adds an entrant or stores a changed one.
+func (tx *Tx) PutEntrant(e Entrant) {
+	tx.exec(`INSERT INTO entrants (room, player, seat, name, first_round, claim, removed, joined_at, node, name_fixed, released)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) ON CONFLICT (room, player) DO UPDATE
+		SET name = excluded.name, claim = excluded.claim, removed = excluded.removed, node = excluded.node,
+			name_fixed = excluded.name_fixed, released = excluded.released`,
+		e.Room, e.Player, e.Number, e.Name, e.FirstRound, e.Claim, e.Removed, e.JoinedAt, e.Node, e.NameFixed, e.Released)
+}
+
+// Unseat notes that an entrant has left, unless a newer claim holds the seat.
+func (tx *Tx) Unseat(room string, player, claim int64) {
+	tx.exec(`UPDATE entrants SET node = '' WHERE room = $1 AND player = $2 AND claim = $3`, room, player, claim)
+}
+
+// RematchTurnout counts who is seated in a rematch, and who is still seated in
+// the room before it. node is the caller's own, which is running for certain.
+func (tx *Tx) RematchTurnout(code, node string) (joined, undecided int) {
+	tx.scan([]any{&joined, &undecided}, func() {}, `SELECT count(*) FILTER (WHERE room = $1), count(*) FILTER (WHERE room <> $1
+			AND player NOT IN (SELECT player FROM entrants WHERE room = $1))
+		FROM entrants WHERE room IN (SELECT code FROM rooms WHERE code = $1 OR rematch = $1 AND rematch <> '') AND NOT removed
+		AND `+seated("$2", "$3"), code, node, tx.now.Add(-nodeTimeout))
+	return joined, undecided
+}

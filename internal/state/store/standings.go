@@ -1,0 +1,103 @@
+package store
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/rules/skill"
+)
+
+// Standing is a player's line on one leaderboard.
+type Standing struct {
+	Player    int64
+	Rules     game.Rules
+	Bot       bool
+	Day       string // on a daily's board
+	Games     int
+	Wins      int
+	Recent    []int // the scores that count toward the average, oldest first
+	ReachedAt time.Time
+
+	Adjusted []skill.Thousandths // of the last SkillGames, oldest first; none on a daily's board
+
+	Name  string // the player's, filled in on reading
+	Guest bool
+}
+
+const selectStanding = `SELECT player, rules, bot, day, games, wins, recent, reached_at, adjusted, name, guest
+	FROM standings JOIN players ON id = player `
+
+func (s *Standing) ownFields() []any {
+	return []any{&s.Player, &s.Rules, &s.Bot, &s.Day, &s.Games, &s.Wins, (*numbersColumn[int])(&s.Recent), &s.ReachedAt}
+}
+
+func (s *Standing) fields() []any {
+	return append(s.ownFields(), (*numbersColumn[skill.Thousandths])(&s.Adjusted), &s.Name, &s.Guest)
+}
+
+// Standing finds a player's line on one board.
+func (tx *Tx) Standing(player int64, rules game.Rules, bot bool, day string) (Standing, bool) {
+	return one(tx, (*Standing).fields, selectStanding+`WHERE player = $1 AND rules = $2 AND bot = $3 AND day = $4`,
+		player, rules, bot, day)
+}
+
+// Standings lists the lines of one or a few players on all boards.
+func (tx *Tx) Standings(players ...int64) []Standing {
+	args, placeholders := make([]any, len(players)), make([]string, len(players))
+	for i, player := range players {
+		args[i], placeholders[i] = player, "$"+strconv.Itoa(i+1)
+	}
+	return all(tx, (*Standing).fields,
+		selectStanding+`WHERE player IN (`+strings.Join(placeholders, ", ")+`) ORDER BY games DESC, rules, bot, day`, args...)
+}
+
+// EachStanding streams every line of every board.
+func (tx *Tx) EachStanding(visit func(Standing)) {
+	each(tx, (*Standing).fields, visit, selectStanding)
+}
+
+// PutStanding adds or replaces a line.
+func (tx *Tx) PutStanding(s Standing) {
+	tx.exec(`INSERT INTO standings (player, rules, bot, day, games, wins, recent, reached_at, adjusted)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (player, rules, bot, day) DO UPDATE
+		SET games = excluded.games, wins = excluded.wins, recent = excluded.recent, reached_at = excluded.reached_at,
+			adjusted = excluded.adjusted`,
+		s.Player, s.Rules, s.Bot, s.Day, s.Games, s.Wins, numbersColumn[int](s.Recent), s.ReachedAt,
+		numbersColumn[skill.Thousandths](s.Adjusted))
+	tx.Announce(Change{Topic: StandingsChanged, Player: s.Player})
+}
+
+// DeleteStandings takes a player off every board.
+func (tx *Tx) DeleteStandings(player int64) {
+	tx.exec(`DELETE FROM standings WHERE player = $1`, player)
+	tx.Announce(Change{Topic: StandingsChanged, Player: player})
+}
+
+// DeleteStanding takes a player off one board.
+func (tx *Tx) DeleteStanding(s Standing) {
+	tx.exec(`DELETE FROM standings WHERE player = $1 AND rules = $2 AND bot = $3 AND day = $4`, s.Player, s.Rules, s.Bot, s.Day)
+	tx.Announce(Change{Topic: StandingsChanged, Player: s.Player})
+}
+
+// RankedResult is how a game that counts on a leaderboard ended.
+type RankedResult struct {
+	Rules    game.Rules
+	Bot      bool
+	Day      string
+	Outcome  game.Outcome
+	Turns    int
+	Adjusted skill.Thousandths
+	PlayedAt time.Time
+}
+
+// EachRankedResult streams, oldest first, a player's ranked games that are not voided, and ended after a time.
+func (tx *Tx) EachRankedResult(player int64, after time.Time, visit func(RankedResult)) {
+	fields := func(r *RankedResult) []any {
+		return []any{&r.Rules, &r.Bot, &r.Day, &r.Outcome, &r.Turns, (*int)(&r.Adjusted), &r.PlayedAt}
+	}
+	each(tx, fields, visit, `SELECT rules, bot, day, outcome, turns, adjusted, played_at FROM games
+		WHERE player = $1 AND outcome <> 'playing' AND kind IN ('solo', 'daily') AND played_at > $2 AND ranked AND NOT voided
+		ORDER BY played_at, id`, player, after)
+}

@@ -26,7 +26,7 @@ func (s *Session) SaveSettings(settings views.Settings) error {
 		return nil
 	}
 	return s.updatePlayer(func(t *txn) error {
-		t.player.Settings = store.Settings(settings)
+		t.Actor.Settings = store.Settings(settings)
 		return nil
 	})
 }
@@ -39,14 +39,14 @@ func (s *Session) updatePlayer(change func(*txn) error) error {
 		if err := change(t); err != nil {
 			return err
 		}
-		t.UpdatePlayer(t.player)
+		t.UpdatePlayer(t.Actor)
 		return nil
 	})
 }
 
 // Rename changes the player's name. A guest's keeps its mark; see Identity.
 func (s *Session) Rename(name string) error {
-	return s.updatePlayer(func(t *txn) error { return t.rename(&t.player, name) })
+	return s.updatePlayer(func(t *txn) error { return t.rename(&t.Actor, name) })
 }
 
 func (t *txn) rename(player *store.Player, name string) error {
@@ -73,7 +73,7 @@ func (t *txn) rename(player *store.Player, name string) error {
 func (s *Session) NewCode() (string, error) {
 	code, tried := codes.SignIn(), false
 	err := s.updatePlayer(func(t *txn) error {
-		t.player.CodeHash, tried = codes.Hash(code), true
+		t.Actor.CodeHash, tried = codes.Hash(code), true
 		return nil
 	})
 	if err != nil && (!tried || problem.CodeOf(err) != problem.Unavailable) {
@@ -151,18 +151,18 @@ func (s *Session) Keys() (keys []Key, err error) {
 func (s *Session) Unlink(fingerprint string) error {
 	const prefix = "SHA256:"
 	return s.leaveAccount(func(t *txn) error {
-		keys := t.Keys(t.player.ID)
+		keys := t.Keys(t.Actor.ID)
 		at := slices.IndexFunc(keys, func(k store.Key) bool {
 			return strings.TrimPrefix(k.Fingerprint, prefix) == strings.TrimPrefix(fingerprint, prefix)
 		})
 		if at < 0 {
 			return problem.New(problem.NotFound, "you have no stored key with that fingerprint; keys lists yours")
 		}
-		if len(keys) == 1 && t.player.CodeHash == "" {
+		if len(keys) == 1 && t.Actor.CodeHash == "" {
 			return refused("that is your only key, so you would be locked out; run code first, or forget --yes to erase the player")
 		}
-		t.spendKeys(t.player.ID, keys[at:at+1])
-		t.DeleteKey(t.player.ID, keys[at].Fingerprint)
+		t.spendKeys(t.Actor.ID, keys[at:at+1])
+		t.DeleteKey(t.Actor.ID, keys[at].Fingerprint)
 		return nil
 	})
 }
@@ -170,8 +170,8 @@ func (s *Session) Unlink(fingerprint string) error {
 // leaveAccount runs a write after which the session may be someone else.
 func (s *Session) leaveAccount(fn func(*txn) error) error {
 	err := s.arena.write(func(t *txn) error {
-		t.player = s.find(t.Tx)
-		if err := s.checkBan(t.player.ID); err != nil {
+		t.Actor = s.find(t.Tx.Tx)
+		if err := s.checkBan(t.Actor.ID); err != nil {
 			return err
 		}
 		return fn(t)

@@ -168,7 +168,7 @@ func TestAGuestKeepsTheCodeThroughAFailedLookup(t *testing.T) {
 		code := guest.GuestCode()
 		w.fails(problem.Unavailable, guest.arena.write(func(t *txn) error {
 			t.AddKey(-1, "nobody's") // fails, and so does every query after it
-			t.player = guest.find(t.Tx)
+			t.Actor = guest.find(t.Tx.Tx)
 			return guest.enroll(t)
 		}))
 		equal(w, "that the code is the same", code != "" && guest.GuestCode() == code, true)

@@ -9,6 +9,7 @@ import (
 
 	"codebreaker/internal/rules/names"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/problem"
 	"codebreaker/internal/tools/typed"
 )
@@ -72,7 +73,7 @@ func (ad Admin) banPlayer(name string, terms BanTerms) (label string, sparesAdmi
 			t.ban(store.BannedKey, key, label, terms)
 			sparesAdmin = sparesAdmin || t.arena.config.IsAdmin != nil && t.arena.config.IsAdmin(key)
 		}
-		player, err := playerNamed(t.Tx, name)
+		player, err := playerNamed(t.Tx.Tx, name)
 		label = player.Name
 		if err == nil {
 			t.ban(store.BannedPlayer, strconv.FormatInt(player.ID, 10), label, terms)
@@ -128,7 +129,7 @@ type Ban struct {
 
 // Bans lists the bans, oldest first.
 func (ad Admin) Bans() (bans []Ban, err error) {
-	stored, err := fetch(ad.session.arena, (*store.Tx).Bans)
+	stored, err := transaction.Fetch(ad.session.arena.db, (*store.Tx).Bans)
 	listed := map[string]bool{}
 	for _, ban := range stored {
 		if !listed[ban.Label] {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/problem"
 	"codebreaker/internal/tools/wake"
@@ -54,7 +55,7 @@ func (ad Admin) Show(name string) (profile Profile, err error) {
 // Rooms lists the rooms that have not ended, newest first.
 func (ad Admin) Rooms() ([]RoomRow, error) {
 	const limit = 10000
-	list, err := fetch(ad.session.arena, func(tx *store.Tx) []RoomRow { return roomRows(tx, tx.UnendedRooms(limit)) })
+	list, err := transaction.Fetch(ad.session.arena.db, func(tx *store.Tx) []RoomRow { return roomRows(tx, tx.UnendedRooms(limit)) })
 	return slices.DeleteFunc(list, RoomRow.Ended), ad.audit("rooms", "", err)
 }
 

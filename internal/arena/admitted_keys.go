@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 )
 
 // These methods serve the login to a private server, which comes before any
@@ -11,7 +12,7 @@ import (
 
 // AdmittedKey returns what AdmitKey stored for a key, or "" twice.
 func (a *Arena) AdmittedKey(fingerprint string) (salt, hash string) {
-	key, _ := fetch(a, func(tx *store.Tx) store.AdmittedKey { return tx.AdmittedKey(fingerprint) })
+	key, _ := transaction.Fetch(a.db, func(tx *store.Tx) store.AdmittedKey { return tx.AdmittedKey(fingerprint) })
 	return key.Salt, key.Hash
 }
 
@@ -22,6 +23,6 @@ func (a *Arena) AdmitKey(fingerprint, salt, hash string) {
 
 // PasswordSalt returns a salt that is in use, or else the one proposed.
 func (a *Arena) PasswordSalt(proposal string) string {
-	salt, _ := fetch(a, (*store.Tx).PasswordSalt)
+	salt, _ := transaction.Fetch(a.db, (*store.Tx).PasswordSalt)
 	return cmp.Or(salt, proposal)
 }

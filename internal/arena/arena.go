@@ -17,13 +17,13 @@ import (
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"codebreaker/internal/rules/names"
 	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/state/leaderboard"
+	"codebreaker/internal/state/outage"
 	"codebreaker/internal/state/presence"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/problem"
 	"codebreaker/internal/tools/wake"
 )
@@ -45,9 +45,8 @@ type Config struct {
 
 // Meter receives measurements. No argument ever holds a client's text.
 type Meter interface {
-	GameEnded(kind, variant, outcome string)
+	transaction.Meter
 	GuessTook(time.Duration)
-	StoreTook(operation string, took time.Duration, failed bool) // "read" or "write"
 	Refused(reason string)
 }
 
@@ -62,6 +61,8 @@ func (noMeter) Refused(string)                        {}
 type Arena struct {
 	config  Config
 	store   *store.Store
+	db      *transaction.Runner
+	outages *outage.Monitor
 	log     *slog.Logger
 	meter   Meter
 	solver  *solver.Pool
@@ -75,11 +76,9 @@ type Arena struct {
 	waiting    *waiting
 	allowances allowances
 	copies     copies
-	writes     writeHealth
 
 	stale       *backlog[store.Change] // rereads that failed
 	jobsWaiting chan struct{}          // wakes runJobs
-	failureLog  rate.Sometimes         // a store that fails does so for every player and room at once
 
 	stop    context.CancelFunc
 	workers sync.WaitGroup
@@ -91,8 +90,7 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 	a := &Arena{
 		config: config, store: config.Store, log: config.Log, meter: config.Meter,
 		solver: solver.NewPool(), started: config.Store.Now(), jobsWaiting: make(chan struct{}, 1),
-		failureLog: rate.Sometimes{Interval: time.Second},
-		roster:     presence.New[*Session](config.Store), live: newLive(), rooms: liveRooms{open: map[string]*liveRoom{}},
+		roster: presence.New[*Session](config.Store), live: newLive(), rooms: liveRooms{open: map[string]*liveRoom{}},
 		waiting: newWaiting(), allowances: newAllowances(config.Limits),
 		stale: newBacklog[store.Change](),
 	}
@@ -105,10 +103,11 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 	if _, err := a.readSecretFile(); err != nil {
 		return nil, problem.New(problem.Usage, "%v", err) // for the operator, whose setting is wrong
 	}
-	if err := a.giveBackStop(); err != nil {
+	var err error
+	if a.outages, err = outage.NewMonitor(a.store, a.log); err != nil {
 		return nil, fmt.Errorf("cannot read the database: %w", err)
 	}
-	a.writes.roomNews.Store(1)
+	a.db = transaction.NewRunner(a.store, a.outages, a.log, a.meter)
 	a.boards.Store(leaderboard.New())
 	a.store.Follow(a.onChanges)
 	if err := a.reloadEverything(ctx); err != nil {
@@ -121,7 +120,7 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "maintenance", a.maintain) })
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "pairing", a.pairWaiters) })
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "jobs", a.runJobs) })
-	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "checking writes", a.checkWrites) })
+	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "checking writes", a.outages.Run) })
 	if a.store.Shared() {
 		a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "heartbeat", a.sharePresence) })
 	}

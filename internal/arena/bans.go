@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/problem"
 )
 
@@ -86,7 +87,7 @@ func (a *Arena) reloadBans() error {
 	a.copies.bans.Lock()
 	defer a.copies.bans.Unlock()
 	var hashKey store.HashKey
-	stored, err := fetch(a, func(tx *store.Tx) []store.Ban {
+	stored, err := transaction.Fetch(a.db, func(tx *store.Tx) []store.Ban {
 		bans := tx.Bans()
 		hashKey = tx.HashKey() // second, so that it is there if the bans need it
 		return bans

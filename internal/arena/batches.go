@@ -46,7 +46,11 @@ func inBatches[T any](ctx context.Context, a transactor, items []T, do func(*txn
 
 // listThenBatch reads a job's items, away from the writer, and does it in batches.
 func listThenBatch[T any](ctx context.Context, a transactor, list func(*store.Tx) []T, do func(*txn, T) int) (int, error) {
-	items, err := fetch(a, list)
+	var items []T
+	err := a.read(func(tx *store.Tx) error {
+		items = list(tx)
+		return nil
+	})
 	if err != nil {
 		return 0, err
 	}

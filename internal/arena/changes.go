@@ -12,6 +12,7 @@ import (
 	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/presence"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/problem"
 	"codebreaker/internal/tools/wake"
 )
@@ -34,7 +35,7 @@ type copies struct {
 
 // onChanges acts on what the store announces, from this node or another.
 func (a *Arena) onChanges(changes []store.Change) {
-	a.writes.hear(changes) // first, since reading copies again may hang
+	a.outages.NoteChanges(changes) // first, since reading copies again may hang
 	done := make(map[store.Change]bool, len(changes))
 	var ranked []int64
 	for _, change := range changes {
@@ -108,7 +109,7 @@ func (a *Arena) reread(change store.Change) (err error) {
 	case store.BansChanged:
 		err = a.reloadBans()
 	case store.AnythingChanged:
-		err = errUnavailable // until Open has finished
+		err = transaction.ErrUnavailable // until Open has finished
 		if running := a.copies.running.Load(); running != nil {
 			wake.Nudge(a.jobsWaiting) // an import may have brought some
 			err = a.reloadEverything(*running)

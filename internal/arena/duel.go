@@ -55,14 +55,14 @@ func (s *Session) Duel(rules game.Rules, rival string) (*Wait, error) {
 		if err := s.enroll(t); err != nil {
 			return err
 		}
-		player = t.player.ID
+		player = t.Actor.ID
 		if t.CountOpenDuels(player) >= s.arena.config.Limits.OpenDuels {
 			s.arena.meter.Refused("open_duels")
 			return refused("you have %d duels open, which is the limit; finish one, or wait for its time to run out",
 				s.arena.config.Limits.OpenDuels)
 		}
 		if rival != "" {
-			room = t.startDuel(rules, computer, t.player)
+			room = t.startDuel(rules, computer, t.Actor)
 			return nil
 		}
 		t.EndWait(player) // which lets a pairing that is under way commit
@@ -130,11 +130,11 @@ func (w *Wait) TakeComputer(level string) error {
 	}
 	var own store.Waiter
 	err = w.session.write(func(t *txn) error {
-		switch own, _ = t.Waiter(t.player.ID); {
+		switch own, _ = t.Waiter(t.Actor.ID); {
 		case own.Ticket != w.ticket:
 			own.Room = ""
 		case own.Room == "":
-			own.Room = t.startDuel(w.Rules, computer, t.player)
+			own.Room = t.startDuel(w.Rules, computer, t.Actor)
 			t.PutWaiter(own)
 		}
 		return nil

@@ -171,7 +171,7 @@ func TestNobodyIsPairedWithAWaiterOnANodeThatHasJustDied(t *testing.T) {
 		w.ok(ghost.write(func(t *txn) error {
 			err := ghost.enroll(t)
 			t.Heartbeat(store.Node{ID: "dead"})
-			t.PutWaiter(store.Waiter{Player: t.player.ID, Ticket: "t", Rules: mastermind, Node: "dead", Since: t.Now().Add(time.Minute)})
+			t.PutWaiter(store.Waiter{Player: t.Actor.ID, Ticket: "t", Rules: mastermind, Node: "dead", Since: t.Now().Add(time.Minute)})
 			return err
 		}))
 		w.clock.Advance(time.Second)

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/wake"
 )
 
@@ -13,9 +14,9 @@ func (s *Session) Forget() error {
 	var job store.Job
 	err := s.leaveAccount(func(t *txn) error {
 		job = store.Job{}
-		t.DeleteAdmittedKeys(s.visitor.Key, t.player.ID) // even one who has only looked may have given the password
-		if t.player.ID != 0 {
-			job = t.beginErasure(t.player.ID)
+		t.DeleteAdmittedKeys(s.visitor.Key, t.Actor.ID) // even one who has only looked may have given the password
+		if t.Actor.ID != 0 {
+			job = t.beginErasure(t.Actor.ID)
 		}
 		return nil
 	})
@@ -51,7 +52,7 @@ func (t *txn) spendTry(try store.Try, keys []store.Key) {
 // rooms any longer, so if they are many it leaves them to the background.
 func (a *Arena) followErasure(job store.Job) error {
 	const few, begun = 200, "the player and its keys are erased"
-	games, err := fetch(a, func(tx *store.Tx) []string { return tx.GamesOutsideRooms(job.Player, few) })
+	games, err := transaction.Fetch(a.db, func(tx *store.Tx) []string { return tx.GamesOutsideRooms(job.Player, few) })
 	if err == nil && len(games) < few {
 		return a.finishJob(job, begun)
 	}

@@ -6,6 +6,7 @@ import (
 	"codebreaker/internal/rules/codes"
 	"codebreaker/internal/rules/names"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/problem"
 	"codebreaker/internal/tools/wake"
 )
@@ -123,7 +124,7 @@ func (s *Session) freeName(tx *store.Tx, wanted string, guest bool) string {
 func (s *Session) identify() error {
 	s.identifying.Lock()
 	defer s.identifying.Unlock()
-	player, err := fetch(s.arena, func(tx *store.Tx) store.Player {
+	player, err := transaction.Fetch(s.arena.db, func(tx *store.Tx) store.Player {
 		if player := s.find(tx); player.ID != 0 {
 			return player
 		}
@@ -189,9 +190,9 @@ func (s *Session) write(fn func(*txn) error) error {
 	known := s.who().player.ID != 0
 	var player store.Player
 	err := s.arena.write(func(t *txn) error {
-		t.player, t.forecast = s.find(t.Tx), s.forecast
+		t.Actor, t.forecast = s.find(t.Tx.Tx), s.forecast
 		err := fn(t)
-		player = t.player
+		player = t.Actor
 		return err
 	})
 	if err == nil && !known {
@@ -202,21 +203,21 @@ func (s *Session) write(fn func(*txn) error) error {
 
 // enroll stores the session's player, unless that has been done.
 func (s *Session) enroll(t *txn) error {
-	if t.player.ID != 0 {
+	if t.Actor.ID != 0 {
 		return nil
 	}
 	if err := s.spend(s.arena.allowances.players); err != nil {
 		return err
 	}
-	t.player = s.stranger(t.Tx)
-	if t.player.Guest {
+	t.Actor = s.stranger(t.Tx.Tx)
+	if t.Actor.Guest {
 		code := codes.SignIn()
 		s.amend(func(who *account) { who.guestCode = code })
-		t.player.CodeHash = codes.Hash(code)
+		t.Actor.CodeHash = codes.Hash(code)
 	}
-	t.AddPlayer(&t.player)
-	if !t.player.Guest {
-		t.AddKey(t.player.ID, s.visitor.Key)
+	t.AddPlayer(&t.Actor)
+	if !t.Actor.Guest {
+		t.AddKey(t.Actor.ID, s.visitor.Key)
 	}
 	return nil
 }

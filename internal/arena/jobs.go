@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/problem"
 	"codebreaker/internal/tools/wake"
 )
@@ -87,7 +88,7 @@ func (a *Arena) runJobs(ctx context.Context) {
 
 // finishJobs goes on past a job that fails, so that it holds up no other.
 func (a *Arena) finishJobs(ctx context.Context) error {
-	jobs, failed := fetch(a, (*store.Tx).Jobs)
+	jobs, failed := transaction.Fetch(a.db, (*store.Tx).Jobs)
 	for _, job := range jobs {
 		if ctx.Err() != nil {
 			return ctx.Err()

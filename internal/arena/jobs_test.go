@@ -9,13 +9,14 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/rules/codes"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/testing/pgtest"
 	"codebreaker/internal/tools/problem"
 )
 
 func (w *world) awaitJobs() {
 	w.Helper()
-	w.poll("the jobs", func() bool { return len(must(fetch(w.Arena, (*store.Tx).Jobs))) == 0 })
+	w.poll("the jobs", func() bool { return len(must(transaction.Fetch(w.Arena.db, (*store.Tx).Jobs))) == 0 })
 }
 
 // moveTo goes on in a new store of the same engine, loaded from an export.
@@ -104,7 +105,7 @@ func TestAVoidThatIsOvertakenByAnUnvoidStrikesNothingMore(t *testing.T) {
 		repair := w.refuseWrites("games")
 		w.fails(problem.Unavailable, errorOf(w.admin().Void("alice", true)))
 		repair()
-		slowNode := jobRun{w.Arena, must(fetch(w.Arena, (*store.Tx).Jobs))[0]}
+		slowNode := jobRun{w.Arena, must(transaction.Fetch(w.Arena.db, (*store.Tx).Jobs))[0]}
 		must(w.admin().Void("alice", false))
 		w.ok(slowNode.finish(w.Context()))
 		equal(w, "games struck", strings.Count(w.export(), `"voided":true`), 0)
@@ -197,6 +198,6 @@ func TestPairingBacksOffWhileWritesFail(t *testing.T) {
 			w.Errorf("three tries within %v", took)
 		}
 		must(db.Exec(`DROP TABLE held`))
-		w.poll("the wait to be cleared", func() bool { return len(must(fetch(w.Arena, (*store.Tx).Waiters))) == 0 })
+		w.poll("the wait to be cleared", func() bool { return len(must(transaction.Fetch(w.Arena.db, (*store.Tx).Waiters))) == 0 })
 	})
 }

@@ -7,6 +7,7 @@ import (
 
 	"codebreaker/internal/rules/names"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 )
 
 // mostKeys bounds the work of banning or erasing a player, which goes through the keys in one transaction.
@@ -30,7 +31,7 @@ func (s *Session) Link(code string) error {
 	if !errors.Is(err, errKeyHasResults) {
 		return err
 	}
-	found, failed := fetch(s.arena, func(tx *store.Tx) []store.Footprint { return tx.Footprints(tx.KeyOwner(s.visitor.Key)) })
+	found, failed := transaction.Fetch(s.arena.db, func(tx *store.Tx) []store.Footprint { return tx.Footprints(tx.KeyOwner(s.visitor.Key)) })
 	if len(found) == 0 {
 		return cmp.Or(failed, err)
 	}
@@ -63,7 +64,7 @@ func (s *Session) link(code string, anyway bool) error {
 	var erasure store.Job
 	err := s.arena.write(func(t *txn) error {
 		erasure = store.Job{}
-		player, err := s.playerWithCode(t.Tx, code)
+		player, err := s.playerWithCode(t.Tx.Tx, code)
 		if err != nil {
 			return err
 		}
@@ -87,7 +88,7 @@ func (s *Session) link(code string, anyway bool) error {
 		}
 		t.AddKey(player.ID, key)
 		if player.Guest {
-			player.Name, player.Guest = s.freeName(t.Tx, cmp.Or(names.WithoutMark(player.Name), s.visitor.User), false), false
+			player.Name, player.Guest = s.freeName(t.Tx.Tx, cmp.Or(names.WithoutMark(player.Name), s.visitor.User), false), false
 			t.UpdatePlayer(player)
 		}
 		return nil

@@ -192,7 +192,7 @@ func (a *Arena) sweepFollowers(ctx context.Context) (unchanged int) {
 		woken++
 		if woken%aTurn == 0 {
 			wake.NextTurn(turns)
-			for skipped := 0; skipped < mostTurnsSkipped && a.writes.underWay.Load() > fewWrites; skipped++ {
+			for skipped := 0; skipped < mostTurnsSkipped && a.outages.WritesUnderWay() > fewWrites; skipped++ {
 				<-turns.C
 			}
 		}

@@ -60,7 +60,7 @@ func (t *txn) move(g store.Game, guess game.Code) (store.Game, error) {
 	}
 	if g.Outcome != game.Playing {
 		t.rank(g)
-		t.ended = append(t.ended, g)
+		t.NoteEnded(g)
 	}
 	return g, nil
 }

@@ -6,8 +6,10 @@ import (
 	"testing"
 	"time"
 
+	"codebreaker/internal/state/outage"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/problem"
 )
 
@@ -114,7 +116,7 @@ func TestNodesThatRecoverTogetherGiveTheTimeBackOnce(t *testing.T) {
 		}
 		ann, _ := w.raceOfTwo()
 		for range 5 {
-			w.checkWrite()
+			w.outages.Check()
 			repair := w.refuseWrites("rooms", "write_checks")
 			for _, node := range nodes {
 				w.fails(problem.Unavailable, node.tick(ann.room.code))
@@ -123,7 +125,7 @@ func TestNodesThatRecoverTogetherGiveTheTimeBackOnce(t *testing.T) {
 			repair()
 			var together sync.WaitGroup
 			for _, node := range nodes {
-				together.Go(node.checkWrite)
+				together.Go(node.outages.Check)
 			}
 			together.Wait()
 			equal(w, "the time left", must(ann.session.Results(ann.room.code)).Deadline.Sub(w.store.Now()), 40*time.Second)
@@ -138,8 +140,8 @@ func TestRequestsThatFailWhileOthersWorkGainNoTime(t *testing.T) {
 		defer w.refuseWrites("moves")()
 		for range 10 {
 			w.fails(problem.Unavailable, ann.Guess(miss(ann.secret())))
-			w.clock.Advance(writeCheckEvery)
-			w.checkWrite()
+			w.clock.Advance(outage.CheckEvery)
+			w.outages.Check()
 		}
 		equal(w, "the deadline", must(ann.session.Results(ann.room.code)).Deadline, deadline)
 	})
@@ -171,7 +173,7 @@ func TestANodeThatStartsBesideAnotherGivesNoTime(t *testing.T) {
 		w.ok(ann.Start())
 		deadline := ann.View().Room.Deadline
 		for range 3 {
-			w.clock.Advance(writeCheckEvery)
+			w.clock.Advance(outage.CheckEvery)
 			other := &world{T: w.T, clock: w.clock, database: w.database}
 			other.start()
 			equal(w, "the deadline", must(other.enter("dan").Results(ann.room.code)).Deadline, deadline)
@@ -183,7 +185,7 @@ func TestANodeThatStartsBesideAnotherGivesNoTime(t *testing.T) {
 func TestAServerWithNoRoundOnChecksNoWrites(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		lastCheck := func() (last time.Time) {
-			w.checkWrite()
+			w.outages.Check()
 			w.ok(w.read(func(tx *store.Tx) error { last = tx.LastWriteCheck(); return nil }))
 			return last
 		}
@@ -206,24 +208,24 @@ func TestAnIdleServerDoesNotLookForRounds(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		looks := func() bool {
 			defer w.hideTable("write_checks")()
-			w.checkWrite()
-			return w.writes.failed.Swap(false)
+			w.outages.Check()
+			return w.outages.Suspected()
 		}
 		w.Close() // so that the only checks are the test's
-		w.checkWrite()
+		w.outages.Check()
 		equal(w, "it looks while idle", looks(), false)
 		w.playRanked(w.enter("cat"), 3)
 		equal(w, "it looks after a solo game", looks(), false)
 
 		ann, ben := w.raceOfTwo()
 		for range 2 {
-			w.checkWrite()
+			w.outages.Check()
 			equal(w, "it looks in mid-round", looks(), true)
 		}
 		w.solve(ben, 0)
 		w.ok(ann.Quit())
 		w.poll("the looks to stop after the round", func() bool { // PostgreSQL's echo of the end is news too
-			w.checkWrite()
+			w.outages.Check()
 			return !looks()
 		})
 	})
@@ -237,12 +239,12 @@ func TestAnIdleNodeChecksWritesForAnothersRound(t *testing.T) {
 		idle := &world{T: w.T, clock: w.clock, database: w.database}
 		idle.start()
 		defer idle.shutDown()
-		idle.checkWrite()
+		idle.outages.Check()
 		w.Close() // so that it writes no check of its own
 		w.raceOfTwo()
 		w.poll("the idle node's check", func() bool {
-			idle.checkWrite()
-			return must(fetch(w.Arena, (*store.Tx).LastWriteCheck)).Equal(w.store.Now())
+			idle.outages.Check()
+			return must(transaction.Fetch(w.Arena.db, (*store.Tx).LastWriteCheck)).Equal(w.store.Now())
 		})
 	})
 }
@@ -255,13 +257,13 @@ func TestANodeThatNeverHeardOfARoundGivesItAnOutageBack(t *testing.T) {
 		code := must(w.enter("ann").OpenRace(RaceOptions{Rules: mild, RoundTime: time.Minute})).room.code
 		w.restart()
 		w.Close()
-		w.checkWrite()
+		w.outages.Check()
 		w.ok(w.update(func(t *txn) { // as another node would, but with no news
 			t.AddRound(store.Round{Room: code, Number: 1, Secret: "1234", StartedAt: t.Now(), Deadline: t.Now().Add(time.Minute)})
 		}))
 
 		repair := w.hideTable("changes")
-		w.poll("the loss of touch to be noticed", w.writes.failed.Load)
+		w.poll("the loss of touch to be noticed", w.outages.Suspected)
 		w.clock.Advance(time.Hour)
 		repair()
 		room := must(w.enter("ben").Results(code))
@@ -286,8 +288,8 @@ func TestAWriterThatHangsIsAnOutage(t *testing.T) {
 			}))
 		})
 		<-began
-		writes.Go(w.checkWrite)
-		w.poll("the hang to be noticed", w.writes.failed.Load)
+		writes.Go(w.outages.Check)
+		w.poll("the hang to be noticed", w.outages.Suspected)
 		w.clock.Advance(time.Hour)
 		close(release)
 		writes.Wait()

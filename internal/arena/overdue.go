@@ -47,7 +47,7 @@ func (a *Arena) endOverdueGames(player int64) error {
 	}
 	overdue := func(tx *store.Tx) []store.Game { return tx.OverdueGames(player, yesterday(tx.Now())) }
 	_, err := listThenBatch(context.Background(), a, overdue, func(t *txn, listed store.Game) int {
-		t.player, _ = t.Player(player)
+		t.Actor, _ = t.Player(player)
 		if listed.Room != "" {
 			t.lockRoom(listed.Room).save()
 		} else if g, _ := t.Game(listed.ID); g.Outcome == game.Playing {
@@ -68,6 +68,6 @@ func (t *txn) loseDaily(g store.Game) store.Game {
 	opened, _ := time.Parse(time.DateOnly, g.Day)
 	g.Outcome, g.PlayedAt = game.Lost, opened.Add(2*day)
 	t.UpdateGame(g)
-	t.ended = append(t.ended, g)
+	t.NoteEnded(g)
 	return g
 }

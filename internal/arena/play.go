@@ -119,7 +119,7 @@ func (s *Session) advance(t *txn, held store.Game, guess game.Code) (next store.
 	switch {
 	case !found && held.Player == 0:
 		return s.begin(t, held, guess)
-	case !found || stored.Player != t.player.ID:
+	case !found || stored.Player != t.Actor.ID:
 		return held, nil, errSignedOut
 	case stored.Claim != held.Claim:
 		return held, nil, errTakenOver
@@ -144,7 +144,7 @@ func (s *Session) begin(t *txn, g store.Game, guess game.Code) (next store.Game,
 		return g, nil, nil
 	}
 	// Two connections may each have opened a board before either guessed.
-	rival, found, err := s.counterpart(t.Tx, t.player.ID, g)
+	rival, found, err := s.counterpart(t.Tx.Tx, t.Actor.ID, g)
 	if err != nil {
 		return g, nil, err
 	}
@@ -158,7 +158,7 @@ func (s *Session) begin(t *txn, g store.Game, guess game.Code) (next store.Game,
 	if err := s.enroll(t); err != nil {
 		return g, nil, err
 	}
-	g.Player = t.player.ID
+	g.Player = t.Actor.ID
 	if g.Kind == kinds.Daily {
 		g.Secret = t.DailySecret(g.Day, g.Rules, codes.Secret(g.Rules))
 	}

@@ -108,7 +108,7 @@ func (s *Session) makePuzzle(rules game.Rules, level int) (made puzzle.Puzzle, e
 }
 
 func (p *Puzzle) takeRun(t *txn) error {
-	record, found := t.PuzzleRecord(t.player.ID)
+	record, found := t.PuzzleRecord(t.Actor.ID)
 	if !found {
 		return errSignedOut
 	}
@@ -168,7 +168,7 @@ func (p *Puzzle) settle(answer string) error {
 
 // count puts an answer in the player's record, and returns that.
 func (p *Puzzle) count(t *txn, answer string) (store.PuzzleRecord, error) {
-	record, found := t.PuzzleRecord(t.player.ID)
+	record, found := t.PuzzleRecord(t.Actor.ID)
 	right := answer == string(p.made.Answer)
 	switch {
 	case p.player != 0 && p.player != record.Player:
@@ -179,7 +179,7 @@ func (p *Puzzle) count(t *txn, answer string) (store.PuzzleRecord, error) {
 		if err := p.session.enroll(t); err != nil {
 			return record, err
 		}
-		record = store.PuzzleRecord{Player: t.player.ID, Latest: p.id}
+		record = store.PuzzleRecord{Player: t.Actor.ID, Latest: p.id}
 	}
 	switch {
 	case record.Latest == p.id && record.Answer == "":

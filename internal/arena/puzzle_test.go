@@ -141,7 +141,7 @@ func TestForgetErasesPuzzles(t *testing.T) {
 			w.ok(w.enter(name).Forget())
 			w.fails(problem.SignedOut, open.Answer(string(open.made.Answer)))
 			w.ok(w.write(func(t *txn) error {
-				equal(w, "what is left", puzzleStats(t.Tx, id), PuzzleStats{Level: 1})
+				equal(w, "what is left", puzzleStats(t.Tx.Tx, id), PuzzleStats{Level: 1})
 				return nil
 			}))
 		}

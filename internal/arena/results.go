@@ -5,6 +5,7 @@ import (
 
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/state/views"
 )
 
@@ -38,7 +39,7 @@ func (s *Session) Detail(code string) (Detail, error) {
 	state, viewer := room.state.Load(), s.who().player.ID
 	var accounts map[int64]string
 	if s.oversees(state.Room, viewer) {
-		accounts, err = fetch(s.arena, func(tx *store.Tx) map[int64]string { return tx.EntrantAccounts(room.code) })
+		accounts, err = transaction.Fetch(s.arena.db, func(tx *store.Tx) map[int64]string { return tx.EntrantAccounts(room.code) })
 	}
 	if err != nil {
 		room.release()

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 )
 
 // MinRetain is the shortest that anything is kept.
@@ -51,7 +52,7 @@ func (a *Arena) inUse(tx *store.Tx) inUse {
 // pruneRooms takes a few at a time, since someone may enter one that was not in use when it was listed.
 func (a *Arena) pruneRooms(ctx context.Context, before time.Time) (rooms, games int, err error) {
 	for {
-		codes, err := fetch(a, func(tx *store.Tx) []string { return tx.EndedRooms(before, listedAtOnce/10, a.inUse(tx).room) })
+		codes, err := transaction.Fetch(a.db, func(tx *store.Tx) []string { return tx.EndedRooms(before, listedAtOnce/10, a.inUse(tx).room) })
 		if err != nil || len(codes) == 0 {
 			return rooms, games, err
 		}

@@ -24,11 +24,11 @@ func (r *roomTxn) admit(asked, key string) (e store.Entrant, err error) {
 		return e, err
 	}
 	everyone := r.entrants()
-	others := present(everyone, r.player.ID)
-	e, returning := r.Entrant(r.Room.Code, r.player.ID)
+	others := present(everyone, r.Actor.ID)
+	e, returning := r.Entrant(r.Room.Code, r.Actor.ID)
 	holder := -1
 	if asked != "" || !returning {
-		holder = r.holderOf(cmp.Or(asked, r.personalName(r.player.Name)), others)
+		holder = r.holderOf(cmp.Or(asked, r.personalName(r.Actor.Name)), others)
 	}
 	if holder >= 0 { // OwnName can change with no change to the room
 		others[holder], _ = r.Entrant(r.Room.Code, others[holder].Player)
@@ -36,7 +36,7 @@ func (r *roomTxn) admit(asked, key string) (e store.Entrant, err error) {
 	switch {
 	case e.Removed:
 		err = errRemoved
-	case holder >= 0 && others[holder].Released && r.player.ID != r.Room.Host:
+	case holder >= 0 && others[holder].Released && r.Actor.ID != r.Room.Host:
 		e, err = r.takeReleasedSeat(others[holder], key)
 	case !returning:
 		if e, err = r.newEntrant(everyone, key); err == nil {
@@ -48,7 +48,7 @@ func (r *roomTxn) admit(asked, key string) (e store.Entrant, err error) {
 	if err != nil {
 		return e, err
 	}
-	if r.Room.Kind.Traits().PlayedAlone && !returning && key != "" && r.KeyOwner(key) != r.player.ID {
+	if r.Room.Kind.Traits().PlayedAlone && !returning && key != "" && r.KeyOwner(key) != r.Actor.ID {
 		r.SpendKey(store.SpentKey{Room: r.Room.Code, Fingerprint: key}) // signed in with a code, and the key alone would be a second try
 	}
 	e.Claim++
@@ -59,7 +59,7 @@ func (r *roomTxn) admit(asked, key string) (e store.Entrant, err error) {
 }
 
 func (r *roomTxn) newEntrant(everyone []store.Entrant, key string) (store.Entrant, error) {
-	e := store.Entrant{Room: r.Room.Code, Player: r.player.ID, Number: 1, FirstRound: 1, JoinedAt: r.Now()}
+	e := store.Entrant{Room: r.Room.Code, Player: r.Actor.ID, Number: 1, FirstRound: 1, JoinedAt: r.Now()}
 	if len(everyone) > 0 {
 		e.Number = everyone[len(everyone)-1].Number + 1
 	}
@@ -68,7 +68,7 @@ func (r *roomTxn) newEntrant(everyone []store.Entrant, key string) (store.Entran
 		e.FirstRound = min(r.Round.Number+1, r.Room.Rounds)
 	}
 	var locked error
-	if r.Room.Locked && r.player.ID != r.Room.Host {
+	if r.Room.Locked && r.Actor.ID != r.Room.Host {
 		locked = problem.New(problem.Refused, "the host has locked room %s; if you had a seat, "+wayBack, r.Room.Code)
 	}
 	if r.Room.Kind.Traits().Paired {
@@ -80,7 +80,7 @@ func (r *roomTxn) newEntrant(everyone []store.Entrant, key string) (store.Entran
 // keepsName ties an entrant who plays alone to a name from the first move, or a
 // guest could play under several names, and give the best of them the real one.
 func (r *roomTxn) keepsName() bool {
-	return r.Room.Kind.Traits().PlayedAlone && r.HasGamesIn(r.Room.Code, r.player.ID)
+	return r.Room.Kind.Traits().PlayedAlone && r.HasGamesIn(r.Room.Code, r.Actor.ID)
 }
 
 const wayBack = "come back with the same key or with --as and your sign-in code, or ask the host to release your seat"
@@ -91,16 +91,16 @@ func (r *roomTxn) takeReleasedSeat(e store.Entrant, key string) (store.Entrant, 
 	if errors.Is(r.checkKey(key), errRemoved) {
 		return e, errRemoved
 	}
-	if r.HasGamesIn(r.Room.Code, r.player.ID) {
+	if r.HasGamesIn(r.Room.Code, r.Actor.ID) {
 		return e, refused("you have played in room %s under another name, so you cannot take over the seat of %s as well",
 			r.Room.Code, typed.Quote(e.Name))
 	}
-	r.DeleteEntrant(r.Room.Code, r.player.ID)
+	r.DeleteEntrant(r.Room.Code, r.Actor.ID)
 	if slices.Contains(r.Tries(e.Player), store.Try{Room: r.Room.Code}) {
 		r.spendTry(store.Try{Room: r.Room.Code}, r.Keys(e.Player))
 	}
 	r.rosterChanged()
-	return r.MoveSeat(e, r.player.ID, r.Room.Version), nil
+	return r.MoveSeat(e, r.Actor.ID, r.Room.Version), nil
 }
 
 // checkName tidies a name for the room, and refuses one that others must not see.
@@ -124,10 +124,10 @@ func (t *txn) checkPublicText(what, text string) error {
 // or else the account's. holder is who has it, in others, or -1. Whoever has
 // borrowed an account's name gives it up.
 func (r *roomTxn) claimName(asked string, holder int, others []store.Entrant) (string, error) {
-	name := cmp.Or(asked, r.personalName(r.player.Name))
+	name := cmp.Or(asked, r.personalName(r.Actor.Name))
 	switch {
 	case holder < 0:
-	case name == r.player.Name && !r.player.Guest && !others[holder].OwnName && !others[holder].NameFixed:
+	case name == r.Actor.Name && !r.Actor.Guest && !others[holder].OwnName && !others[holder].NameFixed:
 		others[holder].Name = numbered(others[holder].Name, others)
 		r.putEntrant(others[holder])
 	case asked == "":
@@ -168,8 +168,8 @@ func numbered(name string, entrants []store.Entrant) string {
 
 // checkKey refuses a newcomer whose key has been here as another player.
 func (r *roomTxn) checkKey(key string) error {
-	earlier, spent := r.SpentKey(r.Room.Code, key, r.player.ID)
-	if owner := r.KeyOwner(key); owner != 0 && owner != r.player.ID { // signed in with a code
+	earlier, spent := r.SpentKey(r.Room.Code, key, r.Actor.ID)
+	if owner := r.KeyOwner(key); owner != 0 && owner != r.Actor.ID { // signed in with a code
 		e, entered := r.Entrant(r.Room.Code, owner)
 		earlier.Removed = earlier.Removed || e.Removed
 		sameCode := !r.Room.Kind.Traits().SharedClock || r.Round.Number == r.Room.Rounds // a latecomer plays the last round

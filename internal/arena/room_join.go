@@ -81,7 +81,7 @@ func (s *Session) Join(code, name string) (*Seat, error) {
 		if err := s.enroll(r.txn); err != nil {
 			return err
 		}
-		seat.player, seat.host, seat.claim = r.player.ID, r.player.ID == r.Room.Host, 0
+		seat.player, seat.host, seat.claim = r.Actor.ID, r.Actor.ID == r.Room.Host, 0
 		if seat.host {
 			r.Room.HostUntil = r.Now().Add(rooms.HostLease)
 		}

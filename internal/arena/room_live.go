@@ -12,6 +12,7 @@ import (
 
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/problem"
 	"codebreaker/internal/tools/wake"
 )
@@ -170,7 +171,7 @@ func (r *liveRoom) setAlarm(at time.Time) {
 
 func (r *liveRoom) ring() {
 	r.setAlarm(time.Time{}) // so that the same time can be set again
-	err := errUnavailable
+	err := transaction.ErrUnavailable
 	defer func() { // deferred, so that a panic does not stop the room's clock
 		r.mu.Lock()
 		pause := r.backoff.Next(err)

@@ -62,7 +62,7 @@ func (s *Session) ManageRoom(code string, order RoomOrder) (change RoomChange, e
 	}
 	defer room.release()
 	err = room.write(s, func(r *roomTxn) (err error) {
-		if !s.oversees(r.Room, r.player.ID) {
+		if !s.oversees(r.Room, r.Actor.ID) {
 			return refused("only the host can %s", cmp.Or(map[string]string{"remove": "remove a player", "end": "end the room"}[order.Action], "do that"))
 		}
 		change, err = act(r, order)

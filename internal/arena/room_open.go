@@ -100,13 +100,13 @@ func (s *Session) hostRoom(t *txn, room store.Room) (*roomTxn, error) {
 		return nil, err
 	}
 	var hosted []string
-	for _, open := range t.OpenRooms(t.player.ID) {
-		if open.Host == t.player.ID {
+	for _, open := range t.OpenRooms(t.Actor.ID) {
+		if open.Host == t.Actor.ID {
 			hosted = append(hosted, open.Code)
 		}
 	}
 	most, whose := s.arena.config.Limits.RoomsPerHost, ""
-	if t.player.Guest {
+	if t.Actor.Guest {
 		most, whose = s.arena.config.Limits.RoomsPerGuest, " for a host without an SSH key"
 	}
 	if len(hosted) >= most {
@@ -121,7 +121,7 @@ func (s *Session) hostRoom(t *txn, room store.Room) (*roomTxn, error) {
 	if err := s.spend(allowance); err != nil {
 		return nil, err
 	}
-	room.Host, room.ExpiresAt, room.HostUntil = t.player.ID, t.Now().Add(idleLife), t.Now().Add(rooms.HostLease)
+	room.Host, room.ExpiresAt, room.HostUntil = t.Actor.ID, t.Now().Add(idleLife), t.Now().Add(rooms.HostLease)
 	return t.addRoom(room), nil
 }
 
@@ -154,7 +154,7 @@ func (seat *Seat) Rematch() (*Seat, error) {
 	err := seat.write(func(old *roomTxn) error {
 		code, looksOn = old.Room.Rematch, false
 		if code != "" {
-			next, _ := old.Tx.Room(code)
+			next, _ := old.Tx.Tx.Room(code)
 			looksOn = !plays && next.Host != seat.player
 			return nil
 		}

@@ -11,7 +11,7 @@ import (
 // comes from a second person with the same key, who would play in the first one's place.
 func (s *Session) checkSamePerson(r *roomTxn, name string) error {
 	code := r.Room.Code
-	e, returning := r.Entrant(code, r.player.ID)
+	e, returning := r.Entrant(code, r.Actor.ID)
 	if !returning || e.Removed || name == "" || names.Same(name, e.Name) {
 		return nil
 	}
@@ -30,7 +30,7 @@ func (s *Session) checkSamePerson(r *roomTxn, name string) error {
 // checkSameMode keeps a game with the bot or the person who began it, since its
 // result is marked as the one's or the other's.
 func (s *Session) checkSameMode(r *roomTxn) error {
-	g, unfinished := r.UnfinishedGameIn(r.Room.Code, r.player.ID)
+	g, unfinished := r.UnfinishedGameIn(r.Room.Code, r.Actor.ID)
 	switch {
 	case !unfinished || g.Bot == s.visitor.Bot:
 		return nil

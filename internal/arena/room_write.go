@@ -110,7 +110,7 @@ func (r *roomTxn) endRound(at time.Time) {
 	for _, g := range r.UnfinishedRoomGames(r.Room.Code) {
 		g.Outcome, g.PlayedAt, g.RoomVersion = game.Lost, at, r.Room.Version
 		r.UpdateGame(g)
-		r.ended = append(r.ended, g)
+		r.NoteEnded(g)
 	}
 	if r.Round.Number == r.Room.Rounds || !r.Room.Kind.Traits().SharedClock {
 		r.Room.EndedAt = at
@@ -127,7 +127,7 @@ func (r *roomTxn) endRoundIfAllDone() {
 // anyoneStillPlaying first asks after one whom this node knows to be, which
 // spares it a look at everyone's games.
 func (r *roomTxn) anyoneStillPlaying() bool {
-	e, seated := r.Entrant(r.Room.Code, r.known.StillPlaying(r.player.ID))
+	e, seated := r.Entrant(r.Room.Code, r.known.StillPlaying(r.Actor.ID))
 	if seated && !e.Removed && e.Name != "" && e.FirstRound <= r.Round.Number {
 		if g, moved := r.Game(store.RoomGameID(r.Room.Code, r.Round.Number, e.Player)); !moved || g.Outcome == game.Playing {
 			return true
@@ -161,7 +161,7 @@ func (r *roomTxn) rosterChanged() {
 
 // entrants reads only what this node's copy lacks.
 func (r *roomTxn) entrants() []store.Entrant {
-	return r.known.Reread(r.Tx, r.Room, r.arena.store.Node()).Entrants()
+	return r.known.Reread(r.Tx.Tx, r.Room, r.arena.store.Node()).Entrants()
 }
 
 // forget goes on without a player who is being erased. A row in the standings

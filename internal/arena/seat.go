@@ -271,7 +271,7 @@ func (seat *Seat) commit(guess game.Code) error {
 // write changes the room as the seat's player.
 func (seat *Seat) write(fn func(*roomTxn) error) error {
 	return seat.room.write(seat.session, func(r *roomTxn) error {
-		if r.player.ID != seat.player {
+		if r.Actor.ID != seat.player {
 			return errSignedOut
 		}
 		return fn(r)

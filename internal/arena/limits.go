@@ -2,6 +2,7 @@ package arena
 
 import (
 	"cmp"
+	"sync"
 	"time"
 
 	"codebreaker/internal/tools/problem"
@@ -51,7 +52,22 @@ type allowance struct {
 type allowances struct {
 	players, games, puzzles, rooms, duels, signIns, roomCodes allowance
 
-	runs *throttle.Throttle // makes games wait, and refuses none
+	runs     *throttle.Throttle // makes games wait, and refuses none
+	features *sync.Map          // Allowance to allowance
+}
+
+// Allowance is how many of something a feature lets one address make: a burst,
+// and then one more at each refill.
+type Allowance struct {
+	What   string // for the player, such as "new puzzles"
+	Reason string // for the meter, such as "new_puzzles"
+	Burst  int
+	Refill time.Duration
+}
+
+func (all *allowances) of(a Allowance) allowance {
+	kept, _ := all.features.LoadOrStore(a, allowance{throttle.New(a.Burst, a.Refill), a.What, a.Reason})
+	return kept.(allowance)
 }
 
 func newAllowances(l Limits) allowances {
@@ -64,6 +80,7 @@ func newAllowances(l Limits) allowances {
 		duels:     allowance{throttle.New(l.NewDuels, time.Second/5), "new duels", "new_duels"},
 		signIns:   allowance{throttle.New(l.WrongSignIns, 3*time.Second), "wrong sign-in codes", "sign_in_codes"},
 		roomCodes: allowance{throttle.New(l.WrongRoomCodes, 3*time.Second), "wrong room codes", "room_codes"},
+		features:  new(sync.Map),
 	}
 }
 

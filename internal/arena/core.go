@@ -1,0 +1,71 @@
+package arena
+
+import (
+	"context"
+
+	"codebreaker/internal/rules/solver"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
+)
+
+// Core is what a package in internal/features may do with a session: read, write,
+// enroll, spend and compute. A feature takes a *Session from the front end and
+// asks for its Core. Front ends may not, which internal/testing/structure tests.
+type Core struct{ session *Session }
+
+// CoreOf returns a session's Core.
+func CoreOf(s *Session) Core { return Core{s} }
+
+// Visitor is what the door knows of whoever has connected.
+func (c Core) Visitor() Visitor { return c.session.visitor }
+
+// Player is the session's player as last read. Its ID is 0 until it is stored.
+func (c Core) Player() store.Player { return c.session.who().player }
+
+// Read runs a few short queries. The player's id is 0, and matches no row, if
+// the player is not stored.
+func (c Core) Read(fn func(tx *store.Tx, player int64) error) error { return c.session.read(fn) }
+
+// ReadRounds is Read, for fn that asks whether rounds are over. If it meets any
+// that are due to end, they are ended and fn runs again.
+func (c Core) ReadRounds(fn func(tx *store.Tx, player int64) error) error {
+	return c.session.readRounds(fn)
+}
+
+// ReadGames is ReadRounds, after the session's player's overdue games have been ended.
+func (c Core) ReadGames(fn func(tx *store.Tx, player int64) error) error {
+	return c.session.readGames(fn)
+}
+
+// EndOverdueGames ends the games of any player whose time has run out, as of
+// when they fell due. Call it before reading that player's results.
+func (c Core) EndOverdueGames(player int64) error { return c.session.arena.endOverdueGames(player) }
+
+// Write runs fn in a transaction whose Actor is the session's player. After a
+// conflict, fn runs again.
+func (c Core) Write(fn func(*transaction.Tx) error) error {
+	return c.session.write(func(t *txn) error { return fn(t.Tx) })
+}
+
+// Enroll stores the Actor of a Write, unless that has been done. Someone who
+// only looks is never stored, so call it when there is something to keep.
+func (c Core) Enroll(t *transaction.Tx) error {
+	return c.session.enroll(&txn{Tx: t, arena: c.session.arena})
+}
+
+// Spend takes one from what the session's address is allowed, or refuses.
+func (c Core) Spend(a Allowance) error { return c.session.spend(c.session.arena.allowances.of(a)) }
+
+// Solver returns the shared solver, and the context with which to call it. That
+// says whose request it is, so that the solver can queue fairly. Guests who have
+// no account yet count as one player for each address.
+func (c Core) Solver(ctx context.Context) (*solver.Pool, context.Context) {
+	return c.session.arena.solver, c.session.asking(ctx)
+}
+
+// Compute does work that needs much CPU, in the session's turn at the solver.
+// Quick work goes ahead of slow work. It fails if the solver is too busy.
+func (c Core) Compute(quick bool, work func()) error {
+	pool, ctx := c.Solver(c.session.ctx)
+	return pool.Run(ctx, quick, work)
+}

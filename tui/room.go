@@ -101,7 +101,7 @@ func (s *room) playing() bool {
 // room was last in view.
 func (s *room) roundBegan() bool {
 	now := s.seat.View()
-	return now.Game != nil && now.Room.Round != s.view.Room.Round
+	return now.Game != nil && now.Room.Since(s.view.Room).RoundBegan
 }
 
 // latest is the room as it is now, for the screens that cover this one.
@@ -136,15 +136,16 @@ func (s *room) refresh() {
 	s.view, heldFor = s.nextView()
 	s.seat.Acknowledge(s.view)
 	r := s.view.Room
-	if r.Round != last.Round {
+	changed := r.Since(last)
+	if changed.RoundBegan {
 		s.beginRound(last.Round)
-	} else if r.Phase != last.Phase || wasPlaying && !s.playing() || s.askedAlone && !s.alone() {
+	} else if changed.NewPhase || wasPlaying && !s.playing() || s.askedAlone && !s.alone() {
 		s.message, s.askedAlone = message{}, false
 	}
 	if s.showsRoundNews() && !s.session.Now().Before(s.roundNewsEnd) {
 		s.message = message{}
 	}
-	if r.Hurried && !last.Hurried && s.playing() {
+	if changed.Hurried && s.playing() {
 		s.warn("%s", phrase.Hurry(s.view))
 	}
 	switch {

@@ -243,51 +243,50 @@ func (r *room) showRoom(view arena.SeatView) {
 	before, you, room := r.seen.Room, r.seen.You, view.Room
 	r.seen = view
 	r.seat.Acknowledge(view)
-	changed := changesBetween(before, room)
-	for _, player := range changed.left {
+	changed := room.Since(before)
+	players := changed.Players()
+	for _, player := range players.Left {
 		// A host who never guessed drops off the list when the room ends.
 		if you < 0 || player.Number != before.Players[you].Number {
 			r.Voice.Left(player)
 		}
 	}
-	for _, i := range changed.joined {
+	for _, i := range players.Joined {
 		if i != view.You {
 			r.Voice.Joined(room.Players[i])
 		}
 	}
 
 	// A round that is already over is told as it would have been seen live.
-	running := room.Phase == rooms.Running
-	began := room.Round > before.Round
-	if began {
+	if changed.RoundBegan {
 		if view.Game != nil && r.shown.ID != "" && !r.started {
 			r.Console.MarkEarly(r.cutShort.Add(views.LateGuessTime))
 		}
 		r.started = false
 		secret, left := room.Secret, max(0, room.Deadline.Sub(r.Session.Now()))
-		if !running {
+		if changed.RoundEnded {
 			secret, left = "", 0
 		}
 		r.Voice.RoundBegan(view, secret, left)
 	}
-	if running && before.Phase == rooms.Running && !began && room.Deadline.After(before.Deadline) {
+	if changed.Extended {
 		r.Voice.Extended(room, room.Deadline.Sub(r.Session.Now()))
 	}
-	if view.Game != nil && began {
+	if view.Game != nil && changed.RoundBegan {
 		r.start(*view.Game)
 	}
-	for _, move := range changed.moves {
-		if move.player != view.You || !view.Entrant {
+	for _, move := range players.Moves {
+		if move.Player != view.You || !view.Entrant {
 			r.showMove(room, move)
 		}
 	}
 	if view.Game != nil {
 		r.showGame(*view.Game)
 	}
-	if room.Hurried && (!before.Hurried || room.Deadline.Before(before.Deadline)) {
+	if changed.Hurried {
 		r.Voice.Hurried(view, room.Deadline.Sub(r.Session.Now()))
 	}
-	if !running && (began || before.Phase == rooms.Running) {
+	if changed.RoundEnded {
 		r.Voice.RoundEnded(view)
 	}
 }
@@ -302,16 +301,16 @@ func (r *room) showGame(view views.Game) {
 	r.show(view)
 }
 
-func (r *room) showMove(room *rooms.Room, move move) {
-	rival := room.Players[move.player]
-	for turn := move.from; turn < len(rival.Rows); turn++ {
+func (r *room) showMove(room *rooms.Room, move rooms.Move) {
+	rival := room.Players[move.Player]
+	for turn := move.FirstRow; turn < len(rival.Rows); turn++ {
 		row := rival.Rows[turn]
 		if room.Phase != rooms.Running {
 			row.Guess = ""
 		}
 		r.Voice.RivalMoved(room.Rules, rival, turn, row)
 	}
-	if move.done {
+	if move.Finished {
 		r.Voice.RivalDone(rival)
 	}
 }

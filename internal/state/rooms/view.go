@@ -1,7 +1,6 @@
 package rooms
 
 import (
-	"iter"
 	"time"
 
 	"codebreaker/game"
@@ -53,33 +52,6 @@ func (r *Room) Place(player int64) int {
 		return r.places[i]
 	}
 	return -1
-}
-
-// Pairs goes through everyone listed in an earlier view of the room or in this
-// one, in the order of joining. It gives their index in the Players of each, or -1.
-func (r *Room) Pairs(earlier *Room) iter.Seq2[int, int] {
-	return func(yield func(was, is int) bool) {
-		for before, after, more := earlier.places, r.places, true; more && len(before)+len(after) > 0; {
-			switch {
-			case len(before) > 0 && before[0] < 0:
-				before = before[1:]
-			case len(after) > 0 && after[0] < 0:
-				after = after[1:]
-			case len(after) == 0 || len(before) > 0 && earlier.Players[before[0]].Number < r.Players[after[0]].Number:
-				more, before = yield(before[0], -1), before[1:]
-			case len(before) == 0 || earlier.Players[before[0]].Number > r.Players[after[0]].Number:
-				more, after = yield(-1, after[0]), after[1:]
-			default:
-				more, before, after = yield(before[0], after[0]), before[1:], after[1:]
-			}
-		}
-	}
-}
-
-// BeforeRounds is the room as one who has just arrived has been told of it: its
-// players, and nothing that they have played.
-func (r *Room) BeforeRounds() *Room {
-	return &Room{Players: r.Players, Phase: Gathering, places: r.places}
 }
 
 // audience is everyone who sees the same: one round, with or without its secret.

@@ -10,6 +10,7 @@ import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/pairing"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
@@ -113,7 +114,7 @@ func (s *waitingRoom) choices() (choices []choice) {
 		choices = append(choices, choice{key, "Play the computer", level, rivalBlurbs[level],
 			func() (screen, error) { return nil, s.wait.TakeComputer(level) }})
 	}
-	others := slices.DeleteFunc(s.session.Waiting(), func(o arena.Offer) bool { return o.Room == "" && o.Rules == s.wait.Rules })
+	others := slices.DeleteFunc(s.session.Waiting(), func(o pairing.Offer) bool { return o.Room == "" && o.Rules == s.wait.Rules })
 	if len(others) > 0 {
 		c := offerChoice(s.visit, s.back, "w", others[0])
 		join := c.open
@@ -153,7 +154,7 @@ func (s *waitingRoom) body(width, height int) []string {
 }
 
 // offerChoice joins someone who is waiting for a game.
-func offerChoice(v *visit, back screen, key string, offer arena.Offer) choice {
+func offerChoice(v *visit, back screen, key string, offer pairing.Offer) choice {
 	const longestName = 12
 	label, rules := "Join "+layout.Clip(offer.Name, longestName), dotted(offer.Rules.Variant.Title(), rulesText(offer.Rules))
 	if offer.Room != "" {

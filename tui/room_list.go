@@ -6,6 +6,7 @@ import (
 
 	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/pairing"
 	"codebreaker/internal/state/rooms"
 )
 
@@ -24,12 +25,12 @@ func newRoomList(v *visit, back screen, limit int) *menu {
 // the open rooms, and the player's own. Waiters come and go too often to read
 // the store for each, so only a change in the open races does.
 func listRooms(m *menu, limit int, first ...choice) {
-	var seenRaces []arena.Offer
+	var seenRaces []pairing.Offer
 	var rows []arena.RoomRow
 	list := func(read bool) ([]choice, error) {
 		m.session.Follow(arena.BoardKey{}, 0, nil)
 		choices := slices.Clone(first)
-		var races []arena.Offer
+		var races []pairing.Offer
 		for _, offer := range m.session.Waiting() {
 			if offer.Room != "" {
 				races = append(races, offer)

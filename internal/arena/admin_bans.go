@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"codebreaker/internal/rules/names"
+	"codebreaker/internal/state/bans"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/problem"
@@ -49,21 +50,21 @@ func (ad Admin) Ban(target string, lasting time.Duration, reason string) (ban Ba
 	switch own := ad.session.visitor.Address; {
 	case err != nil:
 	case !isNetwork:
-		ban.Target, ban.SparesAdmin, err = ad.banPlayer(target, ban.BanTerms)
+		ban.Target, ban.SparesAdmin, err = ad.banPlayer(target, ban.Terms)
 	case network.Contains(own) && !own.IsLoopback():
 		err = refused("%s includes your own address, so you would be locked out", network)
 	default:
 		ban.Target = network.String()
-		err = ad.session.arena.update(func(t *txn) { t.ban(store.BannedNetwork, ban.Target, ban.Target, ban.BanTerms) })
+		err = ad.session.arena.update(func(t *txn) { t.ban(store.BannedNetwork, ban.Target, ban.Target, ban.Terms) })
 	}
-	return ban, ad.audit("ban", target+ban.told(), err)
+	return ban, ad.audit("ban", target+ban.Suffix(), err)
 }
 
-func (t *txn) ban(kind store.BanKind, subject, label string, terms BanTerms) {
+func (t *txn) ban(kind store.BanKind, subject, label string, terms bans.Terms) {
 	t.AddBan(store.Ban{Kind: kind, Subject: subject, Label: label, Until: terms.Until, Reason: terms.Reason})
 }
 
-func (ad Admin) banPlayer(name string, terms BanTerms) (label string, sparesAdmin bool, err error) {
+func (ad Admin) banPlayer(name string, terms bans.Terms) (label string, sparesAdmin bool, err error) {
 	connections, err := ad.connectionsOf(name)
 	if err != nil {
 		return "", false, err
@@ -123,20 +124,20 @@ type Ban struct {
 	Target  string // a name or a CIDR
 	Network bool
 	Since   time.Time
-	BanTerms
+	bans.Terms
 	SparesAdmin bool // one of the keys is an admin's; Bans leaves this out
 }
 
 // Bans lists the bans, oldest first.
-func (ad Admin) Bans() (bans []Ban, err error) {
+func (ad Admin) Bans() (list []Ban, err error) {
 	stored, err := transaction.Fetch(ad.session.arena.db, (*store.Tx).Bans)
 	listed := map[string]bool{}
 	for _, ban := range stored {
 		if !listed[ban.Label] {
 			listed[ban.Label] = true
-			bans = append(bans, Ban{Target: ban.Label, Network: ban.Kind == store.BannedNetwork, Since: ban.CreatedAt,
-				BanTerms: BanTerms{ban.Until, ban.Reason}})
+			list = append(list, Ban{Target: ban.Label, Network: ban.Kind == store.BannedNetwork, Since: ban.CreatedAt,
+				Terms: bans.Terms{Until: ban.Until, Reason: ban.Reason}})
 		}
 	}
-	return bans, ad.audit("bans", "", err)
+	return list, ad.audit("bans", "", err)
 }

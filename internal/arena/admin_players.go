@@ -7,11 +7,11 @@ import (
 	"slices"
 	"time"
 
+	"codebreaker/internal/state/jobs"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/problem"
-	"codebreaker/internal/tools/wake"
 )
 
 func (ad Admin) player(name string) (player store.Player, err error) {
@@ -98,7 +98,7 @@ func (ad Admin) Erase(name string, within time.Duration, confirmed bool) (erasur
 	if err != nil || !confirmed {
 		return erasure, ad.audit("erase (preview)", target, err)
 	}
-	erased, err := a.eraseListed(a.jobContext(), found, name == "")
+	erased, err := a.eraseListed(a.jobs.Context(), found, name == "")
 	if name == "" {
 		for _, guest := range erased {
 			_ = ad.audit("erase", guest, err) // a line each, since there may be thousands
@@ -111,22 +111,22 @@ func (ad Admin) Erase(name string, within time.Duration, confirmed bool) (erasur
 // eraseListed with guestsOnly spares whoever has linked a key since being listed.
 // It returns the names of the others.
 func (a *Arena) eraseListed(ctx context.Context, listed []store.Footprint, guestsOnly bool) (erased []string, err error) {
-	jobs := map[int64]store.Job{}
-	reached, err := inBatches(ctx, a, listed, func(t *txn, f store.Footprint) int {
-		delete(jobs, f.Player)
+	begun := map[int64]store.Job{}
+	reached, err := jobs.InBatches(ctx, a.db, listed, func(t *transaction.Tx, f store.Footprint) int {
+		delete(begun, f.Player)
 		if player, stored := t.Player(f.Player); stored && (!guestsOnly || player.Guest) {
-			jobs[f.Player] = t.beginErasure(f.Player)
+			begun[f.Player] = a.txn(t).beginErasure(f.Player)
 		}
 		return 1
 	})
 	if err != nil && reached > 0 {
-		wake.Nudge(a.jobsWaiting)
+		a.jobs.Wake()
 		err = problem.New(problem.Unavailable, "the server was cut short after %d of %d guests; run it again for the others",
 			reached, len(listed))
 	}
 	for _, f := range listed[:reached] {
-		job, begun := jobs[f.Player]
-		if !begun {
+		job, found := begun[f.Player]
+		if !found {
 			continue
 		}
 		erased = append(erased, f.Name)

@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"codebreaker/internal/rules/names"
+	"codebreaker/internal/state/jobs"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 )
 
 // Rename gives a player another name, also in the rooms where they go by the old
@@ -20,7 +22,7 @@ func (ad Admin) Rename(from, to string) (name string, err error) {
 		return err
 	})
 	if err == nil {
-		err = a.finishJob(job, "the player is now "+name)
+		err = a.jobs.Finish(job, "the player is now "+name)
 	}
 	return name, ad.audit("rename", from+" "+to, err)
 }
@@ -46,11 +48,11 @@ func (t *txn) beginRename(from, to string) (job store.Job, name string, err erro
 	return t.AddJob(store.Job{Kind: store.RenameJob, Player: player.ID, Subject: oldName}), player.Name, nil
 }
 
-func renameInRooms(ctx context.Context, j jobRun) error {
+func (a *Arena) renameInRooms(ctx context.Context, j jobs.Job) error {
 	rooms := func(tx *store.Tx) []string { return tx.RoomsNaming(j.Player) }
-	_, err := listThenBatch(ctx, j, rooms, func(t *txn, code string) int {
+	_, err := jobs.ListThenBatch(ctx, j, rooms, func(t *transaction.Tx, code string) int {
 		if player, stored := t.Player(j.Player); stored {
-			t.lockRoom(code).followRename(player, j.Subject)
+			a.txn(t).lockRoom(code).followRename(player, j.Subject)
 		}
 		return 1
 	})

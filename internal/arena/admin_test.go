@@ -55,11 +55,11 @@ func TestNetworkBansNeverLockTheAdminOut(t *testing.T) {
 		w.fails(problem.Refused, errorOf(remote.Ban("192.0.2.0/24", 0, "")))
 		w.fails(problem.Usage, errorOf(remote.Ban("192.0.2.0/99", 0, "")))
 		equal(w, "label", must(w.admin().Ban("192.0.2.9/24", 0, "")).Target, "192.0.2.0/24")
-		equal(w, "refused", w.RefusesAddress(inside), true)
-		equal(w, "refused next door", w.RefusesAddress(netip.MustParseAddr("192.0.3.7")), false)
+		equal(w, "refused", w.bans.RefusesAddress(inside), true)
+		equal(w, "refused next door", w.bans.RefusesAddress(netip.MustParseAddr("192.0.3.7")), false)
 
 		must(w.admin().Ban("::ffff:198.51.100.0/120", 0, ""))
-		equal(w, "refused by a range in IPv6 form", w.RefusesAddress(netip.MustParseAddr("198.51.100.7")), true)
+		equal(w, "refused by a range in IPv6 form", w.bans.RefusesAddress(netip.MustParseAddr("198.51.100.7")), true)
 
 		must(w.admin().Ban("127.0.0.1", 0, ""))
 		w.fails(problem.Banned, errorOf(w.try(keyed("alice"))))

@@ -3,7 +3,9 @@ package arena
 import (
 	"context"
 
+	"codebreaker/internal/state/jobs"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 )
 
 // Void strikes a player's finished games from the leaderboards, stats, streaks
@@ -32,7 +34,7 @@ func (ad Admin) Void(name string, voided bool) (games int, err error) {
 		})
 	}
 	if err == nil {
-		err = a.finishJob(job, "the "+string(kind)+" is recorded and has begun")
+		err = a.jobs.Finish(job, "the "+string(kind)+" is recorded and has begun")
 	}
 	return games, ad.audit(string(kind), name, err)
 }
@@ -44,14 +46,14 @@ func gamesToChange(tx *store.Tx, job store.Job) []store.GameRef {
 	return tx.GamesToUnvoid(job.Player)
 }
 
-func voidGames(ctx context.Context, j jobRun) error {
+func (a *Arena) voidGames(ctx context.Context, j jobs.Job) error {
 	voided := j.Kind == store.VoidJob
 	games := func(tx *store.Tx) []store.GameRef { return gamesToChange(tx, j.Job) }
-	_, err := listThenBatch(ctx, j, games, func(t *txn, g store.GameRef) int {
+	_, err := jobs.ListThenBatch(ctx, j, games, func(t *transaction.Tx, g store.GameRef) int {
 		if g.Room == "" {
 			return t.SetVoided(g.ID, voided, 0)
 		}
-		room := t.lockRoom(g.Room)
+		room := a.txn(t).lockRoom(g.Room)
 		if room.gone() {
 			return 0
 		}

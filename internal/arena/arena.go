@@ -17,10 +17,14 @@ import (
 	"sync/atomic"
 	"time"
 
+	"codebreaker/game"
 	"codebreaker/internal/rules/names"
 	"codebreaker/internal/rules/solver"
+	"codebreaker/internal/state/bans"
+	"codebreaker/internal/state/jobs"
 	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/outage"
+	"codebreaker/internal/state/pairing"
 	"codebreaker/internal/state/presence"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
@@ -63,22 +67,22 @@ type Arena struct {
 	store   *store.Store
 	db      *transaction.Runner
 	outages *outage.Monitor
+	jobs    *jobs.Runner
 	log     *slog.Logger
 	meter   Meter
 	solver  *solver.Pool
 	started time.Time
 
 	boards     atomic.Pointer[leaderboard.Boards]
-	bans       atomic.Pointer[banList]
+	bans       *bans.List
 	roster     *presence.Roster[*Session]
 	live       live
 	rooms      liveRooms
-	waiting    *waiting
+	waiting    *pairing.Queue
 	allowances allowances
 	copies     copies
 
-	stale       *backlog[store.Change] // rereads that failed
-	jobsWaiting chan struct{}          // wakes runJobs
+	stale *backlog[store.Change] // rereads that failed
 
 	stop    context.CancelFunc
 	workers sync.WaitGroup
@@ -89,10 +93,10 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 	config.Limits = config.Limits.withDefaults()
 	a := &Arena{
 		config: config, store: config.Store, log: config.Log, meter: config.Meter,
-		solver: solver.NewPool(), started: config.Store.Now(), jobsWaiting: make(chan struct{}, 1),
+		solver: solver.NewPool(), started: config.Store.Now(),
 		roster: presence.New[*Session](config.Store), live: newLive(), rooms: liveRooms{open: map[string]*liveRoom{}},
-		waiting: newWaiting(), allowances: newAllowances(config.Limits),
-		stale: newBacklog[store.Change](),
+		allowances: newAllowances(config.Limits),
+		stale:      newBacklog[store.Change](),
 	}
 	if a.log == nil {
 		a.log = slog.New(slog.DiscardHandler)
@@ -108,17 +112,30 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 		return nil, fmt.Errorf("cannot read the database: %w", err)
 	}
 	a.db = transaction.NewRunner(a.store, a.outages, a.log, a.meter)
+	running, stop := context.WithCancel(context.WithoutCancel(ctx))
+	a.stop = stop
+	a.jobs = jobs.NewRunner(running, a.store, a.db, a.log, jobs.Kinds{
+		store.EraseJob: a.erasePlayer, store.DeleteRoomJob: deleteRoom,
+		store.RenameJob: a.renameInRooms, store.VoidJob: a.voidGames, store.UnvoidJob: a.voidGames,
+	})
+	a.bans = bans.NewList(a.db, a.store.Now)
+	a.waiting = pairing.NewQueue(pairing.Config{
+		Store: a.store, DB: a.db, RoomPlayers: config.Limits.RoomPlayers, OffersChanged: a.live.signal,
+		StartDuel: func(t *transaction.Tx, rules game.Rules, players ...store.Player) string {
+			return a.txn(t).startDuel(rules, nil, players...)
+		},
+	})
 	a.boards.Store(leaderboard.New())
 	a.store.Follow(a.onChanges)
 	if err := a.reloadEverything(ctx); err != nil {
 		return nil, fmt.Errorf("cannot read the database: %w", err)
 	}
 
-	ctx, a.stop = context.WithCancel(context.WithoutCancel(ctx))
+	ctx = running
 	a.copies.running.Store(&ctx)
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "live screens", a.wakeFollowers) })
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "maintenance", a.maintain) })
-	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "pairing", a.pairWaiters) })
+	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "pairing", a.waiting.Run) })
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "jobs", a.runJobs) })
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "checking writes", a.outages.Run) })
 	if a.store.Shared() {
@@ -127,11 +144,15 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 	return a, nil
 }
 
+func (a *Arena) runJobs(ctx context.Context) {
+	a.jobs.Run(ctx, func(ctx context.Context) error { return a.prune(ctx, a.config.Retain) })
+}
+
 func (a *Arena) sharePresence(ctx context.Context) {
 	a.roster.Share(ctx, a.store, a.log, func(nodeGone bool) {
 		a.live.signal()
 		if nodeGone {
-			wake.Nudge(a.jobsWaiting) // it may have left some
+			a.jobs.Wake() // it may have left some
 			a.recountSeats()
 		}
 	})
@@ -143,6 +164,9 @@ func (a *Arena) Close() {
 	a.stop()
 	a.workers.Wait()
 }
+
+// Bans is this node's copy of the bans.
+func (a *Arena) Bans() *bans.List { return a.bans }
 
 // Ready reports whether the store answers.
 func (a *Arena) Ready() error { return a.store.Ping() }

@@ -24,8 +24,7 @@ type copies struct {
 	allBoards sync.Mutex     // held while all boards are loaded
 	swapping  sync.RWMutex   // held for writing, briefly, as that begins and ends
 	players   [64]sync.Mutex // by player id, for one player's standings
-	bans      sync.Mutex
-	settled   sync.Map // player id to *settledCounts
+	settled   sync.Map       // player id to *settledCounts
 
 	mu sync.Mutex
 	// overtaking holds the standings read while all boards are loaded, which
@@ -81,7 +80,7 @@ func (a *Arena) applyAdminOrder(order store.Change) {
 func (a *Arena) reread(change store.Change) (err error) {
 	switch change.Topic {
 	case store.PlayerChanged:
-		a.waiting.playerChanged(change.Player)
+		a.waiting.PlayerChanged(change.Player)
 		err = a.reloadStandings(change.Player)
 		for _, s := range a.roster.Of(presence.Owner{Player: change.Player}) {
 			err = errors.Join(err, s.identify())
@@ -105,13 +104,13 @@ func (a *Arena) reread(change store.Change) (err error) {
 	case store.DeadlinesMoved:
 		err = a.reloadRooms()
 	case store.WaitingChanged:
-		a.waiting.signal()
+		a.waiting.Wake()
 	case store.BansChanged:
 		err = a.reloadBans()
 	case store.AnythingChanged:
 		err = transaction.ErrUnavailable // until Open has finished
 		if running := a.copies.running.Load(); running != nil {
-			wake.Nudge(a.jobsWaiting) // an import may have brought some
+			a.jobs.Wake() // an import may have brought some
 			err = a.reloadEverything(*running)
 		}
 	}
@@ -125,7 +124,7 @@ func (a *Arena) reloadEverything(ctx context.Context) error {
 	if err := a.reloadBoards(ctx); err != nil {
 		return err
 	}
-	a.waiting.signal()
+	a.waiting.Wake()
 	err := errors.Join(a.reloadBans(), a.reloadRooms())
 	for _, s := range a.roster.All() {
 		if err == nil {
@@ -133,6 +132,19 @@ func (a *Arena) reloadEverything(ctx context.Context) error {
 		}
 	}
 	return err
+}
+
+// reloadBans also ends the sessions that are now banned.
+func (a *Arena) reloadBans() error {
+	if err := a.bans.Reload(); err != nil {
+		return err
+	}
+	for _, s := range a.roster.All() {
+		if err := s.checkBan(s.who().player.ID); err != nil {
+			s.cancel(err)
+		}
+	}
+	return nil
 }
 
 func (a *Arena) reloadRooms() (err error) {
@@ -166,7 +178,7 @@ func (a *Arena) sweep() {
 	for more := true; more; { // a day's boards have a row for everyone who played
 		began := time.Now()
 		err := a.update(func(t *txn) { more = t.PruneDailies(yesterday(now)) })
-		more = more && err == nil && wake.After(a.jobContext(), 2*time.Since(began))
+		more = more && err == nil && wake.After(a.jobs.Context(), 2*time.Since(began))
 	}
 	_ = a.update(func(t *txn) { // logged, and tried again at the next sweep
 		t.PruneSpentKeys()

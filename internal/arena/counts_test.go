@@ -56,7 +56,7 @@ func TestKeptCountsFollowWhateverAnotherNodeWrites(t *testing.T) {
 		want("after another", 0, old+4)
 
 		w.ok(alice.Forget())
-		w.ok(w.finishJobs(w.Context()))
+		w.ok(w.jobs.FinishAll(w.Context()))
 		equal(w, "counts after erasure", len(must(w.soloCounts(id))), 0)
 		_, remembered := w.copies.settled.Load(id)
 		equal(w, "that the player is remembered", remembered, false)

@@ -2,16 +2,15 @@ package arena
 
 import (
 	"cmp"
-	"sync/atomic"
+	"slices"
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/rules/codes"
 	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/pairing"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/tools/problem"
-	"codebreaker/internal/tools/wake"
 )
 
 const (
@@ -28,9 +27,7 @@ type Wait struct {
 	Rules game.Rules
 
 	session *Session
-	ticket  string
-	player  atomic.Int64           // 0 until the wait is stored
-	room    atomic.Pointer[string] // set once it is over; to "" if there is no duel
+	ticket  *pairing.Ticket
 }
 
 // Duel asks for a duel: with the computer at once if given a level, or else with
@@ -47,8 +44,7 @@ func (s *Session) Duel(rules game.Rules, rival string) (*Wait, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Wait{Rules: rules, session: s, ticket: codes.GameID()}
-	s.arena.waiting.add(w) // first, or its row would look left behind
+	w := &Wait{Rules: rules, session: s, ticket: s.arena.waiting.Add(s.ctx, s.changed)}
 	var player int64
 	var room string
 	err = s.write(func(t *txn) error {
@@ -69,20 +65,20 @@ func (s *Session) Duel(rules game.Rules, rival string) (*Wait, error) {
 		room, _ = t.UnfinishedDuel(player, rules)
 		if room == "" {
 			t.PutWaiter(store.Waiter{
-				Player: player, Ticket: w.ticket, Rules: rules, Bot: s.visitor.Bot, Node: s.arena.store.Node(), Since: t.EndOfQueue(),
+				Player: player, Ticket: w.ticket.ID, Rules: rules, Bot: s.visitor.Bot, Node: s.arena.store.Node(), Since: t.EndOfQueue(),
 			})
 		}
 		return nil
 	})
-	defer s.arena.waiting.signal()
+	defer s.arena.waiting.Wake()
 	switch {
 	case err != nil:
 		w.withdraw()
 		return nil, err
 	case room != "":
-		w.end(room)
+		w.ticket.End(room)
 	default:
-		w.player.Store(player)
+		w.ticket.MarkStored(player)
 	}
 	s.await(w)
 	return w, nil
@@ -95,23 +91,17 @@ func (s *Session) await(w *Wait) {
 	}
 }
 
-func (w *Wait) end(room string) {
-	if w.room.CompareAndSwap(nil, &room) {
-		wake.Nudge(w.session.changed)
-	}
-}
-
 // Seat ends the wait with a seat in the duel. It is nil while there is none.
 func (w *Wait) Seat() (*Seat, error) {
-	room := w.room.Load()
-	if room == nil {
+	room, ended := w.ticket.Room()
+	if !ended {
 		return nil, nil
 	}
 	defer w.Close()
 	switch {
-	case *room != "":
-		return w.session.Join(*room, "")
-	case w.session.who().player.ID != w.player.Load():
+	case room != "":
+		return w.session.Join(room, "")
+	case w.session.who().player.ID != w.ticket.Player():
 		return nil, errSignedOut
 	}
 	return nil, errWaitTakenOver
@@ -131,7 +121,7 @@ func (w *Wait) TakeComputer(level string) error {
 	var own store.Waiter
 	err = w.session.write(func(t *txn) error {
 		switch own, _ = t.Waiter(t.Actor.ID); {
-		case own.Ticket != w.ticket:
+		case own.Ticket != w.ticket.ID:
 			own.Room = ""
 		case own.Room == "":
 			own.Room = t.startDuel(w.Rules, computer, t.Actor)
@@ -140,7 +130,7 @@ func (w *Wait) TakeComputer(level string) error {
 		return nil
 	})
 	if err == nil {
-		w.end(own.Room)
+		w.ticket.End(own.Room)
 	}
 	return err
 }
@@ -152,17 +142,14 @@ func (w *Wait) Close() {
 	}
 }
 
-func (w *Wait) withdraw() {
-	a := w.session.arena
-	a.waiting.remove(w)
-	player := w.player.Load()
-	if player == 0 {
-		return
-	}
-	err := a.update(func(t *txn) { t.DeleteWaiter(player, w.ticket) })
-	if err != nil {
-		a.waiting.signal() // pairing clears away what is left behind
-	}
+func (w *Wait) withdraw() { w.session.arena.waiting.Withdraw(w.ticket) }
+
+// Waiting lists the other people who are waiting for a game: for duels first,
+// and then in open races, each the longest first. It reads no store, and a
+// follower of no rows is woken when it changes.
+func (s *Session) Waiting() []pairing.Offer {
+	own := s.who().player.ID
+	return slices.DeleteFunc(slices.Clone(*s.arena.waiting.Offers()), func(o pairing.Offer) bool { return o.Player == own })
 }
 
 // duelTime grows with the board, since nobody is asked for it.
@@ -195,7 +182,7 @@ func (t *txn) startDuel(rules game.Rules, computer *rivalRound, players ...store
 
 // hurryAbsentees brings a round's deadline forward while those who have finished
 // wait only for someone who is away, and puts it back if that player returns.
-func (r *roomTxn) hurryAbsentees() {
+func (r roomTxn) hurryAbsentees() {
 	if !r.Room.Kind.Traits().Paired || r.Room.Rival != "" || r.Phase() != rooms.Running {
 		return
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/state/pairing"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/tools/problem"
@@ -152,7 +153,7 @@ func TestOnePlayerInTwoWindowsWaitsOnce(t *testing.T) {
 		other := w.otherNode()
 		first := must(w.enter("ann").Duel(mastermind, ""))
 		second := must(other.enter("ann").Duel(mastermind, ""))
-		w.await(first.session, "the takeover", func() bool { return first.room.Load() != nil })
+		w.await(first.session, "the takeover", func() bool { _, ended := first.ticket.Room(); return ended })
 		w.fails(problem.TakenOver, errorOf(first.Seat()))
 		w.seesWaiting("ann")
 
@@ -180,7 +181,7 @@ func TestNobodyIsPairedWithAWaiterOnANodeThatHasJustDied(t *testing.T) {
 		w.clock.Advance(time.Second)
 		bob := must(w.enter("bob").Duel(mastermind, ""))
 		w.seesWaiting("bob")
-		w.clock.Advance(quietNode)
+		w.clock.Advance(pairing.QuietNode)
 		equal(w, "ann's partner", partnerOf(w.seatOf(ann)), "bob")
 		equal(w, "bob's partner", partnerOf(w.seatOf(bob)), "ann")
 	})
@@ -190,7 +191,7 @@ func TestWaitingSetsNoTimer(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		must(w.enter("ann").Duel(mastermind, ""))
 		must(w.bot("bot").Duel(mastermind, ""))
-		equal(w, "the time to the next look", must(w.readQueue()), 0)
+		equal(w, "the time to the next look", must(w.waiting.Check()), 0)
 	})
 }
 

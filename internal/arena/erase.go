@@ -3,9 +3,9 @@ package arena
 import (
 	"context"
 
+	"codebreaker/internal/state/jobs"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
-	"codebreaker/internal/tools/wake"
 )
 
 // Forget erases the player, but for nameless rows in rooms. The session goes on
@@ -54,27 +54,26 @@ func (a *Arena) followErasure(job store.Job) error {
 	const few, begun = 200, "the player and its keys are erased"
 	games, err := transaction.Fetch(a.db, func(tx *store.Tx) []string { return tx.GamesOutsideRooms(job.Player, few) })
 	if err == nil && len(games) < few {
-		return a.finishJob(job, begun)
+		return a.jobs.Finish(job, begun)
 	}
-	defer wake.Nudge(a.jobsWaiting)
-	return a.cutShort(eraseFromRooms(a.jobContext(), jobRun{a, job}), begun)
+	return a.jobs.Begin(job, a.eraseFromRooms, begun)
 }
 
-func erasePlayer(ctx context.Context, j jobRun) error {
-	if err := eraseFromRooms(ctx, j); err != nil {
+func (a *Arena) erasePlayer(ctx context.Context, j jobs.Job) error {
+	if err := a.eraseFromRooms(ctx, j); err != nil {
 		return err
 	}
-	games := func(tx *store.Tx) []string { return tx.GamesOutsideRooms(j.Player, listedAtOnce) }
-	if _, err := untilNoneLeft(ctx, j, games, (*txn).DeleteGame); err != nil {
+	games := func(tx *store.Tx) []string { return tx.GamesOutsideRooms(j.Player, jobs.ListedAtOnce) }
+	if _, err := jobs.UntilNoneLeft(ctx, j, games, (*transaction.Tx).DeleteGame); err != nil {
 		return err
 	}
-	return j.update(func(t *txn) { t.DeleteSeatless(j.Player) })
+	return j.Update(func(t *transaction.Tx) { t.DeleteSeatless(j.Player) })
 }
 
-func eraseFromRooms(ctx context.Context, j jobRun) error {
+func (a *Arena) eraseFromRooms(ctx context.Context, j jobs.Job) error {
 	rooms := func(tx *store.Tx) []string { return tx.RoomsNaming(j.Player) }
-	_, err := listThenBatch(ctx, j, rooms, func(t *txn, code string) int {
-		room := t.lockRoom(code)
+	_, err := jobs.ListThenBatch(ctx, j, rooms, func(t *transaction.Tx, code string) int {
+		room := a.txn(t).lockRoom(code)
 		if room.gone() {
 			t.EraseEntrant(code, j.Player) // the name does not wait for the room's own job
 			return 1

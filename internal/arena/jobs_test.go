@@ -92,7 +92,7 @@ func TestAVoidThatIsCutShortSparesLaterGames(t *testing.T) {
 		w.playRanked(cheat, 5)
 		w.clock.Advance(time.Hour)
 		w.playRanked(cheat, 3)
-		w.ok(w.finishJobs(w.Context()))
+		w.ok(w.jobs.FinishAll(w.Context()))
 		equal(w, "games struck", strings.Count(w.export(), `"voided":true`), 2)
 		equal(w, "games ranked", cheat.Top(ranked, 0).Own.Games, 2)
 	})
@@ -105,9 +105,9 @@ func TestAVoidThatIsOvertakenByAnUnvoidStrikesNothingMore(t *testing.T) {
 		repair := w.refuseWrites("games")
 		w.fails(problem.Unavailable, errorOf(w.admin().Void("alice", true)))
 		repair()
-		slowNode := jobRun{w.Arena, must(transaction.Fetch(w.Arena.db, (*store.Tx).Jobs))[0]}
+		onSlowNode := must(transaction.Fetch(w.db, (*store.Tx).Jobs))[0]
 		must(w.admin().Void("alice", false))
-		w.ok(slowNode.finish(w.Context()))
+		w.ok(w.jobs.Finish(onSlowNode, ""))
 		equal(w, "games struck", strings.Count(w.export(), `"voided":true`), 0)
 		equal(w, "the board", w.board(ranked), "alice ")
 	})

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"codebreaker/internal/state/pairing"
 	"codebreaker/internal/state/presence"
 	"codebreaker/internal/tools/wake"
 )
@@ -37,7 +38,7 @@ type Live struct {
 	Top
 	Crowd *Crowd
 
-	offers *[]Offer
+	offers *[]pairing.Offer
 }
 
 // boardView is a board cut to a number of rows.
@@ -140,7 +141,7 @@ func (s *Session) look(view boardView) Live {
 		shared.version = l.version
 		l.shared[view] = shared
 	}
-	return Live{Top: Top{Board: shared.board, Own: s.ownRow(view.key)}, Crowd: s.arena.roster.Crowd(), offers: s.arena.waiting.offers.Load()}
+	return Live{Top: Top{Board: shared.board, Own: s.ownRow(view.key)}, Crowd: s.arena.roster.Crowd(), offers: s.arena.waiting.Offers()}
 }
 
 func (s *Session) isBehind() bool {

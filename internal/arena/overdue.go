@@ -6,7 +6,9 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/jobs"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 )
 
 // A game's time runs out whether or not anyone is there. Whatever reads a
@@ -46,7 +48,8 @@ func (a *Arena) endOverdueGames(player int64) error {
 		return nil
 	}
 	overdue := func(tx *store.Tx) []store.Game { return tx.OverdueGames(player, yesterday(tx.Now())) }
-	_, err := listThenBatch(context.Background(), a, overdue, func(t *txn, listed store.Game) int {
+	_, err := jobs.ListThenBatch(context.Background(), a.db, overdue, func(tx *transaction.Tx, listed store.Game) int {
+		t := a.txn(tx)
 		t.Actor, _ = t.Player(player)
 		if listed.Room != "" {
 			t.lockRoom(listed.Room).save()

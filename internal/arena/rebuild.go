@@ -8,12 +8,14 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/rules/skill"
+	"codebreaker/internal/state/jobs"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 )
 
 // rebuildStandings makes a player's standings again from the games that count. It adds up the history away
 // from the writer, which then adds only the latest games, since the player may be playing on.
-func rebuildStandings(ctx context.Context, a transactor, player int64) error {
+func rebuildStandings(ctx context.Context, a jobs.DB, player int64) error {
 	const settleTime = 30 * time.Second // far longer than a write may take, so no older game is still to be committed
 	var settled time.Time
 	standings := map[BoardKey]store.Standing{}
@@ -41,7 +43,7 @@ func rebuildStandings(ctx context.Context, a transactor, player int64) error {
 		})
 		return slices.Collect(maps.Keys(standings))
 	}
-	_, err := listThenBatch(ctx, a, boards, func(t *txn, key BoardKey) int {
+	_, err := jobs.ListThenBatch(ctx, a, boards, func(t *transaction.Tx, key BoardKey) int {
 		s := standings[key]
 		_, stored := t.Player(player)
 		t.EachRankedResult(player, settled, func(r store.RankedResult) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"codebreaker/internal/state/jobs"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
 )
@@ -20,13 +21,13 @@ func (a *Arena) prune(ctx context.Context, retain time.Duration) error {
 	}
 	before := a.store.Now().Add(-retain)
 	rooms, roomGames, err1 := a.pruneRooms(ctx, before)
-	games, err2 := untilNoneLeft(ctx, a,
-		func(tx *store.Tx) []string { return tx.AbandonedGames(before, listedAtOnce, a.inUse(tx).player) },
-		func(t *txn, id string) int { return t.DeleteAbandonedGame(id, before) })
-	guests, err3 := untilNoneLeft(ctx, a,
-		func(tx *store.Tx) []int64 { return tx.UnseenGuests(before, listedAtOnce, a.inUse(tx).player) },
-		func(t *txn, player int64) int { return t.EraseUnseenGuest(player, before) })
-	err := cmp.Or(err1, err2, err3, a.finishJobs(ctx))
+	games, err2 := jobs.UntilNoneLeft(ctx, a.db,
+		func(tx *store.Tx) []string { return tx.AbandonedGames(before, jobs.ListedAtOnce, a.inUse(tx).player) },
+		func(t *transaction.Tx, id string) int { return t.DeleteAbandonedGame(id, before) })
+	guests, err3 := jobs.UntilNoneLeft(ctx, a.db,
+		func(tx *store.Tx) []int64 { return tx.UnseenGuests(before, jobs.ListedAtOnce, a.inUse(tx).player) },
+		func(t *transaction.Tx, player int64) int { return t.EraseUnseenGuest(player, before) })
+	err := cmp.Or(err1, err2, err3, a.jobs.FinishAll(ctx))
 	if rooms+roomGames+games+guests > 0 {
 		a.log.Info("retention removed", "rooms", rooms, "room_games", roomGames, "abandoned_games", games, "guests", guests,
 			"before", before.Format(time.RFC3339), "complete", err == nil)
@@ -52,16 +53,16 @@ func (a *Arena) inUse(tx *store.Tx) inUse {
 // pruneRooms takes a few at a time, since someone may enter one that was not in use when it was listed.
 func (a *Arena) pruneRooms(ctx context.Context, before time.Time) (rooms, games int, err error) {
 	for {
-		codes, err := transaction.Fetch(a.db, func(tx *store.Tx) []string { return tx.EndedRooms(before, listedAtOnce/10, a.inUse(tx).room) })
+		codes, err := transaction.Fetch(a.db, func(tx *store.Tx) []string { return tx.EndedRooms(before, jobs.ListedAtOnce/10, a.inUse(tx).room) })
 		if err != nil || len(codes) == 0 {
 			return rooms, games, err
 		}
-		deleted, err := inBatches(ctx, a, codes, func(t *txn, code string) int { return t.lockRoom(code).beginDeletion() })
+		deleted, err := jobs.InBatches(ctx, a.db, codes, func(t *transaction.Tx, code string) int { return a.txn(t).lockRoom(code).beginDeletion() })
 		if err != nil {
 			return rooms, games + deleted, err
 		}
 		rooms, games = rooms+len(codes), games+deleted
-		if err := a.finishJobs(ctx); err != nil {
+		if err := a.jobs.FinishAll(ctx); err != nil {
 			return rooms, games, err
 		}
 	}

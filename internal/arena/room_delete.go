@@ -3,7 +3,9 @@ package arena
 import (
 	"context"
 
+	"codebreaker/internal/state/jobs"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/problem"
 )
 
@@ -27,10 +29,10 @@ func (r *roomTxn) beginDeletion() (games int) {
 	return games
 }
 
-func deleteRoom(ctx context.Context, j jobRun) error {
-	games := func(tx *store.Tx) []string { return tx.RoomGameIDs(j.Subject, listedAtOnce) }
-	if _, err := untilNoneLeft(ctx, j, games, (*txn).DeleteGame); err != nil {
+func deleteRoom(ctx context.Context, j jobs.Job) error {
+	games := func(tx *store.Tx) []string { return tx.RoomGameIDs(j.Subject, jobs.ListedAtOnce) }
+	if _, err := jobs.UntilNoneLeft(ctx, j, games, (*transaction.Tx).DeleteGame); err != nil {
 		return err
 	}
-	return j.update(func(t *txn) { t.FinishRoomDeletion(j.Job) })
+	return j.Update(func(t *transaction.Tx) { t.FinishRoomDeletion(j.Job) })
 }

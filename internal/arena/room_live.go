@@ -205,7 +205,7 @@ func (r *liveRoom) anyEntrant() *Seat {
 // recountSeats is for when a node has died, with people who count as seated, and
 // whom a rematch may await.
 func (a *Arena) recountSeats() {
-	a.waiting.signal()
+	a.waiting.Wake()
 	for _, room := range a.rooms.all() {
 		if state := room.state.Load(); state != nil && !state.Ended() {
 			_ = a.update(func(t *txn) { // logged, and a rematch's host can still start it

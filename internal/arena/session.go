@@ -86,6 +86,14 @@ func (a *Arena) Enter(ctx context.Context, visitor Visitor) (*Session, error) {
 	return s, nil
 }
 
+// checkBan refuses the session as the given player. It spares admins, who must be able to lift a ban.
+func (s *Session) checkBan(player int64) error {
+	if s.visitor.Admin {
+		return nil
+	}
+	return s.arena.bans.Check(player, s.visitor.Key, s.visitor.Address)
+}
+
 func (s *Session) connection() store.Connection {
 	c := store.Connection{Name: s.who().player.Name, Fingerprint: s.visitor.Key, Activity: s.visitor.Activity, Since: s.Now()}
 	if s.visitor.Address.IsValid() {

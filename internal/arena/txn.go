@@ -12,6 +12,8 @@ type txn struct {
 	forecast forecast // the acting session's
 }
 
+func (a *Arena) txn(t *transaction.Tx) *txn { return &txn{Tx: t, arena: a} }
+
 func (a *Arena) read(fn func(*store.Tx) error) error { return a.db.Read(fn) }
 
 func (a *Arena) update(change func(*txn)) error {

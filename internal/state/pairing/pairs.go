@@ -1,0 +1,161 @@
+package pairing
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
+	"codebreaker/internal/tools/wake"
+)
+
+const (
+	// QuietNode is how long a node may miss its heartbeat before its waiters are passed over.
+	QuietNode = 3 * time.Second
+	// While a waiter's partner is on a node that has yet to act, the queue is
+	// read this often. Otherwise it is read only on news.
+	promptRecheck, slowRecheck = 250 * time.Millisecond, 5 * time.Second
+	pairingPause               = 10 * time.Millisecond
+	pairsAtOnce                = 20
+)
+
+// Run pairs waiters and keeps the offers up to date, until ctx ends.
+func (q *Queue) Run(ctx context.Context) {
+	var backoff wake.Backoff
+	for ctx.Err() == nil {
+		after, err := q.Check()
+		if backoff.Failed(ctx, err) {
+			continue
+		}
+		var recheck <-chan time.Time
+		if after > 0 {
+			recheck = time.After(after)
+		}
+		wake.After(ctx, pairingPause)
+		select {
+		case <-ctx.Done():
+			return
+		case <-q.changed:
+		case <-recheck:
+		}
+	}
+}
+
+// Check reads the queue once and acts on it. It returns when to look again without news, or 0.
+func (q *Queue) Check() (recheck time.Duration, err error) {
+	node, missing := q.config.Store.Node(), q.stored()
+	var waiters []store.Waiter
+	var lobbies []store.RoomSummary
+	var now time.Time
+	err = q.config.DB.Read(func(tx *store.Tx) error {
+		now, waiters = tx.Now(), tx.Waiters()
+		lobbies = tx.ListedLobbies(node, q.config.RoomPlayers, offersShown)
+		return nil
+	})
+	if err != nil {
+		return 0, err
+	}
+
+	var present, quiet, leftBehind []store.Waiter
+	for _, waiter := range waiters {
+		delete(missing, waiter.Ticket)
+		switch w := q.find(waiter.Ticket); {
+		case waiter.Node == node && w == nil:
+			leftBehind = append(leftBehind, waiter)
+		case waiter.Room != "" && w != nil:
+			w.End(waiter.Room)
+		case waiter.Room != "", w != nil && w.ctx.Err() != nil:
+		case w != nil || now.Sub(waiter.NodeSeenAt) < QuietNode:
+			present = append(present, waiter)
+		case q.config.Store.Shared(): // its node may yet be heard from, until the sweep clears the row
+			quiet = append(quiet, waiter)
+		}
+	}
+	for _, w := range missing {
+		w.End("")
+	}
+
+	pairs, alone := pairUp(present)
+	q.setOffers(alone, lobbies)
+	var own [][2]store.Waiter
+	for _, waiter := range alone {
+		matches := func(other store.Waiter) bool { return matchOf(other) == matchOf(waiter) }
+		if waiter.Node == node && slices.ContainsFunc(quiet, matches) {
+			recheck = slowRecheck
+		}
+	}
+	for _, pair := range pairs {
+		if pair[0].Node == node {
+			own = append(own, pair)
+		} else if pair[1].Node == node {
+			recheck = promptRecheck
+		}
+	}
+	// If the node that should make a pair has died, one of that pair is free for someone who is alone.
+	if len(own) < len(pairs) && len(alone) > 0 {
+		recheck = promptRecheck
+	}
+	if recheck == 0 && slices.ContainsFunc(lobbies, func(lobby store.RoomSummary) bool { return !lobby.HostPlays }) {
+		recheck = rooms.HostLease // which lapses without news if the host's node dies
+	}
+	if len(own)+len(leftBehind) == 0 {
+		return recheck, nil
+	}
+	q.Wake()
+	return recheck, q.config.DB.Update(func(t *transaction.Tx) {
+		for _, waiter := range leftBehind {
+			t.DeleteWaiter(waiter.Player, waiter.Ticket)
+		}
+		for _, pair := range own[:min(len(own), pairsAtOnce)] {
+			q.pair(t, pair)
+		}
+	})
+}
+
+// match is what two waiters must have in common.
+type match struct {
+	rules game.Rules
+	bot   bool
+}
+
+func matchOf(w store.Waiter) match { return match{w.Rules, w.Bot} }
+
+// pairUp gives each waiter, in order, the next who matches.
+func pairUp(waiters []store.Waiter) (pairs [][2]store.Waiter, alone []store.Waiter) {
+	first := map[match]store.Waiter{}
+	for _, w := range waiters {
+		if partner, found := first[matchOf(w)]; found {
+			pairs = append(pairs, [2]store.Waiter{partner, w})
+			delete(first, matchOf(w))
+		} else {
+			first[matchOf(w)] = w
+		}
+	}
+	paired := func(w store.Waiter) bool { return first[matchOf(w)].Ticket != w.Ticket }
+	return pairs, slices.DeleteFunc(waiters, paired)
+}
+
+// pair starts a duel, if both are still waiting as they were when the queue was read.
+func (q *Queue) pair(t *transaction.Tx, pair [2]store.Waiter) {
+	byPlayer := func(a, b store.Waiter) int { return cmp.Compare(a.Player, b.Player) } // the order of locks
+	players := map[int64]store.Player{}
+	for _, w := range slices.SortedFunc(slices.Values(pair[:]), byPlayer) {
+		player, exists := t.Player(w.Player)
+		if !exists { // erased while waiting
+			t.DeleteWaiter(w.Player, w.Ticket)
+		}
+		if now, _ := t.Waiter(w.Player); now.Ticket != w.Ticket || now.Room != "" {
+			return
+		}
+		players[w.Player] = player
+	}
+	room := q.config.StartDuel(t, pair[0].Rules, players[pair[0].Player], players[pair[1].Player])
+	for _, w := range pair {
+		w.Room = room
+		t.PutWaiter(w)
+	}
+}

@@ -7,8 +7,10 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/features/hints"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/state/views"
 	"codebreaker/tui/internal/keys"
 )
@@ -31,7 +33,7 @@ type board struct {
 	live  arena.Live
 	was   arena.BoardRow // the player's standing before this game counted
 	par   int
-	known arena.Hint // what the solver has said of this position so far
+	known solver.Hint // what the solver has said of this position so far
 }
 
 func startGame(v *visit, back screen, start arena.Start) (screen, error) {
@@ -141,7 +143,7 @@ func (s *board) press(key tea.KeyPressMsg) (screen, tea.Cmd) {
 	case wantsHint:
 		return s, s.askForHint()
 	case wantsList:
-		return s, askAndWait(s.visit, s.play.List)
+		return s, askAndWait(s.visit, aboutGame(s.session, s.play.View(), hints.List))
 	case wantsHelp:
 		return newHelp(s.visit, s, s.game.Rules.Variant), nil
 	case wantsBack:
@@ -170,7 +172,7 @@ func (s *board) moved(err error) tea.Cmd {
 	if err != nil && len(s.game.Rows) == rows {
 		return nil
 	}
-	s.known = arena.Hint{}
+	s.known = solver.Hint{}
 	s.solver.cancel()
 	return tea.Batch(s.countCodes(), s.findPar())
 }
@@ -218,7 +220,7 @@ func (s *board) countCodes() tea.Cmd {
 	if !s.game.Assisted || !s.playing() || s.known.Remaining.Codes > 0 {
 		return nil
 	}
-	return ask(s.visit, s.play.Remaining)
+	return ask(s.visit, aboutGame(s.session, s.play.View(), hints.Remaining))
 }
 
 func (s *board) askForHint() tea.Cmd {
@@ -229,7 +231,7 @@ func (s *board) askForHint() tea.Cmd {
 	if s.game.Assisted {
 		s.say("Thinking…")
 	}
-	return askAndWait(s.visit, s.play.Hint)
+	return askAndWait(s.visit, aboutGame(s.session, s.play.View(), hints.Next))
 }
 
 func (s *board) showHint(msg hintMsg) {

@@ -7,6 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"codebreaker/internal/features/hints"
 	"codebreaker/internal/frontends/phrase"
 )
 
@@ -16,7 +17,7 @@ func (s *board) findPar() tea.Cmd {
 	if ended.Secret == "" || len(ended.Rows) == 0 || s.par > 0 {
 		return nil
 	}
-	return ask(s.visit, func(ctx context.Context) (int, error) { return s.session.Par(ctx, ended) })
+	return ask(s.visit, func(ctx context.Context) (int, error) { return hints.Par(ctx, s.session, ended) })
 }
 
 // facts is how a finished game went, and what it has changed.

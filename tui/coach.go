@@ -2,21 +2,21 @@ package tui
 
 import (
 	"codebreaker/game"
-	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/state/views"
 )
 
 // coachsReason says why a code cannot be the secret. It is "" in a game without
 // a coach, and for the hint, which is a good guess even if it cannot win.
-func coachsReason(g views.Game, hint arena.Hint, code game.Code) string {
+func coachsReason(g views.Game, hint solver.Hint, code game.Code) string {
 	if !g.Assisted || code == hint.Guess {
 		return ""
 	}
 	return phrase.WhyNot(g.Rules, g.Rows, code)
 }
 
-func fewCodes(left arena.Count) bool { return left.Exact && left.Codes <= arena.FewCodes }
+func fewCodes(left solver.Count) bool { return left.Exact && left.Codes <= solver.FewCodes }
 
 // showList returns a screen of the codes left, or stays and says why there is
 // none. The code that is chosen goes to place, if that is set.
@@ -26,7 +26,7 @@ func (v *visit) showList(from screen, rules game.Rules, msg listMsg, place func(
 		v.showArenaError(msg.err)
 		return from
 	case msg.value.Codes == nil:
-		v.warn("%s They are listed once there are %d or fewer.", phrase.Sentence(codesLeft(msg.value.Remaining)), arena.FewCodes)
+		v.warn("%s They are listed once there are %d or fewer.", phrase.Sentence(codesLeft(msg.value.Remaining)), solver.FewCodes)
 		return from
 	}
 	title := phrase.Capitalized(codesLeft(msg.value.Remaining))

@@ -9,8 +9,9 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"codebreaker/internal/arena"
+	"codebreaker/internal/features/hints"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/rules/solver"
 	"codebreaker/tui/internal/chart"
 	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/layout"
@@ -23,9 +24,9 @@ type review struct {
 	*visit
 	back  screen
 	title string
-	work  func(context.Context) (arena.Review, error)
+	work  func(context.Context) (hints.Review, error)
 
-	found  *arena.Review // nil until the solver has answered
+	found  *hints.Review // nil until the solver has answered
 	scroll scroll.Position
 
 	row       int  // the one chosen, from 0
@@ -33,8 +34,8 @@ type review struct {
 }
 
 func newReview(v *visit, back screen, id string) *review {
-	return &review{visit: v, back: back, title: "Review", work: func(ctx context.Context) (arena.Review, error) {
-		return v.session.Review(ctx, id)
+	return &review{visit: v, back: back, title: "Review", work: func(ctx context.Context) (hints.Review, error) {
+		return hints.ReviewGame(ctx, v.session, id)
 	}}
 }
 
@@ -109,7 +110,7 @@ func (s *review) lines(width int) (lines []string, first, last int) {
 }
 
 func (s *review) exact() bool {
-	return !slices.ContainsFunc(s.found.Steps, func(step arena.Step) bool { return !step.Exact })
+	return !slices.ContainsFunc(s.found.Steps, func(step solver.Step) bool { return !step.Exact })
 }
 
 func (s *review) summary(width int) []string {
@@ -129,8 +130,8 @@ func (s *review) summary(width int) []string {
 }
 
 // remarks says what a guess left, and what the solver would have played.
-func (s *review) remarks(step arena.Step, width int) []string {
-	count := func(c arena.Count) string { return estimated(c.Exact) + shortNumber(float64(c.Codes)) }
+func (s *review) remarks(step solver.Step, width int) []string {
+	count := func(c solver.Count) string { return estimated(c.Exact) + shortNumber(float64(c.Codes)) }
 	left := s.look.Dim.On("codes ") + count(step.Before) + s.look.Dim.On(" → ") + count(step.After)
 	best := s.look.Dim.On("solver ") + string(step.Best)
 	if step.Best == step.Guess {
@@ -143,7 +144,7 @@ func (s *review) remarks(step arena.Step, width int) []string {
 	return layout.Indent(grid.NumberWidth, []string{left, best})
 }
 
-func (s *review) bars(step arena.Step) []string {
+func (s *review) bars(step solver.Step) []string {
 	ink := s.look.Good
 	if step.Skill < 0.5 {
 		ink = s.look.Bad

@@ -5,7 +5,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"codebreaker/internal/arena"
+	"codebreaker/internal/rules/solver"
 	"codebreaker/tui/internal/keys"
 )
 
@@ -23,7 +23,7 @@ func (s *review) press(key tea.KeyPressMsg) screen {
 		s.row, s.following = keys.Cycle(s.row, by, len(s.found.Steps)), true
 	case name == "l":
 		step := s.found.Steps[s.row]
-		return s.showList(s, s.found.Game.Rules, listMsg{value: arena.List{Remaining: step.After, Codes: step.Codes}}, nil)
+		return s.showList(s, s.found.Game.Rules, listMsg{value: solver.List{Remaining: step.After, Codes: step.Codes}}, nil)
 	case name == "p" && s.canPlayOn():
 		return s.choose(s, func() (screen, error) { return playOn(s.visit, s, s.found.Game.ID, s.row+1) })
 	default:

@@ -2,7 +2,6 @@ package tui
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"time"
 
@@ -10,6 +9,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/features/hints"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/views"
@@ -234,10 +234,10 @@ func (s *room) play(key tea.KeyPressMsg) screen {
 		s.entry.afterMove(s.visit, s.seat.Quit())
 		s.refresh()
 	case wantsHint:
-		_, err := s.seat.Hint(context.Background())
+		_, err := hints.Next(s.ctx, s.session, *s.view.Game)
 		s.showArenaError(err)
 	case wantsList:
-		_, err := s.seat.List(context.Background())
+		_, err := hints.List(s.ctx, s.session, *s.view.Game)
 		s.showArenaError(err)
 	case wantsHelp:
 		return newHelp(s.visit, s, s.view.Room.Rules.Variant)

@@ -7,8 +7,9 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/game"
-	"codebreaker/internal/arena"
+	"codebreaker/internal/features/hints"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/problem"
 	"codebreaker/tui/internal/keys"
@@ -33,13 +34,13 @@ func newSolverForm(v *visit, back screen) *form {
 
 func crackCode(v *visit, back screen, rules game.Rules) func(game.Code) (screen, error) {
 	return func(code game.Code) (screen, error) {
-		return &review{visit: v, back: back, title: "Solver", work: func(ctx context.Context) (arena.Review, error) {
-			steps, err := v.session.Crack(ctx, rules, code)
+		return &review{visit: v, back: back, title: "Solver", work: func(ctx context.Context) (hints.Review, error) {
+			steps, err := hints.Crack(ctx, v.session, rules, code)
 			cracked := views.Game{Rules: rules, Secret: code, Outcome: game.Lost}
 			if len(steps) > 0 && steps[len(steps)-1].Guess == code {
 				cracked.Outcome = game.Won
 			}
-			return arena.Review{Game: cracked, Steps: steps}, err
+			return hints.Review{Game: cracked, Steps: steps}, err
 		}}, nil
 	}
 }
@@ -74,7 +75,7 @@ func (s *solve) askSolver() tea.Cmd {
 		return nil
 	}
 	rules, rows := s.entry.rules, slices.Clone(s.rows)
-	return askAndWait(s.visit, func(ctx context.Context) (arena.Hint, error) { return s.session.Solve(ctx, rules, rows) })
+	return askAndWait(s.visit, func(ctx context.Context) (solver.Hint, error) { return hints.Solve(ctx, s.session, rules, rows) })
 }
 
 func (s *solve) full() bool { return len(s.rows) == s.entry.rules.Limit }
@@ -92,7 +93,7 @@ func (s *solve) press(key tea.KeyPressMsg) (screen, tea.Cmd) {
 		return s, s.askSolver()
 	case name == "l":
 		rules, rows := s.entry.rules, slices.Clone(s.rows)
-		return s, askAndWait(s.visit, func(ctx context.Context) (arena.List, error) { return s.session.List(ctx, rules, rows) })
+		return s, askAndWait(s.visit, func(ctx context.Context) (solver.List, error) { return hints.Fitting(ctx, s.session, rules, rows) })
 	case s.full() && !s.entry.scroll(name):
 		s.ignore(key, "The board is full. Press u to undo a row.")
 		return s, nil
@@ -156,7 +157,7 @@ func (s *solve) adviceText() string {
 		return "Thinking…"
 	case s.advice.err != nil:
 		return errorText(s.advice.err)
-	case s.advice.value.Remaining == arena.Count{Codes: 1, Exact: true}:
+	case s.advice.value.Remaining == solver.Count{Codes: 1, Exact: true}:
 		return "The code is " + s.entry.rules.FormatCode(s.advice.value.Guess) + "."
 	}
 	return phrase.Sentence(codesLeft(s.advice.value.Remaining)) + " Try " + s.entry.rules.FormatCode(s.advice.value.Guess) + ". " + phrase.Achieves(s.advice.value)

@@ -4,9 +4,12 @@ import (
 	"context"
 	"sync"
 
-	"codebreaker/internal/arena"
-
 	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/internal/arena"
+	"codebreaker/internal/features/hints"
+	"codebreaker/internal/rules/solver"
+	"codebreaker/internal/state/views"
 )
 
 // solverCall is a connection's one question to the solver. A new question, or
@@ -30,10 +33,10 @@ type solved[T any] struct {
 }
 
 type (
-	hintMsg      = solved[arena.Hint]
-	listMsg      = solved[arena.List]
-	remainingMsg = solved[arena.Count]
-	reviewMsg    = solved[arena.Review]
+	hintMsg      = solved[solver.Hint]
+	listMsg      = solved[solver.List]
+	remainingMsg = solved[solver.Count]
+	reviewMsg    = solved[hints.Review]
 	parMsg       = solved[int]
 )
 
@@ -59,4 +62,11 @@ func (c *solverCall) cancel() {
 		c.stop()
 	}
 	*c = solverCall{}
+}
+
+// aboutGame binds a question from package hints to a game as it stands.
+func aboutGame[T any](
+	s *arena.Session, g views.Game, question func(context.Context, *arena.Session, views.Game) (T, error),
+) func(context.Context) (T, error) {
+	return func(ctx context.Context) (T, error) { return question(ctx, s, g) }
 }

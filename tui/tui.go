@@ -18,6 +18,7 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"codebreaker/internal/arena"
+	"codebreaker/internal/features/hints"
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/painter"
@@ -84,7 +85,7 @@ func openRequest(v *visit, r *command.Request) (screen, error) {
 	case command.Top:
 		return &leaderboard{visit: v, back: home, rules: r.Rules, daily: r.Daily, bots: r.Bots, limit: r.Limit}, nil
 	case command.Review:
-		found, err := v.session.Review(v.ctx, r.Game)
+		found, err := hints.ReviewGame(v.ctx, v.session, r.Game)
 		return &review{visit: v, back: home, title: "Review", found: &found}, err
 	case command.Race:
 		return openRace(v, home, arena.RaceOptions{

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/problem"
 )
@@ -54,7 +54,7 @@ func outcomeText(g views.Game) string {
 func secretText(g views.Game) string { return "The code was " + g.Rules.FormatCode(g.Secret) + "." }
 
 // codesLeft marks an estimate as one.
-func codesLeft(count arena.Count) string {
+func codesLeft(count solver.Count) string {
 	if !count.Exact {
 		return "about " + shortNumber(float64(count.Codes)) + " codes left"
 	}

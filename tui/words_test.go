@@ -4,14 +4,14 @@ import (
 	"testing"
 	"time"
 
-	"codebreaker/internal/arena"
+	"codebreaker/internal/rules/solver"
 )
 
 func TestFigures(t *testing.T) {
 	for _, test := range [][2]string{
-		{codesLeft(arena.Count{Codes: 1, Exact: true}), "1 code left"},
-		{codesLeft(arena.Count{Codes: 10_000_020, Exact: true}), "10,000,020 codes left"},
-		{codesLeft(arena.Count{Codes: 1_234_567}), "about 1.23M codes left"},
+		{codesLeft(solver.Count{Codes: 1, Exact: true}), "1 code left"},
+		{codesLeft(solver.Count{Codes: 10_000_020, Exact: true}), "10,000,020 codes left"},
+		{codesLeft(solver.Count{Codes: 1_234_567}), "about 1.23M codes left"},
 		{shortNumber(99_999), "99999"},
 		{shortNumber(999_700), "1M"},
 		{shortNumber(129_746_337_890_625), "130T"},

@@ -21,8 +21,8 @@ func parseGuess(rules game.Rules, text string) (game.Code, error) {
 	return guess, nil
 }
 
-// checkSecret accepts "" too, which asks for a random one.
-func checkSecret(rules game.Rules, secret game.Code) error {
+// CheckSecret checks rules, and a secret under them. It accepts "", which asks for a random one.
+func CheckSecret(rules game.Rules, secret game.Code) error {
 	if err := checkRules(rules); err != nil || secret == "" {
 		return err
 	}

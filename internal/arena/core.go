@@ -6,6 +6,7 @@ import (
 	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
+	"codebreaker/internal/state/views"
 )
 
 // Core is what a package in internal/features may do with a session: read, write,
@@ -68,4 +69,14 @@ func (c Core) Solver(ctx context.Context) (*solver.Pool, context.Context) {
 func (c Core) Compute(quick bool, work func()) error {
 	pool, ctx := c.Solver(c.session.ctx)
 	return pool.Run(ctx, quick, work)
+}
+
+// Reviewable reads one of the player's finished games, or one in a room that they
+// oversee, once they may see its secret. The id "" is their latest.
+func (c Core) Reviewable(id string) (g views.Game, err error) {
+	err = c.ReadGames(func(tx *store.Tx, player int64) (err error) {
+		g, err = c.session.reviewable(tx, player, id)
+		return err
+	})
+	return g, err
 }

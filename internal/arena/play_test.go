@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"codebreaker/game"
+	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/problem"
 )
@@ -33,15 +34,15 @@ func TestOnlyRandomGamesAreRankedAndOnlyTheOthersAssisted(t *testing.T) {
 		s := w.enter("alice")
 		for _, start := range []Start{{Rules: mastermind, Practice: true}, {Rules: mastermind, Secret: "1234"}} {
 			p := must(s.Start(start))
-			equal(w, "codes left", must(p.Remaining(w.Context())), Count{Codes: 1296, Exact: true})
+			equal(w, "codes left", must(Features.Remaining(w.Context(), p.session, p.View())), solver.Count{Codes: 1296, Exact: true})
 			w.finish(p, 1)
 		}
 		equal(w, "board", w.board(ranked), "")
 
 		p := w.begin(s, 1)
-		w.fails(problem.Refused, errorOf(p.Hint(w.Context())))
-		w.fails(problem.Refused, errorOf(p.Remaining(w.Context())))
-		_, coached := p.Coach(p.View().Rows[0].Guess)
+		w.fails(problem.Refused, errorOf(Features.Hint(w.Context(), p.session, p.View())))
+		w.fails(problem.Refused, errorOf(Features.Remaining(w.Context(), p.session, p.View())))
+		_, coached := Features.Coach(p.View(), p.View().Rows[0].Guess)
 		equal(w, "coached", coached, false)
 		equal(w, "secret in play", p.View().Secret, "")
 		equal(w, "secret at home", must(s.Lobby()).Unfinished.Secret, "")

@@ -2,11 +2,16 @@ package arena
 
 import (
 	"iter"
+	"strings"
 
+	"codebreaker/game"
+	"codebreaker/internal/rules/names"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/state/views"
+	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/typed"
 )
 
 // Results returns a room as it stands.
@@ -73,4 +78,32 @@ func (s *Session) overseenGame(tx *store.Tx, player int64, g store.Game) (views.
 	view := views.OfGame(g, views.Round{Over: true})
 	view.Anothers = true
 	return view, true
+}
+
+// reviewable finds a finished game whose secret the player may see. The id "" is their latest.
+func (s *Session) reviewable(tx *store.Tx, player int64, id string) (view views.Game, err error) {
+	var g store.Game
+	if id == "" {
+		latest := tx.FinishedGames(player, 1)
+		if len(latest) == 0 {
+			return view, problem.New(problem.NotFound, "you have no finished game to review")
+		}
+		g = latest[0]
+	} else if names.IsASCII(id) {
+		g, _ = tx.Game(strings.ToLower(id))
+	}
+	view, may := views.OfGame(g, views.Round{Over: g.Room != "" && tx.RoundOver(g.Room, g.Round)}), g.ID != ""
+	if g.Player != player && (g.Room != "" || !s.visitor.Admin) {
+		view, may = s.overseenGame(tx, player, g)
+	}
+	switch {
+	case !may:
+		return view, problem.New(problem.NotFound, "you have no game %s; history lists yours", typed.Quote(id))
+	case g.Outcome == game.Playing:
+		return view, refused("that game is not finished, so it cannot be reviewed yet")
+	}
+	if view.Secret == "" {
+		return view, refused("others can still play that round, so it cannot be reviewed yet")
+	}
+	return view, nil
 }

@@ -32,8 +32,8 @@ func TestPlayingOnFromARankedGameIsPractice(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		s := w.enter("alice")
 		original := w.begin(s, 3)
-		w.fails(problem.Refused, errorOf(original.List(w.Context())))
-		w.fails(problem.Refused, errorOf(s.Par(w.Context(), original.View())))
+		w.fails(problem.Refused, errorOf(Features.List(w.Context(), original.session, original.View())))
+		w.fails(problem.Refused, errorOf(Features.Par(w.Context(), s, original.View())))
 		w.fails(problem.Refused, errorOf(s.PlayOn(original.View().ID, 1)))
 		w.ok(original.Quit())
 		past, standing := original.View(), w.board(ranked)

@@ -64,7 +64,7 @@ func (s *Session) OpenRace(options RaceOptions) (*Seat, error) {
 // one. A host who chose the secret sees everything and does not place; one who
 // did not is an entrant like any other.
 func (s *Session) OpenChallenge(rules game.Rules, secret game.Code) (*rooms.Room, error) {
-	if err := checkSecret(rules, secret); err != nil {
+	if err := CheckSecret(rules, secret); err != nil {
 		return nil, err
 	}
 	room := store.Room{Kind: kinds.Challenge, Rules: rules, HostPlays: true, SecretChosen: secret != "", Rounds: 1, RoundTime: kinds.Challenge.Traits().MaxRoundTime}

@@ -25,7 +25,7 @@ type Start struct {
 // Start opens a solo game. A ranked one goes on with the player's unfinished
 // game under the same rules, if there is one, and takes it over.
 func (s *Session) Start(start Start) (*Play, error) {
-	if err := checkSecret(start.Rules, start.Secret); err != nil {
+	if err := CheckSecret(start.Rules, start.Secret); err != nil {
 		return nil, err
 	}
 	g := store.Game{ID: codes.GameID(), Kind: kinds.Solo, Rules: start.Rules, Secret: start.Secret, Bot: s.visitor.Bot, Outcome: game.Playing}

@@ -1,14 +1,14 @@
 package dialogue
 
 import (
-	"context"
 	"slices"
 	"strings"
 
 	"codebreaker/game"
-	"codebreaker/internal/arena"
+	"codebreaker/internal/features/hints"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/problem"
 )
@@ -17,8 +17,6 @@ import (
 type playable interface {
 	Guess(text string) error
 	Quit() error
-	Hint(ctx context.Context) (arena.Hint, error)
-	List(ctx context.Context) (arena.List, error)
 }
 
 // board tells the player's own game. It remembers how far it has told, so it
@@ -26,8 +24,8 @@ type playable interface {
 type board struct {
 	*Dialogue
 	shown  views.Game
-	advise func(views.Game, arena.Hint) *Advice // nil in a room
-	hint   arena.Hint                           // for the position told, once it has been asked for
+	advise func(views.Game, solver.Hint) *Advice // nil in a room
+	hint   solver.Hint                           // for the position told, once it has been asked for
 	// answered is set when a line has had its reply, so the prompt is due.
 	answered bool
 	// repeat is a guess that has been played before, while the player is asked about it.
@@ -40,7 +38,7 @@ func (b *board) playing() bool { return b.shown.Outcome == game.Playing }
 
 func (b *board) start(view views.Game) {
 	b.Voice.Start(view)
-	b.shown, b.hint, b.answered, b.repeat = view, arena.Hint{}, true, ""
+	b.shown, b.hint, b.answered, b.repeat = view, solver.Hint{}, true, ""
 	b.quitTyped = false
 	b.shown.Outcome = game.Playing // any end is still to be told
 }
@@ -56,7 +54,7 @@ func (b *board) show(view views.Game) {
 			advice = b.advise(view, b.hint)
 		}
 		b.Voice.Feedback(view, turn, advice)
-		b.hint = arena.Hint{}
+		b.hint = solver.Hint{}
 	}
 	if b.playing() && view.Outcome != game.Playing {
 		b.Voice.End(view, b.ending(view))
@@ -94,12 +92,12 @@ func (b *board) handleGameLine(e inputLine, target playable) error {
 		b.Console.Aside("%s", b.gameHelp(b.shown.Rules))
 		return nil
 	case e.word == hintWord:
-		return b.giveHint(target)
+		return b.giveHint()
 	case e.word == boardWord:
 		b.Voice.Board(b.shown)
 		return nil
 	case e.word == codesWord:
-		return b.listCodes(target)
+		return b.listCodes()
 	case b.quitTyped:
 		return b.giveUp(phrase.GiveUpCost(b.shown), told, target.Quit)
 	case strings.HasPrefix(e.word, "/"):
@@ -124,9 +122,9 @@ func (b *board) askAboutRepeat(text string, asked game.Code) bool {
 	return true
 }
 
-func (b *board) giveHint(target playable) error {
+func (b *board) giveHint() error {
 	if b.hint.Guess == "" {
-		hint, err := target.Hint(b.Session.Context())
+		hint, err := hints.Next(b.Session.Context(), b.Session, b.shown)
 		if err != nil {
 			return err
 		}
@@ -136,8 +134,8 @@ func (b *board) giveHint(target playable) error {
 	return nil
 }
 
-func (b *board) listCodes(target playable) error {
-	list, err := target.List(b.Session.Context())
+func (b *board) listCodes() error {
+	list, err := hints.List(b.Session.Context(), b.Session, b.shown)
 	if err == nil {
 		b.Voice.Codes(list)
 	}

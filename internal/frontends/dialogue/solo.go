@@ -7,7 +7,9 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/features/hints"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/console"
 	"codebreaker/internal/tools/problem"
@@ -80,7 +82,7 @@ func (d *Dialogue) play(play *arena.Play, err error) error {
 		return err
 	}
 	defer play.Close()
-	b := board{Dialogue: d, advise: func(view views.Game, hint arena.Hint) *Advice { return d.advise(play, view, hint) }}
+	b := board{Dialogue: d, advise: d.advise}
 	defer func() {
 		switch view := play.View(); {
 		case play.Err() != nil, len(view.Rows) == 0:
@@ -111,7 +113,7 @@ func (d *Dialogue) play(play *arena.Play, err error) error {
 }
 
 // advise comments on the last row, where the game allows it and goes on.
-func (d *Dialogue) advise(play *arena.Play, view views.Game, hint arena.Hint) *Advice {
+func (d *Dialogue) advise(view views.Game, hint solver.Hint) *Advice {
 	if !view.Assisted || view.Outcome != game.Playing {
 		return nil
 	}
@@ -119,13 +121,13 @@ func (d *Dialogue) advise(play *arena.Play, view views.Game, hint arena.Hint) *A
 	ctx, cancel := context.WithTimeout(d.Session.Context(), 3*time.Second)
 	defer cancel()
 	var advice Advice
-	if remaining, err := play.Remaining(ctx); err == nil {
+	if remaining, err := hints.Remaining(ctx, d.Session, view); err == nil {
 		advice.Remaining = &remaining
 	}
 	last := len(view.Rows) - 1
 	guess := view.Rows[last].Guess
 	advice.Hinted = guess == hint.Guess
-	if row, ruledOut := play.Coach(guess); ruledOut && row < last {
+	if row, ruledOut := hints.Coach(view, guess); ruledOut && row < last {
 		advice.RuledOutBy = row + 1
 		advice.Reason = phrase.If(!advice.Hinted, phrase.WhyNot(view.Rules, view.Rows, guess))
 	}

@@ -6,6 +6,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/views"
 )
@@ -29,10 +30,10 @@ type GameVoice interface {
 	Prompt(view views.Game)
 	// Feedback answers the guess in view.Rows[turn]. advice may be nil.
 	Feedback(view views.Game, turn int, advice *Advice)
-	Hint(hint arena.Hint, rules game.Rules)
+	Hint(hint solver.Hint, rules game.Rules)
 	// Board tells the rows again, and Codes what is still possible.
 	Board(view views.Game)
-	Codes(list arena.List)
+	Codes(list solver.List)
 	// Declined answers a line that changed nothing, because it was invalid, was
 	// refused, or met a passing failure. The dialogue goes on.
 	Declined(view views.Game, err error)
@@ -94,10 +95,10 @@ func BoardRows(top arena.Top) []arena.BoardRow {
 
 // Advice is what an unranked game says after a guess.
 type Advice struct {
-	Remaining  *arena.Count // nil if the solver was too busy
-	RuledOutBy int          // the earlier row, from 1, that ruled the guess out; 0 if none did
-	Hinted     bool         // the guess was the hint
-	Reason     string       // the coach's; "" for a hint, which is a good guess even if it cannot win
+	Remaining  *solver.Count // nil if the solver was too busy
+	RuledOutBy int           // the earlier row, from 1, that ruled the guess out; 0 if none did
+	Hinted     bool          // the guess was the hint
+	Reason     string        // the coach's; "" for a hint, which is a good guess even if it cannot win
 }
 
 // Lines gives the advice in words, each line with its ending.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"codebreaker/game"
-	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/dialogue"
+	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/problem"
 )
@@ -47,7 +47,7 @@ func (v *voice) Feedback(view views.Game, turn int, advice *dialogue.Advice) {
 	}
 }
 
-func (v *voice) Hint(hint arena.Hint, _ game.Rules) {
+func (v *voice) Hint(hint solver.Hint, _ game.Rules) {
 	v.event("hint", "guess", hint.Guess, Count(hint.Remaining), Achieves(hint))
 }
 
@@ -55,7 +55,7 @@ func (v *voice) Board(view views.Game) {
 	v.event("board", "history", history(view), "guesses_left", view.GuessesLeft)
 }
 
-func (v *voice) Codes(list arena.List) {
+func (v *voice) Codes(list solver.List) {
 	v.event("codes", Count(list.Remaining), Optional("codes", list.Codes))
 }
 

@@ -3,6 +3,7 @@ package jsonl
 import (
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/views"
 )
@@ -30,10 +31,10 @@ func Row(rules game.Rules, r game.Row) Object {
 }
 
 // Count is the number of codes still possible.
-func Count(c arena.Count) Object { return Object{"remaining", c.Codes, "exact", c.Exact} }
+func Count(c solver.Count) Object { return Object{"remaining", c.Codes, "exact", c.Exact} }
 
 // Achieves is what a hint is good for.
-func Achieves(h arena.Hint) Object {
+func Achieves(h solver.Hint) Object {
 	return Object{"probe", h.Probe, "expected", Rounded(h.Expected), Optional("worst", h.Worst)}
 }
 

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"codebreaker/game"
-	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/state/views"
 )
 
@@ -31,7 +31,7 @@ func (v *voice) Board(view views.Game) {
 	}
 }
 
-func (v *voice) Codes(list arena.List) { v.Aside("%s", phrase.CodeList(list)) }
+func (v *voice) Codes(list solver.List) { v.Aside("%s", phrase.CodeList(list)) }
 
 func digitSums(row game.Row) (guess, secret int) {
 	for _, digit := range row.Guess {

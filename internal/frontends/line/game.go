@@ -11,6 +11,7 @@ import (
 	"codebreaker/internal/frontends/dialogue"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/problem"
 )
@@ -86,7 +87,7 @@ func (v *voice) Feedback(view views.Game, turn int, advice *dialogue.Advice) {
 	}
 }
 
-func (v *voice) Hint(hint arena.Hint, rules game.Rules) {
+func (v *voice) Hint(hint solver.Hint, rules game.Rules) {
 	v.Aside("Hint: try %s (%s still possible). %s", rules.FormatCode(hint.Guess), phrase.Codes(hint.Remaining), phrase.Achieves(hint))
 }
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"codebreaker/game"
-	"codebreaker/internal/arena"
+	"codebreaker/internal/rules/solver"
 )
 
 // WhyNot gives the reason why a code cannot be the secret, from the first row
@@ -28,10 +28,10 @@ func clueValue(clue game.Clue, value int) string {
 }
 
 // Achieves says what a hint is good for: "It leaves at most 3 codes, and may win."
-func Achieves(hint arena.Hint) string {
+func Achieves(hint solver.Hint) string {
 	leaves := "leaves at most " + Plural(hint.Worst, "code")
 	switch {
-	case hint.Remaining == arena.Count{Codes: 1, Exact: true}:
+	case hint.Remaining == solver.Count{Codes: 1, Exact: true}:
 		return "It wins."
 	case hint.Worst == 0: // too many to try them all, so the figure is from a sample
 		leaves = fmt.Sprintf("should rule out about %.0f%% of them", min(99, 100-100*hint.Expected/float64(hint.Remaining.Codes)))
@@ -43,9 +43,9 @@ func Achieves(hint arena.Hint) string {
 }
 
 // CodeList names the codes still possible, or says why it cannot.
-func CodeList(list arena.List) string {
+func CodeList(list solver.List) string {
 	if list.Codes == nil {
-		return fmt.Sprintf("Still possible: %s. They are listed once there are %d or fewer.", Codes(list.Remaining), arena.FewCodes)
+		return fmt.Sprintf("Still possible: %s. They are listed once there are %d or fewer.", Codes(list.Remaining), solver.FewCodes)
 	}
 	var codes []string
 	for _, code := range list.Codes {

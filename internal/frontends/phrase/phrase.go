@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"codebreaker/game"
-	"codebreaker/internal/arena"
+	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/state/views"
 )
 
@@ -27,7 +27,9 @@ func Plural[N int | int64](n N, noun string) string {
 }
 
 // Codes gives a number of codes in words, and marks an estimate as one.
-func Codes(count arena.Count) string { return If(!count.Exact, "about ") + Plural(count.Codes, "code") }
+func Codes(count solver.Count) string {
+	return If(!count.Exact, "about ") + Plural(count.Codes, "code")
+}
 
 // Outcome tells a player how their game ended, without its secret.
 func Outcome(view views.Game) string {

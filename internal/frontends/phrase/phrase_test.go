@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"codebreaker/internal/arena"
+	"codebreaker/internal/rules/solver"
 )
 
 func TestPhrases(t *testing.T) {
@@ -12,8 +12,8 @@ func TestPhrases(t *testing.T) {
 		"0 games":        Plural(0, "game"),
 		"1 guess":        Plural(1, "guess"),
 		"2 guesses":      Plural(2, "guess"),
-		"1 code":         Codes(arena.Count{Codes: 1, Exact: true}),
-		"about 70 codes": Codes(arena.Count{Codes: 70}),
+		"1 code":         Codes(solver.Count{Codes: 1, Exact: true}),
+		"about 70 codes": Codes(solver.Count{Codes: 70}),
 		"":               Sentence(""),
 		"Мария is out.":  Sentence("мария is out"),
 		"Done.":          Sentence("done."),

@@ -5,20 +5,21 @@ import (
 	"math"
 
 	"codebreaker/game"
-	"codebreaker/internal/arena"
+	"codebreaker/internal/features/hints"
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/frontends/line"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/rules/solver"
 )
 
 func init() { reports[command.Review] = define(fetchReview, reviewText, reviewJSON) }
 
-func fetchReview(c *Call) (arena.Review, error) {
-	return c.Session.Review(c.Session.Context(), c.Request.Game)
+func fetchReview(c *Call) (hints.Review, error) {
+	return hints.ReviewGame(c.Session.Context(), c.Session, c.Request.Game)
 }
 
-func reviewText(c *Call, review arena.Review) {
+func reviewText(c *Call, review hints.Review) {
 	view := review.Game
 	c.Say("Game %s: %s", view.ID, line.Describe(view.Rules))
 	c.Say("%s The secret was %s.", phrase.Outcome(view), view.Rules.FormatCode(view.Secret))
@@ -43,21 +44,21 @@ Skill: 100%% is expected to leave as few codes as the solver's guess.
 Luck: above 0, the feedback left fewer codes than expected.%s`, phrase.If(!exact, " ~ marks an estimate."))
 	for turn, step := range review.Steps {
 		if len(step.Codes) > 1 {
-			c.Aside("After row %d. %s", turn+1, phrase.CodeList(arena.List{Codes: step.Codes}))
+			c.Aside("After row %d. %s", turn+1, phrase.CodeList(solver.List{Codes: step.Codes}))
 		}
 	}
 	c.Aside("To play on from a row, as practice: %s", c.Session.OwnSSHLine("resume "+view.ID+" --from ROW", false))
 }
 
-func figure(count arena.Count) string { return fmt.Sprint(phrase.If(!count.Exact, "~"), count.Codes) }
+func figure(count solver.Count) string { return fmt.Sprint(phrase.If(!count.Exact, "~"), count.Codes) }
 
-func reviewJSON(c *Call, review arena.Review) {
+func reviewJSON(c *Call, review hints.Review) {
 	for turn, step := range review.Steps {
 		c.emit("game", review.Game.ID, stepFields(review.Game.Rules, turn, step), "par", review.Par)
 	}
 }
 
-func stepFields(rules game.Rules, turn int, s arena.Step) jsonl.Object {
+func stepFields(rules game.Rules, turn int, s solver.Step) jsonl.Object {
 	return jsonl.Object{
 		"turn", turn + 1, jsonl.Row(rules, s.Row), "before", s.Before.Codes, "after", s.After.Codes, "best", s.Best,
 		"expected", jsonl.Rounded(s.Expected), "best_expected", jsonl.Rounded(s.BestExpected),

@@ -1,11 +1,12 @@
 package report
 
 import (
-	"codebreaker/internal/arena"
+	"codebreaker/internal/features/hints"
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/frontends/line"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/rules/solver"
 )
 
 func init() {
@@ -20,14 +21,14 @@ func init() {
 
 // position is the solver's answer to some rows.
 type position struct {
-	arena.Hint
-	list arena.List // zero unless the codes are few
+	solver.Hint
+	list solver.List // zero unless the codes are few
 }
 
 func fetchSolve(c *Call) (p position, err error) {
-	p.Hint, err = c.Session.Solve(c.Session.Context(), c.Request.Rules, c.Request.Rows)
-	if err == nil && p.Remaining.Codes <= arena.FewCodes {
-		p.list, err = c.Session.List(c.Session.Context(), c.Request.Rules, c.Request.Rows)
+	p.Hint, err = hints.Solve(c.Session.Context(), c.Session, c.Request.Rules, c.Request.Rows)
+	if err == nil && p.Remaining.Codes <= solver.FewCodes {
+		p.list, err = hints.Fitting(c.Session.Context(), c.Session, c.Request.Rules, c.Request.Rows)
 	}
 	return p, err
 }
@@ -35,7 +36,7 @@ func fetchSolve(c *Call) (p position, err error) {
 func solveText(c *Call, p position) {
 	hint := p.Hint
 	c.Say("Still possible: %s.", phrase.Codes(hint.Remaining))
-	if hint.Remaining == (arena.Count{Codes: 1, Exact: true}) {
+	if hint.Remaining == (solver.Count{Codes: 1, Exact: true}) {
 		c.Say("The secret is %s.", c.Request.Rules.FormatCode(hint.Guess))
 	} else {
 		c.Say("Best next guess: %s", c.Request.Rules.FormatCode(hint.Guess))
@@ -50,11 +51,11 @@ func solveJSON(c *Call, p position) {
 	c.emit(jsonl.Count(p.Remaining), "guess", p.Guess, jsonl.Achieves(p.Hint), jsonl.Optional("codes", p.list.Codes))
 }
 
-func fetchCrack(c *Call) ([]arena.Step, error) {
-	return c.Session.Crack(c.Session.Context(), c.Request.Rules, c.Request.Secret)
+func fetchCrack(c *Call) ([]solver.Step, error) {
+	return hints.Crack(c.Session.Context(), c.Session, c.Request.Rules, c.Request.Secret)
 }
 
-func crackText(c *Call, steps []arena.Step) {
+func crackText(c *Call, steps []solver.Step) {
 	rows := line.Table{Aligns: "rllrr"}
 	rows.Add("#", "Guess", "Feedback", "Before", "After")
 	for turn, step := range steps {
@@ -68,7 +69,7 @@ func crackText(c *Call, steps []arena.Step) {
 	c.Say("%s in %s.", outcome, phrase.Plural(len(steps), "guess"))
 }
 
-func crackJSON(c *Call, steps []arena.Step) {
+func crackJSON(c *Call, steps []solver.Step) {
 	for turn, step := range steps {
 		c.emit(stepFields(c.Request.Rules, turn, step))
 	}

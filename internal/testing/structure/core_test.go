@@ -2,6 +2,7 @@ package structure
 
 import (
 	"go/ast"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -24,6 +25,23 @@ func TestOnlyFeaturesUseASessionsCore(t *testing.T) {
 				if result, ok := node.(*ast.SelectorExpr); ok && result.Sel.Name == "Core" {
 					t.Errorf("%s: %s hands a Core to front ends", name, function.Name)
 				}
+			}
+		}
+	}
+}
+
+// Front ends draw the solver's answers, but reach the solver only through a feature.
+func TestFrontEndsNameOnlyTheSolversAnswers(t *testing.T) {
+	answers := []string{"Count", "Hint", "List", "Step", "FewCodes"}
+	users := []int{floorOf("internal/rules"), floorOf("internal/arena"), floorOf("internal/features")}
+	for name, file := range product(t) {
+		for node := range ast.Preorder(file) {
+			use, ok := node.(*ast.SelectorExpr)
+			if !ok || slices.Contains(users, floorOf(name)) || slices.Contains(answers, use.Sel.Name) {
+				continue
+			}
+			if from, ok := use.X.(*ast.Ident); ok && from.Name == "solver" {
+				t.Errorf("%s uses solver.%s; ask a package in internal/features", name, use.Sel.Name)
 			}
 		}
 	}

@@ -23,7 +23,6 @@ var onlyFor = map[string]string{
 	"internal/state/store":        "internal/state internal/arena internal/features internal/app",
 	"internal/state/transaction":  "internal/state internal/arena internal/features",
 	"internal/state/outage":       "internal/state/transaction internal/arena",
-	"internal/rules/solver":       "internal/rules internal/arena internal/features",
 	"internal/frontends/dialogue": "internal/frontends internal/doors/dispatch",
 }
 

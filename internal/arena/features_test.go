@@ -1,0 +1,31 @@
+package arena
+
+import (
+	"context"
+
+	"codebreaker/game"
+	"codebreaker/internal/rules/solver"
+	"codebreaker/internal/state/views"
+)
+
+// Features lets this package's tests check what a player would see through a
+// feature. They cannot import one, since it imports the arena, so
+// features_link_test.go fills these in.
+var Features struct {
+	Review    func(context.Context, *Session, string) (Reviewed, error)
+	Hint      func(context.Context, *Session, views.Game) (solver.Hint, error)
+	Remaining func(context.Context, *Session, views.Game) (solver.Count, error)
+	List      func(context.Context, *Session, views.Game) (solver.List, error)
+	Par       func(context.Context, *Session, views.Game) (int, error)
+	Coach     func(views.Game, game.Code) (int, bool)
+}
+
+// Reviewed is the part of a review that these tests read.
+type Reviewed struct {
+	Game  views.Game
+	Steps []solver.Step
+}
+
+func (s *Session) Review(ctx context.Context, id string) (Reviewed, error) {
+	return Features.Review(ctx, s, id)
+}

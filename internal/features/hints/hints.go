@@ -1,0 +1,62 @@
+// Package hints puts the solver at a player's service: hints and a coach during
+// a practice game, a review after any game, and help with a game played elsewhere.
+//
+// A function that takes a context can take a while. It stops when the context
+// ends, which should be the session's or one made from it.
+package hints
+
+import (
+	"context"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/rules/solver"
+	"codebreaker/internal/state/views"
+	"codebreaker/internal/tools/problem"
+)
+
+var (
+	errNoHints = problem.New(problem.Refused,
+		"ranked games and rooms have no hints; start a game with --practice to get them")
+	errNoList = problem.New(problem.Refused,
+		"ranked games and rooms do not list the codes left; start a game with --practice to see them")
+)
+
+// Next suggests a guess, if the game is Assisted.
+func Next(ctx context.Context, s *arena.Session, g views.Game) (solver.Hint, error) {
+	switch {
+	case !g.Assisted:
+		return solver.Hint{}, errNoHints
+	case g.Outcome != game.Playing:
+		return solver.Hint{}, problem.New(problem.Refused, "this game is over")
+	}
+	return Solve(ctx, s, g.Rules, g.Rows)
+}
+
+// Remaining counts the codes still possible, if the game is Assisted.
+func Remaining(ctx context.Context, s *arena.Session, g views.Game) (solver.Count, error) {
+	if !g.Assisted {
+		return solver.Count{}, errNoHints
+	}
+	pool, ctx := arena.CoreOf(s).Solver(ctx)
+	return pool.Remaining(ctx, g.Rules, g.Rows)
+}
+
+// List names the codes still possible, if the game is Assisted and they are few.
+func List(ctx context.Context, s *arena.Session, g views.Game) (solver.List, error) {
+	if !g.Assisted {
+		return solver.List{}, errNoList
+	}
+	return Fitting(ctx, s, g.Rules, g.Rows)
+}
+
+// Coach names the first row, counting from 0, that shows that guess cannot be
+// the secret. A row that is the guess itself counts. It is instant, and silent
+// unless the game is Assisted.
+func Coach(g views.Game, guess game.Code) (row int, ruledOut bool) {
+	guess, err := g.Rules.ParseGuess(string(guess))
+	if !g.Assisted || err != nil {
+		return 0, false
+	}
+	return solver.RuledOutBy(g.Rules, g.Rows, guess)
+}

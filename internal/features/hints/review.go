@@ -1,0 +1,45 @@
+package hints
+
+import (
+	"context"
+
+	"codebreaker/internal/arena"
+	"codebreaker/internal/rules/solver"
+	"codebreaker/internal/state/views"
+	"codebreaker/internal/tools/problem"
+)
+
+// Review is a finished game, guess by guess.
+type Review struct {
+	Game  views.Game
+	Steps []solver.Step
+	Par   int // see [Par]
+}
+
+// ReviewGame goes through one of the player's finished games, or one in a room
+// that they oversee. The id "" is their latest.
+func ReviewGame(ctx context.Context, s *arena.Session, id string) (review Review, err error) {
+	core := arena.CoreOf(s)
+	review.Game, err = core.Reviewable(id)
+	if err == nil {
+		pool, ctx := core.Solver(ctx)
+		review.Steps, err = pool.Review(ctx, review.Game.Rules, review.Game.Rows)
+	}
+	if err == nil {
+		review.Par, err = Par(ctx, s, review.Game)
+	}
+	if err != nil {
+		return Review{}, err
+	}
+	return review, nil
+}
+
+// Par is the number of guesses that the solver takes on a game's secret. A view
+// holds that only once it may be shown, so par tells nothing early.
+func Par(ctx context.Context, s *arena.Session, g views.Game) (int, error) {
+	if g.Secret == "" {
+		return 0, problem.New(problem.Refused, "par shows only once the secret does")
+	}
+	pool, ctx := arena.CoreOf(s).Solver(ctx)
+	return pool.Par(ctx, g.Rules, g.Secret)
+}

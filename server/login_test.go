@@ -100,6 +100,7 @@ func TestACertificateCountsAsItsKey(t *testing.T) {
 	s := start(t, server.Timeouts{})
 	key := apptest.NewKey()
 	certificate := &ssh.Certificate{Key: key.PublicKey(), CertType: ssh.UserCert, ValidBefore: ssh.CertTimeInfinity}
+	certificate.ValidPrincipals = []string{"alice"}
 	check(t, certificate.SignCert(rand.Reader, apptest.NewKey().Signer))
 	signer, err := ssh.NewCertSigner(certificate, key.Signer)
 	check(t, err)

@@ -29,7 +29,9 @@ func (s subcommand) parse(flags *pflag.FlagSet, args, env []string) ([]string, e
 	// These mistakes do not repeat the argument, which could hold a database URL.
 	unknown, isUnknown := errors.AsType[*pflag.NotExistError](err)
 	_, isMalformed := errors.AsType[*pflag.InvalidSyntaxError](err)
-	hasLongDash := s.args == "" && strings.HasPrefix(typed.Fold(flags.Arg(0)), "-")
+	hasLongDash := !s.passesOptions && slices.ContainsFunc(flags.Args(), func(arg string) bool {
+		return !strings.HasPrefix(arg, "-") && strings.HasPrefix(typed.Fold(arg), "-")
+	})
 	switch {
 	case isMalformed, hasLongDash, isUnknown && unknown.GetSpecifiedShortnames() != "":
 		err = errors.New("a flag starts with two dashes, like --data-dir")

@@ -191,7 +191,7 @@ func TestNobodyPosesAsAnotherInARoom(t *testing.T) {
 	join := func(name, options string) apptest.Result { return w.actor(name).Run("join "+room+options, "") }
 	wantEqual(t, "the status of the first to take a name", join("mallory", " --name аlice").Status, 0)
 	join("alice", "")
-	for _, twin := range []string{"alice", "ALICE", "аlice", "AIice", "ａｌｉｃｅ", "a1ice", "ali\u200dce", "alice\ufe0f"} {
+	for _, twin := range []string{"alice", "ALICE", "аlice", "aӏice", "ａｌｉｃｅ", "a1ice", "ali\u200dce", "alice\ufe0f"} {
 		wantText(t, join("guest", " --name "+twin).Stderr, "has that name")
 	}
 	join("guest", " --name Alicé")

@@ -41,7 +41,7 @@ var accountCommands = []spec{
 		name:    Link,
 		args:    "CODE",
 		summary: "add the key in use to the player who has that code",
-		details: "If this key has results of its own, link says what would be dropped, and --yes does it.",
+		details: "If this key has results, link says what would be dropped, and --yes does it.",
 		options: []option{{
 			name: "yes",
 			help: "link though this key's own results are dropped",

@@ -99,7 +99,9 @@ func TestANodeUsesOnlyAHostThatTakesWrites(t *testing.T) {
 	game := start(t, n.Player("patient"), hardBoard+" --random")
 	game.guess("000000000001")
 	p.awaitReplication(t)
-	apptest.WantContains(t, apptest.Main("", "export", "--store", p.onStandby).Stdout, "000000000001")
+	apptest.WantContains(t, apptest.Main("", "export", "--store", p.onStandby).Stderr, "no host takes writes")
+	both := p.at(p.standby.Address(), p.primary.Address())
+	apptest.WantContains(t, apptest.Main("", "export", "--store", both).Stdout, "000000000001")
 
 	// A switchover: first there is no primary, though every host answers.
 	pgtest.Exec(t, p.onPrimary, `ALTER SYSTEM SET default_transaction_read_only = on`, `SELECT pg_reload_conf()`)

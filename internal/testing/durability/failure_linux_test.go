@@ -118,7 +118,11 @@ func survive(t *testing.T, options apptest.Options, sabotage func(*apptest.Serve
 	)
 	server := apptest.StartBinary(t, options)
 	storedGames := func() []record {
-		records := parseLines[record](t, export(t, append([]string{"--data-dir", server.DataDir}, options.Flags...)...))
+		flags := append([]string{"--data-dir", server.DataDir}, options.Flags...)
+		if url := &flags[len(flags)-1]; strings.HasPrefix(*url, "postgres://") {
+			*url += "&default_transaction_read_only=off" // export refuses a host that takes no writes
+		}
+		records := parseLines[record](t, export(t, flags...))
 		return slices.DeleteFunc(records, func(r record) bool { return r.Type != "game" })
 	}
 	alice := server.Player("alice")

@@ -13,9 +13,10 @@ func makeRivals(_ *testing.T, run func(name, command, input string) string) {
 	run("duelist", "race --rival easy --open", "/start\n/quit\n")
 }
 
-func checkRivals(t *testing.T, server *apptest.Server, _ []record) {
+func checkRivals(t *testing.T, server *apptest.Server, records []record) {
 	duelist := server.Connect(loginOf(t, "duelist"))
-	var results string
+	duel := find(t, records, func(r record) bool { return r.Type == "room" && r.Kind == "duel" })
+	results := duelist.Output("results --json " + duel.Code)
 	for _, room := range parseLines[event](t, duelist.Output("rooms --json")) {
 		results += duelist.Output("results --json " + room.Room)
 	}

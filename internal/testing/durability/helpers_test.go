@@ -28,6 +28,7 @@ type event struct {
 // record is any line of an export, with the fields that these tests read.
 type record struct {
 	Type, Name, Kind, Rules, Secret, Outcome, Room string
+	Code                                           string
 	ID                                             any // a player's number or a game's text
 	Player                                         float64
 	Guesses                                        []string

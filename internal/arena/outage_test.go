@@ -207,9 +207,14 @@ func TestAServerWithNoRoundOnChecksNoWrites(t *testing.T) {
 func TestAnIdleServerDoesNotLookForRounds(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		looks := func() bool {
-			defer w.hideTable("write_checks")()
+			showTable := w.hideTable("write_checks")
 			w.outages.Check()
-			return w.outages.Suspected()
+			showTable()
+			failed := w.outages.Suspected()
+			if failed {
+				w.outages.Check() // a write that succeeds clears the failure
+			}
+			return failed
 		}
 		w.Close() // so that the only checks are the test's
 		w.outages.Check()

@@ -44,6 +44,9 @@ func (r Rules) Validate() error {
 	return cmp.Or(d.symbols.validate(r), checkRange(d.guesses, r.Limit, 1, MaxLimit))
 }
 
+// LossScore is the number of guesses that a game counts as if it is not won.
+func (r Rules) LossScore() int { return r.Limit + 1 }
+
 // Codes is the number of valid codes.
 func (r Rules) Codes() int64 {
 	codes, choices := int64(1), int64(r.Symbols)

@@ -69,11 +69,11 @@ func (s assignment) progressNote() string {
 	r := s.view.Room
 	switch {
 	case !s.roomy():
-		return fmt.Sprintf("An unplayed round scores %d.", r.Rules.Limit+1)
+		return fmt.Sprintf("An unplayed round scores %d.", r.Rules.LossScore())
 	case !skill.Measurable(r.Rules):
-		return fmt.Sprintf("Score: mean guesses, luck and all on a board this large. Unplayed counts %d.", r.Rules.Limit+1)
+		return fmt.Sprintf("Score: mean guesses, luck and all on a board this large. Unplayed counts %d.", r.Rules.LossScore())
 	}
-	return fmt.Sprintf("Score: mean guesses with the luck taken out. An unplayed round counts %d.", r.Rules.Limit+1)
+	return fmt.Sprintf("Score: mean guesses with the luck taken out. An unplayed round counts %d.", r.Rules.LossScore())
 }
 
 func progressBar(l *look.Look, done, all, width int) string {

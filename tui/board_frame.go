@@ -179,29 +179,19 @@ func more(l *look.Look, format string, rows int) string {
 	return l.Dim.On(fmt.Sprintf(format, rows))
 }
 
-type edgeKey struct {
-	width int
-	ink   look.Ink
-	texts [5]string
-}
-
-var edges = recent.New[edgeKey, string](1024)
-
 // edge draws a line across the frame, with a text near each end. The right one
 // is dropped if the two do not fit.
 func (f frame) edge(ink look.Ink, left, lead, text, note, right string) string {
-	return edges.Get(edgeKey{f.width(), ink, [...]string{left, lead, text, note, right}}, func() string {
-		rest := f.width() - 2
-		if text != "" {
-			text = layout.Clip(text, rest-layout.Width(lead)-1) + " "
-			left += lead
-			rest -= layout.Width(lead) + layout.Width(text)
-		}
-		if width := layout.Width(note) + len("  -"); note != "" && width <= rest {
-			return ink.On(left) + text + ink.On(strings.Repeat("─", rest-width)) + " " + note + ink.On(" ─"+right)
-		}
-		return ink.On(left) + text + ink.On(strings.Repeat("─", rest)+right)
-	})
+	rest := f.width() - 2
+	if text != "" {
+		text = layout.Clip(text, rest-layout.Width(lead)-1) + " "
+		left += lead
+		rest -= layout.Width(lead) + layout.Width(text)
+	}
+	if width := layout.Width(note) + len("  -"); note != "" && width <= rest {
+		return ink.On(left) + text + ink.On(strings.Repeat("─", rest-width)) + " " + note + ink.On(" ─"+right)
+	}
+	return ink.On(left) + text + ink.On(strings.Repeat("─", rest)+right)
 }
 
 // appendRow puts a row between the frame's sides, with its number on the middle line.

@@ -212,7 +212,7 @@ func (t rankTable) row(row arena.BoardRow, own bool) string {
 	}
 	line := ink.On(t.cells(rank, row.Name, scoreText(row, t.key), phrase.Margin(row.Skill, t.look.ASCII), games, wins))
 	if t.wide() {
-		line += "   " + chart.Meter(t.look, barInk, rankedBy(row, t.key)/float64(t.key.Rules.Limit+1), t.width-layout.Width(line)-4)
+		line += "   " + chart.Meter(t.look, barInk, rankedBy(row, t.key)/float64(t.key.Rules.LossScore()), t.width-layout.Width(line)-4)
 	}
 	return line
 }

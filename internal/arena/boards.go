@@ -63,7 +63,7 @@ func score(rules game.Rules, outcome game.Outcome, guesses int) int {
 	if outcome == game.Won {
 		return guesses
 	}
-	return rules.Limit + 1
+	return rules.LossScore()
 }
 
 // rank puts the acting player's finished game on its board.

@@ -31,7 +31,7 @@ func printProgress(c *console.Console, room *rooms.Room, own int, now time.Time)
 		c.Say("%s.", phrase.Statuses(room, now))
 	}
 	c.Aside("Adjusted is the mean of the guesses, %s. An unsolved or unplayed round counts as %d.",
-		map[bool]string{true: "with the luck taken out", false: "with the luck left in on a board this large"}[skill.Measurable(room.Rules)], room.Rules.Limit+1)
+		map[bool]string{true: "with the luck taken out", false: "with the luck left in on a board this large"}[skill.Measurable(room.Rules)], room.Rules.LossScore())
 }
 
 // seatedAlone is the rest of Seated, in a room that is played alone.

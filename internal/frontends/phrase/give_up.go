@@ -14,7 +14,7 @@ const PuzzleGiveUpCost = "It counts as a miss, which ends your run and can lower
 // change no rank or grade.
 func GiveUpCost(g views.Game) string {
 	traits := g.Kind.Traits()
-	loss := fmt.Sprintf("It counts as a loss, at %d guesses", g.Rules.Limit+1)
+	loss := fmt.Sprintf("It counts as a loss, at %d guesses", g.Rules.LossScore())
 	switch {
 	case traits.SharedClock:
 		return loss + "."

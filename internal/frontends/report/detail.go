@@ -35,7 +35,7 @@ func detailText(c *Call, detail arena.Detail) {
 	})
 	c.Aside("Adjusted is the guesses with the luck taken out. It shows once the secret may.")
 	c.Aside("Guesses and seconds are as played. The standings count an unsolved round as %d guesses, and %s.",
-		detail.Room.Rules.Limit+1, map[bool]string{true: "all of its time", false: "no time"}[detail.Room.SharedClock])
+		detail.Room.Rules.LossScore(), map[bool]string{true: "all of its time", false: "no time"}[detail.Room.SharedClock])
 	if detail.ForHost {
 		c.Aside("To go through a game: %s", c.Session.OwnSSHLine("review GAME", false))
 	}

@@ -68,7 +68,7 @@ func (t Tracker) After(row game.Row) Tracker {
 // Adjusted is the result if the game ends here. Unless the latest row won, the
 // game counts as lost or quit.
 func (t Tracker) Adjusted() Thousandths {
-	score := t.rules.Limit + 1
+	score := t.rules.LossScore()
 	if t.won {
 		score = t.rows
 	}

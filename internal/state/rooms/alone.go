@@ -85,7 +85,7 @@ func (st *State) work(e *record) *Work {
 // counted is a round's adjusted guesses in the standings.
 func (st *State) counted(g *scoredGame) skill.Thousandths {
 	if g == nil || g.stored.Outcome == game.Playing || g.stored.Voided {
-		return skill.Thousandths(1000 * (st.Room.Rules.Limit + 1))
+		return skill.Thousandths(1000 * st.Room.Rules.LossScore())
 	}
 	return views.Graded(st.Room.Rules, g.stored.Outcome, g.adjusted)
 }

@@ -86,7 +86,7 @@ func (st *State) standing(e *record, upTo int) Player {
 		switch g := e.game(round); {
 		case sharedClock && e.FirstRound <= round && st.outcome(e, round) == game.Playing:
 		case g == nil || g.stored.Outcome != game.Won || g.stored.Voided:
-			p.Guesses += st.Room.Rules.Limit + 1
+			p.Guesses += st.Room.Rules.LossScore()
 			if sharedClock {
 				given := st.rounds[round-1]
 				p.Time += max(st.Room.RoundTime, given.Deadline.Sub(given.StartedAt)) // it may have been extended

@@ -25,7 +25,7 @@ func (g Game) Rows() (rows []game.Row) {
 // stands. Without a guess that is the limit plus one.
 func (g Game) Adjusted() skill.Thousandths {
 	if len(g.Guesses) == 0 {
-		return skill.Thousandths(1000 * (g.Rules.Limit + 1))
+		return skill.Thousandths(1000 * g.Rules.LossScore())
 	}
 	return g.adjusted
 }

@@ -255,7 +255,7 @@ func (im *importer) checkStanding(s Standing) {
 	want := min(s.Games, recentScores)
 	im.require(len(s.Recent) == want, "recent must have %d scores, not %d", want, len(s.Recent))
 	for _, score := range s.Recent {
-		im.within("a score in recent", score, 1, s.Rules.Limit+1)
+		im.within("a score in recent", score, 1, s.Rules.LossScore())
 	}
 }
 

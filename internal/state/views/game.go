@@ -100,7 +100,7 @@ func OfGame(g store.Game, round Round) Game {
 // unsolved one counts as much as one that was never played, and none counts more,
 // so that trying can never rank below staying away.
 func Graded(rules game.Rules, outcome game.Outcome, adjusted skill.Thousandths) skill.Thousandths {
-	unsolved := skill.Thousandths(1000 * (rules.Limit + 1))
+	unsolved := skill.Thousandths(1000 * rules.LossScore())
 	if outcome != game.Won {
 		return unsolved
 	}

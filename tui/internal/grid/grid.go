@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"codebreaker/game"
-	"codebreaker/internal/tools/recent"
 	"codebreaker/tui/internal/editor"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
@@ -139,15 +138,8 @@ func (g Grid) Feedback(f game.Feedback) string { return g.Style.Clues.draw(g, f)
 // SmallFeedback is Feedback in a few cells, with no more than that detail.
 func (g Grid) SmallFeedback(f game.Feedback, most Detail) string {
 	g.Detail = most
-	return smallFeedbacks.Get(feedbackKey{g, f}, func() string { return g.Style.Clues.small(g, f) })
+	return g.Style.Clues.small(g, f)
 }
-
-type feedbackKey struct {
-	grid     Grid
-	feedback game.Feedback
-}
-
-var smallFeedbacks = recent.New[feedbackKey, string](1024)
 
 // Number draws the number of a row, whose index counts from 0.
 func (g Grid) Number(index int) string { return g.Look.Dim.On(figure(index+1, game.MaxLimit)) }

@@ -160,31 +160,21 @@ func (l *Look) PinHoles(pegs int, size Size) string {
 	return l.Dim.On(strings.Repeat(hole, pegs))
 }
 
-type bigPinsKey struct {
-	look               *Look
-	black, white, pegs int
-	size               Size
-}
-
-var bigPins = recent.New[bigPinsKey, []string](4096)
-
 // BigPins draws a tray of pins as high as the Medium or Large pegs beside it.
 func (l *Look) BigPins(f game.Feedback, pegs int, size Size) []string {
-	return bigPins.Get(bigPinsKey{l, f.Black, f.White, pegs, size}, func() []string {
-		width := size.PinsWidth(pegs)
-		blank := strings.Repeat(" ", width)
-		switch {
-		case size == Large && l.ASCII:
-			pins := " " + strings.Repeat(" [XXX]", f.Black) + strings.Repeat(" ( o )", f.White) + strings.Repeat("   .  ", pegs-f.Black-f.White) + "  "
-			return []string{blank, blank, l.Strong.On(pins), blank}
-		case size == Large:
-			return l.largePins(f, pegs)
-		case l.tray.color == nil || l.ASCII:
-			return []string{blank, l.Pins(f, pegs, mediumGap(pegs)), blank}
-		}
-		edge := inkOf(l.tray.color, nil)
-		return []string{edge.On(strings.Repeat("▄", width)), l.Pins(f, pegs, mediumGap(pegs)), edge.On(strings.Repeat("▀", width))}
-	})
+	width := size.PinsWidth(pegs)
+	blank := strings.Repeat(" ", width)
+	switch {
+	case size == Large && l.ASCII:
+		pins := " " + strings.Repeat(" [XXX]", f.Black) + strings.Repeat(" ( o )", f.White) + strings.Repeat("   .  ", pegs-f.Black-f.White) + "  "
+		return []string{blank, blank, l.Strong.On(pins), blank}
+	case size == Large:
+		return l.largePins(f, pegs)
+	case l.tray.color == nil || l.ASCII:
+		return []string{blank, l.Pins(f, pegs, mediumGap(pegs)), blank}
+	}
+	edge := inkOf(l.tray.color, nil)
+	return []string{edge.On(strings.Repeat("▄", width)), l.Pins(f, pegs, mediumGap(pegs)), edge.On(strings.Repeat("▀", width))}
 }
 
 // largePins makes a white pin a ring where there is no tray to show its color.

@@ -1,15 +1,20 @@
 package tui_test
 
 import (
+	"context"
+	"io"
 	"testing"
+	"testing/synctest"
 	"time"
 
+	"codebreaker/internal/arena"
+	"codebreaker/internal/doors/dispatch"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/testing/apptest"
+	"codebreaker/internal/testing/termtest"
 	"codebreaker/internal/tools/keyboard"
+	"codebreaker/internal/tools/painter"
 )
-
-// lag lets the wait for the rest of a key run out. If load keeps it from doing
-// so, the key arrives whole, and the result must be the same.
-func lag() { time.Sleep(2 * keyboard.EscapeWait) }
 
 func TestALateTailTakesBackTheEsc(t *testing.T) {
 	alice := serve(t).Player("alice")
@@ -24,16 +29,48 @@ func TestALateTailTakesBackTheEsc(t *testing.T) {
 	}
 }
 
+// Time is fake here, so the wait for the rest of a key runs out after every byte.
 func TestAKeyMayComeAByteAtATime(t *testing.T) {
-	alice := serve(t).Player("alice")
 	for _, option := range []string{"", " --plain"} {
-		term := alice.Terminal("mastermind --secret 1122"+option, usual)
-		for _, b := range []byte("\x1b[I\x1bOq１") {
-			term.Send(string([]byte{b}))
-			lag()
-		}
-		press(term, "22\x1bOM", "You won in 1 guess")
+		synctest.Test(t, func(t *testing.T) {
+			keys, screen := runOnPipes(t, "mastermind --secret 1122"+option)
+			for _, b := range []byte("\x1b[I\x1bOq１") {
+				_, _ = keys.Write([]byte{b}) // a failure shows on the screen
+				time.Sleep(2 * keyboard.EscapeWait)
+			}
+			_, _ = io.WriteString(keys, "22\x1bOM")
+			time.Sleep(time.Second)
+			apptest.WantContains(t, squeezed(screen.Text()), "You won in 1 guess")
+		})
 	}
+}
+
+// runOnPipes runs a command on a terminal with no network, which synctest could not wait for.
+func runOnPipes(t *testing.T, command string) (keys io.Writer, screen *termtest.Screen) {
+	db, err := store.Open(t.Context(), store.Config{Location: "memory"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	a, err := arena.Open(context.Background(), arena.Config{Store: db})
+	if err != nil {
+		t.Fatal(err)
+	}
+	in, keys := io.Pipe()
+	screen, ended := termtest.New(t, 80, 24), make(chan struct{})
+	go func() {
+		defer close(ended)
+		defer in.Close()
+		dispatch.Run(t.Context(), a, &dispatch.Client{
+			Visitor: arena.Visitor{User: "alice", Key: "key"}, Command: command, In: in, Out: screen, Err: screen,
+			Terminal: &dispatch.Terminal{Term: "xterm-256color", Size: painter.Size{Width: 80, Height: 24}},
+		})
+	}()
+	t.Cleanup(func() {
+		<-ended
+		a.Close()
+		db.Close()
+	})
+	return keys, screen
 }
 
 func TestAGameThatIsBackStillHearsOfATakeover(t *testing.T) {

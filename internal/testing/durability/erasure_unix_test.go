@@ -8,7 +8,11 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/jonboulle/clockwork"
+
+	"codebreaker/internal/app"
 	"codebreaker/internal/testing/apptest"
 	"codebreaker/internal/testing/pgtest"
 )
@@ -102,4 +106,26 @@ func TestAnUpgradeClearsWhatAnEarlierVersionErased(t *testing.T) {
 	}
 	apptest.StartBinary(t, apptest.Options{DataDir: dir, Flags: []string{"--public"}})
 	apptest.Eventually(t, "the traces to leave the files", func() bool { return !filesHold(t, dir, traces...) })
+}
+
+func TestRetentionTakesAGuestsNameOutOfTheFiles(t *testing.T) {
+	t.Parallel()
+	clock := clockwork.NewFakeClock()
+	server := apptest.Start(t, apptest.Options{Flags: []string{"--retain", "2d"}, Tuning: app.Tuning{Clock: clock}})
+	host := server.Player("frank")
+	room := parseLines[event](t, host.Output("challenge mild --secret 0008 --json"))[0].Room
+	server.Guest("quentin").Run("mild --secret 0395", "0395\n")
+	server.Guest("ottoline").Run("join "+room+" --name Zweig", "0008\n")
+	traces := []string{"quentin", "ottoline", "Zweig"}
+	server.Stop()
+	for _, trace := range traces {
+		if !filesHold(t, server.DataDir, trace) {
+			t.Fatalf("%s was never in the files", trace)
+		}
+	}
+
+	clock.Advance(365 * 24 * time.Hour)
+	server = server.Restart()
+	server.Log.WaitFor("retention removed rooms=1 room_games=1 abandoned_games=0 guests=2")
+	apptest.Eventually(t, "the names to leave the files", func() bool { return !filesHold(t, server.DataDir, traces...) })
 }

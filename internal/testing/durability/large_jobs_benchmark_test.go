@@ -16,7 +16,7 @@ import (
 
 // dataDirWith makes a data directory whose database the statements have filled.
 // They can use a table of the numbers from 1 to count.
-func dataDirWith(b *testing.B, count int, statements string) (dir string) {
+func dataDirWith(b testing.TB, count int, statements string) (dir string) {
 	dir = apptest.DataDir(b)
 	file := filepath.Join(dir, databaseFile)
 	_, _, closeAll := openArena(b, store.Config{Location: "sqlite", File: file})

@@ -45,7 +45,7 @@ func shortOutcome(outcome game.Outcome, guesses int) string {
 func gameKind(g views.Game) string {
 	switch {
 	case g.Voided:
-		return "struck"
+		return "voided"
 	case g.Kind != kinds.Solo:
 		return string(g.Kind)
 	case g.Ranked:

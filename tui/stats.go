@@ -37,7 +37,7 @@ func openStats(v *visit, back screen, name string) (screen, error) {
 	p.text = func(width int) []string {
 		lines := rankedLines(v, stats.Ranked, shown, width)
 		for _, part := range [][]string{
-			sectionLines(v, stats, width), rankLines(v, stats.Ranked, width), totalLines(v, stats, width), struckLines(v, stats),
+			sectionLines(v, stats, width), rankLines(v, stats.Ranked, width), totalLines(v, stats, width), voidedLines(v, stats),
 		} {
 			if len(part) > 0 {
 				lines = slices.Concat(lines, []string{""}, part)
@@ -130,11 +130,11 @@ func samePlace(before, now []arena.RankedStats, shown int) int {
 	}), 0)
 }
 
-func struckLines(v *visit, stats arena.Stats) []string {
-	if stats.StruckGames == 0 {
+func voidedLines(v *visit, stats arena.Stats) []string {
+	if stats.VoidedGames == 0 {
 		return nil
 	}
-	return v.dimmed("Not counted here: " + plural(stats.StruckGames, "struck game") + ".")
+	return v.dimmed("Not counted here: " + plural(stats.VoidedGames, "voided game") + ".")
 }
 
 func winsChart(l *look.Look, tally arena.Tally, width int) []string {

@@ -81,7 +81,7 @@ func TestSayKickAndVoid(t *testing.T) {
 
 		w.playRanked(alice, 1, 1)
 		w.finish(must(alice.Daily(game.Mild)), 0)
-		equal(w, "games struck", must(w.admin().Void("alice", true)), 3)
+		equal(w, "games voided", must(w.admin().Void("alice", true)), 3)
 		equal(w, "boards", len(w.boards.Load().Keys()), 0)
 		stats := must(alice.Stats(""))
 		equal(w, "games and streak", stats.Tally.Games+stats.Streak.Best, 0)
@@ -118,13 +118,13 @@ func TestUnvoidFollowsASeatThatHasChangedHands(t *testing.T) {
 			must(host.ManageRoom(code, RoomOrder{Action: "release", Name: "Kim"}))
 			must(w.enter(name).Join(code, "Kim"))
 		}
-		const whole, struck = "1 Kim 1, 2 honest 2, ", "1 honest 2, "
+		const whole, voided = "1 Kim 1, 2 honest 2, ", "1 honest 2, "
 		equal(w, "at first", standings(), whole)
 		must(admin.Void("cheat", true))
 		handTo("second")
 		handTo("third")
 		equal(w, "games restored for the new owner", must(admin.Void("third", false)), 0)
-		equal(w, "in other hands", standings(), struck)
+		equal(w, "in other hands", standings(), voided)
 		equal(w, "games restored", must(admin.Void("cheat", false)), 1)
 		equal(w, "restored", standings(), whole)
 
@@ -132,7 +132,7 @@ func TestUnvoidFollowsASeatThatHasChangedHands(t *testing.T) {
 		equal(w, "games restored by an old void", must(admin.Void("cheat", false)), 0)
 		handTo("fourth")
 		must(admin.Erase("third", 0, true))
-		equal(w, "games restored once the struck player is gone", must(admin.Void("fourth", false)), 1)
+		equal(w, "games restored once the voided player is gone", must(admin.Void("fourth", false)), 1)
 		equal(w, "restored again", standings(), whole)
 	})
 }

@@ -8,7 +8,7 @@ import (
 	"codebreaker/internal/state/transaction"
 )
 
-// Void strikes a player's finished games from the leaderboards, stats, streaks
+// Void takes a player's finished games out of the leaderboards, stats, streaks
 // and rooms' standings or, with false, puts them back. It returns how many games
 // that was. They stay in the player's history.
 func (ad Admin) Void(name string, voided bool) (games int, err error) {

@@ -24,15 +24,15 @@ var beginningOfTime, endOfTime = time.UnixMicro(math.MinInt64), time.UnixMicro(m
 // settledCounts sums up a player's solo games that ended by a certain time. It is
 // only in memory, and asks nothing of whoever writes games, such as an older node.
 //
-// A finished solo game changes only when all of its player's are struck,
-// restored or erased. So the counts hold as long as one struck game and one that
+// A finished solo game changes only when all of its player's are voided,
+// restored or erased. So the counts hold as long as one voided game and one that
 // stands are as they were.
 type settledCounts struct {
 	mu      sync.Mutex
 	by      time.Time
 	games   int
 	counts  map[store.Result]int
-	samples map[bool]string // a game's id, by whether it was struck
+	samples map[bool]string // a game's id, by whether it was voided
 }
 
 // soloCounts sums up all of a player's finished solo games. It reads only those

@@ -29,11 +29,11 @@ func TestKeptCountsFollowWhateverAnotherNodeWrites(t *testing.T) {
 		alice := w.enter("alice")
 		w.playRanked(alice, 1)
 		id := alice.who().player.ID
-		want := func(when string, games, struck int) {
+		want := func(when string, games, voided int) {
 			w.Helper()
 			for range 2 {
 				stats := must(alice.Stats(""))
-				equal(w, "games and struck games "+when, [2]int{stats.Tally.Games, stats.StruckGames}, [2]int{games, struck})
+				equal(w, "games and voided games "+when, [2]int{stats.Tally.Games, stats.VoidedGames}, [2]int{games, voided})
 			}
 		}
 

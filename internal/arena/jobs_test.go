@@ -93,12 +93,12 @@ func TestAVoidThatIsCutShortSparesLaterGames(t *testing.T) {
 		w.clock.Advance(time.Hour)
 		w.playRanked(cheat, 3)
 		w.ok(w.jobs.FinishAll(w.Context()))
-		equal(w, "games struck", strings.Count(w.export(), `"voided":true`), 2)
+		equal(w, "games voided", strings.Count(w.export(), `"voided":true`), 2)
 		equal(w, "games ranked", cheat.Top(ranked, 0).Own.Games, 2)
 	})
 }
 
-func TestAVoidThatIsOvertakenByAnUnvoidStrikesNothingMore(t *testing.T) {
+func TestAVoidThatIsOvertakenByAnUnvoidVoidsNothingMore(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		w.playRanked(w.enter("alice"), 1)
 		w.Close()
@@ -108,7 +108,7 @@ func TestAVoidThatIsOvertakenByAnUnvoidStrikesNothingMore(t *testing.T) {
 		onSlowNode := must(transaction.Fetch(w.db, (*store.Tx).Jobs))[0]
 		must(w.admin().Void("alice", false))
 		w.ok(w.jobs.Finish(onSlowNode, ""))
-		equal(w, "games struck", strings.Count(w.export(), `"voided":true`), 0)
+		equal(w, "games voided", strings.Count(w.export(), `"voided":true`), 0)
 		equal(w, "the board", w.board(ranked), "alice ")
 	})
 }

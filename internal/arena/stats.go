@@ -31,7 +31,7 @@ type Stats struct {
 	Streak      Streak         // days with any daily won
 	Variants    []VariantStats // in the order of game.Variants
 	Rooms       Tally
-	StruckGames int // no tally has them
+	VoidedGames int // no tally has them
 
 	HeadToHead *Record // the reader's against this player; nil in one's own
 }
@@ -112,7 +112,7 @@ func (a *Arena) statsOf(tx *store.Tx, player store.Player, solo []store.ResultCo
 	stats.Puzzles = puzzleStats(tx, player.ID)
 	for _, c := range slices.Concat(alone, inRooms) {
 		if c.Voided {
-			stats.StruckGames += c.Games
+			stats.VoidedGames += c.Games
 		}
 	}
 	for _, variant := range game.Variants() {

@@ -65,8 +65,8 @@ func TestUnvoidRestoresBoardsAndStandings(t *testing.T) {
 		return all
 	}
 	before := everything()
-	wantText(t, admin.Output("admin void cheat"), "Struck 4 games")
-	wantEqual(t, "mentions of the struck player", strings.Count(everything(), "cheat"), 1) // in stats
+	wantText(t, admin.Output("admin void cheat"), "Voided 4 games")
+	wantEqual(t, "mentions of the voided player", strings.Count(everything(), "cheat"), 1) // in stats
 	wantText(t, admin.Output("results --json "+room), `"rank":1,"name":"honest"`)
 	w.clock.Advance(time.Minute)
 	wantText(t, admin.Output("admin unvoid cheat"), "Restored 4 games")

@@ -71,7 +71,7 @@ func TestStatsOwnsUpToGamesThatItLeavesOut(t *testing.T) {
 	ann := w.actor("ann")
 	ann.Run("mild --random --digits 12 --guesses 1", longMiss)
 	w.actor("admin").Output("admin void ann")
-	wantText(t, ann.Output("stats"), "ann has finished 1 game that the operator struck.")
+	wantText(t, ann.Output("stats"), "ann has finished 1 game that the operator voided.")
 	ann.Run("join "+w.challenge(t, "host", "--secret 0395"), "0395\n")
 	wantText(t, ann.Output("stats"), "ann has finished 1 game in rooms and 1 game that")
 }

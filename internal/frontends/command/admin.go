@@ -57,7 +57,7 @@ var adminActions = actionTable{
 	{AdminStatus, "", "players, rooms, uptime and the store"},
 	{AdminUnban, "NAME|CIDR", "lift a ban"},
 	{AdminUnvoid, "NAME", "undo void"},
-	{AdminVoid, "NAME", "strike a player's results, in rooms too"},
+	{AdminVoid, "NAME", "void a player's results, in rooms too"},
 	{AdminWho, "", "who is connected"},
 }
 

@@ -50,7 +50,7 @@ var adminActions = map[command.Action]handler{
 	command.AdminVoid: action(func(c *Call) (ActionResult, error) {
 		name := c.Request.Player
 		count, err := c.admin.Void(name, true)
-		return ActionResult{name, &count, "Struck " + phrase.Plural(count, "game") + " of " + name + "."}, err
+		return ActionResult{name, &count, "Voided " + phrase.Plural(count, "game") + " of " + name + "."}, err
 	}),
 	command.AdminUnvoid: action(func(c *Call) (ActionResult, error) {
 		name := c.Request.Player

@@ -62,7 +62,7 @@ func timeText(t time.Time) string { return t.UTC().Format("2006-01-02 15:04") }
 // so the name is safe to show.
 type ActionResult struct {
 	Target   string // the name, key or network, as it now stands
-	Count    *int   // of the connections kicked or the games struck
+	Count    *int   // of the connections kicked or the games voided
 	Sentence string
 }
 

@@ -39,8 +39,8 @@ func statsTitle(stats arena.Stats) string {
 	if stats.Puzzles.Solved > 0 {
 		others = append(others, phrase.Plural(stats.Puzzles.Solved, "puzzle"))
 	}
-	if stats.StruckGames > 0 {
-		others = append(others, phrase.Plural(stats.StruckGames, "game")+" that the operator struck")
+	if stats.VoidedGames > 0 {
+		others = append(others, phrase.Plural(stats.VoidedGames, "game")+" that the operator voided")
 	}
 	switch {
 	case stats.Tally.Games > 0:
@@ -64,7 +64,7 @@ func statsJSON(c *Call, stats arena.Stats) {
 	c.emit("name", stats.Name, "guest", stats.Guest, jsonl.Tally(stats.Tally, stats.Streak), "variants", variants,
 		"boards", jsonl.List(stats.Ranked, rankObject), "ranked", jsonl.List(stats.Ranked, rankedObject), "dailies", dailies,
 		"rooms", jsonl.Object{"games", stats.Rooms.Games, "solved", stats.Rooms.Wins}, jsonl.Optional("head_to_head", record),
-		"puzzles", jsonl.PuzzleStats(stats.Puzzles), "struck", stats.StruckGames)
+		"puzzles", jsonl.PuzzleStats(stats.Puzzles), "struck", stats.VoidedGames)
 }
 
 func dailiesText(w io.Writer, stats arena.Stats) {
@@ -126,8 +126,8 @@ func totalsText(w io.Writer, stats arena.Stats) {
 			line.PrintHistogram(w, of.Tally)
 		}
 	}
-	if stats.StruckGames > 0 {
-		fmt.Fprintf(w, "\nNot counted: %s that the operator struck.\n", phrase.Plural(stats.StruckGames, "game"))
+	if stats.VoidedGames > 0 {
+		fmt.Fprintf(w, "\nNot counted: %s that the operator voided.\n", phrase.Plural(stats.VoidedGames, "game"))
 	}
 }
 

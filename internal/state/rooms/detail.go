@@ -13,7 +13,7 @@ import (
 // Unplayed is the outcome of a round in which an entrant has made no move.
 const Unplayed game.Outcome = "unplayed"
 
-// Voided is the outcome of a game that an admin has struck. It counts as unplayed.
+// Voided is the outcome of a game that an admin has voided. It counts as unplayed.
 const Voided game.Outcome = "voided"
 
 // Result is how one entrant did in one round.

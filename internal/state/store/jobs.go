@@ -9,8 +9,8 @@ type JobKind string
 const (
 	EraseJob      JobKind = "erase"       // take the erased Player's name out of rooms, and delete the other games
 	RenameJob     JobKind = "rename"      // replace Subject, Player's old name, in rooms
-	VoidJob       JobKind = "void"        // strike the games that Player had finished at CreatedAt
-	UnvoidJob     JobKind = "unvoid"      // put Player's struck games back
+	VoidJob       JobKind = "void"        // void the games that Player had finished at CreatedAt
+	UnvoidJob     JobKind = "unvoid"      // put Player's voided games back
 	DeleteRoomJob JobKind = "delete_room" // delete the room Subject, which no query finds meanwhile
 )
 

@@ -12,18 +12,18 @@ func (g *GameRef) fields() []any { return []any{&g.ID, &g.Room} }
 
 const selectFinishedRefs = `SELECT id, room FROM games WHERE player = $1 AND outcome <> 'playing' `
 
-// GamesToVoid lists the games that a player had finished by a time, and that are not struck.
+// GamesToVoid lists the games that a player had finished by a time, and that are not voided.
 func (tx *Tx) GamesToVoid(player int64, by time.Time) []GameRef {
 	return all(tx, (*GameRef).fields, selectFinishedRefs+`AND NOT voided AND played_at <= $2`, player, by)
 }
 
-// GamesToUnvoid lists the games that were struck as a player's, whoever has them now.
+// GamesToUnvoid lists the games that were voided as a player's, whoever has them now.
 func (tx *Tx) GamesToUnvoid(player int64) []GameRef {
 	return all(tx, (*GameRef).fields, selectFinishedRefs+`AND voided AND NOT EXISTS (SELECT 1 FROM moved_voids WHERE game = id)
 		UNION ALL SELECT id, room FROM moved_voids JOIN games ON id = game WHERE moved_voids.player = $1`, player)
 }
 
-// SetVoided strikes a game or undoes that, and returns 1 if that was a change.
+// SetVoided voids a game or undoes that, and returns 1 if that was a change.
 func (tx *Tx) SetVoided(id string, voided bool, roomVersion int64) int {
 	if !voided && roomVersion != 0 {
 		tx.exec(`DELETE FROM moved_voids WHERE game = $1`, id)
@@ -31,7 +31,7 @@ func (tx *Tx) SetVoided(id string, voided bool, roomVersion int64) int {
 	return int(tx.exec(`UPDATE games SET voided = $2, room_version = $3 WHERE id = $1 AND voided <> $2`, id, voided, roomVersion))
 }
 
-// movedVoid is a struck game that has changed hands, and whose void it was.
+// movedVoid is a voided game that has changed hands, and whose void it was.
 type movedVoid struct {
 	game   string
 	player int64

@@ -3,15 +3,15 @@ package store
 import "cmp"
 
 // MoveSeat gives an entrant's seat, and its games in that room, to another
-// player. The games get new ids, since an id is made from the player's. A struck
-// one stays struck until the void of the player whom it was struck for is undone.
+// player. The games get new ids, since an id is made from the player's. A voided
+// one stays voided until the void of the player whom it was voided for is undone.
 func (tx *Tx) MoveSeat(e Entrant, to, roomVersion int64) Entrant {
 	games := all(tx, (*Game).fields, selectGame+`WHERE room = $1 AND room <> '' AND player = $2`, e.Room, e.Player)
-	struckFor := map[int]int64{} // by round
+	voidedFor := map[int]int64{} // by round
 	for _, g := range games {
 		if g.Voided {
 			earlier := scalar[int64](tx, `SELECT player FROM moved_voids WHERE game = $1`, g.ID)
-			struckFor[g.Round] = cmp.Or(earlier, e.Player)
+			voidedFor[g.Round] = cmp.Or(earlier, e.Player)
 		}
 	}
 	tx.DeleteEntrant(e.Room, e.Player)
@@ -21,8 +21,8 @@ func (tx *Tx) MoveSeat(e Entrant, to, roomVersion int64) Entrant {
 		g.ID, g.Player, g.RoomVersion = RoomGameID(e.Room, g.Round, to), to, roomVersion
 		tx.AddGame(g)
 		tx.addMoves(g)
-		if g.Voided && struckFor[g.Round] != to {
-			tx.exec(`INSERT INTO moved_voids (game, player) VALUES ($1, $2)`, g.ID, struckFor[g.Round])
+		if g.Voided && voidedFor[g.Round] != to {
+			tx.exec(`INSERT INTO moved_voids (game, player) VALUES ($1, $2)`, g.ID, voidedFor[g.Round])
 		}
 	}
 	return e

@@ -34,9 +34,9 @@ func TestAReloadLeavesTheContainerRestarting(t *testing.T) {
 	if last := stages[len(stages)-1]; last != "STOPSIGNAL SIGTERM" {
 		t.Errorf("the image's last stage must have STOPSIGNAL SIGTERM; the Dockerfile has %q", stages)
 	}
-	for _, policy := range settings(t, "../docs/install.md", `docker run .*--restart[ =](\S+)`) {
+	for _, policy := range settings(t, "../docs/reference/installing.md", `docker run .*--restart[ =](\S+)`) {
 		if policy != "always" {
-			t.Errorf("install.md runs the container with --restart %s, want always", policy)
+			t.Errorf("installing.md runs the container with --restart %s, want always", policy)
 		}
 	}
 }

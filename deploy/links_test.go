@@ -69,7 +69,13 @@ func deadLinks(t *testing.T, files fs.FS) []string {
 		}
 		return p
 	}
-	names, err := fs.Glob(files, "docs/*.md")
+	var names []string
+	err := fs.WalkDir(files, "docs", func(name string, _ fs.DirEntry, err error) error {
+		if path.Ext(name) == ".md" {
+			names = append(names, name)
+		}
+		return err
+	})
 	if err != nil || len(names) == 0 {
 		t.Fatalf("found no docs (error: %v)", err)
 	}
@@ -117,11 +123,13 @@ func TestDeadLinksAreFound(t *testing.T) {
 		"README.md": {Data: []byte("[a](main.go) [b](docs/a.md#the---json-option) ![c](gone.png)")},
 		"docs/a.md": {Data: []byte("# The `--json` option\n## Twice\n## Twice\n```\n# Code\n[a](quoted.md)\n```\n" +
 			"[b](#twice-1) [c](#code) [d](../main.go) [e](https://example.com/#x)\n\n| f |\n| - |\n| [g](b.md) |\n")},
+		"docs/reference/c.md": {Data: []byte("[h](../a.md#twice) [i](a.md)")},
 	})
 	want := []string{
 		"docs/a.md: #code: no such heading",
 		"docs/a.md: ../main.go: not in a release; give the path without a link",
 		"docs/a.md: b.md: no such file",
+		"docs/reference/c.md: a.md: no such file",
 		"README.md: gone.png: no such file",
 	}
 	if !slices.Equal(got, want) {

@@ -1,5 +1,5 @@
 // Package jsonl is the voice for bots and scripts: one JSON object a line.
-// Reports share its shapes. docs/bots.md describes them all. Fields may be
+// Reports share its shapes. docs/reference/json.md describes them all. Fields may be
 // added, but never changed.
 package jsonl
 

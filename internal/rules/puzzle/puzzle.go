@@ -1,5 +1,5 @@
 // Package puzzle makes logic puzzles: rows that exactly one code fits. They are
-// graded by the reasoning that they need, as docs/puzzles.md explains.
+// graded by the reasoning that they need, as docs/reference/puzzles.md explains.
 package puzzle
 
 import (

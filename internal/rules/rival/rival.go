@@ -1,5 +1,5 @@
 // Package rival plays a round as a computer player, at a human pace. Its levels
-// are measured in docs/puzzles.md.
+// are measured in docs/reference/duels.md.
 package rival
 
 import (

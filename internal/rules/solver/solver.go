@@ -3,7 +3,7 @@
 //
 // Work is bounded by a count of steps, so the same question always gets the
 // same answer. Anything heavy goes through a [Pool]. The methods and formulas
-// are explained in docs/solver.md.
+// are explained in docs/reference/solver.md.
 package solver
 
 import "codebreaker/game"

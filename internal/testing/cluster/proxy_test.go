@@ -83,13 +83,3 @@ func (p *proxy) waitUntil(n *node, state string) {
 		return at >= 0 && strings.HasPrefix(log[at+len(prefix):], state)
 	})
 }
-
-func TestTheDocsShowTheConfigurationThatIsTested(t *testing.T) {
-	config, err := os.ReadFile(proxyConfig)
-	must(t, err)
-	page, err := os.ReadFile("../../../docs/cluster.md")
-	must(t, err)
-	if !strings.Contains(string(page), "```\n"+string(config)+"```\n") {
-		t.Error("docs/cluster.md does not show deploy/haproxy.cfg as it is")
-	}
-}

@@ -5,7 +5,7 @@
 //	go run ./internal/testing/load [flags] [SCENARIO...]
 //
 // The exit status is 1 after an error or a lost result, but not for a missed
-// target. docs/performance.md explains the method.
+// target. docs/reference/performance.md explains the method.
 package main
 
 import (
@@ -111,7 +111,7 @@ func (b *bench) parse(args []string) (names []string, err error) {
 		cases = append(cases, c.name)
 	}
 	flags.Usage = func() {
-		fmt.Fprintf(b.out, "%s\n\nThe scenarios are %s.\nWith none named all run; docs/performance.md describes them.\n"+
+		fmt.Fprintf(b.out, "%s\n\nThe scenarios are %s.\nWith none named all run; see docs/reference/performance.md.\n"+
 			"Targets are for the default sizes, and a miss leaves the exit status at 0.\n\n%s",
 			flags.Name(), strings.Join(known, ", "), flags.FlagUsages())
 	}

@@ -21,7 +21,7 @@ func newAssignmentForm(v *visit, back screen) *form {
 	f := &form{visit: v, back: back, title: title, action: "go on", rules: &options.Rules}
 	f.fields = func() []field {
 		return append(ruleFields(&options.Rules),
-			numberField("Rounds", "Everyone gets their own code in each.", &options.Rounds, 1, kinds.Assignment.Traits().MaxRounds),
+			numberField("Rounds", "Everyone gets their own code in each.", &options.Rounds, 1, kinds.Assignment.Preset().MaxRounds),
 			pickField("Due", phrase.Due(v.session.Now().Add(options.DueIn))+". You can extend it later.",
 				dues, slices.Index(dueDays, int(options.DueIn/day)), func(n int) { options.DueIn = time.Duration(dueDays[n]) * day }))
 	}

@@ -76,7 +76,7 @@ func TestARoomsScreensCostNoMoreWithMorePlayers(t *testing.T) {
 	s := host.screen.(*room)
 	running := s.view.Room
 	cost := func(players, round int, standings bool) float64 {
-		r := &rooms.Room{Code: running.Code, Traits: running.Traits, Rules: running.Rules, Phase: running.Phase, Round: round, Deadline: running.Deadline}
+		r := &rooms.Room{Code: running.Code, Choices: running.Choices, Rules: running.Rules, Phase: running.Phase, Round: round, Deadline: running.Deadline}
 		for i := range players {
 			r.Players = append(r.Players, rooms.Player{
 				Name: fmt.Sprint("player", i), Rank: 1, InRound: true, Outcome: game.Playing, Rows: make([]game.Row, 3),

@@ -71,7 +71,7 @@ func newRaceForm(v *visit, back screen) *form {
 		visit: v, back: back, title: "Open a race", action: "open", rules: &race.Rules,
 		fields: func() []field {
 			return append(ruleFields(&race.Rules),
-				numberField("Rounds", "Each round has a new code.", &race.Rounds, 1, kinds.Race.Traits().MaxRounds),
+				numberField("Rounds", "Each round has a new code.", &race.Rounds, 1, kinds.Race.Preset().MaxRounds),
 				pickField("Time", "A round ends when all are done, or after this long.",
 					times, slices.Index(roundTimes, race.RoundTime), func(n int) { race.RoundTime = roundTimes[n] }),
 				switchField("You", "A host who does not play gets a view for a projector.", &race.NoPlay, "play too", "only host"),

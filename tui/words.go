@@ -45,7 +45,7 @@ func outcomeText(g views.Game) string {
 		}
 		return "Time ran out after " + plural(len(g.Rows), "guess") + "."
 	}
-	if g.Outcome == game.Won && g.Kind.Traits().Paired { // the other may yet win the duel
+	if g.Outcome == game.Won && g.Paired { // the other may yet win the duel
 		return "You cracked it in " + plural(len(g.Rows), "guess") + "!"
 	}
 	return phrase.Outcome(g)

@@ -16,6 +16,7 @@ import (
 
 	"codebreaker/internal/arena"
 	"codebreaker/internal/doors/dispatch"
+	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/tools/problem"
 	"codebreaker/internal/tools/typed"
 	"codebreaker/server"
@@ -38,6 +39,7 @@ type Process struct {
 type Tuning struct {
 	Clock    clockwork.Clock // the store's, and so the arena's
 	Limits   arena.Limits
+	Choices  map[kinds.Kind]kinds.Choices
 	Timeouts server.Timeouts // but for Idle, which is a flag
 	// Before is called ahead of each SSH request, on the request's goroutine.
 	Before func(*dispatch.Client)

@@ -38,7 +38,7 @@ func (f *backendFlags) open(ctx context.Context, p Process, database string, con
 		return nil, err
 	}
 	config.SecretFile, config.SecretFileRequired = f.secretFile.Value.String(), f.secretFile.Changed
-	config.Limits = p.Tuning.Limits
+	config.Limits, config.Choices = p.Tuning.Limits, p.Tuning.Choices
 	opened, err := arena.Open(ctx, config)
 	if err != nil {
 		config.Store.Close()

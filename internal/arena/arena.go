@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/rules/names"
 	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/state/bans"
@@ -42,9 +43,10 @@ type Config struct {
 	Meter              Meter
 	Retain             time.Duration // how long guests, ended rooms and abandoned games are kept; 0 for ever
 	Limits             Limits
-	Welcome            func() []string        // the operator's greeting, as it is now
-	Blocked            func() names.Blocklist // the words that no new name may hold, as they are now
-	IsAdmin            func(key string) bool  // as the list is now
+	Choices            map[kinds.Kind]kinds.Choices // for tests: in place of the presets, in rooms with a host
+	Welcome            func() []string              // the operator's greeting, as it is now
+	Blocked            func() names.Blocklist       // the words that no new name may hold, as they are now
+	IsAdmin            func(key string) bool        // as the list is now
 }
 
 // Meter receives measurements. No argument ever holds a client's text.

@@ -58,7 +58,7 @@ func (o AssignmentOptions) timeLeft(now time.Time) (time.Duration, error) {
 
 // playsAlone reports whether the seat goes through the rounds by itself.
 func (seat *Seat) playsAlone(state *rooms.State) bool {
-	return seat.entrant() && state.Room.Kind.Traits().PlayedAlone
+	return seat.entrant() && state.Room.PlayedAlone()
 }
 
 // round is the one that the seat is in.

@@ -181,8 +181,8 @@ func TestDetailIsForEachViewer(t *testing.T) {
 		for _, code := range []string{race.room.code, w.assign(mild, 1), must(teacher.OpenChallenge(mild, "")).Code} {
 			ann, bob, out := must(w.enter("ann").Join(code, "")), must(w.enter("bob").Join(code, "")), must(w.enter("out").Join(code, ""))
 			must(teacher.ManageRoom(code, RoomOrder{Action: "remove", Name: "out"}))
-			traits := ann.View().Room.Traits
-			if traits.SharedClock {
+			choices := ann.View().Room.Choices
+			if choices.SharedClock {
 				w.ok(race.Start())
 			}
 			w.solveOwn(ann)
@@ -191,7 +191,7 @@ func TestDetailIsForEachViewer(t *testing.T) {
 				for _, s := range []*Session{teacher, admin, ann.session, bob.session, out.session, w.guest("stranger")} {
 					what := fmt.Sprint(ann.View().Room.Kind, ", ended ", ended, ", as ", s.visitor.User, ": ")
 					oversees, own := s == teacher || s == admin, s == ann.session
-					shown := ended || !traits.SharedSecret || own && traits.RevealsOnFinish
+					shown := ended || !choices.SharedSecret || own && !choices.SharedClock
 					results := s.allResults(code)
 					equal(w, what+"rows", len(results), 2)
 					equal(w, what+"adjusted", results[0].Adjusted != nil, shown)

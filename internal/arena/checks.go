@@ -33,7 +33,7 @@ func CheckSecret(rules game.Rules, secret game.Code) error {
 }
 
 func checkRounds(room store.Room) error {
-	if most := room.Kind.Traits().MaxRounds; room.Rounds < 1 || room.Rounds > most {
+	if most := room.Kind.Preset().MaxRounds; room.Rounds < 1 || room.Rounds > most {
 		return problem.New(problem.Usage, "rounds must be from 1 to %d, not %d", most, room.Rounds)
 	}
 	return nil

@@ -166,7 +166,8 @@ func (t *txn) startDuel(rules game.Rules, computer *rivalRound, players ...store
 		rival = computer.level
 	}
 	r := t.addRoom(store.Room{
-		Kind: kinds.Duel, Rules: rules, Rival: rival, Rounds: 1, RoundTime: duelTime(rules), ExpiresAt: t.Now(), HostUntil: t.Now(),
+		Kind: kinds.Duel, Choices: kinds.Duel.Preset().Choices, Paired: true,
+		Rules: rules, Rival: rival, Rounds: 1, RoundTime: duelTime(rules), ExpiresAt: t.Now(), HostUntil: t.Now(),
 	})
 	var entrants []store.Entrant
 	for i, player := range players {
@@ -183,7 +184,7 @@ func (t *txn) startDuel(rules game.Rules, computer *rivalRound, players ...store
 // hurryAbsentees brings a round's deadline forward while those who have finished
 // wait only for someone who is away, and puts it back if that player returns.
 func (r roomTxn) hurryAbsentees() {
-	if !r.Room.Kind.Traits().Paired || r.Room.Rival != "" || r.Phase() != rooms.Running {
+	if !r.Room.Paired || r.Room.Rival != "" || r.Phase() != rooms.Running {
 		return
 	}
 	var awaited, attended bool

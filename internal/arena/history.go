@@ -26,9 +26,10 @@ func (s *Session) HistoryAfter(last views.Game, limit int) (games []views.Game, 
 
 func history(tx *store.Tx, finished []store.Game) (games []views.Game) {
 	for _, g := range finished {
-		view := views.OfGame(g, views.Round{})
-		if view.Secret == "" && g.Room != "" && tx.RoundOver(g.Room, g.Round) {
-			view.Adjusted = views.OfGame(g, views.Round{Over: true}).Adjusted
+		round := views.RoundOf(tx, g)
+		view := views.OfGame(g, views.Round{Room: round.Room})
+		if view.Secret == "" && round.Over {
+			view.Adjusted = views.OfGame(g, round).Adjusted
 		}
 		games = append(games, view)
 	}

@@ -69,13 +69,14 @@ func (s *Session) overseenGame(tx *store.Tx, player int64, g store.Game) (views.
 		return views.Game{}, false
 	}
 	own := g
-	if room.Kind.Traits().SharedSecret {
+	if room.SharedSecret {
 		own, _ = tx.Game(store.RoomGameID(g.Room, g.Round, player))
 	}
-	if !views.MaySeeSecret(own, views.Round{Over: tx.RoundOver(g.Room, g.Round), Setter: rooms.Progress{Room: room}.IsSetter(player)}) {
+	round := views.Round{Room: room, Over: tx.RoundOver(g.Room, g.Round), Setter: rooms.Progress{Room: room}.IsSetter(player)}
+	if !views.MaySeeSecret(own, round) {
 		return views.Game{}, true
 	}
-	view := views.OfGame(g, views.Round{Over: true})
+	view := views.OfGame(g, views.Round{Room: room, Over: true})
 	view.Anothers = true
 	return view, true
 }
@@ -92,7 +93,7 @@ func (s *Session) reviewable(tx *store.Tx, player int64, id string) (view views.
 	} else if names.IsASCII(id) {
 		g, _ = tx.Game(strings.ToLower(id))
 	}
-	view, may := views.OfGame(g, views.Round{Over: g.Room != "" && tx.RoundOver(g.Room, g.Round)}), g.ID != ""
+	view, may := views.OfGame(g, views.RoundOf(tx, g)), g.ID != ""
 	if g.Player != player && (g.Room != "" || !s.visitor.Admin) {
 		view, may = s.overseenGame(tx, player, g)
 	}

@@ -48,7 +48,7 @@ func (r *roomTxn) admit(asked, key string) (e store.Entrant, err error) {
 	if err != nil {
 		return e, err
 	}
-	if r.Room.Kind.Traits().PlayedAlone && !returning && key != "" && r.KeyOwner(key) != r.Actor.ID {
+	if r.Room.PlayedAlone() && !returning && key != "" && r.KeyOwner(key) != r.Actor.ID {
 		r.SpendKey(store.SpentKey{Room: r.Room.Code, Fingerprint: key}) // signed in with a code, and the key alone would be a second try
 	}
 	e.Claim++
@@ -63,7 +63,7 @@ func (r *roomTxn) newEntrant(everyone []store.Entrant, key string) (store.Entran
 	if len(everyone) > 0 {
 		e.Number = everyone[len(everyone)-1].Number + 1
 	}
-	if r.Room.Kind.Traits().SharedClock {
+	if r.Room.SharedClock {
 		// With no round to wait for, a latecomer plays in the time that is left.
 		e.FirstRound = min(r.Round.Number+1, r.Room.Rounds)
 	}
@@ -71,7 +71,7 @@ func (r *roomTxn) newEntrant(everyone []store.Entrant, key string) (store.Entran
 	if r.Room.Locked && r.Actor.ID != r.Room.Host {
 		locked = problem.New(problem.Refused, "the host has locked room %s; if you had a seat, "+wayBack, r.Room.Code)
 	}
-	if r.Room.Kind.Traits().Paired {
+	if r.Room.Paired {
 		locked = refused("%s %s takes nobody else; watch %[2]s looks on", r.Room.Kind, r.Room.Code)
 	}
 	return e, cmp.Or(r.EndedError(), r.checkKey(key), locked, r.checkSpace(len(present(everyone))))
@@ -80,7 +80,7 @@ func (r *roomTxn) newEntrant(everyone []store.Entrant, key string) (store.Entran
 // keepsName ties an entrant who plays alone to a name from the first move, or a
 // guest could play under several names, and give the best of them the real one.
 func (r *roomTxn) keepsName() bool {
-	return r.Room.Kind.Traits().PlayedAlone && r.HasGamesIn(r.Room.Code, r.Actor.ID)
+	return r.Room.PlayedAlone() && r.HasGamesIn(r.Room.Code, r.Actor.ID)
 }
 
 const wayBack = "come back with the same key or with --as and your sign-in code, or ask the host to release your seat"
@@ -172,7 +172,7 @@ func (r *roomTxn) checkKey(key string) error {
 	if owner := r.KeyOwner(key); owner != 0 && owner != r.Actor.ID { // signed in with a code
 		e, entered := r.Entrant(r.Room.Code, owner)
 		earlier.Removed = earlier.Removed || e.Removed
-		sameCode := !r.Room.Kind.Traits().SharedClock || r.Round.Number == r.Room.Rounds // a latecomer plays the last round
+		sameCode := !r.Room.SharedClock || r.Round.Number == r.Room.Rounds // a latecomer plays the last round
 		spent = spent || r.IsSetter(owner) || entered && sameCode
 	}
 	switch {

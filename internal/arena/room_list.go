@@ -92,10 +92,10 @@ func roomRow(tx *store.Tx, room store.RoomSummary, open bool) RoomRow {
 		Players: room.Players, Host: room.HostName, Rival: room.Rival, Open: open, Mine: room.Mine, CreatedAt: room.CreatedAt,
 		Title: room.Title,
 	}
-	if !room.Kind.Traits().SharedClock {
+	if !room.SharedClock {
 		row.Due = room.Latest.Deadline
 	}
-	if room.WithHost && !room.Kind.Traits().SharedClock {
+	if room.WithHost && !room.SharedClock {
 		if _, played := tx.Game(store.RoomGameID(room.Code, 1, room.Host)); !played { // and so has no row in the standings
 			row.Players--
 		}
@@ -103,7 +103,7 @@ func roomRow(tx *store.Tx, room store.RoomSummary, open bool) RoomRow {
 	if room.Rival != "" {
 		row.Players++
 	}
-	if room.Kind.Traits().Paired {
+	if room.Paired {
 		row.Opponent = rooms.Player{Name: room.Partner}.Label()
 	}
 	return row

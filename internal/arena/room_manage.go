@@ -145,8 +145,8 @@ func (r *roomTxn) releaseSeat(e store.Entrant, _ RoomOrder) (RoomChange, error) 
 func (r *roomTxn) extend(order RoomOrder) (RoomChange, error) {
 	const furthest = 180 * day
 	longest := furthest
-	if traits := r.Room.Kind.Traits(); traits.SharedClock {
-		longest = traits.MaxRoundTime
+	if r.Room.SharedClock {
+		longest = r.Room.Kind.Preset().MaxRoundTime
 	}
 	switch {
 	case r.Ended():
@@ -173,7 +173,7 @@ func daysOrHours(d time.Duration) string {
 // never enough to act on.
 func (r *roomTxn) entrantNamed(order RoomOrder, removed bool) (store.Entrant, error) {
 	all := slices.DeleteFunc(r.Entrants(r.Room.Code), func(e store.Entrant) bool {
-		return e.Name == "" || e.Player == r.Room.Host && r.Room.Kind.Traits().PlayedAlone && !r.HasGamesIn(r.Room.Code, e.Player)
+		return e.Name == "" || e.Player == r.Room.Host && r.Room.PlayedAlone() && !r.HasGamesIn(r.Room.Code, e.Player)
 	})
 	name := strings.Join(strings.Fields(order.Name), " ")
 	bare := names.LookOf(strings.TrimFunc(name, func(c rune) bool { // as a shell, a CSV or the screen may have left it

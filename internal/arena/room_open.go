@@ -13,7 +13,7 @@ import (
 	"codebreaker/internal/tools/problem"
 )
 
-// The time for a round of a race. The longest is in the traits of its kind.
+// The time for a round of a race. The longest is in the preset of its kind.
 const (
 	DefaultRoundTime = 5 * time.Minute
 	minRoundTime     = time.Second
@@ -21,7 +21,6 @@ const (
 
 // RaceOptions describes a race. Zero Rounds or RoundTime take the default.
 type RaceOptions struct {
-	Kind      kinds.Kind // any with a shared clock and a host; "" for a race
 	Rules     game.Rules
 	Rounds    int
 	RoundTime time.Duration
@@ -34,16 +33,16 @@ type RaceOptions struct {
 // OpenRace makes a race and seats the session in it as host.
 func (s *Session) OpenRace(options RaceOptions) (*Seat, error) {
 	room := store.Room{
-		Kind: cmp.Or(options.Kind, kinds.Race), Rules: options.Rules, HostPlays: !options.NoPlay, Rival: options.Rival, Listed: options.Open,
+		Kind: kinds.Race, Rules: options.Rules, HostPlays: !options.NoPlay, Rival: options.Rival, Listed: options.Open,
 		Rounds: cmp.Or(options.Rounds, 1), RoundTime: cmp.Or(options.RoundTime, DefaultRoundTime),
 	}
 	name, err := names.InRoom(options.Name)
 	err = cmp.Or(err, checkRules(room.Rules), checkRival(room.Rival), checkRounds(room))
-	switch traits := room.Kind.Traits(); {
+	switch longest := room.Kind.Preset().MaxRoundTime; {
 	case err != nil:
 		return nil, err
-	case room.RoundTime < minRoundTime || room.RoundTime > traits.MaxRoundTime:
-		return nil, problem.New(problem.Usage, "the time for a round must be from 1s to %.0fh, not %v", traits.MaxRoundTime.Hours(), room.RoundTime)
+	case room.RoundTime < minRoundTime || room.RoundTime > longest:
+		return nil, problem.New(problem.Usage, "the time for a round must be from 1s to %.0fh, not %v", longest.Hours(), room.RoundTime)
 	}
 	var code string
 	err = s.write(func(t *txn) error {
@@ -67,7 +66,7 @@ func (s *Session) OpenChallenge(rules game.Rules, secret game.Code) (*rooms.Room
 	if err := CheckSecret(rules, secret); err != nil {
 		return nil, err
 	}
-	room := store.Room{Kind: kinds.Challenge, Rules: rules, HostPlays: true, SecretChosen: secret != "", Rounds: 1, RoundTime: kinds.Challenge.Traits().MaxRoundTime}
+	room := store.Room{Kind: kinds.Challenge, Rules: rules, HostPlays: true, SecretChosen: secret != "", Rounds: 1, RoundTime: kinds.Challenge.Preset().MaxRoundTime}
 	return s.openStarted(secret, func(*txn) (store.Room, error) { return room, nil })
 }
 
@@ -82,7 +81,9 @@ func (s *Session) openStarted(secret game.Code, describe func(*txn) (store.Room,
 		}
 		r, err := s.hostRoom(t, room)
 		if err == nil {
-			r.startRound(cmp.Or(secret, codes.Secret(room.Rules)))
+			for range r.Room.RoundsAtOnce() {
+				r.startRound(cmp.Or(secret, codes.Secret(room.Rules)))
+			}
 			r.save()
 			code = r.Room.Code
 		}
@@ -121,6 +122,10 @@ func (s *Session) hostRoom(t *txn, room store.Room) (*roomTxn, error) {
 	if err := s.spend(allowance); err != nil {
 		return nil, err
 	}
+	room.Choices = room.Kind.Preset().Choices
+	if choices, tuned := s.arena.config.Choices[room.Kind]; tuned {
+		room.Choices = choices
+	}
 	room.Host, room.ExpiresAt, room.HostUntil = t.Actor.ID, t.Now().Add(idleLife), t.Now().Add(rooms.HostLease)
 	return t.addRoom(room), nil
 }
@@ -139,7 +144,7 @@ func (t *txn) addRoom(room store.Room) *roomTxn {
 // by itself once all who played have joined it or left. On success the old seat is closed.
 func (seat *Seat) Rematch() (*Seat, error) {
 	s, state := seat.session, seat.room.state.Load()
-	if !state.Room.Kind.Traits().Rematches || state.Phase() != rooms.Finished {
+	if !state.Room.Rematches() || state.Phase() != rooms.Finished {
 		return nil, refused("a rematch comes after a race has finished")
 	}
 	own, plays := state.Entrant(seat.player)

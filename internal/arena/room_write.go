@@ -99,7 +99,7 @@ func (r *roomTxn) startRound(secret game.Code) {
 	}
 	r.AddRound(r.Round)
 	r.Room.ExpiresAt = r.Round.Deadline
-	if r.Room.Kind.Traits().SharedClock && r.Round.Number < r.Room.Rounds {
+	if r.Room.SharedClock && r.Round.Number < r.Room.Rounds {
 		r.Room.ExpiresAt = r.Round.Deadline.Add(idleLife)
 	}
 }
@@ -112,14 +112,14 @@ func (r *roomTxn) endRound(at time.Time) {
 		r.UpdateGame(g)
 		r.NoteEnded(g)
 	}
-	if r.Round.Number == r.Room.Rounds || !r.Room.Kind.Traits().SharedClock {
+	if r.Round.Number == r.Room.Rounds || !r.Room.SharedClock {
 		r.Room.EndedAt = at
 	}
 }
 
 // endRoundIfAllDone leaves a challenge open, for whoever comes later.
 func (r *roomTxn) endRoundIfAllDone() {
-	if r.Room.Kind.Traits().EndsWhenAllDone && r.Phase() == rooms.Running && !r.anyoneStillPlaying() {
+	if r.Room.SharedClock && r.Phase() == rooms.Running && !r.anyoneStillPlaying() {
 		r.endRound(r.Now())
 	}
 }

@@ -213,10 +213,10 @@ func (seat *Seat) commit(guess game.Code) error {
 	err := seat.write(func(r *roomTxn) (err error) {
 		e, seated := r.Entrant(r.Room.Code, seat.player)
 		g, found := r.Game(store.RoomGameID(r.Room.Code, seen.round, seat.player))
-		own, traits := r.InOwnRound(seen.round), r.Room.Kind.Traits()
+		own := r.InOwnRound(seen.round)
 		if !found {
 			g = own.FreshGame(seat.player, seat.session.visitor.Bot)
-			if !traits.SharedSecret && expected.Secret != "" { // just drawn, and the forecast is for it
+			if expected.Secret != "" { // that of the seat's own round, or one just drawn; the forecast is for it
 				g.Secret = expected.Secret
 			}
 		}
@@ -237,7 +237,7 @@ func (seat *Seat) commit(guess game.Code) error {
 			return refused("that round is over")
 		case ahead || passed:
 			return errGameOver
-		case guess == giveUp && !found && !traits.SharedClock && (!traits.PlayedAlone || seat.host && seen.round == 1):
+		case guess == giveUp && !found && !r.Room.SharedClock && (!r.Room.PlayedAlone() || seat.host && seen.round == 1):
 			passed = true
 			return nil
 		}

@@ -13,16 +13,15 @@ const PuzzleGiveUpCost = "It counts as a miss, which ends your run and can lower
 // GiveUpCost says what giving a game up now would cost, or is "" if it would
 // change no rank or grade.
 func GiveUpCost(g views.Game) string {
-	traits := g.Kind.Traits()
 	loss := fmt.Sprintf("It counts as a loss, at %d guesses", g.Rules.LossScore())
 	switch {
-	case traits.SharedClock:
+	case g.SharedClock:
 		return loss + "."
-	case traits.PlayedAlone:
+	case g.PlayedAlone:
 		return loss + ", and the round cannot be played again."
 	case len(g.Rows) == 0:
 		return ""
-	case g.Kind == kinds.Daily, g.Kind.IsRoom():
+	case g.Kind == kinds.Daily, g.Room != "":
 		return "It counts as a loss, and you have no second try."
 	case g.Ranked:
 		return loss + ", on the leaderboard."

@@ -32,7 +32,7 @@ func Adjusted(view views.Game) string {
 	switch {
 	case view.Adjusted == nil:
 		return ""
-	case view.Kind.Traits().RanksByAdjusted && view.Outcome != game.Won:
+	case view.RanksByAdjusted && view.Outcome != game.Won:
 		return "This round was not solved, and counts as " + Guesses(*view.Adjusted) + "."
 	case !skill.Measurable(view.Rules):
 		return fmt.Sprintf("Too many codes to take the luck out: this game counts as %.0f.", view.Adjusted.Guesses())

@@ -93,7 +93,7 @@ func (st *State) counted(g *scoredGame) skill.Thousandths {
 // InOwnRound is the room for an entrant who is in that round. Unless the room is
 // played alone, everyone is in its latest.
 func (p Progress) InOwnRound(round int) Progress {
-	if p.Room.Kind.Traits().PlayedAlone {
+	if p.Room.PlayedAlone() {
 		p.Round.Number = round
 	}
 	return p
@@ -157,7 +157,7 @@ func (st *State) NewsFor(player int64) News { return News{st.record(player), st.
 func (st *State) readGames(tx *store.Tx, since int64) []*scoredGame {
 	var games []*scoredGame
 	var whole []store.Game
-	if since == 0 && st.Room.Kind.Traits().PlayedAlone {
+	if since == 0 && st.Room.PlayedAlone() {
 		whole = tx.RoomGamesInBrief(st.Room, func(g store.Game, turns int, adjusted skill.Thousandths) {
 			games = append(games, &scoredGame{stored: g, turns: turns, adjusted: adjusted})
 		})

@@ -68,7 +68,7 @@ func (st *State) Results(viewer int64, accounts map[int64]string) iter.Seq[Resul
 }
 
 func (st *State) result(e *record, round int, viewer int64) Result {
-	g, traits := e.game(round), st.Room.Kind.Traits()
+	g := e.game(round)
 	result := Result{Number: e.Number, Name: e.Name, Round: round, Outcome: Unplayed, Computer: e.Player == 0}
 	if g != nil {
 		result.Outcome, result.Guesses, result.Time, result.Bot = g.stored.Outcome, g.turns, st.timeTaken(e, g), g.stored.Bot
@@ -77,8 +77,8 @@ func (st *State) result(e *record, round int, viewer int64) Result {
 		result.Outcome = Voided
 	}
 	switch {
-	case result.Outcome == game.Playing, traits.SharedSecret && !st.revealed(viewer, round):
-	case g == nil || g.stored.Voided || traits.RanksByAdjusted:
+	case result.Outcome == game.Playing, st.Room.SharedSecret && !st.revealed(viewer, round):
+	case g == nil || g.stored.Voided || st.Room.RanksByAdjusted:
 		result.Adjusted = new(st.counted(g))
 	default:
 		result.Adjusted = new(g.adjusted)
@@ -89,7 +89,7 @@ func (st *State) result(e *record, round int, viewer int64) Result {
 // revealed reports whether a player may see the secret that all share in a round.
 func (st *State) revealed(player int64, round int) bool {
 	var own store.Game
-	if g := st.record(player).game(round); g != nil && st.Room.Kind.Traits().SharedSecret {
+	if g := st.record(player).game(round); g != nil && st.Room.SharedSecret {
 		own = g.stored
 	}
 	return views.MaySeeSecret(own, st.roundFor(player, round))

@@ -79,7 +79,7 @@ func (p Progress) EndedError() error {
 		return problem.New(problem.RoomExpired, "room %s was closed before it began", code)
 	case p.Phase() == Expired:
 		return problem.New(problem.RoomExpired, "room %s has expired without being started", code)
-	case kind.Traits().SharedClock || early:
+	case p.Room.SharedClock || early:
 		return problem.New(problem.RoomExpired, "%s %s is over; results %[2]s shows how it went", kind, code)
 	default:
 		return problem.New(problem.RoomExpired, "%s %s has expired; results %[2]s shows how it went", kind, code)
@@ -92,7 +92,7 @@ func (p Progress) NeedsHost() bool {
 	if p.Phase() == Gathering {
 		return p.Room.Listed && !p.Room.HostPlays // one who plays has a seat to go by
 	}
-	return p.Room.Kind.Traits().SharedClock && !p.Ended() && p.Round.Number > 0 && p.Round.Number < p.Room.Rounds
+	return p.Room.SharedClock && !p.Ended() && p.Round.Number > 0 && p.Round.Number < p.Room.Rounds
 }
 
 // RenewalDue is when a host who is still there renews the lease.
@@ -133,7 +133,7 @@ func (p Progress) IsSetter(player int64) bool {
 // Lists reports whether an entrant has a row in the standings. Where the room
 // runs without its host, the host may have joined only to manage it.
 func (p Progress) Lists(e store.Entrant, played bool) bool {
-	return !e.Removed && !p.IsSetter(e.Player) && (played || e.Player != p.Room.Host || p.Room.Kind.Traits().SharedClock)
+	return !e.Removed && !p.IsSetter(e.Player) && (played || e.Player != p.Room.Host || p.Room.SharedClock)
 }
 
 // FreshGame is an entrant's game in the latest round, before its first move.
@@ -142,7 +142,7 @@ func (p Progress) FreshGame(player int64, bot bool) store.Game {
 		ID: store.RoomGameID(p.Room.Code, p.Round.Number, player), Player: player, Kind: p.Room.Kind, Rules: p.Room.Rules,
 		Secret: p.Round.Secret, Bot: bot, Room: p.Room.Code, Round: p.Round.Number, Outcome: game.Playing,
 	}
-	if !p.Room.Kind.Traits().SharedSecret {
+	if !p.Room.SharedSecret {
 		g.Secret = codes.Secret(g.Rules)
 	}
 	return g

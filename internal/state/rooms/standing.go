@@ -66,7 +66,7 @@ func (st *State) sorted(records []*record, earlier []int) []int {
 }
 
 func (st *State) compare(a, b *Player) int {
-	if st.Room.Kind.Traits().RanksByAdjusted {
+	if st.Room.RanksByAdjusted {
 		return cmp.Compare(a.Work.Skill.Mean, b.Work.Skill.Mean)
 	}
 	return cmp.Or(cmp.Compare(b.Solved, a.Solved), cmp.Compare(a.Guesses, b.Guesses), cmp.Compare(a.Time, b.Time))
@@ -78,10 +78,10 @@ func (st *State) standing(e *record, upTo int) Player {
 		Number: e.Number, Name: e.Name, OwnName: e.OwnName, Seated: e.seated && !st.Ended(),
 		InRound: e.FirstRound <= upTo,
 	}
-	if st.Room.Kind.Traits().PlayedAlone {
+	if st.Room.PlayedAlone() {
 		p.Work, p.InRound, upTo = st.work(e), false, st.Room.Rounds
 	}
-	sharedClock := st.Room.Kind.Traits().SharedClock
+	sharedClock := st.Room.SharedClock
 	for round := 1; round <= upTo; round++ {
 		switch g := e.game(round); {
 		case sharedClock && e.FirstRound <= round && st.outcome(e, round) == game.Playing:
@@ -109,10 +109,10 @@ func (st *State) standing(e *record, upTo int) Player {
 // timeTaken runs to a game's last move.
 func (st *State) timeTaken(e *record, g *scoredGame) time.Duration {
 	began := e.JoinedAt
-	switch traits := st.Room.Kind.Traits(); {
-	case traits.SharedClock:
+	switch {
+	case st.Room.SharedClock:
 		began = st.rounds[g.stored.Round-1].StartedAt
-	case traits.PlayedAlone: // days may lie between rounds
+	case st.Room.PlayedAlone(): // days may lie between rounds
 		began = g.stored.StartedAt
 	}
 	return max(0, g.stored.PlayedAt.Sub(began))

@@ -104,7 +104,7 @@ func (st *State) Game(player int64, round int, bot bool) *views.Game {
 	view := views.OfGame(own, st.roundFor(player, round))
 	played := st.at(round).Round
 	view.RoomClosed = st.Ended() && played.EndedAt.Equal(st.Room.EndedAt) && played.EndedAt.Before(played.Deadline)
-	if e.game(round) == nil && !st.Room.Kind.Traits().SharedSecret {
+	if e.game(round) == nil && !st.Room.SharedSecret {
 		view.Secret = "" // none was drawn
 	}
 	return &view
@@ -122,7 +122,7 @@ func (st *State) StillPlaying(but int64) int64 {
 }
 
 func (st *State) roundFor(player int64, round int) views.Round {
-	return views.Round{Over: !st.at(round).Round.EndedAt.IsZero(), Setter: st.IsSetter(player)}
+	return views.Round{Room: st.Room, Over: !st.at(round).Round.EndedAt.IsZero(), Setter: st.IsSetter(player)}
 }
 
 // at is the room in a round that has begun.

@@ -13,7 +13,9 @@ type Room struct {
 	Code  string
 	Title string // any script, but no control characters; may be ""
 	Kind  kinds.Kind
-	kinds.Traits
+	kinds.Choices
+	Paired, PlayedAlone, Rematches bool // as [store.Room] has them
+
 	Rules     game.Rules
 	Host      string // "" if the host has been erased
 	Rounds    int
@@ -64,7 +66,7 @@ type audience struct {
 // View is the room as a player may see it, at the end of a round or during the
 // latest. player is 0 for someone who is not stored.
 func (st *State) View(player int64, round int, seated bool) *Room {
-	a := audience{round: round, listsHost: seated && player == st.Room.Host && !st.Room.Kind.Traits().SharedClock}
+	a := audience{round: round, listsHost: seated && player == st.Room.Host && !st.Room.SharedClock}
 	a.revealed = round > 0 && st.revealed(player, round)
 	st.mu.Lock()
 	defer st.mu.Unlock()
@@ -81,7 +83,8 @@ func (st *State) View(player int64, round int, seated bool) *Room {
 func (st *State) heading(round int) *Room {
 	room := st.Room
 	view := &Room{
-		Code: room.Code, Title: room.Title, Kind: room.Kind, Traits: room.Kind.Traits(), Rules: room.Rules, Host: st.hostName,
+		Code: room.Code, Title: room.Title, Kind: room.Kind, Rules: room.Rules, Host: st.hostName,
+		Choices: room.Choices, Paired: room.Paired, PlayedAlone: room.PlayedAlone(), Rematches: room.Rematches(),
 		Rounds: room.Rounds, RoundTime: room.RoundTime, Phase: st.Phase(), Round: round, ExpiresAt: room.ExpiresAt,
 		StartsWith: room.StartsWith, Rematch: room.Rematch, Locked: room.Locked, Listed: room.Listed,
 	}

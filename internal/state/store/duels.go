@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/rules/kinds"
 )
 
 // Waiter is a player's one wait for a duel.
@@ -87,10 +86,10 @@ const latestSeats = `(SELECT room FROM entrants WHERE player = $1 AND NOT remove
 func (tx *Tx) UnfinishedDuel(player int64, rules game.Rules) (code string, found bool) {
 	const lookBack = 10
 	return one(tx, itself[string], `SELECT code FROM `+latestSeats+` JOIN rooms ON code = room
-		WHERE kind = $3 AND rules = $4 AND rival = '' AND ended_at = 0
-		AND EXISTS (SELECT 1 FROM rounds WHERE rounds.room = code AND deadline > $5)
+		WHERE paired AND rules = $3 AND rival = '' AND ended_at = 0
+		AND EXISTS (SELECT 1 FROM rounds WHERE rounds.room = code AND deadline > $4)
 		AND NOT EXISTS (SELECT 1 FROM games WHERE games.room = code AND games.room <> '' AND games.player + 0 = $1 AND outcome <> 'playing')
-		ORDER BY created_at DESC LIMIT 1`, player, lookBack, kinds.Duel, rules, tx.now)
+		ORDER BY created_at DESC LIMIT 1`, player, lookBack, rules, tx.now)
 }
 
 // Attendance is how an entrant stands with a round.
@@ -123,7 +122,7 @@ func (tx *Tx) HeadToHead(player, other int64, latest int) (wins, losses, draws i
 	tx.scan([]any{&wins, &losses, &draws}, func() {}, `WITH shared AS MATERIALIZED (
 			SELECT code, CASE WHEN NOT `+hostCutOff+` THEN 0 WHEN host = $1 THEN 1 ELSE -1 END AS cutter
 			FROM (SELECT room FROM entrants WHERE player = $1 ORDER BY joined_at DESC LIMIT $2) AS latest JOIN rooms ON code = room
-			WHERE `+sharedClock+` AND (ended_at <> 0 OR expires_at <= $4) AND code`+notBeingDeleted+`
+			WHERE shared_clock AND (ended_at <> 0 OR expires_at <= $4) AND code`+notBeingDeleted+`
 			AND 2 = (SELECT count(*) FROM entrants e WHERE e.room = code AND e.player IN ($1, $3)
 				AND (NOT removed OR EXISTS (SELECT 1 FROM games g WHERE g.room = code AND g.room <> '' AND g.player + 0 = e.player AND outcome = 'won')))
 		), won AS (

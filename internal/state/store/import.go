@@ -8,6 +8,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"codebreaker/internal/rules/kinds"
 )
 
 // Import loads an export into an empty store, all or nothing. A fault in the
@@ -147,6 +149,14 @@ func (im *importer) noFieldLeft(r record) {
 	}
 }
 
+// earlierRooms is what each kind meant in formats 1 and 2, which stored no choices.
+var earlierRooms = map[kinds.Kind]Room{
+	kinds.Race:       {Choices: kinds.Choices{SharedClock: true, SharedSecret: true}},
+	kinds.Duel:       {Choices: kinds.Choices{SharedClock: true, SharedSecret: true}, Paired: true},
+	kinds.Challenge:  {Choices: kinds.Choices{SharedSecret: true}},
+	kinds.Assignment: {Choices: kinds.Choices{RanksByAdjusted: true}},
+}
+
 // load checks a record against those before it, and stores it.
 func (im *importer) load(kind recordKind, r record) {
 	row, fields, check := kind.blank()
@@ -165,6 +175,9 @@ func (im *importer) load(kind recordKind, r record) {
 	}
 	if im.noFieldLeft(r); im.failed() {
 		return
+	}
+	if room, isRoom := row.(*Room); isRoom && im.format < 3 {
+		room.Choices, room.Paired = earlierRooms[room.Kind].Choices, earlierRooms[room.Kind].Paired
 	}
 	if check(im); im.failed() {
 		return

@@ -116,21 +116,21 @@ func (im *importer) checkSpentKey(k SpentKey) {
 func (im *importer) checkRoom(r Room) {
 	im.shaped("code", r.Code, roomCodeShape)
 	im.require(r.Kind.IsRoom(), "kind must be one of %v, not %.40q", kinds.Rooms(), r.Kind)
-	traits := r.Kind.Traits()
 	if r.Host != 0 {
 		im.player(r.Host)
 	}
-	im.within("rounds", r.Rounds, 1, traits.MaxRounds)
-	longest := max(traits.MaxRoundTime, longestRound)
+	im.within("rounds", r.Rounds, 1, r.Kind.Preset().MaxRounds)
+	longest := max(r.Kind.Preset().MaxRoundTime, longestRound)
 	im.require(r.RoundTime >= time.Second && r.RoundTime <= longest, "round_time must be from 1s to %v, not %v", longest, r.RoundTime)
 	im.within("the length of title", utf8.RuneCountInString(r.Title), 0, longestTitle)
 	im.require(!strings.ContainsFunc(r.Title, unprintable), "title %.40q must be text without control characters", r.Title)
 	im.within("starts_with", r.StartsWith, 0, largestCount)
-	im.require(!r.SecretChosen || traits.SharedSecret && !traits.SharedClock, "a %s has no chosen secret", r.Kind)
+	im.require(!r.SecretChosen || r.SharedSecret && !r.SharedClock && r.Rounds == 1, "a %s has no chosen secret", r.Kind)
 	im.checkRivalRoom(r)
-	im.require(r.Rematch == "" || traits.Rematches, "a %s has no rematch", r.Kind)
-	if !traits.SharedClock {
-		im.awaited[firstRoundOf(r)] = im.line
+	im.require(r.Rematch == "" || r.Rematches(), "a %s has no rematch", r.Kind)
+	im.require(!r.Paired || r.Host == 0, "a paired room has no host")
+	if !r.SharedClock {
+		im.awaited[openingRoundsOf(r)] = im.line
 	}
 	delete(im.awaited, "rematch "+r.Code)
 	if r.Rematch != "" && im.shaped("rematch", r.Rematch, roomCodeShape) {
@@ -149,17 +149,20 @@ func (im *importer) checkRound(r Round) {
 	over, roomOver := !r.EndedAt.IsZero(), !room.EndedAt.IsZero()
 	im.require(r.Number == last.Number+1, "the next round of room %s must be number %d, not %d", r.Room, last.Number+1, r.Number)
 	im.within("number", r.Number, 1, room.Rounds)
-	alone := room.Kind.Traits().PlayedAlone
-	im.require(!alone || r.Number == 1, "an %s stores one round, for all of its games", room.Kind)
+	im.require(room.SharedClock || r.Number <= room.RoundsAtOnce(), "an %s stores one round, for all of its games", room.Kind)
 	im.code("secret", room.Rules, r.Secret)
-	im.require(!begun || !last.EndedAt.IsZero(), "round %d has begun, but round %d has not ended", r.Number, last.Number)
+	im.require(!begun || !room.SharedClock || !last.EndedAt.IsZero(),
+		"round %d has begun, but round %d has not ended", r.Number, last.Number)
 	im.require(over || !roomOver, "the round has not ended, but its room has")
 	im.require(over || !r.Deadline.After(room.ExpiresAt), "the round's deadline is after its room's expires_at")
-	im.require(!over || roomOver || r.Number < room.Rounds && !alone, "the last round has ended, but its room has not")
-	delete(im.awaited, firstRoundOf(room))
+	im.require(!over || roomOver || r.Number < room.Rounds && room.SharedClock,
+		"the last round has ended, but its room has not")
+	if r.Number == room.RoundsAtOnce() {
+		delete(im.awaited, openingRoundsOf(room))
+	}
 }
 
-func firstRoundOf(r Room) string { return "the round of " + string(r.Kind) + " " + r.Code }
+func openingRoundsOf(r Room) string { return "the round of " + string(r.Kind) + " " + r.Code }
 
 func (im *importer) checkEntrant(e Entrant) {
 	room, _ := im.room(e.Room)
@@ -224,20 +227,20 @@ func (im *importer) checkMoves(g Game, inRoom bool) {
 
 func (im *importer) checkRoomGame(g Game) {
 	room, _ := im.room(g.Room)
-	im.within("round", g.Round, 1, room.Kind.Traits().MaxRounds)
+	im.within("round", g.Round, 1, room.Kind.Preset().MaxRounds)
 	if im.failed() {
 		return
 	}
 	stored := g.Round
-	if room.Kind.Traits().PlayedAlone {
+	if !room.SharedClock {
 		im.within("round", g.Round, 1, room.Rounds)
-		stored = 1
+		stored = min(g.Round, room.RoundsAtOnce())
 	}
 	round, begun := im.tx.round(g.Room, stored)
 	entrant, joined := im.tx.Entrant(g.Room, g.Player)
 	im.require(begun, "round %d of room %s is not on an earlier line", g.Round, g.Room)
 	im.require(joined && entrant.FirstRound <= g.Round, "player %d is no entrant in round %d of room %s", g.Player, g.Round, g.Room)
-	im.require(g.Kind == room.Kind && g.Rules == room.Rules && (g.Secret == round.Secret || !room.Kind.Traits().SharedSecret),
+	im.require(g.Kind == room.Kind && g.Rules == room.Rules && (g.Secret == round.Secret || !room.SharedSecret),
 		"the kind, rules and secret must be those of round %d of room %s", g.Round, g.Room)
 	im.require(!g.Ranked, "a game in a room is never ranked")
 	im.require(g.Outcome != game.Playing || round.EndedAt.IsZero(), "the game is unfinished, but its round has ended")

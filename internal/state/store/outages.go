@@ -1,25 +1,9 @@
 package store
 
-import (
-	"strings"
-	"time"
-
-	"codebreaker/internal/rules/kinds"
-)
-
-// sharedClock is the SQL for a room in which everyone plays against one clock.
-var sharedClock = func() string {
-	var quoted []string
-	for _, kind := range kinds.Rooms() {
-		if kind.Traits().SharedClock {
-			quoted = append(quoted, "'"+string(kind)+"'")
-		}
-	}
-	return `kind IN (` + strings.Join(quoted, ", ") + `)`
-}()
+import "time"
 
 // onTheClock picks the rooms with a shared clock whose round had time left at $1, or began later.
-var onTheClock = `ended_at = 0 AND expires_at > $1 AND ` + sharedClock + `
+const onTheClock = `ended_at = 0 AND expires_at > $1 AND shared_clock
 	AND EXISTS (SELECT 1 FROM rounds WHERE room = code AND rounds.ended_at = 0 AND deadline > $1)`
 
 // PassWriteCheck notes that the database takes a node's writes now. Each node has

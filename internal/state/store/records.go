@@ -40,8 +40,9 @@ var recordKinds = []recordKind{
 	kindOf((*Room).fields, (*importer).checkRoom, recordKind{
 		name: "room", table: "rooms", order: "code#", unique: "code",
 		columns: "code kind rules host host_plays secret_chosen rounds round_time starts_with rematch " +
-			"version roster_version host_until created_at expires_at ended_at locked rival listed title",
-		added: byFormat{2: "locked rival listed title"},
+			"version roster_version host_until created_at expires_at ended_at locked rival listed title " +
+			"shared_clock shared_secret ranks_by_adjusted paired",
+		added: byFormat{2: "locked rival listed title", 3: "shared_clock shared_secret ranks_by_adjusted paired"},
 	}),
 	kindOf((*Round).fields, (*importer).checkRound, recordKind{
 		name: "round", table: "rounds", order: "room#, number", unique: "room and number",

@@ -49,7 +49,7 @@ func (tx *Tx) PutRivalGame(g RivalGame) {
 func (im *importer) checkRivalRoom(r Room) {
 	if r.Rival != "" {
 		im.require(slices.Contains(kinds.RivalLevels(), r.Rival), "rival must be empty or one of %v, not %.40q", kinds.RivalLevels(), r.Rival)
-		im.require(r.Kind.Traits().SharedClock, "a %s has no rival", r.Kind)
+		im.require(r.SharedClock, "a %s has no rival", r.Kind)
 	}
 }
 

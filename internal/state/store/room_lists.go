@@ -46,10 +46,10 @@ func (tx *Tx) ListedLobbies(node string, full, limit int) []RoomSummary {
 }
 
 // notComputerDuel keeps duels with the computer out of lists, which an evening of them would fill.
-const notComputerDuel = `NOT (kind = 'duel' AND rival <> '')`
+const notComputerDuel = `NOT (paired AND rival <> '')`
 
 // IsComputerDuel reports whether lists of rooms leave this one out.
-func (r Room) IsComputerDuel() bool { return r.Kind.Traits().Paired && r.Rival != "" }
+func (r Room) IsComputerDuel() bool { return r.Paired && r.Rival != "" }
 
 // OwnRooms lists the latest rooms that a player hosts or has a place in, newest first.
 func (tx *Tx) OwnRooms(player int64, limit int) []RoomSummary {

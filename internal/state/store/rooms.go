@@ -7,8 +7,9 @@ import (
 	"codebreaker/internal/rules/kinds"
 )
 
-// Room is where several people play, by the traits of its kind.
+// Room is where several people play.
 type Room struct {
+	kinds.Choices
 	Code         string
 	Kind         kinds.Kind
 	Rules        game.Rules
@@ -31,9 +32,26 @@ type Room struct {
 	Rival         string // the level of its computer player, or ""
 	Listed        bool   // in public
 	Title         string
+	Paired        bool // the server seated its players, so it has no host and takes nobody else
 }
 
-// Round is one secret, played by everyone in a room.
+// PlayedAlone reports whether entrants are told nothing of each other as they play. At their
+// own pace they have a game in common only if the room is one round with one secret.
+func (r Room) PlayedAlone() bool { return !r.SharedClock && (!r.SharedSecret || r.Rounds > 1) }
+
+// Rematches reports whether the entrants may follow the finished room with another like it.
+func (r Room) Rematches() bool { return r.SharedClock && !r.Paired }
+
+// RoundsAtOnce is how many rounds are stored when play begins. Without a shared clock,
+// the first holds the deadline of them all, and the others are needed only for their secrets.
+func (r Room) RoundsAtOnce() int {
+	if !r.SharedClock && r.SharedSecret {
+		return r.Rounds
+	}
+	return 1
+}
+
+// Round is a deadline and a secret. Where each player has their own, the secret is the computer's.
 type Round struct {
 	Room      string
 	Number    int
@@ -62,7 +80,8 @@ type Entrant struct {
 
 const (
 	roomColumns = `code, kind, rules, host, host_plays, secret_chosen, rounds, round_time, starts_with, rematch,
-		version, roster_version, host_until, created_at, expires_at, ended_at, locked, rival, listed, title`
+		version, roster_version, host_until, created_at, expires_at, ended_at, locked, rival, listed, title,
+		shared_clock, shared_secret, ranks_by_adjusted, paired`
 	selectRound   = `SELECT room, number, secret, started_at, deadline, ended_at FROM rounds `
 	selectEntrant = `SELECT room, player, seat, name, first_round, claim, removed, joined_at, node, name_fixed, released,
 		EXISTS (SELECT 1 FROM players WHERE id = player AND players.name = entrants.name AND NOT guest) FROM entrants `
@@ -70,7 +89,8 @@ const (
 
 func (r *Room) fields() []any {
 	return []any{&r.Code, &r.Kind, &r.Rules, &r.Host, &r.HostPlays, &r.SecretChosen, &r.Rounds, &r.RoundTime,
-		&r.StartsWith, &r.Rematch, &r.Version, &r.RosterVersion, &r.HostUntil, &r.CreatedAt, &r.ExpiresAt, &r.EndedAt, &r.Locked, &r.Rival, &r.Listed, &r.Title}
+		&r.StartsWith, &r.Rematch, &r.Version, &r.RosterVersion, &r.HostUntil, &r.CreatedAt, &r.ExpiresAt, &r.EndedAt,
+		&r.Locked, &r.Rival, &r.Listed, &r.Title, &r.SharedClock, &r.SharedSecret, &r.RanksByAdjusted, &r.Paired}
 }
 
 func (r *Round) fields() []any {
@@ -125,15 +145,14 @@ type Try struct {
 func (tx *Tx) Tries(player int64) []Try {
 	const seat = `EXISTS (SELECT 1 FROM entrants WHERE room = code AND player = $1`
 	return all(tx, func(t *Try) []any { return []any{&t.Room, &t.Removed} },
-		`SELECT code, `+seat+` AND removed) FROM rooms WHERE kind <> $3 AND `+tx.openRoomsOf(player, `TRUE`)+`
+		`SELECT code, `+seat+` AND removed) FROM rooms WHERE NOT paired AND `+tx.openRoomsOf(player, `TRUE`)+`
 		AND (secret_chosen AND host = $1 OR `+seat+` AND (removed OR EXISTS (SELECT 1 FROM rounds WHERE room = code))))`,
-		player, tx.now, kinds.Duel)
+		player, tx.now)
 }
 
 // CountOpenDuels counts a player's duels that are not over.
 func (tx *Tx) CountOpenDuels(player int64) int {
-	return scalar[int](tx, `SELECT count(*) FROM rooms WHERE kind = $3 AND `+tx.openRoomsOf(player, `TRUE`),
-		player, tx.now, kinds.Duel)
+	return scalar[int](tx, `SELECT count(*) FROM rooms WHERE paired AND `+tx.openRoomsOf(player, `TRUE`), player, tx.now)
 }
 
 // UpdateRoom stores a room's progress.
@@ -147,9 +166,11 @@ func (tx *Tx) UpdateRoom(r Room) {
 // AddRoom stores a new room. It reports false if the code is in use.
 func (tx *Tx) AddRoom(r Room) bool {
 	return tx.exec(`INSERT INTO rooms (`+roomColumns+`)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20) ON CONFLICT DO NOTHING`,
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20,
+			$21, $22, $23, $24) ON CONFLICT DO NOTHING`,
 		r.Code, r.Kind, r.Rules, r.Host, r.HostPlays, r.SecretChosen, r.Rounds, durationColumn(r.RoundTime),
-		r.StartsWith, r.Rematch, r.Version, r.RosterVersion, r.HostUntil, r.CreatedAt, r.ExpiresAt, r.EndedAt, r.Locked, r.Rival, r.Listed, r.Title) == 1
+		r.StartsWith, r.Rematch, r.Version, r.RosterVersion, r.HostUntil, r.CreatedAt, r.ExpiresAt, r.EndedAt,
+		r.Locked, r.Rival, r.Listed, r.Title, r.SharedClock, r.SharedSecret, r.RanksByAdjusted, r.Paired) == 1
 }
 
 // Rounds lists the rounds that have begun, in order.
@@ -185,9 +206,10 @@ func (tx *Tx) AddRound(r Round) {
 		r.Room, r.Number, r.Secret, r.StartedAt, r.Deadline, r.EndedAt)
 }
 
-// UpdateRound stores a round's deadline and its end.
+// UpdateRound stores a round's deadline and its end, and gives them to any that began with it.
 func (tx *Tx) UpdateRound(r Round) {
-	tx.exec(`UPDATE rounds SET deadline = $3, ended_at = $4 WHERE room = $1 AND number = $2`, r.Room, r.Number, r.Deadline, r.EndedAt)
+	tx.exec(`UPDATE rounds SET deadline = $3, ended_at = $4 WHERE room = $1 AND (number = $2 OR ended_at = 0)`,
+		r.Room, r.Number, r.Deadline, r.EndedAt)
 }
 
 // UnfinishedRoomGames lists the games in a room that are still being played.

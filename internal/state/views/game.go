@@ -14,26 +14,29 @@ import (
 
 // Game is a game as its own player may see it.
 type Game struct {
-	ID          string
-	Kind        kinds.Kind
-	Rules       game.Rules
-	Rows        []game.Row // shared, so not to be changed
-	Outcome     game.Outcome
-	GuessesLeft int
-	Secret      game.Code          // "" until it may be shown
-	Adjusted    *skill.Thousandths // nil without a guess, and until the secret may be shown
-	Ranked      bool               // counts on the leaderboard named by Board
-	Assisted    bool               // hints, codes remaining and the coach are on offer
-	Resumed     bool               // began on an earlier connection
-	FromFile    bool               // was just started from the operator's secret file
-	Anothers    bool               // is shown to the host of its room, or an admin
-	RoomClosed  bool               // its round ended with the room, before the deadline; set only for a seat
-	Bot         bool
-	Voided      bool   // struck by the operator
-	Day         string // of a daily, as YYYY-MM-DD
-	Room        string
-	Round       int
-	PlayedAt    time.Time // the last move, or the end; zero before the first guess
+	ID            string
+	Kind          kinds.Kind
+	Rules         game.Rules
+	Rows          []game.Row // shared, so not to be changed
+	Outcome       game.Outcome
+	GuessesLeft   int
+	Secret        game.Code          // "" until it may be shown
+	Adjusted      *skill.Thousandths // nil without a guess, and until the secret may be shown
+	Ranked        bool               // counts on the leaderboard named by Board
+	Assisted      bool               // hints, codes remaining and the coach are on offer
+	Resumed       bool               // began on an earlier connection
+	FromFile      bool               // was just started from the operator's secret file
+	Anothers      bool               // is shown to the host of its room, or an admin
+	RoomClosed    bool               // its round ended with the room, before the deadline; set only for a seat
+	Bot           bool
+	Voided        bool   // struck by the operator
+	Day           string // of a daily, as YYYY-MM-DD
+	Room          string
+	Round         int
+	kinds.Choices           // of its room
+	PlayedAlone   bool      // see [store.Room.PlayedAlone]
+	Paired        bool      // see [store.Room]
+	PlayedAt      time.Time // the last move, or the end; zero before the first guess
 }
 
 // CutShort reports whether time ran out on the game, so that its player may
@@ -56,25 +59,36 @@ func (g Game) SkillBoard() leaderboard.Key {
 
 // Round is how a viewer stands with a round in a room. It is zero outside rooms.
 type Round struct {
+	Room   store.Room
 	Over   bool
 	Setter bool // the viewer chose the secret
+}
+
+// RoundOf reads the round that a game is in.
+func RoundOf(tx *store.Tx, g store.Game) (round Round) {
+	if g.Room != "" {
+		round.Room, _ = tx.Room(g.Room)
+		round.Over = tx.RoundOver(g.Room, g.Round)
+	}
+	return round
 }
 
 // MaySeeSecret alone decides whether someone may see a secret, and whatever
 // follows from it: others' guesses, and a review. own is the viewer's game,
 // which is zero for one who has not played.
 func MaySeeSecret(own store.Game, round Round) bool {
-	traits, finished := own.Kind.Traits(), own.Outcome != game.Playing
+	finished := own.Outcome != game.Playing
 	switch {
 	case round.Over || round.Setter:
 		return true
 	case own.Kind == kinds.Daily: // one given up before any guess is still open
 		return finished && len(own.Guesses) > 0
-	case !traits.SharedSecret:
+	case !round.Room.SharedSecret:
 		return finished && own.ID != ""
 	}
-	// Quitting earns nothing, or it would be the quick way to the secret.
-	return traits.RevealsOnFinish && (own.Outcome == game.Won || len(own.Guesses) == own.Rules.Limit)
+	// On a shared clock everyone waits for the round's end. Quitting never shows
+	// a shared secret, or it would be the quick way to learn it.
+	return !round.Room.SharedClock && own.ID != "" && (own.Outcome == game.Won || len(own.Guesses) == own.Rules.Limit)
 }
 
 // OfGame shows a stored game to its player.
@@ -83,12 +97,13 @@ func OfGame(g store.Game, round Round) Game {
 		ID: g.ID, Kind: g.Kind, Rules: g.Rules, Outcome: g.Outcome, GuessesLeft: g.Rules.Limit - len(g.Guesses),
 		Ranked: g.Ranked, Assisted: g.Kind == kinds.Solo && !g.Ranked, Bot: g.Bot, Voided: g.Voided,
 		Day: g.Day, Room: g.Room, Round: g.Round, PlayedAt: g.PlayedAt, Rows: g.Rows(),
+		Choices: round.Room.Choices, PlayedAlone: g.Room != "" && round.Room.PlayedAlone(), Paired: round.Room.Paired,
 	}
 	if g.Outcome != game.Playing && MaySeeSecret(g, round) {
 		view.Secret = g.Secret
 		if len(g.Guesses) > 0 {
 			view.Adjusted = new(g.Adjusted())
-			if g.Kind.Traits().RanksByAdjusted {
+			if view.RanksByAdjusted {
 				*view.Adjusted = Graded(g.Rules, g.Outcome, *view.Adjusted)
 			}
 		}

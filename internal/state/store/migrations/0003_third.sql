@@ -45,3 +45,13 @@ CREATE TABLE hash_keys (secret TEXT NOT NULL);
 CREATE UNIQUE INDEX one_hash_key ON hash_keys ((secret <> ''));
 -- The news that names a player or a key, for an erasure to delete.
 CREATE INDEX personal_changes ON changes (subject) WHERE topic IN ('key', 'kick');
+
+-- A room keeps its three choices, and whether the server paired it. Until now its kind implied them.
+ALTER TABLE rooms ADD COLUMN shared_clock BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE rooms ADD COLUMN shared_secret BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE rooms ADD COLUMN ranks_by_adjusted BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE rooms ADD COLUMN paired BOOLEAN NOT NULL DEFAULT FALSE;
+UPDATE rooms SET shared_clock = kind IN ('race', 'duel'), shared_secret = kind <> 'assignment',
+    ranks_by_adjusted = kind = 'assignment', paired = kind = 'duel';
+DROP INDEX open_rooms;
+CREATE INDEX open_rooms ON rooms (expires_at, shared_clock) WHERE ended_at = 0;

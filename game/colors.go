@@ -55,8 +55,8 @@ func (c colorSymbols) parseGuess(r Rules, text string) (Code, error) {
 	return Code(code), nil
 }
 
-// splitPegs cuts text at its separators, or into characters if it has none.
-// On a one-peg board "12" can only mean color twelve.
+// splitPegs cuts text at its separators, or into characters if it has none. With only one peg,
+// "12" can only mean color twelve.
 func splitPegs(r Rules, text string) []string {
 	pegs := strings.FieldsFunc(text, func(key rune) bool { return key == ',' || unicode.IsSpace(key) })
 	if len(pegs) == 1 && (r.Length > 1 || r.Symbols < 10) {
@@ -65,8 +65,8 @@ func splitPegs(r Rules, text string) []string {
 	return pegs
 }
 
-// readColor reads 1 to 15, or a to f for 10 to 15. Boards of ten colors are
-// often numbered 0 to 9, so there 0 is the tenth.
+// readColor reads 1 to 15, or a to f for 10 to 15. Ten colors are often numbered 0 to 9, so with
+// ten colors 0 is the tenth.
 func readColor(r Rules, peg string) (color int, ok bool) {
 	switch {
 	case peg == "0" && r.Symbols == 10:

@@ -18,7 +18,10 @@ var mild = definition{
 				Name: "svd", Label: "SVD", Meaning: "the secret's digit sum less yours (above 0: go higher)", spoken: "SVD %s",
 				Min: -9 * r.Length, Max: 9 * r.Length, field: func(f *Feedback) *int { return &f.SVD },
 			},
-			{Name: "hd", Label: "HD", Meaning: "wrong places", spoken: "HD %s", Max: r.Length, field: func(f *Feedback) *int { return &f.HD }},
+			{
+				Name: "hd", Label: "HD", Meaning: "wrong places", spoken: "HD %s",
+				Max: r.Length, field: func(f *Feedback) *int { return &f.HD },
+			},
 		}
 	},
 	matches: func(r Rules, f Feedback) (int, int) { return r.Length - f.HD, 0 },

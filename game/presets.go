@@ -8,7 +8,7 @@ type Preset struct {
 	Rules Rules
 }
 
-// Presets lists some good rules for the variant, from the smallest board up.
+// Presets lists some good rules for the variant, from the fewest codes to the most.
 func (v Variant) Presets() []Preset {
 	var presets []Preset
 	for _, preset := range v.definition().presets {
@@ -18,9 +18,9 @@ func (v Variant) Presets() []Preset {
 	return presets
 }
 
-// FittingLimit proposes a limit for the board: twice the guesses that the solver
-// takes on average. The rules' own is tooSmall if it is under one and a half
-// times that. docs/reference/rules.md has the measurements.
+// FittingLimit proposes a limit for the rules: twice the guesses that the solver takes on average.
+// tooSmall is set if the rules' own limit is under one and a half times that average.
+// docs/solver.md has the measurements.
 func (r Rules) FittingLimit() (limit int, tooSmall bool) {
 	mean := r.Variant.definition().meanGuesses(r)
 	guesses := func(times float64) int { return int(min(int64(math.Ceil(times*mean)), r.Codes())) }

@@ -59,7 +59,7 @@ func (r Rules) Codes() int64 {
 	return codes
 }
 
-// Size names the board: "4 pegs" and "6 colors", or "4 digits" alone.
+// Size describes the codes: "4 pegs" and "6 colors", or "4 digits" alone.
 func (r Rules) Size() []string {
 	traits := r.Variant.Traits()
 	size := []string{count(r.Length, traits.Place)}

@@ -38,7 +38,10 @@ func (a account) intro(int) []string {
 func (a account) choices() ([]choice, error) {
 	return []choice{
 		{"n", "Change my name", "", "The name on the leaderboards.", leadsTo(a.askName)},
-		{"c", "Make a sign-in code", "", "To play as yourself from another machine. It replaces the last one.", leadsTo(a.confirmCode)},
+		{
+			"c", "Make a sign-in code", "",
+			"To play as yourself from another machine. It replaces the last one.", leadsTo(a.confirmCode),
+		},
 		{"s", "Sign in with a code", "", "Be that player until you disconnect.", leadsTo(func() *prompt {
 			return a.askCode("You will be that player until you disconnect.", a.signIn)
 		})},
@@ -88,15 +91,16 @@ func (a account) link(code string) (screen, error) {
 }
 
 func (a account) confirmCode() *pager {
-	return confirm(a.visit, a.menu, "Account", "Make a new sign-in code? Any earlier one stops working.", func() (screen, error) {
-		code, err := a.session.NewCode()
-		if code != "" && err != nil { // a message would go with the next key
-			return &pager{visit: a.visit, back: a.menu, title: "Your sign-in code", text: func(width int) []string {
-				return paragraphs(width, errorText(err))
-			}}, nil
-		}
-		return showSignInCode(a.visit, a.menu, code), err
-	})
+	return confirm(a.visit, a.menu, "Account", "Make a new sign-in code? Any earlier one stops working.",
+		func() (screen, error) {
+			code, err := a.session.NewCode()
+			if code != "" && err != nil { // a message would vanish at the next key
+				return &pager{visit: a.visit, back: a.menu, title: "Your sign-in code", text: func(width int) []string {
+					return paragraphs(width, errorText(err))
+				}}, nil
+			}
+			return showSignInCode(a.visit, a.menu, code), err
+		})
 }
 
 func showSignInCode(v *visit, back screen, code string) *pager {

@@ -46,7 +46,7 @@ func (s assignment) update(msg tea.Msg) (next screen, cmd tea.Cmd) {
 	switch {
 	case s.showsRoundNews():
 		s.wakeAt(s.roundNewsEnd)
-	case s.standings && s.view.Entrant && !s.view.Host: // who is not woken by the others' moves
+	case s.standings && s.view.Entrant && !s.view.Host: // the others' moves do not wake an entrant
 		s.wakeAt(s.session.Now().Add(5 * time.Second))
 	case s.view.Room.Phase != rooms.Finished:
 		s.wakeForCountdown(s.view.Room.Deadline, time.Minute)
@@ -67,7 +67,8 @@ func (s assignment) press(key tea.KeyPressMsg) (screen, tea.Cmd) {
 	case name == "enter" && s.mayGoOn():
 		s.seat.NextRound()
 		s.refresh()
-	case name == "t" && s.view.Game != nil, name == "enter" && s.onBoard(), name == "esc" && s.standings && s.view.Game != nil && !s.view.Host:
+	case name == "t" && s.view.Game != nil, name == "enter" && s.onBoard(),
+		name == "esc" && s.standings && s.view.Game != nil && !s.view.Host:
 		s.standings, s.scrollToOwn, s.welcome, s.entry.confirming = !s.standings, true, false, noRequest
 	case name == "esc":
 		return s.leave(), nil
@@ -119,7 +120,8 @@ func (s assignment) page() page {
 	case s.standings:
 		p.status = s.dimmed(s.progressNote())
 		if s.roomy() && s.view.Host && r.Phase != rooms.Finished {
-			p.status = append(p.status, s.dimmed("Stuck: missed the last round, is short of guesses, or stopped in mid-round.")...)
+			p.status = append(p.status,
+				s.dimmed("Stuck: missed the last round, is short of guesses, or stopped in mid-round.")...)
 		}
 	case s.welcome:
 	case !s.playing():
@@ -163,11 +165,12 @@ func (s assignment) keys() []keyHint {
 	}
 	return []keyHint{
 		hintIf(s.mayGoOn(), "enter", "next round"), hintIf(s.view.Host, "m", "manage"), hintIf(s.onBoard(), "t", "standings"),
-		hintIf(s.standings && s.view.Game != nil && board.does != "", board.key, board.does), hintIf(s.mayReview(), "v", "review"), leaveHint, {"?", "help"}, backHint,
+		hintIf(s.standings && s.view.Game != nil && board.does != "", board.key, board.does),
+		hintIf(s.mayReview(), "v", "review"), leaveHint, {"?", "help"}, backHint,
 	}
 }
 
-// welcomeBody has a guest's way back first, as it must be seen in any window.
+// welcomeBody starts with a guest's command for coming back, so that it shows in any window.
 func (s assignment) welcomeBody(width, height int) []string {
 	r := s.view.Room
 	var lines []string
@@ -177,14 +180,15 @@ func (s assignment) welcomeBody(width, height int) []string {
 		lines = append(append(lines, s.dimmed(phrase.WayBack)...), "")
 	}
 	lines = append(lines, paragraphs(width,
-		"You play as "+s.look.Accent.On(playerName(r.Players[0]))+"."+phrase.If(s.mayTakeName(), " Your first guess makes that final."),
+		"You play as "+s.look.Accent.On(playerName(r.Players[0]))+"."+
+			phrase.If(s.mayTakeName(), " Your first guess makes that final."),
 		fmt.Sprintf("%s of %s, due %s.", plural(r.Rounds, "round"), r.Rules.Variant.Title(), phrase.Due(r.Deadline)),
 		"Your codes are your own, and luck is taken out of your score. Leave whenever you like, and go on later. "+
 			fmt.Sprintf("A round that you do not solve counts as %d guesses.", r.Rules.LossScore()))...)
 	return s.scroll.Window(s.look, lines, height)
 }
 
-// side has the entrant's own progress, where a race has its rivals.
+// side draws the entrant's own progress, in the panel where a race shows opponents.
 func (s assignment) side(width, height int) (card []string) {
 	r := s.view.Room
 	own := r.Players[0]
@@ -192,7 +196,8 @@ func (s assignment) side(width, height int) (card []string) {
 		s.look.Strong.On(layout.Clip(playerName(own), width)),
 		progressBar(s.look, own.Work.Done, r.Rounds, min(width, 20)),
 		fmt.Sprintf("%d of %d done, %d solved", own.Work.Done, r.Rounds, own.Solved),
-		s.look.Dim.On(layout.First(width, "Due "+phrase.Due(r.Deadline), phrase.Due(r.Deadline), r.Deadline.UTC().Format("Jan 2 15:04 UTC"))),
+		s.look.Dim.On(layout.First(width, "Due "+phrase.Due(r.Deadline),
+			phrase.Due(r.Deadline), r.Deadline.UTC().Format("Jan 2 15:04 UTC"))),
 	}
 	if g := s.view.Game; !s.playing() {
 		facts := []fact{{name: "Guesses", value: strconv.Itoa(len(g.Rows))}}

@@ -16,8 +16,8 @@ import (
 	"codebreaker/tui/internal/look"
 )
 
-// progressBody is how everyone is getting on. The host has those who may need
-// help first, and everyone else has the standings.
+// progressBody draws everyone's progress. The host sees first the players who may need help.
+// Everyone else sees them in the order of the standings.
 func (s assignment) progressBody(width, height int) []string {
 	all, now := s.seat.Standings(), s.session.Now()
 	r, open := all.Room, all.Room.Phase != rooms.Finished
@@ -64,14 +64,15 @@ func statusInk(l *look.Look, status rooms.Status) look.Ink {
 	return map[rooms.Status]look.Ink{rooms.Stuck: l.Bad, rooms.NotStarted: l.Warn, rooms.Done: l.Good}[status]
 }
 
-// progressNote explains the table, where there is room to.
+// progressNote explains the table, if there is room.
 func (s assignment) progressNote() string {
 	r := s.view.Room
 	switch {
 	case !s.roomy():
 		return fmt.Sprintf("An unplayed round scores %d.", r.Rules.LossScore())
 	case !skill.Measurable(r.Rules):
-		return fmt.Sprintf("Score: mean guesses, luck and all on a board this large. Unplayed counts %d.", r.Rules.LossScore())
+		return fmt.Sprintf("Score: mean guesses, luck and all on a board this large. Unplayed counts %d.",
+			r.Rules.LossScore())
 	}
 	return fmt.Sprintf("Score: mean guesses with the luck taken out. An unplayed round counts %d.", r.Rules.LossScore())
 }
@@ -90,7 +91,8 @@ func placesByStatus(r *rooms.Room, now time.Time) []int {
 			places[i] = i
 		}
 		status := func(place int) int { return slices.Index(order, r.Players[place].Work.Status(now)) }
-		slices.SortFunc(places, func(i, j int) int { return cmp.Or(status(i)-status(j), r.Players[i].Number-r.Players[j].Number) })
+		slices.SortFunc(places,
+			func(i, j int) int { return cmp.Or(status(i)-status(j), r.Players[i].Number-r.Players[j].Number) })
 		return places
 	})
 }
@@ -113,7 +115,8 @@ func (s assignment) appendProgress(lines []string, all arena.SeatView, width, he
 	if byStatus {
 		rankWidth, statusWidth, keptInView, places = 0, 1+longestStatus(r, now), -1, placesByStatus(r, now)
 	}
-	doneWidth, longest := max(len(" Done"), len(fmt.Sprint(" ", r.Rounds, "/", r.Rounds))), max(len("Name"), tallyOf(r).longestName)
+	doneWidth, longest := max(len(" Done"),
+		len(fmt.Sprint(" ", r.Rounds, "/", r.Rounds))), max(len("Name"), tallyOf(r).longestName)
 	spare, scoreWidth := pitch-columnGap-rankWidth-doneWidth-statusWidth, len(" Score")
 	if byStatus && spare-scoreWidth < longest { // the host has to know whom to help
 		scoreWidth = 0
@@ -126,7 +129,8 @@ func (s assignment) appendProgress(lines []string, all arena.SeatView, width, he
 	cell := func(ink look.Ink, rank, name, bar, done, score, status string) string {
 		text := ink.On(phrase.If(!byStatus, layout.Right(rank+" ", rankWidth)) + layout.Left(name, nameWidth))
 		text += phrase.If(spare-nameWidth > barWidth, " "+layout.Left(bar, barWidth))
-		return text + ink.On(fmt.Sprintf("%*s%*s", doneWidth, phrase.If(doneWidth > 0, done), scoreWidth, phrase.If(scoreWidth > 0, score))) + phrase.If(byStatus, " "+status)
+		return text + ink.On(fmt.Sprintf("%*s%*s", doneWidth, phrase.If(doneWidth > 0, done),
+			scoreWidth, phrase.If(scoreWidth > 0, score))) + phrase.If(byStatus, " "+status)
 	}
 	draw := func(place int) string {
 		if byStatus {
@@ -137,17 +141,19 @@ func (s assignment) appendProgress(lines []string, all arena.SeatView, width, he
 		if place == all.You {
 			ink, rank = l.Accent, "▸"+rank
 		}
-		return columnCell(cell(ink, rank, playerName(p), progressBar(l, p.Work.Done, r.Rounds, barWidth), fmt.Sprint(p.Work.Done, "/", r.Rounds),
+		return columnCell(cell(ink, rank, playerName(p),
+			progressBar(l, p.Work.Done, r.Rounds, barWidth), fmt.Sprint(p.Work.Done, "/", r.Rounds),
 			phrase.Guesses(p.Work.Skill.Mean), statusInk(l, status).On(string(status))), pitch)
 	}
 	lines = append(lines, headings(cell(l.Dim, "#", "Name", "", "Done", "Score", ""), across, pitch))
 	return append(lines, s.playerColumns(playerTable{len(r.Players), keptInView, across, true, draw}, height)...)
 }
 
-// workLines is what the host sees of one entrant who plays alone.
+// workLines shows the host one entrant's progress in an assignment.
 func workLines(v *visit, r *rooms.Room, p rooms.Player, width int) []string {
 	w, now := p.Work, v.session.Now()
-	texts := []string{fmt.Sprintf("%s: %d of %s done, %d solved.", phrase.Capitalized(string(w.Status(now))), w.Done, plural(r.Rounds, "round"), p.Solved)}
+	texts := []string{fmt.Sprintf("%s: %d of %s done, %d solved.",
+		phrase.Capitalized(string(w.Status(now))), w.Done, plural(r.Rounds, "round"), p.Solved)}
 	if w.Turns > 0 {
 		texts = append(texts, fmt.Sprintf("%s so far in round %d.", plural(w.Turns, "guess"), w.Done+1))
 	}

@@ -28,7 +28,7 @@ type board struct {
 	replacing bool
 
 	game  views.Game
-	lost  error // why this connection has the game no longer
+	lost  error // why this connection has lost the game
 	entry entry
 	live  arena.Live
 	was   arena.BoardRow // the player's standing before this game counted
@@ -156,7 +156,7 @@ func (s *board) press(key tea.KeyPressMsg) (screen, tea.Cmd) {
 }
 
 func (s *board) guess(code game.Code) tea.Cmd {
-	reason := coachsReason(s.game, s.known, code)
+	reason := coachReason(s.game, s.known, code)
 	err := s.play.Guess(string(code))
 	cmd := s.moved(err)
 	if err == nil && reason != "" && s.playing() {
@@ -185,8 +185,7 @@ func (s *board) leave() screen {
 	return s.back
 }
 
-// pressAfterEnd gives no meaning to pegs or Enter: they may be the rest of a
-// burst, and must not take the result away.
+// pressAfterEnd ignores pegs and Enter. They may have been typed ahead, and must not close the result.
 func (s *board) pressAfterEnd(key tea.KeyPressMsg) (screen, tea.Cmd) {
 	switch name := keys.Name(key); {
 	case name == "esc":
@@ -239,17 +238,18 @@ func (s *board) showHint(msg hintMsg) {
 	if hint := msg.value; msg.err == nil {
 		s.known = hint
 		s.entry.row.Offer(hint.Guess)
-		s.say("Hint: %s, with %s. %s Enter plays it.", s.game.Rules.FormatCode(hint.Guess), codesLeft(hint.Remaining), phrase.Achieves(hint))
+		s.say("Hint: %s, with %s. %s Enter plays it.",
+			s.game.Rules.FormatCode(hint.Guess), codesLeft(hint.Remaining), phrase.Achieves(hint))
 	}
 }
 
-// coach speaks up before a guess is played, while it can still be changed.
+// coach warns about a guess before it is played, while it can still be changed.
 func (s *board) coach() {
 	guess, whole := s.entry.row.Peek()
 	if !whole || !s.game.Assisted || s.message.text != "" {
 		return
 	}
-	if reason := coachsReason(s.game, s.known, guess); reason != "" {
+	if reason := coachReason(s.game, s.known, guess); reason != "" {
 		s.warn("Coach: %s. Enter plays it anyway.", reason)
 	}
 }

@@ -39,7 +39,9 @@ func (s *board) standingFacts() (facts []fact) {
 	if now.Rank == 0 {
 		return nil
 	}
-	level, rank := fact{name: "Skill", value: phrase.Guesses(now.Skill.Mean)}, fact{name: "Rank", value: strconv.Itoa(now.Rank)}
+	level, rank := fact{
+		name: "Skill", value: phrase.Guesses(now.Skill.Mean),
+	}, fact{name: "Rank", value: strconv.Itoa(now.Rank)}
 	rank.remark = l.Dim.On("of " + strconv.Itoa(s.live.Board.Players))
 	if s.was.Rank > 0 {
 		level.remark = change(l, (now.Skill.Mean - s.was.Skill.Mean).Guesses())
@@ -55,7 +57,7 @@ func (s *board) standingFacts() (facts []fact) {
 	return append(facts, rank)
 }
 
-// factsInBrief is what the line of the result lacks, for a window with no side panel.
+// factsInBrief gives the facts that the result line leaves out, for a window with no side panel.
 func (s *board) factsInBrief() string {
 	var par, moved string
 	if s.par > 0 {

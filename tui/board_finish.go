@@ -34,13 +34,16 @@ func finishCard(l *look.Look, outcome game.Outcome, facts []fact, next keyHint, 
 	const nameWidth, ample = len("Guesses  "), 36
 	for _, f := range facts {
 		name := l.Dim.On(layout.Left(f.name, nameWidth))
-		if large := l.Letters(l.Strong, f.value, look.Tall); large != nil && height >= ample && nameWidth+layout.Width(large[0]) <= width {
+		if large := l.Letters(l.Strong, f.value, look.Tall); large != nil &&
+			height >= ample && nameWidth+layout.Width(large[0]) <= width {
 			blank := layout.Spaces(nameWidth)
-			lines = append(lines, blank+large[0], layout.First(width, name+large[1]+"  "+f.remark, name+large[1]), blank+large[2], "")
+			lines = append(lines, blank+large[0],
+				layout.First(width, name+large[1]+"  "+f.remark, name+large[1]), blank+large[2], "")
 			continue
 		}
 		line := name + l.Strong.On(f.value)
-		lines = append(lines, layout.First(width, layout.Left(line, nameWidth+len("10.00 "))+f.remark, line+" "+f.remark, line))
+		lines = append(lines,
+			layout.First(width, layout.Left(line, nameWidth+len("10.00 "))+f.remark, line+" "+f.remark, line))
 	}
 	if next.key != "" {
 		lines = append(lines, "", l.Badge.On(" "+next.key+"  "+next.does+" "))

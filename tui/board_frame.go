@@ -17,15 +17,15 @@ import (
 const (
 	// frameEdge is what a frame adds to a row: its left edge is the marker's column.
 	frameEdge = len(" |")
-	// numberedFrom is the length of a row whose places are hard to count.
+	// numberedFrom is the shortest row that gets its places numbered.
 	numberedFrom = 6
 )
 
 // frame draws a board: the rows, and the code at their far end.
 type frame struct {
-	grid   grid.Grid
-	framed bool // a small window has no lines for a frame, or for the code
-	shelf  bool // the code has lines of its own, and does not sit on the edge
+	grid      grid.Grid
+	framed    bool // a small window has no lines for a frame, or for the code
+	codeInBox bool // the code is drawn in its own box, not in the bottom edge
 }
 
 func (f frame) width() int {
@@ -35,31 +35,31 @@ func (f frame) width() int {
 	return f.grid.Width()
 }
 
-// trim is the lines that are not rows.
-func (f frame) trim() (lines int) {
+// extraLines counts the lines that are not rows.
+func (f frame) extraLines() (lines int) {
 	if f.grid.Rules.Length >= numberedFrom {
 		lines++
 	}
 	if f.framed {
 		lines += 2
 	}
-	if f.shelf {
+	if f.codeInBox {
 		lines += 1 + f.grid.Size.Lines()
 	}
 	return lines
 }
 
-// height is what so many rows take with a gap between them.
+// height is the number of lines that the rows take with a gap between them.
 func (f frame) height(rows int) int {
-	lines := f.trim() + rows*max(f.grid.Size.Lines(), 2)
-	if !f.shelf {
+	lines := f.extraLines() + rows*max(f.grid.Size.Lines(), 2)
+	if !f.codeInBox {
 		lines--
 	}
 	return lines
 }
 
-// draw shows as many rows as fit, as lines of one width. Where most can have a gap
-// under them, the first ones get it, so a long message does not shift the board.
+// draw shows as many rows as fit, as lines of one width. If there is room for most of the gaps
+// between rows, the first rows get them, so that a long message does not shift the board.
 func (f frame) draw(b *boardParts, height int) []string {
 	g, l := f.grid, f.grid.Look
 	ink := l.Dim
@@ -68,15 +68,15 @@ func (f frame) draw(b *boardParts, height int) []string {
 	} else if b.over() {
 		ink = l.Bad
 	}
-	fit, total := max((height-f.trim())/g.Size.Lines(), 1), g.Rules.Limit
-	if b.over() { // unused rows are not worth a gap, or scrolling to
-		total = max(min(total, fit, (height-f.trim()+1)/2), len(b.rows))
+	fit, total := max((height-f.extraLines())/g.Size.Lines(), 1), g.Rules.Limit
+	if b.over() { // unused rows are shown only if there is room to spare
+		total = max(min(total, fit, (height-f.extraLines()+1)/2), len(b.rows))
 	} else if !b.open {
 		total = max(min(total, fit), len(b.rows))
 	}
 	shown, top := min(total, fit), b.entry.topRow(len(b.rows), b.open, total, fit)
 	gaps := min(fit-total, total-1)
-	if f.shelf {
+	if f.codeInBox {
 		gaps = min(fit-total, total)
 	}
 	if gaps < total/2 || g.Size < look.Wide {
@@ -117,7 +117,7 @@ func (f frame) draw(b *boardParts, height int) []string {
 		return lines
 	}
 	code, cut := g.CodeRow(b.code, b.rows), more(l, "↓ %d more (PgDn)", below)
-	if !f.shelf {
+	if !f.codeInBox {
 		code[0] = l.Strong.On(ansi.Strip(code[0])) // filled pegs would run into the lines above and below
 		if cut != "" && b.code == "" && layout.Width(code[0]+cut)+len("+---    -+") > f.width() {
 			code[0] = ""

@@ -23,17 +23,17 @@ type boardParts struct {
 	open    bool         // the next row can be filled
 	code    game.Code    // "" while it is hidden
 	title   string       // on the frame
-	outcome game.Outcome // once there is one, it colors the frame and the notes go
+	outcome game.Outcome // once the game has ended, it colors the frame and hides the notes
 	marked  int          // a row to point at, from 1
 
-	// rival is a second board, shown if there is room for both.
-	rival *boardParts
+	// opponent is a second board, shown if there is room for both.
+	opponent *boardParts
 	// headline is drawn large above the notes, in a window with room to spare.
 	headline string
-	// side goes under the notes. aside stands in for it under the rows, where
-	// neither it nor the rival's board fits.
-	side  func(width, height int) []string
-	aside func(width int) []string
+	// side draws the panel under the notes. If neither that panel nor the opponent's board fits,
+	// underRows draws a short form of it under the rows.
+	side      func(width, height int) []string
+	underRows func(width int) []string
 
 	drawnOpen []string // the open row, if drawing the board has shown it
 	openTop   int      // its first line
@@ -41,38 +41,38 @@ type boardParts struct {
 
 func (b *boardParts) over() bool { return b.outcome != "" && b.outcome != game.Playing }
 
-// arrangement is how a board uses a window. It does not depend on any message,
-// so that one never changes the size of the pegs.
+// arrangement is how a board uses a window. It does not depend on the status message, so a message
+// never changes the size of the pegs.
 type arrangement struct {
 	frame
 	boards    int
-	gap, side int // widths; no side panel has 0
+	gap, side int // widths; side is 0 without a side panel
 }
 
 func (a arrangement) width() int {
 	return a.boards*(a.frame.width()+a.gap) + a.side - a.gap*(1-min(a.side, 1))
 }
 
-// arrange finds the largest pegs that leave room for a side panel or a rival.
+// arrange finds the largest pegs that leave room for a side panel or an opponent.
 func arrange(v *visit, parts *boardParts) arrangement {
 	width, g := v.width-margins, newGrid(v.look, parts.entry.rules)
-	height := v.height - aroundBoard - 1 // a guest's line comes only with the first guess
+	height := v.height - aroundBoard - 1 // keep a line for the note that a guest gets after the first guess
 	// The last two rows are seldom needed, and are not worth smaller pegs until then.
 	const usualRows = 8
 	played := len(parts.rows)
-	if parts.rival != nil {
-		played = max(played, len(parts.rival.rows))
+	if parts.opponent != nil {
+		played = max(played, len(parts.opponent.rows))
 	}
 	rows := min(max(g.Rules.Limit-2, usualRows, played+1), g.Rules.Limit)
 
 	a := arrangement{frame: frame{framed: v.roomy()}, boards: 1, gap: 2}
 	share, forNotes := width-a.gap-narrowestSide, 10
-	if parts.rival != nil && a.framed {
+	if parts.opponent != nil && a.framed {
 		a.boards, share, forNotes = 2, width/2, narrowestSide/2+a.gap
 	}
 	for _, size := range [...]look.Size{look.Large, look.Medium} {
 		big, fits := g.FitBig(size, share-frameEdge)
-		// Fewer words are worth room for the notes.
+		// Shorten the feedback if that makes room for the notes.
 		if plainer, ok := g.FitBig(size, share-frameEdge-forNotes); ok && (plainer.Detail <= grid.InWords || a.boards > 1) {
 			big = plainer
 		}
@@ -90,14 +90,14 @@ func arrange(v *visit, parts *boardParts) arrangement {
 		a.framed = a.framed && a.grid.Width()+frameEdge <= width
 	}
 	rows = g.Rules.Limit
-	if parts.over() && (parts.rival == nil || parts.rival.over()) {
+	if parts.over() && (parts.opponent == nil || parts.opponent.over()) {
 		rows = played
 	}
-	a.shelf = a.framed && frame{a.grid, true, true}.height(rows) <= height
+	a.codeInBox = a.framed && frame{a.grid, true, true}.height(rows) <= height
 	return a.withSide(width, max(30, look.Wide.Width(g.Rules.Symbols)+len(" 12 ")))
 }
 
-// withSide gives what the boards leave to a side panel, if that is enough.
+// withSide adds a side panel, if the boards leave enough width for one.
 func (a arrangement) withSide(width, widest int) arrangement {
 	spare := width - a.boards*a.frame.width()
 	a.gap = min(a.gap, spare)
@@ -133,18 +133,18 @@ func boardPage(v *visit, parts boardParts, p page) page {
 		p.status = noted
 	case parts.open && len(noted) > 0:
 		p.status = slices.Concat(noted, p.status)
-	case len(p.status)+len(p.result)+len(legend) == 0 && (parts.aside == nil || a.boards > 1 || a.side > 0):
+	case len(p.status)+len(p.result)+len(legend) == 0 && (parts.underRows == nil || a.boards > 1 || a.side > 0):
 		p.status = a.grid.Legend(width)
 	}
-	if parts.aside != nil && a.boards == 1 && a.side == 0 && !e.noting {
-		p.status = slices.Concat(parts.aside(width), p.status)
+	if parts.underRows != nil && a.boards == 1 && a.side == 0 && !e.noting {
+		p.status = slices.Concat(parts.underRows(width), p.status)
 	}
 	p.body = func(width, height int) []string {
 		columns := [][]string{a.draw(&parts, height)}
 		v.last.frame, v.last.entry, v.last.rows = a.frame, e, parts.rows
 		v.last.open, v.last.openTop = parts.drawnOpen, parts.openTop
 		if a.boards > 1 {
-			columns = append(columns, a.draw(parts.rival, height))
+			columns = append(columns, a.draw(parts.opponent, height))
 		}
 		if a.side > 0 {
 			panel, drawn := a.sidePanel(&parts, legend, height)
@@ -155,7 +155,7 @@ func boardPage(v *visit, parts boardParts, p page) page {
 	return p
 }
 
-// join centers the boards and the side panel, whose lines alone differ in width.
+// join centers the boards and the side panel. Only the panel's lines differ in width.
 func (a arrangement) join(v *visit, columns [][]string, width, height int) []string {
 	margin, gap, blank := layout.Spaces((width-a.width())/2), layout.Spaces(a.gap), layout.Spaces(a.frame.width())
 	lines := make([]string, height)
@@ -181,7 +181,8 @@ func (a arrangement) sidePanel(parts *boardParts, legend []string, height int) (
 	}
 	if !parts.over() {
 		if a.grid.Size < look.Wide && parts.headline != "" {
-			lines = append(append(lines, banner(l, l.Accent, a.side, max(height/8, int(look.Tall)), strings.ToUpper(parts.headline))...), "")
+			lines = append(append(lines,
+				banner(l, l.Accent, a.side, max(height/8, int(look.Tall)), strings.ToUpper(parts.headline))...), "")
 		}
 		const leftForSide = 5
 		lines = append(append(lines, e.notePanel(a.grid, parts.open, a.side, height-len(lines)-leftForSide)...), "")

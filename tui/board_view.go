@@ -19,7 +19,8 @@ func (s *board) rank() string {
 	case s.game.Kind == kinds.Daily:
 		return fmt.Sprintf("Rank %d of %d today.", own.Rank, s.live.Board.Players)
 	}
-	return fmt.Sprintf("Rank %d of %d%s, skill %s.", own.Rank, s.live.Board.Players, phrase.If(own.Provisional, " (provisional)"), phrase.Guesses(own.Skill.Mean))
+	return fmt.Sprintf("Rank %d of %d%s, skill %s.",
+		own.Rank, s.live.Board.Players, phrase.If(own.Provisional, " (provisional)"), phrase.Guesses(own.Skill.Mean))
 }
 
 func (s *board) View() []string {
@@ -57,7 +58,8 @@ func (s *board) keys() []keyHint {
 	case s.lost != nil:
 		return []keyHint{{"p", "take it back"}, leaveHint, backHint}
 	case s.playing():
-		return s.entry.keys(hintIf(s.game.Assisted, "h", "hint"), hintIf(s.game.Assisted && fewCodes(s.known.Remaining), "l", "list codes"))
+		return s.entry.keys(hintIf(s.game.Assisted, "h", "hint"),
+			hintIf(s.game.Assisted && fewCodes(s.known.Remaining), "l", "list codes"))
 	}
 	return []keyHint{
 		hintIf(s.sharable(), "s", "share and streak"), {"p", "play again"}, hintIf(len(s.game.Rows) > 0, "v", "review"),
@@ -73,7 +75,8 @@ func (s *board) side(width, height int) (lines []string) {
 	case !s.game.Ranked && !s.playing():
 		return append(lines, s.look.Dim.On("Not ranked"))
 	case !s.game.Ranked:
-		return append([]string{s.look.Strong.On("Not ranked")}, wrapIn(s.look.Dim, "", "h gives a hint. A coach checks each row you fill.", width)...)
+		return append([]string{s.look.Strong.On("Not ranked")},
+			wrapIn(s.look.Dim, "", "h gives a hint. A coach checks each row you fill.", width)...)
 	}
 	const widest = 36
 	width = min(width, widest)
@@ -82,7 +85,7 @@ func (s *board) side(width, height int) (lines []string) {
 	return slices.Concat(lines, topPlayers(s.look, s.live.Top, width, height-len(lines)-crowdLines), []string{"", online})
 }
 
-// guestNote keeps a guest's way back in sight, in case the connection drops.
+// guestNote shows a guest how to sign in again, in case the connection drops.
 func (v *visit) guestNote() string {
 	code := v.session.GuestCode()
 	if code == "" {

@@ -7,9 +7,9 @@ import (
 	"codebreaker/internal/state/views"
 )
 
-// coachsReason says why a code cannot be the secret. It is "" in a game without
+// coachReason says why a code cannot be the secret. It is "" in a game without
 // a coach, and for the hint, which is a good guess even if it cannot win.
-func coachsReason(g views.Game, hint solver.Hint, code game.Code) string {
+func coachReason(g views.Game, hint solver.Hint, code game.Code) string {
 	if !g.Assisted || code == hint.Guess {
 		return ""
 	}
@@ -18,15 +18,16 @@ func coachsReason(g views.Game, hint solver.Hint, code game.Code) string {
 
 func fewCodes(left solver.Count) bool { return left.Exact && left.Codes <= solver.FewCodes }
 
-// showList returns a screen of the codes left, or stays and says why there is
-// none. The code that is chosen goes to place, if that is set.
+// showList returns a screen of the codes left, or stays and says why there is none. If place is
+// set, it is called with the code that the player chooses.
 func (v *visit) showList(from screen, rules game.Rules, msg listMsg, place func(game.Code)) screen {
 	switch {
 	case msg.err != nil:
 		v.showArenaError(msg.err)
 		return from
 	case msg.value.Codes == nil:
-		v.warn("%s They are listed once there are %d or fewer.", phrase.Sentence(codesLeft(msg.value.Remaining)), solver.FewCodes)
+		v.warn("%s They are listed once there are %d or fewer.",
+			phrase.Sentence(codesLeft(msg.value.Remaining)), solver.FewCodes)
 		return from
 	}
 	title := phrase.Capitalized(codesLeft(msg.value.Remaining))

@@ -16,8 +16,8 @@ import (
 	"codebreaker/tui/internal/scroll"
 )
 
-// daily is the screen after a daily: the streak, the day's board, and text to
-// share. It shows no guess and no code, so a picture of it spoils nothing.
+// daily is the screen after a daily: the streak, the day's leaderboard, and text to share. It
+// shows no guess and no code, so a picture of it spoils nothing.
 type daily struct {
 	*visit
 	back screen
@@ -89,7 +89,9 @@ func (s *daily) View() []string {
 		titles: []string{dotted("Daily "+s.game.Rules.Variant.Title(), s.game.Day)},
 		body:   s.body,
 		status: []string{next},
-		keys:   []keyHint{hintIf(s.nextIsOpen(), "p", "play it"), {"q", "leave and print it"}, {"v", "review"}, {"↑↓", "scroll"}, backHint},
+		keys: []keyHint{
+			hintIf(s.nextIsOpen(), "p", "play it"), {"q", "leave and print it"}, {"v", "review"}, {"↑↓", "scroll"}, backHint,
+		},
 	})
 }
 

@@ -42,7 +42,9 @@ func openDuel(v *visit, back screen, rules game.Rules, rival string) (screen, er
 	if err != nil {
 		return nil, err
 	}
-	s := &waitingRoom{visit: v, back: back, wait: wait, list: list{selected: slices.Index(kinds.RivalLevels(), arena.DefaultRival)}}
+	s := &waitingRoom{
+		visit: v, back: back, wait: wait, list: list{selected: slices.Index(kinds.RivalLevels(), arena.DefaultRival)},
+	}
 	if duel, err := s.duel(); duel != nil || err != nil {
 		return duel, err
 	}
@@ -52,7 +54,7 @@ func openDuel(v *visit, back screen, rules game.Rules, rival string) (screen, er
 	return s, nil
 }
 
-// duel is nil while there is none.
+// duel returns the screen of the duel, or nil while the player still waits.
 func (s *waitingRoom) duel() (screen, error) {
 	seat, err := s.wait.Seat()
 	if seat == nil {
@@ -104,7 +106,7 @@ func (s *waitingRoom) reopen() (err error) {
 	return err
 }
 
-// choices are what there is to do in place of waiting.
+// choices lists what the player can do instead of waiting.
 func (s *waitingRoom) choices() (choices []choice) {
 	for _, level := range kinds.RivalLevels() {
 		key := " "
@@ -114,7 +116,8 @@ func (s *waitingRoom) choices() (choices []choice) {
 		choices = append(choices, choice{key, "Play the computer", level, rivalBlurbs[level],
 			func() (screen, error) { return nil, s.wait.TakeComputer(level) }})
 	}
-	others := slices.DeleteFunc(s.session.Waiting(), func(o pairing.Offer) bool { return o.Room == "" && o.Rules == s.wait.Rules })
+	others := slices.DeleteFunc(s.session.Waiting(),
+		func(o pairing.Offer) bool { return o.Room == "" && o.Rules == s.wait.Rules })
 	if len(others) > 0 {
 		c := offerChoice(s.visit, s.back, "w", others[0])
 		join := c.open
@@ -146,7 +149,8 @@ func (s *waitingRoom) body(width, height int) []string {
 	}
 	lines := append([]string{s.look.Strong.On("Waiting for an opponent…")}, wrapIn(s.look.Dim, "", company, width)...)
 	if s.roomy() {
-		lines = slices.Concat(lines, []string{""}, layout.Wrap(duelRule, width), []string{"", "A friend can meet you here with:"},
+		lines = slices.Concat(lines, []string{""}, layout.Wrap(duelRule, width),
+			[]string{"", "A friend can meet you here with:"},
 			wrapIn(s.look.Badge, " ", s.session.SSHLine(command.DuelWords(s.wait.Rules), true), width), []string{""})
 	}
 	lines = append(lines, s.heading("Or play now", width))
@@ -156,7 +160,8 @@ func (s *waitingRoom) body(width, height int) []string {
 // offerChoice joins someone who is waiting for a game.
 func offerChoice(v *visit, back screen, key string, offer pairing.Offer) choice {
 	const longestName = 12
-	label, rules := "Join "+layout.Clip(offer.Name, longestName), dotted(offer.Rules.Variant.Title(), rulesText(offer.Rules))
+	label, rules := "Join "+layout.Clip(offer.Name, longestName), dotted(offer.Rules.Variant.Title(),
+		rulesText(offer.Rules))
 	if offer.Room != "" {
 		return choice{key, label, "hosts an open race", offer.Name + " has opened a race: " + rules + ".",
 			func() (screen, error) { return joinRoom(v, back, offer.Room, "") }}
@@ -165,7 +170,7 @@ func offerChoice(v *visit, back screen, key string, offer pairing.Offer) choice 
 		func() (screen, error) { return openDuel(v, back, offer.Rules, "") }}
 }
 
-// duelChoices are the home screen's ways to an opponent.
+// duelChoices lists the home screen's ways to find an opponent.
 func (s *home) duelChoices() (choices []choice) {
 	if offers := s.session.Waiting(); len(offers) > 0 {
 		c := offerChoice(s.visit, s, "w", offers[0])
@@ -175,13 +180,14 @@ func (s *home) duelChoices() (choices []choice) {
 		choices = append(choices, c)
 	}
 	return append(choices,
-		choice{"l", "Duel", "whoever comes next", "Race one other player for the same code. There is no room code to pass on.",
+		choice{"l", "Duel", "whoever comes next",
+			"Race one other player for the same code. There is no room code to pass on.",
 			leadsTo(func() *form { return newDuelForm(s.visit, s, "Duel", "") })},
 		choice{"b", "Play the computer", "four levels", "A duel that starts at once. The computer sees only its own clues.",
 			leadsTo(func() *form { return newDuelForm(s.visit, s, "Play the computer", kinds.RivalLevels()[0]) })})
 }
 
-// newDuelForm asks for the level too, if given one to begin with.
+// newDuelForm asks for the rules. If it is given a level of the computer, it asks for that too.
 func newDuelForm(v *visit, back screen, title, rival string) *form {
 	rules, levels := v.session.Settings().Rules(defaultVariant), kinds.RivalLevels()
 	return &form{
@@ -190,14 +196,15 @@ func newDuelForm(v *visit, back screen, title, rival string) *form {
 			if rival == "" {
 				return ruleFields(&rules)
 			}
-			level := pickField("Level", rivalBlurbs[rival], levels, slices.Index(levels, rival), func(n int) { rival = levels[n] })
+			level := pickField("Level", rivalBlurbs[rival], levels,
+				slices.Index(levels, rival), func(n int) { rival = levels[n] })
 			return append([]field{level}, ruleFields(&rules)...)
 		},
 		submit: func() (screen, error) { return openDuel(v, back, rules, rival) },
 	}
 }
 
-// mayDuelAgain does not wait for a slower partner: the result keeps in Rooms.
+// mayDuelAgain can be true while the opponent is still playing. The result can be found in Rooms later.
 func (s *room) mayDuelAgain() bool { return s.view.Room.Paired && s.view.Entrant && !s.playing() }
 
 // harderRival is the level above this duel's computer, or "".

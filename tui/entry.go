@@ -138,7 +138,7 @@ func (e *entry) press(v *visit, key tea.KeyPressMsg, rows []game.Row) request {
 	return noRequest
 }
 
-// pressInGame is press for a game, as opposed to a puzzle.
+// pressInGame is press with the keys that a game has and a puzzle lacks.
 func (e *entry) pressInGame(v *visit, key tea.KeyPressMsg, g views.Game) request {
 	wanted := e.press(v, key, g.Rows)
 	if e.confirming == wantsToQuit {
@@ -198,16 +198,18 @@ func (e *entry) scroll(key string) bool {
 	return true
 }
 
-// keys is the key line of a game that goes on, with the screen's own keys early in it.
+// keys lists the key hints of a running game, with the screen's own hints near the front.
 func (e *entry) keys(extra ...keyHint) []keyHint {
 	if e.noting {
-		return []keyHint{{placeHint(e.rules).key, "× or ✓"}, {"↑↓", "place"}, {"backspace", "clear"}, {"?", "help"}, {"enter", "done"}}
+		return []keyHint{
+			{placeHint(e.rules).key, "× or ✓"}, {"↑↓", "place"}, {"backspace", "clear"}, {"?", "help"}, {"enter", "done"},
+		}
 	}
 	return slices.Concat([]keyHint{placeHint(e.rules), {"enter", "guess"}}, extra,
 		[]keyHint{{"q", "quit"}, {"?", "help"}, {"k", "hold"}, {"n", "notes"}, {"r", "repeat"}, {"←→↑↓", "edit"}, backHint})
 }
 
-// topRow is the first of so many rows to show, where only some fit.
+// topRow returns the first row to show, when only some of the rows fit.
 func (e *entry) topRow(played int, open bool, total, fit int) int {
 	focus, shown := played, min(total, fit)
 	if !open {

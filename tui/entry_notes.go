@@ -40,7 +40,7 @@ func (e *entry) pressInNotes(v *visit, key tea.KeyPressMsg) request {
 	return noRequest
 }
 
-// warnOfNotes speaks up when a key has placed a peg that is crossed out.
+// warnOfNotes warns when a key has placed a peg that the notes cross out.
 func (e *entry) warnOfNotes(v *visit, before game.Code) {
 	for place, peg := range []byte(e.row.Code()) {
 		symbol := strings.IndexByte(e.rules.Alphabet(), peg)
@@ -50,7 +50,7 @@ func (e *entry) warnOfNotes(v *visit, before game.Code) {
 	}
 }
 
-// where names the place if the mark is its own.
+// where says in words where a mark applies: in one place, or everywhere.
 func (*entry) where(own notes.Mark, place int) string {
 	if own == notes.None || place == notes.Everywhere {
 		return "everywhere"
@@ -87,7 +87,8 @@ func (e *entry) notePanel(g grid.Grid, open bool, width, height int) []string {
 	if e.noting || e.notes != (notes.Sheet{}) {
 		return e.drawNotes(g, open, width, height)
 	}
-	return blankNotes.Get(blankNotesKey{g, open, width, height}, func() []string { return e.drawNotes(g, open, width, height) })
+	return blankNotes.Get(blankNotesKey{g, open, width, height},
+		func() []string { return e.drawNotes(g, open, width, height) })
 }
 
 func (e *entry) drawNotes(g grid.Grid, open bool, width, height int) []string {
@@ -122,7 +123,9 @@ func (e *entry) noteStatus(g grid.Grid, beside bool, width int) []string {
 	}
 	where := l.Badge.On(" " + phrase.Capitalized(e.where(notes.CrossedOut, e.noteLine)) + " ")
 	if beside {
-		return []string{where + " Type a " + e.rules.Variant.Traits().Symbol + ": once crosses it out, twice marks it certain."}
+		return []string{
+			where + " Type a " + e.rules.Variant.Traits().Symbol + ": once crosses it out, twice marks it certain.",
+		}
 	}
 	return layout.Pack(append([]string{where}, g.NoteLine(&e.notes, e.noteLine, width)...), " ", width)
 }

@@ -2,7 +2,7 @@ package tui
 
 import tea "charm.land/bubbletea/v2"
 
-// reopener is a screen that lets go of a game or a seat when Esc leaves it.
+// reopener is a screen that closes a game or a seat when Esc leaves it, and can open it again.
 type reopener interface{ reopen() error }
 
 // noteEscape remembers where Esc was pressed. A slow link can hold back the rest

@@ -26,8 +26,8 @@ func resultOf(title string, g views.Game, rank string) result {
 	return result{title + ": " + outcomeText(g), phrase.If(shown, secretText(g)), rank}
 }
 
-// text puts no code at all beside text to share, which is copied with the
-// lines around it: another game may have been set to the daily's code.
+// text shows no secret when there is text to share. People copy that text with the lines around
+// it, and another game's secret may be the same as the daily's.
 func (t exitText) text(session *arena.Session) string {
 	if t.share != "" {
 		t.result.secret = ""
@@ -35,6 +35,7 @@ func (t exitText) text(session *arena.Session) string {
 	if t.resume.command != "" {
 		t.resume.text += ": " + session.OwnSSHLine(t.resume.command, true)
 	}
-	text := joinNonEmpty("\n\n", t.share, joinNonEmpty(" ", t.result.outcome, t.result.secret, t.result.rank), t.resume.text)
+	text := joinNonEmpty("\n\n", t.share,
+		joinNonEmpty(" ", t.result.outcome, t.result.secret, t.result.rank), t.resume.text)
 	return phrase.If(text != "", text+"\n")
 }

@@ -32,7 +32,8 @@ func pickField(label, about string, names []string, value int, set func(int)) fi
 }
 
 func switchField(label, about string, value *bool, off, on string) field {
-	return pickField(label, about, []string{off, on}, slices.Index([]bool{false, true}, *value), func(n int) { *value = n == 1 })
+	return pickField(label, about, []string{off, on},
+		slices.Index([]bool{false, true}, *value), func(n int) { *value = n == 1 })
 }
 
 // ruleFields edit a set of rules.
@@ -43,19 +44,23 @@ func ruleFields(rules *game.Rules) []field {
 		titles, summaries = append(titles, variant.Title()), append(summaries, variants[variant].summary)
 	}
 	fields := []field{
-		pickField("Game", phrase.Sentence(strings.Join(summaries, ", or ")), titles, slices.Index(all, rules.Variant), func(n int) {
-			length, limit := rules.Length, rules.Limit
-			*rules = game.Default(all[n])
-			rules.Length, rules.Limit = length, limit
-		}),
-		numberField(phrase.Capitalized(traits.Place)+"s", "The length of the code, from 1 to 12.", &rules.Length, 1, game.MaxLength),
+		pickField("Game", phrase.Sentence(strings.Join(summaries, ", or ")),
+			titles, slices.Index(all, rules.Variant), func(n int) {
+				length, limit := rules.Length, rules.Limit
+				*rules = game.Default(all[n])
+				rules.Length, rules.Limit = length, limit
+			}),
+		numberField(phrase.Capitalized(traits.Place)+"s", "The length of the code, from 1 to 12.",
+			&rules.Length, 1, game.MaxLength),
 	}
 	if traits.Colors {
 		fields = append(fields,
-			numberField("Colors", "From 2 to 15. Colors 10 to 15 are typed as a to f.", &rules.Symbols, game.MinColors, game.MaxColors),
+			numberField("Colors", "From 2 to 15. Colors 10 to 15 are typed as a to f.",
+				&rules.Symbols, game.MinColors, game.MaxColors),
 			switchField("Repeats", "Whether a color may be in a code twice.", &rules.NoRepeats, "allowed", "barred"))
 	}
-	return append(fields, numberField(phrase.Capitalized(traits.Guesses), "How many guesses you get, from 1 to 99.", &rules.Limit, 1, game.MaxLimit))
+	return append(fields, numberField(phrase.Capitalized(traits.Guesses), "How many guesses you get, from 1 to 99.",
+		&rules.Limit, 1, game.MaxLimit))
 }
 
 // form is a screen of settings that Enter accepts all at once.
@@ -65,11 +70,11 @@ type form struct {
 	title  string
 	action string // what Enter does
 
-	fields func() []field // as they now stand
+	fields func() []field // returns the fields with their current values
 	submit func() (screen, error)
 
 	// These may be nil.
-	rules   *game.Rules              // that the fields edit: previewed, and checked before submit
+	rules   *game.Rules              // what the fields edit; previewed, and checked before submit
 	preview func(width int) []string // for a form without rules
 	changed func()                   // after a field is set
 	cancel  func()
@@ -140,7 +145,8 @@ func (s *form) View() []string {
 		titles: []string{s.title},
 		body:   func(width, height int) []string { return s.body(fields, width, height) },
 		status: slices.Concat(s.rulesSummary(s.innerWidth(0)), s.dimmed(fields[s.selected].about)),
-		keys:   slices.Concat([]keyHint{{"↑↓", "choose"}, {"←→", "change"}, {"enter", s.action}}, s.rulesKeys(), []keyHint{backHint}),
+		keys: slices.Concat([]keyHint{{"↑↓", "choose"}, {"←→", "change"}, {"enter", s.action}},
+			s.rulesKeys(), []keyHint{backHint}),
 	})
 }
 

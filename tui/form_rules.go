@@ -27,7 +27,7 @@ func (s *form) pressRulesKey(name string) bool {
 	return true
 }
 
-// preset is the index of the one that the rules match, or -1.
+// preset is the index of the preset that the rules match, or -1.
 func (s *form) preset() int {
 	return slices.IndexFunc(s.rules.Variant.Presets(), func(p game.Preset) bool { return p.Rules == *s.rules })
 }
@@ -59,7 +59,8 @@ func (s *form) rulesSummary(width int) []string {
 	if !tooSmall {
 		return []string{s.look.Good.On(layout.First(width, dotted(name, codes), codes))}
 	}
-	tooFew := fmt.Sprintf("%s %s too few", plural(s.rules.Limit, "guess"), phrase.If(s.rules.Limit == 1, "is")+phrase.If(s.rules.Limit > 1, "are"))
+	tooFew := fmt.Sprintf("%s %s too few",
+		plural(s.rules.Limit, "guess"), phrase.If(s.rules.Limit == 1, "is")+phrase.If(s.rules.Limit > 1, "are"))
 	return wrapIn(s.look.Warn, "", fmt.Sprintf("%s for %s. Press f for %d.", tooFew, codes, limit), width)
 }
 

@@ -53,15 +53,18 @@ func keyHelp(v *visit, width int) []string {
 		{"Esc Ctrl+C", "go back; disconnect. Both keep the game"},
 		{"Ctrl+L", "redraw the screen"},
 	} {
-		lines = append(lines, layout.Beside([]string{v.look.Strong.On(hint.key)}, keyWidth, " ", layout.Wrap(hint.does, width-keyWidth-1))...)
+		lines = append(lines,
+			layout.Beside([]string{v.look.Strong.On(hint.key)}, keyWidth, " ", layout.Wrap(hint.does, width-keyWidth-1))...)
 	}
 	return append(lines, "")
 }
 
 func rankingHelp(v *visit, width int) []string {
 	return append([]string{v.look.Accent.On("Ranking")}, paragraphs(width,
-		"A game with a random code is ranked, unless it is practice. Your skill is your average number of guesses over your last 50 games, "+
-			"with the luck taken out. The plain average covers your last 20. A loss or a quit counts as the limit plus one, and speed never counts.",
+		"A game with a random code is ranked, unless it is practice. "+
+			"Your skill is your average number of guesses over your last 50 games, "+
+			"with the luck taken out. The plain average covers your last 20. "+
+			"A loss or a quit counts as the limit plus one, and speed never counts.",
 		"Guests, and players with under 10 games, are provisional and come after the others. "+
 			"Anyone can run a solver beside the game, so the boards rest on honor.",
 		"To see every command that can follow ssh, run: "+v.session.SSHLine("help", false))...)

@@ -15,7 +15,7 @@ const historyLength = 100
 // newHistory lists finished games, each leading to its review.
 func newHistory(v *visit, back screen) *menu {
 	m := &menu{visit: v, back: back, title: "History", empty: "You have not finished a game yet."}
-	var pace rereading
+	var pace rereadTimer
 	m.load = func() (choices []choice, err error) {
 		if !pace.due(v) {
 			return m.list.choices, nil
@@ -23,7 +23,8 @@ func newHistory(v *visit, back screen) *menu {
 		games, err := v.session.History(historyLength)
 		for _, g := range games {
 			choices = append(choices, choice{
-				label:  fmt.Sprintf("%s  %-11s  %s", g.PlayedAt.Format("Jan 02"), g.Rules.Variant.Title(), shortOutcome(g.Outcome, len(g.Rows))),
+				label: fmt.Sprintf("%s  %-11s  %s",
+					g.PlayedAt.Format("Jan 02"), g.Rules.Variant.Title(), shortOutcome(g.Outcome, len(g.Rows))),
 				detail: dotted(rulesText(g.Rules), gameKind(g)),
 				about:  fmt.Sprintf("Enter reviews game %s, of %s UTC.", g.ID, g.PlayedAt.Format(time.DateTime)),
 				open:   leadsTo(func() *review { return newReview(v, m, g.ID) }),

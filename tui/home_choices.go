@@ -8,8 +8,8 @@ import (
 	"codebreaker/internal/frontends/phrase"
 )
 
-// homeOffer gives some of the home screen's choices, or none. It is called at
-// every piece of news, so it reads the lobby and the crowd, and never the store.
+// homeOffer gives some of the home screen's choices, or none. It is called at every change, so it
+// must not read the store.
 type homeOffer func(*home) []choice
 
 type homeSection struct {
@@ -127,10 +127,11 @@ func (s *home) customChoices() []choice {
 	}
 	for _, variant := range game.Variants() {
 		if s.lobby.SecretFile && variant.Traits().SecretFile {
-			choices = append(choices, choice{"f", "secret.code", "", "Break the " + variant.Title() + " number that this server's operator has set.",
-				func() (screen, error) {
-					return startGame(v, s, arena.Start{Rules: v.session.Settings().Rules(variant), FromFile: true})
-				}})
+			choices = append(choices,
+				choice{"f", "secret.code", "", "Break the " + variant.Title() + " number that this server's operator has set.",
+					func() (screen, error) {
+						return startGame(v, s, arena.Start{Rules: v.session.Settings().Rules(variant), FromFile: true})
+					}})
 		}
 	}
 	return choices

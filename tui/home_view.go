@@ -28,14 +28,16 @@ func (s *home) View() []string {
 // headings, the same without headings, or one list that scrolls.
 func (s *home) body(width, height int) []string {
 	head := func(welcome int, last string) []string {
-		return slices.Concat(layout.Center(width, s.look.Logo(width, 1)...), s.welcomeLines(width, welcome), layout.Center(width, last))
+		return slices.Concat(layout.Center(width, s.look.Logo(width, 1)...),
+			s.welcomeLines(width, welcome), layout.Center(width, last))
 	}
 	if width >= homeWidth {
-		const aroundSections = 5 // the least name and greeting, two gaps, and who is online
-		const aroundColumns = 3  // the name, who is online, and a gap
+		const aroundSections = 5 // lines for the smallest logo, the greeting, two gaps and who is online
+		const aroundColumns = 3  // lines for the logo, who is online and a gap
 		// A column is drawn whole, so that its details line up.
 		middle := s.starts[sectionsInColumn]
-		all := append(s.list.lines(s.visit, 0, middle, homeLeftWidth), s.list.lines(s.visit, middle, len(s.list.choices), homeRightWidth)...)
+		all := append(s.list.lines(s.visit, 0, middle, homeLeftWidth),
+			s.list.lines(s.visit, middle, len(s.list.choices), homeRightWidth)...)
 		if sections := s.sections(all); len(sections)+aroundSections <= height {
 			return s.spacious(layout.Center(width, sections...), width, height)
 		}
@@ -64,13 +66,14 @@ func (s *home) sections(all []string) (lines []string) {
 		return append([]string{s.heading(homeSections()[i].title, width)}, all[s.starts[i]:s.starts[i+1]]...)
 	}
 	for i := range sectionsInColumn {
-		lines = append(lines, layout.Beside(section(i, homeLeftWidth), homeLeftWidth, homeGutter, section(i+sectionsInColumn, homeRightWidth))...)
+		lines = append(lines,
+			layout.Beside(section(i, homeLeftWidth), homeLeftWidth, homeGutter, section(i+sectionsInColumn, homeRightWidth))...)
 		lines = append(lines, "")
 	}
 	return lines[:len(lines)-1]
 }
 
-// spacious gives the lines to spare to the welcome first, and then to the name.
+// spacious uses spare lines for the operator's welcome first, and then for a larger logo.
 func (s *home) spacious(columns []string, width, height int) []string {
 	below := slices.Concat([]string{""}, columns, []string{""}, layout.Center(width, s.onlineLine(width)))
 	greeting := s.welcomeLines(width, height-len(below)-1)

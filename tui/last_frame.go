@@ -12,7 +12,7 @@ import (
 type lastFrame struct {
 	lines   []string // nil once anything else may have changed
 	around  surroundings
-	changed part // as the screen says of a message that has yet to be drawn
+	changed part // set by the screen's Update, for the next drawing
 	bodyTop int
 
 	frame   frame
@@ -40,7 +40,7 @@ type drawnSide struct {
 
 func (s drawnSide) redraw() []string { return clipped(s.draw(s.width, s.height), s.width, s.height) }
 
-// surroundings is what can change a screen without a message to it.
+// surroundings holds what can change a screen without a message being sent to it.
 type surroundings struct {
 	width, height           int
 	message                 message
@@ -64,7 +64,7 @@ func (f *lastFrame) update(now surroundings) bool {
 	return false
 }
 
-// replace puts next where drawn is, from a line of the body down.
+// replace swaps the lines in drawn for those in next, starting at line top of the body.
 func (f *lastFrame) replace(top int, drawn *[]string, next []string) bool {
 	l, lines := f.frame.grid.Look, slices.Clone(f.lines)
 	for y := range max(len(*drawn), len(next)) {

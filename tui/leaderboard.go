@@ -22,7 +22,7 @@ import (
 // leaderboardRows is how many rows are shown when no limit was given.
 const leaderboardRows = 100
 
-// leaderboard is the screen of one board, kept up to date.
+// leaderboard is the screen of one leaderboard, kept up to date.
 type leaderboard struct {
 	*visit
 	back        screen
@@ -60,7 +60,7 @@ func (s *leaderboard) Update(msg tea.Msg) (screen, tea.Cmd) {
 	return s, nil
 }
 
-// follow works the board's name out afresh, since a daily's changes at midnight.
+// follow works out the leaderboard's key again, since a daily's changes at midnight.
 func (s *leaderboard) follow() {
 	key := arena.BoardKey{Rules: s.rules, Bots: s.bots, Skill: !s.plain}
 	if s.daily {
@@ -80,7 +80,7 @@ func (s *leaderboard) follow() {
 	})
 }
 
-// turn goes to the next set of rules that has a board.
+// turn goes to the next set of rules that has a leaderboard.
 func (s *leaderboard) turn(by int) {
 	var all []game.Rules
 	for _, variant := range game.Variants() {
@@ -117,16 +117,20 @@ func (s *leaderboard) View() []string {
 	case s.daily:
 		about, other = s.dimmed("Guesses at today's code. Only players with a key are listed."), "skill"
 	case s.plain:
-		about, other = s.dimmed(fmt.Sprintf("Average guesses over the last %d games, luck and all. * is provisional.", arena.ScoredGames)), "skill"
+		about, other = s.dimmed(fmt.Sprintf("Average guesses over the last %d games, luck and all. * is provisional.",
+			arena.ScoredGames)), "skill"
 	case s.roomy():
-		about = append(about, s.dimmed(fmt.Sprintf("Over the last %d games, give or take the margin. * is provisional.", arena.SkillGames))...)
+		about = append(about,
+			s.dimmed(fmt.Sprintf("Over the last %d games, give or take the margin. * is provisional.", arena.SkillGames))...)
 	}
 	daily, bots := cmp.Or(phrase.If(s.daily, "all time"), "daily"), cmp.Or(phrase.If(s.bots, "people"), "bots")
 	return s.draw(page{
-		titles:     []string{"Leaderboard" + phrase.If(s.live.Board.Key.Skill, " by skill"), "Leaderboard"},
-		body:       s.body,
-		status:     about,
-		keys:       []keyHint{{"←→", "boards"}, {"s", other}, {"d", daily}, {"b", bots}, {"c", "rules"}, {"↑↓", "scroll"}, backHint},
+		titles: []string{"Leaderboard" + phrase.If(s.live.Board.Key.Skill, " by skill"), "Leaderboard"},
+		body:   s.body,
+		status: about,
+		keys: []keyHint{
+			{"←→", "boards"}, {"s", other}, {"d", daily}, {"b", bots}, {"c", "rules"}, {"↑↓", "scroll"}, backHint,
+		},
 		wantHeight: len(s.live.Board.Rows) + 2*frameHeight,
 	})
 }
@@ -135,7 +139,8 @@ func (s *leaderboard) body(width, height int) []string {
 	board, own := s.live.Board, s.live.Own
 	tag := dotted(phrase.If(s.daily, "daily "+board.Key.Day), phrase.If(s.bots, "bots"))
 	title := layout.First(width-len("<  >"), rulesTitles(board.Key.Rules, tag)...)
-	lines := []string{layout.Spread(s.look.Dim.On("‹ ")+s.look.Strong.On(title)+s.look.Dim.On(" ›"), s.look.Dim.On(plural(board.Players, "player")), width)}
+	lines := []string{layout.Spread(s.look.Dim.On("‹ ")+s.look.Strong.On(title)+s.look.Dim.On(" ›"),
+		s.look.Dim.On(plural(board.Players, "player")), width)}
 	if s.roomy() {
 		lines = append(lines, "")
 	}
@@ -196,7 +201,8 @@ func (t rankTable) heading() string {
 	if t.key.Day != "" {
 		return t.look.Dim.On(t.cells("Rank", "Name", "Guesses ", "", "", ""))
 	}
-	return t.look.Dim.On(t.cells("Rank", "Name", cmp.Or(phrase.If(t.key.Skill, "Skill "), "Average "), "Margin", "Games", "Wins"))
+	return t.look.Dim.On(t.cells("Rank", "Name", cmp.Or(phrase.If(t.key.Skill, "Skill "), "Average "),
+		"Margin", "Games", "Wins"))
 }
 
 func (t rankTable) row(row arena.BoardRow, own bool) string {
@@ -212,7 +218,8 @@ func (t rankTable) row(row arena.BoardRow, own bool) string {
 	}
 	line := ink.On(t.cells(rank, row.Name, scoreText(row, t.key), phrase.Margin(row.Skill, t.look.ASCII), games, wins))
 	if t.wide() {
-		line += "   " + chart.Meter(t.look, barInk, rankedBy(row, t.key)/float64(t.key.Rules.LossScore()), t.width-layout.Width(line)-4)
+		line += "   " +
+			chart.Meter(t.look, barInk, rankedBy(row, t.key)/float64(t.key.Rules.LossScore()), t.width-layout.Width(line)-4)
 	}
 	return line
 }

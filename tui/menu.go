@@ -14,7 +14,7 @@ import (
 
 // choice is something to pick from a list.
 type choice struct {
-	key    string // picks it at once; a blank only lines it up with those that have one
+	key    string // the key that picks it; " " only indents it like the choices that have one
 	label  string
 	detail string // beside the label, where there is room
 	about  string // under the list while it is selected
@@ -33,7 +33,7 @@ func (v *visit) choose(from screen, open func() (screen, error)) screen {
 	return next
 }
 
-// leadsTo is a choice's open for a screen that cannot fail to appear.
+// leadsTo makes a choice's open function, for a screen that cannot fail to appear.
 func leadsTo[S screen](next func() S) func() (screen, error) {
 	return func() (screen, error) { return next(), nil }
 }
@@ -151,7 +151,7 @@ type menu struct {
 	load, onNews func() ([]choice, error)
 
 	intro func(width int) []string // may be nil
-	empty string                   // is shown if there are no choices
+	empty string                   // shown if there are no choices
 	// shortcuts, if set, gives the keys that act on the selected choice.
 	shortcuts func() []choice
 	list      list

@@ -19,7 +19,8 @@ func newGameForm(v *visit, back screen, title string, source int) *form {
 		return append(ruleFields(&rules),
 			pickField("Code", "Only a random code is ranked. The others come with hints and a coach.",
 				[]string{"random, ranked", "random, practice", "my own"}, source, func(n int) { source = n }),
-			switchField("Keep", "Whether the home screen starts games with these rules.", &keep, "just this once", "as my default"))
+			switchField("Keep", "Whether the home screen starts games with these rules.",
+				&keep, "just this once", "as my default"))
 	}
 	f.submit = func() (screen, error) {
 		if keep {

@@ -17,9 +17,9 @@ const (
 
 	margins = 2
 
-	// roomyHeight is the least that has lines to spare between things.
+	// roomyHeight is the lowest window that gets blank lines between the parts of a page.
 	roomyHeight = 20
-	// frameHeight is what a header, a status line and the keys take there.
+	// frameHeight is the lines that the header, the status and the keys take in such a window.
 	frameHeight = 4
 	// With these, even the smallest window keeps a line for the body.
 	maxNoticeLines, maxMessageLines, maxFooterLines = 3, 5, 10
@@ -95,14 +95,14 @@ func (v *visit) draw(p page) []string {
 	return lines
 }
 
-// drawnPage is the last page, whose lines need no second fitting.
+// drawnPage is the page that was drawn last. A line that has not changed is reused from it.
 type drawnPage struct {
 	lines []string
 	width int
 	look  *look.Look
 }
 
-// ending returns the end of a line, if that is these pieces.
+// ending reports whether line y ends with the pieces, and returns that end.
 func (d drawnPage) ending(y int, pieces ...string) (end string, same bool) {
 	if y >= len(d.lines) {
 		return "", false
@@ -187,8 +187,7 @@ func (v *visit) keyLines(hints []keyHint, width int) []string {
 	return sharedKeyLines.Get(key, func() []string { return v.drawKeyLines(hints, width) })
 }
 
-// drawKeyLines shows as many hints as fit. The last one is the way out, so those
-// before it give way first.
+// drawKeyLines shows as many hints as fit. The last one says how to leave, so it is always kept.
 func (v *visit) drawKeyLines(hints []keyHint, width int) []string {
 	const gap = "  "
 	most := 1

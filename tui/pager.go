@@ -15,7 +15,7 @@ type pager struct {
 	title  string
 	text   func(width int) []string
 	extras []choice // what else its keys do
-	reread func()   // if set, is called when it comes into view, and at news
+	reread func()   // if set, called when the pager comes into view and at every change
 	scroll scroll.Position
 }
 

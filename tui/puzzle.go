@@ -20,7 +20,7 @@ var nextPuzzleHint = keyHint{"n", "next puzzle"}
 type puzzle struct {
 	*visit
 	back  screen
-	level int // as asked for; 0 follows the player
+	level int // as asked for; 0 means the player's own level
 
 	puzzle  *arena.Puzzle
 	entry   entry
@@ -95,7 +95,7 @@ func (v *visit) notePuzzles(stats arena.PuzzleStats) {
 	}
 }
 
-// pressAfterEnd gives no meaning to pegs or Enter, which may be the rest of a burst.
+// pressAfterEnd ignores pegs and Enter, which may have been typed ahead.
 func (s *puzzle) pressAfterEnd(key tea.KeyPressMsg) (screen, tea.Cmd) {
 	rules := s.puzzle.View().Rules
 	switch name := keys.Name(key); {
@@ -124,7 +124,7 @@ func (s *puzzle) View() []string {
 	}
 	p := page{titles: rulesTitles(view.Rules, "puzzle"), corner: s.look.Strong.On(level), note: s.guestNote()}
 	if parts.open {
-		parts.aside = func(width int) []string { return newGrid(s.look, view.Rules).Fit(width).Legend(width) }
+		parts.underRows = func(width int) []string { return newGrid(s.look, view.Rules).Fit(width).Legend(width) }
 		p.status = []string{layout.First(s.innerWidth(0),
 			"Exactly one code fits all these rows. Find it: you have one answer.", "One code fits. You have one answer.")}
 		p.keys = s.playingKeys()
@@ -161,7 +161,8 @@ func (s *puzzle) result(view arena.PuzzleView) []string {
 	case game.Won:
 		badge, text = s.look.GoodBadge.On(" Solved! "), ""
 	case game.Lost:
-		badge, text = s.look.BadBadge.On(" Wrong "), phrase.Sentence(phrase.WhyNot(view.Rules, view.Clues, view.Answer.Guess))+" "+text
+		badge, text = s.look.BadBadge.On(" Wrong "),
+			phrase.Sentence(phrase.WhyNot(view.Rules, view.Clues, view.Answer.Guess))+" "+text
 	}
 	words := strings.Fields(text + " " + phrase.PuzzleRun(view))
 	return layout.Pack(append([]string{badge}, words...), " ", s.innerWidth(0))

@@ -11,7 +11,8 @@ import (
 	"codebreaker/tui/internal/look"
 )
 
-const puzzleIntro = "The guesses have been made, and exactly one code fits their replies. Work it out: you have one answer, and no clock."
+const puzzleIntro = "The guesses have been made, " +
+	"and exactly one code fits their replies. Work it out: you have one answer, and no clock."
 
 func (s *home) puzzleChoices() []choice {
 	stats, detail := s.lobby.Puzzles, "logic, and no luck"
@@ -72,7 +73,8 @@ func newPuzzleHelp(v *visit, back screen, variant game.Variant) *pager {
 	return &pager{visit: v, back: back, title: "How to solve puzzles", text: func(width int) []string {
 		return slices.Concat(paragraphs(width,
 			puzzleIntro+" Every row is needed, and none is the code. Each level adds a way to reason:",
-			"1. Count in one row. If nothing in it is in place, cross each peg out of its place. If only as many pegs are left as must be in place, they are certain.",
+			"1. Count in one row. If nothing in it is in place, cross each peg out of its place. "+
+				"If only as many pegs are left as must be in place, they are certain.",
 			"2. Use the whole of one row's reply, together with what you have crossed out.",
 			"3. Compare two rows that differ in one place, or suppose a peg and see the next row break.",
 			"4. Take any two rows together.",
@@ -87,6 +89,7 @@ func puzzlesSection(l *look.Look, stats arena.Stats) (string, []string) {
 	if p.Solved == 0 {
 		return "", nil
 	}
-	return "Puzzles", numbers(l, sectionWidth, figure{strconv.Itoa(p.Solved), "solved"}, figure{strconv.Itoa(p.Run), "run"},
+	return "Puzzles", numbers(l, sectionWidth,
+		figure{strconv.Itoa(p.Solved), "solved"}, figure{strconv.Itoa(p.Run), "run"},
 		figure{strconv.Itoa(p.BestRun), "best run"}, figure{strconv.Itoa(p.Level), "level"})
 }

@@ -30,7 +30,7 @@ type review struct {
 	scroll scroll.Position
 
 	row       int  // the one chosen, from 0
-	following bool // it was chosen since the last scrolling, so it is kept in view
+	following bool // the chosen row is kept in view, until the player scrolls
 }
 
 func newReview(v *visit, back screen, id string) *review {
@@ -105,7 +105,8 @@ func (s *review) lines(width int) (lines []string, first, last int) {
 	}
 	about := "Skill compares the codes a guess was expected to leave with the best guess's. " +
 		"Luck is how much better or worse than expected it turned out." +
-		phrase.If(s.found.Par > 0, " Par is the guesses that the solver takes on this code.") + phrase.If(!s.exact(), " Figures marked ~ are estimates.")
+		phrase.If(s.found.Par > 0, " Par is the guesses that the solver takes on this code.") +
+		phrase.If(!s.exact(), " Figures marked ~ are estimates.")
 	return slices.Concat(lines, []string{""}, s.dimmed(about)), first, last
 }
 
@@ -138,7 +139,8 @@ func (s *review) remarks(step solver.Step, width int) []string {
 		best = s.look.Good.On("✓ solver's choice")
 	}
 	const leftWidth = len("codes 10000 > 1000  ")
-	if both := layout.Left(left, max(leftWidth, layout.Width(left)+2)) + best; grid.NumberWidth+layout.Width(both) <= width {
+	if both := layout.Left(left, max(leftWidth, layout.Width(left)+2)) +
+		best; grid.NumberWidth+layout.Width(both) <= width {
 		return layout.Indent(grid.NumberWidth, []string{both})
 	}
 	return layout.Indent(grid.NumberWidth, []string{left, best})

@@ -26,7 +26,7 @@ type room struct {
 
 	view        arena.SeatView
 	entry       entry
-	standings   bool // are in view in place of the board
+	standings   bool // the standings are shown instead of the board
 	scroll      scroll.Position
 	drawnFacts  boardFacts
 	scrollToOwn bool // the standings keep the player's row in view, until scrolled by hand
@@ -34,13 +34,13 @@ type room struct {
 	// guessing is set while the last keys were pegs. The Enter that follows them
 	// was meant for a guess, and must not start a round if that one has ended.
 	guessing bool
-	// cutShort is when time was seen to run out on the player's last game.
+	// cutShort is when this screen saw time run out on the player's last game.
 	cutShort time.Time
-	// askedAlone is set while the host is asked whether to start with no rival.
+	// askedAlone is set while the host is asked whether to start with no opponent.
 	askedAlone bool
 	// welcome is set while an assignment explains itself, before the board.
 	welcome bool
-	// roundNews is the message that a round has begun, which goes by itself at roundNewsEnd.
+	// roundNews is the message that a round has begun. It disappears at roundNewsEnd.
 	roundNews    message
 	roundNewsEnd time.Time
 }
@@ -64,7 +64,10 @@ func enterRoom(v *visit, back screen) func(*arena.Seat, error) (screen, error) {
 		}
 		view := seat.View()
 		isSetter := view.Entrant && view.You < 0
-		s := &room{visit: v, back: back, seat: seat, view: view, entry: newEntry(view.Room.Rules), standings: isSetter, scrollToOwn: view.Room.Round == 0}
+		s := &room{
+			visit: v, back: back, seat: seat, view: view, entry: newEntry(view.Room.Rules),
+			standings: isSetter, scrollToOwn: view.Room.Round == 0,
+		}
 		if view.Room.PlayedAlone {
 			assignment{s}.open()
 		}
@@ -181,13 +184,15 @@ func (s *room) nextView() (view arena.SeatView, heldFor time.Duration) {
 	return view, 0
 }
 
-// beginRound also tells how the last one ended, which may have had no time on screen.
+// beginRound announces a new round, and the last round's code, which the player may not have seen.
 func (s *room) beginRound(last int) {
 	s.entry, s.standings = newEntry(s.view.Room.Rules), false
 	past := s.seat.Past(last).Room
-	ended := phrase.If(past.Secret != "", fmt.Sprintf(" The code of round %d was %s.", last, past.Rules.FormatCode(past.Secret)))
+	ended := phrase.If(past.Secret != "",
+		fmt.Sprintf(" The code of round %d was %s.", last, past.Rules.FormatCode(past.Secret)))
 	// A slow link can miss a whole round, and the message would hide what comes next.
-	s.say("%s", phrase.If(s.view.Room.Phase == rooms.Running, fmt.Sprintf("Round %d has begun.%s", s.view.Room.Round, ended)))
+	s.say("%s",
+		phrase.If(s.view.Room.Phase == rooms.Running, fmt.Sprintf("Round %d has begun.%s", s.view.Room.Round, ended)))
 	readingTime := 3 * time.Second
 	if ended != "" {
 		readingTime *= 3
@@ -201,7 +206,8 @@ func (s *room) updateExitText() {
 	r := s.view.Room
 	s.exit.resume = wayBack{}
 	if g := s.view.Game; g != nil && g.Outcome != game.Playing {
-		s.exit.result = resultOf(dotted(r.Rules.Variant.Title(), "room "+r.Code), *g, cmp.Or(phrase.If(r.Phase == rooms.Finished, phrase.Verdict(s.view)), s.place()))
+		s.exit.result = resultOf(dotted(r.Rules.Variant.Title(), "room "+r.Code), *g,
+			cmp.Or(phrase.If(r.Phase == rooms.Finished, phrase.Verdict(s.view)), s.place()))
 	}
 	switch {
 	case s.view.Err != nil:

@@ -15,7 +15,7 @@ import (
 	"codebreaker/tui/internal/look"
 )
 
-// boardParts is the player's board in a room, with the rivals beside it.
+// boardParts is the player's board in a room, with the opponents beside it.
 func (s *room) boardParts() boardParts {
 	r, g := s.view.Room, s.view.Game
 	parts := boardParts{
@@ -23,17 +23,19 @@ func (s *room) boardParts() boardParts {
 		headline: "Row " + strconv.Itoa(len(g.Rows)+1), side: s.side,
 	}
 	if len(r.Players) > 1 && s.playing() {
-		parts.aside = func(width int) []string { return s.rivals(width, 2, false) }
+		parts.underRows = func(width int) []string { return s.opponents(width, 2, false) }
 	}
 	if r.SharedClock && len(r.Players) == 2 && s.view.You >= 0 {
-		rival := r.Players[1-s.view.You]
-		parts.rival = &boardParts{entry: new(newEntry(r.Rules)), rows: rival.Rows, code: r.Secret, outcome: rival.Outcome}
-		state := s.rivalState(rival)
-		parts.rival.title = s.look.Accent.On(layout.Clip(playerName(rival), 30-layout.Width(state))) + " " + state
+		opponent := r.Players[1-s.view.You]
+		parts.opponent = &boardParts{
+			entry: new(newEntry(r.Rules)), rows: opponent.Rows, code: r.Secret, outcome: opponent.Outcome,
+		}
+		state := s.opponentState(opponent)
+		parts.opponent.title = s.look.Accent.On(layout.Clip(playerName(opponent), 30-layout.Width(state))) + " " + state
 		switch a := arrange(s.visit, &parts); {
 		case a.boards == 1:
 		case a.side == 0 && s.playing() && s.entry.usesNotes():
-			parts.rival = nil // the notes take its place, with the rival's feedback under them
+			parts.opponent = nil // the notes take its place, with the opponent's feedback under them
 		default:
 			parts.title, parts.side = s.look.Accent.On("you"), s.finish
 			if g.Adjusted != nil && skill.Measurable(g.Rules) {
@@ -44,14 +46,15 @@ func (s *room) boardParts() boardParts {
 	return parts
 }
 
-// boardFacts is all that news can change on a board in a crowd, but the rivals beside it.
+// boardFacts holds all that a change in a large room can alter on the player's board, apart from
+// the list of opponents. While it stays the same, only that list is redrawn.
 type boardFacts struct {
 	round, rows         int
 	timeLeft, emptySeat string
 	host                bool
 }
 
-// boardFacts is zero unless the player is guessing, with more rivals than get a board.
+// boardFacts is zero unless the player is guessing and has more than one opponent.
 func (s *room) boardFacts() boardFacts {
 	r := s.view.Room
 	if !s.playing() || !s.onBoard() || len(r.Players) <= 2 {
@@ -60,9 +63,9 @@ func (s *room) boardFacts() boardFacts {
 	return boardFacts{r.Round, len(s.view.Game.Rows), s.timeLeft(), s.emptySeatNote(), s.view.Host}
 }
 
-// untold is the player's game, less what a titled frame shows. A result of one
-// line leaves two boards their height.
-func (s *room) untold(parts *boardParts) views.Game {
+// gameForResultLine is the player's game without the facts that a titled frame already shows. That
+// keeps the result to one line, so two boards keep their height.
+func (s *room) gameForResultLine(parts *boardParts) views.Game {
 	g := *s.view.Game
 	if parts.title != "" {
 		g.Secret = ""
@@ -73,7 +76,7 @@ func (s *room) untold(parts *boardParts) views.Game {
 	return g
 }
 
-// finish is how the player's game ended, and the podium if the race has too.
+// finish draws how the player's game ended, and the podium if the race has ended too.
 func (s *room) finish(width, height int) []string {
 	r, g := s.view.Room, s.view.Game
 	if g.Outcome == game.Playing {
@@ -81,7 +84,8 @@ func (s *room) finish(width, height int) []string {
 	}
 	facts := []fact{{name: "Guesses", value: strconv.Itoa(len(g.Rows))}}
 	if s.place() != "" {
-		facts = append(facts, fact{"Rank", strconv.Itoa(r.Players[s.view.You].Rank), s.look.Dim.On("of " + strconv.Itoa(len(r.Players)))})
+		facts = append(facts,
+			fact{"Rank", strconv.Itoa(r.Players[s.view.You].Rank), s.look.Dim.On("of " + strconv.Itoa(len(r.Players)))})
 	}
 	next := hintIf(s.mayDuelAgain(), "p", "play again")
 	if s.mayRematch() {
@@ -101,11 +105,11 @@ func (s *room) side(width, height int) []string {
 	}
 	const widest = 40
 	lines = append(lines, s.look.Strong.On("Rivals"))
-	return append(lines, s.rivals(min(width, widest), height-len(lines), true)...)
+	return append(lines, s.opponents(min(width, widest), height-len(lines), true)...)
 }
 
-// rivals shows how the others are doing. A few get several rows each if tall.
-func (s *room) rivals(width, height int, tall bool) (lines []string) {
+// opponents shows how the others are doing. If tall is set and they are few, each gets several rows.
+func (s *room) opponents(width, height int, tall bool) (lines []string) {
 	r := s.view.Room
 	count := len(r.Players)
 	if s.view.You >= 0 {
@@ -119,9 +123,9 @@ func (s *room) rivals(width, height int, tall bool) (lines []string) {
 		case len(lines) >= height-1 && count > height:
 			return append(lines, s.look.Dim.On(fmt.Sprintf("and %d more: press t", count-len(lines))))
 		case tall && each >= 3:
-			lines = append(lines, s.rivalBlock(player, g, width, each-2)...)
+			lines = append(lines, s.opponentBlock(player, g, width, each-2)...)
 		default:
-			lines = append(lines, rivalLines.Get(rivalLine{s.look, r.Rules, width, stateOf(&r.Players[i])}, func() string {
+			lines = append(lines, opponentLines.Get(opponentLine{s.look, r.Rules, width, stateOf(&r.Players[i])}, func() string {
 				state := fittedState(s.look, r, player, width-layout.Width(playerName(player))-1)
 				return layout.Left(playerName(player), max(width-layout.Width(state)-1, 6)) + " " + state
 			}))
@@ -130,25 +134,25 @@ func (s *room) rivals(width, height int, tall bool) (lines []string) {
 	return lines
 }
 
-type rivalLine struct {
+type opponentLine struct {
 	look   *look.Look
 	rules  game.Rules
 	width  int
 	player playerState
 }
 
-var rivalLines = recent.New[rivalLine, string](4096)
+var opponentLines = recent.New[opponentLine, string](4096)
 
-// rivalState goes over a rival's rows, which say the rest.
-func (s *room) rivalState(player rooms.Player) string {
+// opponentState is the caption above an opponent's rows.
+func (s *room) opponentState(player rooms.Player) string {
 	if player.Outcome == game.Playing {
 		return s.look.Dim.On("playing")
 	}
 	return roundState(s.look, s.view.Room, player)
 }
 
-func (s *room) rivalBlock(player rooms.Player, g grid.Grid, width, rows int) []string {
-	state := s.rivalState(player)
+func (s *room) opponentBlock(player rooms.Player, g grid.Grid, width, rows int) []string {
+	state := s.opponentState(player)
 	if spare := width - layout.Width(playerName(player)) - 1; layout.Width(state) > spare {
 		state = phrase.If(player.Outcome != game.Playing, fittedState(s.look, s.view.Room, player, spare))
 	}

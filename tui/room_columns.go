@@ -10,8 +10,8 @@ import (
 	"codebreaker/tui/internal/scroll"
 )
 
-// playerState is a rooms.Player as a key, so that a drawing of them lasts until
-// they change, and serves everyone in the room.
+// playerState is a rooms.Player in a form that can be a cache key. A player's drawing then lasts
+// until the player changes, and serves everyone in the room.
 type playerState struct {
 	name                       string
 	ownName, computer, inRound bool

@@ -11,19 +11,22 @@ import (
 )
 
 var phaseWords = map[rooms.Phase]string{
-	rooms.Gathering: "waiting", rooms.Running: "on now", rooms.Between: "on now", rooms.Finished: "over", rooms.Expired: "closed",
+	rooms.Gathering: "waiting", rooms.Running: "on now",
+	rooms.Between: "on now", rooms.Finished: "over", rooms.Expired: "closed",
 }
 
 // newRoomList is the screen of the rooms command.
 func newRoomList(v *visit, back screen, limit int) *menu {
-	m := &menu{visit: v, back: back, title: "Rooms", empty: "No room is open, and you have been in none. Esc goes to the home screen."}
+	m := &menu{
+		visit: v, back: back, title: "Rooms",
+		empty: "No room is open, and you have been in none. Esc goes to the home screen.",
+	}
 	listRooms(m, limit)
 	return m
 }
 
-// listRooms has a menu show, under its first choices, those who wait for a duel,
-// the open rooms, and the player's own. Waiters come and go too often to read
-// the store for each, so only a change in the open races does.
+// listRooms adds to a menu the players who wait for a duel, the open rooms, and the player's own
+// rooms. Waiting players change often, so the store is read again only when the open races change.
 func listRooms(m *menu, limit int, first ...choice) {
 	var seenRaces []pairing.Offer
 	var rows []arena.RoomRow

@@ -47,7 +47,8 @@ func hostChoices(s *room, m *menu, r *rooms.Room) []choice {
 	if r.Locked {
 		action, label, about = "unlock", "Unlock the room", "It is locked. Let newcomers in again."
 	}
-	choices = append(choices, choice{"l", label, "", about, func() (screen, error) { return s.manage(m, arena.RoomOrder{Action: action}) }})
+	choices = append(choices,
+		choice{"l", label, "", about, func() (screen, error) { return s.manage(m, arena.RoomOrder{Action: action}) }})
 	if r.Phase == rooms.Running {
 		choices = append(choices, choice{"t", "Give more time", "", "Move the deadline.", leadsTo(func() *prompt {
 			return &prompt{
@@ -63,8 +64,9 @@ func hostChoices(s *room, m *menu, r *rooms.Room) []choice {
 		})})
 	}
 	if code := s.session.GuestCode(); code != "" {
-		choices = append(choices, choice{"c", "Show my sign-in code", "", "Your way back as the host. Keep it off the projector.",
-			leadsTo(func() *pager { return showSignInCode(s.visit, m, code) })})
+		choices = append(choices,
+			choice{"c", "Show my sign-in code", "", "Your way back as the host. Keep it off the projector.",
+				leadsTo(func() *pager { return showSignInCode(s.visit, m, code) })})
 	}
 	return choices
 }
@@ -76,7 +78,8 @@ func seatChoices(s *room, from screen, number int, name string) []choice {
 		{key: "r", label: "release", open: func() (screen, error) { return s.manage(from, seatOrder("release", number)) }},
 		{key: "n", label: "rename", open: leadsTo(func() *prompt {
 			return &prompt{
-				visit: s.visit, back: from, title: title, question: "A new name for " + name, about: "They cannot change it back.", anyScript: true,
+				visit: s.visit, back: from, title: title, question: "A new name for " + name,
+				about: "They cannot change it back.", anyScript: true,
 				answer: func(text string) (screen, error) {
 					order := seatOrder("rename", number)
 					order.NewName = text
@@ -92,7 +95,7 @@ func seatChoices(s *room, from screen, number int, name string) []choice {
 	}
 }
 
-// emptySeats lists who has been cut off from a room that everyone plays at once.
+// emptySeats lists the players who have lost their connection to a room with a shared clock.
 func (s *room) emptySeats() []arena.SeatState {
 	if r := s.view.Room; !s.view.Host || !r.SharedClock || r.Phase == rooms.Finished || r.Phase == rooms.Expired {
 		return nil
@@ -100,7 +103,7 @@ func (s *room) emptySeats() []arena.SeatState {
 	return s.seat.EmptySeats()
 }
 
-// emptySeatNote is the host's line about them, or "".
+// emptySeatNote tells the host about the empty seats, or is "".
 func (s *room) emptySeatNote() string {
 	empty := s.emptySeats()
 	if len(empty) == 0 {

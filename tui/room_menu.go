@@ -15,9 +15,10 @@ func newRoomMenu(s *room) *menu {
 	r := s.view.Room
 	m := &menu{visit: s.visit, back: s, title: "Room " + r.Code}
 	m.intro = func(width int) []string {
-		return paragraphs(width, plural(len(r.Players), "player")+phrase.If(r.Host != "", ", hosted by "+r.Host)+". @ marks an account's own name.")
+		return paragraphs(width,
+			plural(len(r.Players), "player")+phrase.If(r.Host != "", ", hosted by "+r.Host)+". @ marks an account's own name.")
 	}
-	var seats []arena.SeatState // by choice; zero for one that is no seat to manage
+	var seats []arena.SeatState // one for each choice; zero for a choice that is not a seat
 	m.shortcuts = func() []choice {
 		if at := m.list.selected; at < len(seats) && seats[at].Number > 0 {
 			return seatChoices(s, m, seats[at].Number, m.list.current().label)
@@ -42,14 +43,16 @@ func newRoomMenu(s *room) *menu {
 			case seat.Released:
 				c.detail, c.about = "released", "Whoever next joins by this name gets the seat."
 			case seat.Number > 0 && !player.Seated:
-				c.detail, c.about = emptySeat, "Not connected. If they cannot get back in, r releases the seat to whoever next joins by this name."
+				c.detail, c.about = emptySeat,
+					"Not connected. If they cannot get back in, r releases the seat to whoever next joins by this name."
 			}
 			choices, seats = append(choices, c), append(seats, seat)
 		}
 		for _, seat := range all {
 			if seat.Removed {
-				choices = append(choices, choice{" ", playerName(rooms.Player{Name: seat.Name}), "removed", "Enter readmits this player.",
-					func() (screen, error) { return s.manage(m, seatOrder("readmit", seat.Number)) }})
+				choices = append(choices,
+					choice{" ", playerName(rooms.Player{Name: seat.Name}), "removed", "Enter readmits this player.",
+						func() (screen, error) { return s.manage(m, seatOrder("readmit", seat.Number)) }})
 			}
 		}
 		return choices, nil

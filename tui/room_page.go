@@ -66,7 +66,7 @@ func (s *room) ownLines() []string {
 	case !s.onBoard():
 		p.status = s.wrapped(s.nextStep())
 	case !s.playing():
-		p.result = s.resultLines(s.untold(&parts), phrase.If(!r.Paired, s.place()), s.nextStep())
+		p.result = s.resultLines(s.gameForResultLine(&parts), phrase.If(!r.Paired, s.place()), s.nextStep())
 	}
 	if s.onBoard() {
 		return s.draw(boardPage(s.visit, parts, p))
@@ -117,7 +117,8 @@ func (s *room) keys() []keyHint {
 		return s.entry.keys(keyHint{"t", "standings"})
 	}
 	return []keyHint{
-		hintIf(s.mayStart(), "enter", "start"), hintIf(s.mayRematch(), "p", "rematch"), hintIf(s.mayDuelAgain(), "p", "play again"),
+		hintIf(s.mayStart(), "enter", "start"), hintIf(s.mayRematch(), "p", "rematch"),
+		hintIf(s.mayDuelAgain(), "p", "play again"),
 		hintIf(s.harderRival() != "", "l", "harder"),
 		hintIf(s.onBoard(), "t", "standings"), hintIf(s.view.Game != nil && s.standings, "t", "my board"),
 		hintIf(s.mayReview(), "v", "review"), hintIf(s.mayRename(), "n", "change name"),

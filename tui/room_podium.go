@@ -23,7 +23,7 @@ func podium(l *look.Look, r *rooms.Room, you, width, height int) []string {
 	if !hasPodium(r) || height < leastHeight {
 		return nil
 	}
-	// Of several who tie for a step, none is picked above the rest.
+	// If several players tie for a step, none of them is shown above the rest.
 	order := slices.DeleteFunc([]int{1, 0, 2}, func(place int) bool {
 		return place >= len(r.Players) || place > 0 && len(r.Players) > 3 && r.Players[place].Rank == r.Players[3].Rank
 	})
@@ -50,7 +50,7 @@ func podium(l *look.Look, r *rooms.Room, you, width, height int) []string {
 	return layout.Center(width, layout.Join(" ", columns...)...)
 }
 
-// podiumStep is the measures of a podium's steps.
+// podiumStep holds the sizes of a podium's steps.
 type podiumStep struct {
 	look       *look.Look
 	width      int
@@ -81,8 +81,8 @@ func (s podiumStep) draw(player rooms.Player, rounds int, own bool) (lines []str
 	return lines
 }
 
-// podiumResult is wordings, the longest first. The totals of one who has missed
-// a round are partly a penalty, and would pass for guesses made.
+// podiumResult returns ways to word a player's result, the longest first. If the player missed a
+// round, the totals include a penalty and must not be called guesses.
 func podiumResult(player rooms.Player, rounds int) []string {
 	guesses := plural(player.Guesses, "guess")
 	switch player.Solved {
@@ -92,7 +92,10 @@ func podiumResult(player rooms.Player, rounds int) []string {
 		return []string{"not solved", "unsolved", "-"}
 	}
 	solved := fmt.Sprintf("%d of %d solved", player.Solved, rounds)
-	return []string{dotted(solved, fmt.Sprintf("%d with the penalty", player.Guesses)), solved, fmt.Sprintf("%d/%d", player.Solved, rounds)}
+	return []string{
+		dotted(solved, fmt.Sprintf("%d with the penalty", player.Guesses)),
+		solved, fmt.Sprintf("%d/%d", player.Solved, rounds),
+	}
 }
 
 // largeName draws as much of a player's name as fits, to be read from afar. It is

@@ -14,9 +14,9 @@ import (
 )
 
 const (
-	// projectorHeight is the least body that has room for text to be read from afar.
+	// projectorHeight is the lowest body that has room for large letters.
 	projectorHeight = 30
-	// cardHeight is a name in small letters, and under that in large ones.
+	// cardHeight is the height of a name in small letters with the same name in large ones under it.
 	cardHeight = 1 + int(look.Tall)
 )
 
@@ -51,7 +51,8 @@ func (s *room) projectorHead(width int) []string {
 		left = append([]string{""}, g.BigCode(r.Secret)...)
 	}
 	count := fmt.Sprintf("%d/%d", tally.solved, tally.inRound)
-	right := layout.Fill(banner(l, l.Good, width-layout.Widest(left)-4, int(look.Huge), count+" SOLVED", count), int(look.Huge))
+	right := layout.Fill(banner(l, l.Good, width-layout.Widest(left)-4, int(look.Huge), count+" SOLVED", count),
+		int(look.Huge))
 	lines := layout.Fill(left, len(right))
 	for i := range lines {
 		lines[i] = layout.Spread(lines[i], right[i], width)
@@ -95,7 +96,8 @@ func playerCard(l *look.Look, r *rooms.Room, player rooms.Player, own bool, widt
 	if r.Phase != rooms.Running {
 		guesses = "#" + strconv.Itoa(player.Rank)
 		caption = strconv.Itoa(player.Rank) + " " + caption
-		state = l.Dim.On(dotted(strconv.Itoa(player.Solved)+" solved", plural(player.Guesses, "guess"), clockText(player.Time)))
+		state = l.Dim.On(dotted(strconv.Itoa(player.Solved)+" solved",
+			plural(player.Guesses, "guess"), clockText(player.Time)))
 	}
 	if own {
 		caption = "▸ " + caption

@@ -132,16 +132,20 @@ func (s *room) appendStandings(lines []string, tableWidth, height int) []string 
 		if tight {
 			totals = fmt.Sprintf("%4d%6d", player.Solved, player.Guesses)
 		}
-		return cell(ink, rank, playerName(player), totals, func(width int) string { return roundHistory(l, r, player, width) })
+		return cell(ink, rank, playerName(player), totals,
+			func(width int) string { return roundHistory(l, r, player, width) })
 	}
 	draw := func(i int) string {
-		key := standingsCell{l, r.Rules, pitch, nameWidth, showTotals, showRound, unranked, i == you, tight, stateOf(&r.Players[i])}
+		key := standingsCell{
+			l, r.Rules, pitch, nameWidth, showTotals, showRound, unranked, i == you, tight, stateOf(&r.Players[i]),
+		}
 		return standingsCells.Get(key, func() string { return columnCell(drawPlayer(i), pitch) })
 	}
 	heading := cell(l.Dim, "#", "Name", totalsHeading, func(width int) string {
 		return l.Dim.On(layout.First(width, "This round", "Round"))
 	})
-	return append(append(lines, headings(heading, across, pitch)), s.playerColumns(playerTable{len(r.Players), you, across, true, draw}, height)...)
+	return append(append(lines, headings(heading, across, pitch)),
+		s.playerColumns(playerTable{len(r.Players), you, across, true, draw}, height)...)
 }
 
 // playerName puts @ before an account's own name. A typed name with anything
@@ -169,7 +173,8 @@ func roundState(l *look.Look, r *rooms.Room, player rooms.Player) string {
 	case guesses == 0:
 		return l.Dim.On("thinking")
 	}
-	return l.Dim.On(fmt.Sprintf("#%d ", guesses)) + newGrid(l, r.Rules).SmallFeedback(player.Rows[guesses-1].Feedback, grid.InBrief)
+	return l.Dim.On(fmt.Sprintf("#%d ", guesses)) +
+		newGrid(l, r.Rules).SmallFeedback(player.Rows[guesses-1].Feedback, grid.InBrief)
 }
 
 // fittedState is roundState or, if that is too wide, a word or two of it.

@@ -30,8 +30,7 @@ type (
 const (
 	// maxHeldKeys bounds what can be typed ahead of the solver.
 	maxHeldKeys = 1024
-	// burstGap is the pause after which Esc is no longer part of what was typed
-	// ahead, but a player who has tired of waiting.
+	// burstGap is the pause after which Esc no longer counts as typed ahead, and acts at once.
 	burstGap = time.Second
 )
 
@@ -41,14 +40,14 @@ type root struct {
 	*visit
 	screen screen
 	held   []tea.KeyPressMsg // typed while the screen waits for the solver
-	heldAt time.Time         // when the last of them was
+	heldAt time.Time         // when the last of them was typed
 
 	escaped [2]screen // the screens that got the last two keys, if those were Esc; the latest first
 }
 
 func (r *root) Init() tea.Cmd { return r.deliver(shownMsg{}) }
 
-// Wakes makes a painter.Waiter of root.
+// Wakes implements painter.Waiter.
 func (r *root) Wakes() (<-chan struct{}, <-chan time.Time) { return r.session.Changed(), r.alarm.C }
 
 func (r *root) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
@@ -127,7 +126,7 @@ func (r *root) deliver(msg tea.Msg) tea.Cmd {
 	return tea.Batch(cmd, r.show(next))
 }
 
-// show ends all that the last screen had going.
+// show switches to a screen, and cancels whatever the last one was waiting for.
 func (r *root) show(next screen) tea.Cmd {
 	r.session.Unfollow()
 	r.alarm.Stop()
@@ -138,10 +137,11 @@ func (r *root) show(next screen) tea.Cmd {
 
 func (r *root) View() tea.View { return tea.NewView(strings.Join(r.Lines(), "\n")) }
 
-// Lines makes a painter.Lined of root.
+// Lines implements painter.Lined.
 func (r *root) Lines() []string {
 	if r.width < minWidth || r.height < minHeight {
-		text := fmt.Sprintf("This window is too small: %dx%d. Codebreaker needs %dx%d. Ctrl+C leaves.", r.width, r.height, minWidth, minHeight)
+		text := fmt.Sprintf("This window is too small: %dx%d. Codebreaker needs %dx%d. Ctrl+C leaves.",
+			r.width, r.height, minWidth, minHeight)
 		lines := layout.Wrap(text, r.width)
 		return lines[:min(len(lines), r.height)]
 	}

@@ -27,7 +27,7 @@ func askSecret(v *visit, back screen, rules game.Rules, about string, use func(g
 	return &secret{visit: v, back: back, rules: rules, about: about, use: use, row: editor.New(rules)}
 }
 
-// askOwnSecret leads to a game, and that game back to after.
+// askOwnSecret asks for a secret and starts a game with it. Leaving the game goes to the screen after.
 func askOwnSecret(v *visit, back, after screen, rules game.Rules) *secret {
 	return askSecret(v, back, rules, "Then hand the keyboard to a friend, or break it yourself. This game is not ranked.",
 		func(code game.Code) (screen, error) {

@@ -19,8 +19,10 @@ func newSettings(v *visit, back screen) *form {
 				pickField("Theme", "The default suits any background. Light is stronger on white.",
 					themes, max(slices.Index(themes, draft.Theme), 0), func(n int) { draft.Theme = themes[n] }),
 				switchField("Color", "Every peg shows its symbol, so color only adds.", &draft.NoColor, "on", "off"),
-				switchField("Characters", "ASCII is for terminals that garble the dots and lines.", &draft.ASCII, "Unicode", "ASCII"),
-				switchField("Next time", "Plain lines suit screen readers. To undo that, run settings --reset.", &draft.Plain, "full screen", "plain lines"),
+				switchField("Characters", "ASCII is for terminals that garble the dots and lines.",
+					&draft.ASCII, "Unicode", "ASCII"),
+				switchField("Next time", "Plain lines suit screen readers. To undo that, run settings --reset.",
+					&draft.Plain, "full screen", "plain lines"),
 				switchField("Reset", "Clears these settings and the home screen's rules.", &reset, "no", "clear everything"),
 			}
 		},
@@ -58,7 +60,7 @@ func withChanges(saved, before, after views.Settings) views.Settings {
 	return saved
 }
 
-// withoutSaved leaves what this terminal, and not a saved setting, asked for.
+// withoutSaved keeps the options that this terminal asked for, and drops those that came from saved settings.
 func withoutSaved(display, saved views.Settings) views.Settings {
 	return views.Settings{NoColor: display.NoColor && !saved.NoColor, ASCII: display.ASCII && !saved.ASCII}
 }

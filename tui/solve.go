@@ -21,7 +21,8 @@ func newSolverForm(v *visit, back screen) *form {
 	f := &form{visit: v, back: back, title: "Solver", action: "start", rules: &rules}
 	f.fields = func() []field {
 		return append(ruleFields(&rules), switchField("Task",
-			"Get the next guess for a board of your own, or see the solver find a code.", &crack, "help with my board", "crack my code"))
+			"Get the next guess for a board of your own, or see the solver find a code.",
+			&crack, "help with my board", "crack my code"))
 	}
 	f.submit = func() (screen, error) {
 		if crack {
@@ -45,7 +46,7 @@ func crackCode(v *visit, back screen, rules game.Rules) func(game.Code) (screen,
 	}
 }
 
-// solve is the screen that suggests guesses for a board on the kitchen table.
+// solve is the screen that suggests guesses for a game that is played elsewhere.
 type solve struct {
 	*visit
 	back  screen
@@ -75,7 +76,9 @@ func (s *solve) askSolver() tea.Cmd {
 		return nil
 	}
 	rules, rows := s.entry.rules, slices.Clone(s.rows)
-	return askAndWait(s.visit, func(ctx context.Context) (solver.Hint, error) { return hints.Solve(ctx, s.session, rules, rows) })
+	return askAndWait(s.visit, func(ctx context.Context) (solver.Hint, error) {
+		return hints.Solve(ctx, s.session, rules, rows)
+	})
 }
 
 func (s *solve) full() bool { return len(s.rows) == s.entry.rules.Limit }
@@ -93,7 +96,8 @@ func (s *solve) press(key tea.KeyPressMsg) (screen, tea.Cmd) {
 		return s, s.askSolver()
 	case name == "l":
 		rules, rows := s.entry.rules, slices.Clone(s.rows)
-		return s, askAndWait(s.visit, func(ctx context.Context) (solver.List, error) { return hints.Fitting(ctx, s.session, rules, rows) })
+		return s, askAndWait(s.visit,
+			func(ctx context.Context) (solver.List, error) { return hints.Fitting(ctx, s.session, rules, rows) })
 	case s.full() && !s.entry.scroll(name):
 		s.ignore(key, "The board is full. Press u to undo a row.")
 		return s, nil
@@ -115,7 +119,8 @@ func (s *solve) press(key tea.KeyPressMsg) (screen, tea.Cmd) {
 func (s *solve) askFeedback(guess game.Code) *prompt {
 	rules := s.entry.rules
 	return &prompt{
-		visit: s.visit, back: s, title: "Solver", question: "What was the reply to " + string(guess) + "?", about: variants[rules.Variant].replyForm,
+		visit: s.visit, back: s, title: "Solver", question: "What was the reply to " + string(guess) + "?",
+		about: variants[rules.Variant].replyForm,
 		answer: func(text string) (screen, error) {
 			feedback, err := rules.ParseFeedback(text)
 			if err != nil {
@@ -134,7 +139,8 @@ func (s *solve) View() []string {
 	return s.draw(boardPage(s.visit, boardParts{
 		entry: &s.entry, rows: s.rows, open: !s.full(),
 		side: func(width, _ int) []string {
-			return paragraphs(width, "Play the suggestion on your own board, or type what you played. Then press Enter and give the reply.")
+			return paragraphs(width,
+				"Play the suggestion on your own board, or type what you played. Then press Enter and give the reply.")
 		},
 	}, page{
 		titles: rulesTitles(rules, "solver"),
@@ -147,7 +153,8 @@ func (s *solve) keys() []keyHint {
 	if s.entry.noting {
 		return s.entry.keys()
 	}
-	return []keyHint{placeHint(s.entry.rules), {"enter", "give the reply"}, {"u", "undo a row"}, hintIf(s.advice != nil && fewCodes(s.advice.value.Remaining), "l", "list codes"),
+	return []keyHint{placeHint(s.entry.rules), {"enter", "give the reply"}, {"u", "undo a row"},
+		hintIf(s.advice != nil && fewCodes(s.advice.value.Remaining), "l", "list codes"),
 		{"h", "suggest"}, {"n", "notes"}, backHint}
 }
 
@@ -160,5 +167,6 @@ func (s *solve) adviceText() string {
 	case s.advice.value.Remaining == solver.Count{Codes: 1, Exact: true}:
 		return "The code is " + s.entry.rules.FormatCode(s.advice.value.Guess) + "."
 	}
-	return phrase.Sentence(codesLeft(s.advice.value.Remaining)) + " Try " + s.entry.rules.FormatCode(s.advice.value.Guess) + ". " + phrase.Achieves(s.advice.value)
+	return phrase.Sentence(codesLeft(s.advice.value.Remaining)) + " Try " +
+		s.entry.rules.FormatCode(s.advice.value.Guess) + ". " + phrase.Achieves(s.advice.value)
 }

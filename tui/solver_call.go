@@ -16,7 +16,7 @@ import (
 // a new screen, cancels the last and drops its answer.
 type solverCall struct {
 	stop context.CancelFunc
-	// awaited returns the answer while keys wait for it, as a player would.
+	// awaited returns the answer. It is set while keys are held back until that answer comes.
 	awaited tea.Cmd
 }
 

@@ -32,7 +32,7 @@ func openStats(v *visit, back screen, name string) (screen, error) {
 	if err != nil {
 		return nil, err
 	}
-	shown := 0 // of stats.Ranked
+	shown := 0 // an index in stats.Ranked
 	p := &pager{visit: v, back: back}
 	p.text = func(width int) []string {
 		lines := rankedLines(v, stats.Ranked, shown, width)
@@ -56,7 +56,7 @@ func openStats(v *visit, back screen, name string) (screen, error) {
 			answer: func(name string) (screen, error) { return openStats(v, back, name) },
 		}
 	})}
-	var pace rereading
+	var pace rereadTimer
 	pace.due(v) // they have just been read
 	p.reread = func() {
 		if pace.due(v) {
@@ -101,7 +101,8 @@ func roomGamesSection(l *look.Look, stats arena.Stats) (string, []string) {
 	if stats.Rooms.Games == 0 {
 		return "", nil
 	}
-	return "Rooms", numbers(l, sectionWidth, counted(stats.Rooms.Games, "game"), figure{fmt.Sprint(stats.Rooms.Wins), "solved"})
+	return "Rooms", numbers(l, sectionWidth, counted(stats.Rooms.Games, "game"),
+		figure{fmt.Sprint(stats.Rooms.Wins), "solved"})
 }
 
 // totalLines covers all solo games and dailies, whatever their rules.

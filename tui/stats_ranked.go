@@ -59,7 +59,7 @@ func trendChart(l *look.Look, r arena.RankedStats, width, height int) []string {
 	return append(lines, layout.Spaces(len(labels[0])+2)+l.Dim.On(layout.Spread(first, last, width-axis)))
 }
 
-// rankLines lists every board, by the plain average.
+// rankLines lists the player's rank on every leaderboard, by the plain average.
 func rankLines(v *visit, ranked []arena.RankedStats, width int) []string {
 	if len(ranked) == 0 {
 		return nil
@@ -67,7 +67,8 @@ func rankLines(v *visit, ranked []arena.RankedStats, width int) []string {
 	lines := []string{v.heading("Ranks by the last "+plural(arena.ScoredGames, "game"), width)}
 	for _, r := range ranked {
 		rank := r.Plain
-		place := v.look.Strong.On(fmt.Sprintf("%d of %d", rank.Row.Rank, rank.Players)) + fmt.Sprintf("  %.2f", rank.Row.Average)
+		place := v.look.Strong.On(fmt.Sprintf("%d of %d", rank.Row.Rank, rank.Players)) +
+			fmt.Sprintf("  %.2f", rank.Row.Average)
 		name := layout.First(width-layout.Width(place)-1, rulesTitles(rank.Key.Rules, phrase.If(rank.Key.Bots, "bots"))...)
 		lines = append(lines, layout.Spread(name, place, width))
 	}

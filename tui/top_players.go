@@ -47,8 +47,8 @@ func topPlayers(l *look.Look, top arena.Top, width, height int) []string {
 	return lines
 }
 
-// samePanel compares what topPlayers shows. Beside one's own rank there is also
-// the count of players.
+// samePanel reports whether topPlayers would draw the same for both. The player's own rank is
+// shown with the count of players, so that counts too.
 func samePanel(a, b arena.Top) bool {
 	same := func(x, y arena.BoardRow) bool {
 		hundredths := func(row arena.BoardRow) float64 { return math.Round(100 * rankedBy(row, a.Board.Key)) }
@@ -58,7 +58,7 @@ func samePanel(a, b arena.Top) bool {
 		(a.Own.Rank == 0 || a.Board.Players == b.Board.Players || b.Board.Players > manyPlayers)
 }
 
-// manyPlayers is a board on which one more or less is no news.
+// manyPlayers is the size of leaderboard from which one player more or less is not worth a redraw.
 const manyPlayers = 100
 
 func topPlayer(l *look.Look, row arena.BoardRow, key arena.BoardKey, own bool, width int) string {

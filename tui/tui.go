@@ -29,8 +29,10 @@ import (
 // without touching the terminal. Otherwise it restores the terminal and prints
 // the last result there, which it also returns.
 //
-// Of settings, the display options count.
-func Run(session *arena.Session, request *command.Request, settings views.Settings, terminal *painter.Terminal) (string, error) {
+// Only the display options of settings are used.
+func Run(
+	session *arena.Session, request *command.Request, settings views.Settings, terminal *painter.Terminal,
+) (string, error) {
 	model, err := newRoot(session, request, settings, terminal.Profile)
 	if err != nil {
 		return "", err
@@ -53,11 +55,15 @@ func (v *visit) printExitText(out io.Writer, text string) (err error) {
 
 // Model returns what Run runs, for a caller with a renderer of its own, which
 // has to honor [painter.Waiter].
-func Model(session *arena.Session, request *command.Request, settings views.Settings, profile colorprofile.Profile) (tea.Model, error) {
+func Model(
+	session *arena.Session, request *command.Request, settings views.Settings, profile colorprofile.Profile,
+) (tea.Model, error) {
 	return newRoot(session, request, settings, profile)
 }
 
-func newRoot(session *arena.Session, request *command.Request, settings views.Settings, profile colorprofile.Profile) (*root, error) {
+func newRoot(
+	session *arena.Session, request *command.Request, settings views.Settings, profile colorprofile.Profile,
+) (*root, error) {
 	v := newVisit(session.Context(), session, settings, profile)
 	first, err := openRequest(v, request)
 	return &root{visit: v, screen: first}, err
@@ -89,7 +95,8 @@ func openRequest(v *visit, r *command.Request) (screen, error) {
 		return &review{visit: v, back: home, title: "Review", found: &found}, err
 	case command.Race:
 		return openRace(v, home, arena.RaceOptions{
-			Rules: r.Rules, Rounds: r.Rounds, RoundTime: r.Time, NoPlay: r.NoPlay, Name: r.RoomName, Rival: r.Rival, Open: r.Open,
+			Rules: r.Rules, Rounds: r.Rounds, RoundTime: r.Time,
+			NoPlay: r.NoPlay, Name: r.RoomName, Rival: r.Rival, Open: r.Open,
 		})
 	case command.Duel:
 		return openDuel(v, home, r.Rules, r.Rival)

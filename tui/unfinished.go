@@ -15,10 +15,13 @@ func (s *home) unfinishedChoices() []choice {
 	if g == nil {
 		return nil
 	}
-	choices := []choice{{"u", "Unfinished game", progressText(*g), goOnText(*g), func() (screen, error) { return resumeGame(s.visit, s, "") }}}
+	choices := []choice{{
+		"u", "Unfinished game", progressText(*g), goOnText(*g), func() (screen, error) { return resumeGame(s.visit, s, "") },
+	}}
 	if count > 1 {
 		choices = append(choices, choice{
-			"n", "All unfinished", plural(count, "game") + phrase.If(count == arena.MostUnfinished, " or more"), "Choose which of your games to go on with.",
+			"n", "All unfinished", plural(count, "game") + phrase.If(count == arena.MostUnfinished, " or more"),
+			"Choose which of your games to go on with.",
 			leadsTo(func() *menu { return newUnfinished(s.visit, s) }),
 		})
 	}

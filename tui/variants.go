@@ -11,7 +11,7 @@ type variantUI struct {
 	style grid.Style
 
 	key, dailyKey string // on the home screen
-	blurb         string // there too
+	blurb         string // its description on the home screen
 	summary       string // on forms, in a list of all the games
 	replyForm     string // how to tell the solver a feedback
 	asksFirst     bool   // its command opens by asking for a random or a chosen code

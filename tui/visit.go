@@ -40,8 +40,8 @@ type visit struct {
 	last     lastFrame
 	drawn    drawnPage
 
-	backToNotes *entry // whose notes the last key closed, if that was Esc
-	currentRoom *room  // also while help or a review covers it
+	backToNotes *entry // set if the last key was an Esc that closed this entry's notes
+	currentRoom *room  // stays set while help or a review covers the room
 	solver      solverCall
 	alarm       *time.Timer
 }
@@ -51,8 +51,12 @@ type message struct {
 	ink  look.Ink
 }
 
-func newVisit(ctx context.Context, session *arena.Session, display views.Settings, profile colorprofile.Profile) *visit {
-	v := &visit{ctx: ctx, session: session, profile: profile, width: usualWidth, height: usualHeight, alarm: time.NewTimer(time.Hour)}
+func newVisit(
+	ctx context.Context, session *arena.Session, display views.Settings, profile colorprofile.Profile,
+) *visit {
+	v := &visit{
+		ctx: ctx, session: session, profile: profile, width: usualWidth, height: usualHeight, alarm: time.NewTimer(time.Hour),
+	}
 	v.alarm.Stop()
 	v.setDisplay(display)
 	return v
@@ -80,11 +84,12 @@ func (v *visit) wakeForCountdown(end time.Time, step time.Duration) {
 	}
 }
 
-// rereading paces a screen that follows a player's games, of which the arena sends no news.
-type rereading struct{ next time.Time }
+// rereadTimer paces a screen that shows a player's games. The arena does not announce changes to
+// those, so the screen has to read them again.
+type rereadTimer struct{ next time.Time }
 
 // due reports whether it is time to read again, and has the screen woken for the next time.
-func (r *rereading) due(v *visit) bool {
+func (r *rereadTimer) due(v *visit) bool {
 	const pause = 2 * time.Second
 	now := v.session.Now()
 	due := !now.Before(r.next)

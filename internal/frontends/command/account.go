@@ -88,7 +88,8 @@ func readSignInCode(p *parser) error {
 
 func checkForget(p *parser) error {
 	if !p.has("yes") {
-		return usage("this erases your name, keys, games and results for good, but for nameless games in rooms; to go on, run: forget --yes")
+		return usage("this erases your name, keys, games and results for good, " +
+			"but for nameless games in rooms; to go on, run: forget --yes")
 	}
 	return nil
 }

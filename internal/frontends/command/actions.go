@@ -42,7 +42,8 @@ func (p *parser) needAction(t actionTable, what string) (args string, err error)
 	case text == "":
 		return "", usage("%s needs %s: %s", p.Name, what, all)
 	case at < 0:
-		return "", usage("unknown action%s%s (the actions are %s)", quoteIfHarmless(text), didYouMean("", fold(text), t.words()), all)
+		return "", usage("unknown action%s%s (the actions are %s)",
+			quoteIfHarmless(text), didYouMean("", fold(text), t.words()), all)
 	}
 	return t[at].args, nil
 }

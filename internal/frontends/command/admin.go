@@ -19,10 +19,21 @@ var adminCommand = spec{
 	details: "Each action is logged.\n" + adminActions.help("", 18),
 	read:    readAdminAction,
 	options: []option{
-		{name: "for", value: "TIME", greedy: true, help: "ban: how long, like 12h or 7d (default for ever)", set: setDuration},
-		{name: "reason", value: "TEXT", greedy: true, help: "ban: what the banned are told", set: func(r *Request, value string) error { r.Text = value; return nil }},
-		{name: "guests", help: "erase: guests, in place of NAME; needs --since", set: flag(func(r *Request) *bool { return &r.Guests })},
-		{name: "since", value: "TIME", greedy: true, help: "erase: those first stored within this time, like 1h", set: setDuration},
+		{
+			name: "for", value: "TIME", greedy: true, help: "ban: how long, like 12h or 7d (default for ever)", set: setDuration,
+		},
+		{
+			name: "reason", value: "TEXT", greedy: true, help: "ban: what the banned are told",
+			set: func(r *Request, value string) error { r.Text = value; return nil },
+		},
+		{
+			name: "guests", help: "erase: guests, in place of NAME; needs --since",
+			set: flag(func(r *Request) *bool { return &r.Guests }),
+		},
+		{
+			name: "since", value: "TIME", greedy: true,
+			help: "erase: those first stored within this time, like 1h", set: setDuration,
+		},
 		{name: "yes", help: "erase: go ahead, as it cannot be undone", set: flag(func(r *Request) *bool { return &r.Yes })},
 	},
 }
@@ -62,7 +73,9 @@ var adminActions = actionTable{
 }
 
 // actionOptions names the one action that each option is for.
-var actionOptions = map[string]Action{"for": AdminBan, "reason": AdminBan, "guests": AdminErase, "since": AdminErase, "yes": AdminErase}
+var actionOptions = map[string]Action{
+	"for": AdminBan, "reason": AdminBan, "guests": AdminErase, "since": AdminErase, "yes": AdminErase,
+}
 
 func setDuration(r *Request, value string) (err error) {
 	r.Time, err = typed.ParseDuration(value)
@@ -77,7 +90,8 @@ func readAdminAction(p *parser) error {
 	if err != nil {
 		return err
 	}
-	misplaced := slices.IndexFunc(p.given, func(g given) bool { return !isCommon(g.name) && actionOptions[g.name] != p.Action })
+	misplaced := slices.IndexFunc(p.given,
+		func(g given) bool { return !isCommon(g.name) && actionOptions[g.name] != p.Action })
 	switch {
 	case misplaced >= 0:
 		option := p.given[misplaced].name

@@ -47,7 +47,7 @@ var (
 	yearFirst = regexp.MustCompile(`^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$`)
 	dayFirst  = regexp.MustCompile(`^\d\d?[-/.]\d\d?([-/.]\d*)?$`)
 	timeOfDay = regexp.MustCompile(`\d:\d\d|\d ?[ap]\.?m\b|\b(noon|midnight)\b`)
-	fewM      = regexp.MustCompile(`^(\d(?:\.\d+)?|1[0-2]) *m$`) // more would be no number of months
+	fewM      = regexp.MustCompile(`^(\d(?:\.\d+)?|1[0-2]) *m$`) // a larger number is not taken for months
 	noLength  = regexp.MustCompile(`^(-\d.*|0+ *[a-z]*)$`)
 )
 
@@ -63,13 +63,15 @@ func setDue(r *Request, value string) (err error) {
 	r.DueIn, err = typed.ParseDuration(text)
 	switch count := fewM.FindStringSubmatch(text); {
 	case count != nil && err == nil:
-		return fmt.Errorf("%.20s is ambiguous, since m could be minutes or months; give %.20smin, or days like 30d", text, count[1])
+		return fmt.Errorf("%.20s is ambiguous, since m could be minutes or months; give %.20smin, or days like 30d",
+			text, count[1])
 	case err == nil:
 		return nil
 	case dayFirst.MatchString(text):
 		return fmt.Errorf("%.20s is ambiguous, since day and month come in either order; give %s", text, forms)
 	case timeOfDay.MatchString(text):
-		return errors.New("takes no time of day, since your time zone is not known here; a date alone means the end of that day in UTC. Give " + forms)
+		return errors.New("takes no time of day, since your time zone is not known here; " +
+			"a date alone means the end of that day in UTC. Give " + forms)
 	case noLength.MatchString(text):
 		return errors.New("must be in the future; give " + forms)
 	case strings.Trim(text, "0123456789") == "":

@@ -16,7 +16,8 @@ import (
 func quoteIfHarmless(text string) string {
 	const longest = 15 // a sign-in code is longer
 	notLetter := func(c rune) bool {
-		return typed.FoldRune(c) != '-' && !unicode.In(c, unicode.Letter, unicode.Mark) && !strings.ContainsRune(curlyQuotes, c)
+		return typed.FoldRune(c) != '-' && !unicode.In(c, unicode.Letter, unicode.Mark) &&
+			!strings.ContainsRune(curlyQuotes, c)
 	}
 	if utf8.RuneCountInString(text) > longest || strings.ContainsFunc(text, notLetter) {
 		return ""

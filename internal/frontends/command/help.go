@@ -121,7 +121,8 @@ func writeRow(text *strings.Builder, term, meaning string) {
 
 // ownOptions leaves out the options of the game that the command never plays.
 func (s spec) ownOptions() []option {
-	return slices.DeleteFunc(slices.Clone(s.options), func(o option) bool { return s.variant != "" && !o.suits(s.variant) })
+	return slices.DeleteFunc(slices.Clone(s.options),
+		func(o option) bool { return s.variant != "" && !o.suits(s.variant) })
 }
 
 func (s spec) synopsis() string {

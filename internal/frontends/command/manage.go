@@ -40,7 +40,8 @@ func RoomActionsHelp(prefix string) string { return roomActions.help(prefix, 25)
 
 func readRoomAction(p *parser) error {
 	words := roomActions.words()
-	if len(p.args) > 0 && slices.Contains(words, fold(p.args[0])) && (len(p.args) == 1 || !slices.Contains(words, fold(p.args[1]))) {
+	if len(p.args) > 0 && slices.Contains(words, fold(p.args[0])) &&
+		(len(p.args) == 1 || !slices.Contains(words, fold(p.args[1]))) {
 		return usage("the room's code comes first: room ROOM %s", fold(p.args[0]))
 	}
 	if err := readRoom(p); err != nil {

@@ -10,9 +10,8 @@ import (
 	"codebreaker/internal/tools/typed"
 )
 
-// option is written in the row of the command that has it, or beside the rows
-// that share it. Options of one name must agree on aliases, on having a value
-// and on greedy and spaced, because a line is scanned before its command is known.
+// option is an option of one or more commands. A line is scanned before its command is known, so
+// options of the same name must agree on aliases, on having a value, and on greedy and spaced.
 type option struct {
 	name    string // without dashes
 	aliases []string
@@ -24,8 +23,8 @@ type option struct {
 	set     setter // nil if only its presence counts
 }
 
-// setter puts an option's value in a request. Its error goes on from the
-// option's name: "--pegs" "must be from 1 to 12".
+// setter puts an option's value in a request. Its error is printed after the option's name, as in
+// "--pegs must be from 1 to 12".
 type setter func(r *Request, value string) error
 
 var commonOptions = []option{
@@ -67,7 +66,7 @@ var commonOptions = []option{
 	{name: "help", help: "explain the command"},
 }
 
-// takesNext reports whether the next word belongs to a value that has these so far.
+// takesNext reports whether the next word is still part of the option's value.
 func (o option) takesNext(parts []string, next word) bool {
 	if len(parts) == 0 || o.greedy {
 		return true
@@ -75,7 +74,8 @@ func (o option) takesNext(parts []string, next word) bool {
 	if _, err := commandName(next.text); !o.spaced || err == nil {
 		return false
 	}
-	return strings.IndexFunc(next.text, unicode.IsDigit) == 0 || o.set(&Request{}, unquote(strings.Join(parts, " "))) != nil
+	return strings.IndexFunc(next.text, unicode.IsDigit) == 0 ||
+		o.set(&Request{}, unquote(strings.Join(parts, " "))) != nil
 }
 
 // findOption looks for an option by its name or an alias.

@@ -54,7 +54,8 @@ func (p *parser) parse(line string) error {
 		return usage("the command is %d bytes long; the limit is %d (4 KiB)", len(line), MaxLine)
 	}
 	if fields := strings.Fields(line); len(fields) > 0 && slices.Contains(otherTools, path.Base(fields[0])) {
-		return problem.New(problem.Refused, "this is a game server: it has no shell, scp or sftp (help lists what it does have)")
+		return problem.New(problem.Refused,
+			"this is a game server: it has no shell, scp or sftp (help lists what it does have)")
 	}
 	words, err := split(line)
 	if err != nil {
@@ -106,7 +107,8 @@ func (p *parser) scanOption(w optionWord, rest []word) ([]word, error) {
 	o := w.known
 	switch {
 	case w.name == "t" || w.name == "tt":
-		return nil, usage("-t is an option of ssh and belongs before the host: ssh -t HOST %s", cmp.Or(p.Name, Name(defaultVariant)))
+		return nil, usage("-t is an option of ssh and belongs before the host: ssh -t HOST %s",
+			cmp.Or(p.Name, Name(defaultVariant)))
 	case w.isShort():
 		p.given = append(p.given, given{name: "help"})
 		return rest, nil

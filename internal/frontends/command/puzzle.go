@@ -2,7 +2,7 @@ package command
 
 import "slices"
 
-// The commands that always have something to play.
+// The commands of puzzles.
 const (
 	Puzzle Name = "puzzle"
 	Menu   Name = "menu"

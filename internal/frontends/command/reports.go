@@ -6,7 +6,7 @@ import (
 	"codebreaker/game"
 )
 
-// The commands that look back and teach.
+// The commands that show results and reviews.
 const (
 	Top     Name = "top"
 	Stats   Name = "stats"

@@ -92,7 +92,8 @@ func (p *parser) chooseVariant(s spec) error {
 		text := p.next()
 		name, _ := commandName(text)
 		if !name.IsGame() {
-			return usage("unknown game%s%s (the games are %s)", quoteIfHarmless(text), didYouMean("", fold(text), commandWords(Name.IsGame)),
+			return usage("unknown game%s%s (the games are %s)",
+				quoteIfHarmless(text), didYouMean("", fold(text), commandWords(Name.IsGame)),
 				listVariants("and", func(v game.Variant) string { return string(v) }))
 		}
 		variant = game.Variant(name)

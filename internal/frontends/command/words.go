@@ -15,8 +15,8 @@ type word struct {
 	quoted bool // it began with a double quote, so it is never an option
 }
 
-// split cuts a line at its blanks. Double quotes group and everything else is
-// a letter, because the user's shell has already had its turn.
+// split cuts a line at its blanks. Double quotes group words. No other character is special,
+// because the user's shell has already read the line.
 func split(line string) ([]word, error) {
 	var (
 		words            []word
@@ -56,7 +56,8 @@ func unquote(text string) string {
 	first, start := utf8.DecodeRuneInString(text)
 	last, size := utf8.DecodeLastRuneInString(text[start:])
 	inside := text[start : len(text)-size]
-	if strings.ContainsRune(curlyQuotes, first) && strings.ContainsRune(curlyQuotes, last) && !strings.ContainsAny(inside, "“”„") {
+	if strings.ContainsRune(curlyQuotes, first) &&
+		strings.ContainsRune(curlyQuotes, last) && !strings.ContainsAny(inside, "“”„") {
 		return inside
 	}
 	return text

@@ -19,13 +19,13 @@ type playable interface {
 	Quit() error
 }
 
-// board tells the player's own game. It remembers how far it has told, so it
-// does not matter whether a change came from a guess, a deadline or a reload.
+// board reports the player's own game. It remembers how much it has reported, so it does not
+// matter whether a change came from a guess, a deadline or a reload.
 type board struct {
 	*Dialogue
 	shown  views.Game
 	advise func(views.Game, solver.Hint) *Advice // nil in a room
-	hint   solver.Hint                           // for the position told, once it has been asked for
+	hint   solver.Hint                           // for the position shown, once it has been asked for
 	// answered is set when a line has had its reply, so the prompt is due.
 	answered bool
 	// repeat is a guess that has been played before, while the player is asked about it.
@@ -40,10 +40,10 @@ func (b *board) start(view views.Game) {
 	b.Voice.Start(view)
 	b.shown, b.hint, b.answered, b.repeat = view, solver.Hint{}, true, ""
 	b.quitTyped = false
-	b.shown.Outcome = game.Playing // any end is still to be told
+	b.shown.Outcome = game.Playing // if the game has ended, that has yet to be reported
 }
 
-// show tells whatever is new in view.
+// show reports whatever is new in view.
 func (b *board) show(view views.Game) {
 	if view.ID != b.shown.ID {
 		b.start(view)
@@ -74,7 +74,7 @@ func (b *board) prompt() {
 // handleGameLine acts on a line typed at the prompt.
 func (b *board) handleGameLine(e inputLine, target playable) error {
 	b.answered = true
-	told := b.quitTyped
+	warned := b.quitTyped
 	b.quitTyped = b.quits(e, b.shown.Rules)
 	repeat := b.repeat
 	b.repeat = ""
@@ -99,7 +99,7 @@ func (b *board) handleGameLine(e inputLine, target playable) error {
 	case e.word == codesWord:
 		return b.listCodes()
 	case b.quitTyped:
-		return b.giveUp(phrase.GiveUpCost(b.shown), told, target.Quit)
+		return b.giveUp(phrase.GiveUpCost(b.shown), warned, target.Quit)
 	case strings.HasPrefix(e.word, "/"):
 		return problem.New(problem.Invalid, "that is not a command in this game; enter a guess, /help, /hint or /quit")
 	}
@@ -109,8 +109,8 @@ func (b *board) handleGameLine(e inputLine, target playable) error {
 	return target.Guess(e.text)
 }
 
-// askAboutRepeat asks a person at a terminal before a turn goes on a guess that
-// can tell nothing new. To type the guess that was asked about is to agree.
+// askAboutRepeat asks a person at a terminal before a turn is spent on a repeated guess. Typing
+// the same guess again counts as yes.
 func (b *board) askAboutRepeat(text string, asked game.Code) bool {
 	guess, err := b.shown.Rules.ParseGuess(text)
 	row := slices.IndexFunc(b.shown.Rows, func(row game.Row) bool { return row.Guess == guess })
@@ -156,7 +156,9 @@ func (b *board) ending(view views.Game) (ending Ending) {
 		if info.Day != view.Day && info.Outcome == "" {
 			info.Next = info.Next.AddDate(0, 0, -1) // finished past midnight, so the next is open
 		}
-		ending.Daily = &Daily{DailyInfo: info, Until: info.Next.Sub(b.Session.Now()), Share: b.Session.Share(view, b.Console.Mode().ASCII)}
+		ending.Daily = &Daily{
+			DailyInfo: info, Until: info.Next.Sub(b.Session.Now()), Share: b.Session.Share(view, b.Console.Mode().ASCII),
+		}
 	}
 	return ending
 }

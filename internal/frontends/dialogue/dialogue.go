@@ -29,13 +29,13 @@ type Dialogue struct {
 	NewVoice func(command.Request) Voice
 	Report   func(command.Request) error
 
-	guestGreeted bool
-	told         string // what has been printed that may hold a sign-in code
-	parting      offer  // is printed on leaving
-	costNoted    bool   // what giving up costs has been said
+	guestGreeted   bool
+	printed        string // what has been printed that may hold a sign-in code
+	offerOnLeaving offer  // printed when the player leaves
+	costNoted      bool   // the player has been told what giving up costs
 }
 
-// plays holds the commands that read input, but for the games themselves.
+// plays holds the commands that read input, except those that are named after a variant.
 var plays = map[command.Name]func(*Dialogue) error{
 	command.Resume: (*Dialogue).resume,
 	command.Daily:  func(d *Dialogue) error { return d.play(d.Session.Daily(d.Request.Rules.Variant)) },
@@ -64,7 +64,7 @@ func (d *Dialogue) Run() error {
 	return problem.New(problem.Internal, "%s has no handler", d.Request.Name)
 }
 
-// wait passes on what the session has to say, and waits for a line or a change.
+// wait shows the session's notices, and waits for a line or a change.
 func (d *Dialogue) wait() (console.Input, error) {
 	for {
 		d.showNotices()
@@ -83,7 +83,7 @@ func (d *Dialogue) showNotices() {
 	}
 }
 
-// NoteSmallLimit warns of too few guesses, but not among a terminal's JSON.
+// NoteSmallLimit warns if the rules allow too few guesses. It is silent for JSON on a terminal.
 func NoteSmallLimit(c *console.Console, r command.Request) {
 	if !r.Name.SetsLimit() || r.JSON && c.Mode().Terminal {
 		return
@@ -111,9 +111,9 @@ type inputLine struct {
 	text string // trimmed
 	word string // its first word, folded, which may be a command
 	rest string // what follows that word
-	err  error  // why it cannot be anything
+	err  error  // why the line cannot be read
 
-	round int  // that a guess names, or 0
+	round int  // the round that a JSON guess names, or 0
 	early bool // it was sent before the board that is open now was shown
 }
 

@@ -13,7 +13,7 @@ import (
 
 const computerWord = "/computer"
 
-// duel waits for a partner, and then is a stay in a room like any other.
+// duel waits for an opponent, and then plays the duel like any other room.
 func (d *Dialogue) duel() error {
 	wait, err := d.Session.Duel(d.Request.Rules, d.Request.Rival)
 	if err != nil {
@@ -21,13 +21,13 @@ func (d *Dialogue) duel() error {
 	}
 	defer wait.Close()
 	var pending *inputLine // a script's first guess
-	for told, gone := false, false; !gone; told = true {
+	for announced, gone := false, false; !gone; announced = true {
 		if seat, err := wait.Seat(); err != nil {
 			return err
 		} else if seat != nil {
-			return d.stay(seat, pending)
+			return d.runRoomFrom(seat, pending)
 		}
-		if !told {
+		if !announced {
 			d.Voice.Waiting(wait.Rules)
 		}
 		if pending != nil {
@@ -62,7 +62,8 @@ func (d *Dialogue) readWhileWaiting(wait *arena.Wait) (guess *inputLine, gone bo
 	case invalid == nil && d.Console.Scripted():
 		return &e, false, nil
 	}
-	return nil, false, problem.New(problem.Refused, "the duel has not begun; %s plays the computer now, and %s leaves", computerWord, quitWord)
+	return nil, false, problem.New(problem.Refused, "the duel has not begun; %s plays the computer now, and %s leaves",
+		computerWord, quitWord)
 }
 
 // WaitingHelp says what can be typed during a wait for a duel.

@@ -13,16 +13,16 @@ func (d *Dialogue) typedByPerson() bool {
 	return mode.Person && (mode.Terminal || d.Request.InMenu && !d.Console.Scripted())
 }
 
-// giveUp calls quit, unless it has a cost of which a person has not just been told.
-func (d *Dialogue) giveUp(cost string, told bool, quit func() error) error {
-	if cost == "" || told || !d.typedByPerson() {
+// giveUp calls quit. If giving up has a cost, a person is told the cost first and must ask again.
+func (d *Dialogue) giveUp(cost string, warned bool, quit func() error) error {
+	if cost == "" || warned || !d.typedByPerson() {
 		return quit()
 	}
 	d.Console.Aside("Give up? %s Type %s again to give up, or play on.", cost, quitWord)
 	return nil
 }
 
-// noteGiveUpCost tells the cost ahead, once, where giveUp cannot ask.
+// noteGiveUpCost says once, in advance, what giving up costs, for input that cannot be asked.
 func (d *Dialogue) noteGiveUpCost(cost string) {
 	mode := d.Console.Mode()
 	if cost != "" && mode.Person && !mode.Terminal && !d.Request.InMenu && !d.costNoted {

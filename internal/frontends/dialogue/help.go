@@ -20,7 +20,8 @@ func (d *Dialogue) gameHelp(rules game.Rules) string {
   /hint       the solver's guess, in a game that is not ranked
   /codes      the codes left, if 12 or fewer, in such a game
   %-10s  give the game up; where it is ranked, that is a loss
-  Ctrl+D      leave, and keep the game for later`, form, rules.Variant.Legend(), quitWord+phrase.If(quit != "", " or "+quit))
+  Ctrl+D      leave, and keep the game for later`,
+		form, rules.Variant.Legend(), quitWord+phrase.If(quit != "", " or "+quit))
 }
 
 func roomHelp(host bool) string {

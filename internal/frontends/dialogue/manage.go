@@ -36,11 +36,12 @@ func (r *room) manage(e inputLine) error {
 	}
 	change, err := r.Session.ManageRoom(code, order)
 	switch problem.CodeOf(err) {
-	case problem.Usage, problem.NameTaken, problem.RoomFull, problem.RoomExpired: // no reason to put the host out
+	case problem.Usage, problem.NameTaken, problem.RoomFull, problem.RoomExpired: // the host stays in the room
 		return problem.New(problem.Refused, "%s", problem.Message(err))
 	case "":
 		if order.Action != "end" && (order.Action != "remove" || change.OfferLock) { // those two show as news of the room
-			r.Console.Aside("%s%s", phrase.RoomChange(change), phrase.If(change.OfferLock, " "+phrase.WhyLock(change)+" /lock locks the room."))
+			r.Console.Aside("%s%s",
+				phrase.RoomChange(change), phrase.If(change.OfferLock, " "+phrase.WhyLock(change)+" /lock locks the room."))
 		}
 	}
 	return err

@@ -12,11 +12,11 @@ import (
 	"codebreaker/internal/tools/typed"
 )
 
-// MenuVoice tells of the menu.
+// MenuVoice reports on the menu.
 type MenuVoice interface {
-	// Menu lists the entries, numbered from 1. The first few, as many as heard,
-	// have been listed since the last game.
-	Menu(entries []MenuEntry, heard int)
+	// Menu lists the entries, numbered from 1. alreadyListed is how many of the first ones have been
+	// listed since the last game.
+	Menu(entries []MenuEntry, alreadyListed int)
 	MenuPrompt(entries int)
 	// Ask puts an entry's question.
 	Ask(question string)
@@ -32,10 +32,10 @@ type MenuEntry struct {
 
 // menu runs one entry after another, until the player leaves or input ends.
 func (d *Dialogue) menu() error {
-	var told []MenuEntry
+	var listed []MenuEntry
 	for !d.Console.Exhausted() {
-		told = d.tellMenu(told)
-		entry, chosen, err := d.chooseEntry(&told)
+		listed = d.tellMenu(listed)
+		entry, chosen, err := d.chooseEntry(&listed)
 		if !chosen {
 			return err
 		}
@@ -45,28 +45,26 @@ func (d *Dialogue) menu() error {
 		}
 		d.declineInMenu(err)
 		if played {
-			told = nil
+			listed = nil
 		}
 	}
 	return nil
 }
 
-// tellMenu returns the entries as they stand. before is those that need not be
-// read out again.
+// tellMenu lists the current entries and returns them. Those in before need not be listed again.
 func (d *Dialogue) tellMenu(before []MenuEntry) []MenuEntry {
-	entries, heard := d.menuEntries(), 0
-	for heard < min(len(entries), len(before)) && entries[heard] == before[heard] {
-		heard++
+	entries, alreadyListed := d.menuEntries(), 0
+	for alreadyListed < min(len(entries), len(before)) && entries[alreadyListed] == before[alreadyListed] {
+		alreadyListed++
 	}
-	d.Voice.Menu(entries, heard)
+	d.Voice.Menu(entries, alreadyListed)
 	return entries
 }
 
-// chooseEntry reads numbers against the list as it was last told, so that none
-// changes its meaning unannounced.
-func (d *Dialogue) chooseEntry(told *[]MenuEntry) (entry MenuEntry, chosen bool, err error) {
+// chooseEntry looks numbers up in the list that was shown last, so that a number always means what the player saw.
+func (d *Dialogue) chooseEntry(listed *[]MenuEntry) (entry MenuEntry, chosen bool, err error) {
 	for {
-		entries := *told
+		entries := *listed
 		d.Voice.MenuPrompt(len(entries))
 		input, err := d.nextLine()
 		if err != nil || endsInput(input) {
@@ -80,7 +78,7 @@ func (d *Dialogue) chooseEntry(told *[]MenuEntry) (entry MenuEntry, chosen bool,
 		case e.word == "q" || e.word == "quit" || e.word == quitWord:
 			return entry, false, nil
 		case e.err == nil && (e.word == "" || e.word == helpWord):
-			*told = d.tellMenu(nil)
+			*listed = d.tellMenu(nil)
 		default:
 			d.declineInMenu(problem.New(problem.Refused,
 				"that is not on the menu: give a number from 1 to %d%s, or q to leave", len(entries), typed.LayoutAdvice(e.text)))

@@ -12,7 +12,7 @@ import (
 	"codebreaker/internal/rules/kinds"
 )
 
-// mostOfAKind keeps a list that is read aloud short.
+// mostOfAKind limits the entries of each kind, since a screen reader reads them all aloud.
 const mostOfAKind = 10
 
 // gameEntries are offered for every variant, whose title and word fill them in.
@@ -24,7 +24,10 @@ var gameEntries = []struct {
 	{MenuEntry{Label: "Daily %s", Command: "daily %s"}, false},
 	{MenuEntry{Label: "%s puzzle", Command: "puzzle %s"}, false},
 	{MenuEntry{Label: "%s duel, with whoever comes", Command: "duel %s"}, false},
-	{MenuEntry{Label: "%s against the computer", Command: "duel %s --rival", Question: "Type its level (" + strings.Join(kinds.RivalLevels(), ", ") + ")"}, false},
+	{MenuEntry{
+		Label: "%s against the computer", Command: "duel %s --rival",
+		Question: "Type its level (" + strings.Join(kinds.RivalLevels(), ", ") + ")",
+	}, false},
 	{MenuEntry{Label: "%s practice, with hints", Command: "%s --random --practice"}, true},
 	{MenuEntry{Label: "%s race, for your friends", Command: "race %s"}, false},
 	{MenuEntry{Label: "%s race, open to anyone", Command: "race %s --open"}, false},
@@ -39,11 +42,13 @@ var otherEntries = []MenuEntry{
 	{Label: "Review your last game", Command: "review"},
 }
 
-// menuEntries puts what comes and goes last, so that the other numbers never change.
+// menuEntries puts the temporary entries last, so that the other numbers never change.
 func (d *Dialogue) menuEntries() (entries []MenuEntry) {
 	for _, row := range gameEntries {
 		for _, variant := range game.Variants() {
-			entry := MenuEntry{Label: fmt.Sprintf(row.Label, variant.Title()), Command: fmt.Sprintf(row.Command, variant), Question: row.Question}
+			entry := MenuEntry{
+				Label: fmt.Sprintf(row.Label, variant.Title()), Command: fmt.Sprintf(row.Command, variant), Question: row.Question,
+			}
 			if rules := d.Session.Settings().Rules(variant); row.savedRules && rules != game.Default(variant) {
 				entry.Label, entry.Rules = entry.Label+": "+phrase.Board(rules), rules
 			}
@@ -51,7 +56,9 @@ func (d *Dialogue) menuEntries() (entries []MenuEntry) {
 		}
 	}
 	entries = append(entries, otherEntries...)
-	for _, list := range []func() ([]MenuEntry, error){d.secretFileEntries, d.unfinishedEntries, d.waitingEntries, d.roomEntries} {
+	for _, list := range []func() ([]MenuEntry, error){
+		d.secretFileEntries, d.unfinishedEntries, d.waitingEntries, d.roomEntries,
+	} {
 		more, err := list()
 		d.declineInMenu(err) // the rest is still on offer
 		entries = append(entries, more...)
@@ -68,7 +75,8 @@ func (d *Dialogue) secretFileEntries() (entries []MenuEntry, err error) {
 	lobby, err := d.Session.Lobby()
 	for _, variant := range game.Variants() {
 		if lobby.SecretFile && variant.Traits().SecretFile {
-			entries = append(entries, MenuEntry{Label: variant.Title() + " with the operator's secret", Command: string(variant)})
+			entries = append(entries,
+				MenuEntry{Label: variant.Title() + " with the operator's secret", Command: string(variant)})
 		}
 	}
 	return entries, err
@@ -84,11 +92,14 @@ func (d *Dialogue) unfinishedEntries() (entries []MenuEntry, err error) {
 	return entries, err
 }
 
-// waitingEntries leaves those who wait in an open race to roomEntries.
+// waitingEntries lists the players who wait for a duel. Open races are in roomEntries.
 func (d *Dialogue) waitingEntries() (entries []MenuEntry, _ error) {
 	for _, offer := range d.Session.Waiting() {
 		if offer.Room == "" && len(entries) < mostOfAKind {
-			entries = append(entries, MenuEntry{Label: "Duel " + offer.Name + ", who is waiting for " + gameName(offer.Rules), Command: command.DuelWords(offer.Rules)})
+			entries = append(entries, MenuEntry{
+				Label:   "Duel " + offer.Name + ", who is waiting for " + gameName(offer.Rules),
+				Command: command.DuelWords(offer.Rules),
+			})
 		}
 	}
 	return entries, nil

@@ -11,7 +11,7 @@ import (
 	"codebreaker/internal/tools/problem"
 )
 
-// PuzzleVoice tells of a puzzle.
+// PuzzleVoice reports on a puzzle.
 type PuzzleVoice interface {
 	PuzzleStart(view arena.PuzzleView)
 	PuzzlePrompt()
@@ -75,7 +75,8 @@ fits them all. Type it: %s. You have one answer.
 	case d.quits(e, view.Rules):
 		return d.giveUp(phrase.PuzzleGiveUpCost, toldCost, p.GiveUp)
 	case strings.HasPrefix(e.word, "/"):
-		return problem.New(problem.Refused, "a puzzle has no hints or other commands; enter your answer, /board, /help or /quit")
+		return problem.New(problem.Refused,
+			"a puzzle has no hints or other commands; enter your answer, /board, /help or /quit")
 	}
 	return p.Answer(e.text)
 }

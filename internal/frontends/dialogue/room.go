@@ -12,16 +12,15 @@ import (
 	"codebreaker/internal/tools/problem"
 )
 
-// room is a stay in a race or a challenge.
+// room is the dialogue of a player, host or spectator in a room.
 type room struct {
 	board
 	seat *arena.Seat
-	seen arena.SeatView // as far as it has been told
+	seen arena.SeatView // the room as it was last reported
 	// pending is a script's next line, which waits for the next round.
 	pending *inputLine
 	gone    bool // the player has left
-	// managing is set for the host of a challenge who has played it before, and
-	// so has come to look after it.
+	// managing is set for a host who has already played the challenge, and has come back to manage it.
 	managing bool
 	// cutShort is when the player was told that time ran out on their last game; zero if it did not.
 	cutShort time.Time
@@ -40,11 +39,11 @@ func (d *Dialogue) runRoom(seat *arena.Seat, err error) error {
 	if err != nil {
 		return err
 	}
-	return d.stay(seat, nil)
+	return d.runRoomFrom(seat, nil)
 }
 
-// stay is runRoom with a script's line, if one has been read ahead.
-func (d *Dialogue) stay(seat *arena.Seat, pending *inputLine) error {
+// runRoomFrom is runRoom with a script's line, if one has been read ahead.
+func (d *Dialogue) runRoomFrom(seat *arena.Seat, pending *inputLine) error {
 	r := &room{board: board{Dialogue: d}, seat: seat, pending: pending}
 	defer func() { r.seat.Close() }()
 	if d.Request.RoomName != "" && seat.NameFixed() {
@@ -104,7 +103,7 @@ func (r *room) step() error {
 		}
 		return nil
 	case !r.playing():
-		// The line may have overtaken the wake for a round that has just begun.
+		// The line may have arrived before the wake for a round that has just begun.
 		last := r.shown.ID
 		r.catchUp()
 		if r.seen.Err != nil || r.over() {
@@ -115,7 +114,8 @@ func (r *room) step() error {
 	}
 	e := parseLine(input)
 	if r.isLate(e) {
-		return r.decline(r.shown, problem.New(problem.Refused, "that was sent before round %d began, so it did not count", r.shown.Round))
+		return r.decline(r.shown,
+			problem.New(problem.Refused, "that was sent before round %d began, so it did not count", r.shown.Round))
 	}
 	return r.decline(r.shown, r.handleLine(e))
 }
@@ -130,9 +130,9 @@ func (r *room) isLate(e inputLine) bool {
 // whichever round they reach. Time never runs out on a file.
 func (r *room) scripted() bool { return r.cutShort.IsZero() && r.Console.Scripted() }
 
-// spectate goes on without input. A host who can start no more rounds becomes a
-// spectator, so that the race moves on by itself. One that has not begun never
-// would, so its host leaves.
+// spectate goes on after input has ended. The host can start no more rounds and becomes a
+// spectator, so that the race moves on by itself. If the race has not begun it never would, so the
+// host leaves.
 func (r *room) spectate() error {
 	if !r.seen.Host {
 		return nil
@@ -192,7 +192,7 @@ func (r *room) outOfTurn(e inputLine) error {
 	return problem.New(problem.Refused, "%s (/help lists what you can type)", reason)
 }
 
-// showArrival tells the room as it is found.
+// showArrival reports the room as the player finds it.
 func (r *room) showArrival(view arena.SeatView) {
 	if view.Host {
 		r.Voice.Seated(r.withEveryone(view))
@@ -208,7 +208,7 @@ func (r *room) showArrival(view arena.SeatView) {
 	}
 }
 
-// withEveryone is the view with all players, where it lists only the seat's own.
+// withEveryone returns a view with all players, if the given one lists only the seat's own.
 func (r *room) withEveryone(view arena.SeatView) arena.SeatView {
 	if view.Room.PlayedAlone && view.Entrant {
 		return r.seat.Standings()
@@ -216,8 +216,8 @@ func (r *room) withEveryone(view arena.SeatView) arena.SeatView {
 	return view
 }
 
-// catchUp tells what has happened since the last look. Wakes are merged, so
-// that may include the ends of rounds that are no longer the latest.
+// catchUp reports what has happened since the last look. Wakes are merged, so that may include the
+// ends of rounds that are no longer the latest.
 func (r *room) catchUp() {
 	for {
 		view, round := r.seat.View(), r.seen.Room.Round
@@ -257,7 +257,7 @@ func (r *room) showRoom(view arena.SeatView) {
 		}
 	}
 
-	// A round that is already over is told as it would have been seen live.
+	// A round that is already over is reported as it would have been seen live.
 	if changed.RoundBegan {
 		if view.Game != nil && r.shown.ID != "" && !r.started {
 			r.Console.MarkEarly(r.cutShort.Add(views.LateGuessTime))
@@ -302,15 +302,15 @@ func (r *room) showGame(view views.Game) {
 }
 
 func (r *room) showMove(room *rooms.Room, move rooms.Move) {
-	rival := room.Players[move.Player]
-	for turn := move.FirstRow; turn < len(rival.Rows); turn++ {
-		row := rival.Rows[turn]
+	opponent := room.Players[move.Player]
+	for turn := move.FirstRow; turn < len(opponent.Rows); turn++ {
+		row := opponent.Rows[turn]
 		if room.Phase != rooms.Running {
 			row.Guess = ""
 		}
-		r.Voice.RivalMoved(room.Rules, rival, turn, row)
+		r.Voice.OpponentMoved(room.Rules, opponent, turn, row)
 	}
 	if move.Finished {
-		r.Voice.RivalDone(rival)
+		r.Voice.OpponentDone(opponent)
 	}
 }

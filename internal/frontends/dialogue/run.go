@@ -5,7 +5,7 @@ import (
 	"codebreaker/internal/arena"
 )
 
-// RunVoice tells of the games that --games asks for.
+// RunVoice reports on the games that --games asks for.
 type RunVoice interface {
 	// NextGame comes before each game's Start. They count from 1.
 	NextGame(number int)

@@ -23,7 +23,7 @@ type Voice interface {
 	Notice(text string)
 }
 
-// GameVoice tells of the player's own game, in a room or not.
+// GameVoice reports on the player's own game, in a room or not.
 type GameVoice interface {
 	// Start opens a game, which may have rows already and may even be over.
 	Start(view views.Game)
@@ -31,7 +31,7 @@ type GameVoice interface {
 	// Feedback answers the guess in view.Rows[turn]. advice may be nil.
 	Feedback(view views.Game, turn int, advice *Advice)
 	Hint(hint solver.Hint, rules game.Rules)
-	// Board tells the rows again, and Codes what is still possible.
+	// Board repeats the rows, and Codes lists what is still possible.
 	Board(view views.Game)
 	Codes(list solver.List)
 	// Declined answers a line that changed nothing, because it was invalid, was
@@ -51,7 +51,7 @@ type Asker interface {
 // Ending is what a finished game has led to.
 type Ending struct {
 	Top   arena.Top // of a ranked game; otherwise its Board is nil
-	Daily *Daily    // nil unless it was one
+	Daily *Daily    // nil unless the game was a daily
 }
 
 // Daily is how a player stands after a daily.
@@ -61,11 +61,11 @@ type Daily struct {
 	Share string
 }
 
-// RoomVoice tells of a room.
+// RoomVoice reports on a room.
 type RoomVoice interface {
 	// Waiting comes before a duel for which there is no partner yet.
 	Waiting(rules game.Rules)
-	// Seated comes first. Any round that has begun is then told from its start.
+	// Seated comes first. Any round that has begun is then reported from its start.
 	Seated(view arena.SeatView)
 	Joined(player rooms.Player)
 	Left(player rooms.Player)
@@ -73,10 +73,10 @@ type RoomVoice interface {
 	RoundBegan(view arena.SeatView, secret game.Code, left time.Duration)
 	// Extended says that the running round's deadline has moved.
 	Extended(room *rooms.Room, left time.Duration)
-	// RivalMoved gives the feedback to a rival's guess, counted from 0. The
+	// OpponentMoved gives the feedback to an opponent's guess, counted from 0. The
 	// guess is "" for whoever may not see it during the round.
-	RivalMoved(rules game.Rules, rival rooms.Player, turn int, row game.Row)
-	RivalDone(rival rooms.Player)
+	OpponentMoved(rules game.Rules, opponent rooms.Player, turn int, row game.Row)
+	OpponentDone(opponent rooms.Player)
 	// Hurried says that the deadline has been brought forward.
 	Hurried(view arena.SeatView, left time.Duration)
 	RoundEnded(view arena.SeatView)

@@ -10,40 +10,40 @@ import (
 // offer is a command for the player to run later, and the words that lead up to it.
 type offer struct{ lead, command string }
 
-// offer prints a line that runs a command as this player. One that needs a
-// sign-in code waits until they leave, so that the code is not on the screen
-// during play, and only the latest is printed.
+// offer prints a line that runs a command as this player. A line with a sign-in code is kept until
+// the player leaves, so that the code is not on the screen during play. Only the latest such line
+// is printed.
 func (d *Dialogue) offer(lead, command string) {
 	switch {
 	case d.Request.JSON:
 	case d.Session.OwnCode() != "":
-		d.parting = offer{lead, command}
+		d.offerOnLeaving = offer{lead, command}
 	default:
 		d.Console.Aside("%s: %s", lead, d.Session.OwnSSHLine(command, false))
 	}
 }
 
-// Leave prints the line that has waited for it. It returns all that the dialogue
-// has printed with a sign-in code in it.
-func (d *Dialogue) Leave(err error) (told string) {
-	if d.parting == (offer{}) || problem.CodeOf(err) == problem.Banned || d.Session.OwnCode() == "" {
-		return d.told
+// Leave prints the line that offer has kept. It returns all that the dialogue has printed with a
+// sign-in code in it.
+func (d *Dialogue) Leave(err error) (printed string) {
+	if d.offerOnLeaving == (offer{}) || problem.CodeOf(err) == problem.Banned || d.Session.OwnCode() == "" {
+		return d.printed
 	}
-	line := d.Session.OwnSSHLine(d.parting.command, false)
-	d.Console.Aside("%s: %s", d.parting.lead, line)
+	line := d.Session.OwnSSHLine(d.offerOnLeaving.command, false)
+	d.Console.Aside("%s: %s", d.offerOnLeaving.lead, line)
 	return line
 }
 
-// greetGuest says once that a sign-in code has been made. A program gets the code
-// at once, as it has no screen to be read from, and cannot ask after a drop.
+// greetGuest says once that a sign-in code has been made. A program gets the code at once: it has
+// no screen that others could read, and cannot ask after losing its connection.
 func (d *Dialogue) greetGuest() {
 	if d.guestGreeted || d.Session.GuestCode() == "" {
 		return
 	}
 	d.guestGreeted = true
 	if d.Request.JSON {
-		d.told = GuestNote(d.Session, "")
-		d.Console.Aside("%s", d.told)
+		d.printed = GuestNote(d.Session, "")
+		d.Console.Aside("%s", d.printed)
 		return
 	}
 	d.Console.Aside("You are %s, and need a code to come back. You get it on leaving with Ctrl+D, or now with %s.",
@@ -52,12 +52,12 @@ func (d *Dialogue) greetGuest() {
 
 // GuestNote tells a guest how to come back with the sign-in code that was made on
 // this connection. It does not repeat what told has, and may be "".
-func GuestNote(session *arena.Session, told string) string {
+func GuestNote(session *arena.Session, printed string) string {
 	const advice = "\nTo come back as the same player, add --as and that code to any command."
 	switch code, you := session.GuestCode(), "You are "+session.Identity().Name; {
-	case code == "", strings.Contains(told, advice) && strings.Contains(told, code):
+	case code == "", strings.Contains(printed, advice) && strings.Contains(printed, code):
 		return ""
-	case strings.Contains(told, code):
+	case strings.Contains(printed, code):
 		return you + ", and what follows --as in that line is your sign-in code." + advice
 	default:
 		return you + ". Your sign-in code is " + code + advice

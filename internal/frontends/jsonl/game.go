@@ -27,7 +27,8 @@ func history(view views.Game) []Object {
 }
 
 func (v *voice) Start(view views.Game) {
-	v.event("start", "game", view.ID, Game(view.Rules), "guesses_left", view.GuessesLeft, "ranked", view.Ranked, "history", history(view), Origin(view))
+	v.event("start", "game", view.ID, Game(view.Rules), "guesses_left", view.GuessesLeft,
+		"ranked", view.Ranked, "history", history(view), Origin(view))
 }
 
 func (*voice) Prompt(views.Game) {}
@@ -38,7 +39,8 @@ func (v *voice) Feedback(view views.Game, turn int, advice *dialogue.Advice) {
 		if advice.Remaining != nil {
 			event = append(event, Count(*advice.Remaining))
 		}
-		event = append(event, Optional("ruled_out_by", advice.RuledOutBy), Optional("reason", advice.Reason), Optional("hinted", advice.Hinted))
+		event = append(event, Optional("ruled_out_by", advice.RuledOutBy),
+			Optional("reason", advice.Reason), Optional("hinted", advice.Hinted))
 	}
 	Emit(v.Console, event)
 	// A terminal shows stderr among the events, where it would stop a parser.
@@ -81,7 +83,8 @@ func (v *voice) End(view views.Game, ending dialogue.Ending) {
 		board := List(dialogue.BoardRows(ending.Top), BoardRow)
 		daily = Object{"day", view.Day, Tally(d.Tally, d.Streak), "board", board, "next", Time(d.Next), "share", d.Share}
 	}
-	v.event("end", "outcome", view.Outcome, "guesses", len(view.Rows), Optional("secret", view.Secret), Optional("daily", daily), Adjusted(view.Adjusted))
+	v.event("end", "outcome", view.Outcome, "guesses", len(view.Rows),
+		Optional("secret", view.Secret), Optional("daily", daily), Adjusted(view.Adjusted))
 }
 
 func (v *voice) Suspended(view views.Game) { v.event("suspended", "game", view.ID) }

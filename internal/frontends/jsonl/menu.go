@@ -2,7 +2,7 @@ package jsonl
 
 import "codebreaker/internal/frontends/dialogue"
 
-// Menu is always whole, as it is a program's cue to choose.
+// Menu always lists every entry, since the event is what prompts a program to choose.
 func (v *voice) Menu(entries []dialogue.MenuEntry, _ int) {
 	number := 0
 	v.event("menu", "choices", List(entries, func(entry dialogue.MenuEntry) Object {

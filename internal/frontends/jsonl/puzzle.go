@@ -11,13 +11,14 @@ func PuzzleStats(s arena.PuzzleStats) Object {
 	return Object{"solved", s.Solved, "run", s.Run, "best_run", s.BestRun, "level", s.Level}
 }
 
-// clues are feedback events, each of which leaves the one answer.
+// clues writes a puzzle's rows as feedback events.
 func clues(view arena.PuzzleView) []Object {
 	return List(view.Clues, func(clue game.Row) Object { return feedbackEvent(view.Rules, clue, 1) })
 }
 
 func (v *voice) PuzzleStart(view arena.PuzzleView) {
-	v.event("start", Game(view.Rules), "guesses_left", 1, "ranked", false, "history", []Object{}, "level", view.Level, "clues", clues(view))
+	v.event("start", Game(view.Rules), "guesses_left", 1, "ranked", false,
+		"history", []Object{}, "level", view.Level, "clues", clues(view))
 }
 
 func (v *voice) PuzzleBoard(view arena.PuzzleView) {

@@ -26,8 +26,10 @@ func (v *voice) Seated(view arena.SeatView) {
 	if room.Phase == rooms.Running && room.Round > 1 {
 		earlier = Standings(room)
 	}
-	v.event("room", Room(v.session, room), "rounds", room.Rounds, "round_seconds", Seconds(room.RoundTime), "phase", room.Phase,
-		"round", room.Round, "host", view.Host, Optional("seat", seat), "players", List(room.Players, markedEntrant), Optional("standings", earlier))
+	v.event("room", Room(v.session, room), "rounds", room.Rounds,
+		"round_seconds", Seconds(room.RoundTime), "phase", room.Phase,
+		"round", room.Round, "host", view.Host, Optional("seat", seat),
+		"players", List(room.Players, markedEntrant), Optional("standings", earlier))
 }
 
 func (v *voice) Joined(p rooms.Player) { v.event("joined", markedEntrant(p)) }
@@ -35,19 +37,20 @@ func (v *voice) Joined(p rooms.Player) { v.event("joined", markedEntrant(p)) }
 func (v *voice) Left(p rooms.Player) { v.event("removed", entrant(p)) }
 
 func (v *voice) RoundBegan(view arena.SeatView, secret game.Code, left time.Duration) {
-	v.event("round", "round", view.Room.Round, "deadline", Time(view.Room.Deadline), "seconds_left", Seconds(left), Optional("secret", secret))
+	v.event("round", "round", view.Room.Round, "deadline", Time(view.Room.Deadline),
+		"seconds_left", Seconds(left), Optional("secret", secret))
 }
 
 func (v *voice) Extended(room *rooms.Room, left time.Duration) {
 	v.event("extended", "round", room.Round, "deadline", Time(room.Deadline), "seconds_left", Seconds(left))
 }
 
-func (v *voice) RivalMoved(rules game.Rules, rival rooms.Player, turn int, row game.Row) {
-	v.event("rival", entrant(rival), "turn", turn+1, Row(rules, row))
+func (v *voice) OpponentMoved(rules game.Rules, opponent rooms.Player, turn int, row game.Row) {
+	v.event("rival", entrant(opponent), "turn", turn+1, Row(rules, row))
 }
 
-func (v *voice) RivalDone(rival rooms.Player) {
-	v.event("rival_end", entrant(rival), "outcome", rival.Outcome, "guesses", len(rival.Rows))
+func (v *voice) OpponentDone(opponent rooms.Player) {
+	v.event("rival_end", entrant(opponent), "outcome", opponent.Outcome, "guesses", len(opponent.Rows))
 }
 
 func (v *voice) RoundEnded(view arena.SeatView) {

@@ -40,7 +40,9 @@ func Achieves(h solver.Hint) Object {
 
 // BoardRow is a row of a leaderboard.
 func BoardRow(r arena.BoardRow) Object {
-	row := Object{"rank", r.Rank, "name", r.Name, "average", r.Average, "games", r.Games, "wins", r.Wins, "provisional", r.Provisional}
+	row := Object{
+		"rank", r.Rank, "name", r.Name, "average", r.Average, "games", r.Games, "wins", r.Wins, "provisional", r.Provisional,
+	}
 	if r.Skill.Games > 0 {
 		row = append(row, Skill(r.Skill))
 	}
@@ -57,7 +59,10 @@ func Tally(t arena.Tally, s arena.Streak) Object {
 
 // Room says what a room is and how to join it.
 func Room(session *arena.Session, room *rooms.Room) Object {
-	return Object{"room", room.Code, "kind", room.Kind, Game(room.Rules), "join", session.SSHLine("join "+room.Code, true), Optional("title", room.Title)}
+	return Object{
+		"room", room.Code, "kind", room.Kind, Game(room.Rules), "join",
+		session.SSHLine("join "+room.Code, true), Optional("title", room.Title),
+	}
 }
 
 // Standings has the latest round's rows, once its guesses may be shown.
@@ -73,11 +78,12 @@ func Standing(room *rooms.Room, p rooms.Player) Object {
 	}
 	return Object{
 		"rank", p.Rank, "name", p.Name, "solved", p.Solved, "guesses", p.Guesses, "seconds", Seconds(p.Time),
-		"seat", p.Number, Optional("rows", rows), Optional("own_name", p.OwnName), Optional("computer", p.Computer), work(p.Work),
+		"seat", p.Number, Optional("rows", rows), Optional("own_name", p.OwnName),
+		Optional("computer", p.Computer), work(p.Work),
 	}
 }
 
-// work is nothing unless the room is played alone.
+// work is a player's progress in an assignment, and is empty in other rooms.
 func work(w *rooms.Work) Object {
 	if w == nil {
 		return nil

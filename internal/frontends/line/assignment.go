@@ -31,7 +31,9 @@ func printProgress(c *console.Console, room *rooms.Room, own int, now time.Time)
 		c.Say("%s.", phrase.Statuses(room, now))
 	}
 	c.Aside("Adjusted is the mean of the guesses, %s. An unsolved or unplayed round counts as %d.",
-		map[bool]string{true: "with the luck taken out", false: "with the luck left in on a board this large"}[skill.Measurable(room.Rules)], room.Rules.LossScore())
+		map[bool]string{
+			true: "with the luck taken out", false: "with the luck left in on a board this large",
+		}[skill.Measurable(room.Rules)], room.Rules.LossScore())
 }
 
 // seatedAlone is the rest of Seated, in a room that is played alone.
@@ -46,7 +48,8 @@ func (v *voice) seatedAlone(view arena.SeatView) {
 			v.Aside("You are the host, and are ranked only if you guess. /help lists what you can type.")
 		}
 	default:
-		v.Aside("You play as %s. Ctrl+D leaves, and you can go on another day; /quit gives a round up.", room.Players[view.You].Label())
+		v.Aside("You play as %s. Ctrl+D leaves, and you can go on another day; /quit gives a round up.",
+			room.Players[view.You].Label())
 		if v.session.GuestCode() != "" {
 			v.Aside("You have no key, so keep the line with a sign-in code that you get on leaving.\n%s", phrase.WayBack)
 		}

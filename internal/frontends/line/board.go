@@ -15,7 +15,8 @@ func (v *voice) Board(view views.Game) {
 	}
 	sums := scripts[view.Rules.Variant].sums
 	for turn, row := range view.Rows {
-		text := fmt.Sprintf("Row %d: %s: %s", turn+1, view.Rules.FormatCode(row.Guess), view.Rules.FormatFeedback(row.Feedback))
+		text := fmt.Sprintf("Row %d: %s: %s",
+			turn+1, view.Rules.FormatCode(row.Guess), view.Rules.FormatFeedback(row.Feedback))
 		if sums != nil {
 			guess, _ := sums(row)
 			text += fmt.Sprintf("; its sum is %d", guess)

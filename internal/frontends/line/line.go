@@ -21,9 +21,9 @@ type voice struct {
 	session *arena.Session
 	request command.Request
 
-	greeted bool
-	replay  bool      // the game was over before this connection
-	rivals  io.Writer // where others' moves go: they are extras only to one who plays
+	greeted   bool
+	replay    bool      // the game was over before this connection
+	opponents io.Writer // where opponents' moves go: stderr for a player, stdout for a spectator
 }
 
 // New returns the voice for one request.

@@ -2,15 +2,15 @@ package line
 
 import "codebreaker/internal/frontends/dialogue"
 
-func (v *voice) Menu(entries []dialogue.MenuEntry, heard int) {
+func (v *voice) Menu(entries []dialogue.MenuEntry, alreadyListed int) {
 	v.greet()
-	if heard == 0 {
+	if alreadyListed == 0 {
 		v.Say("\nMenu")
-	} else if heard < len(entries) {
+	} else if alreadyListed < len(entries) {
 		v.Say("\nThe menu now ends with")
 	}
-	for i, entry := range entries[heard:] {
-		v.Say("%d. %s", heard+i+1, entry.Label)
+	for i, entry := range entries[alreadyListed:] {
+		v.Say("%d. %s", alreadyListed+i+1, entry.Label)
 	}
 }
 

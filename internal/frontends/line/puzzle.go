@@ -41,7 +41,8 @@ func (v *voice) PuzzleEnd(view arena.PuzzleView) {
 func clueLines(view arena.PuzzleView) string {
 	lines := make([]string, len(view.Clues))
 	for i, clue := range view.Clues {
-		lines[i] = fmt.Sprintf("Row %d: %s  %s", i+1, view.Rules.FormatCode(clue.Guess), view.Rules.FormatFeedback(clue.Feedback))
+		lines[i] = fmt.Sprintf("Row %d: %s  %s",
+			i+1, view.Rules.FormatCode(clue.Guess), view.Rules.FormatFeedback(clue.Feedback))
 	}
 	return strings.Join(lines, "\n")
 }

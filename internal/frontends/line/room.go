@@ -15,11 +15,13 @@ import (
 // RoomTitle gives a room's code, kind and rules.
 func RoomTitle(room *rooms.Room) string {
 	if room.PlayedAlone {
-		return fmt.Sprintf("Room %s: an %s%s in %s; %s, due %s", room.Code, room.Kind, phrase.If(room.Title != "", `, "`+room.Title+`",`),
+		return fmt.Sprintf("Room %s: an %s%s in %s; %s, due %s",
+			room.Code, room.Kind, phrase.If(room.Title != "", `, "`+room.Title+`",`),
 			Describe(room.Rules), phrase.Plural(room.Rounds, "round"), phrase.Due(room.Deadline))
 	}
 	clock := "; " + phrase.Plural(room.Rounds, "round") + " of " + phrase.Duration(room.RoundTime)
-	return fmt.Sprintf("Room %s: a %s in %s%s", room.Code, room.Kind, Describe(room.Rules), phrase.If(room.SharedClock, clock))
+	return fmt.Sprintf("Room %s: a %s in %s%s",
+		room.Code, room.Kind, Describe(room.Rules), phrase.If(room.SharedClock, clock))
 }
 
 // NoteOwnNames says on stderr which of the players go by their account's name.
@@ -38,9 +40,9 @@ func NoteOwnNames(c *console.Console, players ...rooms.Player) {
 
 func (v *voice) Seated(view arena.SeatView) {
 	room := view.Room
-	v.rivals = v.Out
+	v.opponents = v.Out
 	if view.Entrant {
-		v.rivals = v.Err
+		v.opponents = v.Err
 	}
 	v.greet()
 	v.Aside("%s", room.Rules.Variant.Legend())
@@ -93,12 +95,12 @@ func (v *voice) waitFor(view arena.SeatView) {
 }
 
 func (v *voice) Joined(player rooms.Player) {
-	fmt.Fprintf(v.rivals, "%s has joined.\n", player.Label())
+	fmt.Fprintf(v.opponents, "%s has joined.\n", player.Label())
 	NoteOwnNames(v.Console, player)
 }
 
 func (v *voice) Left(player rooms.Player) {
-	fmt.Fprintf(v.rivals, "%s is out of the room.\n", player.Label())
+	fmt.Fprintf(v.opponents, "%s is out of the room.\n", player.Label())
 }
 
 func (v *voice) RoundBegan(view arena.SeatView, secret game.Code, left time.Duration) {
@@ -123,17 +125,18 @@ func (v *voice) Extended(_ *rooms.Room, left time.Duration) {
 	v.Aside("There is more time: %s left.", phrase.Duration(left))
 }
 
-func (v *voice) RivalMoved(rules game.Rules, rival rooms.Player, turn int, row game.Row) {
+func (v *voice) OpponentMoved(rules game.Rules, opponent rooms.Player, turn int, row game.Row) {
 	var guess string
 	if row.Guess != "" {
 		guess = rules.FormatCode(row.Guess) + "  "
 	}
-	fmt.Fprintf(v.rivals, "%s, guess %d: %s%s\n", rival.Label(), turn+1, guess, rules.FormatFeedback(row.Feedback))
+	fmt.Fprintf(v.opponents, "%s, guess %d: %s%s\n", opponent.Label(), turn+1, guess, rules.FormatFeedback(row.Feedback))
 }
 
-func (v *voice) RivalDone(rival rooms.Player) {
+func (v *voice) OpponentDone(opponent rooms.Player) {
 	how := map[game.Outcome]string{game.Won: "solved it in", game.Lost: "did not solve it in", game.Quit: "gave up after"}
-	fmt.Fprintf(v.rivals, "%s %s %s.\n", rival.Label(), how[rival.Outcome], phrase.Plural(len(rival.Rows), "guess"))
+	fmt.Fprintf(v.opponents, "%s %s %s.\n",
+		opponent.Label(), how[opponent.Outcome], phrase.Plural(len(opponent.Rows), "guess"))
 }
 
 func (v *voice) RoundEnded(view arena.SeatView) {
@@ -144,7 +147,8 @@ func (v *voice) RoundEnded(view arena.SeatView) {
 		}
 		return
 	}
-	v.Say("\nRound %d is over.%s", room.Round, phrase.If(room.Secret != "", " The secret was "+room.Rules.FormatCode(room.Secret)+"."))
+	v.Say("\nRound %d is over.%s",
+		room.Round, phrase.If(room.Secret != "", " The secret was "+room.Rules.FormatCode(room.Secret)+"."))
 	v.standings(view)
 	if room.Phase == rooms.Between {
 		v.waitFor(view)

@@ -20,7 +20,8 @@ func (v *voice) Summary(run *arena.Run) {
 		v.Say("Summary: no game was finished.")
 		return
 	}
-	v.Say("Summary: %s, %s, %.2f guesses on average.", phrase.Plural(run.Games, "game"), phrase.Plural(run.Wins, "win"), run.Average())
+	v.Say("Summary: %s, %s, %.2f guesses on average.",
+		phrase.Plural(run.Games, "game"), phrase.Plural(run.Wins, "win"), run.Average())
 	v.Say("%s", SkillSentence(v.request.Rules, run.Skill()))
 }
 

@@ -137,7 +137,8 @@ func PrintStandings(c *console.Console, room *rooms.Room, own int, now time.Time
 		return
 	}
 	rows := Table{Aligns: "rlrrrl"}
-	rows.Add("Rank", "Name", "Solved", "Guesses", "Seconds", phrase.If(room.Secret != "", fmt.Sprintf("Round %d", room.Round)))
+	rows.Add("Rank", "Name", "Solved", "Guesses", "Seconds",
+		phrase.If(room.Secret != "", fmt.Sprintf("Round %d", room.Round)))
 	for i, player := range room.Players {
 		var guesses []string
 		for _, row := range player.Rows {

@@ -32,5 +32,5 @@ func Statuses(room *rooms.Room, now time.Time) string {
 	return strings.Join(parts, ", ")
 }
 
-// WayBack tells an entrant who has no key what to do about a lost sign-in code.
+// WayBack tells an entrant without a key what to do about a lost sign-in code.
 const WayBack = "If you lose the code, ask the host to release your seat, then join with the same name."

@@ -34,7 +34,8 @@ func Achieves(hint solver.Hint) string {
 	case hint.Remaining == solver.Count{Codes: 1, Exact: true}:
 		return "It wins."
 	case hint.Worst == 0: // too many to try them all, so the figure is from a sample
-		leaves = fmt.Sprintf("should rule out about %.0f%% of them", min(99, 100-100*hint.Expected/float64(hint.Remaining.Codes)))
+		leaves = fmt.Sprintf("should rule out about %.0f%% of them",
+			min(99, 100-100*hint.Expected/float64(hint.Remaining.Codes)))
 	}
 	if hint.Probe {
 		return "It is a probe: it cannot win, but " + leaves + "."
@@ -45,7 +46,8 @@ func Achieves(hint solver.Hint) string {
 // CodeList names the codes still possible, or says why it cannot.
 func CodeList(list solver.List) string {
 	if list.Codes == nil {
-		return fmt.Sprintf("Still possible: %s. They are listed once there are %d or fewer.", Codes(list.Remaining), solver.FewCodes)
+		return fmt.Sprintf("Still possible: %s. They are listed once there are %d or fewer.",
+			Codes(list.Remaining), solver.FewCodes)
 	}
 	var codes []string
 	for _, code := range list.Codes {

@@ -30,7 +30,7 @@ func WhyLock(change arena.RoomChange) string {
 	return change.Name + " has no key, so only a lock keeps them from joining under a new name."
 }
 
-// LeftInRooms is what erasing a player does not take.
+// LeftInRooms says what stays when a player is erased.
 const LeftInRooms = "Games in rooms stay, without the name, and so does a hosted room that has begun."
 
 // StillConnected explains [arena.RoomChange.Connected].

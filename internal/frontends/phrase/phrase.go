@@ -68,7 +68,8 @@ func Duration(d time.Duration) string {
 // CodeForm says what a code is made of: "4 colors from 1 to 6".
 func CodeForm(rules game.Rules) string {
 	alphabet := rules.Alphabet()
-	return fmt.Sprintf("%s from %c to %c", Plural(rules.Length, rules.Variant.Traits().Symbol), alphabet[0], alphabet[len(alphabet)-1])
+	return fmt.Sprintf("%s from %c to %c",
+		Plural(rules.Length, rules.Variant.Traits().Symbol), alphabet[0], alphabet[len(alphabet)-1])
 }
 
 // Capitalized puts the first letter in upper case, in any script.

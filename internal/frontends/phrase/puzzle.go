@@ -20,7 +20,8 @@ func PuzzleTally(s arena.PuzzleStats) string {
 
 // PuzzleLevelNote says so if a puzzle does not have the level that was sought.
 func PuzzleLevelNote(p arena.PuzzleView) string {
-	return If(p.Level != p.Asked, fmt.Sprintf("No level %d puzzle turned up on this board, so this one is level %d.", p.Asked, p.Level))
+	return If(p.Level != p.Asked,
+		fmt.Sprintf("No level %d puzzle turned up on this board, so this one is level %d.", p.Asked, p.Level))
 }
 
 // PuzzleRun says what an ended puzzle has done to the player's run and level.

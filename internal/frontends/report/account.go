@@ -53,7 +53,8 @@ func keysText(c *Call, keys []arena.Key) {
 	}
 	rows := line.Table{Aligns: "lll"}
 	for _, key := range keys {
-		rows.Add(key.Fingerprint, phrase.If(!key.AddedAt.IsZero(), "added "+timeText(key.AddedAt)), phrase.If(key.InUse, "in use"))
+		rows.Add(key.Fingerprint, phrase.If(!key.AddedAt.IsZero(), "added "+timeText(key.AddedAt)),
+			phrase.If(key.InUse, "in use"))
 	}
 	rows.Print(c.Out)
 }
@@ -78,7 +79,10 @@ func unlink(c *Call) (ActionResult, error) {
 
 func forget(c *Call) (ActionResult, error) {
 	who := c.Session.Identity()
-	result := ActionResult{Target: who.Name, Sentence: "Erased " + who.Name + ", with every key, rank and game outside rooms. " + phrase.LeftInRooms}
+	result := ActionResult{
+		Target:   who.Name,
+		Sentence: "Erased " + who.Name + ", with every key, rank and game outside rooms. " + phrase.LeftInRooms,
+	}
 	if !who.Stored {
 		result.Sentence = "Nothing was stored about you."
 	}

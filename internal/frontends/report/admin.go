@@ -23,9 +23,11 @@ func init() {
 }
 
 var adminActions = map[command.Action]handler{
-	command.AdminStatus: define(func(c *Call) (arena.Status, error) { return c.admin.Status(), nil }, statusText, statusJSON),
-	command.AdminWho:    define(func(c *Call) ([]arena.Connection, error) { return c.admin.Who() }, whoText, whoJSON),
-	command.AdminBans:   define(func(c *Call) ([]arena.Ban, error) { return c.admin.Bans() }, bansText, bansJSON),
+	command.AdminStatus: define(func(c *Call) (arena.Status, error) {
+		return c.admin.Status(), nil
+	}, statusText, statusJSON),
+	command.AdminWho:  define(func(c *Call) ([]arena.Connection, error) { return c.admin.Who() }, whoText, whoJSON),
+	command.AdminBans: define(func(c *Call) ([]arena.Ban, error) { return c.admin.Bans() }, bansText, bansJSON),
 	command.AdminSay: action(func(c *Call) (ActionResult, error) {
 		return ActionResult{Sentence: "Sent to everyone who is on."}, c.admin.Say(c.Request.Text)
 	}),
@@ -36,7 +38,8 @@ var adminActions = map[command.Action]handler{
 	}),
 	command.AdminBan: action(func(c *Call) (ActionResult, error) {
 		ban, err := c.admin.Ban(c.Request.Player, c.Request.Time, c.Request.Text)
-		spared := phrase.If(ban.SparesAdmin, " But no ban holds for an admin's key, which can still play and run admin: take it out of --admin-keys, and send SIGHUP.")
+		spared := phrase.If(ban.SparesAdmin, " But no ban holds for an admin's key, "+
+			"which can still play and run admin: take it out of --admin-keys, and send SIGHUP.")
 		return ActionResult{Target: ban.Target, Sentence: "Banned " + ban.Target + untilText(ban) + "." + spared}, err
 	}),
 	command.AdminUnban: action(func(c *Call) (ActionResult, error) {
@@ -57,8 +60,12 @@ var adminActions = map[command.Action]handler{
 		count, err := c.admin.Void(name, false)
 		return ActionResult{name, &count, "Restored " + phrase.Plural(count, "game") + " of " + name + "."}, err
 	}),
-	command.AdminRooms: define(func(c *Call) ([]arena.RoomRow, error) { return c.admin.Rooms() }, adminRoomsText, roomsJSON),
-	command.AdminShow:  define(func(c *Call) (arena.Profile, error) { return c.admin.Show(c.Request.Player) }, profileText, profileJSON),
+	command.AdminRooms: define(func(c *Call) ([]arena.RoomRow, error) {
+		return c.admin.Rooms()
+	}, adminRoomsText, roomsJSON),
+	command.AdminShow: define(func(c *Call) (arena.Profile, error) {
+		return c.admin.Show(c.Request.Player)
+	}, profileText, profileJSON),
 	command.AdminErase: define(erase, erasureText, erasureJSON),
 }
 
@@ -97,7 +104,8 @@ func whoText(c *Call, connections []arena.Connection) {
 func whoJSON(c *Call, connections []arena.Connection) {
 	for who := range paced(c, slices.Values(connections)) {
 		c.emit("name", who.Name, "activity", who.Activity, "address", who.Address, "key", jsonl.OrNull(who.Fingerprint),
-			"node", who.Node, "since", jsonl.Time(who.Since), "room", jsonl.OrNull(who.Room), "room_name", jsonl.OrNull(who.RoomName))
+			"node", who.Node, "since", jsonl.Time(who.Since),
+			"room", jsonl.OrNull(who.Room), "room_name", jsonl.OrNull(who.RoomName))
 	}
 }
 

@@ -48,7 +48,8 @@ func profileJSON(c *Call, p arena.Profile) {
 		"keys", jsonl.List(p.Keys, func(k arena.Key) jsonl.Object {
 			return jsonl.Object{"fingerprint", k.Fingerprint, "added", jsonl.Time(k.AddedAt)}
 		}),
-		"boards", jsonl.List(p.Ranked, rankObject), "rooms", jsonl.List(p.Rooms, roomObject), "games", jsonl.List(p.Games, historyObject))
+		"boards", jsonl.List(p.Ranked, rankObject), "rooms", jsonl.List(p.Rooms,
+			roomObject), "games", jsonl.List(p.Games, historyObject))
 }
 
 func erase(c *Call) (arena.Erasure, error) {
@@ -82,6 +83,7 @@ func erasureText(c *Call, e arena.Erasure) {
 }
 
 func erasureJSON(c *Call, e arena.Erasure) {
-	c.emit(jsonl.Optional("done", phrase.If(e.Done, "erase")), "erased", e.Done, "count", len(e.Names), "names", append([]string{}, e.Names...),
+	c.emit(jsonl.Optional("done", phrase.If(e.Done, "erase")), "erased", e.Done,
+		"count", len(e.Names), "names", append([]string{}, e.Names...),
 		"keys", e.Keys, "games", e.Games, "seats", e.Seats, "room_games", e.RoomGames, "open_rooms", e.OpenRooms)
 }

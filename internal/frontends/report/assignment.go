@@ -13,13 +13,16 @@ func init() { reports[command.Assignment] = define(openAssignment, assignmentTex
 
 func openAssignment(c *Call) (*rooms.Room, error) {
 	r := c.Request
-	return c.Session.OpenAssignment(arena.AssignmentOptions{Rules: r.Rules, Rounds: r.Rounds, Title: r.Title, DueIn: r.DueIn, DueOn: r.DueOn})
+	return c.Session.OpenAssignment(arena.AssignmentOptions{
+		Rules: r.Rules, Rounds: r.Rounds, Title: r.Title, DueIn: r.DueIn, DueOn: r.DueOn,
+	})
 }
 
 func assignmentText(c *Call, room *rooms.Room) {
 	c.Say("%s", line.RoomTitle(room))
 	c.Say("To join: %s", c.Session.SSHLine("join "+room.Code, true))
-	c.Aside("It is due in %s. To see how it goes: %s", phrase.Duration(room.RoundTime), c.Session.SSHLine("results "+room.Code, false))
+	c.Aside("It is due in %s. To see how it goes: %s",
+		phrase.Duration(room.RoundTime), c.Session.SSHLine("results "+room.Code, false))
 }
 
 func assignmentJSON(c *Call, room *rooms.Room) {

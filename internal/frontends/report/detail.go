@@ -75,7 +75,9 @@ func detailCSV(c *Call, detail arena.Detail) {
 func detailJSON(c *Call, detail arena.Detail) {
 	defer detail.Close()
 	for r := range paced(c, detail.Results) {
-		c.emit("name", r.Name, "round", r.Round, "outcome", r.Outcome, "guesses", r.Guesses, jsonl.Adjusted(r.Adjusted), "seconds", jsonl.Seconds(r.Time),
-			"bot", r.Bot, "seat", r.Number, jsonl.Optional("computer", r.Computer), jsonl.Optional("account", r.Account), jsonl.Optional("game", r.Game))
+		c.emit("name", r.Name, "round", r.Round, "outcome", r.Outcome, "guesses", r.Guesses,
+			jsonl.Adjusted(r.Adjusted), "seconds", jsonl.Seconds(r.Time),
+			"bot", r.Bot, "seat", r.Number, jsonl.Optional("computer", r.Computer),
+			jsonl.Optional("account", r.Account), jsonl.Optional("game", r.Game))
 	}
 }

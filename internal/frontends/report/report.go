@@ -68,7 +68,9 @@ type ActionResult struct {
 
 // action makes a report of a command, or an admin's action, that changes something.
 func action(do func(*Call) (ActionResult, error)) handler {
-	return define(do, func(c *Call, result ActionResult) { c.Say("%s", result.Sentence) }, func(c *Call, result ActionResult) {
+	return define(do, func(c *Call, result ActionResult) {
+		c.Say("%s", result.Sentence)
+	}, func(c *Call, result ActionResult) {
 		done := cmp.Or(string(c.Request.Action), string(c.Request.Name))
 		c.emit("done", done, jsonl.Optional("target", result.Target), jsonl.Optional("count", result.Count))
 	})

@@ -55,7 +55,8 @@ func resultsCSV(c *Call, room *rooms.Room) {
 		record := []string{strconv.Itoa(p.Rank), asText(p.Name), strconv.Itoa(p.Solved), strconv.Itoa(p.Guesses), seconds}
 		if room.RanksByAdjusted {
 			score := p.Work.Skill
-			record = append(record, fmt.Sprintf("%.3f", score.Mean.Guesses()), phrase.If(score.HasMargin(), fmt.Sprintf("%.3f", score.Margin.Guesses())))
+			record = append(record, fmt.Sprintf("%.3f", score.Mean.Guesses()),
+				phrase.If(score.HasMargin(), fmt.Sprintf("%.3f", score.Margin.Guesses())))
 		}
 		return record
 	})

@@ -33,7 +33,8 @@ func reviewText(c *Call, review hints.Review) {
 	for turn, step := range review.Steps {
 		mark := phrase.If(!step.Exact, "~")
 		exact = exact && step.Exact
-		rows.Add(turn+1, step.Guess, view.Rules.FormatFeedback(step.Feedback), figure(step.Before), figure(step.After), step.Best,
+		rows.Add(turn+1, step.Guess, view.Rules.FormatFeedback(step.Feedback),
+			figure(step.Before), figure(step.After), step.Best,
 			fmt.Sprintf("%s%.0f%%", mark, 100*step.Skill), fmt.Sprintf("%s%+d%%", mark, int(math.Round(100*step.Luck))))
 	}
 	c.Say("")

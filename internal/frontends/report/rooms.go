@@ -40,7 +40,7 @@ func printRooms(c *Call, list []arena.RoomRow, heading string, whose func(arena.
 	headings := cells("Room", "Kind", "Phase", "Players", heading, "Due", "Opened (UTC)", "Game")
 	line.PrintRows(c.Out, "lllrllll", headings, paced(c, slices.Values(list)), func(room arena.RoomRow) []string {
 		kind, phase := string(room.Kind)+phrase.If(room.Title != "", ": "+room.Title), string(room.Phase)
-		if room.Phase == rooms.Expired { // by its host, as often as by the clock
+		if room.Phase == rooms.Expired { // closed by its host, or by the clock
 			phase = "closed"
 		}
 		return cells(room.Code, kind, phase, room.Players, whose(room), phrase.If(!room.Due.IsZero(), phrase.Due(room.Due)),
@@ -56,7 +56,8 @@ func roomsJSON(c *Call, list []arena.RoomRow) {
 
 func roomObject(room arena.RoomRow) jsonl.Object {
 	return jsonl.Object{
-		"room", room.Code, "kind", room.Kind, "phase", room.Phase, "players", room.Players, "mine", room.Mine, "open", room.Open,
+		"room", room.Code, "kind", room.Kind, "phase", room.Phase,
+		"players", room.Players, "mine", room.Mine, "open", room.Open,
 		jsonl.Game(room.Rules), jsonl.Optional("host", room.Host), jsonl.Optional("rival", room.Rival),
 		jsonl.Optional("opponent", room.Opponent), "opened", jsonl.Time(room.CreatedAt),
 		jsonl.Optional("title", room.Title), jsonl.Optional("due", jsonl.Time(room.Due)),

@@ -3,7 +3,7 @@ package report
 import "iter"
 
 const (
-	// rowsAtOnce is how many rows need no turn: most reports have no more.
+	// rowsAtOnce is how many rows are made without waiting for a turn. Most reports have no more.
 	rowsAtOnce = 64
 	// rowsInTurn is how many rows are made before others get their turn.
 	rowsInTurn = 256
@@ -41,7 +41,7 @@ func (c *Call) fail(err error) {
 	}
 }
 
-// inTurn has a fetch that may be large wait for its turn, as rows do.
+// inTurn makes a fetch that may be large wait for its turn, as rows do.
 func inTurn[T any](fetch func(*Call) (T, error)) func(*Call) (T, error) {
 	return func(c *Call) (result T, err error) {
 		if stopped := c.Session.InTurn(func() { result, err = fetch(c) }); stopped != nil {

@@ -16,7 +16,9 @@ import (
 func init() { reports[command.Stats] = define(inTurn(fetchStats), statsText, statsJSON) }
 
 // statsSections are the subjects of the text. Each writes nothing if it has nothing to tell.
-var statsSections = []func(io.Writer, arena.Stats){rankedText, dailiesText, roomGamesText, headToHeadText, puzzlesText, totalsText}
+var statsSections = []func(io.Writer, arena.Stats){
+	rankedText, dailiesText, roomGamesText, headToHeadText, puzzlesText, totalsText,
+}
 
 func fetchStats(c *Call) (arena.Stats, error) { return c.Session.Stats(c.Request.Player) }
 
@@ -88,7 +90,8 @@ func roomGamesText(w io.Writer, stats arena.Stats) {
 
 func headToHeadText(w io.Writer, stats arena.Stats) {
 	if r := stats.HeadToHead; r != nil && *r != (arena.Record{}) {
-		fmt.Fprintf(w, "Head to head, in duels and races: you won %d, %s won %d, %d drawn\n", r.Wins, stats.Name, r.Losses, r.Draws)
+		fmt.Fprintf(w, "Head to head, in duels and races: you won %d, %s won %d, %d drawn\n",
+			r.Wins, stats.Name, r.Losses, r.Draws)
 	}
 }
 

@@ -19,7 +19,8 @@ func rankedText(w io.Writer, stats arena.Stats) {
 		if r.SolverMean > 0 {
 			fmt.Fprintf(w, "The solver's mean is %.2f.\n", r.SolverMean)
 		}
-		fmt.Fprintf(w, "%s, %s, %.2f guesses on average.\n", phrase.Plural(r.Tally.Games, "game"), phrase.Plural(r.Tally.Wins, "win"), r.Tally.Average)
+		fmt.Fprintf(w, "%s, %s, %.2f guesses on average.\n",
+			phrase.Plural(r.Tally.Games, "game"), phrase.Plural(r.Tally.Wins, "win"), r.Tally.Average)
 		if r.BySkill.Row.Rank > 0 {
 			printRank(w, r.BySkill, "by skill")
 		}
@@ -34,7 +35,8 @@ func rankedText(w io.Writer, stats arena.Stats) {
 }
 
 func printRank(w io.Writer, rank arena.Rank, where string) {
-	fmt.Fprintf(w, "Number %d of %d %s%s\n", rank.Row.Rank, rank.Players, where, phrase.If(rank.Row.Provisional, " (provisional)"))
+	fmt.Fprintf(w, "Number %d of %d %s%s\n",
+		rank.Row.Rank, rank.Players, where, phrase.If(rank.Row.Provisional, " (provisional)"))
 }
 
 // printTrend gives it in words first, for a screen reader.
@@ -52,7 +54,9 @@ func printTrend(w io.Writer, trend []float64) {
 func rankedObject(r arena.RankedStats) jsonl.Object {
 	return jsonl.Object{
 		jsonl.Game(r.Plain.Key.Rules), "bots", r.Plain.Key.Bots,
-		"games", r.Tally.Games, "wins", r.Tally.Wins, "average", r.Tally.Average, "histogram", append([]int{}, r.Tally.Histogram...),
-		jsonl.Skill(r.Skill), "trend", r.Trend, jsonl.Optional("skill_rank", r.BySkill.Row.Rank), jsonl.Optional("solver_mean", r.SolverMean),
+		"games", r.Tally.Games, "wins", r.Tally.Wins, "average", r.Tally.Average,
+		"histogram", append([]int{}, r.Tally.Histogram...),
+		jsonl.Skill(r.Skill), "trend", r.Trend, jsonl.Optional("skill_rank", r.BySkill.Row.Rank),
+		jsonl.Optional("solver_mean", r.SolverMean),
 	}
 }

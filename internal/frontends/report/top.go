@@ -36,7 +36,8 @@ func topText(c *Call, top arena.Top) {
 	switch key := top.Board.Key; {
 	case key.Skill:
 		c.Aside("%s\nIt covers the last %d ranked games, and may be off by the margin either way.\n"+
-			"Average is the plain number of guesses over the last %d.", phrase.SkillMeaning(key.Rules), arena.SkillGames, arena.ScoredGames)
+			"Average is the plain number of guesses over the last %d.",
+			phrase.SkillMeaning(key.Rules), arena.SkillGames, arena.ScoredGames)
 	case key.Day == "":
 		c.Aside("The average covers the last %d ranked games. --skill takes the luck out.", arena.ScoredGames)
 	}

@@ -28,7 +28,7 @@ const (
 	RoomLength = 6
 )
 
-// misreadings forgives what people do to a code that they copy by eye.
+// misreadings corrects the mistakes that people make when they copy a code by eye.
 var misreadings = strings.NewReplacer("-", "", " ", "", ".", "", "o", "0", "i", "1", "l", "1")
 
 // secureSource draws from crypto/rand.
@@ -83,8 +83,8 @@ func Hash(code string) string {
 
 var signInCodeForm = regexp.MustCompile(`[` + codeAlphabet + `]{5}(-[` + codeAlphabet + `]{5}){3}`)
 
-// CheckName keeps a name from publishing a code: anything written as
-// one, and a real one however it is written.
+// CheckName refuses a name that would publish a sign-in code: anything in the form of one, and a
+// real one however it is written.
 func CheckName(name string, inUse func(hash string) bool) error {
 	const length, searched = 20, 100
 	found, bare := signInCodeForm.MatchString(strings.ToLower(typed.Fold(name))), bareCode(name)
@@ -92,7 +92,8 @@ func CheckName(name string, inUse func(hash string) bool) error {
 		found = inUse(Hash(bare[end-length : end]))
 	}
 	if found {
-		return problem.New(problem.Usage, "that name holds a sign-in code, which others would see; to sign in, put --as before the code")
+		return problem.New(problem.Usage,
+			"that name holds a sign-in code, which others would see; to sign in, put --as before the code")
 	}
 	return nil
 }

@@ -17,7 +17,7 @@ const (
 	severalWords                        // one of those, with a blank in it
 )
 
-// spelledOut is the number of gaps in a word that no honest name has by chance.
+// spelledOut is the number of gaps from which a word counts as spelled out on purpose.
 const spelledOut = 3
 
 // Blocklist is the words that no name may hold. The zero value blocks nothing.
@@ -95,7 +95,7 @@ func (b Blocklist) begins(text string) bool {
 	return at < len(b.words) && strings.HasPrefix(b.words[at], text)
 }
 
-// blocks tells a word that was meant from one that came about by chance.
+// blocks reports whether a match looks deliberate, and not like part of an ordinary name.
 func (b Blocklist) blocks(m match, characters []character) bool {
 	kinds, starts, ends := b.kinds[m.read], wordBreak(characters, m.start), wordBreak(characters, m.end)
 	span := characters[m.start:m.end]
@@ -126,7 +126,7 @@ func isNumber(span []character, read string) bool {
 	return digits > 1
 }
 
-// endsInInitial is true of Ana L, which is how a second Ana is asked to sign.
+// endsInInitial reports whether a name ends in an initial, such as Ana L.
 func endsInInitial(span []character) bool {
 	return span[len(span)-2].char == ' ' && unicode.IsUpper(span[len(span)-1].char)
 }

@@ -18,8 +18,8 @@ var ErrComputer = problem.New(problem.NameTaken, "that name looks like a compute
 // Computer is the name of the computer player of a level.
 func Computer(level string) string { return computerWord + " (" + level + ")" }
 
-// letters is a name's two skeletons without their blanks, accents and punctuation.
-// Nobody is honestly called Cornputer, so here ASCII may pass for other ASCII.
+// letters is a name's two skeletons without their blanks, accents and punctuation. Here ASCII may
+// pass for other ASCII, since no real name looks like "Cornputer".
 func letters(name string) (asTyped, folded string) {
 	keep := func(c rune) rune {
 		if unicode.In(c, unicode.L, unicode.N) {
@@ -41,8 +41,8 @@ var computerLetters = sync.OnceValue(func() (all []string) {
 	return all
 })
 
-// LikeComputer reports whether a name holds a computer player's, or a look-alike.
-// Beside such a player, the word alone would pass for it too.
+// LikeComputer reports whether a name holds a computer player's name, or a look-alike. beside says
+// that the room has a computer player, where the word "Computer" alone would also pass for it.
 func LikeComputer(name string, beside bool) bool {
 	asTyped, folded := letters(name)
 	if _, word := letters(computerWord); beside && (asTyped == word || folded == word) {

@@ -28,7 +28,8 @@ func ParseBlocklist(lines []textfile.Line) (Blocklist, error) {
 	for _, line := range lines {
 		line.Text = unquoted(withoutComment(line.Text))
 		if line.Text == "#NAME?" {
-			return Blocklist{}, line.Errorf("a spreadsheet has taken an entry with = for a formula; type it there with ' in front")
+			return Blocklist{},
+				line.Errorf("a spreadsheet has taken an entry with = for a formula; type it there with ' in front")
 		} else if line.Text == "" || line.Text[0] == '#' {
 			continue
 		}
@@ -45,7 +46,7 @@ func ParseBlocklist(lines []textfile.Line) (Blocklist, error) {
 	return Blocklist{kinds: kinds, words: slices.Sorted(maps.Keys(kinds))}, nil
 }
 
-// parseEntry refuses whatever would load and then match no name.
+// parseEntry reads one entry, and refuses an entry that could never match a name.
 func parseEntry(line textfile.Line) (word string, kind entryKinds, err error) {
 	const tooLong = "this is longer than any name; give each word a line of its own"
 	if len(line.Text) > 4*longestEntry {

@@ -65,7 +65,8 @@ func Chosen(name string, guest bool) (string, error) {
 	case !guest:
 		return name, nil
 	case bare == "" || len(guestMark+bare) > longestName:
-		return "", problem.New(problem.Usage, "a guest's name is %q and 1 to %d more characters", guestMark, longestName-len(guestMark))
+		return "", problem.New(problem.Usage, "a guest's name is %q and 1 to %d more characters",
+			guestMark, longestName-len(guestMark))
 	}
 	return guestMark + bare, nil
 }
@@ -80,8 +81,8 @@ func WithoutMark(name string) string {
 	return bare
 }
 
-// Seed makes a key's variations the same on every visit, so that the name
-// shown to someone who only looks is the one they get.
+// Seed makes a key's generated names the same on every visit, so that a visitor gets the name that
+// they were shown before they played.
 func Seed(key string) uint64 {
 	if key == "" {
 		return rand.Uint64()

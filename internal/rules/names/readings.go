@@ -23,7 +23,7 @@ type reading struct {
 	length int
 }
 
-// standIns are the letters for which ASCII is written.
+// standIns maps ASCII characters to the letters that they are often written for.
 var standIns = map[string]string{
 	"0": "o", "1": "il", "3": "e", "4": "a", "5": "s", "7": "t", "8": "b", "9": "g",
 	"@": "a", "$": "s", "!": "i", "|": "il", "l": "i", "I": "l", "rn": "m", "vv": "w", "VV": "w",
@@ -45,7 +45,9 @@ func charactersOf(text string) []character {
 	chars := []rune(norm.NFKD.String(text))
 	characters := make([]character, len(chars))
 	for i, char := range chars {
-		c := character{char: char, skippable: isInvisible(char) || !unicode.In(char, unicode.Ll, unicode.Lu, unicode.Lo, unicode.Nd)}
+		c := character{
+			char: char, skippable: isInvisible(char) || !unicode.In(char, unicode.Ll, unicode.Lu, unicode.Lo, unicode.Nd),
+		}
 		add := func(text string, length int) {
 			if r := (reading{text, length}); text != "" && !slices.Contains(c.readings, r) {
 				c.readings = append(c.readings, r)

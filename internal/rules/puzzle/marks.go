@@ -8,11 +8,11 @@ import (
 )
 
 // marks are pencil marks: a bit for each place and symbol that is
-// not yet crossed out. A code is the marks with one bit in each place. No board
+// not yet crossed out. A code is the marks with one bit in each place. No code space
 // of a [solver.CodeSet] needs more than 60.
 type marks uint64
 
-// grid lays out the marks of one board, and counts the work done on it.
+// grid lays out the marks of one code space, and counts the work done on it.
 type grid struct {
 	rules  game.Rules
 	all    solver.CodeSet

@@ -15,7 +15,7 @@ import (
 const Levels = 5
 
 const (
-	// mostWork ends the search for a level that a board seldom or never reaches.
+	// mostWork ends the search for a level that a code space seldom or never reaches.
 	mostWork = 250_000_000
 	// With fewer clues the answer is all but written out, so such a puzzle is
 	// taken only where there is no other.
@@ -25,7 +25,7 @@ const (
 // Puzzle is a position in which one code is left.
 type Puzzle struct {
 	Rules game.Rules
-	// Level is the reasoning that this puzzle needs. On a board that does not
+	// Level is the reasoning that this puzzle needs. In a code space that does not
 	// reach the level asked for, it is the nearest that was found.
 	Level int
 	// Clues are fewer than Rules.Limit, which leaves a row for the answer. None
@@ -50,11 +50,13 @@ func Generate(rules game.Rules, level int, source rand.Source) (Puzzle, error) {
 		return Puzzle{}, problem.New(problem.Usage, "the level must be from 1 to %d, not %d", Levels, level)
 	}
 	if rules.Limit == 1 {
-		return Puzzle{}, problem.New(problem.Usage, "a puzzle needs a row for a clue and one for the answer, so allow more than 1 guess")
+		return Puzzle{}, problem.New(problem.Usage,
+			"a puzzle needs a row for a clue and one for the answer, so allow more than 1 guess")
 	}
 	if rules.Codes() > solver.LargestCodeSet {
 		return Puzzle{}, problem.New(problem.Usage,
-			"this board is too large for a puzzle: it has %d codes, so choose one of at most %d codes", rules.Codes(), solver.LargestCodeSet)
+			"this board is too large for a puzzle: it has %d codes, so choose one of at most %d codes",
+			rules.Codes(), solver.LargestCodeSet)
 	}
 	all, ok := solver.AllCodes(rules)
 	if !ok {
@@ -70,7 +72,7 @@ func Generate(rules game.Rules, level int, source rand.Source) (Puzzle, error) {
 
 // search drafts puzzles until one has the level, and else returns the nearest.
 func (g *grid) search(level int, random *rand.Rand) (best Puzzle) {
-	// A small board has few puzzles, so it has soon shown them all.
+	// Rules with few codes have few puzzles, so a short search finds them all.
 	budget := min(mostWork, 200_000*g.all.Len())
 	for least := 4 * Levels; least > 0 && g.work < budget; {
 		answer := g.all.At(random.IntN(g.all.Len()))
@@ -106,7 +108,7 @@ func hardest(steps [Levels]int) int {
 // draft adds rows until only the answer fits.
 func (g *grid) draft(answer game.Code, level int, random *rand.Rand) (rows []game.Row) {
 	draws := [Levels]int{1, 1, 2, 3, 8}[level-1]
-	if level == 1 && random.IntN(3) == 0 { // large boards need steering, but it leaves small ones too few clues
+	if level == 1 && random.IntN(3) == 0 { // large code spaces need steering, but it leaves small ones too few clues
 		draws = 16
 	}
 	for fit := g.all; fit.Len() > 1; {
@@ -128,7 +130,7 @@ func (g *grid) draft(answer game.Code, level int, random *rand.Rand) (rows []gam
 				guess, nearest = drawn, off
 			}
 		}
-		// A guess that tells nothing gives way to one that must, so the loop ends.
+		// A guess that tells nothing is replaced by a code that fits, so the loop ends.
 		for ; ; guess = fit.At(random.IntN(fit.Len())) {
 			row := game.Row{Guess: guess, Feedback: g.rules.Score(answer, guess)}
 			if next := g.keep(fit, row); guess != answer && next.Len() < fit.Len() {

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// mostScores bounds the search for one guess on a large board.
+	// mostScores bounds the search for one guess in a large code space.
 	mostScores = 150_000
 
 	// What the work costs in the solver's steps, which are about a nanosecond each.
@@ -20,7 +20,7 @@ const (
 
 func (p *player) choose(turn solver.Turn) game.Code {
 	if p.hints {
-		// The solver fails to find a code only on the largest boards.
+		// The solver fails to find a code only in the largest code spaces.
 		if guess, found := turn.Guess(p.rows); found {
 			return guess
 		}
@@ -60,7 +60,7 @@ func (p *player) pick(fit solver.CodeSet, rows []game.Row) game.Code {
 	return p.rules.Random(p.random) // no secret gives these replies
 }
 
-// search stands in for pick on a large board. It changes a code a little at a
+// search stands in for pick in a large code space. It changes a code a little at a
 // time, and returns the new code that came nearest to fitting the rows.
 func (p *player) search(turn solver.Turn, rows []game.Row) game.Code {
 	code, away := p.rules.Random(p.random), math.MaxInt
@@ -103,7 +103,8 @@ func (p *player) vary(code game.Code) game.Code {
 	case 0:
 		next[i], next[j] = next[j], next[i]
 	case 1:
-		if rest := strings.IndexByte(alphabet, code[i]) + strings.IndexByte(alphabet, code[j]) - symbol; rest >= 0 && rest < len(alphabet) {
+		if rest := strings.IndexByte(alphabet, code[i]) +
+			strings.IndexByte(alphabet, code[j]) - symbol; rest >= 0 && rest < len(alphabet) {
 			put(j, alphabet[rest])
 		}
 		fallthrough

@@ -13,7 +13,7 @@ import (
 	"codebreaker/internal/tools/typed"
 )
 
-// Level is how well a rival plays. Its value is the word that players type.
+// Level is how well a computer player plays. Its value is the word that players type.
 type Level string
 
 // The levels.
@@ -42,13 +42,13 @@ var styles = map[Level]style{
 	Perfect: {hints: true, latest: 100, recall: 100, pace: 3 * time.Second},
 }
 
-// Move is one of a rival's rows.
+// Move is one of a computer player's rows.
 type Move struct {
 	game.Row
 	After time.Duration // since the round began, in whole milliseconds
 }
 
-// Play returns a rival's whole game, up to its win or the rules' limit. All that
+// Play returns a computer player's whole game, up to its win or the rules' limit. All that
 // it learns of the secret is what reply says to each of its guesses, so the same
 // rules, level, seed and replies give the same moves. Perfect's are exact only
 // on one release and kind of processor, as hints are, so store them.
@@ -63,7 +63,8 @@ func Play(ctx context.Context, pool *solver.Pool, rules game.Rules, level Level,
 	}
 	s, ok := styles[level]
 	if !ok {
-		return nil, problem.New(problem.Usage, "there is no rival called %s: choose %s, %s, %s or %s", typed.Quote(string(level)), Easy, Medium, Hard, Perfect)
+		return nil, problem.New(problem.Usage, "there is no rival called %s: choose %s, %s, %s or %s",
+			typed.Quote(string(level)), Easy, Medium, Hard, Perfect)
 	}
 	p := player{style: s, rules: rules, random: rand.New(rand.NewPCG(seed, 1))}
 	// The clock has a stream of its own, so the time of a move says nothing of the position.
@@ -83,7 +84,7 @@ func Play(ctx context.Context, pool *solver.Pool, rules game.Rules, level Level,
 	return moves, nil
 }
 
-// player is a rival in mid-game.
+// player is a computer player in mid-game.
 type player struct {
 	style
 	rules  game.Rules

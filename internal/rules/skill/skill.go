@@ -16,7 +16,7 @@ type Thousandths int
 // Guesses is the number as people read it.
 func (t Thousandths) Guesses() float64 { return float64(t) / 1000 }
 
-// Measurable reports whether luck is taken out under these rules. On a board of
+// Measurable reports whether luck is taken out under these rules. In a code space of
 // over 32,768 codes it is not, and a game's adjusted guesses are its score.
 func Measurable(rules game.Rules) bool {
 	_, ok := solver.AllCodes(rules)
@@ -37,7 +37,7 @@ func Adjusted(rules game.Rules, rows []game.Row) Thousandths {
 // is a value: After returns a new one and leaves the old one as it was.
 type Tracker struct {
 	rules game.Rules
-	fit   solver.CodeSet // empty if the board is too large
+	fit   solver.CodeSet // empty if the code space is too large
 	slope int            // in hundredths
 	luck  billionths     // of all the rows
 	rows  int

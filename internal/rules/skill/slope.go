@@ -8,10 +8,10 @@ import (
 	"codebreaker/internal/rules/solver"
 )
 
-// slopes maps the rules of each measurable board to a func() int.
+// slopes maps the rules of each measurable code space to a func() int.
 var slopes sync.Map
 
-// slopeOf is a board's s, in hundredths.
+// slopeOf is a code space's s, in hundredths.
 func slopeOf(rules game.Rules, all solver.CodeSet) int {
 	if slope, ok := solver.DefaultSlope(rules); ok {
 		return slope

@@ -8,20 +8,20 @@ import (
 // anneal is the last resort for finding Mastermind codes that fit. It changes
 // one code a peg or a swap at a time, and mostly keeps the changes that bring
 // its replies nearer to the clues. It can find codes but never rule them out.
-func (b *board) anneal(m *meter, clues []clue) survey {
+func (cs *codeSpace) anneal(m *meter, clues []clue) survey {
 	const (
 		enough       = 64
 		movesPerCool = 1000
 	)
-	random, toClues := fixedRandom(), b.newClueDistance(clues)
+	random, toClues := fixedRandom(), cs.newClueDistance(clues)
 	var found []code
-	current := b.pack(b.Random(random))
+	current := cs.pack(cs.Random(random))
 	away := toClues.distance(current)
 	for move := 0; len(found) < enough && m.spend(60+9*len(clues)); move++ {
-		place, other := random.IntN(b.Length), random.IntN(b.Length)
-		next := b.replace(current, place, random.IntN(b.Symbols))
+		place, other := random.IntN(cs.Length), random.IntN(cs.Length)
+		next := cs.replace(current, place, random.IntN(cs.Symbols))
 		if move%2 == 0 {
-			next = b.with(b.with(current, place, b.at(current, other)), other, b.at(current, place))
+			next = cs.with(cs.with(current, place, cs.at(current, other)), other, cs.at(current, place))
 		}
 		cooled := float64(move%movesPerCool) / movesPerCool
 		heat := math.Sqrt(float64(len(clues))) * (1.8 - 1.3*cooled) // found by trial on 12 pegs of 15 colors
@@ -41,7 +41,7 @@ func (b *board) anneal(m *meter, clues []clue) survey {
 // Counting that amount again and again would drown what the changed pegs say, so
 // such a clue counts only for how its miss differs from the earlier one's.
 type clueDistance struct {
-	*board
+	*codeSpace
 	targets []target
 	misses  []reply // scratch, by clue; one more at the end stays zero
 }
@@ -55,8 +55,8 @@ type target struct {
 // comparison names the miss to subtract, and the weight of what is left.
 type comparison struct{ with, weight int }
 
-func (b *board) newClueDistance(clues []clue) *clueDistance {
-	g := &clueDistance{board: b, misses: make([]reply, len(clues)+1)}
+func (cs *codeSpace) newClueDistance(clues []clue) *clueDistance {
+	g := &clueDistance{codeSpace: cs, misses: make([]reply, len(clues)+1)}
 	// The fewer pegs set two guesses apart, the more their replies say of each.
 	nearest := func(near, weight int, pegsApart func(target) int) comparison {
 		best, fewest := comparison{len(clues), weight}, near
@@ -68,11 +68,11 @@ func (b *board) newClueDistance(clues []clue) *clueDistance {
 		return best
 	}
 	for _, c := range clues {
-		own := b.palette(c.guess)
+		own := cs.palette(c.guess)
 		g.targets = append(g.targets, target{
 			clue: c, palette: own,
-			byPlace: nearest(b.Length/2, 8, func(t target) int { return differingPlaces(t.guess, c.guess) }),
-			byColor: nearest(b.Length/4, 6, func(t target) int { return b.Length - t.palette.shared(own) }),
+			byPlace: nearest(cs.Length/2, 8, func(t target) int { return differingPlaces(t.guess, c.guess) }),
+			byColor: nearest(cs.Length/4, 6, func(t target) int { return cs.Length - t.palette.shared(own) }),
 		})
 	}
 	return g

@@ -27,7 +27,7 @@ func processorTime(b *testing.B) time.Duration {
 // plainKnuth is the baseline: it scores each guess against each code with two
 // ANDs and two popcounts, and knows no symmetry. It stops at a guess that tells
 // all the codes apart. The board must be 5 pegs of 8 colors.
-func plainKnuth(b *board) strategy {
+func plainKnuth(b *codeSpace) strategy {
 	type packed struct {
 		places, colors uint64 // a bit for each place and color, and each color's count in unary
 		code           code
@@ -73,18 +73,18 @@ func plainKnuth(b *board) strategy {
 // BenchmarkKnuth builds Knuth's whole strategy for 5 pegs and 8 colors, with the
 // baseline and with the search that hints use.
 func BenchmarkKnuth(b *testing.B) {
-	board := newBoard(mind(5, 8))
+	codeSpace := newCodeSpace(mind(5, 8))
 	timed := func(s strategy) float64 {
 		start := processorTime(b)
-		if got, want := board.follow(s, nil, board.everyCode()), (result{183_775, 7}); got != want {
+		if got, want := codeSpace.follow(s, nil, codeSpace.everyCode()), (result{183_775, 7}); got != want {
 			b.Fatalf("got %+v, want %+v", got, want)
 		}
 		return (processorTime(b) - start).Seconds()
 	}
 	var baseline, solver float64
 	for b.Loop() {
-		baseline += timed(plainKnuth(board))
-		solver += timed(board.greedy(knuth, "11223"))
+		baseline += timed(plainKnuth(codeSpace))
+		solver += timed(codeSpace.greedy(knuth, "11223"))
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(baseline/float64(b.N), "baseline-s")

@@ -46,8 +46,8 @@ type clue struct {
 	reply
 }
 
-// board is a set of rules that works on packed codes.
-type board struct {
+// codeSpace is all the codes that a set of rules allows. Its methods work on packed codes.
+type codeSpace struct {
 	game.Rules
 	mild bool
 }
@@ -56,43 +56,43 @@ type board struct {
 // search are written for each, so it refuses any other.
 var supported = []game.Variant{game.Mastermind, game.Mild}
 
-func newBoard(rules game.Rules) *board {
-	return &board{Rules: rules, mild: rules.Variant == game.Mild}
+func newCodeSpace(rules game.Rules) *codeSpace {
+	return &codeSpace{Rules: rules, mild: rules.Variant == game.Mild}
 }
 
 // mostOfAColor is how often one symbol may stand in a code.
-func (b *board) mostOfAColor() int {
-	if b.NoRepeats {
+func (cs *codeSpace) mostOfAColor() int {
+	if cs.NoRepeats {
 		return 1
 	}
-	return b.Length
+	return cs.Length
 }
 
-func (b *board) pack(text game.Code) (c code) {
+func (cs *codeSpace) pack(text game.Code) (c code) {
 	for place := range len(text) {
-		c = c.then(strings.IndexByte(b.Alphabet(), text[place]))
+		c = c.then(strings.IndexByte(cs.Alphabet(), text[place]))
 	}
 	return c
 }
 
-func (b *board) text(c code) game.Code {
-	text := make([]byte, b.Length)
+func (cs *codeSpace) text(c code) game.Code {
+	text := make([]byte, cs.Length)
 	for place := range text {
-		text[place] = b.Alphabet()[b.at(c, place)]
+		text[place] = cs.Alphabet()[cs.at(c, place)]
 	}
 	return game.Code(text)
 }
 
-func (b *board) shift(place int) int { return 4 * (b.Length - 1 - place) }
+func (cs *codeSpace) shift(place int) int { return 4 * (cs.Length - 1 - place) }
 
-func (b *board) at(c code, place int) int { return int(c >> b.shift(place) & 15) }
+func (cs *codeSpace) at(c code, place int) int { return int(c >> cs.shift(place) & 15) }
 
-func (b *board) with(c code, place, symbol int) code {
-	return c&^(15<<b.shift(place)) | code(symbol)<<b.shift(place)
+func (cs *codeSpace) with(c code, place, symbol int) code {
+	return c&^(15<<cs.shift(place)) | code(symbol)<<cs.shift(place)
 }
 
-func (b *board) palette(c code) (p palette) {
-	for range b.Length {
+func (cs *codeSpace) palette(c code) (p palette) {
+	for range cs.Length {
 		p += peg(int(c & 15))
 		c >>= 4
 	}
@@ -110,41 +110,41 @@ func differingPlaces(a, b code) int {
 	return bits.OnesCount64((x | x>>1) & 0x1111111111111111)
 }
 
-func (b *board) reply(secret, guess code) reply {
-	r := reply{placed: b.Length - differingPlaces(secret, guess)}
-	if b.mild {
+func (cs *codeSpace) reply(secret, guess code) reply {
+	r := reply{placed: cs.Length - differingPlaces(secret, guess)}
+	if cs.mild {
 		r.shared = digitSum(secret)
 	} else {
-		r.shared = b.palette(secret).shared(b.palette(guess))
+		r.shared = cs.palette(secret).shared(cs.palette(guess))
 	}
 	return r
 }
 
 // clue packs a row whose guess is valid. It is not ok if the feedback is out of
 // range, as typed feedback may be.
-func (b *board) clue(row game.Row) (c clue, ok bool) {
-	c.guess = b.pack(row.Guess)
+func (cs *codeSpace) clue(row game.Row) (c clue, ok bool) {
+	c.guess = cs.pack(row.Guess)
 	f := row.Feedback
 	upTo := func(n, most int) bool { return n >= 0 && n <= most }
-	if b.mild {
-		c.reply = reply{placed: b.Length - f.HD, shared: digitSum(c.guess) + f.SVD}
-		return c, f.Black == 0 && f.White == 0 && upTo(f.HD, b.Length) && upTo(c.shared, 9*b.Length)
+	if cs.mild {
+		c.reply = reply{placed: cs.Length - f.HD, shared: digitSum(c.guess) + f.SVD}
+		return c, f.Black == 0 && f.White == 0 && upTo(f.HD, cs.Length) && upTo(c.shared, 9*cs.Length)
 	}
 	c.reply = reply{placed: f.Black, shared: f.Black + f.White}
-	return c, f.SVD == 0 && f.HD == 0 && upTo(f.Black, b.Length) && upTo(f.White, b.Length-f.Black)
+	return c, f.SVD == 0 && f.HD == 0 && upTo(f.Black, cs.Length) && upTo(f.White, cs.Length-f.Black)
 }
 
-func (b *board) row(c clue) game.Row {
+func (cs *codeSpace) row(c clue) game.Row {
 	feedback := game.Feedback{Black: c.placed, White: c.shared - c.placed}
-	if b.mild {
-		feedback = game.Feedback{SVD: c.shared - digitSum(c.guess), HD: b.Length - c.placed}
+	if cs.mild {
+		feedback = game.Feedback{SVD: c.shared - digitSum(c.guess), HD: cs.Length - c.placed}
 	}
-	return game.Row{Guess: b.text(c.guess), Feedback: feedback}
+	return game.Row{Guess: cs.text(c.guess), Feedback: feedback}
 }
 
-func (b *board) fits(c code, clues []clue) bool {
+func (cs *codeSpace) fits(c code, clues []clue) bool {
 	for _, clue := range clues {
-		if b.reply(c, clue.guess) != clue.reply {
+		if cs.reply(c, clue.guess) != clue.reply {
 			return false
 		}
 	}
@@ -152,12 +152,12 @@ func (b *board) fits(c code, clues []clue) bool {
 }
 
 // partition groups codes by their reply to a guess, keeping their order.
-func (b *board) partition(codes []code, guess code) [][]code {
+func (cs *codeSpace) partition(codes []code, guess code) [][]code {
 	var partOf [(9*game.MaxLength + 1) * symbolSlots]uint16 // by reply, from 1
 	sizes := make([]int, 0, 32)
 	labels := make([]uint16, len(codes))
 	for i, c := range codes {
-		r := b.reply(c, guess)
+		r := cs.reply(c, guess)
 		label := &partOf[r.shared*symbolSlots+r.placed]
 		if *label == 0 {
 			sizes = append(sizes, 0)

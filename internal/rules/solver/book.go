@@ -21,33 +21,33 @@ var (
 	mild4Book string
 )
 
-func (b *board) book() string {
+func (cs *codeSpace) book() string {
 	switch {
-	case b.isClassic():
+	case cs.isClassic():
 		return classicBook
-	case b.mild && b.Length == 3:
+	case cs.mild && cs.Length == 3:
 		return mild3Book
-	case b.mild && b.Length == 4:
+	case cs.mild && cs.Length == 4:
 		return mild4Book
 	}
 	return ""
 }
 
 // bookKey is how the line for a position begins.
-func (b *board) bookKey(clues []clue) string {
+func (cs *codeSpace) bookKey(clues []clue) string {
 	var key strings.Builder
 	for _, clue := range clues {
-		row := b.row(clue)
+		row := cs.row(clue)
 		f := row.Feedback
 		fmt.Fprintf(&key, "%s=%d,%d ", row.Guess, f.Black+f.SVD, f.White+f.HD)
 	}
 	return key.String() + "-> "
 }
 
-func (b *board) lookUp(clues []clue) (guess code, ok bool) {
-	_, rest, ok := strings.Cut(b.book(), "\n"+b.bookKey(clues))
+func (cs *codeSpace) lookUp(clues []clue) (guess code, ok bool) {
+	_, rest, ok := strings.Cut(cs.book(), "\n"+cs.bookKey(clues))
 	if !ok {
 		return 0, false
 	}
-	return b.pack(game.Code(rest[:b.Length])), true
+	return cs.pack(game.Code(rest[:cs.Length])), true
 }

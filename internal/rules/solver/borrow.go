@@ -28,7 +28,8 @@ func (p *Pool) run(ctx context.Context, lane int, work func()) error {
 	return p.turn(ctx, t, func(*meter) error {
 		began := time.Now()
 		work()
-		// The turn pays for one slice. The others go one by one, so that other lanes get theirs between.
+		// The turn accounts for one slice of time. The rest is accounted for a slice at a time, so that
+		// other lanes get turns in between.
 		for owed := min(time.Since(began), longest) - slice; owed > 0; owed -= slice {
 			p.rest(ctx, t, owed)
 		}

@@ -10,10 +10,10 @@ import (
 	"codebreaker/game"
 )
 
-// LargestCodeSet is the most codes that a board may have for [AllCodes].
+// LargestCodeSet is the most codes that a code space may have for [AllCodes].
 const LargestCodeSet = mostListed
 
-// CodeSet is an immutable set of the codes of a small board. Its methods take
+// CodeSet is an immutable set of the codes of a small code space. Its methods take
 // microseconds, so they need no [Pool].
 type CodeSet struct {
 	index *codeIndex
@@ -27,55 +27,55 @@ type codeWord struct {
 	at    int
 }
 
-// codeIndex holds a whole board sideways, as scorer holds a set, but never
+// codeIndex holds a whole code space sideways, as scorer holds a set, but never
 // changes and so can be shared.
 type codeIndex struct {
-	*board
+	*codeSpace
 	texts          string   // [word][bit][place]
 	holds, exceeds []uint64 // [word][place or n][symbol]; see scorer
 	sums           []int    // Master Mild: the digit sum of each word's codes
 }
 
-// wholeBoards maps rules to a func() CodeSet. Few boards are small enough, so
+// wholeCodeSets maps rules to a func() CodeSet. Few code spaces are small enough, so
 // nothing is ever evicted.
-var wholeBoards sync.Map
+var wholeCodeSets sync.Map
 
 // AllCodes returns every code of valid rules, unless there are more than
 // [LargestCodeSet] or the solver does not know the variant.
 func AllCodes(rules game.Rules) (all CodeSet, ok bool) {
 	rules.Limit = 1 // it has no bearing on the codes
-	build, ok := wholeBoards.Load(rules)
+	build, ok := wholeCodeSets.Load(rules)
 	if !ok {
 		if rules.Codes() > LargestCodeSet || !slices.Contains(supported, rules.Variant) {
 			return CodeSet{}, false
 		}
-		build, _ = wholeBoards.LoadOrStore(rules, sync.OnceValue(newBoard(rules).wholeSet))
+		build, _ = wholeCodeSets.LoadOrStore(rules, sync.OnceValue(newCodeSpace(rules).wholeSet))
 	}
 	return build.(func() CodeSet)(), true
 }
 
-func (b *board) wholeSet() CodeSet {
-	codes := b.survey(newMeter(func() error { return nil }), nil).codes
-	group := func(c code) int { return digitSum(c) * oneIf(b.mild) }
+func (cs *codeSpace) wholeSet() CodeSet {
+	codes := cs.survey(newMeter(func() error { return nil }), nil).codes
+	group := func(c code) int { return digitSum(c) * oneIf(cs.mild) }
 	slices.SortStableFunc(codes, func(x, y code) int { return cmp.Compare(group(x), group(y)) })
 
-	x, columns := &codeIndex{board: b}, b.Length*b.Symbols
+	x, columns := &codeIndex{codeSpace: cs}, cs.Length*cs.Symbols
 	var words []codeWord
 	var texts []byte
 	bit := 64
 	for i, c := range codes {
 		if bit == 64 || group(c) != group(codes[i-1]) {
 			bit, words = 0, append(words, codeWord{at: len(words)})
-			texts = append(texts, make([]byte, 64*b.Length)...)
+			texts = append(texts, make([]byte, 64*cs.Length)...)
 			x.holds = append(x.holds, make([]uint64, columns)...)
 			x.exceeds = append(x.exceeds, make([]uint64, columns)...)
 			x.sums = append(x.sums, group(c))
 		}
 		word := len(words) - 1
 		words[word].codes |= 1 << bit
-		copy(texts[(64*word+bit)*b.Length:], b.text(c))
-		holds, exceeds := b.columnsOf(c)
-		for place := range b.Length {
+		copy(texts[(64*word+bit)*cs.Length:], cs.text(c))
+		holds, exceeds := cs.columnsOf(c)
+		for place := range cs.Length {
 			x.holds[word*columns+holds[place]] |= 1 << bit
 			x.exceeds[word*columns+exceeds[place]] |= 1 << bit
 		}
@@ -86,11 +86,11 @@ func (b *board) wholeSet() CodeSet {
 }
 
 // columnsOf finds each peg of a code within one word of a codeIndex.
-func (b *board) columnsOf(c code) (holds, exceeds [game.MaxLength]int) {
+func (cs *codeSpace) columnsOf(c code) (holds, exceeds [game.MaxLength]int) {
 	var seen palette
-	for place := range b.Length {
-		symbol := b.at(c, place)
-		holds[place], exceeds[place] = place*b.Symbols+symbol, seen.count(symbol)*b.Symbols+symbol
+	for place := range cs.Length {
+		symbol := cs.at(c, place)
+		holds[place], exceeds[place] = place*cs.Symbols+symbol, seen.count(symbol)*cs.Symbols+symbol
 		seen += peg(symbol)
 	}
 	return holds, exceeds

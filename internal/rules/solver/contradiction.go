@@ -14,45 +14,45 @@ import (
 const explainSteps = 80 * million
 
 // readRows packs rows that may have been typed by a player.
-func (b *board) readRows(rows []game.Row) ([]clue, error) {
+func (cs *codeSpace) readRows(rows []game.Row) ([]clue, error) {
 	if len(rows) > game.MaxLimit {
 		return nil, problem.New(problem.Usage, "a game has at most %d rows, not %d", game.MaxLimit, len(rows))
 	}
 	clues := make([]clue, len(rows))
 	for i, row := range rows {
 		var err error
-		row.Guess, err = b.ParseGuess(string(row.Guess))
+		row.Guess, err = cs.ParseGuess(string(row.Guess))
 		if err != nil {
 			return nil, problem.New(problem.Invalid, "row %d: %v", i+1, err)
 		}
 		var ok bool
-		clues[i], ok = b.clue(row)
+		clues[i], ok = cs.clue(row)
 		if !ok {
-			return nil, b.impossibleRow(i, row)
+			return nil, cs.impossibleRow(i, row)
 		}
 	}
 	return clues, nil
 }
 
-func (b *board) impossibleRow(i int, row game.Row) error {
+func (cs *codeSpace) impossibleRow(i int, row game.Row) error {
 	feedback := fmt.Sprintf("%d black and %d white", row.Feedback.Black, row.Feedback.White)
-	if b.mild {
-		feedback = b.FormatFeedback(row.Feedback)
+	if cs.mild {
+		feedback = cs.FormatFeedback(row.Feedback)
 	}
 	return problem.New(problem.Contradiction, "row %d is impossible: no code answers %s with %s", i+1, row.Guess, feedback)
 }
 
 // explainContradiction says why a survey found no code. Proven says that there
 // is none.
-func (b *board) explainContradiction(m *meter, clues []clue, proven bool) error {
+func (cs *codeSpace) explainContradiction(m *meter, clues []clue, proven bool) error {
 	var rows []int
 	m.within(explainSteps, func() {
-		rows = b.localConflict(m, clues)
+		rows = cs.localConflict(m, clues)
 		if rows == nil && proven {
 			rows = rowRange(0, len(clues))
 		}
 		if len(rows) > 2 {
-			rows = b.shrinkConflict(m, clues, rows)
+			rows = cs.shrinkConflict(m, clues, rows)
 		}
 	})
 	switch len(rows) {
@@ -60,7 +60,7 @@ func (b *board) explainContradiction(m *meter, clues []clue, proven bool) error 
 		return problem.New(problem.Refused,
 			"the solver found no code that fits these rows: either they contradict each other, or this board needs more of them")
 	case 1:
-		return b.impossibleRow(rows[0], b.row(clues[rows[0]]))
+		return cs.impossibleRow(rows[0], cs.row(clues[rows[0]]))
 	}
 	numbers := make([]string, len(rows))
 	for i, row := range rows {
@@ -73,9 +73,9 @@ func (b *board) explainContradiction(m *meter, clues []clue, proven bool) error 
 
 // localConflict looks for a few rows that no code fits: one, then two, then a
 // longer and longer run. Neighbors come first, as players vary their last guess.
-func (b *board) localConflict(m *meter, clues []clue) (rows []int) {
+func (cs *codeSpace) localConflict(m *meter, clues []clue) (rows []int) {
 	try := func(suspects []int) {
-		if found, sure := b.probe(m, pick(clues, suspects)); sure && !found {
+		if found, sure := cs.probe(m, pick(clues, suspects)); sure && !found {
 			rows = suspects
 		}
 	}
@@ -101,10 +101,10 @@ func (b *board) localConflict(m *meter, clues []clue) (rows []int) {
 
 // shrinkConflict drops each row that a contradiction can do without, while the
 // steps last. Long runs go first, so that many rows take few tries.
-func (b *board) shrinkConflict(m *meter, clues []clue, rows []int) []int {
+func (cs *codeSpace) shrinkConflict(m *meter, clues []clue, rows []int) []int {
 	for run := (len(rows) + 1) / 2; run > 0; run = (run + oneIf(run > 1)) / 2 {
 		for end := len(rows); end > 0 && m.ok(); end -= run {
-			if rest := slices.Delete(slices.Clone(rows), max(0, end-run), end); b.refutes(m, pick(clues, rest)) {
+			if rest := slices.Delete(slices.Clone(rows), max(0, end-run), end); cs.refutes(m, pick(clues, rest)) {
 				rows = rest
 			}
 		}
@@ -127,10 +127,10 @@ func pick(clues []clue, rows []int) (picked []clue) {
 }
 
 // refutes reports whether it could prove that no code fits.
-func (b *board) refutes(m *meter, clues []clue) bool {
-	if found, sure := b.probe(m, clues); sure {
+func (cs *codeSpace) refutes(m *meter, clues []clue) bool {
+	if found, sure := cs.probe(m, clues); sure {
 		return !found
 	}
-	s := b.survey(m, clues)
+	s := cs.survey(m, clues)
 	return s.Exact && s.Codes == 0
 }

@@ -6,7 +6,7 @@ import (
 	"codebreaker/game"
 )
 
-// Budgets for Mastermind boards too large to be counted exactly every time.
+// Budgets for Mastermind code spaces too large to be counted exactly every time.
 const (
 	estimateSteps = 230 * million
 	annealSteps   = 50 * million // and whatever the estimate left
@@ -24,45 +24,45 @@ type survey struct {
 func (s survey) listed() bool { return s.Exact && int64(len(s.codes)) == s.Codes }
 
 // few returns the codes of a survey if they are [FewCodes] at most, and all there are.
-func (b *board) few(s survey) (codes []game.Code) {
+func (cs *codeSpace) few(s survey) (codes []game.Code) {
 	if s.listed() && s.Codes <= FewCodes {
 		for _, c := range s.codes {
-			codes = append(codes, b.text(c))
+			codes = append(codes, cs.text(c))
 		}
 	}
 	return codes
 }
 
 // survey counts the codes that fit the clues.
-func (b *board) survey(m *meter, clues []clue) survey {
+func (cs *codeSpace) survey(m *meter, clues []clue) survey {
 	clues = distinct(clues)
-	if len(clues) == 0 && b.Codes() > mostListed {
-		return b.surveyUntouched()
+	if len(clues) == 0 && cs.Codes() > mostListed {
+		return cs.surveyUntouched()
 	}
-	if !b.mild && !b.canShareHalves() {
-		return b.estimate(m, clues)
+	if !cs.mild && !cs.canShareHalves() {
+		return cs.estimate(m, clues)
 	}
-	j := newJoin(b, m, clues)
-	if b.mild {
-		for sum := range 9*b.Length + 1 {
+	j := newJoin(cs, m, clues)
+	if cs.mild {
+		for sum := range 9*cs.Length + 1 {
 			if !slices.ContainsFunc(clues, func(c clue) bool { return c.shared != sum }) {
 				j.addSum(sum)
 			}
 		}
 	} else {
 		var palettes []palette
-		b.eachPalette(m, clues, func(p palette, _ float64) { palettes = append(palettes, p) })
+		cs.eachPalette(m, clues, func(p palette, _ float64) { palettes = append(palettes, p) })
 		j.addPalettes(palettes)
 	}
 	return j.survey()
 }
 
-// estimate is survey for the Mastermind boards on which the steps may run out.
-func (b *board) estimate(m *meter, clues []clue) (s survey) {
+// estimate is survey for the Mastermind code spaces on which the steps may run out.
+func (cs *codeSpace) estimate(m *meter, clues []clue) (s survey) {
 	m.within(estimateSteps+annealSteps, func() {
-		m.within(estimateSteps, func() { s = b.surveyLarge(m, clues) })
+		m.within(estimateSteps, func() { s = cs.surveyLarge(m, clues) })
 		if !s.Exact && len(s.codes) == 0 {
-			s = b.anneal(m, clues)
+			s = cs.anneal(m, clues)
 		}
 	})
 	if !s.Exact {
@@ -94,28 +94,28 @@ func (j *join) survey() survey {
 	return survey{Count{Codes: j.found.seen, Exact: j.meter.ok()}, j.found.codes}
 }
 
-func (b *board) surveyUntouched() survey {
+func (cs *codeSpace) surveyUntouched() survey {
 	codes, random := make([]code, mostSampled), fixedRandom()
 	for i := range codes {
-		codes[i] = b.pack(b.Random(random))
+		codes[i] = cs.pack(cs.Random(random))
 	}
 	slices.Sort(codes)
-	return survey{Count{Codes: b.Codes(), Exact: true}, slices.Compact(codes)}
+	return survey{Count{Codes: cs.Codes(), Exact: true}, slices.Compact(codes)}
 }
 
 // surveyLarge first finds the palettes that fit, then the orders of their pegs.
-func (b *board) surveyLarge(m *meter, clues []clue) survey {
+func (cs *codeSpace) surveyLarge(m *meter, clues []clue) survey {
 	palettes := newDrafts(len(clues), fixedRandom())
-	b.eachPalette(m, clues, func(p palette, codes float64) {
+	cs.eachPalette(m, clues, func(p palette, codes float64) {
 		m.spend(10)
 		palettes.offer(draft{unused: p, ways: codes}, 1, codes)
 	})
 	if !m.ok() {
 		return survey{}
 	}
-	best := b.grow(m, clues, palettes)
+	best := cs.grow(m, clues, palettes)
 	if !best.Exact && best.Codes <= worthAnExactCount && palettes.complete() {
-		if counted := b.joinEach(m, clues, palettes.entries); counted.Exact || len(counted.codes) > len(best.codes) {
+		if counted := cs.joinEach(m, clues, palettes.entries); counted.Exact || len(counted.codes) > len(best.codes) {
 			best = counted
 		}
 	}
@@ -124,8 +124,8 @@ func (b *board) surveyLarge(m *meter, clues []clue) survey {
 
 // joinEach counts a palette at a time. It gives up once it is clear that the
 // steps will not last, and scales up what it has.
-func (b *board) joinEach(m *meter, clues []clue, palettes []entry[draft]) survey {
-	j, start, all := newJoin(b, m, clues), m.spent, int64(len(palettes))
+func (cs *codeSpace) joinEach(m *meter, clues []clue, palettes []entry[draft]) survey {
+	j, start, all := newJoin(cs, m, clues), m.spent, int64(len(palettes))
 	for i, p := range palettes {
 		j.addPalette(p.item.unused)
 		spent, begun := m.spent-start, int64(i+1)
@@ -137,15 +137,15 @@ func (b *board) joinEach(m *meter, clues []clue, palettes []entry[draft]) survey
 }
 
 // narrow returns the survey for clues, given the one for all but the last.
-func (b *board) narrow(m *meter, before survey, clues []clue) survey {
+func (cs *codeSpace) narrow(m *meter, before survey, clues []clue) survey {
 	last := len(clues) - 1
 	if slices.Contains(clues[:last], clues[last]) {
 		return before
 	}
 	if !before.listed() {
-		return b.survey(m, clues)
+		return cs.survey(m, clues)
 	}
 	m.spend(20 * len(before.codes))
-	codes := slices.DeleteFunc(slices.Clone(before.codes), func(c code) bool { return !b.fits(c, clues[last:]) })
+	codes := slices.DeleteFunc(slices.Clone(before.codes), func(c code) bool { return !cs.fits(c, clues[last:]) })
 	return survey{Count{Codes: int64(len(codes)), Exact: true}, codes}
 }

@@ -16,9 +16,9 @@ var smallBoards = []game.Rules{
 	mild(1), mild(2), mild(3), mild(4),
 }
 
-func mustRead(t testing.TB, rules game.Rules, rows []game.Row) (*board, []clue) {
+func mustRead(t testing.TB, rules game.Rules, rows []game.Row) (*codeSpace, []clue) {
 	t.Helper()
-	b := newBoard(rules)
+	b := newCodeSpace(rules)
 	clues, err := b.readRows(rows)
 	if err != nil {
 		t.Fatal(err)
@@ -26,7 +26,7 @@ func mustRead(t testing.TB, rules game.Rules, rows []game.Row) (*board, []clue) 
 	return b, clues
 }
 
-func (b *board) texts(codes []code) (texts []game.Code) {
+func (b *codeSpace) texts(codes []code) (texts []game.Code) {
 	for _, c := range codes {
 		texts = append(texts, b.text(c))
 	}
@@ -132,7 +132,7 @@ func TestRepliesToOneMoreGuessAddUpOnTenPegs(t *testing.T) {
 func TestEveryBoardUpToTenByTenIsCountedExactly(t *testing.T) {
 	for pegs := 1; pegs <= 10; pegs++ {
 		for colors := game.MinColors; colors <= 10; colors++ {
-			if !newBoard(mind(pegs, colors)).canShareHalves() {
+			if !newCodeSpace(mind(pegs, colors)).canShareHalves() {
 				t.Errorf("%dx%d would be estimated", pegs, colors)
 			}
 		}
@@ -190,7 +190,7 @@ func TestCodesAreFoundWhenTheRowsSayLittleOfTheColors(t *testing.T) {
 
 // variedRows changes one peg of each guess to make the next, as many people do.
 func variedRows(rules game.Rules, random *rand.Rand, secret game.Code, n int) (rows []game.Row) {
-	b := newBoard(rules)
+	b := newCodeSpace(rules)
 	guess := b.pack(rules.Random(random))
 	for range n {
 		guess = b.replace(guess, random.IntN(b.Length), random.IntN(b.Symbols))

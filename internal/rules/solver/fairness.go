@@ -24,7 +24,7 @@ func WithAsker(ctx context.Context, asker Asker) context.Context {
 	return context.WithValue(ctx, askerKey{}, asker)
 }
 
-// Cheap requests have lanes of their own, so they never wait for dear ones.
+// Cheap requests have lanes of their own, so they never wait for costly ones.
 const (
 	small = iota
 	largeCounts
@@ -73,7 +73,9 @@ func (q *queue) admit(ctx context.Context, lane int) (*ticket, error) {
 	asker, _ := ctx.Value(askerKey{}).(Asker)
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	t := &ticket{asker: asker, lane: lane, player: q.shareOf(asker), address: q.shareOf(asker.Network), called: make(chan struct{}, 1)}
+	t := &ticket{
+		asker: asker, lane: lane, player: q.shareOf(asker), address: q.shareOf(asker.Network), called: make(chan struct{}, 1),
+	}
 	places := laneLengths[lane]
 	if t.player.requests == 0 && t.address.players < places {
 		places *= 2
@@ -140,9 +142,9 @@ func (q *queue) finish(t *ticket) {
 	q.call(t.lane)
 }
 
-// call begins every turn that can begin: the address that has waited longest
-// first, and of its players the one who has. Each worker has a spare, so that
-// nobody waits for a turn of someone who asks for far more.
+// call begins every turn that can begin. It takes the address that has waited longest, and of its
+// players the one who has waited longest. Each worker has a spare place, so that nobody waits
+// behind a player who asks for far more.
 func (q *queue) call(lane int) {
 	for l := &q.lanes[lane]; len(l.working) < 2*q.workers; {
 		var next *ticket

@@ -15,11 +15,11 @@ type draft struct {
 	ways   float64 // to order them
 }
 
-// frontier estimates the count on boards too large for the join. It lengthens
+// frontier estimates the count on code spaces too large for the join. It lengthens
 // many drafts together, a place at a time, and thins them when they grow too
 // many, favoring those that are likely to end with the right blacks.
 type frontier struct {
-	*board
+	*codeSpace
 	clues []clue
 	odds  []odds // by clue
 }
@@ -45,22 +45,22 @@ func newDrafts(clues int, random *rand.Rand) *reservoir[draft] {
 }
 
 // grow completes empty drafts into codes that fit the clues.
-func (b *board) grow(m *meter, clues []clue, start *reservoir[draft]) survey {
-	f := frontier{board: b, clues: clues}
+func (cs *codeSpace) grow(m *meter, clues []clue, start *reservoir[draft]) survey {
+	f := frontier{codeSpace: cs, clues: clues}
 	some := start.entries[:min(len(start.entries), 64)]
 	for _, clue := range clues {
 		var matches float64
 		for _, e := range some {
-			for place := range b.Length {
-				matches += float64(e.item.unused.count(b.at(clue.guess, place)))
+			for place := range cs.Length {
+				matches += float64(e.item.unused.count(cs.at(clue.guess, place)))
 			}
 		}
-		f.odds = append(f.odds, newOdds((matches+1)/float64(len(some)*b.Length*b.Length+2)))
+		f.odds = append(f.odds, newOdds((matches+1)/float64(len(some)*cs.Length*cs.Length+2)))
 	}
 
 	drafts, complete := start, start.complete()
 	buffers := [...]*reservoir[draft]{newDrafts(len(clues), start.random), newDrafts(len(clues), start.random)}
-	for place := range b.Length {
+	for place := range cs.Length {
 		next := buffers[place%2]
 		next.entries, next.threshold = next.entries[:0], 0
 		for _, e := range drafts.entries {

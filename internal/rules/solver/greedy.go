@@ -55,14 +55,14 @@ func (s *scorer) rate(guess code, possible bool, by measure) rated {
 
 // branching is the most replies, other than the win, that a guess can get. In
 // Master Mild it holds once the digit sum is known.
-func (b *board) branching() int {
-	if b.mild {
-		return b.Length
+func (cs *codeSpace) branching() int {
+	if cs.mild {
+		return cs.Length
 	}
-	return (b.Length+1)*(b.Length+2)/2 - 2 // all but one black and one white cannot be
+	return (cs.Length+1)*(cs.Length+2)/2 - 2 // all but one black and one white cannot be
 }
 
-// bestOfAll returns the best guess of the whole board, for codes in ascending
+// bestOfAll returns the best guess of the whole code space, for codes in ascending
 // order. Ties go to a guess that can win, and then to the lowest.
 func (s *scorer) bestOfAll(codes []code, sym symmetry, by measure) code {
 	if len(codes) <= 2 {
@@ -153,11 +153,11 @@ func (s *scorer) climb(best rated, by measure) rated {
 }
 
 // replace puts symbol in a place, by a swap if it must not stand twice.
-func (b *board) replace(c code, place, symbol int) code {
-	for other := range b.Length {
-		if b.NoRepeats && b.at(c, other) == symbol {
-			return b.with(b.with(c, other, b.at(c, place)), place, symbol)
+func (cs *codeSpace) replace(c code, place, symbol int) code {
+	for other := range cs.Length {
+		if cs.NoRepeats && cs.at(c, other) == symbol {
+			return cs.with(cs.with(c, other, cs.at(c, place)), place, symbol)
 		}
 	}
-	return b.with(c, place, symbol)
+	return cs.with(c, place, symbol)
 }

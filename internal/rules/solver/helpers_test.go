@@ -116,12 +116,12 @@ type result struct {
 }
 
 // follow plays a strategy against each of the codes.
-func (b *board) follow(next strategy, clues []clue, codes []code) result {
+func (b *codeSpace) follow(next strategy, clues []clue, codes []code) result {
 	return b.branch(clues, codes, next(clues, codes), func(clues []clue, part []code) result { return b.follow(next, clues, part) })
 }
 
 // branch makes a guess and adds up how the game goes on after each reply.
-func (b *board) branch(clues []clue, codes []code, guess code, onward func([]clue, []code) result) result {
+func (b *codeSpace) branch(clues []clue, codes []code, guess code, onward func([]clue, []code) result) result {
 	sum := result{total: len(codes), worst: len(clues) + 1}
 	for _, part := range b.partition(codes, guess) {
 		if part[0] == guess {
@@ -140,7 +140,7 @@ func listing(codes []code) survey {
 	return survey{Count{Codes: int64(len(codes)), Exact: true}, codes}
 }
 
-func (b *board) everyCode() []code { return b.survey(unmetered(), nil).codes }
+func (b *codeSpace) everyCode() []code { return b.survey(unmetered(), nil).codes }
 
 // slowAndSerial skips a long test under the race detector, which has nothing to
 // find on one goroutine and would make it ten times longer.

@@ -4,62 +4,65 @@ import "codebreaker/game"
 
 // Budgets for choosing a guess.
 const (
-	scanSteps      = 70 * million // to score every guess of the board
+	scanSteps      = 70 * million // to score every guess of the code space
 	sampleSteps    = 15 * million // or else to score some of the codes left
 	climbSteps     = 30 * million // and to improve the best of those
 	lookaheadSteps = 2 * million
 
-	largestScanned     = 1 << 18 // codes of the board
+	largestScanned     = 1 << 18 // codes of the code space
 	largestLookedAhead = 100     // codes left
 )
 
 // goal is the guess by which the hints mean to have won: the least that is
-// possible on the classic board, and what the books reach in Master Mild.
-func (b *board) goal() int {
+// possible on the classic rules, and what the books reach in Master Mild.
+func (cs *codeSpace) goal() int {
 	switch {
-	case b.isClassic():
+	case cs.isClassic():
 		return 5
-	case b.mild && b.Length == 3:
+	case cs.mild && cs.Length == 3:
 		return 8
-	case b.mild && b.Length == 4:
+	case cs.mild && cs.Length == 4:
 		return 9
 	}
 	return noGoal
 }
 
-// isClassic reports whether this is the board on which hints are optimal.
-func (b *board) isClassic() bool { return b.Variant == game.Mastermind && isDefaultBoard(b.Rules) }
-
-// choose returns the hint. The survey of the clues must have found a code.
-func (b *board) choose(m *meter, clues []clue, left survey) code {
-	if guess, ok := b.lookUp(clues); ok && !b.isLastGuess(clues) {
-		return guess
-	}
-	return b.workOut(m, clues, left)
+// isClassic reports whether these are the rules under which hints are optimal.
+func (cs *codeSpace) isClassic() bool {
+	return cs.Variant == game.Mastermind && isDefaultRules(cs.Rules)
 }
 
-func (b *board) isLastGuess(clues []clue) bool { return len(clues) == b.Limit-1 }
+// choose returns the hint. The survey of the clues must have found a code.
+func (cs *codeSpace) choose(m *meter, clues []clue, left survey) code {
+	if guess, ok := cs.lookUp(clues); ok && !cs.isLastGuess(clues) {
+		return guess
+	}
+	return cs.workOut(m, clues, left)
+}
+
+func (cs *codeSpace) isLastGuess(clues []clue) bool { return len(clues) == cs.Limit-1 }
 
 // workOut is choose without the books.
-func (b *board) workOut(m *meter, clues []clue, left survey) (guess code) {
-	codes, s := left.codes, &scorer{board: b, meter: m}
+func (cs *codeSpace) workOut(m *meter, clues []clue, left survey) (guess code) {
+	codes, s := left.codes, &scorer{codeSpace: cs, meter: m}
 	if len(codes) <= 2 {
 		return codes[0]
 	}
-	if b.isLastGuess(clues) { // only a guess that can win is of any use
+	if cs.isLastGuess(clues) { // only a guess that can win is of any use
 		return s.bestOfSample(codes, 0)
 	}
-	sym := b.symmetryAfter(clues)
-	if b.isClassic() {
-		guess, _ = b.aimForGoal(newLookahead(s, len(codes)).optimal, clues, codes, sym)
+	sym := cs.symmetryAfter(clues)
+	if cs.isClassic() {
+		guess, _ = cs.aimForGoal(newLookahead(s, len(codes)).optimal, clues, codes, sym)
 		return guess
 	}
-	if b.Codes() > largestScanned {
+	if cs.Codes() > largestScanned {
 		return s.bestOfSample(codes, climbSteps)
 	}
 	if left.listed() && len(codes) <= largestLookedAhead {
 		var found bool
-		m.within(lookaheadSteps, func() { guess, found = b.aimForGoal(newLookahead(s, len(codes)).widening, clues, codes, sym) })
+		m.within(lookaheadSteps,
+			func() { guess, found = cs.aimForGoal(newLookahead(s, len(codes)).widening, clues, codes, sym) })
 		if found {
 			return guess
 		}
@@ -71,9 +74,11 @@ func (b *board) workOut(m *meter, clues []clue, left survey) (guess code) {
 }
 
 // aimForGoal searches the strategies that win by the goal, or all if none does.
-func (b *board) aimForGoal(search func([]code, symmetry, int) (code, int), clues []clue, codes []code, sym symmetry) (guess code, found bool) {
+func (cs *codeSpace) aimForGoal(
+	search func([]code, symmetry, int) (code, int), clues []clue, codes []code, sym symmetry,
+) (guess code, found bool) {
 	total := unsolvable
-	if left := b.goal() - len(clues); left > 1 {
+	if left := cs.goal() - len(clues); left > 1 {
 		guess, total = search(codes, sym, left)
 	}
 	if total >= unsolvable {

@@ -11,7 +11,7 @@ import (
 // places that they match in each clue. Two groups make codes that fit if their
 // contents add up to one that the clues allow and their matches add up too.
 type join struct {
-	*board
+	*codeSpace
 	meter  *meter
 	places *pruner
 	middle int // the first place of the back half
@@ -41,14 +41,14 @@ type listed struct {
 // span is a run of join.groups with one content.
 type span struct{ from, to int32 }
 
-func newJoin(b *board, m *meter, clues []clue) *join {
-	j := &join{board: b, meter: m, places: b.placePruner(clues), middle: b.Length / 2, found: newCollector()}
-	j.weights = make([]uint64, b.Length*symbolSlots)
+func newJoin(cs *codeSpace, m *meter, clues []clue) *join {
+	j := &join{codeSpace: cs, meter: m, places: cs.placePruner(clues), middle: cs.Length / 2, found: newCollector()}
+	j.weights = make([]uint64, cs.Length*symbolSlots)
 	for i, clue := range clues {
 		weight := scramble(uint64(i))
 		j.target += weight * uint64(clue.placed)
-		for place := range b.Length {
-			j.weights[place*symbolSlots+b.at(clue.guess, place)] += weight
+		for place := range cs.Length {
+			j.weights[place*symbolSlots+cs.at(clue.guess, place)] += weight
 		}
 	}
 	return j
@@ -78,7 +78,7 @@ func (j *join) addPair(front, back uint64) {
 }
 
 // addPalettes counts the codes of many palettes, listing each half only once.
-// The board must be one that canShareHalves.
+// The code space must be one that canShareHalves.
 func (j *join) addPalettes(palettes []palette) {
 	var fronts, backs numbering
 	var partners [][]uint16 // by front
@@ -107,13 +107,13 @@ func (j *join) addPalettes(palettes []palette) {
 
 // canShareHalves reports whether addPalettes is quick and small whatever the
 // clues. The bounds admit 10 pegs of 10 colors.
-func (b *board) canShareHalves() bool {
+func (cs *codeSpace) canShareHalves() bool {
 	backs, pairs := 1.0, 1.0
-	for place := range b.Length {
+	for place := range cs.Length {
 		nth := float64(place/2 + 1) // of its half
-		pairs *= (float64(b.Symbols) + nth - 1) / nth
+		pairs *= (float64(cs.Symbols) + nth - 1) / nth
 		if place%2 == 0 {
-			backs *= float64(b.Symbols)
+			backs *= float64(cs.Symbols)
 		}
 	}
 	return backs <= 120_000 && pairs <= 4.1*million

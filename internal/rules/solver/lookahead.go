@@ -58,7 +58,7 @@ func newLookahead(s *scorer, codes int) *lookahead {
 func (l *lookahead) optimal(codes []code, sym symmetry, left int) (code, int) {
 	l.width = everyGuess
 	if l.replies == nil {
-		l.replies = newReplySets(l.board, l.survey(l.meter, nil).codes)
+		l.replies = newReplySets(l.codeSpace, l.survey(l.meter, nil).codes)
 	}
 	return l.search(codes, sym, left, unsolvable, everyGuess)
 }
@@ -94,7 +94,8 @@ func (l *lookahead) search(codes []code, sym symmetry, left, limit, width int) (
 		if !l.meter.spend(300 + 8*l.Length*len(codes)) {
 			break
 		}
-		parts := slices.DeleteFunc(l.partition(codes, option.guess), func(part []code) bool { return part[0] == option.guess })
+		parts := slices.DeleteFunc(l.partition(codes, option.guess),
+			func(part []code) bool { return part[0] == option.guess })
 		var shape uint64
 		for _, part := range parts {
 			shape += scramble(fingerprint(part))
@@ -103,7 +104,8 @@ func (l *lookahead) search(codes []code, sym symmetry, left, limit, width int) (
 			continue
 		}
 		tried[shape] = true
-		if sum := l.sum(parts, sym.after(l.board, option.guess), left-1, int(option.floor), total); sum < total && l.meter.ok() {
+		if sum := l.sum(parts, sym.after(l.codeSpace, option.guess),
+			left-1, int(option.floor), total); sum < total && l.meter.ok() {
 			best, total = option.guess, sum
 		}
 	}
@@ -175,7 +177,9 @@ func (l *lookahead) total(codes []code, sym symmetry, left, limit int) int {
 
 // options returns the most promising guesses whose floor is below limit, the
 // lowest floor of any guess, and the lowest of those that width left out.
-func (l *lookahead) options(codes []code, sym symmetry, left, limit, width int) (options []option, floor, floorOfRest int) {
+func (l *lookahead) options(
+	codes []code, sym symmetry, left, limit, width int,
+) (options []option, floor, floorOfRest int) {
 	n := len(codes)
 	floor, floorOfRest = unsolvable, unsolvable
 	l.load(codes)

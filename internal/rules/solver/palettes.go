@@ -4,12 +4,12 @@ import "slices"
 
 // eachPalette visits the palettes that give every Mastermind clue its number
 // of black and white together, each with the number of codes that it makes.
-func (b *board) eachPalette(m *meter, clues []clue, visit func(p palette, codes float64)) {
-	colors := b.colorPruner(clues)
-	most := b.mostOfAColor()
+func (cs *codeSpace) eachPalette(m *meter, clues []clue, visit func(p palette, codes float64)) {
+	colors := cs.colorPruner(clues)
+	most := cs.mostOfAColor()
 	var walk func(color, pegs int, p palette, codes float64)
 	walk = func(color, pegs int, p palette, codes float64) {
-		fewest := max(0, pegs-most*(b.Symbols-1-color))
+		fewest := max(0, pegs-most*(cs.Symbols-1-color))
 		if !m.spend(10 + (min(pegs, most)-fewest+1)*(3+colors.words)) {
 			return
 		}
@@ -25,14 +25,14 @@ func (b *board) eachPalette(m *meter, clues []clue, visit func(p palette, codes 
 			}
 		}
 	}
-	walk(0, b.Length, 0, factorials[b.Length])
+	walk(0, cs.Length, 0, factorials[cs.Length])
 }
 
 var factorials = [...]float64{1, 1, 2, 6, 24, 120, 720, 5040, 40320, 362880, 3628800, 39916800, 479001600}
 
 // colorPruner allows each clue its shared pegs, and the pegs of the secret and
 // of the guess that find no partner. A choice is color*symbolSlots + pegs.
-func (b *board) colorPruner(clues []clue) *pruner {
+func (cs *codeSpace) colorPruner(clues []clue) *pruner {
 	type demand struct {
 		palette
 		shared int
@@ -40,7 +40,7 @@ func (b *board) colorPruner(clues []clue) *pruner {
 	var demands []demand
 	var allowances []allowance
 	for _, clue := range clues {
-		d := demand{b.palette(clue.guess), clue.shared}
+		d := demand{cs.palette(clue.guess), clue.shared}
 		if slices.Contains(demands, d) {
 			continue
 		}
@@ -48,10 +48,10 @@ func (b *board) colorPruner(clues []clue) *pruner {
 		surplus := func(choice int) int { return choice%symbolSlots - d.count(choice/symbolSlots) }
 		allowances = append(allowances,
 			allowance{d.shared, func(choice int) int { return min(choice%symbolSlots, d.count(choice/symbolSlots)) }},
-			allowance{b.Length - d.shared, func(choice int) int { return max(0, surplus(choice)) }},
-			allowance{b.Length - d.shared, func(choice int) int { return max(0, -surplus(choice)) }})
+			allowance{cs.Length - d.shared, func(choice int) int { return max(0, surplus(choice)) }},
+			allowance{cs.Length - d.shared, func(choice int) int { return max(0, -surplus(choice)) }})
 	}
-	return newPruner(allowances, b.Symbols*symbolSlots)
+	return newPruner(allowances, cs.Symbols*symbolSlots)
 }
 
 // eachSplit visits every way to take so many pegs from a palette of all pegs.

@@ -52,7 +52,7 @@ type position struct {
 	rows  string
 }
 
-// lines remembers the solver's own games on small boards. Every finished game
+// lines remembers the solver's own games on small code spaces. Every finished game
 // asks for par, and they all go through the same few positions.
 type lines struct {
 	mu      sync.Mutex
@@ -67,7 +67,7 @@ func (l *lines) get(at position) (guess code, known bool) {
 }
 
 func (l *lines) put(at position, guess code) {
-	const most = 1 << 15 // room for every secret of both default boards
+	const most = 1 << 15 // room for every secret of both default rules
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.guesses == nil || len(l.guesses) == most {

@@ -21,7 +21,9 @@ func (p *Pool) List(ctx context.Context, rules game.Rules, rows []game.Row) (Lis
 		return List{}, err
 	}
 	defer p.queue.leave(r.ticket)
-	return withSurvey(ctx, p, r, func(_ *meter, left survey) List { return List{Remaining: left.Count, Codes: r.few(left)} })
+	return withSurvey(ctx, p, r, func(_ *meter, left survey) List {
+		return List{Remaining: left.Count, Codes: r.few(left)}
+	})
 }
 
 // Hint chooses the next guess. The same rules and rows give the same hint.
@@ -66,20 +68,21 @@ func (p *Pool) Crack(ctx context.Context, rules game.Rules, secret game.Code) ([
 
 // request is a question that has a place in a lane.
 type request struct {
-	*board
+	*codeSpace
 	clues  []clue
 	ticket *ticket
 }
 
-// admit checks a question and queues it, in the given lane unless its board is small.
+// admit checks a question and queues it, in the given lane unless its code space is small.
 func (p *Pool) admit(ctx context.Context, rules game.Rules, rows []game.Row, lane int) (r request, err error) {
 	if err := rules.Validate(); err != nil {
 		return r, problem.New(problem.Usage, "%v", err)
 	}
 	if !slices.Contains(supported, rules.Variant) {
-		return r, problem.New(problem.Refused, "the solver does not know %s, so it has no hints, counts or reviews for it", rules.Variant.Title())
+		return r, problem.New(problem.Refused, "the solver does not know %s, so it has no hints, counts or reviews for it",
+			rules.Variant.Title())
 	}
-	r = request{board: newBoard(rules)}
+	r = request{codeSpace: newCodeSpace(rules)}
 	r.clues, err = r.readRows(rows)
 	if err != nil {
 		return r, err
@@ -119,7 +122,7 @@ func withSurvey[T any](ctx context.Context, p *Pool, r request, answer func(*met
 // hint chooses a guess, and works out what it achieves.
 func (r request) hint(m *meter, left survey) Hint {
 	guess := r.choose(m, r.clues, left)
-	o := (&reviewer{board: r.board, clues: r.clues, left: left}).outlook(m, guess)
+	o := (&reviewer{codeSpace: r.codeSpace, clues: r.clues, left: left}).outlook(m, guess)
 	hint := Hint{Guess: r.text(guess), Remaining: left.Count, Expected: o.fitting, Probe: o.winChance == 0}
 	if left.listed() {
 		hint.Worst = int64(o.largest)
@@ -132,7 +135,7 @@ func (r request) hint(m *meter, left survey) Hint {
 func (p *Pool) replay(ctx context.Context, r request, known []code,
 	next func(done []clue, hint code) clue, over func(done []clue) bool,
 ) ([]Step, error) {
-	review := reviewer{board: r.board, known: known}
+	review := reviewer{codeSpace: r.codeSpace, known: known}
 	for !over(review.clues) {
 		err := p.turn(ctx, r.ticket, func(m *meter) error {
 			if len(review.clues) == 0 {

@@ -102,7 +102,7 @@ func TestWorkStopsSoonWhereverItIsCancelled(t *testing.T) {
 				stoppedAt = m.spent
 				return errLeft
 			})
-			if s, err := (request{board: b, clues: clues}).fitting(m); err == nil {
+			if s, err := (request{codeSpace: b, clues: clues}).fitting(m); err == nil {
 				b.choose(m, clues, s)
 			}
 			if finished = m.err == nil; !finished && m.spent-stoppedAt > 10*million {

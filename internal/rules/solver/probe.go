@@ -5,18 +5,18 @@ import "codebreaker/game"
 const probeSteps = 10 * million
 
 // probe looks for one code that fits, depth first, and remembers dead ends. A
-// few clues leave few distinct states, so it settles them on any board.
-func (b *board) probe(m *meter, clues []clue) (found, sure bool) {
+// few clues leave few distinct states, so it settles them in any code space.
+func (cs *codeSpace) probe(m *meter, clues []clue) (found, sure bool) {
 	// The matching places alone have far fewer states, and are often enough.
-	found, sure = b.newProber(m, clues, nil).run()
+	found, sure = cs.newProber(m, clues, nil).run()
 	if sure && !found {
 		return false, true
 	}
-	return b.newProber(m, clues, clues).run()
+	return cs.newProber(m, clues, clues).run()
 }
 
 type prober struct {
-	*board
+	*codeSpace
 	meter        *meter
 	places, pegs *pruner
 	counted      [symbolSlots]int // pegs of each color that can make a difference
@@ -26,22 +26,24 @@ type prober struct {
 }
 
 // newProber heeds the matching places of some clues and the shared pegs of others.
-func (b *board) newProber(m *meter, byPlace, byPeg []clue) *prober {
-	p := &prober{board: b, meter: m, places: b.placePruner(byPlace), pegs: b.pegPruner(byPeg), deadEnds: map[uint64]bool{}}
+func (cs *codeSpace) newProber(m *meter, byPlace, byPeg []clue) *prober {
+	p := &prober{
+		codeSpace: cs, meter: m, places: cs.placePruner(byPlace), pegs: cs.pegPruner(byPeg), deadEnds: map[uint64]bool{},
+	}
 	m.spend(8000 * (p.places.words + p.pegs.words))
-	if b.mild {
+	if cs.mild {
 		return p
 	}
-	for color := range b.Symbols {
+	for color := range cs.Symbols {
 		var role uint64
-		p.counted[color] = oneIf(b.NoRepeats && byPeg != nil)
+		p.counted[color] = oneIf(cs.NoRepeats && byPeg != nil)
 		for _, clue := range byPeg {
-			pegs := b.palette(clue.guess).count(color)
+			pegs := cs.palette(clue.guess).count(color)
 			p.counted[color], role = max(p.counted[color], pegs), scramble(role)+uint64(pegs)
 		}
-		for place := b.Length - 1; place >= 0; place-- {
+		for place := cs.Length - 1; place >= 0; place-- {
 			for _, clue := range byPlace {
-				role = scramble(role) + uint64(oneIf(b.at(clue.guess, place) == color))
+				role = scramble(role) + uint64(oneIf(cs.at(clue.guess, place) == color))
 			}
 			p.roles[place][color] = scramble(role)
 		}
@@ -93,17 +95,17 @@ func (p *prober) state(place int, seen palette) uint64 {
 
 // pegPruner is placePruner for the other half of a reply: the shared colors or
 // the digit sum. A choice is symbol*symbolSlots + earlier pegs of that symbol.
-func (b *board) pegPruner(clues []clue) *pruner {
+func (cs *codeSpace) pegPruner(clues []clue) *pruner {
 	var allowances []allowance
 	for _, clue := range clues {
-		guessed := b.palette(clue.guess)
+		guessed := cs.palette(clue.guess)
 		most, worth := 1, func(choice int) int { return oneIf(choice%symbolSlots < guessed.count(choice/symbolSlots)) }
-		if b.mild {
+		if cs.mild {
 			most, worth = 9, func(choice int) int { return choice / symbolSlots }
 		}
 		allowances = append(allowances,
 			allowance{clue.shared, worth},
-			allowance{most*b.Length - clue.shared, func(choice int) int { return most - worth(choice) }})
+			allowance{most*cs.Length - clue.shared, func(choice int) int { return most - worth(choice) }})
 	}
-	return newPruner(allowances, b.Symbols*symbolSlots)
+	return newPruner(allowances, cs.Symbols*symbolSlots)
 }

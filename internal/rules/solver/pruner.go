@@ -1,8 +1,8 @@
 package solver
 
-// pruner cuts a depth-first search short by keeping many small allowances, a byte
-// for each and eight to a word. The top bit of a byte is lent to it, and goes
-// when the allowance is overdrawn.
+// pruner cuts a depth-first search short by keeping many small allowances, a byte for each and
+// eight to a word. The top bit of each byte starts set, and is cleared when the allowance goes
+// below zero.
 type pruner struct {
 	words int
 	left  []uint64 // [depth][word]
@@ -51,39 +51,39 @@ func (p *pruner) afford(depth, choice int) bool {
 // placePruner allows each clue its matching places and its differing ones. A
 // whole code that keeps within both has exactly that many. The other allowances
 // follow from those, and only prune sooner. A choice is place*symbolSlots + symbol.
-func (b *board) placePruner(clues []clue) *pruner {
-	hit := func(c clue, choice int) int { return oneIf(b.at(c.guess, choice/symbolSlots) == choice%symbolSlots) }
+func (cs *codeSpace) placePruner(clues []clue) *pruner {
+	hit := func(c clue, choice int) int { return oneIf(cs.at(c.guess, choice/symbolSlots) == choice%symbolSlots) }
 	var allowances []allowance
 	for _, c := range clues {
 		allowances = append(allowances,
 			allowance{c.placed, func(choice int) int { return hit(c, choice) }},
-			allowance{b.Length - c.placed, func(choice int) int { return 1 - hit(c, choice) }})
+			allowance{cs.Length - c.placed, func(choice int) int { return 1 - hit(c, choice) }})
 	}
 	// Where two guesses are alike, the few places in which they differ must
 	// account for the whole lead of one over the other.
-	for _, pair := range b.similarPairs(clues) {
+	for _, pair := range cs.similarPairs(clues) {
 		first, second := pair[0], pair[1]
 		allowances = append(allowances, allowance{
 			differingPlaces(first.guess, second.guess) - (first.placed - second.placed),
 			func(choice int) int {
 				place := choice / symbolSlots
-				return oneIf(b.at(first.guess, place) != b.at(second.guess, place)) - hit(first, choice) + hit(second, choice)
+				return oneIf(cs.at(first.guess, place) != cs.at(second.guess, place)) - hit(first, choice) + hit(second, choice)
 			},
 		})
 	}
-	if len(clues) > 1 && len(clues)*b.Length < 128 {
-		allowances = append(allowances, b.spareMatches(clues))
+	if len(clues) > 1 && len(clues)*cs.Length < 128 {
+		allowances = append(allowances, cs.spareMatches(clues))
 	}
-	return newPruner(allowances, b.Length*symbolSlots)
+	return newPruner(allowances, cs.Length*symbolSlots)
 }
 
 // spareMatches is how many more matches the places could give all the clues
 // together than they need.
-func (b *board) spareMatches(clues []clue) allowance {
-	hits, most, spare := make([]int, b.Length*symbolSlots), make([]int, b.Length), 0
-	for place := range b.Length {
+func (cs *codeSpace) spareMatches(clues []clue) allowance {
+	hits, most, spare := make([]int, cs.Length*symbolSlots), make([]int, cs.Length), 0
+	for place := range cs.Length {
 		for _, c := range clues {
-			choice := place*symbolSlots + b.at(c.guess, place)
+			choice := place*symbolSlots + cs.at(c.guess, place)
 			hits[choice]++
 			most[place] = max(most[place], hits[choice])
 		}
@@ -96,9 +96,9 @@ func (b *board) spareMatches(clues []clue) allowance {
 }
 
 // similarPairs returns the clues whose guesses are most alike, both ways round.
-func (b *board) similarPairs(clues []clue) (pairs [][2]clue) {
+func (cs *codeSpace) similarPairs(clues []clue) (pairs [][2]clue) {
 	const most = 64
-	for apart := 0; apart <= b.Length/2; apart++ {
+	for apart := 0; apart <= cs.Length/2; apart++ {
 		for i, first := range clues {
 			for _, second := range clues[:i] {
 				if differingPlaces(first.guess, second.guess) == apart && len(pairs) < most {

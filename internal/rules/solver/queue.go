@@ -21,7 +21,7 @@ const (
 	// while one with few is being served.
 	givingWay = 5 * time.Millisecond
 
-	// backstop ends a turn on a machine so slow that its steps take this long.
+	// backstop is the longest that a turn may take, which matters only on a very slow machine.
 	backstop = time.Minute
 )
 
@@ -35,7 +35,7 @@ var (
 //
 // A method fails with [problem.Busy] when the queue is full, with
 // [problem.Contradiction] when no code fits the rows, and with the context's
-// cause when that ends. On the largest boards it fails with [problem.Refused]
+// cause when that ends. In the largest code spaces it fails with [problem.Refused]
 // if it can neither find a code nor prove that there is none.
 type Pool struct {
 	queue     queue
@@ -75,13 +75,13 @@ func (p *Pool) turn(ctx context.Context, t *ticket, work func(*meter) error) err
 	err := work(m)
 	m.takePause()
 	if m.err != nil {
-		return m.err // what the work made of being cut short is of no account
+		return m.err // the work's own error does not matter once it was cut short
 	}
 	return err
 }
 
-// rest pays for time worked. It sleeps rather than yields, because Go looks at
-// the network only when a processor has nothing to run.
+// rest sleeps to keep the solver within its share of the processors. It does not just yield,
+// because Go looks at the network only when a processor has nothing to run.
 func (p *Pool) rest(ctx context.Context, t *ticket, worked time.Duration) {
 	// A longer stretch was spent waiting for a processor, not using one.
 	worked = min(worked, 10*time.Millisecond)

@@ -6,18 +6,20 @@ import (
 )
 
 // replySets gives the exhaustive search a quick floor for small sets of codes.
-// It keeps a row for each code: that code's reply to every guess of the board,
+// It keeps a row for each code: that code's reply to every guess of the code space,
 // as one bit of sixteen, four guesses to a word. The union of the rows then
-// shows how many parts each guess makes. It suits boards of up to four pegs.
+// shows how many parts each guess makes. It suits code spaces of up to four pegs.
 type replySets struct {
-	*board
+	*codeSpace
 	guesses []code // ascending
 	rows    map[code][]uint64
 	union   []uint64
 }
 
-func newReplySets(b *board, guesses []code) *replySets {
-	return &replySets{board: b, guesses: guesses, rows: map[code][]uint64{}, union: make([]uint64, (len(guesses)+3)/4)}
+func newReplySets(cs *codeSpace, guesses []code) *replySets {
+	return &replySets{
+		codeSpace: cs, guesses: guesses, rows: map[code][]uint64{}, union: make([]uint64, (len(guesses)+3)/4),
+	}
 }
 
 func (r *replySets) row(m *meter, secret code) []uint64 {

@@ -4,7 +4,7 @@ import "math"
 
 // reviewer grades a game a row at a time.
 type reviewer struct {
-	*board
+	*codeSpace
 	clues []clue
 	left  survey // after clues
 	known []code // fit the whole game, so they serve where a survey finds none

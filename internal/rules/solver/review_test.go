@@ -97,7 +97,7 @@ func TestTheSolverCracksEveryKindOfBoardWithFullSkill(t *testing.T) {
 	random, pool := rand.New(rand.NewPCG(4, 11)), unpacedPool()
 	for _, rules := range slices.Concat(smallBoards, []game.Rules{mind(5, 8), mind(6, 7), mind(10, 10), mind(12, 15), noRepeats(12, 12), mild(5), mild(12)}) {
 		t.Run(name(rules), func(t *testing.T) {
-			if newBoard(rules).Codes() > mostListed {
+			if newCodeSpace(rules).Codes() > mostListed {
 				slowAndSerial(t)
 			}
 			secret := rules.Random(random)

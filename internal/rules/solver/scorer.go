@@ -26,7 +26,7 @@ func (t *tally) add(from *tally, hits uint64, most int) {
 // bit for each code, so that an instruction scores 64 codes. A guess is built a
 // place at a time, and guesses that begin alike share that work.
 type scorer struct {
-	*board
+	*codeSpace
 	meter *meter
 	words int
 
@@ -208,7 +208,7 @@ func (s *scorer) scan(sym symmetry, visit func(guess code, possible bool) bool) 
 				if !walk(place+1, guess, seen+peg(symbol), used|1<<symbol) {
 					return false
 				}
-			case len(sym.moves) == 0 || sym.isLowest(s.board, guess):
+			case len(sym.moves) == 0 || sym.isLowest(s.codeSpace, guess):
 				if !visit(guess, s.finish(symbol, seen.count(symbol))) {
 					return false
 				}

@@ -21,7 +21,7 @@ func (p *Pool) Series(ctx context.Context, rules game.Rules, next func(Turn) (do
 	for done := false; !done && err == nil; {
 		err = p.turn(ctx, r.ticket, func(m *meter) error {
 			for !done && m.spend(1) && m.spent < stepsInTurn {
-				done = next(Turn{pool: p, board: r.board, meter: m})
+				done = next(Turn{pool: p, codeSpace: r.codeSpace, meter: m})
 			}
 			return nil
 		})
@@ -31,9 +31,9 @@ func (p *Pool) Series(ctx context.Context, rules game.Rules, next func(Turn) (do
 
 // Turn is the use of the solver during one call of a [Pool.Series].
 type Turn struct {
-	pool  *Pool
-	board *board
-	meter *meter
+	pool      *Pool
+	codeSpace *codeSpace
+	meter     *meter
 }
 
 // Spend accounts for about so many nanoseconds of the caller's own work. It may
@@ -42,7 +42,7 @@ func (t Turn) Spend(steps int) bool { return t.meter.spend(steps) }
 
 // Guess is the guess of [Pool.Hint]. It reports false if it finds no code that fits the rows.
 func (t Turn) Guess(rows []game.Row) (game.Code, bool) {
-	b := t.board
+	b := t.codeSpace
 	clues, err := b.readRows(rows)
 	if err != nil {
 		return "", false

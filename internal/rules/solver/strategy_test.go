@@ -29,8 +29,8 @@ func expectedSize(parts []int32, _ bool) (squares int64) {
 }
 
 // greedy follows a measure, from an opening if one is given.
-func (b *board) greedy(by measure, opening game.Code) strategy {
-	s := &scorer{board: b, meter: unmetered()}
+func (b *codeSpace) greedy(by measure, opening game.Code) strategy {
+	s := &scorer{codeSpace: b, meter: unmetered()}
 	return func(clues []clue, codes []code) code {
 		if len(clues) == 0 && opening != "" {
 			return b.pack(opening)
@@ -42,7 +42,7 @@ func (b *board) greedy(by measure, opening game.Code) strategy {
 	}
 }
 
-func (b *board) hints(clues []clue, codes []code) code {
+func (b *codeSpace) hints(clues []clue, codes []code) code {
 	return b.choose(unmetered(), clues, listing(codes))
 }
 
@@ -63,7 +63,7 @@ func TestTextbookStrategiesReachTheirKnownTotals(t *testing.T) {
 		{mild(4), result{66320, 10}, result{70758, 12}, result{64930, 9}},
 	} {
 		t.Run(name(test.rules), func(t *testing.T) {
-			b := newBoard(test.rules)
+			b := newCodeSpace(test.rules)
 			if b.Codes() > 3000 {
 				slowAndSerial(t)
 			}
@@ -90,7 +90,7 @@ func TestFollowingTheHints(t *testing.T) {
 		{game.Default(game.Mild), result{63540, 9}},
 	} {
 		t.Run(name(test.rules), func(t *testing.T) {
-			b := newBoard(test.rules)
+			b := newCodeSpace(test.rules)
 			if b.Codes() > 3000 {
 				slowAndSerial(t)
 			}
@@ -117,8 +117,8 @@ func TestFollowingTheHints(t *testing.T) {
 
 func TestTheExhaustiveSearchFindsThePublishedOptima(t *testing.T) {
 	slowAndSerial(t)
-	b := newBoard(mind(4, 6))
-	search := newLookahead(&scorer{board: b, meter: unmetered()}, 1296)
+	b := newCodeSpace(mind(4, 6))
+	search := newLookahead(&scorer{codeSpace: b, meter: unmetered()}, 1296)
 	for left, want := range map[int]int{4: unsolvable, 5: 5626, noGoal: 5625} {
 		if _, total := search.optimal(b.everyCode(), b.symmetryAfter(nil), left); total != want {
 			t.Errorf("within %d guesses: %d, want %d", left, total, want)
@@ -236,7 +236,7 @@ func TestTheScanMissesNoSplit(t *testing.T) {
 				want[profile(slices.Collect(maps.Values(parts)), slices.Contains(fitting, guess))] = guess
 			}
 			b, clues := mustRead(t, rules, rows)
-			s, got := &scorer{board: b, meter: unmetered()}, map[string]game.Code{}
+			s, got := &scorer{codeSpace: b, meter: unmetered()}, map[string]game.Code{}
 			s.load(b.survey(s.meter, clues).codes)
 			s.scan(b.symmetryAfter(clues), func(guess code, possible bool) bool {
 				if key := profile(s.parts, possible); got[key] == "" {

@@ -24,8 +24,8 @@ type move struct {
 	rename [symbolSlots]uint8 // for colors that are not fresh
 }
 
-// symmetryAfter returns what the clues leave of the board's symmetry.
-func (b *board) symmetryAfter(clues []clue) symmetry {
+// symmetryAfter returns what the clues leave of the code space's symmetry.
+func (cs *codeSpace) symmetryAfter(clues []clue) symmetry {
 	var still move
 	for i := range still.source {
 		still.source[i] = uint8(i)
@@ -34,9 +34,9 @@ func (b *board) symmetryAfter(clues []clue) symmetry {
 		still.rename[i] = uint8(i)
 	}
 	moves := []move{still}
-	for place := 1; place < b.Length; place++ {
+	for place := 1; place < cs.Length; place++ {
 		bases := moves
-		if b.Length > longestFullyPermuted {
+		if cs.Length > longestFullyPermuted {
 			bases = moves[:1]
 		}
 		for _, base := range bases {
@@ -48,23 +48,23 @@ func (b *board) symmetryAfter(clues []clue) symmetry {
 		}
 	}
 	sym := symmetry{moves: moves[1:]}
-	if !b.mild { // digits have values, so none can stand for another
-		sym.fresh = 1<<b.Symbols - 1
+	if !cs.mild { // digits have values, so none can stand for another
+		sym.fresh = 1<<cs.Symbols - 1
 	}
 	for _, clue := range clues {
-		sym = sym.after(b, clue.guess)
+		sym = sym.after(cs, clue.guess)
 	}
 	return sym
 }
 
 // after keeps the moves that can leave one more guess as it is.
-func (sym symmetry) after(b *board, guess code) symmetry {
+func (sym symmetry) after(cs *codeSpace, guess code) symmetry {
 	next := symmetry{fresh: sym.fresh}
-	for place := range b.Length {
-		next.fresh &^= 1 << b.at(guess, place)
+	for place := range cs.Length {
+		next.fresh &^= 1 << cs.at(guess, place)
 	}
 	for _, m := range sym.moves {
-		if m.fix(b, guess, sym.fresh) {
+		if m.fix(cs, guess, sym.fresh) {
 			next.moves = append(next.moves, m)
 		}
 	}
@@ -72,10 +72,10 @@ func (sym symmetry) after(b *board, guess code) symmetry {
 }
 
 // fix renames fresh colors so that the move maps guess to itself, if it can.
-func (m *move) fix(b *board, guess code, fresh uint16) bool {
+func (m *move) fix(cs *codeSpace, guess code, fresh uint16) bool {
 	unnamed, untaken := fresh, fresh
-	for place := range b.Length {
-		from, to := b.at(guess, int(m.source[place])), b.at(guess, place)
+	for place := range cs.Length {
+		from, to := cs.at(guess, int(m.source[place])), cs.at(guess, place)
 		if unnamed>>from&1 != 0 {
 			if untaken>>to&1 == 0 {
 				return false
@@ -92,17 +92,17 @@ func (m *move) fix(b *board, guess code, fresh uint16) bool {
 }
 
 // isLowest reports whether no move turns guess into a lower code.
-func (sym symmetry) isLowest(b *board, guess code) bool {
+func (sym symmetry) isLowest(cs *codeSpace, guess code) bool {
 	for i := range sym.moves {
 		rename, unnamed, untaken := sym.moves[i].rename, sym.fresh, sym.fresh
-		for place, source := range sym.moves[i].source[:b.Length] {
-			from := b.at(guess, int(source))
+		for place, source := range sym.moves[i].source[:cs.Length] {
+			from := cs.at(guess, int(source))
 			if unnamed>>from&1 != 0 {
 				rename[from] = uint8(bits.TrailingZeros16(untaken))
 				unnamed &^= 1 << from
 				untaken &= untaken - 1
 			}
-			if image, own := int(rename[from]), b.at(guess, place); image < own {
+			if image, own := int(rename[from]), cs.at(guess, place); image < own {
 				return false
 			} else if image > own {
 				break

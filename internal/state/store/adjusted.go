@@ -33,8 +33,8 @@ func (g Game) Adjusted() skill.Thousandths {
 // SetAdjusted gives the game the value for its guesses so far.
 func (g *Game) SetAdjusted(adjusted skill.Thousandths) { g.adjusted = adjusted }
 
-// adjustOldGames gives their value to the games that format 1 stored without one.
-// It runs on the tables of format 2.
+// adjustOldGames works out adjusted guesses for the games that format 1 stored without them. It
+// runs on the tables of format 2.
 func (tx *Tx) adjustOldGames() {
 	const batch = 200
 	fields := func(g *Game) []any { return []any{&g.ID, &g.Rules, &g.Secret, (*wordsColumn)(&g.Guesses)} }
@@ -56,7 +56,7 @@ func (tx *Tx) adjustOldGames() {
 	}
 }
 
-// adjustStandings gives the standings that have no adjusted guesses those of their latest games.
+// adjustStandings fills in the standings that have no adjusted guesses, from their players' latest games.
 func (tx *Tx) adjustStandings() {
 	tx.exec(`UPDATE standings SET adjusted = latest.adjusted FROM (
 			SELECT player, rules, bot, string_agg(CAST(adjusted AS TEXT), ' ' ORDER BY age DESC) AS adjusted FROM (
@@ -86,8 +86,8 @@ func (c *guessesColumn) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
-// adjust works out an imported game's value, which format 1 lacks. What a later
-// format says must agree, so that no edited file buys a place on a skill board.
+// adjust works out an imported game's adjusted guesses, which format 1 lacks. The value in a later
+// format must agree, so that editing a file cannot improve a rank on a skill leaderboard.
 func (im *importer) adjust(g *Game) {
 	claimed := g.adjusted
 	g.adjusted = skill.Adjusted(g.Rules, g.Rows())

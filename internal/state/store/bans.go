@@ -42,7 +42,8 @@ func (tx *Tx) AddBan(b Ban) {
 	}
 	tx.PruneBans()
 	tx.exec(`INSERT INTO bans (kind, subject, label, created_at, ends_at, reason) VALUES ($1, $2, $3, $4, $5, $6)
-		ON CONFLICT (kind, subject) DO UPDATE SET label = excluded.label, ends_at = excluded.ends_at, reason = excluded.reason`,
+		ON CONFLICT (kind, subject) DO UPDATE
+		SET label = excluded.label, ends_at = excluded.ends_at, reason = excluded.reason`,
 		b.Kind, b.Subject, b.Label, tx.now, b.Until, b.Reason)
 	tx.Announce(Change{Topic: BansChanged})
 }
@@ -54,7 +55,8 @@ func (tx *Tx) PruneBans() { tx.exec(`DELETE FROM bans WHERE ends_at <> 0 AND end
 func (tx *Tx) DeleteBans(label string) bool {
 	tx.PruneBans()
 	tx.Announce(Change{Topic: BansChanged})
-	return tx.exec(`DELETE FROM bans WHERE `+tx.sameText("label")+` OR label = $2`, label, tx.HashKey().erasedLabel(label)) > 0
+	return tx.exec(`DELETE FROM bans WHERE `+tx.sameText("label")+` OR label = $2`, label,
+		tx.HashKey().erasedLabel(label)) > 0
 }
 
 // RelabelBans keeps a renamed player's bans under the player's name.

@@ -6,12 +6,12 @@ type Topic string
 // Most topics only say what to read again, so getting one twice or out of
 // order does no harm. Say and Kick are messages, to be acted on once.
 const (
-	PlayerChanged    Topic = "player"     // Player's name, keys or settings, or it is erased
+	PlayerChanged    Topic = "player"     // Player's name, keys or settings changed, or Player was erased
 	KeyAdded         Topic = "key"        // the key Subject now has a player
 	StandingsChanged Topic = "standings"  // Player's standings
 	GameClaimed      Topic = "claim"      // Player's game Subject has reached claim Version
 	RoomChanged      Topic = "room"       // room Subject has reached Version
-	DeadlinesMoved   Topic = "deadlines"  // of any room's running round
+	DeadlinesMoved   Topic = "deadlines"  // the deadlines of running rounds have moved
 	WaitingChanged   Topic = "waiting"    // somebody has begun or ceased to wait for a game
 	BansChanged      Topic = "bans"       // any ban
 	AnythingChanged  Topic = "everything" // changes may have been missed

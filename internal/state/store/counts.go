@@ -15,7 +15,7 @@ const finishedOf = `FROM games WHERE player = $1 AND outcome <> 'playing' AND ro
 type ResultCount struct {
 	Result
 	Games  int
-	Sample string // the id of one of them
+	Sample string // the id of one of the games
 }
 
 // Result is what games that are counted together have in common.
@@ -47,7 +47,9 @@ func (tx *Tx) SoloCounts(player int64, after, by time.Time) []ResultCount {
 // LastSoloEnd looks at up to limit of the games that SoloCounts would count,
 // oldest first. It returns how many there were, and when the last one ended.
 func (tx *Tx) LastSoloEnd(player int64, after, by time.Time, limit int) (games int, end time.Time) {
-	tx.scan(toColumns([]any{&games, &end}), func() {}, `SELECT count(*), COALESCE(max(played_at), 0) FROM (SELECT played_at `+finishedOf+
-		`kind = 'solo' AND played_at > $2 AND played_at <= $3 ORDER BY played_at LIMIT $4) AS page`, player, after, by, limit)
+	tx.scan(toColumns([]any{&games, &end}), func() {},
+		`SELECT count(*), COALESCE(max(played_at), 0) FROM (SELECT played_at `+finishedOf+
+			`kind = 'solo' AND played_at > $2 AND played_at <= $3 ORDER BY played_at LIMIT $4) AS page`,
+		player, after, by, limit)
 	return games, end
 }

@@ -6,7 +6,7 @@ import (
 	"codebreaker/game"
 )
 
-// DailySecret returns a daily's secret. The first caller's proposal becomes it.
+// DailySecret returns a daily's secret. If it has none yet, the proposed one is stored.
 func (tx *Tx) DailySecret(day string, rules game.Rules, proposal game.Code) game.Code {
 	tx.exec(`INSERT INTO dailies (day, rules, secret) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, day, rules, proposal)
 	return scalar[game.Code](tx, `SELECT secret FROM dailies WHERE day = $1 AND rules = $2`, day, rules)
@@ -26,8 +26,8 @@ func (tx *Tx) DailyResults(player int64) []DailyResult {
 		WHERE player = $1 AND kind = 'daily' AND outcome <> 'playing' AND NOT voided ORDER BY day`, player)
 }
 
-// SpendDailies notes against a key the dailies that its player has begun since
-// the given day, for when the key is the player's no longer.
+// SpendDailies records under a key the dailies that its player has begun since the given day. The
+// key then gets no second try after it leaves the player.
 func (tx *Tx) SpendDailies(fingerprint string, player int64, since string) {
 	fields := func(d *daily) []any { return []any{&d.day, &d.rules} }
 	for _, d := range all(tx, fields, `SELECT day, rules FROM games WHERE player = $1 AND kind = 'daily' AND day >= $2`,
@@ -47,8 +47,8 @@ func (tx *Tx) DailySpent(fingerprint string, player int64, day string, rules gam
 	})
 }
 
-// PruneDailies drops the boards and the notes against keys of earlier days.
-// The games stay. It takes a few rows of the boards at a time, and reports whether more may be left.
+// PruneDailies deletes the daily leaderboards and spent tries of earlier days. The games stay. It
+// deletes a few standings at a time, and reports whether more may be left.
 func (tx *Tx) PruneDailies(before string) bool {
 	const few = 200
 	tx.exec(`DELETE FROM spent_dailies WHERE day < $1`, before)

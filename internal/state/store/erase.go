@@ -13,8 +13,8 @@ func (p Player) erased() bool { return strings.HasPrefix(p.Name, erasedMark) }
 
 func erasedName(id int64) string { return erasedMark + strconv.FormatInt(id, 10) }
 
-// BeginErasure takes all that names or ranks a player, or signs in as one. Games
-// and seats are left to the job that it returns.
+// BeginErasure deletes all that names a player, ranks them or signs in as them. Games and seats
+// are left to the job that it returns.
 func (tx *Tx) BeginErasure(id int64) Job {
 	tx.eraseMentions(id)
 	tx.EndWait(id)
@@ -33,17 +33,18 @@ func (tx *Tx) RoomsNaming(player int64) []string {
 		UNION SELECT room FROM entrants WHERE player = $1 AND name <> '' ORDER BY code`, player)
 }
 
-// eraseMentions takes a player's name and keys out of the tables that do not
-// hang on the player. It must run while the player still has both.
+// eraseMentions deletes a player's name and keys from the tables that have no reference to the
+// player. It must run while the player still has both.
 func (tx *Tx) eraseMentions(id int64) {
 	tx.erased = true
 	tx.DeleteAdmittedKeys("", id)
 	tx.eraseBans(id)
 	tx.exec(`DELETE FROM changes WHERE topic IN ('key', 'kick') AND lower(subject) IN
-		(SELECT lower(fingerprint) FROM player_keys WHERE player = $1 UNION SELECT lower(name) FROM players WHERE id = $1)`, id)
+		(SELECT lower(fingerprint) FROM player_keys WHERE player = $1
+		UNION SELECT lower(name) FROM players WHERE id = $1)`, id)
 }
 
-// GamesOutsideRooms lists some of a player's.
+// GamesOutsideRooms lists some of a player's games that are not in a room.
 func (tx *Tx) GamesOutsideRooms(player int64, limit int) []string {
 	return all(tx, itself[string], `SELECT id FROM games WHERE player = $1 AND room = '' LIMIT $2`, player, limit)
 }
@@ -76,7 +77,7 @@ type SpentKey struct {
 
 func (k *SpentKey) fields() []any { return []any{&k.Room, &k.Fingerprint, &k.Removed} }
 
-// SpendKey notes a key against a room, for when it is its player's no longer.
+// SpendKey records that a key has been used in a room, so that it gets no second try after it leaves its player.
 func (tx *Tx) SpendKey(k SpentKey) {
 	tx.exec(`INSERT INTO spent_keys (room, fingerprint, removed) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
 		k.Room, tx.ensureHashKey().spentKey(k.Room, k.Fingerprint), k.Removed)

@@ -77,13 +77,15 @@ const unfinishedGames = `WHERE player = $1 AND outcome = 'playing' AND bot = $2 
 
 // UnfinishedGames lists those games, the one that was played last first.
 func (tx *Tx) UnfinishedGames(player int64, bot bool, limit int) []Game {
-	return all(tx, (*Game).fields, selectGame+`WHERE id IN (SELECT id FROM games `+unfinishedGames+`ORDER BY played_at DESC, id LIMIT $3)
+	return all(tx, (*Game).fields,
+		selectGame+`WHERE id IN (SELECT id FROM games `+unfinishedGames+`ORDER BY played_at DESC, id LIMIT $3)
 		ORDER BY played_at DESC, id`, player, bot, limit)
 }
 
 // CountUnfinishedGames counts those games, up to a limit.
 func (tx *Tx) CountUnfinishedGames(player int64, bot bool, limit int) int {
-	return scalar[int](tx, `SELECT count(*) FROM (SELECT id FROM games `+unfinishedGames+`LIMIT $3) AS counted`, player, bot, limit)
+	return scalar[int](tx, `SELECT count(*) FROM (SELECT id FROM games `+unfinishedGames+`LIMIT $3) AS counted`,
+		player, bot, limit)
 }
 
 // AddGame stores a new game, without its moves.
@@ -103,7 +105,7 @@ func (tx *Tx) UpdateGame(g Game) {
 }
 
 // AddMove stores a game's last guess. Its key is the game and the turn, so no
-// retry or rival connection can store a turn twice.
+// retry or second connection can store a turn twice.
 func (tx *Tx) AddMove(g Game) {
 	turn := len(g.Guesses)
 	tx.exec(`INSERT INTO moves (game, turn, guess) VALUES ($1, $2, $3)`, g.ID, turn, g.Guesses[turn-1])
@@ -125,6 +127,7 @@ func (tx *Tx) addMoves(g Game) {
 // in the order in which they must be locked.
 func (tx *Tx) OverdueGames(player int64, firstOpenDay string) []Game {
 	return all(tx, (*Game).fields, selectGame+`WHERE player = $1 AND outcome = 'playing' AND (kind = 'daily' AND day < $2
-		OR EXISTS (SELECT 1 FROM rounds WHERE rounds.room = games.room AND number <= games.round AND ended_at = 0 AND deadline <= $3))
+		OR EXISTS (SELECT 1 FROM rounds
+		WHERE rounds.room = games.room AND number <= games.round AND ended_at = 0 AND deadline <= $3))
 		ORDER BY room`, player, firstOpenDay, tx.now)
 }

@@ -14,7 +14,7 @@ import (
 // answer that. A store makes its key when it first needs one.
 type HashKey string
 
-// hash takes the purpose too, so that one person's rows cannot be matched up.
+// hash includes the purpose, so that one person's rows in different tables cannot be matched up.
 func (k HashKey) hash(purpose, text string) string {
 	mac := hmac.New(sha256.New, []byte(k))
 	mac.Write([]byte(purpose + "\n" + text))
@@ -37,7 +37,7 @@ func (k HashKey) erasedLabel(name string) string {
 // HashKey finds the store's key. It is "" while no hash is stored.
 func (tx *Tx) HashKey() HashKey { return scalar[HashKey](tx, `SELECT secret FROM hash_keys`) }
 
-// ensureHashKey is for storing a hash.
+// ensureHashKey returns the store's key, and makes it if there is none.
 func (tx *Tx) ensureHashKey() HashKey {
 	if key := tx.HashKey(); key != "" {
 		return key
@@ -50,7 +50,7 @@ func (tx *Tx) addHashKey(seed string) {
 	tx.exec(`INSERT INTO hash_keys (secret) VALUES ($1) ON CONFLICT DO NOTHING`, HashKey(seed).hash("key", ""))
 }
 
-// fingerprints lists a player's, and one more.
+// fingerprints lists the fingerprints of a player's keys, and one more that the caller gives.
 func (tx *Tx) fingerprints(player int64, more string) []string {
 	return append(all(tx, itself[string], `SELECT fingerprint FROM player_keys WHERE player = $1`, player), more)
 }

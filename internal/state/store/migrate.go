@@ -25,13 +25,14 @@ func storedVersion(ctx context.Context, db *sql.DB, tracked string) (version int
 	}
 	err = db.QueryRowContext(ctx, `SELECT COALESCE(max(version_id), 0) FROM schema_versions`).Scan(&version)
 	if err == nil && version > schemaVersion {
-		err = fmt.Errorf("it has schema version %d, from a newer codebreaker; this one knows up to %d", version, schemaVersion)
+		err = fmt.Errorf("it has schema version %d, from a newer codebreaker; this one knows up to %d",
+			version, schemaVersion)
 	}
 	return version, err
 }
 
-// refuseForeign is for a database without our schema. hasTables is the engine's
-// query for whether it has any other.
+// refuseForeign refuses a database that has other tables but not our schema. hasTables is the
+// engine's query for whether it has any.
 func refuseForeign(ctx context.Context, db *sql.DB, hasTables string) error {
 	var foreign bool
 	err := db.QueryRowContext(ctx, hasTables).Scan(&foreign)
@@ -41,7 +42,7 @@ func refuseForeign(ctx context.Context, db *sql.DB, hasTables string) error {
 	return err
 }
 
-// requireUsed is for a reader, which may not migrate.
+// requireUsed refuses a database that has no schema yet. It is for a reader, which may not migrate.
 func requireUsed(version int) error {
 	if version == 0 {
 		return errors.New("no codebreaker server has used it")

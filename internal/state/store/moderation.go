@@ -19,7 +19,8 @@ func (tx *Tx) GamesToVoid(player int64, by time.Time) []GameRef {
 
 // GamesToUnvoid lists the games that were voided as a player's, whoever has them now.
 func (tx *Tx) GamesToUnvoid(player int64) []GameRef {
-	return all(tx, (*GameRef).fields, selectFinishedRefs+`AND voided AND NOT EXISTS (SELECT 1 FROM moved_voids WHERE game = id)
+	return all(tx, (*GameRef).fields,
+		selectFinishedRefs+`AND voided AND NOT EXISTS (SELECT 1 FROM moved_voids WHERE game = id)
 		UNION ALL SELECT id, room FROM moved_voids JOIN games ON id = game WHERE moved_voids.player = $1`, player)
 }
 
@@ -28,7 +29,8 @@ func (tx *Tx) SetVoided(id string, voided bool, roomVersion int64) int {
 	if !voided && roomVersion != 0 {
 		tx.exec(`DELETE FROM moved_voids WHERE game = $1`, id)
 	}
-	return int(tx.exec(`UPDATE games SET voided = $2, room_version = $3 WHERE id = $1 AND voided <> $2`, id, voided, roomVersion))
+	return int(tx.exec(`UPDATE games SET voided = $2, room_version = $3 WHERE id = $1 AND voided <> $2`,
+		id, voided, roomVersion))
 }
 
 // movedVoid is a voided game that has changed hands, and whose void it was.
@@ -42,7 +44,8 @@ func (m *movedVoid) fields() []any { return []any{&m.game, &m.player} }
 func (im *importer) checkMovedVoid(m movedVoid) {
 	if im.player(m.player); im.shaped("game", m.game, gameIDShape) {
 		g, _ := im.tx.Game(m.game)
-		im.require(g.Voided && g.Room != "" && g.Player != m.player, "game %s must be on an earlier line, voided, in a room and another player's", m.game)
+		im.require(g.Voided && g.Room != "" && g.Player != m.player,
+			"game %s must be on an earlier line, voided, in a room and another player's", m.game)
 	}
 }
 
@@ -70,18 +73,19 @@ func (im *importer) checkRetiredName(r retiredName) {
 	im.require(r.name == strings.ToLower(r.name), "name %q must be in lower case", r.name)
 }
 
-// Footprint is what erasing a player would take.
+// Footprint counts what erasing a player would delete.
 type Footprint struct {
 	Player             int64
 	Name               string
 	Keys, Games, Seats int // Games are outside rooms
 	RoomGames          int
-	OpenRooms          int // that the player hosts
+	OpenRooms          int // the open rooms that the player hosts
 }
 
 // selectFootprint takes the time as $2.
 const selectFootprint = `SELECT id, name, (SELECT count(*) FROM player_keys WHERE player = players.id),
-	(SELECT count(*) FROM games WHERE player = players.id AND room = ''), (SELECT count(*) FROM entrants WHERE player = players.id),
+	(SELECT count(*) FROM games WHERE player = players.id AND room = ''), (SELECT count(*) FROM entrants
+	WHERE player = players.id),
 	(SELECT count(*) FROM games WHERE player = players.id AND room <> ''),
 	(SELECT count(*) FROM rooms WHERE host = players.id AND ended_at = 0 AND expires_at > $2) FROM players `
 
@@ -89,14 +93,15 @@ func (f *Footprint) fields() []any {
 	return []any{&f.Player, &f.Name, &f.Keys, &f.Games, &f.Seats, &f.RoomGames, &f.OpenRooms}
 }
 
-// Footprints finds one player's.
+// Footprints finds one player's footprint.
 func (tx *Tx) Footprints(player int64) []Footprint {
 	return all(tx, (*Footprint).fields, selectFootprint+`WHERE id = $1`, player, tx.now)
 }
 
-// NewGuestFootprints lists those of the guests who were stored since a time, oldest first.
+// NewGuestFootprints lists the footprints of the guests who were stored since a time, oldest first.
 func (tx *Tx) NewGuestFootprints(since time.Time) []Footprint {
-	return all(tx, (*Footprint).fields, selectFootprint+`WHERE guest AND created_at >= $1 ORDER BY created_at, id`, since, tx.now)
+	return all(tx, (*Footprint).fields,
+		selectFootprint+`WHERE guest AND created_at >= $1 ORDER BY created_at, id`, since, tx.now)
 }
 
 // UnendedRooms lists the rooms that are not over, newest first, but for duels with the computer.

@@ -22,7 +22,7 @@ type Connection struct {
 	Activity    string
 	Since       time.Time
 	Person      string // the same for all of one player's connections
-	Room        string // that it sits in
+	Room        string // the room that the connection is in
 }
 
 // Heartbeat renews a node. It reports false if the node was not there, in which

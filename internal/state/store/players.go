@@ -47,9 +47,11 @@ func (tx *Tx) PlayerByKey(fingerprint string) (Player, bool) {
 		selectPlayer+`WHERE id = (SELECT player FROM player_keys WHERE fingerprint = $1)`+tx.locking, fingerprint)
 }
 
-// PlayerByName ignores case. Of twins from a Turkish database it takes the exact one.
+// PlayerByName ignores case. A Turkish database may hold two names that differ only in case, and
+// then the exact match wins.
 func (tx *Tx) PlayerByName(name string) (Player, bool) {
-	return one(tx, (*Player).fields, selectPlayer+`WHERE `+tx.sameText("name")+` ORDER BY name <> $1 LIMIT 1`+tx.locking, name)
+	return one(tx, (*Player).fields,
+		selectPlayer+`WHERE `+tx.sameText("name")+` ORDER BY name <> $1 LIMIT 1`+tx.locking, name)
 }
 
 // PlayerByCode finds the player with a sign-in code.
@@ -100,7 +102,8 @@ func (tx *Tx) DeletePlayer(id int64) {
 
 // HasPlayed reports whether a player has any game, seat or room.
 func (tx *Tx) HasPlayed(id int64) bool {
-	return tx.exists(`SELECT 1 WHERE EXISTS (SELECT 1 FROM games WHERE player = $1) OR EXISTS (SELECT 1 FROM puzzle_records WHERE player = $1)
+	return tx.exists(`SELECT 1
+		WHERE EXISTS (SELECT 1 FROM games WHERE player = $1) OR EXISTS (SELECT 1 FROM puzzle_records WHERE player = $1)
 		OR EXISTS (SELECT 1 FROM entrants WHERE player = $1) OR EXISTS (SELECT 1 FROM rooms WHERE host = $1)`, id)
 }
 

@@ -78,7 +78,8 @@ func (e *postgres) prepareSchema(ctx context.Context) error {
 		return err
 	}
 	defer lock.Rollback() //nolint:errcheck // it only held the lock
-	if _, err := lock.ExecContext(ctx, fmt.Sprintf(`%s; SELECT pg_advisory_xact_lock(%d)`, bulkSettings, int64(migrationLock))); err != nil {
+	if _, err := lock.ExecContext(ctx,
+		fmt.Sprintf(`%s; SELECT pg_advisory_xact_lock(%d)`, bulkSettings, int64(migrationLock))); err != nil {
 		return err
 	}
 	version, err := storedVersion(ctx, e.db, `SELECT to_regclass('schema_versions') IS NOT NULL`)
@@ -90,7 +91,8 @@ func (e *postgres) prepareSchema(ctx context.Context) error {
 	case version == 0:
 		// An extension's tables may be anywhere, and are no sign of another program.
 		err := refuseForeign(ctx, e.db, `SELECT count(*) > 0 FROM pg_class
-			WHERE relkind = 'r' AND relname <> 'schema_versions' AND relnamespace = to_regnamespace(quote_ident(current_schema()))
+			WHERE relkind = 'r' AND relname <> 'schema_versions'
+			AND relnamespace = to_regnamespace(quote_ident(current_schema()))
 			AND oid NOT IN (SELECT objid FROM pg_depend WHERE deptype = 'e')`)
 		if err != nil {
 			return err
@@ -133,7 +135,8 @@ func (e *postgres) write(fn func(*Tx) error) (changes []Change, err error) {
 }
 
 func (e *postgres) bulk(ctx context.Context, writable bool, fn func(*Tx) error) error {
-	return e.transact(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: !writable || e.readOnly}, bulkSettings, fn)
+	return e.transact(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: !writable || e.readOnly},
+		bulkSettings, fn)
 }
 
 func (e *postgres) transact(ctx context.Context, options *sql.TxOptions, settings string, fn func(*Tx) error) error {

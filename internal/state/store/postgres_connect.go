@@ -24,11 +24,13 @@ func parseURL(location string) (*pgx.ConnConfig, error) {
 	config, err := pgx.ParseConfig(location)
 	if err != nil {
 		// pgx's error repeats the URL, and hides its password only if it can find it.
-		return nil, problem.New(problem.Usage, "the store's postgres:// URL cannot be parsed, or names a file that cannot be read")
+		return nil, problem.New(problem.Usage,
+			"the store's postgres:// URL cannot be parsed, or names a file that cannot be read")
 	}
 	// Part of a password with a bare / or @ is taken for one of these, which errors name.
 	if strings.Contains(config.Host+config.Database, "@") {
-		return nil, problem.New(problem.Usage, "the store's postgres:// URL has a stray @; in a password, write / as %%2F and @ as %%40")
+		return nil, problem.New(problem.Usage,
+			"the store's postgres:// URL has a stray @; in a password, write / as %%2F and @ as %%40")
 	}
 
 	// pgx tries the hosts in turn, so silent ones must leave time for the last.

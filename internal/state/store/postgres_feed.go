@@ -148,14 +148,15 @@ func (e *postgres) cursorLost(ctx context.Context, last, next cursor) (lost bool
 	if next.backend != last.backend {
 		// When one of its processes crashes, a server recovers under the same start
 		// time. But it ends every connection, and starts its statistics afresh.
-		err = e.feed.QueryRowContext(ctx, `SELECT COALESCE((extract(epoch FROM stats_reset) * 1e6)::bigint, 0) > $1 FROM pg_stat_bgwriter`,
+		err = e.feed.QueryRowContext(ctx,
+			`SELECT COALESCE((extract(epoch FROM stats_reset) * 1e6)::bigint, 0) > $1 FROM pg_stat_bgwriter`,
 			timeColumn(last.takenAt)).Scan(&lost)
 	}
 	return lost, err
 }
 
-// reportMissed is apart from poll, since reading everything again takes long.
-// Other changes arrive meanwhile, and a failover is still noticed.
+// reportMissed runs apart from poll, since reading everything again takes long. Other changes
+// arrive meanwhile, and a failover is still noticed.
 func (e *postgres) reportMissed(ctx context.Context) {
 	for wake.Nudged(ctx, e.missed) {
 		e.store.log.Info("reading everything from the database again")

@@ -11,7 +11,7 @@ import (
 // A server, a database and a role can each change PostgreSQL's defaults. What we
 // rely on is set for each transaction, since a pooler does not keep a session.
 const (
-	// durable leaves alone a setting that also waits for a standby.
+	// durable makes a commit wait for the disk. It keeps a stricter setting, which also waits for a standby.
 	durable = `SELECT set_config('synchronous_commit', 'local', true) WHERE current_setting('synchronous_commit') = 'off'`
 	// A node that freezes in mid-transaction must not keep its rows locked, nor
 	// take them again with each transaction that it had waiting.
@@ -30,18 +30,20 @@ func useUTF8(ctx context.Context, conn *pgconn.PgConn) error {
 	return conn.Exec(ctx, `SET client_encoding = 'UTF8'`).Close()
 }
 
-// checkEncoding refuses a new database that would take our text for other
-// letters. One that is in use has given the same bytes back, and goes on.
+// checkEncoding refuses a new database whose encoding would garble our text. A database that is
+// already in use is accepted, since it gives the same bytes back.
 func (e *postgres) checkEncoding(ctx context.Context, isNew bool) error {
 	var encoding string
 	err := e.db.QueryRowContext(ctx, `SHOW server_encoding`).Scan(&encoding)
 	switch {
-	case err != nil || encoding == "UTF8" || encoding == "SQL_ASCII": // which only keeps bytes
+	case err != nil || encoding == "UTF8" || encoding == "SQL_ASCII": // SQL_ASCII stores bytes as they are
 		return err
 	case isNew:
-		return fmt.Errorf("its encoding is %s; make one with createdb --encoding UTF8 --locale C --template template0", encoding)
+		return fmt.Errorf("its encoding is %s; make one with createdb --encoding UTF8 --locale C --template template0",
+			encoding)
 	}
-	e.store.log.Warn("the database's encoding is not UTF8, so other programs see garbled names; export it, and import into one that is", "encoding", encoding)
+	e.store.log.Warn("the database's encoding is not UTF8, so other programs see garbled names; "+
+		"export it, and import into one that is", "encoding", encoding)
 	return nil
 }
 

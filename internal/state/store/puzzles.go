@@ -27,7 +27,8 @@ func (tx *Tx) PuzzleRecord(player int64) (PuzzleRecord, bool) {
 
 // SavePuzzleRecord adds or replaces a record. Its player must be locked.
 func (tx *Tx) SavePuzzleRecord(r PuzzleRecord) {
-	tx.exec(`INSERT INTO puzzle_records (player, solved, run, best_run, step, latest, answer) VALUES ($1, $2, $3, $4, $5, $6, $7)
+	tx.exec(`INSERT INTO puzzle_records (player, solved, run, best_run, step, latest, answer)
+		VALUES ($1, $2, $3, $4, $5, $6, $7)
 		ON CONFLICT (player) DO UPDATE SET solved = $2, run = $3, best_run = $4, step = $5, latest = $6, answer = $7`,
 		r.Player, r.Solved, r.Run, r.BestRun, r.Step, r.Latest, r.Answer)
 }

@@ -2,17 +2,20 @@ package store
 
 import "codebreaker/internal/rules/skill"
 
-// RoomGamesInBrief reads all of a room's games. Those that an entrant has left
-// behind go to visit, with neither rules, secret nor guesses. The rest are
-// returned whole: the unfinished, the last round's, and any newer than room.
+// RoomGamesInBrief reads all of a room's games. Finished games of earlier rounds go to visit,
+// without rules, secret or guesses. The rest are returned whole: the unfinished, the last round's,
+// and any newer than room.
 func (tx *Tx) RoomGamesInBrief(room Room, visit func(g Game, turns int, adjusted skill.Thousandths)) []Game {
 	const inRoom = `WHERE room = $1 AND room <> '' AND `
 	const behind = `(room_version <= $2 AND round < $3 AND outcome <> 'playing' AND turns > 0)`
 	var g Game
 	var turns int
-	tx.scan(toColumns([]any{&g.Player, &g.Round, &g.Outcome, &g.Bot, &g.Voided, &g.StartedAt, &g.PlayedAt, &turns, (*int)(&g.adjusted)}),
+	tx.scan(toColumns([]any{
+		&g.Player, &g.Round, &g.Outcome, &g.Bot, &g.Voided, &g.StartedAt, &g.PlayedAt, &turns, (*int)(&g.adjusted),
+	}),
 		func() { visit(g, turns, g.adjusted) },
-		`SELECT player, round, outcome, bot, voided, started_at, played_at, turns, adjusted FROM games `+inRoom+behind, room.Code, room.Version, room.Rounds)
+		`SELECT player, round, outcome, bot, voided, started_at, played_at, turns, adjusted FROM games `+
+			inRoom+behind, room.Code, room.Version, room.Rounds)
 	return all(tx, (*Game).fields, selectGame+inRoom+`NOT `+behind, room.Code, room.Version, room.Rounds)
 }
 

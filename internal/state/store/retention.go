@@ -8,8 +8,8 @@ import (
 // DeleteGame removes a game with its moves, and returns 1 if it was there.
 func (tx *Tx) DeleteGame(id string) int { return int(tx.exec(`DELETE FROM games WHERE id = $1`, id)) }
 
-// unused lists up to limit rows that are not in use, and none only if there are
-// none. The query takes the time as $1 and a limit as $2.
+// unused lists up to limit rows that are not in use. It returns an empty list only if there are no
+// such rows. The query takes the time as $1 and a limit as $2.
 func unused[T any](tx *Tx, fields func(*T) []any, limit int, inUse func(T) bool, query string, before time.Time) []T {
 	for asked := limit; ; asked *= 2 {
 		rows := all(tx, fields, query, before, asked)

@@ -8,7 +8,7 @@ const notBeingDeleted = ` NOT IN (SELECT subject FROM jobs WHERE kind = '` + str
 // Its rows are left to the job that it returns.
 func (tx *Tx) BeginRoomDeletion(code string) Job {
 	tx.exec(`UPDATE rooms SET rematch = '' WHERE rematch = $1 AND rematch <> ''`, code)
-	tx.exec(`UPDATE rooms SET host = 0 WHERE code = $1`, code) // who may be erased before the job is done
+	tx.exec(`UPDATE rooms SET host = 0 WHERE code = $1`, code) // the host may be erased before the job is done
 	return tx.AddJob(Job{Kind: DeleteRoomJob, Subject: code})
 }
 

@@ -2,9 +2,9 @@ package store
 
 import "cmp"
 
-// MoveSeat gives an entrant's seat, and its games in that room, to another
-// player. The games get new ids, since an id is made from the player's. A voided
-// one stays voided until the void of the player whom it was voided for is undone.
+// MoveSeat gives an entrant's seat, and its games in that room, to another player. The games get
+// new ids, since an id is made from the player's. A voided game stays voided until the void of its
+// former player is undone.
 func (tx *Tx) MoveSeat(e Entrant, to, roomVersion int64) Entrant {
 	games := all(tx, (*Game).fields, selectGame+`WHERE room = $1 AND room <> '' AND player = $2`, e.Room, e.Player)
 	voidedFor := map[int]int64{} // by round
@@ -35,7 +35,8 @@ func (tx *Tx) HasGamesIn(room string, player int64) bool {
 
 // Seated reports whether an entrant is in the room now. node is the caller's own.
 func (tx *Tx) Seated(room string, player int64, node string) bool {
-	return tx.exists(`SELECT 1 FROM entrants WHERE room = $1 AND player = $2 AND `+seated("$3", "$4"), room, player, node, tx.now.Add(-nodeTimeout))
+	return tx.exists(`SELECT 1 FROM entrants WHERE room = $1 AND player = $2 AND `+seated("$3", "$4"), room,
+		player, node, tx.now.Add(-nodeTimeout))
 }
 
 // seated is the SQL for an entrant who is on the caller's node or on a running one.

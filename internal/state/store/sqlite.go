@@ -101,8 +101,8 @@ func (e *sqlite) bulk(ctx context.Context, writable bool, fn func(*Tx) error) er
 	return tx.run(fn)
 }
 
-// submit waits for the verdict on a job that the writer has taken, however
-// long that is, so an error always means that nothing was written.
+// submit waits for the result of a write that the writer has taken, however long that takes, so an
+// error always means that nothing was written.
 func (e *sqlite) submit(j *job) error {
 	if e.writer == nil {
 		return errors.New("the store is open for reading only")

@@ -31,7 +31,7 @@ func sealOf(path string) string {
 	return fmt.Sprintf("%d bytes, modified %s\n", info.Size(), info.ModTime().UTC())
 }
 
-// seal ignores failure, which only moves the next check behind the start.
+// seal writes the note of how the file was left. It ignores failure, which only changes when the next check runs.
 func (e *sqlite) seal(text string) { _ = os.WriteFile(e.path+sealSuffix, []byte(text), 0o600) }
 
 var errCorrupt = errors.New("it is corrupt")
@@ -53,8 +53,8 @@ func sizeOf(path string) int64 {
 	return info.Size()
 }
 
-// checkLength finds the damage that SQLite would paper over. It fills a cut page
-// with zeros, and deletes the log of a file that is empty or has one byte.
+// checkLength finds damage that SQLite would hide. SQLite fills a cut page with zeros, and deletes
+// the log of a file that is empty or has one byte.
 func checkLength(path string) error {
 	const pageSize = 4096
 	switch size, logged := sizeOf(path), sizeOf(path+"-wal") > 0; {
@@ -90,7 +90,8 @@ func (e *sqlite) checkWhileServing() {
 	case isDamage(err):
 		e.seal(err.Error() + "\n")
 		e.damage.Store(&err)
-		e.store.log.Error("the database failed its check and is no longer used; restore it from a backup", "path", e.path, "error", err)
+		e.store.log.Error("the database failed its check and is no longer used; restore it from a backup",
+			"path", e.path, "error", err)
 	case err != nil && e.closing.Err() == nil:
 		e.store.log.Warn("the database could not be checked", "path", e.path, "error", err)
 	}

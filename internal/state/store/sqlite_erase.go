@@ -18,7 +18,7 @@ import (
 
 var errLogInUse = errors.New("a reader is still using the log")
 
-// noteErasure has the files wiped soon.
+// noteErasure asks for the files to be wiped soon.
 func (e *sqlite) noteErasure() {
 	if e.path != "" {
 		e.unwiped.Store(true)
@@ -84,8 +84,9 @@ func (e *sqlite) clearGaps(ctx context.Context) error {
 		}
 		_, err = e.write(func(tx *Tx) error {
 			for _, number := range numbers {
-				page := scalar[[]byte](tx, `SELECT data FROM sqlite_dbpage WHERE pgno = $1`, number) // as it is by now
-				// Other kinds of page begin with a page's number, which below this looks like no b-tree's mark.
+				page := scalar[[]byte](tx, `SELECT data FROM sqlite_dbpage WHERE pgno = $1`, number) // it may have changed
+				// Other kinds of page begin with a page number. In a file of this size, that cannot look like a
+				// b-tree page's type.
 				if gap := gapOf(page); len(gap) > 0 && scalar[int64](tx, `SELECT page_count FROM pragma_page_count`) < 2<<24 {
 					clear(gap)
 					tx.exec(`UPDATE sqlite_dbpage SET data = $2 WHERE pgno = $1`, number, page)

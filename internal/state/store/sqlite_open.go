@@ -22,8 +22,9 @@ const (
 
 	readerPragmas = "mode=ro&_pragma=busy_timeout(2000)"
 	writerPragmas = "_pragma=busy_timeout(2000)&_pragma=foreign_keys(1)&_pragma=temp_store(MEMORY)"
-	// The writer stands still for a checkpoint, so they are smaller than SQLite's usual 1,000 pages.
-	filePragmas = "&_pragma=secure_delete(1)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=wal_autocheckpoint(400)&_pragma=journal_size_limit(67108864)&_pragma=cache_size(-8192)"
+	// Writes wait during a checkpoint, so checkpoints are smaller than SQLite's usual 1,000 pages.
+	filePragmas = "&_pragma=secure_delete(1)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
+		"&_pragma=wal_autocheckpoint(400)&_pragma=journal_size_limit(67108864)&_pragma=cache_size(-8192)"
 )
 
 func openSQLiteMemory(ctx context.Context, s *Store) (engine, error) {
@@ -54,7 +55,7 @@ func (e *sqlite) openFile(ctx context.Context, config Config) error {
 	if config.ReadOnly {
 		_, err = os.Stat(path)
 		if errors.Is(err, fs.ErrNotExist) {
-			err = fs.ErrNotExist // or the path would be there twice
+			err = fs.ErrNotExist // the original error would repeat the path
 		}
 		err = cmp.Or(err, checkLength(path))
 	} else {
@@ -130,7 +131,7 @@ func (e *sqlite) startWriter(ctx context.Context, dsn string, version int) (err 
 	if err != nil {
 		return err
 	}
-	// An in-memory database lives and dies with its one connection.
+	// An in-memory database lasts only as long as its one connection.
 	e.writePool.SetMaxOpenConns(1)
 	if err := migrate(ctx, e.writePool, version, e.store.log); err != nil {
 		return err

@@ -9,18 +9,18 @@ import (
 	"codebreaker/internal/rules/skill"
 )
 
-// Standing is a player's line on one leaderboard.
+// Standing is a player's row on one leaderboard.
 type Standing struct {
 	Player    int64
 	Rules     game.Rules
 	Bot       bool
-	Day       string // on a daily's board
+	Day       string // on a daily's leaderboard
 	Games     int
 	Wins      int
 	Recent    []int // the scores that count toward the average, oldest first
 	ReachedAt time.Time
 
-	Adjusted []skill.Thousandths // of the last SkillGames, oldest first; none on a daily's board
+	Adjusted []skill.Thousandths // of the last SkillGames, oldest first; none on a daily's leaderboard
 
 	Name  string // the player's, filled in on reading
 	Guest bool
@@ -37,13 +37,13 @@ func (s *Standing) fields() []any {
 	return append(s.ownFields(), (*numbersColumn[skill.Thousandths])(&s.Adjusted), &s.Name, &s.Guest)
 }
 
-// Standing finds a player's line on one board.
+// Standing finds a player's row on one leaderboard.
 func (tx *Tx) Standing(player int64, rules game.Rules, bot bool, day string) (Standing, bool) {
 	return one(tx, (*Standing).fields, selectStanding+`WHERE player = $1 AND rules = $2 AND bot = $3 AND day = $4`,
 		player, rules, bot, day)
 }
 
-// Standings lists the lines of one or a few players on all boards.
+// Standings lists the rows of one or a few players on all leaderboards.
 func (tx *Tx) Standings(players ...int64) []Standing {
 	args, placeholders := make([]any, len(players)), make([]string, len(players))
 	for i, player := range players {
@@ -53,12 +53,12 @@ func (tx *Tx) Standings(players ...int64) []Standing {
 		selectStanding+`WHERE player IN (`+strings.Join(placeholders, ", ")+`) ORDER BY games DESC, rules, bot, day`, args...)
 }
 
-// EachStanding streams every line of every board.
+// EachStanding streams every row of every leaderboard.
 func (tx *Tx) EachStanding(visit func(Standing)) {
 	each(tx, (*Standing).fields, visit, selectStanding)
 }
 
-// PutStanding adds or replaces a line.
+// PutStanding adds or replaces a row.
 func (tx *Tx) PutStanding(s Standing) {
 	tx.exec(`INSERT INTO standings (player, rules, bot, day, games, wins, recent, reached_at, adjusted)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (player, rules, bot, day) DO UPDATE
@@ -69,15 +69,16 @@ func (tx *Tx) PutStanding(s Standing) {
 	tx.Announce(Change{Topic: StandingsChanged, Player: s.Player})
 }
 
-// DeleteStandings takes a player off every board.
+// DeleteStandings takes a player off every leaderboard.
 func (tx *Tx) DeleteStandings(player int64) {
 	tx.exec(`DELETE FROM standings WHERE player = $1`, player)
 	tx.Announce(Change{Topic: StandingsChanged, Player: player})
 }
 
-// DeleteStanding takes a player off one board.
+// DeleteStanding takes a player off one leaderboard.
 func (tx *Tx) DeleteStanding(s Standing) {
-	tx.exec(`DELETE FROM standings WHERE player = $1 AND rules = $2 AND bot = $3 AND day = $4`, s.Player, s.Rules, s.Bot, s.Day)
+	tx.exec(`DELETE FROM standings WHERE player = $1 AND rules = $2 AND bot = $3 AND day = $4`,
+		s.Player, s.Rules, s.Bot, s.Day)
 	tx.Announce(Change{Topic: StandingsChanged, Player: s.Player})
 }
 

@@ -141,6 +141,7 @@ func (tx *Tx) insert(table string, columns []string, values []any) bool {
 		}
 		rows = strconv.AppendInt(append(rows, '$'), int64(i+1), 10)
 	}
-	query := fmt.Sprintf(`INSERT INTO %s (%s) VALUES (%s) ON CONFLICT DO NOTHING`, table, strings.Join(columns, ", "), rows)
+	query := fmt.Sprintf(`INSERT INTO %s (%s) VALUES (%s) ON CONFLICT DO NOTHING`,
+		table, strings.Join(columns, ", "), rows)
 	return tx.exec(query, values...) > 0
 }

@@ -42,7 +42,7 @@ type Editor struct {
 
 	// Colors 10 to 15 may be typed as numbers between separators.
 	separated bool   // this row has had a separator
-	run       []rune // the first keys since the last one
+	run       []rune // the first keys since the last separator
 }
 
 // New returns an empty row.
@@ -71,14 +71,14 @@ func (e *Editor) Set(code game.Code) {
 	e.skipHeld()
 }
 
-// Offer replaces the row with a code that typing will replace in its turn.
+// Offer fills the row with a suggested code. Typing starts a new row over it.
 func (e *Editor) Offer(code game.Code) {
 	e.Set(code)
 	e.replaceable = true
 }
 
-// Takes reports whether a key belongs in the row, if only as a mistake. A stray
-// letter on an empty row spoils no guess, so it is left out.
+// Takes reports whether a key goes into the row, even as a mistake. A stray letter on an empty row
+// spoils no guess, so it is left out.
 func (e *Editor) Takes(key rune) bool {
 	key = keys.Fold(key)
 	return !unicode.IsLetter(key) || key >= 'a' && key <= 'f' || e.filled() > 0 && !e.replaceable

@@ -28,7 +28,9 @@ func (d Distances) width(g Grid) int {
 	if g.Detail > InWords && places > mostPins {
 		pins = 0
 	}
-	return svd + hd + pins + [...]int{len("SVD    HD ") + adviceWidth + places + 2 + words, len("SVD   HD ") + words, len("SVD   HD "), len("/")}[g.Detail]
+	return svd + hd + pins + [...]int{
+		len("SVD    HD ") + adviceWidth + places + 2 + words, len("SVD   HD ") + words, len("SVD   HD "), len("/"),
+	}[g.Detail]
 }
 
 func (Distances) beforePins(g Grid) int {
@@ -65,7 +67,7 @@ func (Distances) advice(l *look.Look, f game.Feedback) string {
 	return l.Good.On("✓ correct  ")
 }
 
-// right is HD the other way round: a pin for each place that is right, and the same in words.
+// right turns HD into the number of places that are right, as pins and in words.
 func (Distances) right(g Grid, f game.Feedback) (pins game.Feedback, words string) {
 	right := g.Rules.Length - f.HD
 	return game.Feedback{Black: right}, g.Look.Dim.On(figure(right, g.Rules.Length) + " right")
@@ -118,7 +120,8 @@ func (Distances) legend(g Grid, width int) []string {
 	if g.Detail == InFigures {
 		hd += l.Dim.On(" (SVD/HD)")
 	}
-	if line := svd + l.Dim.On(" + code's sum is higher   ") + svd + l.Dim.On(" - code's sum is lower   ") + hd; layout.Width(line) <= width {
+	if line := svd + l.Dim.On(" + code's sum is higher   ") + svd +
+		l.Dim.On(" - code's sum is lower   ") + hd; layout.Width(line) <= width {
 		return []string{line}
 	}
 	if both := svd + l.Dim.On(" + code's sum is higher, - lower"); layout.Width(both) <= width {

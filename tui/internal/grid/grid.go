@@ -15,7 +15,7 @@ import (
 // Detail is how much a row says about its feedback.
 type Detail int
 
-// All of them give the numbers.
+// The levels of detail. Each includes the numbers.
 const (
 	InFull Detail = iota
 	InWords
@@ -40,7 +40,7 @@ type Clues interface {
 	draw(g Grid, f game.Feedback) string
 	// big is draw beside pegs of several lines.
 	big(g Grid, f game.Feedback) []string
-	// beforePins is how far into that the pins begin.
+	// beforePins is the width of what big draws before the pins.
 	beforePins(g Grid) int
 	// small is for a table of players.
 	small(g Grid, f game.Feedback) string
@@ -48,7 +48,7 @@ type Clues interface {
 	legend(g Grid, width int) []string
 }
 
-// Grid draws a game at one size, which is the richest of one line until it is fitted.
+// Grid draws a game at one size. Until it is fitted to a width, that is the largest size of one line.
 type Grid struct {
 	Look   *look.Look
 	Rules  game.Rules

@@ -50,7 +50,8 @@ func (g Grid) Notes(sheet *notes.Sheet, chosen, width, height int) []string {
 			case line == notes.Everywhere && size == look.Medium:
 				lines = append(lines, g.bigSymbols(sheet, start, first, last)...)
 			case line == notes.Everywhere && marksUnder:
-				lines = append(lines, layout.Spaces(label)+g.noteLine(&notes.Sheet{}, line, first, last), start+g.markLine(sheet, line, first, last))
+				lines = append(lines, layout.Spaces(label)+g.noteLine(&notes.Sheet{}, line, first, last),
+					start+g.markLine(sheet, line, first, last))
 			case line != notes.Everywhere && size == look.Narrow:
 				lines = append(lines, start+g.markLine(sheet, line, first, last))
 			default:
@@ -64,7 +65,7 @@ func (g Grid) Notes(sheet *notes.Sheet, chosen, width, height int) []string {
 	return lines
 }
 
-// marginOf parts a table's labels from pegs that have gaps between them too.
+// marginOf is an extra blank after a table's labels, for pegs that have gaps between them.
 func marginOf(size look.Size) int {
 	if size > look.Wide {
 		return 0

@@ -36,7 +36,8 @@ func (g Grid) BigCode(code game.Code) []string {
 func (g Grid) EmptyRow() []string {
 	lines := g.BigCode(g.filled(look.Hole))
 	if g.Size < look.Wide {
-		lines[g.Middle()] += layout.Spaces(g.sumWidth()+2+g.Style.Clues.beforePins(g)) + g.Look.PinHoles(g.Rules.Length, g.Size)
+		lines[g.Middle()] += layout.Spaces(g.sumWidth()+2+g.Style.Clues.beforePins(g)) +
+			g.Look.PinHoles(g.Rules.Length, g.Size)
 	}
 	return lines
 }

@@ -35,7 +35,8 @@ func LayoutHint(text string) string {
 	switch odd := strings.Trim(strings.Map(Fold, text), " 0123456789abcdefghijklmnopqrstuvwxyz"); {
 	case odd == "":
 		return ""
-	case strings.ContainsFunc(odd, func(r rune) bool { return unicode.In(r, unicode.L, unicode.M) && !unicode.Is(unicode.Latin, r) }):
+	case strings.ContainsFunc(odd,
+		func(r rune) bool { return unicode.In(r, unicode.L, unicode.M) && !unicode.Is(unicode.Latin, r) }):
 		return "Switch to a Latin keyboard layout."
 	}
 	return "Check the keyboard layout: digits may need Shift."

@@ -104,7 +104,7 @@ func Widest(lines []string) (widest int) {
 	return widest
 }
 
-// Spread puts one text at each end of a line. The right one gives way.
+// Spread puts one text at each end of a line. The right one is dropped if both do not fit.
 func Spread(left, right string, width int) string {
 	spare := width - Width(left) - Width(right)
 	if spare < 1 {
@@ -167,8 +167,7 @@ func Fill(lines []string, height int) []string {
 	return filled
 }
 
-// Reveal returns the first of the items to show so that one of them is in
-// view, moving as little as it can from top.
+// Reveal returns where a list must start for one item to be in view, moving as little as it can from top.
 func Reveal(top, item, items, shown int) int {
 	top = max(min(top, item), item-shown+1)
 	return max(min(top, items-shown), 0)

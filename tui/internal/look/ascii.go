@@ -52,7 +52,7 @@ func (l *Look) Fit(screen string) string {
 	return out.String()
 }
 
-// separates tells a dot between words from a dot that is an empty place.
+// separates reports whether a dot stands between words, and is not an empty place.
 func separates(before, after string) bool {
 	inWord := func(b byte) bool { return b >= '0' && b <= '9' || b >= 'A' && b <= 'Z' || b >= 'a' && b <= 'z' }
 	return len(before) > 1 && inWord(before[len(before)-2]) && before[len(before)-1] == ' ' &&

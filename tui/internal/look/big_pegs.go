@@ -55,7 +55,7 @@ func (l *Look) drawBigPegs(row Row, size Size) []string {
 			if size == Medium {
 				return l.mediumPeg(p)
 			}
-			return l.flanked(p, l.largePeg(p))
+			return l.withSideMarks(p, l.largePeg(p))
 		})
 		for i := range lines {
 			if place > 0 && size == Medium {
@@ -116,8 +116,8 @@ func (l *Look) largePeg(p peg) []string {
 	return drawing.lines()
 }
 
-// flanked adds a column on each side of a Large peg, for the cursor and a hold.
-func (l *Look) flanked(p peg, lines []string) []string {
+// withSideMarks adds a column on each side of a Large peg, to mark the cursor or a held peg.
+func (l *Look) withSideMarks(p peg, lines []string) []string {
 	left, right := []string{" ", " ", " ", " "}, []string{" ", " ", " ", " "}
 	if p.cursor && !p.empty {
 		left, right = []string{" ", "╭", "│", "╰"}, []string{" ", "╮", "│", "╯"}
@@ -166,7 +166,8 @@ func (l *Look) BigPins(f game.Feedback, pegs int, size Size) []string {
 	blank := strings.Repeat(" ", width)
 	switch {
 	case size == Large && l.ASCII:
-		pins := " " + strings.Repeat(" [XXX]", f.Black) + strings.Repeat(" ( o )", f.White) + strings.Repeat("   .  ", pegs-f.Black-f.White) + "  "
+		pins := " " + strings.Repeat(" [XXX]", f.Black) + strings.Repeat(" ( o )", f.White) +
+			strings.Repeat("   .  ", pegs-f.Black-f.White) + "  "
 		return []string{blank, blank, l.Strong.On(pins), blank}
 	case size == Large:
 		return l.largePins(f, pegs)
@@ -174,7 +175,9 @@ func (l *Look) BigPins(f game.Feedback, pegs int, size Size) []string {
 		return []string{blank, l.Pins(f, pegs, mediumGap(pegs)), blank}
 	}
 	edge := inkOf(l.tray.color, nil)
-	return []string{edge.On(strings.Repeat("▄", width)), l.Pins(f, pegs, mediumGap(pegs)), edge.On(strings.Repeat("▀", width))}
+	return []string{
+		edge.On(strings.Repeat("▄", width)), l.Pins(f, pegs, mediumGap(pegs)), edge.On(strings.Repeat("▀", width)),
+	}
 }
 
 // largePins makes a white pin a ring where there is no tray to show its color.

@@ -33,7 +33,7 @@ type Look struct {
 	// Badges have a background of their own.
 	Badge, GoodBadge, BadBadge, WarnBadge Ink
 
-	// ASCII says that the terminal shows nothing else; see [Look.Fit].
+	// ASCII is set if the terminal can show only ASCII; see [Look.Fit].
 	ASCII bool
 
 	kind     kind

@@ -14,7 +14,7 @@ type Size int
 // The sizes, largest first.
 const (
 	Large  Size = iota - 2 // a disc with a drawn figure
-	Medium                 // a tile around a typed one
+	Medium                 // a tile around an ordinary character
 	Wide                   // three cells and a gap
 	Snug                   // three cells
 	Narrow                 // two cells

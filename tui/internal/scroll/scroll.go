@@ -35,8 +35,7 @@ func (s *Position) Follow(l *look.Look, lines []string, focus, height int) []str
 	return s.Lazy(l, len(lines), focus, height, func(index int) string { return lines[index] })
 }
 
-// Lazy is Follow for a text of which only the lines in view are drawn. A focus of
-// -1 is none.
+// Lazy is like Follow, but draws only the lines in view. A focus of -1 means that there is none.
 func (s *Position) Lazy(l *look.Look, count, focus, height int, draw func(index int) string) []string {
 	if focus >= 0 {
 		if height > 2 { // keep clear of the lines that mark the cuts
@@ -57,7 +56,7 @@ func (s *Position) Lazy(l *look.Look, count, focus, height int, draw func(index 
 	return view
 }
 
-// MarkCuts gives up the first and last line to say how many are out of view.
+// MarkCuts replaces the first and last line with a count of the lines that are out of view.
 func MarkCuts(l *look.Look, lines []string, above, below int) {
 	if above > 0 {
 		lines[0] = l.Dim.On(fmt.Sprintf("   ↑ %d more (PgUp)", above+1))

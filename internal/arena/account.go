@@ -13,7 +13,9 @@ import (
 )
 
 // Settings returns the saved settings.
-func (s *Session) Settings() views.Settings { return views.Settings(s.who().player.Settings) }
+func (s *Session) Settings() views.Settings {
+	return views.Settings(s.currentAccount().player.Settings)
+}
 
 // SaveSettings replaces the saved settings; the zero value clears them.
 func (s *Session) SaveSettings(settings views.Settings) error {
@@ -79,15 +81,15 @@ func (s *Session) NewCode() (string, error) {
 	if err != nil && (!tried || problem.CodeOf(err) != problem.Unavailable) {
 		return "", err
 	}
-	s.amend(func(who *account) {
+	s.updateAccount(func(current *account) {
 		switch {
-		case who.byCode && err == nil:
-			who.givenCode = code
-		case who.guestCode == "":
+		case current.byCode && err == nil:
+			current.givenCode = code
+		case current.guestCode == "":
 		case err == nil:
-			who.guestCode = code
+			current.guestCode = code
 		default:
-			who.nextCode = code
+			current.nextCode = code
 		}
 	})
 	if err != nil {
@@ -110,16 +112,16 @@ func (s *Session) playerWithCode(tx *store.Tx, code string) (store.Player, error
 
 // SignIn makes this session the player who has the code, whatever its key.
 func (s *Session) SignIn(code string) error {
-	s.identifying.Lock()
-	defer s.identifying.Unlock()
+	s.accountReload.Lock()
+	defer s.accountReload.Unlock()
 	var player store.Player
 	err := s.arena.read(func(tx *store.Tx) (err error) {
 		player, err = s.playerWithCode(tx, code)
 		return err
 	})
 	if err == nil {
-		s.become(player)
-		s.amend(func(who *account) { who.byCode, who.givenCode = true, codes.TidySignIn(code) })
+		s.setPlayer(player)
+		s.updateAccount(func(current *account) { current.byCode, current.givenCode = true, codes.TidySignIn(code) })
 		s.noteSeen(player)
 	}
 	return err
@@ -170,7 +172,7 @@ func (s *Session) Unlink(fingerprint string) error {
 // leaveAccount runs a write after which the session may be someone else.
 func (s *Session) leaveAccount(fn func(*txn) error) error {
 	err := s.arena.write(func(t *txn) error {
-		t.Actor = s.find(t.Tx.Tx)
+		t.Actor = s.findPlayer(t.Tx.Tx)
 		if err := s.checkBan(t.Actor.ID); err != nil {
 			return err
 		}
@@ -179,5 +181,5 @@ func (s *Session) leaveAccount(fn func(*txn) error) error {
 	if err != nil {
 		return err
 	}
-	return s.identify()
+	return s.reloadAccount()
 }

@@ -11,7 +11,7 @@ func TestErasingGuestsSparesOneWhoHasGainedAKeySinceBeingListed(t *testing.T) {
 		s := w.enter("alice")
 		w.playRanked(s, 3)
 		before := w.export()
-		equal(w, "guests erased", len(must(w.eraseListed(w.Context(), []store.Footprint{{Player: s.who().player.ID}}, true))), 0)
+		equal(w, "guests erased", len(must(w.eraseListed(w.Context(), []store.Footprint{{Player: s.playerID()}}, true))), 0)
 		equal(w, "what is stored", w.export(), before)
 	})
 }

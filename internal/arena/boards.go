@@ -48,7 +48,7 @@ func (a *Arena) board(key BoardKey, limit int) *Board {
 }
 
 func (s *Session) ownRow(key BoardKey) BoardRow {
-	row, _ := s.arena.boards.Load().Find(key, s.who().player.ID)
+	row, _ := s.arena.boards.Load().Find(key, s.playerID())
 	return row
 }
 

@@ -83,11 +83,11 @@ func (a *Arena) reread(change store.Change) (err error) {
 		a.waiting.PlayerChanged(change.Player)
 		err = a.reloadStandings(change.Player)
 		for _, s := range a.roster.Of(presence.Owner{Player: change.Player}) {
-			err = errors.Join(err, s.identify())
+			err = errors.Join(err, s.reloadAccount())
 		}
 	case store.KeyAdded:
 		for _, s := range a.roster.Of(presence.Owner{Key: change.Subject}) {
-			err = errors.Join(err, s.identify())
+			err = errors.Join(err, s.reloadAccount())
 		}
 	case store.StandingsChanged:
 		err = a.reloadStandings(change.Player)
@@ -128,7 +128,7 @@ func (a *Arena) reloadEverything(ctx context.Context) error {
 	err := errors.Join(a.reloadBans(), a.reloadRooms())
 	for _, s := range a.roster.All() {
 		if err == nil {
-			err = s.identify()
+			err = s.reloadAccount()
 		}
 	}
 	return err
@@ -140,7 +140,7 @@ func (a *Arena) reloadBans() error {
 		return err
 	}
 	for _, s := range a.roster.All() {
-		if err := s.checkBan(s.who().player.ID); err != nil {
+		if err := s.checkBan(s.playerID()); err != nil {
 			s.cancel(err)
 		}
 	}

@@ -21,7 +21,7 @@ func CoreOf(s *Session) Core { return Core{s} }
 func (c Core) Visitor() Visitor { return c.session.visitor }
 
 // Player is the session's player as last read. Its ID is 0 until it is stored.
-func (c Core) Player() store.Player { return c.session.who().player }
+func (c Core) Player() store.Player { return c.session.currentAccount().player }
 
 // Read runs a few short queries. The player's id is 0, and matches no row, if
 // the player is not stored.

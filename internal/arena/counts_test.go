@@ -28,7 +28,7 @@ func TestKeptCountsFollowWhateverAnotherNodeWrites(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		alice := w.enter("alice")
 		w.playRanked(alice, 1)
-		id := alice.who().player.ID
+		id := alice.playerID()
 		want := func(when string, games, voided int) {
 			w.Helper()
 			for range 2 {

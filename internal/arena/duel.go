@@ -80,12 +80,12 @@ func (s *Session) Duel(rules game.Rules, rival string) (*Wait, error) {
 	default:
 		w.ticket.MarkStored(player)
 	}
-	s.await(w)
+	s.setWait(w)
 	return w, nil
 }
 
-// await makes w the session's one wait.
-func (s *Session) await(w *Wait) {
+// setWait makes w the session's one wait.
+func (s *Session) setWait(w *Wait) {
 	if last := s.wait.Swap(w); last != nil {
 		last.withdraw()
 	}
@@ -101,7 +101,7 @@ func (w *Wait) Seat() (*Seat, error) {
 	switch {
 	case room != "":
 		return w.session.Join(room, "")
-	case w.session.who().player.ID != w.ticket.Player():
+	case w.session.playerID() != w.ticket.Player():
 		return nil, errSignedOut
 	}
 	return nil, errWaitTakenOver
@@ -148,7 +148,7 @@ func (w *Wait) withdraw() { w.session.arena.waiting.Withdraw(w.ticket) }
 // and then in open races, each the longest first. It reads no store, and a
 // follower of no rows is woken when it changes.
 func (s *Session) Waiting() []pairing.Offer {
-	own := s.who().player.ID
+	own := s.playerID()
 	return slices.DeleteFunc(slices.Clone(*s.arena.waiting.Offers()), func(o pairing.Offer) bool { return o.Player == own })
 }
 

@@ -34,7 +34,7 @@ type Identity struct {
 
 // Identity can change during a session: a first guess may find the name taken.
 func (s *Session) Identity() Identity {
-	player := s.who().player
+	player := s.currentAccount().player
 	return Identity{Name: player.Name, Guest: player.Guest, Key: s.visitor.Key, Stored: player.ID != 0}
 }
 
@@ -42,9 +42,9 @@ func (s *Session) Identity() Identity {
 // "". It appears with the first thing stored for the guest, and goes once it no
 // longer signs in as the session's player.
 func (s *Session) GuestCode() string {
-	who := s.who()
-	for _, code := range []string{who.guestCode, who.nextCode} {
-		if code != "" && who.player.CodeHash == codes.Hash(code) {
+	current := s.currentAccount()
+	for _, code := range []string{current.guestCode, current.nextCode} {
+		if code != "" && current.player.CodeHash == codes.Hash(code) {
 			return code
 		}
 	}
@@ -54,8 +54,8 @@ func (s *Session) GuestCode() string {
 // OwnCode is the sign-in code without which another connection would not be this
 // player, or "" if the key is enough.
 func (s *Session) OwnCode() string {
-	if who := s.who(); who.byCode && who.player.CodeHash == codes.Hash(who.givenCode) {
-		return who.givenCode
+	if current := s.currentAccount(); current.byCode && current.player.CodeHash == codes.Hash(current.givenCode) {
+		return current.givenCode
 	}
 	return s.GuestCode()
 }
@@ -68,27 +68,30 @@ func (s *Session) OwnSSHLine(words string, fullScreen bool) string {
 	return s.SSHLine(words, fullScreen)
 }
 
-func (s *Session) who() account {
+func (s *Session) currentAccount() account {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.account
 }
 
-func (s *Session) amend(change func(*account)) {
+// playerID is 0 until the player is stored.
+func (s *Session) playerID() int64 { return s.currentAccount().player.ID }
+
+func (s *Session) updateAccount(change func(*account)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	change(&s.account)
 }
 
-// find looks the session's player up afresh; the ID is 0 if there is none.
-func (s *Session) find(tx *store.Tx) (player store.Player) {
-	who, found := s.who(), false
+// findPlayer looks the session's player up afresh; the ID is 0 if there is none.
+func (s *Session) findPlayer(tx *store.Tx) (player store.Player) {
+	current, found := s.currentAccount(), false
 	switch {
-	case who.player.ID != 0 && (who.byCode || s.visitor.Key == ""):
-		player, found = tx.Player(who.player.ID)
-	case who.guestCode != "":
-		// The write that stored this guest may have committed unbeknown to us.
-		player, found = tx.PlayerByCode(codes.Hash(who.guestCode))
+	case current.player.ID != 0 && (current.byCode || s.visitor.Key == ""):
+		player, found = tx.Player(current.player.ID)
+	case current.guestCode != "":
+		// The write that stored this guest may have committed, though it reported a failure.
+		player, found = tx.PlayerByCode(codes.Hash(current.guestCode))
 	}
 	if !found && s.visitor.Key != "" {
 		player, _ = tx.PlayerByKey(s.visitor.Key)
@@ -96,21 +99,21 @@ func (s *Session) find(tx *store.Tx) (player store.Player) {
 	return player
 }
 
-// stranger is the player that this session would be stored as.
-func (s *Session) stranger(tx *store.Tx) store.Player {
+// newPlayer is the player that this session would be stored as.
+func (s *Session) newPlayer(tx *store.Tx) store.Player {
 	guest := s.visitor.Key == ""
 	return store.Player{Name: s.freeName(tx, s.visitor.User, guest), Guest: guest}
 }
 
 func (s *Session) freeName(tx *store.Tx, wanted string, guest bool) string {
-	wanted = names.WithoutDomain(wanted)
+	wanted, seed := names.WithoutDomain(wanted), s.currentAccount().nameSeed
 	// A variation of a retired name would be just as rude.
-	plain := names.Free(wanted, guest, s.who().nameSeed, func(string) bool { return false })
+	plain := names.Free(wanted, guest, seed, func(string) bool { return false })
 	if codes.CheckName(wanted, tx.CodeInUse) != nil || tx.NameRetired(plain) {
 		wanted = ""
 	}
 	free := func(wanted string) string {
-		return names.Free(wanted, guest, s.who().nameSeed, func(name string) bool { return tx.NameTaken(name, 0) || tx.NameRetired(name) })
+		return names.Free(wanted, guest, seed, func(name string) bool { return tx.NameTaken(name, 0) || tx.NameRetired(name) })
 	}
 	// Making a name of it can both hide a word, by cutting it short, and bring one out.
 	const searched = 100 // bytes, of a user name of any length
@@ -120,33 +123,33 @@ func (s *Session) freeName(tx *store.Tx, wanted string, guest bool) string {
 	return free("")
 }
 
-// identify reads the account again.
-func (s *Session) identify() error {
-	s.identifying.Lock()
-	defer s.identifying.Unlock()
+// reloadAccount reads the account again.
+func (s *Session) reloadAccount() error {
+	s.accountReload.Lock()
+	defer s.accountReload.Unlock()
 	player, err := transaction.Fetch(s.arena.db, func(tx *store.Tx) store.Player {
-		if player := s.find(tx); player.ID != 0 {
+		if player := s.findPlayer(tx); player.ID != 0 {
 			return player
 		}
-		return s.stranger(tx)
+		return s.newPlayer(tx)
 	})
 	if err == nil {
-		s.become(player)
+		s.setPlayer(player)
 	}
 	return err
 }
 
-// become is called with s.identifying held.
-func (s *Session) become(player store.Player) {
-	last := s.who().player
+// setPlayer is called with s.accountReload held.
+func (s *Session) setPlayer(player store.Player) {
+	last := s.currentAccount().player
 	if reflect.DeepEqual(last, player) {
 		return
 	}
 	replaced := last.ID != 0 && last.ID != player.ID
-	s.amend(func(who *account) {
-		who.player = player
+	s.updateAccount(func(current *account) {
+		current.player = player
 		if replaced {
-			who.byCode, who.guestCode = false, ""
+			current.byCode, current.guestCode = false, ""
 		}
 	})
 	if p := s.play.Load(); p != nil && replaced {
@@ -158,45 +161,45 @@ func (s *Session) become(player store.Player) {
 	}
 }
 
-// adopt takes up a player who turns out to be stored. Changes to a player
-// already known arrive through identify.
-func (s *Session) adopt(player store.Player) {
-	s.identifying.Lock()
-	defer s.identifying.Unlock()
-	if player.ID != 0 && s.who().player.ID == 0 {
-		s.become(player)
+// notePlayerStored gives a session its player once that is found in the store. Later
+// changes to the player arrive through reloadAccount.
+func (s *Session) notePlayerStored(player store.Player) {
+	s.accountReload.Lock()
+	defer s.accountReload.Unlock()
+	if player.ID != 0 && s.playerID() == 0 {
+		s.setPlayer(player)
 	}
 }
 
 // read runs fn with the player's id, which is 0 and matches no row if the
 // player is not stored.
 func (s *Session) read(fn func(tx *store.Tx, player int64) error) error {
-	player := s.who().player
+	player := s.currentAccount().player
 	known := player.ID != 0
 	err := s.arena.read(func(tx *store.Tx) error {
 		if !known {
-			player = s.find(tx) // another connection with this key may have played since
+			player = s.findPlayer(tx) // another connection with this key may have played since
 		}
 		return fn(tx, player.ID)
 	})
 	if !known {
-		s.adopt(player)
+		s.notePlayerStored(player)
 	}
 	return err
 }
 
 // write runs fn as the session's player.
 func (s *Session) write(fn func(*txn) error) error {
-	known := s.who().player.ID != 0
+	known := s.playerID() != 0
 	var player store.Player
 	err := s.arena.write(func(t *txn) error {
-		t.Actor, t.forecast = s.find(t.Tx.Tx), s.forecast
+		t.Actor, t.forecast = s.findPlayer(t.Tx.Tx), s.forecast
 		err := fn(t)
 		player = t.Actor
 		return err
 	})
 	if err == nil && !known {
-		s.adopt(player)
+		s.notePlayerStored(player)
 	}
 	return err
 }
@@ -209,10 +212,10 @@ func (s *Session) enroll(t *txn) error {
 	if err := s.spend(s.arena.allowances.players); err != nil {
 		return err
 	}
-	t.Actor = s.stranger(t.Tx.Tx)
+	t.Actor = s.newPlayer(t.Tx.Tx)
 	if t.Actor.Guest {
 		code := codes.SignIn()
-		s.amend(func(who *account) { who.guestCode = code })
+		s.updateAccount(func(current *account) { current.guestCode = code })
 		t.Actor.CodeHash = codes.Hash(code)
 	}
 	t.AddPlayer(&t.Actor)

@@ -99,6 +99,6 @@ func (s *Session) link(code string, anyway bool) error {
 	if erasure.Player != 0 {
 		_ = s.arena.followErasure(erasure) // the link holds, and a job that is cut short finishes by itself
 	}
-	s.amend(func(who *account) { who.byCode = false })
-	return s.identify()
+	s.updateAccount(func(current *account) { current.byCode = false })
+	return s.reloadAccount()
 }

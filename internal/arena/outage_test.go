@@ -119,7 +119,7 @@ func TestNodesThatRecoverTogetherGiveTheTimeBackOnce(t *testing.T) {
 			w.outages.Check()
 			repair := w.refuseWrites("rooms", "write_checks")
 			for _, node := range nodes {
-				w.fails(problem.Unavailable, node.tick(ann.room.code))
+				w.fails(problem.Unavailable, node.applyDue(ann.room.code))
 			}
 			w.clock.Advance(time.Hour)
 			repair()

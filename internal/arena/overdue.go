@@ -17,7 +17,7 @@ import (
 
 // readGames is read, for fn that depends on the session's player's results.
 func (s *Session) readGames(fn func(tx *store.Tx, player int64) error) error {
-	if err := s.arena.endOverdueGames(s.who().player.ID); err != nil {
+	if err := s.arena.endOverdueGames(s.playerID()); err != nil {
 		return err
 	}
 	return s.readRounds(fn)
@@ -36,7 +36,7 @@ func (s *Session) readRounds(fn func(tx *store.Tx, player int64) error) error {
 		return err
 	}
 	for _, code := range overdue {
-		if err := s.arena.tick(code); err != nil {
+		if err := s.arena.applyDue(code); err != nil {
 			return err
 		}
 	}

@@ -29,7 +29,7 @@ type Play struct {
 func (s *Session) newPlay(g store.Game, fromFile bool) *Play {
 	p := &Play{session: s, fromFile: fromFile, resumed: g.Player != 0}
 	p.show(g)
-	s.hold(p)
+	s.setPlay(p)
 	return p
 }
 
@@ -58,7 +58,7 @@ func (p *Play) Err() error {
 func (p *Play) Close() { p.session.play.CompareAndSwap(p, nil) }
 
 // Reopen takes back Close. A takeover in between shows at the next move.
-func (p *Play) Reopen() { p.session.hold(p) }
+func (p *Play) Reopen() { p.session.setPlay(p) }
 
 // Guess plays a guess, as typed. When it returns nil the guess is stored, the
 // leaderboard has any result, and View has the new row.

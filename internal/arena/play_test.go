@@ -65,7 +65,7 @@ func TestScoreIsTheMeanOfTheLastTwentyGames(t *testing.T) {
 		w.ok(w.begin(s, 1).Quit())
 		equal(w, "a loss and a quit", s.Top(ranked, 0).Own.Average, 11)
 		w.playRanked(s, slices.Repeat([]int{1}, 19)...)
-		want := BoardRow{Rank: 1, Player: s.who().player.ID, Name: "alice", Average: 1.5, Games: 21, Wins: 19}
+		want := BoardRow{Rank: 1, Player: s.playerID(), Name: "alice", Average: 1.5, Games: 21, Wins: 19}
 		equal(w, "row", s.Top(ranked, 0).Own, want)
 		w.restart()
 		equal(w, "row after a restart", w.enter("alice").Top(ranked, 0).Own, want)
@@ -146,11 +146,11 @@ func TestCommitWhoseAnswerWasLostCountsOnce(t *testing.T) {
 		s := w.guest("gus")
 		p := must(s.Start(Start{Rules: mastermind, Secret: "1234"}))
 		unheard := func(guess string) {
-			held, who := p.held, s.who()
+			held, who := p.held, s.currentAccount()
 			w.ok(p.Guess(guess))
 			p.show(held)
 			p.doubtful = true
-			s.amend(func(a *account) { a.player = who.player })
+			s.updateAccount(func(a *account) { a.player = who.player })
 		}
 		unheard("1111")
 		w.ok(p.Guess("1111"))

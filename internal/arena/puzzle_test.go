@@ -136,7 +136,7 @@ func TestForgetErasesPuzzles(t *testing.T) {
 				w.ok(must(s.Join(room.Code, "")).Guess("1234"))
 			}
 			w.solvePuzzles(s, 2, 0)
-			id, open := s.who().player.ID, must(s.Puzzle(mastermind, 0))
+			id, open := s.playerID(), must(s.Puzzle(mastermind, 0))
 			w.fails(problem.Refused, s.Link(must(w.enter("other").NewCode())))
 			w.ok(w.enter(name).Forget())
 			w.fails(problem.SignedOut, open.Answer(string(open.made.Answer)))

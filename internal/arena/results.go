@@ -22,7 +22,7 @@ func (s *Session) Results(code string) (*rooms.Room, error) {
 	}
 	defer room.release()
 	state := room.state.Load()
-	return state.View(s.who().player.ID, state.Round.Number, false), nil
+	return state.View(s.playerID(), state.Round.Number, false), nil
 }
 
 // Detail is a room's results, round by round.
@@ -41,7 +41,7 @@ func (s *Session) Detail(code string) (Detail, error) {
 	if err != nil {
 		return Detail{}, err
 	}
-	state, viewer := room.state.Load(), s.who().player.ID
+	state, viewer := room.state.Load(), s.playerID()
 	var accounts map[int64]string
 	if s.oversees(state.Room, viewer) {
 		accounts, err = transaction.Fetch(s.arena.db, func(tx *store.Tx) map[int64]string { return tx.EntrantAccounts(room.code) })

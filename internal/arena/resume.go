@@ -30,7 +30,7 @@ func (s *Session) UnfinishedGames() (games []views.Game, err error) {
 // ResumeGame takes over one of the player's unfinished games outside rooms; "" is
 // the one that was played last.
 func (s *Session) ResumeGame(id string) (*Play, error) {
-	if err := s.arena.endOverdueGames(s.who().player.ID); err != nil {
+	if err := s.arena.endOverdueGames(s.playerID()); err != nil {
 		return nil, err
 	}
 	stored, _, err := s.takeOver(false, func(tx *store.Tx, player int64) (g store.Game, found bool, err error) {

@@ -23,7 +23,7 @@ func TestRetentionFreesSpaceForReuse(t *testing.T) {
 		}
 		s := w.enter("quitter")
 		w.playRanked(s, 2)
-		id := s.who().player.ID
+		id := s.playerID()
 		w.restart() // nothing is taken from a player who is connected
 		abandon := func() {
 			w.ok(w.write(func(t *txn) error {

@@ -75,7 +75,7 @@ func TestALargeErasureIsFinishedAfterARestart(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		s := w.enter("hoarder")
 		w.playRanked(s, 2)
-		id := s.who().player.ID
+		id := s.playerID()
 		w.ok(w.write(func(t *txn) error {
 			for range 300 {
 				t.AddGame(store.Game{ID: codes.GameID(), Player: id, Kind: kinds.Solo, Rules: mild, Secret: "0395", Outcome: game.Quit, StartedAt: noon, PlayedAt: noon})

@@ -60,7 +60,7 @@ func (s *Session) Watch(code string) (*Seat, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.takeSeat(&Seat{room: room, player: s.who().player.ID}), nil
+	return s.takeSeat(&Seat{room: room, player: s.playerID()}), nil
 }
 
 // Join seats the session as an entrant, or as the host if it is. Someone who

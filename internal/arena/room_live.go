@@ -72,7 +72,7 @@ func (a *Arena) acquireRoom(room store.Room) (*liveRoom, error) {
 	err := live.reload(room.Version)
 	if err == nil {
 		if due := live.state.Load().Due(rooms.Seated{}); !due.IsZero() && !a.store.Now().Before(due) {
-			err = a.tick(room.Code)
+			err = a.applyDue(room.Code)
 		}
 	}
 	if err != nil {
@@ -149,8 +149,8 @@ func (r *liveRoom) reload(version int64) error {
 	return nil
 }
 
-// tick applies whatever has fallen due.
-func (a *Arena) tick(code string) error {
+// applyDue applies whatever has fallen due.
+func (a *Arena) applyDue(code string) error {
 	return a.update(func(t *txn) { t.lockRoom(code).save() })
 }
 
@@ -165,11 +165,11 @@ func (r *liveRoom) setAlarm(at time.Time) {
 	}
 	r.alarmAt = at
 	if !at.IsZero() {
-		r.alarm = r.arena.store.At(at, r.ring)
+		r.alarm = r.arena.store.At(at, r.onAlarm)
 	}
 }
 
-func (r *liveRoom) ring() {
+func (r *liveRoom) onAlarm() {
 	r.setAlarm(time.Time{}) // so that the same time can be set again
 	err := transaction.ErrUnavailable
 	defer func() { // deferred, so that a panic does not stop the room's clock
@@ -187,7 +187,7 @@ func (r *liveRoom) ring() {
 		err = r.startRivalRound(entrant, state.Room)
 		return
 	}
-	err = r.arena.tick(r.code)
+	err = r.arena.applyDue(r.code)
 }
 
 // anyEntrant is nil if none is seated on this node.

@@ -62,7 +62,7 @@ func (s *Session) takeSeat(seat *Seat) *Seat {
 	room.seats[seat] = struct{}{}
 	room.mu.Unlock()
 	room.count(seat, 1)
-	s.sit(seat)
+	s.setSeat(seat)
 	seat.Acknowledge(seat.View())
 	return seat
 }
@@ -106,7 +106,7 @@ func (seat *Seat) vacate() {
 		return nil
 	})
 	if err == nil && left.Rematch != "" {
-		_ = room.arena.tick(left.Rematch) // logged, and its host can still start it
+		_ = room.arena.applyDue(left.Rematch) // logged, and its host can still start it
 	}
 }
 
@@ -156,7 +156,7 @@ func (seat *Seat) viewAt(state *rooms.State, round int) SeatView {
 	switch e, found := state.Entrant(seat.player); {
 	case !found && seat.changedHands(state):
 		view.Err = errSeatTaken
-	case e.Name == "" || seat.session.who().player.ID != seat.player:
+	case e.Name == "" || seat.session.playerID() != seat.player:
 		view.Err = errSignedOut
 	case e.Removed:
 		view.Err = errRemoved

@@ -47,10 +47,10 @@ type Session struct {
 	wait     atomic.Pointer[Wait]
 	forecast forecast // of the last move
 
-	identifying sync.Mutex // orders readings of the account
-	mu          sync.Mutex
-	account     account
-	notices     []string
+	accountReload sync.Mutex // orders readings of the account
+	mu            sync.Mutex
+	account       account
+	notices       []string
 }
 
 // Enter begins a session. It stores nothing. The caller must Leave.
@@ -62,7 +62,7 @@ func (a *Arena) Enter(ctx context.Context, visitor Visitor) (*Session, error) {
 
 	var err error
 	if visitor.Code == "" {
-		err = s.identify()
+		err = s.reloadAccount()
 	} else {
 		err = s.SignIn(visitor.Code)
 	}
@@ -71,8 +71,8 @@ func (a *Arena) Enter(ctx context.Context, visitor Visitor) (*Session, error) {
 	}
 	if err == nil {
 		// Listed first and checked after, so that no ban falls between the two.
-		a.roster.Add(s, s.connection(), s.who().player.ID, !visitor.OneShot)
-		if err = s.checkBan(s.who().player.ID); err != nil {
+		a.roster.Add(s, s.connection(), s.playerID(), !visitor.OneShot)
+		if err = s.checkBan(s.playerID()); err != nil {
 			a.meter.Refused("banned")
 		}
 	}
@@ -95,7 +95,7 @@ func (s *Session) checkBan(player int64) error {
 }
 
 func (s *Session) connection() store.Connection {
-	c := store.Connection{Name: s.who().player.Name, Fingerprint: s.visitor.Key, Activity: s.visitor.Activity, Since: s.Now()}
+	c := store.Connection{Name: s.currentAccount().player.Name, Fingerprint: s.visitor.Key, Activity: s.visitor.Activity, Since: s.Now()}
 	if s.visitor.Address.IsValid() {
 		c.Address = s.visitor.Address.String()
 	}
@@ -104,9 +104,9 @@ func (s *Session) connection() store.Connection {
 
 // Leave ends the session. An unfinished game is kept, and reveals nothing.
 func (s *Session) Leave() {
-	s.hold(nil)
-	s.sit(nil)
-	s.await(nil)
+	s.setPlay(nil)
+	s.setSeat(nil)
+	s.setWait(nil)
 	s.Unfollow()
 	s.arena.roster.Remove(s)
 	if !s.visitor.OneShot {
@@ -185,11 +185,11 @@ func (s *Session) SSHLine(words string, fullScreen bool) string {
 	return strings.TrimSpace(line + host + " " + words)
 }
 
-// hold makes p the session's one game.
-func (s *Session) hold(p *Play) { s.play.Store(p) }
+// setPlay makes p the session's one game.
+func (s *Session) setPlay(p *Play) { s.play.Store(p) }
 
-// sit makes seat the session's one seat.
-func (s *Session) sit(seat *Seat) {
+// setSeat makes seat the session's one seat.
+func (s *Session) setSeat(seat *Seat) {
 	if seat != nil {
 		s.arena.roster.SetRoom(s, seat.room.code)
 	}

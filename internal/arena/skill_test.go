@@ -99,7 +99,7 @@ func TestRebuiltStandingsAreTheSame(t *testing.T) {
 			return text
 		}
 		before := rows()
-		w.ok(rebuildStandings(w.Context(), w.Arena.db, alice.who().player.ID))
+		w.ok(rebuildStandings(w.Context(), w.Arena.db, alice.playerID()))
 		equal(w, "the rows", rows(), before)
 	})
 }

@@ -17,7 +17,7 @@ func (s *Session) InTurn(work func()) error { return s.arena.solver.RunReport(s.
 // Guests who have no account yet count as one player for each address.
 func (s *Session) asking(ctx context.Context) context.Context {
 	player := s.visitor.Key
-	if id := s.who().player.ID; id != 0 {
+	if id := s.playerID(); id != 0 {
 		player = strconv.FormatInt(id, 10)
 	}
 	return solver.WithAsker(ctx, solver.Asker{Player: player, Network: throttle.NetworkOf(s.visitor.Address)})

@@ -97,7 +97,7 @@ func (s *Session) takeOver(quit bool, find func(*store.Tx, int64) (store.Game, b
 	if quit {
 		s.forecast.foresee(g, giveUp)
 	}
-	s.hold(nil) // or the session would take the game from itself
+	s.setPlay(nil) // or the session would take the game from itself
 	err = s.write(func(t *txn) (err error) {
 		if g, found, err = find(t.Tx.Tx, t.Actor.ID); err != nil || !found {
 			return err

@@ -60,7 +60,7 @@ type Rank struct {
 
 // Stats reads the named player's figures, or with "" the session's own.
 func (s *Session) Stats(name string) (stats Stats, err error) {
-	player := s.who().player
+	player := s.currentAccount().player
 	err = s.read(func(tx *store.Tx, id int64) (err error) {
 		player.ID = id
 		if name != "" && !names.Same(name, player.Name) {
@@ -80,7 +80,7 @@ func (s *Session) Stats(name string) (stats Stats, err error) {
 	}
 	err = s.arena.read(func(tx *store.Tx) error {
 		stats = s.arena.statsOf(tx, player, solo)
-		if own := s.who().player.ID; own != player.ID {
+		if own := s.playerID(); own != player.ID {
 			wins, losses, draws := tx.HeadToHead(own, player.ID, headToHeadRooms)
 			stats.HeadToHead = &Record{wins, losses, draws}
 		}

@@ -8,6 +8,7 @@ import (
 	"codebreaker/internal/rules/codes"
 	"codebreaker/internal/rules/names"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/problem"
 )
@@ -27,14 +28,14 @@ func (s *Session) SaveSettings(settings views.Settings) error {
 	if settings.IsZero() && !s.Identity().Stored {
 		return nil
 	}
-	return s.updatePlayer(func(t *txn) error {
+	return s.updatePlayer(func(t *transaction.Tx) error {
 		t.Actor.Settings = store.Settings(settings)
 		return nil
 	})
 }
 
-func (s *Session) updatePlayer(change func(*txn) error) error {
-	return s.write(func(t *txn) error {
+func (s *Session) updatePlayer(change func(*transaction.Tx) error) error {
+	return s.write(func(t *transaction.Tx) error {
 		if err := s.enroll(t); err != nil {
 			return err
 		}
@@ -48,10 +49,10 @@ func (s *Session) updatePlayer(change func(*txn) error) error {
 
 // Rename changes the player's name. A guest's keeps its mark; see Identity.
 func (s *Session) Rename(name string) error {
-	return s.updatePlayer(func(t *txn) error { return t.rename(&t.Actor, name) })
+	return s.updatePlayer(func(t *transaction.Tx) error { return s.arena.rename(t, &t.Actor, name) })
 }
 
-func (t *txn) rename(player *store.Player, name string) error {
+func (a *Arena) rename(t *transaction.Tx, player *store.Player, name string) error {
 	if err := codes.CheckName(name, t.CodeInUse); err != nil {
 		return err
 	}
@@ -59,7 +60,7 @@ func (t *txn) rename(player *store.Player, name string) error {
 	if err != nil {
 		return err
 	}
-	if err := t.arena.checkWords("name", name); err != nil {
+	if err := a.checkWords("name", name); err != nil {
 		return err
 	}
 	if t.NameTaken(name, player.ID) || t.NameRetired(name) {
@@ -74,7 +75,7 @@ func (t *txn) rename(player *store.Player, name string) error {
 // was lost. It is then a guest's one way back, so the error names it too.
 func (s *Session) NewCode() (string, error) {
 	code, tried := codes.SignIn(), false
-	err := s.updatePlayer(func(t *txn) error {
+	err := s.updatePlayer(func(t *transaction.Tx) error {
 		t.Actor.CodeHash, tried = codes.Hash(code), true
 		return nil
 	})
@@ -115,7 +116,7 @@ func (s *Session) SignIn(code string) error {
 	s.accountReload.Lock()
 	defer s.accountReload.Unlock()
 	var player store.Player
-	err := s.arena.read(func(tx *store.Tx) (err error) {
+	err := s.arena.db.Read(func(tx *store.Tx) (err error) {
 		player, err = s.playerWithCode(tx, code)
 		return err
 	})
@@ -152,7 +153,7 @@ func (s *Session) Keys() (keys []Key, err error) {
 // code still leads to the account.
 func (s *Session) Unlink(fingerprint string) error {
 	const prefix = "SHA256:"
-	return s.leaveAccount(func(t *txn) error {
+	return s.leaveAccount(func(t *transaction.Tx) error {
 		keys := t.Keys(t.Actor.ID)
 		at := slices.IndexFunc(keys, func(k store.Key) bool {
 			return strings.TrimPrefix(k.Fingerprint, prefix) == strings.TrimPrefix(fingerprint, prefix)
@@ -163,16 +164,16 @@ func (s *Session) Unlink(fingerprint string) error {
 		if len(keys) == 1 && t.Actor.CodeHash == "" {
 			return refused("that is your only key, so you would be locked out; run code first, or forget --yes to erase the player")
 		}
-		t.spendKeys(t.Actor.ID, keys[at:at+1])
+		spendKeys(t, t.Actor.ID, keys[at:at+1])
 		t.DeleteKey(t.Actor.ID, keys[at].Fingerprint)
 		return nil
 	})
 }
 
 // leaveAccount runs a write after which the session may be someone else.
-func (s *Session) leaveAccount(fn func(*txn) error) error {
-	err := s.arena.write(func(t *txn) error {
-		t.Actor = s.findPlayer(t.Tx.Tx)
+func (s *Session) leaveAccount(fn func(*transaction.Tx) error) error {
+	err := s.arena.db.Write(func(t *transaction.Tx) error {
+		t.Actor = s.findPlayer(t.Tx)
 		if err := s.checkBan(t.Actor.ID); err != nil {
 			return err
 		}

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/problem"
 )
@@ -76,7 +78,7 @@ func TestGuestComesBackByCodeAndLinksAKey(t *testing.T) {
 func TestGuestIsShownOnlyACodeThatWorks(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		alice, guest := w.enter("alice"), w.guest("gus")
-		room := must(alice.OpenRace(RaceOptions{Rules: mild})).View().Room.Code
+		room := must(alice.OpenRace(rooms.RaceOptions{Rules: mild})).View().Room.Code
 		w.fails(problem.NameTaken, errorOf(guest.Join(room, "alice")))
 		w.ok(guest.SignIn(must(alice.NewCode())))
 		equal(w, "the code from a join that was refused", guest.GuestCode(), "")
@@ -166,9 +168,9 @@ func TestAGuestKeepsTheCodeThroughAFailedLookup(t *testing.T) {
 		guest := w.guest("visitor")
 		w.begin(guest, 1)
 		code := guest.GuestCode()
-		w.fails(problem.Unavailable, guest.arena.write(func(t *txn) error {
+		w.fails(problem.Unavailable, guest.arena.db.Write(func(t *transaction.Tx) error {
 			t.AddKey(-1, "nobody's") // fails, and so does every query after it
-			t.Actor = guest.find(t.Tx.Tx)
+			t.Actor = guest.findPlayer(t.Tx)
 			return guest.enroll(t)
 		}))
 		equal(w, "that the code is the same", code != "" && guest.GuestCode() == code, true)
@@ -177,7 +179,7 @@ func TestAGuestKeepsTheCodeThroughAFailedLookup(t *testing.T) {
 
 func TestResumeNamesTheRoomThatAPlayerIsIn(t *testing.T) {
 	onEachStore(t, func(w *world) {
-		seat := must(w.enter("alice").OpenRace(RaceOptions{Rules: game.Default(game.Mild), Rounds: 1, RoundTime: time.Minute}))
+		seat := must(w.enter("alice").OpenRace(rooms.RaceOptions{Rules: game.Default(game.Mild), Rounds: 1, RoundTime: time.Minute}))
 		defer seat.Close()
 		_, err := w.enter("alice").ResumeGame("")
 		w.fails(problem.NotFound, err)

@@ -8,17 +8,17 @@ import (
 	"codebreaker/internal/state/store"
 )
 
-// forecast is a game's adjusted guesses after a move. A session works it out
-// before the move's transaction, so that the store's writer only copies it.
-type forecast struct {
+// adjustedTally is the adjusted guesses of a session's latest game. The session brings
+// it up to date before a move's transaction, so that the store's writer only copies it.
+type adjustedTally struct {
 	rules   game.Rules
 	secret  game.Code
 	guesses []string
 	tracker skill.Tracker
 }
 
-// foresee builds on the last forecast if g has only gained rows since.
-func (f *forecast) foresee(g store.Game, guess game.Code) {
+// advance counts g with one more guess. If g has only gained rows since, it counts just those.
+func (a *adjustedTally) advance(g store.Game, guess game.Code) {
 	if g.Secret == "" { // a daily's is drawn by its first guess
 		return
 	}
@@ -26,21 +26,23 @@ func (f *forecast) foresee(g store.Game, guess game.Code) {
 	if guess != giveUp {
 		guesses = append(slices.Clip(guesses), string(guess))
 	}
-	if !f.leadsTo(g, guesses) {
-		*f = forecast{rules: g.Rules, secret: g.Secret, tracker: skill.NewTracker(g.Rules)}
+	if !a.leadsTo(g, guesses) {
+		*a = adjustedTally{rules: g.Rules, secret: g.Secret, tracker: skill.NewTracker(g.Rules)}
 	}
-	for _, next := range guesses[len(f.guesses):] {
-		f.tracker = f.tracker.After(game.Row{Guess: game.Code(next), Feedback: g.Rules.Score(g.Secret, game.Code(next))})
+	for _, next := range guesses[len(a.guesses):] {
+		a.tracker = a.tracker.After(game.Row{Guess: game.Code(next), Feedback: g.Rules.Score(g.Secret, game.Code(next))})
 	}
-	f.guesses = guesses
+	a.guesses = guesses
 }
 
-func (f *forecast) leadsTo(g store.Game, guesses []string) bool {
-	return f.rules == g.Rules && f.secret == g.Secret && len(f.guesses) <= len(guesses) && slices.Equal(f.guesses, guesses[:len(f.guesses)])
+func (a *adjustedTally) leadsTo(g store.Game, guesses []string) bool {
+	return a.rules == g.Rules && a.secret == g.Secret &&
+		len(a.guesses) <= len(guesses) && slices.Equal(a.guesses, guesses[:len(a.guesses)])
 }
 
-// apply gives a game its value. It has work left only if the move was not foreseen, as a daily's first is not.
-func (f *forecast) apply(g *store.Game) {
-	f.foresee(*g, giveUp)
-	g.SetAdjusted(f.tracker.Adjusted())
+// of is a game's adjusted guesses. It has work left only if advance has not
+// seen the last move, as with a daily's first.
+func (a *adjustedTally) of(g store.Game) skill.Thousandths {
+	a.advance(g, giveUp)
+	return a.tracker.Adjusted()
 }

@@ -7,6 +7,7 @@ import (
 
 	"codebreaker/internal/rules/names"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/problem"
 	"codebreaker/internal/tools/typed"
 )
@@ -54,7 +55,7 @@ func (ad Admin) Status() Status {
 		Node: a.store.Node(), Nodes: 1, Uptime: a.store.Now().Sub(a.started), Online: a.roster.Crowd().Online,
 		Boards: len(a.boards.Load().Keys()), SolverQueue: a.SolverQueue(),
 	}
-	err := a.read(func(tx *store.Tx) error {
+	err := a.db.Read(func(tx *store.Tx) error {
 		status.Nodes += len(tx.OtherNodes(status.Node))
 		status.Rooms = tx.CountOpenRooms()
 		return nil
@@ -81,7 +82,7 @@ func (ad Admin) Who() ([]Connection, error) {
 func (ad Admin) connections() ([]Connection, error) {
 	a := ad.session.arena
 	var connections []Connection
-	err := a.read(func(tx *store.Tx) error {
+	err := a.db.Read(func(tx *store.Tx) error {
 		for _, c := range append(a.roster.Connections(), tx.OtherConnections(a.store.Node())...) {
 			var e store.Entrant
 			if player, err := strconv.ParseInt(c.Person, 10, 64); err == nil && c.Room != "" {
@@ -101,7 +102,7 @@ func (ad Admin) connectionsOf(name string) ([]Connection, error) {
 }
 
 func (ad Admin) announce(topic store.Topic, subject string) error {
-	return ad.session.arena.update(func(t *txn) { t.Announce(store.Change{Topic: topic, Subject: subject}) })
+	return ad.session.arena.db.Update(func(t *transaction.Tx) { t.Announce(store.Change{Topic: topic, Subject: subject}) })
 }
 
 // Say shows a notice to everyone who is on.

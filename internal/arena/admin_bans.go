@@ -55,12 +55,12 @@ func (ad Admin) Ban(target string, lasting time.Duration, reason string) (ban Ba
 		err = refused("%s includes your own address, so you would be locked out", network)
 	default:
 		ban.Target = network.String()
-		err = ad.session.arena.update(func(t *txn) { t.ban(store.BannedNetwork, ban.Target, ban.Target, ban.Terms) })
+		err = ad.session.arena.db.Update(func(t *transaction.Tx) { addBan(t, store.BannedNetwork, ban.Target, ban.Target, ban.Terms) })
 	}
 	return ban, ad.audit("ban", target+ban.Suffix(), err)
 }
 
-func (t *txn) ban(kind store.BanKind, subject, label string, terms bans.Terms) {
+func addBan(t *transaction.Tx, kind store.BanKind, subject, label string, terms bans.Terms) {
 	t.AddBan(store.Ban{Kind: kind, Subject: subject, Label: label, Until: terms.Until, Reason: terms.Reason})
 }
 
@@ -69,15 +69,16 @@ func (ad Admin) banPlayer(name string, terms bans.Terms) (label string, sparesAd
 	if err != nil {
 		return "", false, err
 	}
-	err = ad.session.arena.write(func(t *txn) error {
+	isAdmin := ad.session.arena.config.IsAdmin
+	err = ad.session.arena.db.Write(func(t *transaction.Tx) error {
 		banKey := func(key string) {
-			t.ban(store.BannedKey, key, label, terms)
-			sparesAdmin = sparesAdmin || t.arena.config.IsAdmin != nil && t.arena.config.IsAdmin(key)
+			addBan(t, store.BannedKey, key, label, terms)
+			sparesAdmin = sparesAdmin || isAdmin != nil && isAdmin(key)
 		}
-		player, err := playerNamed(t.Tx.Tx, name)
+		player, err := playerNamed(t.Tx, name)
 		label = player.Name
 		if err == nil {
-			t.ban(store.BannedPlayer, strconv.FormatInt(player.ID, 10), label, terms)
+			addBan(t, store.BannedPlayer, strconv.FormatInt(player.ID, 10), label, terms)
 			for _, key := range t.Keys(player.ID) {
 				banKey(key.Fingerprint)
 			}
@@ -109,7 +110,7 @@ func (ad Admin) Unban(target string) error {
 		label = network.String()
 	}
 	if err == nil {
-		err = ad.session.arena.write(func(t *txn) error {
+		err = ad.session.arena.db.Write(func(t *transaction.Tx) error {
 			if !names.IsASCII(label) || !t.DeleteBans(label) {
 				return problem.New(problem.NotFound, "%s is not banned", typed.QuoteUpTo(target, 50))
 			}

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/tools/problem"
 )
 
@@ -40,7 +41,7 @@ func TestAdminCommandsReachAnotherNode(t *testing.T) {
 		must(admin.Void("alice", false))
 		soon("the same results", func() bool { return results() == before })
 
-		must(admin.session.ManageRoom(code, RoomOrder{Action: "release", Name: "ali"}))
+		must(admin.session.ManageRoom(code, rooms.Order{Action: "release", Name: "ali"}))
 		heir := far.enter("heir")
 		must(heir.Join(code, "Ali"))
 		rows := host.allResults(code)

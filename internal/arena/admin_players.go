@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"codebreaker/internal/state/jobs"
+	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/state/views"
@@ -15,7 +16,7 @@ import (
 )
 
 func (ad Admin) player(name string) (player store.Player, err error) {
-	err = ad.session.arena.read(func(tx *store.Tx) (err error) {
+	err = ad.session.arena.db.Read(func(tx *store.Tx) (err error) {
 		player, err = playerNamed(tx, name)
 		return err
 	})
@@ -27,8 +28,8 @@ type Profile struct {
 	Stats
 	CreatedAt time.Time
 	Keys      []Key
-	Rooms     []RoomRow    // the latest
-	Games     []views.Game // the latest finished ones
+	Rooms     []rooms.Listing // the latest
+	Games     []views.Game    // the latest finished ones
 }
 
 // Show reads a player's profile.
@@ -44,7 +45,7 @@ func (ad Admin) Show(name string) (profile Profile, err error) {
 			for _, key := range tx.Keys(player.ID) {
 				profile.Keys = append(profile.Keys, Key{Fingerprint: key.Fingerprint, AddedAt: key.AddedAt})
 			}
-			profile.Rooms = roomRows(tx, tx.OwnRooms(player.ID, latest))
+			profile.Rooms = rooms.Listings(tx, tx.OwnRooms(player.ID, latest))
 			profile.Games = history(tx, tx.FinishedGames(player.ID, latest))
 			return nil
 		})
@@ -53,17 +54,12 @@ func (ad Admin) Show(name string) (profile Profile, err error) {
 }
 
 // Rooms lists the rooms that have not ended, newest first.
-func (ad Admin) Rooms() ([]RoomRow, error) {
+func (ad Admin) Rooms() ([]rooms.Listing, error) {
 	const limit = 10000
-	list, err := transaction.Fetch(ad.session.arena.db, func(tx *store.Tx) []RoomRow { return roomRows(tx, tx.UnendedRooms(limit)) })
-	return slices.DeleteFunc(list, RoomRow.Ended), ad.audit("rooms", "", err)
-}
-
-func roomRows(tx *store.Tx, summaries []store.RoomSummary) (rows []RoomRow) {
-	for _, room := range summaries {
-		rows = append(rows, roomRow(tx, room, room.Listed && !room.Locked))
-	}
-	return rows
+	list, err := transaction.Fetch(ad.session.arena.db, func(tx *store.Tx) []rooms.Listing {
+		return rooms.Listings(tx, tx.UnendedRooms(limit))
+	})
+	return slices.DeleteFunc(list, rooms.Listing.Ended), ad.audit("rooms", "", err)
 }
 
 // Erasure is what an admin's erase takes, or would take.
@@ -80,7 +76,7 @@ type Erasure struct {
 func (ad Admin) Erase(name string, within time.Duration, confirmed bool) (erasure Erasure, err error) {
 	a := ad.session.arena
 	var found []store.Footprint
-	err = a.read(func(tx *store.Tx) error {
+	err = a.db.Read(func(tx *store.Tx) error {
 		if name == "" {
 			found = tx.NewGuestFootprints(tx.Now().Add(-within))
 			return nil
@@ -115,7 +111,7 @@ func (a *Arena) eraseListed(ctx context.Context, listed []store.Footprint, guest
 	reached, err := jobs.InBatches(ctx, a.db, listed, func(t *transaction.Tx, f store.Footprint) int {
 		delete(begun, f.Player)
 		if player, stored := t.Player(f.Player); stored && (!guestsOnly || player.Guest) {
-			begun[f.Player] = a.txn(t).beginErasure(f.Player)
+			begun[f.Player] = beginErasure(t, f.Player)
 		}
 		return 1
 	})

@@ -1,9 +1,7 @@
 package arena
 
 import (
-	"cmp"
 	"context"
-	"strings"
 
 	"codebreaker/internal/rules/names"
 	"codebreaker/internal/state/jobs"
@@ -17,8 +15,8 @@ import (
 func (ad Admin) Rename(from, to string) (name string, err error) {
 	a := ad.session.arena
 	var job store.Job
-	err = a.write(func(t *txn) (err error) {
-		job, name, err = t.beginRename(from, to)
+	err = a.db.Write(func(t *transaction.Tx) (err error) {
+		job, name, err = a.beginRename(t, from, to)
 		return err
 	})
 	if err == nil {
@@ -28,8 +26,8 @@ func (ad Admin) Rename(from, to string) (name string, err error) {
 }
 
 // beginRename changes the account, and leaves the rooms to the job.
-func (t *txn) beginRename(from, to string) (job store.Job, name string, err error) {
-	player, err := playerNamed(t.Tx.Tx, from)
+func (a *Arena) beginRename(t *transaction.Tx, from, to string) (job store.Job, name string, err error) {
+	player, err := playerNamed(t.Tx, from)
 	if err != nil {
 		return job, "", err
 	}
@@ -37,7 +35,7 @@ func (t *txn) beginRename(from, to string) (job store.Job, name string, err erro
 	if chosen, err := names.Chosen(to, player.Guest); err == nil {
 		t.RestoreName(chosen) // an admin can undo a mistake
 	}
-	if err := t.rename(&player, to); err != nil {
+	if err := a.rename(t, &player, to); err != nil {
 		return job, "", err
 	}
 	t.UpdatePlayer(player)
@@ -52,21 +50,9 @@ func (a *Arena) renameInRooms(ctx context.Context, j jobs.Job) error {
 	rooms := func(tx *store.Tx) []string { return tx.RoomsNaming(j.Player) }
 	_, err := jobs.ListThenBatch(ctx, j, rooms, func(t *transaction.Tx, code string) int {
 		if player, stored := t.Player(j.Player); stored {
-			a.txn(t).lockRoom(code).followRename(player, j.Subject)
+			a.writer.FollowRename(t, code, player, j.Subject)
 		}
 		return 1
 	})
 	return err
-}
-
-// followRename leaves alone a name that owes nothing to the account's, such as
-// the one in a teacher's list.
-func (r *roomTxn) followRename(player store.Player, oldName string) {
-	r.rosterChanged() // the host's name is read with the roster
-	e, _ := r.Entrant(r.Room.Code, player.ID)
-	if strings.Contains(names.Fold(e.Name), names.Fold(cmp.Or(names.WithoutMark(oldName), oldName))) {
-		e.Name = r.distinctName(player.Name, present(r.Entrants(r.Room.Code), player.ID))
-		r.putEntrant(e)
-	}
-	r.save()
 }

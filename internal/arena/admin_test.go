@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"codebreaker/game"
+	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/tools/problem"
 )
 
@@ -115,7 +116,7 @@ func TestUnvoidFollowsASeatThatHasChangedHands(t *testing.T) {
 			return all
 		}
 		handTo := func(name string) {
-			must(host.ManageRoom(code, RoomOrder{Action: "release", Name: "Kim"}))
+			must(host.ManageRoom(code, rooms.Order{Action: "release", Name: "Kim"}))
 			must(w.enter(name).Join(code, "Kim"))
 		}
 		const whole, voided = "1 Kim 1, 2 honest 2, ", "1 honest 2, "

@@ -17,14 +17,14 @@ func (ad Admin) Void(name string, voided bool) (games int, err error) {
 		kind, opposite = opposite, kind
 	}
 	var job store.Job
-	err = a.read(func(tx *store.Tx) error { // counted first, since another node may do some of the work
+	err = a.db.Read(func(tx *store.Tx) error { // counted first, since another node may do some of the work
 		player, err := playerNamed(tx, name)
 		job = store.Job{Kind: kind, Player: player.ID, CreatedAt: tx.Now()}
 		games = len(gamesToChange(tx, job))
 		return err
 	})
 	if err == nil {
-		err = a.update(func(t *txn) {
+		err = a.db.Update(func(t *transaction.Tx) {
 			t.Player(job.Player) // for the lock
 			if voided {
 				t.DeleteStandings(job.Player)
@@ -53,12 +53,7 @@ func (a *Arena) voidGames(ctx context.Context, j jobs.Job) error {
 		if g.Room == "" {
 			return t.SetVoided(g.ID, voided, 0)
 		}
-		room := a.txn(t).lockRoom(g.Room)
-		if room.gone() {
-			return 0
-		}
-		room.save()
-		return t.SetVoided(g.ID, voided, room.Room.Version)
+		return a.writer.SetVoided(t, g, voided)
 	})
 	if err != nil {
 		return err

@@ -18,7 +18,7 @@ func (a *Arena) AdmittedKey(fingerprint string) (salt, hash string) {
 
 // AdmitKey notes that a key has given the password with this hash.
 func (a *Arena) AdmitKey(fingerprint, salt, hash string) {
-	_ = a.update(func(t *txn) { t.AdmitKey(fingerprint, salt, hash) })
+	_ = a.db.Update(func(t *transaction.Tx) { t.AdmitKey(fingerprint, salt, hash) })
 }
 
 // PasswordSalt returns a salt that is in use, or else the one proposed.

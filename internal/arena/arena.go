@@ -27,6 +27,7 @@ import (
 	"codebreaker/internal/state/outage"
 	"codebreaker/internal/state/pairing"
 	"codebreaker/internal/state/presence"
+	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/problem"
@@ -80,6 +81,7 @@ type Arena struct {
 	roster     *presence.Roster[*Session]
 	live       live
 	rooms      liveRooms
+	writer     *rooms.Writer
 	waiting    *pairing.Queue
 	allowances allowances
 	copies     copies
@@ -114,6 +116,10 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 		return nil, fmt.Errorf("cannot read the database: %w", err)
 	}
 	a.db = transaction.NewRunner(a.store, a.outages, a.log, a.meter)
+	a.writer = &rooms.Writer{
+		Node: a.store.Node(), MaxPlayers: config.Limits.RoomPlayers, Choices: config.Choices,
+		LiveCopy: a.rooms.copyOf, CheckWords: a.checkWords, CountRefusal: a.meter.Refused,
+	}
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
 	a.stop = stop
 	a.jobs = jobs.NewRunner(running, a.store, a.db, a.log, jobs.Kinds{
@@ -124,7 +130,7 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 	a.waiting = pairing.NewQueue(pairing.Config{
 		Store: a.store, DB: a.db, RoomPlayers: config.Limits.RoomPlayers, OffersChanged: a.live.signal,
 		StartDuel: func(t *transaction.Tx, rules game.Rules, players ...store.Player) string {
-			return a.txn(t).startDuel(rules, nil, players...)
+			return a.writer.StartDuel(t, rules, nil, players...)
 		},
 	})
 	a.boards.Store(leaderboard.New())

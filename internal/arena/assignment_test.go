@@ -19,7 +19,7 @@ var largeBoard = game.Rules{Variant: game.Mastermind, Length: 7, Symbols: 15, Li
 const wrongGuess = "1234561"
 
 func (w *world) assign(rules game.Rules, rounds int) string {
-	return must(w.enter("teacher").OpenAssignment(AssignmentOptions{Rules: rules, Rounds: rounds})).Code
+	return must(w.enter("teacher").OpenAssignment(rooms.AssignmentOptions{Rules: rules, Rounds: rounds})).Code
 }
 
 func secretOf(seat *Seat) game.Code {
@@ -177,10 +177,10 @@ func TestDetailIsForEachViewer(t *testing.T) {
 		operator := keyed("operator")
 		operator.Admin = true
 		teacher, admin := w.enter("teacher"), must(w.try(operator))
-		race := must(teacher.OpenRace(RaceOptions{Rules: mild, NoPlay: true}))
+		race := must(teacher.OpenRace(rooms.RaceOptions{Rules: mild, NoPlay: true}))
 		for _, code := range []string{race.room.code, w.assign(mild, 1), must(teacher.OpenChallenge(mild, "")).Code} {
 			ann, bob, out := must(w.enter("ann").Join(code, "")), must(w.enter("bob").Join(code, "")), must(w.enter("out").Join(code, ""))
-			must(teacher.ManageRoom(code, RoomOrder{Action: "remove", Name: "out"}))
+			must(teacher.ManageRoom(code, rooms.Order{Action: "remove", Name: "out"}))
 			choices := ann.View().Room.Choices
 			if choices.SharedClock {
 				w.ok(race.Start())
@@ -206,7 +206,7 @@ func TestDetailIsForEachViewer(t *testing.T) {
 						equal(w, what+"steps", len(review.Steps), rows)
 					}
 				}
-				must(teacher.ManageRoom(code, RoomOrder{Action: "end"}))
+				must(teacher.ManageRoom(code, rooms.Order{Action: "end"}))
 			}
 		}
 	})

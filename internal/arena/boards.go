@@ -8,6 +8,7 @@ import (
 	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/state/views"
 )
 
@@ -67,7 +68,7 @@ func score(rules game.Rules, outcome game.Outcome, guesses int) int {
 }
 
 // rank puts the acting player's finished game on its board.
-func (t *txn) rank(g store.Game) {
+func updateStanding(t *transaction.Tx, g store.Game) {
 	if !g.Ranked || g.Kind == kinds.Daily && len(t.Keys(g.Player)) == 0 {
 		return
 	}
@@ -114,7 +115,7 @@ func (a *Arena) reloadStandings(players ...int64) error {
 	}
 
 	entries := map[int64][]leaderboard.Entry{}
-	err := a.read(func(tx *store.Tx) error {
+	err := a.db.Read(func(tx *store.Tx) error {
 		for _, standing := range tx.Standings(players...) {
 			entries[standing.Player] = appendEntries(entries[standing.Player], standing)
 		}

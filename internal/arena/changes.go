@@ -177,10 +177,11 @@ func (a *Arena) sweep() {
 	a.boards.Load().DropDaysBefore(yesterday(now))
 	for more := true; more; { // a day's boards have a row for everyone who played
 		began := time.Now()
-		err := a.update(func(t *txn) { more = t.PruneDailies(yesterday(now)) })
+		err := a.db.Update(func(t *transaction.Tx) { more = t.PruneDailies(yesterday(now)) })
 		more = more && err == nil && wake.After(a.jobs.Context(), 2*time.Since(began))
 	}
-	_ = a.update(func(t *txn) { // logged, and tried again at the next sweep
+	_ = a.endAbandonedRooms(a.jobs.Context()) // logged, and tried again at the next sweep
+	_ = a.db.Update(func(t *transaction.Tx) { // logged, and tried again at the next sweep
 		t.PruneSpentKeys()
 		t.PruneBans()
 		t.PruneNodes()

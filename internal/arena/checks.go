@@ -2,7 +2,6 @@ package arena
 
 import (
 	"codebreaker/game"
-	"codebreaker/internal/state/store"
 	"codebreaker/internal/tools/problem"
 )
 
@@ -28,13 +27,6 @@ func CheckSecret(rules game.Rules, secret game.Code) error {
 	}
 	if parsed, err := rules.ParseGuess(string(secret)); err != nil || parsed != secret {
 		return problem.New(problem.Usage, "the secret is not a code under these rules")
-	}
-	return nil
-}
-
-func checkRounds(room store.Room) error {
-	if most := room.Kind.Preset().MaxRounds; room.Rounds < 1 || room.Rounds > most {
-		return problem.New(problem.Usage, "rounds must be from 1 to %d, not %d", most, room.Rounds)
 	}
 	return nil
 }

@@ -45,13 +45,13 @@ func (c Core) EndOverdueGames(player int64) error { return c.session.arena.endOv
 // Write runs fn in a transaction whose Actor is the session's player. After a
 // conflict, fn runs again.
 func (c Core) Write(fn func(*transaction.Tx) error) error {
-	return c.session.write(func(t *txn) error { return fn(t.Tx) })
+	return c.session.write(fn)
 }
 
 // Enroll stores the Actor of a Write, unless that has been done. Someone who
 // only looks is never stored, so call it when there is something to keep.
 func (c Core) Enroll(t *transaction.Tx) error {
-	return c.session.enroll(&txn{Tx: t, arena: c.session.arena})
+	return c.session.enroll(t)
 }
 
 // Spend takes one from what the session's address is allowed, or refuses.

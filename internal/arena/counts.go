@@ -45,7 +45,7 @@ func (a *Arena) soloCounts(player int64) (counts []store.ResultCount, err error)
 
 	settled := a.store.Now().Add(-settleTime)
 	for more := true; more && err == nil; {
-		err = a.read(func(tx *store.Tx) error {
+		err = a.db.Read(func(tx *store.Tx) error {
 			more = c.countMore(tx, player, settled)
 			if !more {
 				counts = tx.SoloCounts(player, c.by, endOfTime)

@@ -12,6 +12,7 @@ import (
 	"codebreaker/internal/state/pairing"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/problem"
 )
 
@@ -140,7 +141,7 @@ func TestWaiterWhoHangsUpLeavesNothing(t *testing.T) {
 		w.seesWaiting("bob")
 		ann := w.enter("ann")
 		equal(w, "ann's rooms", len(must(ann.Rooms(50))), 0)
-		must(ann.OpenRace(RaceOptions{Rules: mastermind}))
+		must(ann.OpenRace(rooms.RaceOptions{Rules: mastermind}))
 		must(w.admin().Rename("bob", "robert"))
 		w.seesWaiting("robert")
 		w.ok(bob.session.Forget())
@@ -169,7 +170,7 @@ func TestOnePlayerInTwoWindowsWaitsOnce(t *testing.T) {
 func TestNobodyIsPairedWithAWaiterOnANodeThatHasJustDied(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		ghost := w.enter("ghost") // on a node whose clock was ahead
-		w.ok(ghost.write(func(t *txn) error {
+		w.ok(ghost.write(func(t *transaction.Tx) error {
 			err := ghost.enroll(t)
 			t.Heartbeat(store.Node{ID: "dead"})
 			t.PutWaiter(store.Waiter{Player: t.Actor.ID, Ticket: "t", Rules: mastermind, Node: "dead", Since: t.Now().Add(time.Minute)})
@@ -217,7 +218,7 @@ func TestDuelHasNoHostAndNoThirdSeat(t *testing.T) {
 			w.fails(problem.Refused, seat.manage("remove", partnerOf(seat)))
 		}
 		stranger := w.guest("eve")
-		w.fails(problem.Refused, errorOf(stranger.ManageRoom(ann.room.code, RoomOrder{Action: "end"})))
+		w.fails(problem.Refused, errorOf(stranger.ManageRoom(ann.room.code, rooms.Order{Action: "end"})))
 		w.fails(problem.Refused, errorOf(stranger.Join(ann.room.code, "")))
 		equal(w, "phase", must(stranger.Watch(ann.room.code)).View().Room.Phase, rooms.Running)
 	})
@@ -234,16 +235,16 @@ func TestPartnerWhoIsAwayIsAwaitedBriefly(t *testing.T) {
 		}
 		round, _ := w.latestRound(code)
 		w.solve(ann, 1)
-		left(firstGuessTime)
+		left(rooms.FirstGuessTime)
 		w.ok(bob.Guess(miss(round.Secret)))
-		left(DefaultRoundTime)
+		left(rooms.DefaultRoundTime)
 		bob.session.Leave()
-		left(returnTime)
+		left(rooms.ReturnTime)
 		bob = other.seatOf(must(other.enter("bob").Duel(mastermind, "")))
-		left(DefaultRoundTime)
+		left(rooms.DefaultRoundTime)
 		bob.session.Leave()
-		left(returnTime)
-		w.clock.Advance(returnTime)
+		left(rooms.ReturnTime)
+		w.clock.Advance(rooms.ReturnTime)
 		w.await(ann.session, "the end", func() bool { return ann.View().Room.Phase == rooms.Finished })
 		equal(w, "bob's outcome", ann.View().Room.Players[1].Outcome, game.Lost)
 	})
@@ -264,7 +265,7 @@ func TestDuelsAreLimitedFarAboveAClass(t *testing.T) {
 			continue
 		}
 		w.fails(problem.RateLimited, errorOf(s.Duel(mastermind, "")))
-		w.fails(problem.RateLimited, errorOf(s.OpenRace(RaceOptions{Rules: mastermind, Rival: "easy"})))
+		w.fails(problem.RateLimited, errorOf(s.OpenRace(rooms.RaceOptions{Rules: mastermind, Rival: "easy"})))
 		w.clock.Advance(time.Second)
 		must(s.Duel(mastermind, "easy"))
 	})

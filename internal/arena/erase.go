@@ -12,11 +12,11 @@ import (
 // as someone who has only looked.
 func (s *Session) Forget() error {
 	var job store.Job
-	err := s.leaveAccount(func(t *txn) error {
+	err := s.leaveAccount(func(t *transaction.Tx) error {
 		job = store.Job{}
 		t.DeleteAdmittedKeys(s.visitor.Key, t.Actor.ID) // even one who has only looked may have given the password
 		if t.Actor.ID != 0 {
-			job = t.beginErasure(t.Actor.ID)
+			job = beginErasure(t, t.Actor.ID)
 		}
 		return nil
 	})
@@ -27,24 +27,18 @@ func (s *Session) Forget() error {
 }
 
 // beginErasure takes away a locked player's name, keys and ranks at once. The rest is left to the job.
-func (t *txn) beginErasure(player int64) store.Job {
-	t.spendKeys(player, t.Keys(player))
+func beginErasure(t *transaction.Tx, player int64) store.Job {
+	spendKeys(t, player, t.Keys(player))
 	return t.BeginErasure(player)
 }
 
 // spendKeys notes the tries that a player has had against keys that are leaving, so that none gets a second.
-func (t *txn) spendKeys(player int64, keys []store.Key) {
+func spendKeys(t *transaction.Tx, player int64, keys []store.Key) {
 	for _, key := range keys {
 		t.SpendDailies(key.Fingerprint, player, yesterday(t.Now()))
 	}
 	for _, try := range t.Tries(player) {
-		t.spendTry(try, keys)
-	}
-}
-
-func (t *txn) spendTry(try store.Try, keys []store.Key) {
-	for _, key := range keys {
-		t.SpendKey(store.SpentKey{Room: try.Room, Fingerprint: key.Fingerprint, Removed: try.Removed})
+		t.SpendTry(try, keys)
 	}
 }
 
@@ -73,14 +67,7 @@ func (a *Arena) erasePlayer(ctx context.Context, j jobs.Job) error {
 func (a *Arena) eraseFromRooms(ctx context.Context, j jobs.Job) error {
 	rooms := func(tx *store.Tx) []string { return tx.RoomsNaming(j.Player) }
 	_, err := jobs.ListThenBatch(ctx, j, rooms, func(t *transaction.Tx, code string) int {
-		room := a.txn(t).lockRoom(code)
-		if room.gone() {
-			t.EraseEntrant(code, j.Player) // the name does not wait for the room's own job
-			return 1
-		}
-		room.forget(j.Player)
-		room.endRoundIfAllDone()
-		room.save()
+		a.writer.ErasePlayer(t, code, j.Player)
 		return 1
 	})
 	return err

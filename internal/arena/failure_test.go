@@ -6,13 +6,14 @@ import (
 	"time"
 
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/problem"
 )
 
 func TestABugInATransactionIsNoOutage(t *testing.T) {
 	onEachStore(t, func(w *world) {
-		w.fails(problem.Internal, w.write(func(*txn) error { panic("a bug") }))
-		w.fails(problem.Internal, w.read(func(*store.Tx) error { panic("a bug") }))
+		w.fails(problem.Internal, w.db.Write(func(*transaction.Tx) error { panic("a bug") }))
+		w.fails(problem.Internal, w.db.Read(func(*store.Tx) error { panic("a bug") }))
 		w.playRanked(w.enter("alice"), 1)
 	})
 }

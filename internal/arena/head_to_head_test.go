@@ -1,8 +1,12 @@
 package arena
 
 import (
+	"fmt"
 	"testing"
 	"time"
+
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/state/store"
 )
 
 func TestHeadToHead(t *testing.T) {
@@ -59,7 +63,7 @@ func TestAHostCannotMendTheirRecord(t *testing.T) {
 		}
 		record("after ben has run out of guesses", Record{Wins: 1, Losses: 1})
 
-		host = must(w.enter("ann").OpenRace(RaceOptions{Rules: mild, Rounds: 3}))
+		host = must(w.enter("ann").OpenRace(rooms.RaceOptions{Rules: mild, Rounds: 3}))
 		ben = must(w.enter("ben").Join(host.room.code, ""))
 		for range 2 {
 			w.ok(host.Start())
@@ -71,5 +75,49 @@ func TestAHostCannotMendTheirRecord(t *testing.T) {
 		w.solve(host, 0)
 		w.ok(host.manage("end", ""))
 		record("after ending a race that ben led", Record{Wins: 1, Losses: 2})
+	})
+}
+
+func TestAnAbandonedRoomEndsWithItsResult(t *testing.T) {
+	for name, end := range map[string]func(*world){
+		"in the background": (*world).sweep,
+		"when stats look":   func(w *world) { must(w.enter("ben").Stats("ann")) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			onEachStore(t, func(w *world) {
+				host := must(w.enter("ann").OpenRace(rooms.RaceOptions{Rules: mild, Rounds: 2}))
+				code := host.room.code
+				ben := must(w.enter("ben").Join(code, ""))
+				w.ok(host.Start())
+				w.solve(ben, 0)
+				due := host.View().Room.ExpiresAt
+				host.Close()
+				ben.Close()
+				w.clock.Advance(3 * day)
+				end(w)
+				w.ok(w.db.Read(func(tx *store.Tx) error {
+					room, _ := tx.Room(code)
+					equal(w, "the end", room.EndedAt.Sub(due), 0)
+					wins, losses, draws := tx.HeadToHead(ben.player, host.player, 10)
+					equal(w, "ben against ann", fmt.Sprint(wins, losses, draws), "1 0 0")
+					return nil
+				}))
+			})
+		})
+	}
+}
+
+func TestVoidingAGameChangesTheStoredResult(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		ann, bob := w.duelOf("ann", w, "bob")
+		w.solve(ann, 0)
+		w.solve(bob, 1)
+		for _, c := range []struct {
+			voided bool
+			want   Record
+		}{{true, Record{Losses: 1}}, {false, Record{Wins: 1}}} {
+			must(w.admin().Void("ann", c.voided))
+			equal(w, fmt.Sprint("voided: ", c.voided), *must(w.enter("ann").Stats("bob")).HeadToHead, c.want)
+		}
 	})
 }

@@ -176,7 +176,7 @@ func (s *Session) notePlayerStored(player store.Player) {
 func (s *Session) read(fn func(tx *store.Tx, player int64) error) error {
 	player := s.currentAccount().player
 	known := player.ID != 0
-	err := s.arena.read(func(tx *store.Tx) error {
+	err := s.arena.db.Read(func(tx *store.Tx) error {
 		if !known {
 			player = s.findPlayer(tx) // another connection with this key may have played since
 		}
@@ -189,11 +189,11 @@ func (s *Session) read(fn func(tx *store.Tx, player int64) error) error {
 }
 
 // write runs fn as the session's player.
-func (s *Session) write(fn func(*txn) error) error {
+func (s *Session) write(fn func(*transaction.Tx) error) error {
 	known := s.playerID() != 0
 	var player store.Player
-	err := s.arena.write(func(t *txn) error {
-		t.Actor, t.forecast = s.findPlayer(t.Tx.Tx), s.forecast
+	err := s.arena.db.Write(func(t *transaction.Tx) error {
+		t.Actor = s.findPlayer(t.Tx)
 		err := fn(t)
 		player = t.Actor
 		return err
@@ -205,14 +205,14 @@ func (s *Session) write(fn func(*txn) error) error {
 }
 
 // enroll stores the session's player, unless that has been done.
-func (s *Session) enroll(t *txn) error {
+func (s *Session) enroll(t *transaction.Tx) error {
 	if t.Actor.ID != 0 {
 		return nil
 	}
 	if err := s.spend(s.arena.allowances.players); err != nil {
 		return err
 	}
-	t.Actor = s.newPlayer(t.Tx.Tx)
+	t.Actor = s.newPlayer(t.Tx)
 	if t.Actor.Guest {
 		code := codes.SignIn()
 		s.updateAccount(func(current *account) { current.guestCode = code })

@@ -122,8 +122,8 @@ func TestARoomIsWholeOrGone(t *testing.T) {
 		}
 		pupil, fan := w.enter("pupil0"), must(w.guest("fan").Watch(code))
 		w.Close()
-		w.ok(w.update(func(t *txn) { // and the server dies after the first batch
-			t.lockRoom(code).beginDeletion()
+		w.ok(w.db.Update(func(t *transaction.Tx) { // and the server dies after the first batch
+			w.writer.BeginDeletion(t, code)
 			t.DeleteGame(t.RoomGameIDs(code, 2)[1])
 		}))
 		gone := func() {

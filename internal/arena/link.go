@@ -62,9 +62,9 @@ func (s *Session) link(code string, anyway bool) error {
 		return refused("this connection has no key to link; connect with one, or sign in with --as CODE")
 	}
 	var erasure store.Job
-	err := s.arena.write(func(t *txn) error {
+	err := s.arena.db.Write(func(t *transaction.Tx) error {
 		erasure = store.Job{}
-		player, err := s.playerWithCode(t.Tx.Tx, code)
+		player, err := s.playerWithCode(t.Tx, code)
 		if err != nil {
 			return err
 		}
@@ -80,15 +80,15 @@ func (s *Session) link(code string, anyway bool) error {
 			if err := s.checkBan(owner.ID); err != nil {
 				return err
 			}
-			t.spendKeys(owner.ID, []store.Key{{Fingerprint: key}})
+			spendKeys(t, owner.ID, []store.Key{{Fingerprint: key}})
 			t.DeleteKey(owner.ID, key) // before the erasure, which would have a private server forget the key
 			if len(t.Keys(owner.ID)) == 0 {
-				erasure = t.beginErasure(owner.ID)
+				erasure = beginErasure(t, owner.ID)
 			}
 		}
 		t.AddKey(player.ID, key)
 		if player.Guest {
-			player.Name, player.Guest = s.freeName(t.Tx.Tx, cmp.Or(names.WithoutMark(player.Name), s.visitor.User), false), false
+			player.Name, player.Guest = s.freeName(t.Tx, cmp.Or(names.WithoutMark(player.Name), s.visitor.User), false), false
 			t.UpdatePlayer(player)
 		}
 		return nil

@@ -70,7 +70,7 @@ func (w *world) hideTable(table string) (repair func()) {
 
 // raceOfTwo starts a round of a minute, and lets 20 seconds pass.
 func (w *world) raceOfTwo() (ann, ben *Seat) {
-	ann = must(w.enter("ann").OpenRace(RaceOptions{Rules: mild, RoundTime: time.Minute}))
+	ann = must(w.enter("ann").OpenRace(rooms.RaceOptions{Rules: mild, RoundTime: time.Minute}))
 	ben = must(w.enter("ben").Join(ann.room.code, ""))
 	w.ok(ann.Start())
 	w.clock.Advance(20 * time.Second)
@@ -169,7 +169,7 @@ func TestANodeThatStartsBesideAnotherGivesNoTime(t *testing.T) {
 			w.Skip("SQLite has one node")
 		}
 		w.Close() // so that the round has had no check yet
-		ann := must(w.enter("ann").OpenRace(RaceOptions{Rules: mild, RoundTime: time.Minute}))
+		ann := must(w.enter("ann").OpenRace(rooms.RaceOptions{Rules: mild, RoundTime: time.Minute}))
 		w.ok(ann.Start())
 		deadline := ann.View().Room.Deadline
 		for range 3 {
@@ -186,7 +186,7 @@ func TestAServerWithNoRoundOnChecksNoWrites(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		lastCheck := func() (last time.Time) {
 			w.outages.Check()
-			w.ok(w.read(func(tx *store.Tx) error { last = tx.LastWriteCheck(); return nil }))
+			w.ok(w.db.Read(func(tx *store.Tx) error { last = tx.LastWriteCheck(); return nil }))
 			return last
 		}
 		must(w.enter("cat").OpenChallenge(mild, ""))
@@ -259,11 +259,11 @@ func TestANodeThatNeverHeardOfARoundGivesItAnOutageBack(t *testing.T) {
 		if !w.store.Shared() {
 			w.Skip("SQLite has one node")
 		}
-		code := must(w.enter("ann").OpenRace(RaceOptions{Rules: mild, RoundTime: time.Minute})).room.code
+		code := must(w.enter("ann").OpenRace(rooms.RaceOptions{Rules: mild, RoundTime: time.Minute})).room.code
 		w.restart()
 		w.Close()
 		w.outages.Check()
-		w.ok(w.update(func(t *txn) { // as another node would, but with no news
+		w.ok(w.db.Update(func(t *transaction.Tx) { // as another node would, but with no news
 			t.AddRound(store.Round{Room: code, Number: 1, Secret: "1234", StartedAt: t.Now(), Deadline: t.Now().Add(time.Minute)})
 		}))
 
@@ -286,7 +286,7 @@ func TestAWriterThatHangsIsAnOutage(t *testing.T) {
 		began, release := make(chan struct{}), make(chan struct{})
 		var writes sync.WaitGroup
 		writes.Go(func() {
-			w.ok(w.write(func(*txn) error {
+			w.ok(w.db.Write(func(*transaction.Tx) error {
 				close(began)
 				<-release
 				return nil

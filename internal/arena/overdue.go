@@ -9,6 +9,8 @@ import (
 	"codebreaker/internal/state/jobs"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
+	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/wake"
 )
 
 // A game's time runs out whether or not anyone is there. Whatever reads a
@@ -48,17 +50,35 @@ func (a *Arena) endOverdueGames(player int64) error {
 		return nil
 	}
 	overdue := func(tx *store.Tx) []store.Game { return tx.OverdueGames(player, yesterday(tx.Now())) }
-	_, err := jobs.ListThenBatch(context.Background(), a.db, overdue, func(tx *transaction.Tx, listed store.Game) int {
-		t := a.txn(tx)
+	_, err := jobs.ListThenBatch(context.Background(), a.db, overdue, func(t *transaction.Tx, listed store.Game) int {
 		t.Actor, _ = t.Player(player)
 		if listed.Room != "" {
-			t.lockRoom(listed.Room).save()
-		} else if g, _ := t.Game(listed.ID); g.Outcome == game.Playing {
-			t.loseDaily(g)
+			a.writer.ApplyDue(t, listed.Room)
+		} else if g, found := t.Game(listed.ID); found {
+			loseDaily(t, g)
 		}
 		return 1
 	})
 	return err
+}
+
+// endAbandonedRooms ends the rooms whose time has run out with nobody looking. It
+// looks at each, which reads the room away from the writer and applies what is due.
+func (a *Arena) endAbandonedRooms(ctx context.Context) error {
+	due, failed := transaction.Fetch(a.db, (*store.Tx).AbandonedRooms)
+	for _, code := range due {
+		began := time.Now()
+		room, err := a.acquireRoom(code, latest)
+		if err == nil {
+			room.release()
+		} else if problem.CodeOf(err) != problem.NotFound {
+			return err
+		}
+		if !wake.After(ctx, 2*time.Since(began)) {
+			return context.Cause(ctx)
+		}
+	}
+	return failed
 }
 
 // dailyClosed reports whether g is a daily for which the day after has ended too.
@@ -67,7 +87,10 @@ func dailyClosed(g store.Game, now time.Time) bool {
 }
 
 // loseDaily ranks nothing, since a closed daily has no board.
-func (t *txn) loseDaily(g store.Game) store.Game {
+func loseDaily(t *transaction.Tx, g store.Game) store.Game {
+	if g.Outcome != game.Playing {
+		return g
+	}
 	opened, _ := time.Parse(time.DateOnly, g.Day)
 	g.Outcome, g.PlayedAt = game.Lost, opened.Add(2*day)
 	t.UpdateGame(g)

@@ -7,6 +7,7 @@ import (
 	"codebreaker/internal/rules/codes"
 	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/problem"
 	"codebreaker/internal/tools/wake"
@@ -18,12 +19,12 @@ type Play struct {
 	session  *Session
 	fromFile bool
 
-	mu       sync.Mutex
-	held     store.Game // Player is 0 until it is stored
-	view     views.Game
-	resumed  bool
-	doubtful bool  // a write failed, and may yet have committed
-	lost     error // why the session has the game no longer
+	mu          sync.Mutex
+	held        store.Game // Player is 0 until it is stored
+	view        views.Game
+	resumed     bool
+	writeFailed bool  // and may yet have committed
+	lost        error // why the session has the game no longer
 }
 
 func (s *Session) newPlay(g store.Game, fromFile bool) *Play {
@@ -67,107 +68,92 @@ func (p *Play) Reopen() { p.session.setPlay(p) }
 // that the player has not seen, and may be of another, or a finished, game.
 // After TakenOver or SignedOut, Err is set. After any other, play goes on.
 func (p *Play) Guess(text string) error {
-	return p.session.guess(p.View().Rules, text, p.commit)
+	return p.session.guess(p, p.View().Rules, text)
 }
 
 // Quit gives the game up. Before the first guess that records nothing. Its
 // errors are those of Guess.
-func (p *Play) Quit() error { return p.commit(giveUp) }
+func (p *Play) Quit() error { return p.session.commit(p, giveUp) }
 
-func (p *Play) commit(guess game.Code) error {
+func (p *Play) newMove(guess game.Code) (move, error) {
 	p.mu.Lock()
-	held, lost, doubtful := p.held, p.lost, p.doubtful
-	p.mu.Unlock()
-	switch {
-	case lost != nil:
-		return lost
-	case held.Outcome != game.Playing:
-		return errGameOver
+	defer p.mu.Unlock()
+	if p.lost == nil && p.held.Outcome != game.Playing {
+		return move{}, errGameOver
 	}
+	return move{guess: guess, seen: position{rows: len(p.held.Guesses)}, expected: p.held}, p.lost
+}
 
-	next, verdict := held, error(nil)
-	var err error
-	if guess == giveUp && held.Player == 0 && !doubtful {
-		next.Outcome = game.Quit
-	} else {
-		p.session.forecast.foresee(held, guess)
-		err = p.session.write(func(t *txn) (err error) {
-			next, verdict, err = p.session.advance(t, held, guess)
-			return err
-		})
+func (p *Play) writeMove(m move) (result moveResult, err error) {
+	s, held := p.session, m.expected
+	if m.guess == giveUp && held.Player == 0 && !p.writeFailed {
+		held.Outcome = game.Quit
+		return moveResult{game: held}, nil
 	}
+	err = s.write(func(t *transaction.Tx) (err error) {
+		switch stored, found := t.Game(held.ID); {
+		case !found && held.Player == 0:
+			result, err = s.storeFirstMove(t, held, m.guess)
+		case !found || stored.Player != t.Actor.ID:
+			err = errSignedOut
+		case stored.Claim != held.Claim:
+			err = errTakenOver
+		case dailyClosed(stored, t.Now()) && (stored.Outcome == game.Playing || len(stored.Guesses) == m.seen.rows):
+			result.game = loseDaily(t, stored)
+			result.refusal = refused("the time for the daily of %s ran out, so that did not count", stored.Day)
+		default:
+			result, err = s.applyMove(t, m, stored)
+		}
+		return err
+	})
+	return result, err
+}
 
+func (p *Play) noteMove(m move, result moveResult, err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	switch problem.CodeOf(err) {
 	case "":
-		p.resumed = p.resumed || next.ID != held.ID
-		p.show(next)
-		return verdict
+		p.resumed = p.resumed || result.game.ID != m.expected.ID
+		p.show(result.game)
 	case problem.TakenOver, problem.SignedOut:
 		p.lost = err
 	case problem.Unavailable:
-		p.doubtful = true
+		p.writeFailed = true
 	}
-	return err
 }
 
-// advance makes a move in the game that the session holds. A verdict is an
-// error for the player that must not undo the transaction.
-func (s *Session) advance(t *txn, held store.Game, guess game.Code) (next store.Game, verdict, err error) {
-	stored, found := t.Game(held.ID)
-	switch {
-	case !found && held.Player == 0:
-		return s.begin(t, held, guess)
-	case !found || stored.Player != t.Actor.ID:
-		return held, nil, errSignedOut
-	case stored.Claim != held.Claim:
-		return held, nil, errTakenOver
-	}
-	if dailyClosed(stored, t.Now()) && (stored.Outcome == game.Playing || len(stored.Guesses) == len(held.Guesses)) {
-		if stored.Outcome == game.Playing {
-			stored = t.loseDaily(stored)
-		}
-		return stored, refused("the time for the daily of %s ran out, so that did not count", stored.Day), nil
-	}
-	if ahead, verdict := reconcile(stored, len(held.Guesses), guess); ahead {
-		return stored, verdict, nil
-	}
-	next, err = t.move(stored, guess)
-	return next, nil, err
-}
-
-// begin stores a game, and its player if need be, with the first guess.
-func (s *Session) begin(t *txn, g store.Game, guess game.Code) (next store.Game, verdict, err error) {
+// storeFirstMove stores a game, and its player if need be, with the first guess.
+func (s *Session) storeFirstMove(t *transaction.Tx, g store.Game, guess game.Code) (result moveResult, err error) {
 	if guess == giveUp {
 		g.Outcome = game.Quit
-		return g, nil, nil
+		return moveResult{game: g}, nil
 	}
 	// Two connections may each have opened a board before either guessed.
-	rival, found, err := s.counterpart(t.Tx.Tx, t.Actor.ID, g)
+	begun, found, err := s.counterpart(t.Tx, t.Actor.ID, g)
 	if err != nil {
-		return g, nil, err
+		return result, err
 	}
 	if found {
-		return t.claim(rival), problem.New(problem.OutOfStep,
-			"you had already begun this game on another connection, so here it is; that guess did not count"), nil
+		return moveResult{game: claimGame(t, begun), refusal: problem.New(problem.OutOfStep,
+			"you had already begun this game on another connection, so here it is; that guess did not count")}, nil
 	}
 	if err := s.spendGame(); err != nil {
-		return g, nil, err
+		return result, err
 	}
 	if err := s.enroll(t); err != nil {
-		return g, nil, err
+		return result, err
 	}
 	g.Player = t.Actor.ID
 	if g.Kind == kinds.Daily {
 		g.Secret = t.DailySecret(g.Day, g.Rules, codes.Secret(g.Rules))
 	}
-	next, err = t.move(g, guess)
-	return next, nil, err
+	result.game, err = s.storeMove(t, g, guess)
+	return result, err
 }
 
-// claim takes an unfinished game from whichever connection has it.
-func (t *txn) claim(g store.Game) store.Game {
+// claimGame takes an unfinished game from whichever connection has it.
+func claimGame(t *transaction.Tx, g store.Game) store.Game {
 	if g.Outcome == game.Playing {
 		g.Claim++
 		t.UpdateGame(g)

@@ -149,7 +149,7 @@ func TestCommitWhoseAnswerWasLostCountsOnce(t *testing.T) {
 			held, who := p.held, s.currentAccount()
 			w.ok(p.Guess(guess))
 			p.show(held)
-			p.doubtful = true
+			p.writeFailed = true
 			s.updateAccount(func(a *account) { a.player = who.player })
 		}
 		unheard("1111")

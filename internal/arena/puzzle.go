@@ -9,6 +9,7 @@ import (
 	"codebreaker/internal/rules/puzzle"
 	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 )
 
 // PuzzleLevels is the hardest level of puzzle. The easiest is 1.
@@ -107,7 +108,7 @@ func (s *Session) makePuzzle(rules game.Rules, level int) (made puzzle.Puzzle, e
 	return made, cmp.Or(busy, err)
 }
 
-func (p *Puzzle) takeRun(t *txn) error {
+func (p *Puzzle) takeRun(t *transaction.Tx) error {
 	record, found := t.PuzzleRecord(t.Actor.ID)
 	if !found {
 		return errSignedOut
@@ -149,7 +150,7 @@ func (p *Puzzle) settle(answer string) error {
 		return refused("this puzzle is over")
 	}
 	var record store.PuzzleRecord
-	err := p.session.write(func(t *txn) (err error) {
+	err := p.session.write(func(t *transaction.Tx) (err error) {
 		record, err = p.count(t, answer)
 		return err
 	})
@@ -167,7 +168,7 @@ func (p *Puzzle) settle(answer string) error {
 }
 
 // count puts an answer in the player's record, and returns that.
-func (p *Puzzle) count(t *txn, answer string) (store.PuzzleRecord, error) {
+func (p *Puzzle) count(t *transaction.Tx, answer string) (store.PuzzleRecord, error) {
 	record, found := t.PuzzleRecord(t.Actor.ID)
 	right := answer == string(p.made.Answer)
 	switch {

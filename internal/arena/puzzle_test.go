@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/problem"
 )
 
@@ -107,7 +108,7 @@ func TestAPuzzleAnswerThatCommittedUnseenStands(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		alice := w.enter("alice")
 		commitUnseen := func(p *Puzzle, answer string) {
-			w.ok(alice.write(func(t *txn) error { return errorOf(p.count(t, answer)) }))
+			w.ok(alice.write(func(t *transaction.Tx) error { return errorOf(p.count(t, answer)) }))
 		}
 		p := must(alice.Puzzle(mastermind, 1))
 		commitUnseen(p, string(p.made.Answer))
@@ -140,8 +141,8 @@ func TestForgetErasesPuzzles(t *testing.T) {
 			w.fails(problem.Refused, s.Link(must(w.enter("other").NewCode())))
 			w.ok(w.enter(name).Forget())
 			w.fails(problem.SignedOut, open.Answer(string(open.made.Answer)))
-			w.ok(w.write(func(t *txn) error {
-				equal(w, "what is left", puzzleStats(t.Tx.Tx, id), PuzzleStats{Level: 1})
+			w.ok(w.db.Write(func(t *transaction.Tx) error {
+				equal(w, "what is left", puzzleStats(t.Tx, id), PuzzleStats{Level: 1})
 				return nil
 			}))
 		}

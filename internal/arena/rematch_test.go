@@ -9,7 +9,7 @@ import (
 func TestRematchWaitsForNobodyWhoHasLeft(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		for _, leavesFirst := range []bool{true, false} {
-			alice := must(w.enter("alice").OpenRace(RaceOptions{Rules: mild}))
+			alice := must(w.enter("alice").OpenRace(rooms.RaceOptions{Rules: mild}))
 			code := alice.View().Room.Code
 			bob, carol := must(w.enter("bob").Join(code, "")), must(w.enter("carol").Join(code, ""))
 			w.ok(alice.Start())

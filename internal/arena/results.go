@@ -1,7 +1,6 @@
 package arena
 
 import (
-	"iter"
 	"strings"
 
 	"codebreaker/game"
@@ -25,21 +24,20 @@ func (s *Session) Results(code string) (*rooms.Room, error) {
 	return state.View(s.playerID(), state.Round.Number, false), nil
 }
 
-// Detail is a room's results, round by round.
-type Detail struct {
-	Room    *rooms.Room
-	Results iter.Seq[rooms.Result]
-	ForHost bool // the results have accounts and games
-
-	// Close ends the reading. Until then, all who read the room share one copy of it.
-	Close func()
+// Rooms lists the rooms that the player could join, and the player's own, as [rooms.List] does.
+func (s *Session) Rooms(limit int) (list []rooms.Listing, err error) {
+	err = s.read(func(tx *store.Tx, player int64) error {
+		list = rooms.List(tx, player, s.arena.config.Limits.RoomPlayers, limit)
+		return nil
+	})
+	return list, err
 }
 
 // Detail returns a room's results as they stand. The caller must Close them.
-func (s *Session) Detail(code string) (Detail, error) {
+func (s *Session) Detail(code string) (rooms.Detail, error) {
 	room, err := s.roomToShow(code)
 	if err != nil {
-		return Detail{}, err
+		return rooms.Detail{}, err
 	}
 	state, viewer := room.state.Load(), s.playerID()
 	var accounts map[int64]string
@@ -48,9 +46,9 @@ func (s *Session) Detail(code string) (Detail, error) {
 	}
 	if err != nil {
 		room.release()
-		return Detail{}, err
+		return rooms.Detail{}, err
 	}
-	return Detail{
+	return rooms.Detail{
 		Room: state.View(viewer, state.Round.Number, false), Results: state.Results(viewer, accounts),
 		ForHost: accounts != nil, Close: room.release,
 	}, nil

@@ -8,6 +8,7 @@ import (
 	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/rules/names"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/problem"
 	"codebreaker/internal/tools/typed"
@@ -101,10 +102,11 @@ func (s *Session) PlayOn(id string, row int) (*Play, error) {
 		return s.newPlay(fresh, false), nil
 	}
 	var g store.Game
-	err = s.write(func(t *txn) (err error) {
-		g, _, err = s.begin(t, fresh, past.Rows[0].Guess)
+	err = s.write(func(t *transaction.Tx) (err error) {
+		first, err := s.storeFirstMove(t, fresh, past.Rows[0].Guess)
+		g = first.game
 		for i := 1; i < row-1 && err == nil; i++ {
-			g, err = t.move(g, past.Rows[i].Guess)
+			g, err = s.storeMove(t, g, past.Rows[i].Guess)
 		}
 		return err
 	})

@@ -57,7 +57,7 @@ func (a *Arena) pruneRooms(ctx context.Context, before time.Time) (rooms, games 
 		if err != nil || len(codes) == 0 {
 			return rooms, games, err
 		}
-		deleted, err := jobs.InBatches(ctx, a.db, codes, func(t *transaction.Tx, code string) int { return a.txn(t).lockRoom(code).beginDeletion() })
+		deleted, err := jobs.InBatches(ctx, a.db, codes, func(t *transaction.Tx, code string) int { return a.writer.BeginDeletion(t, code) })
 		if err != nil {
 			return rooms, games + deleted, err
 		}
@@ -71,7 +71,7 @@ func (a *Arena) pruneRooms(ctx context.Context, before time.Time) (rooms, games 
 // noteSeen keeps a guest who signs in from being pruned.
 func (s *Session) noteSeen(player store.Player) {
 	if player.Guest && min(s.Now().Sub(player.SeenAt), s.Now().Sub(player.CreatedAt)) > time.Minute {
-		_ = s.arena.update(func(t *txn) { // logged; a game or the next visit counts as well
+		_ = s.arena.db.Update(func(t *transaction.Tx) { // logged; a game or the next visit counts as well
 			t.MarkSeen(player.ID)
 		})
 	}

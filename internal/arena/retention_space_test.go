@@ -8,6 +8,7 @@ import (
 	"codebreaker/internal/rules/codes"
 	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 )
 
 func TestRetentionFreesSpaceForReuse(t *testing.T) {
@@ -26,7 +27,7 @@ func TestRetentionFreesSpaceForReuse(t *testing.T) {
 		id := s.playerID()
 		w.restart() // nothing is taken from a player who is connected
 		abandon := func() {
-			w.ok(w.write(func(t *txn) error {
+			w.ok(w.db.Write(func(t *transaction.Tx) error {
 				for range 1000 {
 					t.AddGame(store.Game{ID: codes.GameID(), Player: id, Kind: kinds.Solo, Rules: mild, Secret: "0395",
 						Outcome: game.Playing, StartedAt: t.Now(), PlayedAt: t.Now()})

@@ -9,7 +9,9 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/rules/codes"
 	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/problem"
 )
 
@@ -46,7 +48,7 @@ func TestRetentionTakesOnlyWhatIsOldAndUnused(t *testing.T) {
 		w.solve(must(signIn("gone").Join(old, "")), 1)
 		recent := must(keyed.OpenChallenge(mild, "")).Code
 		must(signIn("pupil").Join(recent, ""))
-		must(keyed.ManageRoom(recent, RoomOrder{Action: "extend", By: 20 * day}))
+		must(keyed.ManageRoom(recent, rooms.Order{Action: "extend", By: 20 * day}))
 		gone := []string{practice(keyed), old, "guest-gone", `"name":"#`}
 		kept = append(kept, finished.View().ID, watched, recent)
 
@@ -76,11 +78,11 @@ func TestALargeErasureIsFinishedAfterARestart(t *testing.T) {
 		s := w.enter("hoarder")
 		w.playRanked(s, 2)
 		id := s.playerID()
-		w.ok(w.write(func(t *txn) error {
+		w.ok(w.db.Write(func(t *transaction.Tx) error {
 			for range 300 {
 				t.AddGame(store.Game{ID: codes.GameID(), Player: id, Kind: kinds.Solo, Rules: mild, Secret: "0395", Outcome: game.Quit, StartedAt: noon, PlayedAt: noon})
 			}
-			t.beginErasure(id) // as if the server had died straight after
+			beginErasure(t, id) // as if the server had died straight after
 			return nil
 		}))
 		equal(w, "the board", w.board(BoardKey{Rules: mastermind}), "")

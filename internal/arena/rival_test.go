@@ -22,7 +22,7 @@ func computerOf(room *rooms.Room) rooms.Player {
 }
 
 func (w *world) latestRound(code string) (round store.Round, plan store.RivalGame) {
-	w.ok(w.read(func(tx *store.Tx) error {
+	w.ok(w.db.Read(func(tx *store.Tx) error {
 		round, _ = tx.LastRound(code)
 		if games := tx.RivalGames(code, round.Number); len(games) > 0 {
 			plan = games[0]
@@ -44,7 +44,7 @@ func TestRivalMovesOnTimeAndThroughARestart(t *testing.T) {
 		rules := mild
 		rules.Length = 8
 		ann := w.enter("ann")
-		seat := must(ann.OpenRace(RaceOptions{Rules: rules, Rival: "easy", RoundTime: time.Hour}))
+		seat := must(ann.OpenRace(rooms.RaceOptions{Rules: rules, Rival: "easy", RoundTime: time.Hour}))
 		code := seat.View().Room.Code
 		equal(w, "name in the lobby", computerOf(seat.View().Room).Name, "Computer (easy)")
 		equal(w, "own place", seat.View().Room.Players[seat.View().You].Name, "ann")
@@ -81,7 +81,7 @@ func TestRivalMovesOnTimeAndThroughARestart(t *testing.T) {
 
 func TestRivalPlaysEveryRoundAndTheRematch(t *testing.T) {
 	onEachStore(t, func(w *world) {
-		host := must(w.enter("ann").OpenRace(RaceOptions{Rules: mastermind, Rival: "perfect", Rounds: 2}))
+		host := must(w.enter("ann").OpenRace(rooms.RaceOptions{Rules: mastermind, Rival: "perfect", Rounds: 2}))
 		code := host.View().Room.Code
 		bob := must(w.enter("bob").Join(code, ""))
 		w.ok(host.Start())
@@ -113,10 +113,10 @@ func (seat *Seat) giveUpRound() error {
 
 func TestRivalIsCaughtByTheClockAndByTheEnd(t *testing.T) {
 	onEachStore(t, func(w *world) {
-		short := must(w.enter("ann").OpenRace(RaceOptions{Rules: mastermind, Rival: "perfect", RoundTime: time.Second}))
+		short := must(w.enter("ann").OpenRace(rooms.RaceOptions{Rules: mastermind, Rival: "perfect", RoundTime: time.Second}))
 		w.ok(short.Start())
 		w.ok(short.giveUpRound())
-		ended := must(w.enter("bob").OpenRace(RaceOptions{Rules: mastermind, Rival: "perfect"}))
+		ended := must(w.enter("bob").OpenRace(rooms.RaceOptions{Rules: mastermind, Rival: "perfect"}))
 		w.ok(ended.Start())
 		w.ok(ended.manage("end", ""))
 		for _, seat := range []*Seat{short, ended} {
@@ -131,9 +131,9 @@ func TestAnExtendedRoundCostsTheComputerWhatItCostsAPerson(t *testing.T) {
 		rules := mild
 		rules.Length, rules.Limit = 12, 1 // so that nobody solves it
 		ann := w.enter("ann")
-		seat := must(ann.OpenRace(RaceOptions{Rules: rules, Rival: "easy", RoundTime: time.Minute}))
+		seat := must(ann.OpenRace(rooms.RaceOptions{Rules: rules, Rival: "easy", RoundTime: time.Minute}))
 		w.ok(seat.Start())
-		must(ann.ManageRoom(seat.room.code, RoomOrder{Action: "extend", By: time.Minute}))
+		must(ann.ManageRoom(seat.room.code, rooms.Order{Action: "extend", By: time.Minute}))
 		w.clock.Advance(2 * time.Minute)
 		for _, p := range must(ann.Results(seat.room.code)).Players {
 			equal(w, "the time of "+p.Name, p.Time, 2*time.Minute)
@@ -144,8 +144,8 @@ func TestAnExtendedRoundCostsTheComputerWhatItCostsAPerson(t *testing.T) {
 
 func TestNobodyPassesForTheComputer(t *testing.T) {
 	onEachStore(t, func(w *world) {
-		with := must(w.enter("ann").OpenRace(RaceOptions{Rules: mastermind, Rival: "hard"})).View().Room.Code
-		without := must(w.enter("bob").OpenRace(RaceOptions{Rules: mastermind})).View().Room.Code
+		with := must(w.enter("ann").OpenRace(rooms.RaceOptions{Rules: mastermind, Rival: "hard"})).View().Room.Code
+		without := must(w.enter("bob").OpenRace(rooms.RaceOptions{Rules: mastermind})).View().Room.Code
 		eve := w.enter("eve")
 		for _, name := range []string{
 			"Computer (hard)", "COMPUTER (HARD)", "Сomputer (hаrd)", "Cornputer [easy]", "C0mputer-perfect", "Ｃomputer（medium）",
@@ -155,7 +155,7 @@ func TestNobodyPassesForTheComputer(t *testing.T) {
 			w.fails(problem.NameTaken, errorOf(eve.Join(with, name)))
 		}
 		w.fails(problem.NameTaken, errorOf(eve.Join(with, "computer")))
-		w.fails(problem.NameTaken, errorOf(w.enter("ann").ManageRoom(with, RoomOrder{Action: "rename", Name: "ann", NewName: "Computer (hard)"})))
+		w.fails(problem.NameTaken, errorOf(w.enter("ann").ManageRoom(with, rooms.Order{Action: "rename", Name: "ann", NewName: "Computer (hard)"})))
 		must(eve.Join(without, "Computer"))
 		must(eve.Join(with, "Computer 12"))
 		view := must(w.enter("Computer-hard").Join(with, "")).View()
@@ -170,7 +170,7 @@ func TestTheComputersGameQueuesAndStopsWithItsPlayer(t *testing.T) {
 			const duels = 20 // more than the solver works on at once
 			ann, gone, results := w.enter("ann"), errors.New("hung up"), make(chan error, duels)
 			for range duels {
-				go func() { results <- errorOf(ann.playRival(large, level)) }()
+				go func() { results <- errorOf(ann.playComputer(large, level)) }()
 			}
 			for ann.arena.SolverQueue() == 0 && len(results) == 0 {
 				runtime.Gosched()

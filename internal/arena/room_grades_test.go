@@ -6,6 +6,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/rules/skill"
+	"codebreaker/internal/state/rooms"
 )
 
 func TestAStudentIsShownTheScoreThatIsGraded(t *testing.T) {
@@ -42,11 +43,11 @@ func TestAnExtendedRaceThatTheHostEnds(t *testing.T) {
 		room := ann.View().Room
 		ben.Acknowledge(ben.View())
 		w.ok(ben.Quit())
-		must(ann.session.ManageRoom(room.Code, RoomOrder{Action: "extend", By: time.Hour}))
+		must(ann.session.ManageRoom(room.Code, rooms.Order{Action: "extend", By: time.Hour}))
 		view := ben.View()
 		equal(w, "an unsolved round's time", view.Room.Players[view.You].Time, room.RoundTime+time.Hour)
 		equal(w, "closed while on", ann.View().Game.RoomClosed, false)
-		must(ann.session.ManageRoom(room.Code, RoomOrder{Action: "end"}))
+		must(ann.session.ManageRoom(room.Code, rooms.Order{Action: "end"}))
 		equal(w, "outcome", ann.View().Game.Outcome, game.Lost)
 		equal(w, "closed", ann.View().Game.RoomClosed, true)
 	})

@@ -1,74 +1,77 @@
 package arena
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"codebreaker/internal/state/rooms"
 )
 
-var errRoundOn = refused("a round is already on")
-
 // Start begins the next round. It is for the host.
 func (seat *Seat) Start() error {
-	var computer *rivalRound
-	if state := seat.room.state.Load(); seat.host && state.Room.Rival != "" {
-		if state.PhaseAt(seat.session.Now()) == rooms.Running {
-			return errRoundOn // before the solver has worked for nothing
-		}
-		var err error
-		if computer, err = seat.session.playRival(state.Room.Rules, state.Room.Rival); err != nil {
-			return err
-		}
-	}
-	return seat.writeAsHost("start a round", func(r *roomTxn) error {
-		switch {
-		case r.Phase() == rooms.Running:
-			return errRoundOn
-		case r.Ended():
-			return r.EndedError()
-		case len(present(r.Entrants(r.Room.Code))) == 0:
-			return refused("nobody has joined yet")
-		}
-		r.startNextRound(computer)
-		return nil
-	})
-}
-
-func (seat *Seat) writeAsHost(action string, fn func(*roomTxn) error) error {
 	if !seat.host {
-		return refused("only the host can %s", action)
+		return refused("only the host can start a round")
 	}
-	return seat.write(fn)
+	state := seat.room.state.Load()
+	if state.Room.Rival != "" && state.PhaseAt(seat.session.Now()) == rooms.Running {
+		return rooms.ErrRoundOn // before the solver has worked for nothing
+	}
+	computer, err := seat.session.playComputer(state.Room.Rules, state.Room.Rival)
+	if err != nil {
+		return err
+	}
+	return seat.write(func(r *rooms.Tx) error { return r.Start(computer) })
 }
 
-// SeatState is an entrant's seat, as the host manages it.
-type SeatState struct {
-	Number   int
-	Name     string
-	Removed  bool
-	Released bool
+// ManageRoom carries out an order of the room's host or of an admin.
+func (s *Session) ManageRoom(code string, order rooms.Order) (change rooms.OrderResult, err error) {
+	room, err := s.findRoom(code)
+	if err != nil {
+		return change, err
+	}
+	defer room.release()
+	err = room.write(s, func(r *rooms.Tx) (err error) {
+		if !s.oversees(r.Room, r.Actor.ID) {
+			return refused("only the host can %s", cmp.Or(map[string]string{"remove": "remove a player", "end": "end the room"}[order.Action], "do that"))
+		}
+		change, err = r.Manage(order)
+		return err
+	})
+	if s.visitor.Admin {
+		var more []any
+		if change.OldName != "" && change.OldName != change.Name {
+			more = append(more, "old_name", change.OldName)
+		}
+		if order.By != 0 {
+			more = append(more, "by", order.By.String())
+		}
+		err = Admin{s}.audit("room "+order.Action, strings.TrimSpace(room.code+" "+change.Name), err, more...)
+	}
+	change.Action, change.Room = order.Action, room.code
+	return change, err
 }
 
 // Seats lists a room's seats in the order of joining. It is empty but for the host.
-func (seat *Seat) Seats() (seats []SeatState) {
+func (seat *Seat) Seats() (seats []rooms.SeatState) {
 	if !seat.host {
 		return nil
 	}
 	for _, e := range seat.room.state.Load().Entrants() {
 		if e.Name != "" && e.Player != seat.player {
-			seats = append(seats, SeatState{e.Number, e.Name, e.Removed, e.Released})
+			seats = append(seats, rooms.SeatState{Number: e.Number, Name: e.Name, Removed: e.Removed, Released: e.Released})
 		}
 	}
 	return seats
 }
 
 // EmptySeats lists those of Seats whose player has gone, and that are not released yet.
-func (seat *Seat) EmptySeats() []SeatState {
+func (seat *Seat) EmptySeats() []rooms.SeatState {
 	here := map[int]bool{}
 	for _, player := range seat.View().Room.Players {
 		here[player.Number] = player.Seated
 	}
-	return slices.DeleteFunc(seat.Seats(), func(s SeatState) bool { return s.Removed || s.Released || here[s.Number] })
+	return slices.DeleteFunc(seat.Seats(), func(s rooms.SeatState) bool { return s.Removed || s.Released || here[s.Number] })
 }
 
 // NameFixed reports whether the host has chosen this entrant's name.

@@ -1,17 +1,14 @@
 package arena
 
 import (
+	"strings"
+
 	"codebreaker/internal/rules/codes"
 	"codebreaker/internal/rules/names"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/tools/problem"
 	"codebreaker/internal/tools/typed"
-)
-
-var (
-	errRemoved   = problem.New(problem.Removed, "the host has removed you from this room")
-	errSeatTaken = problem.New(problem.TakenOver, "the host released your seat, and someone has joined by your name and taken it; if that was not you, tell the host")
 )
 
 // findRoom is the one way to try a room code, so all tries are counted. The
@@ -38,7 +35,7 @@ func (s *Session) findRoom(code string) (*liveRoom, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.arena.acquireRoom(room)
+	return s.arena.acquireRoom(room.Code, room.Version)
 }
 
 // roomToShow is findRoom, but refuses a room that expired with nothing to show.
@@ -76,30 +73,18 @@ func (s *Session) Join(code, name string) (*Seat, error) {
 	if err != nil {
 		return nil, err
 	}
-	seat := &Seat{room: room}
-	err = room.write(s, func(r *roomTxn) error {
-		if err := s.enroll(r.txn); err != nil {
+	seat, arrival := &Seat{room: room}, rooms.Arrival{Name: name, Key: s.visitor.Key, Bot: s.visitor.Bot}
+	arrival.WithoutKey = strings.Replace(s.SSHLine("join "+room.code, true), "ssh ", "ssh -o PubkeyAuthentication=no ", 1)
+	if own := s.seat.Load(); own != nil && own.room.code == room.code {
+		arrival.Claim = own.claim
+	}
+	err = room.write(s, func(r *rooms.Tx) error {
+		if err := s.enroll(r.Tx); err != nil {
 			return err
 		}
-		seat.player, seat.host, seat.claim = r.Actor.ID, r.Actor.ID == r.Room.Host, 0
-		if seat.host {
-			r.Room.HostUntil = r.Now().Add(rooms.HostLease)
-		}
-		if r.Phase() == rooms.Expired {
-			return r.EndedError()
-		}
-		if seat.host && !r.Room.HostPlays {
-			return nil
-		}
-		if err := s.checkSamePerson(r, name); err != nil {
-			return err
-		}
-		entrant, err := r.admit(name, s.visitor.Key)
-		if err != nil {
-			return err
-		}
-		seat.claim, seat.number = entrant.Claim, entrant.Number
-		return s.checkSameMode(r)
+		e, err := r.Join(arrival)
+		seat.player, seat.host, seat.claim, seat.number = r.Actor.ID, r.Actor.ID == r.Room.Host, e.Claim, e.Number
+		return err
 	})
 	if err != nil {
 		room.release()

@@ -5,12 +5,14 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"codebreaker/internal/state/rooms"
 )
 
 func TestRoomsListsOpenRoomsAndThenOnesOwn(t *testing.T) {
 	withLimits(t, Limits{RoomPlayers: 2}, func(w *world) {
 		labels := map[string]string{}
-		open := func(label, host string, options RaceOptions) *Seat {
+		open := func(label, host string, options rooms.RaceOptions) *Seat {
 			w.clock.Advance(time.Second)
 			options.Rules = mastermind
 			seat := must(w.enter(host).OpenRace(options))
@@ -24,16 +26,16 @@ func TestRoomsListsOpenRoomsAndThenOnesOwn(t *testing.T) {
 			}
 			return strings.Join(rows, ", ")
 		}
-		open("old", "ann", RaceOptions{Rival: "easy"})
-		open("private", "bob", RaceOptions{})
-		open("public", "bob", RaceOptions{Open: true})
-		locked := open("locked", "cat", RaceOptions{Open: true})
-		must(locked.session.ManageRoom(locked.room.code, RoomOrder{Action: "lock"}))
-		must(w.enter("eve").Join(open("full", "dan", RaceOptions{Open: true}).room.code, ""))
-		barred := open("barred", "fay", RaceOptions{Open: true})
+		open("old", "ann", rooms.RaceOptions{Rival: "easy"})
+		open("private", "bob", rooms.RaceOptions{})
+		open("public", "bob", rooms.RaceOptions{Open: true})
+		locked := open("locked", "cat", rooms.RaceOptions{Open: true})
+		must(locked.session.ManageRoom(locked.room.code, rooms.Order{Action: "lock"}))
+		must(w.enter("eve").Join(open("full", "dan", rooms.RaceOptions{Open: true}).room.code, ""))
+		barred := open("barred", "fay", rooms.RaceOptions{Open: true})
 		must(w.enter("ann").Join(barred.room.code, ""))
 		w.ok(barred.manage("remove", "ann"))
-		short := open("short", "ann", RaceOptions{Open: true, RoundTime: time.Minute})
+		short := open("short", "ann", rooms.RaceOptions{Open: true, RoundTime: time.Minute})
 		w.seesWaiting("bob fay ann")
 		w.ok(short.Start())
 		barred.Close()
@@ -51,7 +53,7 @@ func TestRoomsListsOpenRoomsAndThenOnesOwn(t *testing.T) {
 
 func TestHostWhoDoesNotPlayIsOfferedWhileThere(t *testing.T) {
 	onEachStore(t, func(w *world) {
-		host := must(w.enter("ann").OpenRace(RaceOptions{Rules: mastermind, Open: true, NoPlay: true}))
+		host := must(w.enter("ann").OpenRace(rooms.RaceOptions{Rules: mastermind, Open: true, NoPlay: true}))
 		w.seesWaiting("ann")
 		w.clock.Advance(time.Hour)
 		w.await(host.session, "a new lease", func() bool { return host.room.state.Load().Room.HostUntil.After(w.clock.Now()) })

@@ -34,7 +34,7 @@ type liveRoom struct {
 	state           atomic.Pointer[rooms.State]
 	hosts, entrants atomic.Int32
 	loading         sync.Mutex
-	playingRival    sync.Mutex // held while the computer's next game is worked out
+	playingComputer sync.Mutex // held while the computer's next game is worked out
 
 	mu      sync.Mutex
 	seats   map[*Seat]struct{}
@@ -51,28 +51,36 @@ func (r *liveRooms) find(code string) *liveRoom {
 	return r.open[code]
 }
 
+// copyOf returns the node's copy of a room, or nil, and who is seated in it here.
+func (r *liveRooms) copyOf(code string) (*rooms.State, rooms.Seated) {
+	if live := r.find(code); live != nil {
+		return live.state.Load(), live.seated()
+	}
+	return nil, rooms.Seated{}
+}
+
 func (r *liveRooms) all() []*liveRoom {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return slices.Collect(maps.Values(r.open))
 }
 
-// acquireRoom returns an up-to-date copy of a room that exists. The caller must
-// release it.
-func (a *Arena) acquireRoom(room store.Room) (*liveRoom, error) {
+// acquireRoom returns a copy of a room, at a version or later, and applies what is
+// due in it. The caller must release it.
+func (a *Arena) acquireRoom(code string, version int64) (*liveRoom, error) {
 	a.rooms.mu.Lock()
-	live := a.rooms.open[room.Code]
+	live := a.rooms.open[code]
 	if live == nil {
-		live = &liveRoom{arena: a, code: room.Code, seats: map[*Seat]struct{}{}}
-		a.rooms.open[room.Code] = live
+		live = &liveRoom{arena: a, code: code, seats: map[*Seat]struct{}{}}
+		a.rooms.open[code] = live
 	}
 	live.users++
 	a.rooms.mu.Unlock()
 
-	err := live.reload(room.Version)
+	err := live.reload(version)
 	if err == nil {
 		if due := live.state.Load().Due(rooms.Seated{}); !due.IsZero() && !a.store.Now().Before(due) {
-			err = a.applyDue(room.Code)
+			err = a.applyDue(code)
 		}
 	}
 	if err != nil {
@@ -126,12 +134,12 @@ func (r *liveRoom) reload(version int64) error {
 		return nil
 	}
 	var next *rooms.State
-	err := r.arena.read(func(tx *store.Tx) error {
+	err := r.arena.db.Read(func(tx *store.Tx) error {
 		next = rooms.Read(tx, r.code, r.arena.store.Node(), last)
 		// Those queries share no snapshot, so a room whose deletion began meanwhile may lack games.
 		if last == nil || next.Ended() || next.Room.Code == "" {
 			if _, found := tx.Room(r.code); !found {
-				return roomGone(r.code)
+				return rooms.GoneError(r.code)
 			}
 		}
 		return nil
@@ -151,7 +159,7 @@ func (r *liveRoom) reload(version int64) error {
 
 // applyDue applies whatever has fallen due.
 func (a *Arena) applyDue(code string) error {
-	return a.update(func(t *txn) { t.lockRoom(code).save() })
+	return a.db.Update(func(t *transaction.Tx) { a.writer.ApplyDue(t, code) })
 }
 
 func (r *liveRoom) setAlarm(at time.Time) {
@@ -184,7 +192,7 @@ func (r *liveRoom) onAlarm() {
 	state := r.state.Load()
 	r.loading.Unlock()
 	if entrant := r.anyEntrant(); entrant != nil && state.AwaitsRival(r.arena.store.Now()) {
-		err = r.startRivalRound(entrant, state.Room)
+		err = r.startComputerRound(entrant, state.Room)
 		return
 	}
 	err = r.arena.applyDue(r.code)
@@ -208,11 +216,8 @@ func (a *Arena) recountSeats() {
 	a.waiting.Wake()
 	for _, room := range a.rooms.all() {
 		if state := room.state.Load(); state != nil && !state.Ended() {
-			_ = a.update(func(t *txn) { // logged, and a rematch's host can still start it
-				r := t.lockRoom(room.code)
-				r.rosterChanged()
-				r.save()
-			})
+			// A failure is logged, and a rematch's host can still start it.
+			_ = a.db.Update(func(t *transaction.Tx) { a.writer.RecountSeats(t, room.code) })
 		}
 	}
 }

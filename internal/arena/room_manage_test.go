@@ -5,11 +5,12 @@ import (
 	"strings"
 	"testing"
 
+	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/tools/problem"
 )
 
-func (w *world) release(code, name string) RoomChange {
-	return must(w.enter("teacher").ManageRoom(code, RoomOrder{Action: "release", Name: name}))
+func (w *world) release(code, name string) rooms.OrderResult {
+	return must(w.enter("teacher").ManageRoom(code, rooms.Order{Action: "release", Name: name}))
 }
 
 func TestPlayingOnLapsesARelease(t *testing.T) {
@@ -62,7 +63,7 @@ func TestANameWithoutItsAccentsIsSuggested(t *testing.T) {
 		code := w.assign(largeBoard, 3)
 		must(w.guest("jose").Join(code, "José O’Neil"))
 		for _, name := range []string{"jose", "Jose O'Neil", "oneil"} {
-			_, err := w.enter("teacher").ManageRoom(code, RoomOrder{Action: "remove", Name: name})
+			_, err := w.enter("teacher").ManageRoom(code, rooms.Order{Action: "remove", Name: name})
 			w.fails(problem.NotFound, err)
 			equal(w, err.Error(), strings.Contains(err.Error(), `did you mean "José O’Neil"`), true)
 		}

@@ -10,6 +10,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/problem"
 )
 
@@ -29,7 +30,7 @@ func (w *world) solve(seat *Seat, misses int) {
 }
 
 func (seat *Seat) manage(action, name string) error {
-	return errorOf(seat.session.ManageRoom(seat.room.code, RoomOrder{Action: action, Name: name}))
+	return errorOf(seat.session.ManageRoom(seat.room.code, rooms.Order{Action: action, Name: name}))
 }
 
 func (w *world) awaitPhase(seat *Seat, phase rooms.Phase, round int) {
@@ -61,7 +62,7 @@ func reveals(room *rooms.Room) bool {
 
 func TestRaceHoldsBackTheSecretUntilTheRoundIsOver(t *testing.T) {
 	onEachStore(t, func(w *world) {
-		host := must(w.enter("alice").OpenRace(RaceOptions{Rules: mild}))
+		host := must(w.enter("alice").OpenRace(rooms.RaceOptions{Rules: mild}))
 		code := host.View().Room.Code
 		join := func(name string) *Seat { return must(w.enter(name).Join(strings.ToLower(code), "")) }
 		loser, quitter, last := join("loser"), join("quitter"), join("last")
@@ -102,7 +103,7 @@ func TestRaceHoldsBackTheSecretUntilTheRoundIsOver(t *testing.T) {
 
 func TestDeadlinesAndTheHost(t *testing.T) {
 	onEachStore(t, func(w *world) {
-		host := must(w.enter("teacher").OpenRace(RaceOptions{Rules: mild, Rounds: 3, RoundTime: 3 * time.Minute, NoPlay: true}))
+		host := must(w.enter("teacher").OpenRace(rooms.RaceOptions{Rules: mild, Rounds: 3, RoundTime: 3 * time.Minute, NoPlay: true}))
 		code := host.View().Room.Code
 		w.fails(problem.Refused, host.Start())
 		absent := must(w.guest("guest").Join(code, "Zoë  O'Brien"))
@@ -140,7 +141,7 @@ func TestDeadlinesAndTheHost(t *testing.T) {
 
 func TestEntrantsComeBackAndCanBeRemoved(t *testing.T) {
 	onEachStore(t, func(w *world) {
-		host := must(w.enter("teacher").OpenRace(RaceOptions{Rules: mild, NoPlay: true}))
+		host := must(w.enter("teacher").OpenRace(rooms.RaceOptions{Rules: mild, NoPlay: true}))
 		code := host.View().Room.Code
 		old, pest, erased := must(w.guest("guest").Join(code, "Straße")), must(w.enter("pest").Join(code, "")), w.enter("erased")
 		must(erased.Join(code, ""))
@@ -173,7 +174,7 @@ func TestEntrantsComeBackAndCanBeRemoved(t *testing.T) {
 
 func TestRematchStartsWhenBothAskForIt(t *testing.T) {
 	onEachStore(t, func(w *world) {
-		alice := must(w.enter("alice").OpenRace(RaceOptions{Rules: mild}))
+		alice := must(w.enter("alice").OpenRace(rooms.RaceOptions{Rules: mild}))
 		bob := must(w.guest("guest").Join(alice.View().Room.Code, "Bob"))
 		w.ok(alice.Start())
 		w.fails(problem.Refused, errorOf(bob.Rematch()))
@@ -191,7 +192,7 @@ func TestRematchStartsWhenBothAskForIt(t *testing.T) {
 func TestHostWhoLookedOnStaysOutOfTheRematch(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		for _, teacherAsksFirst := range []bool{true, false} {
-			teacher := must(w.enter("teacher").OpenRace(RaceOptions{Rules: mild, NoPlay: true}))
+			teacher := must(w.enter("teacher").OpenRace(rooms.RaceOptions{Rules: mild, NoPlay: true}))
 			pupil := must(w.enter("pupil").Join(teacher.View().Room.Code, ""))
 			w.ok(teacher.Start())
 			w.solve(pupil, 0)
@@ -238,9 +239,9 @@ func TestChallenge(t *testing.T) {
 func TestRoomLimits(t *testing.T) {
 	withLimits(t, Limits{RoomPlayers: 2, RoomsPerHost: 2, WrongRoomCodes: 2}, func(w *world) {
 		alice := w.enter("alice")
-		w.fails(problem.Usage, errorOf(alice.OpenRace(RaceOptions{Rules: mild, Rounds: 51})))
-		code := must(alice.OpenRace(RaceOptions{Rules: mild, Rounds: 50})).View().Room.Code
-		second := must(alice.OpenRace(RaceOptions{Rules: mild}))
+		w.fails(problem.Usage, errorOf(alice.OpenRace(rooms.RaceOptions{Rules: mild, Rounds: 51})))
+		code := must(alice.OpenRace(rooms.RaceOptions{Rules: mild, Rounds: 50})).View().Room.Code
+		second := must(alice.OpenRace(rooms.RaceOptions{Rules: mild}))
 		w.fails(problem.Refused, errorOf(alice.OpenChallenge(mild, "")))
 		w.ok(second.manage("end", ""))
 		must(alice.OpenChallenge(mild, ""))
@@ -265,14 +266,13 @@ func TestRoomSeatsFiveHundred(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		code := must(w.enter("setter").OpenChallenge(mild, "1234")).Code
 		for seat := 1; seat < 500; seat += 50 {
-			w.ok(w.write(func(t *txn) error {
-				r := t.lockRoom(code)
+			w.ok(w.db.Write(func(t *transaction.Tx) error {
 				for n := seat; n < min(seat+50, 500); n++ {
 					player := store.Player{Name: fmt.Sprint("pupil", n)}
 					t.AddPlayer(&player)
-					r.putEntrant(store.Entrant{Room: code, Player: player.ID, Number: n, Name: player.Name, FirstRound: 1})
+					t.PutEntrant(store.Entrant{Room: code, Player: player.ID, Number: n, Name: player.Name, FirstRound: 1})
 				}
-				r.save()
+				w.writer.RecountSeats(t, code)
 				return nil
 			}))
 		}
@@ -284,7 +284,7 @@ func TestRoomSeatsFiveHundred(t *testing.T) {
 func TestCrowdedRoomAddsUp(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		const players = 20
-		host := must(w.enter("teacher").OpenRace(RaceOptions{Rules: mild, NoPlay: true}))
+		host := must(w.enter("teacher").OpenRace(rooms.RaceOptions{Rules: mild, NoPlay: true}))
 		code := host.View().Room.Code
 		seats := make([]*Seat, players)
 		var wg sync.WaitGroup

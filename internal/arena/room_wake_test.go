@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"testing"
 	"time"
+
+	"codebreaker/internal/state/rooms"
 )
 
 func TestEverySeatOfABusyRoomIsWokenForTheLastMove(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		const moves = 5
-		host := must(w.enter("host").OpenRace(RaceOptions{Rules: mild}))
+		host := must(w.enter("host").OpenRace(rooms.RaceOptions{Rules: mild}))
 		seen := make(chan struct{})
 		var watchers []*Seat
 		for i := range 25 * seatsATurn {

@@ -8,16 +8,17 @@ import (
 
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 )
 
 // A copy that has followed every change must equal one that is read afresh, also
 // when changes come together, or leave no stamp.
 func TestFollowedRoomEqualsAFreshReading(t *testing.T) {
 	onEachStore(t, func(w *world) {
-		host := must(w.enter("host").OpenRace(RaceOptions{Rules: mastermind, Rounds: 20, NoPlay: true}))
+		host := must(w.enter("host").OpenRace(rooms.RaceOptions{Rules: mastermind, Rounds: 20, NoPlay: true}))
 		code, random := host.room.code, rand.New(rand.NewPCG(1, 2))
 		read := func(last *rooms.State) (next *rooms.State) {
-			w.ok(w.read(func(tx *store.Tx) error {
+			w.ok(w.db.Read(func(tx *store.Tx) error {
 				next = rooms.Read(tx, code, w.store.Node(), last)
 				return nil
 			}))
@@ -39,14 +40,13 @@ func TestFollowedRoomEqualsAFreshReading(t *testing.T) {
 			case 2, 3:
 				_ = host.Start()
 			case 4:
-				w.ok(w.write(func(t *txn) error {
-					r := t.lockRoom(code)
-					if e, found := r.Entrant(code, seat.player); found && e.Name != "" {
+				w.ok(w.db.Write(func(t *transaction.Tx) error {
+					w.writer.ApplyDue(t, code)
+					if e, found := t.Entrant(code, seat.player); found && e.Name != "" {
 						e.Name = fmt.Sprint("renamed ", step)
-						r.PutEntrant(e)
-						r.rosterChanged()
+						t.PutEntrant(e)
+						w.writer.RecountSeats(t, code)
 					}
-					r.save()
 					return nil
 				}))
 			case 5, 6, 7:
@@ -71,7 +71,7 @@ func TestFollowedRoomEqualsAFreshReading(t *testing.T) {
 
 func TestOthersSeeWhoIsSeated(t *testing.T) {
 	onEachStore(t, func(w *world) {
-		host := must(w.enter("host").OpenRace(RaceOptions{Rules: mastermind, NoPlay: true}))
+		host := must(w.enter("host").OpenRace(rooms.RaceOptions{Rules: mastermind, NoPlay: true}))
 		code := host.room.code
 		seated := func() bool { return host.View().Room.Players[0].Seated }
 		first := must(w.enter("ann").Join(code, ""))

@@ -10,9 +10,13 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/problem"
 )
+
+var errSeatTaken = problem.New(problem.TakenOver, "the host released your seat, "+
+	"and someone has joined by your name and taken it; if that was not you, tell the host")
 
 // Seat is a session's place in a room: an entrant's, the host's or a
 // spectator's. Changed fires when its View may have changed.
@@ -28,21 +32,13 @@ type Seat struct {
 	ownRound atomic.Int32
 	news     rooms.News // at the last wake; guarded by the room's lock
 
-	mu   sync.Mutex
-	seen position
-	// passed is set by quitting a challenge, or an assignment that one hosts,
-	// before any guess. That stores nothing, and leaves it open to play later.
-	passed bool
+	mu     sync.Mutex
+	seen   position
+	passed bool // gave up before any guess, which stored nothing; see rooms.Tx.Move
 	// failed is the last move, if its write failed and may yet have committed.
 	// A room reloads by itself, so a retry can find that move already in view.
-	failed struct {
-		at    position
-		guess game.Code
-	}
+	failed move
 }
-
-// position is what a player had in front of them when they typed a guess.
-type position struct{ round, rows int }
 
 // SeatView is a room as one person may see it.
 type SeatView struct {
@@ -87,26 +83,12 @@ func (seat *Seat) vacate() {
 	if !hostLeft && !seat.entrant() || problem.CodeOf(context.Cause(seat.session.ctx)) == problem.Shutdown {
 		return
 	}
-	var left store.Room
-	err := room.arena.write(func(t *txn) error { // failing that, the lease runs out
-		left, _ = t.Room(room.code)
-		if left.Code == "" || !left.EndedAt.IsZero() { // nobody needs to be told
-			t.Unseat(room.code, seat.player, seat.claim)
-			return nil
-		}
-		r := t.lockRoom(room.code)
-		if e, found := r.Entrant(room.code, seat.player); found && e.Claim == seat.claim {
-			e.Node = ""
-			r.putEntrant(e)
-		}
-		if hostLeft {
-			r.Room.HostUntil = t.Now()
-		}
-		r.save()
-		return nil
+	var rematch string
+	err := room.arena.db.Update(func(t *transaction.Tx) { // failing that, the lease runs out
+		rematch = room.arena.writer.Leave(t, room.code, seat.player, seat.claim, hostLeft)
 	})
-	if err == nil && left.Rematch != "" {
-		_ = room.arena.applyDue(left.Rematch) // logged, and its host can still start it
+	if err == nil && rematch != "" {
+		_ = room.arena.applyDue(rematch) // logged, and its host can still start it
 	}
 }
 
@@ -159,7 +141,7 @@ func (seat *Seat) viewAt(state *rooms.State, round int) SeatView {
 	case e.Name == "" || seat.session.playerID() != seat.player:
 		view.Err = errSignedOut
 	case e.Removed:
-		view.Err = errRemoved
+		view.Err = rooms.ErrRemoved
 	case e.Claim > seat.claim:
 		view.Err = errTakenOver
 	}
@@ -191,86 +173,71 @@ func (seat *Seat) sinceWaiting() time.Duration {
 // are those of [Play.Guess], and Removed, and Refused when there is no round to
 // guess in.
 func (seat *Seat) Guess(text string) error {
-	return seat.session.guess(seat.room.state.Load().Room.Rules, text, seat.commit)
+	return seat.session.guess(seat, seat.room.state.Load().Room.Rules, text)
 }
 
 // Quit gives up the round. The entrant stays in the room for the next.
-func (seat *Seat) Quit() error { return seat.commit(giveUp) }
+func (seat *Seat) Quit() error { return seat.session.commit(seat, giveUp) }
 
-func (seat *Seat) commit(guess game.Code) error {
+func (seat *Seat) newMove(guess game.Code) (move, error) {
+	if !seat.entrant() {
+		return move{}, refused("you are only looking on")
+	}
 	seat.mu.Lock()
-	seen, passed := seat.seen, seat.passed
-	if seat.failed.guess == guess && seat.failed.at.round == seen.round && guess != giveUp {
-		seen = seat.failed.at
+	defer seat.mu.Unlock()
+	m := move{guess: guess, seen: seat.seen}
+	if seat.failed.guess == guess && seat.failed.seen.round == m.seen.round && guess != giveUp {
+		m.seen = seat.failed.seen
+	}
+	m.expected = seat.room.state.Load().Stored(seat.player, m.seen.round)
+	return m, nil
+}
+
+func (seat *Seat) writeMove(m move) (result moveResult, err error) {
+	seat.mu.Lock()
+	inRoom := rooms.MoveRequest{
+		Round: m.seen.round, Rows: m.seen.rows, GiveUp: m.guess == giveUp, Bot: seat.session.visitor.Bot,
+		Passed: seat.passed, Secret: m.expected.Secret,
 	}
 	seat.mu.Unlock()
-	if !seat.entrant() {
-		return refused("you are only looking on")
-	}
-	expected := seat.room.state.Load().Stored(seat.player, seen.round)
-	seat.session.forecast.foresee(expected, guess)
-	var verdict error
-	err := seat.write(func(r *roomTxn) (err error) {
+	err = seat.write(func(r *rooms.Tx) (err error) {
 		e, seated := r.Entrant(r.Room.Code, seat.player)
-		g, found := r.Game(store.RoomGameID(r.Room.Code, seen.round, seat.player))
-		own := r.InOwnRound(seen.round)
-		if !found {
-			g = own.FreshGame(seat.player, seat.session.visitor.Bot)
-			if expected.Secret != "" { // that of the seat's own round, or one just drawn; the forecast is for it
-				g.Secret = expected.Secret
-			}
-		}
-		ahead, mismatch := reconcile(g, seen.rows, guess)
 		switch {
 		case !seated:
 			return errSeatTaken
 		case e.Removed:
-			return errRemoved
+			return rooms.ErrRemoved
 		case e.Claim != seat.claim:
 			return errTakenOver
-		case len(g.Guesses) > seen.rows:
-			verdict = mismatch
-			return nil
-		case e.FirstRound > seen.round:
-			return refused("your round has not started yet")
-		case own.Round.Number != seen.round || r.Phase() != rooms.Running:
-			return refused("that round is over")
-		case ahead || passed:
-			return errGameOver
-		case guess == giveUp && !found && !r.Room.SharedClock && (!r.Room.PlayedAlone() || seat.host && seen.round == 1):
-			passed = true
-			return nil
 		}
-		if e.Released { // its owner is here after all
-			e.Released = false
-			r.putEntrant(e)
-		}
-		g.RoomVersion = r.Room.Version
-		g, err = r.move(g, guess)
-		if g.Outcome != game.Playing {
-			r.endRoundIfAllDone()
-		}
+		passed, err := r.Move(e, inRoom, func(stored store.Game) (_ store.Game, err error) {
+			result, err = seat.session.applyMove(r.Tx, m, stored)
+			return result.game, err
+		})
+		result.passed = passed
 		return err
 	})
+	return result, err
+}
+
+func (seat *Seat) noteMove(m move, result moveResult, err error) {
 	seat.mu.Lock()
 	defer seat.mu.Unlock()
-	seat.failed.at = position{}
-	if problem.CodeOf(err) == problem.Unavailable {
-		seat.failed.at, seat.failed.guess = seen, guess
+	seat.failed = move{}
+	switch problem.CodeOf(err) {
+	case problem.Unavailable:
+		seat.failed = m
+	case "":
+		seat.passed = seat.passed || result.passed
+		if m.guess != giveUp && result.refusal == nil {
+			seat.seen.rows = m.seen.rows + 1
+		}
 	}
-	if err != nil {
-		return err
-	}
-	seat.passed = passed
-	if guess != giveUp && verdict == nil {
-		seat.seen.rows = seen.rows + 1
-	}
-	return verdict
 }
 
 // write changes the room as the seat's player.
-func (seat *Seat) write(fn func(*roomTxn) error) error {
-	return seat.room.write(seat.session, func(r *roomTxn) error {
+func (seat *Seat) write(fn func(*rooms.Tx) error) error {
+	return seat.room.write(seat.session, func(r *rooms.Tx) error {
 		if r.Actor.ID != seat.player {
 			return errSignedOut
 		}
@@ -280,16 +247,10 @@ func (seat *Seat) write(fn func(*roomTxn) error) error {
 
 // write changes the room as a session's player. When it returns nil, this
 // node's copy has the change.
-func (r *liveRoom) write(s *Session, fn func(*roomTxn) error) error {
+func (r *liveRoom) write(s *Session, fn func(*rooms.Tx) error) error {
 	var version int64
-	err := s.write(func(t *txn) error {
-		locked := t.lockRoom(r.code)
-		if locked.gone() {
-			return roomGone(r.code)
-		}
-		err := fn(locked)
-		locked.save()
-		version = locked.Room.Version
+	err := s.write(func(t *transaction.Tx) (err error) {
+		version, err = r.arena.writer.Change(t, r.code, fn)
 		return err
 	})
 	if err == nil && r.reload(version) != nil {

@@ -45,7 +45,7 @@ type Session struct {
 	play     atomic.Pointer[Play]
 	seat     atomic.Pointer[Seat]
 	wait     atomic.Pointer[Wait]
-	forecast forecast // of the last move
+	adjusted adjustedTally
 
 	accountReload sync.Mutex // orders readings of the account
 	mu            sync.Mutex

@@ -6,6 +6,8 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/rules/skill"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/state/transaction"
 )
 
 var bySkill = BoardKey{Rules: mastermind, Skill: true}
@@ -44,7 +46,7 @@ func TestEveryEndingKeepsTheLuckOfItsRows(t *testing.T) {
 		w.begin(alice, 2)
 		must(alice.Start(Start{Rules: mastermind, New: true}))
 
-		race := must(alice.OpenRace(RaceOptions{Rules: mild}))
+		race := must(alice.OpenRace(rooms.RaceOptions{Rules: mild}))
 		w.ok(race.Start())
 		race.Acknowledge(race.View())
 		w.ok(race.Guess(miss(race.secret())))
@@ -53,7 +55,7 @@ func TestEveryEndingKeepsTheLuckOfItsRows(t *testing.T) {
 		w.finish(must(w.enter("bob").Daily(game.Mild)), 0)
 		daily := must(alice.Daily(game.Mild))
 		var secret game.Code
-		w.ok(w.write(func(t *txn) error {
+		w.ok(w.db.Write(func(t *transaction.Tx) error {
 			secret = t.DailySecret(daily.held.Day, mild, "0000")
 			return nil
 		}))

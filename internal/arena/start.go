@@ -8,6 +8,7 @@ import (
 	"codebreaker/internal/rules/codes"
 	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/problem"
 	"codebreaker/internal/tools/secretfile"
 )
@@ -95,16 +96,16 @@ func (s *Session) takeOver(quit bool, find func(*store.Tx, int64) (store.Game, b
 		return g, found, err
 	}
 	if quit {
-		s.forecast.foresee(g, giveUp)
+		s.adjusted.advance(g, giveUp)
 	}
 	s.setPlay(nil) // or the session would take the game from itself
-	err = s.write(func(t *txn) (err error) {
-		if g, found, err = find(t.Tx.Tx, t.Actor.ID); err != nil || !found {
+	err = s.write(func(t *transaction.Tx) (err error) {
+		if g, found, err = find(t.Tx, t.Actor.ID); err != nil || !found {
 			return err
 		}
-		g = t.claim(g)
+		g = claimGame(t, g)
 		if quit {
-			g, err = t.move(g, giveUp)
+			g, err = s.storeMove(t, g, giveUp)
 		}
 		return err
 	})

@@ -78,7 +78,7 @@ func (s *Session) Stats(name string) (stats Stats, err error) {
 	if err != nil {
 		return stats, err
 	}
-	err = s.arena.read(func(tx *store.Tx) error {
+	err = s.readRounds(func(tx *store.Tx, _ int64) error {
 		stats = s.arena.statsOf(tx, player, solo)
 		if own := s.playerID(); own != player.ID {
 			wins, losses, draws := tx.HeadToHead(own, player.ID, headToHeadRooms)

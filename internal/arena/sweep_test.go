@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 )
 
 func TestTheSweepDropsALargeOldBoardInBatches(t *testing.T) {
@@ -20,7 +21,7 @@ func TestTheSweepDropsALargeOldBoardInBatches(t *testing.T) {
 			return nil
 		}))
 		left := func() int { return strings.Count(w.export(), `"type":"standing"`) }
-		w.ok(w.update(func(t *txn) { t.PruneDailies("2030-01-02") }))
+		w.ok(w.db.Update(func(t *transaction.Tx) { t.PruneDailies("2030-01-02") }))
 		equal(w, "rows after one batch", left(), players-200)
 		w.sweep()
 		equal(w, "rows after the sweep", left(), 0)

@@ -14,6 +14,7 @@ import (
 	"codebreaker/internal/rules/codes"
 	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/testing/pgtest"
 	"codebreaker/internal/tools/problem"
 )
@@ -161,7 +162,7 @@ func miss(secret game.Code) string {
 func (w *world) finish(p *Play, misses int) {
 	w.Helper()
 	if p.held.Kind == kinds.Daily && p.held.Secret == "" {
-		w.ok(w.write(func(t *txn) error {
+		w.ok(w.db.Write(func(t *transaction.Tx) error {
 			p.held.Secret = t.DailySecret(p.held.Day, p.held.Rules, codes.Secret(p.held.Rules))
 			return nil
 		}))

@@ -90,9 +90,9 @@ func (st *State) counted(g *scoredGame) skill.Thousandths {
 	return views.Graded(st.Room.Rules, g.stored.Outcome, g.adjusted)
 }
 
-// InOwnRound is the room for an entrant who is in that round. Unless the room is
+// inOwnRound is the room for an entrant who is in that round. Unless the room is
 // played alone, everyone is in its latest.
-func (p Progress) InOwnRound(round int) Progress {
+func (p Progress) inOwnRound(round int) Progress {
 	if p.Room.PlayedAlone() {
 		p.Round.Number = round
 	}
@@ -100,7 +100,7 @@ func (p Progress) InOwnRound(round int) Progress {
 }
 
 // playable is the number of rounds in which an entrant can have a game by now.
-func (p Progress) playable() int { return p.InOwnRound(p.Room.Rounds).Round.Number }
+func (p Progress) playable() int { return p.inOwnRound(p.Room.Rounds).Round.Number }
 
 // OwnRound is the first round that a player has not finished, or else the last.
 func (st *State) OwnRound(player int64) int {
@@ -124,7 +124,7 @@ func (st *State) OwnView(player int64, round int) *Room {
 	own.Rank, own.InRound, own.Outcome = 1, true, st.outcome(e, round)
 	for _, i := range st.order {
 		other := st.records[i]
-		if other != e && (other.struck || !st.Lists(other.Entrant, other.game(1) != nil)) {
+		if other != e && (other.struck || !st.lists(other.Entrant, other.game(1) != nil)) {
 			continue
 		}
 		view.Entrants++

@@ -10,6 +10,16 @@ import (
 	"codebreaker/internal/state/views"
 )
 
+// Detail is a room's results, round by round.
+type Detail struct {
+	Room    *Room
+	Results iter.Seq[Result]
+	ForHost bool // the results have accounts and games
+
+	// Close ends the reading. Until then, all who read the room share one copy of it.
+	Close func()
+}
+
 // Unplayed is the outcome of a round in which an entrant has made no move.
 const Unplayed game.Outcome = "unplayed"
 

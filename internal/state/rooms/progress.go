@@ -1,5 +1,6 @@
-// Package rooms reads a room's state, and shows it as one player may see it. It
-// takes no lock and knows no session: the arena does the writing.
+// Package rooms holds every rule of a room. A [Writer] changes one inside a
+// transaction. A [State] is one as read, and shows it as a player may see it.
+// The package knows no session: the arena keeps the seats and the live copies.
 package rooms
 
 import (
@@ -95,11 +96,11 @@ func (p Progress) NeedsHost() bool {
 	return p.Room.SharedClock && !p.Ended() && p.Round.Number > 0 && p.Round.Number < p.Room.Rounds
 }
 
-// RenewalDue is when a host who is still there renews the lease.
-func (p Progress) RenewalDue() time.Time { return p.Room.HostUntil.Add(hostLeaseRenew - HostLease) }
+// renewalDue is when a host who is still there renews the lease.
+func (p Progress) renewalDue() time.Time { return p.Room.HostUntil.Add(hostLeaseRenew - HostLease) }
 
-// NextRoundAt is the earliest that a round may start without the host.
-func (p Progress) NextRoundAt() time.Time {
+// nextRoundAt is the earliest that a round may start without the host.
+func (p Progress) nextRoundAt() time.Time {
 	if p.Room.HostUntil.After(p.Round.EndedAt) {
 		return p.Room.HostUntil.Add(Pause)
 	}
@@ -115,12 +116,12 @@ func (p Progress) Due(here Seated) (due time.Time) {
 	case phase == Running:
 		due = p.Round.Deadline
 	case phase == Between && here.Entrant:
-		due = p.NextRoundAt()
+		due = p.nextRoundAt()
 	case !p.Ended():
 		due = p.Room.ExpiresAt
 	}
-	if here.Host && p.NeedsHost() && p.RenewalDue().Before(due) {
-		return p.RenewalDue()
+	if here.Host && p.NeedsHost() && p.renewalDue().Before(due) {
+		return p.renewalDue()
 	}
 	return due
 }
@@ -130,14 +131,14 @@ func (p Progress) IsSetter(player int64) bool {
 	return p.Room.SecretChosen && player != 0 && player == p.Room.Host
 }
 
-// Lists reports whether an entrant has a row in the standings. Where the room
+// lists reports whether an entrant has a row in the standings. Where the room
 // runs without its host, the host may have joined only to manage it.
-func (p Progress) Lists(e store.Entrant, played bool) bool {
+func (p Progress) lists(e store.Entrant, played bool) bool {
 	return !e.Removed && !p.IsSetter(e.Player) && (played || e.Player != p.Room.Host || p.Room.SharedClock)
 }
 
-// FreshGame is an entrant's game in the latest round, before its first move.
-func (p Progress) FreshGame(player int64, bot bool) store.Game {
+// freshGame is an entrant's game in the latest round, before its first move.
+func (p Progress) freshGame(player int64, bot bool) store.Game {
 	g := store.Game{
 		ID: store.RoomGameID(p.Room.Code, p.Round.Number, player), Player: player, Kind: p.Room.Kind, Rules: p.Room.Rules,
 		Secret: p.Round.Secret, Bot: bot, Room: p.Room.Code, Round: p.Round.Number, Outcome: game.Playing,

@@ -10,9 +10,9 @@ import (
 	"codebreaker/internal/state/store"
 )
 
-// rival is the computer player of a room. Its games are stored whole, and a
+// computerGames are those of a room's computer player. They are stored whole, and a
 // state shows as much of the latest as had been played when it was read.
-type rival struct {
+type computerGames struct {
 	games  map[int]store.RivalGame // by round
 	readAt time.Time
 }
@@ -22,7 +22,7 @@ func (st *State) readRival(tx *store.Tx, last *State) {
 	if st.Room.Rival == "" {
 		return
 	}
-	st.rival = rival{games: map[int]store.RivalGame{}, readAt: tx.Now()}
+	st.rival = computerGames{games: map[int]store.RivalGame{}, readAt: tx.Now()}
 	maps.Copy(st.rival.games, last.rival.games)
 	for _, g := range tx.RivalGames(st.Room.Code, last.Round.Number) {
 		st.rival.games[g.Round] = g
@@ -42,7 +42,7 @@ func (st *State) rivalGame(round store.Round) store.RivalGame {
 // AwaitsRival reports whether the next round would begin now without the host,
 // but for the computer's game, which has to be worked out first.
 func (st *State) AwaitsRival(now time.Time) bool {
-	return st.rivalRematchReady() || st.Room.Rival != "" && st.Phase() == Between && !now.Before(st.NextRoundAt())
+	return st.rivalRematchReady() || st.Room.Rival != "" && st.Phase() == Between && !now.Before(st.nextRoundAt())
 }
 
 func (st *State) rivalRematchReady() bool {

@@ -70,17 +70,17 @@ func (r Roster) Entrants() []store.Entrant {
 	return entrants
 }
 
-// Look is [names.LookOf] an entrant's name, which is slow, worked out once.
-func (r Roster) Look(e store.Entrant) names.Look {
+// lookOf is [names.LookOf] an entrant's name, which is slow, worked out once.
+func (r Roster) lookOf(e store.Entrant) names.Look {
 	if own := r.record(e.Player); own != nil && own.Name == e.Name {
 		return own.look()
 	}
 	return names.LookOf(e.Name)
 }
 
-// Reread returns the roster of room as it is now. Where every change since is
+// reread returns the roster of room as it is now. Where every change since is
 // stamped on its row, it reads those rows alone. node is the caller's own.
-func (r Roster) Reread(tx *store.Tx, room store.Room, node string) Roster {
+func (r Roster) reread(tx *store.Tx, room store.Room, node string) Roster {
 	if r.index != nil && r.version == room.RosterVersion {
 		return r
 	}

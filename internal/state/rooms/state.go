@@ -16,7 +16,7 @@ type State struct {
 	Progress
 	Roster
 	hostName string
-	rival    rival
+	rival    computerGames
 	rounds   []store.Round
 	order    []int // places in records, in the order of the standings
 
@@ -49,16 +49,21 @@ func Read(tx *store.Tx, code, node string, last *State) *State {
 	if next.Phase() == Between && next.Round.Number == next.Room.Rounds {
 		next.Room.EndedAt = next.Round.EndedAt // the room ended between the two queries
 	}
-	next.Roster = last.Reread(tx, next.Room, node)
+	next.readStandings(tx, node, last)
 	if last.index == nil || next.version != last.version {
 		host, _ := tx.Player(next.Room.Host)
 		next.hostName = host.Name
 	}
-	next.records = slices.Clone(next.records)
-	next.addGames(next.readGames(tx, last.Room.Version))
 	next.readRival(tx, last)
-	next.rank(last)
 	return next
+}
+
+// readStandings reads the entrants and the games that have changed since last, and ranks them.
+func (st *State) readStandings(tx *store.Tx, node string, last *State) {
+	st.Roster = last.reread(tx, st.Room, node)
+	st.records = slices.Clone(st.records)
+	st.addGames(st.readGames(tx, last.Room.Version))
+	st.rank(last)
 }
 
 // addGames skips a game whose round or entrant is too new to have been read.
@@ -98,7 +103,7 @@ func (st *State) Game(player int64, round int, bot bool) *views.Game {
 	if g := e.game(round); g != nil {
 		own = g.stored
 	} else {
-		own = st.at(round).FreshGame(player, bot)
+		own = st.at(round).freshGame(player, bot)
 	}
 	own.Outcome = st.outcome(e, round)
 	view := views.OfGame(own, st.roundFor(player, round))
@@ -110,9 +115,9 @@ func (st *State) Game(player int64, round int, bot bool) *views.Game {
 	return &view
 }
 
-// StillPlaying names an entrant, other than one player, who has yet to finish
+// stillPlaying names an entrant, other than one player, who has yet to finish
 // the latest round; 0 if there is none.
-func (st *State) StillPlaying(but int64) int64 {
+func (st *State) stillPlaying(but int64) int64 {
 	for _, e := range st.records {
 		if e.Player != but && !e.Removed && e.standing.Outcome == game.Playing {
 			return e.Player
@@ -127,7 +132,7 @@ func (st *State) roundFor(player int64, round int) views.Round {
 
 // at is the room in a round that has begun.
 func (st *State) at(round int) Progress {
-	return Progress{st.Room, st.rounds[min(round, len(st.rounds))-1]}.InOwnRound(round)
+	return Progress{st.Room, st.rounds[min(round, len(st.rounds))-1]}.inOwnRound(round)
 }
 
 // Stored is a player's game in a round, secret and all, so not for a front end.
@@ -139,5 +144,5 @@ func (st *State) Stored(player int64, round int) store.Game {
 	if g := st.record(player).game(round); g != nil {
 		return g.stored
 	}
-	return st.at(round).FreshGame(player, false)
+	return st.at(round).freshGame(player, false)
 }

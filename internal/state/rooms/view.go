@@ -104,7 +104,7 @@ func (st *State) draw(a audience) *Room {
 		view.Phase = Between
 	}
 	if view.Phase == Between {
-		view.HostAwayAt, view.NextRoundAt = st.Room.HostUntil, st.NextRoundAt()
+		view.HostAwayAt, view.NextRoundAt = st.Room.HostUntil, st.nextRoundAt()
 	}
 
 	st.list(view, a)
@@ -135,7 +135,7 @@ func (st *State) list(view *Room, a audience) {
 		// Taking a name is as good as a guess, for as long as one can follow.
 		intends := (a.listsHost || e.Name != st.hostName) && !st.Ended() && !view.PlayedAlone
 		view.places[i] = -1
-		if e.struck || !st.Lists(e.Entrant, intends || e.game(1) != nil) {
+		if e.struck || !st.lists(e.Entrant, intends || e.game(1) != nil) {
 			continue
 		}
 		view.places[i], view.Players = place, append(view.Players, e.standing)

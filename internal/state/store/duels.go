@@ -103,37 +103,3 @@ func (tx *Tx) Attendance(room string, round int, node string) []Attendance {
 		LEFT JOIN games ON games.room = $1 AND games.room <> '' AND round = $2 AND games.player + 0 = entrants.player
 		WHERE entrants.room = $1 AND NOT removed`, room, round, node, tx.now.Add(-nodeTimeout))
 }
-
-// hostCutOff is the SQL for a room whose host is one of players $1 and $3, solved
-// a round, and ended it while the other could still have done better.
-const hostCutOff = `EXISTS (SELECT 1 FROM games h JOIN rounds r ON r.room = code AND r.number = h.round
-	JOIN entrants e ON e.room = code AND e.player IN ($1, $3) AND e.player <> host AND e.first_round <= h.round
-	WHERE h.room = code AND h.room <> '' AND h.player + 0 = host AND host IN ($1, $3) AND h.outcome = 'won'
-	AND r.ended_at <> 0 AND r.ended_at < r.deadline
-	AND NOT EXISTS (SELECT 1 FROM games g WHERE g.room = code AND g.room <> '' AND g.round = h.round
-		AND g.player + 0 = e.player AND (g.outcome <> 'lost' OR g.turns >= h.turns)))`
-
-// HeadToHead compares two players as a room's standings do, in the rooms with
-// a shared clock that both have played in, among the first player's latest few.
-// A player who has solved a round counts though removed, and a room in which the
-// host cut the other off counts only as the host's loss.
-func (tx *Tx) HeadToHead(player, other int64, latest int) (wins, losses, draws int) {
-	// Each figure is the player's less the other's, over the rounds that they solved.
-	tx.scan([]any{&wins, &losses, &draws}, func() {}, `WITH shared AS MATERIALIZED (
-			SELECT code, CASE WHEN NOT `+hostCutOff+` THEN 0 WHEN host = $1 THEN 1 ELSE -1 END AS cutter
-			FROM (SELECT room FROM entrants WHERE player = $1 ORDER BY joined_at DESC LIMIT $2) AS latest JOIN rooms ON code = room
-			WHERE shared_clock AND (ended_at <> 0 OR expires_at <= $4) AND code`+notBeingDeleted+`
-			AND 2 = (SELECT count(*) FROM entrants e WHERE e.room = code AND e.player IN ($1, $3)
-				AND (NOT removed OR EXISTS (SELECT 1 FROM games g WHERE g.room = code AND g.room <> '' AND g.player + 0 = e.player AND outcome = 'won')))
-		), won AS (
-			SELECT room, round, turns, played_at, CASE WHEN player = $1 THEN 1 ELSE -1 END AS side FROM games
-			WHERE room IN (SELECT code FROM shared) AND room <> '' AND player + 0 IN ($1, $3) AND outcome = 'won' AND NOT voided
-		), margins AS (
-			SELECT cutter, COALESCE(NULLIF(sum(side), 0), NULLIF(-sum(side * turns), 0), -sum(side * (played_at - started_at)), 0) AS margin
-			FROM shared JOIN rounds ON rounds.room = code LEFT JOIN won ON won.room = code AND round = number GROUP BY code, cutter
-		)
-		SELECT count(*) FILTER (WHERE margin > 0), count(*) FILTER (WHERE margin < 0), count(*) FILTER (WHERE margin = 0) FROM margins
-		WHERE cutter = 0 OR cutter * margin < 0`,
-		player, latest, other, tx.now)
-	return wins, losses, draws
-}

@@ -168,6 +168,7 @@ func (im *importer) checkEntrant(e Entrant) {
 	room, _ := im.room(e.Room)
 	im.player(e.Player)
 	im.within("seat", e.Number, 1, largestCount/2) // later seats count on from it
+	im.within("final_rank", e.FinalRank, 0, largestCount)
 	im.within("first_round", e.FirstRound, 1, room.Rounds)
 	im.require(!strings.ContainsFunc(e.Name, unprintable), "name %.40q must be text without control characters", e.Name)
 	if _, named := im.tx.Player(e.Player); named || e.Name != "" {

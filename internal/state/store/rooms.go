@@ -74,6 +74,7 @@ type Entrant struct {
 	Node       string // where the entrant is seated; "" after leaving
 	NameFixed  bool   // by the host
 	Released   bool   // whoever next joins by this name gets the seat
+	FinalRank  int    // among all entrants, the removed too, once a room with a shared clock has finished; else 0
 
 	OwnName bool // Name is that of the entrant's account, which has a key; filled in on reading
 }
@@ -84,7 +85,7 @@ const (
 		shared_clock, shared_secret, ranks_by_adjusted, paired`
 	selectRound   = `SELECT room, number, secret, started_at, deadline, ended_at FROM rounds `
 	selectEntrant = `SELECT room, player, seat, name, first_round, claim, removed, joined_at, node, name_fixed, released,
-		EXISTS (SELECT 1 FROM players WHERE id = player AND players.name = entrants.name AND NOT guest) FROM entrants `
+		final_rank, EXISTS (SELECT 1 FROM players WHERE id = player AND players.name = entrants.name AND NOT guest) FROM entrants `
 )
 
 func (r *Room) fields() []any {
@@ -98,7 +99,8 @@ func (r *Round) fields() []any {
 }
 
 func (e *Entrant) ownFields() []any {
-	return []any{&e.Room, &e.Player, &e.Number, &e.Name, &e.FirstRound, &e.Claim, &e.Removed, &e.JoinedAt, &e.Node, &e.NameFixed, &e.Released}
+	return []any{&e.Room, &e.Player, &e.Number, &e.Name, &e.FirstRound, &e.Claim, &e.Removed, &e.JoinedAt,
+		&e.Node, &e.NameFixed, &e.Released, &e.FinalRank}
 }
 
 func (e *Entrant) fields() []any { return append(e.ownFields(), &e.OwnName) }
@@ -134,6 +136,11 @@ func (tx *Tx) CountOpenRooms() int {
 	return scalar[int](tx, `SELECT count(*) FROM rooms WHERE ended_at = 0 AND expires_at > $1`, tx.now)
 }
 
+// AbandonedRooms lists the rooms whose time has run out, and whose end is not stored yet.
+func (tx *Tx) AbandonedRooms() []string {
+	return all(tx, itself[string], `SELECT code FROM rooms WHERE ended_at = 0 AND expires_at <= $1`, tx.now)
+}
+
 // Try is an open room in which a player has had their one try.
 type Try struct {
 	Room    string
@@ -148,6 +155,13 @@ func (tx *Tx) Tries(player int64) []Try {
 		`SELECT code, `+seat+` AND removed) FROM rooms WHERE NOT paired AND `+tx.openRoomsOf(player, `TRUE`)+`
 		AND (secret_chosen AND host = $1 OR `+seat+` AND (removed OR EXISTS (SELECT 1 FROM rounds WHERE room = code))))`,
 		player, tx.now)
+}
+
+// SpendTry notes a try against keys, so that none of them gets a second.
+func (tx *Tx) SpendTry(try Try, keys []Key) {
+	for _, key := range keys {
+		tx.SpendKey(SpentKey{Room: try.Room, Fingerprint: key.Fingerprint, Removed: try.Removed})
+	}
 }
 
 // CountOpenDuels counts a player's duels that are not over.
@@ -212,9 +226,17 @@ func (tx *Tx) UpdateRound(r Round) {
 		r.Room, r.Number, r.Deadline, r.EndedAt)
 }
 
-// UnfinishedRoomGames lists the games in a room that are still being played.
-func (tx *Tx) UnfinishedRoomGames(room string) []Game {
-	return all(tx, (*Game).fields, selectGame+`WHERE room = $1 AND room <> '' AND outcome = 'playing'`, room)
+// LoseUnfinishedGames ends the games in a room that are still being played, and returns them.
+func (tx *Tx) LoseUnfinishedGames(room Room, at time.Time) []Game {
+	const unfinished = `WHERE room = $1 AND room <> '' AND outcome = 'playing'`
+	games := all(tx, (*Game).fields, selectGame+unfinished, room.Code)
+	if len(games) > 0 {
+		tx.exec(`UPDATE games SET outcome = 'lost', played_at = $2, room_version = $3 `+unfinished, room.Code, at, room.Version)
+	}
+	for i := range games {
+		games[i].Outcome, games[i].PlayedAt, games[i].RoomVersion = game.Lost, at, room.Version
+	}
+	return games
 }
 
 // AnyoneStillPlaying reports whether an entrant has yet to finish a round.
@@ -241,11 +263,12 @@ func (tx *Tx) Entrants(room string) []Entrant {
 
 // PutEntrant adds an entrant or stores a changed one.
 func (tx *Tx) PutEntrant(e Entrant) {
-	tx.exec(`INSERT INTO entrants (room, player, seat, name, first_round, claim, removed, joined_at, node, name_fixed, released)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) ON CONFLICT (room, player) DO UPDATE
+	tx.exec(`INSERT INTO entrants (room, player, seat, name, first_round, claim, removed, joined_at, node, name_fixed, released,
+		final_rank) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) ON CONFLICT (room, player) DO UPDATE
 		SET name = excluded.name, claim = excluded.claim, removed = excluded.removed, node = excluded.node,
 			name_fixed = excluded.name_fixed, released = excluded.released`,
-		e.Room, e.Player, e.Number, e.Name, e.FirstRound, e.Claim, e.Removed, e.JoinedAt, e.Node, e.NameFixed, e.Released)
+		e.Room, e.Player, e.Number, e.Name, e.FirstRound, e.Claim, e.Removed, e.JoinedAt,
+		e.Node, e.NameFixed, e.Released, e.FinalRank)
 }
 
 // Unseat notes that an entrant has left, unless a newer claim holds the seat.

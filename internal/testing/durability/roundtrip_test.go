@@ -99,7 +99,7 @@ func (c *crowd) visit(ctx context.Context) error {
 	case 3, 4:
 		return c.play(s.Daily(pick(c, game.Mastermind, game.Mild)))
 	case 5, 6:
-		return c.sit(s.OpenRace(arena.RaceOptions{Rules: rules, Rounds: pick(c, 1, 3), RoundTime: time.Minute, NoPlay: pick(c, false, false, true)}))
+		return c.sit(s.OpenRace(rooms.RaceOptions{Rules: rules, Rounds: pick(c, 1, 3), RoundTime: time.Minute, NoPlay: pick(c, false, false, true)}))
 	case 7:
 		var opened *rooms.Room
 		if opened, err = s.OpenChallenge(rules, pick[game.Code](c, "", "2")); err == nil {
@@ -148,7 +148,7 @@ func (c *crowd) sit(seat *arena.Seat, err error) error {
 		case view.Room.Phase == rooms.Finished:
 			seat, err = seat.Rematch()
 		case view.Host && c.random.IntN(6) == 0:
-			_, err = c.session.ManageRoom(view.Room.Code, pick(c, arena.RoomOrder{Action: "end"}, arena.RoomOrder{Action: "remove", Name: "ann"}))
+			_, err = c.session.ManageRoom(view.Room.Code, pick(c, rooms.Order{Action: "end"}, rooms.Order{Action: "remove", Name: "ann"}))
 		case view.Room.Phase != rooms.Running:
 			err = seat.Start()
 		default:

@@ -55,3 +55,6 @@ UPDATE rooms SET shared_clock = kind IN ('race', 'duel'), shared_secret = kind <
     ranks_by_adjusted = kind = 'assignment', paired = kind = 'duel';
 DROP INDEX open_rooms;
 CREATE INDEX open_rooms ON rooms (expires_at, shared_clock) WHERE ended_at = 0;
+
+-- A finished room's result. migrate.go works it out for the rooms that have ended already.
+ALTER TABLE entrants ADD COLUMN final_rank INTEGER NOT NULL DEFAULT 0;

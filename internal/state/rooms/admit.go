@@ -1,16 +1,17 @@
-package arena
+package rooms
 
 import (
 	"cmp"
 	"errors"
 	"slices"
 
-	"codebreaker/internal/rules/codes"
-	"codebreaker/internal/rules/names"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/tools/problem"
 	"codebreaker/internal/tools/typed"
 )
+
+// ErrRemoved is for an entrant whom the host has removed.
+var ErrRemoved = problem.New(problem.Removed, "the host has removed you from this room")
 
 // present leaves out those who have been removed, and any players named.
 func present(entrants []store.Entrant, but ...int64) []store.Entrant {
@@ -19,7 +20,7 @@ func present(entrants []store.Entrant, but ...int64) []store.Entrant {
 
 // admit gives the acting player a seat, or the seat back. key is the one that
 // signed the connection.
-func (r *roomTxn) admit(asked, key string) (e store.Entrant, err error) {
+func (r *Tx) admit(asked, key string) (e store.Entrant, err error) {
 	if asked, err = r.checkName(asked); err != nil {
 		return e, err
 	}
@@ -35,7 +36,7 @@ func (r *roomTxn) admit(asked, key string) (e store.Entrant, err error) {
 	}
 	switch {
 	case e.Removed:
-		err = errRemoved
+		err = ErrRemoved
 	case holder >= 0 && others[holder].Released && r.Actor.ID != r.Room.Host:
 		e, err = r.takeReleasedSeat(others[holder], key)
 	case !returning:
@@ -52,13 +53,13 @@ func (r *roomTxn) admit(asked, key string) (e store.Entrant, err error) {
 		r.SpendKey(store.SpentKey{Room: r.Room.Code, Fingerprint: key}) // signed in with a code, and the key alone would be a second try
 	}
 	e.Claim++
-	e.Node, e.Released = r.arena.store.Node(), false
+	e.Node, e.Released = r.writer.Node, false
 	r.putEntrant(e)
 	r.startRoundIfDue()
 	return e, nil
 }
 
-func (r *roomTxn) newEntrant(everyone []store.Entrant, key string) (store.Entrant, error) {
+func (r *Tx) newEntrant(everyone []store.Entrant, key string) (store.Entrant, error) {
 	e := store.Entrant{Room: r.Room.Code, Player: r.Actor.ID, Number: 1, FirstRound: 1, JoinedAt: r.Now()}
 	if len(everyone) > 0 {
 		e.Number = everyone[len(everyone)-1].Number + 1
@@ -77,19 +78,13 @@ func (r *roomTxn) newEntrant(everyone []store.Entrant, key string) (store.Entran
 	return e, cmp.Or(r.EndedError(), r.checkKey(key), locked, r.checkSpace(len(present(everyone))))
 }
 
-// keepsName ties an entrant who plays alone to a name from the first move, or a
-// guest could play under several names, and give the best of them the real one.
-func (r *roomTxn) keepsName() bool {
-	return r.Room.PlayedAlone() && r.HasGamesIn(r.Room.Code, r.Actor.ID)
-}
-
 const wayBack = "come back with the same key or with --as and your sign-in code, or ask the host to release your seat"
 
 // takeReleasedSeat moves a seat to the acting player. Its last owner's keys
 // stay spent, or the seat would be played twice.
-func (r *roomTxn) takeReleasedSeat(e store.Entrant, key string) (store.Entrant, error) {
-	if errors.Is(r.checkKey(key), errRemoved) {
-		return e, errRemoved
+func (r *Tx) takeReleasedSeat(e store.Entrant, key string) (store.Entrant, error) {
+	if errors.Is(r.checkKey(key), ErrRemoved) {
+		return e, ErrRemoved
 	}
 	if r.HasGamesIn(r.Room.Code, r.Actor.ID) {
 		return e, refused("you have played in room %s under another name, so you cannot take over the seat of %s as well",
@@ -97,77 +92,14 @@ func (r *roomTxn) takeReleasedSeat(e store.Entrant, key string) (store.Entrant, 
 	}
 	r.DeleteEntrant(r.Room.Code, r.Actor.ID)
 	if slices.Contains(r.Tries(e.Player), store.Try{Room: r.Room.Code}) {
-		r.spendTry(store.Try{Room: r.Room.Code}, r.Keys(e.Player))
+		r.SpendTry(store.Try{Room: r.Room.Code}, r.Keys(e.Player))
 	}
 	r.rosterChanged()
 	return r.MoveSeat(e, r.Actor.ID, r.Room.Version), nil
 }
 
-// checkName tidies a name for the room, and refuses one that others must not see.
-func (r *roomTxn) checkName(name string) (string, error) {
-	name, err := names.InRoom(name)
-	if names.WellFormed(name) && r.NameRetired(name) {
-		err = problem.New(problem.NameTaken, "the name %s has been taken out of use", name)
-	}
-	if r.Room.Rival != "" && names.LikeComputer(name, true) {
-		err = names.ErrComputer
-	}
-	return name, cmp.Or(err, r.checkPublicText("name", name))
-}
-
-// checkPublicText refuses a name in a room, or a title, that others must not see.
-func (t *txn) checkPublicText(what, text string) error {
-	return cmp.Or(codes.CheckName(text, t.CodeInUse), t.arena.checkWords(what, text))
-}
-
-// claimName returns the acting player's name in the room: the one asked for,
-// or else the account's. holder is who has it, in others, or -1. Whoever has
-// borrowed an account's name gives it up.
-func (r *roomTxn) claimName(asked string, holder int, others []store.Entrant) (string, error) {
-	name := cmp.Or(asked, r.personalName(r.Actor.Name))
-	switch {
-	case holder < 0:
-	case name == r.Actor.Name && !r.Actor.Guest && !others[holder].OwnName && !others[holder].NameFixed:
-		others[holder].Name = numbered(others[holder].Name, others)
-		r.putEntrant(others[holder])
-	case asked == "":
-		name = numbered(name, others)
-	default:
-		return "", problem.New(problem.NameTaken,
-			"someone in this room has that name, or one that looks like it; add an initial, or if it is you, "+wayBack)
-	}
-	return name, nil
-}
-
-// holderOf finds who has a name, or one that looks like it; -1 for nobody.
-func (r *roomTxn) holderOf(name string, entrants []store.Entrant) int {
-	wanted := names.LookOf(name)
-	return slices.IndexFunc(entrants, func(e store.Entrant) bool { return wanted.Like(r.known.Look(e)) })
-}
-
-// distinctName numbers a name if one of the others has it.
-func (r *roomTxn) distinctName(name string, others []store.Entrant) string {
-	if r.holderOf(name, others) >= 0 {
-		return numbered(name, others)
-	}
-	return name
-}
-
-// numbered is the name with the lowest number that makes it free.
-func numbered(name string, entrants []store.Entrant) string {
-	taken := make([]names.Look, len(entrants))
-	for i, e := range entrants {
-		taken[i] = names.LookOf(e.Name)
-	}
-	for n := 2; ; n++ {
-		if next := names.Numbered(name, n); !slices.ContainsFunc(taken, names.LookOf(next).Like) {
-			return next
-		}
-	}
-}
-
 // checkKey refuses a newcomer whose key has been here as another player.
-func (r *roomTxn) checkKey(key string) error {
+func (r *Tx) checkKey(key string) error {
 	earlier, spent := r.SpentKey(r.Room.Code, key, r.Actor.ID)
 	if owner := r.KeyOwner(key); owner != 0 && owner != r.Actor.ID { // signed in with a code
 		e, entered := r.Entrant(r.Room.Code, owner)
@@ -177,16 +109,16 @@ func (r *roomTxn) checkKey(key string) error {
 	}
 	switch {
 	case earlier.Removed:
-		return errRemoved
+		return ErrRemoved
 	case spent:
 		return refused("this key has had its one try in room %s, as another player; watch %[1]s looks on", r.Room.Code)
 	}
 	return nil
 }
 
-func (r *roomTxn) checkSpace(entrants int) error {
-	if limit := r.arena.config.Limits.RoomPlayers; entrants >= limit {
-		r.arena.meter.Refused("room_full")
+func (r *Tx) checkSpace(entrants int) error {
+	if limit := r.writer.MaxPlayers; entrants >= limit {
+		r.writer.CountRefusal("room_full")
 		return problem.New(problem.RoomFull, "room %s is full, with %d players; watch %s looks on", r.Room.Code, limit, r.Room.Code)
 	}
 	return nil

@@ -1,4 +1,4 @@
-package arena
+package rooms
 
 import (
 	"cmp"
@@ -8,18 +8,17 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/rules/kinds"
-	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
 )
 
-// RoomRow is a room in the list of rooms.
-type RoomRow struct {
+// Listing is a room in the list of rooms.
+type Listing struct {
 	Code      string
 	Kind      kinds.Kind
 	Title     string    // "" if it has none
 	Due       time.Time // zero for a room with a shared clock
 	Rules     game.Rules
-	Phase     rooms.Phase
+	Phase     Phase
 	Players   int    // the computer too
 	Host      string // "" if it has none
 	Rival     string // the level of its computer player, or ""
@@ -30,39 +29,36 @@ type RoomRow struct {
 }
 
 // Ended reports whether the room is over.
-func (r RoomRow) Ended() bool { return r.Phase == rooms.Finished || r.Phase == rooms.Expired }
+func (r Listing) Ended() bool { return r.Phase == Finished || r.Phase == Expired }
 
-// Rooms lists the open rooms that the player could join, and then the player's
+// List has the open rooms that a player could join, and then the player's
 // own, each newest first and up to limit. As many again of the player's own are
 // listed however old they are, if they have not ended. A limit of 0 gives the
 // usual number, and every one of those.
-func (s *Session) Rooms(limit int) (list []RoomRow, err error) {
+func List(tx *store.Tx, player int64, maxPlayers, limit int) (list []Listing) {
 	const usual = 50
 	most := 2 * limit
 	if limit == 0 {
 		limit, most = usual, math.MaxInt
 	}
-	err = s.read(func(tx *store.Tx, player int64) error {
-		open := map[string]bool{}
-		for _, room := range tx.ListedRooms(player, s.arena.config.Limits.RoomPlayers, limit) {
-			open[room.Code] = true
-			if !room.Mine {
-				list = append(list, roomRow(tx, room, true))
-			}
+	open := map[string]bool{}
+	for _, room := range tx.ListedRooms(player, maxPlayers, limit) {
+		open[room.Code] = true
+		if !room.Mine {
+			list = append(list, listingOf(tx, room, true))
 		}
-		if player == 0 {
-			return nil
-		}
-		own := tx.OwnRooms(player, limit)
-		if len(own) == limit {
-			own = withUnended(tx, player, own, most)
-		}
-		for _, room := range own {
-			list = append(list, roomRow(tx, room, open[room.Code]))
-		}
-		return nil
-	})
-	return list, err
+	}
+	if player == 0 {
+		return list
+	}
+	own := tx.OwnRooms(player, limit)
+	if len(own) == limit {
+		own = withUnended(tx, player, own, most)
+	}
+	for _, room := range own {
+		list = append(list, listingOf(tx, room, open[room.Code]))
+	}
+	return list
 }
 
 // withUnended adds the rooms that are still on, up to most in all, so that an
@@ -86,9 +82,17 @@ func withUnended(tx *store.Tx, player int64, own []store.RoomSummary, most int) 
 	return own
 }
 
-func roomRow(tx *store.Tx, room store.RoomSummary, open bool) RoomRow {
-	row := RoomRow{
-		Code: room.Code, Kind: room.Kind, Rules: room.Rules, Phase: rooms.Progress{Room: room.Room, Round: room.Latest}.PhaseAt(tx.Now()),
+// Listings describes rooms that an admin has asked for.
+func Listings(tx *store.Tx, summaries []store.RoomSummary) (rows []Listing) {
+	for _, room := range summaries {
+		rows = append(rows, listingOf(tx, room, room.Listed && !room.Locked))
+	}
+	return rows
+}
+
+func listingOf(tx *store.Tx, room store.RoomSummary, open bool) Listing {
+	row := Listing{
+		Code: room.Code, Kind: room.Kind, Rules: room.Rules, Phase: Progress{Room: room.Room, Round: room.Latest}.PhaseAt(tx.Now()),
 		Players: room.Players, Host: room.HostName, Rival: room.Rival, Open: open, Mine: room.Mine, CreatedAt: room.CreatedAt,
 		Title: room.Title,
 	}
@@ -104,7 +108,7 @@ func roomRow(tx *store.Tx, room store.RoomSummary, open bool) RoomRow {
 		row.Players++
 	}
 	if room.Paired {
-		row.Opponent = rooms.Player{Name: room.Partner}.Label()
+		row.Opponent = Player{Name: room.Partner}.Label()
 	}
 	return row
 }

@@ -1,0 +1,147 @@
+package rooms
+
+import (
+	"fmt"
+	"time"
+
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/typed"
+)
+
+// Order is an action of the room command.
+type Order struct {
+	Action  string
+	Name    string // an entrant's, as typed, or # and the seat's number
+	Number  int    // of the seat, in place of Name
+	NewName string
+	By      time.Duration
+}
+
+// OrderResult is an order that has been carried out.
+type OrderResult struct {
+	Action   string
+	Room     string
+	Name     string    // the entrant's, as it now stands
+	Deadline time.Time // after extend
+	// OfferLock says that a removed entrant has no key, so only a lock keeps them out.
+	OfferLock bool
+	Connected bool   // the owner of a released seat is in the room
+	OldName   string // of an entrant whose name may have changed
+}
+
+// SeatState is an entrant's seat, as the host manages it.
+type SeatState struct {
+	Number   int
+	Name     string
+	Removed  bool
+	Released bool
+}
+
+type action func(*Tx, Order) (OrderResult, error)
+
+var actions = map[string]action{
+	"lock":    func(r *Tx, _ Order) (OrderResult, error) { return r.setLocked(true) },
+	"unlock":  func(r *Tx, _ Order) (OrderResult, error) { return r.setLocked(false) },
+	"remove":  onEntrant(false, (*Tx).remove),
+	"readmit": onEntrant(true, (*Tx).readmit),
+	"rename":  onEntrant(false, (*Tx).renameEntrant),
+	"release": onEntrant(false, (*Tx).releaseSeat),
+	"extend":  (*Tx).extend,
+	"end":     func(r *Tx, _ Order) (OrderResult, error) { r.endNow(); return OrderResult{}, nil },
+}
+
+// Manage carries out an order of the room's host or of an admin.
+func (r *Tx) Manage(order Order) (OrderResult, error) {
+	act := actions[order.Action]
+	if act == nil {
+		return OrderResult{}, problem.New(problem.Internal, "room %s has no handler", order.Action)
+	}
+	return act(r, order)
+}
+
+// onEntrant gives an action the entrant whom the order names, among those who
+// have been removed or among the others.
+func onEntrant(removed bool, act func(*Tx, store.Entrant, Order) (OrderResult, error)) action {
+	return func(r *Tx, order Order) (OrderResult, error) {
+		e, err := r.entrantNamed(order, removed)
+		if err != nil {
+			return OrderResult{}, err
+		}
+		return act(r, e, order)
+	}
+}
+
+func (r *Tx) setLocked(locked bool) (OrderResult, error) {
+	r.Room.Locked = locked
+	return OrderResult{}, r.EndedError()
+}
+
+func (r *Tx) remove(e store.Entrant, _ Order) (OrderResult, error) {
+	if e.Player == r.Room.Host {
+		return OrderResult{}, refused("the host cannot be removed")
+	}
+	e.Removed, e.Released = true, false
+	r.putEntrant(e)
+	r.endRoundIfAllDone()
+	return OrderResult{Name: e.Name, OfferLock: !r.Room.Locked && !r.Ended() && len(r.Keys(e.Player)) == 0}, nil
+}
+
+func (r *Tx) readmit(e store.Entrant, _ Order) (OrderResult, error) {
+	others, oldName := present(r.Entrants(r.Room.Code)), e.Name
+	e.Name, e.Removed = r.distinctName(e.Name, others), false
+	r.putEntrant(e)
+	return OrderResult{Name: e.Name, OldName: oldName}, r.checkSpace(len(others))
+}
+
+func (r *Tx) renameEntrant(e store.Entrant, order Order) (_ OrderResult, err error) {
+	oldName := e.Name
+	if e.Name, err = r.checkName(order.NewName); err != nil {
+		return OrderResult{}, err
+	}
+	others := present(r.Entrants(r.Room.Code), e.Player)
+	switch at := r.holderOf(e.Name, others); {
+	case e.Name == "":
+		return OrderResult{}, problem.New(problem.Usage, "the new name is empty")
+	case at >= 0:
+		return OrderResult{}, problem.New(problem.NameTaken, "%s is in this room already", typed.Quote(others[at].Name))
+	}
+	e.NameFixed = true
+	r.putEntrant(e)
+	return OrderResult{Name: e.Name, OldName: oldName}, nil
+}
+
+func (r *Tx) releaseSeat(e store.Entrant, _ Order) (OrderResult, error) {
+	if e.Player == r.Room.Host {
+		return OrderResult{}, refused("the host's own seat cannot be released")
+	}
+	e.Released = true
+	r.putEntrant(e)
+	return OrderResult{Name: e.Name, Connected: !r.Ended() && r.Seated(r.Room.Code, e.Player, r.writer.Node)}, nil
+}
+
+func (r *Tx) extend(order Order) (OrderResult, error) {
+	longest := furthestDeadline
+	if r.Room.SharedClock {
+		longest = r.Room.Kind.Preset().MaxRoundTime
+	}
+	switch {
+	case r.Ended():
+		return OrderResult{}, refused("room %s has ended, and its secrets may be known, so it cannot be extended", r.Room.Code)
+	case r.Phase() != Running:
+		return OrderResult{}, refused("no round is on in room %s, so there is no deadline to move", r.Room.Code)
+	case order.By <= 0 || order.By > longest-r.Round.Deadline.Sub(r.Now()):
+		return OrderResult{}, problem.New(problem.Usage, "that would put the deadline more than %s ahead", daysOrHours(longest))
+	}
+	by := order.By.Truncate(time.Microsecond)
+	r.Round.Deadline, r.Room.ExpiresAt = r.Round.Deadline.Add(by), r.Room.ExpiresAt.Add(by)
+	r.UpdateRound(r.Round)
+	return OrderResult{Deadline: r.Round.Deadline}, nil
+}
+
+func daysOrHours(d time.Duration) string {
+	if d > day {
+		return fmt.Sprintf("%d days", d/day)
+	}
+	return fmt.Sprintf("%d hours", d/time.Hour)
+}

@@ -7,13 +7,13 @@ import (
 
 	"github.com/pires/go-proxyproto"
 
+	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/testing/apptest"
-	"codebreaker/server"
 )
 
 func TestMaxConnections(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{Login: never}, "--max-connections", "3")
+	s := start(t, admission.Timeouts{Login: never}, "--max-connections", "3")
 	dialTCP(t, s) // a socket that has not logged in holds a slot too
 	first, last := s.Player("alice"), s.Player("bob")
 	awaitConnections(t, s, 3)
@@ -36,7 +36,7 @@ func TestMaxPerAddress(t *testing.T) {
 		"IPv4 mapped": {"192.0.2.1", "::ffff:192.0.2.1", "192.0.2.1", "::ffff:192.0.2.2"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := start(t, server.Timeouts{}, "--max-per-address", "2", "--trusted-proxies", "127.0.0.0/8")
+			s := start(t, admission.Timeouts{}, "--max-per-address", "2", "--trusted-proxies", "127.0.0.0/8")
 			first := s.Connect(apptest.Login{From: c.first})
 			wantWin(t, s.Connect(apptest.Login{From: c.second}))
 
@@ -54,7 +54,7 @@ func TestMaxPerAddress(t *testing.T) {
 
 func TestAHundredGetInFromOneAddressByDefault(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{Login: never}, "--trusted-proxies", "127.0.0.1")
+	s := start(t, admission.Timeouts{Login: never}, "--trusted-proxies", "127.0.0.1")
 	for range 99 {
 		_, err := apptest.ProxyHeader(1, "192.0.2.1").WriteTo(dialTCP(t, s))
 		check(t, err)
@@ -67,7 +67,7 @@ func TestAHundredGetInFromOneAddressByDefault(t *testing.T) {
 
 func TestLoopbackHasNoLimitOfItsOwn(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{}, "--max-per-address", "1")
+	s := start(t, admission.Timeouts{}, "--max-per-address", "1")
 	s.Player("alice")
 	wantWin(t, s.Player("bob"))
 }
@@ -100,7 +100,7 @@ func TestAProxyHeaderIsBelievedOnlyFromATrustedProxy(t *testing.T) {
 		"by default":       {"", apptest.ProxyHeader(1, "192.0.2.7"), "127.0.0.1"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := start(t, server.Timeouts{}, "--trusted-proxies", c.trusted)
+			s := start(t, admission.Timeouts{}, "--trusted-proxies", c.trusted)
 			conn := &prefixed{Conn: dialTCP(t, s)}
 			if c.header != nil {
 				var err error
@@ -119,7 +119,7 @@ func TestAProxyHeaderIsBelievedOnlyFromATrustedProxy(t *testing.T) {
 
 func TestABadProxyHeaderIsRefused(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{}, "--trusted-proxies", "127.0.0.1")
+	s := start(t, admission.Timeouts{}, "--trusted-proxies", "127.0.0.1")
 	conn := dialTCP(t, s)
 	_, err := io.WriteString(conn, "PROXY TCP4 nonsense\r\n")
 	check(t, err)
@@ -129,7 +129,7 @@ func TestABadProxyHeaderIsRefused(t *testing.T) {
 
 func TestASlowProxyHeaderHoldsUpNobody(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{Login: never}, "--trusted-proxies", "127.0.0.1")
+	s := start(t, admission.Timeouts{Login: never}, "--trusted-proxies", "127.0.0.1")
 	dialTCP(t, s)
 	_, err := io.WriteString(dialTCP(t, s), "PRO")
 	check(t, err)

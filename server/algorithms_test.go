@@ -6,13 +6,13 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/testing/apptest"
-	"codebreaker/server"
 )
 
 func TestOnlySupportedAlgorithmsGetIn(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{})
+	s := start(t, admission.Timeouts{})
 	supported, weak := ssh.SupportedAlgorithms(), ssh.InsecureAlgorithms()
 	try := func(good, bad []string, use func(config *ssh.ClientConfig, only []string)) {
 		for _, name := range slices.Concat(good, bad) {
@@ -33,7 +33,7 @@ func TestOnlySupportedAlgorithmsGetIn(t *testing.T) {
 
 func TestAnRSAKeyMustSignWithSHA2(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{})
+	s := start(t, admission.Timeouts{})
 	for algorithm, accepted := range map[string]bool{ssh.KeyAlgoRSA: false, ssh.KeyAlgoRSASHA256: true, ssh.KeyAlgoRSASHA512: true} {
 		signer, err := ssh.NewSignerWithAlgorithms(apptest.RSAKey().Signer.(ssh.AlgorithmSigner), []string{algorithm})
 		check(t, err)

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/testing/apptest"
-	"codebreaker/server"
 )
 
 // A realClient builds the command line of another SSH implementation. Without
@@ -83,7 +83,7 @@ func TestRealClientsGetInAndWin(t *testing.T) {
 	for name, client := range map[string]realClient{"openssh": openSSH, "putty": plink, "dropbear": dbclient, "paramiko": paramiko} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			s := start(t, server.Timeouts{})
+			s := start(t, admission.Timeouts{})
 			result := apptest.Finish(t, client(t, s, apptest.NewKey(), aGame), "0000\n1234\n")
 			if result.Status != 0 || !strings.HasSuffix(result.Stdout, ">> Correct - You won!\n") {
 				t.Errorf("the game: %+v", result)
@@ -106,7 +106,7 @@ func TestRealClientsGetInAndWin(t *testing.T) {
 
 func TestOpenSSHInBatchModeGetsInAsGuest(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{})
+	s := start(t, admission.Timeouts{})
 	result := apptest.Finish(t, s.OpenSSH(nil, []string{"-o", "BatchMode=yes", "-l", "guest"}, "whoami --json"), "")
 	if !parseIdentity(t, result.Stdout).Guest || result.Stderr != "" {
 		t.Errorf("got %+v", result)
@@ -115,7 +115,7 @@ func TestOpenSSHInBatchModeGetsInAsGuest(t *testing.T) {
 
 func TestWhoamiShowsWhichOfTwoKeysSigned(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{})
+	s := start(t, admission.Timeouts{})
 	first, second := apptest.NewKey(), apptest.NewKey()
 	result := apptest.Finish(t, s.OpenSSH(second, []string{"-i", first.File(t)}, "whoami"), "")
 	wantContains(t, result.Stdout, first.Fingerprint())
@@ -124,7 +124,7 @@ func TestWhoamiShowsWhichOfTwoKeysSigned(t *testing.T) {
 
 func TestRealClientsShowWhyTheyWereRefused(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{}, "--max-connections", "1")
+	s := start(t, admission.Timeouts{}, "--max-connections", "1")
 	s.Player("alice")
 	for name, client := range map[string]realClient{"openssh": openSSH, "putty": plink} {
 		t.Run(name, func(t *testing.T) {
@@ -136,7 +136,7 @@ func TestRealClientsShowWhyTheyWereRefused(t *testing.T) {
 
 func TestOtherToolsAreRefusedAtOnce(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{Stall: never})
+	s := start(t, admission.Timeouts{Stall: never})
 	key, file := apptest.NewKey(), apptest.WriteFile(t, "file", "content")
 	tool := func(program string, args ...string) *exec.Cmd {
 		return apptest.Command(t, program, append(s.OpenSSHOptions(key), args...)...)

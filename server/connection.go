@@ -1,10 +1,6 @@
 package server
 
 import (
-	"context"
-	"log/slog"
-	"net/netip"
-	"runtime/debug"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -13,17 +9,20 @@ import (
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
-	"codebreaker/internal/doors/dispatch"
+	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/tools/problem"
 )
 
-// connection is one client, from accept to its log line. It has timers but no
-// goroutine of its own beyond those of the SSH library.
+const (
+	softwareName = "Codebreaker"
+	versionLine  = "SSH-2.0-" + softwareName + "\r\n"
+)
+
+// connection is the admission.Protocol of one SSH client. It has no goroutine
+// beyond those of the SSH library.
 type connection struct {
-	*socket
-	server  *server
-	address netip.Addr     // the client's, even behind a trusted proxy
-	reached netip.AddrPort // what the client connected to, which may be that proxy
+	*admission.Connection
+	server *server
 
 	loginClient      gossh.ServerPreAuthConn // set before the first try at logging in
 	securityKeyAsked atomic.Bool             // one has been asked to sign, and the library has given no verdict
@@ -31,14 +30,10 @@ type connection struct {
 	requests        sync.WaitGroup // running handlers
 	pendingChannels atomic.Int32   // calls of serveChannel under way
 
-	mu         sync.Mutex
-	login      *login      // nil until authentication succeeds, and fixed from then on
-	deadline   *time.Timer // runs while there is no session: to log in, then to open one
-	keepalive  *time.Timer
-	probe      *probe // nil unless one is under way
-	sessions   []*session
-	served     int
-	lastResult dispatch.Result
+	mu       sync.Mutex
+	login    *login      // nil until authentication succeeds, and fixed from then on
+	unused   *time.Timer // runs while a client that has logged in has no session
+	sessions []*session
 }
 
 type connectionKey struct{}
@@ -47,40 +42,55 @@ func connectionOf(ctx ssh.Context) *connection {
 	return ctx.Value(connectionKey{}).(*connection)
 }
 
-// serveSSH returns once the client has gone and its requests have ended, so
-// that the connection holds its slots until then.
-func serveSSH(c *connection) *refusal {
-	defer c.server.Metrics.Connected()()
-	c.server.ssh.HandleConn(c)
-	c.mu.Lock()
-	c.drop(endClosed) // under the lock, so that startRequest adds no more
-	c.mu.Unlock()
-	c.requests.Wait()
-	return nil
+// open sends the server's version. Some clients, like ssh-keyscan, wait for that,
+// and ReadAddress may be waiting for their first bytes.
+func (s *server) open(conn *admission.Connection) admission.Protocol {
+	_, _ = conn.Write([]byte(versionLine))
+	return &connection{Connection: conn, server: s}
 }
 
-// recoverPanic, when deferred, makes a panic the end of this connection alone.
-func (c *connection) recoverPanic() {
-	if cause := recover(); cause != nil {
-		c.server.Log.Error("panic", "panic", cause, "stack", string(debug.Stack()))
-		c.drop(endPanic)
+// Write is called by the SSH library, which does not know that open has sent the version.
+func (c *connection) Write(p []byte) (int, error) {
+	if string(p) == versionLine {
+		return len(p), nil
+	}
+	return c.Connection.Write(p)
+}
+
+func (c *connection) ReadAddress() *admission.Refusal { return c.ReadProxyHeader() }
+
+// Serve has the library call loginConfig, and then serveChannel for each channel.
+func (c *connection) Serve() {
+	c.server.ssh.HandleConn(c)
+	c.mu.Lock()
+	c.Drop(admission.EndClosed) // under the lock, so that startRequest adds no more
+	if c.unused != nil {
+		c.unused.Stop()
+	}
+	c.mu.Unlock()
+	c.requests.Wait()
+}
+
+func (c *connection) setLogin(l login) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.login, c.unused = &l, c.After(c.server.Timeouts.Unused, c.expire)
+}
+
+func (c *connection) Ping() {
+	if peer, ok := c.login.ssh.Value(ssh.ContextKeyConn).(gossh.Conn); ok {
+		_, _, _ = peer.SendRequest("keepalive@openssh.com", true, nil)
 	}
 }
 
-// after is time.AfterFunc, but a panic in f does not end the process.
-func (c *connection) after(wait time.Duration, f func()) *time.Timer {
-	return time.AfterFunc(wait, func() {
-		defer c.recoverPanic()
-		f()
-	})
-}
-
-func (c *connection) loggedIn(l login) {
+func (c *connection) CheckBacklog() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.login = &l
-	c.deadline.Reset(c.server.Timeouts.Unused)
-	c.keepalive = c.after(c.server.Timeouts.Keepalive, c.keepAlive)
+	for _, s := range c.sessions {
+		if s.streams != nil {
+			s.streams.limitBacklog()
+		}
+	}
 }
 
 // expire ends a connection that has gone too long without a session.
@@ -89,27 +99,23 @@ func (c *connection) expire() {
 	defer c.mu.Unlock()
 	switch {
 	case len(c.sessions) > 0: // one opened just as the timer fired
-	case c.server.stopping.Err() != nil:
-		c.drop(endShutdown)
-	case c.login == nil && c.keyExchangeBegan() && time.Since(c.began) < promptTimeout:
-		c.deadline.Reset(promptTimeout - time.Since(c.began))
-	case c.login == nil:
-		c.drop(endLoginTimeout)
+	case c.server.Stopping.Err() != nil:
+		c.Drop(admission.EndShutdown)
 	case c.revoked():
-		c.drop(endRevoked)
+		c.Drop(admission.EndRevoked)
 	default:
-		c.drop(endUnused)
+		c.Drop(admission.EndUnused)
 	}
 }
 
 // serveChannel gets a goroutine from the library for each channel that the
 // client asks for. They would pile up behind refusals that it does not read.
 func (c *connection) serveChannel(newChannel gossh.NewChannel) {
-	defer c.recoverPanic()
+	defer c.RecoverPanic()
 	defer c.pendingChannels.Add(-1)
 	switch {
 	case c.pendingChannels.Add(1) > maxPendingChannels:
-		c.drop(endFlood)
+		c.Drop(admission.EndFlood)
 	case newChannel.ChannelType() == "session":
 		c.serveSession(newChannel)
 	default:
@@ -122,13 +128,13 @@ func (c *connection) serveChannel(newChannel gossh.NewChannel) {
 func (c *connection) addSession(s *session) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if len(c.sessions) >= maxChannels {
+	if len(c.sessions) >= maxChannels { // the client may have just closed one
 		c.mu.Unlock()
 		time.Sleep(closeGrace)
 		c.mu.Lock()
 	}
-	if c.server.stopping.Err() != nil {
-		return errShutdown
+	if c.server.Stopping.Err() != nil {
+		return admission.ErrShutdown
 	}
 	if c.revoked() {
 		return errAccessRevoked
@@ -138,7 +144,7 @@ func (c *connection) addSession(s *session) error {
 		return problem.New(problem.Busy, "too many open channels on this connection: the limit is %d", maxChannels)
 	}
 	c.sessions = append(c.sessions, s)
-	c.deadline.Stop()
+	c.unused.Stop()
 	return nil
 }
 
@@ -147,11 +153,11 @@ func (c *connection) removeSession(s *session) {
 	defer c.mu.Unlock()
 	c.sessions = slices.DeleteFunc(c.sessions, func(other *session) bool { return other == s })
 	switch {
-	case len(c.sessions) > 0 || c.alive.Err() != nil:
-	case c.server.stopping.Err() != nil || c.revoked():
-		c.deadline.Reset(hangUpGrace)
+	case len(c.sessions) > 0 || c.Alive.Err() != nil:
+	case c.server.Stopping.Err() != nil || c.revoked():
+		c.unused.Reset(hangUpGrace)
 	default:
-		c.deadline.Reset(c.server.Timeouts.Unused)
+		c.unused.Reset(c.server.Timeouts.Unused)
 	}
 }
 
@@ -159,54 +165,18 @@ func (c *connection) removeSession(s *session) {
 func (c *connection) startRequest(request func()) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.alive.Err() == nil {
+	if c.Alive.Err() == nil {
 		c.requests.Go(request)
 	}
 }
 
-// drain tells the connection's players that the server is stopping. The
-// connection ends after the last of them.
-func (c *connection) drain() {
-	defer c.recoverPanic()
+func (c *connection) Drain() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, s := range c.sessions {
-		s.interrupt(errShutdown)
+		s.interrupt(admission.ErrShutdown)
 	}
 	if len(c.sessions) == 0 {
-		c.drop(endShutdown)
+		c.Drop(admission.EndShutdown)
 	}
-}
-
-// finish stops the timers and writes the connection's log line, in which no
-// value is text that the client chose.
-func (c *connection) finish() {
-	c.drop(endClosed)
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.deadline.Stop()
-
-	end := context.Cause(c.alive).Error()
-	if end == endClosed && c.login == nil {
-		end = endNoLogin
-	}
-	level := slog.LevelInfo
-	if end == endNoLogin && c.received.Load() == 0 {
-		level = slog.LevelDebug // a load balancer's health check
-	}
-	fields := []any{"address", c.address.String(), "end", end}
-	if c.login != nil {
-		c.keepalive.Stop()
-		fields = append(fields, "client", c.login.client, "key", c.login.pass.Key, "requests", c.served)
-	}
-	if c.served > 0 {
-		fields = append(fields, "name", c.lastResult.Player, "command", c.lastResult.Command, "status", c.lastResult.Status)
-	}
-	if c.lastResult.Err != nil {
-		fields = append(fields, "problem", string(problem.CodeOf(c.lastResult.Err)))
-	}
-	fields = append(fields, "seconds", float64(time.Since(c.began).Milliseconds())/1000,
-		"received", c.received.Load(), "sent", c.sent.Load())
-	c.server.Metrics.Closed(end)
-	c.server.Log.Log(context.Background(), level, "connection", fields...)
 }

@@ -20,8 +20,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"codebreaker/internal/app"
+	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/testing/apptest"
-	"codebreaker/server"
 )
 
 // These tests count the process's goroutines, so they do not run in parallel.
@@ -32,7 +32,7 @@ const (
 	colors = "123456789"
 )
 
-var patientTuning = app.Tuning{Timeouts: server.Timeouts{Login: never, Stall: never}}
+var patientTuning = app.Tuning{Timeouts: admission.Timeouts{Login: never, Stall: never}}
 
 type event struct {
 	Event, Game, Guess, Outcome, Secret string

@@ -5,8 +5,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/testing/apptest"
-	"codebreaker/server"
 )
 
 func TestAClassWhoseNetworkDroppedGetsBackIn(t *testing.T) {
@@ -20,7 +20,7 @@ func TestAClassWhoseNetworkDroppedGetsBackIn(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			// With these timeouts, nothing but an arrival removes a dead connection.
-			s := start(t, server.Timeouts{Keepalive: never, Stall: never},
+			s := start(t, admission.Timeouts{Keepalive: never, Stall: never},
 				"--max-connections", c.total, "--max-per-address", c.perAddress, "--trusted-proxies", "127.0.0.1")
 			var quiet []*apptest.Client // silent for longer than the class, but alive
 			for range limit - class {
@@ -59,7 +59,7 @@ func TestAClassWhoseNetworkDroppedGetsBackIn(t *testing.T) {
 
 func TestAnArrivalReplacesOnlyTheLongestSilent(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{Keepalive: never, Stall: never}, "--max-connections", "2")
+	s := start(t, admission.Timeouts{Keepalive: never, Stall: never}, "--max-connections", "2")
 	gone, goneLink := connectFreezable(t, s, apptest.Login{})
 	gone.Start(aGame).Stdout.WaitFor("Guess")
 	thawed := make(chan struct{})

@@ -14,8 +14,8 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"codebreaker/internal/app"
+	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/testing/apptest"
-	"codebreaker/server"
 )
 
 const (
@@ -31,7 +31,7 @@ func TestMain(m *testing.M) {
 }
 
 // start runs a server in memory with metrics, and a log in JSON.
-func start(t *testing.T, timeouts server.Timeouts, flags ...string) *apptest.Server {
+func start(t *testing.T, timeouts admission.Timeouts, flags ...string) *apptest.Server {
 	t.Helper()
 	return apptest.Start(t, apptest.Options{
 		Flags:  slices.Concat([]string{"--store", "memory", "--metrics-listen", "127.0.0.1:0", "--log-format", "json"}, flags),

@@ -11,13 +11,13 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/testing/apptest"
-	"codebreaker/server"
 )
 
 func TestCommandLength(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{})
+	s := start(t, admission.Timeouts{})
 	client := s.Player("alice")
 	longest := fmt.Sprintf("%4096s", aGame)
 	wantContains(t, client.Run(longest, "1234\n").Stdout, won)
@@ -31,7 +31,7 @@ func TestCommandLength(t *testing.T) {
 
 func TestOpenChannels(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{})
+	s := start(t, admission.Timeouts{})
 	client := s.Player("alice")
 	var games []*apptest.Session
 	for range 10 {
@@ -53,7 +53,7 @@ func TestOpenChannels(t *testing.T) {
 func TestRefusedChannelsCannotPileUp(t *testing.T) {
 	t.Parallel()
 	for _, kind := range []string{"session", "direct-tcpip"} {
-		s := start(t, server.Timeouts{Stall: never})
+		s := start(t, admission.Timeouts{Stall: never})
 		client, conn := connectFreezable(t, s, apptest.Login{})
 		var asking sync.WaitGroup
 		ask := func(channels int) {
@@ -76,7 +76,7 @@ func TestRefusedChannelsCannotPileUp(t *testing.T) {
 
 func TestEnvironmentVariables(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{})
+	s := start(t, admission.Timeouts{})
 	client := s.Player("alice")
 	var env []string
 	for i := range 63 {
@@ -106,7 +106,7 @@ func TestEnvironmentVariables(t *testing.T) {
 
 func TestWindowsAreClamped(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{})
+	s := start(t, admission.Timeouts{})
 	client := s.Player("alice")
 	// The board is centered, so its title's place tells the size that was used.
 	titleAt := func(width, height uint32) string {
@@ -140,7 +140,7 @@ func TestWindowsAreClamped(t *testing.T) {
 
 func TestResizesThatNobodyReadsFreezeNothing(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{})
+	s := start(t, admission.Timeouts{})
 	terminal := s.Player("alice").Terminal(aGame+" --plain", apptest.PTY{})
 	for width := range 100 {
 		terminal.Resize(60+width%2, 24)
@@ -151,7 +151,7 @@ func TestResizesThatNobodyReadsFreezeNothing(t *testing.T) {
 
 func TestAFloodIsSlowedAndLosesNothing(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{})
+	s := start(t, admission.Timeouts{})
 	began := time.Now()
 	// 128 KiB pass at once and 64 KiB a second after that.
 	result := s.Player("alice").Run(aGame, strings.Repeat("x", 192<<10)+"\n1234\n")
@@ -163,7 +163,7 @@ func TestAFloodIsSlowedAndLosesNothing(t *testing.T) {
 
 func TestOnlyGamesAreServed(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{})
+	s := start(t, admission.Timeouts{})
 	client := s.Player("alice")
 
 	_, err := client.Dial("tcp", s.Addr)
@@ -187,7 +187,7 @@ func TestOnlyGamesAreServed(t *testing.T) {
 
 func TestAChannelRunsOneCommand(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{})
+	s := start(t, admission.Timeouts{})
 	channel, err := openRaw(s.Player("alice"), aGame, "", 0, 0)
 	check(t, err)
 	if granted, err := channel.SendRequest("exec", true, ssh.Marshal(struct{ Command string }{"version"})); granted || err != nil {

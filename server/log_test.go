@@ -8,13 +8,13 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/testing/apptest"
-	"codebreaker/server"
 )
 
 func TestAConnectionGetsOneLogLine(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{})
+	s := start(t, admission.Timeouts{})
 	healthCheck := dialTCP(t, s)
 	awaitConnections(t, s, 1)
 	healthCheck.Close()
@@ -51,7 +51,7 @@ func TestNoSecretOrClientTextIsLoggedOrCounted(t *testing.T) {
 	t.Parallel()
 	const secret, marker = "918273645509", "zzmarker"
 	for _, format := range []string{"text", "json", "logfmt"} {
-		s := start(t, server.Timeouts{}, "--log-level", "debug", "--log-format", format)
+		s := start(t, admission.Timeouts{}, "--log-level", "debug", "--log-format", format)
 		var made struct{ Code string }
 		check(t, json.Unmarshal([]byte(s.Player("alice").Output("code --json")), &made))
 

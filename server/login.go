@@ -33,10 +33,9 @@ func (s *server) useHostKeys(srv *ssh.Server) (err error) {
 
 // login is who a connection has proved to be.
 type login struct {
-	ssh    ssh.Context
-	client string      // the family of the client's software
-	user   string      // as the client sent it: never log or show it
-	pass   access.Pass // on an open server, only its Key
+	ssh  ssh.Context
+	user string      // as the client sent it: never log or show it
+	pass access.Pass // on an open server, only its Key
 }
 
 // loginMethods decides who gets into an open server: with a key as its player, and otherwise as a
@@ -47,8 +46,9 @@ func (s *server) loginMethods(srv *ssh.Server) error {
 	if s.Gate != nil {
 		return nil // wish's handlers would replace those of makePrivate
 	}
+	askNothing := func(ssh.Context, gossh.KeyboardInteractiveChallenge) bool { return true }
 	return errors.Join(
-		srv.SetOption(wish.WithKeyboardInteractiveAuth(func(ssh.Context, gossh.KeyboardInteractiveChallenge) bool { return true })),
+		srv.SetOption(wish.WithKeyboardInteractiveAuth(askNothing)),
 		srv.SetOption(wish.WithPasswordAuth(func(ssh.Context, string) bool { return true })),
 	)
 }
@@ -59,7 +59,9 @@ func (s *server) loginConfig(ctx ssh.Context) *gossh.ServerConfig {
 	var pass access.Pass
 	c := connectionOf(ctx)
 	config := &gossh.ServerConfig{
-		Config:                  gossh.Config{KeyExchanges: algorithms.KeyExchanges, Ciphers: algorithms.Ciphers, MACs: algorithms.MACs},
+		Config: gossh.Config{
+			KeyExchanges: algorithms.KeyExchanges, Ciphers: algorithms.Ciphers, MACs: algorithms.MACs,
+		},
 		PublicKeyAuthAlgorithms: algorithms.PublicKeyAuths,
 
 		NoClientAuth: true,
@@ -75,19 +77,17 @@ func (s *server) loginConfig(ctx ssh.Context) *gossh.ServerConfig {
 			return c.askToSign(key), nil
 		},
 		// Anyone can offer anyone's public key. Only this callback has seen a signature.
-		VerifiedPublicKeyCallback: func(_ gossh.ConnMetadata, key gossh.PublicKey, _ *gossh.Permissions, _ string) (*gossh.Permissions, error) {
+		VerifiedPublicKeyCallback: func(
+			_ gossh.ConnMetadata, key gossh.PublicKey, _ *gossh.Permissions, _ string,
+		) (*gossh.Permissions, error) {
 			pass.Key = fingerprint(key)
 			return &gossh.Permissions{}, nil
 		},
 		AuthLogCallback: func(meta gossh.ConnMetadata, _ string, err error) {
 			c.securityKeyAsked.Store(false)
 			if err == nil {
-				c.loggedIn(login{
-					user:   meta.User(),
-					pass:   pass,
-					client: clientFamily(meta.ClientVersion()),
-					ssh:    ctx,
-				})
+				c.setLogin(login{ssh: ctx, user: meta.User(), pass: pass})
+				c.LoggedIn(clientFamily(meta.ClientVersion()), pass.Key)
 			}
 		},
 	}
@@ -97,8 +97,8 @@ func (s *server) loginConfig(ctx ssh.Context) *gossh.ServerConfig {
 	return config
 }
 
-// tell shows text to a client that has not logged in yet.
-func (c *connection) tell(text string) {
+// sendBanner shows text to a client that has not logged in yet.
+func (c *connection) sendBanner(text string) {
 	_ = c.loginClient.SendAuthBanner(strings.ReplaceAll(text, "\n", "\r\n")) // a failure ends the login anyway
 }
 

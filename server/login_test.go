@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/testing/apptest"
-	"codebreaker/server"
 )
 
 func withAuth(methods ...ssh.AuthMethod) func(*ssh.ClientConfig) {
@@ -19,7 +19,7 @@ func withAuth(methods ...ssh.AuthMethod) func(*ssh.ClientConfig) {
 
 func TestAPlayerIsTheKeyThatSigned(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{})
+	s := start(t, admission.Timeouts{})
 	for user, key := range map[string]*apptest.Key{"alice": apptest.NewKey(), "bob": apptest.RSAKey()} {
 		first := s.Connect(apptest.Login{User: user, Key: key})
 		first.Run("mastermind --random --json", "1122\n")
@@ -32,7 +32,7 @@ func TestAPlayerIsTheKeyThatSigned(t *testing.T) {
 
 func TestGuestsAreAskedNothing(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{})
+	s := start(t, admission.Timeouts{})
 	for _, login := range []apptest.Login{{User: "carol"}, {User: "guest", Configure: withAuth()}} {
 		client := s.Connect(login)
 		if who := whoami(t, client); !who.Guest || who.Key != "" || who.Name == login.User {
@@ -44,7 +44,7 @@ func TestGuestsAreAskedNothing(t *testing.T) {
 
 func TestOtherUsersNeedAMethod(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{})
+	s := start(t, admission.Timeouts{})
 	_, err := s.Dial(apptest.Login{User: "carol", Configure: withAuth()})
 	wantError(t, err, "unable to authenticate")
 	awaitEnd(s, "no_login")
@@ -97,7 +97,7 @@ func TestAKeyThatIsOfferedButNotProvenIsNobody(t *testing.T) {
 
 func TestACertificateCountsAsItsKey(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{})
+	s := start(t, admission.Timeouts{})
 	key := apptest.NewKey()
 	certificate := &ssh.Certificate{Key: key.PublicKey(), CertType: ssh.UserCert, ValidBefore: ssh.CertTimeInfinity}
 	certificate.ValidPrincipals = []string{"alice"}
@@ -111,7 +111,7 @@ func TestACertificateCountsAsItsKey(t *testing.T) {
 
 func TestOldAndNewAlgorithmsGetIn(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{})
+	s := start(t, admission.Timeouts{})
 	for _, c := range []struct{ exchange, hostKey string }{
 		{ssh.KeyExchangeMLKEM768X25519, ssh.KeyAlgoED25519},
 		{ssh.KeyExchangeECDHP256, ssh.KeyAlgoECDSA256},
@@ -132,7 +132,7 @@ func TestOldAndNewAlgorithmsGetIn(t *testing.T) {
 
 func TestControlBytesInAUserNameReachNoScreen(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{})
+	s := start(t, admission.Timeouts{})
 	for _, login := range []apptest.Login{{User: "a\x1b[2Jb", Key: apptest.NewKey()}, {User: "a\x1b[2Jb"}} {
 		client := s.Connect(login)
 		played := client.Run("mastermind --random", "1122\nq\n")

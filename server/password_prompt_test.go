@@ -6,13 +6,13 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/testing/apptest"
-	"codebreaker/server"
 )
 
 func TestThePromptSaysThatTheLastPasswordWasWrong(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{}, "--password-file", apptest.WriteFile(t, "password", password))
+	s := start(t, admission.Timeouts{}, "--password-file", apptest.WriteFile(t, "password", password))
 	var asked []string
 	tries := []string{"wrong", "wrong", password}
 	enter(t, s, ssh.RetryableAuthMethod(ssh.KeyboardInteractive(func(_, _ string, questions []string, _ []bool) ([]string, error) {

@@ -11,13 +11,13 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"codebreaker/internal/app"
+	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/testing/apptest"
-	"codebreaker/server"
 )
 
 func TestThePasswordLetsInTheKeyThatSignedOrAGuest(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{}, "--password-file", apptest.WriteFile(t, "password", password), "--log-level", "debug")
+	s := start(t, admission.Timeouts{}, "--password-file", apptest.WriteFile(t, "password", password), "--log-level", "debug")
 	for _, gives := range []ssh.AuthMethod{ssh.Password(password), answers(password)} {
 		key, asked := apptest.NewKey(), 0
 		for _, guest := range []*apptest.Client{enter(t, s, gives), enter(t, s, offers(key, &asked), gives)} {
@@ -72,7 +72,7 @@ func TestAKeyIsNotAskedAgainUntilThePasswordChanges(t *testing.T) {
 
 func TestForgetErasesThatAKeyGaveThePassword(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{}, "--password-file", apptest.WriteFile(t, "password", password))
+	s := start(t, admission.Timeouts{}, "--password-file", apptest.WriteFile(t, "password", password))
 	other := apptest.NewKey()
 	enter(t, s, signs(other), answers(password))
 	for _, first := range []string{"top", "name alice"} { // only the second stores a player

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"context"
 	"crypto/sha256"
 	"errors"
 	"slices"
@@ -9,19 +8,23 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"codebreaker/internal/doors/access"
+	"codebreaker/internal/doors/admission"
+	"codebreaker/internal/doors/dispatch"
 	"codebreaker/internal/tools/problem"
-	"codebreaker/internal/tools/wake"
 )
 
 const (
 	maxLoginTries    = 24 // room for an agent full of keys, and then for the password
 	maxPasswordTries = 6  // as many as OpenSSH asks for; dbclient never gives up
+
+	tooManyPasswords = "Too many wrong passwords have come from your address. Wait a few seconds and try again.\n"
 )
 
 var (
 	errOutsider      = errors.New("the server is private")
 	errAccessRevoked = problem.New(problem.Kicked, "your key or password no longer opens this private server")
-	errAdminRevoked  = problem.New(problem.Kicked, "the operator has taken your key off the admins' list; connect again to play on")
+	errAdminRevoked  = problem.New(problem.Kicked,
+		"the operator has taken your key off the admins' list; connect again to play on")
 )
 
 // privateLogin is one client's tries at getting into a private server.
@@ -41,8 +44,8 @@ func (c *connection) makePrivate(config *gossh.ServerConfig, pass *access.Pass) 
 	l := &privateLogin{conn: c, gate: c.server.Gate, pass: pass}
 	methods := l.methods()
 	config.PublicKeyCallback, config.VerifiedPublicKeyCallback = methods.PublicKeyCallback, l.keySigned
-	config.KeyboardInteractiveCallback, config.PasswordCallback = methods.KeyboardInteractiveCallback, methods.PasswordCallback
-	config.NoClientAuthCallback = l.noAuthentication
+	config.KeyboardInteractiveCallback = methods.KeyboardInteractiveCallback
+	config.PasswordCallback, config.NoClientAuthCallback = methods.PasswordCallback, l.noAuthentication
 	config.MaxAuthTries = maxLoginTries
 }
 
@@ -59,7 +62,7 @@ func (l *privateLogin) methods() gossh.ServerAuthCallbacks {
 // Every client starts with this method, so it is no sign of an outsider yet.
 func (l *privateLogin) noAuthentication(meta gossh.ConnMetadata) (*gossh.Permissions, error) {
 	if meta.User() == guestUser {
-		l.notify()
+		l.sayHowToGetIn()
 	}
 	return nil, gossh.ErrNoAuth
 }
@@ -73,7 +76,9 @@ func (l *privateLogin) keyOffered(_ gossh.ConnMetadata, key gossh.PublicKey) (*g
 	return l.conn.askToSign(key), nil
 }
 
-func (l *privateLogin) keySigned(_ gossh.ConnMetadata, key gossh.PublicKey, _ *gossh.Permissions, _ string) (*gossh.Permissions, error) {
+func (l *privateLogin) keySigned(
+	_ gossh.ConnMetadata, key gossh.PublicKey, _ *gossh.Permissions, _ string,
+) (*gossh.Permissions, error) {
 	pass, admitted := l.gate.TryKey(fingerprint(key))
 	switch {
 	case admitted:
@@ -85,28 +90,30 @@ func (l *privateLogin) keySigned(_ gossh.ConnMetadata, key gossh.PublicKey, _ *g
 		return nil, errOutsider
 	}
 	l.signed = pass.Key
-	l.notify()
+	l.sayHowToGetIn()
 	// The client's other keys are still tried, as one of them may need no password.
 	return nil, &gossh.PartialSuccessError{Next: l.methods()}
 }
 
 // interactive is offered even with no password to ask for, since it is the
 // moment to tell a client that has no key.
-func (l *privateLogin) interactive(_ gossh.ConnMetadata, ask gossh.KeyboardInteractiveChallenge) (*gossh.Permissions, error) {
-	l.notify()
+func (l *privateLogin) interactive(
+	_ gossh.ConnMetadata, ask gossh.KeyboardInteractiveChallenge,
+) (*gossh.Permissions, error) {
+	l.sayHowToGetIn()
 	if !l.gate.HasPassword() {
 		l.countTry()
 		return nil, errOutsider
 	}
 	question := "Password: "
-	if l.mistyped { // by this method, clients say nothing of their own
+	if l.mistyped { // with this method, clients do not say so themselves
 		question = "That was wrong. " + question
 	}
 	answers, err := ask("", "", []string{question}, []bool{false})
 	if err != nil {
 		return nil, err
 	}
-	return l.tryPassword(answers[0]) // the library has counted them
+	return l.tryPassword(answers[0]) // the library has checked that there is one
 }
 
 func (l *privateLogin) tryPassword(typed string) (*gossh.Permissions, error) {
@@ -116,10 +123,10 @@ func (l *privateLogin) tryPassword(typed string) (*gossh.Permissions, error) {
 	if !l.countTry() || l.mistyped {
 		return nil, errOutsider
 	}
-	pass, err := l.gate.TryPassword(l.conn.address, l.signed, typed)
+	pass, err := l.gate.TryPassword(l.conn.Address, l.signed, typed)
 	switch {
 	case errors.Is(err, access.ErrTooManyTries):
-		defer l.conn.tell("Too many wrong passwords have come from your address. Wait a few seconds and try again.\n")
+		defer l.conn.sendBanner(tooManyPasswords)
 		return nil, l.refuse(refusedPasswords, l.signed)
 	case err != nil:
 		l.wrong, l.mistyped = append(l.wrong, digest), true
@@ -133,23 +140,23 @@ func (l *privateLogin) tryPassword(typed string) (*gossh.Permissions, error) {
 func (l *privateLogin) countTry() bool {
 	l.tries++
 	if l.tries > maxPasswordTries {
-		l.conn.drop(endNoLogin)
+		l.conn.Drop(admission.EndNoLogin)
 	}
 	return l.tries <= maxPasswordTries
 }
 
 func (l *privateLogin) refuse(reason, key string) error {
-	l.notify()
+	l.sayHowToGetIn()
 	l.conn.server.Metrics.Refused(reason)
-	l.conn.server.Log.Info("login refused", "address", l.conn.address.String(), "reason", reason, "key", key)
+	l.conn.server.Log.Info("login refused", "address", l.conn.Address.String(), "reason", reason, "key", key)
 	return errOutsider
 }
 
-// notify says once how to get in. Whoever gets in at the first try is spared it.
-func (l *privateLogin) notify() {
+// sayHowToGetIn sends the notice once. Whoever gets in at the first try is spared it.
+func (l *privateLogin) sayHowToGetIn() {
 	if !l.notified {
 		l.notified = true
-		l.conn.tell(l.gate.Notice())
+		l.conn.sendBanner(l.gate.Notice())
 	}
 }
 
@@ -158,25 +165,8 @@ func (c *connection) revoked() bool {
 	return c.server.Gate != nil && !c.server.Gate.Valid(c.login.pass)
 }
 
-// watchAccess puts out whoever has lost access, each time the files have been read.
-func (s *server) watchAccess() {
-	wake.KeepRunning(s.stopping, s.Log, "checking access", func(ctx context.Context) {
-		for {
-			select {
-			case <-s.Reloaded:
-				for _, c := range s.slots.holdersOf(allNetworks) {
-					c.checkAccess()
-				}
-			case <-ctx.Done():
-				return
-			}
-		}
-	})
-}
-
-// checkAccess ends the requests that the client may no longer run. The
-// connection of an outsider ends after the last of them.
-func (c *connection) checkAccess() {
+// CheckAccess ends the connection of someone who has lost access, after the last of its requests.
+func (c *connection) CheckAccess() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.login == nil {
@@ -191,7 +181,7 @@ func (c *connection) checkAccess() {
 		}
 	}
 	if revoked && len(c.sessions) == 0 {
-		c.drop(endRevoked)
+		c.Drop(admission.EndRevoked)
 	}
 }
 
@@ -200,8 +190,8 @@ func (c *connection) isAdmin() bool {
 }
 
 // authorize decides what a request may do. Under the lock, it either sees new
-// files or is seen by checkAccess.
-func (s *session) authorize() error {
+// files or is seen by CheckAccess.
+func (s *session) authorize(client *dispatch.Client) error {
 	c := s.conn
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -209,5 +199,6 @@ func (s *session) authorize() error {
 		return errAccessRevoked
 	}
 	s.admin = c.isAdmin()
+	client.Visitor.Admin = s.admin
 	return nil
 }

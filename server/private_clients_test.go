@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/testing/apptest"
-	"codebreaker/server"
 )
 
 // paramikoLogin uses the call that most scripts do. paramiko only logs a banner.
@@ -70,14 +70,14 @@ func TestRealClientsOnAPrivateServer(t *testing.T) {
 				}
 			}
 			member, other := apptest.NewKey(), apptest.NewKey()
-			s := start(t, server.Timeouts{}, "--contact", contact, "--allow-keys", apptest.WriteFile(t, "allowed", member.Authorized()))
+			s := start(t, admission.Timeouts{}, "--contact", contact, "--allow-keys", apptest.WriteFile(t, "allowed", member.Authorized()))
 			wantIn(s, member, "")
 			wantOut(s, other, "")
 			if name != "paramiko" { // which tries nothing but the password, so hears no notice
 				wantOut(s, nil, password)
 			}
 
-			s = start(t, server.Timeouts{}, "--contact", contact, "--password-file", apptest.WriteFile(t, "password", password))
+			s = start(t, admission.Timeouts{}, "--contact", contact, "--password-file", apptest.WriteFile(t, "password", password))
 			wantOut(s, other, "incorrect")
 			wantOut(s, nil, "incorrect")
 			wantIn(s, nil, password)

@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/testing/apptest"
-	"codebreaker/server"
 )
 
 const (
@@ -95,7 +95,7 @@ func TestAnOutsiderLearnsOnlyHowToAsk(t *testing.T) {
 		"both":     {append(allow, ask...), "give its password, or ask whoever runs it."},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := start(t, server.Timeouts{}, append(c.flags, "--contact", contact,
+			s := start(t, admission.Timeouts{}, append(c.flags, "--contact", contact,
 				"--admin-keys", apptest.WriteFile(t, "admins", admin.Authorized()), "--motd", apptest.WriteFile(t, "motd", "For members"))...)
 			insider, told, err := attempt(s, apptest.Login{}, signs(admin))
 			if err != nil || told != "" {
@@ -148,7 +148,7 @@ func TestAListedKeyGetsInBehindManyOthers(t *testing.T) {
 	}
 	allowed := apptest.WriteFile(t, "allowed", member.Authorized())
 	for _, more := range [][]string{nil, {"--password-file", apptest.WriteFile(t, "password", password)}} {
-		s := start(t, server.Timeouts{}, append(more, "--allow-keys", allowed)...)
+		s := start(t, admission.Timeouts{}, append(more, "--allow-keys", allowed)...)
 		client := enter(t, s, signs(append(agent, member)...))
 		if who := whoami(t, client); who.Key != member.Fingerprint() {
 			t.Errorf("came in as %+v", who)
@@ -161,7 +161,7 @@ func TestAKeyTakenOffTheListIsPutOut(t *testing.T) {
 	t.Parallel()
 	leaving, staying := apptest.NewKey(), apptest.NewKey()
 	allowed := apptest.WriteFile(t, "allowed", leaving.Authorized()+staying.Authorized())
-	s := start(t, server.Timeouts{}, "--allow-keys", allowed)
+	s := start(t, admission.Timeouts{}, "--allow-keys", allowed)
 	playing, unused, bystander := enter(t, s, signs(leaving)), enter(t, s, signs(leaving)), enter(t, s, signs(staying))
 	board, pipe, other := openBoard(playing), playing.Start(aGame+" --json"), bystander.Start(aGame)
 	pipe.Stdout.WaitFor(`"start"`)
@@ -190,7 +190,7 @@ func TestAReloadThatRemovesAnAdmin(t *testing.T) {
 	t.Parallel()
 	outsider, member := apptest.NewKey(), apptest.NewKey()
 	admins := apptest.WriteFile(t, "admins", outsider.Authorized()+member.Authorized())
-	s := start(t, server.Timeouts{}, "--admin-keys", admins, "--allow-keys", apptest.WriteFile(t, "allowed", member.Authorized()))
+	s := start(t, admission.Timeouts{}, "--admin-keys", admins, "--allow-keys", apptest.WriteFile(t, "allowed", member.Authorized()))
 	client := enter(t, s, signs(member))
 	first, second := enter(t, s, signs(outsider)).Start(aGame+" --json"), client.Start(aGame+" --json")
 	first.Stdout.WaitFor(`"start"`)
@@ -210,7 +210,7 @@ func TestARemovedAdminIsOutOnAnOpenServer(t *testing.T) {
 	t.Parallel()
 	leaving, staying := apptest.NewKey(), apptest.NewKey()
 	admins := apptest.WriteFile(t, "admins", leaving.Authorized()+staying.Authorized())
-	s := start(t, server.Timeouts{}, "--admin-keys", admins)
+	s := start(t, admission.Timeouts{}, "--admin-keys", admins)
 	removed, kept := enter(t, s, signs(leaving)), enter(t, s, signs(staying))
 	running := removed.Start(aGame + " --json")
 	running.Stdout.WaitFor(`"start"`)
@@ -237,7 +237,7 @@ func TestABadFileLetsNobodyIn(t *testing.T) {
 	} {
 		t.Run(flag, func(t *testing.T) {
 			file := apptest.WriteFile(t, "file", c.content)
-			s := start(t, server.Timeouts{}, "--allow-keys", apptest.WriteFile(t, "nobody", ""), flag, file)
+			s := start(t, admission.Timeouts{}, "--allow-keys", apptest.WriteFile(t, "nobody", ""), flag, file)
 			for _, spoil := range []func() error{
 				func() error { return os.WriteFile(file, nil, 0o600) },
 				func() error { return os.WriteFile(file, []byte("hunter2\nhunter3\n"), 0o600) },

@@ -11,8 +11,8 @@ import (
 	"golang.org/x/crypto/ssh"
 	"golang.org/x/sync/errgroup"
 
+	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/testing/apptest"
-	"codebreaker/server"
 )
 
 // askPass makes ssh put its questions to a shell script.
@@ -24,7 +24,7 @@ func askPass(t *testing.T, script string) []string {
 
 func TestOpenSSHMayStayAtItsHostKeyQuestion(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{Login: enough})
+	s := start(t, admission.Timeouts{Login: enough})
 	client := s.OpenSSH(apptest.NewKey(), []string{"-o", "StrictHostKeyChecking=ask"}, aGame)
 	client.Env = append(client.Env, askPass(t, "sleep 4; echo yes")...)
 	wantContains(t, apptest.Finish(t, client, "1234\n").Stdout, won)
@@ -33,7 +33,7 @@ func TestOpenSSHMayStayAtItsHostKeyQuestion(t *testing.T) {
 func TestAClassAtItsPromptsIsWaitedForAndKeepsNobodyOut(t *testing.T) {
 	t.Parallel()
 	const school, class = "192.0.2.1", 70
-	s := start(t, server.Timeouts{Login: enough}, "--trusted-proxies", "127.0.0.1")
+	s := start(t, admission.Timeouts{Login: enough}, "--trusted-proxies", "127.0.0.1")
 	answered := make(chan struct{})
 	var logins errgroup.Group
 	for range class {
@@ -61,7 +61,7 @@ func TestAClassAtItsPromptsIsWaitedForAndKeepsNobodyOut(t *testing.T) {
 func TestAClientWithOnlyPasswordsIsAGuest(t *testing.T) {
 	t.Parallel()
 	const password = "hunter2hunter2"
-	s := start(t, server.Timeouts{}, "--log-level", "debug")
+	s := start(t, admission.Timeouts{}, "--log-level", "debug")
 	for _, typed := range []string{password, ""} {
 		client := s.OpenSSH(nil, []string{"-o", "PreferredAuthentications=password"}, "whoami --json")
 		client.Env = append(client.Env, askPass(t, "echo "+typed)...)
@@ -77,7 +77,7 @@ func TestAClientWithOnlyPasswordsIsAGuest(t *testing.T) {
 
 func TestOpenSSHWithoutAKeyIsAskedForNoPassword(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{})
+	s := start(t, admission.Timeouts{})
 	client := s.OpenSSH(nil, nil, "whoami --json")
 	client.Env = append(client.Env, askPass(t, `echo "asked: $1" >&2`)...)
 	if result := apptest.Finish(t, client, ""); !parseIdentity(t, result.Stdout).Guest || result.Stderr != "" {
@@ -87,7 +87,7 @@ func TestOpenSSHWithoutAKeyIsAskedForNoPassword(t *testing.T) {
 
 func TestKeyscanIsAnsweredAtAListedProxyAddress(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{}, "--trusted-proxies", "127.0.0.1")
+	s := start(t, admission.Timeouts{}, "--trusted-proxies", "127.0.0.1")
 	host, port, _ := net.SplitHostPort(s.Addr)
 	result := apptest.Finish(t, apptest.Command(t, "ssh-keyscan", "-T", "15", "-p", port, host), "")
 	wantContains(t, result.Stdout, "ssh-ed25519 ", "ecdsa-sha2-nistp256 ", "ssh-rsa ")
@@ -124,7 +124,7 @@ func (l *lateHeader) Read(p []byte) (int, error) {
 
 func TestAProxyHeaderThatFollowsTheBannerIsBelieved(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{}, "--trusted-proxies", "127.0.0.1")
+	s := start(t, admission.Timeouts{}, "--trusted-proxies", "127.0.0.1")
 	client, err := apptest.Handshake(t, &lateHeader{Conn: dialTCP(t, s), header: apptest.ProxyHeader(1, "192.0.2.7")}, apptest.Login{})
 	check(t, err)
 	wantWin(t, client)

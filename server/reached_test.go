@@ -7,13 +7,13 @@ import (
 
 	"github.com/pires/go-proxyproto"
 
+	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/testing/apptest"
-	"codebreaker/server"
 )
 
 func TestAnInvitationNamesTheAddressThatTheClientReached(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{}, "--trusted-proxies", "127.0.0.1")
+	s := start(t, admission.Timeouts{}, "--trusted-proxies", "127.0.0.1")
 	_, port, _ := net.SplitHostPort(s.Addr)
 	wantContains(t, s.Player("ann").Output("challenge"), "ssh -p "+port+" -t 127.0.0.1 join")
 	for reached, want := range map[string]string{
@@ -25,7 +25,7 @@ func TestAnInvitationNamesTheAddressThatTheClientReached(t *testing.T) {
 			wantContains(t, throughProxy(t, s, version+1, reached).Output("challenge"), want)
 		}
 	}
-	named := start(t, server.Timeouts{}, "--trusted-proxies", "127.0.0.1", "--public-address", "play.example")
+	named := start(t, admission.Timeouts{}, "--trusted-proxies", "127.0.0.1", "--public-address", "play.example")
 	wantContains(t, throughProxy(t, named, 2, "192.0.2.9:2200").Output("challenge"), "ssh -t play.example join")
 }
 

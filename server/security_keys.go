@@ -25,7 +25,7 @@ func (c *connection) askToSign(key gossh.PublicKey) *gossh.Permissions {
 // listed and unlisted keys, and so tells an outsider nothing.
 func (c *connection) Close() error {
 	if c.securityKeyAsked.Swap(false) {
-		c.tell(untouchedNotice)
+		c.sendBanner(untouchedNotice)
 	}
-	return c.socket.Close()
+	return c.Connection.Close()
 }

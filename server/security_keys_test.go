@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
+	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/testing/apptest"
-	"codebreaker/server"
 )
 
 // securityKey signs as an authenticator does; see PROTOCOL.u2f in OpenSSH.
@@ -46,7 +46,7 @@ func TestASecurityKeyThatNeedsNoTouchGetsIn(t *testing.T) {
 	for _, flags := range [][]string{
 		nil, {"--allow-keys", list}, {"--admin-keys", list}, {"--password-file", apptest.WriteFile(t, "password", password)},
 	} {
-		client := enter(t, start(t, server.Timeouts{}, flags...), ssh.PublicKeys(key), ssh.Password(password))
+		client := enter(t, start(t, admission.Timeouts{}, flags...), ssh.PublicKeys(key), ssh.Password(password))
 		if who := whoami(t, client); who.Key != ssh.FingerprintSHA256(key.public) {
 			t.Errorf("%q: came in as %+v", flags, who)
 		}
@@ -60,7 +60,7 @@ func TestASecurityKeyThatIsListedPlainlyNeedsItsTouchAndIsToldSo(t *testing.T) {
 	touched.flags = 1
 	list := apptest.WriteFile(t, "keys", string(ssh.MarshalAuthorizedKey(key.public)))
 	for _, flag := range []string{"--allow-keys", "--admin-keys"} {
-		s := start(t, server.Timeouts{}, flag, list)
+		s := start(t, admission.Timeouts{}, flag, list)
 		_, told, err := attempt(s, apptest.Login{}, ssh.PublicKeys(key))
 		wantError(t, err, "handshake failed")
 		wantContains(t, told, "no-touch-required")

@@ -1,21 +1,17 @@
 package server
 
 import (
-	"cmp"
-	"context"
-	"errors"
-	"math"
+	"fmt"
 	"sync"
 	"time"
 
 	gossh "golang.org/x/crypto/ssh"
 
+	"codebreaker/internal/arena"
+	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/doors/dispatch"
-	"codebreaker/internal/tools/painter"
 	"codebreaker/internal/tools/problem"
 )
-
-var errClientGone = errors.New("the client has gone")
 
 // session is one channel, and the one request that runs on it.
 //
@@ -27,18 +23,14 @@ type session struct {
 	channel gossh.Channel
 	streams *streams // set under conn.mu
 	admin   bool     // the request has an admin's rights; set under conn.mu
-	ctx     context.Context
-	cancel  context.CancelCauseFunc
+	request *admission.Request
 
-	// Requests fill these in until the command comes.
+	// The channel's requests fill these in until the command comes.
 	env        []string
 	envRefused bool
 	terminal   *dispatch.Terminal
-	size       painter.Size // the latest
-	resized    chan painter.Size
 
 	mu       sync.Mutex
-	idle     *time.Timer // nil while no player is watched for idleness
 	state    state
 	deadline *time.Timer // runs while the client owes something
 }
@@ -55,10 +47,9 @@ const (
 
 // serveSession answers a channel's requests until the client closes it.
 func (c *connection) serveSession(newChannel gossh.NewChannel) {
-	s := &session{conn: c}
+	s := &session{conn: c, request: c.NewRequest()}
 	s.deadline = stoppedTimer(s.expire)
-	s.ctx, s.cancel = context.WithCancelCause(c.alive)
-	defer s.cancel(errClientGone)
+	defer s.request.Cancel(admission.ErrClientGone)
 	if err := c.addSession(s); err != nil {
 		_ = newChannel.Reject(gossh.ResourceShortage, problem.Message(err))
 		return
@@ -70,7 +61,7 @@ func (c *connection) serveSession(newChannel gossh.NewChannel) {
 	}
 	s.channel = channel
 	c.mu.Lock()
-	s.streams = newStreams(channel, c.socket)
+	s.streams = newStreams(channel, c.Connection, s.request.KeyPressed, c.server.Timeouts.Stall)
 	c.mu.Unlock()
 	s.advance(opened)
 	defer s.advance(closed)
@@ -126,12 +117,10 @@ func (s *session) openTerminal(payload []byte) bool {
 	if s.terminal != nil || gossh.Unmarshal(payload, &pty) != nil || len(pty.Term) > maxVariableBytes {
 		return false
 	}
-	s.resized = make(chan painter.Size, 1)
-	s.terminal = &dispatch.Terminal{Term: pty.Term, Size: s.setSize(pty.Width, pty.Height), Resized: s.resized}
+	s.terminal = dispatch.NewTerminal(pty.Term, pty.Width, pty.Height)
 	return true
 }
 
-// resize never waits: a size that nobody has read yet gives way to the new one.
 func (s *session) resize(payload []byte) bool {
 	var window struct {
 		Width, Height uint32
@@ -140,20 +129,36 @@ func (s *session) resize(payload []byte) bool {
 	if s.terminal == nil || gossh.Unmarshal(payload, &window) != nil {
 		return false
 	}
-	select {
-	case <-s.resized:
-	default:
-	}
-	s.resized <- s.setSize(window.Width, window.Height)
+	s.terminal.Resize(window.Width, window.Height)
 	return true
 }
 
-// setSize ignores a dimension of zero, as RFC 4254, section 6.2, asks. It only
-// makes the others fit any int: the painter clamps the window.
-func (s *session) setSize(width, height uint32) painter.Size {
-	s.size.Width = cmp.Or(int(min(width, math.MaxInt16)), s.size.Width)
-	s.size.Height = cmp.Or(int(min(height, math.MaxInt16)), s.size.Height)
-	return s.size
+// serveRequest runs the channel's command.
+func (s *session) serveRequest(line string) {
+	defer s.conn.RecoverPanic()
+	client := s.client(line)
+	if s.envRefused {
+		s.refuseVariables(client)
+	}
+	if err := s.authorize(client); err != nil {
+		s.exit(s.request.Refuse(client, err))
+		return
+	}
+	s.exit(s.request.Run(client))
+}
+
+func (s *session) client(line string) *dispatch.Client {
+	return &dispatch.Client{
+		Visitor: arena.Visitor{User: s.conn.login.user, Key: s.conn.login.pass.Key},
+		Command: line, Env: s.env, Terminal: s.terminal,
+		In: s.streams, Out: guardedWriter{s.streams, s.channel}, Err: guardedWriter{s.streams, s.channel.Stderr()},
+	}
+}
+
+func (s *session) refuseVariables(client *dispatch.Client) {
+	s.conn.server.Metrics.Refused(refusedVariables)
+	client.Complain(fmt.Sprintf("some environment variables were refused: the limit is %d, of %d bytes each",
+		maxVariables, maxVariableBytes))
 }
 
 // advance moves the session to a later state, if it has not got there yet, and
@@ -166,10 +171,10 @@ func (s *session) advance(to state) bool {
 	}
 	s.state = to
 	switch {
-	case to == opened && s.conn.server.stopping.Err() != nil: // drain may have come too early
+	case to == opened && s.conn.server.Stopping.Err() != nil: // drain may have come too early
 		s.deadline.Reset(hangUpGrace)
 	case to == opened || to == exited:
-		s.deadline.Reset(s.conn.stall)
+		s.deadline.Reset(s.conn.server.Timeouts.Stall)
 	default:
 		s.deadline.Stop()
 	}
@@ -185,18 +190,18 @@ func (s *session) at(want state) bool {
 // expire ends a channel on which no command came, or the connection of a
 // client that leaves a finished channel open.
 func (s *session) expire() {
-	defer s.conn.recoverPanic()
+	defer s.conn.RecoverPanic()
 	if s.advance(running) {
 		s.exit(1)
 	} else if s.at(exited) {
-		s.conn.drop(endStalled)
+		s.conn.Drop(admission.EndStalled)
 	}
 }
 
 // interrupt ends the request, and tells the player why. A command that is
 // still on its way gets a moment to arrive and be told.
 func (s *session) interrupt(why error) {
-	s.cancel(why)
+	s.request.Cancel(why)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.state == opened {

@@ -8,14 +8,14 @@ import (
 	"testing"
 
 	"codebreaker/internal/app"
+	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/doors/dispatch"
 	"codebreaker/internal/testing/apptest"
-	"codebreaker/server"
 )
 
 func TestStoppingTellsEveryPlayerAndWaitsForNobodyElse(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{Drain: never, Login: never})
+	s := start(t, admission.Timeouts{Drain: never, Login: never})
 	terminal := openBoard(s.Player("alice"))
 	pipe := s.Player("bob").Start(aGame)
 	pipe.Stdout.WaitFor("Guess")
@@ -37,7 +37,7 @@ func TestStoppingTellsEveryPlayerAndWaitsForNobodyElse(t *testing.T) {
 
 func TestStoppingAbandonsAClientThatDoesNotRead(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{Drain: soon, Stall: never})
+	s := start(t, admission.Timeouts{Drain: soon, Stall: never})
 	client, conn := connectFreezable(t, s, apptest.Login{})
 	openBoard(client)
 	conn.frozen.Store(true)
@@ -53,7 +53,7 @@ func TestStoppingAbandonsARequestThatHangs(t *testing.T) {
 	hanging := make(chan struct{})
 	s := apptest.Start(t, apptest.Options{
 		Flags: []string{"--store", "memory", "--metrics-listen", "127.0.0.1:0"},
-		Tuning: app.Tuning{Timeouts: server.Timeouts{Drain: never}, Before: func(*dispatch.Client) {
+		Tuning: app.Tuning{Timeouts: admission.Timeouts{Drain: never}, Before: func(*dispatch.Client) {
 			close(hanging)
 			<-t.Context().Done()
 		}},

@@ -15,36 +15,11 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
+	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/doors/metrics"
 )
 
 // These tests hold the real limits to a fake clock.
-
-func TestInputIsSlowedOnlyBeyondItsRate(t *testing.T) {
-	for perSecond, want := range map[int]time.Duration{
-		32 << 10: 0,
-		64 << 10: 0,
-		80 << 10: 3 * time.Second, // 1600 KiB, less the burst, take 23 s in place of 20
-	} {
-		synctest.Test(t, func(t *testing.T) {
-			near, far := net.Pipe()
-			began := time.Now()
-			go func() {
-				defer far.Close()
-				for second := range 20 {
-					time.Sleep(time.Until(began.Add(time.Duration(second) * time.Second)))
-					_, _ = far.Write(make([]byte, perSecond))
-				}
-				time.Sleep(time.Until(began.Add(20 * time.Second)))
-			}()
-			n, err := io.Copy(io.Discard, newSocket(near, time.Hour))
-			delay := (time.Since(began) - 20*time.Second).Round(time.Millisecond)
-			if err != nil || n != int64(20*perSecond) || delay != want {
-				t.Errorf("at %d bytes a second: read %d, %v late, with error %v", perSecond, n, delay, err)
-			}
-		})
-	}
-}
 
 // pipeListener accepts what is sent to it.
 type pipeListener struct {
@@ -92,10 +67,12 @@ func serveOne(t *testing.T, input string, wrap func(net.Listener) net.Listener) 
 			stop()
 			close(listener.conns)
 		}()
-		err := Serve(ctx, wrap(listener), Config{
-			HostKeys: []gossh.Signer{key}, IsBanned: func(netip.Addr) bool { return false }, MaxConnections: 1, MaxPerAddress: 1,
+		admitting := admission.New(ctx, admission.Config{
+			IsBanned: func(netip.Addr) bool { return false }, MaxConnections: 1, MaxPerAddress: 1,
 			Log: slog.New(slog.NewTextHandler(&logged, nil)), Metrics: metrics.New("test"),
 		})
+		defer admitting.Drain()
+		err := Serve(admitting, wrap(listener), Config{HostKeys: []gossh.Signer{key}})
 		if err != nil {
 			t.Error(err)
 		}

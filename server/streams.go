@@ -8,6 +8,8 @@ import (
 	"time"
 
 	gossh "golang.org/x/crypto/ssh"
+
+	"codebreaker/internal/doors/admission"
 )
 
 // streams are a channel's input and outputs. They note when a key last came,
@@ -15,22 +17,28 @@ import (
 // socket would notice.
 type streams struct {
 	channel gossh.Channel
-	socket  *socket
-	opened  time.Time
-	lastKey atomic.Int64 // a duration since opened
+	socket  socket
+	onKey   func()
+	stall   time.Duration
 
 	reading    atomic.Bool
-	caughtUp   atomic.Int64 // the socket's count when no input was last left waiting
+	caughtUp   atomic.Int64 // what the socket had received when all input had last been read
 	discarding sync.Once
 
 	writing sync.Mutex // a channel takes one writer at a time
 	stalled *time.Timer
 }
 
-func newStreams(channel gossh.Channel, socket *socket) *streams {
-	s := &streams{channel: channel, socket: socket, opened: time.Now()}
-	s.stalled = stoppedTimer(func() { socket.drop(endStalled) })
-	s.caughtUp.Store(socket.received.Load())
+// socket is what streams need of the connection.
+type socket interface {
+	Received() int64
+	Drop(why string)
+}
+
+func newStreams(channel gossh.Channel, socket socket, onKey func(), stall time.Duration) *streams {
+	s := &streams{channel: channel, socket: socket, onKey: onKey, stall: stall}
+	s.stalled = stoppedTimer(func() { socket.Drop(admission.EndStalled) })
+	s.caughtUp.Store(socket.Received())
 	return s
 }
 
@@ -46,38 +54,30 @@ func (s *streams) Read(p []byte) (int, error) {
 	defer s.reading.Store(false)
 	n, err := s.channel.Read(p)
 	if n < len(p) {
-		s.caughtUp.Store(s.socket.received.Load())
+		s.caughtUp.Store(s.socket.Received())
 	}
 	if n > 0 {
-		s.lastKey.Store(int64(time.Since(s.opened)))
+		s.onKey()
 	}
 	return n, err
-}
-
-func (s *streams) sinceLastKey() time.Duration {
-	return time.Since(s.opened) - time.Duration(s.lastKey.Load())
 }
 
 // limitBacklog keeps unread input from piling up. The SSH window bounds its
 // bytes, but sent one to a packet they would take sixty times the room.
 func (s *streams) limitBacklog() {
-	received := s.socket.received.Load()
-	if received > inputBurst {
+	received := s.socket.Received()
+	if received > admission.InputBurst {
 		// A client can write to stderr too. Few send enough to be worth a goroutine.
 		s.discarding.Do(func() {
 			go func() { _, _ = io.Copy(io.Discard, s.channel.Stderr()) }()
 		})
 	}
 	if !s.reading.Load() && received-s.caughtUp.Load() > maxBacklog {
-		s.socket.drop(endFlood)
+		s.socket.Drop(admission.EndFlood)
 	}
 }
 
-// writer guards one of the channel's two outputs.
-func (s *streams) writer(output io.Writer) io.Writer {
-	return guardedWriter{s, output}
-}
-
+// guardedWriter is one of the channel's two outputs.
 type guardedWriter struct {
 	streams *streams
 	output  io.Writer
@@ -89,11 +89,11 @@ func (w guardedWriter) Write(p []byte) (int, error) {
 	s := w.streams
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	s.stalled.Reset(s.socket.stall)
+	s.stalled.Reset(s.stall)
 	defer s.stalled.Stop()
 	n, err := w.output.Write(p)
 	if err != nil {
-		return n, fmt.Errorf("%w: %w", errClientGone, err)
+		return n, fmt.Errorf("%w: %w", admission.ErrClientGone, err)
 	}
 	return n, nil
 }

@@ -2,13 +2,15 @@ package server
 
 import (
 	"bytes"
-	"context"
+	"errors"
 	"io"
 	"net"
 	"testing"
 	"time"
 
 	gossh "golang.org/x/crypto/ssh"
+
+	"codebreaker/internal/doors/admission"
 )
 
 // Sending megabytes through the rate limit would take over a minute, so these
@@ -23,24 +25,32 @@ type fakeChannel struct {
 func (c *fakeChannel) Read(p []byte) (int, error) { return c.stdin.Read(p) }
 func (c *fakeChannel) Stderr() io.ReadWriter      { return c.stderr }
 
-func fakeStreams(t *testing.T) (_ *streams, _ *fakeChannel, stderr net.Conn) {
-	conn, _ := net.Pipe()
+type fakeSocket struct {
+	received int64
+	dropped  error
+}
+
+func (s *fakeSocket) Received() int64 { return s.received }
+func (s *fakeSocket) Drop(why string) { s.dropped = errors.New(why) }
+
+func fakeStreams(t *testing.T, socket *fakeSocket) (_ *streams, _ *fakeChannel, stderr net.Conn) {
 	near, far := net.Pipe()
 	t.Cleanup(func() { far.Close() })
 	channel := &fakeChannel{stderr: near}
-	return newStreams(channel, newSocket(conn, time.Hour)), channel, far
+	return newStreams(channel, socket, func() {}, time.Hour), channel, far
 }
 
 func TestABacklogOfUnreadInputEndsTheConnection(t *testing.T) {
-	s, channel, _ := fakeStreams(t)
+	socket := &fakeSocket{}
+	s, channel, _ := fakeStreams(t, socket)
 	receive := func(n int64, readBytes int) error {
-		s.socket.received.Add(n)
+		socket.received += n
 		channel.stdin.WriteString("1234")
 		if _, err := s.Read(make([]byte, readBytes)); err != nil {
 			t.Fatal(err)
 		}
 		s.limitBacklog()
-		return context.Cause(s.socket.alive)
+		return socket.dropped
 	}
 	if err := receive(2*maxBacklog, 100); err != nil {
 		t.Errorf("with all of it read: %v", err)
@@ -48,17 +58,16 @@ func TestABacklogOfUnreadInputEndsTheConnection(t *testing.T) {
 	if err := receive(maxBacklog, 1); err != nil {
 		t.Errorf("at the limit: %v", err)
 	}
-	if err := receive(1, 1); err == nil || err.Error() != endFlood {
+	if err := receive(1, 1); err == nil || err.Error() != admission.EndFlood {
 		t.Errorf("over the limit: %v", err)
 	}
 }
 
 func TestWhatAClientWritesToStderrIsDiscarded(t *testing.T) {
-	s, _, stderr := fakeStreams(t)
-	s.socket.received.Add(inputBurst + 1)
+	s, _, stderr := fakeStreams(t, &fakeSocket{received: admission.InputBurst + 1})
 	s.limitBacklog()
 	_ = stderr.SetDeadline(time.Now().Add(time.Minute))
-	if _, err := stderr.Write(make([]byte, inputBurst)); err != nil {
+	if _, err := stderr.Write(make([]byte, admission.InputBurst)); err != nil {
 		t.Error(err)
 	}
 }

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/testing/apptest"
-	"codebreaker/server"
 )
 
 // Timeouts that a well-behaved client must also meet are long enough for a
@@ -20,7 +20,7 @@ const (
 
 func TestSilentSocketsAreClosedAtTheLoginDeadline(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{Login: enough}, "--trusted-proxies", "127.0.0.1")
+	s := start(t, admission.Timeouts{Login: enough}, "--trusted-proxies", "127.0.0.1")
 	inTime := s.Player("alice")
 	began := time.Now()
 	var sockets []io.Reader
@@ -45,7 +45,7 @@ func TestSilentSocketsAreClosedAtTheLoginDeadline(t *testing.T) {
 
 func TestAConnectionWithoutASessionDoesNotLinger(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{Unused: enough, Keepalive: soon})
+	s := start(t, admission.Timeouts{Unused: enough, Keepalive: soon})
 	game := s.Player("alice").Start(aGame)
 	wantWin(t, s.Player("bob"))
 	s.Player("carol")
@@ -58,7 +58,7 @@ func TestAConnectionWithoutASessionDoesNotLinger(t *testing.T) {
 
 func TestAChannelWithoutACommandDoesNotLinger(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{Stall: enough})
+	s := start(t, admission.Timeouts{Stall: enough})
 	client := s.Player("alice")
 	game := client.Start(aGame)
 	_, requests, err := client.OpenChannel("session", nil)
@@ -78,7 +78,7 @@ func TestAChannelWithoutACommandDoesNotLinger(t *testing.T) {
 
 func TestASuspendedClientIsDroppedAndItsPlayerComesBack(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{Keepalive: soon, Stall: enough})
+	s := start(t, admission.Timeouts{Keepalive: soon, Stall: enough})
 	quiet := s.Player("bob").Start(aGame)
 	const ranked = "mastermind --random --pegs 8 --colors 15 --json"
 	ghost, conn := connectFreezable(t, s, apptest.Login{User: "alice", Key: apptest.NewKey()})
@@ -99,7 +99,7 @@ func TestASuspendedClientIsDroppedAndItsPlayerComesBack(t *testing.T) {
 
 func TestAClientThatDoesNotAnswerIsDropped(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{Keepalive: soon, Stall: enough})
+	s := start(t, admission.Timeouts{Keepalive: soon, Stall: enough})
 	client, conn := connectFreezable(t, s, apptest.Login{})
 	client.Start(aGame).Stdout.WaitFor("Guess")
 	conn.frozen.Store(true)
@@ -108,7 +108,7 @@ func TestAClientThatDoesNotAnswerIsDropped(t *testing.T) {
 
 func TestAClientThatLeavesAFinishedChannelOpenIsDropped(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{Keepalive: never, Stall: enough})
+	s := start(t, admission.Timeouts{Keepalive: never, Stall: enough})
 	client, conn := connectFreezable(t, s, apptest.Login{})
 	game := client.Start(aGame)
 	conn.frozen.Store(true)
@@ -121,7 +121,7 @@ func TestAClientThatTakesNoOutputIsDropped(t *testing.T) {
 	for name, socketToo := range map[string]bool{"its window stays shut": false, "its socket is full": true} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			s := start(t, server.Timeouts{Stall: enough, Keepalive: never})
+			s := start(t, admission.Timeouts{Stall: enough, Keepalive: never})
 			client, conn := connectFreezable(t, s, apptest.Login{})
 			channel, err := openRaw(client, "mastermind --secret 1122", "", 0, 0)
 			check(t, err)
@@ -136,7 +136,7 @@ func TestAClientThatTakesNoOutputIsDropped(t *testing.T) {
 
 func TestAnIdlePlayerIsToldDespiteKeepalives(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{Keepalive: soon}, "--idle-timeout", enough.String())
+	s := start(t, admission.Timeouts{Keepalive: soon}, "--idle-timeout", enough.String())
 	client := s.Player("alice")
 	terminal := openBoard(client)
 	pipe := client.Start("mild --random --digits 12 --json")
@@ -151,7 +151,7 @@ func TestAnIdlePlayerIsToldDespiteKeepalives(t *testing.T) {
 
 func TestTypingWaitingAndWatchingAreNotIdle(t *testing.T) {
 	t.Parallel()
-	s := start(t, server.Timeouts{}, "--idle-timeout", enough.String())
+	s := start(t, admission.Timeouts{}, "--idle-timeout", enough.String())
 	host := s.Player("alice").Start("race --json")
 	var opened struct{ Room string }
 	check(t, json.Unmarshal([]byte(host.Stdout.Line()), &opened))

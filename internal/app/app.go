@@ -15,11 +15,11 @@ import (
 	"github.com/spf13/pflag"
 
 	"codebreaker/internal/arena"
+	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/doors/dispatch"
 	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/tools/problem"
 	"codebreaker/internal/tools/typed"
-	"codebreaker/server"
 )
 
 // Process is everything that the program takes from its surroundings.
@@ -40,7 +40,7 @@ type Tuning struct {
 	Clock    clockwork.Clock // the store's, and so the arena's
 	Limits   arena.Limits
 	Choices  map[kinds.Kind]kinds.Choices
-	Timeouts server.Timeouts // but for Idle, which is a flag
+	Timeouts admission.Timeouts // but for Idle, which is a flag
 	// Before is called ahead of each SSH request, on the request's goroutine.
 	Before func(*dispatch.Client)
 }

@@ -12,7 +12,6 @@ import (
 	"codebreaker/internal/doors/access"
 	"codebreaker/internal/rules/names"
 	"codebreaker/internal/tools/textfile"
-	"codebreaker/internal/tools/wake"
 )
 
 // operatorFiles are the files that are read at the start, and again on SIGHUP.
@@ -22,7 +21,6 @@ type operatorFiles struct {
 	welcome         operatorFile[[]string]
 	blocked         operatorFile[names.Blocklist]
 	contact         string
-	reloaded        chan struct{}
 }
 
 func (f *operatorFiles) define(flags *pflag.FlagSet) {
@@ -42,7 +40,6 @@ func (f *operatorFiles) define(flags *pflag.FlagSet) {
 	f.blocked = operatorFile[names.Blocklist]{
 		what: "blocked names", limit: textfile.List, parse: names.ParseBlocklist, count: names.Blocklist.Len,
 	}
-	f.reloaded = make(chan struct{}, 1)
 
 	checkedVar(flags, &f.admins.path, "admin-keys", "", parsePath,
 		"an authorized_keys `FILE` of the admins, read again on SIGHUP")
@@ -97,7 +94,6 @@ func (f *operatorFiles) reload(log *slog.Logger) {
 		file.reload(log)
 	}
 	f.warnIfNobodyIsAllowed(log)
-	wake.Nudge(f.reloaded)
 }
 
 func (f *operatorFiles) warnIfNobodyIsAllowed(log *slog.Logger) {

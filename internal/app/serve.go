@@ -19,6 +19,7 @@ import (
 
 	"codebreaker/hostkeys"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/doors/dispatch"
 	"codebreaker/internal/doors/metrics"
 	"codebreaker/internal/tools/wake"
@@ -149,9 +150,19 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 		defer endpoint.Close()
 		started.metrics = endpoint.Addr()
 	}
+	timeouts := p.Tuning.Timeouts
+	timeouts.Idle = f.idleTimeout
+	admitting := admission.New(ctx, admission.Config{
+		Handler: requestHandler(p, backend.arena), Log: logger, Metrics: meter, Timeouts: timeouts,
+		MaxConnections: f.maxConnections, MaxPerAddress: f.maxPerAddress, TrustedProxies: f.trustedProxies,
+		IsBanned: backend.arena.Bans().RefusesAddress, BanTerms: backend.arena.Bans().AddressTerms,
+	})
+	defer admitting.Drain()
 	signals, stopWatching := context.WithCancel(ctx)
 	defer stopWatching()
-	go wake.KeepRunning(signals, logger, "watching signals", func(ctx context.Context) { watchSignals(ctx, p, logger, &f.files) })
+	go wake.KeepRunning(signals, logger, "watching signals", func(ctx context.Context) {
+		watchSignals(ctx, p, logger, func() { f.files.reload(logger); admitting.CheckAccess() })
+	})
 
 	logger.Info("started", "version", p.version(), "listen", listener.Addr().String(), "data_dir", dir, "host_key", started.hostKey,
 		"node", backend.store.Node(), "access", started.access)
@@ -159,23 +170,9 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 	notifySystemd(p, logger, "READY=1")
 
 	p.tuneGC()
-	timeouts := p.Tuning.Timeouts
-	timeouts.Idle = f.idleTimeout
-	return server.Serve(ctx, listener, server.Config{
-		HostKeys:       keys,
-		Handler:        requestHandler(p, backend.arena),
-		IsAdmin:        f.files.isAdmin,
-		NeedsTouch:     f.files.needsTouch,
-		Gate:           f.files.gate(backend.arena, backend.store.Now),
-		Reloaded:       f.files.reloaded,
-		IsBanned:       backend.arena.Bans().RefusesAddress,
-		BanTerms:       backend.arena.Bans().AddressTerms,
-		MaxConnections: f.maxConnections,
-		MaxPerAddress:  f.maxPerAddress,
-		TrustedProxies: f.trustedProxies,
-		Timeouts:       timeouts,
-		Log:            logger,
-		Metrics:        meter,
+	return server.Serve(admitting, listener, server.Config{
+		HostKeys: keys, IsAdmin: f.files.isAdmin, NeedsTouch: f.files.needsTouch,
+		Gate: f.files.gate(backend.arena, backend.store.Now),
 	})
 }
 

@@ -9,11 +9,11 @@ import (
 )
 
 // watchSignals rereads the operator's files at each SIGHUP, and tells systemd of the stop.
-func watchSignals(ctx context.Context, p Process, logger *slog.Logger, files *operatorFiles) {
+func watchSignals(ctx context.Context, p Process, logger *slog.Logger, reload func()) {
 	for {
 		select {
 		case <-p.Hangups:
-			files.reload(logger)
+			reload()
 		case <-ctx.Done():
 			notifySystemd(p, logger, "STOPPING=1")
 			return

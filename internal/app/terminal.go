@@ -7,7 +7,6 @@ import (
 	"golang.org/x/term"
 
 	"codebreaker/internal/doors/dispatch"
-	"codebreaker/internal/tools/painter"
 )
 
 // openTerminal makes the local terminal look like an SSH client's: raw, with
@@ -23,25 +22,18 @@ func openTerminal(p Process) (_ *dispatch.Terminal, restore func(), _ error) {
 		return nil, nil, err
 	}
 	restoreOutput := enableEscapes(out)
-	size := func() painter.Size {
-		width, height, _ := term.GetSize(out) // 0x0 stands for unknown
-		return painter.Size{Width: width, Height: height}
-	}
-
-	resized := make(chan painter.Size)
+	width, height, _ := term.GetSize(out) // 0x0 stands for unknown
+	terminal := dispatch.NewTerminal(cmp.Or(p.getenv("TERM"), defaultTerm), uint32(width), uint32(height))
 	done := make(chan struct{})
 	changes, stopChanges := sizeChanges()
-	terminal := &dispatch.Terminal{Term: cmp.Or(p.getenv("TERM"), defaultTerm), Size: size(), Resized: resized}
 	go func() {
 		for {
 			select {
 			case <-changes:
+				width, height, _ := term.GetSize(out)
+				terminal.Resize(uint32(width), uint32(height))
 			case <-done:
 				return
-			}
-			select {
-			case resized <- size():
-			case <-done:
 			}
 		}
 	}()

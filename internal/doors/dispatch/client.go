@@ -4,9 +4,13 @@
 package dispatch
 
 import (
+	"cmp"
+	"fmt"
 	"io"
+	"math"
 
 	"codebreaker/internal/arena"
+	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/tools/painter"
 )
 
@@ -30,11 +34,38 @@ type Client struct {
 	Entered func(s *arena.Session)
 }
 
-// Terminal is a client's PTY.
+// Complain writes a line to stderr for a door, before Run or in place of it.
+func (c *Client) Complain(text string) {
+	fmt.Fprint(c.Err, "codebreaker: ", text, phrase.If(c.Terminal != nil, "\r"), "\n")
+}
+
+// Terminal is a client's window.
 type Terminal struct {
 	Term    string
-	Size    painter.Size
-	Resized <-chan painter.Size // only the full screen reads it
+	Size    painter.Size      // at the start
+	Resized chan painter.Size // only the full screen reads it
+	latest  painter.Size
+}
+
+// NewTerminal takes the value of TERM, and the size as Resize does.
+func NewTerminal(term string, width, height uint32) *Terminal {
+	t := &Terminal{Term: term, Resized: make(chan painter.Size, 1)}
+	t.Resize(width, height)
+	t.Size = <-t.Resized
+	return t
+}
+
+// Resize is for one goroutine, and never waits: a size that nobody has read yet
+// gives way to the new one. A dimension of zero is unknown, and stays as it was.
+func (t *Terminal) Resize(width, height uint32) {
+	// This only makes them fit any int: the painter clamps the window.
+	t.latest.Width = cmp.Or(int(min(width, math.MaxInt16)), t.latest.Width)
+	t.latest.Height = cmp.Or(int(min(height, math.MaxInt16)), t.latest.Height)
+	select {
+	case <-t.Resized:
+	default:
+	}
+	t.Resized <- t.latest
 }
 
 // Result is how a request ended.

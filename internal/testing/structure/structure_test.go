@@ -99,6 +99,20 @@ func selects[T ~string](node ast.Node, pkg string, values []T) bool {
 	return ok && from.Name == pkg && slices.Contains(values, T(strings.ToLower(selector.Sel.Name)))
 }
 
+// A second door shares admission and dispatch, so they must know no SSH.
+func TestOnlyTheSSHDoorImportsAnSSHLibrary(t *testing.T) {
+	libraries := []string{"golang.org/x/crypto/ssh", "charm.land/ssh", "charm.land/wish"}
+	allowed := []string{"server", "hostkeys", "internal/doors/access", "internal/app"}
+	for name, file := range product(t) {
+		for _, spec := range file.Imports {
+			imported := func(library string) bool { return strings.HasPrefix(spec.Path.Value, `"`+library) }
+			if slices.ContainsFunc(libraries, imported) && !slices.Contains(allowed, path.Dir(name)) {
+				t.Errorf("%s may not import %s, which is only for %s", name, spec.Path.Value, allowed)
+			}
+		}
+	}
+}
+
 func TestOnlyRegistrationsNameAVariant(t *testing.T) {
 	registrations := []string{"internal/frontends/command/play.go", "internal/frontends/line/variants.go", "tui/variants.go"}
 	for name, file := range product(t) {

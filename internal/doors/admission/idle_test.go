@@ -1,4 +1,4 @@
-package server
+package admission
 
 import (
 	"context"
@@ -10,12 +10,11 @@ import (
 
 func TestAPanicInATimerEndsItsConnectionAlone(t *testing.T) {
 	conn, _ := net.Pipe()
-	c := &connection{socket: newSocket(conn, time.Hour), server: &server{Config: Config{Log: slog.New(slog.DiscardHandler)}}}
-	c.server.Timeouts.Idle = time.Nanosecond
-	s := &session{conn: c, streams: newStreams(nil, c.socket)}
-	s.watchIdle(nil) // asking no player how long they have been idle panics
-	<-c.alive.Done()
-	if end := context.Cause(c.alive).Error(); end != endPanic {
+	a := New(t.Context(), Config{Log: slog.New(slog.DiscardHandler), Timeouts: Timeouts{Idle: time.Nanosecond}})
+	c := a.newConnection(conn)
+	c.NewRequest().watchIdle(nil) // asking no player how long they have been idle panics
+	<-c.Alive.Done()
+	if end := context.Cause(c.Alive).Error(); end != endPanic {
 		t.Errorf("the connection ended with %q", end)
 	}
 }

@@ -1,4 +1,4 @@
-package server
+package admission
 
 import (
 	"net/netip"
@@ -16,7 +16,7 @@ type slots struct {
 	probing singleflight.Group // by network
 
 	mu      sync.Mutex
-	holders map[netip.Prefix][]*connection
+	holders map[netip.Prefix][]*Connection
 	waiting map[netip.Prefix]int // arrivals, for the answers to probes
 }
 
@@ -24,12 +24,12 @@ type slots struct {
 var allNetworks netip.Prefix
 
 func newSlots(limit int) *slots {
-	return &slots{limit: limit, holders: map[netip.Prefix][]*connection{}, waiting: map[netip.Prefix]int{}}
+	return &slots{limit: limit, holders: map[netip.Prefix][]*Connection{}, waiting: map[netip.Prefix]int{}}
 }
 
 // acquire reports whether c got a slot. In a full network that is known once
 // every holder has answered a probe, or one has let probeTimeout pass.
-func (s *slots) acquire(network netip.Prefix, c *connection) bool {
+func (s *slots) acquire(network netip.Prefix, c *Connection) bool {
 	if s.take(network, c, nil) {
 		return true
 	}
@@ -40,12 +40,12 @@ func (s *slots) acquire(network netip.Prefix, c *connection) bool {
 	probes, _, _ := s.probing.Do(network.String(), func() (any, error) { return s.probeAll(network), nil })
 	for _, p := range probes.([]*probe) {
 		<-p.settled
-		if c.alive.Err() != nil {
+		if c.Alive.Err() != nil {
 			return false
 		}
 		if p.unanswered() && s.take(network, c, p.conn) {
-			if p.conn.alive.Err() != nil {
-				p.conn.releaseSlots() // now, as c may need its other one too
+			if p.conn.Alive.Err() != nil {
+				p.conn.releaseSlots() // at once, as c may need its other slot too
 			}
 			return true
 		}
@@ -53,8 +53,8 @@ func (s *slots) acquire(network netip.Prefix, c *connection) bool {
 	return s.take(network, c, nil)
 }
 
-// take gives c a free slot, or else that of dead, which may be nil.
-func (s *slots) take(network netip.Prefix, c, dead *connection) bool {
+// take gives c a free slot, or else the slot of dead, if that is not nil.
+func (s *slots) take(network netip.Prefix, c, dead *Connection) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	holders := s.holders[network]
@@ -62,19 +62,19 @@ func (s *slots) take(network netip.Prefix, c, dead *connection) bool {
 		s.holders[network] = append(holders, c)
 		return true
 	}
-	if dead == nil || dead.alive.Err() != nil { // another arrival was first
+	if dead == nil || dead.Alive.Err() != nil { // another arrival was first
 		return false
 	}
 	i := slices.Index(holders, dead)
 	if i >= 0 {
-		dead.drop(endUnresponsive)
+		dead.Drop(endUnresponsive)
 		holders[i] = c
 	}
 	return i >= 0
 }
 
 // release frees c's slot, if it holds one.
-func (s *slots) release(network netip.Prefix, c *connection) {
+func (s *slots) release(network netip.Prefix, c *Connection) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if i := slices.Index(s.holders[network], c); i >= 0 {
@@ -85,7 +85,7 @@ func (s *slots) release(network netip.Prefix, c *connection) {
 	}
 }
 
-func (s *slots) holdersOf(network netip.Prefix) []*connection {
+func (s *slots) holdersOf(network netip.Prefix) []*Connection {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return slices.Clone(s.holders[network])

@@ -1,52 +1,37 @@
-package server
+package admission
 
 import (
 	"sync"
 	"time"
-
-	"charm.land/ssh"
-	gossh "golang.org/x/crypto/ssh"
 )
 
-// ping waits for a logged-in client to answer, or for the connection to end.
-// TCP's own keepalives are not enough, as the kernel of a suspended client goes
-// on answering them.
-func (c *connection) ping() {
-	if peer, ok := c.login.ssh.Value(ssh.ContextKeyConn).(gossh.Conn); ok {
-		_, _, _ = peer.SendRequest("keepalive@openssh.com", true, nil)
-	}
-}
-
 // keepAlive runs at least once in each keepalive interval. It pings a silent
-// client, and checks that input is not piling up.
-func (c *connection) keepAlive() {
-	interval := c.server.Timeouts.Keepalive
+// client, and checks that input is not piling up. TCP's own keepalives are not
+// enough, as the kernel of a suspended client goes on answering them.
+func (c *Connection) keepAlive() {
+	interval := c.admission.Timeouts.Keepalive
 	// Waking the process costs more than a keepalive does, so connections fall
 	// due together, on a grid.
 	grid := interval / 18
 
 	if c.silence() >= interval-grid {
-		giveUp := time.AfterFunc(c.stall, func() { c.drop(endUnresponsive) })
-		c.ping()
+		giveUp := time.AfterFunc(c.stall, func() { c.Drop(endUnresponsive) })
+		c.protocol.Ping()
 		giveUp.Stop()
 	}
 
+	c.protocol.CheckBacklog()
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for _, s := range c.sessions {
-		if s.streams != nil {
-			s.streams.limitBacklog()
-		}
-	}
-	if c.alive.Err() == nil {
+	if c.Alive.Err() == nil {
 		due := time.Now().Add(max(interval-c.silence(), grid)).Round(grid)
-		c.keepalive.Reset(time.Until(due))
+		c.timer.Reset(time.Until(due))
 	}
 }
 
 // probe is a ping that is sent because an arrival needs a slot.
 type probe struct {
-	conn      *connection
+	conn      *Connection
 	sent      time.Time
 	lastInput time.Time     // before it was sent
 	settled   chan struct{} // closed at the answer, or after probeTimeout
@@ -54,20 +39,20 @@ type probe struct {
 
 // startProbe returns the probe that is under way, or a new one. A client that
 // has not logged in cannot be probed, and gets nil.
-func (c *connection) startProbe() *probe {
+func (c *Connection) startProbe() *probe {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.login == nil || c.probe != nil {
+	if !c.isLoggedIn() || c.probe != nil {
 		return c.probe
 	}
 	p := &probe{conn: c, sent: time.Now(), lastInput: c.lastInput(), settled: make(chan struct{})}
 	c.probe = p
 	go func() {
-		defer c.recoverPanic()
+		defer c.RecoverPanic()
 		settle := sync.OnceFunc(func() { close(p.settled) })
 		defer settle()
 		defer time.AfterFunc(probeTimeout, settle).Stop()
-		c.ping()
+		c.protocol.Ping()
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		c.probe = nil

@@ -1,4 +1,4 @@
-package server
+package admission
 
 import (
 	"bytes"
@@ -20,17 +20,17 @@ type socket struct {
 	limiter  *rate.Limiter
 	stall    time.Duration
 
-	// alive ends when the socket is dropped. Its cause is the first endReason given.
-	alive context.Context
+	// Alive ends when the socket is dropped. Its cause is the first endReason given.
+	Alive context.Context
 	end   context.CancelCauseFunc
 
 	began          time.Time
 	lastRead       atomic.Int64 // when input last came, as a duration since began
 	received, sent atomic.Int64
-	versionBytes   atomic.Int64 // the length of the client's version line, once it is whole
+	firstLine      atomic.Int64 // the length of the client's first line, once it is whole
 }
 
-// endReason is why a socket was dropped: one of the end or refused constants.
+// endReason is why a socket was dropped: one of the End or Refused constants.
 type endReason string
 
 func (e endReason) Error() string { return string(e) }
@@ -39,8 +39,8 @@ func newSocket(conn net.Conn, stall time.Duration) *socket {
 	if tcp, ok := conn.(*net.TCPConn); ok {
 		_ = tcp.SetWriteBuffer(sendBufferBytes)
 	}
-	s := &socket{Conn: conn, limiter: rate.NewLimiter(inputRate, inputBurst), stall: stall, began: time.Now()}
-	s.alive, s.end = context.WithCancelCause(context.Background())
+	s := &socket{Conn: conn, limiter: rate.NewLimiter(inputRate, InputBurst), stall: stall, began: time.Now()}
+	s.Alive, s.end = context.WithCancelCause(context.Background())
 	return s
 }
 
@@ -49,60 +49,55 @@ func (s *socket) Read(p []byte) (n int, err error) {
 		n = copy(p, s.buffered)
 		s.buffered = s.buffered[n:]
 	} else {
-		n, err = s.Conn.Read(p[:min(len(p), inputBurst)])
+		n, err = s.Conn.Read(p[:min(len(p), InputBurst)])
 	}
-	if s.versionBytes.Load() == 0 {
+	if s.firstLine.Load() == 0 {
 		if end := bytes.IndexByte(p[:n], '\n'); end >= 0 {
-			s.versionBytes.Store(s.received.Load() + int64(end) + 1)
+			s.firstLine.Store(s.received.Load() + int64(end) + 1)
 		}
 	}
 	s.received.Add(int64(n))
 	s.lastRead.Store(int64(time.Since(s.began)))
-	if err == nil && s.limiter.WaitN(s.alive, n) != nil {
+	if err == nil && s.limiter.WaitN(s.Alive, n) != nil {
 		err = net.ErrClosed
 	}
 	return n, err
 }
 
-// keyExchangeBegan reports whether the client has sent more than its version.
-func (s *socket) keyExchangeBegan() bool {
-	version := s.versionBytes.Load()
-	return version > 0 && s.received.Load() > version
+// loginBegan reports whether the client has sent more than the line that names its protocol.
+func (s *socket) loginBegan() bool {
+	length := s.firstLine.Load()
+	return length > 0 && s.received.Load() > length
 }
 
 func (s *socket) lastInput() time.Time { return s.began.Add(time.Duration(s.lastRead.Load())) }
 
 func (s *socket) silence() time.Duration { return time.Since(s.lastInput()) }
 
-// Write is called by the SSH library, which does not know of sendVersion.
-func (s *socket) Write(p []byte) (int, error) {
-	if string(p) == versionLine {
-		return len(p), nil
-	}
-	return s.write(p)
-}
+// Received is how many bytes have come from the client.
+func (s *socket) Received() int64 { return s.received.Load() }
 
-func (s *socket) write(p []byte) (int, error) {
+func (s *socket) Write(p []byte) (int, error) {
 	_ = s.SetWriteDeadline(time.Now().Add(s.stall))
 	n, err := s.Conn.Write(p)
 	s.sent.Add(int64(n))
 	if errors.Is(err, os.ErrDeadlineExceeded) {
-		s.drop(endStalled)
+		s.Drop(EndStalled)
 	} else if err != nil {
 		// Reading would find out too, but only after a slowed flood's backlog.
-		s.drop(endClosed)
+		s.Drop(EndClosed)
 	}
 	return n, err
 }
 
-// Close is called by the SSH library, once the client has gone.
+// Close is called by a door's library, once the client has gone.
 func (s *socket) Close() error {
-	s.drop(endClosed)
+	s.Drop(EndClosed)
 	return nil
 }
 
-// drop hangs up, which frees every goroutine that waits on this client.
-func (s *socket) drop(why string) {
+// Drop hangs up, which frees every goroutine that waits on this client. The first reason given is logged.
+func (s *socket) Drop(why string) {
 	s.end(endReason(why))
 	s.Conn.Close()
 }

@@ -1,0 +1,107 @@
+package admission
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"net"
+	"net/netip"
+	"slices"
+	"time"
+
+	"github.com/pires/go-proxyproto"
+
+	"codebreaker/internal/tools/throttle"
+)
+
+// checks are what a connection must pass before any cryptography, in order. The first refusal ends it.
+var checks = []func(*Connection) *Refusal{
+	takeServerSlot, // ahead of the address, so that a proxy's slow headers are counted
+	func(c *Connection) *Refusal { return c.protocol.ReadAddress() },
+	checkBan,
+	takeAddressSlot,
+}
+
+// Refusal turns a connection away before the handshake.
+type Refusal struct {
+	Reason  string // one of the Refused constants
+	Message string // for the client
+}
+
+func takeServerSlot(c *Connection) *Refusal {
+	if !c.admission.slots.acquire(allNetworks, c) {
+		return &Refusal{RefusedFull, "the server is full; try again in a few minutes"}
+	}
+	return nil
+}
+
+// ReadProxyHeader takes the client's address from a trusted proxy's PROXY header,
+// if one comes first. A proxy's own connections, like health checks, have none.
+func (c *Connection) ReadProxyHeader() *Refusal {
+	if !slices.ContainsFunc(c.admission.TrustedProxies, func(p netip.Prefix) bool { return p.Contains(c.Address) }) {
+		return nil
+	}
+	reader := bufio.NewReader(c.Conn)
+	if _, err := reader.Peek(1); err != nil {
+		return nil // no header; the handshake fails in the same way
+	}
+	header, err := proxyproto.Read(reader)
+	if err != nil && !errors.Is(err, proxyproto.ErrNoProxyProtocol) {
+		return &Refusal{RefusedProxyHeader, "the proxy sent an invalid PROXY protocol header"}
+	}
+	if header != nil && header.Command.IsProxy() {
+		if source, destination, ok := header.TCPAddrs(); ok {
+			c.Address, c.reached = endpointOf(source).Addr(), endpointOf(destination)
+		}
+	}
+	buffered, _ := reader.Peek(reader.Buffered())
+	c.buffered = bytes.Clone(buffered) // lets the reader's buffer go
+	return nil
+}
+
+func checkBan(c *Connection) *Refusal {
+	if c.admission.IsBanned(c.Address) {
+		return &Refusal{RefusedBanned, "your address is banned from this server" + c.admission.BanTerms(c.Address)}
+	}
+	return nil
+}
+
+func takeAddressSlot(c *Connection) *Refusal {
+	if !c.Address.IsLoopback() && !c.admission.addressSlots.acquire(throttle.NetworkOf(c.Address), c) {
+		return &Refusal{RefusedPerAddress, "too many connections from your address; close one and try again"}
+	}
+	return nil
+}
+
+func (c *Connection) releaseSlots() {
+	c.admission.addressSlots.release(throttle.NetworkOf(c.Address), c)
+	c.admission.slots.release(allNetworks, c)
+}
+
+// refuse tells the client why it may not come in.
+func (c *Connection) refuse(r *Refusal) {
+	c.releaseSlots()
+	if c.Alive.Err() != nil {
+		return // it ended while it waited
+	}
+	c.admission.Metrics.Refused(r.Reason)
+	c.end(endReason(r.Reason))
+	_ = c.SetDeadline(time.Now().Add(lingerTime))
+	_, _ = c.Conn.Write(c.protocol.EncodeRefusal(r))
+	if tcp, ok := c.Conn.(*net.TCPConn); ok {
+		_ = tcp.CloseWrite()
+	}
+
+	// Closing a socket with unread input resets it, and the reason may be lost.
+	defer c.admission.lingering.Add(-1)
+	if c.admission.lingering.Add(1) <= maxLingering {
+		_, _ = io.CopyN(io.Discard, c.Conn, InputBurst)
+	}
+}
+
+// endpointOf returns one end of a TCP connection, in the form that prefixes match.
+func endpointOf(end net.Addr) netip.AddrPort {
+	tcp, _ := end.(*net.TCPAddr)
+	return netip.AddrPortFrom(tcp.AddrPort().Addr().Unmap().WithZone(""), tcp.AddrPort().Port())
+}

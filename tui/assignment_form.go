@@ -13,7 +13,9 @@ var dueDays = []int{1, 2, 3, 4, 5, 6, 7, 10, 14, 21, 28, 60, 90, 180}
 
 func newAssignmentForm(v *visit, back screen) *form {
 	const title, day = "Set an assignment", 24 * time.Hour
-	options := arena.AssignmentOptions{Rules: v.session.Settings().Rules(defaultVariant), Rounds: arena.DefaultAssignmentRounds, DueIn: arena.DefaultDueIn}
+	options := arena.AssignmentOptions{
+		Rules: v.session.Settings().Rules(defaultVariant), Rounds: arena.DefaultAssignmentRounds, DueIn: arena.DefaultDueIn,
+	}
 	var dues []string
 	for _, days := range dueDays {
 		dues = append(dues, "in "+plural(days, "day"))
@@ -21,13 +23,17 @@ func newAssignmentForm(v *visit, back screen) *form {
 	f := &form{visit: v, back: back, title: title, action: "go on", rules: &options.Rules}
 	f.fields = func() []field {
 		return append(ruleFields(&options.Rules),
-			numberField("Rounds", "Everyone gets their own code in each.", &options.Rounds, 1, kinds.Assignment.Preset().MaxRounds),
+			numberField("Rounds", "Everyone gets their own code in each.",
+				&options.Rounds, 1, kinds.Assignment.Preset().MaxRounds),
 			pickField("Due", phrase.Due(v.session.Now().Add(options.DueIn))+". You can extend it later.",
-				dues, slices.Index(dueDays, int(options.DueIn/day)), func(n int) { options.DueIn = time.Duration(dueDays[n]) * day }))
+				dues, slices.Index(dueDays, int(options.DueIn/day)), func(n int) {
+					options.DueIn = time.Duration(dueDays[n]) * day
+				}))
 	}
 	f.submit = func() (screen, error) {
 		return &prompt{
-			visit: v, back: f, title: title, question: "Its title", about: "Everyone who joins sees it. Enter alone gives it none.", anyScript: true,
+			visit: v, back: f, title: title, question: "Its title",
+			about: "Everyone who joins sees it. Enter alone gives it none.", anyScript: true,
 			answer: func(text string) (screen, error) {
 				options.Title = text
 				room, err := v.session.OpenAssignment(options)

@@ -18,8 +18,8 @@ import (
 
 const duelRule = "You both get the same code. The fewest guesses win, then the shorter time."
 
-// rivalBlurbs says how each level of the computer plays.
-var rivalBlurbs = map[string]string{
+// levelBlurbs says how each level of the computer plays.
+var levelBlurbs = map[string]string{
 	"easy":    "Slow, and forgets most of its clues.",
 	"medium":  "Heeds its latest clue, and half of the rest.",
 	"hard":    "Quick, and seldom misses a clue.",
@@ -36,9 +36,9 @@ type waitingRoom struct {
 	crowd *arena.Crowd
 }
 
-// openDuel leads to the duel, or to the wait for one. rival is "" for a person.
-func openDuel(v *visit, back screen, rules game.Rules, rival string) (screen, error) {
-	wait, err := v.session.Duel(rules, rival)
+// openDuel leads to the duel, or to the wait for one. computerLevel is "" for a person.
+func openDuel(v *visit, back screen, rules game.Rules, computerLevel string) (screen, error) {
+	wait, err := v.session.Duel(rules, computerLevel)
 	if err != nil {
 		return nil, err
 	}
@@ -113,7 +113,7 @@ func (s *waitingRoom) choices() (choices []choice) {
 		if level == arena.DefaultRival {
 			key = "c"
 		}
-		choices = append(choices, choice{key, "Play the computer", level, rivalBlurbs[level],
+		choices = append(choices, choice{key, "Play the computer", level, levelBlurbs[level],
 			func() (screen, error) { return nil, s.wait.TakeComputer(level) }})
 	}
 	others := slices.DeleteFunc(s.session.Waiting(),
@@ -188,27 +188,27 @@ func (s *home) duelChoices() (choices []choice) {
 }
 
 // newDuelForm asks for the rules. If it is given a level of the computer, it asks for that too.
-func newDuelForm(v *visit, back screen, title, rival string) *form {
+func newDuelForm(v *visit, back screen, title, computerLevel string) *form {
 	rules, levels := v.session.Settings().Rules(defaultVariant), kinds.RivalLevels()
 	return &form{
 		visit: v, back: back, title: title, action: "play", rules: &rules,
 		fields: func() []field {
-			if rival == "" {
+			if computerLevel == "" {
 				return ruleFields(&rules)
 			}
-			level := pickField("Level", rivalBlurbs[rival], levels,
-				slices.Index(levels, rival), func(n int) { rival = levels[n] })
+			level := pickField("Level", levelBlurbs[computerLevel], levels,
+				slices.Index(levels, computerLevel), func(n int) { computerLevel = levels[n] })
 			return append([]field{level}, ruleFields(&rules)...)
 		},
-		submit: func() (screen, error) { return openDuel(v, back, rules, rival) },
+		submit: func() (screen, error) { return openDuel(v, back, rules, computerLevel) },
 	}
 }
 
 // mayDuelAgain can be true while the opponent is still playing. The result can be found in Rooms later.
 func (s *room) mayDuelAgain() bool { return s.view.Room.Paired && s.view.Entrant && !s.playing() }
 
-// harderRival is the level above this duel's computer, or "".
-func (s *room) harderRival() string {
+// harderLevel is the level above this duel's computer, or "".
+func (s *room) harderLevel() string {
 	levels := kinds.RivalLevels()
 	if at := slices.Index(levels, s.view.Room.Rival); s.mayDuelAgain() && at >= 0 && at+1 < len(levels) {
 		return levels[at+1]
@@ -216,8 +216,8 @@ func (s *room) harderRival() string {
 	return ""
 }
 
-func (s *room) duelAgain(rival string) screen {
-	return s.choose(s, func() (screen, error) { return openDuel(s.visit, s.back, s.view.Room.Rules, rival) })
+func (s *room) duelAgain(computerLevel string) screen {
+	return s.choose(s, func() (screen, error) { return openDuel(s.visit, s.back, s.view.Room.Rules, computerLevel) })
 }
 
 func headToHeadSection(l *look.Look, stats arena.Stats) (string, []string) {

@@ -136,25 +136,25 @@ func (s *leaderboard) View() []string {
 }
 
 func (s *leaderboard) body(width, height int) []string {
-	board, own := s.live.Board, s.live.Own
-	tag := dotted(phrase.If(s.daily, "daily "+board.Key.Day), phrase.If(s.bots, "bots"))
-	title := layout.First(width-len("<  >"), rulesTitles(board.Key.Rules, tag)...)
+	snapshot, own := s.live.Board, s.live.Own
+	tag := dotted(phrase.If(s.daily, "daily "+snapshot.Key.Day), phrase.If(s.bots, "bots"))
+	title := layout.First(width-len("<  >"), rulesTitles(snapshot.Key.Rules, tag)...)
 	lines := []string{layout.Spread(s.look.Dim.On("‹ ")+s.look.Strong.On(title)+s.look.Dim.On(" ›"),
-		s.look.Dim.On(plural(board.Players, "player")), width)}
+		s.look.Dim.On(plural(snapshot.Players, "player")), width)}
 	if s.roomy() {
 		lines = append(lines, "")
 	}
-	if len(board.Rows) == 0 {
+	if len(snapshot.Rows) == 0 {
 		return append(lines, "Nobody is on this board yet.")
 	}
 	const usualName = 16
-	table := rankTable{s.look, board.Key, width, max(usualName, layout.Width(own.Name))}
-	for _, row := range board.Rows {
+	table := rankTable{s.look, snapshot.Key, width, max(usualName, layout.Width(own.Name))}
+	for _, row := range snapshot.Rows {
 		table.longestName = max(table.longestName, layout.Width(row.Name))
 	}
 	lines = append(lines, table.heading())
-	rows := views.Remember(&board.Memo, table, func() (rows []string) {
-		for _, row := range board.Rows {
+	rows := views.Remember(&snapshot.Memo, table, func() (rows []string) {
+		for _, row := range snapshot.Rows {
 			rows = append(rows, table.row(row, false))
 		}
 		return rows

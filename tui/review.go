@@ -139,8 +139,8 @@ func (s *review) remarks(step solver.Step, width int) []string {
 		best = s.look.Good.On("✓ solver's choice")
 	}
 	const leftWidth = len("codes 10000 > 1000  ")
-	if both := layout.Left(left, max(leftWidth, layout.Width(left)+2)) +
-		best; grid.NumberWidth+layout.Width(both) <= width {
+	both := layout.Left(left, max(leftWidth, layout.Width(left)+2)) + best
+	if grid.NumberWidth+layout.Width(both) <= width {
 		return layout.Indent(grid.NumberWidth, []string{both})
 	}
 	return layout.Indent(grid.NumberWidth, []string{left, best})

@@ -292,8 +292,8 @@ func (s *room) press(key tea.KeyPressMsg) (screen, tea.Cmd) {
 		return s.choose(s, func() (screen, error) { return enterRoom(s.visit, s.back)(s.seat.Rematch()) }), nil
 	case name == "p" && s.mayDuelAgain():
 		return s.duelAgain(r.Rival), nil
-	case name == "l" && s.harderRival() != "":
-		return s.duelAgain(s.harderRival()), nil
+	case name == "l" && s.harderLevel() != "":
+		return s.duelAgain(s.harderLevel()), nil
 	case name == "v" && s.mayReview():
 		return newReview(s.visit, s, s.view.Game.ID), nil
 	case name == "n" && s.mayRename():

@@ -119,7 +119,7 @@ func (s *room) keys() []keyHint {
 	return []keyHint{
 		hintIf(s.mayStart(), "enter", "start"), hintIf(s.mayRematch(), "p", "rematch"),
 		hintIf(s.mayDuelAgain(), "p", "play again"),
-		hintIf(s.harderRival() != "", "l", "harder"),
+		hintIf(s.harderLevel() != "", "l", "harder"),
 		hintIf(s.onBoard(), "t", "standings"), hintIf(s.view.Game != nil && s.standings, "t", "my board"),
 		hintIf(s.mayReview(), "v", "review"), hintIf(s.mayRename(), "n", "change name"),
 		hintIf(s.view.Host, "m", "manage"), hintIf(!s.view.Host, "m", "players"),

@@ -18,11 +18,13 @@ func newRooms(v *visit, back screen) *menu {
 		return paragraphs(width, "Play with friends or a class. A room is a code to hand out.")
 	}
 	listRooms(m, 0, []choice{
-		{"r", "Open a race", "live, against the clock", "For friends, or a class tournament. You get an ssh line to hand out.",
+		{"r", "Open a race", "live, against the clock",
+			"For friends, or a class tournament. You get an ssh line to hand out.",
 			leadsTo(func() *form { return newRaceForm(v, m) })},
 		{"c", "Set a challenge", "open for 7 days", "One code, which everyone plays once, when they like.",
 			leadsTo(func() *form { return newChallengeForm(v, m) })},
-		{"a", "Set an assignment", "homework for a class", "Everyone plays their own codes, when they like, and is ranked without the luck.",
+		{"a", "Set an assignment", "homework for a class",
+			"Everyone plays their own codes, when they like, and is ranked without the luck.",
 			leadsTo(func() *form { return newAssignmentForm(v, m) })},
 		{"o", "Join a room", "with its code", "Play in a race, a challenge or an assignment.",
 			leadsTo(func() *prompt { return askRoomCode(v, m, "Join a room", askNameAndJoin) })},
@@ -46,7 +48,7 @@ func askNameAndJoin(v *visit, back screen, code string) (screen, error) {
 	return askRoomName(v, back, back, code), nil
 }
 
-// askRoomName leads into a room, and that room back to after.
+// askRoomName asks for a name and joins the room. Leaving the room goes to the screen after.
 func askRoomName(v *visit, back, after screen, code string) *prompt {
 	return &prompt{
 		visit: v, back: back, title: "Join a room", question: "Your name in this room", anyScript: true,
@@ -61,8 +63,10 @@ var roundTimes = []time.Duration{
 }
 
 func newRaceForm(v *visit, back screen) *form {
-	race := arena.RaceOptions{Rules: v.session.Settings().Rules(defaultVariant), Rounds: 1, RoundTime: arena.DefaultRoundTime}
-	rivals := append([]string{"none"}, kinds.RivalLevels()...)
+	race := arena.RaceOptions{
+		Rules: v.session.Settings().Rules(defaultVariant), Rounds: 1, RoundTime: arena.DefaultRoundTime,
+	}
+	levels := append([]string{"none"}, kinds.RivalLevels()...)
 	var times []string
 	for _, t := range roundTimes {
 		times = append(times, clockText(t))
@@ -75,8 +79,9 @@ func newRaceForm(v *visit, back screen) *form {
 				pickField("Time", "A round ends when all are done, or after this long.",
 					times, slices.Index(roundTimes, race.RoundTime), func(n int) { race.RoundTime = roundTimes[n] }),
 				switchField("You", "A host who does not play gets a view for a projector.", &race.NoPlay, "play too", "only host"),
-				pickField("Computer", "A computer player to race as well.", rivals, slices.Index(rivals, cmp.Or(race.Rival, rivals[0])),
-					func(n int) { race.Rival = phrase.If(n > 0, rivals[n]) }),
+				pickField("Computer", "A computer player to race as well.",
+					levels, slices.Index(levels, cmp.Or(race.Rival, levels[0])),
+					func(n int) { race.Rival = phrase.If(n > 0, levels[n]) }),
 				switchField("Who", "An open room is listed for everyone on this server.", &race.Open, "by code", "anyone"))
 		},
 		submit: func() (screen, error) { return openRace(v, back, race) },
@@ -94,7 +99,8 @@ func newChallengeForm(v *visit, back screen) *form {
 	}
 	f := &form{visit: v, back: back, title: "Set a challenge", action: "open", rules: &rules}
 	f.fields = func() []field {
-		return append(ruleFields(&rules), switchField("Code", "Whoever chooses the code does not place.", &chosen, "random", "my own"))
+		return append(ruleFields(&rules),
+			switchField("Code", "Whoever chooses the code does not place.", &chosen, "random", "my own"))
 	}
 	f.submit = func() (screen, error) {
 		if chosen {
@@ -112,7 +118,8 @@ func showInvitation(v *visit, back screen, code string) *pager {
 	return &pager{
 		visit: v, back: back, title: "Challenge " + code,
 		text: func(width int) []string {
-			return append(paragraphs(width, "Your challenge is open for 7 days. Pass this line on:"), invitation(v, code, width)...)
+			return append(paragraphs(width, "Your challenge is open for 7 days. Pass this line on:"),
+				invitation(v, code, width)...)
 		},
 		extras: []choice{
 			{key: "p", label: "enter it", open: func() (screen, error) { return joinRoom(v, back, code, "") }},

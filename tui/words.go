@@ -22,13 +22,14 @@ var plural = phrase.Plural[int]
 
 func dotted(parts ...string) string { return joinNonEmpty(" · ", parts...) }
 
-// rulesText tells any two sets of rules of a variant apart.
+// rulesText describes rules fully enough to tell any two of one variant apart.
 func rulesText(rules game.Rules) string {
 	ownLimit := rules.Limit != game.Default(rules.Variant).Limit
-	return dotted(append(rules.Size(), phrase.If(rules.NoRepeats, "no repeats"), phrase.If(ownLimit, plural(rules.Limit, "guess")))...)
+	return dotted(append(rules.Size(), phrase.If(rules.NoRepeats, "no repeats"),
+		phrase.If(ownLimit, plural(rules.Limit, "guess")))...)
 }
 
-// rulesTitles names a game at every length, the variant always among it.
+// rulesTitles returns titles for a game, from the longest to the shortest. Each names the variant.
 func rulesTitles(rules game.Rules, tag string) []string {
 	variant, size := rules.Variant.Title(), rules.Size()[0]
 	if rules.Variant.Traits().Colors {

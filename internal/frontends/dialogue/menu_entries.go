@@ -50,7 +50,7 @@ func (d *Dialogue) menuEntries() (entries []MenuEntry) {
 				Label: fmt.Sprintf(row.Label, variant.Title()), Command: fmt.Sprintf(row.Command, variant), Question: row.Question,
 			}
 			if rules := d.Session.Settings().Rules(variant); row.savedRules && rules != game.Default(variant) {
-				entry.Label, entry.Rules = entry.Label+": "+phrase.Board(rules), rules
+				entry.Label, entry.Rules = entry.Label+": "+phrase.CodeSize(rules), rules
 			}
 			entries = append(entries, entry)
 		}
@@ -68,7 +68,7 @@ func (d *Dialogue) menuEntries() (entries []MenuEntry) {
 
 // gameName gives the rules too, unless they are the usual ones.
 func gameName(rules game.Rules) string {
-	return rules.Variant.Title() + phrase.If(rules != game.Default(rules.Variant), " ("+phrase.Board(rules)+")")
+	return rules.Variant.Title() + phrase.If(rules != game.Default(rules.Variant), " ("+phrase.CodeSize(rules)+")")
 }
 
 func (d *Dialogue) secretFileEntries() (entries []MenuEntry, err error) {

@@ -84,8 +84,8 @@ type RoomVoice interface {
 	RoomEnded(view arena.SeatView)
 }
 
-// BoardRows returns a leaderboard's rows, and the player's own if it is below them.
-func BoardRows(top arena.Top) []arena.BoardRow {
+// LeaderboardRows returns a leaderboard's rows, and the player's own if it is below them.
+func LeaderboardRows(top arena.Top) []arena.BoardRow {
 	rows := top.Board.Rows
 	if top.Own.Rank > len(rows) {
 		return append(rows[:len(rows):len(rows)], top.Own)

@@ -80,8 +80,8 @@ func (v *voice) Declined(view views.Game, err error) {
 func (v *voice) End(view views.Game, ending dialogue.Ending) {
 	var daily Object
 	if d := ending.Daily; d != nil {
-		board := List(dialogue.BoardRows(ending.Top), BoardRow)
-		daily = Object{"day", view.Day, Tally(d.Tally, d.Streak), "board", board, "next", Time(d.Next), "share", d.Share}
+		rows := List(dialogue.LeaderboardRows(ending.Top), LeaderboardRow)
+		daily = Object{"day", view.Day, Tally(d.Tally, d.Streak), "board", rows, "next", Time(d.Next), "share", d.Share}
 	}
 	v.event("end", "outcome", view.Outcome, "guesses", len(view.Rows),
 		Optional("secret", view.Secret), Optional("daily", daily), Adjusted(view.Adjusted))

@@ -38,8 +38,8 @@ func Achieves(h solver.Hint) Object {
 	return Object{"probe", h.Probe, "expected", Rounded(h.Expected), Optional("worst", h.Worst)}
 }
 
-// BoardRow is a row of a leaderboard.
-func BoardRow(r arena.BoardRow) Object {
+// LeaderboardRow is a row of a leaderboard.
+func LeaderboardRow(r arena.BoardRow) Object {
 	row := Object{
 		"rank", r.Rank, "name", r.Name, "average", r.Average, "games", r.Games, "wins", r.Wins, "provisional", r.Provisional,
 	}

@@ -26,7 +26,8 @@ func (v *voice) greet() {
 	if v.request.Name == command.Home {
 		v.Aside("For dailies, puzzles and all the rest as numbered lines: %s", v.command("menu"))
 	}
-	if v.request.Name.FullScreen() && !v.Mode().Terminal && !v.request.Display.Plain && !v.session.Settings().Plain && !v.session.Local() {
+	if v.request.Name.FullScreen() && !v.Mode().Terminal && !v.request.Display.Plain &&
+		!v.session.Settings().Plain && !v.session.Local() {
 		words := string(v.request.Name) + phrase.If(v.request.Name != command.Home, " ...")
 		v.Aside("Tip: for the full screen, add -t before the host: %s", v.session.SSHLine(words, true))
 	}
@@ -88,7 +89,8 @@ func (v *voice) Feedback(view views.Game, turn int, advice *dialogue.Advice) {
 }
 
 func (v *voice) Hint(hint solver.Hint, rules game.Rules) {
-	v.Aside("Hint: try %s (%s still possible). %s", rules.FormatCode(hint.Guess), phrase.Codes(hint.Remaining), phrase.Achieves(hint))
+	v.Aside("Hint: try %s (%s still possible). %s",
+		rules.FormatCode(hint.Guess), phrase.Codes(hint.Remaining), phrase.Achieves(hint))
 }
 
 func (v *voice) Declined(view views.Game, err error) {
@@ -126,7 +128,7 @@ func (v *voice) End(view views.Game, ending dialogue.Ending) {
 }
 
 func (v *voice) daily(daily dialogue.Daily, top arena.Top) {
-	// After a game these are extras. Without one they are what was asked for.
+	// After a game these lines go to stderr. Without a game they are what was asked for.
 	w := v.Err
 	if v.replay {
 		w = v.Out
@@ -135,7 +137,7 @@ func (v *voice) daily(daily dialogue.Daily, top arena.Top) {
 		phrase.Plural(daily.Streak.Current, "day"), daily.Streak.Best, daily.Tally.Wins, daily.Tally.Games)
 	PrintHistogram(w, daily.Tally)
 	fmt.Fprintln(w)
-	PrintBoard(w, top, slices.Values(dialogue.BoardRows(top)))
+	PrintLeaderboard(w, top, slices.Values(dialogue.LeaderboardRows(top)))
 	if top.Own.Rank == 0 && v.session.Identity().Guest {
 		fmt.Fprintln(w, "Only players with a key are on the daily's board.")
 	}

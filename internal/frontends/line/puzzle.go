@@ -15,7 +15,7 @@ func (v *voice) PuzzleStart(view arena.PuzzleView) {
 	if note := phrase.PuzzleLevelNote(view); note != "" {
 		v.Aside("%s", note)
 	}
-	v.Say("Puzzle, level %d: %s, %s.", view.Level, view.Rules.Variant.Title(), phrase.Board(view.Rules))
+	v.Say("Puzzle, level %d: %s, %s.", view.Level, view.Rules.Variant.Title(), phrase.CodeSize(view.Rules))
 	v.Say("Exactly one code fits these rows, and you have one answer.\n%s", clueLines(view))
 }
 

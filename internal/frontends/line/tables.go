@@ -69,8 +69,8 @@ func PrintRows[T any](w io.Writer, aligns string, heading []string, rows iter.Se
 	}
 }
 
-// BoardTitle names a leaderboard.
-func BoardTitle(key arena.BoardKey) string {
+// LeaderboardTitle names a leaderboard.
+func LeaderboardTitle(key arena.BoardKey) string {
 	text := Describe(key.Rules)
 	if key.Day != "" {
 		text = key.Rules.Variant.Title() + ", the daily of " + key.Day
@@ -78,10 +78,10 @@ func BoardTitle(key arena.BoardKey) string {
 	return text + phrase.If(key.Skill, ", by skill") + phrase.If(key.Bots, " (bots)")
 }
 
-// PrintBoard writes a leaderboard under its title, with these of its rows.
-func PrintBoard(w io.Writer, top arena.Top, rows iter.Seq[arena.BoardRow]) {
+// PrintLeaderboard writes a leaderboard under its title, with these of its rows.
+func PrintLeaderboard(w io.Writer, top arena.Top, rows iter.Seq[arena.BoardRow]) {
 	key := top.Board.Key
-	fmt.Fprintf(w, "%s: %s\n", BoardTitle(key), phrase.Plural(top.Board.Players, "player"))
+	fmt.Fprintf(w, "%s: %s\n", LeaderboardTitle(key), phrase.Plural(top.Board.Players, "player"))
 	if top.Board.Players == 0 {
 		return
 	}

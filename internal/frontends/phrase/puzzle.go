@@ -8,8 +8,8 @@ import (
 	"codebreaker/internal/arena"
 )
 
-// Board gives the codes that rules allow: "4 pegs, 6 colors, no repeats".
-func Board(rules game.Rules) string {
+// CodeSize describes the codes that rules allow: "4 pegs, 6 colors, no repeats".
+func CodeSize(rules game.Rules) string {
 	return strings.Join(rules.Size(), ", ") + If(rules.NoRepeats, ", no repeats")
 }
 

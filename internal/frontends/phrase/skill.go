@@ -19,7 +19,7 @@ func Margin(s skill.Summary, ascii bool) string {
 	return If(s.HasMargin(), "±"+Guesses(s.Margin))
 }
 
-// SkillMeaning explains a skill board in one sentence.
+// SkillMeaning explains a skill leaderboard in one sentence.
 func SkillMeaning(rules game.Rules) string {
 	if !skill.Measurable(rules) {
 		return "These rules have too many codes to take the luck out, so skill here is just the average number of guesses."

@@ -30,7 +30,7 @@ func profileText(c *Call, p arena.Profile) {
 	if section("Ranks", len(p.Ranked)) {
 		for _, ranked := range p.Ranked {
 			rank := ranked.Plain
-			c.Say("Number %d of %d in %s", rank.Row.Rank, rank.Players, line.BoardTitle(rank.Key))
+			c.Say("Number %d of %d in %s", rank.Row.Rank, rank.Players, line.LeaderboardTitle(rank.Key))
 		}
 	}
 	if section("Latest rooms", len(p.Rooms)) {

@@ -136,5 +136,5 @@ func totalsText(w io.Writer, stats arena.Stats) {
 
 func rankObject(ranked arena.RankedStats) jsonl.Object {
 	r := ranked.Plain
-	return jsonl.Object{jsonl.Game(r.Key.Rules), "bots", r.Key.Bots, "players", r.Players, jsonl.BoardRow(r.Row)}
+	return jsonl.Object{jsonl.Game(r.Key.Rules), "bots", r.Key.Bots, "players", r.Players, jsonl.LeaderboardRow(r.Row)}
 }

@@ -12,7 +12,7 @@ import (
 
 func rankedText(w io.Writer, stats arena.Stats) {
 	for i, r := range stats.Ranked {
-		fmt.Fprintf(w, "%sRanked: %s\n", phrase.If(i > 0, "\n"), line.BoardTitle(r.Plain.Key))
+		fmt.Fprintf(w, "%sRanked: %s\n", phrase.If(i > 0, "\n"), line.LeaderboardTitle(r.Plain.Key))
 		if r.Skill.Games > 0 {
 			fmt.Fprintln(w, line.SkillSentence(r.Plain.Key.Rules, r.Skill))
 		}
@@ -25,7 +25,7 @@ func rankedText(w io.Writer, stats arena.Stats) {
 			printRank(w, r.BySkill, "by skill")
 		}
 		fmt.Fprintf(w, "Rank by the plain average of the last %s:\n", phrase.Plural(arena.ScoredGames, "game"))
-		printRank(w, r.Plain, "in "+line.BoardTitle(r.Plain.Key))
+		printRank(w, r.Plain, "in "+line.LeaderboardTitle(r.Plain.Key))
 		printTrend(w, r.Trend)
 		if r.Tally.Wins > 0 {
 			fmt.Fprintln(w)

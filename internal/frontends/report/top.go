@@ -23,16 +23,16 @@ func fetchTop(c *Call) (arena.Top, error) {
 	return c.Session.Top(key, r.Limit), nil
 }
 
-func boardRows(c *Call, top arena.Top) iter.Seq[arena.BoardRow] {
-	return paced(c, slices.Values(dialogue.BoardRows(top)))
+func leaderboardRows(c *Call, top arena.Top) iter.Seq[arena.BoardRow] {
+	return paced(c, slices.Values(dialogue.LeaderboardRows(top)))
 }
 
 func topText(c *Call, top arena.Top) {
 	if top.Board.Players == 0 {
-		c.Aside("%s: nobody is on this board yet.", line.BoardTitle(top.Board.Key))
+		c.Aside("%s: nobody is on this board yet.", line.LeaderboardTitle(top.Board.Key))
 		return
 	}
-	line.PrintBoard(c.Out, top, boardRows(c, top))
+	line.PrintLeaderboard(c.Out, top, leaderboardRows(c, top))
 	switch key := top.Board.Key; {
 	case key.Skill:
 		c.Aside("%s\nIt covers the last %d ranked games, and may be off by the margin either way.\n"+
@@ -44,7 +44,7 @@ func topText(c *Call, top arena.Top) {
 }
 
 func topJSON(c *Call, top arena.Top) {
-	for row := range boardRows(c, top) {
-		c.emit(jsonl.BoardRow(row))
+	for row := range leaderboardRows(c, top) {
+		c.emit(jsonl.LeaderboardRow(row))
 	}
 }

@@ -103,8 +103,8 @@ func (p *player) vary(code game.Code) game.Code {
 	case 0:
 		next[i], next[j] = next[j], next[i]
 	case 1:
-		if rest := strings.IndexByte(alphabet, code[i]) +
-			strings.IndexByte(alphabet, code[j]) - symbol; rest >= 0 && rest < len(alphabet) {
+		rest := strings.IndexByte(alphabet, code[i]) + strings.IndexByte(alphabet, code[j]) - symbol
+		if rest >= 0 && rest < len(alphabet) {
 			put(j, alphabet[rest])
 		}
 		fallthrough

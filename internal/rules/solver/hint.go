@@ -14,7 +14,7 @@ const (
 )
 
 // goal is the guess by which the hints mean to have won: the least that is
-// possible on the classic rules, and what the books reach in Master Mild.
+// possible under the classic rules, and what the books reach in Master Mild.
 func (cs *codeSpace) goal() int {
 	switch {
 	case cs.isClassic():

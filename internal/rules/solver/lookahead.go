@@ -104,8 +104,8 @@ func (l *lookahead) search(codes []code, sym symmetry, left, limit, width int) (
 			continue
 		}
 		tried[shape] = true
-		if sum := l.sum(parts, sym.after(l.codeSpace, option.guess),
-			left-1, int(option.floor), total); sum < total && l.meter.ok() {
+		sum := l.sum(parts, sym.after(l.codeSpace, option.guess), left-1, int(option.floor), total)
+		if sum < total && l.meter.ok() {
 			best, total = option.guess, sum
 		}
 	}

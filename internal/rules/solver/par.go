@@ -67,7 +67,7 @@ func (l *lines) get(at position) (guess code, known bool) {
 }
 
 func (l *lines) put(at position, guess code) {
-	const most = 1 << 15 // room for every secret of both default rules
+	const most = 1 << 15 // room for every secret of the default rules of both games
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.guesses == nil || len(l.guesses) == most {

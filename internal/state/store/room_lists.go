@@ -23,7 +23,8 @@ const selectSummary = `SELECT ` + roomColumns + `,
 	host <> 0 AND host = $1 OR EXISTS (SELECT 1 FROM entrants WHERE room = code AND player = $1) FROM rooms `
 
 func (s *RoomSummary) fields() []any {
-	return append(s.Room.fields(), &s.Latest.Number, &s.Latest.Deadline, &s.Latest.EndedAt, &s.HostName, &s.Partner, &s.Players, &s.WithHost, &s.Mine)
+	return append(s.Room.fields(), &s.Latest.Number, &s.Latest.Deadline,
+		&s.Latest.EndedAt, &s.HostName, &s.Partner, &s.Players, &s.WithHost, &s.Mine)
 }
 
 // joinable takes the time as $2, and the size of a full room as $3.
@@ -40,12 +41,14 @@ func (tx *Tx) ListedRooms(player int64, full, limit int) []RoomSummary {
 // ListedLobbies lists the public rooms whose host is there, waiting to start
 // the first round, oldest first. node is the caller's own.
 func (tx *Tx) ListedLobbies(node string, full, limit int) []RoomSummary {
-	return all(tx, (*RoomSummary).fields, selectSummary+`WHERE `+joinable+` AND NOT EXISTS (SELECT 1 FROM rounds WHERE room = code)
-		AND (NOT host_plays AND host_until > $2 OR EXISTS (SELECT 1 FROM entrants WHERE room = code AND player = host AND `+seated("$5", "$6")+`))
+	return all(tx, (*RoomSummary).fields,
+		selectSummary+`WHERE `+joinable+` AND NOT EXISTS (SELECT 1 FROM rounds WHERE room = code)
+		AND (NOT host_plays AND host_until > $2 OR EXISTS (SELECT 1 FROM entrants WHERE room = code AND player = host AND `+
+			seated("$5", "$6")+`))
 		ORDER BY created_at, code LIMIT $4`, 0, tx.now, full, limit, node, tx.now.Add(-nodeTimeout))
 }
 
-// notComputerDuel keeps duels with the computer out of lists, which an evening of them would fill.
+// notComputerDuel keeps duels with the computer out of lists, which they would soon fill.
 const notComputerDuel = `NOT (paired AND rival <> '')`
 
 // IsComputerDuel reports whether lists of rooms leave this one out.

@@ -120,8 +120,8 @@ func (Distances) legend(g Grid, width int) []string {
 	if g.Detail == InFigures {
 		hd += l.Dim.On(" (SVD/HD)")
 	}
-	if line := svd + l.Dim.On(" + code's sum is higher   ") + svd +
-		l.Dim.On(" - code's sum is lower   ") + hd; layout.Width(line) <= width {
+	line := svd + l.Dim.On(" + code's sum is higher   ") + svd + l.Dim.On(" - code's sum is lower   ") + hd
+	if layout.Width(line) <= width {
 		return []string{line}
 	}
 	if both := svd + l.Dim.On(" + code's sum is higher, - lower"); layout.Width(both) <= width {

@@ -1,5 +1,5 @@
 // Package skill takes the luck out of a game's number of guesses. The method is
-// in docs/skill.md.
+// in docs/reference/skill.md.
 //
 // Results are stored, so they are worked out in integers, which every processor
 // treats alike. Rules must be valid, and rows those of one game under them.

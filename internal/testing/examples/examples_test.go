@@ -123,7 +123,7 @@ CODEBREAKER_LISTEN=127.0.0.1:0 exec %q "$@"`, r.server.DataDir, apptest.Binary(t
 
 	for name, text := range map[string]string{
 		"bin/ssh": ssh, "bin/codebreaker": codebreaker, "bot.py": python,
-		".ssh/id_ed25519.pub": key.Authorized(), "teachers/ann.pub": key.Authorized(),
+		".ssh/id_ed25519.pub": key.Authorized(),
 	} {
 		path := filepath.Join(r.home, name)
 		apptest.Must(t, os.MkdirAll(filepath.Dir(path), 0o700))

@@ -27,7 +27,16 @@ type lineReader struct {
 func newLineReader(from io.Reader) *lineReader {
 	scanner := bufio.NewScanner(transform.NewReader(from, unicode.BOMOverride(transform.Nop)))
 	scanner.Buffer(make([]byte, longestLine), longestLine)
+	scanner.Split(scanLines)
 	return &lineReader{scanner: scanner}
+}
+
+// scanLines is bufio.ScanLines, but a lone CR ends a line too.
+func scanLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	if end := bytes.IndexAny(data, "\r\n"); end >= 0 && data[end] == '\r' && end+1 < len(data) && data[end+1] != '\n' {
+		return end + 1, data[:end], nil
+	}
+	return bufio.ScanLines(data, atEOF)
 }
 
 // next returns nil at the end of the file.

@@ -119,6 +119,7 @@ func TestImportReadsWhatWindowsSavedAgain(t *testing.T) {
 		return text
 	}
 	for name, text := range map[string]string{
+		"CR":            strings.ReplaceAll(plain, "\n", "\r"),
 		"BOM and CRLF":  "\ufeff" + crlf,
 		"UTF-16LE":      utf16(unicode.LittleEndian, unicode.UseBOM),
 		"UTF-16BE":      utf16(unicode.BigEndian, unicode.UseBOM),

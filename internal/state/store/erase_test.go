@@ -51,6 +51,9 @@ func TestErasedPlayersLeaveTheFiles(t *testing.T) {
 			}
 		})
 		wantError(t, s.engine.(*sqlite).wipe(t.Context()), "still using the log")
+		if s.engine.(*sqlite).unwiped.Load() {
+			t.Error("each try at the log would read all the pages again")
+		}
 		return nil
 	}))
 	eventually(t, "the names to leave the files", func() bool { return len(inFiles(t, config, `-gone`)) == 0 })

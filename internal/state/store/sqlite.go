@@ -38,7 +38,8 @@ type sqlite struct {
 
 	writing  sync.Mutex // held for each use of writeConn
 	wiping   sync.Mutex
-	unwiped  atomic.Bool // something erased may still be in the files
+	unwiped  atomic.Bool // something erased may still be in the pages
+	staleLog bool        // or in the log; guarded by wiping
 	erasures chan struct{}
 
 	jobs      chan *job

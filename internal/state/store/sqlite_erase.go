@@ -42,19 +42,22 @@ func (e *sqlite) wipeAfterErasures(ctx context.Context) {
 }
 
 // wipe does nothing unless something has been erased since it last succeeded.
+// While a reader holds the log, only the log is tried again, since the pages may be many.
 func (e *sqlite) wipe(ctx context.Context) error {
 	e.wiping.Lock()
 	defer e.wiping.Unlock()
-	if !e.unwiped.Swap(false) {
+	if e.unwiped.Swap(false) {
+		if err := e.clearGaps(ctx); err != nil {
+			e.unwiped.Store(true)
+			return err
+		}
+		e.staleLog = true
+	}
+	if !e.staleLog {
 		return nil
 	}
-	err := e.clearGaps(ctx)
-	if err == nil {
-		err = e.emptyLog()
-	}
-	if err != nil {
-		e.unwiped.Store(true)
-	}
+	err := e.emptyLog()
+	e.staleLog = err != nil
 	return err
 }
 

@@ -20,7 +20,7 @@ func (v Variant) Presets() []Preset {
 
 // FittingLimit proposes a limit for the rules: twice the guesses that the solver takes on average.
 // tooSmall is set if the rules' own limit is under one and a half times that average.
-// docs/solver.md has the measurements.
+// docs/reference/rules.md has the measurements.
 func (r Rules) FittingLimit() (limit int, tooSmall bool) {
 	mean := r.Variant.definition().meanGuesses(r)
 	guesses := func(times float64) int { return int(min(int64(math.Ceil(times*mean)), r.Codes())) }

@@ -1,9 +1,14 @@
 package rooms
 
 import (
+	"cmp"
+	"errors"
+	"slices"
+
 	"codebreaker/internal/rules/names"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
+	"codebreaker/internal/tools/problem"
 	"codebreaker/internal/tools/typed"
 )
 
@@ -36,6 +41,120 @@ func (r *Tx) Join(a Arrival) (e store.Entrant, err error) {
 		return e, err
 	}
 	return e, r.checkSameMode(a.Bot)
+}
+
+// ErrRemoved is for an entrant whom the host has removed.
+var ErrRemoved = problem.New(problem.Removed, "the host has removed you from this room")
+
+// present leaves out those who have been removed, and any players named.
+func present(entrants []store.Entrant, but ...int64) []store.Entrant {
+	return slices.DeleteFunc(slices.Clone(entrants), func(e store.Entrant) bool { return e.Removed || slices.Contains(but, e.Player) })
+}
+
+// admit gives the acting player a seat, or the seat back. key is the one that
+// signed the connection.
+func (r *Tx) admit(asked, key string) (e store.Entrant, err error) {
+	if asked, err = r.checkName(asked); err != nil {
+		return e, err
+	}
+	everyone := r.entrants()
+	others := present(everyone, r.Actor.ID)
+	e, returning := r.Entrant(r.Room.Code, r.Actor.ID)
+	holder := -1
+	if asked != "" || !returning {
+		holder = r.holderOf(cmp.Or(asked, r.personalName(r.Actor.Name)), others)
+	}
+	if holder >= 0 { // OwnName can change with no change to the room
+		others[holder], _ = r.Entrant(r.Room.Code, others[holder].Player)
+	}
+	switch {
+	case e.Removed:
+		err = ErrRemoved
+	case holder >= 0 && others[holder].Released && r.Actor.ID != r.Room.Host:
+		e, err = r.takeReleasedSeat(others[holder], key)
+	case !returning:
+		if e, err = r.newEntrant(everyone, key); err == nil {
+			e.Name, err = r.claimName(asked, holder, others)
+		}
+	case asked != "" && !r.Ended() && !e.NameFixed && !r.keepsName():
+		e.Name, err = r.claimName(asked, holder, others)
+	}
+	if err != nil {
+		return e, err
+	}
+	if r.Room.PlayedAlone() && !returning && key != "" && r.KeyOwner(key) != r.Actor.ID {
+		r.SpendKey(store.SpentKey{Room: r.Room.Code, Fingerprint: key}) // signed in with a code, and the key alone would be a second try
+	}
+	e.Claim++
+	e.Node, e.Released = r.writer.Node, false
+	r.putEntrant(e)
+	r.startRoundIfDue()
+	return e, nil
+}
+
+func (r *Tx) newEntrant(everyone []store.Entrant, key string) (store.Entrant, error) {
+	e := store.Entrant{Room: r.Room.Code, Player: r.Actor.ID, Number: 1, FirstRound: 1, JoinedAt: r.Now()}
+	if len(everyone) > 0 {
+		e.Number = everyone[len(everyone)-1].Number + 1
+	}
+	if r.Room.SharedClock {
+		// With no round to wait for, a latecomer plays in the time that is left.
+		e.FirstRound = min(r.Round.Number+1, r.Room.Rounds)
+	}
+	var locked error
+	if r.Room.Locked && r.Actor.ID != r.Room.Host {
+		locked = problem.New(problem.Refused, "the host has locked room %s; if you had a seat, "+wayBack, r.Room.Code)
+	}
+	if r.Room.Paired {
+		locked = refused("%s %s takes nobody else; watch %[2]s looks on", r.Room.Kind, r.Room.Code)
+	}
+	return e, cmp.Or(r.EndedError(), r.checkKey(key), locked, r.checkSpace(len(present(everyone))))
+}
+
+const wayBack = "come back with the same key or with --as and your sign-in code, or ask the host to release your seat"
+
+// takeReleasedSeat moves a seat to the acting player. Its last owner's keys
+// stay spent, or the seat would be played twice.
+func (r *Tx) takeReleasedSeat(e store.Entrant, key string) (store.Entrant, error) {
+	if errors.Is(r.checkKey(key), ErrRemoved) {
+		return e, ErrRemoved
+	}
+	if r.HasGamesIn(r.Room.Code, r.Actor.ID) {
+		return e, refused("you have played in room %s under another name, so you cannot take over the seat of %s as well",
+			r.Room.Code, typed.Quote(e.Name))
+	}
+	r.DeleteEntrant(r.Room.Code, r.Actor.ID)
+	if slices.Contains(r.Tries(e.Player), store.Try{Room: r.Room.Code}) {
+		r.SpendTry(store.Try{Room: r.Room.Code}, r.Keys(e.Player))
+	}
+	r.rosterChanged()
+	return r.MoveSeat(e, r.Actor.ID, r.Room.Version), nil
+}
+
+// checkKey refuses a newcomer whose key has been here as another player.
+func (r *Tx) checkKey(key string) error {
+	earlier, spent := r.SpentKey(r.Room.Code, key, r.Actor.ID)
+	if owner := r.KeyOwner(key); owner != 0 && owner != r.Actor.ID { // signed in with a code
+		e, entered := r.Entrant(r.Room.Code, owner)
+		earlier.Removed = earlier.Removed || e.Removed
+		sameCode := !r.Room.SharedClock || r.Round.Number == r.Room.Rounds // a latecomer plays the last round
+		spent = spent || r.IsSetter(owner) || entered && sameCode
+	}
+	switch {
+	case earlier.Removed:
+		return ErrRemoved
+	case spent:
+		return refused("this key has had its one try in room %s, as another player; watch %[1]s looks on", r.Room.Code)
+	}
+	return nil
+}
+
+func (r *Tx) checkSpace(entrants int) error {
+	if limit := r.writer.MaxPlayers; entrants >= limit {
+		r.writer.CountRefusal("room_full")
+		return problem.New(problem.RoomFull, "room %s is full, with %d players; watch %s looks on", r.Room.Code, limit, r.Room.Code)
+	}
+	return nil
 }
 
 // checkSamePerson refuses another name for a seat that is in use. It most likely

@@ -161,11 +161,12 @@ func (r *Tx) storeResult() {
 	}
 	st := &State{Progress: r.Progress, rounds: r.Rounds(r.Room.Code)}
 	st.readStandings(r.Tx.Tx, r.writer.Node, r.known)
-	var rank int
+	ranked := make([]store.Entrant, len(st.order))
 	for place, i := range st.order {
-		if place == 0 || st.compare(&st.records[st.order[place-1]].standing, &st.records[i].standing) != 0 {
-			rank = place + 1
+		ranked[place] = store.Entrant{Player: st.records[i].Player, FinalRank: place + 1}
+		if place > 0 && st.compare(&st.records[st.order[place-1]].standing, &st.records[i].standing) == 0 {
+			ranked[place].FinalRank = ranked[place-1].FinalRank
 		}
-		r.SetFinalRank(r.Room.Code, st.records[i].Player, rank)
 	}
+	r.SetFinalRanks(r.Room.Code, ranked)
 }

@@ -1,8 +1,22 @@
 package store
 
-// SetFinalRank stores an entrant's place in a finished room.
-func (tx *Tx) SetFinalRank(room string, player int64, rank int) {
-	tx.exec(`UPDATE entrants SET final_rank = $3 WHERE room = $1 AND player = $2`, room, player, rank)
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// SetFinalRanks stores the FinalRank of a room's entrants, many to a statement.
+func (tx *Tx) SetFinalRanks(room string, entrants []Entrant) {
+	for batch := range slices.Chunk(entrants, 50) {
+		rows, values := make([]string, len(batch)), []any{room}
+		for i, e := range batch {
+			rows[i] = fmt.Sprintf("(CAST($%d AS BIGINT), CAST($%d AS INTEGER))", 2*i+2, 2*i+3)
+			values = append(values, e.Player, e.FinalRank)
+		}
+		tx.exec(`UPDATE entrants SET final_rank = batch.column2 FROM (VALUES `+strings.Join(rows, ", ")+`) AS batch
+			WHERE room = $1 AND player = batch.column1`, values...)
+	}
 }
 
 // rankOldRooms stores the results of the rooms that ended under formats 1 and 2, which kept none.

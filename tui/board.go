@@ -11,6 +11,7 @@ import (
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/rules/solver"
+	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/views"
 	"codebreaker/tui/internal/keys"
 )
@@ -30,8 +31,8 @@ type board struct {
 	game  views.Game
 	lost  error // why this connection has lost the game
 	entry entry
-	live  arena.Live
-	was   arena.BoardRow // the player's standing before this game counted
+	live  views.Live
+	was   leaderboard.Row // the player's standing before this game counted
 	par   int
 	known solver.Hint // what the solver has said of this position so far
 }
@@ -70,7 +71,7 @@ func (s *board) Update(msg tea.Msg) (screen, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg:
 		if s.game.Ranked {
-			s.session.Follow(s.game.SkillBoard(), panelRows, samePanel)
+			s.session.Follow(s.game.SkillLeaderboard(), panelRows, samePanel)
 		}
 		s.refresh()
 		return s, tea.Batch(s.countCodes(), s.findPar())
@@ -206,7 +207,7 @@ func (s *board) pressAfterEnd(key tea.KeyPressMsg) (screen, tea.Cmd) {
 	case name == "s" && s.sharable():
 		return &daily{visit: s.visit, back: s, game: s.game}, nil
 	case name == "t" && s.game.Ranked:
-		return &leaderboard{visit: s.visit, back: s, rules: s.game.Rules, daily: s.game.Kind == kinds.Daily}, nil
+		return &leaderboardScreen{visit: s.visit, back: s, rules: s.game.Rules, daily: s.game.Kind == kinds.Daily}, nil
 	case keys.LayoutHint(key.Text) != "":
 		s.ignore(key, "This game has ended.")
 	default:

@@ -42,7 +42,7 @@ func (s *board) standingFacts() (facts []fact) {
 	level, rank := fact{
 		name: "Skill", value: phrase.Guesses(now.Skill.Mean),
 	}, fact{name: "Rank", value: strconv.Itoa(now.Rank)}
-	rank.remark = l.Dim.On("of " + strconv.Itoa(s.live.Board.Players))
+	rank.remark = l.Dim.On("of " + strconv.Itoa(s.live.Leaderboard.Players))
 	if s.was.Rank > 0 {
 		level.remark = change(l, (now.Skill.Mean - s.was.Skill.Mean).Guesses())
 		if up := s.was.Rank - now.Rank; up > 0 {
@@ -51,7 +51,7 @@ func (s *board) standingFacts() (facts []fact) {
 			rank.remark += l.Warn.On(" down " + strconv.Itoa(-up))
 		}
 	}
-	if s.live.Board.Key.Skill {
+	if s.live.Leaderboard.Key.Skill {
 		facts = append(facts, level)
 	}
 	return append(facts, rank)
@@ -63,7 +63,7 @@ func (s *board) factsInBrief() string {
 	if s.par > 0 {
 		par = fmt.Sprintf("Par %d.", s.par)
 	}
-	if now := s.live.Own; s.was.Rank > 0 && now.Games > s.was.Games && s.live.Board.Key.Skill {
+	if now := s.live.Own; s.was.Rank > 0 && now.Games > s.was.Games && s.live.Leaderboard.Key.Skill {
 		moved = fmt.Sprintf("Before: rank %d, skill %s.", s.was.Rank, phrase.Guesses(s.was.Skill.Mean))
 	}
 	return joinNonEmpty(" ", moved, par)

@@ -17,10 +17,10 @@ func (s *board) rank() string {
 	case own.Rank == 0 || len(s.game.Rows) == 0:
 		return ""
 	case s.game.Kind == kinds.Daily:
-		return fmt.Sprintf("Rank %d of %d today.", own.Rank, s.live.Board.Players)
+		return fmt.Sprintf("Rank %d of %d today.", own.Rank, s.live.Leaderboard.Players)
 	}
 	return fmt.Sprintf("Rank %d of %d%s, skill %s.",
-		own.Rank, s.live.Board.Players, phrase.If(own.Provisional, " (provisional)"), phrase.Guesses(own.Skill.Mean))
+		own.Rank, s.live.Leaderboard.Players, phrase.If(own.Provisional, " (provisional)"), phrase.Guesses(own.Skill.Mean))
 }
 
 func (s *board) View() []string {

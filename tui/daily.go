@@ -24,7 +24,7 @@ type daily struct {
 	game views.Game
 
 	info   arena.DailyInfo
-	live   arena.Live
+	live   views.Live
 	scroll scroll.Position
 }
 
@@ -45,7 +45,7 @@ func (s *daily) Update(msg tea.Msg) (screen, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg:
 		s.exit.share = s.session.Share(s.game, s.look.ASCII)
-		s.live = s.session.Follow(s.game.Board(), panelRows, samePanel)
+		s.live = s.session.Follow(s.game.Leaderboard(), panelRows, samePanel)
 		s.readInfo()
 	case changedMsg:
 		s.live = s.session.Live()

@@ -10,7 +10,9 @@ import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/pairing"
+	"codebreaker/internal/state/presence"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
@@ -33,7 +35,7 @@ type waitingRoom struct {
 	back  screen
 	wait  *arena.Wait
 	list  list
-	crowd *arena.Crowd
+	crowd *presence.Crowd
 }
 
 // openDuel leads to the duel, or to the wait for one. computerLevel is "" for a person.
@@ -72,7 +74,7 @@ func (s *waitingRoom) duel() (screen, error) {
 func (s *waitingRoom) Update(msg tea.Msg) (screen, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg:
-		s.session.Follow(arena.BoardKey{}, 0, nil)
+		s.session.Follow(leaderboard.Key{}, 0, nil)
 	case tea.KeyPressMsg:
 		switch keys.Name(msg) {
 		case "esc":

@@ -4,6 +4,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/internal/arena"
+	"codebreaker/internal/state/leaderboard"
+	"codebreaker/internal/state/presence"
 	"codebreaker/tui/internal/keys"
 )
 
@@ -13,7 +15,7 @@ type home struct {
 	given arena.Start // options from the command line, for games started here
 
 	lobby   arena.Lobby
-	crowd   *arena.Crowd
+	crowd   *presence.Crowd
 	welcome []string // the operator's lines
 	list    list
 	starts  [homeSectionCount + 1]int // where each section begins in the list, and where the last ends
@@ -22,7 +24,7 @@ type home struct {
 func (s *home) Update(msg tea.Msg) (screen, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg:
-		s.crowd = s.session.Follow(arena.BoardKey{}, 0, nil).Crowd
+		s.crowd = s.session.Follow(leaderboard.Key{}, 0, nil).Crowd
 		s.reload()
 	case changedMsg:
 		s.crowd = s.session.Live().Crowd

@@ -99,8 +99,8 @@ func (s *home) otherChoices() []choice {
 	v := s.visit
 	return []choice{
 		{"t", "Leaderboards", "", "The top players by skill, under every set of rules, live.",
-			leadsTo(func() *leaderboard {
-				return &leaderboard{visit: v, back: s, rules: v.session.Settings().Rules(defaultVariant)}
+			leadsTo(func() *leaderboardScreen {
+				return &leaderboardScreen{visit: v, back: s, rules: v.session.Settings().Rules(defaultVariant)}
 			})},
 		{"s", "Stats", "", "Your games, wins, average and streaks.",
 			func() (screen, error) { return openStats(v, s, "") }},

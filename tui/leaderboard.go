@@ -9,8 +9,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/game"
-	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/views"
 	"codebreaker/tui/internal/chart"
 	"codebreaker/tui/internal/keys"
@@ -22,8 +22,8 @@ import (
 // leaderboardRows is how many rows are shown when no limit was given.
 const leaderboardRows = 100
 
-// leaderboard is the screen of one leaderboard, kept up to date.
-type leaderboard struct {
+// leaderboardScreen is the screen of one leaderboard, kept up to date.
+type leaderboardScreen struct {
 	*visit
 	back        screen
 	rules       game.Rules
@@ -31,11 +31,11 @@ type leaderboard struct {
 	plain       bool // by the plain average, not by skill
 	limit       int
 
-	live   arena.Live
+	live   views.Live
 	scroll scroll.Position
 }
 
-func (s *leaderboard) Update(msg tea.Msg) (screen, tea.Cmd) {
+func (s *leaderboardScreen) Update(msg tea.Msg) (screen, tea.Cmd) {
 	if key, ok := msg.(tea.KeyPressMsg); ok {
 		name := keys.Name(key)
 		by, turns := keys.Sideways(name)
@@ -61,27 +61,27 @@ func (s *leaderboard) Update(msg tea.Msg) (screen, tea.Cmd) {
 }
 
 // follow works out the leaderboard's key again, since a daily's changes at midnight.
-func (s *leaderboard) follow() {
-	key := arena.BoardKey{Rules: s.rules, Bots: s.bots, Skill: !s.plain}
+func (s *leaderboardScreen) follow() {
+	key := leaderboard.Key{Rules: s.rules, Bots: s.bots, Skill: !s.plain}
 	if s.daily {
-		key = s.session.DailyBoard(s.rules.Variant, s.bots)
+		key = s.session.DailyLeaderboard(s.rules.Variant, s.bots)
 		s.wakeAt(s.session.Now().Truncate(24 * time.Hour).Add(24 * time.Hour))
 	}
-	if s.live.Board != nil && s.live.Board.Key != key {
+	if s.live.Leaderboard != nil && s.live.Leaderboard.Key != key {
 		s.scroll = scroll.Position{}
 	}
 	// Scrolling is settled only as the rows are drawn, so a window above counts too.
 	top, height := s.scroll.Top(), s.height
-	s.live = s.session.Follow(key, cmp.Or(s.limit, leaderboardRows), func(a, b arena.Top) bool {
-		end := min(top+height, len(a.Board.Rows), len(b.Board.Rows))
+	s.live = s.session.Follow(key, cmp.Or(s.limit, leaderboardRows), func(a, b views.Top) bool {
+		end := min(top+height, len(a.Leaderboard.Rows), len(b.Leaderboard.Rows))
 		first := max(min(top, end)-height, 0)
-		return a.Own == b.Own && a.Board.Players == b.Board.Players &&
-			slices.Equal(a.Board.Rows[first:end], b.Board.Rows[first:end])
+		return a.Own == b.Own && a.Leaderboard.Players == b.Leaderboard.Players &&
+			slices.Equal(a.Leaderboard.Rows[first:end], b.Leaderboard.Rows[first:end])
 	})
 }
 
 // turn goes to the next set of rules that has a leaderboard.
-func (s *leaderboard) turn(by int) {
+func (s *leaderboardScreen) turn(by int) {
 	var all []game.Rules
 	for _, variant := range game.Variants() {
 		all = append(all, game.Default(variant))
@@ -89,7 +89,7 @@ func (s *leaderboard) turn(by int) {
 	if s.daily {
 		s.rules = game.Default(s.rules.Variant)
 	} else {
-		for _, key := range s.session.Boards() {
+		for _, key := range s.session.Leaderboards() {
 			if key.Bots == s.bots && key.Rules != game.Default(key.Rules.Variant) {
 				all = append(all, key.Rules)
 			}
@@ -98,7 +98,7 @@ func (s *leaderboard) turn(by int) {
 	s.rules = all[keys.Cycle(slices.Index(all, s.rules), by, len(all))]
 }
 
-func (s *leaderboard) rulesForm() *form {
+func (s *leaderboardScreen) rulesForm() *form {
 	rules := s.rules
 	return &form{
 		visit: s.visit, back: s, title: "Find a leaderboard", action: "show",
@@ -111,32 +111,32 @@ func (s *leaderboard) rulesForm() *form {
 	}
 }
 
-func (s *leaderboard) View() []string {
+func (s *leaderboardScreen) View() []string {
 	about, other := s.dimmed(phrase.SkillMeaning(s.rules)), "average"
 	switch {
 	case s.daily:
 		about, other = s.dimmed("Guesses at today's code. Only players with a key are listed."), "skill"
 	case s.plain:
 		about, other = s.dimmed(fmt.Sprintf("Average guesses over the last %d games, luck and all. * is provisional.",
-			arena.ScoredGames)), "skill"
+			leaderboard.ScoredGames)), "skill"
 	case s.roomy():
 		about = append(about,
-			s.dimmed(fmt.Sprintf("Over the last %d games, give or take the margin. * is provisional.", arena.SkillGames))...)
+			s.dimmed(fmt.Sprintf("Over the last %d games, give or take the margin. * is provisional.", leaderboard.SkillGames))...)
 	}
 	daily, bots := cmp.Or(phrase.If(s.daily, "all time"), "daily"), cmp.Or(phrase.If(s.bots, "people"), "bots")
 	return s.draw(page{
-		titles: []string{"Leaderboard" + phrase.If(s.live.Board.Key.Skill, " by skill"), "Leaderboard"},
+		titles: []string{"Leaderboard" + phrase.If(s.live.Leaderboard.Key.Skill, " by skill"), "Leaderboard"},
 		body:   s.body,
 		status: about,
 		keys: []keyHint{
 			{"←→", "boards"}, {"s", other}, {"d", daily}, {"b", bots}, {"c", "rules"}, {"↑↓", "scroll"}, backHint,
 		},
-		wantHeight: len(s.live.Board.Rows) + 2*frameHeight,
+		wantHeight: len(s.live.Leaderboard.Rows) + 2*frameHeight,
 	})
 }
 
-func (s *leaderboard) body(width, height int) []string {
-	snapshot, own := s.live.Board, s.live.Own
+func (s *leaderboardScreen) body(width, height int) []string {
+	snapshot, own := s.live.Leaderboard, s.live.Own
 	tag := dotted(phrase.If(s.daily, "daily "+snapshot.Key.Day), phrase.If(s.bots, "bots"))
 	title := layout.First(width-len("<  >"), rulesTitles(snapshot.Key.Rules, tag)...)
 	lines := []string{layout.Spread(s.look.Dim.On("‹ ")+s.look.Strong.On(title)+s.look.Dim.On(" ›"),
@@ -175,7 +175,7 @@ func (s *leaderboard) body(width, height int) []string {
 // rankTable draws the rows of a leaderboard.
 type rankTable struct {
 	look        *look.Look
-	key         arena.BoardKey
+	key         leaderboard.Key
 	width       int
 	longestName int
 }
@@ -205,7 +205,7 @@ func (t rankTable) heading() string {
 		"Margin", "Games", "Wins"))
 }
 
-func (t rankTable) row(row arena.BoardRow, own bool) string {
+func (t rankTable) row(row leaderboard.Row, own bool) string {
 	rank, games, wins := fmt.Sprint(row.Rank), fmt.Sprint(row.Games), fmt.Sprint(row.Wins)
 	if t.key.Day != "" {
 		games, wins = "", ""
@@ -225,7 +225,7 @@ func (t rankTable) row(row arena.BoardRow, own bool) string {
 }
 
 // rankedBy is the number that puts a row in its place.
-func rankedBy(row arena.BoardRow, key arena.BoardKey) float64 {
+func rankedBy(row leaderboard.Row, key leaderboard.Key) float64 {
 	if key.Skill {
 		return row.Skill.Mean.Guesses()
 	}

@@ -6,6 +6,7 @@ import (
 
 	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/pairing"
 	"codebreaker/internal/state/rooms"
 )
@@ -31,7 +32,7 @@ func listRooms(m *menu, limit int, first ...choice) {
 	var seenRaces []pairing.Offer
 	var rows []arena.RoomRow
 	list := func(read bool) ([]choice, error) {
-		m.session.Follow(arena.BoardKey{}, 0, nil)
+		m.session.Follow(leaderboard.Key{}, 0, nil)
 		choices := slices.Clone(first)
 		var races []pairing.Offer
 		for _, offer := range m.session.Waiting() {

@@ -7,6 +7,7 @@ import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/rules/skill"
+	"codebreaker/internal/state/leaderboard"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
 )
@@ -64,7 +65,7 @@ func rankLines(v *visit, ranked []arena.RankedStats, width int) []string {
 	if len(ranked) == 0 {
 		return nil
 	}
-	lines := []string{v.heading("Ranks by the last "+plural(arena.ScoredGames, "game"), width)}
+	lines := []string{v.heading("Ranks by the last "+plural(leaderboard.ScoredGames, "game"), width)}
 	for _, r := range ranked {
 		rank := r.Plain
 		place := v.look.Strong.On(fmt.Sprintf("%d of %d", rank.Row.Rank, rank.Players)) +

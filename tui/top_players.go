@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/views"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
@@ -14,7 +14,7 @@ import (
 
 // topPlayers draws the head of a leaderboard in at most so many lines, with the
 // player's own row among them. The lines may be shared.
-func topPlayers(l *look.Look, top arena.Top, width, height int) []string {
+func topPlayers(l *look.Look, top views.Top, width, height int) []string {
 	if height < 2 {
 		return nil
 	}
@@ -23,24 +23,24 @@ func topPlayers(l *look.Look, top arena.Top, width, height int) []string {
 		width int
 	}
 	heading := "Top players"
-	if top.Board.Key.Day != "" {
+	if top.Leaderboard.Key.Day != "" {
 		heading = "Today's best"
-	} else if top.Board.Key.Skill {
+	} else if top.Leaderboard.Key.Skill {
 		heading = "Top by skill"
 	}
-	shared := views.Remember(&top.Board.Memo, drawing{l, width}, func() []string {
+	shared := views.Remember(&top.Leaderboard.Memo, drawing{l, width}, func() []string {
 		lines := []string{l.Strong.On(heading)}
-		for _, row := range top.Board.Rows {
-			lines = append(lines, topPlayer(l, row, top.Board.Key, false, width))
+		for _, row := range top.Leaderboard.Rows {
+			lines = append(lines, topPlayer(l, row, top.Leaderboard.Key, false, width))
 		}
-		if len(top.Board.Rows) == 0 {
+		if len(top.Leaderboard.Rows) == 0 {
 			lines = append(lines, l.Dim.On(layout.First(width, "Nobody yet. Be the first!", "Nobody yet.")))
 		}
 		return lines
 	})
 	lines := slices.Clip(shared[:min(len(shared), height)])
 	if top.Own.Rank > 0 {
-		own := topPlayer(l, top.Own, top.Board.Key, true, width)
+		own := topPlayer(l, top.Own, top.Leaderboard.Key, true, width)
 		at := min(top.Own.Rank, len(lines), height-1)
 		lines = slices.Replace(slices.Clone(lines), at, min(at+1, len(lines)), own)
 	}
@@ -49,19 +49,19 @@ func topPlayers(l *look.Look, top arena.Top, width, height int) []string {
 
 // samePanel reports whether topPlayers would draw the same for both. The player's own rank is
 // shown with the count of players, so that counts too.
-func samePanel(a, b arena.Top) bool {
-	same := func(x, y arena.BoardRow) bool {
-		hundredths := func(row arena.BoardRow) float64 { return math.Round(100 * rankedBy(row, a.Board.Key)) }
+func samePanel(a, b views.Top) bool {
+	same := func(x, y leaderboard.Row) bool {
+		hundredths := func(row leaderboard.Row) float64 { return math.Round(100 * rankedBy(row, a.Leaderboard.Key)) }
 		return x.Rank == y.Rank && x.Name == y.Name && x.Provisional == y.Provisional && hundredths(x) == hundredths(y)
 	}
-	return same(a.Own, b.Own) && slices.EqualFunc(a.Board.Rows, b.Board.Rows, same) &&
-		(a.Own.Rank == 0 || a.Board.Players == b.Board.Players || b.Board.Players > manyPlayers)
+	return same(a.Own, b.Own) && slices.EqualFunc(a.Leaderboard.Rows, b.Leaderboard.Rows, same) &&
+		(a.Own.Rank == 0 || a.Leaderboard.Players == b.Leaderboard.Players || b.Leaderboard.Players > manyPlayers)
 }
 
 // manyPlayers is the size of leaderboard from which one player more or less is not worth a redraw.
 const manyPlayers = 100
 
-func topPlayer(l *look.Look, row arena.BoardRow, key arena.BoardKey, own bool, width int) string {
+func topPlayer(l *look.Look, row leaderboard.Row, key leaderboard.Key, own bool, width int) string {
 	rank, score := fmt.Sprintf("%2d ", row.Rank), scoreText(row, key)
 	name := layout.Left(row.Name, width-len(rank)-len(score)-1) + " "
 	if own {
@@ -71,7 +71,7 @@ func topPlayer(l *look.Look, row arena.BoardRow, key arena.BoardKey, own bool, w
 }
 
 // scoreText marks a provisional average with a star.
-func scoreText(row arena.BoardRow, key arena.BoardKey) string {
+func scoreText(row leaderboard.Row, key leaderboard.Key) string {
 	switch {
 	case key.Day != "" && row.Wins == 0:
 		return "X "

@@ -45,7 +45,7 @@ func TestRename(t *testing.T) {
 			w.fails(problem.Usage, alice.Rename(bad))
 		}
 		w.ok(alice.Rename("ALICE"))
-		equal(w, "board", w.board(ranked), "ALICE ")
+		equal(w, "board", w.namesOn(ranked), "ALICE ")
 		w.ok(guest.Rename("alice"))
 		equal(w, "a guest's new name", guest.Identity().Name, "guest-alice")
 	})
@@ -68,7 +68,7 @@ func TestGuestComesBackByCodeAndLinksAKey(t *testing.T) {
 		w.fails(problem.Refused, busy.Link(code))
 		w.ok(w.enter("laptop").Link(code))
 		equal(w, "linked", w.enter("laptop").Identity(), Identity{Name: "gus", Key: "SHA256:laptop", Stored: true})
-		equal(w, "board", w.board(ranked), "gus ")
+		equal(w, "board", w.namesOn(ranked), "gus ")
 
 		must(back.NewCode())
 		w.fails(problem.WrongCode, errorOf(w.try(Visitor{Code: code})))
@@ -107,7 +107,7 @@ func TestUnlinkAndForget(t *testing.T) {
 		w.fails(problem.SignedOut, onPhone.Guess("1234"))
 		w.ok(alice.Forget())
 		equal(w, "stored", alice.Identity().Stored, false)
-		equal(w, "boards", len(w.boards.Load().Keys()), 0)
+		equal(w, "boards", len(w.leaderboards.Keys()), 0)
 
 		for _, name := range []string{"alice", "phone"} {
 			w.fails(problem.Refused, errorOf(w.enter(name).Daily(game.Mild)))

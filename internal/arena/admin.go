@@ -53,7 +53,7 @@ func (ad Admin) Status() Status {
 	a := ad.session.arena
 	status := Status{
 		Node: a.store.Node(), Nodes: 1, Uptime: a.store.Now().Sub(a.started), Online: a.roster.Crowd().Online,
-		Boards: len(a.boards.Load().Keys()), SolverQueue: a.SolverQueue(),
+		Boards: len(a.leaderboards.Keys()), SolverQueue: a.SolverQueue(),
 	}
 	err := a.db.Read(func(tx *store.Tx) error {
 		status.Nodes += len(tx.OtherNodes(status.Node))

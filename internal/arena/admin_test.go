@@ -83,7 +83,7 @@ func TestSayKickAndVoid(t *testing.T) {
 		w.playRanked(alice, 1, 1)
 		w.finish(must(alice.Daily(game.Mild)), 0)
 		equal(w, "games voided", must(w.admin().Void("alice", true)), 3)
-		equal(w, "boards", len(w.boards.Load().Keys()), 0)
+		equal(w, "boards", len(w.leaderboards.Keys()), 0)
 		stats := must(alice.Stats(""))
 		equal(w, "games and streak", stats.Tally.Games+stats.Streak.Best, 0)
 		equal(w, "the daily stays played", must(alice.Daily(game.Mild)).View().Outcome, game.Won)
@@ -109,7 +109,7 @@ func TestUnvoidFollowsASeatThatHasChangedHands(t *testing.T) {
 		code := must(host.OpenChallenge(mild, "0395")).Code
 		w.solve(must(w.enter("cheat").Join(code, "Kim")), 0)
 		w.solve(must(w.enter("honest").Join(code, "")), 1)
-		standings := func() (all string) {
+		roomStandings := func() (all string) {
 			for _, p := range must(host.Results(code)).Players {
 				all += fmt.Sprintf("%d %s %d, ", p.Rank, p.Name, p.Guesses)
 			}
@@ -120,20 +120,20 @@ func TestUnvoidFollowsASeatThatHasChangedHands(t *testing.T) {
 			must(w.enter(name).Join(code, "Kim"))
 		}
 		const whole, voided = "1 Kim 1, 2 honest 2, ", "1 honest 2, "
-		equal(w, "at first", standings(), whole)
+		equal(w, "at first", roomStandings(), whole)
 		must(admin.Void("cheat", true))
 		handTo("second")
 		handTo("third")
 		equal(w, "games restored for the new owner", must(admin.Void("third", false)), 0)
-		equal(w, "in other hands", standings(), voided)
+		equal(w, "in other hands", roomStandings(), voided)
 		equal(w, "games restored", must(admin.Void("cheat", false)), 1)
-		equal(w, "restored", standings(), whole)
+		equal(w, "restored", roomStandings(), whole)
 
 		must(admin.Void("third", true))
 		equal(w, "games restored by an old void", must(admin.Void("cheat", false)), 0)
 		handTo("fourth")
 		must(admin.Erase("third", 0, true))
 		equal(w, "games restored once the voided player is gone", must(admin.Void("fourth", false)), 1)
-		equal(w, "restored again", standings(), whole)
+		equal(w, "restored again", roomStandings(), whole)
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"codebreaker/internal/state/jobs"
+	"codebreaker/internal/state/standings"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
 )
@@ -58,5 +59,5 @@ func (a *Arena) voidGames(ctx context.Context, j jobs.Job) error {
 	if err != nil {
 		return err
 	}
-	return rebuildStandings(ctx, j, j.Player)
+	return standings.Rebuild(ctx, j, j.Player)
 }

@@ -14,7 +14,6 @@ import (
 	"fmt"
 	"log/slog"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"codebreaker/game"
@@ -23,11 +22,11 @@ import (
 	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/state/bans"
 	"codebreaker/internal/state/jobs"
-	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/outage"
 	"codebreaker/internal/state/pairing"
 	"codebreaker/internal/state/presence"
 	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/state/standings"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/problem"
@@ -76,15 +75,15 @@ type Arena struct {
 	solver  *solver.Pool
 	started time.Time
 
-	boards     atomic.Pointer[leaderboard.Boards]
-	bans       *bans.List
-	roster     *presence.Roster[*Session]
-	live       live
-	rooms      liveRooms
-	writer     *rooms.Writer
-	waiting    *pairing.Queue
-	allowances allowances
-	copies     copies
+	leaderboards *standings.Copy
+	bans         *bans.List
+	roster       *presence.Roster[*Session]
+	followers    *standings.Followers
+	rooms        liveRooms
+	writer       *rooms.Writer
+	waiting      *pairing.Queue
+	allowances   allowances
+	copies       copies
 
 	stale *backlog[store.Change] // rereads that failed
 
@@ -98,7 +97,7 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 	a := &Arena{
 		config: config, store: config.Store, log: config.Log, meter: config.Meter,
 		solver: solver.NewPool(), started: config.Store.Now(),
-		roster: presence.New[*Session](config.Store), live: newLive(), rooms: liveRooms{open: map[string]*liveRoom{}},
+		roster: presence.New[*Session](config.Store), rooms: liveRooms{open: map[string]*liveRoom{}},
 		allowances: newAllowances(config.Limits),
 		stale:      newBacklog[store.Change](),
 	}
@@ -127,13 +126,14 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 		store.RenameJob: a.renameInRooms, store.VoidJob: a.voidGames, store.UnvoidJob: a.voidGames,
 	})
 	a.bans = bans.NewList(a.db, a.store.Now)
+	a.leaderboards = standings.NewCopy(a.store, a.db)
+	a.followers = standings.NewFollowers(a.leaderboards, a.roster.Crowd, a.outages.WritesUnderWay)
 	a.waiting = pairing.NewQueue(pairing.Config{
-		Store: a.store, DB: a.db, RoomPlayers: config.Limits.RoomPlayers, OffersChanged: a.live.signal,
+		Store: a.store, DB: a.db, RoomPlayers: config.Limits.RoomPlayers, OffersChanged: a.followers.OffersChanged,
 		StartDuel: func(t *transaction.Tx, rules game.Rules, players ...store.Player) string {
 			return a.writer.StartDuel(t, rules, nil, players...)
 		},
 	})
-	a.boards.Store(leaderboard.New())
 	a.store.Follow(a.onChanges)
 	if err := a.reloadEverything(ctx); err != nil {
 		return nil, fmt.Errorf("cannot read the database: %w", err)
@@ -141,7 +141,7 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 
 	ctx = running
 	a.copies.running.Store(&ctx)
-	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "live screens", a.wakeFollowers) })
+	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "live screens", a.followers.Run) })
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "maintenance", a.maintain) })
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "pairing", a.waiting.Run) })
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "jobs", a.runJobs) })
@@ -158,7 +158,7 @@ func (a *Arena) runJobs(ctx context.Context) {
 
 func (a *Arena) sharePresence(ctx context.Context) {
 	a.roster.Share(ctx, a.store, a.log, func(nodeGone bool) {
-		a.live.signal()
+		a.followers.CrowdChanged()
 		if nodeGone {
 			a.jobs.Wake() // it may have left some
 			a.recountSeats()

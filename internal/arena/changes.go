@@ -8,8 +8,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"codebreaker/internal/rules/days"
 	"codebreaker/internal/rules/names"
-	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/presence"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
@@ -20,16 +20,8 @@ import (
 // copies keeps what is in memory true to the store. Each copy is read and
 // replaced under a lock, so an older reading never overwrites a newer one.
 type copies struct {
-	running   atomic.Pointer[context.Context]
-	allBoards sync.Mutex     // held while all boards are loaded
-	swapping  sync.RWMutex   // held for writing, briefly, as that begins and ends
-	players   [64]sync.Mutex // by player id, for one player's standings
-	settled   sync.Map       // player id to *settledCounts
-
-	mu sync.Mutex
-	// overtaking holds the standings read while all boards are loaded, which
-	// may be newer than those. It is nil at other times.
-	overtaking map[int64][]leaderboard.Entry
+	running atomic.Pointer[context.Context]
+	settled sync.Map // player id to *settledCounts
 }
 
 // onChanges acts on what the store announces, from this node or another.
@@ -58,7 +50,7 @@ func (a *Arena) onChanges(changes []store.Change) {
 	// that follows other nodes would fall behind when they are busy.
 	const playersAtOnce = 32
 	for players := range slices.Chunk(ranked, playersAtOnce) {
-		if a.reloadStandings(players...) != nil {
+		if a.leaderboards.ReloadPlayers(players...) != nil {
 			for _, player := range players {
 				a.stale.add(store.Change{Topic: store.StandingsChanged, Player: player})
 			}
@@ -81,7 +73,7 @@ func (a *Arena) reread(change store.Change) (err error) {
 	switch change.Topic {
 	case store.PlayerChanged:
 		a.waiting.PlayerChanged(change.Player)
-		err = a.reloadStandings(change.Player)
+		err = a.leaderboards.ReloadPlayers(change.Player)
 		for _, s := range a.roster.Of(presence.Owner{Player: change.Player}) {
 			err = errors.Join(err, s.reloadAccount())
 		}
@@ -90,7 +82,7 @@ func (a *Arena) reread(change store.Change) (err error) {
 			err = errors.Join(err, s.reloadAccount())
 		}
 	case store.StandingsChanged:
-		err = a.reloadStandings(change.Player)
+		err = a.leaderboards.ReloadPlayers(change.Player)
 	case store.GameClaimed:
 		for _, s := range a.roster.Of(presence.Owner{Player: change.Player}) {
 			if p := s.play.Load(); p != nil {
@@ -121,7 +113,7 @@ func (a *Arena) reread(change store.Change) (err error) {
 }
 
 func (a *Arena) reloadEverything(ctx context.Context) error {
-	if err := a.reloadBoards(ctx); err != nil {
+	if err := a.leaderboards.Reload(ctx); err != nil {
 		return err
 	}
 	a.waiting.Wake()
@@ -174,10 +166,10 @@ func (a *Arena) maintain(ctx context.Context) {
 
 func (a *Arena) sweep() {
 	now := a.store.Now()
-	a.boards.Load().DropDaysBefore(yesterday(now))
-	for more := true; more; { // a day's boards have a row for everyone who played
+	a.leaderboards.DropDaysBefore(days.Before(now))
+	for more := true; more; { // a day's leaderboards have a row for everyone who played
 		began := time.Now()
-		err := a.db.Update(func(t *transaction.Tx) { more = t.PruneDailies(yesterday(now)) })
+		err := a.db.Update(func(t *transaction.Tx) { more = t.PruneDailies(days.Before(now)) })
 		more = more && err == nil && wake.After(a.jobs.Context(), 2*time.Since(began))
 	}
 	_ = a.endAbandonedRooms(a.jobs.Context()) // logged, and tried again at the next sweep

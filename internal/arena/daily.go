@@ -7,18 +7,14 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/rules/codes"
+	"codebreaker/internal/rules/days"
 	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/views"
 )
 
 const day = 24 * time.Hour
-
-func dayOf(t time.Time) string { return t.UTC().Format(time.DateOnly) }
-
-// yesterday is the oldest day whose daily still has a board, for the sake of
-// games begun before midnight.
-func yesterday(now time.Time) string { return dayOf(now.Add(-day)) }
 
 // Daily opens today's puzzle: fresh, resumed, or already over if the player has
 // had the one try. Its secret is drawn by the day's first guess.
@@ -28,7 +24,7 @@ func (s *Session) Daily(variant game.Variant) (*Play, error) {
 		return nil, err
 	}
 	return s.open(store.Game{
-		ID: codes.GameID(), Kind: kinds.Daily, Rules: rules, Ranked: true, Bot: s.visitor.Bot, Day: dayOf(s.Now()), Outcome: game.Playing,
+		ID: codes.GameID(), Kind: kinds.Daily, Rules: rules, Ranked: true, Bot: s.visitor.Bot, Day: days.Of(s.Now()), Outcome: game.Playing,
 	}, false)
 }
 
@@ -56,9 +52,9 @@ func (s *Session) keyHasPlayed(tx *store.Tx, g store.Game) bool {
 	return found
 }
 
-// DailyBoard names today's leaderboard for a variant.
-func (s *Session) DailyBoard(variant game.Variant, bots bool) BoardKey {
-	return BoardKey{Rules: game.Default(variant), Bots: bots, Day: dayOf(s.Now())}
+// DailyLeaderboard names today's leaderboard for a variant.
+func (s *Session) DailyLeaderboard(variant game.Variant, bots bool) leaderboard.Key {
+	return leaderboard.Key{Rules: game.Default(variant), Bots: bots, Day: days.Of(s.Now())}
 }
 
 // DailyInfo is how a player stands with one variant's daily.
@@ -89,7 +85,7 @@ func dailyInfos(tx *store.Tx, player int64, variants ...game.Variant) (infos []D
 		results = tx.DailyResults(player)
 	}
 	for _, variant := range variants {
-		info := DailyInfo{Variant: variant, Day: dayOf(tx.Now()), Next: tx.Now().Truncate(day).Add(day)}
+		info := DailyInfo{Variant: variant, Day: days.Of(tx.Now()), Next: tx.Now().Truncate(day).Add(day)}
 		if player != 0 {
 			today, _ := tx.DailyGame(player, info.Day, game.Default(variant))
 			info.Outcome, info.Guesses, info.Streak = today.Outcome, len(today.Guesses), streak(results, tx.Now(), variant)
@@ -111,17 +107,17 @@ func streak(results []store.DailyResult, now time.Time, variant game.Variant) (s
 		switch {
 		case variant != "" && result.Rules.Variant != variant, result.Day == lastWon:
 		case result.Outcome == game.Won:
-			if date, _ := time.Parse(time.DateOnly, result.Day); lastWon != yesterday(date) {
+			if date, _ := time.Parse(time.DateOnly, result.Day); lastWon != days.Before(date) {
 				s.Current = 0
 			}
 			s.Current++
 			s.Best, lastWon = max(s.Best, s.Current), result.Day
-		case result.Day == dayOf(now):
+		case result.Day == days.Of(now):
 			lostToday++
 		}
 	}
 	noChanceLeft := lostToday == len(game.Variants()) || lostToday > 0 && variant != ""
-	if lastWon < yesterday(now) || lastWon < dayOf(now) && noChanceLeft {
+	if lastWon < days.Before(now) || lastWon < days.Of(now) && noChanceLeft {
 		s.Current = 0
 	}
 	return s

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/problem"
 )
@@ -30,8 +31,8 @@ func TestDailyIsOneSecretAndOneTry(t *testing.T) {
 			w.ok(p.Guess(string(first.View().Secret)))
 			equal(w, "outcome", p.View().Outcome, game.Won)
 		}
-		equal(w, "today", w.board(first.View().Board()), "bob alice ")
-		equal(w, "the ordinary board", w.board(BoardKey{Rules: mild}), "")
+		equal(w, "today", w.namesOn(first.View().Leaderboard()), "bob alice ")
+		equal(w, "the ordinary board", w.namesOn(leaderboard.Key{Rules: mild}), "")
 
 		carol := must(w.enter("carol").Daily(game.Mild))
 		w.ok(carol.Guess(miss(first.View().Secret)))
@@ -47,7 +48,7 @@ func TestDailyBoardIsForPlayersWithAKey(t *testing.T) {
 		code := must(alice.NewCode())
 		w.ok(alice.Unlink("alice"))
 		w.finish(must(must(w.try(Visitor{Code: code})).Daily(game.Mild)), 0)
-		equal(w, "board", w.board(alice.DailyBoard(game.Mild, false)), "")
+		equal(w, "board", w.namesOn(alice.DailyLeaderboard(game.Mild, false)), "")
 	})
 }
 
@@ -59,7 +60,7 @@ func TestDailyBelongsToTheDayItBegan(t *testing.T) {
 		equal(w, "wait", must(s.DailyInfo(game.Mastermind)).Next.Sub(s.Now()), time.Minute)
 		w.clock.Advance(2 * time.Minute)
 		w.finish(p, 1)
-		equal(w, "first day", w.board(BoardKey{Rules: mastermind, Day: "2030-03-09"}), "alice ")
+		equal(w, "first day", w.namesOn(leaderboard.Key{Rules: mastermind, Day: "2030-03-09"}), "alice ")
 		info := must(s.DailyInfo(game.Mastermind))
 		equal(w, "the new day", info.Day+string(info.Outcome), "2030-03-10")
 		equal(w, "streak", info.Streak, Streak{1, 1})
@@ -69,7 +70,7 @@ func TestDailyBelongsToTheDayItBegan(t *testing.T) {
 		w.fails(problem.Refused, stale.Guess("1234"))
 		w.sweep()
 		w.restart()
-		equal(w, "boards of past days", len(w.boards.Load().Keys()), 0)
+		equal(w, "boards of past days", len(w.leaderboards.Keys()), 0)
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/pairing"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
@@ -41,7 +42,7 @@ func (w *world) seesWaiting(want string) {
 	w.Helper()
 	s := w.guest("onlooker")
 	defer s.Leave()
-	s.Follow(BoardKey{}, 0, nil)
+	s.Follow(leaderboard.Key{}, 0, nil)
 	w.await(s, "waiting: "+want, func() bool {
 		s.Live()
 		var names []string

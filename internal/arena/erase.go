@@ -3,6 +3,7 @@ package arena
 import (
 	"context"
 
+	"codebreaker/internal/rules/days"
 	"codebreaker/internal/state/jobs"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
@@ -35,7 +36,7 @@ func beginErasure(t *transaction.Tx, player int64) store.Job {
 // spendKeys notes the tries that a player has had against keys that are leaving, so that none gets a second.
 func spendKeys(t *transaction.Tx, player int64, keys []store.Key) {
 	for _, key := range keys {
-		t.SpendDailies(key.Fingerprint, player, yesterday(t.Now()))
+		t.SpendDailies(key.Fingerprint, player, days.Before(t.Now()))
 	}
 	for _, try := range t.Tries(player) {
 		t.SpendTry(try, keys)

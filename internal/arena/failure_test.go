@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/problem"
@@ -43,15 +44,15 @@ func TestGamesEndWhileAllBoardsAreLoaded(t *testing.T) {
 			}
 		})
 		loaded := make(chan error, 1)
-		go func() { loaded <- w.reloadBoards(w.Context()) }()
+		go func() { loaded <- w.leaderboards.Reload(w.Context()) }()
 		for waiting := false; !waiting; time.Sleep(time.Millisecond) {
 			w.ok(db.QueryRow(`SELECT count(*) > 0 FROM pg_stat_activity
 				WHERE datname = current_database() AND wait_event = 'advisory'`).Scan(&waiting))
 		}
 		w.playRanked(w.enter("bob"), 1)
-		equal(w, "the board meanwhile", w.board(BoardKey{Rules: mastermind}), "bob alice ")
+		equal(w, "the board meanwhile", w.namesOn(leaderboard.Key{Rules: mastermind}), "bob alice ")
 		w.ok(gate.Commit())
 		w.ok(<-loaded)
-		equal(w, "the new board", w.board(BoardKey{Rules: mastermind}), "bob alice ")
+		equal(w, "the new board", w.namesOn(leaderboard.Key{Rules: mastermind}), "bob alice ")
 	})
 }

@@ -156,7 +156,7 @@ func (s *Session) setPlayer(player store.Player) {
 		p.interrupt(errSignedOut)
 	}
 	if s.arena.roster.Update(s, player.ID, player.Name) {
-		s.arena.live.signal()
+		s.arena.followers.CrowdChanged()
 		wake.Nudge(s.changed)
 	}
 }

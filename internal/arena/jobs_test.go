@@ -68,7 +68,7 @@ func TestAJobThatIsCutShortIsFinished(t *testing.T) {
 					goOn(w, repair)
 
 					w.awaitJobs()
-					w.poll("the board "+job.board, func() bool { return w.board(ranked) == job.board })
+					w.poll("the board "+job.board, func() bool { return w.namesOn(ranked) == job.board })
 					var inRoom []string
 					for _, p := range must(w.enter("host").Results(code)).Players {
 						inRoom = append(inRoom, p.Name)
@@ -88,7 +88,7 @@ func TestAVoidThatIsCutShortSparesLaterGames(t *testing.T) {
 		repair := w.refuseWrites("games")
 		w.fails(problem.Unavailable, errorOf(w.admin().Void("cheat", true)))
 		repair()
-		equal(w, "the board in mid-job", w.board(ranked), "")
+		equal(w, "the board in mid-job", w.namesOn(ranked), "")
 		w.playRanked(cheat, 5)
 		w.clock.Advance(time.Hour)
 		w.playRanked(cheat, 3)
@@ -109,7 +109,7 @@ func TestAVoidThatIsOvertakenByAnUnvoidVoidsNothingMore(t *testing.T) {
 		must(w.admin().Void("alice", false))
 		w.ok(w.jobs.Finish(onSlowNode, ""))
 		equal(w, "games voided", strings.Count(w.export(), `"voided":true`), 0)
-		equal(w, "the board", w.board(ranked), "alice ")
+		equal(w, "the board", w.namesOn(ranked), "alice ")
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/state/standings"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/problem"
@@ -116,7 +117,7 @@ func (s *Session) storeMove(t *transaction.Tx, g store.Game, guess game.Code) (s
 		t.AddMove(g)
 	}
 	if g.Outcome != game.Playing {
-		updateStanding(t, g)
+		standings.Count(t, g)
 		t.NoteEnded(g)
 	}
 	return g, nil

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/rules/days"
 	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/state/jobs"
 	"codebreaker/internal/state/store"
@@ -49,7 +50,7 @@ func (a *Arena) endOverdueGames(player int64) error {
 	if player == 0 {
 		return nil
 	}
-	overdue := func(tx *store.Tx) []store.Game { return tx.OverdueGames(player, yesterday(tx.Now())) }
+	overdue := func(tx *store.Tx) []store.Game { return tx.OverdueGames(player, days.Before(tx.Now())) }
 	_, err := jobs.ListThenBatch(context.Background(), a.db, overdue, func(t *transaction.Tx, listed store.Game) int {
 		t.Actor, _ = t.Player(player)
 		if listed.Room != "" {
@@ -83,7 +84,7 @@ func (a *Arena) endAbandonedRooms(ctx context.Context) error {
 
 // dailyClosed reports whether g is a daily for which the day after has ended too.
 func dailyClosed(g store.Game, now time.Time) bool {
-	return g.Kind == kinds.Daily && g.Day < yesterday(now)
+	return g.Kind == kinds.Daily && g.Day < days.Before(now)
 }
 
 // loseDaily ranks nothing, since a closed daily has no board.

@@ -8,11 +8,12 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/rules/solver"
+	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/problem"
 )
 
-var ranked = BoardKey{Rules: mastermind}
+var ranked = leaderboard.Key{Rules: mastermind}
 
 func TestLookingStoresNothing(t *testing.T) {
 	onEachStore(t, func(w *world) {
@@ -37,7 +38,7 @@ func TestOnlyRandomGamesAreRankedAndOnlyTheOthersAssisted(t *testing.T) {
 			equal(w, "codes left", must(Features.Remaining(w.Context(), p.session, p.View())), solver.Count{Codes: 1296, Exact: true})
 			w.finish(p, 1)
 		}
-		equal(w, "board", w.board(ranked), "")
+		equal(w, "board", w.namesOn(ranked), "")
 
 		p := w.begin(s, 1)
 		w.fails(problem.Refused, errorOf(Features.Hint(w.Context(), p.session, p.View())))
@@ -65,7 +66,7 @@ func TestScoreIsTheMeanOfTheLastTwentyGames(t *testing.T) {
 		w.ok(w.begin(s, 1).Quit())
 		equal(w, "a loss and a quit", s.Top(ranked, 0).Own.Average, 11)
 		w.playRanked(s, slices.Repeat([]int{1}, 19)...)
-		want := BoardRow{Rank: 1, Player: s.playerID(), Name: "alice", Average: 1.5, Games: 21, Wins: 19}
+		want := leaderboard.Row{Rank: 1, Player: s.playerID(), Name: "alice", Average: 1.5, Games: 21, Wins: 19}
 		equal(w, "row", s.Top(ranked, 0).Own, want)
 		w.restart()
 		equal(w, "row after a restart", w.enter("alice").Top(ranked, 0).Own, want)
@@ -82,8 +83,8 @@ func TestBoardOrder(t *testing.T) {
 		w.playRanked(w.enter("second"), ten...)
 		w.playRanked(w.enter("keen"), append(ten, 1)...)
 		w.playRanked(w.bot("robot"), 1)
-		equal(w, "people", w.board(ranked), "keen first second worse guest-gus new ")
-		equal(w, "bots", w.board(BoardKey{Rules: mastermind, Bots: true}), "robot ")
+		equal(w, "people", w.namesOn(ranked), "keen first second worse guest-gus new ")
+		equal(w, "bots", w.namesOn(leaderboard.Key{Rules: mastermind, Bots: true}), "robot ")
 	})
 }
 
@@ -168,10 +169,10 @@ func TestFollowersShareOneBoardAndHearOnlyOfTheirOwn(t *testing.T) {
 		alice, bob, other, player := w.enter("alice"), w.enter("bob"), w.enter("carol"), w.enter("dave")
 		alice.Follow(ranked, 5, nil)
 		bob.Follow(ranked, 5, nil)
-		before := other.Follow(BoardKey{Rules: mild}, 5, nil)
+		before := other.Follow(leaderboard.Key{Rules: mild}, 5, nil)
 		w.playRanked(player, 3)
-		w.await(alice, "the result", func() bool { return alice.Live().Board.Players == 1 })
-		equal(w, "shared board", bob.Live().Board, alice.Live().Board)
+		w.await(alice, "the result", func() bool { return alice.Live().Leaderboard.Players == 1 })
+		equal(w, "shared board", bob.Live().Leaderboard, alice.Live().Leaderboard)
 		equal(w, "another board's follower", other.Live(), before)
 
 		player.Leave()

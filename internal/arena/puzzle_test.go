@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/problem"
 )
@@ -71,7 +72,7 @@ func TestThePuzzleLevelFollowsThePlayer(t *testing.T) {
 		}
 		w.wantPuzzles("alice", PuzzleStats{Solved: 16, Run: 5, BestRun: 11, Level: 3})
 		equal(w, "games", must(alice.Stats("")).Tally.Games, 0)
-		equal(w, "board", w.board(BoardKey{Rules: mastermind}), "")
+		equal(w, "board", w.namesOn(leaderboard.Key{Rules: mastermind}), "")
 	})
 }
 

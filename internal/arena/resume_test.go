@@ -36,7 +36,7 @@ func TestPlayingOnFromARankedGameIsPractice(t *testing.T) {
 		w.fails(problem.Refused, errorOf(Features.Par(w.Context(), s, original.View())))
 		w.fails(problem.Refused, errorOf(s.PlayOn(original.View().ID, 1)))
 		w.ok(original.Quit())
-		past, standing := original.View(), w.board(ranked)
+		past, standing := original.View(), w.namesOn(ranked)
 
 		must(s.PlayOn(past.ID, 3)).Close()
 		p := must(s.ResumeGame(""))
@@ -44,7 +44,7 @@ func TestPlayingOnFromARankedGameIsPractice(t *testing.T) {
 		equal(w, "assisted", p.View().Assisted, true)
 		w.ok(p.Guess(string(past.Secret)))
 		equal(w, "outcome", p.View().Outcome, game.Won)
-		equal(w, "the board", w.board(ranked), standing)
+		equal(w, "the board", w.namesOn(ranked), standing)
 		equal(w, "ranked wins", s.Top(ranked, 1).Own.Wins, 0)
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/rules/codes"
 	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
@@ -67,7 +68,7 @@ func TestRetentionTakesOnlyWhatIsOldAndUnused(t *testing.T) {
 		for _, text := range gone {
 			equal(w, text+" is kept", strings.Contains(export, text), false)
 		}
-		equal(w, "the board", w.board(BoardKey{Rules: mastermind}), "guest-back guest-online guest-pupil keyed ")
+		equal(w, "the board", w.namesOn(leaderboard.Key{Rules: mastermind}), "guest-back guest-online guest-pupil keyed ")
 		w.fails(problem.NotFound, errorOf(w.enter("keyed").Results(old)))
 		w.ok(must(store.Open(w.Context(), store.Config{Location: "memory"})).Import(w.Context(), strings.NewReader(export), func(int) {}))
 	})
@@ -85,7 +86,7 @@ func TestALargeErasureIsFinishedAfterARestart(t *testing.T) {
 			beginErasure(t, id) // as if the server had died straight after
 			return nil
 		}))
-		equal(w, "the board", w.board(BoardKey{Rules: mastermind}), "")
+		equal(w, "the board", w.namesOn(leaderboard.Key{Rules: mastermind}), "")
 		equal(w, "stored", w.enter("hoarder").Identity().Stored, false)
 		w.restart()
 		for backstop := time.Now().Add(time.Minute); strings.Contains(w.export(), fmt.Sprint(id)); time.Sleep(10 * time.Millisecond) {

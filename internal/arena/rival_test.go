@@ -12,6 +12,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/rules/rival"
+	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/tools/problem"
@@ -75,7 +76,7 @@ func TestRivalMovesOnTimeAndThroughARestart(t *testing.T) {
 		w.clock.Advance(day)
 		w.restart()
 		equal(w, "the standings keep", reflect.DeepEqual(must(w.enter("bob").Results(code)).Players, room.Players), true)
-		equal(w, "leaderboard", w.board(BoardKey{Rules: rules}), "")
+		equal(w, "leaderboard", w.namesOn(leaderboard.Key{Rules: rules}), "")
 	})
 }
 

@@ -41,7 +41,7 @@ func (w *world) awaitPhase(seat *Seat, phase rooms.Phase, round int) {
 	})
 }
 
-func standings(room *rooms.Room) (table string) {
+func roomStandings(room *rooms.Room) (table string) {
 	for _, p := range room.Players {
 		table += fmt.Sprintln(p.Rank, p.Name, p.Solved, p.Guesses, p.Time)
 	}
@@ -79,7 +79,7 @@ func TestRaceHoldsBackTheSecretUntilTheRoundIsOver(t *testing.T) {
 		w.ok(quitter.Quit())
 		w.fails(problem.Refused, quitter.Guess("1234"))
 		w.await(watcher.session, "feedback", func() bool { return len(watcher.View().Room.Players[0].Rows) == 2 })
-		equal(w, "standings so far", standings(watcher.View().Room), "1 alice 1 2 7s\n2 last 0 0 0s\n3 loser 0 11 5m0s\n3 quitter 0 11 5m0s\n")
+		equal(w, "standings so far", roomStandings(watcher.View().Room), "1 alice 1 2 7s\n2 last 0 0 0s\n3 loser 0 11 5m0s\n3 quitter 0 11 5m0s\n")
 		for _, seat := range []*Seat{host, loser, quitter, last, watcher} {
 			view, s := seat.View(), seat.session
 			equal(w, "revealed", reveals(view.Room) || reveals(must(s.Results(code))) || reveals(seat.Past(1).Room), false)
@@ -94,9 +94,9 @@ func TestRaceHoldsBackTheSecretUntilTheRoundIsOver(t *testing.T) {
 		w.solve(last, 1)
 		room := watcher.View().Room
 		equal(w, "secret", room.Secret, host.secret())
-		equal(w, "standings", standings(room), "1 alice 1 2 7s\n2 last 1 2 9s\n3 loser 0 11 5m0s\n3 quitter 0 11 5m0s\n")
+		equal(w, "standings", roomStandings(room), "1 alice 1 2 7s\n2 last 1 2 9s\n3 loser 0 11 5m0s\n3 quitter 0 11 5m0s\n")
 		equal(w, "steps", len(must(loser.session.Review(w.Context(), "")).Steps), 10)
-		equal(w, "boards", len(w.boards.Load().Keys()), 0)
+		equal(w, "boards", len(w.leaderboards.Keys()), 0)
 		w.fails(problem.RoomExpired, errorOf(w.enter("late").Join(code, "")))
 	})
 }
@@ -135,7 +135,7 @@ func TestDeadlinesAndTheHost(t *testing.T) {
 		w.clock.Advance(3 * time.Minute)
 		room := must(w.guest("parent").Results(code))
 		equal(w, "phase", room.Phase, rooms.Finished)
-		equal(w, "standings", standings(room), "1 李 明 1 23 6m1s\n2 Zoë O'Brien 0 33 9m0s\n")
+		equal(w, "standings", roomStandings(room), "1 李 明 1 23 6m1s\n2 Zoë O'Brien 0 33 9m0s\n")
 	})
 }
 
@@ -168,7 +168,7 @@ func TestEntrantsComeBackAndCanBeRemoved(t *testing.T) {
 		w.fails(problem.Removed, errorOf(pest.session.Join(code, "")))
 		w.ok(erased.Forget())
 		equal(w, "phase", host.View().Room.Phase, rooms.Finished)
-		equal(w, "standings", standings(host.View().Room), "1 Straße 1 3 0s\n2  0 11 5m0s\n")
+		equal(w, "standings", roomStandings(host.View().Room), "1 Straße 1 3 0s\n2  0 11 5m0s\n")
 	})
 }
 
@@ -229,7 +229,7 @@ func TestChallenge(t *testing.T) {
 		w.clock.Advance(day)
 		w.fails(problem.RoomExpired, errorOf(w.enter("stranger").Join(code, "")))
 		equal(w, "a stranger sees, afterwards", sees("stranger"), true)
-		equal(w, "standings", standings(must(w.enter("setter").Results(code))), "1 winner 1 3 0s\n2 loser 0 11 0s\n2 quitter 0 11 0s\n")
+		equal(w, "standings", roomStandings(must(w.enter("setter").Results(code))), "1 winner 1 3 0s\n2 loser 0 11 0s\n2 quitter 0 11 0s\n")
 
 		code = must(w.enter("setter").OpenChallenge(mild, "")).Code
 		equal(w, "a host who did not choose the secret sees", sees("setter"), false)
@@ -303,7 +303,7 @@ func TestCrowdedRoomAddsUp(t *testing.T) {
 		for i, p := range host.View().Room.Players {
 			equal(w, "guesses", p.Guesses, 1+i/5)
 		}
-		equal(w, "a fresh reading", standings(must(w.restarted().Results(code))), standings(host.View().Room))
+		equal(w, "a fresh reading", roomStandings(must(w.restarted().Results(code))), roomStandings(host.View().Room))
 	})
 }
 

@@ -3,6 +3,7 @@ package arena
 import (
 	"codebreaker/game"
 	"codebreaker/internal/rules/skill"
+	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/views"
 )
 
@@ -20,7 +21,7 @@ func (r *Run) Add(g views.Game) {
 	if g.Outcome == game.Won {
 		r.Wins++
 	}
-	r.total += score(g.Rules, g.Outcome, len(g.Rows))
+	r.total += leaderboard.Score(g.Rules, g.Outcome, len(g.Rows))
 	r.adjusted = append(r.adjusted, *g.Adjusted)
 }
 

@@ -81,7 +81,7 @@ func (a *Arena) Enter(ctx context.Context, visitor Visitor) (*Session, error) {
 		return nil, err
 	}
 	if !visitor.OneShot {
-		a.live.signal()
+		a.followers.CrowdChanged()
 	}
 	return s, nil
 }
@@ -110,7 +110,7 @@ func (s *Session) Leave() {
 	s.Unfollow()
 	s.arena.roster.Remove(s)
 	if !s.visitor.OneShot {
-		s.arena.live.signal()
+		s.arena.followers.CrowdChanged()
 	}
 	s.cancel(nil)
 }

@@ -6,11 +6,13 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/rules/skill"
+	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/state/standings"
 	"codebreaker/internal/state/transaction"
 )
 
-var bySkill = BoardKey{Rules: mastermind, Skill: true}
+var bySkill = leaderboard.Key{Rules: mastermind, Skill: true}
 
 // wantSkill checks a player's row against their latest games, worked out afresh.
 func (w *world) wantSkill(s *Session, games int) {
@@ -28,10 +30,10 @@ func TestSkillCoversTheLastFiftyGames(t *testing.T) {
 		alice := w.enter("alice")
 		w.playRanked(alice, 11, 11, 9)
 		w.wantSkill(alice, 3)
-		for i := range SkillGames {
+		for i := range leaderboard.SkillGames {
 			w.playRanked(alice, 1+i%2)
 		}
-		w.wantSkill(alice, SkillGames)
+		w.wantSkill(alice, leaderboard.SkillGames)
 		row := alice.Top(bySkill, 0).Own
 		equal(w, "the plain fields", fmt.Sprint(row.Average, row.Games, row.Wins, row.Provisional), "1.5 53 51 false")
 		w.restart()
@@ -77,7 +79,7 @@ func TestVoidClearsTheSkillBoard(t *testing.T) {
 		alice := w.enter("alice")
 		w.playRanked(alice, 4, 5)
 		must(w.admin().Void("alice", true))
-		equal(w, "players", alice.Top(bySkill, 5).Board.Players, 0)
+		equal(w, "players", alice.Top(bySkill, 5).Leaderboard.Players, 0)
 		w.playRanked(alice, 6)
 		w.playRanked(alice, 1)
 		w.wantSkill(alice, 2)
@@ -87,13 +89,13 @@ func TestVoidClearsTheSkillBoard(t *testing.T) {
 func TestRebuiltStandingsAreTheSame(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		alice := w.enter("alice")
-		for i := range ScoredGames + 2 {
+		for i := range leaderboard.ScoredGames + 2 {
 			w.playRanked(alice, 1+i%3)
 		}
 		w.playRanked(w.bot("alice"), 11)
 		w.finish(must(alice.Daily(game.Mild)), 1)
 		rows := func() (text string) {
-			for _, key := range []BoardKey{bySkill, {Rules: mastermind}, {Rules: mastermind, Bots: true, Skill: true}, alice.DailyBoard(game.Mild, false)} {
+			for _, key := range []leaderboard.Key{bySkill, {Rules: mastermind}, {Rules: mastermind, Bots: true, Skill: true}, alice.DailyLeaderboard(game.Mild, false)} {
 				row := alice.Top(key, 0).Own
 				equal(w, "the rank", row.Rank, 1)
 				text += fmt.Sprintln(row)
@@ -101,7 +103,7 @@ func TestRebuiltStandingsAreTheSame(t *testing.T) {
 			return text
 		}
 		before := rows()
-		w.ok(rebuildStandings(w.Context(), w.Arena.db, alice.playerID()))
+		w.ok(standings.Rebuild(w.Context(), w.Arena.db, alice.playerID()))
 		equal(w, "the rows", rows(), before)
 	})
 }
@@ -118,7 +120,7 @@ func TestTheSkillBoardIsLiveOnAnotherNode(t *testing.T) {
 		w.playRanked(alice, 4)
 		w.playRanked(alice, 1)
 		w.await(fan, "both games", func() bool {
-			rows := fan.Live().Board.Rows
+			rows := fan.Live().Leaderboard.Rows
 			return len(rows) == 1 && rows[0] == alice.Top(bySkill, 0).Own
 		})
 	})

@@ -6,6 +6,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/rules/names"
+	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/tools/problem"
 	"codebreaker/internal/tools/typed"
@@ -53,8 +54,8 @@ type VariantStats struct {
 
 // Rank is a player's place on one leaderboard.
 type Rank struct {
-	Key     BoardKey
-	Row     BoardRow
+	Key     leaderboard.Key
+	Row     leaderboard.Row
 	Players int
 }
 
@@ -99,7 +100,7 @@ func playerNamed(tx *store.Tx, name string) (store.Player, error) {
 }
 
 func (a *Arena) statsOf(tx *store.Tx, player store.Player, solo []store.ResultCount) Stats {
-	dailies, days := tx.ResultCounts(player.ID, kinds.Daily), tx.DailyResults(player.ID)
+	dailies, results := tx.ResultCounts(player.ID, kinds.Daily), tx.DailyResults(player.ID)
 	alone := slices.Concat(solo, dailies)
 	var inRooms []store.ResultCount
 	for _, kind := range kinds.Rooms() {
@@ -107,7 +108,7 @@ func (a *Arena) statsOf(tx *store.Tx, player store.Player, solo []store.ResultCo
 	}
 	stats := Stats{
 		Name: player.Name, Guest: player.Guest,
-		Tally: tally(alone, anyResult), Streak: streak(days, tx.Now(), ""), Rooms: tally(inRooms, anyResult),
+		Tally: tally(alone, anyResult), Streak: streak(results, tx.Now(), ""), Rooms: tally(inRooms, anyResult),
 	}
 	stats.Puzzles = puzzleStats(tx, player.ID)
 	for _, c := range slices.Concat(alone, inRooms) {
@@ -118,7 +119,7 @@ func (a *Arena) statsOf(tx *store.Tx, player store.Player, solo []store.ResultCo
 	for _, variant := range game.Variants() {
 		stats.Variants = append(stats.Variants, VariantStats{
 			Variant: variant, Tally: tally(alone, ofVariant(variant)), Dailies: tally(dailies, ofVariant(variant)),
-			Streak: streak(days, tx.Now(), variant),
+			Streak: streak(results, tx.Now(), variant),
 		})
 	}
 	stats.Ranked = a.rankedStats(tx, player.ID, solo)
@@ -139,7 +140,7 @@ func tally(counts []store.ResultCount, include func(store.Result) bool) (t Tally
 			continue
 		}
 		t.Games += c.Games
-		total += c.Games * score(c.Rules, c.Outcome, c.Turns)
+		total += c.Games * leaderboard.Score(c.Rules, c.Outcome, c.Turns)
 		if c.Outcome == game.Won {
 			t.Wins += c.Games
 			t.Histogram = append(t.Histogram, make([]int, max(0, c.Turns-len(t.Histogram)))...)

@@ -3,6 +3,8 @@ package arena
 import (
 	"codebreaker/internal/rules/skill"
 	"codebreaker/internal/rules/solver"
+	"codebreaker/internal/state/leaderboard"
+	"codebreaker/internal/state/standings"
 	"codebreaker/internal/state/store"
 )
 
@@ -11,20 +13,20 @@ import (
 type RankedStats struct {
 	Plain, BySkill Rank
 	Tally          Tally
-	Skill          skill.Summary // of the last SkillGames
+	Skill          skill.Summary // of the last leaderboard.SkillGames
 	Trend          []float64     // a moving mean of those games' adjusted guesses, oldest first
 	SolverMean     float64       // 0 if it is not known
 }
 
 func (a *Arena) rankedStats(tx *store.Tx, player int64, solo []store.ResultCount) (ranked []RankedStats) {
-	counts := map[BoardKey][]store.ResultCount{}
+	counts := map[leaderboard.Key][]store.ResultCount{}
 	for _, c := range solo {
-		if key := (BoardKey{Rules: c.Rules, Bots: c.Bot}); c.Ranked {
+		if key := (leaderboard.Key{Rules: c.Rules, Bots: c.Bot}); c.Ranked {
 			counts[key] = append(counts[key], c)
 		}
 	}
 	for _, standing := range tx.Standings(player) {
-		key := BoardKey{Rules: standing.Rules, Bots: standing.Bot}
+		key := standings.KeyOf(standing)
 		plain := a.rankOn(key, player)
 		if standing.Day != "" || plain.Row.Rank == 0 {
 			continue
@@ -39,11 +41,9 @@ func (a *Arena) rankedStats(tx *store.Tx, player int64, solo []store.ResultCount
 	return ranked
 }
 
-func (a *Arena) rankOn(key BoardKey, player int64) Rank {
-	boards := a.boards.Load()
-	row, _ := boards.Find(key, player)
-	_, players := boards.Top(key, 0)
-	return Rank{Key: key, Row: row, Players: players}
+func (a *Arena) rankOn(key leaderboard.Key, player int64) Rank {
+	top := a.leaderboards.Top(key, 0, player)
+	return Rank{Key: key, Row: top.Own, Players: top.Leaderboard.Players}
 }
 
 // trend smooths over a fifth of the games. One game makes no trend.

@@ -13,6 +13,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/rules/codes"
 	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/testing/pgtest"
@@ -193,9 +194,8 @@ func (w *world) begin(s *Session, misses int) *Play {
 	return p
 }
 
-func (w *world) board(key BoardKey) (names string) {
-	rows, _ := w.boards.Load().Top(key, 100)
-	for _, row := range rows {
+func (w *world) namesOn(key leaderboard.Key) (names string) {
+	for _, row := range w.leaderboards.Top(key, 100, 0).Leaderboard.Rows {
 		names += row.Name + " "
 	}
 	return names

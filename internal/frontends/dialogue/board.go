@@ -147,7 +147,7 @@ func (b *board) ending(view views.Game) (ending Ending) {
 	if !view.Ranked || len(view.Rows) == 0 {
 		return ending
 	}
-	ending.Top = b.Session.Top(view.Board(), leaders)
+	ending.Top = b.Session.Top(view.Leaderboard(), leaders)
 	if view.Kind != kinds.Daily {
 		return ending
 	}

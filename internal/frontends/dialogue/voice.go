@@ -50,7 +50,7 @@ type Asker interface {
 
 // Ending is what a finished game has led to.
 type Ending struct {
-	Top   arena.Top // of a ranked game; otherwise its Board is nil
+	Top   views.Top // of a ranked game; otherwise its Leaderboard is nil
 	Daily *Daily    // nil unless the game was a daily
 }
 
@@ -82,15 +82,6 @@ type RoomVoice interface {
 	RoundEnded(view arena.SeatView)
 	// RoomEnded comes last: the room is over, or this player's challenge is.
 	RoomEnded(view arena.SeatView)
-}
-
-// LeaderboardRows returns a leaderboard's rows, and the player's own if it is below them.
-func LeaderboardRows(top arena.Top) []arena.BoardRow {
-	rows := top.Board.Rows
-	if top.Own.Rank > len(rows) {
-		return append(rows[:len(rows):len(rows)], top.Own)
-	}
-	return rows
 }
 
 // Advice is what an unranked game says after a guess.

@@ -80,7 +80,7 @@ func (v *voice) Declined(view views.Game, err error) {
 func (v *voice) End(view views.Game, ending dialogue.Ending) {
 	var daily Object
 	if d := ending.Daily; d != nil {
-		rows := List(dialogue.LeaderboardRows(ending.Top), LeaderboardRow)
+		rows := List(ending.Top.Rows(), LeaderboardRow)
 		daily = Object{"day", view.Day, Tally(d.Tally, d.Streak), "board", rows, "next", Time(d.Next), "share", d.Share}
 	}
 	v.event("end", "outcome", view.Outcome, "guesses", len(view.Rows),

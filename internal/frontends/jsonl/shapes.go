@@ -4,6 +4,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/rules/solver"
+	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/views"
 )
@@ -39,7 +40,7 @@ func Achieves(h solver.Hint) Object {
 }
 
 // LeaderboardRow is a row of a leaderboard.
-func LeaderboardRow(r arena.BoardRow) Object {
+func LeaderboardRow(r leaderboard.Row) Object {
 	row := Object{
 		"rank", r.Rank, "name", r.Name, "average", r.Average, "games", r.Games, "wins", r.Wins, "provisional", r.Provisional,
 	}

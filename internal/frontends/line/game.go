@@ -6,12 +6,12 @@ import (
 	"strings"
 
 	"codebreaker/game"
-	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/dialogue"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/rules/solver"
+	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/problem"
 )
@@ -122,12 +122,12 @@ func (v *voice) End(view views.Game, ending dialogue.Ending) {
 	case ending.Daily != nil:
 		v.daily(*ending.Daily, ending.Top)
 	case own.Rank > 0:
-		v.Aside("You are number %d of %d, averaging %.2f over %s%s.", own.Rank, ending.Top.Board.Players,
-			own.Average, phrase.Plural(min(own.Games, arena.ScoredGames), "game"), phrase.If(own.Provisional, " (provisional)"))
+		v.Aside("You are number %d of %d, averaging %.2f over %s%s.", own.Rank, ending.Top.Leaderboard.Players,
+			own.Average, phrase.Plural(min(own.Games, leaderboard.ScoredGames), "game"), phrase.If(own.Provisional, " (provisional)"))
 	}
 }
 
-func (v *voice) daily(daily dialogue.Daily, top arena.Top) {
+func (v *voice) daily(daily dialogue.Daily, top views.Top) {
 	// After a game these lines go to stderr. Without a game they are what was asked for.
 	w := v.Err
 	if v.replay {
@@ -137,7 +137,7 @@ func (v *voice) daily(daily dialogue.Daily, top arena.Top) {
 		phrase.Plural(daily.Streak.Current, "day"), daily.Streak.Best, daily.Tally.Wins, daily.Tally.Games)
 	PrintHistogram(w, daily.Tally)
 	fmt.Fprintln(w)
-	PrintLeaderboard(w, top, slices.Values(dialogue.LeaderboardRows(top)))
+	PrintLeaderboard(w, top, slices.Values(top.Rows()))
 	if top.Own.Rank == 0 && v.session.Identity().Guest {
 		fmt.Fprintln(w, "Only players with a key are on the daily's board.")
 	}

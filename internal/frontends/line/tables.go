@@ -10,7 +10,9 @@ import (
 
 	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/columns"
 	"codebreaker/internal/tools/console"
 )
@@ -70,7 +72,7 @@ func PrintRows[T any](w io.Writer, aligns string, heading []string, rows iter.Se
 }
 
 // LeaderboardTitle names a leaderboard.
-func LeaderboardTitle(key arena.BoardKey) string {
+func LeaderboardTitle(key leaderboard.Key) string {
 	text := Describe(key.Rules)
 	if key.Day != "" {
 		text = key.Rules.Variant.Title() + ", the daily of " + key.Day
@@ -79,10 +81,10 @@ func LeaderboardTitle(key arena.BoardKey) string {
 }
 
 // PrintLeaderboard writes a leaderboard under its title, with these of its rows.
-func PrintLeaderboard(w io.Writer, top arena.Top, rows iter.Seq[arena.BoardRow]) {
-	key := top.Board.Key
-	fmt.Fprintf(w, "%s: %s\n", LeaderboardTitle(key), phrase.Plural(top.Board.Players, "player"))
-	if top.Board.Players == 0 {
+func PrintLeaderboard(w io.Writer, top views.Top, rows iter.Seq[leaderboard.Row]) {
+	key := top.Leaderboard.Key
+	fmt.Fprintf(w, "%s: %s\n", LeaderboardTitle(key), phrase.Plural(top.Leaderboard.Players, "player"))
+	if top.Leaderboard.Players == 0 {
 		return
 	}
 	aligns, heading := "rlrrrl", Cells("Rank", "Name", "Average", "Games", "Wins")
@@ -92,7 +94,7 @@ func PrintLeaderboard(w io.Writer, top arena.Top, rows iter.Seq[arena.BoardRow])
 	case key.Skill:
 		aligns, heading = "rlrrrrrl", Cells("Rank", "Name", "Skill", "Margin", "Average", "Games", "Wins")
 	}
-	PrintRows(w, aligns, heading, rows, func(row arena.BoardRow) []string {
+	PrintRows(w, aligns, heading, rows, func(row leaderboard.Row) []string {
 		name := row.Name + phrase.If(row.Player == top.Own.Player, " (you)")
 		average, provisional := fmt.Sprintf("%.2f", row.Average), phrase.If(row.Provisional, "provisional")
 		switch {

@@ -8,6 +8,7 @@ import (
 	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/frontends/line"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/leaderboard"
 )
 
 func rankedText(w io.Writer, stats arena.Stats) {
@@ -24,7 +25,7 @@ func rankedText(w io.Writer, stats arena.Stats) {
 		if r.BySkill.Row.Rank > 0 {
 			printRank(w, r.BySkill, "by skill")
 		}
-		fmt.Fprintf(w, "Rank by the plain average of the last %s:\n", phrase.Plural(arena.ScoredGames, "game"))
+		fmt.Fprintf(w, "Rank by the plain average of the last %s:\n", phrase.Plural(leaderboard.ScoredGames, "game"))
 		printRank(w, r.Plain, "in "+line.LeaderboardTitle(r.Plain.Key))
 		printTrend(w, r.Trend)
 		if r.Tally.Wins > 0 {

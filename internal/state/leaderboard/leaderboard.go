@@ -1,8 +1,8 @@
-// Package leaderboard ranks players in memory, one board for each set of rules.
+// Package leaderboard ranks players in memory, one leaderboard for each set of rules.
 // An update and a player's own rank each take O(log n).
 //
 // Provisional players come after the others. Within each group the lower
-// average wins, then more games, then who got there first. A skill board goes
+// average wins, then more games, then who got there first. A skill leaderboard goes
 // by the mean of adjusted guesses in place of the average.
 package leaderboard
 
@@ -19,15 +19,29 @@ import (
 // Established is the number of games at which a player stops being provisional.
 const Established = 10
 
-// Key names a board.
+// ScoredGames is how many of a player's latest games make the average.
+const ScoredGames = 20
+
+// SkillGames is how many of a player's latest games make their skill.
+const SkillGames = 50
+
+// Score is the number of guesses that a finished game counts as.
+func Score(rules game.Rules, outcome game.Outcome, guesses int) int {
+	if outcome == game.Won {
+		return guesses
+	}
+	return rules.LossScore()
+}
+
+// Key names a leaderboard.
 type Key struct {
 	Rules game.Rules
 	Bots  bool
-	Day   string // "" except on a daily's board; must sort by date
+	Day   string // "" except on a daily's leaderboard; must sort by date
 	Skill bool   // ranks by adjusted guesses; never with a Day
 }
 
-// Entry is one player's standing on one board.
+// Entry is one player's standing on one leaderboard.
 type Entry struct {
 	Key            Key
 	Player         int64
@@ -36,11 +50,11 @@ type Entry struct {
 	Games, Wins    int
 	Total, Counted int   // guesses summed over the last Counted (at most 20) games
 	Reached        int64 // when this standing was reached, in Unix microseconds
-	// Adjusted is the last (at most 50) games on a skill board. There must be one.
+	// Adjusted is the last (at most 50) games on a skill leaderboard. There must be one.
 	Adjusted []skill.Thousandths
 }
 
-// Row is a line of a board. Ranks start at 1 and are never shared.
+// Row is a line of a leaderboard. Ranks start at 1 and are never shared.
 type Row struct {
 	Rank        int
 	Player      int64
@@ -48,58 +62,58 @@ type Row struct {
 	Average     float64
 	Games, Wins int
 	Provisional bool
-	Skill       skill.Summary // zero except on a skill board
+	Skill       skill.Summary // zero except on a skill leaderboard
 }
 
-// Boards holds every board. It is safe for concurrent use.
-type Boards struct {
-	mu      sync.RWMutex
-	boards  map[Key]*board
-	players map[int64][]standing
+// Rankings holds every leaderboard. It is safe for concurrent use.
+type Rankings struct {
+	mu       sync.RWMutex
+	rankings map[Key]*ranking
+	players  map[int64][]standing
 }
 
-type board struct {
+type ranking struct {
 	key   Key
 	order tree
 }
 
-// New returns an empty set of boards.
-func New() *Boards {
-	return &Boards{boards: map[Key]*board{}, players: map[int64][]standing{}}
+// New returns an empty set of leaderboards.
+func New() *Rankings {
+	return &Rankings{rankings: map[Key]*ranking{}, players: map[int64][]standing{}}
 }
 
-// Add puts an entry on its board, in place of the player's earlier one there.
-func (b *Boards) Add(e Entry) {
+// Add puts an entry on its leaderboard, in place of the player's earlier one there.
+func (b *Rankings) Add(e Entry) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.put(e)
 }
 
-// Set replaces all of a player's entries, on every board, in one step; nil
+// Set replaces all of a player's entries, on every leaderboard, in one step; nil
 // erases the player. It reports whether anything changed.
-func (b *Boards) Set(player int64, entries []Entry) (changed bool) {
+func (b *Rankings) Set(player int64, entries []Entry) (changed bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	// One player can be on thousands of boards, so neither list is searched.
-	left := make(map[*board]standing, len(b.players[player]))
+	// One player can be on thousands of leaderboards, so neither list is searched.
+	left := make(map[*ranking]standing, len(b.players[player]))
 	for _, s := range b.players[player] {
-		left[s.board] = s
+		left[s.ranking] = s
 	}
 	for _, e := range entries {
 		e.Player = player
-		on := b.boards[e.Key]
+		on := b.rankings[e.Key]
 		if left[on] != newStanding(on, e) && b.put(e) {
 			changed = true
 		}
 		delete(left, on)
 	}
 	b.withdraw(player, func(s standing) bool {
-		if _, gone := left[s.board]; !gone {
+		if _, gone := left[s.ranking]; !gone {
 			return false
 		}
-		s.board.order.remove(s.sortKey)
-		if s.board.order.size == 0 {
-			delete(b.boards, s.board.key)
+		s.ranking.order.remove(s.sortKey)
+		if s.ranking.order.size == 0 {
+			delete(b.rankings, s.ranking.key)
 		}
 		changed = true
 		return true
@@ -107,89 +121,89 @@ func (b *Boards) Set(player int64, entries []Entry) (changed bool) {
 	return changed
 }
 
-// Top returns a board's first n rows, and how many players it has.
-func (b *Boards) Top(key Key, n int) (rows []Row, players int) {
+// Top returns a leaderboard's first n rows, and how many players it has.
+func (b *Rankings) Top(key Key, n int) (rows []Row, players int) {
 	b.mu.RLock()
 	defer b.mu.RUnlock()
-	board := b.boards[key]
-	if board == nil {
+	ranking := b.rankings[key]
+	if ranking == nil {
 		return nil, 0
 	}
-	n = min(max(n, 0), board.order.size)
+	n = min(max(n, 0), ranking.order.size)
 	rows = slices.Grow(rows, n)
-	for index, key := range board.order.appendLowest(make([]sortKey, 0, n), n) {
-		rows = append(rows, b.standing(board, key.player).row(index+1))
+	for index, key := range ranking.order.appendLowest(make([]sortKey, 0, n), n) {
+		rows = append(rows, b.standing(ranking, key.player).row(index+1))
 	}
-	return rows, board.order.size
+	return rows, ranking.order.size
 }
 
-// Find returns a player's row, if the player is on that board.
-func (b *Boards) Find(key Key, player int64) (Row, bool) {
+// Find returns a player's row, if the player is on that leaderboard.
+func (b *Rankings) Find(key Key, player int64) (Row, bool) {
 	b.mu.RLock()
 	defer b.mu.RUnlock()
-	s := b.standing(b.boards[key], player)
+	s := b.standing(b.rankings[key], player)
 	if s == nil {
 		return Row{}, false
 	}
-	return s.row(s.board.order.rank(s.sortKey) + 1), true
+	return s.row(s.ranking.order.rank(s.sortKey) + 1), true
 }
 
-// Keys lists the plain boards that have players, those with the most first.
-// Boards of one size always come in the same order.
-func (b *Boards) Keys() []Key {
+// Keys lists the plain leaderboards that have players, those with the most first.
+// Rankings of one size always come in the same order.
+func (b *Rankings) Keys() []Key {
 	type sized struct {
 		key     Key
 		players int
 	}
 	b.mu.RLock()
-	boards := make([]sized, 0, len(b.boards))
-	for key, board := range b.boards {
+	rankings := make([]sized, 0, len(b.rankings))
+	for key, ranking := range b.rankings {
 		if !key.Skill {
-			boards = append(boards, sized{key, board.order.size})
+			rankings = append(rankings, sized{key, ranking.order.size})
 		}
 	}
 	b.mu.RUnlock()
 
-	slices.SortFunc(boards, func(x, y sized) int {
+	slices.SortFunc(rankings, func(x, y sized) int {
 		return cmp.Or(cmp.Compare(y.players, x.players), compareKeys(x.key, y.key))
 	})
-	keys := make([]Key, len(boards))
-	for index, board := range boards {
-		keys[index] = board.key
+	keys := make([]Key, len(rankings))
+	for index, ranking := range rankings {
+		keys[index] = ranking.key
 	}
 	return keys
 }
 
-// DropDaysBefore forgets the daily boards of earlier days.
-func (b *Boards) DropDaysBefore(day string) {
+// DropDaysBefore forgets the daily leaderboards of earlier days.
+func (b *Rankings) DropDaysBefore(day string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	for key, board := range b.boards {
+	for key, ranking := range b.rankings {
 		if key.Day == "" || key.Day >= day {
 			continue
 		}
-		for _, member := range board.order.appendLowest(nil, math.MaxInt) {
-			b.withdraw(member.player, func(s standing) bool { return s.board == board })
+		for _, member := range ranking.order.appendLowest(nil, math.MaxInt) {
+			b.withdraw(member.player, func(s standing) bool { return s.ranking == ranking })
 		}
-		delete(b.boards, key)
+		delete(b.rankings, key)
 	}
 }
 
-func (b *Boards) standing(on *board, player int64) *standing {
+func (b *Rankings) standing(on *ranking, player int64) *standing {
 	standings := b.players[player]
 	for index := range standings {
-		if standings[index].board == on {
+		if standings[index].ranking == on {
 			return &standings[index]
 		}
 	}
 	return nil
 }
 
-func (b *Boards) put(e Entry) (changed bool) {
-	on := b.boards[e.Key]
+func (b *Rankings) put(e Entry) (changed bool) {
+	on := b.rankings[e.Key]
 	if on == nil {
-		on = &board{key: e.Key}
-		b.boards[e.Key] = on
+		on = &ranking{key: e.Key}
+		b.rankings[e.Key] = on
 	}
 	next := newStanding(on, e)
 	switch current := b.standing(on, e.Player); {
@@ -206,7 +220,7 @@ func (b *Boards) put(e Entry) (changed bool) {
 }
 
 // withdraw forgets those of a player's standings for which gone is true.
-func (b *Boards) withdraw(player int64, gone func(standing) bool) {
+func (b *Rankings) withdraw(player int64, gone func(standing) bool) {
 	before := b.players[player]
 	switch after := slices.DeleteFunc(before, gone); {
 	case len(after) == 0:

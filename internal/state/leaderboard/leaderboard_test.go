@@ -33,12 +33,12 @@ func TestOrder(t *testing.T) {
 		{Player: 3, Name: "nine games", Games: 9, Total: 9, Counted: 9},
 		{Player: 2, Name: "guest", Guest: true, Games: 50, Wins: 49, Total: 50, Counted: 20},
 	}
-	boards := New()
+	rankings := New()
 	for _, e := range slices.Backward(best) {
 		e.Key = classic
-		boards.Add(e)
+		rankings.Add(e)
 	}
-	rows, players := boards.Top(classic, 100)
+	rows, players := rankings.Top(classic, 100)
 	if len(rows) != len(best) || players != len(best) {
 		t.Fatalf("got %d rows of %d players, want %d", len(rows), players, len(best))
 	}
@@ -51,7 +51,7 @@ func TestOrder(t *testing.T) {
 		t.Errorf("got %+v, want %+v", rows[7], want)
 	}
 	for n, want := range map[int]int{-1: 0, 0: 0, 3: 3, math.MaxInt: 8} {
-		if rows, players := boards.Top(classic, n); len(rows) != want || players != 8 {
+		if rows, players := rankings.Top(classic, n); len(rows) != want || players != 8 {
 			t.Errorf("Top(%d) gave %d rows of %d players", n, len(rows), players)
 		}
 	}
@@ -73,7 +73,7 @@ func TestPackedAveragesCompareExactly(t *testing.T) {
 }
 
 func TestSetReportsWhetherAnythingChanged(t *testing.T) {
-	boards := New()
+	rankings := New()
 	a := Entry{Key: classic, Name: "alice", Games: 1, Total: 5, Counted: 1}
 	b := Entry{Key: mild, Name: "alice", Games: 1, Total: 7, Counted: 1}
 	renamed := b
@@ -91,43 +91,43 @@ func TestSetReportsWhetherAnythingChanged(t *testing.T) {
 		{"erase", nil, true, nil},
 		{"erase again", nil, false, nil},
 	} {
-		if changed := boards.Set(1, step.entries); changed != step.changed {
+		if changed := rankings.Set(1, step.entries); changed != step.changed {
 			t.Errorf("%s: changed %v, want %v", step.name, changed, step.changed)
 		}
-		if keys := boards.Keys(); !slices.Equal(keys, step.exist) {
+		if keys := rankings.Keys(); !slices.Equal(keys, step.exist) {
 			t.Errorf("%s: boards %v, want %v", step.name, keys, step.exist)
 		}
 	}
-	if len(boards.players) != 0 {
-		t.Errorf("an erased player is remembered: %v", boards.players)
+	if len(rankings.players) != 0 {
+		t.Errorf("an erased player is remembered: %v", rankings.players)
 	}
 }
 
 func TestKeysAndOldDays(t *testing.T) {
-	boards := New()
+	rankings := New()
 	for _, key := range []Key{tuesday, monday, bots, mild, classic} {
-		boards.Add(Entry{Key: key, Player: 1, Games: 1, Total: 4, Counted: 1})
+		rankings.Add(Entry{Key: key, Player: 1, Games: 1, Total: 4, Counted: 1})
 	}
-	boards.Add(Entry{Key: monday, Player: 2, Games: 1, Total: 3, Counted: 1})
-	if got, want := boards.Keys(), []Key{monday, classic, mild, bots, tuesday}; !slices.Equal(got, want) {
+	rankings.Add(Entry{Key: monday, Player: 2, Games: 1, Total: 3, Counted: 1})
+	if got, want := rankings.Keys(), []Key{monday, classic, mild, bots, tuesday}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
-	boards.DropDaysBefore(tuesday.Day)
-	if got, want := boards.Keys(), []Key{classic, mild, bots, tuesday}; !slices.Equal(got, want) {
+	rankings.DropDaysBefore(tuesday.Day)
+	if got, want := rankings.Keys(), []Key{classic, mild, bots, tuesday}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
-	if row, ok := boards.Find(monday, 1); ok || len(boards.players) != 1 {
-		t.Errorf("Monday is remembered: %+v, %v", row, boards.players)
+	if row, ok := rankings.Find(monday, 1); ok || len(rankings.players) != 1 {
+		t.Errorf("Monday is remembered: %+v, %v", row, rankings.players)
 	}
-	if row, ok := boards.Find(tuesday, 1); !ok || row.Provisional {
+	if row, ok := rankings.Find(tuesday, 1); !ok || row.Provisional {
 		t.Errorf("one game on a daily's board gave %+v, %v", row, ok)
 	}
 }
 
-// The boards grow to three levels, churn, shrink to almost nothing and grow again.
+// The leaderboards grow to three levels, churn, shrink to almost nothing and grow again.
 func TestAgreesWithSorting(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	boards := New()
+	rankings := New()
 	want := map[Key]map[int64]Entry{classic: {}, monday: {}}
 	for _, share := range []float64{1, 0.7, 0.3, 0.02, 0, 0.01, 0.9} {
 		for _, index := range random.Perm(4000) {
@@ -141,35 +141,35 @@ func TestAgreesWithSorting(t *testing.T) {
 					want[key][player], entries = e, append(entries, e)
 				}
 			}
-			boards.Set(player, entries)
+			rankings.Set(player, entries)
 		}
 		for key, entries := range want {
-			checkBoard(t, boards, key, entries)
+			checkBoard(t, rankings, key, entries)
 		}
 	}
 }
 
 func TestShrinkingFromOneEnd(t *testing.T) {
-	boards, want := New(), map[int64]Entry{}
+	rankings, want := New(), map[int64]Entry{}
 	for player := range int64(5000) {
 		want[player+1] = Entry{Key: classic, Player: player + 1, Games: 1, Total: 4, Counted: 1}
-		boards.Add(want[player+1])
+		rankings.Add(want[player+1])
 	}
 	for player := range int64(4990) {
-		boards.Set(player+1, nil)
+		rankings.Set(player+1, nil)
 		delete(want, player+1)
 		if player%997 == 0 {
-			checkBoard(t, boards, classic, want)
+			checkBoard(t, rankings, classic, want)
 		}
 	}
-	checkBoard(t, boards, classic, want)
-	if boards.boards[classic].order.children != nil {
+	checkBoard(t, rankings, classic, want)
+	if rankings.rankings[classic].order.children != nil {
 		t.Error("ten players still take more than one leaf")
 	}
 }
 
 func TestConcurrentUse(t *testing.T) {
-	boards := New()
+	rankings := New()
 	last := make([]Entry, 8)
 	var players sync.WaitGroup
 	for index := range last {
@@ -177,13 +177,13 @@ func TestConcurrentUse(t *testing.T) {
 			random := rand.New(rand.NewPCG(3, uint64(index)))
 			for range 300 {
 				e := randomEntry(random, classic, int64(index+1))
-				boards.Set(e.Player, []Entry{e})
-				if row, ok := boards.Find(classic, e.Player); !ok || row.Games != e.Games {
+				rankings.Set(e.Player, []Entry{e})
+				if row, ok := rankings.Find(classic, e.Player); !ok || row.Games != e.Games {
 					t.Errorf("set %+v, found %+v", e, row)
 				}
-				boards.Top(classic, 5)
-				boards.Keys()
-				boards.DropDaysBefore(monday.Day)
+				rankings.Top(classic, 5)
+				rankings.Keys()
+				rankings.DropDaysBefore(monday.Day)
 				last[index] = e
 			}
 		})
@@ -193,7 +193,7 @@ func TestConcurrentUse(t *testing.T) {
 	for _, e := range last {
 		want[e.Player] = e
 	}
-	checkBoard(t, boards, classic, want)
+	checkBoard(t, rankings, classic, want)
 }
 
 func randomEntry(random *rand.Rand, key Key, player int64) Entry {
@@ -206,24 +206,24 @@ func randomEntry(random *rand.Rand, key Key, player int64) Entry {
 
 func compareAverages(x, y Entry) int { return cmp.Compare(x.Total*y.Counted, y.Total*x.Counted) }
 
-func checkBoard(t *testing.T, boards *Boards, key Key, entries map[int64]Entry) {
+func checkBoard(t *testing.T, rankings *Rankings, key Key, entries map[int64]Entry) {
 	t.Helper()
 	provisional := func(e Entry) bool { return key.Day == "" && (e.Guest || e.Games < 10) }
 	sorted := slices.SortedFunc(maps.Values(entries), func(x, y Entry) int {
 		return cmp.Or(cmp.Compare(bit(provisional(x)), bit(provisional(y))), compareAverages(x, y),
 			cmp.Compare(y.Games, x.Games), cmp.Compare(x.Reached, y.Reached), cmp.Compare(x.Player, y.Player))
 	})
-	rows, players := boards.Top(key, math.MaxInt)
+	rows, players := rankings.Top(key, math.MaxInt)
 	if players != len(sorted) || len(rows) != len(sorted) {
 		t.Fatalf("got %d rows of %d players, want %d", len(rows), players, len(sorted))
 	}
 	for index, e := range sorted {
 		want := Row{index + 1, e.Player, e.Name, float64(e.Total) / float64(e.Counted), e.Games, e.Wins, provisional(e), skill.Summary{}}
-		if found, _ := boards.Find(key, e.Player); rows[index] != want || found != want {
+		if found, _ := rankings.Find(key, e.Player); rows[index] != want || found != want {
 			t.Fatalf("Top has %+v and Find %+v, want %+v", rows[index], found, want)
 		}
 	}
-	if some, _ := boards.Top(key, 50); !slices.Equal(some, rows[:min(50, len(rows))]) {
+	if some, _ := rankings.Top(key, 50); !slices.Equal(some, rows[:min(50, len(rows))]) {
 		t.Fatalf("the first 50 rows differ from the whole board's: %v", some)
 	}
 }

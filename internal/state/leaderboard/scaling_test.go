@@ -8,8 +8,8 @@ import (
 	"time"
 )
 
-// BenchmarkScaling reports what a board of 1,000,000 players costs for each
-// player or call, and the ratio to a board of 100,000. Every call is for a
+// BenchmarkScaling reports what a leaderboard of 1,000,000 players costs for each
+// player or call, and the ratio to a leaderboard of 100,000. Every call is for a
 // player picked at random, so the caches help as little as they can. A figure is
 // the median of several rounds.
 //
@@ -31,10 +31,10 @@ func measure(b *testing.B, players int) map[string]float64 {
 	id := func(index int) int64 { return int64(uint64(index+1) * 0x9e3779b97f4a7c15 >> 1) }
 
 	before := liveBytes()
-	boards := New()
+	rankings := New()
 	start := time.Now()
 	for index := range players {
-		boards.Add(randomEntry(random, classic, id(index)))
+		rankings.Add(randomEntry(random, classic, id(index)))
 	}
 	costs := map[string]float64{
 		"load-ns": float64(time.Since(start)) / float64(players),
@@ -48,10 +48,10 @@ func measure(b *testing.B, players int) map[string]float64 {
 	costs["update-ns"] = medianCost(func() {
 		index := random.IntN(len(results))
 		results[index].Reached++
-		boards.Set(id(random.IntN(players)), results[index:index+1])
+		rankings.Set(id(random.IntN(players)), results[index:index+1])
 	})
 	costs["rank-ns"] = medianCost(func() {
-		if _, ok := boards.Find(classic, id(random.IntN(players))); !ok {
+		if _, ok := rankings.Find(classic, id(random.IntN(players))); !ok {
 			b.Fatal("a player is missing")
 		}
 	})

@@ -19,7 +19,7 @@ func TestSkillBoardsOrderExactly(t *testing.T) {
 		}
 		return sum
 	}
-	random, boards := rand.New(rand.NewPCG(5, 0)), New()
+	random, rankings := rand.New(rand.NewPCG(5, 0)), New()
 	var entries []Entry
 	for player := range int64(5000) {
 		e := randomEntry(random, bySkill, player+1)
@@ -28,7 +28,7 @@ func TestSkillBoardsOrderExactly(t *testing.T) {
 		for range min(e.Games, 50) {
 			e.Adjusted = append(e.Adjusted, level+skill.Thousandths(random.IntN(2)))
 		}
-		boards.Add(e)
+		rankings.Add(e)
 		entries = append(entries, e)
 	}
 	provisional := func(e Entry) uint64 { return bit(e.Guest || e.Games < Established) }
@@ -36,13 +36,13 @@ func TestSkillBoardsOrderExactly(t *testing.T) {
 		return cmp.Or(cmp.Compare(provisional(x), provisional(y)), cmp.Compare(total(x)*len(y.Adjusted), total(y)*len(x.Adjusted)),
 			cmp.Compare(y.Games, x.Games), cmp.Compare(x.Reached, y.Reached))
 	})
-	rows, _ := boards.Top(bySkill, math.MaxInt)
+	rows, _ := rankings.Top(bySkill, math.MaxInt)
 	for i, e := range entries {
 		if row := rows[i]; row.Player != e.Player || row.Skill != skill.Summarize(e.Adjusted) || row.Average != float64(e.Total)/float64(e.Counted) {
 			t.Fatalf("got %+v, want %+v", row, e)
 		}
 	}
-	if keys := boards.Keys(); len(keys) > 0 {
+	if keys := rankings.Keys(); len(keys) > 0 {
 		t.Errorf("the plain boards are %v", keys)
 	}
 }

@@ -9,7 +9,7 @@ import (
 // standing is an Entry cut down to what a row needs.
 type standing struct {
 	sortKey
-	board       *board
+	ranking     *ranking
 	name        string
 	average     float64
 	games, wins uint32
@@ -18,11 +18,11 @@ type standing struct {
 	counted     uint8
 }
 
-func newStanding(on *board, e Entry) standing {
+func newStanding(on *ranking, e Entry) standing {
 	summary := skill.Summarize(e.Adjusted)
 	return standing{
 		sortKey:  sortKey{score: scoreOf(e), reached: e.Reached, player: e.Player},
-		board:    on,
+		ranking:  on,
 		name:     e.Name,
 		average:  float64(e.Total) / float64(max(e.Counted, 1)),
 		games:    uint32(e.Games),

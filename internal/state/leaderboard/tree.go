@@ -5,7 +5,7 @@ import "slices"
 // fanout is the most keys in a leaf and the most children of any other node.
 const fanout = 32
 
-// sortKey places a player on a board; lower is better. It holds no pointer, so
+// sortKey places a player on a leaderboard; lower is better. It holds no pointer, so
 // the collector never scans a leaf.
 type sortKey struct {
 	score   uint64 // see scoreOf

@@ -8,10 +8,8 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/rules/skill"
+	"codebreaker/internal/state/leaderboard"
 )
-
-// SkillGames is how many of a player's latest ranked games make their skill.
-const SkillGames = 50
 
 // Rows is the guesses with their replies.
 func (g Game) Rows() (rows []game.Row) {
@@ -67,7 +65,7 @@ func (tx *Tx) adjustStandings() {
 			) AS aged WHERE age <= games AND age <= $1 GROUP BY player, rules, bot
 		) AS latest
 		WHERE standings.player = latest.player AND standings.rules = latest.rules AND standings.bot = latest.bot
-			AND day = ''`, SkillGames)
+			AND day = ''`, leaderboard.SkillGames)
 }
 
 // guessesColumn is thousandths of a guess, and guesses in an export.

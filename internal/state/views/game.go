@@ -47,13 +47,13 @@ func (g Game) CutShort() bool { return g.Outcome == game.Lost && g.GuessesLeft >
 // cut short, so that a guess which was on its way arrives between the two.
 const LateGuessTime = 300 * time.Millisecond
 
-// Board names the leaderboard for this game's rules, or for its daily.
-func (g Game) Board() leaderboard.Key {
+// Leaderboard names the leaderboard for this game's rules, or for its daily.
+func (g Game) Leaderboard() leaderboard.Key {
 	return leaderboard.Key{Rules: g.Rules, Bots: g.Bot, Day: g.Day}
 }
 
-// SkillBoard names the skill board for this game's rules. A daily has only its own.
-func (g Game) SkillBoard() leaderboard.Key {
+// SkillLeaderboard names the skill board for this game's rules. A daily has only its own.
+func (g Game) SkillLeaderboard() leaderboard.Key {
 	return leaderboard.Key{Rules: g.Rules, Bots: g.Bot, Day: g.Day, Skill: g.Day == ""}
 }
 

@@ -14,6 +14,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/testing/apptest"
 )
@@ -174,7 +175,7 @@ func startUp(b *testing.B, file string, players int) (took time.Duration, bytes 
 	session, err := a.Enter(b.Context(), arena.Visitor{User: "onlooker"})
 	must(b, err)
 	defer session.Leave()
-	if ranked := session.Top(arena.BoardKey{Rules: game.Default(game.Mastermind)}, 1).Board.Players; ranked != players {
+	if ranked := session.Top(leaderboard.Key{Rules: game.Default(game.Mastermind)}, 1).Leaderboard.Players; ranked != players {
 		b.Fatalf("%d of %d players are on the board", ranked, players)
 	}
 	return took, bytes

@@ -1,6 +1,11 @@
-package arena
+package standings
 
-import "testing"
+import (
+	"testing"
+
+	"codebreaker/internal/state/presence"
+	"codebreaker/internal/state/views"
+)
 
 func TestALargeCrowdWakesOnlyThoseWhoFollowNothingElse(t *testing.T) {
 	for _, c := range []struct {
@@ -16,8 +21,8 @@ func TestALargeCrowdWakesOnlyThoseWhoFollowNothingElse(t *testing.T) {
 		{rows: 0, seen: 4900, now: 5000, want: true},
 		{rows: 0, seen: 5100, now: 5000, want: true},
 	} {
-		f := following{view: boardView{rows: c.rows}, seen: Live{Crowd: &Crowd{Online: c.seen}}}
-		if got := f.missesCrowd(&Crowd{Online: c.now}); got != c.want {
+		f := following{window: window{rows: c.rows}, seen: views.Live{Crowd: &presence.Crowd{Online: c.seen}}}
+		if got := f.missesCrowd(&presence.Crowd{Online: c.now}); got != c.want {
 			t.Errorf("%+v: got %v", c, got)
 		}
 	}

@@ -1,0 +1,217 @@
+package standings
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"codebreaker/internal/state/leaderboard"
+	"codebreaker/internal/state/presence"
+	"codebreaker/internal/state/views"
+	"codebreaker/internal/tools/wake"
+)
+
+const (
+	// Followers are looked at in turn, a few each turnPause, so that redrawing
+	// them is a steady trickle beside the guesses. Lost time is not made up: on a
+	// server that is short of CPU, onlookers wait and players do not.
+	turnPause     = 5 * time.Millisecond
+	fewestATurn   = 10
+	turnsInASweep = 300 // under two seconds, with the pause after it
+	sweepPause    = 50 * time.Millisecond
+	// lookingTime stretches that pause for each follower who had nothing new.
+	lookingTime = 40 * time.Microsecond
+
+	// More writes than these under way are a queue of guesses, to which followers give way.
+	fewWrites, mostTurnsSkipped = 8, 12
+
+	largeCrowd = 200
+)
+
+// Follower is a connection whose screen shows a leaderboard, or the crowd.
+type Follower interface {
+	PlayerID() int64
+	Wake() // must not block
+}
+
+// SameOnScreen reports whether a screen would show two states of a leaderboard
+// alike. It is called from another goroutine.
+type SameOnScreen func(a, b views.Top) bool
+
+// window is a leaderboard cut to a number of rows.
+type window struct {
+	key  leaderboard.Key
+	rows int
+}
+
+type following struct {
+	window     window
+	same       SameOnScreen
+	seen       views.Live
+	seenOffers uint64
+	turn       uint64 // its place in every sweep
+}
+
+type sharedRows struct {
+	leaderboard *views.Leaderboard
+	version     uint64 // of the Copy
+}
+
+// Followers keeps open screens up to date with the leaderboards and the crowd.
+type Followers struct {
+	leaderboards   *Copy
+	crowd          func() *presence.Crowd
+	writesUnderWay func() int
+	offers         atomic.Uint64 // goes up when those who wait for an opponent change
+
+	mu       sync.Mutex
+	lastTurn uint64
+	shared   map[window]sharedRows
+	all      map[Follower]*following
+}
+
+// NewFollowers returns the one set of followers of a Copy. Run wakes them.
+func NewFollowers(c *Copy, crowd func() *presence.Crowd, writesUnderWay func() int) *Followers {
+	return &Followers{
+		leaderboards: c, crowd: crowd, writesUnderWay: writesUnderWay,
+		shared: map[window]sharedRows{}, all: map[Follower]*following{},
+	}
+}
+
+// CrowdChanged says that someone has come, gone or been renamed.
+func (fs *Followers) CrowdChanged() { wake.Nudge(fs.leaderboards.changed) }
+
+// OffersChanged says that others now wait for an opponent. It wakes the followers of no rows.
+func (fs *Followers) OffersChanged() {
+	fs.offers.Add(1)
+	wake.Nudge(fs.leaderboards.changed)
+}
+
+// Follow has who woken when the first rows of a leaderboard, their own row or
+// the crowd differ from what Live last returned. If same is set, it can say that
+// the difference would not show. It replaces the last Follow.
+func (fs *Followers) Follow(who Follower, key leaderboard.Key, rows int, same SameOnScreen) views.Live {
+	fs.mu.Lock()
+	if fs.all[who] == nil {
+		fs.lastTurn++
+		fs.all[who] = &following{turn: fs.lastTurn}
+	}
+	fs.all[who].window, fs.all[who].same = window{key, rows}, same
+	fs.mu.Unlock()
+	return fs.Live(who)
+}
+
+// Unfollow stops the wakes that Follow began.
+func (fs *Followers) Unfollow(who Follower) {
+	fs.mu.Lock()
+	defer fs.mu.Unlock()
+	delete(fs.all, who)
+}
+
+// Live returns what is followed. Without a Follow the leaderboard is empty.
+func (fs *Followers) Live(who Follower) views.Live {
+	fs.mu.Lock()
+	defer fs.mu.Unlock()
+	f := fs.all[who]
+	if f == nil {
+		f = &following{}
+	}
+	f.seenOffers, f.seen = fs.offers.Load(), fs.current(who, f.window)
+	return f.seen
+}
+
+// current is called with the lock held.
+func (fs *Followers) current(who Follower, w window) views.Live {
+	const kept = 256
+	shared, version := fs.shared[w], fs.leaderboards.version.Load()
+	if shared.leaderboard == nil || shared.version != version {
+		now, last := fs.leaderboards.firstRows(w.key, w.rows), shared.leaderboard
+		if last == nil || now.Players != last.Players || !slices.Equal(now.Rows, last.Rows) {
+			shared.leaderboard = now
+		}
+		if len(fs.shared) > kept+len(fs.all) {
+			clear(fs.shared)
+		}
+		shared.version = version
+		fs.shared[w] = shared
+	}
+	top := views.Top{Leaderboard: shared.leaderboard, Own: fs.leaderboards.rowOf(w.key, who.PlayerID())}
+	return views.Live{Top: top, Crowd: fs.crowd()}
+}
+
+func (fs *Followers) isBehind(who Follower) bool {
+	fs.mu.Lock()
+	defer fs.mu.Unlock()
+	f := fs.all[who]
+	if f == nil {
+		return false
+	}
+	now := fs.current(who, f.window)
+	return now.Top != f.seen.Top && (f.same == nil || f.seen.Leaderboard == nil || !f.same(f.seen.Top, now.Top)) ||
+		f.missesCrowd(now.Crowd) || f.window.rows == 0 && fs.offers.Load() != f.seenOffers
+}
+
+// missesCrowd spares a large crowd's screens a redraw for everyone who comes or
+// goes: it must change by a hundredth. Beside a leaderboard the count is a
+// detail, and waits for the rows to change.
+func (f *following) missesCrowd(now *presence.Crowd) bool {
+	seen := f.seen.Crowd
+	if seen == nil || min(now.Online, seen.Online) < largeCrowd {
+		return now != seen
+	}
+	return f.window.rows == 0 && max(now.Online-seen.Online, seen.Online-now.Online) >= now.Online/100
+}
+
+// Run wakes followers who are behind, until ctx ends.
+func (fs *Followers) Run(ctx context.Context) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-fs.leaderboards.changed:
+		}
+		unchanged := fs.sweep(ctx)
+		wake.After(ctx, sweepPause+lookingTime*time.Duration(unchanged))
+	}
+}
+
+// sweep wakes each follower who is behind, and counts the others.
+func (fs *Followers) sweep(ctx context.Context) (unchanged int) {
+	turns := time.NewTicker(turnPause)
+	defer turns.Stop()
+	queue, woken := fs.inTurn(), 0
+	aTurn := max(fewestATurn, len(queue)/turnsInASweep)
+	for _, next := range queue {
+		if ctx.Err() != nil || !fs.isBehind(next.who) {
+			continue
+		}
+		next.who.Wake()
+		woken++
+		if woken%aTurn == 0 {
+			wake.NextTurn(turns)
+			for skipped := 0; skipped < mostTurnsSkipped && fs.writesUnderWay() > fewWrites; skipped++ {
+				<-turns.C
+			}
+		}
+	}
+	return len(queue) - woken
+}
+
+type queued struct {
+	who  Follower
+	turn uint64
+}
+
+func (fs *Followers) inTurn() []queued {
+	fs.mu.Lock()
+	queue := make([]queued, 0, len(fs.all))
+	for who, f := range fs.all {
+		queue = append(queue, queued{who, f.turn})
+	}
+	fs.mu.Unlock()
+	slices.SortFunc(queue, func(a, b queued) int { return cmp.Compare(a.turn, b.turn) })
+	return queue
+}

@@ -8,6 +8,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/features/stats"
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/state/leaderboard"
@@ -222,9 +223,9 @@ func (s *room) duelAgain(computerLevel string) screen {
 	return s.choose(s, func() (screen, error) { return openDuel(s.visit, s.back, s.view.Room.Rules, computerLevel) })
 }
 
-func headToHeadSection(l *look.Look, stats arena.Stats) (string, []string) {
-	r := stats.HeadToHead
-	if r == nil || *r == (arena.Record{}) {
+func headToHeadSection(l *look.Look, summary stats.Figures) (string, []string) {
+	r := summary.HeadToHead
+	if r == nil || *r == (stats.Record{}) {
 		return "", nil
 	}
 	return "Head to head", numbers(l, sectionWidth,

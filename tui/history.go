@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/features/stats"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/state/views"
@@ -20,7 +21,7 @@ func newHistory(v *visit, back screen) *menu {
 		if !pace.due(v) {
 			return m.list.choices, nil
 		}
-		games, err := v.session.History(historyLength)
+		games, err := stats.History(v.session, historyLength)
 		for _, g := range games {
 			choices = append(choices, choice{
 				label: fmt.Sprintf("%s  %-11s  %s",

@@ -4,6 +4,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/internal/arena"
+	"codebreaker/internal/features/puzzles"
 	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/presence"
 	"codebreaker/tui/internal/keys"
@@ -15,6 +16,7 @@ type home struct {
 	given arena.Start // options from the command line, for games started here
 
 	lobby   arena.Lobby
+	puzzles puzzles.Stats
 	crowd   *presence.Crowd
 	welcome []string // the operator's lines
 	list    list
@@ -55,6 +57,7 @@ func (s *home) reload() {
 	} else {
 		s.lobby = lobby
 		s.wakeAt(lobby.Dailies[0].Next)
+		s.showArenaError(s.loadPuzzles())
 	}
 	s.listChoices()
 }

@@ -8,7 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/game"
-	"codebreaker/internal/arena"
+	"codebreaker/internal/features/puzzles"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
@@ -22,13 +22,13 @@ type puzzle struct {
 	back  screen
 	level int // as asked for; 0 means the player's own level
 
-	puzzle  *arena.Puzzle
+	puzzle  *puzzles.Puzzle
 	entry   entry
 	leaving bool // Esc has been pressed once, with a run at stake
 }
 
 func openPuzzle(v *visit, back screen, rules game.Rules, level int) (screen, error) {
-	opened, err := v.session.Puzzle(rules, level)
+	opened, err := puzzles.Open(v.session, rules, level)
 	if err != nil {
 		return nil, err
 	}
@@ -89,7 +89,7 @@ func (s *puzzle) settled(err error) {
 }
 
 // notePuzzles sets what stays on the terminal.
-func (v *visit) notePuzzles(stats arena.PuzzleStats) {
+func (v *visit) notePuzzles(stats puzzles.Stats) {
 	if stats.Solved > 0 {
 		v.exit.result = result{outcome: "Puzzles: " + phrase.PuzzleTally(stats) + "."}
 	}
@@ -155,7 +155,7 @@ func (s *puzzle) playingKeys() []keyHint {
 	return hints
 }
 
-func (s *puzzle) result(view arena.PuzzleView) []string {
+func (s *puzzle) result(view puzzles.View) []string {
 	badge, text := s.look.BadBadge.On(" You gave up "), "The code was "+view.Rules.FormatCode(view.Secret)+"."
 	switch view.Outcome {
 	case game.Won:

@@ -6,7 +6,8 @@ import (
 	"strconv"
 
 	"codebreaker/game"
-	"codebreaker/internal/arena"
+	"codebreaker/internal/features/puzzles"
+	"codebreaker/internal/features/stats"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/tui/internal/look"
 )
@@ -14,10 +15,15 @@ import (
 const puzzleIntro = "The guesses have been made, " +
 	"and exactly one code fits their replies. Work it out: you have one answer, and no clock."
 
+func (s *home) loadPuzzles() (err error) {
+	s.puzzles, err = puzzles.OwnStats(s.session)
+	return err
+}
+
 func (s *home) puzzleChoices() []choice {
-	stats, detail := s.lobby.Puzzles, "logic, and no luck"
-	if stats.Solved > 0 {
-		detail = dotted(fmt.Sprintf("level %d", stats.Level), phrase.If(stats.Run > 1, fmt.Sprintf("%d in a row", stats.Run)))
+	summary, detail := s.puzzles, "logic, and no luck"
+	if summary.Solved > 0 {
+		detail = dotted(fmt.Sprintf("level %d", summary.Level), phrase.If(summary.Run > 1, fmt.Sprintf("%d in a row", summary.Run)))
 	}
 	return []choice{{"z", "Puzzles", detail, "Find the one code that fits the rows. They get harder as you get better.",
 		leadsTo(func() *menu { return newPuzzles(s.visit, s) })}}
@@ -25,21 +31,21 @@ func (s *home) puzzleChoices() []choice {
 
 // newPuzzles comes before the first puzzle, since opening one puts a run at stake.
 func newPuzzles(v *visit, back screen) *menu {
-	var stats arena.PuzzleStats
+	var summary puzzles.Stats
 	m := &menu{visit: v, back: back, title: "Puzzles"}
 	m.intro = func(width int) []string {
-		if stats.Solved == 0 {
+		if summary.Solved == 0 {
 			return paragraphs(width, puzzleIntro)
 		}
-		return paragraphs(width, puzzleIntro, "So far: "+phrase.PuzzleTally(stats)+".")
+		return paragraphs(width, puzzleIntro, "So far: "+phrase.PuzzleTally(summary)+".")
 	}
 	m.load = func() (choices []choice, _ error) {
-		lobby, err := v.session.Lobby()
+		var err error
+		summary, err = puzzles.OwnStats(v.session)
 		v.showArenaError(err)
-		stats = lobby.Puzzles
 		for _, variant := range game.Variants() {
 			choices = append(choices, choice{
-				variants[variant].key, variant.Title(), phrase.If(err == nil, fmt.Sprintf("level %d", stats.Level)),
+				variants[variant].key, variant.Title(), phrase.If(err == nil, fmt.Sprintf("level %d", summary.Level)),
 				"Two solved take you up a level, and a miss takes you down.",
 				func() (screen, error) { return openPuzzle(v, m, game.Default(variant), 0) },
 			})
@@ -56,7 +62,7 @@ func newPuzzles(v *visit, back screen) *menu {
 
 func newPuzzleForm(v *visit, back screen) *form {
 	rules, level, levels := game.Default(defaultVariant), 0, []string{"follows me"}
-	for n := range arena.PuzzleLevels {
+	for n := range puzzles.Levels {
 		levels = append(levels, strconv.Itoa(n+1))
 	}
 	return &form{
@@ -84,8 +90,8 @@ func newPuzzleHelp(v *visit, back screen, variant game.Variant) *pager {
 	}}
 }
 
-func puzzlesSection(l *look.Look, stats arena.Stats) (string, []string) {
-	p := stats.Puzzles
+func puzzlesSection(l *look.Look, summary stats.Figures) (string, []string) {
+	p := summary.Puzzles
 	if p.Solved == 0 {
 		return "", nil
 	}

@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"codebreaker/internal/arena"
+	"codebreaker/internal/features/stats"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/views"
 	"codebreaker/tui/internal/chart"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
@@ -15,7 +16,7 @@ import (
 
 // statsSection is one subject below the ranked games. Its lines take at most
 // sectionWidth cells, and it has none if there is nothing to tell.
-type statsSection func(l *look.Look, stats arena.Stats) (title string, lines []string)
+type statsSection func(l *look.Look, summary stats.Figures) (title string, lines []string)
 
 const sectionWidth = 35
 
@@ -28,16 +29,16 @@ var statsSections = []statsSection{
 
 // openStats shows the named player's figures, or with "" one's own.
 func openStats(v *visit, back screen, name string) (screen, error) {
-	stats, err := v.session.Stats(name)
+	summary, err := stats.Of(v.session, name)
 	if err != nil {
 		return nil, err
 	}
 	shown := 0 // an index in stats.Ranked
 	p := &pager{visit: v, back: back}
 	p.text = func(width int) []string {
-		lines := rankedLines(v, stats.Ranked, shown, width)
+		lines := rankedLines(v, summary.Ranked, shown, width)
 		for _, part := range [][]string{
-			sectionLines(v, stats, width), rankLines(v, stats.Ranked, width), totalLines(v, stats, width), voidedLines(v, stats),
+			sectionLines(v, summary, width), rankLines(v, summary.Ranked, width), totalLines(v, summary, width), voidedLines(v, summary),
 		} {
 			if len(part) > 0 {
 				lines = slices.Concat(lines, []string{""}, part)
@@ -46,7 +47,7 @@ func openStats(v *visit, back screen, name string) (screen, error) {
 		return lines
 	}
 	otherRules := choice{key: "tab", label: "other rules", open: leadsTo(func() *pager {
-		shown = (shown + 1) % len(stats.Ranked)
+		shown = (shown + 1) % len(summary.Ranked)
 		p.scroll = scroll.Position{}
 		return p
 	})}
@@ -60,33 +61,33 @@ func openStats(v *visit, back screen, name string) (screen, error) {
 	pace.due(v) // they have just been read
 	p.reread = func() {
 		if pace.due(v) {
-			latest, err := v.session.Stats(name)
+			latest, err := stats.Of(v.session, name)
 			v.showArenaError(err)
 			if err == nil {
-				stats, shown = latest, samePlace(stats.Ranked, latest.Ranked, shown)
+				summary, shown = latest, samePlace(summary.Ranked, latest.Ranked, shown)
 			}
 		}
-		p.title, p.extras = "Stats · "+stats.Name, []choice{anotherPlayer}
-		if len(stats.Ranked) > 1 {
+		p.title, p.extras = "Stats · "+summary.Name, []choice{anotherPlayer}
+		if len(summary.Ranked) > 1 {
 			p.extras = []choice{otherRules, anotherPlayer}
 		}
 	}
 	return p, nil
 }
 
-func sectionLines(v *visit, stats arena.Stats, width int) []string {
+func sectionLines(v *visit, summary stats.Figures, width int) []string {
 	var blocks []func(width int) []string
 	for _, section := range statsSections {
-		if title, lines := section(v.look, stats); len(lines) > 0 {
+		if title, lines := section(v.look, summary); len(lines) > 0 {
 			blocks = append(blocks, func(width int) []string { return append([]string{v.heading(title, width)}, lines...) })
 		}
 	}
 	return layout.Blocks(width, blocks...)
 }
 
-func dailiesSection(l *look.Look, stats arena.Stats) (string, []string) {
+func dailiesSection(l *look.Look, summary stats.Figures) (string, []string) {
 	var lines []string
-	for _, of := range stats.Variants {
+	for _, of := range summary.Variants {
 		if t := of.Dailies; t.Games > 0 {
 			lines = append(lines, dailiesRow(of.Variant.Title(), t.Games, t.Wins, of.Streak.Current, of.Streak.Best))
 		}
@@ -97,21 +98,21 @@ func dailiesSection(l *look.Look, stats arena.Stats) (string, []string) {
 	return "Dailies", slices.Insert(lines, 0, l.Dim.On(dailiesRow("", "games", "wins", "streak", "best")))
 }
 
-func roomGamesSection(l *look.Look, stats arena.Stats) (string, []string) {
-	if stats.Rooms.Games == 0 {
+func roomGamesSection(l *look.Look, summary stats.Figures) (string, []string) {
+	if summary.Rooms.Games == 0 {
 		return "", nil
 	}
-	return "Rooms", numbers(l, sectionWidth, counted(stats.Rooms.Games, "game"),
-		figure{fmt.Sprint(stats.Rooms.Wins), "solved"})
+	return "Rooms", numbers(l, sectionWidth, counted(summary.Rooms.Games, "game"),
+		figure{fmt.Sprint(summary.Rooms.Wins), "solved"})
 }
 
 // totalLines covers all solo games and dailies, whatever their rules.
-func totalLines(v *visit, stats arena.Stats, width int) []string {
-	if stats.Tally.Games == 0 {
+func totalLines(v *visit, summary stats.Figures, width int) []string {
+	if summary.Tally.Games == 0 {
 		return nil
 	}
 	var blocks []func(width int) []string
-	for _, of := range stats.Variants {
+	for _, of := range summary.Variants {
 		blocks = append(blocks, func(width int) []string {
 			return slices.Concat(
 				[]string{v.heading(dotted(of.Variant.Title(), "ranked or not"), width)},
@@ -122,23 +123,23 @@ func totalLines(v *visit, stats arena.Stats, width int) []string {
 }
 
 // samePlace finds the rules in view again, in a list whose order may have changed.
-func samePlace(before, now []arena.RankedStats, shown int) int {
+func samePlace(before, now []stats.Ranked, shown int) int {
 	if len(before) == 0 {
 		return 0
 	}
-	return max(slices.IndexFunc(now, func(r arena.RankedStats) bool {
+	return max(slices.IndexFunc(now, func(r stats.Ranked) bool {
 		return r.Plain.Key == before[shown].Plain.Key
 	}), 0)
 }
 
-func voidedLines(v *visit, stats arena.Stats) []string {
-	if stats.VoidedGames == 0 {
+func voidedLines(v *visit, summary stats.Figures) []string {
+	if summary.VoidedGames == 0 {
 		return nil
 	}
-	return v.dimmed("Not counted here: " + plural(stats.VoidedGames, "voided game") + ".")
+	return v.dimmed("Not counted here: " + plural(summary.VoidedGames, "voided game") + ".")
 }
 
-func winsChart(l *look.Look, tally arena.Tally, width int) []string {
+func winsChart(l *look.Look, tally views.Tally, width int) []string {
 	return append([]string{l.Dim.On("Wins by number of guesses")}, chart.Histogram(l, tally.Histogram, 0, width)...)
 }
 
@@ -147,7 +148,7 @@ func dailiesRow(title string, games, wins, streak, best any) string {
 }
 
 // figures draws a tally as numbers over their labels.
-func figures(l *look.Look, tally arena.Tally, streak arena.Streak) []string {
+func figures(l *look.Look, tally views.Tally, streak views.Streak) []string {
 	average := "-"
 	if tally.Games > 0 {
 		average = fmt.Sprintf("%.2f", tally.Average)

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"codebreaker/internal/arena"
+	"codebreaker/internal/features/stats"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/rules/skill"
 	"codebreaker/internal/state/leaderboard"
@@ -13,7 +13,7 @@ import (
 )
 
 // rankedLines draws one of the sets of rules under which a player is ranked.
-func rankedLines(v *visit, all []arena.RankedStats, shown, width int) []string {
+func rankedLines(v *visit, all []stats.Ranked, shown, width int) []string {
 	if len(all) == 0 {
 		return []string{v.heading("Ranked games", width), v.look.Dim.On("None finished yet.")}
 	}
@@ -46,7 +46,7 @@ func skillFigure(l *look.Look, s skill.Summary) string {
 	return joinNonEmpty(" ", phrase.If(s.Games > 0, phrase.Guesses(s.Mean)), phrase.Margin(s, l.ASCII))
 }
 
-func trendChart(l *look.Look, r arena.RankedStats, width, height int) []string {
+func trendChart(l *look.Look, r stats.Ranked, width, height int) []string {
 	const axis = len("10.0 |")
 	if len(r.Trend) == 0 {
 		return []string{l.Dim.On("Trend of skill"), l.Dim.On("It shows from the second game on.")}
@@ -61,7 +61,7 @@ func trendChart(l *look.Look, r arena.RankedStats, width, height int) []string {
 }
 
 // rankLines lists the player's rank on every leaderboard, by the plain average.
-func rankLines(v *visit, ranked []arena.RankedStats, width int) []string {
+func rankLines(v *visit, ranked []stats.Ranked, width int) []string {
 	if len(ranked) == 0 {
 		return nil
 	}

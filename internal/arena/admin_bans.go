@@ -75,7 +75,7 @@ func (ad Admin) banPlayer(name string, terms bans.Terms) (label string, sparesAd
 			addBan(t, store.BannedKey, key, label, terms)
 			sparesAdmin = sparesAdmin || isAdmin != nil && isAdmin(key)
 		}
-		player, err := playerNamed(t.Tx, name)
+		player, err := PlayerNamed(t.Tx, name)
 		label = player.Name
 		if err == nil {
 			addBan(t, store.BannedPlayer, strconv.FormatInt(player.ID, 10), label, terms)

@@ -17,7 +17,7 @@ import (
 
 func (ad Admin) player(name string) (player store.Player, err error) {
 	err = ad.session.arena.db.Read(func(tx *store.Tx) (err error) {
-		player, err = playerNamed(tx, name)
+		player, err = PlayerNamed(tx, name)
 		return err
 	})
 	return player, err
@@ -25,7 +25,8 @@ func (ad Admin) player(name string) (player store.Player, err error) {
 
 // Profile is a player as an admin sees one.
 type Profile struct {
-	Stats
+	Name      string
+	Guest     bool
 	CreatedAt time.Time
 	Keys      []Key
 	Rooms     []rooms.Listing // the latest
@@ -37,7 +38,8 @@ func (ad Admin) Show(name string) (profile Profile, err error) {
 	const latest = 20
 	player, err := ad.player(name)
 	if err == nil {
-		profile.Stats, err = ad.session.Stats(player.Name)
+		err = ad.session.arena.endOverdueGames(player.ID)
+		profile.Name, profile.Guest = player.Name, player.Guest
 	}
 	if err == nil {
 		err = ad.session.readRounds(func(tx *store.Tx, _ int64) error {
@@ -46,7 +48,7 @@ func (ad Admin) Show(name string) (profile Profile, err error) {
 				profile.Keys = append(profile.Keys, Key{Fingerprint: key.Fingerprint, AddedAt: key.AddedAt})
 			}
 			profile.Rooms = rooms.Listings(tx, tx.OwnRooms(player.ID, latest))
-			profile.Games = history(tx, tx.FinishedGames(player.ID, latest))
+			profile.Games = views.OfFinished(tx, tx.FinishedGames(player.ID, latest))
 			return nil
 		})
 	}
@@ -81,7 +83,7 @@ func (ad Admin) Erase(name string, within time.Duration, confirmed bool) (erasur
 			found = tx.NewGuestFootprints(tx.Now().Add(-within))
 			return nil
 		}
-		player, err := playerNamed(tx, name)
+		player, err := PlayerNamed(tx, name)
 		found = tx.Footprints(player.ID)
 		return err
 	})

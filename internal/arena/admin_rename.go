@@ -27,7 +27,7 @@ func (ad Admin) Rename(from, to string) (name string, err error) {
 
 // beginRename changes the account, and leaves the rooms to the job.
 func (a *Arena) beginRename(t *transaction.Tx, from, to string) (job store.Job, name string, err error) {
-	player, err := playerNamed(t.Tx, from)
+	player, err := PlayerNamed(t.Tx, from)
 	if err != nil {
 		return job, "", err
 	}

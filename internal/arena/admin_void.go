@@ -19,7 +19,7 @@ func (ad Admin) Void(name string, voided bool) (games int, err error) {
 	}
 	var job store.Job
 	err = a.db.Read(func(tx *store.Tx) error { // counted first, since another node may do some of the work
-		player, err := playerNamed(tx, name)
+		player, err := PlayerNamed(tx, name)
 		job = store.Job{Kind: kind, Player: player.ID, CreatedAt: tx.Now()}
 		games = len(gamesToChange(tx, job))
 		return err

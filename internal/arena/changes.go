@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -21,7 +20,6 @@ import (
 // replaced under a lock, so an older reading never overwrites a newer one.
 type copies struct {
 	running atomic.Pointer[context.Context]
-	settled sync.Map // player id to *settledCounts
 }
 
 // onChanges acts on what the store announces, from this node or another.

@@ -3,10 +3,14 @@ package arena
 import (
 	"context"
 
+	"codebreaker/internal/rules/names"
 	"codebreaker/internal/rules/solver"
+	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/state/views"
+	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/typed"
 )
 
 // Core is what a package in internal/features may do with a session: read, write,
@@ -71,6 +75,11 @@ func (c Core) Compute(quick bool, work func()) error {
 	return pool.Run(ctx, quick, work)
 }
 
+// Rank returns any player's row on a leaderboard, and none of the others.
+func (c Core) Rank(key leaderboard.Key, player int64) views.Top {
+	return c.session.arena.leaderboards.Top(key, 0, player)
+}
+
 // Reviewable reads one of the player's finished games, or one in a room that they
 // oversee, once they may see its secret. The id "" is their latest.
 func (c Core) Reviewable(id string) (g views.Game, err error) {
@@ -79,4 +88,14 @@ func (c Core) Reviewable(id string) (g views.Game, err error) {
 		return err
 	})
 	return g, err
+}
+
+// PlayerNamed finds a player by a name as someone typed it.
+func PlayerNamed(tx *store.Tx, name string) (store.Player, error) {
+	if name := names.Fold(name); names.WellFormed(name) {
+		if player, found := tx.PlayerByName(name); found {
+			return player, nil
+		}
+	}
+	return store.Player{}, problem.New(problem.NotFound, "there is no player called %s", typed.Quote(name))
 }

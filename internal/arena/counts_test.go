@@ -8,6 +8,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 )
 
 // addGames stores games won at once, as another node would, three to an instant.
@@ -24,7 +25,7 @@ func (w *world) addGames(player int64, prefix string, games int, from time.Time)
 	}))
 }
 
-func TestKeptCountsFollowWhateverAnotherNodeWrites(t *testing.T) {
+func TestStatsFollowWhateverAnotherNodeWrites(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		alice := w.enter("alice")
 		w.playRanked(alice, 1)
@@ -37,11 +38,9 @@ func TestKeptCountsFollowWhateverAnotherNodeWrites(t *testing.T) {
 			}
 		}
 
-		const old = countedAtOnce + 50
+		const old = 2050
 		w.addGames(id, "old", old, noon.Add(-time.Hour))
-		want("over two pages", old+1, 0)
-		kept, _ := w.copies.settled.Load(id)
-		equal(w, "the games that need no reading again", kept.(*settledCounts).games, old)
+		want("after an import", old+1, 0)
 
 		w.addGames(id, "late", 2, noon.Add(-5*time.Second))
 		want("after a slow commit", old+3, 0)
@@ -57,8 +56,8 @@ func TestKeptCountsFollowWhateverAnotherNodeWrites(t *testing.T) {
 
 		w.ok(alice.Forget())
 		w.ok(w.jobs.FinishAll(w.Context()))
-		equal(w, "counts after erasure", len(must(w.soloCounts(id))), 0)
-		_, remembered := w.copies.settled.Load(id)
-		equal(w, "that the player is remembered", remembered, false)
+		equal(w, "counts after erasure", len(must(transaction.Fetch(w.db, func(tx *store.Tx) []store.ResultCount {
+			return tx.ResultCounts(id, kinds.Solo)
+		}))), 0)
 	})
 }

@@ -64,15 +64,15 @@ type DailyInfo struct {
 	Next    time.Time    // when the next one opens
 	Outcome game.Outcome // of today's; "" if not begun
 	Guesses int          // made today
-	Streak  Streak
-	Tally   Tally // of all the player's dailies in this variant
+	Streak  views.Streak
+	Tally   views.Tally // of all the player's dailies in this variant
 }
 
 // DailyInfo reads how the player stands with a variant's daily.
 func (s *Session) DailyInfo(variant game.Variant) (info DailyInfo, err error) {
 	err = s.readGames(func(tx *store.Tx, player int64) error {
 		info = dailyInfos(tx, player, variant)[0]
-		info.Tally = tally(tx.ResultCounts(player, kinds.Daily), ofVariant(variant))
+		info.Tally = views.TallyOf(tx.ResultCounts(player, kinds.Daily), variant)
 		return nil
 	})
 	return info, err
@@ -88,39 +88,11 @@ func dailyInfos(tx *store.Tx, player int64, variants ...game.Variant) (infos []D
 		info := DailyInfo{Variant: variant, Day: days.Of(tx.Now()), Next: tx.Now().Truncate(day).Add(day)}
 		if player != 0 {
 			today, _ := tx.DailyGame(player, info.Day, game.Default(variant))
-			info.Outcome, info.Guesses, info.Streak = today.Outcome, len(today.Guesses), streak(results, tx.Now(), variant)
+			info.Outcome, info.Guesses, info.Streak = today.Outcome, len(today.Guesses), views.StreakOf(results, tx.Now(), variant)
 		}
 		infos = append(infos, info)
 	}
 	return infos
-}
-
-// Streak counts days in a row with a daily won.
-type Streak struct{ Current, Best int }
-
-// streak reads results, oldest first, of one variant or of any if it is "".
-// A streak lasts through today until today's daily is lost.
-func streak(results []store.DailyResult, now time.Time, variant game.Variant) (s Streak) {
-	var lastWon string
-	lostToday := 0
-	for _, result := range results {
-		switch {
-		case variant != "" && result.Rules.Variant != variant, result.Day == lastWon:
-		case result.Outcome == game.Won:
-			if date, _ := time.Parse(time.DateOnly, result.Day); lastWon != days.Before(date) {
-				s.Current = 0
-			}
-			s.Current++
-			s.Best, lastWon = max(s.Best, s.Current), result.Day
-		case result.Day == days.Of(now):
-			lostToday++
-		}
-	}
-	noChanceLeft := lostToday == len(game.Variants()) || lostToday > 0 && variant != ""
-	if lastWon < days.Before(now) || lastWon < days.Of(now) && noChanceLeft {
-		s.Current = 0
-	}
-	return s
 }
 
 // Share is a finished daily as lines of text to pass on. It shows how many

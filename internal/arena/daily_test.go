@@ -63,7 +63,7 @@ func TestDailyBelongsToTheDayItBegan(t *testing.T) {
 		equal(w, "first day", w.namesOn(leaderboard.Key{Rules: mastermind, Day: "2030-03-09"}), "alice ")
 		info := must(s.DailyInfo(game.Mastermind))
 		equal(w, "the new day", info.Day+string(info.Outcome), "2030-03-10")
-		equal(w, "streak", info.Streak, Streak{1, 1})
+		equal(w, "streak", info.Streak, views.Streak{Current: 1, Best: 1})
 		equal(w, "the new daily", must(s.Daily(game.Mastermind)).View().Outcome, game.Playing)
 
 		w.clock.Advance(day)
@@ -77,7 +77,7 @@ func TestDailyBelongsToTheDayItBegan(t *testing.T) {
 func TestStreaks(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		play := func(misses int) { w.finish(must(w.enter("alice").Daily(game.Mastermind)), misses) }
-		check := func(when string, want Streak) {
+		check := func(when string, want views.Streak) {
 			w.Helper()
 			equal(w, when, must(w.enter("alice").DailyInfo(game.Mastermind)).Streak, want)
 		}
@@ -86,15 +86,15 @@ func TestStreaks(t *testing.T) {
 			w.clock.Advance(day)
 		}
 		w.restart()
-		check("before today's game", Streak{3, 3})
+		check("before today's game", views.Streak{Current: 3, Best: 3})
 		w.clock.Advance(day)
-		check("after a day skipped", Streak{0, 3})
+		check("after a day skipped", views.Streak{Current: 0, Best: 3})
 		play(0)
-		check("after a new win", Streak{1, 3})
+		check("after a new win", views.Streak{Current: 1, Best: 3})
 		w.clock.Advance(day)
 		play(10)
-		check("after a loss", Streak{0, 3})
-		equal(w, "with the other daily still to play", must(w.enter("bob").Stats("alice")).Streak, Streak{1, 3})
+		check("after a loss", views.Streak{Current: 0, Best: 3})
+		equal(w, "with the other daily still to play", must(w.enter("bob").Stats("alice")).Streak, views.Streak{Current: 1, Best: 3})
 	})
 }
 

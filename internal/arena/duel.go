@@ -94,7 +94,7 @@ func (w *Wait) Seat() (*Seat, error) {
 	case room != "":
 		return w.session.Join(room, "")
 	case w.session.playerID() != w.ticket.Player():
-		return nil, errSignedOut
+		return nil, ErrSignedOut
 	}
 	return nil, errWaitTakenOver
 }

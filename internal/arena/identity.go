@@ -11,7 +11,8 @@ import (
 	"codebreaker/internal/tools/wake"
 )
 
-var errSignedOut = problem.New(problem.SignedOut, "this connection is no longer signed in as that player")
+// ErrSignedOut says that the session is no longer the player who began something.
+var ErrSignedOut = problem.New(problem.SignedOut, "this connection is no longer signed in as that player")
 
 // account is who a session is. Until the player is stored, its ID is 0 and its
 // name is the one it would get.
@@ -153,7 +154,7 @@ func (s *Session) setPlayer(player store.Player) {
 		}
 	})
 	if p := s.play.Load(); p != nil && replaced {
-		p.interrupt(errSignedOut)
+		p.interrupt(ErrSignedOut)
 	}
 	if s.arena.roster.Update(s, player.ID, player.Name) {
 		s.arena.followers.CrowdChanged()

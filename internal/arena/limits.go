@@ -18,7 +18,6 @@ type Limits struct {
 	OpenDuels     int // 500 for each player
 
 	NewPlayers     int // 500, then one each 2 s
-	NewPuzzles     int // 2000, then five a second
 	NewGames       int // 2000, then ten a second; as many again for --games, then fifty a second
 	NewRooms       int // 1000, then one each 10 s
 	NewDuels       int // and races with the computer: 2000, then five a second
@@ -34,7 +33,6 @@ func (l Limits) withDefaults() Limits {
 		OpenDuels:      cmp.Or(l.OpenDuels, 500),
 		NewPlayers:     cmp.Or(l.NewPlayers, 500),
 		NewGames:       cmp.Or(l.NewGames, 2000),
-		NewPuzzles:     cmp.Or(l.NewPuzzles, 2000),
 		NewRooms:       cmp.Or(l.NewRooms, 1000),
 		NewDuels:       cmp.Or(l.NewDuels, 2000),
 		WrongSignIns:   cmp.Or(l.WrongSignIns, 20),
@@ -50,7 +48,7 @@ type allowance struct {
 }
 
 type allowances struct {
-	players, games, puzzles, rooms, duels, signIns, roomCodes allowance
+	players, games, rooms, duels, signIns, roomCodes allowance
 
 	runs     *throttle.Throttle // makes games wait, and refuses none
 	features *sync.Map          // Allowance to allowance
@@ -74,7 +72,6 @@ func newAllowances(l Limits) allowances {
 	return allowances{
 		players:   allowance{throttle.New(l.NewPlayers, 2*time.Second), "new players", "new_players"},
 		games:     allowance{throttle.New(l.NewGames, time.Second/10), "new games", "new_games"},
-		puzzles:   allowance{throttle.New(l.NewPuzzles, time.Second/5), "new puzzles", "new_puzzles"},
 		runs:      throttle.New(l.NewGames, time.Second/50),
 		rooms:     allowance{throttle.New(l.NewRooms, 10*time.Second), "new rooms", "new_rooms"},
 		duels:     allowance{throttle.New(l.NewDuels, time.Second/5), "new duels", "new_duels"},

@@ -16,7 +16,6 @@ type Lobby struct {
 	Dailies         []DailyInfo // in the order of game.Variants; without Tally
 	Rooms           int         // that are open, and that the player hosts or is in
 	SecretFile      bool        // the operator has a secret for Master Mild
-	Puzzles         PuzzleStats
 }
 
 // Lobby reads what the home screen offers. It takes no game over.
@@ -25,7 +24,6 @@ func (s *Session) Lobby() (lobby Lobby, err error) {
 	lobby.SecretFile = missing == nil
 	err = s.readGames(func(tx *store.Tx, player int64) error {
 		lobby.Dailies = dailyInfos(tx, player, game.Variants()...)
-		lobby.Puzzles = puzzleStats(tx, player)
 		if player == 0 {
 			return nil
 		}

@@ -95,7 +95,7 @@ func (p *Play) writeMove(m move) (result moveResult, err error) {
 		case !found && held.Player == 0:
 			result, err = s.storeFirstMove(t, held, m.guess)
 		case !found || stored.Player != t.Actor.ID:
-			err = errSignedOut
+			err = ErrSignedOut
 		case stored.Claim != held.Claim:
 			err = errTakenOver
 		case dailyClosed(stored, t.Now()) && (stored.Outcome == game.Playing || len(stored.Guesses) == m.seen.rows):

@@ -139,7 +139,7 @@ func (seat *Seat) viewAt(state *rooms.State, round int) SeatView {
 	case !found && seat.changedHands(state):
 		view.Err = errSeatTaken
 	case e.Name == "" || seat.session.playerID() != seat.player:
-		view.Err = errSignedOut
+		view.Err = ErrSignedOut
 	case e.Removed:
 		view.Err = rooms.ErrRemoved
 	case e.Claim > seat.claim:
@@ -239,7 +239,7 @@ func (seat *Seat) noteMove(m move, result moveResult, err error) {
 func (seat *Seat) write(fn func(*rooms.Tx) error) error {
 	return seat.room.write(seat.session, func(r *rooms.Tx) error {
 		if r.Actor.ID != seat.player {
-			return errSignedOut
+			return ErrSignedOut
 		}
 		return fn(r)
 	})

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"codebreaker/game"
-	"codebreaker/internal/arena"
+	"codebreaker/internal/features/puzzles"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/console"
@@ -13,15 +13,15 @@ import (
 
 // PuzzleVoice reports on a puzzle.
 type PuzzleVoice interface {
-	PuzzleStart(view arena.PuzzleView)
+	PuzzleStart(view puzzles.View)
 	PuzzlePrompt()
-	PuzzleBoard(view arena.PuzzleView)
-	PuzzleEnd(view arena.PuzzleView)
+	PuzzleBoard(view puzzles.View)
+	PuzzleEnd(view puzzles.View)
 }
 
 // puzzle sets one puzzle, and reads lines until one is an answer.
 func (d *Dialogue) puzzle() error {
-	p, err := d.Session.Puzzle(d.Request.Rules, d.Request.Level)
+	p, err := puzzles.Open(d.Session, d.Request.Rules, d.Request.Level)
 	if err != nil {
 		return err
 	}
@@ -57,7 +57,7 @@ func (d *Dialogue) nextLine() (console.Input, error) {
 	}
 }
 
-func (d *Dialogue) handlePuzzleLine(p *arena.Puzzle, e inputLine, toldCost bool) error {
+func (d *Dialogue) handlePuzzleLine(p *puzzles.Puzzle, e inputLine, toldCost bool) error {
 	view := p.View()
 	switch {
 	case e.err != nil:

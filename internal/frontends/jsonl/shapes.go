@@ -51,7 +51,7 @@ func LeaderboardRow(r leaderboard.Row) Object {
 }
 
 // Tally sums up a player's games.
-func Tally(t arena.Tally, s arena.Streak) Object {
+func Tally(t views.Tally, s views.Streak) Object {
 	return Object{
 		"games", t.Games, "wins", t.Wins, "average", t.Average, "histogram", append([]int{}, t.Histogram...),
 		"streak", s.Current, "best_streak", s.Best,

@@ -5,11 +5,11 @@ import (
 	"strings"
 
 	"codebreaker/game"
-	"codebreaker/internal/arena"
+	"codebreaker/internal/features/puzzles"
 	"codebreaker/internal/frontends/phrase"
 )
 
-func (v *voice) PuzzleStart(view arena.PuzzleView) {
+func (v *voice) PuzzleStart(view puzzles.View) {
 	v.greet()
 	v.Aside("%s", view.Rules.Variant.Legend())
 	if note := phrase.PuzzleLevelNote(view); note != "" {
@@ -21,9 +21,9 @@ func (v *voice) PuzzleStart(view arena.PuzzleView) {
 
 func (v *voice) PuzzlePrompt() { v.Say("Your answer:") }
 
-func (v *voice) PuzzleBoard(view arena.PuzzleView) { v.Aside("%s", clueLines(view)) }
+func (v *voice) PuzzleBoard(view puzzles.View) { v.Aside("%s", clueLines(view)) }
 
-func (v *voice) PuzzleEnd(view arena.PuzzleView) {
+func (v *voice) PuzzleEnd(view puzzles.View) {
 	switch code := view.Rules.FormatCode(view.Secret); view.Outcome {
 	case game.Won:
 		v.Say("Solved! The code is %s.", code)
@@ -38,7 +38,7 @@ func (v *voice) PuzzleEnd(view arena.PuzzleView) {
 }
 
 // clueLines reads a puzzle's rows out, a line for each.
-func clueLines(view arena.PuzzleView) string {
+func clueLines(view puzzles.View) string {
 	lines := make([]string, len(view.Clues))
 	for i, clue := range view.Clues {
 		lines[i] = fmt.Sprintf("Row %d: %s  %s",

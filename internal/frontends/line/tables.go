@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/rooms"
@@ -111,7 +110,7 @@ func PrintLeaderboard(w io.Writer, top views.Top, rows iter.Seq[leaderboard.Row]
 }
 
 // PrintHistogram draws the wins by their number of guesses.
-func PrintHistogram(w io.Writer, tally arena.Tally) {
+func PrintHistogram(w io.Writer, tally views.Tally) {
 	const widest = 30
 	most := 1
 	for _, games := range tally.Histogram {

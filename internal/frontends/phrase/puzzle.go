@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"codebreaker/game"
-	"codebreaker/internal/arena"
+	"codebreaker/internal/features/puzzles"
 )
 
 // CodeSize describes the codes that rules allow: "4 pegs, 6 colors, no repeats".
@@ -14,18 +14,18 @@ func CodeSize(rules game.Rules) string {
 }
 
 // PuzzleTally sums up a player's puzzles.
-func PuzzleTally(s arena.PuzzleStats) string {
+func PuzzleTally(s puzzles.Stats) string {
 	return fmt.Sprintf("%d solved, %d in a row, best run %d", s.Solved, s.Run, s.BestRun)
 }
 
 // PuzzleLevelNote says so if a puzzle does not have the level that was sought.
-func PuzzleLevelNote(p arena.PuzzleView) string {
+func PuzzleLevelNote(p puzzles.View) string {
 	return If(p.Level != p.Asked,
 		fmt.Sprintf("No level %d puzzle turned up on this board, so this one is level %d.", p.Asked, p.Level))
 }
 
 // PuzzleRun says what an ended puzzle has done to the player's run and level.
-func PuzzleRun(p arena.PuzzleView) (text string) {
+func PuzzleRun(p puzzles.View) (text string) {
 	before, after := p.Before, p.After
 	switch {
 	case p.Passed:

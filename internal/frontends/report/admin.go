@@ -63,9 +63,7 @@ var adminActions = map[command.Action]handler{
 	command.AdminRooms: define(func(c *Call) ([]arena.RoomRow, error) {
 		return c.admin.Rooms()
 	}, adminRoomsText, roomsJSON),
-	command.AdminShow: define(func(c *Call) (arena.Profile, error) {
-		return c.admin.Show(c.Request.Player)
-	}, profileText, profileJSON),
+	command.AdminShow:  define(fetchProfile, profileText, profileJSON),
 	command.AdminErase: define(erase, erasureText, erasureJSON),
 }
 

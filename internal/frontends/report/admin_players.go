@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"codebreaker/internal/arena"
+	"codebreaker/internal/features/stats"
 	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/frontends/line"
 	"codebreaker/internal/frontends/phrase"
@@ -18,7 +19,21 @@ func adminRoomsText(c *Call, list []arena.RoomRow) {
 	printRooms(c, list, "Host", func(room arena.RoomRow) string { return room.Host })
 }
 
-func profileText(c *Call, p arena.Profile) {
+type profile struct {
+	arena.Profile
+	Ranked []stats.Ranked
+}
+
+func fetchProfile(c *Call) (p profile, err error) {
+	if p.Profile, err = c.admin.Show(c.Request.Player); err != nil {
+		return p, err
+	}
+	figures, err := stats.Of(c.Session, p.Name)
+	p.Ranked = figures.Ranked
+	return p, err
+}
+
+func profileText(c *Call, p profile) {
 	c.Say("%s%s, since %s UTC", p.Name, phrase.If(p.Guest, " (a guest)"), timeText(p.CreatedAt))
 	section := func(title string, count int) bool {
 		c.Say("\n%s%s", title, phrase.If(count == 0, ": none"))
@@ -43,7 +58,7 @@ func profileText(c *Call, p arena.Profile) {
 	}
 }
 
-func profileJSON(c *Call, p arena.Profile) {
+func profileJSON(c *Call, p profile) {
 	c.emit("name", p.Name, "guest", p.Guest, "since", jsonl.Time(p.CreatedAt),
 		"keys", jsonl.List(p.Keys, func(k arena.Key) jsonl.Object {
 			return jsonl.Object{"fingerprint", k.Fingerprint, "added", jsonl.Time(k.AddedAt)}

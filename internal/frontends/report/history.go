@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"codebreaker/game"
+	"codebreaker/internal/features/stats"
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/frontends/line"
@@ -18,7 +19,7 @@ func init() { reports[command.History] = define(inTurn(fetchHistory), historyTex
 
 // fetchHistory reads the first page.
 func fetchHistory(c *Call) ([]views.Game, error) {
-	return c.Session.History(min(c.Request.Limit, rowsInTurn))
+	return stats.History(c.Session, min(c.Request.Limit, rowsInTurn))
 }
 
 // wholeHistory goes through the first page, and reads the others as it comes to them.
@@ -34,7 +35,7 @@ func wholeHistory(c *Call, first []views.Game) iter.Seq[views.Game] {
 				return
 			}
 			var err error
-			page, err = c.Session.HistoryAfter(page[len(page)-1], min(left, rowsInTurn))
+			page, err = stats.HistoryAfter(c.Session, page[len(page)-1], min(left, rowsInTurn))
 			c.fail(err)
 		}
 	})

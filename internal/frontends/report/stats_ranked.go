@@ -4,15 +4,15 @@ import (
 	"fmt"
 	"io"
 
-	"codebreaker/internal/arena"
+	"codebreaker/internal/features/stats"
 	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/frontends/line"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/state/leaderboard"
 )
 
-func rankedText(w io.Writer, stats arena.Stats) {
-	for i, r := range stats.Ranked {
+func rankedText(w io.Writer, figures stats.Figures) {
+	for i, r := range figures.Ranked {
 		fmt.Fprintf(w, "%sRanked: %s\n", phrase.If(i > 0, "\n"), line.LeaderboardTitle(r.Plain.Key))
 		if r.Skill.Games > 0 {
 			fmt.Fprintln(w, line.SkillSentence(r.Plain.Key.Rules, r.Skill))
@@ -35,7 +35,7 @@ func rankedText(w io.Writer, stats arena.Stats) {
 	}
 }
 
-func printRank(w io.Writer, rank arena.Rank, where string) {
+func printRank(w io.Writer, rank stats.Rank, where string) {
 	fmt.Fprintf(w, "Number %d of %d %s%s\n",
 		rank.Row.Rank, rank.Players, where, phrase.If(rank.Row.Provisional, " (provisional)"))
 }
@@ -52,7 +52,7 @@ func printTrend(w io.Writer, trend []float64) {
 	}
 }
 
-func rankedObject(r arena.RankedStats) jsonl.Object {
+func rankedObject(r stats.Ranked) jsonl.Object {
 	return jsonl.Object{
 		jsonl.Game(r.Plain.Key.Rules), "bots", r.Plain.Key.Bots,
 		"games", r.Tally.Games, "wins", r.Tally.Wins, "average", r.Tally.Average,

@@ -121,3 +121,16 @@ func Graded(rules game.Rules, outcome game.Outcome, adjusted skill.Thousandths) 
 	}
 	return min(adjusted, unsolved)
 }
+
+// OfFinished shows games in a list. One in a room comes without a secret that only its round's end reveals.
+func OfFinished(tx *store.Tx, finished []store.Game) (games []Game) {
+	for _, g := range finished {
+		round := RoundOf(tx, g)
+		view := OfGame(g, Round{Room: round.Room})
+		if view.Secret == "" && round.Over {
+			view.Adjusted = OfGame(g, round).Adjusted
+		}
+		games = append(games, view)
+	}
+	return games
+}

@@ -10,13 +10,14 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/features/stats"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/testing/pgtest"
 )
 
 // BenchmarkStats reads stats and history of players with 1,000 and 100,000
 // games in turns, and reports medians. Before that, another player guesses
-// while the stats of one with 300,000 games are read for the first time.
+// while the stats of one with 300,000 games are read.
 func BenchmarkStats(b *testing.B) {
 	for _, engine := range []string{"sqlite", "postgres"} {
 		b.Run(engine, func(b *testing.B) {
@@ -34,27 +35,27 @@ func BenchmarkStats(b *testing.B) {
 			few, many, most := veteran(b, a, db, 1000), veteran(b, a, db, 100_000), veteran(b, a, db, 300_000)
 
 			first, guesses := guessDuring(b, veteran(b, a, db, 1), func() error {
-				if _, err := most.History(100); err != nil {
+				if _, err := stats.History(most, 100); err != nil {
 					return err
 				}
-				_, err := most.Stats("")
+				_, err := stats.Of(most, "")
 				return err
 			})
-			var stats, history [2][]float64
+			var figures, history [2][]float64
 			for b.Loop() {
 				for i, s := range []*arena.Session{few, many} {
-					stats[i] = append(stats[i], millis(b, func() error { _, err := s.Stats(""); return err }))
-					history[i] = append(history[i], millis(b, func() error { _, err := s.History(20); return err }))
+					figures[i] = append(figures[i], millis(b, func() error { _, err := stats.Of(s, ""); return err }))
+					history[i] = append(history[i], millis(b, func() error { _, err := stats.History(s, 20); return err }))
 				}
 			}
-			if got, err := many.Stats(""); err != nil || got.Tally.Games != 100_000 {
+			if got, err := stats.Of(many, ""); err != nil || got.Tally.Games != 100_000 {
 				b.Fatalf("%d games are counted, with the error %v", got.Tally.Games, err)
 			}
 			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(median(stats[0]), "stats-ms")
-			b.ReportMetric(median(stats[1])/median(stats[0]), "stats-ratio")
+			b.ReportMetric(median(figures[0]), "stats-ms")
+			b.ReportMetric(median(figures[1])/median(figures[0]), "stats-ratio")
 			b.ReportMetric(median(history[1])/median(history[0]), "history-ratio")
-			b.ReportMetric(first, "first-stats-ms")
+			b.ReportMetric(first, "longest-stats-ms")
 			b.ReportMetric(median(guesses), "median-guess-ms")
 			b.ReportMetric(slices.Max(guesses), "slowest-guess-ms")
 		})

@@ -58,3 +58,7 @@ CREATE INDEX open_rooms ON rooms (expires_at, shared_clock) WHERE ended_at = 0;
 
 -- A finished room's result. migrate.go works it out for the rooms that have ended already.
 ALTER TABLE entrants ADD COLUMN final_rank INTEGER NOT NULL DEFAULT 0;
+
+-- Stats count a player's games in this index alone.
+CREATE INDEX game_results ON games (player, kind, rules, ranked, bot, voided, outcome, turns, room)
+    WHERE outcome <> 'playing';

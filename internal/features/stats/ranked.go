@@ -1,24 +1,26 @@
-package arena
+package stats
 
 import (
+	"codebreaker/internal/arena"
 	"codebreaker/internal/rules/skill"
 	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/standings"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/views"
 )
 
-// RankedStats covers a player's ranked solo games under one set of rules, as a
+// Ranked covers a player's ranked solo games under one set of rules, as a
 // person or as a bot. Their secrets are no one else's, and have been shown.
-type RankedStats struct {
+type Ranked struct {
 	Plain, BySkill Rank
-	Tally          Tally
+	Tally          views.Tally
 	Skill          skill.Summary // of the last leaderboard.SkillGames
 	Trend          []float64     // a moving mean of those games' adjusted guesses, oldest first
 	SolverMean     float64       // 0 if it is not known
 }
 
-func (a *Arena) rankedStats(tx *store.Tx, player int64, solo []store.ResultCount) (ranked []RankedStats) {
+func rankedStats(core arena.Core, tx *store.Tx, player int64, solo []store.ResultCount) (ranked []Ranked) {
 	counts := map[leaderboard.Key][]store.ResultCount{}
 	for _, c := range solo {
 		if key := (leaderboard.Key{Rules: c.Rules, Bots: c.Bot}); c.Ranked {
@@ -27,22 +29,25 @@ func (a *Arena) rankedStats(tx *store.Tx, player int64, solo []store.ResultCount
 	}
 	for _, standing := range tx.Standings(player) {
 		key := standings.KeyOf(standing)
-		plain := a.rankOn(key, player)
+		plain := rankOn(core, key, player)
 		if standing.Day != "" || plain.Row.Rank == 0 {
 			continue
 		}
 		adjusted := standing.Adjusted
-		r := RankedStats{Plain: plain, Tally: tally(counts[key], anyResult), Skill: skill.Summarize(adjusted), Trend: trend(adjusted)}
+		r := Ranked{
+			Plain: plain, Tally: views.TallyOf(counts[key], ""),
+			Skill: skill.Summarize(adjusted), Trend: trend(adjusted),
+		}
 		r.SolverMean, _ = solver.KnownMean(key.Rules)
 		key.Skill = true
-		r.BySkill = a.rankOn(key, player)
+		r.BySkill = rankOn(core, key, player)
 		ranked = append(ranked, r)
 	}
 	return ranked
 }
 
-func (a *Arena) rankOn(key leaderboard.Key, player int64) Rank {
-	top := a.leaderboards.Top(key, 0, player)
+func rankOn(core arena.Core, key leaderboard.Key, player int64) Rank {
+	top := core.Rank(key, player)
 	return Rank{Key: key, Row: top.Own, Players: top.Leaderboard.Players}
 }
 

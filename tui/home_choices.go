@@ -22,25 +22,6 @@ const (
 	homeSectionCount = 2 * sectionsInColumn
 )
 
-// homeSections lists the left column, and then the right, which has no room for details.
-func homeSections() [homeSectionCount]homeSection {
-	return [...]homeSection{
-		{"Play", []homeOffer{
-			(*home).quickGames,
-			(*home).unfinishedChoices,
-			(*home).dailyChoices,
-			(*home).puzzleChoices,
-			(*home).practiceChoices,
-		}},
-		{"Against others", []homeOffer{
-			(*home).duelChoices,
-			(*home).roomChoices,
-		}},
-		{"More", []homeOffer{(*home).otherChoices}},
-		{"Your way", []homeOffer{(*home).customChoices}},
-	}
-}
-
 func (s *home) quickGames() (choices []choice) {
 	for _, variant := range game.Variants() {
 		choices = append(choices, s.quickGame(s.session.Settings().Rules(variant)))

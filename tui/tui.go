@@ -10,7 +10,6 @@ package tui
 
 import (
 	"cmp"
-	"errors"
 	"io"
 	"strings"
 
@@ -18,7 +17,6 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"codebreaker/internal/arena"
-	"codebreaker/internal/features/hints"
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/painter"
@@ -67,52 +65,4 @@ func newRoot(
 	v := newVisit(session.Context(), session, settings, profile)
 	first, err := openRequest(v, request)
 	return &root{visit: v, screen: first}, err
-}
-
-var errNoScreen = errors.New("openRequest has no screen for this command")
-
-// openRequest returns the first screen. Behind every other one is home.
-func openRequest(v *visit, r *command.Request) (screen, error) {
-	home := &home{visit: v}
-	start := arena.Start{Rules: r.Rules, Secret: r.Secret, Practice: r.Practice, New: r.New}
-	switch r.Name {
-	case command.Home:
-		home.given = start
-		return home, nil
-	case command.Resume:
-		if r.FromRow > 0 {
-			return playOn(v, home, r.Game, r.FromRow)
-		}
-		return resumeGame(v, home, r.Game)
-	case command.Daily:
-		return openDaily(v, home, r.Rules.Variant)
-	case command.Puzzle:
-		return openPuzzle(v, home, r.Rules, r.Level)
-	case command.Top:
-		return &leaderboardScreen{visit: v, back: home, rules: r.Rules, daily: r.Daily, bots: r.Bots, limit: r.Limit}, nil
-	case command.Review:
-		found, err := hints.ReviewGame(v.ctx, v.session, r.Game)
-		return &review{visit: v, back: home, title: "Review", found: &found}, err
-	case command.Race:
-		return openRace(v, home, arena.RaceOptions{
-			Rules: r.Rules, Rounds: r.Rounds, RoundTime: r.Time,
-			NoPlay: r.NoPlay, Name: r.RoomName, Rival: r.Rival, Open: r.Open,
-		})
-	case command.Duel:
-		return openDuel(v, home, r.Rules, r.Rival)
-	case command.Rooms:
-		return newRoomList(v, home, r.Limit), nil
-	case command.Join:
-		return joinRoom(v, home, r.Room, r.RoomName)
-	case command.Watch:
-		return watchRoom(v, home, r.Room)
-	}
-	if !r.Name.IsGame() {
-		return nil, errNoScreen
-	}
-	start.FromFile = r.Rules.Variant.Traits().SecretFile && !r.Random
-	if variants[r.Rules.Variant].asksFirst && !r.Random && r.Secret == "" {
-		return &opening{visit: v, back: home, start: start}, nil
-	}
-	return startGame(v, home, start)
 }

@@ -35,27 +35,6 @@ type Dialogue struct {
 	costNoted      bool   // the player has been told what giving up costs
 }
 
-// plays holds the commands that read input, except those that are named after a variant.
-var plays = map[command.Name]func(*Dialogue) error{
-	command.Resume: (*Dialogue).resume,
-	command.Daily:  func(d *Dialogue) error { return d.play(d.Session.Daily(d.Request.Rules.Variant)) },
-	command.Puzzle: (*Dialogue).puzzle,
-	command.Race:   (*Dialogue).race,
-	command.Duel:   (*Dialogue).duel,
-	command.Join:   func(d *Dialogue) error { return d.runRoom(d.Session.Join(d.Request.Room, d.Request.RoomName)) },
-	command.Watch:  func(d *Dialogue) error { return d.runRoom(d.Session.Watch(d.Request.Room)) },
-}
-
-func handlerOf(name command.Name) func(*Dialogue) error {
-	if name == command.Home || name.IsGame() {
-		return (*Dialogue).solo
-	}
-	if name == command.Menu { // it runs the others, so it cannot be among them
-		return (*Dialogue).menu
-	}
-	return plays[name]
-}
-
 // Run plays an interactive command. The caller shows any error, and flushes.
 func (d *Dialogue) Run() error {
 	if play := handlerOf(d.Request.Name); play != nil {

@@ -3,36 +3,15 @@ package dialogue
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/phrase"
-	"codebreaker/internal/rules/kinds"
 )
 
 // mostOfAKind limits the entries of each kind, since a screen reader reads them all aloud.
 const mostOfAKind = 10
-
-// gameEntries are offered for every variant, whose title and word fill them in.
-var gameEntries = []struct {
-	MenuEntry
-	savedRules bool // as on the home screen
-}{
-	{MenuEntry{Label: "Play %s", Command: "%s --random"}, true},
-	{MenuEntry{Label: "Daily %s", Command: "daily %s"}, false},
-	{MenuEntry{Label: "%s puzzle", Command: "puzzle %s"}, false},
-	{MenuEntry{Label: "%s duel, with whoever comes", Command: "duel %s"}, false},
-	{MenuEntry{
-		Label: "%s against the computer", Command: "duel %s --rival",
-		Question: "Type its level (" + strings.Join(kinds.RivalLevels(), ", ") + ")",
-	}, false},
-	{MenuEntry{Label: "%s practice, with hints", Command: "%s --random --practice"}, true},
-	{MenuEntry{Label: "%s race, for your friends", Command: "race %s"}, false},
-	{MenuEntry{Label: "%s race, open to anyone", Command: "race %s --open"}, false},
-	{MenuEntry{Label: "%s leaderboard", Command: "top %s --skill"}, true},
-}
 
 var otherEntries = []MenuEntry{
 	{Label: "Join a room by its code", Command: "join", Question: "Type the room's code"},

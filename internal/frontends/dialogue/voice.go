@@ -11,18 +11,6 @@ import (
 	"codebreaker/internal/state/views"
 )
 
-// Voice puts what happens into words.
-type Voice interface {
-	GameVoice
-	RunVoice
-	RoomVoice
-	PuzzleVoice
-	MenuVoice
-
-	// Notice passes on what the operator said.
-	Notice(text string)
-}
-
 // GameVoice reports on the player's own game, in a room or not.
 type GameVoice interface {
 	// Start opens a game, which may have rows already and may even be over.

@@ -1,0 +1,62 @@
+package dialogue
+
+import (
+	"strings"
+
+	"codebreaker/internal/frontends/command"
+	"codebreaker/internal/rules/kinds"
+)
+
+// This file lists the ways to play. A new one adds its handler, its voice and its entry in the menu here.
+
+// plays holds the commands that read input, except those that are named after a variant.
+var plays = map[command.Name]func(*Dialogue) error{
+	command.Resume: (*Dialogue).resume,
+	command.Daily:  func(d *Dialogue) error { return d.play(d.Session.Daily(d.Request.Rules.Variant)) },
+	command.Puzzle: (*Dialogue).puzzle,
+	command.Race:   (*Dialogue).race,
+	command.Duel:   (*Dialogue).duel,
+	command.Join:   func(d *Dialogue) error { return d.runRoom(d.Session.Join(d.Request.Room, d.Request.RoomName)) },
+	command.Watch:  func(d *Dialogue) error { return d.runRoom(d.Session.Watch(d.Request.Room)) },
+}
+
+func handlerOf(name command.Name) func(*Dialogue) error {
+	if name == command.Home || name.IsGame() {
+		return (*Dialogue).solo
+	}
+	if name == command.Menu { // it runs the others, so it cannot be among them
+		return (*Dialogue).menu
+	}
+	return plays[name]
+}
+
+// Voice puts what happens into words.
+type Voice interface {
+	GameVoice
+	RunVoice
+	RoomVoice
+	PuzzleVoice
+	MenuVoice
+
+	// Notice passes on what the operator said.
+	Notice(text string)
+}
+
+// gameEntries are offered for every variant, whose title and word fill them in.
+var gameEntries = []struct {
+	MenuEntry
+	savedRules bool // as on the home screen
+}{
+	{MenuEntry{Label: "Play %s", Command: "%s --random"}, true},
+	{MenuEntry{Label: "Daily %s", Command: "daily %s"}, false},
+	{MenuEntry{Label: "%s puzzle", Command: "puzzle %s"}, false},
+	{MenuEntry{Label: "%s duel, with whoever comes", Command: "duel %s"}, false},
+	{MenuEntry{
+		Label: "%s against the computer", Command: "duel %s --rival",
+		Question: "Type its level (" + strings.Join(kinds.RivalLevels(), ", ") + ")",
+	}, false},
+	{MenuEntry{Label: "%s practice, with hints", Command: "%s --random --practice"}, true},
+	{MenuEntry{Label: "%s race, for your friends", Command: "race %s"}, false},
+	{MenuEntry{Label: "%s race, open to anyone", Command: "race %s --open"}, false},
+	{MenuEntry{Label: "%s leaderboard", Command: "top %s --skill"}, true},
+}

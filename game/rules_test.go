@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"codebreaker/game"
+	"codebreaker/internal/testing/gametest"
 )
 
 var (
@@ -121,7 +122,7 @@ func TestValidate(t *testing.T) {
 func TestRandomIsUniform(t *testing.T) {
 	const each = 100
 	for _, rules := range []game.Rules{classic, noRepeats(4, 6), noRepeats(4, 4), pegs(2, 15), digits(3)} {
-		codes, source := allCodes(rules), rand.NewPCG(1, 2)
+		codes, source := gametest.AllCodes(rules), rand.NewPCG(1, 2)
 		drawn := map[game.Code]float64{}
 		for range each * len(codes) {
 			drawn[rules.Random(source)]++

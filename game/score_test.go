@@ -9,24 +9,8 @@ import (
 	"pgregory.net/rapid"
 
 	"codebreaker/game"
+	"codebreaker/internal/testing/gametest"
 )
-
-// allCodes lists every code that the rules allow.
-func allCodes(rules game.Rules) []game.Code {
-	codes := []game.Code{""}
-	for range rules.Length {
-		var longer []game.Code
-		for _, code := range codes {
-			for _, symbol := range rules.Alphabet() {
-				if !rules.NoRepeats || !strings.ContainsRune(string(code), symbol) {
-					longer = append(longer, code+game.Code(symbol))
-				}
-			}
-		}
-		codes = longer
-	}
-	return codes
-}
 
 func permutations(code game.Code) []game.Code {
 	if len(code) == 1 {
@@ -64,7 +48,7 @@ func byDefinition(secret, guess game.Code, permuted []game.Code) game.Feedback {
 }
 
 func TestEveryClassicPairFollowsTheDefinition(t *testing.T) {
-	codes := allCodes(classic)
+	codes := gametest.AllCodes(classic)
 	if len(codes) != 1296 {
 		t.Fatalf("there are %d codes", len(codes))
 	}
@@ -84,7 +68,7 @@ func TestFirstGuessPartitions(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	codes, covered := allCodes(classic), 0
+	codes, covered := gametest.AllCodes(classic), 0
 	for _, line := range strings.Split(strings.TrimSpace(string(data)), "\n")[1:] {
 		var guess game.Code
 		var reply game.Feedback

@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"codebreaker/game"
+	"codebreaker/internal/testing/gametest"
 )
 
 func TestEveryVariantIsDescribed(t *testing.T) {
@@ -22,7 +23,7 @@ func TestEveryVariantIsDescribed(t *testing.T) {
 		if err := rules.Validate(); err != nil || slices.Contains(words, "") {
 			t.Errorf("%s: got %v and the words %q", variant, err, words)
 		}
-		if got, want := rules.Codes(), len(allCodes(rules)); got != int64(want) {
+		if got, want := rules.Codes(), len(gametest.AllCodes(rules)); got != int64(want) {
 			t.Errorf("%s has %d codes, not %d", variant, want, got)
 		}
 	}

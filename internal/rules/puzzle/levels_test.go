@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"codebreaker/game"
+	"codebreaker/internal/testing/gametest"
 )
 
 // pencil is a second, plain solver, which shares no code with the reasoner. It
@@ -110,7 +111,7 @@ func solveAsAChild(puzzle Puzzle, codes []game.Code) game.Code {
 func TestEachLevelNeedsItsReasoning(t *testing.T) {
 	for _, v := range game.Variants() {
 		rules := game.Default(v)
-		codes := everyCode(rules)
+		codes := gametest.AllCodes(rules)
 		for level := 1; level <= Levels; level++ {
 			for seed := 100; seed < 115; seed++ {
 				p := generate(t, rules, level, seed)

@@ -11,6 +11,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/rules/solver"
+	"codebreaker/internal/testing/gametest"
 	"codebreaker/internal/tools/problem"
 )
 
@@ -39,23 +40,6 @@ func generate(tb testing.TB, rules game.Rules, level, seed int) Puzzle {
 		tb.Fatalf("%s, level %d, seed %d: %v", name(rules), level, seed, err)
 	}
 	return p
-}
-
-// everyCode lists a board without the solver's help.
-func everyCode(rules game.Rules) []game.Code {
-	codes := []game.Code{""}
-	for range rules.Length {
-		var longer []game.Code
-		for _, code := range codes {
-			for _, symbol := range rules.Alphabet() {
-				if !rules.NoRepeats || !strings.ContainsRune(string(code), symbol) {
-					longer = append(longer, code+game.Code(symbol))
-				}
-			}
-		}
-		codes = longer
-	}
-	return codes
 }
 
 // checkByBruteForce scores every code. A clue is needed if some code breaks it
@@ -96,7 +80,7 @@ func checkByBruteForce(t *testing.T, p Puzzle, codes []game.Code) {
 func TestDefaultBoardsGiveSoundPuzzlesOfEveryLevel(t *testing.T) {
 	for _, v := range game.Variants() {
 		rules := game.Default(v)
-		codes := everyCode(rules)
+		codes := gametest.AllCodes(rules)
 		for level := 1; level <= Levels; level++ {
 			different := map[string]bool{}
 			for seed := range 25 {
@@ -121,7 +105,7 @@ func TestOtherBoardsGiveSoundPuzzles(t *testing.T) {
 		game.Rules{Length: 4, Symbols: 6, NoRepeats: true}, game.Rules{Length: 4, Symbols: 15, NoRepeats: true},
 		game.Rules{Length: 4, Symbols: 6, Limit: 5}, game.Rules{Length: 5, Symbols: 8}, game.Rules{Length: 12, Symbols: 2},
 	) {
-		codes := everyCode(rules)
+		codes := gametest.AllCodes(rules)
 		for level := 1; level <= Levels; level++ {
 			checkByBruteForce(t, generate(t, rules, level, 1), codes)
 		}

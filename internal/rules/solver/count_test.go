@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"codebreaker/game"
+	"codebreaker/internal/testing/gametest"
 )
 
 // smallBoards can be searched by brute force, and cover the extremes of each rule.
@@ -36,7 +37,7 @@ func (b *codeSpace) texts(codes []code) (texts []game.Code) {
 func TestEveryWayToCountAgreesWithBruteForce(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 1))
 	for _, rules := range smallBoards {
-		all := allCodes(rules)
+		all := gametest.AllCodes(rules)
 		for round := range 24 {
 			rows := randomRows(rules, random, rules.Random(random), round%6)
 			if round >= 18 { // a row from another game, which often contradicts
@@ -69,7 +70,7 @@ func TestCountsTooLargeToListAgreeWithBruteForce(t *testing.T) {
 		rows  string
 	}{{mind(6, 8), "112233=1,1"}, {mind(5, 13), "12345=0,1"}, {noRepeats(6, 11), "123456=0,3"}} {
 		rows := typedRows(t, test.rules, test.rows)
-		want := bruteForce(test.rules, allCodes(test.rules), rows)
+		want := bruteForce(test.rules, gametest.AllCodes(test.rules), rows)
 		b, clues := mustRead(t, test.rules, rows)
 		got := b.survey(unmetered(), clues)
 		if got.listed() || got.Count != (Count{Codes: int64(len(want)), Exact: true}) {

@@ -80,23 +80,6 @@ func randomRows(rules game.Rules, random *rand.Rand, secret game.Code, n int) (r
 	return rows
 }
 
-// allCodes lists the board by the rules alone, with none of the solver's help.
-func allCodes(rules game.Rules) []game.Code {
-	codes := []game.Code{""}
-	for range rules.Length {
-		var longer []game.Code
-		for _, prefix := range codes {
-			for _, symbol := range rules.Alphabet() {
-				if !rules.NoRepeats || !strings.ContainsRune(string(prefix), symbol) {
-					longer = append(longer, prefix+game.Code(symbol))
-				}
-			}
-		}
-		codes = longer
-	}
-	return codes
-}
-
 func bruteForce(rules game.Rules, codes []game.Code, rows []game.Row) (fitting []game.Code) {
 	for _, c := range codes {
 		if _, out := RuledOutBy(rules, rows, c); !out {

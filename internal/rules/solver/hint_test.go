@@ -10,13 +10,14 @@ import (
 	"testing"
 
 	"codebreaker/game"
+	"codebreaker/internal/testing/gametest"
 	"codebreaker/internal/tools/problem"
 )
 
 func TestHintsAreValidRepeatableAndTellSomething(t *testing.T) {
 	random, pool := rand.New(rand.NewPCG(4, 7)), unpacedPool()
 	for _, rules := range smallBoards {
-		all := allCodes(rules)
+		all := gametest.AllCodes(rules)
 		for n := range 6 {
 			rows := randomRows(rules, random, rules.Random(random), n)
 			fitting := bruteForce(rules, all, rows)
@@ -100,7 +101,7 @@ func blamed(t *testing.T, err error, rows []game.Row) (named []game.Row) {
 func TestEveryRowNamedIsNeededForTheContradiction(t *testing.T) {
 	random, pool := rand.New(rand.NewPCG(4, 8)), unpacedPool()
 	for _, rules := range smallBoards {
-		all := allCodes(rules)
+		all := gametest.AllCodes(rules)
 		for range 6 {
 			rows := randomRows(rules, random, rules.Random(random), 4)
 			for len(bruteForce(rules, all, rows)) > 0 {

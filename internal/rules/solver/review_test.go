@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"codebreaker/game"
+	"codebreaker/internal/testing/gametest"
 )
 
 func mustReview(t *testing.T, rules game.Rules, rows []game.Row) []Step {
@@ -70,7 +71,7 @@ func TestReviewsAgreeWithBruteForceAndWithHints(t *testing.T) {
 	random, pool := rand.New(rand.NewPCG(4, 10)), unpacedPool()
 	for _, rules := range smallBoards {
 		rows := randomRows(rules, random, rules.Random(random), 5)
-		fitting := allCodes(rules)
+		fitting := gametest.AllCodes(rules)
 		expected := func(guess game.Code) (mean float64) {
 			sizes := map[game.Feedback]float64{}
 			for _, secret := range fitting {

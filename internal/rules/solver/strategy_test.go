@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"codebreaker/game"
+	"codebreaker/internal/testing/gametest"
 )
 
 // The textbook strategies are other measures for the search that hints use.
@@ -188,7 +189,7 @@ func (p *plainOptimum) after(guess int, secrets []rune, left, toBeat int) int {
 func TestClassicHintsAreOptimalFromAnyPosition(t *testing.T) {
 	slowAndSerial(t)
 	rules := game.Default(game.Mastermind)
-	all, random, pool := allCodes(rules), rand.New(rand.NewPCG(4, 5)), unpacedPool()
+	all, random, pool := gametest.AllCodes(rules), rand.New(rand.NewPCG(4, 5)), unpacedPool()
 	plain := newPlainOptimum(rules, all)
 	index := func(c game.Code) int { return slices.Index(all, c) }
 	withinFive, beyondFive := 0, 0
@@ -223,7 +224,7 @@ func TestClassicHintsAreOptimalFromAnyPosition(t *testing.T) {
 func TestTheScanMissesNoSplit(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 6))
 	for _, rules := range []game.Rules{mind(3, 7), mind(4, 5), mind(5, 3), mind(8, 2), noRepeats(3, 8), noRepeats(5, 5), mild(3)} {
-		all := allCodes(rules)
+		all := gametest.AllCodes(rules)
 		for round := range 9 {
 			rows := randomRows(rules, random, rules.Random(random), 1+round%3)
 			fitting := bruteForce(rules, all, rows)

@@ -39,8 +39,9 @@ func (tx *Tx) Waiter(player int64) (Waiter, bool) {
 	return one(tx, (*Waiter).fields, `SELECT `+waiterColumns+` FROM waiters WHERE player = $1`+tx.locking, player)
 }
 
-// EndOfQueue is now, or just after the latest wait began if a clock that is ahead
-// stored that. A newcomer must never count as having waited longer.
+// EndOfQueue is the time at which a new wait counts as beginning. That is now, or just after the
+// latest wait if a node whose clock is ahead stored it. A newcomer must never count as having
+// waited longer.
 func (tx *Tx) EndOfQueue() time.Time {
 	last := scalar[time.Time](tx, `SELECT COALESCE(max(since), 0) FROM waiters`)
 	if last.Before(tx.now) {
@@ -59,7 +60,8 @@ func (tx *Tx) PutWaiter(w Waiter) {
 
 // DeleteWaiter ends a wait, unless another has taken its place.
 func (tx *Tx) DeleteWaiter(player int64, ticket string) {
-	if room, found := one(tx, itself[string], `DELETE FROM waiters WHERE player = $1 AND ticket = $2 RETURNING room`, player, ticket); found && room == "" {
+	if room, found := one(tx, itself[string], `DELETE FROM waiters WHERE player = $1 AND ticket = $2 RETURNING room`,
+		player, ticket); found && room == "" {
 		tx.Announce(Change{Topic: WaitingChanged})
 	}
 }
@@ -74,12 +76,14 @@ func (tx *Tx) EndWait(player int64) {
 // PruneWaiters forgets the waits on nodes that PruneNodes has forgotten. node
 // is the caller's own.
 func (tx *Tx) PruneWaiters(node string) {
-	tx.exec(`DELETE FROM waiters WHERE node <> $1 AND node NOT IN (SELECT id FROM nodes) AND since < $2`, node, tx.now.Add(-nodeTimeout))
+	tx.exec(`DELETE FROM waiters WHERE node <> $1 AND node NOT IN (SELECT id FROM nodes) AND since < $2`,
+		node, tx.now.Add(-nodeTimeout))
 }
 
 // latestSeats is the rooms in which player $1 took the last $2 seats. Beside it,
 // "player + 0" has games looked up by their room, and not among all of a player's.
-const latestSeats = `(SELECT room FROM entrants WHERE player = $1 AND NOT removed ORDER BY joined_at DESC LIMIT $2) AS latest`
+const latestSeats = `(SELECT room FROM entrants
+	WHERE player = $1 AND NOT removed ORDER BY joined_at DESC LIMIT $2) AS latest`
 
 // UnfinishedDuel finds a duel with a person, under these rules, that the player
 // has yet to finish.
@@ -88,15 +92,15 @@ func (tx *Tx) UnfinishedDuel(player int64, rules game.Rules) (code string, found
 	return one(tx, itself[string], `SELECT code FROM `+latestSeats+` JOIN rooms ON code = room
 		WHERE paired AND rules = $3 AND rival = '' AND ended_at = 0
 		AND EXISTS (SELECT 1 FROM rounds WHERE rounds.room = code AND deadline > $4)
-		AND NOT EXISTS (SELECT 1 FROM games WHERE games.room = code AND games.room <> '' AND games.player + 0 = $1 AND outcome <> 'playing')
+		AND NOT EXISTS (SELECT 1 FROM games
+		WHERE games.room = code AND games.room <> '' AND games.player + 0 = $1 AND outcome <> 'playing')
 		ORDER BY created_at DESC LIMIT 1`, player, lookBack, rules, tx.now)
 }
 
-// Attendance is how an entrant stands with a round.
+// Attendance says whether an entrant is connected, and has begun and finished a round.
 type Attendance struct{ Seated, Begun, Finished bool }
 
-// Attendance lists those who play in a round. node is the caller's own, which
-// is running for certain.
+// Attendance lists the entrants of a round. node is the caller's own, which counts as running.
 func (tx *Tx) Attendance(room string, round int, node string) []Attendance {
 	return all(tx, func(a *Attendance) []any { return []any{&a.Seated, &a.Begun, &a.Finished} },
 		`SELECT `+seated("$3", "$4")+`, outcome IS NOT NULL, name = '' OR COALESCE(outcome <> 'playing', FALSE) FROM entrants

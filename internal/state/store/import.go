@@ -18,7 +18,7 @@ import (
 func (s *Store) Import(ctx context.Context, from io.Reader, progress func(records int)) error {
 	return s.engine.bulk(ctx, true, func(tx *Tx) error {
 		if s.Shared() {
-			// Every other table hangs on these, so no node or second import gets in between.
+			// Every other table refers to these, so no node or second import can write in between.
 			tx.exec(`LOCK TABLE players, bans IN EXCLUSIVE MODE`)
 			// Plans are made while the tables are tiny, and kept as they grow.
 			tx.exec(`SET LOCAL enable_seqscan = off`)
@@ -35,7 +35,7 @@ func (s *Store) Import(ctx context.Context, from io.Reader, progress func(record
 		if im.readAll(progress); im.fault != nil {
 			return fmt.Errorf("line %d: %w", im.line, im.fault)
 		}
-		if im.format < 3 { // which does not say whose erasure was under way
+		if im.format < 3 { // earlier formats do not say whose erasure was under way
 			tx.exec(`INSERT INTO jobs SELECT $1, id, '', created_at FROM players WHERE name LIKE $2
 				AND (EXISTS (SELECT 1 FROM games WHERE player = players.id AND room = '')
 					OR EXISTS (SELECT 1 FROM rooms WHERE host = players.id)
@@ -125,7 +125,8 @@ func (im *importer) readHeader() {
 		im.require(false, "this is not a codebreaker export, which begins with a %q record", headerType)
 	default:
 		im.fault = header.take("format", &im.format)
-		im.require(im.format <= exportFormat, "format %d is from a newer codebreaker; this one reads up to %d", im.format, exportFormat)
+		im.require(im.format <= exportFormat, "format %d is from a newer codebreaker; this one reads up to %d",
+			im.format, exportFormat)
 		im.require(im.format >= 1, "there is no format %d", im.format)
 		im.noFieldLeft(header)
 	}
@@ -139,7 +140,8 @@ func (im *importer) readTrailer(trailer record, records int) {
 	_, more := im.next()
 	im.require(more == nil, "the file goes on after its %q record", trailerType)
 	if !im.failed() && len(im.awaited) > 0 {
-		what := slices.MinFunc(slices.Sorted(maps.Keys(im.awaited)), func(a, b string) int { return im.awaited[a] - im.awaited[b] })
+		what := slices.MinFunc(slices.Sorted(maps.Keys(im.awaited)),
+			func(a, b string) int { return im.awaited[a] - im.awaited[b] })
 		im.line, im.fault = im.awaited[what], errors.New(what+" is not in the file")
 	}
 }
@@ -191,7 +193,8 @@ func (im *importer) load(kind recordKind, r record) {
 		at := slices.Index(columns, "guesses")
 		columns[at], fields[at] = "turns", len(g.Guesses)
 	}
-	im.require(im.tx.insert(kind.table, columns, fields), "duplicate %s: an earlier one has the same %s", kind.name, kind.unique)
+	im.require(im.tx.insert(kind.table, columns, fields), "duplicate %s: an earlier one has the same %s",
+		kind.name, kind.unique)
 	if isGame {
 		im.tx.addMoves(*g)
 	}

@@ -32,12 +32,16 @@ type shape struct {
 }
 
 var (
-	nameShape     = shape{regexp.MustCompile(`^[A-Za-z][\w-]{1,19}$`), "2 to 20 ASCII letters, digits, _ or -, starting with a letter"}
-	hashShape     = shape{regexp.MustCompile(`^([0-9a-f]{64})?$`), "empty or 64 lowercase hexadecimal digits"}
-	digestShape   = shape{regexp.MustCompile(`^[0-9a-f]{64}$`), "64 lowercase hexadecimal digits"}
-	themeShape    = shape{regexp.MustCompile(`^[a-z]{0,20}$`), "a lowercase word"}
-	wordShape     = shape{regexp.MustCompile(`^[!-~]{1,100}$`), "1 to 100 printable ASCII characters without blanks"}
-	gameIDShape   = shape{regexp.MustCompile(`^[` + gameIDAlphabet + `]{12}$`), "12 digits or lowercase letters other than i, l, o and u"}
+	nameShape = shape{
+		regexp.MustCompile(`^[A-Za-z][\w-]{1,19}$`), "2 to 20 ASCII letters, digits, _ or -, starting with a letter",
+	}
+	hashShape   = shape{regexp.MustCompile(`^([0-9a-f]{64})?$`), "empty or 64 lowercase hexadecimal digits"}
+	digestShape = shape{regexp.MustCompile(`^[0-9a-f]{64}$`), "64 lowercase hexadecimal digits"}
+	themeShape  = shape{regexp.MustCompile(`^[a-z]{0,20}$`), "a lowercase word"}
+	wordShape   = shape{regexp.MustCompile(`^[!-~]{1,100}$`), "1 to 100 printable ASCII characters without blanks"}
+	gameIDShape = shape{
+		regexp.MustCompile(`^[` + gameIDAlphabet + `]{12}$`), "12 digits or lowercase letters other than i, l, o and u",
+	}
 	roomCodeShape = shape{regexp.MustCompile(`^[0-9A-Z]{6}$`), "6 digits or capital letters"}
 	playerIDShape = shape{regexp.MustCompile(`^[1-9]\d{0,15}$`), "a player's id"}
 )
@@ -121,7 +125,8 @@ func (im *importer) checkRoom(r Room) {
 	}
 	im.within("rounds", r.Rounds, 1, r.Kind.Preset().MaxRounds)
 	longest := max(r.Kind.Preset().MaxRoundTime, longestRound)
-	im.require(r.RoundTime >= time.Second && r.RoundTime <= longest, "round_time must be from 1s to %v, not %v", longest, r.RoundTime)
+	im.require(r.RoundTime >= time.Second && r.RoundTime <= longest, "round_time must be from 1s to %v, not %v",
+		longest, r.RoundTime)
 	im.within("the length of title", utf8.RuneCountInString(r.Title), 0, longestTitle)
 	im.require(!strings.ContainsFunc(r.Title, unprintable), "title %.40q must be text without control characters", r.Title)
 	im.within("starts_with", r.StartsWith, 0, largestCount)
@@ -147,9 +152,11 @@ func (im *importer) checkRound(r Round) {
 	}
 	last, begun := im.tx.LastRound(r.Room)
 	over, roomOver := !r.EndedAt.IsZero(), !room.EndedAt.IsZero()
-	im.require(r.Number == last.Number+1, "the next round of room %s must be number %d, not %d", r.Room, last.Number+1, r.Number)
+	im.require(r.Number == last.Number+1, "the next round of room %s must be number %d, not %d",
+		r.Room, last.Number+1, r.Number)
 	im.within("number", r.Number, 1, room.Rounds)
-	im.require(room.SharedClock || r.Number <= room.RoundsAtOnce(), "an %s stores one round, for all of its games", room.Kind)
+	im.require(room.SharedClock || r.Number <= room.RoundsAtOnce(),
+		"an %s stores one round, for all of its games", room.Kind)
 	im.code("secret", room.Rules, r.Secret)
 	im.require(!begun || !room.SharedClock || !last.EndedAt.IsZero(),
 		"round %d has begun, but round %d has not ended", r.Number, last.Number)
@@ -178,11 +185,13 @@ func (im *importer) checkEntrant(e Entrant) {
 	if im.failed() {
 		return
 	}
-	im.require(!im.tx.exists(`SELECT 1 FROM entrants WHERE room = $1 AND (seat = $2 OR name = $3 AND name <> '' AND NOT removed AND NOT $4)`,
-		e.Room, e.Number, e.Name, e.Removed), "duplicate entrant: an earlier one in room %s has the same seat or name", e.Room)
+	im.require(!im.tx.exists(`SELECT 1 FROM entrants
+		WHERE room = $1 AND (seat = $2 OR name = $3 AND name <> '' AND NOT removed AND NOT $4)`,
+		e.Room, e.Number, e.Name, e.Removed),
+		"duplicate entrant: an earlier one in room %s has the same seat or name", e.Room)
 }
 
-// unprintable spares the two joiners, which Persian and Indic spelling needs.
+// unprintable allows the two joiners, which Persian and Indic spelling needs.
 func unprintable(c rune) bool {
 	return c == utf8.RuneError || !typed.IsGraphic(c) && !unicode.Is(unicode.Join_Control, c)
 }
@@ -191,7 +200,8 @@ func (im *importer) checkGame(g Game) {
 	im.shaped("id", g.ID, gameIDShape)
 	im.player(g.Player)
 	inRoom := g.Kind.IsRoom()
-	im.require(inRoom || g.Kind == kinds.Solo || g.Kind == kinds.Daily, "kind must be solo, daily or one of %v, not %.40q", kinds.Rooms(), g.Kind)
+	im.require(inRoom || g.Kind == kinds.Solo || g.Kind == kinds.Daily,
+		"kind must be solo, daily or one of %v, not %.40q", kinds.Rooms(), g.Kind)
 	im.require(g.Kind == kinds.Daily || g.Day == "", "only a daily has a day")
 	im.require(inRoom || g.Room == "" && g.Round == 0, "only a game in a room has a room and a round")
 	im.code("secret", g.Rules, g.Secret)
@@ -201,7 +211,8 @@ func (im *importer) checkGame(g Game) {
 	case inRoom:
 		im.checkRoomGame(g)
 	case g.Kind == kinds.Daily && im.day(g.Day):
-		secret, found := one(im.tx, itself[game.Code], `SELECT secret FROM dailies WHERE day = $1 AND rules = $2`, g.Day, g.Rules)
+		secret, found := one(im.tx, itself[game.Code], `SELECT secret FROM dailies WHERE day = $1 AND rules = $2`,
+			g.Day, g.Rules)
 		im.require(found, "the daily of %s is not on an earlier line", g.Day)
 		im.require(secret == g.Secret, "the secret is not that of the daily of %s", g.Day)
 	}
@@ -240,7 +251,8 @@ func (im *importer) checkRoomGame(g Game) {
 	round, begun := im.tx.round(g.Room, stored)
 	entrant, joined := im.tx.Entrant(g.Room, g.Player)
 	im.require(begun, "round %d of room %s is not on an earlier line", g.Round, g.Room)
-	im.require(joined && entrant.FirstRound <= g.Round, "player %d is no entrant in round %d of room %s", g.Player, g.Round, g.Room)
+	im.require(joined && entrant.FirstRound <= g.Round, "player %d is no entrant in round %d of room %s",
+		g.Player, g.Round, g.Room)
 	im.require(g.Kind == room.Kind && g.Rules == room.Rules && (g.Secret == round.Secret || !room.SharedSecret),
 		"the kind, rules and secret must be those of round %d of room %s", g.Round, g.Room)
 	im.require(!g.Ranked, "a game in a room is never ranked")
@@ -264,15 +276,17 @@ func (im *importer) checkStanding(s Standing) {
 }
 
 func (im *importer) checkBan(b Ban) {
-	im.require(!strings.ContainsFunc(b.Reason, unprintable), "reason %.40q must be text without control characters", b.Reason)
+	im.require(!strings.ContainsFunc(b.Reason, unprintable),
+		"reason %.40q must be text without control characters", b.Reason)
 	switch b.Kind {
 	case BannedPlayer:
-		im.shaped("subject", b.Subject, playerIDShape) // who may have been erased since
+		im.shaped("subject", b.Subject, playerIDShape) // the player may have been erased since
 	case BannedKey:
 		im.hashed("subject", b.Subject, wordShape)
 	case BannedNetwork:
 		network, err := netip.ParsePrefix(b.Subject)
-		im.require(err == nil && network.Masked().String() == b.Subject, "subject %.50q must be a CIDR like 192.0.2.0/24", b.Subject)
+		im.require(err == nil && network.Masked().String() == b.Subject,
+			"subject %.50q must be a CIDR like 192.0.2.0/24", b.Subject)
 		im.require(b.Label == b.Subject, "a network's label must be its CIDR")
 		return
 	default:

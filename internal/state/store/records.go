@@ -34,7 +34,8 @@ var recordKinds = []recordKind{
 		columns: "day rules secret",
 	}),
 	kindOf((*spentDaily).fields, (*importer).checkSpentDaily, recordKind{
-		name: "spent_daily", table: "spent_dailies", order: "day#, rules#, fingerprint#", unique: "day, rules and fingerprint",
+		name: "spent_daily", table: "spent_dailies",
+		order: "day#, rules#, fingerprint#", unique: "day, rules and fingerprint",
 		columns: "day rules fingerprint",
 	}),
 	kindOf((*Room).fields, (*importer).checkRoom, recordKind{

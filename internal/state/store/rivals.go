@@ -48,7 +48,8 @@ func (tx *Tx) PutRivalGame(g RivalGame) {
 // checkRivalRoom is the part of checkRoom that concerns the computer player.
 func (im *importer) checkRivalRoom(r Room) {
 	if r.Rival != "" {
-		im.require(slices.Contains(kinds.RivalLevels(), r.Rival), "rival must be empty or one of %v, not %.40q", kinds.RivalLevels(), r.Rival)
+		im.require(slices.Contains(kinds.RivalLevels(), r.Rival), "rival must be empty or one of %v, not %.40q",
+			kinds.RivalLevels(), r.Rival)
 		im.require(r.SharedClock, "a %s has no rival", r.Kind)
 	}
 }

@@ -85,7 +85,8 @@ const (
 		shared_clock, shared_secret, ranks_by_adjusted, paired`
 	selectRound   = `SELECT room, number, secret, started_at, deadline, ended_at FROM rounds `
 	selectEntrant = `SELECT room, player, seat, name, first_round, claim, removed, joined_at, node, name_fixed, released,
-		final_rank, EXISTS (SELECT 1 FROM players WHERE id = player AND players.name = entrants.name AND NOT guest) FROM entrants `
+		final_rank, EXISTS (SELECT 1 FROM players WHERE id = player AND players.name = entrants.name AND NOT guest)
+		FROM entrants `
 )
 
 func (r *Room) fields() []any {
@@ -118,17 +119,19 @@ func (tx *Tx) OpenRooms(player int64) []Room {
 		ORDER BY created_at DESC, code`, player, tx.now)
 }
 
-// fewRooms is the most of a player's past rooms that a look for the open ones goes through.
+// fewRooms is the most rooms that a player may have had for openRoomsOf to search them.
 const fewRooms = 100
 
 // openRoomsOf is the SQL for the rooms, open at $2, that $1 hosts or has such a seat
 // in. It goes through the player's rooms if they are few, and else through the open ones.
 func (tx *Tx) openRoomsOf(player int64, seat string) string {
 	const open = `ended_at = 0 AND expires_at > $2 AND `
-	if tx.exists(`SELECT 1 FROM rooms WHERE host = $1 UNION ALL SELECT 1 FROM entrants WHERE player = $1 LIMIT 1 OFFSET $2`, player, fewRooms) {
+	if tx.exists(`SELECT 1 FROM rooms WHERE host = $1
+		UNION ALL SELECT 1 FROM entrants WHERE player = $1 LIMIT 1 OFFSET $2`, player, fewRooms) {
 		return open + `(host = $1 OR (SELECT ` + seat + ` FROM entrants WHERE room = code AND player = $1))`
 	}
-	return open + `code IN (SELECT code FROM rooms WHERE host = $1 UNION SELECT room FROM entrants WHERE player = $1 AND ` + seat + `)`
+	return open +
+		`code IN (SELECT code FROM rooms WHERE host = $1 UNION SELECT room FROM entrants WHERE player = $1 AND ` + seat + `)`
 }
 
 // CountOpenRooms counts the rooms that are not over.
@@ -231,7 +234,8 @@ func (tx *Tx) LoseUnfinishedGames(room Room, at time.Time) []Game {
 	const unfinished = `WHERE room = $1 AND room <> '' AND outcome = 'playing'`
 	games := all(tx, (*Game).fields, selectGame+unfinished, room.Code)
 	if len(games) > 0 {
-		tx.exec(`UPDATE games SET outcome = 'lost', played_at = $2, room_version = $3 `+unfinished, room.Code, at, room.Version)
+		tx.exec(`UPDATE games SET outcome = 'lost', played_at = $2, room_version = $3 `+unfinished, room.Code,
+			at, room.Version)
 	}
 	for i := range games {
 		games[i].Outcome, games[i].PlayedAt, games[i].RoomVersion = game.Lost, at, room.Version
@@ -263,7 +267,8 @@ func (tx *Tx) Entrants(room string) []Entrant {
 
 // PutEntrant adds an entrant or stores a changed one.
 func (tx *Tx) PutEntrant(e Entrant) {
-	tx.exec(`INSERT INTO entrants (room, player, seat, name, first_round, claim, removed, joined_at, node, name_fixed, released,
+	tx.exec(
+		`INSERT INTO entrants (room, player, seat, name, first_round, claim, removed, joined_at, node, name_fixed, released,
 		final_rank) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) ON CONFLICT (room, player) DO UPDATE
 		SET name = excluded.name, claim = excluded.claim, removed = excluded.removed, node = excluded.node,
 			name_fixed = excluded.name_fixed, released = excluded.released`,
@@ -279,7 +284,8 @@ func (tx *Tx) Unseat(room string, player, claim int64) {
 // RematchTurnout counts who is seated in a rematch, and who is still seated in
 // the room before it. node is the caller's own, which is running for certain.
 func (tx *Tx) RematchTurnout(code, node string) (joined, undecided int) {
-	tx.scan([]any{&joined, &undecided}, func() {}, `SELECT count(*) FILTER (WHERE room = $1), count(*) FILTER (WHERE room <> $1
+	tx.scan([]any{&joined, &undecided}, func() {},
+		`SELECT count(*) FILTER (WHERE room = $1), count(*) FILTER (WHERE room <> $1
 			AND player NOT IN (SELECT player FROM entrants WHERE room = $1))
 		FROM entrants WHERE room IN (SELECT code FROM rooms WHERE code = $1 OR rematch = $1 AND rematch <> '') AND NOT removed
 		AND `+seated("$2", "$3"), code, node, tx.now.Add(-nodeTimeout))

@@ -85,8 +85,9 @@ func TestAnUnusableKeyIsReportedAndKept(t *testing.T) {
 		create func(path string) error
 		cause  string
 	}{
-		"empty":         {func(path string) error { return os.WriteFile(path, nil, 0o600) }, "no key found"},
-		"garbage":       {func(path string) error { return os.WriteFile(path, []byte("hello"), 0o600) }, "restore the file"},
+		"empty": {func(path string) error { return os.WriteFile(path, nil, 0o600) }, "no key found"},
+		"garbage": {func(path string) error { return os.WriteFile(path, []byte("hello"), 0o600) },
+			"restore the file"},
 		"another type":  {kinds[1].create, "not ssh-ed25519"},
 		"directory":     {func(path string) error { return os.Mkdir(path, 0o700) }, "directory"},
 		"dangling link": {func(path string) error { return os.Symlink("unmounted", path) }, "no such file"},

@@ -26,7 +26,8 @@ func TestTheCapIsLoweredToFitTheDescriptors(t *testing.T) {
 		})
 	}
 	for range 5 {
-		wantContains(t, inside.Run("mild --random --digits 12 --json", "000000000000\n").Stdout, `"guess":"000000000000"`)
+		wantContains(t, inside.Run("mild --random --digits 12 --json", "000000000000\n").Stdout,
+			`"guess":"000000000000"`)
 	}
 	check(t, crowd.Wait())
 

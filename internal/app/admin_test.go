@@ -11,7 +11,8 @@ import (
 
 func startWithAdmin(t *testing.T) (*apptest.Server, *apptest.Client) {
 	key := apptest.NewKey()
-	s := apptest.Start(t, apptest.Options{Admin: key, Flags: []string{"--trusted-proxies", "127.0.0.1", "--log-format", "logfmt"}})
+	s := apptest.Start(t, apptest.Options{Admin: key,
+		Flags: []string{"--trusted-proxies", "127.0.0.1", "--log-format", "logfmt"}})
 	return s, s.Connect(apptest.Login{User: "root", Key: key})
 }
 
@@ -34,7 +35,8 @@ func TestAdminIsForTheAdminKeysAlone(t *testing.T) {
 	_, game := startRanked(s, "alice", "")
 	signedIn := " --as " + strings.Split(admin.Output("code --json"), `"code":"`)[1]
 	signedIn, _, _ = strings.Cut(signedIn, `"`)
-	for _, action := range []string{"status", "who", "say hello", "kick alice", "ban alice", "unban alice", "bans", "rename alice eve", "void alice"} {
+	for _, action := range []string{"status", "who", "say hello", "kick alice", "ban alice", "unban alice", "bans",
+		"rename alice eve", "void alice"} {
 		wantFailure(t, s.Player("root").Run("admin "+action, ""), 1, "admin")
 		wantFailure(t, s.Guest("root").Run("admin "+action+signedIn, ""), 1, "admin")
 	}
@@ -119,7 +121,8 @@ func TestABannedNetworkIsRefusedBeforeTheHandshake(t *testing.T) {
 	wantFailure(t, inside.Run(aGame, "1234\n"), 1, "banned") // on the connection that it still has
 
 	s = s.Restart()
-	if _, err := s.Dial(apptest.Login{From: "198.51.100.255"}); err == nil || !strings.Contains(err.Error(), "your address is banned") {
+	if _, err := s.Dial(apptest.Login{From: "198.51.100.255"}); err == nil ||
+		!strings.Contains(err.Error(), "your address is banned") {
 		t.Errorf("from the banned network: %v", err)
 	}
 	wantWin(t, s.Connect(apptest.Login{From: "198.51.101.0"}))
@@ -161,7 +164,8 @@ func TestAdminKeysAreReadAgainOnSIGHUP(t *testing.T) {
 	old.Output("admin status")
 	wantFailure(t, young.Run("admin status", ""), 1)
 
-	check(t, os.WriteFile(file, []byte("\ufeff# saved on Windows\r\n\r\n"+strings.TrimSpace(joining.Authorized())+" me\r\n"), 0o600))
+	check(t, os.WriteFile(file,
+		[]byte("\ufeff# saved on Windows\r\n\r\n"+strings.TrimSpace(joining.Authorized())+" me\r\n"), 0o600))
 	s.Signal(syscall.SIGHUP)
 	s.Log.Next("read the admin keys")
 	young.Output("admin status")
@@ -190,7 +194,8 @@ func TestEraseAndShowSpeakOfRooms(t *testing.T) {
 	_, code, _ := strings.Cut(s.Player("teacher").Output("assignment --rounds 1 --json"), `"room":"`)
 	code, _, _ = strings.Cut(code, `"`)
 	s.Player("ann").Run("join "+code, "/quit\n")
-	wantContains(t, admin.Output("admin erase ann"), "0 games outside rooms", "1 seat with 1 game", "stay in the standings")
+	wantContains(t, admin.Output("admin erase ann"), "0 games outside rooms", "1 seat with 1 game",
+		"stay in the standings")
 	wantContains(t, admin.Output("admin erase ann --json"), `"room_games":1,"open_rooms":0`)
 	wantContains(t, admin.Output("admin erase teacher"), "Host of 1 open room")
 

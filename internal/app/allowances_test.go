@@ -25,7 +25,8 @@ func TestAnAddressMakesOnlySoMuch(t *testing.T) {
 		t.Run(reason, func(t *testing.T) {
 			clock := clockwork.NewFakeClock()
 			s := apptest.Start(t, apptest.Options{
-				Flags:  []string{"--store", "memory", "--trusted-proxies", "127.0.0.1", "--metrics-listen", "127.0.0.1:0"},
+				Flags: []string{"--store", "memory", "--trusted-proxies", "127.0.0.1", "--metrics-listen",
+					"127.0.0.1:0"},
 				Tuning: app.Tuning{Clock: clock, Limits: c.limits},
 			})
 			want := func(from string, allowed bool) {

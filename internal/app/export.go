@@ -89,7 +89,8 @@ func exportPath(args []string) (string, error) {
 		path = target
 	}
 	if databaseFile.MatchString(filepath.Base(path)) || databaseFile.MatchString(filepath.Base(args[0])) {
-		return "", usageError("%s is the name of a database's own file; FILE is the backup to write, like backup.jsonl", path)
+		return "", usageError("%s is the name of a database's own file; FILE is the backup to write, like backup.jsonl",
+			path)
 	}
 	return path, nil
 }
@@ -166,7 +167,8 @@ func (s *storageFlags) exportToStdout(ctx context.Context, p Process, db *store.
 
 // exportToPipe ends its snapshot before a reader can stall it, since an open one keeps
 // SQLite from emptying its log and PostgreSQL from vacuuming.
-func (s *storageFlags) exportToPipe(ctx context.Context, p Process, db *store.Store, to io.Writer, progress *progress) error {
+func (s *storageFlags) exportToPipe(ctx context.Context, p Process, db *store.Store, to io.Writer,
+	progress *progress) error {
 	produce := func(to io.Writer) error { return db.Export(ctx, to, progress.update) }
 	dir := p.getenv("TMPDIR")
 	if !db.Shared() {

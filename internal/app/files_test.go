@@ -49,7 +49,8 @@ func TestFilesAreReadAsPeopleSaveThem(t *testing.T) {
 			s := apptest.Start(t, apptest.Options{Flags: flags})
 			s.Connect(apptest.Login{Key: admin}).Output("admin status")
 			wantFailure(t, s.Connect(apptest.Login{Key: member}).Run("name ARGER", ""), 2, "not allowed")
-			if result := s.Connect(withPassword("#1cafe\u0301")).Run("whoami --json", ""); result.Stderr != "#1 rule: be kind\n" {
+			if result := s.Connect(withPassword("#1cafe\u0301")).Run("whoami --json",
+				""); result.Stderr != "#1 rule: be kind\n" {
 				t.Errorf("got %+v", result)
 			}
 		})
@@ -139,8 +140,10 @@ func TestAPasswordIsTypedOnAnyKeyboard(t *testing.T) {
 func TestTheWelcomeIsPlainTextAndSparesStdout(t *testing.T) {
 	const shown = "#########\n# Hello #\n#########\n\n  Join #chess at noon\n"
 	file := apptest.WriteFile(t, "motd", "# hidden\n\n#########\n# \x1b[1;31mHello\x1b[0m #\n#########\n\n\n  Join\t#chess\x1b]0;title\a at\u202e noon\a\n\n")
-	s := apptest.Start(t, apptest.Options{Flags: []string{"--store", "memory"}, Env: []string{"CODEBREAKER_MOTD=" + file}})
-	alice, usual := s.Player("alice"), apptest.Start(t, apptest.Options{Flags: []string{"--store", "memory"}}).Player("alice")
+	s := apptest.Start(t, apptest.Options{Flags: []string{"--store", "memory"},
+		Env: []string{"CODEBREAKER_MOTD=" + file}})
+	alice, usual := s.Player("alice"), apptest.Start(t,
+		apptest.Options{Flags: []string{"--store", "memory"}}).Player("alice")
 	for _, command := range []string{aGame, "top", "top --json"} {
 		got, want := alice.Run(command, "1234\n"), usual.Run(command, "1234\n")
 		if got.Stdout != want.Stdout || !strings.HasPrefix(got.Stderr, shown) {
@@ -162,7 +165,8 @@ func TestTheWelcomeIsPlainTextAndSparesStdout(t *testing.T) {
 
 func TestNoNewNameHoldsABlockedWord(t *testing.T) {
 	admin, file := apptest.NewKey(), apptest.WriteFile(t, "blocked", "villain\nplay\n")
-	s := apptest.Start(t, apptest.Options{Admin: admin, Flags: []string{"--store", "memory"}, Env: []string{"CODEBREAKER_BLOCKED_NAMES=" + file}})
+	s := apptest.Start(t, apptest.Options{Admin: admin, Flags: []string{"--store", "memory"},
+		Env: []string{"CODEBREAKER_BLOCKED_NAMES=" + file}})
 	alice, bob := s.Player("alice"), s.Player("bob")
 	_, room, _ := strings.Cut(alice.Output("challenge --json"), `"room":"`)
 	room = room[:6]

@@ -87,7 +87,8 @@ func (c *checked[T]) Set(text string) (err error) {
 	return err
 }
 
-func checkedVar[T any](flags *pflag.FlagSet, target *T, name, initial string, convert func(string) (T, error), usage string) {
+func checkedVar[T any](flags *pflag.FlagSet, target *T, name, initial string, convert func(string) (T, error),
+	usage string) {
 	value := &checked[T]{target: target, convert: convert}
 	if initial != "" {
 		if err := value.Set(initial); err != nil {

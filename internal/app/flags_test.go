@@ -99,7 +99,8 @@ func TestFlagsTakeDigitsOfAnyScript(t *testing.T) {
 func TestABadVariableIsNamed(t *testing.T) {
 	var stderr strings.Builder
 	status := app.Run(t.Context(), app.Process{Env: []string{"CODEBREAKER_MAX_CONNECTIONS=lots"}, Stderr: &stderr})
-	wantFailure(t, apptest.Result{Status: status, Stderr: stderr.String()}, 2, "CODEBREAKER_MAX_CONNECTIONS", "1 or more")
+	wantFailure(t, apptest.Result{Status: status, Stderr: stderr.String()}, 2, "CODEBREAKER_MAX_CONNECTIONS",
+		"1 or more")
 }
 
 func TestThePublicAddressInTheSSHLine(t *testing.T) {

@@ -12,7 +12,8 @@ import (
 func play(t *testing.T, env []string, stdin string, args ...string) apptest.Result {
 	var stdout, stderr strings.Builder
 	status := app.Run(t.Context(), app.Process{
-		Args: append([]string{"play"}, args...), Env: env, Stdin: strings.NewReader(stdin), Stdout: &stdout, Stderr: &stderr,
+		Args: append([]string{"play"},
+			args...), Env: env, Stdin: strings.NewReader(stdin), Stdout: &stdout, Stderr: &stderr,
 	})
 	return apptest.Result{Stdout: stdout.String(), Stderr: stderr.String(), Status: status}
 }

@@ -83,7 +83,10 @@ func TestAStoreRemembersThatItWasPrivate(t *testing.T) {
 				}
 				s.Stop()
 			}
-			wantRefused := func(store []string) { wantFailure(t, serve(t.TempDir(), store...), 2, "private", "--public") }
+			wantRefused := func(store []string) {
+				wantFailure(t, serve(t.TempDir(), store...), 2, "private",
+					"--public")
+			}
 			restore := func(from, to []string) []string {
 				export := apptest.Main("", append([]string{"export"}, from...)...).Stdout
 				if result := apptest.Main(export, append([]string{"import", "-"}, to...)...); result.Status != 0 {

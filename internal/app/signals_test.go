@@ -32,7 +32,8 @@ func TestReloadingGoesOnAfterAPanic(t *testing.T) {
 	var serving sync.WaitGroup
 	defer serving.Wait()
 	defer stop()
-	args := []string{"--listen", "127.0.0.1:0", "--store", "memory", "--data-dir", apptest.DataDir(t), "--admin-keys", keys}
+	args := []string{"--listen", "127.0.0.1:0", "--store", "memory", "--data-dir", apptest.DataDir(t), "--admin-keys",
+		keys}
 	serving.Go(func() {
 		app.Run(ctx, app.Process{Args: args, Stdout: io.Discard, Stderr: &buggyLog{Writer: log}, Hangups: hangups})
 	})

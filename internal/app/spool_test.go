@@ -40,7 +40,8 @@ func whileAnExportStalls(t *testing.T, env, flags []string, look func()) (stderr
 	status := make(chan int, 1)
 	go func() {
 		defer writer.Close()
-		status <- app.Run(t.Context(), app.Process{Args: append([]string{"export"}, flags...), Env: env, Stdout: writer, Stderr: &messages})
+		status <- app.Run(t.Context(),
+			app.Process{Args: append([]string{"export"}, flags...), Env: env, Stdout: writer, Stderr: &messages})
 	}()
 	first := make([]byte, 1)
 	_, err := io.ReadFull(reader, first)
@@ -93,6 +94,7 @@ func TestAStalledExportLetsPostgreSQLVacuum(t *testing.T) {
 
 func TestAnExportThatCannotSpoolSaysSoAndGoesOn(t *testing.T) {
 	absent := filepath.Join(t.TempDir(), "absent")
-	stderr := whileAnExportStalls(t, []string{"TMPDIR=" + absent}, []string{"--store", pgtest.New(t).Database(t)}, func() {})
+	stderr := whileAnExportStalls(t, []string{"TMPDIR=" + absent}, []string{"--store", pgtest.New(t).Database(t)},
+		func() {})
 	wantContains(t, stderr, "cannot keep it in a temporary file", absent)
 }

@@ -67,7 +67,8 @@ func TestTransferMistakesAreNamed(t *testing.T) {
 	wantFailure(t, apptest.Main(export, "import", "-", "--data-dir", served), 1, "another codebreaker")
 
 	bad := apptest.WriteFile(t, "bad.jsonl", strings.Replace(export, `"won"`, `"lost"`, 1))
-	wantFailure(t, apptest.Main("", "import", bad, "--data-dir", absent), 1, "nothing was imported from "+bad+": line 4: the outcome")
+	wantFailure(t, apptest.Main("", "import", bad, "--data-dir", absent), 1,
+		"nothing was imported from "+bad+": line 4: the outcome")
 	wantContains(t, apptest.Main("", "export", "--data-dir", absent).Stdout, `"records":0`)
 }
 
@@ -86,7 +87,8 @@ func TestASignalEndsATransferWhosePipeIsStuck(t *testing.T) {
 
 	reader, writer := io.Pipe()
 	defer reader.Close()
-	interrupt(app.Process{Args: []string{"export", "--data-dir", dir}, Stdout: writer}, func() { _, _ = reader.Read(make([]byte, 1)) })
+	interrupt(app.Process{Args: []string{"export", "--data-dir", dir}, Stdout: writer},
+		func() { _, _ = reader.Read(make([]byte, 1)) })
 
 	silent, feeder := io.Pipe()
 	defer feeder.Close()

@@ -24,10 +24,12 @@ func TestTransfersShowProgressOnATerminal(t *testing.T) {
 
 	dir := t.TempDir()
 	for _, args := range [][]string{{"import", apptest.WriteFile(t, "backup.jsonl", export)}, {"export"}} {
-		if status := app.Run(t.Context(), app.Process{Args: append(args, "--data-dir", dir), Stdout: io.Discard, Stderr: tty}); status != 0 {
+		if status := app.Run(t.Context(),
+			app.Process{Args: append(args, "--data-dir", dir), Stdout: io.Discard, Stderr: tty}); status != 0 {
 			t.Fatalf("%q ended with %d: %s", args, status, shown)
 		}
 	}
-	wantContains(t, shown.Next("\rImported 3 records into "+filepath.Join(dir, "codebreaker.db")+".\r\n"), "\rImported 0 records so far (", "%)")
+	wantContains(t, shown.Next("\rImported 3 records into "+filepath.Join(dir, "codebreaker.db")+".\r\n"),
+		"\rImported 0 records so far (", "%)")
 	wantContains(t, shown.Next("\rExported 3 records from "), "\rExported 1 record so far")
 }

@@ -30,7 +30,8 @@ func parseWelcome(lines []textfile.Line) (welcome []string, err error) {
 		}
 		welcome, length = append(welcome, text), length+utf8.RuneCountInString(text)
 		if text != "" && (len(welcome) > mostWelcomeLines || length > longestWelcome) {
-			return nil, line.Errorf("the welcome is too long: the limit is %d lines and %d characters", mostWelcomeLines, longestWelcome)
+			return nil, line.Errorf("the welcome is too long: the limit is %d lines and %d characters",
+				mostWelcomeLines, longestWelcome)
 		}
 	}
 	if last := len(welcome) - 1; last >= 0 && welcome[last] == "" {
@@ -41,7 +42,8 @@ func parseWelcome(lines []textfile.Line) (welcome []string, err error) {
 
 // isWelcomeComment spares "#1 rule", "#chess", and the sides of a box of #.
 func isWelcomeComment(text string) bool {
-	return text == "#" || (strings.HasPrefix(text, "# ") || strings.HasPrefix(text, "#\t")) && !strings.HasSuffix(text, " #")
+	return text == "#" || (strings.HasPrefix(text, "# ") || strings.HasPrefix(text, "#\t")) &&
+		!strings.HasSuffix(text, " #")
 }
 
 func printable(r rune) rune {

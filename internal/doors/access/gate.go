@@ -52,7 +52,8 @@ type Gate struct {
 
 // NewGate returns a gate with whole allowances.
 func NewGate(config Config) *Gate {
-	return &Gate{config: config, wrongTries: throttle.New(wrongTries, wrongTryRefill), newKeys: throttle.New(newKeys, newKeyRefill), salt: rand.Text()}
+	return &Gate{config: config, wrongTries: throttle.New(wrongTries, wrongTryRefill),
+		newKeys: throttle.New(newKeys, newKeyRefill), salt: rand.Text()}
 }
 
 // Pass is the ground on which a client got in.
@@ -66,7 +67,8 @@ func (g *Gate) HasPassword() bool { return g.config.Password() != nil }
 
 // Valid reports whether a pass holds under the files as they are now.
 func (g *Gate) Valid(pass Pass) bool {
-	return pass.Key != "" && g.config.Listed(pass.Key) || pass.password != nil && g.config.Password().matches(pass.password.digest)
+	return pass.Key != "" && g.config.Listed(pass.Key) ||
+		pass.password != nil && g.config.Password().matches(pass.password.digest)
 }
 
 // TryKey admits a key that has signed, if it is listed or has given the password before.

@@ -33,13 +33,15 @@ func TestABotForRacesPlaysAnAssignment(t *testing.T) {
 		room := parse(t, made)[0].Room
 		w.actor("guest").Run("join "+room+" --name =Zoë+1", "")
 		events := raceBot(t, w.actor("ann").Start("join --json "+room), rules)
-		if got, want := strings.Join(events, " "), "room "+strings.Repeat("round start end round_end ", 3)+"results"; got != want {
+		if got, want := strings.Join(events, " "), "room "+strings.Repeat("round start end round_end ",
+			3)+"results"; got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 
 		detail, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(teacher.Output("results --detail --csv "+room), "\ufeff"))).ReadAll()
 		must(t, err)
-		if got := strings.Join(detail[0], " "); got != "name round outcome guesses adjusted seconds bot account game" || len(detail) != 7 {
+		if got := strings.Join(detail[0], " "); got != "name round outcome guesses adjusted seconds bot account game" ||
+			len(detail) != 7 {
 			t.Fatalf("got %q", detail)
 		}
 		wantText(t, strings.Join(detail[6], ","), "'=Zoë+1,3,unplayed,0,31.000,0.000,false,guest-")
@@ -56,7 +58,8 @@ func TestABotForRacesPlaysAnAssignment(t *testing.T) {
 			t.Errorf("got %v, want the mean of %q", *first.Adjusted, detail[1:4])
 		}
 		wantText(t, teacher.Output("results --csv "+room), "rank,name,solved,guesses,seconds,adjusted,margin\n")
-		wantText(t, teacher.Output("results "+room), "Week 3: logic", "due Wed 2030-03-20 23:59 UTC", "0 stuck, 1 not started, 0 working, 1 done")
+		wantText(t, teacher.Output("results "+room), "Week 3: logic", "due Wed 2030-03-20 23:59 UTC",
+			"0 stuck, 1 not started, 0 working, 1 done")
 		wantText(t, teacher.Run("join "+room, "").Stdout, "1 not started")
 		for _, format := range []string{"", " --csv", " --json"} {
 			if text := strings.ToLower(w.actor("ann").Output("results --detail " + room + format)); strings.Contains(text, "account") || strings.Contains(text, detail[1][8]) {
@@ -89,7 +92,8 @@ func TestAnAssignmentNeedsAClearDueDate(t *testing.T) {
 		"--due 1m": "minutes or months", "--due 1M": "1min", "--due 3 m": "minutes or months", "--due 14": "without a unit", "--due -1d": "in the future",
 		"--due tomorrow": "not in a form", "--due Jan 5": "not in a form", "--due 1 month mild": "not in a form", "--due 7d mlid": "unknown game",
 		"--due 2030-04-05 15:00": "no time of day", "--due 2030-04-05T15:00": "no time of day", "--due 2030-04-05 3 pm": "no time of day",
-		"--rounds 101": "1 to 100", "--title a\u202eb": "control characters", "--title " + strings.Repeat("x", 61): "60 characters",
+		"--rounds 101": "1 to 100", "--title a\u202eb": "control characters", "--title " + strings.Repeat("x",
+			61): "60 characters",
 	} {
 		result := teacher.Run("assignment "+options, "")
 		if wantText(t, result.Stderr, cause); result.Status != 2 {

@@ -36,11 +36,13 @@ func TestTheCoachGivesReasonsButNeverScoldsAHint(t *testing.T) {
 	}
 
 	events, _ := play("--json --practice", "/codes\n/hint\n")
-	wantText(t, events, `{"event":"codes","remaining":4,"exact":true,"codes":["1116","1161","1611","6111"]}`, `"probe":true`, `"hinted":true`)
+	wantText(t, events, `{"event":"codes","remaining":4,"exact":true,"codes":["1116","1161","1611","6111"]}`,
+		`"probe":true`, `"hinted":true`)
 	if strings.Count(events, `"reason"`) != 1 {
 		t.Errorf("only 2345 deserves a reason:\n%s", events)
 	}
-	wantText(t, alice.Run("mastermind --secret 1116", "/codes\n").Stderr, "1296 codes. They are listed once there are 12 or fewer.")
+	wantText(t, alice.Run("mastermind --secret 1116", "/codes\n").Stderr,
+		"1296 codes. They are listed once there are 12 or fewer.")
 	wantNoText(t, alice.Output("solve mastermind 1111=3,0 --json"), "codes")
 }
 
@@ -87,7 +89,8 @@ func TestAReviewHasParAndPlaysOnFromAnyRow(t *testing.T) {
 	}
 	alice.Run("resume "+reviewed.Game+" --from 3", "")
 	wantText(t, alice.Run("resume", "3456\n").Stdout, "Guess 3 of 10:", "You won in 3 guesses!")
-	wantText(t, alice.Run("top", "").Stderr+alice.Run("top --bots", "").Stderr, "guesses: nobody is on", "(bots): nobody is on")
+	wantText(t, alice.Run("top", "").Stderr+alice.Run("top --bots", "").Stderr, "guesses: nobody is on",
+		"(bots): nobody is on")
 	wantText(t, alice.Run("resume "+reviewed.Game+" --from 5", "").Stderr, "no row 5: its last is row 4")
 	wantText(t, alice.Run("resume "+reviewed.Game, "").Stderr, "add --from ROW")
 	wantText(t, w.actor("bob").Run("resume "+reviewed.Game+" --from 1", "").Stderr, "you have no game")
@@ -98,7 +101,8 @@ func TestResumeOpensTheGameThatIsNamed(t *testing.T) {
 	w := newWorld(t)
 	alice := w.actor("alice")
 	var first struct{ Game string }
-	must(t, json.NewDecoder(strings.NewReader(alice.Run("mastermind --secret 3456 --json", "1111\n").Stdout)).Decode(&first))
+	must(t, json.NewDecoder(strings.NewReader(alice.Run("mastermind --secret 3456 --json",
+		"1111\n").Stdout)).Decode(&first))
 	alice.Run("mild --secret 1234 --json", "1111\n")
 	wantText(t, w.actor("bob").Run("resume --json "+first.Game, "").Stderr, "you have no game")
 	wantText(t, alice.Run("resume "+first.Game, "").Stderr, "only with --json")
@@ -115,7 +119,8 @@ func TestTooSmallALimitIsWarnedOfOnStderr(t *testing.T) {
 		"mastermind": "", "mild": "", "race": "", "mild --digits 8 --guesses 22": "", "top mild --digits 8": "", "solve mild --digits 5": "",
 	} {
 		result := alice.Run(command, "")
-		if strings.Contains(result.Stderr, "too small") != (advice != "") || !strings.Contains(result.Stderr, advice) || strings.Contains(result.Stdout, "too small") {
+		if strings.Contains(result.Stderr, "too small") != (advice != "") || !strings.Contains(result.Stderr, advice) ||
+			strings.Contains(result.Stdout, "too small") {
 			t.Errorf("%s should advise %q: %+v", command, advice, result)
 		}
 	}

@@ -17,7 +17,8 @@ func resultsCSV(t *testing.T, names []string) string {
 	host := w.Player("host")
 	room := parse(t, host.Output("challenge --secret 1122 --json"))[0].Room
 	for i, name := range names {
-		if result := w.Player(fmt.Sprint("pupil", i)).Run("join "+room+` --json --name "`+name+`"`, "1122\n"); result.Status != 0 {
+		if result := w.Player(fmt.Sprint("pupil", i)).Run("join "+room+` --json --name "`+name+`"`,
+			"1122\n"); result.Status != 0 {
 			t.Fatalf("%q: %+v", name, result)
 		}
 	}
@@ -35,7 +36,8 @@ func TestNoSeparatorUncoversAFormula(t *testing.T) {
 		}
 		names = append(names, name)
 	}
-	names = append(names, "x;=1+1;", "x; =1+1;", "x;= 1+1;", "x; - 1+1;", "x;\u200d=2+2;", "=1;=2", "x - =1", "x;;+1", "x +")
+	names = append(names, "x;=1+1;", "x; =1+1;", "x;= 1+1;", "x; - 1+1;", "x;\u200d=2+2;", "=1;=2", "x - =1", "x;;+1",
+		"x +")
 	text := resultsCSV(t, names)
 	if rows := strings.Count(text, "\n"); rows != 1+len(names) {
 		t.Fatalf("%d rows in\n%s", rows, text)
@@ -43,7 +45,8 @@ func TestNoSeparatorUncoversAFormula(t *testing.T) {
 	for _, separator := range separators {
 		for row := range strings.Lines(text) {
 			for cell := range strings.SplitSeq(row, separator) {
-				if runes := []rune(strings.TrimLeft(cell, `" `)); len(runes) > 1 && strings.ContainsRune(signs, runes[0]) {
+				if runes := []rune(strings.TrimLeft(cell, `" `)); len(runes) > 1 &&
+					strings.ContainsRune(signs, runes[0]) {
 					t.Errorf("split on %q, %q has the cell %q", separator, row, cell)
 				}
 			}

@@ -126,7 +126,8 @@ func (v *visit) fullScreen(plain bool) bool {
 }
 
 func (v *visit) openConsole() {
-	v.console = console.New(v.In, v.Out, v.Err, console.Mode{Terminal: v.Terminal != nil, Person: !v.request.JSON, ASCII: v.options.ASCII})
+	v.console = console.New(v.In, v.Out, v.Err,
+		console.Mode{Terminal: v.Terminal != nil, Person: !v.request.JSON, ASCII: v.options.ASCII})
 }
 
 func (v *visit) runReport(request command.Request) error {
@@ -158,7 +159,8 @@ func (v *visit) runScreen() (err error) {
 }
 
 func (v *visit) screen() *painter.Terminal {
-	return &painter.Terminal{In: v.In, Out: screenWriter{v}, Size: v.Terminal.Size, Resized: v.Terminal.Resized, Profile: v.colors()}
+	return &painter.Terminal{In: v.In, Out: screenWriter{v}, Size: v.Terminal.Size, Resized: v.Terminal.Resized,
+		Profile: v.colors()}
 }
 
 // screenWriter is stdout, and notes that the full screen has written to it.
@@ -182,7 +184,8 @@ func (w screenWriter) Write(frame []byte) (written int, err error) {
 func (v *visit) noteOptions() {
 	r := v.request
 	if r.Fitted {
-		v.console.Aside("The secret has been fitted to %s: its last digits are kept, or zeros put before it.", phrase.Plural(r.Rules.Length, "digit"))
+		v.console.Aside("The secret has been fitted to %s: its last digits are kept, or zeros put before it.",
+			phrase.Plural(r.Rules.Length, "digit"))
 	}
 	switch {
 	case !r.Save:

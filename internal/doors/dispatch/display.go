@@ -57,7 +57,8 @@ func (c Client) readsUTF8() bool {
 		return strings.NewReplacer("-", "", "_", "").Replace(charset) == "utf8"
 	}
 	// macOS sends a charset alone.
-	return language != "c" && language != "posix" && !strings.Contains(language, "ascii") && !strings.Contains(language, "8859")
+	return language != "c" && language != "posix" && !strings.Contains(language, "ascii") &&
+		!strings.Contains(language, "8859")
 }
 
 func (c Client) term() string {

@@ -29,13 +29,16 @@ func TestLineModeOnATerminal(t *testing.T) {
 		option, keys string
 		want         string
 	}{
-		"a burst":         {dumb, "", "1234\r1122\r", first + "1234\r\n" + second + won},
-		"LF and CRLF":     {apptest.PTY{Term: "unknown"}, "", "1234\r\n1122\n", first + "1234\r\n" + second + won},
-		"backspace":       {apptest.PTY{NoTerm: true}, "", "125\b36\x7f4\r\x03", first + "125\b \b36\b \b4\r\n" + second + "\r\n"},
-		"replies":         {apptest.PTY{}, " --plain", "12\x1b]11;rgb:1111/2222/3333\x1b\\3\x1b[D4\r\x04", first + "1234\r\n" + second + "\r\n"},
-		"a pipe's end":    {apptest.PTY{NoSize: true}, " --plain", "1234", first + "1234\r\n" + second},
-		"full-width":      {dumb, "", "１２３４\r", first + "１２３４\r\n" + second},
-		"an ASCII locale": {apptest.PTY{Term: "dumb", Env: []string{"LC_ALL=C"}}, "", "１２３４\r", first + "????\r\n" + second},
+		"a burst":     {dumb, "", "1234\r1122\r", first + "1234\r\n" + second + won},
+		"LF and CRLF": {apptest.PTY{Term: "unknown"}, "", "1234\r\n1122\n", first + "1234\r\n" + second + won},
+		"backspace": {apptest.PTY{NoTerm: true}, "", "125\b36\x7f4\r\x03",
+			first + "125\b \b36\b \b4\r\n" + second + "\r\n"},
+		"replies": {apptest.PTY{}, " --plain", "12\x1b]11;rgb:1111/2222/3333\x1b\\3\x1b[D4\r\x04",
+			first + "1234\r\n" + second + "\r\n"},
+		"a pipe's end": {apptest.PTY{NoSize: true}, " --plain", "1234", first + "1234\r\n" + second},
+		"full-width":   {dumb, "", "１２３４\r", first + "１２３４\r\n" + second},
+		"an ASCII locale": {apptest.PTY{Term: "dumb", Env: []string{"LC_ALL=C"}}, "", "１２３４\r",
+			first + "????\r\n" + second},
 	}
 	for name, test := range tests {
 		terminal := ann.Terminal("mastermind --secret 1122"+test.option, test.pty)
@@ -58,7 +61,8 @@ func TestLinesEndWithCRLFOnATerminalAlone(t *testing.T) {
 	for _, command := range []string{"help", "version --json", "nonsense"} {
 		piped, shown := ann.Run(command, ""), ann.Terminal(command, apptest.PTY{}).Wait()
 		want := piped.Stdout + piped.Stderr
-		if got := shown.Stdout + shown.Stderr; want == "" || strings.Contains(want, "\r") || got != strings.ReplaceAll(want, "\n", "\r\n") {
+		if got := shown.Stdout + shown.Stderr; want == "" || strings.Contains(want, "\r") ||
+			got != strings.ReplaceAll(want, "\n", "\r\n") {
 			t.Errorf("%s: a pipe got %q and a terminal %q", command, want, got)
 		}
 	}
@@ -69,7 +73,8 @@ func TestJSONOnATerminalHasNothingButEvents(t *testing.T) {
 	terminal.Send("125\b34\r77\r\x03")
 	result := terminal.Wait()
 	events := parse(t, result.Stdout+result.Stderr)
-	if len(events) != 4 || events[1].Guess != "1234" || events[2].Event != "invalid" || events[3].Event != "suspended" || result.Status != 0 {
+	if len(events) != 4 || events[1].Guess != "1234" || events[2].Event != "invalid" ||
+		events[3].Event != "suspended" || result.Status != 0 {
 		t.Errorf("got %+v", result)
 	}
 }
@@ -100,7 +105,8 @@ func TestAnASCIILocaleGetsASCII(t *testing.T) {
 	ann.Run("join "+room+" --name Zoë 🦊", "")
 	text := ann.Start("results "+room, "LANG=de_DE.ISO-8859-1").Wait().Stdout
 	data := ann.Start("results "+room+" --json", "LC_ALL=C", "LANG=en_US.UTF-8").Wait().Stdout
-	if strings.ContainsFunc(text+data, func(c rune) bool { return c > unicode.MaxASCII }) || parse(t, data)[0].Name != "Zoë 🦊" {
+	if strings.ContainsFunc(text+data, func(c rune) bool { return c > unicode.MaxASCII }) ||
+		parse(t, data)[0].Name != "Zoë 🦊" {
 		t.Errorf("got %q and %q", text, data)
 	}
 	wantText(t, text, "Zo? ?")
@@ -116,8 +122,10 @@ func TestAWaitingPlayerIsToldWhyTheConnectionEnds(t *testing.T) {
 		t.Errorf("got %+v and %+v", e, lines.Wait())
 	}
 
-	idler := apptest.Start(t, apptest.Options{Flags: []string{"--idle-timeout", "1s"}}).Player("ann").Start("mild --secret 8642 --json")
-	if e := until(t, idler, "error"); e.Code != "idle" || idler.Wait().Status != 1 || strings.Contains(idler.Stdout.String(), `"8642"`) {
+	idler := apptest.Start(t,
+		apptest.Options{Flags: []string{"--idle-timeout", "1s"}}).Player("ann").Start("mild --secret 8642 --json")
+	if e := until(t, idler, "error"); e.Code != "idle" || idler.Wait().Status != 1 ||
+		strings.Contains(idler.Stdout.String(), `"8642"`) {
 		t.Errorf("got %+v", idler.Wait())
 	}
 }
@@ -137,7 +145,8 @@ func TestPlayGoesOnAfterTheStoreFails(t *testing.T) {
 	lines.Stdout.WaitFor("(10):\n>> Guess the 4-digit secret code (10):\n")
 	lines.Stderr.WaitFor("database")
 	until(t, bot, "start")
-	if got := bot.Stdout.Line(); !strings.HasPrefix(got, `{"event":"error","code":"unavailable","message":"`) || !strings.HasSuffix(got, `","retry":true}`) {
+	if got := bot.Stdout.Line(); !strings.HasPrefix(got, `{"event":"error","code":"unavailable","message":"`) ||
+		!strings.HasSuffix(got, `","retry":true}`) {
 		t.Errorf("got %s", got)
 	}
 
@@ -160,7 +169,8 @@ func TestAStalledSpectatorDelaysNobodyAndMissesNothing(t *testing.T) {
 	must(t, err)
 	defer a.Close()
 	run := func(user, command, input string, out io.Writer) {
-		client := dispatch.Client{Visitor: arena.Visitor{User: user, Key: user}, Command: command, In: strings.NewReader(input), Out: out, Err: io.Discard}
+		client := dispatch.Client{Visitor: arena.Visitor{User: user, Key: user}, Command: command,
+			In: strings.NewReader(input), Out: out, Err: io.Discard}
 		if result := dispatch.Run(t.Context(), a, &client); result.Status != 0 {
 			t.Errorf("%s: %+v", command, result)
 		}
@@ -196,7 +206,8 @@ func TestAStalledSpectatorDelaysNobodyAndMissesNothing(t *testing.T) {
 
 func TestWhatFollowsTheFullScreenIsOnStdout(t *testing.T) {
 	w := newWorld(t)
-	if result := w.actor("ann").Terminal("resume", apptest.PTY{}).Wait(); result.Stdout != "" || result.Stderr == "" || result.Status != 1 {
+	if result := w.actor("ann").Terminal("resume", apptest.PTY{}).Wait(); result.Stdout != "" || result.Stderr == "" ||
+		result.Status != 1 {
 		t.Errorf("with no screen: %+v", result)
 	}
 	terminal := w.actor("guest").Terminal("mild --secret 12", apptest.PTY{})

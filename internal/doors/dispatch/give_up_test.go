@@ -19,7 +19,8 @@ func TestLineModeTellsAPersonWhatGivingUpCosts(t *testing.T) {
 		{"duel --rival easy", "", "It counts as a loss", "You quit"},
 		{"puzzle", "", "It counts as a miss", "The code"},
 	} {
-		term := w.actor(string(rune('a'+i))+"player").Terminal(c.command+" --plain", apptest.PTY{Width: 200, Height: 50})
+		term := w.actor(string(rune('a'+i))+"player").Terminal(c.command+" --plain",
+			apptest.PTY{Width: 200, Height: 50})
 		term.Send(c.typed + "/quit\r/board\r/quit\r")
 		term.WaitUntil("two warnings", func(text string) bool { return strings.Count(text, "Give up? "+c.cost) == 2 })
 		term.Send("/quit\r")

@@ -8,7 +8,8 @@ import (
 	"codebreaker/internal/frontends/command"
 )
 
-var everyRoomAction = []string{"lock", "unlock", "remove Ann Lee", "readmit Ann Lee", "rename Ann Lee --name Bo", "release Bo", "extend 1h", "end"}
+var everyRoomAction = []string{"lock", "unlock", "remove Ann Lee", "readmit Ann Lee", "rename Ann Lee --name Bo",
+	"release Bo", "extend 1h", "end"}
 
 func TestOnlyTheHostAndAdminsManageARoom(t *testing.T) {
 	t.Parallel()
@@ -119,7 +120,8 @@ func TestAReleasedSeatGivesAwayNothingElse(t *testing.T) {
 	w.actor("host").Output("room " + room + " release ann lee")
 
 	heir := w.actor("phone")
-	wantText(t, heir.Run("join --json "+room+" --name ANN LEE", "0395\n").Stdout, `"history":[{"event":"feedback","guess":"0000"`, `"outcome":"won","guesses":2`)
+	wantText(t, heir.Run("join --json "+room+" --name ANN LEE", "0395\n").Stdout,
+		`"history":[{"event":"feedback","guess":"0000"`, `"outcome":"won","guesses":2`)
 	wantEqual(t, "the status of the last owner", old.Wait().Status, 1)
 	wantText(t, heir.Output("results --json "+room), `"name":"Ann Lee","solved":1,"guesses":2`)
 	wantText(t, heir.Output("whoami"), "Name: phone")
@@ -130,7 +132,8 @@ func TestAReleasedSeatGivesAwayNothingElse(t *testing.T) {
 
 	w.actor("host").Output("room " + room + " release ann lee")
 	heir.Output("join " + room)
-	wantEqual(t, "an heir's status once the owner is back", w.actor("guest").Run("join "+room+" --name Ann Lee", "").Status, 1)
+	wantEqual(t, "an heir's status once the owner is back",
+		w.actor("guest").Run("join "+room+" --name Ann Lee", "").Status, 1)
 }
 
 func TestExtendingARound(t *testing.T) {

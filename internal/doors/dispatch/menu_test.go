@@ -51,11 +51,13 @@ func TestTheMenuComesBack(t *testing.T) {
 
 	result := session.Wait()
 	wantText(t, result.Stderr, "no room", "--pegs needs a value")
-	if result.Status != 0 || strings.Count(result.Stderr, "not on the menu") != 3 || strings.Count(result.Stderr, "Welcome to") != 1 {
+	if result.Status != 0 || strings.Count(result.Stderr, "not on the menu") != 3 ||
+		strings.Count(result.Stderr, "Welcome to") != 1 {
 		t.Errorf("%+v", result)
 	}
 	if lists := strings.Count(result.Stdout, "\n1. Play Mastermind"); lists != 5 {
-		t.Errorf("the menu was read in full %d times, not at first and after each of 4 games:\n%s", lists, result.Stdout)
+		t.Errorf("the menu was read in full %d times, not at first and after each of 4 games:\n%s", lists,
+			result.Stdout)
 	}
 }
 
@@ -72,7 +74,8 @@ func TestAfterAReportTheMenuReadsOnlyWhatHasChanged(t *testing.T) {
 	if text := alice.Stdout.String(); strings.Count(text, "\n1. Play Mastermind") != 1 {
 		t.Errorf("the menu was read again:\n%s", text)
 	}
-	if events := w.actor("bob").Run("menu --json", "20\n").Stdout; strings.Count(events, `{"event":"menu","choices":[{"number":1,`) != 2 {
+	if events := w.actor("bob").Run("menu --json", "20\n").Stdout; strings.Count(events,
+		`{"event":"menu","choices":[{"number":1,`) != 2 {
 		t.Errorf("a program needs the whole menu each time:\n%s", events)
 	}
 }
@@ -103,7 +106,8 @@ func TestTheMenuIsLinesOnATerminalToo(t *testing.T) {
 	term.Send("1\r")
 	term.WaitFor("Guess 1 of 10:")
 	term.Send("\x03q\r")
-	if status := term.Wait().Status; status != 0 || strings.Contains(string(term.Raw()), "\x1b") || strings.Count(term.Text(), "1. Play Mastermind") != 2 {
+	if status := term.Wait().Status; status != 0 || strings.Contains(string(term.Raw()), "\x1b") ||
+		strings.Count(term.Text(), "1. Play Mastermind") != 2 {
 		t.Errorf("status %d after %q", status, term.Raw())
 	}
 	wantText(t, alice.Run("home", "").Stderr, "play.example menu")
@@ -126,7 +130,8 @@ func TestTheMenuFindsOthersToPlay(t *testing.T) {
 	apptest.Eventually(t, "bob is waiting", func() bool {
 		return strings.Contains(w.actor("alice").Output("menu"), "Duel bob, who is waiting for Mastermind")
 	})
-	wantText(t, w.actor("dave").Output("menu --json"), `"label":"Join the open race of carol: Master Mild, 1 player","command":"join `+room)
+	wantText(t, w.actor("dave").Output("menu --json"),
+		`"label":"Join the open race of carol: Master Mild, 1 player","command":"join `+room)
 	wantText(t, w.actor("carol").Output("menu"), "Go back to your race "+room)
 
 	alice.Stdout.Next("or q to leave:\n")

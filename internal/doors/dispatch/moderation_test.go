@@ -21,7 +21,8 @@ func TestAnAdminSeesRoomsAndWhoIsInThem(t *testing.T) {
 	rooms := admin.Output("admin rooms --json")
 	wantEqual(t, "rooms", len(parse(t, rooms)), 1)
 	wantText(t, rooms, `"room":"`+open+`","kind":"challenge","phase":"playing","players":1`, `"host":"host"`)
-	wantText(t, admin.Output("admin who --json"), `"room":"`+open+`","room_name":"Ann Lee"`, `"room":"`+open+`","room_name":null`)
+	wantText(t, admin.Output("admin who --json"), `"room":"`+open+`","room_name":"Ann Lee"`,
+		`"room":"`+open+`","room_name":null`)
 	wantText(t, admin.Output("admin who"), open+"  Ann Lee")
 
 	ann.Send("0395\n")
@@ -30,7 +31,8 @@ func TestAnAdminSeesRoomsAndWhoIsInThem(t *testing.T) {
 	crackJSON(t, w.actor("ann").Start("mastermind --random --json"), game.Default(game.Mastermind))
 	shown := admin.Output("admin show ANN")
 	wantText(t, shown, w.keys["ann"].Fingerprint(), "Number 1 of 1", open, "ranked bot")
-	wantText(t, admin.Output("admin show ann --json"), `"keys":[{"fingerprint"`, `"boards":[{`, `"rooms":[{"room":"`+open, `"games":[{"game"`)
+	wantText(t, admin.Output("admin show ann --json"), `"keys":[{"fingerprint"`, `"boards":[{`,
+		`"rooms":[{"room":"`+open, `"games":[{"game"`)
 	for _, row := range strings.Split(strings.TrimSpace(w.actor("ann").Output("history")), "\n")[1:] {
 		id := strings.Fields(row)[0]
 		wantText(t, shown, id)
@@ -59,7 +61,8 @@ func TestUnvoidRestoresBoardsAndStandings(t *testing.T) {
 		}
 	}
 	everything := func() (all string) {
-		for _, command := range []string{"top --bots", "top --bots --skill", "top --bots --daily", "stats cheat", "results " + room} {
+		for _, command := range []string{"top --bots", "top --bots --skill", "top --bots --daily", "stats cheat",
+			"results " + room} {
 			all += admin.Output(command + " --json")
 		}
 		return all
@@ -84,7 +87,8 @@ func TestAnAdminsRenameCoversRoomsAndRetiresTheName(t *testing.T) {
 	w.actor("Rude").Output("join " + other + " --name so rude!")
 	admin.Output("room " + plain + " end")
 	admin.Output("admin rename rude kim")
-	wantEqual(t, "the names", entrantNames(t, admin, plain)+","+entrantNames(t, admin, named)+","+entrantNames(t, admin, other), "kim,Kim Lee,kim")
+	wantEqual(t, "the names", entrantNames(t, admin, plain)+","+entrantNames(t, admin, named)+","+entrantNames(t, admin,
+		other), "kim,Kim Lee,kim")
 	wantText(t, w.actor("Rude").Run("name RUDE", "").Stderr, "is taken")
 	wantText(t, w.actor("guest").Run("join "+named+" --name rude", "").Stderr, "out of use")
 	wantText(t, w.actor("rude").Output("whoami"), "Name: player")
@@ -100,7 +104,8 @@ func TestTheLogSaysWhatAnAdminChangedInARoom(t *testing.T) {
 	admin.Output("room " + room + " rename #1 --name Kim")
 	admin.Output("room " + room + " extend 90m")
 	by := " key=" + w.keys["admin"].Fingerprint() + ` name=admin error="" `
-	wantText(t, w.Log.String(), `command="room rename" target="`+room+` Kim"`+by+"old_name=Rude", `command="room extend" target=`+room+by+"by=1h30m0s")
+	wantText(t, w.Log.String(), `command="room rename" target="`+room+` Kim"`+by+"old_name=Rude",
+		`command="room extend" target=`+room+by+"by=1h30m0s")
 }
 
 func TestABanTellsItsTermsAndRunsOut(t *testing.T) {
@@ -116,7 +121,8 @@ func TestABanTellsItsTermsAndRunsOut(t *testing.T) {
 	}
 	wantText(t, playing.Wait().Stderr, "you are banned from this server"+terms)
 	wantText(t, w.actor("pest").Run("whoami", "").Stderr, terms)
-	if _, err := w.Dial(apptest.Login{From: "192.0.2.7"}); err == nil || !strings.Contains(err.Error(), "until 2030-03-21 12:00 UTC; the reason: Sp") {
+	if _, err := w.Dial(apptest.Login{From: "192.0.2.7"}); err == nil ||
+		!strings.Contains(err.Error(), "until 2030-03-21 12:00 UTC; the reason: Sp") {
 		t.Errorf("a banned address got %v", err)
 	}
 	wantText(t, admin.Output("admin bans --json"), `"until":"2030-03-21T12:00:00Z","reason":"Späm in names"`)
@@ -145,12 +151,15 @@ func TestErasingSaysFirstWhatWouldGo(t *testing.T) {
 	w.actor("keyed").Run("mild", "1234\n")
 	exists := func(name string) bool { return admin.Run("stats "+name, "").Status == 0 }
 
-	wantText(t, admin.Output("admin erase --guests --since 1h"), "would erase 2 players", "2 seats", "guest-a", "guest-b", "--yes")
-	wantText(t, admin.Output("admin erase keyed --json"), `"erased":false,"count":1,"names":["keyed"],"keys":1,"games":1,"seats":1`)
+	wantText(t, admin.Output("admin erase --guests --since 1h"), "would erase 2 players", "2 seats", "guest-a",
+		"guest-b", "--yes")
+	wantText(t, admin.Output("admin erase keyed --json"),
+		`"erased":false,"count":1,"names":["keyed"],"keys":1,"games":1,"seats":1`)
 	wantEqual(t, "still there", exists("guest-a") && exists("keyed"), true)
 	wantText(t, admin.Output("admin erase --guests --since 1h --yes"), "Erased 2 players")
 	wantText(t, w.Log.String(), "command=erase target=guest-a key=", "command=erase target=guest-b key=")
-	wantEqual(t, "who is left", [3]bool{exists("guest-a"), exists("guest-old"), exists("keyed")}, [3]bool{false, true, true})
+	wantEqual(t, "who is left", [3]bool{exists("guest-a"), exists("guest-old"), exists("keyed")},
+		[3]bool{false, true, true})
 	wantText(t, admin.Output("admin erase keyed --yes --json"), `"done":"erase"`)
 	wantEqual(t, "the entrants", entrantNames(t, admin, room), ",,")
 	wantText(t, admin.Run("admin erase keyed", "").Stderr, "no player called")

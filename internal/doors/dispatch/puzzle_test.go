@@ -17,7 +17,8 @@ func onlyFit(t *testing.T, rules game.Rules, clues []game.Row) game.Code {
 	t.Helper()
 	all, _ := solver.AllCodes(rules)
 	fits := slices.DeleteFunc(slices.Collect(all.Codes()), func(code game.Code) bool {
-		return slices.ContainsFunc(clues, func(clue game.Row) bool { return rules.Score(code, clue.Guess) != clue.Feedback })
+		return slices.ContainsFunc(clues,
+			func(clue game.Row) bool { return rules.Score(code, clue.Guess) != clue.Feedback })
 	})
 	if len(fits) != 1 {
 		t.Fatalf("%v fit %v", fits, clues)
@@ -55,15 +56,18 @@ func TestPuzzlesInJSON(t *testing.T) {
 			answer := onlyFit(t, game.Default(variant), clues)
 			session.Send("x\n/hint\n" + string(answer) + "\n")
 			solved++
-			wantText(t, session.Wait().Stdout, `"event":"invalid"`, `"code":"refused"`, `{"event":"feedback","guess":"`+string(answer),
+			wantText(t, session.Wait().Stdout, `"event":"invalid"`, `"code":"refused"`,
+				`{"event":"feedback","guess":"`+string(answer),
 				fmt.Sprintf(`{"event":"end","outcome":"won","guesses":1,"secret":%q,"puzzles":{"solved":%d,"run":%[2]d,`, answer, solved))
 		}
 	}
 	session := alice.Start("puzzle --json")
 	_, clues := readPuzzle(t, session)
 	session.Send(string(clues[0].Guess) + "\n")
-	wantText(t, session.Wait().Stdout, `"ruled_out_by":1,"reason":"if this were the code, row 1 would have had 4 black`, `"outcome":"lost"`)
-	wantText(t, alice.Output("stats --json"), `"games":0,"wins":0`, `"puzzles":{"solved":10,"run":0,"best_run":10,"level":4}`)
+	wantText(t, session.Wait().Stdout, `"ruled_out_by":1,"reason":"if this were the code, row 1 would have had 4 black`,
+		`"outcome":"lost"`)
+	wantText(t, alice.Output("stats --json"), `"games":0,"wins":0`,
+		`"puzzles":{"solved":10,"run":0,"best_run":10,"level":4}`)
 	wantText(t, alice.Output("stats"), "10 solved", "best run 10")
 }
 

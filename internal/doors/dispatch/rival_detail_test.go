@@ -50,15 +50,19 @@ func TestDetailHasTheComputersRounds(t *testing.T) {
 		t.Fatalf("got %+v", rows)
 	}
 	won, caught := rows[0], rows[1]
-	wantEqual(t, "the round that it won", fmt.Sprintln(won.Outcome, won.Guesses, won.Seconds, won.Seconds > 0, won.Account+won.Game == ""),
+	wantEqual(t, "the round that it won",
+		fmt.Sprintln(won.Outcome, won.Guesses, won.Seconds, won.Seconds > 0, won.Account+won.Game == ""),
 		fmt.Sprintln("won", early.Guesses, early.Seconds, true, true))
 	wantEqual(t, "the round that was cut off", fmt.Sprintln(caught.Round, caught.Outcome, caught.Guesses), "2 lost 0\n")
-	wantText(t, ann.Output("results --json "+room), fmt.Sprintf(`"name":"Computer (perfect)","solved":1,"guesses":%d`, won.Guesses+11))
+	wantText(t, ann.Output("results --json "+room),
+		fmt.Sprintf(`"name":"Computer (perfect)","solved":1,"guesses":%d`, won.Guesses+11))
 
-	records, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(ann.Output("results --detail --csv "+room), "\ufeff"))).ReadAll()
+	records, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(ann.Output("results --detail --csv "+room),
+		"\ufeff"))).ReadAll()
 	must(t, err)
 	wantEqual(t, "the first row as CSV", strings.Join(records[1], ","),
 		fmt.Sprintf("Computer (perfect),1,won,%d,%.3f,%.3f,true,,", won.Guesses, *won.Adjusted, won.Seconds))
 	wantText(t, strings.Join(strings.Fields(ann.Output("results --detail "+room)), " "),
-		fmt.Sprintf("Computer (perfect) 1 won %d %.2f %.1f bot Computer (perfect) 2 lost 0", won.Guesses, *won.Adjusted, won.Seconds))
+		fmt.Sprintf("Computer (perfect) 1 won %d %.2f %.1f bot Computer (perfect) 2 lost 0", won.Guesses, *won.Adjusted,
+			won.Seconds))
 }

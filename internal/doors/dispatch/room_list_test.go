@@ -41,7 +41,8 @@ func TestRoomsShowTitlesAndDueDatesAndNoDuelsWithTheComputer(t *testing.T) {
 	for range 3 {
 		ann.Run("duel --rival easy", "")
 	}
-	for command, client := range map[string]*apptest.Client{"rooms": ann, "rooms --limit 1": ann, "admin rooms": w.actor("admin")} {
+	for command, client := range map[string]*apptest.Client{"rooms": ann, "rooms --limit 1": ann,
+		"admin rooms": w.actor("admin")} {
 		text, json := client.Output(command), client.Output(command+" --json")
 		wantText(t, text, "assignment: Week 3", "Wed 2030-03-20 23:59 UTC")
 		wantText(t, json, `"title":"Week 3"`, `"due":"2030-03-21T00:00:00Z"`)

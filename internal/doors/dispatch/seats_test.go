@@ -124,7 +124,8 @@ func TestClosingAChannelIsNoError(t *testing.T) {
 	w := newWorld(t)
 	ann := w.actor("ann")
 	for range 10 {
-		for _, command := range []string{"mild --secret 1234", "mastermind", "mastermind --secret 1122 --json", "menu", "help"} {
+		for _, command := range []string{"mild --secret 1234", "mastermind", "mastermind --secret 1122 --json", "menu",
+			"help"} {
 			session := ann.Start(command)
 			session.Stdout.Line()
 			session.Close()

@@ -72,7 +72,8 @@ func TestATeacherRunsAClass(t *testing.T) {
 	for name := range cells {
 		projector.Stdout.WaitFor(name + " has joined.")
 	}
-	if late := w.actor("guest").Run(join+" --json", ""); late.Status != 1 || parse(t, late.Stdout)[0].Code != "room_full" {
+	if late := w.actor("guest").Run(join+" --json", ""); late.Status != 1 ||
+		parse(t, late.Stdout)[0].Code != "room_full" {
 		t.Errorf("one student too many got %+v", late)
 	}
 
@@ -102,14 +103,16 @@ func TestATeacherRunsAClass(t *testing.T) {
 	text := teacher.Start(strings.Replace(join, "join", "results", 1)+" --csv", "LC_ALL=C").Wait().Stdout
 	text, marked := strings.CutPrefix(text, "\ufeff")
 	records, err := csv.NewReader(strings.NewReader(text)).ReadAll()
-	if err != nil || !marked || len(records) != 31 || strings.Join(records[0], ",") != "rank,name,solved,guesses,seconds" {
+	if err != nil || !marked || len(records) != 31 ||
+		strings.Join(records[0], ",") != "rank,name,solved,guesses,seconds" {
 		t.Fatalf("got %v, a byte order mark: %t, and\n%s", err, marked, text)
 	}
 	if last := strings.Join(records[30], ","); last != "30,Student 29,0,33,540.000" {
 		t.Errorf("the last row is %s", last)
 	}
 	for name, cell := range cells {
-		if name != dreamer && !slices.ContainsFunc(records, func(r []string) bool { return r[1] == cell && r[2] == "3" }) {
+		if name != dreamer && !slices.ContainsFunc(records,
+			func(r []string) bool { return r[1] == cell && r[2] == "3" }) {
 			t.Errorf("no %q with 3 solved in\n%s", cell, text)
 		}
 	}
@@ -125,9 +128,10 @@ func TestARegularPlaysTheDaily(t *testing.T) {
 	until(t, late, "start")
 	w.clock.Advance(2 * time.Minute)
 	guesses := crackJSON(t, late, rules)
-	wantText(t, late.Stdout.Line(), fmt.Sprintf(`"daily":{"day":"2030-03-14","games":1,"wins":1,"average":%d,"histogram":[%s1],`+
-		`"streak":1,"best_streak":1,"board":[{"rank":1,"name":"ann","average":%[1]d,"games":1,"wins":1,"provisional":false}],`+
-		`"next":"2030-03-15T00:00:00Z","share":"Codebreaker Mastermind 2030-03-14 %[1]d/10\n`, guesses, strings.Repeat("0,", guesses-1)))
+	wantText(t, late.Stdout.Line(),
+		fmt.Sprintf(`"daily":{"day":"2030-03-14","games":1,"wins":1,"average":%d,"histogram":[%s1],`+
+			`"streak":1,"best_streak":1,"board":[{"rank":1,"name":"ann","average":%[1]d,"games":1,"wins":1,"provisional":false}],`+
+			`"next":"2030-03-15T00:00:00Z","share":"Codebreaker Mastermind 2030-03-14 %[1]d/10\n`, guesses, strings.Repeat("0,", guesses-1)))
 	wantText(t, w.actor("ann").Output("history --json"), `"kind":"daily"`, `"day":"2030-03-14"`)
 
 	for _, day := range []struct {

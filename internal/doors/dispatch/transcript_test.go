@@ -38,7 +38,8 @@ func TestTranscripts(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			s := script{t: t, world: newWorld(t), sessions: map[string]*apptest.Session{}, read: map[string]int{}, values: map[string]string{}}
+			s := script{t: t, world: newWorld(t), sessions: map[string]*apptest.Session{}, read: map[string]int{},
+				values: map[string]string{}}
 			number := 0
 			defer func() {
 				if t.Failed() {
@@ -98,7 +99,8 @@ func (s *script) follow(line string) {
 	case ".":
 		result := session.Wait()
 		if extra := result.Stdout[s.read[s.actor]:]; extra != "" || strconv.Itoa(result.Status) != text {
-			s.t.Fatalf("want status %s and no more output, got %d and %q; stderr: %s", text, result.Status, extra, result.Stderr)
+			s.t.Fatalf("want status %s and no more output, got %d and %q; stderr: %s", text, result.Status, extra,
+				result.Stderr)
 		}
 	case "+":
 		d, err := time.ParseDuration(text)
@@ -118,7 +120,8 @@ func unquote(text, ending string) string {
 
 func (s *script) match(got, want string) {
 	pattern := regexp.QuoteMeta(placeholder.ReplaceAllString(want, "\x00"))
-	values := regexp.MustCompile("^" + strings.ReplaceAll(pattern, "\x00", `((?:[^"\\]|\\.)+?)`) + "$").FindStringSubmatch(got)
+	values := regexp.MustCompile("^" + strings.ReplaceAll(pattern, "\x00",
+		`((?:[^"\\]|\\.)+?)`) + "$").FindStringSubmatch(got)
 	if values == nil {
 		s.t.Fatalf("\n got %s\nwant %s", got, want)
 	}

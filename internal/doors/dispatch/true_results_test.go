@@ -77,7 +77,8 @@ func TestErasingKeepsOthersResults(t *testing.T) {
 	before := w.actor("second").Output("results --csv " + room)
 	w.actor("first").Output("forget --yes")
 	w.actor("setter").Output("forget --yes")
-	wantEqual(t, "the results", w.actor("second").Output("results --csv "+room), strings.Replace(before, "first", "", 1))
+	wantEqual(t, "the results", w.actor("second").Output("results --csv "+room),
+		strings.Replace(before, "first", "", 1))
 	wantText(t, before, "1,first,1,1,", "2,second,1,2,")
 	wantEqual(t, "the erased player's history", w.actor("first").Output("history --json"), "")
 	wantEqual(t, "the status of stats", w.actor("second").Run("stats first", "").Status, 1)
@@ -216,7 +217,8 @@ func TestNoNameHoldsASignInCode(t *testing.T) {
 	}
 	wantEqual(t, "rooms that a refused name left behind", w.actor("pupil").Output("rooms --json"), "")
 	wantText(t, w.actor(code).Output("whoami"), "Name: player")
-	wantEqual(t, "a long name's status", w.actor("pupil").Run("join "+room+" --name Maria-Lopez-Perez-Gomez", "").Status, 0)
+	wantEqual(t, "a long name's status",
+		w.actor("pupil").Run("join "+room+" --name Maria-Lopez-Perez-Gomez", "").Status, 0)
 }
 
 func TestAKeyGetsNoSecondTryWithAnothersCode(t *testing.T) {

@@ -16,9 +16,11 @@ func TestATerminalAsksBeforeARepeatedGuess(t *testing.T) {
 		terminal := ann.Terminal(command+" --plain", apptest.PTY{})
 		terminal.Send(twice + "222222222222\r" + once + "n\r" + once + "\r" + twice + "/board\r\x04")
 		result := terminal.Wait()
-		wantEqual(t, command+": questions", strings.Count(result.Stderr, "You already played that in row 1. Enter plays"), 4)
+		wantEqual(t, command+": questions",
+			strings.Count(result.Stderr, "You already played that in row 1. Enter plays"), 4)
 		wantEqual(t, command+": notes", strings.Count(result.Stderr, "already played"), 4)
-		wantEqual(t, command+": turns spent", strings.Count(result.Stdout, "bp=")+strings.Count(result.Stdout, "Wrong!"), 4)
+		wantEqual(t, command+": turns spent",
+			strings.Count(result.Stdout, "bp=")+strings.Count(result.Stdout, "Wrong!"), 4)
 	}
 	piped := ann.Run("mild --secret 1234", "0000\n0000\n")
 	wantText(t, piped.Stdout, "(8):")

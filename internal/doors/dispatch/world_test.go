@@ -31,7 +31,8 @@ func newWorld(t *testing.T, flags ...string) *world {
 		keys:       map[string]*apptest.Key{"admin": apptest.NewKey()},
 	}
 	w.Server = apptest.Start(t, apptest.Options{
-		Flags:  append([]string{"--store", "memory", "--public-address", "play.example:2222", "--secret-file", w.secretFile}, flags...),
+		Flags: append([]string{"--store", "memory", "--public-address", "play.example:2222", "--secret-file",
+			w.secretFile}, flags...),
 		Admin:  w.keys["admin"],
 		Tuning: app.Tuning{Clock: w.clock, Limits: arena.Limits{RoomPlayers: 30, WrongSignIns: 3}},
 	})

@@ -31,7 +31,8 @@ type Metrics struct {
 // New returns series that all start at zero.
 func New(version string) *Metrics {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	registry.MustRegister(collectors.NewGoCollector(),
+		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	factory := promauto.With(registry)
 	counters := func(name, help string, labels ...string) *prometheus.CounterVec {
 		return factory.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, labels)
@@ -41,16 +42,22 @@ func New(version string) *Metrics {
 	}).Set(1)
 
 	m := &Metrics{
-		registry:    registry,
-		connections: factory.NewGauge(prometheus.GaugeOpts{Name: "codebreaker_open_connections", Help: "Admitted connections that are open."}),
-		admitted:    factory.NewCounter(prometheus.CounterOpts{Name: "codebreaker_connections_total", Help: "Connections admitted."}),
-		closed:      counters("codebreaker_disconnects_total", "Connections that have ended, admitted or not.", "reason"),
-		refusals:    counters("codebreaker_refusals_total", "Connections, channels and requests refused.", "reason"),
-		requests:    counters("codebreaker_requests_total", "Commands that have ended, by exit status.", "command", "status"),
+		registry: registry,
+		connections: factory.NewGauge(prometheus.GaugeOpts{Name: "codebreaker_open_connections",
+			Help: "Admitted connections that are open."}),
+		admitted: factory.NewCounter(prometheus.CounterOpts{Name: "codebreaker_connections_total",
+			Help: "Connections admitted."}),
+		closed: counters("codebreaker_disconnects_total", "Connections that have ended, admitted or not.",
+			"reason"),
+		refusals: counters("codebreaker_refusals_total", "Connections, channels and requests refused.", "reason"),
+		requests: counters("codebreaker_requests_total", "Commands that have ended, by exit status.", "command",
+			"status"),
 
-		games:         counters("codebreaker_games_total", "Games that have ended.", "kind", "variant", "outcome"),
-		guesses:       factory.NewHistogram(latency("codebreaker_guess_seconds", "Time from a guess to its stored feedback.")),
-		store:         factory.NewHistogramVec(latency("codebreaker_store_seconds", "Time in a store transaction."), []string{"operation"}),
+		games: counters("codebreaker_games_total", "Games that have ended.", "kind", "variant", "outcome"),
+		guesses: factory.NewHistogram(latency("codebreaker_guess_seconds",
+			"Time from a guess to its stored feedback.")),
+		store: factory.NewHistogramVec(latency("codebreaker_store_seconds", "Time in a store transaction."),
+			[]string{"operation"}),
 		storeFailures: counters("codebreaker_store_failures_total", "Store transactions that failed.", "operation"),
 	}
 	// An alert on an increase misses the failure with which a series appears.

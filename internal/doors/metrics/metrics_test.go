@@ -49,7 +49,8 @@ func TestTheSeriesFollowWhatPlayersDo(t *testing.T) {
 	manual, err := os.ReadFile("../../../docs/reference/monitoring.md")
 	apptest.Must(t, err)
 	_, body := s.Get("/metrics")
-	apptest.WantContains(t, body, "\ncodebreaker_solver_queue 0\n", `codebreaker_store_failures_total{operation="write"} 0`)
+	apptest.WantContains(t, body, "\ncodebreaker_solver_queue 0\n",
+		`codebreaker_store_failures_total{operation="write"} 0`)
 	for _, match := range regexp.MustCompile(`# TYPE (codebreaker_\w+)`).FindAllStringSubmatch(body, -1) {
 		if !strings.Contains(string(manual), "`"+match[1]+"`") {
 			t.Errorf("monitoring.md does not list %s", match[1])

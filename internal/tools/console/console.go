@@ -302,7 +302,8 @@ func (c *Console) MarkEarly(until time.Time) {
 func (c *Console) checkEncoding() error {
 	b := c.opening
 	marked := bytes.HasPrefix(b, []byte{0xff, 0xfe}) || bytes.HasPrefix(b, []byte{0xfe, 0xff})
-	if marked || len(b) == openingBytes && (b[0] == 0) == (b[2] == 0) && (b[1] == 0) == (b[3] == 0) && (b[0] == 0) != (b[1] == 0) {
+	if marked || len(b) == openingBytes && (b[0] == 0) == (b[2] == 0) && (b[1] == 0) == (b[3] == 0) &&
+		(b[0] == 0) != (b[1] == 0) {
 		return problem.New(problem.Usage, "the input is in UTF-16, as PowerShell's > writes it; save it as UTF-8")
 	}
 	return nil

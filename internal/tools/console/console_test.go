@@ -47,19 +47,20 @@ func TestLines(t *testing.T) {
 		lines []string
 		echo  string
 	}{
-		"each ending":         {console.Mode{}, "a\nb\rc\r\n\nd", []string{"a", "b", "c", "", "d"}, ""},
-		"a pipe has no keys":  {console.Mode{}, "1\b\x03\x04\x1b[A\n", []string{"1\b\x03\x04\x1b[A"}, ""},
-		"a byte order mark":   {console.Mode{}, "\ufeffy\r\n\ufeff1\r\n", []string{"y", "\ufeff1"}, ""},
-		"at the limit":        {console.Mode{}, full + "\n", []string{full}, ""},
-		"over the limit":      {console.Mode{}, full + "1\n2\n" + full + full, []string{"<long>", "2", "<long>"}, ""},
-		"both backspaces":     {terminal, "125\b36\x7f4\r", []string{"1234"}, "125\b \b36\b \b4\r\n"},
-		"backspace at start":  {terminal, "\b1\r\n", []string{"1"}, "1\r\n"},
-		"a wide character":    {terminal, "１\b2\r", []string{"2"}, "１\b \b\b \b2\r\n"},
-		"Ctrl+U":              {terminal, "12\x153\r", []string{"3"}, "12\b \b\b \b3\r\n"},
-		"Ctrl+C":              {terminal, "12\x0334\r", []string{"<interrupt>"}, "12\r\n"},
-		"Ctrl+D":              {terminal, "1\x042\r\x043\r", []string{"12", "<interrupt>"}, "12\r\n\r\n"},
-		"arrows":              {terminal, "1\x1b[A2\x1bOB3\x1b[1;5C4\r", []string{"1234"}, "1234\r\n"},
-		"replies":             {terminal, "1\x1b]11;rgb:1111/2222/3333\x1b\\2\x1b]0;x\a3\r", []string{"123"}, "123\r\n"},
+		"each ending":        {console.Mode{}, "a\nb\rc\r\n\nd", []string{"a", "b", "c", "", "d"}, ""},
+		"a pipe has no keys": {console.Mode{}, "1\b\x03\x04\x1b[A\n", []string{"1\b\x03\x04\x1b[A"}, ""},
+		"a byte order mark":  {console.Mode{}, "\ufeffy\r\n\ufeff1\r\n", []string{"y", "\ufeff1"}, ""},
+		"at the limit":       {console.Mode{}, full + "\n", []string{full}, ""},
+		"over the limit":     {console.Mode{}, full + "1\n2\n" + full + full, []string{"<long>", "2", "<long>"}, ""},
+		"both backspaces":    {terminal, "125\b36\x7f4\r", []string{"1234"}, "125\b \b36\b \b4\r\n"},
+		"backspace at start": {terminal, "\b1\r\n", []string{"1"}, "1\r\n"},
+		"a wide character":   {terminal, "１\b2\r", []string{"2"}, "１\b \b\b \b2\r\n"},
+		"Ctrl+U":             {terminal, "12\x153\r", []string{"3"}, "12\b \b\b \b3\r\n"},
+		"Ctrl+C":             {terminal, "12\x0334\r", []string{"<interrupt>"}, "12\r\n"},
+		"Ctrl+D":             {terminal, "1\x042\r\x043\r", []string{"12", "<interrupt>"}, "12\r\n\r\n"},
+		"arrows":             {terminal, "1\x1b[A2\x1bOB3\x1b[1;5C4\r", []string{"1234"}, "1234\r\n"},
+		"replies": {terminal, "1\x1b]11;rgb:1111/2222/3333\x1b\\2\x1b]0;x\a3\r", []string{"123"},
+			"123\r\n"},
 		"the keypad":          {terminal, "\x1bOq\x1bOr\x1bOs\x1bOt\x1bOM", []string{"1234"}, "1234\r\n"},
 		"Delete":              {terminal, "15\x1b[3~2\r", []string{"12"}, "15\b \b2\r\n"},
 		"a paste":             {terminal, "\x1b[200~1 2\n3\t4\x1b[201~\r", []string{"1 2", "3 4"}, "1 2\r\n3 4\r\n"},
@@ -68,12 +69,14 @@ func TestLines(t *testing.T) {
 		"an unfinished reply": {terminal, "\x1b]11;\r12\r", []string{"", "12"}, "\r\n12\r\n"},
 		"a C1 control":        {terminal, "\u009b\r", []string{"\u009b"}, "?\r\n"},
 		"broken UTF-8":        {terminal, "\xe41\r", []string{"\ufffd1"}, "\ufffd1\r\n"},
-		"ASCII":               {console.Mode{Terminal: true, Person: true, ASCII: true}, "é\b\r", []string{""}, "?\b \b\r\n"},
-		"no echo":             {console.Mode{Terminal: true}, "13\b2\r", []string{"12"}, ""},
+		"ASCII": {console.Mode{Terminal: true, Person: true, ASCII: true}, "é\b\r", []string{""},
+			"?\b \b\r\n"},
+		"no echo": {console.Mode{Terminal: true}, "13\b2\r", []string{"12"}, ""},
 	}
 	for name, test := range tests {
 		t.Run(name, func(t *testing.T) {
-			for _, in := range []io.Reader{strings.NewReader(test.in), iotest.OneByteReader(strings.NewReader(test.in))} {
+			for _, in := range []io.Reader{strings.NewReader(test.in),
+				iotest.OneByteReader(strings.NewReader(test.in))} {
 				lines, echo := readAll(t, in, test.mode)
 				if !slices.Equal(lines, test.lines) || echo != test.echo {
 					t.Errorf("got %q with echo %q, want %q with echo %q", lines, echo, test.lines, test.echo)

@@ -126,7 +126,8 @@ func (d *Decoder) Pause() []tea.KeyPressMsg {
 // Printable reports whether a key is safe to name or to put on a screen. A
 // sequence can spell any code point, a control character too.
 func Printable(key tea.KeyPressMsg) bool {
-	return key.Code == UndoEscape || key.Code != utf8.RuneError && !strings.ContainsFunc(key.String(), unicode.IsControl)
+	return key.Code == UndoEscape ||
+		key.Code != utf8.RuneError && !strings.ContainsFunc(key.String(), unicode.IsControl)
 }
 
 func (d *Decoder) begin(b byte, alt bool) {
@@ -191,7 +192,8 @@ func (d *Decoder) continueSequence(b byte) {
 		d.state = inReply
 	case b == '[' && string(d.pending) == "\x1b[":
 		d.state = inConsoleKey
-	case len(d.pending) < longestKey && (introducer == 'O' || b != 'u' && b != '_'): // those protocols are never switched on
+	// those protocols are never switched on
+	case len(d.pending) < longestKey && (introducer == 'O' || b != 'u' && b != '_'):
 		d.endSequence(b)
 	}
 }

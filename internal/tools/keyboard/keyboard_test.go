@@ -24,7 +24,8 @@ var keyCases = []struct{ name, input, keys string }{
 	{"esc", "\x1b", "esc"},
 	{"esc twice", "\x1b\x1b", "esc esc"},
 	{"esc before chords", "\x1b\x1b\x1b[A\x1b\x1bb\x1b\x03", "esc alt+up esc alt+b ctrl+c"},
-	{"alt", "\x1bb\x1bB\x1bé\x1b \x1b\r\n\x1b\t\x1b\x04\x1b[1;3D", "alt+b alt+shift+b alt+é alt+space alt+enter alt+tab ctrl+alt+d alt+left"},
+	{"alt", "\x1bb\x1bB\x1bé\x1b \x1b\r\n\x1b\t\x1b\x04\x1b[1;3D",
+		"alt+b alt+shift+b alt+é alt+space alt+enter alt+tab ctrl+alt+d alt+left"},
 	{"alt and backspace", "\x1b\x7f\x1b\b", "backspace backspace"},
 	{"keypad operators", "\x1bOj\x1bOk\x1bOl\x1bOn\x1bOo\x1bOX", "* + , . / ="},
 	{"rxvt", "\x1b[3$1\x1b[a", "shift+delete 1 shift+up"},
@@ -135,7 +136,8 @@ func TestNoAltChordIsEscOrTakesTheGuessAfterIt(t *testing.T) {
 }
 
 func TestKeypadDigitsAreOrdinaryDigits(t *testing.T) {
-	if got, want := typeIn(new(Decoder), "\x1bOu"), []tea.KeyPressMsg{{Code: '5', Text: "5"}}; !slices.Equal(got, want) {
+	if got, want := typeIn(new(Decoder), "\x1bOu"), []tea.KeyPressMsg{{Code: '5', Text: "5"}}; !slices.Equal(got,
+		want) {
 		t.Errorf("got %#v, want %#v", got, want)
 	}
 }
@@ -171,11 +173,13 @@ func FuzzKeyboard(f *testing.F) {
 			t.Errorf("%d bytes gave %d keys, and %d are held", len(input), len(keys), len(k.pending))
 		}
 		for _, key := range keys {
-			if name := key.String() + key.Text; !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {
+			if name := key.String() + key.Text; !utf8.ValidString(name) ||
+				strings.ContainsFunc(name, unicode.IsControl) {
 				t.Errorf("%#v is not safe to show", key)
 			}
 		}
-		if keys := typeIn(new(Decoder), input[:cut], input[cut:]+"\x03"); len(keys) == 0 || keys[len(keys)-1].String() != "ctrl+c" {
+		if keys := typeIn(new(Decoder), input[:cut], input[cut:]+"\x03"); len(keys) == 0 ||
+			keys[len(keys)-1].String() != "ctrl+c" {
 			t.Errorf("Ctrl+C was swallowed: %v", keys)
 		}
 	})

@@ -62,7 +62,8 @@ func BenchmarkIdlePrograms(b *testing.B) {
 			in, keys := io.Pipe()
 			running.Go(func() {
 				defer keys.Close()
-				_, _ = Run(ctx, pegs(0), &Terminal{In: in, Out: io.Discard, Resized: make(chan Size), Profile: colorprofile.TrueColor})
+				_, _ = Run(ctx, pegs(0),
+					&Terminal{In: in, Out: io.Discard, Resized: make(chan Size), Profile: colorprofile.TrueColor})
 			})
 			_, _ = keys.Write([]byte("1"))
 		}

@@ -26,7 +26,8 @@ func TestReleaseTerminalLeavesAProgramTwoGoroutines(t *testing.T) {
 			}
 		}
 		if len(running) != 2 {
-			t.Errorf("want the loops for messages and for commands, and no renderer's; got:\n%s", strings.Join(running, "\n\n"))
+			t.Errorf("want the loops for messages and for commands, and no renderer's; got:\n%s",
+				strings.Join(running, "\n\n"))
 		}
 	})
 }

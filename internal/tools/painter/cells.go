@@ -86,7 +86,8 @@ func readCharacter(text string) (c cell, width, size int) {
 		return cell{}, 0, size
 	case isPlain(first):
 		// Most of a frame takes this way round the search for a cluster's end.
-		if second, _ := utf8.DecodeRuneInString(text[size:]); size == len(text) || second < utf8.RuneSelf || isPlain(second) {
+		if second, _ := utf8.DecodeRuneInString(text[size:]); size == len(text) || second < utf8.RuneSelf ||
+			isPlain(second) {
 			return cell{text: text[:size], oneColumn: true}, 1, size
 		}
 	}

@@ -237,9 +237,10 @@ func TestEnds(t *testing.T) {
 	}{
 		"quit, with keys behind it": {func(c *connection) { c.send("q23") }, "{80 24} 1 q", nil},
 		"end of input":              {func(c *connection) { c.send("\x1b"); c.keys.Close() }, "{80 24} 1 esc", nil},
-		"broken input":              {func(c *connection) { c.keys.CloseWithError(io.ErrUnexpectedEOF) }, "{80 24} 1", nil},
-		"no more resizes":           {func(c *connection) { close(c.resized) }, "{80 24} 1", nil},
-		"cancel":                    {func(c *connection) { c.cancel(kicked) }, "{80 24} 1", kicked},
+		"broken input": {func(c *connection) { c.keys.CloseWithError(io.ErrUnexpectedEOF) }, "{80 24} 1",
+			nil},
+		"no more resizes": {func(c *connection) { close(c.resized) }, "{80 24} 1", nil},
+		"cancel":          {func(c *connection) { c.cancel(kicked) }, "{80 24} 1", kicked},
 		"failed write": {func(c *connection) {
 			c.onWrite = func() error { c.onWrite = nil; return io.ErrClosedPipe }
 			c.send("2")
@@ -262,7 +263,8 @@ func TestPipedInputIsHandledAndPaintedToTheEnd(t *testing.T) {
 	var out strings.Builder
 	in := strings.NewReader(strings.Repeat("\x1b[I", 5000) + "12\r\n34\r\n\x1b[A!")
 	final, err := Run(t.Context(), recorder{}, &Terminal{In: in, Out: &out})
-	if fmt.Sprint(final) != "{80 24} 1 2 enter 3 4 enter up !" || err != nil || !strings.Contains(out.String(), "up !") {
+	if fmt.Sprint(final) != "{80 24} 1 2 enter 3 4 enter up !" || err != nil ||
+		!strings.Contains(out.String(), "up !") {
 		t.Errorf("the model saw %v, %v, and the terminal %q", final, err, out.String())
 	}
 }
@@ -298,7 +300,8 @@ func TestPanics(t *testing.T) {
 					conn.send("1!")
 				}
 				// Bubble Tea's own recovery, which prints, gives neither the value nor the stack.
-				if err := fmt.Sprint(conn.wantEnd(c.seen)); !strings.Contains(err, "boom") || !strings.Contains(err, "painter.explode") {
+				if err := fmt.Sprint(conn.wantEnd(c.seen)); !strings.Contains(err, "boom") ||
+					!strings.Contains(err, "painter.explode") {
 					t.Errorf("got %s, want the panic and its stack", err)
 				}
 			})

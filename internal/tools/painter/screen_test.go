@@ -81,7 +81,8 @@ func TestAnyFramesLeaveTheLastOneOnShow(t *testing.T) {
 		for y := range s.size.Height {
 			for x := range s.size.Width {
 				if !got.CellAt(x, y).Equal(want.CellAt(x, y)) {
-					t.Fatalf("step %d, column %d of row %d in %v\nframe %q\ngot   %q\nwant  %q", step, x, y, s.size, frame, got.Render(), want.Render())
+					t.Fatalf("step %d, column %d of row %d in %v\nframe %q\ngot   %q\nwant  %q", step, x, y, s.size,
+						frame, got.Render(), want.Render())
 				}
 			}
 		}
@@ -111,7 +112,8 @@ func TestScreensThatShareACacheGetTheirOwnBytes(t *testing.T) {
 			}
 			got.Reset()
 			want.Reset()
-			err := errors.Join(screens[i].paintWith(shared, split(frame)), twins[i].paintWith(newCache(1), split(frame)))
+			err := errors.Join(screens[i].paintWith(shared, split(frame)),
+				twins[i].paintWith(newCache(1), split(frame)))
 			if err != nil || got.String() != want.String() {
 				t.Fatalf("step %d, screen %d (error: %v)\ngot  %q\nwant %q", step, i, err, &got, &want)
 			}
@@ -185,7 +187,8 @@ func TestAFrameCannotCommandTheTerminal(t *testing.T) {
 
 func TestPlainCharactersTakeOneColumn(t *testing.T) {
 	for r := range rune(0x3000) {
-		if cluster, _ := ansi.FirstGraphemeCluster("a"+string(r), ansi.GraphemeWidth); isPlain(r) && (cluster != "a" || ansi.StringWidth(string(r)) != 1) {
+		if cluster, _ := ansi.FirstGraphemeCluster("a"+string(r), ansi.GraphemeWidth); isPlain(r) &&
+			(cluster != "a" || ansi.StringWidth(string(r)) != 1) {
 			t.Errorf("%U is not plain", r)
 		}
 	}
@@ -198,7 +201,8 @@ func TestRestoresATerminalWithNoAlternateScreen(t *testing.T) {
 		t.Fatal("a write failed")
 	}
 	terminal := vt.NewEmulator(10, 6)
-	fmt.Fprint(terminal, "old text\r\n", strings.NewReplacer("\x1b[?1049h", "", "\x1b[?1049l", "").Replace(out.String()), "a line that wraps")
+	fmt.Fprint(terminal, "old text\r\n",
+		strings.NewReplacer("\x1b[?1049h", "", "\x1b[?1049l", "").Replace(out.String()), "a line that wraps")
 	if got, want := strings.TrimSpace(terminal.String()), "board\nkeys\na line tha\nt wraps"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -57,7 +57,8 @@ func (t *Throttle) bucket(address netip.Addr, now time.Time) *rate.Limiter {
 	const sweepEvery = 5 * time.Minute
 	if now.Sub(t.sweptAt) > sweepEvery { // a whole allowance need not be remembered
 		t.sweptAt = now
-		maps.DeleteFunc(t.buckets, func(_ netip.Prefix, b *rate.Limiter) bool { return b.TokensAt(now) >= float64(t.burst) })
+		maps.DeleteFunc(t.buckets,
+			func(_ netip.Prefix, b *rate.Limiter) bool { return b.TokensAt(now) >= float64(t.burst) })
 	}
 	network := NetworkOf(address)
 	if t.buckets[network] == nil {

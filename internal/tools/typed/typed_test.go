@@ -7,7 +7,8 @@ import (
 )
 
 func TestFold(t *testing.T) {
-	for _, digits := range []string{"0123456789", "۰۱۲۳۴۵۶۷۸۹", "٠١٢٣٤٥٦٧٨٩", "०१२३४५६७८९", "๐๑๒๓๔๕๖๗๘๙", "０１２３４５６７８９", "𝟘𝟙𝟚𝟛𝟜𝟝𝟞𝟟𝟠𝟡"} {
+	for _, digits := range []string{"0123456789", "۰۱۲۳۴۵۶۷۸۹", "٠١٢٣٤٥٦٧٨٩", "०१२३४५६७८९", "๐๑๒๓๔๕๖๗๘๙", "０１２３４５６７８９",
+		"𝟘𝟙𝟚𝟛𝟜𝟝𝟞𝟟𝟠𝟡"} {
 		if got := Fold(digits); got != "0123456789" {
 			t.Errorf("%s folds to %s", digits, got)
 		}

@@ -183,7 +183,8 @@ func (s assignment) welcomeBody(width, height int) []string {
 		"You play as "+s.look.Accent.On(playerName(r.Players[0]))+"."+
 			phrase.If(s.mayTakeName(), " Your first guess makes that final."),
 		fmt.Sprintf("%s of %s, due %s.", plural(r.Rounds, "round"), r.Rules.Variant.Title(), phrase.Due(r.Deadline)),
-		"Your codes are your own, and luck is taken out of your score. Leave whenever you like, and go on later. "+
+		"Your codes are "+cmp.Or(phrase.If(r.SharedSecret, "the same as everyone's"), "your own")+
+			phrase.If(r.RanksByAdjusted, ", and luck is taken out of your score")+". Leave whenever you like, and go on later. "+
 			fmt.Sprintf("A round that you do not solve counts as %d guesses.", r.Rules.LossScore()))...)
 	return s.scroll.Window(s.look, lines, height)
 }

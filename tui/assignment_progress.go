@@ -68,7 +68,7 @@ func statusInk(l *look.Look, status rooms.Status) look.Ink {
 func (s assignment) progressNote() string {
 	r := s.view.Room
 	switch {
-	case !s.roomy():
+	case !s.roomy(), !r.RanksByAdjusted:
 		return fmt.Sprintf("An unplayed round scores %d.", r.Rules.LossScore())
 	case !skill.Measurable(r.Rules):
 		return fmt.Sprintf("Score: mean guesses, luck and all on a board this large. Unplayed counts %d.",
@@ -143,7 +143,7 @@ func (s assignment) appendProgress(lines []string, all arena.SeatView, width, he
 		}
 		return columnCell(cell(ink, rank, playerName(p),
 			progressBar(l, p.Work.Done, r.Rounds, barWidth), fmt.Sprint(p.Work.Done, "/", r.Rounds),
-			phrase.Guesses(p.Work.Skill.Mean), statusInk(l, status).On(string(status))), pitch)
+			rankedFigure(r, p), statusInk(l, status).On(string(status))), pitch)
 	}
 	lines = append(lines, headings(cell(l.Dim, "#", "Name", "", "Done", "Score", ""), across, pitch))
 	return append(lines, s.playerColumns(playerTable{len(r.Players), keptInView, across, true, draw}, height)...)

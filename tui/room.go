@@ -187,9 +187,9 @@ func (s *room) nextView() (view arena.SeatView, heldFor time.Duration) {
 // beginRound announces a new round, and the last round's code, which the player may not have seen.
 func (s *room) beginRound(last int) {
 	s.entry, s.standings = newEntry(s.view.Room.Rules), false
-	past := s.seat.Past(last).Room
-	ended := phrase.If(past.Secret != "",
-		fmt.Sprintf(" The code of round %d was %s.", last, past.Rules.FormatCode(past.Secret)))
+	secret := s.seat.Past(last).Secret()
+	ended := phrase.If(secret != "",
+		fmt.Sprintf(" The code of round %d was %s.", last, s.view.Room.Rules.FormatCode(secret)))
 	// A slow link can miss a whole round, and the message would hide what comes next.
 	s.say("%s",
 		phrase.If(s.view.Room.Phase == rooms.Running, fmt.Sprintf("Round %d has begun.%s", s.view.Room.Round, ended)))

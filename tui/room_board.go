@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
@@ -28,7 +29,7 @@ func (s *room) boardParts() boardParts {
 	if r.SharedClock && len(r.Players) == 2 && s.view.You >= 0 {
 		opponent := r.Players[1-s.view.You]
 		parts.opponent = &boardParts{
-			entry: new(newEntry(r.Rules)), rows: opponent.Rows, code: r.Secret, outcome: opponent.Outcome,
+			entry: new(newEntry(r.Rules)), rows: opponent.Rows, code: cmp.Or(r.Secret, opponent.Secret), outcome: opponent.Outcome,
 		}
 		state := s.opponentState(opponent)
 		parts.opponent.title = s.look.Accent.On(layout.Clip(playerName(opponent), 30-layout.Width(state))) + " " + state

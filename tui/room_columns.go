@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/rules/skill"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/scroll"
@@ -16,13 +17,16 @@ type playerState struct {
 	name                       string
 	ownName, computer, inRound bool
 	rank, solved, guesses      int
+	skill                      skill.Thousandths
 	time                       time.Duration
 	outcome                    game.Outcome
 	lastRow                    *game.Row // rows never change in place
 }
 
 func stateOf(p *rooms.Player) playerState {
-	state := playerState{p.Name, p.OwnName, p.Computer, p.InRound, p.Rank, p.Solved, p.Guesses, p.Time, p.Outcome, nil}
+	state := playerState{
+		p.Name, p.OwnName, p.Computer, p.InRound, p.Rank, p.Solved, p.Guesses, p.Skill.Mean, p.Time, p.Outcome, nil,
+	}
 	if len(p.Rows) > 0 {
 		state.lastRow = &p.Rows[len(p.Rows)-1]
 	}

@@ -46,7 +46,7 @@ func (s *room) projectorHead(width int) []string {
 	switch g := newGrid(l, r.Rules); {
 	case r.Phase == rooms.Running:
 		left = l.Letters(l.Warn, countdownText(r.Deadline.Sub(s.session.Now())), look.Huge)
-	case look.Large.Width(r.Rules.Length) <= width/2:
+	case r.SharedSecret && look.Large.Width(r.Rules.Length) <= width/2:
 		g.Size = look.Large
 		left = append([]string{""}, g.BigCode(r.Secret)...)
 	}

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"codebreaker/game"
+	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/tools/columns"
 	"codebreaker/internal/tools/recent"
@@ -52,7 +53,8 @@ func (s *room) roomCommand() string {
 
 func (s *room) standingsHead(width int) []string {
 	r := s.view.Room
-	code := s.look.Dim.On("code ") + newGrid(s.look, r.Rules).FitPegs(width-grid.NumberWidth).Code(r.Secret)
+	code := s.look.Dim.On("code ") + newGrid(s.look, r.Rules).FitPegs(width-grid.NumberWidth).Code(s.view.Secret())
+	code = phrase.If(r.SharedSecret || s.view.Game != nil, code)
 	line := s.roomCommand()
 	switch both := layout.Spread(code, s.look.Dim.On(line), width); {
 	case !s.roomy():
@@ -99,9 +101,12 @@ func (s *room) appendStandings(lines []string, tableWidth, height int) []string 
 	}
 	// In a narrow window, whole names come before the time and the feedback.
 	tight := across == 1 && !both && nameWidth < longest
-	totalsHeading, gap := " Solved Guesses  Time", "  "
+	totalsHeading, tightHeading, gap := " Solved Guesses  Time", " Won Tries", "  "
+	if r.RanksByAdjusted {
+		totalsHeading, tightHeading = " Solved   Score  Time", " Won Score"
+	}
 	if tight {
-		totalsHeading, gap = " Won Tries", " "
+		totalsHeading, gap = tightHeading, " "
 		nameWidth = min(width-len("999 ")-len(totalsHeading), longest)
 	}
 	nameWidth = min(nameWidth, longest+1)
@@ -128,9 +133,9 @@ func (s *room) appendStandings(lines []string, tableWidth, height int) []string 
 		} else if player.Rank == 1 && player.Solved > 0 {
 			ink = l.Strong
 		}
-		totals := fmt.Sprintf("%7d%8d%6s", player.Solved, player.Guesses, clockText(player.Time))
+		totals := fmt.Sprintf("%7d%8s%6s", player.Solved, rankedFigure(r, player), clockText(player.Time))
 		if tight {
-			totals = fmt.Sprintf("%4d%6d", player.Solved, player.Guesses)
+			totals = fmt.Sprintf("%4d%6s", player.Solved, rankedFigure(r, player))
 		}
 		return cell(ink, rank, playerName(player), totals,
 			func(width int) string { return roundHistory(l, r, player, width) })
@@ -146,6 +151,14 @@ func (s *room) appendStandings(lines []string, tableWidth, height int) []string 
 	})
 	return append(append(lines, headings(heading, across, pitch)),
 		s.playerColumns(playerTable{len(r.Players), you, across, true, draw}, height)...)
+}
+
+// rankedFigure is the figure that the room ranks by.
+func rankedFigure(r *rooms.Room, player rooms.Player) string {
+	if r.RanksByAdjusted {
+		return phrase.Guesses(player.Skill.Mean)
+	}
+	return fmt.Sprint(player.Guesses)
 }
 
 // playerName puts @ before an account's own name. A typed name with anything

@@ -69,8 +69,8 @@ func TestAssignmentGoesOnWhereItWasLeft(t *testing.T) {
 		equal(w, "bob's last game", fmt.Sprint(review.Game.Round, review.Game.Outcome), "2lost")
 		room := must(w.enter("teacher").Results(code))
 		equal(w, "phase", room.Phase, rooms.Finished)
-		equal(w, "ann's mean of 2, 2 and unplayed", room.Players[0].Work.Skill.Mean, 2667)
-		equal(w, "bob's", room.Players[1].Work.Skill.Mean, 3333)
+		equal(w, "ann's mean of 2, 2 and unplayed", room.Players[0].Skill.Mean, 2667)
+		equal(w, "bob's", room.Players[1].Skill.Mean, 3333)
 		w.fails(problem.RoomExpired, errorOf(w.enter("late").Join(code, "")))
 	})
 }
@@ -80,7 +80,7 @@ func TestAssignmentRewardsNoQuittingOrSecondTry(t *testing.T) {
 		const rounds = 30
 		code := w.assign(mastermind, rounds)
 		ann := must(w.enter("ann").Join(code, ""))
-		mean := func() skill.Thousandths { return ann.View().Room.Players[0].Work.Skill.Mean }
+		mean := func() skill.Thousandths { return ann.View().Room.Players[0].Skill.Mean }
 		equal(w, "with nothing played", mean(), 11000)
 		for range rounds {
 			ann.Acknowledge(ann.View())

@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -48,6 +49,14 @@ type SeatView struct {
 	You     int         // own place in Room.Players, or -1
 	Game    *views.Game // own game in the round; nil if not in it
 	Err     error       // TakenOver, Removed or SignedOut once the seat is lost
+}
+
+// Secret is the viewer's in the round, shared or their own; "" while they may not see it.
+func (v SeatView) Secret() game.Code {
+	if v.Game == nil {
+		return v.Room.Secret
+	}
+	return cmp.Or(v.Room.Secret, v.Game.Secret)
 }
 
 func (s *Session) takeSeat(seat *Seat) *Seat {

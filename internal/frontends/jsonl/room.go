@@ -54,7 +54,7 @@ func (v *voice) OpponentDone(opponent rooms.Player) {
 }
 
 func (v *voice) RoundEnded(view arena.SeatView) {
-	v.event("round_end", "round", view.Room.Round, "secret", view.Room.Secret, "standings", Standings(view.Room))
+	v.event("round_end", "round", view.Room.Round, "secret", view.Secret(), "standings", Standings(view.Room))
 }
 
 func (v *voice) RoomEnded(view arena.SeatView) {

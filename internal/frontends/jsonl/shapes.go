@@ -74,20 +74,19 @@ func Standings(room *rooms.Room) []Object {
 // Standing is one of Standings.
 func Standing(room *rooms.Room, p rooms.Player) Object {
 	var rows []Object
-	if room.Secret != "" {
+	if room.GuessesShown {
 		rows = List(p.Rows, func(r game.Row) Object { return Row(room.Rules, r) })
 	}
-	return Object{
+	standing := Object{
 		"rank", p.Rank, "name", p.Name, "solved", p.Solved, "guesses", p.Guesses, "seconds", Seconds(p.Time),
 		"seat", p.Number, Optional("rows", rows), Optional("own_name", p.OwnName),
-		Optional("computer", p.Computer), work(p.Work),
+		Optional("computer", p.Computer),
 	}
-}
-
-// work is a player's progress in an assignment, and is empty in other rooms.
-func work(w *rooms.Work) Object {
-	if w == nil {
-		return nil
+	if room.RanksByAdjusted {
+		standing = append(standing, Skill(p.Skill))
 	}
-	return Object{Skill(w.Skill), "played", w.Done}
+	if room.PlayedAlone {
+		standing = append(standing, "played", p.Work.Done)
+	}
+	return standing
 }

@@ -117,7 +117,7 @@ func (v *voice) End(view views.Game, ending dialogue.Ending) {
 	switch own := ending.Top.Own; {
 	case view.Kind == kinds.Daily && len(view.Rows) == 0:
 		v.Aside("You made no guess, so this daily is still open.")
-	case view.SharedClock && view.Secret == "" && view.Outcome != game.Won:
+	case view.SharedClock && view.SharedSecret && view.Secret == "" && view.Outcome != game.Won:
 		v.Aside("The secret shows when the round is over.")
 	case ending.Daily != nil:
 		v.daily(*ending.Daily, ending.Top)

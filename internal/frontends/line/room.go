@@ -148,7 +148,7 @@ func (v *voice) RoundEnded(view arena.SeatView) {
 		return
 	}
 	v.Say("\nRound %d is over.%s",
-		room.Round, phrase.If(room.Secret != "", " The secret was "+room.Rules.FormatCode(room.Secret)+"."))
+		room.Round, phrase.If(view.Secret() != "", " The secret was "+room.Rules.FormatCode(view.Secret())+"."))
 	v.standings(view)
 	if room.Phase == rooms.Between {
 		v.waitFor(view)

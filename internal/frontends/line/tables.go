@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/rules/skill"
 	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/views"
@@ -126,27 +127,45 @@ func PrintHistogram(w io.Writer, tally views.Tally) {
 	bars.Print(w)
 }
 
-// PrintStandings marks the player at index own, and ends each row with the latest
-// round's guesses once they may be shown.
+// PrintStandings marks the player at index own. Each row ends with how far its player has come
+// in a room that is played alone, and else with the latest round's guesses once they may be shown.
 func PrintStandings(c *console.Console, room *rooms.Room, own int, now time.Time) {
+	nobody, last := "played", []any{"Seconds", phrase.If(room.GuessesShown, fmt.Sprint("Round ", room.Round))}
 	if room.PlayedAlone {
-		printProgress(c, room, own, now)
-		return
+		nobody, last = "joined", []any{"Rounds", "Status"}
 	}
 	if len(room.Players) == 0 {
-		c.Aside("Nobody has played yet.")
+		c.Aside("Nobody has %s yet.", nobody)
 		return
 	}
-	rows := Table{Aligns: "rlrrrl"}
-	rows.Add("Rank", "Name", "Solved", "Guesses", "Seconds",
-		phrase.If(room.Secret != "", fmt.Sprintf("Round %d", room.Round)))
-	for i, player := range room.Players {
+	rows := Table{Aligns: "rl" + phrase.If(room.RanksByAdjusted, "rr") + "rrrl"}
+	add := func(cells ...any) {
+		if !room.RanksByAdjusted {
+			cells = slices.Delete(cells, 2, 4)
+		}
+		rows.Add(append(cells, last...)...)
+	}
+	add("Rank", "Name", "Adjusted", "Margin", "Solved", "Guesses")
+	open := room.PlayedAlone && room.Phase != rooms.Finished
+	for i, p := range room.Players {
 		var guesses []string
-		for _, row := range player.Rows {
+		for _, row := range p.Rows {
 			guesses = append(guesses, string(row.Guess))
 		}
-		rows.Add(player.Rank, player.Label()+phrase.If(i == own, " (you)"), player.Solved, player.Guesses,
-			fmt.Sprintf("%.1f", player.Time.Seconds()), strings.Join(guesses, " "))
+		last = []any{fmt.Sprintf("%.1f", p.Time.Seconds()), strings.Join(guesses, " ")}
+		if room.PlayedAlone {
+			last = []any{fmt.Sprint(p.Work.Done, "/", room.Rounds), phrase.If(open, string(p.Work.Status(now)))}
+		}
+		add(p.Rank, p.Label()+phrase.If(i == own, " (you)"), phrase.Guesses(p.Skill.Mean),
+			phrase.If(p.Skill.HasMargin(), phrase.Guesses(p.Skill.Margin)), p.Solved, p.Guesses)
 	}
 	rows.Print(c.Out)
+	if open {
+		c.Say("%s.", phrase.Statuses(room, now))
+	}
+	if room.RanksByAdjusted {
+		luck := map[bool]string{true: "taken out", false: "left in on a board this large"}[skill.Measurable(room.Rules)]
+		c.Aside("Adjusted is the mean of the guesses, with the luck %s. An unsolved or unplayed round counts as %d.",
+			luck, room.Rules.LossScore())
+	}
 }

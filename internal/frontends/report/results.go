@@ -54,7 +54,7 @@ func resultsCSV(c *Call, room *rooms.Room) {
 		seconds := fmt.Sprintf("%.3f", jsonl.Seconds(p.Time)) // cut as in JSON, so that the two agree
 		record := []string{strconv.Itoa(p.Rank), asText(p.Name), strconv.Itoa(p.Solved), strconv.Itoa(p.Guesses), seconds}
 		if room.RanksByAdjusted {
-			score := p.Work.Skill
+			score := p.Skill
 			record = append(record, fmt.Sprintf("%.3f", score.Mean.Guesses()),
 				phrase.If(score.HasMargin(), fmt.Sprintf("%.3f", score.Margin.Guesses())))
 		}

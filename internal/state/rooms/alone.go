@@ -6,11 +6,10 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/rules/skill"
 	"codebreaker/internal/state/store"
-	"codebreaker/internal/state/views"
 )
 
-// A room that is played alone stores one round, which holds its deadline. Each
-// entrant's games are numbered from 1 to Room.Rounds within it.
+// In a room that is played alone, all rounds are open until one deadline, and each
+// entrant goes through them in order.
 
 // StuckAfter is how long a round can lie half played before its player counts as stuck.
 const StuckAfter = 10 * time.Minute
@@ -31,10 +30,9 @@ func Statuses() []Status { return []Status{Stuck, NotStarted, Working, Done} }
 
 // Work is how far an entrant has come in a room that is played alone.
 type Work struct {
-	Skill   skill.Summary // over all rounds, played or not
-	Done    int           // rounds finished
-	Turns   int           // guesses in the round that is open
-	MovedAt time.Time     // zero before the first move
+	Done    int       // rounds finished
+	Turns   int       // guesses in the round that is open
+	MovedAt time.Time // zero before the first move
 
 	left    int  // rounds
 	failing bool // the last round was not solved, or this one is running out of guesses
@@ -64,10 +62,8 @@ func (r *Room) Statuses(now time.Time) map[Status]int {
 }
 
 func (st *State) work(e *record) *Work {
-	w, scores := &Work{}, make([]skill.Thousandths, st.Room.Rounds)
-	for i := range scores {
-		g := e.game(i + 1)
-		scores[i] = st.counted(g)
+	w := &Work{}
+	for _, g := range e.games {
 		if g == nil {
 			continue
 		}
@@ -78,16 +74,8 @@ func (st *State) work(e *record) *Work {
 			w.Done, w.failing = w.Done+1, g.stored.Outcome != game.Won
 		}
 	}
-	w.Skill, w.left = skill.Summarize(scores), st.Room.Rounds-w.Done
+	w.left = st.Room.Rounds - w.Done
 	return w
-}
-
-// counted is a round's adjusted guesses in the standings.
-func (st *State) counted(g *scoredGame) skill.Thousandths {
-	if g == nil || g.stored.Outcome == game.Playing || g.stored.Voided {
-		return skill.Thousandths(1000 * st.Room.Rules.LossScore())
-	}
-	return views.Graded(st.Room.Rules, g.stored.Outcome, g.adjusted)
 }
 
 // inOwnRound is the room for an entrant who is in that round. Unless the room is
@@ -114,7 +102,7 @@ func (st *State) OwnRound(player int64) int {
 // OwnView is a room that is played alone, for an entrant in a round. It lists no
 // other player, and is Between once that round is finished.
 func (st *State) OwnView(player int64, round int) *Room {
-	view := st.heading(round)
+	view := st.withoutPlayers(round)
 	at, found := st.index[player]
 	if !found {
 		return view
@@ -124,7 +112,7 @@ func (st *State) OwnView(player int64, round int) *Room {
 	own.Rank, own.InRound, own.Outcome = 1, true, st.outcome(e, round)
 	for _, i := range st.order {
 		other := st.records[i]
-		if other != e && (other.struck || !st.lists(other.Entrant, other.game(1) != nil)) {
+		if other != e && (other.voided || !st.lists(other.Entrant, other.game(1) != nil)) {
 			continue
 		}
 		view.Entrants++
@@ -133,7 +121,8 @@ func (st *State) OwnView(player int64, round int) *Room {
 		}
 	}
 	if g := e.game(round); g != nil && g.stored.Outcome != game.Playing {
-		view.Secret, own.Rows = g.stored.Secret, g.rows
+		own.Rows, view.GuessesShown = g.rows, true
+		view.Secret = st.Game(player, round, false).Secret
 		if !st.Ended() {
 			view.Phase = Between
 		}
@@ -142,7 +131,7 @@ func (st *State) OwnView(player int64, round int) *Room {
 	return view
 }
 
-// News is equal in two states if nothing between them concerns the entrant.
+// News is the part of a state that concerns one entrant. It can be compared, to see if that changed.
 type News struct {
 	own   *record
 	round store.Round
@@ -152,12 +141,12 @@ type News struct {
 func (st *State) NewsFor(player int64) News { return News{st.record(player), st.Round} }
 
 // readGames reads the games that have changed since a version. When it has to
-// read all of a room that is played alone, it leaves out the guesses that nobody
-// will be shown, which are nearly all.
+// read all of a room in which entrants share neither clock nor secret, it leaves out
+// the guesses that nobody will be shown, which are nearly all.
 func (st *State) readGames(tx *store.Tx, since int64) []*scoredGame {
 	var games []*scoredGame
 	var whole []store.Game
-	if since == 0 && st.Room.PlayedAlone() {
+	if since == 0 && !st.Room.SharedClock && !st.Room.SharedSecret {
 		whole = tx.RoomGamesInBrief(st.Room, func(g store.Game, turns int, adjusted skill.Thousandths) {
 			games = append(games, &scoredGame{stored: g, turns: turns, adjusted: adjusted})
 		})

@@ -56,10 +56,7 @@ func (st *State) Results(viewer int64, accounts map[int64]string) iter.Seq[Resul
 		}
 		for _, e := range listed {
 			if e == nil {
-				e = st.rivalRecord()
-				for _, g := range e.games { // the computer's are stored without their adjusted guesses
-					g.adjusted = skill.Adjusted(st.Room.Rules, g.rows)
-				}
+				e = st.computerRecord(true)
 			}
 			for round := 1; round <= st.playable(); round++ {
 				result := st.result(e, round, viewer)
@@ -89,14 +86,14 @@ func (st *State) result(e *record, round int, viewer int64) Result {
 	switch {
 	case result.Outcome == game.Playing, st.Room.SharedSecret && !st.revealed(viewer, round):
 	case g == nil || g.stored.Voided || st.Room.RanksByAdjusted:
-		result.Adjusted = new(st.counted(g))
+		result.Adjusted = new(st.graded(g))
 	default:
 		result.Adjusted = new(g.adjusted)
 	}
 	return result
 }
 
-// revealed reports whether a player may see the secret that all share in a round.
+// revealed reports whether a player may see the others' guesses and secrets in a round.
 func (st *State) revealed(player int64, round int) bool {
 	var own store.Game
 	if g := st.record(player).game(round); g != nil && st.Room.SharedSecret {

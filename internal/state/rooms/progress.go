@@ -87,8 +87,8 @@ func (p Progress) EndedError() error {
 	}
 }
 
-// NeedsHost reports whether the host's presence could hold back a round, or is what
-// an open room's lobby is offered on.
+// NeedsHost reports whether it matters that the host is there: to start the next
+// round, or because a public lobby is offered only while its host waits in it.
 func (p Progress) NeedsHost() bool {
 	if p.Phase() == Gathering {
 		return p.Room.Listed && !p.Room.HostPlays // one who plays has a seat to go by

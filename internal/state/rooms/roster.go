@@ -16,7 +16,7 @@ type record struct {
 	look     func() names.Look // of the name
 	seated   bool              // on a node that is running
 	games    []*scoredGame     // by round; nil where there was no move
-	struck   bool              // an admin has voided every one of the games
+	voided   bool              // an admin has voided every one of the games
 	standing Player            // as of the latest round, with the guesses hidden
 }
 

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/rules/skill"
+	"codebreaker/internal/state/views"
 )
 
 // Player is an entrant's standing, and their board in the latest round.
@@ -16,24 +18,29 @@ type Player struct {
 	Computer bool   // is the room's computer player, whose Number is 0
 	Seated   bool   // is in the room now; false once it has ended
 
-	// A round that is not solved counts as the limit plus one, and in a race as
-	// its whole time. A race's round counts once the player can play it no more.
+	// A round that is not solved counts as the limit plus one. On a shared clock it also
+	// counts as its whole time, and is left out of Guesses while the player can still play it.
 	Rank    int // equal standings share one
 	Solved  int
 	Guesses int
 	Time    time.Duration
-	Work    *Work // nil unless the room is played alone
+	Skill   skill.Summary // of the adjusted guesses; zero unless the room ranks by them
+	Work    *Work         // nil unless the room is played alone
 
 	InRound bool         // false in the lobby, and for one who joined during the round
 	Outcome game.Outcome // "" unless InRound
-	Rows    []game.Row   // each Guess is "" while the secret is
+	Rows    []game.Row   // each Guess is "" unless the room's view has GuessesShown
+	Secret  game.Code    // that the rows were played against; shown with the guesses
 }
 
 // Label is the name to show.
 func (p Player) Label() string { return cmp.Or(p.Name, "(erased)") }
 
-// rank works out the standing of each record that is not last's, or of all when
-// a round has begun, ended or got a new deadline, and then the order.
+// reveal shows the guesses and the secret of the player's game.
+func (p *Player) reveal(g *scoredGame) { p.Rows, p.Secret = g.rows, g.stored.Secret }
+
+// rank works out the standings that have changed since the last state, and then the order.
+// All of them change when a round begins, ends or gets a new deadline.
 func (st *State) rank(last *State) {
 	all := st.Round.Number != last.Round.Number || !st.Round.EndedAt.Equal(last.Round.EndedAt) || st.Ended() != last.Ended() ||
 		!st.Round.Deadline.Equal(last.Round.Deadline)
@@ -44,7 +51,7 @@ func (st *State) rank(last *State) {
 			continue
 		}
 		own := *e
-		own.struck = e.allVoided()
+		own.voided = e.allVoided()
 		own.standing = st.standing(e, st.Round.Number)
 		st.records[i] = &own
 		moved = moved || !known || st.compare(&own.standing, &last.records[i].standing) != 0
@@ -65,11 +72,16 @@ func (st *State) sorted(records []*record, earlier []int) []int {
 	return order
 }
 
+// compare orders two standings, the better first.
 func (st *State) compare(a, b *Player) int {
-	if st.Room.RanksByAdjusted {
-		return cmp.Compare(a.Work.Skill.Mean, b.Work.Skill.Mean)
+	bySkill, byTime := cmp.Compare(a.Skill.Mean, b.Skill.Mean), cmp.Compare(a.Time, b.Time)
+	switch {
+	case !st.Room.RanksByAdjusted:
+		return cmp.Or(cmp.Compare(b.Solved, a.Solved), cmp.Compare(a.Guesses, b.Guesses), byTime)
+	case st.Room.PlayedAlone(): // nobody is racing
+		return bySkill
 	}
-	return cmp.Or(cmp.Compare(b.Solved, a.Solved), cmp.Compare(a.Guesses, b.Guesses), cmp.Compare(a.Time, b.Time))
+	return cmp.Or(bySkill, byTime)
 }
 
 // standing is an entrant's at the end of a round, or during the latest.
@@ -81,13 +93,19 @@ func (st *State) standing(e *record, upTo int) Player {
 	if st.Room.PlayedAlone() {
 		p.Work, p.InRound, upTo = st.work(e), false, st.Room.Rounds
 	}
-	sharedClock := st.Room.SharedClock
+	if st.Room.RanksByAdjusted {
+		scores := make([]skill.Thousandths, upTo)
+		for i := range scores {
+			scores[i] = st.graded(e.game(i + 1))
+		}
+		p.Skill = skill.Summarize(scores)
+	}
 	for round := 1; round <= upTo; round++ {
 		switch g := e.game(round); {
-		case sharedClock && e.FirstRound <= round && st.outcome(e, round) == game.Playing:
+		case st.Room.SharedClock && e.FirstRound <= round && st.outcome(e, round) == game.Playing:
 		case g == nil || g.stored.Outcome != game.Won || g.stored.Voided:
 			p.Guesses += st.Room.Rules.LossScore()
-			if sharedClock {
+			if st.Room.SharedClock {
 				given := st.rounds[round-1]
 				p.Time += max(st.Room.RoundTime, given.Deadline.Sub(given.StartedAt)) // it may have been extended
 			}
@@ -106,6 +124,14 @@ func (st *State) standing(e *record, upTo int) Player {
 	return p
 }
 
+// graded is a round's adjusted guesses in the standings. g is nil for an unplayed round.
+func (st *State) graded(g *scoredGame) skill.Thousandths {
+	if g == nil || g.stored.Voided {
+		return views.Graded(st.Room.Rules, game.Lost, 0)
+	}
+	return views.Graded(st.Room.Rules, g.stored.Outcome, g.adjusted)
+}
+
 // timeTaken runs to a game's last move.
 func (st *State) timeTaken(e *record, g *scoredGame) time.Duration {
 	began := e.JoinedAt
@@ -118,7 +144,7 @@ func (st *State) timeTaken(e *record, g *scoredGame) time.Duration {
 	return max(0, g.stored.PlayedAt.Sub(began))
 }
 
-// outcome is Lost for an entrant whom the end of the round caught unfinished.
+// outcome is Lost for an entrant who had not finished when the round ended.
 func (st *State) outcome(e *record, round int) game.Outcome {
 	if g := e.game(round); g != nil && g.stored.Outcome != game.Playing {
 		return g.stored.Outcome

@@ -16,12 +16,12 @@ type State struct {
 	Progress
 	Roster
 	hostName string
-	rival    computerGames
+	computer computerGames
 	rounds   []store.Round
 	order    []int // places in records, in the order of the standings
 
-	mu    sync.Mutex
-	drawn map[audience]*Room
+	mu     sync.Mutex
+	cached map[audience]*Room
 }
 
 // scoredGame is an entrant's game, scored once for all who will look at it.
@@ -54,7 +54,7 @@ func Read(tx *store.Tx, code, node string, last *State) *State {
 		host, _ := tx.Player(next.Room.Host)
 		next.hostName = host.Name
 	}
-	next.readRival(tx, last)
+	next.readComputer(tx, last)
 	return next
 }
 
@@ -103,11 +103,11 @@ func (st *State) Game(player int64, round int, bot bool) *views.Game {
 	if g := e.game(round); g != nil {
 		own = g.stored
 	} else {
-		own = st.at(round).freshGame(player, bot)
+		own = st.inRound(round).freshGame(player, bot)
 	}
 	own.Outcome = st.outcome(e, round)
 	view := views.OfGame(own, st.roundFor(player, round))
-	played := st.at(round).Round
+	played := st.inRound(round).Round
 	view.RoomClosed = st.Ended() && played.EndedAt.Equal(st.Room.EndedAt) && played.EndedAt.Before(played.Deadline)
 	if e.game(round) == nil && !st.Room.SharedSecret {
 		view.Secret = "" // none was drawn
@@ -127,11 +127,11 @@ func (st *State) stillPlaying(but int64) int64 {
 }
 
 func (st *State) roundFor(player int64, round int) views.Round {
-	return views.Round{Room: st.Room, Over: !st.at(round).Round.EndedAt.IsZero(), Setter: st.IsSetter(player)}
+	return views.Round{Room: st.Room, Over: !st.inRound(round).Round.EndedAt.IsZero(), Setter: st.IsSetter(player)}
 }
 
-// at is the room in a round that has begun.
-func (st *State) at(round int) Progress {
+// inRound is the room in a round that has begun.
+func (st *State) inRound(round int) Progress {
 	return Progress{st.Room, st.rounds[min(round, len(st.rounds))-1]}.inOwnRound(round)
 }
 
@@ -144,5 +144,5 @@ func (st *State) Stored(player int64, round int) store.Game {
 	if g := st.record(player).game(round); g != nil {
 		return g.stored
 	}
-	return st.at(round).freshGame(player, false)
+	return st.inRound(round).freshGame(player, false)
 }

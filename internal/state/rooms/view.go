@@ -36,7 +36,9 @@ type Room struct {
 	StartsWith  int    // a rematch starts by itself once this many have joined
 	Rematch     string // the code of the rematch, once someone has asked for one
 
-	Secret   game.Code // of that round; "" while this audience may not see it
+	GuessesShown bool // the players' rows of that round have their guesses
+
+	Secret   game.Code // the shared one of that round; "" while this audience may not see it
 	Players  []Player  // in the order of the standings
 	Entrants int       // how many the standings have, in a view that lists only its own player
 	Memo     views.Memo
@@ -70,17 +72,17 @@ func (st *State) View(player int64, round int, seated bool) *Room {
 	a.revealed = round > 0 && st.revealed(player, round)
 	st.mu.Lock()
 	defer st.mu.Unlock()
-	if st.drawn[a] == nil {
-		if st.drawn == nil {
-			st.drawn = map[audience]*Room{}
+	if st.cached[a] == nil {
+		if st.cached == nil {
+			st.cached = map[audience]*Room{}
 		}
-		st.drawn[a] = st.draw(a)
+		st.cached[a] = st.buildView(a)
 	}
-	return st.drawn[a]
+	return st.cached[a]
 }
 
-// heading is the room in a round, without its players.
-func (st *State) heading(round int) *Room {
+// withoutPlayers is the view of the room in a round, before its players are added.
+func (st *State) withoutPlayers(round int) *Room {
 	room := st.Room
 	view := &Room{
 		Code: room.Code, Title: room.Title, Kind: room.Kind, Rules: room.Rules, Host: st.hostName,
@@ -89,14 +91,15 @@ func (st *State) heading(round int) *Room {
 		StartsWith: room.StartsWith, Rematch: room.Rematch, Locked: room.Locked, Listed: room.Listed,
 	}
 	if round > 0 {
-		view.Deadline = st.at(round).Round.Deadline
+		view.Deadline = st.inRound(round).Round.Deadline
 		view.Hurried = view.Paired && view.Phase == Running && view.Deadline.Before(room.ExpiresAt)
 	}
 	return view
 }
 
-func (st *State) draw(a audience) *Room {
-	view := st.heading(a.round)
+func (st *State) buildView(a audience) *Room {
+	view := st.withoutPlayers(a.round)
+	view.GuessesShown = a.revealed && !view.PlayedAlone
 	if a.revealed && view.SharedSecret {
 		view.Secret = st.rounds[a.round-1].Secret
 	}
@@ -108,7 +111,7 @@ func (st *State) draw(a audience) *Room {
 	}
 
 	st.list(view, a)
-	st.listRival(view, a)
+	st.listComputer(view, a)
 	for i := range view.Players {
 		p := &view.Players[i]
 		p.Rank = i + 1
@@ -125,22 +128,22 @@ func (st *State) list(view *Room, a audience) {
 	if a.round < st.Round.Number {
 		records = make([]*record, len(st.records))
 		for i, e := range st.records {
-			records[i] = &record{Entrant: e.Entrant, games: e.games, struck: e.struck, standing: st.standing(e, a.round)}
+			records[i] = &record{Entrant: e.Entrant, games: e.games, voided: e.voided, standing: st.standing(e, a.round)}
 		}
 		order = st.sorted(records, order)
 	}
 	view.Players, view.places, view.index = make([]Player, 0, len(records)), make([]int, len(records)), st.index
 	for _, i := range order {
 		e, place := records[i], len(view.Players)
-		// Taking a name is as good as a guess, for as long as one can follow.
-		intends := (a.listsHost || e.Name != st.hostName) && !st.Ended() && !view.PlayedAlone
+		// A host who has joined to play is listed before the first guess, until the room ends.
+		meansToPlay := (a.listsHost || e.Name != st.hostName) && !st.Ended() && !view.PlayedAlone
 		view.places[i] = -1
-		if e.struck || !st.lists(e.Entrant, intends || e.game(1) != nil) {
+		if e.voided || !st.lists(e.Entrant, meansToPlay || e.game(1) != nil) {
 			continue
 		}
 		view.places[i], view.Players = place, append(view.Players, e.standing)
 		if p := &view.Players[place]; a.revealed && p.Rows != nil {
-			p.Rows = e.game(a.round).rows
+			p.reveal(e.game(a.round))
 		}
 	}
 }

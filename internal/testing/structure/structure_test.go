@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -127,19 +128,49 @@ func TestOnlyRegistrationsNameAVariant(t *testing.T) {
 	}
 }
 
-func TestNothingComparesAKindOfRoom(t *testing.T) {
+// A room's kind is its name, and gives a new room its choices and limits. All else asks the stored choices.
+func TestNothingAsksARoomsKind(t *testing.T) {
+	const earlierFormats = "internal/state/store/import.go" // which stored no choices
 	for name, file := range product(t) {
-		for node := range ast.Preorder(file) {
-			var compared []ast.Expr
-			switch node := node.(type) {
-			case *ast.BinaryExpr:
-				compared = []ast.Expr{node.X, node.Y}
-			case *ast.CaseClause:
-				compared = node.List
-			}
-			if slices.ContainsFunc(compared, func(e ast.Expr) bool { return selects(e, "kinds", kinds.Rooms()) }) {
-				t.Errorf("%s compares a room's kind; ask for a trait", name)
-			}
+		if path.Base(path.Dir(name)) == "kinds" || name == earlierFormats {
+			continue
 		}
+		ast.PreorderStack(file, nil, func(node ast.Node, above []ast.Node) bool {
+			if len(above) > 0 && asksKind(node, above[len(above)-1]) {
+				t.Errorf("%s asks for a room's kind; ask for its choices", name)
+			}
+			return true
+		})
 	}
+}
+
+// asksKind reports whether node, within its parent, makes something depend on a kind of room.
+func asksKind(node, parent ast.Node) bool {
+	switch node := node.(type) {
+	case *ast.BasicLit:
+		return slices.ContainsFunc(kinds.Rooms(), func(kind kinds.Kind) bool {
+			test, isTest := parent.(*ast.BinaryExpr)
+			return strings.Contains(node.Value, "'"+string(kind)+"'") || // in SQL
+				isTest && node.Value == `"`+string(kind)+`"` && strings.Contains(types.ExprString(test), "Kind")
+		})
+	case *ast.SelectorExpr:
+		if strings.HasSuffix(types.ExprString(node), ".Preset().Choices") {
+			return !givesField(parent, "Choices")
+		}
+		method, isMethod := parent.(*ast.SelectorExpr)
+		return selects(node, "kinds", kinds.Rooms()) && !givesField(parent, "Kind") &&
+			(!isMethod || method.Sel.Name != "Preset")
+	}
+	return false
+}
+
+// givesField reports whether node sets a field of this name.
+func givesField(node ast.Node, field string) bool {
+	switch node := node.(type) {
+	case *ast.KeyValueExpr:
+		return types.ExprString(node.Key) == field
+	case *ast.AssignStmt:
+		return strings.HasSuffix(types.ExprString(node.Lhs[0]), "."+field)
+	}
+	return false
 }

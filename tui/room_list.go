@@ -9,6 +9,7 @@ import (
 	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/pairing"
 	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/tools/columns"
 )
 
 var phaseWords = map[rooms.Phase]string{
@@ -75,8 +76,9 @@ func roomChoice(v *visit, back screen, row arena.RoomRow) choice {
 	if !row.Due.IsZero() && !row.Ended() {
 		detail = dotted("due "+phrase.DueDay(row.Due), plural(row.Players, "player"))
 	}
+	title := columns.Isolate(row.Title)
 	// The due date is first, as a long title leaves it no room in a narrow list.
-	about := dotted(phrase.If(!row.Due.IsZero(), "Due "+phrase.Due(row.Due)), row.Title, row.Rules.Variant.Title(),
+	about := dotted(phrase.If(!row.Due.IsZero(), "Due "+phrase.Due(row.Due)), title, row.Rules.Variant.Title(),
 		rulesText(row.Rules), phrase.If(row.Host != "", "by "+row.Host), row.CreatedAt.Format("Jan 2 15:04 UTC"))
-	return choice{" ", row.Code + " " + cmp.Or(row.Title, string(row.Kind)), detail, does + " " + about, enter}
+	return choice{" ", row.Code + " " + cmp.Or(title, string(row.Kind)), detail, does + " " + about, enter}
 }

@@ -8,6 +8,7 @@ import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/tools/columns"
 )
 
 // mostOfAKind limits the entries of each kind, since a screen reader reads them all aloud.
@@ -91,7 +92,7 @@ func (d *Dialogue) roomEntries() (entries []MenuEntry, err error) {
 		if room.Mine {
 			label = fmt.Sprintf("Go back to your %s %s", room.Kind, room.Code)
 		}
-		label += phrase.If(room.Title != "", ", "+room.Title) + ": " + gameName(room.Rules) + ", " +
+		label += phrase.If(room.Title != "", ", "+columns.Isolate(room.Title)) + ": " + gameName(room.Rules) + ", " +
 			phrase.Plural(room.Players, "player") + phrase.If(!room.Due.IsZero(), ", due "+phrase.Due(room.Due))
 		entries = append(entries, MenuEntry{Label: label, Command: "join " + room.Code})
 	}

@@ -70,9 +70,10 @@ func (c Core) Solver(ctx context.Context) (*solver.Pool, context.Context) {
 
 // Compute does work that needs much CPU, in the session's turn at the solver.
 // Quick work goes ahead of slow work. It fails if the solver is too busy.
-func (c Core) Compute(quick bool, work func()) error {
+// The context given to work ends with the session.
+func (c Core) Compute(quick bool, work func(context.Context)) error {
 	pool, ctx := c.Solver(c.session.ctx)
-	return pool.Run(ctx, quick, work)
+	return pool.Run(ctx, quick, func() { work(ctx) })
 }
 
 // Rank returns any player's row on a leaderboard, and none of the others.

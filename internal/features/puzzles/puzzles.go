@@ -4,6 +4,7 @@ package puzzles
 
 import (
 	"cmp"
+	"context"
 	"math/rand/v2"
 	"time"
 
@@ -121,8 +122,8 @@ func generate(core arena.Core, rules game.Rules, level int) (made puzzle.Puzzle,
 	// A board that is too large is refused at once. Any other but the default may
 	// lack the level, and the search for it is then a long one.
 	quick := rules == game.Default(rules.Variant) || rules.Codes() > solver.LargestCodeSet
-	busy := core.Compute(quick, func() {
-		made, err = puzzle.Generate(rules, level, rand.NewPCG(rand.Uint64(), rand.Uint64()))
+	busy := core.Compute(quick, func(ctx context.Context) {
+		made, err = puzzle.Generate(ctx, rules, level, rand.NewPCG(rand.Uint64(), rand.Uint64()))
 	})
 	return made, cmp.Or(busy, err)
 }

@@ -72,7 +72,7 @@ func BenchmarkEveryBoard(b *testing.B) {
 					rules.Limit = limit
 					for level := 1; level <= Levels; level++ {
 						start := processorMilliseconds(b)
-						p, err := Generate(rules, level, source)
+						p, err := Generate(b.Context(), rules, level, source)
 						worst, asked = max(worst, processorMilliseconds(b)-start), asked+1
 						if err != nil {
 							refused++

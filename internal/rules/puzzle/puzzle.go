@@ -3,6 +3,7 @@
 package puzzle
 
 import (
+	"context"
 	"math/rand/v2"
 	"slices"
 
@@ -41,8 +42,8 @@ func (p Puzzle) Broken(code game.Code) (clue int, broken bool) {
 }
 
 // Generate makes a puzzle, which depends on its arguments alone. Every error
-// is a [problem.Usage].
-func Generate(rules game.Rules, level int, source rand.Source) (Puzzle, error) {
+// is a [problem.Usage], or the cause of ctx if that ends first.
+func Generate(ctx context.Context, rules game.Rules, level int, source rand.Source) (Puzzle, error) {
 	if err := rules.Validate(); err != nil {
 		return Puzzle{}, problem.New(problem.Usage, "%v", err)
 	}
@@ -62,7 +63,10 @@ func Generate(rules game.Rules, level int, source rand.Source) (Puzzle, error) {
 	if !ok {
 		return Puzzle{}, problem.New(problem.Usage, "there are no puzzles for %s", rules.Variant.Title())
 	}
-	best := newGrid(rules, all).search(level, rand.New(source))
+	best := newGrid(rules, all).search(ctx, level, rand.New(source))
+	if ctx.Err() != nil {
+		return Puzzle{}, context.Cause(ctx)
+	}
 	if best.Level == 0 {
 		return Puzzle{}, problem.New(problem.Usage,
 			"found no puzzle on this board whose clues and answer fit in %d rows, so allow more guesses", rules.Limit)
@@ -71,10 +75,10 @@ func Generate(rules game.Rules, level int, source rand.Source) (Puzzle, error) {
 }
 
 // search drafts puzzles until one has the level, and else returns the nearest.
-func (g *grid) search(level int, random *rand.Rand) (best Puzzle) {
+func (g *grid) search(ctx context.Context, level int, random *rand.Rand) (best Puzzle) {
 	// Rules with few codes have few puzzles, so a short search finds them all.
 	budget := min(mostWork, 200_000*g.all.Len())
-	for least := 4 * Levels; least > 0 && g.work < budget; {
+	for least := 4 * Levels; least > 0 && g.work < budget && ctx.Err() == nil; {
 		answer := g.all.At(random.IntN(g.all.Len()))
 		clues := g.prune(g.draft(answer, level, random))
 		short := len(clues) < min(enoughClues, g.rules.Limit-1)

@@ -2,6 +2,8 @@ package puzzle
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
@@ -35,7 +37,7 @@ func name(r game.Rules) string {
 
 func generate(tb testing.TB, rules game.Rules, level, seed int) Puzzle {
 	tb.Helper()
-	p, err := Generate(rules, level, rand.NewPCG(uint64(seed), uint64(level)))
+	p, err := Generate(context.Background(), rules, level, rand.NewPCG(uint64(seed), uint64(level)))
 	if err != nil {
 		tb.Fatalf("%s, level %d, seed %d: %v", name(rules), level, seed, err)
 	}
@@ -123,7 +125,7 @@ func TestABoardThatCannotReachALevelSaysWhatItGave(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	refused := func(rules game.Rules, level int, cause string) {
 		t.Helper()
-		if _, err := Generate(rules, level, rand.NewPCG(1, 1)); problem.CodeOf(err) != problem.Usage || !strings.Contains(err.Error(), cause) {
+		if _, err := Generate(context.Background(), rules, level, rand.NewPCG(1, 1)); problem.CodeOf(err) != problem.Usage || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s, level %d: got %v, want %q", name(rules), level, err, cause)
 		}
 	}
@@ -173,5 +175,29 @@ func TestTheLargestBoardsReachEveryLevel(t *testing.T) {
 				t.Errorf("%s: asked for level %d, got %+v", name(rules), level, p)
 			}
 		}
+	}
+}
+
+// leavingSource is a client who leaves at the first random number.
+type leavingSource struct {
+	rand.Source
+	leave func()
+	draws int
+}
+
+func (s *leavingSource) Uint64() uint64 {
+	s.leave()
+	s.draws++
+	return s.Source.Uint64()
+}
+
+func TestTheSearchStopsWhenItsClientLeaves(t *testing.T) {
+	rules := game.Default(game.Mastermind)
+	rules.Length = 2 // too small for the hardest level, so the search would use its whole budget
+	ctx, leave := context.WithCancel(t.Context())
+	defer leave()
+	source := &leavingSource{Source: rand.NewPCG(1, 1), leave: leave}
+	if _, err := Generate(ctx, rules, Levels, source); !errors.Is(err, context.Canceled) || source.draws > 1000 {
+		t.Errorf("after %d random numbers: %v", source.draws, err)
 	}
 }

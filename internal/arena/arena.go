@@ -130,8 +130,8 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 	a.followers = standings.NewFollowers(a.leaderboards, a.roster.Crowd, a.outages.WritesUnderWay)
 	a.waiting = pairing.NewQueue(pairing.Config{
 		Store: a.store, DB: a.db, RoomPlayers: config.Limits.RoomPlayers, OffersChanged: a.followers.OffersChanged,
-		StartDuel: func(t *transaction.Tx, rules game.Rules, players ...store.Player) string {
-			return a.writer.StartDuel(t, rules, nil, players...)
+		StartDuel: func(t *transaction.Tx, rules game.Rules, bots bool, players ...store.Player) string {
+			return a.writer.StartDuel(t, rules, bots, nil, players...)
 		},
 	})
 	a.store.Follow(a.onChanges)

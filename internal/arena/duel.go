@@ -50,7 +50,7 @@ func (s *Session) Duel(rules game.Rules, rival string) (*Wait, error) {
 				s.arena.config.Limits.OpenDuels)
 		}
 		if rival != "" {
-			room = s.arena.writer.StartDuel(t, rules, computer, t.Actor)
+			room = s.arena.writer.StartDuel(t, rules, s.visitor.Bot, computer, t.Actor)
 			return nil
 		}
 		t.EndWait(player) // which lets a pairing that is under way commit
@@ -116,7 +116,7 @@ func (w *Wait) TakeComputer(level string) error {
 		case own.Ticket != w.ticket.ID:
 			own.Room = ""
 		case own.Room == "":
-			own.Room = w.session.arena.writer.StartDuel(t, w.Rules, computer, t.Actor)
+			own.Room = w.session.arena.writer.StartDuel(t, w.Rules, own.Bot, computer, t.Actor)
 			t.PutWaiter(own)
 		}
 		return nil

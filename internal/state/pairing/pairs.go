@@ -153,7 +153,7 @@ func (q *Queue) pair(t *transaction.Tx, pair [2]store.Waiter) {
 		}
 		players[w.Player] = player
 	}
-	room := q.config.StartDuel(t, pair[0].Rules, players[pair[0].Player], players[pair[1].Player])
+	room := q.config.StartDuel(t, pair[0].Rules, pair[0].Bot, players[pair[0].Player], players[pair[1].Player])
 	for _, w := range pair {
 		w.Room = room
 		t.PutWaiter(w)

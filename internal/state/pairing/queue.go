@@ -23,7 +23,7 @@ type Config struct {
 	Store         *store.Store
 	DB            *transaction.Runner
 	RoomPlayers   int // a race with so many is full, and is not offered
-	StartDuel     func(t *transaction.Tx, rules game.Rules, players ...store.Player) (room string)
+	StartDuel     func(t *transaction.Tx, rules game.Rules, bots bool, players ...store.Player) (room string)
 	OffersChanged func()
 }
 

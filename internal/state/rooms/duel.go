@@ -24,14 +24,14 @@ func duelTime(rules game.Rules) time.Duration {
 
 // StartDuel opens a room for these players and starts its round. It has no host,
 // so neither side has any power over the other. computer is nil between two people.
-func (w *Writer) StartDuel(t *transaction.Tx, rules game.Rules, computer *ComputerRound,
+func (w *Writer) StartDuel(t *transaction.Tx, rules game.Rules, forBots bool, computer *ComputerRound,
 	players ...store.Player) (code string) {
 	var level string
 	if computer != nil {
 		level = computer.Level
 	}
 	r := w.add(t, store.Room{
-		Kind: kinds.Duel, Choices: kinds.Duel.Preset().Choices, Paired: true,
+		Kind: kinds.Duel, Choices: kinds.Duel.Preset().Choices, Paired: true, ForBots: forBots,
 		Rules: rules, Rival: level, Rounds: 1, RoundTime: duelTime(rules), ExpiresAt: t.Now(), HostUntil: t.Now(),
 	})
 	var entrants []store.Entrant

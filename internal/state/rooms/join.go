@@ -175,9 +175,12 @@ func (r *Tx) checkSamePerson(a Arrival) error {
 }
 
 // checkSameMode keeps a game with the bot or the person who began it, since its
-// result is marked as the one's or the other's.
+// result is marked as the one's or the other's. A duel has begun once it is paired.
 func (r *Tx) checkSameMode(bot bool) error {
 	g, unfinished := r.UnfinishedGameIn(r.Room.Code, r.Actor.ID)
+	if r.Room.Paired && r.Phase() == Running && !r.HasGamesIn(r.Room.Code, r.Actor.ID) {
+		g.Bot, unfinished = r.Room.ForBots, true
+	}
 	switch {
 	case !unfinished || g.Bot == bot:
 		return nil

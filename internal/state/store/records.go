@@ -42,8 +42,9 @@ var recordKinds = []recordKind{
 		name: "room", table: "rooms", order: "code#", unique: "code",
 		columns: "code kind rules host host_plays secret_chosen rounds round_time starts_with rematch " +
 			"version roster_version host_until created_at expires_at ended_at locked rival listed title " +
-			"shared_clock shared_secret ranks_by_adjusted paired",
-		added: byFormat{2: "locked rival listed title", 3: "shared_clock shared_secret ranks_by_adjusted paired"},
+			"shared_clock shared_secret ranks_by_adjusted paired for_bots",
+		added: byFormat{2: "locked rival listed title",
+			3: "shared_clock shared_secret ranks_by_adjusted paired for_bots"},
 	}),
 	kindOf((*Round).fields, (*importer).checkRound, recordKind{
 		name: "round", table: "rounds", order: "room#, number", unique: "room and number",

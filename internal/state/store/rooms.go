@@ -33,6 +33,7 @@ type Room struct {
 	Listed        bool   // in public
 	Title         string
 	Paired        bool // the server seated its players, so it has no host and takes nobody else
+	ForBots       bool // it was paired for clients that speak JSON
 }
 
 // PlayedAlone reports whether entrants are told nothing of each other as they play. At their
@@ -82,7 +83,7 @@ type Entrant struct {
 const (
 	roomColumns = `code, kind, rules, host, host_plays, secret_chosen, rounds, round_time, starts_with, rematch,
 		version, roster_version, host_until, created_at, expires_at, ended_at, locked, rival, listed, title,
-		shared_clock, shared_secret, ranks_by_adjusted, paired`
+		shared_clock, shared_secret, ranks_by_adjusted, paired, for_bots`
 	selectRound   = `SELECT room, number, secret, started_at, deadline, ended_at FROM rounds `
 	selectEntrant = `SELECT room, player, seat, name, first_round, claim, removed, joined_at, node, name_fixed, released,
 		final_rank, EXISTS (SELECT 1 FROM players WHERE id = player AND players.name = entrants.name AND NOT guest)
@@ -92,7 +93,8 @@ const (
 func (r *Room) fields() []any {
 	return []any{&r.Code, &r.Kind, &r.Rules, &r.Host, &r.HostPlays, &r.SecretChosen, &r.Rounds, &r.RoundTime,
 		&r.StartsWith, &r.Rematch, &r.Version, &r.RosterVersion, &r.HostUntil, &r.CreatedAt, &r.ExpiresAt, &r.EndedAt,
-		&r.Locked, &r.Rival, &r.Listed, &r.Title, &r.SharedClock, &r.SharedSecret, &r.RanksByAdjusted, &r.Paired}
+		&r.Locked, &r.Rival, &r.Listed, &r.Title, &r.SharedClock, &r.SharedSecret, &r.RanksByAdjusted, &r.Paired,
+		&r.ForBots}
 }
 
 func (r *Round) fields() []any {
@@ -184,10 +186,11 @@ func (tx *Tx) UpdateRoom(r Room) {
 func (tx *Tx) AddRoom(r Room) bool {
 	return tx.exec(`INSERT INTO rooms (`+roomColumns+`)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20,
-			$21, $22, $23, $24) ON CONFLICT DO NOTHING`,
+			$21, $22, $23, $24, $25) ON CONFLICT DO NOTHING`,
 		r.Code, r.Kind, r.Rules, r.Host, r.HostPlays, r.SecretChosen, r.Rounds, durationColumn(r.RoundTime),
 		r.StartsWith, r.Rematch, r.Version, r.RosterVersion, r.HostUntil, r.CreatedAt, r.ExpiresAt, r.EndedAt,
-		r.Locked, r.Rival, r.Listed, r.Title, r.SharedClock, r.SharedSecret, r.RanksByAdjusted, r.Paired) == 1
+		r.Locked, r.Rival, r.Listed, r.Title, r.SharedClock, r.SharedSecret, r.RanksByAdjusted, r.Paired,
+		r.ForBots) == 1
 }
 
 // Rounds lists the rounds that have begun, in order.

@@ -62,3 +62,6 @@ ALTER TABLE entrants ADD COLUMN final_rank INTEGER NOT NULL DEFAULT 0;
 -- Stats count a player's games in this index alone.
 CREATE INDEX game_results ON games (player, kind, rules, ranked, bot, voided, outcome, turns, room)
     WHERE outcome <> 'playing';
+
+-- Bots are paired with bots and people with people, and a duel stays so before its first guess too.
+ALTER TABLE rooms ADD COLUMN for_bots BOOLEAN NOT NULL DEFAULT FALSE;

@@ -20,13 +20,17 @@ var accessFlags = []string{"admin-keys", "allow-keys", "password-file"}
 
 // otherWords are what else an operator might call a flag, squashed.
 var otherWords = map[string]*regexp.Regexp{
-	"allow-keys":     regexp.MustCompile(`ALLOW|WHITELIST|AUTHORI[SZ]ED|^(SSH|ACCESS|AUTH|USER)?KEYS|^PRIVATE$`),
-	"password-file":  regexp.MustCompile(`^(SSH|SERVER|ACCESS|LOGIN|FILE)?(PAS+W|PASS|PWD)`),
+	"allow-keys": regexp.MustCompile(`ALLOW|WHITELIST|AUTHORI[SZ]ED|^(IS)?PRIVATE(MODE|SERVER)?$|` +
+		`^(SSH|ACCESS|AUTH|USER|MEMBER|PLAYER)?KEY(S|FILE|LIST)`),
+	"password-file":  regexp.MustCompile(`^(SSH|SERVER|ACCESS|LOGIN|FILE)?(PAS+W|PASS|PWD)|PAS+WO?R?D`),
 	"public-address": regexp.MustCompile(`^PUBLIC.`),
 }
 
 // serviceVariable matches what Kubernetes sets for a service whose name begins with codebreaker.
 var serviceVariable = regexp.MustCompile(`_(SERVICE_HOST|SERVICE_PORT(_.+)?|PORT(_\d+_.+)?)$`)
+
+// databasePassword matches what a script may put together a store's URL from.
+var databasePassword = regexp.MustCompile(`_(DB|DATABASE|PG|POSTGRES)\w*PASS`)
 
 func variableOf(flag string) string {
 	return variablePrefix + strings.ToUpper(strings.ReplaceAll(flag, "-", "_"))
@@ -84,7 +88,7 @@ func ignoredVariables(env []string) []string {
 // flag: it is misspelled, cut short, too long, or in other words.
 func isNearMiss(name, flag string) bool {
 	given, ok := withoutPrefix(squash(name))
-	if !ok || serviceVariable.MatchString(name) {
+	if !ok || serviceVariable.MatchString(name) || databasePassword.MatchString(name) {
 		return false
 	}
 	wanted := squash(flag)

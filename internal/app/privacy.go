@@ -6,6 +6,18 @@ import (
 	"codebreaker/internal/state/store"
 )
 
+// checkAccess refuses a --public that says the opposite of the other settings.
+func (f *serveFlags) checkAccess(publicGiven bool) error {
+	switch private := f.files.isPrivate(); {
+	case f.public && private:
+		return usageError("--public cannot go with --allow-keys or --password-file, which make the server private")
+	case publicGiven && !f.public && !private:
+		return usageError("--public=false (CODEBREAKER_PUBLIC) does not make the server private; " +
+			"set --allow-keys or --password-file, or leave it out for an open server")
+	}
+	return nil
+}
+
 // rememberPrivacy notes in the store that the server is private, and refuses to
 // open a store that was. Lost settings then stop the server, and show nobody's games.
 func (f *serveFlags) rememberPrivacy(database *store.Store) error {

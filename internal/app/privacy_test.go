@@ -52,6 +52,11 @@ func TestAnEmptyAccessSettingIsAMistake(t *testing.T) {
 	}
 }
 
+func TestAServerThatIsNotPublicNeverStartsOpen(t *testing.T) {
+	wantFailure(t, serveWith(t, "CODEBREAKER_PUBLIC=false"), 2, "does not make the server private")
+	wantFailure(t, serve(t.TempDir(), "--public=false"), 2, "does not make the server private")
+}
+
 func TestOtherVariablesAreOnlyLogged(t *testing.T) {
 	others := strings.Fields(`CODEBREAKER_PORT CODEBREAKER_SERVICE_HOST CODEBREAKER_SERVICE_PORT_SSH CODEBREAKER_VERSION
 		CODEBREAKER_PORT_2222_TCP_ADDR CODEBREAKER_PUBLIC_PORT CODEBREAKER_STORE_SERVICE_HOST CODEBREAKER_DB_PASSWORD`)

@@ -65,7 +65,12 @@ func defineServe(flags *pflag.FlagSet) action {
 	checkedVar(flags, &f.idleTimeout, "idle-timeout", "30m", parseTimeout, "the `TIME` a player may go without a keystroke; 0 for no limit")
 	checkedVar(flags, &f.retain, "retain", "", optional(parseRetain), "delete guests, ended rooms and abandoned unranked games after this `TIME`, like 180d")
 	flags.Var(&f.trustedProxies, "trusted-proxies", "the `CIDRS`, between commas, whose PROXY protocol header is believed")
-	return f.run
+	return func(ctx context.Context, p Process, args []string) error {
+		if err := f.checkAccess(flags.Changed("public")); err != nil {
+			return err
+		}
+		return f.run(ctx, p, args)
+	}
 }
 
 // run serves until ctx ends, and for no more than stopDeadline after that.
@@ -97,9 +102,6 @@ func (f *serveFlags) run(ctx context.Context, p Process, _ []string) error {
 }
 
 func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) error {
-	if f.public && f.files.isPrivate() {
-		return usageError("--public cannot go with --allow-keys or --password-file, which make the server private")
-	}
 	if ignored := ignoredVariables(p.Env); len(ignored) > 0 {
 		logger.Info("ignoring variables that are not settings", "names", strings.Join(ignored, " "))
 	}

@@ -30,7 +30,8 @@ func (a *adjustedTally) advance(g store.Game, guess game.Code) {
 		*a = adjustedTally{rules: g.Rules, secret: g.Secret, tracker: skill.NewTracker(g.Rules)}
 	}
 	for _, next := range guesses[len(a.guesses):] {
-		a.tracker = a.tracker.After(game.Row{Guess: game.Code(next), Feedback: g.Rules.Score(g.Secret, game.Code(next))})
+		code := game.Code(next)
+		a.tracker = a.tracker.After(game.Row{Guess: code, Feedback: g.Rules.Score(g.Secret, code)})
 	}
 	a.guesses = guesses
 }

@@ -18,7 +18,8 @@ const giveUp game.Code = ""
 var (
 	errTakenOver = problem.New(problem.TakenOver, "this game has been taken over by a newer connection")
 	errGameOver  = refused("this game is over")
-	errOutOfStep = problem.New(problem.OutOfStep, "your last move had been saved after all, and is shown now; this one did not count")
+	errOutOfStep = problem.New(problem.OutOfStep,
+		"your last move had been saved after all, and is shown now; this one did not count")
 )
 
 // move is a guess, or giving up, on its way to the store.

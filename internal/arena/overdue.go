@@ -66,13 +66,14 @@ func (a *Arena) endOverdueGames(player int64) error {
 // endAbandonedRooms ends the rooms whose time has run out with nobody looking. It
 // looks at each, which reads the room away from the writer and applies what is due.
 func (a *Arena) endAbandonedRooms(ctx context.Context) error {
+	const most = 1000 // so that the first sweep of an old database holds up no other upkeep
 	due, failed := transaction.Fetch(a.db, (*store.Tx).AbandonedRooms)
-	for _, code := range due {
+	for _, code := range due[:min(len(due), most)] {
 		began := time.Now()
 		room, err := a.acquireRoom(code, latest)
 		if err == nil {
 			room.release()
-		} else if problem.CodeOf(err) != problem.NotFound {
+		} else if problem.CodeOf(err) == problem.Unavailable {
 			return err
 		}
 		if !wake.After(ctx, 2*time.Since(began)) {

@@ -33,7 +33,8 @@ func (s *Session) ManageRoom(code string, order rooms.Order) (change rooms.Order
 	defer room.release()
 	err = room.write(s, func(r *rooms.Tx) (err error) {
 		if !s.oversees(r.Room, r.Actor.ID) {
-			return refused("only the host can %s", cmp.Or(map[string]string{"remove": "remove a player", "end": "end the room"}[order.Action], "do that"))
+			inWords := map[string]string{"remove": "remove a player", "end": "end the room"}
+			return refused("only the host can %s", cmp.Or(inWords[order.Action], "do that"))
 		}
 		change, err = r.Manage(order)
 		return err
@@ -59,7 +60,8 @@ func (seat *Seat) Seats() (seats []rooms.SeatState) {
 	}
 	for _, e := range seat.room.state.Load().Entrants() {
 		if e.Name != "" && e.Player != seat.player {
-			seats = append(seats, rooms.SeatState{Number: e.Number, Name: e.Name, Removed: e.Removed, Released: e.Released})
+			seats = append(seats,
+				rooms.SeatState{Number: e.Number, Name: e.Name, Removed: e.Removed, Released: e.Released})
 		}
 	}
 	return seats
@@ -71,7 +73,8 @@ func (seat *Seat) EmptySeats() []rooms.SeatState {
 	for _, player := range seat.View().Room.Players {
 		here[player.Number] = player.Seated
 	}
-	return slices.DeleteFunc(seat.Seats(), func(s rooms.SeatState) bool { return s.Removed || s.Released || here[s.Number] })
+	return slices.DeleteFunc(seat.Seats(),
+		func(s rooms.SeatState) bool { return s.Removed || s.Released || here[s.Number] })
 }
 
 // NameFixed reports whether the host has chosen this entrant's name.

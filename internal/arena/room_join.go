@@ -30,7 +30,8 @@ func (s *Session) findRoom(code string) (*liveRoom, error) {
 		if err := s.attempt(s.arena.allowances.roomCodes, found); err != nil || found {
 			return err
 		}
-		return problem.New(problem.NotFound, "there is no room %s; a room code has %d letters and digits", typed.QuoteUpTo(code, 20), codes.RoomLength)
+		return problem.New(problem.NotFound, "there is no room %s; a room code has %d letters and digits",
+			typed.QuoteUpTo(code, 20), codes.RoomLength)
 	})
 	if err != nil {
 		return nil, err

@@ -57,7 +57,7 @@ type Rank struct {
 func Of(s *arena.Session, name string) (f Figures, err error) {
 	core := arena.CoreOf(s)
 	player := core.Player()
-	err = core.Read(func(tx *store.Tx, own int64) (err error) {
+	err = core.ReadRounds(func(tx *store.Tx, own int64) (err error) {
 		player.ID = own
 		if name != "" && !names.Same(name, player.Name) {
 			player, err = arena.PlayerNamed(tx, name)
@@ -70,7 +70,7 @@ func Of(s *arena.Session, name string) (f Figures, err error) {
 	if err != nil {
 		return f, err
 	}
-	err = core.Read(func(tx *store.Tx, own int64) error {
+	err = core.ReadRounds(func(tx *store.Tx, own int64) error {
 		f = figuresOf(core, tx, player)
 		if own != player.ID {
 			wins, losses, draws := tx.HeadToHead(own, player.ID, headToHeadRooms)

@@ -92,16 +92,16 @@ func Listings(tx *store.Tx, summaries []store.RoomSummary) (rows []Listing) {
 
 func listingOf(tx *store.Tx, room store.RoomSummary, open bool) Listing {
 	row := Listing{
-		Code: room.Code, Kind: room.Kind, Rules: room.Rules, Phase: Progress{Room: room.Room, Round: room.Latest}.PhaseAt(tx.Now()),
-		Players: room.Players, Host: room.HostName, Rival: room.Rival, Open: open, Mine: room.Mine, CreatedAt: room.CreatedAt,
-		Title: room.Title,
+		Code: room.Code, Kind: room.Kind, Title: room.Title, Rules: room.Rules, Players: room.Players,
+		Host: room.HostName, Rival: room.Rival, Open: open, Mine: room.Mine, CreatedAt: room.CreatedAt,
+		Phase: Progress{Room: room.Room, Round: room.Latest}.PhaseAt(tx.Now()),
 	}
 	if !room.SharedClock {
 		row.Due = room.Latest.Deadline
 	}
 	if room.WithHost && !room.SharedClock {
-		if _, played := tx.Game(store.RoomGameID(room.Code, 1, room.Host)); !played { // and so has no row in the standings
-			row.Players--
+		if _, played := tx.Game(store.RoomGameID(room.Code, 1, room.Host)); !played {
+			row.Players-- // the host has no row in the standings
 		}
 	}
 	if room.Rival != "" {

@@ -127,11 +127,13 @@ func (r *Tx) extend(order Order) (OrderResult, error) {
 	}
 	switch {
 	case r.Ended():
-		return OrderResult{}, refused("room %s has ended, and its secrets may be known, so it cannot be extended", r.Room.Code)
+		return OrderResult{}, refused(
+			"room %s has ended, and its secrets may be known, so it cannot be extended", r.Room.Code)
 	case r.Phase() != Running:
 		return OrderResult{}, refused("no round is on in room %s, so there is no deadline to move", r.Room.Code)
 	case order.By <= 0 || order.By > longest-r.Round.Deadline.Sub(r.Now()):
-		return OrderResult{}, problem.New(problem.Usage, "that would put the deadline more than %s ahead", daysOrHours(longest))
+		return OrderResult{}, problem.New(problem.Usage,
+			"that would put the deadline more than %s ahead", daysOrHours(longest))
 	}
 	by := order.By.Truncate(time.Microsecond)
 	r.Round.Deadline, r.Room.ExpiresAt = r.Round.Deadline.Add(by), r.Room.ExpiresAt.Add(by)

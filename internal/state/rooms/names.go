@@ -110,7 +110,8 @@ func (r *Tx) entrantNamed(order Order, removed bool) (store.Entrant, error) {
 			func(e store.Entrant) bool { return names.Same(e.Name, name) },
 			func(e store.Entrant) bool { return bare.Like(names.LookOf(e.Name)) },
 		} {
-			found := slices.DeleteFunc(slices.Clone(all), func(e store.Entrant) bool { return e.Removed != removed || !matches(e) })
+			found := slices.DeleteFunc(slices.Clone(all),
+				func(e store.Entrant) bool { return e.Removed != removed || !matches(e) })
 			if len(found) > 0 {
 				return found
 			}
@@ -126,7 +127,8 @@ func (r *Tx) entrantNamed(order Order, removed bool) (store.Entrant, error) {
 	case matching(!removed) != nil && removed:
 		return store.Entrant{}, refused("%s has not been removed", typed.Quote(name))
 	case matching(!removed) != nil:
-		return store.Entrant{}, problem.New(problem.NotFound, "%s has been removed; readmit undoes that", typed.Quote(name))
+		return store.Entrant{}, problem.New(problem.NotFound,
+			"%s has been removed; readmit undoes that", typed.Quote(name))
 	}
 	part := typed.Loosely(names.Fold(name))
 	near := slices.DeleteFunc(all, func(e store.Entrant) bool {
@@ -138,7 +140,8 @@ func (r *Tx) entrantNamed(order Order, removed bool) (store.Entrant, error) {
 	} else if len(near) > 1 {
 		advice = "; it is ambiguous, and could be " + listed(near)
 	}
-	return store.Entrant{}, problem.New(problem.NotFound, "nobody in this room is called %s%s", typed.Quote(name), advice)
+	return store.Entrant{}, problem.New(problem.NotFound,
+		"nobody in this room is called %s%s", typed.Quote(name), advice)
 }
 
 func listed(entrants []store.Entrant) string {

@@ -63,7 +63,8 @@ func (o RaceOptions) plan(time.Time) (plan, error) {
 	}
 	name, err := names.InRoom(o.Name)
 	err = cmp.Or(err, CheckLevel(room.Rival), checkRounds(room))
-	if longest := room.Kind.Preset().MaxRoundTime; err == nil && (room.RoundTime < time.Second || room.RoundTime > longest) {
+	longest := room.Kind.Preset().MaxRoundTime
+	if err == nil && (room.RoundTime < time.Second || room.RoundTime > longest) {
 		err = problem.New(problem.Usage, "the time for a round must be from 1s to %.0fh, not %v",
 			longest.Hours(), room.RoundTime)
 	}
@@ -109,7 +110,8 @@ func (o AssignmentOptions) plan(now time.Time) (plan, error) {
 	case left < time.Second:
 		return plan{}, problem.New(problem.Usage, "that due date is in the past; today is %s in UTC", today)
 	case ahead > furthestDeadline:
-		return plan{}, problem.New(problem.Usage, "that due date is more than 180 days ahead; today is %s in UTC", today)
+		return plan{}, problem.New(problem.Usage,
+			"that due date is more than 180 days ahead; today is %s in UTC", today)
 	}
 	return plan{Room: room}, nil
 }

@@ -24,7 +24,8 @@ func (tx *Tx) SetFinalRanks(room string, entrants []Entrant) {
 func (tx *Tx) rankOldRooms() {
 	tx.exec(`UPDATE entrants SET final_rank = ranked.place FROM (
 			SELECT e.room, e.player, rank() OVER (PARTITION BY e.room
-				ORDER BY count(g.id) DESC, COALESCE(sum(g.turns), 0), COALESCE(sum(g.played_at - r.started_at), 0)) AS place
+				ORDER BY count(g.id) DESC, COALESCE(sum(g.turns), 0),
+					COALESCE(sum(g.played_at - r.started_at), 0)) AS place
 			FROM rooms JOIN rounds r ON r.room = code JOIN entrants e ON e.room = code
 			LEFT JOIN games g ON g.room = code AND g.room <> '' AND g.player = e.player AND g.round = r.number
 				AND g.outcome = 'won' AND NOT g.voided
@@ -51,7 +52,8 @@ const latestRooms = `(SELECT room FROM entrants WHERE player = $1 ORDER BY joine
 // has no ranks yet, and is noted for OverdueRooms.
 func (tx *Tx) HeadToHead(player, other int64, latest int) (wins, losses, draws int) {
 	tx.overdue = append(tx.overdue, all(tx, itself[string],
-		`SELECT code FROM `+latestRooms+` WHERE shared_clock AND ended_at = 0 AND expires_at <= $3`, player, latest, tx.now)...)
+		`SELECT code FROM `+latestRooms+` WHERE shared_clock AND ended_at = 0 AND expires_at <= $3`,
+		player, latest, tx.now)...)
 	tx.scan([]any{&wins, &losses, &draws}, func() {}, `WITH shared AS MATERIALIZED (
 			SELECT CASE WHEN NOT `+hostCutOff+` THEN 0 WHEN host = $1 THEN 1 ELSE -1 END AS cutter,
 				(SELECT sum(CASE WHEN e.player = $1 THEN -final_rank ELSE final_rank END) FROM entrants e
@@ -61,7 +63,7 @@ func (tx *Tx) HeadToHead(player, other int64, latest int) (wins, losses, draws i
 				AND (NOT removed OR EXISTS (SELECT 1 FROM games g
 					WHERE g.room = code AND g.room <> '' AND g.player + 0 = e.player AND outcome = 'won')))
 		)
-		SELECT count(*) FILTER (WHERE margin > 0), count(*) FILTER (WHERE margin < 0), count(*) FILTER (WHERE margin = 0)
-		FROM shared WHERE cutter = 0 OR cutter * margin < 0`, player, latest, other)
+		SELECT count(*) FILTER (WHERE margin > 0), count(*) FILTER (WHERE margin < 0),
+			count(*) FILTER (WHERE margin = 0) FROM shared WHERE cutter = 0 OR cutter * margin < 0`, player, latest, other)
 	return wins, losses, draws
 }

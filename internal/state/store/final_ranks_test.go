@@ -3,6 +3,7 @@ package store
 import (
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"testing"
 	"time"
 
@@ -76,4 +77,20 @@ func TestOldRoomsKeepTheirHeadToHead(t *testing.T) {
 			}
 		})
 	})
+}
+
+func TestOldRoomsAreRankedOnOpeningAndOnImport(t *testing.T) {
+	const fixture = "../../testing/durability/testdata/version2/"
+	config := newConfig(t, "sqlite")
+	must(t, os.WriteFile(config.File, []byte(readFile(t, fixture+"codebreaker.db")), 0o600))
+	imported := open(t, newConfig(t, "memory"))
+	must(t, load(t, imported, readFile(t, fixture+"export.jsonl")))
+	for how, s := range map[string]*Store{"opened": open(t, config), "imported": imported} {
+		ranked := read(t, s, func(tx *Tx) []string {
+			return all(tx, itself[string], `SELECT room FROM entrants WHERE final_rank = 1 ORDER BY room`)
+		})
+		if got, want := fmt.Sprint(ranked), "[P7HHED UKD4QA]"; got != want {
+			t.Errorf("%s: the rooms with a winner are %s, want %s", how, got, want)
+		}
+	}
 }

@@ -20,7 +20,8 @@ func (s *board) rank() string {
 		return fmt.Sprintf("Rank %d of %d today.", own.Rank, s.live.Leaderboard.Players)
 	}
 	return fmt.Sprintf("Rank %d of %d%s, skill %s.",
-		own.Rank, s.live.Leaderboard.Players, phrase.If(own.Provisional, " (provisional)"), phrase.Guesses(own.Skill.Mean))
+		own.Rank, s.live.Leaderboard.Players, phrase.If(own.Provisional, " (provisional)"),
+		phrase.Guesses(own.Skill.Mean))
 }
 
 func (s *board) View() []string {

@@ -121,7 +121,8 @@ func (s *leaderboardScreen) View() []string {
 			leaderboard.ScoredGames)), "skill"
 	case s.roomy():
 		about = append(about,
-			s.dimmed(fmt.Sprintf("Over the last %d games, give or take the margin. * is provisional.", leaderboard.SkillGames))...)
+			s.dimmed(fmt.Sprintf("Over the last %d games, give or take the margin. * is provisional.",
+				leaderboard.SkillGames))...)
 	}
 	daily, bots := cmp.Or(phrase.If(s.daily, "all time"), "daily"), cmp.Or(phrase.If(s.bots, "people"), "bots")
 	return s.draw(page{

@@ -30,7 +30,9 @@ func openRequest(v *visit, r *command.Request) (screen, error) {
 	case command.Puzzle:
 		return openPuzzle(v, home, r.Rules, r.Level)
 	case command.Top:
-		return &leaderboardScreen{visit: v, back: home, rules: r.Rules, daily: r.Daily, bots: r.Bots, limit: r.Limit}, nil
+		return &leaderboardScreen{
+			visit: v, back: home, rules: r.Rules, daily: r.Daily, bots: r.Bots, limit: r.Limit,
+		}, nil
 	case command.Review:
 		found, err := hints.ReviewGame(v.ctx, v.session, r.Game)
 		return &review{visit: v, back: home, title: "Review", found: &found}, err

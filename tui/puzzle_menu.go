@@ -23,7 +23,8 @@ func (s *home) loadPuzzles() (err error) {
 func (s *home) puzzleChoices() []choice {
 	summary, detail := s.puzzles, "logic, and no luck"
 	if summary.Solved > 0 {
-		detail = dotted(fmt.Sprintf("level %d", summary.Level), phrase.If(summary.Run > 1, fmt.Sprintf("%d in a row", summary.Run)))
+		detail = dotted(fmt.Sprintf("level %d", summary.Level),
+			phrase.If(summary.Run > 1, fmt.Sprintf("%d in a row", summary.Run)))
 	}
 	return []choice{{"z", "Puzzles", detail, "Find the one code that fits the rows. They get harder as you get better.",
 		leadsTo(func() *menu { return newPuzzles(s.visit, s) })}}

@@ -38,7 +38,8 @@ func openStats(v *visit, back screen, name string) (screen, error) {
 	p.text = func(width int) []string {
 		lines := rankedLines(v, summary.Ranked, shown, width)
 		for _, part := range [][]string{
-			sectionLines(v, summary, width), rankLines(v, summary.Ranked, width), totalLines(v, summary, width), voidedLines(v, summary),
+			sectionLines(v, summary, width), rankLines(v, summary.Ranked, width),
+			totalLines(v, summary, width), voidedLines(v, summary),
 		} {
 			if len(part) > 0 {
 				lines = slices.Concat(lines, []string{""}, part)

@@ -24,7 +24,8 @@ func (s *Session) Daily(variant game.Variant) (*Play, error) {
 		return nil, err
 	}
 	return s.open(store.Game{
-		ID: codes.GameID(), Kind: kinds.Daily, Rules: rules, Ranked: true, Bot: s.visitor.Bot, Day: days.Of(s.Now()), Outcome: game.Playing,
+		ID: codes.GameID(), Kind: kinds.Daily, Rules: rules, Ranked: true, Bot: s.visitor.Bot,
+		Day: days.Of(s.Now()), Outcome: game.Playing,
 	}, false)
 }
 
@@ -88,7 +89,8 @@ func dailyInfos(tx *store.Tx, player int64, variants ...game.Variant) (infos []D
 		info := DailyInfo{Variant: variant, Day: days.Of(tx.Now()), Next: tx.Now().Truncate(day).Add(day)}
 		if player != 0 {
 			today, _ := tx.DailyGame(player, info.Day, game.Default(variant))
-			info.Outcome, info.Guesses, info.Streak = today.Outcome, len(today.Guesses), views.StreakOf(results, tx.Now(), variant)
+			info.Outcome, info.Guesses = today.Outcome, len(today.Guesses)
+			info.Streak = views.StreakOf(results, tx.Now(), variant)
 		}
 		infos = append(infos, info)
 	}

@@ -64,9 +64,12 @@ func statsJSON(c *Call, figures stats.Figures) {
 	if r := figures.HeadToHead; r != nil {
 		record = jsonl.Object{"wins", r.Wins, "losses", r.Losses, "draws", r.Draws}
 	}
-	c.emit("name", figures.Name, "guest", figures.Guest, jsonl.Tally(figures.Tally, figures.Streak), "variants", variants,
-		"boards", jsonl.List(figures.Ranked, rankObject), "ranked", jsonl.List(figures.Ranked, rankedObject), "dailies", dailies,
-		"rooms", jsonl.Object{"games", figures.Rooms.Games, "solved", figures.Rooms.Wins}, jsonl.Optional("head_to_head", record),
+	c.emit("name", figures.Name, "guest", figures.Guest, jsonl.Tally(figures.Tally, figures.Streak),
+		"variants", variants,
+		"boards", jsonl.List(figures.Ranked, rankObject), "ranked", jsonl.List(figures.Ranked, rankedObject),
+		"dailies", dailies,
+		"rooms", jsonl.Object{"games", figures.Rooms.Games, "solved", figures.Rooms.Wins},
+		jsonl.Optional("head_to_head", record),
 		"puzzles", jsonl.PuzzleStats(figures.Puzzles), "struck", figures.VoidedGames)
 }
 

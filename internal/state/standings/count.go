@@ -28,7 +28,9 @@ func Count(t *transaction.Tx, g store.Game) {
 	}
 	standing, _ := t.Standing(g.Player, g.Rules, g.Bot, g.Day)
 	standing.Player, standing.Rules, standing.Bot, standing.Day = g.Player, g.Rules, g.Bot, g.Day
-	add(&standing, store.RankedResult{Outcome: g.Outcome, Turns: len(g.Guesses), Adjusted: g.Adjusted(), PlayedAt: t.Now()})
+	add(&standing, store.RankedResult{
+		Outcome: g.Outcome, Turns: len(g.Guesses), Adjusted: g.Adjusted(), PlayedAt: t.Now(),
+	})
 	t.PutStanding(standing)
 }
 

@@ -198,7 +198,7 @@ func populate(b *testing.B, p population) (file string) {
 		INSERT INTO standings SELECT id, '%[3]s', FALSE, '', %[2]d + id %% 50, 1,
 			replace(hex(zeroblob(19)), '00', (1 + id %% 9) || ' ') || (1 + id %% 7), created_at,
 			replace(hex(zeroblob(min(%[2]d + id %% 50, 50) - 1)), '00', (4000 + id %% 997) || ' ') || (4000 + id %% 991), %[2]d + id %% 50 FROM players;
-		INSERT INTO games (id, player, kind, rules, secret, ranked, bot, day, room, round, room_version, claim, turns, outcome, voided, started_at, played_at)
+		INSERT INTO games (id, player, kind, rules, secret, ranked, bot, day, room, round, room_version, claim_version, turns, outcome, voided, started_at, played_at)
 			SELECT printf('%%08d%%04d', created_at, n), id, 'solo', '%[3]s', '1115', TRUE, FALSE, '', '', 0, 0, 0, 5, 'won', FALSE, n, n
 			FROM players CROSS JOIN (SELECT n FROM numbers LIMIT %[2]d);
 		INSERT INTO moves SELECT id, n, '111' || n FROM games CROSS JOIN (SELECT n FROM numbers LIMIT 5);

@@ -79,8 +79,8 @@ func veteran(b *testing.B, a *arena.Arena, db *sql.DB, games int) *arena.Session
 	must(b, err)
 	must(b, play.Guess("1111"))
 	_, err = db.Exec(fmt.Sprintf(`WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < %d)
-		INSERT INTO games (id, player, kind, rules, secret, ranked, bot, day, room, round, room_version, claim, turns, outcome, voided, started_at, played_at)
-		SELECT id || n, player, kind, rules, secret, ranked, bot, day, room, round, room_version, claim, turns, outcome, voided, n, n
+		INSERT INTO games (id, player, kind, rules, secret, ranked, bot, day, room, round, room_version, claim_version, turns, outcome, voided, started_at, played_at)
+		SELECT id || n, player, kind, rules, secret, ranked, bot, day, room, round, room_version, claim_version, turns, outcome, voided, n, n
 		FROM up CROSS JOIN games WHERE id = '%s' AND n > 1`, games, play.View().ID))
 	must(b, err)
 	return s

@@ -22,6 +22,7 @@ import (
 	"codebreaker/internal/app"
 	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/testing/apptest"
+	"codebreaker/internal/testing/poll"
 )
 
 // These tests count the process's goroutines, so they do not run in parallel.
@@ -258,5 +259,5 @@ func TestFiveHundredMisbehavingClients(t *testing.T) {
 	thaw()
 	awaitConnections(t, s, 0)
 	awaitGoroutines(t, goroutines)
-	apptest.Eventually(t, "the descriptors to close", func() bool { return openDescriptors() <= descriptors })
+	poll.Until(t, "the descriptors to close", func() bool { return openDescriptors() <= descriptors })
 }

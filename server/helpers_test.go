@@ -16,6 +16,7 @@ import (
 	"codebreaker/internal/app"
 	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/testing/apptest"
+	"codebreaker/internal/testing/poll"
 )
 
 const (
@@ -85,7 +86,7 @@ func awaitEnd(s *apptest.Server, reason string) { s.Log.WaitFor(`"end":"` + reas
 
 func awaitConnections(t *testing.T, s *apptest.Server, want float64) {
 	t.Helper()
-	apptest.Eventually(t, "the number of connections", func() bool { return s.Metric("codebreaker_open_connections") == want })
+	poll.Until(t, "the number of connections", func() bool { return s.Metric("codebreaker_open_connections") == want })
 }
 
 func dialTCP(t *testing.T, s *apptest.Server) net.Conn {

@@ -13,6 +13,7 @@ import (
 
 	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/testing/apptest"
+	"codebreaker/internal/testing/poll"
 )
 
 func TestCommandLength(t *testing.T) {
@@ -43,7 +44,7 @@ func TestOpenChannels(t *testing.T) {
 
 	games[9].Send("1234\n")
 	wantContains(t, games[9].Wait().Stdout, won)
-	apptest.Eventually(t, "a closed channel to make room", func() bool {
+	poll.Until(t, "a closed channel to make room", func() bool {
 		_, err := client.Exec("version", "")
 		return err == nil
 	})

@@ -13,6 +13,7 @@ import (
 
 	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/testing/apptest"
+	"codebreaker/internal/testing/poll"
 )
 
 const (
@@ -178,7 +179,7 @@ func TestAKeyTakenOffTheListIsPutOut(t *testing.T) {
 	wantRestored(t, board, "private server")
 	wantContains(t, pipe.Wait().Stdout, `"code":"kicked"`, revoked)
 	_, _ = unused.Wait(), playing.Wait()
-	apptest.Eventually(t, "both connections' ends", func() bool { return strings.Count(s.Log.String(), `"end":"access_revoked"`) == 2 })
+	poll.Until(t, "both connections' ends", func() bool { return strings.Count(s.Log.String(), `"end":"access_revoked"`) == 2 })
 	wantKeptOut(t, s, signs(leaving))
 	wantContains(t, s.Log.String(), `"reason":"unlisted_key"`)
 

@@ -11,6 +11,7 @@ import (
 	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/doors/dispatch"
 	"codebreaker/internal/testing/apptest"
+	"codebreaker/internal/testing/poll"
 )
 
 func TestStoppingTellsEveryPlayerAndWaitsForNobodyElse(t *testing.T) {
@@ -68,7 +69,7 @@ func TestStoppingAbandonsARequestThatHangs(t *testing.T) {
 	if status, _ := s.Get("/healthz"); status != http.StatusOK {
 		t.Errorf("/healthz while draining: %d", status)
 	}
-	apptest.Eventually(t, "the port to close", func() bool {
+	poll.Until(t, "the port to close", func() bool {
 		conn, err := net.Dial("tcp", s.Addr)
 		if err == nil {
 			conn.Close()

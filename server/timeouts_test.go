@@ -9,6 +9,7 @@ import (
 
 	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/testing/apptest"
+	"codebreaker/internal/testing/poll"
 )
 
 // Timeouts that a well-behaved client must also meet are long enough for a
@@ -37,7 +38,7 @@ func TestSilentSocketsAreClosedAtTheLoginDeadline(t *testing.T) {
 			t.Fatalf("closed after only %v", took)
 		}
 	}
-	apptest.Eventually(t, "fifty timeouts", func() bool {
+	poll.Until(t, "fifty timeouts", func() bool {
 		return s.Metric(`codebreaker_disconnects_total{reason="login_timeout"}`) == 50
 	})
 	wantWin(t, inTime)
@@ -89,7 +90,7 @@ func TestASuspendedClientIsDroppedAndItsPlayerComesBack(t *testing.T) {
 	conn.frozen.Store(true)
 
 	wantContains(t, s.Connect(ghost.Login).Output(ranked), `"guess":"11223344"`)
-	apptest.Eventually(t, "the ghost to go", func() bool {
+	poll.Until(t, "the ghost to go", func() bool {
 		return s.Metric(`codebreaker_disconnects_total{reason="unresponsive"}`)+s.Metric(`codebreaker_disconnects_total{reason="stalled"}`) == 1
 	})
 
@@ -163,7 +164,7 @@ func TestTypingWaitingAndWatchingAreNotIdle(t *testing.T) {
 	// Two in a row run out, so the others have had the whole timeout and more.
 	for range 2 {
 		idle := s.Player("erin").Start(aGame)
-		apptest.Eventually(t, "the idle player to go", func() bool {
+		poll.Until(t, "the idle player to go", func() bool {
 			typing.Send(" ")
 			return idle.Ended()
 		})

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/term"
 
 	"codebreaker/internal/testing/apptest"
+	"codebreaker/internal/testing/poll"
 	"codebreaker/internal/testing/termtest"
 )
 
@@ -76,7 +77,7 @@ func TestAnIdleControlMasterDoesNotDelayTheStop(t *testing.T) {
 	control := filepath.Join(shortTempDir(t), "control")
 	master := s.OpenSSH(apptest.NewKey(), []string{"-M", "-S", control, "-N"})
 	check(t, master.Start())
-	apptest.Eventually(t, "the master", func() bool { _, err := os.Stat(control); return err == nil })
+	poll.Until(t, "the master", func() bool { _, err := os.Stat(control); return err == nil })
 	wantContains(t, apptest.Finish(t, s.OpenSSH(nil, []string{"-S", control}, aGame), "1234\n").Stdout, won)
 
 	s.Stop()

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/testing/poll"
 	"codebreaker/internal/tools/problem"
 )
 
@@ -21,10 +22,13 @@ func TestAdminCommandsReachAnotherNode(t *testing.T) {
 		defer far.shutDown()
 		soon := func(what string, done func() bool) {
 			w.Helper()
-			for backstop := time.Now().Add(20 * time.Second); !done(); time.Sleep(10 * time.Millisecond) {
-				equal(w, "waited in vain for "+what, time.Now().After(backstop), false)
+			poll.Until(w, what, func() bool {
+				if done() {
+					return true
+				}
 				w.clock.Advance(10 * time.Millisecond)
-			}
+				return false
+			})
 		}
 		admin, host, alice := w.admin(), far.enter("host"), far.enter("alice")
 		code := must(host.OpenChallenge(mild, "0395")).Code

@@ -3,11 +3,11 @@ package arena
 import (
 	"database/sql"
 	"testing"
-	"time"
 
 	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
+	"codebreaker/internal/testing/poll"
 	"codebreaker/internal/tools/problem"
 )
 
@@ -45,10 +45,11 @@ func TestGamesEndWhileAllBoardsAreLoaded(t *testing.T) {
 		})
 		loaded := make(chan error, 1)
 		go func() { loaded <- w.leaderboards.Reload(w.Context()) }()
-		for waiting := false; !waiting; time.Sleep(time.Millisecond) {
+		poll.Until(w, "the reload to wait for the lock", func() (waiting bool) {
 			w.ok(db.QueryRow(`SELECT count(*) > 0 FROM pg_stat_activity
 				WHERE datname = current_database() AND wait_event = 'advisory'`).Scan(&waiting))
-		}
+			return waiting
+		})
 		w.playRanked(w.enter("bob"), 1)
 		equal(w, "the board meanwhile", w.namesOn(leaderboard.Key{Rules: mastermind}), "bob alice ")
 		w.ok(gate.Commit())

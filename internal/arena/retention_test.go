@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"time"
 
 	"codebreaker/game"
 	"codebreaker/internal/rules/codes"
@@ -13,6 +12,7 @@ import (
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
+	"codebreaker/internal/testing/poll"
 	"codebreaker/internal/tools/problem"
 )
 
@@ -89,8 +89,6 @@ func TestALargeErasureIsFinishedAfterARestart(t *testing.T) {
 		equal(w, "the board", w.namesOn(leaderboard.Key{Rules: mastermind}), "")
 		equal(w, "stored", w.enter("hoarder").Identity().Stored, false)
 		w.restart()
-		for backstop := time.Now().Add(time.Minute); strings.Contains(w.export(), fmt.Sprint(id)); time.Sleep(10 * time.Millisecond) {
-			equal(w, "the wait is over", time.Now().After(backstop), false)
-		}
+		poll.Until(w, "the erasure to finish", func() bool { return !strings.Contains(w.export(), fmt.Sprint(id)) })
 	})
 }

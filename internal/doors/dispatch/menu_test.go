@@ -9,6 +9,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/testing/apptest"
+	"codebreaker/internal/testing/poll"
 )
 
 // pick waits for the prompt, and chooses the latest entry whose label begins so.
@@ -127,7 +128,7 @@ func TestTheMenuFindsOthersToPlay(t *testing.T) {
 
 	room := until(t, w.actor("carol").Start("race mild --open --json"), "room").Room
 	bob := w.actor("bob").Start("duel --guesses 20")
-	apptest.Eventually(t, "bob is waiting", func() bool {
+	poll.Until(t, "bob is waiting", func() bool {
 		return strings.Contains(w.actor("alice").Output("menu"), "Duel bob, who is waiting for Mastermind")
 	})
 	wantText(t, w.actor("dave").Output("menu --json"),

@@ -14,6 +14,7 @@ import (
 	"codebreaker/internal/app"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/testing/apptest"
+	"codebreaker/internal/testing/poll"
 )
 
 // figures has the numbers of end, summary, and a ranked part of stats.
@@ -150,7 +151,7 @@ func TestARunIsPacedAndLeavesOthersTheirAllowance(t *testing.T) {
 
 	wantText(t, connect().Run(unwinnable+"--guesses 1 --random --json", aMiss).Stdout, `"event":"end"`)
 	wantEqual(t, "games begun while the clock stands", strings.Count(run.Stdout.String(), `"start"`), 2)
-	apptest.Eventually(t, "the run to end", func() bool {
+	poll.Until(t, "the run to end", func() bool {
 		clock.Advance(20 * time.Millisecond)
 		return run.Ended()
 	})

@@ -11,6 +11,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/testing/apptest"
+	"codebreaker/internal/testing/poll"
 )
 
 var signInCode = regexp.MustCompile(`sign-in code is (\S+)\n`)
@@ -163,7 +164,7 @@ func TestPipedGuessesWaitForTheirRound(t *testing.T) {
 
 	// A host whose input has ended can start nothing, so the race moves on by itself.
 	host.EndInput()
-	apptest.Eventually(t, "round 2", func() bool {
+	poll.Until(t, "round 2", func() bool {
 		if strings.Contains(host.Stdout.String(), "Round 2 of 2") {
 			return true
 		}

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"testing"
+
+	"codebreaker/internal/testing/poll"
 )
 
 // inFiles finds the words that fit a pattern in a SQLite database's files.
@@ -56,7 +58,7 @@ func TestErasedPlayersLeaveTheFiles(t *testing.T) {
 		}
 		return nil
 	}))
-	eventually(t, "the names to leave the files", func() bool { return len(inFiles(t, config, `-gone`)) == 0 })
+	poll.Until(t, "the names to leave the files", func() bool { return len(inFiles(t, config, `-gone`)) == 0 })
 	if kept := len(inFiles(t, config, `p[0-9a-f]{8}-stay`)); kept != players/2 {
 		t.Errorf("%d other players are in the files", kept)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"codebreaker/internal/testing/pgtest"
+	"codebreaker/internal/testing/poll"
 )
 
 // listener collects what a store's follower hears.
@@ -44,7 +45,7 @@ func (l *listener) said() (subjects []string) {
 
 func (l *listener) await(t *testing.T, want Change) {
 	t.Helper()
-	eventually(t, "news of "+string(want.Topic)+" "+want.Subject, func() bool { return slices.Contains(l.heard(), want) })
+	poll.Until(t, "news of "+string(want.Topic)+" "+want.Subject, func() bool { return slices.Contains(l.heard(), want) })
 }
 
 func saying(subject string) Change { return Change{Topic: Say, Subject: subject} }
@@ -128,7 +129,7 @@ func TestNodeRereadsEverythingAfterADatabaseCrash(t *testing.T) {
 	}
 	server.Start(t)
 	heard.await(t, Change{Topic: AnythingChanged})
-	eventually(t, "a write", func() bool { return s.Write(func(tx *Tx) error { addPlayer(tx, "after"); return nil }) == nil })
+	poll.Until(t, "a write", func() bool { return s.Write(func(tx *Tx) error { addPlayer(tx, "after"); return nil }) == nil })
 	wantPlayers(t, s, "after", "before")
 }
 

@@ -7,13 +7,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"codebreaker/internal/testing/pgtest"
 )
-
-// waitLimit ends a wait whose condition never comes true.
-const waitLimit = time.Minute
 
 func TestMain(m *testing.M) {
 	defer pgtest.StopShared()
@@ -114,15 +110,6 @@ func dump(t testing.TB, s *Store) string {
 	var out strings.Builder
 	must(t, s.Export(t.Context(), &out, func(int) {}))
 	return out.String()
-}
-
-func eventually(t *testing.T, description string, condition func() bool) {
-	t.Helper()
-	for began := time.Now(); !condition(); time.Sleep(2 * time.Millisecond) {
-		if time.Since(began) > waitLimit {
-			t.Fatalf("waited in vain for %s", description)
-		}
-	}
 }
 
 func wantError(t *testing.T, err error, want string) {

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"codebreaker/internal/testing/poll"
 )
 
 const page = 4096
@@ -163,7 +165,7 @@ func TestDamageInALargeFile(t *testing.T) {
 	// The disk has changed it, leaving no trace.
 	must(t, os.Chtimes(config.File, time.Time{}, sealed.ModTime()))
 	s := open(t, config)
-	eventually(t, "the check", func() bool { return s.Ping() != nil })
+	poll.Until(t, "the check", func() bool { return s.Ping() != nil })
 	if err := s.Write(func(*Tx) error { return nil }); !isDamage(err) {
 		t.Errorf("a write to a damaged database gave %v", err)
 	}

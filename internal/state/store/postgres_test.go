@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"codebreaker/internal/testing/pgtest"
+	"codebreaker/internal/testing/poll"
 )
 
 // asReleased makes the schema with none of the checks at start-up.
@@ -90,7 +91,7 @@ func TestAFailedPollLosesNothingAndReloadsNothing(t *testing.T) {
 	_, err = direct(t, config).Exec(`SELECT pg_terminate_backend($1)`, last.backend)
 	must(t, err)
 	first := last.backend
-	eventually(t, "a poll on a new connection", func() bool { return e.catchUp(t.Context(), &last) == nil && last.backend != first })
+	poll.Until(t, "a poll on a new connection", func() bool { return e.catchUp(t.Context(), &last) == nil && last.backend != first })
 	if said := heard.said(); !slices.Equal(said, []string{"meanwhile"}) || len(e.missed) > 0 {
 		t.Errorf("heard %q, and asked for %d reloads", said, len(e.missed))
 	}

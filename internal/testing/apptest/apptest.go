@@ -52,18 +52,6 @@ func Missing(t testing.TB, what string) {
 	t.Skipf("%s is not installed", what)
 }
 
-// Eventually polls until condition holds. It is for what gives no signal.
-func Eventually(t testing.TB, description string, condition func() bool) {
-	t.Helper()
-	deadline := time.Now().Add(Patience)
-	for pause := time.Millisecond; !condition(); pause = min(2*pause, 100*time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("waited %v for %s", Patience, description)
-		}
-		time.Sleep(pause)
-	}
-}
-
 // WantContains marks the test as failed unless text holds all that is wanted.
 func WantContains(t testing.TB, text string, wanted ...string) {
 	t.Helper()

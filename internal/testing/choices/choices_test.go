@@ -17,6 +17,7 @@ import (
 	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/rules/skill"
 	"codebreaker/internal/testing/apptest"
+	"codebreaker/internal/testing/poll"
 )
 
 const limit = 6
@@ -158,7 +159,7 @@ func (r *room) playRound(p *player, round int) (secret game.Code) {
 			r.Errorf("%s sees the secret %s while playing:\n%s", p.name, secret, p.text())
 		}
 		p.send(string(guess) + r.enter)
-		apptest.Eventually(r, "the guess is stored", func() bool {
+		poll.Until(r, "the guess is stored", func() bool {
 			return r.db.QueryRow(`SELECT secret FROM games JOIN entrants USING (room, player)
 				WHERE room = ? AND name = ? AND round = ? AND turns = ?`,
 				r.code, p.name, round, len(rows)+1).Scan(&secret) == nil

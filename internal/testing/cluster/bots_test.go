@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"codebreaker/internal/testing/apptest"
+	"codebreaker/internal/testing/poll"
 )
 
 // Bots try the codes of a small board in order. So a game takes about five
@@ -86,7 +87,7 @@ func (crowd *bots) waitForGames(more int64) {
 		before = append(before, b.finished.Load())
 	}
 	for i, b := range crowd.all {
-		apptest.Eventually(crowd.t, b.login.User+" to finish games", func() bool { return b.finished.Load() >= before[i]+more })
+		poll.Until(crowd.t, b.login.User+" to finish games", func() bool { return b.finished.Load() >= before[i]+more })
 	}
 }
 
@@ -206,7 +207,7 @@ func (c *cluster) audit(crowd *bots) {
 				t.Logf("%s has the board\n%v\nbut the games give\n%v", n.name, got, want)
 			}
 		}()
-		apptest.Eventually(t, n.name+"'s board to be right", func() bool {
+		poll.Until(t, n.name+"'s board to be right", func() bool {
 			got = list[boardRow](t, viewer, "top "+botBoard+" --bots --limit 100")
 			return slices.Equal(got, want)
 		})

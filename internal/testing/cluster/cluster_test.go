@@ -14,6 +14,7 @@ import (
 
 	"codebreaker/internal/testing/apptest"
 	"codebreaker/internal/testing/pgtest"
+	"codebreaker/internal/testing/poll"
 )
 
 func TestMain(m *testing.M) {
@@ -115,7 +116,7 @@ func (c *cluster) connectTo(n *node, login apptest.Login) *apptest.Client {
 	before := n.Metric(admitted)
 	var client *apptest.Client
 	var misses []*apptest.Client
-	apptest.Eventually(c.t, "the proxy to pick "+n.name, func() bool {
+	poll.Until(c.t, "the proxy to pick "+n.name, func() bool {
 		if client != nil {
 			misses = append(misses, client)
 		}

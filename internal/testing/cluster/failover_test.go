@@ -8,6 +8,7 @@ import (
 
 	"codebreaker/internal/testing/apptest"
 	"codebreaker/internal/testing/pgtest"
+	"codebreaker/internal/testing/poll"
 )
 
 // pair is a database on a primary and on its streaming standby.
@@ -32,20 +33,20 @@ func (p pair) at(hosts ...string) string {
 func (p pair) awaitReplication(t *testing.T) {
 	t.Helper()
 	written := queryValue[string](t, p.onPrimary, `SELECT pg_current_wal_lsn()::text`)
-	apptest.Eventually(t, "the standby to catch up", func() bool {
+	poll.Until(t, "the standby to catch up", func() bool {
 		return queryValue[bool](t, p.onStandby, `SELECT pg_last_wal_replay_lsn() >= $1::text::pg_lsn`, written)
 	})
 }
 
 func (n *node) awaitReadiness(t testing.TB, want int) {
 	t.Helper()
-	apptest.Eventually(t, n.name+"'s /readyz to be "+http.StatusText(want), func() bool { return n.readiness() == want })
+	poll.Until(t, n.name+"'s /readyz to be "+http.StatusText(want), func() bool { return n.readiness() == want })
 }
 
 // insist repeats a guess for as long as the player is told to try again.
 func (s stream) insist(code string) (answer event) {
 	s.t.Helper()
-	apptest.Eventually(s.t, "a guess to count", func() bool {
+	poll.Until(s.t, "a guess to count", func() bool {
 		s.Send(code + "\n")
 		answer = event{}
 		for answer.Event != "feedback" && answer.Event != "error" {
@@ -83,7 +84,7 @@ func TestNodesFollowAFailoverFromASilentPrimary(t *testing.T) {
 
 	game.guess(queryValue[string](t, p.onStandby, `SELECT secret FROM games WHERE id = $1`, id))
 	other := c.nodes[1].Player("viewer")
-	apptest.Eventually(t, "the win to be on the other node", func() bool {
+	poll.Until(t, "the win to be on the other node", func() bool {
 		return len(list[boardRow](t, other, "top "+hardBoard+" --bots")) == 1
 	})
 }

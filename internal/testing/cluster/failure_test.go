@@ -7,6 +7,7 @@ import (
 
 	"codebreaker/internal/testing/apptest"
 	"codebreaker/internal/testing/pgtest"
+	"codebreaker/internal/testing/poll"
 )
 
 func TestPostgreSQLRestartsUnderLoad(t *testing.T) {
@@ -130,7 +131,7 @@ func (f faulty) checkSoloGame() {
 	for _, n := range f.nodes {
 		viewer := n.Player("viewer")
 		var board []boardRow
-		apptest.Eventually(t, "the win to be on "+n.name, func() bool {
+		poll.Until(t, "the win to be on "+n.name, func() bool {
 			board = list[boardRow](t, viewer, "top "+hardBoard+" --bots")
 			return len(board) > 0
 		})

@@ -7,7 +7,7 @@ import (
 	"syscall"
 	"testing"
 
-	"codebreaker/internal/testing/apptest"
+	"codebreaker/internal/testing/poll"
 )
 
 func TestARoomOutlivesANodeFrozenWithItsLock(t *testing.T) {
@@ -27,7 +27,7 @@ func TestARoomOutlivesANodeFrozenWithItsLock(t *testing.T) {
 	_, err := gate.Exec(t.Context(), `BEGIN; LOCK moves IN SHARE MODE`)
 	must(t, err)
 	host.Send("000000000001\n")
-	apptest.Eventually(t, "the guess to wait", func() bool {
+	poll.Until(t, "the guess to wait", func() bool {
 		return queryValue[bool](t, c.database, `SELECT count(*) > 0 FROM pg_locks WHERE relation = 'moves'::regclass AND NOT granted`)
 	})
 	frozen.Signal(syscall.SIGSTOP)
@@ -42,12 +42,12 @@ func TestARoomOutlivesANodeFrozenWithItsLock(t *testing.T) {
 	hostIsListed := func() bool {
 		return slices.ContainsFunc(list[event](t, admin, "admin who"), func(on event) bool { return on.Name == "ann" })
 	}
-	apptest.Eventually(t, "the frozen node's players to be left out", func() bool { return !hostIsListed() })
+	poll.Until(t, "the frozen node's players to be left out", func() bool { return !hostIsListed() })
 
 	frozen.Signal(syscall.SIGCONT)
 	equal(t, "what the frozen guess gets", host.await("error").Code, "unavailable")
 	// PostgreSQL has ended whichever other connections were frozen in a transaction, and a guess may meet one.
 	equal(t, "the host's guesses left", host.insist("000000000001").GuessesLeft, 9)
 	host.Stdout.WaitFor(`"event":"rival"`)
-	apptest.Eventually(t, "the node's players to be listed again", hostIsListed)
+	poll.Until(t, "the node's players to be listed again", hostIsListed)
 }

@@ -11,6 +11,7 @@ import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/testing/apptest"
 	"codebreaker/internal/testing/pgtest"
+	"codebreaker/internal/testing/poll"
 )
 
 func TestCodesTriedInAnOutageAreNotWrongTries(t *testing.T) {
@@ -44,7 +45,7 @@ func TestAFailingHeartbeatIsLoggedOncePerOutage(t *testing.T) {
 	pgtest.Exec(t, database, `CREATE SEQUENCE beats`)
 	for outage := 1; outage <= 2; outage++ {
 		pgtest.Exec(t, database, `ALTER TABLE nodes ADD CONSTRAINT broken CHECK (nextval('beats') < 0) NOT VALID`)
-		apptest.Eventually(t, "two more failed beats", func() bool {
+		poll.Until(t, "two more failed beats", func() bool {
 			return queryValue[int](t, database, `SELECT last_value FROM beats`) >= 2*outage
 		})
 		pgtest.Exec(t, database, `ALTER TABLE nodes DROP CONSTRAINT broken`)

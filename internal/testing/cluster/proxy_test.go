@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"codebreaker/internal/testing/apptest"
+	"codebreaker/internal/testing/poll"
 )
 
 const proxyConfig = "../../../deploy/haproxy.cfg"
@@ -65,7 +66,7 @@ func startProxy(t testing.TB, nodes []*node) *proxy {
 	})
 	// It logs in, since a node greets a connection before it counts it, and
 	// connectTo would take that late count for its own.
-	apptest.Eventually(t, "HAProxy to reach a node", func() bool {
+	poll.Until(t, "HAProxy to reach a node", func() bool {
 		client, err := apptest.Dial(t, p.address, apptest.Login{})
 		if err == nil {
 			client.Close()

@@ -11,6 +11,7 @@ import (
 
 	"codebreaker/internal/testing/apptest"
 	"codebreaker/internal/testing/pgtest"
+	"codebreaker/internal/testing/poll"
 )
 
 const shortRound = 8 * time.Second
@@ -31,7 +32,7 @@ func startShortRace(t *testing.T, servers ...*apptest.Server) (room string, race
 }
 
 func awaitTime(t *testing.T, when time.Time) {
-	apptest.Eventually(t, "the round's own time to run out", func() bool { return time.Now().After(when) })
+	poll.Until(t, "the round's own time to run out", func() bool { return time.Now().After(when) })
 }
 
 // playOutTheRound wants each racer told once of more time, and able to use it.

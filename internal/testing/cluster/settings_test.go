@@ -7,6 +7,7 @@ import (
 
 	"codebreaker/internal/testing/apptest"
 	"codebreaker/internal/testing/pgtest"
+	"codebreaker/internal/testing/poll"
 )
 
 // oddDatabase has every default that we depend on set the other way.
@@ -44,7 +45,7 @@ func TestAPoolerWithoutItsOptionIsNamed(t *testing.T) {
 	t.Parallel()
 	pooled := pgtest.Pooler(t, pgtest.Database(t))
 	apptest.Start(t, apptest.Options{Flags: []string{"--store", pooled + "&default_query_exec_mode=exec"}}).Stop()
-	apptest.Eventually(t, "a prepared statement to be met again", func() bool {
+	poll.Until(t, "a prepared statement to be met again", func() bool {
 		return strings.Contains(apptest.Main("", "export", "--store", pooled).Stderr, "add default_query_exec_mode=exec")
 	})
 }

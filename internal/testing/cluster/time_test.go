@@ -9,6 +9,7 @@ import (
 	"codebreaker/internal/app"
 	"codebreaker/internal/testing/apptest"
 	"codebreaker/internal/testing/pgtest"
+	"codebreaker/internal/testing/poll"
 )
 
 // wrongClock runs at the real rate.
@@ -43,7 +44,7 @@ func TestNodesWithWrongClocksAgreeOnADeadline(t *testing.T) {
 	rival = start(t, slow.Player("dan"), "join "+room)
 	host.await("joined")
 	host.Send("/start\n")
-	apptest.Eventually(t, "the round to start", func() bool {
+	poll.Until(t, "the round to start", func() bool {
 		return queryValue[bool](t, database, `SELECT count(*) > 0 FROM rounds WHERE room = $1`, room)
 	})
 	fast.Stop()

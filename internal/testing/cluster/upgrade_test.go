@@ -13,6 +13,7 @@ import (
 
 	"codebreaker/internal/testing/apptest"
 	"codebreaker/internal/testing/pgtest"
+	"codebreaker/internal/testing/poll"
 )
 
 func TestARollingRestartLosesNoGame(t *testing.T) {
@@ -60,7 +61,7 @@ func TestADrainingNodeIsNotReady(t *testing.T) {
 	close(stalling.stall)
 
 	n.Signal(syscall.SIGTERM)
-	apptest.Eventually(t, "/readyz to fail", func() bool { return n.readiness() == http.StatusServiceUnavailable })
+	poll.Until(t, "/readyz to fail", func() bool { return n.readiness() == http.StatusServiceUnavailable })
 	c.proxy.waitUntil(n, "DOWN")
 	conn.Close()
 	equal(t, "the exit status", n.Wait(), 0)
@@ -110,7 +111,7 @@ func TestTheMoveFromSQLite(t *testing.T) {
 	equal(t, "that "+imported.Stderr+" names the store", strings.HasSuffix(imported.Stderr, " into PostgreSQL.\n"), true)
 	// An import names no player, so a node that is running has to read everything again.
 	viewer := early.Connect(regular.Login)
-	apptest.Eventually(t, "the imported board on a node that was running", func() bool {
+	poll.Until(t, "the imported board on a node that was running", func() bool {
 		return slices.Equal(list[boardRow](t, viewer, "top "+botBoard+" --bots"), board)
 	})
 	dataDir := t.TempDir()

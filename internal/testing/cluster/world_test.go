@@ -11,6 +11,7 @@ import (
 
 	"codebreaker/internal/testing/apptest"
 	"codebreaker/internal/testing/pgtest"
+	"codebreaker/internal/testing/poll"
 )
 
 func TestNodesThatStartTogetherMigrateOnceAndShareHostKeys(t *testing.T) {
@@ -136,7 +137,7 @@ func checkDaily(c *cluster) {
 	equal(t, "a second try on another node shows", rows, "0000")
 	again.await("end")
 	for _, client := range clients {
-		apptest.Eventually(t, "everyone to be on the daily board", func() bool {
+		poll.Until(t, "everyone to be on the daily board", func() bool {
 			return len(list[boardRow](t, client, "top mild --daily --bots")) == len(clients)
 		})
 	}
@@ -167,7 +168,7 @@ func checkNames(c *cluster) {
 
 	clients[0].Output("name unique")
 	equal(t, "status of taking that name on another node", clients[1].Run("name UNIQUE", "").Status, 1)
-	apptest.Eventually(t, "the new name to be on a third node's board", func() bool {
+	poll.Until(t, "the new name to be on a third node's board", func() bool {
 		return strings.Contains(clients[2].Output("top mild --digits 11 --tries 1 --bots"), "unique")
 	})
 }
@@ -183,7 +184,7 @@ func checkAdmin(c *cluster) {
 	pest := c.connectTo(c.nodes[2], newLogin("pest"))
 	games := []stream{sit(c.connectTo(c.nodes[1], newLogin("loiterer"))), sit(pest), sit(c.connectTo(c.nodes[0], newLogin("local")))}
 
-	apptest.Eventually(t, "who to list three players on three nodes", func() bool {
+	poll.Until(t, "who to list three players on three nodes", func() bool {
 		nodes := map[string]bool{}
 		for _, on := range list[event](t, admin, "admin who") {
 			if slices.Contains([]string{"loiterer", "pest", "local"}, on.Name) {
@@ -207,9 +208,9 @@ func checkAdmin(c *cluster) {
 	admin.Output("admin ban pest")
 	equal(t, "why the pest left", games[1].await("error").Code, "banned")
 	elsewhere := c.connectTo(c.nodes[1], pest.Login)
-	apptest.Eventually(t, "the ban to hold on a third node", func() bool { return elsewhere.Run("whoami", "").Status == 1 })
+	poll.Until(t, "the ban to hold on a third node", func() bool { return elsewhere.Run("whoami", "").Status == 1 })
 	admin.Output("admin unban pest")
-	apptest.Eventually(t, "the ban to be lifted there", func() bool { return elsewhere.Run("whoami", "").Status == 0 })
+	poll.Until(t, "the ban to be lifted there", func() bool { return elsewhere.Run("whoami", "").Status == 0 })
 	games[2].guess("000000000001")
 }
 
@@ -231,7 +232,7 @@ func TestAClientsAddressComesThroughTheProxy(t *testing.T) {
 	game := start(t, client, hardBoard+" --random")
 	game.await("start")
 
-	apptest.Eventually(t, "who to show the client's own address", func() bool {
+	poll.Until(t, "who to show the client's own address", func() bool {
 		return slices.ContainsFunc(list[event](t, admin, "admin who"), func(on event) bool { return on.Address == address })
 	})
 	admin.Output("admin ban " + address)

@@ -15,6 +15,7 @@ import (
 	"codebreaker/internal/app"
 	"codebreaker/internal/testing/apptest"
 	"codebreaker/internal/testing/pgtest"
+	"codebreaker/internal/testing/poll"
 )
 
 // filesHold reports whether any of the words is in the database's files.
@@ -61,7 +62,7 @@ func TestAnErasureLeavesNoTraceAndItsRulesHold(t *testing.T) {
 
 			run("quentin", "forget --yes", "")
 			run("operator", "admin erase mallory --yes", "")
-			apptest.Eventually(t, "the traces to leave the files", func() bool { return !filesHold(t, dir, traces...) })
+			poll.Until(t, "the traces to leave the files", func() bool { return !filesHold(t, dir, traces...) })
 			content := export(t, flags...)
 			for _, trace := range traces {
 				if strings.Contains(content+run("frank", "results "+homework, ""), trace) {
@@ -105,7 +106,7 @@ func TestAnUpgradeClearsWhatAnEarlierVersionErased(t *testing.T) {
 		}
 	}
 	apptest.StartBinary(t, apptest.Options{DataDir: dir, Flags: []string{"--public"}})
-	apptest.Eventually(t, "the traces to leave the files", func() bool { return !filesHold(t, dir, traces...) })
+	poll.Until(t, "the traces to leave the files", func() bool { return !filesHold(t, dir, traces...) })
 }
 
 func TestRetentionTakesAGuestsNameOutOfTheFiles(t *testing.T) {
@@ -127,5 +128,5 @@ func TestRetentionTakesAGuestsNameOutOfTheFiles(t *testing.T) {
 	clock.Advance(365 * 24 * time.Hour)
 	server = server.Restart()
 	server.Log.WaitFor("retention removed rooms=1 room_games=1 abandoned_games=0 guests=2")
-	apptest.Eventually(t, "the names to leave the files", func() bool { return !filesHold(t, server.DataDir, traces...) })
+	poll.Until(t, "the names to leave the files", func() bool { return !filesHold(t, server.DataDir, traces...) })
 }

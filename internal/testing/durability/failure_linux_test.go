@@ -13,6 +13,7 @@ import (
 
 	"codebreaker/internal/testing/apptest"
 	"codebreaker/internal/testing/pgtest"
+	"codebreaker/internal/testing/poll"
 )
 
 func TestFileSizeLimit(t *testing.T) {
@@ -96,7 +97,7 @@ func TestReadOnlyPostgres(t *testing.T) {
 			_, err := operator.Exec(statement)
 			must(t, err)
 		}
-		apptest.Eventually(t, "the new setting", func() bool {
+		poll.Until(t, "the new setting", func() bool {
 			var now string
 			must(t, operator.QueryRow(`SHOW default_transaction_read_only`).Scan(&now))
 			return now == setting

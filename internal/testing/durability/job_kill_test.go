@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"codebreaker/internal/testing/apptest"
+	"codebreaker/internal/testing/poll"
 )
 
 func TestAVoidThatIsKilledIsFinishedAfterARestart(t *testing.T) {
@@ -27,7 +28,7 @@ func TestAVoidThatIsKilledIsFinishedAfterARestart(t *testing.T) {
 	}
 
 	server.Connect(loginOf(t, "operator")).Start("admin void cheat")
-	apptest.Eventually(t, "the void to begin", func() bool { return count("games WHERE voided") > 0 })
+	poll.Until(t, "the void to begin", func() bool { return count("games WHERE voided") > 0 })
 	server.Signal(os.Kill)
 	server.Wait()
 	if voided, jobs := count("games WHERE voided"), count("jobs"); voided == games || jobs != 1 {

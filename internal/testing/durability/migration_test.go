@@ -11,6 +11,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/rules/skill"
 	"codebreaker/internal/testing/apptest"
+	"codebreaker/internal/testing/poll"
 )
 
 // oldServer is the data directory of the version 1 fixture, with more players.
@@ -62,7 +63,7 @@ func TestAnUpgradeThatIsKilledIsWholeOrAbsent(t *testing.T) {
 	must(t, doomed.Start())
 	log.WaitFor("upgrading the database")
 	// The transaction has outgrown SQLite's cache, or is being committed.
-	apptest.Eventually(t, "the upgrade to write", func() bool {
+	poll.Until(t, "the upgrade to write", func() bool {
 		info, err := os.Stat(filepath.Join(dir, databaseFile+"-wal"))
 		return err == nil && info.Size() > 0
 	})

@@ -16,6 +16,7 @@ import (
 
 	"codebreaker/internal/testing/apptest"
 	"codebreaker/internal/testing/pgtest"
+	"codebreaker/internal/testing/poll"
 )
 
 const root = "../../.."
@@ -192,7 +193,7 @@ func startAndStop(t *testing.T, shell *exec.Cmd, e example) {
 		_ = shell.Wait()
 		close(exited)
 	}()
-	apptest.Eventually(t, "the server to start", func() bool {
+	poll.Until(t, "the server to start", func() bool {
 		select {
 		case <-exited:
 			t.Fatalf("%s\nstarts no server:\n%s", e.command, output)

@@ -9,7 +9,8 @@ import (
 	"path/filepath"
 	"strconv"
 	"testing"
-	"time"
+
+	"codebreaker/internal/testing/poll"
 )
 
 const poolerConfig = `[databases]
@@ -55,12 +56,12 @@ func Pooler(t testing.TB, database string) string {
 	})
 
 	location.Host = net.JoinHostPort("127.0.0.1", strconv.Itoa(port))
-	for began := time.Now(); time.Since(began) < time.Minute; time.Sleep(10 * time.Millisecond) {
-		if conn, err := net.Dial("tcp", location.Host); err == nil {
+	poll.Until(t, "PgBouncer to start", func() bool {
+		conn, err := net.Dial("tcp", location.Host)
+		if err == nil {
 			conn.Close()
-			return location.String()
 		}
-	}
-	t.Fatal("PgBouncer did not start")
-	return ""
+		return err == nil
+	})
+	return location.String()
 }

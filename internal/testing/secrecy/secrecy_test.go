@@ -14,6 +14,7 @@ import (
 
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/testing/apptest"
+	"codebreaker/internal/testing/poll"
 )
 
 // Twelve digits do not turn up by chance.
@@ -86,7 +87,7 @@ func (p *person) received() string {
 
 func (s *scene) await(p *person, what string, seen func(text string) bool) {
 	s.Helper()
-	apptest.Eventually(s, p.name+" gets "+what, func() bool {
+	poll.Until(s, p.name+" gets "+what, func() bool {
 		return seen(p.received()) || p.terminal != nil && seen(p.terminal.Text())
 	})
 }
@@ -129,7 +130,7 @@ func (p *person) quit() {
 // awaitGame waits for a player's finished game, and returns its id.
 func (s *scene) awaitGame(p *person) string {
 	var game struct{ Game string }
-	apptest.Eventually(s, p.name+" finishes", func() bool {
+	poll.Until(s, p.name+" finishes", func() bool {
 		return json.Unmarshal([]byte(p.client.Output("history --json")), &game) == nil
 	})
 	return game.Game
@@ -185,7 +186,7 @@ func (s *scene) secretOf(room string) (secret string) {
 		s.Fatal(err)
 	}
 	defer db.Close()
-	apptest.Eventually(s, "the round begins", func() bool {
+	poll.Until(s, "the round begins", func() bool {
 		return db.Read(func(tx *store.Tx) error {
 			round, _ := tx.LastRound(room)
 			secret = string(round.Secret)

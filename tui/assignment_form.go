@@ -4,17 +4,17 @@ import (
 	"slices"
 	"time"
 
-	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/rooms"
 )
 
 var dueDays = []int{1, 2, 3, 4, 5, 6, 7, 10, 14, 21, 28, 60, 90, 180}
 
 func newAssignmentForm(v *visit, back screen) *form {
 	const title, day = "Set an assignment", 24 * time.Hour
-	options := arena.AssignmentOptions{
-		Rules: v.session.Settings().Rules(defaultVariant), Rounds: arena.DefaultAssignmentRounds, DueIn: arena.DefaultDueIn,
+	options := rooms.AssignmentOptions{
+		Rules: v.session.Settings().Rules(defaultVariant), Rounds: rooms.DefaultAssignmentRounds, DueIn: rooms.DefaultDueIn,
 	}
 	var dues []string
 	for _, days := range dueDays {

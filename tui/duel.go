@@ -14,6 +14,7 @@ import (
 	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/pairing"
 	"codebreaker/internal/state/presence"
+	"codebreaker/internal/state/rooms"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
@@ -46,7 +47,7 @@ func openDuel(v *visit, back screen, rules game.Rules, computerLevel string) (sc
 		return nil, err
 	}
 	s := &waitingRoom{
-		visit: v, back: back, wait: wait, list: list{selected: slices.Index(kinds.RivalLevels(), arena.DefaultRival)},
+		visit: v, back: back, wait: wait, list: list{selected: slices.Index(kinds.RivalLevels(), rooms.DefaultLevel)},
 	}
 	if duel, err := s.duel(); duel != nil || err != nil {
 		return duel, err
@@ -113,7 +114,7 @@ func (s *waitingRoom) reopen() (err error) {
 func (s *waitingRoom) choices() (choices []choice) {
 	for _, level := range kinds.RivalLevels() {
 		key := " "
-		if level == arena.DefaultRival {
+		if level == rooms.DefaultLevel {
 			key = "c"
 		}
 		choices = append(choices, choice{key, "Play the computer", level, levelBlurbs[level],

@@ -45,7 +45,7 @@ type room struct {
 	roundNewsEnd time.Time
 }
 
-func openRace(v *visit, back screen, options arena.RaceOptions) (screen, error) {
+func openRace(v *visit, back screen, options rooms.RaceOptions) (screen, error) {
 	return enterRoom(v, back)(v.session.OpenRace(options))
 }
 

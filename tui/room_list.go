@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/pairing"
@@ -31,7 +30,7 @@ func newRoomList(v *visit, back screen, limit int) *menu {
 // rooms. Waiting players change often, so the store is read again only when the open races change.
 func listRooms(m *menu, limit int, first ...choice) {
 	var seenRaces []pairing.Offer
-	var rows []arena.RoomRow
+	var rows []rooms.Listing
 	list := func(read bool) ([]choice, error) {
 		m.session.Follow(leaderboard.Key{}, 0, nil)
 		choices := slices.Clone(first)
@@ -58,7 +57,7 @@ func listRooms(m *menu, limit int, first ...choice) {
 	m.onNews = func() ([]choice, error) { return list(false) }
 }
 
-func roomChoice(v *visit, back screen, row arena.RoomRow) choice {
+func roomChoice(v *visit, back screen, row rooms.Listing) choice {
 	does, enter := "Go back to it.", func() (screen, error) { return joinRoom(v, back, row.Code, "") }
 	state := phaseWords[row.Phase]
 	switch {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/tools/problem"
@@ -13,7 +12,7 @@ import (
 )
 
 // manage carries out the host's order, and leads to after.
-func (s *room) manage(after screen, order arena.RoomOrder) (screen, error) {
+func (s *room) manage(after screen, order rooms.Order) (screen, error) {
 	change, err := s.session.ManageRoom(s.view.Room.Code, order)
 	if err != nil {
 		return nil, err
@@ -25,22 +24,22 @@ func (s *room) manage(after screen, order arena.RoomOrder) (screen, error) {
 	}
 	if change.OfferLock {
 		return confirm(s.visit, after, "Room "+change.Room, phrase.WhyLock(change)+" Lock the room?", func() (screen, error) {
-			return s.manage(after, arena.RoomOrder{Action: "lock"})
+			return s.manage(after, rooms.Order{Action: "lock"})
 		}), nil
 	}
 	return after, nil
 }
 
 // seatOrder names an entrant by number, since a name can change hands.
-func seatOrder(action string, number int) arena.RoomOrder {
-	return arena.RoomOrder{Action: action, Number: number}
+func seatOrder(action string, number int) rooms.Order {
+	return rooms.Order{Action: action, Number: number}
 }
 
 // hostChoices are the actions on the whole room.
 func hostChoices(s *room, m *menu, r *rooms.Room) []choice {
 	choices := []choice{{"e", "End the room", "", "Close it now, with the standings as they are.", leadsTo(func() *pager {
 		return confirm(s.visit, m, m.title, "End this room for everyone?", func() (screen, error) {
-			return s.manage(s, arena.RoomOrder{Action: "end"})
+			return s.manage(s, rooms.Order{Action: "end"})
 		})
 	})}}
 	action, label, about := "lock", "Lock the room", "No newcomer gets in. Those with a seat still do."
@@ -48,7 +47,7 @@ func hostChoices(s *room, m *menu, r *rooms.Room) []choice {
 		action, label, about = "unlock", "Unlock the room", "It is locked. Let newcomers in again."
 	}
 	choices = append(choices,
-		choice{"l", label, "", about, func() (screen, error) { return s.manage(m, arena.RoomOrder{Action: action}) }})
+		choice{"l", label, "", about, func() (screen, error) { return s.manage(m, rooms.Order{Action: action}) }})
 	if r.Phase == rooms.Running {
 		choices = append(choices, choice{"t", "Give more time", "", "Move the deadline.", leadsTo(func() *prompt {
 			return &prompt{
@@ -58,7 +57,7 @@ func hostChoices(s *room, m *menu, r *rooms.Room) []choice {
 					if err != nil {
 						return nil, problem.New(problem.Usage, "that %v", err)
 					}
-					return s.manage(m, arena.RoomOrder{Action: "extend", By: by})
+					return s.manage(m, rooms.Order{Action: "extend", By: by})
 				},
 			}
 		})})
@@ -96,7 +95,7 @@ func seatChoices(s *room, from screen, number int, name string) []choice {
 }
 
 // emptySeats lists the players who have lost their connection to a room with a shared clock.
-func (s *room) emptySeats() []arena.SeatState {
+func (s *room) emptySeats() []rooms.SeatState {
 	if r := s.view.Room; !s.view.Host || !r.SharedClock || r.Phase == rooms.Finished || r.Phase == rooms.Expired {
 		return nil
 	}

@@ -3,7 +3,6 @@ package tui
 import (
 	"slices"
 
-	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/state/rooms"
 )
@@ -18,7 +17,7 @@ func newRoomMenu(s *room) *menu {
 		return paragraphs(width,
 			plural(len(r.Players), "player")+phrase.If(r.Host != "", ", hosted by "+r.Host)+". @ marks an account's own name.")
 	}
-	var seats []arena.SeatState // one for each choice; zero for a choice that is not a seat
+	var seats []rooms.SeatState // one for each choice; zero for a choice that is not a seat
 	m.shortcuts = func() []choice {
 		if at := m.list.selected; at < len(seats) && seats[at].Number > 0 {
 			return seatChoices(s, m, seats[at].Number, m.list.current().label)
@@ -30,11 +29,11 @@ func newRoomMenu(s *room) *menu {
 		if s.view.Host {
 			choices = hostChoices(s, m, r)
 		}
-		all, byNumber := s.seat.Seats(), map[int]arena.SeatState{}
+		all, byNumber := s.seat.Seats(), map[int]rooms.SeatState{}
 		for _, seat := range all {
 			byNumber[seat.Number] = seat
 		}
-		seats = make([]arena.SeatState, len(choices))
+		seats = make([]rooms.SeatState, len(choices))
 		for _, player := range r.Players {
 			seat := byNumber[player.Number]
 			c := choice{phrase.If(s.view.Host, " "), playerName(player), "", "See this player's board.",

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/rooms"
 )
 
 // newRooms is the menu of ways into a room.
@@ -58,13 +58,13 @@ func askRoomName(v *visit, back, after screen, code string) *prompt {
 }
 
 var roundTimes = []time.Duration{
-	30 * time.Second, time.Minute, 2 * time.Minute, 3 * time.Minute, arena.DefaultRoundTime,
+	30 * time.Second, time.Minute, 2 * time.Minute, 3 * time.Minute, rooms.DefaultRoundTime,
 	10 * time.Minute, 15 * time.Minute, 30 * time.Minute, time.Hour,
 }
 
 func newRaceForm(v *visit, back screen) *form {
-	race := arena.RaceOptions{
-		Rules: v.session.Settings().Rules(defaultVariant), Rounds: 1, RoundTime: arena.DefaultRoundTime,
+	race := rooms.RaceOptions{
+		Rules: v.session.Settings().Rules(defaultVariant), Rounds: 1, RoundTime: rooms.DefaultRoundTime,
 	}
 	levels := append([]string{"none"}, kinds.RivalLevels()...)
 	var times []string

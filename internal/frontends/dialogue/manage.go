@@ -5,15 +5,15 @@ import (
 	"slices"
 	"strings"
 
-	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/tools/problem"
 )
 
 // RoomOrder is what a request of the room command asks for.
-func RoomOrder(r command.Request) arena.RoomOrder {
-	return arena.RoomOrder{Action: string(r.Action), Name: r.Player, NewName: r.RoomName, By: r.Time}
+func RoomOrder(r command.Request) rooms.Order {
+	return rooms.Order{Action: string(r.Action), Name: r.Player, NewName: r.RoomName, By: r.Time}
 }
 
 // manages reports whether the line is an action of the room command, after a slash.
@@ -23,7 +23,7 @@ func (e inputLine) manages() bool {
 }
 
 func (r *room) manage(e inputLine) error {
-	code, order := r.seen.Room.Code, arena.RoomOrder{Action: e.word[1:], Name: e.rest}
+	code, order := r.seen.Room.Code, rooms.Order{Action: e.word[1:], Name: e.rest}
 	switch {
 	case order.Action == "remove" && e.rest == "":
 		return problem.New(problem.Refused, "say whom to remove: /remove NAME")

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"codebreaker/game"
-	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/tools/columns"
 )
 
@@ -87,7 +87,7 @@ func (d *Dialogue) waitingEntries() (entries []MenuEntry, _ error) {
 
 func (d *Dialogue) roomEntries() (entries []MenuEntry, err error) {
 	list, err := d.Session.Rooms(mostOfAKind)
-	for _, room := range slices.DeleteFunc(list, arena.RoomRow.Ended) {
+	for _, room := range slices.DeleteFunc(list, rooms.Listing.Ended) {
 		label := fmt.Sprintf("Join the open %s%s", room.Kind, phrase.If(room.Host != "", " of "+room.Host))
 		if room.Mine {
 			label = fmt.Sprintf("Go back to your %s %s", room.Kind, room.Code)

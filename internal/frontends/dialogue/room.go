@@ -29,7 +29,7 @@ type room struct {
 
 func (d *Dialogue) race() error {
 	r := d.Request
-	return d.runRoom(d.Session.OpenRace(arena.RaceOptions{
+	return d.runRoom(d.Session.OpenRace(rooms.RaceOptions{
 		Rules: r.Rules, Rounds: r.Rounds, RoundTime: r.Time, NoPlay: r.NoPlay, Name: r.RoomName, Rival: r.Rival, Open: r.Open,
 	}))
 }

@@ -10,6 +10,7 @@ import (
 	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/frontends/line"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/rooms"
 )
 
 func init() {
@@ -60,7 +61,7 @@ var adminActions = map[command.Action]handler{
 		count, err := c.admin.Void(name, false)
 		return ActionResult{name, &count, "Restored " + phrase.Plural(count, "game") + " of " + name + "."}, err
 	}),
-	command.AdminRooms: define(func(c *Call) ([]arena.RoomRow, error) {
+	command.AdminRooms: define(func(c *Call) ([]rooms.Listing, error) {
 		return c.admin.Rooms()
 	}, adminRoomsText, roomsJSON),
 	command.AdminShow:  define(fetchProfile, profileText, profileJSON),

@@ -9,14 +9,15 @@ import (
 	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/frontends/line"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/rooms"
 )
 
-func adminRoomsText(c *Call, list []arena.RoomRow) {
+func adminRoomsText(c *Call, list []rooms.Listing) {
 	if len(list) == 0 {
 		c.Aside("No room is open.")
 		return
 	}
-	printRooms(c, list, "Host", func(room arena.RoomRow) string { return room.Host })
+	printRooms(c, list, "Host", func(room rooms.Listing) string { return room.Host })
 }
 
 type profile struct {

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/frontends/line"
@@ -13,7 +12,7 @@ func init() { reports[command.Assignment] = define(openAssignment, assignmentTex
 
 func openAssignment(c *Call) (*rooms.Room, error) {
 	r := c.Request
-	return c.Session.OpenAssignment(arena.AssignmentOptions{
+	return c.Session.OpenAssignment(rooms.AssignmentOptions{
 		Rules: r.Rules, Rounds: r.Rounds, Title: r.Title, DueIn: r.DueIn, DueOn: r.DueOn,
 	})
 }

@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"strconv"
 
-	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/frontends/line"
 	"codebreaker/internal/frontends/phrase"
@@ -14,9 +13,9 @@ import (
 
 var detailReport = define(fetchDetail, detailText, detailJSON)
 
-func fetchDetail(c *Call) (arena.Detail, error) { return c.Session.Detail(c.Request.Room) }
+func fetchDetail(c *Call) (rooms.Detail, error) { return c.Session.Detail(c.Request.Room) }
 
-func detailText(c *Call, detail arena.Detail) {
+func detailText(c *Call, detail rooms.Detail) {
 	defer detail.Close()
 	if c.Request.CSV {
 		detailCSV(c, detail)
@@ -51,7 +50,7 @@ func adjustedCell(r rooms.Result, decimals int) string {
 // numeric matches the rare game id that a spreadsheet would take for a number.
 var numeric = regexp.MustCompile(`^\d+(e\d+)?$`)
 
-func detailCSV(c *Call, detail arena.Detail) {
+func detailCSV(c *Call, detail rooms.Detail) {
 	heading := []string{"name", "round", "outcome", "guesses", "adjusted", "seconds", "bot"}
 	if detail.ForHost {
 		heading = append(heading, "account", "game")
@@ -72,7 +71,7 @@ func detailCSV(c *Call, detail arena.Detail) {
 	})
 }
 
-func detailJSON(c *Call, detail arena.Detail) {
+func detailJSON(c *Call, detail rooms.Detail) {
 	defer detail.Close()
 	for r := range paced(c, detail.Results) {
 		c.emit("name", r.Name, "round", r.Round, "outcome", r.Outcome, "guesses", r.Guesses,

@@ -1,27 +1,27 @@
 package report
 
 import (
-	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/dialogue"
 	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/rooms"
 )
 
 func init() { reports[command.Room] = define(manageRoom, roomChangeText, roomChangeJSON) }
 
-func manageRoom(c *Call) (arena.RoomChange, error) {
+func manageRoom(c *Call) (rooms.OrderResult, error) {
 	return c.Session.ManageRoom(c.Request.Room, dialogue.RoomOrder(c.Request))
 }
 
-func roomChangeText(c *Call, change arena.RoomChange) {
+func roomChangeText(c *Call, change rooms.OrderResult) {
 	c.Say("%s", phrase.RoomChange(change))
 	if change.OfferLock {
 		c.Aside("%s To lock the room: %s", phrase.WhyLock(change), c.Session.OwnSSHLine("room "+change.Room+" lock", false))
 	}
 }
 
-func roomChangeJSON(c *Call, change arena.RoomChange) {
+func roomChangeJSON(c *Call, change rooms.OrderResult) {
 	c.emit("done", change.Action, "room", change.Room, jsonl.Optional("target", change.Name),
 		jsonl.Optional("deadline", jsonl.Time(change.Deadline)), jsonl.Optional("offer_lock", change.OfferLock),
 		jsonl.Optional("connected", change.Connected))

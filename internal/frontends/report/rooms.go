@@ -3,7 +3,6 @@ package report
 import (
 	"slices"
 
-	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/frontends/line"
@@ -13,14 +12,14 @@ import (
 
 func init() { reports[command.Rooms] = define(inTurn(fetchRooms), roomsText, roomsJSON) }
 
-func fetchRooms(c *Call) ([]arena.RoomRow, error) { return c.Session.Rooms(c.Request.Limit) }
+func fetchRooms(c *Call) ([]rooms.Listing, error) { return c.Session.Rooms(c.Request.Limit) }
 
-func roomsText(c *Call, list []arena.RoomRow) {
+func roomsText(c *Call, list []rooms.Listing) {
 	if len(list) == 0 {
 		c.Aside("No room is open, and you have been in none. race --open opens one, and duel needs none.")
 		return
 	}
-	printRooms(c, list, "Whose", func(room arena.RoomRow) string {
+	printRooms(c, list, "Whose", func(room rooms.Listing) string {
 		if room.Mine {
 			return "yours" + phrase.If(room.Open, ", open") + phrase.If(room.Opponent != "", ", with "+room.Opponent)
 		}
@@ -29,8 +28,8 @@ func roomsText(c *Call, list []arena.RoomRow) {
 	c.Aside("join ROOM enters a room, and results ROOM shows its standings.")
 }
 
-func printRooms(c *Call, list []arena.RoomRow, heading string, whose func(arena.RoomRow) string) {
-	dated := slices.ContainsFunc(list, func(room arena.RoomRow) bool { return !room.Due.IsZero() })
+func printRooms(c *Call, list []rooms.Listing, heading string, whose func(rooms.Listing) string) {
+	dated := slices.ContainsFunc(list, func(room rooms.Listing) bool { return !room.Due.IsZero() })
 	cells := func(code, kind, phase, players, whose, due, opened, game any) []string {
 		if dated {
 			return line.Cells(code, kind, phase, players, whose, due, opened, game)
@@ -38,7 +37,7 @@ func printRooms(c *Call, list []arena.RoomRow, heading string, whose func(arena.
 		return line.Cells(code, kind, phase, players, whose, opened, game)
 	}
 	headings := cells("Room", "Kind", "Phase", "Players", heading, "Due", "Opened (UTC)", "Game")
-	line.PrintRows(c.Out, "lllrllll", headings, paced(c, slices.Values(list)), func(room arena.RoomRow) []string {
+	line.PrintRows(c.Out, "lllrllll", headings, paced(c, slices.Values(list)), func(room rooms.Listing) []string {
 		kind, phase := string(room.Kind)+phrase.If(room.Title != "", ": "+room.Title), string(room.Phase)
 		if room.Phase == rooms.Expired { // closed by its host, or by the clock
 			phase = "closed"
@@ -48,13 +47,13 @@ func printRooms(c *Call, list []arena.RoomRow, heading string, whose func(arena.
 	})
 }
 
-func roomsJSON(c *Call, list []arena.RoomRow) {
+func roomsJSON(c *Call, list []rooms.Listing) {
 	for room := range paced(c, slices.Values(list)) {
 		c.emit(roomObject(room))
 	}
 }
 
-func roomObject(room arena.RoomRow) jsonl.Object {
+func roomObject(room rooms.Listing) jsonl.Object {
 	return jsonl.Object{
 		"room", room.Code, "kind", room.Kind, "phase", room.Phase,
 		"players", room.Players, "mine", room.Mine, "open", room.Open,

@@ -2,6 +2,9 @@ package app
 
 import (
 	"context"
+	"errors"
+	"io/fs"
+	"syscall"
 
 	"github.com/spf13/pflag"
 
@@ -34,6 +37,9 @@ func (f *backendFlags) open(ctx context.Context, p Process, database string, con
 		return nil, err
 	}
 	config.Store, err = store.Open(ctx, storeConfig)
+	if errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) {
+		return nil, usageError("%v", err) // no restart makes the data directory writable
+	}
 	if err != nil {
 		return nil, err
 	}

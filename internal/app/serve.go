@@ -137,7 +137,7 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 	}
 	keys, err := hostkeys.Load(filepath.Join(dir, hostKeysDir))
 	if err != nil {
-		return err
+		return usageError("%v", err)
 	}
 
 	started := banner{

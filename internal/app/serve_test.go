@@ -79,7 +79,7 @@ func TestTheDefaultDataDirectory(t *testing.T) {
 }
 
 func TestWithoutAHomeTheDataDirectoryMustBeGiven(t *testing.T) {
-	wantFailure(t, apptest.Main("", "play", "whoami"), 1, "HOME is not set", "--data-dir")
+	wantFailure(t, apptest.Main("", "play", "whoami"), 2, "HOME is not set", "--data-dir")
 }
 
 func TestStartUpFailuresNameTheCause(t *testing.T) {
@@ -102,9 +102,9 @@ func TestStartUpFailuresNameTheCause(t *testing.T) {
 		"restricted admin key": {[]string{"--admin-keys", adminKeys(`from="10.0.0.1" ` + apptest.NewKey().Authorized())}, []string{"line 3", `"from"`}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			status := 1
-			if c.flags[0] == "--secret-file" || c.flags[0] == "--admin-keys" {
-				status = 2
+			status := 2
+			if strings.HasSuffix(name, "in use") { // a restart may find it free
+				status = 1
 			}
 			wantFailure(t, serve(apptest.DataDir(t), c.flags...), status, c.causes...)
 		})
@@ -116,10 +116,19 @@ func TestABadHostKeyStopsStartUpAndIsKept(t *testing.T) {
 	dir := apptest.DataDir(t)
 	path := filepath.Join(dir, "hostkeys", "ssh_host_ed25519_key")
 	check(t, os.WriteFile(path, []byte("damaged"), 0o600))
-	wantFailure(t, serve(dir), 1, path)
+	wantFailure(t, serve(dir), 2, path)
 	if kept, _ := os.ReadFile(path); string(kept) != "damaged" {
 		t.Errorf("the file now holds %q", kept)
 	}
+}
+
+func TestAnUnwritableDataDirectoryIsAMistakeInTheSettings(t *testing.T) {
+	dir := t.TempDir()
+	check(t, os.Chmod(dir, 0o500))
+	if os.WriteFile(filepath.Join(dir, "file"), nil, 0o600) == nil {
+		t.Skip("this user may write anywhere")
+	}
+	wantFailure(t, serve(dir), 2, dir, "permission denied")
 }
 
 func TestADatabasePasswordIsNeverPrinted(t *testing.T) {

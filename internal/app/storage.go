@@ -2,8 +2,6 @@ package app
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -31,7 +29,8 @@ type storageFlags struct {
 
 func (s *storageFlags) define(flags *pflag.FlagSet) {
 	flags.StringVar(&s.dataDir, "data-dir", "",
-		"the `DIR` for databases and host keys (default $STATE_DIRECTORY, else $XDG_STATE_HOME/codebreaker, else ~/.local/state/codebreaker)")
+		"the `DIR` for databases and host keys (default $STATE_DIRECTORY, "+
+			"else $XDG_STATE_HOME/codebreaker, else ~/.local/state/codebreaker)")
 	flags.StringVar(&s.location, "store", "sqlite", "the `STORE` for games: sqlite, memory or a postgres:// URL")
 }
 
@@ -48,7 +47,7 @@ func (s *storageFlags) directory(p Process) (string, error) {
 	if home := cmp.Or(p.getenv("HOME"), p.getenv("USERPROFILE")); home != "" {
 		return filepath.Join(home, ".local", "state", "codebreaker"), nil
 	}
-	return "", errors.New("HOME is not set, so there is no default data directory; give --data-dir")
+	return "", usageError("HOME is not set, so there is no default data directory; give --data-dir")
 }
 
 // config describes the store. If that is a file of this name in the data
@@ -66,7 +65,7 @@ func (s *storageFlags) config(p Process, file string, log *slog.Logger) (store.C
 		return config, err
 	}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return config, fmt.Errorf("data directory: %w", err)
+		return config, usageError("data directory: %v", err)
 	}
 	config.File = filepath.Join(dir, file)
 	return config, nil

@@ -62,7 +62,7 @@ type visit struct {
 	options views.Settings // the display options in force
 	console *console.Console
 	drawn   bool   // the full screen has been shown
-	told    string // what the front end has printed that may hold a sign-in code
+	printed string // what the front end has printed that may hold a sign-in code
 }
 
 func (v *visit) parse() (err error) {
@@ -143,12 +143,12 @@ func (v *visit) runDialogue() error {
 	d.NewVoice = func(request command.Request) dialogue.Voice { return voice(v.console, v.session, request) }
 	d.Voice, d.Report = d.NewVoice(v.request), v.runReport
 	err := d.Run()
-	v.told = d.Leave(err)
+	v.printed = d.Leave(err)
 	return err
 }
 
 func (v *visit) runScreen() (err error) {
-	v.told, err = tui.Run(v.session, &v.request, v.options, v.screen())
+	v.printed, err = tui.Run(v.session, &v.request, v.options, v.screen())
 	if v.drawn {
 		// A client may show stderr first, and then it would vanish with the screen.
 		v.Err = v.Out
@@ -215,7 +215,7 @@ func (v *visit) finish(err error) Result {
 		fmt.Fprintf(v.console.Err, "codebreaker: %s\n", problem.Message(err))
 	}
 	if v.session != nil {
-		if note := dialogue.GuestNote(v.session, v.told); note != "" {
+		if note := dialogue.GuestNote(v.session, v.printed); note != "" {
 			v.console.Aside("%s", note)
 		}
 	}

@@ -17,6 +17,9 @@ func printedLine(t *testing.T, result apptest.Result) string {
 	if _, left, drawn := strings.Cut(text, "\x1b[?1049l"); drawn {
 		text = left
 	}
+	if note := signInCode.FindString(text); strings.Index(text, note) < strings.Index(text, " --as ") {
+		text = strings.Replace(text, note, "", 1) // a pipe got it during play
+	}
 	line := ownLine.FindStringSubmatch(text)
 	if line == nil || strings.Count(text, line[2]) != 1 {
 		t.Fatalf("want one line with a sign-in code, and that code once:\n%s", text)
@@ -64,8 +67,7 @@ func TestAGuestsCodeStaysOffTheScreenUntilAskedFor(t *testing.T) {
 	bot := w.actor("guest").Run("mild --json", "0000\n1111\n")
 	wantEqual(t, "codes for a bot", len(signInCode.FindAllString(bot.Stderr, -1)), 1)
 
-	person := w.actor("guest").Start("mild")
-	person.Send("0000\n")
+	person := w.actor("guest").Start("race")
 	person.Stderr.WaitFor("/signin")
 	before := person.Stderr.String()
 	person.Send("/signin\n")
@@ -73,5 +75,22 @@ func TestAGuestsCodeStaysOffTheScreenUntilAskedFor(t *testing.T) {
 	code := signInCode.FindStringSubmatch(person.Stderr.String())[1]
 	wantEqual(t, "the code was shown unasked", strings.Contains(before, code), false)
 	w.Stop()
-	wantText(t, printedLine(t, apptest.Result{Stderr: strings.Replace(person.Wait().Stderr, code, "", 1)}), "resume", code)
+	wantText(t, printedLine(t, apptest.Result{Stderr: strings.Replace(person.Wait().Stderr, code, "", 1)}), "join", code)
+}
+
+func TestAGuestOnAPipeCanComeBackAfterBeingCutOff(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	piped := w.actor("guest").Start("mild --secret 1234")
+	piped.Send("0000\n")
+	piped.Stderr.Wait("a sign-in code", signInCode.MatchString)
+	code := signInCode.FindStringSubmatch(piped.Stderr.String())[1]
+	wantText(t, w.actor("guest").Run("resume --as "+code, "").Stdout, "(9):")
+
+	typed := w.actor("guest").Terminal("mild --plain --secret 1234", apptest.PTY{})
+	typed.Send("0000\r")
+	typed.WaitFor("/signin")
+	wantEqual(t, "a terminal was shown the code", strings.Contains(typed.Text(), "sign-in code is"), false)
+	w.Stop()
+	wantText(t, printedLine(t, typed.Wait()), "resume")
 }

@@ -106,6 +106,7 @@ func (b *board) handleGameLine(e inputLine, target playable) error {
 	if b.askAboutRepeat(e.text, repeat) {
 		return nil
 	}
+	b.guessed = true
 	return target.Guess(e.text)
 }
 

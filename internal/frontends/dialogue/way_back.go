@@ -31,27 +31,28 @@ func (d *Dialogue) Leave(err error) (printed string) {
 	}
 	line := d.Session.OwnSSHLine(d.offerOnLeaving.command, false)
 	d.Console.Aside("%s: %s", d.offerOnLeaving.lead, line)
-	return line
+	return d.printed + line
 }
 
-// greetGuest says once that a sign-in code has been made. A program gets the code at once: it has
-// no screen that others could read, and cannot ask after losing its connection.
+// greetGuest says once that a sign-in code has been made. A program gets the code
+// at once, as it cannot ask after a drop. So does anyone without a terminal, whose
+// Ctrl+C ends ssh before the server can print it; but only after a guess, to keep
+// it away from a lobby's line to pass on.
 func (d *Dialogue) greetGuest() {
-	if d.guestGreeted || d.Session.GuestCode() == "" {
-		return
-	}
-	d.guestGreeted = true
-	if d.Request.JSON {
+	switch {
+	case d.printed != "" || d.Session.GuestCode() == "":
+	case d.Request.JSON || d.guessed && !d.Console.Mode().Terminal:
 		d.printed = GuestNote(d.Session, "")
 		d.Console.Aside("%s", d.printed)
-		return
+	case !d.guestGreeted:
+		d.guestGreeted = true
+		d.Console.Aside("You are %s, and need a code to come back. You get it on leaving with Ctrl+D, or now with %s.",
+			d.Session.Identity().Name, signInWord)
 	}
-	d.Console.Aside("You are %s, and need a code to come back. You get it on leaving with Ctrl+D, or now with %s.",
-		d.Session.Identity().Name, signInWord)
 }
 
 // GuestNote tells a guest how to come back with the sign-in code that was made on
-// this connection. It does not repeat what told has, and may be "".
+// this connection. It does not repeat what has been printed, and may be "".
 func GuestNote(session *arena.Session, printed string) string {
 	const advice = "\nTo come back as the same player, add --as and that code to any command."
 	switch code, you := session.GuestCode(), "You are "+session.Identity().Name; {

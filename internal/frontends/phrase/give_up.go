@@ -15,6 +15,8 @@ const PuzzleGiveUpCost = "It counts as a miss, which ends your run and can lower
 func GiveUpCost(g views.Game) string {
 	loss := fmt.Sprintf("It counts as a loss, at %d guesses", g.Rules.LossScore())
 	switch {
+	case g.MayPass:
+		return ""
 	case g.SharedClock:
 		return loss + "."
 	case g.PlayedAlone:

@@ -38,8 +38,7 @@ func (r *Tx) Move(e store.Entrant, m MoveRequest,
 		return false, refused("that round is over")
 	case len(g.Guesses) < m.Rows || g.Outcome != game.Playing || m.Passed:
 		return false, refused("this game is over")
-	case m.GiveUp && !found && !r.Room.SharedClock &&
-		(!r.Room.PlayedAlone() || e.Player == r.Room.Host && m.Round == 1):
+	case m.GiveUp && !found && mayPass(r.Room, e.Player, m.Round):
 		return true, nil
 	}
 	if e.Released { // its owner is here after all
@@ -51,4 +50,9 @@ func (r *Tx) Move(e store.Entrant, m MoveRequest,
 		r.endRoundIfAllDone()
 	}
 	return false, err
+}
+
+// mayPass reports whether giving a round up before any guess is a pass.
+func mayPass(room store.Room, player int64, round int) bool {
+	return !room.SharedClock && (!room.PlayedAlone() || player == room.Host && round == 1)
 }

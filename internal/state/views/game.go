@@ -27,6 +27,7 @@ type Game struct {
 	Resumed       bool               // began on an earlier connection
 	FromFile      bool               // was just started from the operator's secret file
 	Anothers      bool               // is shown to the host of its room, or an admin
+	MayPass       bool               // giving up would store nothing; set only for a seat
 	RoomClosed    bool               // its round ended with the room, before the deadline; set only for a seat
 	Bot           bool
 	Voided        bool   // struck by the operator

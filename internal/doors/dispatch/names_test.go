@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"codebreaker/internal/testing/apptest"
+	"codebreaker/internal/tools/columns"
 )
 
 func TestOnlyTrueLookAlikesClash(t *testing.T) {
@@ -32,8 +33,8 @@ func TestANameIsFoundInAnyCase(t *testing.T) {
 	} {
 		w.actor("guest").Output("join " + room + " --name " + name)
 		for _, typed := range spellings {
-			wantText(t, host.Output("room "+room+" remove "+typed), name+" is out")
-			wantText(t, host.Output("room "+room+" readmit "+typed), name+" is back")
+			wantText(t, host.Output("room "+room+" remove "+typed), columns.Isolate(name)+" is out")
+			wantText(t, host.Output("room "+room+" readmit "+typed), columns.Isolate(name)+" is back")
 		}
 	}
 	w.actor("Ilik").Output("join " + room)
@@ -108,4 +109,24 @@ func TestANameWithNewCharactersIsImported(t *testing.T) {
 	if result := apptest.Main(export, "import", "-", "--data-dir", apptest.DataDir(t)); result.Status != 0 {
 		t.Errorf("import: %+v", result)
 	}
+}
+
+func TestSentencesKeepRightToLeftNamesInTheirPlace(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	teacher := w.actor("teacher")
+	room := parse(t, teacher.Output("assignment --json --title שיעור"))[0].Room
+	joined := w.actor("pupil").Run("join "+room+" --name דוד", "")
+	wantText(t, joined.Stdout, "\"\u200eשיעור\u200e\"")
+	wantText(t, joined.Stderr, "You play as \u200eדוד\u200e.")
+	wantText(t, teacher.Output("room "+room+" remove דוד"), "\u200eדוד\u200e is out")
+}
+
+func TestTheLineThatTakesAReleasedSeatWorksInAShell(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	teacher := w.actor("teacher")
+	room := parse(t, teacher.Output("assignment --json"))[0].Room
+	w.actor("pupil").Run("join "+room+" --name O'Neil", "")
+	wantText(t, teacher.Output("room "+room+" release O'Neil"), `--name "O'Neil"`)
 }

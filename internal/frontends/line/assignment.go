@@ -19,7 +19,7 @@ func (v *voice) seatedAlone(view arena.SeatView) {
 		}
 	default:
 		v.Aside("You play as %s. Ctrl+D leaves, and you can go on another day; /quit gives a round up.",
-			room.Players[view.You].Label())
+			phrase.Name(room.Players[view.You]))
 		if v.session.GuestCode() != "" {
 			v.Aside("You have no key, so keep the line with a sign-in code that you get on leaving.\n%s", phrase.WayBack)
 		}

@@ -2,6 +2,7 @@ package line
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/tools/columns"
 	"codebreaker/internal/tools/console"
 )
 
@@ -16,7 +18,8 @@ import (
 func RoomTitle(room *rooms.Room) string {
 	if room.PlayedAlone {
 		return fmt.Sprintf("Room %s: an %s%s in %s; %s, due %s",
-			room.Code, room.Kind, phrase.If(room.Title != "", `, "`+room.Title+`",`),
+			room.Code, room.Kind,
+			phrase.If(room.Title != "", `, "`+columns.Isolate(room.Title)+`",`),
 			Describe(room.Rules), phrase.Plural(room.Rounds, "round"), phrase.Due(room.Deadline))
 	}
 	clock := "; " + phrase.Plural(room.Rounds, "round") + " of " + phrase.Duration(room.RoundTime)
@@ -30,7 +33,7 @@ func NoteOwnNames(c *console.Console, players ...rooms.Player) {
 	var names []string
 	for _, player := range players {
 		if player.OwnName {
-			names = append(names, player.Name)
+			names = append(names, phrase.Name(player))
 		}
 	}
 	if names != nil {
@@ -57,7 +60,7 @@ func (v *voice) Seated(view arena.SeatView) {
 	if len(room.Players) > 0 {
 		names := make([]string, len(room.Players))
 		for i, player := range room.Players {
-			names[i] = player.Label() + phrase.If(i == view.You, " (you)")
+			names[i] = phrase.Name(player) + phrase.If(i == view.You, " (you)")
 		}
 		v.Say("Players: %s", strings.Join(names, ", "))
 	}
@@ -83,7 +86,7 @@ func hasCompany(view arena.SeatView) bool {
 }
 
 func (v *voice) standings(view arena.SeatView) {
-	PrintStandings(v.Console, view.Room, view.You, v.session.Now())
+	PrintStandings(v.Console, view.Room, slices.Values(view.Room.Players), view.You, v.session.Now())
 }
 
 func (v *voice) waitFor(view arena.SeatView) {
@@ -95,12 +98,12 @@ func (v *voice) waitFor(view arena.SeatView) {
 }
 
 func (v *voice) Joined(player rooms.Player) {
-	fmt.Fprintf(v.opponents, "%s has joined.\n", player.Label())
+	fmt.Fprintf(v.opponents, "%s has joined.\n", phrase.Name(player))
 	NoteOwnNames(v.Console, player)
 }
 
 func (v *voice) Left(player rooms.Player) {
-	fmt.Fprintf(v.opponents, "%s is out of the room.\n", player.Label())
+	fmt.Fprintf(v.opponents, "%s is out of the room.\n", phrase.Name(player))
 }
 
 func (v *voice) RoundBegan(view arena.SeatView, secret game.Code, left time.Duration) {
@@ -130,13 +133,14 @@ func (v *voice) OpponentMoved(rules game.Rules, opponent rooms.Player, turn int,
 	if row.Guess != "" {
 		guess = rules.FormatCode(row.Guess) + "  "
 	}
-	fmt.Fprintf(v.opponents, "%s, guess %d: %s%s\n", opponent.Label(), turn+1, guess, rules.FormatFeedback(row.Feedback))
+	fmt.Fprintf(v.opponents, "%s, guess %d: %s%s\n",
+		phrase.Name(opponent), turn+1, guess, rules.FormatFeedback(row.Feedback))
 }
 
 func (v *voice) OpponentDone(opponent rooms.Player) {
 	how := map[game.Outcome]string{game.Won: "solved it in", game.Lost: "did not solve it in", game.Quit: "gave up after"}
 	fmt.Fprintf(v.opponents, "%s %s %s.\n",
-		opponent.Label(), how[opponent.Outcome], phrase.Plural(len(opponent.Rows), "guess"))
+		phrase.Name(opponent), how[opponent.Outcome], phrase.Plural(len(opponent.Rows), "guess"))
 }
 
 func (v *voice) RoundEnded(view arena.SeatView) {

@@ -129,37 +129,38 @@ func PrintHistogram(w io.Writer, tally views.Tally) {
 
 // PrintStandings marks the player at index own. Each row ends with how far its player has come
 // in a room that is played alone, and else with the latest round's guesses once they may be shown.
-func PrintStandings(c *console.Console, room *rooms.Room, own int, now time.Time) {
-	nobody, last := "played", []any{"Seconds", phrase.If(room.GuessesShown, fmt.Sprint("Round ", room.Round))}
+// players goes through room.Players, at the caller's pace.
+func PrintStandings(c *console.Console, room *rooms.Room, players iter.Seq[rooms.Player], own int, now time.Time) {
+	nobody, last := "played", Cells("Seconds", phrase.If(room.GuessesShown, fmt.Sprint("Round ", room.Round)))
 	if room.PlayedAlone {
-		nobody, last = "joined", []any{"Rounds", "Status"}
+		nobody, last = "joined", Cells("Rounds", "Status")
 	}
 	if len(room.Players) == 0 {
 		c.Aside("Nobody has %s yet.", nobody)
 		return
 	}
-	rows := Table{Aligns: "rl" + phrase.If(room.RanksByAdjusted, "rr") + "rrrl"}
-	add := func(cells ...any) {
+	row := func(last []string, cells ...any) []string {
 		if !room.RanksByAdjusted {
 			cells = slices.Delete(cells, 2, 4)
 		}
-		rows.Add(append(cells, last...)...)
+		return append(Cells(cells...), last...)
 	}
-	add("Rank", "Name", "Adjusted", "Margin", "Solved", "Guesses")
+	aligns := "rl" + phrase.If(room.RanksByAdjusted, "rr") + "rrrl"
+	heading := row(last, "Rank", "Name", "Adjusted", "Margin", "Solved", "Guesses")
 	open := room.PlayedAlone && room.Phase != rooms.Finished
-	for i, p := range room.Players {
+	PrintRows(c.Out, aligns, heading, players, func(p rooms.Player) []string {
 		var guesses []string
 		for _, row := range p.Rows {
 			guesses = append(guesses, string(row.Guess))
 		}
-		last = []any{fmt.Sprintf("%.1f", p.Time.Seconds()), strings.Join(guesses, " ")}
+		last := Cells(fmt.Sprintf("%.1f", p.Time.Seconds()), strings.Join(guesses, " "))
 		if room.PlayedAlone {
-			last = []any{fmt.Sprint(p.Work.Done, "/", room.Rounds), phrase.If(open, string(p.Work.Status(now)))}
+			last = Cells(fmt.Sprint(p.Work.Done, "/", room.Rounds), phrase.If(open, string(p.Work.Status(now))))
 		}
-		add(p.Rank, p.Label()+phrase.If(i == own, " (you)"), phrase.Guesses(p.Skill.Mean),
+		name := p.Label() + phrase.If(own >= 0 && p.Number == room.Players[own].Number, " (you)")
+		return row(last, p.Rank, name, phrase.Guesses(p.Skill.Mean),
 			phrase.If(p.Skill.HasMargin(), phrase.Guesses(p.Skill.Margin)), p.Solved, p.Guesses)
-	}
-	rows.Print(c.Out)
+	})
 	if open {
 		c.Say("%s.", phrase.Statuses(room, now))
 	}

@@ -3,7 +3,13 @@ package phrase
 import (
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/tools/columns"
 )
+
+// Name is a player's name as it stands in a sentence, where one that runs from
+// right to left must not draw its neighbors along.
+func Name(player rooms.Player) string { return columns.Isolate(player.Label()) }
 
 // Hurry says why a duel's deadline has been brought forward.
 func Hurry(view arena.SeatView) string {
@@ -13,9 +19,9 @@ func Hurry(view arena.SeatView) string {
 		case i == view.You:
 			return "Make a first guess, to show that you are there."
 		case player.Seated:
-			return player.Label() + " has not begun."
+			return Name(player) + " has not begun."
 		default:
-			return player.Label() + " has left."
+			return Name(player) + " has left."
 		}
 	}
 	return ""
@@ -40,5 +46,5 @@ func Verdict(view arena.SeatView) string {
 	if view.You == 0 {
 		return "You win" + how
 	}
-	return players[0].Label() + " wins" + how
+	return Name(players[0]) + " wins" + how
 }

@@ -2,9 +2,11 @@ package phrase
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"codebreaker/internal/arena"
+	"codebreaker/internal/tools/columns"
 )
 
 // roomChanges holds a format for each action, of the room, a name and a deadline.
@@ -21,13 +23,25 @@ var roomChanges = map[string]string{
 
 // RoomChange confirms what a room's host has done.
 func RoomChange(change arena.RoomChange) string {
-	return fmt.Sprintf(roomChanges[change.Action], change.Room, change.Name, change.Deadline.Format(time.DateTime)) +
+	name := columns.Isolate(change.Name)
+	if change.Action == "release" { // where it is part of a command line
+		name = shellWords(change.Name)
+	}
+	return fmt.Sprintf(roomChanges[change.Action], change.Room, name, change.Deadline.Format(time.DateTime)) +
 		If(change.Connected, "\n"+StillConnected)
+}
+
+// shellWords quotes a name that a shell would not pass on as it is.
+func shellWords(name string) string {
+	if !strings.ContainsAny(name, "\"#$&'()*;<>?[\\]`{|}~") {
+		return name
+	}
+	return `"` + strings.NewReplacer(`"`, `\"`, `$`, `\$`, `\`, `\\`, "`", "\\`").Replace(name) + `"`
 }
 
 // WhyLock explains [arena.RoomChange.OfferLock].
 func WhyLock(change arena.RoomChange) string {
-	return change.Name + " has no key, so only a lock keeps them from joining under a new name."
+	return columns.Isolate(change.Name) + " has no key, so only a lock keeps them from joining under a new name."
 }
 
 // LeftInRooms says what stays when a player is erased.

@@ -38,7 +38,7 @@ func resultsText(c *Call, room *rooms.Room) {
 	default:
 		c.Say("Standings so far; it closes in %s:", phrase.Duration(room.ExpiresAt.Sub(c.Session.Now())))
 	}
-	line.PrintStandings(c.Console, room, -1, c.Session.Now())
+	line.PrintStandings(c.Console, room, paced(c, slices.Values(room.Players)), -1, c.Session.Now())
 	line.NoteOwnNames(c.Console, room.Players...)
 	if room.Secret != "" {
 		c.Say("The secret of round %d: %s", room.Round, room.Rules.FormatCode(room.Secret))

@@ -47,7 +47,7 @@ func openDuel(v *visit, back screen, rules game.Rules, computerLevel string) (sc
 		return nil, err
 	}
 	s := &waitingRoom{
-		visit: v, back: back, wait: wait, list: list{selected: slices.Index(kinds.RivalLevels(), rooms.DefaultLevel)},
+		visit: v, back: back, wait: wait, list: list{selected: slices.Index(kinds.ComputerLevels(), rooms.DefaultLevel)},
 	}
 	if duel, err := s.duel(); duel != nil || err != nil {
 		return duel, err
@@ -112,7 +112,7 @@ func (s *waitingRoom) reopen() (err error) {
 
 // choices lists what the player can do instead of waiting.
 func (s *waitingRoom) choices() (choices []choice) {
-	for _, level := range kinds.RivalLevels() {
+	for _, level := range kinds.ComputerLevels() {
 		key := " "
 		if level == rooms.DefaultLevel {
 			key = "c"
@@ -188,12 +188,12 @@ func (s *home) duelChoices() (choices []choice) {
 			"Race one other player for the same code. There is no room code to pass on.",
 			leadsTo(func() *form { return newDuelForm(s.visit, s, "Duel", "") })},
 		choice{"b", "Play the computer", "four levels", "A duel that starts at once. The computer sees only its own clues.",
-			leadsTo(func() *form { return newDuelForm(s.visit, s, "Play the computer", kinds.RivalLevels()[0]) })})
+			leadsTo(func() *form { return newDuelForm(s.visit, s, "Play the computer", kinds.ComputerLevels()[0]) })})
 }
 
 // newDuelForm asks for the rules. If it is given a level of the computer, it asks for that too.
 func newDuelForm(v *visit, back screen, title, computerLevel string) *form {
-	rules, levels := v.session.Settings().Rules(defaultVariant), kinds.RivalLevels()
+	rules, levels := v.session.Settings().Rules(defaultVariant), kinds.ComputerLevels()
 	return &form{
 		visit: v, back: back, title: title, action: "play", rules: &rules,
 		fields: func() []field {
@@ -213,7 +213,7 @@ func (s *room) mayDuelAgain() bool { return s.view.Room.Paired && s.view.Entrant
 
 // harderLevel is the level above this duel's computer, or "".
 func (s *room) harderLevel() string {
-	levels := kinds.RivalLevels()
+	levels := kinds.ComputerLevels()
 	if at := slices.Index(levels, s.view.Room.Rival); s.mayDuelAgain() && at >= 0 && at+1 < len(levels) {
 		return levels[at+1]
 	}

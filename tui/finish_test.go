@@ -70,7 +70,7 @@ func TestThePodiumCountsTheRoundsOfOneWhoMissedSome(t *testing.T) {
 }
 
 // Large pegs are drawn and not typed, so a search for a guess's digits would miss them.
-func TestLargePegsKeepARivalsGuessesHidden(t *testing.T) {
+func TestLargePegsKeepAnOpponentsGuessesHidden(t *testing.T) {
 	const ninesColor, wide = "48;5;204", 340
 	server := serve(t)
 	alice := server.Player("alice").Terminal("race mild --digits 6 --tries 3", usual)

@@ -66,7 +66,7 @@ func newRaceForm(v *visit, back screen) *form {
 	race := rooms.RaceOptions{
 		Rules: v.session.Settings().Rules(defaultVariant), Rounds: 1, RoundTime: rooms.DefaultRoundTime,
 	}
-	levels := append([]string{"none"}, kinds.RivalLevels()...)
+	levels := append([]string{"none"}, kinds.ComputerLevels()...)
 	var times []string
 	for _, t := range roundTimes {
 		times = append(times, clockText(t))

@@ -25,14 +25,14 @@ func TestTheSmallestWindowShowsWholeNames(t *testing.T) {
 	const long, account = "Alexandria Montgomery-Li", "christopher_robinson"
 	server := serve(t)
 	host := server.Player(account).Terminal("race --rounds 2 "+unguessable, smallest)
-	rival := server.Player("ann").Terminal("join "+roomCode(host)+" --name "+long, smallest)
+	opponent := server.Player("ann").Terminal("join "+roomCode(host)+" --name "+long, smallest)
 	expect(host, long)
 	press(host, "\r", "Round 1 has begun")
-	expect(rival, "Round 1 has begun")
-	rival.Send(wildGuess)
+	expect(opponent, "Round 1 has begun")
+	opponent.Send(wildGuess)
 	press(host, "1", long+" #1")
 	press(host, "t", long+" 1 row", "@"+account+" thinking")
-	rival.Send("q\r")
+	opponent.Send("q\r")
 	press(host, "tq\rt", "Won Tries", long+" 0 11", "@"+account+" 0 11")
 
 	player := server.Player(account + "2")

@@ -5,7 +5,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/rules/codes"
-	"codebreaker/internal/rules/rival"
+	"codebreaker/internal/rules/computer"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
@@ -21,7 +21,7 @@ func (s *Session) playComputer(rules game.Rules, level string) (*rooms.ComputerR
 		return nil, nil
 	}
 	round := &rooms.ComputerRound{Level: level, Secret: codes.Secret(rules)}
-	moves, err := rival.Play(s.asking(s.ctx), s.arena.solver, rules, rival.Level(level), rand.Uint64(),
+	moves, err := computer.Play(s.asking(s.ctx), s.arena.solver, rules, level, rand.Uint64(),
 		func(guess game.Code) game.Feedback { return rules.Score(round.Secret, guess) })
 	for _, move := range moves {
 		round.Game.Guesses = append(round.Game.Guesses, string(move.Guess))

@@ -25,14 +25,14 @@ type Wait struct {
 // Duel asks for a duel: with the computer at once if given a level, or else with
 // whoever has waited longest. One who has a duel with a person to finish under
 // these rules gets that back. The caller must Close the wait.
-func (s *Session) Duel(rules game.Rules, rival string) (*Wait, error) {
-	if err := cmp.Or(checkRules(rules), rooms.CheckLevel(rival)); err != nil {
+func (s *Session) Duel(rules game.Rules, level string) (*Wait, error) {
+	if err := cmp.Or(checkRules(rules), rooms.CheckLevel(level)); err != nil {
 		return nil, err
 	}
 	if err := s.spend(s.arena.allowances.duels); err != nil {
 		return nil, err
 	}
-	computer, err := s.playComputer(rules, rival)
+	computer, err := s.playComputer(rules, level)
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +49,7 @@ func (s *Session) Duel(rules game.Rules, rival string) (*Wait, error) {
 			return refused("you have %d duels open, which is the limit; finish one, or wait for its time to run out",
 				s.arena.config.Limits.OpenDuels)
 		}
-		if rival != "" {
+		if level != "" {
 			room = s.arena.writer.StartDuel(t, rules, s.visitor.Bot, computer, t.Actor)
 			return nil
 		}
@@ -57,7 +57,8 @@ func (s *Session) Duel(rules game.Rules, rival string) (*Wait, error) {
 		room, _ = t.UnfinishedDuel(player, rules)
 		if room == "" {
 			t.PutWaiter(store.Waiter{
-				Player: player, Ticket: w.ticket.ID, Rules: rules, Bot: s.visitor.Bot, Node: s.arena.store.Node(), Since: t.EndOfQueue(),
+				Player: player, Ticket: w.ticket.ID, Rules: rules, Bot: s.visitor.Bot,
+				Node: s.arena.store.Node(), Since: t.EndOfQueue(),
 			})
 		}
 		return nil
@@ -141,5 +142,6 @@ func (w *Wait) withdraw() { w.session.arena.waiting.Withdraw(w.ticket) }
 // follower of no rows is woken when it changes.
 func (s *Session) Waiting() []pairing.Offer {
 	own := s.playerID()
-	return slices.DeleteFunc(slices.Clone(*s.arena.waiting.Offers()), func(o pairing.Offer) bool { return o.Player == own })
+	return slices.DeleteFunc(slices.Clone(*s.arena.waiting.Offers()),
+		func(o pairing.Offer) bool { return o.Player == own })
 }

@@ -191,7 +191,7 @@ func (r *liveRoom) onAlarm() {
 	r.loading.Lock() // a reload sets the alarm before it stores the state
 	state := r.state.Load()
 	r.loading.Unlock()
-	if entrant := r.anyEntrant(); entrant != nil && state.AwaitsRival(r.arena.store.Now()) {
+	if entrant := r.anyEntrant(); entrant != nil && state.AwaitsComputer(r.arena.store.Now()) {
 		err = r.startComputerRound(entrant, state.Room)
 		return
 	}

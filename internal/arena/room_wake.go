@@ -32,7 +32,7 @@ func (r *liveRoom) wake() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	t, state, now := &r.turns, r.state.Load(), time.Now()
-	// Nobody may see a round begin later than a rival does.
+	// Nobody may see a round begin later than an opponent does.
 	if !t.running && !now.Before(t.quietFrom) || t.round != state.Round.Number || t.phase != state.Phase() {
 		t.quietFrom, t.round, t.phase = now.Add(redrawTime*time.Duration(len(r.seats))), state.Round.Number, state.Phase()
 		t.waiting, t.again = nil, false

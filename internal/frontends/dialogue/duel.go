@@ -69,5 +69,5 @@ func (d *Dialogue) readWhileWaiting(wait *arena.Wait) (guess *inputLine, gone bo
 // WaitingHelp says what can be typed during a wait for a duel.
 func WaitingHelp() string {
 	return "Type " + computerWord + " to play the computer instead, or " + computerWord + " LEVEL: " +
-		strings.Join(kinds.RivalLevels(), ", ") + ". " + quitWord + " leaves."
+		strings.Join(kinds.ComputerLevels(), ", ") + ". " + quitWord + " leaves."
 }

@@ -53,7 +53,7 @@ var gameEntries = []struct {
 	{MenuEntry{Label: "%s duel, with whoever comes", Command: "duel %s"}, false},
 	{MenuEntry{
 		Label: "%s against the computer", Command: "duel %s --rival",
-		Question: "Type its level (" + strings.Join(kinds.RivalLevels(), ", ") + ")",
+		Question: "Type its level (" + strings.Join(kinds.ComputerLevels(), ", ") + ")",
 	}, false},
 	{MenuEntry{Label: "%s practice, with hints", Command: "%s --random --practice"}, true},
 	{MenuEntry{Label: "%s race, for your friends", Command: "race %s"}, false},

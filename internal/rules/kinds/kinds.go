@@ -58,5 +58,5 @@ func (k Kind) IsRoom() bool { return presets[k] != Preset{} }
 // Preset is zero for a kind that is no room.
 func (k Kind) Preset() Preset { return presets[k] }
 
-// RivalLevels lists the levels of a room's computer player, weakest first.
-func RivalLevels() []string { return []string{"easy", "medium", "hard", "perfect"} }
+// ComputerLevels lists the levels of a room's computer player, weakest first.
+func ComputerLevels() []string { return []string{"easy", "medium", "hard", "perfect"} }

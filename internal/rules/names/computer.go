@@ -33,7 +33,7 @@ func letters(name string) (asTyped, folded string) {
 
 // computerLetters are the letters of each computer player's name, in either order.
 var computerLetters = sync.OnceValue(func() (all []string) {
-	for _, level := range kinds.RivalLevels() {
+	for _, level := range kinds.ComputerLevels() {
 		_, before := letters(level + computerWord)
 		_, after := letters(computerWord + level)
 		all = append(all, before, after)

@@ -16,7 +16,7 @@ import (
 // computerGames are those of a room's computer player. They are stored whole, and a
 // state shows as much of the latest as had been played when it was read.
 type computerGames struct {
-	games  map[int]store.RivalGame // by round
+	games  map[int]store.ComputerGame // by round
 	readAt time.Time
 }
 
@@ -25,16 +25,16 @@ func (st *State) readComputer(tx *store.Tx, last *State) {
 	if st.Room.Rival == "" {
 		return
 	}
-	st.computer = computerGames{games: map[int]store.RivalGame{}, readAt: tx.Now()}
+	st.computer = computerGames{games: map[int]store.ComputerGame{}, readAt: tx.Now()}
 	maps.Copy(st.computer.games, last.computer.games)
-	for _, g := range tx.RivalGames(st.Room.Code, last.Round.Number) {
+	for _, g := range tx.ComputerGames(st.Room.Code, last.Round.Number) {
 		st.computer.games[g.Round] = g
 	}
 }
 
 // computerGame is the computer's moves so far. If a round ends early because every
 // person has finished, it gets all the moves that it would have made by the deadline.
-func (st *State) computerGame(round store.Round) store.RivalGame {
+func (st *State) computerGame(round store.Round) store.ComputerGame {
 	until := round.Deadline
 	if round.EndedAt.IsZero() && st.computer.readAt.Before(until) {
 		until = st.computer.readAt
@@ -42,9 +42,9 @@ func (st *State) computerGame(round store.Round) store.RivalGame {
 	return st.computer.games[round.Number].Within(until.Sub(round.StartedAt))
 }
 
-// AwaitsRival reports whether the next round is due to begin without the host,
+// AwaitsComputer reports whether the next round is due to begin without the host,
 // and waits only for the computer's game to be worked out.
-func (st *State) AwaitsRival(now time.Time) bool {
+func (st *State) AwaitsComputer(now time.Time) bool {
 	return st.computerRematchReady() || st.Room.Rival != "" && st.Phase() == Between && !now.Before(st.nextRoundAt())
 }
 

@@ -10,7 +10,6 @@ import (
 	"codebreaker/internal/rules/codes"
 	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/rules/names"
-	"codebreaker/internal/rules/rival"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/problem"
@@ -20,7 +19,7 @@ import (
 // The defaults of a new room.
 const (
 	DefaultRoundTime        = 5 * time.Minute
-	DefaultLevel            = string(rival.Medium) // of the computer
+	DefaultLevel            = "medium" // of the computer
 	DefaultAssignmentRounds = 10
 	DefaultDueIn            = 7 * day
 )
@@ -125,11 +124,11 @@ func checkRounds(room store.Room) error {
 
 // CheckLevel refuses a level that the computer does not have. It accepts "".
 func CheckLevel(level string) error {
-	if level == "" || slices.Contains(kinds.RivalLevels(), level) {
+	if level == "" || slices.Contains(kinds.ComputerLevels(), level) {
 		return nil
 	}
 	return problem.New(problem.Usage, "the computer has no level %s; choose from %s",
-		typed.Quote(level), strings.Join(kinds.RivalLevels(), ", "))
+		typed.Quote(level), strings.Join(kinds.ComputerLevels(), ", "))
 }
 
 // AllowHost stores the acting player if need be, or refuses to let them host one more room.

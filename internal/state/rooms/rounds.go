@@ -18,7 +18,7 @@ var ErrRoundOn = refused("a round is already on")
 type ComputerRound struct {
 	Level  string
 	Secret game.Code
-	Game   store.RivalGame
+	Game   store.ComputerGame
 }
 
 // Start begins the next round, as the host asks. computer is nil unless the computer plays.
@@ -87,7 +87,7 @@ func (r *Tx) startNextRound(computer *ComputerRound) {
 	r.startRound(computer.Secret)
 	played := computer.Game
 	played.Room, played.Round = r.Room.Code, r.Round.Number
-	r.PutRivalGame(played)
+	r.PutComputerGame(played)
 }
 
 func (r *Tx) startRound(secret game.Code) {
@@ -136,8 +136,8 @@ func (r *Tx) anyoneStillPlaying() bool {
 // endNow ends the room ahead of its time. A round that is on is cut off, for the computer too.
 func (r *Tx) endNow() {
 	if r.Phase() == Running {
-		for _, g := range r.RivalGames(r.Room.Code, r.Round.Number) {
-			r.PutRivalGame(g.Within(r.Now().Sub(r.Round.StartedAt)))
+		for _, g := range r.ComputerGames(r.Room.Code, r.Round.Number) {
+			r.PutComputerGame(g.Within(r.Now().Sub(r.Round.StartedAt)))
 		}
 		r.endRound(r.Now())
 	}

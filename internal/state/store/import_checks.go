@@ -131,7 +131,7 @@ func (im *importer) checkRoom(r Room) {
 	im.require(!strings.ContainsFunc(r.Title, unprintable), "title %.40q must be text without control characters", r.Title)
 	im.within("starts_with", r.StartsWith, 0, largestCount)
 	im.require(!r.SecretChosen || r.SharedSecret && !r.SharedClock && r.Rounds == 1, "a %s has no chosen secret", r.Kind)
-	im.checkRivalRoom(r)
+	im.checkComputerRoom(r)
 	im.require(r.Rematch == "" || r.Rematches(), "a %s has no rematch", r.Kind)
 	im.require(!r.Paired || r.Host == 0, "a paired room has no host")
 	if !r.SharedClock {

@@ -79,7 +79,7 @@ var recordKinds = []recordKind{
 		columns: "kind subject label created_at ends_at reason",
 		added:   byFormat{2: "ends_at reason"},
 	}),
-	kindOf((*RivalGame).fields, (*importer).checkRivalGame, recordKind{
+	kindOf((*ComputerGame).fields, (*importer).checkComputerGame, recordKind{
 		name: "rival_game", table: "rival_games", order: "room#, round", unique: "room and round",
 		columns: "room round guesses millis",
 	}),

@@ -15,11 +15,11 @@ func TestARoomOutlivesANodeFrozenWithItsLock(t *testing.T) {
 	c := newCluster(t, layout{nodes: 2})
 	frozen, awake := c.nodes[0], c.nodes[1]
 	host := start(t, frozen.Player("ann"), "race "+hardBoard)
-	rival := start(t, awake.Player("ben"), "join "+host.await("room").Room)
+	opponent := start(t, awake.Player("ben"), "join "+host.await("room").Room)
 	host.await("joined")
 	host.Send("/start\n")
 	host.await("start")
-	rival.await("start")
+	opponent.await("start")
 
 	// The host's guess takes the room's lock, and then waits for the test's.
 	gate := connectDatabase(t, c.database)
@@ -37,7 +37,7 @@ func TestARoomOutlivesANodeFrozenWithItsLock(t *testing.T) {
 	_, err = gate.Exec(t.Context(), `COMMIT`)
 	must(t, err)
 
-	equal(t, "the rival's guesses left", rival.insist("000000000002").GuessesLeft, 9)
+	equal(t, "the rival's guesses left", opponent.insist("000000000002").GuessesLeft, 9)
 	admin := awake.Connect(c.admin)
 	hostIsListed := func() bool {
 		return slices.ContainsFunc(list[event](t, admin, "admin who"), func(on event) bool { return on.Name == "ann" })

@@ -40,8 +40,8 @@ func checkRace(c *cluster, midway func(*race)) {
 		r.racers = append(r.racers, entrant)
 	}
 	host := r.racers[0]
-	for _, rival := range r.racers[1:] {
-		equal(t, "who the host sees joining", host.await("joined").Name, rival.name)
+	for _, opponent := range r.racers[1:] {
+		equal(t, "who the host sees joining", host.await("joined").Name, opponent.name)
 	}
 
 	host.Send("/start\n")

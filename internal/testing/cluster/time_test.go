@@ -32,23 +32,23 @@ func TestNodesWithWrongClocksAgreeOnADeadline(t *testing.T) {
 
 	// By its own clock the fast node would find the room expired, and the round over.
 	host := start(t, slow.Player("ann"), "race "+hardBoard+" --time 10m")
-	rival := start(t, fast.Player("ben"), "join "+host.await("room").Room)
+	opponent := start(t, fast.Player("ben"), "join "+host.await("room").Room)
 	host.await("joined")
 	host.Send("/start\n")
-	rival.await("start")
-	rival.guess("000000000001")
+	opponent.await("start")
+	opponent.guess("000000000001")
 
 	// And by its own the slow node would let this round run for two days more.
 	host = start(t, fast.Player("cat"), "race "+hardBoard+" --time 2s")
 	room := host.await("room").Room
-	rival = start(t, slow.Player("dan"), "join "+room)
+	opponent = start(t, slow.Player("dan"), "join "+room)
 	host.await("joined")
 	host.Send("/start\n")
 	poll.Until(t, "the round to start", func() bool {
 		return queryValue[bool](t, database, `SELECT count(*) > 0 FROM rounds WHERE room = $1`, room)
 	})
 	fast.Stop()
-	rival.await("results")
+	opponent.await("results")
 	wantEndedAtDeadline(t, database, room)
 }
 

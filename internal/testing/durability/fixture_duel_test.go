@@ -6,14 +6,14 @@ import (
 	"codebreaker/internal/testing/apptest"
 )
 
-func init() { fixtureParts = append(fixtureParts, fixturePart{makeRivals, checkRivals}) }
+func init() { fixtureParts = append(fixtureParts, fixturePart{makeComputerDuels, checkComputerDuels}) }
 
-func makeRivals(_ *testing.T, run func(name, command, input string) string) {
+func makeComputerDuels(_ *testing.T, run func(name, command, input string) string) {
 	run("duelist", "duel --pegs 2 --colors 3 --rival perfect", "/quit\n")
 	run("duelist", "race --rival easy --open", "/start\n/quit\n")
 }
 
-func checkRivals(t *testing.T, server *apptest.Server, records []record) {
+func checkComputerDuels(t *testing.T, server *apptest.Server, records []record) {
 	duelist := server.Connect(loginOf(t, "duelist"))
 	duel := find(t, records, func(r record) bool { return r.Type == "room" && r.Kind == "duel" })
 	results := duelist.Output("results --json " + duel.Code)

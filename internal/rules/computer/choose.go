@@ -1,4 +1,4 @@
-package rival
+package computer
 
 import (
 	"math"

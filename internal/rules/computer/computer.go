@@ -1,6 +1,6 @@
-// Package rival plays a round as a computer player, at a human pace. Its levels
+// Package computer plays a round as a computer player, at a human pace. Its levels
 // are measured in docs/reference/duels.md.
-package rival
+package computer
 
 import (
 	"context"
@@ -13,20 +13,6 @@ import (
 	"codebreaker/internal/tools/typed"
 )
 
-// Level is how well a computer player plays. Its value is the word that players type.
-type Level string
-
-// The levels.
-const (
-	Easy    Level = "easy"
-	Medium  Level = "medium"
-	Hard    Level = "hard"
-	Perfect Level = "perfect"
-)
-
-// Levels lists the levels, weakest first.
-func Levels() []Level { return []Level{Easy, Medium, Hard, Perfect} }
-
 // style is what makes a level.
 type style struct {
 	hints  bool
@@ -35,11 +21,12 @@ type style struct {
 	pace   time.Duration // the mean time for each peg of a guess
 }
 
-var styles = map[Level]style{
-	Easy:    {latest: 60, recall: 15, pace: 7 * time.Second},
-	Medium:  {latest: 90, recall: 50, pace: 5500 * time.Millisecond},
-	Hard:    {latest: 100, recall: 85, pace: 4 * time.Second},
-	Perfect: {hints: true, latest: 100, recall: 100, pace: 3 * time.Second},
+// styles has an entry for each of kinds.ComputerLevels.
+var styles = map[string]style{
+	"easy":    {latest: 60, recall: 15, pace: 7 * time.Second},
+	"medium":  {latest: 90, recall: 50, pace: 5500 * time.Millisecond},
+	"hard":    {latest: 100, recall: 85, pace: 4 * time.Second},
+	"perfect": {hints: true, latest: 100, recall: 100, pace: 3 * time.Second},
 }
 
 // Move is one of a computer player's rows.
@@ -55,7 +42,7 @@ type Move struct {
 //
 // It fails with [problem.Usage] on bad rules or a bad level, and otherwise only
 // if the pool does: all of the work is done in its queue and within its share.
-func Play(ctx context.Context, pool *solver.Pool, rules game.Rules, level Level, seed uint64,
+func Play(ctx context.Context, pool *solver.Pool, rules game.Rules, level string, seed uint64,
 	reply func(guess game.Code) game.Feedback,
 ) ([]Move, error) {
 	if err := rules.Validate(); err != nil {
@@ -63,8 +50,7 @@ func Play(ctx context.Context, pool *solver.Pool, rules game.Rules, level Level,
 	}
 	s, ok := styles[level]
 	if !ok {
-		return nil, problem.New(problem.Usage, "there is no rival called %s: choose %s, %s, %s or %s",
-			typed.Quote(string(level)), Easy, Medium, Hard, Perfect)
+		return nil, problem.New(problem.Usage, "the computer has no level %s", typed.Quote(level))
 	}
 	p := player{style: s, rules: rules, random: rand.New(rand.NewPCG(seed, 1))}
 	// The clock has a stream of its own, so the time of a move says nothing of the position.

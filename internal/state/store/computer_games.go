@@ -8,8 +8,8 @@ import (
 	"codebreaker/internal/rules/kinds"
 )
 
-// RivalGame is the computer player's whole game in a round, stored as the round begins.
-type RivalGame struct {
+// ComputerGame is the computer player's whole game in a round, stored as the round begins.
+type ComputerGame struct {
 	Room    string
 	Round   int
 	Guesses []string
@@ -17,44 +17,44 @@ type RivalGame struct {
 }
 
 // After is how long into the round a guess, counted from 0, is made.
-func (g RivalGame) After(turn int) time.Duration {
+func (g ComputerGame) After(turn int) time.Duration {
 	return time.Duration(g.Millis[turn]) * time.Millisecond
 }
 
 // Within is the game as far as it gets in that time.
-func (g RivalGame) Within(d time.Duration) RivalGame {
+func (g ComputerGame) Within(d time.Duration) ComputerGame {
 	made, _ := slices.BinarySearch(g.Millis, int(d.Milliseconds())+1)
 	g.Guesses, g.Millis = g.Guesses[:made], g.Millis[:made]
 	return g
 }
 
-func (g *RivalGame) fields() []any {
+func (g *ComputerGame) fields() []any {
 	return []any{&g.Room, &g.Round, (*wordsColumn)(&g.Guesses), (*numbersColumn[int])(&g.Millis)}
 }
 
-// RivalGames lists the computer's games in a room, from a round on.
-func (tx *Tx) RivalGames(room string, from int) []RivalGame {
-	return all(tx, (*RivalGame).fields, `SELECT room, round, guesses, millis FROM rival_games
+// ComputerGames lists the computer's games in a room, from a round on.
+func (tx *Tx) ComputerGames(room string, from int) []ComputerGame {
+	return all(tx, (*ComputerGame).fields, `SELECT room, round, guesses, millis FROM rival_games
 		WHERE room = $1 AND round >= $2 ORDER BY round`, room, from)
 }
 
-// PutRivalGame adds a game or stores a changed one.
-func (tx *Tx) PutRivalGame(g RivalGame) {
+// PutComputerGame adds a game or stores a changed one.
+func (tx *Tx) PutComputerGame(g ComputerGame) {
 	tx.exec(`INSERT INTO rival_games (room, round, guesses, millis) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (room, round) DO UPDATE SET guesses = excluded.guesses, millis = excluded.millis`,
 		g.Room, g.Round, wordsColumn(g.Guesses), numbersColumn[int](g.Millis))
 }
 
-// checkRivalRoom is the part of checkRoom that concerns the computer player.
-func (im *importer) checkRivalRoom(r Room) {
+// checkComputerRoom is the part of checkRoom that concerns the computer player.
+func (im *importer) checkComputerRoom(r Room) {
 	if r.Rival != "" {
-		im.require(slices.Contains(kinds.RivalLevels(), r.Rival), "rival must be empty or one of %v, not %.40q",
-			kinds.RivalLevels(), r.Rival)
+		im.require(slices.Contains(kinds.ComputerLevels(), r.Rival), "rival must be empty or one of %v, not %.40q",
+			kinds.ComputerLevels(), r.Rival)
 		im.require(r.SharedClock, "a %s has no rival", r.Kind)
 	}
 }
 
-func (im *importer) checkRivalGame(g RivalGame) {
+func (im *importer) checkComputerGame(g ComputerGame) {
 	room, _ := im.room(g.Room)
 	im.require(room.Rival != "", "room %s has no rival", g.Room)
 	im.within("round", g.Round, 1, room.Rounds)

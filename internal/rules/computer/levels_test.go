@@ -1,4 +1,4 @@
-package rival
+package computer
 
 import (
 	"math/rand/v2"
@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/rules/solver"
 )
 
@@ -34,7 +35,7 @@ type form struct{ score, won, seconds, pace, beaten, beats, beginnerScore float6
 
 // measure plays a level against the beginner. As in a race, the lower score
 // wins and then the lower time, and two who both fail are level.
-func measure(tb testing.TB, rules game.Rules, level Level, games int) (f form) {
+func measure(tb testing.TB, rules game.Rules, level string, games int) (f form) {
 	hints, random, share := solver.NewPool(), rand.New(rand.NewPCG(11, 12)), 1/float64(games)
 	for seed := range uint64(games) {
 		secret := rules.Random(random)
@@ -67,16 +68,16 @@ func measure(tb testing.TB, rules game.Rules, level Level, games int) (f form) {
 func TestLevelsAreApartAndABeginnerCanBeatEasy(t *testing.T) {
 	for _, v := range game.Variants() {
 		var weaker form
-		for _, level := range Levels() {
+		for _, level := range kinds.ComputerLevels() {
 			games := 500
-			if level == Perfect {
+			if level == "perfect" {
 				games = 60 // hints are slow, and their games vary little
 			}
 			f := measure(t, game.Default(v), level, games)
-			if level == Easy && f.beaten < f.beats {
+			if level == "easy" && f.beaten < f.beats {
 				t.Errorf("%s: easy beats a beginner more often than not: %+v", v, f)
 			}
-			if level != Easy && (f.score > weaker.score-0.3 || f.pace > 0.9*weaker.pace) {
+			if level != "easy" && (f.score > weaker.score-0.3 || f.pace > 0.9*weaker.pace) {
 				t.Errorf("%s: %s is %+v, and the level below %+v", v, level, f, weaker)
 			}
 			weaker = f
@@ -88,13 +89,13 @@ func TestLevelsKeepTheirOrderOnALargeBoard(t *testing.T) {
 	for _, v := range game.Variants() {
 		rules := game.Default(v)
 		rules.Length, rules.Limit = 6, 30
-		if easy, hard := measureAlone(t, rules, Easy, 10), measureAlone(t, rules, Hard, 10); hard > 14 || hard > easy-1 {
+		if easy, hard := measureAlone(t, rules, "easy", 10), measureAlone(t, rules, "hard", 10); hard > 14 || hard > easy-1 {
 			t.Errorf("%s: easy takes %.1f guesses and hard %.1f", v, easy, hard)
 		}
 	}
 }
 
-func measureAlone(tb testing.TB, rules game.Rules, level Level, games int) (guesses float64) {
+func measureAlone(tb testing.TB, rules game.Rules, level string, games int) (guesses float64) {
 	for seed := range uint64(games) {
 		guesses += float64(len(play(tb, solver.NewPool(), rules, level, seed, rules.Random(rand.NewPCG(seed, 99)))))
 	}
@@ -104,8 +105,8 @@ func measureAlone(tb testing.TB, rules game.Rules, level Level, games int) (gues
 // BenchmarkLevels gives the table of levels. An iteration is a game.
 func BenchmarkLevels(b *testing.B) {
 	for _, v := range game.Variants() {
-		for _, level := range Levels() {
-			b.Run(string(v)+"/"+string(level), func(b *testing.B) {
+		for _, level := range kinds.ComputerLevels() {
+			b.Run(string(v)+"/"+level, func(b *testing.B) {
 				f := measure(b, game.Default(v), level, b.N)
 				for unit, value := range map[string]float64{
 					"ns/op": 0, "score": f.score, "%won": 100 * f.won, "s/game": f.seconds, "s/guess": f.pace,
@@ -126,8 +127,8 @@ func BenchmarkPlay(b *testing.B) {
 			largest.Symbols = game.Default(v).Symbols
 		}
 		for _, rules := range []game.Rules{game.Default(v), largest} {
-			for _, level := range Levels() {
-				b.Run(name(rules)+"/"+string(level), func(b *testing.B) {
+			for _, level := range kinds.ComputerLevels() {
+				b.Run(name(rules)+"/"+level, func(b *testing.B) {
 					b.ReportMetric(measureAlone(b, rules, level, b.N), "guesses")
 				})
 			}

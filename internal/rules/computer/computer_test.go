@@ -1,4 +1,4 @@
-package rival
+package computer
 
 import (
 	"context"
@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/tools/problem"
 )
@@ -39,7 +40,7 @@ func name(r game.Rules) string {
 	return fmt.Sprintf("%s-%dx%d-unique=%t-limit=%d", r.Variant, r.Length, r.Symbols, r.NoRepeats, r.Limit)
 }
 
-func play(tb testing.TB, pool *solver.Pool, rules game.Rules, level Level, seed uint64, secret game.Code) []Move {
+func play(tb testing.TB, pool *solver.Pool, rules game.Rules, level string, seed uint64, secret game.Code) []Move {
 	tb.Helper()
 	moves, err := Play(tb.Context(), pool, rules, level, seed, func(guess game.Code) game.Feedback { return rules.Score(secret, guess) })
 	if err != nil {
@@ -55,9 +56,9 @@ func rowsOf(moves []Move) (rows []game.Row) {
 	return rows
 }
 
-func TestARivalPlaysAWholeLegalGameOnEveryKindOfBoard(t *testing.T) {
+func TestTheComputerPlaysAWholeLegalGameUnderAnyRules(t *testing.T) {
 	for _, rules := range boards() {
-		for _, level := range Levels() {
+		for _, level := range kinds.ComputerLevels() {
 			secret := rules.Random(rand.NewPCG(7, 7))
 			moves := play(t, solver.NewPool(), rules, level, 1, secret)
 			g, err := game.New(rules, secret)
@@ -79,12 +80,12 @@ func TestARivalPlaysAWholeLegalGameOnEveryKindOfBoard(t *testing.T) {
 }
 
 // Two secrets that give the same first replies must get the same next move.
-func TestMovesDependOnlyOnTheRivalsOwnFeedback(t *testing.T) {
+func TestMovesDependOnlyOnTheComputersOwnFeedback(t *testing.T) {
 	for _, v := range game.Variants() {
 		small, large := game.Default(v), game.Default(v)
 		large.Length, large.Limit = 6, 4
 		for _, rules := range []game.Rules{small, large} {
-			for _, level := range Levels() {
+			for _, level := range kinds.ComputerLevels() {
 				const shared = 2
 				var secret, other game.Code
 				var moves []Move
@@ -112,7 +113,7 @@ func TestTheSeedDecidesTheGame(t *testing.T) {
 	for _, v := range game.Variants() {
 		rules, hints := game.Default(v), solver.NewPool()
 		secret := rules.Random(rand.NewPCG(1, 1))
-		for _, level := range Levels() {
+		for _, level := range kinds.ComputerLevels() {
 			moves := play(t, hints, rules, level, 1, secret)
 			if !slices.Equal(moves, play(t, solver.NewPool(), rules, level, 1, secret)) {
 				t.Errorf("%s, %s: one seed gave two games", v, level)
@@ -129,7 +130,7 @@ func TestPerfectFollowsTheHints(t *testing.T) {
 		rules := game.Default(v)
 		secret := rules.Random(rand.NewPCG(2, 2))
 		steps, err := solver.NewPool().Crack(t.Context(), rules, secret)
-		moves := play(t, solver.NewPool(), rules, Perfect, 9, secret)
+		moves := play(t, solver.NewPool(), rules, "perfect", 9, secret)
 		if err != nil || !slices.EqualFunc(steps, moves, func(s solver.Step, m Move) bool { return s.Row == m.Row }) {
 			t.Errorf("%s: played %v, and the solver %v (%v)", v, moves, steps, err)
 		}
@@ -144,12 +145,12 @@ func TestFailures(t *testing.T) {
 	if _, err := Play(t.Context(), pool, rules, "best", 1, reply); problem.CodeOf(err) != problem.Usage {
 		t.Errorf("with a bad level: %v", err)
 	}
-	if _, err := Play(t.Context(), pool, game.Rules{}, Easy, 1, reply); problem.CodeOf(err) != problem.Usage {
+	if _, err := Play(t.Context(), pool, game.Rules{}, "easy", 1, reply); problem.CodeOf(err) != problem.Usage {
 		t.Errorf("with bad rules: %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Play(ctx, pool, rules, Easy, 1, reply); !errors.Is(err, context.Canceled) {
+	if _, err := Play(ctx, pool, rules, "easy", 1, reply); !errors.Is(err, context.Canceled) {
 		t.Errorf("when canceled: %v", err)
 	}
 }
@@ -157,7 +158,7 @@ func TestFailures(t *testing.T) {
 func TestEveryLevelStopsInMidGame(t *testing.T) {
 	rules := game.Rules{Variant: game.Mastermind, Length: game.MaxLength, Symbols: game.MaxColors, Limit: game.MaxLimit}
 	secret := rules.Random(rand.NewPCG(1, 1))
-	for _, level := range Levels() {
+	for _, level := range kinds.ComputerLevels() {
 		ctx, cancel := context.WithCancel(t.Context())
 		replies := 0
 		_, err := Play(ctx, solver.NewPool(), rules, level, 1, func(guess game.Code) game.Feedback {

@@ -11,7 +11,6 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/rules/kinds"
-	"codebreaker/internal/rules/rival"
 	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
@@ -22,10 +21,10 @@ func computerOf(room *rooms.Room) rooms.Player {
 	return room.Players[slices.IndexFunc(room.Players, func(p rooms.Player) bool { return p.Computer })]
 }
 
-func (w *world) latestRound(code string) (round store.Round, plan store.RivalGame) {
+func (w *world) latestRound(code string) (round store.Round, plan store.ComputerGame) {
 	w.ok(w.db.Read(func(tx *store.Tx) error {
 		round, _ = tx.LastRound(code)
-		if games := tx.RivalGames(code, round.Number); len(games) > 0 {
+		if games := tx.ComputerGames(code, round.Number); len(games) > 0 {
 			plan = games[0]
 		}
 		return nil
@@ -33,13 +32,7 @@ func (w *world) latestRound(code string) (round store.Round, plan store.RivalGam
 	return round, plan
 }
 
-func TestRivalLevelsAreTheEngines(t *testing.T) {
-	if got, want := fmt.Sprint(kinds.RivalLevels()), fmt.Sprint(rival.Levels()); got != want {
-		t.Fatalf("got %s, want %s", got, want)
-	}
-}
-
-func TestRivalMovesOnTimeAndThroughARestart(t *testing.T) {
+func TestTheComputerMovesOnTimeAndThroughARestart(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		// Eight digits, so that two guesses cannot be the whole game.
 		rules := mild
@@ -80,7 +73,7 @@ func TestRivalMovesOnTimeAndThroughARestart(t *testing.T) {
 	})
 }
 
-func TestRivalPlaysEveryRoundAndTheRematch(t *testing.T) {
+func TestTheComputerPlaysEveryRoundAndTheRematch(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		host := must(w.enter("ann").OpenRace(rooms.RaceOptions{Rules: mastermind, Rival: "perfect", Rounds: 2}))
 		code := host.View().Room.Code
@@ -112,7 +105,7 @@ func (seat *Seat) giveUpRound() error {
 	return seat.Quit()
 }
 
-func TestRivalIsCaughtByTheClockAndByTheEnd(t *testing.T) {
+func TestTheComputerIsCaughtByTheClockAndByTheEnd(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		short := must(w.enter("ann").OpenRace(rooms.RaceOptions{Rules: mastermind, Rival: "perfect", RoundTime: time.Second}))
 		w.ok(short.Start())
@@ -167,7 +160,7 @@ func TestNobodyPassesForTheComputer(t *testing.T) {
 func TestTheComputersGameQueuesAndStopsWithItsPlayer(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		large := game.Rules{Variant: game.Mastermind, Length: game.MaxLength, Symbols: game.MaxColors, Limit: game.MaxLimit}
-		for _, level := range kinds.RivalLevels() {
+		for _, level := range kinds.ComputerLevels() {
 			const duels = 20 // more than the solver works on at once
 			ann, gone, results := w.enter("ann"), errors.New("hung up"), make(chan error, duels)
 			for range duels {

@@ -108,8 +108,8 @@ func showSignInCode(v *visit, back screen, code string) *pager {
 		// Each command has its line to itself, so that it can be selected.
 		return paragraphs(width, v.look.Badge.On(" "+code+" "),
 			"Write it down and keep it to yourself: whoever has it can play as you.",
-			"To sign in from anywhere:", v.session.SSHLine("home --as "+code, true),
-			"To add another machine's key, run there:", v.session.SSHLine("link "+code, false))
+			"To sign in from anywhere:", v.invite("home --as "+code),
+			"To add another machine's key, run there:", v.invite("link "+code))
 	}}
 }
 

@@ -176,7 +176,7 @@ func (s assignment) welcomeBody(width, height int) []string {
 	var lines []string
 	if s.session.GuestCode() != "" {
 		lines = append(wrapIn(s.look.Strong, "", "You have no key. Keep this line, to come back another day:", width),
-			wrapIn(s.look.Badge, " ", s.session.OwnSSHLine("join "+r.Code, true), width)...)
+			wrapIn(s.look.Badge, " ", commandLine(s.session.OwnInvitation("join "+r.Code)), width)...)
 		lines = append(append(lines, s.dimmed(phrase.WayBack)...), "")
 	}
 	lines = append(lines, paragraphs(width,

@@ -40,7 +40,7 @@ func newAssignmentForm(v *visit, back screen) *form {
 				if err != nil {
 					return nil, err
 				}
-				v.exit.result = result{outcome: "To join your assignment: " + v.session.SSHLine("join "+room.Code, true)}
+				v.exit.result = result{outcome: "To join your assignment: " + v.invite("join "+room.Code)}
 				return joinRoom(v, back, room.Code, "")
 			},
 		}, nil

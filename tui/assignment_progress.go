@@ -23,7 +23,7 @@ func (s assignment) progressBody(width, height int) []string {
 	r, open := all.Room, all.Room.Phase != rooms.Finished
 	var lines []string
 	if open {
-		due, join := phrase.If(r.Locked, "Locked. ")+"Due "+phrase.Due(r.Deadline), s.session.SSHLine("join "+r.Code, true)
+		due, join := phrase.If(r.Locked, "Locked. ")+"Due "+phrase.Due(r.Deadline), s.invite("join "+r.Code)
 		switch {
 		case !all.Host:
 			lines = append(lines, s.look.Dim.On(due))
@@ -36,7 +36,7 @@ func (s assignment) progressBody(width, height int) []string {
 			lines = append(lines, s.statusCounts(r, now, width)...)
 		}
 	} else {
-		lines = s.dimmed(s.session.SSHLine("results "+r.Code+" --csv", false))
+		lines = s.dimmed(s.invite("results " + r.Code + " --csv"))
 	}
 	if s.roomy() {
 		lines = append(lines, "")
@@ -160,5 +160,5 @@ func workLines(v *visit, r *rooms.Room, p rooms.Player, width int) []string {
 	if !w.MovedAt.IsZero() {
 		texts = append(texts, "Last move: "+phrase.Duration(now.Sub(w.MovedAt))+" ago.")
 	}
-	return paragraphs(width, append(texts, "Every round: "+v.session.SSHLine("results "+r.Code+" --detail", false))...)
+	return paragraphs(width, append(texts, "Every round: "+v.invite("results "+r.Code+" --detail"))...)
 }

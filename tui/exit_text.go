@@ -33,7 +33,7 @@ func (t exitText) text(session *arena.Session) string {
 		t.result.secret = ""
 	}
 	if t.resume.command != "" {
-		t.resume.text += ": " + session.OwnSSHLine(t.resume.command, true)
+		t.resume.text += ": " + commandLine(session.OwnInvitation(t.resume.command))
 	}
 	text := joinNonEmpty("\n\n", t.share,
 		joinNonEmpty(" ", t.result.outcome, t.result.secret, t.result.rank), t.resume.text)

@@ -67,5 +67,5 @@ func rankingHelp(v *visit, width int) []string {
 			"A loss or a quit counts as the limit plus one, and speed never counts.",
 		"Guests, and players with under 10 games, are provisional and come after the others. "+
 			"Anyone can run a solver beside the game, so the boards rest on honor.",
-		"To see every command that can follow ssh, run: "+v.session.SSHLine("help", false))...)
+		"To see every command that can follow ssh, run: "+v.invite("help"))...)
 }

@@ -78,7 +78,7 @@ func (s *room) largeInvitation(width int) []string {
 		return lines
 	}
 	// A host's name may be typed in capitals, but not the options before it.
-	words := strings.Fields(s.session.SSHLine("join", true))
+	words := strings.Fields(s.invite("join"))
 	words = words[:len(words)-1]
 	words[len(words)-1] = strings.ToUpper(words[len(words)-1])
 	if command := banner(s.look, "", width, int(look.Huge), strings.Join(words, " ")); command != nil {

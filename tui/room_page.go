@@ -129,7 +129,7 @@ func (s *room) keys() []keyHint {
 
 // invitation is the line to hand out, set off so that it is easy to select.
 func invitation(v *visit, code string, width int) []string {
-	lines := append([]string{""}, wrapIn(v.look.Badge, " ", v.session.SSHLine("join "+code, true), width)...)
+	lines := append([]string{""}, wrapIn(v.look.Badge, " ", v.invite("join "+code), width)...)
 	if v.session.Local() {
 		return append(lines, v.dimmed("This is local play: only this machine can join.")...)
 	}

@@ -43,11 +43,11 @@ func (s *room) standingsBody(width, height int) []string {
 func (s *room) roomCommand() string {
 	switch r := s.view.Room; {
 	case r.Phase == rooms.Finished:
-		return s.session.SSHLine("results "+r.Code+" --csv", false)
+		return s.invite("results " + r.Code + " --csv")
 	case r.Paired:
-		return s.session.SSHLine("watch "+r.Code, true)
+		return s.invite("watch " + r.Code)
 	default:
-		return s.session.SSHLine("join "+r.Code, true)
+		return s.invite("join " + r.Code)
 	}
 }
 

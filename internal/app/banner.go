@@ -6,6 +6,8 @@ import (
 	"net"
 	"strconv"
 	"strings"
+
+	"codebreaker/internal/state/views"
 )
 
 // banner is what a server prints once it is ready.
@@ -18,11 +20,6 @@ type banner struct {
 }
 
 func (b banner) print(out io.Writer) {
-	host, port, _ := net.SplitHostPort(b.public)
-	try := "ssh -p " + port + " " + host
-	if port == "22" {
-		try = "ssh " + host
-	}
 	var text strings.Builder
 	fmt.Fprintf(&text, "Codebreaker is listening on %s\n", b.listening)
 	if b.metrics != nil {
@@ -30,7 +27,7 @@ func (b banner) print(out io.Writer) {
 	}
 	fmt.Fprintf(&text, "  Host key:  %s (ED25519)\n", b.hostKey)
 	fmt.Fprintf(&text, "  Access:    %s\n", b.access)
-	fmt.Fprintf(&text, "  Play:      %s\n", try)
+	fmt.Fprintf(&text, "  Play:      %s\n", views.Invitation{Server: b.public})
 	fmt.Fprint(out, text.String())
 }
 

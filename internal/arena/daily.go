@@ -114,5 +114,5 @@ func (s *Session) Share(view views.Game, ascii bool) string {
 		lines = append(lines, strings.Repeat(right, placed)+strings.Repeat(near, misplaced)+
 			strings.Repeat(wrong, view.Rules.Length-placed-misplaced))
 	}
-	return strings.Join(append(lines, s.SSHLine("daily "+string(view.Rules.Variant), true)), "\n")
+	return strings.Join(append(lines, s.Invitation("daily "+string(view.Rules.Variant)).Line(true)), "\n")
 }

@@ -7,6 +7,7 @@ import (
 	"codebreaker/internal/rules/names"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
+	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/problem"
 	"codebreaker/internal/tools/wake"
 )
@@ -61,12 +62,12 @@ func (s *Session) OwnCode() string {
 	return s.GuestCode()
 }
 
-// OwnSSHLine is SSHLine for words that must run as this same player.
-func (s *Session) OwnSSHLine(words string, fullScreen bool) string {
+// OwnInvitation is Invitation for words that must run as this same player.
+func (s *Session) OwnInvitation(words string) views.Invitation {
 	if code := s.OwnCode(); code != "" {
 		words += " --as " + code
 	}
-	return s.SSHLine(words, fullScreen)
+	return s.Invitation(words)
 }
 
 func (s *Session) currentAccount() account {

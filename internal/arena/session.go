@@ -3,15 +3,14 @@ package arena
 import (
 	"cmp"
 	"context"
-	"net"
 	"net/netip"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"codebreaker/internal/rules/names"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/problem"
 	"codebreaker/internal/tools/wake"
 )
@@ -165,24 +164,9 @@ func (s *Session) ServerAddress() string {
 	return cmp.Or(s.arena.config.PublicAddress, s.visitor.Reached)
 }
 
-// SSHLine is the command line that runs the given words on this server, such as
-// "ssh -p 2222 -t play.example join ACD347".
-func (s *Session) SSHLine(words string, fullScreen bool) string {
-	if s.Local() {
-		return strings.TrimSpace("codebreaker play " + words)
-	}
-	host, port, err := net.SplitHostPort(s.ServerAddress())
-	if err != nil {
-		host, port = s.ServerAddress(), "22"
-	}
-	line := "ssh "
-	if port != "22" {
-		line += "-p " + port + " "
-	}
-	if fullScreen && words != "" {
-		line += "-t "
-	}
-	return strings.TrimSpace(line + host + " " + words)
+// Invitation runs the given words on this server, for anyone.
+func (s *Session) Invitation(words string) views.Invitation {
+	return views.Invitation{Server: s.ServerAddress(), Words: words}
 }
 
 // setPlay makes p the session's one game.
@@ -199,3 +183,8 @@ func (s *Session) setSeat(seat *Seat) {
 }
 
 func refused(format string, args ...any) error { return problem.New(problem.Refused, format, args...) }
+
+// SSHLine is the line to type for Invitation(words).
+func (s *Session) SSHLine(words string, fullScreen bool) string {
+	return s.Invitation(words).Line(fullScreen)
+}

@@ -19,7 +19,7 @@ func (d *Dialogue) offer(lead, command string) {
 	case d.Session.OwnCode() != "":
 		d.offerOnLeaving = offer{lead, command}
 	default:
-		d.Console.Aside("%s: %s", lead, d.Session.OwnSSHLine(command, false))
+		d.Console.Aside("%s: %s", lead, d.Session.OwnInvitation(command))
 	}
 }
 
@@ -29,7 +29,7 @@ func (d *Dialogue) Leave(err error) (printed string) {
 	if d.offerOnLeaving == (offer{}) || problem.CodeOf(err) == problem.Banned || d.Session.OwnCode() == "" {
 		return d.printed
 	}
-	line := d.Session.OwnSSHLine(d.offerOnLeaving.command, false)
+	line := d.Session.OwnInvitation(d.offerOnLeaving.command).String()
 	d.Console.Aside("%s: %s", d.offerOnLeaving.lead, line)
 	return d.printed + line
 }

@@ -12,7 +12,7 @@ func (v *voice) seatedAlone(view arena.SeatView) {
 	switch {
 	case room.Phase == rooms.Finished:
 	case view.Host || !view.Entrant:
-		v.Say("To join: %s", v.session.SSHLine("join "+room.Code, true))
+		SayHowToJoin(v.Console, v.session, room.Code)
 		v.standings(view)
 		if view.Entrant {
 			v.Aside("You are the host, and are ranked only if you guess. /help lists what you can type.")

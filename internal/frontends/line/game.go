@@ -24,12 +24,12 @@ func (v *voice) greet() {
 	v.greeted = true
 	v.Aside("Welcome to Codebreaker, %s. Type /help for help.", v.session.Identity().Name)
 	if v.request.Name == command.Home {
-		v.Aside("For dailies, puzzles and all the rest as numbered lines: %s", v.command("menu"))
+		v.Aside("For dailies, puzzles and all the rest as numbered lines: %s", v.session.Invitation("menu"))
 	}
 	if v.request.Name.FullScreen() && !v.Mode().Terminal && !v.request.Display.Plain &&
 		!v.session.Settings().Plain && !v.session.Local() {
 		words := string(v.request.Name) + phrase.If(v.request.Name != command.Home, " ...")
-		v.Aside("Tip: for the full screen, add -t before the host: %s", v.session.SSHLine(words, true))
+		v.Aside("Tip: for the full screen, add -t before the host: %s", v.session.Invitation(words).Line(true))
 	}
 }
 

@@ -33,9 +33,9 @@ func New(c *console.Console, session *arena.Session, request command.Request) di
 
 func (v *voice) Notice(text string) { v.Aside("Notice from the operator: %s", text) }
 
-// command is the line that runs words on this server, for the player to copy.
-func (v *voice) command(words string) string {
-	return v.session.SSHLine(words, false)
+// SayHowToJoin prints the invitation to a room.
+func SayHowToJoin(c *console.Console, session *arena.Session, room string) {
+	c.Say("To join: %s", session.Invitation("join "+room).Line(true))
 }
 
 // Describe names a game and its rules.

@@ -55,7 +55,7 @@ func (v *voice) Seated(view arena.SeatView) {
 		return
 	}
 	if room.Phase != rooms.Finished && !room.Paired && (view.Host || !view.Entrant) {
-		v.Say("To join: %s", v.session.SSHLine("join "+room.Code, true))
+		SayHowToJoin(v.Console, v.session, room.Code)
 	}
 	if len(room.Players) > 0 {
 		names := make([]string, len(room.Players))

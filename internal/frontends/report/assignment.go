@@ -19,9 +19,10 @@ func openAssignment(c *Call) (*rooms.Room, error) {
 
 func assignmentText(c *Call, room *rooms.Room) {
 	c.Say("%s", line.RoomTitle(room))
-	c.Say("To join: %s", c.Session.SSHLine("join "+room.Code, true))
+	line.SayHowToJoin(c.Console, c.Session, room.Code)
 	c.Aside("It is due in %s. To see how it goes: %s",
-		phrase.Duration(room.RoundTime), c.Session.SSHLine("results "+room.Code, false))
+		phrase.Duration(room.RoundTime),
+		c.Session.Invitation("results "+room.Code))
 }
 
 func assignmentJSON(c *Call, room *rooms.Room) {

@@ -16,9 +16,10 @@ func openChallenge(c *Call) (*rooms.Room, error) {
 
 func challengeText(c *Call, room *rooms.Room) {
 	c.Say("%s", line.RoomTitle(room))
-	c.Say("To join: %s", c.Session.SSHLine("join "+room.Code, true))
+	line.SayHowToJoin(c.Console, c.Session, room.Code)
 	c.Aside("It is open for %s. To see how it goes: %s",
-		phrase.Duration(room.ExpiresAt.Sub(c.Session.Now())), c.Session.SSHLine("results "+room.Code, false))
+		phrase.Duration(room.ExpiresAt.Sub(c.Session.Now())),
+		c.Session.Invitation("results "+room.Code))
 }
 
 func challengeJSON(c *Call, room *rooms.Room) {

@@ -36,7 +36,7 @@ func detailText(c *Call, detail rooms.Detail) {
 	c.Aside("Guesses and seconds are as played. The standings count an unsolved round as %d guesses, and %s.",
 		detail.Room.Rules.LossScore(), map[bool]string{true: "all of its time", false: "no time"}[detail.Room.SharedClock])
 	if detail.ForHost {
-		c.Aside("To go through a game: %s", c.Session.OwnSSHLine("review GAME", false))
+		c.Aside("To go through a game: %s", c.Session.OwnInvitation("review GAME"))
 	}
 }
 

@@ -12,7 +12,9 @@ func init() {
 }
 
 func helpText(c *Call, topic command.Name) {
-	fmt.Fprint(c.Out, command.HelpText(topic, c.Session.SSHLine))
+	fmt.Fprint(c.Out, command.HelpText(topic, func(words string, fullScreen bool) string {
+		return c.Session.Invitation(words).Line(fullScreen)
+	}))
 }
 
 func helpJSON(c *Call, topic command.Name) {

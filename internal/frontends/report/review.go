@@ -48,7 +48,7 @@ Luck: above 0, the feedback left fewer codes than expected.%s`, phrase.If(!exact
 			c.Aside("After row %d. %s", turn+1, phrase.CodeList(solver.List{Codes: step.Codes}))
 		}
 	}
-	c.Aside("To play on from a row, as practice: %s", c.Session.OwnSSHLine("resume "+view.ID+" --from ROW", false))
+	c.Aside("To play on from a row, as practice: %s", c.Session.OwnInvitation("resume "+view.ID+" --from ROW"))
 }
 
 func figure(count solver.Count) string { return fmt.Sprint(phrase.If(!count.Exact, "~"), count.Codes) }

@@ -17,7 +17,7 @@ func manageRoom(c *Call) (rooms.OrderResult, error) {
 func roomChangeText(c *Call, change rooms.OrderResult) {
 	c.Say("%s", phrase.RoomChange(change))
 	if change.OfferLock {
-		c.Aside("%s To lock the room: %s", phrase.WhyLock(change), c.Session.OwnSSHLine("room "+change.Room+" lock", false))
+		c.Aside("%s To lock the room: %s", phrase.WhyLock(change), c.Session.OwnInvitation("room "+change.Room+" lock"))
 	}
 }
 

@@ -71,6 +71,9 @@ func enterRoom(v *visit, back screen) func(*arena.Seat, error) (screen, error) {
 		if view.Room.PlayedAlone {
 			assignment{s}.open()
 		}
+		if former := seat.FormerName(); former != "" {
+			v.warn("%s", phrase.SeatRenamed(former))
+		}
 		return s, nil
 	}
 }

@@ -83,7 +83,11 @@ func (s *Session) Join(code, name string) (*Seat, error) {
 		if err := s.enroll(r.Tx); err != nil {
 			return err
 		}
+		before, _ := r.Entrant(room.code, r.Actor.ID)
 		e, err := r.Join(arrival)
+		if seat.formerName = ""; arrival.Claim == 0 && !names.Same(before.Name, e.Name) {
+			seat.formerName = before.Name
+		}
 		seat.player, seat.host, seat.claim, seat.number = r.Actor.ID, r.Actor.ID == r.Room.Host, e.Claim, e.Number
 		return err
 	})
@@ -93,3 +97,7 @@ func (s *Session) Join(code, name string) (*Seat, error) {
 	}
 	return s.takeSeat(seat), nil
 }
+
+// FormerName is the name that the seat had, if this connection changed that as it
+// joined. It may have been another person's, who has the same key.
+func (seat *Seat) FormerName() string { return seat.formerName }

@@ -29,6 +29,8 @@ type Seat struct {
 	claim   int64 // on the entrant's place; 0 for one who does not play
 	number  int   // of that place
 
+	formerName string // see FormerName
+
 	// These are for an entrant who plays alone.
 	ownRound atomic.Int32
 	news     rooms.News // at the last wake; guarded by the room's lock

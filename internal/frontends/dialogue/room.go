@@ -6,6 +6,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/console"
@@ -48,6 +49,9 @@ func (d *Dialogue) runRoomFrom(seat *arena.Seat, pending *inputLine) error {
 	defer func() { r.seat.Close() }()
 	if d.Request.RoomName != "" && seat.NameFixed() {
 		d.Console.Aside("The host has chosen your name in this room, so --name changes nothing.")
+	}
+	if former := seat.FormerName(); former != "" {
+		d.Console.Aside("%s", phrase.SeatRenamed(former))
 	}
 	r.showArrival(seat.View())
 	defer r.offerWayBack()

@@ -49,3 +49,9 @@ const LeftInRooms = "Games in rooms stay, without the name, and so does a hosted
 
 // StillConnected explains [arena.RoomChange.Connected].
 const StillConnected = "Its owner is still connected: their next move cancels the release."
+
+// SeatRenamed explains [arena.Seat.FormerName].
+func SeatRenamed(former string) string {
+	return "This was the seat of " + columns.Isolate(former) + ", and now has your name. " +
+		"A key or sign-in code gets one seat, so if that is someone else, one of you needs another."
+}

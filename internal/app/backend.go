@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"codebreaker/internal/arena"
+	"codebreaker/internal/features/admin"
 	"codebreaker/internal/state/store"
 )
 
@@ -45,6 +46,7 @@ func (f *backendFlags) open(ctx context.Context, p Process, database string, con
 	}
 	config.SecretFile, config.SecretFileRequired = f.secretFile.Value.String(), f.secretFile.Changed
 	config.Limits, config.Choices = p.Tuning.Limits, p.Tuning.Choices
+	config.Jobs = admin.Jobs
 	opened, err := arena.Open(ctx, config)
 	if err != nil {
 		config.Store.Close()

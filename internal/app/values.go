@@ -12,7 +12,7 @@ import (
 	"time"
 	"unicode"
 
-	"codebreaker/internal/arena"
+	"codebreaker/internal/state/jobs"
 	"codebreaker/internal/tools/typed"
 )
 
@@ -123,7 +123,7 @@ func (n *networks) Set(text string) error {
 
 func parseRetain(text string) (time.Duration, error) {
 	retain, err := typed.ParseDuration(text)
-	if err != nil || retain < arena.MinRetain {
+	if err != nil || retain < jobs.MinRetain {
 		return 0, errors.New("must be at least a day and under 100 years, with its unit, like 180d or 26w; a month is 30d, and a year 365d")
 	}
 	return retain, nil

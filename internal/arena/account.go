@@ -184,3 +184,12 @@ func (s *Session) leaveAccount(fn func(*transaction.Tx) error) error {
 	}
 	return s.reloadAccount()
 }
+
+// noteSeen keeps a guest who signs in from being pruned.
+func (s *Session) noteSeen(player store.Player) {
+	if player.Guest && min(s.Now().Sub(player.SeenAt), s.Now().Sub(player.CreatedAt)) > time.Minute {
+		_ = s.arena.db.Update(func(t *transaction.Tx) { // logged; a game or the next visit counts as well
+			t.MarkSeen(player.ID)
+		})
+	}
+}

@@ -45,7 +45,7 @@ func TestAdminCommandsReachAnotherNode(t *testing.T) {
 		must(admin.Void("alice", false))
 		soon("the same results", func() bool { return results() == before })
 
-		must(admin.session.ManageRoom(code, rooms.Order{Action: "release", Name: "ali"}))
+		must(admin.Session.ManageRoom(code, rooms.Order{Action: "release", Name: "ali"}))
 		heir := far.enter("heir")
 		must(heir.Join(code, "Ali"))
 		rows := host.allResults(code)
@@ -53,13 +53,13 @@ func TestAdminCommandsReachAnotherNode(t *testing.T) {
 		equal(w, "the seat's account", rows[0].Account, "heir")
 
 		before = results()
-		equal(w, "seats erased", must(admin.Erase("heir", 0, true)).Seats, 1)
+		equal(w, "seats erased", must(admin.Erase("heir")), 1)
 		soon("the erasure", func() bool { return results() != before })
 		equal(w, "stored", far.enter("heir").Identity().Stored, false)
 
 		bob := far.enter("bob")
 		far.playRanked(bob, 2)
-		must(admin.Ban("bob", time.Hour, "rude"))
+		w.ok(admin.Ban("bob", time.Hour, "rude"))
 		soon("the ban", func() bool { return bob.Context().Err() != nil })
 		w.fails(problem.Banned, context.Cause(bob.Context()))
 		w.fails(problem.Banned, errorOf(far.try(keyed("bob"))))

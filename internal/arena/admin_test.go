@@ -3,71 +3,12 @@ package arena
 import (
 	"context"
 	"fmt"
-	"net/netip"
 	"testing"
 
 	"codebreaker/game"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/tools/problem"
 )
-
-func TestBanFollowsThePlayerAndNotTheAddress(t *testing.T) {
-	onEachStore(t, func(w *world) {
-		cheat, neighbor := w.enter("cheat"), w.enter("neighbor")
-		code := must(cheat.NewCode())
-		w.fails(problem.Refused, errorOf(neighbor.Admin()))
-		equal(w, "label", must(w.admin().Ban("CHEAT", 0, "")).Target, "cheat")
-		w.fails(problem.Banned, context.Cause(cheat.Context()))
-		w.fails(problem.Banned, cheat.Forget())
-		w.ok(neighbor.Context().Err())
-
-		w.restart()
-		w.fails(problem.Banned, errorOf(w.try(keyed("cheat"))))
-		w.fails(problem.Banned, errorOf(w.try(Visitor{Code: code})))
-		w.fails(problem.Banned, w.enter("fresh").Link(code))
-		must(w.admin().Rename("cheat", "sorry"))
-		equal(w, "bans", must(w.admin().Bans())[0].Target, "sorry")
-		w.ok(w.admin().Unban("sorry"))
-		w.fails(problem.NotFound, w.admin().Unban("sorry"))
-		equal(w, "name", w.enter("cheat").Identity().Name, "sorry")
-	})
-}
-
-func TestBanOfSomeoneWhoHasOnlyLookedHitsOneKey(t *testing.T) {
-	onEachStore(t, func(w *world) {
-		pest, neighbor := Visitor{User: "student", Key: "SHA256:pest"}, Visitor{User: "student", Key: "SHA256:neighbor"}
-		must(w.try(pest))
-		must(w.try(pest))
-		namesake := must(w.try(neighbor))
-		w.fails(problem.Refused, errorOf(w.admin().Ban("student", 0, "")))
-		w.ok(namesake.Context().Err())
-
-		namesake.Leave()
-		must(w.admin().Ban("student", 0, ""))
-		w.fails(problem.Banned, errorOf(w.try(pest)))
-		must(w.try(neighbor))
-	})
-}
-
-func TestNetworkBansNeverLockTheAdminOut(t *testing.T) {
-	onEachStore(t, func(w *world) {
-		inside := netip.MustParseAddr("::ffff:192.0.2.7")
-		remote := must(must(w.try(Visitor{Key: "SHA256:op", Admin: true, Address: inside})).Admin())
-		w.fails(problem.Refused, errorOf(remote.Ban("192.0.2.0/24", 0, "")))
-		w.fails(problem.Usage, errorOf(remote.Ban("192.0.2.0/99", 0, "")))
-		equal(w, "label", must(w.admin().Ban("192.0.2.9/24", 0, "")).Target, "192.0.2.0/24")
-		equal(w, "refused", w.bans.RefusesAddress(inside), true)
-		equal(w, "refused next door", w.bans.RefusesAddress(netip.MustParseAddr("192.0.3.7")), false)
-
-		must(w.admin().Ban("::ffff:198.51.100.0/120", 0, ""))
-		equal(w, "refused by a range in IPv6 form", w.bans.RefusesAddress(netip.MustParseAddr("198.51.100.7")), true)
-
-		must(w.admin().Ban("127.0.0.1", 0, ""))
-		w.fails(problem.Banned, errorOf(w.try(keyed("alice"))))
-		w.ok(w.admin().Unban("127.0.0.1"))
-		w.enter("alice")
-	})
-}
 
 func TestSayKickAndVoid(t *testing.T) {
 	onEachStore(t, func(w *world) {
@@ -93,11 +34,11 @@ func TestSayKickAndVoid(t *testing.T) {
 func TestStatusAnswersWhileTheStoreIsDown(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		v := Visitor{Key: "SHA256:op", Admin: true, Activity: "admin"}
-		equal(w, "store", must(must(w.try(v)).Admin()).Status().StoreOK, true)
+		equal(w, "store", must(OpenAdmin(must(w.try(v)))).StoreOK(), true)
 		w.Close()
 		w.ok(w.store.Close())
 		w.fails(problem.Unavailable, errorOf(w.try(keyed("alice"))))
-		equal(w, "store", must(must(w.try(v)).Admin()).Status().StoreOK, false)
+		equal(w, "store", must(OpenAdmin(must(w.try(v)))).StoreOK(), false)
 		w.sessions = nil
 		w.start()
 	})
@@ -132,7 +73,7 @@ func TestUnvoidFollowsASeatThatHasChangedHands(t *testing.T) {
 		must(admin.Void("third", true))
 		equal(w, "games restored by an old void", must(admin.Void("cheat", false)), 0)
 		handTo("fourth")
-		must(admin.Erase("third", 0, true))
+		must(admin.Erase("third"))
 		equal(w, "games restored once the voided player is gone", must(admin.Void("fourth", false)), 1)
 		equal(w, "restored again", roomStandings(), whole)
 	})

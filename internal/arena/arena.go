@@ -43,6 +43,7 @@ type Config struct {
 	Meter              Meter
 	Retain             time.Duration // how long guests, ended rooms and abandoned games are kept; 0 for ever
 	Limits             Limits
+	Jobs               jobs.Kinds                   // the features' kinds of long job
 	Choices            map[kinds.Kind]kinds.Choices // for tests: in place of the presets, in rooms with a host
 	Welcome            func() []string              // the operator's greeting, as it is now
 	Blocked            func() names.Blocklist       // the words that no new name may hold, as they are now
@@ -121,9 +122,9 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 	}
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
 	a.stop = stop
-	a.jobs = jobs.NewRunner(running, a.store, a.db, a.log, jobs.Kinds{
-		store.EraseJob: a.erasePlayer, store.DeleteRoomJob: deleteRoom,
-		store.RenameJob: a.renameInRooms, store.VoidJob: a.voidGames, store.UnvoidJob: a.voidGames,
+	a.jobs = jobs.NewRunner(running, jobs.Config{
+		Store: a.store, DB: a.db, Rooms: a.writer, Log: a.log,
+		Kinds: config.Jobs, Retain: config.Retain, Connections: a.connections,
 	})
 	a.bans = bans.NewList(a.db, a.store.Now)
 	a.leaderboards = standings.NewCopy(a.store, a.db)
@@ -144,16 +145,12 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "live screens", a.followers.Run) })
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "maintenance", a.maintain) })
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "pairing", a.waiting.Run) })
-	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "jobs", a.runJobs) })
+	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "jobs", a.jobs.Run) })
 	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "checking writes", a.outages.Run) })
 	if a.store.Shared() {
 		a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "heartbeat", a.sharePresence) })
 	}
 	return a, nil
-}
-
-func (a *Arena) runJobs(ctx context.Context) {
-	a.jobs.Run(ctx, func(ctx context.Context) error { return a.prune(ctx, a.config.Retain) })
 }
 
 func (a *Arena) sharePresence(ctx context.Context) {

@@ -1,10 +1,7 @@
 package arena
 
 import (
-	"context"
-
 	"codebreaker/internal/rules/days"
-	"codebreaker/internal/state/jobs"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
 )
@@ -17,18 +14,19 @@ func (s *Session) Forget() error {
 		job = store.Job{}
 		t.DeleteAdmittedKeys(s.visitor.Key, t.Actor.ID) // even one who has only looked may have given the password
 		if t.Actor.ID != 0 {
-			job = beginErasure(t, t.Actor.ID)
+			job = BeginErasure(t, t.Actor.ID)
 		}
 		return nil
 	})
 	if err != nil || job.Player == 0 {
 		return err
 	}
-	return s.arena.followErasure(job)
+	return s.arena.jobs.FinishErasure(job)
 }
 
-// beginErasure takes away a locked player's name, keys and ranks at once. The rest is left to the job.
-func beginErasure(t *transaction.Tx, player int64) store.Job {
+// BeginErasure takes away a locked player's name, keys and ranks at once. Pass the job,
+// which does the rest, to jobs.Runner.FinishErasure.
+func BeginErasure(t *transaction.Tx, player int64) store.Job {
 	spendKeys(t, player, t.Keys(player))
 	return t.BeginErasure(player)
 }
@@ -41,35 +39,4 @@ func spendKeys(t *transaction.Tx, player int64, keys []store.Key) {
 	for _, try := range t.Tries(player) {
 		t.SpendTry(try, keys)
 	}
-}
-
-// followErasure returns once no room shows the player's name. Nobody can reach the games outside
-// rooms any longer, so if they are many it leaves them to the background.
-func (a *Arena) followErasure(job store.Job) error {
-	const few, begun = 200, "the player and its keys are erased"
-	games, err := transaction.Fetch(a.db, func(tx *store.Tx) []string { return tx.GamesOutsideRooms(job.Player, few) })
-	if err == nil && len(games) < few {
-		return a.jobs.Finish(job, begun)
-	}
-	return a.jobs.Begin(job, a.eraseFromRooms, begun)
-}
-
-func (a *Arena) erasePlayer(ctx context.Context, j jobs.Job) error {
-	if err := a.eraseFromRooms(ctx, j); err != nil {
-		return err
-	}
-	games := func(tx *store.Tx) []string { return tx.GamesOutsideRooms(j.Player, jobs.ListedAtOnce) }
-	if _, err := jobs.UntilNoneLeft(ctx, j, games, (*transaction.Tx).DeleteGame); err != nil {
-		return err
-	}
-	return j.Update(func(t *transaction.Tx) { t.DeleteSeatless(j.Player) })
-}
-
-func (a *Arena) eraseFromRooms(ctx context.Context, j jobs.Job) error {
-	rooms := func(tx *store.Tx) []string { return tx.RoomsNaming(j.Player) }
-	_, err := jobs.ListThenBatch(ctx, j, rooms, func(t *transaction.Tx, code string) int {
-		a.writer.ErasePlayer(t, code, j.Player)
-		return 1
-	})
-	return err
 }

@@ -2,9 +2,12 @@ package arena
 
 import (
 	"context"
+	"time"
 
 	"codebreaker/game"
 	"codebreaker/internal/rules/solver"
+	"codebreaker/internal/state/jobs"
+	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/views"
 )
 
@@ -45,3 +48,26 @@ type Record struct{ Wins, Losses, Draws int }
 
 func (s *Session) Stats(name string) (Figures, error)      { return Features.Stats(s, name) }
 func (s *Session) History(limit int) ([]views.Game, error) { return Features.History(s, limit) }
+
+// OpenAdmin and AdminJobs are filled in as Features is.
+var (
+	OpenAdmin func(*Session) (Admin, error)
+	AdminJobs jobs.Kinds
+)
+
+// Admin is the part of the admin's commands that these tests use.
+type Admin struct {
+	Session *Session
+	Say     func(text string) error
+	Kick    func(name string) (int, error)
+	Rename  func(from, to string) (string, error)
+	Void    func(name string, voided bool) (int, error)
+	Rooms   func() ([]rooms.Listing, error)
+	Who     func() ([]Connection, error)
+	Ban     func(name string, lasting time.Duration, reason string) error
+	Erase   func(name string) (seats int, err error)
+	StoreOK func() bool
+}
+
+// Connection is the part of a row of Who that these tests read.
+type Connection struct{ Room, RoomName string }

@@ -43,7 +43,7 @@ func TestAJobThatIsCutShortIsFinished(t *testing.T) {
 		"void":   {nothing, void(true), "honest ", "[honest]"},
 		"unvoid": {void(true), void(false), "cheat honest ", "[cheat honest]"},
 		"rename": {nothing, func(ad Admin) error { return errorOf(ad.Rename("cheat", "kim")) }, "kim honest ", "[kim honest]"},
-		"erase":  {nothing, func(ad Admin) error { return errorOf(ad.Erase("cheat", 0, true)) }, "honest ", "[ honest]"},
+		"erase":  {nothing, func(ad Admin) error { return errorOf(ad.Erase("cheat")) }, "honest ", "[ honest]"},
 	}
 	recoveries := map[string]func(w *world, repair func()){
 		"by itself":       func(_ *world, repair func()) { repair() },

@@ -83,7 +83,7 @@ func (s *Session) link(code string, anyway bool) error {
 			spendKeys(t, owner.ID, []store.Key{{Fingerprint: key}})
 			t.DeleteKey(owner.ID, key) // before the erasure, which would have a private server forget the key
 			if len(t.Keys(owner.ID)) == 0 {
-				erasure = beginErasure(t, owner.ID)
+				erasure = BeginErasure(t, owner.ID)
 			}
 		}
 		t.AddKey(player.ID, key)
@@ -97,7 +97,7 @@ func (s *Session) link(code string, anyway bool) error {
 		return err
 	}
 	if erasure.Player != 0 {
-		_ = s.arena.followErasure(erasure) // the link holds, and a job that is cut short finishes by itself
+		_ = s.arena.jobs.FinishErasure(erasure) // the link holds, and a job that is cut short finishes by itself
 	}
 	s.updateAccount(func(current *account) { current.byCode = false })
 	return s.reloadAccount()

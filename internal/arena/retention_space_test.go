@@ -39,7 +39,7 @@ func TestRetentionFreesSpaceForReuse(t *testing.T) {
 		abandon()
 		full := pages()
 		w.clock.Advance(2 * day)
-		w.ok(w.prune(w.Context(), day))
+		w.ok(w.jobs.Prune(w.Context(), day))
 		abandon()
 		if first, second := full-empty, pages()-full; second*4 >= first {
 			w.Fatalf("the first games took %d pages, and as many after pruning took %d more", first, second)

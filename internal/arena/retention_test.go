@@ -59,7 +59,7 @@ func TestRetentionTakesOnlyWhatIsOldAndUnused(t *testing.T) {
 		w.clock.Advance(20 * day)
 		signIn("back").Leave()
 		w.clock.Advance(18 * day)
-		w.ok(w.prune(w.Context(), retain))
+		w.ok(w.jobs.Prune(w.Context(), retain))
 
 		export := w.export()
 		for _, text := range kept {
@@ -83,7 +83,7 @@ func TestALargeErasureIsFinishedAfterARestart(t *testing.T) {
 			for range 300 {
 				t.AddGame(store.Game{ID: codes.GameID(), Player: id, Kind: kinds.Solo, Rules: mild, Secret: "0395", Outcome: game.Quit, StartedAt: noon, PlayedAt: noon})
 			}
-			beginErasure(t, id) // as if the server had died straight after
+			BeginErasure(t, id) // as if the server had died straight after
 			return nil
 		}))
 		equal(w, "the board", w.namesOn(leaderboard.Key{Rules: mastermind}), "")

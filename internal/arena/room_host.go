@@ -47,7 +47,7 @@ func (s *Session) ManageRoom(code string, order rooms.Order) (change rooms.Order
 		if order.By != 0 {
 			more = append(more, "by", order.By.String())
 		}
-		err = Admin{s}.audit("room "+order.Action, strings.TrimSpace(room.code+" "+change.Name), err, more...)
+		err = CoreOf(s).Audit("room "+order.Action, strings.TrimSpace(room.code+" "+change.Name), err, more...)
 	}
 	change.Action, change.Room = order.Action, room.code
 	return change, err

@@ -63,7 +63,7 @@ func withLimits(t *testing.T, limits Limits, test func(w *world)) {
 
 func (w *world) start() {
 	s := must(store.Open(w.Context(), w.database))
-	w.Arena = must(Open(w.Context(), Config{Store: s, PublicAddress: "play.example:2222", Limits: w.limits}))
+	w.Arena = must(Open(w.Context(), Config{Store: s, PublicAddress: "play.example:2222", Limits: w.limits, Jobs: AdminJobs}))
 }
 
 func (w *world) shutDown() {
@@ -105,7 +105,7 @@ func (w *world) bot(name string) *Session {
 func (w *world) admin() Admin {
 	v := keyed("operator")
 	v.Admin, v.OneShot = true, true
-	return must(must(w.try(v)).Admin())
+	return must(OpenAdmin(must(w.try(v))))
 }
 
 // must is for steps that are not under test; a panic gives the line.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"codebreaker/internal/arena"
+	"codebreaker/internal/features/admin"
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/frontends/line"
@@ -15,7 +15,7 @@ import (
 
 func init() {
 	reports[command.Admin] = func(c *Call) (err error) {
-		c.admin, err = c.Session.Admin()
+		c.admin, err = admin.Open(c.Session)
 		if err != nil {
 			return err
 		}
@@ -24,11 +24,11 @@ func init() {
 }
 
 var adminActions = map[command.Action]handler{
-	command.AdminStatus: define(func(c *Call) (arena.Status, error) {
+	command.AdminStatus: define(func(c *Call) (admin.Status, error) {
 		return c.admin.Status(), nil
 	}, statusText, statusJSON),
-	command.AdminWho:  define(func(c *Call) ([]arena.Connection, error) { return c.admin.Who() }, whoText, whoJSON),
-	command.AdminBans: define(func(c *Call) ([]arena.Ban, error) { return c.admin.Bans() }, bansText, bansJSON),
+	command.AdminWho:  define(func(c *Call) ([]admin.Connection, error) { return c.admin.Who() }, whoText, whoJSON),
+	command.AdminBans: define(func(c *Call) ([]admin.Ban, error) { return c.admin.Bans() }, bansText, bansJSON),
 	command.AdminSay: action(func(c *Call) (ActionResult, error) {
 		return ActionResult{Sentence: "Sent to everyone who is on."}, c.admin.Say(c.Request.Text)
 	}),
@@ -64,43 +64,45 @@ var adminActions = map[command.Action]handler{
 	command.AdminRooms: define(func(c *Call) ([]rooms.Listing, error) {
 		return c.admin.Rooms()
 	}, adminRoomsText, roomsJSON),
-	command.AdminShow:  define(fetchProfile, profileText, profileJSON),
+	command.AdminShow: define(func(c *Call) (admin.Profile, error) {
+		return c.admin.Show(c.Request.Player)
+	}, profileText, profileJSON),
 	command.AdminErase: define(erase, erasureText, erasureJSON),
 }
 
-func statusText(c *Call, status arena.Status) {
+func statusText(c *Call, status admin.Status) {
 	rows := line.Table{Aligns: "ll"}
 	rows.Add("Node", fmt.Sprintf("%s (%s in all)", status.Node, phrase.Plural(status.Nodes, "node")))
 	rows.Add("Uptime", phrase.Duration(status.Uptime))
 	rows.Add("Store", map[bool]string{true: "ok", false: "failing"}[status.StoreOK])
 	rows.Add("Online", status.Online)
 	rows.Add("Rooms", status.Rooms)
-	rows.Add("Leaderboards", status.Boards)
+	rows.Add("Leaderboards", status.Leaderboards)
 	rows.Add("Solver queue", status.SolverQueue)
 	rows.Print(c.Out)
 }
 
-func statusJSON(c *Call, s arena.Status) {
+func statusJSON(c *Call, s admin.Status) {
 	c.emit("node", s.Node, "nodes", s.Nodes, "uptime_seconds", jsonl.Seconds(s.Uptime), "store_ok", s.StoreOK,
-		"online", s.Online, "rooms", s.Rooms, "boards", s.Boards, "solver_queue", s.SolverQueue)
+		"online", s.Online, "rooms", s.Rooms, "boards", s.Leaderboards, "solver_queue", s.SolverQueue)
 }
 
-func whoText(c *Call, connections []arena.Connection) {
+func whoText(c *Call, connections []admin.Connection) {
 	if len(connections) == 0 {
 		c.Aside("Nobody is on.")
 		return
 	}
-	inRooms := slices.ContainsFunc(connections, func(who arena.Connection) bool { return who.Room != "" })
+	inRooms := slices.ContainsFunc(connections, func(who admin.Connection) bool { return who.Room != "" })
 	heading := line.Cells("Name", "Doing", "Address", "For", "Node", "Key",
 		phrase.If(inRooms, "Room"), phrase.If(inRooms, "As"))
 	now := c.Session.Now()
-	line.PrintRows(c.Out, "lllrllll", heading, paced(c, slices.Values(connections)), func(who arena.Connection) []string {
+	line.PrintRows(c.Out, "lllrllll", heading, paced(c, slices.Values(connections)), func(who admin.Connection) []string {
 		return line.Cells(who.Name, who.Activity, who.Address, phrase.Duration(now.Sub(who.Since)), who.Node,
 			cmp.Or(who.Fingerprint, "none"), who.Room, who.RoomName)
 	})
 }
 
-func whoJSON(c *Call, connections []arena.Connection) {
+func whoJSON(c *Call, connections []admin.Connection) {
 	for who := range paced(c, slices.Values(connections)) {
 		c.emit("name", who.Name, "activity", who.Activity, "address", who.Address, "key", jsonl.OrNull(who.Fingerprint),
 			"node", who.Node, "since", jsonl.Time(who.Since),
@@ -108,11 +110,11 @@ func whoJSON(c *Call, connections []arena.Connection) {
 	}
 }
 
-func untilText(ban arena.Ban) string {
+func untilText(ban admin.Ban) string {
 	return phrase.If(!ban.Until.IsZero(), " until "+timeText(ban.Until)+" UTC")
 }
 
-func bansText(c *Call, bans []arena.Ban) {
+func bansText(c *Call, bans []admin.Ban) {
 	if len(bans) == 0 {
 		c.Aside("Nobody is banned.")
 	}
@@ -123,7 +125,7 @@ func bansText(c *Call, bans []arena.Ban) {
 	rows.Print(c.Out)
 }
 
-func bansJSON(c *Call, bans []arena.Ban) {
+func bansJSON(c *Call, bans []admin.Ban) {
 	for _, ban := range bans {
 		c.emit("target", ban.Target, "network", ban.Network, "since", jsonl.Time(ban.Since),
 			jsonl.Optional("until", jsonl.Time(ban.Until)), jsonl.Optional("reason", ban.Reason))

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"codebreaker/internal/arena"
-	"codebreaker/internal/features/stats"
+	"codebreaker/internal/features/admin"
 	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/frontends/line"
 	"codebreaker/internal/frontends/phrase"
@@ -20,21 +20,7 @@ func adminRoomsText(c *Call, list []rooms.Listing) {
 	printRooms(c, list, "Host", func(room rooms.Listing) string { return room.Host })
 }
 
-type profile struct {
-	arena.Profile
-	Ranked []stats.Ranked
-}
-
-func fetchProfile(c *Call) (p profile, err error) {
-	if p.Profile, err = c.admin.Show(c.Request.Player); err != nil {
-		return p, err
-	}
-	figures, err := stats.Of(c.Session, p.Name)
-	p.Ranked = figures.Ranked
-	return p, err
-}
-
-func profileText(c *Call, p profile) {
+func profileText(c *Call, p admin.Profile) {
 	c.Say("%s%s, since %s UTC", p.Name, phrase.If(p.Guest, " (a guest)"), timeText(p.CreatedAt))
 	section := func(title string, count int) bool {
 		c.Say("\n%s%s", title, phrase.If(count == 0, ": none"))
@@ -59,7 +45,7 @@ func profileText(c *Call, p profile) {
 	}
 }
 
-func profileJSON(c *Call, p profile) {
+func profileJSON(c *Call, p admin.Profile) {
 	c.emit("name", p.Name, "guest", p.Guest, "since", jsonl.Time(p.CreatedAt),
 		"keys", jsonl.List(p.Keys, func(k arena.Key) jsonl.Object {
 			return jsonl.Object{"fingerprint", k.Fingerprint, "added", jsonl.Time(k.AddedAt)}
@@ -68,11 +54,11 @@ func profileJSON(c *Call, p profile) {
 			roomObject), "games", jsonl.List(p.Games, historyObject))
 }
 
-func erase(c *Call) (arena.Erasure, error) {
+func erase(c *Call) (admin.Erasure, error) {
 	return c.admin.Erase(c.Request.Player, c.Request.Time, c.Request.Yes)
 }
 
-func erasureText(c *Call, e arena.Erasure) {
+func erasureText(c *Call, e admin.Erasure) {
 	const mostNames = 20
 	if len(e.Names) == 0 {
 		c.Say("No guest was stored in that time, so there is nothing to erase.")
@@ -98,7 +84,7 @@ func erasureText(c *Call, e arena.Erasure) {
 	}
 }
 
-func erasureJSON(c *Call, e arena.Erasure) {
+func erasureJSON(c *Call, e admin.Erasure) {
 	c.emit(jsonl.Optional("done", phrase.If(e.Done, "erase")), "erased", e.Done,
 		"count", len(e.Names), "names", append([]string{}, e.Names...),
 		"keys", e.Keys, "games", e.Games, "seats", e.Seats, "room_games", e.RoomGames, "open_rooms", e.OpenRooms)

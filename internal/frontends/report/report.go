@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"codebreaker/internal/arena"
+	"codebreaker/internal/features/admin"
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/tools/console"
@@ -20,8 +21,8 @@ type Call struct {
 	Request command.Request
 	Version string
 
-	admin   arena.Admin // set for an admin's action
-	failure error       // what cut the rows short
+	admin   admin.Commands // set for an admin's action
+	failure error          // what cut the rows short
 }
 
 type handler func(*Call) error

@@ -10,8 +10,10 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"maps"
 	"time"
 
+	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/problem"
@@ -30,6 +32,8 @@ var errJobGone = problem.New(problem.NotFound, "the job has been finished or rep
 // Job is a stored job that is being worked on.
 type Job struct {
 	store.Job
+	Rooms *rooms.Writer
+
 	db *transaction.Runner
 }
 
@@ -47,20 +51,33 @@ func (j Job) Update(change func(*transaction.Tx)) error {
 	})
 }
 
+// Config is what a Runner needs.
+type Config struct {
+	Store       *store.Store
+	DB          *transaction.Runner
+	Rooms       *rooms.Writer
+	Log         *slog.Logger
+	Kinds       Kinds                              // besides erasing a player and deleting a room
+	Retain      time.Duration                      // for Prune
+	Connections func(*store.Tx) []store.Connection // on every node
+}
+
 // Runner runs the jobs on one node.
 type Runner struct {
 	ctx     context.Context
-	store   *store.Store
-	db      *transaction.Runner
-	log     *slog.Logger
+	config  Config
 	kinds   Kinds
 	waiting chan struct{}
 }
 
 // NewRunner returns a Runner whose jobs stop with ctx, and not with the connection that asked for one.
-func NewRunner(ctx context.Context, s *store.Store, db *transaction.Runner, log *slog.Logger, kinds Kinds) *Runner {
-	return &Runner{ctx: ctx, store: s, db: db, log: log, kinds: kinds, waiting: make(chan struct{}, 1)}
+func NewRunner(ctx context.Context, config Config) *Runner {
+	kinds := Kinds{store.EraseJob: erasePlayer, store.DeleteRoomJob: deleteRoom}
+	maps.Copy(kinds, config.Kinds)
+	return &Runner{ctx: ctx, config: config, kinds: kinds, waiting: make(chan struct{}, 1)}
 }
+
+func (r *Runner) job(stored store.Job) Job { return Job{stored, r.config.Rooms, r.config.DB} }
 
 // Context ends when the node stops.
 func (r *Runner) Context() context.Context { return r.ctx }
@@ -72,12 +89,6 @@ func (r *Runner) Wake() { wake.Nudge(r.waiting) }
 // starts with begun, which says what has happened already.
 func (r *Runner) Finish(job store.Job, begun string) error {
 	return r.leaveToRun(r.finish(r.ctx, job), begun)
-}
-
-// Begin is Finish, but waits only for the first part of the work, and leaves the rest to Run.
-func (r *Runner) Begin(job store.Job, first Work, begun string) error {
-	defer r.Wake()
-	return r.leaveToRun(first(r.ctx, Job{job, r.db}), begun)
 }
 
 // leaveToRun hands a job that has failed to Run, and words that for whoever waits for it.
@@ -93,10 +104,10 @@ func (r *Runner) leaveToRun(err error, begun string) error {
 func (r *Runner) finish(ctx context.Context, stored store.Job) error {
 	work, known := r.kinds[stored.Kind]
 	if !known {
-		r.log.Error("no work was given for a kind of job", "kind", string(stored.Kind))
+		r.config.Log.Error("no work was given for a kind of job", "kind", string(stored.Kind))
 		return errors.ErrUnsupported
 	}
-	job := Job{stored, r.db}
+	job := r.job(stored)
 	err := work(ctx, job)
 	if err == nil {
 		err = job.Update(func(t *transaction.Tx) { t.DeleteJob(stored) })
@@ -107,14 +118,14 @@ func (r *Runner) finish(ctx context.Context, stored store.Job) error {
 	return err
 }
 
-// Run finishes the jobs that nobody waits for, and then calls prune: at the start, each hour, and when woken.
-func (r *Runner) Run(ctx context.Context, prune func(context.Context) error) {
+// Run finishes the jobs that nobody waits for, and then prunes: at the start, each hour, and when woken.
+func (r *Runner) Run(ctx context.Context) {
 	var backoff wake.Backoff
 	for ctx.Err() == nil {
-		if backoff.Failed(ctx, errors.Join(r.FinishAll(ctx), prune(ctx))) {
+		if backoff.Failed(ctx, errors.Join(r.FinishAll(ctx), r.Prune(ctx, r.config.Retain))) {
 			continue
 		}
-		alarm := r.store.At(r.store.Now().Add(time.Hour), r.Wake)
+		alarm := r.config.Store.At(r.config.Store.Now().Add(time.Hour), r.Wake)
 		wake.Nudged(ctx, r.waiting)
 		alarm.Stop()
 	}
@@ -122,14 +133,14 @@ func (r *Runner) Run(ctx context.Context, prune func(context.Context) error) {
 
 // FinishAll runs every stored job. It goes on past one that fails, so that it holds up no other.
 func (r *Runner) FinishAll(ctx context.Context) error {
-	jobs, failed := transaction.Fetch(r.db, (*store.Tx).Jobs)
+	jobs, failed := transaction.Fetch(r.config.DB, (*store.Tx).Jobs)
 	for _, job := range jobs {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
 		err := r.finish(ctx, job)
 		if err == nil {
-			r.log.Info("job finished", "kind", string(job.Kind), "player", job.Player)
+			r.config.Log.Info("job finished", "kind", string(job.Kind), "player", job.Player)
 		}
 		failed = cmp.Or(failed, err)
 	}

@@ -6,16 +6,21 @@ import (
 	"net/netip"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/jonboulle/clockwork"
 
 	"codebreaker/internal/arena"
+	"codebreaker/internal/state/jobs"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/testing/pgtest"
 	"codebreaker/internal/tools/problem"
 )
+
+// Jobs are the kinds of long job of the feature under test. Set them in TestMain.
+var Jobs jobs.Kinds
 
 // Main is the body of a TestMain.
 func Main(m *testing.M) {
@@ -28,10 +33,10 @@ func Main(m *testing.M) {
 type World struct {
 	*testing.T
 	Clock *clockwork.FakeClock
+	Arena *arena.Arena
 
 	database store.Config
 	store    *store.Store
-	arena    *arena.Arena
 	sessions []*arena.Session
 }
 
@@ -54,7 +59,9 @@ func OnEachStore(t *testing.T, test func(w *World)) {
 
 func (w *World) start() {
 	w.store = Must(store.Open(w.Context(), w.database))
-	w.arena = Must(arena.Open(w.Context(), arena.Config{Store: w.store, PublicAddress: "play.example:2222"}))
+	w.Arena = Must(arena.Open(w.Context(), arena.Config{
+		Store: w.store, Jobs: Jobs, PublicAddress: "play.example:2222",
+	}))
 }
 
 func (w *World) stop() {
@@ -62,7 +69,7 @@ func (w *World) stop() {
 		s.Leave()
 	}
 	w.sessions = nil
-	w.arena.Close()
+	w.Arena.Close()
 	w.OK(w.store.Close())
 }
 
@@ -72,6 +79,13 @@ func (w *World) Restart() {
 	w.start()
 }
 
+// Export is all that is stored.
+func (w *World) Export() string {
+	var out strings.Builder
+	w.OK(w.store.Export(w.Context(), &out, func(int) {}))
+	return out.String()
+}
+
 // Keyed is a visitor on loopback, with a key of their own.
 func Keyed(name string) arena.Visitor {
 	return arena.Visitor{User: name, Key: "SHA256:" + name, Address: netip.MustParseAddr("127.0.0.1")}
@@ -79,7 +93,7 @@ func Keyed(name string) arena.Visitor {
 
 // Try begins a session, which ends with the test.
 func (w *World) Try(v arena.Visitor) (*arena.Session, error) {
-	s, err := w.arena.Enter(context.Background(), v)
+	s, err := w.Arena.Enter(context.Background(), v)
 	if err == nil {
 		w.sessions = append(w.sessions, s)
 	}

@@ -13,6 +13,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/features/admin"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/tools/problem"
@@ -23,7 +24,7 @@ func openArena(t testing.TB, config store.Config) (*arena.Arena, *store.Store, f
 	t.Helper()
 	db, err := store.Open(t.Context(), config)
 	must(t, err)
-	a, err := arena.Open(t.Context(), arena.Config{Store: db})
+	a, err := arena.Open(t.Context(), arena.Config{Store: db, Jobs: admin.Jobs})
 	must(t, err)
 	return a, db, func() {
 		a.Close()
@@ -90,7 +91,7 @@ func (c *crowd) visit(ctx context.Context) error {
 	}
 	defer s.Leave()
 	c.session = s
-	admin, _ := s.Admin()
+	operator, _ := admin.Open(s)
 	rules := game.Rules{Variant: game.Mastermind, Length: 1, Symbols: 3, Limit: 2}
 	room, other := pick(c, c.rooms[max(0, len(c.rooms)-2):]...), pick(c, "ann", "ben", "guest-cy")
 	switch c.random.IntN(22) {
@@ -114,9 +115,9 @@ func (c *crowd) visit(ctx context.Context) error {
 	case 11:
 		err = s.Rename(fmt.Sprint(other, pick(c, "", "_2")))
 	case 12:
-		_, err = admin.Void(other, true)
+		_, err = operator.Void(other, true)
 	case 13:
-		_, err = admin.Ban(pick(c, other, "2001:db8::1", "192.0.2.7/24"), 0, "")
+		_, err = operator.Ban(pick(c, other, "2001:db8::1", "192.0.2.7/24"), 0, "")
 	default:
 		return c.sit(s.Join(room, pick(c, "", "", "ann", "می\u200cخواهم", " Zoe\u0308 ")))
 	}

@@ -1,8 +1,9 @@
-package arena
+package admin
 
 import (
 	"context"
 
+	"codebreaker/internal/arena"
 	"codebreaker/internal/state/jobs"
 	"codebreaker/internal/state/standings"
 	"codebreaker/internal/state/store"
@@ -12,20 +13,20 @@ import (
 // Void takes a player's finished games out of the leaderboards, stats, streaks
 // and rooms' standings or, with false, puts them back. It returns how many games
 // that was. They stay in the player's history.
-func (ad Admin) Void(name string, voided bool) (games int, err error) {
-	a, kind, opposite := ad.session.arena, store.VoidJob, store.UnvoidJob
+func (c Commands) Void(name string, voided bool) (games int, err error) {
+	kind, opposite := store.VoidJob, store.UnvoidJob
 	if !voided {
 		kind, opposite = opposite, kind
 	}
 	var job store.Job
-	err = a.db.Read(func(tx *store.Tx) error { // counted first, since another node may do some of the work
-		player, err := PlayerNamed(tx, name)
+	err = c.node.DB.Read(func(tx *store.Tx) error { // counted first, since another node may do some of the work
+		player, err := arena.PlayerNamed(tx, name)
 		job = store.Job{Kind: kind, Player: player.ID, CreatedAt: tx.Now()}
 		games = len(gamesToChange(tx, job))
 		return err
 	})
 	if err == nil {
-		err = a.db.Update(func(t *transaction.Tx) {
+		err = c.node.DB.Update(func(t *transaction.Tx) {
 			t.Player(job.Player) // for the lock
 			if voided {
 				t.DeleteStandings(job.Player)
@@ -35,9 +36,9 @@ func (ad Admin) Void(name string, voided bool) (games int, err error) {
 		})
 	}
 	if err == nil {
-		err = a.jobs.Finish(job, "the "+string(kind)+" is recorded and has begun")
+		err = c.node.Jobs.Finish(job, "the "+string(kind)+" is recorded and has begun")
 	}
-	return games, ad.audit(string(kind), name, err)
+	return games, c.core.Audit(string(kind), name, err)
 }
 
 func gamesToChange(tx *store.Tx, job store.Job) []store.GameRef {
@@ -47,14 +48,14 @@ func gamesToChange(tx *store.Tx, job store.Job) []store.GameRef {
 	return tx.GamesToUnvoid(job.Player)
 }
 
-func (a *Arena) voidGames(ctx context.Context, j jobs.Job) error {
+func voidGames(ctx context.Context, j jobs.Job) error {
 	voided := j.Kind == store.VoidJob
 	games := func(tx *store.Tx) []store.GameRef { return gamesToChange(tx, j.Job) }
 	_, err := jobs.ListThenBatch(ctx, j, games, func(t *transaction.Tx, g store.GameRef) int {
 		if g.Room == "" {
 			return t.SetVoided(g.ID, voided, 0)
 		}
-		return a.writer.SetVoided(t, g, voided)
+		return j.Rooms.SetVoided(t, g, voided)
 	})
 	if err != nil {
 		return err

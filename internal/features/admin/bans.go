@@ -1,4 +1,4 @@
-package arena
+package admin
 
 import (
 	"net/netip"
@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"codebreaker/internal/arena"
 	"codebreaker/internal/rules/names"
 	"codebreaker/internal/state/bans"
 	"codebreaker/internal/state/store"
@@ -15,7 +16,7 @@ import (
 	"codebreaker/internal/tools/typed"
 )
 
-// parseNetwork reads a CIDR or a single address. No name can be taken for one.
+// parseNetwork reads a CIDR or a single address. No player's name looks like either.
 func parseNetwork(text string) (network netip.Prefix, isNetwork bool, err error) {
 	text = typed.Fold(text)
 	if !strings.ContainsAny(text, ".:/") {
@@ -26,7 +27,8 @@ func parseNetwork(text string) (network netip.Prefix, isNetwork bool, err error)
 		return netip.PrefixFrom(address, address.BitLen()), true, nil
 	}
 	if network, err = netip.ParsePrefix(text); err != nil {
-		return network, true, problem.New(problem.Usage, "%s is not an address or a CIDR like 192.0.2.0/24", typed.QuoteUpTo(text, 50))
+		return network, true, problem.New(problem.Usage,
+			"%s is not an address or a CIDR like 192.0.2.0/24", typed.QuoteUpTo(text, 50))
 	}
 	// Addresses are unmapped before they are checked, so the IPv6 form would match nobody.
 	network = network.Masked()
@@ -38,44 +40,45 @@ func parseNetwork(text string) (network netip.Prefix, isNetwork bool, err error)
 
 // Ban keeps out a player, by account and keys, or a network, for ever if lasting
 // is 0. It returns the ban as Bans will list it.
-func (ad Admin) Ban(target string, lasting time.Duration, reason string) (ban Ban, err error) {
+func (c Commands) Ban(target string, lasting time.Duration, reason string) (ban Ban, err error) {
 	const longestReason = 200
 	network, isNetwork, err := parseNetwork(target)
 	if lasting > 0 {
-		ban.Until = ad.session.Now().Add(lasting)
+		ban.Until = c.session.Now().Add(lasting)
 	}
 	if reason != "" && err == nil {
 		ban.Reason, err = names.DisplayText("a reason", reason, longestReason)
 	}
-	switch own := ad.session.visitor.Address; {
+	switch own := c.core.Visitor().Address; {
 	case err != nil:
 	case !isNetwork:
-		ban.Target, ban.SparesAdmin, err = ad.banPlayer(target, ban.Terms)
+		ban.Target, ban.SparesAdmin, err = c.banPlayer(target, ban.Terms)
 	case network.Contains(own) && !own.IsLoopback():
-		err = refused("%s includes your own address, so you would be locked out", network)
+		err = problem.New(problem.Refused, "%s includes your own address, so you would be locked out", network)
 	default:
 		ban.Target = network.String()
-		err = ad.session.arena.db.Update(func(t *transaction.Tx) { addBan(t, store.BannedNetwork, ban.Target, ban.Target, ban.Terms) })
+		err = c.node.DB.Update(func(t *transaction.Tx) {
+			addBan(t, store.BannedNetwork, ban.Target, ban.Target, ban.Terms)
+		})
 	}
-	return ban, ad.audit("ban", target+ban.Suffix(), err)
+	return ban, c.core.Audit("ban", target+ban.Suffix(), err)
 }
 
 func addBan(t *transaction.Tx, kind store.BanKind, subject, label string, terms bans.Terms) {
 	t.AddBan(store.Ban{Kind: kind, Subject: subject, Label: label, Until: terms.Until, Reason: terms.Reason})
 }
 
-func (ad Admin) banPlayer(name string, terms bans.Terms) (label string, sparesAdmin bool, err error) {
-	connections, err := ad.connectionsOf(name)
+func (c Commands) banPlayer(name string, terms bans.Terms) (label string, sparesAdmin bool, err error) {
+	connections, err := c.connectionsOf(name)
 	if err != nil {
 		return "", false, err
 	}
-	isAdmin := ad.session.arena.config.IsAdmin
-	err = ad.session.arena.db.Write(func(t *transaction.Tx) error {
+	err = c.node.DB.Write(func(t *transaction.Tx) error {
 		banKey := func(key string) {
 			addBan(t, store.BannedKey, key, label, terms)
-			sparesAdmin = sparesAdmin || isAdmin != nil && isAdmin(key)
+			sparesAdmin = sparesAdmin || c.node.IsAdmin != nil && c.node.IsAdmin(key)
 		}
-		player, err := PlayerNamed(t.Tx, name)
+		player, err := arena.PlayerNamed(t.Tx, name)
 		label = player.Name
 		if err == nil {
 			addBan(t, store.BannedPlayer, strconv.FormatInt(player.ID, 10), label, terms)
@@ -91,9 +94,11 @@ func (ad Admin) banPlayer(name string, terms bans.Terms) (label string, sparesAd
 		first := connections[0]
 		switch {
 		case first.Fingerprint == "":
-			return refused("%s has no key and no account to ban; use kick, or ban the address", first.Name)
-		case slices.ContainsFunc(connections, func(c Connection) bool { return c.Fingerprint != first.Fingerprint }):
-			return refused("several people who have not played yet go by %s, so a ban would hit them all; use kick, or ban the address", first.Name)
+			return problem.New(problem.Refused,
+				"%s has no key and no account to ban; use kick, or ban the address", first.Name)
+		case slices.ContainsFunc(connections, func(on Connection) bool { return on.Fingerprint != first.Fingerprint }):
+			return problem.New(problem.Refused, "several people who have not played yet go by %s, "+
+				"so a ban would hit them all; use kick, or ban the address", first.Name)
 		}
 		label = first.Name
 		banKey(first.Fingerprint)
@@ -103,21 +108,21 @@ func (ad Admin) banPlayer(name string, terms bans.Terms) (label string, sparesAd
 }
 
 // Unban lifts the ban that Bans lists under a name or CIDR.
-func (ad Admin) Unban(target string) error {
+func (c Commands) Unban(target string) error {
 	label := names.Fold(target)
 	network, isNetwork, err := parseNetwork(target)
 	if isNetwork {
 		label = network.String()
 	}
 	if err == nil {
-		err = ad.session.arena.db.Write(func(t *transaction.Tx) error {
+		err = c.node.DB.Write(func(t *transaction.Tx) error {
 			if !names.IsASCII(label) || !t.DeleteBans(label) {
 				return problem.New(problem.NotFound, "%s is not banned", typed.QuoteUpTo(target, 50))
 			}
 			return nil
 		})
 	}
-	return ad.audit("unban", target, err)
+	return c.core.Audit("unban", target, err)
 }
 
 // Ban is a banned player or network.
@@ -130,8 +135,8 @@ type Ban struct {
 }
 
 // Bans lists the bans, oldest first.
-func (ad Admin) Bans() (list []Ban, err error) {
-	stored, err := transaction.Fetch(ad.session.arena.db, (*store.Tx).Bans)
+func (c Commands) Bans() (list []Ban, err error) {
+	stored, err := transaction.Fetch(c.node.DB, (*store.Tx).Bans)
 	listed := map[string]bool{}
 	for _, ban := range stored {
 		if !listed[ban.Label] {
@@ -140,5 +145,5 @@ func (ad Admin) Bans() (list []Ban, err error) {
 				Terms: bans.Terms{Until: ban.Until, Reason: ban.Reason}})
 		}
 	}
-	return list, ad.audit("bans", "", err)
+	return list, c.core.Audit("bans", "", err)
 }

@@ -1,8 +1,9 @@
-package arena
+package admin
 
 import (
 	"context"
 
+	"codebreaker/internal/arena"
 	"codebreaker/internal/rules/names"
 	"codebreaker/internal/state/jobs"
 	"codebreaker/internal/state/store"
@@ -12,22 +13,21 @@ import (
 // Rename gives a player another name, also in the rooms where they go by the old
 // one, which nobody can take again. It returns the name as stored: a guest's
 // keeps its mark.
-func (ad Admin) Rename(from, to string) (name string, err error) {
-	a := ad.session.arena
+func (c Commands) Rename(from, to string) (name string, err error) {
 	var job store.Job
-	err = a.db.Write(func(t *transaction.Tx) (err error) {
-		job, name, err = a.beginRename(t, from, to)
+	err = c.node.DB.Write(func(t *transaction.Tx) (err error) {
+		job, name, err = c.beginRename(t, from, to)
 		return err
 	})
 	if err == nil {
-		err = a.jobs.Finish(job, "the player is now "+name)
+		err = c.node.Jobs.Finish(job, "the player is now "+name)
 	}
-	return name, ad.audit("rename", from+" "+to, err)
+	return name, c.core.Audit("rename", from+" "+to, err)
 }
 
 // beginRename changes the account, and leaves the rooms to the job.
-func (a *Arena) beginRename(t *transaction.Tx, from, to string) (job store.Job, name string, err error) {
-	player, err := PlayerNamed(t.Tx, from)
+func (c Commands) beginRename(t *transaction.Tx, from, to string) (job store.Job, name string, err error) {
+	player, err := arena.PlayerNamed(t.Tx, from)
 	if err != nil {
 		return job, "", err
 	}
@@ -35,7 +35,7 @@ func (a *Arena) beginRename(t *transaction.Tx, from, to string) (job store.Job, 
 	if chosen, err := names.Chosen(to, player.Guest); err == nil {
 		t.RestoreName(chosen) // an admin can undo a mistake
 	}
-	if err := a.rename(t, &player, to); err != nil {
+	if err := c.node.Rename(t, &player, to); err != nil {
 		return job, "", err
 	}
 	t.UpdatePlayer(player)
@@ -46,11 +46,11 @@ func (a *Arena) beginRename(t *transaction.Tx, from, to string) (job store.Job, 
 	return t.AddJob(store.Job{Kind: store.RenameJob, Player: player.ID, Subject: oldName}), player.Name, nil
 }
 
-func (a *Arena) renameInRooms(ctx context.Context, j jobs.Job) error {
-	rooms := func(tx *store.Tx) []string { return tx.RoomsNaming(j.Player) }
-	_, err := jobs.ListThenBatch(ctx, j, rooms, func(t *transaction.Tx, code string) int {
+func renameInRooms(ctx context.Context, j jobs.Job) error {
+	list := func(tx *store.Tx) []string { return tx.RoomsNaming(j.Player) }
+	_, err := jobs.ListThenBatch(ctx, j, list, func(t *transaction.Tx, code string) int {
 		if player, stored := t.Player(j.Player); stored {
-			a.writer.FollowRename(t, code, player, j.Subject)
+			j.Rooms.FollowRename(t, code, player, j.Subject)
 		}
 		return 1
 	})

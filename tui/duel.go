@@ -155,7 +155,7 @@ func (s *waitingRoom) body(width, height int) []string {
 	if s.roomy() {
 		lines = slices.Concat(lines, []string{""}, layout.Wrap(duelRule, width),
 			[]string{"", "A friend can meet you here with:"},
-			wrapIn(s.look.Badge, " ", s.session.SSHLine(command.DuelWords(s.wait.Rules), true), width), []string{""})
+			wrapIn(s.look.Badge, " ", s.invite(command.DuelWords(s.wait.Rules)), width), []string{""})
 	}
 	lines = append(lines, s.heading("Or play now", width))
 	return append(lines, s.list.window(s.visit, width, height-len(lines))...)

@@ -216,7 +216,7 @@ func (s *room) updateExitText() {
 	case s.view.Err != nil:
 		s.exit.resume.text = errorText(s.view.Err)
 	case r.Phase == rooms.Finished:
-		s.exit.resume.text = "The standings: " + s.session.SSHLine("results "+r.Code, false)
+		s.exit.resume = wayBack{"The standings", "results " + r.Code}
 	case r.Phase != rooms.Expired && (s.view.Entrant || s.view.Host):
 		s.exit.resume = wayBack{"To go back to the room", "join " + r.Code}
 	}

@@ -113,7 +113,7 @@ func newChallengeForm(v *visit, back screen) *form {
 
 // showInvitation does not join the challenge, which would start the host's clock.
 func showInvitation(v *visit, back screen, code string) *pager {
-	line := v.session.SSHLine("join "+code, true)
+	line := v.invite("join " + code)
 	v.exit.result = result{outcome: "Your challenge is open for 7 days: " + line}
 	return &pager{
 		visit: v, back: back, title: "Challenge " + code,

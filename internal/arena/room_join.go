@@ -75,7 +75,7 @@ func (s *Session) Join(code, name string) (*Seat, error) {
 		return nil, err
 	}
 	seat, arrival := &Seat{room: room}, rooms.Arrival{Name: name, Key: s.visitor.Key, Bot: s.visitor.Bot}
-	arrival.WithoutKey = strings.Replace(s.SSHLine("join "+room.code, true), "ssh ", "ssh -o PubkeyAuthentication=no ", 1)
+	arrival.WithoutKey = strings.Replace(s.Invitation("join "+room.code).Line(true), "ssh ", "ssh -o PubkeyAuthentication=no ", 1)
 	if own := s.seat.Load(); own != nil && own.room.code == room.code {
 		arrival.Claim = own.claim
 	}

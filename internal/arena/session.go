@@ -183,8 +183,3 @@ func (s *Session) setSeat(seat *Seat) {
 }
 
 func refused(format string, args ...any) error { return problem.New(problem.Refused, format, args...) }
-
-// SSHLine is the line to type for Invitation(words).
-func (s *Session) SSHLine(words string, fullScreen bool) string {
-	return s.Invitation(words).Line(fullScreen)
-}

@@ -30,7 +30,7 @@ type Game struct {
 	MayPass       bool               // giving up would store nothing; set only for a seat
 	RoomClosed    bool               // its round ended with the room, before the deadline; set only for a seat
 	Bot           bool
-	Voided        bool   // struck by the operator
+	Voided        bool   // by an admin
 	Day           string // of a daily, as YYYY-MM-DD
 	Room          string
 	Round         int

@@ -214,7 +214,7 @@ func (s *room) mayDuelAgain() bool { return s.view.Room.Paired && s.view.Entrant
 // harderLevel is the level above this duel's computer, or "".
 func (s *room) harderLevel() string {
 	levels := kinds.ComputerLevels()
-	if at := slices.Index(levels, s.view.Room.Rival); s.mayDuelAgain() && at >= 0 && at+1 < len(levels) {
+	if at := slices.Index(levels, s.view.Room.ComputerLevel); s.mayDuelAgain() && at >= 0 && at+1 < len(levels) {
 		return levels[at+1]
 	}
 	return ""

@@ -6,6 +6,7 @@ import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/features/hints"
 	"codebreaker/internal/frontends/command"
+	"codebreaker/internal/state/rooms"
 )
 
 // This file lists the ways to play. A new one adds its first screen and its place on the home screen here.
@@ -37,12 +38,12 @@ func openRequest(v *visit, r *command.Request) (screen, error) {
 		found, err := hints.ReviewGame(v.ctx, v.session, r.Game)
 		return &review{visit: v, back: home, title: "Review", found: &found}, err
 	case command.Race:
-		return openRace(v, home, arena.RaceOptions{
+		return openRace(v, home, rooms.RaceOptions{
 			Rules: r.Rules, Rounds: r.Rounds, RoundTime: r.Time,
-			NoPlay: r.NoPlay, Name: r.RoomName, Rival: r.Rival, Open: r.Open,
+			NoPlay: r.NoPlay, Name: r.RoomName, ComputerLevel: r.ComputerLevel, Open: r.Open,
 		})
 	case command.Duel:
-		return openDuel(v, home, r.Rules, r.Rival)
+		return openDuel(v, home, r.Rules, r.ComputerLevel)
 	case command.Rooms:
 		return newRoomList(v, home, r.Limit), nil
 	case command.Join:

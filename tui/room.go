@@ -294,7 +294,7 @@ func (s *room) press(key tea.KeyPressMsg) (screen, tea.Cmd) {
 	case name == "p" && s.mayRematch():
 		return s.choose(s, func() (screen, error) { return enterRoom(s.visit, s.back)(s.seat.Rematch()) }), nil
 	case name == "p" && s.mayDuelAgain():
-		return s.duelAgain(r.Rival), nil
+		return s.duelAgain(r.ComputerLevel), nil
 	case name == "l" && s.harderLevel() != "":
 		return s.duelAgain(s.harderLevel()), nil
 	case name == "v" && s.mayReview():

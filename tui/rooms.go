@@ -80,8 +80,8 @@ func newRaceForm(v *visit, back screen) *form {
 					times, slices.Index(roundTimes, race.RoundTime), func(n int) { race.RoundTime = roundTimes[n] }),
 				switchField("You", "A host who does not play gets a view for a projector.", &race.NoPlay, "play too", "only host"),
 				pickField("Computer", "A computer player to race as well.",
-					levels, slices.Index(levels, cmp.Or(race.Rival, levels[0])),
-					func(n int) { race.Rival = phrase.If(n > 0, levels[n]) }),
+					levels, slices.Index(levels, cmp.Or(race.ComputerLevel, levels[0])),
+					func(n int) { race.ComputerLevel = phrase.If(n > 0, levels[n]) }),
 				switchField("Who", "An open room is listed for everyone on this server.", &race.Open, "by code", "anyone"))
 		},
 		submit: func() (screen, error) { return openRace(v, back, race) },

@@ -37,7 +37,7 @@ func (r *liveRoom) startComputerRound(entrant *Seat, room store.Room) error {
 		return errComputerUnderWay
 	}
 	defer r.playingComputer.Unlock()
-	computer, err := entrant.session.playComputer(room.Rules, room.Rival)
+	computer, err := entrant.session.playComputer(room.Rules, room.ComputerLevel)
 	if err != nil {
 		return err
 	}

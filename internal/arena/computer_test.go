@@ -38,7 +38,7 @@ func TestTheComputerMovesOnTimeAndThroughARestart(t *testing.T) {
 		rules := mild
 		rules.Length = 8
 		ann := w.enter("ann")
-		seat := must(ann.OpenRace(rooms.RaceOptions{Rules: rules, Rival: "easy", RoundTime: time.Hour}))
+		seat := must(ann.OpenRace(rooms.RaceOptions{Rules: rules, ComputerLevel: "easy", RoundTime: time.Hour}))
 		code := seat.View().Room.Code
 		equal(w, "name in the lobby", computerOf(seat.View().Room).Name, "Computer (easy)")
 		equal(w, "own place", seat.View().Room.Players[seat.View().You].Name, "ann")
@@ -75,7 +75,7 @@ func TestTheComputerMovesOnTimeAndThroughARestart(t *testing.T) {
 
 func TestTheComputerPlaysEveryRoundAndTheRematch(t *testing.T) {
 	onEachStore(t, func(w *world) {
-		host := must(w.enter("ann").OpenRace(rooms.RaceOptions{Rules: mastermind, Rival: "perfect", Rounds: 2}))
+		host := must(w.enter("ann").OpenRace(rooms.RaceOptions{Rules: mastermind, ComputerLevel: "perfect", Rounds: 2}))
 		code := host.View().Room.Code
 		bob := must(w.enter("bob").Join(code, ""))
 		w.ok(host.Start())
@@ -107,10 +107,10 @@ func (seat *Seat) giveUpRound() error {
 
 func TestTheComputerIsCaughtByTheClockAndByTheEnd(t *testing.T) {
 	onEachStore(t, func(w *world) {
-		short := must(w.enter("ann").OpenRace(rooms.RaceOptions{Rules: mastermind, Rival: "perfect", RoundTime: time.Second}))
+		short := must(w.enter("ann").OpenRace(rooms.RaceOptions{Rules: mastermind, ComputerLevel: "perfect", RoundTime: time.Second}))
 		w.ok(short.Start())
 		w.ok(short.giveUpRound())
-		ended := must(w.enter("bob").OpenRace(rooms.RaceOptions{Rules: mastermind, Rival: "perfect"}))
+		ended := must(w.enter("bob").OpenRace(rooms.RaceOptions{Rules: mastermind, ComputerLevel: "perfect"}))
 		w.ok(ended.Start())
 		w.ok(ended.manage("end", ""))
 		for _, seat := range []*Seat{short, ended} {
@@ -125,7 +125,7 @@ func TestAnExtendedRoundCostsTheComputerWhatItCostsAPerson(t *testing.T) {
 		rules := mild
 		rules.Length, rules.Limit = 12, 1 // so that nobody solves it
 		ann := w.enter("ann")
-		seat := must(ann.OpenRace(rooms.RaceOptions{Rules: rules, Rival: "easy", RoundTime: time.Minute}))
+		seat := must(ann.OpenRace(rooms.RaceOptions{Rules: rules, ComputerLevel: "easy", RoundTime: time.Minute}))
 		w.ok(seat.Start())
 		must(ann.ManageRoom(seat.room.code, rooms.Order{Action: "extend", By: time.Minute}))
 		w.clock.Advance(2 * time.Minute)
@@ -138,7 +138,7 @@ func TestAnExtendedRoundCostsTheComputerWhatItCostsAPerson(t *testing.T) {
 
 func TestNobodyPassesForTheComputer(t *testing.T) {
 	onEachStore(t, func(w *world) {
-		with := must(w.enter("ann").OpenRace(rooms.RaceOptions{Rules: mastermind, Rival: "hard"})).View().Room.Code
+		with := must(w.enter("ann").OpenRace(rooms.RaceOptions{Rules: mastermind, ComputerLevel: "hard"})).View().Room.Code
 		without := must(w.enter("bob").OpenRace(rooms.RaceOptions{Rules: mastermind})).View().Room.Code
 		eve := w.enter("eve")
 		for _, name := range []string{

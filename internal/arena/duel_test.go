@@ -266,7 +266,7 @@ func TestDuelsAreLimitedFarAboveAClass(t *testing.T) {
 			continue
 		}
 		w.fails(problem.RateLimited, errorOf(s.Duel(mastermind, "")))
-		w.fails(problem.RateLimited, errorOf(s.OpenRace(rooms.RaceOptions{Rules: mastermind, Rival: "easy"})))
+		w.fails(problem.RateLimited, errorOf(s.OpenRace(rooms.RaceOptions{Rules: mastermind, ComputerLevel: "easy"})))
 		w.clock.Advance(time.Second)
 		must(s.Duel(mastermind, "easy"))
 	})

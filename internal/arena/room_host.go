@@ -14,10 +14,10 @@ func (seat *Seat) Start() error {
 		return refused("only the host can start a round")
 	}
 	state := seat.room.state.Load()
-	if state.Room.Rival != "" && state.PhaseAt(seat.session.Now()) == rooms.Running {
+	if state.Room.ComputerLevel != "" && state.PhaseAt(seat.session.Now()) == rooms.Running {
 		return rooms.ErrRoundOn // before the solver has worked for nothing
 	}
-	computer, err := seat.session.playComputer(state.Room.Rules, state.Room.Rival)
+	computer, err := seat.session.playComputer(state.Room.Rules, state.Room.ComputerLevel)
 	if err != nil {
 		return err
 	}

@@ -26,7 +26,7 @@ func TestRoomsListsOpenRoomsAndThenOnesOwn(t *testing.T) {
 			}
 			return strings.Join(rows, ", ")
 		}
-		open("old", "ann", rooms.RaceOptions{Rival: "easy"})
+		open("old", "ann", rooms.RaceOptions{ComputerLevel: "easy"})
 		open("private", "bob", rooms.RaceOptions{})
 		open("public", "bob", rooms.RaceOptions{Open: true})
 		locked := open("locked", "cat", rooms.RaceOptions{Open: true})

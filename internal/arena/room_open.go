@@ -72,7 +72,7 @@ func (s *Session) allowHost(t *transaction.Tx, room store.Room) error {
 			len(hosted), whose, hosted[len(hosted)-1])
 	}
 	allowance := s.arena.allowances.rooms
-	if room.Rival != "" { // everyone in a class may open their own
+	if room.ComputerLevel != "" { // everyone in a class may open their own
 		allowance = s.arena.allowances.duels
 	}
 	return s.spend(allowance)

@@ -41,7 +41,7 @@ var roomsCommand = spec{
 var rivalOption = option{
 	name: "rival", value: "LEVEL",
 	help: "a computer player: easy, medium, hard or perfect",
-	set:  oneOf(kinds.ComputerLevels(), func(r *Request) *string { return &r.Rival }),
+	set:  oneOf(kinds.ComputerLevels(), func(r *Request) *string { return &r.ComputerLevel }),
 }
 
 var openOption = option{

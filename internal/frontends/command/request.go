@@ -46,18 +46,18 @@ type Request struct {
 	FromRow int        // resume --from
 	Rows    []game.Row // solve's clues
 
-	Room     string        // the code given to join, watch and results
-	RoomName string        // join --name
-	Rounds   int           // race, with the default filled in
-	Time     time.Duration // race, with the default filled in
-	NoPlay   bool
-	Rival    string // the level of the computer player in a race or a duel
-	Open     bool   // race --open
-	CSV      bool
-	Detail   bool
-	Title    string
-	DueIn    time.Duration // an assignment has this, or DueOn, or neither
-	DueOn    time.Time     // the start of a UTC day
+	Room          string        // the code given to join, watch and results
+	RoomName      string        // join --name
+	Rounds        int           // race, with the default filled in
+	Time          time.Duration // race, with the default filled in
+	NoPlay        bool
+	ComputerLevel string // the level of the computer player in a race or a duel
+	Open          bool   // race --open
+	CSV           bool
+	Detail        bool
+	Title         string
+	DueIn         time.Duration // an assignment has this, or DueOn, or neither
+	DueOn         time.Time     // the start of a UTC day
 
 	Player      string // stats NAME, name NEW, and whom admin acts on
 	Code        string // link's sign-in code

@@ -15,7 +15,7 @@ const computerWord = "/computer"
 
 // duel waits for an opponent, and then plays the duel like any other room.
 func (d *Dialogue) duel() error {
-	wait, err := d.Session.Duel(d.Request.Rules, d.Request.Rival)
+	wait, err := d.Session.Duel(d.Request.Rules, d.Request.ComputerLevel)
 	if err != nil {
 		return err
 	}

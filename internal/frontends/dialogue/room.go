@@ -31,7 +31,8 @@ type room struct {
 func (d *Dialogue) race() error {
 	r := d.Request
 	return d.runRoom(d.Session.OpenRace(rooms.RaceOptions{
-		Rules: r.Rules, Rounds: r.Rounds, RoundTime: r.Time, NoPlay: r.NoPlay, Name: r.RoomName, Rival: r.Rival, Open: r.Open,
+		Rules: r.Rules, Rounds: r.Rounds, RoundTime: r.Time, NoPlay: r.NoPlay, Name: r.RoomName,
+		ComputerLevel: r.ComputerLevel, Open: r.Open,
 	}))
 }
 

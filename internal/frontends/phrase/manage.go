@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"codebreaker/internal/arena"
+	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/tools/columns"
 )
 
@@ -22,7 +22,7 @@ var roomChanges = map[string]string{
 }
 
 // RoomChange confirms what a room's host has done.
-func RoomChange(change arena.RoomChange) string {
+func RoomChange(change rooms.OrderResult) string {
 	name := columns.Isolate(change.Name)
 	if change.Action == "release" { // where it is part of a command line
 		name = shellWords(change.Name)
@@ -39,15 +39,15 @@ func shellWords(name string) string {
 	return `"` + strings.NewReplacer(`"`, `\"`, `$`, `\$`, `\`, `\\`, "`", "\\`").Replace(name) + `"`
 }
 
-// WhyLock explains [arena.RoomChange.OfferLock].
-func WhyLock(change arena.RoomChange) string {
+// WhyLock explains [rooms.OrderResult.OfferLock].
+func WhyLock(change rooms.OrderResult) string {
 	return columns.Isolate(change.Name) + " has no key, so only a lock keeps them from joining under a new name."
 }
 
 // LeftInRooms says what stays when a player is erased.
 const LeftInRooms = "Games in rooms stay, without the name, and so does a hosted room that has begun."
 
-// StillConnected explains [arena.RoomChange.Connected].
+// StillConnected explains [rooms.OrderResult.Connected].
 const StillConnected = "Its owner is still connected: their next move cancels the release."
 
 // SeatRenamed explains [arena.Seat.FormerName].

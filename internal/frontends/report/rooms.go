@@ -57,7 +57,7 @@ func roomObject(room rooms.Listing) jsonl.Object {
 	return jsonl.Object{
 		"room", room.Code, "kind", room.Kind, "phase", room.Phase,
 		"players", room.Players, "mine", room.Mine, "open", room.Open,
-		jsonl.Game(room.Rules), jsonl.Optional("host", room.Host), jsonl.Optional("rival", room.Rival),
+		jsonl.Game(room.Rules), jsonl.Optional("host", room.Host), jsonl.Optional("rival", room.ComputerLevel),
 		jsonl.Optional("opponent", room.Opponent), "opened", jsonl.Time(room.CreatedAt),
 		jsonl.Optional("title", room.Title), jsonl.Optional("due", jsonl.Time(room.Due)),
 	}

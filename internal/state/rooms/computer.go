@@ -22,7 +22,7 @@ type computerGames struct {
 
 // readComputer reads the latest round's game again, as ending a room cuts it short.
 func (st *State) readComputer(tx *store.Tx, last *State) {
-	if st.Room.Rival == "" {
+	if st.Room.ComputerLevel == "" {
 		return
 	}
 	st.computer = computerGames{games: map[int]store.ComputerGame{}, readAt: tx.Now()}
@@ -45,11 +45,11 @@ func (st *State) computerGame(round store.Round) store.ComputerGame {
 // AwaitsComputer reports whether the next round is due to begin without the host,
 // and waits only for the computer's game to be worked out.
 func (st *State) AwaitsComputer(now time.Time) bool {
-	return st.computerRematchReady() || st.Room.Rival != "" && st.Phase() == Between && !now.Before(st.nextRoundAt())
+	return st.computerRematchReady() || st.Room.ComputerLevel != "" && st.Phase() == Between && !now.Before(st.nextRoundAt())
 }
 
 func (st *State) computerRematchReady() bool {
-	if st.Room.Rival == "" || st.Phase() != Gathering || st.Room.StartsWith == 0 {
+	if st.Room.ComputerLevel == "" || st.Phase() != Gathering || st.Room.StartsWith == 0 {
 		return false
 	}
 	joined := 0
@@ -80,7 +80,7 @@ var computerAdjusted = recent.New[string, skill.Thousandths](1024)
 
 // computerRecord has the computer's games as an entrant's would be stored.
 func (st *State) computerRecord(withAdjusted bool) *record {
-	e := &record{Entrant: store.Entrant{Name: names.Computer(st.Room.Rival), FirstRound: 1}, seated: true}
+	e := &record{Entrant: store.Entrant{Name: names.Computer(st.Room.ComputerLevel), FirstRound: 1}, seated: true}
 	for _, round := range st.rounds {
 		played := st.computerGame(round)
 		g := store.Game{
@@ -109,8 +109,8 @@ func (st *State) computerRecord(withAdjusted bool) *record {
 
 // listComputer puts the computer among the people, as the first to have joined.
 func (st *State) listComputer(view *Room, a audience) {
-	view.Rival = st.Room.Rival
-	if view.Rival == "" {
+	view.ComputerLevel = st.Room.ComputerLevel
+	if view.ComputerLevel == "" {
 		return
 	}
 	e := st.computerRecord(st.Room.RanksByAdjusted)

@@ -32,7 +32,7 @@ func (w *Writer) StartDuel(t *transaction.Tx, rules game.Rules, forBots bool, co
 	}
 	r := w.add(t, store.Room{
 		Kind: kinds.Duel, Choices: kinds.Duel.Preset().Choices, Paired: true, ForBots: forBots,
-		Rules: rules, Rival: level, Rounds: 1, RoundTime: duelTime(rules), ExpiresAt: t.Now(), HostUntil: t.Now(),
+		Rules: rules, ComputerLevel: level, Rounds: 1, RoundTime: duelTime(rules), ExpiresAt: t.Now(), HostUntil: t.Now(),
 	})
 	var entrants []store.Entrant
 	for i, player := range players {
@@ -49,7 +49,7 @@ func (w *Writer) StartDuel(t *transaction.Tx, rules game.Rules, forBots bool, co
 // hurryAbsentees brings a round's deadline forward while those who have finished
 // wait only for someone who is away, and puts it back if that player returns.
 func (r *Tx) hurryAbsentees() {
-	if !r.Room.Paired || r.Room.Rival != "" || r.Phase() != Running {
+	if !r.Room.Paired || r.Room.ComputerLevel != "" || r.Phase() != Running {
 		return
 	}
 	var awaited, attended bool

@@ -13,19 +13,19 @@ import (
 
 // Listing is a room in the list of rooms.
 type Listing struct {
-	Code      string
-	Kind      kinds.Kind
-	Title     string    // "" if it has none
-	Due       time.Time // zero for a room with a shared clock
-	Rules     game.Rules
-	Phase     Phase
-	Players   int    // the computer too
-	Host      string // "" if it has none
-	Rival     string // the level of its computer player, or ""
-	Opponent  string // in a duel
-	Open      bool   // it is public, and takes newcomers
-	Mine      bool   // the player hosts it or has a place in it
-	CreatedAt time.Time
+	Code          string
+	Kind          kinds.Kind
+	Title         string    // "" if it has none
+	Due           time.Time // zero for a room with a shared clock
+	Rules         game.Rules
+	Phase         Phase
+	Players       int    // the computer too
+	Host          string // "" if it has none
+	ComputerLevel string // the level of its computer player, or ""
+	Opponent      string // in a duel
+	Open          bool   // it is public, and takes newcomers
+	Mine          bool   // the player hosts it or has a place in it
+	CreatedAt     time.Time
 }
 
 // Ended reports whether the room is over.
@@ -93,7 +93,7 @@ func Listings(tx *store.Tx, summaries []store.RoomSummary) (rows []Listing) {
 func listingOf(tx *store.Tx, room store.RoomSummary, open bool) Listing {
 	row := Listing{
 		Code: room.Code, Kind: room.Kind, Title: room.Title, Rules: room.Rules, Players: room.Players,
-		Host: room.HostName, Rival: room.Rival, Open: open, Mine: room.Mine, CreatedAt: room.CreatedAt,
+		Host: room.HostName, ComputerLevel: room.ComputerLevel, Open: open, Mine: room.Mine, CreatedAt: room.CreatedAt,
 		Phase: Progress{Room: room.Room, Round: room.Latest}.PhaseAt(tx.Now()),
 	}
 	if !room.SharedClock {
@@ -104,7 +104,7 @@ func listingOf(tx *store.Tx, room store.RoomSummary, open bool) Listing {
 			row.Players-- // the host has no row in the standings
 		}
 	}
-	if room.Rival != "" {
+	if room.ComputerLevel != "" {
 		row.Players++
 	}
 	if room.Paired {

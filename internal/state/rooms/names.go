@@ -27,7 +27,7 @@ func (r *Tx) checkName(name string) (string, error) {
 	if names.WellFormed(name) && r.NameRetired(name) {
 		err = problem.New(problem.NameTaken, "the name %s has been taken out of use", name)
 	}
-	if r.Room.Rival != "" && names.LikeComputer(name, true) {
+	if r.Room.ComputerLevel != "" && names.LikeComputer(name, true) {
 		err = names.ErrComputer
 	}
 	return name, cmp.Or(err, r.writer.checkPublicText(r.Tx, "name", name))
@@ -86,7 +86,7 @@ func numbered(name string, entrants []store.Entrant) string {
 
 // personalName stands in for an account's name that could pass for the computer's.
 func (r *Tx) personalName(name string) string {
-	if names.LikeComputer(name, r.Room.Rival != "") {
+	if names.LikeComputer(name, r.Room.ComputerLevel != "") {
 		return "Player"
 	}
 	return name

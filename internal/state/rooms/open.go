@@ -46,22 +46,22 @@ type plan struct {
 
 // RaceOptions describes a race. Zero Rounds or RoundTime take the default.
 type RaceOptions struct {
-	Rules     game.Rules
-	Rounds    int
-	RoundTime time.Duration
-	NoPlay    bool   // the host only looks on
-	Name      string // the host's name in the room; "" for the player's own
-	Rival     string // the level of a computer player, or "" for none
-	Open      bool   // list it in public
+	Rules         game.Rules
+	Rounds        int
+	RoundTime     time.Duration
+	NoPlay        bool   // the host only looks on
+	Name          string // the host's name in the room; "" for the player's own
+	ComputerLevel string // the level of a computer player, or "" for none
+	Open          bool   // list it in public
 }
 
 func (o RaceOptions) plan(time.Time) (plan, error) {
 	room := store.Room{
-		Kind: kinds.Race, Rules: o.Rules, HostPlays: !o.NoPlay, Rival: o.Rival, Listed: o.Open,
+		Kind: kinds.Race, Rules: o.Rules, HostPlays: !o.NoPlay, ComputerLevel: o.ComputerLevel, Listed: o.Open,
 		Rounds: cmp.Or(o.Rounds, 1), RoundTime: cmp.Or(o.RoundTime, DefaultRoundTime),
 	}
 	name, err := names.InRoom(o.Name)
-	err = cmp.Or(err, CheckLevel(room.Rival), checkRounds(room))
+	err = cmp.Or(err, CheckLevel(room.ComputerLevel), checkRounds(room))
 	longest := room.Kind.Preset().MaxRoundTime
 	if err == nil && (room.RoundTime < time.Second || room.RoundTime > longest) {
 		err = problem.New(problem.Usage, "the time for a round must be from 1s to %.0fh, not %v",
@@ -188,7 +188,7 @@ func (r *Tx) Rematch(allow AllowHost) (code string, looksOn bool, err error) {
 	}
 	next := store.Room{
 		Kind: r.Room.Kind, Rules: r.Room.Rules, HostPlays: plays, Rounds: r.Room.Rounds, RoundTime: r.Room.RoundTime,
-		Rival: r.Room.Rival, Listed: r.Room.Listed,
+		ComputerLevel: r.Room.ComputerLevel, Listed: r.Room.Listed,
 	}
 	if plays {
 		next.StartsWith = len(present(r.entrants()))

@@ -48,7 +48,7 @@ func (w *Writer) StartComputerRound(t *transaction.Tx, code string, computer *Co
 
 // startRoundIfDue leaves a round with the computer to StartComputerRound.
 func (r *Tx) startRoundIfDue() {
-	if r.roundIsDue() && r.Room.Rival == "" {
+	if r.roundIsDue() && r.Room.ComputerLevel == "" {
 		r.startNextRound(nil)
 	}
 }
@@ -71,7 +71,7 @@ func (r *Tx) countRematch() (ready bool) {
 	}
 	joined, undecided := r.RematchTurnout(r.Room.Code, r.writer.Node)
 	fewest := min(r.Room.StartsWith, 2)
-	if r.Room.Rival != "" {
+	if r.Room.ComputerLevel != "" {
 		fewest = 1
 	}
 	r.Room.StartsWith = max(joined+undecided, fewest)

@@ -16,13 +16,13 @@ type Room struct {
 	kinds.Choices
 	Paired, PlayedAlone, Rematches bool // as [store.Room] has them
 
-	Rules     game.Rules
-	Host      string // "" if the host has been erased
-	Rounds    int
-	RoundTime time.Duration
-	Locked    bool   // no newcomer gets in
-	Listed    bool   // in public
-	Rival     string // the level of its computer player, or ""
+	Rules         game.Rules
+	Host          string // "" if the host has been erased
+	Rounds        int
+	RoundTime     time.Duration
+	Locked        bool   // no newcomer gets in
+	Listed        bool   // in public
+	ComputerLevel string // the level of its computer player, or ""
 
 	Phase     Phase
 	Round     int       // the latest to begin; 0 before the first
@@ -50,7 +50,7 @@ type Room struct {
 // Place is a player's index in Players, or -1.
 func (r *Room) Place(player int64) int {
 	if i, found := r.index[player]; found {
-		if r.Rival != "" {
+		if r.ComputerLevel != "" {
 			i++ // the computer comes first
 		}
 		return r.places[i]

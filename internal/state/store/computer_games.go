@@ -47,16 +47,16 @@ func (tx *Tx) PutComputerGame(g ComputerGame) {
 
 // checkComputerRoom is the part of checkRoom that concerns the computer player.
 func (im *importer) checkComputerRoom(r Room) {
-	if r.Rival != "" {
-		im.require(slices.Contains(kinds.ComputerLevels(), r.Rival), "rival must be empty or one of %v, not %.40q",
-			kinds.ComputerLevels(), r.Rival)
+	if r.ComputerLevel != "" {
+		im.require(slices.Contains(kinds.ComputerLevels(), r.ComputerLevel), "rival must be empty or one of %v, not %.40q",
+			kinds.ComputerLevels(), r.ComputerLevel)
 		im.require(r.SharedClock, "a %s has no rival", r.Kind)
 	}
 }
 
 func (im *importer) checkComputerGame(g ComputerGame) {
 	room, _ := im.room(g.Room)
-	im.require(room.Rival != "", "room %s has no rival", g.Room)
+	im.require(room.ComputerLevel != "", "room %s has no rival", g.Room)
 	im.within("round", g.Round, 1, room.Rounds)
 	im.within("the number of guesses", len(g.Guesses), 0, room.Rules.Limit)
 	im.require(len(g.Millis) == len(g.Guesses), "millis must have a number for each of the %d guesses", len(g.Guesses))

@@ -52,7 +52,7 @@ func (tx *Tx) ListedLobbies(node string, full, limit int) []RoomSummary {
 const notComputerDuel = `NOT (paired AND rival <> '')`
 
 // IsComputerDuel reports whether lists of rooms leave this one out.
-func (r Room) IsComputerDuel() bool { return r.Paired && r.Rival != "" }
+func (r Room) IsComputerDuel() bool { return r.Paired && r.ComputerLevel != "" }
 
 // OwnRooms lists the latest rooms that a player hosts or has a place in, newest first.
 func (tx *Tx) OwnRooms(player int64, limit int) []RoomSummary {

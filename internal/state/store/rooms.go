@@ -29,7 +29,7 @@ type Room struct {
 	ExpiresAt     time.Time
 	EndedAt       time.Time
 	Locked        bool   // no newcomer gets in
-	Rival         string // the level of its computer player, or ""
+	ComputerLevel string // the level of its computer player, or ""
 	Listed        bool   // in public
 	Title         string
 	Paired        bool // the server seated its players, so it has no host and takes nobody else
@@ -93,7 +93,7 @@ const (
 func (r *Room) fields() []any {
 	return []any{&r.Code, &r.Kind, &r.Rules, &r.Host, &r.HostPlays, &r.SecretChosen, &r.Rounds, &r.RoundTime,
 		&r.StartsWith, &r.Rematch, &r.Version, &r.RosterVersion, &r.HostUntil, &r.CreatedAt, &r.ExpiresAt, &r.EndedAt,
-		&r.Locked, &r.Rival, &r.Listed, &r.Title, &r.SharedClock, &r.SharedSecret, &r.RanksByAdjusted, &r.Paired,
+		&r.Locked, &r.ComputerLevel, &r.Listed, &r.Title, &r.SharedClock, &r.SharedSecret, &r.RanksByAdjusted, &r.Paired,
 		&r.ForBots}
 }
 
@@ -189,7 +189,7 @@ func (tx *Tx) AddRoom(r Room) bool {
 			$21, $22, $23, $24, $25) ON CONFLICT DO NOTHING`,
 		r.Code, r.Kind, r.Rules, r.Host, r.HostPlays, r.SecretChosen, r.Rounds, durationColumn(r.RoundTime),
 		r.StartsWith, r.Rematch, r.Version, r.RosterVersion, r.HostUntil, r.CreatedAt, r.ExpiresAt, r.EndedAt,
-		r.Locked, r.Rival, r.Listed, r.Title, r.SharedClock, r.SharedSecret, r.RanksByAdjusted, r.Paired,
+		r.Locked, r.ComputerLevel, r.Listed, r.Title, r.SharedClock, r.SharedSecret, r.RanksByAdjusted, r.Paired,
 		r.ForBots) == 1
 }
 

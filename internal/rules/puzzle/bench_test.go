@@ -89,3 +89,28 @@ func BenchmarkEveryBoard(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkStepHint compares the dearest hint with making its puzzle. Steps are made
+// with the puzzle, so a hint takes work only when a kept puzzle is opened again.
+func BenchmarkStepHint(b *testing.B) {
+	for _, v := range game.Variants() {
+		for level := 1; level <= Levels; level++ {
+			b.Run(fmt.Sprint(v, "/", level), func(b *testing.B) {
+				var making, hinting float64
+				for seed := 0; b.Loop(); seed++ {
+					start := processorMilliseconds(b)
+					p := generate(b, game.Default(v), level, seed)
+					made := processorMilliseconds(b)
+					if _, ok := Restore(p.Rules, p.Level, guessesOf(p), p.Answer); !ok {
+						b.Fatalf("%+v has no steps", p)
+					}
+					making, hinting = making+made-start, hinting+processorMilliseconds(b)-made
+				}
+				b.ReportMetric(hinting/making, "hint/making")
+				if b.N >= 50 && hinting > making {
+					b.Errorf("hints took %.1f ms, and making the puzzles %.1f ms", hinting, making)
+				}
+			})
+		}
+	}
+}

@@ -2,6 +2,7 @@ package puzzle
 
 import (
 	"math/bits"
+	"strings"
 
 	"codebreaker/game"
 	"codebreaker/internal/rules/solver"
@@ -44,6 +45,25 @@ func (g *grid) marksOf(code game.Code) (m marks) {
 }
 
 func (m marks) count() int { return bits.OnesCount64(uint64(m)) }
+
+// each yields the marks one at a time, by place and then by symbol.
+func (m marks) each(yield func(marks) bool) {
+	for m != 0 && yield(m&-m) {
+		m &= m - 1
+	}
+}
+
+// lowest keeps the first n marks.
+func (m marks) lowest(n int) marks {
+	rest := m
+	for range n {
+		rest &= rest - 1
+	}
+	return m &^ rest
+}
+
+// codeOf is the code whose marks these are.
+func (g *grid) codeOf(m marks) game.Code { return game.Code(strings.Join(g.symbolsIn(m), "")) }
 
 // settled keeps the places that have one symbol left.
 func (g *grid) settled(m marks) (sure marks) {

@@ -1,5 +1,6 @@
 // Package puzzle makes logic puzzles: rows that exactly one code fits. They are
-// graded by the reasoning that they need, as docs/reference/puzzles.md explains.
+// graded by the reasoning that they need, and come with its steps, as
+// docs/reference/puzzles.md explains.
 package puzzle
 
 import (
@@ -21,6 +22,8 @@ const (
 	// With fewer clues the answer is all but written out, so such a puzzle is
 	// taken only where there is no other.
 	enoughClues = 3
+	// mostClues is above what any rules need.
+	mostClues = 32
 )
 
 // Puzzle is a position in which one code is left.
@@ -33,6 +36,29 @@ type Puzzle struct {
 	// is the answer, and none can be left out.
 	Clues  []game.Row
 	Answer game.Code
+	// Steps lead from blank notes to the answer. A draft whose steps would be hard
+	// to follow is not made a puzzle.
+	Steps []Step
+}
+
+// Restore makes a puzzle again from its level, the guesses of its clues and its
+// answer. It is not ok if they are no puzzle that [Generate] could have made.
+func Restore(rules game.Rules, level int, guesses []game.Code, answer game.Code) (p Puzzle, ok bool) {
+	invalid := func(code game.Code) bool {
+		parsed, err := rules.ParseGuess(string(code))
+		return err != nil || parsed != code
+	}
+	if rules.Validate() != nil || rules.Codes() > solver.LargestCodeSet || level < 1 || level > Levels ||
+		len(guesses) == 0 || len(guesses) >= min(rules.Limit, mostClues) ||
+		invalid(answer) || slices.ContainsFunc(guesses, invalid) {
+		return Puzzle{}, false
+	}
+	p = Puzzle{Rules: rules, Level: level, Answer: answer}
+	for _, guess := range guesses {
+		p.Clues = append(p.Clues, game.Row{Guess: guess, Feedback: rules.Score(answer, guess)})
+	}
+	p.Steps, ok = newGrid(rules, solver.CodeSet{}).explain(p)
+	return p, ok
 }
 
 // Broken returns the first clue, counted from 0, that a valid code does not
@@ -80,7 +106,11 @@ func (g *grid) search(ctx context.Context, level int, random *rand.Rand) (best P
 	budget := min(mostWork, 200_000*g.all.Len())
 	for least := 4 * Levels; least > 0 && g.work < budget && ctx.Err() == nil; {
 		answer := g.all.At(random.IntN(g.all.Len()))
-		clues := g.prune(g.draft(answer, level, random))
+		sought := level
+		if best.Level == 0 && g.work > budget/3 { // under some rules only easy puzzles have plain steps
+			sought = 1 + random.IntN(level)
+		}
+		clues := g.prune(g.draft(answer, sought, random))
 		short := len(clues) < min(enoughClues, g.rules.Limit-1)
 		if len(clues) >= g.rules.Limit || short && least == 1 {
 			continue
@@ -94,7 +124,10 @@ func (g *grid) search(ctx context.Context, level int, random *rand.Rand) (best P
 		if short {
 			miss++
 		}
-		if miss < least {
+		if miss >= least {
+			continue
+		}
+		if found.Steps, ok = g.explain(found); ok {
 			best, least = found, miss
 		}
 	}

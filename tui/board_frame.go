@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -62,11 +63,11 @@ func (f frame) height(rows int) int {
 // between rows, the first rows get them, so that a long message does not shift the board.
 func (f frame) draw(b *boardParts, height int) []string {
 	g, l := f.grid, f.grid.Look
-	ink := l.Dim
+	ink, pointer := l.Dim, l.Accent
 	if b.outcome == game.Won {
 		ink = l.Good
 	} else if b.over() {
-		ink = l.Bad
+		ink, pointer = l.Bad, l.Bad
 	}
 	fit, total := max((height-f.extraLines())/g.Size.Lines(), 1), g.Rules.Limit
 	if b.over() { // unused rows are shown only if there is room to spare
@@ -94,8 +95,8 @@ func (f frame) draw(b *boardParts, height int) []string {
 	empty, each := f.emptyRows(ink), g.Size.Lines()
 	for index := top; index < top+shown; index++ {
 		switch {
-		case index == b.marked-1:
-			lines = f.appendMarked(lines, l.Bad, ink, index, g.PlayedRow(b.rows[index]))
+		case slices.Contains(b.marked, index+1):
+			lines = f.appendMarked(lines, pointer, ink, index, g.PlayedRow(b.rows[index]))
 		case index < len(b.rows):
 			lines = append(lines, f.playedRow(ink, index, b.rows[index])...)
 		case index == len(b.rows) && b.open:

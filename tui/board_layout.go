@@ -24,7 +24,7 @@ type boardParts struct {
 	code    game.Code    // "" while it is hidden
 	title   string       // on the frame
 	outcome game.Outcome // once the game has ended, it colors the frame and hides the notes
-	marked  int          // a row to point at, from 1
+	marked  []int        // rows to point at, from 1
 
 	// opponent is a second board, shown if there is room for both.
 	opponent *boardParts

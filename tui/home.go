@@ -16,7 +16,7 @@ type home struct {
 	given arena.Start // options from the command line, for games started here
 
 	lobby   arena.Lobby
-	puzzles puzzles.Stats
+	puzzles puzzles.Own
 	crowd   *presence.Crowd
 	welcome []string // the operator's lines
 	list    list

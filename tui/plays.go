@@ -5,6 +5,7 @@ import (
 
 	"codebreaker/internal/arena"
 	"codebreaker/internal/features/hints"
+	"codebreaker/internal/features/puzzles"
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/state/rooms"
 )
@@ -29,7 +30,7 @@ func openRequest(v *visit, r *command.Request) (screen, error) {
 	case command.Daily:
 		return openDaily(v, home, r.Rules.Variant)
 	case command.Puzzle:
-		return openPuzzle(v, home, r.Rules, r.Level)
+		return openPuzzle(v, home, puzzles.Start{Rules: r.Rules, Level: r.Level, New: r.New})
 	case command.Top:
 		return &leaderboardScreen{
 			visit: v, back: home, rules: r.Rules, daily: r.Daily, bots: r.Bots, limit: r.Limit,

@@ -14,7 +14,9 @@ import (
 	"codebreaker/tui/internal/layout"
 )
 
-var nextPuzzleHint = keyHint{"n", "next puzzle"}
+var nextPuzzleHint, solutionHint = keyHint{"n", "next puzzle"}, keyHint{"h", "how to solve it"}
+
+const clueIsNoAnswer = "That is one of the clues, and none of them is the code."
 
 // puzzle is the screen of one logic puzzle: its clues, and one open row.
 type puzzle struct {
@@ -22,23 +24,38 @@ type puzzle struct {
 	back  screen
 	level int // as asked for; 0 means the player's own level
 
-	puzzle  *puzzles.Puzzle
-	entry   entry
-	leaving bool // Esc has been pressed once, with a run at stake
+	puzzle *puzzles.Puzzle
+	entry  entry
+	hint   stepText
 }
 
-func openPuzzle(v *visit, back screen, rules game.Rules, level int) (screen, error) {
-	opened, err := puzzles.Open(v.session, rules, level)
+func openPuzzle(v *visit, back screen, start puzzles.Start) (screen, error) {
+	opened, err := puzzles.Open(v.session, start)
 	if err != nil {
 		return nil, err
 	}
 	view := opened.View()
+	s := &puzzle{visit: v, back: back, level: start.Level, puzzle: opened, entry: answerEntry(view)}
 	v.warn("%s", phrase.PuzzleLevelNote(view))
-	left := view.Before
-	left.Run = 0 // unless it is answered
-	v.notePuzzles(left)
+	if view.Resumed {
+		v.say("This is the puzzle that you left open.")
+	}
+	v.notePuzzles(view.Before)
+	s.showHint()
+	return s, nil
+}
+
+// answerEntry has a row for each clue, and one for the answer.
+func answerEntry(view puzzles.View) entry {
+	rules := view.Rules
 	rules.Limit = len(view.Clues) + 1
-	return &puzzle{visit: v, back: back, level: level, puzzle: opened, entry: newEntry(rules)}, nil
+	return newEntry(rules)
+}
+
+func (s *puzzle) showHint() {
+	if view := s.puzzle.View(); view.Hints > 0 {
+		s.hint.show(&s.entry, fmt.Sprintf("Hint %d", view.Hints), view.Steps)
+	}
 }
 
 func (s *puzzle) Update(msg tea.Msg) (screen, tea.Cmd) {
@@ -53,29 +70,31 @@ func (s *puzzle) Update(msg tea.Msg) (screen, tea.Cmd) {
 }
 
 func (s *puzzle) press(key tea.KeyPressMsg) screen {
-	view, leaving := s.puzzle.View(), s.leaving
-	s.leaving = false
+	view := s.puzzle.View()
 	switch s.entry.press(s.visit, key, view.Clues) {
 	case wantsGuess:
 		s.settled(s.puzzle.Answer(string(s.entry.row.Code())))
 	case wantsToQuit:
 		s.settled(s.puzzle.GiveUp())
-	case wantsHint, wantsList:
-		s.warn("A puzzle has no hints. Press ? for ways to reason.")
+	case wantsHint:
+		if !s.hint.readOn(s.visit) {
+			s.showArenaError(s.puzzle.Hint())
+			s.showHint()
+		}
+	case wantsList:
+		s.warn("Only one code fits. Press h for a step towards it.")
 	case wantsHelp:
 		return newPuzzleHelp(s.visit, s, view.Rules.Variant)
 	case wantsBack:
-		if leaving || view.Before.Run == 0 {
-			return s.back
-		}
-		s.leaving = true
-		s.warn("Leaving ends your run of %d. Esc again leaves.", view.Before.Run)
+		s.say("Your puzzle is kept.")
+		return s.back
 	}
 	switch s.entry.confirming {
 	case wantsGuess:
-		s.warn("That is one of the clues, and none of them is the code.")
+		s.warn(clueIsNoAnswer)
 	case wantsToQuit:
-		s.warn("Give up this puzzle? %s Enter shows the code, any other key goes on.", phrase.PuzzleGiveUpCost)
+		s.warn("%s", joinNonEmpty(" ", "Give up this puzzle?", phrase.PuzzleGiveUpCost(view),
+			"Enter shows the code, any other key goes on."))
 	}
 	return s
 }
@@ -99,8 +118,12 @@ func (v *visit) notePuzzles(stats puzzles.Stats) {
 func (s *puzzle) pressAfterEnd(key tea.KeyPressMsg) (screen, tea.Cmd) {
 	rules := s.puzzle.View().Rules
 	switch name := keys.Name(key); {
-	case name == "n" || name == "p":
-		return s.choose(s, func() (screen, error) { return openPuzzle(s.visit, s.back, rules, s.level) }), nil
+	case name == "n":
+		return s.choose(s, func() (screen, error) {
+			return openPuzzle(s.visit, s.back, puzzles.Start{Rules: rules, Level: s.level})
+		}), nil
+	case name == "h":
+		return newSolution(s.visit, s, s.puzzle.View()), nil
 	case name == "esc":
 		return s.back, nil
 	case name == "q":
@@ -120,16 +143,20 @@ func (s *puzzle) View() []string {
 	level := fmt.Sprintf("level %d", view.Level)
 	parts := boardParts{
 		entry: &s.entry, rows: view.Clues, open: view.Outcome == game.Playing, code: view.Secret,
-		outcome: view.Outcome, marked: view.Broken, headline: phrase.Capitalized(level), side: s.side,
+		outcome: view.Outcome, marked: []int{view.Broken}, headline: phrase.Capitalized(level), side: s.side,
 	}
 	p := page{titles: rulesTitles(view.Rules, "puzzle"), corner: s.look.Strong.On(level), note: s.guestNote()}
-	if parts.open {
-		parts.underRows = func(width int) []string { return newGrid(s.look, view.Rules).Fit(width).Legend(width) }
+	switch {
+	case !parts.open:
+		p.result, p.keys = s.result(view), []keyHint{nextPuzzleHint, solutionHint, leaveHint, backHint}
+	case view.Hints > 0:
+		parts.marked, p.result = s.hint.step.Rows, s.hint.lines(s.visit)
+		p.keys = answerKeys(&s.entry, "give up", keyHint{"h", "next hint"})
+	default:
+		parts.underRows = s.clueLegend(view.Rules)
 		p.status = []string{layout.First(s.innerWidth(0),
 			"Exactly one code fits all these rows. Find it: you have one answer.", "One code fits. You have one answer.")}
-		p.keys = s.playingKeys()
-	} else {
-		p.result, p.keys = s.result(view), []keyHint{nextPuzzleHint, leaveHint, backHint}
+		p.keys = answerKeys(&s.entry, "give up", keyHint{"h", "hint"})
 	}
 	if view.Answer.Guess != "" {
 		parts.rows = append(slices.Clip(view.Clues), view.Answer)
@@ -137,9 +164,14 @@ func (s *puzzle) View() []string {
 	return s.draw(boardPage(s.visit, parts, p))
 }
 
-func (s *puzzle) playingKeys() []keyHint {
-	hints := s.entry.keys()
-	if s.entry.noting {
+func (v *visit) clueLegend(rules game.Rules) func(width int) []string {
+	return func(width int) []string { return newGrid(v.look, rules).Fit(width).Legend(width) }
+}
+
+// answerKeys is entry.keys for a board that takes one answer.
+func answerKeys(e *entry, quit string, extra ...keyHint) []keyHint {
+	hints := e.keys(extra...)
+	if e.noting {
 		return hints
 	}
 	for i, hint := range hints {
@@ -147,7 +179,7 @@ func (s *puzzle) playingKeys() []keyHint {
 		case "enter":
 			hints[i].does = "answer"
 		case "q":
-			hints[i].does = "give up"
+			hints[i].does = quit
 		case "k", "r": // there is no next row to carry pegs into
 			hints[i] = keyHint{}
 		}
@@ -171,7 +203,8 @@ func (s *puzzle) result(view puzzles.View) []string {
 func (s *puzzle) side(width, height int) []string {
 	view, l := s.puzzle.View(), s.look
 	if stats := view.Before; view.Outcome == game.Playing {
-		return []string{l.Dim.On(phrase.If(stats.Solved > 0, fmt.Sprintf("%d in a row · best %d", stats.Run, stats.BestRun)))}
+		return []string{l.Dim.On(phrase.If(stats.BestRun > 0 && view.Counts(),
+			fmt.Sprintf("%d in a row · best %d", stats.Run, stats.BestRun)))}
 	}
 	ink, word := l.Bad, "MISS"
 	if view.Outcome == game.Won {

@@ -22,7 +22,9 @@ func (s *home) loadPuzzles() (err error) {
 
 func (s *home) puzzleChoices() []choice {
 	summary, detail := s.puzzles, "logic, and no luck"
-	if summary.Solved > 0 {
+	if len(summary.Open) > 0 {
+		detail = "one is open"
+	} else if summary.Solved > 0 {
 		detail = dotted(fmt.Sprintf("level %d", summary.Level),
 			phrase.If(summary.Run > 1, fmt.Sprintf("%d in a row", summary.Run)))
 	}
@@ -30,29 +32,40 @@ func (s *home) puzzleChoices() []choice {
 		leadsTo(func() *menu { return newPuzzles(s.visit, s) })}}
 }
 
-// newPuzzles comes before the first puzzle, since opening one puts a run at stake.
+// newPuzzles is the menu of puzzles.
 func newPuzzles(v *visit, back screen) *menu {
-	var summary puzzles.Stats
+	var summary puzzles.Own
 	m := &menu{visit: v, back: back, title: "Puzzles"}
 	m.intro = func(width int) []string {
 		if summary.Solved == 0 {
 			return paragraphs(width, puzzleIntro)
 		}
-		return paragraphs(width, puzzleIntro, "So far: "+phrase.PuzzleTally(summary)+".")
+		return paragraphs(width, puzzleIntro, "So far: "+phrase.PuzzleTally(summary.Stats)+".")
 	}
 	m.load = func() (choices []choice, _ error) {
 		var err error
 		summary, err = puzzles.OwnStats(v.session)
 		v.showArenaError(err)
+		open := func(rules game.Rules) func() (screen, error) {
+			return func() (screen, error) { return openPuzzle(v, m, puzzles.Start{Rules: rules}) }
+		}
 		for _, variant := range game.Variants() {
+			stats, rules := summary.Games[variant], game.Default(variant)
 			choices = append(choices, choice{
-				variants[variant].key, variant.Title(), phrase.If(err == nil, fmt.Sprintf("level %d", summary.Level)),
-				"Two solved take you up a level, and a miss takes you down.",
-				func() (screen, error) { return openPuzzle(v, m, game.Default(variant), 0) },
+				variants[variant].key, variant.Title(), dotted(phrase.If(err == nil, fmt.Sprintf("level %d", stats.Level)),
+					phrase.If(stats.Run > 1, fmt.Sprintf("%d in a row", stats.Run)),
+					phrase.If(slices.Contains(summary.Open, rules), "one is open")),
+				"Two solved take you up a level, and a miss takes you down.", open(rules),
 			})
 		}
+		for _, rules := range summary.Open {
+			if rules != game.Default(rules.Variant) {
+				choices = append(choices,
+					choice{" ", rules.Variant.Title(), dotted("open", rulesText(rules)), "Go on with this puzzle.", open(rules)})
+			}
+		}
 		return append(choices,
-			choice{"c", "Choose", "a level and a board", "Stay at one level, or change the rules.",
+			choice{"c", "Choose", "a level and the rules", "Stay at one level, or change the rules.",
 				leadsTo(func() *form { return newPuzzleForm(v, m) })},
 			choice{"?", "How to solve them", "", "The reasoning that each level needs.",
 				leadsTo(func() *pager { return newPuzzleHelp(v, m, defaultVariant) })},
@@ -72,7 +85,7 @@ func newPuzzleForm(v *visit, back screen) *form {
 			return append([]field{pickField("Level", "Level 1 takes only counting, and level 5 a chain of supposing.",
 				levels, level, func(n int) { level = n })}, ruleFields(&rules)...)
 		},
-		submit: func() (screen, error) { return openPuzzle(v, back, rules, level) },
+		submit: func() (screen, error) { return openPuzzle(v, back, puzzles.Start{Rules: rules, Level: level}) },
 	}
 }
 
@@ -86,7 +99,8 @@ func newPuzzleHelp(v *visit, back screen, variant game.Variant) *pager {
 			"3. Compare two rows that differ in one place, or suppose a peg and see the next row break.",
 			"4. Take any two rows together.",
 			"5. Suppose a peg, and follow it through the rows until one cannot be.",
-			"Press n on the board to keep notes. A miss, or a puzzle left unanswered, ends your run.",
+			"Press h for the next step, which lights its rows and marks your notes. A solve with a hint keeps your run, "+
+				"but does not lengthen it. A miss ends it. Esc keeps the puzzle for later.",
 		), []string{""}, gameHelp(v, variant, width), keyHelp(v, width))
 	}}
 }

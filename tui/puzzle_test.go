@@ -3,6 +3,7 @@ package tui_test
 import (
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"codebreaker/game"
@@ -49,8 +50,13 @@ func TestPuzzlesFollowOneAnother(t *testing.T) {
 
 	press(term, "n", "one answer", "level 2")
 	_, clues = readPuzzle(term)
-	press(term, esc, "Leaving ends your run of 2")
+	press(term, "h", "Hint 1", "▸", "×")
+	press(term, esc, "Your puzzle is kept", "one is open")
+	press(term, "\r", "you left open", "Hint 1")
 	press(term, string(clues[0].Guess)+"\r\r", "Wrong", "row 1 would have had 4 black", "That ends your run of 2. Back to level 1.")
+	press(term, "h", "Step 1 of")
+	press(term, strings.Repeat("h", 20), "That was the last step")
+	press(term, esc, "Wrong")
 	press(term, esc, "2 solved, 0 in a row, best run 2")
 	term.Send(ctrlC)
 	expectRestored(t, term, 0, "Puzzles: 2 solved")
@@ -62,6 +68,9 @@ func TestPuzzleOnTheSmallestScreen(t *testing.T) {
 	term := alice.Terminal("puzzle mild --level 5", smallest)
 	press(term, "", "level 5", "one answer")
 	press(term, "q\r", "You gave up", "next puzzle")
+	press(term, "h", "Step 1 of")
+	press(term, strings.Repeat("h", 99), "That was the last step")
+	press(term, esc, "You gave up")
 	press(term, "n", "level 5", "one answer")
 	press(alice.Terminal("", smallest), "zc"+down+down+"12\r", "too large")
 	expectRestored(t, alice.Terminal("puzzle --pegs 12", usual), 2, "too large")

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"codebreaker/game"
@@ -54,11 +55,12 @@ func TestPuzzlesInJSON(t *testing.T) {
 				t.Errorf("%s: asked for level %d, got %d", variant, level, got)
 			}
 			answer := onlyFit(t, game.Default(variant), clues)
-			session.Send("x\n/hint\n" + string(answer) + "\n")
+			session.Send("x\n/codes\n" + string(answer) + "\n")
 			solved++
 			wantText(t, session.Wait().Stdout, `"event":"invalid"`, `"code":"refused"`,
 				`{"event":"feedback","guess":"`+string(answer),
-				fmt.Sprintf(`{"event":"end","outcome":"won","guesses":1,"secret":%q,"puzzles":{"solved":%d,"run":%[2]d,`, answer, solved))
+				fmt.Sprintf(`{"event":"end","outcome":"won","guesses":1,"secret":%q,"puzzles":{"solved":%d,"run":%d,`,
+					answer, solved, level), `"steps":[{"event":"step","rows":[`)
 		}
 	}
 	session := alice.Start("puzzle --json")
@@ -67,8 +69,36 @@ func TestPuzzlesInJSON(t *testing.T) {
 	wantText(t, session.Wait().Stdout, `"ruled_out_by":1,"reason":"if this were the code, row 1 would have had 4 black`,
 		`"outcome":"lost"`)
 	wantText(t, alice.Output("stats --json"), `"games":0,"wins":0`,
-		`"puzzles":{"solved":10,"run":0,"best_run":10,"level":4}`)
-	wantText(t, alice.Output("stats"), "10 solved", "best run 10")
+		`"puzzles":{"solved":10,"run":5,"best_run":5,"level":3},"puzzle_variants":[`+
+			`{"variant":"mastermind","run":0,"best_run":5,"level":2},{"variant":"mild","run":5,"best_run":5,"level":3}]`)
+	wantText(t, alice.Output("stats"), "10 solved", "best run 5", "Master Mild level 3")
+}
+
+func TestHintsInJSONLeadToTheAnswerOfAKeptPuzzle(t *testing.T) {
+	t.Parallel()
+	alice := newWorld(t).actor("alice")
+	for _, variant := range game.Variants() {
+		command, rules := "puzzle --json --level 4 "+string(variant), game.Default(variant)
+		first := alice.Run(command, strings.Repeat("/hint\n", 30)).Stdout
+		wantText(t, first, "there are no more steps", `{"event":"suspended","game":"`)
+		left := slices.Repeat([]string{rules.Alphabet()}, rules.Length)
+		for line := range strings.Lines(first) {
+			var step struct {
+				RuledOut []struct {
+					Place   int
+					Symbols string
+				} `json:"ruled_out"`
+			}
+			must(t, json.Unmarshal([]byte(line), &step))
+			for _, out := range step.RuledOut {
+				for _, symbol := range out.Symbols {
+					left[out.Place-1] = strings.ReplaceAll(left[out.Place-1], string(symbol), "")
+				}
+			}
+		}
+		wantText(t, alice.Run(command, strings.Join(left, "")+"\n").Stdout,
+			`"level":4,"steps":[{"event":"step"`, `"outcome":"won"`, `"run":0,"best_run":0,"level":1}`)
+	}
 }
 
 func TestAPuzzlesCluesAreLikeFeedback(t *testing.T) {
@@ -104,9 +134,12 @@ func TestPuzzlesInLineMode(t *testing.T) {
 		solvePuzzleInLines(t, session, game.Default(variant))
 		session.Wait()
 	}
-	left := alice.Run("puzzle", "12\n/board\n")
-	wantText(t, left.Stdout, "Puzzle, level 2", "Invalid input", "No answer. The code was ")
-	wantText(t, left.Stderr, "Row 2: ", "That ends your run of 2.")
+	left := alice.Run("puzzle", "12\n/board\n/hint\n")
+	wantText(t, left.Stdout, "Puzzle, level 1", "Invalid input")
+	wantText(t, left.Stderr, "Row 2: ", "Step 1: ", "Still possible in place 1: ", "Your puzzle is kept")
+	back := alice.Run("puzzle", "/quit\n")
+	wantText(t, back.Stdout, strings.Split(left.Stdout, "Your answer")[0], "No answer. The code was ")
+	wantText(t, back.Stderr, "you left open", "The way to it:", "Step 2: ")
 
 	for command, want := range map[string]string{
 		"puzzle --pegs 12":       "too large",

@@ -20,7 +20,7 @@ type Figures struct {
 	Guest bool
 
 	Ranked  []Ranked // most played first
-	Puzzles puzzles.Stats
+	Puzzles puzzles.Summary
 
 	Tally       views.Tally  // of solo games and dailies, ranked or not
 	Streak      views.Streak // days with any daily won

@@ -51,8 +51,11 @@ var openOption = option{
 }
 
 // DuelWords is the command that asks for a duel under these rules.
-func DuelWords(rules game.Rules) string {
-	words, usual := []string{string(Duel)}, game.Default(rules.Variant)
+func DuelWords(rules game.Rules) string { return Duel.Words(rules) }
+
+// Words is a command that takes a variant and rules, with those that differ from the default.
+func (n Name) Words(rules game.Rules) string {
+	words, usual := []string{string(n)}, game.Default(rules.Variant)
 	add := func(applies bool, format string, args ...any) {
 		if applies {
 			words = append(words, fmt.Sprintf(format, args...))

@@ -12,13 +12,18 @@ var puzzleCommand = spec{
 	name:    Puzzle,
 	args:    "[VARIANT]",
 	summary: "a logic puzzle: find the one code that fits the rows",
-	details: "You have one answer. Without --level, two solved take you up a level and a miss\n" +
-		"takes you down. A miss, or a puzzle left unanswered, ends your run.",
+	details: "You have one answer, and /hint gives the next step towards it. An open puzzle is\n" +
+		"kept, and comes back until you answer it or give it up. At the default rules, two\n" +
+		"solved take you up a level, and a miss takes you down and ends your run.",
 	interactive: true, screen: true, takesVariant: true,
 	options: slices.Concat(ruleOptions, []option{{
 		name: "level", value: "N",
-		help: "how much reasoning it needs, 1-5",
+		help: "how much reasoning a new puzzle needs, 1-5",
 		set:  number(1, 5, func(r *Request) *int { return &r.Level }),
+	}, {
+		name: "new",
+		help: "give up the open puzzle with these rules first",
+		set:  flag(func(r *Request) *bool { return &r.New }),
 	}}),
 	examples: []string{"puzzle", "puzzle mild --level 3"},
 }

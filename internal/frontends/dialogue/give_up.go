@@ -3,7 +3,6 @@ package dialogue
 import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/phrase"
-	"codebreaker/internal/state/views"
 )
 
 // typedByPerson reports whether a question would get an answer. Without a terminal
@@ -38,7 +37,7 @@ func (d *Dialogue) startGame(start arena.Start) (*arena.Play, error) {
 	}
 	start.New = false
 	play, err := d.Session.Start(start)
-	if err != nil || !d.agreesToGiveUp(play.View()) {
+	if err != nil || !d.agreesToGiveUp("unfinished game", phrase.GiveUpCost(play.View())) {
 		return play, err
 	}
 	play.Close()
@@ -46,12 +45,11 @@ func (d *Dialogue) startGame(start arena.Start) (*arena.Play, error) {
 	return d.Session.Start(start)
 }
 
-func (d *Dialogue) agreesToGiveUp(unfinished views.Game) bool {
-	cost := phrase.GiveUpCost(unfinished)
+func (d *Dialogue) agreesToGiveUp(what, cost string) bool {
 	if cost == "" {
 		return false
 	}
-	d.Console.Aside("Give up your unfinished game? %s Type y to give up, or Enter to go on with it.", cost)
+	d.Console.Aside("Give up your %s? %s Type y to give up, or Enter to go on with it.", what, cost)
 	input, err := d.nextLine() // a failure shows again at the game's first line
 	answer := parseLine(input).word
 	return err == nil && (answer == "y" || answer == "yes")

@@ -4,10 +4,17 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/features/puzzles"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/rules/puzzle"
 )
 
-// PuzzleStats is how a player stands in puzzles.
-func PuzzleStats(s puzzles.Stats) Object {
+// PuzzleSummary is how a player stands in all puzzles, and in each game's.
+func PuzzleSummary(s puzzles.Summary) Object {
+	return Object{"puzzles", puzzleStats(s.Stats), "puzzle_variants", List(game.Variants(), func(v game.Variant) Object {
+		return Object{"variant", v, "run", s.Games[v].Run, "best_run", s.Games[v].BestRun, "level", s.Games[v].Level}
+	})}
+}
+
+func puzzleStats(s puzzles.Stats) Object {
 	return Object{"solved", s.Solved, "run", s.Run, "best_run", s.BestRun, "level", s.Level}
 }
 
@@ -16,9 +23,18 @@ func clues(view puzzles.View) []Object {
 	return List(view.Clues, func(clue game.Row) Object { return feedbackEvent(view.Rules, clue, 1) })
 }
 
-func (v *voice) PuzzleStart(view puzzles.View) {
-	v.event("start", Game(view.Rules), "guesses_left", 1, "ranked", false,
-		"history", []Object{}, "level", view.Level, "clues", clues(view))
+func stepEvent(step puzzles.Step) Object {
+	ruledOut := List(step.RuledOut, func(out puzzle.RuledOut) Object {
+		return Object{"place", out.Place, "symbols", out.Symbols}
+	})
+	return Object{"event", "step", "rows", append([]int{}, step.Rows...), "reason", step.Reason, "ruled_out", ruledOut}
+}
+
+func (v *voice) PuzzleStart(view puzzles.View) { v.puzzleStart(view, nil) }
+
+func (v *voice) puzzleStart(view puzzles.View, more Object) {
+	v.event("start", "game", view.ID, Game(view.Rules), "guesses_left", 1, "ranked", false, "history", []Object{},
+		"level", view.Level, "steps", List(view.Steps, stepEvent), more, "clues", clues(view))
 }
 
 func (v *voice) PuzzleBoard(view puzzles.View) {
@@ -27,12 +43,21 @@ func (v *voice) PuzzleBoard(view puzzles.View) {
 
 func (*voice) PuzzlePrompt() {}
 
+func (v *voice) PuzzleStep(view puzzles.View) {
+	Emit(v.Console, stepEvent(view.Steps[len(view.Steps)-1]))
+}
+
 func (v *voice) PuzzleEnd(view puzzles.View) {
+	v.puzzleEnd(view, Object{"puzzles", puzzleStats(view.After), "hints", view.Hints})
+}
+
+func (v *voice) puzzleEnd(view puzzles.View, more Object) {
 	guesses := 0
 	if answer := view.Answer; answer.Guess != "" {
 		guesses = 1
 		Emit(v.Console, append(feedbackEvent(view.Rules, answer, 0),
 			Optional("ruled_out_by", view.Broken), Optional("reason", phrase.WhyNot(view.Rules, view.Clues, answer.Guess))))
 	}
-	v.event("end", "outcome", view.Outcome, "guesses", guesses, "secret", view.Secret, "puzzles", PuzzleStats(view.After))
+	v.event("end", "outcome", view.Outcome, "guesses", guesses, "secret", view.Secret, more,
+		"steps", List(view.Steps, stepEvent))
 }

@@ -7,9 +7,6 @@ import (
 	"codebreaker/internal/state/views"
 )
 
-// PuzzleGiveUpCost is GiveUpCost for a puzzle.
-const PuzzleGiveUpCost = "It counts as a miss, which ends your run and can lower your level."
-
 // GiveUpCost says what giving a game up now would cost, or is "" if it would
 // change no rank or grade.
 func GiveUpCost(g views.Game) string {

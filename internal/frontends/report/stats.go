@@ -70,7 +70,7 @@ func statsJSON(c *Call, figures stats.Figures) {
 		"dailies", dailies,
 		"rooms", jsonl.Object{"games", figures.Rooms.Games, "solved", figures.Rooms.Wins},
 		jsonl.Optional("head_to_head", record),
-		"puzzles", jsonl.PuzzleStats(figures.Puzzles), "struck", figures.VoidedGames)
+		jsonl.PuzzleSummary(figures.Puzzles), "struck", figures.VoidedGames)
 }
 
 func dailiesText(w io.Writer, figures stats.Figures) {
@@ -101,7 +101,7 @@ func headToHeadText(w io.Writer, figures stats.Figures) {
 
 func puzzlesText(w io.Writer, figures stats.Figures) {
 	if figures.Puzzles.Solved > 0 {
-		fmt.Fprintf(w, "Puzzles: %s, level %d\n", phrase.PuzzleTally(figures.Puzzles), figures.Puzzles.Level)
+		fmt.Fprintf(w, "Puzzles: %s; %s\n", phrase.PuzzleTally(figures.Puzzles.Stats), phrase.PuzzleLevels(figures.Puzzles))
 	}
 }
 

@@ -46,7 +46,7 @@ func (s *Store) Export(ctx context.Context, to io.Writer, progress func(records 
 				records++
 				progress(records)
 			}, `SELECT `+strings.Join(selected, ", ")+` FROM `+kind.table+
-				` ORDER BY `+strings.ReplaceAll(kind.order, "#", bytewise))
+				` ORDER BY `+strings.ReplaceAll(kind.orderIn(format), "#", bytewise))
 		}
 		return nil
 	})
@@ -67,6 +67,13 @@ func (k recordKind) exported(format int, allFields []any) (columns []string, fie
 		}
 	}
 	return columns, fields
+}
+
+// orderIn leaves out of the order the columns that came after the format.
+func (k recordKind) orderIn(format int) string {
+	return strings.Join(slices.DeleteFunc(strings.Split(k.order, ", "), func(column string) bool {
+		return k.lacks(format, strings.TrimSuffix(column, "#"))
+	}), ", ")
 }
 
 // completeAdjusted works the value out where a database may lack it: for a game

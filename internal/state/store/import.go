@@ -42,6 +42,7 @@ func (s *Store) Import(ctx context.Context, from io.Reader, progress func(record
 					OR COALESCE((SELECT max(entrants.name) FROM entrants WHERE player = players.id), 'no seat') <> '')
 				ON CONFLICT DO NOTHING`, EraseJob, erasedMark+"%")
 			tx.rankOldRooms()
+			tx.splitOldPuzzleRecords()
 		}
 		if wasPrivate {
 			tx.SetPrivate(true)

@@ -1,43 +1,127 @@
 package store
 
-// PuzzleRecord is all that is kept of a player's puzzles.
+import (
+	"slices"
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/rules/puzzle"
+)
+
+// PuzzleRecord is how a player stands in one game's puzzles.
 type PuzzleRecord struct {
 	Player  int64
-	Solved  int
-	Run     int // solved in a row; 0 while a puzzle is open
+	Variant game.Variant
+	Solved  int // only the sum over the games is shown, as format 2 kept no more
+	Run     int // solved in a row
 	BestRun int
 	Step    int // how far up the levels the player has come
-
-	// Latest names the puzzle that was opened last, and Answer is what it got, if
-	// anything. They only serve running servers, so an export leaves them out.
-	Latest, Answer string
 }
 
-func (r *PuzzleRecord) lastingFields() []any {
-	return []any{&r.Player, &r.Solved, &r.Run, &r.BestRun, &r.Step}
+func (r *PuzzleRecord) fields() []any {
+	return []any{&r.Player, &r.Variant, &r.Solved, &r.Run, &r.BestRun, &r.Step}
 }
 
-func (r *PuzzleRecord) fields() []any { return append(r.lastingFields(), &r.Latest, &r.Answer) }
-
-// PuzzleRecord finds a player's record, which begins with the first puzzle solved.
-func (tx *Tx) PuzzleRecord(player int64) (PuzzleRecord, bool) {
-	return one(tx, (*PuzzleRecord).fields,
-		`SELECT player, solved, run, best_run, step, latest, answer FROM puzzle_records WHERE player = $1`, player)
+// PuzzleRecords lists a player's records. A game has none until a puzzle has changed it.
+func (tx *Tx) PuzzleRecords(player int64) []PuzzleRecord {
+	return all(tx, (*PuzzleRecord).fields,
+		`SELECT player, variant, solved, run, best_run, step FROM puzzle_records WHERE player = $1`, player)
 }
 
 // SavePuzzleRecord adds or replaces a record. Its player must be locked.
 func (tx *Tx) SavePuzzleRecord(r PuzzleRecord) {
-	tx.exec(`INSERT INTO puzzle_records (player, solved, run, best_run, step, latest, answer)
-		VALUES ($1, $2, $3, $4, $5, $6, $7)
-		ON CONFLICT (player) DO UPDATE SET solved = $2, run = $3, best_run = $4, step = $5, latest = $6, answer = $7`,
-		r.Player, r.Solved, r.Run, r.BestRun, r.Step, r.Latest, r.Answer)
+	tx.exec(`INSERT INTO puzzle_records (player, variant, solved, run, best_run, step) VALUES ($1, $2, $3, $4, $5, $6)
+		ON CONFLICT (player, variant) DO UPDATE SET solved = $3, run = $4, best_run = $5, step = $6`,
+		r.Player, r.Variant, r.Solved, r.Run, r.BestRun, r.Step)
+}
+
+// splitOldPuzzleRecords gives each game the level and the runs that format 2 kept for both.
+func (tx *Tx) splitOldPuzzleRecords() {
+	tx.exec(`INSERT INTO puzzle_records SELECT player, 'mild', 0, run, best_run, step FROM puzzle_records`)
+	tx.exec(`UPDATE puzzle_records SET variant = 'mastermind' WHERE variant = ''`)
 }
 
 func (im *importer) checkPuzzleRecord(r PuzzleRecord) {
 	const highestStep = 9
 	im.player(r.Player)
-	im.within("solved", r.Solved, 1, largestCount/2)
-	im.within("best_run", r.BestRun, 1, r.Solved)
+	if im.format >= 3 {
+		im.variant(r.Variant)
+	}
+	im.within("solved", r.Solved, 0, largestCount/4)
+	im.within("best_run", r.BestRun, 0, largestCount/4)
 	im.within("run", r.Run, 0, r.BestRun)
 	im.within("step", r.Step, 0, highestStep)
+}
+
+func (im *importer) variant(v game.Variant) {
+	im.require(slices.Contains(game.Variants(), v), "variant must be one of %v, not %.40q", game.Variants(), v)
+}
+
+// GaveUp is the Answer of a puzzle that was given up.
+const GaveUp = "-"
+
+// Puzzle is the latest puzzle that a player was set under some rules. It stays
+// after its answer, so that a retry or a second window learns how it ended.
+type Puzzle struct {
+	Player  int64
+	Rules   game.Rules
+	Timed   bool // it is part of a sprint, and does not replace one that is not
+	ID      string
+	Level   int
+	Guesses []string // of its clues
+	Secret  game.Code
+	Hints   int       // the steps that have been shown
+	Answer  string    // "" while it is open
+	EndsAt  time.Time // if it is Timed
+}
+
+func (p *Puzzle) fields() []any {
+	return []any{&p.Player, &p.Rules, &p.Timed, &p.ID, &p.Level, (*wordsColumn)(&p.Guesses), &p.Secret, &p.Hints,
+		&p.Answer, &p.EndsAt}
+}
+
+// Clues returns the puzzle's rows.
+func (p Puzzle) Clues() (rows []game.Row) {
+	for _, guess := range p.Guesses {
+		rows = append(rows, game.Row{Guess: game.Code(guess), Feedback: p.Rules.Score(p.Secret, game.Code(guess))})
+	}
+	return rows
+}
+
+const selectPuzzles = `SELECT player, rules, timed, id, level, guesses, secret, hints, answer, ends_at
+	FROM puzzles WHERE player = $1 `
+
+// LatestPuzzle finds a player's latest puzzle under some rules, open or not.
+func (tx *Tx) LatestPuzzle(player int64, rules game.Rules, timed bool) (Puzzle, bool) {
+	return one(tx, (*Puzzle).fields, selectPuzzles+`AND rules = $2 AND timed = $3`, player, rules, timed)
+}
+
+// OpenPuzzles lists the puzzles that a player may still answer, a sprint's among them.
+func (tx *Tx) OpenPuzzles(player int64) []Puzzle {
+	return all(tx, (*Puzzle).fields, selectPuzzles+`AND answer = '' AND (NOT timed OR ends_at > $2) ORDER BY rules`,
+		player, tx.now)
+}
+
+// SavePuzzle makes a puzzle the latest under its rules. Its player must be locked.
+func (tx *Tx) SavePuzzle(p Puzzle) {
+	tx.exec(`INSERT INTO puzzles (player, rules, timed, id, level, guesses, secret, hints, answer, ends_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (player, rules, timed)
+		DO UPDATE SET id = $4, level = $5, guesses = $6, secret = $7, hints = $8, answer = $9, ends_at = $10`,
+		p.Player, p.Rules, p.Timed, p.ID, p.Level, wordsColumn(p.Guesses), p.Secret, p.Hints, p.Answer, p.EndsAt)
+}
+
+func (im *importer) checkPuzzle(p Puzzle) {
+	im.player(p.Player)
+	im.shaped("id", p.ID, gameIDShape)
+	im.within("level", p.Level, 1, puzzle.Levels)
+	im.within("the number of guesses", len(p.Guesses), 1, p.Rules.Limit-1)
+	for _, guess := range p.Guesses {
+		im.code("guess", p.Rules, game.Code(guess))
+	}
+	im.code("secret", p.Rules, p.Secret)
+	im.within("hints", p.Hints, 0, largestCount)
+	if p.Answer != "" && p.Answer != GaveUp {
+		im.code("answer", p.Rules, game.Code(p.Answer))
+	}
+	im.require(p.Timed != p.EndsAt.IsZero(), "a puzzle has an ends_at if, and only if, it is timed")
 }

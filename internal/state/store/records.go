@@ -70,9 +70,14 @@ var recordKinds = []recordKind{
 		name: "standing", table: "standings", order: "player, rules#, bot, day#", unique: "player, rules, bot and day",
 		columns: "player rules bot day games wins recent reached_at",
 	}),
-	kindOf((*PuzzleRecord).lastingFields, (*importer).checkPuzzleRecord, recordKind{
-		name: "puzzle_record", table: "puzzle_records", order: "player", unique: "player",
-		columns: "player solved run best_run step",
+	kindOf((*PuzzleRecord).fields, (*importer).checkPuzzleRecord, recordKind{
+		name: "puzzle_record", table: "puzzle_records", order: "player, variant#", unique: "player and variant",
+		columns: "player variant solved run best_run step",
+		added:   byFormat{3: "variant"},
+	}),
+	kindOf((*Puzzle).fields, (*importer).checkPuzzle, recordKind{
+		name: "puzzle", table: "puzzles", order: "player, rules#, timed", unique: "player, rules and timed",
+		columns: "player rules timed id level guesses secret hints answer ends_at",
 	}),
 	kindOf((*Ban).fields, (*importer).checkBan, recordKind{
 		name: "ban", table: "bans", order: "kind#, subject#", unique: "kind and subject",

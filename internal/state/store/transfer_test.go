@@ -37,7 +37,6 @@ func TestExportCoversEveryLastingColumn(t *testing.T) {
 	exported["standings"] = []string{"adjusted"}                                            // rebuilt from the games' own
 	// Stamps only spare running servers a reading, and an import starts without any.
 	exported["rooms"], exported["entrants"] = []string{"reread_version"}, []string{"room_version"}
-	exported["puzzle_records"] = []string{"latest", "answer"} // of a puzzle that only a running server holds
 	for _, kind := range recordKinds {
 		exported[kind.table] = append(exported[kind.table], strings.Fields(kind.columns)...)
 		if !strings.Contains(sample(t), `{"type":"`+kind.name+`"`) {

@@ -2,38 +2,57 @@ package durability
 
 import (
 	"os"
-	"strings"
+	"slices"
 	"testing"
 
+	"codebreaker/game"
 	"codebreaker/internal/testing/apptest"
+	"codebreaker/internal/testing/gametest"
 )
 
-func init() { fixtureParts = append(fixtureParts, fixturePart{makePuzzleRecord, checkPuzzleRecord}) }
+func init() { fixtureParts = append(fixtureParts, fixturePart{makePuzzles, checkPuzzles}) }
 
-// On this board every other answer is right, so one can be given unseen.
-const coinPuzzle = "puzzle --pegs 1 --colors 2 --json"
-
-func makePuzzleRecord(t *testing.T, run func(name, command, input string) string) {
-	for range 200 {
-		if strings.Contains(run("petra", coinPuzzle, "1\n"), `"outcome":"won"`) {
-			return
-		}
+// puzzleAnswer works out the default Mastermind puzzle that the events begin with.
+func puzzleAnswer(t *testing.T, events string) string {
+	type clue struct {
+		Guess game.Code
+		game.Feedback
 	}
-	t.Fatal("no puzzle was solved")
+	rules, clues := game.Default(game.Mastermind), parseLines[struct{ Clues []clue }](t, events)[0].Clues
+	codes := gametest.AllCodes(rules)
+	return string(codes[slices.IndexFunc(codes, func(code game.Code) bool {
+		return !slices.ContainsFunc(clues, func(c clue) bool { return rules.Score(code, c.Guess) != c.Feedback })
+	})])
 }
 
-func checkPuzzleRecord(t *testing.T, server *apptest.Server, _ []record) {
-	wantContains(t, server.Connect(loginOf(t, "petra")).Output("stats --json"), `"puzzles":{"solved":1,"run":1,"best_run":1,"level":1}`)
+// makePuzzles solves one puzzle, and leaves the next open after a hint.
+func makePuzzles(t *testing.T, run func(name, command, input string) string) {
+	answer := puzzleAnswer(t, run("petra", "puzzle --json", ""))
+	wantContains(t, run("petra", "puzzle --json", answer+"\n"), `"outcome":"won"`)
+	run("petra", "puzzle --json", "/hint\n")
 }
 
-func TestAKillEndsThePuzzleRun(t *testing.T) {
+func checkPuzzles(t *testing.T, server *apptest.Server, records []record) {
+	petra := server.Connect(loginOf(t, "petra"))
+	wantContains(t, petra.Output("stats --json"), `"puzzles":{"solved":1,"run":1,"best_run":1,"level":1}`)
+	if !slices.ContainsFunc(records, func(r record) bool { return r.Type == "puzzle" }) {
+		// Format 2 kept no puzzles, and one record, which both games carry on from.
+		wantContains(t, petra.Output("stats --json"),
+			`{"variant":"mastermind","run":1,"best_run":1,"level":1},{"variant":"mild","run":1,"best_run":1,"level":1}`)
+		return
+	}
+	kept := find(t, records, func(r record) bool { return r.Type == "puzzle" })
+	wantContains(t, petra.Run("puzzle --json", kept.Secret+"\n").Stdout, `"outcome":"won"`, `"hints":1`)
+}
+
+func TestAKillKeepsThePuzzleAndTheRun(t *testing.T) {
 	t.Parallel()
 	server := apptest.StartBinary(t, apptest.Options{})
-	makePuzzleRecord(t, func(name, command, input string) string {
-		return server.Connect(loginOf(t, name)).Run(command, input).Stdout
-	})
-	server.Connect(loginOf(t, "petra")).Start(coinPuzzle).Stdout.WaitFor(`"clues"`)
+	petra := server.Connect(loginOf(t, "petra"))
+	petra.Run("puzzle --json", puzzleAnswer(t, petra.Run("puzzle --json", "").Stdout)+"\n")
+	answer := puzzleAnswer(t, petra.Start("puzzle --json").Stdout.Line())
 	server.Signal(os.Kill)
 	server.Wait()
-	wantContains(t, server.Restart().Connect(loginOf(t, "petra")).Output("stats --json"), `"puzzles":{"solved":1,"run":0,"best_run":1,`)
+	wantContains(t, server.Restart().Connect(loginOf(t, "petra")).Run("puzzle --json", answer+"\n").Stdout,
+		`"puzzles":{"solved":2,"run":2,"best_run":2,"level":2}`)
 }

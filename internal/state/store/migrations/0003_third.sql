@@ -65,3 +65,33 @@ CREATE INDEX game_results ON games (player, kind, rules, ranked, bot, voided, ou
 
 -- Bots are paired with bots and people with people, and a duel stays so before its first guess too.
 ALTER TABLE rooms ADD COLUMN for_bots BOOLEAN NOT NULL DEFAULT FALSE;
+
+-- Each game has its own level and run of puzzles. Both start from the one record that format 2 kept.
+CREATE TABLE game_puzzle_records (
+    player   BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    variant  TEXT NOT NULL,
+    solved   INTEGER NOT NULL,
+    run      INTEGER NOT NULL,
+    best_run INTEGER NOT NULL,
+    step     INTEGER NOT NULL,
+    PRIMARY KEY (player, variant)
+);
+INSERT INTO game_puzzle_records SELECT player, 'mastermind', solved, run, best_run, step FROM puzzle_records;
+INSERT INTO game_puzzle_records SELECT player, 'mild', 0, run, best_run, step FROM puzzle_records;
+DROP TABLE puzzle_records;
+ALTER TABLE game_puzzle_records RENAME TO puzzle_records;
+
+-- A player's latest puzzle under each set of rules, and that of a sprint, which is timed. It is open until it has an answer.
+CREATE TABLE puzzles (
+    player  BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    rules   TEXT NOT NULL,
+    timed   BOOLEAN NOT NULL,
+    id      TEXT NOT NULL,
+    level   INTEGER NOT NULL,
+    guesses TEXT NOT NULL,
+    secret  TEXT NOT NULL,
+    hints   INTEGER NOT NULL,
+    answer  TEXT NOT NULL,
+    ends_at BIGINT NOT NULL,
+    PRIMARY KEY (player, rules, timed)
+);

@@ -41,7 +41,7 @@ func openRequest(v *visit, r *command.Request) (screen, error) {
 	case command.Race:
 		return openRace(v, home, rooms.RaceOptions{
 			Rules: r.Rules, Rounds: r.Rounds, RoundTime: r.Time,
-			NoPlay: r.NoPlay, Name: r.RoomName, ComputerLevel: r.ComputerLevel, Open: r.Open,
+			NoPlay: r.NoPlay, Name: r.RoomName, ComputerLevel: r.ComputerLevel, Open: r.Open, Class: r.Class,
 		})
 	case command.Duel:
 		return openDuel(v, home, r.Rules, r.ComputerLevel)

@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"maps"
 	"syscall"
 
 	"github.com/spf13/pflag"
 
 	"codebreaker/internal/arena"
 	"codebreaker/internal/features/admin"
+	"codebreaker/internal/features/classes"
 	"codebreaker/internal/state/store"
 )
 
@@ -46,7 +48,8 @@ func (f *backendFlags) open(ctx context.Context, p Process, database string, con
 	}
 	config.SecretFile, config.SecretFileRequired = f.secretFile.Value.String(), f.secretFile.Changed
 	config.Limits, config.Choices = p.Tuning.Limits, p.Tuning.Choices
-	config.Jobs = admin.Jobs
+	config.Jobs = maps.Clone(admin.Jobs)
+	maps.Copy(config.Jobs, classes.Jobs)
 	opened, err := arena.Open(ctx, config)
 	if err != nil {
 		config.Store.Close()

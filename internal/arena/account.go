@@ -49,7 +49,12 @@ func (s *Session) updatePlayer(change func(*transaction.Tx) error) error {
 
 // Rename changes the player's name. A guest's keeps its mark; see Identity.
 func (s *Session) Rename(name string) error {
-	return s.updatePlayer(func(t *transaction.Tx) error { return s.arena.rename(t, &t.Actor, name) })
+	return s.updatePlayer(func(t *transaction.Tx) error {
+		if err := notForPupils(t.Actor, "rename you"); err != nil {
+			return err
+		}
+		return s.arena.rename(t, &t.Actor, name)
+	})
 }
 
 func (a *Arena) rename(t *transaction.Tx, player *store.Player, name string) error {
@@ -76,6 +81,9 @@ func (a *Arena) rename(t *transaction.Tx, player *store.Player, name string) err
 func (s *Session) NewCode() (string, error) {
 	code, tried := codes.SignIn(), false
 	err := s.updatePlayer(func(t *transaction.Tx) error {
+		if err := notForPupils(t.Actor, "give you a new code"); err != nil {
+			return err
+		}
 		t.Actor.CodeHash, tried = codes.Hash(code), true
 		return nil
 	})
@@ -102,6 +110,9 @@ func (s *Session) NewCode() (string, error) {
 // playerWithCode is the one way to try a sign-in code, so all tries are counted.
 func (s *Session) playerWithCode(tx *store.Tx, code string) (store.Player, error) {
 	player, found := tx.PlayerByCode(codes.Hash(code))
+	if player.IsPupil() { // a class shares one address, and its typing errors must not keep it out
+		return player, s.checkBan(player.ID)
+	}
 	if err := s.attempt(s.arena.allowances.signIns, found); err != nil {
 		return player, err
 	}
@@ -185,9 +196,9 @@ func (s *Session) leaveAccount(fn func(*transaction.Tx) error) error {
 	return s.reloadAccount()
 }
 
-// noteSeen keeps a guest who signs in from being pruned.
+// noteSeen keeps a guest who signs in, or a pupil's class, from being pruned.
 func (s *Session) noteSeen(player store.Player) {
-	if player.Guest && min(s.Now().Sub(player.SeenAt), s.Now().Sub(player.CreatedAt)) > time.Minute {
+	if (player.Guest || player.IsPupil()) && min(s.Now().Sub(player.SeenAt), s.Now().Sub(player.CreatedAt)) > time.Minute {
 		_ = s.arena.db.Update(func(t *transaction.Tx) { // logged; a game or the next visit counts as well
 			t.MarkSeen(player.ID)
 		})

@@ -1,6 +1,8 @@
 package arena
 
 import (
+	"cmp"
+
 	"codebreaker/internal/rules/days"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
@@ -12,6 +14,9 @@ func (s *Session) Forget() error {
 	var job store.Job
 	err := s.leaveAccount(func(t *transaction.Tx) error {
 		job = store.Job{}
+		if err := cmp.Or(notForPupils(t.Actor, "erase it"), checkNotLastTeacher(t.Tx, t.Actor)); err != nil {
+			return err
+		}
 		t.DeleteAdmittedKeys(s.visitor.Key, t.Actor.ID) // even one who has only looked may have given the password
 		if t.Actor.ID != 0 {
 			job = BeginErasure(t, t.Actor.ID)

@@ -136,6 +136,7 @@ func (s *Session) reloadAccount() error {
 		return s.newPlayer(tx)
 	})
 	if err == nil {
+		s.endIfShutOut(player)
 		s.setPlayer(player)
 	}
 	return err

@@ -74,15 +74,17 @@ func (s *Session) link(code string, anyway bool) error {
 			return nil
 		case len(t.Keys(player.ID)) >= mostKeys:
 			return refused("%s has %d keys, which is the limit; unlink one first", player.Name, mostKeys)
-		case owned && !anyway && t.HasPlayed(owner.ID):
+		case owned && len(owner.Teaching) > 0 && len(t.Keys(owner.ID)) == 1:
+			return refused("this key is the only one of %s, who teaches a class; to come in as another player, use --as CODE", owner.Name)
+		case owned && !anyway && !owner.IsPupil() && t.HasPlayed(owner.ID):
 			return errKeyHasResults
 		case owned:
 			if err := s.checkBan(owner.ID); err != nil {
 				return err
 			}
 			spendKeys(t, owner.ID, []store.Key{{Fingerprint: key}})
-			t.DeleteKey(owner.ID, key) // before the erasure, which would have a private server forget the key
-			if len(t.Keys(owner.ID)) == 0 {
+			t.DeleteKey(owner.ID, key)                          // before the erasure, which would have a private server forget the key
+			if len(t.Keys(owner.ID)) == 0 && !owner.IsPupil() { // whose code still leads to the account
 				erasure = BeginErasure(t, owner.ID)
 			}
 		}

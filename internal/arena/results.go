@@ -54,9 +54,11 @@ func (s *Session) Detail(code string) (rooms.Detail, error) {
 	}, nil
 }
 
-// oversees reports whether the session's player is the room's host or an admin.
+// oversees reports whether the session's player is the room's host, a teacher of its class, or an admin.
 func (s *Session) oversees(room store.Room, player int64) bool {
-	return s.visitor.Admin || player != 0 && player == room.Host
+	own := s.currentAccount().player
+	own.ID = player // a transaction may have found the player before the session has
+	return s.visitor.Admin || own.Hosts(room)
 }
 
 // overseenGame shows an entrant's game to the room's host or an admin, with the

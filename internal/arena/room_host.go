@@ -40,6 +40,10 @@ func (s *Session) ManageRoom(code string, order rooms.Order) (change rooms.Order
 		return err
 	})
 	if s.visitor.Admin {
+		change := change
+		if room.state.Load().Room.Class != "" { // a pupil's name reaches no log
+			change.Name, change.OldName = "", ""
+		}
 		var more []any
 		if change.OldName != "" && change.OldName != change.Name {
 			more = append(more, "old_name", change.OldName)

@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"cmp"
 	"strings"
 
 	"codebreaker/internal/rules/codes"
@@ -20,6 +21,12 @@ func (s *Session) findRoom(code string) (*liveRoom, error) {
 		found := false
 		if names.IsASCII(code) {
 			room, found = tx.Room(code)
+		}
+		if found && room.Class != "" {
+			if member, _ := tx.Player(player); s.mayEnter(room, member) {
+				return nil
+			}
+			return cmp.Or(s.attempt(s.arena.allowances.roomCodes, true), rooms.ClassOnlyError(code))
 		}
 		if found && player != 0 {
 			// A neighbor's typing errors must not keep a member from coming back.
@@ -88,7 +95,7 @@ func (s *Session) Join(code, name string) (*Seat, error) {
 		if seat.formerName = ""; arrival.Claim == 0 && !names.Same(before.Name, e.Name) {
 			seat.formerName = before.Name
 		}
-		seat.player, seat.host, seat.claim, seat.number = r.Actor.ID, r.Actor.ID == r.Room.Host, e.Claim, e.Number
+		seat.player, seat.host, seat.claim, seat.number = r.Actor.ID, r.Actor.Hosts(r.Room), e.Claim, e.Number
 		return err
 	})
 	if err != nil {

@@ -38,6 +38,7 @@ var assignmentCommand = spec{
 			help: "what entrants see it called; spaces allowed",
 			set:  func(r *Request, value string) error { r.Title = value; return nil },
 		},
+		classOption,
 	}),
 	defaults: Request{Rounds: 10},
 	examples: []string{"assignment", "assignment mild --rounds 5 --due 2w --title Week 3"},

@@ -59,6 +59,11 @@ type Request struct {
 	DueIn         time.Duration // an assignment has this, or DueOn, or neither
 	DueOn         time.Time     // the start of a UTC day
 
+	Zone   *time.Location // --zone; nil when not given
+	Class  string         // the code given to class, or with --class
+	System string         // class grades --for
+	Remove bool           // class teacher --remove
+
 	Player      string // stats NAME, name NEW, and whom admin acts on
 	Code        string // link's sign-in code
 	Fingerprint string // unlink's key

@@ -42,7 +42,7 @@ var roomCommands = []spec{
 				help: "host without playing, as on a projector",
 				set:  flag(func(r *Request) *bool { return &r.NoPlay }),
 			},
-			nameOption, rivalOption, openOption,
+			nameOption, rivalOption, openOption, classOption,
 		}),
 		defaults: Request{Rounds: 1, Time: 5 * time.Minute},
 		examples: []string{"race", "race mild --rounds 3 --time 3m --no-play", "race --rival hard --open"},
@@ -91,6 +91,8 @@ var roomCommands = []spec{
 		examples: []string{"results ROOM --csv > results.csv", "results ROOM --detail"},
 	},
 	manageCommand,
+	classCommand,
+	classesCommand,
 }
 
 var nameOption = option{

@@ -32,7 +32,7 @@ func (d *Dialogue) race() error {
 	r := d.Request
 	return d.runRoom(d.Session.OpenRace(rooms.RaceOptions{
 		Rules: r.Rules, Rounds: r.Rounds, RoundTime: r.Time, NoPlay: r.NoPlay, Name: r.RoomName,
-		ComputerLevel: r.ComputerLevel, Open: r.Open,
+		ComputerLevel: r.ComputerLevel, Open: r.Open, Class: r.Class,
 	}))
 }
 

@@ -63,6 +63,7 @@ func Room(session *arena.Session, room *rooms.Room) Object {
 	return Object{
 		"room", room.Code, "kind", room.Kind, Game(room.Rules), "join",
 		session.Invitation("join " + room.Code).Line(true), Optional("title", room.Title),
+		Optional("class", room.Class),
 	}
 }
 

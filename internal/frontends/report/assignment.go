@@ -13,7 +13,7 @@ func init() { reports[command.Assignment] = define(openAssignment, assignmentTex
 func openAssignment(c *Call) (*rooms.Room, error) {
 	r := c.Request
 	return c.Session.OpenAssignment(rooms.AssignmentOptions{
-		Rules: r.Rules, Rounds: r.Rounds, Title: r.Title, DueIn: r.DueIn, DueOn: r.DueOn,
+		Rules: r.Rules, Rounds: r.Rounds, Title: r.Title, Class: r.Class, DueIn: r.DueIn, DueOn: r.DueOn,
 	})
 }
 

@@ -15,11 +15,14 @@ import (
 // writeCSV expects users' text to have been through asText. It goes through the
 // rows twice, first to learn whether they need a byte order mark.
 func writeCSV[T any](c *Call, heading []string, rows iter.Seq[T], record func(T) []string) {
+	marked := beyondASCII(heading)
 	for row := range paced(c, rows) {
-		if strings.ContainsFunc(strings.Join(record(row), ""), func(r rune) bool { return r > unicode.MaxASCII }) {
-			fmt.Fprint(c.Verbatim, "\ufeff") // without it Excel reads UTF-8 as the local code page
+		if marked = marked || beyondASCII(record(row)); marked {
 			break
 		}
+	}
+	if marked {
+		fmt.Fprint(c.Verbatim, "\ufeff") // without it Excel reads UTF-8 as the local code page
 	}
 	out := csv.NewWriter(c.Verbatim)
 	defer out.Flush()
@@ -27,6 +30,10 @@ func writeCSV[T any](c *Call, heading []string, rows iter.Seq[T], record func(T)
 	for row := range paced(c, rows) {
 		_ = out.Write(record(row))
 	}
+}
+
+func beyondASCII(cells []string) bool {
+	return strings.ContainsFunc(strings.Join(cells, ""), func(r rune) bool { return r > unicode.MaxASCII })
 }
 
 // converted matches a whole cell that a spreadsheet turns into a value.
@@ -53,8 +60,16 @@ const formulaSigns = "=+-@＝＋－＠"
 // text. Quoting the field is not enough: a spreadsheet that splits on ; or a tab
 // finds the quote in the middle of a cell, and ignores it.
 func asText(name string) string {
-	notText := strings.IndexAny(name, formulaSigns) == 0 || converted.MatchString(typed.Fold(name))
-	text, runes := phrase.If(notText, "'"), []rune(name)
+	text := noFormula(name)
+	if converted.MatchString(typed.Fold(name)) && !strings.HasPrefix(text, "'") {
+		return "'" + text
+	}
+	return text
+}
+
+// noFormula is asText for what another program must match exactly, such as the id 0042.
+func noFormula(name string) string {
+	text, runes := phrase.If(strings.IndexAny(name, formulaSigns) == 0, "'"), []rune(name)
 	for i, c := range runes {
 		if i > 0 && strings.ContainsRune(formulaSigns, c) && maySeparate(runes[i-1]) {
 			// The sign in "Ann - 7b" can only be a cell of its own, which is text.

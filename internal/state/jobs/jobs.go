@@ -34,21 +34,34 @@ type Job struct {
 	store.Job
 	Rooms *rooms.Writer
 
-	db *transaction.Runner
+	runner *Runner
 }
 
 // Read runs a few short queries.
-func (j Job) Read(fn func(*store.Tx) error) error { return j.db.Read(fn) }
+func (j Job) Read(fn func(*store.Tx) error) error { return j.runner.config.DB.Read(fn) }
 
 // Update writes only while the job is still stored, so a void stops once an unvoid replaces it.
 func (j Job) Update(change func(*transaction.Tx)) error {
-	return j.db.Write(func(t *transaction.Tx) error {
+	return j.runner.config.DB.Write(func(t *transaction.Tx) error {
 		if !t.LockJob(j.Job) {
 			return errJobGone
 		}
 		change(t)
 		return nil
 	})
+}
+
+// FinishOthers runs every stored job of some kinds, in that order. It is for work that begins further jobs.
+func (j Job) FinishOthers(ctx context.Context, kinds ...store.JobKind) error {
+	stored, err := transaction.Fetch(j.runner.config.DB, (*store.Tx).Jobs)
+	for _, kind := range kinds {
+		for _, other := range stored {
+			if err == nil && other.Kind == kind {
+				err = j.runner.finish(ctx, other)
+			}
+		}
+	}
+	return err
 }
 
 // Config is what a Runner needs.
@@ -77,7 +90,7 @@ func NewRunner(ctx context.Context, config Config) *Runner {
 	return &Runner{ctx: ctx, config: config, kinds: kinds, waiting: make(chan struct{}, 1)}
 }
 
-func (r *Runner) job(stored store.Job) Job { return Job{stored, r.config.Rooms, r.config.DB} }
+func (r *Runner) job(stored store.Job) Job { return Job{stored, r.config.Rooms, r} }
 
 // Context ends when the node stops.
 func (r *Runner) Context() context.Context { return r.ctx }

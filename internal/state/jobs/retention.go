@@ -13,7 +13,7 @@ import (
 // MinRetain is the shortest that anything is kept.
 const MinRetain = 24 * time.Hour
 
-// Prune removes the rooms, abandoned games and guests that are older than retain; with 0, none.
+// Prune removes the rooms, abandoned games, guests and unused classes that are older than retain; with 0, none.
 // It takes rooms first, since a guest stays for as long as any of their rooms.
 func (r *Runner) Prune(ctx context.Context, retain time.Duration) error {
 	if retain == 0 {
@@ -27,10 +27,13 @@ func (r *Runner) Prune(ctx context.Context, retain time.Duration) error {
 	guests, err3 := UntilNoneLeft(ctx, r.config.DB,
 		func(tx *store.Tx) []int64 { return tx.UnseenGuests(before, ListedAtOnce, r.inUse(tx).player) },
 		func(t *transaction.Tx, player int64) int { return t.EraseUnseenGuest(player, before) })
-	err := cmp.Or(err1, err2, err3, r.FinishAll(ctx))
-	if rooms+roomGames+games+guests > 0 {
+	classes, err4 := ListThenBatch(ctx, r.config.DB,
+		func(tx *store.Tx) []string { return tx.UnusedClasses(before, r.inUse(tx).player) },
+		func(t *transaction.Tx, code string) int { return t.DeleteUnusedClass(code, before) })
+	err := cmp.Or(err1, err2, err3, err4, r.FinishAll(ctx))
+	if rooms+roomGames+games+guests+classes > 0 {
 		r.config.Log.Info("retention removed", "rooms", rooms, "room_games", roomGames, "abandoned_games", games,
-			"guests", guests, "before", before.Format(time.RFC3339), "complete", err == nil)
+			"guests", guests, "classes", classes, "before", before.Format(time.RFC3339), "complete", err == nil)
 	}
 	return err
 }

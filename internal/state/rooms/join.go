@@ -24,15 +24,20 @@ type Arrival struct {
 // Join seats the acting player, who must be stored. One who has joined before takes
 // the same seat over. The entrant is zero for a host who does not play.
 func (r *Tx) Join(a Arrival) (e store.Entrant, err error) {
-	host := r.Actor.ID == r.Room.Host
+	host := r.Actor.Hosts(r.Room)
 	if host {
 		r.Room.HostUntil = r.Now().Add(HostLease)
 	}
 	switch {
 	case r.Phase() == Expired:
 		return e, r.EndedError()
-	case host && !r.Room.HostPlays:
+	case host && (!r.Room.HostPlays || r.Actor.ID != r.Room.Host): // a co-teacher has no seat
 		return e, nil
+	case !host && r.Room.Class != "":
+		if e, err = r.admitPupil(); err != nil {
+			return e, err
+		}
+		return e, r.checkSameMode(a.Bot)
 	}
 	if err := r.checkSamePerson(a); err != nil {
 		return e, err
@@ -85,15 +90,21 @@ func (r *Tx) admit(asked, key string) (e store.Entrant, err error) {
 	if r.Room.PlayedAlone() && !returning && key != "" && r.KeyOwner(key) != r.Actor.ID {
 		r.SpendKey(store.SpentKey{Room: r.Room.Code, Fingerprint: key}) // signed in with a code, and the key alone would be a second try
 	}
+	return r.claim(e), nil
+}
+
+// claim gives a seat to the acting connection.
+func (r *Tx) claim(e store.Entrant) store.Entrant {
 	e.Claim++
 	e.Node, e.Released = r.writer.Node, false
 	r.putEntrant(e)
 	r.startRoundIfDue()
-	return e, nil
+	return e
 }
 
-func (r *Tx) newEntrant(everyone []store.Entrant, key string) (store.Entrant, error) {
-	e := store.Entrant{Room: r.Room.Code, Player: r.Actor.ID, Number: 1, FirstRound: 1, JoinedAt: r.Now()}
+// nextSeat is a newcomer's, without a name.
+func (r *Tx) nextSeat(everyone []store.Entrant, player int64) store.Entrant {
+	e := store.Entrant{Room: r.Room.Code, Player: player, Number: 1, FirstRound: 1, JoinedAt: r.Now()}
 	if len(everyone) > 0 {
 		e.Number = everyone[len(everyone)-1].Number + 1
 	}
@@ -101,6 +112,11 @@ func (r *Tx) newEntrant(everyone []store.Entrant, key string) (store.Entrant, er
 		// With no round to wait for, a latecomer plays in the time that is left.
 		e.FirstRound = min(r.Round.Number+1, r.Room.Rounds)
 	}
+	return e
+}
+
+func (r *Tx) newEntrant(everyone []store.Entrant, key string) (store.Entrant, error) {
+	e := r.nextSeat(everyone, r.Actor.ID)
 	var locked error
 	if r.Room.Locked && r.Actor.ID != r.Room.Host {
 		locked = problem.New(problem.Refused, "the host has locked room %s; if you had a seat, "+wayBack, r.Room.Code)

@@ -84,7 +84,7 @@ func (r *Tx) remove(e store.Entrant, _ Order) (OrderResult, error) {
 	e.Removed, e.Released = true, false
 	r.putEntrant(e)
 	r.endRoundIfAllDone()
-	return OrderResult{Name: e.Name, OfferLock: !r.Room.Locked && !r.Ended() && len(r.Keys(e.Player)) == 0}, nil
+	return OrderResult{Name: e.Name, OfferLock: r.Room.Class == "" && !r.Room.Locked && !r.Ended() && len(r.Keys(e.Player)) == 0}, nil
 }
 
 func (r *Tx) readmit(e store.Entrant, _ Order) (OrderResult, error) {
@@ -112,6 +112,9 @@ func (r *Tx) renameEntrant(e store.Entrant, order Order) (_ OrderResult, err err
 }
 
 func (r *Tx) releaseSeat(e store.Entrant, _ Order) (OrderResult, error) {
+	if r.Room.Class != "" {
+		return OrderResult{}, refused("a pupil's seat stays theirs; for one who lost their code, use: class %s code NAME", r.Room.Class)
+	}
 	if e.Player == r.Room.Host {
 		return OrderResult{}, refused("the host's own seat cannot be released")
 	}

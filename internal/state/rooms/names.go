@@ -65,7 +65,7 @@ func (r *Tx) holderOf(name string, entrants []store.Entrant) int {
 
 // distinctName numbers a name if one of the others has it.
 func (r *Tx) distinctName(name string, others []store.Entrant) string {
-	if r.holderOf(name, others) >= 0 {
+	if r.Room.Class == "" && r.holderOf(name, others) >= 0 { // twins in a class have one name
 		return numbered(name, others)
 	}
 	return name
@@ -95,6 +95,9 @@ func (r *Tx) personalName(name string) string {
 // entrantNamed finds the one entrant that a name can mean. Part of a name is
 // never enough to act on.
 func (r *Tx) entrantNamed(order Order, removed bool) (store.Entrant, error) {
+	if r.Room.Class != "" && order.Number == 0 && !strings.HasPrefix(typed.Fold(order.Name), "#") {
+		return r.pupilNamed(order.Name, removed)
+	}
 	all := slices.DeleteFunc(r.Entrants(r.Room.Code), func(e store.Entrant) bool {
 		return e.Name == "" || e.Player == r.Room.Host && r.Room.PlayedAlone() && !r.HasGamesIn(r.Room.Code, e.Player)
 	})

@@ -53,11 +53,13 @@ type RaceOptions struct {
 	Name          string // the host's name in the room; "" for the player's own
 	ComputerLevel string // the level of a computer player, or "" for none
 	Open          bool   // list it in public
+	Class         string // the code of the class that it is for, or ""
 }
 
 func (o RaceOptions) plan(time.Time) (plan, error) {
 	room := store.Room{
 		Kind: kinds.Race, Rules: o.Rules, HostPlays: !o.NoPlay, ComputerLevel: o.ComputerLevel, Listed: o.Open,
+		Class:  codes.TidyRoom(o.Class),
 		Rounds: cmp.Or(o.Rounds, 1), RoundTime: cmp.Or(o.RoundTime, DefaultRoundTime),
 	}
 	name, err := names.InRoom(o.Name)
@@ -89,6 +91,7 @@ type AssignmentOptions struct {
 	Rules  game.Rules
 	Rounds int
 	Title  string
+	Class  string // the code of the class that it is for, or ""
 	DueIn  time.Duration
 	DueOn  time.Time // a UTC day, at whose end it is due; in place of DueIn
 }
@@ -100,7 +103,7 @@ func (o AssignmentOptions) plan(now time.Time) (plan, error) {
 	}
 	title, err := names.Title(o.Title)
 	room := store.Room{
-		Kind: kinds.Assignment, Rules: o.Rules, HostPlays: true, Title: title,
+		Kind: kinds.Assignment, Rules: o.Rules, HostPlays: true, Title: title, Class: codes.TidyRoom(o.Class),
 		Rounds: cmp.Or(o.Rounds, DefaultAssignmentRounds), RoundTime: left,
 	}
 	switch today, err := now.UTC().Format(time.DateOnly), cmp.Or(err, checkRounds(room)); {
@@ -158,6 +161,9 @@ func (w *Writer) Open(t *transaction.Tx, options Options, allow AllowHost) (code
 }
 
 func (w *Writer) host(t *transaction.Tx, room store.Room, allow AllowHost) (*Tx, error) {
+	if err := checkClass(t, room); err != nil {
+		return nil, err
+	}
 	if err := allow(t, room); err != nil {
 		return nil, err
 	}
@@ -188,7 +194,7 @@ func (r *Tx) Rematch(allow AllowHost) (code string, looksOn bool, err error) {
 	}
 	next := store.Room{
 		Kind: r.Room.Kind, Rules: r.Room.Rules, HostPlays: plays, Rounds: r.Room.Rounds, RoundTime: r.Room.RoundTime,
-		ComputerLevel: r.Room.ComputerLevel, Listed: r.Room.Listed,
+		ComputerLevel: r.Room.ComputerLevel, Listed: r.Room.Listed, Class: r.Room.Class,
 	}
 	if plays {
 		next.StartsWith = len(present(r.entrants()))

@@ -12,6 +12,7 @@ import (
 type Room struct {
 	Code  string
 	Title string // any script, but no control characters; may be ""
+	Class string // the code of the class that it is for, or ""
 	Kind  kinds.Kind
 	kinds.Choices
 	Paired, PlayedAlone, Rematches bool // as [store.Room] has them
@@ -85,7 +86,7 @@ func (st *State) View(player int64, round int, seated bool) *Room {
 func (st *State) withoutPlayers(round int) *Room {
 	room := st.Room
 	view := &Room{
-		Code: room.Code, Title: room.Title, Kind: room.Kind, Rules: room.Rules, Host: st.hostName,
+		Code: room.Code, Title: room.Title, Class: room.Class, Kind: room.Kind, Rules: room.Rules, Host: st.hostName,
 		Choices: room.Choices, Paired: room.Paired, PlayedAlone: room.PlayedAlone(), Rematches: room.Rematches(),
 		Rounds: room.Rounds, RoundTime: room.RoundTime, Phase: st.Phase(), Round: round, ExpiresAt: room.ExpiresAt,
 		StartsWith: room.StartsWith, Rematch: room.Rematch, Locked: room.Locked, Listed: room.Listed,

@@ -19,6 +19,8 @@ func (tx *Tx) BeginErasure(id int64) Job {
 	tx.eraseMentions(id)
 	tx.EndWait(id)
 	tx.exec(`DELETE FROM player_keys WHERE player = $1`, id)
+	tx.exec(`DELETE FROM pupils WHERE player = $1`, id)
+	tx.exec(`DELETE FROM teachers WHERE player = $1`, id)
 	tx.exec(`DELETE FROM puzzle_records WHERE player = $1`, id)
 	tx.exec(`DELETE FROM puzzles WHERE player = $1`, id)
 	tx.exec(`DELETE FROM moved_voids WHERE player = $1`, id) // so that their new owners' unvoid reaches them
@@ -56,10 +58,10 @@ func (tx *Tx) DeleteSeatless(id int64) {
 }
 
 // EraseEntrant leaves a seat and its games without their name, since others'
-// ranks rest on them. A host's room loses the title that the host gave it.
+// ranks rest on them. A host's room loses the title that the host gave it, unless a class has the room.
 func (tx *Tx) EraseEntrant(room string, player int64) {
 	tx.erased = true
-	tx.exec(`UPDATE rooms SET title = '' WHERE code = $1 AND host = $2`, room, player)
+	tx.exec(`UPDATE rooms SET title = '' WHERE code = $1 AND host = $2 AND class = ''`, room, player)
 	tx.exec(`UPDATE entrants SET name = '', node = '', released = FALSE WHERE room = $1 AND player = $2`, room, player)
 }
 

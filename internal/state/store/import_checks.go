@@ -133,6 +133,10 @@ func (im *importer) checkRoom(r Room) {
 	im.require(!r.SecretChosen || r.SharedSecret && !r.SharedClock && r.Rounds == 1, "a %s has no chosen secret", r.Kind)
 	im.checkComputerRoom(r)
 	im.require(r.Rematch == "" || r.Rematches(), "a %s has no rematch", r.Kind)
+	if r.Class != "" {
+		im.class(r.Class)
+		im.require(!r.Listed && !r.Paired, "a class's room is neither listed nor paired")
+	}
 	im.require(!r.Paired || r.Host == 0, "a paired room has no host")
 	if !r.SharedClock {
 		im.awaited[openingRoundsOf(r)] = im.line
@@ -187,7 +191,7 @@ func (im *importer) checkEntrant(e Entrant) {
 	}
 	im.require(!im.tx.exists(`SELECT 1 FROM entrants
 		WHERE room = $1 AND (seat = $2 OR name = $3 AND name <> '' AND NOT removed AND NOT $4)`,
-		e.Room, e.Number, e.Name, e.Removed),
+		e.Room, e.Number, e.Name, e.Removed || room.Class != ""), // twins have one name
 		"duplicate entrant: an earlier one in room %s has the same seat or name", e.Room)
 }
 

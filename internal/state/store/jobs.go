@@ -12,6 +12,9 @@ const (
 	VoidJob       JobKind = "void"        // void the games that Player had finished at CreatedAt
 	UnvoidJob     JobKind = "unvoid"      // put Player's voided games back
 	DeleteRoomJob JobKind = "delete_room" // delete the room Subject, which no query finds meanwhile
+
+	DeleteClassJob JobKind = "delete_class" // erase the class Subject, its pupils and its rooms
+	RenamePupilJob JobKind = "rename_pupil" // give Player's seats in the class's rooms the roster's name
 )
 
 // Job is work that is too long for one transaction, and is not finished.
@@ -59,7 +62,11 @@ func (im *importer) checkJob(j Job) {
 	case RenameJob:
 		im.shaped("subject", j.Subject, nameShape)
 		return
-	case VoidJob, UnvoidJob:
+	case VoidJob, UnvoidJob, RenamePupilJob:
+	case DeleteClassJob:
+		im.class(j.Subject)
+		im.require(j.Player == 0, "a %s job is for no player", j.Kind)
+		return
 	case DeleteRoomJob:
 		room, _ := im.room(j.Subject)
 		im.require(j.Player == 0 && !room.EndedAt.IsZero(), "a %s job is for a room that has ended, and no player", j.Kind)

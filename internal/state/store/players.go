@@ -13,7 +13,11 @@ type Player struct {
 	CodeHash  string // of the sign-in code; "" when there is none
 	Settings  Settings
 	CreatedAt time.Time
-	SeenAt    time.Time // when a guest last signed in; zero for never
+	SeenAt    time.Time // when a guest or a pupil last signed in; zero for never
+
+	// These are filled in on reading.
+	Class    string   // that owns the account, or ""
+	Teaching []string // the codes of classes
 }
 
 // Key is a public key that signs in as a player.
@@ -23,9 +27,13 @@ type Key struct {
 	AddedAt     time.Time
 }
 
-const selectPlayer = `SELECT id, name, guest, code_hash, settings, created_at, seen_at FROM players `
+const selectPlayer = `SELECT id, name, guest, code_hash, settings, created_at, seen_at,
+	COALESCE((SELECT class FROM pupils WHERE player = players.id), ''),
+	COALESCE((SELECT string_agg(class, ' ') FROM teachers WHERE player = players.id), '') FROM players `
 
-func (p *Player) fields() []any {
+func (p *Player) fields() []any { return append(p.ownFields(), &p.Class, (*wordsColumn)(&p.Teaching)) }
+
+func (p *Player) ownFields() []any {
 	return []any{&p.ID, &p.Name, &p.Guest, &p.CodeHash, (*settingsColumn)(&p.Settings), &p.CreatedAt, &p.SeenAt}
 }
 
@@ -100,11 +108,12 @@ func (tx *Tx) DeletePlayer(id int64) {
 	tx.Announce(Change{Topic: PlayerChanged, Player: id})
 }
 
-// HasPlayed reports whether a player has any game, seat or room.
+// HasPlayed reports whether a player has any game, seat, room or class.
 func (tx *Tx) HasPlayed(id int64) bool {
 	return tx.exists(`SELECT 1
 		WHERE EXISTS (SELECT 1 FROM games WHERE player = $1) OR EXISTS (SELECT 1 FROM puzzle_records WHERE player = $1)
-		OR EXISTS (SELECT 1 FROM entrants WHERE player = $1) OR EXISTS (SELECT 1 FROM rooms WHERE host = $1)`, id)
+		OR EXISTS (SELECT 1 FROM entrants WHERE player = $1) OR EXISTS (SELECT 1 FROM rooms WHERE host = $1)
+		OR EXISTS (SELECT 1 FROM teachers WHERE player = $1)`, id)
 }
 
 // Keys lists a player's keys, oldest first.

@@ -20,7 +20,7 @@ const exportFormat = schemaVersion
 // recordKinds is the export format. A record refers only to kinds before its
 // own, and its fields are named after its table's columns.
 var recordKinds = []recordKind{
-	kindOf((*Player).fields, (*importer).checkPlayer, recordKind{
+	kindOf((*Player).ownFields, (*importer).checkPlayer, recordKind{
 		name: "player", table: "players", order: "id", unique: "id, name or code_hash",
 		columns: "id name guest code_hash settings created_at seen_at",
 		added:   byFormat{2: "seen_at"},
@@ -28,6 +28,18 @@ var recordKinds = []recordKind{
 	kindOf((*Key).fields, (*importer).checkKey, recordKind{
 		name: "key", table: "player_keys", order: "player, fingerprint#", unique: "fingerprint",
 		columns: "fingerprint player added_at",
+	}),
+	kindOf((*Class).fields, (*importer).checkClass, recordKind{
+		name: "class", table: "classes", order: "code#", unique: "code",
+		columns: "code title zone created_at changed_at",
+	}),
+	kindOf((*Teacher).fields, (*importer).checkTeacher, recordKind{
+		name: "teacher", table: "teachers", order: "class#, player", unique: "class and player",
+		columns: "class player added_at",
+	}),
+	kindOf((*Pupil).fields, (*importer).checkPupil, recordKind{
+		name: "pupil", table: "pupils", order: "class#, number", unique: "player, or class and number",
+		columns: "player class number name listed_as school_id email",
 	}),
 	kindOf((*daily).fields, (*importer).checkDaily, recordKind{
 		name: "daily", table: "dailies", order: "day#, rules#", unique: "day and rules",
@@ -42,9 +54,9 @@ var recordKinds = []recordKind{
 		name: "room", table: "rooms", order: "code#", unique: "code",
 		columns: "code kind rules host host_plays secret_chosen rounds round_time starts_with rematch " +
 			"version roster_version host_until created_at expires_at ended_at locked rival listed title " +
-			"shared_clock shared_secret ranks_by_adjusted paired for_bots",
+			"shared_clock shared_secret ranks_by_adjusted paired for_bots class",
 		added: byFormat{2: "locked rival listed title",
-			3: "shared_clock shared_secret ranks_by_adjusted paired for_bots"},
+			3: "shared_clock shared_secret ranks_by_adjusted paired for_bots class"},
 	}),
 	kindOf((*Round).fields, (*importer).checkRound, recordKind{
 		name: "round", table: "rounds", order: "room#, number", unique: "room and number",

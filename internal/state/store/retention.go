@@ -42,11 +42,12 @@ func (tx *Tx) DeleteAbandonedGame(id string, before time.Time) int {
 	return int(tx.exec(`DELETE FROM games WHERE id = $2 AND `+abandoned, before, id))
 }
 
-// EndedRooms lists the rooms, not in use, that ended or expired before a time.
+// EndedRooms lists the rooms, not in use, that ended or expired before a time. A class's rooms
+// hold its grades, so they go only with the class.
 func (tx *Tx) EndedRooms(before time.Time, limit int, inUse func(code string) bool) []string {
 	return unused(tx, itself[string], limit, inUse,
 		`SELECT code FROM rooms WHERE (ended_at <> 0 AND ended_at < $1 OR ended_at = 0 AND expires_at < $1)
-		AND code`+notBeingDeleted+`LIMIT $2`, before)
+		AND class = '' AND code`+notBeingDeleted+`LIMIT $2`, before)
 }
 
 // unseen picks a guest who has left no trace since $1, and is in no room. It also

@@ -32,8 +32,9 @@ type Room struct {
 	ComputerLevel string // the level of its computer player, or ""
 	Listed        bool   // in public
 	Title         string
-	Paired        bool // the server seated its players, so it has no host and takes nobody else
-	ForBots       bool // it was paired for clients that speak JSON
+	Paired        bool   // the server seated its players, so it has no host and takes nobody else
+	ForBots       bool   // it was paired for clients that speak JSON
+	Class         string // whose pupils and teachers alone may enter, or ""
 }
 
 // PlayedAlone reports whether entrants are told nothing of each other as they play. At their
@@ -83,7 +84,7 @@ type Entrant struct {
 const (
 	roomColumns = `code, kind, rules, host, host_plays, secret_chosen, rounds, round_time, starts_with, rematch,
 		version, roster_version, host_until, created_at, expires_at, ended_at, locked, rival, listed, title,
-		shared_clock, shared_secret, ranks_by_adjusted, paired, for_bots`
+		shared_clock, shared_secret, ranks_by_adjusted, paired, for_bots, class`
 	selectRound   = `SELECT room, number, secret, started_at, deadline, ended_at FROM rounds `
 	selectEntrant = `SELECT room, player, seat, name, first_round, claim, removed, joined_at, node, name_fixed, released,
 		final_rank, EXISTS (SELECT 1 FROM players WHERE id = player AND players.name = entrants.name AND NOT guest)
@@ -94,7 +95,7 @@ func (r *Room) fields() []any {
 	return []any{&r.Code, &r.Kind, &r.Rules, &r.Host, &r.HostPlays, &r.SecretChosen, &r.Rounds, &r.RoundTime,
 		&r.StartsWith, &r.Rematch, &r.Version, &r.RosterVersion, &r.HostUntil, &r.CreatedAt, &r.ExpiresAt, &r.EndedAt,
 		&r.Locked, &r.ComputerLevel, &r.Listed, &r.Title, &r.SharedClock, &r.SharedSecret, &r.RanksByAdjusted, &r.Paired,
-		&r.ForBots}
+		&r.ForBots, &r.Class}
 }
 
 func (r *Round) fields() []any {
@@ -186,11 +187,11 @@ func (tx *Tx) UpdateRoom(r Room) {
 func (tx *Tx) AddRoom(r Room) bool {
 	return tx.exec(`INSERT INTO rooms (`+roomColumns+`)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20,
-			$21, $22, $23, $24, $25) ON CONFLICT DO NOTHING`,
+			$21, $22, $23, $24, $25, $26) ON CONFLICT DO NOTHING`,
 		r.Code, r.Kind, r.Rules, r.Host, r.HostPlays, r.SecretChosen, r.Rounds, durationColumn(r.RoundTime),
 		r.StartsWith, r.Rematch, r.Version, r.RosterVersion, r.HostUntil, r.CreatedAt, r.ExpiresAt, r.EndedAt,
 		r.Locked, r.ComputerLevel, r.Listed, r.Title, r.SharedClock, r.SharedSecret, r.RanksByAdjusted, r.Paired,
-		r.ForBots) == 1
+		r.ForBots, r.Class) == 1
 }
 
 // Rounds lists the rounds that have begun, in order.

@@ -196,10 +196,7 @@ type Input struct {
 // once; after it only a wake ends the wait. The error is ctx's cause, a
 // failed write, or input in an encoding that is not read.
 func (c *Console) Wait(ctx context.Context, wake <-chan struct{}) (Input, error) {
-	if c.chunks == nil {
-		c.chunks = make(chan []byte)
-		go read(ctx, c.in, c.chunks)
-	}
+	c.startReading(ctx)
 	if c.hidden {
 		c.buffer(c.editor.shown(), &c.stdout)
 		c.hidden = false
@@ -329,6 +326,13 @@ func (c *Console) echo() {
 		c.buffer(c.editor.echo, &c.stdout)
 	}
 	c.editor.echo = c.editor.echo[:0]
+}
+
+func (c *Console) startReading(ctx context.Context) {
+	if c.chunks == nil {
+		c.chunks = make(chan []byte)
+		go read(ctx, c.in, c.chunks)
+	}
 }
 
 // read sends what it reads, and closes chunks at the end of input.

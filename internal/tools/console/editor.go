@@ -20,6 +20,8 @@ const MaxLine = 4 << 10
 // without ever writing an escape byte, so it suits a dumb terminal too.
 type editor struct {
 	terminal, ascii bool
+	keepsTabs       bool // they separate a pasted table's cells
+	cancelled       bool // the last Interrupt was Ctrl+C
 
 	line     []byte
 	overflow bool
@@ -67,6 +69,7 @@ func (e *editor) press(key tea.KeyPressMsg) (Input, bool) {
 		return e.submit(), true
 	case name == "ctrl+c", name == "ctrl+d" && len(e.line) == 0:
 		e.submit()
+		e.cancelled = name == "ctrl+c"
 		return Input{Kind: Interrupt}, true
 	case name == "backspace" || name == "delete":
 		_, size := utf8.DecodeLastRune(e.line)
@@ -74,6 +77,8 @@ func (e *editor) press(key tea.KeyPressMsg) (Input, bool) {
 	case name == "ctrl+u":
 		e.remove(len(e.line))
 		e.overflow = false
+	case name == "tab" && e.keepsTabs:
+		e.put('\t')
 	case name == "tab":
 		e.put(' ')
 	case key.Text != "":
@@ -135,6 +140,9 @@ func (e *editor) erasure() []byte { return backspaces(e.shown()) }
 
 func (e *editor) display(text []byte) []byte {
 	return bytes.Map(func(c rune) rune {
+		if c == '\t' {
+			return ' '
+		}
 		if !typed.IsGraphic(c) || e.ascii && c > unicode.MaxASCII {
 			return '?'
 		}

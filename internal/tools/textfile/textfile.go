@@ -1,4 +1,4 @@
-// Package textfile reads the operator's files of lines, however an editor or a
+// Package textfile reads users' files of lines, however an editor or a
 // shell saved them.
 package textfile
 
@@ -88,7 +88,18 @@ func Read[T any](path string, limit Limit, parse func([]Line) (T, error)) (value
 }
 
 func readLines(path string, limit Limit) ([]Line, error) {
-	text, err := readText(path, limit)
+	// Without O_NONBLOCK, opening a pipe that has no writer would wait for ever.
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return Lines(file, limit)
+}
+
+// Lines reads a file that has no path, such as a client's input.
+func Lines(file io.Reader, limit Limit) ([]Line, error) {
+	text, err := readText(file, limit)
 	if err != nil {
 		return nil, err
 	}
@@ -110,13 +121,7 @@ func readLines(path string, limit Limit) ([]Line, error) {
 }
 
 // readText returns UTF-8 in which \n ends each line.
-func readText(path string, limit Limit) (string, error) {
-	// Without O_NONBLOCK, opening a pipe that has no writer would wait for ever.
-	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
+func readText(file io.Reader, limit Limit) (string, error) {
 	decoded := transform.NewReader(file, xunicode.BOMOverride(transform.Nop))
 	data, err := io.ReadAll(io.LimitReader(decoded, int64(limit)+1))
 	if err != nil {

@@ -95,3 +95,31 @@ CREATE TABLE puzzles (
     ends_at BIGINT NOT NULL,
     PRIMARY KEY (player, rules, timed)
 );
+
+-- Classes. A pupil is an account that a class owns; only this table and the class's rooms have their real name.
+CREATE TABLE classes (
+    code       TEXT PRIMARY KEY,
+    title      TEXT NOT NULL,
+    zone       TEXT NOT NULL,
+    created_at BIGINT NOT NULL,
+    changed_at BIGINT NOT NULL
+);
+CREATE TABLE teachers (
+    class    TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+    player   BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    added_at BIGINT NOT NULL,
+    PRIMARY KEY (class, player)
+);
+CREATE INDEX teachers_by_player ON teachers (player);
+CREATE TABLE pupils (
+    player    BIGINT PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    class     TEXT NOT NULL REFERENCES classes,
+    number    INTEGER NOT NULL,
+    name      TEXT NOT NULL,
+    listed_as TEXT NOT NULL,
+    school_id TEXT NOT NULL,
+    email     TEXT NOT NULL
+);
+CREATE UNIQUE INDEX pupils_by_class ON pupils (class, number);
+ALTER TABLE rooms ADD COLUMN class TEXT NOT NULL DEFAULT '';
+CREATE INDEX rooms_by_class ON rooms (class) WHERE class <> '';

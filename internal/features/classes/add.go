@@ -1,0 +1,147 @@
+package classes
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"codebreaker/internal/arena"
+	"codebreaker/internal/rules/codes"
+	"codebreaker/internal/rules/names"
+	"codebreaker/internal/rules/roster"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
+	"codebreaker/internal/tools/typed"
+)
+
+// newPupils is apart from the allowance for new players, so that a school's rosters keep no guest out.
+var newPupils = arena.Allowance{What: "new pupils", Reason: "new_pupils", Burst: 10 * roster.MaxPupils, Refill: time.Second}
+
+// Card is a pupil with a sign-in code. Only the code's hash is kept, so it is shown once.
+type Card struct {
+	Pupil
+	Code string
+}
+
+// Added is what became of a roster.
+type Added struct {
+	Cards     []Card
+	Known     int      // were in the class already
+	Completed int      // of those, gained an id or an email
+	Notes     []string // a sentence for each line that differs from the class, which stays as it was
+}
+
+// CheckTeacher refuses whoever Add would, before they have typed a roster.
+func CheckTeacher(s *arena.Session, code string) error {
+	return read(s, code, func(*store.Tx, store.Class) error { return nil })
+}
+
+// Add reads a roster, and adds all of its new pupils or none.
+func Add(s *arena.Session, code string, text io.Reader) (added Added, err error) {
+	entries, err := roster.Read(text)
+	if err != nil {
+		return added, err
+	}
+	err = change(s, "add", code, func(t *transaction.Tx, class store.Class) error {
+		added = Added{}
+		pupils := t.Pupils(class.Code)
+		known, err := match(entries, pupils)
+		if err != nil {
+			return roster.Refusal(err)
+		}
+		if size := len(pupils) + len(entries) - len(known); size > roster.MaxPupils {
+			return refused("that would make %d pupils, and a class has at most %d, so nobody was added", size, roster.MaxPupils)
+		}
+		number := 0
+		if len(pupils) > 0 {
+			number = pupils[len(pupils)-1].Number
+		}
+		for _, e := range entries {
+			if pupil, found := known[e]; found {
+				added.complete(t, pupil, e)
+				continue
+			}
+			if err := arena.CoreOf(s).Spend(newPupils); err != nil {
+				return err
+			}
+			number++
+			added.Cards = append(added.Cards, addPupil(t, class.Code, number, e))
+		}
+		return nil
+	})
+	if err != nil {
+		return Added{}, err
+	}
+	return added, nil
+}
+
+// addPupil names the account at random, since that name shows on leaderboards and in the log.
+func addPupil(t *transaction.Tx, class string, number int, e roster.Entry) Card {
+	code := codes.SignIn()
+	player := store.Player{CodeHash: codes.Hash(code)}
+	for player.Name == "" || t.NameTaken(player.Name, 0) {
+		player.Name = fmt.Sprintf("player%08d", rand.IntN(1e8))
+	}
+	t.AddPlayer(&player)
+	pupil := store.Pupil{
+		Player: player.ID, Class: class, Number: number, Name: e.Name, ListedAs: e.Name, ID: e.ID, Email: e.Email,
+	}
+	t.AddPupil(pupil)
+	return Card{pupilOf(pupil), code}
+}
+
+// complete gives a known pupil the id and the email of a roster's line. An id never changes, as it says who the pupil is.
+func (a *Added) complete(t *transaction.Tx, pupil store.Pupil, e roster.Entry) {
+	a.Known++
+	if !slices.Contains(foldedNames(pupil), names.Fold(e.Name)) {
+		a.Notes = append(a.Notes, fmt.Sprintf("Line %d: the id %s belongs to %s, so %s was not added.",
+			e.Line, typed.Quote(e.ID), typed.Quote(pupil.Name), typed.Quote(e.Name)))
+		return
+	}
+	next := pupil
+	next.ID, next.Email = cmp.Or(pupil.ID, e.ID), cmp.Or(e.Email, pupil.Email)
+	if next != pupil {
+		a.Completed++
+		t.UpdatePupil(next)
+	}
+}
+
+func foldedNames(p store.Pupil) []string {
+	return slices.Compact([]string{names.Fold(p.Name), names.Fold(p.ListedAs)})
+}
+
+// match finds the entries that are in the class already: by id, and else by name.
+func match(entries []roster.Entry, pupils []store.Pupil) (map[roster.Entry]store.Pupil, error) {
+	byID, byName := map[string]store.Pupil{}, map[string][]store.Pupil{}
+	for _, p := range pupils {
+		byID[strings.ToLower(p.ID)] = p
+		for _, name := range foldedNames(p) {
+			byName[name] = append(byName[name], p)
+		}
+	}
+	known, lineOf := map[roster.Entry]store.Pupil{}, map[int64]int{}
+	for _, e := range entries {
+		could := slices.DeleteFunc(slices.Clone(byName[names.Fold(e.Name)]), func(p store.Pupil) bool {
+			// A spreadsheet drops leading zeros.
+			return p.ID != "" && e.ID != "" && strings.TrimLeft(p.ID, "0") != strings.TrimLeft(e.ID, "0")
+		})
+		if p, found := byID[strings.ToLower(e.ID)]; found && e.ID != "" {
+			could = []store.Pupil{p}
+		}
+		switch {
+		case len(could) == 0:
+			continue
+		case len(could) > 1:
+			return nil, e.Errorf("the class has %d pupils called %s; say which in an id column", len(could), typed.Quote(e.Name))
+		case lineOf[could[0].Player] != 0:
+			return nil, e.Errorf("this and line %d could both be %s, who is in the class; first add that pupil's line alone",
+				lineOf[could[0].Player], typed.Quote(could[0].Name))
+		}
+		known[e], lineOf[could[0].Player] = could[0], e.Line
+	}
+	return known, nil
+}

@@ -22,7 +22,10 @@ func (v Variant) Presets() []Preset {
 // tooSmall is set if the rules' own limit is under one and a half times that average.
 // docs/reference/rules.md has the measurements.
 func (r Rules) FittingLimit() (limit int, tooSmall bool) {
-	mean := r.Variant.definition().meanGuesses(r)
+	mean := r.EstimatedMean()
 	guesses := func(times float64) int { return int(min(int64(math.Ceil(times*mean)), r.Codes())) }
 	return guesses(2), r.Limit < guesses(1.5)
 }
+
+// EstimatedMean is about how many guesses the solver takes on average, if it has no limit.
+func (r Rules) EstimatedMean() float64 { return r.Variant.definition().meanGuesses(r) }

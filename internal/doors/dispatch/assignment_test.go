@@ -57,7 +57,7 @@ func TestABotForRacesPlaysAnAssignment(t *testing.T) {
 		if math.Abs(*first.Adjusted-sum/3) > 0.001 || first.Margin == nil {
 			t.Errorf("got %v, want the mean of %q", *first.Adjusted, detail[1:4])
 		}
-		wantText(t, teacher.Output("results --csv "+room), "rank,name,solved,guesses,seconds,adjusted,margin\n")
+		wantText(t, teacher.Output("results --csv "+room), "rank,name,solved,guesses,seconds,adjusted,margin,grade,played\n")
 		wantText(t, teacher.Output("results "+room), "Week 3: logic", "due Wed 2030-03-20 23:59 UTC",
 			"0 stuck, 1 not started, 0 working, 1 done")
 		wantText(t, teacher.Run("join "+room, "").Stdout, "1 not started")

@@ -50,6 +50,9 @@ func resultsCSV(c *Call, room *rooms.Room) {
 	if room.RanksByAdjusted {
 		heading = append(heading, "adjusted", "margin")
 	}
+	if room.PlayedAlone {
+		heading = append(heading, "grade", "played")
+	}
 	writeCSV(c, heading, slices.Values(room.Players), func(p rooms.Player) []string {
 		seconds := fmt.Sprintf("%.3f", jsonl.Seconds(p.Time)) // cut as in JSON, so that the two agree
 		record := []string{strconv.Itoa(p.Rank), asText(p.Name), strconv.Itoa(p.Solved), strconv.Itoa(p.Guesses), seconds}
@@ -57,6 +60,9 @@ func resultsCSV(c *Call, room *rooms.Room) {
 			score := p.Skill
 			record = append(record, fmt.Sprintf("%.3f", score.Mean.Guesses()),
 				phrase.If(score.HasMargin(), fmt.Sprintf("%.3f", score.Margin.Guesses())))
+		}
+		if room.PlayedAlone {
+			record = append(record, strconv.Itoa(p.Work.Grade), strconv.Itoa(p.Work.Done))
 		}
 		return record
 	})

@@ -30,6 +30,7 @@ func Statuses() []Status { return []Status{Stuck, NotStarted, Working, Done} }
 
 // Work is how far an entrant has come in a room that is played alone.
 type Work struct {
+	Grade   int       // from 0 to 100, with the rounds not yet played as unsolved
 	Done    int       // rounds finished
 	Turns   int       // guesses in the round that is open
 	MovedAt time.Time // zero before the first move
@@ -62,7 +63,7 @@ func (r *Room) Statuses(now time.Time) map[Status]int {
 }
 
 func (st *State) work(e *record) *Work {
-	w := &Work{}
+	w := &Work{Grade: st.scale.grade(st.skillUpTo(e, st.Room.Rounds).Mean)}
 	for _, g := range e.games {
 		if g == nil {
 			continue

@@ -94,11 +94,7 @@ func (st *State) standing(e *record, upTo int) Player {
 		p.Work, p.InRound, upTo = st.work(e), false, st.Room.Rounds
 	}
 	if st.Room.RanksByAdjusted {
-		scores := make([]skill.Thousandths, upTo)
-		for i := range scores {
-			scores[i] = st.graded(e.game(i + 1))
-		}
-		p.Skill = skill.Summarize(scores)
+		p.Skill = st.skillUpTo(e, upTo)
 	}
 	for round := 1; round <= upTo; round++ {
 		switch g := e.game(round); {
@@ -122,6 +118,14 @@ func (st *State) standing(e *record, upTo int) Player {
 		}
 	}
 	return p
+}
+
+func (st *State) skillUpTo(e *record, round int) skill.Summary {
+	scores := make([]skill.Thousandths, round)
+	for i := range scores {
+		scores[i] = st.graded(e.game(i + 1))
+	}
+	return skill.Summarize(scores)
 }
 
 // graded is a round's adjusted guesses in the standings. g is nil for an unplayed round.

@@ -16,6 +16,7 @@ type State struct {
 	Progress
 	Roster
 	hostName string
+	scale    gradeScale // zero unless the room is played alone
 	computer computerGames
 	rounds   []store.Round
 	order    []int // places in records, in the order of the standings
@@ -62,6 +63,9 @@ func Read(tx *store.Tx, code, node string, last *State) *State {
 func (st *State) readStandings(tx *store.Tx, node string, last *State) {
 	st.Roster = last.reread(tx, st.Room, node)
 	st.records = slices.Clone(st.records)
+	if st.scale = last.scale; st.Room.PlayedAlone() && st.scale == (gradeScale{}) {
+		st.scale = scaleOf(st.Room.Rules)
+	}
 	st.addGames(st.readGames(tx, last.Room.Version))
 	st.rank(last)
 }

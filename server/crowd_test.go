@@ -107,16 +107,16 @@ func TestTwoHundredPlayersAtOnce(t *testing.T) {
 		var row struct {
 			Rank, Games, Wins int
 			Name              string
-			Average           float64
+			Average, Adjusted float64
 		}
 		check(t, json.Unmarshal([]byte(text), &row))
 		var i int
 		_, err := fmt.Sscanf(row.Name, "player%d", &i)
 		check(t, err)
-		if row.Rank != place+1 || row.Games != 1 || row.Wins != 1 || row.Average != float64(guesses[i]) || row.Average < previous {
+		if row.Rank != place+1 || row.Games != 1 || row.Wins != 1 || row.Average != float64(guesses[i]) || row.Adjusted < previous {
 			t.Errorf("row %d is %+v; that player took %d guesses", place+1, row, guesses[i])
 		}
-		previous, guesses[i] = row.Average, -1 // a second row for the player would not match
+		previous, guesses[i] = row.Adjusted, -1 // a second row for the player would not match
 	}
 
 	awaitGoroutines(t, serving)

@@ -71,7 +71,7 @@ func (s *board) Update(msg tea.Msg) (screen, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg:
 		if s.game.Ranked {
-			s.session.Follow(s.game.SkillLeaderboard(), panelRows, samePanel)
+			s.session.Follow(s.game.Leaderboard(), panelRows, samePanel)
 		}
 		s.refresh()
 		return s, tea.Batch(s.countCodes(), s.findPar())
@@ -110,6 +110,9 @@ func (s *board) refresh() {
 	s.game, s.lost = s.play.View(), s.play.Err()
 	if s.game.Ranked {
 		s.live = s.session.Live()
+		if key := s.game.Leaderboard(); key.Exact && key != s.live.Leaderboard.Key { // a daily has just ended
+			s.live = s.session.Follow(key, panelRows, samePanel)
+		}
 	}
 	if s.game.Outcome == game.Playing {
 		s.was = s.live.Own

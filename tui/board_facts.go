@@ -51,7 +51,7 @@ func (s *board) standingFacts() (facts []fact) {
 			rank.remark += l.Warn.On(" down " + strconv.Itoa(-up))
 		}
 	}
-	if s.live.Leaderboard.Key.Skill {
+	if s.game.Day == "" {
 		facts = append(facts, level)
 	}
 	return append(facts, rank)
@@ -63,7 +63,7 @@ func (s *board) factsInBrief() string {
 	if s.par > 0 {
 		par = fmt.Sprintf("Par %d.", s.par)
 	}
-	if now := s.live.Own; s.was.Rank > 0 && now.Games > s.was.Games && s.live.Leaderboard.Key.Skill {
+	if now := s.live.Own; s.was.Rank > 0 && now.Games > s.was.Games && s.game.Day == "" {
 		moved = fmt.Sprintf("Before: rank %d, skill %s.", s.was.Rank, phrase.Guesses(s.was.Skill.Mean))
 	}
 	return joinNonEmpty(" ", moved, par)

@@ -25,7 +25,7 @@ var tour = []struct {
 	{esc + "p", []string{"Practice", "random, practice"}},
 	{esc + "o\r12", []string{"Enter the secret code", "*"}},
 	{"34\r1111\r1234\r", []string{"You won in 2 guesses!", "play again", "review"}},
-	{"v", []string{"Review", "skill", "luck", "solver"}},
+	{"v", []string{"Review", "accuracy", "luck", "solver"}},
 	{esc + esc + "h", []string{"History", "Mastermind won in 2"}},
 	{esc + "s", []string{"Stats", "1 1 2.00", "Wins by number of guesses"}},
 	{"nnobody\r", []string{"Whose stats?", "no player called"}},

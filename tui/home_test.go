@@ -28,12 +28,10 @@ func TestLeaderboardsAndCrowdAreLive(t *testing.T) {
 	row := fmt.Sprintf("1 bob %.2f*", skill.Adjusted(game.Default(game.Mastermind), played.rows).Guesses())
 	expect(board, "Top by skill", row)
 	expect(top, row, "1 player", "with the luck taken out")
-	press(top, "s", fmt.Sprintf("1 bob %d.00*", len(played.rows)), "last 20 games")
-	press(top, "s", row)
 
 	alice.Run("mastermind --random", "1111\nq\n")
 	find(top, `2 players .* ▸\d alice`)
-	press(bob, esc+"s", "Ranks", "Mastermind · 4 pegs · 6 colors", "of 2")
+	press(bob, esc+"s", "rank (provisional)", "Mastermind · 4 pegs · 6 colors", "of 2")
 	press(top, right, "Master Mild · 4 digits", "Nobody is on")
 	press(top, left+"b", "Mastermind · 4 pegs · 6 colors · bots", "Nobody is on")
 	server.Player("robot").Run("mastermind --json", "1111\nq\n")

@@ -28,7 +28,6 @@ type leaderboardScreen struct {
 	back        screen
 	rules       game.Rules
 	daily, bots bool
-	plain       bool // by the plain average, not by skill
 	limit       int
 
 	live   views.Live
@@ -46,8 +45,6 @@ func (s *leaderboardScreen) Update(msg tea.Msg) (screen, tea.Cmd) {
 			return s.rulesForm(), nil
 		case turns:
 			s.turn(by)
-		case name == "s":
-			s.plain, s.daily = !s.plain && !s.daily, false
 		case name == "d":
 			s.daily = !s.daily
 		case name == "b":
@@ -62,7 +59,7 @@ func (s *leaderboardScreen) Update(msg tea.Msg) (screen, tea.Cmd) {
 
 // follow works out the leaderboard's key again, since a daily's changes at midnight.
 func (s *leaderboardScreen) follow() {
-	key := leaderboard.Key{Rules: s.rules, Bots: s.bots, Skill: !s.plain}
+	key := leaderboard.Key{Rules: s.rules, Bots: s.bots}
 	if s.daily {
 		key = s.session.DailyLeaderboard(s.rules.Variant, s.bots)
 		s.wakeAt(s.session.Now().Truncate(24 * time.Hour).Add(24 * time.Hour))
@@ -112,13 +109,10 @@ func (s *leaderboardScreen) rulesForm() *form {
 }
 
 func (s *leaderboardScreen) View() []string {
-	about, other := s.dimmed(phrase.SkillMeaning(s.rules)), "average"
+	about := s.dimmed(phrase.SkillMeaning(s.rules))
 	switch {
 	case s.daily:
-		about, other = s.dimmed("Guesses at today's code. Only players with a key are listed."), "skill"
-	case s.plain:
-		about, other = s.dimmed(fmt.Sprintf("Average guesses over the last %d games, luck and all. * is provisional.",
-			leaderboard.ScoredGames)), "skill"
+		about = s.dimmed(phrase.DailyMeaning(s.live.Leaderboard.Key) + phrase.If(s.roomy(), " Guests are not listed."))
 	case s.roomy():
 		about = append(about,
 			s.dimmed(fmt.Sprintf("Over the last %d games, give or take the margin. * is provisional.",
@@ -126,11 +120,11 @@ func (s *leaderboardScreen) View() []string {
 	}
 	daily, bots := cmp.Or(phrase.If(s.daily, "all time"), "daily"), cmp.Or(phrase.If(s.bots, "people"), "bots")
 	return s.draw(page{
-		titles: []string{"Leaderboard" + phrase.If(s.live.Leaderboard.Key.Skill, " by skill"), "Leaderboard"},
+		titles: []string{"Leaderboard"},
 		body:   s.body,
 		status: about,
 		keys: []keyHint{
-			{"←→", "boards"}, {"s", other}, {"d", daily}, {"b", bots}, {"c", "rules"}, {"↑↓", "scroll"}, backHint,
+			{"←→", "boards"}, {"d", daily}, {"b", bots}, {"c", "rules"}, {"↑↓", "scroll"}, backHint,
 		},
 		wantHeight: len(s.live.Leaderboard.Rows) + 2*frameHeight,
 	})
@@ -183,52 +177,42 @@ type rankTable struct {
 
 func (t rankTable) wide() bool { return t.width >= 70 }
 
-func (t rankTable) cells(rank, name, score, margin, games, wins string) string {
-	switch {
-	case t.wide() && t.key.Skill:
-		return fmt.Sprintf("%6s  %-22s%9s%8s%7s%7s", rank, name, score, margin, games, wins)
-	case t.wide():
-		return fmt.Sprintf("%6s  %-22s%9s%8s%8s", rank, name, score, games, wins)
+func (t rankTable) cells(rank, name, score, second, games, wins string) string {
+	if t.wide() {
+		return fmt.Sprintf("%6s  %-22s%9s%8s%7s%7s", rank, name, score, second, games, wins)
 	}
 	// Whole names come before the last column.
-	line, last := fmt.Sprintf("%4s %s%8s", rank, layout.Left(name, t.longestName), score), fmt.Sprintf("%6s", games)
-	if t.key.Skill {
-		last = fmt.Sprintf("%8s", margin)
-	}
-	return layout.First(t.width, line+last, line)
+	line := fmt.Sprintf("%4s %s%*s", rank, layout.Left(name, t.longestName), max(8, 1+len(t.scoreTitle())), score)
+	return layout.First(t.width, line+fmt.Sprintf("%8s", second), line)
+}
+
+func (t rankTable) scoreTitle() string {
+	return cmp.Or(phrase.If(t.key.Day != "", "Adjusted "), "Skill ")
 }
 
 func (t rankTable) heading() string {
 	if t.key.Day != "" {
-		return t.look.Dim.On(t.cells("Rank", "Name", "Guesses ", "", "", ""))
+		return t.look.Dim.On(t.cells("Rank", "Name", t.scoreTitle(), "Guesses", "", ""))
 	}
-	return t.look.Dim.On(t.cells("Rank", "Name", cmp.Or(phrase.If(t.key.Skill, "Skill "), "Average "),
-		"Margin", "Games", "Wins"))
+	return t.look.Dim.On(t.cells("Rank", "Name", t.scoreTitle(), "Margin", "Games", "Wins"))
 }
 
 func (t rankTable) row(row leaderboard.Row, own bool) string {
 	rank, games, wins := fmt.Sprint(row.Rank), fmt.Sprint(row.Games), fmt.Sprint(row.Wins)
+	second := phrase.Margin(row.Skill, t.look.ASCII)
 	if t.key.Day != "" {
-		games, wins = "", ""
+		second, games, wins = phrase.If(row.Wins > 0, fmt.Sprint(row.Average)), "", ""
 	}
 	ink, barInk := look.Ink(""), t.look.Good
 	if own {
 		ink, barInk, rank = t.look.Accent, t.look.Accent, "▸"+rank
-	} else if row.Provisional && t.key.Day == "" {
+	} else if row.Provisional {
 		barInk = t.look.Dim
 	}
-	line := ink.On(t.cells(rank, row.Name, scoreText(row, t.key), phrase.Margin(row.Skill, t.look.ASCII), games, wins))
+	line := ink.On(t.cells(rank, row.Name, scoreText(row, t.key), second, games, wins))
 	if t.wide() {
 		line += "   " +
-			chart.Meter(t.look, barInk, rankedBy(row, t.key)/float64(t.key.Rules.LossScore()), t.width-layout.Width(line)-4)
+			chart.Meter(t.look, barInk, row.Skill.Mean.Guesses()/float64(t.key.Rules.LossScore()), t.width-layout.Width(line)-4)
 	}
 	return line
-}
-
-// rankedBy is the number that puts a row in its place.
-func rankedBy(row leaderboard.Row, key leaderboard.Key) float64 {
-	if key.Skill {
-		return row.Skill.Mean.Guesses()
-	}
-	return row.Average
 }

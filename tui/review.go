@@ -76,7 +76,7 @@ func (s *review) View() []string {
 	return s.draw(p)
 }
 
-const barsWidth = len("  skill ########### +100%")
+const barsWidth = len("  accuracy ######### +100%")
 
 // lines also returns which of them belong to the chosen row.
 func (s *review) lines(width int) (lines []string, first, last int) {
@@ -103,7 +103,7 @@ func (s *review) lines(width int) (lines []string, first, last int) {
 			first, last = len(lines)-len(block), len(lines)-1
 		}
 	}
-	about := "Skill compares the codes a guess was expected to leave with the best guess's. " +
+	about := "Accuracy compares the codes a guess was expected to leave with the best guess's. " +
 		"Luck is how much better or worse than expected it turned out." +
 		phrase.If(s.found.Par > 0, " Par is the guesses that the solver takes on this code.") +
 		phrase.If(!s.exact(), " Figures marked ~ are estimates.")
@@ -116,14 +116,14 @@ func (s *review) exact() bool {
 
 func (s *review) summary(width int) []string {
 	played, steps := s.found.Game, s.found.Steps
-	var skill, luck float64
+	var accuracy, luck float64
 	for _, step := range steps {
-		skill, luck = skill+step.Skill/float64(len(steps)), luck+step.Luck/float64(len(steps))
+		accuracy, luck = accuracy+step.Accuracy/float64(len(steps)), luck+step.Luck/float64(len(steps))
 	}
 	code := s.look.Dim.On("code ") + newGrid(s.look, played.Rules).FitPegs(width-grid.NumberWidth).Code(played.Secret)
 	mark := estimated(s.exact())
 	grades := dotted(shortOutcome(played.Outcome, len(steps)), phrase.If(s.found.Par > 0, fmt.Sprint("par ", s.found.Par)),
-		fmt.Sprintf("skill %s%.0f%%", mark, 100*skill), "luck "+mark+percent(luck))
+		fmt.Sprintf("accuracy %s%.0f%%", mark, 100*accuracy), "luck "+mark+percent(luck))
 	if layout.Width(code)+2+layout.Width(grades) <= width {
 		return []string{code + "  " + s.look.Strong.On(grades)}
 	}
@@ -148,15 +148,15 @@ func (s *review) remarks(step solver.Step, width int) []string {
 
 func (s *review) bars(step solver.Step) []string {
 	ink := s.look.Good
-	if step.Skill < 0.5 {
+	if step.Accuracy < 0.5 {
 		ink = s.look.Bad
-	} else if step.Skill < 0.8 {
+	} else if step.Accuracy < 0.8 {
 		ink = s.look.Warn
 	}
 	mark := layout.Left(estimated(step.Exact), 1)
 	return []string{
-		s.look.Dim.On("skill"+mark) + chart.Meter(s.look, ink, step.Skill, 11) + fmt.Sprintf("%5.0f%%", 100*step.Skill),
-		s.look.Dim.On("luck"+mark+" ") + chart.Balance(s.look, step.Luck, 5) + layout.Right(percent(step.Luck), 6),
+		s.look.Dim.On("accuracy"+mark) + chart.Meter(s.look, ink, step.Accuracy, 9) + fmt.Sprintf("%5.0f%%", 100*step.Accuracy),
+		s.look.Dim.On("luck"+mark+"    ") + chart.Balance(s.look, step.Luck, 4) + layout.Right(percent(step.Luck), 6),
 	}
 }
 

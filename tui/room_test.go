@@ -42,7 +42,7 @@ func TestTwoFriendsRaceAndRematch(t *testing.T) {
 	expect(alice, "Rank 1 of 2.", "The race is over.")
 	press(bob, "m\r"+end, "alice", strings.Join(strings.Split(secret, ""), " ")+" ● ● ● ●")
 	press(alice, "t", "1 @alice 1", "2 山田 Bob 0 11 5:00")
-	press(alice, "v", "Review", "skill")
+	press(alice, "v", "Review", "accuracy")
 
 	press(bob, esc+esc+"p", "The rematch starts once 2 have joined.")
 	press(alice, esc, "A rematch is waiting")

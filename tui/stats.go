@@ -38,8 +38,7 @@ func openStats(v *visit, back screen, name string) (screen, error) {
 	p.text = func(width int) []string {
 		lines := rankedLines(v, summary.Ranked, shown, width)
 		for _, part := range [][]string{
-			sectionLines(v, summary, width), rankLines(v, summary.Ranked, width),
-			totalLines(v, summary, width), voidedLines(v, summary),
+			sectionLines(v, summary, width), totalLines(v, summary, width), voidedLines(v, summary),
 		} {
 			if len(part) > 0 {
 				lines = slices.Concat(lines, []string{""}, part)
@@ -129,7 +128,7 @@ func samePlace(before, now []stats.Ranked, shown int) int {
 		return 0
 	}
 	return max(slices.IndexFunc(now, func(r stats.Ranked) bool {
-		return r.Plain.Key == before[shown].Plain.Key
+		return r.Key == before[shown].Key
 	}), 0)
 }
 

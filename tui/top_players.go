@@ -22,11 +22,9 @@ func topPlayers(l *look.Look, top views.Top, width, height int) []string {
 		look  *look.Look
 		width int
 	}
-	heading := "Top players"
+	heading := "Top by skill"
 	if top.Leaderboard.Key.Day != "" {
 		heading = "Today's best"
-	} else if top.Leaderboard.Key.Skill {
-		heading = "Top by skill"
 	}
 	shared := views.Remember(&top.Leaderboard.Memo, drawing{l, width}, func() []string {
 		lines := []string{l.Strong.On(heading)}
@@ -51,7 +49,7 @@ func topPlayers(l *look.Look, top views.Top, width, height int) []string {
 // shown with the count of players, so that counts too.
 func samePanel(a, b views.Top) bool {
 	same := func(x, y leaderboard.Row) bool {
-		hundredths := func(row leaderboard.Row) float64 { return math.Round(100 * rankedBy(row, a.Leaderboard.Key)) }
+		hundredths := func(row leaderboard.Row) float64 { return math.Round(100 * row.Skill.Mean.Guesses()) }
 		return x.Rank == y.Rank && x.Name == y.Name && x.Provisional == y.Provisional && hundredths(x) == hundredths(y)
 	}
 	return same(a.Own, b.Own) && slices.EqualFunc(a.Leaderboard.Rows, b.Leaderboard.Rows, same) &&
@@ -70,13 +68,13 @@ func topPlayer(l *look.Look, row leaderboard.Row, key leaderboard.Key, own bool,
 	return l.Dim.On(rank) + name + score
 }
 
-// scoreText marks a provisional average with a star.
+// scoreText marks a provisional skill with a star.
 func scoreText(row leaderboard.Row, key leaderboard.Key) string {
 	switch {
 	case key.Day != "" && row.Wins == 0:
 		return "X "
 	case key.Day != "":
-		return fmt.Sprintf("%.0f ", row.Average)
+		return phrase.DailyAdjusted(key, row) + " "
 	}
-	return fmt.Sprintf("%.2f%1s", rankedBy(row, key), phrase.If(row.Provisional, "*"))
+	return fmt.Sprintf("%.2f%1s", row.Skill.Mean.Guesses(), phrase.If(row.Provisional, "*"))
 }

@@ -149,6 +149,7 @@ func (a *Arena) maintain(ctx context.Context) {
 	const sweepEvery = 300 // seconds
 	var backoff wake.Backoff
 	for second := 1; wake.After(ctx, time.Second); second++ {
+		a.leaderboards.MarkIdle()
 		var err error
 		for _, change := range a.stale.take() {
 			if ctx.Err() == nil {

@@ -53,9 +53,15 @@ func (s *Session) keyHasPlayed(tx *store.Tx, g store.Game) bool {
 	return found
 }
 
-// DailyLeaderboard names today's leaderboard for a variant.
+// DailyLeaderboard names today's leaderboard for a variant, as this player may read it.
 func (s *Session) DailyLeaderboard(variant game.Variant, bots bool) leaderboard.Key {
-	return leaderboard.Key{Rules: game.Default(variant), Bots: bots, Day: days.Of(s.Now())}
+	key := leaderboard.Key{Rules: game.Default(variant), Bots: bots, Day: days.Of(s.Now())}
+	_ = s.read(func(tx *store.Tx, player int64) error { // logged, and the rounded figures do meanwhile
+		own, played := tx.DailyGame(player, key.Day, key.Rules)
+		key.Exact = played && views.MaySeeSecret(own, views.Round{})
+		return nil
+	})
+	return key
 }
 
 // DailyInfo is how a player stands with one variant's daily.

@@ -31,7 +31,7 @@ func TestDailyIsOneSecretAndOneTry(t *testing.T) {
 			w.ok(p.Guess(string(first.View().Secret)))
 			equal(w, "outcome", p.View().Outcome, game.Won)
 		}
-		equal(w, "today", w.namesOn(first.View().Leaderboard()), "bob alice ")
+		equal(w, "players today", w.enter("bob").Top(first.View().Leaderboard(), 0).Leaderboard.Players, 2)
 		equal(w, "the ordinary board", w.namesOn(leaderboard.Key{Rules: mild}), "")
 
 		carol := must(w.enter("carol").Daily(game.Mild))

@@ -20,8 +20,7 @@ func (s *Session) Top(key leaderboard.Key, limit int) views.Top {
 	return s.arena.leaderboards.Top(key, limit, s.playerID())
 }
 
-// Leaderboards lists those that have players, the busiest first. Dailies' and
-// those by skill are left out.
+// Leaderboards lists those that have players, the busiest first. Dailies' are left out.
 func (s *Session) Leaderboards() []leaderboard.Key {
 	return slices.DeleteFunc(s.arena.leaderboards.Keys(), func(key leaderboard.Key) bool { return key.Day != "" })
 }

@@ -59,7 +59,7 @@ func TestOnlyRandomGamesAreRankedAndOnlyTheOthersAssisted(t *testing.T) {
 	})
 }
 
-func TestScoreIsTheMeanOfTheLastTwentyGames(t *testing.T) {
+func TestAverageIsTheMeanOfTheLastTwentyGames(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		s := w.enter("alice")
 		w.playRanked(s, 11)
@@ -67,6 +67,8 @@ func TestScoreIsTheMeanOfTheLastTwentyGames(t *testing.T) {
 		equal(w, "a loss and a quit", s.Top(ranked, 0).Own.Average, 11)
 		w.playRanked(s, slices.Repeat([]int{1}, 19)...)
 		want := leaderboard.Row{Rank: 1, Player: s.playerID(), Name: "alice", Average: 1.5, Games: 21, Wins: 19}
+		want.Skill = s.Top(ranked, 0).Own.Skill
+		equal(w, "games in the skill", want.Skill.Games, 21)
 		equal(w, "row", s.Top(ranked, 0).Own, want)
 		w.restart()
 		equal(w, "row after a restart", w.enter("alice").Top(ranked, 0).Own, want)

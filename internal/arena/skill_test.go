@@ -3,6 +3,7 @@ package arena
 import (
 	"fmt"
 	"testing"
+	"time"
 
 	"codebreaker/game"
 	"codebreaker/internal/rules/skill"
@@ -12,7 +13,7 @@ import (
 	"codebreaker/internal/state/transaction"
 )
 
-var bySkill = leaderboard.Key{Rules: mastermind, Skill: true}
+var bySkill = leaderboard.Key{Rules: mastermind}
 
 // wantSkill checks a player's row against their latest games, worked out afresh.
 func (w *world) wantSkill(s *Session, games int) {
@@ -89,13 +90,13 @@ func TestVoidClearsTheSkillBoard(t *testing.T) {
 func TestRebuiltStandingsAreTheSame(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		alice := w.enter("alice")
-		for i := range leaderboard.ScoredGames + 2 {
+		for i := range leaderboard.AverageGames + 2 {
 			w.playRanked(alice, 1+i%3)
 		}
 		w.playRanked(w.bot("alice"), 11)
 		w.finish(must(alice.Daily(game.Mild)), 1)
 		rows := func() (text string) {
-			for _, key := range []leaderboard.Key{bySkill, {Rules: mastermind}, {Rules: mastermind, Bots: true, Skill: true}, alice.DailyLeaderboard(game.Mild, false)} {
+			for _, key := range []leaderboard.Key{bySkill, {Rules: mastermind, Bots: true}, alice.DailyLeaderboard(game.Mild, false)} {
 				row := alice.Top(key, 0).Own
 				equal(w, "the rank", row.Rank, 1)
 				text += fmt.Sprintln(row)
@@ -123,5 +124,33 @@ func TestTheSkillBoardIsLiveOnAnotherNode(t *testing.T) {
 			rows := fan.Live().Leaderboard.Rows
 			return len(rows) == 1 && rows[0] == alice.Top(bySkill, 0).Own
 		})
+	})
+}
+
+func TestAnIdlePlayerIsProvisionalOnEveryNode(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		w.playRanked(w.enter("alice"), 1, 1, 1, 1, 1, 1, 1, 1, 1, 1)
+		w.clock.Advance(day)
+		w.playRanked(w.enter("bob"), 11, 11, 11, 11, 11, 11, 11, 11, 11, 11)
+		other := *w
+		if w.store.Shared() {
+			other.start()
+			defer other.shutDown()
+		}
+		fan := other.guest("fan")
+		fan.Follow(bySkill, 5, nil)
+		leads := func(name string) {
+			w.Helper()
+			w.await(fan, name+" in the lead", func() bool { return fan.Live().Leaderboard.Rows[0].Name == name })
+			rows := w.guest("reader").Top(bySkill, 5).Leaderboard.Rows
+			equal(w, "the leader, and whether the other is provisional",
+				fmt.Sprint(rows[0].Name, " ", rows[1].Provisional), fmt.Sprint(name, " ", name == "bob"))
+		}
+		w.clock.Advance(29*day - time.Minute)
+		leads("alice")
+		w.clock.Advance(2 * time.Minute)
+		leads("bob")
+		w.playRanked(w.enter("alice"), 1)
+		leads("alice")
 	})
 }

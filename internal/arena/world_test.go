@@ -176,12 +176,16 @@ func (w *world) finish(p *Play, misses int) {
 	}
 }
 
-// playRanked plays one game for each score; 11 is a loss.
+// playRanked plays one game for each score; 11 is a loss. All have one secret, so that luck decides no rank.
 func (w *world) playRanked(s *Session, scores ...int) {
 	w.Helper()
 	for _, score := range scores {
 		w.clock.Advance(time.Second)
-		w.finish(must(s.Start(Start{Rules: mastermind})), score-1)
+		p := must(s.Start(Start{Rules: mastermind}))
+		if p.held.Player == 0 {
+			p.held.Secret = "3456"
+		}
+		w.finish(p, score-1)
 	}
 }
 

@@ -76,7 +76,7 @@ func TestARunIsRankedAndSummedUp(t *testing.T) {
 		wantText(t, bot.Output("stats"), "Ranked: "+variant.Title(), "(bots)",
 			fmt.Sprintf("Skill: %.2f +/-%.2f", ranked.Adjusted, ranked.Margin),
 			fmt.Sprintf("The solver's mean is %.2f", ranked.SolverMean), "Number 1 of 1 by skill",
-			"Rank by the plain average of the last 20 games:\nNumber 1 of 1 in ", "Trend: from")
+			"Trend: from")
 	}
 }
 

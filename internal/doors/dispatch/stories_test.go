@@ -131,8 +131,9 @@ func TestARegularPlaysTheDaily(t *testing.T) {
 	guesses := crackJSON(t, late, rules)
 	wantText(t, late.Stdout.Line(),
 		fmt.Sprintf(`"daily":{"day":"2030-03-14","games":1,"wins":1,"average":%d,"histogram":[%s1],`+
-			`"streak":1,"best_streak":1,"board":[{"rank":1,"name":"ann","average":%[1]d,"games":1,"wins":1,"provisional":false}],`+
-			`"next":"2030-03-15T00:00:00Z","share":"Codebreaker Mastermind 2030-03-14 %[1]d/10\n`, guesses, strings.Repeat("0,", guesses-1)))
+			`"streak":1,"best_streak":1,"board":[{"rank":1,"name":"ann","average":%[1]d,"games":1,"wins":1,"provisional":false,`+
+			`"adjusted":`, guesses, strings.Repeat("0,", guesses-1)),
+		fmt.Sprintf(`}],"next":"2030-03-15T00:00:00Z","share":"Codebreaker Mastermind 2030-03-14 %d/10\n`, guesses))
 	wantText(t, w.actor("ann").Output("history --json"), `"kind":"daily"`, `"day":"2030-03-14"`)
 
 	for _, day := range []struct {

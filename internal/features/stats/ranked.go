@@ -13,11 +13,10 @@ import (
 // Ranked covers a player's ranked solo games under one set of rules, as a
 // person or as a bot. Their secrets are no one else's, and have been shown.
 type Ranked struct {
-	Plain, BySkill Rank
-	Tally          views.Tally
-	Skill          skill.Summary // of the last leaderboard.SkillGames
-	Trend          []float64     // a moving mean of those games' adjusted guesses, oldest first
-	SolverMean     float64       // 0 if it is not known
+	Rank
+	Tally      views.Tally
+	Trend      []float64 // a moving mean of the latest games' adjusted guesses, oldest first
+	SolverMean float64   // 0 if it is not known
 }
 
 func rankedStats(core arena.Core, tx *store.Tx, player int64, solo []store.ResultCount) (ranked []Ranked) {
@@ -29,18 +28,12 @@ func rankedStats(core arena.Core, tx *store.Tx, player int64, solo []store.Resul
 	}
 	for _, standing := range tx.Standings(player) {
 		key := standings.KeyOf(standing)
-		plain := rankOn(core, key, player)
-		if standing.Day != "" || plain.Row.Rank == 0 {
+		rank := rankOn(core, key, player)
+		if standing.Day != "" || rank.Row.Rank == 0 {
 			continue
 		}
-		adjusted := standing.Adjusted
-		r := Ranked{
-			Plain: plain, Tally: views.TallyOf(counts[key], ""),
-			Skill: skill.Summarize(adjusted), Trend: trend(adjusted),
-		}
+		r := Ranked{Rank: rank, Tally: views.TallyOf(counts[key], ""), Trend: trend(standing.Adjusted)}
 		r.SolverMean, _ = solver.KnownMean(key.Rules)
-		key.Skill = true
-		r.BySkill = rankOn(core, key, player)
 		ranked = append(ranked, r)
 	}
 	return ranked

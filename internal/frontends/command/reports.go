@@ -20,27 +20,26 @@ var reportCommands = []spec{
 		name:    Top,
 		args:    "[VARIANT]",
 		summary: "a leaderboard",
-		details: "The score is the mean number of guesses over the last 20 ranked games. With\n" +
-			"--skill it covers the last 50, with the luck taken out of each. Each set of\n" +
-			"rules has its own board. It shows 20 rows, and yours wherever it is.\n" +
-			"The full screen opens on skill, and s turns to the plain average.",
+		details: "It ranks by skill: the mean number of guesses over the last 50 ranked games,\n" +
+			"with the luck taken out of each. Each set of rules has its own leaderboard.\n" +
+			"It shows 20 rows, and yours wherever it is.",
 		screen: true, takesVariant: true,
 		options: slices.Concat(ruleOptions, []option{
-			skillOption("rank by guesses with the luck taken out"),
 			{
 				name: "daily",
-				help: "the board of today's puzzle",
+				help: "the leaderboard of today's daily",
 				set:  flag(func(r *Request) *bool { return &r.Daily }),
 			},
 			{
 				name: "bots",
-				help: "the board of games played with --json",
+				help: "the leaderboard of games played with --json",
 				set:  flag(func(r *Request) *bool { return &r.Bots }),
 			},
 			limitOption,
+			{name: "skill", help: "accepted, and changes nothing"},
 		}),
 		defaults: Request{Limit: 20}, read: checkTop,
-		examples: []string{"top --skill", "top mild --digits 3", "top --daily"},
+		examples: []string{"top", "top mild --digits 3", "top --daily"},
 	},
 	{
 		name:    Stats,
@@ -49,16 +48,20 @@ var reportCommands = []spec{
 		read:    func(p *parser) error { p.Player = p.next(); return nil },
 	},
 	{
-		name:     History,
-		summary:  "your past games, with their ids",
-		details:  "It shows the newest 1000 unless --limit says otherwise.",
-		options:  []option{limitOption, skillOption("add a column of guesses with the luck taken out")},
+		name:    History,
+		summary: "your past games, with their ids",
+		details: "It shows the newest 1000 unless --limit says otherwise.",
+		options: []option{limitOption, {
+			name: "skill",
+			help: "add a column of guesses with the luck taken out",
+			set:  flag(func(r *Request) *bool { return &r.Skill }),
+		}},
 		defaults: Request{Limit: 1000},
 	},
 	{
 		name:    Review,
 		args:    "[GAME]",
-		summary: "skill and luck, guess by guess, in a finished game",
+		summary: "accuracy and luck, guess by guess, in a finished game",
 		details: "GAME is an id from history. Without it, your last finished game is reviewed.\n" +
 			"It also gives par. To play on from a row as practice: resume GAME --from ROW",
 		screen: true,
@@ -82,14 +85,7 @@ var limitOption = option{
 	set:  number(1, 10000, func(r *Request) *int { return &r.Limit }),
 }
 
-func skillOption(help string) option {
-	return option{name: "skill", help: help, set: flag(func(r *Request) *bool { return &r.Skill })}
-}
-
 func checkTop(p *parser) error {
-	if p.Daily && p.Skill {
-		return usage("a daily is one game, and skill is measured over many, so --daily takes no --skill")
-	}
 	if p.Daily && p.Rules != game.Default(p.Rules.Variant) {
 		return usage("the daily is played at the default rules, so --daily takes no rule options")
 	}

@@ -39,7 +39,7 @@ type Request struct {
 
 	Daily bool // top --daily
 	Bots  bool // top --bots
-	Skill bool // top --skill and history --skill
+	Skill bool // history --skill
 	Limit int  // rows of top and history, with the default filled in
 
 	Game    string     // review's and resume's game id; "" means the latest

@@ -58,5 +58,5 @@ var gameEntries = []struct {
 	{MenuEntry{Label: "%s practice, with hints", Command: "%s --random --practice"}, true},
 	{MenuEntry{Label: "%s race, for your friends", Command: "race %s"}, false},
 	{MenuEntry{Label: "%s race, open to anyone", Command: "race %s --open"}, false},
-	{MenuEntry{Label: "%s leaderboard", Command: "top %s --skill"}, true},
+	{MenuEntry{Label: "%s leaderboard", Command: "top %s"}, true},
 }

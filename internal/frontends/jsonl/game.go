@@ -6,6 +6,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/frontends/dialogue"
 	"codebreaker/internal/rules/solver"
+	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/problem"
 )
@@ -80,7 +81,7 @@ func (v *voice) Declined(view views.Game, err error) {
 func (v *voice) End(view views.Game, ending dialogue.Ending) {
 	var daily Object
 	if d := ending.Daily; d != nil {
-		rows := List(ending.Top.Rows(), LeaderboardRow)
+		rows := List(ending.Top.Rows(), func(r leaderboard.Row) Object { return LeaderboardRow(view.Leaderboard(), r) })
 		daily = Object{"day", view.Day, Tally(d.Tally, d.Streak), "board", rows, "next", Time(d.Next), "share", d.Share}
 	}
 	v.event("end", "outcome", view.Outcome, "guesses", len(view.Rows),

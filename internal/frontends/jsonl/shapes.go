@@ -40,14 +40,14 @@ func Achieves(h solver.Hint) Object {
 }
 
 // LeaderboardRow is a row of a leaderboard.
-func LeaderboardRow(r leaderboard.Row) Object {
+func LeaderboardRow(key leaderboard.Key, r leaderboard.Row) Object {
 	row := Object{
 		"rank", r.Rank, "name", r.Name, "average", r.Average, "games", r.Games, "wins", r.Wins, "provisional", r.Provisional,
 	}
-	if r.Skill.Games > 0 {
-		row = append(row, Skill(r.Skill))
+	if key.Day != "" {
+		return append(row, Adjusted(&r.Skill.Mean))
 	}
-	return row
+	return append(row, Skill(r.Skill))
 }
 
 // Tally sums up a player's games.

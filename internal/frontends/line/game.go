@@ -11,7 +11,6 @@ import (
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/rules/solver"
-	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/problem"
 )
@@ -122,8 +121,8 @@ func (v *voice) End(view views.Game, ending dialogue.Ending) {
 	case ending.Daily != nil:
 		v.daily(*ending.Daily, ending.Top)
 	case own.Rank > 0:
-		v.Aside("You are number %d of %d, averaging %.2f over %s%s.", own.Rank, ending.Top.Leaderboard.Players,
-			own.Average, phrase.Plural(min(own.Games, leaderboard.ScoredGames), "game"), phrase.If(own.Provisional, " (provisional)"))
+		v.Aside("You are number %d of %d, with a skill of %s over %s%s.", own.Rank, ending.Top.Leaderboard.Players,
+			phrase.Guesses(own.Skill.Mean), phrase.Plural(own.Skill.Games, "game"), phrase.If(own.Provisional, " (provisional)"))
 	}
 }
 

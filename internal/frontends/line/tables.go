@@ -77,7 +77,7 @@ func LeaderboardTitle(key leaderboard.Key) string {
 	if key.Day != "" {
 		text = key.Rules.Variant.Title() + ", the daily of " + key.Day
 	}
-	return text + phrase.If(key.Skill, ", by skill") + phrase.If(key.Bots, " (bots)")
+	return text + phrase.If(key.Bots, " (bots)")
 }
 
 // PrintLeaderboard writes a leaderboard under its title, with these of its rows.
@@ -87,26 +87,21 @@ func PrintLeaderboard(w io.Writer, top views.Top, rows iter.Seq[leaderboard.Row]
 	if top.Leaderboard.Players == 0 {
 		return
 	}
-	aligns, heading := "rlrrrl", Cells("Rank", "Name", "Average", "Games", "Wins")
-	switch {
-	case key.Day != "":
-		heading = Cells("Rank", "Name", "Guesses")
-	case key.Skill:
-		aligns, heading = "rlrrrrrl", Cells("Rank", "Name", "Skill", "Margin", "Average", "Games", "Wins")
+	aligns, heading := "rlrrrrrl", Cells("Rank", "Name", "Skill", "Margin", "Average", "Games", "Wins")
+	if key.Day != "" {
+		heading = Cells("Rank", "Name", "Guesses", "Adjusted")
 	}
 	PrintRows(w, aligns, heading, rows, func(row leaderboard.Row) []string {
 		name := row.Name + phrase.If(row.Player == top.Own.Player, " (you)")
-		average, provisional := fmt.Sprintf("%.2f", row.Average), phrase.If(row.Provisional, "provisional")
 		switch {
-		case key.Skill:
-			margin := phrase.If(row.Skill.HasMargin(), phrase.Guesses(row.Skill.Margin))
-			return Cells(row.Rank, name, phrase.Guesses(row.Skill.Mean), margin, average, row.Games, row.Wins, provisional)
 		case key.Day == "":
-			return Cells(row.Rank, name, average, row.Games, row.Wins, provisional)
+			margin := phrase.If(row.Skill.HasMargin(), phrase.Guesses(row.Skill.Margin))
+			return Cells(row.Rank, name, phrase.Guesses(row.Skill.Mean), margin, fmt.Sprintf("%.2f", row.Average),
+				row.Games, row.Wins, phrase.If(row.Provisional, "provisional"))
 		case row.Wins == 0:
 			return Cells(row.Rank, name, "unsolved")
 		}
-		return Cells(row.Rank, name, row.Average)
+		return Cells(row.Rank, name, row.Average, phrase.DailyAdjusted(key, row))
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/rules/skill"
+	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/views"
 )
 
@@ -19,12 +20,25 @@ func Margin(s skill.Summary, ascii bool) string {
 	return If(s.HasMargin(), "±"+Guesses(s.Margin))
 }
 
-// SkillMeaning explains a skill leaderboard in one sentence.
+// SkillMeaning explains a leaderboard in one sentence.
 func SkillMeaning(rules game.Rules) string {
 	if !skill.Measurable(rules) {
 		return "These rules have too many codes to take the luck out, so skill here is just the average number of guesses."
 	}
 	return "Skill is the guesses you need with the luck taken out, so lower is better."
+}
+
+// DailyMeaning explains a daily's leaderboard.
+func DailyMeaning(key leaderboard.Key) string {
+	return "Adjusted is guesses with the luck taken out" + If(!key.Exact, ", rounded until you have played") + "."
+}
+
+// DailyAdjusted is a row's figure on a daily's leaderboard.
+func DailyAdjusted(key leaderboard.Key, row leaderboard.Row) string {
+	if key.Exact {
+		return Guesses(row.Skill.Mean)
+	}
+	return fmt.Sprintf("~%.1f", row.Skill.Mean.Guesses())
 }
 
 // Adjusted gives a finished game's adjusted guesses, or "" while it has none to show.
@@ -34,6 +48,8 @@ func Adjusted(view views.Game) string {
 		return ""
 	case view.RanksByAdjusted && view.Outcome != game.Won:
 		return "This round was not solved, and counts as " + Guesses(*view.Adjusted) + "."
+	case view.Day != "" && view.Outcome != game.Won:
+		return "An unsolved daily counts as " + Guesses(*view.Adjusted) + "."
 	case !skill.Measurable(view.Rules):
 		return fmt.Sprintf("Too many codes to take the luck out: this game counts as %.0f.", view.Adjusted.Guesses())
 	}

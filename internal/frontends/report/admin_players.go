@@ -30,8 +30,7 @@ func profileText(c *Call, p admin.Profile) {
 		keysText(c, p.Keys)
 	}
 	if section("Ranks", len(p.Ranked)) {
-		for _, ranked := range p.Ranked {
-			rank := ranked.Plain
+		for _, rank := range p.Ranked {
 			c.Say("Number %d of %d in %s", rank.Row.Rank, rank.Players, line.LeaderboardTitle(rank.Key))
 		}
 	}

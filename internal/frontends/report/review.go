@@ -28,20 +28,20 @@ func reviewText(c *Call, review hints.Review) {
 		return
 	}
 	rows := line.Table{Aligns: "rllrrlrr"}
-	rows.Add("#", "Guess", "Feedback", "Before", "After", "Solver", "Skill", "Luck")
+	rows.Add("#", "Guess", "Feedback", "Before", "After", "Solver", "Accuracy", "Luck")
 	exact := true
 	for turn, step := range review.Steps {
 		mark := phrase.If(!step.Exact, "~")
 		exact = exact && step.Exact
 		rows.Add(turn+1, step.Guess, view.Rules.FormatFeedback(step.Feedback),
 			figure(step.Before), figure(step.After), step.Best,
-			fmt.Sprintf("%s%.0f%%", mark, 100*step.Skill), fmt.Sprintf("%s%+d%%", mark, int(math.Round(100*step.Luck))))
+			fmt.Sprintf("%s%.0f%%", mark, 100*step.Accuracy), fmt.Sprintf("%s%+d%%", mark, int(math.Round(100*step.Luck))))
 	}
 	c.Say("")
 	rows.Print(c.Out)
 	c.Aside(`
 Before and After count the codes still possible. Solver is the guess it would make.
-Skill: 100%% is expected to leave as few codes as the solver's guess.
+Accuracy: 100%% is expected to leave as few codes as the solver's guess.
 Luck: above 0, the feedback left fewer codes than expected.%s`, phrase.If(!exact, " ~ marks an estimate."))
 	for turn, step := range review.Steps {
 		if len(step.Codes) > 1 {
@@ -63,6 +63,8 @@ func stepFields(rules game.Rules, turn int, s solver.Step) jsonl.Object {
 	return jsonl.Object{
 		"turn", turn + 1, jsonl.Row(rules, s.Row), "before", s.Before.Codes, "after", s.After.Codes, "best", s.Best,
 		"expected", jsonl.Rounded(s.Expected), "best_expected", jsonl.Rounded(s.BestExpected),
-		"skill", jsonl.Rounded(s.Skill), "luck", jsonl.Rounded(s.Luck), "exact", s.Exact, jsonl.Optional("codes", s.Codes),
+		"skill", jsonl.Rounded(s.Accuracy), // the name that it was released under
+		"accuracy", jsonl.Rounded(s.Accuracy),
+		"luck", jsonl.Rounded(s.Luck), "exact", s.Exact, jsonl.Optional("codes", s.Codes),
 	}
 }

@@ -126,7 +126,7 @@ func totalsText(w io.Writer, figures stats.Figures) {
 	rows.Print(w)
 	for _, of := range figures.Variants {
 		drawn := slices.ContainsFunc(figures.Ranked, func(r stats.Ranked) bool {
-			return r.Plain.Key.Rules.Variant == of.Variant && r.Tally.Wins == of.Tally.Wins
+			return r.Key.Rules.Variant == of.Variant && r.Tally.Wins == of.Tally.Wins
 		})
 		if of.Tally.Wins > 0 && !drawn {
 			fmt.Fprintf(w, "\n%s\n", of.Variant.Title())
@@ -138,7 +138,7 @@ func totalsText(w io.Writer, figures stats.Figures) {
 	}
 }
 
-func rankObject(ranked stats.Ranked) jsonl.Object {
-	r := ranked.Plain
-	return jsonl.Object{jsonl.Game(r.Key.Rules), "bots", r.Key.Bots, "players", r.Players, jsonl.LeaderboardRow(r.Row)}
+func rankObject(r stats.Ranked) jsonl.Object {
+	return jsonl.Object{jsonl.Game(r.Key.Rules), "bots", r.Key.Bots, "players", r.Players,
+		jsonl.LeaderboardRow(r.Key, r.Row)}
 }

@@ -16,7 +16,7 @@ func init() { reports[command.Top] = define(inTurn(fetchTop), topText, topJSON) 
 
 func fetchTop(c *Call) (views.Top, error) {
 	r := c.Request
-	key := leaderboard.Key{Rules: r.Rules, Bots: r.Bots, Skill: r.Skill}
+	key := leaderboard.Key{Rules: r.Rules, Bots: r.Bots}
 	if r.Daily {
 		key = c.Session.DailyLeaderboard(r.Rules.Variant, r.Bots)
 	}
@@ -33,18 +33,18 @@ func topText(c *Call, top views.Top) {
 		return
 	}
 	line.PrintLeaderboard(c.Out, top, leaderboardRows(c, top))
-	switch key := top.Leaderboard.Key; {
-	case key.Skill:
+	if key := top.Leaderboard.Key; key.Day != "" {
+		c.Aside("%s", phrase.DailyMeaning(key))
+	} else {
 		c.Aside("%s\nIt covers the last %d ranked games, and may be off by the margin either way.\n"+
-			"Average is the plain number of guesses over the last %d.",
-			phrase.SkillMeaning(key.Rules), leaderboard.SkillGames, leaderboard.ScoredGames)
-	case key.Day == "":
-		c.Aside("The average covers the last %d ranked games. --skill takes the luck out.", leaderboard.ScoredGames)
+			"Average is the plain number of guesses over the last %d.\n"+
+			"Provisional: a guest, under %d games, or no game for %d days.", phrase.SkillMeaning(key.Rules),
+			leaderboard.SkillGames, leaderboard.AverageGames, leaderboard.Established, leaderboard.IdleDays)
 	}
 }
 
 func topJSON(c *Call, top views.Top) {
 	for row := range leaderboardRows(c, top) {
-		c.emit(jsonl.LeaderboardRow(row))
+		c.emit(jsonl.LeaderboardRow(top.Leaderboard.Key, row))
 	}
 }

@@ -28,12 +28,12 @@ func (r *reviewer) play(m *meter, played clue, hint code) {
 	step := Step{
 		Row: r.row(played), Before: before.Count, After: r.left.Count, Codes: r.few(r.left), Best: r.text(hint),
 		Expected: own.fitting, BestExpected: best.fitting,
-		Skill: skill(float64(before.Codes), own, best),
-		Luck:  luck(own.unfound(), float64(r.left.Codes)*float64(oneIf(played.placed < r.Length))),
-		Exact: before.listed(),
+		Accuracy: accuracy(float64(before.Codes), own, best),
+		Luck:     luck(own.unfound(), float64(r.left.Codes)*float64(oneIf(played.placed < r.Length))),
+		Exact:    before.listed(),
 	}
 	if last { // nothing learned can be used
-		step.Skill = float64(oneIf(own.winChance > 0))
+		step.Accuracy = float64(oneIf(own.winChance > 0))
 	}
 	r.steps = append(r.steps, step)
 }
@@ -63,9 +63,9 @@ func (r *reviewer) outlook(m *meter, guess code) (o outlook) {
 	return o
 }
 
-// skill compares how far two guesses can expect to cut the codes, on a scale of
+// accuracy compares how far two guesses can expect to cut the codes, on a scale of
 // logarithms, because that is what the number of guesses to come follows.
-func skill(codes float64, own, best outlook) float64 {
+func accuracy(codes float64, own, best outlook) float64 {
 	progress := func(o outlook) float64 { return math.Log((codes + 1) / (o.unfound() + 1)) }
 	if progress(own) >= progress(best) {
 		return 1

@@ -23,7 +23,7 @@ func mustReview(t *testing.T, rules game.Rules, rows []game.Row) []Step {
 func checkRanges(t *testing.T, steps []Step) {
 	t.Helper()
 	for i, s := range steps {
-		inRange := s.Skill >= 0 && s.Skill <= 1 && s.Luck >= -1 && s.Luck <= 1 && s.After.Codes >= 1 &&
+		inRange := s.Accuracy >= 0 && s.Accuracy <= 1 && s.Luck >= -1 && s.Luck <= 1 && s.After.Codes >= 1 &&
 			s.Expected >= 1 && s.Expected <= float64(s.Before.Codes)
 		if !inRange || i > 0 && s.Before != steps[i-1].After || s.Exact && (!s.Before.Exact || !s.After.Exact) {
 			t.Fatalf("step %d is out of range: %+v", i+1, s)
@@ -33,13 +33,13 @@ func checkRanges(t *testing.T, steps []Step) {
 
 func near(a, b float64) bool { return math.Abs(a-b) < 0.005 }
 
-func TestAReviewTellsSkillFromLuck(t *testing.T) {
+func TestAReviewTellsAccuracyFromLuck(t *testing.T) {
 	rules := game.Default(game.Mastermind)
 	for _, test := range []struct {
-		what        string
-		secret      game.Code
-		guesses     []game.Code
-		skill, luck float64 // of the last guess
+		what           string
+		secret         game.Code
+		guesses        []game.Code
+		accuracy, luck float64 // of the last guess
 	}{
 		// 1111 leaves 625, 500, 150, 20 or 1 codes: 511.98 on average. 1123 leaves 185.27.
 		{"a poor opening that goes badly", "2345", []game.Code{"1111"}, 0.478, -0.181},
@@ -51,18 +51,18 @@ func TestAReviewTellsSkillFromLuck(t *testing.T) {
 		{"missing the only code left", "2211", []game.Code{"1122", "3456"}, 0, 0},
 	} {
 		steps := mustReview(t, rules, played(rules, test.secret, test.guesses...))
-		if last := steps[len(steps)-1]; !near(last.Skill, test.skill) || !near(last.Luck, test.luck) {
-			t.Errorf("%s: %+v, want skill %v and luck %v", test.what, last, test.skill, test.luck)
+		if last := steps[len(steps)-1]; !near(last.Accuracy, test.accuracy) || !near(last.Luck, test.luck) {
+			t.Errorf("%s: %+v, want accuracy %v and luck %v", test.what, last, test.accuracy, test.luck)
 		}
 	}
 }
 
-func TestOnTheLastGuessOnlyAChanceToWinIsSkill(t *testing.T) {
+func TestOnTheLastGuessOnlyAChanceToWinIsAccuracy(t *testing.T) {
 	rules := mind(4, 6)
 	rules.Limit = 2
 	for guess, want := range map[game.Code]float64{"3333": 1, "1345": 0} {
-		if last := mustReview(t, rules, played(rules, "3456", "1122", guess))[1]; last.Skill != want {
-			t.Errorf("%+v, want skill %v", last, want)
+		if last := mustReview(t, rules, played(rules, "3456", "1122", guess))[1]; last.Accuracy != want {
+			t.Errorf("%+v, want accuracy %v", last, want)
 		}
 	}
 }
@@ -94,7 +94,7 @@ func TestReviewsAgreeWithBruteForceAndWithHints(t *testing.T) {
 	}
 }
 
-func TestTheSolverCracksEveryKindOfBoardWithFullSkill(t *testing.T) {
+func TestTheSolverCracksEveryKindOfBoardWithFullAccuracy(t *testing.T) {
 	random, pool := rand.New(rand.NewPCG(4, 11)), unpacedPool()
 	for _, rules := range slices.Concat(smallBoards, []game.Rules{mind(5, 8), mind(6, 7), mind(10, 10), mind(12, 15), noRepeats(12, 12), mild(5), mild(12)}) {
 		t.Run(name(rules), func(t *testing.T) {
@@ -109,7 +109,7 @@ func TestTheSolverCracksEveryKindOfBoardWithFullSkill(t *testing.T) {
 			checkRanges(t, steps)
 			for i, step := range steps {
 				_, invalid := rules.ParseGuess(string(step.Guess))
-				if invalid != nil || step.Skill != 1 || step.Guess != step.Best || step.Feedback != rules.Score(secret, step.Guess) ||
+				if invalid != nil || step.Accuracy != 1 || step.Guess != step.Best || step.Feedback != rules.Score(secret, step.Guess) ||
 					step.Exact && step.Before.Codes > mostListed {
 					t.Errorf("step %d: %+v", i+1, step)
 				}

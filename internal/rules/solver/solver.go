@@ -44,9 +44,9 @@ type Step struct {
 	// for Best. Best looks further ahead, so it may leave more.
 	Expected, BestExpected float64
 
-	Skill float64 // from 0, a guess that tells nothing, to 1, as good as Best
-	Luck  float64 // from -1 to 1; 0 is as expected
-	Exact bool    // false if any figure of the step is an estimate
+	Accuracy float64 // from 0, a guess that tells nothing, to 1, as good as Best
+	Luck     float64 // from -1 to 1; 0 is as expected
+	Exact    bool    // false if any figure of the step is an estimate
 }
 
 // RuledOutBy finds the first row, counted from 0, which shows that guess cannot

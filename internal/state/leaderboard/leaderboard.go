@@ -1,9 +1,9 @@
 // Package leaderboard ranks players in memory, one leaderboard for each set of rules.
 // An update and a player's own rank each take O(log n).
 //
-// Provisional players come after the others. Within each group the lower
-// average wins, then more games, then who got there first. A skill leaderboard goes
-// by the mean of adjusted guesses in place of the average.
+// Provisional players come after the others. Within each group the lower mean of
+// adjusted guesses wins, then more games, then who got there first. A daily goes
+// by its one game's adjusted guesses, and then by the time that it took.
 package leaderboard
 
 import (
@@ -11,6 +11,7 @@ import (
 	"math"
 	"slices"
 	"sync"
+	"time"
 
 	"codebreaker/game"
 	"codebreaker/internal/rules/skill"
@@ -19,8 +20,8 @@ import (
 // Established is the number of games at which a player stops being provisional.
 const Established = 10
 
-// ScoredGames is how many of a player's latest games make the average.
-const ScoredGames = 20
+// AverageGames is how many of a player's latest games make the average that is shown beside their skill.
+const AverageGames = 20
 
 // SkillGames is how many of a player's latest games make their skill.
 const SkillGames = 50
@@ -38,8 +39,13 @@ type Key struct {
 	Rules game.Rules
 	Bots  bool
 	Day   string // "" except on a daily's leaderboard; must sort by date
-	Skill bool   // ranks by adjusted guesses; never with a Day
+	// Exact is for a reader who may see the daily's code. Others get its adjusted guesses to the nearest
+	// half, since the exact figure of a first-guess win, or of a known strategy, narrows the code down.
+	Exact bool
 }
+
+// stored is the key under which the leaderboard is kept, whoever reads it.
+func (k Key) stored() Key { return Key{Rules: k.Rules, Bots: k.Bots, Day: k.Day} }
 
 // Entry is one player's standing on one leaderboard.
 type Entry struct {
@@ -50,8 +56,12 @@ type Entry struct {
 	Games, Wins    int
 	Total, Counted int   // guesses summed over the last Counted (at most 20) games
 	Reached        int64 // when this standing was reached, in Unix microseconds
-	// Adjusted is the last (at most 50) games on a skill leaderboard. There must be one.
+	Idle           bool  // see MarkIdle
+	// Adjusted is the last (at most 50) games. There must be one.
 	Adjusted []skill.Thousandths
+
+	Took      time.Duration // on a daily
+	ByGuesses bool          // the daily was begun under a release that ranked it so
 }
 
 // Row is a line of a leaderboard. Ranks start at 1 and are never shared.
@@ -62,7 +72,7 @@ type Row struct {
 	Average     float64
 	Games, Wins int
 	Provisional bool
-	Skill       skill.Summary // zero except on a skill leaderboard
+	Skill       skill.Summary
 }
 
 // Rankings holds every leaderboard. It is safe for concurrent use.
@@ -70,11 +80,13 @@ type Rankings struct {
 	mu       sync.RWMutex
 	rankings map[Key]*ranking
 	players  map[int64][]standing
+	oldest   int64 // no established standing was reached before this
 }
 
 type ranking struct {
-	key   Key
-	order tree
+	key         Key
+	order       tree
+	established tree // the players who can become idle, by when they last played
 }
 
 // New returns an empty set of leaderboards.
@@ -111,7 +123,7 @@ func (b *Rankings) Set(player int64, entries []Entry) (changed bool) {
 		if _, gone := left[s.ranking]; !gone {
 			return false
 		}
-		s.ranking.order.remove(s.sortKey)
+		s.leave()
 		if s.ranking.order.size == 0 {
 			delete(b.rankings, s.ranking.key)
 		}
@@ -125,14 +137,14 @@ func (b *Rankings) Set(player int64, entries []Entry) (changed bool) {
 func (b *Rankings) Top(key Key, n int) (rows []Row, players int) {
 	b.mu.RLock()
 	defer b.mu.RUnlock()
-	ranking := b.rankings[key]
+	ranking := b.rankings[key.stored()]
 	if ranking == nil {
 		return nil, 0
 	}
 	n = min(max(n, 0), ranking.order.size)
 	rows = slices.Grow(rows, n)
-	for index, key := range ranking.order.appendLowest(make([]sortKey, 0, n), n) {
-		rows = append(rows, b.standing(ranking, key.player).row(index+1))
+	for index, place := range ranking.order.appendLowest(make([]sortKey, 0, n), n) {
+		rows = append(rows, b.standing(ranking, place.player).row(key, index+1))
 	}
 	return rows, ranking.order.size
 }
@@ -141,14 +153,14 @@ func (b *Rankings) Top(key Key, n int) (rows []Row, players int) {
 func (b *Rankings) Find(key Key, player int64) (Row, bool) {
 	b.mu.RLock()
 	defer b.mu.RUnlock()
-	s := b.standing(b.rankings[key], player)
+	s := b.standing(b.rankings[key.stored()], player)
 	if s == nil {
 		return Row{}, false
 	}
-	return s.row(s.ranking.order.rank(s.sortKey) + 1), true
+	return s.row(key, s.ranking.order.rank(s.sortKey)+1), true
 }
 
-// Keys lists the plain leaderboards that have players, those with the most first.
+// Keys lists the leaderboards that have players, those with the most first.
 // Rankings of one size always come in the same order.
 func (b *Rankings) Keys() []Key {
 	type sized struct {
@@ -158,9 +170,7 @@ func (b *Rankings) Keys() []Key {
 	b.mu.RLock()
 	rankings := make([]sized, 0, len(b.rankings))
 	for key, ranking := range b.rankings {
-		if !key.Skill {
-			rankings = append(rankings, sized{key, ranking.order.size})
-		}
+		rankings = append(rankings, sized{key, ranking.order.size})
 	}
 	b.mu.RUnlock()
 
@@ -212,10 +222,13 @@ func (b *Rankings) put(e Entry) (changed bool) {
 	case *current == next:
 		return false
 	default:
-		on.order.remove(current.sortKey)
+		current.leave()
 		*current = next
 	}
-	on.order.insert(next.sortKey)
+	next.enter()
+	if next.canIdle() {
+		b.oldest = min(b.oldest, next.reached)
+	}
 	return true
 }
 

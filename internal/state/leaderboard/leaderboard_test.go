@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"sync"
 	"testing"
+	"time"
 
 	"codebreaker/game"
 	"codebreaker/internal/rules/skill"
@@ -24,14 +25,14 @@ var (
 
 func TestOrder(t *testing.T) {
 	best := []Entry{
-		{Player: 9, Name: "lowest average", Games: 19, Total: 77, Counted: 19},
-		{Player: 8, Name: "more games", Games: 30, Total: 82, Counted: 20, Reached: 9},
-		{Player: 7, Name: "earlier", Games: 10, Total: 41, Counted: 10, Reached: 1},
-		{Player: 5, Name: "lower id", Games: 10, Total: 41, Counted: 10, Reached: 2},
-		{Player: math.MaxInt64, Name: "higher id", Games: 10, Total: 41, Counted: 10, Reached: 2},
-		{Player: 4, Name: "never wins", Games: 20, Total: 2000, Counted: 20},
-		{Player: 3, Name: "nine games", Games: 9, Total: 9, Counted: 9},
-		{Player: 2, Name: "guest", Guest: true, Games: 50, Wins: 49, Total: 50, Counted: 20},
+		{Player: 9, Name: "lowest mean", Games: 19, Total: 77, Counted: 19, Adjusted: games(4052)},
+		{Player: 8, Name: "more games", Games: 30, Total: 82, Counted: 20, Adjusted: games(4100), Reached: 9},
+		{Player: 7, Name: "earlier", Games: 10, Total: 41, Counted: 10, Adjusted: games(4100), Reached: 1},
+		{Player: 5, Name: "lower id", Games: 10, Total: 41, Counted: 10, Adjusted: games(4100), Reached: 2},
+		{Player: math.MaxInt64, Name: "higher id", Games: 10, Total: 41, Counted: 10, Adjusted: games(4100), Reached: 2},
+		{Player: 4, Name: "never wins", Games: 20, Total: 2000, Counted: 20, Adjusted: games(100000)},
+		{Player: 3, Name: "nine games", Games: 9, Total: 9, Counted: 9, Adjusted: games(1000)},
+		{Player: 2, Name: "guest", Guest: true, Games: 50, Wins: 49, Total: 50, Counted: 20, Adjusted: games(2500)},
 	}
 	rankings := New()
 	for _, e := range slices.Backward(best) {
@@ -47,7 +48,8 @@ func TestOrder(t *testing.T) {
 			t.Errorf("place %d is %+v, want %q", index+1, row, best[index].Name)
 		}
 	}
-	if want := (Row{Rank: 8, Player: 2, Name: "guest", Average: 2.5, Games: 50, Wins: 49, Provisional: true}); rows[7] != want {
+	want := Row{8, 2, "guest", 2.5, 50, 49, true, skill.Summary{Games: 1, Mean: 2500}}
+	if rows[7] != want {
 		t.Errorf("got %+v, want %+v", rows[7], want)
 	}
 	for n, want := range map[int]int{-1: 0, 0: 0, 3: 3, math.MaxInt: 8} {
@@ -57,25 +59,10 @@ func TestOrder(t *testing.T) {
 	}
 }
 
-func TestPackedAveragesCompareExactly(t *testing.T) {
-	var entries []Entry
-	for counted := 1; counted <= 20; counted++ {
-		for total := counted; total <= counted*(game.MaxLimit+1); total++ {
-			entries = append(entries, Entry{Total: total, Counted: counted})
-		}
-	}
-	slices.SortFunc(entries, compareAverages)
-	for index, higher := range entries[1:] {
-		if lower := entries[index]; cmp.Compare(scoreOf(lower), scoreOf(higher)) != compareAverages(lower, higher) {
-			t.Fatalf("%d/%d and %d/%d compare wrongly", lower.Total, lower.Counted, higher.Total, higher.Counted)
-		}
-	}
-}
-
 func TestSetReportsWhetherAnythingChanged(t *testing.T) {
 	rankings := New()
-	a := Entry{Key: classic, Name: "alice", Games: 1, Total: 5, Counted: 1}
-	b := Entry{Key: mild, Name: "alice", Games: 1, Total: 7, Counted: 1}
+	a := Entry{Key: classic, Name: "alice", Games: 1, Total: 5, Counted: 1, Adjusted: games(5000)}
+	b := Entry{Key: mild, Name: "alice", Games: 1, Total: 7, Counted: 1, Adjusted: games(7000)}
 	renamed := b
 	renamed.Name = "alicia"
 	for _, step := range []struct {
@@ -106,9 +93,9 @@ func TestSetReportsWhetherAnythingChanged(t *testing.T) {
 func TestKeysAndOldDays(t *testing.T) {
 	rankings := New()
 	for _, key := range []Key{tuesday, monday, bots, mild, classic} {
-		rankings.Add(Entry{Key: key, Player: 1, Games: 1, Total: 4, Counted: 1})
+		rankings.Add(Entry{Key: key, Player: 1, Games: 1, Total: 4, Counted: 1, Adjusted: games(4000)})
 	}
-	rankings.Add(Entry{Key: monday, Player: 2, Games: 1, Total: 3, Counted: 1})
+	rankings.Add(Entry{Key: monday, Player: 2, Games: 1, Total: 3, Counted: 1, Adjusted: games(3000)})
 	if got, want := rankings.Keys(), []Key{monday, classic, mild, bots, tuesday}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -149,10 +136,34 @@ func TestAgreesWithSorting(t *testing.T) {
 	}
 }
 
+func TestPlayersBecomeIdleInTurn(t *testing.T) {
+	random, began := rand.New(rand.NewPCG(6, 7)), time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
+	rankings, want := New(), map[int64]Entry{}
+	for day := range 90 {
+		now := began.AddDate(0, 0, day)
+		for range 20 {
+			e := randomEntry(random, classic, random.Int64N(500))
+			e.Reached = now.UnixMicro()
+			want[e.Player] = e
+			rankings.Set(e.Player, []Entry{e})
+		}
+		demoted := false
+		for player, e := range want {
+			idle := e.Reached <= now.AddDate(0, 0, -30).UnixMicro()
+			demoted, e.Idle = demoted || idle && !e.Idle && !e.Guest && e.Games >= 10, idle
+			want[player] = e
+		}
+		if changed := rankings.MarkIdle(now); changed != demoted || rankings.MarkIdle(now) {
+			t.Errorf("on day %d, a change is reported as %v, or twice", day, changed)
+		}
+		checkBoard(t, rankings, classic, want)
+	}
+}
+
 func TestShrinkingFromOneEnd(t *testing.T) {
 	rankings, want := New(), map[int64]Entry{}
 	for player := range int64(5000) {
-		want[player+1] = Entry{Key: classic, Player: player + 1, Games: 1, Total: 4, Counted: 1}
+		want[player+1] = Entry{Key: classic, Player: player + 1, Games: 1, Total: 4, Counted: 1, Adjusted: games(4000)}
 		rankings.Add(want[player+1])
 	}
 	for player := range int64(4990) {
@@ -201,24 +212,44 @@ func randomEntry(random *rand.Rand, key Key, player int64) Entry {
 	e.Guest, e.Games, e.Reached = random.IntN(10) == 0, 1+random.IntN(60), random.Int64N(1<<50)
 	e.Wins, e.Counted = random.IntN(e.Games+1), min(e.Games, 20)
 	e.Total = 4*e.Counted + random.IntN(4*e.Counted)
+	e.Adjusted, e.Took = games(skill.Thousandths(4000+random.IntN(50))), time.Duration(random.IntN(3))*time.Second
 	return e
 }
 
-func compareAverages(x, y Entry) int { return cmp.Compare(x.Total*y.Counted, y.Total*x.Counted) }
+func compareMeans(x, y Entry) int {
+	total := func(e Entry) (sum int) {
+		for _, adjusted := range e.Adjusted {
+			sum += int(adjusted)
+		}
+		return sum
+	}
+	return cmp.Compare(total(x)*len(y.Adjusted), total(y)*len(x.Adjusted))
+}
+
+func games(adjusted ...skill.Thousandths) []skill.Thousandths { return adjusted }
 
 func checkBoard(t *testing.T, rankings *Rankings, key Key, entries map[int64]Entry) {
 	t.Helper()
-	provisional := func(e Entry) bool { return key.Day == "" && (e.Guest || e.Games < 10) }
+	provisional := func(e Entry) bool { return key.Day == "" && (e.Guest || e.Games < 10 || e.Idle) }
 	sorted := slices.SortedFunc(maps.Values(entries), func(x, y Entry) int {
-		return cmp.Or(cmp.Compare(bit(provisional(x)), bit(provisional(y))), compareAverages(x, y),
-			cmp.Compare(y.Games, x.Games), cmp.Compare(x.Reached, y.Reached), cmp.Compare(x.Player, y.Player))
+		order := cmp.Or(cmp.Compare(bit(provisional(x)), bit(provisional(y))), compareMeans(x, y), y.Games-x.Games)
+		switch {
+		case key.Day == "":
+		case x.Wins == 0 || y.Wins == 0:
+			order = cmp.Compare(min(y.Wins, 1), min(x.Wins, 1))
+		default:
+			order = cmp.Or(compareMeans(x, y), cmp.Compare(x.Took, y.Took))
+		}
+		return cmp.Or(order, cmp.Compare(x.Reached, y.Reached), cmp.Compare(x.Player, y.Player))
 	})
+	key.Exact = true
 	rows, players := rankings.Top(key, math.MaxInt)
 	if players != len(sorted) || len(rows) != len(sorted) {
 		t.Fatalf("got %d rows of %d players, want %d", len(rows), players, len(sorted))
 	}
 	for index, e := range sorted {
-		want := Row{index + 1, e.Player, e.Name, float64(e.Total) / float64(e.Counted), e.Games, e.Wins, provisional(e), skill.Summary{}}
+		want := Row{index + 1, e.Player, e.Name, float64(e.Total) / float64(e.Counted), e.Games, e.Wins, provisional(e),
+			skill.Summarize(e.Adjusted)}
 		if found, _ := rankings.Find(key, e.Player); rows[index] != want || found != want {
 			t.Fatalf("Top has %+v and Find %+v, want %+v", rows[index], found, want)
 		}

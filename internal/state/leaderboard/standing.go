@@ -2,6 +2,7 @@ package leaderboard
 
 import (
 	"math"
+	"time"
 
 	"codebreaker/internal/rules/skill"
 )
@@ -33,21 +34,42 @@ func newStanding(on *ranking, e Entry) standing {
 	}
 }
 
-// scoreOf packs the first three criteria into one number: provisional or not
-// (1 bit), the average (31 bits) and the games, inverted (32 bits).
-//
-// The average keeps 16 binary places, and that is exact: two different means of
-// at most 20 games are at least 1/380 apart, and equal ones round alike.
-func scoreOf(e Entry) uint64 {
-	provisional := e.Key.Day == "" && (e.Guest || e.Games < Established)
-	average := uint64(e.Total) << 16 / uint64(max(e.Counted, 1))
-	if e.Key.Skill {
-		average = meanAdjusted(e.Adjusted)
+// enter adds the standing to its leaderboard's trees.
+func (s *standing) enter() {
+	s.ranking.order.insert(s.sortKey)
+	if s.canIdle() {
+		s.ranking.established.insert(s.byAge())
 	}
-	return bit(provisional)<<63 | min(average, math.MaxInt32)<<32 | uint64(^uint32(e.Games))
 }
 
-// meanAdjusted keeps 12 binary places of a thousandth, which is exact too: two
+// leave undoes enter.
+func (s *standing) leave() {
+	s.ranking.order.remove(s.sortKey)
+	if s.canIdle() {
+		s.ranking.established.remove(s.byAge())
+	}
+}
+
+// behind is the bit of a score that puts a player after the others: one who is
+// provisional, or did not solve the daily.
+const behind = 1 << 63
+
+// scoreOf packs the first three criteria into one number: behind or not (1 bit),
+// the mean (31 bits), and the games, inverted, or a daily's seconds (32 bits).
+func scoreOf(e Entry) uint64 {
+	mean := min(meanAdjusted(e.Adjusted), math.MaxInt32) << 32
+	switch {
+	case e.ByGuesses:
+		return uint64(e.Total)
+	case e.Key.Day == "":
+		return behind*bit(e.Guest || e.Games < Established || e.Idle) | mean | uint64(^uint32(e.Games))
+	case e.Wins == 0: // with no time, so that giving up sooner gains nothing
+		return behind
+	}
+	return mean | uint64(uint32(max(e.Took, 0)/time.Second))
+}
+
+// meanAdjusted keeps 12 binary places of a thousandth, which is exact: two
 // different means of at most 50 games are at least 1/2,450 of one apart. Luck
 // has either sign, so the scale starts at -131 guesses.
 func meanAdjusted(games []skill.Thousandths) uint64 {
@@ -58,7 +80,12 @@ func meanAdjusted(games []skill.Thousandths) uint64 {
 	return uint64(max(total, 0)) << 12 / uint64(len(games))
 }
 
-func (s *standing) row(rank int) Row {
+func (s *standing) row(key Key, rank int) Row {
+	mean := skill.Thousandths(s.adjusted)
+	if key.Day != "" && !key.Exact {
+		const half = 500
+		mean = (mean + half/2) / half * half
+	}
 	return Row{
 		Rank:        rank,
 		Player:      s.player,
@@ -66,8 +93,8 @@ func (s *standing) row(rank int) Row {
 		Average:     s.average,
 		Games:       int(s.games),
 		Wins:        int(s.wins),
-		Provisional: s.score>>63 == 1,
-		Skill:       skill.Summary{Games: int(s.counted), Mean: skill.Thousandths(s.adjusted), Margin: skill.Thousandths(s.margin)},
+		Provisional: key.Day == "" && s.score&behind != 0,
+		Skill:       skill.Summary{Games: int(s.counted), Mean: mean, Margin: skill.Thousandths(s.margin)},
 	}
 }
 

@@ -7,7 +7,10 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
+	"codebreaker/game"
+	"codebreaker/internal/rules/skill"
 	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
@@ -42,6 +45,7 @@ func NewCopy(s *store.Store, db *transaction.Runner) *Copy {
 
 // Top returns a leaderboard's first rows, and one player's.
 func (c *Copy) Top(key leaderboard.Key, limit int, player int64) views.Top {
+	c.MarkIdle()
 	return views.Top{Leaderboard: c.firstRows(key, limit), Own: c.rowOf(key, player)}
 }
 
@@ -55,7 +59,7 @@ func (c *Copy) rowOf(key leaderboard.Key, player int64) leaderboard.Row {
 	return row
 }
 
-// Keys lists the leaderboards that have players, the busiest first, but for those by skill.
+// Keys lists the leaderboards that have players, the busiest first.
 func (c *Copy) Keys() []leaderboard.Key { return c.rankings.Load().Keys() }
 
 // DropDaysBefore forgets the leaderboards of older dailies.
@@ -66,21 +70,35 @@ func (c *Copy) noteChange() {
 	wake.Nudge(c.changed)
 }
 
-// appendEntries adds a standing's lines: the plain one, and the one by skill.
-func appendEntries(entries []leaderboard.Entry, s store.Standing) []leaderboard.Entry {
-	entry := leaderboard.Entry{
+// MarkIdle makes provisional those who have gone too long without a game. Top does so
+// first, and open screens need it called now and then.
+func (c *Copy) MarkIdle() {
+	if c.rankings.Load().MarkIdle(c.store.Now()) {
+		c.noteChange()
+	}
+}
+
+func entryOf(s store.Standing, now time.Time) leaderboard.Entry {
+	e := leaderboard.Entry{
 		Key: KeyOf(s), Player: s.Player, Name: s.Name, Guest: s.Guest,
 		Games: s.Games, Wins: s.Wins, Counted: len(s.Recent), Reached: s.ReachedAt.UnixMicro(),
+		Adjusted: s.Adjusted, Took: s.Took, ByGuesses: s.ByGuesses,
 	}
+	e.Idle = e.Reached <= leaderboard.IdleUpTo(now)
 	for _, score := range s.Recent {
-		entry.Total += score
+		e.Total += score
+		if len(s.Adjusted) == 0 { // it was imported without its games, so the luck stays in
+			e.Adjusted = append(e.Adjusted, skill.Thousandths(1000*score))
+		}
 	}
-	entries = append(entries, entry)
-	if len(s.Adjusted) == 0 {
-		return entries
+	if s.Day != "" {
+		outcome := game.Lost
+		if s.Wins > 0 {
+			outcome = game.Won
+		}
+		e.Adjusted = []skill.Thousandths{views.Graded(s.Rules, outcome, e.Adjusted[0])}
 	}
-	entry.Key.Skill, entry.Adjusted = true, s.Adjusted
-	return append(entries, entry)
+	return e
 }
 
 // ReloadPlayers reads some players' standings again, in one query.
@@ -100,7 +118,7 @@ func (c *Copy) ReloadPlayers(players ...int64) error {
 	entries := map[int64][]leaderboard.Entry{}
 	err := c.db.Read(func(tx *store.Tx) error {
 		for _, standing := range tx.Standings(players...) {
-			entries[standing.Player] = appendEntries(entries[standing.Player], standing)
+			entries[standing.Player] = append(entries[standing.Player], entryOf(standing, tx.Now()))
 		}
 		return nil
 	})
@@ -131,13 +149,7 @@ func (c *Copy) Reload(ctx context.Context) error {
 
 	rankings := leaderboard.New()
 	err := c.store.Snapshot(ctx, func(tx *store.Tx) error {
-		var entries []leaderboard.Entry
-		tx.EachStanding(func(s store.Standing) {
-			entries = appendEntries(entries[:0], s)
-			for _, entry := range entries {
-				rankings.Add(entry)
-			}
-		})
+		tx.EachStanding(func(s store.Standing) { rankings.Add(entryOf(s, tx.Now())) })
 		return nil
 	})
 

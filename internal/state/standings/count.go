@@ -15,7 +15,7 @@ import (
 	"codebreaker/internal/state/transaction"
 )
 
-// KeyOf names the plain leaderboard that a standing is on.
+// KeyOf names the leaderboard that a standing is on.
 func KeyOf(s store.Standing) leaderboard.Key {
 	return leaderboard.Key{Rules: s.Rules, Bots: s.Bot, Day: s.Day}
 }
@@ -34,17 +34,15 @@ func Count(t *transaction.Tx, g store.Game) {
 	t.PutStanding(standing)
 }
 
-// add counts one result. Dailies have no leaderboard by skill.
+// add counts one result.
 func add(s *store.Standing, r store.RankedResult) {
 	s.Games++
 	if r.Outcome == game.Won {
 		s.Wins++
 	}
 	score := leaderboard.Score(s.Rules, r.Outcome, r.Turns)
-	s.Recent = append(s.Recent[max(0, len(s.Recent)-leaderboard.ScoredGames+1):], score)
-	if s.Day == "" {
-		s.Adjusted = append(s.Adjusted[max(0, len(s.Adjusted)-leaderboard.SkillGames+1):], r.Adjusted)
-	}
+	s.Recent = append(s.Recent[max(0, len(s.Recent)-leaderboard.AverageGames+1):], score)
+	s.Adjusted = append(s.Adjusted[max(0, len(s.Adjusted)-leaderboard.SkillGames+1):], r.Adjusted)
 	s.ReachedAt = r.PlayedAt
 }
 

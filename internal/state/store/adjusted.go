@@ -57,15 +57,15 @@ func (tx *Tx) adjustOldGames() {
 // adjustStandings fills in the standings that have no adjusted guesses, from their players' latest games.
 func (tx *Tx) adjustStandings() {
 	tx.exec(`UPDATE standings SET adjusted = latest.adjusted FROM (
-			SELECT player, rules, bot, string_agg(CAST(adjusted AS TEXT), ' ' ORDER BY age DESC) AS adjusted FROM (
-				SELECT player, rules, bot, g.adjusted, s.games,
-					row_number() OVER (PARTITION BY player, rules, bot ORDER BY played_at DESC, id DESC) AS age
-				FROM standings s JOIN games g USING (player, rules, bot)
-				WHERE s.day = '' AND s.adjusted = '' AND kind = 'solo' AND ranked AND outcome <> 'playing' AND NOT voided
-			) AS aged WHERE age <= games AND age <= $1 GROUP BY player, rules, bot
+			SELECT player, rules, bot, day, string_agg(CAST(adjusted AS TEXT), ' ' ORDER BY age DESC) AS adjusted FROM (
+				SELECT player, rules, bot, day, g.adjusted, s.games,
+					row_number() OVER (PARTITION BY player, rules, bot, day ORDER BY played_at DESC, id DESC) AS age
+				FROM standings s JOIN games g USING (player, rules, bot, day)
+				WHERE s.adjusted = '' AND kind IN ('solo', 'daily') AND ranked AND outcome <> 'playing' AND NOT voided
+			) AS aged WHERE age <= games AND age <= $1 GROUP BY player, rules, bot, day
 		) AS latest
 		WHERE standings.player = latest.player AND standings.rules = latest.rules AND standings.bot = latest.bot
-			AND day = ''`, leaderboard.SkillGames)
+			AND standings.day = latest.day`, leaderboard.SkillGames)
 }
 
 // guessesColumn is thousandths of a guess, and guesses in an export.
@@ -85,7 +85,7 @@ func (c *guessesColumn) UnmarshalJSON(text []byte) error {
 }
 
 // adjust works out an imported game's adjusted guesses, which format 1 lacks. The value in a later
-// format must agree, so that editing a file cannot improve a rank on a skill leaderboard.
+// format must agree, so that editing a file cannot improve a rank on a leaderboard.
 func (im *importer) adjust(g *Game) {
 	claimed := g.adjusted
 	g.adjusted = skill.Adjusted(g.Rules, g.Rows())

@@ -8,7 +8,8 @@ import (
 
 // DailySecret returns a daily's secret. If it has none yet, the proposed one is stored.
 func (tx *Tx) DailySecret(day string, rules game.Rules, proposal game.Code) game.Code {
-	tx.exec(`INSERT INTO dailies (day, rules, secret) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, day, rules, proposal)
+	tx.exec(`INSERT INTO dailies (day, rules, secret, ranks_by_adjusted) VALUES ($1, $2, $3, TRUE)
+		ON CONFLICT DO NOTHING`, day, rules, proposal)
 	return scalar[game.Code](tx, `SELECT secret FROM dailies WHERE day = $1 AND rules = $2`, day, rules)
 }
 

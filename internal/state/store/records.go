@@ -43,7 +43,8 @@ var recordKinds = []recordKind{
 	}),
 	kindOf((*daily).fields, (*importer).checkDaily, recordKind{
 		name: "daily", table: "dailies", order: "day#, rules#", unique: "day and rules",
-		columns: "day rules secret",
+		columns: "day rules secret ranks_by_adjusted",
+		added:   byFormat{3: "ranks_by_adjusted"},
 	}),
 	kindOf((*spentDaily).fields, (*importer).checkSpentDaily, recordKind{
 		name: "spent_daily", table: "spent_dailies",
@@ -168,12 +169,13 @@ func kindOf[T any](fields func(*T) []any, check func(*importer, T), kind recordK
 }
 
 type daily struct {
-	day    string
-	rules  game.Rules
-	secret game.Code
+	day             string
+	rules           game.Rules
+	secret          game.Code
+	ranksByAdjusted bool
 }
 
-func (d *daily) fields() []any { return []any{&d.day, &d.rules, &d.secret} }
+func (d *daily) fields() []any { return []any{&d.day, &d.rules, &d.secret, &d.ranksByAdjusted} }
 
 type spentDaily struct {
 	day         string

@@ -20,13 +20,20 @@ type Standing struct {
 	Recent    []int // the scores that count toward the average, oldest first
 	ReachedAt time.Time
 
-	Adjusted []skill.Thousandths // of the last SkillGames, oldest first; none on a daily's leaderboard
+	Adjusted []skill.Thousandths // of the last SkillGames, oldest first
 
 	Name  string // the player's, filled in on reading
 	Guest bool
+
+	Took      time.Duration // a daily, from its first guess to its last; filled in on reading
+	ByGuesses bool          // that daily was stored before format 3, and keeps its order
 }
 
-const selectStanding = `SELECT player, rules, bot, day, games, wins, recent, reached_at, adjusted, name, guest
+const selectStanding = `SELECT player, rules, bot, day, games, wins, recent, reached_at, adjusted, name, guest,
+	CASE WHEN day = '' THEN 0 ELSE COALESCE((SELECT played_at - started_at FROM games g WHERE kind = 'daily'
+		AND g.player = standings.player AND g.day = standings.day AND g.rules = standings.rules), 0) END,
+	CASE WHEN day = '' THEN FALSE ELSE COALESCE((SELECT NOT ranks_by_adjusted FROM dailies d
+		WHERE d.day = standings.day AND d.rules = standings.rules), FALSE) END
 	FROM standings JOIN players ON id = player `
 
 func (s *Standing) ownFields() []any {
@@ -34,7 +41,8 @@ func (s *Standing) ownFields() []any {
 }
 
 func (s *Standing) fields() []any {
-	return append(s.ownFields(), (*numbersColumn[skill.Thousandths])(&s.Adjusted), &s.Name, &s.Guest)
+	return append(s.ownFields(), (*numbersColumn[skill.Thousandths])(&s.Adjusted), &s.Name, &s.Guest,
+		&s.Took, &s.ByGuesses)
 }
 
 // Standing finds a player's row on one leaderboard.

@@ -50,12 +50,7 @@ const LateGuessTime = 300 * time.Millisecond
 
 // Leaderboard names the leaderboard for this game's rules, or for its daily.
 func (g Game) Leaderboard() leaderboard.Key {
-	return leaderboard.Key{Rules: g.Rules, Bots: g.Bot, Day: g.Day}
-}
-
-// SkillLeaderboard names the skill board for this game's rules. A daily has only its own.
-func (g Game) SkillLeaderboard() leaderboard.Key {
-	return leaderboard.Key{Rules: g.Rules, Bots: g.Bot, Day: g.Day, Skill: g.Day == ""}
+	return leaderboard.Key{Rules: g.Rules, Bots: g.Bot, Day: g.Day, Exact: g.Day != "" && g.Secret != ""}
 }
 
 // Round is how a viewer stands with a round in a room. It is zero outside rooms.
@@ -104,7 +99,7 @@ func OfGame(g store.Game, round Round) Game {
 		view.Secret = g.Secret
 		if len(g.Guesses) > 0 {
 			view.Adjusted = new(g.Adjusted())
-			if view.RanksByAdjusted {
+			if view.RanksByAdjusted || g.Kind == kinds.Daily {
 				*view.Adjusted = Graded(g.Rules, g.Outcome, *view.Adjusted)
 			}
 		}
@@ -112,7 +107,7 @@ func OfGame(g store.Game, round Round) Game {
 	return view
 }
 
-// Graded is what a game counts as in a room that ranks by adjusted guesses. An
+// Graded is what a game counts as in a daily, or a room that ranks by adjusted guesses. An
 // unsolved one counts as much as one that was never played, and none counts more,
 // so that trying can never rank below staying away.
 func Graded(rules game.Rules, outcome game.Outcome, adjusted skill.Thousandths) skill.Thousandths {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -151,9 +152,7 @@ func BenchmarkResultOnAnotherNode(b *testing.B) {
 	}
 }
 
-// showsGames reads the column after the player's average, which is that of a loss.
+// showsGames reads the games of the one player, which follow their skill and its margin.
 func showsGames(screen string, games int) bool {
-	_, row, _ := strings.Cut(screen, " 2.00")
-	columns := strings.Fields(strings.TrimPrefix(row, "*"))
-	return len(columns) > 0 && columns[0] == strconv.Itoa(games)
+	return regexp.MustCompile(`\d\.\d\d\*? +(±\S+ +)?` + strconv.Itoa(games) + ` `).MatchString(screen)
 }

@@ -165,12 +165,12 @@ func (b *bot) play(client *apptest.Client) error {
 type storedGame struct {
 	ID, Name, Outcome, Secret string
 	Guesses                   []string
-	PlayedAt                  int64
+	PlayedAt, Adjusted        int64
 }
 
 func (c *cluster) botGames() []storedGame {
 	return query[storedGame](c.t, c.database, `SELECT games.id, name, outcome, secret,
-			ARRAY(SELECT guess FROM moves WHERE game = games.id ORDER BY turn), played_at
+			ARRAY(SELECT guess FROM moves WHERE game = games.id ORDER BY turn), played_at, adjusted
 		FROM games JOIN players ON players.id = player WHERE name LIKE 'bot%' ORDER BY played_at`)
 }
 
@@ -226,12 +226,21 @@ type boardRow struct {
 func boardOf(games []storedGame) (board []boardRow) {
 	const counted, established = 20, 10
 	scores, reached := map[string][]int{}, map[string]int64{}
+	adjusted := map[string][]int64{}
 	for _, g := range games {
 		score := slices.Index(g.Guesses, g.Secret) + 1
 		if score == 0 && len(g.Guesses) < botLimit {
 			continue
 		}
 		scores[g.Name], reached[g.Name] = append(scores[g.Name], cmp.Or(score, botLimit+1)), g.PlayedAt
+		adjusted[g.Name] = append(adjusted[g.Name], g.Adjusted)
+	}
+	skill := func(row boardRow) (mean float64) {
+		latest := adjusted[row.Name][max(0, row.Games-50):]
+		for _, value := range latest {
+			mean += float64(value)
+		}
+		return mean / float64(len(latest))
 	}
 	for name, all := range scores {
 		row := boardRow{Name: name, Games: len(all), Provisional: len(all) < established}
@@ -249,7 +258,7 @@ func boardOf(games []storedGame) (board []boardRow) {
 	slices.SortFunc(board, func(a, b boardRow) int {
 		return cmp.Or(
 			strings.Compare(fmt.Sprint(a.Provisional), fmt.Sprint(b.Provisional)), // false first
-			cmp.Compare(a.Average, b.Average), cmp.Compare(b.Games, a.Games), cmp.Compare(reached[a.Name], reached[b.Name]),
+			cmp.Compare(skill(a), skill(b)), cmp.Compare(b.Games, a.Games), cmp.Compare(reached[a.Name], reached[b.Name]),
 		)
 	})
 	for i := range board {

@@ -30,7 +30,7 @@ type record struct {
 	Type, Name, Kind, Rules, Secret, Outcome, Room string
 	Code                                           string
 	ID                                             any // a player's number or a game's text
-	Player                                         float64
+	Player, Adjusted                               float64
 	Guesses                                        []string
 	PlayedAt                                       time.Time `json:"played_at"`
 }

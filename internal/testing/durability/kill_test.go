@@ -196,7 +196,7 @@ func checkBoards(t *testing.T, server *apptest.Server, records []record) (establ
 	return established
 }
 
-// rankByHand works a leaderboard out from secrets and guesses alone, with none
+// rankByHand works a leaderboard out from the exported games alone, with none
 // of the server's code.
 func rankByHand(records []record, rules string, limit int) []row {
 	names, games := map[float64]string{}, map[string][]record{}
@@ -210,6 +210,7 @@ func rankByHand(records []record, rules string, limit int) []row {
 		}
 	}
 	var rows []row
+	skill := map[string]float64{}
 	for name, played := range games {
 		slices.SortFunc(played, func(a, b record) int { return b.PlayedAt.Compare(a.PlayedAt) })
 		r := row{Name: name, Games: len(played), Provisional: len(played) < 10}
@@ -219,16 +220,20 @@ func rankByHand(records []record, rules string, limit int) []row {
 				score = len(g.Guesses)
 				r.Wins++
 			}
+			if age < 50 {
+				skill[name] += math.Round(1000 * g.Adjusted)
+			}
 			if age < 20 {
 				r.Average += float64(score)
 			}
 		}
 		r.Average /= float64(min(len(played), 20))
+		skill[name] /= float64(min(len(played), 50))
 		rows = append(rows, r)
 	}
 	group := map[bool]int{false: 0, true: 1}
 	slices.SortFunc(rows, func(a, b row) int {
-		return cmp.Or(group[a.Provisional]-group[b.Provisional], cmp.Compare(a.Average, b.Average),
+		return cmp.Or(group[a.Provisional]-group[b.Provisional], cmp.Compare(skill[a.Name], skill[b.Name]),
 			b.Games-a.Games, games[a.Name][0].PlayedAt.Compare(games[b.Name][0].PlayedAt))
 	})
 	for i := range rows {

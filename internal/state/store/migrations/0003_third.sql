@@ -123,3 +123,6 @@ CREATE TABLE pupils (
 CREATE UNIQUE INDEX pupils_by_class ON pupils (class, number);
 ALTER TABLE rooms ADD COLUMN class TEXT NOT NULL DEFAULT '';
 CREATE INDEX rooms_by_class ON rooms (class) WHERE class <> '';
+
+-- A daily that has begun already stays ranked by guesses.
+ALTER TABLE dailies ADD COLUMN ranks_by_adjusted BOOLEAN NOT NULL DEFAULT FALSE;

@@ -1,0 +1,48 @@
+package leaderboard
+
+import (
+	"math"
+	"time"
+)
+
+// IdleDays is how long a player stays established on a leaderboard without a game on it.
+const IdleDays = 30
+
+// IdleUpTo is the latest Reached that is idle at a time.
+func IdleUpTo(now time.Time) int64 { return now.Add(-IdleDays * 24 * time.Hour).UnixMicro() }
+
+// MarkIdle makes provisional those who have become idle by now, and reports whether there were any.
+// It is cheap enough to call before every reading.
+func (b *Rankings) MarkIdle(now time.Time) (changed bool) {
+	upTo := IdleUpTo(now)
+	b.mu.RLock()
+	due := b.oldest <= upTo
+	b.mu.RUnlock()
+	if !due {
+		return false
+	}
+
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.oldest = math.MaxInt64
+	for _, on := range b.rankings {
+		for on.established.size > 0 {
+			first := on.established.appendLowest(nil, 1)[0]
+			if first.reached > upTo {
+				b.oldest = min(b.oldest, first.reached)
+				break
+			}
+			s := b.standing(on, first.player)
+			s.leave()
+			s.score |= behind
+			s.enter()
+			changed = true
+		}
+	}
+	return changed
+}
+
+func (s *standing) canIdle() bool { return s.ranking.key.Day == "" && s.score&behind == 0 }
+
+// byAge is the standing's key among the established.
+func (s *standing) byAge() sortKey { return sortKey{reached: s.reached, player: s.player} }

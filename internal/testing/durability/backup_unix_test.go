@@ -45,7 +45,7 @@ func TestAnOlderDatabaseGivesItsOwnExportAndStaysAsItIs(t *testing.T) {
 func TestAnOlderPostgreSQLDatabaseIsExported(t *testing.T) {
 	t.Parallel()
 	url := pgtest.Database(t)
-	pgtest.Exec(t, url, readFile(t, "../../store/migrations/0001_first.sql"),
+	pgtest.Exec(t, url, readFile(t, "../../state/store/migrations/0001_first.sql"),
 		`CREATE TABLE schema_versions (version_id BIGINT); INSERT INTO schema_versions VALUES (1)`,
 		`INSERT INTO players VALUES (7, 'alice', FALSE, '', '{}', 1)`,
 		`INSERT INTO games VALUES ('s00000000001', 7, 'solo', 'mastermind/4/6/repeats/10', '1122', FALSE, FALSE,

@@ -195,7 +195,11 @@ func (s *Session) read(fn func(tx *store.Tx, player int64) error) error {
 func (s *Session) write(fn func(*transaction.Tx) error) error {
 	known := s.playerID() != 0
 	var player store.Player
-	err := s.arena.db.Write(func(t *transaction.Tx) error {
+	write := s.arena.db.Write
+	if s.moving {
+		write = s.arena.db.WriteMove
+	}
+	err := write(func(t *transaction.Tx) error {
 		t.Actor = s.findPlayer(t.Tx)
 		err := fn(t)
 		player = t.Actor

@@ -19,6 +19,13 @@ import (
 var ErrUnavailable = problem.New(problem.Unavailable,
 	"the server cannot use its database right now, so that did not count; try again in a moment")
 
+// Only a few writes other than moves are at the store at once. A burst of them
+// then waits here, and a move never has more than these few ahead of it.
+const (
+	otherWritesAtOnce = 4
+	longestWait       = 2 * time.Second // after this a write goes ahead, so that a store that hangs still fails it soon
+)
+
 // Meter receives measurements. No argument ever holds a client's text.
 type Meter interface {
 	GameEnded(kind, variant, outcome string)
@@ -27,16 +34,20 @@ type Meter interface {
 
 // Runner runs transactions on one store.
 type Runner struct {
-	store      *store.Store
-	outages    *outage.Monitor
-	log        *slog.Logger
-	meter      Meter
-	failureLog rate.Sometimes // a store that fails does so for every player and room at once
+	store       *store.Store
+	outages     *outage.Monitor
+	log         *slog.Logger
+	meter       Meter
+	otherWrites chan struct{}  // holds one value for each that is under way
+	failureLog  rate.Sometimes // a store that fails does so for every player and room at once
 }
 
 // NewRunner returns a Runner whose writes go through the monitor.
 func NewRunner(db *store.Store, outages *outage.Monitor, log *slog.Logger, meter Meter) *Runner {
-	return &Runner{store: db, outages: outages, log: log, meter: meter, failureLog: rate.Sometimes{Interval: time.Second}}
+	return &Runner{
+		store: db, outages: outages, log: log, meter: meter,
+		otherWrites: make(chan struct{}, otherWritesAtOnce), failureLog: rate.Sometimes{Interval: time.Second},
+	}
 }
 
 // Tx is a write under way.
@@ -69,6 +80,16 @@ func Fetch[T any](r *Runner, query func(*store.Tx) T) (value T, err error) {
 
 // Write runs fn in a transaction. After a conflict, fn runs again.
 func (r *Runner) Write(fn func(*Tx) error) error {
+	select {
+	case r.otherWrites <- struct{}{}:
+		defer func() { <-r.otherWrites }()
+	case <-time.After(longestWait):
+	}
+	return r.WriteMove(fn)
+}
+
+// WriteMove is Write for a player's move, which goes ahead of other writes.
+func (r *Runner) WriteMove(fn func(*Tx) error) error {
 	began := time.Now()
 	var t Tx
 	err := r.outages.Write(func(tx *store.Tx) error {

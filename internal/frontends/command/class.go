@@ -33,6 +33,7 @@ var classActions = actionTable{
 	{ClassRename, "NAME --name NEW", "change a pupil's name, in the class's rooms too"},
 	{ClassRemove, "NAME", "erase a pupil, with their grades"},
 	{ClassTeacher, "ACCOUNT", "add a co-teacher or, with --remove, drop one"},
+	{ClassGrades, "", "the gradebook"},
 	{ClassDelete, "", "say what would go; with --yes, erase it all"},
 }
 
@@ -72,6 +73,7 @@ var classCommand = spec{
 	examples: []string{
 		"class new --title Year 9 Maths --zone Europe/London",
 		"class CLASS add --csv < roster.csv > codes.csv",
+		"class CLASS grades --csv > grades.csv",
 	},
 }
 

@@ -22,6 +22,7 @@ func init() {
 		command.ClassRename:  action(renamePupil),
 		command.ClassRemove:  action(removePupil),
 		command.ClassTeacher: action(changeTeacher),
+		command.ClassGrades:  define(fetchGrades, gradesText, gradesJSON),
 		command.ClassDelete:  define(deleteClass, classDeletionText, classDeletionJSON),
 	}
 	reports[command.Class] = func(c *Call) error { return runFrom(actions, c.Request.Action, c) }

@@ -1,0 +1,111 @@
+package dispatch_test
+
+import (
+	"encoding/csv"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/testing/apptest"
+)
+
+func csvRows(t *testing.T, text string) [][]string {
+	t.Helper()
+	rows, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(text, "\ufeff"))).ReadAll()
+	must(t, err)
+	return rows
+}
+
+// newClass returns the start of its commands: "class CODE ".
+func newClass(teacher *apptest.Client, options string) (class, code string) {
+	code = strings.TrimSuffix(strings.Fields(teacher.Output("class new --title Year 9 " + options))[1], ":")
+	return "class " + code + " ", code
+}
+
+func TestFromARosterToAGradebook(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	teacher := w.actor("teacher")
+	class, code := newClass(teacher, "")
+	cards := csvRows(t, teacher.Run(class+"add --csv", "Year 9\nName;ID;Email\nLovelace, Ada;0042;ada@x.org\n=Bo;;\n").Stdout)
+	wantText(t, fmt.Sprint(cards), "[[name id code] [Ada Lovelace 0042 ", "['=Bo  ")
+	var set []string
+	for _, title := range []string{"Woche Ä", "Woche Ä", "Final Score"} {
+		w.clock.Advance(time.Second)
+		set = append(set, parse(t, teacher.Output("assignment --json --rounds 1 --class "+code+" --title "+title))[0].Room)
+	}
+	ada := w.actor("guest").Start("join " + set[0] + " --json --as " + cards[1][2])
+	until(t, ada, "start")
+	crackJSON(t, ada, game.Default(game.Mastermind))
+
+	results := csvRows(t, teacher.Output("results --csv "+set[0]))
+	grade := results[1][len(results[1])-2]
+	var number float64
+	if _, err := fmt.Sscan(grade, &number); err != nil || number == 0 {
+		t.Fatalf("a solved round has no grade in %v", results)
+	}
+	titles := "Woche Ä,Woche Ä [" + set[1] + "],final score"
+	for options, want := range map[string]string{
+		"--csv": fmt.Sprintf("name,id,email,%s,mean\nAda Lovelace,0042,ada@x.org,%s,0,0,%.1f\n'=Bo,,,0,0,0,0.0\n",
+			titles, grade, number/3),
+		"--for moodle": "Full name,ID number,Email address," + titles + "\nAda Lovelace,0042,ada@x.org," + grade + ",0,0\n'=Bo,,,0,0,0\n",
+		"--csv --for canvas": "Student,ID,SIS User ID,SIS Login ID,Section," + titles + "\nPoints Possible,,,,,100,100,100\n" +
+			"Ada Lovelace,,0042,ada@x.org,," + grade + ",0,0\n'=Bo,,,,,0,0,0\n",
+	} {
+		if got := teacher.Output(class + "grades " + options); got != "\ufeff"+want {
+			t.Errorf("%s gives\n%swant\n%s", options, got, want)
+		}
+	}
+	wantText(t, teacher.Run(class+"grades --for moodle", "").Stderr, "cannot match 1 pupil")
+	wantText(t, teacher.Output(class+"grades --json"), `{"name":"Ada Lovelace","id":"0042","email":"ada@x.org","grades":[`+
+		`{"room":"`+set[0]+`","title":"Woche Ä","grade":`+grade+`,"played":1}`, `"grade":0,"played":0}],"mean":0}`)
+	wantText(t, teacher.Output(class+"grades"), "Mean", "Ada Lovelace  0042")
+	wantText(t, teacher.Output(class), "Taught by teacher. 2 pupils, 3 rooms.", "ada@x.org", set[2])
+	wantText(t, w.actor("guest").Output("classes --as "+cards[1][2]), code, "Ada Lovelace")
+}
+
+func TestARosterCanBePasted(t *testing.T) {
+	t.Parallel()
+	teacher := newWorld(t).actor("teacher")
+	class, _ := newClass(teacher, "")
+	for _, step := range []struct{ keys, want string }{
+		{"Bo Chen\r\x03", "nothing has changed"},
+		{"name\tid\rAda Lovelace\t0042\r\x04", "Added 1 pupil."},
+	} {
+		terminal := teacher.Terminal(class+"add", apptest.PTY{})
+		terminal.WaitFor("Paste or type")
+		terminal.Send(step.keys)
+		result := terminal.Wait()
+		wantText(t, result.Stdout+result.Stderr, step.want)
+	}
+	wantText(t, teacher.Output(class+"--json"), `"pupils":[{"name":"Ada Lovelace","id":"0042","email":null}]`)
+}
+
+func TestAWrongClassCommandNamesItsCause(t *testing.T) {
+	t.Parallel()
+	teacher := newWorld(t).actor("teacher")
+	class, code := newClass(teacher, "")
+	teacher.Run(class+"add", "Ada Lovelace\n")
+	for command, want := range map[string]string{
+		"class":                            "needs a class's code",
+		"class new":                        "class new --title TEXT",
+		"class new --title A --zone Paris": "is not a time zone",
+		"class grades":                     "code comes first",
+		"class ZZZZZZ":                     "you have no class",
+		class + "add roster.csv":           "add < FILE",
+		class + "add":                      "it has no names",
+		class + "grade":                    "did you mean grades",
+		class + "grades --for moodle":      "no pupil has either",
+		class + "grades --yes":             "--yes goes with delete",
+		class + "code Ada":                 `did you mean "Ada Lovelace"`,
+		class + "rename Ada Lovelace":      "rename NAME --name NEW",
+		class + "teacher nobody":           "no player called",
+		"race --open --class " + code:      "cannot be public",
+	} {
+		if result := teacher.Run(command, ""); result.Status == 0 || !strings.Contains(result.Stderr, want) {
+			t.Errorf("%s: got %+v, want %q", command, result, want)
+		}
+	}
+}

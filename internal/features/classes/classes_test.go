@@ -1,0 +1,243 @@
+package classes_test
+
+import (
+	"context"
+	"fmt"
+	"net/netip"
+	"strings"
+	"testing"
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/features/classes"
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
+	. "codebreaker/internal/testing/arenatest" //nolint:revive // a rig for tests
+	"codebreaker/internal/tools/problem"
+)
+
+func TestMain(m *testing.M) {
+	Jobs = classes.Jobs
+	Main(m)
+}
+
+const twins = "name,id,email\nAda Lovelace,0042,ada@school.example\nSam Lee,1,\nSam Lee,2,\n"
+
+// class is a teacher's class of Ada and the twins.
+type class struct {
+	*World
+	teacher *arena.Session
+	code    string
+	cards   []classes.Card
+}
+
+func onEachClass(t *testing.T, test func(*World, *class)) {
+	OnEachStore(t, func(w *World) {
+		c := &class{World: w, teacher: w.Enter("teacher")}
+		c.code = Must(classes.New(c.teacher, "Year 9", nil)).Code
+		c.cards = Must(c.add(twins)).Cards
+		test(w, c)
+	})
+}
+
+func (c *class) add(roster string) (classes.Added, error) {
+	return classes.Add(c.teacher, c.code, strings.NewReader(roster))
+}
+
+// pupil signs in with the one key that the whole class shares.
+func (c *class) pupil(i int) *arena.Session {
+	v := Keyed("lab")
+	v.Code = c.cards[i].Code
+	return Must(c.Try(v))
+}
+
+func (c *class) homework() string {
+	options := rooms.AssignmentOptions{Rules: game.Default(game.Mastermind), Rounds: 1, Title: "Week 1", Class: c.code}
+	return Must(c.teacher.OpenAssignment(options)).Code
+}
+
+func (c *class) names(room string) (names string) {
+	for _, p := range Must(c.teacher.Results(room)).Players {
+		names += p.Label() + ";"
+	}
+	return names
+}
+
+func (c *class) signedOut(s *arena.Session) {
+	c.Helper()
+	c.Fails(problem.SignedOut, context.Cause(s.Context()))
+}
+
+func TestARosterAgainAddsOnlyTheNew(t *testing.T) {
+	onEachClass(t, func(w *World, c *class) {
+		Must(classes.Rename(c.teacher, c.code, "Lovelace, Ada", "Ada King"))
+		for _, step := range []struct{ roster, want string }{
+			{twins, "0 3 0 0"},
+			{"Ada Lovelace\nBo Chen", "1 1 0 0"},
+			{"name,id\nAda King,42\nBo Chen,9\nSam Lee,3", "1 2 1 0"},
+			{"name,id\nCy Dean,9", "0 1 0 1"},
+		} {
+			added := Must(c.add(step.roster))
+			Equal(w, step.roster, fmt.Sprint(len(added.Cards), added.Known, added.Completed, len(added.Notes)), step.want)
+		}
+		w.Fails(problem.Invalid, ErrorOf(c.add("Di Eng\nSam Lee")))
+		w.Fails(problem.Invalid, ErrorOf(c.add("Di Eng\nAda King\nAda Lovelace")))
+		Equal(w, "pupils", fmt.Sprint(Must(classes.Show(c.teacher, c.code)).Pupils),
+			"[{Ada King 0042 ada@school.example} {Sam Lee 1 } {Sam Lee 2 } {Bo Chen 9 } {Sam Lee 3 }]")
+	})
+}
+
+func TestEachPupilHasOneSeatUnderTheRostersName(t *testing.T) {
+	onEachClass(t, func(w *World, c *class) {
+		room := c.homework()
+		for _, i := range []int{0, 1, 2, 0} {
+			Must(c.pupil(i).Join(room, "Batman"))
+		}
+		Equal(w, "names", c.names(room), "Ada Lovelace;Sam Lee;Sam Lee;")
+		w.Fails(problem.Refused, ErrorOf(classes.Rename(c.teacher, c.code, "Sam Lee", "Sam A")))
+		Must(classes.Rename(c.teacher, c.code, "2", "Sam B"))
+		Equal(w, "names", c.names(room), "Ada Lovelace;Sam Lee;Sam B;")
+
+		other := c.homework()
+		Must(c.teacher.ManageRoom(other, rooms.Order{Action: "remove", Name: "0042"}))
+		w.Fails(problem.Removed, ErrorOf(c.pupil(0).Join(other, "")))
+		w.Fails(problem.Refused, ErrorOf(c.teacher.ManageRoom(room, rooms.Order{Action: "release", Name: "0042"})))
+	})
+}
+
+func TestOnlyTeachersManageAndOnlyTheClassLooks(t *testing.T) {
+	onEachClass(t, func(w *World, c *class) {
+		room, ada, other := c.homework(), c.pupil(0), w.Enter("other")
+		Must(classes.New(other, "Another", nil))
+		forClass := rooms.RaceOptions{Rules: game.Default(game.Mastermind), Class: c.code}
+		w.Fails(problem.NotFound, ErrorOf(classes.Show(other, c.code)))
+		w.Fails(problem.NotFound, ErrorOf(other.OpenRace(forClass)))
+		for _, err := range []error{
+			ErrorOf(other.Join(room, "")), ErrorOf(other.Watch(room)), ErrorOf(other.Results(room)),
+			ErrorOf(ada.OpenRace(forClass)), ErrorOf(classes.NewCode(ada, c.code, "1")), ErrorOf(classes.Delete(ada, c.code, true)),
+			ada.Rename("ada"), ada.Forget(), ErrorOf(ada.NewCode()), ErrorOf(classes.New(ada, "Mine", nil)),
+			ErrorOf(classes.New(Must(w.Try(arena.Visitor{User: "guest"})), "Keyless", nil)),
+			c.teacher.Forget(), c.teacher.LinkAnyway(c.cards[0].Code), ErrorOf(classes.RemoveTeacher(c.teacher, c.code, "teacher")),
+			ErrorOf(classes.AddTeacher(c.teacher, c.code, ada.Identity().Name)),
+		} {
+			w.Fails(problem.Refused, err)
+		}
+		Equal(w, "a pupil's view", Must(classes.Show(ada, c.code)).Pupils[0], classes.Pupil{Name: "Ada Lovelace"})
+	})
+}
+
+func TestACoTeacherIsAHostUntilDropped(t *testing.T) {
+	onEachClass(t, func(w *World, c *class) {
+		colleague, homework := w.Enter("colleague"), c.homework()
+		w.OK(colleague.Rename("colleague"))
+		Must(classes.AddTeacher(c.teacher, c.code, "Colleague"))
+		race := Must(c.teacher.OpenRace(rooms.RaceOptions{Rules: game.Default(game.Mild), NoPlay: true, Class: c.code}))
+		room := race.View().Room.Code
+		Must(c.pupil(0).Join(room, ""))
+		w.OK(Must(colleague.Join(room, "")).Start())
+		Must(colleague.ManageRoom(homework, rooms.Order{Action: "lock"}))
+
+		Must(classes.RemoveTeacher(colleague, c.code, "teacher"))
+		c.signedOut(c.teacher)
+		former := w.Enter("teacher")
+		w.Fails(problem.Refused, ErrorOf(former.Results(homework)))
+		w.OK(former.Forget())
+		Equal(w, "the title", Must(colleague.Results(homework)).Title, "Week 1")
+	})
+}
+
+func TestANewCodeEndsTheOldOneAndItsSessions(t *testing.T) {
+	onEachClass(t, func(w *World, c *class) {
+		byCode, byKey, classmate := c.pupil(0), w.Enter("laptop"), c.pupil(1)
+		w.OK(byKey.Link(c.cards[0].Code))
+		old := arena.Visitor{Code: c.cards[0].Code}
+		c.cards[0] = Must(classes.NewCode(c.teacher, c.code, "ada lovelace"))
+		c.signedOut(byCode)
+		w.Fails(problem.WrongCode, ErrorOf(w.Try(old)))
+		w.OK(byKey.Context().Err())
+		w.OK(classmate.Context().Err())
+		Equal(w, "the account", c.pupil(0).Identity().Name, byKey.Identity().Name)
+
+		Must(classes.Remove(c.teacher, c.code, "1"))
+		c.signedOut(classmate)
+		Equal(w, "pupils", Must(classes.List(c.teacher))[0].Size, 2)
+	})
+}
+
+func TestTypingErrorsBehindOneAddressLockNoPupilOut(t *testing.T) {
+	onEachClass(t, func(w *World, c *class) {
+		room, v := c.homework(), arena.Visitor{Address: netip.MustParseAddr("192.0.2.1")}
+		var last error
+		for i := range 30 * 5 {
+			card := c.cards[i%len(c.cards)]
+			v.Code = card.Code[1:]
+			_, last = w.Try(v)
+			v.Code = card.Code
+			s := Must(w.Try(v))
+			_, _ = s.Join("WRONG", "")
+			if i > 100 {
+				w.OK(ErrorOf(s.Join(room, "")))
+			}
+		}
+		w.Fails(problem.RateLimited, last)
+	})
+}
+
+func TestDeletingLeavesNothing(t *testing.T) {
+	onEachClass(t, func(w *World, c *class) {
+		ada := c.pupil(0)
+		w.OK(Must(ada.Join(c.homework(), "")).Guess("1122"))
+		Equal(w, "the preview", Must(classes.Delete(c.teacher, c.code, false)),
+			classes.Deletion{Code: c.code, Title: "Year 9", Pupils: 3, Rooms: 1})
+		Equal(w, "classes", len(Must(classes.List(c.teacher))), 1)
+		Equal(w, "done", Must(classes.Delete(c.teacher, c.code, true)).Done, true)
+		c.signedOut(ada)
+		c.wantOnlyTheTeacher()
+	})
+}
+
+func (c *class) wantOnlyTheTeacher() {
+	c.Helper()
+	for line := range strings.Lines(c.Export()) {
+		if !strings.Contains(line, `"name":"teacher"`) && !strings.Contains(line, "SHA256:teacher") &&
+			!strings.Contains(line, "export") && !strings.Contains(line, `"end"`) {
+			c.Errorf("left over: %s", line)
+		}
+	}
+}
+
+func TestADeletionThatIsCutShortIsFinished(t *testing.T) {
+	onEachClass(t, func(w *World, c *class) {
+		Must(c.pupil(0).Join(c.homework(), ""))
+		node := arena.CoreOf(c.teacher).Node()
+		w.OK(node.DB.Update(func(t *transaction.Tx) { t.BeginClassDeletion(c.code) }))
+		w.Fails(problem.NotFound, ErrorOf(c.add("Bo Chen")))
+		w.Restart()
+		w.OK(arena.CoreOf(w.Enter("teacher")).Node().Jobs.FinishAll(w.Context()))
+		c.wantOnlyTheTeacher()
+	})
+}
+
+func TestRetentionSparesAClassInUse(t *testing.T) {
+	const day, retain = 24 * time.Hour, 30 * 24 * time.Hour
+	onEachClass(t, func(w *World, c *class) {
+		node := arena.CoreOf(c.teacher).Node()
+		after := func(days time.Duration) string {
+			w.Clock.Advance(days * day)
+			w.OK(node.Jobs.Prune(w.Context(), retain))
+			return Must(transaction.Fetch(node.DB, func(tx *store.Tx) string {
+				return fmt.Sprint(tx.CountPupils(c.code), len(tx.ClassRooms(0, c.code)))
+			}))
+		}
+		Must(c.teacher.ManageRoom(c.homework(), rooms.Order{Action: "end"}))
+		Equal(w, "at first", after(29), "3 1")
+		c.homework()
+		Equal(w, "with a recent room", after(29), "3 2")
+		c.pupil(0).Leave()
+		Equal(w, "after a sign-in", after(29), "3 2")
+		Equal(w, "unused", after(2), "0 0")
+		c.wantOnlyTheTeacher()
+	})
+}

@@ -1,0 +1,136 @@
+package report
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"codebreaker/internal/features/classes"
+	"codebreaker/internal/frontends/jsonl"
+	"codebreaker/internal/frontends/line"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/tools/problem"
+)
+
+func fetchGrades(c *Call) (classes.Gradebook, error) {
+	book, err := classes.Grades(c.Session, c.Request.Class)
+	if err == nil && c.Request.System == "moodle" && len(book.Rows) > 0 && unmatched(book) == len(book.Rows) {
+		err = problem.New(problem.Refused, "Moodle matches rows by email or id, and no pupil has either; "+
+			"run class %s add again with an email or an id column, which keeps the pupils and their codes", book.Code)
+	}
+	return book, err
+}
+
+// unmatched counts the pupils who have neither an id nor an email.
+func unmatched(book classes.Gradebook) (count int) {
+	for _, row := range book.Rows {
+		if row.ID == "" && row.Email == "" {
+			count++
+		}
+	}
+	return count
+}
+
+func gradesText(c *Call, book classes.Gradebook) {
+	if c.Request.CSV {
+		gradesCSV(c, book)
+		return
+	}
+	c.Say("Grades of class %s: %s", book.Code, book.Title)
+	heading := slices.Concat([]string{"Name", "Id"}, gradeHeadings(book), []string{"Mean"})
+	line.PrintRows(c.Out, "ll"+strings.Repeat("r", len(heading)-2), heading, paced(c, slices.Values(book.Rows)),
+		func(row classes.Row) []string {
+			return slices.Concat([]string{row.Name, row.ID}, gradeCells(row), []string{meanCell(row)})
+		})
+	if len(book.Assignments) == 0 {
+		c.Aside("The class has no assignment yet; assignment --class %s sets one.", book.Code)
+	} else {
+		c.Aside("Grades run from 0 to 100. A round that has not been played counts as unsolved, also before it is due.")
+	}
+}
+
+// gradesCSV gives Moodle and Canvas no mean, since either would take it for one more assignment.
+func gradesCSV(c *Call, book classes.Gradebook) {
+	titles, rows := gradeHeadings(book), book.Rows
+	for i, title := range titles {
+		titles[i] = noFormula(title)
+	}
+	heading := slices.Concat([]string{"name", "id", "email"}, titles, []string{"mean"})
+	record := func(row classes.Row) []string {
+		return slices.Concat([]string{asText(row.Name), noFormula(row.ID), noFormula(row.Email)}, gradeCells(row),
+			[]string{meanCell(row)})
+	}
+	switch c.Request.System {
+	case "moodle":
+		heading = append([]string{"Full name", "ID number", "Email address"}, titles...)
+		record = func(row classes.Row) []string {
+			return append([]string{asText(row.Name), noFormula(row.ID), noFormula(row.Email)}, gradeCells(row)...)
+		}
+		if count := unmatched(book); count > 0 {
+			c.Aside("Moodle cannot match %s with neither an email nor an id. Add the roster again with those filled in.",
+				phrase.Plural(count, "pupil"))
+		}
+	case "canvas": // ID is Canvas's own number, and the school's there could name another pupil
+		heading = append([]string{"Student", "ID", "SIS User ID", "SIS Login ID", "Section"}, titles...)
+		best := slices.Repeat([]classes.Grade{{Grade: 100}}, len(titles))
+		rows = append([]classes.Row{{Pupil: classes.Pupil{Name: "Points Possible"}, Grades: best}}, rows...)
+		record = func(row classes.Row) []string {
+			return append([]string{asText(row.Name), "", noFormula(row.ID), noFormula(row.Email), ""}, gradeCells(row)...)
+		}
+	}
+	writeCSV(c, heading, slices.Values(rows), record)
+}
+
+var (
+	// Canvas drops a column with one of these in its heading, and takes a number in brackets at the end for its own id.
+	canvasTotal = regexp.MustCompile(`(Current|Final|Override) (Score|Points|Grade)`)
+	canvasID    = regexp.MustCompile(`\(\d+\)$`)
+)
+
+// gradeHeadings are the assignments' titles. Importers find a column by its heading, so one that
+// is taken gains its room's code. The earlier column keeps its heading, which may have been imported.
+func gradeHeadings(book classes.Gradebook) (headings []string) {
+	taken := map[string]bool{}
+	for _, own := range strings.Split("name,id,email,mean,full name,id number,email address,student,section", ",") {
+		taken[own] = true
+	}
+	for _, a := range book.Assignments {
+		heading := canvasTotal.ReplaceAllStringFunc(a.Title, strings.ToLower)
+		if heading == "" {
+			heading = "Assignment " + a.Room
+		} else if taken[strings.ToLower(heading)] || canvasID.MatchString(heading) {
+			heading += " [" + a.Room + "]"
+		}
+		headings, taken[strings.ToLower(heading)] = append(headings, heading), true
+	}
+	return headings
+}
+
+func gradeCells(row classes.Row) []string {
+	cells := make([]string, len(row.Grades))
+	for i, g := range row.Grades {
+		cells[i] = strconv.Itoa(g.Grade)
+	}
+	return cells
+}
+
+func meanCell(row classes.Row) string {
+	return phrase.If(len(row.Grades) > 0, fmt.Sprintf("%.1f", row.Mean))
+}
+
+func gradesJSON(c *Call, book classes.Gradebook) {
+	for row := range paced(c, slices.Values(book.Rows)) {
+		grades := make([]jsonl.Object, len(row.Grades))
+		for i, g := range row.Grades {
+			a := book.Assignments[i]
+			grades[i] = jsonl.Object{"room", a.Room, "title", a.Title, "grade", g.Grade, "played", g.Played}
+		}
+		var mean any
+		if len(grades) > 0 {
+			mean = row.Mean
+		}
+		c.emit(pupilObject(row.Pupil), "grades", grades, "mean", mean)
+	}
+}

@@ -37,11 +37,16 @@ func Run(
 	}
 	defer model.alarm.Stop()
 	_, err = painter.Run(model.ctx, model, terminal)
+	return leave(model, terminal.Out, err)
+}
+
+// leave prints the last result. It is apart from Run, whose frame is on the stack for the whole visit.
+func leave(model *root, out io.Writer, err error) (string, error) {
 	if err == nil {
 		model.finish()
 	}
-	text := model.exit.text(session)
-	return text, cmp.Or(err, model.printExitText(terminal.Out, text))
+	text := model.exit.text(model.session)
+	return text, cmp.Or(err, model.printExitText(out, text))
 }
 
 func (v *visit) printExitText(out io.Writer, text string) (err error) {

@@ -43,14 +43,19 @@ func (r *Request) KeyPressed() { r.lastKey.Store(int64(time.Since(r.conn.began))
 
 // Run carries out the client's command, and returns its exit status. It fills in the visitor's addresses.
 func (r *Request) Run(client *dispatch.Client) int {
+	r.prepare(client)
+	defer r.stopWatchingIdle()
+	result := r.conn.admission.Handler(r.ctx, client)
+	return r.record(&result)
+}
+
+// prepare is apart from Run, whose frame is on the stack for the whole request.
+func (r *Request) prepare(client *dispatch.Client) {
 	c := r.conn
 	if len(client.Command) > command.MaxLine {
 		c.admission.Metrics.Refused(refusedCommand) // the parser tells the client
 	}
 	client.Visitor.Address, client.Visitor.Reached, client.Entered = c.Address, c.reached.String(), r.watchIdle
-	defer r.stopWatchingIdle()
-	result := c.admission.Handler(r.ctx, client)
-	return r.record(&result)
 }
 
 // Refuse takes the place of Run for a client that may not run anything, and tells it why.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 	"time"
@@ -12,6 +13,9 @@ const (
 	// mostSlowdown is how many times its quiet p99 a bystander's may be.
 	mostSlowdown = 10
 )
+
+// tighterSlowdown has the cases with a lower bound than mostSlowdown.
+var tighterSlowdown = map[string]float64{"grades": 3}
 
 // heavyCase is heavy work that one client can ask for, which must not hold up
 // anyone else. To add one, write its prepare and list it in heavyCases.
@@ -51,7 +55,8 @@ func (b *bench) runHeavyCase(c heavyCase) {
 	t.row("", "quiet", "beside it", "target")
 	p99, busyP99 := quiet.guesses.percentile(99), busy.guesses.percentile(99)
 	t.row("Guesses timed", len(quiet.guesses), len(busy.guesses), "")
-	t.row("Guess to feedback, p99 (ms)", p99, busyP99, verdict(busyP99/p99, mostSlowdown, " x quiet"))
+	t.row("Guess to feedback, p99 (ms)", p99, busyP99,
+		verdict(busyP99/p99, cmp.Or(tighterSlowdown[c.name], mostSlowdown), " x quiet"))
 	t.row("Guess to feedback, worst (ms)", quiet.guesses.percentile(100), busy.guesses.percentile(100), "")
 	t.row("Server memory, most resident (MiB)", quiet.mostRSS/mib, busy.mostRSS/mib, "")
 	t.row("The work took (s)", "-", busy.took.Seconds(), "")

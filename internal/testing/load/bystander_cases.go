@@ -21,6 +21,7 @@ var heavyCases = []heavyCase{
 	{"results-csv", resultsAtOnce(" --csv")},
 	{"results-json", resultsAtOnce(" --json")},
 	{"history", historyAtOnce},
+	{"grades", largeGradebook},
 }
 
 const largeDuel = "duel --json --pegs 12 --colors 15 --guesses 99 --rival "

@@ -185,7 +185,7 @@ func makeFixture(t *testing.T) (fixture string) {
 		must(t, os.WriteFile(filepath.Join(fixture, name), []byte(text), 0o600))
 	}
 	for kind := range strings.FieldsSeq("player key daily spent_daily room round entrant spent_key game standing ban " +
-		"puzzle_record rival_game admitted_key retired_name moved_void privacy") {
+		"puzzle_record rival_game admitted_key retired_name moved_void privacy class teacher pupil") {
 		wantContains(t, content, fmt.Sprintf(`{"type":%q`, kind))
 	}
 	return fixture

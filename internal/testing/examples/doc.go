@@ -6,5 +6,6 @@
 //
 // Every host is the test's server. ROOM is a new assignment of the reader's that Ann and Ben have joined, and GAME is
 // a game that the reader has finished. A page has one working directory, where its Python block is bot.py, and a
-// variable that one line sets holds for the rest of the page.
+// variable that one line sets holds for the rest of the page. CLASS is a new class of the reader's with Ann and Ben
+// in it, PUPIL-CODE signs in as Ann, and a player called colleague and a roster.csv exist.
 package examples

@@ -123,7 +123,7 @@ if [[ $1 != export ]]; then CODEBREAKER_DATA_DIR=$(mktemp -d "$HOME/data.XXXXXX"
 CODEBREAKER_LISTEN=127.0.0.1:0 exec %q "$@"`, r.server.DataDir, apptest.Binary(t))
 
 	for name, text := range map[string]string{
-		"bin/ssh": ssh, "bin/codebreaker": codebreaker, "bot.py": python,
+		"bin/ssh": ssh, "bin/codebreaker": codebreaker, "bot.py": python, "roster.csv": "name,id\nZoë Müller,0042\n",
 		".ssh/id_ed25519.pub": key.Authorized(),
 	} {
 		path := filepath.Join(r.home, name)
@@ -134,7 +134,7 @@ CODEBREAKER_LISTEN=127.0.0.1:0 exec %q "$@"`, r.server.DataDir, apptest.Binary(t
 }
 
 func field(t *testing.T, json, name string) string {
-	match := regexp.MustCompile(`"` + name + `":"(\w+)"`).FindStringSubmatch(json)
+	match := regexp.MustCompile(`"` + name + `":"([\w-]+)"`).FindStringSubmatch(json)
 	if match == nil {
 		t.Fatalf("no %s in %s", name, json)
 	}
@@ -143,6 +143,15 @@ func field(t *testing.T, json, name string) string {
 
 // fillIn replaces the placeholders, and whatever would reach beyond the test.
 func (r *reader) fillIn(t *testing.T, command string) string {
+	if strings.Contains(command, "CLASS") || strings.Contains(command, "PUPIL-CODE") {
+		class := field(t, r.client.Output("class new --title Examples --json"), "class")
+		cards := r.client.Run("class "+class+" add --json", "name,id\nAnn,1\nBen,2\n").Stdout
+		r.server.Player("colleague").Output("settings --save --ascii")
+		if strings.Contains(command, "PUPIL-CODE") {
+			command = strings.ReplaceAll(command, "ROOM", field(t, r.client.Output("assignment --json --class "+class), "room"))
+		}
+		command = strings.NewReplacer("CLASS", class, "PUPIL-CODE", field(t, cards, "code")).Replace(command)
+	}
 	if strings.Contains(command, "ROOM") {
 		room := field(t, r.client.Output("assignment --json"), "room")
 		for _, name := range []string{"Ann", "Ben"} {

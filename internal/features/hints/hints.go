@@ -38,8 +38,7 @@ func Remaining(ctx context.Context, s *arena.Session, g views.Game) (solver.Coun
 	if !g.Assisted {
 		return solver.Count{}, errNoHints
 	}
-	pool, ctx := arena.CoreOf(s).Solver(ctx)
-	return pool.Remaining(ctx, g.Rules, g.Rows)
+	return aboutRows(ctx, s, g.Rules, g.Rows, (*solver.Pool).Remaining)
 }
 
 // List names the codes still possible, if the game is Assisted and they are few.

@@ -23,7 +23,11 @@ func (s *room) lobbyBody(width, height int) []string {
 	lines := append([]string{joinLead(r)}, invitation(s.visit, r.Code, width)...)
 	if s.roomy() {
 		open := phrase.If(r.Listed && !r.Locked, " Anyone on this server may join.")
-		lines = append(lines, "", s.look.Dim.On("Add --name and your name to play under it."+open), "")
+		advice := "Add --name and your name to play under it." + open
+		if r.Class != "" {
+			advice = "Add --as and the sign-in code from your teacher."
+		}
+		lines = append(lines, "", s.look.Dim.On(advice), "")
 	} else {
 		lines = slices.Delete(lines, 1, 2)
 	}

@@ -97,7 +97,7 @@ func addPupil(t *transaction.Tx, class string, number int, e roster.Entry) Card 
 // complete gives a known pupil the id and the email of a roster's line. An id never changes, as it says who the pupil is.
 func (a *Added) complete(t *transaction.Tx, pupil store.Pupil, e roster.Entry) {
 	a.Known++
-	if !slices.Contains(foldedNames(pupil), names.Fold(e.Name)) {
+	if !slices.Contains(nameKeys(pupil), names.PupilKey(e.Name)) {
 		a.Notes = append(a.Notes, fmt.Sprintf("Line %d: the id %s belongs to %s, so %s was not added.",
 			e.Line, typed.Quote(e.ID), typed.Quote(pupil.Name), typed.Quote(e.Name)))
 		return
@@ -110,8 +110,8 @@ func (a *Added) complete(t *transaction.Tx, pupil store.Pupil, e roster.Entry) {
 	}
 }
 
-func foldedNames(p store.Pupil) []string {
-	return slices.Compact([]string{names.Fold(p.Name), names.Fold(p.ListedAs)})
+func nameKeys(p store.Pupil) []string {
+	return slices.Compact([]string{names.PupilKey(p.Name), names.PupilKey(p.ListedAs)})
 }
 
 // match finds the entries that are in the class already: by id, and else by name.
@@ -119,13 +119,13 @@ func match(entries []roster.Entry, pupils []store.Pupil) (map[roster.Entry]store
 	byID, byName := map[string]store.Pupil{}, map[string][]store.Pupil{}
 	for _, p := range pupils {
 		byID[strings.ToLower(p.ID)] = p
-		for _, name := range foldedNames(p) {
+		for _, name := range nameKeys(p) {
 			byName[name] = append(byName[name], p)
 		}
 	}
 	known, lineOf := map[roster.Entry]store.Pupil{}, map[int64]int{}
 	for _, e := range entries {
-		could := slices.DeleteFunc(slices.Clone(byName[names.Fold(e.Name)]), func(p store.Pupil) bool {
+		could := slices.DeleteFunc(slices.Clone(byName[names.PupilKey(e.Name)]), func(p store.Pupil) bool {
 			// A spreadsheet drops leading zeros.
 			return p.ID != "" && e.ID != "" && strings.TrimLeft(p.ID, "0") != strings.TrimLeft(e.ID, "0")
 		})

@@ -78,6 +78,8 @@ func TestARosterAgainAddsOnlyTheNew(t *testing.T) {
 			{"Ada Lovelace\nBo Chen", "1 1 0 0"},
 			{"name,id\nAda King,42\nBo Chen,9\nSam Lee,3", "1 2 1 0"},
 			{"name,id\nCy Dean,9", "0 1 0 1"},
+			{"Al O’Neil", "1 0 0 0"},
+			{"al o'neil", "0 1 0 0"},
 		} {
 			added := Must(c.add(step.roster))
 			Equal(w, step.roster, fmt.Sprint(len(added.Cards), added.Known, added.Completed, len(added.Notes)), step.want)
@@ -85,7 +87,7 @@ func TestARosterAgainAddsOnlyTheNew(t *testing.T) {
 		w.Fails(problem.Invalid, ErrorOf(c.add("Di Eng\nSam Lee")))
 		w.Fails(problem.Invalid, ErrorOf(c.add("Di Eng\nAda King\nAda Lovelace")))
 		Equal(w, "pupils", fmt.Sprint(Must(classes.Show(c.teacher, c.code)).Pupils),
-			"[{Ada King 0042 ada@school.example} {Sam Lee 1 } {Sam Lee 2 } {Bo Chen 9 } {Sam Lee 3 }]")
+			"[{Ada King 0042 ada@school.example} {Sam Lee 1 } {Sam Lee 2 } {Bo Chen 9 } {Sam Lee 3 } {Al O’Neil  }]")
 	})
 }
 

@@ -56,7 +56,8 @@ func Rename(s *arena.Session, code, who, name string) (Pupil, error) {
 	var job store.Job
 	pupil, err := changePupil(s, "rename", code, who, func(t *transaction.Tx, p *store.Pupil, _ store.Player) error {
 		for _, other := range t.Pupils(p.Class) {
-			if other.Player != p.Player && (other.ID == "" || p.ID == "") && names.Same(other.Name, name) {
+			if other.Player != p.Player && (other.ID == "" || p.ID == "") &&
+				names.PupilKey(other.Name) == names.PupilKey(name) {
 				return problem.New(problem.NameTaken,
 					"%s is in this class already; two pupils may share a name only if both have ids", typed.Quote(other.Name))
 			}

@@ -20,6 +20,9 @@ func openAssignment(c *Call) (*rooms.Room, error) {
 func assignmentText(c *Call, room *rooms.Room) {
 	c.Say("%s", line.RoomTitle(room))
 	line.SayHowToJoin(c.Console, c.Session, room.Code)
+	if room.Class != "" {
+		c.Aside("Each pupil adds --as and their own sign-in code to that line.")
+	}
 	c.Aside("It is due in %s. To see how it goes: %s",
 		phrase.Duration(room.RoundTime),
 		c.Session.Invitation("results "+room.Code))

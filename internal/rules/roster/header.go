@@ -26,6 +26,7 @@ const (
 // headings has each field's headings, in letters alone. Of two columns for one field, the earlier heading here wins.
 var headings = [...][]string{
 	fullName: strings.Fields(`fullname name names displayname student pupil learner child students pupils
+		nameofstudent nameofpupil lastfirst lastnamefirstname
 		nom naam namn navn nombre nome schuler schulerin eleve alumno 姓名 氏名 名前`),
 	firstName: strings.Fields(`firstname givenname forename first given fname preferredname
 		vorname prenom voornaam fornamn fornavn`),

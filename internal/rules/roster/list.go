@@ -14,7 +14,7 @@ import (
 var (
 	// listMark is the bullet or the number that an editor puts before an item.
 	listMark  = regexp.MustCompile(`^(?:[-*•◦▪·]|\d+[.)])\s+`)
-	titleWord = regexp.MustCompile(`(?i)\b(class|roster|register|list|period|pupils|students|exported)\b|:`)
+	titleWord = regexp.MustCompile(`(?i)\b(names?|class|roster|register|list|period|pupils|students|exported)\b|:`)
 	// severalCells leaves out the one comma and blank of "Lovelace, Ada".
 	severalCells = regexp.MustCompile(`[\t;|@]|,\S|,.*[,\d]|\d,`)
 )

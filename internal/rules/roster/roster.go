@@ -75,7 +75,7 @@ func read(r io.Reader) (entries []Entry, err error) {
 func checkDistinct(entries []Entry) error {
 	byID, byName := map[string]Entry{}, map[string]Entry{}
 	for _, e := range entries {
-		id, name := strings.ToLower(e.ID), names.Fold(e.Name)
+		id, name := strings.ToLower(e.ID), names.PupilKey(e.Name)
 		if first, found := byID[id]; found && id != "" {
 			return e.Errorf("the id %s is on line %d too", typed.Quote(e.ID), first.Line)
 		}

@@ -74,6 +74,8 @@ func TestALineThatCannotBeUsedIsNamed(t *testing.T) {
 		"name,id\nSam,1\nTotal: 1,":           "line 3: \"Total: 1\" is not a pupil's name",
 		"name,id,name\nSam,1,Lee":             "line 1: columns 1 and 3",
 		"Sam,Lee\nAda,King":                   "line 1: \"Sam,Lee\" is more than a name",
+		"Called,Surname\nSam,Lee":             "line 1: there is a column of last names",
+		"Bo O'Neil\nBo O’Neil":                "is on line 1 too",
 		"Sam Lee\t1":                          "no line above names the columns",
 		"Year 9 Maths\n\nSam\nAda":            "line 1: \"Year 9 Maths\" may be a title",
 		"Sam\nA\x1b[2Jda":                     "line 2:",

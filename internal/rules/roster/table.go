@@ -24,6 +24,9 @@ func readTable(h header, lines []textfile.Line) (entries []Entry, err error) {
 	if h.conflict != nil {
 		return nil, h.conflict
 	}
+	if !h.has(fullName) && !h.has(firstName) {
+		return nil, h.line.Errorf("there is a column of last names, and none headed first name")
+	}
 	var all strings.Builder
 	for _, line := range lines {
 		all.WriteString(line.Text + "\n")

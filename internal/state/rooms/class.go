@@ -99,8 +99,8 @@ func PupilNamed(pupils []store.Pupil, text string) (store.Pupil, error) {
 		return slices.DeleteFunc(slices.Clone(pupils), func(p store.Pupil) bool { return !matches(p) })
 	}
 	found := where(func(p store.Pupil) bool { return p.ID != "" && strings.EqualFold(p.ID, text) })
-	if whole := names.Fold(names.GivenFirst(text)); len(found) == 0 {
-		found = where(func(p store.Pupil) bool { return names.Fold(p.Name) == whole })
+	if whole := names.PupilKey(names.GivenFirst(text)); len(found) == 0 {
+		found = where(func(p store.Pupil) bool { return names.PupilKey(p.Name) == whole })
 	}
 	switch {
 	case len(found) == 1:
@@ -109,8 +109,8 @@ func PupilNamed(pupils []store.Pupil, text string) (store.Pupil, error) {
 		return store.Pupil{}, refused("%s is ambiguous: it could be %s; give the id in place of the name",
 			typed.Quote(text), listedPupils(found))
 	}
-	part, advice := typed.Loosely(names.Fold(text)), ""
-	near := where(func(p store.Pupil) bool { return strings.Contains(typed.Loosely(names.Fold(p.Name)), part) })
+	part, advice := typed.Loosely(names.PupilKey(text)), ""
+	near := where(func(p store.Pupil) bool { return strings.Contains(typed.Loosely(names.PupilKey(p.Name)), part) })
 	if part != "" && len(near) > 0 {
 		advice = "; did you mean " + listedPupils(near) + "?"
 	}

@@ -16,3 +16,8 @@ func GivenFirst(name string) string {
 	}
 	return strings.TrimSpace(given + " " + family)
 }
+
+var plainSigns = strings.NewReplacer("’", "'", "‘", "'", "ʼ", "'", "´", "'", "–", "-", "‐", "-", "‑", "-")
+
+// PupilKey is the same for the ways in which a school's lists and a keyboard write one name.
+func PupilKey(name string) string { return Fold(plainSigns.Replace(name)) }

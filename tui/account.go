@@ -27,16 +27,14 @@ func newAccount(v *visit, back screen) *menu {
 func (a account) intro(int) []string {
 	who := a.session.Identity()
 	how := who.Key
-	if code := a.session.GuestCode(); code != "" {
-		how = "Sign-in code " + code
-	} else if who.Key == "" {
+	if who.Key == "" {
 		how = "No key signed this connection."
 	}
 	return append([]string{"You are " + a.look.Strong.On(who.Name)}, a.dimmed(how)...)
 }
 
 func (a account) choices() ([]choice, error) {
-	return []choice{
+	choices := []choice{
 		{"n", "Change my name", "", "The name on the leaderboards.", leadsTo(a.askName)},
 		{
 			"c", "Make a sign-in code", "",
@@ -50,7 +48,12 @@ func (a account) choices() ([]choice, error) {
 		})},
 		{"y", "My keys", "", "See your keys, and unlink one.", leadsTo(a.keys)},
 		{"f", "Forget me", "", "Erase your player, with its games and ranks.", leadsTo(a.confirmForget)},
-	}, nil
+	}
+	if code := a.session.GuestCode(); code != "" {
+		choices = append(choices, choice{guestCodeKey, "Show my sign-in code", "", "Your way back as this guest.",
+			leadsTo(func() *pager { return showSignInCode(a.visit, a.menu, code) })})
+	}
+	return choices, nil
 }
 
 // done returns to the menu once a change has worked.

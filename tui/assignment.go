@@ -170,13 +170,13 @@ func (s assignment) keys() []keyHint {
 	}
 }
 
-// welcomeBody starts with a guest's command for coming back, so that it shows in any window.
+// welcomeBody starts with how a guest comes back, so that it shows in any window.
 func (s assignment) welcomeBody(width, height int) []string {
 	r := s.view.Room
 	var lines []string
 	if s.session.GuestCode() != "" {
-		lines = append(wrapIn(s.look.Strong, "", "You have no key. Keep this line, to come back another day:", width),
-			wrapIn(s.look.Badge, " ", commandLine(s.session.OwnInvitation("join "+r.Code)), width)...)
+		lines = wrapIn(s.look.Strong, "",
+			"You have no key. Press "+guestCodeKey+" for your sign-in code, and keep it to come back another day.", width)
 		lines = append(append(lines, s.dimmed(phrase.WayBack)...), "")
 	}
 	lines = append(lines, paragraphs(width,

@@ -14,7 +14,7 @@ func TestATeacherSetsAnAssignmentAndSeesWhoIsStuck(t *testing.T) {
 	code := roomCode(teacher)
 
 	guest := server.Guest("pupil").Terminal("join "+code, smallest)
-	expect(guest, "Keep this line", "--as", "ask the host")
+	expect(guest, "Press i for your", "ask the host")
 	press(guest, "nAnn Lee\r", "Ann Lee")
 	expect(teacher, "1 not started", "Ann Lee")
 	press(guest, "\r", "round 1 of 2", "due in 7")

@@ -8,7 +8,6 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/rules/kinds"
-	"codebreaker/tui/internal/layout"
 )
 
 func (s *board) rank() string {
@@ -84,15 +83,4 @@ func (s *board) side(width, height int) (lines []string) {
 	const crowdLines = 2
 	online := s.look.Good.On("•") + s.look.Dim.On(" "+strconv.Itoa(s.live.Crowd.Online)+" online now")
 	return slices.Concat(lines, topPlayers(s.look, s.live.Top, width, height-len(lines)-crowdLines), []string{"", online})
-}
-
-// guestNote shows a guest how to sign in again, in case the connection drops.
-func (v *visit) guestNote() string {
-	code := v.session.GuestCode()
-	if code == "" {
-		return ""
-	}
-	option := "--as " + code
-	return v.look.Dim.On(layout.First(v.innerWidth(0),
-		"You are a guest. To come back as yourself, add "+option, "Return: "+option))
 }

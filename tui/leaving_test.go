@@ -57,7 +57,9 @@ func TestOperatorSpeaksKicksAndStops(t *testing.T) {
 	bob := server.Guest("bob").Terminal("mild --secret 1234", smallest)
 	press(alice, "1234\r5", "▸ 2 5 _")
 	press(bob, "0000\r", "▸ 2")
-	code := find(bob, `--as (\S{23})`)[0]
+	press(bob, "i", "Your sign-in code")
+	code := find(bob, `(\S{5}-\S{17})`)[0]
+	press(bob, esc, "▸ 2")
 
 	admin.Output("admin say Restart at noon")
 	expect(bob, "Notice: Restart at noon")

@@ -81,7 +81,10 @@ func TestClassOnAProjector(t *testing.T) {
 
 	names := []string{"Zoë Müller"}
 	zoe := server.Guest("guest").Terminal("join "+code+" --name "+names[0], smallest)
-	signIn := find(zoe, `--as (\S{23})`)[0]
+	expect(zoe, "i shows your sign-in code")
+	press(zoe, "i", "Your sign-in code")
+	signIn := find(zoe, `(\S{5}-\S{17})`)[0]
+	press(zoe, esc, "i shows your sign-in code")
 	for i := range 29 {
 		names = append(names, fmt.Sprintf("Student %02d", i))
 		server.Guest("guest").Start("join " + code + " --name " + names[i+1])
@@ -90,7 +93,7 @@ func TestClassOnAProjector(t *testing.T) {
 
 	press(teacher, "\r", append(names, "round 1/2", "3:00")...)
 	expect(zoe, "▸ 1")
-	press(zoe, "999999999\r", "▸ 2", "--as "+signIn)
+	press(zoe, "999999999\r", "▸ 2", "i shows your sign-in code")
 	find(teacher, `Zoë Müller 1 guess -\d+/\d`)
 
 	zoe.Close()

@@ -88,6 +88,10 @@ func (r *root) press(key tea.KeyPressMsg) tea.Cmd {
 		return r.undoEscape()
 	}
 	r.noteEscape(key)
+	if code := r.guestCodeScreen(key); code != nil {
+		r.last = lastFrame{}
+		return r.show(code)
+	}
 	return r.deliver(key)
 }
 

@@ -53,10 +53,16 @@ func (s *Session) GuestCode() string {
 	return ""
 }
 
+// AskForCode stands after --as for a code that is to be read from the input.
+const AskForCode = "-"
+
 // OwnCode is the sign-in code without which another connection would not be this
-// player, or "" if the key is enough.
+// player, or "" if the key is enough. A code that was not on the command line is AskForCode.
 func (s *Session) OwnCode() string {
 	if current := s.currentAccount(); current.byCode && current.player.CodeHash == codes.Hash(current.givenCode) {
+		if codes.Hash(current.givenCode) != codes.Hash(s.visitor.Code) || s.visitor.CodeHidden {
+			return AskForCode
+		}
 		return current.givenCode
 	}
 	return s.GuestCode()
@@ -90,7 +96,9 @@ func (s *Session) findPlayer(tx *store.Tx) (player store.Player) {
 	current, found := s.currentAccount(), false
 	switch {
 	case current.player.ID != 0 && (current.byCode || s.visitor.Key == ""):
-		player, found = tx.Player(current.player.ID)
+		if player, found = tx.Player(current.player.ID); current.byCode && player.CodeHash == "" {
+			player, found = store.Player{}, false // a link has ended the code that this session came in with
+		}
 	case current.guestCode != "":
 		// The write that stored this guest may have committed, though it reported a failure.
 		player, found = tx.PlayerByCode(codes.Hash(current.guestCode))

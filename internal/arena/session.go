@@ -17,15 +17,16 @@ import (
 
 // Visitor is what the transport knows of whoever has connected.
 type Visitor struct {
-	User     string     // the SSH user name, as sent
-	Key      string     // fingerprint of the key that signed; "" for a guest
-	Address  netip.Addr // zero in local play
-	Reached  string     // the server's host:port, as the visitor connected to it; "" in local play
-	Admin    bool       // Key is one of the admin keys
-	Code     string     // a sign-in code, from --as
-	Bot      bool       // speaks JSON
-	OneShot  bool       // prints and exits, so is not counted as being on
-	Activity string     // the command word, for the admin's list
+	User       string     // the SSH user name, as sent
+	Key        string     // fingerprint of the key that signed; "" for a guest
+	Address    netip.Addr // zero in local play
+	Reached    string     // the server's host:port, as the visitor connected to it; "" in local play
+	Admin      bool       // Key is one of the admin keys
+	Code       string     // a sign-in code, from --as
+	CodeHidden bool       // Code came through --as -, so it is never shown
+	Bot        bool       // speaks JSON
+	OneShot    bool       // prints and exits, so is not counted as being on
+	Activity   string     // the command word, for the admin's list
 }
 
 // Session is one visitor's stay. It holds at most one Play, one Seat and one Wait;

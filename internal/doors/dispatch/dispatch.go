@@ -32,6 +32,7 @@ const (
 // in use for every connection, so copies of large structs must be off it during a game.
 var stages = []func(*visit) error{
 	(*visit).parse,
+	(*visit).askForCode,
 	(*visit).signIn,
 	(*visit).saveOptions,
 	(*visit).chooseDisplay,

@@ -17,9 +17,6 @@ func printedLine(t *testing.T, result apptest.Result) string {
 	if _, left, drawn := strings.Cut(text, "\x1b[?1049l"); drawn {
 		text = left
 	}
-	if note := signInCode.FindString(text); strings.Index(text, note) < strings.Index(text, " --as ") {
-		text = strings.Replace(text, note, "", 1) // a pipe got it during play
-	}
 	line := ownLine.FindStringSubmatch(text)
 	if line == nil || strings.Count(text, line[2]) != 1 {
 		t.Fatalf("want one line with a sign-in code, and that code once:\n%s", text)
@@ -83,9 +80,14 @@ func TestAGuestOnAPipeCanComeBackAfterBeingCutOff(t *testing.T) {
 	w := newWorld(t)
 	piped := w.actor("guest").Start("mild --secret 1234")
 	piped.Send("0000\n")
+	piped.Stderr.WaitFor("Ctrl+C ends ssh")
+	piped.Send("1111\n")
+	piped.Stdout.WaitFor("(8):")
+	wantEqual(t, "a pipe was shown the code", signInCode.MatchString(piped.Stderr.String()), false)
+	piped.Send("/signin\n")
 	piped.Stderr.Wait("a sign-in code", signInCode.MatchString)
 	code := signInCode.FindStringSubmatch(piped.Stderr.String())[1]
-	wantText(t, w.actor("guest").Run("resume --as "+code, "").Stdout, "(9):")
+	wantText(t, w.actor("guest").Run("resume --as "+code, "").Stdout, "(8):")
 
 	typed := w.actor("guest").Terminal("mild --plain --secret 1234", apptest.PTY{})
 	typed.Send("0000\r")

@@ -69,6 +69,7 @@ type event struct {
 	Guess                   game.Code
 	game.Feedback
 	Round, Turn int
+	Clues       []event
 }
 
 func parse(t *testing.T, lines string) (events []event) {

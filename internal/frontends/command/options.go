@@ -60,7 +60,7 @@ var commonOptions = []option{
 	},
 	{
 		name: "as", value: "CODE",
-		help: "sign in with a sign-in code, without a key",
+		help: "sign in with a sign-in code; - asks for it unseen",
 		set:  func(r *Request, value string) error { r.As = typed.Fold(value); return nil },
 	},
 	{name: "help", help: "explain the command"},

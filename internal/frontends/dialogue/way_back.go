@@ -35,26 +35,27 @@ func (d *Dialogue) Leave(err error) (printed string) {
 }
 
 // greetGuest says once that a sign-in code has been made. A program gets the code
-// at once, as it cannot ask after a drop. So does anyone without a terminal, whose
-// Ctrl+C ends ssh before the server can print it; but only after a guess, to keep
-// it away from a lobby's line to pass on.
+// at once, as it cannot ask after a drop.
 func (d *Dialogue) greetGuest() {
 	switch {
 	case d.printed != "" || d.Session.GuestCode() == "":
-	case d.Request.JSON || d.guessed && !d.Console.Mode().Terminal:
+	case d.Request.JSON:
 		d.printed = GuestNote(d.Session, "")
 		d.Console.Aside("%s", d.printed)
 	case !d.guestGreeted:
 		d.guestGreeted = true
 		d.Console.Aside("You are %s, and need a code to come back. You get it on leaving with Ctrl+D, or now with %s.",
 			d.Session.Identity().Name, signInWord)
+		if !d.Console.Mode().Terminal {
+			d.Console.Aside("Ctrl+C ends ssh before the code can be printed.")
+		}
 	}
 }
 
 // GuestNote tells a guest how to come back with the sign-in code that was made on
 // this connection. It does not repeat what has been printed, and may be "".
 func GuestNote(session *arena.Session, printed string) string {
-	const advice = "\nTo come back as the same player, add --as and that code to any command."
+	const advice = "\nTo come back as the same player, add --as and that code to any command. Never pass it on."
 	switch code, you := session.GuestCode(), "You are "+session.Identity().Name; {
 	case code == "", strings.Contains(printed, advice) && strings.Contains(printed, code):
 		return ""

@@ -47,6 +47,7 @@ func (a account) choices() ([]choice, error) {
 			return a.askCode("This key will then always be that player.", a.link)
 		})},
 		{"y", "My keys", "", "See your keys, and unlink one.", leadsTo(a.keys)},
+		{"d", "My data", "", "What is stored about you, and how to get a copy.", a.showData},
 		{"f", "Forget me", "", "Erase your player, with its games and ranks.", leadsTo(a.confirmForget)},
 	}
 	if code := a.session.GuestCode(); code != "" {

@@ -15,6 +15,7 @@ const (
 	Keys     Name = "keys"
 	Unlink   Name = "unlink"
 	Forget   Name = "forget"
+	MyData   Name = "mydata"
 	Settings Name = "settings"
 )
 
@@ -55,6 +56,11 @@ var accountCommands = []spec{
 		args:    "FINGERPRINT",
 		summary: "remove one of your keys",
 		read:    func(p *parser) error { return p.need(&p.Fingerprint, "a fingerprint that keys lists") },
+	},
+	{
+		name:    MyData,
+		summary: "all that is stored about you, as JSON lines",
+		details: "Sign-in codes are left out, and so is any secret that you may not see yet.",
 	},
 	{
 		name:    Forget,

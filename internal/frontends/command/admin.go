@@ -53,6 +53,7 @@ const (
 	AdminRooms  Action = "rooms"
 	AdminShow   Action = "show"
 	AdminErase  Action = "erase"
+	AdminFind   Action = "find"
 )
 
 // An admin action's args are nothing, TEXT, or one word for each name.
@@ -60,6 +61,7 @@ var adminActions = actionTable{
 	{AdminBan, "NAME|CIDR", "keep a player or a network out"},
 	{AdminBans, "", "list the bans"},
 	{AdminErase, "NAME", "say what erasing a player would take; --yes does it"},
+	{AdminFind, "TEXT", "players by part of a name, in rooms and classes too"},
 	{AdminKick, "NAME", "end a player's connections"},
 	{AdminRename, "OLD NEW", "change a player's name, and retire the old one"},
 	{AdminRooms, "", "the rooms that have not ended"},
@@ -99,7 +101,7 @@ func readAdminAction(p *parser) error {
 	case p.Guests != p.has("since") || p.Guests && len(p.args) > 0:
 		return usage("usage: admin erase NAME, or admin erase --guests --since TIME")
 	case p.Guests:
-	case p.Action == AdminSay && len(p.args) > 0:
+	case wants == "TEXT" && len(p.args) > 0:
 		p.Text, p.args = strings.Join(p.args, " "), nil
 	case len(p.args) != len(strings.Fields(wants)):
 		return usage("usage: %s", strings.TrimSpace(fmt.Sprintf("admin %s %s", p.Action, wants)))

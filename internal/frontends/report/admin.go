@@ -67,6 +67,7 @@ var adminActions = map[command.Action]handler{
 	command.AdminShow: define(func(c *Call) (admin.Profile, error) {
 		return c.admin.Show(c.Request.Player)
 	}, profileText, profileJSON),
+	command.AdminFind:  define(inTurn(findPlayers), foundText, foundJSON),
 	command.AdminErase: define(erase, erasureText, erasureJSON),
 }
 

@@ -88,16 +88,23 @@ func (g *Game) completeAdjusted(format int) {
 }
 
 func writeRecord(out *bufio.Writer, kind string, columns []string, fields []any) error {
-	line := append(out.AvailableBuffer(), `{"type":"`+kind+`"`...)
+	line, err := appendRecord(out.AvailableBuffer(), kind, columns, fields)
+	if err == nil {
+		_, err = out.Write(line)
+	}
+	return err
+}
+
+func appendRecord(line []byte, kind string, columns []string, fields []any) ([]byte, error) {
+	line = append(line, `{"type":"`+kind+`"`...)
 	for i, column := range columns {
 		value, err := json.Marshal(fields[i])
 		if err != nil {
-			return err
+			return nil, err
 		}
 		line = append(append(line, `,"`+column+`":`...), value...)
 	}
-	_, err := out.Write(append(line, "}\n"...))
-	return err
+	return append(line, "}\n"...), nil
 }
 
 // LastPlayed is the time of the latest move or result, or zero without a game.

@@ -1,0 +1,56 @@
+// Package mydata gives players all that is stored about them.
+package mydata
+
+import (
+	"iter"
+	"slices"
+
+	"codebreaker/game"
+	"codebreaker/internal/arena"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/views"
+)
+
+// Record is one line of JSON, as an export has it.
+type Record = store.Record
+
+// Records goes through the session's player's rows, and then their games. It ends at the first error.
+// There are none for someone who has only looked.
+func Records(s *arena.Session) iter.Seq2[Record, error] {
+	return func(yield func(Record, error) bool) {
+		var records []Record
+		var games []string
+		send := func(err error) bool {
+			if err != nil {
+				yield(Record{}, err)
+				return false
+			}
+			return !slices.ContainsFunc(records, func(r Record) bool { return !yield(r, nil) })
+		}
+		core := arena.CoreOf(s)
+		more := send(core.ReadGames(func(tx *store.Tx, player int64) error {
+			if player != 0 {
+				records, games = tx.PlayerRecords(player), tx.PlayerGameIDs(player)
+			}
+			return nil
+		}))
+		const gamesAtOnce = 100
+		for ids := range slices.Chunk(games, gamesAtOnce) {
+			more = more && send(core.ReadRounds(func(tx *store.Tx, player int64) error {
+				records = gameRecords(tx, player, ids)
+				return nil
+			}))
+		}
+	}
+}
+
+func gameRecords(tx *store.Tx, player int64, ids []string) (records []Record) {
+	for _, id := range ids {
+		g, found := tx.Game(id)
+		round := views.RoundOf(tx, g)
+		if found && g.Player == player && round.Room.Code == g.Room { // a room that is being deleted is not found
+			records = append(records, tx.GameRecord(g, g.Outcome != game.Playing && views.MaySeeSecret(g, round)))
+		}
+	}
+	return records
+}

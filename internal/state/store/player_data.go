@@ -1,0 +1,73 @@
+package store
+
+import (
+	"slices"
+	"strings"
+)
+
+// Record is a line of an export.
+type Record struct {
+	Type string
+	JSON []byte // with its line end
+}
+
+// ownerColumns name, for the tables that have no column called player, the one that says whose a row is.
+var ownerColumns = map[string]string{"players": "id", "rooms": "host"}
+
+// isSecret picks the columns that would let a reader win a game, or help to sign in.
+func isSecret(column string) bool {
+	return column == "secret" || column == "salt" || strings.HasSuffix(column, "hash")
+}
+
+// PlayerRecords has every row that is a player's, without secrets, as an export has it. It leaves
+// out the games, which may be many. A new kind of record is included if it has a column called player.
+func (tx *Tx) PlayerRecords(player int64) (records []Record) {
+	for _, kind := range recordKinds {
+		owner, named := ownerColumns[kind.table]
+		if !named {
+			owner = "player"
+		}
+		if kind.table == "games" || !slices.Contains(strings.Fields(kind.columns), owner) {
+			continue
+		}
+		_, fields, _ := kind.blank()
+		columns, fields := kind.exportedWithout(isSecret, fields)
+		tx.scan(fields, func() { records = append(records, tx.record(kind.name, columns, fields)) },
+			`SELECT `+strings.Join(columns, ", ")+` FROM `+kind.table+` WHERE `+owner+` = $1
+			ORDER BY `+strings.ReplaceAll(kind.order, "#", ""), player)
+	}
+	return records
+}
+
+// PlayerGameIDs lists all of a player's games, oldest first.
+func (tx *Tx) PlayerGameIDs(player int64) []string {
+	return all(tx, itself[string], `SELECT id FROM games WHERE player = $1 ORDER BY started_at, id`, player)
+}
+
+// GameRecord is a game as an export has it. Its adjusted guesses go with its secret, which they tell of.
+func (tx *Tx) GameRecord(g Game, withSecret bool) Record {
+	kind := recordKinds[slices.IndexFunc(recordKinds, func(k recordKind) bool { return k.table == "games" })]
+	g.adjusted, g.Guesses = g.Adjusted(), append([]string{}, g.Guesses...)
+	columns, fields := kind.exportedWithout(func(column string) bool {
+		return !withSecret && (isSecret(column) || column == "adjusted")
+	}, toColumns(g.fields()))
+	return tx.record(kind.name, columns, fields)
+}
+
+func (k recordKind) exportedWithout(hidden func(column string) bool, allFields []any) (columns []string, fields []any) {
+	columns, fields = k.exported(exportFormat, allFields)
+	for i, column := range slices.Backward(columns) {
+		if hidden(column) {
+			columns, fields = slices.Delete(columns, i, i+1), slices.Delete(fields, i, i+1)
+		}
+	}
+	return columns, fields
+}
+
+func (tx *Tx) record(kind string, columns []string, fields []any) Record {
+	line, err := appendRecord(nil, kind, columns, fields)
+	if err != nil {
+		tx.err = err
+	}
+	return Record{kind, line}
+}

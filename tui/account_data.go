@@ -1,0 +1,37 @@
+package tui
+
+import (
+	"fmt"
+	"strings"
+
+	"codebreaker/internal/features/mydata"
+)
+
+// showData counts the player's records. The lines themselves are for a file.
+func (a account) showData() (screen, error) {
+	var types []string
+	counts := map[string]int{}
+	var failure error
+	stopped := a.session.InTurn(func() {
+		for record, err := range mydata.Records(a.session) {
+			if failure = err; counts[record.Type] == 0 {
+				types = append(types, record.Type)
+			}
+			counts[record.Type]++
+		}
+	})
+	if stopped != nil {
+		return nil, stopped
+	}
+	return &pager{visit: a.visit, back: a.menu, title: "My data", text: func(width int) (lines []string) {
+		if len(types) == 0 {
+			return paragraphs(width, "Nothing is stored about you.")
+		}
+		for _, kind := range types {
+			lines = append(lines, fmt.Sprintf("%6d  %s", counts[kind], strings.ReplaceAll(kind, "_", " ")))
+		}
+		return append(append(lines, ""), paragraphs(width,
+			"To save it all, run this with your key, or with --as and your sign-in code:",
+			a.look.Accent.On(a.invite("mydata")+" > mydata.jsonl"))...)
+	}}, failure
+}

@@ -22,7 +22,5 @@ const (
 	refusedSubsystem  = "subsystem"
 	refusedForwarding = "forwarding"
 
-	refusedUnlistedKey   = "unlisted_key"
-	refusedWrongPassword = "wrong_password"
-	refusedPasswords     = "passwords" // too many wrong ones
+	refusedUnlistedKey = "unlisted_key"
 )

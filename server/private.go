@@ -127,10 +127,10 @@ func (l *privateLogin) tryPassword(typed string) (*gossh.Permissions, error) {
 	switch {
 	case errors.Is(err, access.ErrTooManyTries):
 		defer l.conn.sendBanner(tooManyPasswords)
-		return nil, l.refuse(refusedPasswords, l.signed)
+		return nil, l.refuse(access.RefusedPasswords, l.signed)
 	case err != nil:
 		l.wrong, l.mistyped = append(l.wrong, digest), true
-		return nil, l.refuse(refusedWrongPassword, l.signed)
+		return nil, l.refuse(access.RefusedWrongPassword, l.signed)
 	}
 	*l.pass = pass
 	return &gossh.Permissions{}, nil

@@ -17,9 +17,9 @@ var disconnectCodes = map[string]uint32{
 	admission.RefusedPerAddress:  12,
 }
 
-// EncodeRefusal frames a disconnect message as RFC 4253, section 6, lays out. It
+// Refuse frames a disconnect message as RFC 4253, section 6, lays out. It
 // needs no key exchange, and clients print its text, where they hide other text.
-func (*connection) EncodeRefusal(r *admission.Refusal) []byte {
+func (c *connection) Refuse(r *admission.Refusal) {
 	payload := gossh.Marshal(struct {
 		Code              uint32 `sshtype:"1"`
 		Message, Language string
@@ -27,5 +27,5 @@ func (*connection) EncodeRefusal(r *admission.Refusal) []byte {
 	const headerBytes, block, minPadding = 5, 8, 4
 	padding := minPadding + (block-(headerBytes+len(payload)+minPadding)%block)%block
 	packet := binary.BigEndian.AppendUint32(nil, uint32(1+len(payload)+padding))
-	return slices.Concat(packet, []byte{byte(padding)}, payload, make([]byte, padding))
+	_, _ = c.Conn.Write(slices.Concat(packet, []byte{byte(padding)}, payload, make([]byte, padding)))
 }

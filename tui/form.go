@@ -95,7 +95,10 @@ func (s *form) Update(msg tea.Msg) (screen, tea.Cmd) {
 	down, moves := keys.Step(name, 1)
 	by, turns := keys.Sideways(name)
 	digit, notDigit := strconv.Atoi(name)
+	tapped := slices.IndexFunc(fields, func(f field) bool { return key.Code == tapCode(0, f.label) })
 	switch {
+	case tapped >= 0:
+		s.selected = tapped
 	case moves:
 		s.selected = keys.Cycle(s.selected, max(min(down, 1), -1), len(fields))
 	case turns:
@@ -159,9 +162,11 @@ func (s *form) body(fields []field, width, height int) []string {
 			value = f.names[f.value]
 		}
 		if index == s.selected {
-			lines = append(lines, s.look.Accent.On("▸ "+layout.Left(f.label, labelWidth))+s.look.Badge.On(" ‹ "+value+" › "))
+			value = s.look.Badge.On(s.look.Tappable(tea.KeyLeft, " ‹ ") + s.look.Tappable(tea.KeyRight, value+" › "))
+			lines = append(lines, s.look.Accent.On("▸ "+layout.Left(f.label, labelWidth))+value)
 		} else {
-			lines = append(lines, "  "+layout.Left(f.label, labelWidth)+"   "+s.look.Strong.On(value))
+			line := "  " + layout.Left(f.label, labelWidth) + "   " + s.look.Strong.On(value)
+			lines = append(lines, s.look.Tappable(tapCode(0, f.label), line))
 		}
 	}
 	lines = s.besidePresets(lines, width)

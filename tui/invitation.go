@@ -13,5 +13,31 @@ func commandLine(i views.Invitation) string {
 	return i.Line(command.Name(name).FullScreen())
 }
 
-// invite is the line with which anyone runs these words here.
-func (v *visit) invite(words string) string { return commandLine(v.session.Invitation(words)) }
+// invite is the line with which anyone runs these words here. A browser gets a link or a file in its place.
+func (v *visit) invite(words string) string {
+	i := v.session.Invitation(words)
+	switch {
+	case !v.look.Browser:
+	case i.URL() != "":
+		v.offer(Offer{Label: "Copy link", Copy: i.URL()})
+		return i.URL()
+	case i.FileName() != "":
+		v.offerFile(words)
+		return i.FileName()
+	}
+	return commandLine(i)
+}
+
+// otherDoor is the line for those who do not come in as this player does. It may be "".
+func (v *visit) otherDoor(words string) string {
+	i := v.session.Invitation(words)
+	if v.look.Browser {
+		return commandLine(i)
+	}
+	return i.URL()
+}
+
+// offerFile lets a browser save what these words print.
+func (v *visit) offerFile(words string) {
+	v.offer(Offer{Label: "Download " + v.session.Invitation(words).FileName(), Download: words})
+}

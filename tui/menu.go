@@ -74,7 +74,7 @@ func (l *list) press(v *visit, from screen, key tea.KeyPressMsg) screen {
 		l.selected = keys.Cycle(l.selected, by, len(l.choices))
 	} else if ok {
 		l.selected = max(min(l.selected+by, len(l.choices)-1), 0)
-	} else if at := slices.IndexFunc(l.choices, func(c choice) bool { return c.key == name }); at >= 0 {
+	} else if at := l.pickedBy(key); at >= 0 {
 		l.selected = at
 		return v.choose(from, l.current().open)
 	} else if name == "enter" {
@@ -83,6 +83,16 @@ func (l *list) press(v *visit, from screen, key tea.KeyPressMsg) screen {
 		v.ignore(key, "Choose with the arrows, then Enter.")
 	}
 	return from
+}
+
+// pickedBy returns the index of the choice that a key names or taps, or -1.
+func (l *list) pickedBy(key tea.KeyPressMsg) int {
+	for index, c := range l.choices {
+		if c.key == keys.Name(key) || key.Code == tapCode(index, c.label) {
+			return index
+		}
+	}
+	return -1
 }
 
 // lines draws the choices from first up to end.
@@ -111,6 +121,9 @@ func (l *list) lines(v *visit, first, end, width int) []string {
 			line = marker + layout.Left(label, labelWidth+2) + " " + v.look.Dim.On(c.detail)
 		default:
 			line = layout.Spread(line, v.look.Dim.On(leadingParts(c.detail, width-layout.Width(line)-1)), width)
+		}
+		if v.look.Browser {
+			line = v.look.Tappable(tapCode(index, c.label), layout.Left(line, width))
 		}
 		lines = append(lines, line)
 	}

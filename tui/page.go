@@ -166,7 +166,11 @@ func (v *visit) footer(p page, width int) []string {
 	if p.note != "" {
 		lines = append(lines, p.note)
 	}
-	lines = append(lines, v.keyLines(p.keys, width)...)
+	if v.look.Browser {
+		v.extras.hints = p.keys
+	} else {
+		lines = append(lines, v.keyLines(p.keys, width)...)
+	}
 	return lines[max(len(lines)-maxFooterLines, 0):]
 }
 

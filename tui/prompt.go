@@ -7,6 +7,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/tools/keyboard"
 	"codebreaker/internal/tools/typed"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
@@ -94,11 +96,12 @@ func (s *prompt) body(width, _ int) []string {
 	if over := layout.Width(text) - (field - 2); over > 0 {
 		text = ansi.TruncateLeft(text, over+1, "…")
 	}
+	s.extras.field = &Field{Label: s.question, Text: phrase.If(!s.masked, s.text), Masked: s.masked}
 	edge, rule := s.look.Accent.On("│"), strings.Repeat("─", field+2)
 	return append([]string{
 		s.look.Strong.On(s.question),
 		s.look.Accent.On("╭" + rule + "╮"),
-		edge + " " + layout.Left(text+s.look.Accent.On("_"), field) + " " + edge,
+		edge + " " + s.look.Tappable(keyboard.Field, layout.Left(text+s.look.Accent.On("_"), field)) + " " + edge,
 		s.look.Accent.On("╰" + rule + "╯"),
 	}, s.dimmed(s.about)...)
 }

@@ -11,20 +11,28 @@ import (
 	"codebreaker/tui/internal/look"
 )
 
-func joinLead(r *rooms.Room) string {
+func (v *visit) joinLead(r *rooms.Room) string {
 	if r.Locked {
 		return "The room is locked. Those with a seat come back with:"
+	}
+	if v.look.Browser {
+		return "To join, open:"
 	}
 	return "To join, run:"
 }
 
 func (s *room) lobbyBody(width, height int) []string {
 	r := s.view.Room
-	lines := append([]string{joinLead(r)}, invitation(s.visit, r.Code, width)...)
+	lines := append([]string{s.joinLead(r)}, invitation(s.visit, r.Code, width)...)
 	if s.roomy() {
 		open := phrase.If(r.Listed && !r.Locked, " Anyone on this server may join.")
 		advice := "Add --name and your name to play under it." + open
-		if r.Class != "" {
+		switch {
+		case s.look.Browser && r.Class != "":
+			advice = "Sign in with the code from your teacher."
+		case s.look.Browser:
+			advice = strings.TrimSpace(open)
+		case r.Class != "":
 			advice = "Add --as and the sign-in code from your teacher."
 		}
 		lines = append(lines, "", s.look.Dim.On(advice), "")
@@ -78,7 +86,7 @@ func (s *room) lobbyNames(across, width, height int) []string {
 func (s *room) largeInvitation(width int) []string {
 	code := s.view.Room.Code
 	lines := append(banner(s.look, s.look.Accent, width, int(look.Huge), "join "+code, code), "")
-	if s.session.Local() {
+	if s.session.Local() || s.look.Browser {
 		return lines
 	}
 	// A host's name may be typed in capitals, but not the options before it.

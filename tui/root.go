@@ -150,7 +150,7 @@ func (r *root) Lines() []string {
 		return lines[:min(len(lines), r.height)]
 	}
 	if around := r.surroundings(); !r.last.update(around) {
-		r.last = lastFrame{around: around}
+		r.last, r.extras = lastFrame{around: around}, extras{}
 		r.last.lines = r.screen.View()
 	}
 	r.last.changed, r.drawn.lines = anything, r.last.lines

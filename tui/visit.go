@@ -13,6 +13,7 @@ import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/state/views"
+	"codebreaker/internal/tools/keyboard"
 	"codebreaker/internal/tools/typed"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
@@ -39,6 +40,8 @@ type visit struct {
 	exit     exitText
 	last     lastFrame
 	drawn    drawnPage
+	extras   extras
+	place    string // see Controls
 
 	backToNotes *entry // set if the last key was an Esc that closed this entry's notes
 	currentRoom *room  // stays set while help or a review covers the room
@@ -68,6 +71,9 @@ func (v *visit) setDisplay(display views.Settings) {
 		profile = colorprofile.ASCII
 	}
 	v.display, v.look = display, look.For(display.Theme, profile, display.ASCII)
+	if v.session.InBrowser() {
+		v.look = v.look.InBrowser()
+	}
 }
 
 // wakeAt sends the screen a changedMsg at that time, if it is still in view.
@@ -137,6 +143,9 @@ func (v *visit) showArenaError(err error) {
 
 // ignore says that a key does nothing, and what would.
 func (v *visit) ignore(key tea.KeyPressMsg, instead string) {
+	if key.Code >= keyboard.FirstTap { // on something that has since gone
+		return
+	}
 	name := cmp.Or(strings.TrimSpace(key.Text), key.String())
 	v.warn("%s", joinNonEmpty(" ", typed.Quote(name), "does nothing here.", instead, keys.LayoutHint(key.Text)))
 }

@@ -14,6 +14,7 @@ import (
 type banner struct {
 	listening net.Addr
 	metrics   net.Addr // nil if off
+	web       string   // "" if off
 	public    string
 	hostKey   string
 	access    string
@@ -27,6 +28,9 @@ func (b banner) print(out io.Writer) {
 	}
 	fmt.Fprintf(&text, "  Host key:  %s (ED25519)\n", b.hostKey)
 	fmt.Fprintf(&text, "  Access:    %s\n", b.access)
+	if b.web != "" {
+		fmt.Fprintf(&text, "  Web:       %s\n", b.web)
+	}
 	fmt.Fprintf(&text, "  Play:      %s\n", views.Invitation{Server: b.public})
 	fmt.Fprint(out, text.String())
 }

@@ -22,6 +22,7 @@ import (
 	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/doors/dispatch"
 	"codebreaker/internal/doors/metrics"
+	"codebreaker/internal/doors/web"
 	"codebreaker/internal/tools/wake"
 	"codebreaker/server"
 )
@@ -39,6 +40,7 @@ type serveFlags struct {
 	listen, publicAddress, metricsListen string
 	public                               bool
 	files                                operatorFiles
+	web                                  webFlags
 	logFormat                            log.Formatter
 	logLevel                             log.Level
 	maxConnections, maxPerAddress        int
@@ -54,6 +56,7 @@ func defineServe(flags *pflag.FlagSet) action {
 	checkedVar(flags, &f.listen, "listen", ":2222", parseListenAddress, "the `ADDRESS` for SSH; with no host, IPv4 and IPv6")
 	f.define(flags)
 	f.files.define(flags)
+	f.web.define(flags)
 	checkedVar(flags, &f.publicAddress, "public-address", "", optional(parsePublicAddress),
 		"the `HOST:PORT` shown in ssh lines (default: the address that the client reached)")
 	flags.BoolVar(&f.public, "public", false, "open a store that was private to everyone")
@@ -64,7 +67,7 @@ func defineServe(flags *pflag.FlagSet) action {
 	checkedVar(flags, &f.maxPerAddress, "max-per-address", "100", parseCount, "at most `N` from one address or IPv6 /64; loopback is exempt")
 	checkedVar(flags, &f.idleTimeout, "idle-timeout", "30m", parseTimeout, "the `TIME` a player may go without a keystroke; 0 for no limit")
 	checkedVar(flags, &f.retain, "retain", "", optional(parseRetain), "delete guests, ended rooms and abandoned unranked games after this `TIME`, like 180d")
-	flags.Var(&f.trustedProxies, "trusted-proxies", "the `CIDRS`, between commas, whose PROXY protocol header is believed")
+	flags.Var(&f.trustedProxies, "trusted-proxies", "the `CIDRS`, between commas, whose PROXY header or X-Forwarded-For is believed")
 	return func(ctx context.Context, p Process, args []string) error {
 		if err := f.checkAccess(flags.Changed("public")); err != nil {
 			return err
@@ -113,10 +116,16 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 		return fmt.Errorf("cannot listen for SSH: %w; choose another address with --listen", err)
 	}
 	defer listener.Close()
+	webListener, err := f.web.open(f.publicAddress, len(f.trustedProxies) > 0)
+	if err != nil {
+		return err
+	} else if webListener != nil {
+		defer webListener.Close()
+	}
 
 	meter := metrics.New(p.version())
 	backend, err := f.open(ctx, p, serverDatabase, arena.Config{
-		Log: logger, PublicAddress: f.publicAddress, Meter: meter, Retain: f.retain,
+		Log: logger, PublicAddress: f.publicAddress, WebURL: f.web.url(), Meter: meter, Retain: f.retain,
 		Welcome: f.files.welcome.get, Blocked: f.files.blocked.get, IsAdmin: f.files.isAdmin,
 	})
 	if err != nil {
@@ -144,6 +153,9 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 		listening: listener.Addr(), public: cmp.Or(f.publicAddress, reachableAddress(listener)),
 		hostKey: ssh.FingerprintSHA256(keys[0].PublicKey()), access: f.files.access(),
 	}
+	if webListener != nil {
+		started.web = f.web.site.URL(reachableAddress(webListener))
+	}
 	if f.metricsListen != "" {
 		endpoint, err := meter.Listen(ctx, f.metricsListen, backend.arena, logger)
 		if err != nil {
@@ -163,7 +175,7 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 	signals, stopWatching := context.WithCancel(ctx)
 	defer stopWatching()
 	go wake.KeepRunning(signals, logger, "watching signals", func(ctx context.Context) {
-		watchSignals(ctx, p, logger, func() { f.files.reload(logger); admitting.CheckAccess() })
+		watchSignals(ctx, p, logger, func() { f.files.reload(logger); f.web.reload(logger); admitting.CheckAccess() })
 	})
 
 	logger.Info("started", "version", p.version(), "listen", listener.Addr().String(), "data_dir", dir, "host_key", started.hostKey,
@@ -172,10 +184,21 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 	notifySystemd(p, logger, "READY=1")
 
 	p.tuneGC()
-	return server.Serve(admitting, listener, server.Config{
-		HostKeys: keys, IsAdmin: f.files.isAdmin, NeedsTouch: f.files.needsTouch,
-		Gate: f.files.gate(backend.arena, backend.store.Now),
-	})
+	gate, stopped := f.files.gate(backend.arena, backend.store.Now), make(chan error, 2)
+	go func() {
+		stopped <- server.Serve(admitting, listener, server.Config{
+			HostKeys: keys, IsAdmin: f.files.isAdmin, NeedsTouch: f.files.needsTouch, Gate: gate,
+		})
+	}()
+	if webListener != nil {
+		_, sshPort, _ := net.SplitHostPort(listener.Addr().String())
+		go func() {
+			stopped <- web.Serve(admitting, webListener, web.Config{
+				Site: f.web.site, TLS: f.web.tls(), SSHPort: sshPort, Arena: backend.arena, Gate: gate,
+			})
+		}()
+	}
+	return <-stopped
 }
 
 func requestHandler(p Process, a *arena.Arena) func(context.Context, *dispatch.Client) dispatch.Result {

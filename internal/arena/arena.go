@@ -37,9 +37,10 @@ import (
 type Config struct {
 	Store              *store.Store
 	Log                *slog.Logger
-	SecretFile         string // the operator's secret for Master Mild
-	SecretFileRequired bool   // the operator named it, so it must exist
-	PublicAddress      string // host:port for ssh lines; "" for the one that each visitor reached
+	SecretFile         string                     // the operator's secret for Master Mild
+	SecretFileRequired bool                       // the operator named it, so it must exist
+	PublicAddress      string                     // host:port for ssh lines; "" for the one that each visitor reached
+	WebURL             func(server string) string // the web door's URL, for a visitor who knows that host:port; may be nil
 	Meter              Meter
 	Retain             time.Duration // how long guests, ended rooms and abandoned games are kept; 0 for ever
 	Limits             Limits

@@ -70,6 +70,11 @@ func (s *Session) OwnCode() string {
 
 // OwnInvitation is Invitation for words that must run as this same player.
 func (s *Session) OwnInvitation(words string) views.Invitation {
+	if s.visitor.Browser {
+		i := s.Invitation(words)
+		i.OwnBrowser = true
+		return i
+	}
 	if code := s.OwnCode(); code != "" {
 		words += " --as " + code
 	}

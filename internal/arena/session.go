@@ -25,6 +25,8 @@ type Visitor struct {
 	Code       string     // a sign-in code, from --as
 	CodeHidden bool       // Code came through --as -, so it is never shown
 	Bot        bool       // speaks JSON
+	Browser    bool       // came through the web door, so Key is a cookie's, which ssh cannot sign with
+	ByLink     bool       // followed a link, and so has not chosen the command
 	OneShot    bool       // prints and exits, so is not counted as being on
 	Activity   string     // the command word, for the admin's list
 }
@@ -168,8 +170,18 @@ func (s *Session) ServerAddress() string {
 
 // Invitation runs the given words on this server, for anyone.
 func (s *Session) Invitation(words string) views.Invitation {
-	return views.Invitation{Server: s.ServerAddress(), Words: words}
+	i := views.Invitation{Server: s.ServerAddress(), Words: words}
+	if s.arena.config.WebURL != nil {
+		i.Web = s.arena.config.WebURL(i.Server)
+	}
+	return i
 }
+
+// InBrowser reports whether the visitor came through the web door.
+func (s *Session) InBrowser() bool { return s.visitor.Browser }
+
+// FollowedLink reports whether the command came from a link, which anyone may have sent.
+func (s *Session) FollowedLink() bool { return s.visitor.ByLink }
 
 // setPlay makes p the session's one game.
 func (s *Session) setPlay(p *Play) { s.play.Store(p) }

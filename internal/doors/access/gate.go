@@ -24,6 +24,12 @@ var (
 	ErrTooManyTries  = errors.New("too many wrong passwords")
 )
 
+// The same, as the `reason` label of the refusal metric.
+const (
+	RefusedWrongPassword = "wrong_password"
+	RefusedPasswords     = "passwords"
+)
+
 // Store keeps the keys that have given the password, for every node. It logs
 // its own failures, which only mean that a key is asked again.
 type Store interface {
@@ -101,6 +107,9 @@ func (g *Gate) TryPassword(address netip.Addr, fingerprint, typed string) (Pass,
 	}
 	return Pass{Key: fingerprint, password: password}, nil
 }
+
+// Contact says whom an outsider can ask for access. It may be "".
+func (g *Gate) Contact() string { return g.config.Contact }
 
 // Notice is all that an outsider is told, in lines.
 func (g *Gate) Notice() string {

@@ -83,6 +83,8 @@ func (a *Admission) fitDescriptors(limit int) {
 // Accept serves each connection with the Protocol that open gives for it. When
 // the server begins to stop, it closes the listener and returns.
 func (a *Admission) Accept(listener net.Listener, open func(*Connection) Protocol) (err error) {
+	a.running.Add(1) // so that draining does not miss a connection that is being accepted
+	defer a.running.Done()
 	context.AfterFunc(a.Stopping, func() { listener.Close() })
 	wake.KeepRunning(a.Stopping, a.Log, "accepting connections", func(context.Context) {
 		for a.Stopping.Err() == nil && err == nil {

@@ -36,10 +36,15 @@ func takeServerSlot(c *Connection) *Refusal {
 	return nil
 }
 
+// IsProxy reports whether an address is a trusted proxy's.
+func (a *Admission) IsProxy(address netip.Addr) bool {
+	return slices.ContainsFunc(a.TrustedProxies, func(p netip.Prefix) bool { return p.Contains(address) })
+}
+
 // ReadProxyHeader takes the client's address from a trusted proxy's PROXY header,
 // if one comes first. A proxy's own connections, like health checks, have none.
 func (c *Connection) ReadProxyHeader() *Refusal {
-	if !slices.ContainsFunc(c.admission.TrustedProxies, func(p netip.Prefix) bool { return p.Contains(c.Address) }) {
+	if !c.admission.IsProxy(c.Address) {
 		return nil
 	}
 	reader := bufio.NewReader(c.Conn)
@@ -52,7 +57,7 @@ func (c *Connection) ReadProxyHeader() *Refusal {
 	}
 	if header != nil && header.Command.IsProxy() {
 		if source, destination, ok := header.TCPAddrs(); ok {
-			c.Address, c.reached = endpointOf(source).Addr(), endpointOf(destination)
+			c.Address, c.Reached = endpointOf(source).Addr(), endpointOf(destination)
 		}
 	}
 	buffered, _ := reader.Peek(reader.Buffered())
@@ -86,9 +91,9 @@ func (c *Connection) refuse(r *Refusal) {
 		return // it ended while it waited
 	}
 	c.admission.Metrics.Refused(r.Reason)
-	c.end(endReason(r.Reason))
 	_ = c.SetDeadline(time.Now().Add(lingerTime))
-	_, _ = c.Conn.Write(c.protocol.EncodeRefusal(r))
+	c.protocol.Refuse(r)
+	c.end(endReason(r.Reason))
 	if tcp, ok := c.Conn.(*net.TCPConn); ok {
 		_ = tcp.CloseWrite()
 	}

@@ -17,8 +17,8 @@ import (
 type Protocol interface {
 	// ReadAddress sets the connection's Address, if a trusted proxy has passed one on.
 	ReadAddress() *Refusal
-	// EncodeRefusal gives the bytes that tell the client why it is turned away.
-	EncodeRefusal(*Refusal) []byte
+	// Refuse tells the client why it is turned away. The socket has a short deadline.
+	Refuse(*Refusal)
 	// Serve logs the client in, and returns once it has gone and its requests have ended.
 	Serve()
 	// Ping waits for a client that is logged in to answer, or for the connection to end.
@@ -36,7 +36,7 @@ type Protocol interface {
 type Connection struct {
 	*socket
 	Address netip.Addr     // the client's, even behind a trusted proxy
-	reached netip.AddrPort // what the client connected to, which may be that proxy
+	Reached netip.AddrPort // what the client connected to, which may be that proxy
 
 	admission *Admission
 	protocol  Protocol
@@ -52,7 +52,7 @@ type Connection struct {
 
 func (a *Admission) newConnection(conn net.Conn) *Connection {
 	c := &Connection{socket: newSocket(conn, a.Timeouts.Stall), admission: a}
-	c.Address, c.reached = endpointOf(conn.RemoteAddr()).Addr(), endpointOf(conn.LocalAddr())
+	c.Address, c.Reached = endpointOf(conn.RemoteAddr()).Addr(), endpointOf(conn.LocalAddr())
 	return c
 }
 

@@ -1,6 +1,7 @@
 package admission
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -41,7 +42,8 @@ func (c *Connection) NewRequest() *Request {
 // KeyPressed starts the idle time afresh. Packets do not, as keepalives supply them for ever.
 func (r *Request) KeyPressed() { r.lastKey.Store(int64(time.Since(r.conn.began))) }
 
-// Run carries out the client's command, and returns its exit status. It fills in the visitor's addresses.
+// Run carries out the client's command, and returns its exit status. It fills in the visitor's
+// address, and the one that was reached unless the door has a better one for ssh lines.
 func (r *Request) Run(client *dispatch.Client) int {
 	r.prepare(client)
 	defer r.stopWatchingIdle()
@@ -55,7 +57,8 @@ func (r *Request) prepare(client *dispatch.Client) {
 	if len(client.Command) > command.MaxLine {
 		c.admission.Metrics.Refused(refusedCommand) // the parser tells the client
 	}
-	client.Visitor.Address, client.Visitor.Reached, client.Entered = c.Address, c.reached.String(), r.watchIdle
+	client.Visitor.Address, client.Entered = c.Address, r.watchIdle
+	client.Visitor.Reached = cmp.Or(client.Visitor.Reached, c.Reached.String())
 }
 
 // Refuse takes the place of Run for a client that may not run anything, and tells it why.

@@ -44,6 +44,7 @@ type Terminal struct {
 	Term    string
 	Size    painter.Size      // at the start
 	Resized chan painter.Size // only the full screen reads it
+	Page    painter.Page      // set if a web page stands in for the terminal
 	latest  painter.Size
 }
 

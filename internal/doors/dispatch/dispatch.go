@@ -73,7 +73,8 @@ func (v *visit) parse() (err error) {
 
 func (v *visit) signIn() (err error) {
 	visitor := v.Visitor
-	visitor.Code, visitor.Bot, visitor.Activity = v.request.As, v.request.JSON, string(v.request.Name)
+	visitor.Code, visitor.Bot, visitor.Activity = cmp.Or(v.request.As, visitor.Code), v.request.JSON,
+		string(v.request.Name)
 	visitor.OneShot = !v.request.Name.Interactive() && !v.fullScreen(v.request.Display.Plain)
 	v.session, err = v.arena.Enter(v.ctx, visitor)
 	if err != nil {
@@ -123,6 +124,7 @@ func (v *visit) runInLines() error {
 }
 
 func (v *visit) fullScreen(plain bool) bool {
+	plain = plain && (v.Terminal == nil || v.Terminal.Page == nil) // lines have a page of their own
 	return v.request.Name.FullScreen() && v.hasScreen() && !plain && !v.request.JSON && v.request.Games == 0
 }
 
@@ -161,7 +163,7 @@ func (v *visit) runScreen() (err error) {
 
 func (v *visit) screen() *painter.Terminal {
 	return &painter.Terminal{In: v.In, Out: screenWriter{v}, Size: v.Terminal.Size, Resized: v.Terminal.Resized,
-		Profile: v.colors()}
+		Profile: v.colors(), Page: v.Terminal.Page}
 }
 
 // screenWriter is stdout, and notes that the full screen has written to it.

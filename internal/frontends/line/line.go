@@ -35,7 +35,11 @@ func (v *voice) Notice(text string) { v.Aside("Notice from the operator: %s", te
 
 // SayHowToJoin prints the invitation to a room.
 func SayHowToJoin(c *console.Console, session *arena.Session, room string) {
-	c.Say("To join: %s", session.Invitation("join "+room).Line(true))
+	invitation := session.Invitation("join " + room)
+	c.Say("To join: %s", invitation.Line(true))
+	if url := invitation.URL(); url != "" {
+		c.Say("In a browser: %s", url)
+	}
 }
 
 // Describe names a game and its rules.

@@ -38,6 +38,7 @@ type Server struct {
 	Addr       string // host:port
 	DataDir    string
 	MetricsURL string  // with no path; empty without --metrics-listen
+	WebURL     string  // empty without --web-listen
 	Stdout     *Output // the start-up lines
 	Log        *Output // stderr
 	PID        int     // zero unless it is a child process
@@ -76,6 +77,7 @@ func launchInProcess(s *Server, args []string) {
 
 var (
 	listeningLine = regexp.MustCompile(`listening on (\S+)`)
+	webLine       = regexp.MustCompile(`Web: +(\S+)`)
 	metricsLine   = regexp.MustCompile(`(http://\S+)/metrics`)
 )
 
@@ -104,6 +106,9 @@ func start(t testing.TB, options Options, launch func(*Server, []string)) *Serve
 	s.Addr = listeningLine.FindStringSubmatch(s.Stdout.String())[1]
 	if match := metricsLine.FindStringSubmatch(s.Stdout.String()); match != nil {
 		s.MetricsURL = match[1]
+	}
+	if match := webLine.FindStringSubmatch(s.Stdout.String()); match != nil {
+		s.WebURL = match[1]
 	}
 	return s
 }

@@ -25,6 +25,14 @@ import (
 // out to begin a sequence that a slow link had split.
 const UndoEscape = tea.KeyExtended + 1<<16
 
+// Codes that only a touch screen or a mouse gives.
+const (
+	// Field marks the cells in which text is typed.
+	Field = UndoEscape + 1
+	// FirstTap is the first of Taps codes, which a screen may give to its own parts.
+	FirstTap, Taps = Field + 1, 1 << 20
+)
+
 const (
 	// EscapeWait is how long an ESC byte waits before it counts as the Esc key.
 	EscapeWait = 50 * time.Millisecond
@@ -126,7 +134,7 @@ func (d *Decoder) Pause() []tea.KeyPressMsg {
 // Printable reports whether a key is safe to name or to put on a screen. A
 // sequence can spell any code point, a control character too.
 func Printable(key tea.KeyPressMsg) bool {
-	return key.Code == UndoEscape ||
+	return key.Code >= UndoEscape ||
 		key.Code != utf8.RuneError && !strings.ContainsFunc(key.String(), unicode.IsControl)
 }
 

@@ -32,6 +32,7 @@ type adapter struct {
 	inputs   int
 	keyTimer *time.Timer
 
+	page   Page // nil on a terminal
 	screen screen
 	stale  bool // the model may have changed since the last frame
 	ended  bool // the model has quit or panicked, and gets no more messages
@@ -51,18 +52,24 @@ func (a *adapter) read(ctx context.Context, in io.Reader) {
 	}
 }
 
-// watch passes on a Waiter's wakes, and each new size. A dimension of zero is
-// unknown, and keeps the last one (RFC 4254, 6.2).
+// watch passes on a Waiter's wakes, a Page's keys, and each new size. A dimension
+// of zero is unknown, and keeps the last one (RFC 4254, 6.2).
 func (a *adapter) watch(ctx context.Context, model tea.Model, last Size, resized <-chan Size) {
 	var news <-chan struct{}
 	var alarm <-chan time.Time
 	if waiter, ok := model.(Waiter); ok {
 		news, alarm = waiter.Wakes()
 	}
+	var keys <-chan []tea.KeyPressMsg
+	if a.page != nil {
+		keys = a.page.Keys()
+	}
 	for {
 		select {
 		case <-ctx.Done():
 			return
+		case burst := <-keys:
+			a.program.Send(burst)
 		case <-news:
 			a.program.Send(WakeMsg{})
 		case <-alarm:
@@ -108,6 +115,8 @@ func (a *adapter) handle(msg tea.Msg) tea.Cmd {
 		}
 		a.restartKeyTimer()
 		return tea.Batch(cmds...)
+	case []tea.KeyPressMsg:
+		return a.press(msg)
 	case pauseMsg:
 		if int(msg) != a.inputs {
 			return nil
@@ -161,11 +170,18 @@ func (a *adapter) View() tea.View {
 	defer a.recoverPanic()
 	if a.stale {
 		a.stale = false
-		if err := a.screen.paint(LinesOf(a.model)); err != nil {
+		if err := a.paint(); err != nil {
 			a.abort(err)
 		}
 	}
 	return tea.View{}
+}
+
+func (a *adapter) paint() error {
+	if a.page != nil {
+		return a.page.Show(a.model, a.screen.size)
+	}
+	return a.screen.paint(LinesOf(a.model))
 }
 
 func (a *adapter) restartKeyTimer() {

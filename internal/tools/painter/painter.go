@@ -50,6 +50,8 @@ type Terminal struct {
 	Resized <-chan Size
 	// Profile is what the terminal can show. Colors beyond it are downsampled.
 	Profile colorprofile.Profile
+	// Page, if set, takes the place of In and Out.
+	Page Page
 }
 
 // Waiter is a model that waits for news or an alarm, and gets a WakeMsg for each.
@@ -79,7 +81,9 @@ func Run(ctx context.Context, model tea.Model, terminal *Terminal) (final tea.Mo
 	defer stop(nil)
 
 	a := newAdapter(ctx, stop, model, terminal)
-	go a.read(ctx, terminal.In)
+	if terminal.Page == nil {
+		go a.read(ctx, terminal.In)
+	}
 	go a.watch(ctx, model, terminal.Size, terminal.Resized)
 	// Go lets a stack shrink only to four times what is in use, so the frames from here
 	// down to the request's first take their large arguments by pointer.
@@ -89,7 +93,7 @@ func Run(ctx context.Context, model tea.Model, terminal *Terminal) (final tea.Mo
 }
 
 func newAdapter(ctx context.Context, fail context.CancelCauseFunc, model tea.Model, terminal *Terminal) *adapter {
-	a := &adapter{model: model, fail: fail, screen: screen{
+	a := &adapter{model: model, fail: fail, page: terminal.Page, screen: screen{
 		out:     terminal.Out,
 		size:    terminal.Size.usable(),
 		profile: terminal.Profile,

@@ -11,6 +11,8 @@ import (
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
+
+	"codebreaker/internal/tools/painter"
 )
 
 // Ink is a text style: the escape sequence that turns it on.
@@ -35,6 +37,8 @@ type Look struct {
 
 	// ASCII is set if the terminal can show only ASCII; see [Look.Fit].
 	ASCII bool
+	// Browser is set if the lines go to a web page, where they can be tapped.
+	Browser bool
 
 	kind     kind
 	colored  bool
@@ -48,13 +52,32 @@ type kind struct {
 	theme   *theme
 	profile colorprofile.Profile
 	ascii   bool
+	browser bool
 }
 
 var looks sync.Map // kind to *Look
 
 // For returns the look of a theme. An unknown name means the default theme.
 func For(theme string, profile colorprofile.Profile, ascii bool) *Look {
-	k := kind{themeNamed(theme), max(profile, colorprofile.ASCII), ascii}
+	return kind{theme: themeNamed(theme), profile: max(profile, colorprofile.ASCII), ascii: ascii}.look()
+}
+
+// InBrowser returns the same look for a web page.
+func (l *Look) InBrowser() *Look {
+	k := l.kind
+	k.browser = true
+	return k.look()
+}
+
+// Tappable makes a tap on text press the key with this code.
+func (l *Look) Tappable(code rune, text string) string {
+	if !l.Browser {
+		return text
+	}
+	return painter.Tappable(code, text)
+}
+
+func (k kind) look() *Look {
 	found, ok := looks.Load(k)
 	if !ok {
 		found, _ = looks.LoadOrStore(k, k.build())
@@ -76,6 +99,7 @@ func (k kind) build() *Look {
 		BadBadge:  k.fill(t.badBadge),
 		WarnBadge: k.fill(t.warnBadge),
 		ASCII:     k.ascii,
+		Browser:   k.browser,
 		kind:      k,
 		colored:   k.profile > colorprofile.ASCII,
 	}

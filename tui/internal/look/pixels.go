@@ -82,3 +82,22 @@ func inkOf(foreground, background ansi.Color) Ink {
 	}
 	return Ink(style.String())
 }
+
+// Squares draws a QR code in black on white, with a margin. It is nil where that cannot be shown.
+func (l *Look) Squares(size int, isBlack func(x, y int) bool) []string {
+	const margin = 2
+	black, white := l.kind.pick(shade{"#000000", 16, ansi.Black}), l.kind.pick(shade{"#ffffff", 231, ansi.BrightWhite})
+	if l.ASCII || !l.colored {
+		return nil
+	}
+	p := newPicture(size+2*margin, (size+1)/2+margin)
+	for y, row := range p {
+		for x := range row {
+			row[x] = pixel{true, white}
+			if isBlack(x-margin, y-margin) {
+				row[x].color = black
+			}
+		}
+	}
+	return p.lines()
+}

@@ -4,6 +4,8 @@ package scroll
 import (
 	"fmt"
 
+	tea "charm.land/bubbletea/v2"
+
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
@@ -59,9 +61,9 @@ func (s *Position) Lazy(l *look.Look, count, focus, height int, draw func(index 
 // MarkCuts replaces the first and last line with a count of the lines that are out of view.
 func MarkCuts(l *look.Look, lines []string, above, below int) {
 	if above > 0 {
-		lines[0] = l.Dim.On(fmt.Sprintf("   ↑ %d more (PgUp)", above+1))
+		lines[0] = l.Tappable(tea.KeyPgUp, l.Dim.On(fmt.Sprintf("   ↑ %d more (PgUp)", above+1)))
 	}
 	if below > 0 {
-		lines[len(lines)-1] = l.Dim.On(fmt.Sprintf("   ↓ %d more (PgDn)", below+1))
+		lines[len(lines)-1] = l.Tappable(tea.KeyPgDown, l.Dim.On(fmt.Sprintf("   ↓ %d more (PgDn)", below+1)))
 	}
 }

@@ -1,0 +1,105 @@
+package web
+
+import (
+	"bytes"
+	"mime"
+	"net"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strings"
+
+	"codebreaker/internal/arena"
+	"codebreaker/internal/doors/admission"
+	"codebreaker/internal/doors/dispatch"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/views"
+)
+
+func newRoutes() *http.ServeMux {
+	routes := http.NewServeMux()
+	for pattern, handle := range map[string]func(*response){
+		"GET /":          (*response).openLink,
+		"GET /lines":     func(w *response) { w.open("lines") },
+		"GET /ws":        (*response).serveTab,
+		"GET /status":    (*response).checkAdmission,
+		"GET /sign-in":   (*response).showAccount,
+		"POST /sign-in":  (*response).signIn,
+		"POST /sign-out": (*response).signOut,
+		"POST /download": (*response).download,
+	} {
+		routes.HandleFunc(pattern, func(w http.ResponseWriter, _ *http.Request) { handle(w.(*response)) })
+	}
+	return routes
+}
+
+// These are all the commands that a browser can name. Only a link can come from another site.
+var (
+	linkPath = regexp.MustCompile(`^/((` + strings.Join(views.LinkWords, "|") + `)(/[\pL\pN]{1,32})?/?)?$`)
+	// A tab goes back to one of these after a reload; see tui.Controls.
+	placeCommand = regexp.MustCompile(`^(home|[a-z]+ --random|(resume|` + strings.Join(views.LinkWords, "|") + `)( \w+){0,2})$`)
+	fileCommand  = regexp.MustCompile(`^(results \w+( --detail)?|class \w+ grades) --csv( --for [a-z]+)?$`)
+)
+
+// commandOf returns the command that a link opens.
+func commandOf(path string) (command string, ok bool) {
+	return strings.TrimSpace(strings.ReplaceAll(path, "/", " ")), linkPath.MatchString(path)
+}
+
+// openLink only sends the page. The command runs when its script asks, so a link's preview runs nothing.
+func (w *response) openLink() {
+	if _, ok := commandOf(w.request.URL.Path); !ok {
+		w.refuse(http.StatusNotFound, "There is no such page. A link to a room ends in /join/ and the room's code.")
+		return
+	}
+	w.open("screen")
+}
+
+func (w *response) open(kind string) {
+	w.keepKey()
+	if _, _, ok := w.admitToPage(); ok {
+		w.show(http.StatusOK, page{Kind: kind})
+	}
+}
+
+// checkAdmission answers as /ws would. A script is never told why a WebSocket was refused, so it asks here.
+func (w *response) checkAdmission() {
+	if _, ok := w.admit(); ok {
+		w.status = http.StatusNoContent
+	}
+}
+
+// client is the browser, as a request needs it. It is never an admin.
+func (w *response) client(command string) *dispatch.Client {
+	site, _ := url.Parse(w.site())
+	return &dispatch.Client{Command: command, Visitor: arena.Visitor{
+		Key: w.key(), Code: w.cookie(codeCookie), Browser: true, Reached: net.JoinHostPort(site.Hostname(), w.door.SSHPort),
+	}}
+}
+
+// download sends what a report prints, as a file.
+func (w *response) download() {
+	command := w.request.PostForm.Get("command")
+	pass, ok := w.admit()
+	if !ok {
+		return
+	}
+	if !fileCommand.MatchString(command) {
+		w.refuse(http.StatusNotFound, "There is no such file.")
+		return
+	}
+	var file, complaint bytes.Buffer
+	client := w.client(command)
+	client.In, client.Out, client.Err = http.NoBody, &file, &complaint
+	request := w.newRequest(pass, nil)
+	defer request.Cancel(admission.ErrClientGone)
+	if request.Run(client) != 0 {
+		_, reason, _ := strings.Cut(complaint.String(), "codebreaker: ")
+		w.refuse(http.StatusForbidden, phrase.Sentence(strings.TrimSpace(reason)))
+		return
+	}
+	name := views.Invitation{Words: command}.FileName()
+	w.header.Set("Content-Type", "text/csv; charset=utf-8")
+	w.header.Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+	w.body = file
+}

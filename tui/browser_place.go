@@ -1,0 +1,62 @@
+package tui
+
+import (
+	"codebreaker/game"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/rooms"
+)
+
+// placed is a screen that a browser comes back to after a reload. One that only covers another, like help, has
+// no place of its own.
+type placed interface {
+	// commandBack is a command that opens the screen again, and spends nothing.
+	commandBack() string
+}
+
+func (*home) commandBack() string     { return "home" }
+func (s *daily) commandBack() string  { return "daily " + string(s.game.Rules.Variant) }
+func (s *puzzle) commandBack() string { return "puzzle " + string(s.entry.rules.Variant) }
+
+func (s *board) commandBack() string {
+	switch g := s.game; {
+	case s.playing() && len(g.Rows) > 0:
+		return "resume " + g.ID
+	case g.Kind == kinds.Daily:
+		return "daily " + string(g.Rules.Variant)
+	case s.playing() && g.Ranked && g.Rules == game.Default(g.Rules.Variant): // not stored before its first guess
+		return string(g.Rules.Variant) + " --random"
+	}
+	return "home"
+}
+
+func (s *room) commandBack() string {
+	switch {
+	case s.view.Err != nil:
+		return "home"
+	case s.view.Entrant || s.view.Host:
+		return "join " + s.view.Room.Code
+	}
+	return "watch " + s.view.Room.Code
+}
+
+// askBeforeJoining returns a question if following a link to a room would start the player's clock or count
+// a round against them. Otherwise it returns nil, and any refusal is left for the joining to give.
+func askBeforeJoining(v *visit, code string) screen {
+	seat, err := v.session.Watch(code)
+	if err != nil {
+		return nil
+	}
+	view := seat.View()
+	seat.Close()
+	r := view.Room
+	if view.You >= 0 || r.PlayedAlone || r.Phase == rooms.Gathering || r.Phase == rooms.Finished {
+		return nil
+	}
+	back, warning := &home{visit: v}, "Your clock starts as you join, and you have one try."
+	if r.SharedClock {
+		warning = "It has already begun."
+	}
+	return confirm(v, back, phrase.Capitalized(string(r.Kind))+" "+r.Code, warning+" Join this "+string(r.Kind)+"?",
+		func() (screen, error) { return joinRoom(v, back, code, "") })
+}

@@ -143,7 +143,7 @@ func (s assignment) appendProgress(lines []string, all arena.SeatView, width, he
 		}
 		return columnCell(cell(ink, rank, playerName(p),
 			progressBar(l, p.Work.Done, r.Rounds, barWidth), fmt.Sprint(p.Work.Done, "/", r.Rounds),
-			rankedFigure(r, p), statusInk(l, status).On(string(status))), pitch)
+			phrase.RankedFigure(r, p), statusInk(l, status).On(string(status))), pitch)
 	}
 	lines = append(lines, headings(cell(l.Dim, "#", "Name", "", "Done", "Score", ""), across, pitch))
 	return append(lines, s.playerColumns(playerTable{len(r.Players), keptInView, across, true, draw}, height)...)

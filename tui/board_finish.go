@@ -82,13 +82,18 @@ func (v *visit) resultLines(g views.Game, more ...string) []string {
 	if g.Outcome == game.Won {
 		badge = v.look.GoodBadge
 	}
+	return v.resultUnder(badge.On(" "+outcomeText(g)+" "), g, more...)
+}
+
+// resultUnder is resultLines with a badge of the caller's own.
+func (v *visit) resultUnder(badge string, g views.Game, more ...string) []string {
 	if g.Secret != "" && g.Outcome != game.Won {
 		more = slices.Insert(more, 0, secretText(g))
 	}
 	if adjusted := phrase.Adjusted(g); adjusted != "" && v.roomy() {
 		more = append(more, adjusted)
 	}
-	texts, width := []string{badge.On(" " + outcomeText(g) + " ")}, v.innerWidth(0)
+	texts, width := []string{badge}, v.innerWidth(0)
 	for _, text := range more {
 		texts = append(texts, layout.Wrap(text, width)...)
 	}

@@ -20,7 +20,7 @@ import (
 	"codebreaker/tui/internal/look"
 )
 
-const duelRule = "You both get the same code. The fewest guesses win, then the shorter time."
+const duelRule = "You each get your own code. The fewest guesses win, then the shorter time."
 
 // levelBlurbs says how each level of the computer plays.
 var levelBlurbs = map[string]string{
@@ -185,7 +185,7 @@ func (s *home) duelChoices() (choices []choice) {
 	}
 	return append(choices,
 		choice{"l", "Duel", "whoever comes next",
-			"Race one other player for the same code. There is no room code to pass on.",
+			"Race one other player, each for your own code. There is no room code to pass on.",
 			leadsTo(func() *form { return newDuelForm(s.visit, s, "Duel", "") })},
 		choice{"b", "Play the computer", "four levels", "A duel that starts at once. The computer sees only its own clues.",
 			leadsTo(func() *form { return newDuelForm(s.visit, s, "Play the computer", kinds.ComputerLevels()[0]) })})

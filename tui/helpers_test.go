@@ -131,7 +131,7 @@ func (b *table) win() string {
 	for !b.won() {
 		b.guess()
 	}
-	expect(b.term, fmt.Sprintf("You won in %d guess", len(b.rows)))
+	find(b.term, fmt.Sprintf(`(You won|You cracked it|Solved) in %d\b`, len(b.rows)))
 	return string(b.rows[len(b.rows)-1].Guess)
 }
 

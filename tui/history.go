@@ -26,7 +26,7 @@ func newHistory(v *visit, back screen) *menu {
 			choices = append(choices, choice{
 				label: fmt.Sprintf("%s  %-11s  %s",
 					g.PlayedAt.Format("Jan 02"), g.Rules.Variant.Title(), shortOutcome(g.Outcome, len(g.Rows))),
-				detail: dotted(rulesText(g.Rules), gameKind(g)),
+				detail: dotted(phrase.Place(g.Place), rulesText(g.Rules), gameKind(g)),
 				about:  fmt.Sprintf("Enter reviews game %s, of %s UTC.", g.ID, g.PlayedAt.Format(time.DateTime)),
 				open:   leadsTo(func() *review { return newReview(v, m, g.ID) }),
 			})

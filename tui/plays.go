@@ -48,6 +48,9 @@ func openRequest(v *visit, r *command.Request) (screen, error) {
 	case command.Rooms:
 		return newRoomList(v, home, r.Limit), nil
 	case command.Join:
+		if r.SeatCode != "" {
+			return enterRoom(v, home)(v.session.JoinReleased(r.Room, r.SeatCode))
+		}
 		return joinRoom(v, home, r.Room, r.RoomName)
 	case command.Watch:
 		return watchRoom(v, home, r.Room)

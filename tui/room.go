@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"cmp"
 	"fmt"
 	"time"
 
@@ -210,7 +209,7 @@ func (s *room) updateExitText() {
 	s.exit.resume = wayBack{}
 	if g := s.view.Game; g != nil && g.Outcome != game.Playing {
 		s.exit.result = resultOf(dotted(r.Rules.Variant.Title(), "room "+r.Code), *g,
-			cmp.Or(phrase.If(r.Phase == rooms.Finished, phrase.Verdict(s.view)), s.place()))
+			joinNonEmpty(" ", s.place(), phrase.If(r.Phase == rooms.Finished, phrase.Verdict(s.view)), phrase.Cancelled(r)))
 	}
 	switch {
 	case s.view.Err != nil:
@@ -227,6 +226,9 @@ func (s *room) updateExitText() {
 func (s *room) place() string {
 	if r := s.view.Room; s.view.You < 0 || r.SharedClock && r.Phase == rooms.Running {
 		return ""
+	}
+	if finish := phrase.Finish(s.view); finish != "" || s.view.Room.Cancelled {
+		return finish
 	}
 	players := s.view.Room.Players
 	return fmt.Sprintf("Rank %d of %d.", players[s.view.You].Rank, max(len(players), s.view.Room.Entrants))
@@ -329,7 +331,7 @@ func (s *room) nextStep() string {
 	case r.Hurried:
 		return phrase.Hurry(s.view) + " The " + string(r.Kind) + " ends in " + countdownText(r.Deadline.Sub(now)) + "."
 	case r.Phase == rooms.Finished:
-		return "The " + string(r.Kind) + " is over." + winner(r)
+		return "The " + string(r.Kind) + " is over." + winner(r) + phrase.If(r.Cancelled, " "+phrase.Cancelled(r))
 	case r.Phase == rooms.Gathering && r.StartsWith > 0:
 		return fmt.Sprintf("The rematch starts once %d have joined.", r.StartsWith)
 	case s.mayStart():
@@ -348,13 +350,15 @@ func (s *room) nextStep() string {
 		return "Waiting for the others."
 	case s.view.Entrant:
 		return "You play from the next round."
+	case r.GuessesShown:
+		return "Each player has their own code. m shows their boards."
 	}
 	return "Guesses stay hidden until the round is over."
 }
 
 // winner names the player who stands alone at the top, if one does.
 func winner(r *rooms.Room) string {
-	if len(r.Players) < 2 || r.Players[1].Rank == 1 {
+	if len(r.Players) < 2 || r.Players[1].Rank == 1 || r.Players[0].Solved == 0 {
 		return ""
 	}
 	return " " + playerName(r.Players[0]) + " wins!"

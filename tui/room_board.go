@@ -146,7 +146,7 @@ var opponentLines = recent.New[opponentLine, string](4096)
 
 // opponentState is the caption above an opponent's rows.
 func (s *room) opponentState(player rooms.Player) string {
-	if player.Outcome == game.Playing {
+	if player.Outcome == game.Playing && !player.Removed {
 		return s.look.Dim.On("playing")
 	}
 	return roundState(s.look, s.view.Room, player)

@@ -14,18 +14,19 @@ import (
 // playerState is a rooms.Player in a form that can be a cache key. A player's drawing then lasts
 // until the player changes, and serves everyone in the room.
 type playerState struct {
-	name                       string
-	ownName, computer, inRound bool
-	rank, solved, guesses      int
-	skill                      skill.Thousandths
-	time                       time.Duration
-	outcome                    game.Outcome
-	lastRow                    *game.Row // rows never change in place
+	name                                string
+	ownName, computer, inRound, removed bool
+	rank, solved, guesses               int
+	skill                               skill.Thousandths
+	time                                time.Duration
+	outcome                             game.Outcome
+	lastRow                             *game.Row // rows never change in place
 }
 
 func stateOf(p *rooms.Player) playerState {
 	state := playerState{
-		p.Name, p.OwnName, p.Computer, p.InRound, p.Rank, p.Solved, p.Guesses, p.Skill.Mean, p.Time, p.Outcome, nil,
+		p.Name, p.OwnName, p.Computer, p.InRound, p.Removed, p.Rank, p.Solved, p.Guesses, p.Skill.Mean,
+		p.Time, p.Outcome, nil,
 	}
 	if len(p.Rows) > 0 {
 		state.lastRow = &p.Rows[len(p.Rows)-1]

@@ -17,17 +17,25 @@ func (s *room) manage(after screen, order rooms.Order) (screen, error) {
 	if err != nil {
 		return nil, err
 	}
-	if change.Connected {
-		s.warn("Released. %s", phrase.StillConnected)
-	} else {
-		s.say("%s", phrase.RoomChange(change))
+	if change.SeatCode != "" {
+		return showSeatCode(s.visit, after, change), nil
 	}
+	s.say("%s", phrase.RoomChange(change))
 	if change.OfferLock {
 		return confirm(s.visit, after, "Room "+change.Room, phrase.WhyLock(change)+" Lock the room?", func() (screen, error) {
 			return s.manage(after, rooms.Order{Action: "lock"})
 		}), nil
 	}
 	return after, nil
+}
+
+// showSeatCode has a screen to itself, since the code cannot be shown again.
+func showSeatCode(v *visit, back screen, change rooms.OrderResult) *pager {
+	return &pager{visit: v, back: back, title: "Seat code", text: func(width int) []string {
+		return paragraphs(width, v.look.Badge.On(" "+change.SeatCode+" "),
+			"Give this to "+playerName(rooms.Player{Name: change.Name})+" alone. It takes over their seat, once:",
+			v.invite("join "+change.Room+" --seat "+change.SeatCode), phrase.If(change.Connected, phrase.StillConnected))
+	}}
 }
 
 // seatOrder names an entrant by number, since a name can change hands.
@@ -37,7 +45,11 @@ func seatOrder(action string, number int) rooms.Order {
 
 // hostChoices are the actions on the whole room.
 func hostChoices(s *room, m *menu, r *rooms.Room) []choice {
-	choices := []choice{{"e", "End the room", "", "Close it now, with the standings as they are.", leadsTo(func() *pager {
+	about := "Close it now, with the standings as they are."
+	if r.SharedClock && r.Phase == rooms.Running {
+		about = "Close it now. The round that is on counts for nobody."
+	}
+	choices := []choice{{"e", "End the room", "", about, leadsTo(func() *pager {
 		return confirm(s.visit, m, m.title, "End this room for everyone?", func() (screen, error) {
 			return s.manage(s, rooms.Order{Action: "end"})
 		})

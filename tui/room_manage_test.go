@@ -32,11 +32,11 @@ func TestAStudentIsToldWhatTheHostDid(t *testing.T) {
 	ann := server.Guest("ann").Terminal("join "+code+" --name Ann Lee", usual)
 	expect(host, "Ann Lee")
 	press(host, "\r", "Round 1 has begun.")
-	press(host, "m"+end+"r", "Released. Its owner is still connected: their next move cancels the release.")
-	if reply := teacher.Output("room " + code + " release Ann Lee"); !strings.Contains(reply, "still connected") {
-		t.Errorf("no warning: %q", reply)
-	}
-	heir := server.Guest("heir").Terminal("join "+code+" --name Ann Lee", usual)
+	press(host, "m"+end+"r", "Its owner is still connected: their next move cancels the release.")
+	_, seat, _ := strings.Cut(host.Text(), "--seat ")
+	heir := server.Guest("heir").Terminal("", usual)
+	press(heir, "rs"+code+"\r", "The seat code")
+	heir.Send(strings.Fields(seat)[0] + "\r")
 	expect(ann, "The host released your seat")
 	expect(heir, "▸ 1")
 	teacher.Output("room " + code + " end")

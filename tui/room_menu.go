@@ -35,15 +35,18 @@ func newRoomMenu(s *room) *menu {
 		}
 		seats = make([]rooms.SeatState, len(choices))
 		for _, player := range r.Players {
+			if player.Removed { // listed below
+				continue
+			}
 			seat := byNumber[player.Number]
 			c := choice{phrase.If(s.view.Host, " "), playerName(player), "", "See this player's board.",
 				leadsTo(func() *pager { return playerBoard(s, m, player, seat.Number > 0) })}
 			switch {
 			case seat.Released:
-				c.detail, c.about = "released", "Whoever next joins by this name gets the seat."
+				c.detail, c.about = "released", "Its seat code takes it over. r gives a new code."
 			case seat.Number > 0 && !player.Seated:
 				c.detail, c.about = emptySeat,
-					"Not connected. If they cannot get back in, r releases the seat to whoever next joins by this name."
+					"Not connected. If they cannot get back in, r gives you a code that takes over the seat."
 			}
 			choices, seats = append(choices, c), append(seats, seat)
 		}

@@ -64,9 +64,9 @@ func (s *room) ownLines() []string {
 	case s.view.Err != nil:
 		p.result = s.wrapped(errorText(s.view.Err))
 	case !s.onBoard():
-		p.status = s.wrapped(s.nextStep())
+		p.status = s.wrapped(joinNonEmpty(" ", phrase.Finish(s.view), s.nextStep(), s.playedBest()))
 	case !s.playing():
-		p.result = s.resultLines(s.gameForResultLine(&parts), phrase.If(!r.Paired, s.place()), s.nextStep())
+		p.result = s.finishLines(s.gameForResultLine(&parts))
 	}
 	if s.onBoard() {
 		return s.draw(boardPage(s.visit, parts, p))
@@ -82,6 +82,26 @@ func (s *room) ownLines() []string {
 		p.wantWidth, p.wantHeight = s.width, s.height
 	}
 	return s.draw(p)
+}
+
+// finishLines announce the end of the player's game, led by where they came once that is known.
+func (s *room) finishLines(g views.Game) []string {
+	r, finish := s.view.Room, phrase.Finish(s.view)
+	if finish == "" || r.Cancelled {
+		return s.resultLines(g, phrase.If(!r.Paired, s.place()), s.nextStep())
+	}
+	badge := s.look.WarnBadge
+	switch own := r.Players[s.view.You]; {
+	case own.Solved == 0:
+		badge = s.look.BadBadge
+	case own.Rank == 1:
+		badge = s.look.GoodBadge
+	}
+	return s.resultUnder(badge.On(" "+finish+" "), g, s.nextStep(), s.playedBest())
+}
+
+func (s *room) playedBest() string {
+	return phrase.If(s.roomy(), phrase.PlayedBest(s.view.Room, s.view.You))
 }
 
 func (s *room) titles() []string {

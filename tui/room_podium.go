@@ -14,7 +14,8 @@ import (
 
 // hasPodium reports whether a race is over, and someone has earned a step.
 func hasPodium(r *rooms.Room) bool {
-	return r.Phase == rooms.Finished && r.SharedClock && len(r.Players) > 1 && r.Players[0].Solved > 0
+	return r.Phase == rooms.Finished && r.SharedClock && len(r.Players) > 1 && r.Players[0].Solved > 0 &&
+		!r.Players[0].Removed
 }
 
 // podium draws the first three, if the room has a podium and it fits.
@@ -25,7 +26,8 @@ func podium(l *look.Look, r *rooms.Room, you, width, height int) []string {
 	}
 	// If several players tie for a step, none of them is shown above the rest.
 	order := slices.DeleteFunc([]int{1, 0, 2}, func(place int) bool {
-		return place >= len(r.Players) || place > 0 && len(r.Players) > 3 && r.Players[place].Rank == r.Players[3].Rank
+		return place >= len(r.Players) || r.Players[place].Removed ||
+			place > 0 && len(r.Players) > 3 && r.Players[place].Rank == r.Players[3].Rank
 	})
 	step := podiumStep{look: l, width: min((width+1)/len(order)-1, widestStep), rise: 1, base: 1}
 	switch {
@@ -38,7 +40,7 @@ func podium(l *look.Look, r *rooms.Room, you, width, height int) []string {
 	}
 	columns, tallest := make([][]string, len(order)), 0
 	for i, place := range order {
-		columns[i] = step.draw(r.Players[place], r.Round, place == you)
+		columns[i] = step.draw(r, r.Players[place], place == you)
 		tallest = max(tallest, len(columns[i]))
 	}
 	for i, column := range columns {
@@ -59,7 +61,7 @@ type podiumStep struct {
 }
 
 // draw puts a player on a step. Equal ranks stand equally high.
-func (s podiumStep) draw(player rooms.Player, rounds int, own bool) (lines []string) {
+func (s podiumStep) draw(r *rooms.Room, player rooms.Player, own bool) (lines []string) {
 	l, name, ink := s.look, playerName(player), s.look.Strong
 	if own {
 		ink = l.Accent
@@ -69,7 +71,7 @@ func (s podiumStep) draw(player rooms.Player, rounds int, own bool) (lines []str
 	}
 	lines = append(lines,
 		ink.On(layout.Clip(phrase.If(own && layout.Width(name)+2 <= s.width, "▸ ")+name, s.width)),
-		l.Dim.On(layout.First(s.width, podiumResult(player, rounds)...)))
+		l.Dim.On(layout.First(s.width, podiumResult(r, player)...)))
 
 	face := []string{strconv.Itoa(player.Rank)}
 	if s.lettering > 0 {
@@ -83,8 +85,12 @@ func (s podiumStep) draw(player rooms.Player, rounds int, own bool) (lines []str
 
 // podiumResult returns ways to word a player's result, the longest first. If the player missed a
 // round, the totals include a penalty and must not be called guesses.
-func podiumResult(player rooms.Player, rounds int) []string {
-	guesses := plural(player.Guesses, "guess")
+func podiumResult(r *rooms.Room, player rooms.Player) []string {
+	guesses, rounds := plural(player.Guesses, "guess"), r.CountedRounds()
+	if r.RanksByAdjusted {
+		figure := phrase.RankedFigure(r, player)
+		return []string{dotted("skill "+figure, clockText(player.Time)), "skill " + figure, figure}
+	}
 	switch player.Solved {
 	case rounds:
 		return []string{dotted(guesses, clockText(player.Time)), guesses, "in " + strconv.Itoa(player.Guesses)}

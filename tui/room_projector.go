@@ -28,6 +28,9 @@ func tallyOf(r *rooms.Room) roomTally {
 	return views.Remember(&r.Memo, roomTally{}, func() (t roomTally) {
 		for _, player := range r.Players {
 			t.longestName = max(t.longestName, layout.Width(playerName(player)))
+			if player.Removed {
+				continue
+			}
 			if player.InRound {
 				t.inRound++
 			}
@@ -88,16 +91,21 @@ func playerCard(l *look.Look, r *rooms.Room, player rooms.Player, own bool, widt
 	ink, guesses, caption := look.Ink(""), strconv.Itoa(len(player.Rows)), playerName(player)
 	state := roundState(l, r, player)
 	switch {
+	case player.Removed:
+		ink, guesses = l.Dim, "X"
 	case player.Outcome == game.Won:
 		ink, guesses = l.Good, "✓"+guesses
 	case player.Outcome != game.Playing:
 		ink, guesses = l.Dim, "X"
 	}
-	if r.Phase != rooms.Running {
+	if r.Phase != rooms.Running && !player.Removed {
+		figure := plural(player.Guesses, "guess")
+		if r.RanksByAdjusted {
+			figure = "skill " + phrase.RankedFigure(r, player)
+		}
 		guesses = "#" + strconv.Itoa(player.Rank)
 		caption = strconv.Itoa(player.Rank) + " " + caption
-		state = l.Dim.On(dotted(strconv.Itoa(player.Solved)+" solved",
-			plural(player.Guesses, "guess"), clockText(player.Time)))
+		state = l.Dim.On(dotted(strconv.Itoa(player.Solved)+" solved", figure, clockText(player.Time)))
 	}
 	if own {
 		caption = "▸ " + caption

@@ -77,6 +77,7 @@ type standingsCell struct {
 	rules                                       game.Rules
 	pitch, nameWidth                            int
 	showTotals, showRound, unranked, own, tight bool
+	bySkill                                     bool
 	player                                      playerState
 }
 
@@ -103,7 +104,7 @@ func (s *room) appendStandings(lines []string, tableWidth, height int) []string 
 	tight := across == 1 && !both && nameWidth < longest
 	totalsHeading, tightHeading, gap := " Solved Guesses  Time", " Won Tries", "  "
 	if r.RanksByAdjusted {
-		totalsHeading, tightHeading = " Solved   Score  Time", " Won Score"
+		totalsHeading, tightHeading = " Solved   Skill  Time", " Won Skill"
 	}
 	if tight {
 		totalsHeading, gap = tightHeading, " "
@@ -128,21 +129,24 @@ func (s *room) appendStandings(lines []string, tableWidth, height int) []string 
 		if unranked && player.Solved == 0 {
 			rank = ""
 		}
-		if i == you {
+		if player.Removed {
+			ink, rank = l.Dim, "out"
+		} else if i == you {
 			ink, rank = l.Accent, "▸"+rank
 		} else if player.Rank == 1 && player.Solved > 0 {
 			ink = l.Strong
 		}
-		totals := fmt.Sprintf("%7d%8s%6s", player.Solved, rankedFigure(r, player), clockText(player.Time))
+		totals := fmt.Sprintf("%7d%8s%6s", player.Solved, phrase.RankedFigure(r, player), clockText(player.Time))
 		if tight {
-			totals = fmt.Sprintf("%4d%6s", player.Solved, rankedFigure(r, player))
+			totals = fmt.Sprintf("%4d%6s", player.Solved, phrase.RankedFigure(r, player))
 		}
 		return cell(ink, rank, playerName(player), totals,
 			func(width int) string { return roundHistory(l, r, player, width) })
 	}
 	draw := func(i int) string {
 		key := standingsCell{
-			l, r.Rules, pitch, nameWidth, showTotals, showRound, unranked, i == you, tight, stateOf(&r.Players[i]),
+			l, r.Rules, pitch, nameWidth, showTotals, showRound, unranked, i == you, tight, r.RanksByAdjusted,
+			stateOf(&r.Players[i]),
 		}
 		return standingsCells.Get(key, func() string { return columnCell(drawPlayer(i), pitch) })
 	}
@@ -151,14 +155,6 @@ func (s *room) appendStandings(lines []string, tableWidth, height int) []string 
 	})
 	return append(append(lines, headings(heading, across, pitch)),
 		s.playerColumns(playerTable{len(r.Players), you, across, true, draw}, height)...)
-}
-
-// rankedFigure is the figure that the room ranks by.
-func rankedFigure(r *rooms.Room, player rooms.Player) string {
-	if r.RanksByAdjusted {
-		return phrase.Guesses(player.Skill.Mean)
-	}
-	return fmt.Sprint(player.Guesses)
 }
 
 // playerName puts @ before an account's own name. A typed name with anything
@@ -177,6 +173,8 @@ func playerName(player rooms.Player) string {
 func roundState(l *look.Look, r *rooms.Room, player rooms.Player) string {
 	guesses := len(player.Rows)
 	switch {
+	case player.Removed:
+		return l.Dim.On("removed")
 	case !player.InRound:
 		return l.Dim.On("next round")
 	case player.Outcome == game.Won:
@@ -194,7 +192,7 @@ func roundState(l *look.Look, r *rooms.Room, player rooms.Player) string {
 func fittedState(l *look.Look, r *rooms.Room, player rooms.Player, width int) string {
 	state, guesses := roundState(l, r, player), len(player.Rows)
 	switch {
-	case layout.Width(state) <= width:
+	case layout.Width(state) <= width, player.Removed:
 		return state
 	case !player.InRound:
 		return l.Dim.On("waiting")
@@ -219,7 +217,7 @@ func roundHistory(l *look.Look, r *rooms.Room, player rooms.Player, width int) s
 		trail = feedback + trail
 	}
 	state := fittedState(l, r, player, width)
-	if trail == "" {
+	if trail == "" || player.Removed {
 		return state
 	}
 	if player.Outcome == game.Playing {

@@ -34,12 +34,12 @@ func TestTwoFriendsRaceAndRematch(t *testing.T) {
 		press(bob, "1\x7f", "alice #1", fmt.Sprintf("%db %dw", reply.Black, reply.White))
 	}
 	secret := played.win()
-	find(alice, `You won in \d+ guess(es)?! Waiting for the others`) // and no rank yet
+	find(alice, `You cracked it in \d+ guess(es)?! Waiting for the others`) // and no rank yet
 	expect(alice, "? ? ? ?")
 	expect(bob, fmt.Sprintf("alice ✓ won in %d", len(played.rows)))
 
-	press(bob, "q\r", "You quit after 0 guesses.", "Rank 2 of 2.", "alice wins!")
-	expect(alice, "Rank 1 of 2.", "The race is over.")
+	press(bob, "q\r", "Not solved, second of two.", "alice wins!")
+	expect(alice, fmt.Sprintf("Solved in %d, first of two.", len(played.rows)), "The race is over.", "you played best")
 	press(bob, "m\r"+end, "alice", strings.Join(strings.Split(secret, ""), " ")+" ● ● ● ●")
 	press(alice, "t", "1 @alice 1", "2 山田 Bob 0 11 5:00")
 	press(alice, "v", "Review", "accuracy")
@@ -121,7 +121,7 @@ func TestClassOnAProjector(t *testing.T) {
 	expect(zoe, "Time ran out after 1 guess.", "The code was")
 	expect(teacher, "Zoë Müller 0 11 3:00", "Press Enter to start round 2.")
 	press(teacher, "\r", "round 2/2")
-	press(teacher, "mey", "The race is over.", "results "+code+" --csv", "Zoë Müller 0 22")
+	press(teacher, "mey", "The race is over.", "results "+code+" --csv", "Zoë Müller 0 11", "Round 2 was cut short")
 }
 
 func TestStandingsOpenAtThePlayersOwnRow(t *testing.T) {
@@ -212,7 +212,7 @@ func TestChallengeAndSpectator(t *testing.T) {
 		t.Errorf("not ASCII: %q", spectator.Raw())
 	}
 
-	press(bob, "6543\r", "You won in 2 guesses!", "Rank 1 of 1.", "The challenge stays open.")
+	press(bob, "6543\r", "You cracked it in 2 guesses!", "Rank 1 of 1.", "The challenge stays open.")
 	expect(setter, "1 José 山田 1 2", "won in 2")
 	press(setter, "m"+end+"\rxy", "Nobody has played yet.")
 	expect(bob, "The host has removed you")

@@ -46,7 +46,7 @@ func outcomeText(g views.Game) string {
 		}
 		return "Time ran out after " + plural(len(g.Rows), "guess") + "."
 	}
-	if g.Outcome == game.Won && g.Paired { // the other may yet win the duel
+	if g.Outcome == game.Won && g.Room != "" && !g.PlayedAlone { // another may yet win the room
 		return "You cracked it in " + plural(len(g.Rows), "guess") + "!"
 	}
 	return phrase.Outcome(g)

@@ -45,9 +45,9 @@ func TestAdminCommandsReachAnotherNode(t *testing.T) {
 		must(admin.Void("alice", false))
 		soon("the same results", func() bool { return results() == before })
 
-		must(admin.Session.ManageRoom(code, rooms.Order{Action: "release", Name: "ali"}))
+		released := must(admin.Session.ManageRoom(code, rooms.Order{Action: "release", Name: "ali"}))
 		heir := far.enter("heir")
-		must(heir.Join(code, "Ali"))
+		must(heir.JoinReleased(code, released.SeatCode))
 		rows := host.allResults(code)
 		equal(w, "rows after the release", len(rows), 1)
 		equal(w, "the seat's account", rows[0].Account, "heir")

@@ -57,7 +57,7 @@ func TestTheComputerMovesOnTimeAndThroughARestart(t *testing.T) {
 		seat = must(w.enter("ann").Join(code, ""))
 		equal(w, "rows after a restart", len(computerOf(seat.View().Room).Rows), 2)
 
-		w.ok(seat.Guess(string(round.Secret)))
+		w.ok(seat.Guess(string(seat.secret())))
 		room := seat.View().Room
 		equal(w, "phase", room.Phase, rooms.Finished)
 		var guesses []string

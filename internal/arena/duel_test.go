@@ -229,15 +229,13 @@ func TestPartnerWhoIsAwayIsAwaitedBriefly(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		other := w.otherNode()
 		ann, bob := w.duelOf("ann", other, "bob")
-		code := ann.room.code
 		left := func(want time.Duration) {
 			w.Helper()
 			w.await(ann.session, fmt.Sprint(want, " left"), func() bool { return ann.View().Room.Deadline.Sub(w.clock.Now()) == want })
 		}
-		round, _ := w.latestRound(code)
 		w.solve(ann, 1)
 		left(rooms.FirstGuessTime)
-		w.ok(bob.Guess(miss(round.Secret)))
+		w.ok(bob.Guess(miss(bob.secret())))
 		left(rooms.DefaultRoundTime)
 		bob.session.Leave()
 		left(rooms.ReturnTime)

@@ -33,48 +33,15 @@ func TestHeadToHead(t *testing.T) {
 	})
 }
 
-func TestAHostCannotMendTheirRecord(t *testing.T) {
+func TestHeadToHeadCountsOnlyDuelsThatArePlayedOut(t *testing.T) {
 	onEachStore(t, func(w *world) {
-		race := func() (host, ben *Seat) {
-			host, ben = w.raceOfTwo() // ann, the host, has made one guess
-			ben.Acknowledge(ben.View())
-			return host, ben
-		}
-		record := func(what string, want Record) {
-			equal(w, what, *must(w.enter("ann").Stats("ben")).HeadToHead, want)
-			equal(w, what+", for ben", *must(w.enter("ben").Stats("ann")).HeadToHead, Record{Wins: want.Losses, Losses: want.Wins})
-		}
-		host, ben := race()
-		w.solve(ben, 0)
+		host, ben := w.raceOfTwo()
 		w.solve(host, 0)
-		w.ok(host.manage("remove", "ben"))
-		record("after removing the winner", Record{Losses: 1})
-
-		host, _ = race()
-		w.solve(host, 0)
-		w.ok(host.manage("end", ""))
-		record("after ending a round that ben could win", Record{Losses: 1})
-
-		host, ben = race()
-		w.solve(host, 0)
-		for range mild.Limit {
-			w.ok(ben.Guess(miss(ben.secret())))
-			ben.Acknowledge(ben.View())
-		}
-		record("after ben has run out of guesses", Record{Wins: 1, Losses: 1})
-
-		host = must(w.enter("ann").OpenRace(rooms.RaceOptions{Rules: mild, Rounds: 3}))
-		ben = must(w.enter("ben").Join(host.room.code, ""))
-		for range 2 {
-			w.ok(host.Start())
-			w.solve(ben, 0)
-			host.Acknowledge(host.View())
-			w.ok(host.giveUpRound())
-		}
-		w.ok(host.Start())
-		w.solve(host, 0)
-		w.ok(host.manage("end", ""))
-		record("after ending a race that ben led", Record{Wins: 1, Losses: 2})
+		w.solve(ben, 3)
+		ann, _ := w.duelOf("ann", w, "ben")
+		w.solve(ann, 0)
+		must(w.admin().Session.ManageRoom(ann.room.code, rooms.Order{Action: "end"}))
+		equal(w, "ann against ben", *must(w.enter("ann").Stats("ben")).HeadToHead, Record{})
 	})
 }
 
@@ -85,20 +52,18 @@ func TestAnAbandonedRoomEndsWithItsResult(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			onEachStore(t, func(w *world) {
-				host := must(w.enter("ann").OpenRace(rooms.RaceOptions{Rules: mild, Rounds: 2}))
-				code := host.room.code
-				ben := must(w.enter("ben").Join(code, ""))
-				w.ok(host.Start())
+				ann, ben := w.duelOf("ann", w, "ben")
+				code := ann.room.code
 				w.solve(ben, 0)
-				due := host.View().Room.ExpiresAt
-				host.Close()
+				ann.Close()
 				ben.Close()
+				due := must(w.enter("ben").Results(code)).Deadline
 				w.clock.Advance(3 * day)
 				end(w)
 				w.ok(w.db.Read(func(tx *store.Tx) error {
 					room, _ := tx.Room(code)
 					equal(w, "the end", room.EndedAt.Sub(due), 0)
-					wins, losses, draws := tx.HeadToHead(ben.player, host.player, 10)
+					wins, losses, draws := tx.HeadToHead(ben.player, ann.player, 10)
 					equal(w, "ben against ann", fmt.Sprint(wins, losses, draws), "1 0 0")
 					return nil
 				}))

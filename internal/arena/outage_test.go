@@ -81,6 +81,7 @@ func (w *world) raceOfTwo() (ann, ben *Seat) {
 
 func TestAnOutageIsGivenBackToWhoeverLooksFirst(t *testing.T) {
 	onEachStore(t, func(w *world) {
+		w.shareRaceSecrets()
 		challenge := must(w.enter("cat").OpenChallenge(mild, ""))
 		ann, ben := w.raceOfTwo()
 		w.solve(ben, 0)
@@ -191,7 +192,7 @@ func TestAServerWithNoRoundOnChecksNoWrites(t *testing.T) {
 		}
 		must(w.enter("cat").OpenChallenge(mild, ""))
 		equal(w, "checked beside a challenge", lastCheck().IsZero(), true)
-		ann, ben := w.raceOfTwo()
+		_, ben := w.raceOfTwo()
 		w.solve(ben, 0)
 		w.restart() // so that nobody is there to end the round
 		w.clock.Advance(time.Minute)
@@ -200,7 +201,7 @@ func TestAServerWithNoRoundOnChecksNoWrites(t *testing.T) {
 		w.clock.Advance(time.Hour)
 		w.sweep()
 		equal(w, "the check an hour on", lastCheck(), overdue)
-		equal(w, "the secret in a review", must(w.enter("ben").Review(w.Context(), "")).Game.Secret, ann.secret())
+		equal(w, "the secret in a review", must(w.enter("ben").Review(w.Context(), "")).Game.Secret, ben.secret())
 	})
 }
 

@@ -77,11 +77,24 @@ func (s *Session) Join(code, name string) (*Seat, error) {
 	if err != nil {
 		return nil, err
 	}
+	return s.join(code, rooms.Arrival{Name: name})
+}
+
+// JoinReleased takes over the seat that the host has released, with its name and its games.
+func (s *Session) JoinReleased(code, seatCode string) (*Seat, error) {
+	if seatCode == "" {
+		return nil, problem.New(problem.Usage, "the seat code is empty; the host gets one by releasing your seat")
+	}
+	return s.join(code, rooms.Arrival{SeatCode: seatCode})
+}
+
+func (s *Session) join(code string, arrival rooms.Arrival) (*Seat, error) {
 	room, err := s.findRoom(code)
 	if err != nil {
 		return nil, err
 	}
-	seat, arrival := &Seat{room: room}, rooms.Arrival{Name: name, Key: s.visitor.Key, Bot: s.visitor.Bot}
+	seat := &Seat{room: room}
+	arrival.Key, arrival.Bot = s.visitor.Key, s.visitor.Bot
 	arrival.WithoutKey = strings.Replace(s.Invitation("join "+room.code).Line(true), "ssh ", "ssh -o PubkeyAuthentication=no ", 1)
 	if own := s.seat.Load(); own != nil && own.room.code == room.code {
 		arrival.Claim = own.claim
@@ -92,7 +105,7 @@ func (s *Session) Join(code, name string) (*Seat, error) {
 		}
 		before, _ := r.Entrant(room.code, r.Actor.ID)
 		e, err := r.Join(arrival)
-		if seat.formerName = ""; arrival.Claim == 0 && !names.Same(before.Name, e.Name) {
+		if seat.formerName = ""; arrival.Claim == 0 && arrival.SeatCode == "" && !names.Same(before.Name, e.Name) {
 			seat.formerName = before.Name
 		}
 		seat.player, seat.host, seat.claim, seat.number = r.Actor.ID, r.Actor.Hosts(r.Room), e.Claim, e.Number

@@ -18,9 +18,10 @@ func TestPlayingOnLapsesARelease(t *testing.T) {
 		code := w.assign(largeBoard, 3)
 		ann := must(w.guest("ann").Join(code, "Ann Lee"))
 		for _, move := range []func() error{func() error { return ann.Guess(wrongGuess) }, ann.Quit} {
-			equal(w, "connected", w.release(code, "Ann Lee").Connected, true)
+			released := w.release(code, "Ann Lee")
+			equal(w, "connected", released.Connected, true)
 			w.ok(move())
-			w.fails(problem.NameTaken, errorOf(w.guest("eve").Join(code, "ann lee")))
+			w.fails(problem.Refused, errorOf(w.guest("eve").JoinReleased(code, released.SeatCode)))
 			w.ok(ann.View().Err)
 		}
 		ann.Close()
@@ -34,8 +35,7 @@ func TestWhoeverLosesAReleasedSeatIsToldWhy(t *testing.T) {
 		session := w.guest("ann")
 		ann := must(session.Join(code, "Ann Lee"))
 		w.ok(ann.Guess(wrongGuess))
-		w.release(code, "Ann Lee")
-		heir := must(w.guest("ann2").Join(code, "ann lee"))
+		heir := must(w.guest("ann2").JoinReleased(code, w.release(code, "Ann Lee").SeatCode))
 		w.await(session, "the seat lost", func() bool { return ann.View().Err != nil })
 		equal(w, "the view's error", ann.View().Err, errSeatTaken)
 		equal(w, "a guess's error", ann.Guess(wrongGuess), errSeatTaken)

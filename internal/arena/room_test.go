@@ -8,13 +8,17 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/problem"
 )
 
-func (seat *Seat) secret() game.Code { return seat.room.state.Load().Round.Secret }
+func (seat *Seat) secret() game.Code {
+	state := seat.room.state.Load()
+	return state.Stored(seat.player, state.Round.Number).Secret
+}
 
 // solve makes wrong guesses in the current round, then the right one if there is a try left.
 func (w *world) solve(seat *Seat, misses int) {
@@ -60,8 +64,14 @@ func reveals(room *rooms.Room) bool {
 	return room.Secret != ""
 }
 
-func TestRaceHoldsBackTheSecretUntilTheRoundIsOver(t *testing.T) {
+// shareRaceSecrets makes new races like those that were stored under formats 1 and 2.
+func (w *world) shareRaceSecrets() {
+	w.writer.Choices = map[kinds.Kind]kinds.Choices{kinds.Race: {SharedClock: true, SharedSecret: true}}
+}
+
+func TestRaceHoldsBackASharedSecretUntilTheRoundIsOver(t *testing.T) {
 	onEachStore(t, func(w *world) {
+		w.shareRaceSecrets()
 		host := must(w.enter("alice").OpenRace(rooms.RaceOptions{Rules: mild}))
 		code := host.View().Room.Code
 		join := func(name string) *Seat { return must(w.enter(name).Join(strings.ToLower(code), "")) }

@@ -30,7 +30,7 @@ func TestFollowedRoomEqualsAFreshReading(t *testing.T) {
 			if step < 3 || random.IntN(6) == 0 {
 				seats = append(seats, must(w.enter(fmt.Sprint("p", step)).Join(code, "")))
 			}
-			seat, round := seats[random.IntN(len(seats))], host.room.state.Load().Round
+			seat := seats[random.IntN(len(seats))]
 			seat.Acknowledge(seat.View())
 			switch random.IntN(14) { // some of these are refused, which is as good a test
 			case 0:
@@ -50,9 +50,9 @@ func TestFollowedRoomEqualsAFreshReading(t *testing.T) {
 					return nil
 				}))
 			case 5, 6, 7:
-				_ = seat.Guess(miss(round.Secret))
+				_ = seat.Guess(miss(seat.secret()))
 			default:
-				_ = seat.Guess(string(round.Secret))
+				_ = seat.Guess(string(seat.secret()))
 			}
 			fresh, copies := read(nil), []*rooms.State{host.room.state.Load()}
 			if step%5 == 0 {

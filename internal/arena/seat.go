@@ -17,7 +17,7 @@ import (
 )
 
 var errSeatTaken = problem.New(problem.TakenOver, "the host released your seat, "+
-	"and someone has joined by your name and taken it; if that was not you, tell the host")
+	"and someone has taken it with the seat code; if that was not you, tell the host")
 
 // Seat is a session's place in a room: an entrant's, the host's or a
 // spectator's. Changed fires when its View may have changed.

@@ -80,8 +80,8 @@ func TestAGuestIsToldTheWayBackToAnAssignment(t *testing.T) {
 	wantText(t, first.Stderr, "ask the host")
 	wantText(t, w.actor("guest").Run(line, "").Stdout, "Round 2 of 10:\nGuess 2 of 10")
 
-	teacher.Output("room " + room + " release ann lee")
-	wantText(t, w.actor("guest").Run("join "+room+" --name Ann Lee", "").Stdout, "Round 2 of 10:\nGuess 2 of 10")
+	_, line, _ = strings.Cut(teacher.Output("room "+room+" release ann lee"), "once: ")
+	wantText(t, w.actor("guest").Run(strings.TrimSpace(line), "").Stdout, "Round 2 of 10:\nGuess 2 of 10")
 }
 
 func TestAnAssignmentNeedsAClearDueDate(t *testing.T) {

@@ -38,7 +38,7 @@ func TestDetailHasTheComputersRounds(t *testing.T) {
 		fmt.Sprint([]row{{Name: "Computer (perfect)", Outcome: "playing", Round: 1, Bot: true, Computer: true}}))
 	w.clock.Advance(30 * time.Minute)
 	early := computers("results --detail")[0]
-	wantEqual(t, "solved while the round is on", fmt.Sprint(early.Outcome, " ", early.Adjusted), "won <nil>")
+	wantEqual(t, "solved while the round is on", fmt.Sprint(early.Outcome, " ", early.Adjusted != nil), "won true")
 	w.clock.Advance(30 * time.Minute)
 	until(t, race, "round_end")
 	race.Send("/start\n")
@@ -55,7 +55,7 @@ func TestDetailHasTheComputersRounds(t *testing.T) {
 		fmt.Sprintln("won", early.Guesses, early.Seconds, true, true))
 	wantEqual(t, "the round that was cut off", fmt.Sprintln(caught.Round, caught.Outcome, caught.Guesses), "2 lost 0\n")
 	wantText(t, ann.Output("results --json "+room),
-		fmt.Sprintf(`"name":"Computer (perfect)","solved":1,"guesses":%d`, won.Guesses+11))
+		fmt.Sprintf(`"name":"Computer (perfect)","solved":1,"guesses":%d`, won.Guesses))
 
 	records, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(ann.Output("results --detail --csv "+room),
 		"\ufeff"))).ReadAll()

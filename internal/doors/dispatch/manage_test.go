@@ -117,10 +117,18 @@ func TestAReleasedSeatGivesAwayNothingElse(t *testing.T) {
 	until(t, old, "feedback")
 	wantText(t, w.actor("guest").Run("join "+room+" --name Ann Lee", "").Stderr, "ask the host")
 	w.actor("host").Output("room " + room + " lock")
-	w.actor("host").Output("room " + room + " release ann lee")
+	release := func() (option string) {
+		_, code, _ := strings.Cut(w.actor("host").Output("room "+room+" release ann lee --json"), `"seat_code":"`)
+		code, _, _ = strings.Cut(code, `"`)
+		return " --seat " + strings.ToUpper(code)
+	}
+	replaced, seat := release(), release()
+	wantText(t, w.actor("guest").Run("join "+room+" --name Ann Lee", "").Stderr, "has locked")
+	wantText(t, w.actor("guest").Run("join "+room+replaced, "").Stderr, "wrong, used or cancelled")
+	wantText(t, w.actor("host").Run("join "+room+seat, "").Stderr, "the host cannot")
 
 	heir := w.actor("phone")
-	wantText(t, heir.Run("join --json "+room+" --name ANN LEE", "0395\n").Stdout,
+	wantText(t, heir.Run("join --json "+room+seat, "0395\n").Stdout,
 		`"history":[{"event":"feedback","guess":"0000"`, `"outcome":"won","guesses":2`)
 	wantEqual(t, "the status of the last owner", old.Wait().Status, 1)
 	wantText(t, heir.Output("results --json "+room), `"name":"Ann Lee","solved":1,"guesses":2`)
@@ -128,12 +136,12 @@ func TestAReleasedSeatGivesAwayNothingElse(t *testing.T) {
 	wantEqual(t, "the heir's games", len(parse(t, heir.Output("history --json"))), 1)
 	wantEqual(t, "the last owner's games", len(parse(t, w.actor("laptop").Output("history --json"))), 1)
 	wantText(t, w.actor("laptop").Run("join "+room, "0395\n").Stderr, "has had its one try")
-	wantEqual(t, "a second heir's status", w.actor("guest").Run("join "+room+" --name Ann Lee", "").Status, 1)
+	wantEqual(t, "a second heir's status", w.actor("guest").Run("join "+room+seat, "").Status, 1)
 
-	w.actor("host").Output("room " + room + " release ann lee")
+	seat = release()
 	heir.Output("join " + room)
 	wantEqual(t, "an heir's status once the owner is back",
-		w.actor("guest").Run("join "+room+" --name Ann Lee", "").Status, 1)
+		w.actor("guest").Run("join "+room+seat, "").Status, 1)
 }
 
 func TestExtendingARound(t *testing.T) {

@@ -145,7 +145,7 @@ func TestTheMenuFindsOthersToPlay(t *testing.T) {
 	alice.Stdout.Next("1. Play Mastermind")
 }
 
-func TestTheMenuOpensARaceToAnyoneAndShowsARecord(t *testing.T) {
+func TestTheMenuOpensARaceToAnyoneAndShowsAPlayersStats(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
 	alice := w.actor("alice").Start("menu")
@@ -159,7 +159,7 @@ func TestTheMenuOpensARaceToAnyoneAndShowsARecord(t *testing.T) {
 	bob.Send("/quit\n/quit\n")
 	pick(t, bob, "Another player's stats")
 	bob.Send("alice\n")
-	bob.Stdout.Next("you won 0, alice won 0, 1 drawn")
+	bob.Stdout.Next("Rooms: 1 game, 0 solved")
 }
 
 func TestTheMenuWarnsOfTooSmallASavedLimit(t *testing.T) {

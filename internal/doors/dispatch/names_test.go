@@ -121,12 +121,3 @@ func TestSentencesKeepRightToLeftNamesInTheirPlace(t *testing.T) {
 	wantText(t, joined.Stderr, "You play as \u200eדוד\u200e.")
 	wantText(t, teacher.Output("room "+room+" remove דוד"), "\u200eדוד\u200e is out")
 }
-
-func TestTheLineThatTakesAReleasedSeatWorksInAShell(t *testing.T) {
-	t.Parallel()
-	w := newWorld(t)
-	teacher := w.actor("teacher")
-	room := parse(t, teacher.Output("assignment --json"))[0].Room
-	w.actor("pupil").Run("join "+room+" --name O'Neil", "")
-	wantText(t, teacher.Output("room "+room+" release O'Neil"), `--name "O'Neil"`)
-}

@@ -50,7 +50,7 @@ func TestOnlyAnAccountsOwnNameIsMarked(t *testing.T) {
 	bot.Stdout.WaitFor(`{"event":"joined","seat":3,"name":"bob","own_name":true}`)
 
 	wantText(t, w.actor("fan").Run("results "+room, "").Stderr, "own name: ann, bob\n")
-	wantText(t, w.actor("fan").Output("results --json "+room), `"seat":1,"own_name":true}`, `"seat":2}`)
+	wantText(t, w.actor("fan").Output("results --json "+room), `"seat":1,"own_name":true,`, `"seat":2,"adjusted"`)
 	wantText(t, w.actor("bob").Run("join "+room, "").Stderr, "own name: ann, bob\n")
 	wantNoText(t, w.actor("ann").Run("duel --rival easy", "/quit\n").Stderr, "own name")
 }

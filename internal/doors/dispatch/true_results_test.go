@@ -64,7 +64,7 @@ func TestAKeyHasOneTryAtAChallenge(t *testing.T) {
 
 	w.actor("erased").Output("link " + codeOf("clean"))
 	secondTry("clean", "", "has had its one try")
-	wantEqual(t, "the entrants", entrantNames(t, w.actor("reader"), room), ",unlinked,borrower")
+	wantEqual(t, "the entrants", entrantNames(t, w.actor("reader"), room), ",unlinked,borrower,") // the pest is last
 }
 
 func TestErasingKeepsOthersResults(t *testing.T) {

@@ -2,6 +2,7 @@ package stats
 
 import (
 	"codebreaker/internal/arena"
+	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/views"
 )
@@ -11,6 +12,7 @@ import (
 func History(s *arena.Session, limit int) (games []views.Game, err error) {
 	err = arena.CoreOf(s).ReadGames(func(tx *store.Tx, player int64) error {
 		games = views.OfFinished(tx, tx.FinishedGames(player, max(0, limit)))
+		rooms.AddPlaces(tx, player, games)
 		return nil
 	})
 	return games, err
@@ -20,6 +22,7 @@ func History(s *arena.Session, limit int) (games []views.Game, err error) {
 func HistoryAfter(s *arena.Session, last views.Game, limit int) (games []views.Game, err error) {
 	err = arena.CoreOf(s).ReadRounds(func(tx *store.Tx, player int64) error {
 		games = views.OfFinished(tx, tx.FinishedGamesAfter(player, limit, last.PlayedAt, last.ID))
+		rooms.AddPlaces(tx, player, games)
 		return nil
 	})
 	return games, err

@@ -24,12 +24,12 @@ var manageCommand = spec{
 var roomActions = actionTable{
 	{"lock", "", "let no newcomer in; those with a seat still get in"},
 	{"unlock", "", "let newcomers in again"},
-	{"remove", "NAME", "put a player out"},
+	{"remove", "NAME", "put a player out; after a guess, they stay as last"},
 	{"readmit", "NAME", "undo remove"},
 	{"rename", "NAME --name NEW", "change a player's name, for good"},
-	{"release", "NAME", "give the seat to whoever next joins by that name"},
+	{"release", "NAME", "print a one-time code that takes over the seat"},
 	{"extend", "DURATION", "move the deadline, by 90s, 10m or 2d"},
-	{"end", "", "close the room with the standings as they are"},
+	{"end", "", "close the room; a race's open round does not count"},
 }
 
 // RoomActions lists the actions of the room command.

@@ -48,6 +48,7 @@ type Request struct {
 
 	Room          string        // the code given to join, watch and results
 	RoomName      string        // join --name
+	SeatCode      string        // join --seat
 	Rounds        int           // race, with the default filled in
 	Time          time.Duration // race, with the default filled in
 	NoPlay        bool

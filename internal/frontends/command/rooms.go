@@ -22,7 +22,7 @@ var roomCommands = []spec{
 	{
 		name:    Race,
 		args:    "[VARIANT]",
-		summary: "open a room in which all race for the same secret",
+		summary: "open a room in which all race, each for their own secret",
 		details: "Hand out the line it shows. You start each round with Enter or /start. In line\n" +
 			"mode, /remove NAME removes a player and /end closes the room.",
 		interactive: true, screen: true, takesVariant: true, setsLimit: true,
@@ -48,10 +48,11 @@ var roomCommands = []spec{
 		examples: []string{"race", "race mild --rounds 3 --time 3m --no-play", "race --rival hard --open"},
 	},
 	{
-		name:         Challenge,
-		args:         "[VARIANT]",
-		summary:      "set a puzzle that anyone may play once within 7 days",
-		details:      "The secret is random unless you give one. Who chose it does not place.",
+		name:    Challenge,
+		args:    "[VARIANT]",
+		summary: "set a puzzle that anyone may play once within 7 days",
+		details: "The secret is random unless you give one. Who chose it does not place.\n" +
+			"A random one is ranked by skill: the guesses with the luck taken out.",
 		takesVariant: true, setsLimit: true,
 		options:  slices.Concat(ruleOptions, []option{secretOption}),
 		examples: []string{"challenge --secret 3416"},
@@ -64,7 +65,7 @@ var roomCommands = []spec{
 		summary:     "play in a race, a challenge or an assignment",
 		details:     "No key is needed. After a drop, a guest comes back with --as and their code.",
 		interactive: true, screen: true,
-		options:  []option{nameOption},
+		options:  []option{nameOption, seatOption},
 		read:     readRoom,
 		examples: []string{"join ROOM --name Ada Lovelace"},
 	},
@@ -99,6 +100,17 @@ var nameOption = option{
 	name: "name", value: "NAME", greedy: true,
 	help: "your name in this room; any script, spaces allowed",
 	set:  func(r *Request, value string) error { r.RoomName = value; return nil },
+}
+
+var seatOption = option{
+	name: "seat", value: "CODE",
+	help: "take over a seat that the host has released",
+	set: func(r *Request, value string) error {
+		if r.SeatCode = value; value == "" {
+			return errors.New("needs the code that the host got by releasing the seat")
+		}
+		return nil
+	},
 }
 
 func readRoom(p *parser) error {

@@ -16,7 +16,7 @@ var plays = map[command.Name]func(*Dialogue) error{
 	command.Puzzle: (*Dialogue).puzzle,
 	command.Race:   (*Dialogue).race,
 	command.Duel:   (*Dialogue).duel,
-	command.Join:   func(d *Dialogue) error { return d.runRoom(d.Session.Join(d.Request.Room, d.Request.RoomName)) },
+	command.Join:   (*Dialogue).join,
 	command.Watch:  func(d *Dialogue) error { return d.runRoom(d.Session.Watch(d.Request.Room)) },
 }
 

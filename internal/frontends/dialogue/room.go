@@ -36,6 +36,14 @@ func (d *Dialogue) race() error {
 	}))
 }
 
+func (d *Dialogue) join() error {
+	r := d.Request
+	if r.SeatCode != "" {
+		return d.runRoom(d.Session.JoinReleased(r.Room, r.SeatCode))
+	}
+	return d.runRoom(d.Session.Join(r.Room, r.RoomName))
+}
+
 // runRoom stays in a room until it is over or the player leaves.
 func (d *Dialogue) runRoom(seat *arena.Seat, err error) error {
 	if err != nil {
@@ -282,7 +290,7 @@ func (r *room) showRoom(view arena.SeatView) {
 	}
 	for _, move := range players.Moves {
 		if move.Player != view.You || !view.Entrant {
-			r.showMove(room, move)
+			r.showMove(view, move)
 		}
 	}
 	if view.Game != nil {
@@ -306,11 +314,12 @@ func (r *room) showGame(view views.Game) {
 	r.show(view)
 }
 
-func (r *room) showMove(room *rooms.Room, move rooms.Move) {
+func (r *room) showMove(view arena.SeatView, move rooms.Move) {
+	room := view.Room
 	opponent := room.Players[move.Player]
 	for turn := move.FirstRow; turn < len(opponent.Rows); turn++ {
 		row := opponent.Rows[turn]
-		if room.Phase != rooms.Running {
+		if room.Phase != rooms.Running && (view.Entrant || room.SharedSecret) { // as it would have been seen live
 			row.Guess = ""
 		}
 		r.Voice.OpponentMoved(room.Rules, opponent, turn, row)

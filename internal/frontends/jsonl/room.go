@@ -1,6 +1,7 @@
 package jsonl
 
 import (
+	"slices"
 	"time"
 
 	"codebreaker/game"
@@ -26,10 +27,11 @@ func (v *voice) Seated(view arena.SeatView) {
 	if room.Phase == rooms.Running && room.Round > 1 {
 		earlier = Standings(room)
 	}
+	present := slices.DeleteFunc(slices.Clone(room.Players), func(p rooms.Player) bool { return p.Removed })
 	v.event("room", Room(v.session, room), "rounds", room.Rounds,
 		"round_seconds", Seconds(room.RoundTime), "phase", room.Phase,
 		"round", room.Round, "host", view.Host, Optional("seat", seat),
-		"players", List(room.Players, markedEntrant), Optional("standings", earlier))
+		"players", List(present, markedEntrant), Optional("standings", earlier))
 }
 
 func (v *voice) Joined(p rooms.Player) { v.event("joined", markedEntrant(p)) }
@@ -50,13 +52,21 @@ func (v *voice) OpponentMoved(rules game.Rules, opponent rooms.Player, turn int,
 }
 
 func (v *voice) OpponentDone(opponent rooms.Player) {
-	v.event("rival_end", entrant(opponent), "outcome", opponent.Outcome, "guesses", len(opponent.Rows))
+	v.event("rival_end", entrant(opponent), "outcome", opponent.Outcome, "guesses", len(opponent.Rows),
+		Optional("secret", opponent.Secret))
 }
 
 func (v *voice) RoundEnded(view arena.SeatView) {
-	v.event("round_end", "round", view.Room.Round, "secret", view.Secret(), "standings", Standings(view.Room))
+	v.event("round_end", "round", view.Room.Round, "secret", view.Secret(), "standings", Standings(view.Room),
+		Optional("cancelled", view.Room.Cancelled))
 }
 
 func (v *voice) RoomEnded(view arena.SeatView) {
-	v.event("results", "room", view.Room.Code, "phase", view.Room.Phase, "standings", Standings(view.Room))
+	room := view.Room
+	var best Object
+	if at := room.PlayedBest(); at >= 0 {
+		best = Object{entrant(room.Players[at]), Adjusted(&room.Players[at].Skill.Mean)}
+	}
+	v.event("results", "room", room.Code, "phase", room.Phase, "standings", Standings(room),
+		Optional("played_best", best))
 }

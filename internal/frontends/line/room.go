@@ -60,7 +60,7 @@ func (v *voice) Seated(view arena.SeatView) {
 	if len(room.Players) > 0 {
 		names := make([]string, len(room.Players))
 		for i, player := range room.Players {
-			names[i] = phrase.Name(player) + phrase.If(i == view.You, " (you)")
+			names[i] = phrase.Name(player) + phrase.If(i == view.You, " (you)") + phrase.If(player.Removed, " (removed)")
 		}
 		v.Say("Players: %s", strings.Join(names, ", "))
 	}
@@ -139,8 +139,9 @@ func (v *voice) OpponentMoved(rules game.Rules, opponent rooms.Player, turn int,
 
 func (v *voice) OpponentDone(opponent rooms.Player) {
 	how := map[game.Outcome]string{game.Won: "solved it in", game.Lost: "did not solve it in", game.Quit: "gave up after"}
-	fmt.Fprintf(v.opponents, "%s %s %s.\n",
-		phrase.Name(opponent), how[opponent.Outcome], phrase.Plural(len(opponent.Rows), "guess"))
+	fmt.Fprintf(v.opponents, "%s %s %s.%s\n",
+		phrase.Name(opponent), how[opponent.Outcome], phrase.Plural(len(opponent.Rows), "guess"),
+		phrase.If(opponent.Secret != "", " Their secret was "+string(opponent.Secret)+"."))
 }
 
 func (v *voice) RoundEnded(view arena.SeatView) {
@@ -172,5 +173,10 @@ func (v *voice) RoomEnded(view arena.SeatView) {
 		v.standings(view)
 	default:
 		v.Say("%s", strings.TrimSpace(fmt.Sprintf("The %s is over. %s", room.Kind, phrase.Verdict(view))))
+	}
+	for _, text := range []string{phrase.Finish(view), phrase.PlayedBest(view.Room, view.You)} {
+		if text != "" {
+			v.Say("%s", text)
+		}
 	}
 }

@@ -135,12 +135,15 @@ func PrintStandings(c *console.Console, room *rooms.Room, players iter.Seq[rooms
 		return
 	}
 	row := func(last []string, cells ...any) []string {
-		if !room.RanksByAdjusted {
+		switch {
+		case !room.RanksByAdjusted:
 			cells = slices.Delete(cells, 2, 4)
+		case room.Rounds == 1: // one game has no margin
+			cells = slices.Delete(cells, 3, 4)
 		}
 		return append(Cells(cells...), last...)
 	}
-	aligns := "rl" + phrase.If(room.RanksByAdjusted, "rr") + "rrrl"
+	aligns := "rl" + phrase.If(room.RanksByAdjusted, "r"+phrase.If(room.Rounds > 1, "r")) + "rrrl"
 	heading := row(last, "Rank", "Name", "Adjusted", "Margin", "Solved", "Guesses")
 	open := room.PlayedAlone && room.Phase != rooms.Finished
 	PrintRows(c.Out, aligns, heading, players, func(p rooms.Player) []string {
@@ -150,16 +153,21 @@ func PrintStandings(c *console.Console, room *rooms.Room, players iter.Seq[rooms
 		}
 		last := Cells(fmt.Sprintf("%.1f", p.Time.Seconds()), strings.Join(guesses, " "))
 		if room.PlayedAlone {
-			last = Cells(fmt.Sprint(p.Work.Done, "/", room.Rounds), phrase.If(open, string(p.Work.Status(now))))
+			last = Cells(fmt.Sprint(p.Work.Done, "/", room.Rounds), phrase.If(open && !p.Removed, string(p.Work.Status(now))))
 		}
 		name := p.Label() + phrase.If(own >= 0 && p.Number == room.Players[own].Number, " (you)")
-		return row(last, p.Rank, name, phrase.Guesses(p.Skill.Mean),
+		return row(last, p.Rank, name+phrase.If(p.Removed, " (removed)"), phrase.RankedFigure(room, p),
 			phrase.If(p.Skill.HasMargin(), phrase.Guesses(p.Skill.Margin)), p.Solved, p.Guesses)
 	})
 	if open {
 		c.Say("%s.", phrase.Statuses(room, now))
 	}
-	if room.RanksByAdjusted {
+	if room.Cancelled {
+		c.Say("%s", phrase.Cancelled(room))
+	}
+	if room.RanksByAdjusted && room.SharedSecret && room.Secret == "" {
+		c.Aside("The order is by guesses with the luck taken out. Those figures show once the secret may.")
+	} else if room.RanksByAdjusted {
 		luck := map[bool]string{true: "taken out", false: "left in on a board this large"}[skill.Measurable(room.Rules)]
 		c.Aside("Adjusted is the mean of the guesses, with the luck %s. An unsolved or unplayed round counts as %d.",
 			luck, room.Rules.LossScore())

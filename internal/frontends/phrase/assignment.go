@@ -33,4 +33,4 @@ func Statuses(room *rooms.Room, now time.Time) string {
 }
 
 // WayBack tells an entrant without a key what to do about a lost sign-in code.
-const WayBack = "If you lose the code, ask the host to release your seat, then join with the same name."
+const WayBack = "If you lose the code, ask the host to release your seat, and join with the seat code."

@@ -31,15 +31,17 @@ func Hurry(view arena.SeatView) string {
 // anyone else, and in any other room.
 func Verdict(view arena.SeatView) string {
 	players := view.Room.Players
-	if !view.Room.Paired || view.You < 0 || len(players) != 2 {
+	if !view.Room.Paired || view.Room.Cancelled || view.You < 0 || len(players) != 2 {
 		return ""
 	}
 	how := " on guesses."
 	switch {
 	case players[1].Rank == 1:
 		return "It is a draw."
-	case players[1].Solved == 0:
+	case players[1].Solved == 0, players[1].Removed:
 		how = "."
+	case view.Room.RanksByAdjusted:
+		how = " on skill."
 	case players[0].Guesses == players[1].Guesses:
 		how = " on time, with as many guesses."
 	}

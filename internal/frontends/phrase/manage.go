@@ -2,41 +2,29 @@ package phrase
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/tools/columns"
 )
 
-// roomChanges holds a format for each action, of the room, a name and a deadline.
+// roomChanges holds a format for each action, of the room, a name, a deadline and a seat code.
 var roomChanges = map[string]string{
 	"lock":    "Room %[1]s is locked: no newcomer gets in, and those with a seat still do.",
 	"unlock":  "Room %[1]s is open to newcomers.",
 	"remove":  "%[2]s is out of room %[1]s.",
 	"readmit": "%[2]s is back in room %[1]s, and can join again.",
 	"rename":  "That player is now %[2]s in room %[1]s, and cannot change it.",
-	"release": "The seat is free for whoever next runs: join %[1]s --name %[2]s",
+	"release": "This takes over the seat of %[2]s, once: join %[1]s --seat %[4]s",
 	"extend":  "The deadline in room %[1]s is now %[3]s UTC.",
 	"end":     "Room %[1]s is closed.",
 }
 
 // RoomChange confirms what a room's host has done.
 func RoomChange(change rooms.OrderResult) string {
-	name := columns.Isolate(change.Name)
-	if change.Action == "release" { // where it is part of a command line
-		name = shellWords(change.Name)
-	}
-	return fmt.Sprintf(roomChanges[change.Action], change.Room, name, change.Deadline.Format(time.DateTime)) +
+	name, deadline := columns.Isolate(change.Name), change.Deadline.Format(time.DateTime)
+	return fmt.Sprintf(roomChanges[change.Action], change.Room, name, deadline, change.SeatCode) +
 		If(change.Connected, "\n"+StillConnected)
-}
-
-// shellWords quotes a name that a shell would not pass on as it is.
-func shellWords(name string) string {
-	if !strings.ContainsAny(name, "\"#$&'()*;<>?[\\]`{|}~") {
-		return name
-	}
-	return `"` + strings.NewReplacer(`"`, `\"`, `$`, `\$`, `\`, `\\`, "`", "\\`").Replace(name) + `"`
 }
 
 // WhyLock explains [rooms.OrderResult.OfferLock].

@@ -32,6 +32,9 @@ func detailText(c *Call, detail rooms.Detail) {
 		return line.Cells(rooms.Player{Name: r.Name}.Label(), r.Round, r.Outcome, r.Guesses, adjustedCell(r, 2),
 			fmt.Sprintf("%.1f", r.Time.Seconds()), phrase.If(r.Bot, "bot"), r.Account, r.Game)
 	})
+	if detail.Room.Cancelled {
+		c.Aside("%s", phrase.Cancelled(detail.Room))
+	}
 	c.Aside("Adjusted is the guesses with the luck taken out. It shows once the secret may.")
 	c.Aside("Guesses and seconds are as played. The standings count an unsolved round as %d guesses, and %s.",
 		detail.Room.Rules.LossScore(), map[bool]string{true: "all of its time", false: "no time"}[detail.Room.SharedClock])
@@ -77,6 +80,7 @@ func detailJSON(c *Call, detail rooms.Detail) {
 		c.emit("name", r.Name, "round", r.Round, "outcome", r.Outcome, "guesses", r.Guesses,
 			jsonl.Adjusted(r.Adjusted), "seconds", jsonl.Seconds(r.Time),
 			"bot", r.Bot, "seat", r.Number, jsonl.Optional("computer", r.Computer),
+			jsonl.Optional("removed", r.Removed), jsonl.Optional("cancelled", r.Cancelled),
 			jsonl.Optional("account", r.Account), jsonl.Optional("game", r.Game))
 	}
 }

@@ -65,7 +65,8 @@ func historyText(c *Call, games []views.Game) {
 			rules = line.Describe(view.Rules)
 		}
 		return line.Cells(view.ID, timeText(view.PlayedAt), view.Outcome, len(view.Rows),
-			kind+phrase.If(view.Bot, " bot"), rules, phrase.If(c.Request.Skill, adjustedText(view)))
+			kind+phrase.If(view.Bot, " bot")+phrase.If(view.Place.Rank > 0, ", "+phrase.Place(view.Place)),
+			rules, phrase.If(c.Request.Skill, adjustedText(view)))
 	})
 	if !c.Request.Skill {
 		var newest []string
@@ -97,5 +98,6 @@ func historyObject(g views.Game) jsonl.Object {
 		"game", g.ID, "variant", g.Rules.Variant, "outcome", g.Outcome, "guesses", len(g.Rows), "ranked", g.Ranked,
 		"kind", g.Kind, "rules", jsonl.Rules(g.Rules), "bot", g.Bot, "ended", jsonl.Time(g.PlayedAt),
 		jsonl.Origin(g), jsonl.Optional("voided", g.Voided), jsonl.Adjusted(g.Adjusted),
+		jsonl.Optional("rank", g.Place.Rank), jsonl.Optional("players", g.Place.Of),
 	}
 }

@@ -39,6 +39,9 @@ func resultsText(c *Call, room *rooms.Room) {
 		c.Say("Standings so far; it closes in %s:", phrase.Duration(room.ExpiresAt.Sub(c.Session.Now())))
 	}
 	line.PrintStandings(c.Console, room, paced(c, slices.Values(room.Players)), -1, c.Session.Now())
+	if best := phrase.PlayedBest(room, -1); best != "" {
+		c.Aside("%s", best)
+	}
 	line.NoteOwnNames(c.Console, room.Players...)
 	if room.Secret != "" {
 		c.Say("The secret of round %d: %s", room.Round, room.Rules.FormatCode(room.Secret))
@@ -53,16 +56,23 @@ func resultsCSV(c *Call, room *rooms.Room) {
 	if room.PlayedAlone {
 		heading = append(heading, "grade", "played")
 	}
+	anyRemoved := slices.ContainsFunc(room.Players, func(p rooms.Player) bool { return p.Removed })
+	if anyRemoved {
+		heading = append(heading, "removed")
+	}
 	writeCSV(c, heading, slices.Values(room.Players), func(p rooms.Player) []string {
 		seconds := fmt.Sprintf("%.3f", jsonl.Seconds(p.Time)) // cut as in JSON, so that the two agree
 		record := []string{strconv.Itoa(p.Rank), asText(p.Name), strconv.Itoa(p.Solved), strconv.Itoa(p.Guesses), seconds}
 		if room.RanksByAdjusted {
 			score := p.Skill
-			record = append(record, fmt.Sprintf("%.3f", score.Mean.Guesses()),
+			record = append(record, phrase.If(score.Games > 0, fmt.Sprintf("%.3f", score.Mean.Guesses())),
 				phrase.If(score.HasMargin(), fmt.Sprintf("%.3f", score.Margin.Guesses())))
 		}
 		if room.PlayedAlone {
 			record = append(record, strconv.Itoa(p.Work.Grade), strconv.Itoa(p.Work.Done))
+		}
+		if anyRemoved {
+			record = append(record, strconv.FormatBool(p.Removed))
 		}
 		return record
 	})

@@ -24,5 +24,5 @@ func roomChangeText(c *Call, change rooms.OrderResult) {
 func roomChangeJSON(c *Call, change rooms.OrderResult) {
 	c.emit("done", change.Action, "room", change.Room, jsonl.Optional("target", change.Name),
 		jsonl.Optional("deadline", jsonl.Time(change.Deadline)), jsonl.Optional("offer_lock", change.OfferLock),
-		jsonl.Optional("connected", change.Connected))
+		jsonl.Optional("connected", change.Connected), jsonl.Optional("seat_code", change.SeatCode))
 }

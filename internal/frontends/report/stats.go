@@ -94,7 +94,7 @@ func roomGamesText(w io.Writer, figures stats.Figures) {
 
 func headToHeadText(w io.Writer, figures stats.Figures) {
 	if r := figures.HeadToHead; r != nil && *r != (stats.Record{}) {
-		fmt.Fprintf(w, "Head to head, in duels and races: you won %d, %s won %d, %d drawn\n",
+		fmt.Fprintf(w, "Head to head, in duels: you won %d, %s won %d, %d drawn\n",
 			r.Wins, figures.Name, r.Losses, r.Draws)
 	}
 }

@@ -43,9 +43,9 @@ type Preset struct {
 const day = 24 * time.Hour
 
 var presets = map[Kind]Preset{
-	Race:       {Choices{SharedClock: true, SharedSecret: true}, 50, day},
-	Duel:       {Choices{SharedClock: true, SharedSecret: true}, 1, day},
-	Challenge:  {Choices{SharedSecret: true}, 1, 7 * day},
+	Race:       {Choices{SharedClock: true}, 50, day},
+	Duel:       {Choices{SharedClock: true}, 1, day},
+	Challenge:  {Choices{SharedSecret: true, RanksByAdjusted: true}, 1, 7 * day},
 	Assignment: {Choices{RanksByAdjusted: true}, 100, 181 * day}, // to the end of the 180th day
 }
 

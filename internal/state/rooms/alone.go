@@ -57,7 +57,9 @@ func (w *Work) Status(now time.Time) Status {
 func (r *Room) Statuses(now time.Time) map[Status]int {
 	counts := map[Status]int{}
 	for _, p := range r.Players {
-		counts[p.Work.Status(now)]++
+		if !p.Removed {
+			counts[p.Work.Status(now)]++
+		}
 	}
 	return counts
 }

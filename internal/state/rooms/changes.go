@@ -67,12 +67,12 @@ func (c Changes) Players() PlayerChanges {
 func (c Changes) comparePlayers() (changes PlayerChanges) {
 	earlier := make([]*Player, 0, len(c.before.Players))
 	for _, i := range c.before.places {
-		if i >= 0 {
+		if i >= 0 && !c.before.Players[i].Removed {
 			earlier = append(earlier, &c.before.Players[i])
 		}
 	}
 	for _, i := range c.after.places {
-		if i < 0 {
+		if i < 0 || c.after.Players[i].Removed {
 			continue
 		}
 		var was Player

@@ -113,11 +113,11 @@ func (st *State) listComputer(view *Room, a audience) {
 	if view.ComputerLevel == "" {
 		return
 	}
-	e := st.computerRecord(st.Room.RanksByAdjusted)
+	e := st.computerRecord(st.needsAdjusted())
 	p, at := st.standing(e, a.round), 0
 	p.Computer = true
 	if a.revealed {
-		p.reveal(e.game(a.round))
+		p.Rows = e.game(a.round).rows
 	}
 	for at < len(view.Players) && st.compare(&view.Players[at], &p) <= 0 {
 		at++

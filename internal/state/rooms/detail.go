@@ -28,15 +28,17 @@ const Voided game.Outcome = "voided"
 
 // Result is how one entrant did in one round.
 type Result struct {
-	Number   int // the entrant's
-	Name     string
-	Round    int
-	Outcome  game.Outcome
-	Guesses  int
-	Adjusted *skill.Thousandths // nil while the game is on, or the viewer may not see its secret
-	Time     time.Duration
-	Bot      bool
-	Computer bool
+	Number    int // the entrant's
+	Name      string
+	Round     int
+	Outcome   game.Outcome
+	Guesses   int
+	Adjusted  *skill.Thousandths // nil while the game is on, or the viewer may not see its secret
+	Time      time.Duration
+	Bot       bool
+	Computer  bool
+	Removed   bool // the entrant has been
+	Cancelled bool // the round counts for nobody
 
 	// These are for the host and admins, and "" for an erased player.
 	Account string
@@ -77,6 +79,7 @@ func (st *State) Results(viewer int64, accounts map[int64]string) iter.Seq[Resul
 func (st *State) result(e *record, round int, viewer int64) Result {
 	g := e.game(round)
 	result := Result{Number: e.Number, Name: e.Name, Round: round, Outcome: Unplayed, Computer: e.Player == 0}
+	result.Removed, result.Cancelled = e.Removed, st.Round.Cancelled && round == st.Round.Number
 	if g != nil {
 		result.Outcome, result.Guesses, result.Time, result.Bot = g.stored.Outcome, g.turns, st.timeTaken(e, g), g.stored.Bot
 	}
@@ -93,8 +96,11 @@ func (st *State) result(e *record, round int, viewer int64) Result {
 	return result
 }
 
-// revealed reports whether a player may see the others' guesses and secrets in a round.
+// revealed reports whether a player may see the others' guesses in a round, and any shared secret.
 func (st *State) revealed(player int64, round int) bool {
+	if st.Room.SharedClock && !st.Room.SharedSecret && st.record(player) == nil {
+		return true // guesses at one's own secret tell nothing of another's
+	}
 	var own store.Game
 	if g := st.record(player).game(round); g != nil && st.Room.SharedSecret {
 		own = g.stored

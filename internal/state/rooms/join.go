@@ -2,7 +2,6 @@ package rooms
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 
 	"codebreaker/internal/rules/names"
@@ -16,6 +15,7 @@ import (
 type Arrival struct {
 	Name       string // in this room; "" keeps the last one, or takes the player's own
 	Key        string // fingerprint of the key that signed, if any
+	SeatCode   string // takes the released seat that it was given for, with that seat's name
 	Bot        bool
 	Claim      int64  // of the seat that this connection has in the room already, or 0
 	WithoutKey string // the command line that joins the room as a guest
@@ -31,6 +31,10 @@ func (r *Tx) Join(a Arrival) (e store.Entrant, err error) {
 	switch {
 	case r.Phase() == Expired:
 		return e, r.EndedError()
+	case a.SeatCode != "":
+		if err := r.takeReleasedSeat(a); err != nil {
+			return e, err
+		}
 	case host && (!r.Room.HostPlays || r.Actor.ID != r.Room.Host): // a co-teacher has no seat
 		return e, nil
 	case !host && r.Room.Class != "":
@@ -75,8 +79,6 @@ func (r *Tx) admit(asked, key string) (e store.Entrant, err error) {
 	switch {
 	case e.Removed:
 		err = ErrRemoved
-	case holder >= 0 && others[holder].Released && r.Actor.ID != r.Room.Host:
-		e, err = r.takeReleasedSeat(others[holder], key)
 	case !returning:
 		if e, err = r.newEntrant(everyone, key); err == nil {
 			e.Name, err = r.claimName(asked, holder, others)
@@ -87,8 +89,8 @@ func (r *Tx) admit(asked, key string) (e store.Entrant, err error) {
 	if err != nil {
 		return e, err
 	}
-	if r.Room.PlayedAlone() && !returning && key != "" && r.KeyOwner(key) != r.Actor.ID {
-		r.SpendKey(store.SpentKey{Room: r.Room.Code, Fingerprint: key}) // signed in with a code, and the key alone would be a second try
+	if !returning {
+		r.spendBorrowedKey(key)
 	}
 	return r.claim(e), nil
 }
@@ -115,6 +117,13 @@ func (r *Tx) nextSeat(everyone []store.Entrant, player int64) store.Entrant {
 	return e
 }
 
+// spendBorrowedKey is for a newcomer who has signed in with a code. Their key alone would be a second try.
+func (r *Tx) spendBorrowedKey(key string) {
+	if r.Room.PlayedAlone() && key != "" && r.KeyOwner(key) != r.Actor.ID {
+		r.SpendKey(store.SpentKey{Room: r.Room.Code, Fingerprint: key})
+	}
+}
+
 func (r *Tx) newEntrant(everyone []store.Entrant, key string) (store.Entrant, error) {
 	e := r.nextSeat(everyone, r.Actor.ID)
 	var locked error
@@ -129,32 +138,14 @@ func (r *Tx) newEntrant(everyone []store.Entrant, key string) (store.Entrant, er
 
 const wayBack = "come back with the same key or with --as and your sign-in code, or ask the host to release your seat"
 
-// takeReleasedSeat moves a seat to the acting player. Its last owner's keys
-// stay spent, or the seat would be played twice.
-func (r *Tx) takeReleasedSeat(e store.Entrant, key string) (store.Entrant, error) {
-	if errors.Is(r.checkKey(key), ErrRemoved) {
-		return e, ErrRemoved
-	}
-	if r.HasGamesIn(r.Room.Code, r.Actor.ID) {
-		return e, refused("you have played in room %s under another name, so you cannot take over the seat of %s as well",
-			r.Room.Code, typed.Quote(e.Name))
-	}
-	r.DeleteEntrant(r.Room.Code, r.Actor.ID)
-	if slices.Contains(r.Tries(e.Player), store.Try{Room: r.Room.Code}) {
-		r.SpendTry(store.Try{Room: r.Room.Code}, r.Keys(e.Player))
-	}
-	r.rosterChanged()
-	return r.MoveSeat(e, r.Actor.ID, r.Room.Version), nil
-}
-
 // checkKey refuses a newcomer whose key has been here as another player.
 func (r *Tx) checkKey(key string) error {
 	earlier, spent := r.SpentKey(r.Room.Code, key, r.Actor.ID)
 	if owner := r.KeyOwner(key); owner != 0 && owner != r.Actor.ID { // signed in with a code
 		e, entered := r.Entrant(r.Room.Code, owner)
 		earlier.Removed = earlier.Removed || e.Removed
-		sameCode := !r.Room.SharedClock || r.Round.Number == r.Room.Rounds // a latecomer plays the last round
-		spent = spent || r.IsSetter(owner) || entered && sameCode
+		sameRound := !r.Room.SharedClock || r.Round.Number == r.Room.Rounds // a latecomer plays the last round
+		spent = spent || r.IsSetter(owner) || entered && sameRound
 	}
 	switch {
 	case earlier.Removed:

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"codebreaker/internal/rules/codes"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/tools/problem"
 	"codebreaker/internal/tools/typed"
@@ -26,6 +27,7 @@ type OrderResult struct {
 	Deadline time.Time // after extend
 	// OfferLock says that a removed entrant has no key, so only a lock keeps them out.
 	OfferLock bool
+	SeatCode  string // takes a released seat; only its hash is stored
 	Connected bool   // the owner of a released seat is in the room
 	OldName   string // of an entrant whose name may have changed
 }
@@ -43,10 +45,10 @@ type action func(*Tx, Order) (OrderResult, error)
 var actions = map[string]action{
 	"lock":    func(r *Tx, _ Order) (OrderResult, error) { return r.setLocked(true) },
 	"unlock":  func(r *Tx, _ Order) (OrderResult, error) { return r.setLocked(false) },
-	"remove":  onEntrant(false, (*Tx).remove),
-	"readmit": onEntrant(true, (*Tx).readmit),
-	"rename":  onEntrant(false, (*Tx).renameEntrant),
-	"release": onEntrant(false, (*Tx).releaseSeat),
+	"remove":  beforeEnd(onEntrant(false, (*Tx).remove)),
+	"readmit": beforeEnd(onEntrant(true, (*Tx).readmit)),
+	"rename":  (*Tx).rename,
+	"release": beforeEnd(onEntrant(false, (*Tx).releaseSeat)),
 	"extend":  (*Tx).extend,
 	"end":     func(r *Tx, _ Order) (OrderResult, error) { r.endNow(); return OrderResult{}, nil },
 }
@@ -72,6 +74,17 @@ func onEntrant(removed bool, act func(*Tx, store.Entrant, Order) (OrderResult, e
 	}
 }
 
+// beforeEnd refuses an action that would rewrite a final result.
+func beforeEnd(act action) action {
+	return func(r *Tx, order Order) (OrderResult, error) {
+		if r.Ended() {
+			return OrderResult{}, refused("room %s has ended, so its results stand and %s is no longer possible",
+				r.Room.Code, order.Action)
+		}
+		return act(r, order)
+	}
+}
+
 func (r *Tx) setLocked(locked bool) (OrderResult, error) {
 	r.Room.Locked = locked
 	return OrderResult{}, r.EndedError()
@@ -81,7 +94,7 @@ func (r *Tx) remove(e store.Entrant, _ Order) (OrderResult, error) {
 	if e.Player == r.Room.Host {
 		return OrderResult{}, refused("the host cannot be removed")
 	}
-	e.Removed, e.Released = true, false
+	e.Removed, e.Released, e.KeepsRow = true, false, r.HasGamesIn(r.Room.Code, e.Player)
 	r.putEntrant(e)
 	r.endRoundIfAllDone()
 	return OrderResult{Name: e.Name, OfferLock: r.Room.Class == "" && !r.Room.Locked && !r.Ended() && len(r.Keys(e.Player)) == 0}, nil
@@ -89,9 +102,23 @@ func (r *Tx) remove(e store.Entrant, _ Order) (OrderResult, error) {
 
 func (r *Tx) readmit(e store.Entrant, _ Order) (OrderResult, error) {
 	others, oldName := present(r.Entrants(r.Room.Code)), e.Name
-	e.Name, e.Removed = r.distinctName(e.Name, others), false
+	e.Name, e.Removed, e.KeepsRow = r.distinctName(e.Name, others), false, false
 	r.putEntrant(e)
 	return OrderResult{Name: e.Name, OldName: oldName}, r.checkSpace(len(others))
+}
+
+// rename also finds a removed entrant who keeps a row, whose name may be why they were removed.
+func (r *Tx) rename(order Order) (OrderResult, error) {
+	e, err := r.entrantNamed(order, false)
+	if problem.CodeOf(err) == problem.NotFound {
+		if removed, _ := r.entrantNamed(order, true); removed.KeepsRow {
+			e, err = removed, nil
+		}
+	}
+	if err != nil {
+		return OrderResult{}, err
+	}
+	return r.renameEntrant(e, order)
 }
 
 func (r *Tx) renameEntrant(e store.Entrant, order Order) (_ OrderResult, err error) {
@@ -118,9 +145,10 @@ func (r *Tx) releaseSeat(e store.Entrant, _ Order) (OrderResult, error) {
 	if e.Player == r.Room.Host {
 		return OrderResult{}, refused("the host's own seat cannot be released")
 	}
-	e.Released = true
+	code := codes.Seat()
+	e.Released, e.SeatCodeHash = true, codes.Hash(code)
 	r.putEntrant(e)
-	return OrderResult{Name: e.Name, Connected: !r.Ended() && r.Seated(r.Room.Code, e.Player, r.writer.Node)}, nil
+	return OrderResult{Name: e.Name, SeatCode: code, Connected: r.Seated(r.Room.Code, e.Player, r.writer.Node)}, nil
 }
 
 func (r *Tx) extend(order Order) (OrderResult, error) {

@@ -171,6 +171,9 @@ func (w *Writer) host(t *transaction.Tx, room store.Room, allow AllowHost) (*Tx,
 	if choices, tuned := w.Choices[room.Kind]; tuned {
 		room.Choices = choices
 	}
+	if room.SecretChosen { // a code that someone picked is no draw, so there is no luck to take out
+		room.RanksByAdjusted = false
+	}
 	room.Host, room.ExpiresAt, room.HostUntil = t.Actor.ID, t.Now().Add(idleLife), t.Now().Add(HostLease)
 	return w.add(t, room), nil
 }

@@ -134,7 +134,7 @@ func (p Progress) IsSetter(player int64) bool {
 // lists reports whether an entrant has a row in the standings. Where the room
 // runs without its host, the host may have joined only to manage it.
 func (p Progress) lists(e store.Entrant, played bool) bool {
-	return !e.Removed && !p.IsSetter(e.Player) && (played || e.Player != p.Room.Host || p.Room.SharedClock)
+	return (!e.Removed || e.KeepsRow) && !p.IsSetter(e.Player) && (played || e.Player != p.Room.Host || p.Room.SharedClock)
 }
 
 // freshGame is an entrant's game in the latest round, before its first move.
@@ -143,7 +143,10 @@ func (p Progress) freshGame(player int64, bot bool) store.Game {
 		ID: store.RoomGameID(p.Room.Code, p.Round.Number, player), Player: player, Kind: p.Room.Kind, Rules: p.Room.Rules,
 		Secret: p.Round.Secret, Bot: bot, Room: p.Room.Code, Round: p.Round.Number, Outcome: game.Playing,
 	}
-	if !p.Room.SharedSecret {
+	switch {
+	case p.Round.Seed != "":
+		g.Secret = codes.SecretFrom(g.Rules, p.Round.Seed, player)
+	case !p.Room.SharedSecret:
 		g.Secret = codes.Secret(g.Rules)
 	}
 	return g

@@ -95,6 +95,9 @@ func (r *Tx) startRound(secret game.Code) {
 		Room: r.Room.Code, Number: r.Round.Number + 1, Secret: secret,
 		StartedAt: r.Now(), Deadline: r.Now().Add(r.Room.RoundTime),
 	}
+	if r.Room.SharedClock && !r.Room.SharedSecret {
+		r.Round.Seed = codes.Seed()
+	}
 	r.AddRound(r.Round)
 	r.Room.ExpiresAt = r.Round.Deadline
 	if r.Room.SharedClock && r.Round.Number < r.Room.Rounds {
@@ -134,11 +137,13 @@ func (r *Tx) anyoneStillPlaying() bool {
 }
 
 // endNow ends the room ahead of its time. A round that is on is cut off, for the computer too.
+// On a shared clock it counts for nobody, or a host could end it while ahead.
 func (r *Tx) endNow() {
 	if r.Phase() == Running {
 		for _, g := range r.ComputerGames(r.Room.Code, r.Round.Number) {
 			r.PutComputerGame(g.Within(r.Now().Sub(r.Round.StartedAt)))
 		}
+		r.Round.Cancelled = r.Room.SharedClock
 		r.endRound(r.Now())
 	}
 	r.finish(r.Now())
@@ -152,21 +157,20 @@ func (r *Tx) finish(at time.Time) {
 	}
 }
 
-// storeResult gives each entrant of a finished room their rank by the rule of the
-// standings. Only rooms with a shared clock have one stored, since head-to-head
-// counts no others, and those can hold too many games to read in a write.
+// storeResult gives each entrant of a finished duel their rank by the rule of the standings, for head-to-head.
 func (r *Tx) storeResult() {
-	if r.Phase() != Finished || !r.Room.SharedClock {
+	if r.Phase() != Finished || !r.Room.Paired || r.Round.Cancelled {
 		return
 	}
 	st := &State{Progress: r.Progress, rounds: r.Rounds(r.Room.Code)}
 	st.readStandings(r.Tx.Tx, r.writer.Node, r.known)
-	ranked := make([]store.Entrant, len(st.order))
-	for place, i := range st.order {
-		ranked[place] = store.Entrant{Player: st.records[i].Player, FinalRank: place + 1}
-		if place > 0 && st.compare(&st.records[st.order[place-1]].standing, &st.records[i].standing) == 0 {
-			ranked[place].FinalRank = ranked[place-1].FinalRank
+	for _, e := range st.records {
+		rank := 1
+		for _, other := range st.records {
+			if st.compare(&other.standing, &e.standing) < 0 {
+				rank++
+			}
 		}
+		r.SetFinalRank(r.Room.Code, e.Player, rank)
 	}
-	r.SetFinalRanks(r.Room.Code, ranked)
 }

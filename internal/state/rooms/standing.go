@@ -17,6 +17,7 @@ type Player struct {
 	OwnName  bool   // Name is that of the player's own account, which has a key
 	Computer bool   // is the room's computer player, whose Number is 0
 	Seated   bool   // is in the room now; false once it has ended
+	Removed  bool   // by the host, after a move; such a player comes last
 
 	// A round that is not solved counts as the limit plus one. On a shared clock it also
 	// counts as its whole time, and is left out of Guesses while the player can still play it.
@@ -24,20 +25,17 @@ type Player struct {
 	Solved  int
 	Guesses int
 	Time    time.Duration
-	Skill   skill.Summary // of the adjusted guesses; zero unless the room ranks by them
+	Skill   skill.Summary // of the adjusted guesses; zero unless the room ranks by them, or is a finished race
 	Work    *Work         // nil unless the room is played alone
 
 	InRound bool         // false in the lobby, and for one who joined during the round
 	Outcome game.Outcome // "" unless InRound
 	Rows    []game.Row   // each Guess is "" unless the room's view has GuessesShown
-	Secret  game.Code    // that the rows were played against; shown with the guesses
+	Secret  game.Code    // the player's own, once they have finished; "" where the secret is shared
 }
 
 // Label is the name to show.
 func (p Player) Label() string { return cmp.Or(p.Name, "(erased)") }
-
-// reveal shows the guesses and the secret of the player's game.
-func (p *Player) reveal(g *scoredGame) { p.Rows, p.Secret = g.rows, g.stored.Secret }
 
 // rank works out the standings that have changed since the last state, and then the order.
 // All of them change when a round begins, ends or gets a new deadline.
@@ -76,6 +74,10 @@ func (st *State) sorted(records []*record, earlier []int) []int {
 func (st *State) compare(a, b *Player) int {
 	bySkill, byTime := cmp.Compare(a.Skill.Mean, b.Skill.Mean), cmp.Compare(a.Time, b.Time)
 	switch {
+	case a.Removed && !b.Removed:
+		return 1
+	case b.Removed && !a.Removed:
+		return -1
 	case !st.Room.RanksByAdjusted:
 		return cmp.Or(cmp.Compare(b.Solved, a.Solved), cmp.Compare(a.Guesses, b.Guesses), byTime)
 	case st.Room.PlayedAlone(): // nobody is racing
@@ -88,15 +90,19 @@ func (st *State) compare(a, b *Player) int {
 func (st *State) standing(e *record, upTo int) Player {
 	p := Player{
 		Number: e.Number, Name: e.Name, OwnName: e.OwnName, Seated: e.seated && !st.Ended(),
-		InRound: e.FirstRound <= upTo,
+		InRound: e.FirstRound <= upTo, Removed: e.Removed,
 	}
 	if st.Room.PlayedAlone() {
 		p.Work, p.InRound, upTo = st.work(e), false, st.Room.Rounds
 	}
-	if st.Room.RanksByAdjusted {
-		p.Skill = st.skillUpTo(e, upTo)
+	counted := upTo
+	if st.Round.Cancelled { // only the latest round can be
+		counted = min(upTo, st.Round.Number-1)
 	}
-	for round := 1; round <= upTo; round++ {
+	if st.needsAdjusted() {
+		p.Skill = st.skillUpTo(e, counted)
+	}
+	for round := 1; round <= counted; round++ {
 		switch g := e.game(round); {
 		case st.Room.SharedClock && e.FirstRound <= round && st.outcome(e, round) == game.Playing:
 		case g == nil || g.stored.Outcome != game.Won || g.stored.Voided:
@@ -116,6 +122,9 @@ func (st *State) standing(e *record, upTo int) Player {
 		if g := e.game(upTo); g != nil {
 			p.Rows = g.masked
 		}
+		if !st.Room.SharedSecret {
+			p.Secret = st.ownSecret(e, upTo)
+		}
 	}
 	return p
 }
@@ -126,6 +135,23 @@ func (st *State) skillUpTo(e *record, round int) skill.Summary {
 		scores[i] = st.graded(e.game(i + 1))
 	}
 	return skill.Summarize(scores)
+}
+
+// needsAdjusted reports whether the standings go by adjusted guesses, or say who played best by them.
+func (st *State) needsAdjusted() bool {
+	return st.Room.RanksByAdjusted || st.Room.SharedClock && st.Ended() && skill.Measurable(st.Room.Rules)
+}
+
+// ownSecret is an entrant's, in a room where each has their own. It is "" until
+// they have finished, for everyone, since any viewer could be that entrant.
+func (st *State) ownSecret(e *record, round int) game.Code {
+	if st.outcome(e, round) == game.Playing {
+		return ""
+	}
+	if g := e.game(round); g != nil {
+		return g.stored.Secret
+	}
+	return st.inRound(round).freshGame(e.Player, false).Secret
 }
 
 // graded is a round's adjusted guesses in the standings. g is nil for an unplayed round.

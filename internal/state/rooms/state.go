@@ -114,7 +114,7 @@ func (st *State) Game(player int64, round int, bot bool) *views.Game {
 	played := st.inRound(round).Round
 	view.MayPass = e.game(round) == nil && mayPass(st.Room, player, round)
 	view.RoomClosed = st.Ended() && played.EndedAt.Equal(st.Room.EndedAt) && played.EndedAt.Before(played.Deadline)
-	if e.game(round) == nil && !st.Room.SharedSecret {
+	if e.game(round) == nil && !st.Room.SharedSecret && played.Seed == "" {
 		view.Secret = "" // none was drawn
 	}
 	return &view

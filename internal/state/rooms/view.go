@@ -5,6 +5,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/rules/skill"
 	"codebreaker/internal/state/views"
 )
 
@@ -29,6 +30,7 @@ type Room struct {
 	Round     int       // the latest to begin; 0 before the first
 	Deadline  time.Time // of that round
 	Hurried   bool      // Deadline has been brought forward, for a player who is away
+	Cancelled bool      // that round was cut short by the end of the room, and counts for nobody
 	ExpiresAt time.Time // of a lobby or a challenge
 	// In phase Between, once HostAwayAt has passed the host is gone, and the
 	// next round starts by itself at NextRoundAt.
@@ -93,6 +95,7 @@ func (st *State) withoutPlayers(round int) *Room {
 	}
 	if round > 0 {
 		view.Deadline = st.inRound(round).Round.Deadline
+		view.Cancelled = st.inRound(round).Round.Cancelled
 		view.Hurried = view.Paired && view.Phase == Running && view.Deadline.Before(room.ExpiresAt)
 	}
 	return view
@@ -120,6 +123,11 @@ func (st *State) buildView(a audience) *Room {
 			p.Rank = view.Players[i-1].Rank
 		}
 	}
+	if view.SharedSecret && !a.revealed { // adjusted guesses follow from the secret, and so tell of it
+		for i := range view.Players {
+			view.Players[i].Skill = skill.Summary{}
+		}
+	}
 	return view
 }
 
@@ -144,7 +152,7 @@ func (st *State) list(view *Room, a audience) {
 		}
 		view.places[i], view.Players = place, append(view.Players, e.standing)
 		if p := &view.Players[place]; a.revealed && p.Rows != nil {
-			p.reveal(e.game(a.round))
+			p.Rows = e.game(a.round).rows
 		}
 	}
 }

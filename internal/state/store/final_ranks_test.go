@@ -11,34 +11,34 @@ import (
 	"codebreaker/internal/rules/kinds"
 )
 
-// releasedHeadToHead is how the releases of formats 1 and 2 counted, from the games themselves.
+// releasedHeadToHead is how the releases of formats 1 and 2 counted duels, from the games themselves.
 func releasedHeadToHead(tx *Tx, player, other int64) (wins, losses, draws int) {
 	tx.scan([]any{&wins, &losses, &draws}, func() {}, `WITH shared AS MATERIALIZED (
-			SELECT code, CASE WHEN NOT `+hostCutOff+` THEN 0 WHEN host = $1 THEN 1 ELSE -1 END AS cutter
+			SELECT code
 			FROM (SELECT room FROM entrants WHERE player = $1 ORDER BY joined_at DESC LIMIT $2) AS latest
-			JOIN rooms ON code = room WHERE kind IN ('race', 'duel') AND ended_at <> 0
-			AND 2 = (SELECT count(*) FROM entrants e WHERE e.room = code AND e.player IN ($1, $3) AND (NOT removed
-				OR EXISTS (SELECT 1 FROM games g WHERE g.room = code AND g.player = e.player AND outcome = 'won')))
+			JOIN rooms ON code = room WHERE kind = 'duel' AND ended_at <> 0
+			AND 2 = (SELECT count(*) FROM entrants e WHERE e.room = code AND e.player IN ($1, $3) AND NOT removed)
 		), won AS (
 			SELECT room, round, turns, played_at, CASE WHEN player = $1 THEN 1 ELSE -1 END AS side FROM games
 			WHERE room IN (SELECT code FROM shared) AND player IN ($1, $3) AND outcome = 'won' AND NOT voided
 		), margins AS (
-			SELECT cutter, COALESCE(NULLIF(sum(side), 0), NULLIF(-sum(side * turns), 0),
+			SELECT COALESCE(NULLIF(sum(side), 0), NULLIF(-sum(side * turns), 0),
 				-sum(side * (played_at - started_at)), 0) AS margin
 			FROM shared JOIN rounds ON rounds.room = code LEFT JOIN won ON won.room = code AND round = number
-			GROUP BY code, cutter
+			GROUP BY code
 		)
 		SELECT count(*) FILTER (WHERE margin > 0), count(*) FILTER (WHERE margin < 0), count(*) FILTER (WHERE margin = 0)
-		FROM margins WHERE cutter = 0 OR cutter * margin < 0`, player, 1000, other)
+		FROM margins`, player, 1000, other)
 	return wins, losses, draws
 }
 
 // addRandomRoom stores an ended room with ties, removals, voids and rounds that were cut short.
 func addRandomRoom(tx *Tx, random *rand.Rand, code string, players []int64) {
-	kind := []kinds.Kind{kinds.Race, kinds.Race, kinds.Duel, kinds.Challenge}[random.IntN(4)]
+	kind := []kinds.Kind{kinds.Race, kinds.Duel, kinds.Duel, kinds.Challenge}[random.IntN(4)]
 	now, rules, rounds := tx.Now(), game.Default(game.Mastermind), random.IntN(3)
 	tx.AddRoom(Room{
 		Code: code, Kind: kind, Choices: earlierRooms[kind].Choices, Rules: rules, Host: players[0], Rounds: 2, EndedAt: now,
+		Paired: kind == kinds.Duel,
 	})
 	for seat, player := range players {
 		tx.PutEntrant(Entrant{Room: code, Player: player, Number: seat + 1, FirstRound: 1, Removed: random.IntN(8) == 0})
@@ -89,7 +89,7 @@ func TestOldRoomsAreRankedOnOpeningAndOnImport(t *testing.T) {
 		ranked := read(t, s, func(tx *Tx) []string {
 			return all(tx, itself[string], `SELECT room FROM entrants WHERE final_rank = 1 ORDER BY room`)
 		})
-		if got, want := fmt.Sprint(ranked), "[P7HHED UKD4QA]"; got != want {
+		if got, want := fmt.Sprint(ranked), "[P7HHED]"; got != want {
 			t.Errorf("%s: the rooms with a winner are %s, want %s", how, got, want)
 		}
 	}

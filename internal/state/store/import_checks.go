@@ -162,6 +162,10 @@ func (im *importer) checkRound(r Round) {
 	im.require(room.SharedClock || r.Number <= room.RoundsAtOnce(),
 		"an %s stores one round, for all of its games", room.Kind)
 	im.code("secret", room.Rules, r.Secret)
+	im.require((r.Seed != "") == (room.SharedClock && !room.SharedSecret),
+		"a round has a seed exactly if its room has a shared clock and no shared secret")
+	im.require(!strings.ContainsFunc(r.Seed, unprintable), "seed must be text without control characters")
+	im.require(!r.Cancelled || roomOver && room.SharedClock, "only a round of a race or duel that has ended is cancelled")
 	im.require(!begun || !room.SharedClock || !last.EndedAt.IsZero(),
 		"round %d has begun, but round %d has not ended", r.Number, last.Number)
 	im.require(over || !roomOver, "the round has not ended, but its room has")
@@ -179,6 +183,8 @@ func (im *importer) checkEntrant(e Entrant) {
 	room, _ := im.room(e.Room)
 	im.player(e.Player)
 	im.within("seat", e.Number, 1, largestCount/2) // later seats count on from it
+	im.require(!e.KeepsRow || e.Removed, "only a removed entrant has keeps_row")
+	im.require(!strings.ContainsFunc(e.SeatCodeHash, unprintable), "seat_code_hash must have no control characters")
 	im.within("final_rank", e.FinalRank, 0, largestCount)
 	im.within("first_round", e.FirstRound, 1, room.Rounds)
 	im.require(!strings.ContainsFunc(e.Name, unprintable), "name %.40q must be text without control characters", e.Name)

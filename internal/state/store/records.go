@@ -61,12 +61,14 @@ var recordKinds = []recordKind{
 	}),
 	kindOf((*Round).fields, (*importer).checkRound, recordKind{
 		name: "round", table: "rounds", order: "room#, number", unique: "room and number",
-		columns: "room number secret started_at deadline ended_at",
+		columns: "room number secret started_at deadline ended_at seed cancelled",
+		added:   byFormat{3: "seed cancelled"},
 	}),
 	kindOf((*Entrant).ownFields, (*importer).checkEntrant, recordKind{
 		name: "entrant", table: "entrants", order: "room#, seat", unique: "room and player",
-		columns: "room player seat name first_round claim removed joined_at node name_fixed released final_rank",
-		added:   byFormat{2: "name_fixed released", 3: "final_rank"},
+		columns: "room player seat name first_round claim removed joined_at node name_fixed released final_rank " +
+			"keeps_row seat_code_hash",
+		added: byFormat{2: "name_fixed released", 3: "final_rank keeps_row seat_code_hash"},
 	}),
 	kindOf((*SpentKey).fields, (*importer).checkSpentKey, recordKind{
 		name: "spent_key", table: "spent_keys", order: "room#, fingerprint#", unique: "room and fingerprint",

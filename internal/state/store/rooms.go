@@ -61,22 +61,26 @@ type Round struct {
 	StartedAt time.Time
 	Deadline  time.Time
 	EndedAt   time.Time
+	Seed      string // makes each player's own secret, in a room with a shared clock; else ""
+	Cancelled bool   // cut short by the end of its room, so it counts for nobody
 }
 
 // Entrant is a player's place in a room.
 type Entrant struct {
-	Room       string
-	Player     int64
-	Number     int    // counts from 1 in the order of joining
-	Name       string // "" once the player has been erased
-	FirstRound int
-	Claim      int64 // goes up each time a connection takes the seat
-	Removed    bool
-	JoinedAt   time.Time
-	Node       string // where the entrant is seated; "" after leaving
-	NameFixed  bool   // by the host
-	Released   bool   // whoever next joins by this name gets the seat
-	FinalRank  int    // among all entrants, the removed too, once a room with a shared clock has finished; else 0
+	Room         string
+	Player       int64
+	Number       int    // counts from 1 in the order of joining
+	Name         string // "" once the player has been erased
+	FirstRound   int
+	Claim        int64 // goes up each time a connection takes the seat
+	Removed      bool
+	JoinedAt     time.Time
+	Node         string // where the entrant is seated; "" after leaving
+	NameFixed    bool   // by the host
+	Released     bool   // whoever has the seat code gets the seat
+	FinalRank    int    // once a duel has been played to its end; else 0
+	KeepsRow     bool   // was removed after a move, and so stays in the standings
+	SeatCodeHash string // counts only while Released
 
 	OwnName bool // Name is that of the entrant's account, which has a key; filled in on reading
 }
@@ -85,9 +89,10 @@ const (
 	roomColumns = `code, kind, rules, host, host_plays, secret_chosen, rounds, round_time, starts_with, rematch,
 		version, roster_version, host_until, created_at, expires_at, ended_at, locked, rival, listed, title,
 		shared_clock, shared_secret, ranks_by_adjusted, paired, for_bots, class`
-	selectRound   = `SELECT room, number, secret, started_at, deadline, ended_at FROM rounds `
+	selectRound   = `SELECT room, number, secret, started_at, deadline, ended_at, seed, cancelled FROM rounds `
 	selectEntrant = `SELECT room, player, seat, name, first_round, claim, removed, joined_at, node, name_fixed, released,
-		final_rank, EXISTS (SELECT 1 FROM players WHERE id = player AND players.name = entrants.name AND NOT guest)
+		final_rank, keeps_row, seat_code_hash,
+		EXISTS (SELECT 1 FROM players WHERE id = player AND players.name = entrants.name AND NOT guest)
 		FROM entrants `
 )
 
@@ -99,12 +104,12 @@ func (r *Room) fields() []any {
 }
 
 func (r *Round) fields() []any {
-	return []any{&r.Room, &r.Number, &r.Secret, &r.StartedAt, &r.Deadline, &r.EndedAt}
+	return []any{&r.Room, &r.Number, &r.Secret, &r.StartedAt, &r.Deadline, &r.EndedAt, &r.Seed, &r.Cancelled}
 }
 
 func (e *Entrant) ownFields() []any {
 	return []any{&e.Room, &e.Player, &e.Number, &e.Name, &e.FirstRound, &e.Claim, &e.Removed, &e.JoinedAt,
-		&e.Node, &e.NameFixed, &e.Released, &e.FinalRank}
+		&e.Node, &e.NameFixed, &e.Released, &e.FinalRank, &e.KeepsRow, &e.SeatCodeHash}
 }
 
 func (e *Entrant) fields() []any { return append(e.ownFields(), &e.OwnName) }
@@ -223,14 +228,15 @@ func (tx *Tx) OverdueRooms() []string { return tx.overdue }
 
 // AddRound begins a round.
 func (tx *Tx) AddRound(r Round) {
-	tx.exec(`INSERT INTO rounds (room, number, secret, started_at, deadline, ended_at) VALUES ($1, $2, $3, $4, $5, $6)`,
-		r.Room, r.Number, r.Secret, r.StartedAt, r.Deadline, r.EndedAt)
+	tx.exec(`INSERT INTO rounds (room, number, secret, started_at, deadline, ended_at, seed, cancelled)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+		r.Room, r.Number, r.Secret, r.StartedAt, r.Deadline, r.EndedAt, r.Seed, r.Cancelled)
 }
 
 // UpdateRound stores a round's deadline and its end, and gives them to any that began with it.
 func (tx *Tx) UpdateRound(r Round) {
-	tx.exec(`UPDATE rounds SET deadline = $3, ended_at = $4 WHERE room = $1 AND (number = $2 OR ended_at = 0)`,
-		r.Room, r.Number, r.Deadline, r.EndedAt)
+	tx.exec(`UPDATE rounds SET deadline = $3, ended_at = $4, cancelled = $5
+		WHERE room = $1 AND (number = $2 OR ended_at = 0)`, r.Room, r.Number, r.Deadline, r.EndedAt, r.Cancelled)
 }
 
 // LoseUnfinishedGames ends the games in a room that are still being played, and returns them.
@@ -273,11 +279,13 @@ func (tx *Tx) Entrants(room string) []Entrant {
 func (tx *Tx) PutEntrant(e Entrant) {
 	tx.exec(
 		`INSERT INTO entrants (room, player, seat, name, first_round, claim, removed, joined_at, node, name_fixed, released,
-		final_rank) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) ON CONFLICT (room, player) DO UPDATE
+		final_rank, keeps_row, seat_code_hash)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) ON CONFLICT (room, player) DO UPDATE
 		SET name = excluded.name, claim = excluded.claim, removed = excluded.removed, node = excluded.node,
-			name_fixed = excluded.name_fixed, released = excluded.released`,
+			name_fixed = excluded.name_fixed, released = excluded.released, keeps_row = excluded.keeps_row,
+			seat_code_hash = excluded.seat_code_hash`,
 		e.Room, e.Player, e.Number, e.Name, e.FirstRound, e.Claim, e.Removed, e.JoinedAt,
-		e.Node, e.NameFixed, e.Released, e.FinalRank)
+		e.Node, e.NameFixed, e.Released, e.FinalRank, e.KeepsRow, e.SeatCodeHash)
 }
 
 // Unseat notes that an entrant has left, unless a newer claim holds the seat.

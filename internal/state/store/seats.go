@@ -5,7 +5,7 @@ import "cmp"
 // MoveSeat gives an entrant's seat, and its games in that room, to another player. The games get
 // new ids, since an id is made from the player's. A voided game stays voided until the void of its
 // former player is undone.
-func (tx *Tx) MoveSeat(e Entrant, to, roomVersion int64) Entrant {
+func (tx *Tx) MoveSeat(e Entrant, to, roomVersion int64) {
 	games := all(tx, (*Game).fields, selectGame+`WHERE room = $1 AND room <> '' AND player = $2`, e.Room, e.Player)
 	voidedFor := map[int]int64{} // by round
 	for _, g := range games {
@@ -25,7 +25,6 @@ func (tx *Tx) MoveSeat(e Entrant, to, roomVersion int64) Entrant {
 			tx.exec(`INSERT INTO moved_voids (game, player) VALUES ($1, $2)`, g.ID, voidedFor[g.Round])
 		}
 	}
-	return e
 }
 
 // HasGamesIn reports whether a player has made a move in a room.

@@ -38,6 +38,13 @@ type Game struct {
 	PlayedAlone   bool      // see [store.Room.PlayedAlone]
 	Paired        bool      // see [store.Room]
 	PlayedAt      time.Time // the last move, or the end; zero before the first guess
+	Place         Place     // in its room; set only in a history
+}
+
+// Place is where a player came in a room. It is zero while there is none to give.
+type Place struct {
+	Rank, Of int
+	Tied     bool
 }
 
 // CutShort reports whether time ran out on the game, so that its player may

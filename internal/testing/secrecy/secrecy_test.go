@@ -12,6 +12,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/testing/apptest"
 	"codebreaker/internal/testing/poll"
@@ -51,7 +52,11 @@ type person struct {
 func newScene(t *testing.T) *scene {
 	t.Parallel()
 	key := apptest.NewKey()
-	server := apptest.Start(t, apptest.Options{Admin: key})
+	// Races that were stored under formats 1 and 2 share a secret, which is the harder case.
+	shared := map[kinds.Kind]kinds.Choices{kinds.Race: {SharedClock: true, SharedSecret: true}}
+	options := apptest.Options{Admin: key}
+	options.Tuning.Choices = shared
+	server := apptest.Start(t, options)
 	return &scene{T: t, server: server, admin: server.Connect(apptest.Login{User: "operator", Key: key})}
 }
 

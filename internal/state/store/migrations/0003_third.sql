@@ -126,3 +126,10 @@ CREATE INDEX rooms_by_class ON rooms (class) WHERE class <> '';
 
 -- A daily that has begun already stays ranked by guesses.
 ALTER TABLE dailies ADD COLUMN ranks_by_adjusted BOOLEAN NOT NULL DEFAULT FALSE;
+
+-- Each player's secret in a race is made from the round's seed. A round that the host cuts short is cancelled.
+ALTER TABLE rounds ADD COLUMN seed TEXT NOT NULL DEFAULT '';
+ALTER TABLE rounds ADD COLUMN cancelled BOOLEAN NOT NULL DEFAULT FALSE;
+-- A removed entrant who has played keeps a row in the standings. A released seat is taken with a code.
+ALTER TABLE entrants ADD COLUMN keeps_row BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE entrants ADD COLUMN seat_code_hash TEXT NOT NULL DEFAULT '';

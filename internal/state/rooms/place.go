@@ -1,0 +1,62 @@
+package rooms
+
+import (
+	"codebreaker/internal/rules/skill"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/views"
+)
+
+// Decided reports whether a race or a duel is over, with a round that counts.
+func (r *Room) Decided() bool {
+	return r.SharedClock && r.Phase == Finished && r.CountedRounds() > 0
+}
+
+// CountedRounds is how many rounds the standings of a race or a duel cover.
+func (r *Room) CountedRounds() int {
+	if r.Cancelled {
+		return r.Round - 1
+	}
+	return r.Round
+}
+
+// PlaceOf is where the player at an index of Players came, or stands so far in a challenge. It is
+// zero for -1, with nobody to compare with, in a race that is not decided and in a room that is played alone.
+func (r *Room) PlaceOf(at int) views.Place {
+	if at < 0 || len(r.Players) < 2 || r.PlayedAlone || r.SharedClock && !r.Decided() {
+		return views.Place{}
+	}
+	rank := r.Players[at].Rank
+	tied := rank <= at || at+1 < len(r.Players) && r.Players[at+1].Rank == rank
+	return views.Place{Rank: rank, Of: len(r.Players), Tied: tied}
+}
+
+// PlayedBest is the index in Players of whoever has the lowest adjusted guesses in a decided race
+// or duel. It is -1 if nobody has solved a round, or the luck cannot be taken out.
+func (r *Room) PlayedBest() int {
+	best := -1
+	if !r.Decided() || len(r.Players) < 2 || !skill.Measurable(r.Rules) {
+		return best
+	}
+	for i, p := range r.Players {
+		if p.Solved > 0 && (best < 0 || p.Skill.Mean < r.Players[best].Skill.Mean) {
+			best = i
+		}
+	}
+	return best
+}
+
+// AddPlaces says where a player came in the room of each of their games. It reads each room once.
+func AddPlaces(tx *store.Tx, player int64, games []views.Game) {
+	places := map[string]views.Place{}
+	for i, g := range games {
+		if g.Room == "" || g.PlayedAlone {
+			continue
+		}
+		if _, read := places[g.Room]; !read {
+			st := Read(tx, g.Room, "", nil)
+			room := st.View(player, st.Round.Number, false)
+			places[g.Room] = room.PlaceOf(room.Place(player))
+		}
+		games[i].Place = places[g.Room]
+	}
+}

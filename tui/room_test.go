@@ -214,7 +214,7 @@ func TestChallengeAndSpectator(t *testing.T) {
 
 	press(bob, "6543\r", "You cracked it in 2 guesses!", "Rank 1 of 1.", "The challenge stays open.")
 	expect(setter, "1 José 山田 1 2", "won in 2")
-	press(setter, "m"+end+"\rxy", "Nobody has played yet.")
+	press(setter, "m"+end+"\rxy", "out José 山田 1 2", "removed")
 	expect(bob, "The host has removed you")
 }
 

@@ -129,7 +129,7 @@ func TestTheComputersSecretWinsForNobodyElse(t *testing.T) {
 		}
 		until(t, seat, "start")
 		seat.Send("/quit\n")
-		own, computers := until(t, seat, "end").Secret, until(t, seat, "rival_end").Secret
+		computers, own := until(t, seat, "rival_end").Secret, until(t, seat, "round_end").Secret
 		if len(own) != 12 || len(computers) != 12 || own == computers {
 			t.Errorf("in a %s the player's secret is %q and the computer's %q", command, own, computers)
 		}
@@ -226,6 +226,7 @@ func TestAFinishedRaceStandsAndSaysWhereEachCame(t *testing.T) {
 	r := startRace(t, "")
 	bob := solve(t, r.bobSeat)
 	_, takeSeat, _ := strings.Cut(r.ann.Output("room "+r.room+" release bob"), "once: ")
+	takeSeat, _, _ = strings.Cut(takeSeat, "\n")
 	r.annSeat.Send("/quit\n")
 	best := until(t, r.annSeat, "results").PlayedBest
 	want(t, "who played best", fmt.Sprint(best.Name, *best.Adjusted), fmt.Sprint("bob", min(*bob.Adjusted, 11)))
@@ -234,7 +235,7 @@ func TestAFinishedRaceStandsAndSaysWhereEachCame(t *testing.T) {
 	for _, action := range []string{" remove bob", " release bob"} {
 		want(t, action, parse(t, r.ann.Run("room "+r.room+action+" --json", "").Stdout)[0].Code, "refused")
 	}
-	apptest.WantContains(t, r.server.Guest("heir").Run(strings.TrimSpace(takeSeat), "").Stderr, "is over")
+	apptest.WantContains(t, r.server.Guest("heir").Run(takeSeat, "").Stderr, "is over")
 	want(t, "the results", r.ann.Output("results --json "+r.room), before)
 
 	game := parse(t, r.ann.Output("history --json"))[0]

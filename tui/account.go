@@ -109,9 +109,14 @@ func (a account) confirmCode() *pager {
 
 func showSignInCode(v *visit, back screen, code string) *pager {
 	return &pager{visit: v, back: back, title: "Your sign-in code", text: func(width int) []string {
+		inBrowser := ""
+		if web := v.session.Invitation("").Web; web != "" {
+			inBrowser = "In a browser, type it at " + web + "/sign-in"
+		}
+		v.offer(Offer{Label: "Copy code", Copy: code})
 		// Each command has its line to itself, so that it can be selected.
 		return paragraphs(width, v.look.Badge.On(" "+code+" "),
-			"Write it down and keep it to yourself: whoever has it can play as you.",
+			"Write it down and keep it to yourself: whoever has it can play as you.", inBrowser,
 			"To sign in from anywhere:", v.invite("home --as "+code),
 			"To add another machine's key, run there:", v.invite("link "+code))
 	}}

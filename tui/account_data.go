@@ -30,6 +30,10 @@ func (a account) showData() (screen, error) {
 		for _, kind := range types {
 			lines = append(lines, fmt.Sprintf("%6d  %s", counts[kind], strings.ReplaceAll(kind, "_", " ")))
 		}
+		if a.look.Browser {
+			a.offerFile("mydata")
+			return lines
+		}
 		return append(append(lines, ""), paragraphs(width,
 			"To save it all, run this with your key, or with --as and your sign-in code:",
 			a.look.Accent.On(a.invite("mydata")+" > mydata.jsonl"))...)

@@ -32,6 +32,10 @@ func (s assignment) progressBody(width, height int) []string {
 		default:
 			lines = append(lines, layout.Spread(s.look.Accent.On(join), s.look.Dim.On(due), width))
 		}
+		if all.Host {
+			lines = append(lines, s.dimmed(s.otherDoor("join "+r.Code))...)
+			s.offerFile("results " + r.Code + " --csv")
+		}
 		if all.Host || !all.Entrant {
 			lines = append(lines, s.statusCounts(r, now, width)...)
 		}

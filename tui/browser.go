@@ -79,7 +79,7 @@ func ControlsOf(model tea.Model) Controls {
 		r.place = here.commandBack()
 	}
 	c := Controls{
-		Field: r.extras.field, Offers: r.extras.offers, Cards: r.extras.cards, Place: r.place, Code: r.session.OwnCode(),
+		Field: r.extras.field, Offers: r.extras.offers, Cards: r.extras.cards, Place: r.place, Code: r.session.GivenCode(),
 	}
 	for _, hint := range r.extras.hints {
 		if rules, isPegs := rulesByPlaceKey()[hint.key]; isPegs {

@@ -34,13 +34,14 @@ func (s *room) View() []string {
 	type drawing struct {
 		lines  []string
 		scroll scroll.Position
+		extras extras
 	}
 	key := window{s.look, s.width, s.height, s.scroll, s.message, s.notice, s.timeLeft(), s.session.ServerAddress()}
 	shared := views.Remember(&r.Memo, key, func() drawing {
 		lines := s.ownLines()
-		return drawing{lines, s.scroll}
+		return drawing{lines, s.scroll, s.extras}
 	})
-	s.scroll = shared.scroll
+	s.scroll, s.extras = shared.scroll, shared.extras
 	return shared.lines
 }
 
@@ -76,7 +77,7 @@ func (s *room) ownLines() []string {
 	case r.Phase == rooms.Expired: // nobody can join it now
 		p.body, p.status = func(width, _ int) []string { return layout.Wrap(s.nextStep(), width) }, nil
 	case r.Round == 0:
-		p.body = s.lobbyBody
+		p.body = s.withQRCode(r.Code, s.lobbyBody)
 	}
 	if !s.view.Entrant || len(r.Players) > usualHeight-2*frameHeight || s.height >= projectorHeight+frameHeight {
 		p.wantWidth, p.wantHeight = s.width, s.height
@@ -150,6 +151,9 @@ func (s *room) keys() []keyHint {
 // invitation is the line to hand out, set off so that it is easy to select.
 func invitation(v *visit, code string, width int) []string {
 	lines := append([]string{""}, wrapIn(v.look.Badge, " ", v.invite("join "+code), width)...)
+	if other := v.otherDoor("join " + code); other != "" {
+		lines = append(lines, layout.Wrap(v.look.Dim.On("or")+" "+other, width)...)
+	}
 	if v.session.Local() {
 		return append(lines, v.dimmed("This is local play: only this machine can join.")...)
 	}

@@ -59,13 +59,21 @@ const AskForCode = "-"
 // OwnCode is the sign-in code without which another connection would not be this
 // player, or "" if the key is enough. A code that was not on the command line is AskForCode.
 func (s *Session) OwnCode() string {
-	if current := s.currentAccount(); current.byCode && current.player.CodeHash == codes.Hash(current.givenCode) {
-		if codes.Hash(current.givenCode) != codes.Hash(s.visitor.Code) || s.visitor.CodeHidden {
+	if given := s.GivenCode(); given != "" {
+		if codes.Hash(given) != codes.Hash(s.visitor.Code) || s.visitor.CodeHidden {
 			return AskForCode
 		}
-		return current.givenCode
+		return given
 	}
 	return s.GuestCode()
+}
+
+// GivenCode is the sign-in code that the session has signed in with, while it works, or "". It is not for showing.
+func (s *Session) GivenCode() string {
+	if current := s.currentAccount(); current.byCode && current.player.CodeHash == codes.Hash(current.givenCode) {
+		return current.givenCode
+	}
+	return ""
 }
 
 // OwnInvitation is Invitation for words that must run as this same player.

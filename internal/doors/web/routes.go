@@ -38,7 +38,7 @@ var (
 	linkPath = regexp.MustCompile(`^/((` + strings.Join(views.LinkWords, "|") + `)(/[\pL\pN]{1,32})?/?)?$`)
 	// A tab goes back to one of these after a reload; see tui.Controls.
 	placeCommand = regexp.MustCompile(`^(home|[a-z]+ --random|(resume|` + strings.Join(views.LinkWords, "|") + `)( \w+){0,2})$`)
-	fileCommand  = regexp.MustCompile(`^(results \w+( --detail)?|class \w+ grades) --csv( --for [a-z]+)?$`)
+	fileCommand  = regexp.MustCompile(`^(mydata|(results \w+( --detail)?|class \w+ grades) --csv( --for [a-z]+)?)$`)
 )
 
 // commandOf returns the command that a link opens.
@@ -99,7 +99,7 @@ func (w *response) download() {
 		return
 	}
 	name := views.Invitation{Words: command}.FileName()
-	w.header.Set("Content-Type", "text/csv; charset=utf-8")
+	w.header.Set("Content-Type", "application/octet-stream")
 	w.header.Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 	w.body = file
 }

@@ -62,7 +62,8 @@ func Tally(t views.Tally, s views.Streak) Object {
 func Room(session *arena.Session, room *rooms.Room) Object {
 	return Object{
 		"room", room.Code, "kind", room.Kind, Game(room.Rules), "join",
-		session.Invitation("join " + room.Code).Line(true), Optional("title", room.Title),
+		session.Invitation("join " + room.Code).Line(true),
+		Optional("url", session.Invitation("join "+room.Code).URL()), Optional("title", room.Title),
 		Optional("class", room.Class),
 	}
 }

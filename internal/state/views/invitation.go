@@ -59,8 +59,11 @@ func (i Invitation) URL() string {
 // LinkWords are the commands that a link may run, with a room or a game as its one other word.
 var LinkWords = []string{"daily", "learn", "puzzle", "join", "watch"}
 
-// FileName is a name under which to save what the words print, or "" if that is not CSV.
+// FileName is a name under which to save what the words print, or "" if that is not for a file.
 func (i Invitation) FileName() string {
+	if i.Words == "mydata" {
+		return "mydata.jsonl"
+	}
 	before, after, isCSV := strings.Cut(i.Words, " --csv")
 	if !isCSV {
 		return ""

@@ -21,10 +21,7 @@ func noRepeats(e *explainer, n notes, _, _ *row) (marks, clause) {
 	}
 	for mark := range n.sure.each {
 		if elsewhere := n.left & e.symbolsOf(mark) &^ mark; elsewhere != 0 {
-			return n.left &^ elsewhere, func() string {
-				return fmt.Sprintf("place %d is %s, and no %s is in the code twice",
-					e.placeOf(mark), e.symbolOf(mark), e.rules.Variant.Traits().Symbol)
-			}
+			return n.left &^ elsewhere, func() string { return e.pegs(mark) + " cannot be repeated" }
 		}
 	}
 	return 0, nil
@@ -38,7 +35,8 @@ func everyOneUsed(e *explainer, n notes, _, _ *row) (marks, clause) {
 	for mark := range (n.left &^ n.sure).each {
 		if n.left&e.symbolsOf(mark) == mark {
 			return e.suppose(n.left, mark), func() string {
-				return fmt.Sprintf("with no repeats it takes all %s that are left to fill the code, and %s can only go in %s",
+				return fmt.Sprintf(
+					"with no repeats it takes all %s that are left to fill the code, and %s can only go in %s",
 					counted(e.rules.Length, e.rules.Variant.Traits().Symbol), e.symbolOf(mark), e.placeNames(mark))
 			}
 		}

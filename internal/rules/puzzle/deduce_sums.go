@@ -126,13 +126,14 @@ func lastTwoDigits(e *explainer, n notes, r, _ *row) (marks, clause) {
 		if n.sure == 0 {
 			return addsUp(r)
 		}
-		return fmt.Sprintf("%s, and %s: that leaves %d for %s", addsUp(r), e.others(n.sure), missing, e.placeNames(open))
+		return fmt.Sprintf("%s, and %s: that leaves %d for %s", addsUp(r), e.others(n.sure),
+			missing, e.placeNames(open))
 	}
 	if kept == 0 {
-		return 0, func() string { return leaves() + ", and none of the digits left there make it" }
+		return 0, func() string { return leaves() + ", and no two of the digits left make it" }
 	}
 	return n.sure | kept, func() string {
-		return fmt.Sprintf("%s, and of the digits left there only %s %s it", leaves(), list(pairs, "and"),
+		return fmt.Sprintf("%s, and of the digits left only %s %s it", leaves(), list(pairs, "and"),
 			agree(len(pairs), "makes", "make"))
 	}
 }

@@ -41,15 +41,25 @@ func (t *stepText) show(e *entry, label string, steps []puzzles.Step) {
 }
 
 func (t *stepText) parts(v *visit) (parts [][]string) {
-	most := 7
-	if !v.roomy() {
-		most = 4
-	}
 	if t.label == "" {
 		return nil
 	}
-	width := v.innerWidth(0)
-	lines := layout.Pack(append([]string{v.look.Badge.On(" " + t.label + " ")}, strings.Fields(t.step.Reason)...), " ", width)
+	most, width := 4, v.innerWidth(0)
+	if v.roomy() && v.width >= usualWidth {
+		most = 7
+	}
+	pack := func(lead []string, text string) []string {
+		return layout.Pack(append(lead, strings.Fields(text)...), " ", width)
+	}
+	badge := []string{v.look.Badge.On(" " + t.label + " ")}
+	// A chain of reasons is easier to follow with a line for each, if there is room.
+	var lines []string
+	for i, sentence := range strings.SplitAfter(t.step.Reason, ". ") {
+		lines = append(lines, pack(badge[min(i, 1):], sentence)...)
+	}
+	if len(lines) > most {
+		lines = pack(badge, t.step.Reason)
+	}
 	for len(lines) > most {
 		parts, lines = append(parts, append(lines[:most-1:most-1], v.look.Dim.On("… h goes on"))), lines[most-1:]
 	}
@@ -137,6 +147,13 @@ func (s *solution) forward() {
 func (s *solution) View() []string {
 	view := s.puzzles[s.puzzle]
 	parts := boardParts{entry: &s.entry, rows: view.Clues, marked: s.text.step.Rows, outcome: game.Playing}
+	parts.underRows = func(width int) []string {
+		texts := []string{s.look.Dim.On("Left:")}
+		for place, symbols := range puzzles.Left(view.Rules, view.Steps[:s.step+1]) {
+			texts = append(texts, s.look.Dim.On(fmt.Sprintf("%d:", place+1))+symbols)
+		}
+		return layout.Pack(texts, " ", width)
+	}
 	next := "next step"
 	if s.lastStep() {
 		parts.code, next = view.Secret, phrase.If(s.puzzle+1 < len(s.puzzles), "next puzzle")

@@ -13,8 +13,8 @@ var puzzleCommand = spec{
 	args:    "[VARIANT]",
 	summary: "a logic puzzle: find the one code that fits the rows",
 	details: "You have one answer, and /hint gives the next step towards it. An open puzzle is\n" +
-		"kept, and comes back until you answer it or give it up. At the default rules, two\n" +
-		"solved take you up a level, and a miss takes you down and ends your run.",
+		"kept until you answer it or give it up. At the default rules, two solved take\n" +
+		"you up a level, and a miss takes you down and ends your run.",
 	interactive: true, screen: true, takesVariant: true,
 	options: slices.Concat(ruleOptions, []option{{
 		name: "level", value: "N",

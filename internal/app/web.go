@@ -57,11 +57,16 @@ func parseSite(text string) (site web.Site, _ error) {
 }
 
 func (f *webFlags) check(hasProxies bool) error {
+	host, _, _ := net.SplitHostPort(f.listen)
+	loopback := strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback()
 	switch {
 	case f.listen == "" && (f.certFile+f.keyFile != "" || f.insecure):
 		return usageError("--web-cert, --web-key and --web-insecure need --web-listen")
 	case (f.certFile == "") != (f.keyFile == ""):
 		return usageError("--web-cert and --web-key go together")
+	case f.listen != "" && !loopback && f.certFile == "" && !hasProxies && !f.insecure:
+		return usageError("plain HTTP on %s would show cookies and sign-in codes to the network; give --web-cert and "+
+			"--web-key, or --trusted-proxies for a proxy that has TLS, or --web-insecure on a network that you trust", f.listen)
 	case f.certFile != "" && f.site.Host != "" && !f.site.Secure && !hasProxies:
 		return usageError("with --web-cert, --web-url starts with https://")
 	}
@@ -109,13 +114,7 @@ func (f *webFlags) open(publicAddress string, hasProxies bool) (net.Listener, er
 	if err != nil {
 		return nil, fmt.Errorf("cannot listen for browsers: %w; choose another address with --web-listen", err)
 	}
-	address := listener.Addr().(*net.TCPAddr)
-	if !address.IP.IsLoopback() && f.certFile == "" && !hasProxies && !f.insecure {
-		listener.Close()
-		return nil, usageError("plain HTTP on %s would show cookies and sign-in codes to the network; give --web-cert and "+
-			"--web-key, or --trusted-proxies for a proxy that has TLS, or --web-insecure on a network that you trust", f.listen)
-	}
-	if f.site.Host == "" {
+	if address := listener.Addr().(*net.TCPAddr); f.site.Host == "" {
 		f.site = web.Site{Secure: f.certFile != "", Port: fmt.Sprint(address.Port)}
 		if address.IP.IsUnspecified() {
 			f.site.Host, _, _ = net.SplitHostPort(publicAddress)

@@ -56,9 +56,9 @@ class Grid {
     const {clientWidth, clientHeight} = this.stage;
     const whole = (/** @type {number} */ size) => Math.floor(size * devicePixelRatio) / devicePixelRatio;
     // A phone gets the narrowest screen, in tall cells. Anything else gets at least 80 columns, in cells that
-    // are two squares, and a large window gets the 45 lines or so that the largest pegs need.
+    // are two squares, and a large window gets the 36 lines or so that larger pegs need.
     const narrow = clientWidth < 600;
-    const wanted = narrow ? clientWidth / 40 : Math.min(clientWidth / 80, Math.max(innerHeight / 96, 10));
+    const wanted = narrow ? clientWidth / 40 : Math.min(clientWidth / 80, Math.max(innerHeight / 80, 10));
     const w = whole(Math.min(wanted, clientHeight / 30));
     const tall = Math.min((innerHeight - 220) / 21, clientHeight / 15, 3 * w);
     const h = narrow ? Math.max(2 * whole(tall / 2), 2 * w) : 2 * w;

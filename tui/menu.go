@@ -67,10 +67,13 @@ func (l *list) current() choice {
 
 // press returns the screen that a key leads to.
 func (l *list) press(v *visit, from screen, key tea.KeyPressMsg) screen {
-	name := keys.Name(key)
+	name, page := keys.Name(key), 5
+	if v.look.Browser { // a swipe must move the list, and not just the selection
+		page = v.height - frameHeight
+	}
 	if len(l.choices) == 0 {
 		v.ignore(key, "Esc goes back.")
-	} else if by, ok := keys.Step(name, 5); ok && (by == 1 || by == -1) {
+	} else if by, ok := keys.Step(name, page); ok && (by == 1 || by == -1) {
 		l.selected = keys.Cycle(l.selected, by, len(l.choices))
 	} else if ok {
 		l.selected = max(min(l.selected+by, len(l.choices)-1), 0)

@@ -87,8 +87,15 @@ func (b *bench) measureConnects(roles []string, connectMs map[string]float64) {
 func (b *bench) measureBoards(role string) (f boardFigures) {
 	s := b.start(role)
 	defer s.stop()
-	connections := float64(b.boards)
+	if f = b.typeOnBoards(s); role == product {
+		f.idleShare = s.idleShare(b.idle)
+	}
+	return f
+}
 
+// typeOnBoards fills a server, and measures it while keys are typed.
+func (b *bench) typeOnBoards(s *server) (f boardFigures) {
+	connections := float64(b.boards)
 	empty := s.usage()
 	all := s.gather("typist", b.boards, rankedBoard)
 	all.settle(b.calm)
@@ -101,9 +108,6 @@ func (b *bench) measureBoards(role string) (f boardFigures) {
 	typed := s.usage()
 	f.peakKiB = (typed.peakRSS - empty.rss) / kib / connections
 	f.keyMicros = float64((typed.cpu-full.cpu)/time.Microsecond) / float64(len(f.latencies))
-	if role == product {
-		f.idleShare = s.idleShare(b.idle)
-	}
 	return f
 }
 

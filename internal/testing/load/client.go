@@ -39,7 +39,8 @@ type client struct {
 	trial
 	server *server
 	name   string
-	conn   *ssh.Client
+	conn   *ssh.Client // nil for a browser
+	socket io.Closer
 	input  io.Writer
 	news   chan struct{} // one slot; closed at the end of output
 	typed  int           // keys
@@ -58,6 +59,9 @@ type tally struct{ bytes, reads float64 }
 // connect logs in with a key that belongs to the name, and waits for the answer
 // to the request. Every server gets the same algorithms: OpenSSH 10's first choices.
 func (s *server) connect(name string, r request) *client {
+	if s.site != "" {
+		return s.openTab(name, r)
+	}
 	seed := sha256.Sum256([]byte(name))
 	key, err := ssh.NewSignerFromKey(ed25519.NewKeyFromSeed(seed[:]))
 	s.must(err)
@@ -73,6 +77,7 @@ func (s *server) connect(name string, r request) *client {
 		s.fatalf("%s: %w", name, err)
 	}
 	c := &client{trial: s.trial, server: s, name: name, conn: ssh.NewClient(conn, channels, requests), news: make(chan struct{}, 1)}
+	c.socket = c.conn
 	session, input, output := c.open()
 	if r.terminal {
 		size := s.windowOf(name)
@@ -108,7 +113,7 @@ func (c *client) output(command string) []byte {
 
 func (c *client) read(output io.Reader) {
 	const kept = 64 << 10 // a large window's whole screen
-	defer c.conn.Close()
+	defer c.socket.Close()
 	defer close(c.news)
 	buffer := make([]byte, 4<<10)
 	for {
@@ -202,7 +207,7 @@ func (c *client) ask(text string, pattern *regexp.Regexp) (groups []string, took
 
 func (c *client) close() {
 	c.mayEnd.Store(true)
-	c.conn.Close()
+	c.socket.Close()
 }
 
 // crowd is clients that made the same request.

@@ -52,6 +52,7 @@ type scenario struct {
 
 var scenarios = []scenario{
 	{"boards", (*bench).runBoards},
+	{"browsers", (*bench).runBrowsers},
 	{"games", (*bench).runGames},
 	{"room", (*bench).runRoom},
 	{"race", (*bench).runRace},
@@ -118,8 +119,8 @@ func (b *bench) parse(args []string) (names []string, err error) {
 	flags.DurationVar(&b.measure, "measure", time.Minute, "how long keys or guesses are timed")
 	flags.DurationVar(&b.calm, "calm", 2*time.Second, "the silence that shows a server to have settled")
 	flags.BoolVar(&b.oneSize, "one-size", false, "give every terminal 80x24, in place of a mix of sizes")
-	flags.IntVar(&b.boards, "boards", 5000, "boards: connections")
-	flags.IntVar(&b.keyRate, "key-rate", 500, "boards, hints: keys a second, in all")
+	flags.IntVar(&b.boards, "boards", 5000, "boards, browsers: connections")
+	flags.IntVar(&b.keyRate, "key-rate", 500, "boards, browsers, hints: keys a second, in all")
 	flags.DurationVar(&b.idle, "idle", 3*time.Minute, "boards: the window for idle CPU")
 	flags.BoolVar(&b.skipStock, "skip-stock", false, "boards: leave out the stock middleware, which needs gigabytes")
 	flags.IntVar(&b.held, "held", 10000, "games, shutdown: connections")

@@ -25,6 +25,7 @@ type server struct {
 	role     string
 	dir      string
 	address  string
+	site     string // if set, clients come in as browsers
 	hostKey  ssh.PublicKey
 	profiles string // a directory, or "" for none
 	oneSize  bool

@@ -66,6 +66,19 @@ func TestFromARosterToAGradebook(t *testing.T) {
 	wantText(t, w.actor("guest").Output("classes --as "+cards[1][2]), code, "Ada Lovelace")
 }
 
+func TestACoTeacherManagesAnAssignmentFromAPipe(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	teacher, colleague := w.actor("teacher"), w.actor("colleague")
+	class, code := newClass(teacher, "")
+	colleague.Output("name colleague")
+	teacher.Output(class + "teacher colleague")
+	room := parse(t, teacher.Output("assignment --json --class "+code))[0].Room
+	result := colleague.Run("join "+room, "/lock\n") // which must end with its input
+	wantText(t, result.Stderr, "You are managing your assignment.")
+	wantText(t, result.Stdout+result.Stderr, "locked")
+}
+
 func TestARosterCanBePasted(t *testing.T) {
 	t.Parallel()
 	teacher := newWorld(t).actor("teacher")

@@ -150,6 +150,10 @@ func (r *room) spectate() error {
 	if !r.seen.Host {
 		return nil
 	}
+	if !r.seen.Room.SharedClock { // a co-teacher, who would wait for days
+		r.gone = true
+		return nil
+	}
 	if r.seen.Room.Phase == rooms.Gathering {
 		r.Console.Aside("Input has ended. To start the %s, join it again.", r.seen.Room.Kind)
 		r.gone = true
@@ -217,7 +221,8 @@ func (r *room) showArrival(view arena.SeatView) {
 	r.showRoom(view)
 	r.managing = view.Host && !view.Room.SharedClock && !r.playing()
 	if r.managing && !r.over() {
-		r.Console.Aside("You have played your %s. /end closes it, and /quit leaves it open.", view.Room.Kind)
+		played := phrase.If(view.Entrant, "have played") + phrase.If(!view.Entrant, "are managing")
+		r.Console.Aside("You %s your %s. /end closes it, and /quit leaves it open.", played, view.Room.Kind)
 	}
 }
 

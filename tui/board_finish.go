@@ -82,18 +82,22 @@ func (v *visit) resultLines(g views.Game, more ...string) []string {
 	if g.Outcome == game.Won {
 		badge = v.look.GoodBadge
 	}
-	return v.resultUnder(badge.On(" "+outcomeText(g)+" "), g, more...)
+	return v.resultUnder(badge, outcomeText(g), g, more...)
 }
 
 // resultUnder is resultLines with a badge of the caller's own.
-func (v *visit) resultUnder(badge string, g views.Game, more ...string) []string {
+func (v *visit) resultUnder(badge look.Ink, headline string, g views.Game, more ...string) []string {
 	if g.Secret != "" && g.Outcome != game.Won {
 		more = slices.Insert(more, 0, secretText(g))
 	}
 	if adjusted := phrase.Adjusted(g); adjusted != "" && v.roomy() {
 		more = append(more, adjusted)
 	}
-	texts, width := []string{badge}, v.innerWidth(0)
+	var texts []string
+	width := v.innerWidth(0)
+	for _, line := range layout.Wrap(headline, width-2) {
+		texts = append(texts, badge.On(" "+line+" "))
+	}
 	for _, text := range more {
 		texts = append(texts, layout.Wrap(text, width)...)
 	}

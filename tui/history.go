@@ -27,8 +27,9 @@ func newHistory(v *visit, back screen) *menu {
 				label: fmt.Sprintf("%s  %-11s  %s",
 					g.PlayedAt.Format("Jan 02"), g.Rules.Variant.Title(), shortOutcome(g.Outcome, len(g.Rows))),
 				detail: dotted(phrase.Place(g.Place), rulesText(g.Rules), gameKind(g)),
-				about:  fmt.Sprintf("Enter reviews game %s, of %s UTC.", g.ID, g.PlayedAt.Format(time.DateTime)),
-				open:   leadsTo(func() *review { return newReview(v, m, g.ID) }),
+				about: phrase.If(g.Place.Rank > 0, "You came "+phrase.Place(g.Place)+". ") +
+					fmt.Sprintf("Enter reviews game %s, of %s UTC.", g.ID, g.PlayedAt.Format(time.DateTime)),
+				open: leadsTo(func() *review { return newReview(v, m, g.ID) }),
 			})
 		}
 		return choices, err

@@ -209,7 +209,8 @@ func (s *room) updateExitText() {
 	s.exit.resume = wayBack{}
 	if g := s.view.Game; g != nil && g.Outcome != game.Playing {
 		s.exit.result = resultOf(dotted(r.Rules.Variant.Title(), "room "+r.Code), *g,
-			joinNonEmpty(" ", s.place(), phrase.If(r.Phase == rooms.Finished, phrase.Verdict(s.view)), phrase.Cancelled(r)))
+			joinNonEmpty(" ", s.place(), phrase.If(r.Phase == rooms.Finished, phrase.Verdict(s.view)),
+				phrase.Cancelled(r)))
 	}
 	switch {
 	case s.view.Err != nil:

@@ -98,7 +98,7 @@ func (s *room) finishLines(g views.Game) []string {
 	case own.Rank == 1:
 		badge = s.look.GoodBadge
 	}
-	return s.resultUnder(badge.On(" "+finish+" "), g, s.nextStep(), s.playedBest())
+	return s.resultUnder(badge, finish, g, s.nextStep(), s.playedBest())
 }
 
 func (s *room) playedBest() string {

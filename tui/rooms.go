@@ -30,7 +30,8 @@ func newRooms(v *visit, back screen) *menu {
 			leadsTo(func() *prompt { return askRoomCode(v, m, "Join a room", askNameAndJoin) })},
 		{"w", "Watch a room", "live, or its results", "Look on, or see how a room ended.",
 			leadsTo(func() *prompt { return askRoomCode(v, m, "Watch a room", watchRoom) })},
-		{"s", "Take back a seat", "with a seat code", "If you were cut off, the host can release your seat and give you its code.",
+		{"s", "Take back a seat", "with a seat code",
+			"If you were cut off, the host can release your seat and give you its code.",
 			leadsTo(func() *prompt { return askRoomCode(v, m, "Take back a seat", askSeatCode) })},
 	}...)
 	return m
@@ -85,7 +86,8 @@ func newRaceForm(v *visit, back screen) *form {
 		visit: v, back: back, title: "Open a race", action: "open", rules: &race.Rules,
 		fields: func() []field {
 			return append(ruleFields(&race.Rules),
-				numberField("Rounds", "Each player gets a new code in each round.", &race.Rounds, 1, kinds.Race.Preset().MaxRounds),
+				numberField("Rounds", "Each player gets a new code in each round.",
+					&race.Rounds, 1, kinds.Race.Preset().MaxRounds),
 				pickField("Time", "A round ends when all are done, or after this long.",
 					times, slices.Index(roundTimes, race.RoundTime), func(n int) { race.RoundTime = roundTimes[n] }),
 				switchField("You", "A host who does not play gets a view for a projector.", &race.NoPlay, "play too", "only host"),

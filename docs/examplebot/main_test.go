@@ -64,7 +64,8 @@ func TestTheBotPlaysTheComputerAChallengeAndAnAssignment(t *testing.T) {
 	server := apptest.Start(t, apptest.Options{})
 	run(t, server, apptest.NewKey(), "duel --rival perfect --json")(1)
 	host := server.Player("host")
-	for command, rounds := range map[string]int{"challenge": 1, "challenge --secret 3416": 1, "assignment --rounds 2": 2} {
+	rooms := map[string]int{"challenge": 1, "challenge --secret 3416": 1, "assignment --rounds 2": 2}
+	for command, rounds := range rooms {
 		_, room, _ := strings.Cut(host.Output(command+" --json"), `"room":"`)
 		room, _, _ = strings.Cut(room, `"`)
 		run(t, server, apptest.NewKey(), "join "+room+" --json")(rounds)

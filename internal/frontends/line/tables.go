@@ -153,7 +153,8 @@ func PrintStandings(c *console.Console, room *rooms.Room, players iter.Seq[rooms
 		}
 		last := Cells(fmt.Sprintf("%.1f", p.Time.Seconds()), strings.Join(guesses, " "))
 		if room.PlayedAlone {
-			last = Cells(fmt.Sprint(p.Work.Done, "/", room.Rounds), phrase.If(open && !p.Removed, string(p.Work.Status(now))))
+			last = Cells(fmt.Sprint(p.Work.Done, "/", room.Rounds),
+				phrase.If(open && !p.Removed, string(p.Work.Status(now))))
 		}
 		name := p.Label() + phrase.If(own >= 0 && p.Number == room.Players[own].Number, " (you)")
 		return row(last, p.Rank, name+phrase.If(p.Removed, " (removed)"), phrase.RankedFigure(room, p),

@@ -47,7 +47,7 @@ func Finish(view arena.SeatView) string {
 	own, how := room.Players[view.You], "Not solved"
 	switch rounds := room.CountedRounds(); {
 	case rounds > 1:
-		how = fmt.Sprintf("Solved %d of %d rounds", own.Solved, rounds)
+		how = fmt.Sprintf("Solved %d of %d", own.Solved, rounds)
 	case own.Solved > 0:
 		how = fmt.Sprint("Solved in ", own.Guesses)
 	}

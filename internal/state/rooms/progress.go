@@ -134,7 +134,8 @@ func (p Progress) IsSetter(player int64) bool {
 // lists reports whether an entrant has a row in the standings. Where the room
 // runs without its host, the host may have joined only to manage it.
 func (p Progress) lists(e store.Entrant, played bool) bool {
-	return (!e.Removed || e.KeepsRow) && !p.IsSetter(e.Player) && (played || e.Player != p.Room.Host || p.Room.SharedClock)
+	return (!e.Removed || e.KeepsRow) && !p.IsSetter(e.Player) &&
+		(played || e.Player != p.Room.Host || p.Room.SharedClock)
 }
 
 // freshGame is an entrant's game in the latest round, before its first move.

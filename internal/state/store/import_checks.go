@@ -165,7 +165,8 @@ func (im *importer) checkRound(r Round) {
 	im.require((r.Seed != "") == (room.SharedClock && !room.SharedSecret),
 		"a round has a seed exactly if its room has a shared clock and no shared secret")
 	im.require(!strings.ContainsFunc(r.Seed, unprintable), "seed must be text without control characters")
-	im.require(!r.Cancelled || roomOver && room.SharedClock, "only a round of a race or duel that has ended is cancelled")
+	im.require(!r.Cancelled || roomOver && room.SharedClock,
+		"only a round of a race or duel that has ended is cancelled")
 	im.require(!begun || !room.SharedClock || !last.EndedAt.IsZero(),
 		"round %d has begun, but round %d has not ended", r.Number, last.Number)
 	im.require(over || !roomOver, "the round has not ended, but its room has")

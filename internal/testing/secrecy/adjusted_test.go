@@ -9,7 +9,7 @@ import (
 )
 
 // Adjusted guesses tell how many codes a player's rows had left.
-var adjusted = regexp.MustCompile(`"adjusted":\d|luck taken out[^:\n]*: \d|(race|challenge)( bot)? +Master Mild.* \d+\.\d\d\n`)
+var adjusted = regexp.MustCompile(`"adjusted":\d|luck taken out[^:\n]*: \d|(race|challenge)( bot)?(, [a-z ]+)? +Master Mild.* \d+\.\d\d\n`)
 
 // A board small enough to have its luck taken out.
 const smallRules = "mild --digits 4 --tries 5"

@@ -47,6 +47,7 @@ func (w *response) keepKey() {
 	secret := w.cookie(keyCookie)
 	if secret == "" {
 		secret = rand.Text()
+		w.request.AddCookie(&http.Cookie{Name: w.cookieName(keyCookie), Value: secret}) // for this answer too
 	}
 	w.setCookie(keyCookie, secret, lasting)
 }

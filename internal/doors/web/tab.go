@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -17,8 +18,10 @@ import (
 	"codebreaker/internal/tools/keyboard"
 )
 
-// maxMessageBytes is eight times the pieces in which the page sends a paste.
-const maxMessageBytes = 32 << 10
+const (
+	maxMessageBytes = 32 << 10 // above the 4,000 characters in which the page sends a paste
+	longestBurst    = 256      // keys, as from a terminal: a request cannot be ended within a burst
+)
 
 // input is a message from the page. An empty one asks for a sign of life.
 type input struct {
@@ -136,9 +139,11 @@ func (t *tab) read() {
 			t.terminal.Resize(in.Width, in.Height)
 		default:
 			t.request.KeyPressed()
-			select {
-			case t.keys <- in.keys():
-			case <-t.ended:
+			for burst := range slices.Chunk(in.keys(), longestBurst) {
+				select {
+				case t.keys <- burst:
+				case <-t.ended:
+				}
 			}
 		}
 	}

@@ -352,3 +352,15 @@ func TestTLSAndANewCertificate(t *testing.T) {
 	b.site = strings.Replace(b.site, "https", "http", 1)
 	b.ask("/", nil, http.StatusBadRequest, "needs https://")
 }
+
+func TestALobbyWithRoomShowsAQRCode(t *testing.T) {
+	server := start(t, apptest.Options{})
+	host := server.Player("alice").Terminal("race --no-play", apptest.PTY{Width: 100, Height: 24})
+	host.WaitFor(server.WebURL + "/join/")
+	const corner = "▀▀▀▀▀" // of a finder pattern
+	host.WaitFor(corner)
+	host.Resize(80, 24)
+	host.WaitUntil("the lobby alone", func(text string) bool {
+		return strings.Contains(text, "/join/") && !strings.Contains(text, corner)
+	})
+}

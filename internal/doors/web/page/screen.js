@@ -33,7 +33,8 @@ function startScreen() {
       byId('printed', HTMLElement).textContent = printed || 'You have left the game.';
       byId('copy', HTMLElement).hidden = failed || !printed;
       byId('again', HTMLElement).textContent = failed ? 'Try again' : 'Play';
-      ending.querySelector('a')?.toggleAttribute('hidden', !failed);
+      for (const way of ending.querySelectorAll('a')) way.hidden = !failed;
+      byId('code', HTMLAnchorElement).search = backHere();
       document.body.classList.add('offline');
       ending.showModal();
     },
@@ -47,7 +48,7 @@ function startScreen() {
   const dock = new Dock(link, askForText);
 
   ending.addEventListener('close', () => location.reload());
-  ending.querySelector('a')?.addEventListener('click', () => history.replaceState(null, '', '/'));
+  byId('first', HTMLElement).addEventListener('click', () => history.replaceState(null, '', '/'));
   byId('again', HTMLElement).addEventListener('click', () => ending.close());
   byId('copy', HTMLElement).addEventListener('click', async () => {
     if (await copy(printed)) byId('copy', HTMLElement).textContent = 'Copied';
@@ -68,10 +69,15 @@ function startScreen() {
   link.connect();
 }
 
+/** Is the query with which a form comes back to this link. */
+function backHere() {
+  return new URLSearchParams({next: location.pathname}).toString();
+}
+
 /** Keeps what a reload needs to come back as the same player, to the same screen. @param {Controls} controls */
 function remember({place, url, code}) {
   if (place && place !== history.state?.place) history.replaceState({place}, '', url);
-  byId('account', HTMLAnchorElement).search = new URLSearchParams({next: location.pathname}).toString();
+  byId('account', HTMLAnchorElement).search = backHere();
   if (code) {
     fetch('/sign-in', {method: 'POST', body: new URLSearchParams({code}), redirect: 'manual'})
       .catch(() => showStatus('You will have to sign in again after a reload.', 8));

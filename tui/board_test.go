@@ -143,7 +143,9 @@ func TestReview(t *testing.T) {
 	press(term, "1122\r3456\rv", "Review", "won in 2", "codes 1296 → 256", "codes 256 → 1")
 	find(term, `accuracy ■+·* \d+% .* luck ·+ ■+ \+100%`)
 	press(term, esc, "You won in 2 guesses!")
-	expect(alice.Terminal("review", smallest), "code 3 4 5 6", "codes 1296 → 256", "accuracy", "luck")
+	small := alice.Terminal("review", smallest)
+	expect(small, "code 3 4 5 6", "cost most")
+	press(small, right+left, "codes 1296 → 256", "accuracy", "luck")
 }
 
 func TestWinShowsTheRankAndPlaysAgain(t *testing.T) {

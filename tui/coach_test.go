@@ -30,7 +30,7 @@ func TestReviewShowsParListsCodesAndPlaysOn(t *testing.T) {
 			term := alice.Terminal("review", window)
 			find(term, `won in 3 · par \d`)
 			press(term, right+"l", "4 codes left", "1 1 1 6", "1 1 6 1", "1 6 1 1", "6 1 1 1")
-			press(term, esc+right, "play from row 3")
+			press(term, esc+right, "try again from row 3")
 			press(term, "p", "from row 3", "2 3 4 5", "4 codes left")
 			press(term, "1116\r", "You won in 3 guesses")
 		})

@@ -29,6 +29,8 @@ func openRequest(v *visit, r *command.Request) (screen, error) {
 		return resumeGame(v, home, r.Game)
 	case command.Daily:
 		return openDaily(v, home, r.Rules.Variant)
+	case command.Learn:
+		return openLearn(v, home, r)
 	case command.Puzzle:
 		return openPuzzle(v, home, puzzles.Start{Rules: r.Rules, Level: r.Level, New: r.New})
 	case command.Top:
@@ -37,7 +39,7 @@ func openRequest(v *visit, r *command.Request) (screen, error) {
 		}, nil
 	case command.Review:
 		found, err := hints.ReviewGame(v.ctx, v.session, r.Game)
-		return &review{visit: v, back: home, title: "Review", found: &found}, err
+		return (&review{visit: v, back: home, title: "Review"}).show(found), err
 	case command.Race:
 		return openRace(v, home, rooms.RaceOptions{
 			Rules: r.Rules, Rounds: r.Rounds, RoundTime: r.Time,
@@ -72,6 +74,7 @@ func homeSections() [homeSectionCount]homeSection {
 			(*home).quickGames,
 			(*home).unfinishedChoices,
 			(*home).dailyChoices,
+			(*home).lessonChoices,
 			(*home).puzzleChoices,
 			(*home).practiceChoices,
 		}},

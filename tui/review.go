@@ -11,6 +11,7 @@ import (
 
 	"codebreaker/internal/features/hints"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/rules/advice"
 	"codebreaker/internal/rules/solver"
 	"codebreaker/tui/internal/chart"
 	"codebreaker/tui/internal/grid"
@@ -39,6 +40,12 @@ func newReview(v *visit, back screen, id string) *review {
 	}}
 }
 
+// show chooses the row that cost most, so that one key tries it again.
+func (s *review) show(found hints.Review) *review {
+	s.found, s.row = &found, max(found.Advice.Costliest-1, 0)
+	return s
+}
+
 func (s *review) Update(msg tea.Msg) (screen, tea.Cmd) {
 	switch msg := msg.(type) {
 	case shownMsg:
@@ -50,7 +57,7 @@ func (s *review) Update(msg tea.Msg) (screen, tea.Cmd) {
 		if msg.err != nil {
 			return s.back, nil
 		}
-		s.found = &msg.value
+		s.show(msg.value)
 	case tea.KeyPressMsg:
 		return s.press(msg), nil
 	}
@@ -87,7 +94,7 @@ func (s *review) lines(width int) (lines []string, first, last int) {
 	if !beside {
 		g, room = newGrid(s.look, played.Rules).Fit(width), width
 	}
-	lines = s.summary(width)
+	lines = append(s.summary(width), s.opening(width)...)
 	for i, step := range s.found.Steps {
 		block := append([]string{g.Played(i, step.Row)}, s.remarks(step, room)...)
 		if i == s.row {
@@ -98,6 +105,7 @@ func (s *review) lines(width int) (lines []string, first, last int) {
 		} else {
 			block = append(block, layout.Indent(grid.NumberWidth, s.bars(step))...)
 		}
+		block = append(block, s.verdict(i, width)...)
 		lines = append(append(lines, ""), block...)
 		if i == s.row {
 			first, last = len(lines)-len(block), len(lines)-1
@@ -128,6 +136,24 @@ func (s *review) summary(width int) []string {
 		return []string{code + "  " + s.look.Strong.On(grades)}
 	}
 	return append([]string{code}, layout.Pack(strings.Split(grades, " · "), " · ", width)...)
+}
+
+// opening is the advice on the whole game. The solver's own games have none.
+func (s *review) opening(width int) []string {
+	if len(s.found.Advice.Rows) == 0 {
+		return nil
+	}
+	return append([]string{""}, layout.Wrap(phrase.Costliest(*s.found), width)...)
+}
+
+func (s *review) verdict(index, width int) []string {
+	if len(s.found.Advice.Rows) == 0 {
+		return nil
+	}
+	row, l := s.found.Advice.Rows[index], s.look
+	ink := map[advice.Verdict]look.Ink{advice.Best: l.Good, advice.Good: l.Good, advice.Weak: l.Warn, advice.Wasted: l.Bad}
+	words := append([]string{ink[row.Verdict].On(phrase.Sentence(string(row.Verdict)))}, strings.Fields(row.Reason)...)
+	return layout.Indent(grid.NumberWidth, layout.Pack(words, " ", width-grid.NumberWidth))
 }
 
 // remarks says what a guess left, and what the solver would have played.

@@ -5,6 +5,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"codebreaker/internal/rules/lesson"
 	"codebreaker/internal/rules/solver"
 	"codebreaker/tui/internal/keys"
 )
@@ -12,6 +13,7 @@ import (
 func (s *review) press(key tea.KeyPressMsg) screen {
 	name := keys.Name(key)
 	by, sideways := keys.Sideways(name)
+	helpful, taught := s.lesson()
 	switch {
 	case name == "esc" || name == "q":
 		return s.back
@@ -26,10 +28,20 @@ func (s *review) press(key tea.KeyPressMsg) screen {
 		return s.showList(s, s.found.Game.Rules, listMsg{value: solver.List{Remaining: step.After, Codes: step.Codes}}, nil)
 	case name == "p" && s.canPlayOn():
 		return s.choose(s, func() (screen, error) { return playOn(s.visit, s, s.found.Game.ID, s.row+1) })
+	case name == "t" && taught:
+		return s.choose(s, func() (screen, error) { return openLesson(s.visit, s, helpful) })
 	default:
 		s.ignore(key, "Esc goes back.")
 	}
 	return s
+}
+
+// lesson is the one on the chosen row's mistake, if it was one.
+func (s *review) lesson() (lesson.Lesson, bool) {
+	if s.found == nil || len(s.found.Advice.Rows) == 0 {
+		return lesson.Lesson{}, false
+	}
+	return lesson.On(s.found.Game.Rules.Variant, s.found.Advice.Rows[s.row].Mistake)
 }
 
 // canPlayOn is false for a game of the solver's, which is not stored.
@@ -39,8 +51,10 @@ func (s *review) keys() []keyHint {
 	if s.found == nil || len(s.found.Steps) == 0 {
 		return []keyHint{backHint}
 	}
+	_, taught := s.lesson()
 	return []keyHint{
-		{"←→", "row"}, hintIf(s.canPlayOn(), "p", fmt.Sprint("play from row ", s.row+1)),
+		{"←→", "row"}, hintIf(s.canPlayOn(), "p", fmt.Sprint("try again from row ", s.row+1)),
+		hintIf(taught, "t", "teach me"),
 		{"l", "codes left"}, {"↑↓", "scroll"}, backHint,
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"codebreaker/internal/features/hints"
 	"codebreaker/internal/features/stats"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/state/views"
@@ -33,10 +34,18 @@ func openStats(v *visit, back screen, name string) (screen, error) {
 	if err != nil {
 		return nil, err
 	}
+	var mistake hints.Mistake // it takes the solver, so it is not read again
+	if summary.HeadToHead == nil {
+		mistake, err = hints.UsualMistake(v.ctx, v.session)
+		v.showArenaError(err)
+	}
 	shown := 0 // an index in stats.Ranked
 	p := &pager{visit: v, back: back}
 	p.text = func(width int) []string {
 		lines := rankedLines(v, summary.Ranked, shown, width)
+		if mistake.Times > 0 {
+			lines = slices.Concat(layout.Wrap(phrase.Mistake(mistake), width), []string{""}, lines)
+		}
 		for _, part := range [][]string{
 			sectionLines(v, summary, width), totalLines(v, summary, width), voidedLines(v, summary),
 		} {
@@ -70,6 +79,10 @@ func openStats(v *visit, back screen, name string) (screen, error) {
 		p.title, p.extras = "Stats · "+summary.Name, []choice{anotherPlayer}
 		if len(summary.Ranked) > 1 {
 			p.extras = []choice{otherRules, anotherPlayer}
+		}
+		if mistake.Times > 0 {
+			p.extras = append(p.extras,
+				choice{key: "t", label: "teach me", open: func() (screen, error) { return openLesson(v, p, mistake.Lesson) }})
 		}
 	}
 	return p, nil

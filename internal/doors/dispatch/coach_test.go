@@ -80,7 +80,7 @@ func TestAReviewHasParAndPlaysOnFromAnyRow(t *testing.T) {
 		t.Errorf("par is %d, and the solver takes %d", reviewed.Par, want)
 	}
 	text := alice.Run("review", "")
-	wantText(t, text.Stderr, fmt.Sprint("Par is ", reviewed.Par), "resume "+reviewed.Game+" --from ROW")
+	wantText(t, text.Stderr, fmt.Sprint("Par is ", reviewed.Par), "resume "+reviewed.Game+" --from 1")
 	wantNoText(t, text.Stdout, "Par")
 
 	for row := 1; row <= len(guesses); row++ {

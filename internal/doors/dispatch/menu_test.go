@@ -69,7 +69,7 @@ func TestAfterAReportTheMenuReadsOnlyWhatHasChanged(t *testing.T) {
 	alice.Stdout.WaitFor("or q to leave:\n")
 	room := until(t, w.actor("carol").Start("race --open --json"), "room").Room
 	pick(t, alice, "List open rooms")
-	alice.Stdout.WaitFor("The menu now ends with\n25. Join the open race of carol: Mastermind, 1 player\nChoose 1 to 25,")
+	alice.Stdout.WaitFor("The menu now ends with\n26. Join the open race of carol: Mastermind, 1 player\nChoose 1 to 26,")
 	pick(t, alice, "Join the open race")
 	alice.Stdout.Next("Room " + room)
 	if text := alice.Stdout.String(); strings.Count(text, "\n1. Play Mastermind") != 1 {
@@ -103,7 +103,7 @@ func TestEveryMenuEntryInJSON(t *testing.T) {
 func TestTheMenuIsLinesOnATerminalToo(t *testing.T) {
 	t.Parallel()
 	alice := newWorld(t).actor("alice")
-	term := alice.Terminal("menu", apptest.PTY{Height: 60})
+	term := alice.Terminal("menu", apptest.PTY{Height: 80})
 	term.Send("1\r")
 	term.WaitFor("Guess 1 of 10:")
 	term.Send("\x03q\r")

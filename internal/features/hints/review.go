@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"codebreaker/internal/arena"
+	"codebreaker/internal/rules/advice"
 	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/problem"
@@ -11,9 +12,10 @@ import (
 
 // Review is a finished game, guess by guess.
 type Review struct {
-	Game  views.Game
-	Steps []solver.Step
-	Par   int // see [Par]
+	Game   views.Game
+	Steps  []solver.Step
+	Advice advice.Game
+	Par    int // see [Par]
 }
 
 // ReviewGame goes through one of the player's finished games, or one in a room
@@ -30,6 +32,7 @@ func ReviewGame(ctx context.Context, s *arena.Session, id string) (review Review
 	if err != nil {
 		return Review{}, err
 	}
+	review.Advice = advice.On(review.Game.Rules, review.Steps)
 	return review, nil
 }
 

@@ -16,6 +16,7 @@ const (
 )
 
 var reportCommands = []spec{
+	learnCommand,
 	{
 		name:    Top,
 		args:    "[VARIANT]",

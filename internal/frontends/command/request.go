@@ -37,6 +37,9 @@ type Request struct {
 
 	Level int // puzzle; 0 when not given
 
+	Lesson int  // learn; 0 for the next one
+	List   bool // learn --list
+
 	Daily bool // top --daily
 	Bots  bool // top --bots
 	Skill bool // history --skill

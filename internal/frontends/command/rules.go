@@ -88,6 +88,7 @@ func (p *parser) impliedCommand() Name {
 func (p *parser) chooseVariant(s spec) error {
 	variant := s.variant
 	switch {
+	case s.anyVariant && (len(p.args) == 0 || strings.Trim(fold(p.args[0]), "0123456789") == ""):
 	case s.takesVariant && len(p.args) > 0 && !strings.Contains(fold(p.args[0]), "="):
 		text := p.next()
 		name, _ := commandName(text)

@@ -21,6 +21,7 @@ type spec struct {
 	screen       bool         // it has a full-screen form
 	variant      game.Variant // the game it always plays
 	takesVariant bool         // its first argument may name a game
+	anyVariant   bool         // if that is missing or a number, the request has no rules
 	setsLimit    bool         // games are played to the limit that it is given
 	options      []option     // besides commonOptions
 	defaults     Request

@@ -20,6 +20,7 @@ var otherEntries = []MenuEntry{
 	{Label: "Your stats", Command: "stats"},
 	{Label: "Another player's stats, and your record against them", Command: "stats", Question: "Type their name"},
 	{Label: "Review your last game", Command: "review"},
+	{Label: "Learn: your next lesson", Command: "learn"},
 }
 
 // menuEntries puts the temporary entries last, so that the other numbers never change.

@@ -13,6 +13,7 @@ import (
 var plays = map[command.Name]func(*Dialogue) error{
 	command.Resume: (*Dialogue).resume,
 	command.Daily:  func(d *Dialogue) error { return d.play(d.Session.Daily(d.Request.Rules.Variant)) },
+	command.Learn:  (*Dialogue).learn,
 	command.Puzzle: (*Dialogue).puzzle,
 	command.Race:   (*Dialogue).race,
 	command.Duel:   (*Dialogue).duel,
@@ -35,6 +36,7 @@ type Voice interface {
 	GameVoice
 	RunVoice
 	RoomVoice
+	LessonVoice
 	PuzzleVoice
 	MenuVoice
 

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -27,6 +28,7 @@ func reviewText(c *Call, review hints.Review) {
 	if len(review.Steps) == 0 {
 		return
 	}
+	c.Say("%s", phrase.Costliest(review))
 	rows := line.Table{Aligns: "rllrrlrr"}
 	rows.Add("#", "Guess", "Feedback", "Before", "After", "Solver", "Accuracy", "Luck")
 	exact := true
@@ -39,6 +41,10 @@ func reviewText(c *Call, review hints.Review) {
 	}
 	c.Say("")
 	rows.Print(c.Out)
+	c.Say("")
+	for turn, row := range review.Advice.Rows {
+		c.Say("Row %d was %s. %s", turn+1, row.Verdict, row.Reason)
+	}
 	c.Aside(`
 Before and After count the codes still possible. Solver is the guess it would make.
 Accuracy: 100%% is expected to leave as few codes as the solver's guess.
@@ -48,14 +54,17 @@ Luck: above 0, the feedback left fewer codes than expected.%s`, phrase.If(!exact
 			c.Aside("After row %d. %s", turn+1, phrase.CodeList(solver.List{Codes: step.Codes}))
 		}
 	}
-	c.Aside("To play on from a row, as practice: %s", c.Session.OwnInvitation("resume "+view.ID+" --from ROW"))
+	from := cmp.Or(phrase.If(review.Advice.Costliest > 0, fmt.Sprint(review.Advice.Costliest)), "ROW")
+	c.Aside("To try again from a row, as practice: %s", c.Session.OwnInvitation("resume "+view.ID+" --from "+from))
 }
 
 func figure(count solver.Count) string { return fmt.Sprint(phrase.If(!count.Exact, "~"), count.Codes) }
 
 func reviewJSON(c *Call, review hints.Review) {
 	for turn, step := range review.Steps {
-		c.emit("game", review.Game.ID, stepFields(review.Game.Rules, turn, step), "par", review.Par)
+		row := review.Advice.Rows[turn]
+		c.emit("game", review.Game.ID, stepFields(review.Game.Rules, turn, step), "par", review.Par,
+			"verdict", row.Verdict, "reason", row.Reason, "costliest", turn+1 == review.Advice.Costliest)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"codebreaker/internal/features/hints"
 	"codebreaker/internal/features/stats"
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/jsonl"
@@ -14,16 +15,29 @@ import (
 	"codebreaker/internal/state/views"
 )
 
-func init() { reports[command.Stats] = define(inTurn(fetchStats), statsText, statsJSON) }
+func init() { reports[command.Stats] = define(fetchStats, statsText, statsJSON) }
 
 // statsSections are the subjects of the text. Each writes nothing if it has nothing to tell.
 var statsSections = []func(io.Writer, stats.Figures){
 	rankedText, dailiesText, roomGamesText, headToHeadText, puzzlesText, totalsText,
 }
 
-func fetchStats(c *Call) (stats.Figures, error) { return stats.Of(c.Session, c.Request.Player) }
+// playerStats has a mistake only if the figures are the reader's own.
+type playerStats struct {
+	figures stats.Figures
+	mistake hints.Mistake
+}
 
-func statsText(c *Call, figures stats.Figures) {
+func fetchStats(c *Call) (found playerStats, err error) {
+	found.figures, err = inTurn(func(c *Call) (stats.Figures, error) { return stats.Of(c.Session, c.Request.Player) })(c)
+	if err == nil && found.figures.HeadToHead == nil {
+		found.mistake, err = hints.UsualMistake(c.Session.Context(), c.Session)
+	}
+	return found, err
+}
+
+func statsText(c *Call, found playerStats) {
+	figures := found.figures
 	c.Say("%s", statsTitle(figures))
 	for _, section := range statsSections {
 		var text strings.Builder
@@ -31,6 +45,10 @@ func statsText(c *Call, figures stats.Figures) {
 		if text.Len() > 0 {
 			fmt.Fprint(c.Out, "\n", text.String())
 		}
+	}
+	if found.mistake.Times > 0 {
+		c.Say("\n%s", phrase.Mistake(found.mistake))
+		c.Aside("To take that lesson: %s", c.Session.OwnInvitation(command.LessonWords(found.mistake.Lesson)))
 	}
 }
 
@@ -54,7 +72,12 @@ func statsTitle(figures stats.Figures) string {
 	return figures.Name + " has finished " + strings.Join(others, " and ") + "."
 }
 
-func statsJSON(c *Call, figures stats.Figures) {
+func statsJSON(c *Call, found playerStats) {
+	figures := found.figures
+	var mistake jsonl.Object
+	if m := found.mistake; m.Times > 0 {
+		mistake = jsonl.Object{"kind", m.Lesson.Topic, "times", m.Times, "games", m.Games, jsonl.Lesson(m.Lesson)}
+	}
 	var variants, dailies []jsonl.Object
 	for _, of := range figures.Variants {
 		variants = append(variants, jsonl.Object{"variant", of.Variant, jsonl.Tally(of.Tally, of.Streak)})
@@ -70,7 +93,7 @@ func statsJSON(c *Call, figures stats.Figures) {
 		"dailies", dailies,
 		"rooms", jsonl.Object{"games", figures.Rooms.Games, "solved", figures.Rooms.Wins},
 		jsonl.Optional("head_to_head", record),
-		jsonl.PuzzleSummary(figures.Puzzles), "struck", figures.VoidedGames)
+		jsonl.PuzzleSummary(figures.Puzzles), "struck", figures.VoidedGames, jsonl.Optional("mistake", mistake))
 }
 
 func dailiesText(w io.Writer, figures stats.Figures) {

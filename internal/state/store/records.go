@@ -94,6 +94,10 @@ var recordKinds = []recordKind{
 		name: "puzzle", table: "puzzles", order: "player, rules#, timed", unique: "player, rules and timed",
 		columns: "player rules timed id level guesses secret hints answer ends_at",
 	}),
+	kindOf((*DoneLesson).fields, (*importer).checkDoneLesson, recordKind{
+		name: "lesson", table: "lessons", order: "player, variant#, topic#", unique: "player, variant and topic",
+		columns: "player variant topic done_at",
+	}),
 	kindOf((*Ban).fields, (*importer).checkBan, recordKind{
 		name: "ban", table: "bans", order: "kind#, subject#", unique: "kind and subject",
 		columns: "kind subject label created_at ends_at reason",

@@ -115,7 +115,10 @@ func TestOnlyTheSSHDoorImportsAnSSHLibrary(t *testing.T) {
 }
 
 func TestOnlyRegistrationsNameAVariant(t *testing.T) {
-	registrations := []string{"internal/frontends/command/play.go", "internal/frontends/line/variants.go", "tui/variants.go"}
+	registrations := []string{
+		"internal/frontends/command/play.go", "internal/frontends/line/variants.go", "internal/rules/lesson/variants.go",
+		"tui/variants.go",
+	}
 	for name, file := range product(t) {
 		if strings.HasPrefix(name, "internal/rules/solver/") || slices.Contains(registrations, name) {
 			continue

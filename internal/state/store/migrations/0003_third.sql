@@ -133,3 +133,12 @@ ALTER TABLE rounds ADD COLUMN cancelled BOOLEAN NOT NULL DEFAULT FALSE;
 -- A removed entrant who has played keeps a row in the standings. A released seat is taken with a code.
 ALTER TABLE entrants ADD COLUMN keeps_row BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE entrants ADD COLUMN seat_code_hash TEXT NOT NULL DEFAULT '';
+
+-- The lessons that each player has finished.
+CREATE TABLE lessons (
+    player  BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    variant TEXT NOT NULL,
+    topic   TEXT NOT NULL,
+    done_at BIGINT NOT NULL,
+    PRIMARY KEY (player, variant, topic)
+);

@@ -85,7 +85,7 @@ func (s *home) otherChoices() []choice {
 			})},
 		{"s", "Stats", "", "Your games, wins, average and streaks.",
 			func() (screen, error) { return openStats(v, s, "") }},
-		{"h", "History", "", "Your finished games, each with a review of its skill and luck.",
+		{"h", "History", "", "Your finished games, each with a review of its accuracy and luck.",
 			leadsTo(func() *menu { return newHistory(v, s) })},
 		{"a", "Account", "", "Your name, your keys and your sign-in code.",
 			leadsTo(func() *menu { return newAccount(v, s) })},

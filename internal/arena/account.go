@@ -80,6 +80,9 @@ func (a *Arena) rename(t *transaction.Tx, player *store.Player, name string) err
 // was lost. It is then a guest's one way back, so the error names it too.
 func (s *Session) NewCode() (string, error) {
 	code, tried := codes.SignIn(), false
+	if s.Identity().Guest {
+		code = codes.AskedSignIn()
+	}
 	err := s.updatePlayer(func(t *transaction.Tx) error {
 		if err := notForPupils(t.Actor, "give you a new code"); err != nil {
 			return err
@@ -117,7 +120,8 @@ func (s *Session) playerWithCode(tx *store.Tx, code string) (store.Player, error
 		return player, err
 	}
 	if !found {
-		return player, problem.New(problem.WrongCode, "no player has that sign-in code; a newer code replaces the last one")
+		return player, problem.New(problem.WrongCode,
+			"no player has that sign-in code; a newer code replaces the last one, and linking a key ends a guest's")
 	}
 	return player, s.checkBan(player.ID)
 }

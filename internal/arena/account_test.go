@@ -70,7 +70,7 @@ func TestGuestComesBackByCodeAndLinksAKey(t *testing.T) {
 		equal(w, "linked", w.enter("laptop").Identity(), Identity{Name: "gus", Key: "SHA256:laptop", Stored: true})
 		equal(w, "board", w.namesOn(ranked), "gus ")
 
-		must(back.NewCode())
+		equal(w, "still signed in by the code", back.Identity().Stored, false)
 		w.fails(problem.WrongCode, errorOf(w.try(Visitor{Code: code})))
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"codebreaker/internal/rules/codes"
 	"codebreaker/internal/rules/names"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
@@ -91,6 +92,9 @@ func (s *Session) link(code string, anyway bool) error {
 		t.AddKey(player.ID, key)
 		if player.Guest {
 			player.Name, player.Guest = s.freeName(t.Tx, cmp.Or(names.WithoutMark(player.Name), s.visitor.User), false), false
+			if !codes.WasAsked(code) { // it was printed on every terminal that the guest played at
+				player.CodeHash = ""
+			}
 			t.UpdatePlayer(player)
 		}
 		return nil

@@ -38,6 +38,26 @@ func TestANeighborSeesNoSignInCode(t *testing.T) {
 	}
 }
 
+func TestLinkingAKeyEndsOnlyACodeThatWasGivenUnasked(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	given := func() string {
+		return anySignInCode.FindString(w.actor("guest").Run("mild --json --secret 1234", "0000\n").Stderr)
+	}
+	seen := given()
+	thief := w.actor("guest").Start("resume --json --as " + seen)
+	until(t, thief, "start")
+	wantText(t, w.actor("ann").Output("link "+seen+" --as "+seen), w.keys["ann"].Fingerprint())
+	wantEqual(t, "a session by that code", until(t, thief, "error").Code, "signed_out")
+	wantText(t, w.actor("guest").Run("code --json --as "+seen, "").Stdout, `"code":"wrong_code"`)
+	wantText(t, w.actor("ann").Run("resume --json", "").Stdout, `"guesses_left":9`)
+
+	asked := strings.TrimSpace(w.actor("guest").Output("code --as " + given()))
+	w.actor("laptop").Output("link " + asked)
+	w.actor("desktop").Output("link " + asked)
+	wantText(t, w.actor("laptop").Output("keys"), w.keys["desktop"].Fingerprint())
+}
+
 func TestACodeCanComeThroughTheInput(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)

@@ -64,6 +64,15 @@ func SignIn() string {
 	return strings.Join(groups, "-")
 }
 
+// askedMark begins a code that a guest has asked for, and no other: it is not in codeAlphabet.
+const askedMark = "u"
+
+// AskedSignIn is a sign-in code that a guest has asked for. The code itself says so, which costs it 5 bits.
+func AskedSignIn() string { return askedMark + SignIn()[len(askedMark):] }
+
+// WasAsked reports whether a valid sign-in code came from AskedSignIn.
+func WasAsked(code string) bool { return strings.HasPrefix(bareCode(code), askedMark) }
+
 // TidySignIn writes a valid sign-in code as it was given out, however it was typed.
 func TidySignIn(code string) string {
 	var groups []string
@@ -81,7 +90,7 @@ func Hash(code string) string {
 	return hex.EncodeToString(sum[:])
 }
 
-var signInCodeForm = regexp.MustCompile(`[` + codeAlphabet + `]{5}(-[` + codeAlphabet + `]{5}){3}`)
+var signInCodeForm = regexp.MustCompile(`[` + askedMark + codeAlphabet + `]{5}(-[` + codeAlphabet + `]{5}){3}`)
 
 // CheckName refuses a name that would publish a sign-in code: anything in the form of one, and a
 // real one however it is written.

@@ -37,7 +37,7 @@ var reportCommands = []spec{
 				set:  flag(func(r *Request) *bool { return &r.Bots }),
 			},
 			limitOption,
-			{name: "skill", help: "accepted, and changes nothing"},
+			{name: "skill", help: "accepted, and changes nothing", set: func(*Request, string) error { return nil }},
 		}),
 		defaults: Request{Limit: 20}, read: checkTop,
 		examples: []string{"top", "top mild --digits 3", "top --daily"},

@@ -21,6 +21,12 @@ import (
 func (s assignment) progressBody(width, height int) []string {
 	all, now := s.seat.Standings(), s.session.Now()
 	r, open := all.Room, all.Room.Phase != rooms.Finished
+	if all.Host {
+		s.offerFile("results " + r.Code + " --csv")
+	}
+	if all.Host && r.Class != "" {
+		s.offerFile("class " + r.Class + " grades --csv")
+	}
 	var lines []string
 	if open {
 		due, join := phrase.If(r.Locked, "Locked. ")+"Due "+phrase.Due(r.Deadline), s.invite("join "+r.Code)
@@ -34,7 +40,6 @@ func (s assignment) progressBody(width, height int) []string {
 		}
 		if all.Host {
 			lines = append(lines, s.dimmed(s.otherDoor("join "+r.Code))...)
-			s.offerFile("results " + r.Code + " --csv")
 		}
 		if all.Host || !all.Entrant {
 			lines = append(lines, s.statusCounts(r, now, width)...)

@@ -1,6 +1,8 @@
 package tui
 
 import (
+	"fmt"
+
 	"codebreaker/game"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/rules/kinds"
@@ -17,6 +19,11 @@ type placed interface {
 func (*home) commandBack() string     { return "home" }
 func (s *daily) commandBack() string  { return "daily " + string(s.game.Rules.Variant) }
 func (s *puzzle) commandBack() string { return "puzzle " + string(s.entry.rules.Variant) }
+
+func (s *lessonScreen) commandBack() string {
+	l := s.attempt.View().Lesson
+	return fmt.Sprintf("learn %s %d", l.Variant, l.Number)
+}
 
 func (s *board) commandBack() string {
 	switch g := s.game; {

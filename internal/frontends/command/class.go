@@ -28,7 +28,7 @@ const (
 )
 
 var classActions = actionTable{
-	{ClassAdd, "", "read a roster from input, and print each new pupil's code"},
+	{ClassAdd, "", "read a roster from input, and print the new codes"},
 	{ClassCode, "NAME", "give a pupil a new code, and end the old one"},
 	{ClassRename, "NAME --name NEW", "change a pupil's name, in the class's rooms too"},
 	{ClassRemove, "NAME", "erase a pupil, with their grades"},
@@ -63,7 +63,7 @@ var classCommand = spec{
 		{name: "remove", help: "for teacher: drop the teacher", set: flag(func(r *Request) *bool { return &r.Remove })},
 		{name: "csv", help: "for add, code and grades: write CSV", set: flag(func(r *Request) *bool { return &r.CSV })},
 		{
-			name: "for", value: "SYSTEM",
+			name: "for", value: "SYSTEM", greedy: true,
 			help: "for grades: CSV to import into moodle or canvas",
 			set:  oneOf([]string{"moodle", "canvas"}, func(r *Request) *string { return &r.System }),
 		},

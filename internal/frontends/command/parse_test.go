@@ -183,7 +183,7 @@ func TestHelpCoversTheTable(t *testing.T) {
 			}
 		}
 		for _, example := range e.examples {
-			example, _, _ = strings.Cut(example, ">")
+			example, _, _ = strings.Cut(strings.ReplaceAll(example, "<", ">"), ">")
 			if request, err := Parse(example); err != nil || request.Name != name {
 				t.Errorf("example %q: got %s, %v", example, request.Name, err)
 			}

@@ -24,7 +24,7 @@ var faults = []struct {
 	{`{"type":"key"`, emptyExport, 5, "a second export"},
 
 	{`"id":7,`, `"id":7,,`, 2, "bad JSON: invalid character ','"},
-	{`"secret":"0395"}`, `"secret":"0395"}{}`, 10, "more after the object"},
+	{`"ranks_by_adjusted":true}`, `"ranks_by_adjusted":true}{}`, 10, "more after the object"},
 	{`{"type":"daily"`, `[{"type":"daily"`, 10, "one object"},
 	{`Zoë`, "Zo\xeb", 19, "neither UTF-8"},
 	{`Zoë`, strings.Repeat("a", longestLine), 19, "longer than 64 KiB"},

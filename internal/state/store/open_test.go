@@ -173,7 +173,7 @@ func TestDamageInALargeFile(t *testing.T) {
 	wantRefusal(t, config, "restore it")
 
 	must(t, os.WriteFile(config.File, []byte(backup), 0o600))
-	wantPlayers(t, open(t, config), "alice", "guest-bob")
+	wantPlayers(t, open(t, config), "alice", "guest-bob", "player00000070")
 }
 
 func TestForeignOrNewerPostgresIsRefusedUntouched(t *testing.T) {

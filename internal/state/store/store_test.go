@@ -245,8 +245,8 @@ func TestErasingAPlayerTakesAllTheirRows(t *testing.T) {
 	onEach(t, allEngines, func(t *testing.T, config Config) {
 		s := open(t, config)
 		must(t, load(t, s, sample(t)))
-		write(t, s, func(tx *Tx) { tx.DeletePlayer(7); tx.DeletePlayer(largestID) })
-		for _, table := range []string{"players", "player_keys", "games", "moves", "standings", "entrants"} {
+		write(t, s, func(tx *Tx) { tx.DeletePlayer(7); tx.DeletePlayer(70); tx.DeletePlayer(largestID) })
+		for _, table := range []string{"players", "player_keys", "games", "moves", "standings", "entrants", "pupils", "teachers"} {
 			if read(t, s, func(tx *Tx) bool { return tx.exists(`SELECT 1 FROM ` + table) }) {
 				t.Errorf("%s still has rows", table)
 			}

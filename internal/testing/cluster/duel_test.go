@@ -54,7 +54,7 @@ func TestAWaiterDiesWithItsNodeAndADuelOutlivesOne(t *testing.T) {
 	ann = start(t, c.connectTo(c.nodes[2], annLogin), hardDuel)
 	equal(t, "the duel that ann gets back", ann.await("room").Room, room)
 	equal(t, "her rows", ann.await("start").historyGuesses(), "000000000001")
-	ann.guess(queryValue[string](t, c.database, `SELECT secret FROM rounds WHERE room = $1`, room))
+	ann.guess(c.secretIn(room, "ann"))
 	ben.Send("/quit\n")
 	equal(t, "the winner", ben.await("results").Standings[0].Name, "ann")
 	equal(t, "the ghost's seats", queryValue[int](t, c.database, `SELECT count(*) FROM entrants WHERE name = 'ghost'`), 0)

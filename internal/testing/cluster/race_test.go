@@ -57,12 +57,11 @@ func checkRace(c *cluster, midway func(*race)) {
 	midway(r)
 
 	// The racers finish in two, three and four guesses.
-	secret := queryValue[string](t, c.database, `SELECT secret FROM rounds WHERE room = $1`, r.code)
 	for i, entrant := range r.racers {
 		for extra := range i {
 			entrant.guess(fmt.Sprintf("%012d", extra+2))
 		}
-		entrant.guess(secret)
+		entrant.guess(c.secretIn(r.code, entrant.name))
 	}
 	for _, viewer := range r.racers {
 		standings := viewer.await("results").Standings
@@ -72,6 +71,12 @@ func checkRace(c *cluster, midway func(*race)) {
 			equal(t, entrant.name+"'s guesses", standings[i].Guesses, i+2)
 		}
 	}
+}
+
+// secretIn is the secret of an entrant who has guessed, in a room of one round.
+func (c *cluster) secretIn(room, name string) string {
+	return queryValue[string](c.t, c.database,
+		`SELECT secret FROM games JOIN entrants USING (room, player) WHERE room = $1 AND name = $2`, room, name)
 }
 
 var signInCode = regexp.MustCompile(`sign-in code is (\S+)\n`)

@@ -9,6 +9,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/state/views"
 	"codebreaker/tui/internal/chart"
 	"codebreaker/tui/internal/keys"
@@ -24,6 +25,7 @@ type daily struct {
 	game views.Game
 
 	info   arena.DailyInfo
+	others *arena.DailyOthers // nil if they could not be read
 	live   views.Live
 	scroll scroll.Position
 }
@@ -47,6 +49,7 @@ func (s *daily) Update(msg tea.Msg) (screen, tea.Cmd) {
 		s.exit.share = s.session.Share(s.game, s.look.ASCII)
 		s.live = s.session.Follow(s.game.Leaderboard(), panelRows, samePanel)
 		s.readInfo()
+		s.readOthers()
 	case changedMsg:
 		s.live = s.session.Live()
 	case tea.KeyPressMsg:
@@ -57,6 +60,8 @@ func (s *daily) Update(msg tea.Msg) (screen, tea.Cmd) {
 			return s, tea.Quit
 		case name == "v":
 			return newReview(s.visit, s, s.game.ID), nil
+		case name == "c":
+			return newPastDailies(s.visit, s, s.game.Rules.Variant), nil
 		case name == "p" && s.nextIsOpen():
 			return s.choose(s, func() (screen, error) { return openDaily(s.visit, s.back, s.game.Rules.Variant) }), nil
 		case !s.scroll.Press(name):
@@ -78,6 +83,14 @@ func (s *daily) readInfo() {
 	}
 }
 
+func (s *daily) readOthers() {
+	others, err := s.session.DailyOthers(s.game)
+	s.showArenaError(err)
+	if err == nil {
+		s.others = &others
+	}
+}
+
 func (s *daily) nextIsOpen() bool { return s.info.Day > s.game.Day }
 
 func (s *daily) View() []string {
@@ -90,18 +103,23 @@ func (s *daily) View() []string {
 		body:   s.body,
 		status: []string{next},
 		keys: []keyHint{
-			hintIf(s.nextIsOpen(), "p", "play it"), {"q", "leave and print it"}, {"v", "review"}, {"↑↓", "scroll"}, backHint,
+			hintIf(s.nextIsOpen(), "p", "play it"), {"q", "leave and print it"}, {"v", "review"},
+			{"c", "earlier days"}, {"↑↓", "scroll"}, backHint,
 		},
 	})
 }
 
 func (s *daily) body(width, height int) []string {
+	var lines []string
+	if s.others != nil {
+		lines = append(layout.Wrap(phrase.AgainstOthers(*s.others), width), "")
+	}
 	// The text to share has its lines to itself, so that it can be selected.
-	lines := []string{s.heading("Share", width)}
+	lines = append(lines, s.heading("Share", width))
 	for line := range strings.SplitSeq(s.exit.share, "\n") {
 		lines = append(lines, layout.Wrap(line, width)...)
 	}
-	lines = append(append(lines, ""), layout.Blocks(width, s.record, s.standing)...)
+	lines = append(append(lines, ""), layout.Blocks(width, s.calendar, s.standing, s.record)...)
 	return s.scroll.Window(s.look, lines, height)
 }
 

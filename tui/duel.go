@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -46,6 +47,19 @@ func openDuel(v *visit, back screen, rules game.Rules, computerLevel string) (sc
 	if err != nil {
 		return nil, err
 	}
+	return awaitDuel(v, back, wait)
+}
+
+// openDuelWith is openDuel with one player, who is invited or has invited this one.
+func openDuelWith(v *visit, back screen, rules game.Rules, name string) (screen, error) {
+	wait, err := v.session.DuelWith(rules, name)
+	if err != nil {
+		return nil, err
+	}
+	return awaitDuel(v, back, wait)
+}
+
+func awaitDuel(v *visit, back screen, wait *arena.Wait) (screen, error) {
 	s := &waitingRoom{
 		visit: v, back: back, wait: wait, list: list{selected: slices.Index(kinds.ComputerLevels(), rooms.DefaultLevel)},
 	}
@@ -103,7 +117,12 @@ func (s *waitingRoom) Update(msg tea.Msg) (screen, tea.Cmd) {
 }
 
 func (s *waitingRoom) reopen() (err error) {
-	wait, err := s.session.Duel(s.wait.Rules, "")
+	var wait *arena.Wait
+	if s.wait.With != "" {
+		wait, err = s.session.DuelWith(s.wait.Rules, s.wait.With)
+	} else {
+		wait, err = s.session.Duel(s.wait.Rules, "")
+	}
 	if err == nil {
 		s.wait = wait
 	}
@@ -121,7 +140,7 @@ func (s *waitingRoom) choices() (choices []choice) {
 			func() (screen, error) { return nil, s.wait.TakeComputer(level) }})
 	}
 	others := slices.DeleteFunc(s.session.Waiting(),
-		func(o pairing.Offer) bool { return o.Room == "" && o.Rules == s.wait.Rules })
+		func(o pairing.Offer) bool { return o.Room == "" && o.Rules == s.wait.Rules && s.wait.With == "" })
 	if len(others) > 0 {
 		c := offerChoice(s.visit, s.back, "w", others[0])
 		join := c.open
@@ -151,11 +170,17 @@ func (s *waitingRoom) body(width, height int) []string {
 	if others := s.crowd.Online - 1; others > 0 {
 		company = fmt.Sprintf("%s on, and the home screen shows that you are waiting.", plural(others, "other player"))
 	}
-	lines := append([]string{s.look.Strong.On("Waiting for an opponent…")}, wrapIn(s.look.Dim, "", company, width)...)
+	lead, words := "A friend can meet you here with:", command.DuelWords(s.wait.Rules, "")
+	if with := s.wait.With; with != "" {
+		company = with + " sees your invitation on the home screen, and nobody else does."
+		lead, words = "Or send them this line:", "duel --with "+s.session.Identity().Name
+	}
+	lines := append([]string{s.look.Strong.On("Waiting for " + cmp.Or(s.wait.With, "an opponent") + "…")},
+		wrapIn(s.look.Dim, "", company, width)...)
 	if s.roomy() {
 		lines = slices.Concat(lines, []string{""}, layout.Wrap(duelRule, width),
-			[]string{"", "A friend can meet you here with:"},
-			wrapIn(s.look.Badge, " ", s.invite(command.DuelWords(s.wait.Rules)), width), []string{""})
+			[]string{"", lead},
+			wrapIn(s.look.Badge, " ", s.invite(words), width), []string{""})
 	}
 	lines = append(lines, s.heading("Or play now", width))
 	return append(lines, s.list.window(s.visit, width, height-len(lines))...)
@@ -169,6 +194,10 @@ func offerChoice(v *visit, back screen, key string, offer pairing.Offer) choice 
 	if offer.Room != "" {
 		return choice{key, label, "hosts an open race", offer.Name + " has opened a race: " + rules + ".",
 			func() (screen, error) { return joinRoom(v, back, offer.Room, "") }}
+	}
+	if offer.Invites {
+		return choice{key, label, "invites you to a duel", offer.Name + " is waiting for you: " + rules + ".",
+			func() (screen, error) { return openDuelWith(v, back, offer.Rules, offer.Name) }}
 	}
 	return choice{key, label, "waits for a duel", offer.Name + " is waiting for a duel: " + rules + ".",
 		func() (screen, error) { return openDuel(v, back, offer.Rules, "") }}
@@ -210,6 +239,31 @@ func newDuelForm(v *visit, back screen, title, computerLevel string) *form {
 
 // mayDuelAgain can be true while the opponent is still playing. The result can be found in Rooms later.
 func (s *room) mayDuelAgain() bool { return s.view.Room.Paired && s.view.Entrant && !s.playing() }
+
+// followRematch has the screen woken when the opponent of a finished duel asks for a rematch.
+func (s *room) followRematch() {
+	if !s.mayDuelAgain() {
+		return
+	}
+	if s.opponent == "" {
+		s.opponent = s.seat.Opponent()
+	}
+	s.session.Follow(leaderboard.Key{}, 0, nil)
+}
+
+// rematchAsked reports whether the opponent of this duel is waiting for another.
+func (s *room) rematchAsked() bool {
+	return s.opponent != "" &&
+		slices.ContainsFunc(s.session.Waiting(), func(o pairing.Offer) bool { return o.Invites && o.Name == s.opponent })
+}
+
+// duelRematch plays the same person or the same computer again.
+func (s *room) duelRematch() screen {
+	if s.opponent == "" {
+		return s.duelAgain(s.view.Room.ComputerLevel)
+	}
+	return s.choose(s, func() (screen, error) { return openDuelWith(s.visit, s.back, s.view.Room.Rules, s.opponent) })
+}
 
 // harderLevel is the level above this duel's computer, or "".
 func (s *room) harderLevel() string {

@@ -24,7 +24,7 @@ func TestHomeShowsWhoIsWaitingAndOneKeyJoinsThem(t *testing.T) {
 	clock.Advance(20 * time.Second)
 	expect(alice, "It is a draw.")
 
-	press(alice, "p", "Waiting for an opponent")
+	press(alice, "o", "Waiting for an opponent")
 	expect(bob, "Join alice")
 	press(alice, "c", "Computer (medium)", "15:00")
 	bob.WaitUntil("nobody waiting", func(screen string) bool { return !strings.Contains(screen, "Join alice") })
@@ -36,7 +36,7 @@ func TestComputerIsTwoKeysFromHomeAndLevelsUp(t *testing.T) {
 	server, _ := serveAt(t, noon)
 	alice := server.Player("alice").Terminal("", usual)
 	press(alice, "b\r", "5:00", "Computer (easy)")
-	press(alice, "q\r", "p play again", "l harder")
+	press(alice, "q\r", "p rematch", "l harder")
 	press(alice, "l", "5:00", "Computer (medium)")
 }
 
@@ -50,7 +50,7 @@ func TestADuelsFrameKeepsItsHeightAtTheEnd(t *testing.T) {
 	if played.guess(); !played.won() {
 		alice.Send("q\r")
 	}
-	expect(alice, "you · luck taken out: ", "p play again")
+	expect(alice, "you · luck taken out: ", "p rematch")
 	if finished := lastLine(); finished != running {
 		t.Errorf("the frame ended on line %d, and now on line %d:\n%s", running, finished, alice.Text())
 	}
@@ -66,4 +66,25 @@ func TestOpenRaceWithTheComputer(t *testing.T) {
 	expect(bob, code+" race")
 	press(alice, "\r", "Round 1 has begun") // she is not alone, so is not asked
 	press(bob, "\r", "Computer (hard)")
+}
+
+func TestAnInvitationAndItsRematchEachTakeOneKey(t *testing.T) {
+	server := serve(t)
+	invited := server.Player("bob")
+	invited.Output("name bob")
+	bob := invited.Terminal("", usual)
+	expect(bob, atHome)
+	alice := server.Player("alice").Terminal("duel --with bob "+unguessable, usual)
+	expect(alice, "Waiting for bob", "duel --with alice")
+	expect(bob, "w Join alice invites you to a duel")
+	press(bob, "w", "12 pegs", "▸ 1 _")
+	expect(alice, "▸ 1 _")
+	alice.Send(wildGuess + "q\r")
+	press(bob, wildGuess+"q\r", "It is a draw.")
+
+	expect(alice, "It is a draw.")
+	press(alice, "p", "Waiting for bob")
+	expect(bob, "alice wants a rematch")
+	press(bob, "p", "You play", "▸ 1 _")
+	expect(alice, "▸ 1 _")
 }

@@ -28,6 +28,9 @@ func openRequest(v *visit, r *command.Request) (screen, error) {
 		}
 		return resumeGame(v, home, r.Game)
 	case command.Daily:
+		if !r.Day.IsZero() {
+			return openPastDaily(v, home, r.Rules.Variant, r.Day)
+		}
 		return openDaily(v, home, r.Rules.Variant)
 	case command.Learn:
 		return openLearn(v, home, r)
@@ -46,6 +49,9 @@ func openRequest(v *visit, r *command.Request) (screen, error) {
 			NoPlay: r.NoPlay, Name: r.RoomName, ComputerLevel: r.ComputerLevel, Open: r.Open, Class: r.Class,
 		})
 	case command.Duel:
+		if r.Player != "" {
+			return openDuelWith(v, home, r.Rules, r.Player)
+		}
 		return openDuel(v, home, r.Rules, r.ComputerLevel)
 	case command.Rooms:
 		return newRoomList(v, home, r.Limit), nil

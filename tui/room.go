@@ -35,6 +35,8 @@ type room struct {
 	guessing bool
 	// cutShort is when this screen saw time run out on the player's last game.
 	cutShort time.Time
+	// opponent is the account of the other person, once the player has finished a duel.
+	opponent string
 	// askedAlone is set while the host is asked whether to start with no opponent.
 	askedAlone bool
 	// welcome is set while an assignment explains itself, before the board.
@@ -166,6 +168,7 @@ func (s *room) refresh() {
 		s.wakeForCountdown(r.NextRoundAt, time.Second)
 	}
 	s.updateExitText()
+	s.followRematch()
 }
 
 // nextView is the room as it is to be shown. A round that was cut short stays in
@@ -297,7 +300,9 @@ func (s *room) press(key tea.KeyPressMsg) (screen, tea.Cmd) {
 	case name == "p" && s.mayRematch():
 		return s.choose(s, func() (screen, error) { return enterRoom(s.visit, s.back)(s.seat.Rematch()) }), nil
 	case name == "p" && s.mayDuelAgain():
-		return s.duelAgain(r.ComputerLevel), nil
+		return s.duelRematch(), nil
+	case name == "o" && s.opponent != "":
+		return s.duelAgain(""), nil
 	case name == "l" && s.harderLevel() != "":
 		return s.duelAgain(s.harderLevel()), nil
 	case name == "v" && s.mayReview():
@@ -325,6 +330,9 @@ func (s *room) nextStep() string {
 	switch {
 	case r.Phase == rooms.Expired:
 		return "This room was closed before it began."
+	case s.rematchAsked():
+		return joinNonEmpty(" ", phrase.If(r.Phase == rooms.Finished, phrase.Verdict(s.view)),
+			s.opponent+" wants a rematch: press p.")
 	case r.Phase == rooms.Finished && r.Rematch != "":
 		return "A rematch is waiting: press p."
 	case r.Phase == rooms.Finished && phrase.Verdict(s.view) != "":

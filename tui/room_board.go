@@ -88,7 +88,7 @@ func (s *room) finish(width, height int) []string {
 		facts = append(facts,
 			fact{"Rank", strconv.Itoa(r.Players[s.view.You].Rank), s.look.Dim.On("of " + strconv.Itoa(len(r.Players)))})
 	}
-	next := hintIf(s.mayDuelAgain(), "p", "play again")
+	next := hintIf(s.mayDuelAgain(), "p", "rematch")
 	if s.mayRematch() {
 		next = keyHint{"p", "rematch"}
 	}

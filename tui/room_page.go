@@ -139,7 +139,7 @@ func (s *room) keys() []keyHint {
 	}
 	return []keyHint{
 		hintIf(s.mayStart(), "enter", "start"), hintIf(s.mayRematch(), "p", "rematch"),
-		hintIf(s.mayDuelAgain(), "p", "play again"),
+		hintIf(s.mayDuelAgain(), "p", "rematch"), hintIf(s.opponent != "", "o", "other opponent"),
 		hintIf(s.harderLevel() != "", "l", "harder"),
 		hintIf(s.onBoard(), "t", "standings"), hintIf(s.view.Game != nil && s.standings, "t", "my board"),
 		hintIf(s.mayReview(), "v", "review"), hintIf(s.mayRename(), "n", "change name"),

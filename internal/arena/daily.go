@@ -73,6 +73,8 @@ type DailyInfo struct {
 	Guesses int          // made today
 	Streak  views.Streak
 	Tally   views.Tally // of all the player's dailies in this variant
+
+	Calendar []DailyDay // from the Monday three weeks before this week's, up to today
 }
 
 // DailyInfo reads how the player stands with a variant's daily.
@@ -98,6 +100,7 @@ func dailyInfos(tx *store.Tx, player int64, variants ...game.Variant) (infos []D
 			info.Outcome, info.Guesses = today.Outcome, len(today.Guesses)
 			info.Streak = views.StreakOf(results, tx.Now(), variant)
 		}
+		info.Calendar = calendarOf(results, tx.Now(), variant)
 		infos = append(infos, info)
 	}
 	return infos

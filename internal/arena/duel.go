@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"codebreaker/game"
+	"codebreaker/internal/rules/names"
 	"codebreaker/internal/state/pairing"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
@@ -17,6 +18,7 @@ var errWaitTakenOver = problem.New(problem.TakenOver, "a newer connection of you
 // Wait is a session's wait for a duel. Changed fires when it may be over.
 type Wait struct {
 	Rules game.Rules
+	With  string // the name of the one player who is waited for; "" for whoever comes
 
 	session *Session
 	ticket  *pairing.Ticket
@@ -26,6 +28,35 @@ type Wait struct {
 // whoever has waited longest. One who has a duel with a person to finish under
 // these rules gets that back. The caller must Close the wait.
 func (s *Session) Duel(rules game.Rules, level string) (*Wait, error) {
+	return s.duel(rules, level, store.Player{})
+}
+
+// DuelWith is Duel with the named player, and nobody else. If that player has asked
+// first, the duel has their rules.
+func (s *Session) DuelWith(rules game.Rules, name string) (*Wait, error) {
+	var opponent store.Player
+	err := s.read(func(tx *store.Tx, player int64) (err error) {
+		if opponent, err = PlayerNamed(tx, name); err == nil && opponent.ID == player {
+			return refused("%s is you; name the player whom you want to duel", opponent.Name)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, invitation := range s.arena.waiting.Invitations(s.playerID()) {
+		switch {
+		case invitation.Player != opponent.ID:
+		case invitation.Bot != s.visitor.Bot:
+			return nil, refused("%s is waiting for you, but only one of you has --json, and bots meet only bots", opponent.Name)
+		default:
+			rules = invitation.Rules
+		}
+	}
+	return s.duel(rules, "", opponent)
+}
+
+func (s *Session) duel(rules game.Rules, level string, opponent store.Player) (*Wait, error) {
 	if err := cmp.Or(checkRules(rules), rooms.CheckLevel(level)); err != nil {
 		return nil, err
 	}
@@ -36,7 +67,7 @@ func (s *Session) Duel(rules game.Rules, level string) (*Wait, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Wait{Rules: rules, session: s, ticket: s.arena.waiting.Add(s.ctx, s.changed)}
+	w := &Wait{Rules: rules, With: opponent.Name, session: s, ticket: s.arena.waiting.Add(s.ctx, s.changed)}
 	var player int64
 	var room string
 	err = s.write(func(t *transaction.Tx) error {
@@ -54,11 +85,11 @@ func (s *Session) Duel(rules game.Rules, level string) (*Wait, error) {
 			return nil
 		}
 		t.EndWait(player) // which lets a pairing that is under way commit
-		room, _ = t.UnfinishedDuel(player, rules)
+		room, _ = t.UnfinishedDuel(player, opponent.ID, rules)
 		if room == "" {
 			t.PutWaiter(store.Waiter{
 				Player: player, Ticket: w.ticket.ID, Rules: rules, Bot: s.visitor.Bot,
-				Node: s.arena.store.Node(), Since: t.EndOfQueue(),
+				Node: s.arena.store.Node(), Since: t.EndOfQueue(), Opponent: opponent.ID,
 			})
 		}
 		return nil
@@ -137,11 +168,29 @@ func (w *Wait) Close() {
 
 func (w *Wait) withdraw() { w.session.arena.waiting.Withdraw(w.ticket) }
 
-// Waiting lists the other people who are waiting for a game: for duels first,
-// and then in open races, each the longest first. It reads no store, and a
+// Waiting lists the other people who are waiting for a game: for this player first, then for any
+// duel, and then in open races, each the longest first. It reads no store, and a
 // follower of no rows is woken when it changes.
 func (s *Session) Waiting() []pairing.Offer {
 	own := s.playerID()
-	return slices.DeleteFunc(slices.Clone(*s.arena.waiting.Offers()),
-		func(o pairing.Offer) bool { return o.Player == own })
+	return slices.DeleteFunc(slices.Concat(s.arena.waiting.Invitations(own), *s.arena.waiting.Offers()),
+		func(o pairing.Offer) bool { return o.Player == own || o.Invites && o.Bot != s.visitor.Bot })
+}
+
+// Opponent is the account of the other person in the player's duel, for a rematch. It is "" in
+// any other room, and once that account is erased.
+func (seat *Seat) Opponent() (name string) {
+	view := seat.View()
+	if !view.Room.Paired || !view.Entrant || view.Room.ComputerLevel != "" {
+		return ""
+	}
+	_ = seat.session.read(func(tx *store.Tx, player int64) error { // logged, and only the rematch is lost
+		for id, account := range tx.EntrantAccounts(view.Room.Code) {
+			if id != player && names.WellFormed(account) {
+				name = account
+			}
+		}
+		return nil
+	})
+	return name
 }

@@ -18,14 +18,32 @@ const (
 var duelCommand = spec{
 	name:    Duel,
 	args:    "[VARIANT]",
-	summary: "race whoever is waiting, or the computer",
+	summary: "race a friend, whoever is waiting, or the computer",
 	details: "You are paired with the player who has waited longest under the same rules, and\n" +
 		"it starts by itself. The fewest guesses win, then the shorter time. While you\n" +
 		"wait, /computer or /computer LEVEL takes the computer instead. With --json you\n" +
-		"meet only others with --json.",
+		"meet only others with --json. With --with you wait for that player alone, who\n" +
+		"sees it on the home screen and in menu. Whoever asks first chooses the rules.",
 	interactive: true, screen: true, takesVariant: true, setsLimit: true,
-	options:  slices.Concat(ruleOptions, []option{rivalOption}),
+	options:  slices.Concat(ruleOptions, []option{withOption, rivalOption}),
+	read:     checkDuel,
 	examples: []string{"duel", "duel mild --rival easy"},
+}
+
+var withOption = option{
+	name: "with", value: "NAME",
+	help: "wait for this player alone, or take their invitation",
+	set:  func(r *Request, name string) error { r.Player = name; return nil },
+}
+
+func checkDuel(p *parser) error {
+	switch {
+	case p.has(withOption.name) && p.Player == "":
+		return usage("--with needs a player's name")
+	case p.Player != "" && p.ComputerLevel != "":
+		return usage("--with and --rival cannot both be given: a duel has one opponent")
+	}
+	return nil
 }
 
 var roomsCommand = spec{
@@ -50,8 +68,13 @@ var openOption = option{
 	set:  flag(func(r *Request) *bool { return &r.Open }),
 }
 
-// DuelWords is the command that asks for a duel under these rules.
-func DuelWords(rules game.Rules) string { return Duel.Words(rules) }
+// DuelWords is the command that asks for a duel under these rules, with the named player or with anyone.
+func DuelWords(rules game.Rules, with string) string {
+	if with != "" {
+		return Duel.Words(rules) + " --with " + with
+	}
+	return Duel.Words(rules)
+}
 
 // Words is a command that takes a variant and rules, with those that differ from the default.
 func (n Name) Words(rules game.Rules) string {

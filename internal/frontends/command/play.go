@@ -1,7 +1,9 @@
 package command
 
 import (
+	"errors"
 	"slices"
+	"time"
 
 	"codebreaker/game"
 )
@@ -56,15 +58,25 @@ var playCommands = []spec{
 		examples: []string{"resume --from 3"},
 	},
 	{
-		name:        Daily,
-		args:        "[VARIANT]",
-		summary:     "today's game: one secret for all, one try each",
-		details:     "The day changes at midnight UTC. Only players with a key are on its board.",
+		name:    Daily,
+		args:    "[VARIANT]",
+		summary: "today's game: one code for all, one try each",
+		details: "The day changes at midnight UTC. Only players with a key are on its leaderboard.\n" +
+			"An earlier daily can be played as practice, from two days after its date.",
 		interactive: true, screen: true, takesVariant: true,
-		examples: []string{"daily mild"},
+		options:  []option{{name: "day", value: "YYYY-MM-DD", help: "play an earlier daily, as practice", set: setDay}},
+		examples: []string{"daily mild", "daily --day 2025-12-25"},
 	},
 	puzzleCommand,
 	menuCommand,
+}
+
+func setDay(r *Request, value string) (err error) {
+	if r.Day, err = time.Parse(time.DateOnly, fold(value)); err != nil || r.Day.IsZero() {
+		return errors.New("must be a date such as 2025-12-25")
+	}
+	r.Practice = true
+	return nil
 }
 
 // gameCommand completes the row of a variant's own command.

@@ -35,6 +35,8 @@ type Request struct {
 	New      bool
 	Games    int // --games; 0 for one game with no summary
 
+	Day time.Time // daily --day; zero for today's
+
 	Level int // puzzle; 0 when not given
 
 	Lesson int  // learn; 0 for the next one
@@ -68,7 +70,7 @@ type Request struct {
 	System string         // class grades --for
 	Remove bool           // class teacher --remove
 
-	Player      string // stats NAME, name NEW, and whom admin acts on
+	Player      string // stats NAME, duel --with, name NEW, and whom admin acts on
 	Code        string // link's sign-in code
 	Fingerprint string // unlink's key
 	Reset       bool   // settings --reset

@@ -153,12 +153,14 @@ func (b *board) ending(view views.Game) (ending Ending) {
 		return ending
 	}
 	// The result is stored, so it is shown even if the streak cannot be read.
-	if info, err := b.Session.DailyInfo(view.Rules.Variant); err == nil {
+	others, failed := b.Session.DailyOthers(view)
+	if info, err := b.Session.DailyInfo(view.Rules.Variant); err == nil && failed == nil {
 		if info.Day != view.Day && info.Outcome == "" {
 			info.Next = info.Next.AddDate(0, 0, -1) // finished past midnight, so the next is open
 		}
 		ending.Daily = &Daily{
-			DailyInfo: info, Until: info.Next.Sub(b.Session.Now()), Share: b.Session.Share(view, b.Console.Mode().ASCII),
+			DailyInfo: info, Others: others, Until: info.Next.Sub(b.Session.Now()),
+			Share: b.Session.Share(view, b.Console.Mode().ASCII),
 		}
 	}
 	return ending

@@ -31,9 +31,10 @@ type Dialogue struct {
 
 	guessed        bool // a guess has been typed
 	guestGreeted   bool
-	printed        string // what has been printed that may hold a sign-in code
-	offerOnLeaving offer  // printed when the player leaves
-	costNoted      bool   // the player has been told what giving up costs
+	printed        string    // what has been printed that may hold a sign-in code
+	offerOnLeaving offer     // printed when the player leaves
+	rematch        MenuEntry // of the last duel with a person
+	costNoted      bool      // the player has been told what giving up costs
 }
 
 // Run plays an interactive command. The caller shows any error, and flushes.

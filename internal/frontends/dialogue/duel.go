@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"codebreaker/internal/arena"
+	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/console"
@@ -13,9 +14,29 @@ import (
 
 const computerWord = "/computer"
 
+func (d *Dialogue) askForDuel() (*arena.Wait, error) {
+	if d.Request.Player != "" {
+		return d.Session.DuelWith(d.Request.Rules, d.Request.Player)
+	}
+	return d.Session.Duel(d.Request.Rules, d.Request.ComputerLevel)
+}
+
+// playDuel ends with the way to a rematch, which the menu keeps as an entry.
+func (d *Dialogue) playDuel(seat *arena.Seat, pending *inputLine) error {
+	opponent, rules := seat.Opponent(), seat.View().Room.Rules
+	if err := d.runRoomFrom(seat, pending); err != nil || opponent == "" {
+		return err
+	}
+	d.rematch = MenuEntry{Label: "Rematch with " + opponent, Command: command.DuelWords(rules, opponent)}
+	if !d.Request.JSON && !d.Request.InMenu {
+		d.Console.Aside("For a rematch, you both run duel --with and the other's name: %s", d.rematch.Command)
+	}
+	return nil
+}
+
 // duel waits for an opponent, and then plays the duel like any other room.
 func (d *Dialogue) duel() error {
-	wait, err := d.Session.Duel(d.Request.Rules, d.Request.ComputerLevel)
+	wait, err := d.askForDuel()
 	if err != nil {
 		return err
 	}
@@ -25,10 +46,10 @@ func (d *Dialogue) duel() error {
 		if seat, err := wait.Seat(); err != nil {
 			return err
 		} else if seat != nil {
-			return d.runRoomFrom(seat, pending)
+			return d.playDuel(seat, pending)
 		}
 		if !announced {
-			d.Voice.Waiting(wait.Rules)
+			d.Voice.Waiting(wait)
 		}
 		if pending != nil {
 			d.showNotices()

@@ -78,10 +78,13 @@ func (d *Dialogue) waitingEntries() (entries []MenuEntry, _ error) {
 	for _, offer := range d.Session.Waiting() {
 		if offer.Room == "" && len(entries) < mostOfAKind {
 			entries = append(entries, MenuEntry{
-				Label:   "Duel " + offer.Name + ", who is waiting for " + gameName(offer.Rules),
-				Command: command.DuelWords(offer.Rules),
+				Label:   "Duel " + offer.Name + ", who is waiting for " + phrase.If(offer.Invites, "you in ") + gameName(offer.Rules),
+				Command: command.DuelWords(offer.Rules, phrase.If(offer.Invites, offer.Name)),
 			})
 		}
+	}
+	if d.rematch.Command != "" {
+		entries = append(entries, d.rematch)
 	}
 	return entries, nil
 }

@@ -12,7 +12,7 @@ import (
 // plays holds the commands that read input, except those that are named after a variant.
 var plays = map[command.Name]func(*Dialogue) error{
 	command.Resume: (*Dialogue).resume,
-	command.Daily:  func(d *Dialogue) error { return d.play(d.Session.Daily(d.Request.Rules.Variant)) },
+	command.Daily:  (*Dialogue).daily,
 	command.Learn:  (*Dialogue).learn,
 	command.Puzzle: (*Dialogue).puzzle,
 	command.Race:   (*Dialogue).race,

@@ -29,6 +29,13 @@ func (d *Dialogue) solo() error {
 	return d.play(d.startGame(start))
 }
 
+func (d *Dialogue) daily() error {
+	if r := d.Request; !r.Day.IsZero() {
+		return d.play(d.Session.PastDaily(r.Rules.Variant, r.Day))
+	}
+	return d.play(d.Session.Daily(d.Request.Rules.Variant))
+}
+
 func (d *Dialogue) resume() error {
 	if r := d.Request; r.FromRow > 0 {
 		return d.play(d.Session.PlayOn(r.Game, r.FromRow))

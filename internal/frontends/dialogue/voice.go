@@ -45,14 +45,15 @@ type Ending struct {
 // Daily is how a player stands after a daily.
 type Daily struct {
 	arena.DailyInfo
-	Until time.Duration // to the next one; not above 0 if it is open
-	Share string
+	Until  time.Duration // to the next one; not above 0 if it is open
+	Share  string
+	Others arena.DailyOthers
 }
 
 // RoomVoice reports on a room.
 type RoomVoice interface {
 	// Waiting comes before a duel for which there is no partner yet.
-	Waiting(rules game.Rules)
+	Waiting(wait *arena.Wait)
 	// Seated comes first. Any round that has begun is then reported from its start.
 	Seated(view arena.SeatView)
 	Joined(player rooms.Player)

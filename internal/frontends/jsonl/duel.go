@@ -3,11 +3,12 @@ package jsonl
 import (
 	"time"
 
-	"codebreaker/game"
 	"codebreaker/internal/arena"
 )
 
-func (v *voice) Waiting(rules game.Rules) { v.event("waiting", Game(rules)) }
+func (v *voice) Waiting(wait *arena.Wait) {
+	v.event("waiting", Game(wait.Rules), Optional("with", wait.With))
+}
 
 func (v *voice) Hurried(view arena.SeatView, left time.Duration) {
 	v.event("hurried", "round", view.Room.Round,

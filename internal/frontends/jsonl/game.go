@@ -4,7 +4,9 @@ import (
 	"fmt"
 
 	"codebreaker/game"
+	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/dialogue"
+	"codebreaker/internal/rules/days"
 	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/views"
@@ -83,9 +85,18 @@ func (v *voice) End(view views.Game, ending dialogue.Ending) {
 	if d := ending.Daily; d != nil {
 		rows := List(ending.Top.Rows(), func(r leaderboard.Row) Object { return LeaderboardRow(view.Leaderboard(), r) })
 		daily = Object{"day", view.Day, Tally(d.Tally, d.Streak), "board", rows, "next", Time(d.Next), "share", d.Share}
+		daily = append(daily, "others", dailyOthers(d.Others), "calendar", List(d.Calendar, dailyDay))
 	}
 	v.event("end", "outcome", view.Outcome, "guesses", len(view.Rows),
 		Optional("secret", view.Secret), Optional("daily", daily), Adjusted(view.Adjusted))
+}
+
+func dailyOthers(o arena.DailyOthers) Object {
+	return Object{"players", o.Players, "solved", o.Solved, "average", o.Average, "beaten", o.Beaten}
+}
+
+func dailyDay(day arena.DailyDay) Object {
+	return Object{"day", days.Of(day.Date), Optional("outcome", day.Outcome), Optional("guesses", day.Guesses)}
 }
 
 func (v *voice) Suspended(view views.Game) { v.event("suspended", "game", view.ID) }

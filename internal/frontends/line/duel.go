@@ -1,17 +1,21 @@
 package line
 
 import (
+	"cmp"
 	"time"
 
-	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/dialogue"
 	"codebreaker/internal/frontends/phrase"
 )
 
-func (v *voice) Waiting(rules game.Rules) {
+func (v *voice) Waiting(wait *arena.Wait) {
 	v.greet()
-	v.Say("Waiting for an opponent in %s.", Describe(rules))
+	v.Say("Waiting for %s in %s.", cmp.Or(wait.With, "an opponent"), Describe(wait.Rules))
+	if wait.With != "" {
+		v.Aside("%s sees this on the home screen and in menu, or can run: %s",
+			wait.With, v.session.Invitation("duel --with "+v.session.Identity().Name))
+	}
 	v.Aside("%s", dialogue.WaitingHelp())
 }
 

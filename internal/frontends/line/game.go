@@ -9,6 +9,7 @@ import (
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/dialogue"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/rules/days"
 	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/state/views"
@@ -48,7 +49,7 @@ func (v *voice) Start(view views.Game) {
 	v.replay = view.Outcome != game.Playing
 	if view.Room == "" && !v.replay {
 		v.greet()
-		v.Aside("%s: %s.\n%s", Describe(view.Rules), rankingText(view), view.Rules.Variant.Legend())
+		v.Aside("%s: %s.\n%s", Describe(view.Rules), v.rankingText(view), view.Rules.Variant.Legend())
 	}
 	switch {
 	case v.replay && view.Kind == kinds.Daily:
@@ -63,8 +64,10 @@ func (v *voice) Start(view views.Game) {
 	rows.Print(v.Err)
 }
 
-func rankingText(view views.Game) string {
+func (v *voice) rankingText(view views.Game) string {
 	switch {
+	case !v.request.Day.IsZero():
+		return "the daily of " + days.Of(v.request.Day) + ", not ranked; /hint helps"
 	case view.Kind == kinds.Daily:
 		return "the daily of " + view.Day
 	case view.Ranked:
@@ -132,13 +135,18 @@ func (v *voice) daily(daily dialogue.Daily, top views.Top) {
 	if v.replay {
 		w = v.Out
 	}
-	fmt.Fprintf(w, "\nStreak: %s, best %d. Dailies won: %d of %d.\n",
+	fmt.Fprintf(w, "\n%s\n", phrase.AgainstOthers(daily.Others))
+	fmt.Fprintf(w, "Streak: %s, best %d. Dailies won: %d of %d.\n",
 		phrase.Plural(daily.Streak.Current, "day"), daily.Streak.Best, daily.Tally.Wins, daily.Tally.Games)
 	PrintHistogram(w, daily.Tally)
-	fmt.Fprintln(w)
+	fmt.Fprintln(w, "\nYour last 7 days:")
+	for _, day := range slices.Backward(daily.Calendar[len(daily.Calendar)-7:]) {
+		fmt.Fprintf(w, "%s: %s\n", day.Date.Format("Monday 2006-01-02"), phrase.DailyResult(day))
+	}
+	fmt.Fprint(w, "daily --day and a date plays an earlier one as practice.\n\n")
 	PrintLeaderboard(w, top, slices.Values(top.Rows()))
 	if top.Own.Rank == 0 && v.session.Identity().Guest {
-		fmt.Fprintln(w, "Only players with a key are on the daily's board.")
+		fmt.Fprintln(w, "Only players with a key are on the daily's leaderboard.")
 	}
 	if daily.Until <= 0 {
 		fmt.Fprintln(w, "\nThe next daily is already open.")

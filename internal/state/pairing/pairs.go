@@ -83,7 +83,7 @@ func (q *Queue) Check() (recheck time.Duration, err error) {
 	q.setOffers(alone, lobbies)
 	var own [][2]store.Waiter
 	for _, waiter := range alone {
-		matches := func(other store.Waiter) bool { return matchOf(other) == matchOf(waiter) }
+		matches := func(other store.Waiter) bool { return accepts(waiter, other) && accepts(other, waiter) }
 		if waiter.Node == node && slices.ContainsFunc(quiet, matches) {
 			recheck = slowRecheck
 		}
@@ -124,19 +124,43 @@ type match struct {
 
 func matchOf(w store.Waiter) match { return match{w.Rules, w.Bot} }
 
-// pairUp gives each waiter, in order, the next who matches.
+// accepts reports whether w would play other. Of two who name each other, the first chooses the rules.
+func accepts(w, other store.Waiter) bool {
+	if w.Opponent == 0 {
+		return matchOf(w) == matchOf(other)
+	}
+	return w.Opponent == other.Player && w.Bot == other.Bot
+}
+
+// pairUp pairs those who wait for one player with that player, and then gives each of the others,
+// in order, the next who matches. In a pair, the one who has waited longer is first.
 func pairUp(waiters []store.Waiter) (pairs [][2]store.Waiter, alone []store.Waiter) {
-	first := map[match]store.Waiter{}
-	for _, w := range waiters {
-		if partner, found := first[matchOf(w)]; found {
-			pairs = append(pairs, [2]store.Waiter{partner, w})
-			delete(first, matchOf(w))
-		} else {
-			first[matchOf(w)] = w
+	places, paired := map[int64]int{}, map[int64]bool{}
+	pair := func(i, j int) {
+		pairs = append(pairs, [2]store.Waiter{waiters[min(i, j)], waiters[max(i, j)]})
+		paired[waiters[i].Player], paired[waiters[j].Player] = true, true
+	}
+	for i, w := range waiters {
+		places[w.Player] = i
+	}
+	for i, w := range waiters {
+		j, found := places[w.Opponent]
+		if found && !paired[w.Player] && !paired[w.Opponent] && accepts(w, waiters[j]) && accepts(waiters[j], w) {
+			pair(i, j)
 		}
 	}
-	paired := func(w store.Waiter) bool { return first[matchOf(w)].Ticket != w.Ticket }
-	return pairs, slices.DeleteFunc(waiters, paired)
+	first := map[match]int{}
+	for i, w := range waiters {
+		switch j, found := first[matchOf(w)]; {
+		case w.Opponent != 0, paired[w.Player]:
+		case found:
+			pair(i, j)
+			delete(first, matchOf(w))
+		default:
+			first[matchOf(w)] = i
+		}
+	}
+	return pairs, slices.DeleteFunc(waiters, func(w store.Waiter) bool { return paired[w.Player] })
 }
 
 // pair starts a duel, if both are still waiting as they were when the queue was read.

@@ -32,6 +32,8 @@ type Queue struct {
 	config  Config
 	changed chan struct{}
 	offers  atomic.Pointer[[]Offer]
+	// invitations has the waits for one player, by that player.
+	invitations atomic.Pointer[map[int64][]Offer]
 
 	mu      sync.Mutex
 	tickets map[string]*Ticket // by ID
@@ -41,6 +43,7 @@ type Queue struct {
 func NewQueue(config Config) *Queue {
 	q := &Queue{config: config, changed: make(chan struct{}, 1), tickets: map[string]*Ticket{}}
 	q.offers.Store(new([]Offer))
+	q.invitations.Store(new(map[int64][]Offer))
 	return q
 }
 

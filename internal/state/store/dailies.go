@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"codebreaker/game"
+	"codebreaker/internal/rules/skill"
 )
 
 // DailySecret returns a daily's secret. If it has none yet, the proposed one is stored.
@@ -18,13 +19,31 @@ type DailyResult struct {
 	Day     string
 	Rules   game.Rules
 	Outcome game.Outcome
+	Turns   int
 }
 
 // DailyResults lists a player's finished dailies, oldest first.
 func (tx *Tx) DailyResults(player int64) []DailyResult {
-	fields := func(r *DailyResult) []any { return []any{&r.Day, &r.Rules, &r.Outcome} }
-	return all(tx, fields, `SELECT day, rules, outcome FROM games
+	fields := func(r *DailyResult) []any { return []any{&r.Day, &r.Rules, &r.Outcome, &r.Turns} }
+	return all(tx, fields, `SELECT day, rules, outcome, turns FROM games
 		WHERE player = $1 AND kind = 'daily' AND outcome <> 'playing' AND NOT voided ORDER BY day`, player)
+}
+
+// DailyCounts sums up the finished games of one daily.
+type DailyCounts struct {
+	Games, Wins int
+	WinTurns    int // of all the wins together
+	WinsBehind  int // wins that took more adjusted guesses than the one that was asked about
+}
+
+// DailyCounts counts everyone's games, but for voided ones, and compares the wins with one.
+func (tx *Tx) DailyCounts(day string, rules game.Rules, bot bool, adjusted skill.Thousandths) DailyCounts {
+	fields := func(c *DailyCounts) []any { return []any{&c.Games, &c.Wins, &c.WinTurns, &c.WinsBehind} }
+	counts, _ := one(tx, fields, `SELECT count(*), count(*) FILTER (WHERE outcome = 'won'),
+		COALESCE(sum(turns) FILTER (WHERE outcome = 'won'), 0), count(*) FILTER (WHERE outcome = 'won' AND adjusted > $4)
+		FROM games WHERE kind = 'daily' AND outcome <> 'playing' AND day = $1 AND rules = $2 AND bot = $3 AND NOT voided`,
+		day, rules, bot, int(adjusted))
+	return counts
 }
 
 // SpendDailies records under a key the dailies that its player has begun since the given day. The
@@ -48,8 +67,9 @@ func (tx *Tx) DailySpent(fingerprint string, player int64, day string, rules gam
 	})
 }
 
-// PruneDailies deletes the daily leaderboards and spent tries of earlier days. The games stay. It
-// deletes a few standings at a time, and reports whether more may be left.
+// PruneDailies deletes the daily leaderboards and spent tries of earlier days. The games and
+// the secrets stay, for history and practice. It deletes a few standings at a time, and reports
+// whether more may be left.
 func (tx *Tx) PruneDailies(before string) bool {
 	const few = 200
 	tx.exec(`DELETE FROM spent_dailies WHERE day < $1`, before)

@@ -15,16 +15,18 @@ type Waiter struct {
 	Node   string
 	Since  time.Time
 	Room   string // the duel, once there is one
+	// Opponent is the one player who is waited for; 0 for whoever comes.
+	Opponent int64
 
 	// Waiters fills these in.
 	Name       string
 	NodeSeenAt time.Time // that node's last heartbeat
 }
 
-const waiterColumns = `player, ticket, rules, bot, node, since, room`
+const waiterColumns = `player, ticket, rules, bot, node, since, room, opponent`
 
 func (w *Waiter) fields() []any {
-	return []any{&w.Player, &w.Ticket, &w.Rules, &w.Bot, &w.Node, &w.Since, &w.Room}
+	return []any{&w.Player, &w.Ticket, &w.Rules, &w.Bot, &w.Node, &w.Since, &w.Room, &w.Opponent}
 }
 
 // Waiters lists every wait, the longest first.
@@ -52,9 +54,10 @@ func (tx *Tx) EndOfQueue() time.Time {
 
 // PutWaiter stores a wait, in place of any other by that player.
 func (tx *Tx) PutWaiter(w Waiter) {
-	tx.exec(`INSERT INTO waiters (`+waiterColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (player) DO UPDATE
-		SET ticket = $2, rules = $3, bot = $4, node = $5, since = $6, room = $7`,
-		w.Player, w.Ticket, w.Rules, w.Bot, w.Node, w.Since, w.Room)
+	tx.exec(`INSERT INTO waiters (`+waiterColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+		ON CONFLICT (player) DO UPDATE
+		SET ticket = $2, rules = $3, bot = $4, node = $5, since = $6, room = $7, opponent = $8`,
+		w.Player, w.Ticket, w.Rules, w.Bot, w.Node, w.Since, w.Room, w.Opponent)
 	tx.Announce(Change{Topic: WaitingChanged})
 }
 
@@ -85,16 +88,17 @@ func (tx *Tx) PruneWaiters(node string) {
 const latestSeats = `(SELECT room FROM entrants
 	WHERE player = $1 AND NOT removed ORDER BY joined_at DESC LIMIT $2) AS latest`
 
-// UnfinishedDuel finds a duel with a person, under these rules, that the player
-// has yet to finish.
-func (tx *Tx) UnfinishedDuel(player int64, rules game.Rules) (code string, found bool) {
+// UnfinishedDuel finds a duel that the player has yet to finish: with that opponent,
+// or if the opponent is 0, with any person under these rules.
+func (tx *Tx) UnfinishedDuel(player, opponent int64, rules game.Rules) (code string, found bool) {
 	const lookBack = 10
 	return one(tx, itself[string], `SELECT code FROM `+latestSeats+` JOIN rooms ON code = room
-		WHERE paired AND rules = $3 AND rival = '' AND ended_at = 0
+		WHERE paired AND rival = '' AND ended_at = 0
+		AND ($5 AND rules = $3 OR EXISTS (SELECT 1 FROM entrants WHERE entrants.room = code AND player = $6))
 		AND EXISTS (SELECT 1 FROM rounds WHERE rounds.room = code AND deadline > $4)
 		AND NOT EXISTS (SELECT 1 FROM games
 		WHERE games.room = code AND games.room <> '' AND games.player + 0 = $1 AND outcome <> 'playing')
-		ORDER BY created_at DESC LIMIT 1`, player, lookBack, rules, tx.now)
+		ORDER BY created_at DESC LIMIT 1`, player, lookBack, rules, tx.now, opponent == 0, opponent)
 }
 
 // Attendance says whether an entrant is connected, and has begun and finished a round.

@@ -142,3 +142,9 @@ CREATE TABLE lessons (
     done_at BIGINT NOT NULL,
     PRIMARY KEY (player, variant, topic)
 );
+
+-- The one player whom a waiter will duel, or 0 for whoever comes.
+ALTER TABLE waiters ADD COLUMN opponent BIGINT NOT NULL DEFAULT 0;
+-- A daily's results are counted in this index alone.
+CREATE INDEX daily_results ON games (day, rules, bot, voided, outcome, turns, adjusted)
+    WHERE kind = 'daily' AND outcome <> 'playing';

@@ -103,7 +103,8 @@ func (s *daily) View() []string {
 		body:   s.body,
 		status: []string{next},
 		keys: []keyHint{
-			hintIf(s.nextIsOpen(), "p", "play it"), {"q", "leave and print it"}, {"v", "review"},
+			hintIf(s.nextIsOpen(), "p", "play it"), hintIf(!s.look.Browser, "q", "leave and print it"),
+			{"v", "review"},
 			{"c", "earlier days"}, {"↑↓", "scroll"}, backHint,
 		},
 	})
@@ -116,6 +117,7 @@ func (s *daily) body(width, height int) []string {
 	}
 	// The text to share has its lines to itself, so that it can be selected.
 	lines = append(lines, s.heading("Share", width))
+	s.offer(Offer{Label: "Copy to share", Copy: s.exit.share})
 	for line := range strings.SplitSeq(s.exit.share, "\n") {
 		lines = append(lines, layout.Wrap(line, width)...)
 	}

@@ -123,5 +123,6 @@ func (s *Session) Share(view views.Game, ascii bool) string {
 		lines = append(lines, strings.Repeat(right, placed)+strings.Repeat(near, misplaced)+
 			strings.Repeat(wrong, view.Rules.Length-placed-misplaced))
 	}
-	return strings.Join(append(lines, s.Invitation("daily "+string(view.Rules.Variant)).Line(true)), "\n")
+	invitation := s.Invitation("daily " + string(view.Rules.Variant))
+	return strings.TrimSpace(strings.Join(append(lines, invitation.Line(true), invitation.URL()), "\n"))
 }

@@ -179,7 +179,7 @@ func TestLinksAreGivenAndSpendNoTry(t *testing.T) {
 	if got := field(t, opened, "url"); got != server.WebURL+"/join/"+room {
 		t.Errorf("url is %s", got)
 	}
-	wantContains(t, alice.Run("daily mild", "1111\n/quit\n").Stdout, server.WebURL+"/daily/mild")
+	wantContains(t, alice.Run("daily mild", "1111\n/quit\n").Stderr, server.WebURL+"/daily/mild")
 
 	b := newBrowser(t, server)
 	tab := b.openTab("/join/" + room)

@@ -27,7 +27,7 @@ func (v *voice) greet() {
 		v.Aside("For dailies, puzzles and all the rest as numbered lines: %s", v.session.Invitation("menu"))
 	}
 	if v.request.Name.FullScreen() && !v.Mode().Terminal && !v.request.Display.Plain &&
-		!v.session.Settings().Plain && !v.session.Local() {
+		!v.session.Settings().Plain && !v.session.Local() && !v.session.InBrowser() {
 		words := string(v.request.Name) + phrase.If(v.request.Name != command.Home, " ...")
 		v.Aside("Tip: for the full screen, add -t before the host: %s", v.session.Invitation(words).Line(true))
 	}

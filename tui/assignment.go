@@ -198,7 +198,7 @@ func (s assignment) side(width, height int) (card []string) {
 		progressBar(s.look, own.Work.Done, r.Rounds, min(width, 20)),
 		fmt.Sprintf("%d of %d done, %d solved", own.Work.Done, r.Rounds, own.Solved),
 		s.look.Dim.On(layout.First(width, "Due "+phrase.Due(r.Deadline),
-			phrase.Due(r.Deadline), r.Deadline.UTC().Format("Jan 2 15:04 UTC"))),
+			phrase.Due(r.Deadline), phrase.DueShort(r.Deadline))),
 	}
 	if g := s.view.Game; !s.playing() {
 		facts := []fact{{name: "Guesses", value: strconv.Itoa(len(g.Rows))}}

@@ -41,12 +41,13 @@ func (s assignment) progressBody(width, height int) []string {
 		if all.Host {
 			lines = append(lines, s.dimmed(s.otherDoor("join "+r.Code))...)
 		}
-		if all.Host || !all.Entrant {
+		if r.Entrants == 0 { // it lists everyone
 			lines = append(lines, s.statusCounts(r, now, width)...)
 		}
-	} else {
+	} else if r.Entrants == 0 {
 		lines = s.dimmed(s.invite("results " + r.Code + " --csv"))
 	}
+	lines = append(lines, s.dimmed(phrase.OwnRank(r))...)
 	if s.roomy() {
 		lines = append(lines, "")
 	}
@@ -131,15 +132,20 @@ func (s assignment) appendProgress(lines []string, all arena.SeatView, width, he
 		scoreWidth = 0
 	}
 	spare -= scoreWidth
+	gradeWidth := len(" Grade")
+	if scoreWidth == 0 || spare-gradeWidth <= longest {
+		gradeWidth = 0
+	}
+	spare -= gradeWidth
 	if across == 1 && spare < longest { // whole names come first
 		spare, doneWidth = spare+doneWidth, 0
 	}
 	nameWidth := min(spare, longest+1)
-	cell := func(ink look.Ink, rank, name, bar, done, score, status string) string {
+	cell := func(ink look.Ink, rank, name, bar, done, grade, score, status string) string {
 		text := ink.On(phrase.If(!byStatus, layout.Right(rank+" ", rankWidth)) + layout.Left(name, nameWidth))
 		text += phrase.If(spare-nameWidth > barWidth, " "+layout.Left(bar, barWidth))
-		return text + ink.On(fmt.Sprintf("%*s%*s", doneWidth, phrase.If(doneWidth > 0, done),
-			scoreWidth, phrase.If(scoreWidth > 0, score))) + phrase.If(byStatus, " "+status)
+		return text + ink.On(fmt.Sprintf("%*s%*s%*s", doneWidth, phrase.If(doneWidth > 0, done),
+			gradeWidth, phrase.If(gradeWidth > 0, grade), scoreWidth, phrase.If(scoreWidth > 0, score))) + phrase.If(byStatus, " "+status)
 	}
 	draw := func(place int) string {
 		if byStatus {
@@ -152,22 +158,8 @@ func (s assignment) appendProgress(lines []string, all arena.SeatView, width, he
 		}
 		return columnCell(cell(ink, rank, playerName(p),
 			progressBar(l, p.Work.Done, r.Rounds, barWidth), fmt.Sprint(p.Work.Done, "/", r.Rounds),
-			phrase.RankedFigure(r, p), statusInk(l, status).On(string(status))), pitch)
+			fmt.Sprint(p.Work.Grade), phrase.RankedFigure(r, p), statusInk(l, status).On(string(status))), pitch)
 	}
-	lines = append(lines, headings(cell(l.Dim, "#", "Name", "", "Done", "Score", ""), across, pitch))
+	lines = append(lines, headings(cell(l.Dim, "#", "Name", "", "Done", "Grade", "Score", ""), across, pitch))
 	return append(lines, s.playerColumns(playerTable{len(r.Players), keptInView, across, true, draw}, height)...)
-}
-
-// workLines shows the host one entrant's progress in an assignment.
-func workLines(v *visit, r *rooms.Room, p rooms.Player, width int) []string {
-	w, now := p.Work, v.session.Now()
-	texts := []string{fmt.Sprintf("%s: %d of %s done, %d solved.",
-		phrase.Capitalized(string(w.Status(now))), w.Done, plural(r.Rounds, "round"), p.Solved)}
-	if w.Turns > 0 {
-		texts = append(texts, fmt.Sprintf("%s so far in round %d.", plural(w.Turns, "guess"), w.Done+1))
-	}
-	if !w.MovedAt.IsZero() {
-		texts = append(texts, "Last move: "+phrase.Duration(now.Sub(w.MovedAt))+" ago.")
-	}
-	return paragraphs(width, append(texts, "Every round: "+v.invite("results "+r.Code+" --detail"))...)
 }

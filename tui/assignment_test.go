@@ -19,7 +19,7 @@ func TestATeacherSetsAnAssignmentAndSeesWhoIsStuck(t *testing.T) {
 	expect(teacher, "1 not started", "Ann Lee")
 	press(guest, "\r", "round 1 of 2", "due in 7")
 	press(guest, "q\r", "Press Enter for round 2.")
-	expect(teacher, "1 stuck", "1/2 11.00 stuck")
+	expect(teacher, "1 stuck", "1/2 0 11.00 stuck")
 
 	bob := server.Player("bob").Terminal("join "+code, usual)
 	press(bob, "\r", "Wöche 3", "round 1 of 2", "0 of 2 done")
@@ -27,7 +27,7 @@ func TestATeacherSetsAnAssignmentAndSeesWhoIsStuck(t *testing.T) {
 	press(bob, "\r", "round 2 of 2", "1 of 2 done")
 	win(bob)
 	expect(bob, "You have finished every round.")
-	press(bob, "t", "▸1 @bob", "2 Ann Lee")
+	press(bob, "t", "▸1 @bob", "You are number 1 of 2.")
 	expect(teacher, "1 stuck 0 not started 0 working 1 done")
 	press(teacher, "m", "2 players", "Ann Lee")
 	press(teacher, esc, "1 done")

@@ -16,6 +16,7 @@ type home struct {
 	given arena.Start // options from the command line, for games started here
 
 	lobby   arena.Lobby
+	agenda  agenda
 	puzzles puzzles.Own
 	crowd   *presence.Crowd
 	welcome []string // the operator's lines
@@ -31,9 +32,11 @@ func (s *home) Update(msg tea.Msg) (screen, tea.Cmd) {
 	case changedMsg:
 		s.crowd = s.session.Live().Crowd
 		s.reloadOnNewDay()
+		s.loadAgenda()
 		s.listChoices()
 	case tea.KeyPressMsg:
 		s.reloadOnNewDay()
+		s.loadAgenda() // which sets the alarm again
 		switch name := keys.Name(msg); {
 		case name == "y" && len(s.welcome) > 0:
 			return s.wholeWelcome(), nil
@@ -59,6 +62,8 @@ func (s *home) reload() {
 		s.wakeAt(lobby.Dailies[0].Next)
 		s.showArenaError(s.loadPuzzles())
 	}
+	s.agenda.timer = rereadTimer{}
+	s.loadAgenda()
 	s.listChoices()
 }
 

@@ -72,7 +72,7 @@ func (s *home) roomChoices() []choice {
 	if s.lobby.Rooms > 0 {
 		rooms = plural(s.lobby.Rooms, "room") + " of yours"
 	}
-	return []choice{{"r", "Rooms", rooms, "Races, challenges and class tournaments: open, join or watch one.",
+	return []choice{{"r", "Rooms", rooms, "Races, challenges, homework and classes: open, join or watch one.",
 		leadsTo(func() *menu { return newRooms(s.visit, s) })}}
 }
 

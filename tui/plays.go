@@ -77,6 +77,7 @@ func openRequest(v *visit, r *command.Request) (screen, error) {
 func homeSections() [homeSectionCount]homeSection {
 	return [...]homeSection{
 		{"Play", []homeOffer{
+			(*home).agendaChoices,
 			(*home).quickGames,
 			(*home).unfinishedChoices,
 			(*home).dailyChoices,

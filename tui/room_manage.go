@@ -60,7 +60,9 @@ func hostChoices(s *room, m *menu, r *rooms.Room) []choice {
 	}
 	choices = append(choices,
 		choice{"l", label, "", about, func() (screen, error) { return s.manage(m, rooms.Order{Action: action}) }})
-	if r.Phase == rooms.Running {
+	if r.PlayedAlone {
+		choices = append(choices, deadlineChoices(s, m, r)...)
+	} else if r.Phase == rooms.Running {
 		choices = append(choices, choice{"t", "Give more time", "", "Move the deadline.", leadsTo(func() *prompt {
 			return &prompt{
 				visit: s.visit, back: m, title: m.title, question: "How much more time?", about: "Like 90s, 10m or 2d.",
@@ -79,13 +81,16 @@ func hostChoices(s *room, m *menu, r *rooms.Room) []choice {
 			choice{"c", "Show my sign-in code", "", "Your way back as the host. Keep it off the projector.",
 				leadsTo(func() *pager { return showSignInCode(s.visit, m, code) })})
 	}
+	if r.PlayedAlone || !slices.ContainsFunc(r.Players, func(p rooms.Player) bool { return p.Guesses > 0 }) {
+		choices = append(choices, deleteChoice(s, m))
+	}
 	return choices
 }
 
 // seatChoices are the actions on one entrant, offered on the screen from.
 func seatChoices(s *room, from screen, number int, name string) []choice {
 	title := "Room " + s.view.Room.Code
-	return []choice{
+	choices := []choice{
 		{key: "r", label: "release", open: func() (screen, error) { return s.manage(from, seatOrder("release", number)) }},
 		{key: "n", label: "rename", open: leadsTo(func() *prompt {
 			return &prompt{
@@ -104,6 +109,13 @@ func seatChoices(s *room, from screen, number int, name string) []choice {
 			})
 		})},
 	}
+	if s.view.Room.Class != "" { // a pupil's seat stays theirs
+		choices = choices[1:]
+	}
+	if s.view.Room.PlayedAlone {
+		choices = append(entrantChoices(s, from, number, name), choices...)
+	}
+	return choices
 }
 
 // emptySeats lists the players who have lost their connection to a room with a shared clock.

@@ -44,6 +44,9 @@ func newRoomMenu(s *room) *menu {
 			switch {
 			case seat.Released:
 				c.detail, c.about = "released", "Its seat code takes it over. r gives a new code."
+			case player.Work != nil:
+				c.detail = dotted(string(player.Work.Status(s.session.Now())), phrase.Exceptions(player.Work))
+				c.about = "See this player's games."
 			case seat.Number > 0 && !player.Seated:
 				c.detail, c.about = emptySeat,
 					"Not connected. If they cannot get back in, r gives you a code that takes over the seat."
@@ -76,15 +79,15 @@ func playerBoard(s *room, back screen, player rooms.Player, managed bool) *pager
 	board := &pager{visit: s.visit, back: back, title: dotted(s.view.Room.Rules.Variant.Title(), playerName(player))}
 	board.text = func(width int) []string {
 		r := update()
-		if player.Work != nil {
-			return workLines(s.visit, r, player, width)
-		}
 		g := newGrid(s.look, r.Rules).Fit(width)
 		lines := []string{roundState(s.look, r, player)}
 		for i, row := range player.Rows {
 			lines = append(lines, "", g.Played(i, row))
 		}
 		return lines
+	}
+	if player.Work != nil {
+		board = newWorkPager(s.visit, back, s.view.Room.Code, player.Number, playerName(player))
 	}
 	if managed {
 		board.extras = seatChoices(s, board, player.Number, playerName(player))

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/features/classes"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/state/rooms"
@@ -20,12 +21,12 @@ func newRooms(v *visit, back screen) *menu {
 	listRooms(m, 0, []choice{
 		{"r", "Open a race", "live, against the clock",
 			"For friends, or a class tournament. You get an ssh line to hand out.",
-			leadsTo(func() *form { return newRaceForm(v, m) })},
+			leadsTo(func() *form { return newRaceForm(v, m, "") })},
 		{"c", "Set a challenge", "open for 7 days", "One code, which everyone plays once, when they like.",
 			leadsTo(func() *form { return newChallengeForm(v, m) })},
-		{"a", "Set an assignment", "homework for a class",
+		{"a", "Set an assignment", "homework, for anyone with its code",
 			"Everyone plays their own codes, when they like, and is ranked without the luck.",
-			leadsTo(func() *form { return newAssignmentForm(v, m) })},
+			leadsTo(func() *form { return newAssignmentForm(v, m, classes.Summary{}) })},
 		{"o", "Join a room", "with its code", "Play in a race, a challenge or an assignment.",
 			leadsTo(func() *prompt { return askRoomCode(v, m, "Join a room", askNameAndJoin) })},
 		{"w", "Watch a room", "live, or its results", "Look on, or see how a room ended.",
@@ -33,6 +34,8 @@ func newRooms(v *visit, back screen) *menu {
 		{"s", "Take back a seat", "with a seat code",
 			"If you were cut off, the host can release your seat and give you its code.",
 			leadsTo(func() *prompt { return askRoomCode(v, m, "Take back a seat", askSeatCode) })},
+		{"l", "Classes", "a roster and a gradebook", "Your pupils, their homework and their grades, for a whole term.",
+			func() (screen, error) { return openClasses(v, m) }},
 	}...)
 	return m
 }
@@ -45,10 +48,13 @@ func askRoomCode(v *visit, back screen, title string, open func(*visit, screen, 
 }
 
 func askNameAndJoin(v *visit, back screen, code string) (screen, error) {
-	if _, err := v.session.Results(code); err != nil {
+	switch asks, err := v.session.AsksName(code); {
+	case err != nil:
 		return nil, err
+	case asks:
+		return askRoomName(v, back, back, code), nil
 	}
-	return askRoomName(v, back, back, code), nil
+	return joinRoom(v, back, code, "")
 }
 
 func askSeatCode(v *visit, back screen, code string) (screen, error) {
@@ -73,9 +79,11 @@ var roundTimes = []time.Duration{
 	10 * time.Minute, 15 * time.Minute, 30 * time.Minute, time.Hour,
 }
 
-func newRaceForm(v *visit, back screen) *form {
+// newRaceForm opens a race or, for a class, a lesson.
+func newRaceForm(v *visit, back screen, class string) *form {
 	race := rooms.RaceOptions{
 		Rules: v.session.Settings().Rules(defaultVariant), Rounds: 1, RoundTime: rooms.DefaultRoundTime,
+		Class: class, NoPlay: class != "",
 	}
 	levels := append([]string{"none"}, kinds.ComputerLevels()...)
 	var times []string
@@ -85,7 +93,7 @@ func newRaceForm(v *visit, back screen) *form {
 	return &form{
 		visit: v, back: back, title: "Open a race", action: "open", rules: &race.Rules,
 		fields: func() []field {
-			return append(ruleFields(&race.Rules),
+			fields := append(ruleFields(&race.Rules),
 				numberField("Rounds", "Each player gets a new code in each round.",
 					&race.Rounds, 1, kinds.Race.Preset().MaxRounds),
 				pickField("Time", "A round ends when all are done, or after this long.",
@@ -93,7 +101,11 @@ func newRaceForm(v *visit, back screen) *form {
 				switchField("You", "A host who does not play gets a view for a projector.", &race.NoPlay, "play too", "only host"),
 				pickField("Computer", "A computer player to race as well.",
 					levels, slices.Index(levels, cmp.Or(race.ComputerLevel, levels[0])),
-					func(n int) { race.ComputerLevel = phrase.If(n > 0, levels[n]) }),
+					func(n int) { race.ComputerLevel = phrase.If(n > 0, levels[n]) }))
+			if class != "" {
+				return fields
+			}
+			return append(fields,
 				switchField("Who", "An open room is listed for everyone on this server.", &race.Open, "by code", "anyone"))
 		},
 		submit: func() (screen, error) { return openRace(v, back, race) },

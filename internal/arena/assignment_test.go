@@ -192,10 +192,19 @@ func TestDetailIsForEachViewer(t *testing.T) {
 					what := fmt.Sprint(ann.View().Room.Kind, ", ended ", ended, ", as ", s.visitor.User, ": ")
 					oversees, own := s == teacher || s == admin, s == ann.session
 					shown := ended || !choices.SharedSecret || own && !choices.SharedClock
-					results := s.allResults(code)
-					equal(w, what+"rows", len(results), 2)
-					equal(w, what+"adjusted", results[0].Adjusted != nil, shown)
-					equal(w, what+"account and game", results[0].Account+results[0].Game, map[bool]string{true: "ann" + id}[oversees])
+					private := ann.View().Room.PlayedAlone && !oversees
+					switch {
+					case private && s.visitor.User == "stranger":
+						w.fails(problem.Refused, errorOf(s.Detail(code)))
+					case private:
+						results := s.allResults(code)
+						equal(w, what+"own row alone", fmt.Sprint(len(results), results[0].Name, results[0].Game), "1"+s.visitor.User)
+					default:
+						results := s.allResults(code)
+						equal(w, what+"rows", len(results), 2)
+						equal(w, what+"adjusted", results[0].Adjusted != nil, shown)
+						equal(w, what+"account and game", results[0].Account+results[0].Game, map[bool]string{true: "ann" + id}[oversees])
+					}
 					switch review, err := s.Review(w.Context(), id); {
 					case !oversees && !own:
 						w.fails(problem.NotFound, err)

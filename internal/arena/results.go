@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"cmp"
 	"strings"
 
 	"codebreaker/game"
@@ -21,7 +22,20 @@ func (s *Session) Results(code string) (*rooms.Room, error) {
 	}
 	defer room.release()
 	state := room.state.Load()
-	return state.View(s.playerID(), state.Round.Number, false), nil
+	return s.standings(state, s.playerID(), state.Round.Number, false), nil
+}
+
+// standings is a room as a player may see it. In one that is played alone, only those who
+// oversee it see anyone else.
+func (s *Session) standings(state *rooms.State, player int64, round int, seated bool) *rooms.Room {
+	if s.seesOnlyOwn(state.Room, player) {
+		return state.OwnStanding(player)
+	}
+	return state.View(player, round, seated)
+}
+
+func (s *Session) seesOnlyOwn(room store.Room, player int64) bool {
+	return room.PlayedAlone() && !s.oversees(room, player)
 }
 
 // Rooms lists the rooms that the player could join, and the player's own, as [rooms.List] does.
@@ -48,9 +62,18 @@ func (s *Session) Detail(code string) (rooms.Detail, error) {
 		room.release()
 		return rooms.Detail{}, err
 	}
+	var failure error
+	games := func(player int64) []store.Game {
+		games, err := transaction.Fetch(s.arena.db, func(tx *store.Tx) []store.Game { return tx.SeatGames(room.code, player) })
+		failure = cmp.Or(failure, err)
+		return games
+	}
+	standings := s.standings(state, viewer, state.Round.Number, false)
+	reader := rooms.Reader{Player: viewer, Accounts: accounts, Games: games}
 	return rooms.Detail{
-		Room: state.View(viewer, state.Round.Number, false), Results: state.Results(viewer, accounts),
-		ForHost: accounts != nil, Close: room.release,
+		Room: standings, Results: state.Results(standings, reader),
+		OfSeat:  func(number int) []rooms.Result { return state.SeatResults(standings, reader, number) },
+		ForHost: accounts != nil, Close: func() error { room.release(); return failure },
 	}, nil
 }
 

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 )
 
 // Start begins the next round. It is for the host.
@@ -31,6 +33,7 @@ func (s *Session) ManageRoom(code string, order rooms.Order) (change rooms.Order
 		return change, err
 	}
 	defer room.release()
+	order.Zone = cmp.Or(order.Zone, s.Settings().Zone)
 	err = room.write(s, func(r *rooms.Tx) (err error) {
 		if !s.oversees(r.Room, r.Actor.ID) {
 			inWords := map[string]string{"remove": "remove a player", "end": "end the room"}
@@ -39,6 +42,9 @@ func (s *Session) ManageRoom(code string, order rooms.Order) (change rooms.Order
 		change, err = r.Manage(order)
 		return err
 	})
+	if err == nil && change.Deletion != nil && change.Deletion.Done {
+		err = s.deleteRoom(room.code)
+	}
 	if s.visitor.Admin {
 		change := change
 		if room.state.Load().Room.Class != "" { // a pupil's name reaches no log
@@ -48,6 +54,9 @@ func (s *Session) ManageRoom(code string, order rooms.Order) (change rooms.Order
 		if change.OldName != "" && change.OldName != change.Name {
 			more = append(more, "old_name", change.OldName)
 		}
+		if change.Deletion != nil {
+			more = append(more, "deleted", change.Deletion.Done)
+		}
 		if order.By != 0 {
 			more = append(more, "by", order.By.String())
 		}
@@ -55,6 +64,22 @@ func (s *Session) ManageRoom(code string, order rooms.Order) (change rooms.Order
 	}
 	change.Action, change.Room = order.Action, room.code
 	return change, err
+}
+
+// deleteRoom erases a room that has ended.
+func (s *Session) deleteRoom(code string) error {
+	var job store.Job
+	err := s.write(func(t *transaction.Tx) error {
+		if _, found := t.Room(code); !found {
+			return rooms.GoneError(code)
+		}
+		job = t.BeginRoomDeletion(code)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return s.arena.jobs.Finish(job, "the room is gone")
 }
 
 // Seats lists a room's seats in the order of joining. It is empty but for the host.

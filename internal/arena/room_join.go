@@ -46,17 +46,39 @@ func (s *Session) findRoom(code string) (*liveRoom, error) {
 	return s.arena.acquireRoom(room.Code, room.Version)
 }
 
-// roomToShow is findRoom, but refuses a room that expired with nothing to show.
+// roomToShow is findRoom, but refuses a room that expired with nothing to show, and one whose results
+// are private to someone who has none in it.
 func (s *Session) roomToShow(code string) (*liveRoom, error) {
 	room, err := s.findRoom(code)
 	if err != nil {
 		return nil, err
 	}
-	if state := room.state.Load(); state.Phase() == rooms.Expired {
-		room.release()
-		return nil, state.EndedError()
+	state := room.state.Load()
+	switch _, entered := state.Entrant(s.playerID()); {
+	case state.Phase() == rooms.Expired:
+		err = state.EndedError()
+	case !entered && s.seesOnlyOwn(state.Room, s.playerID()):
+		err = refused("the results of %s %s are private: its host sees all, and an entrant their own. "+
+			"If you have joined it, use the same key, or --as and your sign-in code", state.Room.Kind, room.code)
+	default:
+		return room, nil
 	}
-	return room, nil
+	room.release()
+	return nil, err
+}
+
+// AsksName reports whether those who join a room choose their name in it, as a class's pupils do not.
+func (s *Session) AsksName(code string) (bool, error) {
+	room, err := s.findRoom(code)
+	if err != nil {
+		return false, err
+	}
+	defer room.release()
+	state := room.state.Load()
+	if state.Phase() == rooms.Expired {
+		return false, state.EndedError()
+	}
+	return state.Room.Class == "", nil
 }
 
 // Watch seats the session as a spectator. It stores nothing.

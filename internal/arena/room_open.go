@@ -1,6 +1,8 @@
 package arena
 
 import (
+	"cmp"
+
 	"codebreaker/game"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
@@ -32,6 +34,7 @@ func (s *Session) OpenAssignment(options rooms.AssignmentOptions) (*rooms.Room, 
 	if err := checkRules(options.Rules); err != nil {
 		return nil, err
 	}
+	options.Zone = cmp.Or(options.Zone, s.Settings().Zone)
 	return s.openWithoutSeat(options)
 }
 

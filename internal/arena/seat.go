@@ -33,6 +33,7 @@ type Seat struct {
 
 	// These are for an entrant who plays alone.
 	ownRound atomic.Int32
+	retakes  int        // as it was taken
 	news     rooms.News // at the last wake; guarded by the room's lock
 
 	mu     sync.Mutex
@@ -64,7 +65,10 @@ func (v SeatView) Secret() game.Code {
 func (s *Session) takeSeat(seat *Seat) *Seat {
 	seat.session = s
 	room := seat.room
-	seat.ownRound.Store(int32(room.state.Load().OwnRound(seat.player)))
+	state := room.state.Load()
+	e, _ := state.Entrant(seat.player)
+	seat.retakes = e.Retakes
+	seat.ownRound.Store(int32(state.OwnRound(seat.player)))
 	room.mu.Lock()
 	room.seats[seat] = struct{}{}
 	room.mu.Unlock()
@@ -140,7 +144,7 @@ func (seat *Seat) viewAt(state *rooms.State, round int) SeatView {
 	if seat.playsAlone(state) {
 		room = state.OwnView(seat.player, round)
 	} else {
-		room = state.View(seat.player, round, true)
+		room = seat.session.standings(state, seat.player, round, true)
 	}
 	view := SeatView{Room: room, Host: seat.host, Entrant: seat.entrant(), You: room.Place(seat.player)}
 	if !seat.entrant() {
@@ -153,6 +157,8 @@ func (seat *Seat) viewAt(state *rooms.State, round int) SeatView {
 		view.Err = ErrSignedOut
 	case e.Removed:
 		view.Err = rooms.ErrRemoved
+	case e.Retakes > seat.retakes:
+		view.Err = errRetake
 	case e.Claim > seat.claim:
 		view.Err = errTakenOver
 	}
@@ -218,6 +224,8 @@ func (seat *Seat) writeMove(m move) (result moveResult, err error) {
 			return errSeatTaken
 		case e.Removed:
 			return rooms.ErrRemoved
+		case e.Retakes > seat.retakes:
+			return errRetake
 		case e.Claim != seat.claim:
 			return errTakenOver
 		}

@@ -1,6 +1,11 @@
 package arena
 
-import "codebreaker/internal/state/rooms"
+import (
+	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/tools/problem"
+)
+
+var errRetake = problem.New(problem.TakenOver, "the host has given you a fresh start; join the room again to begin it")
 
 // playsAlone reports whether the seat goes through the rounds by itself.
 func (seat *Seat) playsAlone(state *rooms.State) bool {
@@ -19,18 +24,19 @@ func (seat *Seat) round(state *rooms.State) int {
 // reports false if there is no other to go to.
 func (seat *Seat) NextRound() bool {
 	state := seat.room.state.Load()
-	if !seat.playsAlone(state) || state.Ended() || state.OwnRound(seat.player) <= seat.round(state) {
+	if !seat.playsAlone(state) || state.ClosedFor(seat.player) ||
+		state.OwnRound(seat.player) <= seat.round(state) {
 		return false
 	}
 	seat.ownRound.Add(1)
 	return true
 }
 
-// Standings is the room with all of its players, which View leaves out for an
-// entrant who plays alone. It has no Game.
+// Standings is the room with all the players whom the seat may see, which View leaves
+// out for a host who plays alone. It has no Game.
 func (seat *Seat) Standings() SeatView {
 	state := seat.room.state.Load()
-	room := state.View(seat.player, state.Round.Number, true)
+	room := seat.session.standings(state, seat.player, state.Round.Number, true)
 	return SeatView{Room: room, Host: seat.host, Entrant: seat.entrant(), You: room.Place(seat.player)}
 }
 

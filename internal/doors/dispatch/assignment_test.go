@@ -40,7 +40,7 @@ func TestABotForRacesPlaysAnAssignment(t *testing.T) {
 
 		detail, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(teacher.Output("results --detail --csv "+room), "\ufeff"))).ReadAll()
 		must(t, err)
-		if got := strings.Join(detail[0], " "); got != "name round outcome guesses adjusted seconds bot account game" ||
+		if got := strings.Join(detail[0], " "); got != "name round outcome guesses adjusted seconds bot account game attempt secret rows" ||
 			len(detail) != 7 {
 			t.Fatalf("got %q", detail)
 		}
@@ -91,7 +91,8 @@ func TestAnAssignmentNeedsAClearDueDate(t *testing.T) {
 		"--due 181d": "180 days", "--due 2030-09-11": "180 days", "--due 7": "like 12h", "--due 0d": "in the future", "--due friday": "YYYY-MM-DD",
 		"--due 1m": "minutes or months", "--due 1M": "1min", "--due 3 m": "minutes or months", "--due 14": "without a unit", "--due -1d": "in the future",
 		"--due tomorrow": "not in a form", "--due Jan 5": "not in a form", "--due 1 month mild": "not in a form", "--due 7d mlid": "unknown game",
-		"--due 2030-04-05 15:00": "no time of day", "--due 2030-04-05T15:00": "no time of day", "--due 2030-04-05 3 pm": "no time of day",
+		"--due 15:00": "needs a date", "--due 2030-04-05 25:00": "no time of day", "--due 2030-03-14 11:00": "in the past",
+		"--due 2030-03-31 2:30 --zone Europe/Paris": "clocks go forward", "--zone Mars/Olympus": "not a time zone",
 		"--rounds 101": "1 to 100", "--title a\u202eb": "control characters", "--title " + strings.Repeat("x",
 			61): "60 characters",
 	} {
@@ -102,6 +103,8 @@ func TestAnAssignmentNeedsAClearDueDate(t *testing.T) {
 	}
 	for due, expires := range map[string]string{
 		"7 days": "03-21T12", "1 day 2 hours mild": "03-15T14", "1min": "03-14T12:01", "90m": "03-14T13:30",
+		"2030-04-05 15:00": "04-05T15", "2030-04-05 3:00 pm mild": "04-05T15", "2030-04-05T15:00-04:00": "04-05T19",
+		"2030-04-05 15:00 +02:00": "04-05T13", "2030-04-05 --zone Asia/Tokyo": "04-05T15",
 		"2030-03-14": "03-15T00", "2030-09-10": "09-11T00", "180d": "09-10T12", "2W": "03-28T12", "２０３０/4/3": "04-04T00",
 	} {
 		wantText(t, teacher.Output("assignment --json --due "+due), `"expires":"2030-`+expires)

@@ -192,7 +192,7 @@ func (v *visit) noteOptions() {
 	}
 	switch {
 	case !r.Save:
-	case r.Display == (command.Display{}) && !r.RulesGiven:
+	case r.Display == (command.Display{}) && !r.RulesGiven && r.Zone == nil:
 		v.console.Aside("--save has nothing to keep: no display or rule option was given.")
 	default:
 		v.console.Aside("Saved. settings shows what is kept, and settings --reset clears it.")

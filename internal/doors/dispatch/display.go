@@ -23,6 +23,9 @@ func withGiven(saved views.Settings, given command.Display) views.Settings {
 // toSave is what --save keeps: the options given, over those saved before.
 func toSave(saved views.Settings, request command.Request) views.Settings {
 	saved = withGiven(saved, request.Display)
+	if request.Zone != nil {
+		saved.Zone = request.Zone.String()
+	}
 	if request.RulesGiven {
 		return saved.WithRules(request.Rules)
 	}

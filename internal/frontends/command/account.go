@@ -76,7 +76,7 @@ var accountCommands = []spec{
 		summary: "what --save has kept",
 		details: "Saved display options apply to every command. Saved rules are the home screen's\n" +
 			"and never change what a command means.",
-		options: slices.Concat(ruleOptions, []option{{
+		options: slices.Concat(ruleOptions, []option{zoneOption, {
 			name: "reset",
 			help: "clear what is saved",
 			set:  flag(func(r *Request) *bool { return &r.Reset }),
@@ -104,6 +104,8 @@ func checkSettings(p *parser) error {
 	switch {
 	case p.Reset && p.Save:
 		return usage("--reset and --save cannot both be given")
+	case p.Zone != nil && !p.Save:
+		return usage("add --save to keep this zone for your deadlines")
 	case p.RulesGiven && !p.Save:
 		return usage("add --save to keep these rules for the home screen")
 	}

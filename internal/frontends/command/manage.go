@@ -12,13 +12,19 @@ import (
 const Room Name = "room"
 
 var manageCommand = spec{
-	name:     Room,
-	args:     "ROOM ACTION",
-	summary:  "manage a room that you host, without entering it",
-	details:  "Inside the room, the host types them with a slash, or presses m.\n" + RoomActionsHelp(""),
-	options:  []option{{name: "name", value: "NEW", greedy: true, help: "the new name, for rename", set: nameOption.set}},
-	read:     readRoomAction,
-	examples: []string{"room ROOM lock", "room ROOM rename Mr X --name Ada Lovelace", "room ROOM extend 2d"},
+	name:    Room,
+	args:    "ROOM ACTION",
+	summary: "manage a room that you host, without entering it",
+	details: "Inside the room, the host types them with a slash, or presses m.\n" + RoomActionsHelp(""),
+	options: []option{
+		{name: "name", value: "NAME", greedy: true, help: "for rename: the new name; for due: one entrant", set: nameOption.set},
+		zoneOption,
+		{name: "yes", help: "for delete: go ahead", set: flag(func(r *Request) *bool { return &r.Yes })},
+	},
+	read: readRoomAction,
+	examples: []string{
+		"room ROOM lock", "room ROOM rename Mr X --name Ada Lovelace", "room ROOM due 3d --name Ada Lovelace",
+	},
 }
 
 var roomActions = actionTable{
@@ -29,6 +35,9 @@ var roomActions = actionTable{
 	{"rename", "NAME --name NEW", "change a player's name, for good"},
 	{"release", "NAME", "print a one-time code that takes over the seat"},
 	{"extend", "DURATION", "move the deadline, by 90s, 10m or 2d"},
+	{"due", "WHEN", "set an assignment's deadline, even after its end"},
+	{"retake", "NAME", "start an entrant afresh in an assignment"},
+	{"delete", "", "say what would go; with --yes, erase the room"},
 	{"end", "", "close the room; a race's open round does not count"},
 }
 
@@ -53,7 +62,18 @@ func readRoomAction(p *parser) error {
 	}
 	rest := strings.Join(p.args, " ")
 	p.args = nil
-	if (wants == "") != (rest == "") || strings.Contains(wants, "--name") != (p.RoomName != "") {
+	switch {
+	case p.Zone != nil && wants != "WHEN":
+		return usage("--zone goes with due")
+	case p.Yes && p.Action != "delete":
+		return usage("--yes goes with delete")
+	case wants == "WHEN" && rest != "":
+		p.Player, p.RoomName = p.RoomName, ""
+		if err := setDue(&p.Request, unquote(rest)); err != nil {
+			return usage("the due date %v", err)
+		}
+		return nil
+	case (wants == "") != (rest == "") || strings.Contains(wants, "--name") != (p.RoomName != ""):
 		return usage("usage: %s", strings.TrimSpace(fmt.Sprintf("room ROOM %s %s", p.Action, wants)))
 	}
 	if wants != "DURATION" {

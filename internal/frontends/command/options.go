@@ -55,7 +55,7 @@ var commonOptions = []option{
 	},
 	{
 		name: "save",
-		help: "keep the display and rule options given",
+		help: "keep the display, rule and zone options given",
 		set:  flag(func(r *Request) *bool { return &r.Save }),
 	},
 	{
@@ -74,8 +74,9 @@ func (o option) takesNext(parts []string, next word) bool {
 	if _, err := commandName(next.text); !o.spaced || err == nil {
 		return false
 	}
-	return strings.IndexFunc(next.text, unicode.IsDigit) == 0 ||
-		o.set(&Request{}, unquote(strings.Join(parts, " "))) != nil
+	valid := func(text string) bool { return o.set(&Request{}, unquote(text)) == nil }
+	soFar := strings.Join(parts, " ")
+	return strings.IndexFunc(next.text, unicode.IsDigit) == 0 || !valid(soFar) || valid(soFar+" "+next.text)
 }
 
 // findOption looks for an option by its name or an alias.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"codebreaker/game"
+	"codebreaker/internal/tools/typed"
 )
 
 // Name is a command's canonical word. It never holds a client's text. A row of
@@ -62,8 +63,7 @@ type Request struct {
 	CSV           bool
 	Detail        bool
 	Title         string
-	DueIn         time.Duration // an assignment has this, or DueOn, or neither
-	DueOn         time.Time     // the start of a UTC day
+	Due           typed.When // zero when not given
 
 	Zone   *time.Location // --zone; nil when not given
 	Class  string         // the code given to class, or with --class

@@ -9,11 +9,15 @@ import (
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/typed"
 )
 
 // RoomOrder is what a request of the room command asks for.
 func RoomOrder(r command.Request) rooms.Order {
-	return rooms.Order{Action: string(r.Action), Name: r.Player, NewName: r.RoomName, By: r.Time}
+	return rooms.Order{
+		Action: string(r.Action), Name: r.Player, NewName: r.RoomName, By: r.Time,
+		Due: r.Due, Zone: typed.ZoneName(r.Zone), Yes: r.Yes,
+	}
 }
 
 // manages reports whether the line is an action of the room command, after a slash.
@@ -27,7 +31,7 @@ func (r *room) manage(e inputLine) error {
 	switch {
 	case order.Action == "remove" && e.rest == "":
 		return problem.New(problem.Refused, "say whom to remove: /remove NAME")
-	case order.Action == "rename" || order.Action == "extend": // the others take the rest of the line as it is
+	case slices.Contains([]string{"rename", "extend", "due", "delete"}, order.Action): // the others take the line as it is
 		request, err := command.Parse(fmt.Sprintf("%s %s %s %s", command.Room, code, order.Action, e.rest))
 		if err != nil {
 			return problem.New(problem.Refused, "%s", strings.Replace(problem.Message(err), "room ROOM ", "/", 1))

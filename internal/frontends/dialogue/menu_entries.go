@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"codebreaker/game"
+	"codebreaker/internal/features/classes"
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/state/rooms"
@@ -24,7 +25,11 @@ var otherEntries = []MenuEntry{
 }
 
 // menuEntries puts the temporary entries last, so that the other numbers never change.
-func (d *Dialogue) menuEntries() (entries []MenuEntry) {
+// Only a pupil's work comes before them.
+func (d *Dialogue) menuEntries() []MenuEntry {
+	entries, err := d.agendaEntries()
+	d.declineInMenu(err)
+	agenda := len(entries)
 	for _, row := range gameEntries {
 		for _, variant := range game.Variants() {
 			entry := MenuEntry{
@@ -42,9 +47,27 @@ func (d *Dialogue) menuEntries() (entries []MenuEntry) {
 	} {
 		more, err := list()
 		d.declineInMenu(err) // the rest is still on offer
-		entries = append(entries, more...)
+		for _, entry := range more {
+			if !slices.ContainsFunc(entries[:agenda], func(e MenuEntry) bool { return e.Command == entry.Command }) {
+				entries = append(entries, entry)
+			}
+		}
 	}
 	return entries
+}
+
+func (d *Dialogue) agendaEntries() (entries []MenuEntry, err error) {
+	tasks, err := classes.Agenda(d.Session)
+	for _, task := range tasks[:min(len(tasks), mostOfAKind)] {
+		label := "Join the lesson that is on: " + gameName(task.Rules)
+		if !task.Lesson {
+			label = fmt.Sprintf("Homework%s, due %s: %s, %d of %s done",
+				phrase.If(task.Title != "", " "+columns.Isolate(task.Title)), phrase.Due(task.Due),
+				gameName(task.Rules), task.Done, phrase.Plural(task.Rounds, "round"))
+		}
+		entries = append(entries, MenuEntry{Label: label, Command: "join " + task.Room})
+	}
+	return entries, err
 }
 
 // gameName gives the rules too, unless they are the usual ones.

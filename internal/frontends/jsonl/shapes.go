@@ -88,7 +88,8 @@ func Standing(room *rooms.Room, p rooms.Player) Object {
 		standing = append(standing, Skill(p.Skill))
 	}
 	if room.PlayedAlone {
-		standing = append(standing, "played", p.Work.Done)
+		standing = append(standing, "played", p.Work.Done, "grade", p.Work.Grade, "attempt", p.Work.Attempt,
+			Optional("deadline", Time(p.Work.OwnDue)), Optional("entrants", room.Entrants))
 	}
 	return standing
 }

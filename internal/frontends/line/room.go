@@ -20,7 +20,7 @@ func RoomTitle(room *rooms.Room) string {
 		return fmt.Sprintf("Room %s: an %s%s in %s; %s, due %s",
 			room.Code, room.Kind,
 			phrase.If(room.Title != "", `, "`+columns.Isolate(room.Title)+`",`),
-			Describe(room.Rules), phrase.Plural(room.Rounds, "round"), phrase.Due(room.Deadline))
+			Describe(room.Rules), phrase.Plural(room.Rounds, "round"), phrase.DueInZone(room.Deadline))
 	}
 	clock := "; " + phrase.Plural(room.Rounds, "round") + " of " + phrase.Duration(room.RoundTime)
 	return fmt.Sprintf("Room %s: a %s in %s%s",
@@ -124,7 +124,11 @@ func (v *voice) RoundBegan(view arena.SeatView, secret game.Code, left time.Dura
 	}
 }
 
-func (v *voice) Extended(_ *rooms.Room, left time.Duration) {
+func (v *voice) Extended(room *rooms.Room, left time.Duration) {
+	if room.PlayedAlone {
+		v.Aside("It is now due %s, in %s.", phrase.DueInZone(room.Deadline), phrase.Duration(left))
+		return
+	}
 	v.Aside("There is more time: %s left.", phrase.Duration(left))
 }
 

@@ -128,7 +128,7 @@ func PrintHistogram(w io.Writer, tally views.Tally) {
 func PrintStandings(c *console.Console, room *rooms.Room, players iter.Seq[rooms.Player], own int, now time.Time) {
 	nobody, last := "played", Cells("Seconds", phrase.If(room.GuessesShown, fmt.Sprint("Round ", room.Round)))
 	if room.PlayedAlone {
-		nobody, last = "joined", Cells("Rounds", "Status")
+		nobody, last = "joined", Cells("Grade", "Rounds", "Status", "")
 	}
 	if len(room.Players) == 0 {
 		c.Aside("Nobody has %s yet.", nobody)
@@ -143,7 +143,7 @@ func PrintStandings(c *console.Console, room *rooms.Room, players iter.Seq[rooms
 		}
 		return append(Cells(cells...), last...)
 	}
-	aligns := "rl" + phrase.If(room.RanksByAdjusted, "r"+phrase.If(room.Rounds > 1, "r")) + "rrrl"
+	aligns := "rl" + phrase.If(room.RanksByAdjusted, "r"+phrase.If(room.Rounds > 1, "r")) + "rrr" + phrase.If(room.PlayedAlone, "rl") + "l"
 	heading := row(last, "Rank", "Name", "Adjusted", "Margin", "Solved", "Guesses")
 	open := room.PlayedAlone && room.Phase != rooms.Finished
 	PrintRows(c.Out, aligns, heading, players, func(p rooms.Player) []string {
@@ -153,14 +153,16 @@ func PrintStandings(c *console.Console, room *rooms.Room, players iter.Seq[rooms
 		}
 		last := Cells(fmt.Sprintf("%.1f", p.Time.Seconds()), strings.Join(guesses, " "))
 		if room.PlayedAlone {
-			last = Cells(fmt.Sprint(p.Work.Done, "/", room.Rounds),
-				phrase.If(open && !p.Removed, string(p.Work.Status(now))))
+			last = Cells(p.Work.Grade, fmt.Sprint(p.Work.Done, "/", room.Rounds),
+				phrase.If(open && !p.Removed, string(p.Work.Status(now))), phrase.Exceptions(p.Work))
 		}
 		name := p.Label() + phrase.If(own >= 0 && p.Number == room.Players[own].Number, " (you)")
 		return row(last, p.Rank, name+phrase.If(p.Removed, " (removed)"), phrase.RankedFigure(room, p),
 			phrase.If(p.Skill.HasMargin(), phrase.Guesses(p.Skill.Margin)), p.Solved, p.Guesses)
 	})
-	if open {
+	if rank := phrase.OwnRank(room); rank != "" {
+		c.Say("%s", rank)
+	} else if open {
 		c.Say("%s.", phrase.Statuses(room, now))
 	}
 	if room.Cancelled {

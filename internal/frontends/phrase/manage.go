@@ -16,13 +16,22 @@ var roomChanges = map[string]string{
 	"readmit": "%[2]s is back in room %[1]s, and can join again.",
 	"rename":  "That player is now %[2]s in room %[1]s, and cannot change it.",
 	"release": "This takes over the seat of %[2]s, once: join %[1]s --seat %[4]s",
-	"extend":  "The deadline in room %[1]s is now %[3]s UTC.",
+	"extend":  "The deadline in room %[1]s is now %[3]s.",
+	"retake":  "%[2]s starts afresh in room %[1]s. Only the new attempt counts, and the earlier games are kept.",
 	"end":     "Room %[1]s is closed.",
 }
 
 // RoomChange confirms what a room's host has done.
 func RoomChange(change rooms.OrderResult) string {
-	name, deadline := columns.Isolate(change.Name), change.Deadline.Format(time.DateTime)
+	switch d := change.Deletion; {
+	case d != nil && d.Done:
+		return "Erased " + Deletion(change.Room, *d) + "."
+	case d != nil:
+		return "This would erase " + Deletion(change.Room, *d) + ". Nothing has changed. To go on, add --yes; it cannot be undone."
+	case change.Action == "due":
+		return deadlineChange(change)
+	}
+	name, deadline := columns.Isolate(change.Name), change.Deadline.Format(time.DateTime+" MST")
 	return fmt.Sprintf(roomChanges[change.Action], change.Room, name, deadline, change.SeatCode) +
 		If(change.Connected, "\n"+StillConnected)
 }

@@ -6,6 +6,7 @@ import (
 	"codebreaker/internal/frontends/line"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/state/rooms"
+	"codebreaker/internal/tools/typed"
 )
 
 func init() { reports[command.Assignment] = define(openAssignment, assignmentText, assignmentJSON) }
@@ -13,7 +14,7 @@ func init() { reports[command.Assignment] = define(openAssignment, assignmentTex
 func openAssignment(c *Call) (*rooms.Room, error) {
 	r := c.Request
 	return c.Session.OpenAssignment(rooms.AssignmentOptions{
-		Rules: r.Rules, Rounds: r.Rounds, Title: r.Title, Class: r.Class, DueIn: r.DueIn, DueOn: r.DueOn,
+		Rules: r.Rules, Rounds: r.Rounds, Title: r.Title, Class: r.Class, Due: r.Due, Zone: typed.ZoneName(r.Zone),
 	})
 }
 
@@ -29,5 +30,6 @@ func assignmentText(c *Call, room *rooms.Room) {
 }
 
 func assignmentJSON(c *Call, room *rooms.Room) {
-	c.emit(jsonl.Room(c.Session, room), "rounds", room.Rounds, "expires", jsonl.Time(room.ExpiresAt))
+	c.emit(jsonl.Room(c.Session, room), "rounds", room.Rounds, "expires", jsonl.Time(room.ExpiresAt),
+		"deadline", jsonl.Time(room.Deadline), "zone", room.Deadline.Location().String())
 }

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
+	"strings"
 
+	"codebreaker/game"
 	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/frontends/line"
 	"codebreaker/internal/frontends/phrase"
@@ -16,7 +18,7 @@ var detailReport = define(fetchDetail, detailText, detailJSON)
 func fetchDetail(c *Call) (rooms.Detail, error) { return c.Session.Detail(c.Request.Room) }
 
 func detailText(c *Call, detail rooms.Detail) {
-	defer detail.Close()
+	defer func() { c.fail(detail.Close()) }()
 	if c.Request.CSV {
 		detailCSV(c, detail)
 		return
@@ -26,11 +28,15 @@ func detailText(c *Call, detail rooms.Detail) {
 		c.Aside("Nobody has played yet.")
 		return
 	}
+	alone := detail.Room.PlayedAlone
+	whole := alone && detail.ForHost
 	heading := line.Cells("Name", "Round", "Outcome", "Guesses", "Adjusted", "Seconds", "Bot",
-		phrase.If(detail.ForHost, "Account"), phrase.If(detail.ForHost, "Game"))
-	line.PrintRows(c.Out, "lrlrrrlll", heading, paced(c, detail.Results), func(r rooms.Result) []string {
+		phrase.If(detail.ForHost, "Account"), phrase.If(detail.ForHost, "Game"),
+		phrase.If(alone, "Attempt"), phrase.If(whole, "Secret"), phrase.If(whole, "Rows"))
+	line.PrintRows(c.Out, "lrlrrrlllrll", heading, paced(c, detail.Results), func(r rooms.Result) []string {
 		return line.Cells(rooms.Player{Name: r.Name}.Label(), r.Round, r.Outcome, r.Guesses, adjustedCell(r, 2),
-			fmt.Sprintf("%.1f", r.Time.Seconds()), phrase.If(r.Bot, "bot"), r.Account, r.Game)
+			fmt.Sprintf("%.1f", r.Time.Seconds()), phrase.If(r.Bot, "bot"), r.Account, r.Game,
+			phrase.If(alone, strconv.Itoa(r.Attempt)), r.Secret, guessesCell(r))
 	})
 	if detail.Room.Cancelled {
 		c.Aside("%s", phrase.Cancelled(detail.Room))
@@ -50,6 +56,14 @@ func adjustedCell(r rooms.Result, decimals int) string {
 	return strconv.FormatFloat(r.Adjusted.Guesses(), 'f', decimals, 64)
 }
 
+func guessesCell(r rooms.Result) string {
+	var guesses []string
+	for _, row := range r.Rows {
+		guesses = append(guesses, string(row.Guess))
+	}
+	return strings.Join(guesses, " ")
+}
+
 // numeric matches the rare game id that a spreadsheet would take for a number.
 var numeric = regexp.MustCompile(`^\d+(e\d+)?$`)
 
@@ -57,6 +71,13 @@ func detailCSV(c *Call, detail rooms.Detail) {
 	heading := []string{"name", "round", "outcome", "guesses", "adjusted", "seconds", "bot"}
 	if detail.ForHost {
 		heading = append(heading, "account", "game")
+	}
+	alone := detail.Room.PlayedAlone
+	if alone {
+		heading = append(heading, "attempt")
+	}
+	if alone && detail.ForHost {
+		heading = append(heading, "secret", "rows")
 	}
 	var name, account string
 	writeCSV(c, heading, detail.Results, func(r rooms.Result) []string {
@@ -70,17 +91,30 @@ func detailCSV(c *Call, detail rooms.Detail) {
 		if detail.ForHost {
 			record = append(record, account, phrase.If(numeric.MatchString(r.Game), "'")+r.Game)
 		}
+		if alone {
+			record = append(record, strconv.Itoa(r.Attempt))
+		}
+		if alone && detail.ForHost { // or a spreadsheet would drop a code's leading zeros
+			record = append(record, asText(string(r.Secret)), asText(guessesCell(r)))
+		}
 		return record
 	})
 }
 
 func detailJSON(c *Call, detail rooms.Detail) {
-	defer detail.Close()
+	defer func() { c.fail(detail.Close()) }()
 	for r := range paced(c, detail.Results) {
+		var more jsonl.Object
+		if detail.Room.PlayedAlone {
+			more = jsonl.Object{"attempt", r.Attempt, jsonl.Optional("secret", r.Secret)}
+		}
+		if r.Rows != nil {
+			more = append(more, "rows", jsonl.List(r.Rows, func(row game.Row) jsonl.Object { return jsonl.Row(detail.Room.Rules, row) }))
+		}
 		c.emit("name", r.Name, "round", r.Round, "outcome", r.Outcome, "guesses", r.Guesses,
 			jsonl.Adjusted(r.Adjusted), "seconds", jsonl.Seconds(r.Time),
 			"bot", r.Bot, "seat", r.Number, jsonl.Optional("computer", r.Computer),
 			jsonl.Optional("removed", r.Removed), jsonl.Optional("cancelled", r.Cancelled),
-			jsonl.Optional("account", r.Account), jsonl.Optional("game", r.Game))
+			jsonl.Optional("account", r.Account), jsonl.Optional("game", r.Game), more)
 	}
 }

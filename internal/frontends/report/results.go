@@ -35,8 +35,10 @@ func resultsText(c *Call, room *rooms.Room) {
 		c.Say("Final standings:")
 	case room.SharedClock:
 		c.Say("Standings so far, with %d of %s begun:", room.Round, phrase.Plural(room.Rounds, "round"))
+	case !c.Session.Now().Before(room.Deadline):
+		c.Say("Standings so far; it is still open for those with a later deadline:")
 	default:
-		c.Say("Standings so far; it closes in %s:", phrase.Duration(room.ExpiresAt.Sub(c.Session.Now())))
+		c.Say("Standings so far; it closes in %s:", phrase.Duration(room.Deadline.Sub(c.Session.Now())))
 	}
 	line.PrintStandings(c.Console, room, paced(c, slices.Values(room.Players)), -1, c.Session.Now())
 	if best := phrase.PlayedBest(room, -1); best != "" {
@@ -53,12 +55,12 @@ func resultsCSV(c *Call, room *rooms.Room) {
 	if room.RanksByAdjusted {
 		heading = append(heading, "adjusted", "margin")
 	}
-	if room.PlayedAlone {
-		heading = append(heading, "grade", "played")
-	}
 	anyRemoved := slices.ContainsFunc(room.Players, func(p rooms.Player) bool { return p.Removed })
 	if anyRemoved {
 		heading = append(heading, "removed")
+	}
+	if room.PlayedAlone {
+		heading = append(heading, "grade", "played")
 	}
 	writeCSV(c, heading, slices.Values(room.Players), func(p rooms.Player) []string {
 		seconds := fmt.Sprintf("%.3f", jsonl.Seconds(p.Time)) // cut as in JSON, so that the two agree
@@ -68,11 +70,11 @@ func resultsCSV(c *Call, room *rooms.Room) {
 			record = append(record, phrase.If(score.Games > 0, fmt.Sprintf("%.3f", score.Mean.Guesses())),
 				phrase.If(score.HasMargin(), fmt.Sprintf("%.3f", score.Margin.Guesses())))
 		}
-		if room.PlayedAlone {
-			record = append(record, strconv.Itoa(p.Work.Grade), strconv.Itoa(p.Work.Done))
-		}
 		if anyRemoved {
 			record = append(record, strconv.FormatBool(p.Removed))
+		}
+		if room.PlayedAlone {
+			record = append(record, strconv.Itoa(p.Work.Grade), strconv.Itoa(p.Work.Done))
 		}
 		return record
 	})

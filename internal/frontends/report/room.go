@@ -22,7 +22,13 @@ func roomChangeText(c *Call, change rooms.OrderResult) {
 }
 
 func roomChangeJSON(c *Call, change rooms.OrderResult) {
+	if d := change.Deletion; d != nil {
+		c.emit(jsonl.Optional("done", phrase.If(d.Done, change.Action)), "room", change.Room, "deleted", d.Done,
+			"seats", d.Seats, "games", d.Games)
+		return
+	}
 	c.emit("done", change.Action, "room", change.Room, jsonl.Optional("target", change.Name),
 		jsonl.Optional("deadline", jsonl.Time(change.Deadline)), jsonl.Optional("offer_lock", change.OfferLock),
-		jsonl.Optional("connected", change.Connected), jsonl.Optional("seat_code", change.SeatCode))
+		jsonl.Optional("zone", phrase.If(change.Action == "due", change.Deadline.Location().String())),
+		jsonl.Optional("attempt", change.Attempt), jsonl.Optional("connected", change.Connected), jsonl.Optional("seat_code", change.SeatCode))
 }

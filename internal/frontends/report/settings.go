@@ -27,6 +27,9 @@ func settingsText(c *Call, settings views.Settings) {
 	rows.Add("ascii", onOff[settings.ASCII])
 	rows.Add("no-color", onOff[settings.NoColor])
 	rows.Add("theme", cmp.Or(settings.Theme, "default"))
+	if settings.Zone != "" {
+		rows.Add("zone", settings.Zone)
+	}
 	for i, variant := range game.Variants() {
 		rows.Add(phrase.If(i == 0, "home screen"), line.Describe(settings.Rules(variant)))
 	}
@@ -38,5 +41,5 @@ func settingsJSON(c *Call, s views.Settings) {
 	for _, variant := range game.Variants() {
 		fields = append(fields, string(variant), jsonl.Rules(s.Rules(variant)))
 	}
-	c.emit(fields)
+	c.emit(fields, jsonl.Optional("zone", s.Zone))
 }

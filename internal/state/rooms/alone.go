@@ -31,6 +31,8 @@ func Statuses() []Status { return []Status{Stuck, NotStarted, Working, Done} }
 // Work is how far an entrant has come in a room that is played alone.
 type Work struct {
 	Grade   int       // from 0 to 100, with the rounds not yet played as unsolved
+	Attempt int       // from 1
+	OwnDue  time.Time // in the room's zone; zero for one who has everyone's deadline
 	Done    int       // rounds finished
 	Turns   int       // guesses in the round that is open
 	MovedAt time.Time // zero before the first move
@@ -65,7 +67,10 @@ func (r *Room) Statuses(now time.Time) map[Status]int {
 }
 
 func (st *State) work(e *record) *Work {
-	w := &Work{Grade: st.scale.grade(st.skillUpTo(e, st.Room.Rounds).Mean)}
+	w := &Work{Grade: st.scale.grade(st.skillUpTo(e, st.Room.Rounds).Mean), Attempt: e.Retakes + 1}
+	if !e.OwnDueAt.IsZero() {
+		w.OwnDue = st.deadlineOf(e.Entrant)
+	}
 	for _, g := range e.games {
 		if g == nil {
 			continue
@@ -102,17 +107,16 @@ func (st *State) OwnRound(player int64) int {
 	return round
 }
 
-// OwnView is a room that is played alone, for an entrant in a round. It lists no
-// other player, and is Between once that round is finished.
-func (st *State) OwnView(player int64, round int) *Room {
-	view := st.withoutPlayers(round)
-	at, found := st.index[player]
-	if !found {
+// OwnStanding is a room that is played alone, as one entrant may see it: their row, with its
+// rank among all, and their deadline.
+func (st *State) OwnStanding(player int64) *Room {
+	view, e := st.withoutPlayers(st.Round.Number), st.record(player)
+	if e == nil {
 		return view
 	}
-	e := st.records[at]
+	view.Phase, view.Deadline = st.forEntrant(e.Entrant).Phase(), st.deadlineOf(e.Entrant)
 	own := e.standing
-	own.Rank, own.InRound, own.Outcome = 1, true, st.outcome(e, round)
+	own.Rank = 1
 	for _, i := range st.order {
 		other := st.records[i]
 		if other != e && (other.voided || !st.lists(other.Entrant, other.game(1) != nil)) {
@@ -123,14 +127,25 @@ func (st *State) OwnView(player int64, round int) *Room {
 			own.Rank++
 		}
 	}
+	view.Players, view.index, view.places = []Player{own}, map[int64]int{player: 0}, []int{0}
+	return view
+}
+
+// OwnView is OwnStanding for an entrant in a round. It is Between once that round is finished.
+func (st *State) OwnView(player int64, round int) *Room {
+	view, e := st.OwnStanding(player), st.record(player)
+	if view.Round = round; e == nil {
+		return view
+	}
+	own := &view.Players[0]
+	own.InRound, own.Outcome = true, st.outcome(e, round)
 	if g := e.game(round); g != nil && g.stored.Outcome != game.Playing {
 		own.Rows, view.GuessesShown = g.rows, true
 		view.Secret = st.Game(player, round, false).Secret
-		if !st.Ended() {
+		if view.Phase == Running {
 			view.Phase = Between
 		}
 	}
-	view.Players, view.index, view.places = []Player{own}, map[int64]int{player: 0}, []int{0}
 	return view
 }
 
@@ -149,7 +164,7 @@ func (st *State) NewsFor(player int64) News { return News{st.record(player), st.
 func (st *State) readGames(tx *store.Tx, since int64) []*scoredGame {
 	var games []*scoredGame
 	var whole []store.Game
-	if since == 0 && !st.Room.SharedClock && !st.Room.SharedSecret {
+	if since == 0 && st.Room.OwnWork() {
 		whole = tx.RoomGamesInBrief(st.Room, func(g store.Game, turns int, adjusted skill.Thousandths) {
 			games = append(games, &scoredGame{stored: g, turns: turns, adjusted: adjusted})
 		})

@@ -15,7 +15,7 @@ type Changes struct {
 	RoundBegan bool
 	RoundEnded bool
 	NewPhase   bool
-	Extended   bool // the round's deadline moved later
+	Extended   bool // the round's deadline moved later or, in a room that is played alone, either way
 	Hurried    bool // it moved earlier, because a player is away
 
 	before, after *Room
@@ -24,11 +24,12 @@ type Changes struct {
 // Since compares the room with an earlier view of it.
 func (r *Room) Since(before *Room) Changes {
 	began, running, wasRunning := r.Round > before.Round, r.Phase == Running, before.Phase == Running
+	moved := r.Deadline.After(before.Deadline) || r.PlayedAlone && r.Deadline.Before(before.Deadline)
 	return Changes{
 		RoundBegan: began,
 		RoundEnded: !running && (began || wasRunning),
 		NewPhase:   r.Phase != before.Phase,
-		Extended:   running && wasRunning && !began && r.Deadline.After(before.Deadline),
+		Extended:   running && wasRunning && !began && moved,
 		Hurried:    r.Hurried && (!before.Hurried || r.Deadline.Before(before.Deadline)),
 		before:     before, after: r,
 	}

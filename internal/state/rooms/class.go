@@ -55,8 +55,8 @@ func (r *Tx) admitPupil() (store.Entrant, error) {
 	case e.Removed:
 		return e, ErrRemoved
 	case returning:
-	case r.Ended():
-		return e, r.EndedError()
+	case r.forEntrant(e).Ended():
+		return e, r.forEntrant(e).EndedError()
 	case r.Room.Locked:
 		return e, refused("your teacher has locked room %s", r.Room.Code)
 	default:

@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"cmp"
 	"iter"
 	"time"
 
@@ -14,10 +15,12 @@ import (
 type Detail struct {
 	Room    *Room
 	Results iter.Seq[Result]
-	ForHost bool // the results have accounts and games
+	OfSeat  func(number int) []Result // one entrant's, with no reading of the others
+	ForHost bool                      // the results have accounts and games
 
 	// Close ends the reading. Until then, all who read the room share one copy of it.
-	Close func()
+	// Its error says that some results were incomplete.
+	Close func() error
 }
 
 // Unplayed is the outcome of a round in which an entrant has made no move.
@@ -31,6 +34,7 @@ type Result struct {
 	Number    int // the entrant's
 	Name      string
 	Round     int
+	Attempt   int // from 1; only the latest counts
 	Outcome   game.Outcome
 	Guesses   int
 	Adjusted  *skill.Thousandths // nil while the game is on, or the viewer may not see its secret
@@ -43,13 +47,23 @@ type Result struct {
 	// These are for the host and admins, and "" for an erased player.
 	Account string
 	Game    string // "" if Unplayed
+
+	// These are for the host and admins, in a room that is played alone.
+	Rows   []game.Row
+	Secret game.Code // "" until the game is finished
 }
 
-// Results goes through the rounds of each entrant, in the order of the standings.
-// accounts is nil for a viewer who may not know them.
-func (st *State) Results(viewer int64, accounts map[int64]string) iter.Seq[Result] {
+// Reader is who reads a room's results round by round.
+type Reader struct {
+	Player   int64
+	Accounts map[int64]string // nil for one who does not oversee the room
+	// Games reads an entrant's games of every attempt, since a State has only the latest's, and in brief.
+	Games func(player int64) []store.Game
+}
+
+// Results goes through the rounds of each entrant in standings, earlier attempts first.
+func (st *State) Results(standings *Room, reader Reader) iter.Seq[Result] {
 	return func(yield func(Result) bool) {
-		standings := st.View(viewer, st.Round.Number, false)
 		listed := make([]*record, len(standings.Players)) // nil for the computer
 		for _, e := range st.records {
 			if place := standings.Place(e.Player); place >= 0 {
@@ -60,14 +74,7 @@ func (st *State) Results(viewer int64, accounts map[int64]string) iter.Seq[Resul
 			if e == nil {
 				e = st.computerRecord(true)
 			}
-			for round := 1; round <= st.playable(); round++ {
-				result := st.result(e, round, viewer)
-				if account := accounts[e.Player]; account != "" && e.Name != "" {
-					result.Account = account
-					if result.Outcome != Unplayed {
-						result.Game = store.RoomGameID(st.Room.Code, round, e.Player)
-					}
-				}
+			for _, result := range st.resultsOf(e, reader) {
 				if !yield(result) {
 					return
 				}
@@ -76,8 +83,50 @@ func (st *State) Results(viewer int64, accounts map[int64]string) iter.Seq[Resul
 	}
 }
 
-func (st *State) result(e *record, round int, viewer int64) Result {
-	g := e.game(round)
+// SeatResults is Results for the entrant who has a seat's number, if the standings list them.
+func (st *State) SeatResults(standings *Room, reader Reader, number int) []Result {
+	for _, e := range st.records {
+		if e.Number == number && standings.Place(e.Player) >= 0 {
+			return st.resultsOf(e, reader)
+		}
+	}
+	return nil
+}
+
+func (st *State) resultsOf(e *record, reader Reader) (results []Result) {
+	whole := reader.Accounts != nil && st.Room.PlayedAlone()
+	add := func(round, retake int, g *scoredGame) {
+		result := st.result(e, round, g, reader.Player)
+		result.Attempt = retake + 1
+		if account := reader.Accounts[e.Player]; account != "" && e.Name != "" {
+			if result.Account = account; g != nil {
+				result.Game = store.Entrant{Room: st.Room.Code, Player: e.Player, Retakes: retake}.GameID(round)
+			}
+		}
+		if whole && g != nil && (!st.Room.SharedSecret || st.revealed(reader.Player, round)) {
+			if result.Rows = g.rows; g.stored.Outcome != game.Playing {
+				result.Secret = g.stored.Secret
+			}
+		}
+		results = append(results, result)
+	}
+	latest := map[int]*scoredGame{}
+	if whole && len(e.games) > 0 || e.Retakes > 0 {
+		for _, g := range reader.Games(e.Player) {
+			if g.Retake < e.Retakes {
+				add(g.Round, g.Retake, score(g))
+			} else if g.Retake == e.Retakes {
+				latest[g.Round] = score(g)
+			}
+		}
+	}
+	for round := 1; round <= st.playable(); round++ {
+		add(round, e.Retakes, cmp.Or(latest[round], e.game(round)))
+	}
+	return results
+}
+
+func (st *State) result(e *record, round int, g *scoredGame, viewer int64) Result {
 	result := Result{Number: e.Number, Name: e.Name, Round: round, Outcome: Unplayed, Computer: e.Player == 0}
 	result.Removed, result.Cancelled = e.Removed, st.Round.Cancelled && round == st.Round.Number
 	if g != nil {

@@ -61,6 +61,25 @@ func (w *Writer) SetVoided(t *transaction.Tx, g store.GameRef, voided bool) (cha
 	return changed
 }
 
+// endForDeletion is the first half of the host's delete. Those who are in the room are told that
+// it has ended, which they would not be if it vanished in the same write.
+func (r *Tx) endForDeletion(order Order) (OrderResult, error) {
+	if !r.Room.PlayedAlone() && r.OthersHavePlayed(r.Room) {
+		return OrderResult{}, refused("others have played in %s %s, and their results stay; room %[2]s end closes it",
+			r.Room.Kind, r.Room.Code)
+	}
+	if order.Yes {
+		r.endNow()
+	}
+	return OrderResult{Deletion: &Deletion{len(r.entrants()), r.CountRoomGames(r.Room.Code), order.Yes}}, nil
+}
+
+// Deletion is what a host's delete takes, or would take.
+type Deletion struct {
+	Seats, Games int
+	Done         bool
+}
+
 // BeginDeletion makes a room vanish at once, and returns how many games it had. It can
 // hold 50,000, so unless they are few they are left to a job.
 func (w *Writer) BeginDeletion(t *transaction.Tx, code string) (games int) {

@@ -37,6 +37,8 @@ func (r *Tx) Join(a Arrival) (e store.Entrant, err error) {
 		}
 	case host && (!r.Room.HostPlays || r.Actor.ID != r.Room.Host): // a co-teacher has no seat
 		return e, nil
+	case host && r.Room.OwnWork() && r.forEntrant(e).Ended() && !r.HasGamesIn(r.Room.Code, r.Actor.ID):
+		return e, nil // too late to play, but not to manage it
 	case !host && r.Room.Class != "":
 		if e, err = r.admitPupil(); err != nil {
 			return e, err
@@ -133,7 +135,7 @@ func (r *Tx) newEntrant(everyone []store.Entrant, key string) (store.Entrant, er
 	if r.Room.Paired {
 		locked = refused("%s %s takes nobody else; watch %[2]s looks on", r.Room.Kind, r.Room.Code)
 	}
-	return e, cmp.Or(r.EndedError(), r.checkKey(key), locked, r.checkSpace(len(present(everyone))))
+	return e, cmp.Or(r.forEntrant(e).EndedError(), r.checkKey(key), locked, r.checkSpace(len(present(everyone))))
 }
 
 const wayBack = "come back with the same key or with --as and your sign-in code, or ask the host to release your seat"

@@ -16,7 +16,7 @@ type Listing struct {
 	Code          string
 	Kind          kinds.Kind
 	Title         string    // "" if it has none
-	Due           time.Time // zero for a room with a shared clock
+	Due           time.Time // the reader's, in the room's zone; zero for a room with a shared clock
 	Rules         game.Rules
 	Phase         Phase
 	Players       int    // the computer too
@@ -56,7 +56,11 @@ func List(tx *store.Tx, player int64, maxPlayers, limit int) (list []Listing) {
 		own = withUnended(tx, player, own, most)
 	}
 	for _, room := range own {
-		list = append(list, listingOf(tx, room, open[room.Code]))
+		row := listingOf(tx, room, open[room.Code])
+		if room.Host != player && !row.Due.IsZero() && !tx.Now().Before(row.Due) { // it may go on for others
+			row.Phase = Finished
+		}
+		list = append(list, row)
 	}
 	return list
 }
@@ -97,7 +101,7 @@ func listingOf(tx *store.Tx, room store.RoomSummary, open bool) Listing {
 		Phase: Progress{Room: room.Room, Round: room.Latest}.PhaseAt(tx.Now()),
 	}
 	if !room.SharedClock {
-		row.Due = room.Latest.Deadline
+		row.Due = Progress{room.Room, room.Latest}.deadlineOf(store.Entrant{OwnDueAt: room.OwnDueAt})
 	}
 	if room.WithHost && !room.SharedClock {
 		if _, played := tx.Game(store.RoomGameID(room.Code, 1, room.Host)); !played {

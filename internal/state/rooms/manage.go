@@ -17,6 +17,9 @@ type Order struct {
 	Number  int    // of the seat, in place of Name
 	NewName string
 	By      time.Duration
+	Due     typed.When
+	Zone    string // of Due; "" for the room's
+	Yes     bool   // delete goes ahead
 }
 
 // OrderResult is an order that has been carried out.
@@ -24,7 +27,10 @@ type OrderResult struct {
 	Action   string
 	Room     string
 	Name     string    // the entrant's, as it now stands
-	Deadline time.Time // after extend
+	Deadline time.Time // after extend or due, in the zone to show it in
+	Later    int       // entrants who keep a deadline after that one
+	Attempt  int       // after retake
+	Deletion *Deletion // after delete
 	// OfferLock says that a removed entrant has no key, so only a lock keeps them out.
 	OfferLock bool
 	SeatCode  string // takes a released seat; only its hash is stored
@@ -50,6 +56,9 @@ var actions = map[string]action{
 	"rename":  (*Tx).rename,
 	"release": beforeEnd(onEntrant(false, (*Tx).releaseSeat)),
 	"extend":  (*Tx).extend,
+	"due":     (*Tx).setDue,
+	"retake":  onEntrant(false, (*Tx).retake),
+	"delete":  (*Tx).endForDeletion,
 	"end":     func(r *Tx, _ Order) (OrderResult, error) { r.endNow(); return OrderResult{}, nil },
 }
 
@@ -157,19 +166,26 @@ func (r *Tx) extend(order Order) (OrderResult, error) {
 		longest = r.Room.Kind.Preset().MaxRoundTime
 	}
 	switch {
+	case r.Room.OwnWork() && r.forEntrant(store.Entrant{}).Ended():
+		return OrderResult{}, refused("room %s has ended; room %[1]s due WHEN opens it again", r.Room.Code)
 	case r.Ended():
 		return OrderResult{}, refused(
 			"room %s has ended, and its secrets may be known, so it cannot be extended", r.Room.Code)
 	case r.Phase() != Running:
 		return OrderResult{}, refused("no round is on in room %s, so there is no deadline to move", r.Room.Code)
-	case order.By <= 0 || order.By > longest-r.Round.Deadline.Sub(r.Now()):
+	case order.By <= 0 || order.By > longest-r.deadlineOf(store.Entrant{}).Sub(r.Now()):
 		return OrderResult{}, problem.New(problem.Usage,
 			"that would put the deadline more than %s ahead", daysOrHours(longest))
 	}
 	by := order.By.Truncate(time.Microsecond)
+	result := OrderResult{Deadline: r.deadlineOf(store.Entrant{}).Add(by)}
+	if r.Room.OwnWork() {
+		result.Later = r.moveDeadline(result.Deadline.UTC(), 0)
+		return result, nil
+	}
 	r.Round.Deadline, r.Room.ExpiresAt = r.Round.Deadline.Add(by), r.Room.ExpiresAt.Add(by)
 	r.UpdateRound(r.Round)
-	return OrderResult{Deadline: r.Round.Deadline}, nil
+	return result, nil
 }
 
 func daysOrHours(d time.Duration) string {

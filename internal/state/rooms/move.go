@@ -22,10 +22,10 @@ type MoveRequest struct {
 // pass. It stores nothing, and leaves the game open to play later.
 func (r *Tx) Move(e store.Entrant, m MoveRequest,
 	apply func(store.Game) (store.Game, error)) (passed bool, err error) {
-	own := r.inOwnRound(m.Round)
-	g, found := r.Game(store.RoomGameID(r.Room.Code, m.Round, e.Player))
+	own := r.forEntrant(e).inOwnRound(m.Round)
+	g, found := r.Game(e.GameID(m.Round))
 	if !found {
-		g = own.freshGame(e.Player, m.Bot)
+		g = own.freshGame(e, m.Bot)
 		g.Secret = cmp.Or(m.Secret, g.Secret)
 	}
 	switch {
@@ -34,7 +34,7 @@ func (r *Tx) Move(e store.Entrant, m MoveRequest,
 		return false, err
 	case e.FirstRound > m.Round:
 		return false, refused("your round has not started yet")
-	case own.Round.Number != m.Round || r.Phase() != Running:
+	case own.Round.Number != m.Round || own.Phase() != Running:
 		return false, refused("that round is over")
 	case len(g.Guesses) < m.Rows || g.Outcome != game.Playing || m.Passed:
 		return false, refused("this game is over")

@@ -28,13 +28,11 @@ const (
 	day = 24 * time.Hour
 	// idleLife is how long a room waits for someone to start it, or go on with it.
 	idleLife = day
-	// furthestDeadline is how far ahead a deadline may lie.
-	furthestDeadline = 180 * day
 )
 
 // Options describes a room to open. Its rules must be valid.
 type Options interface {
-	plan(now time.Time) (plan, error)
+	plan(*transaction.Tx) (plan, error)
 }
 
 // plan is a room that is not stored yet.
@@ -56,7 +54,7 @@ type RaceOptions struct {
 	Class         string // the code of the class that it is for, or ""
 }
 
-func (o RaceOptions) plan(time.Time) (plan, error) {
+func (o RaceOptions) plan(*transaction.Tx) (plan, error) {
 	room := store.Room{
 		Kind: kinds.Race, Rules: o.Rules, HostPlays: !o.NoPlay, ComputerLevel: o.ComputerLevel, Listed: o.Open,
 		Class:  codes.TidyRoom(o.Class),
@@ -79,7 +77,7 @@ type ChallengeOptions struct {
 	Secret game.Code // "" for a random one
 }
 
-func (o ChallengeOptions) plan(time.Time) (plan, error) {
+func (o ChallengeOptions) plan(*transaction.Tx) (plan, error) {
 	return plan{secret: o.Secret, Room: store.Room{
 		Kind: kinds.Challenge, Rules: o.Rules, HostPlays: true, SecretChosen: o.Secret != "",
 		Rounds: 1, RoundTime: kinds.Challenge.Preset().MaxRoundTime,
@@ -92,30 +90,23 @@ type AssignmentOptions struct {
 	Rounds int
 	Title  string
 	Class  string // the code of the class that it is for, or ""
-	DueIn  time.Duration
-	DueOn  time.Time // a UTC day, at whose end it is due; in place of DueIn
+	Due    typed.When
+	Zone   string // an IANA name; "" for the class's, or else UTC
 }
 
-func (o AssignmentOptions) plan(now time.Time) (plan, error) {
-	left, ahead := cmp.Or(o.DueIn, DefaultDueIn), o.DueIn
-	if !o.DueOn.IsZero() {
-		left, ahead = o.DueOn.Add(day).Sub(now), o.DueOn.Sub(now)
-	}
+func (o AssignmentOptions) plan(tx *transaction.Tx) (plan, error) {
 	title, err := names.Title(o.Title)
 	room := store.Room{
 		Kind: kinds.Assignment, Rules: o.Rules, HostPlays: true, Title: title, Class: codes.TidyRoom(o.Class),
-		Rounds: cmp.Or(o.Rounds, DefaultAssignmentRounds), RoundTime: left,
+		Rounds: cmp.Or(o.Rounds, DefaultAssignmentRounds), Zone: o.Zone,
 	}
-	switch today, err := now.UTC().Format(time.DateOnly), cmp.Or(err, checkRounds(room)); {
-	case err != nil:
-		return plan{}, err
-	case left < time.Second:
-		return plan{}, problem.New(problem.Usage, "that due date is in the past; today is %s in UTC", today)
-	case ahead > furthestDeadline:
-		return plan{}, problem.New(problem.Usage,
-			"that due date is more than 180 days ahead; today is %s in UTC", today)
+	if room.Zone == "" && room.Class != "" && tx.Actor.Teaches(room.Class) {
+		class, _ := tx.Class(room.Class)
+		room.Zone = class.Zone
 	}
-	return plan{Room: room}, nil
+	due, dueErr := DeadlineAt(cmp.Or(o.Due, typed.When{In: DefaultDueIn}), tx.Now(), typed.Zone(room.Zone))
+	room.RoundTime = due.Sub(tx.Now())
+	return plan{Room: room}, cmp.Or(err, checkRounds(room), dueErr)
 }
 
 func checkRounds(room store.Room) error {
@@ -139,7 +130,7 @@ type AllowHost func(*transaction.Tx, store.Room) error
 
 // Open makes a room that the acting player hosts. One without a shared clock runs from now on.
 func (w *Writer) Open(t *transaction.Tx, options Options, allow AllowHost) (code string, err error) {
-	p, err := options.plan(t.Now())
+	p, err := options.plan(t)
 	if err == nil && p.Title != "" {
 		err = w.checkPublicText(t, "title", p.Title)
 	}

@@ -58,7 +58,7 @@ func (p Progress) Phase() Phase {
 
 // PhaseAt is the phase once the deadlines that have passed by then are applied.
 func (p Progress) PhaseAt(now time.Time) Phase {
-	if p.Phase() == Running && !now.Before(p.Round.Deadline) {
+	if p.Phase() == Running && !now.Before(p.Round.Deadline) && (p.Room.DueAt.IsZero() || !now.Before(p.Room.ExpiresAt)) {
 		p.Round.EndedAt = p.Round.Deadline
 	}
 	if !now.Before(p.Room.ExpiresAt) || p.Phase() == Between && p.Round.Number == p.Room.Rounds {
@@ -139,14 +139,14 @@ func (p Progress) lists(e store.Entrant, played bool) bool {
 }
 
 // freshGame is an entrant's game in the latest round, before its first move.
-func (p Progress) freshGame(player int64, bot bool) store.Game {
+func (p Progress) freshGame(e store.Entrant, bot bool) store.Game {
 	g := store.Game{
-		ID: store.RoomGameID(p.Room.Code, p.Round.Number, player), Player: player, Kind: p.Room.Kind, Rules: p.Room.Rules,
+		ID: e.GameID(p.Round.Number), Player: e.Player, Retake: e.Retakes, Kind: p.Room.Kind, Rules: p.Room.Rules,
 		Secret: p.Round.Secret, Bot: bot, Room: p.Room.Code, Round: p.Round.Number, Outcome: game.Playing,
 	}
 	switch {
 	case p.Round.Seed != "":
-		g.Secret = codes.SecretFrom(g.Rules, p.Round.Seed, player)
+		g.Secret = codes.SecretFrom(g.Rules, p.Round.Seed, e.Player)
 	case !p.Room.SharedSecret:
 		g.Secret = codes.Secret(g.Rules)
 	}

@@ -96,7 +96,7 @@ func (r Roster) reread(tx *store.Tx, room store.Room, node string) Roster {
 	for _, e := range changed {
 		own := &record{Entrant: e, look: sync.OnceValue(func() names.Look { return names.LookOf(e.Name) })}
 		own.seated = e.Node == node || slices.ContainsFunc(others, func(n store.Node) bool { return n.ID == e.Node })
-		if last := r.record(e.Player); last != nil && last.Number == e.Number {
+		if last := r.record(e.Player); last != nil && last.Number == e.Number && last.Retakes == e.Retakes {
 			own.games = last.games
 		}
 		if i, found := next.index[e.Player]; found {

@@ -151,7 +151,7 @@ func (st *State) ownSecret(e *record, round int) game.Code {
 	if g := e.game(round); g != nil {
 		return g.stored.Secret
 	}
-	return st.inRound(round).freshGame(e.Player, false).Secret
+	return st.inRound(round).freshGame(e.Entrant, false).Secret
 }
 
 // graded is a round's adjusted guesses in the standings. g is nil for an unplayed round.
@@ -180,7 +180,7 @@ func (st *State) outcome(e *record, round int) game.Outcome {
 		return g.stored.Outcome
 	}
 	switch {
-	case !st.rounds[min(round, len(st.rounds))-1].EndedAt.IsZero():
+	case !st.rounds[min(round, len(st.rounds))-1].EndedAt.IsZero(), st.closedEarlyFor(e.Entrant):
 		return game.Lost
 	case e.Name == "":
 		return game.Quit

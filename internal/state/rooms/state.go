@@ -70,12 +70,12 @@ func (st *State) readStandings(tx *store.Tx, node string, last *State) {
 	st.rank(last)
 }
 
-// addGames skips a game whose round or entrant is too new to have been read.
+// addGames skips a game whose round or entrant is too new to have been read, and one of another attempt.
 func (st *State) addGames(games []*scoredGame) {
 	copied := map[int]bool{}
 	for _, g := range games {
 		i, seated := st.index[g.stored.Player]
-		if !seated || g.stored.Round > st.playable() {
+		if !seated || g.stored.Round > st.playable() || g.stored.Retake != st.records[i].Retakes {
 			continue
 		}
 		if !copied[i] {
@@ -107,7 +107,7 @@ func (st *State) Game(player int64, round int, bot bool) *views.Game {
 	if g := e.game(round); g != nil {
 		own = g.stored
 	} else {
-		own = st.inRound(round).freshGame(player, bot)
+		own = st.inRound(round).freshGame(e.Entrant, bot)
 	}
 	own.Outcome = st.outcome(e, round)
 	view := views.OfGame(own, st.roundFor(player, round))
@@ -149,5 +149,7 @@ func (st *State) Stored(player int64, round int) store.Game {
 	if g := st.record(player).game(round); g != nil {
 		return g.stored
 	}
-	return st.inRound(round).freshGame(player, false)
+	e, _ := st.Entrant(player)
+	e.Room, e.Player = st.Room.Code, player
+	return st.inRound(round).freshGame(e, false)
 }

@@ -6,6 +6,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/rules/skill"
+	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/views"
 )
 
@@ -28,7 +29,7 @@ type Room struct {
 
 	Phase     Phase
 	Round     int       // the latest to begin; 0 before the first
-	Deadline  time.Time // of that round
+	Deadline  time.Time // of that round, in the room's zone; an entrant's own in a view that is theirs alone
 	Hurried   bool      // Deadline has been brought forward, for a player who is away
 	Cancelled bool      // that round was cut short by the end of the room, and counts for nobody
 	ExpiresAt time.Time // of a lobby or a challenge
@@ -94,7 +95,7 @@ func (st *State) withoutPlayers(round int) *Room {
 		StartsWith: room.StartsWith, Rematch: room.Rematch, Locked: room.Locked, Listed: room.Listed,
 	}
 	if round > 0 {
-		view.Deadline = st.inRound(round).Round.Deadline
+		view.Deadline = st.inRound(round).deadlineOf(store.Entrant{})
 		view.Cancelled = st.inRound(round).Round.Cancelled
 		view.Hurried = view.Paired && view.Phase == Running && view.Deadline.Before(room.ExpiresAt)
 	}

@@ -72,6 +72,7 @@ func (r *Tx) applyDue(now time.Time) {
 	if r.here.Host && !now.Before(r.renewalDue()) {
 		r.Room.HostUntil = now.Add(HostLease)
 	}
+	r.passDeadlines(now)
 	if r.Phase() == Running && !now.Before(r.Round.Deadline) {
 		r.endRound(r.Round.Deadline)
 	}

@@ -193,8 +193,7 @@ func (im *importer) class(code string) {
 func (im *importer) checkClass(c Class) {
 	im.shaped("code", c.Code, roomCodeShape)
 	im.text("title", c.Title, 1, longestTitle)
-	_, err := time.LoadLocation(c.Zone)
-	im.require(err == nil && c.Zone != "Local", "zone %.40q must be empty or a name like Europe/Paris", c.Zone)
+	im.zone(c.Zone)
 }
 
 func (im *importer) checkTeacher(t Teacher) {

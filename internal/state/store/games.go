@@ -23,6 +23,7 @@ type Game struct {
 	Day         string // of a daily
 	Room        string
 	Round       int
+	Retake      int   // in a room, how many attempts of its player's came before this game's
 	RoomVersion int64 // the room's version when this game last changed
 	Claim       int64 // goes up each time a connection takes the game over
 	Guesses     []string
@@ -39,20 +40,34 @@ const gameIDAlphabet = "0123456789abcdefghjkmnpqrstvwxyz"
 
 var gameIDEncoding = base32.NewEncoding(gameIDAlphabet)
 
-// RoomGameID is the id of an entrant's game in a round, known before it is stored.
+// RoomGameID is the id of an entrant's game in a round of their first attempt, known before it is stored.
 func RoomGameID(room string, round int, player int64) string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%s/%d/%d", room, round, player))
+	return Entrant{Room: room, Player: player}.GameID(round)
+}
+
+// GameID is RoomGameID for the attempt that the entrant is on.
+func (e Entrant) GameID(round int) string {
+	key := fmt.Appendf(nil, "%s/%d/%d", e.Room, round, e.Player)
+	if e.Retakes > 0 {
+		key = fmt.Appendf(key, "/%d", e.Retakes)
+	}
+	sum := sha256.Sum256(key)
 	return gameIDEncoding.EncodeToString(sum[:])[:12]
+}
+
+// idInRoom is the id that a game in a room must have.
+func (g Game) idInRoom() string {
+	return Entrant{Room: g.Room, Player: g.Player, Retakes: g.Retake}.GameID(g.Round)
 }
 
 const selectGame = `SELECT id, player, kind, rules, secret, ranked, bot, day, room, round, room_version, claim_version,
 	COALESCE((SELECT string_agg(guess, ' ' ORDER BY turn) FROM moves WHERE game = games.id), ''),
-	outcome, voided, started_at, played_at, adjusted FROM games `
+	outcome, voided, started_at, played_at, adjusted, retake FROM games `
 
 func (g *Game) fields() []any {
 	return []any{&g.ID, &g.Player, &g.Kind, &g.Rules, &g.Secret, &g.Ranked, &g.Bot, &g.Day, &g.Room, &g.Round,
 		&g.RoomVersion, &g.Claim, (*wordsColumn)(&g.Guesses), &g.Outcome, &g.Voided, &g.StartedAt, &g.PlayedAt,
-		&g.adjusted}
+		&g.adjusted, &g.Retake}
 }
 
 // Game finds a game.
@@ -91,10 +106,10 @@ func (tx *Tx) CountUnfinishedGames(player int64, bot bool, limit int) int {
 // AddGame stores a new game, without its moves.
 func (tx *Tx) AddGame(g Game) {
 	tx.exec(`INSERT INTO games (id, player, kind, rules, secret, ranked, bot, day, room, round, room_version,
-			claim_version, turns, outcome, voided, started_at, played_at, adjusted)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)`,
+			claim_version, turns, outcome, voided, started_at, played_at, adjusted, retake)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19)`,
 		g.ID, g.Player, g.Kind, g.Rules, g.Secret, g.Ranked, g.Bot, g.Day, g.Room, g.Round, g.RoomVersion,
-		g.Claim, len(g.Guesses), g.Outcome, g.Voided, g.StartedAt, g.PlayedAt, int(g.adjusted))
+		g.Claim, len(g.Guesses), g.Outcome, g.Voided, g.StartedAt, g.PlayedAt, int(g.adjusted), g.Retake)
 }
 
 // UpdateGame stores a game's progress, without its moves.

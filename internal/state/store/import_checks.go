@@ -62,6 +62,17 @@ func (im *importer) day(day string) bool {
 	return err == nil
 }
 
+func (im *importer) zone(name string) {
+	_, err := time.LoadLocation(name)
+	im.require(err == nil && name != "Local", "zone %.40q must be empty or a name like Europe/Paris", name)
+}
+
+// deadline checks one of a room's several deadlines, which may be unset.
+func (im *importer) deadline(field string, at time.Time, room Room) {
+	im.require(at.IsZero() || room.OwnWork() && !at.After(room.ExpiresAt),
+		"%s must be null, or in an assignment and not after its expires_at", field)
+}
+
 func (im *importer) code(field string, rules game.Rules, code game.Code) {
 	parsed, err := rules.ParseGuess(string(code))
 	im.require(err == nil && parsed == code, "%s %.40q is not a code under the rules %s", field, code, rulesColumn(rules))
@@ -91,6 +102,7 @@ func (im *importer) checkPlayer(p Player) {
 	im.require(strings.HasPrefix(strings.ToLower(p.Name), "guest-") == p.Guest,
 		`name %q must start with "guest-" if, and only if, the player is a guest`, p.Name)
 	im.shaped("code_hash", p.CodeHash, hashShape)
+	im.zone(p.Settings.Zone)
 	im.shaped("theme", p.Settings.Theme, themeShape)
 	for variant, rules := range p.Settings.Home {
 		im.require(rules.Variant == variant, "the settings hold one variant's rules under the other's name")
@@ -132,6 +144,8 @@ func (im *importer) checkRoom(r Room) {
 	im.within("starts_with", r.StartsWith, 0, largestCount)
 	im.require(!r.SecretChosen || r.SharedSecret && !r.SharedClock && r.Rounds == 1, "a %s has no chosen secret", r.Kind)
 	im.checkComputerRoom(r)
+	im.zone(r.Zone)
+	im.deadline("due_at", r.DueAt, r)
 	im.require(r.Rematch == "" || r.Rematches(), "a %s has no rematch", r.Kind)
 	if r.Class != "" {
 		im.class(r.Class)
@@ -187,6 +201,10 @@ func (im *importer) checkEntrant(e Entrant) {
 	im.require(!e.KeepsRow || e.Removed, "only a removed entrant has keeps_row")
 	im.require(!strings.ContainsFunc(e.SeatCodeHash, unprintable), "seat_code_hash must have no control characters")
 	im.within("final_rank", e.FinalRank, 0, largestCount)
+	im.within("retakes", e.Retakes, 0, largestCount/2)
+	im.require(e.Retakes == 0 || room.OwnWork(), "a %s has no retakes", room.Kind)
+	im.deadline("own_due_at", e.OwnDueAt, room)
+	im.require(e.OwnDueAt.IsZero() || !room.DueAt.IsZero(), "own_due_at needs a room with a due_at")
 	im.within("first_round", e.FirstRound, 1, room.Rounds)
 	im.require(!strings.ContainsFunc(e.Name, unprintable), "name %.40q must be text without control characters", e.Name)
 	if _, named := im.tx.Player(e.Player); named || e.Name != "" {
@@ -214,7 +232,8 @@ func (im *importer) checkGame(g Game) {
 	im.require(inRoom || g.Kind == kinds.Solo || g.Kind == kinds.Daily,
 		"kind must be solo, daily or one of %v, not %.40q", kinds.Rooms(), g.Kind)
 	im.require(g.Kind == kinds.Daily || g.Day == "", "only a daily has a day")
-	im.require(inRoom || g.Room == "" && g.Round == 0, "only a game in a room has a room and a round")
+	im.require(inRoom || g.Room == "" && g.Round == 0 && g.Retake == 0,
+		"only a game in a room has a room and a round, or is of a retake")
 	im.code("secret", g.Rules, g.Secret)
 	im.checkMoves(g, inRoom)
 	im.require(!g.Voided || g.Outcome != game.Playing, "an unfinished game cannot be voided")
@@ -268,7 +287,9 @@ func (im *importer) checkRoomGame(g Game) {
 		"the kind, rules and secret must be those of round %d of room %s", g.Round, g.Room)
 	im.require(!g.Ranked, "a game in a room is never ranked")
 	im.require(g.Outcome != game.Playing || round.EndedAt.IsZero(), "the game is unfinished, but its round has ended")
-	id := RoomGameID(g.Room, g.Round, g.Player)
+	im.within("retake", g.Retake, 0, entrant.Retakes)
+	im.require(g.Outcome != game.Playing || g.Retake == entrant.Retakes, "the game is unfinished, but its attempt is over")
+	id := g.idInRoom()
 	im.require(g.ID == id, "this player's game in this round must have the id %s", id)
 }
 

@@ -108,7 +108,7 @@ func (r record) take(name string, target any) error {
 	switch {
 	case value == nil:
 		return fmt.Errorf("missing field %q", name)
-	case string(value) == "null" && !slices.Contains([]string{"ended_at", "ends_at", "seen_at"}, name):
+	case string(value) == "null" && !slices.Contains(nullable, name):
 		return fmt.Errorf("field %q must not be null", name)
 	}
 	err := json.Unmarshal(value, target)
@@ -134,3 +134,6 @@ func jsonName(t reflect.Type) string {
 	}
 	return "a string"
 }
+
+// nullable are the times that may be unset.
+var nullable = []string{"ended_at", "ends_at", "seen_at", "due_at", "own_due_at"}

@@ -55,9 +55,9 @@ var recordKinds = []recordKind{
 		name: "room", table: "rooms", order: "code#", unique: "code",
 		columns: "code kind rules host host_plays secret_chosen rounds round_time starts_with rematch " +
 			"version roster_version host_until created_at expires_at ended_at locked rival listed title " +
-			"shared_clock shared_secret ranks_by_adjusted paired for_bots class",
+			"shared_clock shared_secret ranks_by_adjusted paired for_bots class zone due_at",
 		added: byFormat{2: "locked rival listed title",
-			3: "shared_clock shared_secret ranks_by_adjusted paired for_bots class"},
+			3: "shared_clock shared_secret ranks_by_adjusted paired for_bots class zone due_at"},
 	}),
 	kindOf((*Round).fields, (*importer).checkRound, recordKind{
 		name: "round", table: "rounds", order: "room#, number", unique: "room and number",
@@ -67,8 +67,8 @@ var recordKinds = []recordKind{
 	kindOf((*Entrant).ownFields, (*importer).checkEntrant, recordKind{
 		name: "entrant", table: "entrants", order: "room#, seat", unique: "room and player",
 		columns: "room player seat name first_round claim removed joined_at node name_fixed released final_rank " +
-			"keeps_row seat_code_hash",
-		added: byFormat{2: "name_fixed released", 3: "final_rank keeps_row seat_code_hash"},
+			"keeps_row seat_code_hash own_due_at retakes",
+		added: byFormat{2: "name_fixed released", 3: "final_rank keeps_row seat_code_hash own_due_at retakes"},
 	}),
 	kindOf((*SpentKey).fields, (*importer).checkSpentKey, recordKind{
 		name: "spent_key", table: "spent_keys", order: "room#, fingerprint#", unique: "room and fingerprint",
@@ -78,8 +78,8 @@ var recordKinds = []recordKind{
 		name: "game", table: "games", order: "player, started_at, id#",
 		unique: "id, or is the same player's try at this daily or unfinished ranked game under these rules",
 		columns: "id player kind rules secret ranked bot day room round room_version claim_version guesses " +
-			"outcome voided started_at played_at adjusted",
-		added: byFormat{2: "adjusted"},
+			"outcome voided started_at played_at adjusted retake",
+		added: byFormat{2: "adjusted", 3: "retake"},
 	}),
 	kindOf((*Standing).ownFields, (*importer).checkStanding, recordKind{
 		name: "standing", table: "standings", order: "player, rules#, bot, day#", unique: "player, rules, bot and day",

@@ -11,10 +11,11 @@ func (tx *Tx) RoomGamesInBrief(room Room, visit func(g Game, turns int, adjusted
 	var g Game
 	var turns int
 	tx.scan(toColumns([]any{
-		&g.Player, &g.Round, &g.Outcome, &g.Bot, &g.Voided, &g.StartedAt, &g.PlayedAt, &turns, (*int)(&g.adjusted),
+		&g.Player, &g.Round, &g.Retake, &g.Outcome, &g.Bot, &g.Voided, &g.StartedAt, &g.PlayedAt, &turns,
+		(*int)(&g.adjusted),
 	}),
 		func() { visit(g, turns, g.adjusted) },
-		`SELECT player, round, outcome, bot, voided, started_at, played_at, turns, adjusted FROM games `+
+		`SELECT player, round, retake, outcome, bot, voided, started_at, played_at, turns, adjusted FROM games `+
 			inRoom+behind, room.Code, room.Version, room.Rounds)
 	return all(tx, (*Game).fields, selectGame+inRoom+`NOT `+behind, room.Code, room.Version, room.Rounds)
 }

@@ -1,14 +1,17 @@
 package store
 
+import "time"
+
 // RoomSummary is a room as a list shows it.
 type RoomSummary struct {
 	Room
-	Latest   Round  // its Number is 0 before the first, and it has no Secret
-	HostName string // "" if it has none
-	Partner  string // an entrant who is not the reader
-	Players  int    // people
-	WithHost bool   // the host is among them
-	Mine     bool   // the reader hosts it or has a place in it
+	Latest   Round     // its Number is 0 before the first, and it has no Secret
+	HostName string    // "" if it has none
+	Partner  string    // an entrant who is not the reader
+	Players  int       // people
+	WithHost bool      // the host is among them
+	Mine     bool      // the reader hosts it or has a place in it
+	OwnDueAt time.Time // the reader's, as an entrant
 }
 
 // selectSummary takes the reader as $1.
@@ -20,11 +23,12 @@ const selectSummary = `SELECT ` + roomColumns + `,
 	COALESCE((SELECT name FROM entrants WHERE room = code AND player <> $1 LIMIT 1), ''),
 	(SELECT count(*) FROM entrants WHERE room = code AND NOT removed AND NOT (secret_chosen AND player = host)),
 	NOT secret_chosen AND EXISTS (SELECT 1 FROM entrants WHERE room = code AND player = host),
-	host <> 0 AND host = $1 OR EXISTS (SELECT 1 FROM entrants WHERE room = code AND player = $1) FROM rooms `
+	host <> 0 AND host = $1 OR EXISTS (SELECT 1 FROM entrants WHERE room = code AND player = $1),
+	COALESCE((SELECT own_due_at FROM entrants WHERE room = code AND player = $1), 0) FROM rooms `
 
 func (s *RoomSummary) fields() []any {
 	return append(s.Room.fields(), &s.Latest.Number, &s.Latest.Deadline,
-		&s.Latest.EndedAt, &s.HostName, &s.Partner, &s.Players, &s.WithHost, &s.Mine)
+		&s.Latest.EndedAt, &s.HostName, &s.Partner, &s.Players, &s.WithHost, &s.Mine, &s.OwnDueAt)
 }
 
 // joinable takes the time as $2, and the size of a full room as $3.

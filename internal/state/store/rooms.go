@@ -35,11 +35,19 @@ type Room struct {
 	Paired        bool   // the server seated its players, so it has no host and takes nobody else
 	ForBots       bool   // it was paired for clients that speak JSON
 	Class         string // whose pupils and teachers alone may enter, or ""
+	Zone          string // the IANA name of the zone in which its deadlines are shown, or "" for UTC
+	// DueAt is the deadline of those who have none of their own; zero if that is ExpiresAt. Where
+	// deadlines differ, ExpiresAt is the last of them, and the round's is the next to come.
+	DueAt time.Time
 }
 
 // PlayedAlone reports whether entrants are told nothing of each other as they play. At their
 // own pace they have a game in common only if the room is one round with one secret.
 func (r Room) PlayedAlone() bool { return !r.SharedClock && (!r.SharedSecret || r.Rounds > 1) }
+
+// OwnWork reports whether entrants share neither clock nor secret, so that one's time and
+// tries can change with no effect on the others.
+func (r Room) OwnWork() bool { return !r.SharedClock && !r.SharedSecret }
 
 // Rematches reports whether the entrants may follow the finished room with another like it.
 func (r Room) Rematches() bool { return r.SharedClock && !r.Paired }
@@ -75,12 +83,14 @@ type Entrant struct {
 	Claim        int64 // goes up each time a connection takes the seat
 	Removed      bool
 	JoinedAt     time.Time
-	Node         string // where the entrant is seated; "" after leaving
-	NameFixed    bool   // by the host
-	Released     bool   // whoever has the seat code gets the seat
-	FinalRank    int    // once a duel has been played to its end; else 0
-	KeepsRow     bool   // was removed after a move, and so stays in the standings
-	SeatCodeHash string // counts only while Released
+	Node         string    // where the entrant is seated; "" after leaving
+	NameFixed    bool      // by the host
+	Released     bool      // whoever has the seat code gets the seat
+	FinalRank    int       // once a duel has been played to its end; else 0
+	OwnDueAt     time.Time // zero for one who has the room's deadline
+	Retakes      int       // how often the host has started the entrant afresh
+	KeepsRow     bool      // was removed after a move, and so stays in the standings
+	SeatCodeHash string    // counts only while Released
 
 	OwnName bool // Name is that of the entrant's account, which has a key; filled in on reading
 }
@@ -88,10 +98,10 @@ type Entrant struct {
 const (
 	roomColumns = `code, kind, rules, host, host_plays, secret_chosen, rounds, round_time, starts_with, rematch,
 		version, roster_version, host_until, created_at, expires_at, ended_at, locked, rival, listed, title,
-		shared_clock, shared_secret, ranks_by_adjusted, paired, for_bots, class`
+		shared_clock, shared_secret, ranks_by_adjusted, paired, for_bots, class, zone, due_at`
 	selectRound   = `SELECT room, number, secret, started_at, deadline, ended_at, seed, cancelled FROM rounds `
 	selectEntrant = `SELECT room, player, seat, name, first_round, claim, removed, joined_at, node, name_fixed, released,
-		final_rank, keeps_row, seat_code_hash,
+		final_rank, keeps_row, seat_code_hash, own_due_at, retakes,
 		EXISTS (SELECT 1 FROM players WHERE id = player AND players.name = entrants.name AND NOT guest)
 		FROM entrants `
 )
@@ -100,7 +110,7 @@ func (r *Room) fields() []any {
 	return []any{&r.Code, &r.Kind, &r.Rules, &r.Host, &r.HostPlays, &r.SecretChosen, &r.Rounds, &r.RoundTime,
 		&r.StartsWith, &r.Rematch, &r.Version, &r.RosterVersion, &r.HostUntil, &r.CreatedAt, &r.ExpiresAt, &r.EndedAt,
 		&r.Locked, &r.ComputerLevel, &r.Listed, &r.Title, &r.SharedClock, &r.SharedSecret, &r.RanksByAdjusted, &r.Paired,
-		&r.ForBots, &r.Class}
+		&r.ForBots, &r.Class, &r.Zone, &r.DueAt}
 }
 
 func (r *Round) fields() []any {
@@ -109,7 +119,7 @@ func (r *Round) fields() []any {
 
 func (e *Entrant) ownFields() []any {
 	return []any{&e.Room, &e.Player, &e.Number, &e.Name, &e.FirstRound, &e.Claim, &e.Removed, &e.JoinedAt,
-		&e.Node, &e.NameFixed, &e.Released, &e.FinalRank, &e.KeepsRow, &e.SeatCodeHash}
+		&e.Node, &e.NameFixed, &e.Released, &e.FinalRank, &e.KeepsRow, &e.SeatCodeHash, &e.OwnDueAt, &e.Retakes}
 }
 
 func (e *Entrant) fields() []any { return append(e.ownFields(), &e.OwnName) }
@@ -183,8 +193,9 @@ func (tx *Tx) CountOpenDuels(player int64) int {
 // UpdateRoom stores a room's progress.
 func (tx *Tx) UpdateRoom(r Room) {
 	tx.exec(`UPDATE rooms SET host = $2, rematch = $3, version = $4, roster_version = $5, host_until = $6,
-		expires_at = $7, ended_at = $8, starts_with = $9, locked = $10 WHERE code = $1`,
-		r.Code, r.Host, r.Rematch, r.Version, r.RosterVersion, r.HostUntil, r.ExpiresAt, r.EndedAt, r.StartsWith, r.Locked)
+		expires_at = $7, ended_at = $8, starts_with = $9, locked = $10, zone = $11, due_at = $12 WHERE code = $1`,
+		r.Code, r.Host, r.Rematch, r.Version, r.RosterVersion, r.HostUntil, r.ExpiresAt, r.EndedAt, r.StartsWith, r.Locked,
+		r.Zone, r.DueAt)
 	tx.Announce(Change{Topic: RoomChanged, Subject: r.Code, Version: r.Version})
 }
 
@@ -192,11 +203,11 @@ func (tx *Tx) UpdateRoom(r Room) {
 func (tx *Tx) AddRoom(r Room) bool {
 	return tx.exec(`INSERT INTO rooms (`+roomColumns+`)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20,
-			$21, $22, $23, $24, $25, $26) ON CONFLICT DO NOTHING`,
+			$21, $22, $23, $24, $25, $26, $27, $28) ON CONFLICT DO NOTHING`,
 		r.Code, r.Kind, r.Rules, r.Host, r.HostPlays, r.SecretChosen, r.Rounds, durationColumn(r.RoundTime),
 		r.StartsWith, r.Rematch, r.Version, r.RosterVersion, r.HostUntil, r.CreatedAt, r.ExpiresAt, r.EndedAt,
 		r.Locked, r.ComputerLevel, r.Listed, r.Title, r.SharedClock, r.SharedSecret, r.RanksByAdjusted, r.Paired,
-		r.ForBots, r.Class) == 1
+		r.ForBots, r.Class, r.Zone, r.DueAt) == 1
 }
 
 // Rounds lists the rounds that have begun, in order.
@@ -279,13 +290,13 @@ func (tx *Tx) Entrants(room string) []Entrant {
 func (tx *Tx) PutEntrant(e Entrant) {
 	tx.exec(
 		`INSERT INTO entrants (room, player, seat, name, first_round, claim, removed, joined_at, node, name_fixed, released,
-		final_rank, keeps_row, seat_code_hash)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) ON CONFLICT (room, player) DO UPDATE
+		final_rank, keeps_row, seat_code_hash, own_due_at, retakes)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16) ON CONFLICT (room, player) DO UPDATE
 		SET name = excluded.name, claim = excluded.claim, removed = excluded.removed, node = excluded.node,
 			name_fixed = excluded.name_fixed, released = excluded.released, keeps_row = excluded.keeps_row,
-			seat_code_hash = excluded.seat_code_hash`,
+			seat_code_hash = excluded.seat_code_hash, own_due_at = excluded.own_due_at, retakes = excluded.retakes`,
 		e.Room, e.Player, e.Number, e.Name, e.FirstRound, e.Claim, e.Removed, e.JoinedAt,
-		e.Node, e.NameFixed, e.Released, e.FinalRank, e.KeepsRow, e.SeatCodeHash)
+		e.Node, e.NameFixed, e.Released, e.FinalRank, e.KeepsRow, e.SeatCodeHash, e.OwnDueAt, e.Retakes)
 }
 
 // Unseat notes that an entrant has left, unless a newer claim holds the seat.

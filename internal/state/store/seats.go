@@ -6,25 +6,32 @@ import "cmp"
 // new ids, since an id is made from the player's. A voided game stays voided until the void of its
 // former player is undone.
 func (tx *Tx) MoveSeat(e Entrant, to, roomVersion int64) {
-	games := all(tx, (*Game).fields, selectGame+`WHERE room = $1 AND room <> '' AND player = $2`, e.Room, e.Player)
-	voidedFor := map[int]int64{} // by round
-	for _, g := range games {
+	games := tx.SeatGames(e.Room, e.Player)
+	voidedFor := make([]int64, len(games))
+	for i, g := range games {
 		if g.Voided {
 			earlier := scalar[int64](tx, `SELECT player FROM moved_voids WHERE game = $1`, g.ID)
-			voidedFor[g.Round] = cmp.Or(earlier, e.Player)
+			voidedFor[i] = cmp.Or(earlier, e.Player)
 		}
 	}
 	tx.DeleteEntrant(e.Room, e.Player)
 	e.Player = to
 	tx.PutEntrant(e)
-	for _, g := range games {
-		g.ID, g.Player, g.RoomVersion = RoomGameID(e.Room, g.Round, to), to, roomVersion
+	for i, g := range games {
+		g.Player, g.RoomVersion = to, roomVersion
+		g.ID = g.idInRoom()
 		tx.AddGame(g)
 		tx.addMoves(g)
-		if g.Voided && voidedFor[g.Round] != to {
-			tx.exec(`INSERT INTO moved_voids (game, player) VALUES ($1, $2)`, g.ID, voidedFor[g.Round])
+		if g.Voided && voidedFor[i] != to {
+			tx.exec(`INSERT INTO moved_voids (game, player) VALUES ($1, $2)`, g.ID, voidedFor[i])
 		}
 	}
+}
+
+// SeatGames lists a player's games in a room, of every attempt, in the order of playing.
+func (tx *Tx) SeatGames(room string, player int64) []Game {
+	return all(tx, (*Game).fields, selectGame+`WHERE room = $1 AND room <> '' AND player = $2 ORDER BY retake, round`,
+		room, player)
 }
 
 // HasGamesIn reports whether a player has made a move in a room.

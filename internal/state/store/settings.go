@@ -18,6 +18,7 @@ type Settings struct {
 	ASCII   bool
 	NoColor bool
 	Theme   string
+	Zone    string
 	Home    map[game.Variant]game.Rules // what the home screen starts; replaced, never changed
 }
 
@@ -37,6 +38,9 @@ func (c settingsColumn) MarshalJSON() ([]byte, error) {
 	}
 	if c.Theme != "" {
 		members = append(members, `"theme":`+strconv.Quote(c.Theme))
+	}
+	if c.Zone != "" {
+		members = append(members, `"zone":`+strconv.Quote(c.Zone))
 	}
 	for _, variant := range game.Variants() {
 		if rules, set := c.Home[variant]; set {
@@ -85,6 +89,7 @@ func (c *settingsColumn) decode(text []byte) (unknown record, err error) {
 	take("ascii", &c.ASCII)
 	take("no_color", &c.NoColor)
 	take("theme", &c.Theme)
+	take("zone", &c.Zone)
 	for _, variant := range game.Variants() {
 		var rules rulesColumn
 		if take(string(variant), &rules) && rules.Variant != "" {

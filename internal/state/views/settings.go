@@ -14,6 +14,7 @@ type Settings struct {
 	ASCII   bool
 	NoColor bool
 	Theme   string
+	Zone    string                      // the IANA name of the zone in which the player gives deadlines, or ""
 	Home    map[game.Variant]game.Rules // only those that are not the default; shared, so not to be changed
 }
 
@@ -36,5 +37,5 @@ func (s Settings) WithRules(rules game.Rules) Settings {
 
 // IsZero reports whether everything is at its default.
 func (s Settings) IsZero() bool {
-	return !s.Plain && !s.ASCII && !s.NoColor && s.Theme == "" && len(s.Home) == 0
+	return !s.Plain && !s.ASCII && !s.NoColor && s.Theme == "" && s.Zone == "" && len(s.Home) == 0
 }

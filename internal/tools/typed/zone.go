@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 	_ "time/tzdata" // so that every node knows the zones, whatever its system has
+
+	"codebreaker/internal/tools/recent"
 )
 
 // ParseZone reads the IANA name of a time zone. Its error follows the name of an option.
@@ -16,4 +18,25 @@ func ParseZone(text string) (*time.Location, error) {
 	}
 	return nil, fmt.Errorf("%s is not a time zone; give a name like Europe/Paris or America/New_York, with its capitals",
 		Quote(text))
+}
+
+// zones spares each drawing of a deadline a read of the zone's file.
+var zones = recent.New[string, *time.Location](256)
+
+// Zone is the zone of a name that has been checked. It is UTC for "".
+func Zone(name string) *time.Location {
+	return zones.Get(name, func() *time.Location {
+		if zone, err := time.LoadLocation(name); err == nil {
+			return zone
+		}
+		return time.UTC
+	})
+}
+
+// ZoneName is "" for nil.
+func ZoneName(zone *time.Location) string {
+	if zone == nil {
+		return ""
+	}
+	return zone.String()
 }

@@ -148,3 +148,10 @@ ALTER TABLE waiters ADD COLUMN opponent BIGINT NOT NULL DEFAULT 0;
 -- A daily's results are counted in this index alone.
 CREATE INDEX daily_results ON games (day, rules, bot, voided, outcome, turns, adjusted)
     WHERE kind = 'daily' AND outcome <> 'playing';
+
+-- An assignment's deadlines, for everyone and for one entrant, and the retakes that an entrant has been given.
+ALTER TABLE rooms ADD COLUMN zone TEXT NOT NULL DEFAULT '';
+ALTER TABLE rooms ADD COLUMN due_at BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE entrants ADD COLUMN own_due_at BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE entrants ADD COLUMN retakes INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN retake INTEGER NOT NULL DEFAULT 0;

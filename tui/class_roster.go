@@ -1,0 +1,131 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"codebreaker/internal/features/classes"
+	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/rules/roster"
+	"codebreaker/internal/tools/columns"
+	"codebreaker/tui/internal/layout"
+)
+
+// The bounds of a pasted roster leave room for empty rows, and for columns that are ignored.
+const (
+	mostRosterLines   = 2 * roster.MaxPupils
+	longestRosterLine = 1000 // bytes
+)
+
+// rosterPaste takes a roster as it is pasted or typed. Its lines are numbered, since a refusal names one.
+type rosterPaste struct {
+	*class
+	lines []string
+	at    int  // the line at whose end the cursor is
+	top   int  // the first line in view
+	cut   bool // some of the text did not fit, so none may be added
+}
+
+func (c *class) pasteRoster() *rosterPaste { return &rosterPaste{class: c, lines: []string{""}} }
+
+func (s *rosterPaste) Update(msg tea.Msg) (screen, tea.Cmd) {
+	key, ok := msg.(tea.KeyPressMsg)
+	if !ok {
+		return s, nil
+	}
+	switch name := key.String(); name {
+	case "ctrl+s":
+		return s.choose(s, s.add), nil
+	case "esc":
+		return s.leave(), nil
+	case "ctrl+u":
+		*s = *s.pasteRoster()
+	case "up":
+		s.at = max(s.at-1, 0)
+	case "down":
+		s.at = min(s.at+1, len(s.lines)-1)
+	case "backspace":
+		s.erase()
+	case "enter":
+		if s.cut = s.cut || len(s.lines) == mostRosterLines; !s.cut {
+			s.at++
+			s.lines = slices.Insert(s.lines, s.at, "")
+		}
+	default:
+		if s.cut = s.cut || len(s.lines[s.at]) >= longestRosterLine; !s.cut {
+			s.lines[s.at] += key.Text + phrase.If(name == "tab", "\t")
+		}
+	}
+	return s, nil
+}
+
+func (s *rosterPaste) erase() {
+	if line := s.lines[s.at]; line != "" {
+		_, size := utf8.DecodeLastRuneInString(line)
+		s.lines[s.at] = line[:len(line)-size]
+	} else if len(s.lines) > 1 {
+		s.lines, s.at = slices.Delete(s.lines, s.at, s.at+1), max(s.at-1, 0)
+	}
+}
+
+func (s *rosterPaste) text() string { return strings.Join(s.lines, "\n") }
+
+// leave asks first, if there is anything to lose.
+func (s *rosterPaste) leave() screen {
+	if s.cut || strings.TrimSpace(s.text()) == "" {
+		return s.menu
+	}
+	question := confirm(s.visit, s, s.title("Add pupils"), "Add these pupils before you go?", nil)
+	question.extras[0].open = func() (screen, error) { return s.choose(s, s.add), nil }
+	question.extras[1].open = leadsTo(func() *menu { return s.menu })
+	return question
+}
+
+func (s *rosterPaste) add() (screen, error) {
+	if s.cut {
+		return nil, nil // the status says why
+	}
+	added, err := classes.Add(s.session, s.Code, strings.NewReader(s.text()))
+	if err != nil {
+		return nil, err
+	}
+	s.say("%s", phrase.PupilsAdded(len(added.Cards), added.Known, added.Completed))
+	s.cards = append(s.cards, added.Cards...)
+	if len(added.Cards) == 0 && len(added.Notes) == 0 {
+		return s.menu, nil
+	}
+	return s.showCards(s.menu, added.Cards, added.Notes...), nil
+}
+
+func (s *rosterPaste) View() []string {
+	status := s.dimmed("Paste from your spreadsheet, with the headings: name, and if you like id and email. " +
+		"Or type a name on each line.")
+	if s.cut {
+		status = wrapIn(s.look.Bad, "", fmt.Sprintf("That is too much: up to %d lines of %d bytes fit here. "+
+			"Ctrl+U clears it; then paste only the name, id and email columns.", mostRosterLines, longestRosterLine),
+			s.innerWidth(0))
+	}
+	return s.draw(page{
+		titles: []string{s.title("Add pupils"), "Add pupils"}, body: s.body, status: status,
+		keys: []keyHint{{"ctrl+s", "add them"}, {"↑↓", "choose a line"}, {"ctrl+u", "clear"}, backHint},
+	})
+}
+
+func (s *rosterPaste) body(width, height int) (lines []string) {
+	const numberWidth = len("1000 ")
+	s.top = max(min(s.top, s.at, len(s.lines)-height), s.at-height+1, 0)
+	for i := s.top; i < min(s.top+height, len(s.lines)); i++ {
+		text := strings.ReplaceAll(s.lines[i], "\t", " │ ")
+		if over := layout.Width(text) + numberWidth + 1 - width; i == s.at && over > 0 {
+			text = ansi.TruncateLeft(text, over+1, "…")
+		}
+		lines = append(lines, s.look.Dim.On(fmt.Sprintf("%4d ", i+1))+columns.Isolate(text)+
+			phrase.If(i == s.at, s.look.Accent.On("_")))
+	}
+	return lines
+}

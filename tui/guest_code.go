@@ -28,7 +28,7 @@ func (r *root) guestCodeScreen(key tea.KeyPressMsg) screen {
 		return nil
 	}
 	switch s := r.screen.(type) {
-	case *board, *puzzle:
+	case *board, *lessonScreen, *puzzle:
 	case *room:
 		if s.view.Host && !s.view.Entrant { // a projector, which has the code under m
 			return nil

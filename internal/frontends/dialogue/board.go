@@ -106,7 +106,6 @@ func (b *board) handleGameLine(e inputLine, target playable) error {
 	if b.askAboutRepeat(e.text, repeat) {
 		return nil
 	}
-	b.guessed = true
 	return target.Guess(e.text)
 }
 

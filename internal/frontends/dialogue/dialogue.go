@@ -29,7 +29,6 @@ type Dialogue struct {
 	NewVoice func(command.Request) Voice
 	Report   func(command.Request) error
 
-	guessed        bool // a guess has been typed
 	guestGreeted   bool
 	printed        string    // what has been printed that may hold a sign-in code
 	offerOnLeaving offer     // printed when the player leaves

@@ -96,7 +96,7 @@ func (d *Dialogue) play(play *arena.Play, err error) error {
 		case view.Outcome == game.Playing:
 			d.offer("Your game is kept. To go on", "resume "+view.ID)
 		default:
-			d.offer("See your skill and luck", "review "+view.ID)
+			d.offer("See your accuracy and luck", "review "+view.ID)
 		}
 	}()
 	for b.show(play.View()); b.playing(); b.show(play.View()) {

@@ -2,6 +2,7 @@ package hints
 
 import (
 	"context"
+	"sync/atomic"
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
@@ -11,6 +12,7 @@ import (
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/recent"
 )
 
 // These bound the work of UsualMistake, which reviews each game. No default rules have more codes.
@@ -35,18 +37,14 @@ func UsualMistake(ctx context.Context, s *arena.Session) (usual Mistake, err err
 		if g.Secret == "" || len(g.Rows) == 0 || g.Rules.Codes() > mistakeCodes {
 			continue
 		}
-		steps, err := aboutRows(ctx, s, g.Rules, g.Rows, (*solver.Pool).Review)
+		topics, err := mistakesIn(ctx, s, g)
 		if code := problem.CodeOf(err); code == problem.Refused || code == problem.Busy {
 			continue
 		} else if err != nil {
 			return Mistake{}, err
 		}
 		usual.Games++
-		for _, row := range advice.On(g.Rules, steps).Rows {
-			topic := row.Mistake
-			if topic == "" {
-				continue
-			}
+		for _, topic := range topics {
 			if times[topic]++; times[topic] == 1 {
 				latestIn[topic] = g.Rules.Variant
 			}
@@ -57,4 +55,26 @@ func UsualMistake(ctx context.Context, s *arena.Session) (usual Mistake, err err
 		}
 	}
 	return usual, err
+}
+
+// reviewed holds the mistakes of finished games, by id, so that asking again costs only the games
+// played since. A review can fail, so an entry is nil until one has not.
+var reviewed = recent.New[string, *atomic.Pointer[[]lesson.Topic]](8192)
+
+func mistakesIn(ctx context.Context, s *arena.Session, g views.Game) (topics []lesson.Topic, err error) {
+	kept := reviewed.Get(g.ID, func() *atomic.Pointer[[]lesson.Topic] { return new(atomic.Pointer[[]lesson.Topic]) })
+	if known := kept.Load(); known != nil {
+		return *known, nil
+	}
+	steps, err := aboutRows(ctx, s, g.Rules, g.Rows, (*solver.Pool).Review)
+	if err != nil {
+		return nil, err
+	}
+	for _, row := range advice.On(g.Rules, steps).Rows {
+		if row.Mistake != "" {
+			topics = append(topics, row.Mistake)
+		}
+	}
+	kept.Store(&topics)
+	return topics, nil
 }

@@ -47,7 +47,10 @@ func On(rules game.Rules, steps []solver.Step) (g Game) {
 	for i, step := range steps {
 		row := p.judge(step)
 		placed, _ := rules.Matches(step.Feedback)
-		if won := placed == rules.Length; !won && row.Verdict != Best && step.Accuracy < lowest {
+		switch won := placed == rules.Length; {
+		case won && row.Verdict == Weak:
+			row.Reason += " It won by luck."
+		case !won && row.Verdict != Best && step.Accuracy < lowest:
 			g.Costliest, lowest = i+1, step.Accuracy
 		}
 		g.Rows = append(g.Rows, row)

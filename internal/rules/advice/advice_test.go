@@ -39,7 +39,7 @@ func TestEachMistakeIsNamed(t *testing.T) {
 		costliest int
 	}{
 		{mind, "1123", "1123", 1, advice.Best, "", "own choice", 0},
-		{mind, "1111", "1111", 1, advice.Weak, lesson.SomethingNew, "too little", 0},
+		{mind, "1111", "1111", 1, advice.Weak, lesson.SomethingNew, "too little that was new. It won by luck.", 0},
 		{mind, "3456", "1112 3456", 1, advice.Good, "", "nearly as much", 1},
 		{mind, "3456", "1122 1122 3456", 2, advice.Wasted, lesson.SomethingNew, "repeated row 1", 2},
 		{mind, "3456", "1122 2211 3456", 2, advice.Wasted, lesson.SomethingNew, "nothing new", 2},

@@ -79,6 +79,18 @@ func TestACoTeacherManagesAnAssignmentFromAPipe(t *testing.T) {
 	wantText(t, result.Stdout+result.Stderr, "locked")
 }
 
+func TestADeadlineIsInTheClasssZone(t *testing.T) {
+	t.Parallel()
+	teacher := newWorld(t).actor("teacher")
+	class, code := newClass(teacher, "--zone Asia/Tokyo")
+	teacher.Run(class+"add", "name,id\nAda Lovelace,0042\n")
+	set := "assignment --json --due 2030-03-20 16:00 --class " + code
+	made := teacher.Output(set)
+	wantText(t, made, "2030-03-20T07:00:00Z")
+	wantText(t, teacher.Output(set+" --zone UTC"), "2030-03-20T16:00:00Z")
+	wantText(t, teacher.Output("room "+parse(t, made)[0].Room+" due 2030-03-22 16:00 --name 0042 --json"), "2030-03-22T07:00:00Z")
+}
+
 func TestARosterCanBePasted(t *testing.T) {
 	t.Parallel()
 	teacher := newWorld(t).actor("teacher")

@@ -79,8 +79,8 @@ func askDue(v *visit, back screen, title, question string, zone *time.Location,
 	example := v.session.Now().In(zone).AddDate(0, 0, 7).Format(time.DateOnly)
 	return &prompt{
 		visit: v, back: back, title: title, question: question, anyScript: true,
-		about: "Like 3d, " + example + " for the end of that day, or " + example + " 15:00. Times are in " + zone.String() +
-			", unless you add a zone like Europe/Paris.",
+		about: "Like 3d, " + example + " for the end of that day, or " + example + " 15:00. " +
+			"Times are in " + zone.String() + ", unless you add a zone like Europe/Paris.",
 		answer: func(text string) (_ screen, err error) {
 			zone := zone
 			last := text[strings.LastIndex(text, " ")+1:]

@@ -10,7 +10,9 @@ import (
 func deadlineChoices(s *room, m *menu, r *rooms.Room) []choice {
 	choices := []choice{{"d", "Change the deadline", phrase.DueShort(r.Deadline),
 		"For everyone, either way. After the end, it opens the unplayed rounds again.",
-		leadsTo(func() *prompt { return s.askDeadline(m, "The new deadline, for everyone", rooms.Order{Action: "due"}) })}}
+		leadsTo(func() *prompt {
+			return s.askDeadline(m, "The new deadline, for everyone", rooms.Order{Action: "due"})
+		})}}
 	if r.Class == "" { // the list has everyone who can be named
 		return choices
 	}

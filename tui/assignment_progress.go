@@ -145,7 +145,8 @@ func (s assignment) appendProgress(lines []string, all arena.SeatView, width, he
 		text := ink.On(phrase.If(!byStatus, layout.Right(rank+" ", rankWidth)) + layout.Left(name, nameWidth))
 		text += phrase.If(spare-nameWidth > barWidth, " "+layout.Left(bar, barWidth))
 		return text + ink.On(fmt.Sprintf("%*s%*s%*s", doneWidth, phrase.If(doneWidth > 0, done),
-			gradeWidth, phrase.If(gradeWidth > 0, grade), scoreWidth, phrase.If(scoreWidth > 0, score))) + phrase.If(byStatus, " "+status)
+			gradeWidth, phrase.If(gradeWidth > 0, grade),
+			scoreWidth, phrase.If(scoreWidth > 0, score))) + phrase.If(byStatus, " "+status)
 	}
 	draw := func(place int) string {
 		if byStatus {

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"codebreaker/game"
+	"codebreaker/internal/features/hints"
 	"codebreaker/internal/frontends/phrase"
-	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/tui/internal/layout"
 )
@@ -59,9 +59,10 @@ func resultRows(v *visit, rules game.Rules, result rooms.Result, width int) []st
 		heading += ", code " + rules.FormatCode(result.Secret)
 	}
 	lines, g := wrapIn(v.look.Strong, "", heading, width), newGrid(v.look, rules).Fit(width)
+	misfits := hints.Misfits(rules, result.Rows)
 	for i, row := range result.Rows {
 		lines = append(lines, g.Played(i, row))
-		earlier, ruledOut := solver.RuledOutBy(rules, result.Rows[:i], row.Guess)
+		earlier, ruledOut := misfits[i]
 		note := v.look.Warn.On(fmt.Sprint("  does not fit row ", earlier+1))
 		if last := &lines[len(lines)-1]; ruledOut && layout.Width(*last+note) <= width {
 			*last += note

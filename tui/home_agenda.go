@@ -31,7 +31,8 @@ func (s *home) loadAgenda() {
 func (s *home) agendaChoices() (choices []choice) {
 	const most, longestTitle = 3, 18
 	for i, task := range s.agenda.tasks {
-		c := choice{strconv.Itoa(i + 1), "Join the lesson", "on now", "Your class is playing " + task.Rules.Variant.Title() + ".",
+		c := choice{strconv.Itoa(i + 1), "Join the lesson", "on now",
+			"Your class is playing " + task.Rules.Variant.Title() + ".",
 			func() (screen, error) { return joinRoom(s.visit, s, task.Room, "") }}
 		if i == most-1 && len(s.agenda.tasks) > most {
 			return append(choices, choice{c.key, "More homework", fmt.Sprint(len(s.agenda.tasks)-i, " to do"),

@@ -64,7 +64,8 @@ func (s *Session) Detail(code string) (rooms.Detail, error) {
 	}
 	var failure error
 	games := func(player int64) []store.Game {
-		games, err := transaction.Fetch(s.arena.db, func(tx *store.Tx) []store.Game { return tx.SeatGames(room.code, player) })
+		games, err := transaction.Fetch(s.arena.db,
+			func(tx *store.Tx) []store.Game { return tx.SeatGames(room.code, player) })
 		failure = cmp.Or(failure, err)
 		return games
 	}

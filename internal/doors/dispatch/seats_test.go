@@ -55,7 +55,7 @@ func TestASecondPersonWithTheSameKeyIsRefused(t *testing.T) {
 		ann.Wait()
 
 		w.actor("guest").Run(ben()+" --name Ben", longMiss)
-		wantText(t, entrantNames(t, shared, room), "Ann,Ben")
+		wantText(t, entrantNames(t, w.actor("host"), room), "Ann,Ben")
 		wantText(t, shared.Run(join+" --name ann", "").Stdout, `"guesses_left":9,"ranked"`)
 	})
 }

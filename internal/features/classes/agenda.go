@@ -31,7 +31,9 @@ func Agenda(s *arena.Session) (tasks []Task, err error) {
 	err = core.Read(func(tx *store.Tx, player int64) error {
 		tasks = nil
 		for _, r := range tx.OpenClassRooms(core.Player().Class, player) {
-			task := Task{Room: r.Code, Title: r.Title, Rules: r.Rules, Lesson: r.SharedClock, Rounds: r.Rounds, Done: r.Done}
+			task := Task{
+				Room: r.Code, Title: r.Title, Rules: r.Rules, Lesson: r.SharedClock, Rounds: r.Rounds, Done: r.Done,
+			}
 			if !task.Lesson {
 				task.Due = cmp.Or(r.OwnDueAt, r.DueAt, r.ExpiresAt).In(typed.Zone(r.Zone))
 			}
@@ -88,6 +90,7 @@ func WhoIsBehind(s *arena.Session, code string) (list []Behind, err error) {
 		}
 	}
 	order := rooms.Statuses()
-	slices.SortStableFunc(list, func(a, b Behind) int { return slices.Index(order, a.Status) - slices.Index(order, b.Status) })
+	slices.SortStableFunc(list,
+		func(a, b Behind) int { return slices.Index(order, a.Status) - slices.Index(order, b.Status) })
 	return list, nil
 }

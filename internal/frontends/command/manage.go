@@ -17,7 +17,10 @@ var manageCommand = spec{
 	summary: "manage a room that you host, without entering it",
 	details: "Inside the room, the host types them with a slash, or presses m.\n" + RoomActionsHelp(""),
 	options: []option{
-		{name: "name", value: "NAME", greedy: true, help: "for rename: the new name; for due: one entrant", set: nameOption.set},
+		{
+			name: "name", value: "NAME", greedy: true,
+			help: "for rename: the new name; for due: one entrant", set: nameOption.set,
+		},
 		zoneOption,
 		{name: "yes", help: "for delete: go ahead", set: flag(func(r *Request) *bool { return &r.Yes })},
 	},

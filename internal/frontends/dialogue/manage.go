@@ -31,7 +31,8 @@ func (r *room) manage(e inputLine) error {
 	switch {
 	case order.Action == "remove" && e.rest == "":
 		return problem.New(problem.Refused, "say whom to remove: /remove NAME")
-	case slices.Contains([]string{"rename", "extend", "due", "delete"}, order.Action): // the others take the line as it is
+	case slices.Contains([]string{"rename", "extend", "due", "delete"}, order.Action):
+		// The others take the rest of the line as it is.
 		request, err := command.Parse(fmt.Sprintf("%s %s %s %s", command.Room, code, order.Action, e.rest))
 		if err != nil {
 			return problem.New(problem.Refused, "%s", strings.Replace(problem.Message(err), "room ROOM ", "/", 1))

@@ -27,7 +27,8 @@ func RoomChange(change rooms.OrderResult) string {
 	case d != nil && d.Done:
 		return "Erased " + Deletion(change.Room, *d) + "."
 	case d != nil:
-		return "This would erase " + Deletion(change.Room, *d) + ". Nothing has changed. To go on, add --yes; it cannot be undone."
+		return "This would erase " + Deletion(change.Room, *d) +
+			". Nothing has changed. To go on, add --yes; it cannot be undone."
 	case change.Action == "due":
 		return deadlineChange(change)
 	}

@@ -109,7 +109,8 @@ func detailJSON(c *Call, detail rooms.Detail) {
 			more = jsonl.Object{"attempt", r.Attempt, jsonl.Optional("secret", r.Secret)}
 		}
 		if r.Rows != nil {
-			more = append(more, "rows", jsonl.List(r.Rows, func(row game.Row) jsonl.Object { return jsonl.Row(detail.Room.Rules, row) }))
+			more = append(more, "rows",
+				jsonl.List(r.Rows, func(row game.Row) jsonl.Object { return jsonl.Row(detail.Room.Rules, row) }))
 		}
 		c.emit("name", r.Name, "round", r.Round, "outcome", r.Outcome, "guesses", r.Guesses,
 			jsonl.Adjusted(r.Adjusted), "seconds", jsonl.Seconds(r.Time),

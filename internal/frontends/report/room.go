@@ -30,5 +30,6 @@ func roomChangeJSON(c *Call, change rooms.OrderResult) {
 	c.emit("done", change.Action, "room", change.Room, jsonl.Optional("target", change.Name),
 		jsonl.Optional("deadline", jsonl.Time(change.Deadline)), jsonl.Optional("offer_lock", change.OfferLock),
 		jsonl.Optional("zone", phrase.If(change.Action == "due", change.Deadline.Location().String())),
-		jsonl.Optional("attempt", change.Attempt), jsonl.Optional("connected", change.Connected), jsonl.Optional("seat_code", change.SeatCode))
+		jsonl.Optional("attempt", change.Attempt), jsonl.Optional("connected", change.Connected),
+		jsonl.Optional("seat_code", change.SeatCode))
 }

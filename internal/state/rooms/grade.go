@@ -1,27 +1,18 @@
 package rooms
 
 import (
-	"math"
-
 	"codebreaker/game"
 	"codebreaker/internal/rules/skill"
-	"codebreaker/internal/rules/solver"
 )
 
 // gradeScale is the mean adjusted guesses at the two ends of the grades.
 type gradeScale struct{ none, full skill.Thousandths }
 
-// scaleOf runs from solving nothing to the solver's mean, which is exact where
-// the solver has a book and otherwise estimated.
+// scaleOf runs from solving nothing to the solver's mean.
 func scaleOf(rules game.Rules) gradeScale {
 	none := skill.Thousandths(1000 * rules.LossScore())
-	rules.Limit = game.MaxLimit
-	mean, known := solver.KnownMean(rules)
-	if !known {
-		mean = rules.EstimatedMean()
-	}
 	const narrowest = 100 // for a limit so low that the solver would mostly lose too
-	return gradeScale{none, min(skill.Thousandths(math.Round(1000*mean)), none-narrowest)}
+	return gradeScale{none, min(skill.SolverMean(rules), none-narrowest)}
 }
 
 // grade is from 0 to 100, rounded down.

@@ -58,7 +58,8 @@ func (p Progress) Phase() Phase {
 
 // PhaseAt is the phase once the deadlines that have passed by then are applied.
 func (p Progress) PhaseAt(now time.Time) Phase {
-	if p.Phase() == Running && !now.Before(p.Round.Deadline) && (p.Room.DueAt.IsZero() || !now.Before(p.Room.ExpiresAt)) {
+	laterOne := !p.Room.DueAt.IsZero() && now.Before(p.Room.ExpiresAt) // someone has a later deadline
+	if p.Phase() == Running && !now.Before(p.Round.Deadline) && !laterOne {
 		p.Round.EndedAt = p.Round.Deadline
 	}
 	if !now.Before(p.Room.ExpiresAt) || p.Phase() == Between && p.Round.Number == p.Room.Rounds {

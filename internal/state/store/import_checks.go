@@ -288,7 +288,8 @@ func (im *importer) checkRoomGame(g Game) {
 	im.require(!g.Ranked, "a game in a room is never ranked")
 	im.require(g.Outcome != game.Playing || round.EndedAt.IsZero(), "the game is unfinished, but its round has ended")
 	im.within("retake", g.Retake, 0, entrant.Retakes)
-	im.require(g.Outcome != game.Playing || g.Retake == entrant.Retakes, "the game is unfinished, but its attempt is over")
+	im.require(g.Outcome != game.Playing || g.Retake == entrant.Retakes,
+		"the game is unfinished, but its attempt is over")
 	id := g.idInRoom()
 	im.require(g.ID == id, "this player's game in this round must have the id %s", id)
 }

@@ -194,8 +194,8 @@ func (tx *Tx) CountOpenDuels(player int64) int {
 func (tx *Tx) UpdateRoom(r Room) {
 	tx.exec(`UPDATE rooms SET host = $2, rematch = $3, version = $4, roster_version = $5, host_until = $6,
 		expires_at = $7, ended_at = $8, starts_with = $9, locked = $10, zone = $11, due_at = $12 WHERE code = $1`,
-		r.Code, r.Host, r.Rematch, r.Version, r.RosterVersion, r.HostUntil, r.ExpiresAt, r.EndedAt, r.StartsWith, r.Locked,
-		r.Zone, r.DueAt)
+		r.Code, r.Host, r.Rematch, r.Version, r.RosterVersion, r.HostUntil, r.ExpiresAt, r.EndedAt, r.StartsWith,
+		r.Locked, r.Zone, r.DueAt)
 	tx.Announce(Change{Topic: RoomChanged, Subject: r.Code, Version: r.Version})
 }
 
@@ -291,7 +291,8 @@ func (tx *Tx) PutEntrant(e Entrant) {
 	tx.exec(
 		`INSERT INTO entrants (room, player, seat, name, first_round, claim, removed, joined_at, node, name_fixed, released,
 		final_rank, keeps_row, seat_code_hash, own_due_at, retakes)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16) ON CONFLICT (room, player) DO UPDATE
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
+		ON CONFLICT (room, player) DO UPDATE
 		SET name = excluded.name, claim = excluded.claim, removed = excluded.removed, node = excluded.node,
 			name_fixed = excluded.name_fixed, released = excluded.released, keeps_row = excluded.keeps_row,
 			seat_code_hash = excluded.seat_code_hash, own_due_at = excluded.own_due_at, retakes = excluded.retakes`,

@@ -1,6 +1,7 @@
 package durability
 
 import (
+	"strings"
 	"testing"
 
 	"codebreaker/internal/testing/apptest"
@@ -14,7 +15,9 @@ func makeAssignment(t *testing.T, run func(name, command, input string) string) 
 }
 
 func checkAssignment(t *testing.T, server *apptest.Server, records []record) {
-	room := find(t, records, func(r record) bool { return r.Type == "game" && r.Kind == "assignment" && !inClass(records, r.Room) }).Room
+	room := find(t, records, func(r record) bool {
+		return r.Type == "game" && r.Kind == "assignment" && strings.HasPrefix(r.Rules, "mastermind/8/15/")
+	}).Room
 	wantContains(t, server.Connect(loginOf(t, "pupil")).Run("join "+room, "").Stdout, "Round 2 of 3:\nGuess 2 of 10")
 	wantContains(t, server.Connect(loginOf(t, "tutor")).Output("results --detail "+room), `"Übung 1"`)
 }

@@ -33,7 +33,3 @@ func checkClass(t *testing.T, server *apptest.Server, records []record) {
 		`"name":"Sam Lee","id":"8"`, `"title":"Sums","grade":0,"played":1`)
 	wantContains(t, server.Connect(loginOf(t, "sam")).Output("classes"), "Year 9", "Sam Lee")
 }
-
-func inClass(records []record, room string) bool {
-	return slices.ContainsFunc(records, func(r record) bool { return r.Type == "room" && r.Code == room && r.Class != "" })
-}

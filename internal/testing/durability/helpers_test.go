@@ -28,7 +28,7 @@ type event struct {
 // record is any line of an export, with the fields that these tests read.
 type record struct {
 	Type, Name, Kind, Rules, Secret, Outcome, Room string
-	Code, Class                                    string
+	Code                                           string
 	ID                                             any // a player's number or a game's text
 	Player, Adjusted                               float64
 	Guesses                                        []string

@@ -37,7 +37,8 @@ func ParseWhen(text string) (When, error) {
 		date, err := time.Parse("2006-1-2", strings.Join(part[1:4], "-"))
 		switch {
 		case err != nil || date.Year() < 1970:
-			return When{}, fmt.Errorf("%s is not a day of the calendar; give %s", strings.Join(part[1:4], "-"), whenForms)
+			return When{}, fmt.Errorf("%s is not a day of the calendar; give %s",
+				strings.Join(part[1:4], "-"), whenForms)
 		case part[4] == "":
 			return When{clock: date.Add(day), wholeDay: true}, nil
 		}
@@ -46,8 +47,8 @@ func ParseWhen(text string) (When, error) {
 	in, err := ParseDuration(text)
 	switch count := fewM.FindStringSubmatch(text); {
 	case count != nil && err == nil:
-		return When{}, fmt.Errorf("%.20s is ambiguous, since m could be minutes or months; give %.20smin, or days like 30d",
-			text, count[1])
+		return When{}, fmt.Errorf(
+			"%.20s is ambiguous, since m could be minutes or months; give %.20smin, or days like 30d", text, count[1])
 	case err == nil:
 		return When{In: in}, nil
 	case dayFirst.MatchString(text):
@@ -113,7 +114,7 @@ func (w When) At(now time.Time, zone *time.Location) (time.Time, error) {
 		return time.Time{}, fmt.Errorf("%s comes twice in %s, as the clocks go back; give %s or %s",
 			text, zone, before.Format(format+"-07:00"), after.Format(format+"-07:00"))
 	default:
-		return time.Time{}, fmt.Errorf("there is no %s in %s, as the clocks go forward; give an earlier or a later time",
+		return time.Time{}, fmt.Errorf("there is no %s in %s, as the clocks go forward; give another time",
 			text, zone)
 	}
 }

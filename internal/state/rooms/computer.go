@@ -113,7 +113,7 @@ func (st *State) listComputer(view *Room, a audience) {
 	if view.ComputerLevel == "" {
 		return
 	}
-	e := st.computerRecord(st.needsAdjusted())
+	e := st.computerRecord(st.Room.RanksByAdjusted || a.revealed && st.needsAdjusted())
 	p, at := st.standing(e, a.round), 0
 	p.Computer = true
 	if a.revealed {

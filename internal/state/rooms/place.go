@@ -4,6 +4,7 @@ import (
 	"codebreaker/internal/rules/skill"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/views"
+	"codebreaker/internal/tools/recent"
 )
 
 // Decided reports whether a race or a duel is over, with a round that counts.
@@ -45,18 +46,29 @@ func (r *Room) PlayedBest() int {
 	return best
 }
 
-// AddPlaces says where a player came in the room of each of their games. It reads each room once.
+// AddPlaces says where a player came in the room of each of their games.
 func AddPlaces(tx *store.Tx, player int64, games []views.Game) {
-	places := map[string]views.Place{}
 	for i, g := range games {
 		if g.Room == "" || g.PlayedAlone {
 			continue
 		}
-		if _, read := places[g.Room]; !read {
-			st := Read(tx, g.Room, "", nil)
-			room := st.View(player, st.Round.Number, false)
-			places[g.Room] = room.PlaceOf(room.Place(player))
+		room, found := tx.Room(g.Room)
+		if undecided := room.SharedClock && room.EndedAt.IsZero(); found && !undecided {
+			games[i].Place = knownPlaces.Get(room, func() map[int64]views.Place { return readPlaces(tx, g.Room) })[player]
 		}
-		games[i].Place = places[g.Room]
 	}
+}
+
+// knownPlaces holds every player's place in a room, so that the whole room is not read again for each
+// history that has a game in it. The key has the room's version, which any change to the standings raises.
+var knownPlaces = recent.New[store.Room, map[int64]views.Place](1024)
+
+func readPlaces(tx *store.Tx, code string) map[int64]views.Place {
+	st := Read(tx, code, "", nil)
+	standings := st.buildView(audience{round: st.Round.Number})
+	places := make(map[int64]views.Place, len(st.records))
+	for _, e := range st.records {
+		places[e.Player] = standings.PlaceOf(standings.Place(e.Player))
+	}
+	return places
 }

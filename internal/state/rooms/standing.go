@@ -73,17 +73,19 @@ func (st *State) sorted(records []*record, earlier []int) []int {
 // compare orders two standings, the better first.
 func (st *State) compare(a, b *Player) int {
 	bySkill, byTime := cmp.Compare(a.Skill.Mean, b.Skill.Mean), cmp.Compare(a.Time, b.Time)
+	bySolved := cmp.Compare(b.Solved, a.Solved)
 	switch {
 	case a.Removed && !b.Removed:
 		return 1
 	case b.Removed && !a.Removed:
 		return -1
 	case !st.Room.RanksByAdjusted:
-		return cmp.Or(cmp.Compare(b.Solved, a.Solved), cmp.Compare(a.Guesses, b.Guesses), byTime)
+		return cmp.Or(bySolved, cmp.Compare(a.Guesses, b.Guesses), byTime)
 	case st.Room.PlayedAlone(): // nobody is racing
 		return bySkill
 	}
-	return cmp.Or(bySkill, byTime)
+	// A poor win counts as much as a loss, which takes no time, and must not come after one.
+	return cmp.Or(bySkill, bySolved, byTime)
 }
 
 // standing is an entrant's at the end of a round, or during the latest.

@@ -13,26 +13,26 @@ func IdleUpTo(now time.Time) int64 { return now.Add(-IdleDays * 24 * time.Hour).
 
 // MarkIdle makes provisional those who have become idle by now, and reports whether there were any.
 // It is cheap enough to call before every reading.
-func (b *Rankings) MarkIdle(now time.Time) (changed bool) {
+func (r *Rankings) MarkIdle(now time.Time) (changed bool) {
 	upTo := IdleUpTo(now)
-	b.mu.RLock()
-	due := b.oldest <= upTo
-	b.mu.RUnlock()
+	r.mu.RLock()
+	due := r.oldest <= upTo
+	r.mu.RUnlock()
 	if !due {
 		return false
 	}
 
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.oldest = math.MaxInt64
-	for _, on := range b.rankings {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.oldest = math.MaxInt64
+	for _, on := range r.byKey {
 		for on.established.size > 0 {
 			first := on.established.appendLowest(nil, 1)[0]
 			if first.reached > upTo {
-				b.oldest = min(b.oldest, first.reached)
+				r.oldest = min(r.oldest, first.reached)
 				break
 			}
-			s := b.standing(on, first.player)
+			s := r.standing(on, first.player)
 			s.leave()
 			s.score |= behind
 			s.enter()

@@ -77,10 +77,10 @@ type Row struct {
 
 // Rankings holds every leaderboard. It is safe for concurrent use.
 type Rankings struct {
-	mu       sync.RWMutex
-	rankings map[Key]*ranking
-	players  map[int64][]standing
-	oldest   int64 // no established standing was reached before this
+	mu      sync.RWMutex
+	byKey   map[Key]*ranking
+	players map[int64][]standing
+	oldest  int64 // no established standing was reached before this
 }
 
 type ranking struct {
@@ -91,41 +91,41 @@ type ranking struct {
 
 // New returns an empty set of leaderboards.
 func New() *Rankings {
-	return &Rankings{rankings: map[Key]*ranking{}, players: map[int64][]standing{}}
+	return &Rankings{byKey: map[Key]*ranking{}, players: map[int64][]standing{}}
 }
 
 // Add puts an entry on its leaderboard, in place of the player's earlier one there.
-func (b *Rankings) Add(e Entry) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.put(e)
+func (r *Rankings) Add(e Entry) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.put(e)
 }
 
 // Set replaces all of a player's entries, on every leaderboard, in one step; nil
 // erases the player. It reports whether anything changed.
-func (b *Rankings) Set(player int64, entries []Entry) (changed bool) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
+func (r *Rankings) Set(player int64, entries []Entry) (changed bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	// One player can be on thousands of leaderboards, so neither list is searched.
-	left := make(map[*ranking]standing, len(b.players[player]))
-	for _, s := range b.players[player] {
+	left := make(map[*ranking]standing, len(r.players[player]))
+	for _, s := range r.players[player] {
 		left[s.ranking] = s
 	}
 	for _, e := range entries {
 		e.Player = player
-		on := b.rankings[e.Key]
-		if left[on] != newStanding(on, e) && b.put(e) {
+		on := r.byKey[e.Key]
+		if left[on] != newStanding(on, e) && r.put(e) {
 			changed = true
 		}
 		delete(left, on)
 	}
-	b.withdraw(player, func(s standing) bool {
+	r.withdraw(player, func(s standing) bool {
 		if _, gone := left[s.ranking]; !gone {
 			return false
 		}
 		s.leave()
 		if s.ranking.order.size == 0 {
-			delete(b.rankings, s.ranking.key)
+			delete(r.byKey, s.ranking.key)
 		}
 		changed = true
 		return true
@@ -134,26 +134,26 @@ func (b *Rankings) Set(player int64, entries []Entry) (changed bool) {
 }
 
 // Top returns a leaderboard's first n rows, and how many players it has.
-func (b *Rankings) Top(key Key, n int) (rows []Row, players int) {
-	b.mu.RLock()
-	defer b.mu.RUnlock()
-	ranking := b.rankings[key.stored()]
+func (r *Rankings) Top(key Key, n int) (rows []Row, players int) {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	ranking := r.byKey[key.stored()]
 	if ranking == nil {
 		return nil, 0
 	}
 	n = min(max(n, 0), ranking.order.size)
 	rows = slices.Grow(rows, n)
 	for index, place := range ranking.order.appendLowest(make([]sortKey, 0, n), n) {
-		rows = append(rows, b.standing(ranking, place.player).row(key, index+1))
+		rows = append(rows, r.standing(ranking, place.player).row(key, index+1))
 	}
 	return rows, ranking.order.size
 }
 
 // Find returns a player's row, if the player is on that leaderboard.
-func (b *Rankings) Find(key Key, player int64) (Row, bool) {
-	b.mu.RLock()
-	defer b.mu.RUnlock()
-	s := b.standing(b.rankings[key.stored()], player)
+func (r *Rankings) Find(key Key, player int64) (Row, bool) {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	s := r.standing(r.byKey[key.stored()], player)
 	if s == nil {
 		return Row{}, false
 	}
@@ -161,18 +161,18 @@ func (b *Rankings) Find(key Key, player int64) (Row, bool) {
 }
 
 // Keys lists the leaderboards that have players, those with the most first.
-// Rankings of one size always come in the same order.
-func (b *Rankings) Keys() []Key {
+// Those of one size always come in the same order.
+func (r *Rankings) Keys() []Key {
 	type sized struct {
 		key     Key
 		players int
 	}
-	b.mu.RLock()
-	rankings := make([]sized, 0, len(b.rankings))
-	for key, ranking := range b.rankings {
+	r.mu.RLock()
+	rankings := make([]sized, 0, len(r.byKey))
+	for key, ranking := range r.byKey {
 		rankings = append(rankings, sized{key, ranking.order.size})
 	}
-	b.mu.RUnlock()
+	r.mu.RUnlock()
 
 	slices.SortFunc(rankings, func(x, y sized) int {
 		return cmp.Or(cmp.Compare(y.players, x.players), compareKeys(x.key, y.key))
@@ -185,22 +185,22 @@ func (b *Rankings) Keys() []Key {
 }
 
 // DropDaysBefore forgets the daily leaderboards of earlier days.
-func (b *Rankings) DropDaysBefore(day string) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	for key, ranking := range b.rankings {
+func (r *Rankings) DropDaysBefore(day string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for key, ranking := range r.byKey {
 		if key.Day == "" || key.Day >= day {
 			continue
 		}
 		for _, member := range ranking.order.appendLowest(nil, math.MaxInt) {
-			b.withdraw(member.player, func(s standing) bool { return s.ranking == ranking })
+			r.withdraw(member.player, func(s standing) bool { return s.ranking == ranking })
 		}
-		delete(b.rankings, key)
+		delete(r.byKey, key)
 	}
 }
 
-func (b *Rankings) standing(on *ranking, player int64) *standing {
-	standings := b.players[player]
+func (r *Rankings) standing(on *ranking, player int64) *standing {
+	standings := r.players[player]
 	for index := range standings {
 		if standings[index].ranking == on {
 			return &standings[index]
@@ -209,16 +209,16 @@ func (b *Rankings) standing(on *ranking, player int64) *standing {
 	return nil
 }
 
-func (b *Rankings) put(e Entry) (changed bool) {
-	on := b.rankings[e.Key]
+func (r *Rankings) put(e Entry) (changed bool) {
+	on := r.byKey[e.Key]
 	if on == nil {
 		on = &ranking{key: e.Key}
-		b.rankings[e.Key] = on
+		r.byKey[e.Key] = on
 	}
 	next := newStanding(on, e)
-	switch current := b.standing(on, e.Player); {
+	switch current := r.standing(on, e.Player); {
 	case current == nil:
-		b.players[e.Player] = append(b.players[e.Player], next)
+		r.players[e.Player] = append(r.players[e.Player], next)
 	case *current == next:
 		return false
 	default:
@@ -227,19 +227,19 @@ func (b *Rankings) put(e Entry) (changed bool) {
 	}
 	next.enter()
 	if next.canIdle() {
-		b.oldest = min(b.oldest, next.reached)
+		r.oldest = min(r.oldest, next.reached)
 	}
 	return true
 }
 
 // withdraw forgets those of a player's standings for which gone is true.
-func (b *Rankings) withdraw(player int64, gone func(standing) bool) {
-	before := b.players[player]
+func (r *Rankings) withdraw(player int64, gone func(standing) bool) {
+	before := r.players[player]
 	switch after := slices.DeleteFunc(before, gone); {
 	case len(after) == 0:
-		delete(b.players, player)
+		delete(r.players, player)
 	case len(after) < len(before):
-		b.players[player] = after
+		r.players[player] = after
 	}
 }
 

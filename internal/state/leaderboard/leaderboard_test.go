@@ -174,7 +174,7 @@ func TestShrinkingFromOneEnd(t *testing.T) {
 		}
 	}
 	checkBoard(t, rankings, classic, want)
-	if rankings.rankings[classic].order.children != nil {
+	if rankings.byKey[classic].order.children != nil {
 		t.Error("ten players still take more than one leaf")
 	}
 }

@@ -5,9 +5,9 @@ func (tx *Tx) SetFinalRank(room string, player int64, rank int) {
 	tx.exec(`UPDATE entrants SET final_rank = $3 WHERE room = $1 AND player = $2`, room, player, rank)
 }
 
-// rankOldRooms stores the results of the duels that ended under formats 1 and 2, which kept none.
+// rankOldDuels stores the results of the duels that ended under formats 1 and 2, which kept none.
 // It uses the order by which those releases counted head-to-head, so that no record changes.
-func (tx *Tx) rankOldRooms() {
+func (tx *Tx) rankOldDuels() {
 	tx.exec(`UPDATE entrants SET final_rank = ranked.place FROM (
 			SELECT e.room, e.player, rank() OVER (PARTITION BY e.room
 				ORDER BY count(g.id) DESC, COALESCE(sum(g.turns), 0),

@@ -65,7 +65,7 @@ func TestOldRoomsKeepTheirHeadToHead(t *testing.T) {
 			for n := range 80 {
 				addRandomRoom(tx, random, fmt.Sprint("ROOM", n), players)
 			}
-			tx.rankOldRooms()
+			tx.rankOldDuels()
 			for i, player := range players {
 				for _, other := range []int64{players[(i+1)%3], players[(i+2)%3]} {
 					wins, losses, draws := releasedHeadToHead(tx, player, other)

@@ -41,7 +41,7 @@ func (s *Store) Import(ctx context.Context, from io.Reader, progress func(record
 					OR EXISTS (SELECT 1 FROM rooms WHERE host = players.id)
 					OR COALESCE((SELECT max(entrants.name) FROM entrants WHERE player = players.id), 'no seat') <> '')
 				ON CONFLICT DO NOTHING`, EraseJob, erasedMark+"%")
-			tx.rankOldRooms()
+			tx.rankOldDuels()
 			tx.splitOldPuzzleRecords()
 		}
 		if wasPrivate {

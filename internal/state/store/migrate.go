@@ -89,7 +89,7 @@ func applyMigrations(ctx context.Context, transaction *sql.Tx, from int, log *sl
 			tx.exec(string(statements))
 			if version == 3 {
 				tx.adjustStandings()
-				tx.rankOldRooms()
+				tx.rankOldDuels()
 				tx.hashOldValues()
 			}
 			tx.exec(`INSERT INTO schema_versions (version_id, is_applied) VALUES ($1, TRUE)`, version)

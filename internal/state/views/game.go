@@ -22,7 +22,7 @@ type Game struct {
 	GuessesLeft   int
 	Secret        game.Code          // "" until it may be shown
 	Adjusted      *skill.Thousandths // nil without a guess, and until the secret may be shown
-	Ranked        bool               // counts on the leaderboard named by Board
+	Ranked        bool               // counts on the one that Leaderboard names
 	Assisted      bool               // hints, codes remaining and the coach are on offer
 	Resumed       bool               // began on an earlier connection
 	FromFile      bool               // was just started from the operator's secret file

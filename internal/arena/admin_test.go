@@ -57,7 +57,7 @@ func TestUnvoidFollowsASeatThatHasChangedHands(t *testing.T) {
 			return all
 		}
 		handTo := func(name string) {
-			released := must(host.ManageRoom(code, rooms.Order{Action: "release", Name: "Kim"}))
+			released := must(admin.Session.ManageRoom(code, rooms.Order{Action: "release", Name: "Kim"}))
 			must(w.enter(name).JoinReleased(code, released.SeatCode))
 		}
 		const whole, voided = "1 Kim 1, 2 honest 2, ", "1 honest 2, "

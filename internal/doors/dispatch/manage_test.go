@@ -137,11 +137,17 @@ func TestAReleasedSeatGivesAwayNothingElse(t *testing.T) {
 	wantEqual(t, "the last owner's games", len(parse(t, w.actor("laptop").Output("history --json"))), 1)
 	wantText(t, w.actor("laptop").Run("join "+room, "0395\n").Stderr, "has had its one try")
 	wantEqual(t, "a second heir's status", w.actor("guest").Run("join "+room+seat, "").Status, 1)
+}
 
-	seat = release()
-	heir.Output("join " + room)
-	wantEqual(t, "an heir's status once the owner is back",
-		w.actor("guest").Run("join "+room+seat, "").Status, 1)
+func TestComingBackCancelsARelease(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	room := w.challenge(t, "host", "--secret 0395")
+	w.actor("ann").Run("join "+room, "0000\n")
+	_, takeSeat, _ := strings.Cut(w.actor("host").Output("room "+room+" release ann"), "once: ")
+	takeSeat, _, _ = strings.Cut(takeSeat, "\n")
+	w.actor("ann").Output("join " + room)
+	wantText(t, w.actor("guest").Run(takeSeat, "").Stderr, "wrong, used or cancelled")
 }
 
 func TestExtendingARound(t *testing.T) {

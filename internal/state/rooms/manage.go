@@ -2,8 +2,10 @@ package rooms
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
+	"codebreaker/game"
 	"codebreaker/internal/rules/codes"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/tools/problem"
@@ -59,7 +61,7 @@ var actions = map[string]action{
 	"due":     (*Tx).setDue,
 	"retake":  onEntrant(false, (*Tx).retake),
 	"delete":  (*Tx).endForDeletion,
-	"end":     func(r *Tx, _ Order) (OrderResult, error) { r.endNow(); return OrderResult{}, nil },
+	"end":     (*Tx).end,
 }
 
 // Manage carries out an order of the room's host or of an admin.
@@ -97,6 +99,29 @@ func beforeEnd(act action) action {
 func (r *Tx) setLocked(locked bool) (OrderResult, error) {
 	r.Room.Locked = locked
 	return OrderResult{}, r.EndedError()
+}
+
+// end is refused to the host of a challenge who has played in it, for as long as it would turn
+// another's game into a loss. A race needs no such rule, since its open round counts for nobody.
+func (r *Tx) end(Order) (OrderResult, error) {
+	room := r.Room
+	if !r.Ended() && !room.SharedClock && !room.PlayedAlone() &&
+		r.Actor.Hosts(room) && r.HasGamesIn(room.Code, r.Actor.ID) {
+		playing := slices.DeleteFunc(present(r.entrants(), r.Actor.ID),
+			func(e store.Entrant) bool { return e.Name == "" || r.playedOut(e) })
+		if len(playing) > 0 {
+			return OrderResult{}, refused("you have played in %s %s, so you cannot end it while that would be a loss "+
+				"for %s; room %[2]s lock keeps newcomers out", room.Kind, room.Code, listed(playing))
+		}
+	}
+	r.endNow()
+	return OrderResult{}, nil
+}
+
+// playedOut reports whether an entrant has finished the last round.
+func (r *Tx) playedOut(e store.Entrant) bool {
+	g, moved := r.Game(e.GameID(r.Room.Rounds))
+	return moved && g.Outcome != game.Playing
 }
 
 func (r *Tx) remove(e store.Entrant, _ Order) (OrderResult, error) {
@@ -153,6 +178,11 @@ func (r *Tx) releaseSeat(e store.Entrant, _ Order) (OrderResult, error) {
 	}
 	if e.Player == r.Room.Host {
 		return OrderResult{}, refused("the host's own seat cannot be released")
+	}
+	// The host could take the result with a second account, and erase it. An assignment can be taken again.
+	if r.Actor.Hosts(r.Room) && !r.Room.PlayedAlone() && r.playedOut(e) {
+		return OrderResult{}, refused("%s has nothing left to play in room %s, so the seat and its result stay theirs",
+			typed.Quote(e.Name), r.Room.Code)
 	}
 	code := codes.Seat()
 	e.Released, e.SeatCodeHash = true, codes.Hash(code)

@@ -13,7 +13,7 @@ func makeModeration(t *testing.T, run func(name, command, input string) string) 
 	room := parseLines[event](t, run("judge", "challenge mild --secret 0009 --json", ""))[0].Room
 	run("cheat", "join "+room+" --name Kim", "0009\n")
 	run("operator", "admin void cheat", "")
-	_, takeSeat, _ := strings.Cut(run("judge", "room "+room+" release Kim", ""), "once: ")
+	_, takeSeat, _ := strings.Cut(run("operator", "room "+room+" release Kim", ""), "once: ")
 	run("heir", strings.TrimSpace(takeSeat), "")
 	run("judge", "room "+room+" lock", "")
 	run("rude", "mild --secret 0001", "0001\n")

@@ -225,8 +225,6 @@ func TestARemovedLeaderStaysInTheResults(t *testing.T) {
 func TestAFinishedRaceStandsAndSaysWhereEachCame(t *testing.T) {
 	r := startRace(t, "")
 	bob := solve(t, r.bobSeat)
-	_, takeSeat, _ := strings.Cut(r.ann.Output("room "+r.room+" release bob"), "once: ")
-	takeSeat, _, _ = strings.Cut(takeSeat, "\n")
 	r.annSeat.Send("/quit\n")
 	best := until(t, r.annSeat, "results").PlayedBest
 	want(t, "who played best", fmt.Sprint(best.Name, *best.Adjusted), fmt.Sprint("bob", min(*bob.Adjusted, 11)))
@@ -235,7 +233,6 @@ func TestAFinishedRaceStandsAndSaysWhereEachCame(t *testing.T) {
 	for _, action := range []string{" remove bob", " release bob"} {
 		want(t, action, parse(t, r.ann.Run("room "+r.room+action+" --json", "").Stdout)[0].Code, "refused")
 	}
-	apptest.WantContains(t, r.server.Guest("heir").Run(takeSeat, "").Stderr, "is over")
 	want(t, "the results", r.ann.Output("results --json "+r.room), before)
 
 	game := parse(t, r.ann.Output("history --json"))[0]

@@ -9,15 +9,15 @@ import (
 )
 
 var everyRoomAction = []string{"lock", "unlock", "remove Ann Lee", "readmit Ann Lee", "rename Ann Lee --name Bo",
-	"release Bo", "extend 1h", "end"}
+	"release Bo", "extend 1h", "due 2d", "retake Bo", "end", "delete --yes"}
 
 func TestOnlyTheHostAndAdminsManageARoom(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
 	wantEqual(t, "the actions tried", len(everyRoomAction), len(command.RoomActions()))
 	for _, manager := range []string{"host", "admin"} {
-		room := w.challenge(t, "host", "")
-		w.actor("entrant").Output("join " + room + " --name Ann Lee")
+		room := parse(t, w.actor("host").Output("assignment mild --digits 12 --json"))[0].Room
+		w.actor("entrant").Run("join "+room+" --name Ann Lee", "012345678901\n")
 		w.actor("pest").Output("join " + room)
 		w.actor("host").Output("room " + room + " remove pest")
 		for _, action := range everyRoomAction {
@@ -30,8 +30,10 @@ func TestOnlyTheHostAndAdminsManageARoom(t *testing.T) {
 			wantEqual(t, "the results after "+action+" was refused", w.actor("host").Output("results "+room), before)
 			done, _, _ := strings.Cut(action, " ")
 			wantText(t, w.actor(manager).Output("room --json "+room+" "+action), `"done":"`+done+`"`)
+			if action == "end" {
+				wantText(t, w.actor("host").Output("results "+room), "Final standings", "Bo")
+			}
 		}
-		wantText(t, w.actor("host").Output("results "+room), "Final standings", "Bo")
 	}
 	wantText(t, w.Log.String(), `command="room rename"`)
 }

@@ -55,6 +55,7 @@ func TestFreeTextNeverSwallowsAnOption(t *testing.T) {
 func TestDashesAndQuotesThatAreText(t *testing.T) {
 	for text, want := range map[string]string{
 		"Anne-Marie — 3b": "Anne-Marie — 3b", "-=Kim=-": "-=Kim=-", "—Kim—": "—Kim—", `Kim "-as"`: "Kim -as",
+		"'Kim Lee'": "Kim Lee", "'Miles O'Brien'": "Miles O'Brien", "'t Hart": "'t Hart", "Ja'": "Ja'", "'": "'",
 		"“Kim Lee”": "Kim Lee", "‘Miles O’Brien’": "Miles O’Brien", "„Kim“": "Kim", "Kim “K”": "Kim “K”", "“K” or “L”": "“K” or “L”", "Kim ۱": "Kim ۱",
 	} {
 		if got, err := Parse("join “ROOM” --name " + text); err != nil || got.RoomName != want || got.Room != "ROOM" {

@@ -51,13 +51,14 @@ func (w word) isSeparator() bool { return !w.quoted && w.text == "--" }
 // passes them on.
 const curlyQuotes = "“”„‘’‚"
 
-// unquote removes curly quotes from around a whole value.
+// unquote removes curly or single quotes from around a whole value. Single ones arrive from
+// the Windows command prompt, and from a command that is in double quotes as a whole.
 func unquote(text string) string {
+	const quotes = curlyQuotes + "'"
 	first, start := utf8.DecodeRuneInString(text)
 	last, size := utf8.DecodeLastRuneInString(text[start:])
 	inside := text[start : len(text)-size]
-	if strings.ContainsRune(curlyQuotes, first) &&
-		strings.ContainsRune(curlyQuotes, last) && !strings.ContainsAny(inside, "“”„") {
+	if strings.ContainsRune(quotes, first) && strings.ContainsRune(quotes, last) && !strings.ContainsAny(inside, "“”„") {
 		return inside
 	}
 	return text

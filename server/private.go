@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	maxLoginTries    = 24 // room for an agent full of keys, and then for the password
+	maxLoginTries    = 24 // enough for an agent full of keys, and then for the password
 	maxPasswordTries = 6  // as many as OpenSSH asks for; dbclient never gives up
 
 	tooManyPasswords = "Too many wrong passwords have come from your address. Wait a few seconds and try again.\n"
@@ -59,7 +59,7 @@ func (l *privateLogin) methods() gossh.ServerAuthCallbacks {
 	return methods
 }
 
-// Every client starts with this method, so it is no sign of an outsider yet.
+// noAuthentication is the method that every client starts with, so it is no sign of an outsider yet.
 func (l *privateLogin) noAuthentication(meta gossh.ConnMetadata) (*gossh.Permissions, error) {
 	if meta.User() == guestUser {
 		l.sayHowToGetIn()

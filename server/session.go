@@ -15,7 +15,7 @@ import (
 
 // session is one channel, and the one request that runs on it.
 //
-// It stands in for the SSH library's own session, which keeps any number of
+// It replaces the SSH library's own session, which keeps any number of
 // variables, agrees to agent forwarding, rewrites the output of a PTY, and
 // freezes the whole connection unless a goroutine drains its resizes.
 type session struct {
@@ -32,16 +32,16 @@ type session struct {
 
 	mu       sync.Mutex
 	state    state
-	deadline *time.Timer // runs while the client owes something
+	deadline *time.Timer // runs while the server waits for the client
 }
 
 type state int
 
 const (
 	requested state = iota
-	opened          // the client owes a command
+	opened          // waiting for the client's command
 	running
-	exited // the client owes its half of the close
+	exited // waiting for the client to close its side
 	closed
 )
 
@@ -162,7 +162,7 @@ func (s *session) refuseVariables(client *dispatch.Client) {
 }
 
 // advance moves the session to a later state, if it has not got there yet, and
-// gives the client time for what it then owes.
+// sets the deadline for the client's next step.
 func (s *session) advance(to state) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()

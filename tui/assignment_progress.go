@@ -74,7 +74,7 @@ func statusInk(l *look.Look, status rooms.Status) look.Ink {
 	return map[rooms.Status]look.Ink{rooms.Stuck: l.Bad, rooms.NotStarted: l.Warn, rooms.Done: l.Good}[status]
 }
 
-// progressNote explains the table, if there is room.
+// progressNote explains the table, if there is space.
 func (s assignment) progressNote() string {
 	r := s.view.Room
 	switch {

@@ -26,7 +26,7 @@ type boardParts struct {
 	outcome game.Outcome // once the game has ended, it colors the frame and hides the notes
 	marked  []int        // rows to point at, from 1
 
-	// opponent is a second board, shown if there is room for both.
+	// opponent is a second board, shown if there is space for both.
 	opponent *boardParts
 	// headline is drawn large above the notes, in a window with room to spare.
 	headline string
@@ -53,7 +53,7 @@ func (a arrangement) width() int {
 	return a.boards*(a.frame.width()+a.gap) + a.side - a.gap*(1-min(a.side, 1))
 }
 
-// arrange finds the largest pegs that leave room for a side panel or an opponent.
+// arrange finds the largest pegs that leave space for a side panel or an opponent.
 func arrange(v *visit, parts *boardParts) arrangement {
 	width, g := v.width-margins, newGrid(v.look, parts.entry.rules)
 	height := v.height - aroundBoard - 1 // keep a line for the note that a guest gets after the first guess
@@ -72,7 +72,7 @@ func arrange(v *visit, parts *boardParts) arrangement {
 	}
 	for _, size := range [...]look.Size{look.Large, look.Medium} {
 		big, fits := g.FitBig(size, share-frameEdge)
-		// Shorten the feedback if that makes room for the notes.
+		// Shorten the feedback if that makes space for the notes.
 		if plainer, ok := g.FitBig(size, share-frameEdge-forNotes); ok && (plainer.Detail <= grid.InWords || a.boards > 1) {
 			big = plainer
 		}
@@ -111,7 +111,7 @@ func (a arrangement) withSide(width, widest int) arrangement {
 	return a
 }
 
-// boardPage completes a page with a board and what there is room for beside it.
+// boardPage completes a page with a board and what there is space for beside it.
 func boardPage(v *visit, parts boardParts, p page) page {
 	a, e := arrange(v, &parts), parts.entry
 	p.framed = a.framed

@@ -57,7 +57,7 @@ type Card struct {
 	Code  string `json:"code"`
 }
 
-// extras is what the latest drawing left for the browser.
+// extras are the controls that a screen noted while it was last drawn.
 type extras struct {
 	hints  []keyHint
 	field  *Field
@@ -96,7 +96,7 @@ func ControlsOf(model tea.Model) Controls {
 	return c
 }
 
-// rulesByPlaceKey knows each hint that placeHint gives.
+// rulesByPlaceKey maps the key of each hint that placeHint can give to rules that have those pegs.
 var rulesByPlaceKey = sync.OnceValue(func() map[string]game.Rules {
 	all := map[string]game.Rules{}
 	for _, variant := range game.Variants() {

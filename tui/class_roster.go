@@ -16,7 +16,7 @@ import (
 	"codebreaker/tui/internal/layout"
 )
 
-// The bounds of a pasted roster leave room for empty rows, and for columns that are ignored.
+// The bounds of a pasted roster leave space for empty rows, and for columns that are ignored.
 const (
 	mostRosterLines   = 2 * roster.MaxPupils
 	longestRosterLine = 1000 // bytes

@@ -31,7 +31,7 @@ func (s *lessonScreen) View() []string {
 	return s.draw(p)
 }
 
-// idea has a paragraph for each sentence, if there is room.
+// idea has a paragraph for each sentence, if there is space.
 func (s *lessonScreen) idea(width int) []string {
 	idea := s.attempt.View().Lesson.Idea
 	if !s.roomy() || width < usualWidth-margins {

@@ -15,7 +15,7 @@ type qrKey struct {
 
 var qrCodes = recent.New[qrKey, []string](256)
 
-// withQRCode adds the QR code of a room's link beside a body or under it, where the window has room.
+// withQRCode adds the QR code of a room's link beside a body or under it, where the window has space.
 func (v *visit) withQRCode(room string, body func(width, height int) []string) func(width, height int) []string {
 	url := v.session.Invitation("join " + room).URL()
 	if url == "" {

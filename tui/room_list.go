@@ -76,7 +76,7 @@ func roomChoice(v *visit, back screen, row rooms.Listing) choice {
 		detail = dotted("due "+phrase.DueDay(row.Due), plural(row.Players, "player"))
 	}
 	title := columns.Isolate(row.Title)
-	// The due date is first, as a long title leaves it no room in a narrow list.
+	// The due date is first, as a long title leaves it no space in a narrow list.
 	about := dotted(phrase.If(!row.Due.IsZero(), "Due "+phrase.Due(row.Due)), title, row.Rules.Variant.Title(),
 		rulesText(row.Rules), phrase.If(row.Host != "", "by "+row.Host), row.CreatedAt.Format("Jan 2 15:04 UTC"))
 	return choice{" ", row.Code + " " + cmp.Or(title, string(row.Kind)), detail, does + " " + about, enter}

@@ -46,17 +46,17 @@ func (s *room) lobbyBody(width, height int) []string {
 	lines = append(lines, s.heading(dotted(plural(len(r.Players), "player"), rounds), width))
 
 	const narrowestName = 18
-	room := max(height-len(lines), 1)
+	linesLeft := max(height-len(lines), 1)
 	if height >= projectorHeight && !s.look.ASCII && !s.view.Entrant {
 		const shortenedName = 44
 		for _, widestName := range []int{width, shortenedName} {
-			if names := s.largeNames(widestName, width, room); names != nil {
+			if names := s.largeNames(widestName, width, linesLeft); names != nil {
 				return append(lines, names...)
 			}
 		}
 	}
-	across := max(min((len(r.Players)-1)/room+1, width/narrowestName), 1)
-	return append(lines, s.lobbyNames(across, width/across, room)...)
+	across := max(min((len(r.Players)-1)/linesLeft+1, width/narrowestName), 1)
+	return append(lines, s.lobbyNames(across, width/across, linesLeft)...)
 }
 
 type lobbyCell struct {

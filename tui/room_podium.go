@@ -12,7 +12,7 @@ import (
 	"codebreaker/tui/internal/look"
 )
 
-// hasPodium reports whether a race is over, and someone has earned a step.
+// hasPodium reports whether a race is over, and its winner has solved a round.
 func hasPodium(r *rooms.Room) bool {
 	return r.Phase == rooms.Finished && r.SharedClock && len(r.Players) > 1 && r.Players[0].Solved > 0 &&
 		!r.Players[0].Removed
@@ -20,7 +20,7 @@ func hasPodium(r *rooms.Room) bool {
 
 // podium draws the first three, if the room has a podium and it fits.
 func podium(l *look.Look, r *rooms.Room, you, width, height int) []string {
-	const leastHeight, grandHeight, grandStep, widestStep = 6, 22, 30, 44
+	const leastHeight, largeHeight, largeStep, widestStep = 6, 22, 30, 44
 	if !hasPodium(r) || height < leastHeight {
 		return nil
 	}
@@ -31,12 +31,12 @@ func podium(l *look.Look, r *rooms.Room, you, width, height int) []string {
 	})
 	step := podiumStep{look: l, width: min((width+1)/len(order)-1, widestStep), rise: 1, base: 1}
 	switch {
-	case height >= grandHeight && step.width >= grandStep:
+	case height >= largeHeight && step.width >= largeStep:
 		step.rise, step.base, step.lettering = 2, int(look.Huge)+2, look.Huge
 	case height >= leastHeight+3 && len(r.Players) <= height:
-		step.width, step.base, step.lettering = min(step.width, grandStep-10), int(look.Tall)+1, look.Tall
+		step.width, step.base, step.lettering = min(step.width, largeStep-10), int(look.Tall)+1, look.Tall
 	default:
-		step.width = min(step.width, grandStep-10)
+		step.width = min(step.width, largeStep-10)
 	}
 	columns, tallest := make([][]string, len(order)), 0
 	for i, place := range order {

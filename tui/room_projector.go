@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// projectorHeight is the lowest body that has room for large letters.
+	// projectorHeight is the lowest body that has space for large letters.
 	projectorHeight = 30
 	// cardHeight is the height of a name in small letters with the same name in large ones under it.
 	cardHeight = 1 + int(look.Tall)
@@ -111,11 +111,11 @@ func playerCard(l *look.Look, r *rooms.Room, player rooms.Player, own bool, widt
 		caption = "▸ " + caption
 	}
 	figures := l.Letters(ink, guesses, look.Tall)
-	room := width - layout.Width(figures[0]) - 2
-	name := largeName(l, ink, player, room)
+	nameWidth := width - layout.Width(figures[0]) - 2
+	name := largeName(l, ink, player, nameWidth)
 	if name == nil {
 		name = []string{"", ink.On(playerName(player)), ""}
 	}
 	caption = layout.Left(l.Dim.On(caption), max(width-layout.Width(state)-1, 0)) + " " + state
-	return append([]string{caption}, layout.Beside(name, room, "  ", figures)...)
+	return append([]string{caption}, layout.Beside(name, nameWidth, "  ", figures)...)
 }

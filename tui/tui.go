@@ -40,7 +40,8 @@ func Run(
 	return leave(model, terminal.Out, err)
 }
 
-// leave prints the last result. It is apart from Run, whose frame is on the stack for the whole visit.
+// leave prints the last result. It is a function of its own to keep Run's stack frame small,
+// since every connection holds that frame until it leaves.
 func leave(model *root, out io.Writer, err error) (string, error) {
 	if err == nil {
 		model.finish()

@@ -20,6 +20,7 @@ func joinNonEmpty(separator string, parts ...string) string {
 
 var plural = phrase.Plural[int]
 
+// dotted joins the parts that are not empty with a middle dot.
 func dotted(parts ...string) string { return joinNonEmpty(" · ", parts...) }
 
 // rulesText describes rules fully enough to tell any two of one variant apart.
@@ -54,7 +55,7 @@ func outcomeText(g views.Game) string {
 
 func secretText(g views.Game) string { return "The code was " + g.Rules.FormatCode(g.Secret) + "." }
 
-// codesLeft marks an estimate as one.
+// codesLeft says "about" before a count that is an estimate.
 func codesLeft(count solver.Count) string {
 	if !count.Exact {
 		return "about " + shortNumber(float64(count.Codes)) + " codes left"
@@ -62,6 +63,7 @@ func codesLeft(count solver.Count) string {
 	return grouped(count.Codes) + " code" + phrase.If(count.Codes != 1, "s") + " left"
 }
 
+// grouped writes a number with a comma between thousands.
 func grouped(n int64) string {
 	if n < 1000 {
 		return strconv.FormatInt(n, 10)

@@ -18,8 +18,8 @@ const variablePrefix = "CODEBREAKER_"
 // mistake, where any other counts as unset.
 var accessFlags = []string{"admin-keys", "allow-keys", "password-file"}
 
-// otherWords are what else an operator might call a flag, squashed.
-var otherWords = map[string]*regexp.Regexp{
+// synonyms match what else an operator might call a flag, once it is normalized.
+var synonyms = map[string]*regexp.Regexp{
 	"allow-keys": regexp.MustCompile(`ALLOW|WHITELIST|AUTHORI[SZ]ED|^(IS)?PRIVATE(MODE|SERVER)?$|` +
 		`^(SSH|ACCESS|AUTH|USER|MEMBER|PLAYER)?KEY(S|FILE|LIST)`),
 	"password-file":  regexp.MustCompile(`^(SSH|SERVER|ACCESS|LOGIN|FILE)?(PAS+W|PASS|PWD)|PAS+WO?R?D`),
@@ -87,24 +87,24 @@ func ignoredVariables(env []string) []string {
 // isNearMiss reports whether an unknown variable was probably meant for the
 // flag: it is misspelled, cut short, too long, or in other words.
 func isNearMiss(name, flag string) bool {
-	given, ok := withoutPrefix(squash(name))
+	given, ok := withoutPrefix(normalize(name))
 	if !ok || serviceVariable.MatchString(name) || databasePassword.MatchString(name) {
 		return false
 	}
-	wanted := squash(flag)
-	slips := 1
+	wanted := normalize(flag)
+	typos := 1
 	if len(wanted) > len("LISTEN") {
-		slips = 2
+		typos = 2
 	}
-	return typed.EditDistance(given, wanted) <= slips ||
+	return typed.EditDistance(given, wanted) <= typos ||
 		len(given) >= 3 && strings.HasPrefix(wanted, given) ||
 		strings.HasPrefix(given, wanted) ||
-		otherWords[flag] != nil && otherWords[flag].MatchString(given)
+		synonyms[flag] != nil && synonyms[flag].MatchString(given)
 }
 
-// withoutPrefix takes CODEBREAKER, with at most one slip in it, off a squashed name.
+// withoutPrefix takes CODEBREAKER, with at most one typing error in it, off a normalized name.
 func withoutPrefix(name string) (rest string, ok bool) {
-	prefix := squash(variablePrefix)
+	prefix := normalize(variablePrefix)
 	if rest, ok := strings.CutPrefix(name, prefix); ok {
 		return rest, true
 	}
@@ -116,5 +116,5 @@ func withoutPrefix(name string) (rest string, ok bool) {
 	return "", false
 }
 
-// squash drops case, underscores and dashes.
-func squash(name string) string { return strings.ToUpper(typed.Loosely(name)) }
+// normalize drops case, underscores and dashes.
+func normalize(name string) string { return strings.ToUpper(typed.Loosely(name)) }

@@ -1,11 +1,11 @@
 package app
 
-// ServerGCPercent stands in for Go's 100. Nearly all of a busy server's heap is
-// connections that stay, so leaving room for as much again in garbage would
-// raise the price of each by a fifth. With much less, a crowd's guesses wait for the collector.
+// ServerGCPercent replaces Go's default GOGC of 100. Nearly all of a busy server's heap is
+// open connections, and at 100 each would take a fifth more memory. With a much lower
+// value, guesses wait for the collector.
 const ServerGCPercent = 50
 
-// tuneGC gives way to an operator's GOGC.
+// tuneGC sets ServerGCPercent, unless the operator has set GOGC.
 func (p Process) tuneGC() {
 	if p.SetGCPercent != nil && p.getenv("GOGC") == "" {
 		p.SetGCPercent(ServerGCPercent)

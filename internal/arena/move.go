@@ -12,7 +12,7 @@ import (
 	"codebreaker/internal/tools/problem"
 )
 
-// giveUp stands in for a guess, in a move that quits.
+// giveUp is the guess of a move that quits.
 const giveUp game.Code = ""
 
 var (

@@ -88,7 +88,7 @@ func dailyClosed(g store.Game, now time.Time) bool {
 	return g.Kind == kinds.Daily && g.Day < days.Before(now)
 }
 
-// loseDaily ranks nothing, since a closed daily has no board.
+// loseDaily ranks nothing, since a closed daily has no leaderboard.
 func loseDaily(t *transaction.Tx, g store.Game) store.Game {
 	if g.Outcome != game.Playing {
 		return g

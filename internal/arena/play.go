@@ -162,7 +162,7 @@ func claimGame(t *transaction.Tx, g store.Game) store.Game {
 	return g
 }
 
-// yieldTo gives way if the claim is on this game and newer than our own.
+// yieldTo ends this Play if another connection has a newer claim on its game.
 func (p *Play) yieldTo(id string, claim int64) {
 	p.mu.Lock()
 	outranked := p.held.ID == id && p.held.Claim < claim

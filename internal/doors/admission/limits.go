@@ -7,7 +7,7 @@ import (
 
 const (
 	// The rate counts every byte on the socket, so that floods of resizes and
-	// key exchanges are slowed like floods of keys. It leaves room for the
+	// key exchanges are slowed like floods of keys. It allows for the
 	// framing around 32 KiB/s of input.
 	inputRate = 64 << 10
 	// InputBurst is how many bytes a client may send before the rate slows it.

@@ -44,7 +44,7 @@ type Terminal struct {
 	Term    string
 	Size    painter.Size      // at the start
 	Resized chan painter.Size // only the full screen reads it
-	Page    painter.Page      // set if a web page stands in for the terminal
+	Page    painter.Page      // set if the terminal is a web page
 	latest  painter.Size
 }
 
@@ -57,7 +57,7 @@ func NewTerminal(term string, width, height uint32) *Terminal {
 }
 
 // Resize is for one goroutine, and never waits: a size that nobody has read yet
-// gives way to the new one. A dimension of zero is unknown, and stays as it was.
+// is replaced by the new one. A dimension of zero is unknown, and stays as it was.
 func (t *Terminal) Resize(width, height uint32) {
 	// This only makes them fit any int: the painter clamps the window.
 	t.latest.Width = cmp.Or(int(min(width, math.MaxInt16)), t.latest.Width)

@@ -60,7 +60,7 @@ func (p *player) pick(fit solver.CodeSet, rows []game.Row) game.Code {
 	return p.rules.Random(p.random) // no secret gives these replies
 }
 
-// search stands in for pick in a large code space. It changes a code a little at a
+// search replaces pick in a large code space. It changes a code a little at a
 // time, and returns the new code that came nearest to fitting the rows.
 func (p *player) search(turn solver.Turn, rows []game.Row) game.Code {
 	code, away := p.rules.Random(p.random), math.MaxInt

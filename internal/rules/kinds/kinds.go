@@ -55,7 +55,7 @@ func Rooms() []Kind { return slices.Sorted(maps.Keys(presets)) }
 // IsRoom reports whether games of this kind are played in a room.
 func (k Kind) IsRoom() bool { return presets[k] != Preset{} }
 
-// Preset is zero for a kind that is no room.
+// Preset is zero for a kind that is not a room.
 func (k Kind) Preset() Preset { return presets[k] }
 
 // ComputerLevels lists the levels of a room's computer player, weakest first.

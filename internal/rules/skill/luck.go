@@ -56,7 +56,7 @@ func guessesLeft(n, slope int) billionths {
 	return max(2*oneGuess-oneGuess/billionths(n), oneGuess+ln(n)*billionths(slope)/100)
 }
 
-// ln stands in for math.Log, whose last bit differs between processors. Each
+// ln replaces math.Log, whose last bit differs between processors. Each
 // squaring of the mantissa gives one more binary place of the logarithm.
 func ln(n int) billionths {
 	const places, ln2 = 28, 693_147_181

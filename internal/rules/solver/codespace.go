@@ -166,9 +166,9 @@ func (cs *codeSpace) partition(codes []code, guess code) [][]code {
 		labels[i] = *label - 1
 		sizes[labels[i]]++
 	}
-	parts, room := make([][]code, len(sizes)), make([]code, len(codes))
+	parts, unused := make([][]code, len(sizes)), make([]code, len(codes))
 	for i, size := range sizes {
-		parts[i], room = room[:0:size], room[size:]
+		parts[i], unused = unused[:0:size], unused[size:]
 	}
 	for i, c := range codes {
 		parts[labels[i]] = append(parts[labels[i]], c)

@@ -44,7 +44,7 @@ func (a rated) compare(b rated) int {
 	return cmp.Or(cmp.Compare(a.rating, b.rating), cmp.Compare(a.guess, b.guess))
 }
 
-// rate doubles the measure to make room for a tie-break: a guess that can win.
+// rate doubles the measure, so that the lowest bit can break a tie in favor of a guess that can win.
 func (s *scorer) rate(guess code, possible bool, by measure) rated {
 	r := rated{guess: guess, rating: 2 * by(s.parts, possible)}
 	if !possible {

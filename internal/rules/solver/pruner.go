@@ -11,8 +11,8 @@ type pruner struct {
 
 const lentBits = 0x8080808080808080
 
-// allowance is an amount below 128 and what each choice takes from it. One that
-// is negative affords nothing.
+// allowance is an amount below 128 and what each choice takes from it. If the
+// amount is negative, no choice is allowed.
 type allowance struct {
 	amount int
 	cost   func(choice int) int

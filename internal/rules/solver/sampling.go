@@ -49,7 +49,7 @@ func (c *collector) offer(n int64, nth func(i int64) code) {
 }
 
 // reservoir keeps a bounded, weighted sample of a stream by priority sampling.
-// An item that survives stands in for those dropped, so the weights keep their
+// An item that survives also counts for those dropped, so the weights keep their
 // expected sum. Promise steers which items survive, and adds no bias.
 type reservoir[T any] struct {
 	entries   []entry[T]

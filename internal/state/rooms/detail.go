@@ -57,7 +57,8 @@ type Result struct {
 type Reader struct {
 	Player   int64
 	Accounts map[int64]string // nil for one who does not oversee the room
-	// Games reads an entrant's games of every attempt, since a State has only the latest's, and in brief.
+	// Games reads an entrant's games of every attempt, since a State has only those of the
+	// latest, and may lack their guesses.
 	Games func(player int64) []store.Game
 }
 

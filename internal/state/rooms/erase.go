@@ -39,7 +39,7 @@ func (w *Writer) ErasePlayer(t *transaction.Tx, code string, player int64) {
 }
 
 // FollowRename gives a player's seat their account's new name. It leaves alone a name
-// that owes nothing to the old one, such as the one in a teacher's list.
+// that does not contain the old one, such as the one in a teacher's list.
 func (w *Writer) FollowRename(t *transaction.Tx, code string, player store.Player, oldName string) {
 	w.update(t, code, func(r *Tx) {
 		r.rosterChanged() // the host's name is read with the roster

@@ -65,8 +65,8 @@ func List(tx *store.Tx, player int64, maxPlayers, limit int) (list []Listing) {
 	return list
 }
 
-// withUnended adds the rooms that are still on, up to most in all, so that an
-// evening of duels does not bury this week's assignment.
+// withUnended adds the rooms that are still on, up to most in all, so that
+// many recent duels do not push an open assignment off the list.
 func withUnended(tx *store.Tx, player int64, own []store.RoomSummary, most int) []store.RoomSummary {
 	listed := map[string]bool{}
 	for _, room := range own {

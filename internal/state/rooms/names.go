@@ -39,8 +39,8 @@ func (w *Writer) checkPublicText(t *transaction.Tx, what, text string) error {
 }
 
 // claimName returns the acting player's name in the room: the one asked for,
-// or else the account's. holder is who has it, in others, or -1. Whoever has
-// borrowed an account's name gives it up.
+// or else the account's. holder is who has it, in others, or -1. An entrant
+// who has taken the name of the player's account gets a number after it.
 func (r *Tx) claimName(asked string, holder int, others []store.Entrant) (string, error) {
 	name := cmp.Or(asked, r.personalName(r.Actor.Name))
 	switch {
@@ -84,7 +84,7 @@ func numbered(name string, entrants []store.Entrant) string {
 	}
 }
 
-// personalName stands in for an account's name that could pass for the computer's.
+// personalName replaces an account's name that could pass for the computer's.
 func (r *Tx) personalName(name string) string {
 	if names.LikeComputer(name, r.Room.ComputerLevel != "") {
 		return "Player"

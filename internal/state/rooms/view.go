@@ -17,7 +17,7 @@ type Room struct {
 	Class string // the code of the class that it is for, or ""
 	Kind  kinds.Kind
 	kinds.Choices
-	Paired, PlayedAlone, Rematches bool // as [store.Room] has them
+	Paired, PlayedAlone, Rematches bool // see [store.Room]
 
 	Rules         game.Rules
 	Host          string // "" if the host has been erased

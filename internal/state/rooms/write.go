@@ -51,7 +51,7 @@ func (w *Writer) ApplyDue(t *transaction.Tx, code string) { w.update(t, code, fu
 // RecountSeats has every node read again who is seated in a room.
 func (w *Writer) RecountSeats(t *transaction.Tx, code string) { w.update(t, code, (*Tx).rosterChanged) }
 
-// update is Change, for fn that refuses nothing. It reports false if the room
+// update is Change for an fn that returns no error. It reports false if the room
 // has been deleted, or is being.
 func (w *Writer) update(t *transaction.Tx, code string, fn func(*Tx)) (found bool) {
 	r := &Tx{Tx: t, writer: w}

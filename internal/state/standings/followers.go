@@ -25,7 +25,7 @@ const (
 	// lookingTime stretches that pause for each follower who had nothing new.
 	lookingTime = 40 * time.Microsecond
 
-	// More writes than these under way are a queue of guesses, to which followers give way.
+	// While more than fewWrites are under way, followers skip turns so that guesses go first.
 	fewWrites, mostTurnsSkipped = 8, 12
 
 	largeCrowd = 200

@@ -16,7 +16,7 @@ type Class struct {
 	ChangedAt time.Time // when a teacher last changed it
 }
 
-// Pupil is what a class knows of an account that it owns. The account's own name owes nothing to it.
+// Pupil is what a class knows of an account that it owns. The account's name is not made from it.
 type Pupil struct {
 	Player   int64
 	Class    string

@@ -13,7 +13,7 @@ import (
 func Width(line string) int { return ansi.StringWidth(line) + spill(line) }
 
 // spill is how many more cells a line takes where each letter and spacing mark
-// of a syllable gets a cell, as in tmux and xterm. Leaving room for them keeps a
+// of a syllable gets a cell, as in tmux and xterm. Leaving space for them keeps a
 // name in an Indic script from pushing the end of its line off the screen.
 func spill(line string) (cells int) {
 	for {
@@ -34,7 +34,7 @@ func spill(line string) (cells int) {
 // joinsInSyllables covers the scripts from Devanagari to Myanmar, and Khmer.
 func joinsInSyllables(r rune) bool { return r >= 0x900 && r <= 0x109f || r >= 0x1780 && r <= 0x17ff }
 
-// LeftToRightMark takes no room, and counts as a Latin letter when a line is put in order.
+// LeftToRightMark has no width, and counts as a Latin letter when a line is put in order.
 const LeftToRightMark = "\u200e"
 
 // Isolate keeps Hebrew or Arabic text from drawing the numbers and names beside it

@@ -54,7 +54,7 @@ func isIdeograph(r rune) bool {
 }
 
 // PlainSpaces is text as it would be typed by someone who reads it: pasting
-// brings no-break spaces, and blanks that take no room.
+// brings no-break spaces, and blanks that have no width.
 func PlainSpaces(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
@@ -77,7 +77,7 @@ func Loosely(text string) string {
 	}, norm.NFKD.String(text))
 }
 
-// Quote is [QuoteUpTo] with room for any name.
+// Quote is [QuoteUpTo] with a limit that any name fits in.
 func Quote(text string) string { return QuoteUpTo(text, 40) }
 
 // QuoteUpTo puts a user's text in double quotes for a message, cut to so many

@@ -36,7 +36,7 @@ func Histogram(l *look.Look, wins []int, marked, width int) []string {
 	if most == 0 {
 		return []string{l.Dim.On("No wins yet.")}
 	}
-	room := width - len("99  ") - len(fmt.Sprint(most))
+	barWidth := width - len("99  ") - len(fmt.Sprint(most))
 	var lines []string
 	for i, count := range counts {
 		if count == 0 && len(counts) > mostEmptyBars {
@@ -48,7 +48,8 @@ func Histogram(l *look.Look, wins []int, marked, width int) []string {
 		}
 		bar := l.Dim.On("·")
 		if count > 0 {
-			bar = ink.On(strings.Repeat("■", max(cells(float64(count)/float64(most), room), 1))) + fmt.Sprintf(" %d", count)
+			filled := max(cells(float64(count)/float64(most), barWidth), 1)
+			bar = ink.On(strings.Repeat("■", filled)) + fmt.Sprintf(" %d", count)
 		}
 		lines = append(lines, l.Dim.On(fmt.Sprintf("%2d ", i+1))+bar)
 	}

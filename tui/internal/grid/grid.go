@@ -56,7 +56,7 @@ type Grid struct {
 	Size   look.Size
 	Detail Detail
 
-	terse bool // played rows have no room for their sums
+	terse bool // played rows have no space for their sums
 }
 
 // Width is that of a played row.

@@ -22,7 +22,7 @@ func (g Grid) Notes(sheet *notes.Sheet, chosen, width, height int) []string {
 	g.Size = size
 	tables := (size.Width(symbols)-1)/max(width-label, 1) + 1
 	across := (symbols-1)/tables + 1
-	// Two cells have no room for a mark that could belong to only one figure.
+	// Two cells have no space for a mark that could belong to only one figure.
 	marksUnder, head := size == look.Narrow && !sheet.Blank(notes.Everywhere), size.Lines()
 	if marksUnder {
 		head++
@@ -87,7 +87,7 @@ func (g Grid) NoteLine(sheet *notes.Sheet, line, width int) []string {
 	return parts
 }
 
-// NoteList names the marks alone, for a window with no room for the table.
+// NoteList names the marks alone, for a window with no space for the table.
 func (g Grid) NoteList(sheet *notes.Sheet) (texts []string) {
 	g.Size = look.Narrow
 	for line := range g.Rules.Length + 1 {

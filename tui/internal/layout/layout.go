@@ -173,7 +173,7 @@ func Reveal(top, item, items, shown int) int {
 	return max(min(top, items-shown), 0)
 }
 
-// Blocks draws blocks two abreast if there is room, else one under the other.
+// Blocks draws blocks two abreast if there is space, else one under the other.
 func Blocks(width int, blocks ...func(width int) []string) (lines []string) {
 	const gap, narrowest = "    ", 35
 	half := (width - len(gap)) / 2

@@ -142,7 +142,7 @@ func (s Size) PinsWidth(pegs int) int {
 	return 2*pegs + 1
 }
 
-// mediumGap closes up the pins of a long row, to leave room for its pegs.
+// mediumGap closes up the pins of a long row, to leave space for its pegs.
 func mediumGap(pegs int) string {
 	const long = 7
 	if pegs >= long {

@@ -39,15 +39,15 @@ func (s *room) standingsBody(width, height int) []string {
 	return s.appendStandings(lines, width, max(height-len(lines)-1, 1))
 }
 
-// roomCommand is the line that those who see the standings may want to run.
+// roomCommand is what those who see the standings may want to run.
 func (s *room) roomCommand() string {
 	switch r := s.view.Room; {
 	case r.Phase == rooms.Finished:
-		return s.invite("results " + r.Code + " --csv")
+		return "results " + r.Code + " --csv"
 	case r.Paired:
-		return s.invite("watch " + r.Code)
+		return "watch " + r.Code
 	default:
-		return s.invite("join " + r.Code)
+		return "join " + r.Code
 	}
 }
 
@@ -55,12 +55,14 @@ func (s *room) standingsHead(width int) []string {
 	r := s.view.Room
 	code := s.look.Dim.On("code ") + newGrid(s.look, r.Rules).FitPegs(width-grid.NumberWidth).Code(s.view.Secret())
 	code = phrase.If(r.SharedSecret || s.view.Game != nil, code)
-	line := s.roomCommand()
+	line, link := s.invite(s.roomCommand()), phrase.If(!s.look.Browser, s.otherDoor(s.roomCommand()))
 	switch both := layout.Spread(code, s.look.Dim.On(line), width); {
 	case !s.roomy():
 		return []string{both}
 	case both == code:
-		return []string{code, s.look.Dim.On(line)}
+		return []string{code, s.look.Dim.On(layout.First(width, dotted(line, link), line))}
+	case link != "":
+		return []string{both, layout.Right(s.look.Dim.On(link), width)}
 	default:
 		return []string{both, ""}
 	}

@@ -20,7 +20,7 @@ func newRooms(v *visit, back screen) *menu {
 	}
 	listRooms(m, 0, []choice{
 		{"r", "Open a race", "live, against the clock",
-			"For friends, or a class tournament. You get an ssh line to hand out.",
+			"For friends, or a class tournament. You get a line to hand out.",
 			leadsTo(func() *form { return newRaceForm(v, m, "") })},
 		{"c", "Set a challenge", "open for 7 days", "One code, which everyone plays once, when they like.",
 			leadsTo(func() *form { return newChallengeForm(v, m) })},

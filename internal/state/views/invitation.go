@@ -64,9 +64,8 @@ func (i Invitation) FileName() string {
 	if i.Words == "mydata" {
 		return "mydata.jsonl"
 	}
-	before, after, isCSV := strings.Cut(i.Words, " --csv")
-	if !isCSV {
+	if !strings.Contains(i.Words, " --csv") {
 		return ""
 	}
-	return strings.Join(strings.Fields(before+strings.ReplaceAll(after, "--", "")), "-") + ".csv"
+	return strings.NewReplacer(" --csv", "", " --", "-", " ", "-").Replace(i.Words) + ".csv"
 }

@@ -63,7 +63,7 @@ func (f frame) height(rows int) int {
 // between rows, the first rows get them, so that a long message does not shift the board.
 func (f frame) draw(b *boardParts, height int) []string {
 	g, l := f.grid, f.grid.Look
-	ink, pointer := l.Dim, l.Accent
+	ink, pointer := l.Dim, l.Badge
 	if b.outcome == game.Won {
 		ink = l.Good
 	} else if b.over() {

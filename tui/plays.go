@@ -36,7 +36,12 @@ func openRequest(v *visit, r *command.Request) (screen, error) {
 		return openLearn(v, home, r)
 	case command.Puzzle:
 		return openPuzzle(v, home, puzzles.Start{Rules: r.Rules, Level: r.Level, New: r.New})
+	case command.Sprint:
+		return newSprints(v, home, r.Rules.Variant), nil
 	case command.Top:
+		if r.Sprint {
+			return openSprintTop(v, home, r.Rules.Variant, r.Bots, r.Limit)
+		}
 		return &leaderboardScreen{
 			visit: v, back: home, rules: r.Rules, daily: r.Daily, bots: r.Bots, limit: r.Limit,
 		}, nil

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"codebreaker/game"
 	"codebreaker/internal/rules/solver"
@@ -74,4 +75,22 @@ func TestPuzzleOnTheSmallestScreen(t *testing.T) {
 	press(term, "n", "level 5", "one answer")
 	press(alice.Terminal("", smallest), "zc"+down+down+"12\r", "too large")
 	expectRestored(t, alice.Terminal("puzzle --pegs 12", usual), 2, "too large")
+}
+
+func TestASprintEndsWhenItsTimeIsUp(t *testing.T) {
+	server, clock := serveAt(t, time.Date(2030, 3, 14, 12, 0, 0, 0, time.UTC))
+	term := server.Player("alice").Terminal("sprint", usual)
+	press(term, "", "a miss costs 20 seconds")
+	press(term, "\r", "0 solved", "5:00")
+	answer, _ := readPuzzle(term)
+	press(term, answer+"\r", "Solved!", "1 solved")
+	term.Send("1\x7f") // clears the message
+	_, clues := readPuzzle(term)
+	press(term, string(clues[0].Guess)+"\r\r", "That costs 20 seconds", "4:40")
+	clock.Advance(280 * time.Second)
+	expect(term, "1 solved, 1 missed. That is your best yet")
+	press(term, "h", "Step 1 of", "1 of 2")
+	press(term, esc, "new sprint")
+	press(term, "t", "Mastermind sprints", "alice")
+	expect(server.Player("bob").Terminal("top --sprint", smallest), "Solved", "alice")
 }

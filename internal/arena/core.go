@@ -2,6 +2,7 @@ package arena
 
 import (
 	"context"
+	"time"
 
 	"codebreaker/internal/rules/names"
 	"codebreaker/internal/rules/solver"
@@ -11,6 +12,7 @@ import (
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/problem"
 	"codebreaker/internal/tools/typed"
+	"codebreaker/internal/tools/wake"
 )
 
 // Core is what a package in internal/features may do with a session: read, write,
@@ -74,6 +76,11 @@ func (c Core) Solver(ctx context.Context) (*solver.Pool, context.Context) {
 func (c Core) Compute(quick bool, work func(context.Context)) error {
 	pool, ctx := c.Solver(c.session.ctx)
 	return pool.Run(ctx, quick, func() { work(ctx) })
+}
+
+// WakeIn has the session's Changed fire after a time, for a feature with a clock of its own.
+func (c Core) WakeIn(d time.Duration) *time.Timer {
+	return time.AfterFunc(d, func() { wake.Nudge(c.session.changed) })
 }
 
 // Rank returns any player's row on a leaderboard, and none of the others.

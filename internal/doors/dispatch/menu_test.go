@@ -69,13 +69,13 @@ func TestAfterAReportTheMenuReadsOnlyWhatHasChanged(t *testing.T) {
 	alice.Stdout.WaitFor("or q to leave:\n")
 	room := until(t, w.actor("carol").Start("race --open --json"), "room").Room
 	pick(t, alice, "List open rooms")
-	alice.Stdout.WaitFor("The menu now ends with\n26. Join the open race of carol: Mastermind, 1 player\nChoose 1 to 26,")
+	alice.Stdout.WaitFor("The menu now ends with\n28. Join the open race of carol: Mastermind, 1 player\nChoose 1 to 28,")
 	pick(t, alice, "Join the open race")
 	alice.Stdout.Next("Room " + room)
 	if text := alice.Stdout.String(); strings.Count(text, "\n1. Play Mastermind") != 1 {
 		t.Errorf("the menu was read again:\n%s", text)
 	}
-	if events := w.actor("bob").Run("menu --json", "20\n").Stdout; strings.Count(events,
+	if events := w.actor("bob").Run("menu --json", "22\n").Stdout; strings.Count(events,
 		`{"event":"menu","choices":[{"number":1,`) != 2 {
 		t.Errorf("a program needs the whole menu each time:\n%s", events)
 	}

@@ -59,7 +59,8 @@ func TestPuzzlesInJSON(t *testing.T) {
 			solved++
 			wantText(t, session.Wait().Stdout, `"event":"invalid"`, `"code":"refused"`,
 				`{"event":"feedback","guess":"`+string(answer),
-				fmt.Sprintf(`{"event":"end","outcome":"won","guesses":1,"secret":%q,"puzzles":{"solved":%d,"run":%d,`,
+				fmt.Sprintf(`{"event":"end","outcome":"won","guesses":1,"secret":%q,`+
+					`"puzzles":{"solved":%d,"run":%d,`,
 					answer, solved, level), `"steps":[{"event":"step","rows":[`)
 		}
 	}
@@ -152,4 +153,27 @@ func TestPuzzlesInLineMode(t *testing.T) {
 			t.Errorf("%s: %+v", command, result)
 		}
 	}
+}
+
+func TestASprintInJSONAndInLines(t *testing.T) {
+	t.Parallel()
+	alice := newWorld(t).actor("alice")
+	for _, variant := range game.Variants() {
+		rules, session := game.Default(variant), alice.Start("sprint --json "+string(variant))
+		_, clues := readPuzzle(t, session)
+		session.Send("/hint\n" + string(onlyFit(t, rules, clues)) + "\n")
+		wantText(t, session.Stdout.Line()+session.Stdout.Line()+session.Stdout.Line(), "no hints", `"outcome":"won"`)
+		_, clues = readPuzzle(t, session)
+		session.Send(string(clues[0].Guess) + "\n/quit\n")
+		wantText(t, session.Wait().Stdout, `"outcome":"lost"`, `"seconds_left":280,`,
+			`{"event":"summary","solved":1,"missed":1,"best":1,"rank":1,"solutions":[{"level":1,`)
+		wantText(t, alice.Output("top --sprint --bots --json "+string(variant)), `{"rank":1,"name":"alice","solved":1}`)
+
+		session = alice.Start("sprint " + string(variant))
+		solvePuzzleInLines(t, session, rules)
+		session.Send("/quit\n")
+		wantText(t, session.Wait().Stdout, "The sprint is over: 1 solved, 0 missed. That is your best yet")
+		wantText(t, alice.Output("top --sprint "+string(variant)), "sprints: 1 player", "alice (you)")
+	}
+	wantText(t, alice.Run("top --sprint --pegs 5", "").Stderr, "takes no rule options")
 }

@@ -1,10 +1,15 @@
 package command
 
-import "slices"
+import (
+	"slices"
+
+	"codebreaker/game"
+)
 
 // The commands of puzzles.
 const (
 	Puzzle Name = "puzzle"
+	Sprint Name = "sprint"
 	Menu   Name = "menu"
 )
 
@@ -26,6 +31,30 @@ var puzzleCommand = spec{
 		set:  flag(func(r *Request) *bool { return &r.New }),
 	}}),
 	examples: []string{"puzzle", "puzzle mild --level 3"},
+}
+
+var sprintCommand = spec{
+	name:    Sprint,
+	args:    "[VARIANT]",
+	summary: "as many puzzles as you can solve in five minutes",
+	details: "They get harder as you go, and a miss costs 20 seconds. /quit ends it early.\n" +
+		"top --sprint ranks each player's best.",
+	interactive: true, screen: true, takesVariant: true,
+	examples: []string{"sprint mild"},
+}
+
+var sprintOption = option{
+	name: "sprint",
+	help: "rank each player's best sprint",
+	set:  flag(func(r *Request) *bool { return &r.Sprint }),
+}
+
+// checkTopSprints refuses the options of top that mean nothing for sprints.
+func checkTopSprints(p *parser) error {
+	if p.Sprint && (p.Daily || p.Rules != game.Default(p.Rules.Variant)) {
+		return usage("a sprint is played at the default rules, so --sprint takes no rule options and no --daily")
+	}
+	return nil
 }
 
 var menuCommand = spec{

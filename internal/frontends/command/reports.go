@@ -31,6 +31,7 @@ var reportCommands = []spec{
 				help: "the leaderboard of today's daily",
 				set:  flag(func(r *Request) *bool { return &r.Daily }),
 			},
+			sprintOption,
 			{
 				name: "bots",
 				help: "the leaderboard of games played with --json",
@@ -90,5 +91,5 @@ func checkTop(p *parser) error {
 	if p.Daily && p.Rules != game.Default(p.Rules.Variant) {
 		return usage("the daily is played at the default rules, so --daily takes no rule options")
 	}
-	return nil
+	return checkTopSprints(p)
 }

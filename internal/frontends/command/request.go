@@ -38,7 +38,8 @@ type Request struct {
 
 	Day time.Time // daily --day; zero for today's
 
-	Level int // puzzle; 0 when not given
+	Level  int  // puzzle; 0 when not given
+	Sprint bool // top --sprint
 
 	Lesson int  // learn; 0 for the next one
 	List   bool // learn --list

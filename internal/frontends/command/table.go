@@ -33,7 +33,7 @@ var sections = []struct {
 	title    string
 	commands []spec
 }{
-	{"Play", playCommands},
+	{"Play", append(playCommands, sprintCommand)},
 	{"Look back and learn", reportCommands},
 	{"Play together", roomCommands},
 	{"Your account", accountCommands},

@@ -15,6 +15,7 @@ var plays = map[command.Name]func(*Dialogue) error{
 	command.Daily:  (*Dialogue).daily,
 	command.Learn:  (*Dialogue).learn,
 	command.Puzzle: (*Dialogue).puzzle,
+	command.Sprint: (*Dialogue).sprint,
 	command.Race:   (*Dialogue).race,
 	command.Duel:   (*Dialogue).duel,
 	command.Join:   (*Dialogue).join,
@@ -38,6 +39,7 @@ type Voice interface {
 	RoomVoice
 	LessonVoice
 	PuzzleVoice
+	SprintVoice
 	MenuVoice
 
 	// Notice passes on what the operator said.
@@ -52,6 +54,7 @@ var gameEntries = []struct {
 	{MenuEntry{Label: "Play %s", Command: "%s --random"}, true},
 	{MenuEntry{Label: "Daily %s", Command: "daily %s"}, false},
 	{MenuEntry{Label: "%s puzzle", Command: "puzzle %s"}, false},
+	{MenuEntry{Label: "%s sprint: five minutes of puzzles", Command: "sprint %s"}, false},
 	{MenuEntry{Label: "%s duel, with whoever comes", Command: "duel %s"}, false},
 	{MenuEntry{
 		Label: "%s against the computer", Command: "duel %s --rival",

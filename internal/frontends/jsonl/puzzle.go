@@ -1,6 +1,8 @@
 package jsonl
 
 import (
+	"time"
+
 	"codebreaker/game"
 	"codebreaker/internal/features/puzzles"
 	"codebreaker/internal/frontends/phrase"
@@ -60,4 +62,18 @@ func (v *voice) puzzleEnd(view puzzles.View, more Object) {
 	}
 	v.event("end", "outcome", view.Outcome, "guesses", guesses, "secret", view.Secret, more,
 		"steps", List(view.Steps, stepEvent))
+}
+
+func (v *voice) SprintPuzzle(view puzzles.SprintView, left time.Duration) {
+	v.puzzleStart(view.Puzzle, Object{"seconds_left", Seconds(left)})
+}
+
+func (v *voice) SprintAnswer(view puzzles.SprintView) { v.puzzleEnd(view.Puzzle, nil) }
+
+func (v *voice) SprintSummary(view puzzles.SprintView) {
+	solutions := List(view.Missed, func(p puzzles.View) Object {
+		return Object{"level", p.Level, "clues", clues(p), "secret", p.Secret, "steps", List(p.Steps, stepEvent)}
+	})
+	v.event("summary", "solved", view.Solved, "missed", len(view.Missed), "best", max(view.Best, view.Solved),
+		Optional("rank", view.Top.Own.Rank), "solutions", solutions)
 }

@@ -3,6 +3,7 @@ package line
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"codebreaker/game"
 	"codebreaker/internal/features/puzzles"
@@ -54,6 +55,29 @@ func (v *voice) puzzleOutcome(view puzzles.View) {
 	default:
 		v.Say("No answer. The code was %s.", code)
 	}
+}
+
+func (v *voice) SprintPuzzle(view puzzles.SprintView, left time.Duration) {
+	if view.Solved+len(view.Missed) == 0 {
+		v.greet()
+		v.Aside("%s\n%s", phrase.SprintRules(), view.Puzzle.Rules.Variant.Legend())
+	}
+	v.Say("Puzzle, level %d. %d solved, %.0f seconds left.\n%s",
+		view.Puzzle.Level, view.Solved, left.Seconds(), clueLines(view.Puzzle))
+}
+
+func (v *voice) SprintAnswer(view puzzles.SprintView) {
+	if v.puzzleOutcome(view.Puzzle); view.Puzzle.Outcome == game.Lost {
+		v.Aside("%s", phrase.SprintMissCost())
+	}
+}
+
+func (v *voice) SprintSummary(view puzzles.SprintView) {
+	for _, missed := range view.Missed {
+		v.Aside("The way to %s, which you missed:\n%s\n%s",
+			missed.Rules.FormatCode(missed.Secret), clueLines(missed), stepLines(missed.Steps, 0))
+	}
+	v.Say("The sprint is over: %s", phrase.SprintScore(view))
 }
 
 // clueLines reads a puzzle's rows out, a line for each.

@@ -66,3 +66,27 @@ func PuzzleRun(p puzzles.View) (text string) {
 	}
 	return strings.TrimSpace(text)
 }
+
+// SprintRules says how a sprint goes.
+func SprintRules() string {
+	return fmt.Sprintf("Solve as many puzzles as you can in %.0f minutes. They get harder as you go, "+
+		"and a miss costs %.0f seconds.", puzzles.SprintTime.Minutes(), puzzles.MissCost.Seconds())
+}
+
+// SprintMissCost follows a wrong answer in a sprint.
+func SprintMissCost() string {
+	return fmt.Sprintf("That costs %.0f seconds.", puzzles.MissCost.Seconds())
+}
+
+// SprintScore sums up a sprint that is over.
+func SprintScore(s puzzles.SprintView) string {
+	text := fmt.Sprintf("%d solved, %d missed.", s.Solved, len(s.Missed))
+	switch own := s.Top.Own; {
+	case own.Rank == 0:
+		return text
+	case s.Solved > s.Best:
+		return fmt.Sprintf("%s That is your best yet, and number %d of %d.", text, own.Rank, s.Top.Players)
+	default:
+		return fmt.Sprintf("%s Your best is %d, which is number %d of %d.", text, own.Solved, own.Rank, s.Top.Players)
+	}
+}

@@ -12,7 +12,15 @@ import (
 	"codebreaker/internal/state/views"
 )
 
-func init() { reports[command.Top] = define(inTurn(fetchTop), topText, topJSON) }
+func init() {
+	topGames := define(inTurn(fetchTop), topText, topJSON)
+	reports[command.Top] = func(c *Call) error {
+		if c.Request.Sprint {
+			return topSprints(c)
+		}
+		return topGames(c)
+	}
+}
 
 func fetchTop(c *Call) (views.Top, error) {
 	r := c.Request

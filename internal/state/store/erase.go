@@ -23,6 +23,7 @@ func (tx *Tx) BeginErasure(id int64) Job {
 	tx.exec(`DELETE FROM teachers WHERE player = $1`, id)
 	tx.exec(`DELETE FROM puzzle_records WHERE player = $1`, id)
 	tx.exec(`DELETE FROM puzzles WHERE player = $1`, id)
+	tx.exec(`DELETE FROM sprints WHERE player = $1`, id)
 	tx.exec(`DELETE FROM lessons WHERE player = $1`, id)
 	tx.exec(`DELETE FROM moved_voids WHERE player = $1`, id) // so that their new owners' unvoid reaches them
 	tx.exec(`DELETE FROM jobs WHERE kind = $2 AND player = $1`, id, RenameJob)

@@ -113,6 +113,7 @@ func (tx *Tx) HasPlayed(id int64) bool {
 	return tx.exists(`SELECT 1
 		WHERE EXISTS (SELECT 1 FROM games WHERE player = $1) OR EXISTS (SELECT 1 FROM puzzle_records WHERE player = $1)
 		OR EXISTS (SELECT 1 FROM lessons WHERE player = $1)
+		OR EXISTS (SELECT 1 FROM sprints WHERE player = $1)
 		OR EXISTS (SELECT 1 FROM entrants WHERE player = $1) OR EXISTS (SELECT 1 FROM rooms WHERE host = $1)
 		OR EXISTS (SELECT 1 FROM teachers WHERE player = $1)`, id)
 }

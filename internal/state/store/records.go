@@ -94,6 +94,10 @@ var recordKinds = []recordKind{
 		name: "puzzle", table: "puzzles", order: "player, rules#, timed", unique: "player, rules and timed",
 		columns: "player rules timed id level guesses secret hints answer ends_at",
 	}),
+	kindOf((*Sprint).fields, (*importer).checkSprint, recordKind{
+		name: "sprint", table: "sprints", order: "player, variant#, bot", unique: "player, variant and bot",
+		columns: "player variant bot solved reached_at voided",
+	}),
 	kindOf((*DoneLesson).fields, (*importer).checkDoneLesson, recordKind{
 		name: "lesson", table: "lessons", order: "player, variant#, topic#", unique: "player, variant and topic",
 		columns: "player variant topic done_at",

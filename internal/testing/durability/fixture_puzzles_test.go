@@ -32,6 +32,13 @@ func makePuzzles(t *testing.T, run func(name, command, input string) string) {
 	run("petra", "puzzle --json", "/hint\n")
 }
 
+// makeSprint is no fixturePart, since it must read a puzzle before it answers.
+func makeSprint(t *testing.T, server *apptest.Server) {
+	session := server.Connect(loginOf(t, "sprinter")).Start("sprint --json")
+	session.Send(puzzleAnswer(t, session.Stdout.Line()) + "\n/quit\n")
+	wantContains(t, session.Wait().Stdout, `"event":"summary","solved":1`)
+}
+
 func checkPuzzles(t *testing.T, server *apptest.Server, records []record) {
 	petra := server.Connect(loginOf(t, "petra"))
 	wantContains(t, petra.Output("stats --json"), `"puzzles":{"solved":1,"run":1,"best_run":1,"level":1}`)
@@ -41,8 +48,9 @@ func checkPuzzles(t *testing.T, server *apptest.Server, records []record) {
 			`{"variant":"mastermind","run":1,"best_run":1,"level":1},{"variant":"mild","run":1,"best_run":1,"level":1}`)
 		return
 	}
-	kept := find(t, records, func(r record) bool { return r.Type == "puzzle" })
-	wantContains(t, petra.Run("puzzle --json", kept.Secret+"\n").Stdout, `"outcome":"won"`, `"hints":1`)
+	answer := puzzleAnswer(t, petra.Run("puzzle --json", "").Stdout)
+	wantContains(t, petra.Output("top --sprint --bots --json"), `{"rank":1,"name":"sprinter","solved":1}`)
+	wantContains(t, petra.Run("puzzle --json", answer+"\n").Stdout, `"outcome":"won"`, `"hints":1`)
 }
 
 func TestAKillKeepsThePuzzleAndTheRun(t *testing.T) {

@@ -175,6 +175,7 @@ func makeFixture(t *testing.T) (fixture string) {
 		part.make(t, run)
 	}
 
+	makeSprint(t, server)
 	server.Stop()
 	makeAdmittedKey(t, server.DataDir)
 	fixture = t.TempDir()

@@ -155,3 +155,15 @@ ALTER TABLE rooms ADD COLUMN due_at BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE entrants ADD COLUMN own_due_at BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE entrants ADD COLUMN retakes INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE games ADD COLUMN retake INTEGER NOT NULL DEFAULT 0;
+
+-- Each player's best sprint in each game.
+CREATE TABLE sprints (
+    player     BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    variant    TEXT NOT NULL,
+    bot        BOOLEAN NOT NULL,
+    solved     INTEGER NOT NULL,
+    reached_at BIGINT NOT NULL,
+    voided     BOOLEAN NOT NULL,
+    PRIMARY KEY (player, variant, bot)
+);
+CREATE INDEX sprint_ranks ON sprints (variant, bot, solved DESC, reached_at, player) WHERE NOT voided;

@@ -1,0 +1,73 @@
+package dialogue
+
+import (
+	"strings"
+	"time"
+
+	"codebreaker/game"
+	"codebreaker/internal/features/puzzles"
+	"codebreaker/internal/tools/console"
+	"codebreaker/internal/tools/problem"
+)
+
+// SprintVoice reports on a sprint.
+type SprintVoice interface {
+	// SprintPuzzle opens each puzzle, and SprintAnswer ends it.
+	SprintPuzzle(view puzzles.SprintView, left time.Duration)
+	SprintAnswer(view puzzles.SprintView)
+	SprintSummary(view puzzles.SprintView)
+}
+
+// sprint sets puzzles until the time is up, the player quits or the input ends.
+func (d *Dialogue) sprint() error {
+	s, err := puzzles.StartSprint(d.Session, d.Request.Rules.Variant)
+	if err != nil {
+		return err
+	}
+	defer s.Stop()
+	for ; !s.View().Over; err = s.Next() {
+		d.Voice.SprintPuzzle(s.View(), s.Left())
+		if err := d.answerInTime(s); err != nil {
+			return err
+		}
+		d.Voice.SprintAnswer(s.View())
+	}
+	d.Voice.SprintSummary(s.View())
+	return err
+}
+
+func (d *Dialogue) answerInTime(s *puzzles.Sprint) error {
+	for woken := false; s.View().Puzzle.Outcome == game.Playing; s.CheckClock() {
+		if !woken {
+			d.Voice.PuzzlePrompt()
+		}
+		alarm := s.Alarm()
+		input, err := d.wait()
+		alarm.Stop()
+		if woken = input.Kind == console.Woken; err == nil && !woken {
+			err = d.declineAnswer(d.handleSprintLine(s, input))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *Dialogue) handleSprintLine(s *puzzles.Sprint, input console.Input) error {
+	switch e := parseLine(input); {
+	case endsInput(input), d.quits(e, d.Request.Rules):
+		s.Stop()
+	case e.err != nil:
+		return e.err
+	case e.word == helpWord:
+		d.puzzleHelp("  /quit   end the sprint now, with the score that you have")
+	case e.word == boardWord:
+		d.Voice.PuzzleBoard(s.View().Puzzle)
+	case strings.HasPrefix(e.word, "/"):
+		return problem.New(problem.Refused, "a sprint has no hints; enter your answer, /board, /help or /quit")
+	default:
+		return s.Answer(e.text)
+	}
+	return nil
+}

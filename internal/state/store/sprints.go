@@ -1,0 +1,70 @@
+package store
+
+import (
+	"time"
+
+	"codebreaker/game"
+)
+
+// Sprint is a player's best sprint in one game.
+type Sprint struct {
+	Player    int64
+	Variant   game.Variant
+	Bot       bool
+	Solved    int
+	ReachedAt time.Time
+	Voided    bool
+}
+
+func (s *Sprint) fields() []any {
+	return []any{&s.Player, &s.Variant, &s.Bot, &s.Solved, &s.ReachedAt, &s.Voided}
+}
+
+// NoteSprint keeps a score if it beats the player's best, or if that is voided.
+func (tx *Tx) NoteSprint(player int64, variant game.Variant, bot bool, solved int) {
+	tx.exec(`INSERT INTO sprints (player, variant, bot, solved, reached_at, voided) VALUES ($1, $2, $3, $4, $5, FALSE)
+		ON CONFLICT (player, variant, bot) DO UPDATE SET solved = $4, reached_at = $5, voided = FALSE
+		WHERE sprints.solved < $4 OR sprints.voided`, player, variant, bot, solved, tx.now)
+}
+
+// VoidSprints takes a player's sprints off the leaderboards, or puts them back.
+func (tx *Tx) VoidSprints(player int64, voided bool) {
+	tx.exec(`UPDATE sprints SET voided = $2 WHERE player = $1`, player, voided)
+}
+
+// SprintRank is a row of a leaderboard of sprints. Of two equal scores, the earlier leads.
+type SprintRank struct {
+	Rank   int
+	Player int64
+	Name   string
+	Solved int
+}
+
+func (r *SprintRank) fields() []any { return []any{&r.Player, &r.Name, &r.Solved} }
+
+const rankedSprints = ` WHERE variant = $1 AND bot = $2 AND NOT voided `
+
+// TopSprints lists the first rows of a leaderboard, and counts all of them.
+func (tx *Tx) TopSprints(variant game.Variant, bots bool, limit int) (rows []SprintRank, players int) {
+	rows = all(tx, (*SprintRank).fields, `SELECT player, name, solved FROM sprints JOIN players ON id = player`+
+		rankedSprints+`ORDER BY solved DESC, reached_at, player LIMIT $3`, variant, bots, limit)
+	for i := range rows {
+		rows[i].Rank = i + 1
+	}
+	return rows, scalar[int](tx, `SELECT count(*) FROM sprints`+rankedSprints, variant, bots)
+}
+
+// SprintRank finds one player's row. Its Rank is 0 if there is none.
+func (tx *Tx) SprintRank(variant game.Variant, bots bool, player int64) SprintRank {
+	row, _ := one(tx, func(r *SprintRank) []any { return append(r.fields(), &r.Rank) },
+		`SELECT player, name, solved, (SELECT count(*) FROM sprints`+rankedSprints+`
+			AND (-solved, reached_at, player) <= (-own.solved, own.reached_at, own.player))
+		FROM sprints own JOIN players ON id = player`+rankedSprints+`AND player = $3`, variant, bots, player)
+	return row
+}
+
+func (im *importer) checkSprint(s Sprint) {
+	im.player(s.Player)
+	im.variant(s.Variant)
+	im.within("solved", s.Solved, 1, largestCount)
+}

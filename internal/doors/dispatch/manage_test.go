@@ -29,12 +29,9 @@ func TestOnlyTheHostAndAdminsManageARoom(t *testing.T) {
 			}
 			wantEqual(t, "the results after "+action+" was refused", w.actor("host").Output("results "+room), before)
 			done, _, _ := strings.Cut(action, " ")
-			if done == "delete" {
-				wantText(t, before, "Final standings", "Bo")
-			}
 			wantText(t, w.actor(manager).Output("room --json "+room+" "+action), `"done":"`+done+`"`)
 			if action == "end" {
-				wantText(t, w.actor("host").Run("results "+room, "").Stderr, "there is no room")
+				wantText(t, w.actor("host").Output("results "+room), "Final standings", "Bo")
 			}
 		}
 	}

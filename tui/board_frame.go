@@ -232,13 +232,13 @@ func (f frame) appendMarked(lines []string, mark, ink look.Ink, index int, row [
 
 // padded returns a line of a row, cut if need be, and the blanks that reach the right side.
 func (f frame) padded(line string) (text, padding string) {
-	room := f.width() - grid.NumberWidth
+	width := f.width() - grid.NumberWidth
 	if f.framed {
-		room--
+		width--
 	}
-	spare := room - layout.Width(line)
+	spare := width - layout.Width(line)
 	if spare < 0 {
-		return layout.Left(line, room), ""
+		return layout.Left(line, width), ""
 	}
 	return line, layout.Spaces(spare)
 }

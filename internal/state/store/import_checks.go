@@ -199,7 +199,7 @@ func (im *importer) checkEntrant(e Entrant) {
 	im.player(e.Player)
 	im.within("seat", e.Number, 1, largestCount/2) // later seats count on from it
 	im.require(!e.KeepsRow || e.Removed, "only a removed entrant has keeps_row")
-	im.require(!strings.ContainsFunc(e.SeatCodeHash, unprintable), "seat_code_hash must have no control characters")
+	im.shaped("seat_code_hash", e.SeatCodeHash, hashShape)
 	im.within("final_rank", e.FinalRank, 0, largestCount)
 	im.within("retakes", e.Retakes, 0, largestCount/2)
 	im.require(e.Retakes == 0 || room.OwnWork(), "a %s has no retakes", room.Kind)

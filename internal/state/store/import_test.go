@@ -128,6 +128,7 @@ var faults = []struct {
 	{`"code_hash":""`, `"code_hash":"` + strings.Repeat("ab", 32) + `"`, 4, "duplicate player"},
 	{`SHA256:apple`, `SHA256:Zebra`, 6, "duplicate key"},
 	{`"seat":2`, `"seat":1`, 19, "same seat or name"},
+	{`"seat_code_hash":""`, `"seat_code_hash":"abc"`, 18, "64 lowercase hexadecimal digits"},
 	{`Europe/Paris`, `Paris`, 7, "must be empty or a name like"},
 	{`"class":"KKKKKK","player":7`, `"class":"XXXXXX","player":7`, 8, "class XXXXXX is not on an earlier line"},
 	{`"player":70`, `"player":7`, 9, "is a guest, a teacher or erased"},

@@ -36,7 +36,6 @@ type Game struct {
 	Round         int
 	kinds.Choices           // of its room
 	PlayedAlone   bool      // see [store.Room.PlayedAlone]
-	Paired        bool      // see [store.Room]
 	PlayedAt      time.Time // the last move, or the end; zero before the first guess
 	Place         Place     // in its room; set only in a history
 }
@@ -100,7 +99,7 @@ func OfGame(g store.Game, round Round) Game {
 		ID: g.ID, Kind: g.Kind, Rules: g.Rules, Outcome: g.Outcome, GuessesLeft: g.Rules.Limit - len(g.Guesses),
 		Ranked: g.Ranked, Assisted: g.Kind == kinds.Solo && !g.Ranked, Bot: g.Bot, Voided: g.Voided,
 		Day: g.Day, Room: g.Room, Round: g.Round, PlayedAt: g.PlayedAt, Rows: g.Rows(),
-		Choices: round.Room.Choices, PlayedAlone: g.Room != "" && round.Room.PlayedAlone(), Paired: round.Room.Paired,
+		Choices: round.Room.Choices, PlayedAlone: g.Room != "" && round.Room.PlayedAlone(),
 	}
 	if g.Outcome != game.Playing && MaySeeSecret(g, round) {
 		view.Secret = g.Secret

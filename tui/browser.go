@@ -78,6 +78,9 @@ func ControlsOf(model tea.Model) Controls {
 	if here, ok := r.screen.(placed); ok {
 		r.place = here.commandBack()
 	}
+	if more, ok := r.screen.(offerer); ok {
+		more.addOffers()
+	}
 	c := Controls{
 		Field: r.extras.field, Offers: r.extras.offers, Cards: r.extras.cards, Place: r.place, Code: r.session.GivenCode(),
 	}

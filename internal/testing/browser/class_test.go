@@ -1,0 +1,36 @@
+package browser
+
+import (
+	"regexp"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"codebreaker/internal/testing/apptest"
+)
+
+func TestATeacherPrintsCardsAndDownloadsGrades(t *testing.T) {
+	v := visit(t, startServer(t), tablet, "/")
+	v.tap("Rooms")
+	v.tap("lasses")
+	v.until(`!document.querySelector('#grid').textContent.includes('Open a race')`)
+	v.do(chromedp.KeyEvent("n"))
+	v.fill("#field", "Nine\r")
+	v.until(`document.querySelector('#field').ariaLabel.includes('time zone')`)
+	v.fill("#field", "UTC\r")
+	v.waitFor("Add them")
+	v.tap("Type or paste")
+	v.fill("#text", "Ada Byron\rBen Okri")
+	v.tap("Send")
+	v.waitFor("Ben Okri")
+	v.tap("Add them")
+	v.waitFor("Print cards")
+	apptest.WantContains(t, evaluate[string](v, `document.querySelector('#cards').textContent`),
+		"Ada Byron", "Ben Okri", regexp.MustCompile(`\w{5}(-\w{5}){3}`).FindAllString(v.text(), 2)[1], v.site+"/sign-in")
+
+	v.tap("Back")
+	v.tap("Grade")
+	evaluate[bool](v, `URL.createObjectURL = file => (file.text().then(text => window.saved = text), '#'), true`)
+	v.tap("Download CSV")
+	v.until(`window.saved?.includes('Ben Okri')`)
+}

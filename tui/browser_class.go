@@ -1,0 +1,31 @@
+package tui
+
+import "codebreaker/internal/features/classes"
+
+// offerer is a screen that has more for a browser than its drawing notes.
+type offerer interface{ addOffers() }
+
+func (s *gradebook) addOffers() {
+	for _, file := range [][2]string{{"CSV", ""}, {"for Moodle", " --for moodle"}, {"for Canvas", " --for canvas"}} {
+		s.offer(Offer{Label: "Download " + file[0], Download: "class " + s.Code + " grades --csv" + file[1]})
+	}
+}
+
+func (s *rosterPaste) addOffers() {
+	s.extras.field = &Field{Label: "The roster, with one pupil on each line", Lines: true}
+}
+
+// printable lets a browser print the codes that a pager lists.
+func (c *class) printable(p *pager, cards []classes.Card) *pager {
+	if !c.look.Browser {
+		return p
+	}
+	text := p.text
+	p.extras, p.text = nil, func(width int) []string {
+		for _, card := range cards {
+			c.extras.cards = append(c.extras.cards, Card{Title: dotted(c.Title, card.ID), Name: card.Name, Code: card.Code})
+		}
+		return text(width)
+	}
+	return p
+}

@@ -82,7 +82,8 @@ func Standing(room *rooms.Room, p rooms.Player) Object {
 	standing := Object{
 		"rank", p.Rank, "name", p.Name, "solved", p.Solved, "guesses", p.Guesses, "seconds", Seconds(p.Time),
 		"seat", p.Number, Optional("rows", rows), Optional("own_name", p.OwnName),
-		Optional("computer", p.Computer), Optional("removed", p.Removed), Optional("secret", p.Secret),
+		Optional("computer", p.Computer), Optional("removed", p.Removed), Optional("renamed", p.Renamed),
+		Optional("secret", p.Secret),
 	}
 	if room.RanksByAdjusted {
 		standing = append(standing, Skill(p.Skill))

@@ -7,6 +7,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/rules/codes"
+	"codebreaker/internal/rules/names"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/tools/problem"
 	"codebreaker/internal/tools/typed"
@@ -166,6 +167,19 @@ func (r *Tx) renameEntrant(e store.Entrant, order Order) (_ OrderResult, err err
 		return OrderResult{}, problem.New(problem.Usage, "the new name is empty")
 	case at >= 0:
 		return OrderResult{}, problem.New(problem.NameTaken, "%s is in this room already", typed.Quote(others[at].Name))
+	}
+	// A name stays with the games that were played under it, or a host could swap two results.
+	wanted := names.LookOf(e.Name)
+	playedAs := func(e store.Entrant) bool { return e.FormerName != "" && wanted.Like(names.LookOf(e.FormerName)) }
+	if at := slices.IndexFunc(others, playedAs); at >= 0 {
+		return OrderResult{}, problem.New(problem.NameTaken, "%s has played as %s, so nobody else can be given that name",
+			listed(others[at:at+1]), typed.Quote(e.Name))
+	}
+	if e.FormerName == "" && r.HasGamesIn(r.Room.Code, e.Player) {
+		e.FormerName = oldName
+	}
+	if playedAs(e) {
+		e.FormerName = ""
 	}
 	e.NameFixed = true
 	r.putEntrant(e)

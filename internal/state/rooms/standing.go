@@ -18,6 +18,7 @@ type Player struct {
 	Computer bool   // is the room's computer player, whose Number is 0
 	Seated   bool   // is in the room now; false once it has ended
 	Removed  bool   // by the host, after a move; such a player comes last
+	Renamed  bool   // by the host, after a move
 
 	// A round that is not solved counts as the limit plus one. On a shared clock it also
 	// counts as its whole time, and is left out of Guesses while the player can still play it.
@@ -92,7 +93,7 @@ func (st *State) compare(a, b *Player) int {
 func (st *State) standing(e *record, upTo int) Player {
 	p := Player{
 		Number: e.Number, Name: e.Name, OwnName: e.OwnName, Seated: e.seated && !st.Ended(),
-		InRound: e.FirstRound <= upTo, Removed: e.Removed,
+		InRound: e.FirstRound <= upTo, Removed: e.Removed, Renamed: e.FormerName != "",
 	}
 	if st.Room.PlayedAlone() {
 		p.Work, p.InRound, upTo = st.work(e), false, st.Room.Rounds

@@ -64,7 +64,8 @@ func (tx *Tx) DeleteSeatless(id int64) {
 func (tx *Tx) EraseEntrant(room string, player int64) {
 	tx.erased = true
 	tx.exec(`UPDATE rooms SET title = '' WHERE code = $1 AND host = $2 AND class = ''`, room, player)
-	tx.exec(`UPDATE entrants SET name = '', node = '', released = FALSE WHERE room = $1 AND player = $2`, room, player)
+	tx.exec(`UPDATE entrants SET name = '', former_name = '', node = '', released = FALSE
+		WHERE room = $1 AND player = $2`, room, player)
 }
 
 // DeleteEntrant takes a seat and its games out of a room.

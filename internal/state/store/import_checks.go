@@ -200,6 +200,7 @@ func (im *importer) checkEntrant(e Entrant) {
 	im.within("seat", e.Number, 1, largestCount/2) // later seats count on from it
 	im.require(!e.KeepsRow || e.Removed, "only a removed entrant has keeps_row")
 	im.shaped("seat_code_hash", e.SeatCodeHash, hashShape)
+	im.require(!strings.ContainsFunc(e.FormerName, unprintable), "former_name must have no control characters")
 	im.within("final_rank", e.FinalRank, 0, largestCount)
 	im.within("retakes", e.Retakes, 0, largestCount/2)
 	im.require(e.Retakes == 0 || room.OwnWork(), "a %s has no retakes", room.Kind)

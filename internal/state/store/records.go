@@ -67,8 +67,8 @@ var recordKinds = []recordKind{
 	kindOf((*Entrant).ownFields, (*importer).checkEntrant, recordKind{
 		name: "entrant", table: "entrants", order: "room#, seat", unique: "room and player",
 		columns: "room player seat name first_round claim removed joined_at node name_fixed released final_rank " +
-			"keeps_row seat_code_hash own_due_at retakes",
-		added: byFormat{2: "name_fixed released", 3: "final_rank keeps_row seat_code_hash own_due_at retakes"},
+			"keeps_row seat_code_hash own_due_at retakes former_name",
+		added: byFormat{2: "name_fixed released", 3: "final_rank keeps_row seat_code_hash own_due_at retakes former_name"},
 	}),
 	kindOf((*SpentKey).fields, (*importer).checkSpentKey, recordKind{
 		name: "spent_key", table: "spent_keys", order: "room#, fingerprint#", unique: "room and fingerprint",

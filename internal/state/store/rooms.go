@@ -91,6 +91,7 @@ type Entrant struct {
 	Retakes      int       // how often the host has started the entrant afresh
 	KeepsRow     bool      // was removed after a move, and so stays in the standings
 	SeatCodeHash string    // counts only while Released
+	FormerName   string    // what the entrant played under, while the host has given them another name; else ""
 
 	OwnName bool // Name is that of the entrant's account, which has a key; filled in on reading
 }
@@ -101,7 +102,7 @@ const (
 		shared_clock, shared_secret, ranks_by_adjusted, paired, for_bots, class, zone, due_at`
 	selectRound   = `SELECT room, number, secret, started_at, deadline, ended_at, seed, cancelled FROM rounds `
 	selectEntrant = `SELECT room, player, seat, name, first_round, claim, removed, joined_at, node, name_fixed, released,
-		final_rank, keeps_row, seat_code_hash, own_due_at, retakes,
+		final_rank, keeps_row, seat_code_hash, own_due_at, retakes, former_name,
 		EXISTS (SELECT 1 FROM players WHERE id = player AND players.name = entrants.name AND NOT guest)
 		FROM entrants `
 )
@@ -119,7 +120,8 @@ func (r *Round) fields() []any {
 
 func (e *Entrant) ownFields() []any {
 	return []any{&e.Room, &e.Player, &e.Number, &e.Name, &e.FirstRound, &e.Claim, &e.Removed, &e.JoinedAt,
-		&e.Node, &e.NameFixed, &e.Released, &e.FinalRank, &e.KeepsRow, &e.SeatCodeHash, &e.OwnDueAt, &e.Retakes}
+		&e.Node, &e.NameFixed, &e.Released, &e.FinalRank, &e.KeepsRow, &e.SeatCodeHash, &e.OwnDueAt, &e.Retakes,
+		&e.FormerName}
 }
 
 func (e *Entrant) fields() []any { return append(e.ownFields(), &e.OwnName) }
@@ -290,14 +292,15 @@ func (tx *Tx) Entrants(room string) []Entrant {
 func (tx *Tx) PutEntrant(e Entrant) {
 	tx.exec(
 		`INSERT INTO entrants (room, player, seat, name, first_round, claim, removed, joined_at, node, name_fixed, released,
-		final_rank, keeps_row, seat_code_hash, own_due_at, retakes)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
+		final_rank, keeps_row, seat_code_hash, own_due_at, retakes, former_name)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)
 		ON CONFLICT (room, player) DO UPDATE
 		SET name = excluded.name, claim = excluded.claim, removed = excluded.removed, node = excluded.node,
 			name_fixed = excluded.name_fixed, released = excluded.released, keeps_row = excluded.keeps_row,
-			seat_code_hash = excluded.seat_code_hash, own_due_at = excluded.own_due_at, retakes = excluded.retakes`,
+			seat_code_hash = excluded.seat_code_hash, own_due_at = excluded.own_due_at, retakes = excluded.retakes,
+			former_name = excluded.former_name`,
 		e.Room, e.Player, e.Number, e.Name, e.FirstRound, e.Claim, e.Removed, e.JoinedAt,
-		e.Node, e.NameFixed, e.Released, e.FinalRank, e.KeepsRow, e.SeatCodeHash, e.OwnDueAt, e.Retakes)
+		e.Node, e.NameFixed, e.Released, e.FinalRank, e.KeepsRow, e.SeatCodeHash, e.OwnDueAt, e.Retakes, e.FormerName)
 }
 
 // Unseat notes that an entrant has left, unless a newer claim holds the seat.

@@ -55,3 +55,22 @@ func TestASeatCodeEndsWithItsRoom(t *testing.T) {
 	r.ann.Output("room " + r.room + " end")
 	apptest.WantContains(t, r.server.Guest("heir").Run(takeSeat, "").Stderr, "is over")
 }
+
+func TestAHostCannotSwapTwoNames(t *testing.T) {
+	c := startChallenge(t)
+	bob := c.server.Player("bob")
+	bob.Run("join "+c.room+" --name Bobby", miss+"\n/quit\n")
+	c.ann.Output("room " + c.room + " end")
+	renamed := func() int { return strings.Count(bob.Output("results --json "+c.room), `"renamed":true`) }
+
+	want(t, "a first rename", c.order("rename Bobby --name X"), "")
+	want(t, "a second", c.order("rename X --name Y"), "")
+	apptest.WantContains(t, c.order("rename ann --name BOBBY"), `"Y" (#2) has played as "BOBBY"`)
+	want(t, "rows marked as renamed", renamed(), 1)
+	want(t, "giving the name back", c.order("rename Y --name Bobby"), "")
+	want(t, "rows marked after that", renamed(), 0)
+
+	want(t, "a rename before an erasure", c.order("rename Bobby --name X"), "")
+	bob.Output("forget --yes")
+	want(t, "the name of an erased player", c.order("rename ann --name Bobby"), "")
+}

@@ -133,6 +133,7 @@ ALTER TABLE rounds ADD COLUMN cancelled BOOLEAN NOT NULL DEFAULT FALSE;
 -- A removed entrant who has played keeps a row in the standings. A released seat is taken with a code.
 ALTER TABLE entrants ADD COLUMN keeps_row BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE entrants ADD COLUMN seat_code_hash TEXT NOT NULL DEFAULT '';
+ALTER TABLE entrants ADD COLUMN former_name TEXT NOT NULL DEFAULT '';
 
 -- The lessons that each player has finished.
 CREATE TABLE lessons (

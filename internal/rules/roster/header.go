@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"codebreaker/internal/rules/names"
 	"codebreaker/internal/tools/textfile"
 	"codebreaker/internal/tools/typed"
 )
@@ -90,6 +91,20 @@ func findHeader(lines []textfile.Line) (best header, found bool) {
 		}
 	}
 	return best, found
+}
+
+// checkNotPupil refuses a header that could as well be a pupil such as "Child, Julia", in a list of such names.
+// All above it would be dropped as a title, and all below it would lose their first names.
+func (h header) checkNotPupil(above []textfile.Line) error {
+	likePupil := func(line textfile.Line) bool {
+		return names.GivenFirst(line.Text) != line.Text && !severalCells.MatchString(line.Text) &&
+			!titleWord.MatchString(line.Text) && !strings.ContainsFunc(line.Text, unicode.IsDigit)
+	}
+	if len(h.columns) == 1 && likePupil(h.line) && slices.ContainsFunc(above, likePupil) {
+		return h.line.Errorf("%s may be a header or a pupil; put a line with the word name above the first pupil, "+
+			"or else delete the lines above this one", typed.Quote(h.line.Text))
+	}
+	return nil
 }
 
 func isEmpty(text string) bool {

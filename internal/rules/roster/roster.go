@@ -58,7 +58,9 @@ func read(r io.Reader) (entries []Entry, err error) {
 	case len(h.cells) == 1:
 		entries, err = readList(lines[h.line.Number:], true)
 	default:
-		entries, err = readTable(h, lines[h.line.Number:])
+		if err = h.checkNotPupil(lines[:h.line.Number-1]); err == nil {
+			entries, err = readTable(h, lines[h.line.Number:])
+		}
 	}
 	switch {
 	case err != nil:

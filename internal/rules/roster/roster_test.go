@@ -41,6 +41,7 @@ func TestRostersAsPeopleSaveThem(t *testing.T) {
 			"Class 9b\n\nName:\nLovelace, Ada\nMüller, Zoë", "1. Ada Lovelace\n2) Zoë Müller", "Name,\nLovelace, Ada\nMüller, Zoë",
 		},
 		"Sam Lee|1 / Sam Lee|2":        {"id\tname\n1\tSam Lee\n2\tSam Lee"},
+		"Sam Lee / Julia Child":        {"name\nLee, Sam\nChild, Julia", "Year 9, autumn\nPupil, Form\nSam Lee, B\nJulia Child, B"},
 		"Pupil 1 / Pupil 2":            {"Pupil 1\nPupil 2"},
 		`Al King, Jr. / Bo "B" O'Neil`: {"Al King, Jr.\nBo \"B\" O'Neil", "name,id\n\"Al King, Jr.\",\nBo \"B\" O'Neil,"},
 	} {
@@ -76,6 +77,7 @@ func TestALineThatCannotBeUsedIsNamed(t *testing.T) {
 		"Sam,Lee\nAda,King":                   "line 1: \"Sam,Lee\" is more than a name",
 		"Called,Surname\nSam,Lee":             "line 1: there is a column of last names",
 		"Bo O'Neil\nBo O’Neil":                "is on line 1 too",
+		"Lee, Sam\nChild, Julia\nKing, Ada":   `line 2: "Child, Julia" may be a header or a pupil`,
 		"Sam Lee\t1":                          "no line above names the columns",
 		"Year 9 Maths\n\nSam\nAda":            "line 1: \"Year 9 Maths\" may be a title",
 		"Sam\nA\x1b[2Jda":                     "line 2:",

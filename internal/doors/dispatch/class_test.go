@@ -66,6 +66,27 @@ func TestFromARosterToAGradebook(t *testing.T) {
 	wantText(t, w.actor("guest").Output("classes --as "+cards[1][2]), code, "Ada Lovelace")
 }
 
+func TestOnlyATeachersResultsTellTwinsApart(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	teacher, lab := w.actor("teacher"), w.actor("guest")
+	class, code := newClass(teacher, "")
+	cards := csvRows(t, teacher.Run(class+"add --csv", "name,id\nSam Lee,QX1\nSam Lee,QX2\nAda King,QX3\n").Stdout)
+	room := parse(t, teacher.Output("assignment --json --rounds 1 --class "+code))[0].Room
+	for _, card := range cards[1:] {
+		lab.Run("join "+room+" --as "+card[2], "1122\n/quit\n")
+	}
+	for _, command := range []string{"results " + room, "results --detail " + room} {
+		for format, want := range map[string]string{"": "Sam Lee (id QX%d)", " --csv": "Sam Lee (id QX%d)", " --json": `"id":"QX%d"`} {
+			shown := teacher.Output(command + format)
+			wantText(t, shown, fmt.Sprintf(want, 1), fmt.Sprintf(want, 2), "Ada King")
+			if own := lab.Output(command + format + " --as " + cards[1][2]); strings.Contains(shown, "QX3") || strings.Contains(own, "QX") {
+				t.Errorf("%s has an id too many:\n%s\n%s", command+format, shown, own)
+			}
+		}
+	}
+}
+
 func TestACoTeacherManagesAnAssignmentFromAPipe(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)

@@ -29,12 +29,13 @@ func detailText(c *Call, detail rooms.Detail) {
 		return
 	}
 	alone := detail.Room.PlayedAlone
-	whole := alone && detail.ForHost
+	whole, ids := alone && detail.ForHost, twinsIn(c, detail.Room)
 	heading := line.Cells("Name", "Round", "Outcome", "Guesses", "Adjusted", "Seconds", "Bot",
 		phrase.If(detail.ForHost, "Account"), phrase.If(detail.ForHost, "Game"),
 		phrase.If(alone, "Attempt"), phrase.If(whole, "Secret"), phrase.If(whole, "Rows"))
 	line.PrintRows(c.Out, "lrlrrrlllrll", heading, paced(c, detail.Results), func(r rooms.Result) []string {
-		return line.Cells(rooms.Player{Name: r.Name}.Label(), r.Round, r.Outcome, r.Guesses, adjustedCell(r, 2),
+		name := ids.name(r.Number, rooms.Player{Name: r.Name}.Label())
+		return line.Cells(name, r.Round, r.Outcome, r.Guesses, adjustedCell(r, 2),
 			fmt.Sprintf("%.1f", r.Time.Seconds()), phrase.If(r.Bot, "bot"), r.Account, r.Game,
 			phrase.If(alone, strconv.Itoa(r.Attempt)), r.Secret, guessesCell(r))
 	})
@@ -80,9 +81,10 @@ func detailCSV(c *Call, detail rooms.Detail) {
 		heading = append(heading, "secret", "rows")
 	}
 	var name, account string
+	ids := twinsIn(c, detail.Room)
 	writeCSV(c, heading, detail.Results, func(r rooms.Result) []string {
 		if r.Round == 1 {
-			name, account = asText(r.Name), asText(r.Account)
+			name, account = asText(ids.name(r.Number, r.Name)), asText(r.Account)
 		}
 		record := []string{
 			name, strconv.Itoa(r.Round), string(r.Outcome), strconv.Itoa(r.Guesses), adjustedCell(r, 3),
@@ -103,6 +105,7 @@ func detailCSV(c *Call, detail rooms.Detail) {
 
 func detailJSON(c *Call, detail rooms.Detail) {
 	defer func() { c.fail(detail.Close()) }()
+	ids := twinsIn(c, detail.Room)
 	for r := range paced(c, detail.Results) {
 		var more jsonl.Object
 		if detail.Room.PlayedAlone {
@@ -116,6 +119,7 @@ func detailJSON(c *Call, detail rooms.Detail) {
 			jsonl.Adjusted(r.Adjusted), "seconds", jsonl.Seconds(r.Time),
 			"bot", r.Bot, "seat", r.Number, jsonl.Optional("computer", r.Computer),
 			jsonl.Optional("removed", r.Removed), jsonl.Optional("cancelled", r.Cancelled),
-			jsonl.Optional("account", r.Account), jsonl.Optional("game", r.Game), more)
+			jsonl.Optional("account", r.Account), jsonl.Optional("game", r.Game), more,
+			jsonl.Optional("id", ids[r.Number]))
 	}
 }

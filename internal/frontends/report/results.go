@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"codebreaker/internal/features/classes"
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/frontends/line"
@@ -24,9 +25,35 @@ func init() {
 
 func fetchResults(c *Call) (*rooms.Room, error) { return c.Session.Results(c.Request.Room) }
 
+// twins has the ids by which a teacher tells apart the pupils who share a name, by seat.
+type twins map[int]string
+
+func twinsIn(c *Call, room *rooms.Room) twins {
+	ids, err := classes.TwinIDs(c.Session, room)
+	c.fail(err)
+	return ids
+}
+
+func (t twins) name(seat int, name string) string {
+	return name + phrase.If(t[seat] != "", " (id "+t[seat]+")")
+}
+
+// players copies the standings if it has to change them, since all who read a room share them.
+func (t twins) players(room *rooms.Room) []rooms.Player {
+	if len(t) == 0 {
+		return room.Players
+	}
+	players := slices.Clone(room.Players)
+	for i, p := range players {
+		players[i].Name = t.name(p.Number, p.Name)
+	}
+	return players
+}
+
 func resultsText(c *Call, room *rooms.Room) {
+	players := twinsIn(c, room).players(room)
 	if c.Request.CSV {
-		resultsCSV(c, room)
+		resultsCSV(c, room, players)
 		return
 	}
 	c.Say("%s", line.RoomTitle(room))
@@ -40,7 +67,7 @@ func resultsText(c *Call, room *rooms.Room) {
 	default:
 		c.Say("Standings so far; it closes in %s:", phrase.Duration(room.Deadline.Sub(c.Session.Now())))
 	}
-	line.PrintStandings(c.Console, room, paced(c, slices.Values(room.Players)), -1, c.Session.Now())
+	line.PrintStandings(c.Console, room, paced(c, slices.Values(players)), -1, c.Session.Now())
 	if best := phrase.PlayedBest(room, -1); best != "" {
 		c.Aside("%s", best)
 	}
@@ -50,7 +77,7 @@ func resultsText(c *Call, room *rooms.Room) {
 	}
 }
 
-func resultsCSV(c *Call, room *rooms.Room) {
+func resultsCSV(c *Call, room *rooms.Room, players []rooms.Player) {
 	heading := []string{"rank", "name", "solved", "guesses", "seconds"}
 	if room.RanksByAdjusted {
 		heading = append(heading, "adjusted", "margin")
@@ -62,7 +89,7 @@ func resultsCSV(c *Call, room *rooms.Room) {
 	if room.PlayedAlone {
 		heading = append(heading, "grade", "played")
 	}
-	writeCSV(c, heading, slices.Values(room.Players), func(p rooms.Player) []string {
+	writeCSV(c, heading, slices.Values(players), func(p rooms.Player) []string {
 		seconds := fmt.Sprintf("%.3f", jsonl.Seconds(p.Time)) // cut as in JSON, so that the two agree
 		record := []string{strconv.Itoa(p.Rank), asText(p.Name), strconv.Itoa(p.Solved), strconv.Itoa(p.Guesses), seconds}
 		if room.RanksByAdjusted {
@@ -81,7 +108,8 @@ func resultsCSV(c *Call, room *rooms.Room) {
 }
 
 func resultsJSON(c *Call, room *rooms.Room) {
+	ids := twinsIn(c, room)
 	for p := range paced(c, slices.Values(room.Players)) {
-		c.emit(jsonl.Standing(room, p))
+		c.emit(jsonl.Standing(room, p), jsonl.Optional("id", ids[p.Number]))
 	}
 }

@@ -84,7 +84,9 @@ func WhoIsBehind(s *arena.Session, code string) (list []Behind, err error) {
 				b.Seat, b.Work, b.Status = standing.Number, *standing.Work, standing.Work.Status(s.Now())
 			}
 			e, _ := state.Entrant(p.Player)
-			if !e.Removed && !state.ClosedFor(p.Player) && (b.Status == rooms.Stuck || b.Status == rooms.NotStarted) {
+			// A deadline that has passed is applied only when someone enters the room.
+			inTime := !state.ClosedFor(p.Player) && s.Now().Before(cmp.Or(e.OwnDueAt, room.DueAt, room.ExpiresAt))
+			if !e.Removed && inTime && (b.Status == rooms.Stuck || b.Status == rooms.NotStarted) {
 				list = append(list, b)
 			}
 		}

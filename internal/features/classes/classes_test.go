@@ -16,6 +16,7 @@ import (
 	"codebreaker/internal/state/transaction"
 	. "codebreaker/internal/testing/arenatest" //nolint:revive // a rig for tests
 	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/typed"
 )
 
 func TestMain(m *testing.M) {
@@ -184,6 +185,49 @@ func TestTypingErrorsBehindOneAddressLockNoPupilOut(t *testing.T) {
 			}
 		}
 		w.Fails(problem.RateLimited, last)
+	})
+}
+
+func TestNobodyIsBehindOnceTheirDeadlineHasPassed(t *testing.T) {
+	onEachClass(t, func(w *World, c *class) {
+		later := rooms.Order{Action: "due", Name: "0042", Due: typed.When{In: 2 * rooms.DefaultDueIn}}
+		Must(c.teacher.ManageRoom(c.homework(), later))
+		Equal(w, "in time", len(Must(classes.WhoIsBehind(c.teacher, c.code))), 3)
+		w.Clock.Advance(rooms.DefaultDueIn)
+		Equal(w, "with more time", len(Must(classes.WhoIsBehind(w.Enter("teacher"), c.code))), 1)
+	})
+}
+
+func TestNamingAnAbsentPupilLeavesARacesResultAlone(t *testing.T) {
+	onEachClass(t, func(w *World, c *class) {
+		race := Must(c.teacher.OpenRace(rooms.RaceOptions{Rules: game.Default(game.Mild), NoPlay: true, Class: c.code}))
+		room := race.View().Room.Code
+		Must(c.pupil(0).Join(room, ""))
+		w.OK(race.Start())
+		Must(c.teacher.ManageRoom(room, rooms.Order{Action: "end"}))
+		w.Fails(problem.NotFound, ErrorOf(c.teacher.ManageRoom(room, rooms.Order{Action: "rename", Name: "1", NewName: "Sam A"})))
+		Equal(w, "names", c.names(room), "Ada Lovelace;")
+	})
+}
+
+// The pupil has a seat, which keeps a nameless account, so nothing here goes by cascade.
+func TestARemovedPupilsLessonsAreErased(t *testing.T) {
+	onEachClass(t, func(w *World, c *class) {
+		ada := c.pupil(0)
+		w.OK(Must(ada.Join(c.homework(), "")).Guess("1122"))
+		core := arena.CoreOf(ada)
+		w.OK(core.Write(func(t *transaction.Tx) error {
+			t.FinishLesson(t.Actor.ID, game.Mastermind, "pegs")
+			return nil
+		}))
+		stored := func() string {
+			export := c.Export()
+			return fmt.Sprint(strings.Contains(export, `"type":"lesson"`), strings.Contains(export, "Lovelace"),
+				strings.Contains(export, `"type":"entrant"`))
+		}
+		Equal(w, "the lesson, the name and the seat", stored(), "true true true")
+		Must(classes.Remove(c.teacher, c.code, "0042"))
+		Equal(w, "the lesson, the name and the seat", stored(), "false false true")
 	})
 }
 

@@ -80,6 +80,9 @@ func (r *Tx) pupilNamed(name string, removed bool) (store.Entrant, error) {
 	}
 	e, seated := r.Entrant(r.Room.Code, pupil.Player)
 	if !seated {
+		if r.Ended() && !r.Room.OwnWork() { // a new seat would change the final standings
+			return e, problem.New(problem.NotFound, "%s was not in room %s", typed.Quote(pupil.Name), r.Room.Code)
+		}
 		e = r.pupilSeat(pupil)
 		r.putEntrant(e)
 	}

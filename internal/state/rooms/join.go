@@ -159,7 +159,7 @@ func (r *Tx) checkKey(key string) error {
 }
 
 func (r *Tx) checkSpace(entrants int) error {
-	if limit := r.writer.MaxPlayers; entrants >= limit {
+	if limit := r.writer.MaxPlayers; entrants >= limit && r.Room.Class == "" { // each pupil has a seat
 		r.writer.CountRefusal("room_full")
 		return problem.New(problem.RoomFull, "room %s is full, with %d players; watch %s looks on", r.Room.Code, limit, r.Room.Code)
 	}

@@ -155,3 +155,13 @@ func TestAWrongClassCommandNamesItsCause(t *testing.T) {
 		}
 	}
 }
+
+func TestAnothersStatsLeaveHomeworkOut(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	alice := w.actor("alice")
+	room := parse(t, w.actor("teacher").Output("assignment --json --rounds 1"))[0].Room
+	alice.Run("join "+room, "1122\n/quit\n")
+	wantText(t, alice.Output("stats --json"), `"rooms":{"games":1,`)
+	wantText(t, w.actor("bob").Output("stats alice --json"), `"rooms":{"games":0,`)
+}

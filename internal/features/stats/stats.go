@@ -25,8 +25,8 @@ type Figures struct {
 	Tally       views.Tally  // of solo games and dailies, ranked or not
 	Streak      views.Streak // days with any daily won
 	Variants    []Variant    // in the order of game.Variants
-	Rooms       views.Tally
-	VoidedGames int // no tally has them
+	Rooms       views.Tally  // without homework, for any reader but the player and the admins
+	VoidedGames int          // no tally has them
 
 	HeadToHead *Record // the reader's against this player; nil in one's own
 }
@@ -71,7 +71,7 @@ func Of(s *arena.Session, name string) (f Figures, err error) {
 		return f, err
 	}
 	err = core.ReadRounds(func(tx *store.Tx, own int64) error {
-		f = figuresOf(core, tx, player)
+		f = figuresOf(core, tx, player, own == player.ID || core.Visitor().Admin)
 		if own != player.ID {
 			wins, losses, draws := tx.HeadToHead(own, player.ID, headToHeadRooms)
 			f.HeadToHead = &Record{wins, losses, draws}
@@ -81,13 +81,16 @@ func Of(s *arena.Session, name string) (f Figures, err error) {
 	return f, err
 }
 
-func figuresOf(core arena.Core, tx *store.Tx, player store.Player) Figures {
+// figuresOf counts homework only if asked to, since its results are private.
+func figuresOf(core arena.Core, tx *store.Tx, player store.Player, withHomework bool) Figures {
 	solo := tx.ResultCounts(player.ID, kinds.Solo)
 	dailies, results := tx.ResultCounts(player.ID, kinds.Daily), tx.DailyResults(player.ID)
 	alone := slices.Concat(solo, dailies)
 	var inRooms []store.ResultCount
 	for _, kind := range kinds.Rooms() {
-		inRooms = append(inRooms, tx.ResultCounts(player.ID, kind)...)
+		if withHomework || !(store.Room{Choices: kind.Preset().Choices}).OwnWork() {
+			inRooms = append(inRooms, tx.ResultCounts(player.ID, kind)...)
+		}
 	}
 	f := Figures{
 		Name: player.Name, Guest: player.Guest,

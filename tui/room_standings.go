@@ -162,13 +162,13 @@ func (s *room) appendStandings(lines []string, tableWidth, height int) []string 
 // playerName puts @ before an account's own name. A typed name with anything
 // like an @ in it is quoted, so that it cannot pass for one.
 func playerName(player rooms.Player) string {
+	name := columns.Isolate(player.Label())
 	if player.OwnName && player.Name != "" {
-		return "@" + player.Name
+		name = "@" + player.Name
+	} else if strings.Contains(norm.NFKC.String(player.Name), "@") {
+		name = `"` + name + `"`
 	}
-	if strings.Contains(norm.NFKC.String(player.Name), "@") {
-		return `"` + columns.Isolate(player.Name) + `"`
-	}
-	return columns.Isolate(player.Label())
+	return name + phrase.If(player.Renamed, " (renamed)")
 }
 
 // roundState says in a few cells how a player's round stands.

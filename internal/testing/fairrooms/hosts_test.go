@@ -67,6 +67,7 @@ func TestAHostCannotSwapTwoNames(t *testing.T) {
 	want(t, "a second", c.order("rename X --name Y"), "")
 	apptest.WantContains(t, c.order("rename ann --name BOBBY"), `"Y" (#2) has played as "BOBBY"`)
 	want(t, "rows marked as renamed", renamed(), 1)
+	bob.Terminal("watch "+c.room, apptest.PTY{}).WaitFor("Y (renamed)")
 	want(t, "giving the name back", c.order("rename Y --name Bobby"), "")
 	want(t, "rows marked after that", renamed(), 0)
 

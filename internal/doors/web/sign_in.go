@@ -32,7 +32,8 @@ func (w *response) identify(code string) (v visitor, err error) {
 	if !admitted && w.key() != "" {
 		v.pass, admitted = gate.TryKey(w.key())
 	}
-	if !admitted && code == "" {
+	// Where there is a password, no code stands in for it, so a new password says nothing against the code.
+	if !admitted && (code == "" || gate.HasPassword()) {
 		return v, errOutsider
 	}
 	session, err := w.door.Arena.Enter(w.Alive, arena.Visitor{Key: w.key(), Code: code, Address: w.Address, OneShot: true})

@@ -263,6 +263,27 @@ func TestAListOfKeysLetsInOnlyItsMembersCodes(t *testing.T) {
 	b.ask("/sign-in", staying, http.StatusOK)
 }
 
+func TestANewPasswordLeavesTheSignInAlone(t *testing.T) {
+	alice := apptest.NewKey()
+	list, file := apptest.WriteFile(t, "keys", alice.Authorized()), apptest.WriteFile(t, "password", "otter")
+	server := start(t, apptest.Options{}, "--allow-keys", list, "--password-file", file)
+	code := field(t, server.Connect(apptest.Login{User: "alice", Key: alice}).Output("code --json"), "code")
+	must(t, os.WriteFile(list, []byte(apptest.NewKey().Authorized()), 0o600))
+	b := newBrowser(t, server)
+	b.ask("/", nil, http.StatusForbidden, "Password")
+	b.ask("/sign-in", url.Values{"password": {"otter"}}, http.StatusOK)
+	b.ask("/sign-in", url.Values{"code": {code}}, http.StatusOK)
+	tab := b.openTab("/")
+	tab.waitFor("Mastermind")
+
+	must(t, os.WriteFile(file, []byte("badger"), 0o600))
+	server.Signal(syscall.SIGHUP)
+	tab.waitFor("no longer opens")
+	b.ask("/", nil, http.StatusForbidden, "Password")
+	b.ask("/sign-in", url.Values{"password": {"badger"}, "next": {"/"}}, http.StatusOK)
+	b.ask("/sign-in", nil, http.StatusOK, "<bdi>alice<")
+}
+
 func TestBothDoorsShareSlotsAndBans(t *testing.T) {
 	admin := apptest.NewKey()
 	server := start(t, apptest.Options{Admin: admin}, "--trusted-proxies", "127.0.0.1", "--max-connections", "3")

@@ -185,11 +185,19 @@ func (w *response) tryPassword(typed string) error {
 	return problem.New(problem.Refused, "%s", text)
 }
 
-// signOut drops the code, which leaves a borrowed browser as it was. With no code, it drops the browser's own key.
+// signOut drops the code, which leaves a borrowed browser as it was. It drops the browser's own key too if that
+// leads to the same player.
 func (w *response) signOut() {
-	if w.cookie(codeCookie) == "" {
+	if code := w.cookie(codeCookie); code == "" || w.ownsKey(code) {
 		w.setCookie(keyCookie, "", expired)
 	}
 	w.setCookie(codeCookie, "", expired)
 	http.Redirect(w, w.request, "/sign-in", http.StatusSeeOther)
+}
+
+// ownsKey reports whether this browser's key is linked to the player who has the code.
+func (w *response) ownsKey(code string) bool {
+	byCode, err := w.identify(code)
+	byKey, _ := w.identify("") // a failure leaves no name
+	return err == nil && byKey.name == byCode.name
 }

@@ -284,6 +284,23 @@ func TestANewPasswordLeavesTheSignInAlone(t *testing.T) {
 	b.ask("/sign-in", nil, http.StatusOK, "<bdi>alice<")
 }
 
+func TestSigningOutLeavesNoWayToThePlayer(t *testing.T) {
+	server := start(t, apptest.Options{})
+	codeOf := func(name string) string { return field(t, server.Player(name).Output("code --json"), "code") }
+	owner, borrower := codeOf("alice"), codeOf("bob")
+	b := newBrowser(t, server)
+	tab := b.openTab("/")
+	must(t, tab.send("al"+owner+"\n"))
+	tab.waitFor("Done")
+
+	b.ask("/sign-in", url.Values{"code": {borrower}}, http.StatusOK)
+	b.ask("/sign-out", url.Values{}, http.StatusOK, "<bdi>alice<")
+	b.ask("/sign-in", url.Values{"code": {owner}}, http.StatusOK)
+	if _, body := b.ask("/sign-out", url.Values{}, http.StatusOK); strings.Contains(body, "<bdi>alice<") {
+		t.Error("the browser is still that player after signing out")
+	}
+}
+
 func TestBothDoorsShareSlotsAndBans(t *testing.T) {
 	admin := apptest.NewKey()
 	server := start(t, apptest.Options{Admin: admin}, "--trusted-proxies", "127.0.0.1", "--max-connections", "3")

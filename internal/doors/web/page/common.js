@@ -74,7 +74,11 @@ class Link {
     };
     document.addEventListener('visibilitychange', wake);
     addEventListener('online', wake);
-    accountNews?.addEventListener('message', () => this.stop('You have signed in or out in another tab.'));
+    accountNews?.addEventListener('message', () => {
+      // The next person at this machine must not find the last one's grades or codes.
+      for (const shown of document.querySelectorAll('#grid, #cards, #log')) shown.replaceChildren();
+      this.stop('You have signed in or out in another tab.');
+    });
   }
 
   connect() {

@@ -47,17 +47,17 @@ func (s *room) commandBack() string {
 	return "watch " + s.view.Room.Code
 }
 
-// askBeforeJoining returns a question if following a link to a room would start the player's clock or count
-// a round against them. Otherwise it returns nil, and any refusal is left for the joining to give.
+// askBeforeJoining returns a question if joining would start the player's clock or count a round against them.
+// Otherwise it returns nil, and any refusal is left for the joining to give. A browser's player has not chosen the
+// command: it comes from a link, or from a tab's history, which may be that of the last person at the machine.
 func askBeforeJoining(v *visit, code string) screen {
 	seat, err := v.session.Watch(code)
 	if err != nil {
 		return nil
 	}
-	view := seat.View()
+	r, returning := seat.View().Room, seat.Returning()
 	seat.Close()
-	r := view.Room
-	if view.You >= 0 || r.PlayedAlone || r.Phase == rooms.Gathering || r.Phase == rooms.Finished {
+	if returning || r.PlayedAlone || r.Phase == rooms.Gathering || r.Phase == rooms.Finished {
 		return nil
 	}
 	back, warning := &home{visit: v}, "Your clock starts as you join, and you have one try."

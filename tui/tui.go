@@ -69,7 +69,7 @@ func newRoot(
 	session *arena.Session, request *command.Request, settings views.Settings, profile colorprofile.Profile,
 ) (*root, error) {
 	v := newVisit(session.Context(), session, settings, profile)
-	if request.Name == command.Join && session.FollowedLink() {
+	if request.Name == command.Join && session.InBrowser() {
 		if question := askBeforeJoining(v, request.Room); question != nil {
 			return &root{visit: v, screen: question}, nil
 		}

@@ -143,3 +143,11 @@ func (s *Session) join(code string, arrival rooms.Arrival) (*Seat, error) {
 // FormerName is the name that the seat had, if this connection changed that as it
 // joined. It may have been another person's, who has the same key.
 func (seat *Seat) FormerName() string { return seat.formerName }
+
+// Returning reports whether a Join would only bring the seat's player back: they have entered
+// already, or they host a room whose clock does not wait for them.
+func (seat *Seat) Returning() bool {
+	state := seat.room.state.Load()
+	_, entered := state.Entrant(seat.player)
+	return entered || state.Room.SharedClock && seat.session.currentAccount().player.Hosts(state.Room)
+}

@@ -26,7 +26,6 @@ type Visitor struct {
 	CodeHidden bool       // Code came through --as -, so it is never shown
 	Bot        bool       // speaks JSON
 	Browser    bool       // came through the web door, so Key is a cookie's, which ssh cannot sign with
-	ByLink     bool       // followed a link, and so has not chosen the command
 	OneShot    bool       // prints and exits, so is not counted as being on
 	Activity   string     // the command word, for the admin's list
 }
@@ -179,9 +178,6 @@ func (s *Session) Invitation(words string) views.Invitation {
 
 // InBrowser reports whether the visitor came through the web door.
 func (s *Session) InBrowser() bool { return s.visitor.Browser }
-
-// FollowedLink reports whether the command came from a link, which anyone may have sent.
-func (s *Session) FollowedLink() bool { return s.visitor.ByLink }
 
 // setPlay makes p the session's one game.
 func (s *Session) setPlay(p *Play) { s.play.Store(p) }

@@ -52,7 +52,7 @@ type tab struct {
 }
 
 func (w *response) serveTab() {
-	command, byLink, known := tabCommand(w.request)
+	command, known := tabCommand(w.request)
 	pass, admitted := w.admit()
 	if !admitted {
 		return
@@ -67,7 +67,7 @@ func (w *response) serveTab() {
 	socket.SetReadLimit(maxMessageBytes)
 	t := &tab{socket: socket, request: w.newRequest(pass, socket), ended: make(chan struct{})}
 	client := w.client(command)
-	client.Visitor.ByLink, client.Out, client.Err = byLink, t, t
+	client.Out, client.Err = t, t
 	if command == "menu" {
 		client.In, t.typed = io.Pipe()
 	} else {
@@ -95,17 +95,16 @@ func (w *response) serveTab() {
 	<-closed
 }
 
-func tabCommand(r *http.Request) (command string, byLink, ok bool) {
+func tabCommand(r *http.Request) (command string, ok bool) {
 	switch link, place := r.Form.Get("link"), r.Form.Get("place"); {
 	case link == "/lines":
-		return "menu", false, true
+		return "menu", true
 	case place != "":
-		return place, false, placeCommand.MatchString(place)
+		return place, placeCommand.MatchString(place)
 	case link == "":
-		return "", false, true
+		return "", true
 	default:
-		command, ok = commandOf(link)
-		return command, true, ok
+		return commandOf(link)
 	}
 }
 

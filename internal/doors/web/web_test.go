@@ -301,6 +301,22 @@ func TestSigningOutLeavesNoWayToThePlayer(t *testing.T) {
 	}
 }
 
+func TestAReloadJoinsOnlyThoseWhoHadJoined(t *testing.T) {
+	server := start(t, apptest.Options{})
+	room := field(t, server.Player("alice").Output("challenge --json"), "room")
+	b := newBrowser(t, server)
+	first := b.openTab("/join/" + room)
+	first.waitFor("Your clock starts")
+	must(t, first.send("y"))
+	first.waitFor(`"place":"join ` + room)
+
+	again, _ := b.dial("place=join+" + room)
+	again.waitFor(`"place":"join ` + room)
+	b.ask("/sign-out", url.Values{}, http.StatusOK)
+	next, _ := b.dial("place=join+" + room)
+	next.waitFor("Your clock starts")
+}
+
 func TestBothDoorsShareSlotsAndBans(t *testing.T) {
 	admin := apptest.NewKey()
 	server := start(t, apptest.Options{Admin: admin}, "--trusted-proxies", "127.0.0.1", "--max-connections", "3")

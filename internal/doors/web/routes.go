@@ -1,8 +1,6 @@
 package web
 
 import (
-	"bytes"
-	"mime"
 	"net"
 	"net/http"
 	"net/url"
@@ -10,9 +8,7 @@ import (
 	"strings"
 
 	"codebreaker/internal/arena"
-	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/doors/dispatch"
-	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/state/views"
 )
 
@@ -75,31 +71,4 @@ func (w *response) client(command string) *dispatch.Client {
 	return &dispatch.Client{Command: command, Visitor: arena.Visitor{
 		Key: w.key(), Code: w.cookie(codeCookie), Browser: true, Reached: net.JoinHostPort(site.Hostname(), w.door.SSHPort),
 	}}
-}
-
-// download sends what a report prints, as a file.
-func (w *response) download() {
-	command := w.request.PostForm.Get("command")
-	pass, ok := w.admit()
-	if !ok {
-		return
-	}
-	if !fileCommand.MatchString(command) {
-		w.refuse(http.StatusNotFound, "There is no such file.")
-		return
-	}
-	var file, complaint bytes.Buffer
-	client := w.client(command)
-	client.In, client.Out, client.Err = http.NoBody, &file, &complaint
-	request := w.newRequest(pass, nil)
-	defer request.Cancel(admission.ErrClientGone)
-	if request.Run(client) != 0 {
-		_, reason, _ := strings.Cut(complaint.String(), "codebreaker: ")
-		w.refuse(http.StatusForbidden, phrase.Sentence(strings.TrimSpace(reason)))
-		return
-	}
-	name := views.Invitation{Words: command}.FileName()
-	w.header.Set("Content-Type", "application/octet-stream")
-	w.header.Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
-	w.body = file
 }

@@ -317,6 +317,31 @@ func TestAReloadJoinsOnlyThoseWhoHadJoined(t *testing.T) {
 	next.waitFor("Your clock starts")
 }
 
+func TestADownloadIsWholeAndOnlyForThoseWhoMayReadIt(t *testing.T) {
+	server := start(t, apptest.Options{})
+	teacher := server.Player("teacher")
+	class := field(t, teacher.Output("class new --title Maths --json"), "class")
+	var roster strings.Builder
+	for i := range 300 {
+		fmt.Fprintf(&roster, "Pupil number %d\n", i)
+	}
+	pupil := field(t, teacher.Run("class "+class+" add --json", roster.String()).Stdout, "code")
+	grades := url.Values{"command": {"class " + class + " grades --csv"}}
+	b := newBrowser(t, server)
+	b.ask("/", nil, http.StatusOK)
+	b.ask("/download", url.Values{"command": {"mydata"}}, http.StatusOK) // with nothing in it
+	b.ask("/download", grades, http.StatusForbidden)
+	b.ask("/sign-in", url.Values{"code": {pupil}}, http.StatusOK)
+	b.ask("/download", grades, http.StatusForbidden)
+
+	b.ask("/sign-in", url.Values{"code": {field(t, teacher.Output("code --json"), "code")}}, http.StatusOK)
+	header, file := b.ask("/download", grades, http.StatusOK, "Pupil number 299")
+	wantContains(t, header.Get("Content-Disposition"), "class-"+class+"-grades.csv")
+	if want := teacher.Output(grades.Get("command")); file != want || header.Get("Content-Length") != "" {
+		t.Errorf("with %v, the file has %d bytes, and ssh prints %d", header, len(file), len(want))
+	}
+}
+
 func TestBothDoorsShareSlotsAndBans(t *testing.T) {
 	admin := apptest.NewKey()
 	server := start(t, apptest.Options{Admin: admin}, "--trusted-proxies", "127.0.0.1", "--max-connections", "3")

@@ -34,8 +34,10 @@ async function copy(text) {
 async function download(command) {
   const answer = await fetch('/download', {method: 'POST', body: new URLSearchParams({command})}).catch(() => null);
   if (!answer?.ok) return showStatus(await answer?.text() ?? 'The server did not answer.', 8);
+  const file = await answer.blob().catch(() => null);
+  if (!file) return showStatus('The download broke off. Try again.', 8);
   const link = make('a', '');
-  link.href = URL.createObjectURL(await answer.blob());
+  link.href = URL.createObjectURL(file);
   link.download = answer.headers.get('Content-Disposition')?.split('=')[1] ?? '';
   link.click();
 }

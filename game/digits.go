@@ -38,10 +38,10 @@ func (digitSymbols) parseGuess(r Rules, text string) (Code, error) {
 
 func (digitSymbols) parseSecret(r Rules, text string) (Code, bool, error) {
 	if err := onlyDigits(text); err != nil {
-		return "", false, fmt.Errorf("%w; a secret is made of the digits 0 to 9%s", err, typed.LayoutAdvice(text))
+		return "", false, fmt.Errorf("%w; a code is made of the digits 0 to 9%s", err, typed.LayoutAdvice(text))
 	}
 	if text == "" {
-		return "", false, errors.New("it is empty; a secret is made of the digits 0 to 9")
+		return "", false, errors.New("it is empty; a code is made of the digits 0 to 9")
 	}
 	padded := strings.Repeat("0", r.Length) + text
 	return Code(padded[len(padded)-r.Length:]), len(text) != r.Length, nil

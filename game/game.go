@@ -39,7 +39,7 @@ func New(rules Rules, secret Code) (Game, error) {
 	}
 	secret, err := rules.ParseGuess(string(secret))
 	if err != nil {
-		return Game{}, fmt.Errorf("invalid secret: %w", err)
+		return Game{}, fmt.Errorf("invalid code: %w", err)
 	}
 	return Game{rules: rules, secret: secret, outcome: Playing}, nil
 }

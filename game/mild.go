@@ -15,7 +15,7 @@ var mild = definition{
 	clues: func(r Rules) []Clue {
 		return []Clue{
 			{
-				Name: "svd", Label: "SVD", Meaning: "the secret's digit sum less yours (above 0: go higher)", spoken: "SVD %s",
+				Name: "svd", Label: "SVD", Meaning: "the code's digit sum less yours (above 0: go higher)", spoken: "SVD %s",
 				Min: -9 * r.Length, Max: 9 * r.Length, field: func(f *Feedback) *int { return &f.SVD },
 			},
 			{

@@ -63,7 +63,7 @@ func TestHowThingsAreWritten(t *testing.T) {
 		{classic.FormatFeedback(game.Feedback{Black: 1, White: 2}), "bp=1, wp=2"},
 		{mild.FormatFeedback(game.Feedback{SVD: -5, HD: 3}), "SVD=-5, HD=3"},
 		{game.Mastermind.Legend(), "bp: right color in the right place. wp: right color in another place."},
-		{game.Mild.Legend(), "SVD: the secret's digit sum less yours (above 0: go higher). HD: wrong places."},
+		{game.Mild.Legend(), "SVD: the code's digit sum less yours (above 0: go higher). HD: wrong places."},
 		{fmt.Sprint(pegs(1, 6).Size(), mild.Size()), "[1 peg 6 colors] [4 digits]"},
 		{fmt.Sprint(noRepeats(4, 10).Codes(), pegs(12, 15).Codes()), "5040 129746337890625"},
 	} {

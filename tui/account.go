@@ -35,7 +35,7 @@ func (a account) intro(int) []string {
 
 func (a account) choices() ([]choice, error) {
 	choices := []choice{
-		{"n", "Change my name", "", "The name on the leaderboards.", leadsTo(a.askName)},
+		{"u", "Change my name", "", "The name on the leaderboards.", leadsTo(a.askName)},
 		{
 			"c", "Make a sign-in code", "",
 			"To play as yourself from another machine. It replaces the last one.", leadsTo(a.confirmCode),

@@ -59,7 +59,7 @@ func (s assignment) press(key tea.KeyPressMsg) (screen, tea.Cmd) {
 	switch isPeg := len(name) == 1 && strings.Contains(r.Rules.Alphabet(), name); {
 	case s.welcome && name == "enter":
 		s.welcome = false
-	case s.welcome && name == "n" && s.mayTakeName():
+	case s.welcome && name == "u" && s.mayTakeName():
 		return askRoomName(s.visit, s.room, s.back, r.Code), nil
 	case s.welcome && isPeg, !s.welcome && s.playing() && s.onBoard() && name != "t" && name != "m":
 		s.welcome = false
@@ -155,7 +155,7 @@ func (s assignment) keys() []keyHint {
 	case s.view.Err != nil:
 		return []keyHint{leaveHint, backHint}
 	case s.welcome:
-		return []keyHint{{"enter", "play"}, hintIf(s.mayTakeName(), "n", "change name"), {"?", "help"}, leaveHint, backHint}
+		return []keyHint{{"enter", "play"}, hintIf(s.mayTakeName(), "u", "change name"), {"?", "help"}, leaveHint, backHint}
 	case s.playing() && s.onBoard():
 		return s.entry.keys(keyHint{"t", "standings"})
 	}

@@ -15,7 +15,7 @@ func TestATeacherSetsAnAssignmentAndSeesWhoIsStuck(t *testing.T) {
 
 	guest := server.Guest("pupil").Terminal("join "+code, smallest)
 	expect(guest, "Press i for your", "ask the host")
-	press(guest, "nAnn Lee\r", "Ann Lee")
+	press(guest, "uAnn Lee\r", "Ann Lee")
 	expect(teacher, "1 not started", "Ann Lee")
 	press(guest, "\r", "round 1 of 2", "due in 7")
 	press(guest, "q\r", "Press Enter for round 2.")

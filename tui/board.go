@@ -199,11 +199,11 @@ func (s *board) pressAfterEnd(key tea.KeyPressMsg) (screen, tea.Cmd) {
 	case name == "?":
 		return newHelp(s.visit, s, s.game.Rules.Variant), nil
 	case s.entry.scroll(name):
-	case name == "p" && s.lost != nil:
+	case name == "u" && s.lost != nil:
 		return s.choose(s, func() (screen, error) { return resumeGame(s.visit, s.back, s.game.ID) }), nil
 	case s.lost != nil:
-		s.ignore(key, "Press p to take the game back, or q to leave.")
-	case name == "p":
+		s.ignore(key, "Press u to take the game back, or q to quit.")
+	case name == "n":
 		return s.choose(s, s.again), nil
 	case name == "v" && len(s.game.Rows) > 0:
 		return newReview(s.visit, s, s.game.ID), nil
@@ -214,7 +214,7 @@ func (s *board) pressAfterEnd(key tea.KeyPressMsg) (screen, tea.Cmd) {
 	case keys.LayoutHint(key.Text) != "":
 		s.ignore(key, "This game has ended.")
 	default:
-		s.warn("This game has ended. Press p to play again.")
+		s.warn("This game has ended. Press n for a new game.")
 	}
 	return s, nil
 }

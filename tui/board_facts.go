@@ -74,5 +74,5 @@ func (s *board) nextKey() keyHint {
 	if s.sharable() {
 		return keyHint{"s", "share it"}
 	}
-	return keyHint{"p", "play again"}
+	return keyHint{"n", "new game"}
 }

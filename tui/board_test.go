@@ -53,7 +53,7 @@ func TestKeysActAsIfTypedSlowly(t *testing.T) {
 func TestBurstsCrossScreens(t *testing.T) {
 	alice := serve(t).Player("alice")
 	term := alice.Terminal("", usual)
-	term.Send("\r1122\r")
+	term.Send("m1122\r")
 	find(term, `Mastermind · 4 pegs · 6 colors · ranked .* 1 1 1 2 2 [●○· ]+\d black`)
 
 	press(alice.Terminal("mastermind", usual), "n1122\r1234\r1122\r", "You won in 2 guesses!")
@@ -71,7 +71,7 @@ func TestOpeningQuestion(t *testing.T) {
 	}
 
 	term := alice.Terminal("mastermind", usual)
-	press(term, "n", "Enter the secret code")
+	press(term, "n", "Enter the code, unseen")
 	before := len(term.Raw())
 	press(term, "5555", "* * * *")
 	if typed := string(term.Raw()[before:]); strings.Contains(typed, " 5 ") || strings.Contains(typed, "[5]") {
@@ -95,7 +95,7 @@ func TestMasterMild(t *testing.T) {
 
 func TestOperatorsSecret(t *testing.T) {
 	term := serve(t, "--secret-file", apptest.WriteFile(t, "secret.code", "1234\n")).Player("alice").Terminal("", usual)
-	expect(term, "f secret.code")
+	press(term, "o", "f secret.code")
 	press(term, "f1234\r", "Master Mild · 4 digits · secret.code", "You won in 1 guess!")
 }
 
@@ -145,14 +145,14 @@ func TestReview(t *testing.T) {
 	press(term, esc, "You won in 2 guesses!")
 	small := alice.Terminal("review", smallest)
 	expect(small, "code 3 4 5 6", "cost most")
-	press(small, right+left, "codes 1296 → 256", "accuracy", "luck")
+	press(small, down+up, "codes 1296 → 256", "accuracy", "luck")
 }
 
 func TestWinShowsTheRankAndPlaysAgain(t *testing.T) {
 	term := serve(t).Player("alice").Terminal("mastermind --random", usual)
 	code := win(term)
-	expect(term, "Rank 1 of 1 (provisional)", "p play again", "1 alice")
-	press(term, "p", "▸ 1 _", "? ? ? ?")
+	expect(term, "Rank 1 of 1 (provisional)", "n new game", "1 alice")
+	press(term, "n", "▸ 1 _", "? ? ? ?")
 	term.Send(ctrlC)
 	expectRestored(t, term, 0, "You won", "The code was "+code, "Rank 1 of 1")
 }
@@ -169,7 +169,7 @@ func TestGameIsKeptAndTakenOver(t *testing.T) {
 	expect(old, "taken over by a newer connection")
 	press(old, "999999999999\r", "does nothing here")
 	press(newer, "888888888888\r", "2 8 8 8", "▸ 3")
-	press(old, "p", "2 8 8 8", "▸ 3")
+	press(old, "u", "2 8 8 8", "▸ 3")
 
 	old.Send(ctrlC)
 	expectRestored(t, old, 0, "Your game is kept", "resume")

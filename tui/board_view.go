@@ -56,13 +56,13 @@ func (s *board) tag() string {
 func (s *board) keys() []keyHint {
 	switch {
 	case s.lost != nil:
-		return []keyHint{{"p", "take it back"}, leaveHint, backHint}
+		return []keyHint{{"u", "take it back"}, leaveHint, backHint}
 	case s.playing():
 		return s.entry.keys(hintIf(s.game.Assisted, "h", "hint"),
 			hintIf(s.game.Assisted && fewCodes(s.known.Remaining), "l", "list codes"))
 	}
 	return []keyHint{
-		hintIf(s.sharable(), "s", "share and streak"), {"p", "play again"}, hintIf(len(s.game.Rows) > 0, "v", "review"),
+		hintIf(s.sharable(), "s", "share and streak"), {"n", "new game"}, hintIf(len(s.game.Rows) > 0, "v", "review"),
 		leaveHint, hintIf(s.game.Ranked, "t", "leaderboard"), backHint,
 	}
 }

@@ -70,13 +70,13 @@ func (c *class) roomChoice(row rooms.Listing) choice {
 func (c *class) teacherChoices() []choice {
 	v, m := c.visit, c.menu
 	choices := []choice{
-		{"h", "Set homework", "", "It shows on each pupil's home screen, and gets a column in the gradebook.",
+		{"w", "Set homework", "", "It shows on each pupil's home screen, and gets a column in the gradebook.",
 			leadsTo(func() *form { return newAssignmentForm(v, m, c.Summary) })},
 		{"l", "Start a lesson", "", "A race for the class, which shows on each pupil's home screen.",
 			leadsTo(func() *form { return newRaceForm(v, m, c.Code) })},
 		{"s", "Who is stuck", "", "Who is stuck on the open homework, on what, and who has not started.", leadsTo(c.behind)},
 		{"g", "Gradebook", "", "A grade for each pupil and homework, and the file to import.", c.openGradebook},
-		{"p", "Pupils", "", "Give one a new code, rename one or remove one.", leadsTo(c.pupils)},
+		{"m", "Pupils", "", "Give one a new code, rename one or remove one.", leadsTo(c.pupils)},
 		{"a", "Add pupils", "", "Paste a roster. Those who are in the class already stay as they are.", leadsTo(c.pasteRoster)},
 	}
 	if len(c.cards) > 0 {

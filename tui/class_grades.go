@@ -37,7 +37,9 @@ func (s *gradebook) Update(msg tea.Msg) (screen, tea.Cmd) {
 	switch by, sideways := keys.Sideways(name); {
 	case sideways:
 		s.first += by // View keeps it in range
-	case name == "esc" || name == "q":
+	case name == "q":
+		return s, tea.Quit
+	case name == "esc":
 		return s.menu, nil
 	case name == "f":
 		return s.howToSave(), nil
@@ -99,7 +101,7 @@ func (s *gradebook) View() []string {
 		body: func(_, height int) []string {
 			return append([]string{s.look.Dim.On(heading)}, s.scroll.Window(s.look, rows, height-1)...)
 		},
-		keys:      []keyHint{{"f", "save as a file"}, {"↑↓", "scroll"}, hintIf(shown < len(all), "←→", "more homework"), backHint},
+		keys:      []keyHint{{"f", "save as a file"}, {"↑↓", "scroll"}, hintIf(shown < len(all), "←→", "other homework"), backHint},
 		wantWidth: wanted, wantHeight: len(rows) + 1 + frameHeight,
 	})
 }

@@ -58,7 +58,7 @@ func (c *class) pupilChoices(m *menu, p classes.Pupil) []choice {
 		{key: "c", label: "new code", open: leadsTo(func() *pager {
 			return confirm(c.visit, m, m.title, "Give "+name+" a new code? The old one stops working at once.", newCode)
 		})},
-		{key: "n", label: "rename", open: leadsTo(func() *prompt {
+		{key: "u", label: "rename", open: leadsTo(func() *prompt {
 			return &prompt{
 				visit: c.visit, back: m, title: m.title, question: "A new name for " + name, anyScript: true,
 				about: "It holds in the class's rooms too.",
@@ -97,7 +97,7 @@ func (c *class) showCards(back screen, cards []classes.Card, notes ...string) *p
 			}
 			return lines
 		},
-		extras: []choice{{key: "p", label: "leave, and print them to copy", open: func() (screen, error) {
+		extras: []choice{{key: "q", label: "quit, and print them to copy", open: func() (screen, error) {
 			var lines []string
 			for i, card := range cards {
 				lines = append(lines, layout.Left(labels[i], widest+2)+c.invite("home --as "+card.Code))

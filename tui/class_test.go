@@ -21,7 +21,7 @@ func TestATermInTheFullScreen(t *testing.T) {
 	code := find(teacher, `Zoë Müller \(007\) (\S+)`)[0]
 	press(teacher, esc, "2 pupils", "Europe/Paris", "New sign-in codes")
 
-	press(teacher, "h"+down+"12"+up+up+up+"2"+down+strings.Repeat(left, 7)+"\r", "When is it due?")
+	press(teacher, "w"+down+"12"+up+up+up+"2"+down+strings.Repeat(left, 7)+"\r", "When is it due?")
 	press(teacher, "2030-03-31 2:30\r", "as the clocks go forward")
 	press(teacher, "2030-03-20 15:00\rWeek 1\r", "Due Wed 2030-03-20 15:00 CET")
 	homework := roomCode(teacher)
@@ -47,7 +47,7 @@ func TestATermInTheFullScreen(t *testing.T) {
 	press(teacher, "g", "Week 1 Mean", "Ben Okri - 0.0")
 	press(teacher, "f", "grades --for moodle")
 
-	press(teacher, esc+esc+"p"+down+"nBen Okri-Smith\r", "Ben Okri-Smith")
+	press(teacher, esc+esc+"m"+down+"uBen Okri-Smith\r", "Ben Okri-Smith")
 	press(teacher, "xy", "Removed Ben Okri-Smith.")
 	press(teacher, "cy", "Zoë Müller (007)")
 	expectRestored(t, zoe, 1, "no longer works")
@@ -61,6 +61,6 @@ func TestPupilsCodesArePrintedOnRequest(t *testing.T) {
 	teacher := serve(t).Player("teacher").Terminal("", smallest)
 	press(teacher, "rln9b\r\rAnn Lee\r"+esc, "Add these pupils")
 	press(teacher, "y", "Added 1 pupil.")
-	teacher.Send("p")
+	teacher.Send("q")
 	expectRestored(t, teacher, 0, "Ann Lee", "home --as")
 }

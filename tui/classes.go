@@ -27,7 +27,7 @@ func openClasses(v *visit, back screen) (screen, error) {
 			choices = append(choices, choice{" ", columns.Isolate(class.Title), dotted(plural(class.Size, "pupil"), class.Code),
 				"Its pupils, homework and grades.", leadsTo(func() *menu { return newClass(v, m, class.Code) })})
 		}
-		return append(choices, choice{"n", "Make a class", "", "You become its teacher. That takes an SSH key.",
+		return append(choices, choice{"n", "New class", "", "You become its teacher. That takes an SSH key.",
 			leadsTo(func() *prompt { return askClassTitle(v, m) })}), err
 	}
 	return m, nil

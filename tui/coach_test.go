@@ -29,8 +29,8 @@ func TestReviewShowsParListsCodesAndPlaysOn(t *testing.T) {
 			alice.Run("mastermind --secret 1116", "1111\n2345\n1116\n")
 			term := alice.Terminal("review", window)
 			find(term, `won in 3 · par \d`)
-			press(term, right+"l", "4 codes left", "1 1 1 6", "1 1 6 1", "1 6 1 1", "6 1 1 1")
-			press(term, esc+right, "try again from row 3")
+			press(term, down+"l", "4 codes left", "1 1 1 6", "1 1 6 1", "1 6 1 1", "6 1 1 1")
+			press(term, esc+down, "practice from row 3")
 			press(term, "p", "from row 3", "2 3 4 5", "4 codes left")
 			press(term, "1116\r", "You won in 3 guesses")
 		})
@@ -45,9 +45,9 @@ func TestSolverScreenListsTheCodes(t *testing.T) {
 
 func TestRulesScreenHasPresetsAndProposesALimit(t *testing.T) {
 	term := serve(t).Player("alice").Terminal("", usual)
-	press(term, "c", "First game 24 codes", "Classic · 1,296 codes")
-	press(term, "p", "Bulls and Cows · 5,040 codes", "barred")
-	press(term, "p", "Super 5x8 · 32,768 codes")
+	press(term, "p", "First game 24 codes", "Classic · 1,296 codes")
+	press(term, "r", "Bulls and Cows · 5,040 codes", "barred")
+	press(term, "r", "Super 5x8 · 32,768 codes")
 	press(term, down+"12", "12 guesses are too few for 68,719,476,736 codes. Press f for 20.")
 	press(term, "f", "Your own rules · 68,719,476,736 codes")
 	press(term, "\r", "12 pegs · 8 colors · 20 guesses")
@@ -61,8 +61,8 @@ func TestHomeListsEveryUnfinishedGame(t *testing.T) {
 		clock.Advance(time.Minute)
 	}
 	term := alice.Terminal("", usual)
-	expect(term, "All unfinished 3 games")
-	press(term, "n", "Unfinished games", "5 pegs", "4 digits", "4 pegs")
+	expect(term, "Unfinished games 3 games")
+	press(term, "u", "Unfinished games", "5 pegs", "4 digits", "4 pegs")
 	press(term, down+down+"\r1122\r", "You won in 2 guesses")
-	press(term, esc, "All unfinished 2 games")
+	press(term, esc, "Unfinished games 2 games")
 }

@@ -62,10 +62,10 @@ func (s *daily) Update(msg tea.Msg) (screen, tea.Cmd) {
 			return newReview(s.visit, s, s.game.ID), nil
 		case name == "c":
 			return newPastDailies(s.visit, s, s.game.Rules.Variant), nil
-		case name == "p" && s.nextIsOpen():
+		case name == "n" && s.nextIsOpen():
 			return s.choose(s, func() (screen, error) { return openDaily(s.visit, s.back, s.game.Rules.Variant) }), nil
 		case !s.scroll.Press(name):
-			s.ignore(msg, "Press q to leave with the text on your terminal.")
+			s.ignore(msg, "Press q to quit with the text on your terminal.")
 		}
 	}
 	if !s.session.Now().Before(s.info.Next) {
@@ -103,7 +103,7 @@ func (s *daily) View() []string {
 		body:   s.body,
 		status: []string{next},
 		keys: []keyHint{
-			hintIf(s.nextIsOpen(), "p", "play it"), hintIf(!s.look.Browser, "q", "leave and print it"),
+			hintIf(s.nextIsOpen(), "n", "next daily"), hintIf(!s.look.Browser, "q", "quit and print it"),
 			{"v", "review"},
 			{"c", "earlier days"}, {"↑↓", "scroll"}, backHint,
 		},

@@ -36,23 +36,30 @@ func (s *daily) calendar(width int) []string {
 }
 
 // newPastDailies lists the days of the calendar that can be played as practice, the latest first.
-func newPastDailies(v *visit, back screen, variant game.Variant) *menu {
-	m := &menu{visit: v, back: back, title: "Earlier dailies · " + variant.Title()}
-	m.load = func() (choices []choice, err error) {
-		info, err := v.session.DailyInfo(variant)
-		for _, day := range slices.Backward(info.Calendar) {
-			if day.Practice {
-				choices = append(choices, pastDailyChoice(v, m, variant, day))
+func newPastDailies(v *visit, back screen, offered ...game.Variant) *menu {
+	m := &menu{visit: v, back: back, title: "Earlier dailies"}
+	m.load = func() (choices []choice, _ error) {
+		for _, variant := range offered {
+			info, err := v.session.DailyInfo(variant)
+			if err != nil {
+				return nil, err
+			}
+			for _, day := range info.Calendar {
+				if day.Practice {
+					choices = append(choices, pastDailyChoice(v, m, variant, day))
+				}
 			}
 		}
-		return choices, err
+		date := func(c choice) string { return c.label[:len(time.DateOnly)] }
+		slices.SortStableFunc(choices, func(a, b choice) int { return strings.Compare(date(b), date(a)) })
+		return choices, nil
 	}
 	return m
 }
 
 func pastDailyChoice(v *visit, back screen, variant game.Variant, day arena.DailyDay) choice {
 	return choice{
-		label: day.Date.Format("Mon 2006-01-02"), detail: phrase.DailyResult(day),
+		label: days.Of(day.Date) + " " + variant.Title(), detail: phrase.DailyResult(day),
 		about: "Play that day's code as practice. It is not ranked.",
 		open:  func() (screen, error) { return openPastDaily(v, back, variant, day.Date) },
 	}

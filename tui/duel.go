@@ -203,21 +203,41 @@ func offerChoice(v *visit, back screen, key string, offer pairing.Offer) choice 
 		func() (screen, error) { return openDuel(v, back, offer.Rules, "") }}
 }
 
-// duelChoices lists the home screen's ways to find an opponent.
-func (s *home) duelChoices() (choices []choice) {
-	if offers := s.session.Waiting(); len(offers) > 0 {
-		c := offerChoice(s.visit, s, "w", offers[0])
-		if len(offers) > 1 {
-			c.about += fmt.Sprintf(" %d more in Rooms.", len(offers)-1)
-		}
-		choices = append(choices, c)
+// waitingChoices offers the first of those who wait for a game. An invitation comes before the others.
+func (s *home) waitingChoices() []choice {
+	offers := s.session.Waiting()
+	if len(offers) == 0 {
+		return nil
 	}
-	return append(choices,
-		choice{"l", "Duel", "whoever comes next",
-			"Race one other player, each for your own code. There is no room code to pass on.",
-			leadsTo(func() *form { return newDuelForm(s.visit, s, "Duel", "") })},
-		choice{"b", "Play the computer", "four levels", "A duel that starts at once. The computer sees only its own clues.",
-			leadsTo(func() *form { return newDuelForm(s.visit, s, "Play the computer", kinds.ComputerLevels()[0]) })})
+	c := offerChoice(s.visit, s, "w", offers[0])
+	if len(offers) > 1 {
+		c.about += fmt.Sprintf(" %d more under r.", len(offers)-1)
+	}
+	return []choice{c}
+}
+
+// duelChoices lists the ways to find an opponent.
+func duelChoices(v *visit, back screen) []choice {
+	return []choice{
+		{"d", "Duel", "whoever comes next", "Race one other player, each for your own code. There is nothing to pass on.",
+			leadsTo(func() *form { return newDuelForm(v, back, "Duel", "") })},
+		{"f", "Duel a friend", "by name", "They see your invitation on their home screen.",
+			leadsTo(func() *form { return newInvitationForm(v, back) })},
+		{"b", "Play the computer", "four levels", "A duel that starts at once. The computer sees only its own clues.",
+			leadsTo(func() *form { return newDuelForm(v, back, "Play the computer", kinds.ComputerLevels()[0]) })},
+	}
+}
+
+func newInvitationForm(v *visit, back screen) *form {
+	f := newDuelForm(v, back, "Duel a friend", "")
+	f.action = "invite"
+	f.submit = leadsTo(func() *prompt {
+		return &prompt{
+			visit: v, back: f, title: f.title, question: "Their name", about: "Their home screen shows it, after \"You are\".",
+			answer: func(name string) (screen, error) { return openDuelWith(v, back, *f.rules, name) },
+		}
+	})
+	return f
 }
 
 // newDuelForm asks for the rules. If it is given a level of the computer, it asks for that too.

@@ -29,14 +29,14 @@ func TestHomeShowsWhoIsWaitingAndOneKeyJoinsThem(t *testing.T) {
 	press(alice, "c", "Computer (medium)", "15:00")
 	bob.WaitUntil("nobody waiting", func(screen string) bool { return !strings.Contains(screen, "Join alice") })
 	press(bob, "r", "duel alice")
-	press(bob, esc+"snalice\r", "Head to head", "0 0 1", "you won you lost drawn")
+	press(bob, esc+"soalice\r", "Head to head", "0 0 1", "you won you lost drawn")
 }
 
-func TestComputerIsTwoKeysFromHomeAndLevelsUp(t *testing.T) {
+func TestComputerIsThreeKeysFromHomeAndLevelsUp(t *testing.T) {
 	server, _ := serveAt(t, noon)
 	alice := server.Player("alice").Terminal("", usual)
-	press(alice, "b\r", "5:00", "Computer (easy)")
-	press(alice, "q\r", "p rematch", "l harder")
+	press(alice, "rb\r", "5:00", "Computer (easy)")
+	press(alice, "q\r", "n rematch", "l harder")
 	press(alice, "l", "5:00", "Computer (medium)")
 }
 
@@ -50,7 +50,7 @@ func TestADuelsFrameKeepsItsHeightAtTheEnd(t *testing.T) {
 	if played.guess(); !played.won() {
 		alice.Send("q\r")
 	}
-	expect(alice, "you · luck taken out: ", "p rematch")
+	expect(alice, "you · luck taken out: ", "n rematch")
 	if finished := lastLine(); finished != running {
 		t.Errorf("the frame ended on line %d, and now on line %d:\n%s", running, finished, alice.Text())
 	}
@@ -83,8 +83,8 @@ func TestAnInvitationAndItsRematchEachTakeOneKey(t *testing.T) {
 	press(bob, wildGuess+"q\r", "It is a draw.")
 
 	expect(alice, "It is a draw.")
-	press(alice, "p", "Waiting for bob")
+	press(alice, "n", "Waiting for bob")
 	expect(bob, "alice wants a rematch")
-	press(bob, "p", "You play", "▸ 1 _")
+	press(bob, "n", "You play", "▸ 1 _")
 	expect(alice, "▸ 1 _")
 }

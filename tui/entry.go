@@ -119,7 +119,7 @@ func (e *entry) press(v *visit, key tea.KeyPressMsg, rows []game.Row) request {
 		e.confirming = wantsToQuit
 	case "r":
 		e.repeat(v, rows)
-	case "n":
+	case "x":
 		e.noting, e.noteLine = true, notes.Everywhere
 	case "k":
 		e.hold(v, rows)
@@ -206,7 +206,7 @@ func (e *entry) keys(extra ...keyHint) []keyHint {
 		}
 	}
 	return slices.Concat([]keyHint{placeHint(e.rules), {"enter", "guess"}}, extra,
-		[]keyHint{{"q", "quit"}, {"?", "help"}, {"k", "hold"}, {"n", "notes"}, {"r", "repeat"}, {"←→↑↓", "edit"}, backHint})
+		[]keyHint{{"q", "quit"}, {"?", "help"}, {"k", "hold"}, {"x", "notes"}, {"r", "repeat"}, {"←→↑↓", "edit"}, backHint})
 }
 
 // topRow returns the first row to show, when only some of the rows fit.

@@ -22,7 +22,7 @@ func (e *entry) pressInNotes(v *visit, key tea.KeyPressMsg) request {
 	by, moves := map[string]int{"up": -1, "left": -1, "shift+tab": -1, "down": 1, "right": 1, "tab": 1}[name]
 	symbol, isSymbol := e.row.SymbolOf(name)
 	switch {
-	case name == "enter" || name == "n":
+	case name == "enter" || name == "x":
 		e.noting = false
 	case name == "esc":
 		e.noting, v.backToNotes = false, e
@@ -97,7 +97,7 @@ func (e *entry) drawNotes(g grid.Grid, open bool, width, height int) []string {
 	if open && e.noting {
 		heading, chosen = l.Badge.On(" Notes "), e.noteLine
 	} else if open {
-		heading += "  " + l.Accent.On("n") + l.Dim.On(" edits")
+		heading += "  " + l.Accent.On("x") + l.Dim.On(" edits")
 	}
 	return slices.Insert(g.Notes(&e.notes, chosen, width, height-1), 0, heading)
 }

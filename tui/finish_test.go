@@ -14,7 +14,7 @@ func TestFinishShowsTheCodeParAndWhatChanged(t *testing.T) {
 	server := serve(t)
 	alice := server.Player("alice")
 	term := alice.Terminal("mastermind --secret 3456", usual)
-	press(term, "1111\r2222\r3333\r4444\r5555\r6666\r3456\r", "Guesses 7", "p play again", "the code")
+	press(term, "1111\r2222\r3333\r4444\r5555\r6666\r3456\r", "Guesses 7", "n new game", "the code")
 	par := find(term, `Par (\d) you: (\d) over`)
 	if par[0][0]-'0'+par[1][0]-'0' != 7 {
 		t.Errorf("par %s and %s over make no 7 guesses", par[0], par[1])
@@ -27,7 +27,7 @@ func TestFinishShowsTheCodeParAndWhatChanged(t *testing.T) {
 	win(term)
 	before := find(term, `Skill (\d\.\d\d)`)[0]
 	played := table{term: term}
-	press(term, "p", "▸ 1 _")
+	press(term, "n", "▸ 1 _")
 	if played.guess(); !played.won() {
 		press(term, "q\r", "worse", "Rank 2 of 2")
 		term.Resize(40, 15)

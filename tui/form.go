@@ -108,7 +108,9 @@ func (s *form) Update(msg tea.Msg) (screen, tea.Cmd) {
 	case s.pressRulesKey(name):
 	case name == "enter":
 		return s.accept(), nil
-	case name == "esc" || name == "q":
+	case name == "q":
+		return s, tea.Quit
+	case name == "esc":
 		if s.cancel != nil {
 			s.cancel()
 		}

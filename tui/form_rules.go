@@ -16,7 +16,7 @@ func (s *form) pressRulesKey(name string) bool {
 		return false
 	}
 	switch limit, tooSmall := s.fittingLimit(); {
-	case name == "p":
+	case name == "r":
 		presets := s.rules.Variant.Presets()
 		*s.rules = presets[(s.preset()+1)%len(presets)].Rules
 	case name == "f" && tooSmall:
@@ -41,7 +41,7 @@ func (s *form) fittingLimit() (limit int, tooSmall bool) {
 
 func (s *form) rulesKeys() []keyHint {
 	limit, tooSmall := s.fittingLimit()
-	return []keyHint{hintIf(tooSmall, "f", fmt.Sprint("allow ", limit)), hintIf(s.rules != nil, "p", "preset")}
+	return []keyHint{hintIf(tooSmall, "f", fmt.Sprint("allow ", limit)), hintIf(s.rules != nil, "r", "preset rules")}
 }
 
 // rulesSummary says how many codes there are, and proposes a limit where the
@@ -70,7 +70,7 @@ func (s *form) besidePresets(lines []string, width int) []string {
 	if s.rules == nil || width < fieldsWidth+presetsWidth {
 		return lines
 	}
-	side := []string{s.look.Strong.On("Presets") + "  " + s.look.Accent.On("p") + s.look.Dim.On(" takes the next")}
+	side := []string{s.look.Strong.On("Presets") + "  " + s.look.Accent.On("r") + s.look.Dim.On(" takes the next")}
 	for _, preset := range s.rules.Variant.Presets() {
 		name := "  " + preset.Name
 		if preset.Rules == *s.rules {

@@ -45,11 +45,12 @@ func keyHelp(v *visit, width int) []string {
 		{"Enter", "play the row"},
 		{"r", "copy your last guess into the row"},
 		{"k", "hold a peg for the next rows, or let it go. An empty place takes the peg above it"},
-		{"n", "notes: type a peg to cross it out (×), again for certain (✓). ↑↓ choose everywhere or one place; Enter ends"},
+		{"x", "notes: type a peg to cross it out (×), again for certain (✓). ↑↓ choose everywhere or one place; Enter ends"},
 		{"h", "a hint, in games that are not ranked"},
 		{"l", "list the codes left, once 12 or fewer, in those games"},
 		{"PgUp PgDn", "scroll a long game"},
-		{"q Enter", "give the game up"},
+		{"q Enter", "give the game up. Outside a game, q quits"},
+		{"n", "a new game, once this one is over"},
 		{"Esc Ctrl+C", "go back; disconnect. Both keep the game"},
 		{"Ctrl+L", "redraw the screen"},
 	} {
@@ -66,6 +67,6 @@ func rankingHelp(v *visit, width int) []string {
 			"with the luck taken out. The plain average covers your last 20. "+
 			"A loss or a quit counts as the limit plus one, and speed never counts.",
 		"Guests, and players with under 10 games, are provisional and come after the others. "+
-			"Anyone can run a solver beside the game, so the boards rest on honor.",
+			"Anyone can run a solver beside the game, so the leaderboards rest on honor.",
 		"To see every command that can follow ssh, run: "+v.invite("help"))...)
 }

@@ -1,16 +1,19 @@
 package tui
 
 import (
+	"slices"
+
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/internal/arena"
+	"codebreaker/internal/features/lessons"
 	"codebreaker/internal/features/puzzles"
 	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/presence"
 	"codebreaker/tui/internal/keys"
 )
 
-// home is the first screen: what there is to play, then everything else.
+// home is the first screen: what to do next, and then a few doors.
 type home struct {
 	*visit
 	given arena.Start // options from the command line, for games started here
@@ -20,8 +23,9 @@ type home struct {
 	puzzles puzzles.Own
 	crowd   *presence.Crowd
 	welcome []string // the operator's lines
+	lessons lessons.Progress
 	list    list
-	starts  [homeSectionCount + 1]int // where each section begins in the list, and where the last ends
+	doorsAt int // where the doors begin in the list
 }
 
 func (s *home) Update(msg tea.Msg) (screen, tea.Cmd) {
@@ -37,15 +41,14 @@ func (s *home) Update(msg tea.Msg) (screen, tea.Cmd) {
 	case tea.KeyPressMsg:
 		s.reloadOnNewDay()
 		s.loadAgenda() // which sets the alarm again
-		switch name := keys.Name(msg); {
-		case name == "y" && len(s.welcome) > 0:
-			return s.wholeWelcome(), nil
+		name, more := keys.Name(msg), s.moreChoices(s)
+		switch shortcut := slices.IndexFunc(more, func(c choice) bool { return c.key == name }); {
+		case shortcut >= 0:
+			return s.choose(s, more[shortcut].open), nil
 		case name == "q":
 			return s, tea.Quit
 		case name == "esc":
-			s.warn("This is the first screen. Press q to leave.")
-		case name == "left" || name == "right":
-			s.switchColumn()
+			s.warn("This is the first screen. Press q to quit.")
 		default:
 			return s.list.press(s.visit, s, msg), nil
 		}
@@ -61,6 +64,7 @@ func (s *home) reload() {
 		s.lobby = lobby
 		s.wakeAt(lobby.Dailies[0].Next)
 		s.showArenaError(s.loadPuzzles())
+		s.showArenaError(s.loadLessons())
 	}
 	s.agenda.timer = rereadTimer{}
 	s.loadAgenda()
@@ -77,21 +81,12 @@ func (s *home) reloadOnNewDay() {
 
 func (s *home) listChoices() {
 	choices := make([]choice, 0, len(s.list.choices))
-	for i, section := range homeSections() {
-		for _, offer := range section.offers {
-			choices = append(choices, offer(s)...)
-		}
-		s.starts[i+1] = len(choices)
+	for _, offer := range homeNext() {
+		choices = append(choices, offer(s)...)
+	}
+	s.doorsAt = len(choices)
+	for _, offer := range homeDoors() {
+		choices = append(choices, offer(s)...)
 	}
 	s.list.replace(choices)
-}
-
-// switchColumn moves the selection to the section beside its own.
-func (s *home) switchColumn() {
-	from := 0
-	for s.list.selected >= s.starts[from+1] {
-		from++
-	}
-	to := (from + sectionsInColumn) % homeSectionCount
-	s.list.selected = min(s.starts[to]+s.list.selected-s.starts[from], s.starts[to+1]-1)
 }

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"slices"
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
@@ -11,16 +12,6 @@ import (
 // homeOffer gives some of the home screen's choices, or none. It is called at every change, so it
 // must not read the store.
 type homeOffer func(*home) []choice
-
-type homeSection struct {
-	title  string
-	offers []homeOffer
-}
-
-const (
-	sectionsInColumn = 2
-	homeSectionCount = 2 * sectionsInColumn
-)
 
 func (s *home) quickGames() (choices []choice) {
 	for _, variant := range game.Variants() {
@@ -38,15 +29,21 @@ func (s *home) quickGame(rules game.Rules) choice {
 		func() (screen, error) { return startGame(s.visit, s, start) }}
 }
 
-func (s *home) dailyChoices() (choices []choice) {
-	for _, info := range s.lobby.Dailies {
-		choices = append(choices, choice{
-			variants[info.Variant].dailyKey, "Daily " + info.Variant.Title(), dailyStatus(info),
-			"One code for everyone on " + info.Day + " (UTC), and one try at it.",
-			func() (screen, error) { return openDaily(s.visit, s, info.Variant) },
-		})
+// nextDailyChoices offers the first daily that is open, or once all are played the first one's result.
+func (s *home) nextDailyChoices() []choice {
+	if len(s.lobby.Dailies) == 0 {
+		return nil
 	}
-	return choices
+	open := slices.IndexFunc(s.lobby.Dailies, func(info arena.DailyInfo) bool { return info.Outcome == "" })
+	return []choice{dailyChoice(s.visit, s, s.lobby.Dailies[max(open, 0)])}
+}
+
+func dailyChoice(v *visit, back screen, info arena.DailyInfo) choice {
+	return choice{
+		variants[info.Variant].dailyKey, "Daily " + info.Variant.Title(), dailyStatus(info),
+		"One code for everyone on " + info.Day + " (UTC), and one try at it.",
+		func() (screen, error) { return openDaily(v, back, info.Variant) },
+	}
 }
 
 func dailyStatus(info arena.DailyInfo) string {
@@ -63,57 +60,74 @@ func dailyStatus(info arena.DailyInfo) string {
 }
 
 func (s *home) practiceChoices() []choice {
-	return []choice{{"p", "Practice", "hints and a coach", "An unranked game in which the solver helps you.",
-		leadsTo(func() *form { return newGameForm(s.visit, s, "Practice", practiceGame) })}}
+	return []choice{{"p", "Practice", "hints · other rules · own code",
+		"Play with hints and a coach, under rules of your own, or on a code that you set.",
+		leadsTo(func() *form { return newGameForm(s.visit, s) })}}
 }
 
-func (s *home) roomChoices() []choice {
-	rooms := "race your friends"
+func (s *home) otherDoors() []choice {
+	others := "duels · races · classes"
 	if s.lobby.Rooms > 0 {
-		rooms = plural(s.lobby.Rooms, "room") + " of yours"
+		others = plural(s.lobby.Rooms, "room") + " of yours"
 	}
-	return []choice{{"r", "Rooms", rooms, "Races, challenges, homework and classes: open, join or watch one.",
-		leadsTo(func() *menu { return newRooms(s.visit, s) })}}
-}
-
-func (s *home) otherChoices() []choice {
-	v := s.visit
 	return []choice{
-		{"t", "Leaderboards", "", "The top players by skill, under every set of rules, live.",
-			leadsTo(func() *leaderboardScreen {
-				return &leaderboardScreen{visit: v, back: s, rules: v.session.Settings().Rules(defaultVariant)}
-			})},
-		{"s", "Stats", "", "Your games, wins, average and streaks.",
-			func() (screen, error) { return openStats(v, s, "") }},
-		{"h", "History", "", "Your finished games, each with a review of its accuracy and luck.",
-			leadsTo(func() *menu { return newHistory(v, s) })},
-		{"a", "Account", "", "Your name, your keys and your sign-in code.",
-			leadsTo(func() *menu { return newAccount(v, s) })},
-		{"g", "Settings", "", "Themes, color and characters.",
-			leadsTo(func() *form { return newSettings(v, s) })},
-		{"?", "How to play", "", "The rules of each game, the keys, and how ranking works.",
-			leadsTo(func() *pager { return newHelp(v, s, defaultVariant) })},
+		{"r", "Play with others", others, "Duel a friend or the computer, open or join a room, or teach a class.",
+			leadsTo(func() *menu { return newRooms(s.visit, s) })},
+		{"o", "More", "leaderboards · stats · settings", "Dailies, leaderboards, stats, history, the solver, account and settings.",
+			leadsTo(s.newMore)},
 	}
 }
 
-func (s *home) customChoices() []choice {
-	v := s.visit
-	choices := []choice{
-		{"c", "Custom rules", "", "Choose the length, up to 12 pegs, the colors and the number of guesses.",
-			leadsTo(func() *form { return newGameForm(v, s, "Custom rules", rankedGame) })},
-		{"o", "Your own secret", "", "Type a code unseen, for a friend to break.",
-			leadsTo(func() *form { return newGameForm(v, s, "Your own secret", ownSecretGame) })},
-		{"v", "Solver", "", "Get help with a board on your table, or watch a code being cracked.",
-			leadsTo(func() *form { return newSolverForm(v, s) })},
+func (s *home) newMore() *menu {
+	m := &menu{visit: s.visit, back: s, title: "More"}
+	m.intro = func(width int) []string {
+		return wrapIn(s.look.Dim, "", phrase.If(s.roomy(), "These keys work on the home screen too."), width)
 	}
+	m.load = func() ([]choice, error) {
+		s.reload()
+		return s.moreChoices(m), nil
+	}
+	return m
+}
+
+// moreChoices lists what is behind the door called More. back is where each of them leads back to.
+func (s *home) moreChoices(back screen) (choices []choice) {
+	v := s.visit
+	for _, info := range s.lobby.Dailies {
+		choices = append(choices, dailyChoice(v, back, info))
+	}
+	choices = append(choices,
+		choice{"c", "Earlier dailies", "", "The last weeks' dailies, to play as practice.",
+			leadsTo(func() *menu { return newPastDailies(v, back, game.Variants()...) })},
+		choice{"t", "Leaderboards", "", "The top players by skill, under every set of rules, live.",
+			leadsTo(func() *leaderboardScreen {
+				return &leaderboardScreen{visit: v, back: back, rules: v.session.Settings().Rules(defaultVariant)}
+			})},
+		choice{"s", "Stats", "", "Your games, wins, average and streaks.",
+			func() (screen, error) { return openStats(v, back, "") }},
+		choice{"y", "History", "", "Your finished games, each with a review of its skill and luck.",
+			leadsTo(func() *menu { return newHistory(v, back) })},
+		choice{"v", "Solver", "", "Get help with a board on your table, or watch a code being cracked.",
+			leadsTo(func() *form { return newSolverForm(v, back) })},
+		choice{"a", "Account", "", "Your name, your keys and your sign-in code.",
+			leadsTo(func() *menu { return newAccount(v, back) })},
+		choice{"g", "Settings", "", "Themes, color and characters.",
+			leadsTo(func() *form { return newSettings(v, back) })},
+		choice{"?", "How to play", "", "The rules of each game, the keys, and how ranking works.",
+			leadsTo(func() *pager { return newHelp(v, back, defaultVariant) })},
+	)
 	for _, variant := range game.Variants() {
 		if s.lobby.SecretFile && variant.Traits().SecretFile {
 			choices = append(choices,
 				choice{"f", "secret.code", "", "Break the " + variant.Title() + " number that this server's operator has set.",
 					func() (screen, error) {
-						return startGame(v, s, arena.Start{Rules: v.session.Settings().Rules(variant), FromFile: true})
+						return startGame(v, back, arena.Start{Rules: v.session.Settings().Rules(variant), FromFile: true})
 					}})
 		}
+	}
+	if len(s.welcome) > 0 {
+		choices = append(choices, choice{welcomeKey, "Welcome", "", "All of the operator's message.",
+			leadsTo(func() *pager { return s.wholeWelcome(back) })})
 	}
 	return choices
 }

@@ -43,7 +43,7 @@ func TestDailyAcrossMidnight(t *testing.T) {
 	server, clock := serveAt(t, time.Date(2030, 3, 14, 23, 59, 59, 900e6, time.UTC))
 	alice := server.Player("alice")
 	home, term := alice.Terminal("", usual), alice.Terminal("daily", usual)
-	press(home, down+down, "One code for everyone on 2030-03-14")
+	press(home, down, "One code for everyone on 2030-03-14")
 	played := table{term: term}
 	played.guess()
 
@@ -54,7 +54,7 @@ func TestDailyAcrossMidnight(t *testing.T) {
 	shared := fmt.Sprintf("Codebreaker Mastermind 2030-03-14 %d/10", len(played.rows))
 	press(term, "s", shared, "A new daily is open.")
 
-	press(term, "p", "daily 2030-03-15", "▸ 1 _")
+	press(term, "n", "daily 2030-03-15", "▸ 1 _")
 	win(term)
 	press(term, "s"+end, "The next daily opens in 23h 59m", "Today's best", "1 alice")
 	find(term, `2 2 \d\.\d\d 2 2 .*games wins average streak best`)
@@ -65,15 +65,15 @@ func TestDailyAcrossMidnight(t *testing.T) {
 	expect(again, "Codebreaker Mastermind 2030-03-15")
 	again.Send("q")
 	expectRestored(t, again, 0, "####")
-	press(alice.Terminal("", usual), "", "streak 2")
+	press(alice.Terminal("", usual), "o", "streak 2")
 }
 
 func TestCustomRulesCanBeKept(t *testing.T) {
 	alice := serve(t).Player("alice")
 	term := alice.Terminal("", usual)
-	press(term, "c"+down+"9"+down+"8"+down+right+"\r", "9 pegs need at least 9 colors")
-	press(term, up+"12"+up+up+up+right+"\r", "Mastermind · 9 pegs · 12 colors · no repeats · ranked")
-	press(alice.Terminal("", usual), "\r", "Mastermind · 9 pegs · 12 colors · no repeats · ranked")
+	press(term, "p"+down+"9"+down+"8"+down+right+"\r", "9 pegs need at least 9 colors")
+	press(term, up+"12"+up+up+up+right+up+left+"\r", "Mastermind · 9 pegs · 12 colors · no repeats · ranked")
+	press(alice.Terminal("", usual), "m", "Mastermind · 9 pegs · 12 colors · no repeats · ranked")
 }
 
 func TestSettingsSaveOnlyWhatWasChanged(t *testing.T) {
@@ -115,14 +115,14 @@ func TestHistoryKeepsItsPlaceAmongLikeGames(t *testing.T) {
 		clock.Advance(time.Minute)
 	}
 	term := alice.Terminal("", usual)
-	press(term, "h"+down+"\r", "code 1 1 1 1")
+	press(term, "y"+down+"\r", "code 1 1 1 1")
 	press(term, esc, "History", "12:00:00")
 }
 
 func TestAccount(t *testing.T) {
 	server := serve(t)
 	term := server.Player("alice").Terminal("", usual)
-	press(term, "an9lives\r", "Your new name", "start")
+	press(term, "au9lives\r", "Your new name", "start")
 	press(term, "Ada\r", "Done. You are Ada.")
 	press(term, "cy", "Your sign-in code")
 	code := find(term, `link (\S{23})`)[0]

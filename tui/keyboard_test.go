@@ -19,7 +19,7 @@ func TestDigitsOfEveryScript(t *testing.T) {
 		player := server.Player(name)
 		press(player.Terminal("mastermind", usual), in("3"), "▸ 1 3 _")
 		term := player.Terminal("", usual)
-		press(term, "o"+right+down+in("10"), "Digits ‹ 10 ›")
+		press(term, "p"+up+up+right+down+down+right+down+in("10"), "Digits ‹ 10 ›")
 		press(term, in("\r0123456789\r")+"0000000000\r", "+45/ 9")
 		press(term, in("0123456789\r"), "You won in 2 guesses!")
 		press(term, esc+in("v\r1122\r0 0\r"), "256 codes left. Try")

@@ -39,7 +39,9 @@ func (s *leaderboardScreen) Update(msg tea.Msg) (screen, tea.Cmd) {
 		name := keys.Name(key)
 		by, turns := keys.Sideways(name)
 		switch {
-		case name == "esc" || name == "q":
+		case name == "q":
+			return s, tea.Quit
+		case name == "esc":
 			return s.back, nil
 		case name == "c":
 			return s.rulesForm(), nil
@@ -50,7 +52,7 @@ func (s *leaderboardScreen) Update(msg tea.Msg) (screen, tea.Cmd) {
 		case name == "b":
 			s.bots = !s.bots
 		case !s.scroll.Press(name):
-			s.ignore(key, "←→ shows other boards.")
+			s.ignore(key, "←→ shows other leaderboards.")
 		}
 	}
 	s.follow()
@@ -124,7 +126,7 @@ func (s *leaderboardScreen) View() []string {
 		body:   s.body,
 		status: about,
 		keys: []keyHint{
-			{"←→", "boards"}, {"d", daily}, {"b", bots}, {"c", "rules"}, {"↑↓", "scroll"}, backHint,
+			{"←→", "others"}, {"d", daily}, {"b", bots}, {"c", "rules"}, {"↑↓", "scroll"}, backHint,
 		},
 		wantHeight: len(s.live.Leaderboard.Rows) + 2*frameHeight,
 	})

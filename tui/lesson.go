@@ -70,7 +70,9 @@ func (s *lessonScreen) Update(msg tea.Msg) (screen, tea.Cmd) {
 	switch {
 	case s.entry.noting || s.entry.confirming != noRequest:
 		s.pressOnBoard(key)
-	case name == "esc" || name == "q":
+	case name == "q":
+		return s, tea.Quit
+	case name == "esc":
 		return s.back, nil
 	case name == "?":
 		return s.help(), nil

@@ -11,8 +11,34 @@ import (
 	"codebreaker/internal/rules/lesson"
 )
 
+func (s *home) loadLessons() (err error) {
+	s.lessons, err = lessons.OwnProgress(s.session)
+	return err
+}
+
+func (s *home) newcomer() bool { return !s.lobby.Played && s.lessons.Done == 0 }
+
+// firstGameChoices offers the first lesson, a guided game, to someone who has never played.
+func (s *home) firstGameChoices() []choice {
+	first, found := s.lessons.Next("")
+	if !found || !s.newcomer() {
+		return nil
+	}
+	return []choice{{"n", "New here?", "a guided first game", "Learn the rules as you play. It takes a few minutes.",
+		func() (screen, error) { return openLesson(s.visit, s, first) }}}
+}
+
+func (s *home) nextLessonChoices() []choice {
+	next, found := s.lessons.Next("")
+	if !found || s.newcomer() {
+		return nil
+	}
+	return []choice{{"n", "Next lesson", next.Title, phrase.Lesson(next) + ".",
+		func() (screen, error) { return openLesson(s.visit, s, next) }}}
+}
+
 func (s *home) lessonChoices() []choice {
-	return []choice{{"x", "Learn", "short lessons", "From your first game to strong play, one idea at a time.",
+	return []choice{{"l", "Learn", "short lessons", "From your first game to strong play, one idea at a time.",
 		leadsTo(func() *menu { return newLessons(s.visit, s, "") })}}
 }
 

@@ -182,8 +182,11 @@ func (s *menu) Update(msg tea.Msg) (screen, tea.Cmd) {
 			s.reload(s.onNews)
 		}
 	case tea.KeyPressMsg:
-		if name := keys.Name(msg); name == "esc" || name == "q" {
+		switch keys.Name(msg) {
+		case "esc":
 			return s.back, nil
+		case "q":
+			return s, tea.Quit
 		}
 		for _, c := range s.currentShortcuts() {
 			if c.key == keys.Name(msg) {

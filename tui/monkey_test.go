@@ -96,8 +96,8 @@ func (m monkey) check() {
 func TestRandomKeysAndSizesNeverPanicOrOverflow(t *testing.T) {
 	// A command, and the keys that lead from there to where the monkey starts.
 	starts := [][2]string{
-		{"home"}, {"home", "v\r"}, {"home", "an"}, {"home", "g"}, {"home", "r"}, {"home", "s"}, {"top"},
-		{"mastermind"}, {"mastermind --no-repeats", "n"}, {"daily mild", "0000\rq\rs"},
+		{"home"}, {"home", "v\r"}, {"home", "au"}, {"home", "o"}, {"home", "c"}, {"home", "g"}, {"home", "r"}, {"home", "s"}, {"top"},
+		{"mastermind"}, {"mastermind --no-repeats", "x"}, {"daily mild", "0000\rq\rs"},
 		{"mild --digits 2 --tries 3 --practice"}, {"mild --digits 1 --secret 1", "2\r1\rv"},
 		{"mastermind --pegs 12 --colors 15 --guesses 99 --random"}, {"mild --digits 12 --tries 30"},
 		{"race --rounds 3 --guesses 2"}, {"race mild --tries 2 --no-play"}, {"race --pegs 12 --rounds 50 --time 2h"},

@@ -11,13 +11,13 @@ const (
 	ownSecretGame
 )
 
-// newGameForm sets up a solo game.
-func newGameForm(v *visit, back screen, title string, source int) *form {
-	rules, keep := v.session.Settings().Rules(defaultVariant), false
-	f := &form{visit: v, back: back, title: title, action: "play", rules: &rules}
+// newGameForm sets up a solo game: for practice, ranked under other rules, or on the player's own code.
+func newGameForm(v *visit, back screen) *form {
+	rules, keep, source := v.session.Settings().Rules(defaultVariant), false, practiceGame
+	f := &form{visit: v, back: back, title: "Practice, or a custom game", action: "play", rules: &rules}
 	f.fields = func() []field {
 		return append(ruleFields(&rules),
-			pickField("Code", "Only a random code is ranked. The others come with hints and a coach.",
+			pickField("Code", "Practice and your own code come with hints and a coach, and are not ranked.",
 				[]string{"random, ranked", "random, practice", "my own"}, source, func(n int) { source = n }),
 			switchField("Keep", "Whether the home screen starts games with these rules.",
 				&keep, "just this once", "as my default"))

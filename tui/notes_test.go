@@ -11,17 +11,17 @@ func TestNotesSurviveAndWarn(t *testing.T) {
 	alice := serve(t).Player("alice")
 	for _, game := range [][2]string{{"mastermind --secret 1122", ""}, {"daily", ""}, {"race", "\r\r"}} {
 		term := alice.Terminal(game[0], usual)
-		press(term, game[1], "n notes", "k hold")
-		press(term, "n", "Everywhere Type a color")
+		press(term, game[1], "x notes", "k hold")
+		press(term, "x", "Everywhere Type a color")
 		press(term, "366555"+down+down+"411", "In place 2", "1 2 ×3 4 5 ✓6", "1 · · × · · ·", "▸2 ✓1 · × × · ·")
 		press(term, "\r?", "How to play")
 		press(term, esc, "1 2 ×3 4 5 ✓6", "2 ✓1 · × × · ·", "▸ 1 _")
 		term.Resize(40, 15)
 		expect(term, "Notes: ×3 ✓6 place 2: ✓1 ×4")
-		press(term, "n"+up+"2", "In place 4 1 ×2 3 4 5 6")
+		press(term, "x"+up+"2", "In place 4 1 ×2 3 4 5 6")
 		press(term, "\x7f", "In place 4 1 2 3 4 5 6")
 		term.Resize(80, 24)
-		press(term, "n4", "▸ 1 4 _")
+		press(term, "x4", "▸ 1 4 _")
 		term.WaitGone("You crossed out")
 		press(term, "4", "You crossed out 4 in place 2.")
 		press(term, "3", "You crossed out 3 everywhere.")
@@ -32,7 +32,7 @@ func TestNotesSurviveAndWarn(t *testing.T) {
 func TestNeighboringMarksStayApart(t *testing.T) {
 	alice := serve(t).Player("alice")
 	mild := alice.Terminal("mild --random", usual)
-	press(mild, "n3445"+down+"001", "0 1 2 3 4 5 6 7 8 9", "× ✓ ×", "▸1 ✓ × · × · × · · · ·")
+	press(mild, "x3445"+down+"001", "0 1 2 3 4 5 6 7 8 9", "× ✓ ×", "▸1 ✓ × · × · × · · · ·")
 	lines := strings.Split(mild.Text(), "\n")
 	column := func(line, text string) int {
 		before, _, _ := strings.Cut(line, text)
@@ -41,7 +41,7 @@ func TestNeighboringMarksStayApart(t *testing.T) {
 	if column(lines[3], "3 4 5") != column(lines[4], "× ✓ ×") {
 		t.Errorf("the marks are not under their digits:\n%s", mild.Text())
 	}
-	press(alice.Terminal("mastermind --random --colors 15", smallest), "n344ef", "1 2 ×3 ✓4 5 6 7 8 9 a b c d ×e ×f")
+	press(alice.Terminal("mastermind --random --colors 15", smallest), "x344ef", "1 2 ×3 ✓4 5 6 7 8 9 a b c d ×e ×f")
 }
 
 func TestHeldPegsAreCarriedIntoTheNextRow(t *testing.T) {
@@ -102,7 +102,7 @@ func TestAKeyWithSumsCostsFewBytes(t *testing.T) {
 
 func TestASplitArrowKeyStaysInTheNotes(t *testing.T) {
 	term := serve(t).Player("alice").Terminal("mastermind --random", usual)
-	press(term, "n", "Everywhere")
+	press(term, "x", "Everywhere")
 	press(term, "\x1b", "enter guess")
 	press(term, "[B", "In place 1", "▸ 1 _")
 }

@@ -51,6 +51,6 @@ func (s *opening) View() []string {
 	}, page{
 		titles: rulesTitles(rules, ""),
 		status: wrapIn(s.look.Badge, " ", "Would you like to play a random game? (y/n)", s.innerWidth(0)),
-		keys:   []keyHint{{"y", "random code"}, {"n", "set the code myself"}, {"?", "help"}, leaveHint, backHint},
+		keys:   []keyHint{{"y", "yes, a random code"}, {"n", "no, my own"}, {"?", "help"}, leaveHint, backHint},
 	}))
 }

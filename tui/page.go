@@ -48,7 +48,7 @@ type page struct {
 // keyHint is a key and what it does.
 type keyHint struct{ key, does string }
 
-var backHint, leaveHint = keyHint{"esc", "back"}, keyHint{"q", "leave"}
+var backHint, leaveHint = keyHint{"esc", "back"}, keyHint{"q", "quit"}
 
 // hintIf is a hint that is left out unless it applies.
 func hintIf(applies bool, key, does string) keyHint { return keyHint{phrase.If(applies, key), does} }

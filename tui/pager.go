@@ -34,7 +34,9 @@ func (s *pager) Update(msg tea.Msg) (screen, tea.Cmd) {
 		}
 	}
 	switch {
-	case name == "esc" || name == "q" || name == "enter":
+	case name == "q":
+		return s, tea.Quit
+	case name == "esc" || name == "enter":
 		return s.back, nil
 	case !s.scroll.Press(name):
 		s.ignore(key, "Esc goes back.")

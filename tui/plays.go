@@ -78,23 +78,25 @@ func openRequest(v *visit, r *command.Request) (screen, error) {
 	return startGame(v, home, start)
 }
 
-// homeSections lists the left column, and then the right, which has no room for details.
-func homeSections() [homeSectionCount]homeSection {
-	return [...]homeSection{
-		{"Play", []homeOffer{
-			(*home).agendaChoices,
-			(*home).quickGames,
-			(*home).unfinishedChoices,
-			(*home).dailyChoices,
-			(*home).lessonChoices,
-			(*home).puzzleChoices,
-			(*home).practiceChoices,
-		}},
-		{"Against others", []homeOffer{
-			(*home).duelChoices,
-			(*home).roomChoices,
-		}},
-		{"More", []homeOffer{(*home).otherChoices}},
-		{"Your way", []homeOffer{(*home).customChoices}},
+// homeNext lists what the player may do next, the most pressing first.
+func homeNext() []homeOffer {
+	return []homeOffer{
+		(*home).agendaChoices,
+		(*home).waitingChoices,
+		(*home).firstGameChoices,
+		(*home).unfinishedChoices,
+		(*home).nextDailyChoices,
+		(*home).nextLessonChoices,
+	}
+}
+
+// homeDoors lists what is always there. They stay few: a new way to play goes behind one of them.
+func homeDoors() []homeOffer {
+	return []homeOffer{
+		(*home).quickGames,
+		(*home).practiceChoices,
+		(*home).lessonChoices,
+		(*home).puzzleChoices,
+		(*home).otherDoors,
 	}
 }

@@ -21,7 +21,7 @@ func (s *home) loadPuzzles() (err error) {
 }
 
 func (s *home) puzzleChoices() []choice {
-	summary, detail := s.puzzles, "logic, and no luck"
+	summary, detail := s.puzzles, "pure logic · timed sprints"
 	if len(summary.Open) > 0 {
 		detail = "one is open"
 	} else if summary.Solved > 0 {
@@ -65,6 +65,8 @@ func newPuzzles(v *visit, back screen) *menu {
 			}
 		}
 		return append(choices,
+			choice{"s", "Sprint", "against the clock", "As many puzzles as you can solve in five minutes.",
+				leadsTo(func() *menu { return newSprints(v, m, game.Variants()...) })},
 			choice{"c", "Choose", "a level and the rules", "Stay at one level, or change the rules.",
 				leadsTo(func() *form { return newPuzzleForm(v, m) })},
 			choice{"?", "How to solve them", "", "The reasoning that each level needs.",

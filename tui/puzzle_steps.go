@@ -110,7 +110,9 @@ func (s *solution) Update(msg tea.Msg) (screen, tea.Cmd) {
 		return s, nil
 	}
 	switch name := keys.Name(key); name {
-	case "esc", "q":
+	case "q":
+		return s, tea.Quit
+	case "esc":
 		return s.back, nil
 	case "?":
 		return newPuzzleHelp(s.visit, s, s.entry.rules.Variant), nil

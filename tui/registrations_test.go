@@ -48,10 +48,11 @@ func TestEveryVariantHasAnEntry(t *testing.T) {
 func TestHomeKeysAreDistinct(t *testing.T) {
 	s := openModel(t, enter(t, openArena(t), "alice", "key"), "home", views.Settings{}).screen.(*home)
 	s.lobby.SecretFile, s.lobby.Unfinished = true, &views.Game{Rules: game.Default(defaultVariant)}
-	taken := map[string]string{"q": "leaving", "j": "moving down", "k": "moving up", "y": "the welcome"}
+	s.welcome = []string{"Hello"}
 	s.listChoices()
-	for _, c := range s.list.choices {
-		if other, ok := taken[c.key]; ok {
+	taken := map[string]string{"q": "quitting", "j": "moving down", "k": "moving up"}
+	for _, c := range slices.Concat(s.list.choices, s.moreChoices(s)) {
+		if other, ok := taken[c.key]; ok && other != c.label {
 			t.Errorf("%q is the key of both %s and %s", c.key, other, c.label)
 		}
 		taken[c.key] = c.label

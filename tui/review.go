@@ -15,6 +15,7 @@ import (
 	"codebreaker/internal/rules/solver"
 	"codebreaker/tui/internal/chart"
 	"codebreaker/tui/internal/grid"
+	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
 	"codebreaker/tui/internal/scroll"
@@ -59,6 +60,9 @@ func (s *review) Update(msg tea.Msg) (screen, tea.Cmd) {
 		}
 		s.show(msg.value)
 	case tea.KeyPressMsg:
+		if keys.Name(msg) == "q" {
+			return s, tea.Quit
+		}
 		return s.press(msg), nil
 	}
 	return s, nil

@@ -12,17 +12,18 @@ import (
 
 func (s *review) press(key tea.KeyPressMsg) screen {
 	name := keys.Name(key)
-	by, sideways := keys.Sideways(name)
+	by, moves := keys.Step(name, 0)
+	moves = moves && (by == 1 || by == -1) && s.found != nil && len(s.found.Steps) > 0
 	helpful, taught := s.lesson()
 	switch {
-	case name == "esc" || name == "q":
+	case name == "esc":
 		return s.back
+	case moves:
+		s.row, s.following = keys.Cycle(s.row, by, len(s.found.Steps)), true
 	case s.scroll.Press(name):
 		s.following = false
 	case s.found == nil || len(s.found.Steps) == 0:
 		s.ignore(key, "Esc goes back.")
-	case sideways:
-		s.row, s.following = keys.Cycle(s.row, by, len(s.found.Steps)), true
 	case name == "l":
 		step := s.found.Steps[s.row]
 		return s.showList(s, s.found.Game.Rules, listMsg{value: solver.List{Remaining: step.After, Codes: step.Codes}}, nil)
@@ -53,8 +54,8 @@ func (s *review) keys() []keyHint {
 	}
 	_, taught := s.lesson()
 	return []keyHint{
-		{"←→", "row"}, hintIf(s.canPlayOn(), "p", fmt.Sprint("try again from row ", s.row+1)),
+		{"↑↓", "row"}, hintIf(s.canPlayOn(), "p", fmt.Sprint("practice from row ", s.row+1)),
 		hintIf(taught, "t", "teach me"),
-		{"l", "codes left"}, {"↑↓", "scroll"}, backHint,
+		{"l", "codes left"}, {"pgdown", "scroll"}, backHint,
 	}
 }

@@ -297,9 +297,9 @@ func (s *room) press(key tea.KeyPressMsg) (screen, tea.Cmd) {
 		err := s.seat.Start()
 		s.refresh()
 		s.showArenaError(err)
-	case name == "p" && s.mayRematch():
+	case name == "n" && s.mayRematch():
 		return s.choose(s, func() (screen, error) { return enterRoom(s.visit, s.back)(s.seat.Rematch()) }), nil
-	case name == "p" && s.mayDuelAgain():
+	case name == "n" && s.mayDuelAgain():
 		return s.duelRematch(), nil
 	case name == "o" && s.opponent != "":
 		return s.duelAgain(""), nil
@@ -307,7 +307,7 @@ func (s *room) press(key tea.KeyPressMsg) (screen, tea.Cmd) {
 		return s.duelAgain(s.harderLevel()), nil
 	case name == "v" && s.mayReview():
 		return newReview(s.visit, s, s.view.Game.ID), nil
-	case name == "n" && s.mayRename():
+	case name == "u" && s.mayRename():
 		return askRoomName(s.visit, s, s.back, r.Code), nil
 	case name == "r" && len(s.emptySeats()) > 0:
 		return s.choose(s, s.releaseEmptySeat), nil
@@ -332,9 +332,9 @@ func (s *room) nextStep() string {
 		return "This room was closed before it began."
 	case s.rematchAsked():
 		return joinNonEmpty(" ", phrase.If(r.Phase == rooms.Finished, phrase.Verdict(s.view)),
-			s.opponent+" wants a rematch: press p.")
+			s.opponent+" wants a rematch: press n.")
 	case r.Phase == rooms.Finished && r.Rematch != "":
-		return "A rematch is waiting: press p."
+		return "A rematch is waiting: press n."
 	case r.Phase == rooms.Finished && phrase.Verdict(s.view) != "":
 		return phrase.Verdict(s.view)
 	case r.Hurried:

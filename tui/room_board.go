@@ -88,9 +88,9 @@ func (s *room) finish(width, height int) []string {
 		facts = append(facts,
 			fact{"Rank", strconv.Itoa(r.Players[s.view.You].Rank), s.look.Dim.On("of " + strconv.Itoa(len(r.Players)))})
 	}
-	next := hintIf(s.mayDuelAgain(), "p", "rematch")
+	next := hintIf(s.mayDuelAgain(), "n", "rematch")
 	if s.mayRematch() {
-		next = keyHint{"p", "rematch"}
+		next = keyHint{"n", "rematch"}
 	}
 	lines := finishCard(s.look, g.Outcome, facts, next, width, height)
 	return append(lines, podium(s.look, r, s.view.You, width, height-len(lines))...)

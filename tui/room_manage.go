@@ -92,7 +92,7 @@ func seatChoices(s *room, from screen, number int, name string) []choice {
 	title := "Room " + s.view.Room.Code
 	choices := []choice{
 		{key: "r", label: "release", open: func() (screen, error) { return s.manage(from, seatOrder("release", number)) }},
-		{key: "n", label: "rename", open: leadsTo(func() *prompt {
+		{key: "u", label: "rename", open: leadsTo(func() *prompt {
 			return &prompt{
 				visit: s.visit, back: from, title: title, question: "A new name for " + name,
 				about: "They cannot change it back.", anyScript: true,

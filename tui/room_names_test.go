@@ -16,7 +16,7 @@ func TestOnlyAnAccountsOwnNameIsMarked(t *testing.T) {
 		server.Guest("guest").Start("join " + code + " --name " + name)
 		expect(host, name)
 	}
-	press(host, "m"+down+down+"\rx", "Remove alice from")
+	press(host, "m"+down+down+down+"\rx", "Remove alice from")
 	alice := server.Player("alice").Terminal("join "+code, usual)
 	expect(alice, "▸ @alice", "• alice 2", `• "@bob"`)
 

@@ -138,11 +138,11 @@ func (s *room) keys() []keyHint {
 		return s.entry.keys(keyHint{"t", "standings"})
 	}
 	return []keyHint{
-		hintIf(s.mayStart(), "enter", "start"), hintIf(s.mayRematch(), "p", "rematch"),
-		hintIf(s.mayDuelAgain(), "p", "rematch"), hintIf(s.opponent != "", "o", "other opponent"),
+		hintIf(s.mayStart(), "enter", "start"), hintIf(s.mayRematch(), "n", "rematch"),
+		hintIf(s.mayDuelAgain(), "n", "rematch"), hintIf(s.opponent != "", "o", "other opponent"),
 		hintIf(s.harderLevel() != "", "l", "harder"),
 		hintIf(s.onBoard(), "t", "standings"), hintIf(s.view.Game != nil && s.standings, "t", "my board"),
-		hintIf(s.mayReview(), "v", "review"), hintIf(s.mayRename(), "n", "change name"),
+		hintIf(s.mayReview(), "v", "review"), hintIf(s.mayRename(), "u", "change name"),
 		hintIf(s.view.Host, "m", "manage"), hintIf(!s.view.Host, "m", "players"),
 		leaveHint, {"?", "help"}, backHint,
 	}

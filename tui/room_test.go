@@ -44,9 +44,9 @@ func TestTwoFriendsRaceAndRematch(t *testing.T) {
 	press(alice, "t", "1 @alice 1", "2 山田 Bob 0 11 5:00")
 	press(alice, "v", "Review", "accuracy")
 
-	press(bob, esc+esc+"p", "The rematch starts once 2 have joined.")
+	press(bob, esc+esc+"n", "The rematch starts once 2 have joined.")
 	press(alice, esc, "A rematch is waiting")
-	press(alice, "p", "▸ 1 _", "山田 Bob playing")
+	press(alice, "n", "▸ 1 _", "山田 Bob playing")
 	expect(bob, "▸ 1 _", "5:00")
 }
 
@@ -168,7 +168,7 @@ func TestPlayerListAndBoardsAreLive(t *testing.T) {
 	setter := server.Player("alice").Terminal("", usual)
 	press(setter, "rc"+up+right+"\r6543\r", "Your challenge is open")
 	code := roomCode(setter)
-	press(setter, "pm", "0 players")
+	press(setter, "om", "0 players")
 	bob := server.Player("bob").Terminal("join "+code, usual)
 	press(bob, "1111\r", "▸ 2")
 	expect(setter, "1 player,", "bob")
@@ -201,7 +201,7 @@ func TestChallengeAndSpectator(t *testing.T) {
 	setter := server.Player("alice").Terminal("", usual)
 	press(setter, "rc"+up+right+"\r6543\r", "Your challenge is open")
 	code := roomCode(setter)
-	press(setter, "p", "code 6 5 4 3", "Nobody has played yet.")
+	press(setter, "o", "code 6 5 4 3", "Nobody has played yet.")
 
 	spectator := server.Player("carol").Terminal("watch "+code+" --ascii", usual)
 	bob := server.Player("bob").Terminal("join "+code+" --name José 山田", usual)

@@ -12,13 +12,10 @@ import (
 	"codebreaker/internal/state/rooms"
 )
 
-// newRooms is the menu of ways into a room.
+// newRooms is the menu of ways to play with others.
 func newRooms(v *visit, back screen) *menu {
-	m := &menu{visit: v, back: back, title: "Rooms"}
-	m.intro = func(width int) []string {
-		return paragraphs(width, "Play with friends or a class. A room is a code to hand out.")
-	}
-	listRooms(m, 0, []choice{
+	m := &menu{visit: v, back: back, title: "Play with others"}
+	listRooms(m, 0, append(duelChoices(v, m), []choice{
 		{"r", "Open a race", "live, against the clock",
 			"For friends, or a class tournament. You get a line to hand out.",
 			leadsTo(func() *form { return newRaceForm(v, m, "") })},
@@ -36,7 +33,7 @@ func newRooms(v *visit, back screen) *menu {
 			leadsTo(func() *prompt { return askRoomCode(v, m, "Take back a seat", askSeatCode) })},
 		{"l", "Classes", "a roster and a gradebook", "Your pupils, their homework and their grades, for a whole term.",
 			func() (screen, error) { return openClasses(v, m) }},
-	}...)
+	}...)...)
 	return m
 }
 
@@ -146,7 +143,7 @@ func showInvitation(v *visit, back screen, code string) *pager {
 				invitation(v, code, width)...)
 		},
 		extras: []choice{
-			{key: "p", label: "enter it", open: func() (screen, error) { return joinRoom(v, back, code, "") }},
+			{key: "o", label: "join it", open: func() (screen, error) { return joinRoom(v, back, code, "") }},
 			{key: "w", label: "watch", open: func() (screen, error) { return watchRoom(v, back, code) }},
 		},
 	}

@@ -41,7 +41,9 @@ func (s *secret) Update(msg tea.Msg) (screen, tea.Cmd) {
 		return s, nil
 	}
 	switch keys.Name(key) {
-	case "esc", "q":
+	case "q":
+		return s, tea.Quit
+	case "esc":
 		return s.back, nil
 	case "enter":
 		code, err := s.row.Submit()
@@ -87,7 +89,7 @@ func (s *secret) body(width, _ int) []string {
 	}, string(s.row.Code()))
 	g := newGrid(s.look, s.rules).FitPegs(width - len("    +99"))
 	return append([]string{
-		s.look.Strong.On("Enter the secret code"),
+		s.look.Strong.On("Enter the code, unseen"),
 		"",
 		s.look.Accent.On("▸ ") + g.Editing(s.row, game.Code(masked)),
 		"",

@@ -17,7 +17,7 @@ func TestADuelMakesRoomForNotes(t *testing.T) {
 	for _, variant := range []string{"mastermind", "mild"} {
 		term := alice.Terminal("duel "+variant+" --rival easy", usual)
 		expect(term, "You play Computer")
-		press(term, "n3"+down+"4\r", "Notes n edits", "· · × × · ·", "Rivals", "Computer (easy)")
+		press(term, "x3"+down+"4\r", "Notes x edits", "· · × × · ·", "Rivals", "Computer (easy)")
 	}
 }
 
@@ -70,7 +70,7 @@ func TestStatsAndHistoryFollowNewGames(t *testing.T) {
 	alice.Run("mild --secret 1234", "1234\n")
 	stats, history := alice.Terminal("", usual), alice.Terminal("", usual)
 	press(stats, "s", "Stats")
-	press(history, "h", "History", "won in 1")
+	press(history, "y", "History", "won in 1")
 	alice.Run("mastermind --pegs 1 --colors 2 --guesses 1 --games 1", "1\n")
 	clock.Advance(5 * time.Second)
 	expect(stats, "1.50", "1 of 1")

@@ -86,7 +86,9 @@ func (s *solve) full() bool { return len(s.rows) == s.entry.rules.Limit }
 func (s *solve) press(key tea.KeyPressMsg) (screen, tea.Cmd) {
 	switch name := keys.Name(key); {
 	case s.entry.noting:
-	case name == "q" || name == "esc":
+	case name == "q":
+		return s, tea.Quit
+	case name == "esc":
 		return s.back, nil
 	case name == "u" && len(s.rows) == 0:
 		s.warn("There is no row to undo.")
@@ -155,7 +157,7 @@ func (s *solve) keys() []keyHint {
 	}
 	return []keyHint{placeHint(s.entry.rules), {"enter", "give the reply"}, {"u", "undo a row"},
 		hintIf(s.advice != nil && fewCodes(s.advice.value.Remaining), "l", "list codes"),
-		{"h", "suggest"}, {"n", "notes"}, backHint}
+		{"h", "hint"}, {"x", "notes"}, backHint}
 }
 
 func (s *solve) adviceText() string {

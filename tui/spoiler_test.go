@@ -35,7 +35,7 @@ func TestNoCodeIsLeftBesideTextToShare(t *testing.T) {
 		"quit":     {"d" + wrong + "q\r", "You quit after 1 guess."},
 		"reviewed": {won + "sv", "You won in 1 guess!"},
 		"two":      {won + esc + "e0000\rq\r" + esc + "d", "Master Mild: You"},
-		"reused":   {won + esc + "o\r" + code + "\rq\r", "You quit after 0 guesses."},
+		"reused":   {won + esc + "p" + up + up + right + "\r" + code + "\rq\r", "You quit after 0 guesses."},
 	} {
 		term := server.Player(name).Terminal("", usual)
 		term.Send(test.keys)

@@ -182,7 +182,7 @@ func (s *sprint) summary(view puzzles.SprintView) []string {
 			return append(append(lines, ""), paragraphs(width, phrase.SprintScore(view))...)
 		},
 		keys: []keyHint{
-			{"n", "new sprint"}, hintIf(len(unsolved(view)) > 0, "h", "solutions"),
+			{"n", "new sprint"}, hintIf(len(unsolved(view)) > 0, "h", "how to solve them"),
 			{"t", "leaderboard"}, leaveHint, backHint,
 		},
 	})

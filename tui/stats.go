@@ -60,7 +60,7 @@ func openStats(v *visit, back screen, name string) (screen, error) {
 		p.scroll = scroll.Position{}
 		return p
 	})}
-	anotherPlayer := choice{key: "n", label: "another player", open: leadsTo(func() *prompt {
+	anotherPlayer := choice{key: "o", label: "other player", open: leadsTo(func() *prompt {
 		return &prompt{
 			visit: v, back: p, title: "Stats", question: "Whose stats?", about: "A name as it stands on a leaderboard.",
 			answer: func(name string) (screen, error) { return openStats(v, back, name) },

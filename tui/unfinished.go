@@ -9,23 +9,21 @@ import (
 	"codebreaker/internal/state/views"
 )
 
-// unfinishedChoices offers the latest unfinished game, and a list if there are more.
+// unfinishedChoices offers the unfinished game, or a list if there are more.
 func (s *home) unfinishedChoices() []choice {
-	g, count := s.lobby.Unfinished, s.lobby.UnfinishedCount
-	if g == nil {
+	switch g, count := s.lobby.Unfinished, s.lobby.UnfinishedCount; {
+	case g == nil:
 		return nil
+	case count > 1:
+		return []choice{{
+			"u", "Unfinished games", plural(count, "game") + phrase.If(count == arena.MostUnfinished, " or more"),
+			"Choose which of your games to go on with.", leadsTo(func() *menu { return newUnfinished(s.visit, s) }),
+		}}
+	default:
+		return []choice{{
+			"u", "Unfinished game", progressText(*g), goOnText(*g), func() (screen, error) { return resumeGame(s.visit, s, "") },
+		}}
 	}
-	choices := []choice{{
-		"u", "Unfinished game", progressText(*g), goOnText(*g), func() (screen, error) { return resumeGame(s.visit, s, "") },
-	}}
-	if count > 1 {
-		choices = append(choices, choice{
-			"n", "All unfinished", plural(count, "game") + phrase.If(count == arena.MostUnfinished, " or more"),
-			"Choose which of your games to go on with.",
-			leadsTo(func() *menu { return newUnfinished(s.visit, s) }),
-		})
-	}
-	return choices
 }
 
 func newUnfinished(v *visit, back screen) *menu {

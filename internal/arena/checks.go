@@ -26,7 +26,7 @@ func CheckSecret(rules game.Rules, secret game.Code) error {
 		return err
 	}
 	if parsed, err := rules.ParseGuess(string(secret)); err != nil || parsed != secret {
-		return problem.New(problem.Usage, "the secret is not a code under these rules")
+		return problem.New(problem.Usage, "that is not a code under these rules")
 	}
 	return nil
 }

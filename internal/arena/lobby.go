@@ -15,6 +15,7 @@ type Lobby struct {
 	UnfinishedCount int         // how many there are, up to MostUnfinished
 	Dailies         []DailyInfo // in the order of game.Variants; without Tally
 	Rooms           int         // that are open, and that the player hosts or is in
+	Played          bool        // has made a guess in any game
 	SecretFile      bool        // the operator has a secret for Master Mild
 }
 
@@ -31,6 +32,7 @@ func (s *Session) Lobby() (lobby Lobby, err error) {
 			lobby.Unfinished = new(views.OfGame(latest[0], views.Round{}))
 			lobby.UnfinishedCount = tx.CountUnfinishedGames(player, s.visitor.Bot, MostUnfinished)
 		}
+		lobby.Played = tx.HasGames(player)
 		lobby.Rooms = len(slices.DeleteFunc(tx.OpenRooms(player), store.Room.IsComputerDuel))
 		return nil
 	})

@@ -50,7 +50,7 @@ func TestABotForRacesPlaysAnAssignment(t *testing.T) {
 			adjusted, err := strconv.ParseFloat(row[4], 64)
 			must(t, err)
 			sum += adjusted
-			wantText(t, teacher.Output("review "+row[8]), "The player won in", "The secret was")
+			wantText(t, teacher.Output("review "+row[8]), "The player won in", "The code was")
 		}
 		var first struct{ Adjusted, Margin *float64 }
 		must(t, json.NewDecoder(strings.NewReader(teacher.Output("results --json "+room))).Decode(&first))

@@ -52,14 +52,14 @@ func TestBoardReadsTheRowsAgainOnStderr(t *testing.T) {
 	alice := w.actor("alice")
 	mild := alice.Run("mild --secret 1234", "/board\n1000\n9934\n/board\n")
 	wantText(t, mild.Stderr, "No guess has been made yet.",
-		"Row 1: 1000: SVD=9, HD=3; its sum is 1.\nRow 2: 9934: SVD=-15, HD=2; its sum is 25.\nThe secret's sum is 10.\nYou have 8 guesses left.")
+		"Row 1: 1000: SVD=9, HD=3; its sum is 1.\nRow 2: 9934: SVD=-15, HD=2; its sum is 25.\nThe code's sum is 10.\nYou have 8 guesses left.")
 	wantNoText(t, mild.Stdout, "Row", "Invalid")
 
 	room := parse(t, alice.Output("challenge --secret 1122 --json"))[0].Room
 	wantText(t, w.actor("bob").Run("join "+room, "1234\n/board\n").Stderr, "Row 1: 1 2 3 4: bp=1, wp=1.\n")
 	daily := alice.Run("daily mild", "0000\n/board\n").Stderr
 	if !strings.Contains(daily, "You won") { // one day in 10,000
-		wantText(t, daily, "Row 1: 0000: SVD=", "The secret's sum is")
+		wantText(t, daily, "Row 1: 0000: SVD=", "The code's sum is")
 	}
 	wantText(t, alice.Run("mastermind --secret 1122 --json", "1234\n/board\n").Stdout,
 		`{"event":"board","history":[{"event":"feedback","guess":"1234","black":1,"white":1,"guesses_left":9}],"guesses_left":9}`)

@@ -93,11 +93,13 @@ func (v *visit) signOut() {
 	}
 }
 
-func (v *visit) saveOptions() error {
-	if !v.request.Save {
+func (v *visit) saveOptions() error { return v.save(v.request) }
+
+func (v *visit) save(request command.Request) error {
+	if !request.Save {
 		return nil
 	}
-	return v.session.SaveSettings(toSave(v.session.Settings(), v.request))
+	return v.session.SaveSettings(toSave(v.session.Settings(), request))
 }
 
 func (v *visit) chooseDisplay() error {
@@ -144,7 +146,7 @@ func (v *visit) runDialogue() error {
 	}
 	d := &dialogue.Dialogue{Session: v.session, Request: v.request, Console: v.console, QuitWord: line.QuitWord}
 	d.NewVoice = func(request command.Request) dialogue.Voice { return voice(v.console, v.session, request) }
-	d.Voice, d.Report = d.NewVoice(v.request), v.runReport
+	d.Voice, d.Report, d.Save = d.NewVoice(v.request), v.runReport, v.save
 	err := d.Run()
 	v.printed = d.Leave(err)
 	return err
@@ -187,7 +189,7 @@ func (w screenWriter) Write(frame []byte) (written int, err error) {
 func (v *visit) noteOptions() {
 	r := v.request
 	if r.Fitted {
-		v.console.Aside("The secret has been fitted to %s: its last digits are kept, or zeros put before it.",
+		v.console.Aside("The code has been fitted to %s: its last digits are kept, or zeros put before it.",
 			phrase.Plural(r.Rules.Length, "digit"))
 	}
 	switch {

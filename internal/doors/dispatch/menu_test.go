@@ -12,16 +12,56 @@ import (
 	"codebreaker/internal/testing/poll"
 )
 
-// pick waits for the prompt, and chooses the latest entry whose label begins so.
-func pick(t *testing.T, session *apptest.Session, label string) {
+// pick waits for the prompt, and chooses the latest entry whose label begins so. It goes on through any
+// further labels, which are in the group that the first has opened.
+func pick(t *testing.T, session *apptest.Session, labels ...string) {
 	t.Helper()
-	session.Stdout.Next("or q to leave:\n")
-	menu := session.Stdout.String()
-	found := regexp.MustCompile(`(?s).*\n(\d+)\. ` + regexp.QuoteMeta(label)).FindStringSubmatch(menu)
-	if found == nil {
-		t.Fatalf("no %q in:\n%s", label, menu)
+	for i, label := range labels {
+		session.Stdout.Next([]string{"or q to leave:\n", "to go back:\n"}[i])
+		menu := session.Stdout.String()
+		found := regexp.MustCompile(`(?s).*\n(\d+)\. ` + regexp.QuoteMeta(label)).FindStringSubmatch(menu)
+		if found == nil {
+			t.Fatalf("no %q in:\n%s", label, menu)
+		}
+		session.Send(found[1] + "\n")
 	}
-	session.Send(found[1] + "\n")
+}
+
+const (
+	learning = "Lessons, puzzles"
+	together = "Play with others"
+	results  = "Stats and"
+)
+
+func TestTheMenuIsShortAndReachesTheRest(t *testing.T) {
+	t.Parallel()
+	alice := newWorld(t).actor("alice")
+	for range 3 {
+		alice.Run("mastermind --pegs 1 --colors 2 --games 5", strings.Repeat("1\n2\n", 5))
+	}
+	if menu := alice.Output("menu"); strings.Count(menu, "\n") > 14 {
+		t.Errorf("the menu is long:\n%s", menu)
+	}
+	session := alice.Start("menu")
+	pick(t, session, "Help", "How to play Master Mild")
+	session.Stdout.Next("SVD")
+	pick(t, session, "Account", "Change your name")
+	session.Send("Ada\n")
+	pick(t, session, "Account", "Always use lines")
+	pick(t, session, results, "Your stats")
+	pick(t, session, "Help")
+	session.Send("99\n\n")
+	pick(t, session, "Help")
+	session.Send("q\n")
+	result := session.Wait()
+	wantText(t, result.Stdout, "Name: Ada", "Trend: from", "Guesses  Wins")
+	wantText(t, result.Stderr, "or Enter alone to go back")
+	wantText(t, alice.Output("settings --json"), `"plain":true`)
+	wantText(t, alice.Output("stats"), "##", " |")
+	if strings.ContainsAny(result.Stdout[strings.Index(result.Stdout, "Trend: from"):], "#|") {
+		t.Errorf("the menu draws a chart:\n%s", result.Stdout)
+	}
+	wantEqual(t, "leaderboard", alice.Output("leaderboard mild"), alice.Output("top mild"))
 }
 
 func TestTheMenuComesBack(t *testing.T) {
@@ -34,19 +74,19 @@ func TestTheMenuComesBack(t *testing.T) {
 	session := alice.Start("menu")
 	pick(t, session, "Play Mastermind")
 	crackLines(t, session)
-	pick(t, session, "Master Mild puzzle")
+	pick(t, session, learning, "Master Mild puzzle")
 	solvePuzzleInLines(t, session, game.Default(game.Mild))
 	pick(t, session, "Go on with")
 	session.Stdout.Next("Guess 2 of 10:")
 	session.Send("/quit\n/quit\n")
 	for _, code := range []string{"NOROOM", "--pegs", ""} {
-		pick(t, session, "Join a room")
+		pick(t, session, together, "Join a room")
 		session.Send(code + "\n")
 	}
-	pick(t, session, "Join a room")
+	pick(t, session, together, "Join a room")
 	session.Send(strings.ToLower(room) + "\n1122\n")
 	session.Stdout.Next("You won in 1 guess")
-	pick(t, session, "Your stats")
+	pick(t, session, results, "Your stats")
 	session.Stdout.Next("1 solved")
 	session.Send("0\n999\nwhat\nq\n")
 
@@ -56,8 +96,8 @@ func TestTheMenuComesBack(t *testing.T) {
 		strings.Count(result.Stderr, "Welcome to") != 1 {
 		t.Errorf("%+v", result)
 	}
-	if lists := strings.Count(result.Stdout, "\n1. Play Mastermind"); lists != 5 {
-		t.Errorf("the menu was read in full %d times, not at first and after each of 4 games:\n%s", lists,
+	if lists := strings.Count(result.Stdout, "\n1. Play Mastermind"); lists != 1 {
+		t.Errorf("the menu was read in full %d times, and not only at first:\n%s", lists,
 			result.Stdout)
 	}
 }
@@ -68,14 +108,14 @@ func TestAfterAReportTheMenuReadsOnlyWhatHasChanged(t *testing.T) {
 	alice := w.actor("alice").Start("menu")
 	alice.Stdout.WaitFor("or q to leave:\n")
 	room := until(t, w.actor("carol").Start("race --open --json"), "room").Room
-	pick(t, alice, "List open rooms")
-	alice.Stdout.WaitFor("The menu now ends with\n28. Join the open race of carol: Mastermind, 1 player\nChoose 1 to 28,")
+	pick(t, alice, together, "List open rooms")
+	alice.Stdout.WaitFor("The menu now ends with\n11. Join the open race of carol: Mastermind, 1 player\nChoose 1 to 11 ")
 	pick(t, alice, "Join the open race")
 	alice.Stdout.Next("Room " + room)
 	if text := alice.Stdout.String(); strings.Count(text, "\n1. Play Mastermind") != 1 {
 		t.Errorf("the menu was read again:\n%s", text)
 	}
-	if events := w.actor("bob").Run("menu --json", "22\n").Stdout; strings.Count(events,
+	if events := w.actor("bob").Run("menu --json", "28\n").Stdout; strings.Count(events,
 		`{"event":"menu","choices":[{"number":1,`) != 2 {
 		t.Errorf("a program needs the whole menu each time:\n%s", events)
 	}
@@ -108,7 +148,7 @@ func TestTheMenuIsLinesOnATerminalToo(t *testing.T) {
 	term.WaitFor("Guess 1 of 10:")
 	term.Send("\x03q\r")
 	if status := term.Wait().Status; status != 0 || strings.Contains(string(term.Raw()), "\x1b") ||
-		strings.Count(term.Text(), "1. Play Mastermind") != 2 {
+		strings.Count(term.Text(), "1. Play Mastermind") != 1 {
 		t.Errorf("status %d after %q", status, term.Raw())
 	}
 	wantText(t, alice.Run("home", "").Stderr, "play.example menu")
@@ -119,10 +159,10 @@ func TestTheMenuFindsOthersToPlay(t *testing.T) {
 	w := newWorld(t)
 	rules := game.Default(game.Mastermind)
 	alice := w.actor("alice").Start("menu")
-	pick(t, alice, "Mastermind against the computer")
+	pick(t, alice, together, "Mastermind against the computer")
 	alice.Send("fiendish\n")
 	alice.Stderr.Next(`must be one of easy, medium, hard, perfect, not "fiendish"`)
-	pick(t, alice, "Mastermind against the computer")
+	pick(t, alice, together, "Mastermind against the computer")
 	alice.Send("easy\n")
 	crackLines(t, alice)
 
@@ -142,14 +182,18 @@ func TestTheMenuFindsOthersToPlay(t *testing.T) {
 		player.Stdout.Next("Guess 1 of 20:")
 		player.Send(rules.Alphabet()[:4] + "\n/quit\n/quit\n")
 	}
-	alice.Stdout.Next("1. Play Mastermind")
+	pick(t, alice, "Rematch with bob")
+	alice.Stdout.Next("Waiting for bob")
+	poll.Until(t, "bob is invited", func() bool {
+		return strings.Contains(w.actor("bob").Output("menu"), "Duel alice, who is waiting for you")
+	})
 }
 
 func TestTheMenuOpensARaceToAnyoneAndShowsAPlayersStats(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
 	alice := w.actor("alice").Start("menu")
-	pick(t, alice, "Master Mild race, open to anyone")
+	pick(t, alice, together, "Master Mild race, open to anyone")
 	alice.Stdout.Next("To join")
 	bob := w.actor("bob").Start("menu")
 	pick(t, bob, "Join the open race of alice")
@@ -157,7 +201,7 @@ func TestTheMenuOpensARaceToAnyoneAndShowsAPlayersStats(t *testing.T) {
 	alice.Send("/start\n/quit\n/quit\n")
 	bob.Stdout.Next("Guess the 4-digit")
 	bob.Send("/quit\n/quit\n")
-	pick(t, bob, "Another player's stats")
+	pick(t, bob, results, "Another player's stats")
 	bob.Send("alice\n")
 	bob.Stdout.Next("Rooms: 1 game, 0 solved")
 }

@@ -36,7 +36,7 @@ func TestAnAdminSeesRoomsAndWhoIsInThem(t *testing.T) {
 	for _, row := range strings.Split(strings.TrimSpace(w.actor("ann").Output("history")), "\n")[1:] {
 		id := strings.Fields(row)[0]
 		wantText(t, shown, id)
-		wantText(t, admin.Output("review "+id), "The secret was")
+		wantText(t, admin.Output("review "+id), "The code was")
 		wantEqual(t, "a stranger's review", w.actor("fan").Run("review "+id, "").Status, 1)
 	}
 	for _, action := range []string{"rooms", "show ann", "unvoid ann", "erase ann --yes"} {

@@ -39,8 +39,8 @@ func TestTwoFriendsRace(t *testing.T) {
 
 	bobsWin := fmt.Sprintf("bob, guess %d: bp=4, wp=0", bobTook)
 	wantText(t, ann.Wait().Stderr, bobsWin)
-	wantText(t, fan.Wait().Stdout, fmt.Sprintf("bob solved it in %d guess", bobTook), "Their secret was")
-	wantText(t, ann.Wait().Stdout, "Round 1 is over. The secret was", fmt.Sprintf("Solved in %d, ", annTook))
+	wantText(t, fan.Wait().Stdout, fmt.Sprintf("bob solved it in %d guess", bobTook), "Their code was")
+	wantText(t, ann.Wait().Stdout, "Round 1 is over. The code was", fmt.Sprintf("Solved in %d, ", annTook))
 	for _, session := range []*apptest.Session{ann, bob, fan} {
 		result := session.Wait()
 		wantText(t, result.Stdout, "Round 1 is over.", "The race is over.", "played best")

@@ -40,7 +40,7 @@ func ReviewGame(ctx context.Context, s *arena.Session, id string) (review Review
 // holds that only once it may be shown, so par tells nothing early.
 func Par(ctx context.Context, s *arena.Session, g views.Game) (int, error) {
 	if g.Secret == "" {
-		return 0, problem.New(problem.Refused, "par shows only once the secret does")
+		return 0, problem.New(problem.Refused, "par shows only once the code does")
 	}
 	pool, ctx := arena.CoreOf(s).Solver(ctx)
 	return pool.Par(ctx, g.Rules, g.Secret)

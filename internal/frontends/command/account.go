@@ -60,7 +60,7 @@ var accountCommands = []spec{
 	{
 		name:    MyData,
 		summary: "all that is stored about you, as JSON lines",
-		details: "Sign-in codes are left out, and so is any secret that you may not see yet.",
+		details: "Sign-in codes are left out, and so is any code that you may not see yet.",
 	},
 	{
 		name:    Forget,

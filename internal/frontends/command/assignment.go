@@ -12,7 +12,7 @@ const Assignment Name = "assignment"
 var assignmentCommand = spec{
 	name:    Assignment,
 	args:    "[VARIANT]",
-	summary: "set homework, in which everyone gets their own secrets",
+	summary: "set homework, in which everyone gets their own codes",
 	details: "Hand out the line it shows. Entrants play the rounds at their own pace, by hand\n" +
 		"or with a bot, and are ranked by their guesses with the luck taken out.\n" +
 		"results ROOM shows you their grades, and each of them only their own.",

@@ -35,9 +35,9 @@ var playCommands = []spec{
 	gameCommand(game.Mild, spec{
 		aliases: []string{"mastermild"},
 		summary: "Master Mild: find a number from digit sums",
-		details: "You are told SVD, the secret's digit sum less your guess's, and HD, the places\n" +
-			"that differ. The secret is the operator's secret.code if there is one. A game\n" +
-			"is ranked when its secret is random and it is not --practice.",
+		details: "You are told SVD, the code's digit sum less your guess's, and HD, the places\n" +
+			"that differ. The code is the operator's secret.code if there is one. A game\n" +
+			"is ranked when its code is random and it is not --practice.",
 		examples:   []string{"mild --digits 3 --random"},
 		exampleRow: "1234=-5,3",
 	}),
@@ -47,7 +47,7 @@ var playCommands = []spec{
 		summary: "go on with your latest unfinished game",
 		details: "A game begun with --json resumes only with --json, and the others only without.\n" +
 			"With --from, GAME is a finished one, by default your last. You get a practice\n" +
-			"game on its secret, with the guesses before that row already made.",
+			"game on its code, with the guesses before that row already made.",
 		interactive: true, screen: true,
 		options: []option{{
 			name: "from", value: "ROW",
@@ -94,7 +94,7 @@ var gamesOption = option{
 
 func checkRun(p *parser) error {
 	if p.Games > 0 && p.Secret != "" {
-		return usage("--games and --secret cannot both be given: each game of a run has a random secret")
+		return usage("--games and --secret cannot both be given: each game of a run has a random code")
 	}
 	return nil
 }
@@ -102,7 +102,7 @@ func checkRun(p *parser) error {
 var playOptions = slices.Concat(ruleOptions, []option{
 	{
 		name: "random",
-		help: "a random secret, with no opening question",
+		help: "a random code, with no opening question",
 		set:  flag(func(r *Request) *bool { return &r.Random }),
 	},
 	secretOption,

@@ -19,6 +19,7 @@ var reportCommands = []spec{
 	learnCommand,
 	{
 		name:    Top,
+		aliases: []string{"leaderboard", "leaderboards"},
 		args:    "[VARIANT]",
 		summary: "a leaderboard",
 		details: "It ranks by skill: the mean number of guesses over the last 50 ranked games,\n" +

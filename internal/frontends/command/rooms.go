@@ -22,7 +22,7 @@ var roomCommands = []spec{
 	{
 		name:    Race,
 		args:    "[VARIANT]",
-		summary: "open a room in which all race, each for their own secret",
+		summary: "open a room in which all race, each for their own code",
 		details: "Hand out the line it shows. You start each round with Enter or /start. In line\n" +
 			"mode, /remove NAME removes a player and /end closes the room.",
 		interactive: true, screen: true, takesVariant: true, setsLimit: true,
@@ -51,7 +51,7 @@ var roomCommands = []spec{
 		name:    Challenge,
 		args:    "[VARIANT]",
 		summary: "set a puzzle that anyone may play once within 7 days",
-		details: "The secret is random unless you give one. Who chose it does not place.\n" +
+		details: "The code is random unless you give one. Who chose it does not place.\n" +
 			"A random one is ranked by skill: the guesses with the luck taken out.",
 		takesVariant: true, setsLimit: true,
 		options:  slices.Concat(ruleOptions, []option{secretOption}),

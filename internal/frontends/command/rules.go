@@ -25,7 +25,7 @@ var ruleOptions = []option{
 	},
 	{
 		name: "no-repeats",
-		help: "no color twice, in the secret or in a guess",
+		help: "no color twice, in the code or in a guess",
 		set:  flag(func(r *Request) *bool { return &r.Rules.NoRepeats }),
 		only: &colorGames,
 	},
@@ -45,7 +45,7 @@ var ruleOptions = []option{
 // secretOption only holds the text. It is read once all the rules are known.
 var secretOption = option{
 	name: "secret", value: "CODE", greedy: true,
-	help: "a secret of your own",
+	help: "a code of your own",
 	set:  func(r *Request, value string) error { r.Secret = game.Code(value); return nil },
 }
 

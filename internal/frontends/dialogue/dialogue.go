@@ -28,6 +28,7 @@ type Dialogue struct {
 	// With these the menu runs other requests.
 	NewVoice func(command.Request) Voice
 	Report   func(command.Request) error
+	Save     func(command.Request) error // keeps the options of a request with --save
 
 	guestGreeted   bool
 	printed        string    // what has been printed that may hold a sign-in code

@@ -14,10 +14,12 @@ import (
 
 // MenuVoice reports on the menu.
 type MenuVoice interface {
-	// Menu lists the entries, numbered from 1. alreadyListed is how many of the first ones have been
-	// listed since the last game.
+	// Menu lists the entries, numbered from 1. alreadyListed is how many of the first ones are as
+	// they were last listed.
 	Menu(entries []MenuEntry, alreadyListed int)
 	MenuPrompt(entries int)
+	// Group lists the entries under one heading, and asks for one.
+	Group(heading string, entries []MenuEntry)
 	// Ask puts an entry's question.
 	Ask(question string)
 }
@@ -28,6 +30,7 @@ type MenuEntry struct {
 	Command  string
 	Question string     // if set, its answer is the command's last word
 	Rules    game.Rules // if set, they stand in for the command's own
+	Group    string     // the heading that a person finds it under; "" at the top
 }
 
 // menu runs one entry after another, until the player leaves or input ends.
@@ -39,14 +42,11 @@ func (d *Dialogue) menu() error {
 		if !chosen {
 			return err
 		}
-		played, err := d.runEntry(entry)
+		err = d.runEntry(entry)
 		if err != nil && d.Session.Context().Err() != nil {
 			return err
 		}
 		d.declineInMenu(err)
-		if played {
-			listed = nil
-		}
 	}
 	return nil
 }
@@ -54,6 +54,9 @@ func (d *Dialogue) menu() error {
 // tellMenu lists the current entries and returns them. Those in before need not be listed again.
 func (d *Dialogue) tellMenu(before []MenuEntry) []MenuEntry {
 	entries, alreadyListed := d.menuEntries(), 0
+	if !d.Request.JSON { // a program has no need of a short list
+		entries = withHeadings(entries)
+	}
 	for alreadyListed < min(len(entries), len(before)) && entries[alreadyListed] == before[alreadyListed] {
 		alreadyListed++
 	}
@@ -71,13 +74,15 @@ func (d *Dialogue) chooseEntry(listed *[]MenuEntry) (entry MenuEntry, chosen boo
 			return entry, false, err
 		}
 		e := parseLine(input)
-		number, _ := strconv.Atoi(strings.TrimSuffix(typed.Fold(e.text), "."))
+		entry, chosen = entryNumbered(entries, e.text)
 		switch {
-		case number >= 1 && number <= len(entries):
-			return entries[number-1], true, nil
-		case e.word == "q" || e.word == "quit" || e.word == quitWord:
-			return entry, false, nil
-		case e.err == nil && (e.word == "" || e.word == helpWord):
+		case chosen && entry.Command == "":
+			if entry, back, err := d.chooseInGroup(entry.Label); !back {
+				return entry, entry.Command != "", err
+			}
+		case chosen, leavesMenu(e):
+			return entry, chosen, nil
+		case e.err == nil && (e.word == "" || e.word == "?" || e.word == helpWord):
 			*listed = d.tellMenu(nil)
 		default:
 			d.declineInMenu(problem.New(problem.Refused,
@@ -86,35 +91,47 @@ func (d *Dialogue) chooseEntry(listed *[]MenuEntry) (entry MenuEntry, chosen boo
 	}
 }
 
+func leavesMenu(e inputLine) bool { return e.word == "q" || e.word == "quit" || e.word == quitWord }
+
+func entryNumbered(entries []MenuEntry, text string) (entry MenuEntry, found bool) {
+	number, _ := strconv.Atoi(strings.TrimSuffix(typed.Fold(text), "."))
+	if number < 1 || number > len(entries) {
+		return entry, false
+	}
+	return entries[number-1], true
+}
+
 // runEntry runs a command as if it had been the request, with the menu's own
 // way of showing things.
-func (d *Dialogue) runEntry(entry MenuEntry) (played bool, err error) {
+func (d *Dialogue) runEntry(entry MenuEntry) error {
 	if entry.Question != "" {
 		d.Voice.Ask(entry.Question)
 		input, err := d.nextLine()
 		e := parseLine(input)
 		switch {
 		case err != nil || e.err != nil:
-			return false, cmp.Or(err, e.err)
+			return cmp.Or(err, e.err)
 		case e.text == "":
-			return false, nil
+			return nil
 		}
 		entry.Command += " " + strings.Join(strings.Fields(e.text), "")
 	}
 	request, err := command.Parse(entry.Command)
 	if err != nil {
-		return false, err
+		return err
+	}
+	if err := d.Save(request); err != nil {
+		return err
 	}
 	request.JSON, request.Display, request.InMenu = d.Request.JSON, d.Request.Display, true
 	request.Rules = cmp.Or(entry.Rules, request.Rules)
 	NoteSmallLimit(d.Console, request)
 	if !request.Name.Interactive() {
-		return false, d.Report(request)
+		return d.Report(request)
 	}
 	defer func(request command.Request, voice Voice) { d.Request, d.Voice = request, voice }(d.Request, d.Voice)
 	d.Request, d.Voice = request, d.NewVoice(request)
-	err = d.Run()
-	return err == nil, err
+	return d.Run()
 }
 
 // declineInMenu gives the cause of a mistake or a failure. It ignores nil.

@@ -16,12 +16,26 @@ import (
 const mostOfAKind = 10
 
 var otherEntries = []MenuEntry{
-	{Label: "Join a room by its code", Command: "join", Question: "Type the room's code"},
-	{Label: "List open rooms, and all of yours", Command: "rooms"},
-	{Label: "Your stats", Command: "stats"},
-	{Label: "Another player's stats, and your record against them", Command: "stats", Question: "Type their name"},
-	{Label: "Review your last game", Command: "review"},
+	{Label: "Join a room by its code", Command: "join", Question: "Type the room's code", Group: othersGroup},
+	{Label: "List open rooms, and all of yours", Command: "rooms", Group: othersGroup},
+	{Label: "Your stats", Command: "stats", Group: resultsGroup},
+	{
+		Label: "Another player's stats, and your record against them", Command: "stats", Question: "Type their name",
+		Group: resultsGroup,
+	},
+	{Label: "Review your last game", Command: "review", Group: resultsGroup},
 	{Label: "Learn: your next lesson", Command: "learn"},
+	{Label: "List the lessons", Command: "learn --list", Group: learnGroup},
+	{Label: "Your last 10 games", Command: "history --limit 10", Group: resultsGroup},
+	{Label: "Who you are", Command: "whoami", Group: accountGroup},
+	{Label: "Change your name", Command: "name", Question: "Type your new name", Group: accountGroup},
+	{Label: "Your keys", Command: "keys", Group: accountGroup},
+	{Label: "Make a sign-in code, in place of your last one", Command: "code", Group: accountGroup},
+	{Label: "Your settings", Command: "settings", Group: accountGroup},
+	{Label: "Always use lines, and never the full screen", Command: "settings --plain --save", Group: accountGroup},
+	{Label: "Use only ASCII characters from your next visit", Command: "settings --ascii --save", Group: accountGroup},
+	{Label: "Go back to the default settings", Command: "settings --reset", Group: accountGroup},
+	{Label: "Every command", Command: "help", Group: helpGroup},
 }
 
 // menuEntries puts the temporary entries last, so that the other numbers never change.
@@ -34,6 +48,7 @@ func (d *Dialogue) menuEntries() []MenuEntry {
 		for _, variant := range game.Variants() {
 			entry := MenuEntry{
 				Label: fmt.Sprintf(row.Label, variant.Title()), Command: fmt.Sprintf(row.Command, variant), Question: row.Question,
+				Group: row.Group,
 			}
 			if rules := d.Session.Settings().Rules(variant); row.savedRules && rules != game.Default(variant) {
 				entry.Label, entry.Rules = entry.Label+": "+phrase.CodeSize(rules), rules
@@ -80,7 +95,7 @@ func (d *Dialogue) secretFileEntries() (entries []MenuEntry, err error) {
 	for _, variant := range game.Variants() {
 		if lobby.SecretFile && variant.Traits().SecretFile {
 			entries = append(entries,
-				MenuEntry{Label: variant.Title() + " with the operator's secret", Command: string(variant)})
+				MenuEntry{Label: variant.Title() + " with the operator's code", Command: string(variant), Group: learnGroup})
 		}
 	}
 	return entries, err

@@ -53,15 +53,23 @@ var gameEntries = []struct {
 }{
 	{MenuEntry{Label: "Play %s", Command: "%s --random"}, true},
 	{MenuEntry{Label: "Daily %s", Command: "daily %s"}, false},
-	{MenuEntry{Label: "%s puzzle", Command: "puzzle %s"}, false},
-	{MenuEntry{Label: "%s sprint: five minutes of puzzles", Command: "sprint %s"}, false},
-	{MenuEntry{Label: "%s duel, with whoever comes", Command: "duel %s"}, false},
+	{MenuEntry{Label: "%s puzzle", Command: "puzzle %s", Group: learnGroup}, false},
+	{MenuEntry{Label: "%s sprint: five minutes of puzzles", Command: "sprint %s", Group: learnGroup}, false},
+	{MenuEntry{Label: "%s duel, with whoever comes", Command: "duel %s", Group: othersGroup}, false},
 	{MenuEntry{
-		Label: "%s against the computer", Command: "duel %s --rival",
+		Label: "%s against the computer", Command: "duel %s --rival", Group: othersGroup,
 		Question: "Type its level (" + strings.Join(kinds.ComputerLevels(), ", ") + ")",
 	}, false},
-	{MenuEntry{Label: "%s practice, with hints", Command: "%s --random --practice"}, true},
-	{MenuEntry{Label: "%s race, for your friends", Command: "race %s"}, false},
-	{MenuEntry{Label: "%s race, open to anyone", Command: "race %s --open"}, false},
-	{MenuEntry{Label: "%s leaderboard", Command: "top %s"}, true},
+	{MenuEntry{Label: "%s practice, with hints", Command: "%s --random --practice", Group: learnGroup}, true},
+	{MenuEntry{Label: "%s race, for your friends", Command: "race %s", Group: othersGroup}, false},
+	{MenuEntry{Label: "%s race, open to anyone", Command: "race %s --open", Group: othersGroup}, false},
+	{MenuEntry{Label: "%s leaderboard", Command: "top %s", Group: resultsGroup}, true},
+	{MenuEntry{
+		Label: "%s duel, with one player", Command: "duel %s --with", Question: "Type their name", Group: othersGroup,
+	}, false},
+	{MenuEntry{
+		Label: "An earlier daily of %s", Command: "daily %s --day", Question: "Type its date, such as 2025-12-25",
+		Group: learnGroup,
+	}, false},
+	{MenuEntry{Label: "How to play %s", Command: "help %s", Group: helpGroup}, false},
 }

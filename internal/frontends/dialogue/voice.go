@@ -85,7 +85,7 @@ type Advice struct {
 func (a Advice) Lines() string {
 	var text string
 	if a.Reason != "" {
-		text = "Coach: that guess could not be the secret; " + a.Reason + ".\n"
+		text = "Coach: that guess could not be the code; " + a.Reason + ".\n"
 	}
 	if a.Remaining != nil {
 		text += "Still possible: " + phrase.Codes(*a.Remaining) + ".\n"

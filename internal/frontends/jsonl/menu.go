@@ -17,4 +17,7 @@ func (v *voice) Menu(entries []dialogue.MenuEntry, _ int) {
 
 func (*voice) MenuPrompt(int) {}
 
+// Group is never reached, since a program's menu has no headings.
+func (*voice) Group(string, []dialogue.MenuEntry) {}
+
 func (v *voice) Ask(question string) { v.event("ask", "question", question) }

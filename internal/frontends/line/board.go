@@ -25,7 +25,7 @@ func (v *voice) Board(view views.Game) {
 	}
 	if sums != nil && len(view.Rows) > 0 {
 		_, secret := sums(view.Rows[0])
-		v.Aside("The secret's sum is %d.", secret)
+		v.Aside("The code's sum is %d.", secret)
 	}
 	if view.Outcome == game.Playing {
 		v.Aside("You have %s left.", phrase.Plural(view.GuessesLeft, "guess"))

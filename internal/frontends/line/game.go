@@ -73,7 +73,7 @@ func (v *voice) rankingText(view views.Game) string {
 	case view.Ranked:
 		return "ranked"
 	case view.FromFile:
-		return "the operator's secret, not ranked; /hint helps"
+		return "the operator's code, not ranked; /hint helps"
 	}
 	return "not ranked; /hint helps"
 }
@@ -120,7 +120,7 @@ func (v *voice) End(view views.Game, ending dialogue.Ending) {
 	case view.Kind == kinds.Daily && len(view.Rows) == 0:
 		v.Aside("You made no guess, so this daily is still open.")
 	case view.SharedClock && view.SharedSecret && view.Secret == "" && view.Outcome != game.Won:
-		v.Aside("The secret shows when the round is over.")
+		v.Aside("The code shows when the round is over.")
 	case ending.Daily != nil:
 		v.daily(*ending.Daily, ending.Top)
 	case own.Rank > 0:
@@ -138,7 +138,7 @@ func (v *voice) daily(daily dialogue.Daily, top views.Top) {
 	fmt.Fprintf(w, "\n%s\n", phrase.AgainstOthers(daily.Others))
 	fmt.Fprintf(w, "Streak: %s, best %d. Dailies won: %d of %d.\n",
 		phrase.Plural(daily.Streak.Current, "day"), daily.Streak.Best, daily.Tally.Wins, daily.Tally.Games)
-	PrintHistogram(w, daily.Tally)
+	PrintHistogram(w, daily.Tally, !v.request.InMenu)
 	fmt.Fprintln(w, "\nYour last 7 days:")
 	for _, day := range slices.Backward(daily.Calendar[len(daily.Calendar)-7:]) {
 		fmt.Fprintf(w, "%s: %s\n", day.Date.Format("Monday 2006-01-02"), phrase.DailyResult(day))

@@ -117,7 +117,7 @@ func (v *voice) RoundBegan(view arena.SeatView, secret game.Code, left time.Dura
 		v.Say("It closes in %s.", phrase.Duration(left))
 	}
 	if secret != "" {
-		v.Say("The secret is %s.", room.Rules.FormatCode(secret))
+		v.Say("The code is %s.", room.Rules.FormatCode(secret))
 	}
 	if view.Entrant && view.Game == nil && left > 0 {
 		v.Say("You play from the next round.")
@@ -145,7 +145,7 @@ func (v *voice) OpponentDone(opponent rooms.Player) {
 	how := map[game.Outcome]string{game.Won: "solved it in", game.Lost: "did not solve it in", game.Quit: "gave up after"}
 	fmt.Fprintf(v.opponents, "%s %s %s.%s\n",
 		phrase.Name(opponent), how[opponent.Outcome], phrase.Plural(len(opponent.Rows), "guess"),
-		phrase.If(opponent.Secret != "", " Their secret was "+string(opponent.Secret)+"."))
+		phrase.If(opponent.Secret != "", " Their code was "+string(opponent.Secret)+"."))
 }
 
 func (v *voice) RoundEnded(view arena.SeatView) {
@@ -157,7 +157,7 @@ func (v *voice) RoundEnded(view arena.SeatView) {
 		return
 	}
 	v.Say("\nRound %d is over.%s",
-		room.Round, phrase.If(view.Secret() != "", " The secret was "+room.Rules.FormatCode(view.Secret())+"."))
+		room.Round, phrase.If(view.Secret() != "", " The code was "+room.Rules.FormatCode(view.Secret())+"."))
 	v.standings(view)
 	if room.Phase == rooms.Between {
 		v.waitFor(view)

@@ -11,7 +11,7 @@ import (
 
 func (v *voice) NextGame(number int) {
 	v.greet()
-	v.Aside("\nGame %d of %d, with a random secret.%s", number, v.request.Games,
+	v.Aside("\nGame %d of %d, with a random code.%s", number, v.request.Games,
 		phrase.If(number == 1, " To stop early, /quit before a game's first guess."))
 }
 

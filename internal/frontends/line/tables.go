@@ -105,8 +105,8 @@ func PrintLeaderboard(w io.Writer, top views.Top, rows iter.Seq[leaderboard.Row]
 	})
 }
 
-// PrintHistogram draws the wins by their number of guesses.
-func PrintHistogram(w io.Writer, tally views.Tally) {
+// PrintHistogram gives the wins by their number of guesses. With chart, each has a bar.
+func PrintHistogram(w io.Writer, tally views.Tally, chart bool) {
 	const widest = 30
 	most := 1
 	for _, games := range tally.Histogram {
@@ -117,7 +117,7 @@ func PrintHistogram(w io.Writer, tally views.Tally) {
 		bars.Add("Guesses", "Wins")
 	}
 	for i, games := range tally.Histogram {
-		bars.Add(i+1, games, strings.Repeat("#", min(games, (games*widest+most-1)/most)))
+		bars.Add(i+1, games, phrase.If(chart, strings.Repeat("#", min(games, (games*widest+most-1)/most))))
 	}
 	bars.Print(w)
 }
@@ -169,7 +169,7 @@ func PrintStandings(c *console.Console, room *rooms.Room, players iter.Seq[rooms
 		c.Say("%s", phrase.Cancelled(room))
 	}
 	if room.RanksByAdjusted && room.SharedSecret && room.Secret == "" {
-		c.Aside("The order is by guesses with the luck taken out. Those figures show once the secret may.")
+		c.Aside("The order is by guesses with the luck taken out. Those figures show once the code may.")
 	} else if room.RanksByAdjusted {
 		luck := map[bool]string{true: "taken out", false: "left in on a board this large"}[skill.Measurable(room.Rules)]
 		c.Aside("Adjusted is the mean of the guesses, with the luck %s. An unsolved or unplayed round counts as %d.",

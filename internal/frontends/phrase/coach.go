@@ -58,5 +58,5 @@ func CodeList(list solver.List) string {
 
 // Par says how the solver does on a game's secret.
 func Par(par int) string {
-	return fmt.Sprintf("Par is %d: the solver takes %s on this secret.", par, Plural(par, "guess"))
+	return fmt.Sprintf("Par is %d: the solver takes %s on this code.", par, Plural(par, "guess"))
 }

@@ -23,7 +23,7 @@ func fetchReview(c *Call) (hints.Review, error) {
 func reviewText(c *Call, review hints.Review) {
 	view := review.Game
 	c.Say("Game %s: %s", view.ID, line.Describe(view.Rules))
-	c.Say("%s The secret was %s.", phrase.Outcome(view), view.Rules.FormatCode(view.Secret))
+	c.Say("%s The code was %s.", phrase.Outcome(view), view.Rules.FormatCode(view.Secret))
 	c.Aside("%s", phrase.Par(review.Par))
 	if len(review.Steps) == 0 {
 		return

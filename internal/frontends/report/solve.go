@@ -37,7 +37,7 @@ func solveText(c *Call, p position) {
 	hint := p.Hint
 	c.Say("Still possible: %s.", phrase.Codes(hint.Remaining))
 	if hint.Remaining == (solver.Count{Codes: 1, Exact: true}) {
-		c.Say("The secret is %s.", c.Request.Rules.FormatCode(hint.Guess))
+		c.Say("The code is %s.", c.Request.Rules.FormatCode(hint.Guess))
 	} else {
 		c.Say("Best next guess: %s", c.Request.Rules.FormatCode(hint.Guess))
 		c.Aside("%s", phrase.Achieves(hint))

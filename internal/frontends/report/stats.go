@@ -18,9 +18,14 @@ import (
 func init() { reports[command.Stats] = define(fetchStats, statsText, statsJSON) }
 
 // statsSections are the subjects of the text. Each writes nothing if it has nothing to tell.
-var statsSections = []func(io.Writer, stats.Figures){
-	rankedText, dailiesText, roomGamesText, headToHeadText, puzzlesText, totalsText,
+func (c *Call) statsSections() []func(io.Writer, stats.Figures) {
+	return []func(io.Writer, stats.Figures){
+		c.rankedText, dailiesText, roomGamesText, headToHeadText, puzzlesText, c.totalsText,
+	}
 }
+
+// drawsCharts is false in the menu, since a screen reader would spell a chart out.
+func (c *Call) drawsCharts() bool { return !c.Request.InMenu }
 
 // playerStats has a mistake only if the figures are the reader's own.
 type playerStats struct {
@@ -39,7 +44,7 @@ func fetchStats(c *Call) (found playerStats, err error) {
 func statsText(c *Call, found playerStats) {
 	figures := found.figures
 	c.Say("%s", statsTitle(figures))
-	for _, section := range statsSections {
+	for _, section := range c.statsSections() {
 		var text strings.Builder
 		section(&text, figures)
 		if text.Len() > 0 {
@@ -128,7 +133,7 @@ func puzzlesText(w io.Writer, figures stats.Figures) {
 	}
 }
 
-func totalsText(w io.Writer, figures stats.Figures) {
+func (c *Call) totalsText(w io.Writer, figures stats.Figures) {
 	if figures.Tally.Games == 0 {
 		return
 	}
@@ -153,7 +158,7 @@ func totalsText(w io.Writer, figures stats.Figures) {
 		})
 		if of.Tally.Wins > 0 && !drawn {
 			fmt.Fprintf(w, "\n%s\n", of.Variant.Title())
-			line.PrintHistogram(w, of.Tally)
+			line.PrintHistogram(w, of.Tally, c.drawsCharts())
 		}
 	}
 	if figures.VoidedGames > 0 {

@@ -10,7 +10,7 @@ import (
 	"codebreaker/internal/frontends/phrase"
 )
 
-func rankedText(w io.Writer, figures stats.Figures) {
+func (c *Call) rankedText(w io.Writer, figures stats.Figures) {
 	for i, r := range figures.Ranked {
 		fmt.Fprintf(w, "%sRanked: %s\n", phrase.If(i > 0, "\n"), line.LeaderboardTitle(r.Key))
 		fmt.Fprintln(w, line.SkillSentence(r.Key.Rules, r.Row.Skill))
@@ -20,20 +20,22 @@ func rankedText(w io.Writer, figures stats.Figures) {
 		fmt.Fprintf(w, "%s, %s, %.2f guesses on average.\n",
 			phrase.Plural(r.Tally.Games, "game"), phrase.Plural(r.Tally.Wins, "win"), r.Tally.Average)
 		fmt.Fprintf(w, "Number %d of %d by skill%s\n", r.Row.Rank, r.Players, phrase.If(r.Row.Provisional, " (provisional)"))
-		printTrend(w, r.Trend)
+		c.printTrend(w, r.Trend)
 		if r.Tally.Wins > 0 {
 			fmt.Fprintln(w)
-			line.PrintHistogram(w, r.Tally)
+			line.PrintHistogram(w, r.Tally, c.drawsCharts())
 		}
 	}
 }
 
-// printTrend gives it in words first, for a screen reader.
-func printTrend(w io.Writer, trend []float64) {
+func (c *Call) printTrend(w io.Writer, trend []float64) {
 	if len(trend) == 0 {
 		return
 	}
 	fmt.Fprintf(w, "\nTrend: from %.2f to %.2f (lower is better)\n", trend[0], trend[len(trend)-1])
+	if !c.drawsCharts() {
+		return
+	}
 	labels, rows := phrase.TrendChart(trend, 41, 4, true)
 	for i, row := range rows {
 		fmt.Fprintf(w, "%s |%s\n", labels[i], row)

@@ -17,7 +17,7 @@ func (p *Pool) Par(ctx context.Context, rules game.Rules, secret game.Code) (int
 	}
 	defer p.queue.leave(r.ticket)
 	if secret, err = rules.ParseGuess(string(secret)); err != nil {
-		return 0, problem.New(problem.Invalid, "invalid secret: %v", err)
+		return 0, problem.New(problem.Invalid, "invalid code: %v", err)
 	}
 	goal := r.pack(secret)
 	var clues []clue

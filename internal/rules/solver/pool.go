@@ -59,7 +59,7 @@ func (p *Pool) Crack(ctx context.Context, rules game.Rules, secret game.Code) ([
 	}
 	defer p.queue.leave(r.ticket)
 	if secret, err = rules.ParseGuess(string(secret)); err != nil {
-		return nil, problem.New(problem.Invalid, "invalid secret: %v", err)
+		return nil, problem.New(problem.Invalid, "invalid code: %v", err)
 	}
 	goal := r.pack(secret)
 	return p.replay(ctx, r, []code{goal}, func(_ []clue, hint code) clue { return clue{hint, r.reply(goal, hint)} },

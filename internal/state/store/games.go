@@ -75,6 +75,11 @@ func (tx *Tx) Game(id string) (Game, bool) {
 	return one(tx, (*Game).fields, selectGame+`WHERE id = $1`, id)
 }
 
+// HasGames reports whether any game of the player's is stored.
+func (tx *Tx) HasGames(player int64) bool {
+	return tx.exists(`SELECT 1 FROM games WHERE player = $1 LIMIT 1`, player)
+}
+
 // RankedGame finds the player's one unfinished ranked game under these rules.
 func (tx *Tx) RankedGame(player int64, rules game.Rules, bot bool) (Game, bool) {
 	return one(tx, (*Game).fields, selectGame+`WHERE player = $1 AND rules = $2 AND bot = $3

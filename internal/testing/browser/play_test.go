@@ -14,12 +14,14 @@ import (
 
 func TestAGameByTouchAlone(t *testing.T) {
 	v := visit(t, startServer(t), phone, "/")
-	v.tap("Your own secret")
+	v.tap("Practice")
+	v.tap("Code")
+	v.tap("›")
 	v.tap("Pegs")
 	v.tap("‹")
 	v.waitFor("‹ 3 ›")
 	v.tap("enter")
-	v.waitFor("Enter the secret code")
+	v.waitFor("Enter the code, unseen")
 	v.guess("321")
 	v.waitFor("Guess")
 	v.tap("6")
@@ -31,13 +33,14 @@ func TestAGameByTouchAlone(t *testing.T) {
 	if !evaluate[bool](v, fits) {
 		t.Error("the page scrolls sideways, or has called up the keyboard")
 	}
-	v.tap("Leave")
+	v.tap("Quit")
 	v.waitFor("Mastermind: You won in 1")
 }
 
 func TestAGameOutlastsAReloadAndARestart(t *testing.T) {
 	server := startServer(t, "--secret-file", apptest.WriteFile(t, "secret", "9876"))
 	v := visit(t, server, projector, "/")
+	v.tap("leaderboards")
 	v.tap("secret.code")
 	v.waitFor("Guess")
 	v.do(chromedp.KeyEvent("1111\r"))

@@ -157,7 +157,8 @@ func PrintStandings(c *console.Console, room *rooms.Room, players iter.Seq[rooms
 				phrase.If(open && !p.Removed, string(p.Work.Status(now))), phrase.Exceptions(p.Work))
 		}
 		name := p.Label() + phrase.If(own >= 0 && p.Number == room.Players[own].Number, " (you)")
-		return row(last, p.Rank, name+phrase.If(p.Removed, " (removed)"), phrase.RankedFigure(room, p),
+		name += phrase.If(p.Renamed, " (renamed)") + phrase.If(p.Removed, " (removed)")
+		return row(last, p.Rank, name, phrase.RankedFigure(room, p),
 			phrase.If(p.Skill.HasMargin(), phrase.Guesses(p.Skill.Margin)), p.Solved, p.Guesses)
 	})
 	if rank := phrase.OwnRank(room); rank != "" {

@@ -218,7 +218,7 @@ func TestARemovedLeaderStaysInTheResults(t *testing.T) {
 	last := r.results(t)[1]
 	want(t, "the last row", fmt.Sprint(last.Name, last.Rank, last.Removed, last.Guesses),
 		fmt.Sprint("Robert", 2, true, guesses))
-	apptest.WantContains(t, r.ann.Output("results "+r.room), "Robert (removed)")
+	apptest.WantContains(t, r.ann.Output("results "+r.room), "Robert (renamed) (removed)")
 	want(t, "readmitting", parse(t, r.ann.Run("room "+r.room+" readmit Robert --json", "").Stdout)[0].Code, "refused")
 }
 

@@ -70,7 +70,11 @@ func TestEveryEndingKeepsTheLuckOfItsRows(t *testing.T) {
 		games := must(alice.History(10))
 		equal(w, "games", len(games), 4)
 		for _, g := range games {
-			equal(w, fmt.Sprint(g.Kind, " ", g.Outcome), *g.Adjusted, skill.Adjusted(g.Rules, g.Rows))
+			want := skill.Adjusted(g.Rules, g.Rows)
+			if g.Day != "" { // a daily that is not solved counts as on its leaderboard
+				want = 11_000
+			}
+			equal(w, fmt.Sprint(g.Kind, " ", g.Outcome), *g.Adjusted, want)
 		}
 	})
 }

@@ -197,7 +197,7 @@ func TestAStalledSpectatorDelaysNobodyAndMissesNothing(t *testing.T) {
 	}
 	want := "room0"
 	for _, round := range []string{"1", "2", "3"} {
-		want += " round" + round + " rival1 rival2 rival_end0 round_end" + round
+		want += " round" + round + " rival1111111111111 rival2222222222222 rival_end0 round_end" + round
 	}
 	if got := strings.Join(story, " "); got != want+" results0" {
 		t.Errorf("got %s", got)

@@ -52,7 +52,7 @@ func TestAnOlderPostgreSQLDatabaseIsExported(t *testing.T) {
 			'', '', 0, 0, 1, 1, 'won', FALSE, 1, 1); INSERT INTO moves VALUES ('s00000000001', 1, '1122')`)
 	for _, format := range []string{"1", "2"} {
 		if format == "2" {
-			pgtest.Exec(t, url, readFile(t, "../../store/migrations/0002_second.sql"),
+			pgtest.Exec(t, url, readFile(t, "../../state/store/migrations/0002_second.sql"),
 				`INSERT INTO schema_versions VALUES (2)`)
 		}
 		content := export(t, "--store", url)

@@ -97,7 +97,10 @@ func (c *client) timeDuel(command string) (took time.Duration, started bool) {
 func resultsAtOnce(format string) func(*bench, *server) (string, func() [][]any) {
 	return func(b *bench, s *server) (string, func() [][]any) {
 		room := b.playClasses(s, new(classCost), "teacher", b.pupils, b.rounds)
-		command, readers := "results --detail"+format+" "+room, s.gather("reader", b.scaled(100), keptOpen)
+		command, readers := "results --detail"+format+" "+room, make(crowd, b.scaled(100))
+		for i := range readers {
+			readers[i] = s.connect("teacher0", keptOpen) // only the host sees every row
+		}
 		title := fmt.Sprintf("%d times %q at once, on %d entrants and %d rounds", len(readers), command, b.pupils, b.rounds)
 		return title, func() [][]any { return readers.readAtOnce(command) }
 	}

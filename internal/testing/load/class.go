@@ -108,7 +108,7 @@ func (b *bench) timeResults(s *server, room string) {
 			began := time.Now()
 			standings := teacher.output("results --json " + room)
 			plain = append(plain, time.Since(began))
-			if done := bytes.Count(standings, fmt.Appendf(nil, `"played":%d}`, b.rounds)); done != b.pupils {
+			if done := bytes.Count(standings, fmt.Appendf(nil, `"played":%d,`, b.rounds)); done != b.pupils {
 				b.fatalf("%d bots have every round, of %d", done, b.pupils)
 			}
 			began = time.Now()

@@ -33,7 +33,9 @@ func TestOnlyFeaturesUseASessionsCore(t *testing.T) {
 // Front ends draw the solver's answers, but reach the solver only through a feature.
 func TestFrontEndsNameOnlyTheSolversAnswers(t *testing.T) {
 	answers := []string{"Count", "Hint", "List", "Step", "FewCodes"}
-	users := []int{floorOf("internal/rules"), floorOf("internal/arena"), floorOf("internal/features")}
+	users := []int{ // the floors below the front ends
+		floorOf("internal/rules"), floorOf("internal/state"), floorOf("internal/arena"), floorOf("internal/features"),
+	}
 	for name, file := range product(t) {
 		for node := range ast.Preorder(file) {
 			use, ok := node.(*ast.SelectorExpr)

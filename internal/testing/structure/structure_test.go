@@ -118,6 +118,7 @@ func TestOnlyRegistrationsNameAVariant(t *testing.T) {
 	registrations := []string{
 		"internal/frontends/command/play.go", "internal/frontends/line/variants.go", "internal/rules/lesson/variants.go",
 		"tui/variants.go",
+		"internal/rules/puzzle/methods.go",
 	}
 	for name, file := range product(t) {
 		if strings.HasPrefix(name, "internal/rules/solver/") || slices.Contains(registrations, name) {

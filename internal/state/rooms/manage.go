@@ -135,7 +135,22 @@ func (r *Tx) remove(e store.Entrant, _ Order) (OrderResult, error) {
 	return OrderResult{Name: e.Name, OfferLock: r.Room.Class == "" && !r.Room.Locked && !r.Ended() && len(r.Keys(e.Player)) == 0}, nil
 }
 
+// missedLastRound reports whether the latest round to end on a shared clock did so before the entrant had finished.
+func (r *Tx) missedLastRound(e store.Entrant) bool {
+	round := r.Round.Number
+	if r.Phase() == Running {
+		round--
+	}
+	g, moved := r.Game(store.RoomGameID(r.Room.Code, round, e.Player))
+	cutOff := !moved || g.Outcome == game.Lost && len(g.Guesses) < r.Room.Rules.Limit
+	return r.Room.SharedClock && round >= e.FirstRound && cutOff
+}
+
 func (r *Tx) readmit(e store.Entrant, _ Order) (OrderResult, error) {
+	if e.KeepsRow && r.missedLastRound(e) { // or a host could force a loss, and leave no sign of it
+		return OrderResult{}, refused("a round has ended without %s, so their row stays marked as removed",
+			typed.Quote(e.Name))
+	}
 	others, oldName := present(r.Entrants(r.Room.Code)), e.Name
 	e.Name, e.Removed, e.KeepsRow = r.distinctName(e.Name, others), false, false
 	r.putEntrant(e)

@@ -75,3 +75,15 @@ func TestAHostCannotSwapTwoNames(t *testing.T) {
 	bob.Output("forget --yes")
 	want(t, "the name of an erased player", c.order("rename ann --name Bobby"), "")
 }
+
+func TestAHostCannotHideALossThatARemovalForced(t *testing.T) {
+	r := startRace(t, vast+" --rounds 2")
+	r.bobSeat.Send(miss + "\n")
+	until(t, r.bobSeat, "feedback")
+	r.ann.Output("room " + r.room + " remove bob")
+	r.ann.Output("room " + r.room + " readmit bob") // in time to play on
+	r.annSeat.Send("/quit\n")
+	until(t, r.annSeat, "end")
+	r.ann.Output("room " + r.room + " remove bob")
+	apptest.WantContains(t, r.ann.Run("room "+r.room+" readmit bob", "").Stderr, "stays marked as removed")
+}

@@ -100,7 +100,7 @@ func (b *bench) timeResults(s *server, room string) {
 	t.row("", "results", "--detail --csv", "target for results")
 	for _, state := range []string{"cold", "watched"} {
 		if state == "watched" {
-			watcher := s.connect("watcher", request{command: "watch --json " + room, ready: anything})
+			watcher := s.connect("large0", request{command: "watch --json " + room, ready: anything})
 			defer watcher.close()
 		}
 		var plain, detail timings

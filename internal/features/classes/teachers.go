@@ -23,7 +23,8 @@ func AddTeacher(s *arena.Session, code, account string) (name string, err error)
 	err = change(s, "teacher", code, func(t *transaction.Tx, class store.Class) error {
 		player, err := arena.PlayerNamed(t.Tx, account)
 		if err != nil {
-			return problem.New(problem.NotFound, "%s; a colleague gets an account by running name and a name", problem.Message(err))
+			return problem.New(problem.NotFound,
+				"%s; your colleague first takes a name, with the command: name NAME", problem.Message(err))
 		}
 		if err := checkMayTeach(t.Tx, player, player.Name+" has none"); err != nil {
 			return err

@@ -67,6 +67,9 @@ func (s assignment) statusCounts(r *rooms.Room, now time.Time, width int) []stri
 		}
 		texts = append(texts, ink.On(fmt.Sprint(counts[status], " ", status)))
 	}
+	if r.Class != "" {
+		texts = append(texts, s.look.Dim.On(phrase.OfThoseJoined))
+	}
 	return layout.Pack(texts, "   ", width)
 }
 

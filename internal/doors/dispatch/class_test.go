@@ -87,6 +87,22 @@ func TestOnlyATeachersResultsTellTwinsApart(t *testing.T) {
 	}
 }
 
+func TestATeachersResultsNameThePupilsWhoNeverCame(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	teacher, lab := w.actor("teacher"), w.actor("guest")
+	class, code := newClass(teacher, "")
+	ada := " --as " + csvRows(t, teacher.Run(class+"add --csv", "name,id\nAda King,QX1\nSam Lee,QX2\n").Stdout)[1][2]
+	room := parse(t, teacher.Output("assignment --json --rounds 1 --class "+code))[0].Room
+	wantText(t, teacher.Output("results "+room), "Not joined: 2 pupils", "Ada King  QX1")
+	lab.Run("join "+room+ada, "1122\n/quit\n")
+	wantText(t, teacher.Output("results "+room), "1 done, of those who joined.", "Not joined: 1 pupil\n", "Sam Lee  QX2")
+	if own := lab.Output("results " + room + ada); strings.Contains(own, "Sam") {
+		t.Errorf("a pupil is told who is absent:\n%s", own)
+	}
+	wantText(t, lab.Output("whoami"+ada), "In class "+code+" (Year 9), you are Ada King.")
+}
+
 func TestACoTeacherManagesAnAssignmentFromAPipe(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)

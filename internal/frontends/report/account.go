@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"codebreaker/internal/arena"
+	"codebreaker/internal/features/classes"
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/frontends/line"
@@ -30,6 +31,13 @@ func identityAfter(change handler) handler {
 func identityText(c *Call, who arena.Identity) {
 	c.Say("Name: %s%s", who.Name, phrase.If(who.Guest, " (a guest)"))
 	c.Say("Key:  %s", cmp.Or(who.Key, "none"))
+	if classes.IsPupil(c.Session) { // whose account's name says nothing of whose code they typed
+		list, err := classes.List(c.Session)
+		c.fail(err)
+		for _, class := range list {
+			c.Say("In class %s (%s), you are %s.", class.Code, class.Title, class.OwnName)
+		}
+	}
 	if !who.Stored {
 		c.Aside("Nothing is stored about you yet, so the name is not reserved.")
 	}

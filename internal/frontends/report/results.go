@@ -75,6 +75,20 @@ func resultsText(c *Call, room *rooms.Room) {
 	if room.Secret != "" {
 		c.Say("The secret of round %d: %s", room.Round, room.Rules.FormatCode(room.Secret))
 	}
+	absentText(c, room)
+}
+
+// absentText names the pupils whom the standings lack, since only those who came have a seat.
+func absentText(c *Call, room *rooms.Room) {
+	absent, err := classes.Absent(c.Session, room)
+	c.fail(err)
+	if len(absent) == 0 {
+		return
+	}
+	c.Say("")
+	c.Say("Not joined: %s", phrase.Plural(len(absent), "pupil"))
+	line.PrintRows(c.Out, "ll", line.Cells("Name", "Id"), paced(c, slices.Values(absent)),
+		func(p classes.Pupil) []string { return line.Cells(p.Name, p.ID) })
 }
 
 func resultsCSV(c *Call, room *rooms.Room, players []rooms.Player) {

@@ -31,7 +31,7 @@ var tour = []struct {
 	{esc + "s", []string{"Stats", "1 1 2.00", "most common mistake"}},
 	{down + down + down + down + down, []string{"Wins by number of guesses"}},
 	{"onobody\r", []string{"Whose stats?", "no player called"}},
-	{esc + esc + "t", []string{"Leaderboard", "Nobody is on this board yet."}},
+	{esc + esc + "t", []string{"Leaderboard", "Nobody is on this leaderboard yet."}},
 	{"c", []string{"Find a leaderboard"}},
 	{esc + esc + "v\r", []string{"solver", "1,296 codes left"}},
 	{"1122\r", []string{"What was the reply to 1122?"}},

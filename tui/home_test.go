@@ -19,7 +19,7 @@ func TestLeaderboardsAndCrowdAreLive(t *testing.T) {
 	board := alice.Terminal("mastermind --random", usual)
 	top := alice.Terminal("top --limit 1", usual)
 	expect(board, "Nobody yet")
-	expect(top, "Nobody is on this board yet.")
+	expect(top, "Nobody is on this leaderboard yet.")
 
 	bob := server.Player("bob").Terminal("mastermind --random", usual)
 	find(home, `\d online: .*bob`)

@@ -142,7 +142,7 @@ func (s *leaderboardScreen) body(width, height int) []string {
 		lines = append(lines, "")
 	}
 	if len(snapshot.Rows) == 0 {
-		return append(lines, "Nobody is on this board yet.")
+		return append(lines, "Nobody is on this leaderboard yet.")
 	}
 	const usualName = 16
 	table := rankTable{s.look, snapshot.Key, width, max(usualName, layout.Width(own.Name))}

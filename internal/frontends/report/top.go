@@ -37,7 +37,7 @@ func leaderboardRows(c *Call, top views.Top) iter.Seq[leaderboard.Row] {
 
 func topText(c *Call, top views.Top) {
 	if top.Leaderboard.Players == 0 {
-		c.Aside("%s: nobody is on this board yet.", line.LeaderboardTitle(top.Leaderboard.Key))
+		c.Aside("%s: nobody is on this leaderboard yet.", line.LeaderboardTitle(top.Leaderboard.Key))
 		return
 	}
 	line.PrintLeaderboard(c.Out, top, leaderboardRows(c, top))

@@ -41,7 +41,8 @@ func (c *class) title(screen string) string { return dotted(screen, columns.Isol
 func (c *class) intro(width int) []string {
 	about := dotted(plural(c.Size, "pupil"), "taught by "+strings.Join(c.Teachers, ", "), cmp.Or(c.Zone, "UTC"))
 	if !c.Teaches {
-		about = "You are " + columns.Isolate(c.OwnName) + "." + phrase.If(len(c.Rooms) == 0, " Nothing has been set yet.")
+		about = "You are " + columns.Isolate(c.OwnName) + "." +
+			phrase.If(len(c.Rooms) == 0, " Nothing has been set yet.")
 	}
 	return append(wrapIn(c.look.Strong, "", columns.Isolate(c.Title), width), c.dimmed(about)...)
 }
@@ -74,14 +75,17 @@ func (c *class) teacherChoices() []choice {
 			leadsTo(func() *form { return newAssignmentForm(v, m, c.Summary) })},
 		{"l", "Start a lesson", "", "A race for the class, which shows on each pupil's home screen.",
 			leadsTo(func() *form { return newRaceForm(v, m, c.Code) })},
-		{"s", "Who is stuck", "", "Who is stuck on the open homework, on what, and who has not started.", leadsTo(c.behind)},
+		{"s", "Who is stuck", "", "Who is stuck on the open homework, on what, and who has not started.",
+			leadsTo(c.behind)},
 		{"g", "Gradebook", "", "A grade for each pupil and homework, and the file to import.", c.openGradebook},
 		{"m", "Pupils", "", "Give one a new code, rename one or remove one.", leadsTo(c.pupils)},
-		{"a", "Add pupils", "", "Paste a roster. Those who are in the class already stay as they are.", leadsTo(c.pasteRoster)},
+		{"a", "Add pupils", "", "Paste a roster. Those who are in the class already stay as they are.",
+			leadsTo(c.pasteRoster)},
 	}
 	if len(c.cards) > 0 {
 		choices = append(choices, choice{"c", "New sign-in codes", plural(len(c.cards), "code"),
-			"They are gone once you leave this class's screen.", leadsTo(func() *pager { return c.showCards(m, c.cards) })})
+			"They are gone once you leave this class's screen.",
+			leadsTo(func() *pager { return c.showCards(m, c.cards) })})
 	}
 	return append(choices,
 		choice{"t", "Teachers", "", "Add or drop a co-teacher.", leadsTo(c.teachers)},
@@ -151,7 +155,9 @@ func (c *class) behind() *menu {
 					where = fmt.Sprintf("%s into round %d", plural(b.Work.Turns, "guess"), b.Work.Done+1)
 				}
 				row.detail, row.about = dotted(row.detail, where), "Enter shows the guesses."
-				row.open = leadsTo(func() *pager { return newWorkPager(c.visit, m, b.Room, b.Seat, dotted(name, homework)) })
+				row.open = leadsTo(func() *pager {
+					return newWorkPager(c.visit, m, b.Room, b.Seat, dotted(name, homework))
+				})
 			}
 			choices = append(choices, row)
 		}

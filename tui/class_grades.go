@@ -55,7 +55,8 @@ func (s *gradebook) howToSave() *pager {
 		return s.look.Accent.On(s.session.Invitation("class "+s.Code+" grades "+options).Line(false) + " > " + file)
 	}
 	return &pager{visit: s.visit, back: s, title: s.title("Gradebook"), text: func(width int) []string {
-		return paragraphs(width, "Run one of these in another terminal. For a spreadsheet:", command("--csv", "grades.csv"),
+		return paragraphs(width, "Run one of these in another terminal. For a spreadsheet:",
+			command("--csv", "grades.csv"),
 			"For Moodle:", command("--for moodle", "moodle.csv"), "For Canvas:", command("--for canvas", "canvas.csv"))
 	}}
 }
@@ -101,7 +102,9 @@ func (s *gradebook) View() []string {
 		body: func(_, height int) []string {
 			return append([]string{s.look.Dim.On(heading)}, s.scroll.Window(s.look, rows, height-1)...)
 		},
-		keys:      []keyHint{{"f", "save as a file"}, {"↑↓", "scroll"}, hintIf(shown < len(all), "←→", "other homework"), backHint},
+		keys: []keyHint{
+			{"f", "save as a file"}, {"↑↓", "scroll"}, hintIf(shown < len(all), "←→", "other homework"), backHint,
+		},
 		wantWidth: wanted, wantHeight: len(rows) + 1 + frameHeight,
 	})
 }

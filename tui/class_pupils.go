@@ -25,7 +25,8 @@ func (c *class) pupils() *menu {
 		err := c.reread()
 		for _, p := range c.Pupils {
 			choices = append(choices, choice{"", columns.Isolate(p.Name), dotted(p.ID, p.Email),
-				"A code is shown only when it is made. If it is lost, c makes a new one.", c.pupilChoices(m, p)[0].open})
+				"A code is shown only when it is made. If it is lost, c makes a new one.",
+				c.pupilChoices(m, p)[0].open})
 		}
 		return choices, err
 	}
@@ -35,7 +36,8 @@ func (c *class) pupils() *menu {
 func (c *class) pupilChoices(m *menu, p classes.Pupil) []choice {
 	who, name := cmp.Or(p.ID, p.Name), columns.Isolate(p.Name)
 	dropCard := func() {
-		c.cards = slices.DeleteFunc(slices.Clone(c.cards), func(card classes.Card) bool { return cmp.Or(card.ID, card.Name) == who })
+		c.cards = slices.DeleteFunc(slices.Clone(c.cards),
+			func(card classes.Card) bool { return cmp.Or(card.ID, card.Name) == who })
 	}
 	newCode := func() (screen, error) {
 		card, err := classes.NewCode(c.session, c.Code, who)
@@ -69,7 +71,8 @@ func (c *class) pupilChoices(m *menu, p classes.Pupil) []choice {
 			}
 		})},
 		{key: "x", label: "remove", open: leadsTo(func() *pager {
-			return confirm(c.visit, m, m.title, "Erase "+name+", with their code and grades? It cannot be undone.", remove)
+			return confirm(c.visit, m, m.title, "Erase "+name+", with their code and grades? It cannot be undone.",
+				remove)
 		})},
 	}
 }
@@ -85,9 +88,9 @@ func (c *class) showCards(back screen, cards []classes.Card, notes ...string) *p
 	return &pager{
 		visit: c.visit, back: back, title: c.title("Sign-in codes"),
 		text: func(width int) []string {
-			lines := paragraphs(width, slices.Concat(notes, []string{"Keep these codes, which the server cannot show again. " +
-				"Each pupil comes in with their own: " + c.look.Accent.On(c.invite("home --as CODE"))})...)
-			lines = append(lines, "")
+			how := "Keep these codes, which the server cannot show again. Each pupil comes in with their own: " +
+				c.look.Accent.On(c.invite("home --as CODE"))
+			lines := append(paragraphs(width, append(slices.Clone(notes), how)...), "")
 			for i, card := range cards {
 				if code := c.look.Strong.On(card.Code); widest+2+len(card.Code) <= width {
 					lines = append(lines, layout.Left(labels[i], widest+2)+code)

@@ -24,8 +24,9 @@ func openClasses(v *visit, back screen) (screen, error) {
 	m.load = func() (choices []choice, _ error) {
 		list, err := classes.List(v.session)
 		for _, class := range list {
-			choices = append(choices, choice{" ", columns.Isolate(class.Title), dotted(plural(class.Size, "pupil"), class.Code),
-				"Its pupils, homework and grades.", leadsTo(func() *menu { return newClass(v, m, class.Code) })})
+			choices = append(choices, choice{" ", columns.Isolate(class.Title),
+				dotted(plural(class.Size, "pupil"), class.Code), "Its pupils, homework and grades.",
+				leadsTo(func() *menu { return newClass(v, m, class.Code) })})
 		}
 		return append(choices, choice{"n", "New class", "", "You become its teacher. That takes an SSH key.",
 			leadsTo(func() *prompt { return askClassTitle(v, m) })}), err
@@ -35,7 +36,8 @@ func openClasses(v *visit, back screen) (screen, error) {
 
 func askClassTitle(v *visit, list screen) *prompt {
 	p := &prompt{
-		visit: v, back: list, title: "Make a class", question: "Its title", about: "Like Year 9 Maths.", anyScript: true,
+		visit: v, back: list, title: "Make a class", question: "Its title",
+		about: "Like Year 9 Maths.", anyScript: true,
 	}
 	p.answer = func(title string) (screen, error) {
 		title, err := names.Title(title)

@@ -138,6 +138,17 @@ func (c *class) teachers() *menu {
 	return m
 }
 
+// labeller names pupils, with the id for those who share a name.
+func (c *class) labeller() func(classes.Pupil) string {
+	bearers := map[string]int{}
+	for _, p := range c.Pupils {
+		bearers[p.Name]++
+	}
+	return func(p classes.Pupil) string {
+		return columns.Isolate(p.Name) + phrase.If(bearers[p.Name] > 1, " ("+p.ID+")")
+	}
+}
+
 func (c *class) behind() *menu {
 	m := &menu{
 		visit: c.visit, back: c.menu, title: c.title("Who is stuck"),
@@ -145,8 +156,9 @@ func (c *class) behind() *menu {
 	}
 	m.load = func() (choices []choice, _ error) {
 		list, err := classes.WhoIsBehind(c.session, c.Code)
+		label := c.labeller()
 		for _, b := range list {
-			name, homework := columns.Isolate(b.Name), columns.Isolate(cmp.Or(b.Title, b.Room))
+			name, homework := label(b.Pupil), columns.Isolate(cmp.Or(b.Title, b.Room))
 			row := choice{"", name, dotted(string(b.Status), homework), "Has made no guess in " + homework + ".",
 				func() (screen, error) { return nil, nil }}
 			if b.Status == rooms.Stuck {

@@ -63,9 +63,9 @@ func (s *gradebook) howToSave() *pager {
 
 func (s *gradebook) View() []string {
 	const column, meanWidth = 10, len("  100.0")
-	all, names := s.book.Assignments, []string{"Name"}
+	all, names, label := s.book.Assignments, []string{"Name"}, s.labeller()
 	for _, row := range s.book.Rows {
-		names = append(names, columns.Isolate(row.Name))
+		names = append(names, label(row.Pupil))
 	}
 	wanted := layout.Widest(names) + len(all)*column + meanWidth
 	width := s.innerWidth(wanted)

@@ -64,3 +64,15 @@ func TestPupilsCodesArePrintedOnRequest(t *testing.T) {
 	teacher.Send("q")
 	expectRestored(t, teacher, 0, "Ann Lee", "home --as")
 }
+
+func TestTwinsAreToldApartAndAPupilSeesTheirName(t *testing.T) {
+	server := serve(t)
+	teacher := server.Player("teacher").Terminal("", usual)
+	press(teacher, "rln9b\r\r", "Add pupils")
+	press(teacher, "Name\tID\r\nSam Lee\t01\r\nSam Lee\t02\r\nAda King\t03"+ctrlS, "Added 3 pupils.")
+	code := find(teacher, `Ada King \(03\) (\S+)`)[0]
+	press(teacher, esc+"w\rWeek 1\r", "0 done of those who joined")
+	press(teacher, esc+"s", "Sam Lee (01) not started", "Sam Lee (02) not started", "Ada King not started")
+	press(teacher, esc+"g", "Sam Lee (01) - 0.0", "Sam Lee (02) - 0.0", "Ada King - 0.0")
+	expect(server.Guest("anyone").Terminal("home --as "+code, usual), "You are Ada King")
+}

@@ -81,7 +81,8 @@ func (v *visit) heading(title string, width int) string {
 func (s *home) onlineLine(width int) string {
 	name := s.session.Identity().Name
 	online := s.look.Good.On("•") + s.look.Dim.On(fmt.Sprintf(" %d online", s.crowd.Online))
-	line := layout.First(width, "You are "+s.look.Strong.On(name)+"   "+online, s.look.Strong.On(name)+"  "+online)
+	you := s.look.Strong.On(cmp.Or(s.agenda.name, name))
+	line := layout.First(width, "You are "+you+"   "+online, you+"  "+online)
 	separator := ": "
 	for _, other := range s.crowd.Names {
 		if other != name && layout.Width(line)+len(separator+other) <= width {

@@ -131,11 +131,12 @@ func (s *room) appendStandings(lines []string, tableWidth, height int) []string 
 		if unranked && player.Solved == 0 {
 			rank = ""
 		}
-		if player.Removed {
+		switch {
+		case player.Removed:
 			ink, rank = l.Dim, "out"
-		} else if i == you {
+		case i == you:
 			ink, rank = l.Accent, "▸"+rank
-		} else if player.Rank == 1 && player.Solved > 0 {
+		case player.Rank == 1 && player.Solved > 0:
 			ink = l.Strong
 		}
 		totals := fmt.Sprintf("%7d%8s%6s", player.Solved, phrase.RankedFigure(r, player), clockText(player.Time))

@@ -223,6 +223,6 @@ func TestDetailIsForEachViewer(t *testing.T) {
 
 func (s *Session) allResults(code string) []rooms.Result {
 	detail := must(s.Detail(code))
-	defer detail.Close()
+	defer detail.Close() //nolint:errcheck // it only lets go of the room
 	return slices.Collect(detail.Results)
 }

@@ -16,7 +16,7 @@ import (
 
 func (w *world) awaitJobs() {
 	w.Helper()
-	w.poll("the jobs", func() bool { return len(must(transaction.Fetch(w.Arena.db, (*store.Tx).Jobs))) == 0 })
+	w.poll("the jobs", func() bool { return len(must(transaction.Fetch(w.db, (*store.Tx).Jobs))) == 0 })
 }
 
 // moveTo goes on in a new store of the same engine, loaded from an export.
@@ -198,6 +198,6 @@ func TestPairingBacksOffWhileWritesFail(t *testing.T) {
 			w.Errorf("three tries within %v", took)
 		}
 		must(db.Exec(`DROP TABLE held`))
-		w.poll("the wait to be cleared", func() bool { return len(must(transaction.Fetch(w.Arena.db, (*store.Tx).Waiters))) == 0 })
+		w.poll("the wait to be cleared", func() bool { return len(must(transaction.Fetch(w.db, (*store.Tx).Waiters))) == 0 })
 	})
 }

@@ -108,7 +108,7 @@ func TestRebuiltStandingsAreTheSame(t *testing.T) {
 			return text
 		}
 		before := rows()
-		w.ok(standings.Rebuild(w.Context(), w.Arena.db, alice.playerID()))
+		w.ok(standings.Rebuild(w.Context(), w.db, alice.playerID()))
 		equal(w, "the rows", rows(), before)
 	})
 }

@@ -78,7 +78,7 @@ func (c *Connection) serve(open func(*Connection) Protocol) {
 	c.protocol.Serve()
 }
 
-// RecoverPanic, when deferred, makes a panic the end of this connection alone.
+// RecoverPanic makes a panic the end of this connection alone. It must be deferred.
 func (c *Connection) RecoverPanic() {
 	if cause := recover(); cause != nil {
 		c.admission.Log.Error("panic", "panic", cause, "stack", string(debug.Stack()))

@@ -58,7 +58,7 @@ func TestTheMenuIsShortAndReachesTheRest(t *testing.T) {
 	wantText(t, result.Stderr, "or Enter alone to go back")
 	wantText(t, alice.Output("settings --json"), `"plain":true`)
 	wantText(t, alice.Output("stats"), "##", " |")
-	if strings.ContainsAny(result.Stdout[strings.Index(result.Stdout, "Trend: from"):], "#|") {
+	if _, trend, found := strings.Cut(result.Stdout, "Trend: from"); !found || strings.ContainsAny(trend, "#|") {
 		t.Errorf("the menu draws a chart:\n%s", result.Stdout)
 	}
 	wantEqual(t, "leaderboard", alice.Output("leaderboard mild"), alice.Output("top mild"))

@@ -80,7 +80,7 @@ type tab struct {
 
 func (b *browser) dial(query string) (*tab, int) {
 	b.t.Helper()
-	socket, response, err := websocket.Dial(b.t.Context(), b.site+"/ws?"+query,
+	socket, response, err := websocket.Dial(b.t.Context(), b.site+"/ws?"+query, //nolint:bodyclose // Dial closes it
 		&websocket.DialOptions{HTTPClient: b.client, HTTPHeader: b.header})
 	if response == nil {
 		b.t.Fatal(err)
@@ -379,7 +379,7 @@ func TestSlowAndRudeClientsAreDropped(t *testing.T) {
 		t.Errorf("a message over the limit: %v", err)
 	}
 	deaf := b.openTab("/")
-	for i := 0; i < 4000; i++ { // each size is a whole frame, which it never reads
+	for i := range 4000 { // each size is a whole frame, which it never reads
 		_ = deaf.socket.Write(t.Context(), websocket.MessageText, fmt.Appendf(nil, `{"width":%d,"height":40}`, 100+i%50))
 		_ = deaf.send([]string{"?", "q"}[i%2])
 	}

@@ -270,8 +270,8 @@ func TestRetentionSparesAClassInUse(t *testing.T) {
 	const day, retain = 24 * time.Hour, 30 * 24 * time.Hour
 	onEachClass(t, func(w *World, c *class) {
 		node := arena.CoreOf(c.teacher).Node()
-		after := func(days time.Duration) string {
-			w.Clock.Advance(days * day)
+		after := func(days int) string {
+			w.Clock.Advance(time.Duration(days) * day)
 			w.OK(node.Jobs.Prune(w.Context(), retain))
 			return Must(transaction.Fetch(node.DB, func(tx *store.Tx) string {
 				return fmt.Sprint(tx.CountPupils(c.code), len(tx.ClassRooms(0, c.code)))

@@ -52,15 +52,15 @@ func (v *voice) ExerciseHint(hint string) { v.Aside("Hint: %s", hint) }
 
 func (v *voice) ExerciseReply(a *lesson.Attempt) {
 	e, reason := a.Exercise, a.Reply.Reason
-	switch result := a.Reply.Result; {
-	case result == lesson.Played: // the reply as a game writes it, so that the player learns to read that
+	switch a.Reply.Result {
+	case lesson.Played: // the reply as a game writes it, so that the player learns to read that
 		v.Say("%s\n%s", e.Rules.FormatFeedback(e.Rows[len(e.Rows)-1].Feedback), reason)
 		if len(e.Rows) == 1 {
 			v.Aside("%s", e.Rules.Variant.Legend())
 		}
-	case result == lesson.Right:
+	case lesson.Right:
 		v.Say("Right! %s", reason)
-	case result == lesson.Wrong:
+	case lesson.Wrong:
 		v.Say("Not quite. %s Try again.", reason)
 	default:
 		v.Say("%s%s Here is another.", phrase.If(e.Form != lesson.Guess, "Not quite. "), reason)

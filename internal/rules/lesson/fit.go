@@ -2,6 +2,7 @@ package lesson
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"codebreaker/game"
@@ -62,7 +63,7 @@ func chooseTheFit(length, rowCount int) func(maker) Exercise {
 			code, rows := m.someRows(rowCount)
 			choices := []game.Code{code}
 			for broken := range 2 {
-				others := append(rows[:broken:broken], rows[broken+1:]...)
+				others := slices.Concat(rows[:broken], rows[broken+1:])
 				near := pick(m, fitting(m.rules, others))
 				if m.course.whyNot(m.rules, rows, near) != "" && !played(rows, near) {
 					choices = append(choices, near)

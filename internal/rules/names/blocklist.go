@@ -107,7 +107,7 @@ func (b Blocklist) blocks(m match, characters []character) bool {
 	}
 	// The end of one word and the start of the next, as in Ana Lopez, are no word.
 	plural := !ends && unicode.ToLower(characters[m.end].char) == 's' && wordBreak(characters, m.end+1)
-	return starts && (ends || plural) && !(m.gaps == 1 && endsInInitial(span))
+	return starts && (ends || plural) && (m.gaps != 1 || !endsInInitial(span))
 }
 
 // isNumber reports whether what was read as a word is a number, such as 455 or 45s.

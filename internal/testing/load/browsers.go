@@ -41,6 +41,7 @@ func (b *bench) runBrowsers() {
 func (s *server) openTab(name string, r request) *client {
 	size := s.windowOf(name)
 	query := url.Values{"place": {r.command}, "size": {fmt.Sprintf("%dx%d", size.columns, size.rows)}}
+	//nolint:bodyclose // Dial closes it
 	socket, _, err := websocket.Dial(s.ctx, s.site+"/ws?"+query.Encode(), &websocket.DialOptions{
 		HTTPHeader: http.Header{"Origin": {s.site}, "Cookie": {"codebreaker_key=" + rand.Text()}},
 	})

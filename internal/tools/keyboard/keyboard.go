@@ -30,7 +30,9 @@ const (
 	// Field marks the cells in which text is typed.
 	Field = UndoEscape + 1
 	// FirstTap is the first of Taps codes, which a screen may give to its own parts.
-	FirstTap, Taps = Field + 1, 1 << 20
+	FirstTap = Field + 1
+	// Taps is how many such codes there are.
+	Taps = 1 << 20
 )
 
 const (

@@ -1,36 +1,47 @@
 package solver
 
 import (
-	_ "embed" // for the books
+	"embed"
 	"fmt"
 	"strings"
+	"sync"
 
 	"codebreaker/game"
 )
 
-//go:generate go test -run ^TestWriteBooks$ -write-books -timeout 1h -v
+//go:generate go test -run ^TestWriteBooks$ -write-books -timeout 2h -v
 
 // A book holds guesses that take too long to work out while a player waits. A
 // line is the rows so far, as `solve` takes them, then "-> " and the guess.
-var (
-	//go:embed books/mastermind.txt
-	classicBook string
-	//go:embed books/mild3.txt
-	mild3Book string
-	//go:embed books/mild4.txt
-	mild4Book string
-)
+//
+//go:embed books/*.txt
+var bookFiles embed.FS
 
-func (cs *codeSpace) book() string {
-	switch {
-	case cs.isClassic():
-		return classicBook
-	case cs.mild && cs.Length == 3:
-		return mild3Book
-	case cs.mild && cs.Length == 4:
-		return mild4Book
+// bookNames lists the rules that have a book, without their limit.
+var bookNames = map[game.Rules]string{
+	{Variant: game.Mastermind, Length: 4, Symbols: 6}:                   "mastermind",
+	{Variant: game.Mastermind, Length: 4, Symbols: 7}:                   "mastermind-4x7",
+	{Variant: game.Mastermind, Length: 4, Symbols: 8}:                   "mastermind-4x8",
+	{Variant: game.Mastermind, Length: 5, Symbols: 8}:                   "mastermind-5x8",
+	{Variant: game.Mastermind, Length: 4, Symbols: 10, NoRepeats: true}: "bulls-and-cows",
+	{Variant: game.Mild, Length: 3, Symbols: 10}:                        "mild3",
+	{Variant: game.Mild, Length: 4, Symbols: 10}:                        "mild4",
+}
+
+var books = sync.OnceValue(func() map[game.Rules]string {
+	texts := map[game.Rules]string{}
+	for rules, name := range bookNames {
+		text, _ := bookFiles.ReadFile("books/" + name + ".txt") // a test plays through each
+		texts[rules] = string(text)
 	}
-	return ""
+	return texts
+})
+
+// book is "" for rules that have none.
+func (cs *codeSpace) book() string {
+	rules := cs.Rules
+	rules.Limit = 0
+	return books()[rules]
 }
 
 // bookKey is how the line for a position begins.

@@ -31,6 +31,7 @@ type cost struct{ floor, effort int32 }
 type bound struct {
 	total  int
 	solved bool
+	guess  code // the one that reaches a solved total
 }
 
 // option is a guess worth trying.
@@ -168,7 +169,7 @@ func (l *lookahead) total(codes []code, sym symmetry, left, limit int) int {
 	key := positionKey(codes, left)
 	known := l.known[key]
 	if !known.solved && known.total < limit {
-		_, known.total = l.search(codes, sym, left, limit, l.width)
+		known.guess, known.total = l.search(codes, sym, left, limit, l.width)
 		known.solved = known.total < limit
 		l.known[key] = known
 	}

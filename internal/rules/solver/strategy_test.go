@@ -87,6 +87,10 @@ func TestFollowingTheHints(t *testing.T) {
 		want  result
 	}{
 		{game.Default(game.Mastermind), result{5626, 5}}, // the published optimum
+		{mind(4, 7), result{11228, 6}},                   // the published optimum
+		{mind(4, 8), result{20472, 7}},
+		{noRepeats(4, 10), result{26283, 8}},
+		{mind(5, 8), result{178865, 8}},
 		{threeDigits, result{5019, 8}},
 		{game.Default(game.Mild), result{63540, 9}},
 	} {
@@ -94,6 +98,9 @@ func TestFollowingTheHints(t *testing.T) {
 			b := newCodeSpace(test.rules)
 			if b.Codes() > 3000 {
 				slowAndSerial(t)
+			}
+			if b.Codes() > 10_000 && !*longBooks {
+				t.Skip("-long-books runs this")
 			}
 			reached := map[string]bool{}
 			got := b.follow(func(clues []clue, codes []code) code {
@@ -104,7 +111,7 @@ func TestFollowingTheHints(t *testing.T) {
 			if got != test.want {
 				t.Errorf("got %+v, want %+v", got, test.want)
 			}
-			if claim := fmt.Sprintf("# %d guesses over every secret, at most %d.\n", got.total, got.worst); !strings.Contains(b.book(), claim) {
+			if claim := claimOf(got); !strings.Contains(b.book(), claim) {
 				t.Errorf("the book does not say %q: run go generate", claim)
 			}
 			for line := range strings.Lines(b.book()) {

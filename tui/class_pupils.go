@@ -85,7 +85,7 @@ func (c *class) showCards(back screen, cards []classes.Card, notes ...string) *p
 		labels[i] = columns.Isolate(card.Name) + phrase.If(card.ID != "", " ("+card.ID+")")
 	}
 	widest := layout.Widest(labels)
-	return &pager{
+	return c.printable(&pager{
 		visit: c.visit, back: back, title: c.title("Sign-in codes"),
 		text: func(width int) []string {
 			how := "Keep these codes, which the server cannot show again. Each pupil comes in with their own: " +
@@ -108,7 +108,7 @@ func (c *class) showCards(back screen, cards []classes.Card, notes ...string) *p
 			c.exit.share, c.exit.result, c.exit.resume = strings.Join(lines, "\n"), result{}, wayBack{}
 			return leaving{}, nil
 		}}},
-	}
+	}, cards)
 }
 
 // leaving is where a choice leads that ends the visit.

@@ -99,7 +99,7 @@ func (s *rosterPaste) add() (screen, error) {
 	if len(added.Cards) == 0 && len(added.Notes) == 0 {
 		return s.menu, nil
 	}
-	return s.printable(s.showCards(s.menu, added.Cards, added.Notes...), added.Cards), nil
+	return s.showCards(s.menu, added.Cards, added.Notes...), nil
 }
 
 func (s *rosterPaste) View() []string {

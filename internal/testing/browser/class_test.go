@@ -29,6 +29,13 @@ func TestATeacherPrintsCardsAndDownloadsGrades(t *testing.T) {
 		"Ada Byron", "Ben Okri", regexp.MustCompile(`\w{5}(-\w{5}){3}`).FindAllString(v.text(), 2)[1], v.site+"/sign-in")
 
 	v.tap("Back")
+	v.tap("Pupils")
+	v.tap("Ben Okri")
+	v.tap("Yes")
+	v.until(`document.querySelectorAll('#cards section').length === 1`)
+	v.tap("Back")
+	v.waitFor("Ada Byron")
+	v.tap("Back")
 	v.tap("Grade")
 	evaluate[bool](v, `URL.createObjectURL = file => (file.text().then(text => window.saved = text), '#'), true`)
 	v.tap("Download CSV")

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"codebreaker/game"
+	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/state/rooms"
@@ -18,7 +19,8 @@ type placed interface {
 
 func (*home) commandBack() string     { return "home" }
 func (s *daily) commandBack() string  { return "daily " + string(s.game.Rules.Variant) }
-func (s *puzzle) commandBack() string { return "puzzle " + string(s.entry.rules.Variant) }
+func (s *puzzle) commandBack() string { return command.Puzzle.Words(s.puzzle.View().Rules) }
+func (s *sprint) commandBack() string { return "sprint " + string(s.entry.rules.Variant) }
 
 func (s *lessonScreen) commandBack() string {
 	l := s.attempt.View().Lesson

@@ -37,7 +37,7 @@ func openRequest(v *visit, r *command.Request) (screen, error) {
 	case command.Puzzle:
 		return openPuzzle(v, home, puzzles.Start{Rules: r.Rules, Level: r.Level, New: r.New})
 	case command.Sprint:
-		return newSprints(v, home, r.Rules.Variant), nil
+		return openSprint(v, home, r.Rules.Variant)
 	case command.Top:
 		if r.Sprint {
 			return openSprintTop(v, home, r.Rules.Variant, r.Bots, r.Limit)

@@ -46,6 +46,17 @@ type sprint struct {
 	leaving bool // Esc has been pressed once
 }
 
+// openSprint goes on with a sprint whose clock still runs, or else offers a new one.
+func openSprint(v *visit, back screen, variant game.Variant) (screen, error) {
+	sprints := newSprints(v, back, variant)
+	running, err := puzzles.ResumeSprint(v.session, variant)
+	if running == nil {
+		return sprints, err
+	}
+	v.say("Your sprint goes on.")
+	return &sprint{visit: v, back: sprints, sprint: running, entry: answerEntry(running.View().Puzzle)}, nil
+}
+
 func startSprint(v *visit, back screen, variant game.Variant) (screen, error) {
 	started, err := puzzles.StartSprint(v.session, variant)
 	if err != nil {

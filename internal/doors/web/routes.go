@@ -33,8 +33,9 @@ func newRoutes() *http.ServeMux {
 var (
 	linkPath = regexp.MustCompile(`^/((` + strings.Join(views.LinkWords, "|") + `)(/[\pL\pN]{1,32})?/?)?$`)
 	// A tab goes back to one of these after a reload; see tui.Controls.
-	placeCommand = regexp.MustCompile(`^(home|[a-z]+ --random|(resume|` + strings.Join(views.LinkWords, "|") + `)( \w+){0,2})$`)
-	fileCommand  = regexp.MustCompile(`^(mydata|(results \w+( --detail)?|class \w+ grades) --csv( --for [a-z]+)?)$`)
+	placeCommand = regexp.MustCompile(`^(home|[a-z]+ --random|(resume|sprint|` + strings.Join(views.LinkWords, "|") +
+		`)( \w+){0,2}( --(pegs|digits|colors|guesses) \d+| --no-repeats){0,4})$`)
+	fileCommand = regexp.MustCompile(`^(mydata|(results \w+( --detail)?|class \w+ grades) --csv( --for [a-z]+)?)$`)
 )
 
 // commandOf returns the command that a link opens.

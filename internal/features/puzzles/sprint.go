@@ -20,8 +20,9 @@ type SprintView struct {
 	Puzzle View // the open one, or else the last
 	EndsAt time.Time
 	Solved int
-	Missed []View
-	Best   int // the player's, before this sprint
+	Misses int
+	Missed []View // those of this connection
+	Best   int    // the player's, before this sprint
 
 	Over bool
 	Top  SprintTop // once it is over
@@ -43,6 +44,27 @@ type Sprint struct {
 func StartSprint(s *arena.Session, variant game.Variant) (*Sprint, error) {
 	sprint := &Sprint{session: s, core: arena.CoreOf(s), variant: variant}
 	return sprint, sprint.setPuzzle()
+}
+
+// ResumeSprint returns the sprint that a lost connection has left running, or nil.
+func ResumeSprint(s *arena.Session, variant game.Variant) (*Sprint, error) {
+	sprint := &Sprint{session: s, core: arena.CoreOf(s), variant: variant}
+	var row store.Puzzle
+	err := sprint.core.Read(func(tx *store.Tx, player int64) error {
+		row, _ = tx.LatestPuzzle(player, game.Default(variant), true)
+		sprint.view = SprintView{
+			EndsAt: row.EndsAt, Solved: row.Solved, Misses: row.Missed,
+			Best: tx.SprintRank(variant, sprint.core.Visitor().Bot, player).Solved,
+		}
+		return nil
+	})
+	if err != nil || sprint.Left() == 0 {
+		return nil, err
+	}
+	if sprint.puzzle, err = restore(sprint.core, row, Stats{}); sprint.puzzle == nil {
+		return nil, err
+	}
+	return sprint, nil
 }
 
 // View returns the sprint as it stands.
@@ -83,6 +105,9 @@ func (s *Sprint) setPuzzle() error {
 		return err
 	}
 	next.row.Timed, next.row.EndsAt = true, s.view.EndsAt
+	if !s.core.Visitor().Bot { // a bot's score must not be carried to the people's leaderboard
+		next.row.Solved, next.row.Missed = s.view.Solved, s.view.Misses
+	}
 	replaced := false
 	err = s.core.Write(func(t *transaction.Tx) error {
 		if s.puzzle == nil {
@@ -136,6 +161,7 @@ func (s *Sprint) Answer(text string) error {
 	if s.puzzle.reveal(ended.Answer); s.puzzle.view.Outcome == game.Won {
 		s.view.Solved++
 	} else {
+		s.view.Misses++
 		s.view.Missed = append(s.view.Missed, s.puzzle.view)
 	}
 	return nil

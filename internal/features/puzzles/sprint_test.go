@@ -56,6 +56,26 @@ func TestTheServerKeepsASprintsClock(t *testing.T) {
 	})
 }
 
+func TestASprintGoesOnWhileItsClockRuns(t *testing.T) {
+	arenatest.OnEachStore(t, func(w *arenatest.World) {
+		resume := func() *Sprint { return arenatest.Must(ResumeSprint(w.Enter("alice"), game.Mastermind)) }
+		arenatest.Equal(w, "a sprint before the first", resume() != nil, false)
+		first := sprintTo(w, w.Enter("alice"), game.Mastermind, 3)
+		w.OK(first.Answer(miss(first.puzzle.made.Answer)))
+		w.OK(first.Next())
+		w.Clock.Advance(time.Minute)
+
+		again := resume()
+		arenatest.Equal(w, "puzzle", again.View().Puzzle.ID, first.View().Puzzle.ID)
+		arenatest.Equal(w, "misses and time", fmt.Sprint(again.View().Misses, again.Left()), "1 3m40s")
+		w.OK(again.Answer(string(again.puzzle.made.Answer)))
+		w.OK(again.Next())
+		wantSprints(w, "alice", 5, "1. alice 4 ")
+		w.Clock.Advance(again.Left())
+		arenatest.Equal(w, "a sprint after its time", resume() != nil, false)
+	})
+}
+
 func TestASecondSprintEndsTheFirst(t *testing.T) {
 	arenatest.OnEachStore(t, func(w *arenatest.World) {
 		first := sprintTo(w, w.Enter("alice"), game.Mastermind, 1)

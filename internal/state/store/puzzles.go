@@ -73,11 +73,13 @@ type Puzzle struct {
 	Hints   int       // the steps that have been shown
 	Answer  string    // "" while it is open
 	EndsAt  time.Time // if it is Timed
+	Solved  int       // with Missed, the score of its sprint before it
+	Missed  int
 }
 
 func (p *Puzzle) fields() []any {
 	return []any{&p.Player, &p.Rules, &p.Timed, &p.ID, &p.Level, (*wordsColumn)(&p.Guesses), &p.Secret, &p.Hints,
-		&p.Answer, &p.EndsAt}
+		&p.Answer, &p.EndsAt, &p.Solved, &p.Missed}
 }
 
 // Clues returns the puzzle's rows.
@@ -88,7 +90,7 @@ func (p Puzzle) Clues() (rows []game.Row) {
 	return rows
 }
 
-const selectPuzzles = `SELECT player, rules, timed, id, level, guesses, secret, hints, answer, ends_at
+const selectPuzzles = `SELECT player, rules, timed, id, level, guesses, secret, hints, answer, ends_at, solved, missed
 	FROM puzzles WHERE player = $1 `
 
 // LatestPuzzle finds a player's latest puzzle under some rules, open or not.
@@ -104,10 +106,13 @@ func (tx *Tx) OpenPuzzles(player int64) []Puzzle {
 
 // SavePuzzle makes a puzzle the latest under its rules. Its player must be locked.
 func (tx *Tx) SavePuzzle(p Puzzle) {
-	tx.exec(`INSERT INTO puzzles (player, rules, timed, id, level, guesses, secret, hints, answer, ends_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (player, rules, timed)
-		DO UPDATE SET id = $4, level = $5, guesses = $6, secret = $7, hints = $8, answer = $9, ends_at = $10`,
-		p.Player, p.Rules, p.Timed, p.ID, p.Level, wordsColumn(p.Guesses), p.Secret, p.Hints, p.Answer, p.EndsAt)
+	tx.exec(`INSERT INTO puzzles (player, rules, timed, id, level, guesses, secret, hints, answer, ends_at,
+			solved, missed)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) ON CONFLICT (player, rules, timed)
+		DO UPDATE SET id = $4, level = $5, guesses = $6, secret = $7, hints = $8, answer = $9, ends_at = $10,
+			solved = $11, missed = $12`,
+		p.Player, p.Rules, p.Timed, p.ID, p.Level, wordsColumn(p.Guesses), p.Secret, p.Hints, p.Answer, p.EndsAt,
+		p.Solved, p.Missed)
 }
 
 func (im *importer) checkPuzzle(p Puzzle) {
@@ -120,6 +125,8 @@ func (im *importer) checkPuzzle(p Puzzle) {
 	}
 	im.code("secret", p.Rules, p.Secret)
 	im.within("hints", p.Hints, 0, largestCount)
+	im.within("solved", p.Solved, 0, largestCount/4)
+	im.within("missed", p.Missed, 0, largestCount/4)
 	if p.Answer != "" && p.Answer != GaveUp {
 		im.code("answer", p.Rules, game.Code(p.Answer))
 	}

@@ -92,7 +92,7 @@ var recordKinds = []recordKind{
 	}),
 	kindOf((*Puzzle).fields, (*importer).checkPuzzle, recordKind{
 		name: "puzzle", table: "puzzles", order: "player, rules#, timed", unique: "player, rules and timed",
-		columns: "player rules timed id level guesses secret hints answer ends_at",
+		columns: "player rules timed id level guesses secret hints answer ends_at solved missed",
 	}),
 	kindOf((*Sprint).fields, (*importer).checkSprint, recordKind{
 		name: "sprint", table: "sprints", order: "player, variant#, bot", unique: "player, variant and bot",

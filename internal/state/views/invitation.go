@@ -50,6 +50,8 @@ func (i Invitation) URL() string {
 	switch {
 	case i.Web == "" || len(words) == 0 || len(words) > 2 || !slices.Contains(LinkWords, words[0]):
 		return ""
+	case strings.Contains(i.Words, " --"): // a link has no options
+		return ""
 	case words[len(words)-1] == string(game.Variants()[0]): // the default
 		words = words[:1]
 	}

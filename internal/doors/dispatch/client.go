@@ -32,6 +32,10 @@ type Client struct {
 
 	// Entered, if set, is called once the visitor has been let in.
 	Entered func(s *arena.Session)
+
+	// Placed and Back let the menu outlast a reload; see [dialogue.Dialogue].
+	Placed func(command string)
+	Back   string
 }
 
 // Complain writes a line to stderr for a door, before Run or in place of it.

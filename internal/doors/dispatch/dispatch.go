@@ -147,6 +147,7 @@ func (v *visit) runDialogue() error {
 	d := &dialogue.Dialogue{Session: v.session, Request: v.request, Console: v.console, QuitWord: line.QuitWord}
 	d.NewVoice = func(request command.Request) dialogue.Voice { return voice(v.console, v.session, request) }
 	d.Voice, d.Report, d.Save = d.NewVoice(v.request), v.runReport, v.save
+	d.Placed, d.Back = v.Placed, v.Back
 	err := d.Run()
 	v.printed = d.Leave(err)
 	return err

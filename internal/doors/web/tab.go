@@ -70,6 +70,8 @@ func (w *response) serveTab() {
 	client.Out, client.Err = t, t
 	if command == "menu" {
 		client.In, t.typed = io.Pipe()
+		client.Back = w.request.Form.Get("place")
+		client.Placed = func(place string) { _ = t.send(map[string]string{"place": place}) }
 	} else {
 		var width, height uint32
 		_, _ = fmt.Sscanf(w.request.Form.Get("size"), "%dx%d", &width, &height) // zero is unknown
@@ -98,7 +100,7 @@ func (w *response) serveTab() {
 func tabCommand(r *http.Request) (command string, ok bool) {
 	switch link, place := r.Form.Get("link"), r.Form.Get("place"); {
 	case link == "/lines":
-		return "menu", true
+		return "menu", place == "" || placeCommand.MatchString(place)
 	case place != "":
 		return place, placeCommand.MatchString(place)
 	case link == "":

@@ -30,6 +30,11 @@ type Dialogue struct {
 	Report   func(command.Request) error
 	Save     func(command.Request) error // keeps the options of a request with --save
 
+	// With these a menu outlasts a reload of its web page.
+	Placed func(command string) // if set, it is told each new way back
+	Back   string               // the last that an earlier connection was told
+
+	place          string
 	guestGreeted   bool
 	printed        string    // what has been printed that may hold a sign-in code
 	offerOnLeaving offer     // printed when the player leaves

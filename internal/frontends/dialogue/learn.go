@@ -49,6 +49,7 @@ func (d *Dialogue) takeLesson(l lesson.Lesson) error {
 		return err
 	}
 	a := attempt.View()
+	d.notePlace(command.LessonWords(l))
 	d.Voice.LessonStart(l)
 	d.Voice.Exercise(a)
 	for !a.Done() {

@@ -36,7 +36,9 @@ type MenuEntry struct {
 // menu runs one entry after another, until the player leaves or input ends.
 func (d *Dialogue) menu() error {
 	var listed []MenuEntry
+	d.declineInMenu(d.goBack())
 	for !d.Console.Exhausted() {
+		d.notePlace("")
 		listed = d.tellMenu(listed)
 		entry, chosen, err := d.chooseEntry(&listed)
 		if !chosen {

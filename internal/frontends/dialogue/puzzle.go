@@ -30,6 +30,7 @@ func (d *Dialogue) puzzle() error {
 	if err != nil {
 		return err
 	}
+	d.notePlace(command.Puzzle.Words(r.Rules))
 	d.Voice.PuzzleStart(p.View())
 	d.noteGiveUpCost(phrase.PuzzleGiveUpCost(p.View()))
 	for quitTyped := false; p.View().Outcome == game.Playing; {

@@ -65,6 +65,7 @@ func (d *Dialogue) runRoomFrom(seat *arena.Seat, pending *inputLine) error {
 	r.showArrival(seat.View())
 	defer r.offerWayBack()
 	for r.seen.Err == nil && !r.over() {
+		d.notePlace(phrase.If(r.seen.Entrant || r.seen.Host, "join "+r.seen.Room.Code))
 		r.prompt()
 		if err := r.step(); err != nil || r.gone {
 			return err

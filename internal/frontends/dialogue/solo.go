@@ -100,6 +100,9 @@ func (d *Dialogue) play(play *arena.Play, err error) error {
 		}
 	}()
 	for b.show(play.View()); b.playing(); b.show(play.View()) {
+		if len(b.shown.Rows) > 0 { // it is not stored before its first guess
+			d.notePlace("resume " + b.shown.ID)
+		}
 		b.prompt()
 		input, err := d.wait()
 		switch {

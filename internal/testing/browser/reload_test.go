@@ -31,3 +31,15 @@ func TestASprintOutlastsAReload(t *testing.T) {
 	v.waitFor("Your sprint goes on")
 	v.waitFor(" 4:5")
 }
+
+func TestPlainLinesComeBackToTheirGame(t *testing.T) {
+	v := visit(t, startServer(t), phone, "/lines")
+	v.waitFor("Master Mild")
+	v.fill("#line", "2\r")
+	v.fill("#line", "1234\r")
+	v.until(`history.state?.place.startsWith('resume')`)
+	v.do(chromedp.Reload())
+	v.waitFor("1234")
+	v.fill("#line", "/quit\r/quit\r")
+	v.until(`history.state.place === ''`)
+}

@@ -9,7 +9,8 @@
  * @typedef {{title: string, name: string, code: string}} Card
  * @typedef {{pegs?: Run[], buttons?: Button[], field?: Field, offers?: Offer[], cards?: Card[],
  *   place: string, url: string, code?: string}} Controls
- * @typedef {{rows?: Record<string, Run[]>, controls?: Controls, end?: {failed: boolean, retry: boolean}}} Frame
+ * @typedef {{rows?: Record<string, Run[]>, controls?: Controls, place?: string,
+ *   end?: {failed: boolean, retry: boolean}}} Frame
  * @typedef {{key?: string, text?: string, tap?: number, width?: number, height?: number}} Input
  */
 

@@ -9,9 +9,11 @@ function startLines() {
     log.scrollTop = log.scrollHeight;
   };
   const link = new Link({
-    query: () => ({link: '/lines'}),
+    query: () => ({link: '/lines', place: history.state?.place ?? ''}),
     opened() {},
-    frame() {},
+    frame({place}) {
+      if (place !== undefined) history.replaceState({place}, '');
+    },
     print(text) {
       link.failures = 0;
       for (const line of withoutProgramName(text).split('\n')) if (line.trim()) add('', line);

@@ -118,7 +118,7 @@ func (c *class) teachers() *menu {
 	}
 	add := &prompt{
 		visit: c.visit, back: m, title: m.title, question: "Your colleague's account name",
-		about: "Their home screen shows it. They need an SSH key.",
+		about: "Their home screen shows it. They need an SSH key or a browser.",
 		answer: func(account string) (screen, error) {
 			name, err := classes.AddTeacher(c.session, c.Code, account)
 			c.say("%s now teaches this class too.", name)

@@ -103,7 +103,8 @@ func (s *gradebook) View() []string {
 			return append([]string{s.look.Dim.On(heading)}, s.scroll.Window(s.look, rows, height-1)...)
 		},
 		keys: []keyHint{
-			{"f", "save as a file"}, {"↑↓", "scroll"}, hintIf(shown < len(all), "←→", "other homework"), backHint,
+			hintIf(!s.look.Browser, "f", "save as a file"), {"↑↓", "scroll"},
+			hintIf(shown < len(all), "←→", "other homework"), backHint,
 		},
 		wantWidth: wanted, wantHeight: len(rows) + 1 + frameHeight,
 	})

@@ -90,6 +90,9 @@ func (c *class) showCards(back screen, cards []classes.Card, notes ...string) *p
 		text: func(width int) []string {
 			how := "Keep these codes, which the server cannot show again. Each pupil comes in with their own: " +
 				c.look.Accent.On(c.invite("home --as CODE"))
+			if site := c.session.Invitation("").Web; site != "" {
+				how += " or, in a browser, at " + c.look.Accent.On(site+"/sign-in")
+			}
 			lines := append(paragraphs(width, append(slices.Clone(notes), how)...), "")
 			for i, card := range cards {
 				if code := c.look.Strong.On(card.Code); widest+2+len(card.Code) <= width {

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"codebreaker/internal/features/classes"
+	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/rules/names"
 	"codebreaker/internal/tools/columns"
 	"codebreaker/internal/tools/problem"
@@ -28,7 +29,8 @@ func openClasses(v *visit, back screen) (screen, error) {
 				dotted(plural(class.Size, "pupil"), class.Code), "Its pupils, homework and grades.",
 				leadsTo(func() *menu { return newClass(v, m, class.Code) })})
 		}
-		return append(choices, choice{"n", "New class", "", "You become its teacher. That takes an SSH key.",
+		return append(choices, choice{"n", "New class", "",
+			"You become its teacher." + phrase.If(!v.look.Browser, " That takes an SSH key."),
 			leadsTo(func() *prompt { return askClassTitle(v, m) })}), err
 	}
 	return m, nil

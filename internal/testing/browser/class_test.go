@@ -11,7 +11,7 @@ import (
 
 func TestATeacherPrintsCardsAndDownloadsGrades(t *testing.T) {
 	v := visit(t, startServer(t), tablet, "/")
-	v.tap("Rooms")
+	v.tap("Play with others")
 	v.tap("lasses")
 	v.until(`!document.querySelector('#grid').textContent.includes('Open a race')`)
 	v.do(chromedp.KeyEvent("n"))

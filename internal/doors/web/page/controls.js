@@ -113,7 +113,8 @@ class Dock {
   /** @param {Button} hint @param {Button[]} all */
   hint({keys, does}, all) {
     if (keys.length === 1) {
-      const inList = all.some(other => other.does === 'choose'); // where a tap on a line opens it
+      // In a list, a tap on a line opens it. In a form, which has left and right too, only Enter does.
+      const inList = all.some(other => other.does === 'choose') && !all.some(other => other.keys.includes('left'));
       const isMain = keys[0] === 'enter' && !(inList && does === 'open');
       return button(isMain ? 'main' : '', () => this.press(keys[0]), make('kbd', '', keys[0]), capitalized(does));
     }

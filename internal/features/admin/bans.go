@@ -61,7 +61,10 @@ func (c Commands) Ban(target string, lasting time.Duration, reason string) (ban 
 			addBan(t, store.BannedNetwork, ban.Target, ban.Target, ban.Terms)
 		})
 	}
-	return ban, c.core.Audit("ban", target+ban.Suffix(), err)
+	if ban.Target == "" { // what was typed may be a pupil's name
+		return ban, c.core.Audit("ban", "", err)
+	}
+	return ban, c.core.Audit("ban", ban.Target+ban.Suffix(), err)
 }
 
 func addBan(t *transaction.Tx, kind store.BanKind, subject, label string, terms bans.Terms) {
@@ -121,6 +124,9 @@ func (c Commands) Unban(target string) error {
 			}
 			return nil
 		})
+	}
+	if err != nil { // what was typed may be a pupil's name
+		target = ""
 	}
 	return c.core.Audit("unban", target, err)
 }

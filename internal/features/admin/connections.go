@@ -67,11 +67,13 @@ func (c Commands) Say(text string) error {
 
 // Kick ends a player's connections, and returns how many there were.
 func (c Commands) Kick(name string) (int, error) {
+	var found string // logged in place of what was typed, which may be a pupil's name
 	connections, err := c.connectionsOf(name)
 	if err == nil && len(connections) == 0 {
 		err = problem.New(problem.NotFound, "nobody called %s is on", typed.Quote(name))
 	} else if err == nil {
-		err = c.announce(store.Kick, connections[0].Name)
+		found = connections[0].Name
+		err = c.announce(store.Kick, found)
 	}
-	return len(connections), c.core.Audit("kick", name, err)
+	return len(connections), c.core.Audit("kick", found, err)
 }

@@ -1,8 +1,8 @@
 package admin
 
 import (
-	"cmp"
 	"fmt"
+	"strings"
 	"time"
 
 	"codebreaker/internal/arena"
@@ -39,7 +39,10 @@ func (c Commands) Erase(name string, within time.Duration, confirmed bool) (eras
 		erasure.Keys, erasure.Games, erasure.Seats = erasure.Keys+f.Keys, erasure.Games+f.Games, erasure.Seats+f.Seats
 		erasure.RoomGames, erasure.OpenRooms = erasure.RoomGames+f.RoomGames, erasure.OpenRooms+f.OpenRooms
 	}
-	target := cmp.Or(name, fmt.Sprintf("%d guests of the last %v", len(found), within))
+	target := fmt.Sprintf("%d guests of the last %v", len(found), within)
+	if name != "" {
+		target = strings.Join(erasure.Names, " ") // not what was typed, which may be a pupil's name
+	}
 	if err != nil || !confirmed {
 		return erasure, c.core.Audit("erase (preview)", target, err)
 	}

@@ -47,7 +47,7 @@ func (c Commands) Show(name string) (profile Profile, err error) {
 			return nil
 		})
 	}
-	return profile, c.core.Audit("show", name, err)
+	return profile, c.core.Audit("show", player.Name, err)
 }
 
 // Rooms lists the rooms that have not ended, newest first.

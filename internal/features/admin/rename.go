@@ -19,10 +19,12 @@ func (c Commands) Rename(from, to string) (name string, err error) {
 		job, name, err = c.beginRename(t, from, to)
 		return err
 	})
+	var target string // empty after a refusal, since what was typed may be a pupil's name
 	if err == nil {
+		target = job.Subject + " " + name
 		err = c.node.Jobs.Finish(job, "the player is now "+name)
 	}
-	return name, c.core.Audit("rename", from+" "+to, err)
+	return name, c.core.Audit("rename", target, err)
 }
 
 // beginRename changes the account, and leaves the rooms to the job.

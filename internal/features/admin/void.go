@@ -19,8 +19,10 @@ func (c Commands) Void(name string, voided bool) (games int, err error) {
 		kind, opposite = opposite, kind
 	}
 	var job store.Job
+	var found string                                // logged in place of what was typed, which may be a pupil's name
 	err = c.node.DB.Read(func(tx *store.Tx) error { // counted first, since another node may do some of the work
 		player, err := arena.PlayerNamed(tx, name)
+		found = player.Name
 		job = store.Job{Kind: kind, Player: player.ID, CreatedAt: tx.Now()}
 		games = len(gamesToChange(tx, job))
 		return err
@@ -39,7 +41,7 @@ func (c Commands) Void(name string, voided bool) (games int, err error) {
 	if err == nil {
 		err = c.node.Jobs.Finish(job, "the "+string(kind)+" is recorded and has begun")
 	}
-	return games, c.core.Audit(string(kind), name, err)
+	return games, c.core.Audit(string(kind), found, err)
 }
 
 func gamesToChange(tx *store.Tx, job store.Job) []store.GameRef {

@@ -15,7 +15,7 @@ import (
 type Record = store.Record
 
 // Records goes through the session's player's rows, and then their games. It ends at the first error.
-// There are none for someone who has only looked.
+// Someone who has only looked has at most the records of their key.
 func Records(s *arena.Session) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
 		var records []Record
@@ -29,9 +29,11 @@ func Records(s *arena.Session) iter.Seq2[Record, error] {
 		}
 		core := arena.CoreOf(s)
 		more := send(core.ReadGames(func(tx *store.Tx, player int64) error {
+			records = nil
 			if player != 0 {
 				records, games = tx.PlayerRecords(player), tx.PlayerGameIDs(player)
 			}
+			records = append(records, tx.AccessRecords(player, core.Visitor().Key)...)
 			return nil
 		}))
 		const gamesAtOnce = 100

@@ -2,6 +2,7 @@ package store
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -37,6 +38,43 @@ func (tx *Tx) PlayerRecords(player int64) (records []Record) {
 			ORDER BY `+strings.ReplaceAll(kind.order, "#", ""), player)
 	}
 	return records
+}
+
+// AccessRecords has the bans on a player and on their keys, and a record for each key that has given
+// a private server's password. The store has these keys hashed, and here they are plain.
+// Someone who has only looked is player 0, and has the one key that the caller gives.
+func (tx *Tx) AccessRecords(player int64, key string) (records []Record) {
+	addBan := func(kind BanKind, stored, plain string) {
+		const columns = "kind, subject, label, created_at, ends_at, reason"
+		ban, found := one(tx, (*Ban).fields, `SELECT `+columns+` FROM bans WHERE kind = $1 AND subject = $2`, kind, stored)
+		if found {
+			ban.Subject = plain
+			records = append(records, tx.recordWithoutSecrets("bans", ban.fields()))
+		}
+	}
+	fingerprints := []string{key}
+	if player != 0 {
+		id := strconv.FormatInt(player, 10)
+		addBan(BannedPlayer, id, id)
+		fingerprints = nil
+		for _, own := range tx.Keys(player) {
+			fingerprints = append(fingerprints, own.Fingerprint)
+		}
+	}
+	for _, fingerprint := range fingerprints {
+		addBan(BannedKey, tx.HashKey().BannedKey(fingerprint), fingerprint)
+		if admitted := tx.AdmittedKey(fingerprint); admitted.Fingerprint != "" {
+			admitted.Fingerprint = fingerprint
+			records = append(records, tx.recordWithoutSecrets("admitted_keys", admitted.fields()))
+		}
+	}
+	return records
+}
+
+func (tx *Tx) recordWithoutSecrets(table string, fields []any) Record {
+	kind := recordKinds[slices.IndexFunc(recordKinds, func(k recordKind) bool { return k.table == table })]
+	columns, fields := kind.exportedWithout(isSecret, toColumns(fields))
+	return tx.record(kind.name, columns, fields)
 }
 
 // PlayerGameIDs lists all of a player's games, oldest first.

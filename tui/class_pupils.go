@@ -58,7 +58,8 @@ func (c *class) pupilChoices(m *menu, p classes.Pupil) []choice {
 	}
 	return []choice{
 		{key: "c", label: "new code", open: leadsTo(func() *pager {
-			return confirm(c.visit, m, m.title, "Give "+name+" a new code? The old one stops working at once.", newCode)
+			return confirm(c.visit, m, m.title, "Give "+name+" a new code? The old one stops working at once, "+
+				"their keys are unlinked and their sessions end.", newCode)
 		})},
 		{key: "u", label: "rename", open: leadsTo(func() *prompt {
 			return &prompt{
@@ -79,7 +80,7 @@ func (c *class) pupilChoices(m *menu, p classes.Pupil) []choice {
 
 // showCards lists sign-in codes. A screen that scrolls is hard to copy from, so it offers to
 // print them on leaving. It never does that unasked, since the terminal may be on a projector by then.
-func (c *class) showCards(back screen, cards []classes.Card, notes ...string) *pager {
+func (c *class) showCards(back screen, cards []classes.Card) *pager {
 	labels := make([]string, len(cards))
 	for i, card := range cards {
 		labels[i] = columns.Isolate(card.Name) + phrase.If(card.ID != "", " ("+card.ID+")")
@@ -93,7 +94,7 @@ func (c *class) showCards(back screen, cards []classes.Card, notes ...string) *p
 			if site := c.session.Invitation("").Web; site != "" {
 				how += " or, in a browser, at " + c.look.Accent.On(site+"/sign-in")
 			}
-			lines := append(paragraphs(width, append(slices.Clone(notes), how)...), "")
+			lines := append(paragraphs(width, how), "")
 			for i, card := range cards {
 				if code := c.look.Strong.On(card.Code); widest+2+len(card.Code) <= width {
 					lines = append(lines, layout.Left(labels[i], widest+2)+code)

@@ -96,10 +96,10 @@ func (s *rosterPaste) add() (screen, error) {
 	}
 	s.say("%s", phrase.PupilsAdded(len(added.Cards), added.Known, added.Completed))
 	s.cards = append(s.cards, added.Cards...)
-	if len(added.Cards) == 0 && len(added.Notes) == 0 {
+	if len(added.Cards) == 0 {
 		return s.menu, nil
 	}
-	return s.showCards(s.menu, added.Cards, added.Notes...), nil
+	return s.showCards(s.menu, added.Cards), nil
 }
 
 func (s *rosterPaste) View() []string {

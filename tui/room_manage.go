@@ -109,8 +109,8 @@ func seatChoices(s *room, from screen, number int, name string) []choice {
 			})
 		})},
 	}
-	if s.view.Room.Class != "" { // a pupil's seat stays theirs
-		choices = choices[1:]
+	if s.view.Room.Class != "" { // a pupil's seat stays theirs, and their name is the class's
+		choices = choices[2:]
 	}
 	if s.view.Room.PlayedAlone {
 		choices = append(entrantChoices(s, from, number, name), choices...)

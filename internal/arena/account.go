@@ -121,7 +121,8 @@ func (s *Session) playerWithCode(tx *store.Tx, code string) (store.Player, error
 	}
 	if !found {
 		return player, problem.New(problem.WrongCode,
-			"no player has that sign-in code; a newer code replaces the last one, and linking a key ends a guest's")
+			"no player has that sign-in code; if you are a pupil, ask your teacher for a new one. "+
+				"A newer code replaces the last one, and linking a key ends a guest's")
 	}
 	return player, s.checkBan(player.ID)
 }

@@ -11,15 +11,25 @@ var (
 )
 
 // endIfShutOut ends a session whose player has just been read again, if a teacher has ended
-// the code that it came in with, or if it sits in the room of a class that the player has left.
-func (s *Session) endIfShutOut(player store.Player) {
-	last := s.currentAccount()
-	if last.byCode && last.player.IsPupil() && player.CodeHash != last.player.CodeHash {
+// its pupil's code, or if it sits in the room of a class that the player has left.
+func (s *Session) endIfShutOut(player store.Player, codeEnded bool) {
+	if codeEnded {
 		s.cancel(errCodeEnded)
 	}
 	if seat := s.seat.Load(); seat != nil && !s.mayEnter(seat.room.state.Load().Room, player) {
 		s.cancel(errLeftClass)
 	}
+}
+
+// pupilCodeEnded reports whether the session's pupil has had their code replaced, or been removed.
+// It looks the pupil up by id, since the session's key no longer leads to them.
+func (s *Session) pupilCodeEnded(tx *store.Tx) bool {
+	last := s.currentAccount().player
+	if !last.IsPupil() {
+		return false
+	}
+	stored, _ := tx.Player(last.ID)
+	return stored.CodeHash != last.CodeHash
 }
 
 // mayEnter keeps a class's room, and so its pupils' names, from all but the class and the admins.

@@ -36,6 +36,15 @@ func BeginErasure(t *transaction.Tx, player int64) store.Job {
 	return t.BeginErasure(player)
 }
 
+// UnlinkKeys takes every key from a locked player. The tries that the player has had stay used.
+func UnlinkKeys(t *transaction.Tx, player int64) {
+	keys := t.Keys(player)
+	spendKeys(t, player, keys)
+	for _, key := range keys {
+		t.DeleteKey(player, key.Fingerprint)
+	}
+}
+
 // spendKeys notes the tries that a player has had against keys that are leaving, so that none gets a second.
 func spendKeys(t *transaction.Tx, player int64, keys []store.Key) {
 	for _, key := range keys {

@@ -150,14 +150,16 @@ func (s *Session) freeName(tx *store.Tx, wanted string, guest bool) string {
 func (s *Session) reloadAccount() error {
 	s.accountReload.Lock()
 	defer s.accountReload.Unlock()
+	var codeEnded bool
 	player, err := transaction.Fetch(s.arena.db, func(tx *store.Tx) store.Player {
+		codeEnded = s.pupilCodeEnded(tx)
 		if player := s.findPlayer(tx); player.ID != 0 {
 			return player
 		}
 		return s.newPlayer(tx)
 	})
 	if err == nil {
-		s.endIfShutOut(player)
+		s.endIfShutOut(player, codeEnded)
 		s.setPlayer(player)
 	}
 	return err

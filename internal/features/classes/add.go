@@ -30,9 +30,8 @@ type Card struct {
 // Added is what became of a roster.
 type Added struct {
 	Cards     []Card
-	Known     int      // were in the class already
-	Completed int      // of those, gained an id or an email
-	Notes     []string // a sentence for each line that differs from the class, which stays as it was
+	Known     int // were in the class already
+	Completed int // of those, gained an id or an email
 }
 
 // CheckTeacher refuses whoever Add would, before they have typed a roster.
@@ -97,11 +96,6 @@ func addPupil(t *transaction.Tx, class string, number int, e roster.Entry) Card 
 // complete gives a known pupil the id and the email of a roster's line. An id never changes, as it says who the pupil is.
 func (a *Added) complete(t *transaction.Tx, pupil store.Pupil, e roster.Entry) {
 	a.Known++
-	if !slices.Contains(nameKeys(pupil), names.PupilKey(e.Name)) {
-		a.Notes = append(a.Notes, fmt.Sprintf("Line %d: the id %s belongs to %s, so %s was not added.",
-			e.Line, typed.Quote(e.ID), typed.Quote(pupil.Name), typed.Quote(e.Name)))
-		return
-	}
 	next := pupil
 	next.ID, next.Email = cmp.Or(pupil.ID, e.ID), cmp.Or(e.Email, pupil.Email)
 	if next != pupil {
@@ -130,6 +124,10 @@ func match(entries []roster.Entry, pupils []store.Pupil) (map[roster.Entry]store
 			return p.ID != "" && e.ID != "" && strings.TrimLeft(p.ID, "0") != strings.TrimLeft(e.ID, "0")
 		})
 		if p, found := byID[strings.ToLower(e.ID)]; found && e.ID != "" {
+			if !slices.Contains(nameKeys(p), names.PupilKey(e.Name)) {
+				return nil, e.Errorf("the id %s belongs to %s, not %s; correct the line, or rename that pupil first",
+					typed.Quote(e.ID), typed.Quote(p.Name), typed.Quote(e.Name))
+			}
 			could = []store.Pupil{p}
 		}
 		switch {

@@ -75,16 +75,18 @@ func TestARosterAgainAddsOnlyTheNew(t *testing.T) {
 	onEachClass(t, func(w *World, c *class) {
 		Must(classes.Rename(c.teacher, c.code, "Lovelace, Ada", "Ada King"))
 		for _, step := range []struct{ roster, want string }{
-			{twins, "0 3 0 0"},
-			{"Ada Lovelace\nBo Chen", "1 1 0 0"},
-			{"name,id\nAda King,42\nBo Chen,9\nSam Lee,3", "1 2 1 0"},
-			{"name,id\nCy Dean,9", "0 1 0 1"},
-			{"Al O’Neil", "1 0 0 0"},
-			{"al o'neil", "0 1 0 0"},
+			{twins, "0 3 0"},
+			{"Ada Lovelace\nBo Chen", "1 1 0"},
+			{"name,id\nAda King,42\nBo Chen,9\nSam Lee,3", "1 2 1"},
+			{"Al O’Neil", "1 0 0"},
+			{"al o'neil", "0 1 0"},
 		} {
 			added := Must(c.add(step.roster))
-			Equal(w, step.roster, fmt.Sprint(len(added.Cards), added.Known, added.Completed, len(added.Notes)), step.want)
+			Equal(w, step.roster, fmt.Sprint(len(added.Cards), added.Known, added.Completed), step.want)
 		}
+		_, err := c.add("name,id\nDi Eng,8\nCy Dean,9")
+		w.Fails(problem.Invalid, err)
+		Equal(w, err.Error(), strings.Contains(strings.ToLower(err.Error()), "line 3"), true)
 		w.Fails(problem.Invalid, ErrorOf(c.add("Di Eng\nSam Lee")))
 		w.Fails(problem.Invalid, ErrorOf(c.add("Di Eng\nAda King\nAda Lovelace")))
 		Equal(w, "pupils", fmt.Sprint(Must(classes.Show(c.teacher, c.code)).Pupils),
@@ -101,6 +103,7 @@ func TestEachPupilHasOneSeatUnderTheRostersName(t *testing.T) {
 		Equal(w, "names", c.names(room), "Ada Lovelace;Sam Lee;Sam Lee;")
 		w.Fails(problem.Refused, ErrorOf(classes.Rename(c.teacher, c.code, "Sam Lee", "Sam A")))
 		Must(classes.Rename(c.teacher, c.code, "2", "Sam B"))
+		w.Fails(problem.Refused, ErrorOf(c.teacher.ManageRoom(room, rooms.Order{Action: "rename", Name: "1", NewName: "Al"})))
 		Equal(w, "names", c.names(room), "Ada Lovelace;Sam Lee;Sam B;")
 
 		other := c.homework()
@@ -155,13 +158,24 @@ func TestANewCodeEndsTheOldOneAndItsSessions(t *testing.T) {
 	onEachClass(t, func(w *World, c *class) {
 		byCode, byKey, classmate := c.pupil(0), w.Enter("laptop"), c.pupil(1)
 		w.OK(byKey.Link(c.cards[0].Code))
+		account, public := byKey.Identity().Name, rooms.AssignmentOptions{Rules: game.Default(game.Mastermind), Rounds: 1}
+		room := Must(c.teacher.OpenAssignment(public)).Code
+		w.OK(Must(byKey.Join(room, "Ada")).Guess("1122"))
 		old := arena.Visitor{Code: c.cards[0].Code}
 		c.cards[0] = Must(classes.NewCode(c.teacher, c.code, "ada lovelace"))
 		c.signedOut(byCode)
 		w.Fails(problem.WrongCode, ErrorOf(w.Try(old)))
-		w.OK(byKey.Context().Err())
+		c.signedOut(byKey)
+		Equal(w, "the key has an account", w.Enter("laptop").Identity().Stored, false)
+		w.Fails(problem.Refused, ErrorOf(w.Enter("laptop").Join(room, "Again")))
 		w.OK(classmate.Context().Err())
-		Equal(w, "the account", c.pupil(0).Identity().Name, byKey.Identity().Name)
+		Equal(w, "the account", c.pupil(0).Identity().Name, account)
+
+		again := w.Enter("laptop")
+		w.OK(again.Link(c.cards[0].Code))
+		Must(again.Join(room, ""))
+		w.OK(again.Unlink(again.Identity().Key))
+		w.OK(again.Context().Err())
 
 		Must(classes.Remove(c.teacher, c.code, "1"))
 		c.signedOut(classmate)
@@ -205,7 +219,7 @@ func TestNamingAnAbsentPupilLeavesARacesResultAlone(t *testing.T) {
 		Must(c.pupil(0).Join(room, ""))
 		w.OK(race.Start())
 		Must(c.teacher.ManageRoom(room, rooms.Order{Action: "end"}))
-		w.Fails(problem.NotFound, ErrorOf(c.teacher.ManageRoom(room, rooms.Order{Action: "rename", Name: "1", NewName: "Sam A"})))
+		w.Fails(problem.NotFound, ErrorOf(c.teacher.ManageRoom(room, rooms.Order{Action: "retake", Name: "1"})))
 		Equal(w, "names", c.names(room), "Ada Lovelace;")
 	})
 }

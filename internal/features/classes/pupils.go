@@ -33,12 +33,14 @@ func changePupil(s *arena.Session, action, code, who string,
 	return pupilOf(pupil), err
 }
 
-// NewCode replaces a pupil's sign-in code. The sessions that came in with the old one end.
+// NewCode replaces a pupil's sign-in code. Whoever found the old one may have linked a key with it,
+// so the pupil's keys are unlinked, and all of their sessions end.
 func NewCode(s *arena.Session, code, who string) (Card, error) {
 	signIn := codes.SignIn()
 	pupil, err := changePupil(s, "code", code, who, func(t *transaction.Tx, _ *store.Pupil, player store.Player) error {
 		player.CodeHash = codes.Hash(signIn)
 		t.UpdatePlayer(player)
+		arena.UnlinkKeys(t, player.ID)
 		return nil
 	})
 	return Card{pupil, signIn}, err

@@ -31,9 +31,6 @@ func addPupils(c *Call) (classes.Added, error) {
 
 func addedText(c *Call, added classes.Added) {
 	printCards(c, added.Cards)
-	for _, note := range added.Notes {
-		c.Aside("%s", note)
-	}
 	c.Aside("%s", phrase.PupilsAdded(len(added.Cards), added.Known, added.Completed))
 	if len(added.Cards) > 0 {
 		c.Aside("Keep the codes, which are shown only now, and give each pupil their own. A pupil comes in with: %s",
@@ -44,9 +41,6 @@ func addedText(c *Call, added classes.Added) {
 func addedJSON(c *Call, added classes.Added) {
 	for _, card := range added.Cards {
 		cardJSON(c, card)
-	}
-	for _, note := range added.Notes {
-		c.Aside("%s", note)
 	}
 }
 
@@ -69,7 +63,7 @@ func newPupilCode(c *Call) (classes.Card, error) {
 
 func pupilCodeText(c *Call, card classes.Card) {
 	printCards(c, []classes.Card{card})
-	c.Aside("The old code no longer works, and whoever came in with it is signed out.")
+	c.Aside("The old code no longer works. The pupil's keys are unlinked, and their sessions have ended.")
 }
 
 func renamePupil(c *Call) (ActionResult, error) {

@@ -159,6 +159,10 @@ func (r *Tx) readmit(e store.Entrant, _ Order) (OrderResult, error) {
 
 // rename also finds a removed entrant who keeps a row, whose name may be why they were removed.
 func (r *Tx) rename(order Order) (OrderResult, error) {
+	if r.Room.Class != "" {
+		return OrderResult{}, refused("a pupil has one name in all of the class's rooms; to change it, use: "+
+			"class %s rename NAME --name NEW", r.Room.Class)
+	}
 	e, err := r.entrantNamed(order, false)
 	if problem.CodeOf(err) == problem.NotFound {
 		if removed, _ := r.entrantNamed(order, true); removed.KeepsRow {

@@ -103,7 +103,8 @@ func TestEachPupilHasOneSeatUnderTheRostersName(t *testing.T) {
 		Equal(w, "names", c.names(room), "Ada Lovelace;Sam Lee;Sam Lee;")
 		w.Fails(problem.Refused, ErrorOf(classes.Rename(c.teacher, c.code, "Sam Lee", "Sam A")))
 		Must(classes.Rename(c.teacher, c.code, "2", "Sam B"))
-		w.Fails(problem.Refused, ErrorOf(c.teacher.ManageRoom(room, rooms.Order{Action: "rename", Name: "1", NewName: "Al"})))
+		inOneRoom := rooms.Order{Action: "rename", Name: "1", NewName: "Al"}
+		w.Fails(problem.Refused, ErrorOf(c.teacher.ManageRoom(room, inOneRoom)))
 		Equal(w, "names", c.names(room), "Ada Lovelace;Sam Lee;Sam B;")
 
 		other := c.homework()
@@ -158,7 +159,8 @@ func TestANewCodeEndsTheOldOneAndItsSessions(t *testing.T) {
 	onEachClass(t, func(w *World, c *class) {
 		byCode, byKey, classmate := c.pupil(0), w.Enter("laptop"), c.pupil(1)
 		w.OK(byKey.Link(c.cards[0].Code))
-		account, public := byKey.Identity().Name, rooms.AssignmentOptions{Rules: game.Default(game.Mastermind), Rounds: 1}
+		account := byKey.Identity().Name
+		public := rooms.AssignmentOptions{Rules: game.Default(game.Mastermind), Rounds: 1}
 		room := Must(c.teacher.OpenAssignment(public)).Code
 		w.OK(Must(byKey.Join(room, "Ada")).Guess("1122"))
 		old := arena.Visitor{Code: c.cards[0].Code}

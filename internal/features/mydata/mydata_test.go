@@ -24,7 +24,8 @@ func TestBansAndAdmittedKeysAreTheirOwnersAlone(t *testing.T) {
 		w.OK(core.Node().DB.Update(func(t *transaction.Tx) {
 			t.AdmitKey(key, "pepper", "digest")
 			t.AdmitKey(looker.Identity().Key, "pepper", "digest")
-			ended := store.Ban{Kind: store.BannedKey, Subject: key, Label: "ann", Reason: "rude", Until: t.Now().Add(time.Hour)}
+			until := t.Now().Add(time.Hour)
+			ended := store.Ban{Kind: store.BannedKey, Subject: key, Label: "ann", Reason: "rude", Until: until}
 			t.AddBan(ended)
 			ended.Kind, ended.Subject = store.BannedPlayer, strconv.FormatInt(core.Player().ID, 10)
 			t.AddBan(ended)

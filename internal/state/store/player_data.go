@@ -45,8 +45,8 @@ func (tx *Tx) PlayerRecords(player int64) (records []Record) {
 // Someone who has only looked is player 0, and has the one key that the caller gives.
 func (tx *Tx) AccessRecords(player int64, key string) (records []Record) {
 	addBan := func(kind BanKind, stored, plain string) {
-		const columns = "kind, subject, label, created_at, ends_at, reason"
-		ban, found := one(tx, (*Ban).fields, `SELECT `+columns+` FROM bans WHERE kind = $1 AND subject = $2`, kind, stored)
+		ban, found := one(tx, (*Ban).fields, `SELECT kind, subject, label, created_at, ends_at, reason FROM bans
+			WHERE kind = $1 AND subject = $2`, kind, stored)
 		if found {
 			ban.Subject = plain
 			records = append(records, tx.recordWithoutSecrets("bans", ban.fields()))

@@ -40,8 +40,8 @@ func TestAPupilsNameIDAndEmailStayInTheClass(t *testing.T) {
 	for _, command := range []string{
 		"room " + homework + " remove QX7731", "room " + homework + " readmit Ottoline Zweig", class + "code Ottolin",
 		class + "rename QX7731 --name Ottoline Q. Zweig", class + "add",
-		"admin kick Ottoline", "admin erase Ottoline", "admin erase Ottoline --yes", "admin ban Ottoline", "admin ban O.Zweig",
-		"admin unban Ottoline", "admin show Ottoline", "admin void Ottoline", "admin unvoid Ottoline",
+		"admin kick Ottoline", "admin erase Ottoline", "admin erase Ottoline --yes", "admin ban Ottoline",
+		"admin ban O.Zweig", "admin unban Ottoline", "admin show Ottoline", "admin void Ottoline", "admin unvoid Ottoline",
 		"admin rename Ottoline Zweig", "admin kick Ottoline Zweig", "room " + homework + " rename QX7731 --name Zweig",
 	} {
 		admin.Run(command, "name,id\nOttoline Zweig,QX7731\nOttoline Zweig,QX7731")

@@ -102,10 +102,10 @@ func (s *room) side(width, height int) []string {
 		return lines
 	}
 	if len(r.Players) < 2 {
-		return append(lines, s.look.Dim.On("No rivals so far."))
+		return append(lines, s.look.Dim.On("No opponents so far."))
 	}
 	const widest = 40
-	lines = append(lines, s.look.Strong.On("Rivals"))
+	lines = append(lines, s.look.Strong.On("Opponents"))
 	return append(lines, s.opponents(min(width, widest), height-len(lines), true)...)
 }
 

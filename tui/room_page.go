@@ -101,8 +101,18 @@ func (s *room) finishLines(g views.Game) []string {
 	return s.resultUnder(badge, finish, g, s.nextStep(), s.playedBest())
 }
 
+// playedBest is short in a duel, where a second line would cost both boards a row.
 func (s *room) playedBest() string {
-	return phrase.If(s.roomy(), phrase.PlayedBest(s.view.Room, s.view.You))
+	r := s.view.Room
+	switch best := r.PlayedBest(); {
+	case !s.roomy() || best < 0:
+		return ""
+	case !r.Paired || s.view.You < 0:
+		return phrase.PlayedBest(r, s.view.You)
+	case best == s.view.You:
+		return "You played better."
+	}
+	return "They played better."
 }
 
 func (s *room) titles() []string {

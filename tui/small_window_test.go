@@ -17,7 +17,7 @@ func TestADuelMakesRoomForNotes(t *testing.T) {
 	for _, variant := range []string{"mastermind", "mild"} {
 		term := alice.Terminal("duel "+variant+" --rival easy", usual)
 		expect(term, "You play Computer")
-		press(term, "x3"+down+"4\r", "Notes x edits", "· · × × · ·", "Rivals", "Computer (easy)")
+		press(term, "x3"+down+"4\r", "Notes x edits", "· · × × · ·", "Opponents", "Computer (easy)")
 	}
 }
 

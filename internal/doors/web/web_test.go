@@ -381,7 +381,7 @@ func TestSlowAndRudeClientsAreDropped(t *testing.T) {
 	deaf := b.openTab("/")
 	for i := range 4000 { // each size is a whole frame, which it never reads
 		_ = deaf.socket.Write(t.Context(), websocket.MessageText, fmt.Appendf(nil, `{"width":%d,"height":40}`, 100+i%50))
-		_ = deaf.send([]string{"?", "q"}[i%2])
+		_ = deaf.send("?") // opens help, or closes it
 	}
 	server.Log.WaitFor("end=stalled")
 }

@@ -177,7 +177,7 @@ func (f faulty) checkNewCodeOnScreen() {
 	login := newLogin("impatient")
 	start(f.t, f.connect(login), hardBoard+" --random").guess("000000000001")
 	screen := f.connect(login).Terminal("", apptest.PTY{})
-	screen.WaitFor("Account")
+	screen.WaitFor("You are impatient")
 	f.relay.next.Store(int32(f.fault))
 	screen.Send("acyz")
 	screen.WaitFor("did not confirm the new code")

@@ -25,7 +25,7 @@ func (s *server) addTopPlayer() {
 	defer c.close()
 	for range 10 {
 		c.play(atOnce)
-		c.ask("p", openRow)
+		c.ask("n", openRow)
 	}
 }
 

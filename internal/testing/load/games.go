@@ -76,7 +76,7 @@ func (all crowd) playUntil(end time.Time, guessEvery time.Duration) map[string][
 				if g.outcome == game.Playing {
 					return
 				}
-				c.ask("p", openRow)
+				c.ask("n", openRow)
 			}
 		})
 	}

@@ -50,7 +50,7 @@ func TestRulesScreenHasPresetsAndProposesALimit(t *testing.T) {
 	press(term, "r", "Super 5x8 · 32,768 codes")
 	press(term, down+"12", "12 guesses are too few for 68,719,476,736 codes. Press f for 20.")
 	press(term, "f", "Your own rules · 68,719,476,736 codes")
-	press(term, "\r", "12 pegs · 8 colors · 20 guesses")
+	press(term, "\r", "12x8", "68,719,476,736 codes left", "18 · ·", "↓ 2 more") // 20 rows
 }
 
 func TestHomeListsEveryUnfinishedGame(t *testing.T) {

@@ -2,6 +2,7 @@ package tui_test
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -79,11 +80,16 @@ func TestLargePegsKeepAnOpponentsGuessesHidden(t *testing.T) {
 	press(alice, "\r", "▸ 1 _")
 	expect(bob, "▸ 1", "@alice playing")
 	nines := strings.Count(string(bob.Raw()), ninesColor) // the notes may show one
-	alice.Send("999999\rq\r")
-	expect(bob, "@alice quit at 1")
+	boards := regexp.MustCompile(`(?s)╭.*╯`).FindString   // without the clock
+	before := boards(bob.Text())
+	alice.Send("999999\r")
+	bob.WaitUntil("her row", func(screen string) bool { return boards(screen) != before })
 	if got := strings.Count(string(bob.Raw()), ninesColor); got != nines {
 		t.Errorf("a rival's nines were drawn:\n%s", bob.Text())
 	}
+	alice.Send("q\r")
+	expect(bob, "@alice quit at 1")
+	nines = strings.Count(string(bob.Raw()), ninesColor) // her code shows now, and may have some
 	press(bob, "q\r", "The race is over.")
 	if got := strings.Count(string(bob.Raw()), ninesColor); got < nines+6 {
 		t.Errorf("they are not drawn after the round either, so the search proves nothing:\n%s", bob.Text())

@@ -115,7 +115,8 @@ func (r *room) play() (sameSecret int) {
 		if r.SharedClock {
 			hosting.Send("/start\n")
 		}
-		ann, bob := r.playRound(players[0], round), r.playRound(players[1], round)
+		ann := r.playRound(players[0], round, "")
+		bob := r.playRound(players[1], round, ann)
 		for i, secret := range []game.Code{ann, bob} {
 			if r.tellsWinner || players[i].solved == 0 {
 				players[i].await(r.secretShown(secret))
@@ -139,8 +140,9 @@ func (r *room) secretShown(secret game.Code) string {
 	return fmt.Sprintf(r.secretPattern, secret[0], secret[1], secret[2], secret[3])
 }
 
-// playRound plays a player's game, and returns its secret.
-func (r *room) playRound(p *player, round int) (secret game.Code) {
+// playRound plays a player's game, and returns its secret. finished is the secret of an opponent who
+// has finished. It is shown if it was their own, and by chance it can be the same as this player's.
+func (r *room) playRound(p *player, round int, finished game.Code) (secret game.Code) {
 	if round > 1 && !r.SharedClock {
 		p.send(r.nextRound)
 	}
@@ -155,7 +157,8 @@ func (r *room) playRound(p *player, round int) (secret game.Code) {
 		case wins:
 			guess = secret
 		}
-		if round == 1 && secret != "" && regexp.MustCompile(r.secretShown(secret)).MatchString(p.text()) {
+		sameByChance := !r.SharedSecret && secret == finished
+		if round == 1 && secret != "" && !sameByChance && regexp.MustCompile(r.secretShown(secret)).MatchString(p.text()) {
 			r.Errorf("%s sees the secret %s while playing:\n%s", p.name, secret, p.text())
 		}
 		p.send(string(guess) + r.enter)

@@ -30,7 +30,7 @@ func (c Commands) Void(name string, voided bool) (games int, err error) {
 	if err == nil {
 		err = c.node.DB.Update(func(t *transaction.Tx) {
 			t.Player(job.Player) // for the lock
-			t.VoidSprints(job.Player, voided)
+			t.VoidScores(job.Player, voided)
 			if voided {
 				t.DeleteStandings(job.Player)
 			}

@@ -106,7 +106,7 @@ func TestSprintsAreRankedByEachPlayersBest(t *testing.T) {
 		wantSprints(w, "cat", 1, "1. bob 3 3. cat 2 ")
 
 		w.OK(arena.CoreOf(w.Enter("bob")).Write(func(t *transaction.Tx) error {
-			t.VoidSprints(t.Actor.ID, true)
+			t.VoidScores(t.Actor.ID, true)
 			return nil
 		}))
 		w.OK(w.Enter("ann").Forget())

@@ -18,16 +18,12 @@ func erasedName(id int64) string { return erasedMark + strconv.FormatInt(id, 10)
 func (tx *Tx) BeginErasure(id int64) Job {
 	tx.eraseMentions(id)
 	tx.EndWait(id)
-	tx.exec(`DELETE FROM player_keys WHERE player = $1`, id)
-	tx.exec(`DELETE FROM pupils WHERE player = $1`, id)
-	tx.exec(`DELETE FROM teachers WHERE player = $1`, id)
-	tx.exec(`DELETE FROM puzzle_records WHERE player = $1`, id)
-	tx.exec(`DELETE FROM puzzles WHERE player = $1`, id)
-	tx.exec(`DELETE FROM sprints WHERE player = $1`, id)
-	tx.exec(`DELETE FROM lessons WHERE player = $1`, id)
-	tx.exec(`DELETE FROM moved_voids WHERE player = $1`, id) // so that their new owners' unvoid reaches them
+	for _, kind := range recordKinds {
+		if kind.owner.erased {
+			tx.exec(`DELETE FROM `+kind.table+` WHERE `+kind.owner.column+` = $1`, id)
+		}
+	}
 	tx.exec(`DELETE FROM jobs WHERE kind = $2 AND player = $1`, id, RenameJob)
-	tx.exec(`DELETE FROM standings WHERE player = $1`, id)
 	tx.UpdatePlayer(Player{ID: id, Name: erasedName(id)})
 	return tx.AddJob(Job{Kind: EraseJob, Player: id})
 }

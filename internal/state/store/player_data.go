@@ -12,32 +12,34 @@ type Record struct {
 	JSON []byte // with its line end
 }
 
-// ownerColumns name, for the tables that have no column called player, the one that says whose a row is.
-var ownerColumns = map[string]string{"players": "id", "rooms": "host"}
-
 // isSecret picks the columns that would let a reader win a game, or help to sign in.
 func isSecret(column string) bool {
 	return column == "secret" || column == "salt" || strings.HasSuffix(column, "hash")
 }
 
 // PlayerRecords has every row that is a player's, without secrets, as an export has it. It leaves
-// out the games, which may be many. A new kind of record is included if it has a column called player.
+// out the games, which may be many.
 func (tx *Tx) PlayerRecords(player int64) (records []Record) {
 	for _, kind := range recordKinds {
-		owner, named := ownerColumns[kind.table]
-		if !named {
-			owner = "player"
-		}
-		if kind.table == "games" || !slices.Contains(strings.Fields(kind.columns), owner) {
+		if kind.table == "games" || kind.owner.column == "" {
 			continue
 		}
 		_, fields, _ := kind.blank()
 		columns, fields := kind.exportedWithout(isSecret, fields)
 		tx.scan(fields, func() { records = append(records, tx.record(kind.name, columns, fields)) },
-			`SELECT `+strings.Join(columns, ", ")+` FROM `+kind.table+` WHERE `+owner+` = $1
+			`SELECT `+strings.Join(columns, ", ")+` FROM `+kind.table+` WHERE `+kind.owner.column+` = $1
 			ORDER BY `+strings.ReplaceAll(kind.order, "#", ""), player)
 	}
 	return records
+}
+
+// VoidScores takes a player's scores off the leaderboards of the ways to play, or puts them back.
+func (tx *Tx) VoidScores(player int64, voided bool) {
+	for _, kind := range recordKinds {
+		if kind.owner.voidable {
+			tx.exec(`UPDATE `+kind.table+` SET voided = $2 WHERE `+kind.owner.column+` = $1`, player, voided)
+		}
+	}
 }
 
 // AccessRecords has the bans on a player and on their keys, and a record for each key that has given

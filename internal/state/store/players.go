@@ -2,6 +2,7 @@ package store
 
 import (
 	"math/rand/v2"
+	"slices"
 	"time"
 )
 
@@ -108,14 +109,11 @@ func (tx *Tx) DeletePlayer(id int64) {
 	tx.Announce(Change{Topic: PlayerChanged, Player: id})
 }
 
-// HasPlayed reports whether a player has any game, seat, room or class.
+// HasPlayed reports whether a player has any game, seat, room, class or progress.
 func (tx *Tx) HasPlayed(id int64) bool {
-	return tx.exists(`SELECT 1
-		WHERE EXISTS (SELECT 1 FROM games WHERE player = $1) OR EXISTS (SELECT 1 FROM puzzle_records WHERE player = $1)
-		OR EXISTS (SELECT 1 FROM lessons WHERE player = $1)
-		OR EXISTS (SELECT 1 FROM sprints WHERE player = $1)
-		OR EXISTS (SELECT 1 FROM entrants WHERE player = $1) OR EXISTS (SELECT 1 FROM rooms WHERE host = $1)
-		OR EXISTS (SELECT 1 FROM teachers WHERE player = $1)`, id)
+	return slices.ContainsFunc(recordKinds, func(kind recordKind) bool {
+		return kind.owner.played && tx.exists(`SELECT 1 FROM `+kind.table+` WHERE `+kind.owner.column+` = $1 LIMIT 1`, id)
+	})
 }
 
 // Keys lists a player's keys, oldest first.

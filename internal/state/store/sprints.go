@@ -27,11 +27,6 @@ func (tx *Tx) NoteSprint(player int64, variant game.Variant, bot bool, solved in
 		WHERE sprints.solved < $4 OR sprints.voided`, player, variant, bot, solved, tx.now)
 }
 
-// VoidSprints takes a player's sprints off the leaderboards, or puts them back.
-func (tx *Tx) VoidSprints(player int64, voided bool) {
-	tx.exec(`UPDATE sprints SET voided = $2 WHERE player = $1`, player, voided)
-}
-
 // SprintRank is a row of a leaderboard of sprints. Of two equal scores, the earlier leads.
 type SprintRank struct {
 	Rank   int

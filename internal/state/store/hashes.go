@@ -73,20 +73,22 @@ func (tx *Tx) hashOldValues() {
 			key = tx.HashKey()
 		}
 	}
-	// scope is the column that the hash takes too, or any that is in the primary key.
-	replace := func(table, column, scope, only string, hash func(scope, text string) string) {
-		fields := func(row *[2]string) []any { return []any{&row[0], &row[1]} }
-		for _, row := range all(tx, fields, `SELECT DISTINCT `+scope+`, `+column+` FROM `+table+only) {
+	// scope is the column that the hash takes too. It, rest and column must make up the primary key, or each
+	// update would search many rows. A shorter key repeats a column.
+	replace := func(table, scope, rest, column, only string, hash func(scope, text string) string) {
+		fields := func(row *[3]string) []any { return []any{&row[0], &row[1], &row[2]} }
+		for _, row := range all(tx, fields, `SELECT `+scope+`, `+rest+`, `+column+` FROM `+table+only) {
 			needKey()
-			tx.exec(`UPDATE `+table+` SET `+column+` = $3 WHERE `+scope+` = $1 AND `+column+` = $2`,
-				row[0], row[1], hash(row[0], row[1]))
+			tx.exec(`UPDATE `+table+` SET `+column+` = $4 WHERE `+scope+` = $1 AND `+rest+` = $2 AND `+column+` = $3`,
+				row[0], row[1], row[2], hash(row[0], row[2]))
 		}
 	}
-	replace("spent_dailies", "fingerprint", "day", "", func(day, f string) string { return key.spentDaily(day, f) })
-	replace("spent_keys", "fingerprint", "room", "", func(room, f string) string { return key.spentKey(room, f) })
-	replace("admitted_keys", "fingerprint", "fingerprint", "", func(_, f string) string { return key.admittedKey(f) })
-	replace("retired_names", "name", "name", "", func(_, name string) string { return key.retiredName(name) })
-	replace("bans", "subject", "kind", ` WHERE kind = 'key'`, func(_, f string) string { return key.BannedKey(f) })
+	const fp = "fingerprint"
+	replace("spent_dailies", "day", "rules", fp, "", func(day, f string) string { return key.spentDaily(day, f) })
+	replace("spent_keys", "room", fp, fp, "", func(room, f string) string { return key.spentKey(room, f) })
+	replace("admitted_keys", fp, fp, fp, "", func(_, f string) string { return key.admittedKey(f) })
+	replace("retired_names", "name", "name", "name", "", func(_, name string) string { return key.retiredName(name) })
+	replace("bans", "kind", "kind", "subject", ` WHERE kind = 'key'`, func(_, f string) string { return key.BannedKey(f) })
 
 	for _, id := range all(tx, itself[int64], `SELECT CAST(subject AS BIGINT) FROM bans WHERE kind = 'player'`) {
 		if _, stored := tx.Player(id); !stored {

@@ -53,9 +53,16 @@ type Rank struct {
 	Players int
 }
 
-// Of reads the named player's figures, or with "" the session's own.
+// Of reads the named player's figures, or with "" the session's own. That counts
+// all their games, so it waits for the session's turn.
 func Of(s *arena.Session, name string) (f Figures, err error) {
-	core := arena.CoreOf(s)
+	if stopped := s.InTurn(func() { f, err = read(arena.CoreOf(s), name) }); stopped != nil {
+		return f, stopped
+	}
+	return f, err
+}
+
+func read(core arena.Core, name string) (f Figures, err error) {
 	player := core.Player()
 	err = core.ReadRounds(func(tx *store.Tx, own int64) (err error) {
 		player.ID = own

@@ -34,7 +34,7 @@ type playerStats struct {
 }
 
 func fetchStats(c *Call) (found playerStats, err error) {
-	found.figures, err = inTurn(func(c *Call) (stats.Figures, error) { return stats.Of(c.Session, c.Request.Player) })(c)
+	found.figures, err = stats.Of(c.Session, c.Request.Player)
 	if err == nil && found.figures.HeadToHead == nil {
 		found.mistake, err = hints.UsualMistake(c.Session.Context(), c.Session)
 	}

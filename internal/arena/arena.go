@@ -82,6 +82,7 @@ type Arena struct {
 	roster       *presence.Roster[*Session]
 	followers    *standings.Followers
 	rooms        liveRooms
+	largeRooms   keptRooms
 	writer       *rooms.Writer
 	waiting      *pairing.Queue
 	allowances   allowances
@@ -169,6 +170,7 @@ func (a *Arena) sharePresence(ctx context.Context) {
 func (a *Arena) Close() {
 	a.stop()
 	a.workers.Wait()
+	a.largeRooms.releaseAll()
 }
 
 // Bans is this node's copy of the bans.

@@ -165,6 +165,7 @@ func (a *Arena) maintain(ctx context.Context) {
 
 func (a *Arena) sweep() {
 	now := a.store.Now()
+	a.largeRooms.releaseAll()
 	a.leaderboards.DropDaysBefore(days.Before(now))
 	for more := true; more; { // a day's leaderboards have a row for everyone who played
 		began := time.Now()

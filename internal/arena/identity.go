@@ -214,14 +214,22 @@ func (s *Session) read(fn func(tx *store.Tx, player int64) error) error {
 	return err
 }
 
+// writeFunc runs a transaction, as write or writeMove does.
+type writeFunc func(fn func(*transaction.Tx) error) error
+
 // write runs fn as the session's player.
 func (s *Session) write(fn func(*transaction.Tx) error) error {
+	return s.writeAsPlayer(s.arena.db.Write, fn)
+}
+
+// writeMove is write for a move, which goes ahead of other writes.
+func (s *Session) writeMove(fn func(*transaction.Tx) error) error {
+	return s.writeAsPlayer(s.arena.db.WriteMove, fn)
+}
+
+func (s *Session) writeAsPlayer(write writeFunc, fn func(*transaction.Tx) error) error {
 	known := s.playerID() != 0
 	var player store.Player
-	write := s.arena.db.Write
-	if s.moving {
-		write = s.arena.db.WriteMove
-	}
 	err := write(func(t *transaction.Tx) error {
 		t.Actor = s.findPlayer(t.Tx)
 		err := fn(t)

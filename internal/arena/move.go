@@ -68,9 +68,7 @@ func (s *Session) commit(holder gameHolder, guess game.Code) error {
 		return err
 	}
 	s.adjusted.advance(m.expected, guess)
-	s.moving = true
 	result, err := holder.writeMove(m)
-	s.moving = false
 	holder.noteMove(m, result, err)
 	return cmp.Or(err, result.refusal)
 }

@@ -90,7 +90,7 @@ func (p *Play) writeMove(m move) (result moveResult, err error) {
 		held.Outcome = game.Quit
 		return moveResult{game: held}, nil
 	}
-	err = s.write(func(t *transaction.Tx) (err error) {
+	err = s.writeMove(func(t *transaction.Tx) (err error) {
 		switch stored, found := t.Game(held.ID); {
 		case !found && held.Player == 0:
 			result, err = s.storeFirstMove(t, held, m.guess)

@@ -23,7 +23,7 @@ func (seat *Seat) Start() error {
 	if err != nil {
 		return err
 	}
-	return seat.write(func(r *rooms.Tx) error { return r.Start(computer) })
+	return seat.write(seat.session.write, func(r *rooms.Tx) error { return r.Start(computer) })
 }
 
 // ManageRoom carries out an order of the room's host or of an admin.
@@ -34,7 +34,7 @@ func (s *Session) ManageRoom(code string, order rooms.Order) (change rooms.Order
 	}
 	defer room.release()
 	order.Zone = cmp.Or(order.Zone, s.Settings().Zone)
-	err = room.write(s, func(r *rooms.Tx) (err error) {
+	err = room.write(s.write, func(r *rooms.Tx) (err error) {
 		if !s.oversees(r.Room, r.Actor.ID) {
 			inWords := map[string]string{"remove": "remove a player", "end": "end the room"}
 			return refused("only the host can %s", cmp.Or(inWords[order.Action], "do that"))

@@ -40,6 +40,9 @@ func (s *Session) findRoom(code string) (*liveRoom, error) {
 		return problem.New(problem.NotFound, "there is no room %s; a room code has %d letters and digits",
 			typed.QuoteUpTo(code, 20), codes.RoomLength)
 	})
+	if err == nil && room.Version >= largeRoomVersion {
+		err = s.keepLargeRoom(room)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -121,7 +124,7 @@ func (s *Session) join(code string, arrival rooms.Arrival) (*Seat, error) {
 	if own := s.seat.Load(); own != nil && own.room.code == room.code {
 		arrival.Claim = own.claim
 	}
-	err = room.write(s, func(r *rooms.Tx) error {
+	err = room.write(s.write, func(r *rooms.Tx) error {
 		if err := s.enroll(r.Tx); err != nil {
 			return err
 		}

@@ -98,7 +98,7 @@ func (seat *Seat) Rematch() (*Seat, error) {
 	}
 	var code string
 	var looksOn bool
-	err := seat.write(func(r *rooms.Tx) (err error) {
+	err := seat.write(s.write, func(r *rooms.Tx) (err error) {
 		code, looksOn, err = r.Rematch(s.allowHost)
 		return err
 	})

@@ -217,7 +217,7 @@ func (seat *Seat) writeMove(m move) (result moveResult, err error) {
 		Passed: seat.passed, Secret: m.expected.Secret,
 	}
 	seat.mu.Unlock()
-	err = seat.write(func(r *rooms.Tx) (err error) {
+	err = seat.write(seat.session.writeMove, func(r *rooms.Tx) (err error) {
 		e, seated := r.Entrant(r.Room.Code, seat.player)
 		switch {
 		case !seated:
@@ -255,8 +255,8 @@ func (seat *Seat) noteMove(m move, result moveResult, err error) {
 }
 
 // write changes the room as the seat's player.
-func (seat *Seat) write(fn func(*rooms.Tx) error) error {
-	return seat.room.write(seat.session, func(r *rooms.Tx) error {
+func (seat *Seat) write(write writeFunc, fn func(*rooms.Tx) error) error {
+	return seat.room.write(write, func(r *rooms.Tx) error {
 		if r.Actor.ID != seat.player {
 			return ErrSignedOut
 		}
@@ -264,11 +264,11 @@ func (seat *Seat) write(fn func(*rooms.Tx) error) error {
 	})
 }
 
-// write changes the room as a session's player. When it returns nil, this
+// write changes the room through a session's write. When it returns nil, this
 // node's copy has the change.
-func (r *liveRoom) write(s *Session, fn func(*rooms.Tx) error) error {
+func (r *liveRoom) write(write writeFunc, fn func(*rooms.Tx) error) error {
 	var version int64
-	err := s.write(func(t *transaction.Tx) (err error) {
+	err := write(func(t *transaction.Tx) (err error) {
 		version, err = r.arena.writer.Change(t, r.code, fn)
 		return err
 	})

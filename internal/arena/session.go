@@ -41,7 +41,6 @@ type Session struct {
 	ctx     context.Context
 	cancel  context.CancelCauseFunc
 	changed chan struct{}
-	moving  bool // commit is writing a move
 	inRun   bool // its games are paced by PaceRun
 
 	play     atomic.Pointer[Play]

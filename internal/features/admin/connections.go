@@ -3,7 +3,6 @@ package admin
 import (
 	"slices"
 	"strconv"
-	"time"
 
 	"codebreaker/internal/rules/names"
 	"codebreaker/internal/state/store"
@@ -16,11 +15,8 @@ const longestNotice = 400
 
 // Connection is someone who is on.
 type Connection struct {
-	Name, Fingerprint, Address string
-	Activity                   string // the command word
-	Node                       string
-	Since                      time.Time
-	Room, RoomName             string // the room that it is in, and its name there unless it only watches
+	store.Connection
+	RoomName string // its name in its room, unless it only watches
 }
 
 // Who lists everyone who is on, longest first.
@@ -30,18 +26,15 @@ func (c Commands) Who() ([]Connection, error) {
 }
 
 func (c Commands) connections() ([]Connection, error) {
-	var connections []Connection
-	err := c.node.DB.Read(func(tx *store.Tx) error {
+	connections, err := transaction.Fetch(c.node.DB, func(tx *store.Tx) (connections []Connection) {
 		for _, on := range c.node.Connections(tx) {
 			var e store.Entrant
 			if player, err := strconv.ParseInt(on.Person, 10, 64); err == nil && on.Room != "" {
 				e, _ = tx.Entrant(on.Room, player)
 			}
-			connections = append(connections, Connection{
-				on.Name, on.Fingerprint, on.Address, on.Activity, on.Node, on.Since, on.Room, e.Name,
-			})
+			connections = append(connections, Connection{on, e.Name})
 		}
-		return nil
+		return connections
 	})
 	slices.SortStableFunc(connections, func(x, y Connection) int { return x.Since.Compare(y.Since) })
 	return connections, err

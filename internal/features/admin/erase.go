@@ -14,11 +14,9 @@ import (
 
 // Erasure is what an admin's erase takes, or would take.
 type Erasure struct {
-	Names              []string
-	Keys, Games, Seats int // Games are outside rooms; a seat stays, without its name
-	RoomGames          int // stay with their seats
-	OpenRooms          int // lose their host
-	Done               bool
+	Names           []string
+	store.Footprint // of them all
+	Done            bool
 }
 
 // Erase erases the named player or, with "", the guests stored within a time.

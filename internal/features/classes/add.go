@@ -19,7 +19,9 @@ import (
 )
 
 // newPupils is apart from the allowance for new players, so that a school's rosters keep no guest out.
-var newPupils = arena.Allowance{What: "new pupils", Reason: "new_pupils", Burst: 10 * roster.MaxPupils, Refill: time.Second}
+var newPupils = arena.Allowance{
+	What: "new pupils", Reason: "new_pupils", Burst: 10 * roster.MaxPupils, Refill: time.Second,
+}
 
 // Card is a pupil with a sign-in code. Only the code's hash is kept, so it is shown once.
 type Card struct {
@@ -56,8 +58,8 @@ func Add(s *arena.Session, code string, text io.Reader) (added Added, err error)
 			return refused("that would make %d pupils, and a class has at most %d, so nobody was added", size, roster.MaxPupils)
 		}
 		number := 0
-		if len(pupils) > 0 {
-			number = pupils[len(pupils)-1].Number
+		for _, p := range pupils {
+			number = max(number, p.Number)
 		}
 		for _, e := range entries {
 			if pupil, found := known[e]; found {

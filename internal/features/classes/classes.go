@@ -20,11 +20,10 @@ var newClasses = arena.Allowance{What: "new classes", Reason: "new_classes", Bur
 
 // Summary is a class in a list.
 type Summary struct {
-	Code, Title string
-	Zone        string // an IANA name, or ""
-	Size        int    // pupils
-	Teaches     bool   // the player is a teacher of it, or an admin
-	OwnName     string // the player's in the roster, if a pupil
+	store.Class
+	Size    int    // pupils
+	Teaches bool   // the player is a teacher of it, or an admin
+	OwnName string // the player's in the roster, if a pupil
 }
 
 // Pupil is a row of the roster. ID and Email may be "", and are for teachers alone.
@@ -63,38 +62,36 @@ func New(s *arena.Session, title string, zone *time.Location) (made Summary, err
 		t.AddTeacher(class.Code, t.Actor.ID)
 		return nil
 	})
-	return Summary{Code: class.Code, Title: class.Title, Zone: class.Zone, Teaches: true}, err
+	return Summary{Class: class, Teaches: true}, err
 }
 
 // List has the classes that the player teaches or is in, by title.
 func List(s *arena.Session) (list []Summary, err error) {
-	core := arena.CoreOf(s)
-	err = core.Read(func(tx *store.Tx, id int64) error {
+	err = readAsPlayer(s, func(tx *store.Tx, player store.Player) error {
 		list = nil
-		player, _ := tx.Player(id)
 		for _, code := range append(player.Teaching, player.Class) {
 			if class, found := tx.Class(code); found {
-				list = append(list, summarize(core, tx, class, player))
+				list = append(list, summarize(s, tx, class, player))
 			}
 		}
 		return nil
 	})
-	slices.SortFunc(list, func(a, b Summary) int { return cmp.Or(cmp.Compare(a.Title, b.Title), cmp.Compare(a.Code, b.Code)) })
+	slices.SortFunc(list, func(a, b Summary) int {
+		return cmp.Or(cmp.Compare(a.Title, b.Title), cmp.Compare(a.Code, b.Code))
+	})
 	return list, err
 }
 
 // Show is for a class's teachers and pupils, and for admins.
 func Show(s *arena.Session, code string) (shown Class, err error) {
-	core := arena.CoreOf(s)
-	err = core.Read(func(tx *store.Tx, id int64) error {
-		player, _ := tx.Player(id)
-		class, err := find(core, tx, player, code)
+	err = readAsPlayer(s, func(tx *store.Tx, player store.Player) error {
+		class, err := find(s, tx, player, code)
 		if err != nil {
 			return err
 		}
 		shown = Class{
-			Summary: summarize(core, tx, class, player), Teachers: tx.TeacherNames(class.Code),
-			Rooms: rooms.Listings(tx, tx.ClassRooms(id, class.Code)),
+			Summary: summarize(s, tx, class, player), Teachers: tx.TeacherNames(class.Code),
+			Rooms: rooms.Listings(tx, tx.ClassRooms(player.ID, class.Code)),
 		}
 		for _, p := range tx.Pupils(class.Code) {
 			if !shown.Teaches {
@@ -109,22 +106,19 @@ func Show(s *arena.Session, code string) (shown Class, err error) {
 
 func pupilOf(p store.Pupil) Pupil { return Pupil{p.Name, p.ID, p.Email} }
 
-func summarize(core arena.Core, tx *store.Tx, class store.Class, player store.Player) Summary {
+func summarize(s *arena.Session, tx *store.Tx, class store.Class, player store.Player) Summary {
 	own, _ := tx.Pupil(player.ID)
-	return Summary{
-		Code: class.Code, Title: class.Title, Zone: class.Zone, Size: tx.CountPupils(class.Code),
-		Teaches: teaches(core, player, class.Code), OwnName: own.Name,
-	}
+	return Summary{class, tx.CountPupils(class.Code), teaches(s, player, class.Code), own.Name}
 }
 
-func teaches(core arena.Core, player store.Player, code string) bool {
-	return player.Teaches(code) || core.Visitor().Admin
+func teaches(s *arena.Session, player store.Player, code string) bool {
+	return player.Teaches(code) || arena.CoreOf(s).Visitor().Admin
 }
 
 // find gives an outsider the same answer for a real code as for a wrong one, so tries need no limit.
-func find(core arena.Core, tx *store.Tx, player store.Player, code string) (store.Class, error) {
+func find(s *arena.Session, tx *store.Tx, player store.Player, code string) (store.Class, error) {
 	code = codes.TidyRoom(code)
-	if player.InClass(code) || core.Visitor().Admin && names.IsASCII(code) {
+	if player.InClass(code) || arena.CoreOf(s).Visitor().Admin && names.IsASCII(code) {
 		if class, found := tx.Class(code); found {
 			return class, nil
 		}
@@ -133,20 +127,25 @@ func find(core arena.Core, tx *store.Tx, player store.Player, code string) (stor
 }
 
 // findTaught is find, for what only teachers and admins may do.
-func findTaught(core arena.Core, tx *store.Tx, player store.Player, code string) (store.Class, error) {
-	class, err := find(core, tx, player, code)
-	if err == nil && !teaches(core, player, class.Code) {
+func findTaught(s *arena.Session, tx *store.Tx, player store.Player, code string) (store.Class, error) {
+	class, err := find(s, tx, player, code)
+	if err == nil && !teaches(s, player, class.Code) {
 		err = refused("only the class's teachers can do that")
 	}
 	return class, err
 }
 
+func readAsPlayer(s *arena.Session, fn func(*store.Tx, store.Player) error) error {
+	return arena.CoreOf(s).Read(func(tx *store.Tx, id int64) error {
+		player, _ := tx.Player(id)
+		return fn(tx, player)
+	})
+}
+
 // read runs fn for a teacher of the class, or an admin.
 func read(s *arena.Session, code string, fn func(*store.Tx, store.Class) error) error {
-	core := arena.CoreOf(s)
-	return core.Read(func(tx *store.Tx, id int64) error {
-		player, _ := tx.Player(id)
-		class, err := findTaught(core, tx, player, code)
+	return readAsPlayer(s, func(tx *store.Tx, player store.Player) error {
+		class, err := findTaught(s, tx, player, code)
 		if err != nil {
 			return err
 		}
@@ -160,7 +159,7 @@ func change(s *arena.Session, action, code string, fn func(*transaction.Tx, stor
 	core := arena.CoreOf(s)
 	var class store.Class
 	err := core.Write(func(t *transaction.Tx) (err error) {
-		if class, err = findTaught(core, t.Tx, t.Actor, code); err != nil {
+		if class, err = findTaught(s, t.Tx, t.Actor, code); err != nil {
 			return err
 		}
 		t.MarkClassChanged(class.Code)

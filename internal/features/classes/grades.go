@@ -1,6 +1,7 @@
 package classes
 
 import (
+	"cmp"
 	"math"
 
 	"codebreaker/internal/arena"
@@ -78,10 +79,7 @@ func readRoom(s *arena.Session, code string) (state *rooms.State, err error) {
 			return nil
 		})
 	})
-	if stopped != nil {
-		return nil, stopped
-	}
-	return state, err
+	return state, cmp.Or(stopped, err)
 }
 
 func mean(grades []Grade) float64 {

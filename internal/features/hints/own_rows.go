@@ -6,7 +6,6 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/rules/kinds"
-	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/tools/problem"
 )
@@ -31,16 +30,6 @@ func refuseOwnRows(core arena.Core, rules game.Rules, rows []game.Row) error {
 		return err
 	}
 	return problem.New(problem.Refused, "these rows are also in %s, so the solver answers once that is over", name)
-}
-
-// refuseOwnSteps is refuseOwnRows for a game that the solver has gone through. Its secret may have
-// been chosen to give the rows of a game that is still on.
-func refuseOwnSteps(core arena.Core, rules game.Rules, steps []solver.Step) error {
-	var rows []game.Row
-	for _, step := range steps {
-		rows = append(rows, step.Row)
-	}
-	return refuseOwnRows(core, rules, rows)
 }
 
 // findOwnRows names the game that the rows are from, or gives "". Someone who has signed in with

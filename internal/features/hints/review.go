@@ -3,6 +3,7 @@ package hints
 import (
 	"context"
 
+	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/rules/advice"
 	"codebreaker/internal/rules/solver"
@@ -44,4 +45,16 @@ func Par(ctx context.Context, s *arena.Session, g views.Game) (int, error) {
 	}
 	pool, ctx := arena.CoreOf(s).Solver(ctx)
 	return pool.Par(ctx, g.Rules, g.Secret)
+}
+
+// Misfits maps each row whose guess could not have been the secret to the first earlier row
+// that showed it. Both count from 0.
+func Misfits(rules game.Rules, rows []game.Row) map[int]int {
+	misfits := map[int]int{}
+	for i, row := range rows {
+		if earlier, ruledOut := solver.RuledOutBy(rules, rows[:i], row.Guess); ruledOut {
+			misfits[i] = earlier
+		}
+	}
+	return misfits
 }

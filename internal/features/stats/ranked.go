@@ -13,7 +13,9 @@ import (
 // Ranked covers a player's ranked solo games under one set of rules, as a
 // person or as a bot. Their secrets are no one else's, and have been shown.
 type Ranked struct {
-	Rank
+	Key        leaderboard.Key
+	Row        leaderboard.Row // the player's on that leaderboard
+	Players    int
 	Tally      views.Tally
 	Trend      []float64 // a moving mean of the latest games' adjusted guesses, oldest first
 	SolverMean float64   // 0 if it is not known
@@ -28,20 +30,16 @@ func rankedStats(core arena.Core, tx *store.Tx, player int64, solo []store.Resul
 	}
 	for _, standing := range tx.Standings(player) {
 		key := standings.KeyOf(standing)
-		rank := rankOn(core, key, player)
-		if standing.Day != "" || rank.Row.Rank == 0 {
+		top := core.Rank(key, player)
+		if standing.Day != "" || top.Own.Rank == 0 {
 			continue
 		}
-		r := Ranked{Rank: rank, Tally: views.TallyOf(counts[key], ""), Trend: trend(standing.Adjusted)}
+		r := Ranked{Key: key, Row: top.Own, Players: top.Leaderboard.Players}
+		r.Tally, r.Trend = views.TallyOf(counts[key], ""), trend(standing.Adjusted)
 		r.SolverMean, _ = solver.KnownMean(key.Rules)
 		ranked = append(ranked, r)
 	}
 	return ranked
-}
-
-func rankOn(core arena.Core, key leaderboard.Key, player int64) Rank {
-	top := core.Rank(key, player)
-	return Rank{Key: key, Row: top.Own, Players: top.Leaderboard.Players}
 }
 
 // trend smooths over a fifth of the games. One game makes no trend.

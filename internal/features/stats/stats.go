@@ -9,7 +9,6 @@ import (
 	"codebreaker/internal/features/puzzles"
 	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/rules/names"
-	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/views"
 )
@@ -44,13 +43,6 @@ type Variant struct {
 	Tally   views.Tally
 	Dailies views.Tally
 	Streak  views.Streak
-}
-
-// Rank is a player's place on one leaderboard.
-type Rank struct {
-	Key     leaderboard.Key
-	Row     leaderboard.Row
-	Players int
 }
 
 // Of reads the named player's figures, or with "" the session's own. That counts

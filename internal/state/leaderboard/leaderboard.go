@@ -79,8 +79,15 @@ type Row struct {
 type Rankings struct {
 	mu      sync.RWMutex
 	byKey   map[Key]*ranking
-	players map[int64][]standing
+	players map[int64]*standingList
 	oldest  int64 // no established standing was reached before this
+}
+
+// standingList is one player's standings. Most players have one or two, and a slice
+// would double the size of the map.
+type standingList struct {
+	standing
+	next *standingList
 }
 
 type ranking struct {
@@ -91,14 +98,7 @@ type ranking struct {
 
 // New returns an empty set of leaderboards.
 func New() *Rankings {
-	return &Rankings{byKey: map[Key]*ranking{}, players: map[int64][]standing{}}
-}
-
-// Add puts an entry on its leaderboard, in place of the player's earlier one there.
-func (r *Rankings) Add(e Entry) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.put(e)
+	return &Rankings{byKey: map[Key]*ranking{}, players: map[int64]*standingList{}}
 }
 
 // Set replaces all of a player's entries, on every leaderboard, in one step; nil
@@ -107,30 +107,32 @@ func (r *Rankings) Set(player int64, entries []Entry) (changed bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	// One player can be on thousands of leaderboards, so neither list is searched.
-	left := make(map[*ranking]standing, len(r.players[player]))
-	for _, s := range r.players[player] {
-		left[s.ranking] = s
+	before := map[*ranking]standing{}
+	for s := r.players[player]; s != nil; s = s.next {
+		before[s.ranking] = s.standing
 	}
+	delete(r.players, player)
 	for _, e := range entries {
 		e.Player = player
-		on := r.byKey[e.Key]
-		if left[on] != newStanding(on, e) && r.put(e) {
-			changed = true
+		s := r.add(e)
+		last, found := before[s.ranking]
+		delete(before, s.ranking)
+		if last == *s {
+			continue
 		}
-		delete(left, on)
-	}
-	r.withdraw(player, func(s standing) bool {
-		if _, gone := left[s.ranking]; !gone {
-			return false
+		if found {
+			last.leave()
 		}
-		s.leave()
-		if s.ranking.order.size == 0 {
-			delete(r.byKey, s.ranking.key)
-		}
+		s.enter()
 		changed = true
-		return true
-	})
-	return changed
+	}
+	for on, s := range before {
+		s.leave()
+		if on.order.size == 0 {
+			delete(r.byKey, on.key)
+		}
+	}
+	return changed || len(before) > 0
 }
 
 // Top returns a leaderboard's first n rows, and how many players it has.
@@ -193,53 +195,47 @@ func (r *Rankings) DropDaysBefore(day string) {
 			continue
 		}
 		for _, member := range ranking.order.appendLowest(nil, math.MaxInt) {
-			r.withdraw(member.player, func(s standing) bool { return s.ranking == ranking })
+			r.withdraw(ranking, member.player)
 		}
 		delete(r.byKey, key)
 	}
 }
 
 func (r *Rankings) standing(on *ranking, player int64) *standing {
-	standings := r.players[player]
-	for index := range standings {
-		if standings[index].ranking == on {
-			return &standings[index]
+	for s := r.players[player]; s != nil; s = s.next {
+		if s.ranking == on {
+			return &s.standing
 		}
 	}
 	return nil
 }
 
-func (r *Rankings) put(e Entry) (changed bool) {
+// add puts an entry in its player's list. The caller puts it in the trees.
+func (r *Rankings) add(e Entry) *standing {
 	on := r.byKey[e.Key]
 	if on == nil {
 		on = &ranking{key: e.Key}
 		r.byKey[e.Key] = on
 	}
-	next := newStanding(on, e)
-	switch current := r.standing(on, e.Player); {
-	case current == nil:
-		r.players[e.Player] = append(r.players[e.Player], next)
-	case *current == next:
-		return false
-	default:
-		current.leave()
-		*current = next
+	s := &standingList{newStanding(on, e), r.players[e.Player]}
+	r.players[e.Player] = s
+	if s.canIdle() {
+		r.oldest = min(r.oldest, s.reached)
 	}
-	next.enter()
-	if next.canIdle() {
-		r.oldest = min(r.oldest, next.reached)
-	}
-	return true
+	return &s.standing
 }
 
-// withdraw forgets those of a player's standings for which gone is true.
-func (r *Rankings) withdraw(player int64, gone func(standing) bool) {
-	before := r.players[player]
-	switch after := slices.DeleteFunc(before, gone); {
-	case len(after) == 0:
+// withdraw takes a leaderboard that a player is on out of their list.
+func (r *Rankings) withdraw(on *ranking, player int64) {
+	first := r.players[player]
+	at := &first
+	for (*at).ranking != on {
+		at = &(*at).next
+	}
+	*at = (*at).next
+	r.players[player] = first
+	if first == nil {
 		delete(r.players, player)
-	case len(after) < len(before):
-		r.players[player] = after
 	}
 }
 

@@ -37,7 +37,7 @@ func TestOrder(t *testing.T) {
 	rankings := New()
 	for _, e := range slices.Backward(best) {
 		e.Key = classic
-		rankings.Add(e)
+		rankings.Set(e.Player, []Entry{e})
 	}
 	rows, players := rankings.Top(classic, 100)
 	if len(rows) != len(best) || players != len(best) {
@@ -92,10 +92,12 @@ func TestSetReportsWhetherAnythingChanged(t *testing.T) {
 
 func TestKeysAndOldDays(t *testing.T) {
 	rankings := New()
+	var entries []Entry
 	for _, key := range []Key{tuesday, monday, bots, mild, classic} {
-		rankings.Add(Entry{Key: key, Player: 1, Games: 1, Total: 4, Counted: 1, Adjusted: games(4000)})
+		entries = append(entries, Entry{Key: key, Games: 1, Total: 4, Counted: 1, Adjusted: games(4000)})
 	}
-	rankings.Add(Entry{Key: monday, Player: 2, Games: 1, Total: 3, Counted: 1, Adjusted: games(3000)})
+	rankings.Set(1, entries)
+	rankings.Set(2, []Entry{{Key: monday, Games: 1, Total: 3, Counted: 1, Adjusted: games(3000)}})
 	if got, want := rankings.Keys(), []Key{monday, classic, mild, bots, tuesday}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -136,6 +138,38 @@ func TestAgreesWithSorting(t *testing.T) {
 	}
 }
 
+// The sizes lie on both sides of a full leaf, and of a full node of leaves.
+func TestLoadedLeaderboardsChangeLikeOthers(t *testing.T) {
+	random, now := rand.New(rand.NewPCG(8, 9)), time.UnixMicro(1<<49)
+	for _, players := range []int{1, fanout, fanout + 1, fanout * fanout, fanout*fanout + 1, 3000} {
+		want := map[int64]Entry{}
+		loader := NewLoader()
+		for player := range int64(players) {
+			want[player] = randomEntry(random, classic, player)
+			load(loader, want[player])
+		}
+		rankings := loader.Rankings()
+		checkBoard(t, rankings, classic, want)
+		rankings.MarkIdle(now)
+		for player, e := range want {
+			e.Idle = e.Reached <= IdleUpTo(now)
+			want[player] = e
+		}
+		checkBoard(t, rankings, classic, want)
+		for _, index := range random.Perm(players) {
+			player := int64(index)
+			if index%3 == 0 {
+				want[player] = randomEntry(random, classic, player)
+				rankings.Set(player, []Entry{want[player]})
+			} else {
+				delete(want, player)
+				rankings.Set(player, nil)
+			}
+		}
+		checkBoard(t, rankings, classic, want)
+	}
+}
+
 func TestPlayersBecomeIdleInTurn(t *testing.T) {
 	random, began := rand.New(rand.NewPCG(6, 7)), time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
 	rankings, want := New(), map[int64]Entry{}
@@ -164,7 +198,7 @@ func TestShrinkingFromOneEnd(t *testing.T) {
 	rankings, want := New(), map[int64]Entry{}
 	for player := range int64(5000) {
 		want[player+1] = Entry{Key: classic, Player: player + 1, Games: 1, Total: 4, Counted: 1, Adjusted: games(4000)}
-		rankings.Add(want[player+1])
+		rankings.Set(player+1, []Entry{want[player+1]})
 	}
 	for player := range int64(4990) {
 		rankings.Set(player+1, nil)
@@ -214,6 +248,14 @@ func randomEntry(random *rand.Rand, key Key, player int64) Entry {
 	e.Total = 4*e.Counted + random.IntN(4*e.Counted)
 	e.Adjusted, e.Took = games(skill.Thousandths(4000+random.IntN(50))), time.Duration(random.IntN(3))*time.Second
 	return e
+}
+
+// load gives a player's one entry as the store does, with the name and the guest's mark apart.
+func load(loader Loader, e Entry) {
+	nameless := e
+	nameless.Name, nameless.Guest = "", false
+	loader.Add(nameless)
+	loader.Complete(e.Player, e.Name, e.Guest)
 }
 
 func compareMeans(x, y Entry) int {

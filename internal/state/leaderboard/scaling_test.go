@@ -31,11 +31,12 @@ func measure(b *testing.B, players int) map[string]float64 {
 	id := func(index int) int64 { return int64(uint64(index+1) * 0x9e3779b97f4a7c15 >> 1) }
 
 	before := liveBytes()
-	rankings := New()
 	start := time.Now()
+	loader := NewLoader()
 	for index := range players {
-		rankings.Add(randomEntry(random, classic, id(index)))
+		load(loader, randomEntry(random, classic, id(index)))
 	}
+	rankings := loader.Rankings()
 	costs := map[string]float64{
 		"load-ns": float64(time.Since(start)) / float64(players),
 		"bytes":   float64(liveBytes()-before) / float64(players),

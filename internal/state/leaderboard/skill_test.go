@@ -21,7 +21,7 @@ func TestMeansOrderExactly(t *testing.T) {
 		for range min(e.Games, 50) {
 			e.Adjusted = append(e.Adjusted, level+skill.Thousandths(random.IntN(2)))
 		}
-		rankings.Add(e)
+		rankings.Set(e.Player, []Entry{e})
 		entries = append(entries, e)
 	}
 	provisional := func(e Entry) uint64 { return bit(e.Guest || e.Games < Established) }

@@ -12,11 +12,12 @@ type standing struct {
 	sortKey
 	ranking     *ranking
 	name        string
-	average     float64
+	total       uint32 // of the games in the average
 	games, wins uint32
 	adjusted    int32
 	margin      uint32
-	counted     uint8
+	averaged    uint8 // games
+	counted     uint8 // games in the skill
 }
 
 func newStanding(on *ranking, e Entry) standing {
@@ -25,7 +26,8 @@ func newStanding(on *ranking, e Entry) standing {
 		sortKey:  sortKey{score: scoreOf(e), reached: e.Reached, player: e.Player},
 		ranking:  on,
 		name:     e.Name,
-		average:  float64(e.Total) / float64(max(e.Counted, 1)),
+		total:    uint32(e.Total),
+		averaged: uint8(max(e.Counted, 1)),
 		games:    uint32(e.Games),
 		wins:     uint32(e.Wins),
 		adjusted: int32(summary.Mean),
@@ -90,7 +92,7 @@ func (s *standing) row(key Key, rank int) Row {
 		Rank:        rank,
 		Player:      s.player,
 		Name:        s.name,
-		Average:     s.average,
+		Average:     float64(s.total) / float64(s.averaged),
 		Games:       int(s.games),
 		Wins:        int(s.wins),
 		Provisional: key.Day == "" && s.score&behind != 0,

@@ -32,6 +32,40 @@ type tree struct {
 	children []tree    // in any other node
 }
 
+// treeOf sorts keys, which must all differ, into a tree of full nodes.
+func treeOf(keys []sortKey) tree {
+	if len(keys) == 0 {
+		return tree{}
+	}
+	slices.SortFunc(keys, func(a, b sortKey) int {
+		if a.less(b) {
+			return -1
+		}
+		return 1
+	})
+	var level []tree
+	for leaf := range slices.Chunk(keys, fanout) {
+		level = append(level, tree{floor: leaf[0], size: len(leaf), keys: slices.Clone(leaf)})
+	}
+	for len(level) > 1 {
+		var parents []tree
+		for children := range slices.Chunk(level, fanout) {
+			parents = append(parents, parentOf(children))
+		}
+		level = parents
+	}
+	return level[0]
+}
+
+// parentOf returns a node with a copy of the children.
+func parentOf(children []tree) tree {
+	parent := tree{floor: children[0].floor, children: append(make([]tree, 0, fanout), children...)}
+	for _, child := range children {
+		parent.size += child.size
+	}
+	return parent
+}
+
 // rank counts the keys below key.
 func (t *tree) rank(key sortKey) int {
 	below := 0
@@ -91,11 +125,7 @@ func (t *tree) split() (upper tree) {
 		upper.floor, upper.size = upper.keys[0], half
 		t.keys = t.keys[:half]
 	} else {
-		upper.children = append(make([]tree, 0, fanout), t.children[half:]...)
-		upper.floor = upper.children[0].floor
-		for _, child := range upper.children {
-			upper.size += child.size
-		}
+		upper = parentOf(t.children[half:])
 		t.children = slices.Delete(t.children, half, fanout)
 	}
 	t.size -= upper.size

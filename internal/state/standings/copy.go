@@ -147,11 +147,13 @@ func (c *Copy) Reload(ctx context.Context) error {
 	c.readDuringReload = map[int64][]leaderboard.Entry{}
 	c.swapping.Unlock()
 
-	rankings := leaderboard.New()
+	loader := leaderboard.NewLoader()
 	err := c.store.Snapshot(ctx, func(tx *store.Tx) error {
-		tx.EachStanding(func(s store.Standing) { rankings.Add(entryOf(s, tx.Now())) })
+		tx.EachStanding(func(s store.Standing) { loader.Add(entryOf(s, tx.Now())) })
+		tx.EachAccount(loader.Complete)
 		return nil
 	})
+	rankings := loader.Rankings()
 
 	c.swapping.Lock()
 	defer c.swapping.Unlock()

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"codebreaker/game"
@@ -117,10 +118,17 @@ func (c rulesColumn) MarshalText() ([]byte, error) { return []byte(c.String()), 
 
 func (c *rulesColumn) UnmarshalText(text []byte) error { return c.Scan(string(text)) }
 
+// parsedRules holds each valid set of rules that has been read, by its text. They are few, and many rows have each.
+var parsedRules sync.Map
+
 func (c *rulesColumn) Scan(source any) error {
 	text, err := column[string](source)
 	if err != nil {
 		return err
+	}
+	if known, found := parsedRules.Load(source); found {
+		*c = known.(rulesColumn)
+		return nil
 	}
 	var parts [5]string
 	copy(parts[:], strings.Split(text, "/"))
@@ -132,7 +140,10 @@ func (c *rulesColumn) Scan(source any) error {
 	if c.String() != text || !slices.Contains(game.Variants(), c.Variant) {
 		return fmt.Errorf("rules %.40q are not like mastermind/4/6/repeats/10", text)
 	}
-	return game.Rules(*c).Validate()
+	if err = game.Rules(*c).Validate(); err == nil {
+		parsedRules.Store(source, *c)
+	}
+	return err
 }
 
 // numbersColumn is numbers with a space between them.
@@ -151,14 +162,21 @@ func (c *numbersColumn[T]) Scan(source any) error {
 	if *c = (numbersColumn[T]{}); err != nil || text == "" { // never nil, which an export would write as null
 		return err
 	}
-	*c = make(numbersColumn[T], 0, strings.Count(text, " ")+1)
-	for field := range strings.FieldsSeq(text) {
-		number, err := strconv.Atoi(field)
-		if err != nil {
-			return err
+	// Start-up reads up to 70 numbers for each player, and strconv would take a fifth of its time.
+	numbers, at, sign := make([]T, strings.Count(text, " ")+1), 0, T(1)
+	for _, char := range []byte(text) {
+		switch {
+		case '0' <= char && char <= '9':
+			numbers[at] = 10*numbers[at] + sign*T(char-'0')
+		case char == ' ':
+			at, sign = at+1, 1
+		case char == '-':
+			sign = -1
+		default:
+			return fmt.Errorf("%.40q is not a list of numbers", text)
 		}
-		*c = append(*c, T(number))
 	}
+	*c = numbers
 	return nil
 }
 

@@ -29,21 +29,24 @@ type Standing struct {
 	ByGuesses bool          // that daily was stored before format 3, and keeps its order
 }
 
-const selectStanding = `SELECT player, rules, bot, day, games, wins, recent, reached_at, adjusted, name, guest,
-	CASE WHEN day = '' THEN 0 ELSE COALESCE((SELECT played_at - started_at FROM games g WHERE kind = 'daily'
-		AND g.player = standings.player AND g.day = standings.day AND g.rules = standings.rules), 0) END,
-	CASE WHEN day = '' THEN FALSE ELSE COALESCE((SELECT NOT ranks_by_adjusted FROM dailies d
-		WHERE d.day = standings.day AND d.rules = standings.rules), FALSE) END
-	FROM standings JOIN players ON id = player `
+const (
+	standingColumns = `player, rules, bot, day, games, wins, recent, reached_at, adjusted,
+		CASE WHEN day = '' THEN 0 ELSE COALESCE((SELECT played_at - started_at FROM games g WHERE kind = 'daily'
+			AND g.player = standings.player AND g.day = standings.day AND g.rules = standings.rules), 0) END,
+		CASE WHEN day = '' THEN FALSE ELSE COALESCE((SELECT NOT ranks_by_adjusted FROM dailies d
+			WHERE d.day = standings.day AND d.rules = standings.rules), FALSE) END`
+	selectStanding = `SELECT ` + standingColumns + `, name, guest FROM standings JOIN players ON id = player `
+)
 
 func (s *Standing) ownFields() []any {
 	return []any{&s.Player, &s.Rules, &s.Bot, &s.Day, &s.Games, &s.Wins, (*numbersColumn[int])(&s.Recent), &s.ReachedAt}
 }
 
-func (s *Standing) fields() []any {
-	return append(s.ownFields(), (*numbersColumn[skill.Thousandths])(&s.Adjusted), &s.Name, &s.Guest,
-		&s.Took, &s.ByGuesses)
+func (s *Standing) namelessFields() []any {
+	return append(s.ownFields(), (*numbersColumn[skill.Thousandths])(&s.Adjusted), &s.Took, &s.ByGuesses)
 }
+
+func (s *Standing) fields() []any { return append(s.namelessFields(), &s.Name, &s.Guest) }
 
 // Standing finds a player's row on one leaderboard.
 func (tx *Tx) Standing(player int64, rules game.Rules, bot bool, day string) (Standing, bool) {
@@ -61,9 +64,17 @@ func (tx *Tx) Standings(players ...int64) []Standing {
 		selectStanding+`WHERE player IN (`+strings.Join(placeholders, ", ")+`) ORDER BY games DESC, rules, bot, day`, args...)
 }
 
-// EachStanding streams every row of every leaderboard.
+// EachStanding streams every row of every leaderboard, without Name and Guest, which EachAccount gives.
+// A join would read from all over the players' index, which SQLite cannot keep cached while it checks the file.
 func (tx *Tx) EachStanding(visit func(Standing)) {
-	each(tx, (*Standing).fields, visit, selectStanding)
+	each(tx, (*Standing).namelessFields, visit, `SELECT `+standingColumns+` FROM standings`)
+}
+
+// EachAccount streams every player.
+func (tx *Tx) EachAccount(visit func(id int64, name string, guest bool)) {
+	var p Player
+	tx.scan([]any{&p.ID, &p.Name, &p.Guest}, func() { visit(p.ID, p.Name, p.Guest) },
+		`SELECT id, name, guest FROM players`)
 }
 
 // PutStanding adds or replaces a row.

@@ -8,6 +8,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/features/hints"
+	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/rules/solver"
@@ -25,6 +26,8 @@ type board struct {
 	back  screen
 	play  *arena.Play
 	again func() (screen, error)
+	// startWords is the command that started the game, if one could.
+	startWords string
 	// replacing is set while --new asks whether to give this game up for another.
 	replacing bool
 
@@ -45,6 +48,7 @@ func startGame(v *visit, back screen, start arena.Start) (screen, error) {
 		return nil, err
 	}
 	b := newBoard(v, back, play)
+	b.startWords = command.GameWords(start.Rules, start.Secret, !start.FromFile, start.Practice)
 	if b.replacing = wantsNew && phrase.GiveUpCost(b.game) != ""; b.replacing {
 		b.entry.askToQuit(v, b.game)
 	}

@@ -23,7 +23,9 @@ type Controls struct {
 	Field   *Field   `json:"field,omitempty"`
 	Offers  []Offer  `json:"offers,omitempty"`
 	Cards   []Card   `json:"cards,omitempty"`
-	// Place is the command that comes back to this screen. It is "" until a screen has had one.
+	// Teaches is the class whose screen a teacher is on. The page keeps its cards, which the server cannot show again.
+	Teaches string `json:"teaches,omitempty"`
+	// Place comes back to this screen. It is "" until a screen has had one.
 	Place string `json:"place"`
 	// Code is the sign-in code without which a new connection would not be this player.
 	Code string `json:"code,omitempty"`
@@ -63,6 +65,7 @@ type extras struct {
 	field  *Field
 	offers []Offer
 	cards  []Card
+	class  string
 }
 
 // offer is called while a screen is drawn.
@@ -75,14 +78,13 @@ func (v *visit) offer(o Offer) {
 // ControlsOf returns the controls of the frame that Run's model has just drawn.
 func ControlsOf(model tea.Model) Controls {
 	r := model.(*root)
-	if here, ok := r.screen.(placed); ok {
-		r.place = here.commandBack()
-	}
+	r.notePlace()
 	if more, ok := r.screen.(offerer); ok {
 		more.addOffers()
 	}
 	c := Controls{
-		Field: r.extras.field, Offers: r.extras.offers, Cards: r.extras.cards, Place: r.place, Code: r.session.GivenCode(),
+		Field: r.extras.field, Offers: r.extras.offers, Cards: r.extras.cards, Teaches: r.extras.class,
+		Place: r.place, Code: r.session.GivenCode(),
 	}
 	for _, hint := range r.extras.hints {
 		if rules, isPegs := rulesByPlaceKey()[hint.key]; isPegs {

@@ -22,6 +22,7 @@ func (c *class) printable(p *pager, cards []classes.Card) *pager {
 	}
 	text := p.text
 	p.extras, p.text = nil, func(width int) []string {
+		c.extras.class, c.place = c.Code, c.menu.at
 		for _, card := range cards {
 			c.extras.cards = append(c.extras.cards, Card{Title: dotted(c.Title, card.ID), Name: card.Name, Code: card.Code})
 		}

@@ -23,7 +23,7 @@ type class struct {
 func newClass(v *visit, back screen, code string) *menu { return openClass(v, back, code).menu }
 
 func openClass(v *visit, back screen, code string) *class {
-	c := &class{visit: v, menu: &menu{visit: v, back: back, title: "Class " + code}}
+	c := &class{visit: v, menu: &menu{visit: v, back: back, title: "Class " + code, at: "class " + code}}
 	c.Code, c.menu.intro, c.menu.load = code, c.intro, c.choices
 	return c
 }
@@ -39,6 +39,7 @@ func (c *class) reread() error {
 func (c *class) title(screen string) string { return dotted(screen, columns.Isolate(c.Title)) }
 
 func (c *class) intro(width int) []string {
+	c.extras.class = phrase.If(c.Teaches, c.Code)
 	about := dotted(plural(c.Size, "pupil"), "taught by "+strings.Join(c.Teachers, ", "), cmp.Or(c.Zone, "UTC"))
 	if !c.Teaches {
 		about = "You are " + columns.Isolate(c.OwnName) + "." +

@@ -173,14 +173,13 @@ func (s *waitingRoom) body(width, height int) []string {
 	lead, words := "A friend can meet you here with:", command.DuelWords(s.wait.Rules, "")
 	if with := s.wait.With; with != "" {
 		company = with + " sees your invitation on the home screen, and nobody else does."
-		lead, words = "Or send them this line:", "duel --with "+s.session.Identity().Name
+		lead, words = "Or send them this:", "duel --with "+s.session.Identity().Name
 	}
 	lines := append([]string{s.look.Strong.On("Waiting for " + cmp.Or(s.wait.With, "an opponent") + "…")},
 		wrapIn(s.look.Dim, "", company, width)...)
 	if s.roomy() {
 		lines = slices.Concat(lines, []string{""}, layout.Wrap(duelRule, width),
-			[]string{"", lead},
-			wrapIn(s.look.Badge, " ", s.invite(words), width), []string{""})
+			[]string{"", lead}, invitation(s.visit, words, width)[1:], []string{""})
 	}
 	lines = append(lines, s.heading("Or play now", width))
 	return append(lines, s.list.window(s.visit, width, height-len(lines))...)

@@ -44,7 +44,7 @@ func (s *home) Update(msg tea.Msg) (screen, tea.Cmd) {
 		name, more := keys.Name(msg), s.moreChoices(s)
 		switch shortcut := slices.IndexFunc(more, func(c choice) bool { return c.key == name }); {
 		case shortcut >= 0:
-			return s.choose(s, more[shortcut].open), nil
+			return s.pick(s, more[shortcut]), nil
 		case name == "q":
 			return s, tea.Quit
 		case name == "esc":

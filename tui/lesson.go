@@ -31,11 +31,15 @@ type lessonScreen struct {
 }
 
 func openLesson(v *visit, back screen, l lesson.Lesson) (screen, error) {
-	attempt, err := lessons.Begin(v.session, l)
+	return resumeLesson(v, back, l, "")
+}
+
+func resumeLesson(v *visit, back screen, l lesson.Lesson, bookmark string) (screen, error) {
+	attempt, err := lessons.Resume(v.session, l, bookmark)
 	if err != nil {
 		return nil, err
 	}
-	s := &lessonScreen{visit: v, back: back, attempt: attempt}
+	s := &lessonScreen{visit: v, back: back, attempt: attempt, begun: attempt.View().Begun()}
 	s.clearAnswer()
 	return s, nil
 }

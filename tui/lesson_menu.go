@@ -46,7 +46,7 @@ func (s *home) lessonChoices() []choice {
 func openLearn(v *visit, back screen, r *command.Request) (screen, error) {
 	all := newLessons(v, back, r.Rules.Variant)
 	if r.Lesson > 0 {
-		return openLesson(v, all, lesson.All(r.Rules.Variant)[r.Lesson-1])
+		return resumeLesson(v, all, lesson.All(r.Rules.Variant)[r.Lesson-1], r.Bookmark)
 	}
 	progress, err := lessons.OwnProgress(v.session)
 	if next, found := progress.Next(r.Rules.Variant); found && !r.List && err == nil {
@@ -57,7 +57,7 @@ func openLearn(v *visit, back screen, r *command.Request) (screen, error) {
 
 // newLessons is the menu of all lessons. It selects the next one in a game, or with "" in any, whenever that changes.
 func newLessons(v *visit, back screen, variant game.Variant) *menu {
-	m, done := &menu{visit: v, back: back, title: "Lessons"}, -1
+	m, done := &menu{visit: v, back: back, title: "Lessons", at: "learn --list"}, -1
 	m.load = func() (choices []choice, err error) {
 		progress, err := lessons.OwnProgress(v.session)
 		if err != nil {

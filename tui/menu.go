@@ -79,9 +79,9 @@ func (l *list) press(v *visit, from screen, key tea.KeyPressMsg) screen {
 		l.selected = max(min(l.selected+by, len(l.choices)-1), 0)
 	} else if at := l.pickedBy(key); at >= 0 {
 		l.selected = at
-		return v.choose(from, l.current().open)
+		return v.pick(from, l.current())
 	} else if name == "enter" {
-		return v.choose(from, l.current().open)
+		return v.pick(from, l.current())
 	} else {
 		v.ignore(key, "Choose with the arrows, then Enter.")
 	}
@@ -162,6 +162,7 @@ type menu struct {
 	*visit
 	back  screen
 	title string
+	at    string // see ownPlace
 
 	// load is called whenever the menu comes into view, and onNews, if set, at any news.
 	load, onNews func() ([]choice, error)

@@ -58,6 +58,8 @@ func openRequest(v *visit, r *command.Request) (screen, error) {
 			return openDuelWith(v, home, r.Rules, r.Player)
 		}
 		return openDuel(v, home, r.Rules, r.ComputerLevel)
+	case command.Class:
+		return newClass(v, home, r.Class), nil
 	case command.Rooms:
 		return newRoomList(v, home, r.Limit), nil
 	case command.Join:

@@ -23,7 +23,7 @@ func (v *visit) joinLead(r *rooms.Room) string {
 
 func (s *room) lobbyBody(width, height int) []string {
 	r := s.view.Room
-	lines := append([]string{s.joinLead(r)}, invitation(s.visit, r.Code, width)...)
+	lines := append([]string{s.joinLead(r)}, invitation(s.visit, "join "+r.Code, width)...)
 	if s.roomy() {
 		open := phrase.If(r.Listed && !r.Locked, " Anyone on this server may join.")
 		advice := "Add --name and your name to play under it." + open

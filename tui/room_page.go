@@ -159,9 +159,9 @@ func (s *room) keys() []keyHint {
 }
 
 // invitation is the line to hand out, set off so that it is easy to select.
-func invitation(v *visit, code string, width int) []string {
-	lines := append([]string{""}, wrapIn(v.look.Badge, " ", v.invite("join "+code), width)...)
-	if other := v.otherDoor("join " + code); other != "" {
+func invitation(v *visit, words string, width int) []string {
+	lines := append([]string{""}, wrapIn(v.look.Badge, " ", v.invite(words), width)...)
+	if other := v.otherDoor(words); other != "" {
 		lines = append(lines, layout.Wrap(v.look.Dim.On("or")+" "+other, width)...)
 	}
 	if v.session.Local() {

@@ -140,7 +140,7 @@ func showInvitation(v *visit, back screen, code string) *pager {
 		visit: v, back: back, title: "Challenge " + code,
 		text: func(width int) []string {
 			return append(paragraphs(width, "Your challenge is open for 7 days. Pass this line on:"),
-				invitation(v, code, width)...)
+				invitation(v, "join "+code, width)...)
 		},
 		extras: []choice{
 			{key: "o", label: "join it", open: func() (screen, error) { return joinRoom(v, back, code, "") }},

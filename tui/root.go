@@ -42,10 +42,14 @@ type root struct {
 	held   []tea.KeyPressMsg // typed while the screen waits for the solver
 	heldAt time.Time         // when the last of them was typed
 
-	escaped [2]screen // the screens that got the last two keys, if those were Esc; the latest first
+	bookmark string    // of the first request
+	escaped  [2]screen // the screens that got the last two keys, if those were Esc; the latest first
 }
 
-func (r *root) Init() tea.Cmd { return r.deliver(shownMsg{}) }
+func (r *root) Init() tea.Cmd {
+	r.notePlace()
+	return tea.Batch(r.deliver(shownMsg{}), r.followBookmark())
+}
 
 // Wakes implements painter.Waiter.
 func (r *root) Wakes() (<-chan struct{}, <-chan time.Time) { return r.session.Changed(), r.alarm.C }
@@ -136,6 +140,7 @@ func (r *root) show(next screen) tea.Cmd {
 	r.alarm.Stop()
 	r.solver.cancel()
 	r.screen, r.held = next, nil
+	r.notePlace()
 	return r.deliver(shownMsg{})
 }
 

@@ -20,6 +20,7 @@ import (
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/painter"
+	"codebreaker/internal/tools/problem"
 )
 
 // Run shows the screen that a request names, until the player leaves or the
@@ -75,5 +76,10 @@ func newRoot(
 		}
 	}
 	first, err := openRequest(v, request)
-	return &root{visit: v, screen: first}, err
+	// A place may have ended, or have been the last person's at this machine.
+	if code := problem.CodeOf(err); request.Returning && (code == problem.NotFound || code == problem.Refused) {
+		v.showArenaError(err)
+		return &root{visit: v, screen: &home{visit: v}}, nil
+	}
+	return &root{visit: v, screen: first, bookmark: request.Bookmark}, err
 }

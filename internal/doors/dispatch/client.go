@@ -33,7 +33,7 @@ type Client struct {
 	// Entered, if set, is called once the visitor has been let in.
 	Entered func(s *arena.Session)
 
-	// Placed and Back let the menu outlast a reload; see [dialogue.Dialogue].
+	// Back is the place that a browser was at, if any; see [command.ParsePlace]. The menu tells Placed of each new one.
 	Placed func(command string)
 	Back   string
 }

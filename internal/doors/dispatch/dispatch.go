@@ -67,7 +67,11 @@ type visit struct {
 }
 
 func (v *visit) parse() (err error) {
-	v.request, err = command.Parse(v.Command)
+	if v.onPage() && v.Back != "" {
+		v.request, err = command.ParsePlace(v.Back)
+	} else {
+		v.request, err = command.Parse(v.Command)
+	}
 	return err
 }
 
@@ -126,9 +130,11 @@ func (v *visit) runInLines() error {
 }
 
 func (v *visit) fullScreen(plain bool) bool {
-	plain = plain && (v.Terminal == nil || v.Terminal.Page == nil) // lines have a page of their own
-	return v.request.Name.FullScreen() && v.hasScreen() && !plain && !v.request.JSON && v.request.Games == 0
+	return v.onPage() || // lines have a page of their own
+		v.request.Name.FullScreen() && v.hasScreen() && !plain && !v.request.JSON && v.request.Games == 0
 }
+
+func (v *visit) onPage() bool { return v.Terminal != nil && v.Terminal.Page != nil }
 
 func (v *visit) openConsole() {
 	v.console = console.New(v.In, v.Out, v.Err,

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"reflect"
 	"strconv"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/coder/websocket"
@@ -74,7 +75,8 @@ func (t *tab) Show(model tea.Model, size painter.Size) error {
 
 // encode leaves out a sign-in code that the page's cookie already has.
 func (s *shown) encode(next tui.Controls) []byte {
-	c := controls{Controls: next, URL: cmp.Or(views.Invitation{Web: s.site, Words: next.Place}.URL(), "/")}
+	words, _, _ := strings.Cut(next.Place, ";")
+	c := controls{Controls: next, URL: cmp.Or(views.Invitation{Web: s.site, Words: words}.URL(), "/")}
 	for _, peg := range next.Pegs {
 		c.Pegs = append(c.Pegs, painter.TextRuns(peg, 1)...)
 	}

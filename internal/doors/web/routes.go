@@ -29,12 +29,10 @@ func newRoutes() *http.ServeMux {
 	return routes
 }
 
-// These are all the commands that a browser can name. Only a link can come from another site.
+// These are all the commands that a browser can name, besides those of command.ParsePlace.
+// Only a link can come from another site.
 var (
-	linkPath = regexp.MustCompile(`^/((` + strings.Join(views.LinkWords, "|") + `)(/[\pL\pN]{1,32})?/?)?$`)
-	// A tab goes back to one of these after a reload; see tui.Controls.
-	placeCommand = regexp.MustCompile(`^(home|[a-z]+ --random|(resume|sprint|` + strings.Join(views.LinkWords, "|") +
-		`)( \w+){0,2}( --(pegs|digits|colors|guesses) \d+| --no-repeats){0,4})$`)
+	linkPath    = regexp.MustCompile(`^/((` + strings.Join(views.LinkWords, "|") + `)(/[\pL\pN]{1,32})?/?)?$`)
 	fileCommand = regexp.MustCompile(`^(mydata|(results \w+( --detail)?|class \w+ grades) --csv( --for [a-z]+)?)$`)
 )
 

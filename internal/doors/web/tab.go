@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 
 	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/doors/dispatch"
+	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/tools/keyboard"
 )
 
@@ -52,7 +54,7 @@ type tab struct {
 }
 
 func (w *response) serveTab() {
-	command, known := tabCommand(w.request)
+	words, known := tabCommand(w.request)
 	pass, admitted := w.admit()
 	if !admitted {
 		return
@@ -66,11 +68,10 @@ func (w *response) serveTab() {
 	}
 	socket.SetReadLimit(maxMessageBytes)
 	t := &tab{socket: socket, request: w.newRequest(pass, socket), ended: make(chan struct{})}
-	client := w.client(command)
-	client.Out, client.Err = t, t
-	if command == "menu" {
+	client := w.client(words)
+	client.Out, client.Err, client.Back = t, t, w.request.Form.Get("place")
+	if words == "menu" {
 		client.In, t.typed = io.Pipe()
-		client.Back = w.request.Form.Get("place")
 		client.Placed = func(place string) { _ = t.send(map[string]string{"place": place}) }
 	} else {
 		var width, height uint32
@@ -97,17 +98,16 @@ func (w *response) serveTab() {
 	<-closed
 }
 
-func tabCommand(r *http.Request) (command string, ok bool) {
-	switch link, place := r.Form.Get("link"), r.Form.Get("place"); {
-	case link == "/lines":
-		return "menu", place == "" || placeCommand.MatchString(place)
-	case place != "":
-		return place, placeCommand.MatchString(place)
-	case link == "":
-		return "", true
-	default:
-		return commandOf(link)
+// tabCommand leaves a place to the front end, which opens it instead of the link.
+func tabCommand(r *http.Request) (words string, ok bool) {
+	link, place := cmp.Or(r.Form.Get("link"), "/"), r.Form.Get("place")
+	if _, err := command.ParsePlace(place); err != nil && place != "" {
+		return "", false
 	}
+	if link == "/lines" {
+		return "menu", true
+	}
+	return commandOf(link)
 }
 
 func (t *tab) run(client *dispatch.Client) (status int) {

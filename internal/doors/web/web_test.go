@@ -156,7 +156,7 @@ func TestOtherSitesAndOtherCommandsAreRefused(t *testing.T) {
 		b.ask(path, nil, http.StatusNotFound, "no such page")
 		b.wantRefused("link="+path, http.StatusNotFound)
 	}
-	for _, command := range []string{"forget --yes", "admin status", "puzzle --new", "race"} {
+	for _, command := range []string{"forget --yes", "admin status", "puzzle --new", "race", "class ACD347 delete", "mild --new"} {
 		b.wantRefused("place="+url.QueryEscape(command), http.StatusNotFound)
 		b.ask("/download", url.Values{"command": {command}}, http.StatusNotFound)
 	}

@@ -84,11 +84,11 @@ type Attempt struct {
 	core    arena.Core
 }
 
-// Begin sets the first exercise of a lesson.
-func Begin(s *arena.Session, l lesson.Lesson) (*Attempt, error) {
+// Resume takes up a lesson at an attempt's bookmark, or with "" at its first exercise.
+func Resume(s *arena.Session, l lesson.Lesson, bookmark string) (*Attempt, error) {
 	a := &Attempt{core: arena.CoreOf(s)}
 	return a, a.core.Compute(true, func(context.Context) {
-		a.attempt = lesson.Begin(l, rand.NewPCG(rand.Uint64(), rand.Uint64()))
+		a.attempt = lesson.Resume(l, rand.NewPCG(rand.Uint64(), rand.Uint64()), bookmark)
 	})
 }
 

@@ -16,7 +16,7 @@ func TestMain(m *testing.M) { arenatest.Main(m) }
 
 // playFirstGame follows the hints.
 func playFirstGame(w *arenatest.World, s *arena.Session, variant game.Variant) {
-	a := arenatest.Must(lessons.Begin(s, lesson.All(variant)[0]))
+	a := arenatest.Must(lessons.Resume(s, lesson.All(variant)[0], ""))
 	for view := a.View(); !view.Done(); {
 		if view.Reply.Over() {
 			w.OK(a.Next())

@@ -85,7 +85,7 @@ func (n Name) Words(rules game.Rules) string {
 		}
 	}
 	colors := rules.Variant.Traits().Colors
-	add(rules.Variant != defaultVariant, "%s", rules.Variant)
+	add(rules.Variant != defaultVariant && !n.IsGame(), "%s", rules.Variant)
 	add(rules.Length != usual.Length && colors, "--pegs %d", rules.Length)
 	add(rules.Length != usual.Length && !colors, "--digits %d", rules.Length)
 	add(rules.Symbols != usual.Symbols, "--colors %d", rules.Symbols)

@@ -29,6 +29,9 @@ type Request struct {
 	As      string // a sign-in code
 	InMenu  bool   // it was chosen from the menu, which has greeted the player
 
+	Returning bool   // it is a browser's place; see ParsePlace
+	Bookmark  string // of that place
+
 	Secret   game.Code // --secret, valid under Rules
 	Fitted   bool      // Secret was cut or padded to the length
 	Random   bool

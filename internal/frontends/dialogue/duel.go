@@ -49,6 +49,7 @@ func (d *Dialogue) duel() error {
 			return d.playDuel(seat, pending)
 		}
 		if !announced {
+			d.notePlace(command.DuelWords(wait.Rules, wait.With))
 			d.Voice.Waiting(wait)
 		}
 		if pending != nil {

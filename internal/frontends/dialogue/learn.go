@@ -44,12 +44,11 @@ func (d *Dialogue) learn() error {
 }
 
 func (d *Dialogue) takeLesson(l lesson.Lesson) error {
-	attempt, err := lessons.Begin(d.Session, l)
+	attempt, err := lessons.Resume(d.Session, l, d.Request.Bookmark)
 	if err != nil {
 		return err
 	}
 	a := attempt.View()
-	d.notePlace(command.LessonWords(l))
 	d.Voice.LessonStart(l)
 	d.Voice.Exercise(a)
 	for !a.Done() {
@@ -59,6 +58,7 @@ func (d *Dialogue) takeLesson(l lesson.Lesson) error {
 			}
 			d.Voice.Exercise(a)
 		}
+		d.notePlace(command.LessonWords(l) + ";" + a.Bookmark())
 		d.Voice.ExercisePrompt(a)
 		input, err := d.nextLine()
 		if err != nil {

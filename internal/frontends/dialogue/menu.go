@@ -125,8 +125,12 @@ func (d *Dialogue) runEntry(entry MenuEntry) error {
 	if err := d.Save(request); err != nil {
 		return err
 	}
-	request.JSON, request.Display, request.InMenu = d.Request.JSON, d.Request.Display, true
 	request.Rules = cmp.Or(entry.Rules, request.Rules)
+	return d.runInMenu(request)
+}
+
+func (d *Dialogue) runInMenu(request command.Request) error {
+	request.JSON, request.Display, request.InMenu = d.Request.JSON, d.Request.Display, true
 	NoteSmallLimit(d.Console, request)
 	if !request.Name.Interactive() {
 		return d.Report(request)

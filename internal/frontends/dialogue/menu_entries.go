@@ -18,6 +18,7 @@ const mostOfAKind = 10
 var otherEntries = []MenuEntry{
 	{Label: "Join a room by its code", Command: "join", Question: "Type the room's code", Group: othersGroup},
 	{Label: "List open rooms, and all of yours", Command: "rooms", Group: othersGroup},
+	{Label: "Watch a room by its code", Command: "watch", Question: "Type the room's code", Group: othersGroup},
 	{Label: "Your stats", Command: "stats", Group: resultsGroup},
 	{
 		Label: "Another player's stats, and your record against them", Command: "stats", Question: "Type their name",

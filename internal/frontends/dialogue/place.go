@@ -1,12 +1,12 @@
 package dialogue
 
-import "strings"
+import "codebreaker/internal/frontends/command"
 
-// notePlace tells the door which command comes back to where the player is. The menu is "".
-func (d *Dialogue) notePlace(command string) {
-	if d.Placed != nil && command != d.place {
-		d.place = command
-		d.Placed(command)
+// notePlace tells the door where the player is; see command.ParsePlace. The menu is "".
+func (d *Dialogue) notePlace(place string) {
+	if d.Placed != nil && place != d.place {
+		d.place = place
+		d.Placed(place)
 	}
 }
 
@@ -16,8 +16,12 @@ func (d *Dialogue) goBack() error {
 	if d.place = d.Back; d.Back == "" {
 		return nil
 	}
-	if code, joins := strings.CutPrefix(d.Back, "join "); joins {
-		seat, err := d.Session.Watch(code)
+	request, err := command.ParsePlace(d.Back)
+	if err != nil {
+		return err
+	}
+	if request.Name == command.Join {
+		seat, err := d.Session.Watch(request.Room)
 		if err != nil {
 			return err
 		}
@@ -27,5 +31,5 @@ func (d *Dialogue) goBack() error {
 			return nil
 		}
 	}
-	return d.runEntry(MenuEntry{Command: d.Back})
+	return d.runInMenu(request)
 }

@@ -6,6 +6,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/views"
@@ -65,7 +66,7 @@ func (d *Dialogue) runRoomFrom(seat *arena.Seat, pending *inputLine) error {
 	r.showArrival(seat.View())
 	defer r.offerWayBack()
 	for r.seen.Err == nil && !r.over() {
-		d.notePlace(phrase.If(r.seen.Entrant || r.seen.Host, "join "+r.seen.Room.Code))
+		d.notePlace(command.RoomWords(r.seen.Room.Code, r.seen.Entrant || r.seen.Host))
 		r.prompt()
 		if err := r.step(); err != nil || r.gone {
 			return err

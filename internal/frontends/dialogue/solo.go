@@ -8,6 +8,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/features/hints"
+	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/state/views"
@@ -26,13 +27,16 @@ func (d *Dialogue) solo() error {
 			return err
 		}
 	}
+	d.notePlace(command.GameWords(r.Rules, r.Secret, r.Random, r.Practice))
 	return d.play(d.startGame(start))
 }
 
 func (d *Dialogue) daily() error {
 	if r := d.Request; !r.Day.IsZero() {
+		d.notePlace(command.Daily.Words(r.Rules) + " --day " + r.Day.Format(time.DateOnly))
 		return d.play(d.Session.PastDaily(r.Rules.Variant, r.Day))
 	}
+	d.notePlace(command.Daily.Words(d.Request.Rules))
 	return d.play(d.Session.Daily(d.Request.Rules.Variant))
 }
 

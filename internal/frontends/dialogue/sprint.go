@@ -20,11 +20,15 @@ type SprintVoice interface {
 
 // sprint sets puzzles until the time is up, the player quits or the input ends.
 func (d *Dialogue) sprint() error {
-	s, err := puzzles.StartSprint(d.Session, d.Request.Rules.Variant)
-	if err != nil {
+	open := puzzles.StartSprint
+	if d.Request.Returning {
+		open = puzzles.ResumeSprint
+	}
+	s, err := open(d.Session, d.Request.Rules.Variant)
+	if s == nil || err != nil {
 		return err
 	}
-	defer s.Stop()
+	d.notePlace("sprint " + string(d.Request.Rules.Variant))
 	for ; !s.View().Over; err = s.Next() {
 		d.Voice.SprintPuzzle(s.View(), s.Left())
 		if err := d.answerInTime(s); err != nil {

@@ -7,7 +7,7 @@ import (
 )
 
 func (v *voice) Waiting(wait *arena.Wait) {
-	v.event("waiting", Game(wait.Rules), Optional("with", wait.With))
+	v.event("waiting", Game(wait.Rules), Optional("with", wait.With), Optional("url", v.session.Invitation("duel").URL()))
 }
 
 func (v *voice) Hurried(view arena.SeatView, left time.Duration) {

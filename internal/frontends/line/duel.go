@@ -13,8 +13,11 @@ func (v *voice) Waiting(wait *arena.Wait) {
 	v.greet()
 	v.Say("Waiting for %s in %s.", cmp.Or(wait.With, "an opponent"), Describe(wait.Rules))
 	if wait.With != "" {
-		v.Aside("%s sees this on the home screen and in menu, or can run: %s",
-			wait.With, v.session.Invitation("duel --with "+v.session.Identity().Name))
+		invitation := v.session.Invitation("duel --with " + v.session.Identity().Name)
+		v.Aside("%s sees this on the home screen and in menu, or can run: %s", wait.With, invitation)
+		if url := invitation.URL(); url != "" {
+			v.Aside("In a browser: %s", url)
+		}
 	}
 	v.Aside("%s", dialogue.WaitingHelp())
 }

@@ -1,7 +1,10 @@
 package lesson
 
 import (
+	"fmt"
 	"math/rand/v2"
+	"strconv"
+	"strings"
 
 	"codebreaker/game"
 	"codebreaker/internal/tools/problem"
@@ -35,8 +38,10 @@ type Attempt struct {
 	Turn     int   // of the exercise among the lesson's, from 1
 	Reply    Reply // to the latest answer to this exercise; zero if there is none
 
-	source rand.Source
-	wrong  int
+	source  rand.Source
+	seed    uint64 // of this exercise
+	answers string // to this exercise, each after a blank
+	wrong   int
 }
 
 // Begin sets a lesson's first exercise.
@@ -45,6 +50,29 @@ func Begin(l Lesson, source rand.Source) *Attempt {
 	a.Next()
 	return a
 }
+
+// Resume is Begin at a Bookmark. Any other text begins the lesson afresh.
+func Resume(l Lesson, source rand.Source, bookmark string) *Attempt {
+	a, words := Begin(l, source), strings.Fields(bookmark)
+	if len(words) < 2 {
+		return a
+	}
+	turn, _ := strconv.Atoi(words[0])
+	if seed, err := strconv.ParseUint(words[1], 10, 64); err == nil && turn >= 1 && turn <= a.Turns() {
+		a.Turn = turn
+		a.setExercise(seed)
+		for _, answer := range words[2:] {
+			_ = a.Answer(answer) // one that is refused changes nothing
+		}
+	}
+	return a
+}
+
+// Bookmark says how far the attempt has come, in letters, digits and blanks.
+func (a *Attempt) Bookmark() string { return fmt.Sprintf("%d %d%s", a.Turn, a.seed, a.answers) }
+
+// Begun reports whether any answer has been given.
+func (a *Attempt) Begun() bool { return a.Turn > 1 || a.answers != "" }
 
 // Turns is the number of exercises to get right.
 func (a *Attempt) Turns() int { return len(a.Lesson.exercises) }
@@ -60,7 +88,12 @@ func (a *Attempt) Next() {
 	if a.Reply.Result == Right {
 		a.Turn++
 	}
-	m := maker{rand.New(a.source), game.Default(a.Lesson.Variant), courses[a.Lesson.Variant]}
+	a.setExercise(a.source.Uint64())
+}
+
+func (a *Attempt) setExercise(seed uint64) {
+	a.seed, a.answers = seed, ""
+	m := maker{rand.New(rand.NewPCG(seed, seed)), game.Default(a.Lesson.Variant), courses[a.Lesson.Variant]}
 	a.Exercise, a.Reply, a.wrong = a.Lesson.exercises[a.Turn-1](m), Reply{}, 0
 }
 
@@ -81,7 +114,9 @@ func (a *Attempt) Answer(text string) error {
 		return problem.New(problem.Refused, "this exercise is over")
 	case err != nil:
 		return problem.New(problem.Invalid, "%v", err)
-	case e.Form == Guess:
+	}
+	a.answers += " " + answer
+	if e.Form == Guess {
 		a.Reply = e.play(courses[a.Lesson.Variant], game.Code(answer))
 		return nil
 	}

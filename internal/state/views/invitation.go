@@ -48,6 +48,8 @@ func (i Invitation) Line(fullScreen bool) string {
 func (i Invitation) URL() string {
 	words := strings.Fields(i.Words)
 	switch {
+	case i.Web != "" && len(words) > 0 && words[0] == "duel": // the home screen offers whoever is waiting
+		return i.Web + "/"
 	case i.Web == "" || len(words) == 0 || len(words) > 2 || !slices.Contains(LinkWords, words[0]):
 		return ""
 	case strings.Contains(i.Words, " --"): // a link has no options

@@ -28,7 +28,9 @@ func TestATeacherPrintsCardsAndDownloadsGrades(t *testing.T) {
 	apptest.WantContains(t, evaluate[string](v, `document.querySelector('#cards').textContent`),
 		"Ada Byron", "Ben Okri", regexp.MustCompile(`\w{5}(-\w{5}){3}`).FindAllString(v.text(), 2)[1], v.site+"/sign-in")
 
-	v.tap("Back")
+	v.do(chromedp.Reload())
+	v.waitFor("2 pupils")
+	v.until(`document.querySelectorAll('#cards section').length === 2`)
 	v.tap("Pupils")
 	v.tap("Ben Okri")
 	v.tap("Yes")
@@ -37,7 +39,12 @@ func TestATeacherPrintsCardsAndDownloadsGrades(t *testing.T) {
 	v.waitFor("Ada Byron")
 	v.tap("Back")
 	v.tap("Grade")
+	v.reload("Download CSV")
 	evaluate[bool](v, `URL.createObjectURL = file => (file.text().then(text => window.saved = text), '#'), true`)
 	v.tap("Download CSV")
 	v.until(`window.saved?.includes('Ben Okri')`)
+
+	v.open("/sign-in")
+	v.tap("Sign out")
+	v.until(`sessionStorage.length === 0`)
 }

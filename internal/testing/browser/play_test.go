@@ -182,10 +182,3 @@ func TestAxeFindsNothingSerious(t *testing.T) {
 	v.open("/puzzle")
 	check("Answer")
 }
-
-func TestALessonOutlastsAReload(t *testing.T) {
-	v := visit(t, startServer(t), phone, "/learn/mild")
-	v.until(`history.state?.place === 'learn mild 1'`)
-	v.do(chromedp.Reload())
-	v.waitFor("esson 1")
-}

@@ -8,7 +8,7 @@
  * @typedef {{label: string, copy?: string, download?: string}} Offer
  * @typedef {{title: string, name: string, code: string}} Card
  * @typedef {{pegs?: Run[], buttons?: Button[], field?: Field, offers?: Offer[], cards?: Card[],
- *   place: string, url: string, code?: string}} Controls
+ *   teaches?: string, place: string, url: string, code?: string}} Controls
  * @typedef {{rows?: Record<string, Run[]>, controls?: Controls, place?: string,
  *   end?: {failed: boolean, retry: boolean}}} Frame
  * @typedef {{key?: string, text?: string, tap?: number, width?: number, height?: number}} Input
@@ -78,6 +78,7 @@ class Link {
     accountNews?.addEventListener('message', () => {
       // The next person at this machine must not find the last one's grades or codes.
       for (const shown of document.querySelectorAll('#grid, #cards, #log')) shown.replaceChildren();
+      sessionStorage.clear();
       this.stop('You have signed in or out in another tab.');
     });
   }

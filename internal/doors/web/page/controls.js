@@ -55,6 +55,20 @@ function drawCard({title, name, code}) {
     make('p', '', 'Keep this code to yourself.'));
 }
 
+/**
+ * Returns the cards that can be printed: those that the screen lists, or else all that this tab has been shown for
+ * the class. The server cannot show a code twice, so they have to outlast a reload here.
+ * @param {Controls} controls
+ */
+function printableCards({teaches, cards}) {
+  if (!teaches) return [];
+  /** @type {Record<string, Card>} */
+  const kept = JSON.parse(sessionStorage.getItem(teaches) ?? '{}');
+  for (const card of cards ?? []) kept[card.title + card.name] = card;
+  sessionStorage.setItem(teaches, JSON.stringify(kept));
+  return cards ?? Object.values(kept);
+}
+
 class Dock {
   field = byId('field', HTMLInputElement);
   /** @type {Field | undefined} */
@@ -76,7 +90,8 @@ class Dock {
   }
 
   /** @param {Controls} controls */
-  show({pegs = [], buttons = [], offers = [], cards = [], field}) {
+  show(controls) {
+    const {pegs = [], buttons = [], offers = [], field} = controls, cards = printableCards(controls);
     this.showField(field);
     // A button that is replaced under a finger loses the tap.
     const drawing = JSON.stringify([pegs, buttons, offers, cards, field?.lines]);

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"codebreaker/game"
+	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/tools/recent"
 	"codebreaker/tui/internal/grid"
 	"codebreaker/tui/internal/layout"
@@ -59,7 +61,7 @@ func (f frame) height(rows int) int {
 	return lines
 }
 
-// draw shows as many rows as fit, as lines of one width. If there is room for most of the gaps
+// draw shows as many rows as fit, as lines of one width. If there is space for most of the gaps
 // between rows, the first rows get them, so that a long message does not shift the board.
 func (f frame) draw(b *boardParts, height int) []string {
 	g, l := f.grid, f.grid.Look
@@ -70,7 +72,7 @@ func (f frame) draw(b *boardParts, height int) []string {
 		ink, pointer = l.Bad, l.Bad
 	}
 	fit, total := max((height-f.extraLines())/g.Size.Lines(), 1), g.Rules.Limit
-	if b.over() { // unused rows are shown only if there is room to spare
+	if b.over() { // unused rows are shown only if there is space to spare
 		total = max(min(total, fit, (height-f.extraLines()+1)/2), len(b.rows))
 	} else if !b.open {
 		total = max(min(total, fit), len(b.rows))
@@ -86,7 +88,7 @@ func (f frame) draw(b *boardParts, height int) []string {
 
 	lines := make([]string, 0, height)
 	if f.framed {
-		lines = append(lines, f.edge(ink, "╭", "─ ", b.title, more(l, "↑ %d more (PgUp)", top), "╮"))
+		lines = append(lines, f.edge(ink, "╭", "─ ", b.title, moreRows(l, "↑ %d more (PgUp)", top), "╮"))
 	}
 	if g.Rules.Length >= numberedFrom {
 		lines = f.appendRow(lines, ink, "", []string{g.Places()})
@@ -113,11 +115,12 @@ func (f frame) draw(b *boardParts, height int) []string {
 	if !f.framed {
 		if shown > 2 {
 			scroll.MarkCuts(l, lines[first:], top, below)
-			lines[first], lines[len(lines)-1] = layout.Left(lines[first], f.width()), layout.Left(lines[len(lines)-1], f.width())
+			last := len(lines) - 1
+			lines[first], lines[last] = layout.Left(lines[first], f.width()), layout.Left(lines[last], f.width())
 		}
 		return lines
 	}
-	code, cut := g.CodeRow(b.code, b.rows), more(l, "↓ %d more (PgDn)", below)
+	code, cut := g.CodeRow(b.code, b.rows), moreRows(l, "↓ %d more (PgDn)", below)
 	if !f.codeInBox {
 		code[0] = l.Strong.On(ansi.Strip(code[0])) // filled pegs would run into the lines above and below
 		if cut != "" && b.code == "" && layout.Width(code[0]+cut)+len("+---    -+") > f.width() {
@@ -173,7 +176,7 @@ func (f frame) emptyRows(ink look.Ink) emptyBoard {
 	})
 }
 
-func more(l *look.Look, format string, rows int) string {
+func moreRows(l *look.Look, format string, rows int) string {
 	if rows == 0 {
 		return ""
 	}
@@ -195,52 +198,39 @@ func (f frame) edge(ink look.Ink, left, lead, text, note, right string) string {
 	return ink.On(left) + text + ink.On(strings.Repeat("─", rest)+right)
 }
 
-// appendRow puts a row between the frame's sides, with its number on the middle line.
+// appendRow puts a row between the frame's sides, with its number, if it has one, on the middle line.
 func (f frame) appendRow(lines []string, ink look.Ink, number string, row []string) []string {
-	left, right := " ", ""
+	left := " "
 	if f.framed {
 		left = ink.On("│")
-		right = left
 	}
-	for y, line := range row {
-		label := "  "
-		if number != "" && y == f.grid.Middle() {
-			label = number
-		}
-		line, padding := f.padded(line)
-		lines = append(lines, left+" "+label+" "+line+padding+right)
-	}
-	return lines
+	return f.appendLines(lines, ink, left+"    ", left+" "+cmp.Or(number, "  ")+" ", row)
 }
 
 // appendMarked is appendRow for a row with a pointer in place of the left side.
 func (f frame) appendMarked(lines []string, mark, ink look.Ink, index int, row []string) []string {
-	right := ""
-	if f.framed {
-		right = ink.On("│")
-	}
-	for y, line := range row {
-		label := "│    "
-		if y == f.grid.Middle() {
-			label = fmt.Sprintf("▸ %2d ", index+1)
-		}
-		line, padding := f.padded(line)
-		lines = append(lines, mark.On(label)+line+padding+right)
-	}
-	return lines
+	margin := mark.On(phrase.If(len(row) > 1, "│    "))
+	return f.appendLines(lines, ink, margin, mark.On(fmt.Sprintf("▸ %2d ", index+1)), row)
 }
 
-// padded returns a line of a row, cut if need be, and the blanks that reach the right side.
-func (f frame) padded(line string) (text, padding string) {
-	width := f.width() - grid.NumberWidth
+// appendLines starts the middle line of a row with label and the others with margin, and ends each at the right side.
+func (f frame) appendLines(lines []string, ink look.Ink, margin, label string, row []string) []string {
+	right, width := "", f.width()-grid.NumberWidth
 	if f.framed {
-		width--
+		right, width = ink.On("│"), width-1
 	}
-	spare := width - layout.Width(line)
-	if spare < 0 {
-		return layout.Left(line, width), ""
+	for y, line := range row {
+		left := margin
+		if y == f.grid.Middle() {
+			left = label
+		}
+		spare := width - layout.Width(line)
+		if spare < 0 {
+			line = layout.Left(line, width)
+		}
+		lines = append(lines, left+line+layout.Spaces(spare)+right)
 	}
-	return line, layout.Spaces(spare)
+	return lines
 }
 
 func (f frame) openRow(e *entry, rows []game.Row) []string {

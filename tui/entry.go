@@ -149,7 +149,8 @@ func (e *entry) pressInGame(v *visit, key tea.KeyPressMsg, g views.Game) request
 
 func (e *entry) askToQuit(v *visit, g views.Game) {
 	e.confirming = wantsToQuit
-	v.warn("%s", joinNonEmpty(" ", "Give up this game?", phrase.GiveUpCost(g), "Enter gives up, any other key plays on."))
+	question := joinNonEmpty(" ", "Give up this game?", phrase.GiveUpCost(g))
+	v.warn("%s Enter gives up, any other key plays on.", question)
 }
 
 func (e *entry) submit(v *visit, rows []game.Row) request {
@@ -202,11 +203,13 @@ func (e *entry) scroll(key string) bool {
 func (e *entry) keys(extra ...keyHint) []keyHint {
 	if e.noting {
 		return []keyHint{
-			{placeHint(e.rules).key, "× or ✓"}, {"↑↓", "place"}, {"backspace", "clear"}, {"?", "help"}, {"enter", "done"},
+			{placeHint(e.rules).key, "× or ✓"}, {"↑↓", "place"}, {"backspace", "clear"},
+			{"?", "help"}, {"enter", "done"},
 		}
 	}
-	return slices.Concat([]keyHint{placeHint(e.rules), {"enter", "guess"}}, extra,
-		[]keyHint{{"q", "quit"}, {"?", "help"}, {"k", "hold"}, {"x", "notes"}, {"r", "repeat"}, {"←→↑↓", "edit"}, backHint})
+	return slices.Concat([]keyHint{placeHint(e.rules), {"enter", "guess"}}, extra, []keyHint{
+		leaveHint, helpHint, {"k", "hold"}, {"x", "notes"}, {"r", "repeat"}, {"←→↑↓", "edit"}, backHint,
+	})
 }
 
 // topRow returns the first row to show, when only some of the rows fit.

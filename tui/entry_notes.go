@@ -45,17 +45,21 @@ func (e *entry) warnOfNotes(v *visit, before game.Code) {
 	for place, peg := range []byte(e.row.Code()) {
 		symbol := strings.IndexByte(e.rules.Alphabet(), peg)
 		if peg != before[place] && symbol >= 0 && e.notes.CrossedOut(place+1, symbol) && v.message.text == "" {
-			v.warn("You crossed out %c %s. You may still play it.", peg, e.where(e.notes[place+1][symbol], place+1))
+			line := place + 1
+			if e.notes[line][symbol] == notes.None {
+				line = notes.Everywhere
+			}
+			v.warn("You crossed out %c %s. You may still play it.", peg, noteScope(line))
 		}
 	}
 }
 
-// where says in words where a mark applies: in one place, or everywhere.
-func (*entry) where(own notes.Mark, place int) string {
-	if own == notes.None || place == notes.Everywhere {
+// noteScope says in words where a note applies.
+func noteScope(line int) string {
+	if line == notes.Everywhere {
 		return "everywhere"
 	}
-	return fmt.Sprintf("in place %d", place)
+	return fmt.Sprintf("in place %d", line)
 }
 
 func (e *entry) hold(v *visit, rows []game.Row) {
@@ -84,7 +88,7 @@ var blankNotes = recent.New[blankNotesKey, []string](1024)
 // notePanel is the table of notes, which also shows what the symbols are. The
 // lines may be shared.
 func (e *entry) notePanel(g grid.Grid, open bool, width, height int) []string {
-	if e.noting || e.notes != (notes.Sheet{}) {
+	if e.usesNotes() {
 		return e.drawNotes(g, open, width, height)
 	}
 	return blankNotes.Get(blankNotesKey{g, open, width, height},
@@ -117,15 +121,14 @@ func (e *entry) noteStatus(g grid.Grid, beside bool, width int) []string {
 		}
 		lines := layout.Pack(texts, " ", width)
 		if len(lines) > mostLines {
-			lines = append(lines[:mostLines-1], l.Dim.On("Press n for the rest of your notes."))
+			lines = append(lines[:mostLines-1], l.Dim.On("Press x for the rest of your notes."))
 		}
 		return lines
 	}
-	where := l.Badge.On(" " + phrase.Capitalized(e.where(notes.CrossedOut, e.noteLine)) + " ")
+	where := l.Badge.On(" " + phrase.Capitalized(noteScope(e.noteLine)) + " ")
 	if beside {
-		return []string{
-			where + " Type a " + e.rules.Variant.Traits().Symbol + ": once crosses it out, twice marks it certain.",
-		}
+		symbol := e.rules.Variant.Traits().Symbol
+		return []string{where + " Type a " + symbol + ": once crosses it out, twice marks it certain."}
 	}
 	return layout.Pack(append([]string{where}, g.NoteLine(&e.notes, e.noteLine, width)...), " ", width)
 }

@@ -45,7 +45,8 @@ func keyHelp(v *visit, width int) []string {
 		{"Enter", "play the row"},
 		{"r", "copy your last guess into the row"},
 		{"k", "hold a peg for the next rows, or let it go. An empty place takes the peg above it"},
-		{"x", "notes: type a peg to cross it out (×), again for certain (✓). ↑↓ choose everywhere or one place; Enter ends"},
+		{"x", "notes: type a peg to cross it out (×), again for certain (✓). " +
+			"↑↓ choose everywhere or one place; Enter ends"},
 		{"h", "a hint, in games that are not ranked"},
 		{"l", "list the codes left, once 12 or fewer, in those games"},
 		{"PgUp PgDn", "scroll a long game"},
@@ -54,8 +55,8 @@ func keyHelp(v *visit, width int) []string {
 		{"Esc Ctrl+C", "go back; disconnect. Both keep the game"},
 		{"Ctrl+L", "redraw the screen"},
 	} {
-		lines = append(lines,
-			layout.Beside([]string{v.look.Strong.On(hint.key)}, keyWidth, " ", layout.Wrap(hint.does, width-keyWidth-1))...)
+		does := layout.Wrap(hint.does, width-keyWidth-1)
+		lines = append(lines, layout.Beside([]string{v.look.Strong.On(hint.key)}, keyWidth, " ", does)...)
 	}
 	return append(lines, "")
 }

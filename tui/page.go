@@ -30,7 +30,7 @@ type page struct {
 	titles []string // the longest that fits is shown; none leaves out the header
 	corner string   // top right, in place of the player's name
 
-	// body draws what fits in the room that the rest of the page leaves.
+	// body draws what fits in the space that the rest of the page leaves.
 	body func(width, height int) []string
 
 	note   string   // a line that is always there
@@ -48,7 +48,7 @@ type page struct {
 // keyHint is a key and what it does.
 type keyHint struct{ key, does string }
 
-var backHint, leaveHint = keyHint{"esc", "back"}, keyHint{"q", "quit"}
+var backHint, leaveHint, helpHint = keyHint{"esc", "back"}, keyHint{"q", "quit"}, keyHint{"?", "help"}
 
 // hintIf is a hint that is left out unless it applies.
 func hintIf(applies bool, key, does string) keyHint { return keyHint{phrase.If(applies, key), does} }
@@ -67,7 +67,7 @@ func (v *visit) draw(p page) []string {
 
 	head := v.header(p, width)
 	foot := v.footer(p, width)
-	room := max(height-len(head)-len(foot), 1)
+	bodyHeight := max(height-len(head)-len(foot), 1)
 
 	above, margin := (v.height-height)/2, layout.Spaces((v.width-width)/2)
 	top := above + len(head)
@@ -76,17 +76,17 @@ func (v *visit) draw(p page) []string {
 		v.drawn = drawnPage{}
 	}
 
-	lines := make([]string, top+room+len(foot))
+	lines := make([]string, top+bodyHeight+len(foot))
 	copy(lines[above:], head)
-	copy(lines[top:top+room], p.body(width, room))
-	copy(lines[top+room:], foot)
+	copy(lines[top:top+bodyHeight], p.body(width, bodyHeight))
+	copy(lines[top+bodyHeight:], foot)
 	for y := above; y < len(lines); y++ {
 		line := lines[y]
 		if end, same := v.drawn.ending(y, margin, line); same && end == v.drawn.lines[y] {
 			lines[y] = end
 			continue
 		}
-		if inBody := y >= top && y < top+room; !inBody || !p.framed {
+		if inBody := y >= top && y < top+bodyHeight; !inBody || !p.framed {
 			line = layout.Clip(line, width)
 		}
 		lines[y] = unique.Make(margin + v.look.Fit(line)).Value() // many connections show the same lines
@@ -142,8 +142,8 @@ func (v *visit) header(p page, width int) []string {
 
 func (v *visit) titleLine(p page, width int) string {
 	if width < 60 {
-		room := width - layout.Width(p.corner) - 1
-		return layout.Spread(v.look.Accent.On(layout.Clip(layout.First(room, p.titles...), room)), p.corner, width)
+		space := width - layout.Width(p.corner) - 1
+		return layout.Spread(v.look.Accent.On(layout.Clip(layout.First(space, p.titles...), space)), p.corner, width)
 	}
 	corner := p.corner
 	if corner == "" {

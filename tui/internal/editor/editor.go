@@ -173,15 +173,15 @@ func (e *Editor) erase() {
 	}
 }
 
-// edit begins any change that is not typing.
-func (e *Editor) edit() {
+// stopTyping begins any change that is not typing.
+func (e *Editor) stopTyping() {
 	e.replaceable, e.run = false, nil
 	e.separated = e.separated && e.traits().Colors
 }
 
 // Backspace removes the peg at the cursor, or else the one before it.
 func (e *Editor) Backspace() error {
-	e.edit()
+	e.stopTyping()
 	switch {
 	case e.cursor < len(e.places) && e.places[e.cursor] != hole:
 		e.places[e.cursor], e.held[e.cursor] = hole, hole
@@ -195,7 +195,7 @@ func (e *Editor) Backspace() error {
 
 // Move moves the cursor, dropping any keys beyond the last place.
 func (e *Editor) Move(by int) error {
-	e.edit()
+	e.stopTyping()
 	from := e.Cursor()
 	e.cursor, e.extra = max(min(from+by, len(e.places)-1), 0), 0
 	if e.cursor == from {
@@ -206,7 +206,7 @@ func (e *Editor) Move(by int) error {
 
 // Change steps the peg at the cursor forward or back through the symbols.
 func (e *Editor) Change(by int) error {
-	e.edit()
+	e.stopTyping()
 	e.cursor, e.extra = e.Cursor(), 0
 	alphabet := e.rules.Alphabet()
 	at := strings.IndexByte(alphabet, e.places[e.cursor])
@@ -241,7 +241,7 @@ func (e *Editor) mistake() error {
 		switch {
 		case symbol == hole:
 		case strings.IndexByte(alphabet, symbol) < 0:
-			return e.refuse(e.typed[place])
+			return e.notASymbol(e.typed[place])
 		case e.rules.NoRepeats && slices.Contains(e.places[:place], symbol):
 			return fmt.Errorf("color %c is there twice, and %w", symbol, ErrRepeat)
 		}
@@ -252,7 +252,7 @@ func (e *Editor) mistake() error {
 	return nil
 }
 
-func (e *Editor) refuse(key rune) error {
+func (e *Editor) notASymbol(key rune) error {
 	name := typed.Quote(string(key))
 	if key == ' ' {
 		name = "a blank"

@@ -44,7 +44,7 @@ func (e *Editor) ToggleHold(last game.Code) (place int, held bool, err error) {
 	if len(e.run) > 0 && e.lastTyped() >= 0 {
 		place = e.lastTyped()
 	}
-	e.edit()
+	e.stopTyping()
 	if e.holds(place) {
 		e.held[place] = hole
 		return place, false, nil

@@ -115,20 +115,16 @@ func (g Grid) FitFeedback(width int) Grid {
 }
 
 // Code draws a code as pegs, or as hidden ones if it is "".
-func (g Grid) Code(code game.Code) string { return g.Look.Pegs(g.row(g.orHidden(code)), g.Size) }
-
-func (g Grid) orHidden(code game.Code) game.Code {
-	if code == "" {
-		return g.filled(look.Hidden)
-	}
-	return code
-}
+func (g Grid) Code(code game.Code) string { return g.Look.Pegs(g.row(code), g.Size) }
 
 func (g Grid) filled(symbol rune) game.Code {
 	return game.Code(strings.Repeat(string(symbol), g.Rules.Length))
 }
 
 func (g Grid) row(code game.Code) look.Row {
+	if code == "" {
+		code = g.filled(look.Hidden)
+	}
 	return look.Row{Palette: g.Style.Pegs, Alphabet: g.Rules.Alphabet(), Code: code, Cursor: -1}
 }
 

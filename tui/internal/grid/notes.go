@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"codebreaker/game"
+	"codebreaker/internal/frontends/phrase"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
 	"codebreaker/tui/internal/notes"
@@ -37,10 +38,7 @@ func (g Grid) Notes(sheet *notes.Sheet, chosen, width, height int) []string {
 			if !whole && line != notes.Everywhere && line != chosen && sheet.Blank(line) {
 				continue
 			}
-			name := ""
-			if line != notes.Everywhere {
-				name = strconv.Itoa(line)
-			}
+			name := phrase.If(line != notes.Everywhere, strconv.Itoa(line))
 			start := g.Look.Dim.On(layout.Right(name, label))
 			if line == chosen {
 				start = g.Look.Accent.On("▸" + layout.Right(name, label-1))
@@ -51,9 +49,7 @@ func (g Grid) Notes(sheet *notes.Sheet, chosen, width, height int) []string {
 				lines = append(lines, g.bigSymbols(sheet, start, first, last)...)
 			case line == notes.Everywhere && marksUnder:
 				lines = append(lines, layout.Spaces(label)+g.noteLine(&notes.Sheet{}, line, first, last),
-					start+g.markLine(sheet, line, first, last))
-			case line != notes.Everywhere && size == look.Narrow:
-				lines = append(lines, start+g.markLine(sheet, line, first, last))
+					start+g.noteLine(sheet, line, first, last))
 			default:
 				lines = append(lines, start+g.noteLine(sheet, line, first, last))
 				if airy && line < g.Rules.Length {
@@ -114,16 +110,13 @@ func (g Grid) noted(mark notes.Mark, symbol int) string {
 	if mark == notes.CrossedOut {
 		ink = g.Look.Dim
 	}
-	after := " "
-	if g.Size == look.Narrow {
-		after = ""
-	}
-	return ink.On([...]string{" ", "×", "✓"}[mark] + face + after)
+	return ink.On([...]string{" ", "×", "✓"}[mark] + face + phrase.If(g.Size != look.Narrow, " "))
 }
 
+// noteLine is a line of the table. In a Narrow one, a mark stands alone under its symbol.
 func (g Grid) noteLine(sheet *notes.Sheet, line, first, last int) string {
 	var text strings.Builder
-	gap := layout.Spaces(g.Size.Width(2) - g.Size.Width(1) - min(g.Size.Width(1), 3))
+	gap, narrow := layout.Spaces(g.Size.Width(2)-g.Size.Width(1)-min(g.Size.Width(1), 3)), g.Size == look.Narrow
 	if g.Size == look.Medium {
 		text.WriteByte(' ')
 	}
@@ -133,33 +126,20 @@ func (g Grid) noteLine(sheet *notes.Sheet, line, first, last int) string {
 		}
 		ink, face := g.Look.Dim, " · "
 		switch mark := sheet[line][symbol]; {
-		case line == notes.Everywhere || mark == notes.Certain:
+		case line == notes.Everywhere && (!narrow || sheet.Blank(line)), mark == notes.Certain && !narrow:
 			text.WriteString(g.noted(mark, symbol))
 			continue
+		case mark == notes.Certain:
+			ink, face = g.Look.Good, " ✓ "
 		case mark == notes.CrossedOut:
 			ink, face = g.Look.Bad, " × "
 		case sheet.CrossedOut(line, symbol):
 			face = " × "
-		}
-		text.WriteString(ink.On(face))
-	}
-	return text.String()
-}
-
-// markLine is a line of a Narrow table: each mark stands under its symbol.
-func (g Grid) markLine(sheet *notes.Sheet, line, first, last int) string {
-	var text strings.Builder
-	for symbol := first; symbol < last; symbol++ {
-		ink, face := g.Look.Dim, " ·"
-		switch mark := sheet[line][symbol]; {
-		case mark == notes.Certain:
-			ink, face = g.Look.Good, " ✓"
-		case mark == notes.CrossedOut:
-			ink, face = g.Look.Bad, " ×"
-		case sheet.CrossedOut(line, symbol):
-			face = " ×"
 		case line == notes.Everywhere:
-			face = "  "
+			face = "   "
+		}
+		if narrow {
+			face = face[:len(face)-1]
 		}
 		text.WriteString(ink.On(face))
 	}

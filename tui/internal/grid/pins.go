@@ -8,7 +8,7 @@ import (
 	"codebreaker/tui/internal/look"
 )
 
-// mostPins is the longest row that has pins even where room is short.
+// mostPins is the longest row that has pins even where space is short.
 const mostPins = 6
 
 // Pins draws feedback as black and white pins.

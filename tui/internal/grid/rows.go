@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,20 +18,13 @@ func (g Grid) Middle() int { return g.Size.Lines() / 2 }
 
 // centered makes a line as high as the pegs.
 func (g Grid) centered(text string) []string {
-	lines := make([]string, g.Size.Lines())
-	for i := range lines {
-		if i != g.Middle() {
-			lines[i] = layout.Spaces(layout.Width(text))
-		}
-	}
+	lines := slices.Repeat([]string{layout.Spaces(layout.Width(text))}, g.Size.Lines())
 	lines[g.Middle()] = text
 	return lines
 }
 
 // BigCode is [Grid.Code] in any size.
-func (g Grid) BigCode(code game.Code) []string {
-	return g.Look.BigPegs(g.row(g.orHidden(code)), g.Size)
-}
+func (g Grid) BigCode(code game.Code) []string { return g.Look.BigPegs(g.row(code), g.Size) }
 
 // EmptyRow draws a row with no pegs in it. Big ones have holes for their pins too.
 func (g Grid) EmptyRow() []string {

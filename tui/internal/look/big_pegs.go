@@ -2,12 +2,8 @@ package look
 
 import (
 	"slices"
-	"strings"
 	"unicode"
 
-	"github.com/charmbracelet/x/ansi"
-
-	"codebreaker/game"
 	"codebreaker/internal/tools/recent"
 )
 
@@ -73,7 +69,7 @@ func (l *Look) mediumPeg(p peg) []string {
 	case p.empty && !p.cursor:
 		return []string{"     ", p.ink.On("  ·  "), "     "}
 	case p.color != nil && !l.ASCII:
-		edge := inkOf(p.color, nil)
+		edge := inkOf(nil, p.color, nil)
 		return []string{edge.On("▄▄▄▄▄"), p.ink.On(" " + middle + " "), edge.On("▀▀▀▀▀")}
 	}
 	edge := l.Dim
@@ -94,8 +90,8 @@ func (l *Look) largePeg(p peg) []string {
 		text := p.sides[:1] + p.face + p.sides[1:2]
 		return []string{blank, blank, "   " + p.ink.On(text) + "   ", blank}
 	case l.ASCII:
-		figure, lines := segments[face], []string{blank}
-		for ; figure != ""; figure = figure[3:] {
+		lines := []string{blank}
+		for figure := segments[face]; figure != ""; figure = figure[3:] {
 			lines = append(lines, p.ink.On("   "+figure[:3]+"   "))
 		}
 		return lines
@@ -129,78 +125,4 @@ func (l *Look) withSideMarks(p peg, lines []string) []string {
 		lines[i] = l.Accent.On(left[i]) + line + l.Accent.On(right[i])
 	}
 	return lines
-}
-
-// PinsWidth is the width of [Look.BigPins].
-func (s Size) PinsWidth(pegs int) int {
-	switch s {
-	case Large:
-		return pinPitch*pegs + 3
-	case Medium:
-		return pegs + (pegs+1)*len(mediumGap(pegs))
-	}
-	return 2*pegs + 1
-}
-
-// mediumGap closes up the pins of a long row, to leave space for its pegs.
-func mediumGap(pegs int) string {
-	const long = 7
-	if pegs >= long {
-		return " "
-	}
-	return "  "
-}
-
-// PinHoles marks where [Look.BigPins] will put its pins.
-func (l *Look) PinHoles(pegs int, size Size) string {
-	hole := mediumGap(pegs) + "·"
-	if size == Large {
-		hole = "    · "
-	}
-	return l.Dim.On(strings.Repeat(hole, pegs))
-}
-
-// BigPins draws a tray of pins as high as the Medium or Large pegs beside it.
-func (l *Look) BigPins(f game.Feedback, pegs int, size Size) []string {
-	width := size.PinsWidth(pegs)
-	blank := strings.Repeat(" ", width)
-	switch {
-	case size == Large && l.ASCII:
-		pins := " " + strings.Repeat(" [XXX]", f.Black) + strings.Repeat(" ( o )", f.White) +
-			strings.Repeat("   .  ", pegs-f.Black-f.White) + "  "
-		return []string{blank, blank, l.Strong.On(pins), blank}
-	case size == Large:
-		return l.largePins(f, pegs)
-	case l.tray.color == nil || l.ASCII:
-		return []string{blank, l.Pins(f, pegs, mediumGap(pegs)), blank}
-	}
-	edge := inkOf(l.tray.color, nil)
-	return []string{
-		edge.On(strings.Repeat("▄", width)), l.Pins(f, pegs, mediumGap(pegs)), edge.On(strings.Repeat("▀", width)),
-	}
-}
-
-// largePins makes a white pin a ring where there is no tray to show its color.
-func (l *Look) largePins(f game.Feedback, pegs int) []string {
-	width := Large.PinsWidth(pegs)
-	drawing := newPicture(width, Large.Lines())
-	black, white, hole := pixel{set: true}, pixel{set: true}, pixel{set: true}
-	whitePin := openPin
-	if l.tray.color != nil {
-		whitePin = pin
-		black.color, white.color, hole.color = ansi.IndexedColor(16), ansi.IndexedColor(231), ansi.IndexedColor(239)
-		end, side := "."+strings.Repeat("#", width-2)+". ", strings.Repeat("#", width)+" "
-		drawing.stamp(0, 1, end+strings.Repeat(side, fontHeight)+end, pixel{true, l.tray.color})
-	}
-	for i := range pegs {
-		switch left := 2 + pinPitch*i; {
-		case i < f.Black:
-			drawing.stamp(left, 2, pin, black)
-		case i < f.Black+f.White:
-			drawing.stamp(left, 2, whitePin, white)
-		default:
-			drawing.stamp(left, 2, dot, hole)
-		}
-	}
-	return drawing.lines()
 }

@@ -2,9 +2,26 @@ package look
 
 import "strings"
 
+// logos is the name in two sizes.
 type logos struct {
 	large []string
 	small string
+}
+
+// buildLogos spells the name with CODE in the colors of four pegs.
+func (k kind) buildLogos(l *Look) logos {
+	made := logos{large: make([]string, 3)}
+	for i, letter := range "CODEBREAKER" {
+		ink, tile := Ink(""), l.Strong
+		if l.colored && i < len(k.theme.logo) {
+			ink, tile = k.text(k.theme.logo[i], nil), k.fill(k.theme.colors[i])
+		}
+		for line, blocks := range letters[letter] {
+			made.large[line] += strings.Repeat(" ", min(i, 1)) + ink.On(blocks)
+		}
+		made.small += tile.On(" " + string(letter) + " ")
+	}
+	return made
 }
 
 var letters = map[rune][3]string{
@@ -16,28 +33,6 @@ var letters = map[rune][3]string{
 	'K': {"█ ▄▀", "█▀▄ ", "▀  ▀"},
 	'O': {"▄▀▀▄", "█  █", " ▀▀ "},
 	'R': {"█▀▀▄", "█▄▄▀", "▀  ▀"},
-}
-
-// buildLogos spells the name with CODE in the colors of four pegs.
-func (k kind) buildLogos(l *Look) logos {
-	var large [3][]string
-	var small strings.Builder
-	for i, letter := range "CODEBREAKER" {
-		var ink Ink
-		tile := l.Strong
-		if l.colored && i < len(k.theme.logo) {
-			ink, tile = k.text(k.theme.logo[i], nil), k.fill(k.theme.colors[i])
-		}
-		for line, blocks := range letters[letter] {
-			large[line] = append(large[line], ink.On(blocks))
-		}
-		small.WriteString(tile.On(" " + string(letter) + " "))
-	}
-	made := logos{small: small.String()}
-	for _, line := range large {
-		made.large = append(made.large, strings.Join(line, " "))
-	}
-	return made
 }
 
 // Logo returns the largest form of the name that fits. The lines are shared

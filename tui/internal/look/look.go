@@ -89,7 +89,7 @@ func (k kind) build() *Look {
 	t, bold := k.theme, ansi.Style{}.Bold()
 	l := &Look{
 		Strong:    Ink(bold.String()),
-		Dim:       k.text(t.dim, ansi.Style{}),
+		Dim:       k.text(t.dim, nil),
 		Accent:    k.text(t.accent, bold),
 		Good:      k.text(t.good, bold),
 		Bad:       k.text(t.bad, bold),
@@ -128,9 +128,15 @@ func (k kind) pick(s shade) ansi.Color {
 	return nil
 }
 
-func (k kind) text(s shade, style ansi.Style) Ink {
-	if picked := k.pick(s); picked != nil {
-		style = style.ForegroundColor(picked)
+func (k kind) text(s shade, style ansi.Style) Ink { return inkOf(style, k.pick(s), nil) }
+
+// inkOf adds colors to a style. Any of the three may be nil.
+func inkOf(style ansi.Style, foreground, background ansi.Color) Ink {
+	if foreground != nil {
+		style = style.ForegroundColor(foreground)
+	}
+	if background != nil {
+		style = style.BackgroundColor(background)
 	}
 	if len(style) == 0 {
 		return ""
@@ -146,9 +152,9 @@ func (k kind) fill(s shade) Ink {
 		return Ink(ansi.Style{}.Bold().Reverse(true).String())
 	case k.profile == colorprofile.ANSI:
 		// Not bold: many consoles show bold black as gray.
-		return inkOf(textOn(background), background)
+		return inkOf(nil, textOn(background), background)
 	}
-	return Ink(ansi.Style{}.Bold().ForegroundColor(textOn(background)).BackgroundColor(background).String())
+	return inkOf(ansi.Style{}.Bold(), textOn(background), background)
 }
 
 // textOn is the color that is most legible on a background.

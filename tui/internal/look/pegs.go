@@ -8,7 +8,7 @@ import (
 	"codebreaker/game"
 )
 
-// Size is how much room a peg takes.
+// Size is how much space a peg takes.
 type Size int
 
 // The sizes, largest first.

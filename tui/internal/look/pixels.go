@@ -62,25 +62,11 @@ func cellOf(upper, lower pixel) (Ink, string) {
 	case upper == lower && upper.color == nil:
 		return "", "█"
 	case upper == lower:
-		return inkOf(nil, upper.color), " "
+		return inkOf(nil, nil, upper.color), " "
 	case !upper.set:
-		return inkOf(lower.color, nil), "▄"
+		return inkOf(nil, lower.color, nil), "▄"
 	}
-	return inkOf(upper.color, lower.color), "▀"
-}
-
-func inkOf(foreground, background ansi.Color) Ink {
-	var style ansi.Style
-	if foreground != nil {
-		style = style.ForegroundColor(foreground)
-	}
-	if background != nil {
-		style = style.BackgroundColor(background)
-	}
-	if len(style) == 0 {
-		return ""
-	}
-	return Ink(style.String())
+	return inkOf(nil, upper.color, lower.color), "▀"
 }
 
 // Squares draws a QR code in black on white, with a margin. It is nil where that cannot be shown.

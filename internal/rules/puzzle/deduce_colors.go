@@ -8,7 +8,7 @@ import (
 // colorDeductions count pins, black and white together: there is one for each of
 // a row's pegs that the code has a peg to match, in whatever place.
 var colorDeductions = []*deduction{
-	{rows: 1, effort: 1, shows: wrongColors, apply: pinsEarned},
+	{rows: 1, effort: 1, shows: wrongColors, apply: pinsEarned, link: withPins},
 	{rows: 1, effort: 2, shows: wrongColors, apply: whitePinsEarned},
 	{rows: 1, effort: 2, shows: rightPegs, apply: placesNeeded},
 	{rows: 1, effort: 2, shows: rightPegs, apply: colorsNeeded},
@@ -18,17 +18,21 @@ var colorDeductions = []*deduction{
 
 func (r *row) pins() int { return r.placed + r.misplaced }
 
-func hasPins(r *row) string {
+// pinsInAll is "two pins in all".
+func pinsInAll(r *row) string {
 	if r.pins() == 0 {
-		return fmt.Sprintf("%v has no pins at all", r)
+		return "no pins at all"
 	}
-	return fmt.Sprintf("%v has %s in all", r, counted(r.pins(), "pin"))
+	return counted(r.pins(), "pin") + " in all"
 }
 
-// earn is "the code's 1 and 4 earn it two".
+func hasPins(r *row) string { return fmt.Sprintf("%v has %s", r, pinsInAll(r)) }
+
+func withPins(_ *explainer, r *row) string { return fmt.Sprintf("%v (%s)", r, pinsInAll(r)) }
+
+// earn is "the code's 1 and 4 earn".
 func (e *explainer) earn(pegs marks) string {
-	return fmt.Sprintf("the code's %s %s it %s", e.symbolList(pegs), agree(pegs.count(), "earns", "earn"),
-		numeral(pegs.count()))
+	return fmt.Sprintf("the code's %s %s", e.symbolList(pegs), agree(pegs.count(), "earns", "earn"))
 }
 
 // matched finds the known pegs that earn a pin, and the colors that would earn another.
@@ -55,17 +59,16 @@ func pinsEarned(e *explainer, n notes, r, _ *row) (marks, clause) {
 	earning, wanted := matched(n, r.colors)
 	switch out := wanted & n.left &^ n.sure; {
 	case earning.count() > r.pins():
-		return 0, func() string {
-			return fmt.Sprintf("%s, and now %s", hasPins(r), e.earn(earning))
+		return 0, func() (string, string) {
+			return fmt.Sprintf("%s %v %s", e.earn(earning), r, counted(earning.count(), "pin")), "it has " + pinsInAll(r)
 		}
 	case earning.count() < r.pins() || out == 0:
 		return 0, nil
 	case r.pins() == 0:
-		return n.left &^ out, func() string { return hasPins(r) }
+		return n.left &^ out, func() (string, string) { return hasPins(r), "" }
 	default:
-		return n.left &^ out, func() string {
-			return fmt.Sprintf("%s, and the code's %s already %s", hasPins(r), e.symbolList(earning),
-				agree(r.pins(), "earns it", "earn them"))
+		return n.left &^ out, func() (string, string) {
+			return fmt.Sprintf("%s, and %s %s already", hasPins(r), e.earn(earning), agree(r.pins(), "it", "them")), ""
 		}
 	}
 }
@@ -88,17 +91,19 @@ func whitePinsEarned(e *explainer, n notes, r, _ *row) (marks, clause) {
 }
 
 func (e *explainer) noMoreWhite(n notes, r *row, earning, wrong, out marks) (marks, clause) {
-	has := func() string { return fmt.Sprintf("%v has %s", r, counted(r.misplaced, "white pin")) }
 	if earning.count() > r.misplaced {
-		return 0, func() string { return fmt.Sprintf("%s, and now %s", has(), e.earn(earning)) }
-	}
-	return n.left &^ out, func() string {
-		text, another := has(), "one"
-		if earning != 0 {
-			text, another = fmt.Sprintf("%s, for the code's %s", text, e.symbolList(earning)), "another"
+		return 0, func() (string, string) {
+			return fmt.Sprintf("%s %v %s", e.earn(earning), r, counted(earning.count(), "white pin")),
+				"it has " + numeral(r.misplaced)
 		}
-		return fmt.Sprintf("%s, and its %s is ruled out in %s: that color in %s would earn it %s",
-			text, e.symbolOf(wrong), e.placeNames(wrong), e.anyPlace(out), another)
+	}
+	return n.left &^ out, func() (string, string) {
+		has, another := fmt.Sprintf("%v has %s", r, counted(r.misplaced, "white pin")), "one"
+		if earning != 0 {
+			has, another = fmt.Sprintf("%s, for the code's %s", has, e.symbolList(earning)), "another"
+		}
+		return fmt.Sprintf("%s, and its %s is ruled out in %s", has, e.symbolOf(wrong), e.placeNames(wrong)),
+			fmt.Sprintf("any %s in %s would earn it %s", e.symbolOf(out), e.anyPlace(out), another)
 	}
 }
 
@@ -118,30 +123,37 @@ func colorsBetweenThem(e *explainer, n notes, a, b *row) (marks, clause) {
 	})
 }
 
-func (e *explainer) placesFor(n notes, colors []color, pins int, has clause) (marks, clause) {
+func (e *explainer) placesFor(n notes, colors []color, pins int, has func() string) (marks, clause) {
 	earning, wanted := matched(n, colors)
 	open, needed := wanted&n.left&^n.sure, pins-earning.count()
 	room := e.placesOf(open).count() / e.rules.Symbols
 	if room > needed || room == needed && e.suppose(n.left, open) == n.left {
 		return 0, nil
 	}
-	rest := func() string {
-		if earning == 0 {
-			return fmt.Sprintf("%s: %s must come from %s", has(), agree(needed, "it", "they"), e.anySymbol(wanted))
+	if room < needed {
+		return 0, func() (string, string) {
+			fact, holders := has(), "no place"
+			if earning != 0 {
+				fact, holders = fmt.Sprintf("%s and %s only %s", fact, e.earn(earning), numeral(earning.count())),
+					"no other place"
+			}
+			if room > 0 {
+				holders = "only " + e.placeNames(open)
+			}
+			return fmt.Sprintf("%s can take %s", holders, e.anySymbol(wanted)), fact
 		}
-		return fmt.Sprintf("%s, and the code's %s %s %s: %s more must come from %s", has(), e.symbolList(earning),
-			agree(earning.count(), "earns", "earn"), numeral(earning.count()), numeral(needed), e.anySymbol(wanted))
 	}
-	switch {
-	case room == 0:
-		return 0, func() string { return rest() + ", and now no place is left for one" }
-	case room < needed:
-		return 0, func() string { return fmt.Sprintf("%s, and now only %s can hold one", rest(), e.placeNames(open)) }
-	case pins == e.rules.Length && earning == 0:
-		return e.suppose(n.left, open), func() string { return has() + ": that is one for every place in the code" }
-	}
-	return e.suppose(n.left, open), func() string {
-		return fmt.Sprintf("%s, and only %s can hold %s", rest(), e.placeNames(open), agree(needed, "one", "them"))
+	return e.suppose(n.left, open), func() (string, string) {
+		from := fmt.Sprintf("must come from %s, and only %s can still take %s", e.anySymbol(wanted),
+			e.placeNames(open), agree(wanted.count()/e.rules.Length, "it", "any of those"))
+		switch {
+		case earning != 0:
+			return fmt.Sprintf("%s, and %s %s", has(), e.earn(earning), numeral(earning.count())),
+				numeral(needed) + " more " + from
+		case pins == e.rules.Length:
+			return has(), "that is one for every place in the code"
+		}
+		return has(), agree(needed, "it ", "they ") + from
 	}
 }
 
@@ -163,19 +175,21 @@ func colorsNeeded(e *explainer, n notes, r, _ *row) (marks, clause) {
 func (e *explainer) allInTheCode(n notes, r *row, possible, forced marks) (marks, clause) {
 	switch {
 	case possible == 0:
-		return 0, func() string { return hasPins(r) + ", and now none of its colors can be in the code" }
+		return 0, func() (string, string) {
+			return fmt.Sprintf("none of %v's colors is in the code", r), "it has " + pinsInAll(r)
+		}
 	case possible.count() < r.pins():
-		return 0, func() string {
-			return fmt.Sprintf("%s, and now the code has room only for its %s", hasPins(r), e.symbolList(possible))
+		return 0, func() (string, string) {
+			return fmt.Sprintf("only %v's %s can be in the code", r, e.symbolList(possible)), "it has " + pinsInAll(r)
 		}
 	}
-	return e.suppose(n.left, forced), func() string {
+	return e.suppose(n.left, forced), func() (string, string) {
 		fits := fmt.Sprintf("%s can only go in %s", e.symbolOf(forced), e.placeNames(forced))
 		if possible == r.guess {
-			return fmt.Sprintf("%s: every peg of it is in the code, and %s", hasPins(r), fits)
+			return hasPins(r) + ", which puts every peg of it in the code", "its " + fits
 		}
-		return fmt.Sprintf("%s, and the code has room only for its %s: %s be in it, and %s",
-			hasPins(r), e.symbolList(possible), agree(possible.count(), "that must", "they must all"), fits)
+		return fmt.Sprintf("%s, and only its %s can be in the code to earn %s",
+			hasPins(r), e.symbolList(possible), agree(r.pins(), "it", "them")), "the " + fits
 	}
 }
 
@@ -203,14 +217,14 @@ func extraColorsEarnNothing(e *explainer, n notes, a, b *row) (marks, clause) {
 }
 
 func (e *explainer) leadInPins(a, b *row, extra, out marks) clause {
-	return func() string {
+	return func() (string, string) {
 		if extra == 0 {
-			return fmt.Sprintf("%s each have %s in all, and %v has every peg of %v that can be in the code: "+
-				"a pin for its %s as well would put it ahead",
-				bothRows(a, b), counted(a.pins(), "pin"), b, a, e.anySymbol(out))
+			return fmt.Sprintf("%s each have %s, and %v has every peg of %v that can be in the code",
+					bothRows(a, b), pinsInAll(a), b, a),
+				fmt.Sprintf("a pin for its %s as well would put %v ahead", e.anySymbol(out), b)
 		}
-		return fmt.Sprintf("%v has %s more than %v, and only its extra %s can give it that lead: "+
-			"a pin for %[3]v's %[5]s would spoil it",
-			a, counted(extra.count(), "pin"), b, e.symbolList(extra), e.anySymbol(out))
+		return fmt.Sprintf("%v has %s more than %v, and only its extra %s can give it that lead",
+				a, counted(extra.count(), "pin"), b, e.symbolList(extra)),
+			fmt.Sprintf("a pin for %v's %s would cut the lead", b, e.anySymbol(out))
 	}
 }

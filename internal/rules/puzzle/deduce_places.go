@@ -4,10 +4,10 @@ import "fmt"
 
 // placeDeductions count the pegs that are in the right place.
 var placeDeductions = []*deduction{
-	{rows: 0, effort: 1, rowless: true, shows: wrongColors, apply: noRepeats},
+	{rows: 0, effort: 1, rowless: true, shows: wrongColors, apply: noRepeats, link: noRepeatsRule},
 	{rows: 0, effort: 1, shows: rightPegs, rowless: true, apply: everyOneUsed},
-	{rows: 1, effort: 1, apply: rightOnesFound},
-	{rows: 1, effort: 1, shows: rightPegs, apply: wrongOnesFound},
+	{rows: 1, effort: 1, apply: rightOnesFound, link: withRightOnes},
+	{rows: 1, effort: 1, shows: rightPegs, apply: wrongOnesFound, link: withRightOnes},
 	{rows: 2, effort: 2, apply: alikeAndEqual},
 	{rows: 2, effort: 2, shows: rightPegs, apply: alikeAndBetter},
 	{rows: 2, effort: 3, shows: rightPegs, apply: placesBetweenThem},
@@ -15,13 +15,17 @@ var placeDeductions = []*deduction{
 	{rows: 2, effort: 3, apply: nothingMoreIsRight},
 }
 
+func withRightOnes(e *explainer, r *row) string { return fmt.Sprintf("%v (%s)", r, e.reply(r)) }
+
+func noRepeatsRule(*explainer, *row) string { return "having no repeats" }
+
 func noRepeats(e *explainer, n notes, _, _ *row) (marks, clause) {
 	if !e.rules.NoRepeats {
 		return 0, nil
 	}
 	for mark := range n.sure.each {
 		if elsewhere := n.left & e.symbolsOf(mark) &^ mark; elsewhere != 0 {
-			return n.left &^ elsewhere, func() string { return e.pegs(mark) + " cannot be repeated" }
+			return n.left &^ elsewhere, func() (string, string) { return e.pegs(mark) + " cannot be repeated", "" }
 		}
 	}
 	return 0, nil
@@ -34,10 +38,10 @@ func everyOneUsed(e *explainer, n notes, _, _ *row) (marks, clause) {
 	}
 	for mark := range (n.left &^ n.sure).each {
 		if n.left&e.symbolsOf(mark) == mark {
-			return e.suppose(n.left, mark), func() string {
-				return fmt.Sprintf(
-					"with no repeats it takes all %s that are left to fill the code, and %s can only go in %s",
-					counted(e.rules.Length, e.rules.Variant.Traits().Symbol), e.symbolOf(mark), e.placeNames(mark))
+			return e.suppose(n.left, mark), func() (string, string) {
+				return fmt.Sprintf("with no repeats, it takes all %s that are left to fill the code",
+						counted(e.rules.Length, e.rules.Variant.Traits().Symbol)),
+					fmt.Sprintf("the %s can only go in %s", e.symbolOf(mark), e.placeNames(mark))
 			}
 		}
 	}
@@ -49,17 +53,17 @@ func rightOnesFound(e *explainer, n notes, r, _ *row) (marks, clause) {
 	found, rest := r.guess&n.sure, r.guess&n.left&^n.sure
 	switch {
 	case found.count() > r.placed:
-		return 0, func() string {
-			return fmt.Sprintf("%s, and now %s %s right", e.has(r), e.pegs(found), agree(found.count(), "is", "are"))
+		return 0, func() (string, string) {
+			return fmt.Sprintf("%v is right in %s", r, e.placeNames(found)), "it has " + e.reply(r)
 		}
 	case found.count() < r.placed || rest == 0:
 		return 0, nil
 	case r.placed == 0:
-		return n.left &^ rest, func() string { return e.has(r) }
+		return n.left &^ rest, func() (string, string) { return e.has(r), "" }
 	}
-	return n.left &^ rest, func() string {
-		return fmt.Sprintf("%s, and %s %s", e.has(r), e.pegs(found),
-			agree(r.placed, "already accounts for it", "already account for them"))
+	return n.left &^ rest, func() (string, string) {
+		give := agree(r.placed, e.pegs(found)+" already gives", e.placeNames(found)+" already give")
+		return fmt.Sprintf("%s %v its %s", give, r, e.right(r)), ""
 	}
 }
 
@@ -70,18 +74,18 @@ func wrongOnesFound(e *explainer, n notes, r, _ *row) (marks, clause) {
 	case open.count() > r.placed || open.count() == r.placed && open&^n.sure == 0:
 		return 0, nil
 	case open.count() < r.placed:
-		return 0, func() string {
+		return 0, func() (string, string) {
 			if open == 0 {
-				return fmt.Sprintf("%s, and now every %s of it is ruled out where it stands", e.has(r), e.peg())
+				return fmt.Sprintf("%v is wrong in every place", r), "it has " + e.reply(r)
 			}
-			return fmt.Sprintf("%s, and now only %s can be right", e.has(r), e.pegs(open))
+			return fmt.Sprintf("%v can be right only in %s", r, e.placeNames(open)), "it has " + e.reply(r)
 		}
 	}
-	return e.suppose(n.left, open), func() string {
+	return e.suppose(n.left, open), func() (string, string) {
 		if wrong.count() == 1 {
-			return fmt.Sprintf("%s, and its %s in %s is ruled out", e.has(r), e.symbolOf(wrong), e.placeNames(wrong))
+			return fmt.Sprintf("%s, and its %s in %s is ruled out", e.has(r), e.symbolOf(wrong), e.placeNames(wrong)), ""
 		}
-		return fmt.Sprintf("%s, and its %ss in %s are ruled out", e.has(r), e.peg(), e.placeNames(wrong))
+		return fmt.Sprintf("%s, and its %ss in %s are ruled out", e.has(r), e.peg(), e.placeNames(wrong)), ""
 	}
 }
 
@@ -91,9 +95,9 @@ func alikeAndEqual(e *explainer, n notes, a, b *row) (marks, clause) {
 	if a.number > b.number || differing.count() != 2 || a.placed != b.placed || differing&n.left == 0 {
 		return 0, nil
 	}
-	return n.left &^ differing, func() string {
-		return fmt.Sprintf("%s, and they differ only in %s: if either were right there, it would have one more",
-			e.bothHave(a, b), e.placeNames(differing))
+	return n.left &^ differing, func() (string, string) {
+		return fmt.Sprintf("%s, and they differ only in %s", e.bothHave(a, b), e.placeNames(differing)),
+			"if either were right there, it would have one more than the other"
 	}
 }
 
@@ -103,8 +107,8 @@ func alikeAndBetter(e *explainer, n notes, a, b *row) (marks, clause) {
 	if changed.count() != 1 || a.placed <= b.placed || changed&n.left == 0 {
 		return 0, nil
 	}
-	return e.suppose(n.left, changed), func() string {
-		return fmt.Sprintf("%s, though they differ only in %s", e.bothHave(a, b), e.placeNames(changed))
+	return e.suppose(n.left, changed), func() (string, string) {
+		return fmt.Sprintf("%s, though they differ only in %s", e.bothHave(a, b), e.placeNames(changed)), ""
 	}
 }
 
@@ -117,13 +121,13 @@ func placesBetweenThem(e *explainer, n notes, a, b *row) (marks, clause) {
 	if e.placesOf(open).count()/e.rules.Symbols != needed {
 		return 0, nil
 	}
-	return e.suppose(n.left, open), func() string {
-		text := fmt.Sprintf("%s, and no place can be right in both: that takes", e.bothHave(a, b))
+	return e.suppose(n.left, open), func() (string, string) {
+		apart := e.bothHave(a, b) + ", and no place can be right in both"
 		if needed == e.rules.Length {
-			return text + " every place"
+			return apart, "that takes every place"
 		}
-		return fmt.Sprintf("%s %s, and both rows are ruled out in %s",
-			text, counted(needed, "place"), e.placeNames(e.blank&^e.placesOf(open)))
+		return apart, fmt.Sprintf("that takes %s, and both rows are ruled out in %s",
+			counted(needed, "place"), e.placeNames(e.blank&^e.placesOf(open)))
 	}
 }
 
@@ -151,9 +155,9 @@ func differenceIsRight(e *explainer, n notes, a, b *row) (marks, clause) {
 	if more == 0 || more != onlyA.count() {
 		return 0, nil
 	}
-	return e.suppose(n.left, onlyA), func() string {
-		return fmt.Sprintf("%s: only %s can put %v ahead, as its other %ss are ruled out or the same in %v",
-			e.compared(n, a, b), e.pegs(onlyA), a, e.peg(), b)
+	return e.suppose(n.left, onlyA), func() (string, string) {
+		return e.compared(n, a, b), fmt.Sprintf("only %s can put %v ahead, as its other %ss are ruled out or the same in %v",
+			e.pegs(onlyA), a, e.peg(), b)
 	}
 }
 
@@ -164,8 +168,9 @@ func nothingMoreIsRight(e *explainer, n notes, a, b *row) (marks, clause) {
 	if more != 0 || onlyA != 0 || onlyB == 0 || shared == 0 {
 		return 0, nil
 	}
-	return n.left &^ onlyB, func() string {
-		return fmt.Sprintf("%s: %v can only be right in %s, where %v is the same, which uses up all that %[4]v has",
-			e.compared(n, a, b), a, e.anyPlace(shared), b)
+	return n.left &^ onlyB, func() (string, string) {
+		return e.compared(n, a, b), fmt.Sprintf(
+			"%v can only get %s in %s, where %v is the same, which leaves none for the rest of %[4]v",
+			a, agree(a.placed-(a.guess&n.sure).count(), "it", "them"), e.anyPlace(shared), b)
 	}
 }

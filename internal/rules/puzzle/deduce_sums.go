@@ -18,6 +18,7 @@ var sumDeductions = []*deduction{
 	{rows: 0, effort: 2, shows: rightPegs, apply: nearExtreme(highest)},
 	{rows: 0, effort: 2, shows: rightPegs, apply: nearExtreme(lowest)},
 	{rows: 1, effort: 2, shows: rightPegs, apply: oneDigitDiffers},
+	{rows: 1, effort: 2, apply: twoDigitsDiffer},
 	{rows: 1, effort: 3, apply: outOfReach(highest)},
 	{rows: 1, effort: 3, apply: outOfReach(lowest)},
 }
@@ -27,13 +28,13 @@ const mostListed = 4
 
 // extreme is an end of the digits.
 type extreme struct {
-	sign             int
-	name, past, move string
+	sign       int
+	name, move string
 }
 
 var (
-	highest = extreme{1, "highest", "too many", "drop"}
-	lowest  = extreme{-1, "lowest", "short", "rise"}
+	highest = extreme{1, "highest", "drop"}
+	lowest  = extreme{-1, "lowest", "rise"}
 )
 
 // digit is the extreme digit of some marks in one place.
@@ -46,10 +47,19 @@ func (x extreme) digit(e *explainer, m marks) int {
 
 func (r *row) total() int { return r.sum + r.Feedback.SVD }
 
+// svd is "SVD +2".
+func (r *row) svd() string {
+	return strings.Replace(fmt.Sprintf("SVD %+d", r.Feedback.SVD), "+0", "0", 1)
+}
+
 // addsUp gives the code's sum, and how a row shows it.
 func addsUp(r *row) string {
-	return fmt.Sprintf("the code adds up to %d (%v makes %d, with SVD %s)", r.total(), r, r.sum,
-		strings.Replace(fmt.Sprintf("%+d", r.Feedback.SVD), "+0", "0", 1))
+	return fmt.Sprintf("the code adds up to %d (%v makes %d, with %s)", r.total(), r, r.sum, r.svd())
+}
+
+// sumIs is addsUp in fewer words, for the end of a supposition.
+func sumIs(r *row) string {
+	return fmt.Sprintf("the sum is %d (%v: %d, %s)", r.total(), r, r.sum, r.svd())
 }
 
 func (e *explainer) sumOf(m marks) (sum int) {
@@ -86,18 +96,21 @@ func lastDigit(e *explainer, n notes, r, _ *row) (marks, clause) {
 	case open == 0 && missing == 0:
 		return 0, nil
 	case open == 0 || missing < 0:
-		return 0, func() string { return fmt.Sprintf("%s, and now it has %s", addsUp(r), e.addition(n.sure)) }
+		return 0, func() (string, string) { return e.others(n.sure), sumIs(r) }
 	case last&open == 0:
-		return 0, func() string {
-			return fmt.Sprintf("%s, and %s: %s would have to be %d, which %s", addsUp(r), e.others(n.sure),
-				e.placeNames(open), missing, agree(last.count(), "is ruled out", "is too much"))
+		return 0, func() (string, string) {
+			return e.others(n.sure), fmt.Sprintf("%s and %s cannot be %d", sumIs(r), e.placeNames(open), missing)
 		}
-	case n.sure == 0:
-		return last, func() string { return addsUp(r) }
 	}
-	return n.sure | last, func() string {
-		return addsUp(r) + ", and " + e.others(n.sure)
+	return n.sure | last, func() (string, string) { return e.sumSoFar(r, n.sure), "" }
+}
+
+// sumSoFar gives the code's sum, and what the known places make of it.
+func (e *explainer) sumSoFar(r *row, sure marks) string {
+	if sure == 0 {
+		return addsUp(r)
 	}
+	return addsUp(r) + ", and " + e.others(sure)
 }
 
 // others gives the sum of the places that are known.
@@ -119,22 +132,18 @@ func lastTwoDigits(e *explainer, n notes, r, _ *row) (marks, clause) {
 			pairs, kept = append(pairs, e.symbolOf(mark)+"+"+e.symbolOf(other)), kept|mark|other
 		}
 	}
-	if len(pairs) > mostListed || kept == open || missing < 0 {
+	if len(pairs) > mostListed || kept == open || missing < 0 || kept|n.sure == 0 {
 		return 0, nil
 	}
-	leaves := func() string {
-		if n.sure == 0 {
-			return addsUp(r)
-		}
-		return fmt.Sprintf("%s, and %s: that leaves %d for %s", addsUp(r), e.others(n.sure),
-			missing, e.placeNames(open))
-	}
 	if kept == 0 {
-		return 0, func() string { return leaves() + ", and no two of the digits left make it" }
+		return 0, func() (string, string) {
+			return e.others(n.sure),
+				fmt.Sprintf("%s and no digits left in %s make %d", sumIs(r), e.placeNames(open), missing)
+		}
 	}
-	return n.sure | kept, func() string {
-		return fmt.Sprintf("%s, and of the digits left only %s %s it", leaves(), list(pairs, "and"),
-			agree(len(pairs), "makes", "make"))
+	return n.sure | kept, func() (string, string) {
+		return e.sumSoFar(r, n.sure), fmt.Sprintf("the digits left in %s make %d only as %s",
+			e.placeNames(open), missing, list(pairs, "or"))
 	}
 }
 
@@ -164,15 +173,14 @@ func nearExtreme(x extreme) func(*explainer, notes, *row, *row) (marks, clause) 
 }
 
 func (e *explainer) slack(x extreme, r *row, ends marks, slack int) clause {
-	return func() string {
+	return func() (string, string) {
 		switch digits := fmt.Sprintf("the %s digits left make %s", x.name, e.addition(ends)); {
 		case slack < 0:
-			return fmt.Sprintf("%s, and now even %s", addsUp(r), digits)
+			return "even " + digits, sumIs(r)
 		case slack == 0:
-			return fmt.Sprintf("%s, and %s, with nothing to spare", addsUp(r), digits)
+			return addsUp(r) + ", and " + digits, "none of them can " + x.move
 		default:
-			return fmt.Sprintf("%s, and %s: that is only %d %s, and none of them can %s by more",
-				addsUp(r), digits, slack, x.past, x.move)
+			return addsUp(r) + ", and " + digits, fmt.Sprintf("none of them can %s by more than %d", x.move, slack)
 		}
 	}
 }
@@ -201,24 +209,29 @@ func oneDigitDiffers(e *explainer, n notes, r, _ *row) (marks, clause) {
 
 // oneChange words the codes that come from changing one digit of a row, after the known digits are put in.
 func (e *explainer) oneChange(r *row, mended marks, change int, codes []marks) clause {
-	return func() string {
-		text := fmt.Sprintf("%v has one wrong digit (HD 1), which must %s (SVD %+d)", r, upOrDown(change), change)
-		if known := mended &^ r.guess; known != 0 {
-			text = fmt.Sprintf("%s, and %v has %s (HD %d): with %s it reads %s, ", addsUp(r), r,
-				counted(r.Feedback.HD, "wrong digit"), r.Feedback.HD, e.pegs(known), e.codeOf(mended))
-			if change == 0 {
-				return fmt.Sprintf("%swhich makes %d already, though one more digit must change", text, r.total())
-			}
-			text += "and exactly one other digit must " + upOrDown(change)
-		}
-		if len(codes) == 0 {
-			return text + ", which the digits left do not allow"
-		}
+	return func() (string, string) {
 		var names []string
 		for _, code := range codes {
 			names = append(names, string(e.codeOf(code)))
 		}
-		return fmt.Sprintf("%s, for which the digits left allow only %s", text, list(names, "or"))
+		allowed := "the digits left allow only " + list(names, "or")
+		if len(codes) == 0 {
+			allowed = "the digits left do not allow that"
+		}
+		known := mended &^ r.guess
+		if known == 0 {
+			return fmt.Sprintf("%v has one wrong digit (HD 1), which must %s (%s)", r, upOrDown(change), r.svd()), allowed
+		}
+		turns := fmt.Sprintf("%s %s %v (HD %d) into %s, with one digit still wrong",
+			e.pegs(known), agree(known.count(), "turns", "turn"), r, r.Feedback.HD, e.codeOf(mended))
+		sum := fmt.Sprintf("the sum of %d (the row's %d, %s)", r.total(), r.sum, r.svd())
+		if change == 0 {
+			return turns, fmt.Sprintf("%s makes %s already", e.codeOf(mended), sum)
+		}
+		if len(codes) == 0 {
+			return turns, fmt.Sprintf("no other digit is free to %s and make %s", upOrDown(change), sum)
+		}
+		return turns, fmt.Sprintf("that digit must %s to make %s, and %s", upOrDown(change), sum, allowed)
 	}
 }
 
@@ -227,6 +240,24 @@ func upOrDown(change int) string {
 		return "go down by " + strconv.Itoa(-change)
 	}
 	return "go up by " + strconv.Itoa(change)
+}
+
+// twoDigitsDiffer: if one of two wrong digits made up all of SVD, the other would not be wrong.
+func twoDigitsDiffer(e *explainer, n notes, r, _ *row) (marks, clause) {
+	if r.Feedback.HD != 2 || r.Feedback.SVD == 0 {
+		return 0, nil
+	}
+	var out marks
+	for mark := range r.guess.each {
+		out |= n.left & e.digitIn(mark, e.sumOf(mark)+r.Feedback.SVD)
+	}
+	if out == 0 {
+		return 0, nil
+	}
+	return n.left &^ out, func() (string, string) {
+		return fmt.Sprintf("%v has two wrong digits (HD 2), and both must change to make up %s", r, r.svd()),
+			fmt.Sprintf("if one were to %s, the other could not change", upOrDown(r.Feedback.SVD))
+	}
 }
 
 // outOfReach: a code that keeps as many of a row's digits as it must cannot be high enough, or low enough.
@@ -257,9 +288,9 @@ func outOfReach(x extreme) func(*explainer, notes, *row, *row) (marks, clause) {
 			return 0, nil
 		}
 		best := code
-		return 0, func() string {
-			return fmt.Sprintf("%s and %s, and now even the %s code that keeps %s of its digits makes %s",
-				addsUp(r), e.has(r), x.name, numeral(r.placed), e.addition(best))
+		return 0, func() (string, string) {
+			return fmt.Sprintf("even the %s code that gives %v its %s makes %s",
+				x.name, r, e.right(r), e.addition(best)), sumIs(r)
 		}
 	}
 }

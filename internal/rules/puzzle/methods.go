@@ -23,7 +23,7 @@ var methods = map[game.Variant]method{
 	game.Mild: {
 		deductions: sumDeductions,
 		inPlace:    func(n int) string { return counted(n, "right digit") },
-		reading:    func(r *row) string { return fmt.Sprintf(" (HD %d)", r.Feedback.HD) },
+		reading:    func(r *row) string { return fmt.Sprintf("HD %d", r.Feedback.HD) },
 	},
 }
 
@@ -61,7 +61,15 @@ func (e *explainer) right(r *row) string {
 	if e.reading == nil {
 		return e.inPlace(r.placed)
 	}
-	return e.inPlace(r.placed) + e.reading(r)
+	return fmt.Sprintf("%s (%s)", e.inPlace(r.placed), e.reading(r))
+}
+
+// reply says the same as the row itself does: "one black pin", or "HD 3".
+func (e *explainer) reply(r *row) string {
+	if e.reading == nil {
+		return e.inPlace(r.placed)
+	}
+	return e.reading(r)
 }
 
 func (e *explainer) has(r *row) string { return fmt.Sprintf("%v has %s", r, e.right(r)) }

@@ -144,7 +144,7 @@ func hardest(steps [Levels]int) int {
 
 // draft adds rows until only the answer fits.
 func (g *grid) draft(answer game.Code, level int, random *rand.Rand) (rows []game.Row) {
-	draws := [Levels]int{1, 1, 2, 3, 8}[level-1]
+	draws := [Levels]int{1, 1, 2, 2, 8}[level-1]
 	if level == 1 && random.IntN(3) == 0 { // large code spaces need steering, but it leaves small ones too few clues
 		draws = 16
 	}

@@ -8,7 +8,7 @@ import (
 // Step is one move towards the answer that a person could make.
 type Step struct {
 	Rows     []int  // the clues that it uses, from 1
-	Reason   string // whole sentences, which rest on those rows and on the earlier steps
+	Reason   string // two sentences, which rest on those rows and on the earlier steps
 	RuledOut []RuledOut
 }
 
@@ -18,14 +18,13 @@ type RuledOut struct {
 	Symbols string // in the alphabet's order
 }
 
-// A level bounds how many rows a step may use, and the effort of following a supposition.
-var (
-	mostRows   = [Levels]int{1, 1, 2, 2, 4}
-	mostEffort = [Levels]int{0, 3, 3, 3, 4}
-)
+// mostRows is how many rows a step may use at each level.
+var mostRows = [Levels]int{1, 1, 2, 2, 3}
 
-// longestReason is the most characters that a step may take to read.
-const longestReason = 420
+const (
+	longestReason = 240 // characters
+	mostLinks     = 2   // more would not fit in a sentence
+)
 
 // deduction is one kind of argument that fits in a sentence.
 type deduction struct {
@@ -33,6 +32,9 @@ type deduction struct {
 	effort  int // to follow it, from 1
 	shows   shown
 	rowless bool // it follows from the rules of the game alone
+	// link names in a few words what it counts. Only a deduction that is plain from
+	// so little may stand between a supposition and what is impossible.
+	link func(e *explainer, r *row) string
 	// apply returns the marks that are left, or 0 if the notes cannot be right, and
 	// a clause that says why. With no clause, the deduction does not apply. Only
 	// a supposition makes notes wrong, so one on two rows need not look for that.
@@ -48,8 +50,10 @@ const (
 	rightPegs                // what a place holds, or may hold
 )
 
-// clause puts a deduction into words. Most are tried and dropped, so it is a function.
-type clause func() string
+// clause puts a deduction into words: a fact, and what is to be added to it, if anything. If the
+// notes cannot be right, they are what the notes lead to, and the fact that this goes against.
+// Most deductions are tried and dropped, so it is a function.
+type clause func() (first, second string)
 
 // notes are marks, and those of them that stand alone in their place.
 type notes struct{ left, sure marks }
@@ -74,10 +78,10 @@ type proof struct {
 type explainer struct {
 	*grid
 	method
-	level int
-	rows  []*row
-	moves []move // the easiest first
-	links []move // those on one row, which alone may follow a supposition
+	level  int
+	rows   []*row
+	moves  []move // the easiest first
+	single []move // those on one row, which alone may follow a supposition
 }
 
 // explain returns the steps from blank notes to the answer. It is not ok if one
@@ -91,7 +95,7 @@ func (g *grid) explain(p Puzzle) (steps []Step, ok bool) {
 	var proofs []proof
 	for m := g.blank; m != answer; {
 		next, found := e.easiestMove(m)
-		if !found {
+		if !found && p.Level > 1 {
 			next, found = e.bestSupposition(m)
 		}
 		if !found || len(proofs) > 2*mostSteps {
@@ -107,12 +111,13 @@ func (g *grid) explain(p Puzzle) (steps []Step, ok bool) {
 	m := g.blank
 	for _, proof := range proofs {
 		if next := e.follow(m, proof); next != m {
-			steps, m = append(steps, e.step(m, next, e.trim(m, proof))), next
+			steps, m = append(steps, e.step(m, proof)), next
 		}
 	}
-	return steps, len(steps) <= mostSteps &&
-		!slices.ContainsFunc(steps, func(s Step) bool { return len(s.Reason) > longestReason })
+	return steps, len(steps) <= mostSteps && !slices.ContainsFunc(steps, tooLong)
 }
+
+func tooLong(s Step) bool { return len(s.Reason) > longestReason }
 
 func newExplainer(g *grid, p Puzzle) *explainer {
 	e := &explainer{grid: g, method: methods[g.rules.Variant], level: p.Level}
@@ -135,7 +140,7 @@ func newExplainer(g *grid, p Puzzle) *explainer {
 		}
 	}
 	slices.SortStableFunc(e.moves, func(x, y move) int { return x.effort - y.effort })
-	e.links = slices.DeleteFunc(slices.Clone(e.moves), func(mv move) bool { return mv.b != nil })
+	e.single = slices.DeleteFunc(slices.Clone(e.moves), func(mv move) bool { return mv.b != nil })
 	return e
 }
 
@@ -182,8 +187,9 @@ func (e *explainer) easiestMove(m marks) (best proof, found bool) {
 		if found && mv.effort > best.moves[0].effort {
 			break
 		}
-		if next, _ := e.try(n, mv); next.count() < least {
-			best, least, found = proof{moves: e.moves[i : i+1]}, next.count(), true
+		p := proof{moves: e.moves[i : i+1]}
+		if next, _ := e.try(n, mv); next.count() < least && !tooLong(e.step(m, p)) {
+			best, least, found = p, next.count(), true
 		}
 	}
 	return best, found
@@ -193,7 +199,7 @@ func (e *explainer) easiestMove(m marks) (best proof, found bool) {
 func (e *explainer) exhaust(m marks) marks {
 	for n, before := e.notes(m), marks(0); m != before; {
 		before = m
-		for _, mv := range e.links {
+		for _, mv := range e.single {
 			if m, _ = e.try(n, mv); m != n.left {
 				if n = e.notes(m); e.impossible(m) {
 					return 0
@@ -213,15 +219,15 @@ func (e *explainer) bestSupposition(m marks) (best proof, found bool) {
 		if supposed&^covered == 0 || e.exhaust(start) != 0 {
 			continue
 		}
-		for effort := 1; effort <= mostEffort[e.level-1]; effort++ {
-			moves := e.refute(start, effort, 0)
+		for links := range mostLinks + 1 {
+			moves := e.refute(start, links, 0)
 			if moves == nil {
 				continue
 			}
-			p := e.widen(m, proof{supposed, moves})
+			p, effort := e.widen(m, proof{supposed, moves}), links+moves[links].effort
 			covered |= p.supposed
 			gain := m.count() - e.exhaust(m&^p.supposed).count()
-			if !found || gain*bestEffort > bestGain*effort {
+			if (!found || gain*bestEffort > bestGain*effort) && !tooLong(e.step(m, p)) {
 				best, bestGain, bestEffort, found = p, gain, effort, true
 			}
 			break
@@ -249,22 +255,18 @@ func (e *explainer) suppositions(m marks) (all []marks) {
 	return all
 }
 
-// refute finds moves that lead to something impossible, within an effort and the level's rows.
-func (e *explainer) refute(m marks, effort int, cited uint64) []move {
+// refute finds so many links, and then a move that shows something impossible, within the level's rows.
+func (e *explainer) refute(m marks, links int, cited uint64) []move {
 	n := e.notes(m)
-	for _, mv := range e.links {
-		if mv.effort > effort {
-			break
-		}
-		if bits.OnesCount64(cited|mv.cited) > mostRows[e.level-1] {
+	for _, mv := range e.single {
+		if links > 0 && mv.link == nil || bits.OnesCount64(cited|mv.cited) > mostRows[e.level-1] {
 			continue
 		}
 		switch next, _ := e.try(n, mv); {
-		case next == m:
-		case e.impossible(next):
+		case links == 0 && e.impossible(next):
 			return []move{mv}
-		default:
-			if rest := e.refute(next, effort-mv.effort, cited|mv.cited); rest != nil {
+		case links > 0 && next != m && !e.impossible(next):
+			if rest := e.refute(next, links-1, cited|mv.cited); rest != nil {
 				return append([]move{mv}, rest...)
 			}
 		}

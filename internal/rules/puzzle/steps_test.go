@@ -15,6 +15,7 @@ import (
 
 var (
 	rowsNamed = regexp.MustCompile(`[Rr]ows? (\d+)(?: and (\d+))?`)
+	sentences = regexp.MustCompile(`^([A-Z][^.;]+\.)( [A-Z][^.;]+\.)?$`)
 	badWords  = regexp.MustCompile(`%!|  | ,|\.\.|by 0|no one |none more|places \d+ is|secret|goal`)
 )
 
@@ -58,8 +59,10 @@ func checkSteps(t *testing.T, p Puzzle, codes []game.Code) {
 			fail("it rules nothing out")
 		case !slices.Equal(slices.Compact(named), step.Rows):
 			fail("it names other rows than it cites")
-		case len(step.Rows) > []int{1, 1, 2, 2, 4}[p.Level-1]:
+		case len(step.Rows) > []int{1, 1, 2, 2, 3}[p.Level-1]:
 			fail("too many rows for level %d", p.Level)
+		case !sentences.MatchString(step.Reason) || len(step.Reason) > 240:
+			fail("it is not a sentence or two, of at most 240 characters")
 		case badWords.MatchString(step.Reason):
 			fail("it says %q", badWords.FindString(step.Reason))
 		}

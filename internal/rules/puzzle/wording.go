@@ -10,8 +10,10 @@ import (
 
 // step puts a proof into words. Counts are written out, so that a figure is
 // always a symbol, a row, a place or a sum.
-func (e *explainer) step(before, after marks, p proof) Step {
+func (e *explainer) step(before marks, p proof) Step {
+	e.work += 5000
 	var s Step
+	after := e.follow(before, p)
 	for i, place := range e.places {
 		if out := before &^ after & place; out != 0 {
 			s.RuledOut = append(s.RuledOut, RuledOut{i + 1, strings.Join(e.symbolsIn(out), "")})
@@ -22,12 +24,9 @@ func (e *explainer) step(before, after marks, p proof) Step {
 	if at := slices.IndexFunc(p.moves, func(mv move) bool { return mv.rows > 0 }); at >= 0 {
 		anyRow = p.moves[at].a
 	}
-	var sentences []string
+	var said []saying
 	m := e.suppose(before, p.supposed)
-	if p.supposed != 0 {
-		sentences = append(sentences, "suppose that "+e.shortest(before, m))
-	}
-	for _, mv := range p.moves {
+	for _, mv := range e.trim(before, p).moves {
 		if mv.rows == 0 {
 			mv.a = anyRow
 		}
@@ -40,29 +39,72 @@ func (e *explainer) step(before, after marks, p proof) Step {
 				s.Rows = append(s.Rows, r.number)
 			}
 		}
-		switch {
-		case p.supposed == 0:
-			sentences = append(sentences, why(), "so "+e.outcome(m, next, mv.shows))
-		case next == 0:
-			sentences = append(sentences, "but "+why())
-		case e.impossible(next):
-			empty := m & e.placesOf((e.blank &^ e.placesOf(next)).lowest(1))
-			sentences = append(sentences, fmt.Sprintf("but %s, so %s is not %s, and nothing else is left for it",
-				why(), e.placeNames(empty), e.anySymbol(empty)))
-		default:
-			sentences = append(sentences, why()+", so "+e.outcome(m, next, mv.shows))
-		}
+		said = append(said, e.say(m, next, mv, why))
 		if m = next; e.impossible(m) {
-			sentences = append(sentences, "so "+e.shortest(before, after))
 			break
 		}
 	}
-	for i, sentence := range sentences {
-		sentences[i] = strings.ToUpper(sentence[:1]) + sentence[1:] + "."
-	}
 	slices.Sort(s.Rows)
-	s.Rows, s.Reason = slices.Compact(s.Rows), strings.Join(sentences, " ")
+	s.Rows, s.Reason = slices.Compact(s.Rows), e.reason(before, after, p.supposed&before, said)
 	return s
+}
+
+// saying is a move in words.
+type saying struct {
+	first, second string // its clause
+	outcome       string // what it shows, unless that is something impossible
+	link          string // all of that in a few words, if it is a link
+}
+
+func (e *explainer) say(before, after marks, mv move, why clause) (s saying) {
+	switch s.first, s.second = why(); {
+	case after == 0:
+		return s
+	case e.impossible(after):
+		empty := before & e.placesOf((e.blank &^ e.placesOf(after)).lowest(1))
+		because := strings.TrimSuffix(s.first+", and "+s.second, ", and ")
+		return saying{
+			first:  fmt.Sprintf("%s, which rules out %s in %s", because, e.anySymbol(empty), e.placeNames(empty)),
+			second: "nothing else is left there",
+		}
+	}
+	s.outcome = e.outcome(before, after, mv.shows)
+	switch gone := before &^ after; {
+	case mv.link == nil:
+	case mv.shows == rightPegs:
+		s.link = mv.link(e, mv.a) + " needs " + e.pegsWith("", after&e.placesOf(gone))
+	case mv.shows == wrongColors:
+		s.link = fmt.Sprintf("%s rules out %s in %s", mv.link(e, mv.a), e.anySymbol(gone), e.placeNames(gone))
+	default:
+		s.link = mv.link(e, mv.a) + " rules out " + e.pegsWith("", gone)
+	}
+	return s
+}
+
+// reason makes two sentences of a step's moves.
+func (e *explainer) reason(before, after, supposed marks, said []saying) string {
+	sentences := func(first, second string) string {
+		return strings.ToUpper(first[:1]) + first[1:] + ". " + strings.ToUpper(second[:1]) + second[1:] + "."
+	}
+	start, end := said[0], said[len(said)-1]
+	switch {
+	case supposed == 0 && start.second == "":
+		return sentences(start.first, "so "+start.outcome)
+	case supposed == 0:
+		return sentences(start.first, start.second+", so "+start.outcome)
+	}
+	if rest, named := strings.CutPrefix(start.first, e.pegs(supposed)+" "); named && !strings.HasPrefix(rest, "and ") {
+		start.first = "that " + rest
+	}
+	opening := "if " + e.shortest(before, e.suppose(before, supposed)) + ", "
+	closing := "but " + end.second + ", so " + e.shortest(before, after)
+	switch len(said) {
+	case 1:
+		return sentences(opening+start.first, closing)
+	case 2:
+		return sentences(opening+start.first+", so "+start.outcome, "then "+end.first+", "+closing)
+	}
+	return sentences(opening+start.link+", and "+said[1].link, "then "+end.first+", "+closing)
 }
 
 // shortest describes a change in one place by what is left or by what has gone, whichever is less.
@@ -164,10 +206,12 @@ func (g *grid) anySymbol(m marks) string {
 }
 
 // pegs is "the 3 in place 1 and the 5 in place 4".
-func (g *grid) pegs(m marks) string {
+func (g *grid) pegs(m marks) string { return g.pegsWith("the ", m) }
+
+func (g *grid) pegsWith(article string, m marks) string {
 	var names []string
 	for mark := range m.each {
-		names = append(names, fmt.Sprintf("the %s in place %d", g.symbolOf(mark), g.placeOf(mark)))
+		names = append(names, fmt.Sprintf("%s%s in place %d", article, g.symbolOf(mark), g.placeOf(mark)))
 	}
 	return list(names, "and")
 }

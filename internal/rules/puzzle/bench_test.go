@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"codebreaker/game"
-	"codebreaker/internal/rules/solver"
 )
 
 // processorMilliseconds does not run while other programs have the core.
@@ -22,36 +21,27 @@ func processorMilliseconds(b *testing.B) float64 {
 	return float64(usage.Utime.Nano()+usage.Stime.Nano()) / 1e6
 }
 
-// BenchmarkGenerate gives the table of levels. Each figure is logged as its
+// BenchmarkGenerate gives the table of levels. The clues are logged as their
 // lowest, 10th percentile, median, 90th percentile and highest.
 func BenchmarkGenerate(b *testing.B) {
 	for _, v := range game.Variants() {
 		rules := game.Default(v)
-		all, _ := solver.AllCodes(rules)
 		for level := 1; level <= Levels; level++ {
 			b.Run(fmt.Sprint(v, "/", level), func(b *testing.B) {
 				var times []float64
-				var clues, total, top []int
+				var clues []int
 				for b.Loop() {
 					start := processorMilliseconds(b)
 					p := generate(b, rules, level, len(times))
 					times = append(times, processorMilliseconds(b)-start)
-					steps, _ := newGrid(rules, all).grade(p.Clues, p.Answer)
 					if p.Level != level {
 						b.Fatalf("got %+v", p)
 					}
-					sum := 0
-					for _, n := range steps {
-						sum += n
-					}
-					clues, total, top = append(clues, len(p.Clues)), append(total, sum), append(top, steps[level-1])
+					clues = append(clues, len(p.Clues))
 				}
 				n := len(times)
-				spread := func(of []int) []int {
-					slices.Sort(of)
-					return []int{of[0], of[n/10], of[n/2], of[n*9/10], of[n-1]}
-				}
-				b.Log("clues", spread(clues), "deductions", spread(total), "of this level", spread(top))
+				slices.Sort(clues)
+				b.Log("clues", clues[0], clues[n/10], clues[n/2], clues[n*9/10], clues[n-1])
 				slices.Sort(times)
 				b.ReportMetric(0, "ns/op")
 				b.ReportMetric(times[n/2], "median-ms")

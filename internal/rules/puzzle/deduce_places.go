@@ -156,8 +156,8 @@ func differenceIsRight(e *explainer, n notes, a, b *row) (marks, clause) {
 		return 0, nil
 	}
 	return e.suppose(n.left, onlyA), func() (string, string) {
-		return e.compared(n, a, b), fmt.Sprintf("only %s can put %v ahead, as its other %ss are ruled out or the same in %v",
-			e.pegs(onlyA), a, e.peg(), b)
+		return e.compared(n, a, b), fmt.Sprintf(
+			"only %s can put %v ahead, as its other %ss are ruled out or the same in %v", e.pegs(onlyA), a, e.peg(), b)
 	}
 }
 

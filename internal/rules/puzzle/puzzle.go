@@ -115,11 +115,7 @@ func (g *grid) search(ctx context.Context, level int, random *rand.Rand) (best P
 		if len(clues) >= g.rules.Limit || short && least == 1 {
 			continue
 		}
-		steps, ok := g.grade(clues, answer)
-		if !ok {
-			continue
-		}
-		found := Puzzle{Rules: g.rules, Level: hardest(steps), Clues: clues, Answer: answer}
+		found := Puzzle{Rules: g.rules, Level: g.grade(clues, answer), Clues: clues, Answer: answer}
 		miss := 2 * max(found.Level-level, level-found.Level)
 		if short {
 			miss++
@@ -127,19 +123,12 @@ func (g *grid) search(ctx context.Context, level int, random *rand.Rand) (best P
 		if miss >= least {
 			continue
 		}
-		if found.Steps, ok = g.explain(found); ok {
+		if steps, ok := g.explain(found); ok {
+			found.Steps = steps
 			best, least = found, miss
 		}
 	}
 	return best
-}
-
-func hardest(steps [Levels]int) int {
-	level := Levels
-	for steps[level-1] == 0 {
-		level--
-	}
-	return level
 }
 
 // draft adds rows until only the answer fits.

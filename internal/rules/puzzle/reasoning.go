@@ -27,16 +27,16 @@ type reasoner struct {
 	pairs []pair
 }
 
-// techniques has one entry for each level. Each makes one deduction, and
+// techniques has one entry for each level but the last. Each makes one deduction, and
 // returns the marks unchanged if it finds none.
-var techniques = [Levels]func(*reasoner, marks) marks{
-	(*reasoner).counting, (*reasoner).oneRow, (*reasoner).twoSteps, (*reasoner).twoRows, (*reasoner).whatIf,
+var techniques = [Levels - 1]func(*reasoner, marks) marks{
+	(*reasoner).counting, (*reasoner).oneRow, (*reasoner).twoSteps, (*reasoner).twoRows,
 }
 
-// grade solves a puzzle, always by the easiest technique that gets further, and
-// counts the deductions of each level. It is not ok if they all fall short.
-func (g *grid) grade(rows []game.Row, answer game.Code) (steps [Levels]int, ok bool) {
-	r, goal := &reasoner{grid: g}, g.marksOf(answer)
+// grade solves a puzzle, always by the easiest technique that gets further, and returns
+// the level of the hardest that it took. If they all fall short, that is the last level.
+func (g *grid) grade(rows []game.Row, answer game.Code) (level int) {
+	r, solved := &reasoner{grid: g}, g.marksOf(answer)
 	for i, row := range rows {
 		fit := g.keep(g.all, row)
 		c := clue{guess: g.marksOf(row.Guess), fit: g.list(fit)}
@@ -47,18 +47,17 @@ func (g *grid) grade(rows []game.Row, answer game.Code) (steps [Levels]int, ok b
 		}
 		r.clues = append(r.clues, c)
 	}
-	for m, tried := g.blank, 0; m != goal; {
-		if tried == Levels {
-			return steps, false
+	for m, tried := g.blank, 0; m != solved; {
+		if tried == len(techniques) {
+			return Levels
 		}
 		if next := techniques[tried](r, m); next != m {
-			steps[tried]++
-			m, tried = next, 0
+			m, tried, level = next, 0, max(level, tried+1)
 		} else {
 			tried++
 		}
 	}
-	return steps, true
+	return level
 }
 
 // counting makes a deduction that takes no more than counting in one row.
@@ -115,12 +114,16 @@ func (r *reasoner) twoSteps(m marks) marks {
 			return next
 		}
 	}
-	return r.refute(m, func(supposed marks) bool {
-		return slices.ContainsFunc(r.clues, func(first clue) bool {
+	for mark := range (m &^ r.settled(m)).each {
+		supposed := m&^r.placesOf(mark) | mark
+		if slices.ContainsFunc(r.clues, func(first clue) bool {
 			next := r.countRow(supposed, first)
 			return next != supposed && slices.ContainsFunc(r.clues, func(c clue) bool { return r.countRow(next, c) == 0 })
-		})
-	})
+		}) {
+			return m &^ mark
+		}
+	}
+	return m
 }
 
 // twoRows crosses out all that two rows forbid between them.
@@ -128,27 +131,6 @@ func (r *reasoner) twoRows(m marks) marks {
 	for _, p := range r.pairs {
 		if next := r.supported(m, p.fit); next != m {
 			return next
-		}
-	}
-	return m
-}
-
-// whatIf supposes a symbol in a place, and crosses it out if that leads, a row
-// at a time, to a row that cannot be.
-func (r *reasoner) whatIf(m marks) marks {
-	return r.refute(m, func(supposed marks) bool {
-		for before := marks(0); supposed != before && supposed != 0; {
-			before, supposed = supposed, r.oneRow(supposed)
-		}
-		return supposed == 0
-	})
-}
-
-// refute crosses out the first mark that proves impossible once it is supposed.
-func (r *reasoner) refute(m marks, impossible func(supposed marks) bool) marks {
-	for open := m &^ r.settled(m); open != 0; open &= open - 1 {
-		if mark := open & -open; impossible(m&^r.placesOf(mark) | mark) {
-			return m &^ mark
 		}
 	}
 	return m

@@ -39,7 +39,7 @@ func openRequest(v *visit, r *command.Request) (screen, error) {
 	case command.Sprint:
 		return openSprint(v, home, r.Rules.Variant)
 	case command.Top:
-		if r.Sprint {
+		if r.TopOf == command.Sprint {
 			return openSprintTop(v, home, r.Rules.Variant, r.Bots, r.Limit)
 		}
 		return &leaderboardScreen{

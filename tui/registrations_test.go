@@ -13,7 +13,8 @@ import (
 
 func TestEveryCommandWithAScreenOpensOne(t *testing.T) {
 	v := openModel(t, enter(t, openArena(t), "alice", "key"), "home", views.Settings{}).visit
-	for _, name := range command.Names() {
+	for _, page := range command.Pages("") {
+		name := page.Name
 		_, err := openRequest(v, &command.Request{Name: name, Rules: game.Default(defaultVariant)})
 		if has := !errors.Is(err, errNoScreen); has != name.FullScreen() {
 			t.Errorf("%s: a case in openRequest: %v, but a screen in the command table: %v", name, has, name.FullScreen())

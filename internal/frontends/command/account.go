@@ -1,69 +1,50 @@
 package command
 
-import (
-	"slices"
-
-	"codebreaker/internal/tools/typed"
-)
-
-// The commands of a player's account.
-const (
-	Whoami   Name = "whoami"
-	Rename   Name = "name"
-	Code     Name = "code"
-	Link     Name = "link"
-	Keys     Name = "keys"
-	Unlink   Name = "unlink"
-	Forget   Name = "forget"
-	MyData   Name = "mydata"
-	Settings Name = "settings"
-)
+import "slices"
 
 var accountCommands = []spec{
 	{
-		name:    Whoami,
+		name:    "whoami",
 		summary: "your name, and the key that signed in",
 		details: "A player is the key that signed. If ssh offers the wrong one of several, choose\n" +
 			"with: ssh -o IdentitiesOnly=yes -i KEYFILE",
 	},
 	{
-		name:    Rename,
+		name:    "name",
 		args:    "NEW",
 		summary: "change your name",
 		details: "A name is 2-20 ASCII letters, digits, _ or -, and starts with a letter.",
 		read:    func(p *parser) error { return p.need(&p.Player, "the new name") },
 	},
 	{
-		name:    Code,
+		name:    "code",
 		summary: "make a sign-in code, in place of your last one",
 		details: "Use it with link on another key, or with --as where you have no key.",
 	},
 	{
-		name:    Link,
+		name:    "link",
 		args:    "CODE",
 		summary: "add the key in use to the player who has that code",
 		details: "If this key has results, link says what would be dropped, and --yes does it.",
-		options: []option{{
-			name: "yes",
-			help: "link though this key's own results are dropped",
-			set:  flag(func(r *Request) *bool { return &r.Yes }),
-		}},
-		read: readSignInCode,
+		options: []option{
+			{name: "yes", help: "link though this key's own results are dropped"},
+		},
+		read: func(p *parser) error { return p.need(&p.Code, "a sign-in code") },
 	},
-	{name: Keys, summary: "the keys that sign in as you"},
+	{name: "keys", summary: "the keys that sign in as you"},
 	{
-		name:    Unlink,
+		name:    "unlink",
 		args:    "FINGERPRINT",
 		summary: "remove one of your keys",
 		read:    func(p *parser) error { return p.need(&p.Fingerprint, "a fingerprint that keys lists") },
 	},
 	{
-		name:    MyData,
+		name:    "mydata",
 		summary: "all that is stored about you, as JSON lines",
 		details: "Sign-in codes are left out, and so is any code that you may not see yet.",
 	},
 	{
-		name:    Forget,
+		name:    "forget",
 		args:    "--yes",
 		summary: "erase your name, keys, games and results",
 		details: "Your games in rooms stay, without your name, since others' ranks rest on them.\n" +
@@ -76,24 +57,17 @@ var accountCommands = []spec{
 		summary: "what --save has kept",
 		details: "Saved display options apply to every command. Saved rules are the home screen's\n" +
 			"and never change what a command means.",
-		options: slices.Concat(ruleOptions, []option{zoneOption, {
-			name: "reset",
-			help: "clear what is saved",
-			set:  flag(func(r *Request) *bool { return &r.Reset }),
-		}}),
+		options: slices.Concat(ruleOptions, []option{
+			zoneOption,
+			{name: "reset", help: "clear what is saved"},
+		}),
 		read:     checkSettings,
 		examples: []string{"settings --ascii --save", "settings --reset"},
 	},
 }
 
-func readSignInCode(p *parser) error {
-	err := p.need(&p.Code, "a sign-in code")
-	p.Code = typed.Fold(p.Code)
-	return err
-}
-
 func checkForget(p *parser) error {
-	if !p.has("yes") {
+	if !p.Yes {
 		return usage("this erases your name, keys, games and results for good, " +
 			"but for nameless games in rooms; to go on, run: forget --yes")
 	}

@@ -6,20 +6,12 @@ import (
 	"strings"
 )
 
-// Action is a subcommand of admin or of room.
-type Action string
-
-type actionSpec struct {
-	action        Action
-	args, summary string
-}
-
 // actionTable is one command's actions, in the order of its help.
-type actionTable []actionSpec
+type actionTable []struct{ action, args, summary string }
 
 func (t actionTable) words() (words []string) {
 	for _, a := range t {
-		words = append(words, string(a.action))
+		words = append(words, a.action)
 	}
 	return words
 }
@@ -28,7 +20,7 @@ func (t actionTable) words() (words []string) {
 func (t actionTable) help(prefix string, width int) string {
 	var lines []string
 	for _, a := range t {
-		lines = append(lines, fmt.Sprintf("  %-*s%s", width, prefix+string(a.action)+" "+a.args, a.summary))
+		lines = append(lines, fmt.Sprintf("  %-*s%s", width, prefix+a.action+" "+a.args, a.summary))
 	}
 	return strings.Join(lines, "\n")
 }
@@ -36,8 +28,8 @@ func (t actionTable) help(prefix string, width int) string {
 // needAction takes the next argument as an action, and returns its args.
 func (p *parser) needAction(t actionTable, what string) (args string, err error) {
 	text, all := p.next(), strings.Join(t.words(), ", ")
-	p.Action = Action(fold(text))
-	at := slices.Index(t.words(), string(p.Action))
+	p.Action = fold(text)
+	at := slices.Index(t.words(), p.Action)
 	switch {
 	case text == "":
 		return "", usage("%s needs %s: %s", p.Name, what, all)
@@ -46,4 +38,9 @@ func (p *parser) needAction(t actionTable, what string) (args string, err error)
 			quoteIfHarmless(text), didYouMean("", fold(text), t.words()), all)
 	}
 	return t[at].args, nil
+}
+
+// actionUsage shows how an action is written.
+func actionUsage(words ...string) error {
+	return usage("usage: %s", strings.TrimSpace(strings.Join(words, " ")))
 }

@@ -2,6 +2,7 @@ package command
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -34,35 +35,27 @@ func Pages(topic Name) []Page {
 	return pages
 }
 
-// Liner makes the line that a user types to run some words, on the full screen
-// or not.
-type Liner func(words string, fullScreen bool) string
+// ExampleLine makes the line that a user types to run some words, on the full screen or not.
+type ExampleLine func(words string, fullScreen bool) string
 
-// HelpText explains the topic, or lists every command if the topic is "". The
-// text is ASCII.
-func HelpText(topic Name, line Liner) string {
-	var text strings.Builder
-	if topic == "" {
-		writeOverview(&text, line)
-	} else {
-		writePage(&text, topic, line)
+// WriteHelp explains the topic, or lists every command if the topic is "". The text is ASCII.
+func WriteHelp(w io.Writer, topic Name, line ExampleLine) {
+	if topic != "" {
+		writePage(w, topic, line)
+		return
 	}
-	return text.String()
-}
-
-func writeOverview(text *strings.Builder, line Liner) {
-	fmt.Fprintf(text, "Codebreaker: %s in your terminal.\n\n  %s\n  %s\n", listVariants("and", game.Variant.Title),
+	fmt.Fprintf(w, "Codebreaker: %s in your terminal.\n\n  %s\n  %s\n", listVariants("and", game.Variant.Title),
 		line("mastermind --pegs 5 --colors 8", true), line("top mild --json", false))
 	for _, section := range sections {
-		fmt.Fprintf(text, "\n%s\n", section.title)
+		fmt.Fprintf(w, "\n%s\n", section.title)
 		for _, s := range section.commands {
 			args, _, _ := strings.Cut(s.args, " ") // the rest is on the command's page
-			writeRow(text, string(s.name)+" "+args, s.summary)
+			writeRow(w, string(s.name)+" "+args, s.summary)
 		}
 	}
-	writeOptions(text, "Rule options", ruleOptions)
-	writeOptions(text, "On any command", commonOptions)
-	text.WriteString("\n" + describeVariants() + `
+	writeOptions(w, "Rule options", ruleOptions)
+	writeOptions(w, "On any command", commonOptions)
+	fmt.Fprint(w, "\n"+describeVariants()+`
 With ssh
   Put a command word first, or ssh takes the options for its own.
   -t before the host gives the full screen; without it you get line mode.
@@ -80,43 +73,43 @@ func describeVariants() string {
 	}) + ".\n"
 }
 
-func writePage(text *strings.Builder, name Name, line Liner) {
+func writePage(w io.Writer, name Name, line ExampleLine) {
 	s := commands[name]
-	fmt.Fprintf(text, "%s: %s\n\nUsage: %s\n", name, s.summary, s.synopsis())
+	fmt.Fprintf(w, "%s: %s\n\nUsage: %s\n", name, s.summary, s.synopsis())
 	if len(s.aliases) > 0 {
-		fmt.Fprintf(text, "Also:  %s\n", strings.Join(s.aliases, ", "))
+		fmt.Fprintf(w, "Also:  %s\n", strings.Join(s.aliases, ", "))
 	}
 	if s.details != "" {
-		fmt.Fprintf(text, "\n%s\n", s.details)
+		fmt.Fprintf(w, "\n%s\n", s.details)
 	}
 	if s.takesVariant {
-		text.WriteString(describeVariants())
+		fmt.Fprint(w, describeVariants())
 	}
-	writeOptions(text, "Options", s.ownOptions())
-	writeOptions(text, "On any command", commonOptions)
+	writeOptions(w, "Options", s.ownOptions())
+	writeOptions(w, "On any command", commonOptions)
 	if len(s.examples) > 0 {
-		text.WriteString("\nExamples\n")
+		fmt.Fprint(w, "\nExamples\n")
 	}
 	for _, example := range s.examples {
-		fmt.Fprintf(text, "  %s\n", line(example, s.screen))
+		fmt.Fprintf(w, "  %s\n", line(example, s.screen))
 	}
 }
 
-func writeOptions(text *strings.Builder, title string, options []option) {
+func writeOptions(w io.Writer, title string, options []option) {
 	if len(options) > 0 {
-		fmt.Fprintf(text, "\n%s\n", title)
+		fmt.Fprintf(w, "\n%s\n", title)
 	}
 	for _, o := range options {
 		help := o.help
 		for _, alias := range o.aliases {
 			help += "; also --" + alias
 		}
-		writeRow(text, "--"+o.name+" "+o.value, help)
+		writeRow(w, "--"+o.name+" "+o.value, help)
 	}
 }
 
-func writeRow(text *strings.Builder, term, meaning string) {
-	fmt.Fprintf(text, "  %-21s%s\n", term, meaning)
+func writeRow(w io.Writer, term, meaning string) {
+	fmt.Fprintf(w, "  %-21s%s\n", term, meaning)
 }
 
 // ownOptions leaves out the options of the game that the command never plays.

@@ -1,28 +1,21 @@
 package command
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"codebreaker/internal/tools/typed"
 )
 
-// Room is the command that manages a room from outside.
-const Room Name = "room"
-
 var manageCommand = spec{
-	name:    Room,
+	name:    "room",
 	args:    "ROOM ACTION",
 	summary: "manage a room that you host, without entering it",
 	details: "Inside the room, the host types them with a slash, or presses m.\n" + RoomActionsHelp(""),
 	options: []option{
-		{
-			name: "name", value: "NAME", greedy: true,
-			help: "for rename: the new name; for due: one entrant", set: nameOption.set,
-		},
+		{name: "name", value: "NAME", greedy: true, help: "for rename: the new name; for due: one entrant"},
 		zoneOption,
-		{name: "yes", help: "for delete: go ahead", set: flag(func(r *Request) *bool { return &r.Yes })},
+		{name: "yes", help: "for delete: go ahead"},
 	},
 	read: readRoomAction,
 	examples: []string{
@@ -72,19 +65,17 @@ func readRoomAction(p *parser) error {
 		return usage("--yes goes with delete")
 	case wants == "WHEN" && rest != "":
 		p.Player, p.RoomName = p.RoomName, ""
-		if err := setDue(&p.Request, unquote(rest)); err != nil {
+		if p.Due, err = typed.ParseWhen(unquote(rest)); err != nil {
 			return usage("the due date %v", err)
 		}
-		return nil
 	case (wants == "") != (rest == "") || strings.Contains(wants, "--name") != (p.RoomName != ""):
-		return usage("usage: %s", strings.TrimSpace(fmt.Sprintf("room ROOM %s %s", p.Action, wants)))
-	}
-	if wants != "DURATION" {
+		return actionUsage("room ROOM", p.Action, wants)
+	case wants == "DURATION":
+		if p.Time, err = typed.ParseDuration(rest); err != nil {
+			return usage("the time to extend by %v", err)
+		}
+	default:
 		p.Player = rest
-		return nil
-	}
-	if p.Time, err = typed.ParseDuration(rest); err != nil {
-		return usage("the time to extend by %v", err)
 	}
 	return nil
 }

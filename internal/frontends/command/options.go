@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 
 	"codebreaker/internal/tools/typed"
@@ -12,6 +13,7 @@ import (
 
 // option is an option of one or more commands. A line is scanned before its command is known, so
 // options of the same name must agree on aliases, on having a value, and on greedy and spaced.
+// [Request.field] says where its value goes.
 type option struct {
 	name    string // without dashes
 	aliases []string
@@ -20,49 +22,22 @@ type option struct {
 	spaced  bool      // its value may go on in further words, as in "7 days", with arguments after it
 	only    *gameKind // nil if every variant has it
 	help    string
-	set     setter // nil if only its presence counts
+
+	least, most int      // a number's range; least is 1 unless it is set
+	choices     []string // the words that it takes, unless it takes any text
 }
 
-// setter puts an option's value in a request. Its error is printed after the option's name, as in
-// "--pegs must be from 1 to 12".
-type setter func(r *Request, value string) error
-
 var commonOptions = []option{
+	{name: "json", help: "JSON Lines, for bots and scripts"},
+	{name: "plain", help: "line mode even on a terminal, as for a screen reader"},
+	{name: "ascii", help: "draw with ASCII alone"},
+	{name: "no-color", aliases: []string{"no-colour"}, help: "no color"},
 	{
-		name: "json",
-		help: "JSON Lines, for bots and scripts",
-		set:  flag(func(r *Request) *bool { return &r.JSON }),
-	},
-	{
-		name: "plain",
-		help: "line mode even on a terminal, as for a screen reader",
-		set:  flag(func(r *Request) *bool { return &r.Display.Plain }),
-	},
-	{
-		name: "ascii",
-		help: "draw with ASCII alone",
-		set:  flag(func(r *Request) *bool { return &r.Display.ASCII }),
-	},
-	{
-		name: "no-color", aliases: []string{"no-colour"},
-		help: "no color",
-		set:  flag(func(r *Request) *bool { return &r.Display.NoColor }),
-	},
-	{
-		name: "theme", value: "THEME",
+		name: "theme", value: "THEME", choices: []string{"default", "colorblind", "light"},
 		help: "default, colorblind or light",
-		set:  oneOf([]string{"default", "colorblind", "light"}, func(r *Request) *string { return &r.Display.Theme }),
 	},
-	{
-		name: "save",
-		help: "keep the display, rule and zone options given",
-		set:  flag(func(r *Request) *bool { return &r.Save }),
-	},
-	{
-		name: "as", value: "CODE",
-		help: "sign in with a sign-in code; - asks for it unseen",
-		set:  func(r *Request, value string) error { r.As = typed.Fold(value); return nil },
-	},
+	{name: "save", help: "keep the display, rule and zone options given"},
+	{name: "as", value: "CODE", help: "sign in with a sign-in code; - asks for it unseen"},
 	{name: "help", help: "explain the command"},
 }
 
@@ -94,37 +69,50 @@ func isCommon(name string) bool {
 	return ok
 }
 
-func flag(field func(*Request) *bool) setter {
-	return func(r *Request, _ string) error {
-		*field(r) = true
-		return nil
+// set reads a value into the option's field, as the field's type asks. Its error is printed after the
+// option's name, as in "--pegs must be from 1 to 12".
+func (o option) set(r *Request, value string) (err error) {
+	switch field := r.field(o.name).(type) {
+	case *bool:
+		*field = true
+	case *int:
+		*field, err = parseNumber(value, max(o.least, 1), o.most)
+	case *string:
+		*field, err = parseText(value, o.choices)
+	case *time.Duration:
+		*field, err = typed.ParseDuration(value)
+	case *typed.When:
+		*field, err = typed.ParseWhen(value)
+	case **time.Location:
+		*field, err = typed.ParseZone(value)
+	case func(string) error:
+		err = field(value)
 	}
+	return err
 }
 
-func number(low, high int, field func(*Request) *int) setter {
-	return func(r *Request, value string) error {
-		n, err := strconv.Atoi(fold(value))
-		switch {
-		case err != nil:
-			return fmt.Errorf("must be a whole number from %d to %d%s", low, high, typed.LayoutAdvice(value))
-		case n < low || n > high:
-			return fmt.Errorf("must be from %d to %d, not %d", low, high, n)
-		}
-		*field(r) = n
-		return nil
+func parseNumber(value string, least, most int) (int, error) {
+	n, err := strconv.Atoi(fold(value))
+	switch {
+	case err != nil:
+		return 0, fmt.Errorf("must be a whole number from %d to %d%s", least, most, typed.LayoutAdvice(value))
+	case n < least || n > most:
+		return 0, fmt.Errorf("must be from %d to %d, not %d", least, most, n)
 	}
+	return n, nil
 }
 
-func oneOf(choices []string, field func(*Request) *string) setter {
-	return func(r *Request, value string) error {
-		*field(r) = fold(value)
-		if slices.Contains(choices, *field(r)) {
-			return nil
-		}
-		quoted := quoteIfHarmless(value)
-		if quoted != "" {
-			quoted = ", not" + quoted
-		}
-		return fmt.Errorf("must be one of %s%s%s", strings.Join(choices, ", "), quoted, didYouMean("", fold(value), choices))
+func parseText(value string, choices []string) (string, error) {
+	if choices == nil {
+		return value, nil
 	}
+	if slices.Contains(choices, fold(value)) {
+		return fold(value), nil
+	}
+	quoted := quoteIfHarmless(value)
+	if quoted != "" {
+		quoted = ", not" + quoted
+	}
+	return "", fmt.Errorf("must be one of %s%s%s",
+		strings.Join(choices, ", "), quoted, didYouMean("", fold(value), choices))
 }

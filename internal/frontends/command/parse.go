@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/typed"
 )
 
 // MaxLine is the longest command line, in bytes.
@@ -24,7 +25,7 @@ type parser struct {
 	args  []string // the words that are no options and have not been read yet
 	given []given
 
-	exampleRow string // of the chosen game
+	exampleRow string // of the chosen game, for solve's errors
 }
 
 // given is an option on the line.
@@ -99,7 +100,7 @@ func (p *parser) scan(words []word) (err error) {
 // inSayText reports whether admin say's text has begun, which may well mention
 // an option.
 func (p *parser) inSayText() bool {
-	return p.Name == Admin && len(p.args) > 0 && Action(fold(p.args[0])) == AdminSay
+	return p.Name == Admin && len(p.args) > 0 && fold(p.args[0]) == "say"
 }
 
 // scanOption reads the option w, and returns the words that follow its value.
@@ -113,7 +114,7 @@ func (p *parser) scanOption(w optionWord, rest []word) ([]word, error) {
 		p.given = append(p.given, given{name: "help"})
 		return rest, nil
 	case w.name == "version" && p.Name == "" && !w.mistyped && !w.hasValue:
-		p.Name = Version
+		p.Name = "version"
 		return rest, nil
 	case o.name == "" || w.mistyped:
 		return nil, p.unknownOption(w)
@@ -187,6 +188,9 @@ func (p *parser) fill(s spec) error {
 	if len(p.args) > 0 {
 		return p.unexpectedWord(s)
 	}
+	for _, code := range []*string{&p.As, &p.Code, &p.Room, &p.Class} { // they are ASCII on any keyboard
+		*code = typed.Fold(*code)
+	}
 	return nil
 }
 
@@ -198,8 +202,6 @@ func (p *parser) apply(s spec, g given) error {
 	case !o.suits(p.Rules.Variant):
 		return usage("--%s is an option of %s, not of %s: %s",
 			g.typed, firstVariant(o.only.colors).Title(), p.Rules.Variant.Title(), o.only.advice)
-	case o.set == nil:
-		return nil
 	}
 	if err := o.set(&p.Request, g.value); err != nil {
 		return usage("--%s %v", g.typed, err)

@@ -41,24 +41,25 @@ var understood = map[string]Request{
 	`join --name="A B" --no-color ＡＢ３Ｄ`:     {Name: Join, Room: "AB3D", RoomName: "A B", Display: Display{NoColor: true}},
 	"race": {Name: Race, Rules: standard, Rounds: 1, Time: 5 * time.Minute},
 	"race mild --rounds 50 --time 90s --no-play": {Name: Race, Rules: mild(4, 10), Rounds: 50, Time: 90 * time.Second, NoPlay: true},
-	"results AB3D --csv":                         {Name: Results, Room: "AB3D", CSV: true},
+	"results AB3D --csv":                         {Name: "results", Room: "AB3D", CSV: true},
 
 	"top":                           {Name: Top, Rules: standard, Limit: 20},
 	"top Mild --daily --limit 3":    {Name: Top, Rules: mild(4, 10), Daily: true, Limit: 3},
-	"history":                       {Name: History, Limit: 1000},
-	"stats alice":                   {Name: Stats, Player: "alice"},
-	"solve 1,1,2,2=1,0":             {Name: Solve, Rules: standard, Rows: []game.Row{{Guess: "1122", Feedback: game.Feedback{Black: 1}}}},
-	"solve mild 8765=-16,4":         {Name: Solve, Rules: mild(4, 10), Rows: []game.Row{{Guess: "8765", Feedback: game.Feedback{SVD: -16, HD: 4}}}},
-	"unlink SHA256:aB+/c":           {Name: Unlink, Fingerprint: "SHA256:aB+/c"},
-	"forget --yes":                  {Name: Forget},
+	"top --sprint":                  {Name: Top, Rules: standard, Limit: 20, TopOf: Sprint},
+	"history":                       {Name: "history", Limit: 1000},
+	"stats alice":                   {Name: "stats", Player: "alice"},
+	"solve 1,1,2,2=1,0":             {Name: "solve", Rules: standard, Rows: []game.Row{{Guess: "1122", Feedback: game.Feedback{Black: 1}}}},
+	"solve mild 8765=-16,4":         {Name: "solve", Rules: mild(4, 10), Rows: []game.Row{{Guess: "8765", Feedback: game.Feedback{SVD: -16, HD: 4}}}},
+	"unlink SHA256:aB+/c":           {Name: "unlink", Fingerprint: "SHA256:aB+/c"},
+	"forget --yes":                  {Name: "forget", Yes: true},
 	"settings --digits 5 --save":    {Name: Settings, Rules: mild(5, 10), RulesGiven: true, Save: true},
-	"admin Rename old new":          {Name: Admin, Action: AdminRename, Player: "old", Text: "new"},
-	"admin say try -t --new --json": {Name: Admin, Action: AdminSay, Text: "try -t --new", JSON: true},
+	"admin Rename old new":          {Name: Admin, Action: "rename", Player: "old", Text: "new"},
+	"admin say try -t --new --json": {Name: Admin, Action: "say", Text: "try -t --new", JSON: true},
 
 	"--help":                {Name: Help},
 	"help MIND":             {Name: Help, Topic: "mastermind"},
 	"join --pegs 99 --help": {Name: Help, Topic: Join},
-	"--version":             {Name: Version},
+	"--version":             {Name: "version"},
 }
 
 func TestParse(t *testing.T) {
@@ -170,15 +171,21 @@ func TestOtherToolsAreRefused(t *testing.T) {
 }
 
 func TestHelpCoversTheTable(t *testing.T) {
-	line := func(words string, _ bool) string { return words }
-	overview := HelpText("", line)
+	help := func(topic Name) string {
+		var text strings.Builder
+		WriteHelp(&text, topic, func(words string, _ bool) string { return words })
+		return text.String()
+	}
+	overview := help("")
 	for name, e := range commands {
-		page := HelpText(name, line)
+		page := help(name)
 		if !strings.Contains(overview, "\n  "+string(name)+" ") {
 			t.Errorf("the overview lacks %s", name)
 		}
 		for _, o := range slices.Concat(e.ownOptions(), commonOptions) {
-			if o.set == nil && o.name != "yes" && o.name != "help" || !strings.Contains(page, "  --"+o.name+" ") {
+			read := (&Request{Name: name}).field(o.name) != nil || o.name == "help" ||
+				commands[Name(o.name)].leaderboard != ""
+			if !read || !strings.Contains(page, "  --"+o.name+" ") {
 				t.Errorf("%s: --%s sets nothing, or is not on the page", name, o.name)
 			}
 		}

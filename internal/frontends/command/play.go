@@ -13,6 +13,9 @@ const (
 	Home   Name = "home"
 	Resume Name = "resume"
 	Daily  Name = "daily"
+	Puzzle Name = "puzzle"
+	Sprint Name = "sprint"
+	Menu   Name = "menu"
 )
 
 var playCommands = []spec{
@@ -20,7 +23,7 @@ var playCommands = []spec{
 		name:        Home,
 		summary:     "the home screen; the same as giving no command",
 		details:     "It gives options a word to follow. In line mode it starts mastermind.",
-		interactive: true, screen: true, variant: defaultVariant, options: playOptions,
+		interactive: true, screen: true, place: true, variant: defaultVariant, options: playOptions,
 		examples: []string{"home --theme light --save"},
 	},
 	gameCommand(game.Mastermind, spec{
@@ -48,12 +51,10 @@ var playCommands = []spec{
 		details: "A game begun with --json resumes only with --json, and the others only without.\n" +
 			"With --from, GAME is a finished one, by default your last. You get a practice\n" +
 			"game on its code, with the guesses before that row already made.",
-		interactive: true, screen: true,
-		options: []option{{
-			name: "from", value: "ROW",
-			help: "play on from this row of a finished game",
-			set:  number(1, game.MaxLimit, func(r *Request) *int { return &r.FromRow }),
-		}},
+		interactive: true, screen: true, place: true,
+		options: []option{
+			{name: "from", value: "ROW", most: game.MaxLimit, help: "play on from this row of a finished game"},
+		},
 		read:     func(p *parser) error { p.Game, p.Practice = fold(p.next()), p.FromRow > 0; return nil },
 		examples: []string{"resume --from 3"},
 	},
@@ -63,15 +64,43 @@ var playCommands = []spec{
 		summary: "today's game: one code for all, one try each",
 		details: "The day changes at midnight UTC. Only players with a key are on its leaderboard.\n" +
 			"An earlier daily can be played as practice, from two days after its date.",
-		interactive: true, screen: true, takesVariant: true,
-		options:  []option{{name: "day", value: "YYYY-MM-DD", help: "play an earlier daily, as practice", set: setDay}},
+		interactive: true, screen: true, place: true, takesVariant: true,
+		options:  []option{{name: "day", value: "YYYY-MM-DD", help: "play an earlier daily, as practice"}},
 		examples: []string{"daily mild", "daily --day 2025-12-25"},
 	},
-	puzzleCommand,
-	menuCommand,
+	{
+		name:    Puzzle,
+		args:    "[VARIANT]",
+		summary: "a logic puzzle: find the one code that fits the rows",
+		details: "You have one answer, and /hint gives the next step towards it. An open puzzle is\n" +
+			"kept until you answer it or give it up. At the default rules, two solved take\n" +
+			"you up a level, and a miss takes you down and ends your run.",
+		interactive: true, screen: true, place: true, takesVariant: true,
+		options: slices.Concat(ruleOptions, []option{
+			{name: "level", value: "N", most: 5, help: "how much reasoning a new puzzle needs, 1-5"},
+			{name: "new", help: "give up the open puzzle with these rules first"},
+		}),
+		examples: []string{"puzzle", "puzzle mild --level 3"},
+	},
+	{
+		name:        Menu,
+		summary:     "all there is to play, as numbered lines",
+		details:     "It suits a screen reader, and comes back after each game. Enter alone lists it\nagain, and q leaves.",
+		interactive: true,
+	},
+	{
+		name:    Sprint,
+		args:    "[VARIANT]",
+		summary: "as many puzzles as you can solve in five minutes",
+		details: "They get harder as you go, and a miss costs 20 seconds. /quit ends it early.\n" +
+			"top --sprint ranks each player's best.",
+		interactive: true, screen: true, place: true, takesVariant: true,
+		examples:    []string{"sprint mild"},
+		leaderboard: "rank each player's best sprint",
+	},
 }
 
-func setDay(r *Request, value string) (err error) {
+func (r *Request) setDay(value string) (err error) {
 	if r.Day, err = time.Parse(time.DateOnly, fold(value)); err != nil || r.Day.IsZero() {
 		return errors.New("must be a date such as 2025-12-25")
 	}
@@ -82,14 +111,13 @@ func setDay(r *Request, value string) (err error) {
 // gameCommand completes the row of a variant's own command.
 func gameCommand(variant game.Variant, s spec) spec {
 	s.name, s.variant, s.options = Name(variant), variant, slices.Concat(playOptions, []option{gamesOption})
-	s.interactive, s.screen, s.setsLimit, s.read = true, true, true, checkRun
+	s.interactive, s.screen, s.place, s.setsLimit, s.read = true, true, true, true, checkRun
 	return s
 }
 
 var gamesOption = option{
-	name: "games", value: "N",
+	name: "games", value: "N", most: 1000,
 	help: "1-1000 random games in a row, in line mode or JSON",
-	set:  number(1, 1000, func(r *Request) *int { return &r.Games }),
 }
 
 func checkRun(p *parser) error {
@@ -100,20 +128,8 @@ func checkRun(p *parser) error {
 }
 
 var playOptions = slices.Concat(ruleOptions, []option{
-	{
-		name: "random",
-		help: "a random code, with no opening question",
-		set:  flag(func(r *Request) *bool { return &r.Random }),
-	},
+	{name: "random", help: "a random code, with no opening question"},
 	secretOption,
-	{
-		name: "practice",
-		help: "not ranked, with hints and a coach",
-		set:  flag(func(r *Request) *bool { return &r.Practice }),
-	},
-	{
-		name: "new",
-		help: "give up the unfinished game with these rules first",
-		set:  flag(func(r *Request) *bool { return &r.New }),
-	},
+	{name: "practice", help: "not ranked, with hints and a coach"},
+	{name: "new", help: "give up the unfinished game with these rules first"},
 })

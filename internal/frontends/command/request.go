@@ -41,12 +41,12 @@ type Request struct {
 
 	Day time.Time // daily --day; zero for today's
 
-	Level  int  // puzzle; 0 when not given
-	Sprint bool // top --sprint
+	Level int // puzzle; 0 when not given
 
 	Lesson int  // learn; 0 for the next one
 	List   bool // learn --list
 
+	TopOf Name // the way to play whose leaderboard top shows; "" for the games'
 	Daily bool // top --daily
 	Bots  bool // top --bots
 	Skill bool // history --skill
@@ -79,7 +79,7 @@ type Request struct {
 	Fingerprint string // unlink's key
 	Reset       bool   // settings --reset
 
-	Action Action // admin's subcommand
+	Action string // the subcommand of admin, class or room
 	Text   string // admin say TEXT, admin rename's NEW, admin ban's --reason
 	Guests bool   // admin erase --guests
 	Yes    bool   // link and admin erase: --yes
@@ -93,4 +93,27 @@ type Display struct {
 	ASCII   bool
 	NoColor bool
 	Theme   string // "default", "colorblind", "light", or "" when not given
+}
+
+// field returns where an option's value goes, or a function that reads it. It is nil if only the
+// option's presence counts.
+func (r *Request) field(option string) any {
+	return map[string]any{
+		"json": &r.JSON, "save": &r.Save, "as": &r.As, "yes": &r.Yes, "reset": &r.Reset, "zone": &r.Zone,
+		"plain": &r.Display.Plain, "ascii": &r.Display.ASCII, "no-color": &r.Display.NoColor, "theme": &r.Display.Theme,
+
+		"pegs": &r.Rules.Length, "digits": &r.Rules.Length, "colors": &r.Rules.Symbols,
+		"no-repeats": &r.Rules.NoRepeats, "guesses": &r.Rules.Limit,
+		"secret": (*string)(&r.Secret), "random": &r.Random, "practice": &r.Practice, "new": &r.New,
+		"games": &r.Games, "day": r.setDay, "from": &r.FromRow, "level": &r.Level, "list": &r.List,
+
+		"daily": &r.Daily, "bots": &r.Bots, "skill": &r.Skill, "limit": &r.Limit, "csv": &r.CSV, "detail": &r.Detail,
+
+		"name": &r.RoomName, "seat": &r.SeatCode, "rounds": &r.Rounds, "time": r.setRoundTime, "no-play": &r.NoPlay,
+		"rival": &r.ComputerLevel, "with": &r.Player, "open": &r.Open, "title": &r.Title, "due": &r.Due,
+		"class": &r.Class, "remove": &r.Remove,
+
+		"reason": &r.Text, "guests": &r.Guests, "since": &r.Time,
+		"for": map[Name]any{Admin: &r.Time, Class: &r.System}[r.Name],
+	}[option]
 }

@@ -5,20 +5,28 @@ import (
 	"slices"
 	"time"
 
+	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/tools/typed"
 )
 
-// The commands of races and challenges.
-const (
-	Race      Name = "race"
-	Challenge Name = "challenge"
-	Join      Name = "join"
-	Watch     Name = "watch"
-	Results   Name = "results"
-)
-
 var roomCommands = []spec{
-	duelCommand,
+	{
+		name:    Duel,
+		args:    "[VARIANT]",
+		summary: "race a friend, whoever is waiting, or the computer",
+		details: "You are paired with the player who has waited longest under the same rules, and\n" +
+			"it starts by itself. The fewest guesses win, then the shorter time. While you\n" +
+			"wait, /computer or /computer LEVEL takes the computer instead. With --json you\n" +
+			"meet only others with --json. With --with you wait for that player alone, who\n" +
+			"sees it on the home screen and in menu. Whoever asks first chooses the rules.",
+		interactive: true, screen: true, place: true, takesVariant: true, setsLimit: true,
+		options: slices.Concat(ruleOptions, []option{
+			{name: "with", value: "NAME", help: "wait for this player alone, or take their invitation"},
+			rivalOption,
+		}),
+		read:     checkDuel,
+		examples: []string{"duel", "duel mild --rival easy"},
+	},
 	{
 		name:    Race,
 		args:    "[VARIANT]",
@@ -27,28 +35,18 @@ var roomCommands = []spec{
 			"mode, /remove NAME removes a player and /end closes the room.",
 		interactive: true, screen: true, takesVariant: true, setsLimit: true,
 		options: slices.Concat(ruleOptions, []option{
-			{
-				name: "rounds", value: "N",
-				help: "rounds to play, 1-50 (default 1)",
-				set:  number(1, 50, func(r *Request) *int { return &r.Rounds }),
-			},
-			{
-				name: "time", value: "TIME", spaced: true,
-				help: "time for each round, like 90s or 3m (default 5m)",
-				set:  setTime,
-			},
-			{
-				name: "no-play",
-				help: "host without playing, as on a projector",
-				set:  flag(func(r *Request) *bool { return &r.NoPlay }),
-			},
-			nameOption, rivalOption, openOption, classOption,
+			{name: "rounds", value: "N", most: 50, help: "rounds to play, 1-50 (default 1)"},
+			{name: "time", value: "TIME", spaced: true, help: "time for each round, like 90s or 3m (default 5m)"},
+			{name: "no-play", help: "host without playing, as on a projector"},
+			nameOption, rivalOption,
+			{name: "open", help: "list the room in rooms, for anyone to join"},
+			classOption,
 		}),
 		defaults: Request{Rounds: 1, Time: 5 * time.Minute},
 		examples: []string{"race", "race mild --rounds 3 --time 3m --no-play", "race --rival hard --open"},
 	},
 	{
-		name:    Challenge,
+		name:    "challenge",
 		args:    "[VARIANT]",
 		summary: "set a puzzle that anyone may play once within 7 days",
 		details: "The code is random unless you give one. Who chose it does not place.\n" +
@@ -57,15 +55,39 @@ var roomCommands = []spec{
 		options:  slices.Concat(ruleOptions, []option{secretOption}),
 		examples: []string{"challenge --secret 3416"},
 	},
-	assignmentCommand,
-	roomsCommand,
+	{
+		name:    "assignment",
+		args:    "[VARIANT]",
+		summary: "set homework, in which everyone gets their own codes",
+		details: "Hand out the line it shows. Entrants play the rounds at their own pace, by hand\n" +
+			"or with a bot, and are ranked by their guesses with the luck taken out.\n" +
+			"results ROOM shows you their grades, and each of them only their own.",
+		takesVariant: true, setsLimit: true,
+		options: slices.Concat(ruleOptions, []option{
+			{name: "rounds", value: "N", most: 100, help: "rounds to play, 1-100 (default 10)"},
+			{name: "due", value: "WHEN", spaced: true, help: "like 3d, 2030-04-03 or 2030-04-03 15:00 (default 7d)"},
+			{name: "title", value: "TEXT", greedy: true, help: "what entrants see it called; spaces allowed"},
+			zoneOption, classOption,
+		}),
+		defaults: Request{Rounds: 10},
+		examples: []string{"assignment", "assignment mild --rounds 5 --due 2w --title Week 3"},
+	},
+	{
+		name:    Rooms,
+		summary: "open rooms to join, and your own",
+		details: "First come the rooms opened with race --open, then those that you host or have\n" +
+			"entered, newest first. Without --limit it shows 50 of each, and all of yours\n" +
+			"that have not ended. Duels with the computer are in history.",
+		screen:  true,
+		options: []option{limitOption},
+	},
 	{
 		name:        Join,
 		args:        "ROOM",
 		summary:     "play in a race, a challenge or an assignment",
 		details:     "No key is needed. After a drop, a guest comes back with --as and their code.",
-		interactive: true, screen: true,
-		options:  []option{nameOption, seatOption},
+		interactive: true, screen: true, place: true,
+		options:  []option{nameOption, {name: "seat", value: "CODE", help: "take over a seat that the host has released"}},
 		read:     readRoom,
 		examples: []string{"join ROOM --name Ada Lovelace"},
 	},
@@ -73,44 +95,26 @@ var roomCommands = []spec{
 		name:        Watch,
 		args:        "ROOM",
 		summary:     "look on in a room",
-		interactive: true, screen: true, read: readRoom,
+		interactive: true, screen: true, place: true, read: readRoom,
 	},
 	{
-		name:    Results,
+		name:    "results",
 		args:    "ROOM",
 		summary: "a room's standings",
-		options: []option{{
-			name: "csv",
-			help: "write CSV, for a spreadsheet",
-			set:  flag(func(r *Request) *bool { return &r.CSV }),
-		}, {
-			name: "detail",
-			help: "a row for each entrant and round",
-			set:  flag(func(r *Request) *bool { return &r.Detail }),
-		}},
+		options: []option{
+			{name: "csv", help: "write CSV, for a spreadsheet"},
+			{name: "detail", help: "a row for each entrant and round"},
+		},
 		read:     readRoom,
 		examples: []string{"results ROOM --csv > results.csv", "results ROOM --detail"},
 	},
 	manageCommand,
 	classCommand,
-	classesCommand,
+	{name: "classes", summary: "the classes that you teach or are in"},
 }
 
 var nameOption = option{
-	name: "name", value: "NAME", greedy: true,
-	help: "your name in this room; any script, spaces allowed",
-	set:  func(r *Request, value string) error { r.RoomName = value; return nil },
-}
-
-var seatOption = option{
-	name: "seat", value: "CODE",
-	help: "take over a seat that the host has released",
-	set: func(r *Request, value string) error {
-		if r.SeatCode = value; value == "" {
-			return errors.New("needs the code that the host got by releasing the seat")
-		}
-		return nil
-	},
+	name: "name", value: "NAME", greedy: true, help: "your name in this room; any script, spaces allowed",
 }
 
 func readRoom(p *parser) error {
@@ -121,12 +125,10 @@ func readRoom(p *parser) error {
 	if p.RoomName != "" {
 		what += ", before --name"
 	}
-	err := p.need(&p.Room, what)
-	p.Room = typed.Fold(p.Room)
-	return err
+	return p.need(&p.Room, what)
 }
 
-func setTime(r *Request, value string) error {
+func (r *Request) setRoundTime(value string) error {
 	limit, err := time.ParseDuration(fold(value)) // which also has ms
 	if err != nil {
 		limit, err = typed.ParseDuration(value)
@@ -136,4 +138,21 @@ func setTime(r *Request, value string) error {
 	}
 	r.Time = limit
 	return nil
+}
+
+var zoneOption = option{
+	name: "zone", value: "ZONE",
+	help: "deadlines' time zone, like Europe/Paris; --save keeps it",
+}
+
+func checkDuel(p *parser) error {
+	if p.Player != "" && p.ComputerLevel != "" {
+		return usage("--with and --rival cannot both be given: a duel has one opponent")
+	}
+	return nil
+}
+
+var rivalOption = option{
+	name: "rival", value: "LEVEL", choices: kinds.ComputerLevels(),
+	help: "a computer player: easy, medium, hard or perfect",
 }

@@ -12,42 +12,29 @@ var defaultVariant = game.Variants()[0]
 
 var ruleOptions = []option{
 	{
-		name: "pegs", aliases: []string{"marbles"}, value: "N",
+		name: "pegs", aliases: []string{"marbles"}, value: "N", most: game.MaxLength,
 		help: "length of the code, 1-12 (default 4)",
-		set:  number(1, game.MaxLength, func(r *Request) *int { return &r.Rules.Length }),
 		only: &colorGames,
 	},
 	{
-		name: "colors", aliases: []string{"colours"}, value: "N",
+		name: "colors", aliases: []string{"colours"}, value: "N", least: game.MinColors, most: game.MaxColors,
 		help: "number of colors, 2-15 (default 6)",
-		set:  number(game.MinColors, game.MaxColors, func(r *Request) *int { return &r.Rules.Symbols }),
 		only: &colorGames,
 	},
+	{name: "no-repeats", help: "no color twice, in the code or in a guess", only: &colorGames},
 	{
-		name: "no-repeats",
-		help: "no color twice, in the code or in a guess",
-		set:  flag(func(r *Request) *bool { return &r.Rules.NoRepeats }),
-		only: &colorGames,
-	},
-	{
-		name: "digits", value: "N",
+		name: "digits", value: "N", most: game.MaxLength,
 		help: "length of a Master Mild code, 1-12 (default 4)",
-		set:  number(1, game.MaxLength, func(r *Request) *int { return &r.Rules.Length }),
 		only: &digitGames,
 	},
 	{
-		name: "guesses", aliases: []string{"tries"}, value: "N",
+		name: "guesses", aliases: []string{"tries"}, value: "N", most: game.MaxLimit,
 		help: "guesses allowed, 1-99 (default 10)",
-		set:  number(1, game.MaxLimit, func(r *Request) *int { return &r.Rules.Limit }),
 	},
 }
 
 // secretOption only holds the text. It is read once all the rules are known.
-var secretOption = option{
-	name: "secret", value: "CODE", greedy: true,
-	help: "a code of your own",
-	set:  func(r *Request, value string) error { r.Secret = game.Code(value); return nil },
-}
+var secretOption = option{name: "secret", value: "CODE", greedy: true, help: "a code of your own"}
 
 // gameKind is the variants that have an option.
 type gameKind struct {

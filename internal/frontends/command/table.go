@@ -9,16 +9,18 @@ import (
 // spec is a row of the command table: the data that help prints and the parser
 // checks, and a closure that reads the command's arguments.
 type spec struct {
-	name       Name
-	aliases    []string
-	args       string // the arguments, as help shows them
-	summary    string
-	details    string
-	examples   []string
-	exampleRow string // of a game: a row as solve takes it
+	name        Name
+	aliases     []string
+	args        string // the arguments, as help shows them
+	summary     string
+	details     string
+	examples    []string
+	exampleRow  string // of a game: a row as solve takes it
+	leaderboard string // if set, top has an option named after the command, and this is its help
 
 	interactive  bool         // it reads input in line mode and JSON
 	screen       bool         // it has a full-screen form
+	place        bool         // it spends nothing, so a browser may open it again after a reload
 	variant      game.Variant // the game it always plays
 	takesVariant bool         // its first argument may name a game
 	anyVariant   bool         // if that is missing or a number, the request has no rules
@@ -33,24 +35,34 @@ var sections = []struct {
 	title    string
 	commands []spec
 }{
-	{"Play", append(playCommands, sprintCommand)},
+	{"Play", playCommands},
 	{"Look back and learn", reportCommands},
 	{"Play together", roomCommands},
 	{"Your account", accountCommands},
 	{"Other", []spec{
 		adminCommand,
 		{name: Help, args: "[COMMAND]", summary: "this list, or all about one command"},
-		{name: Version, summary: "the server's version"},
+		{name: "version", summary: "the server's version"},
 	}},
 }
 
-// The commands about the server itself.
+// The commands that code tells from the others. The ways to play alone are beside their rows.
 const (
-	Help    Name = "help"
-	Version Name = "version"
+	Learn    Name = "learn"
+	Top      Name = "top"
+	Review   Name = "review"
+	Duel     Name = "duel"
+	Race     Name = "race"
+	Rooms    Name = "rooms"
+	Join     Name = "join"
+	Watch    Name = "watch"
+	Class    Name = "class"
+	Settings Name = "settings"
+	Admin    Name = "admin"
+	Help     Name = "help"
 )
 
-// commands is in the Closed Maps style: a map from names to data and closures.
+// The table is indexed once: its names in order, each row by its name, and one option of each name.
 var names, commands, allOptions = indexTable()
 
 func indexTable() (names []Name, commands map[Name]spec, options []option) {
@@ -67,9 +79,6 @@ func indexTable() (names []Name, commands map[Name]spec, options []option) {
 	}
 	return names, commands, options
 }
-
-// Names lists the commands in the order of help.
-func Names() []Name { return slices.Clone(names) }
 
 // Interactive reports whether the command reads input in line mode and JSON.
 // The others only print.

@@ -8,9 +8,11 @@ import (
 )
 
 func TestEveryInteractiveCommandHasAHandler(t *testing.T) {
-	for _, name := range command.Names() {
+	for _, page := range command.Pages("") {
+		name := page.Name
 		if handled := handlerOf(name) != nil; handled != name.Interactive() {
-			t.Errorf("%s: interactive is %t in the command table, but having an entry in plays is %t", name, name.Interactive(), handled)
+			t.Errorf("%s: interactive is %t in the command table, but having an entry in plays is %t",
+				name, name.Interactive(), handled)
 		}
 	}
 }

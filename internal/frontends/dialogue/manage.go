@@ -15,7 +15,7 @@ import (
 // RoomOrder is what a request of the room command asks for.
 func RoomOrder(r command.Request) rooms.Order {
 	return rooms.Order{
-		Action: string(r.Action), Name: r.Player, NewName: r.RoomName, By: r.Time,
+		Action: r.Action, Name: r.Player, NewName: r.RoomName, By: r.Time,
 		Due: r.Due, Zone: typed.ZoneName(r.Zone), Yes: r.Yes,
 	}
 }
@@ -33,7 +33,7 @@ func (r *room) manage(e inputLine) error {
 		return problem.New(problem.Refused, "say whom to remove: /remove NAME")
 	case slices.Contains([]string{"rename", "extend", "due", "delete"}, order.Action):
 		// The others take the rest of the line as it is.
-		request, err := command.Parse(fmt.Sprintf("%s %s %s %s", command.Room, code, order.Action, e.rest))
+		request, err := command.Parse(fmt.Sprintf("room %s %s %s", code, order.Action, e.rest))
 		if err != nil {
 			return problem.New(problem.Refused, "%s", strings.Replace(problem.Message(err), "room ROOM ", "/", 1))
 		}

@@ -1,7 +1,6 @@
 package jsonl
 
 import (
-	"codebreaker/game"
 	"codebreaker/internal/features/lessons"
 	"codebreaker/internal/rules/lesson"
 )
@@ -22,7 +21,7 @@ func (v *voice) LessonStart(l lesson.Lesson) { v.event("lesson", Lesson(l), "ide
 func (v *voice) Exercise(a *lesson.Attempt) {
 	e := a.Exercise
 	v.event("exercise", "exercise", a.Turn, "exercises", a.Turns(), Game(e.Rules), "question", e.Question, "form", e.Form,
-		"rows", List(e.Rows, func(row game.Row) Object { return Row(e.Rules, row) }),
+		"rows", Rows(e.Rules, e.Rows),
 		Optional("code", e.Code), Optional("guess", e.Guess), Optional("left", e.Left), Optional("choices", e.Choices))
 }
 

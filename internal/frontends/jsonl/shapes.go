@@ -31,6 +31,11 @@ func Row(rules game.Rules, r game.Row) Object {
 	return row
 }
 
+// Rows has a Row for each guess.
+func Rows(rules game.Rules, rows []game.Row) []Object {
+	return List(rows, func(r game.Row) Object { return Row(rules, r) })
+}
+
 // Count is the number of codes still possible.
 func Count(c solver.Count) Object { return Object{"remaining", c.Codes, "exact", c.Exact} }
 
@@ -77,7 +82,7 @@ func Standings(room *rooms.Room) []Object {
 func Standing(room *rooms.Room, p rooms.Player) Object {
 	var rows []Object
 	if room.GuessesShown {
-		rows = List(p.Rows, func(r game.Row) Object { return Row(room.Rules, r) })
+		rows = Rows(room.Rules, p.Rows)
 	}
 	standing := Object{
 		"rank", p.Rank, "name", p.Name, "solved", p.Solved, "guesses", p.Guesses, "seconds", Seconds(p.Time),

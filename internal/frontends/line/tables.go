@@ -1,6 +1,7 @@
 package line
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"iter"
@@ -8,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"codebreaker/game"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/rules/skill"
 	"codebreaker/internal/state/leaderboard"
@@ -41,9 +43,31 @@ func Cells(cells ...any) []string {
 	return row
 }
 
+// Omitted is the heading of a column that a table leaves out.
+const Omitted = "\x00"
+
+// Column is the heading of a column that a table has only sometimes.
+func Column(shown bool, heading string) string { return cmp.Or(phrase.If(shown, heading), Omitted) }
+
+// WithoutOmitted takes the Omitted columns out of a heading, and out of the rows that cells makes.
+func WithoutOmitted[T any](heading []string, cells func(T) []string) ([]string, func(T) []string) {
+	return shown(heading, slices.Clone(heading)), func(row T) []string { return shown(heading, cells(row)) }
+}
+
+func shown[T any](heading []string, row []T) []T {
+	for i, title := range slices.Backward(heading) {
+		if title == Omitted {
+			row = slices.Delete(row, i, i+1)
+		}
+	}
+	return row
+}
+
 // PrintRows writes a table that may be too long to hold, with two blanks between
 // columns. It goes through the rows twice, first for their widths. heading may be nil.
 func PrintRows[T any](w io.Writer, aligns string, heading []string, rows iter.Seq[T], cells func(T) []string) {
+	aligns = string(shown(heading, []byte(aligns)))
+	heading, cells = WithoutOmitted(heading, cells)
 	widths := make([]int, len(aligns))
 	measure := func(row []string) {
 		for i, cell := range row {
@@ -134,32 +158,21 @@ func PrintStandings(c *console.Console, room *rooms.Room, players iter.Seq[rooms
 		c.Aside("Nobody has %s yet.", nobody)
 		return
 	}
-	row := func(last []string, cells ...any) []string {
-		switch {
-		case !room.RanksByAdjusted:
-			cells = slices.Delete(cells, 2, 4)
-		case room.Rounds == 1: // one game has no margin
-			cells = slices.Delete(cells, 3, 4)
-		}
-		return append(Cells(cells...), last...)
-	}
-	aligns := "rl" + phrase.If(room.RanksByAdjusted, "r"+phrase.If(room.Rounds > 1, "r")) + "rrr" + phrase.If(room.PlayedAlone, "rl") + "l"
-	heading := row(last, "Rank", "Name", "Adjusted", "Margin", "Solved", "Guesses")
+	margin := Column(room.RanksByAdjusted && room.Rounds > 1, "Margin") // one game has none
+	heading := append(Cells("Rank", "Name", Column(room.RanksByAdjusted, "Adjusted"), margin, "Solved", "Guesses"),
+		last...)
+	aligns := "rlrrrrr" + phrase.If(room.PlayedAlone, "rl") + "l"
 	open := room.PlayedAlone && room.Phase != rooms.Finished
 	PrintRows(c.Out, aligns, heading, players, func(p rooms.Player) []string {
-		var guesses []string
-		for _, row := range p.Rows {
-			guesses = append(guesses, string(row.Guess))
-		}
-		last := Cells(fmt.Sprintf("%.1f", p.Time.Seconds()), strings.Join(guesses, " "))
+		last := Cells(fmt.Sprintf("%.1f", p.Time.Seconds()), GuessList(p.Rows))
 		if room.PlayedAlone {
 			last = Cells(p.Work.Grade, fmt.Sprint(p.Work.Done, "/", room.Rounds),
 				phrase.If(open && !p.Removed, string(p.Work.Status(now))), phrase.Exceptions(p.Work))
 		}
 		name := p.Label() + phrase.If(own >= 0 && p.Number == room.Players[own].Number, " (you)")
 		name += phrase.If(p.Renamed, " (renamed)") + phrase.If(p.Removed, " (removed)")
-		return row(last, p.Rank, name, phrase.RankedFigure(room, p),
-			phrase.If(p.Skill.HasMargin(), phrase.Guesses(p.Skill.Margin)), p.Solved, p.Guesses)
+		return append(Cells(p.Rank, name, phrase.RankedFigure(room, p),
+			phrase.If(p.Skill.HasMargin(), phrase.Guesses(p.Skill.Margin)), p.Solved, p.Guesses), last...)
 	})
 	if rank := phrase.OwnRank(room); rank != "" {
 		c.Say("%s", rank)
@@ -176,4 +189,13 @@ func PrintStandings(c *console.Console, room *rooms.Room, players iter.Seq[rooms
 		c.Aside("Adjusted is the mean of the guesses, with the luck %s. An unsolved or unplayed round counts as %d.",
 			luck, room.Rules.LossScore())
 	}
+}
+
+// GuessList gives a game's guesses, with a blank between them.
+func GuessList(rows []game.Row) string {
+	var guesses []string
+	for _, row := range rows {
+		guesses = append(guesses, string(row.Guess))
+	}
+	return strings.Join(guesses, " ")
 }

@@ -55,8 +55,3 @@ func CodeList(list solver.List) string {
 	}
 	return "Still possible: " + strings.Join(codes, ", ") + "."
 }
-
-// Par says how the solver does on a game's secret.
-func Par(par int) string {
-	return fmt.Sprintf("Par is %d: the solver takes %s on this code.", par, Plural(par, "guess"))
-}

@@ -42,9 +42,6 @@ func WhyLock(change rooms.OrderResult) string {
 	return columns.Isolate(change.Name) + " has no key, so only a lock keeps them from joining under a new name."
 }
 
-// LeftInRooms says what stays when a player is erased.
-const LeftInRooms = "Games in rooms stay, without the name, and so does a hosted room that has begun."
-
 // StillConnected explains [rooms.OrderResult.Connected].
 const StillConnected = "Its owner is still connected: their next move cancels the release."
 

@@ -3,35 +3,25 @@ package report
 import (
 	"cmp"
 
+	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/features/classes"
-	"codebreaker/internal/frontends/command"
+	"codebreaker/internal/features/mydata"
 	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/frontends/line"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/views"
 )
 
-func init() {
-	reports[command.Whoami] = identityAfter(func(*Call) error { return nil })
-	reports[command.Rename] = identityAfter(func(c *Call) error { return c.Session.Rename(c.Request.Player) })
-	reports[command.Link] = identityAfter(link)
-	reports[command.Code] = define(func(c *Call) (string, error) { return c.Session.NewCode() }, codeText, codeJSON)
-	reports[command.Keys] = define(func(c *Call) ([]arena.Key, error) { return c.Session.Keys() }, keysText, keysJSON)
-	reports[command.Unlink] = action(unlink)
-	reports[command.Forget] = action(forget)
-}
-
-func identityAfter(change handler) handler {
-	return define(func(c *Call) (arena.Identity, error) {
-		err := change(c)
-		return c.Session.Identity(), err
-	}, identityText, identityJSON)
-}
-
-func identityText(c *Call, who arena.Identity) {
+func whoami(c *Call) error {
+	who := c.Session.Identity()
+	if c.Request.JSON {
+		c.emit("name", who.Name, "guest", who.Guest, "key", jsonl.OrNull(who.Key))
+		return nil
+	}
 	c.Say("Name: %s%s", who.Name, phrase.If(who.Guest, " (a guest)"))
 	c.Say("Key:  %s", cmp.Or(who.Key, "none"))
-	if classes.IsPupil(c.Session) { // whose account's name says nothing of whose code they typed
+	if classes.IsPupil(c.Session) { // the account's name does not show whose code was typed
 		list, err := classes.List(c.Session)
 		c.fail(err)
 		for _, class := range list {
@@ -41,11 +31,25 @@ func identityText(c *Call, who arena.Identity) {
 	if !who.Stored {
 		c.Aside("Nothing is stored about you yet, so the name is not reserved.")
 	}
+	return nil
 }
 
-func identityJSON(c *Call, who arena.Identity) {
-	c.emit("name", who.Name, "guest", who.Guest, "key", jsonl.OrNull(who.Key))
+// whoamiAfter confirms a change of identity, unless it failed.
+func whoamiAfter(c *Call, err error) error {
+	if err != nil {
+		return err
+	}
+	return whoami(c)
 }
+
+func link(c *Call) error {
+	if c.Request.Yes {
+		return whoamiAfter(c, c.Session.LinkAnyway(c.Request.Code))
+	}
+	return whoamiAfter(c, c.Session.Link(c.Request.Code))
+}
+
+func newCode(c *Call) (string, error) { return c.Session.NewCode() }
 
 func codeText(c *Call, code string) {
 	c.Say("%s", code)
@@ -55,44 +59,84 @@ func codeText(c *Call, code string) {
 
 func codeJSON(c *Call, code string) { c.emit("code", code) }
 
+const noKeys = "You have no key. Connect with one and run link CODE to add it."
+
+func fetchKeys(c *Call) ([]arena.Key, error) { return c.Session.Keys() }
+
 func keysText(c *Call, keys []arena.Key) {
-	if len(keys) == 0 {
-		c.Aside("You have no key. Connect with one and run link CODE to add it.")
+	printTable(c, "lll", nil, keys, func(key arena.Key) []string {
+		added := phrase.If(!key.AddedAt.IsZero(), "added "+timeText(key.AddedAt))
+		return line.Cells(key.Fingerprint, added, phrase.If(key.InUse, "in use"))
+	})
+}
+
+func keyObject(key arena.Key) object {
+	return object{"fingerprint", key.Fingerprint, "added", jsonl.OrNull(jsonl.Time(key.AddedAt)), "in_use", key.InUse}
+}
+
+func unlink(c *Call) error {
+	key := c.Request.Fingerprint
+	return c.done(c.Session.Unlink(key), key, "Unlinked "+key+".")
+}
+
+func forget(c *Call) error {
+	who := c.Session.Identity()
+	sentence := "Erased " + who.Name + ", with every key, rank and game outside rooms. " +
+		"Games in rooms stay, without the name, and so does a hosted room that has begun."
+	if !who.Stored {
+		sentence = "Nothing was stored about you."
 	}
-	rows := line.Table{Aligns: "lll"}
-	for _, key := range keys {
-		rows.Add(key.Fingerprint, phrase.If(!key.AddedAt.IsZero(), "added "+timeText(key.AddedAt)),
-			phrase.If(key.InUse, "in use"))
+	return c.done(c.Session.Forget(), who.Name, sentence)
+}
+
+// myData prints the same lines with and without --json.
+func myData(c *Call) error {
+	lines := func(yield func([]byte) bool) {
+		for record, err := range mydata.Records(c.Session) {
+			if c.fail(err); err != nil || !yield(record.JSON) {
+				return
+			}
+		}
+	}
+	nothing := true
+	for line := range paced(c, lines) {
+		_, err := c.Verbatim.Write(line)
+		c.fail(err)
+		nothing = false
+	}
+	if nothing && c.failure == nil {
+		c.Aside("Nothing is stored about you.")
+	}
+	return nil
+}
+
+func fetchSettings(c *Call) (_ views.Settings, err error) {
+	if c.Request.Reset {
+		err = c.Session.SaveSettings(views.Settings{})
+	}
+	return c.Session.Settings(), err
+}
+
+func settingsText(c *Call, settings views.Settings) {
+	onOff := map[bool]string{true: "on", false: "off"}
+	rows := line.Table{Aligns: "ll"}
+	rows.Add("plain", onOff[settings.Plain])
+	rows.Add("ascii", onOff[settings.ASCII])
+	rows.Add("no-color", onOff[settings.NoColor])
+	rows.Add("theme", cmp.Or(settings.Theme, "default"))
+	if settings.Zone != "" {
+		rows.Add("zone", settings.Zone)
+	}
+	for i, variant := range game.Variants() {
+		rows.Add(phrase.If(i == 0, "home screen"), line.Describe(settings.Rules(variant)))
 	}
 	rows.Print(c.Out)
 }
 
-func keysJSON(c *Call, keys []arena.Key) {
-	for _, key := range keys {
-		c.emit("fingerprint", key.Fingerprint, "added", jsonl.OrNull(jsonl.Time(key.AddedAt)), "in_use", key.InUse)
+func settingsJSON(c *Call, s views.Settings) {
+	fields := object{"plain", s.Plain, "ascii", s.ASCII, "no_color", s.NoColor, "theme", cmp.Or(s.Theme, "default")}
+	for _, variant := range game.Variants() {
+		fields = append(fields, string(variant), jsonl.Rules(s.Rules(variant)))
 	}
-}
-
-func link(c *Call) error {
-	if c.Request.Yes {
-		return c.Session.LinkAnyway(c.Request.Code)
-	}
-	return c.Session.Link(c.Request.Code)
-}
-
-func unlink(c *Call) (ActionResult, error) {
-	key := c.Request.Fingerprint
-	return ActionResult{Target: key, Sentence: "Unlinked " + key + "."}, c.Session.Unlink(key)
-}
-
-func forget(c *Call) (ActionResult, error) {
-	who := c.Session.Identity()
-	result := ActionResult{
-		Target:   who.Name,
-		Sentence: "Erased " + who.Name + ", with every key, rank and game outside rooms. " + phrase.LeftInRooms,
-	}
-	if !who.Stored {
-		result.Sentence = "Nothing was stored about you."
-	}
-	return result, c.Session.Forget()
+	c.emit(fields, jsonl.Optional("zone", s.Zone))
 }

@@ -6,69 +6,56 @@ import (
 	"slices"
 
 	"codebreaker/internal/features/admin"
-	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/frontends/line"
 	"codebreaker/internal/frontends/phrase"
-	"codebreaker/internal/state/rooms"
 )
 
-func init() {
-	reports[command.Admin] = func(c *Call) (err error) {
-		c.admin, err = admin.Open(c.Session)
-		if err != nil {
-			return err
-		}
-		return runFrom(adminActions, c.Request.Action, c)
+func runAdmin(c *Call) (err error) {
+	if c.admin, err = admin.Open(c.Session); err != nil {
+		return err
 	}
+	return c.run(adminActions, c.Request.Action)
 }
 
-var adminActions = map[command.Action]handler{
-	command.AdminStatus: define(func(c *Call) (admin.Status, error) {
-		return c.admin.Status(), nil
-	}, statusText, statusJSON),
-	command.AdminWho:  define(func(c *Call) ([]admin.Connection, error) { return c.admin.Who() }, whoText, whoJSON),
-	command.AdminBans: define(func(c *Call) ([]admin.Ban, error) { return c.admin.Bans() }, bansText, bansJSON),
-	command.AdminSay: action(func(c *Call) (ActionResult, error) {
-		return ActionResult{Sentence: "Sent to everyone who is on."}, c.admin.Say(c.Request.Text)
-	}),
-	command.AdminKick: action(func(c *Call) (ActionResult, error) {
+var adminActions = map[string]handler{
+	"status": define(func(c *Call) (admin.Status, error) { return c.admin.Status(), nil }, statusText, statusJSON),
+	"who":    list(func(c *Call) ([]admin.Connection, error) { return c.admin.Who() }, "Nobody is on.", whoText, whoObject),
+	"bans":   list(func(c *Call) ([]admin.Ban, error) { return c.admin.Bans() }, "Nobody is banned.", bansText, banObject),
+	"rooms":  list(fetchOpenRooms, "No room is open.", adminRoomsText, roomObject),
+	"show":   define(fetchProfile, profileText, profileJSON),
+	"find":   define(inTurn(findPlayers), foundText, foundJSON),
+	"erase":  define(erase, erasureText, erasureJSON),
+	"void":   voidGames(true, "Voided"),
+	"unvoid": voidGames(false, "Restored"),
+	"say":    func(c *Call) error { return c.done(c.admin.Say(c.Request.Text), "", "Sent to everyone who is on.") },
+	"kick": func(c *Call) error {
 		name := c.Request.Player
 		count, err := c.admin.Kick(name)
-		return ActionResult{name, &count, "Kicked " + name + " (" + phrase.Plural(count, "connection") + ")."}, err
-	}),
-	command.AdminBan: action(func(c *Call) (ActionResult, error) {
+		return c.done(err, name, "Kicked "+name+" ("+phrase.Plural(count, "connection")+").", "count", count)
+	},
+	"ban": func(c *Call) error {
 		ban, err := c.admin.Ban(c.Request.Player, c.Request.Time, c.Request.Text)
 		spared := phrase.If(ban.SparesAdmin, " But no ban holds for an admin's key, "+
 			"which can still play and run admin: take it out of --admin-keys, and send SIGHUP.")
-		return ActionResult{Target: ban.Target, Sentence: "Banned " + ban.Target + untilText(ban) + "." + spared}, err
-	}),
-	command.AdminUnban: action(func(c *Call) (ActionResult, error) {
+		return c.done(err, ban.Target, "Banned "+ban.Target+untilText(ban)+"."+spared)
+	},
+	"unban": func(c *Call) error {
 		target := c.Request.Player
-		return ActionResult{Target: target, Sentence: "Lifted the ban on " + target + "."}, c.admin.Unban(target)
-	}),
-	command.AdminRename: action(func(c *Call) (ActionResult, error) {
+		return c.done(c.admin.Unban(target), target, "Lifted the ban on "+target+".")
+	},
+	"rename": func(c *Call) error {
 		name, err := c.admin.Rename(c.Request.Player, c.Request.Text)
-		return ActionResult{Target: name, Sentence: c.Request.Player + " is now " + name + "."}, err
-	}),
-	command.AdminVoid: action(func(c *Call) (ActionResult, error) {
+		return c.done(err, name, c.Request.Player+" is now "+name+".")
+	},
+}
+
+func voidGames(voided bool, verb string) handler {
+	return func(c *Call) error {
 		name := c.Request.Player
-		count, err := c.admin.Void(name, true)
-		return ActionResult{name, &count, "Voided " + phrase.Plural(count, "game") + " of " + name + "."}, err
-	}),
-	command.AdminUnvoid: action(func(c *Call) (ActionResult, error) {
-		name := c.Request.Player
-		count, err := c.admin.Void(name, false)
-		return ActionResult{name, &count, "Restored " + phrase.Plural(count, "game") + " of " + name + "."}, err
-	}),
-	command.AdminRooms: define(func(c *Call) ([]rooms.Listing, error) {
-		return c.admin.Rooms()
-	}, adminRoomsText, roomsJSON),
-	command.AdminShow: define(func(c *Call) (admin.Profile, error) {
-		return c.admin.Show(c.Request.Player)
-	}, profileText, profileJSON),
-	command.AdminFind:  define(inTurn(findPlayers), foundText, foundJSON),
-	command.AdminErase: define(erase, erasureText, erasureJSON),
+		count, err := c.admin.Void(name, voided)
+		return c.done(err, name, verb+" "+phrase.Plural(count, "game")+" of "+name+".", "count", count)
+	}
 }
 
 func statusText(c *Call, status admin.Status) {
@@ -89,26 +76,20 @@ func statusJSON(c *Call, s admin.Status) {
 }
 
 func whoText(c *Call, connections []admin.Connection) {
-	if len(connections) == 0 {
-		c.Aside("Nobody is on.")
-		return
-	}
 	inRooms := slices.ContainsFunc(connections, func(who admin.Connection) bool { return who.Room != "" })
 	heading := line.Cells("Name", "Doing", "Address", "For", "Node", "Key",
 		phrase.If(inRooms, "Room"), phrase.If(inRooms, "As"))
 	now := c.Session.Now()
-	line.PrintRows(c.Out, "lllrllll", heading, paced(c, slices.Values(connections)), func(who admin.Connection) []string {
+	printTable(c, "lllrllll", heading, connections, func(who admin.Connection) []string {
 		return line.Cells(who.Name, who.Activity, who.Address, phrase.Duration(now.Sub(who.Since)), who.Node,
 			cmp.Or(who.Fingerprint, "none"), who.Room, who.RoomName)
 	})
 }
 
-func whoJSON(c *Call, connections []admin.Connection) {
-	for who := range paced(c, slices.Values(connections)) {
-		c.emit("name", who.Name, "activity", who.Activity, "address", who.Address, "key", jsonl.OrNull(who.Fingerprint),
-			"node", who.Node, "since", jsonl.Time(who.Since),
-			"room", jsonl.OrNull(who.Room), "room_name", jsonl.OrNull(who.RoomName))
-	}
+func whoObject(who admin.Connection) object {
+	return object{"name", who.Name, "activity", who.Activity, "address", who.Address, "key", jsonl.OrNull(who.Fingerprint),
+		"node", who.Node, "since", jsonl.Time(who.Since),
+		"room", jsonl.OrNull(who.Room), "room_name", jsonl.OrNull(who.RoomName)}
 }
 
 func untilText(ban admin.Ban) string {
@@ -116,19 +97,12 @@ func untilText(ban admin.Ban) string {
 }
 
 func bansText(c *Call, bans []admin.Ban) {
-	if len(bans) == 0 {
-		c.Aside("Nobody is banned.")
-	}
-	rows := line.Table{Aligns: "lll"}
-	for _, ban := range bans {
-		rows.Add(ban.Target, "since "+timeText(ban.Since)+" UTC"+untilText(ban), ban.Reason)
-	}
-	rows.Print(c.Out)
+	printTable(c, "lll", nil, bans, func(ban admin.Ban) []string {
+		return line.Cells(ban.Target, "since "+timeText(ban.Since)+" UTC"+untilText(ban), ban.Reason)
+	})
 }
 
-func bansJSON(c *Call, bans []admin.Ban) {
-	for _, ban := range bans {
-		c.emit("target", ban.Target, "network", ban.Network, "since", jsonl.Time(ban.Since),
-			jsonl.Optional("until", jsonl.Time(ban.Until)), jsonl.Optional("reason", ban.Reason))
-	}
+func banObject(ban admin.Ban) object {
+	return object{"target", ban.Target, "network", ban.Network, "since", jsonl.Time(ban.Since),
+		jsonl.Optional("until", jsonl.Time(ban.Until)), jsonl.Optional("reason", ban.Reason)}
 }

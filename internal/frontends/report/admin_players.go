@@ -12,13 +12,11 @@ import (
 	"codebreaker/internal/state/rooms"
 )
 
-func adminRoomsText(c *Call, list []rooms.Listing) {
-	if len(list) == 0 {
-		c.Aside("No room is open.")
-		return
-	}
-	printRooms(c, list, "Host", func(room rooms.Listing) string { return room.Host })
-}
+func fetchOpenRooms(c *Call) ([]rooms.Listing, error) { return c.admin.Rooms() }
+
+func adminRoomsText(c *Call, list []rooms.Listing) { printRooms(c, list, "Host", hostOf) }
+
+func fetchProfile(c *Call) (admin.Profile, error) { return c.admin.Show(c.Request.Player) }
 
 func profileText(c *Call, p admin.Profile) {
 	c.Say("%s%s, since %s UTC", p.Name, phrase.If(p.Guest, " (a guest)"), timeText(p.CreatedAt))
@@ -46,11 +44,11 @@ func profileText(c *Call, p admin.Profile) {
 
 func profileJSON(c *Call, p admin.Profile) {
 	c.emit("name", p.Name, "guest", p.Guest, "since", jsonl.Time(p.CreatedAt),
-		"keys", jsonl.List(p.Keys, func(k arena.Key) jsonl.Object {
-			return jsonl.Object{"fingerprint", k.Fingerprint, "added", jsonl.Time(k.AddedAt)}
+		"keys", jsonl.List(p.Keys, func(k arena.Key) object {
+			return object{"fingerprint", k.Fingerprint, "added", jsonl.Time(k.AddedAt)}
 		}),
-		"boards", jsonl.List(p.Ranked, rankObject), "rooms", jsonl.List(p.Rooms,
-			roomObject), "games", jsonl.List(p.Games, historyObject))
+		"boards", jsonl.List(p.Ranked, rankObject), "rooms", jsonl.List(p.Rooms, roomObject),
+		"games", jsonl.List(p.Games, historyObject))
 }
 
 func erase(c *Call) (admin.Erasure, error) {
@@ -87,4 +85,32 @@ func erasureJSON(c *Call, e admin.Erasure) {
 	c.emit(jsonl.Optional("done", phrase.If(e.Done, "erase")), "erased", e.Done,
 		"count", len(e.Names), "names", append([]string{}, e.Names...),
 		"keys", e.Keys, "games", e.Games, "seats", e.Seats, "room_games", e.RoomGames, "open_rooms", e.OpenRooms)
+}
+
+func findPlayers(c *Call) (admin.Found, error) { return c.admin.Find(c.Request.Text) }
+
+func foundText(c *Call, found admin.Found) {
+	if len(found.Aliases) == 0 {
+		c.Aside("No account, pupil or seat in a room has that in its name.")
+		return
+	}
+	heading := line.Cells("Account", "Where", "Name")
+	printTable(c, "lll", heading, found.Aliases, func(a admin.Alias) []string {
+		return line.Cells(a.Account, phrase.If(a.Room != "", "room "+a.Room)+phrase.If(a.Class != "", "class "+a.Class),
+			a.Name)
+	})
+	noteMoreFound(c, found)
+}
+
+func foundJSON(c *Call, found admin.Found) {
+	for _, a := range found.Aliases {
+		c.emit("account", a.Account, "name", a.Name, "room", jsonl.OrNull(a.Room), "class", jsonl.OrNull(a.Class))
+	}
+	noteMoreFound(c, found)
+}
+
+func noteMoreFound(c *Call, found admin.Found) {
+	if found.More > 0 {
+		c.Aside("There are %d more; give more of the name.", found.More)
+	}
 }

@@ -1,36 +1,30 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"codebreaker/internal/features/classes"
-	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/frontends/line"
 	"codebreaker/internal/frontends/phrase"
-	"codebreaker/internal/state/rooms"
 )
 
-func init() {
-	actions := map[command.Action]handler{
-		command.ClassShow:    define(inTurn(fetchClass), classText, classJSON),
-		command.ClassNew:     define(newClass, newClassText, func(c *Call, class classes.Summary) { c.emit(classObject(class)) }),
-		command.ClassAdd:     define(addPupils, addedText, addedJSON),
-		command.ClassCode:    define(newPupilCode, pupilCodeText, cardJSON),
-		command.ClassRename:  action(renamePupil),
-		command.ClassRemove:  action(removePupil),
-		command.ClassTeacher: action(changeTeacher),
-		command.ClassGrades:  define(fetchGrades, gradesText, gradesJSON),
-		command.ClassDelete:  define(deleteClass, classDeletionText, classDeletionJSON),
-	}
-	reports[command.Class] = func(c *Call) error { return runFrom(actions, c.Request.Action, c) }
-	reports[command.Classes] = define(fetchClasses, classesText, classesJSON)
+var classActions = map[string]handler{
+	"":        define(inTurn(fetchClass), classText, classJSON),
+	"new":     define(newClass, newClassText, func(c *Call, class classes.Summary) { c.emit(classObject(class)) }),
+	"add":     define(addPupils, addedText, func(c *Call, added classes.Added) { cardsJSON(c, added.Cards) }),
+	"code":    define(newPupilCode, pupilCodeText, cardsJSON),
+	"rename":  renamePupil,
+	"remove":  removePupil,
+	"teacher": changeTeacher,
+	"grades":  define(fetchGrades, gradesText, gradesJSON),
+	"delete":  define(deleteClass, classDeletionText, classDeletionJSON),
 }
 
-func classObject(class classes.Summary) jsonl.Object {
-	return jsonl.Object{"class", class.Code, "title", class.Title, "zone", jsonl.OrNull(class.Zone), "teaches", class.Teaches}
+func classObject(class classes.Summary) object {
+	return object{"class", class.Code, "title", class.Title, "zone", jsonl.OrNull(class.Zone), "teaches", class.Teaches}
 }
 
 func newClass(c *Call) (classes.Summary, error) {
@@ -48,60 +42,53 @@ func classTitle(class classes.Summary) string {
 
 func fetchClasses(c *Call) ([]classes.Summary, error) { return classes.List(c.Session) }
 
+const noClasses = "You have no class. A teacher makes one with class new --title TEXT; " +
+	"a pupil adds --as and their code."
+
 func classesText(c *Call, list []classes.Summary) {
-	if len(list) == 0 {
-		c.Aside("You have no class. A teacher makes one with class new --title TEXT; a pupil adds --as and their code.")
-		return
-	}
-	line.PrintRows(c.Out, "llrl", line.Cells("Class", "Title", "Pupils", "You"), slices.Values(list),
-		func(class classes.Summary) []string {
-			if class.OwnName != "" {
-				return line.Cells(class.Code, class.Title, class.Size, class.OwnName)
-			}
-			return line.Cells(class.Code, class.Title, class.Size, "teacher")
-		})
+	printTable(c, "llrl", line.Cells("Class", "Title", "Pupils", "You"), list, func(class classes.Summary) []string {
+		return line.Cells(class.Code, class.Title, class.Size, cmp.Or(class.OwnName, "teacher"))
+	})
 }
 
-func classesJSON(c *Call, list []classes.Summary) {
-	for _, class := range list {
-		c.emit(classObject(class), "pupils", class.Size, jsonl.Optional("name", class.OwnName))
-	}
+func listedClassObject(class classes.Summary) object {
+	return object{classObject(class), "pupils", class.Size, jsonl.Optional("name", class.OwnName)}
 }
 
 func fetchClass(c *Call) (classes.Class, error) { return classes.Show(c.Session, c.Request.Class) }
 
 func classText(c *Call, class classes.Class) {
 	c.Say("%s", classTitle(class.Summary))
-	c.Say("Taught by %s. %s, %s.", phrase.If(len(class.Teachers) == 0, "nobody")+strings.Join(class.Teachers, ", "),
+	c.Say("Taught by %s. %s, %s.", cmp.Or(strings.Join(class.Teachers, ", "), "nobody"),
 		phrase.Plural(class.Size, "pupil"), phrase.Plural(len(class.Rooms), "room"))
 	if class.Size > 0 {
 		c.Say("")
 		heading := line.Cells("Name", phrase.If(class.Teaches, "Id"), phrase.If(class.Teaches, "Email"))
-		line.PrintRows(c.Out, "lll", heading, paced(c, slices.Values(class.Pupils)),
+		printTable(c, "lll", heading, class.Pupils,
 			func(p classes.Pupil) []string { return line.Cells(p.Name, p.ID, p.Email) })
 	}
 	if len(class.Rooms) > 0 {
 		c.Say("")
-		printRooms(c, class.Rooms, "Set by", func(room rooms.Listing) string { return room.Host })
+		printRooms(c, class.Rooms, "Set by", hostOf)
 	}
 }
 
 func classJSON(c *Call, class classes.Class) {
 	pupil := pupilObject
 	if !class.Teaches {
-		pupil = func(p classes.Pupil) jsonl.Object { return jsonl.Object{"name", p.Name} }
+		pupil = func(p classes.Pupil) object { return object{"name", p.Name} }
 	}
 	c.emit(classObject(class.Summary), "teachers", append([]string{}, class.Teachers...),
 		"pupils", jsonl.List(class.Pupils, pupil), "rooms", jsonl.List(class.Rooms, roomObject))
 }
 
-func changeTeacher(c *Call) (ActionResult, error) {
+func changeTeacher(c *Call) error {
 	change, sentence := classes.AddTeacher, " now teaches the class, and is a host in all of its rooms."
 	if c.Request.Remove {
 		change, sentence = classes.RemoveTeacher, " no longer teaches the class."
 	}
 	name, err := change(c.Session, c.Request.Class, c.Request.Player)
-	return ActionResult{Target: name, Sentence: name + sentence}, err
+	return c.done(err, name, name+sentence)
 }
 
 func deleteClass(c *Call) (classes.Deletion, error) {

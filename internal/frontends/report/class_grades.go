@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"codebreaker/internal/features/classes"
-	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/frontends/line"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/tools/problem"
@@ -40,10 +39,9 @@ func gradesText(c *Call, book classes.Gradebook) {
 	}
 	c.Say("Grades of class %s: %s", book.Code, book.Title)
 	heading := slices.Concat([]string{"Name", "Id"}, gradeHeadings(book), []string{"Mean"})
-	line.PrintRows(c.Out, "ll"+strings.Repeat("r", len(heading)-2), heading, paced(c, slices.Values(book.Rows)),
-		func(row classes.Row) []string {
-			return slices.Concat([]string{row.Name, row.ID}, gradeCells(row), []string{meanCell(row)})
-		})
+	printTable(c, "ll"+strings.Repeat("r", len(heading)-2), heading, book.Rows, func(row classes.Row) []string {
+		return append(line.Cells(row.Name, row.ID), gradeCells(row)...)
+	})
 	if len(book.Assignments) == 0 {
 		c.Aside("The class has no assignment yet; assignment --class %s sets one.", book.Code)
 	} else {
@@ -57,30 +55,24 @@ func gradesCSV(c *Call, book classes.Gradebook) {
 	for i, title := range titles {
 		titles[i] = noFormula(title)
 	}
-	heading := slices.Concat([]string{"name", "id", "email"}, titles, []string{"mean"})
-	record := func(row classes.Row) []string {
-		return slices.Concat([]string{asText(row.Name), noFormula(row.ID), noFormula(row.Email)}, gradeCells(row),
-			[]string{meanCell(row)})
-	}
+	// These are Canvas's columns. The others have only three of them.
+	pupil := []string{"name", line.Omitted, "id", "email", line.Omitted}
 	switch c.Request.System {
 	case "moodle":
-		heading = append([]string{"Full name", "ID number", "Email address"}, titles...)
-		record = func(row classes.Row) []string {
-			return append([]string{asText(row.Name), noFormula(row.ID), noFormula(row.Email)}, gradeCells(row)...)
-		}
+		pupil = []string{"Full name", line.Omitted, "ID number", "Email address", line.Omitted}
 		if count := unmatched(book); count > 0 {
 			c.Aside("Moodle cannot match %s with neither an email nor an id. Add the roster again with those filled in.",
 				phrase.Plural(count, "pupil"))
 		}
 	case "canvas": // ID is Canvas's own number, and the school's there could name another pupil
-		heading = append([]string{"Student", "ID", "SIS User ID", "SIS Login ID", "Section"}, titles...)
+		pupil = []string{"Student", "ID", "SIS User ID", "SIS Login ID", "Section"}
 		best := slices.Repeat([]classes.Grade{{Grade: 100}}, len(titles))
 		rows = append([]classes.Row{{Pupil: classes.Pupil{Name: "Points Possible"}, Grades: best}}, rows...)
-		record = func(row classes.Row) []string {
-			return append([]string{asText(row.Name), "", noFormula(row.ID), noFormula(row.Email), ""}, gradeCells(row)...)
-		}
 	}
-	writeCSV(c, heading, slices.Values(rows), record)
+	heading := slices.Concat(pupil, titles, []string{line.Column(c.Request.System == "", "mean")})
+	writeCSV(c, heading, slices.Values(rows), func(row classes.Row) []string {
+		return append(line.Cells(asText(row.Name), "", noFormula(row.ID), noFormula(row.Email), ""), gradeCells(row)...)
+	})
 }
 
 var (
@@ -108,24 +100,20 @@ func gradeHeadings(book classes.Gradebook) (headings []string) {
 	return headings
 }
 
-func gradeCells(row classes.Row) []string {
-	cells := make([]string, len(row.Grades))
-	for i, g := range row.Grades {
-		cells[i] = strconv.Itoa(g.Grade)
+// gradeCells are a pupil's grades, and then their mean.
+func gradeCells(row classes.Row) (cells []string) {
+	for _, g := range row.Grades {
+		cells = append(cells, strconv.Itoa(g.Grade))
 	}
-	return cells
-}
-
-func meanCell(row classes.Row) string {
-	return phrase.If(len(row.Grades) > 0, fmt.Sprintf("%.1f", row.Mean))
+	return append(cells, phrase.If(len(row.Grades) > 0, fmt.Sprintf("%.1f", row.Mean)))
 }
 
 func gradesJSON(c *Call, book classes.Gradebook) {
 	for row := range paced(c, slices.Values(book.Rows)) {
-		grades := make([]jsonl.Object, len(row.Grades))
+		grades := make([]object, len(row.Grades))
 		for i, g := range row.Grades {
 			a := book.Assignments[i]
-			grades[i] = jsonl.Object{"room", a.Room, "title", a.Title, "grade", g.Grade, "played", g.Played}
+			grades[i] = object{"room", a.Room, "title", a.Title, "grade", g.Grade, "played", g.Played}
 		}
 		var mean any
 		if len(grades) > 0 {

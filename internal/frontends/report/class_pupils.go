@@ -11,8 +11,8 @@ import (
 	"codebreaker/internal/tools/textfile"
 )
 
-func pupilObject(p classes.Pupil) jsonl.Object {
-	return jsonl.Object{"name", p.Name, "id", jsonl.OrNull(p.ID), "email", jsonl.OrNull(p.Email)}
+func pupilObject(p classes.Pupil) object {
+	return object{"name", p.Name, "id", jsonl.OrNull(p.ID), "email", jsonl.OrNull(p.Email)}
 }
 
 func addPupils(c *Call) (classes.Added, error) {
@@ -38,12 +38,6 @@ func addedText(c *Call, added classes.Added) {
 	}
 }
 
-func addedJSON(c *Call, added classes.Added) {
-	for _, card := range added.Cards {
-		cardJSON(c, card)
-	}
-}
-
 func printCards(c *Call, cards []classes.Card) {
 	switch {
 	case c.Request.CSV:
@@ -55,23 +49,28 @@ func printCards(c *Call, cards []classes.Card) {
 	}
 }
 
-func cardJSON(c *Call, card classes.Card) { c.emit(pupilObject(card.Pupil), "code", card.Code) }
-
-func newPupilCode(c *Call) (classes.Card, error) {
-	return classes.NewCode(c.Session, c.Request.Class, c.Request.Player)
+func cardsJSON(c *Call, cards []classes.Card) {
+	for _, card := range cards {
+		c.emit(pupilObject(card.Pupil), "code", card.Code)
+	}
 }
 
-func pupilCodeText(c *Call, card classes.Card) {
-	printCards(c, []classes.Card{card})
+func newPupilCode(c *Call) ([]classes.Card, error) {
+	card, err := classes.NewCode(c.Session, c.Request.Class, c.Request.Player)
+	return []classes.Card{card}, err
+}
+
+func pupilCodeText(c *Call, cards []classes.Card) {
+	printCards(c, cards)
 	c.Aside("The old code no longer works. The pupil's keys are unlinked, and their sessions have ended.")
 }
 
-func renamePupil(c *Call) (ActionResult, error) {
+func renamePupil(c *Call) error {
 	p, err := classes.Rename(c.Session, c.Request.Class, c.Request.Player, c.Request.RoomName)
-	return ActionResult{Target: p.Name, Sentence: "The pupil is now " + p.Name + ", in the class and in its rooms."}, err
+	return c.done(err, p.Name, "The pupil is now "+p.Name+", in the class and in its rooms.")
 }
 
-func removePupil(c *Call) (ActionResult, error) {
+func removePupil(c *Call) error {
 	p, err := classes.Remove(c.Session, c.Request.Class, c.Request.Player)
-	return ActionResult{Target: p.Name, Sentence: "Removed " + p.Name + ", whose account, code and grades are erased."}, err
+	return c.done(err, p.Name, "Removed "+p.Name+", whose account, code and grades are erased.")
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"codebreaker/internal/frontends/line"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/tools/typed"
 )
@@ -15,6 +16,7 @@ import (
 // writeCSV expects users' text to have been through asText. It goes through the
 // rows twice, first to learn whether they need a byte order mark.
 func writeCSV[T any](c *Call, heading []string, rows iter.Seq[T], record func(T) []string) {
+	heading, record = line.WithoutOmitted(heading, record)
 	marked := beyondASCII(heading)
 	for row := range paced(c, rows) {
 		if marked = marked || beyondASCII(record(row)); marked {

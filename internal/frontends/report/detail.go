@@ -4,16 +4,12 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
-	"strings"
 
-	"codebreaker/game"
 	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/frontends/line"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/state/rooms"
 )
-
-var detailReport = define(fetchDetail, detailText, detailJSON)
 
 func fetchDetail(c *Call) (rooms.Detail, error) { return c.Session.Detail(c.Request.Room) }
 
@@ -37,7 +33,7 @@ func detailText(c *Call, detail rooms.Detail) {
 		name := ids.name(r.Number, rooms.Player{Name: r.Name}.Label())
 		return line.Cells(name, r.Round, r.Outcome, r.Guesses, adjustedCell(r, 2),
 			fmt.Sprintf("%.1f", r.Time.Seconds()), phrase.If(r.Bot, "bot"), r.Account, r.Game,
-			phrase.If(alone, strconv.Itoa(r.Attempt)), r.Secret, guessesCell(r))
+			phrase.If(alone, strconv.Itoa(r.Attempt)), r.Secret, line.GuessList(r.Rows))
 	})
 	if detail.Room.Cancelled {
 		c.Aside("%s", phrase.Cancelled(detail.Room))
@@ -57,49 +53,23 @@ func adjustedCell(r rooms.Result, decimals int) string {
 	return strconv.FormatFloat(r.Adjusted.Guesses(), 'f', decimals, 64)
 }
 
-func guessesCell(r rooms.Result) string {
-	var guesses []string
-	for _, row := range r.Rows {
-		guesses = append(guesses, string(row.Guess))
-	}
-	return strings.Join(guesses, " ")
-}
-
 // numeric matches the rare game id that a spreadsheet would take for a number.
 var numeric = regexp.MustCompile(`^\d+(e\d+)?$`)
 
 func detailCSV(c *Call, detail rooms.Detail) {
-	heading := []string{"name", "round", "outcome", "guesses", "adjusted", "seconds", "bot"}
-	if detail.ForHost {
-		heading = append(heading, "account", "game")
-	}
-	alone := detail.Room.PlayedAlone
-	if alone {
-		heading = append(heading, "attempt")
-	}
-	if alone && detail.ForHost {
-		heading = append(heading, "secret", "rows")
-	}
+	host, alone := detail.ForHost, detail.Room.PlayedAlone
+	heading := line.Cells("name", "round", "outcome", "guesses", "adjusted", "seconds", "bot",
+		line.Column(host, "account"), line.Column(host, "game"),
+		line.Column(alone, "attempt"), line.Column(alone && host, "secret"), line.Column(alone && host, "rows"))
 	var name, account string
 	ids := twinsIn(c, detail.Room)
 	writeCSV(c, heading, detail.Results, func(r rooms.Result) []string {
 		if r.Round == 1 {
 			name, account = asText(ids.name(r.Number, r.Name)), asText(r.Account)
 		}
-		record := []string{
-			name, strconv.Itoa(r.Round), string(r.Outcome), strconv.Itoa(r.Guesses), adjustedCell(r, 3),
-			fmt.Sprintf("%.3f", jsonl.Seconds(r.Time)), strconv.FormatBool(r.Bot),
-		}
-		if detail.ForHost {
-			record = append(record, account, phrase.If(numeric.MatchString(r.Game), "'")+r.Game)
-		}
-		if alone {
-			record = append(record, strconv.Itoa(r.Attempt))
-		}
-		if alone && detail.ForHost { // or a spreadsheet would drop a code's leading zeros
-			record = append(record, asText(string(r.Secret)), asText(guessesCell(r)))
-		}
-		return record
+		return line.Cells(name, r.Round, r.Outcome, r.Guesses, adjustedCell(r, 3), secondsCell(r.Time), r.Bot,
+			account, phrase.If(numeric.MatchString(r.Game), "'")+r.Game, r.Attempt,
+			asText(string(r.Secret)), asText(line.GuessList(r.Rows))) // or a spreadsheet would drop leading zeros
 	})
 }
 
@@ -107,13 +77,12 @@ func detailJSON(c *Call, detail rooms.Detail) {
 	defer func() { c.fail(detail.Close()) }()
 	ids := twinsIn(c, detail.Room)
 	for r := range paced(c, detail.Results) {
-		var more jsonl.Object
+		var more object
 		if detail.Room.PlayedAlone {
-			more = jsonl.Object{"attempt", r.Attempt, jsonl.Optional("secret", r.Secret)}
+			more = object{"attempt", r.Attempt, jsonl.Optional("secret", r.Secret)}
 		}
 		if r.Rows != nil {
-			more = append(more, "rows",
-				jsonl.List(r.Rows, func(row game.Row) jsonl.Object { return jsonl.Row(detail.Room.Rules, row) }))
+			more = append(more, "rows", jsonl.Rows(detail.Room.Rules, r.Rows))
 		}
 		c.emit("name", r.Name, "round", r.Round, "outcome", r.Outcome, "guesses", r.Guesses,
 			jsonl.Adjusted(r.Adjusted), "seconds", jsonl.Seconds(r.Time),

@@ -6,7 +6,6 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/features/stats"
-	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/frontends/line"
 	"codebreaker/internal/frontends/phrase"
@@ -14,8 +13,6 @@ import (
 	"codebreaker/internal/rules/skill"
 	"codebreaker/internal/state/views"
 )
-
-func init() { reports[command.History] = define(inTurn(fetchHistory), historyText, historyJSON) }
 
 // fetchHistory reads the first page.
 func fetchHistory(c *Call) ([]views.Game, error) {
@@ -52,13 +49,10 @@ func historyText(c *Call, games []views.Game) {
 	line.PrintRows(c.Out, "lllrllr", heading, wholeHistory(c, games), func(view views.Game) []string {
 		unmeasured = unmeasured || view.Adjusted != nil && !skill.Measurable(view.Rules)
 		kind := string(view.Kind)
-		switch {
-		case view.Voided:
+		if view.Voided {
 			kind = "voided"
-		case view.Kind == kinds.Solo && view.Ranked:
-			kind = "ranked"
-		case view.Kind == kinds.Solo:
-			kind = "unranked"
+		} else if view.Kind == kinds.Solo {
+			kind = phrase.If(!view.Ranked, "un") + "ranked"
 		}
 		rules := view.Rules.Variant.Title()
 		if view.Rules != game.Default(view.Rules.Variant) {
@@ -93,8 +87,8 @@ func historyJSON(c *Call, games []views.Game) {
 	}
 }
 
-func historyObject(g views.Game) jsonl.Object {
-	return jsonl.Object{
+func historyObject(g views.Game) object {
+	return object{
 		"game", g.ID, "variant", g.Rules.Variant, "outcome", g.Outcome, "guesses", len(g.Rows), "ranked", g.Ranked,
 		"kind", g.Kind, "rules", jsonl.Rules(g.Rules), "bot", g.Bot, "ended", jsonl.Time(g.PlayedAt),
 		jsonl.Origin(g), jsonl.Optional("voided", g.Voided), jsonl.Adjusted(g.Adjusted),

@@ -1,5 +1,5 @@
-// Package report holds the commands that print and exit. Each has a file with
-// its fetch, its text and its JSON, and puts itself in the map of reports.
+// Package report holds the commands that print and exit. Each is a fetch, its
+// text and its JSON, and has a row in the table of reports.
 package report
 
 import (
@@ -27,12 +27,43 @@ type Call struct {
 
 type handler func(*Call) error
 
-var reports = map[command.Name]handler{}
+var reports = map[string]handler{
+	"top":     showTop,
+	"stats":   define(fetchStats, statsText, statsJSON),
+	"history": define(inTurn(fetchHistory), historyText, historyJSON),
+	"review":  define(fetchReview, reviewText, reviewJSON),
+	"solve":   solve,
+
+	"challenge":  define(openChallenge, challengeText, challengeJSON),
+	"assignment": define(openAssignment, assignmentText, assignmentJSON),
+	"rooms":      list(inTurn(fetchRooms), noRooms, roomsText, roomObject),
+	"results":    showResults,
+	"room":       define(manageRoom, roomChangeText, roomChangeJSON),
+	"class":      func(c *Call) error { return c.run(classActions, c.Request.Action) },
+	"classes":    list(fetchClasses, noClasses, classesText, listedClassObject),
+
+	"whoami":   whoami,
+	"name":     func(c *Call) error { return whoamiAfter(c, c.Session.Rename(c.Request.Player)) },
+	"code":     define(newCode, codeText, codeJSON),
+	"link":     link,
+	"keys":     list(fetchKeys, noKeys, keysText, keyObject),
+	"unlink":   unlink,
+	"mydata":   myData,
+	"forget":   forget,
+	"settings": define(fetchSettings, settingsText, settingsJSON),
+
+	"admin":   runAdmin,
+	"help":    help,
+	"version": version,
+}
 
 // Run prints the report. The caller shows any error, and flushes.
-func (c *Call) Run() error { return runFrom(reports, c.Request.Name, c) }
+func (c *Call) Run() error {
+	err := c.run(reports, string(c.Request.Name))
+	return cmp.Or(err, c.failure)
+}
 
-func runFrom[K ~string](handlers map[K]handler, word K, c *Call) error {
+func (c *Call) run(handlers map[string]handler, word string) error {
 	if handlers[word] == nil {
 		return problem.New(problem.Internal, "%s has no handler", word)
 	}
@@ -50,29 +81,37 @@ func define[T any](fetch func(*Call) (T, error), text, json func(*Call, T)) hand
 		default:
 			text(c, result)
 		}
-		return cmp.Or(err, c.failure)
+		return err
 	}
 }
+
+// list makes a report of rows. JSON has a line for each, and none is the text's note when there are no rows.
+func list[T any](fetch func(*Call) ([]T, error), none string, text func(*Call, []T), json func(T) object) handler {
+	return define(fetch, func(c *Call, rows []T) {
+		if len(rows) == 0 {
+			c.Aside("%s", none)
+		} else {
+			text(c, rows)
+		}
+	}, func(c *Call, rows []T) { emitEach(c, rows, json) })
+}
+
+type object = jsonl.Object
 
 // emit writes a line of JSON, of the fields of a [jsonl.Object].
 func (c *Call) emit(fields ...any) { jsonl.Emit(c.Console, fields...) }
 
 func timeText(t time.Time) string { return t.UTC().Format("2006-01-02 15:04") }
 
-// ActionResult confirms a change. An action that succeeds has found its target,
-// so the name is safe to show.
-type ActionResult struct {
-	Target   string // the name, key or network, as it now stands
-	Count    *int   // of the connections kicked or the games voided
-	Sentence string
-}
-
-// action makes a report of a command, or an admin's action, that changes something.
-func action(do func(*Call) (ActionResult, error)) handler {
-	return define(do, func(c *Call, result ActionResult) {
-		c.Say("%s", result.Sentence)
-	}, func(c *Call, result ActionResult) {
-		done := cmp.Or(string(c.Request.Action), string(c.Request.Name))
-		c.emit("done", done, jsonl.Optional("target", result.Target), jsonl.Optional("count", result.Count))
-	})
+// done confirms a change, unless it failed. target is the name, key or network as it now stands. A
+// change that succeeds has found its target, so that is safe to show. more are further JSON fields.
+func (c *Call) done(err error, target, sentence string, more ...any) error {
+	switch {
+	case err != nil:
+	case c.Request.JSON:
+		c.emit("done", cmp.Or(c.Request.Action, string(c.Request.Name)), jsonl.Optional("target", target), object(more))
+	default:
+		c.Say("%s", sentence)
+	}
+	return err
 }

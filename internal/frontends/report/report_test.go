@@ -1,7 +1,9 @@
 package report
 
 import (
+	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"codebreaker/internal/frontends/command"
@@ -9,25 +11,41 @@ import (
 )
 
 func TestEveryCommandThatPrintsHasAReport(t *testing.T) {
-	printing := slices.DeleteFunc(command.Names(), command.Name.Interactive)
-	for _, name := range printing {
-		if reports[name] == nil {
-			t.Errorf("%s has no report: give it a file in internal/frontends/report", name)
+	var printing []string
+	for _, page := range command.Pages("") {
+		if !page.Name.Interactive() {
+			printing = append(printing, string(page.Name))
 		}
 	}
-	for name := range reports {
-		if !slices.Contains(printing, name) {
-			t.Errorf("the report %s needs a row in the command table that is not interactive", name)
-		}
+	wantHandlers(t, "reports", reports, printing)
+}
+
+func wantHandlers(t *testing.T, table string, handlers map[string]handler, words []string) {
+	t.Helper()
+	slices.Sort(words)
+	if have := slices.Sorted(maps.Keys(handlers)); !slices.Equal(have, words) {
+		t.Errorf("%s has %q, but the command table has %q", table, have, words)
 	}
 }
 
-func TestEveryAdminActionHasAHandler(t *testing.T) {
-	for _, action := range command.AdminActions() {
-		if adminActions[command.Action(action)] == nil {
-			t.Errorf("admin %s has no entry in adminActions", action)
+func TestEveryActionHasAHandler(t *testing.T) {
+	actions := func(words string) []string {
+		_, err := command.Parse(words + " unheard")
+		_, listed, _ := strings.Cut(problem.Message(err), "(the actions are ")
+		return strings.Split(strings.TrimSuffix(listed, ")"), ", ")
+	}
+	wantHandlers(t, "adminActions", adminActions, actions("admin"))
+	wantHandlers(t, "classActions", classActions, append(actions("class CLASS"), "", "new"))
+}
+
+func TestEveryLeaderboardHasAHandler(t *testing.T) {
+	chosen := []string{""}
+	for _, option := range command.Pages(command.Top)[0].Options {
+		if request, _ := command.Parse("top " + option); request.TopOf != "" {
+			chosen = append(chosen, string(request.TopOf))
 		}
 	}
+	wantHandlers(t, "leaderboards", leaderboards, chosen)
 }
 
 func TestAMissingHandlerIsAnError(t *testing.T) {

@@ -1,26 +1,23 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
+	"time"
 
 	"codebreaker/internal/features/classes"
-	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/frontends/line"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/state/rooms"
 )
 
-func init() {
-	standings := define(fetchResults, resultsText, resultsJSON)
-	reports[command.Results] = func(c *Call) error {
-		if c.Request.Detail {
-			return detailReport(c)
-		}
-		return standings(c)
+func showResults(c *Call) error {
+	if c.Request.Detail {
+		return define(fetchDetail, detailText, detailJSON)(c)
 	}
+	return define(fetchResults, resultsText, resultsJSON)(c)
 }
 
 func fetchResults(c *Call) (*rooms.Room, error) { return c.Session.Results(c.Request.Room) }
@@ -85,41 +82,26 @@ func absentText(c *Call, room *rooms.Room) {
 	if len(absent) == 0 {
 		return
 	}
-	c.Say("")
-	c.Say("Not joined: %s", phrase.Plural(len(absent), "pupil"))
-	line.PrintRows(c.Out, "ll", line.Cells("Name", "Id"), paced(c, slices.Values(absent)),
+	c.Say("\nNot joined: %s", phrase.Plural(len(absent), "pupil"))
+	printTable(c, "ll", line.Cells("Name", "Id"), absent,
 		func(p classes.Pupil) []string { return line.Cells(p.Name, p.ID) })
 }
 
 func resultsCSV(c *Call, room *rooms.Room, players []rooms.Player) {
-	heading := []string{"rank", "name", "solved", "guesses", "seconds"}
-	if room.RanksByAdjusted {
-		heading = append(heading, "adjusted", "margin")
-	}
-	anyRemoved := slices.ContainsFunc(room.Players, func(p rooms.Player) bool { return p.Removed })
-	if anyRemoved {
-		heading = append(heading, "removed")
-	}
-	if room.PlayedAlone {
-		heading = append(heading, "grade", "played")
-	}
+	anyRemoved := slices.ContainsFunc(players, func(p rooms.Player) bool { return p.Removed })
+	heading := line.Cells("rank", "name", "solved", "guesses", "seconds",
+		line.Column(room.RanksByAdjusted, "adjusted"), line.Column(room.RanksByAdjusted, "margin"),
+		line.Column(anyRemoved, "removed"), line.Column(room.PlayedAlone, "grade"), line.Column(room.PlayedAlone, "played"))
 	writeCSV(c, heading, slices.Values(players), func(p rooms.Player) []string {
-		seconds := fmt.Sprintf("%.3f", jsonl.Seconds(p.Time)) // cut as in JSON, so that the two agree
-		record := []string{strconv.Itoa(p.Rank), asText(p.Name), strconv.Itoa(p.Solved), strconv.Itoa(p.Guesses), seconds}
-		if room.RanksByAdjusted {
-			score := p.Skill
-			record = append(record, phrase.If(score.Games > 0, fmt.Sprintf("%.3f", score.Mean.Guesses())),
-				phrase.If(score.HasMargin(), fmt.Sprintf("%.3f", score.Margin.Guesses())))
-		}
-		if anyRemoved {
-			record = append(record, strconv.FormatBool(p.Removed))
-		}
-		if room.PlayedAlone {
-			record = append(record, strconv.Itoa(p.Work.Grade), strconv.Itoa(p.Work.Done))
-		}
-		return record
+		work := cmp.Or(p.Work, &rooms.Work{})
+		return line.Cells(p.Rank, asText(p.Name), p.Solved, p.Guesses, secondsCell(p.Time),
+			phrase.If(p.Skill.Games > 0, fmt.Sprintf("%.3f", p.Skill.Mean.Guesses())),
+			phrase.If(p.Skill.HasMargin(), fmt.Sprintf("%.3f", p.Skill.Margin.Guesses())), p.Removed, work.Grade, work.Done)
 	})
 }
+
+// secondsCell cuts a time as JSON does, so that the two agree.
+func secondsCell(d time.Duration) string { return fmt.Sprintf("%.3f", jsonl.Seconds(d)) }
 
 func resultsJSON(c *Call, room *rooms.Room) {
 	ids := twinsIn(c, room)

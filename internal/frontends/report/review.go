@@ -7,14 +7,11 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/features/hints"
-	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/frontends/line"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/rules/solver"
 )
-
-func init() { reports[command.Review] = define(fetchReview, reviewText, reviewJSON) }
 
 func fetchReview(c *Call) (hints.Review, error) {
 	return hints.ReviewGame(c.Session.Context(), c.Session, c.Request.Game)
@@ -24,11 +21,11 @@ func reviewText(c *Call, review hints.Review) {
 	view := review.Game
 	c.Say("Game %s: %s", view.ID, line.Describe(view.Rules))
 	c.Say("%s The code was %s.", phrase.Outcome(view), view.Rules.FormatCode(view.Secret))
-	c.Aside("%s", phrase.Par(review.Par))
+	c.Aside("Par is %d: the solver takes %s on this code.", review.Par, phrase.Plural(review.Par, "guess"))
 	if len(review.Steps) == 0 {
 		return
 	}
-	c.Say("%s", phrase.Costliest(review))
+	c.Say("%s\n", phrase.Costliest(review))
 	rows := line.Table{Aligns: "rllrrlrr"}
 	rows.Add("#", "Guess", "Feedback", "Before", "After", "Solver", "Accuracy", "Luck")
 	exact := true
@@ -39,7 +36,6 @@ func reviewText(c *Call, review hints.Review) {
 			figure(step.Before), figure(step.After), step.Best,
 			fmt.Sprintf("%s%.0f%%", mark, 100*step.Accuracy), fmt.Sprintf("%s%+d%%", mark, int(math.Round(100*step.Luck))))
 	}
-	c.Say("")
 	rows.Print(c.Out)
 	c.Say("")
 	for turn, row := range review.Advice.Rows {
@@ -68,8 +64,8 @@ func reviewJSON(c *Call, review hints.Review) {
 	}
 }
 
-func stepFields(rules game.Rules, turn int, s solver.Step) jsonl.Object {
-	return jsonl.Object{
+func stepFields(rules game.Rules, turn int, s solver.Step) object {
+	return object{
 		"turn", turn + 1, jsonl.Row(rules, s.Row), "before", s.Before.Codes, "after", s.After.Codes, "best", s.Best,
 		"expected", jsonl.Rounded(s.Expected), "best_expected", jsonl.Rounded(s.BestExpected),
 		"skill", jsonl.Rounded(s.Accuracy), // the name that it was released under

@@ -3,22 +3,17 @@ package report
 import (
 	"slices"
 
-	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/frontends/line"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/state/rooms"
 )
 
-func init() { reports[command.Rooms] = define(inTurn(fetchRooms), roomsText, roomsJSON) }
+const noRooms = "No room is open, and you have been in none. race --open opens one, and duel needs none."
 
 func fetchRooms(c *Call) ([]rooms.Listing, error) { return c.Session.Rooms(c.Request.Limit) }
 
 func roomsText(c *Call, list []rooms.Listing) {
-	if len(list) == 0 {
-		c.Aside("No room is open, and you have been in none. race --open opens one, and duel needs none.")
-		return
-	}
 	printRooms(c, list, "Whose", func(room rooms.Listing) string {
 		if room.Mine {
 			return "yours" + phrase.If(room.Open, ", open") + phrase.If(room.Opponent != "", ", with "+room.Opponent)
@@ -30,31 +25,21 @@ func roomsText(c *Call, list []rooms.Listing) {
 
 func printRooms(c *Call, list []rooms.Listing, heading string, whose func(rooms.Listing) string) {
 	dated := slices.ContainsFunc(list, func(room rooms.Listing) bool { return !room.Due.IsZero() })
-	cells := func(code, kind, phase, players, whose, due, opened, game any) []string {
-		if dated {
-			return line.Cells(code, kind, phase, players, whose, due, opened, game)
-		}
-		return line.Cells(code, kind, phase, players, whose, opened, game)
-	}
-	headings := cells("Room", "Kind", "Phase", "Players", heading, "Due", "Opened (UTC)", "Game")
-	line.PrintRows(c.Out, "lllrllll", headings, paced(c, slices.Values(list)), func(room rooms.Listing) []string {
+	headings := line.Cells("Room", "Kind", "Phase", "Players", heading, line.Column(dated, "Due"), "Opened (UTC)", "Game")
+	printTable(c, "lllrllll", headings, list, func(room rooms.Listing) []string {
 		kind, phase := string(room.Kind)+phrase.If(room.Title != "", ": "+room.Title), string(room.Phase)
 		if room.Phase == rooms.Expired { // closed by its host, or by the clock
 			phase = "closed"
 		}
-		return cells(room.Code, kind, phase, room.Players, whose(room), phrase.If(!room.Due.IsZero(), phrase.Due(room.Due)),
-			timeText(room.CreatedAt), line.Describe(room.Rules))
+		return line.Cells(room.Code, kind, phase, room.Players, whose(room),
+			phrase.If(!room.Due.IsZero(), phrase.Due(room.Due)), timeText(room.CreatedAt), line.Describe(room.Rules))
 	})
 }
 
-func roomsJSON(c *Call, list []rooms.Listing) {
-	for room := range paced(c, slices.Values(list)) {
-		c.emit(roomObject(room))
-	}
-}
+func hostOf(room rooms.Listing) string { return room.Host }
 
-func roomObject(room rooms.Listing) jsonl.Object {
-	return jsonl.Object{
+func roomObject(room rooms.Listing) object {
+	return object{
 		"room", room.Code, "kind", room.Kind, "phase", room.Phase,
 		"players", room.Players, "mine", room.Mine, "open", room.Open,
 		jsonl.Game(room.Rules), jsonl.Optional("host", room.Host), jsonl.Optional("rival", room.ComputerLevel),

@@ -1,6 +1,12 @@
 package report
 
-import "iter"
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"codebreaker/internal/frontends/line"
+)
 
 const (
 	// rowsAtOnce is how many rows are made without waiting for a turn. Most reports have no more.
@@ -34,19 +40,25 @@ func paced[T any](c *Call, rows iter.Seq[T]) iter.Seq[T] {
 	}
 }
 
-// fail notes what cut a report short, unless err is nil.
-func (c *Call) fail(err error) {
-	if c.failure == nil {
-		c.failure = err
+// printTable writes rows as a table, at the pace of [paced].
+func printTable[T any](c *Call, aligns string, heading []string, rows []T, cells func(T) []string) {
+	line.PrintRows(c.Out, aligns, heading, paced(c, slices.Values(rows)), cells)
+}
+
+// emitEach writes a line of JSON for each row, at the pace of [paced].
+func emitEach[T any](c *Call, rows []T, json func(T) object) {
+	for row := range paced(c, slices.Values(rows)) {
+		c.emit(json(row))
 	}
 }
+
+// fail notes what cut a report short, unless err is nil.
+func (c *Call) fail(err error) { c.failure = cmp.Or(c.failure, err) }
 
 // inTurn makes a fetch that may be large wait for its turn, as rows do.
 func inTurn[T any](fetch func(*Call) (T, error)) func(*Call) (T, error) {
 	return func(c *Call) (result T, err error) {
-		if stopped := c.Session.InTurn(func() { result, err = fetch(c) }); stopped != nil {
-			return result, stopped
-		}
-		return result, err
+		stopped := c.Session.InTurn(func() { result, err = fetch(c) })
+		return result, cmp.Or(stopped, err)
 	}
 }

@@ -2,21 +2,17 @@ package report
 
 import (
 	"codebreaker/internal/features/hints"
-	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/frontends/line"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/rules/solver"
 )
 
-func init() {
-	solve, crack := define(fetchSolve, solveText, solveJSON), define(fetchCrack, crackText, crackJSON)
-	reports[command.Solve] = func(c *Call) error {
-		if c.Request.Secret != "" {
-			return crack(c)
-		}
-		return solve(c)
+func solve(c *Call) error {
+	if c.Request.Secret != "" {
+		return define(fetchCrack, crackText, crackJSON)(c)
 	}
+	return define(fetchSolve, solveText, solveJSON)(c)
 }
 
 // position is the solver's answer to some rows.
@@ -34,13 +30,12 @@ func fetchSolve(c *Call) (p position, err error) {
 }
 
 func solveText(c *Call, p position) {
-	hint := p.Hint
-	c.Say("Still possible: %s.", phrase.Codes(hint.Remaining))
-	if hint.Remaining == (solver.Count{Codes: 1, Exact: true}) {
-		c.Say("The code is %s.", c.Request.Rules.FormatCode(hint.Guess))
+	c.Say("Still possible: %s.", phrase.Codes(p.Remaining))
+	if p.Remaining == (solver.Count{Codes: 1, Exact: true}) {
+		c.Say("The code is %s.", c.Request.Rules.FormatCode(p.Guess))
 	} else {
-		c.Say("Best next guess: %s", c.Request.Rules.FormatCode(hint.Guess))
-		c.Aside("%s", phrase.Achieves(hint))
+		c.Say("Best next guess: %s", c.Request.Rules.FormatCode(p.Guess))
+		c.Aside("%s", phrase.Achieves(p.Hint))
 	}
 	if len(p.list.Codes) > 1 {
 		c.Aside("%s", phrase.CodeList(p.list))

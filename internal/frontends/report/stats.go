@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -14,18 +13,6 @@ import (
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/state/views"
 )
-
-func init() { reports[command.Stats] = define(fetchStats, statsText, statsJSON) }
-
-// statsSections are the subjects of the text. Each writes nothing if it has nothing to tell.
-func (c *Call) statsSections() []func(io.Writer, stats.Figures) {
-	return []func(io.Writer, stats.Figures){
-		c.rankedText, dailiesText, roomGamesText, headToHeadText, puzzlesText, c.totalsText,
-	}
-}
-
-// drawsCharts is false in the menu, since a screen reader would spell a chart out.
-func (c *Call) drawsCharts() bool { return !c.Request.InMenu }
 
 // playerStats has a mistake only if the figures are the reader's own.
 type playerStats struct {
@@ -44,12 +31,21 @@ func fetchStats(c *Call) (found playerStats, err error) {
 func statsText(c *Call, found playerStats) {
 	figures := found.figures
 	c.Say("%s", statsTitle(figures))
-	for _, section := range c.statsSections() {
-		var text strings.Builder
-		section(&text, figures)
-		if text.Len() > 0 {
-			fmt.Fprint(c.Out, "\n", text.String())
-		}
+	for _, ranked := range figures.Ranked {
+		rankedText(c, ranked)
+	}
+	dailiesText(c, figures)
+	if figures.Rooms.Games > 0 {
+		c.Say("\nRooms: %s, %d solved", phrase.Plural(figures.Rooms.Games, "game"), figures.Rooms.Wins)
+	}
+	if r := figures.HeadToHead; r != nil && *r != (stats.Record{}) {
+		c.Say("\nHead to head, in duels: you won %d, %s won %d, %d drawn", r.Wins, figures.Name, r.Losses, r.Draws)
+	}
+	if figures.Puzzles.Solved > 0 {
+		c.Say("\nPuzzles: %s; %s", phrase.PuzzleTally(figures.Puzzles.Stats), phrase.PuzzleLevels(figures.Puzzles))
+	}
+	if figures.Tally.Games > 0 {
+		totalsText(c, figures)
 	}
 	if found.mistake.Times > 0 {
 		c.Say("\n%s", phrase.Mistake(found.mistake))
@@ -79,94 +75,107 @@ func statsTitle(figures stats.Figures) string {
 
 func statsJSON(c *Call, found playerStats) {
 	figures := found.figures
-	var mistake jsonl.Object
+	var mistake object
 	if m := found.mistake; m.Times > 0 {
-		mistake = jsonl.Object{"kind", m.Lesson.Topic, "times", m.Times, "games", m.Games, jsonl.Lesson(m.Lesson)}
+		mistake = object{"kind", m.Lesson.Topic, "times", m.Times, "games", m.Games, jsonl.Lesson(m.Lesson)}
 	}
-	var variants, dailies []jsonl.Object
+	var variants, dailies []object
 	for _, of := range figures.Variants {
-		variants = append(variants, jsonl.Object{"variant", of.Variant, jsonl.Tally(of.Tally, of.Streak)})
-		dailies = append(dailies, jsonl.Object{"variant", of.Variant, jsonl.Tally(of.Dailies, of.Streak)})
+		variants = append(variants, object{"variant", of.Variant, jsonl.Tally(of.Tally, of.Streak)})
+		dailies = append(dailies, object{"variant", of.Variant, jsonl.Tally(of.Dailies, of.Streak)})
 	}
-	var record jsonl.Object
+	var record object
 	if r := figures.HeadToHead; r != nil {
-		record = jsonl.Object{"wins", r.Wins, "losses", r.Losses, "draws", r.Draws}
+		record = object{"wins", r.Wins, "losses", r.Losses, "draws", r.Draws}
 	}
 	c.emit("name", figures.Name, "guest", figures.Guest, jsonl.Tally(figures.Tally, figures.Streak),
 		"variants", variants,
 		"boards", jsonl.List(figures.Ranked, rankObject), "ranked", jsonl.List(figures.Ranked, rankedObject),
 		"dailies", dailies,
-		"rooms", jsonl.Object{"games", figures.Rooms.Games, "solved", figures.Rooms.Wins},
+		"rooms", object{"games", figures.Rooms.Games, "solved", figures.Rooms.Wins},
 		jsonl.Optional("head_to_head", record),
 		jsonl.PuzzleSummary(figures.Puzzles), "struck", figures.VoidedGames, jsonl.Optional("mistake", mistake))
 }
 
-func dailiesText(w io.Writer, figures stats.Figures) {
+// addTally adds a row, unless it would have no games.
+func addTally(rows *line.Table, title string, t views.Tally, streak views.Streak) {
+	if t.Games > 0 {
+		rows.Add(title, t.Games, t.Wins, fmt.Sprintf("%.2f", t.Average), streak.Current, streak.Best)
+	}
+}
+
+func dailiesText(c *Call, figures stats.Figures) {
 	rows := line.Table{Aligns: "lrrrrr"}
 	rows.Add("Dailies", "Games", "Wins", "Average", "Streak", "Best streak")
 	for _, of := range figures.Variants {
-		if t := of.Dailies; t.Games > 0 {
-			rows.Add(of.Variant.Title(), t.Games, t.Wins, fmt.Sprintf("%.2f", t.Average), of.Streak.Current, of.Streak.Best)
-		}
+		addTally(&rows, of.Variant.Title(), of.Dailies, of.Streak)
 	}
 	if len(rows.Rows) > 1 {
-		rows.Print(w)
+		c.Say("")
+		rows.Print(c.Out)
 	}
 }
 
-func roomGamesText(w io.Writer, figures stats.Figures) {
-	if figures.Rooms.Games > 0 {
-		fmt.Fprintf(w, "Rooms: %s, %d solved\n", phrase.Plural(figures.Rooms.Games, "game"), figures.Rooms.Wins)
-	}
-}
-
-func headToHeadText(w io.Writer, figures stats.Figures) {
-	if r := figures.HeadToHead; r != nil && *r != (stats.Record{}) {
-		fmt.Fprintf(w, "Head to head, in duels: you won %d, %s won %d, %d drawn\n",
-			r.Wins, figures.Name, r.Losses, r.Draws)
-	}
-}
-
-func puzzlesText(w io.Writer, figures stats.Figures) {
-	if figures.Puzzles.Solved > 0 {
-		fmt.Fprintf(w, "Puzzles: %s; %s\n", phrase.PuzzleTally(figures.Puzzles.Stats), phrase.PuzzleLevels(figures.Puzzles))
-	}
-}
-
-func (c *Call) totalsText(w io.Writer, figures stats.Figures) {
-	if figures.Tally.Games == 0 {
-		return
-	}
-	fmt.Fprintln(w, "All solo games and dailies, ranked or not")
+func totalsText(c *Call, figures stats.Figures) {
+	c.Say("\nAll solo games and dailies, ranked or not")
 	rows := line.Table{Aligns: "lrrrrr"}
 	rows.Add("", "Games", "Wins", "Average", "Daily streak", "Best streak")
-	add := func(title string, tally views.Tally, streak views.Streak) {
-		if tally.Games > 0 {
-			rows.Add(title, tally.Games, tally.Wins, fmt.Sprintf("%.2f", tally.Average), streak.Current, streak.Best)
-		}
-	}
 	for _, of := range figures.Variants {
-		add(of.Variant.Title(), of.Tally, of.Streak)
+		addTally(&rows, of.Variant.Title(), of.Tally, of.Streak)
 	}
 	if len(rows.Rows) > 2 {
-		add("In all", figures.Tally, figures.Streak)
+		addTally(&rows, "In all", figures.Tally, figures.Streak)
 	}
-	rows.Print(w)
+	rows.Print(c.Out)
 	for _, of := range figures.Variants {
 		drawn := slices.ContainsFunc(figures.Ranked, func(r stats.Ranked) bool {
 			return r.Key.Rules.Variant == of.Variant && r.Tally.Wins == of.Tally.Wins
 		})
 		if of.Tally.Wins > 0 && !drawn {
-			fmt.Fprintf(w, "\n%s\n", of.Variant.Title())
-			line.PrintHistogram(w, of.Tally, c.drawsCharts())
+			c.Say("\n%s", of.Variant.Title())
+			line.PrintHistogram(c.Out, of.Tally, !c.Request.InMenu)
 		}
 	}
 	if figures.VoidedGames > 0 {
-		fmt.Fprintf(w, "\nNot counted: %s that the operator voided.\n", phrase.Plural(figures.VoidedGames, "game"))
+		c.Say("\nNot counted: %s that the operator voided.", phrase.Plural(figures.VoidedGames, "game"))
 	}
 }
 
-func rankObject(r stats.Ranked) jsonl.Object {
-	return jsonl.Object{jsonl.Game(r.Key.Rules), "bots", r.Key.Bots, "players", r.Players,
+func rankObject(r stats.Ranked) object {
+	return object{jsonl.Game(r.Key.Rules), "bots", r.Key.Bots, "players", r.Players,
 		jsonl.LeaderboardRow(r.Key, r.Row)}
+}
+
+func rankedText(c *Call, r stats.Ranked) {
+	charts := !c.Request.InMenu // a screen reader would spell them out
+	c.Say("\nRanked: %s\n%s", line.LeaderboardTitle(r.Key), line.SkillSentence(r.Key.Rules, r.Row.Skill))
+	if r.SolverMean > 0 {
+		c.Say("The solver's mean is %.2f.", r.SolverMean)
+	}
+	c.Say("%s, %s, %.2f guesses on average.",
+		phrase.Plural(r.Tally.Games, "game"), phrase.Plural(r.Tally.Wins, "win"), r.Tally.Average)
+	c.Say("Number %d of %d by skill%s", r.Row.Rank, r.Players, phrase.If(r.Row.Provisional, " (provisional)"))
+	if len(r.Trend) > 0 {
+		c.Say("\nTrend: from %.2f to %.2f (lower is better)", r.Trend[0], r.Trend[len(r.Trend)-1])
+	}
+	if len(r.Trend) > 0 && charts {
+		labels, rows := phrase.TrendChart(r.Trend, 41, 4, true)
+		for i, row := range rows {
+			c.Say("%s |%s", labels[i], row)
+		}
+	}
+	if r.Tally.Wins > 0 {
+		c.Say("")
+		line.PrintHistogram(c.Out, r.Tally, charts)
+	}
+}
+
+func rankedObject(r stats.Ranked) object {
+	return object{
+		jsonl.Game(r.Key.Rules), "bots", r.Key.Bots,
+		"games", r.Tally.Games, "wins", r.Tally.Wins, "average", r.Tally.Average,
+		"histogram", append([]int{}, r.Tally.Histogram...),
+		jsonl.Skill(r.Row.Skill), "trend", r.Trend, "skill_rank", r.Row.Rank,
+		jsonl.Optional("solver_mean", r.SolverMean),
+	}
 }

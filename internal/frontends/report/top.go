@@ -1,10 +1,9 @@
 package report
 
 import (
-	"iter"
 	"slices"
 
-	"codebreaker/internal/frontends/command"
+	"codebreaker/internal/features/puzzles"
 	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/frontends/line"
 	"codebreaker/internal/frontends/phrase"
@@ -12,15 +11,13 @@ import (
 	"codebreaker/internal/state/views"
 )
 
-func init() {
-	topGames := define(inTurn(fetchTop), topText, topJSON)
-	reports[command.Top] = func(c *Call) error {
-		if c.Request.Sprint {
-			return topSprints(c)
-		}
-		return topGames(c)
-	}
+// leaderboards has what top shows, by the way to play that an option names.
+var leaderboards = map[string]handler{
+	"":       define(inTurn(fetchTop), topText, topJSON),
+	"sprint": define(inTurn(fetchTopSprints), topSprintsText, topSprintsJSON),
 }
+
+func showTop(c *Call) error { return c.run(leaderboards, string(c.Request.TopOf)) }
 
 func fetchTop(c *Call) (views.Top, error) {
 	r := c.Request
@@ -31,16 +28,12 @@ func fetchTop(c *Call) (views.Top, error) {
 	return c.Session.Top(key, r.Limit), nil
 }
 
-func leaderboardRows(c *Call, top views.Top) iter.Seq[leaderboard.Row] {
-	return paced(c, slices.Values(top.Rows()))
-}
-
 func topText(c *Call, top views.Top) {
 	if top.Leaderboard.Players == 0 {
 		c.Aside("%s: nobody is on this leaderboard yet.", line.LeaderboardTitle(top.Leaderboard.Key))
 		return
 	}
-	line.PrintLeaderboard(c.Out, top, leaderboardRows(c, top))
+	line.PrintLeaderboard(c.Out, top, paced(c, slices.Values(top.Rows())))
 	if key := top.Leaderboard.Key; key.Day != "" {
 		c.Aside("%s", phrase.DailyMeaning(key))
 	} else {
@@ -52,7 +45,28 @@ func topText(c *Call, top views.Top) {
 }
 
 func topJSON(c *Call, top views.Top) {
-	for row := range leaderboardRows(c, top) {
-		c.emit(jsonl.LeaderboardRow(top.Leaderboard.Key, row))
+	emitEach(c, top.Rows(), func(row leaderboard.Row) object { return jsonl.LeaderboardRow(top.Leaderboard.Key, row) })
+}
+
+func fetchTopSprints(c *Call) (puzzles.SprintTop, error) {
+	r := c.Request
+	return puzzles.TopSprints(c.Session, r.Rules.Variant, r.Bots, r.Limit)
+}
+
+func topSprintsText(c *Call, top puzzles.SprintTop) {
+	title := c.Request.Rules.Variant.Title() + " sprints" + phrase.If(c.Request.Bots, " by bots")
+	if top.Players == 0 {
+		c.Aside("%s: nobody is on this leaderboard yet.", title)
+		return
+	}
+	c.Say("%s: %s", title, phrase.Plural(top.Players, "player"))
+	printTable(c, "rlr", line.Cells("Rank", "Name", "Solved"), top.Rows, func(row puzzles.SprintRank) []string {
+		return line.Cells(row.Rank, row.Name+phrase.If(row.Player == top.Own.Player, " (you)"), row.Solved)
+	})
+}
+
+func topSprintsJSON(c *Call, top puzzles.SprintTop) {
+	for row := range paced(c, slices.Values(top.Rows)) {
+		c.emit("rank", row.Rank, "name", row.Name, "solved", row.Solved)
 	}
 }

@@ -3,6 +3,7 @@
 package lessons
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"slices"
@@ -56,26 +57,21 @@ func (p Progress) Of(variant game.Variant) []Entry {
 // Next returns a game's first lesson that is not done. With "" it looks in
 // every game, first in the one that the player was learning last.
 func (p Progress) Next(variant game.Variant) (next lesson.Lesson, found bool) {
-	entries := p.Of(variant)
-	if variant == "" {
-		entries = append(p.Of(p.latest), entries...)
-	}
-	for _, e := range entries {
+	return firstToDo(p.Of(cmp.Or(variant, p.latest)), p.Of(variant))
+}
+
+// After returns the lesson to take after one: the next of its game that is not done, or else Next.
+func (p Progress) After(l lesson.Lesson) (next lesson.Lesson, found bool) {
+	return firstToDo(p.Of(l.Variant)[l.Number:], p.Of(p.latest), p.Lessons)
+}
+
+func firstToDo(lists ...[]Entry) (next lesson.Lesson, found bool) {
+	for _, e := range slices.Concat(lists...) {
 		if !e.Done {
 			return e.Lesson, true
 		}
 	}
 	return next, false
-}
-
-// After returns the lesson to take after one: the next of its game that is not done, or else Next.
-func (p Progress) After(l lesson.Lesson) (next lesson.Lesson, found bool) {
-	for _, e := range p.Of(l.Variant)[l.Number:] {
-		if !e.Done {
-			return e.Lesson, true
-		}
-	}
-	return p.Next("")
 }
 
 // Attempt is a session's way through one lesson. Only its end is stored.

@@ -1,8 +1,8 @@
 package dialogue
 
 import (
+	"fmt"
 	"slices"
-	"strings"
 
 	"codebreaker/game"
 	"codebreaker/internal/features/hints"
@@ -23,9 +23,9 @@ type playable interface {
 // matter whether a change came from a guess, a deadline or a reload.
 type board struct {
 	*Dialogue
-	shown  views.Game
-	advise func(views.Game, solver.Hint) *Advice // nil in a room
-	hint   solver.Hint                           // for the position shown, once it has been asked for
+	shown   views.Game
+	coached bool        // it is outside a room, so a guess may get advice
+	hint    solver.Hint // for the position shown, once it has been asked for
 	// answered is set when a line has had its reply, so the prompt is due.
 	answered bool
 	// repeat is a guess that has been played before, while the player is asked about it.
@@ -38,8 +38,7 @@ func (b *board) playing() bool { return b.shown.Outcome == game.Playing }
 
 func (b *board) start(view views.Game) {
 	b.Voice.Start(view)
-	b.shown, b.hint, b.answered, b.repeat = view, solver.Hint{}, true, ""
-	b.quitTyped = false
+	*b = board{Dialogue: b.Dialogue, shown: view, coached: b.coached, answered: true}
 	b.shown.Outcome = game.Playing // if the game has ended, that has yet to be reported
 }
 
@@ -50,7 +49,7 @@ func (b *board) show(view views.Game) {
 	}
 	for turn := len(b.shown.Rows); turn < len(view.Rows); turn++ {
 		var advice *Advice
-		if b.advise != nil && turn == len(view.Rows)-1 {
+		if b.coached && turn == len(view.Rows)-1 {
 			advice = b.advise(view, b.hint)
 		}
 		b.Voice.Feedback(view, turn, advice)
@@ -73,11 +72,8 @@ func (b *board) prompt() {
 
 // handleGameLine acts on a line typed at the prompt.
 func (b *board) handleGameLine(e inputLine, target playable) error {
-	b.answered = true
-	warned := b.quitTyped
-	b.quitTyped = b.quits(e, b.shown.Rules)
-	repeat := b.repeat
-	b.repeat = ""
+	warned, repeat := b.quitTyped, b.repeat
+	b.answered, b.quitTyped, b.repeat = true, b.quits(e, b.shown.Rules), ""
 	switch {
 	case e.err != nil:
 		return e.err
@@ -87,26 +83,22 @@ func (b *board) handleGameLine(e inputLine, target playable) error {
 	case repeat != "" && slices.Contains([]string{"", "y", "yes"}, e.word):
 		return target.Guess(string(repeat))
 	case repeat != "" && slices.Contains([]string{"n", "no"}, e.word):
-		return nil
 	case e.word == helpWord:
 		b.Console.Aside("%s", b.gameHelp(b.shown.Rules))
-		return nil
 	case e.word == hintWord:
 		return b.giveHint()
 	case e.word == boardWord:
 		b.Voice.Board(b.shown)
-		return nil
 	case e.word == codesWord:
 		return b.listCodes()
 	case b.quitTyped:
 		return b.giveUp(phrase.GiveUpCost(b.shown), warned, target.Quit)
-	case strings.HasPrefix(e.word, "/"):
+	case e.isCommand():
 		return problem.New(problem.Invalid, "that is not a command in this game; enter a guess, /help, /hint or /quit")
+	case !b.askAboutRepeat(e.Text, repeat):
+		return target.Guess(e.Text)
 	}
-	if b.askAboutRepeat(e.text, repeat) {
-		return nil
-	}
-	return target.Guess(e.text)
+	return nil
 }
 
 // askAboutRepeat asks a person at a terminal before a turn is spent on a repeated guess. Typing
@@ -163,4 +155,20 @@ func (b *board) ending(view views.Game) (ending Ending) {
 		}
 	}
 	return ending
+}
+
+func (d *Dialogue) gameHelp(rules game.Rules) string {
+	traits, quit := rules.Variant.Traits(), d.QuitWord(rules.Variant)
+	form := "Type exactly " + phrase.Plural(rules.Length, traits.Symbol)
+	if traits.Colors {
+		form = "Type " + phrase.CodeForm(rules) + ", with or without blanks,"
+	}
+	return fmt.Sprintf(`%s and press Enter.
+%s
+  /board      read your rows again
+  /hint       the solver's guess, in a game that is not ranked
+  /codes      the codes left, if 12 or fewer, in such a game
+  %-10s  give the game up; where it is ranked, that is a loss
+  Ctrl+D      leave, and keep the game for later`,
+		form, rules.Variant.Legend(), quitWord+phrase.If(quit != "", " or "+quit))
 }

@@ -51,15 +51,31 @@ func (d *Dialogue) Run() error {
 }
 
 // wait shows the session's notices, and waits for a line or a change.
-func (d *Dialogue) wait() (console.Input, error) {
+func (d *Dialogue) wait() (inputLine, error) {
 	for {
 		d.showNotices()
 		input, err := d.Console.Wait(d.Session.Context(), d.Session.Changed())
-		if err != nil || parseLine(input).word != signInWord || d.Session.GuestCode() == "" {
-			return input, err
+		e := parseLine(input)
+		if err != nil || e.word != signInWord || d.Session.GuestCode() == "" {
+			return e, err
 		}
 		d.Console.Aside("%s", GuestNote(d.Session, ""))
 	}
+}
+
+// nextLine is wait, for when no change in the arena matters.
+func (d *Dialogue) nextLine() (inputLine, error) {
+	for {
+		if e, err := d.wait(); err != nil || e.Kind != console.Woken {
+			return e, err
+		}
+	}
+}
+
+// pause is wait for a change alone, while a script's next line is held back.
+func (d *Dialogue) pause() error {
+	d.showNotices()
+	return d.Console.Pause(d.Session.Context(), d.Session.Changed())
 }
 
 func (d *Dialogue) showNotices() {
@@ -92,42 +108,39 @@ const (
 	signInWord = "/signin"
 )
 
-// inputLine is a line of input.
+// inputLine is what ended a wait. If that was a line, its Text is trimmed.
 type inputLine struct {
-	text string // trimmed
-	word string // its first word, folded, which may be a command
-	rest string // what follows that word
-	err  error  // why the line cannot be read
-
-	round int  // the round that a JSON guess names, or 0
-	early bool // it was sent before the board that is open now was shown
+	console.Input
+	word  string // its first word, folded, which may be a command
+	rest  string // what follows that word
+	round int    // the round that a JSON guess names, or 0
+	err   error  // why the line cannot be read
 }
 
 func parseLine(input console.Input) inputLine {
-	if input.Kind == console.LongLine {
-		return inputLine{err: problem.New(problem.Invalid, "that line is longer than 4 KiB; enter one guess on a line")}
+	e := inputLine{Input: input}
+	e.Text = strings.TrimSpace(e.Text)
+	if e.Kind == console.LongLine {
+		e.err = problem.New(problem.Invalid, "that line is longer than 4 KiB; enter one guess on a line")
+	} else if strings.HasPrefix(e.Text, "{") {
+		e.err = e.readJSON()
 	}
-	text := strings.TrimSpace(input.Text)
-	if strings.HasPrefix(text, "{") {
-		return parseObject(text, input.Early)
-	}
-	word, rest, _ := strings.Cut(strings.Join(strings.Fields(text), " "), " ")
-	return inputLine{text: text, word: strings.ToLower(typed.Fold(word)), rest: rest, early: input.Early}
+	word, rest, _ := strings.Cut(strings.Join(strings.Fields(e.Text), " "), " ")
+	e.word, e.rest = strings.ToLower(typed.Fold(word)), rest
+	return e
 }
 
-// parseObject reads a guess that is written as JSON, which can name its round.
-func parseObject(text string, early bool) inputLine {
+// readJSON takes the guess out of a line of JSON, which can name its round.
+func (e *inputLine) readJSON() error {
 	var object struct {
 		Guess string
 		Round int
 	}
-	if json.Unmarshal([]byte(text), &object) != nil || object.Guess == "" {
-		const example = `{"guess":"1234","round":2}`
-		return inputLine{text: text, word: "{", err: problem.New(problem.Invalid, "a guess in JSON looks like %s", example)}
+	if json.Unmarshal([]byte(e.Text), &object) != nil || object.Guess == "" {
+		return problem.New(problem.Invalid, `a guess in JSON looks like {"guess":"1234","round":2}`)
 	}
-	e := parseLine(console.Input{Kind: console.Line, Text: strings.TrimLeft(object.Guess, "{ "), Early: early})
-	e.round = object.Round
-	return e
+	e.Text, e.round = strings.TrimSpace(strings.TrimLeft(object.Guess, "{ ")), object.Round
+	return nil
 }
 
 func (d *Dialogue) quits(e inputLine, rules game.Rules) bool {
@@ -135,9 +148,9 @@ func (d *Dialogue) quits(e inputLine, rules game.Rules) bool {
 	return e.word == quitWord || short != "" && strings.HasPrefix(e.word, short)
 }
 
-func endsInput(input console.Input) bool {
-	return input.Kind == console.End || input.Kind == console.Interrupt
-}
+func (e inputLine) endsInput() bool { return e.Kind == console.End || e.Kind == console.Interrupt }
+
+func (e inputLine) isCommand() bool { return strings.HasPrefix(e.word, "/") }
 
 // decline shows an error that ends only the one line, and returns any that ends the dialogue.
 func (d *Dialogue) decline(view views.Game, err error) error {
@@ -148,4 +161,9 @@ func (d *Dialogue) decline(view views.Game, err error) error {
 		return nil
 	}
 	return err
+}
+
+// declineAnswer is decline, in a lesson or a puzzle.
+func (d *Dialogue) declineAnswer(rules game.Rules, err error) error {
+	return d.decline(views.Game{Rules: rules, Outcome: game.Playing, GuessesLeft: 1}, err)
 }

@@ -53,8 +53,7 @@ func (d *Dialogue) duel() error {
 			d.Voice.Waiting(wait)
 		}
 		if pending != nil {
-			d.showNotices()
-			err = d.Console.Pause(d.Session.Context(), d.Session.Changed())
+			err = d.pause()
 		} else {
 			pending, gone, err = d.readWhileWaiting(wait)
 		}
@@ -67,14 +66,12 @@ func (d *Dialogue) duel() error {
 }
 
 func (d *Dialogue) readWhileWaiting(wait *arena.Wait) (guess *inputLine, gone bool, err error) {
-	input, err := d.wait()
-	if err != nil || input.Kind == console.Woken {
-		return nil, false, err
-	}
-	e := parseLine(input)
-	_, invalid := wait.Rules.ParseGuess(e.text)
+	e, err := d.wait()
+	_, invalid := wait.Rules.ParseGuess(e.Text)
 	switch {
-	case endsInput(input), d.quits(e, wait.Rules):
+	case err != nil, e.Kind == console.Woken:
+		return nil, false, err
+	case e.endsInput(), d.quits(e, wait.Rules):
 		return nil, true, nil
 	case e.word == computerWord:
 		return nil, false, wait.TakeComputer(strings.ToLower(typed.Fold(e.rest)))

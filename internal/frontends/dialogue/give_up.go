@@ -50,7 +50,6 @@ func (d *Dialogue) agreesToGiveUp(what, cost string) bool {
 		return false
 	}
 	d.Console.Aside("Give up your %s? %s Type y to give up, or Enter to go on with it.", what, cost)
-	input, err := d.nextLine() // a failure shows again at the game's first line
-	answer := parseLine(input).word
-	return err == nil && (answer == "y" || answer == "yes")
+	e, err := d.nextLine() // a failure shows again at the game's first line
+	return err == nil && (e.word == "y" || e.word == "yes")
 }

@@ -1,14 +1,10 @@
 package dialogue
 
 import (
-	"strings"
-
-	"codebreaker/game"
 	"codebreaker/internal/features/lessons"
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/rules/lesson"
-	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/problem"
 )
 
@@ -18,7 +14,6 @@ type LessonVoice interface {
 	LessonStart(l lesson.Lesson)
 	// Exercise shows the open exercise, at its start and on request.
 	Exercise(a *lesson.Attempt)
-	ExercisePrompt(a *lesson.Attempt)
 	ExerciseHint(hint string)
 	// ExerciseReply responds to the latest answer.
 	ExerciseReply(a *lesson.Attempt)
@@ -59,19 +54,21 @@ func (d *Dialogue) takeLesson(l lesson.Lesson) error {
 			d.Voice.Exercise(a)
 		}
 		d.notePlace(command.LessonWords(l) + ";" + a.Bookmark())
-		d.Voice.ExercisePrompt(a)
-		input, err := d.nextLine()
+		if e := a.Exercise; e.Form == lesson.Guess {
+			d.Voice.Cue("Guess %d of %d:", len(e.Rows)+1, e.Rules.Limit)
+		} else {
+			d.Voice.Cue(answerCue)
+		}
+		e, err := d.nextLine()
 		if err != nil {
 			return err
 		}
-		e := parseLine(input)
-		if endsInput(input) || e.word == quitWord || e.word == "q" {
+		if e.endsInput() || e.word == quitWord || e.word == "q" {
 			d.Voice.LessonEnd(a)
 			d.offer("To take it again", command.LessonWords(l))
 			return nil
 		}
-		open := views.Game{Rules: a.Exercise.Rules, Outcome: game.Playing, GuessesLeft: 1}
-		if err := d.decline(open, d.handleLessonLine(attempt, e)); err != nil {
+		if err := d.declineAnswer(a.Exercise.Rules, d.handleLessonLine(attempt, e)); err != nil {
 			return err
 		}
 	}
@@ -96,10 +93,10 @@ func (d *Dialogue) handleLessonLine(attempt *lessons.Attempt, e inputLine) error
 		d.Voice.ExerciseHint(a.Hint())
 	case e.word == boardWord:
 		d.Voice.Exercise(a)
-	case strings.HasPrefix(e.word, "/"):
+	case e.isCommand():
 		return problem.New(problem.Refused, "in a lesson, enter your answer, /hint, /board, /help or /quit")
 	default:
-		if err := attempt.Answer(e.text); err != nil {
+		if err := attempt.Answer(e.Text); err != nil {
 			return err
 		}
 		d.Voice.ExerciseReply(a)

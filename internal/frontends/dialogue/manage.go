@@ -51,3 +51,13 @@ func (r *room) manage(e inputLine) error {
 	}
 	return err
 }
+
+func roomHelp(host bool) string {
+	const forAll = "Outside a round, /quit leaves the room."
+	if !host {
+		return forAll
+	}
+	return forAll + ` As the host you also have:
+  /start                   start the next round; Enter alone does too
+` + command.RoomActionsHelp("/")
+}

@@ -2,6 +2,7 @@ package dialogue
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,9 +18,6 @@ type MenuVoice interface {
 	// Menu lists the entries, numbered from 1. alreadyListed is how many of the first ones are as
 	// they were last listed.
 	Menu(entries []MenuEntry, alreadyListed int)
-	MenuPrompt(entries int)
-	// Group lists the entries under one heading, and asks for one.
-	Group(heading string, entries []MenuEntry)
 	// Ask puts an entry's question.
 	Ask(question string)
 }
@@ -31,6 +29,8 @@ type MenuEntry struct {
 	Question string     // if set, its answer is the command's last word
 	Rules    game.Rules // if set, they stand in for the command's own
 	Group    string     // the heading that a person finds it under; "" at the top
+
+	savedRules bool // it takes the player's saved rules, as the home screen does
 }
 
 // menu runs one entry after another, until the player leaves or input ends.
@@ -70,13 +70,12 @@ func (d *Dialogue) tellMenu(before []MenuEntry) []MenuEntry {
 func (d *Dialogue) chooseEntry(listed *[]MenuEntry) (entry MenuEntry, chosen bool, err error) {
 	for {
 		entries := *listed
-		d.Voice.MenuPrompt(len(entries))
-		input, err := d.nextLine()
-		if err != nil || endsInput(input) {
+		d.Voice.Cue("Choose 1 to %d from the menu, Enter alone for the list, or q to leave:", len(entries))
+		e, err := d.nextLine()
+		if err != nil || e.endsInput() {
 			return entry, false, err
 		}
-		e := parseLine(input)
-		entry, chosen = entryNumbered(entries, e.text)
+		entry, chosen = entryNumbered(entries, e.Text)
 		switch {
 		case chosen && entry.Command == "":
 			if entry, back, err := d.chooseInGroup(entry.Label); !back {
@@ -88,7 +87,7 @@ func (d *Dialogue) chooseEntry(listed *[]MenuEntry) (entry MenuEntry, chosen boo
 			*listed = d.tellMenu(nil)
 		default:
 			d.declineInMenu(problem.New(problem.Refused,
-				"that is not on the menu: give a number from 1 to %d%s, or q to leave", len(entries), typed.LayoutAdvice(e.text)))
+				"that is not on the menu: give a number from 1 to %d%s, or q to leave", len(entries), typed.LayoutAdvice(e.Text)))
 		}
 	}
 }
@@ -108,15 +107,11 @@ func entryNumbered(entries []MenuEntry, text string) (entry MenuEntry, found boo
 func (d *Dialogue) runEntry(entry MenuEntry) error {
 	if entry.Question != "" {
 		d.Voice.Ask(entry.Question)
-		input, err := d.nextLine()
-		e := parseLine(input)
-		switch {
-		case err != nil || e.err != nil:
-			return cmp.Or(err, e.err)
-		case e.text == "":
-			return nil
+		e, err := d.nextLine()
+		if err := cmp.Or(err, e.err); err != nil || e.Text == "" {
+			return err
 		}
-		entry.Command += " " + strings.Join(strings.Fields(e.text), "")
+		entry.Command += " " + strings.Join(strings.Fields(e.Text), "")
 	}
 	request, err := command.Parse(entry.Command)
 	if err != nil {
@@ -149,4 +144,40 @@ func (d *Dialogue) declineInMenu(err error) {
 		err = problem.New(problem.Refused, "%s", problem.Message(err))
 	}
 	d.Voice.Declined(views.Game{}, err)
+}
+
+// withHeadings leaves out the entries that are in groups. Where the first of them stood it puts
+// every group's heading, as an entry with no command.
+func withHeadings(entries []MenuEntry) []MenuEntry {
+	grouped := func(entry MenuEntry) bool { return entry.Group != "" }
+	var headings []MenuEntry
+	for _, group := range menuGroups {
+		headings = append(headings, MenuEntry{Label: group})
+	}
+	at := slices.IndexFunc(entries, grouped)
+	return slices.Insert(slices.DeleteFunc(entries, grouped), at, headings...)
+}
+
+// chooseInGroup returns no entry if the player goes back, or leaves.
+func (d *Dialogue) chooseInGroup(heading string) (entry MenuEntry, back bool, err error) {
+	entries := slices.DeleteFunc(d.menuEntries(), func(entry MenuEntry) bool { return entry.Group != heading })
+	d.Voice.Cue("\n%s", heading)
+	for i, entry := range entries {
+		d.Voice.Cue("%d. %s", i+1, entry.Label)
+	}
+	d.Voice.Cue("Choose 1 to %d, or Enter alone to go back:", len(entries))
+	for {
+		e, err := d.nextLine()
+		if err != nil || e.endsInput() {
+			return entry, false, err
+		}
+		if entry, chosen := entryNumbered(entries, e.Text); chosen || leavesMenu(e) {
+			return entry, false, nil
+		}
+		if e.err == nil && e.Text == "" {
+			return entry, true, nil
+		}
+		d.declineInMenu(problem.New(problem.Refused,
+			"that is not on the menu: give a number from 1 to %d, or Enter alone to go back", len(entries)))
+	}
 }

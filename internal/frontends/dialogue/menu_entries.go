@@ -40,40 +40,29 @@ var otherEntries = []MenuEntry{
 }
 
 // menuEntries puts the temporary entries last, so that the other numbers never change.
-// Only a pupil's work comes before them.
+// Only a pupil's work comes before them. If one kind cannot be read, the rest is still on offer.
 func (d *Dialogue) menuEntries() []MenuEntry {
-	entries, err := d.agendaEntries()
-	d.declineInMenu(err)
-	agenda := len(entries)
+	agenda := d.agendaEntries()
+	entries := slices.Clone(agenda)
 	for _, row := range gameEntries {
 		for _, variant := range game.Variants() {
-			entry := MenuEntry{
-				Label: fmt.Sprintf(row.Label, variant.Title()), Command: fmt.Sprintf(row.Command, variant), Question: row.Question,
-				Group: row.Group,
-			}
+			entry := row
+			entry.Label, entry.Command = fmt.Sprintf(row.Label, variant.Title()), fmt.Sprintf(row.Command, variant)
 			if rules := d.Session.Settings().Rules(variant); row.savedRules && rules != game.Default(variant) {
 				entry.Label, entry.Rules = entry.Label+": "+phrase.CodeSize(rules), rules
 			}
 			entries = append(entries, entry)
 		}
 	}
-	entries = append(entries, otherEntries...)
-	for _, list := range []func() ([]MenuEntry, error){
-		d.secretFileEntries, d.unfinishedEntries, d.waitingEntries, d.roomEntries,
-	} {
-		more, err := list()
-		d.declineInMenu(err) // the rest is still on offer
-		for _, entry := range more {
-			if !slices.ContainsFunc(entries[:agenda], func(e MenuEntry) bool { return e.Command == entry.Command }) {
-				entries = append(entries, entry)
-			}
-		}
-	}
-	return entries
+	entries = slices.Concat(entries, otherEntries, d.secretFileEntries(), d.unfinishedEntries(), d.waitingEntries())
+	return append(entries, slices.DeleteFunc(d.roomEntries(), func(room MenuEntry) bool {
+		return slices.ContainsFunc(agenda, func(task MenuEntry) bool { return task.Command == room.Command })
+	})...)
 }
 
-func (d *Dialogue) agendaEntries() (entries []MenuEntry, err error) {
+func (d *Dialogue) agendaEntries() (entries []MenuEntry) {
 	tasks, err := classes.Agenda(d.Session)
+	d.declineInMenu(err)
 	for _, task := range tasks[:min(len(tasks), mostOfAKind)] {
 		label := "Join the lesson that is on: " + gameName(task.Rules)
 		if !task.Lesson {
@@ -83,7 +72,7 @@ func (d *Dialogue) agendaEntries() (entries []MenuEntry, err error) {
 		}
 		entries = append(entries, MenuEntry{Label: label, Command: "join " + task.Room})
 	}
-	return entries, err
+	return entries
 }
 
 // gameName gives the rules too, unless they are the usual ones.
@@ -91,29 +80,31 @@ func gameName(rules game.Rules) string {
 	return rules.Variant.Title() + phrase.If(rules != game.Default(rules.Variant), " ("+phrase.CodeSize(rules)+")")
 }
 
-func (d *Dialogue) secretFileEntries() (entries []MenuEntry, err error) {
+func (d *Dialogue) secretFileEntries() (entries []MenuEntry) {
 	lobby, err := d.Session.Lobby()
+	d.declineInMenu(err)
 	for _, variant := range game.Variants() {
 		if lobby.SecretFile && variant.Traits().SecretFile {
 			entries = append(entries,
 				MenuEntry{Label: variant.Title() + " with the operator's code", Command: string(variant), Group: learnGroup})
 		}
 	}
-	return entries, err
+	return entries
 }
 
-func (d *Dialogue) unfinishedEntries() (entries []MenuEntry, err error) {
+func (d *Dialogue) unfinishedEntries() (entries []MenuEntry) {
 	games, err := d.Session.UnfinishedGames()
+	d.declineInMenu(err)
 	for _, g := range games[:min(len(games), mostOfAKind)] {
 		label := fmt.Sprintf("Go on with %s%s%s, at guess %d",
 			phrase.If(g.Day != "", "the daily "), phrase.If(!g.Ranked, "unranked "), gameName(g.Rules), len(g.Rows)+1)
 		entries = append(entries, MenuEntry{Label: label, Command: "resume " + g.ID})
 	}
-	return entries, err
+	return entries
 }
 
 // waitingEntries lists the players who wait for a duel. Open races are in roomEntries.
-func (d *Dialogue) waitingEntries() (entries []MenuEntry, _ error) {
+func (d *Dialogue) waitingEntries() (entries []MenuEntry) {
 	for _, offer := range d.Session.Waiting() {
 		if offer.Room == "" && len(entries) < mostOfAKind {
 			entries = append(entries, MenuEntry{
@@ -125,11 +116,12 @@ func (d *Dialogue) waitingEntries() (entries []MenuEntry, _ error) {
 	if d.rematch.Command != "" {
 		entries = append(entries, d.rematch)
 	}
-	return entries, nil
+	return entries
 }
 
-func (d *Dialogue) roomEntries() (entries []MenuEntry, err error) {
+func (d *Dialogue) roomEntries() (entries []MenuEntry) {
 	list, err := d.Session.Rooms(mostOfAKind)
+	d.declineInMenu(err)
 	for _, room := range slices.DeleteFunc(list, rooms.Listing.Ended) {
 		label := fmt.Sprintf("Join the open %s%s", room.Kind, phrase.If(room.Host != "", " of "+room.Host))
 		if room.Mine {
@@ -139,5 +131,16 @@ func (d *Dialogue) roomEntries() (entries []MenuEntry, err error) {
 			phrase.Plural(room.Players, "player") + phrase.If(!room.Due.IsZero(), ", due "+phrase.Due(room.Due))
 		entries = append(entries, MenuEntry{Label: label, Command: "join " + room.Code})
 	}
-	return entries, err
+	return entries
 }
+
+// The headings of the menu, which keep it short enough to be read aloud.
+const (
+	learnGroup   = "Lessons, puzzles and practice"
+	othersGroup  = "Play with others"
+	resultsGroup = "Stats and leaderboards"
+	accountGroup = "Account and settings"
+	helpGroup    = "Help"
+)
+
+var menuGroups = []string{learnGroup, othersGroup, resultsGroup, accountGroup, helpGroup}

@@ -42,34 +42,31 @@ type Voice interface {
 	SprintVoice
 	MenuVoice
 
+	// Cue tells a person what to type next. A program is told nothing, since the last event was its cue.
+	Cue(format string, args ...any)
 	// Notice passes on what the operator said.
 	Notice(text string)
 }
 
 // gameEntries are offered for every variant, whose title and word fill them in.
-var gameEntries = []struct {
-	MenuEntry
-	savedRules bool // as on the home screen
-}{
-	{MenuEntry{Label: "Play %s", Command: "%s --random"}, true},
-	{MenuEntry{Label: "Daily %s", Command: "daily %s"}, false},
-	{MenuEntry{Label: "%s puzzle", Command: "puzzle %s", Group: learnGroup}, false},
-	{MenuEntry{Label: "%s sprint: five minutes of puzzles", Command: "sprint %s", Group: learnGroup}, false},
-	{MenuEntry{Label: "%s duel, with whoever comes", Command: "duel %s", Group: othersGroup}, false},
-	{MenuEntry{
+var gameEntries = []MenuEntry{
+	{Label: "Play %s", Command: "%s --random", savedRules: true},
+	{Label: "Daily %s", Command: "daily %s"},
+	{Label: "%s puzzle", Command: "puzzle %s", Group: learnGroup},
+	{Label: "%s sprint: five minutes of puzzles", Command: "sprint %s", Group: learnGroup},
+	{Label: "%s duel, with whoever comes", Command: "duel %s", Group: othersGroup},
+	{
 		Label: "%s against the computer", Command: "duel %s --rival", Group: othersGroup,
 		Question: "Type its level (" + strings.Join(kinds.ComputerLevels(), ", ") + ")",
-	}, false},
-	{MenuEntry{Label: "%s practice, with hints", Command: "%s --random --practice", Group: learnGroup}, true},
-	{MenuEntry{Label: "%s race, for your friends", Command: "race %s", Group: othersGroup}, false},
-	{MenuEntry{Label: "%s race, open to anyone", Command: "race %s --open", Group: othersGroup}, false},
-	{MenuEntry{Label: "%s leaderboard", Command: "top %s", Group: resultsGroup}, true},
-	{MenuEntry{
-		Label: "%s duel, with one player", Command: "duel %s --with", Question: "Type their name", Group: othersGroup,
-	}, false},
-	{MenuEntry{
+	},
+	{Label: "%s practice, with hints", Command: "%s --random --practice", Group: learnGroup, savedRules: true},
+	{Label: "%s race, for your friends", Command: "race %s", Group: othersGroup},
+	{Label: "%s race, open to anyone", Command: "race %s --open", Group: othersGroup},
+	{Label: "%s leaderboard", Command: "top %s", Group: resultsGroup, savedRules: true},
+	{Label: "%s duel, with one player", Command: "duel %s --with", Question: "Type their name", Group: othersGroup},
+	{
 		Label: "An earlier daily of %s", Command: "daily %s --day", Question: "Type its date, such as 2025-12-25",
 		Group: learnGroup,
-	}, false},
-	{MenuEntry{Label: "How to play %s", Command: "help %s", Group: helpGroup}, false},
+	},
+	{Label: "How to play %s", Command: "help %s", Group: helpGroup},
 }

@@ -1,14 +1,11 @@
 package dialogue
 
 import (
-	"strings"
-
 	"codebreaker/game"
 	"codebreaker/internal/features/puzzles"
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/state/views"
-	"codebreaker/internal/tools/console"
 	"codebreaker/internal/tools/problem"
 )
 
@@ -16,12 +13,13 @@ import (
 type PuzzleVoice interface {
 	// PuzzleStart opens a puzzle, which may have had hints already.
 	PuzzleStart(view puzzles.View)
-	PuzzlePrompt()
 	PuzzleBoard(view puzzles.View)
 	// PuzzleStep gives the last of the view's steps, as a hint.
 	PuzzleStep(view puzzles.View)
 	PuzzleEnd(view puzzles.View)
 }
+
+const answerCue = "Your answer:"
 
 // puzzle opens one puzzle, and reads lines until one is an answer.
 func (d *Dialogue) puzzle() error {
@@ -34,18 +32,17 @@ func (d *Dialogue) puzzle() error {
 	d.Voice.PuzzleStart(p.View())
 	d.noteGiveUpCost(phrase.PuzzleGiveUpCost(p.View()))
 	for quitTyped := false; p.View().Outcome == game.Playing; {
-		d.Voice.PuzzlePrompt()
-		input, err := d.nextLine()
+		d.Voice.Cue(answerCue)
+		e, err := d.nextLine()
 		if err != nil {
 			return err
 		}
-		if endsInput(input) {
+		if e.endsInput() {
 			d.Voice.Suspended(views.Game{ID: p.View().ID})
 			d.offer("Your puzzle is kept. To go on", command.Puzzle.Words(r.Rules))
 			return nil
 		}
-		e := parseLine(input)
-		if err := d.declineAnswer(d.handlePuzzleLine(p, e, quitTyped)); err != nil {
+		if err := d.declineAnswer(r.Rules, d.handlePuzzleLine(p, e, quitTyped)); err != nil {
 			return err
 		}
 		quitTyped = d.quits(e, r.Rules)
@@ -69,19 +66,6 @@ func (d *Dialogue) openPuzzle() (*puzzles.Puzzle, error) {
 	return puzzles.Open(d.Session, start)
 }
 
-func (d *Dialogue) declineAnswer(err error) error {
-	return d.decline(views.Game{Rules: d.Request.Rules, Outcome: game.Playing, GuessesLeft: 1}, err)
-}
-
-// nextLine is wait, for when no change in the arena matters.
-func (d *Dialogue) nextLine() (console.Input, error) {
-	for {
-		if input, err := d.wait(); err != nil || input.Kind != console.Woken {
-			return input, err
-		}
-	}
-}
-
 func (d *Dialogue) handlePuzzleLine(p *puzzles.Puzzle, e inputLine, toldCost bool) error {
 	view := p.View()
 	switch {
@@ -91,22 +75,21 @@ func (d *Dialogue) handlePuzzleLine(p *puzzles.Puzzle, e inputLine, toldCost boo
 		d.puzzleHelp(`  /hint   the next step; a solve then keeps your run, but does not lengthen it
   /quit   give up, and see the code and the way to it
   Ctrl+D  leave, and keep the puzzle for later`)
-		return nil
 	case e.word == boardWord:
 		d.Voice.PuzzleBoard(view)
-		return nil
 	case e.word == hintWord:
-		err := p.Hint()
-		if err == nil {
-			d.Voice.PuzzleStep(p.View())
+		if err := p.Hint(); err != nil {
+			return err
 		}
-		return err
+		d.Voice.PuzzleStep(p.View())
 	case d.quits(e, view.Rules):
 		return d.giveUp(phrase.PuzzleGiveUpCost(view), toldCost, p.GiveUp)
-	case strings.HasPrefix(e.word, "/"):
+	case e.isCommand():
 		return problem.New(problem.Refused, "in a puzzle, enter your answer, /hint, /board, /help or /quit")
+	default:
+		return p.Answer(e.Text)
 	}
-	return p.Answer(e.text)
+	return nil
 }
 
 func (d *Dialogue) puzzleHelp(commands string) {

@@ -1,7 +1,7 @@
 package dialogue
 
 import (
-	"strings"
+	"cmp"
 	"time"
 
 	"codebreaker/game"
@@ -98,20 +98,19 @@ func (r *room) over() bool {
 // step waits for one line or one change.
 func (r *room) step() error {
 	if r.pending != nil && !r.playing() {
-		r.showNotices()
-		return r.Console.Pause(r.Session.Context(), r.Session.Changed())
+		return r.pause()
 	}
 	if e := r.pending; e != nil {
 		r.pending = nil
 		return r.decline(r.shown, r.handleLine(*e))
 	}
-	input, err := r.wait()
+	e, err := r.wait()
 	switch {
-	case err != nil, input.Kind == console.Woken:
+	case err != nil, e.Kind == console.Woken:
 		return err
-	case input.Kind == console.End && !r.seen.Entrant:
+	case e.Kind == console.End && !r.seen.Entrant:
 		return r.spectate()
-	case endsInput(input):
+	case e.endsInput():
 		r.gone = true
 		if r.playing() {
 			r.Voice.Suspended(r.shown)
@@ -125,9 +124,8 @@ func (r *room) step() error {
 			return nil
 		}
 		r.prompt()
-		input.Early = last != "" && r.shown.ID != last
+		e.Early = last != "" && r.shown.ID != last
 	}
-	e := parseLine(input)
 	if r.isLate(e) {
 		return r.decline(r.shown,
 			problem.New(problem.Refused, "that was sent before round %d began, so it did not count", r.shown.Round))
@@ -137,8 +135,8 @@ func (r *room) step() error {
 
 // isLate reports whether a line would be a move in this round, but was meant for the last.
 func (r *room) isLate(e inputLine) bool {
-	moves := r.quits(e, r.shown.Rules) || e.text != "" && !strings.HasPrefix(e.word, "/")
-	return e.early && e.round == 0 && moves && r.playing() && !r.scripted()
+	moves := r.quits(e, r.shown.Rules) || e.Text != "" && !e.isCommand()
+	return e.Early && e.err == nil && e.round == 0 && moves && r.playing() && !r.scripted()
 }
 
 // scripted reports whether the lines come from a file, and so are meant for
@@ -149,30 +147,28 @@ func (r *room) scripted() bool { return r.cutShort.IsZero() && r.Console.Scripte
 // spectator, so that the race moves on by itself. If the race has not begun it never would, so the
 // host leaves.
 func (r *room) spectate() error {
-	if !r.seen.Host {
-		return nil
-	}
-	if !r.seen.Room.SharedClock { // a co-teacher, who would wait for days
+	switch room := r.seen.Room; {
+	case !r.seen.Host:
+	case !room.SharedClock: // a co-teacher, who would wait for days
 		r.gone = true
-		return nil
-	}
-	if r.seen.Room.Phase == rooms.Gathering {
-		r.Console.Aside("Input has ended. To start the %s, join it again.", r.seen.Room.Kind)
+	case room.Phase == rooms.Gathering:
+		r.Console.Aside("Input has ended. To start the %s, join it again.", room.Kind)
 		r.gone = true
-		return nil
-	}
-	seat, err := r.Session.Watch(r.seen.Room.Code)
-	if err == nil {
+	default:
+		seat, err := r.Session.Watch(room.Code)
+		if err != nil {
+			return err
+		}
 		r.seat = seat
 	}
-	return err
+	return nil
 }
 
 func (r *room) handleLine(e inputLine) error {
 	r.answered = true
 	room := r.seen.Room
 	switch {
-	case e.word == startWord, e.text == "" && e.err == nil && r.seen.Host && room.Phase != rooms.Running:
+	case e.word == startWord, e.Text == "" && e.err == nil && r.seen.Host && room.Phase != rooms.Running:
 		err := r.seat.Start()
 		r.started = err == nil
 		return err
@@ -223,7 +219,7 @@ func (r *room) showArrival(view arena.SeatView) {
 	r.showRoom(view)
 	r.managing = view.Host && !view.Room.SharedClock && !r.playing()
 	if r.managing && !r.over() {
-		played := phrase.If(view.Entrant, "have played") + phrase.If(!view.Entrant, "are managing")
+		played := cmp.Or(phrase.If(view.Entrant, "have played"), "are managing")
 		r.Console.Aside("You %s your %s. /end closes it, and /quit leaves it open.", played, view.Room.Kind)
 	}
 }

@@ -56,12 +56,11 @@ func (d *Dialogue) askForSecret(asker Asker, start *arena.Start) (goOn bool, err
 		} else {
 			asker.AskRandom(start.Rules)
 		}
-		input, err := d.nextLine()
-		if err != nil || endsInput(input) {
+		e, err := d.nextLine()
+		if err != nil || e.endsInput() {
 			return false, err
 		}
-
-		switch e := parseLine(input); {
+		switch {
 		case e.word == helpWord:
 			d.Console.Aside("%s", d.gameHelp(start.Rules))
 		case e.word == hintWord:
@@ -78,7 +77,7 @@ func (d *Dialogue) askForSecret(asker Asker, start *arena.Start) (goOn bool, err
 		case e.err != nil:
 			d.Voice.Declined(unbegun, e.err)
 		default:
-			start.Secret, _, err = start.Rules.ParseSecret(e.text)
+			start.Secret, _, err = start.Rules.ParseSecret(e.Text)
 			if err == nil {
 				return true, nil
 			}
@@ -93,7 +92,7 @@ func (d *Dialogue) play(play *arena.Play, err error) error {
 		return err
 	}
 	defer play.Close()
-	b := board{Dialogue: d, advise: d.advise}
+	b := board{Dialogue: d, coached: true}
 	defer func() {
 		switch view := play.View(); {
 		case play.Err() != nil, len(view.Rows) == 0:
@@ -108,17 +107,17 @@ func (d *Dialogue) play(play *arena.Play, err error) error {
 			d.notePlace("resume " + b.shown.ID)
 		}
 		b.prompt()
-		input, err := d.wait()
+		e, err := d.wait()
 		switch {
 		case err != nil:
 			return err
 		case play.Err() != nil:
 			return play.Err()
-		case endsInput(input):
+		case e.endsInput():
 			d.Voice.Suspended(b.shown)
 			return nil
-		case input.Kind != console.Woken:
-			if err := b.decline(b.shown, b.handleGameLine(parseLine(input), play)); err != nil {
+		case e.Kind != console.Woken:
+			if err := b.decline(b.shown, b.handleGameLine(e, play)); err != nil {
 				return err
 			}
 		}
@@ -146,4 +145,38 @@ func (d *Dialogue) advise(view views.Game, hint solver.Hint) *Advice {
 		advice.Reason = phrase.If(!advice.Hinted, phrase.WhyNot(view.Rules, view.Rows, guess))
 	}
 	return &advice
+}
+
+// RunVoice reports on the games that --games asks for.
+type RunVoice interface {
+	// NextGame comes before each game's Start. They count from 1.
+	NextGame(number int)
+	// Summary comes last, also when the player stops early.
+	Summary(run *arena.Run)
+}
+
+// playRun plays games with random secrets in a row. It stops early at the end
+// of input, or when a game is given up before its first guess.
+func (d *Dialogue) playRun() error {
+	start := arena.Start{Rules: d.Request.Rules, Practice: d.Request.Practice, New: d.Request.New}
+	var run arena.Run
+	for ; run.Games < d.Request.Games; start.New = false {
+		if turn := d.Session.PaceRun(); turn != nil {
+			if err := d.Console.Pause(d.Session.Context(), turn); err != nil {
+				return err
+			}
+		}
+		d.Voice.NextGame(run.Games + 1)
+		play, err := d.startGame(start)
+		if err := d.play(play, err); err != nil {
+			return err
+		}
+		view := play.View()
+		if view.Outcome == game.Playing || len(view.Rows) == 0 {
+			break
+		}
+		run.Add(view)
+	}
+	d.Voice.Summary(&run)
+	return nil
 }

@@ -1,7 +1,6 @@
 package dialogue
 
 import (
-	"strings"
 	"time"
 
 	"codebreaker/game"
@@ -43,13 +42,13 @@ func (d *Dialogue) sprint() error {
 func (d *Dialogue) answerInTime(s *puzzles.Sprint) error {
 	for woken := false; s.View().Puzzle.Outcome == game.Playing; s.CheckClock() {
 		if !woken {
-			d.Voice.PuzzlePrompt()
+			d.Voice.Cue(answerCue)
 		}
 		alarm := s.Alarm()
-		input, err := d.wait()
+		e, err := d.wait()
 		alarm.Stop()
-		if woken = input.Kind == console.Woken; err == nil && !woken {
-			err = d.declineAnswer(d.handleSprintLine(s, input))
+		if woken = e.Kind == console.Woken; err == nil && !woken {
+			err = d.declineAnswer(d.Request.Rules, d.handleSprintLine(s, e))
 		}
 		if err != nil {
 			return err
@@ -58,9 +57,9 @@ func (d *Dialogue) answerInTime(s *puzzles.Sprint) error {
 	return nil
 }
 
-func (d *Dialogue) handleSprintLine(s *puzzles.Sprint, input console.Input) error {
-	switch e := parseLine(input); {
-	case endsInput(input), d.quits(e, d.Request.Rules):
+func (d *Dialogue) handleSprintLine(s *puzzles.Sprint, e inputLine) error {
+	switch {
+	case e.endsInput(), d.quits(e, d.Request.Rules):
 		s.Stop()
 	case e.err != nil:
 		return e.err
@@ -68,10 +67,10 @@ func (d *Dialogue) handleSprintLine(s *puzzles.Sprint, input console.Input) erro
 		d.puzzleHelp("  /quit   end the sprint now, with the score that you have")
 	case e.word == boardWord:
 		d.Voice.PuzzleBoard(s.View().Puzzle)
-	case strings.HasPrefix(e.word, "/"):
+	case e.isCommand():
 		return problem.New(problem.Refused, "a sprint has no hints; enter your answer, /board, /help or /quit")
 	default:
-		return s.Answer(e.text)
+		return s.Answer(e.Text)
 	}
 	return nil
 }

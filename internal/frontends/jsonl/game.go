@@ -101,3 +101,9 @@ func dailyDay(day arena.DailyDay) Object {
 }
 
 func (v *voice) Suspended(view views.Game) { v.event("suspended", "game", view.ID) }
+
+func (*voice) NextGame(int) {}
+
+func (v *voice) Summary(run *arena.Run) {
+	v.event("summary", "games", run.Games, "wins", run.Wins, "average", run.Average(), Skill(run.Skill()))
+}

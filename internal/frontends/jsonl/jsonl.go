@@ -27,6 +27,23 @@ func Error(c *console.Console, err error) {
 	Emit(c, "event", "error", "code", problem.CodeOf(err), "message", problem.Message(err))
 }
 
+func (*voice) Cue(string, ...any) {}
+
 func (v *voice) Notice(text string) { v.event("notice", "message", text) }
 
 func (v *voice) event(name string, fields ...any) { Emit(v.Console, "event", name, Object(fields)) }
+
+// Menu always lists every entry, since the event is what prompts a program to choose.
+func (v *voice) Menu(entries []dialogue.MenuEntry, _ int) {
+	number := 0
+	v.event("menu", "choices", List(entries, func(entry dialogue.MenuEntry) Object {
+		number++
+		choice := Object{"number", number, "label", entry.Label, "command", entry.Command}
+		if entry.Rules.Variant != "" {
+			choice = append(choice, Game(entry.Rules))
+		}
+		return choice
+	}))
+}
+
+func (v *voice) Ask(question string) { v.event("ask", "question", question) }

@@ -25,8 +25,6 @@ func (v *voice) Exercise(a *lesson.Attempt) {
 		Optional("code", e.Code), Optional("guess", e.Guess), Optional("left", e.Left), Optional("choices", e.Choices))
 }
 
-func (*voice) ExercisePrompt(*lesson.Attempt) {}
-
 func (v *voice) ExerciseHint(hint string) { v.event("advice", "message", hint) }
 
 func (v *voice) ExerciseReply(a *lesson.Attempt) {

@@ -43,8 +43,6 @@ func (v *voice) PuzzleBoard(view puzzles.View) {
 	v.event("board", "history", []Object{}, "guesses_left", 1, "clues", clues(view))
 }
 
-func (*voice) PuzzlePrompt() {}
-
 func (v *voice) PuzzleStep(view puzzles.View) {
 	Emit(v.Console, stepEvent(view.Steps[len(view.Steps)-1]))
 }

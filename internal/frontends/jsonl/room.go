@@ -70,3 +70,12 @@ func (v *voice) RoomEnded(view arena.SeatView) {
 	v.event("results", "room", room.Code, "phase", room.Phase, "standings", Standings(room),
 		Optional("played_best", best))
 }
+
+func (v *voice) Waiting(wait *arena.Wait) {
+	v.event("waiting", Game(wait.Rules), Optional("with", wait.With), Optional("url", v.session.Invitation("duel").URL()))
+}
+
+func (v *voice) Hurried(view arena.SeatView, left time.Duration) {
+	v.event("hurried", "round", view.Room.Round,
+		"deadline", Time(view.Room.Deadline), "seconds_left", Seconds(max(left, 0)))
+}

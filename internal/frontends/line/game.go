@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"codebreaker/game"
-	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/frontends/dialogue"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/rules/days"
@@ -15,23 +14,6 @@ import (
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/problem"
 )
-
-// greet comes once, before the first thing that is asked.
-func (v *voice) greet() {
-	if v.greeted || v.request.InMenu {
-		return
-	}
-	v.greeted = true
-	v.Aside("Welcome to Codebreaker, %s. Type /help for help.", v.session.Identity().Name)
-	if v.request.Name == command.Home {
-		v.Aside("For dailies, puzzles and all the rest as numbered lines: %s", v.session.Invitation("menu"))
-	}
-	if v.request.Name.FullScreen() && !v.Mode().Terminal && !v.request.Display.Plain &&
-		!v.session.Settings().Plain && !v.session.Local() && !v.session.InBrowser() {
-		words := string(v.request.Name) + phrase.If(v.request.Name != command.Home, " ...")
-		v.Aside("Tip: for the full screen, add -t before the host: %s", v.session.Invitation(words).Line(true))
-	}
-}
 
 func (*voice) Asks(variant game.Variant) bool { return scripts[variant].opening != "" }
 
@@ -104,17 +86,13 @@ func (v *voice) Declined(view views.Game, err error) {
 }
 
 func (v *voice) End(view views.Game, ending dialogue.Ending) {
-	if view.CutShort() {
-		if view.Kind == kinds.Daily {
-			v.Aside("The time for this daily ran out before you finished.")
-		} else {
-			v.Aside("The round ended before you finished.")
-		}
+	if view.CutShort() && view.Kind == kinds.Daily {
+		v.Aside("The time for this daily ran out before you finished.")
+	} else if view.CutShort() {
+		v.Aside("The round ended before you finished.")
 	}
 	scripts[view.Rules.Variant].end(v, view)
-	if adjusted := phrase.Adjusted(view); adjusted != "" {
-		v.Aside("%s", adjusted)
-	}
+	SayAny(v.Err, phrase.Adjusted(view))
 
 	switch own := ending.Top.Own; {
 	case view.Kind == kinds.Daily && len(view.Rows) == 0:
@@ -157,3 +135,28 @@ func (v *voice) daily(daily dialogue.Daily, top views.Top) {
 }
 
 func (*voice) Suspended(views.Game) {}
+
+func (v *voice) Board(view views.Game) {
+	if len(view.Rows) == 0 {
+		v.Aside("No guess has been made yet.")
+	}
+	sums := scripts[view.Rules.Variant].sums
+	for turn, row := range view.Rows {
+		text := fmt.Sprintf("Row %d: %s: %s",
+			turn+1, view.Rules.FormatCode(row.Guess), view.Rules.FormatFeedback(row.Feedback))
+		if sums != nil {
+			guess, _ := sums(row)
+			text += fmt.Sprintf("; its sum is %d", guess)
+		}
+		v.Aside("%s.", text)
+	}
+	if sums != nil && len(view.Rows) > 0 {
+		_, secret := sums(view.Rows[0])
+		v.Aside("The code's sum is %d.", secret)
+	}
+	if view.Outcome == game.Playing {
+		v.Aside("You have %s left.", phrase.Plural(view.GuessesLeft, "guess"))
+	}
+}
+
+func (v *voice) Codes(list solver.List) { v.Aside("%s", phrase.CodeList(list)) }

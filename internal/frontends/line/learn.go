@@ -40,14 +40,6 @@ func (v *voice) Exercise(a *lesson.Attempt) {
 	}
 }
 
-func (v *voice) ExercisePrompt(a *lesson.Attempt) {
-	if e := a.Exercise; e.Form == lesson.Guess {
-		v.Say("Guess %d of %d:", len(e.Rows)+1, e.Rules.Limit)
-	} else {
-		v.Say("Your answer:")
-	}
-}
-
 func (v *voice) ExerciseHint(hint string) { v.Aside("Hint: %s", hint) }
 
 func (v *voice) ExerciseReply(a *lesson.Attempt) {

@@ -16,17 +16,13 @@ func (v *voice) PuzzleStart(view puzzles.View) {
 	if view.Resumed {
 		v.Aside("This is the puzzle that you left open. For another, add --new.")
 	}
-	if note := phrase.PuzzleLevelNote(view); note != "" {
-		v.Aside("%s", note)
-	}
+	SayAny(v.Err, phrase.PuzzleLevelNote(view))
 	v.Say("Puzzle, level %d: %s, %s.", view.Level, view.Rules.Variant.Title(), phrase.CodeSize(view.Rules))
 	v.Say("Exactly one code fits these rows, and you have one answer.\n%s", clueLines(view))
 	if len(view.Steps) > 0 {
 		v.Aside("%s\n%s", stepLines(view.Steps, 0), notesLine(view))
 	}
 }
-
-func (v *voice) PuzzlePrompt() { v.Say("Your answer:") }
 
 func (v *voice) PuzzleBoard(view puzzles.View) {
 	v.Aside("%s%s", clueLines(view), phrase.If(len(view.Steps) > 0, "\n"+notesLine(view)))
@@ -41,9 +37,7 @@ func (v *voice) PuzzleEnd(view puzzles.View) {
 	if view.Outcome != game.Won {
 		v.Aside("The way to it:\n%s", stepLines(view.Steps, 0))
 	}
-	if run := phrase.PuzzleRun(view); run != "" {
-		v.Aside("%s", run)
-	}
+	SayAny(v.Err, phrase.PuzzleRun(view))
 }
 
 func (v *voice) puzzleOutcome(view puzzles.View) {

@@ -1,6 +1,7 @@
 package line
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/frontends/dialogue"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/tools/columns"
@@ -178,9 +180,43 @@ func (v *voice) RoomEnded(view arena.SeatView) {
 	default:
 		v.Say("%s", strings.TrimSpace(fmt.Sprintf("The %s is over. %s", room.Kind, phrase.Verdict(view))))
 	}
-	for _, text := range []string{phrase.Finish(view), phrase.PlayedBest(view.Room, view.You)} {
-		if text != "" {
-			v.Say("%s", text)
+	SayAny(v.Out, phrase.Finish(view))
+	SayAny(v.Out, phrase.PlayedBest(view.Room, view.You))
+}
+
+// seatedAlone is the rest of Seated, in a room that is played alone.
+func (v *voice) seatedAlone(view arena.SeatView) {
+	room := view.Room
+	switch {
+	case room.Phase == rooms.Finished:
+	case view.Host || !view.Entrant:
+		SayHowToJoin(v.Console, v.session, room.Code)
+		v.standings(view)
+		if view.Entrant {
+			v.Aside("You are the host, and are ranked only if you guess. /help lists what you can type.")
+		}
+	default:
+		v.Aside("You play as %s. Ctrl+D leaves, and you can go on another day; /quit gives a round up.",
+			phrase.Name(room.Players[view.You]))
+		if v.session.GuestCode() != "" {
+			v.Aside("You have no key, so keep the line with a sign-in code that you get on leaving.\n%s", phrase.WayBack)
 		}
 	}
+}
+
+func (v *voice) Waiting(wait *arena.Wait) {
+	v.greet()
+	v.Say("Waiting for %s in %s.", cmp.Or(wait.With, "an opponent"), Describe(wait.Rules))
+	if wait.With != "" {
+		invitation := v.session.Invitation("duel --with " + v.session.Identity().Name)
+		v.Aside("%s sees this on the home screen and in menu, or can run: %s", wait.With, invitation)
+		if url := invitation.URL(); url != "" {
+			v.Aside("In a browser: %s", url)
+		}
+	}
+	v.Aside("%s", dialogue.WaitingHelp())
+}
+
+func (v *voice) Hurried(view arena.SeatView, left time.Duration) {
+	v.Aside("%s The %s ends in %s.", phrase.Hurry(view), view.Room.Kind, phrase.Duration(max(left, 0)))
 }

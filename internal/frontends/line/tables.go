@@ -132,14 +132,11 @@ func PrintLeaderboard(w io.Writer, top views.Top, rows iter.Seq[leaderboard.Row]
 // PrintHistogram gives the wins by their number of guesses. With chart, each has a bar.
 func PrintHistogram(w io.Writer, tally views.Tally, chart bool) {
 	const widest = 30
-	most := 1
-	for _, games := range tally.Histogram {
-		most = max(most, games)
+	if len(tally.Histogram) == 0 {
+		return
 	}
-	bars := Table{Aligns: "rrl"}
-	if len(tally.Histogram) > 0 {
-		bars.Add("Guesses", "Wins")
-	}
+	most, bars := max(1, slices.Max(tally.Histogram)), Table{Aligns: "rrl"}
+	bars.Add("Guesses", "Wins")
 	for i, games := range tally.Histogram {
 		bars.Add(i+1, games, phrase.If(chart, strings.Repeat("#", min(games, (games*widest+most-1)/most))))
 	}
@@ -179,9 +176,7 @@ func PrintStandings(c *console.Console, room *rooms.Room, players iter.Seq[rooms
 	} else if open {
 		c.Say("%s.", phrase.Statuses(room, now))
 	}
-	if room.Cancelled {
-		c.Say("%s", phrase.Cancelled(room))
-	}
+	SayAny(c.Out, phrase.Cancelled(room))
 	if room.RanksByAdjusted && room.SharedSecret && room.Secret == "" {
 		c.Aside("The order is by guesses with the luck taken out. Those figures show once the code may.")
 	} else if room.RanksByAdjusted {

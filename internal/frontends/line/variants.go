@@ -71,3 +71,10 @@ func mildEnd(v *voice, view views.Game) {
 	}
 	v.Aside("%s", phrase.Outcome(view))
 }
+
+func digitSums(row game.Row) (guess, secret int) {
+	for _, digit := range row.Guess {
+		guess += int(digit - '0')
+	}
+	return guess, guess + row.Feedback.SVD
+}

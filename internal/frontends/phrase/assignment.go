@@ -79,3 +79,15 @@ const OfThoseJoined = "of those who joined"
 
 // WayBack tells an entrant without a key what to do about a lost sign-in code.
 const WayBack = "If you lose the code, ask the host to release your seat, and join with the seat code."
+
+// PupilsAdded sums up a roster. Of the known pupils, some are completed with an id or an email.
+func PupilsAdded(added, known, completed int) string {
+	text := "Added " + Plural(added, "pupil") + "."
+	if known > 0 {
+		text += fmt.Sprintf(" The class had %d of the roster already.", known)
+	}
+	if completed > 0 {
+		text += fmt.Sprintf(" Updated the id or email of %d.", completed)
+	}
+	return text
+}

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"codebreaker/game"
+	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/state/views"
 )
@@ -81,4 +82,30 @@ func Capitalized(text string) string {
 // Sentence gives a message a capital and one full stop, unless it is empty.
 func Sentence(text string) string {
 	return If(text != "", Capitalized(strings.TrimSuffix(text, "."))+".")
+}
+
+// CodeSize describes the codes that rules allow: "4 pegs, 6 colors, no repeats".
+func CodeSize(rules game.Rules) string {
+	return strings.Join(rules.Size(), ", ") + If(rules.NoRepeats, ", no repeats")
+}
+
+// GiveUpCost says what giving a game up now would cost, or is "" if it would
+// change no rank or grade.
+func GiveUpCost(g views.Game) string {
+	loss := fmt.Sprintf("It counts as a loss, at %d guesses", g.Rules.LossScore())
+	switch {
+	case g.MayPass:
+		return ""
+	case g.SharedClock:
+		return loss + "."
+	case g.PlayedAlone:
+		return loss + ", and the round cannot be played again."
+	case len(g.Rows) == 0:
+		return ""
+	case g.Kind == kinds.Daily, g.Room != "":
+		return "It counts as a loss, and you have no second try."
+	case g.Ranked:
+		return loss + ", on the leaderboard."
+	}
+	return ""
 }

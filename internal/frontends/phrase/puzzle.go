@@ -8,11 +8,6 @@ import (
 	"codebreaker/internal/features/puzzles"
 )
 
-// CodeSize describes the codes that rules allow: "4 pegs, 6 colors, no repeats".
-func CodeSize(rules game.Rules) string {
-	return strings.Join(rules.Size(), ", ") + If(rules.NoRepeats, ", no repeats")
-}
-
 // PuzzleTally sums up a player's puzzles.
 func PuzzleTally(s puzzles.Stats) string {
 	return fmt.Sprintf("%d solved, %d in a row, best run %d", s.Solved, s.Run, s.BestRun)

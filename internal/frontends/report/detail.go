@@ -35,9 +35,7 @@ func detailText(c *Call, detail rooms.Detail) {
 			fmt.Sprintf("%.1f", r.Time.Seconds()), phrase.If(r.Bot, "bot"), r.Account, r.Game,
 			phrase.If(alone, strconv.Itoa(r.Attempt)), r.Secret, line.GuessList(r.Rows))
 	})
-	if detail.Room.Cancelled {
-		c.Aside("%s", phrase.Cancelled(detail.Room))
-	}
+	line.SayAny(c.Err, phrase.Cancelled(detail.Room))
 	c.Aside("Adjusted is the guesses with the luck taken out. It shows once the secret may.")
 	c.Aside("Guesses and seconds are as played. The standings count an unsolved round as %d guesses, and %s.",
 		detail.Room.Rules.LossScore(), map[bool]string{true: "all of its time", false: "no time"}[detail.Room.SharedClock])

@@ -65,9 +65,7 @@ func resultsText(c *Call, room *rooms.Room) {
 		c.Say("Standings so far; it closes in %s:", phrase.Duration(room.Deadline.Sub(c.Session.Now())))
 	}
 	line.PrintStandings(c.Console, room, paced(c, slices.Values(players)), -1, c.Session.Now())
-	if best := phrase.PlayedBest(room, -1); best != "" {
-		c.Aside("%s", best)
-	}
+	line.SayAny(c.Err, phrase.PlayedBest(room, -1))
 	line.NoteOwnNames(c.Console, room.Players...)
 	if room.Secret != "" {
 		c.Say("The secret of round %d: %s", room.Round, room.Rules.FormatCode(room.Secret))

@@ -21,6 +21,7 @@ import (
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/painter"
 	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/stack"
 )
 
 // Run shows the screen that a request names, until the player leaves or the
@@ -32,7 +33,9 @@ import (
 func Run(
 	session *arena.Session, request *command.Request, settings views.Settings, terminal *painter.Terminal,
 ) (string, error) {
-	model, err := newRoot(session, request, settings, terminal.Profile)
+	var model *root
+	var err error
+	stack.Borrow(func() { model, err = newRoot(session, request, settings, terminal.Profile) })
 	if err != nil {
 		return "", err
 	}

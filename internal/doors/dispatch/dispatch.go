@@ -17,6 +17,7 @@ import (
 	"codebreaker/internal/tools/console"
 	"codebreaker/internal/tools/painter"
 	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/stack"
 	"codebreaker/tui"
 )
 
@@ -27,16 +28,13 @@ const (
 	statusUsage   = 2
 )
 
-// stages is a request's way, up to the first that fails. Each returns before the
-// next begins, where middleware would nest: Go keeps up to four times the stack
-// in use for every connection, so copies of large structs must be off it during a game.
+// stages is a request's way to its front end, up to the first that fails.
 var stages = []func(*visit) error{
 	(*visit).parse,
 	(*visit).askForCode,
 	(*visit).signIn,
 	(*visit).saveOptions,
 	(*visit).chooseDisplay,
-	(*visit).runFrontEnd,
 }
 
 // Run carries out the client's request, and returns when it is over or ctx
@@ -45,12 +43,16 @@ var stages = []func(*visit) error{
 func Run(ctx context.Context, a *arena.Arena, client *Client) Result {
 	v := &visit{Client: client, ctx: ctx, arena: a}
 	defer v.signOut()
-	for _, stage := range stages {
-		if err := stage(v); err != nil {
-			return v.finish(err)
+	var err error
+	stack.Borrow(func() {
+		for i := 0; i < len(stages) && err == nil; i++ {
+			err = stages[i](v)
 		}
+	})
+	if err == nil {
+		err = v.runFrontEnd()
 	}
-	return v.finish(nil)
+	return v.finish(err)
 }
 
 // visit is one request under way. The stages fill it in.

@@ -11,10 +11,12 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/internal/tools/keyboard"
+	"codebreaker/internal/tools/stack"
 )
 
 // The adapter's messages to itself.
 type (
+	startMsg   struct{} // the program has begun
 	inputMsg   string   // bytes from the terminal
 	pauseMsg   int      // nothing has followed the input with this number
 	resizedMsg Size     // the window has changed
@@ -52,9 +54,9 @@ func (a *adapter) read(ctx context.Context, in io.Reader) {
 	}
 }
 
-// watch passes on a Waiter's wakes, a Page's keys, and each new size. A dimension
-// of zero is unknown, and keeps the last one (RFC 4254, 6.2).
-func (a *adapter) watch(ctx context.Context, model tea.Model, last Size, resized <-chan Size) {
+// watch passes on a Waiter's wakes, a Page's keys, and each new size, until the program has
+// ended. A dimension of zero is unknown, and keeps the last one (RFC 4254, 6.2).
+func (a *adapter) watch(ended <-chan error, model tea.Model, last Size, resized <-chan Size) error {
 	var news <-chan struct{}
 	var alarm <-chan time.Time
 	if waiter, ok := model.(Waiter); ok {
@@ -66,8 +68,8 @@ func (a *adapter) watch(ctx context.Context, model tea.Model, last Size, resized
 	}
 	for {
 		select {
-		case <-ctx.Done():
-			return
+		case err := <-ended:
+			return err
 		case burst := <-keys:
 			a.program.Send(burst)
 		case <-news:
@@ -77,7 +79,7 @@ func (a *adapter) watch(ctx context.Context, model tea.Model, last Size, resized
 		case size, open := <-resized:
 			if !open {
 				a.program.Send(hangUpMsg{})
-				return
+				return <-ended
 			}
 			if next := size.or(last); next != last {
 				last = next
@@ -88,23 +90,39 @@ func (a *adapter) watch(ctx context.Context, model tea.Model, last Size, resized
 }
 
 func (a *adapter) Init() tea.Cmd {
-	defer a.recoverPanic()
 	// Even with no renderer, Bubble Tea keeps a goroutine that ticks after each
 	// message. This ends it, and cannot fail, as there is no terminal to restore.
 	_ = a.program.ReleaseTerminal()
-	start := a.model.Init()
-	return a.recoverIn(tea.Batch(start, a.deliverSize()))
+	return a.step(startMsg{})
 }
 
-func (a *adapter) Update(msg tea.Msg) (tea.Model, tea.Cmd) { return a, a.update(msg) }
+func (a *adapter) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg.(type) {
+	case tea.WindowSizeMsg, tea.ColorProfileMsg, tea.EnvMsg:
+		return a, nil // Bubble Tea's first messages, which come in any order and know no terminal
+	}
+	return a, a.step(msg)
+}
 
-func (a *adapter) update(msg tea.Msg) tea.Cmd {
-	defer a.recoverPanic()
-	return a.recoverIn(a.handle(msg))
+// View is empty, as step has painted.
+func (a *adapter) View() tea.View { return tea.View{} }
+
+// step handles a message, and paints what it has changed.
+func (a *adapter) step(msg tea.Msg) (cmd tea.Cmd) {
+	stack.Borrow(func() {
+		defer a.recoverPanic()
+		cmd = a.recoverIn(a.handle(msg))
+		if err := a.paint(); err != nil {
+			a.abort(err)
+		}
+	})
+	return cmd
 }
 
 func (a *adapter) handle(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
+	case startMsg:
+		return tea.Batch(a.model.Init(), a.deliverSize())
 	case inputMsg:
 		// A whole burst is handled within one Update, so that it costs one frame.
 		var cmds []tea.Cmd
@@ -127,8 +145,6 @@ func (a *adapter) handle(msg tea.Msg) tea.Cmd {
 	case resizedMsg:
 		a.screen.resize(Size(msg).usable())
 		return a.deliverSize()
-	case tea.WindowSizeMsg, tea.ColorProfileMsg, tea.EnvMsg:
-		return nil // Bubble Tea's first messages, which come in any order and know no terminal
 	}
 	return a.deliver(msg)
 }
@@ -165,19 +181,11 @@ func isQuit(cmd tea.Cmd) bool {
 	return reflect.ValueOf(cmd).Pointer() == reflect.ValueOf(tea.Quit).Pointer()
 }
 
-// View paints. Bubble Tea calls it after every Update.
-func (a *adapter) View() tea.View {
-	defer a.recoverPanic()
-	if a.stale {
-		a.stale = false
-		if err := a.paint(); err != nil {
-			a.abort(err)
-		}
-	}
-	return tea.View{}
-}
-
 func (a *adapter) paint() error {
+	if !a.stale {
+		return nil
+	}
+	a.stale = false
 	if a.page != nil {
 		return a.page.Show(a.model, a.screen.size)
 	}
@@ -204,8 +212,8 @@ func (a *adapter) abort(err error) {
 	a.fail(err)
 }
 
-// recoverPanic recovers on the program's goroutine. Bubble Tea would too, but it
-// prints to the daemon's stderr and loses the model.
+// recoverPanic keeps a panic from Bubble Tea, which would print it to the daemon's
+// stderr and lose the model.
 func (a *adapter) recoverPanic() {
 	if value := recover(); value != nil {
 		a.abort(panicError(value))

@@ -84,10 +84,13 @@ func Run(ctx context.Context, model tea.Model, terminal *Terminal) (final tea.Mo
 	if terminal.Page == nil {
 		go a.read(ctx, terminal.In)
 	}
-	go a.watch(ctx, model, terminal.Size, terminal.Resized)
-	// Go lets a stack shrink only to four times what is in use, so the frames from here
-	// down to the request's first take their large arguments by pointer.
-	_, err = a.program.Run()
+	// The program's frames and the caller's would not fit one stack of 4 KiB.
+	ended := make(chan error)
+	go func() {
+		_, err := a.program.Run()
+		ended <- err
+	}()
+	err = a.watch(ended, model, terminal.Size, terminal.Resized)
 	a.stopKeyTimer()
 	return a.model, cmp.Or(context.Cause(ctx), err, a.screen.restore())
 }

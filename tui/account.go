@@ -129,7 +129,7 @@ func (a account) keys() *menu {
 		linked, err := a.session.Keys()
 		for _, key := range linked {
 			added := phrase.If(!key.AddedAt.IsZero(), "Added on "+key.AddedAt.Format(time.DateOnly)+". ")
-			about := phrase.If(key.InUse, "In use. ") + added + "Enter unlinks this key."
+			about := phrase.If(key.InUse, "In use. ") + added + "Choose it to unlink it."
 			choices = append(choices, choice{"", key.Fingerprint, phrase.If(key.InUse, "in use"), about, leadsTo(func() *pager {
 				return confirm(a.visit, m, "My keys", "Unlink "+key.Fingerprint+"?", func() (screen, error) {
 					return a.done(a.session.Unlink(key.Fingerprint))
@@ -147,7 +147,7 @@ func (a account) confirmForget() *prompt {
 		about: "Your name, keys, games and ranks go for good. Games in rooms stay, without your name.",
 		answer: func(text string) (screen, error) {
 			if strings.Map(keys.Fold, text) != "yes" {
-				return nil, problem.New(problem.Refused, "nothing was erased: type yes, or press Esc")
+				return nil, problem.New(problem.Refused, "nothing was erased: type yes, or go back")
 			}
 			err := a.session.Forget()
 			if err == nil {
@@ -163,7 +163,7 @@ func (a account) confirmForget() *prompt {
 func confirm(v *visit, back screen, title, question string, yes func() (screen, error)) *pager {
 	return &pager{
 		visit: v, back: back, title: title,
-		text: func(width int) []string { return layout.Wrap(question+" (y/n)", width) },
+		text: func(width int) []string { return layout.Wrap(question+v.look.KeyTip(" (y/n)"), width) },
 		extras: []choice{
 			{key: "y", label: "yes", open: yes},
 			{key: "n", label: "no", open: leadsTo(func() screen { return back })},

@@ -96,9 +96,9 @@ func (s assignment) nextStep() string {
 	case r.Phase == rooms.Finished:
 		return "The " + string(r.Kind) + " is over."
 	case s.welcome:
-		return fmt.Sprintf("Press Enter for round %d.", r.Round)
+		return s.look.KeyTip(fmt.Sprintf("Press Enter for round %d.", r.Round))
 	case s.mayGoOn():
-		return fmt.Sprintf("Press Enter for round %d.", r.Round+1)
+		return s.look.KeyTip(fmt.Sprintf("Press Enter for round %d.", r.Round+1))
 	case s.view.Game != nil && !s.playing() && r.Round == r.Rounds:
 		return "You have finished every round."
 	}

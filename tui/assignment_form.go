@@ -43,7 +43,7 @@ func newAssignmentForm(v *visit, back screen, class classes.Summary) *form {
 	}
 	askTitle := func(due typed.When, zone string) (screen, error) {
 		options.Due, options.Zone = due, zone
-		about := "Everyone who joins sees it. Enter alone gives it none."
+		about := "Everyone who joins sees it. You may leave it empty."
 		if class.Code != "" {
 			about = "The pupils see it, and it heads its column in the gradebook."
 		}

@@ -246,8 +246,8 @@ func (s *board) showHint(msg hintMsg) {
 	if hint := msg.value; msg.err == nil {
 		s.known = hint
 		s.entry.row.Offer(hint.Guess)
-		s.say("Hint: %s, with %s. %s Enter plays it.",
-			s.game.Rules.FormatCode(hint.Guess), codesLeft(hint.Remaining), phrase.Achieves(hint))
+		s.say("Hint: %s, with %s. %s%s", s.game.Rules.FormatCode(hint.Guess), codesLeft(hint.Remaining),
+			phrase.Achieves(hint), s.look.KeyTip(" Enter plays it."))
 	}
 }
 
@@ -258,6 +258,6 @@ func (s *board) coach() {
 		return
 	}
 	if reason := coachReason(s.game, s.known, guess); reason != "" {
-		s.warn("Coach: %s. Enter plays it anyway.", reason)
+		s.warn("Coach: %s.%s", reason, s.look.KeyTip(" Enter plays it anyway."))
 	}
 }

@@ -46,7 +46,7 @@ func finishCard(l *look.Look, outcome game.Outcome, facts []fact, next keyHint, 
 			layout.First(width, layout.Left(line, nameWidth+len("10.00 "))+f.remark, line+" "+f.remark, line))
 	}
 	if next.key != "" {
-		lines = append(lines, "", l.Badge.On(" "+next.key+"  "+next.does+" "))
+		lines = append(lines, "", l.Badge.On(l.KeyTip(" "+next.key+"  "+next.does+" ")))
 	}
 	return append(lines, "")
 }

@@ -88,7 +88,7 @@ func (f frame) draw(b *boardParts, height int) []string {
 
 	lines := make([]string, 0, height)
 	if f.framed {
-		lines = append(lines, f.edge(ink, "╭", "─ ", b.title, moreRows(l, "↑ %d more (PgUp)", top), "╮"))
+		lines = append(lines, f.edge(ink, "╭", "─ ", b.title, moreRows(l, "↑", top, " (PgUp)"), "╮"))
 	}
 	if g.Rules.Length >= numberedFrom {
 		lines = f.appendRow(lines, ink, "", []string{g.Places()})
@@ -120,7 +120,7 @@ func (f frame) draw(b *boardParts, height int) []string {
 		}
 		return lines
 	}
-	code, cut := g.CodeRow(b.code, b.rows), moreRows(l, "↓ %d more (PgDn)", below)
+	code, cut := g.CodeRow(b.code, b.rows), moreRows(l, "↓", below, " (PgDn)")
 	if !f.codeInBox {
 		code[0] = l.Strong.On(ansi.Strip(code[0])) // filled pegs would run into the lines above and below
 		if cut != "" && b.code == "" && layout.Width(code[0]+cut)+len("+---    -+") > f.width() {
@@ -176,11 +176,11 @@ func (f frame) emptyRows(ink look.Ink) emptyBoard {
 	})
 }
 
-func moreRows(l *look.Look, format string, rows int) string {
+func moreRows(l *look.Look, arrow string, rows int, key string) string {
 	if rows == 0 {
 		return ""
 	}
-	return l.Dim.On(fmt.Sprintf(format, rows))
+	return l.Dim.On(fmt.Sprintf("%s %d more%s", arrow, rows, l.KeyTip(key)))
 }
 
 // edge draws a line across the frame, with a text near each end. The right one

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"hash/crc32"
 	"slices"
 	"strings"
@@ -91,8 +92,8 @@ func ControlsOf(model tea.Model) Controls {
 			c.Pegs = pegKeys(r.look, rules)
 			continue
 		}
-		if e := r.last.entry; hint.key == "enter" && e != nil && e.confirming == wantsToQuit {
-			hint.does = "give up"
+		if e := r.last.entry; e != nil && e.confirming == wantsToQuit {
+			hint.does = cmp.Or(map[string]string{"enter": "give up", "esc": "play on"}[hint.key], hint.does)
 		}
 		if hint.key != "" {
 			c.Buttons = append(c.Buttons, Button{keysOf(hint.key), hint.does})

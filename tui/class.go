@@ -132,7 +132,7 @@ func (c *class) teachers() *menu {
 			leadsTo(func() *prompt { add.text = ""; return add })}}
 		for _, name := range c.Teachers {
 			choices = append(choices,
-				choice{" ", name, "", "Enter drops this teacher.", leadsTo(func() *pager { return drop(name) })})
+				choice{" ", name, "", "Drop this teacher.", leadsTo(func() *pager { return drop(name) })})
 		}
 		return choices, err
 	}
@@ -167,7 +167,7 @@ func (c *class) behind() *menu {
 				if b.Work.Turns > 0 {
 					where = fmt.Sprintf("%s into round %d", plural(b.Work.Turns, "guess"), b.Work.Done+1)
 				}
-				row.detail, row.about = dotted(row.detail, where), "Enter shows the guesses."
+				row.detail, row.about = dotted(row.detail, where), "See the guesses."
 				row.open = leadsTo(func() *pager {
 					return newWorkPager(c.visit, m, b.Room, b.Seat, dotted(name, homework))
 				})

@@ -25,7 +25,7 @@ func (c *class) pupils() *menu {
 		err := c.reread()
 		for _, p := range c.Pupils {
 			choices = append(choices, choice{"", columns.Isolate(p.Name), dotted(p.ID, p.Email),
-				"A code is shown only when it is made. If it is lost, c makes a new one.",
+				"A code is shown only when it is made. If it is lost, make a new one.",
 				c.pupilChoices(m, p)[0].open})
 		}
 		return choices, err

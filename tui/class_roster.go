@@ -107,7 +107,7 @@ func (s *rosterPaste) View() []string {
 		"Or type a name on each line.")
 	if s.cut {
 		status = wrapIn(s.look.Bad, "", fmt.Sprintf("That is too much: up to %d lines of %d bytes fit here. "+
-			"Ctrl+U clears it; then paste only the name, id and email columns.", mostRosterLines, longestRosterLine),
+			"Clear it, and then paste only the name, id and email columns.", mostRosterLines, longestRosterLine),
 			s.innerWidth(0))
 	}
 	return s.draw(page{

@@ -56,7 +56,7 @@ func askClassZone(v *visit, back, list screen, title string) *prompt {
 	usual := typed.Zone(v.session.Settings().Zone)
 	return &prompt{
 		visit: v, back: back, title: "Make a class", question: "Your time zone, for its deadlines", anyScript: true,
-		about: "Like Europe/London or America/New_York. Enter alone takes " + usual.String() + ".",
+		about: "Like Europe/London or America/New_York. Leave it empty for " + usual.String() + ".",
 		answer: func(text string) (_ screen, err error) {
 			zone := usual
 			if text != "" {

@@ -42,7 +42,7 @@ func (v *visit) showList(from screen, rules game.Rules, msg listMsg, place func(
 	return &menu{visit: v, back: from, title: title, load: func() (choices []choice, _ error) {
 		for _, code := range msg.value.Codes {
 			choices = append(choices, choice{
-				label: rules.FormatCode(code), about: "This code fits every row. Enter puts it on the board.",
+				label: rules.FormatCode(code), about: "This code fits every row. Choose it to put it on the board.",
 				open: func() (screen, error) { place(code); return from, nil },
 			})
 		}

@@ -210,7 +210,7 @@ func (s *home) waitingChoices() []choice {
 	}
 	c := offerChoice(s.visit, s, "w", offers[0])
 	if len(offers) > 1 {
-		c.about += fmt.Sprintf(" %d more under r.", len(offers)-1)
+		c.about += fmt.Sprintf(" %d more under Play with others.", len(offers)-1)
 	}
 	return []choice{c}
 }

@@ -150,7 +150,7 @@ func (e *entry) pressInGame(v *visit, key tea.KeyPressMsg, g views.Game) request
 func (e *entry) askToQuit(v *visit, g views.Game) {
 	e.confirming = wantsToQuit
 	question := joinNonEmpty(" ", "Give up this game?", phrase.GiveUpCost(g))
-	v.warn("%s Enter gives up, any other key plays on.", question)
+	v.warn("%s%s", question, v.look.KeyTip(" Enter gives up, any other key plays on."))
 }
 
 func (e *entry) submit(v *visit, rows []game.Row) request {
@@ -162,7 +162,7 @@ func (e *entry) submit(v *visit, rows []game.Row) request {
 	if earlier := slices.IndexFunc(rows, func(row game.Row) bool { return row.Guess == guess }); earlier >= 0 {
 		e.confirming = wantsGuess
 		e.row.Offer(guess)
-		v.warn("You already played that in row %d. Enter plays it again.", earlier+1)
+		v.warn("You already played that in row %d.%s", earlier+1, v.look.KeyTip(" Enter plays it again."))
 		return noRequest
 	}
 	return wantsGuess

@@ -71,7 +71,7 @@ func (e *entry) hold(v *visit, rows []game.Row) {
 	case err != nil:
 		v.showInputError(err)
 	case held:
-		v.say("Place %d is held for the next rows. k on it lets go.", place+1)
+		v.say("Place %d is held for the next rows. Hold it again to let go.", place+1)
 	default:
 		v.say("Place %d is no longer held.", place+1)
 	}
@@ -101,7 +101,7 @@ func (e *entry) drawNotes(g grid.Grid, open bool, width, height int) []string {
 	if open && e.noting {
 		heading, chosen = l.Badge.On(" Notes "), e.noteLine
 	} else if open {
-		heading += "  " + l.Accent.On("x") + l.Dim.On(" edits")
+		heading += l.KeyTip("  " + l.Accent.On("x") + l.Dim.On(" edits"))
 	}
 	return slices.Insert(g.Notes(&e.notes, chosen, width, height-1), 0, heading)
 }
@@ -121,14 +121,14 @@ func (e *entry) noteStatus(g grid.Grid, beside bool, width int) []string {
 		}
 		lines := layout.Pack(texts, " ", width)
 		if len(lines) > mostLines {
-			lines = append(lines[:mostLines-1], l.Dim.On("Press x for the rest of your notes."))
+			lines = append(lines[:mostLines-1], l.Dim.On("…"+l.KeyTip(" Press x for the rest of your notes.")))
 		}
 		return lines
 	}
 	where := l.Badge.On(" " + phrase.Capitalized(noteScope(e.noteLine)) + " ")
 	if beside {
 		symbol := e.rules.Variant.Traits().Symbol
-		return []string{where + " Type a " + symbol + ": once crosses it out, twice marks it certain."}
+		return []string{where + " Pick a " + symbol + ": once crosses it out, twice marks it certain."}
 	}
 	return layout.Pack(append([]string{where}, g.NoteLine(&e.notes, e.noteLine, width)...), " ", width)
 }

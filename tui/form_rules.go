@@ -61,7 +61,8 @@ func (s *form) rulesSummary(width int) []string {
 	}
 	tooFew := fmt.Sprintf("%s %s too few",
 		plural(s.rules.Limit, "guess"), phrase.If(s.rules.Limit == 1, "is")+phrase.If(s.rules.Limit > 1, "are"))
-	return wrapIn(s.look.Warn, "", fmt.Sprintf("%s for %s. Press f for %d.", tooFew, codes, limit), width)
+	return wrapIn(s.look.Warn, "", fmt.Sprintf("%s for %s.", tooFew, codes)+
+		s.look.KeyTip(fmt.Sprintf(" Press f for %d.", limit)), width)
 }
 
 // besidePresets puts the presets to the right of a form's lines, if there is room.
@@ -70,7 +71,8 @@ func (s *form) besidePresets(lines []string, width int) []string {
 	if s.rules == nil || width < fieldsWidth+presetsWidth {
 		return lines
 	}
-	side := []string{s.look.Strong.On("Presets") + "  " + s.look.Accent.On("r") + s.look.Dim.On(" takes the next")}
+	tip := s.look.KeyTip("  " + s.look.Accent.On("r") + s.look.Dim.On(" takes the next"))
+	side := []string{s.look.Strong.On("Presets") + tip}
 	for _, preset := range s.rules.Variant.Presets() {
 		name := "  " + preset.Name
 		if preset.Rules == *s.rules {

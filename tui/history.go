@@ -28,7 +28,7 @@ func newHistory(v *visit, back screen) *menu {
 					g.PlayedAt.Format("Jan 02"), g.Rules.Variant.Title(), shortOutcome(g.Outcome, len(g.Rows))),
 				detail: dotted(phrase.Place(g.Place), rulesText(g.Rules), gameKind(g)),
 				about: phrase.If(g.Place.Rank > 0, "You came "+phrase.Place(g.Place)+". ") +
-					fmt.Sprintf("Enter reviews game %s, of %s UTC.", g.ID, g.PlayedAt.Format(time.DateTime)),
+					fmt.Sprintf("Review game %s, of %s UTC.", g.ID, g.PlayedAt.Format(time.DateTime)),
 				open: leadsTo(func() *review { return newReview(v, m, g.ID) }),
 			})
 		}

@@ -80,8 +80,8 @@ func (s *home) otherDoors() []choice {
 
 func (s *home) newMore() *menu {
 	m := &menu{visit: s.visit, back: s, title: "More"}
-	m.intro = func(width int) []string {
-		return wrapIn(s.look.Dim, "", phrase.If(s.roomy(), "These keys work on the home screen too."), width)
+	m.intro = func(int) []string {
+		return s.dimmed(phrase.If(s.roomy(), s.look.KeyTip("These keys work on the home screen too.")))
 	}
 	m.load = func() ([]choice, error) {
 		s.reload()

@@ -38,7 +38,7 @@ func TestALessonExplainsAMissAndLeadsToTheNext(t *testing.T) {
 func TestTheFirstLessonIsAGuidedGame(t *testing.T) {
 	term := serve(t).Player("alice").Terminal("learn", usual)
 	expect(term, "A code of 3 colored pegs is hidden")
-	press(term, "\r", "Type any 3 numbers")
+	press(term, "\r", "Enter any 3 numbers")
 	press(term, "h", "any guess will do")
 	term.Send("123\r")
 	find(term, `(still fits?|pure luck)`)

@@ -115,7 +115,7 @@ func (l *list) lines(v *visit, first, end, width int) []string {
 			marker, label = v.look.Accent.On("▸ "), v.look.Badge.On(label)
 		}
 		if c.key != "" {
-			marker += v.look.Dim.On(c.key) + " "
+			marker += v.look.KeyTip(v.look.Dim.On(c.key) + " ")
 		}
 		line := marker + label
 		switch {
@@ -192,6 +192,12 @@ func (s *menu) Update(msg tea.Msg) (screen, tea.Cmd) {
 		for _, c := range s.currentShortcuts() {
 			if c.key == keys.Name(msg) {
 				return s.choose(s, c.open), nil
+			}
+		}
+		// Shortcuts act on the selected line, so a first tap only selects it.
+		if at := s.list.pickedBy(msg); s.shortcuts != nil && msg.Text == "" && at >= 0 && at != s.list.selected {
+			if s.list.selected = at; len(s.currentShortcuts()) > 0 {
+				return s, nil
 			}
 		}
 		return s.list.press(s.visit, s, msg), nil

@@ -45,12 +45,12 @@ func (s *opening) Update(msg tea.Msg) (screen, tea.Cmd) {
 }
 
 func (s *opening) View() []string {
-	rules := s.start.Rules
+	rules, question := s.start.Rules, "Would you like to play a random game?"+s.look.KeyTip(" (y/n)")
 	return s.draw(boardPage(s.visit, boardParts{
 		entry: new(newEntry(rules)),
 	}, page{
 		titles: rulesTitles(rules, ""),
-		status: wrapIn(s.look.Badge, " ", "Would you like to play a random game? (y/n)", s.innerWidth(0)),
+		status: wrapIn(s.look.Badge, " ", question, s.innerWidth(0)),
 		keys:   []keyHint{{"y", "yes, a random code"}, {"n", "no, my own"}, {"?", "help"}, leaveHint, backHint},
 	}))
 }

@@ -94,7 +94,7 @@ func (s *puzzle) press(key tea.KeyPressMsg) screen {
 		s.warn(clueIsNoAnswer)
 	case wantsToQuit:
 		s.warn("%s", joinNonEmpty(" ", "Give up this puzzle?", phrase.PuzzleGiveUpCost(view),
-			"Enter shows the code, any other key goes on."))
+			s.look.KeyTip("Enter shows the code, any other key goes on.")))
 	}
 	return s
 }

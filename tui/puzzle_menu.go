@@ -101,8 +101,8 @@ func newPuzzleHelp(v *visit, back screen, variant game.Variant) *pager {
 			"3. Compare two rows that differ in one place, or suppose a peg and see the next row break.",
 			"4. Take any two rows together.",
 			"5. Suppose a peg, and follow it through the rows until one cannot be.",
-			"Press h for the next step, which lights its rows and marks your notes. A solve with a hint keeps your run, "+
-				"but does not lengthen it. A miss ends it. Esc keeps the puzzle for later.",
+			"A hint is the next step, which lights its rows and marks your notes. A solve with a hint keeps your run, "+
+				"but does not lengthen it. A miss ends it. If you go back, the puzzle is kept for later.",
 		), []string{""}, gameHelp(v, variant, width), keyHelp(v, width))
 	}}
 }

@@ -61,7 +61,8 @@ func (t *stepText) parts(v *visit) (parts [][]string) {
 		lines = pack(badge, t.step.Reason)
 	}
 	for len(lines) > most {
-		parts, lines = append(parts, append(lines[:most-1:most-1], v.look.Dim.On("… h goes on"))), lines[most-1:]
+		cut := v.look.Dim.On("…" + v.look.KeyTip(" h goes on"))
+		parts, lines = append(parts, append(lines[:most-1:most-1], cut)), lines[most-1:]
 	}
 	return append(parts, lines)
 }
@@ -142,7 +143,7 @@ func (s *solution) forward() {
 	case s.puzzle+1 < len(s.puzzles):
 		s.turnTo(s.puzzle+1, 0)
 	default:
-		s.say("That was the last step. Esc goes back.")
+		s.say("That was the last step.")
 	}
 }
 

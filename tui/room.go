@@ -288,10 +288,10 @@ func (s *room) press(key tea.KeyPressMsg) (screen, tea.Cmd) {
 	case s.view.Err != nil:
 		s.ignore(key, "Esc goes back.")
 	case name == "enter" && s.mayStart() && wasGuessing:
-		s.warn("The round is over. Press Enter again to start the next.")
+		s.warn("The round is over.%s", s.look.KeyTip(" Press Enter again to start the next."))
 	case name == "enter" && s.mayStart() && s.alone() && !askedAlone:
 		s.askedAlone = true
-		s.warn("Nobody else has joined. Start alone? Enter starts, Esc waits.")
+		s.warn("Nobody else has joined. Start alone?%s", s.look.KeyTip(" Enter starts, Esc waits."))
 	case name == "enter" && s.mayStart(), name == "y" && askedAlone:
 		s.cutShort = time.Time{} // the keys that follow are meant for the new round
 		err := s.seat.Start()
@@ -332,9 +332,9 @@ func (s *room) nextStep() string {
 		return "This room was closed before it began."
 	case s.rematchAsked():
 		return joinNonEmpty(" ", phrase.If(r.Phase == rooms.Finished, phrase.Verdict(s.view)),
-			s.opponent+" wants a rematch: press n.")
+			s.opponent+" wants a rematch"+s.look.KeyTip(": press n")+".")
 	case r.Phase == rooms.Finished && r.Rematch != "":
-		return "A rematch is waiting: press n."
+		return "A rematch is waiting" + s.look.KeyTip(": press n") + "."
 	case r.Phase == rooms.Finished && phrase.Verdict(s.view) != "":
 		return phrase.Verdict(s.view)
 	case r.Hurried:
@@ -344,7 +344,7 @@ func (s *room) nextStep() string {
 	case r.Phase == rooms.Gathering && r.StartsWith > 0:
 		return fmt.Sprintf("The rematch starts once %d have joined.", r.StartsWith)
 	case s.mayStart():
-		return fmt.Sprintf("Press Enter to start round %d.", r.Round+1)
+		return s.look.KeyTip(fmt.Sprintf("Press Enter to start round %d.", r.Round+1))
 	case r.Phase == rooms.Between && !now.Before(r.NextRoundAt) && !s.view.Entrant:
 		return fmt.Sprintf("The host is away. Round %d waits for a player.", r.Round+1)
 	case r.Phase == rooms.Between && !now.Before(r.HostAwayAt):
@@ -352,7 +352,7 @@ func (s *room) nextStep() string {
 	case r.Phase != rooms.Running:
 		return fmt.Sprintf("Waiting for the host to start round %d.", r.Round+1)
 	case s.playing() && s.view.You >= 0:
-		return "Press t for your board."
+		return s.look.KeyTip("Press t for your board.")
 	case !r.SharedClock:
 		return "The " + string(r.Kind) + " stays open."
 	case s.view.Game != nil:
@@ -360,7 +360,7 @@ func (s *room) nextStep() string {
 	case s.view.Entrant:
 		return "You play from the next round."
 	case r.GuessesShown:
-		return "Each player has their own code. m shows their boards."
+		return "Each player has their own code." + s.look.KeyTip(" m shows their boards.")
 	}
 	return "Guesses stay hidden until the round is over."
 }

@@ -122,7 +122,8 @@ func (s *room) opponents(width, height int, tall bool) (lines []string) {
 		switch {
 		case i == s.view.You:
 		case len(lines) >= height-1 && count > height:
-			return append(lines, s.look.Dim.On(fmt.Sprintf("and %d more: press t", count-len(lines))))
+			rest := fmt.Sprintf("and %d more%s", count-len(lines), s.look.KeyTip(": press t"))
+			return append(lines, s.look.Dim.On(rest))
 		case tall && each >= 3:
 			lines = append(lines, s.opponentBlock(player, g, width, each-2)...)
 		default:

@@ -20,7 +20,7 @@ var phaseWords = map[rooms.Phase]string{
 func newRoomList(v *visit, back screen, limit int) *menu {
 	m := &menu{
 		visit: v, back: back, title: "Rooms",
-		empty: "No room is open, and you have been in none. Esc goes to the home screen.",
+		empty: "No room is open, and you have been in none.",
 	}
 	listRooms(m, limit)
 	return m

@@ -132,12 +132,12 @@ func (s *room) emptySeatNote() string {
 	if len(empty) == 0 {
 		return ""
 	}
-	advice := " r releases it."
+	advice := s.look.KeyTip(" r releases it.")
 	if len(empty) > 1 {
-		advice = fmt.Sprintf(" and %d more: press r.", len(empty)-1)
+		advice = fmt.Sprintf(" and %d more%s.", len(empty)-1, s.look.KeyTip(": press r"))
 	}
 	if s.playing() && s.onBoard() { // where r repeats a row
-		advice = phrase.If(len(empty) > 1, fmt.Sprintf(" and %d more", len(empty)-1)) + " (m manages)"
+		advice = phrase.If(len(empty) > 1, fmt.Sprintf(" and %d more", len(empty)-1)) + s.look.KeyTip(" (m manages)")
 	} else if len(empty) == 1 {
 		advice = "." + advice
 	}

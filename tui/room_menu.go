@@ -43,20 +43,20 @@ func newRoomMenu(s *room) *menu {
 				leadsTo(func() *pager { return playerBoard(s, m, player, seat.Number > 0) })}
 			switch {
 			case seat.Released:
-				c.detail, c.about = "released", "Its seat code takes it over. r gives a new code."
+				c.detail, c.about = "released", "Its seat code takes it over. Release it again for a new code."
 			case player.Work != nil:
 				c.detail = dotted(string(player.Work.Status(s.session.Now())), phrase.Exceptions(player.Work))
 				c.about = "See this player's games."
 			case seat.Number > 0 && !player.Seated:
 				c.detail, c.about = emptySeat,
-					"Not connected. If they cannot get back in, r gives you a code that takes over the seat."
+					"Not connected. If they cannot get back in, release the seat for a code that takes it over."
 			}
 			choices, seats = append(choices, c), append(seats, seat)
 		}
 		for _, seat := range all {
 			if seat.Removed {
 				choices = append(choices,
-					choice{" ", playerName(rooms.Player{Name: seat.Name}), "removed", "Enter readmits this player.",
+					choice{" ", playerName(rooms.Player{Name: seat.Name}), "removed", "Readmit this player.",
 						func() (screen, error) { return s.manage(m, seatOrder("readmit", seat.Number)) }})
 			}
 		}

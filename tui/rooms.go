@@ -66,7 +66,7 @@ func askSeatCode(v *visit, back screen, code string) (screen, error) {
 func askRoomName(v *visit, back, after screen, code string) *prompt {
 	return &prompt{
 		visit: v, back: back, title: "Join a room", question: "Your name in this room", anyScript: true,
-		about:  "Any script, with blanks if you like. Enter alone keeps the name you have.",
+		about:  "Any script, with blanks if you like. Leave it empty to keep the name you have.",
 		answer: func(name string) (screen, error) { return joinRoom(v, after, code, name) },
 	}
 }

@@ -29,7 +29,7 @@ func askSecret(v *visit, back screen, rules game.Rules, about string, use func(g
 
 // askOwnSecret asks for a secret and starts a game with it. Leaving the game goes to the screen after.
 func askOwnSecret(v *visit, back, after screen, rules game.Rules) *secret {
-	return askSecret(v, back, rules, "Then hand the keyboard to a friend, or break it yourself. This game is not ranked.",
+	return askSecret(v, back, rules, "Then hand over to a friend, or break it yourself. This game is not ranked.",
 		func(code game.Code) (screen, error) {
 			return startGame(v, after, arena.Start{Rules: rules, Secret: code})
 		})

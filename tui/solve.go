@@ -142,7 +142,7 @@ func (s *solve) View() []string {
 		entry: &s.entry, rows: s.rows, open: !s.full(),
 		side: func(width, _ int) []string {
 			return paragraphs(width,
-				"Play the suggestion on your own board, or type what you played. Then press Enter and give the reply.")
+				"Play the suggestion on your own board, or put in what you played. Then give the reply.")
 		},
 	}, page{
 		titles: rulesTitles(rules, "solver"),

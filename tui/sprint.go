@@ -106,13 +106,13 @@ func (s *sprint) press(key tea.KeyPressMsg, open puzzles.View) screen {
 			return s.back
 		}
 		s.leaving = true
-		s.warn("Leaving ends this sprint. Esc again leaves.")
+		s.warn("Leaving ends this sprint. Go back again to leave.")
 	}
 	switch s.entry.confirming {
 	case wantsGuess:
 		s.warn(clueIsNoAnswer)
 	case wantsToQuit:
-		s.warn("End this sprint? Your score counts. Enter ends it, any other key goes on.")
+		s.warn("End this sprint? Your score counts.%s", s.look.KeyTip(" Enter ends it, any other key goes on."))
 	}
 	return s
 }

@@ -14,7 +14,7 @@ func guidedGame(length, symbols int) func(maker) Exercise {
 		alphabet := m.rules.Alphabet()
 		return Exercise{
 			Rules: m.rules, Form: Guess, answer: string(m.code()),
-			Question: fmt.Sprintf("Type any %d numbers from %c to %c, such as %s, and press Enter.",
+			Question: fmt.Sprintf("Enter any %d numbers from %c to %c, such as %s, as your first guess.",
 				length, alphabet[0], alphabet[symbols-1], "123"[:length]),
 		}
 	}

@@ -77,6 +77,14 @@ func (l *Look) Tappable(code rune, text string) string {
 	return painter.Tappable(code, text)
 }
 
+// KeyTip is text that only says which key to press. A browser shows labelled buttons instead.
+func (l *Look) KeyTip(text string) string {
+	if l.Browser {
+		return ""
+	}
+	return text
+}
+
 func (k kind) look() *Look {
 	found, ok := looks.Load(k)
 	if !ok {

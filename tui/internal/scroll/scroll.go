@@ -60,10 +60,13 @@ func (s *Position) Lazy(l *look.Look, count, focus, height int, draw func(index 
 
 // MarkCuts replaces the first and last line with a count of the lines that are out of view.
 func MarkCuts(l *look.Look, lines []string, above, below int) {
+	mark := func(key rune, arrow string, count int, tip string) string {
+		return l.Tappable(key, l.Dim.On(fmt.Sprintf("   %s %d more%s", arrow, count+1, l.KeyTip(tip))))
+	}
 	if above > 0 {
-		lines[0] = l.Tappable(tea.KeyPgUp, l.Dim.On(fmt.Sprintf("   ↑ %d more (PgUp)", above+1)))
+		lines[0] = mark(tea.KeyPgUp, "↑", above, " (PgUp)")
 	}
 	if below > 0 {
-		lines[len(lines)-1] = l.Tappable(tea.KeyPgDown, l.Dim.On(fmt.Sprintf("   ↓ %d more (PgDn)", below+1)))
+		lines[len(lines)-1] = mark(tea.KeyPgDown, "↓", below, " (PgDn)")
 	}
 }

@@ -122,7 +122,7 @@ function listenToTouch(link, grid) {
     link.send({key: moved > 0 ? 'pgdown' : 'pgup'});
     moved = 0;
   };
-  const canScroll = () => /\(Pg(Up|Dn)\)/.test(grid.element.textContent ?? '');
+  const canScroll = () => /[↑↓] \d+ more/.test(grid.element.textContent ?? '');
   grid.stage.addEventListener('wheel', event => event.ctrlKey || canScroll() && scroll(event.deltaY), {passive: true});
   grid.stage.addEventListener('pointerdown', event => { [moved, lastY] = [0, event.clientY]; });
   grid.stage.addEventListener('pointermove', event => {

@@ -11,6 +11,7 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/features/classes"
+	"codebreaker/internal/features/hints"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
@@ -302,4 +303,27 @@ func TestRetentionSparesAClassInUse(t *testing.T) {
 		Equal(w, "unused", after(2), "0 0")
 		c.wantOnlyTheTeacher()
 	})
+}
+
+func TestARemovedPupilHasOneGradeInResultsAndInTheGradebook(t *testing.T) {
+	onEachClass(t, func(w *World, c *class) {
+		room := c.homework()
+		c.crack(Must(c.pupil(0).Join(room, "")))
+		earned := Must(c.teacher.Results(room)).Players[0].Work.Grade
+		Equal(w, "a solved round earns a grade", earned > 0, true)
+		for _, name := range []string{"0042", "1"} { // the second never came
+			Must(c.teacher.ManageRoom(room, rooms.Order{Action: "remove", Name: name}))
+		}
+		book := Must(classes.Grades(c.teacher, c.code))
+		Equal(w, "in results", Must(c.teacher.Results(room)).Players[0].Work.Grade, earned)
+		Equal(w, "in the gradebook", book.Rows[0].Grades[0], classes.Grade{Grade: earned, Played: 1})
+		Equal(w, "without a move", book.Rows[1].Grades[0], classes.Grade{})
+	})
+}
+
+// crack plays the solver's guesses until the seat's game is over.
+func (c *class) crack(seat *arena.Seat) {
+	for g := seat.View().Game; g.Outcome == game.Playing; g = seat.View().Game {
+		c.OK(seat.Guess(string(Must(hints.Solve(c.Context(), c.Enter("solver"), g.Rules, g.Rows)).Guess)))
+	}
 }

@@ -151,9 +151,9 @@ func (w *Writer) FollowPupil(t *transaction.Tx, code string, player int64) {
 	})
 }
 
-// Standing is a player's as of the latest round. It is for the room's hosts.
+// Standing is a player's as of the latest round, even if they have been removed. It is for the room's hosts.
 func (st *State) Standing(player int64) (Player, bool) {
-	if own := st.record(player); own != nil && !own.Removed {
+	if own := st.record(player); own != nil {
 		return own.standing, true
 	}
 	return Player{}, false

@@ -112,7 +112,7 @@ func TestACoTeacherManagesAnAssignmentFromAPipe(t *testing.T) {
 	teacher.Output(class + "teacher colleague")
 	room := parse(t, teacher.Output("assignment --json --class "+code))[0].Room
 	result := colleague.Run("join "+room, "/lock\n") // which must end with its input
-	wantText(t, result.Stderr, "You are managing your assignment.")
+	wantText(t, result.Stderr, "You are the host, and are ranked only if you guess.")
 	wantText(t, result.Stdout+result.Stderr, "locked")
 }
 

@@ -327,3 +327,64 @@ func (c *class) crack(seat *arena.Seat) {
 		c.OK(seat.Guess(string(Must(hints.Solve(c.Context(), c.Enter("solver"), g.Rules, g.Rows)).Guess)))
 	}
 }
+
+// forEachTeacher runs a test as the teacher who opens the rooms, and as a co-teacher.
+func forEachTeacher(t *testing.T, test func(w *World, c *class, teacher *arena.Session)) {
+	for _, name := range []string{"teacher", "colleague"} {
+		t.Run(name, func(t *testing.T) {
+			onEachClass(t, func(w *World, c *class) {
+				w.OK(w.Enter("colleague").Rename("colleague"))
+				Must(classes.AddTeacher(c.teacher, c.code, "colleague"))
+				test(w, c, w.Enter(name))
+			})
+		})
+	}
+}
+
+func TestEveryTeacherCanTryTheHomework(t *testing.T) {
+	forEachTeacher(t, func(w *World, c *class, teacher *arena.Session) {
+		room, name := c.homework(), teacher.Identity().Name
+		listed := func() string {
+			own := Must(teacher.Rooms(0))
+			return fmt.Sprint(len(own), own[0].Mine, own[0].Players, " ", c.names(room))
+		}
+		Equal(w, "before joining", listed(), "1 true 0 ")
+		Must(c.pupil(0).Join(room, ""))
+		Must(teacher.ManageRoom(room, rooms.Order{Action: "lock"}))
+		w.OK(Must(teacher.Join(room, "")).Quit())
+		Equal(w, "after giving up without a guess", listed(), "1 true 1 Ada Lovelace;")
+
+		c.crack(Must(teacher.Join(room, "")))
+		Equal(w, "after playing", listed(), "1 true 2 "+name+";Ada Lovelace;")
+		Equal(w, "rows of the gradebook", len(Must(classes.Grades(teacher, c.code)).Rows), 3)
+		w.Fails(problem.Refused, ErrorOf(c.teacher.ManageRoom(room, rooms.Order{Action: "remove", Name: "#2"})))
+		Equal(w, "the attempt", Must(teacher.ManageRoom(room, rooms.Order{Action: "retake", Name: "#2"})).Attempt, 2)
+	})
+}
+
+func TestEveryTeacherCanPlayManageAndDeleteARace(t *testing.T) {
+	forEachTeacher(t, func(w *World, c *class, teacher *arena.Session) {
+		open := func() string {
+			race := Must(c.teacher.OpenRace(rooms.RaceOptions{Rules: game.Default(game.Mild), Class: c.code}))
+			defer race.Close()
+			return race.View().Room.Code
+		}
+		room := open()
+		seat := Must(teacher.Join(room, ""))
+		w.OK(seat.Start())
+		seat.Acknowledge(seat.View())
+		w.OK(seat.Guess("1234"))
+		for _, order := range []rooms.Order{{Action: "extend", By: time.Minute}, {Action: "delete"}, {Action: "end"}} {
+			Must(teacher.ManageRoom(room, order))
+		}
+
+		room = open()
+		pupil := Must(c.pupil(0).Join(room, ""))
+		w.OK(Must(c.teacher.Join(room, "")).Start())
+		pupil.Acknowledge(pupil.View())
+		w.OK(pupil.Guess("1234"))
+		Must(teacher.ManageRoom(room, rooms.Order{Action: "end"}))
+		Equal(w, "a host after the end", Must(teacher.Join(room, "")).View().Host, true)
+		w.Fails(problem.Refused, ErrorOf(teacher.ManageRoom(room, rooms.Order{Action: "delete"})))
+	})
+}

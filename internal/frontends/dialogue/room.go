@@ -149,7 +149,7 @@ func (r *room) scripted() bool { return r.cutShort.IsZero() && r.Console.Scripte
 func (r *room) spectate() error {
 	switch room := r.seen.Room; {
 	case !r.seen.Host:
-	case !room.SharedClock: // a co-teacher, who would wait for days
+	case !room.SharedClock: // the host would wait for days
 		r.gone = true
 	case room.Phase == rooms.Gathering:
 		r.Console.Aside("Input has ended. To start the %s, join it again.", room.Kind)

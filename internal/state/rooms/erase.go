@@ -2,6 +2,7 @@ package rooms
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"codebreaker/game"
@@ -64,7 +65,8 @@ func (w *Writer) SetVoided(t *transaction.Tx, g store.GameRef, voided bool) (cha
 // endForDeletion is the first half of the host's delete. Those who are in the room are told that
 // it has ended, which they would not be if it vanished in the same write.
 func (r *Tx) endForDeletion(order Order) (OrderResult, error) {
-	if !r.Room.PlayedAlone() && r.OthersHavePlayed(r.Room) {
+	otherHasPlayed := func(e store.Entrant) bool { return !r.Room.IsHostSeat(e) && r.HasGamesIn(e.Room, e.Player) }
+	if !r.Room.PlayedAlone() && slices.ContainsFunc(r.entrants(), otherHasPlayed) {
 		return OrderResult{}, refused("others have played in %s %s, and their results stay; room %[2]s end closes it",
 			r.Room.Kind, r.Room.Code)
 	}

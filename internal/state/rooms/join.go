@@ -35,9 +35,10 @@ func (r *Tx) Join(a Arrival) (e store.Entrant, err error) {
 		if err := r.takeReleasedSeat(a); err != nil {
 			return e, err
 		}
-	case host && (!r.Room.HostPlays || r.Actor.ID != r.Room.Host): // a co-teacher has no seat
+	case host && !r.Room.HostPlays:
 		return e, nil
-	case host && r.Room.OwnWork() && r.forEntrant(e).Ended() && !r.HasGamesIn(r.Room.Code, r.Actor.ID):
+	case host && (r.Room.OwnWork() || r.Actor.ID != r.Room.Host) && r.forEntrant(e).Ended() &&
+		!r.HasGamesIn(r.Room.Code, r.Actor.ID):
 		return e, nil // too late to play, but not to manage it
 	case !host && r.Room.Class != "":
 		if e, err = r.admitPupil(); err != nil {
@@ -129,7 +130,7 @@ func (r *Tx) spendBorrowedKey(key string) {
 func (r *Tx) newEntrant(everyone []store.Entrant, key string) (store.Entrant, error) {
 	e := r.nextSeat(everyone, r.Actor.ID)
 	var locked error
-	if r.Room.Locked && r.Actor.ID != r.Room.Host {
+	if r.Room.Locked && !r.Actor.Hosts(r.Room) {
 		locked = problem.New(problem.Refused, "the host has locked room %s; if you had a seat, "+wayBack, r.Room.Code)
 	}
 	if r.Room.Paired {

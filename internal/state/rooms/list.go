@@ -55,9 +55,10 @@ func List(tx *store.Tx, player int64, maxPlayers, limit int) (list []Listing) {
 	if len(own) == limit {
 		own = withUnended(tx, player, own, most)
 	}
+	reader, _ := tx.Player(player)
 	for _, room := range own {
 		row := listingOf(tx, room, open[room.Code])
-		if room.Host != player && !row.Due.IsZero() && !tx.Now().Before(row.Due) { // it may go on for others
+		if !reader.Hosts(room.Room) && !row.Due.IsZero() && !tx.Now().Before(row.Due) { // it may go on for others
 			row.Phase = Finished
 		}
 		list = append(list, row)
@@ -102,11 +103,6 @@ func listingOf(tx *store.Tx, room store.RoomSummary, open bool) Listing {
 	}
 	if !room.SharedClock {
 		row.Due = Progress{room.Room, room.Latest}.deadlineOf(store.Entrant{OwnDueAt: room.OwnDueAt})
-	}
-	if room.WithHost && !room.SharedClock {
-		if _, played := tx.Game(store.RoomGameID(room.Code, 1, room.Host)); !played {
-			row.Players-- // the host has no row in the standings
-		}
 	}
 	if room.ComputerLevel != "" {
 		row.Players++

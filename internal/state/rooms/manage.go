@@ -126,7 +126,7 @@ func (r *Tx) playedOut(e store.Entrant) bool {
 }
 
 func (r *Tx) remove(e store.Entrant, _ Order) (OrderResult, error) {
-	if e.Player == r.Room.Host {
+	if r.Room.IsHostSeat(e) {
 		return OrderResult{}, refused("the host cannot be removed")
 	}
 	e.Removed, e.Released, e.KeepsRow = true, false, r.HasGamesIn(r.Room.Code, e.Player)

@@ -38,7 +38,7 @@ func (r *Tx) Move(e store.Entrant, m MoveRequest,
 		return false, refused("that round is over")
 	case len(g.Guesses) < m.Rows || g.Outcome != game.Playing || m.Passed:
 		return false, refused("this game is over")
-	case m.GiveUp && !found && mayPass(r.Room, e.Player, m.Round):
+	case m.GiveUp && !found && mayPass(r.Room, e, m.Round):
 		return true, nil
 	}
 	if e.Released { // its owner is here after all
@@ -53,6 +53,6 @@ func (r *Tx) Move(e store.Entrant, m MoveRequest,
 }
 
 // mayPass reports whether giving a round up before any guess is a pass.
-func mayPass(room store.Room, player int64, round int) bool {
-	return !room.SharedClock && (!room.PlayedAlone() || player == room.Host && round == 1)
+func mayPass(room store.Room, e store.Entrant, round int) bool {
+	return !room.SharedClock && (!room.PlayedAlone() || room.IsHostSeat(e) && round == 1)
 }

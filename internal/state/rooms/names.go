@@ -99,7 +99,7 @@ func (r *Tx) entrantNamed(order Order, removed bool) (store.Entrant, error) {
 		return r.pupilNamed(order.Name, removed)
 	}
 	all := slices.DeleteFunc(r.Entrants(r.Room.Code), func(e store.Entrant) bool {
-		return e.Name == "" || e.Player == r.Room.Host && r.Room.PlayedAlone() && !r.HasGamesIn(r.Room.Code, e.Player)
+		return e.Name == "" || r.Room.IsHostSeat(e) && r.Room.PlayedAlone() && !r.HasGamesIn(r.Room.Code, e.Player)
 	})
 	name := strings.Join(strings.Fields(order.Name), " ")
 	bare := names.LookOf(strings.TrimFunc(name, func(c rune) bool { // as a shell, a CSV or the screen may have left it

@@ -136,7 +136,7 @@ func (p Progress) IsSetter(player int64) bool {
 // runs without its host, the host may have joined only to manage it.
 func (p Progress) lists(e store.Entrant, played bool) bool {
 	return (!e.Removed || e.KeepsRow) && !p.IsSetter(e.Player) &&
-		(played || e.Player != p.Room.Host || p.Room.SharedClock)
+		(played || !p.Room.IsHostSeat(e) || p.Room.SharedClock)
 }
 
 // freshGame is an entrant's game in the latest round, before its first move.

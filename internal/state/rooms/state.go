@@ -112,7 +112,7 @@ func (st *State) Game(player int64, round int, bot bool) *views.Game {
 	own.Outcome = st.outcome(e, round)
 	view := views.OfGame(own, st.roundFor(player, round))
 	played := st.inRound(round).Round
-	view.MayPass = e.game(round) == nil && mayPass(st.Room, player, round)
+	view.MayPass = e.game(round) == nil && mayPass(st.Room, e.Entrant, round)
 	view.RoomClosed = st.Ended() && played.EndedAt.Equal(st.Room.EndedAt) && played.EndedAt.Before(played.Deadline)
 	if e.game(round) == nil && !st.Room.SharedSecret && played.Seed == "" {
 		view.Secret = "" // none was drawn

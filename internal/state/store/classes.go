@@ -61,7 +61,18 @@ func (p Player) Hosts(room Room) bool {
 	return p.ID != 0 && p.ID == room.Host
 }
 
+// IsHostSeat reports whether a seat is a host's. In a class's room that is any teacher's,
+// and only the pupils' seats have fixed names.
+func (r Room) IsHostSeat(e Entrant) bool {
+	if r.Class != "" {
+		return !e.NameFixed
+	}
+	return e.Player == r.Host
+}
+
 const (
+	// hostSeat is the SQL of [Room.IsHostSeat].
+	hostSeat = `CASE WHEN class <> '' THEN NOT name_fixed ELSE player = host END`
 	// liveClass keeps a class from every reader once its deletion has begun.
 	liveClass   = ` code NOT IN (SELECT subject FROM jobs WHERE kind = '` + string(DeleteClassJob) + `') `
 	selectPupil = `SELECT player, class, number, name, listed_as, school_id, email FROM pupils `

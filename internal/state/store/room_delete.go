@@ -30,9 +30,3 @@ func (tx *Tx) FinishRoomDeletion(j Job) {
 	tx.exec(`DELETE FROM rooms WHERE code = $1`, j.Subject)
 	tx.DeleteJob(j)
 }
-
-// OthersHavePlayed reports whether anyone but its host has made a move in a room.
-func (tx *Tx) OthersHavePlayed(room Room) bool {
-	return tx.exists(`SELECT 1 FROM games WHERE room = $1 AND room <> '' AND player <> $2 LIMIT 1`,
-		room.Code, room.Host)
-}

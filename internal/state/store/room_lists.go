@@ -8,11 +8,13 @@ type RoomSummary struct {
 	Latest   Round     // its Number is 0 before the first, and it has no Secret
 	HostName string    // "" if it has none
 	Partner  string    // an entrant who is not the reader
-	Players  int       // people
-	WithHost bool      // the host is among them
+	Players  int       // people; without a shared clock, a host counts only after a move
 	Mine     bool      // the reader hosts it or has a place in it
 	OwnDueAt time.Time // the reader's, as an entrant
 }
+
+// taughtClasses takes the teacher as $1.
+const taughtClasses = `SELECT teachers.class FROM teachers WHERE teachers.player = $1`
 
 // selectSummary takes the reader as $1.
 const selectSummary = `SELECT ` + roomColumns + `,
@@ -21,14 +23,16 @@ const selectSummary = `SELECT ` + roomColumns + `,
 	COALESCE((SELECT rounds.ended_at FROM rounds WHERE room = code ORDER BY number DESC LIMIT 1), 0),
 	COALESCE((SELECT name FROM players WHERE id = host), ''),
 	COALESCE((SELECT name FROM entrants WHERE room = code AND player <> $1 LIMIT 1), ''),
-	(SELECT count(*) FROM entrants WHERE room = code AND NOT removed AND NOT (secret_chosen AND player = host)),
-	NOT secret_chosen AND EXISTS (SELECT 1 FROM entrants WHERE room = code AND player = host),
-	host <> 0 AND host = $1 OR EXISTS (SELECT 1 FROM entrants WHERE room = code AND player = $1),
+	(SELECT count(*) FROM entrants WHERE room = code AND NOT removed AND NOT (secret_chosen AND player = host)
+		AND (shared_clock OR NOT ` + hostSeat + `
+			OR EXISTS (SELECT 1 FROM games WHERE games.room = code AND games.room <> '' AND games.player = entrants.player))),
+	host <> 0 AND host = $1 OR class <> '' AND class IN (` + taughtClasses + `)
+		OR EXISTS (SELECT 1 FROM entrants WHERE room = code AND player = $1),
 	COALESCE((SELECT own_due_at FROM entrants WHERE room = code AND player = $1), 0) FROM rooms `
 
 func (s *RoomSummary) fields() []any {
 	return append(s.Room.fields(), &s.Latest.Number, &s.Latest.Deadline,
-		&s.Latest.EndedAt, &s.HostName, &s.Partner, &s.Players, &s.WithHost, &s.Mine, &s.OwnDueAt)
+		&s.Latest.EndedAt, &s.HostName, &s.Partner, &s.Players, &s.Mine, &s.OwnDueAt)
 }
 
 // joinable takes the time as $2, and the size of a full room as $3.
@@ -62,6 +66,7 @@ func (r Room) IsComputerDuel() bool { return r.Paired && r.ComputerLevel != "" }
 func (tx *Tx) OwnRooms(player int64, limit int) []RoomSummary {
 	return all(tx, (*RoomSummary).fields, selectSummary+`WHERE code`+notBeingDeleted+`AND code IN (
 			SELECT code FROM (SELECT code FROM rooms WHERE host = $1 ORDER BY created_at DESC LIMIT $2) AS hosted
+			UNION SELECT code FROM rooms WHERE class <> '' AND class IN (`+taughtClasses+`)
 			UNION SELECT room FROM (SELECT room FROM entrants WHERE player = $1 AND NOT removed
 				AND (SELECT `+notComputerDuel+` FROM rooms WHERE code = room) ORDER BY joined_at DESC LIMIT $2) AS joined)
 		ORDER BY created_at DESC, code LIMIT $2`, player, limit)

@@ -30,7 +30,10 @@ func (a account) intro(int) []string {
 	if who.Key == "" {
 		how = "No key signed this connection."
 	}
-	return append([]string{"You are " + a.look.Strong.On(who.Name)}, a.dimmed(how)...)
+	if who.RosterName != "" {
+		how = "Outside your class, others see you as " + who.Name + ". " + how
+	}
+	return append([]string{"You are " + a.look.Strong.On(phrase.OwnName(a.session))}, a.dimmed(how)...)
 }
 
 func (a account) choices() ([]choice, error) {
@@ -60,7 +63,7 @@ func (a account) choices() ([]choice, error) {
 // done returns to the menu once a change has worked.
 func (a account) done(err error) (screen, error) {
 	if err == nil {
-		a.say("Done. You are %s.", a.session.Identity().Name)
+		a.say("Done. You are %s.", phrase.OwnName(a.session))
 	}
 	return a.menu, err
 }

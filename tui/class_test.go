@@ -74,5 +74,11 @@ func TestTwinsAreToldApartAndAPupilSeesTheirName(t *testing.T) {
 	press(teacher, esc+"w\rWeek 1\r", "0 done of those who joined")
 	press(teacher, esc+"s", "Sam Lee (01) not started", "Sam Lee (02) not started", "Ada King not started")
 	press(teacher, esc+"g", "Sam Lee (01) - 0.0", "Sam Lee (02) - 0.0", "Ada King - 0.0")
-	expect(server.Guest("anyone").Terminal("home --as "+code, usual), "You are Ada King")
+
+	ada := server.Guest("anyone").Terminal("home --as "+code, usual)
+	expect(ada, "You are Ada King")
+	press(ada, "a", "You are Ada King", "Outside your class, others see you as player")
+	press(teacher, esc+"m"+end+"uAda Byron\r", "Ada Byron")
+	press(ada, esc+"s", "Stats · Ada Byron")
+	press(ada, esc+"z", "Puzzles Ada Byron") // the corner of every page
 }

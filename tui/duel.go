@@ -232,7 +232,8 @@ func newInvitationForm(v *visit, back screen) *form {
 	f.action = "invite"
 	f.submit = leadsTo(func() *prompt {
 		return &prompt{
-			visit: v, back: f, title: f.title, question: "Their name", about: "Their home screen shows it, after \"You are\".",
+			visit: v, back: f, title: f.title, question: "Their name",
+			about:  "Their home screen shows it, after \"You are\". A pupil finds it under Account.",
 			answer: func(name string) (screen, error) { return openDuelWith(v, back, *f.rules, name) },
 		}
 	})

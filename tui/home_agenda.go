@@ -15,32 +15,16 @@ import (
 type agenda struct {
 	tasks []classes.Task
 	timer rereadTimer
-
-	account, name string // a pupil's account, and the roster's name for it
 }
 
 // loadAgenda keeps reading while a pupil looks at the home screen, since a lesson can begin at any time.
 func (s *home) loadAgenda() {
 	if !classes.IsPupil(s.session) {
-		s.agenda.tasks, s.agenda.account, s.agenda.name = nil, "", ""
+		s.agenda.tasks = nil
 	} else if s.agenda.timer.due(s.visit) {
 		tasks, err := classes.Agenda(s.session)
 		s.agenda.tasks = tasks
 		s.showArenaError(err)
-		s.loadRosterName()
-	}
-}
-
-// loadRosterName lets a pupil see whose code they typed, which the account's name does not show.
-func (s *home) loadRosterName() {
-	account := s.session.Identity().Name
-	if account == s.agenda.account {
-		return
-	}
-	list, err := classes.List(s.session)
-	s.showArenaError(err)
-	for _, class := range list {
-		s.agenda.account, s.agenda.name = account, columns.Isolate(class.OwnName)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"codebreaker/internal/frontends/phrase"
 	"codebreaker/tui/internal/layout"
 )
 
@@ -81,7 +82,7 @@ func (v *visit) heading(title string, width int) string {
 func (s *home) onlineLine(width int) string {
 	name := s.session.Identity().Name
 	online := s.look.Good.On("•") + s.look.Dim.On(fmt.Sprintf(" %d online", s.crowd.Online))
-	you := s.look.Strong.On(cmp.Or(s.agenda.name, name))
+	you := s.look.Strong.On(phrase.OwnName(s.session))
 	line := layout.First(width, "You are "+you+"   "+online, you+"  "+online)
 	separator := ": "
 	for _, other := range s.crowd.Names {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"codebreaker/game"
+	"codebreaker/internal/frontends/phrase"
 )
 
 // lastFrame spares a board most of its redraws. A key that only edits the open
@@ -48,7 +49,7 @@ type surroundings struct {
 }
 
 func (v *visit) surroundings() surroundings {
-	return surroundings{v.width, v.height, v.message, v.notice, v.session.Identity().Name, v.session.GuestCode()}
+	return surroundings{v.width, v.height, v.message, v.notice, phrase.OwnName(v.session), v.session.GuestCode()}
 }
 
 // update draws the part that has changed, and reports whether that was enough.

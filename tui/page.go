@@ -147,7 +147,7 @@ func (v *visit) titleLine(p page, width int) string {
 	}
 	corner := p.corner
 	if corner == "" {
-		corner = v.look.Dim.On(v.session.Identity().Name)
+		corner = v.look.Dim.On(phrase.OwnName(v.session))
 	}
 	brand := v.look.Badge.On(" CODEBREAKER ") + "  "
 	title := layout.First(width-layout.Width(brand+p.corner)-2, p.titles...)

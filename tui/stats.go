@@ -76,6 +76,9 @@ func openStats(v *visit, back screen, name string) (screen, error) {
 				summary, shown = latest, samePlace(summary.Ranked, latest.Ranked, shown)
 			}
 		}
+		if summary.HeadToHead == nil { // the player's own
+			summary.Name = phrase.OwnName(v.session)
+		}
 		p.title, p.extras = "Stats · "+summary.Name, []choice{anotherPlayer}
 		if len(summary.Ranked) > 1 {
 			p.extras = []choice{otherRules, anotherPlayer}

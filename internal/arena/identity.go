@@ -28,16 +28,19 @@ type account struct {
 
 // Identity is who a session is, for showing.
 type Identity struct {
-	Name   string
-	Guest  bool
-	Key    string // fingerprint of the key that signed, if any
-	Stored bool   // false for someone who has only looked
+	Name       string
+	RosterName string // a pupil's, which is for them and their class alone
+	Guest      bool
+	Key        string // fingerprint of the key that signed, if any
+	Stored     bool   // false for someone who has only looked
 }
 
 // Identity can change during a session: a first guess may find the name taken.
 func (s *Session) Identity() Identity {
 	player := s.currentAccount().player
-	return Identity{Name: player.Name, Guest: player.Guest, Key: s.visitor.Key, Stored: player.ID != 0}
+	return Identity{
+		Name: player.Name, RosterName: player.RosterName, Guest: player.Guest, Key: s.visitor.Key, Stored: player.ID != 0,
+	}
 }
 
 // GuestCode is the sign-in code that a guest was given on this connection, or

@@ -181,3 +181,14 @@ func TestAnothersStatsLeaveHomeworkOut(t *testing.T) {
 	wantText(t, alice.Output("stats --json"), `"rooms":{"games":1,`)
 	wantText(t, w.actor("bob").Output("stats alice --json"), `"rooms":{"games":0,`)
 }
+
+func TestAPupilIsCalledByTheirRosterName(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	teacher, lab := w.actor("teacher"), w.actor("guest")
+	class, _ := newClass(teacher, "")
+	as := " --as " + csvRows(t, teacher.Run(class+"add --csv", "Ada King\n").Stdout)[1][2]
+	wantText(t, lab.Run("mastermind --random"+as, "").Stderr, "Welcome to Codebreaker, Ada King.")
+	wantText(t, lab.Output("stats"+as), "Ada King has finished no game yet.")
+	wantText(t, lab.Output("stats --json"+as), `"name":"player`)
+}

@@ -22,7 +22,7 @@ var (
 
 // visitor is who a browser's cookies say it is.
 type visitor struct {
-	name string
+	who  arena.Identity
 	pass access.Pass
 }
 
@@ -43,7 +43,7 @@ func (w *response) identify(code string) (v visitor, err error) {
 		return v, err
 	}
 	defer session.Leave()
-	v.name = session.Identity().Name
+	v.who = session.Identity()
 	if admitted {
 		return v, nil
 	}
@@ -120,7 +120,8 @@ func (w *response) showPrivate(message string) {
 func (w *response) showAccount() {
 	w.keepKey()
 	if v, byCode, ok := w.admitToPage(); ok {
-		w.show(http.StatusOK, page{Kind: "account", Next: w.next(), Name: v.name, ByCode: byCode})
+		name := cmp.Or(v.who.RosterName, v.who.Name)
+		w.show(http.StatusOK, page{Kind: "account", Next: w.next(), Name: name, ByCode: byCode})
 	}
 }
 
@@ -199,5 +200,5 @@ func (w *response) signOut() {
 func (w *response) ownsKey(code string) bool {
 	byCode, err := w.identify(code)
 	byKey, _ := w.identify("") // a failure leaves no name
-	return err == nil && byKey.name == byCode.name
+	return err == nil && byKey.who.Name == byCode.who.Name
 }

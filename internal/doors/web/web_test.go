@@ -332,6 +332,7 @@ func TestADownloadIsWholeAndOnlyForThoseWhoMayReadIt(t *testing.T) {
 	b.ask("/download", url.Values{"command": {"mydata"}}, http.StatusOK) // with nothing in it
 	b.ask("/download", grades, http.StatusForbidden)
 	b.ask("/sign-in", url.Values{"code": {pupil}}, http.StatusOK)
+	b.ask("/sign-in", nil, http.StatusOK, "<bdi>Pupil number 0<")
 	b.ask("/download", grades, http.StatusForbidden)
 
 	b.ask("/sign-in", url.Values{"code": {field(t, teacher.Output("code --json"), "code")}}, http.StatusOK)

@@ -107,8 +107,7 @@ func Show(s *arena.Session, code string) (shown Class, err error) {
 func pupilOf(p store.Pupil) Pupil { return Pupil{p.Name, p.ID, p.Email} }
 
 func summarize(s *arena.Session, tx *store.Tx, class store.Class, player store.Player) Summary {
-	own, _ := tx.Pupil(player.ID)
-	return Summary{class, tx.CountPupils(class.Code), teaches(s, player, class.Code), own.Name}
+	return Summary{class, tx.CountPupils(class.Code), teaches(s, player, class.Code), player.RosterName}
 }
 
 func teaches(s *arena.Session, player store.Player, code string) bool {

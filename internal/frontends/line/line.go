@@ -59,7 +59,7 @@ func (v *voice) greet() {
 		return
 	}
 	v.greeted = true
-	v.Aside("Welcome to Codebreaker, %s. Type /help for help.", v.session.Identity().Name)
+	v.Aside("Welcome to Codebreaker, %s. Type /help for help.", phrase.OwnName(v.session))
 	if v.request.Name == command.Home {
 		v.Aside("For dailies, puzzles and all the rest as numbered lines: %s", v.session.Invitation("menu"))
 	}

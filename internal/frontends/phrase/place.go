@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
@@ -81,6 +82,13 @@ func RankedFigure(room *rooms.Room, player rooms.Player) string {
 // Name is a player's name as it stands in a sentence, where one that runs from
 // right to left must not draw its neighbors along.
 func Name(player rooms.Player) string { return columns.Isolate(player.Label()) }
+
+// OwnName is what a player is called on their own screen. A pupil's account has a generated
+// name, which would not tell them whose code they typed.
+func OwnName(s *arena.Session) string {
+	who := s.Identity()
+	return columns.Isolate(cmp.Or(who.RosterName, who.Name))
+}
 
 // Hurry says why a duel's deadline has been brought forward.
 func Hurry(view arena.SeatView) string {

@@ -30,6 +30,9 @@ func fetchStats(c *Call) (found playerStats, err error) {
 
 func statsText(c *Call, found playerStats) {
 	figures := found.figures
+	if figures.HeadToHead == nil {
+		figures.Name = phrase.OwnName(c.Session)
+	}
 	c.Say("%s", statsTitle(figures))
 	for _, ranked := range figures.Ranked {
 		rankedText(c, ranked)

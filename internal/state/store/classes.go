@@ -138,6 +138,7 @@ func (tx *Tx) AddPupil(p Pupil) {
 // UpdatePupil stores a changed pupil.
 func (tx *Tx) UpdatePupil(p Pupil) {
 	tx.exec(`UPDATE pupils SET name = $2, school_id = $3, email = $4 WHERE player = $1`, p.Player, p.Name, p.ID, p.Email)
+	tx.Announce(Change{Topic: PlayerChanged, Player: p.Player})
 }
 
 // ClassRooms lists a class's rooms as a player's list shows them, oldest first.

@@ -17,8 +17,9 @@ type Player struct {
 	SeenAt    time.Time // when a guest or a pupil last signed in; zero for never
 
 	// These are filled in on reading.
-	Class    string   // that owns the account, or ""
-	Teaching []string // the codes of classes
+	Class      string   // that owns the account, or ""
+	RosterName string   // what that class calls the player
+	Teaching   []string // the codes of classes
 }
 
 // Key is a public key that signs in as a player.
@@ -30,9 +31,12 @@ type Key struct {
 
 const selectPlayer = `SELECT id, name, guest, code_hash, settings, created_at, seen_at,
 	COALESCE((SELECT class FROM pupils WHERE player = players.id), ''),
+	COALESCE((SELECT pupils.name FROM pupils WHERE player = players.id), ''),
 	COALESCE((SELECT string_agg(class, ' ') FROM teachers WHERE player = players.id), '') FROM players `
 
-func (p *Player) fields() []any { return append(p.ownFields(), &p.Class, (*wordsColumn)(&p.Teaching)) }
+func (p *Player) fields() []any {
+	return append(p.ownFields(), &p.Class, &p.RosterName, (*wordsColumn)(&p.Teaching))
+}
 
 func (p *Player) ownFields() []any {
 	return []any{&p.ID, &p.Name, &p.Guest, &p.CodeHash, (*settingsColumn)(&p.Settings), &p.CreatedAt, &p.SeenAt}

@@ -51,6 +51,9 @@ func (s assignment) update(msg tea.Msg) (next screen, cmd tea.Cmd) {
 	case s.view.Room.Phase != rooms.Finished:
 		s.wakeForCountdown(s.view.Room.Deadline, time.Minute)
 	}
+	if s.standings && s.view.Host && s.view.Room.Class != "" {
+		s.rereadAttendance()
+	}
 	return next, cmd
 }
 

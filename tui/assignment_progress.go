@@ -5,22 +5,68 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"codebreaker/internal/arena"
+	"codebreaker/internal/features/classes"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/rules/skill"
 	"codebreaker/internal/state/rooms"
-	"codebreaker/internal/state/views"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
 )
 
+// attendance is a class's, as last read.
+type attendance struct {
+	classes.Attendance
+	listed int // how many players the room had then
+	timer  rereadTimer
+}
+
+// rereadAttendance does not wait for its timer once someone has joined, who would else be listed twice.
+func (s assignment) rereadAttendance() {
+	r := s.latest()
+	if due := s.attendance.timer.due(s.visit); due || len(r.Players) != s.attendance.listed {
+		read, err := classes.AttendanceIn(s.session, r)
+		s.showArenaError(err)
+		s.attendance.Attendance, s.attendance.listed = read, len(r.Players)
+	}
+}
+
+// withTwinID tells a pupil from a classmate of the same name. id is "" for one who has no twin.
+func withTwinID(name, id string) string { return name + phrase.If(id != "", " ("+id+")") }
+
+// notJoined is the status of a pupil who has no seat.
+const notJoined rooms.Status = "not joined"
+
+// progressStatuses lists first those who may need the host.
+var progressStatuses = []rooms.Status{rooms.Stuck, rooms.NotStarted, notJoined, rooms.Working, rooms.Done}
+
+// progressRow is a player, or a pupil who has not joined.
+type progressRow struct {
+	*rooms.Player
+	label  string
+	status rooms.Status
+}
+
+func (s assignment) progressRows(r *rooms.Room) (rows []progressRow) {
+	now := s.session.Now()
+	for i, p := range r.Players {
+		label := withTwinID(playerName(p), s.attendance.TwinIDAt(p.Number))
+		rows = append(rows, progressRow{&r.Players[i], label, p.Work.Status(now)})
+	}
+	noSeat := &rooms.Player{Work: &rooms.Work{}}
+	for _, p := range s.attendance.Absent {
+		label := withTwinID(playerName(rooms.Player{Name: p.Name}), s.attendance.TwinID(p))
+		rows = append(rows, progressRow{noSeat, label, notJoined})
+	}
+	return rows
+}
+
 // progressBody draws everyone's progress. The host sees first the players who may need help.
 // Everyone else sees them in the order of the standings.
 func (s assignment) progressBody(width, height int) []string {
-	all, now := s.seat.Standings(), s.session.Now()
-	r, open := all.Room, all.Room.Phase != rooms.Finished
+	all := s.seat.Standings()
+	r, open, rows := all.Room, all.Room.Phase != rooms.Finished, s.progressRows(all.Room)
 	if all.Host {
 		s.offerFile("results " + r.Code + " --csv")
 	}
@@ -42,7 +88,7 @@ func (s assignment) progressBody(width, height int) []string {
 			lines = append(lines, s.dimmed(s.otherDoor("join "+r.Code))...)
 		}
 		if r.Entrants == 0 { // it lists everyone
-			lines = append(lines, s.statusCounts(r, now, width)...)
+			lines = append(lines, s.statusCounts(rows, width)...)
 		}
 	} else if r.Entrants == 0 {
 		lines = s.dimmed(s.invite("results " + r.Code + " --csv"))
@@ -51,30 +97,34 @@ func (s assignment) progressBody(width, height int) []string {
 	if s.roomy() {
 		lines = append(lines, "")
 	}
-	if len(r.Players) == 0 {
+	if len(rows) == 0 {
 		return append(lines, s.look.Dim.On("Nobody has joined yet."))
 	}
-	return s.appendProgress(lines, all, width, max(height-len(lines)-1, 1))
+	return s.appendProgress(lines, all, rows, width, max(height-len(lines)-1, 1))
 }
 
-func (s assignment) statusCounts(r *rooms.Room, now time.Time, width int) []string {
-	var texts []string
-	counts := r.Statuses(now)
-	for _, status := range rooms.Statuses() {
-		ink := s.look.Dim
-		if counts[status] > 0 {
-			ink = statusInk(s.look, status)
+func (s assignment) statusCounts(rows []progressRow, width int) []string {
+	counts := map[rooms.Status]int{}
+	for _, row := range rows {
+		if !row.Removed {
+			counts[row.status]++
 		}
-		texts = append(texts, ink.On(fmt.Sprint(counts[status], " ", status)))
 	}
-	if r.Class != "" {
-		texts = append(texts, s.look.Dim.On(phrase.OfThoseJoined))
+	var texts []string
+	for _, status := range progressStatuses {
+		if text := fmt.Sprint(counts[status], " ", status); counts[status] > 0 {
+			texts = append(texts, statusInk(s.look, status).On(text))
+		} else if status != notJoined {
+			texts = append(texts, s.look.Dim.On(text))
+		}
 	}
 	return layout.Pack(texts, "   ", width)
 }
 
 func statusInk(l *look.Look, status rooms.Status) look.Ink {
-	return map[rooms.Status]look.Ink{rooms.Stuck: l.Bad, rooms.NotStarted: l.Warn, rooms.Done: l.Good}[status]
+	return map[rooms.Status]look.Ink{
+		rooms.Stuck: l.Bad, rooms.NotStarted: l.Warn, notJoined: l.Warn, rooms.Done: l.Good,
+	}[status]
 }
 
 // progressNote explains the table, if there is space.
@@ -95,41 +145,27 @@ func progressBar(l *look.Look, done, all, width int) string {
 	return l.Accent.On(strings.Repeat("█", full)) + l.Dim.On(strings.Repeat("·", width-full))
 }
 
-// placesByStatus orders the players for the host, by joining within a status so that rows stay put.
-func placesByStatus(r *rooms.Room, now time.Time) []int {
-	type byStatus time.Time
-	return views.Remember(&r.Memo, byStatus(now), func() []int {
-		places, order := make([]int, len(r.Players)), rooms.Statuses()
-		for i := range places {
-			places[i] = i
-		}
-		status := func(place int) int { return slices.Index(order, r.Players[place].Work.Status(now)) }
-		slices.SortFunc(places,
-			func(i, j int) int { return cmp.Or(status(i)-status(j), r.Players[i].Number-r.Players[j].Number) })
-		return places
-	})
+// compareByStatus orders the rows for the host, by joining within a status so that they stay put.
+func compareByStatus(a, b progressRow) int {
+	return cmp.Or(slices.Index(progressStatuses, a.status)-slices.Index(progressStatuses, b.status), a.Number-b.Number)
 }
 
-func longestStatus(r *rooms.Room, now time.Time) (longest int) {
-	for _, p := range r.Players {
-		longest = max(longest, len(p.Work.Status(now)))
-	}
-	return longest
-}
-
-// appendProgress adds a heading and, in so many lines, the players.
-func (s assignment) appendProgress(lines []string, all arena.SeatView, width, height int) []string {
+// appendProgress adds a heading and, in so many lines, the rows.
+func (s assignment) appendProgress(lines []string, all arena.SeatView, rows []progressRow, width, height int) []string {
 	const barWidth = 10
-	r, l, now := all.Room, s.look, s.session.Now().Truncate(time.Second)
-	across, pitch := columnsFor(len(r.Players), width, height)
+	r, l := all.Room, s.look
+	across, pitch := columnsFor(len(rows), width, height)
+	longest, longestStatus := len("Name"), 0
+	for _, row := range rows {
+		longest, longestStatus = max(longest, layout.Width(row.label)), max(longestStatus, len(row.status))
+	}
 	byStatus := all.Host && r.Phase != rooms.Finished
-	var places []int
 	rankWidth, statusWidth, keptInView := len(">999 "), 0, all.You
 	if byStatus {
-		rankWidth, statusWidth, keptInView, places = 0, 1+longestStatus(r, now), -1, placesByStatus(r, now)
+		rankWidth, statusWidth, keptInView = 0, 1+longestStatus, -1
+		slices.SortStableFunc(rows, compareByStatus)
 	}
-	doneWidth, longest := max(len(" Done"),
-		len(fmt.Sprint(" ", r.Rounds, "/", r.Rounds))), max(len("Name"), tallyOf(r).longestName)
+	doneWidth := max(len(" Done"), len(fmt.Sprint(" ", r.Rounds, "/", r.Rounds)))
 	spare, scoreWidth := pitch-columnGap-rankWidth-doneWidth-statusWidth, len(" Score")
 	if byStatus && spare-scoreWidth < longest { // the host has to know whom to help
 		scoreWidth = 0
@@ -152,18 +188,15 @@ func (s assignment) appendProgress(lines []string, all arena.SeatView, width, he
 			scoreWidth, phrase.If(scoreWidth > 0, score))) + phrase.If(byStatus, " "+status)
 	}
 	draw := func(place int) string {
-		if byStatus {
-			place = places[place]
-		}
-		p := r.Players[place]
-		ink, rank, status := look.Ink(""), fmt.Sprint(p.Rank), p.Work.Status(now)
-		if place == all.You {
+		p := rows[place]
+		ink, rank := look.Ink(""), phrase.If(p.status != notJoined, fmt.Sprint(p.Rank))
+		if all.You >= 0 && p.Number == r.Players[all.You].Number {
 			ink, rank = l.Accent, "▸"+rank
 		}
-		return columnCell(cell(ink, rank, playerName(p),
+		return columnCell(cell(ink, rank, p.label,
 			progressBar(l, p.Work.Done, r.Rounds, barWidth), fmt.Sprint(p.Work.Done, "/", r.Rounds),
-			fmt.Sprint(p.Work.Grade), phrase.RankedFigure(r, p), statusInk(l, status).On(string(status))), pitch)
+			fmt.Sprint(p.Work.Grade), phrase.RankedFigure(r, *p.Player), statusInk(l, p.status).On(string(p.status))), pitch)
 	}
 	lines = append(lines, headings(cell(l.Dim, "#", "Name", "", "Done", "Grade", "Score", ""), across, pitch))
-	return append(lines, s.playerColumns(playerTable{len(r.Players), keptInView, across, true, draw}, height)...)
+	return append(lines, s.playerColumns(playerTable{len(rows), keptInView, across, true, draw}, height)...)
 }

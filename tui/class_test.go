@@ -70,8 +70,14 @@ func TestTwinsAreToldApartAndAPupilSeesTheirName(t *testing.T) {
 	teacher := server.Player("teacher").Terminal("", usual)
 	press(teacher, "rln9b\r\r", "Add pupils")
 	press(teacher, "Name\tID\r\nSam Lee\t01\r\nSam Lee\t02\r\nAda King\t03"+ctrlS, "Added 3 pupils.")
-	code := find(teacher, `Ada King \(03\) (\S+)`)[0]
-	press(teacher, esc+"w\rWeek 1\r", "0 done of those who joined")
+	code, twin := find(teacher, `Ada King \(03\) (\S+)`)[0], find(teacher, `Sam Lee \(02\) (\S+)`)[0]
+	press(teacher, esc+"w\rWeek 1\r", "0 not started 3 not joined", "Sam Lee (01)", "Sam Lee (02)", "Ada King")
+	sam := server.Guest("anyone").Terminal("join "+roomCode(teacher)+" --as "+twin, usual)
+	expect(sam, "You play as Sam Lee.")
+	expect(teacher, "1 not started 2 not joined")
+	find(teacher, `Sam Lee \(02\) \S+ 0/10 0 11.00 (not started)\s+Sam Lee \(01\) \S+ 0/10 0 - not joined\s+Ada King`)
+	press(teacher, "m", "Sam Lee (02) not started")
+	press(teacher, esc, "2 not joined")
 	press(teacher, esc+"s", "Sam Lee (01) not started", "Sam Lee (02) not started", "Ada King not started")
 	press(teacher, esc+"g", "Sam Lee (01) - 0.0", "Sam Lee (02) - 0.0", "Ada King - 0.0")
 

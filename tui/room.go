@@ -41,6 +41,8 @@ type room struct {
 	askedAlone bool
 	// welcome is set while an assignment explains itself, before the board.
 	welcome bool
+	// attendance is kept for a teacher's view of how everyone is getting on.
+	attendance attendance
 	// roundNews is the message that a round has begun. It disappears at roundNewsEnd.
 	roundNews    message
 	roundNewsEnd time.Time

@@ -3,6 +3,7 @@ package tui
 import (
 	"slices"
 
+	"codebreaker/internal/features/classes"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/state/rooms"
 )
@@ -29,6 +30,7 @@ func newRoomMenu(s *room) *menu {
 		if s.view.Host {
 			choices = hostChoices(s, m, r)
 		}
+		attendance, err := classes.AttendanceIn(s.session, r)
 		all, byNumber := s.seat.Seats(), map[int]rooms.SeatState{}
 		for _, seat := range all {
 			byNumber[seat.Number] = seat
@@ -39,7 +41,8 @@ func newRoomMenu(s *room) *menu {
 				continue
 			}
 			seat := byNumber[player.Number]
-			c := choice{phrase.If(s.view.Host, " "), playerName(player), "", "See this player's board.",
+			name := withTwinID(playerName(player), attendance.TwinIDAt(player.Number))
+			c := choice{phrase.If(s.view.Host, " "), name, "", "See this player's board.",
 				leadsTo(func() *pager { return playerBoard(s, m, player, seat.Number > 0) })}
 			switch {
 			case seat.Released:
@@ -55,12 +58,13 @@ func newRoomMenu(s *room) *menu {
 		}
 		for _, seat := range all {
 			if seat.Removed {
+				name := withTwinID(playerName(rooms.Player{Name: seat.Name}), attendance.TwinIDAt(seat.Number))
 				choices = append(choices,
-					choice{" ", playerName(rooms.Player{Name: seat.Name}), "removed", "Readmit this player.",
+					choice{" ", name, "removed", "Readmit this player.",
 						func() (screen, error) { return s.manage(m, seatOrder("readmit", seat.Number)) }})
 			}
 		}
-		return choices, nil
+		return choices, err
 	}
 	m.onNews = m.load
 	return m

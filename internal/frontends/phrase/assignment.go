@@ -71,11 +71,8 @@ func Statuses(room *rooms.Room, now time.Time) string {
 	for _, status := range rooms.Statuses() {
 		parts = append(parts, fmt.Sprint(counts[status], " ", status))
 	}
-	return strings.Join(parts, ", ") + If(room.Class != "", ", "+OfThoseJoined)
+	return strings.Join(parts, ", ") + If(room.Class != "", ", of those who joined")
 }
-
-// OfThoseJoined follows the counts in a class's room, which leave out the pupils who never came.
-const OfThoseJoined = "of those who joined"
 
 // WayBack tells an entrant without a key what to do about a lost sign-in code.
 const WayBack = "If you lose the code, ask the host to release your seat, and join with the seat code."

@@ -25,12 +25,12 @@ func detailText(c *Call, detail rooms.Detail) {
 		return
 	}
 	alone := detail.Room.PlayedAlone
-	whole, ids := alone && detail.ForHost, twinsIn(c, detail.Room)
+	whole, attendance := alone && detail.ForHost, attendanceIn(c, detail.Room)
 	heading := line.Cells("Name", "Round", "Outcome", "Guesses", "Adjusted", "Seconds", "Bot",
 		phrase.If(detail.ForHost, "Account"), phrase.If(detail.ForHost, "Game"),
 		phrase.If(alone, "Attempt"), phrase.If(whole, "Secret"), phrase.If(whole, "Rows"))
 	line.PrintRows(c.Out, "lrlrrrlllrll", heading, paced(c, detail.Results), func(r rooms.Result) []string {
-		name := ids.name(r.Number, rooms.Player{Name: r.Name}.Label())
+		name := withID(rooms.Player{Name: r.Name}.Label(), attendance.TwinIDAt(r.Number))
 		return line.Cells(name, r.Round, r.Outcome, r.Guesses, adjustedCell(r, 2),
 			fmt.Sprintf("%.1f", r.Time.Seconds()), phrase.If(r.Bot, "bot"), r.Account, r.Game,
 			phrase.If(alone, strconv.Itoa(r.Attempt)), r.Secret, line.GuessList(r.Rows))
@@ -60,10 +60,10 @@ func detailCSV(c *Call, detail rooms.Detail) {
 		line.Column(host, "account"), line.Column(host, "game"),
 		line.Column(alone, "attempt"), line.Column(alone && host, "secret"), line.Column(alone && host, "rows"))
 	var name, account string
-	ids := twinsIn(c, detail.Room)
+	attendance := attendanceIn(c, detail.Room)
 	writeCSV(c, heading, detail.Results, func(r rooms.Result) []string {
 		if r.Round == 1 {
-			name, account = asText(ids.name(r.Number, r.Name)), asText(r.Account)
+			name, account = asText(withID(r.Name, attendance.TwinIDAt(r.Number))), asText(r.Account)
 		}
 		return line.Cells(name, r.Round, r.Outcome, r.Guesses, adjustedCell(r, 3), secondsCell(r.Time), r.Bot,
 			account, phrase.If(numeric.MatchString(r.Game), "'")+r.Game, r.Attempt,
@@ -73,7 +73,7 @@ func detailCSV(c *Call, detail rooms.Detail) {
 
 func detailJSON(c *Call, detail rooms.Detail) {
 	defer func() { c.fail(detail.Close()) }()
-	ids := twinsIn(c, detail.Room)
+	attendance := attendanceIn(c, detail.Room)
 	for r := range paced(c, detail.Results) {
 		var more object
 		if detail.Room.PlayedAlone {
@@ -87,6 +87,6 @@ func detailJSON(c *Call, detail rooms.Detail) {
 			"bot", r.Bot, "seat", r.Number, jsonl.Optional("computer", r.Computer),
 			jsonl.Optional("removed", r.Removed), jsonl.Optional("cancelled", r.Cancelled),
 			jsonl.Optional("account", r.Account), jsonl.Optional("game", r.Game), more,
-			jsonl.Optional("id", ids[r.Number]))
+			jsonl.Optional("id", attendance.TwinIDAt(r.Number)))
 	}
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 	"time"
 
@@ -22,33 +23,24 @@ func showResults(c *Call) error {
 
 func fetchResults(c *Call) (*rooms.Room, error) { return c.Session.Results(c.Request.Room) }
 
-// twins has the ids by which a teacher tells apart the pupils who share a name, by seat.
-type twins map[int]string
-
-func twinsIn(c *Call, room *rooms.Room) twins {
-	ids, err := classes.TwinIDs(c.Session, room)
+func attendanceIn(c *Call, room *rooms.Room) classes.Attendance {
+	attendance, err := classes.AttendanceIn(c.Session, room)
 	c.fail(err)
-	return ids
+	return attendance
 }
 
-func (t twins) name(seat int, name string) string {
-	return name + phrase.If(t[seat] != "", " (id "+t[seat]+")")
-}
-
-// players copies the standings if it has to change them, since all who read a room share them.
-func (t twins) players(room *rooms.Room) []rooms.Player {
-	if len(t) == 0 {
-		return room.Players
-	}
-	players := slices.Clone(room.Players)
-	for i, p := range players {
-		players[i].Name = t.name(p.Number, p.Name)
-	}
-	return players
-}
+// withID tells a pupil from a classmate of the same name. id is "" for one who has no twin.
+func withID(name, id string) string { return name + phrase.If(id != "", " (id "+id+")") }
 
 func resultsText(c *Call, room *rooms.Room) {
-	players := twinsIn(c, room).players(room)
+	attendance := attendanceIn(c, room)
+	players := func(yield func(rooms.Player) bool) {
+		for _, p := range room.Players {
+			if p.Name = withID(p.Name, attendance.TwinIDAt(p.Number)); !yield(p) {
+				return
+			}
+		}
+	}
 	if c.Request.CSV {
 		resultsCSV(c, room, players)
 		return
@@ -64,33 +56,25 @@ func resultsText(c *Call, room *rooms.Room) {
 	default:
 		c.Say("Standings so far; it closes in %s:", phrase.Duration(room.Deadline.Sub(c.Session.Now())))
 	}
-	line.PrintStandings(c.Console, room, paced(c, slices.Values(players)), -1, c.Session.Now())
+	line.PrintStandings(c.Console, room, paced(c, players), -1, c.Session.Now())
 	line.SayAny(c.Err, phrase.PlayedBest(room, -1))
 	line.NoteOwnNames(c.Console, room.Players...)
 	if room.Secret != "" {
 		c.Say("The secret of round %d: %s", room.Round, room.Rules.FormatCode(room.Secret))
 	}
-	absentText(c, room)
-}
-
-// absentText names the pupils whom the standings lack, since only those who came have a seat.
-func absentText(c *Call, room *rooms.Room) {
-	absent, err := classes.Absent(c.Session, room)
-	c.fail(err)
-	if len(absent) == 0 {
-		return
+	if absent := attendance.Absent; len(absent) > 0 {
+		c.Say("\nNot joined: %s", phrase.Plural(len(absent), "pupil"))
+		printTable(c, "ll", line.Cells("Name", "Id"), absent,
+			func(p classes.Pupil) []string { return line.Cells(p.Name, p.ID) })
 	}
-	c.Say("\nNot joined: %s", phrase.Plural(len(absent), "pupil"))
-	printTable(c, "ll", line.Cells("Name", "Id"), absent,
-		func(p classes.Pupil) []string { return line.Cells(p.Name, p.ID) })
 }
 
-func resultsCSV(c *Call, room *rooms.Room, players []rooms.Player) {
-	anyRemoved := slices.ContainsFunc(players, func(p rooms.Player) bool { return p.Removed })
+func resultsCSV(c *Call, room *rooms.Room, players iter.Seq[rooms.Player]) {
+	anyRemoved := slices.ContainsFunc(room.Players, func(p rooms.Player) bool { return p.Removed })
 	heading := line.Cells("rank", "name", "solved", "guesses", "seconds",
 		line.Column(room.RanksByAdjusted, "adjusted"), line.Column(room.RanksByAdjusted, "margin"),
 		line.Column(anyRemoved, "removed"), line.Column(room.PlayedAlone, "grade"), line.Column(room.PlayedAlone, "played"))
-	writeCSV(c, heading, slices.Values(players), func(p rooms.Player) []string {
+	writeCSV(c, heading, players, func(p rooms.Player) []string {
 		work := cmp.Or(p.Work, &rooms.Work{})
 		return line.Cells(p.Rank, asText(p.Name), p.Solved, p.Guesses, secondsCell(p.Time),
 			phrase.If(p.Skill.Games > 0, fmt.Sprintf("%.3f", p.Skill.Mean.Guesses())),
@@ -102,8 +86,8 @@ func resultsCSV(c *Call, room *rooms.Room, players []rooms.Player) {
 func secondsCell(d time.Duration) string { return fmt.Sprintf("%.3f", jsonl.Seconds(d)) }
 
 func resultsJSON(c *Call, room *rooms.Room) {
-	ids := twinsIn(c, room)
+	attendance := attendanceIn(c, room)
 	for p := range paced(c, slices.Values(room.Players)) {
-		c.emit(jsonl.Standing(room, p), jsonl.Optional("id", ids[p.Number]))
+		c.emit(jsonl.Standing(room, p), jsonl.Optional("id", attendance.TwinIDAt(p.Number)))
 	}
 }

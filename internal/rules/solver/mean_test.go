@@ -9,7 +9,7 @@ import (
 func TestKnownMean(t *testing.T) {
 	for rules, want := range map[game.Rules]float64{
 		game.Default(game.Mastermind):                                                 5626.0 / 1296,
-		game.Default(game.Mild):                                                       6.354,
+		game.Default(game.Mild):                                                       6.3482,
 		{Variant: game.Mastermind, Length: 4, Symbols: 6, Limit: 5}:                   5626.0 / 1296,
 		{Variant: game.Mild, Length: 3, Symbols: 10, Limit: 10}:                       5.019,
 		{Variant: game.Mild, Length: 4, Symbols: 10, Limit: 8}:                        0, // the hints lose some games

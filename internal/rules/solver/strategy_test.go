@@ -88,11 +88,11 @@ func TestFollowingTheHints(t *testing.T) {
 	}{
 		{game.Default(game.Mastermind), result{5626, 5}}, // the published optimum
 		{mind(4, 7), result{11228, 6}},                   // the published optimum
-		{mind(4, 8), result{20472, 7}},
-		{noRepeats(4, 10), result{26283, 8}},
+		{mind(4, 8), result{20471, 7}},                   // the best published
+		{noRepeats(4, 10), result{26274, 7}},             // the published optimum
 		{mind(5, 8), result{178865, 8}},
 		{threeDigits, result{5019, 8}},
-		{game.Default(game.Mild), result{63540, 9}},
+		{game.Default(game.Mild), result{63482, 9}},
 	} {
 		t.Run(name(test.rules), func(t *testing.T) {
 			b := newCodeSpace(test.rules)

@@ -7,7 +7,6 @@ import (
 	"codebreaker/internal/features/hints"
 	"codebreaker/internal/features/puzzles"
 	"codebreaker/internal/frontends/command"
-	"codebreaker/internal/state/rooms"
 )
 
 // This file lists the ways to play. A new one adds its first screen and its place on the home screen here.
@@ -49,10 +48,7 @@ func openRequest(v *visit, r *command.Request) (screen, error) {
 		found, err := hints.ReviewGame(v.ctx, v.session, r.Game)
 		return (&review{visit: v, back: home, title: "Review"}).show(found), err
 	case command.Race:
-		return openRace(v, home, rooms.RaceOptions{
-			Rules: r.Rules, Rounds: r.Rounds, RoundTime: r.Time,
-			NoPlay: r.NoPlay, Name: r.RoomName, ComputerLevel: r.ComputerLevel, Open: r.Open, Class: r.Class,
-		})
+		return openRace(v, home, r.RaceOptions())
 	case command.Duel:
 		if r.Player != "" {
 			return openDuelWith(v, home, r.Rules, r.Player)

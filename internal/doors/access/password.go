@@ -51,11 +51,13 @@ func ParsePassword(lines []textfile.Line) (*Password, error) {
 	case len(found) == 0:
 		return nil, errors.New("it holds no password; write one on a line, with no space in it if it starts with #")
 	case len(found) > 1:
-		return nil, found[1].Errorf("this could be the password, and so could line %d; keep one, and start a comment with # and a space", found[0].Number)
+		return nil, found[1].Errorf("this could be the password, and so could line %d; "+
+			"keep one, and start a comment with # and a space", found[0].Number)
 	case strings.ContainsFunc(found[0].Text, unicode.IsControl):
 		return nil, found[0].Errorf("the password has a tab or another control character")
 	case strings.Contains(typed.PlainSpaces(found[0].Text), " #"):
-		return nil, found[0].Errorf("a # after a space could start a comment or be part of the password; give a comment a line of its own")
+		return nil, found[0].Errorf("a # after a space could start a comment or be part of the password; " +
+			"give a comment a line of its own")
 	case inQuotes.MatchString(found[0].Text):
 		return nil, found[0].Errorf("the quotes around the password would have to be typed too; remove them")
 	case len(found[0].Text) > longestPassword:

@@ -15,25 +15,28 @@ import (
 	"codebreaker/internal/tools/throttle"
 )
 
-// checks are what a connection must pass before any cryptography, in order. The first refusal ends it.
-var checks = []func(*Connection) *Refusal{
-	takeServerSlot, // ahead of the address, so that a proxy's slow headers are counted
-	func(c *Connection) *Refusal { return c.protocol.ReadAddress() },
-	checkBan,
-	takeAddressSlot,
+// check is what a connection must pass before any cryptography. It returns nil, or the first refusal.
+func (c *Connection) check() *Refusal {
+	a := c.admission
+	if !a.slots.acquire(allNetworks, c) { // ahead of the address, so that a proxy's slow headers are counted
+		return &Refusal{RefusedFull, "the server is full; try again in a few minutes"}
+	}
+	if refusal := c.protocol.ReadAddress(); refusal != nil {
+		return refusal
+	}
+	if a.IsBanned(c.Address) {
+		return &Refusal{RefusedBanned, "your address is banned from this server" + a.BanTerms(c.Address)}
+	}
+	if !c.Address.IsLoopback() && !a.addressSlots.acquire(throttle.NetworkOf(c.Address), c) {
+		return &Refusal{RefusedPerAddress, "too many connections from your address; close one and try again"}
+	}
+	return nil
 }
 
 // Refusal turns a connection away before the handshake.
 type Refusal struct {
 	Reason  string // one of the Refused constants
 	Message string // for the client
-}
-
-func takeServerSlot(c *Connection) *Refusal {
-	if !c.admission.slots.acquire(allNetworks, c) {
-		return &Refusal{RefusedFull, "the server is full; try again in a few minutes"}
-	}
-	return nil
 }
 
 // IsProxy reports whether an address is a trusted proxy's.
@@ -62,20 +65,6 @@ func (c *Connection) ReadProxyHeader() *Refusal {
 	}
 	buffered, _ := reader.Peek(reader.Buffered())
 	c.buffered = bytes.Clone(buffered) // lets the reader's buffer go
-	return nil
-}
-
-func checkBan(c *Connection) *Refusal {
-	if c.admission.IsBanned(c.Address) {
-		return &Refusal{RefusedBanned, "your address is banned from this server" + c.admission.BanTerms(c.Address)}
-	}
-	return nil
-}
-
-func takeAddressSlot(c *Connection) *Refusal {
-	if !c.Address.IsLoopback() && !c.admission.addressSlots.acquire(throttle.NetworkOf(c.Address), c) {
-		return &Refusal{RefusedPerAddress, "too many connections from your address; close one and try again"}
-	}
 	return nil
 }
 

@@ -68,11 +68,9 @@ func (c *Connection) serve(open func(*Connection) Protocol) {
 	defer context.AfterFunc(a.Stopping, c.drain)()
 	defer context.AfterFunc(a.drainExpired, func() { c.Drop(EndShutdown) })()
 
-	for _, check := range checks {
-		if refusal := check(c); refusal != nil {
-			c.refuse(refusal)
-			return
-		}
+	if refusal := c.check(); refusal != nil {
+		c.refuse(refusal)
+		return
 	}
 	defer a.Metrics.Connected()()
 	c.protocol.Serve()

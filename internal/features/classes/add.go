@@ -55,7 +55,8 @@ func Add(s *arena.Session, code string, text io.Reader) (added Added, err error)
 			return roster.Refusal(err)
 		}
 		if size := len(pupils) + len(entries) - len(known); size > roster.MaxPupils {
-			return refused("that would make %d pupils, and a class has at most %d, so nobody was added", size, roster.MaxPupils)
+			return refused("that would make %d pupils, and a class has at most %d, so nobody was added",
+				size, roster.MaxPupils)
 		}
 		number := 0
 		for _, p := range pupils {
@@ -95,7 +96,8 @@ func addPupil(t *transaction.Tx, class string, number int, e roster.Entry) Card 
 	return Card{pupilOf(pupil), code}
 }
 
-// complete gives a known pupil the id and the email of a roster's line. An id never changes, as it says who the pupil is.
+// complete gives a known pupil the id and the email of a roster's line.
+// An id never changes, as it says who the pupil is.
 func (a *Added) complete(t *transaction.Tx, pupil store.Pupil, e roster.Entry) {
 	a.Known++
 	next := pupil
@@ -121,7 +123,7 @@ func match(entries []roster.Entry, pupils []store.Pupil) (map[roster.Entry]store
 	}
 	known, lineOf := map[roster.Entry]store.Pupil{}, map[int64]int{}
 	for _, e := range entries {
-		could := slices.DeleteFunc(slices.Clone(byName[names.PupilKey(e.Name)]), func(p store.Pupil) bool {
+		candidates := slices.DeleteFunc(slices.Clone(byName[names.PupilKey(e.Name)]), func(p store.Pupil) bool {
 			// A spreadsheet drops leading zeros.
 			return p.ID != "" && e.ID != "" && strings.TrimLeft(p.ID, "0") != strings.TrimLeft(e.ID, "0")
 		})
@@ -130,18 +132,19 @@ func match(entries []roster.Entry, pupils []store.Pupil) (map[roster.Entry]store
 				return nil, e.Errorf("the id %s belongs to %s, not %s; correct the line, or rename that pupil first",
 					typed.Quote(e.ID), typed.Quote(p.Name), typed.Quote(e.Name))
 			}
-			could = []store.Pupil{p}
+			candidates = []store.Pupil{p}
 		}
 		switch {
-		case len(could) == 0:
+		case len(candidates) == 0:
 			continue
-		case len(could) > 1:
-			return nil, e.Errorf("the class has %d pupils called %s; say which in an id column", len(could), typed.Quote(e.Name))
-		case lineOf[could[0].Player] != 0:
-			return nil, e.Errorf("this and line %d could both be %s, who is in the class; first add that pupil's line alone",
-				lineOf[could[0].Player], typed.Quote(could[0].Name))
+		case len(candidates) > 1:
+			return nil, e.Errorf("the class has %d pupils called %s; say which in an id column",
+				len(candidates), typed.Quote(e.Name))
+		case lineOf[candidates[0].Player] != 0:
+			return nil, e.Errorf("this and line %d could both be %s, who is in the class; "+
+				"first add that pupil's line alone", lineOf[candidates[0].Player], typed.Quote(candidates[0].Name))
 		}
-		known[e], lineOf[could[0].Player] = could[0], e.Line
+		known[e], lineOf[candidates[0].Player] = candidates[0], e.Line
 	}
 	return known, nil
 }

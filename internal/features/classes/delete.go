@@ -22,9 +22,8 @@ type Deletion struct {
 // Delete erases a class, its pupils and its rooms. Unless confirmed it only says what would go.
 func Delete(s *arena.Session, code string, confirmed bool) (d Deletion, err error) {
 	count := func(tx *store.Tx, class store.Class) error {
-		d = Deletion{
-			Code: class.Code, Title: class.Title, Pupils: tx.CountPupils(class.Code), Rooms: len(tx.ClassRooms(0, class.Code)),
-		}
+		d = Deletion{Code: class.Code, Title: class.Title}
+		d.Pupils, d.Rooms = tx.CountPupils(class.Code), len(tx.ClassRooms(0, class.Code))
 		return nil
 	}
 	if err := read(s, code, count); err != nil || !confirmed {

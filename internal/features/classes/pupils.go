@@ -61,7 +61,8 @@ func Rename(s *arena.Session, code, who, name string) (Pupil, error) {
 			if other.Player != p.Player && (other.ID == "" || p.ID == "") &&
 				names.PupilKey(other.Name) == names.PupilKey(name) {
 				return problem.New(problem.NameTaken,
-					"%s is in this class already; two pupils may share a name only if both have ids", typed.Quote(other.Name))
+					"%s is in this class already; two pupils may share a name only if both have ids",
+					typed.Quote(other.Name))
 			}
 		}
 		p.Name = name

@@ -39,7 +39,7 @@ func Remaining(ctx context.Context, s *arena.Session, g views.Game) (solver.Coun
 	if !g.Assisted {
 		return solver.Count{}, errNoHints
 	}
-	return aboutRows(ctx, s, g.Rules, g.Rows, (*solver.Pool).Remaining)
+	return askSolver(ctx, s, g.Rules, g.Rows, (*solver.Pool).Remaining)
 }
 
 // List names the codes still possible, if the game is Assisted and they are few.
@@ -63,16 +63,16 @@ func Coach(g views.Game, guess game.Code) (row int, ruledOut bool) {
 
 // Solve suggests the next guess for a game that is played elsewhere.
 func Solve(ctx context.Context, s *arena.Session, rules game.Rules, rows []game.Row) (solver.Hint, error) {
-	return aboutRows(ctx, s, rules, rows, (*solver.Pool).Hint)
+	return askSolver(ctx, s, rules, rows, (*solver.Pool).Hint)
 }
 
 // Fitting names the codes that fit the rows of a game played elsewhere, if they are few.
 func Fitting(ctx context.Context, s *arena.Session, rules game.Rules, rows []game.Row) (solver.List, error) {
-	return aboutRows(ctx, s, rules, rows, (*solver.Pool).List)
+	return askSolver(ctx, s, rules, rows, (*solver.Pool).List)
 }
 
-// aboutRows puts a question to the solver, unless the rows are of a game that it must stay out of.
-func aboutRows[T any](ctx context.Context, s *arena.Session, rules game.Rules, rows []game.Row,
+// askSolver puts a question to the solver, unless the rows are of a game that it must stay out of.
+func askSolver[T any](ctx context.Context, s *arena.Session, rules game.Rules, rows []game.Row,
 	ask func(*solver.Pool, context.Context, game.Rules, []game.Row) (T, error),
 ) (answer T, err error) {
 	core := arena.CoreOf(s)

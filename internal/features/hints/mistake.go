@@ -45,7 +45,8 @@ func UsualMistake(ctx context.Context, s *arena.Session) (usual Mistake, err err
 		}
 		usual.Games++
 		for _, topic := range topics {
-			if times[topic]++; times[topic] == 1 {
+			times[topic]++
+			if times[topic] == 1 {
 				latestIn[topic] = g.Rules.Variant
 			}
 			if times[topic] > usual.Times {
@@ -66,7 +67,7 @@ func mistakesIn(ctx context.Context, s *arena.Session, g views.Game) (topics []l
 	if known := kept.Load(); known != nil {
 		return *known, nil
 	}
-	steps, err := aboutRows(ctx, s, g.Rules, g.Rows, (*solver.Pool).Review)
+	steps, err := askSolver(ctx, s, g.Rules, g.Rows, (*solver.Pool).Review)
 	if err != nil {
 		return nil, err
 	}

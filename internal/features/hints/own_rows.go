@@ -10,14 +10,14 @@ import (
 	"codebreaker/internal/tools/problem"
 )
 
-// tellingRows is how many rows identify a game. One row is common to many games.
-const tellingRows = 2
+// rowsToIdentify is how many rows identify a game. One row is common to many games.
+const rowsToIdentify = 2
 
 // refuseOwnRows keeps the solver out of the player's unfinished ranked games, dailies, room games
 // and puzzles. Every answer about rows passes through it, wherever the rows came from. It compares
 // only rows that the player has been shown, so a refusal tells nothing of a secret.
 func refuseOwnRows(core arena.Core, rules game.Rules, rows []game.Row) error {
-	if len(rows) < tellingRows {
+	if len(rows) < rowsToIdentify {
 		return nil
 	}
 	name, owner, err := findOwnRows(core, rules, rows)
@@ -48,9 +48,9 @@ func findOwnRows(core arena.Core, rules game.Rules, rows []game.Row) (name strin
 
 // gameWithRows leaves aside the limit, the colors and repeats, since the same rows mean the same under any.
 func gameWithRows(tx *store.Tx, player int64, rules game.Rules, rows []game.Row) string {
-	for _, g := range tx.ContestedGames(player, rules, tellingRows) {
+	for _, g := range tx.ContestedGames(player, rules, rowsToIdentify) {
 		switch {
-		case sharedRows(g.Rows(), rows) < tellingRows:
+		case sharedRows(g.Rows(), rows) < rowsToIdentify:
 		case g.Room != "":
 			return "your unfinished game in room " + g.Room
 		case g.Kind == kinds.Daily:
@@ -60,7 +60,7 @@ func gameWithRows(tx *store.Tx, player int64, rules game.Rules, rows []game.Row)
 		}
 	}
 	for _, p := range tx.OpenPuzzles(player) {
-		if p.Rules.Variant == rules.Variant && sharedRows(p.Clues(), rows) >= tellingRows {
+		if p.Rules.Variant == rules.Variant && sharedRows(p.Clues(), rows) >= rowsToIdentify {
 			return "your open " + p.Rules.Variant.Title() + " puzzle"
 		}
 	}

@@ -25,7 +25,7 @@ func ReviewGame(ctx context.Context, s *arena.Session, id string) (review Review
 	core := arena.CoreOf(s)
 	review.Game, err = core.Reviewable(id)
 	if err == nil {
-		review.Steps, err = aboutRows(ctx, s, review.Game.Rules, review.Game.Rows, (*solver.Pool).Review)
+		review.Steps, err = askSolver(ctx, s, review.Game.Rules, review.Game.Rows, (*solver.Pool).Review)
 	}
 	if err == nil {
 		review.Par, err = Par(ctx, s, review.Game)

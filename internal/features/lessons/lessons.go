@@ -51,7 +51,8 @@ func OwnProgress(s *arena.Session) (p Progress, err error) {
 
 // Of lists one game's lessons, or with "" those of every game.
 func (p Progress) Of(variant game.Variant) []Entry {
-	return slices.DeleteFunc(slices.Clone(p.Lessons), func(e Entry) bool { return variant != "" && e.Variant != variant })
+	ofAnother := func(e Entry) bool { return variant != "" && e.Variant != variant }
+	return slices.DeleteFunc(slices.Clone(p.Lessons), ofAnother)
 }
 
 // Next returns a game's first lesson that is not done. With "" it looks in

@@ -25,8 +25,9 @@ type Summary struct {
 	Games map[game.Variant]Stats
 }
 
-func summarize(records []store.PuzzleRecord) Summary {
-	s := Summary{Games: map[game.Variant]Stats{}}
+// StatsIn reads how any player stands.
+func StatsIn(tx *store.Tx, player int64) Summary {
+	records, s := tx.PuzzleRecords(player), Summary{Games: map[game.Variant]Stats{}}
 	for _, r := range records {
 		s.Solved += r.Solved
 	}
@@ -46,9 +47,6 @@ func recordOf(records []store.PuzzleRecord, variant game.Variant) store.PuzzleRe
 }
 
 func levelOf(r store.PuzzleRecord) int { return 1 + r.Step/stepsInLevel }
-
-// StatsIn reads how any player stands.
-func StatsIn(tx *store.Tx, player int64) Summary { return summarize(tx.PuzzleRecords(player)) }
 
 // Own is how the session's player stands, and what waits for an answer.
 type Own struct {

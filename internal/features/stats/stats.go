@@ -2,6 +2,7 @@
 package stats
 
 import (
+	"cmp"
 	"slices"
 
 	"codebreaker/game"
@@ -48,10 +49,8 @@ type Variant struct {
 // Of reads the named player's figures, or with "" the session's own. That counts
 // all their games, so it waits for the session's turn.
 func Of(s *arena.Session, name string) (f Figures, err error) {
-	if stopped := s.InTurn(func() { f, err = read(arena.CoreOf(s), name) }); stopped != nil {
-		return f, stopped
-	}
-	return f, err
+	stopped := s.InTurn(func() { f, err = read(arena.CoreOf(s), name) })
+	return f, cmp.Or(stopped, err)
 }
 
 func read(core arena.Core, name string) (f Figures, err error) {

@@ -3,7 +3,6 @@ package command
 import (
 	"strings"
 	"unicode"
-
 	"unicode/utf8"
 
 	"codebreaker/internal/tools/problem"
@@ -25,15 +24,8 @@ func quoteIfHarmless(text string) string {
 	return " " + typed.Quote(text)
 }
 
-func didYouMean(prefix, typed string, candidates []string) string {
-	if near := nearest(typed, candidates); near != "" {
-		return "; did you mean " + prefix + near + "?"
-	}
-	return ""
-}
-
-// nearest returns the candidate that word most likely meant, or "".
-func nearest(word string, candidates []string) string {
+// didYouMean offers the candidate that word most likely meant, or is "".
+func didYouMean(prefix, word string, candidates []string) string {
 	best, fewest := "", 2
 	if len(word) > 4 {
 		fewest = 3
@@ -47,7 +39,10 @@ func nearest(word string, candidates []string) string {
 			best, fewest = candidate, distance
 		}
 	}
-	return best
+	if best == "" {
+		return ""
+	}
+	return "; did you mean " + prefix + best + "?"
 }
 
 func usage(format string, args ...any) error { return problem.New(problem.Usage, format, args...) }

@@ -35,11 +35,11 @@ func Pages(topic Name) []Page {
 	return pages
 }
 
-// ExampleLine makes the line that a user types to run some words, on the full screen or not.
-type ExampleLine func(words string, fullScreen bool) string
+// exampleLine makes the line that a user types to run some words, on the full screen or not.
+type exampleLine func(words string, fullScreen bool) string
 
 // WriteHelp explains the topic, or lists every command if the topic is "". The text is ASCII.
-func WriteHelp(w io.Writer, topic Name, line ExampleLine) {
+func WriteHelp(w io.Writer, topic Name, line exampleLine) {
 	if topic != "" {
 		writePage(w, topic, line)
 		return
@@ -73,7 +73,7 @@ func describeVariants() string {
 	}) + ".\n"
 }
 
-func writePage(w io.Writer, name Name, line ExampleLine) {
+func writePage(w io.Writer, name Name, line exampleLine) {
 	s := commands[name]
 	fmt.Fprintf(w, "%s: %s\n\nUsage: %s\n", name, s.summary, s.synopsis())
 	if len(s.aliases) > 0 {

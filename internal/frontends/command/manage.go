@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/tools/typed"
 )
 
@@ -42,6 +43,14 @@ func RoomActions() []string { return roomActions.words() }
 
 // RoomActionsHelp has a line for each action, with a prefix before its word.
 func RoomActionsHelp(prefix string) string { return roomActions.help(prefix, 25) }
+
+// RoomOrder is what a request of the room command asks for.
+func (r Request) RoomOrder() rooms.Order {
+	return rooms.Order{
+		Action: r.Action, Name: r.Player, NewName: r.RoomName, By: r.Time,
+		Due: r.Due, Zone: typed.ZoneName(r.Zone), Yes: r.Yes,
+	}
+}
 
 func readRoomAction(p *parser) error {
 	words := roomActions.words()

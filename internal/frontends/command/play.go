@@ -83,9 +83,10 @@ var playCommands = []spec{
 		examples: []string{"puzzle", "puzzle mild --level 3"},
 	},
 	{
-		name:        Menu,
-		summary:     "all there is to play, as numbered lines",
-		details:     "It suits a screen reader, and comes back after each game. Enter alone lists it\nagain, and q leaves.",
+		name:    Menu,
+		summary: "all there is to play, as numbered lines",
+		details: "It suits a screen reader, and comes back after each game. Enter alone lists it\n" +
+			"again, and q leaves.",
 		interactive: true,
 	},
 	{

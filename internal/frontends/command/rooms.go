@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/tools/typed"
 )
 
@@ -87,7 +88,9 @@ var roomCommands = []spec{
 		summary:     "play in a race, a challenge or an assignment",
 		details:     "No key is needed. After a drop, a guest comes back with --as and their code.",
 		interactive: true, screen: true, place: true,
-		options:  []option{nameOption, {name: "seat", value: "CODE", help: "take over a seat that the host has released"}},
+		options: []option{
+			nameOption, {name: "seat", value: "CODE", help: "take over a seat that the host has released"},
+		},
 		read:     readRoom,
 		examples: []string{"join ROOM --name Ada Lovelace"},
 	},
@@ -115,6 +118,14 @@ var roomCommands = []spec{
 
 var nameOption = option{
 	name: "name", value: "NAME", greedy: true, help: "your name in this room; any script, spaces allowed",
+}
+
+// RaceOptions is what a request of the race command asks for.
+func (r Request) RaceOptions() rooms.RaceOptions {
+	return rooms.RaceOptions{
+		Rules: r.Rules, Rounds: r.Rounds, RoundTime: r.Time, NoPlay: r.NoPlay, Name: r.RoomName,
+		ComputerLevel: r.ComputerLevel, Open: r.Open, Class: r.Class,
+	}
 }
 
 func readRoom(p *parser) error {

@@ -58,7 +58,8 @@ func unquote(text string) string {
 	first, start := utf8.DecodeRuneInString(text)
 	last, size := utf8.DecodeLastRuneInString(text[start:])
 	inside := text[start : len(text)-size]
-	if strings.ContainsRune(quotes, first) && strings.ContainsRune(quotes, last) && !strings.ContainsAny(inside, "“”„") {
+	enclosed := strings.ContainsRune(quotes, first) && strings.ContainsRune(quotes, last)
+	if enclosed && !strings.ContainsAny(inside, "“”„") {
 		return inside
 	}
 	return text

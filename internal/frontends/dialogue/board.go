@@ -23,9 +23,8 @@ type playable interface {
 // matter whether a change came from a guess, a deadline or a reload.
 type board struct {
 	*Dialogue
-	shown   views.Game
-	coached bool        // it is outside a room, so a guess may get advice
-	hint    solver.Hint // for the position shown, once it has been asked for
+	shown views.Game
+	hint  solver.Hint // for the position shown, once it has been asked for
 	// answered is set when a line has had its reply, so the prompt is due.
 	answered bool
 	// repeat is a guess that has been played before, while the player is asked about it.
@@ -38,7 +37,7 @@ func (b *board) playing() bool { return b.shown.Outcome == game.Playing }
 
 func (b *board) start(view views.Game) {
 	b.Voice.Start(view)
-	*b = board{Dialogue: b.Dialogue, shown: view, coached: b.coached, answered: true}
+	*b = board{Dialogue: b.Dialogue, shown: view, answered: true}
 	b.shown.Outcome = game.Playing // if the game has ended, that has yet to be reported
 }
 
@@ -49,7 +48,7 @@ func (b *board) show(view views.Game) {
 	}
 	for turn := len(b.shown.Rows); turn < len(view.Rows); turn++ {
 		var advice *Advice
-		if b.coached && turn == len(view.Rows)-1 {
+		if turn == len(view.Rows)-1 {
 			advice = b.advise(view, b.hint)
 		}
 		b.Voice.Feedback(view, turn, advice)
@@ -71,32 +70,32 @@ func (b *board) prompt() {
 }
 
 // handleGameLine acts on a line typed at the prompt.
-func (b *board) handleGameLine(e inputLine, target playable) error {
+func (b *board) handleGameLine(line inputLine, target playable) error {
 	warned, repeat := b.quitTyped, b.repeat
-	b.answered, b.quitTyped, b.repeat = true, b.quits(e, b.shown.Rules), ""
+	b.answered, b.quitTyped, b.repeat = true, b.quits(line, b.shown.Rules), ""
 	switch {
-	case e.err != nil:
-		return e.err
-	case e.round != 0 && e.round != b.shown.Round:
+	case line.err != nil:
+		return line.err
+	case line.round != 0 && line.round != b.shown.Round:
 		b.answered = false
-		return problem.New(problem.Refused, "that guess is for round %d, which is not on, so it did not count", e.round)
-	case repeat != "" && slices.Contains([]string{"", "y", "yes"}, e.word):
+		return problem.New(problem.Refused, "that guess is for round %d, which is not on, so it did not count", line.round)
+	case repeat != "" && slices.Contains([]string{"", "y", "yes"}, line.word):
 		return target.Guess(string(repeat))
-	case repeat != "" && slices.Contains([]string{"n", "no"}, e.word):
-	case e.word == helpWord:
+	case repeat != "" && slices.Contains([]string{"n", "no"}, line.word):
+	case line.word == helpWord:
 		b.Console.Aside("%s", b.gameHelp(b.shown.Rules))
-	case e.word == hintWord:
+	case line.word == hintWord:
 		return b.giveHint()
-	case e.word == boardWord:
+	case line.word == boardWord:
 		b.Voice.Board(b.shown)
-	case e.word == codesWord:
+	case line.word == codesWord:
 		return b.listCodes()
 	case b.quitTyped:
 		return b.giveUp(phrase.GiveUpCost(b.shown), warned, target.Quit)
-	case e.isCommand():
+	case line.isCommand():
 		return problem.New(problem.Invalid, "that is not a command in this game; enter a guess, /help, /hint or /quit")
-	case !b.askAboutRepeat(e.Text, repeat):
-		return target.Guess(e.Text)
+	case !b.askAboutRepeat(line.Text, repeat):
+		return target.Guess(line.Text)
 	}
 	return nil
 }

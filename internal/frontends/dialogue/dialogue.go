@@ -55,9 +55,9 @@ func (d *Dialogue) wait() (inputLine, error) {
 	for {
 		d.showNotices()
 		input, err := d.Console.Wait(d.Session.Context(), d.Session.Changed())
-		e := parseLine(input)
-		if err != nil || e.word != signInWord || d.Session.GuestCode() == "" {
-			return e, err
+		line := parseLine(input)
+		if err != nil || line.word != signInWord || d.Session.GuestCode() == "" {
+			return line, err
 		}
 		d.Console.Aside("%s", GuestNote(d.Session, ""))
 	}
@@ -66,8 +66,8 @@ func (d *Dialogue) wait() (inputLine, error) {
 // nextLine is wait, for when no change in the arena matters.
 func (d *Dialogue) nextLine() (inputLine, error) {
 	for {
-		if e, err := d.wait(); err != nil || e.Kind != console.Woken {
-			return e, err
+		if line, err := d.wait(); err != nil || line.Kind != console.Woken {
+			return line, err
 		}
 	}
 }
@@ -118,39 +118,41 @@ type inputLine struct {
 }
 
 func parseLine(input console.Input) inputLine {
-	e := inputLine{Input: input}
-	e.Text = strings.TrimSpace(e.Text)
-	if e.Kind == console.LongLine {
-		e.err = problem.New(problem.Invalid, "that line is longer than 4 KiB; enter one guess on a line")
-	} else if strings.HasPrefix(e.Text, "{") {
-		e.err = e.readJSON()
+	line := inputLine{Input: input}
+	line.Text = strings.TrimSpace(line.Text)
+	if line.Kind == console.LongLine {
+		line.err = problem.New(problem.Invalid, "that line is longer than 4 KiB; enter one guess on a line")
+	} else if strings.HasPrefix(line.Text, "{") {
+		line.err = line.readJSON()
 	}
-	word, rest, _ := strings.Cut(strings.Join(strings.Fields(e.Text), " "), " ")
-	e.word, e.rest = strings.ToLower(typed.Fold(word)), rest
-	return e
+	word, rest, _ := strings.Cut(strings.Join(strings.Fields(line.Text), " "), " ")
+	line.word, line.rest = strings.ToLower(typed.Fold(word)), rest
+	return line
 }
 
 // readJSON takes the guess out of a line of JSON, which can name its round.
-func (e *inputLine) readJSON() error {
+func (line *inputLine) readJSON() error {
 	var object struct {
 		Guess string
 		Round int
 	}
-	if json.Unmarshal([]byte(e.Text), &object) != nil || object.Guess == "" {
+	if json.Unmarshal([]byte(line.Text), &object) != nil || object.Guess == "" {
 		return problem.New(problem.Invalid, `a guess in JSON looks like {"guess":"1234","round":2}`)
 	}
-	e.Text, e.round = strings.TrimSpace(strings.TrimLeft(object.Guess, "{ ")), object.Round
+	line.Text, line.round = strings.TrimSpace(strings.TrimLeft(object.Guess, "{ ")), object.Round
 	return nil
 }
 
-func (d *Dialogue) quits(e inputLine, rules game.Rules) bool {
+func (d *Dialogue) quits(line inputLine, rules game.Rules) bool {
 	short := d.QuitWord(rules.Variant)
-	return e.word == quitWord || short != "" && strings.HasPrefix(e.word, short)
+	return line.word == quitWord || short != "" && strings.HasPrefix(line.word, short)
 }
 
-func (e inputLine) endsInput() bool { return e.Kind == console.End || e.Kind == console.Interrupt }
+func (line inputLine) endsInput() bool {
+	return line.Kind == console.End || line.Kind == console.Interrupt
+}
 
-func (e inputLine) isCommand() bool { return strings.HasPrefix(e.word, "/") }
+func (line inputLine) isCommand() bool { return strings.HasPrefix(line.word, "/") }
 
 // decline shows an error that ends only the one line, and returns any that ends the dialogue.
 func (d *Dialogue) decline(view views.Game, err error) error {

@@ -66,20 +66,20 @@ func (d *Dialogue) duel() error {
 }
 
 func (d *Dialogue) readWhileWaiting(wait *arena.Wait) (guess *inputLine, gone bool, err error) {
-	e, err := d.wait()
-	_, invalid := wait.Rules.ParseGuess(e.Text)
+	line, err := d.wait()
+	_, invalid := wait.Rules.ParseGuess(line.Text)
 	switch {
-	case err != nil, e.Kind == console.Woken:
+	case err != nil, line.Kind == console.Woken:
 		return nil, false, err
-	case e.endsInput(), d.quits(e, wait.Rules):
+	case line.endsInput(), d.quits(line, wait.Rules):
 		return nil, true, nil
-	case e.word == computerWord:
-		return nil, false, wait.TakeComputer(strings.ToLower(typed.Fold(e.rest)))
-	case e.word == helpWord:
+	case line.word == computerWord:
+		return nil, false, wait.TakeComputer(strings.ToLower(typed.Fold(line.rest)))
+	case line.word == helpWord:
 		d.Console.Aside("%s\n%s", WaitingHelp(), d.gameHelp(wait.Rules))
 		return nil, false, nil
 	case invalid == nil && d.Console.Scripted():
-		return &e, false, nil
+		return &line, false, nil
 	}
 	return nil, false, problem.New(problem.Refused, "the duel has not begun; %s plays the computer now, and %s leaves",
 		computerWord, quitWord)

@@ -50,6 +50,6 @@ func (d *Dialogue) agreesToGiveUp(what, cost string) bool {
 		return false
 	}
 	d.Console.Aside("Give up your %s? %s Type y to give up, or Enter to go on with it.", what, cost)
-	e, err := d.nextLine() // a failure shows again at the game's first line
-	return err == nil && (e.word == "y" || e.word == "yes")
+	line, err := d.nextLine() // a failure shows again at the game's first line
+	return err == nil && (line.word == "y" || line.word == "yes")
 }

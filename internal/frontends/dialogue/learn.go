@@ -8,8 +8,8 @@ import (
 	"codebreaker/internal/tools/problem"
 )
 
-// LessonVoice reports on the lessons.
-type LessonVoice interface {
+// lessonVoice reports on the lessons.
+type lessonVoice interface {
 	Lessons(entries []lessons.Entry)
 	LessonStart(l lesson.Lesson)
 	// Exercise shows the open exercise, at its start and on request.
@@ -54,21 +54,21 @@ func (d *Dialogue) takeLesson(l lesson.Lesson) error {
 			d.Voice.Exercise(a)
 		}
 		d.notePlace(command.LessonWords(l) + ";" + a.Bookmark())
-		if e := a.Exercise; e.Form == lesson.Guess {
-			d.Voice.Cue("Guess %d of %d:", len(e.Rows)+1, e.Rules.Limit)
+		if a.Exercise.Form == lesson.Guess {
+			d.Voice.Cue("Guess %d of %d:", len(a.Exercise.Rows)+1, a.Exercise.Rules.Limit)
 		} else {
 			d.Voice.Cue(answerCue)
 		}
-		e, err := d.nextLine()
+		line, err := d.nextLine()
 		if err != nil {
 			return err
 		}
-		if e.endsInput() || e.word == quitWord || e.word == "q" {
+		if line.endsInput() || line.word == quitWord || line.word == "q" {
 			d.Voice.LessonEnd(a)
 			d.offer("To take it again", command.LessonWords(l))
 			return nil
 		}
-		if err := d.declineAnswer(a.Exercise.Rules, d.handleLessonLine(attempt, e)); err != nil {
+		if err := d.declineAnswer(a.Exercise.Rules, d.handleLessonLine(attempt, line)); err != nil {
 			return err
 		}
 	}
@@ -80,23 +80,23 @@ func (d *Dialogue) takeLesson(l lesson.Lesson) error {
 	return err
 }
 
-func (d *Dialogue) handleLessonLine(attempt *lessons.Attempt, e inputLine) error {
+func (d *Dialogue) handleLessonLine(attempt *lessons.Attempt, line inputLine) error {
 	switch a := attempt.View(); {
-	case e.err != nil:
-		return e.err
-	case e.word == helpWord || e.word == "?":
+	case line.err != nil:
+		return line.err
+	case line.word == helpWord || line.word == "?":
 		d.Console.Aside(`%s
   /hint   how to go about this exercise
   /board  read the exercise again
   /quit   leave the lesson`, a.Lesson.Idea)
-	case e.word == hintWord || e.word == "h":
+	case line.word == hintWord || line.word == "h":
 		d.Voice.ExerciseHint(a.Hint())
-	case e.word == boardWord:
+	case line.word == boardWord:
 		d.Voice.Exercise(a)
-	case e.isCommand():
+	case line.isCommand():
 		return problem.New(problem.Refused, "in a lesson, enter your answer, /hint, /board, /help or /quit")
 	default:
-		if err := attempt.Answer(e.Text); err != nil {
+		if err := attempt.Answer(line.Text); err != nil {
 			return err
 		}
 		d.Voice.ExerciseReply(a)

@@ -13,8 +13,8 @@ import (
 	"codebreaker/internal/tools/typed"
 )
 
-// MenuVoice reports on the menu.
-type MenuVoice interface {
+// menuVoice reports on the menu.
+type menuVoice interface {
 	// Menu lists the entries, numbered from 1. alreadyListed is how many of the first ones are as
 	// they were last listed.
 	Menu(entries []MenuEntry, alreadyListed int)
@@ -71,28 +71,31 @@ func (d *Dialogue) chooseEntry(listed *[]MenuEntry) (entry MenuEntry, chosen boo
 	for {
 		entries := *listed
 		d.Voice.Cue("Choose 1 to %d from the menu, Enter alone for the list, or q to leave:", len(entries))
-		e, err := d.nextLine()
-		if err != nil || e.endsInput() {
+		line, err := d.nextLine()
+		if err != nil || line.endsInput() {
 			return entry, false, err
 		}
-		entry, chosen = entryNumbered(entries, e.Text)
+		entry, chosen = entryNumbered(entries, line.Text)
 		switch {
 		case chosen && entry.Command == "":
 			if entry, back, err := d.chooseInGroup(entry.Label); !back {
 				return entry, entry.Command != "", err
 			}
-		case chosen, leavesMenu(e):
+		case chosen, leavesMenu(line):
 			return entry, chosen, nil
-		case e.err == nil && (e.word == "" || e.word == "?" || e.word == helpWord):
+		case line.err == nil && (line.word == "" || line.word == "?" || line.word == helpWord):
 			*listed = d.tellMenu(nil)
 		default:
 			d.declineInMenu(problem.New(problem.Refused,
-				"that is not on the menu: give a number from 1 to %d%s, or q to leave", len(entries), typed.LayoutAdvice(e.Text)))
+				"that is not on the menu: give a number from 1 to %d%s, or q to leave",
+				len(entries), typed.LayoutAdvice(line.Text)))
 		}
 	}
 }
 
-func leavesMenu(e inputLine) bool { return e.word == "q" || e.word == "quit" || e.word == quitWord }
+func leavesMenu(line inputLine) bool {
+	return line.word == "q" || line.word == "quit" || line.word == quitWord
+}
 
 func entryNumbered(entries []MenuEntry, text string) (entry MenuEntry, found bool) {
 	number, _ := strconv.Atoi(strings.TrimSuffix(typed.Fold(text), "."))
@@ -107,11 +110,11 @@ func entryNumbered(entries []MenuEntry, text string) (entry MenuEntry, found boo
 func (d *Dialogue) runEntry(entry MenuEntry) error {
 	if entry.Question != "" {
 		d.Voice.Ask(entry.Question)
-		e, err := d.nextLine()
-		if err := cmp.Or(err, e.err); err != nil || e.Text == "" {
+		line, err := d.nextLine()
+		if err := cmp.Or(err, line.err); err != nil || line.Text == "" {
 			return err
 		}
-		entry.Command += " " + strings.Join(strings.Fields(e.Text), "")
+		entry.Command += " " + strings.Join(strings.Fields(line.Text), "")
 	}
 	request, err := command.Parse(entry.Command)
 	if err != nil {
@@ -167,14 +170,14 @@ func (d *Dialogue) chooseInGroup(heading string) (entry MenuEntry, back bool, er
 	}
 	d.Voice.Cue("Choose 1 to %d, or Enter alone to go back:", len(entries))
 	for {
-		e, err := d.nextLine()
-		if err != nil || e.endsInput() {
+		line, err := d.nextLine()
+		if err != nil || line.endsInput() {
 			return entry, false, err
 		}
-		if entry, chosen := entryNumbered(entries, e.Text); chosen || leavesMenu(e) {
+		if entry, chosen := entryNumbered(entries, line.Text); chosen || leavesMenu(line) {
 			return entry, false, nil
 		}
-		if e.err == nil && e.Text == "" {
+		if line.err == nil && line.Text == "" {
 			return entry, true, nil
 		}
 		d.declineInMenu(problem.New(problem.Refused,

@@ -34,13 +34,12 @@ func handlerOf(name command.Name) func(*Dialogue) error {
 
 // Voice puts what happens into words.
 type Voice interface {
-	GameVoice
-	RunVoice
-	RoomVoice
-	LessonVoice
-	PuzzleVoice
-	SprintVoice
-	MenuVoice
+	gameVoice
+	roomVoice
+	lessonVoice
+	puzzleVoice
+	sprintVoice
+	menuVoice
 
 	// Cue tells a person what to type next. A program is told nothing, since the last event was its cue.
 	Cue(format string, args ...any)

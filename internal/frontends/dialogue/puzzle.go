@@ -9,8 +9,8 @@ import (
 	"codebreaker/internal/tools/problem"
 )
 
-// PuzzleVoice reports on a puzzle.
-type PuzzleVoice interface {
+// puzzleVoice reports on a puzzle.
+type puzzleVoice interface {
 	// PuzzleStart opens a puzzle, which may have had hints already.
 	PuzzleStart(view puzzles.View)
 	PuzzleBoard(view puzzles.View)
@@ -33,19 +33,19 @@ func (d *Dialogue) puzzle() error {
 	d.noteGiveUpCost(phrase.PuzzleGiveUpCost(p.View()))
 	for quitTyped := false; p.View().Outcome == game.Playing; {
 		d.Voice.Cue(answerCue)
-		e, err := d.nextLine()
+		line, err := d.nextLine()
 		if err != nil {
 			return err
 		}
-		if e.endsInput() {
+		if line.endsInput() {
 			d.Voice.Suspended(views.Game{ID: p.View().ID})
 			d.offer("Your puzzle is kept. To go on", command.Puzzle.Words(r.Rules))
 			return nil
 		}
-		if err := d.declineAnswer(r.Rules, d.handlePuzzleLine(p, e, quitTyped)); err != nil {
+		if err := d.declineAnswer(r.Rules, d.handlePuzzleLine(p, line, quitTyped)); err != nil {
 			return err
 		}
-		quitTyped = d.quits(e, r.Rules)
+		quitTyped = d.quits(line, r.Rules)
 	}
 	d.Voice.PuzzleEnd(p.View())
 	return nil
@@ -66,28 +66,28 @@ func (d *Dialogue) openPuzzle() (*puzzles.Puzzle, error) {
 	return puzzles.Open(d.Session, start)
 }
 
-func (d *Dialogue) handlePuzzleLine(p *puzzles.Puzzle, e inputLine, toldCost bool) error {
+func (d *Dialogue) handlePuzzleLine(p *puzzles.Puzzle, line inputLine, toldCost bool) error {
 	view := p.View()
 	switch {
-	case e.err != nil:
-		return e.err
-	case e.word == helpWord:
+	case line.err != nil:
+		return line.err
+	case line.word == helpWord:
 		d.puzzleHelp(`  /hint   the next step; a solve then keeps your run, but does not lengthen it
   /quit   give up, and see the code and the way to it
   Ctrl+D  leave, and keep the puzzle for later`)
-	case e.word == boardWord:
+	case line.word == boardWord:
 		d.Voice.PuzzleBoard(view)
-	case e.word == hintWord:
+	case line.word == hintWord:
 		if err := p.Hint(); err != nil {
 			return err
 		}
 		d.Voice.PuzzleStep(p.View())
-	case d.quits(e, view.Rules):
+	case d.quits(line, view.Rules):
 		return d.giveUp(phrase.PuzzleGiveUpCost(view), toldCost, p.GiveUp)
-	case e.isCommand():
+	case line.isCommand():
 		return problem.New(problem.Refused, "in a puzzle, enter your answer, /hint, /board, /help or /quit")
 	default:
-		return p.Answer(e.Text)
+		return p.Answer(line.Text)
 	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package dialogue
 
 import (
-	"cmp"
 	"time"
 
 	"codebreaker/game"
@@ -29,13 +28,7 @@ type room struct {
 	started  bool // the round to come was started by this player, whose next lines are meant for it
 }
 
-func (d *Dialogue) race() error {
-	r := d.Request
-	return d.runRoom(d.Session.OpenRace(rooms.RaceOptions{
-		Rules: r.Rules, Rounds: r.Rounds, RoundTime: r.Time, NoPlay: r.NoPlay, Name: r.RoomName,
-		ComputerLevel: r.ComputerLevel, Open: r.Open, Class: r.Class,
-	}))
-}
+func (d *Dialogue) race() error { return d.runRoom(d.Session.OpenRace(d.Request.RaceOptions())) }
 
 func (d *Dialogue) join() error {
 	r := d.Request
@@ -100,17 +93,17 @@ func (r *room) step() error {
 	if r.pending != nil && !r.playing() {
 		return r.pause()
 	}
-	if e := r.pending; e != nil {
+	if line := r.pending; line != nil {
 		r.pending = nil
-		return r.decline(r.shown, r.handleLine(*e))
+		return r.decline(r.shown, r.handleLine(*line))
 	}
-	e, err := r.wait()
+	line, err := r.wait()
 	switch {
-	case err != nil, e.Kind == console.Woken:
+	case err != nil, line.Kind == console.Woken:
 		return err
-	case e.Kind == console.End && !r.seen.Entrant:
+	case line.Kind == console.End && !r.seen.Entrant:
 		return r.spectate()
-	case e.endsInput():
+	case line.endsInput():
 		r.gone = true
 		if r.playing() {
 			r.Voice.Suspended(r.shown)
@@ -124,19 +117,19 @@ func (r *room) step() error {
 			return nil
 		}
 		r.prompt()
-		e.Early = last != "" && r.shown.ID != last
+		line.Early = last != "" && r.shown.ID != last
 	}
-	if r.isLate(e) {
+	if r.isLate(line) {
 		return r.decline(r.shown,
 			problem.New(problem.Refused, "that was sent before round %d began, so it did not count", r.shown.Round))
 	}
-	return r.decline(r.shown, r.handleLine(e))
+	return r.decline(r.shown, r.handleLine(line))
 }
 
 // isLate reports whether a line would be a move in this round, but was meant for the last.
-func (r *room) isLate(e inputLine) bool {
-	moves := r.quits(e, r.shown.Rules) || e.Text != "" && !e.isCommand()
-	return e.Early && e.err == nil && e.round == 0 && moves && r.playing() && !r.scripted()
+func (r *room) isLate(line inputLine) bool {
+	moves := r.quits(line, r.shown.Rules) || line.Text != "" && !line.isCommand()
+	return line.Early && line.err == nil && line.round == 0 && moves && r.playing() && !r.scripted()
 }
 
 // scripted reports whether the lines come from a file, and so are meant for
@@ -164,33 +157,33 @@ func (r *room) spectate() error {
 	return nil
 }
 
-func (r *room) handleLine(e inputLine) error {
+func (r *room) handleLine(line inputLine) error {
 	r.answered = true
 	room := r.seen.Room
 	switch {
-	case e.word == startWord, e.Text == "" && e.err == nil && r.seen.Host && room.Phase != rooms.Running:
+	case line.word == startWord, line.Text == "" && line.err == nil && r.seen.Host && room.Phase != rooms.Running:
 		err := r.seat.Start()
 		r.started = err == nil
 		return err
-	case e.manages():
-		return r.manage(e)
-	case e.word == helpWord:
+	case line.manages():
+		return r.manage(line)
+	case line.word == helpWord:
 		r.Console.Aside("%s\n%s", r.gameHelp(room.Rules), roomHelp(r.seen.Host))
 		return nil
-	case r.playing(), e.word == hintWord, e.word == codesWord, e.word == boardWord && r.shown.ID != "":
-		return r.handleGameLine(e, r.seat)
-	case e.word == boardWord:
+	case r.playing(), line.word == hintWord, line.word == codesWord, line.word == boardWord && r.shown.ID != "":
+		return r.handleGameLine(line, r.seat)
+	case line.word == boardWord:
 		return problem.New(problem.Refused, "you have no board yet")
-	case r.quits(e, room.Rules):
+	case r.quits(line, room.Rules):
 		r.gone = true
 		return nil
 	}
-	return r.outOfTurn(e)
+	return r.outOfTurn(line)
 }
 
 // outOfTurn deals with a guess for which there is no board. Piped guesses are
 // meant for the round to come; typed ones are late, and must not cost a guess in it.
-func (r *room) outOfTurn(e inputLine) error {
+func (r *room) outOfTurn(line inputLine) error {
 	room := r.seen.Room
 	reason := "no round is on; wait for the host to start one"
 	switch {
@@ -199,7 +192,7 @@ func (r *room) outOfTurn(e inputLine) error {
 	case r.seen.Host && room.Phase != rooms.Running:
 		reason = "no round is on; Enter or /start begins one"
 	case !r.seen.Host && r.scripted():
-		r.pending, r.gone = &e, room.Round == room.Rounds
+		r.pending, r.gone = &line, room.Round == room.Rounds
 		return nil
 	case room.Phase == rooms.Running:
 		reason = "the others are still playing this round"
@@ -219,7 +212,7 @@ func (r *room) showArrival(view arena.SeatView) {
 	r.showRoom(view)
 	r.managing = view.Host && !view.Room.SharedClock && !r.playing()
 	if r.managing && !r.over() {
-		played := cmp.Or(phrase.If(view.Entrant, "have played"), "are managing")
+		played := phrase.Either(view.Entrant, "have played", "are managing")
 		r.Console.Aside("You %s your %s. /end closes it, and /quit leaves it open.", played, view.Room.Kind)
 	}
 }

@@ -32,12 +32,13 @@ func (d *Dialogue) solo() error {
 }
 
 func (d *Dialogue) daily() error {
-	if r := d.Request; !r.Day.IsZero() {
+	r := d.Request
+	if !r.Day.IsZero() {
 		d.notePlace(command.Daily.Words(r.Rules) + " --day " + r.Day.Format(time.DateOnly))
 		return d.play(d.Session.PastDaily(r.Rules.Variant, r.Day))
 	}
-	d.notePlace(command.Daily.Words(d.Request.Rules))
-	return d.play(d.Session.Daily(d.Request.Rules.Variant))
+	d.notePlace(command.Daily.Words(r.Rules))
+	return d.play(d.Session.Daily(r.Rules.Variant))
 }
 
 func (d *Dialogue) resume() error {
@@ -49,39 +50,39 @@ func (d *Dialogue) resume() error {
 
 // askForSecret puts the opening question, and after a no asks for the goal.
 func (d *Dialogue) askForSecret(asker Asker, start *arena.Start) (goOn bool, err error) {
-	unbegun := views.Game{Rules: start.Rules, Outcome: game.Quit}
+	notBegun := views.Game{Rules: start.Rules, Outcome: game.Quit}
 	for wantsGoal := false; ; {
 		if wantsGoal {
 			asker.AskGoal(start.Rules)
 		} else {
 			asker.AskRandom(start.Rules)
 		}
-		e, err := d.nextLine()
-		if err != nil || e.endsInput() {
+		line, err := d.nextLine()
+		if err != nil || line.endsInput() {
 			return false, err
 		}
 		switch {
-		case e.word == helpWord:
+		case line.word == helpWord:
 			d.Console.Aside("%s", d.gameHelp(start.Rules))
-		case e.word == hintWord:
-			d.Voice.Declined(unbegun, problem.New(problem.Refused, "the game has not begun, so there is no hint yet"))
-		case e.word == boardWord, e.word == codesWord:
-			d.Voice.Declined(unbegun, problem.New(problem.Refused, "the game has not begun, so there is no board yet"))
-		case e.word == quitWord, wantsGoal && d.quits(e, start.Rules):
-			d.Voice.End(unbegun, Ending{})
+		case line.word == hintWord:
+			d.Voice.Declined(notBegun, problem.New(problem.Refused, "the game has not begun, so there is no hint yet"))
+		case line.word == boardWord, line.word == codesWord:
+			d.Voice.Declined(notBegun, problem.New(problem.Refused, "the game has not begun, so there is no board yet"))
+		case line.word == quitWord, wantsGoal && d.quits(line, start.Rules):
+			d.Voice.End(notBegun, Ending{})
 			return false, nil
-		case !wantsGoal && strings.HasPrefix(e.word, "y"):
+		case !wantsGoal && strings.HasPrefix(line.word, "y"):
 			return true, nil
 		case !wantsGoal:
 			wantsGoal = true
-		case e.err != nil:
-			d.Voice.Declined(unbegun, e.err)
+		case line.err != nil:
+			d.Voice.Declined(notBegun, line.err)
 		default:
-			start.Secret, _, err = start.Rules.ParseSecret(e.Text)
+			start.Secret, _, err = start.Rules.ParseSecret(line.Text)
 			if err == nil {
 				return true, nil
 			}
-			d.Voice.Declined(unbegun, problem.New(problem.Invalid, "%v", err))
+			d.Voice.Declined(notBegun, problem.New(problem.Invalid, "%v", err))
 		}
 	}
 }
@@ -92,7 +93,7 @@ func (d *Dialogue) play(play *arena.Play, err error) error {
 		return err
 	}
 	defer play.Close()
-	b := board{Dialogue: d, coached: true}
+	b := board{Dialogue: d}
 	defer func() {
 		switch view := play.View(); {
 		case play.Err() != nil, len(view.Rows) == 0:
@@ -107,17 +108,17 @@ func (d *Dialogue) play(play *arena.Play, err error) error {
 			d.notePlace("resume " + b.shown.ID)
 		}
 		b.prompt()
-		e, err := d.wait()
+		line, err := d.wait()
 		switch {
 		case err != nil:
 			return err
 		case play.Err() != nil:
 			return play.Err()
-		case e.endsInput():
+		case line.endsInput():
 			d.Voice.Suspended(b.shown)
 			return nil
-		case e.Kind != console.Woken:
-			if err := b.decline(b.shown, b.handleGameLine(e, play)); err != nil {
+		case line.Kind != console.Woken:
+			if err := b.decline(b.shown, b.handleGameLine(line, play)); err != nil {
 				return err
 			}
 		}
@@ -145,14 +146,6 @@ func (d *Dialogue) advise(view views.Game, hint solver.Hint) *Advice {
 		advice.Reason = phrase.If(!advice.Hinted, phrase.WhyNot(view.Rules, view.Rows, guess))
 	}
 	return &advice
-}
-
-// RunVoice reports on the games that --games asks for.
-type RunVoice interface {
-	// NextGame comes before each game's Start. They count from 1.
-	NextGame(number int)
-	// Summary comes last, also when the player stops early.
-	Summary(run *arena.Run)
 }
 
 // playRun plays games with random secrets in a row. It stops early at the end

@@ -9,8 +9,8 @@ import (
 	"codebreaker/internal/tools/problem"
 )
 
-// SprintVoice reports on a sprint.
-type SprintVoice interface {
+// sprintVoice reports on a sprint.
+type sprintVoice interface {
 	// SprintPuzzle opens each puzzle, and SprintAnswer ends it.
 	SprintPuzzle(view puzzles.SprintView, left time.Duration)
 	SprintAnswer(view puzzles.SprintView)
@@ -39,16 +39,18 @@ func (d *Dialogue) sprint() error {
 	return err
 }
 
+// answerInTime reads lines until the open puzzle has ended, by an answer or by the clock.
 func (d *Dialogue) answerInTime(s *puzzles.Sprint) error {
-	for woken := false; s.View().Puzzle.Outcome == game.Playing; s.CheckClock() {
-		if !woken {
+	for cueDue := true; s.View().Puzzle.Outcome == game.Playing; s.CheckClock() {
+		if cueDue {
 			d.Voice.Cue(answerCue)
 		}
 		alarm := s.Alarm()
-		e, err := d.wait()
+		line, err := d.wait()
 		alarm.Stop()
-		if woken = e.Kind == console.Woken; err == nil && !woken {
-			err = d.declineAnswer(d.Request.Rules, d.handleSprintLine(s, e))
+		cueDue = line.Kind != console.Woken
+		if err == nil && cueDue {
+			err = d.declineAnswer(d.Request.Rules, d.handleSprintLine(s, line))
 		}
 		if err != nil {
 			return err
@@ -57,20 +59,20 @@ func (d *Dialogue) answerInTime(s *puzzles.Sprint) error {
 	return nil
 }
 
-func (d *Dialogue) handleSprintLine(s *puzzles.Sprint, e inputLine) error {
+func (d *Dialogue) handleSprintLine(s *puzzles.Sprint, line inputLine) error {
 	switch {
-	case e.endsInput(), d.quits(e, d.Request.Rules):
+	case line.endsInput(), d.quits(line, d.Request.Rules):
 		s.Stop()
-	case e.err != nil:
-		return e.err
-	case e.word == helpWord:
+	case line.err != nil:
+		return line.err
+	case line.word == helpWord:
 		d.puzzleHelp("  /quit   end the sprint now, with the score that you have")
-	case e.word == boardWord:
+	case line.word == boardWord:
 		d.Voice.PuzzleBoard(s.View().Puzzle)
-	case e.isCommand():
+	case line.isCommand():
 		return problem.New(problem.Refused, "a sprint has no hints; enter your answer, /board, /help or /quit")
 	default:
-		return s.Answer(e.Text)
+		return s.Answer(line.Text)
 	}
 	return nil
 }

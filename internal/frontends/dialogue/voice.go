@@ -11,8 +11,8 @@ import (
 	"codebreaker/internal/state/views"
 )
 
-// GameVoice reports on the player's own game, in a room or not.
-type GameVoice interface {
+// gameVoice reports on the player's own game, in a room or not.
+type gameVoice interface {
 	// Start opens a game, which may have rows already and may even be over.
 	Start(view views.Game)
 	Prompt(view views.Game)
@@ -27,6 +27,10 @@ type GameVoice interface {
 	Declined(view views.Game, err error)
 	End(view views.Game, ending Ending)
 	Suspended(view views.Game)
+
+	// With --games, NextGame comes before each Start, counting from 1. Summary comes last, even after a stop.
+	NextGame(number int)
+	Summary(run *arena.Run)
 }
 
 // Asker is a Voice that opens some variants with a question.
@@ -50,8 +54,8 @@ type Daily struct {
 	Others arena.DailyOthers
 }
 
-// RoomVoice reports on a room.
-type RoomVoice interface {
+// roomVoice reports on a room.
+type roomVoice interface {
 	// Waiting comes before a duel for which there is no partner yet.
 	Waiting(wait *arena.Wait)
 	// Seated comes first. Any round that has begun is then reported from its start.

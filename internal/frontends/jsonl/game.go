@@ -85,8 +85,8 @@ func (v *voice) End(view views.Game, ending dialogue.Ending) {
 	if d := ending.Daily; d != nil {
 		rows := List(ending.Top.Rows(), func(r leaderboard.Row) Object { return LeaderboardRow(view.Leaderboard(), r) })
 		daily = Object{"day", view.Day, Tally(d.Tally, d.Streak), "board", rows, "next", Time(d.Next), "share", d.Share,
-			Optional("url", v.session.Invitation("daily "+string(view.Rules.Variant)).URL())}
-		daily = append(daily, "others", dailyOthers(d.Others), "calendar", List(d.Calendar, dailyDay))
+			Optional("url", v.session.Invitation("daily "+string(view.Rules.Variant)).URL()),
+			"others", dailyOthers(d.Others), "calendar", List(d.Calendar, dailyDay)}
 	}
 	v.event("end", "outcome", view.Outcome, "guesses", len(view.Rows),
 		Optional("secret", view.Secret), Optional("daily", daily), Adjusted(view.Adjusted))

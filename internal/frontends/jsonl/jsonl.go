@@ -35,15 +35,14 @@ func (v *voice) event(name string, fields ...any) { Emit(v.Console, "event", nam
 
 // Menu always lists every entry, since the event is what prompts a program to choose.
 func (v *voice) Menu(entries []dialogue.MenuEntry, _ int) {
-	number := 0
-	v.event("menu", "choices", List(entries, func(entry dialogue.MenuEntry) Object {
-		number++
-		choice := Object{"number", number, "label", entry.Label, "command", entry.Command}
+	choices := make([]Object, len(entries))
+	for i, entry := range entries {
+		choices[i] = Object{"number", i + 1, "label", entry.Label, "command", entry.Command}
 		if entry.Rules.Variant != "" {
-			choice = append(choice, Game(entry.Rules))
+			choices[i] = append(choices[i], Game(entry.Rules))
 		}
-		return choice
-	}))
+	}
+	v.event("menu", "choices", choices)
 }
 
 func (v *voice) Ask(question string) { v.event("ask", "question", question) }

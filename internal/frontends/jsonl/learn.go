@@ -20,8 +20,8 @@ func (v *voice) LessonStart(l lesson.Lesson) { v.event("lesson", Lesson(l), "ide
 
 func (v *voice) Exercise(a *lesson.Attempt) {
 	e := a.Exercise
-	v.event("exercise", "exercise", a.Turn, "exercises", a.Turns(), Game(e.Rules), "question", e.Question, "form", e.Form,
-		"rows", Rows(e.Rules, e.Rows),
+	v.event("exercise", "exercise", a.Turn, "exercises", a.Turns(), Game(e.Rules),
+		"question", e.Question, "form", e.Form, "rows", Rows(e.Rules, e.Rows),
 		Optional("code", e.Code), Optional("guess", e.Guess), Optional("left", e.Left), Optional("choices", e.Choices))
 }
 

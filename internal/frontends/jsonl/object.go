@@ -123,6 +123,9 @@ func List[T any](items []T, convert func(T) Object) []Object {
 	return objects
 }
 
+// Array gives [] rather than null for no items.
+func Array[T any](items []T) []T { return append([]T{}, items...) }
+
 // OrNull makes null of an empty string.
 func OrNull(text string) any {
 	if text == "" {

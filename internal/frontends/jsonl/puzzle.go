@@ -11,9 +11,10 @@ import (
 
 // PuzzleSummary is how a player stands in all puzzles, and in each game's.
 func PuzzleSummary(s puzzles.Summary) Object {
-	return Object{"puzzles", puzzleStats(s.Stats), "puzzle_variants", List(game.Variants(), func(v game.Variant) Object {
+	variants := List(game.Variants(), func(v game.Variant) Object {
 		return Object{"variant", v, "run", s.Games[v].Run, "best_run", s.Games[v].BestRun, "level", s.Games[v].Level}
-	})}
+	})
+	return Object{"puzzles", puzzleStats(s.Stats), "puzzle_variants", variants}
 }
 
 func puzzleStats(s puzzles.Stats) Object {
@@ -29,7 +30,7 @@ func stepEvent(step puzzles.Step) Object {
 	ruledOut := List(step.RuledOut, func(out puzzle.RuledOut) Object {
 		return Object{"place", out.Place, "symbols", out.Symbols}
 	})
-	return Object{"event", "step", "rows", append([]int{}, step.Rows...), "reason", step.Reason, "ruled_out", ruledOut}
+	return Object{"event", "step", "rows", Array(step.Rows), "reason", step.Reason, "ruled_out", ruledOut}
 }
 
 func (v *voice) PuzzleStart(view puzzles.View) { v.puzzleStart(view, nil) }
@@ -55,8 +56,8 @@ func (v *voice) puzzleEnd(view puzzles.View, more Object) {
 	guesses := 0
 	if answer := view.Answer; answer.Guess != "" {
 		guesses = 1
-		Emit(v.Console, append(feedbackEvent(view.Rules, answer, 0),
-			Optional("ruled_out_by", view.Broken), Optional("reason", phrase.WhyNot(view.Rules, view.Clues, answer.Guess))))
+		Emit(v.Console, feedbackEvent(view.Rules, answer, 0), Optional("ruled_out_by", view.Broken),
+			Optional("reason", phrase.WhyNot(view.Rules, view.Clues, answer.Guess)))
 	}
 	v.event("end", "outcome", view.Outcome, "guesses", guesses, "secret", view.Secret, more,
 		"steps", List(view.Steps, stepEvent))

@@ -72,7 +72,8 @@ func (v *voice) RoomEnded(view arena.SeatView) {
 }
 
 func (v *voice) Waiting(wait *arena.Wait) {
-	v.event("waiting", Game(wait.Rules), Optional("with", wait.With), Optional("url", v.session.Invitation("duel").URL()))
+	v.event("waiting", Game(wait.Rules), Optional("with", wait.With),
+		Optional("url", v.session.Invitation("duel").URL()))
 }
 
 func (v *voice) Hurried(view arena.SeatView, left time.Duration) {

@@ -47,9 +47,8 @@ func Achieves(h solver.Hint) Object {
 
 // LeaderboardRow is a row of a leaderboard.
 func LeaderboardRow(key leaderboard.Key, r leaderboard.Row) Object {
-	row := Object{
-		"rank", r.Rank, "name", r.Name, "average", r.Average, "games", r.Games, "wins", r.Wins, "provisional", r.Provisional,
-	}
+	row := Object{"rank", r.Rank, "name", r.Name, "average", r.Average, "games", r.Games, "wins", r.Wins,
+		"provisional", r.Provisional}
 	if key.Day != "" {
 		return append(row, Adjusted(&r.Skill.Mean))
 	}
@@ -59,18 +58,17 @@ func LeaderboardRow(key leaderboard.Key, r leaderboard.Row) Object {
 // Tally sums up a player's games.
 func Tally(t views.Tally, s views.Streak) Object {
 	return Object{
-		"games", t.Games, "wins", t.Wins, "average", t.Average, "histogram", append([]int{}, t.Histogram...),
+		"games", t.Games, "wins", t.Wins, "average", t.Average, "histogram", Array(t.Histogram),
 		"streak", s.Current, "best_streak", s.Best,
 	}
 }
 
 // Room says what a room is and how to join it.
 func Room(session *arena.Session, room *rooms.Room) Object {
+	invitation := session.Invitation("join " + room.Code)
 	return Object{
-		"room", room.Code, "kind", room.Kind, Game(room.Rules), "join",
-		session.Invitation("join " + room.Code).Line(true),
-		Optional("url", session.Invitation("join "+room.Code).URL()), Optional("title", room.Title),
-		Optional("class", room.Class),
+		"room", room.Code, "kind", room.Kind, Game(room.Rules), "join", invitation.Line(true),
+		Optional("url", invitation.URL()), Optional("title", room.Title), Optional("class", room.Class),
 	}
 }
 

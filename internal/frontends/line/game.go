@@ -103,7 +103,8 @@ func (v *voice) End(view views.Game, ending dialogue.Ending) {
 		v.daily(*ending.Daily, ending.Top)
 	case own.Rank > 0:
 		v.Aside("You are number %d of %d, with a skill of %s over %s%s.", own.Rank, ending.Top.Leaderboard.Players,
-			phrase.Guesses(own.Skill.Mean), phrase.Plural(own.Skill.Games, "game"), phrase.If(own.Provisional, " (provisional)"))
+			phrase.Guesses(own.Skill.Mean), phrase.Plural(own.Skill.Games, "game"),
+			phrase.If(own.Provisional, " (provisional)"))
 	}
 }
 

@@ -12,7 +12,7 @@ func (v *voice) Lessons(entries []lessons.Entry) {
 	table := Table{Aligns: "lrll"}
 	table.Add("Variant", "Lesson", "Title", "Done")
 	for _, e := range entries {
-		table.Add(e.Variant, e.Number, e.Title, map[bool]string{true: "yes", false: "no"}[e.Done])
+		table.Add(e.Variant, e.Number, e.Title, phrase.Either(e.Done, "yes", "no"))
 	}
 	table.Print(v.Out)
 }
@@ -60,9 +60,5 @@ func (v *voice) ExerciseReply(a *lesson.Attempt) {
 }
 
 func (v *voice) LessonEnd(a *lesson.Attempt) {
-	if a.Done() {
-		v.Say("Lesson done!")
-	} else {
-		v.Say("You left the lesson unfinished.")
-	}
+	v.Say("%s", phrase.Either(a.Done(), "Lesson done!", "You left the lesson unfinished."))
 }

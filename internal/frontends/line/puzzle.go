@@ -61,7 +61,8 @@ func (v *voice) SprintPuzzle(view puzzles.SprintView, left time.Duration) {
 }
 
 func (v *voice) SprintAnswer(view puzzles.SprintView) {
-	if v.puzzleOutcome(view.Puzzle); view.Puzzle.Outcome == game.Lost {
+	v.puzzleOutcome(view.Puzzle)
+	if view.Puzzle.Outcome == game.Lost {
 		v.Aside("%s", phrase.SprintMissCost())
 	}
 }

@@ -62,7 +62,8 @@ func (v *voice) Seated(view arena.SeatView) {
 	if len(room.Players) > 0 {
 		names := make([]string, len(room.Players))
 		for i, player := range room.Players {
-			names[i] = phrase.Name(player) + phrase.If(i == view.You, " (you)") + phrase.If(player.Removed, " (removed)")
+			names[i] = phrase.Name(player) + phrase.If(i == view.You, " (you)") +
+				phrase.If(player.Removed, " (removed)")
 		}
 		v.Say("Players: %s", strings.Join(names, ", "))
 	}
@@ -135,16 +136,15 @@ func (v *voice) Extended(room *rooms.Room, left time.Duration) {
 }
 
 func (v *voice) OpponentMoved(rules game.Rules, opponent rooms.Player, turn int, row game.Row) {
-	var guess string
-	if row.Guess != "" {
-		guess = rules.FormatCode(row.Guess) + "  "
-	}
+	guess := phrase.If(row.Guess != "", rules.FormatCode(row.Guess)+"  ")
 	fmt.Fprintf(v.opponents, "%s, guess %d: %s%s\n",
 		phrase.Name(opponent), turn+1, guess, rules.FormatFeedback(row.Feedback))
 }
 
 func (v *voice) OpponentDone(opponent rooms.Player) {
-	how := map[game.Outcome]string{game.Won: "solved it in", game.Lost: "did not solve it in", game.Quit: "gave up after"}
+	how := map[game.Outcome]string{
+		game.Won: "solved it in", game.Lost: "did not solve it in", game.Quit: "gave up after",
+	}
 	fmt.Fprintf(v.opponents, "%s %s %s.%s\n",
 		phrase.Name(opponent), how[opponent.Outcome], phrase.Plural(len(opponent.Rows), "guess"),
 		phrase.If(opponent.Secret != "", " Their code was "+string(opponent.Secret)+"."))
@@ -154,7 +154,8 @@ func (v *voice) RoundEnded(view arena.SeatView) {
 	room := view.Room
 	if room.PlayedAlone {
 		if view.Entrant && room.Phase != rooms.Finished {
-			v.Say("Round %d is over: %d solved so far, %d to go.", room.Round, room.Players[0].Solved, room.Rounds-room.Round)
+			v.Say("Round %d is over: %d solved so far, %d to go.",
+				room.Round, room.Players[0].Solved, room.Rounds-room.Round)
 		}
 		return
 	}
@@ -199,7 +200,8 @@ func (v *voice) seatedAlone(view arena.SeatView) {
 		v.Aside("You play as %s. Ctrl+D leaves, and you can go on another day; /quit gives a round up.",
 			phrase.Name(room.Players[view.You]))
 		if v.session.GuestCode() != "" {
-			v.Aside("You have no key, so keep the line with a sign-in code that you get on leaving.\n%s", phrase.WayBack)
+			v.Aside("You have no key, so keep the line with a sign-in code that you get on leaving.\n%s",
+				phrase.WayBack)
 		}
 	}
 }

@@ -27,10 +27,8 @@ func (v *voice) Summary(run *arena.Run) {
 
 // SkillSentence gives a mean of adjusted guesses, and says what it is.
 func SkillSentence(rules game.Rules, s skill.Summary) string {
-	meaning := "with the luck taken out"
-	if !skill.Measurable(rules) {
-		meaning = "luck and all, as this board is too large to take it out"
-	}
+	meaning := phrase.Either(skill.Measurable(rules),
+		"with the luck taken out", "luck and all, as this board is too large to take it out")
 	return fmt.Sprintf("Skill: %s%s guesses over %s, %s.", phrase.Guesses(s.Mean),
 		phrase.If(s.HasMargin(), " "+phrase.Margin(s, true)), phrase.Plural(s.Games, "game"), meaning)
 }

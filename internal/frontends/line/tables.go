@@ -1,7 +1,6 @@
 package line
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"iter"
@@ -47,14 +46,14 @@ func Cells(cells ...any) []string {
 const Omitted = "\x00"
 
 // Column is the heading of a column that a table has only sometimes.
-func Column(shown bool, heading string) string { return cmp.Or(phrase.If(shown, heading), Omitted) }
+func Column(shown bool, heading string) string { return phrase.Either(shown, heading, Omitted) }
 
 // WithoutOmitted takes the Omitted columns out of a heading, and out of the rows that cells makes.
 func WithoutOmitted[T any](heading []string, cells func(T) []string) ([]string, func(T) []string) {
-	return shown(heading, slices.Clone(heading)), func(row T) []string { return shown(heading, cells(row)) }
+	return dropOmitted(heading, slices.Clone(heading)), func(row T) []string { return dropOmitted(heading, cells(row)) }
 }
 
-func shown[T any](heading []string, row []T) []T {
+func dropOmitted[T any](heading []string, row []T) []T {
 	for i, title := range slices.Backward(heading) {
 		if title == Omitted {
 			row = slices.Delete(row, i, i+1)
@@ -66,7 +65,7 @@ func shown[T any](heading []string, row []T) []T {
 // PrintRows writes a table that may be too long to hold, with two blanks between
 // columns. It goes through the rows twice, first for their widths. heading may be nil.
 func PrintRows[T any](w io.Writer, aligns string, heading []string, rows iter.Seq[T], cells func(T) []string) {
-	aligns = string(shown(heading, []byte(aligns)))
+	aligns = string(dropOmitted(heading, []byte(aligns)))
 	heading, cells = WithoutOmitted(heading, cells)
 	widths := make([]int, len(aligns))
 	measure := func(row []string) {
@@ -180,7 +179,7 @@ func PrintStandings(c *console.Console, room *rooms.Room, players iter.Seq[rooms
 	if room.RanksByAdjusted && room.SharedSecret && room.Secret == "" {
 		c.Aside("The order is by guesses with the luck taken out. Those figures show once the code may.")
 	} else if room.RanksByAdjusted {
-		luck := map[bool]string{true: "taken out", false: "left in on a board this large"}[skill.Measurable(room.Rules)]
+		luck := phrase.Either(skill.Measurable(room.Rules), "taken out", "left in on a board this large")
 		c.Aside("Adjusted is the mean of the guesses, with the luck %s. An unsolved or unplayed round counts as %d.",
 			luck, room.Rules.LossScore())
 	}

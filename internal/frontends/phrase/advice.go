@@ -17,10 +17,8 @@ func Costliest(r hints.Review) string {
 	if at == 0 {
 		return If(len(r.Advice.Rows) > 0, "No guess cost you anything.")
 	}
-	row, step, lead := r.Advice.Rows[at-1], r.Steps[at-1], "cost most"
-	if row.Verdict == advice.Good {
-		lead = "cost most, though only a little"
-	}
+	row, step := r.Advice.Rows[at-1], r.Steps[at-1]
+	lead := "cost most" + If(row.Verdict == advice.Good, ", though only a little")
 	return fmt.Sprintf("Row %d (%s) %s. %s %sA better guess was %s.",
 		at, step.Guess, lead, row.Reason, If(row.Detail != "", row.Detail+" "), step.Best)
 }
@@ -33,13 +31,8 @@ var mistakes = map[lesson.Topic]string{
 
 // Mistake names a player's usual mistake, and its lesson.
 func Mistake(m hints.Mistake) string {
-	times, games := "once", "game"
-	if m.Times > 1 {
-		times = Plural(m.Times, "time")
-	}
-	if m.Games > 1 {
-		games = Plural(m.Games, "game")
-	}
+	times := Either(m.Times > 1, Plural(m.Times, "time"), "once")
+	games := Either(m.Games > 1, Plural(m.Games, "game"), "game")
 	return fmt.Sprintf("Your most common mistake is %s (%s in your last %s). See %s.",
 		mistakes[m.Lesson.Topic], times, games, Lesson(m.Lesson))
 }

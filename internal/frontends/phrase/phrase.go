@@ -3,15 +3,18 @@
 package phrase
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
 	"unicode/utf8"
 
 	"codebreaker/game"
+	"codebreaker/internal/arena"
 	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/rules/solver"
 	"codebreaker/internal/state/views"
+	"codebreaker/internal/tools/columns"
 )
 
 // If returns text if it applies, and otherwise nothing.
@@ -22,9 +25,12 @@ func If(applies bool, text string) string {
 	return ""
 }
 
+// Either returns yes if it applies, and otherwise no.
+func Either(applies bool, yes, no string) string { return If(applies, yes) + If(!applies, no) }
+
 // Plural counts a noun: "1 guess", "2 guesses".
 func Plural[N int | int64](n N, noun string) string {
-	return fmt.Sprintf("%d %s%s", n, noun, If(n != 1, If(strings.HasSuffix(noun, "s"), "e")+"s"))
+	return fmt.Sprintf("%d %s%s", n, noun, If(n != 1, Either(strings.HasSuffix(noun, "s"), "es", "s")))
 }
 
 // Codes gives a number of codes in words, and marks an estimate as one.
@@ -32,12 +38,16 @@ func Codes(count solver.Count) string {
 	return If(!count.Exact, "about ") + Plural(count.Codes, "code")
 }
 
+// OwnName is what a player is called on their own screen. A pupil's account has a generated
+// name, which would not tell them whose code they typed.
+func OwnName(s *arena.Session) string {
+	who := s.Identity()
+	return columns.Isolate(cmp.Or(who.RosterName, who.Name))
+}
+
 // Outcome tells a player how their game ended, without its secret.
 func Outcome(view views.Game) string {
-	guesses, who := Plural(len(view.Rows), "guess"), "You"
-	if view.Anothers {
-		who = "The player"
-	}
+	guesses, who := Plural(len(view.Rows), "guess"), Either(view.Anothers, "The player", "You")
 	switch view.Outcome {
 	case game.Won:
 		return who + " won in " + guesses + "!"

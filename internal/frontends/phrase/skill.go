@@ -15,16 +15,14 @@ func Guesses(t skill.Thousandths) string { return fmt.Sprintf("%.2f", t.Guesses(
 
 // Margin is "±0.12", or "" where there are too few games for one.
 func Margin(s skill.Summary, ascii bool) string {
-	if ascii {
-		return If(s.HasMargin(), "+/-"+Guesses(s.Margin))
-	}
-	return If(s.HasMargin(), "±"+Guesses(s.Margin))
+	return If(s.HasMargin(), Either(ascii, "+/-", "±")+Guesses(s.Margin))
 }
 
 // SkillMeaning explains a leaderboard in one sentence.
 func SkillMeaning(rules game.Rules) string {
 	if !skill.Measurable(rules) {
-		return "These rules have too many codes to take the luck out, so skill here is just the average number of guesses."
+		return "These rules have too many codes to take the luck out, " +
+			"so skill here is just the average number of guesses."
 	}
 	return "Skill is the guesses you need with the luck taken out, so lower is better."
 }
@@ -62,7 +60,8 @@ func AgainstOthers(others arena.DailyOthers) string {
 	if others.Players == 0 {
 		return "You are the first to finish this daily."
 	}
-	text := fmt.Sprintf("You beat %d of %s, with the luck taken out. ", others.Beaten, Plural(others.Players, "other player"))
+	text := fmt.Sprintf("You beat %d of %s, with the luck taken out. ",
+		others.Beaten, Plural(others.Players, "other player"))
 	if others.Solved == 0 {
 		return text + "Nobody else has solved it."
 	}

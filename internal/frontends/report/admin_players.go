@@ -65,7 +65,7 @@ func erasureText(c *Call, e admin.Erasure) {
 	if len(e.Names) > mostNames {
 		who += fmt.Sprintf(" and %d more", len(e.Names)-mostNames)
 	}
-	verb := map[bool]string{true: "Erased", false: "This would erase"}[e.Done]
+	verb := phrase.Either(e.Done, "Erased", "This would erase")
 	c.Say("%s %s, with %s and %s outside rooms: %s", verb, phrase.Plural(len(e.Names), "player"),
 		phrase.Plural(e.Keys, "key"), phrase.Plural(e.Games, "game"), who)
 	if e.Seats > 0 {
@@ -73,8 +73,8 @@ func erasureText(c *Call, e admin.Erasure) {
 			phrase.Plural(e.Seats, "seat"), phrase.Plural(e.RoomGames, "game"))
 	}
 	if e.OpenRooms > 0 {
-		c.Say("Host of %s: a lobby closes, and a room that has begun goes on, with only admins to manage it (admin rooms).",
-			phrase.Plural(e.OpenRooms, "open room"))
+		c.Say("Host of %s: a lobby closes, and a room that has begun goes on, "+
+			"with only admins to manage it (admin rooms).", phrase.Plural(e.OpenRooms, "open room"))
 	}
 	if !e.Done {
 		c.Say("Nothing has changed. To go on, add --yes; it cannot be undone.")
@@ -83,7 +83,7 @@ func erasureText(c *Call, e admin.Erasure) {
 
 func erasureJSON(c *Call, e admin.Erasure) {
 	c.emit(jsonl.Optional("done", phrase.If(e.Done, "erase")), "erased", e.Done,
-		"count", len(e.Names), "names", append([]string{}, e.Names...),
+		"count", len(e.Names), "names", jsonl.Array(e.Names),
 		"keys", e.Keys, "games", e.Games, "seats", e.Seats, "room_games", e.RoomGames, "open_rooms", e.OpenRooms)
 }
 

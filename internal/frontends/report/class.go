@@ -78,7 +78,7 @@ func classJSON(c *Call, class classes.Class) {
 	if !class.Teaches {
 		pupil = func(p classes.Pupil) object { return object{"name", p.Name} }
 	}
-	c.emit(classObject(class.Summary), "teachers", append([]string{}, class.Teachers...),
+	c.emit(classObject(class.Summary), "teachers", jsonl.Array(class.Teachers),
 		"pupils", jsonl.List(class.Pupils, pupil), "rooms", jsonl.List(class.Rooms, roomObject))
 }
 

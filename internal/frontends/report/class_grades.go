@@ -61,8 +61,8 @@ func gradesCSV(c *Call, book classes.Gradebook) {
 	case "moodle":
 		pupil = []string{"Full name", line.Omitted, "ID number", "Email address", line.Omitted}
 		if count := unmatched(book); count > 0 {
-			c.Aside("Moodle cannot match %s with neither an email nor an id. Add the roster again with those filled in.",
-				phrase.Plural(count, "pupil"))
+			c.Aside("Moodle cannot match %s with neither an email nor an id. "+
+				"Add the roster again with those filled in.", phrase.Plural(count, "pupil"))
 		}
 	case "canvas": // ID is Canvas's own number, and the school's there could name another pupil
 		pupil = []string{"Student", "ID", "SIS User ID", "SIS Login ID", "Section"}

@@ -1,6 +1,9 @@
 package report
 
-import "codebreaker/internal/frontends/command"
+import (
+	"codebreaker/internal/frontends/command"
+	"codebreaker/internal/frontends/jsonl"
+)
 
 func help(c *Call) error {
 	if !c.Request.JSON {
@@ -10,8 +13,8 @@ func help(c *Call) error {
 		return nil
 	}
 	for _, page := range command.Pages(c.Request.Topic) {
-		c.emit("command", page.Name, "aliases", append([]string{}, page.Aliases...), "usage", page.Usage,
-			"summary", page.Summary, "options", append([]string{}, page.Options...))
+		c.emit("command", page.Name, "aliases", jsonl.Array(page.Aliases), "usage", page.Usage,
+			"summary", page.Summary, "options", jsonl.Array(page.Options))
 	}
 	return nil
 }

@@ -52,7 +52,7 @@ func historyText(c *Call, games []views.Game) {
 		if view.Voided {
 			kind = "voided"
 		} else if view.Kind == kinds.Solo {
-			kind = phrase.If(!view.Ranked, "un") + "ranked"
+			kind = phrase.Either(view.Ranked, "ranked", "unranked")
 		}
 		rules := view.Rules.Variant.Title()
 		if view.Rules != game.Default(view.Rules.Variant) {

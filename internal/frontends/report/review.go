@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 
@@ -33,8 +32,8 @@ func reviewText(c *Call, review hints.Review) {
 		mark := phrase.If(!step.Exact, "~")
 		exact = exact && step.Exact
 		rows.Add(turn+1, step.Guess, view.Rules.FormatFeedback(step.Feedback),
-			figure(step.Before), figure(step.After), step.Best,
-			fmt.Sprintf("%s%.0f%%", mark, 100*step.Accuracy), fmt.Sprintf("%s%+d%%", mark, int(math.Round(100*step.Luck))))
+			countCell(step.Before), countCell(step.After), step.Best, fmt.Sprintf("%s%.0f%%", mark, 100*step.Accuracy),
+			fmt.Sprintf("%s%+d%%", mark, int(math.Round(100*step.Luck))))
 	}
 	rows.Print(c.Out)
 	c.Say("")
@@ -50,11 +49,11 @@ Luck: above 0, the feedback left fewer codes than expected.%s`, phrase.If(!exact
 			c.Aside("After row %d. %s", turn+1, phrase.CodeList(solver.List{Codes: step.Codes}))
 		}
 	}
-	from := cmp.Or(phrase.If(review.Advice.Costliest > 0, fmt.Sprint(review.Advice.Costliest)), "ROW")
+	from := phrase.Either(review.Advice.Costliest > 0, fmt.Sprint(review.Advice.Costliest), "ROW")
 	c.Aside("To try again from a row, as practice: %s", c.Session.OwnInvitation("resume "+view.ID+" --from "+from))
 }
 
-func figure(count solver.Count) string { return fmt.Sprint(phrase.If(!count.Exact, "~"), count.Codes) }
+func countCell(n solver.Count) string { return fmt.Sprint(phrase.If(!n.Exact, "~"), n.Codes) }
 
 func reviewJSON(c *Call, review hints.Review) {
 	for turn, step := range review.Steps {

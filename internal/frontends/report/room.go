@@ -1,7 +1,6 @@
 package report
 
 import (
-	"codebreaker/internal/frontends/dialogue"
 	"codebreaker/internal/frontends/jsonl"
 	"codebreaker/internal/frontends/line"
 	"codebreaker/internal/frontends/phrase"
@@ -10,7 +9,7 @@ import (
 )
 
 func manageRoom(c *Call) (rooms.OrderResult, error) {
-	return c.Session.ManageRoom(c.Request.Room, dialogue.RoomOrder(c.Request))
+	return c.Session.ManageRoom(c.Request.Room, c.Request.RoomOrder())
 }
 
 func roomChangeText(c *Call, change rooms.OrderResult) {

@@ -25,12 +25,11 @@ func roomsText(c *Call, list []rooms.Listing) {
 
 func printRooms(c *Call, list []rooms.Listing, heading string, whose func(rooms.Listing) string) {
 	dated := slices.ContainsFunc(list, func(room rooms.Listing) bool { return !room.Due.IsZero() })
-	headings := line.Cells("Room", "Kind", "Phase", "Players", heading, line.Column(dated, "Due"), "Opened (UTC)", "Game")
+	headings := line.Cells("Room", "Kind", "Phase", "Players", heading, line.Column(dated, "Due"),
+		"Opened (UTC)", "Game")
 	printTable(c, "lllrllll", headings, list, func(room rooms.Listing) []string {
-		kind, phase := string(room.Kind)+phrase.If(room.Title != "", ": "+room.Title), string(room.Phase)
-		if room.Phase == rooms.Expired { // closed by its host, or by the clock
-			phase = "closed"
-		}
+		kind := string(room.Kind) + phrase.If(room.Title != "", ": "+room.Title)
+		phase := phrase.Either(room.Phase == rooms.Expired, "closed", string(room.Phase)) // by its host, or the clock
 		return line.Cells(room.Code, kind, phase, room.Players, whose(room),
 			phrase.If(!room.Due.IsZero(), phrase.Due(room.Due)), timeText(room.CreatedAt), line.Describe(room.Rules))
 	})

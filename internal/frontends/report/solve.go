@@ -54,14 +54,12 @@ func crackText(c *Call, steps []solver.Step) {
 	rows := line.Table{Aligns: "rllrr"}
 	rows.Add("#", "Guess", "Feedback", "Before", "After")
 	for turn, step := range steps {
-		rows.Add(turn+1, step.Guess, c.Request.Rules.FormatFeedback(step.Feedback), figure(step.Before), figure(step.After))
+		rows.Add(turn+1, step.Guess, c.Request.Rules.FormatFeedback(step.Feedback),
+			countCell(step.Before), countCell(step.After))
 	}
 	rows.Print(c.Out)
-	outcome := "Not cracked"
-	if len(steps) > 0 && steps[len(steps)-1].Guess == c.Request.Secret {
-		outcome = "Cracked"
-	}
-	c.Say("%s in %s.", outcome, phrase.Plural(len(steps), "guess"))
+	cracked := len(steps) > 0 && steps[len(steps)-1].Guess == c.Request.Secret
+	c.Say("%s in %s.", phrase.Either(cracked, "Cracked", "Not cracked"), phrase.Plural(len(steps), "guess"))
 }
 
 func crackJSON(c *Call, steps []solver.Step) {

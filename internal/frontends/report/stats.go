@@ -177,7 +177,7 @@ func rankedObject(r stats.Ranked) object {
 	return object{
 		jsonl.Game(r.Key.Rules), "bots", r.Key.Bots,
 		"games", r.Tally.Games, "wins", r.Tally.Wins, "average", r.Tally.Average,
-		"histogram", append([]int{}, r.Tally.Histogram...),
+		"histogram", jsonl.Array(r.Tally.Histogram),
 		jsonl.Skill(r.Row.Skill), "trend", r.Trend, "skill_rank", r.Row.Rank,
 		jsonl.Optional("solver_mean", r.SolverMean),
 	}

@@ -1,7 +1,6 @@
 package phrase
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 
@@ -58,13 +57,11 @@ func Finish(view arena.SeatView) string {
 
 // PlayedBest names who did best with the luck taken out, or is "". own is the reader's index in the players, or -1.
 func PlayedBest(room *rooms.Room, own int) string {
-	best, who := room.PlayedBest(), "you"
+	best := room.PlayedBest()
 	if best < 0 {
 		return ""
 	}
-	if best != own {
-		who = Name(room.Players[best])
-	}
+	who := Either(best == own, "you", Name(room.Players[best]))
 	return fmt.Sprintf("With the luck taken out, %s played best: %s.", who, Guesses(room.Players[best].Skill.Mean))
 }
 
@@ -82,13 +79,6 @@ func RankedFigure(room *rooms.Room, player rooms.Player) string {
 // Name is a player's name as it stands in a sentence, where one that runs from
 // right to left must not draw its neighbors along.
 func Name(player rooms.Player) string { return columns.Isolate(player.Label()) }
-
-// OwnName is what a player is called on their own screen. A pupil's account has a generated
-// name, which would not tell them whose code they typed.
-func OwnName(s *arena.Session) string {
-	who := s.Identity()
-	return columns.Isolate(cmp.Or(who.RosterName, who.Name))
-}
 
 // Hurry says why a duel's deadline has been brought forward.
 func Hurry(view arena.SeatView) string {

@@ -8,7 +8,7 @@ import (
 // colorDeductions count pins, black and white together: there is one for each of
 // a row's pegs that the code has a peg to match, in whatever place.
 var colorDeductions = []*deduction{
-	{rows: 1, effort: 1, shows: wrongColors, apply: pinsEarned, link: withPins},
+	{rows: 1, effort: 1, shows: wrongColors, apply: pinsEarned, link: pinsUsedUp},
 	{rows: 1, effort: 2, shows: wrongColors, apply: whitePinsEarned},
 	{rows: 1, effort: 2, shows: rightPegs, apply: placesNeeded},
 	{rows: 1, effort: 2, shows: rightPegs, apply: colorsNeeded},
@@ -28,7 +28,13 @@ func pinsInAll(r *row) string {
 
 func hasPins(r *row) string { return fmt.Sprintf("%v has %s", r, pinsInAll(r)) }
 
-func withPins(_ *explainer, r *row) string { return fmt.Sprintf("%v (%s)", r, pinsInAll(r)) }
+func pinsUsedUp(e *explainer, n notes, after marks, r *row) string {
+	why := hasPins(r)
+	if earning, _ := matched(n, r.colors); earning != 0 {
+		why = fmt.Sprintf("%s %v its %s", e.earn(earning), r, agree(r.pins(), "only pin", pinsInAll(r)))
+	}
+	return why + ", so " + e.briefly(n.left, after, wrongColors)
+}
 
 // earn is "the code's 1 and 4 earn".
 func (e *explainer) earn(pegs marks) string {
@@ -98,7 +104,7 @@ func (e *explainer) noMoreWhite(n notes, r *row, earning, wrong, out marks) (mar
 		}
 	}
 	return n.left &^ out, func() (string, string) {
-		has, another := fmt.Sprintf("%v has %s", r, counted(r.misplaced, "white pin")), "one"
+		has, another := fmt.Sprintf("%v has %s", r, counted(r.misplaced, "white pin")), "a white pin"
 		if earning != 0 {
 			has, another = fmt.Sprintf("%s, for the code's %s", has, e.symbolList(earning)), "another"
 		}
@@ -109,7 +115,7 @@ func (e *explainer) noMoreWhite(n notes, r *row, earning, wrong, out marks) (mar
 
 // placesNeeded: each pin takes a place in the code.
 func placesNeeded(e *explainer, n notes, r, _ *row) (marks, clause) {
-	return e.placesFor(n, r.colors, r.pins(), func() string { return hasPins(r) })
+	return e.placesFor(n, r, r.colors, r.pins(), func() string { return hasPins(r) })
 }
 
 // colorsBetweenThem: rows with no color in common earn their pins in different places.
@@ -117,13 +123,13 @@ func colorsBetweenThem(e *explainer, n notes, a, b *row) (marks, clause) {
 	if a.number > b.number || a.pins() == 0 || b.pins() == 0 || e.symbolsOf(a.guess)&e.symbolsOf(b.guess)&n.left != 0 {
 		return 0, nil
 	}
-	return e.placesFor(n, slices.Concat(a.colors, b.colors), a.pins()+b.pins(), func() string {
+	return e.placesFor(n, a, slices.Concat(a.colors, b.colors), a.pins()+b.pins(), func() string {
 		return fmt.Sprintf("%s have %s between them, and share no color that can be in the code",
 			bothRows(a, b), counted(a.pins()+b.pins(), "pin"))
 	})
 }
 
-func (e *explainer) placesFor(n notes, colors []color, pins int, has func() string) (marks, clause) {
+func (e *explainer) placesFor(n notes, r *row, colors []color, pins int, has func() string) (marks, clause) {
 	earning, wanted := matched(n, colors)
 	open, needed := wanted&n.left&^n.sure, pins-earning.count()
 	room := e.placesOf(open).count() / e.rules.Symbols
@@ -132,15 +138,20 @@ func (e *explainer) placesFor(n notes, colors []color, pins int, has func() stri
 	}
 	if room < needed {
 		return 0, func() (string, string) {
-			fact, holders := has(), "no place"
+			gets, holders := fmt.Sprintf("%v gets no pins", r), "no place"
+			if most := earning.count() + room; most > 0 {
+				gets = fmt.Sprintf("%v gets at most %s", r, counted(most, "pin"))
+			}
 			if earning != 0 {
-				fact, holders = fmt.Sprintf("%s and %s only %s", fact, e.earn(earning), numeral(earning.count())),
-					"no other place"
+				holders = "no other place"
 			}
 			if room > 0 {
 				holders = "only " + e.placeNames(open)
 			}
-			return fmt.Sprintf("%s can take %s", holders, e.anySymbol(wanted)), fact
+			if earning != 0 {
+				holders = fmt.Sprintf("%s %s and %s", e.earn(earning), numeral(earning.count()), holders)
+			}
+			return fmt.Sprintf("%s (%s can take %s)", gets, holders, e.anySymbol(wanted)), "it has " + numeral(pins)
 		}
 	}
 	return e.suppose(n.left, open), func() (string, string) {
@@ -184,7 +195,8 @@ func (e *explainer) allInTheCode(n notes, r *row, possible, forced marks) (marks
 		}
 	}
 	return e.suppose(n.left, forced), func() (string, string) {
-		fits := fmt.Sprintf("%s can only go in %s", e.symbolOf(forced), e.placeNames(forced))
+		fits := fmt.Sprintf("%s%s can only go in %s",
+			e.symbolOf(forced), agree(forced.count(), "", "s"), e.placeNames(forced))
 		if possible == r.guess {
 			return hasPins(r) + ", which puts every peg of it in the code", "its " + fits
 		}
@@ -221,10 +233,10 @@ func (e *explainer) leadInPins(a, b *row, extra, out marks) clause {
 		if extra == 0 {
 			return fmt.Sprintf("%s each have %s, and %v has every peg of %v that can be in the code",
 					bothRows(a, b), pinsInAll(a), b, a),
-				fmt.Sprintf("a pin for its %s as well would put %v ahead", e.anySymbol(out), b)
+				fmt.Sprintf("a pin for %v's %s as well would put it ahead", b, e.anySymbol(out))
 		}
 		return fmt.Sprintf("%v has %s more than %v, and only its extra %s can give it that lead",
 				a, counted(extra.count(), "pin"), b, e.symbolList(extra)),
-			fmt.Sprintf("a pin for %v's %s would cut the lead", b, e.anySymbol(out))
+			fmt.Sprintf("a pin for %v's %s, which %v lacks, would cut the lead", b, e.anySymbol(out), a)
 	}
 }

@@ -6,8 +6,8 @@ import "fmt"
 var placeDeductions = []*deduction{
 	{rows: 0, effort: 1, rowless: true, shows: wrongColors, apply: noRepeats, link: noRepeatsRule},
 	{rows: 0, effort: 1, shows: rightPegs, rowless: true, apply: everyOneUsed},
-	{rows: 1, effort: 1, apply: rightOnesFound, link: withRightOnes},
-	{rows: 1, effort: 1, shows: rightPegs, apply: wrongOnesFound, link: withRightOnes},
+	{rows: 1, effort: 1, apply: rightOnesFound, link: rightOnesUsedUp},
+	{rows: 1, effort: 1, shows: rightPegs, apply: wrongOnesFound, link: rightOnesNeeded},
 	{rows: 2, effort: 2, apply: alikeAndEqual},
 	{rows: 2, effort: 2, shows: rightPegs, apply: alikeAndBetter},
 	{rows: 2, effort: 3, shows: rightPegs, apply: placesBetweenThem},
@@ -15,9 +15,30 @@ var placeDeductions = []*deduction{
 	{rows: 2, effort: 3, apply: nothingMoreIsRight},
 }
 
-func withRightOnes(e *explainer, r *row) string { return fmt.Sprintf("%v (%s)", r, e.reply(r)) }
+func rightOnesUsedUp(e *explainer, n notes, after marks, r *row) string {
+	why := e.has(r)
+	if r.placed > 0 {
+		why = fmt.Sprintf("%v uses up its %s", r, own(e.inPlace(r.placed)))
+	}
+	gone := n.left &^ after
+	if gone.count() == 1 {
+		return why + ", so " + e.briefly(n.left, after, wrongPegs)
+	}
+	why += ", so it is wrong in " + e.placeNames(gone)
+	if settled := e.settled(after) & e.placesOf(gone); settled != 0 {
+		why += ", leaving " + e.pegsWith("", settled)
+	}
+	return why
+}
 
-func noRepeatsRule(*explainer, *row) string { return "having no repeats" }
+func rightOnesNeeded(e *explainer, n notes, after marks, r *row) string {
+	needed := after & e.placesOf(n.left&^after)
+	return fmt.Sprintf("%v needs %s for its %s", r, e.pegsWith("", needed), own(e.inPlace(r.placed)))
+}
+
+func noRepeatsRule(e *explainer, n notes, after marks, _ *row) string {
+	return "no repeats means that " + e.briefly(n.left, after, wrongColors)
+}
 
 func noRepeats(e *explainer, n notes, _, _ *row) (marks, clause) {
 	if !e.rules.NoRepeats {
@@ -54,7 +75,7 @@ func rightOnesFound(e *explainer, n notes, r, _ *row) (marks, clause) {
 	switch {
 	case found.count() > r.placed:
 		return 0, func() (string, string) {
-			return fmt.Sprintf("%v is right in %s", r, e.placeNames(found)), "it has " + e.reply(r)
+			return fmt.Sprintf("%v is right in %s", r, e.placeNames(found)), e.really(r)
 		}
 	case found.count() < r.placed || rest == 0:
 		return 0, nil
@@ -76,9 +97,9 @@ func wrongOnesFound(e *explainer, n notes, r, _ *row) (marks, clause) {
 	case open.count() < r.placed:
 		return 0, func() (string, string) {
 			if open == 0 {
-				return fmt.Sprintf("%v is wrong in every place", r), "it has " + e.reply(r)
+				return fmt.Sprintf("%v is right in no place", r), e.really(r)
 			}
-			return fmt.Sprintf("%v can be right only in %s", r, e.placeNames(open)), "it has " + e.reply(r)
+			return fmt.Sprintf("%v can be right only in %s", r, e.placeNames(open)), e.really(r)
 		}
 	}
 	return e.suppose(n.left, open), func() (string, string) {
@@ -170,7 +191,7 @@ func nothingMoreIsRight(e *explainer, n notes, a, b *row) (marks, clause) {
 	}
 	return n.left &^ onlyB, func() (string, string) {
 		return e.compared(n, a, b), fmt.Sprintf(
-			"%v can only get %s in %s, where %v is the same, which leaves none for the rest of %[4]v",
+			"%v can only get %s in %s, where %v is the same and uses up its own",
 			a, agree(a.placed-(a.guess&n.sure).count(), "it", "them"), e.anyPlace(shared), b)
 	}
 }

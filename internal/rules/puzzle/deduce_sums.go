@@ -30,11 +30,12 @@ const mostListed = 4
 type extreme struct {
 	sign       int
 	name, move string
+	off        string // how its sum misses the code's
 }
 
 var (
-	highest = extreme{1, "highest", "drop"}
-	lowest  = extreme{-1, "lowest", "rise"}
+	highest = extreme{1, "highest", "drop", "over"}
+	lowest  = extreme{-1, "lowest", "rise", "short"}
 )
 
 // digit is the extreme digit of some marks in one place.
@@ -59,7 +60,7 @@ func addsUp(r *row) string {
 
 // sumIs is addsUp in fewer words, for the end of a supposition.
 func sumIs(r *row) string {
-	return fmt.Sprintf("the sum is %d (%v: %d, %s)", r.total(), r, r.sum, r.svd())
+	return fmt.Sprintf("the sum is %d (%v makes %d, %s)", r.total(), r, r.sum, r.svd())
 }
 
 func (e *explainer) sumOf(m marks) (sum int) {
@@ -138,12 +139,12 @@ func lastTwoDigits(e *explainer, n notes, r, _ *row) (marks, clause) {
 	if kept == 0 {
 		return 0, func() (string, string) {
 			return e.others(n.sure),
-				fmt.Sprintf("%s and no digits left in %s make %d", sumIs(r), e.placeNames(open), missing)
+				fmt.Sprintf("%s and no digits left in %s make the other %d", sumIs(r), e.placeNames(open), missing)
 		}
 	}
 	return n.sure | kept, func() (string, string) {
-		return e.sumSoFar(r, n.sure), fmt.Sprintf("the digits left in %s make %d only as %s",
-			e.placeNames(open), missing, list(pairs, "or"))
+		return e.sumSoFar(r, n.sure), fmt.Sprintf("the digits left in %s make %s%d only as %s",
+			e.placeNames(open), agree(min(n.sure.count(), 1), "the other ", ""), missing, list(pairs, "or"))
 	}
 }
 
@@ -178,9 +179,10 @@ func (e *explainer) slack(x extreme, r *row, ends marks, slack int) clause {
 		case slack < 0:
 			return "even " + digits, sumIs(r)
 		case slack == 0:
-			return addsUp(r) + ", and " + digits, "none of them can " + x.move
+			return addsUp(r) + ", and " + digits, "that leaves none of them room to " + x.move
 		default:
-			return addsUp(r) + ", and " + digits, fmt.Sprintf("none of them can %s by more than %d", x.move, slack)
+			return addsUp(r) + ", and " + digits,
+				fmt.Sprintf("that is only %d %s, and no digit can %s by more than that", slack, x.off, x.move)
 		}
 	}
 }
@@ -215,8 +217,11 @@ func (e *explainer) oneChange(r *row, mended marks, change int, codes []marks) c
 			names = append(names, string(e.codeOf(code)))
 		}
 		allowed := "the digits left allow only " + list(names, "or")
-		if len(codes) == 0 {
-			allowed = "the digits left do not allow that"
+		switch len(codes) {
+		case 0:
+			allowed = "no digit left allows that"
+		case 1: // the step goes on to name the code
+			allowed = "the digits left allow that only in " + e.placeNames(codes[0]&^mended)
 		}
 		known := mended &^ r.guess
 		if known == 0 {
@@ -224,12 +229,9 @@ func (e *explainer) oneChange(r *row, mended marks, change int, codes []marks) c
 		}
 		turns := fmt.Sprintf("%s %s %v (HD %d) into %s, with one digit still wrong",
 			e.pegs(known), agree(known.count(), "turns", "turn"), r, r.Feedback.HD, e.codeOf(mended))
-		sum := fmt.Sprintf("the sum of %d (the row's %d, %s)", r.total(), r.sum, r.svd())
+		sum := fmt.Sprintf("the sum %d (the row makes %d, %s)", r.total(), r.sum, r.svd())
 		if change == 0 {
 			return turns, fmt.Sprintf("%s makes %s already", e.codeOf(mended), sum)
-		}
-		if len(codes) == 0 {
-			return turns, fmt.Sprintf("no other digit is free to %s and make %s", upOrDown(change), sum)
 		}
 		return turns, fmt.Sprintf("that digit must %s to make %s, and %s", upOrDown(change), sum, allowed)
 	}
@@ -255,8 +257,8 @@ func twoDigitsDiffer(e *explainer, n notes, r, _ *row) (marks, clause) {
 		return 0, nil
 	}
 	return n.left &^ out, func() (string, string) {
-		return fmt.Sprintf("%v has two wrong digits (HD 2), and both must change to make up %s", r, r.svd()),
-			fmt.Sprintf("if one were to %s, the other could not change", upOrDown(r.Feedback.SVD))
+		return fmt.Sprintf("%v has two wrong digits (HD 2), which together must %s (%s)",
+			r, upOrDown(r.Feedback.SVD), r.svd()), "if one did that alone, the other would not be wrong"
 	}
 }
 

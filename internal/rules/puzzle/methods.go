@@ -2,6 +2,7 @@ package puzzle
 
 import (
 	"fmt"
+	"strings"
 
 	"codebreaker/game"
 )
@@ -64,13 +65,16 @@ func (e *explainer) right(r *row) string {
 	return fmt.Sprintf("%s (%s)", e.inPlace(r.placed), e.reading(r))
 }
 
-// reply says the same as the row itself does: "one black pin", or "HD 3".
-func (e *explainer) reply(r *row) string {
+// really is what a row's reply says, against a supposition: "it has one black pin".
+func (e *explainer) really(r *row) string {
 	if e.reading == nil {
-		return e.inPlace(r.placed)
+		return "it has " + e.inPlace(r.placed)
 	}
-	return e.reading(r)
+	return fmt.Sprintf("%s means %s", e.reading(r), e.inPlace(r.placed))
 }
+
+// own shortens a count that follows "its": "black pin", or "two black pins".
+func own(count string) string { return strings.TrimPrefix(count, "one ") }
 
 func (e *explainer) has(r *row) string { return fmt.Sprintf("%v has %s", r, e.right(r)) }
 

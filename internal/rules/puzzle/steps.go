@@ -32,9 +32,9 @@ type deduction struct {
 	effort  int // to follow it, from 1
 	shows   shown
 	rowless bool // it follows from the rules of the game alone
-	// link names in a few words what it counts. Only a deduction that is plain from
-	// so little may stand between a supposition and what is impossible.
-	link func(e *explainer, r *row) string
+	// link says in a few words why it turns the notes into the marks after. Only a deduction
+	// that is plain from so little may stand between a supposition and what is impossible.
+	link func(e *explainer, n notes, after marks, r *row) string
 	// apply returns the marks that are left, or 0 if the notes cannot be right, and
 	// a clause that says why. With no clause, the deduction does not apply. Only
 	// a supposition makes notes wrong, so one on two rows need not look for that.

@@ -69,14 +69,8 @@ func (e *explainer) say(before, after marks, mv move, why clause) (s saying) {
 		}
 	}
 	s.outcome = e.outcome(before, after, mv.shows)
-	switch gone := before &^ after; {
-	case mv.link == nil:
-	case mv.shows == rightPegs:
-		s.link = mv.link(e, mv.a) + " needs " + e.pegsWith("", after&e.placesOf(gone))
-	case mv.shows == wrongColors:
-		s.link = fmt.Sprintf("%s rules out %s in %s", mv.link(e, mv.a), e.anySymbol(gone), e.placeNames(gone))
-	default:
-		s.link = mv.link(e, mv.a) + " rules out " + e.pegsWith("", gone)
+	if mv.link != nil {
+		s.link = mv.link(e, e.notes(before), after, mv.a)
 	}
 	return s
 }
@@ -96,24 +90,30 @@ func (e *explainer) reason(before, after, supposed marks, said []saying) string 
 	if rest, named := strings.CutPrefix(start.first, e.pegs(supposed)+" "); named && !strings.HasPrefix(rest, "and ") {
 		start.first = "that " + rest
 	}
-	opening := "if " + e.shortest(before, e.suppose(before, supposed)) + ", "
-	closing := "but " + end.second + ", so " + e.shortest(before, after)
+	// The supposition names the fewer symbols, and the end denies it in the same words.
+	supposes, denies := rightPegs, wrongPegs
+	if 2*supposed.count() > (before & e.placesOf(supposed)).count() {
+		supposes, denies = wrongPegs, rightPegs
+	}
+	opening := "if " + e.outcome(before, e.suppose(before, supposed), supposes) + ", "
+	closing := "but " + end.second + ", so " + e.briefly(before, after, denies)
 	switch len(said) {
 	case 1:
 		return sentences(opening+start.first, closing)
 	case 2:
-		return sentences(opening+start.first+", so "+start.outcome, "then "+end.first+", "+closing)
+		return sentences(opening+start.link, "then "+end.first+", "+closing)
 	}
 	return sentences(opening+start.link+", and "+said[1].link, "then "+end.first+", "+closing)
 }
 
-// shortest describes a change in one place by what is left or by what has gone, whichever is less.
-func (e *explainer) shortest(before, after marks) string {
+// briefly is outcome for a supposition, which has little room.
+func (e *explainer) briefly(before, after marks, shows shown) string {
 	gone := before &^ after
-	if (after & e.placesOf(gone)).count() <= gone.count() {
-		return e.outcome(before, after, rightPegs)
+	left := after & e.placesOf(gone)
+	if shows == rightPegs || left.count() != 1 {
+		return e.outcome(before, after, shows)
 	}
-	return e.outcome(before, after, wrongPegs)
+	return fmt.Sprintf("%s is %s, not %s", e.placeNames(left), e.symbolOf(left), e.anySymbol(gone))
 }
 
 // outcome says what a change to the marks shows.

@@ -167,7 +167,7 @@ func TestASprintInJSONAndInLines(t *testing.T) {
 		session.Send(string(clues[0].Guess) + "\n/quit\n")
 		wantText(t, session.Wait().Stdout, `"outcome":"lost"`, `"seconds_left":280,`,
 			`{"event":"summary","solved":1,"missed":1,"best":1,"rank":1,"solutions":[{"level":1,`)
-		wantText(t, alice.Output("top --sprint --bots --json "+string(variant)), `{"rank":1,"name":"alice","solved":1}`)
+		wantText(t, alice.Output("top --sprint --bots --json "+string(variant)), `{"rank":1,"name":"alice","solved":1,"provisional":false}`)
 
 		session = alice.Start("sprint " + string(variant))
 		solvePuzzleInLines(t, session, rules)

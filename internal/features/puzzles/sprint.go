@@ -1,10 +1,14 @@
 package puzzles
 
 import (
+	"context"
+	"fmt"
+	"strings"
 	"time"
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
+	"codebreaker/internal/rules/puzzle"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
 )
@@ -20,9 +24,8 @@ type SprintView struct {
 	Puzzle View // the open one, or else the last
 	EndsAt time.Time
 	Solved int
-	Misses int
-	Missed []View // those of this connection
-	Best   int    // the player's, before this sprint
+	Missed []View
+	Best   int // the player's, before this sprint
 
 	Over bool
 	Top  SprintTop // once it is over
@@ -53,7 +56,7 @@ func ResumeSprint(s *arena.Session, variant game.Variant) (*Sprint, error) {
 	err := sprint.core.Read(func(tx *store.Tx, player int64) error {
 		row, _ = tx.LatestPuzzle(player, game.Default(variant), true)
 		sprint.view = SprintView{
-			EndsAt: row.EndsAt, Solved: row.Solved, Misses: row.Missed,
+			EndsAt: row.EndsAt, Solved: row.Solved,
 			Best: tx.SprintRank(variant, sprint.core.Visitor().Bot, player).Solved,
 		}
 		return nil
@@ -64,7 +67,36 @@ func ResumeSprint(s *arena.Session, variant game.Variant) (*Sprint, error) {
 	if sprint.puzzle, err = restore(sprint.core, row, Stats{}); sprint.puzzle == nil {
 		return nil, err
 	}
+	err = sprint.core.Compute(true, func(context.Context) {
+		for _, text := range row.Missed {
+			if missed, ok := readMissed(row.Rules, text); ok {
+				sprint.view.Missed = append(sprint.view.Missed, missed)
+			}
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
 	return sprint, nil
+}
+
+// missedText is a missed puzzle as [store.Puzzle] keeps it.
+func missedText(v View) string {
+	text := fmt.Sprintf("%d,%s", v.Level, v.Secret)
+	for _, clue := range v.Clues {
+		text += "," + string(clue.Guess)
+	}
+	return text
+}
+
+// readMissed finds the solution of a missed puzzle again.
+func readMissed(rules game.Rules, text string) (View, bool) {
+	var codes []game.Code
+	for code := range strings.SplitSeq(text[2:], ",") {
+		codes = append(codes, game.Code(code))
+	}
+	p, ok := puzzle.Restore(rules, int(text[0]-'0'), codes[1:], codes[0])
+	return View{Rules: rules, Level: p.Level, Clues: p.Clues, Steps: p.Steps, Secret: p.Answer, Outcome: game.Lost}, ok
 }
 
 // View returns the sprint as it stands.
@@ -106,7 +138,10 @@ func (s *Sprint) setPuzzle() error {
 	}
 	next.row.Timed, next.row.EndsAt = true, s.view.EndsAt
 	if !s.core.Visitor().Bot { // a bot's score must not be carried to the people's leaderboard
-		next.row.Solved, next.row.Missed = s.view.Solved, s.view.Misses
+		next.row.Solved = s.view.Solved
+		for _, missed := range s.view.Missed {
+			next.row.Missed = append(next.row.Missed, missedText(missed))
+		}
 	}
 	replaced := false
 	err = s.core.Write(func(t *transaction.Tx) error {
@@ -161,7 +196,6 @@ func (s *Sprint) Answer(text string) error {
 	if s.puzzle.reveal(ended.Answer); s.puzzle.view.Outcome == game.Won {
 		s.view.Solved++
 	} else {
-		s.view.Misses++
 		s.view.Missed = append(s.view.Missed, s.puzzle.view)
 	}
 	return nil

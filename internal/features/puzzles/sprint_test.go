@@ -67,9 +67,15 @@ func TestASprintGoesOnWhileItsClockRuns(t *testing.T) {
 
 		again := resume()
 		arenatest.Equal(w, "puzzle", again.View().Puzzle.ID, first.View().Puzzle.ID)
-		arenatest.Equal(w, "misses and time", fmt.Sprint(again.View().Misses, again.Left()), "1 3m40s")
+		arenatest.Equal(w, "misses and time", fmt.Sprint(len(again.View().Missed), again.Left()), "1 3m40s")
+		solution := func(s *Sprint) string {
+			v := s.View().Missed[0]
+			return fmt.Sprint(v.Level, v.Clues, v.Secret, v.Steps)
+		}
+		arenatest.Equal(w, "the earlier miss", solution(again), solution(first))
 		w.OK(again.Answer(string(again.puzzle.made.Answer)))
 		w.OK(again.Next())
+		arenatest.Equal(w, "the miss, after a second return", solution(resume()), solution(first))
 		wantSprints(w, "alice", 5, "1. alice 4 ")
 		w.Clock.Advance(again.Left())
 		arenatest.Equal(w, "a sprint after its time", resume() != nil, false)
@@ -117,5 +123,17 @@ func TestSprintsAreRankedByEachPlayersBest(t *testing.T) {
 			arenatest.Equal(w, "open puzzles after the time", len(tx.OpenPuzzles(player)), 0)
 			return nil
 		}))
+	})
+}
+
+func TestGuestsComeAfterTheOthers(t *testing.T) {
+	arenatest.OnEachStore(t, func(w *arenatest.World) {
+		guest := arenatest.Must(w.Try(arena.Visitor{}))
+		sprint := sprintTo(w, guest, game.Mastermind, 2)
+		sprintTo(w, w.Enter("ann"), game.Mastermind, 1)
+		sprint.Stop()
+		own := sprint.View().Top.Own
+		arenatest.Equal(w, "the guest's rank", own.Rank, 2)
+		wantSprints(w, "ann", 5, "1. ann 1 2. "+own.Name+" 2 ")
 	})
 }

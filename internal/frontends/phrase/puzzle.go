@@ -75,7 +75,7 @@ func SprintMissCost() string {
 
 // SprintScore sums up a sprint that is over.
 func SprintScore(s puzzles.SprintView) string {
-	text := fmt.Sprintf("%d solved, %d missed.", s.Solved, s.Misses)
+	text := fmt.Sprintf("%d solved, %d missed.", s.Solved, len(s.Missed))
 	switch own := s.Top.Own; {
 	case own.Rank == 0:
 		return text

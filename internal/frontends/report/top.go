@@ -60,13 +60,14 @@ func topSprintsText(c *Call, top puzzles.SprintTop) {
 		return
 	}
 	c.Say("%s: %s", title, phrase.Plural(top.Players, "player"))
-	printTable(c, "rlr", line.Cells("Rank", "Name", "Solved"), top.Rows, func(row puzzles.SprintRank) []string {
-		return line.Cells(row.Rank, row.Name+phrase.If(row.Player == top.Own.Player, " (you)"), row.Solved)
+	printTable(c, "rlrl", line.Cells("Rank", "Name", "Solved"), top.Rows, func(row puzzles.SprintRank) []string {
+		return line.Cells(row.Rank, row.Name+phrase.If(row.Player == top.Own.Player, " (you)"), row.Solved,
+			phrase.If(row.Guest, "provisional"))
 	})
 }
 
 func topSprintsJSON(c *Call, top puzzles.SprintTop) {
 	for row := range paced(c, slices.Values(top.Rows)) {
-		c.emit("rank", row.Rank, "name", row.Name, "solved", row.Solved)
+		c.emit("rank", row.Rank, "name", row.Name, "solved", row.Solved, "provisional", row.Guest)
 	}
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"regexp"
 	"slices"
 	"time"
 
@@ -73,13 +74,13 @@ type Puzzle struct {
 	Hints   int       // the steps that have been shown
 	Answer  string    // "" while it is open
 	EndsAt  time.Time // if it is Timed
-	Solved  int       // with Missed, the score of its sprint before it
-	Missed  int
+	Solved  int       // in its sprint, before it
+	Missed  []string  // likewise: each is a level, a code and the guesses of the clues, with commas between
 }
 
 func (p *Puzzle) fields() []any {
 	return []any{&p.Player, &p.Rules, &p.Timed, &p.ID, &p.Level, (*wordsColumn)(&p.Guesses), &p.Secret, &p.Hints,
-		&p.Answer, &p.EndsAt, &p.Solved, &p.Missed}
+		&p.Answer, &p.EndsAt, &p.Solved, (*wordsColumn)(&p.Missed)}
 }
 
 // Clues returns the puzzle's rows.
@@ -112,8 +113,13 @@ func (tx *Tx) SavePuzzle(p Puzzle) {
 		DO UPDATE SET id = $4, level = $5, guesses = $6, secret = $7, hints = $8, answer = $9, ends_at = $10,
 			solved = $11, missed = $12`,
 		p.Player, p.Rules, p.Timed, p.ID, p.Level, wordsColumn(p.Guesses), p.Secret, p.Hints, p.Answer, p.EndsAt,
-		p.Solved, p.Missed)
+		p.Solved, wordsColumn(p.Missed))
 }
+
+// mostMissed is above what a sprint has time for.
+const mostMissed = 100
+
+var missedShape = shape{regexp.MustCompile(`^\d(,[0-9a-f]{1,20}){2,32}$`), "a level and codes, with commas between"}
 
 func (im *importer) checkPuzzle(p Puzzle) {
 	im.player(p.Player)
@@ -126,7 +132,10 @@ func (im *importer) checkPuzzle(p Puzzle) {
 	im.code("secret", p.Rules, p.Secret)
 	im.within("hints", p.Hints, 0, largestCount)
 	im.within("solved", p.Solved, 0, largestCount/4)
-	im.within("missed", p.Missed, 0, largestCount/4)
+	im.within("the number of missed puzzles", len(p.Missed), 0, mostMissed)
+	for _, missed := range p.Missed {
+		im.shaped("missed", missed, missedShape)
+	}
 	if p.Answer != "" && p.Answer != GaveUp {
 		im.code("answer", p.Rules, game.Code(p.Answer))
 	}

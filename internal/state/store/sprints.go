@@ -27,34 +27,36 @@ func (tx *Tx) NoteSprint(player int64, variant game.Variant, bot bool, solved in
 		WHERE sprints.solved < $4 OR sprints.voided`, player, variant, bot, solved, tx.now)
 }
 
-// SprintRank is a row of a leaderboard of sprints. Of two equal scores, the earlier leads.
+// SprintRank is a row of a leaderboard of sprints. Guests come after the others, as on
+// the leaderboards of skill. Of two equal scores, the earlier leads.
 type SprintRank struct {
 	Rank   int
 	Player int64
 	Name   string
+	Guest  bool
 	Solved int
 }
 
-func (r *SprintRank) fields() []any { return []any{&r.Player, &r.Name, &r.Solved} }
+func (r *SprintRank) fields() []any { return []any{&r.Player, &r.Name, &r.Guest, &r.Solved} }
 
-const rankedSprints = ` WHERE variant = $1 AND bot = $2 AND NOT voided `
+const rankedSprints = ` FROM sprints JOIN players ON id = player WHERE variant = $1 AND bot = $2 AND NOT voided `
 
 // TopSprints lists the first rows of a leaderboard, and counts all of them.
 func (tx *Tx) TopSprints(variant game.Variant, bots bool, limit int) (rows []SprintRank, players int) {
-	rows = all(tx, (*SprintRank).fields, `SELECT player, name, solved FROM sprints JOIN players ON id = player`+
-		rankedSprints+`ORDER BY solved DESC, reached_at, player LIMIT $3`, variant, bots, limit)
+	rows = all(tx, (*SprintRank).fields, `SELECT player, name, guest, solved`+
+		rankedSprints+`ORDER BY guest, solved DESC, reached_at, player LIMIT $3`, variant, bots, limit)
 	for i := range rows {
 		rows[i].Rank = i + 1
 	}
-	return rows, scalar[int](tx, `SELECT count(*) FROM sprints`+rankedSprints, variant, bots)
+	return rows, scalar[int](tx, `SELECT count(*)`+rankedSprints, variant, bots)
 }
 
 // SprintRank finds one player's row. Its Rank is 0 if there is none.
 func (tx *Tx) SprintRank(variant game.Variant, bots bool, player int64) SprintRank {
 	row, _ := one(tx, func(r *SprintRank) []any { return append(r.fields(), &r.Rank) },
-		`SELECT player, name, solved, (SELECT count(*) FROM sprints`+rankedSprints+`
-			AND (-solved, reached_at, player) <= (-own.solved, own.reached_at, own.player))
-		FROM sprints own JOIN players ON id = player`+rankedSprints+`AND player = $3`, variant, bots, player)
+		`SELECT player, name, guest, solved, (SELECT count(*)`+rankedSprints+`
+			AND (guest, -solved, reached_at, player) <= (own.guest, -own.solved, own.reached_at, own.player))
+		FROM (SELECT player, name, guest, solved, reached_at`+rankedSprints+`AND player = $3) own`, variant, bots, player)
 	return row
 }
 

@@ -49,7 +49,7 @@ func checkPuzzles(t *testing.T, server *apptest.Server, records []record) {
 		return
 	}
 	answer := puzzleAnswer(t, petra.Run("puzzle --json", "").Stdout)
-	wantContains(t, petra.Output("top --sprint --bots --json"), `{"rank":1,"name":"sprinter","solved":1}`)
+	wantContains(t, petra.Output("top --sprint --bots --json"), `{"rank":1,"name":"sprinter","solved":1,"provisional":false}`)
 	wantContains(t, petra.Run("puzzle --json", answer+"\n").Stdout, `"outcome":"won"`, `"hints":1`)
 }
 

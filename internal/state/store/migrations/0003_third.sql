@@ -93,8 +93,8 @@ CREATE TABLE puzzles (
     hints   INTEGER NOT NULL,
     answer  TEXT NOT NULL,
     ends_at BIGINT NOT NULL,
-    solved  INTEGER NOT NULL, -- with missed, the sprint's score before this puzzle
-    missed  INTEGER NOT NULL,
+    solved  INTEGER NOT NULL, -- with missed, how its sprint went before this puzzle
+    missed  TEXT NOT NULL,
     PRIMARY KEY (player, rules, timed)
 );
 

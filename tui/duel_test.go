@@ -56,6 +56,18 @@ func TestADuelsFrameKeepsItsHeightAtTheEnd(t *testing.T) {
 	}
 }
 
+func TestADuelSaysWhoPlayedBetter(t *testing.T) {
+	server := serve(t)
+	alice, bob := server.Player("alice").Terminal("duel", usual), server.Player("bob").Terminal("duel", usual)
+	expect(alice, "▸ 1 _")
+	expect(bob, "▸ 1 _")
+	bob.Send("q\r")
+	played := table{term: alice}
+	played.win()
+	expect(alice, "You played better.")
+	expect(bob, "They played better.")
+}
+
 func TestOpenRaceWithTheComputer(t *testing.T) {
 	server := serve(t)
 	alice := server.Player("alice").Terminal("race --rival hard --open", usual)

@@ -208,7 +208,7 @@ func (e *entry) keys(extra ...keyHint) []keyHint {
 		}
 	}
 	return slices.Concat([]keyHint{placeHint(e.rules), {"enter", "guess"}}, extra, []keyHint{
-		leaveHint, helpHint, {"k", "hold"}, {"x", "notes"}, {"r", "repeat"}, {"←→↑↓", "edit"}, backHint,
+		{"q", "give up"}, helpHint, {"k", "hold"}, {"x", "notes"}, {"r", "repeat"}, {"←→↑↓", "edit"}, backHint,
 	})
 }
 

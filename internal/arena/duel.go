@@ -36,10 +36,13 @@ func (s *Session) Duel(rules game.Rules, level string) (*Wait, error) {
 func (s *Session) DuelWith(rules game.Rules, name string) (*Wait, error) {
 	var opponent store.Player
 	err := s.read(func(tx *store.Tx, player int64) (err error) {
-		if opponent, err = PlayerNamed(tx, name); err == nil && opponent.ID == player {
+		if opponent, err = PlayerNamed(tx, name); err != nil {
+			return problem.New(problem.NotFound, "%v; someone who is new here must play a game first", err)
+		}
+		if opponent.ID == player {
 			return refused("%s is you; name the player whom you want to duel", opponent.Name)
 		}
-		return err
+		return nil
 	})
 	if err != nil {
 		return nil, err

@@ -25,7 +25,7 @@ var otherEntries = []MenuEntry{
 		Group: resultsGroup,
 	},
 	{Label: "Review your last game", Command: "review", Group: resultsGroup},
-	{Label: "Learn: your next lesson", Command: "learn"},
+	{Label: "Learn to play, a lesson at a time", Command: "learn"},
 	{Label: "List the lessons", Command: "learn --list", Group: learnGroup},
 	{Label: "Your last 10 games", Command: "history --limit 10", Group: resultsGroup},
 	{Label: "Who you are", Command: "whoami", Group: accountGroup},

@@ -28,7 +28,7 @@ func detailText(c *Call, detail rooms.Detail) {
 	whole, attendance := alone && detail.ForHost, attendanceIn(c, detail.Room)
 	heading := line.Cells("Name", "Round", "Outcome", "Guesses", "Adjusted", "Seconds", "Bot",
 		phrase.If(detail.ForHost, "Account"), phrase.If(detail.ForHost, "Game"),
-		phrase.If(alone, "Attempt"), phrase.If(whole, "Secret"), phrase.If(whole, "Rows"))
+		phrase.If(alone, "Attempt"), phrase.If(whole, "Code"), phrase.If(whole, "Rows"))
 	line.PrintRows(c.Out, "lrlrrrlllrll", heading, paced(c, detail.Results), func(r rooms.Result) []string {
 		name := withID(rooms.Player{Name: r.Name}.Label(), attendance.TwinIDAt(r.Number))
 		return line.Cells(name, r.Round, r.Outcome, r.Guesses, adjustedCell(r, 2),
@@ -36,7 +36,7 @@ func detailText(c *Call, detail rooms.Detail) {
 			phrase.If(alone, strconv.Itoa(r.Attempt)), r.Secret, line.GuessList(r.Rows))
 	})
 	line.SayAny(c.Err, phrase.Cancelled(detail.Room))
-	c.Aside("Adjusted is the guesses with the luck taken out. It shows once the secret may.")
+	c.Aside("Adjusted is the guesses with the luck taken out. It shows once the code may.")
 	c.Aside("Guesses and seconds are as played. The standings count an unsolved round as %d guesses, and %s.",
 		detail.Room.Rules.LossScore(), map[bool]string{true: "all of its time", false: "no time"}[detail.Room.SharedClock])
 	if detail.ForHost {

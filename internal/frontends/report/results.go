@@ -60,7 +60,7 @@ func resultsText(c *Call, room *rooms.Room) {
 	line.SayAny(c.Err, phrase.PlayedBest(room, -1))
 	line.NoteOwnNames(c.Console, room.Players...)
 	if room.Secret != "" {
-		c.Say("The secret of round %d: %s", room.Round, room.Rules.FormatCode(room.Secret))
+		c.Say("The code of round %d: %s", room.Round, room.Rules.FormatCode(room.Secret))
 	}
 	if absent := attendance.Absent; len(absent) > 0 {
 		c.Say("\nNot joined: %s", phrase.Plural(len(absent), "pupil"))

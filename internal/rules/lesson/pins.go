@@ -119,14 +119,21 @@ func sharedPegs(a, b string) (shared string) {
 	return shared
 }
 
-// pegList gives "no peg", or "a 2 and a 5".
+var numbers = strings.Fields("two three four five six seven eight nine ten eleven twelve")
+
+// pegList gives "no peg", or "a 2 and two 5s".
 func pegList(pegs string) string {
 	if pegs == "" {
 		return "no peg"
 	}
 	var named []string
-	for _, peg := range pegs {
-		named = append(named, "a "+string(peg))
+	for i, peg := range pegs {
+		switch times := strings.Count(pegs, string(peg)); {
+		case times == 1:
+			named = append(named, "a "+string(peg))
+		case strings.IndexRune(pegs, peg) == i:
+			named = append(named, fmt.Sprintf("%s %cs", numbers[times-2], peg))
+		}
 	}
 	return list(named)
 }

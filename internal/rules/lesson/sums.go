@@ -86,7 +86,7 @@ func readSums(rules game.Rules, row game.Row) string {
 func breakSums(rules game.Rules, code game.Code, name string, row game.Row) string {
 	would := rules.Score(code, row.Guess)
 	if would.SVD != row.Feedback.SVD {
-		return fmt.Sprintf("The digits of %s add up to %d, but %s shows that the code's add up to %d.",
+		return fmt.Sprintf("The digits of %s add up to %d, but %s shows that the code adds up to %d.",
 			code, sumOf(code), name, sumOf(row.Guess)+row.Feedback.SVD)
 	}
 	return fmt.Sprintf("If the code were %s, %s would have HD %d, as they differ %s. But it has HD %d.",

@@ -233,7 +233,7 @@ func (r *Tx) extend(order Order) (OrderResult, error) {
 		return OrderResult{}, refused("room %s has ended; room %[1]s due WHEN opens it again", r.Room.Code)
 	case r.Ended():
 		return OrderResult{}, refused(
-			"room %s has ended, and its secrets may be known, so it cannot be extended", r.Room.Code)
+			"room %s has ended, and its codes may be known, so it cannot be extended", r.Room.Code)
 	case r.Phase() != Running:
 		return OrderResult{}, refused("no round is on in room %s, so there is no deadline to move", r.Room.Code)
 	case order.By <= 0 || order.By > longest-r.deadlineOf(store.Entrant{}).Sub(r.Now()):

@@ -32,5 +32,5 @@ func TestARaceThatIsOnDuringTheUpgradeEndsAsItBegan(t *testing.T) {
 		t.Errorf("a stranger sees guesses at the shared secret: %s", seen)
 	}
 	wantContains(t, server.Connect(loginOf(t, "alice")).Run("join "+room, secret+"\n").Stdout, "second of two")
-	wantContains(t, late.Output("results "+room), "The secret of round 2: ")
+	wantContains(t, late.Output("results "+room), "The code of round 2: ")
 }

@@ -33,16 +33,9 @@ func (s assignment) mayGoOn() bool {
 	return s.view.Err == nil && s.onBoard() && r.Phase == rooms.Between && r.Round < r.Rounds
 }
 
-func (s assignment) update(msg tea.Msg) (next screen, cmd tea.Cmd) {
-	next = s.room
-	switch msg := msg.(type) {
-	case shownMsg, changedMsg:
-		s.currentRoom = s.room
-		s.refresh()
-		s.welcome = s.welcome && s.playing()
-	case tea.KeyPressMsg:
-		next, cmd = s.press(msg)
-	}
+// update follows every key and all news, and sets the alarm for the next thing that changes with time.
+func (s assignment) update() {
+	s.welcome = s.welcome && s.playing()
 	switch {
 	case s.showsRoundNews():
 		s.wakeAt(s.roundNewsEnd)
@@ -54,17 +47,16 @@ func (s assignment) update(msg tea.Msg) (next screen, cmd tea.Cmd) {
 	if s.standings && s.view.Host && s.view.Room.Class != "" {
 		s.rereadAttendance()
 	}
-	return next, cmd
 }
 
-func (s assignment) press(key tea.KeyPressMsg) (screen, tea.Cmd) {
+func (s assignment) press(key tea.KeyPressMsg) (screen, error) {
 	r, name := s.view.Room, keys.Name(key)
 	switch isPeg := len(name) == 1 && strings.Contains(r.Rules.Alphabet(), name); {
 	case s.welcome && name == "enter":
 		s.welcome = false
 	case s.welcome && name == "u" && s.mayTakeName():
 		return askRoomName(s.visit, s.room, s.back, r.Code), nil
-	case s.welcome && isPeg, !s.welcome && s.playing() && s.onBoard() && name != "t" && name != "m":
+	case s.welcome && isPeg, !s.welcome && s.isForBoard(key):
 		s.welcome = false
 		return s.play(key), nil
 	case name == "enter" && s.mayGoOn():
@@ -76,7 +68,7 @@ func (s assignment) press(key tea.KeyPressMsg) (screen, tea.Cmd) {
 	case name == "esc":
 		return s.leave(), nil
 	case name == "q":
-		return s.room, tea.Quit
+		return nil, errQuit
 	case name == "?":
 		return newHelp(s.visit, s.room, r.Rules.Variant), nil
 	case name == "v" && s.mayReview():

@@ -71,14 +71,14 @@ func newBoard(v *visit, back screen, play *arena.Play) *board {
 	}}
 }
 
-func (s *board) Update(msg tea.Msg) (screen, tea.Cmd) {
+func (s *board) Update(msg tea.Msg) (screen, error) {
 	switch msg := msg.(type) {
 	case shownMsg:
 		if s.game.Ranked {
 			s.session.Follow(s.game.Leaderboard(), panelRows, samePanel)
 		}
 		s.refresh()
-		return s, tea.Batch(s.countCodes(), s.findPar())
+		s.askSolver()
 	case parMsg:
 		if msg.err == nil {
 			s.par = msg.value
@@ -94,15 +94,13 @@ func (s *board) Update(msg tea.Msg) (screen, tea.Cmd) {
 			s.known.Remaining = msg.value
 		}
 	case hintMsg:
-		s.showHint(msg)
+		if msg.err == nil {
+			s.showHint(msg.value)
+		}
+		return s, msg.err
 	case listMsg:
 		s.known.Remaining = cmp.Or(msg.value.Remaining, s.known.Remaining)
-		return s.showList(s, s.game.Rules, msg, s.entry.row.Offer), nil
-	case tea.KeyPressMsg:
-		if s.playing() {
-			return s.press(msg)
-		}
-		return s.pressAfterEnd(msg)
+		return s.showList(s, s.game.Rules, msg, s.entry.row.Offer)
 	}
 	return s, nil
 }
@@ -136,53 +134,52 @@ func (s *board) refresh() {
 
 func (s *board) sharable() bool { return s.game.Kind == kinds.Daily && len(s.game.Rows) > 0 }
 
-func (s *board) press(key tea.KeyPressMsg) (screen, tea.Cmd) {
+func (s *board) Press(key tea.KeyPressMsg) (screen, error) {
+	if !s.playing() {
+		return s.pressAfterEnd(key)
+	}
 	replacing := s.replacing
 	s.replacing = false
 	switch s.entry.pressInGame(s.visit, key, s.game) {
 	case wantsGuess:
-		return s, s.guess(s.entry.row.Code())
+		s.guess(s.entry.row.Code())
 	case wantsToQuit:
-		cmd := s.moved(s.play.Quit())
+		s.moved(s.play.Quit())
 		if replacing && s.game.Outcome == game.Quit {
-			return s.choose(s, s.again), nil
+			return s.again()
 		}
-		return s, cmd
 	case wantsHint:
-		return s, s.askForHint()
+		s.askForHint()
 	case wantsList:
-		return s, askAndWait(s.visit, aboutGame(s.session, s.play.View(), hints.List))
+		askAndWait(s.visit, aboutGame(s.session, s.play.View(), hints.List))
 	case wantsHelp:
 		return newHelp(s.visit, s, s.game.Rules.Variant), nil
 	case wantsBack:
 		return s.leave(), nil
-	}
-	if !s.entry.noting {
+	default:
 		s.coach()
 	}
 	return s, nil
 }
 
-func (s *board) guess(code game.Code) tea.Cmd {
+func (s *board) guess(code game.Code) {
 	reason := coachReason(s.game, s.known, code)
 	err := s.play.Guess(string(code))
-	cmd := s.moved(err)
+	s.moved(err)
 	if err == nil && reason != "" && s.playing() {
 		s.warn("Coach: that guess could not win: %s.", reason)
 	}
-	return cmd
 }
 
-func (s *board) moved(err error) tea.Cmd {
+func (s *board) moved(err error) {
 	s.entry.afterMove(s.visit, err)
 	rows := len(s.game.Rows)
 	s.refresh()
-	if err != nil && len(s.game.Rows) == rows {
-		return nil
+	if err == nil || len(s.game.Rows) != rows {
+		s.known = solver.Hint{}
+		s.solver.cancel()
+		s.askSolver()
 	}
-	s.known = solver.Hint{}
-	s.solver.cancel()
-	return tea.Batch(s.countCodes(), s.findPar())
 }
 
 func (s *board) leave() screen {
@@ -194,21 +191,21 @@ func (s *board) leave() screen {
 }
 
 // pressAfterEnd ignores pegs and Enter. They may have been typed ahead, and must not close the result.
-func (s *board) pressAfterEnd(key tea.KeyPressMsg) (screen, tea.Cmd) {
+func (s *board) pressAfterEnd(key tea.KeyPressMsg) (screen, error) {
 	switch name := keys.Name(key); {
 	case name == "esc":
 		return s.leave(), nil
 	case name == "q":
-		return s, tea.Quit
+		return nil, errQuit
 	case name == "?":
 		return newHelp(s.visit, s, s.game.Rules.Variant), nil
 	case s.entry.scroll(name):
 	case name == "u" && s.lost != nil:
-		return s.choose(s, func() (screen, error) { return resumeGame(s.visit, s.back, s.game.ID) }), nil
+		return resumeGame(s.visit, s.back, s.game.ID)
 	case s.lost != nil:
 		s.ignore(key, "Press u to take the game back, or q to quit.")
 	case name == "n":
-		return s.choose(s, s.again), nil
+		return s.again()
 	case name == "v" && len(s.game.Rows) > 0:
 		return newReview(s.visit, s, s.game.ID), nil
 	case name == "s" && s.sharable():
@@ -223,38 +220,38 @@ func (s *board) pressAfterEnd(key tea.KeyPressMsg) (screen, tea.Cmd) {
 	return s, nil
 }
 
-func (s *board) countCodes() tea.Cmd {
-	if !s.game.Assisted || !s.playing() || s.known.Remaining.Codes > 0 {
-		return nil
+// askSolver counts the codes left in a game with hints, and finds par once a game is over. No key waits for either.
+func (s *board) askSolver() {
+	switch g := s.game; {
+	case g.Assisted && s.playing() && s.known.Remaining.Codes == 0:
+		ask(s.visit, aboutGame(s.session, s.play.View(), hints.Remaining))
+	case g.Secret != "" && len(g.Rows) > 0 && s.par == 0:
+		ask(s.visit, aboutGame(s.session, g, hints.Par))
 	}
-	return ask(s.visit, aboutGame(s.session, s.play.View(), hints.Remaining))
 }
 
-func (s *board) askForHint() tea.Cmd {
+func (s *board) askForHint() {
 	if s.known.Guess != "" {
-		s.showHint(hintMsg{value: s.known})
-		return nil
+		s.showHint(s.known)
+		return
 	}
 	if s.game.Assisted {
 		s.say("Thinking…")
 	}
-	return askAndWait(s.visit, aboutGame(s.session, s.play.View(), hints.Next))
+	askAndWait(s.visit, aboutGame(s.session, s.play.View(), hints.Next))
 }
 
-func (s *board) showHint(msg hintMsg) {
-	s.showArenaError(msg.err)
-	if hint := msg.value; msg.err == nil {
-		s.known = hint
-		s.entry.row.Offer(hint.Guess)
-		s.say("Hint: %s, with %s. %s%s", s.game.Rules.FormatCode(hint.Guess), codesLeft(hint.Remaining),
-			phrase.Achieves(hint), s.look.KeyTip(" Enter plays it."))
-	}
+func (s *board) showHint(hint solver.Hint) {
+	s.known = hint
+	s.entry.row.Offer(hint.Guess)
+	s.say("Hint: %s, with %s. %s%s", s.game.Rules.FormatCode(hint.Guess), codesLeft(hint.Remaining),
+		phrase.Achieves(hint), s.look.KeyTip(" Enter plays it."))
 }
 
 // coach warns about a guess before it is played, while it can still be changed.
 func (s *board) coach() {
 	guess, whole := s.entry.row.Peek()
-	if !whole || !s.game.Assisted || s.message.text != "" {
+	if !whole || s.entry.noting || s.message.text != "" {
 		return
 	}
 	if reason := coachReason(s.game, s.known, guess); reason != "" {

@@ -1,24 +1,11 @@
 package tui
 
 import (
-	"context"
 	"fmt"
 	"strconv"
 
-	tea "charm.land/bubbletea/v2"
-
-	"codebreaker/internal/features/hints"
 	"codebreaker/internal/frontends/phrase"
 )
-
-// findPar asks for par once the game is over. No key waits for the answer.
-func (s *board) findPar() tea.Cmd {
-	ended := s.game
-	if ended.Secret == "" || len(ended.Rows) == 0 || s.par > 0 {
-		return nil
-	}
-	return ask(s.visit, func(ctx context.Context) (int, error) { return hints.Par(ctx, s.session, ended) })
-}
 
 // facts is how a finished game went, and what it has changed.
 func (s *board) facts() []fact {

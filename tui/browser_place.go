@@ -34,12 +34,12 @@ func (r *root) notePlace() {
 }
 
 // pick opens a choice, and adds it to the place.
-func (v *visit) pick(from screen, c choice) screen {
-	next := v.choose(from, c.open)
-	if _, ok := from.(chooser); ok && next != from {
+func (v *visit) pick(from screen, c choice) (screen, error) {
+	next, err := c.open()
+	if _, ok := from.(chooser); ok && err == nil && next != nil && next != from {
 		v.place += phrase.If(!strings.Contains(v.place, ";"), ";") + " " + markOf(c)
 	}
-	return next
+	return next, err
 }
 
 // markOf keeps labels, which may be pupils' names, out of a browser's history.
@@ -56,7 +56,7 @@ func (r *root) followBookmark() (cmd tea.Cmd) {
 		if len(found) != 1 {
 			break
 		}
-		cmd = r.show(r.pick(r.screen, found[0]))
+		cmd = r.goTo(r.pick(r.screen, found[0]))
 	}
 	return cmd
 }

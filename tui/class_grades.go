@@ -28,23 +28,15 @@ func (c *class) openGradebook() (screen, error) {
 	return &gradebook{class: c, book: book}, err
 }
 
-func (s *gradebook) Update(msg tea.Msg) (screen, tea.Cmd) {
-	key, ok := msg.(tea.KeyPressMsg)
-	if !ok {
-		return s, nil
-	}
+func (s *gradebook) Press(key tea.KeyPressMsg) (screen, error) {
 	name := keys.Name(key)
 	switch by, sideways := keys.Sideways(name); {
 	case sideways:
 		s.first += by // View keeps it in range
-	case name == "q":
-		return s, tea.Quit
-	case name == "esc":
-		return s.menu, nil
 	case name == "f":
 		return s.howToSave(), nil
 	case !s.scroll.Press(name):
-		s.ignore(key, "The arrows scroll.")
+		return s.otherKey(key, s.menu, "The arrows scroll.")
 	}
 	return s, nil
 }

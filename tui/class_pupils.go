@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	tea "charm.land/bubbletea/v2"
-
 	"codebreaker/internal/features/classes"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/tools/columns"
@@ -110,14 +108,7 @@ func (c *class) showCards(back screen, cards []classes.Card) *pager {
 				lines = append(lines, layout.Left(labels[i], widest+2)+c.invite("home --as "+card.Code))
 			}
 			c.exit.share, c.exit.result, c.exit.resume = strings.Join(lines, "\n"), result{}, wayBack{}
-			return leaving{}, nil
+			return nil, errQuit
 		}}},
 	}, cards)
 }
-
-// leaving is where a choice leads that ends the visit.
-type leaving struct{}
-
-func (s leaving) Update(tea.Msg) (screen, tea.Cmd) { return s, tea.Quit }
-
-func (leaving) View() []string { return nil }

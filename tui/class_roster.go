@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -33,14 +34,10 @@ type rosterPaste struct {
 
 func (c *class) pasteRoster() *rosterPaste { return &rosterPaste{class: c, lines: []string{""}} }
 
-func (s *rosterPaste) Update(msg tea.Msg) (screen, tea.Cmd) {
-	key, ok := msg.(tea.KeyPressMsg)
-	if !ok {
-		return s, nil
-	}
+func (s *rosterPaste) Press(key tea.KeyPressMsg) (screen, error) {
 	switch name := key.String(); name {
 	case "ctrl+s":
-		return s.choose(s, s.add), nil
+		return s.add()
 	case "esc":
 		return s.leave(), nil
 	case "ctrl+u":
@@ -81,7 +78,11 @@ func (s *rosterPaste) leave() screen {
 		return s.menu
 	}
 	question := confirm(s.visit, s, s.title("Add pupils"), "Add these pupils before you go?", nil)
-	question.extras[0].open = func() (screen, error) { return s.choose(s, s.add), nil }
+	question.extras[0].open = func() (screen, error) {
+		next, err := s.add()
+		s.showArenaError(err)
+		return cmp.Or[screen](next, s), nil
+	}
 	question.extras[1].open = leadsTo(func() *menu { return s.menu })
 	return question
 }

@@ -20,15 +20,14 @@ func fewCodes(left solver.Count) bool { return left.Exact && left.Codes <= solve
 
 // showList returns a screen of the codes left, or stays and says why there is none. If place is
 // set, it is called with the code that the player chooses.
-func (v *visit) showList(from screen, rules game.Rules, msg listMsg, place func(game.Code)) screen {
+func (v *visit) showList(from screen, rules game.Rules, msg listMsg, place func(game.Code)) (screen, error) {
 	switch {
 	case msg.err != nil:
-		v.showArenaError(msg.err)
-		return from
+		return nil, msg.err
 	case msg.value.Codes == nil:
 		v.warn("%s They are listed once there are %d or fewer.",
 			phrase.Sentence(codesLeft(msg.value.Remaining)), solver.FewCodes)
-		return from
+		return from, nil
 	}
 	title := phrase.Capitalized(codesLeft(msg.value.Remaining))
 	if place == nil {
@@ -37,7 +36,7 @@ func (v *visit) showList(from screen, rules game.Rules, msg listMsg, place func(
 				lines = append(lines, newGrid(v.look, rules).FitPegs(width).Code(code))
 			}
 			return lines
-		}}
+		}}, nil
 	}
 	return &menu{visit: v, back: from, title: title, load: func() (choices []choice, _ error) {
 		for _, code := range msg.value.Codes {
@@ -47,5 +46,5 @@ func (v *visit) showList(from screen, rules game.Rules, msg listMsg, place func(
 			})
 		}
 		return choices, nil
-	}}
+	}}, nil
 }

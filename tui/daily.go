@@ -43,36 +43,39 @@ func openDaily(v *visit, back screen, variant game.Variant) (screen, error) {
 	return newBoard(v, back, play), nil
 }
 
-func (s *daily) Update(msg tea.Msg) (screen, tea.Cmd) {
-	switch msg := msg.(type) {
-	case shownMsg:
+func (s *daily) Update(msg tea.Msg) (screen, error) {
+	if msg == (shownMsg{}) {
 		s.exit.share = s.session.Share(s.game, s.look.ASCII)
-		s.live = s.session.Follow(s.game.Leaderboard(), panelRows, samePanel)
+		s.session.Follow(s.game.Leaderboard(), panelRows, samePanel)
 		s.readInfo()
 		s.readOthers()
-	case changedMsg:
-		s.live = s.session.Live()
-	case tea.KeyPressMsg:
-		switch name := keys.Name(msg); {
-		case name == "esc":
-			return s.back, nil
-		case name == "q":
-			return s, tea.Quit
-		case name == "v":
-			return newReview(s.visit, s, s.game.ID), nil
-		case name == "c":
-			return newPastDailies(s.visit, s, s.game.Rules.Variant), nil
-		case name == "n" && s.nextIsOpen():
-			return s.choose(s, func() (screen, error) { return openDaily(s.visit, s.back, s.game.Rules.Variant) }), nil
-		case !s.scroll.Press(name):
-			s.ignore(msg, "Press q to quit with the text on your terminal.")
-		}
 	}
+	s.live = s.session.Live()
+	s.countDown()
+	return s, nil
+}
+
+// countDown keeps the time to the next daily up to date.
+func (s *daily) countDown() {
 	if !s.session.Now().Before(s.info.Next) {
 		s.readInfo()
 	}
 	s.wakeForCountdown(s.info.Next, time.Minute)
-	return s, nil
+}
+
+func (s *daily) Press(key tea.KeyPressMsg) (screen, error) {
+	defer s.countDown()
+	switch name := keys.Name(key); {
+	case name == "v":
+		return newReview(s.visit, s, s.game.ID), nil
+	case name == "c":
+		return newPastDailies(s.visit, s, s.game.Rules.Variant), nil
+	case name == "n" && s.nextIsOpen():
+		return openDaily(s.visit, s.back, s.game.Rules.Variant)
+	case s.scroll.Press(name):
+		return s, nil
+	}
+	return s.otherKey(key, s.back, "Press q to quit with the text on your terminal.")
 }
 
 func (s *daily) readInfo() {

@@ -12,7 +12,6 @@ import (
 	"codebreaker/internal/features/stats"
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/rules/kinds"
-	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/pairing"
 	"codebreaker/internal/state/presence"
 	"codebreaker/internal/state/rooms"
@@ -87,21 +86,23 @@ func (s *waitingRoom) duel() (screen, error) {
 	return enterRoom(s.visit, s.back)(seat, nil)
 }
 
-func (s *waitingRoom) Update(msg tea.Msg) (screen, tea.Cmd) {
-	switch msg := msg.(type) {
-	case shownMsg:
-		s.session.Follow(leaderboard.Key{}, 0, nil)
-	case tea.KeyPressMsg:
-		switch keys.Name(msg) {
-		case "esc":
-			s.wait.Close()
-			return s.back, nil
-		case "q":
-			return s, tea.Quit
-		}
-		if next := s.list.press(s.visit, s, msg); next != s {
-			return next, nil
-		}
+func (s *waitingRoom) Press(key tea.KeyPressMsg) (screen, error) {
+	switch keys.Name(key) {
+	case "esc":
+		s.wait.Close()
+		return s.back, nil
+	case "q":
+		return nil, errQuit
+	}
+	if next, err := s.list.press(s.visit, s, key); next != nil || err != nil {
+		return next, err
+	}
+	return s.Update(changedMsg{})
+}
+
+func (s *waitingRoom) Update(msg tea.Msg) (screen, error) {
+	if msg == (shownMsg{}) {
+		s.followCrowd()
 	}
 	duel, err := s.duel()
 	switch {
@@ -268,7 +269,7 @@ func (s *room) followRematch() {
 	if s.opponent == "" {
 		s.opponent = s.seat.Opponent()
 	}
-	s.session.Follow(leaderboard.Key{}, 0, nil)
+	s.followCrowd()
 }
 
 // rematchAsked reports whether the opponent of this duel is waiting for another.
@@ -278,11 +279,11 @@ func (s *room) rematchAsked() bool {
 }
 
 // duelRematch plays the same person or the same computer again.
-func (s *room) duelRematch() screen {
+func (s *room) duelRematch() (screen, error) {
 	if s.opponent == "" {
 		return s.duelAgain(s.view.Room.ComputerLevel)
 	}
-	return s.choose(s, func() (screen, error) { return openDuelWith(s.visit, s.back, s.view.Room.Rules, s.opponent) })
+	return openDuelWith(s.visit, s.back, s.view.Room.Rules, s.opponent)
 }
 
 // harderLevel is the level above this duel's computer, or "".
@@ -294,8 +295,8 @@ func (s *room) harderLevel() string {
 	return ""
 }
 
-func (s *room) duelAgain(computerLevel string) screen {
-	return s.choose(s, func() (screen, error) { return openDuel(s.visit, s.back, s.view.Room.Rules, computerLevel) })
+func (s *room) duelAgain(computerLevel string) (screen, error) {
+	return openDuel(s.visit, s.back, s.view.Room.Rules, computerLevel)
 }
 
 func headToHeadSection(l *look.Look, summary stats.Figures) (string, []string) {

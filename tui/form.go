@@ -84,11 +84,7 @@ type form struct {
 	scroll   scroll.Position
 }
 
-func (s *form) Update(msg tea.Msg) (screen, tea.Cmd) {
-	key, ok := msg.(tea.KeyPressMsg)
-	if !ok {
-		return s, nil
-	}
+func (s *form) Press(key tea.KeyPressMsg) (screen, error) {
 	name, fields, digits := keys.Name(key), s.fields(), s.digits
 	f := fields[s.selected]
 	s.digits = 0
@@ -107,16 +103,12 @@ func (s *form) Update(msg tea.Msg) (screen, tea.Cmd) {
 		s.typeNumber(f, 10*digits+digit)
 	case s.pressRulesKey(name):
 	case name == "enter":
-		return s.accept(), nil
-	case name == "q":
-		return s, tea.Quit
-	case name == "esc":
-		if s.cancel != nil {
-			s.cancel()
-		}
+		return s.accept()
+	case name == "esc" && s.cancel != nil:
+		s.cancel()
 		return s.back, nil
 	default:
-		s.ignore(key, "The arrows choose and change.")
+		return s.otherKey(key, s.back, "The arrows choose and change.")
 	}
 	if s.changed != nil {
 		s.changed()
@@ -124,14 +116,14 @@ func (s *form) Update(msg tea.Msg) (screen, tea.Cmd) {
 	return s, nil
 }
 
-func (s *form) accept() screen {
+func (s *form) accept() (screen, error) {
 	if s.rules != nil {
 		if err := s.rules.Validate(); err != nil {
 			s.showInputError(err)
-			return s
+			return s, nil
 		}
 	}
-	return s.choose(s, s.submit)
+	return s.submit()
 }
 
 func (s *form) typeNumber(f field, number int) {

@@ -1,14 +1,11 @@
 package tui
 
 import (
-	"slices"
-
 	tea "charm.land/bubbletea/v2"
 
 	"codebreaker/internal/arena"
 	"codebreaker/internal/features/lessons"
 	"codebreaker/internal/features/puzzles"
-	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/presence"
 	"codebreaker/tui/internal/keys"
 )
@@ -28,32 +25,34 @@ type home struct {
 	doorsAt int // where the doors begin in the list
 }
 
-func (s *home) Update(msg tea.Msg) (screen, tea.Cmd) {
-	switch msg := msg.(type) {
+func (s *home) Update(msg tea.Msg) (screen, error) {
+	switch msg.(type) {
 	case shownMsg:
-		s.crowd = s.session.Follow(leaderboard.Key{}, 0, nil).Crowd
+		s.crowd = s.followCrowd()
 		s.reload()
 	case changedMsg:
 		s.crowd = s.session.Live().Crowd
 		s.reloadOnNewDay()
 		s.loadAgenda()
 		s.listChoices()
-	case tea.KeyPressMsg:
-		s.reloadOnNewDay()
-		s.loadAgenda() // which sets the alarm again
-		name, more := keys.Name(msg), s.moreChoices(s)
-		switch shortcut := slices.IndexFunc(more, func(c choice) bool { return c.key == name }); {
-		case shortcut >= 0:
-			return s.pick(s, more[shortcut]), nil
-		case name == "q":
-			return s, tea.Quit
-		case name == "esc":
-			s.warn("This is the first screen. Press q to quit.")
-		default:
-			return s.list.press(s.visit, s, msg), nil
-		}
 	}
 	return s, nil
+}
+
+func (s *home) Press(key tea.KeyPressMsg) (screen, error) {
+	s.reloadOnNewDay()
+	s.loadAgenda() // which sets the alarm again
+	name := keys.Name(key)
+	switch shortcut, found := withKey(s.moreChoices(s), name); {
+	case found:
+		return s.pick(s, shortcut)
+	case name == "q":
+		return nil, errQuit
+	case name == "esc":
+		s.warn("This is the first screen. Press q to quit.")
+		return s, nil
+	}
+	return s.list.press(s.visit, s, key)
 }
 
 func (s *home) reload() {

@@ -34,26 +34,24 @@ type leaderboardScreen struct {
 	scroll scroll.Position
 }
 
-func (s *leaderboardScreen) Update(msg tea.Msg) (screen, tea.Cmd) {
-	if key, ok := msg.(tea.KeyPressMsg); ok {
-		name := keys.Name(key)
-		by, turns := keys.Sideways(name)
-		switch {
-		case name == "q":
-			return s, tea.Quit
-		case name == "esc":
-			return s.back, nil
-		case name == "c":
-			return s.rulesForm(), nil
-		case turns:
-			s.turn(by)
-		case name == "d":
-			s.daily = !s.daily
-		case name == "b":
-			s.bots = !s.bots
-		case !s.scroll.Press(name):
-			s.ignore(key, "←→ shows other leaderboards.")
-		}
+func (s *leaderboardScreen) Update(tea.Msg) (screen, error) {
+	s.follow()
+	return s, nil
+}
+
+func (s *leaderboardScreen) Press(key tea.KeyPressMsg) (screen, error) {
+	name := keys.Name(key)
+	switch by, turns := keys.Sideways(name); {
+	case name == "c":
+		return s.rulesForm(), nil
+	case turns:
+		s.turn(by)
+	case name == "d":
+		s.daily = !s.daily
+	case name == "b":
+		s.bots = !s.bots
+	case !s.scroll.Press(name):
+		return s.otherKey(key, s.back, "←→ shows other leaderboards.")
 	}
 	s.follow()
 	return s, nil

@@ -63,11 +63,7 @@ func (s *lessonScreen) clearAnswer() {
 	}
 }
 
-func (s *lessonScreen) Update(msg tea.Msg) (screen, tea.Cmd) {
-	key, ok := msg.(tea.KeyPressMsg)
-	if !ok {
-		return s, nil
-	}
+func (s *lessonScreen) Press(key tea.KeyPressMsg) (screen, error) {
 	a, name := s.attempt.View(), keys.Name(key)
 	paging := name == "pgup" || name == "pgdown"
 	s.scrolled = paging
@@ -75,7 +71,7 @@ func (s *lessonScreen) Update(msg tea.Msg) (screen, tea.Cmd) {
 	case s.entry.noting || s.entry.confirming != noRequest:
 		s.pressOnBoard(key)
 	case name == "q":
-		return s, tea.Quit
+		return nil, errQuit
 	case name == "esc":
 		return s.back, nil
 	case name == "?":
@@ -93,29 +89,30 @@ func (s *lessonScreen) Update(msg tea.Msg) (screen, tea.Cmd) {
 	case a.Reply.Over() && name != "enter" && name != "n":
 		s.ignore(key, "Enter goes on.")
 	case a.Done():
-		return s.choose(s, s.openNext), nil
+		return s.openNext()
 	case a.Reply.Over():
 		s.showArenaError(s.attempt.Next())
 		s.clearAnswer()
 	case name == "h":
 		s.hint = a.Hint()
 	default:
-		s.typeAnswer(key)
+		return s.typeAnswer(key)
 	}
 	return s, nil
 }
 
-func (s *lessonScreen) typeAnswer(key tea.KeyPressMsg) {
+func (s *lessonScreen) typeAnswer(key tea.KeyPressMsg) (screen, error) {
 	switch s.attempt.View().Exercise.Form {
 	case lesson.Guess:
 		s.pressOnBoard(key)
 	case lesson.Choice:
-		s.choices.press(s.visit, s, key)
+		return s.choices.press(s.visit, s, key)
 	case lesson.Number:
 		s.typeNumber(key)
 	case lesson.Code:
 		s.typeCode(key)
 	}
+	return s, nil
 }
 
 func (s *lessonScreen) pressOnBoard(key tea.KeyPressMsg) {

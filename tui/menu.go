@@ -23,14 +23,22 @@ type choice struct {
 	open func() (screen, error)
 }
 
-// choose returns the screen that a choice opens, or from if it opens none.
-func (v *visit) choose(from screen, open func() (screen, error)) screen {
-	next, err := open()
-	v.showArenaError(err)
-	if err != nil || next == nil {
-		return from
+// withKey finds the choice that a key picks.
+func withKey(choices []choice, key string) (c choice, found bool) {
+	for _, c := range choices {
+		if c.key == key {
+			return c, true
+		}
 	}
-	return next
+	return choice{}, false
+}
+
+// hintsFor offers the choices as keys.
+func hintsFor(choices []choice) (hints []keyHint) {
+	for _, c := range choices {
+		hints = append(hints, keyHint{c.key, c.label})
+	}
+	return hints
 }
 
 // leadsTo makes a choice's open function, for a screen that cannot fail to appear.
@@ -65,27 +73,29 @@ func (l *list) current() choice {
 	return l.choices[l.selected]
 }
 
-// press returns the screen that a key leads to.
-func (l *list) press(v *visit, from screen, key tea.KeyPressMsg) screen {
+// press returns the screen that a key leads to, or nil to stay.
+func (l *list) press(v *visit, from screen, key tea.KeyPressMsg) (screen, error) {
 	name, page := keys.Name(key), 5
 	if v.look.Browser { // a swipe must move the list, and not just the selection
 		page = v.height - frameHeight
 	}
-	if len(l.choices) == 0 {
+	by, moves := keys.Step(name, page)
+	switch picked := l.pickedBy(key); {
+	case len(l.choices) == 0:
 		v.ignore(key, "Esc goes back.")
-	} else if by, ok := keys.Step(name, page); ok && (by == 1 || by == -1) {
+	case by == 1 || by == -1:
 		l.selected = keys.Cycle(l.selected, by, len(l.choices))
-	} else if ok {
+	case moves:
 		l.selected = max(min(l.selected+by, len(l.choices)-1), 0)
-	} else if at := l.pickedBy(key); at >= 0 {
-		l.selected = at
+	case picked >= 0:
+		l.selected = picked
 		return v.pick(from, l.current())
-	} else if name == "enter" {
+	case name == "enter":
 		return v.pick(from, l.current())
-	} else {
+	default:
 		v.ignore(key, "Choose with the arrows, then Enter.")
 	}
-	return from
+	return nil, nil
 }
 
 // pickedBy returns the index of the choice that a key names or taps, or -1.
@@ -174,35 +184,38 @@ type menu struct {
 	list      list
 }
 
-func (s *menu) Update(msg tea.Msg) (screen, tea.Cmd) {
-	switch msg := msg.(type) {
-	case shownMsg:
-		s.reload(s.load)
-	case changedMsg:
-		if s.onNews != nil {
-			s.reload(s.onNews)
-		}
-	case tea.KeyPressMsg:
-		switch keys.Name(msg) {
-		case "esc":
-			return s.back, nil
-		case "q":
-			return s, tea.Quit
-		}
-		for _, c := range s.currentShortcuts() {
-			if c.key == keys.Name(msg) {
-				return s.choose(s, c.open), nil
-			}
-		}
-		// Shortcuts act on the selected line, so a first tap only selects it.
-		if at := s.list.pickedBy(msg); s.shortcuts != nil && msg.Text == "" && at >= 0 && at != s.list.selected {
-			if s.list.selected = at; len(s.currentShortcuts()) > 0 {
-				return s, nil
-			}
-		}
-		return s.list.press(s.visit, s, msg), nil
+func (s *menu) Update(msg tea.Msg) (screen, error) {
+	load := s.onNews
+	if msg == (shownMsg{}) {
+		load = s.load
 	}
-	return s, nil
+	if load == nil {
+		return s, nil
+	}
+	choices, err := load()
+	if err == nil {
+		s.list.replace(choices)
+	}
+	return s, err
+}
+
+func (s *menu) Press(key tea.KeyPressMsg) (screen, error) {
+	name := keys.Name(key)
+	switch shortcut, found := withKey(s.currentShortcuts(), name); {
+	case name == "esc":
+		return s.back, nil
+	case name == "q":
+		return nil, errQuit
+	case found:
+		return shortcut.open()
+	}
+	// Shortcuts act on the selected line, so a first tap only selects it.
+	if at := s.list.pickedBy(key); key.Text == "" && at >= 0 && at != s.list.selected {
+		if s.list.selected = at; len(s.currentShortcuts()) > 0 {
+			return s, nil
+		}
+	}
+	return s.list.press(s.visit, s, key)
 }
 
 func (s *menu) currentShortcuts() []choice {
@@ -212,19 +225,8 @@ func (s *menu) currentShortcuts() []choice {
 	return s.shortcuts()
 }
 
-func (s *menu) reload(load func() ([]choice, error)) {
-	if choices, err := load(); err != nil {
-		s.showArenaError(err)
-	} else {
-		s.list.replace(choices)
-	}
-}
-
 func (s *menu) View() []string {
-	hints := []keyHint{{"↑↓", "choose"}, {"enter", "open"}}
-	for _, c := range s.currentShortcuts() {
-		hints = append(hints, keyHint{c.key, c.label})
-	}
+	hints := append([]keyHint{{"↑↓", "choose"}, {"enter", "open"}}, hintsFor(s.currentShortcuts())...)
 	return s.draw(page{
 		titles:     []string{s.title},
 		body:       s.body,

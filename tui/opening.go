@@ -17,31 +17,22 @@ type opening struct {
 	start arena.Start
 }
 
-func (s *opening) Update(msg tea.Msg) (screen, tea.Cmd) {
-	key, ok := msg.(tea.KeyPressMsg)
-	if !ok {
-		return s, nil
-	}
+func (s *opening) Press(key tea.KeyPressMsg) (screen, error) {
 	name := keys.Name(key)
 	isPeg := len(name) == 1 && strings.Contains("0123456789"+s.start.Rules.Alphabet(), name)
 	switch {
 	case name == "y" || name == "enter" || isPeg:
-		next := s.choose(s, func() (screen, error) { return startGame(s.visit, s.back, s.start) })
-		if isPeg && next != s {
-			return next.Update(key)
+		next, err := startGame(s.visit, s.back, s.start)
+		if isPeg && err == nil {
+			return next.Press(key)
 		}
-		return next, nil
+		return next, err
 	case name == "n":
 		return askOwnSecret(s.visit, s, s.back, s.start.Rules), nil
 	case name == "?":
 		return newHelp(s.visit, s, s.start.Rules.Variant), nil
-	case name == "esc":
-		return s.back, nil
-	case name == "q":
-		return s, tea.Quit
 	}
-	s.ignore(key, "For a random game, press y or type a peg. To set the code, press n.")
-	return s, nil
+	return s.otherKey(key, s.back, "For a random game, press y or type a peg. To set the code, press n.")
 }
 
 func (s *opening) View() []string {

@@ -19,41 +19,32 @@ type pager struct {
 	scroll scroll.Position
 }
 
-func (s *pager) Update(msg tea.Msg) (screen, tea.Cmd) {
-	key, ok := msg.(tea.KeyPressMsg)
-	if !ok {
-		if s.reread != nil {
-			s.reread()
-		}
-		return s, nil
-	}
-	name := keys.Name(key)
-	for _, extra := range s.extras {
-		if extra.key == name {
-			return s.choose(s, extra.open), nil
-		}
-	}
-	switch {
-	case name == "q":
-		return s, tea.Quit
-	case name == "esc" || name == "enter":
-		return s.back, nil
-	case !s.scroll.Press(name):
-		s.ignore(key, "Esc goes back.")
+func (s *pager) Update(tea.Msg) (screen, error) {
+	if s.reread != nil {
+		s.reread()
 	}
 	return s, nil
 }
 
+func (s *pager) Press(key tea.KeyPressMsg) (screen, error) {
+	name := keys.Name(key)
+	switch extra, found := withKey(s.extras, name); {
+	case found:
+		return extra.open()
+	case name == "enter":
+		return s.back, nil
+	case s.scroll.Press(name):
+		return s, nil
+	}
+	return s.otherKey(key, s.back, "Esc goes back.")
+}
+
 func (s *pager) View() []string {
 	text := s.text(s.innerWidth(0))
-	var hints []keyHint
-	for _, extra := range s.extras {
-		hints = append(hints, keyHint{extra.key, extra.label})
-	}
 	return s.draw(page{
 		titles:     []string{s.title},
 		body:       func(_, height int) []string { return s.scroll.Window(s.look, text, height) },
-		keys:       append(hints, hintIf(len(text)+frameHeight > s.height, "↑↓", "scroll"), backHint),
+		keys:       append(hintsFor(s.extras), hintIf(len(text)+frameHeight > s.height, "↑↓", "scroll"), backHint),
 		wantHeight: len(text) + frameHeight,
 	})
 }

@@ -34,11 +34,7 @@ type prompt struct {
 // longestAnswer is in bytes, and more than any name or code takes.
 const longestAnswer = 256
 
-func (s *prompt) Update(msg tea.Msg) (screen, tea.Cmd) {
-	key, ok := msg.(tea.KeyPressMsg)
-	if !ok {
-		return s, nil
-	}
+func (s *prompt) Press(key tea.KeyPressMsg) (screen, error) {
 	refused := s.refused
 	s.refused = false
 	switch name := key.String(); {

@@ -58,19 +58,11 @@ func (s *puzzle) showHint() {
 	}
 }
 
-func (s *puzzle) Update(msg tea.Msg) (screen, tea.Cmd) {
-	key, ok := msg.(tea.KeyPressMsg)
-	switch {
-	case !ok:
-		return s, nil
-	case s.puzzle.View().Outcome == game.Playing:
-		return s.press(key), nil
-	}
-	return s.pressAfterEnd(key)
-}
-
-func (s *puzzle) press(key tea.KeyPressMsg) screen {
+func (s *puzzle) Press(key tea.KeyPressMsg) (screen, error) {
 	view := s.puzzle.View()
+	if view.Outcome != game.Playing {
+		return s.pressAfterEnd(key)
+	}
 	switch s.entry.press(s.visit, key, view.Clues) {
 	case wantsGuess:
 		s.settled(s.puzzle.Answer(string(s.entry.row.Code())))
@@ -84,10 +76,10 @@ func (s *puzzle) press(key tea.KeyPressMsg) screen {
 	case wantsList:
 		s.warn("Only one code fits. Press h for a step towards it.")
 	case wantsHelp:
-		return newPuzzleHelp(s.visit, s, view.Rules.Variant)
+		return newPuzzleHelp(s.visit, s, view.Rules.Variant), nil
 	case wantsBack:
 		s.say("Your puzzle is kept.")
-		return s.back
+		return s.back, nil
 	}
 	switch s.entry.confirming {
 	case wantsGuess:
@@ -96,7 +88,7 @@ func (s *puzzle) press(key tea.KeyPressMsg) screen {
 		s.warn("%s", joinNonEmpty(" ", "Give up this puzzle?", phrase.PuzzleGiveUpCost(view),
 			s.look.KeyTip("Enter shows the code, any other key goes on.")))
 	}
-	return s
+	return s, nil
 }
 
 func (s *puzzle) settled(err error) {
@@ -115,19 +107,17 @@ func (v *visit) notePuzzles(stats puzzles.Stats) {
 }
 
 // pressAfterEnd ignores pegs and Enter, which may have been typed ahead.
-func (s *puzzle) pressAfterEnd(key tea.KeyPressMsg) (screen, tea.Cmd) {
+func (s *puzzle) pressAfterEnd(key tea.KeyPressMsg) (screen, error) {
 	rules := s.puzzle.View().Rules
 	switch name := keys.Name(key); {
 	case name == "n":
-		return s.choose(s, func() (screen, error) {
-			return openPuzzle(s.visit, s.back, puzzles.Start{Rules: rules, Level: s.level})
-		}), nil
+		return openPuzzle(s.visit, s.back, puzzles.Start{Rules: rules, Level: s.level})
 	case name == "h":
 		return newSolution(s.visit, s, s.puzzle.View()), nil
 	case name == "esc":
 		return s.back, nil
 	case name == "q":
-		return s, tea.Quit
+		return nil, errQuit
 	case name == "?":
 		return newPuzzleHelp(s.visit, s, rules.Variant), nil
 	case keys.LayoutHint(key.Text) != "":

@@ -105,16 +105,8 @@ func (s *solution) turnTo(puzzle, step int) {
 	s.text.show(&s.entry, fmt.Sprintf("Step %d of %d", step+1, len(view.Steps)), view.Steps[:step+1])
 }
 
-func (s *solution) Update(msg tea.Msg) (screen, tea.Cmd) {
-	key, ok := msg.(tea.KeyPressMsg)
-	if !ok {
-		return s, nil
-	}
+func (s *solution) Press(key tea.KeyPressMsg) (screen, error) {
 	switch name := keys.Name(key); name {
-	case "q":
-		return s, tea.Quit
-	case "esc":
-		return s.back, nil
 	case "?":
 		return newPuzzleHelp(s.visit, s, s.entry.rules.Variant), nil
 	case "h", "right", "enter", "space":
@@ -127,7 +119,7 @@ func (s *solution) Update(msg tea.Msg) (screen, tea.Cmd) {
 		}
 	default:
 		if !s.entry.scroll(name) {
-			s.ignore(key, "h shows the next step.")
+			return s.otherKey(key, s.back, "h shows the next step.")
 		}
 	}
 	return s, nil

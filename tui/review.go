@@ -15,7 +15,6 @@ import (
 	"codebreaker/internal/rules/solver"
 	"codebreaker/tui/internal/chart"
 	"codebreaker/tui/internal/grid"
-	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
 	"codebreaker/tui/internal/scroll"
@@ -47,23 +46,18 @@ func (s *review) show(found hints.Review) *review {
 	return s
 }
 
-func (s *review) Update(msg tea.Msg) (screen, tea.Cmd) {
+func (s *review) Update(msg tea.Msg) (screen, error) {
 	switch msg := msg.(type) {
 	case shownMsg:
 		if s.found == nil {
-			return s, askAndWait(s.visit, s.work)
+			askAndWait(s.visit, s.work)
 		}
 	case reviewMsg:
-		s.showArenaError(msg.err)
 		if msg.err != nil {
+			s.showArenaError(msg.err)
 			return s.back, nil
 		}
 		s.show(msg.value)
-	case tea.KeyPressMsg:
-		if keys.Name(msg) == "q" {
-			return s, tea.Quit
-		}
-		return s.press(msg), nil
 	}
 	return s, nil
 }

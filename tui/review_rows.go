@@ -10,32 +10,30 @@ import (
 	"codebreaker/tui/internal/keys"
 )
 
-func (s *review) press(key tea.KeyPressMsg) screen {
+func (s *review) Press(key tea.KeyPressMsg) (screen, error) {
 	name := keys.Name(key)
-	by, moves := keys.Step(name, 0)
-	moves = moves && (by == 1 || by == -1) && s.found != nil && len(s.found.Steps) > 0
+	by, _ := keys.Step(name, 0)
 	helpful, taught := s.lesson()
 	switch {
-	case name == "esc":
-		return s.back
-	case moves:
+	case s.hasRows() && (by == 1 || by == -1):
 		s.row, s.following = keys.Cycle(s.row, by, len(s.found.Steps)), true
 	case s.scroll.Press(name):
 		s.following = false
-	case s.found == nil || len(s.found.Steps) == 0:
-		s.ignore(key, "Esc goes back.")
-	case name == "l":
+	case name == "l" && s.hasRows():
 		step := s.found.Steps[s.row]
-		return s.showList(s, s.found.Game.Rules, listMsg{value: solver.List{Remaining: step.After, Codes: step.Codes}}, nil)
-	case name == "p" && s.canPlayOn():
-		return s.choose(s, func() (screen, error) { return playOn(s.visit, s, s.found.Game.ID, s.row+1) })
+		left := solver.List{Remaining: step.After, Codes: step.Codes}
+		return s.showList(s, s.found.Game.Rules, listMsg{value: left}, nil)
+	case name == "p" && s.hasRows() && s.canPlayOn():
+		return playOn(s.visit, s, s.found.Game.ID, s.row+1)
 	case name == "t" && taught:
-		return s.choose(s, func() (screen, error) { return openLesson(s.visit, s, helpful) })
+		return openLesson(s.visit, s, helpful)
 	default:
-		s.ignore(key, "Esc goes back.")
+		return s.otherKey(key, s.back, "Esc goes back.")
 	}
-	return s
+	return s, nil
 }
+
+func (s *review) hasRows() bool { return s.found != nil && len(s.found.Steps) > 0 }
 
 // lesson is the one on the chosen row's mistake, if it was one.
 func (s *review) lesson() (lesson.Lesson, bool) {
@@ -49,7 +47,7 @@ func (s *review) lesson() (lesson.Lesson, bool) {
 func (s *review) canPlayOn() bool { return s.found.Game.ID != "" }
 
 func (s *review) keys() []keyHint {
-	if s.found == nil || len(s.found.Steps) == 0 {
+	if !s.hasRows() {
 		return []keyHint{backHint}
 	}
 	_, taught := s.lesson()

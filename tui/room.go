@@ -81,25 +81,32 @@ func enterRoom(v *visit, back screen) func(*arena.Seat, error) (screen, error) {
 	}
 }
 
-func (s *room) Update(msg tea.Msg) (screen, tea.Cmd) {
+func (s *room) Update(msg tea.Msg) (screen, error) {
+	s.currentRoom = s
+	s.refresh()
 	if s.view.Room.PlayedAlone {
-		return assignment{s}.update(msg)
-	}
-	switch msg := msg.(type) {
-	case shownMsg, changedMsg:
-		s.currentRoom = s
-		s.refresh()
-		if facts := s.boardFacts(); msg == (changedMsg{}) && facts == s.drawnFacts && facts != (boardFacts{}) {
-			s.last.changed = sideOnly
-		}
-	case tea.KeyPressMsg:
-		if s.playing() && !s.standings && keys.Name(msg) != "t" && keys.Name(msg) != "m" {
-			return s.play(msg), nil
-		}
-		s.entry.confirming = noRequest
-		return s.press(msg)
+		assignment{s}.update()
+	} else if facts := s.boardFacts(); msg == (changedMsg{}) && facts == s.drawnFacts && facts != (boardFacts{}) {
+		s.last.changed = sideOnly
 	}
 	return s, nil
+}
+
+func (s *room) Press(key tea.KeyPressMsg) (screen, error) {
+	switch {
+	case s.view.Room.PlayedAlone:
+		defer assignment{s}.update()
+		return assignment{s}.press(key)
+	case s.isForBoard(key):
+		return s.play(key), nil
+	}
+	s.entry.confirming = noRequest
+	return s.press(key)
+}
+
+// isForBoard reports whether a key goes to the player's game. The keys for the standings and the menu never do.
+func (s *room) isForBoard(key tea.KeyPressMsg) bool {
+	return s.playing() && s.onBoard() && keys.Name(key) != "t" && keys.Name(key) != "m"
 }
 
 func (s *room) playing() bool {
@@ -274,7 +281,7 @@ func (s *room) leave() screen {
 }
 
 // press handles a key that is not part of a guess.
-func (s *room) press(key tea.KeyPressMsg) (screen, tea.Cmd) {
+func (s *room) press(key tea.KeyPressMsg) (screen, error) {
 	r, name, wasGuessing, askedAlone := s.view.Room, keys.Name(key), s.guessing, s.askedAlone
 	s.guessing, s.askedAlone = false, false
 	switch {
@@ -284,7 +291,7 @@ func (s *room) press(key tea.KeyPressMsg) (screen, tea.Cmd) {
 	case name == "esc":
 		return s.leave(), nil
 	case name == "q":
-		return s, tea.Quit
+		return nil, errQuit
 	case name == "?":
 		return newHelp(s.visit, s, r.Rules.Variant), nil
 	case s.view.Err != nil:
@@ -300,19 +307,19 @@ func (s *room) press(key tea.KeyPressMsg) (screen, tea.Cmd) {
 		s.refresh()
 		s.showArenaError(err)
 	case name == "n" && s.mayRematch():
-		return s.choose(s, func() (screen, error) { return enterRoom(s.visit, s.back)(s.seat.Rematch()) }), nil
+		return enterRoom(s.visit, s.back)(s.seat.Rematch())
 	case name == "n" && s.mayDuelAgain():
-		return s.duelRematch(), nil
+		return s.duelRematch()
 	case name == "o" && s.opponent != "":
-		return s.duelAgain(""), nil
+		return s.duelAgain("")
 	case name == "l" && s.harderLevel() != "":
-		return s.duelAgain(s.harderLevel()), nil
+		return s.duelAgain(s.harderLevel())
 	case name == "v" && s.mayReview():
 		return newReview(s.visit, s, s.view.Game.ID), nil
 	case name == "u" && s.mayRename():
 		return askRoomName(s.visit, s, s.back, r.Code), nil
 	case name == "r" && len(s.emptySeats()) > 0:
-		return s.choose(s, s.releaseEmptySeat), nil
+		return s.releaseEmptySeat()
 	case name == "m":
 		return newRoomMenu(s), nil
 	case s.onBoard() && s.entry.scroll(name), !s.onBoard() && s.scroll.Press(name):

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"codebreaker/internal/frontends/phrase"
-	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/pairing"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/tools/columns"
@@ -32,7 +31,7 @@ func listRooms(m *menu, limit int, first ...choice) {
 	var seenRaces []pairing.Offer
 	var rows []rooms.Listing
 	list := func(read bool) ([]choice, error) {
-		m.session.Follow(leaderboard.Key{}, 0, nil)
+		m.followCrowd()
 		choices := slices.Clone(first)
 		var races []pairing.Offer
 		for _, offer := range m.session.Waiting() {

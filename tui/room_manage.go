@@ -152,7 +152,8 @@ func (s *room) releaseEmptySeat() (screen, error) {
 		return s.manage(s, seatOrder("release", empty[0].Number))
 	}
 	m := newRoomMenu(s)
-	m.reload(m.load)
-	m.list.selected = max(slices.IndexFunc(m.list.choices, func(c choice) bool { return c.detail == emptySeat }), 0)
-	return m, nil
+	choices, err := m.load()
+	m.list.choices = choices
+	m.list.selected = max(slices.IndexFunc(choices, func(c choice) bool { return c.detail == emptySeat }), 0)
+	return m, err
 }

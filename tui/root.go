@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -12,14 +13,21 @@ import (
 	"codebreaker/tui/internal/layout"
 )
 
-// screen is a tea.Model whose view is lines, as the painter wants them. It has no
-// Init: it starts on a shownMsg, which also comes each time it is returned to.
+// screen is what is in view. Press returns the screen that a key leads to. The player stays if that is nil or the
+// screen itself, or if there is an error, which is shown to them.
 type screen interface {
-	Update(tea.Msg) (screen, tea.Cmd)
+	Press(tea.KeyPressMsg) (screen, error)
 	View() []string
 }
 
-// Messages to a screen, besides keys and the solver's answers.
+// updater is a screen that also takes the messages below, and the solver's answers. It returns what Press does.
+type updater interface {
+	Update(tea.Msg) (screen, error)
+}
+
+// errQuit is returned by a screen to end the visit.
+var errQuit = errors.New("the player has quit")
+
 type (
 	// shownMsg says that the screen has come into view, or come back.
 	shownMsg struct{}
@@ -124,14 +132,31 @@ func (r *root) finish() {
 func (r *root) deliver(msg tea.Msg) tea.Cmd {
 	undrawn := r.last.changed
 	r.last.changed = anything
-	next, cmd := r.screen.Update(msg)
+	var next screen
+	var err error
+	if key, ok := msg.(tea.KeyPressMsg); ok {
+		next, err = r.screen.Press(key)
+	} else if s, ok := r.screen.(updater); ok {
+		next, err = s.Update(msg)
+	}
 	if r.last.changed == anything || undrawn != anything && undrawn != r.last.changed {
 		r.last = lastFrame{}
 	}
-	if next == r.screen {
-		return cmd
+	return r.goTo(next, err)
+}
+
+// goTo acts on what a screen has returned.
+func (r *root) goTo(next screen, err error) tea.Cmd {
+	switch {
+	case errors.Is(err, errQuit):
+		return tea.Quit
+	case err == nil && next != nil && next != r.screen:
+		return r.show(next)
 	}
-	return tea.Batch(cmd, r.show(next))
+	r.showArenaError(err)
+	question := r.solver.unsent
+	r.solver.unsent = nil
+	return question
 }
 
 // show switches to a screen, and cancels whatever the last one was waiting for.

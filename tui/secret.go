@@ -35,25 +35,17 @@ func askOwnSecret(v *visit, back, after screen, rules game.Rules) *secret {
 		})
 }
 
-func (s *secret) Update(msg tea.Msg) (screen, tea.Cmd) {
-	key, ok := msg.(tea.KeyPressMsg)
-	if !ok {
-		return s, nil
-	}
+func (s *secret) Press(key tea.KeyPressMsg) (screen, error) {
 	switch keys.Name(key) {
-	case "q":
-		return s, tea.Quit
-	case "esc":
-		return s.back, nil
+	case "esc", "q", "up", "down": // the arrows would step through pegs that cannot be seen
+		return s.otherKey(key, s.back, "Type the code.")
 	case "enter":
 		code, err := s.row.Submit()
 		if err == nil {
 			s.row.Set("")
-			return s.choose(s, func() (screen, error) { return s.use(code) }), nil
+			return s.use(code)
 		}
 		s.showMaskedError(err)
-	case "up", "down":
-		s.ignore(key, "Type the code.")
 	default:
 		used, err := edit(s.row, key)
 		s.showMaskedError(err)

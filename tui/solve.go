@@ -56,66 +56,64 @@ type solve struct {
 	advice *hintMsg // for these rows; nil until the solver has answered
 }
 
-func (s *solve) Update(msg tea.Msg) (screen, tea.Cmd) {
+func (s *solve) Update(msg tea.Msg) (screen, error) {
 	switch msg := msg.(type) {
 	case shownMsg:
-		return s, s.askSolver()
+		s.askSolver()
 	case hintMsg:
 		s.advice = &msg
 		s.entry.row.Offer(msg.value.Guess)
 	case listMsg:
-		return s.showList(s, s.entry.rules, msg, s.entry.row.Offer), nil
-	case tea.KeyPressMsg:
-		return s.press(msg)
+		return s.showList(s, s.entry.rules, msg, s.entry.row.Offer)
 	}
 	return s, nil
 }
 
-func (s *solve) askSolver() tea.Cmd {
+func (s *solve) askSolver() {
 	if s.advice != nil {
-		return nil
+		return
 	}
 	rules, rows := s.entry.rules, slices.Clone(s.rows)
-	return askAndWait(s.visit, func(ctx context.Context) (solver.Hint, error) {
+	askAndWait(s.visit, func(ctx context.Context) (solver.Hint, error) {
 		return hints.Solve(ctx, s.session, rules, rows)
 	})
 }
 
 func (s *solve) full() bool { return len(s.rows) == s.entry.rules.Limit }
 
-func (s *solve) press(key tea.KeyPressMsg) (screen, tea.Cmd) {
+func (s *solve) Press(key tea.KeyPressMsg) (screen, error) {
 	switch name := keys.Name(key); {
 	case s.entry.noting:
-	case name == "q":
-		return s, tea.Quit
-	case name == "esc":
-		return s.back, nil
+		return s.pressOnBoard(key), nil
 	case name == "u" && len(s.rows) == 0:
 		s.warn("There is no row to undo.")
-		return s, nil
 	case name == "u":
 		s.rows, s.advice = s.rows[:len(s.rows)-1], nil
-		return s, s.askSolver()
+		s.askSolver()
 	case name == "l":
 		rules, rows := s.entry.rules, slices.Clone(s.rows)
-		return s, askAndWait(s.visit,
-			func(ctx context.Context) (solver.List, error) { return hints.Fitting(ctx, s.session, rules, rows) })
-	case s.full() && !s.entry.scroll(name):
-		s.ignore(key, "The board is full. Press u to undo a row.")
-		return s, nil
-	case s.full():
-		return s, nil
-	}
-	switch s.entry.press(s.visit, key, s.rows) {
-	case wantsGuess:
-		return s.askFeedback(s.entry.row.Code()), nil
-	case wantsHint:
-		s.advice = nil
-		return s, s.askSolver()
-	case wantsHelp:
-		return newHelp(s.visit, s, s.entry.rules.Variant), nil
+		askAndWait(s.visit, func(ctx context.Context) (solver.List, error) {
+			return hints.Fitting(ctx, s.session, rules, rows)
+		})
+	case !s.full() && name != "q" && name != "esc":
+		return s.pressOnBoard(key), nil
+	case !s.entry.scroll(name):
+		return s.otherKey(key, s.back, "The board is full. Press u to undo a row.")
 	}
 	return s, nil
+}
+
+func (s *solve) pressOnBoard(key tea.KeyPressMsg) screen {
+	switch s.entry.press(s.visit, key, s.rows) {
+	case wantsGuess:
+		return s.askFeedback(s.entry.row.Code())
+	case wantsHint:
+		s.advice = nil
+		s.askSolver()
+	case wantsHelp:
+		return newHelp(s.visit, s, s.entry.rules.Variant)
+	}
+	return s
 }
 
 func (s *solve) askFeedback(guess game.Code) *prompt {

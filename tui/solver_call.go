@@ -16,6 +16,8 @@ import (
 // a new screen, cancels the last and drops its answer.
 type solverCall struct {
 	stop context.CancelFunc
+	// unsent asks the question. The root hands it to Bubble Tea once the screen has returned.
+	unsent tea.Cmd
 	// awaited returns the answer. It is set while keys are held back until that answer comes.
 	awaited tea.Cmd
 }
@@ -41,20 +43,20 @@ type (
 )
 
 // ask runs a question on another goroutine, so it must not touch the screen.
-func ask[T any](v *visit, question func(context.Context) (T, error)) tea.Cmd {
+func ask[T any](v *visit, question func(context.Context) (T, error)) {
 	v.solver.cancel()
 	ctx, stop := context.WithCancel(v.ctx)
 	v.solver.stop = stop
-	return func() tea.Msg {
+	v.solver.unsent = sync.OnceValue(func() tea.Msg {
 		value, err := question(ctx)
 		return answerMsg{ctx, solved[T]{value, err}}
-	}
+	})
 }
 
 // askAndWait holds back the keys until the answer has been shown.
-func askAndWait[T any](v *visit, question func(context.Context) (T, error)) tea.Cmd {
-	v.solver.awaited = sync.OnceValue(ask(v, question))
-	return v.solver.awaited
+func askAndWait[T any](v *visit, question func(context.Context) (T, error)) {
+	ask(v, question)
+	v.solver.awaited = v.solver.unsent
 }
 
 func (c *solverCall) cancel() {

@@ -65,27 +65,41 @@ func startSprint(v *visit, back screen, variant game.Variant) (screen, error) {
 	return &sprint{visit: v, back: back, sprint: started, entry: answerEntry(started.View().Puzzle)}, nil
 }
 
-func (s *sprint) Update(msg tea.Msg) (screen, tea.Cmd) {
+func (s *sprint) Update(tea.Msg) (screen, error) {
+	s.timeRanOut()
+	s.noteProgress()
+	return s, nil
+}
+
+func (s *sprint) Press(key tea.KeyPressMsg) (screen, error) {
+	if view := s.sprint.View(); view.Over {
+		return s.pressAfterEnd(key, view)
+	}
+	defer s.noteProgress()
+	if s.timeRanOut() {
+		return s, nil
+	}
+	return s.press(key, s.sprint.View().Puzzle), nil
+}
+
+// timeRanOut looks at the clock, and reports whether that has ended the sprint.
+func (s *sprint) timeRanOut() bool {
 	wasOver := s.sprint.View().Over
 	s.sprint.CheckClock()
-	view := s.sprint.View()
-	key, isKey := msg.(tea.KeyPressMsg)
-	var next screen = s
-	switch {
-	case isKey && wasOver:
-		return s.pressAfterEnd(key, view)
-	case wasOver:
-	case view.Over:
-		s.say("Time is up.")
-	case isKey:
-		next = s.press(key, view.Puzzle)
+	if wasOver || !s.sprint.View().Over {
+		return false
 	}
-	if view = s.sprint.View(); view.Over {
+	s.say("Time is up.")
+	return true
+}
+
+// noteProgress keeps the clock going, or else leaves the score on the terminal.
+func (s *sprint) noteProgress() {
+	if view := s.sprint.View(); view.Over {
 		s.exit.result = result{outcome: "Sprint: " + phrase.SprintScore(view)}
 	} else {
 		s.wakeForCountdown(view.EndsAt, time.Second)
 	}
-	return next, nil
 }
 
 func (s *sprint) press(key tea.KeyPressMsg, open puzzles.View) screen {
@@ -141,26 +155,19 @@ func unsolved(view puzzles.SprintView) []puzzles.View {
 }
 
 // pressAfterEnd ignores pegs and Enter, which the clock may have overtaken.
-func (s *sprint) pressAfterEnd(key tea.KeyPressMsg, view puzzles.SprintView) (screen, tea.Cmd) {
+func (s *sprint) pressAfterEnd(key tea.KeyPressMsg, view puzzles.SprintView) (screen, error) {
 	variant := view.Puzzle.Rules.Variant
 	switch name := keys.Name(key); {
 	case name == "n":
-		return s.choose(s, func() (screen, error) { return startSprint(s.visit, s.back, variant) }), nil
+		return startSprint(s.visit, s.back, variant)
 	case name == "h" && len(unsolved(view)) > 0:
 		return newSolution(s.visit, s, unsolved(view)...), nil
 	case name == "t":
-		return s.choose(s, func() (screen, error) {
-			return openSprintTop(s.visit, s, variant, false, leaderboardRows)
-		}), nil
+		return openSprintTop(s.visit, s, variant, false, leaderboardRows)
 	case name == "?":
 		return newPuzzleHelp(s.visit, s, variant), nil
-	case name == "esc":
-		return s.back, nil
-	case name == "q":
-		return s, tea.Quit
 	}
-	s.ignore(key, "The sprint is over. Press n for another.")
-	return s, nil
+	return s.otherKey(key, s.back, "The sprint is over. Press n for another.")
 }
 
 func (s *sprint) View() []string {

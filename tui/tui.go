@@ -2,10 +2,10 @@
 // meant for other programs.
 //
 // A connection has one Bubble Tea model, which passes messages to the screen in
-// view. Each screen has an Update and a View, in a file of its own. It leads to
-// another by returning it from Update, and calls the arena there too, so the
-// next key of a burst always meets the screen that a slow typist would see.
-// Only the solver runs as a command.
+// view. Each screen has a Press and a View, in a file of its own, and an Update if
+// it follows news. It leads to another by returning it, and calls the arena before
+// it returns, so the next key of a burst always meets the screen that a slow typist
+// would see. Only the solver runs as a command.
 package tui
 
 import (

@@ -12,6 +12,8 @@ import (
 
 	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/leaderboard"
+	"codebreaker/internal/state/presence"
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/keyboard"
 	"codebreaker/internal/tools/typed"
@@ -74,6 +76,11 @@ func (v *visit) setDisplay(display views.Settings) {
 	if v.session.InBrowser() {
 		v.look = v.look.InBrowser()
 	}
+}
+
+// followCrowd has the screen woken when others come, go, or wait for a game.
+func (v *visit) followCrowd() *presence.Crowd {
+	return v.session.Follow(leaderboard.Key{}, 0, nil).Crowd
 }
 
 // wakeAt sends the screen a changedMsg at that time, if it is still in view.
@@ -139,6 +146,18 @@ func (v *visit) showArenaError(err error) {
 	if err != nil {
 		v.message = message{errorText(err), v.look.Bad}
 	}
+}
+
+// otherKey handles a key that a screen has no use of its own for. Esc goes back, q quits, and the rest are ignored.
+func (v *visit) otherKey(key tea.KeyPressMsg, back screen, instead string) (screen, error) {
+	switch keys.Name(key) {
+	case "esc":
+		return back, nil
+	case "q":
+		return nil, errQuit
+	}
+	v.ignore(key, instead)
+	return nil, nil
 }
 
 // ignore says that a key does nothing, and what would.

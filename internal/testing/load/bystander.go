@@ -7,12 +7,8 @@ import (
 	"time"
 )
 
-const (
-	// bystanderPace is the mean time between the bystander's guesses.
-	bystanderPace = 20 * time.Millisecond
-	// mostSlowdown is how many times its quiet p99 a bystander's may be.
-	mostSlowdown = 10
-)
+// mostSlowdown is how many times its quiet p99 a bystander's may be.
+const mostSlowdown = 10
 
 // tighterSlowdown has the cases with a lower bound than mostSlowdown.
 var tighterSlowdown = map[string]float64{"grades": 3}
@@ -43,18 +39,20 @@ func (b *bench) runHeavyCase(c heavyCase) {
 	s := b.start(product)
 	defer s.stop()
 	title, work := c.prepare(b, s)
-	bystander := s.connect("bystander", keptOpen)
+	player := s.startBystander()
+	defer player.stop()
 	s.sleep(b.calm)
-	quiet := bystander.playBeside(func() { s.sleep(b.measure / 6) })
+	quiet := s.observe(player, func() { s.sleep(b.measure / 6) })
 	var rows [][]any
 	endProfile := s.profile("bystander-" + c.name)
-	busy := bystander.playBeside(func() { rows = work() })
+	busy := s.observe(player, func() { rows = work() })
 	endProfile()
 
 	t := b.table("bystander, %s: %s", c.name, title)
 	t.row("", "quiet", "beside it", "target")
 	p99, busyP99 := quiet.guesses.percentile(99), busy.guesses.percentile(99)
 	t.row("Guesses timed", len(quiet.guesses), len(busy.guesses), "")
+	t.row("Guess to feedback, median (ms)", quiet.guesses.percentile(50), busy.guesses.percentile(50), "")
 	t.row("Guess to feedback, p99 (ms)", p99, busyP99,
 		verdict(busyP99/p99, cmp.Or(tighterSlowdown[c.name], mostSlowdown), " x quiet"))
 	t.row("Guess to feedback, worst (ms)", quiet.guesses.percentile(100), busy.guesses.percentile(100), "")
@@ -68,14 +66,15 @@ func (b *bench) runHeavyCase(c heavyCase) {
 
 // stretch is what a bystander and the server went through while some work ran.
 type stretch struct {
-	contest
-	mostRSS float64 // bytes, read after each game
+	guesses timings
+	mostRSS float64 // bytes
 	took    time.Duration
 }
 
-// playBeside plays ranked games, one at least, until work returns.
-func (c *client) playBeside(work func()) *stretch {
-	seen, done := new(stretch), make(chan struct{})
+// observe follows the server and the bystander until work returns.
+func (s *server) observe(player *server, work func()) (seen stretch) {
+	player.takeTimings()
+	done := make(chan struct{})
 	var working sync.WaitGroup
 	working.Go(func() {
 		defer close(done)
@@ -84,13 +83,13 @@ func (c *client) playBeside(work func()) *stretch {
 		seen.took = time.Since(began)
 	})
 	for {
-		c.playJSON(soloCommand, bystanderPace, time.Now().Add(patience), &seen.contest)
-		seen.mostRSS = max(seen.mostRSS, c.server.usage().rss)
+		seen.mostRSS = max(seen.mostRSS, s.usage().rss)
 		select {
 		case <-done:
-			c.wait(&working)
+			s.wait(&working)
+			seen.guesses = player.takeTimings()
 			return seen
-		default:
+		case <-time.After(100 * time.Millisecond):
 		}
 	}
 }

@@ -2,70 +2,132 @@ package main
 
 import (
 	"bytes"
+	"cmp"
+	"encoding/csv"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"strings"
-	"sync"
 	"time"
+
+	"codebreaker/internal/state/store"
 )
 
 var classField, codeField = regexp.MustCompile(`"class":"(\w+)"`), regexp.MustCompile(`"code":"([\w-]+)"`)
 
-// largeGradebook asks for the grades of the largest class, and holds their cost against that of a tenth of it.
+// term is a class and its assignments, each of one round.
+type term struct {
+	class string
+	cards []string // the pupils' sign-in codes
+	rooms []string
+}
+
+// largeGradebook asks for the grades of the largest class. It holds their cost, and that of a
+// pupil's homework, against those in a class of a tenth of the size.
 func largeGradebook(b *bench, s *server) (string, func() [][]any) {
-	const mostCost = 12
+	const mostGradesCost, mostJoinCost = 12, 2
 	pupils, assignments := b.scaled(50), b.scaled(100)
 	teacher := s.connect("teacher", keptOpen)
-	small, large := teacher.playTerm(pupils, assignments), teacher.playTerm(10*pupils, assignments)
-	timeGrades := func(class string, size int) time.Duration {
-		began := time.Now()
-		if rows := bytes.Count(teacher.output("class "+class+" grades --csv"), []byte("\n")); rows != size+1 {
-			s.fatalf("the gradebook of %d pupils has %d lines", size, rows)
-		}
-		return time.Since(began)
-	}
+	small, large := teacher.openTerm(pupils, assignments), teacher.openTerm(10*pupils, assignments)
+	smallJoin, largeJoin := small.playFirst(teacher), large.playFirst(teacher)
+	teacher.close()
+	s.restartAfter(func(tx *store.Tx) {
+		small.copyFirst(tx)
+		large.copyFirst(tx)
+	})
+	teacher = s.connect("teacher", keptOpen)
 	var smallTook, largeTook timings
-	for range 5 {
-		smallTook, largeTook = append(smallTook, timeGrades(small, pupils)), append(largeTook, timeGrades(large, 10*pupils))
+	for range 3 {
+		smallTook, largeTook = append(smallTook, small.timeGrades(teacher)), append(largeTook, large.timeGrades(teacher))
 	}
-	return fmt.Sprintf("class grades --csv, for %d pupils and %d assignments", 10*pupils, assignments), func() [][]any {
+	return fmt.Sprintf("class grades --csv, for %d pupils and %d assignments", 10*pupils, assignments), func() (rows [][]any) {
 		for end := time.Now().Add(b.measure / 6); time.Now().Before(end); {
-			timeGrades(large, 10*pupils)
+			large.timeGrades(teacher)
 		}
-		cost, baseline := largeTook.percentile(50), smallTook.percentile(50)
-		return [][]any{
-			{fmt.Sprintf("Alone, for %d pupils (ms)", pupils), baseline},
-			{fmt.Sprintf("Alone, for %d pupils (ms)", 10*pupils), cost},
-			{"The one against the other", verdict(cost/baseline, mostCost, " x")},
+		compare := func(what string, baseline, cost, most float64) {
+			rows = append(rows,
+				[]any{fmt.Sprintf("%s, in a class of %d (ms)", what, pupils), baseline},
+				[]any{fmt.Sprintf("%s, in a class of %d (ms)", what, 10*pupils), cost},
+				[]any{"The one against the other", verdict(cost/baseline, most, " x")})
 		}
+		compare("Grades, alone", smallTook.percentile(50), largeTook.percentile(50), mostGradesCost)
+		compare("Server CPU for a pupil's homework", smallJoin, largeJoin, mostJoinCost)
+		return rows
 	}
 }
 
-// playTerm makes a class in which every pupil has finished every assignment, of one round, and returns its code.
-func (c *client) playTerm(pupils, assignments int) (class string) {
-	class = string(classField.FindSubmatch(c.output("class new --json --title Term"))[1])
+func (c *client) openTerm(pupils, assignments int) *term {
+	t := &term{class: string(classField.FindSubmatch(c.output("class new --json --title Term"))[1])}
 	var roster strings.Builder
 	for i := range pupils {
 		fmt.Fprintln(&roster, "Pupil", i)
 	}
-	cards := codeField.FindAllSubmatch(c.filter("class "+class+" add --json", roster.String()), -1)
-	rooms := make(chan []byte, assignments)
+	for _, card := range codeField.FindAllSubmatch(c.filter("class "+t.class+" add --json", roster.String()), -1) {
+		t.cards = append(t.cards, string(card[1]))
+	}
 	for range assignments {
-		rooms <- roomEvent.FindSubmatch(c.output("assignment --json --rounds 1 --class " + class))[1]
+		made := c.output("assignment --json --rounds 1 --class " + t.class)
+		t.rooms = append(t.rooms, string(roomEvent.FindSubmatch(made)[1]))
 	}
-	close(rooms)
-	var playing sync.WaitGroup
-	for _, machine := range c.server.gather("lab-"+class+"-", min(dialers, assignments), keptOpen) {
-		playing.Go(func() {
-			for room := range rooms {
-				for _, card := range cards {
-					machine.filter(fmt.Sprintf("join %s --json --as %s", room, card[1]), "1122\n/quit\n")
-				}
-			}
-		})
+	return t
+}
+
+// playFirst has the pupils finish the first assignment one by one, so that none finds it open.
+// It returns the server's CPU for each, in milliseconds.
+func (t *term) playFirst(machine *client) float64 {
+	before := machine.server.usage()
+	for _, card := range t.cards {
+		machine.filter(fmt.Sprintf("join %s --json --as %s", t.rooms[0], card), "1122\n/quit\n")
 	}
-	c.wait(&playing)
-	return class
+	return milliseconds(machine.server.usage().cpu-before.cpu) / float64(len(t.cards))
+}
+
+// copyFirst gives every other assignment the first one's seats and games. Playing them would take minutes.
+func (t *term) copyFirst(tx *store.Tx) {
+	first, _ := tx.Room(t.rooms[0])
+	entrants, games := tx.Entrants(first.Code), tx.RoomGames(first.Code, 0)
+	for _, code := range t.rooms[1:] {
+		room, _ := tx.Room(code)
+		room.Version, room.RosterVersion = first.Version, first.RosterVersion
+		tx.UpdateRoom(room)
+		for _, e := range entrants {
+			e.Room = code
+			tx.PutEntrant(e)
+		}
+		for _, g := range games {
+			g.Room, g.ID = code, store.RoomGameID(code, g.Round, g.Player)
+			tx.AddGame(g)
+			tx.AddMove(g)
+		}
+	}
+}
+
+// timeGrades reads the gradebook, which must be whole.
+func (t *term) timeGrades(teacher *client) time.Duration {
+	began := time.Now()
+	output := teacher.output("class " + t.class + " grades --csv")
+	took := time.Since(began)
+	rows, err := csv.NewReader(bytes.NewReader(output)).ReadAll()
+	teacher.must(err)
+	if len(rows) != len(t.cards)+1 || len(rows[0]) < len(t.rooms) {
+		teacher.fatalf("the gradebook of %d pupils and %d assignments begins %.300q", len(t.cards), len(t.rooms), output)
+	}
+	return took
+}
+
+// restartAfter stops the server, changes its store and starts it again. Its clients must have been closed.
+func (s *server) restartAfter(change func(*store.Tx)) {
+	s.stop()
+	db, err := store.Open(s.ctx, store.Config{Location: "sqlite", File: filepath.Join(s.dir, "codebreaker.db")})
+	s.must(err)
+	err = db.Write(func(tx *store.Tx) error {
+		change(tx)
+		return nil
+	})
+	s.must(cmp.Or(err, db.Close()))
+	s.launch(nil)
+	s.address = s.await("listening on")
+	s.stopped.Store(false)
 }
 
 // filter is output, for a command that reads its input.

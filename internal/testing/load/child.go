@@ -22,6 +22,8 @@ const (
 	floor   = "floor"
 	stock   = "stock"
 
+	bystander = "bystander" // no server, but started like one
+
 	roleVariable = "LOAD_SERVER"
 	loopback     = "127.0.0.1:0"
 	hostKeysDir  = "hostkeys"
@@ -31,8 +33,12 @@ const (
 // then the data directory.
 func serveIfChild() {
 	role := os.Getenv(roleVariable)
-	if role == "" {
+	switch role {
+	case "":
 		return
+	case bystander:
+		fmt.Fprintln(os.Stderr, playBystander(os.Args[1]))
+		os.Exit(1)
 	}
 	go obeyDriver()
 	if os.Getenv("GOGC") == "" { // the baselines get the real server's collector

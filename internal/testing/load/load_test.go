@@ -34,7 +34,7 @@ func TestEveryScenarioRuns(t *testing.T) {
 	if err != nil {
 		t.Fatalf("%v\n%s", err, &out)
 	}
-	targets := 6 + 2 + 3 + 3 + 3 + 1 + 3 + 2 + 2 + 1 + len(heavyCases) + 1
+	targets := 6 + 2 + 3 + 3 + 3 + 1 + 3 + 2 + 2 + 1 + len(heavyCases) + 2
 	if got := strings.Count(out.String(), "met: ") + strings.Count(out.String(), "MISSED: "); got != targets {
 		t.Errorf("%d verdicts, want %d:\n%s", got, targets, &out)
 	}

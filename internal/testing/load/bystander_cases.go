@@ -5,10 +5,11 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"codebreaker/internal/state/store"
 )
 
 // heavyCases are the cases of the bystander scenario.
@@ -20,7 +21,8 @@ var heavyCases = []heavyCase{
 	{"results-text", resultsAtOnce("")},
 	{"results-csv", resultsAtOnce(" --csv")},
 	{"results-json", resultsAtOnce(" --json")},
-	{"history", historyAtOnce},
+	{"history", veteranAtOnce("history --limit 10000")},
+	{"mydata", veteranAtOnce("mydata")},
 	{"grades", largeGradebook},
 }
 
@@ -96,7 +98,11 @@ func (c *client) timeDuel(command string) (took time.Duration, started bool) {
 // resultsAtOnce fills an assignment, and has many clients read all its rounds.
 func resultsAtOnce(format string) func(*bench, *server) (string, func() [][]any) {
 	return func(b *bench, s *server) (string, func() [][]any) {
-		room := b.playClasses(s, new(classCost), "teacher", b.pupils, b.rounds)
+		played := b.playClasses(s, new(classCost), "teacher", b.pupils, 1)
+		teacher := s.connect("teacher0", keptOpen)
+		room := string(roomEvent.FindSubmatch(teacher.output(fmt.Sprint("assignment --json --rounds ", b.rounds)))[1])
+		teacher.close()
+		s.restartAfter(func(tx *store.Tx) { copyRoom(tx, played, room) })
 		command, readers := "results --detail"+format+" "+room, make(crowd, b.scaled(100))
 		for i := range readers {
 			readers[i] = s.connect("teacher0", keptOpen) // only the host sees every row
@@ -106,25 +112,17 @@ func resultsAtOnce(format string) func(*bench, *server) (string, func() [][]any)
 	}
 }
 
-// historyAtOnce has one player read the longest history from many connections.
-func historyAtOnce(b *bench, s *server) (string, func() [][]any) {
-	const command = "history --limit 10000"
-	readers := make(crowd, b.scaled(100))
-	for i := range readers {
-		readers[i] = s.connect("veteran", keptOpen)
+// veteranAtOnce has a player with many games run a report from many connections.
+func veteranAtOnce(command string) func(*bench, *server) (string, func() [][]any) {
+	return func(b *bench, s *server) (string, func() [][]any) {
+		games, readers := b.scaled(10000), make(crowd, b.scaled(100))
+		s.addVeteran("veteran", games)
+		for i := range readers {
+			readers[i] = s.connect("veteran", keptOpen)
+		}
+		title := fmt.Sprintf("%d times %q at once, on %d games", len(readers), command, games)
+		return title, func() [][]any { return readers.readAtOnce(command) }
 	}
-	const runs = 10
-	games := b.scaled(1000)
-	for range runs {
-		session, input, output := readers[0].open()
-		s.must(session.Start(fmt.Sprint("mastermind --json --guesses 1 --games ", games)))
-		_, err := io.WriteString(input, strings.Repeat("1234\n", games))
-		s.must(err)
-		_, err = io.Copy(io.Discard, output)
-		s.must(cmp.Or(err, session.Wait()))
-	}
-	title := fmt.Sprintf("%d times %q at once, on %d games", len(readers), command, runs*games)
-	return title, func() [][]any { return readers.readAtOnce(command) }
 }
 
 // readAtOnce has every client run a report and read it to its end.

@@ -9,11 +9,9 @@ import (
 
 // largeErasure erases a player who has a long history, and as many open duels as one may have.
 func largeErasure(b *bench, s *server) (string, func() [][]any) {
-	duels, games := b.scaled(500), b.scaled(10000)
+	duels, games := b.scaled(500), b.scaled(48000)
+	s.addVeteran("leaver", games)
 	leaver := s.connect("leaver", request{"home", true, anything}) // a game would end with its player, and hang up
-	for range games {
-		leaver.playJSON(soloCommand, time.Microsecond, time.Now().Add(patience), new(contest))
-	}
 	for range duels {
 		leaver.guessOnce("duel --json --rival easy")
 	}

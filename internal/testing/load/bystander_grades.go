@@ -2,10 +2,8 @@ package main
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/csv"
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"time"
@@ -32,8 +30,8 @@ func largeGradebook(b *bench, s *server) (string, func() [][]any) {
 	smallJoin, largeJoin := small.playFirst(teacher), large.playFirst(teacher)
 	teacher.close()
 	s.restartAfter(func(tx *store.Tx) {
-		small.copyFirst(tx)
-		large.copyFirst(tx)
+		copyRoom(tx, small.rooms[0], small.rooms[1:]...)
+		copyRoom(tx, large.rooms[0], large.rooms[1:]...)
 	})
 	teacher = s.connect("teacher", keptOpen)
 	var smallTook, largeTook timings
@@ -82,26 +80,6 @@ func (t *term) playFirst(machine *client) float64 {
 	return milliseconds(machine.server.usage().cpu-before.cpu) / float64(len(t.cards))
 }
 
-// copyFirst gives every other assignment the first one's seats and games. Playing them would take minutes.
-func (t *term) copyFirst(tx *store.Tx) {
-	first, _ := tx.Room(t.rooms[0])
-	entrants, games := tx.Entrants(first.Code), tx.RoomGames(first.Code, 0)
-	for _, code := range t.rooms[1:] {
-		room, _ := tx.Room(code)
-		room.Version, room.RosterVersion = first.Version, first.RosterVersion
-		tx.UpdateRoom(room)
-		for _, e := range entrants {
-			e.Room = code
-			tx.PutEntrant(e)
-		}
-		for _, g := range games {
-			g.Room, g.ID = code, store.RoomGameID(code, g.Round, g.Player)
-			tx.AddGame(g)
-			tx.AddMove(g)
-		}
-	}
-}
-
 // timeGrades reads the gradebook, which must be whole.
 func (t *term) timeGrades(teacher *client) time.Duration {
 	began := time.Now()
@@ -113,21 +91,6 @@ func (t *term) timeGrades(teacher *client) time.Duration {
 		teacher.fatalf("the gradebook of %d pupils and %d assignments begins %.300q", len(t.cards), len(t.rooms), output)
 	}
 	return took
-}
-
-// restartAfter stops the server, changes its store and starts it again. Its clients must have been closed.
-func (s *server) restartAfter(change func(*store.Tx)) {
-	s.stop()
-	db, err := store.Open(s.ctx, store.Config{Location: "sqlite", File: filepath.Join(s.dir, "codebreaker.db")})
-	s.must(err)
-	err = db.Write(func(tx *store.Tx) error {
-		change(tx)
-		return nil
-	})
-	s.must(cmp.Or(err, db.Close()))
-	s.launch(nil)
-	s.address = s.await("listening on")
-	s.stopped.Store(false)
 }
 
 // filter is output, for a command that reads its input.

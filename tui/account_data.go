@@ -11,17 +11,14 @@ import (
 func (a account) showData() (screen, error) {
 	var types []string
 	counts := map[string]int{}
-	var failure error
-	stopped := a.session.InTurn(func() {
-		for record, err := range mydata.Records(a.session) {
-			if failure = err; counts[record.Type] == 0 {
-				types = append(types, record.Type)
-			}
-			counts[record.Type]++
+	for record, err := range mydata.Records(a.session) {
+		if err != nil {
+			return nil, err
 		}
-	})
-	if stopped != nil {
-		return nil, stopped
+		if counts[record.Type] == 0 {
+			types = append(types, record.Type)
+		}
+		counts[record.Type]++
 	}
 	return &pager{visit: a.visit, back: a.menu, title: "My data", text: func(width int) (lines []string) {
 		if len(types) == 0 {
@@ -37,5 +34,5 @@ func (a account) showData() (screen, error) {
 		return append(append(lines, ""), paragraphs(width,
 			"To save it all, run this with your key, or with --as and your sign-in code:",
 			a.look.Accent.On(a.invite("mydata")+" > mydata.jsonl"))...)
-	}}, failure
+	}}, nil
 }

@@ -2,6 +2,7 @@
 package mydata
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -15,33 +16,40 @@ import (
 type Record = store.Record
 
 // Records goes through the session's player's rows, and then their games. It ends at the first error.
-// Someone who has only looked has at most the records of their key.
+// Someone who has only looked has at most the records of their key. Each read takes one of
+// the session's turns, so the caller must not hold one.
 func Records(s *arena.Session) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
 		var records []Record
 		var games []string
-		send := func(err error) bool {
-			if err != nil {
+		core := arena.CoreOf(s)
+		send := func(read func() error) bool {
+			var err error
+			stopped := s.InTurn(func() { err = read() })
+			if err = cmp.Or(stopped, err); err != nil {
 				yield(Record{}, err)
 				return false
 			}
 			return !slices.ContainsFunc(records, func(r Record) bool { return !yield(r, nil) })
 		}
-		core := arena.CoreOf(s)
-		more := send(core.ReadGames(func(tx *store.Tx, player int64) error {
-			records = nil
-			if player != 0 {
-				records, games = tx.PlayerRecords(player), tx.PlayerGameIDs(player)
-			}
-			records = append(records, tx.AccessRecords(player, core.Visitor().Key)...)
-			return nil
-		}))
+		more := send(func() error {
+			return core.ReadGames(func(tx *store.Tx, player int64) error {
+				records = nil
+				if player != 0 {
+					records, games = tx.PlayerRecords(player), tx.PlayerGameIDs(player)
+				}
+				records = append(records, tx.AccessRecords(player, core.Visitor().Key)...)
+				return nil
+			})
+		})
 		const gamesAtOnce = 100
 		for ids := range slices.Chunk(games, gamesAtOnce) {
-			more = more && send(core.ReadRounds(func(tx *store.Tx, player int64) error {
-				records = gameRecords(tx, player, ids)
-				return nil
-			}))
+			more = more && send(func() error {
+				return core.ReadRounds(func(tx *store.Tx, player int64) error {
+					records = gameRecords(tx, player, ids)
+					return nil
+				})
+			})
 		}
 	}
 }

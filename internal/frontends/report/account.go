@@ -91,20 +91,17 @@ func forget(c *Call) error {
 
 // myData prints the same lines with and without --json.
 func myData(c *Call) error {
-	lines := func(yield func([]byte) bool) {
-		for record, err := range mydata.Records(c.Session) {
-			if c.fail(err); err != nil || !yield(record.JSON) {
-				return
-			}
-		}
-	}
 	nothing := true
-	for line := range paced(c, lines) {
-		_, err := c.Verbatim.Write(line)
-		c.fail(err)
+	for record, err := range mydata.Records(c.Session) {
+		if err == nil {
+			_, err = c.Verbatim.Write(record.JSON)
+		}
+		if err != nil {
+			return err
+		}
 		nothing = false
 	}
-	if nothing && c.failure == nil {
+	if nothing {
 		c.Aside("Nothing is stored about you.")
 	}
 	return nil

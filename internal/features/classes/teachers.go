@@ -7,6 +7,9 @@ import (
 	"codebreaker/internal/tools/problem"
 )
 
+// mostClasses bounds a teacher's list of classes, which is read with their account.
+const mostClasses = 200
+
 // checkMayTeach wants a key, since a guest's account is lost with its code, and pruned when unused.
 func checkMayTeach(tx *store.Tx, player store.Player, withoutKey string) error {
 	switch {
@@ -14,6 +17,8 @@ func checkMayTeach(tx *store.Tx, player store.Player, withoutKey string) error {
 		return refused("a pupil's account cannot teach a class")
 	case len(tx.Keys(player.ID)) == 0:
 		return refused("a teacher needs an SSH key, and %s", withoutKey)
+	case len(player.Teaching) >= mostClasses:
+		return refused("%s teaches %d classes, which is the limit; class CLASS delete removes one", player.Name, mostClasses)
 	}
 	return nil
 }

@@ -40,7 +40,7 @@ var reports = map[string]handler{
 	"results":    showResults,
 	"room":       define(manageRoom, roomChangeText, roomChangeJSON),
 	"class":      func(c *Call) error { return c.run(classActions, c.Request.Action) },
-	"classes":    list(fetchClasses, noClasses, classesText, listedClassObject),
+	"classes":    list(inTurn(fetchClasses), noClasses, classesText, listedClassObject),
 
 	"whoami":   whoami,
 	"name":     func(c *Call) error { return whoamiAfter(c, c.Session.Rename(c.Request.Player)) },

@@ -20,6 +20,9 @@ func ClassOnlyError(code string) error {
 	return refused("room %s is for one class; if you are in it, add --as and the sign-in code from your teacher", code)
 }
 
+// mostClassRooms bounds a class's list of rooms and its gradebook, which are read whole.
+const mostClassRooms = 1000
+
 // checkClass lets only a class's teachers open a room for it.
 func checkClass(t *transaction.Tx, room store.Room) error {
 	if room.Class == "" {
@@ -35,6 +38,8 @@ func checkClass(t *transaction.Tx, room store.Room) error {
 		return refused("only a teacher can open a room for the class")
 	case room.Listed:
 		return problem.New(problem.Usage, "a class's room cannot be public; give --class or --open, not both")
+	case t.CountClassRooms(room.Class) >= mostClassRooms:
+		return refused("class %s has %d rooms, which is the limit; class new makes another class", room.Class, mostClassRooms)
 	}
 	return nil
 }

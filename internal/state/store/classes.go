@@ -129,6 +129,11 @@ func (tx *Tx) CountPupils(class string) int {
 	return scalar[int](tx, `SELECT count(*) FROM pupils WHERE class = $1`, class)
 }
 
+// CountClassRooms includes those that have ended.
+func (tx *Tx) CountClassRooms(class string) int {
+	return scalar[int](tx, `SELECT count(*) FROM rooms WHERE class = $1 AND class <> ''`, class)
+}
+
 // AddPupil gives a new account to a class.
 func (tx *Tx) AddPupil(p Pupil) {
 	tx.exec(`INSERT INTO pupils (player, class, number, name, listed_as, school_id, email)

@@ -10,10 +10,12 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"codebreaker/game"
@@ -86,9 +88,9 @@ type Arena struct {
 	writer       *rooms.Writer
 	waiting      *pairing.Queue
 	allowances   allowances
-	copies       copies
 
-	stale *backlog[store.Change] // rereads that failed
+	stale  sync.Map    // its keys are the changes whose reread failed
+	opened atomic.Bool // Open has finished
 
 	stop    context.CancelFunc
 	workers sync.WaitGroup
@@ -98,17 +100,11 @@ type Arena struct {
 func Open(ctx context.Context, config Config) (*Arena, error) {
 	config.Limits = config.Limits.withDefaults()
 	a := &Arena{
-		config: config, store: config.Store, log: config.Log, meter: config.Meter,
+		config: config, store: config.Store,
+		log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), meter: cmp.Or[Meter](config.Meter, noMeter{}),
 		solver: solver.NewPool(), started: config.Store.Now(),
 		roster: presence.New[*Session](config.Store), rooms: liveRooms{open: map[string]*liveRoom{}},
 		allowances: newAllowances(config.Limits),
-		stale:      newBacklog[store.Change](),
-	}
-	if a.log == nil {
-		a.log = slog.New(slog.DiscardHandler)
-	}
-	if a.meter == nil {
-		a.meter = noMeter{}
 	}
 	if _, err := a.readSecretFile(); err != nil {
 		return nil, problem.New(problem.Usage, "%v", err) // for the operator, whose setting is wrong
@@ -142,15 +138,17 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 		return nil, fmt.Errorf("cannot read the database: %w", err)
 	}
 
-	ctx = running
-	a.copies.running.Store(&ctx)
-	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "live screens", a.followers.Run) })
-	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "maintenance", a.maintain) })
-	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "pairing", a.waiting.Run) })
-	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "jobs", a.jobs.Run) })
-	a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "checking writes", a.outages.Run) })
+	a.opened.Store(true)
+	start := func(task string, loop func(context.Context)) {
+		a.workers.Go(func() { wake.KeepRunning(running, a.log, task, loop) })
+	}
+	start("live screens", a.followers.Run)
+	start("maintenance", a.maintain)
+	start("pairing", a.waiting.Run)
+	start("jobs", a.jobs.Run)
+	start("checking writes", a.outages.Run)
 	if a.store.Shared() {
-		a.workers.Go(func() { wake.KeepRunning(ctx, a.log, "heartbeat", a.sharePresence) })
+		start("heartbeat", a.sharePresence)
 	}
 	return a, nil
 }

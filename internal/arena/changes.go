@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"codebreaker/internal/rules/days"
@@ -15,12 +14,6 @@ import (
 	"codebreaker/internal/tools/problem"
 	"codebreaker/internal/tools/wake"
 )
-
-// copies keeps what is in memory true to the store. Each copy is read and
-// replaced under a lock, so an older reading never overwrites a newer one.
-type copies struct {
-	running atomic.Pointer[context.Context]
-}
 
 // onChanges acts on what the store announces, from this node or another.
 func (a *Arena) onChanges(changes []store.Change) {
@@ -50,7 +43,7 @@ func (a *Arena) onChanges(changes []store.Change) {
 	for players := range slices.Chunk(ranked, playersAtOnce) {
 		if a.leaderboards.ReloadPlayers(players...) != nil {
 			for _, player := range players {
-				a.stale.add(store.Change{Topic: store.StandingsChanged, Player: player})
+				a.stale.Store(store.Change{Topic: store.StandingsChanged, Player: player}, nil)
 			}
 		}
 	}
@@ -99,13 +92,13 @@ func (a *Arena) reread(change store.Change) (err error) {
 		err = a.reloadBans()
 	case store.AnythingChanged:
 		err = transaction.ErrUnavailable // until Open has finished
-		if running := a.copies.running.Load(); running != nil {
+		if a.opened.Load() {
 			a.jobs.Wake() // an import may have brought some
-			err = a.reloadEverything(*running)
+			err = a.reloadEverything(a.jobs.Context())
 		}
 	}
 	if err != nil {
-		a.stale.add(change)
+		a.stale.Store(change, nil)
 	}
 	return err
 }
@@ -150,17 +143,24 @@ func (a *Arena) maintain(ctx context.Context) {
 	var backoff wake.Backoff
 	for second := 1; wake.After(ctx, time.Second); second++ {
 		a.leaderboards.MarkIdle()
-		var err error
-		for _, change := range a.stale.take() {
-			if ctx.Err() == nil {
-				err = errors.Join(err, a.reread(change))
-			}
-		}
-		backoff.Failed(ctx, err)
+		backoff.Failed(ctx, a.rereadStale(ctx))
 		if second%sweepEvery == 0 {
 			a.sweep()
 		}
 	}
+}
+
+func (a *Arena) rereadStale(ctx context.Context) (err error) {
+	var changes []store.Change // listed first, since one that fails again goes back in
+	for change := range a.stale.Range {
+		changes = append(changes, change.(store.Change))
+	}
+	for _, change := range changes {
+		if a.stale.Delete(change); ctx.Err() == nil {
+			err = errors.Join(err, a.reread(change))
+		}
+	}
+	return err
 }
 
 func (a *Arena) sweep() {

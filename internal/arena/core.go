@@ -2,6 +2,7 @@ package arena
 
 import (
 	"context"
+	"strconv"
 	"time"
 
 	"codebreaker/internal/rules/names"
@@ -11,6 +12,7 @@ import (
 	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/throttle"
 	"codebreaker/internal/tools/typed"
 	"codebreaker/internal/tools/wake"
 )
@@ -50,22 +52,17 @@ func (c Core) EndOverdueGames(player int64) error { return c.session.arena.endOv
 
 // Write runs fn in a transaction whose Actor is the session's player. After a
 // conflict, fn runs again.
-func (c Core) Write(fn func(*transaction.Tx) error) error {
-	return c.session.write(fn)
-}
+func (c Core) Write(fn func(*transaction.Tx) error) error { return c.session.write(fn) }
 
 // Enroll stores the Actor of a Write, unless that has been done. Someone who
 // only looks is never stored, so call it when there is something to keep.
-func (c Core) Enroll(t *transaction.Tx) error {
-	return c.session.enroll(t)
-}
+func (c Core) Enroll(t *transaction.Tx) error { return c.session.enroll(t) }
 
 // Spend takes one from what the session's address is allowed, or refuses.
 func (c Core) Spend(a Allowance) error { return c.session.spend(c.session.arena.allowances.of(a)) }
 
 // Solver returns the shared solver, and the context with which to call it. That
-// says whose request it is, so that the solver can queue fairly. Guests who have
-// no account yet count as one player for each address.
+// says whose request it is, so that the solver can queue fairly.
 func (c Core) Solver(ctx context.Context) (*solver.Pool, context.Context) {
 	return c.session.arena.solver, c.session.asking(ctx)
 }
@@ -106,4 +103,19 @@ func PlayerNamed(tx *store.Tx, name string) (store.Player, error) {
 		}
 	}
 	return store.Player{}, problem.New(problem.NotFound, "there is no player called %s", typed.Quote(name))
+}
+
+// InTurn does a short piece of a report within the solver's share of the
+// processors, which goes round addresses and players. It fails if the session ends.
+// work must not wait for the client, or ask the solver.
+func (s *Session) InTurn(work func()) error { return s.arena.solver.RunReport(s.asking(s.ctx), work) }
+
+// asking tells the solver whose request it is, so that it can queue fairly.
+// Guests who have no account yet count as one player for each address.
+func (s *Session) asking(ctx context.Context) context.Context {
+	player := s.visitor.Key
+	if id := s.playerID(); id != 0 {
+		player = strconv.FormatInt(id, 10)
+	}
+	return solver.WithAsker(ctx, solver.Asker{Player: player, Network: throttle.NetworkOf(s.visitor.Address)})
 }

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"codebreaker/game"
-	"codebreaker/internal/rules/codes"
 	"codebreaker/internal/rules/days"
 	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/state/leaderboard"
@@ -23,10 +22,9 @@ func (s *Session) Daily(variant game.Variant) (*Play, error) {
 	if err := checkRules(rules); err != nil {
 		return nil, err
 	}
-	return s.open(store.Game{
-		ID: codes.GameID(), Kind: kinds.Daily, Rules: rules, Ranked: true, Bot: s.visitor.Bot,
-		Day: days.Of(s.Now()), Outcome: game.Playing,
-	}, false)
+	g := s.newGame(rules, "")
+	g.Kind, g.Ranked, g.Day = kinds.Daily, true, days.Of(s.Now())
+	return s.open(g, false)
 }
 
 // dailyTry finds the player's try at the daily that g is for, or says why there

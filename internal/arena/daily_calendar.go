@@ -6,7 +6,6 @@ import (
 	"codebreaker/game"
 	"codebreaker/internal/rules/codes"
 	"codebreaker/internal/rules/days"
-	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/state/views"
@@ -43,9 +42,7 @@ func calendarOf(results []store.DailyResult, now time.Time, variant game.Variant
 // PastDaily opens a practice game on the code of a daily that nobody can still be playing. A day
 // that nobody played gets its code now, and keeps it for whoever asks next.
 func (s *Session) PastDaily(variant game.Variant, date time.Time) (*Play, error) {
-	g := store.Game{
-		ID: codes.GameID(), Kind: kinds.Solo, Rules: game.Default(variant), Bot: s.visitor.Bot, Outcome: game.Playing,
-	}
+	g := s.newGame(game.Default(variant), "")
 	if err := checkRules(g.Rules); err != nil {
 		return nil, err
 	}

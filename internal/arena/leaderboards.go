@@ -12,7 +12,7 @@ import (
 // follower is a Session as standings.Followers sees it.
 type follower Session
 
-func (f *follower) PlayerID() int64 { return CoreOf((*Session)(f)).Player().ID }
+func (f *follower) PlayerID() int64 { return (*Session)(f).playerID() }
 func (f *follower) Wake()           { wake.Nudge(f.changed) }
 
 // Top returns a leaderboard's first rows, from memory.

@@ -36,7 +36,7 @@ type position struct{ round, rows int }
 type moveResult struct {
 	game    store.Game
 	refusal error // why the move did not count, if the write had something else to keep or show
-	passed  bool  // see rooms.Tx.Move
+	passed  bool  // gave up before any guess, which stored nothing
 }
 
 // gameHolder is a Play or a Seat. Its methods are the steps of commit that differ between them.
@@ -51,9 +51,9 @@ type gameHolder interface {
 
 // guess parses what was typed, and times its commit.
 func (s *Session) guess(holder gameHolder, rules game.Rules, text string) error {
-	guess, err := parseGuess(rules, text)
+	guess, err := rules.ParseGuess(text)
 	if err != nil {
-		return err
+		return problem.New(problem.Invalid, "%v", err)
 	}
 	began := time.Now()
 	err = s.commit(holder, guess)

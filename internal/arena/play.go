@@ -30,7 +30,7 @@ type Play struct {
 func (s *Session) newPlay(g store.Game, fromFile bool) *Play {
 	p := &Play{session: s, fromFile: fromFile, resumed: g.Player != 0}
 	p.show(g)
-	s.setPlay(p)
+	s.play.Store(p)
 	return p
 }
 
@@ -59,7 +59,7 @@ func (p *Play) Err() error {
 func (p *Play) Close() { p.session.play.CompareAndSwap(p, nil) }
 
 // Reopen takes back Close. A takeover in between shows at the next move.
-func (p *Play) Reopen() { p.session.setPlay(p) }
+func (p *Play) Reopen() { p.session.play.Store(p) }
 
 // Guess plays a guess, as typed. When it returns nil the guess is stored, the
 // leaderboard has any result, and View has the new row.
@@ -130,7 +130,7 @@ func (s *Session) storeFirstMove(t *transaction.Tx, g store.Game, guess game.Cod
 		return moveResult{game: g}, nil
 	}
 	// Two connections may each have opened a board before either guessed.
-	begun, found, err := s.counterpart(t.Tx, t.Actor.ID, g)
+	begun, found, err := s.gameInPlaceOf(t.Tx, t.Actor.ID, g)
 	if err != nil {
 		return result, err
 	}

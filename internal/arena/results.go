@@ -2,10 +2,8 @@ package arena
 
 import (
 	"cmp"
-	"strings"
 
 	"codebreaker/game"
-	"codebreaker/internal/rules/names"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
@@ -114,8 +112,8 @@ func (s *Session) reviewable(tx *store.Tx, player int64, id string) (view views.
 			return view, problem.New(problem.NotFound, "you have no finished game to review")
 		}
 		g = latest[0]
-	} else if names.IsASCII(id) {
-		g, _ = tx.Game(strings.ToLower(id))
+	} else {
+		g = typedGame(tx, id)
 	}
 	view, may := views.OfGame(g, views.RoundOf(tx, g)), g.ID != ""
 	if g.Player != player && (g.Room != "" || !s.visitor.Admin) {
@@ -126,8 +124,7 @@ func (s *Session) reviewable(tx *store.Tx, player int64, id string) (view views.
 		return view, problem.New(problem.NotFound, "you have no game %s; history lists yours", typed.Quote(id))
 	case g.Outcome == game.Playing:
 		return view, refused("that game is not finished, so it cannot be reviewed yet")
-	}
-	if view.Secret == "" {
+	case view.Secret == "":
 		return view, refused("others can still play that round, so it cannot be reviewed yet")
 	}
 	return view, nil

@@ -4,8 +4,6 @@ import (
 	"strings"
 
 	"codebreaker/game"
-	"codebreaker/internal/rules/codes"
-	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/rules/names"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
@@ -66,12 +64,8 @@ func (s *Session) latestUnfinished(tx *store.Tx, player int64) (store.Game, erro
 }
 
 func (s *Session) unfinished(tx *store.Tx, player int64, id string) (g store.Game, err error) {
-	found := false
-	if names.IsASCII(id) {
-		g, found = tx.Game(strings.ToLower(id))
-	}
-	switch {
-	case !found || g.Player != player:
+	switch g = typedGame(tx, id); {
+	case g.ID == "" || g.Player != player:
 		err = problem.New(problem.NotFound, "you have no game %s", typed.Quote(id))
 	case g.Outcome != game.Playing:
 		err = refused("that game is over; to play on from one of its rows as practice, add --from ROW")
@@ -83,21 +77,25 @@ func (s *Session) unfinished(tx *store.Tx, player int64, id string) (g store.Gam
 	return g, err
 }
 
+// typedGame finds a game by its id as someone typed it. It is zero if there is none.
+func typedGame(tx *store.Tx, id string) (g store.Game) {
+	if names.IsASCII(id) {
+		g, _ = tx.Game(strings.ToLower(id))
+	}
+	return g
+}
+
 // PlayOn opens a practice game on the secret of a game that may be reviewed,
 // with its guesses before a row, counted from 1, already made.
 func (s *Session) PlayOn(id string, row int) (*Play, error) {
-	var past views.Game
-	err := s.readGames(func(tx *store.Tx, player int64) (err error) {
-		past, err = s.reviewable(tx, player, id)
-		return err
-	})
+	past, err := CoreOf(s).Reviewable(id)
 	if err != nil {
 		return nil, err
 	}
 	if row < 1 || row > max(1, len(past.Rows)) {
 		return nil, refused("that game has no row %d: its last is row %d", row, len(past.Rows))
 	}
-	fresh := store.Game{ID: codes.GameID(), Kind: kinds.Solo, Rules: past.Rules, Secret: past.Secret, Bot: s.visitor.Bot, Outcome: game.Playing}
+	fresh := s.newGame(past.Rules, past.Secret)
 	if row == 1 {
 		return s.newPlay(fresh, false), nil
 	}

@@ -17,7 +17,7 @@ import (
 	"codebreaker/internal/tools/wake"
 )
 
-// latest is a version that no copy of a room has reached.
+// latest is a version that no copy of a room has reached, so asking for it always reads the store.
 const latest = math.MaxInt64
 
 // liveRooms holds the rooms that someone on this node is looking at.
@@ -111,8 +111,8 @@ func (r *liveRoom) seated() rooms.Seated {
 	return rooms.Seated{Host: r.hosts.Load() > 0, Entrant: r.entrants.Load() > 0}
 }
 
-// count notes a seat's arrival or, with -1, its end.
-func (r *liveRoom) count(seat *Seat, by int32) {
+// countSeat notes a seat's arrival or, with -1, its end.
+func (r *liveRoom) countSeat(seat *Seat, by int32) {
 	if seat.host {
 		r.hosts.Add(by)
 	}

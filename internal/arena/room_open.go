@@ -97,15 +97,15 @@ func (seat *Seat) Rematch() (*Seat, error) {
 		return s.Watch(state.Room.Rematch)
 	}
 	var code string
-	var looksOn bool
+	var watches bool
 	err := seat.write(s.write, func(r *rooms.Tx) (err error) {
-		code, looksOn, err = r.Rematch(s.allowHost)
+		code, watches, err = r.Rematch(s.allowHost)
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	if looksOn {
+	if watches {
 		return s.Watch(code)
 	}
 	return s.Join(code, own.Name)

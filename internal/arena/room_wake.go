@@ -13,8 +13,8 @@ const (
 	// redrawTime is what a room allows for each seat that it wakes. A move in a quiet
 	// room goes out to all at once. In a busy one the seats take turns, so that no
 	// guess waits behind hundreds of redraws.
-	redrawTime = 250 * time.Microsecond
-	seatsATurn = 4
+	redrawTime   = 250 * time.Microsecond
+	seatsPerTurn = 4
 )
 
 // seatTurns is a room's progress in waking its seats. The room's lock guards it.
@@ -49,7 +49,7 @@ func (r *liveRoom) wake() {
 }
 
 func (r *liveRoom) wakeInTurn() {
-	turns := time.NewTicker(seatsATurn * redrawTime)
+	turns := time.NewTicker(seatsPerTurn * redrawTime)
 	defer turns.Stop()
 	for r.wakeNext() {
 		wake.NextTurn(turns)
@@ -65,7 +65,7 @@ func (r *liveRoom) wakeNext() (running bool) {
 	if len(t.waiting) == 0 && t.again {
 		t.waiting, t.again = slices.Collect(maps.Keys(r.seats)), false
 	}
-	next := t.waiting[:min(len(t.waiting), seatsATurn)]
+	next := t.waiting[:min(len(t.waiting), seatsPerTurn)]
 	t.waiting = t.waiting[len(next):]
 	for _, seat := range next {
 		seat.wake(r.state.Load())

@@ -14,7 +14,7 @@ func TestEverySeatOfABusyRoomIsWokenForTheLastMove(t *testing.T) {
 		host := must(w.enter("host").OpenRace(rooms.RaceOptions{Rules: mild}))
 		seen := make(chan struct{})
 		var watchers []*Seat
-		for i := range 25 * seatsATurn {
+		for i := range 25 * seatsPerTurn {
 			watchers = append(watchers, must(w.guest(fmt.Sprint("watcher", i)).Watch(host.room.code)))
 		}
 		w.ok(host.Start())

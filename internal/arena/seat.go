@@ -29,16 +29,16 @@ type Seat struct {
 	claim   int64 // on the entrant's place; 0 for one who does not play
 	number  int   // of that place
 
-	formerName string // see FormerName
+	formerName string // if this connection changed the name as it joined
 
 	// These are for an entrant who plays alone.
 	ownRound atomic.Int32
-	retakes  int        // as it was taken
+	retakes  int        // the entrant's, when the seat was taken
 	news     rooms.News // at the last wake; guarded by the room's lock
 
 	mu     sync.Mutex
 	seen   position
-	passed bool // gave up before any guess, which stored nothing; see rooms.Tx.Move
+	passed bool // gave up before any guess, which stored nothing
 	// failed is the last move, if its write failed and may yet have committed.
 	// A room reloads by itself, so a retry can find that move already in view.
 	failed move
@@ -72,7 +72,7 @@ func (s *Session) takeSeat(seat *Seat) *Seat {
 	room.mu.Lock()
 	room.seats[seat] = struct{}{}
 	room.mu.Unlock()
-	room.count(seat, 1)
+	room.countSeat(seat, 1)
 	s.setSeat(seat)
 	seat.Acknowledge(seat.View())
 	return seat
@@ -92,7 +92,7 @@ func (seat *Seat) vacate() {
 	room.mu.Lock()
 	delete(room.seats, seat)
 	room.mu.Unlock()
-	room.count(seat, -1)
+	room.countSeat(seat, -1)
 	hostLeft := seat.host && !room.seated().Host && room.state.Load().NeedsHost()
 	// A host who is cut off by a restart keeps the lease, and so has time to return.
 	if !hostLeft && !seat.entrant() || problem.CodeOf(context.Cause(seat.session.ctx)) == problem.Shutdown {
@@ -151,7 +151,7 @@ func (seat *Seat) viewAt(state *rooms.State, round int) SeatView {
 		return view
 	}
 	switch e, found := state.Entrant(seat.player); {
-	case !found && seat.changedHands(state):
+	case !found && seat.takenByAnother(state):
 		view.Err = errSeatTaken
 	case e.Name == "" || seat.session.playerID() != seat.player:
 		view.Err = ErrSignedOut
@@ -166,21 +166,23 @@ func (seat *Seat) viewAt(state *rooms.State, round int) SeatView {
 	return view
 }
 
-// changedHands tells a released seat that was taken from one that was erased.
-func (seat *Seat) changedHands(state *rooms.State) bool {
+// takenByAnother tells a released seat that was taken from one that was erased.
+func (seat *Seat) takenByAnother(state *rooms.State) bool {
 	return slices.ContainsFunc(state.Entrants(), func(e store.Entrant) bool { return e.Number == seat.number && e.Claim > seat.claim })
 }
 
-// sinceWaiting is how long the seat has had nothing to wait for.
-func (seat *Seat) sinceWaiting() time.Duration {
+// idleFor is how long the seat has had nothing to wait for: since its round began, or its room ended.
+func (seat *Seat) idleFor() time.Duration {
 	state := seat.room.state.Load()
 	if state.Ended() {
 		return seat.session.Now().Sub(state.Room.EndedAt)
 	}
-	if seat.playsAlone(state) && !seat.host {
-		return seat.session.Now().Sub(state.Round.StartedAt)
+	canMove := !seat.host
+	if !seat.playsAlone(state) {
+		g := seat.viewAt(state, state.Round.Number).Game
+		canMove = g != nil && g.Outcome == game.Playing
 	}
-	if g := seat.viewAt(state, state.Round.Number).Game; !seat.playsAlone(state) && g != nil && g.Outcome == game.Playing {
+	if canMove {
 		return seat.session.Now().Sub(state.Round.StartedAt)
 	}
 	return 0

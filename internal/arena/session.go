@@ -105,7 +105,7 @@ func (s *Session) connection() store.Connection {
 
 // Leave ends the session. An unfinished game is kept, and reveals nothing.
 func (s *Session) Leave() {
-	s.setPlay(nil)
+	s.play.Store(nil)
 	s.setSeat(nil)
 	s.setWait(nil)
 	s.Unfollow()
@@ -152,7 +152,7 @@ func (s *Session) IdleFor(sinceLastKey time.Duration) time.Duration {
 		return 0
 	}
 	if seat := s.seat.Load(); seat != nil {
-		return min(sinceLastKey, seat.sinceWaiting())
+		return min(sinceLastKey, seat.idleFor())
 	}
 	return sinceLastKey
 }
@@ -177,9 +177,6 @@ func (s *Session) Invitation(words string) views.Invitation {
 
 // InBrowser reports whether the visitor came through the web door.
 func (s *Session) InBrowser() bool { return s.visitor.Browser }
-
-// setPlay makes p the session's one game.
-func (s *Session) setPlay(p *Play) { s.play.Store(p) }
 
 // setSeat makes seat the session's one seat.
 func (s *Session) setSeat(seat *Seat) {

@@ -29,7 +29,7 @@ func (s *Session) Start(start Start) (*Play, error) {
 	if err := CheckSecret(start.Rules, start.Secret); err != nil {
 		return nil, err
 	}
-	g := store.Game{ID: codes.GameID(), Kind: kinds.Solo, Rules: start.Rules, Secret: start.Secret, Bot: s.visitor.Bot, Outcome: game.Playing}
+	g := s.newGame(start.Rules, start.Secret)
 	if g.Secret == "" && start.FromFile && g.Rules.Variant.Traits().SecretFile {
 		digits, err := s.arena.readSecretFile()
 		if err != nil {
@@ -47,6 +47,13 @@ func (s *Session) Start(start Start) (*Play, error) {
 	return s.open(g, start.New)
 }
 
+// newGame is an unranked solo game that is not stored yet.
+func (s *Session) newGame(rules game.Rules, secret game.Code) store.Game {
+	return store.Game{
+		ID: codes.GameID(), Kind: kinds.Solo, Rules: rules, Secret: secret, Bot: s.visitor.Bot, Outcome: game.Playing,
+	}
+}
+
 // readSecretFile returns "" where a file that the operator did not name is absent.
 func (a *Arena) readSecretFile() (string, error) {
 	if a.config.SecretFile == "" {
@@ -62,7 +69,7 @@ func (a *Arena) readSecretFile() (string, error) {
 // open holds the fresh game, unless a stored one stands in its place.
 func (s *Session) open(fresh store.Game, giveUpStored bool) (*Play, error) {
 	stored, found, err := s.takeOver(giveUpStored, func(tx *store.Tx, player int64) (store.Game, bool, error) {
-		return s.counterpart(tx, player, fresh)
+		return s.gameInPlaceOf(tx, player, fresh)
 	})
 	switch {
 	case err != nil:
@@ -73,9 +80,9 @@ func (s *Session) open(fresh store.Game, giveUpStored bool) (*Play, error) {
 	return s.newPlay(fresh, false), nil
 }
 
-// counterpart finds the stored game that rules out beginning g: a player has
+// gameInPlaceOf finds the stored game that rules out beginning g: a player has
 // one unfinished ranked game for each set of rules, and one try at a daily.
-func (s *Session) counterpart(tx *store.Tx, player int64, g store.Game) (stored store.Game, found bool, err error) {
+func (s *Session) gameInPlaceOf(tx *store.Tx, player int64, g store.Game) (stored store.Game, found bool, err error) {
 	switch {
 	case g.Kind == kinds.Daily:
 		return s.dailyTry(tx, player, g)
@@ -98,7 +105,7 @@ func (s *Session) takeOver(quit bool, find func(*store.Tx, int64) (store.Game, b
 	if quit {
 		s.adjusted.advance(g, giveUp)
 	}
-	s.setPlay(nil) // or the session would take the game from itself
+	s.play.Store(nil) // or the session would take the game from itself
 	err = s.write(func(t *transaction.Tx) (err error) {
 		if g, found, err = find(t.Tx, t.Actor.ID); err != nil || !found {
 			return err
@@ -110,4 +117,22 @@ func (s *Session) takeOver(quit bool, find func(*store.Tx, int64) (store.Game, b
 		return err
 	})
 	return g, found, err
+}
+
+func checkRules(rules game.Rules) error {
+	if err := rules.Validate(); err != nil {
+		return problem.New(problem.Usage, "%v", err)
+	}
+	return nil
+}
+
+// CheckSecret checks rules, and a secret under them. It accepts "", which asks for a random one.
+func CheckSecret(rules game.Rules, secret game.Code) error {
+	if err := checkRules(rules); err != nil || secret == "" {
+		return err
+	}
+	if parsed, err := rules.ParseGuess(string(secret)); err != nil || parsed != secret {
+		return problem.New(problem.Usage, "that is not a code under these rules")
+	}
+	return nil
 }

@@ -61,8 +61,8 @@ func ListThenBatch[T any](ctx context.Context, db DB, list func(*store.Tx) []T, 
 	return InBatches(ctx, db, items, step)
 }
 
-// UntilNoneLeft repeats ListThenBatch, for steps that take their items off the list.
-func UntilNoneLeft[T any](ctx context.Context, db DB, list func(*store.Tx) []T, step Step[T]) (total int, err error) {
+// untilNoneLeft repeats ListThenBatch, for steps that take their items off the list.
+func untilNoneLeft[T any](ctx context.Context, db DB, list func(*store.Tx) []T, step Step[T]) (total int, err error) {
 	for {
 		count, err := ListThenBatch(ctx, db, list, step)
 		total += count

@@ -19,12 +19,13 @@ func (r *Runner) FinishErasure(job store.Job) error {
 	return r.leaveToRun(eraseFromRooms(r.ctx, r.job(job)), begun)
 }
 
+// erasePlayer is the work of an EraseJob.
 func erasePlayer(ctx context.Context, j Job) error {
 	if err := eraseFromRooms(ctx, j); err != nil {
 		return err
 	}
 	games := func(tx *store.Tx) []string { return tx.GamesOutsideRooms(j.Player, ListedAtOnce) }
-	if _, err := UntilNoneLeft(ctx, j, games, (*transaction.Tx).DeleteGame); err != nil {
+	if _, err := untilNoneLeft(ctx, j, games, (*transaction.Tx).DeleteGame); err != nil {
 		return err
 	}
 	return j.Update(func(t *transaction.Tx) { t.DeleteSeatless(j.Player) })
@@ -41,7 +42,7 @@ func eraseFromRooms(ctx context.Context, j Job) error {
 
 func deleteRoom(ctx context.Context, j Job) error {
 	games := func(tx *store.Tx) []string { return tx.RoomGameIDs(j.Subject, ListedAtOnce) }
-	if _, err := UntilNoneLeft(ctx, j, games, (*transaction.Tx).DeleteGame); err != nil {
+	if _, err := untilNoneLeft(ctx, j, games, (*transaction.Tx).DeleteGame); err != nil {
 		return err
 	}
 	return j.Update(func(t *transaction.Tx) { t.FinishRoomDeletion(j.Job) })

@@ -21,10 +21,10 @@ func (r *Runner) Prune(ctx context.Context, retain time.Duration) error {
 	}
 	before := r.config.Store.Now().Add(-retain)
 	rooms, roomGames, err1 := r.pruneRooms(ctx, before)
-	games, err2 := UntilNoneLeft(ctx, r.config.DB,
+	games, err2 := untilNoneLeft(ctx, r.config.DB,
 		func(tx *store.Tx) []string { return tx.AbandonedGames(before, ListedAtOnce, r.inUse(tx).player) },
 		func(t *transaction.Tx, id string) int { return t.DeleteAbandonedGame(id, before) })
-	guests, err3 := UntilNoneLeft(ctx, r.config.DB,
+	guests, err3 := untilNoneLeft(ctx, r.config.DB,
 		func(tx *store.Tx) []int64 { return tx.UnseenGuests(before, ListedAtOnce, r.inUse(tx).player) },
 		func(t *transaction.Tx, player int64) int { return t.EraseUnseenGuest(player, before) })
 	classes, err4 := ListThenBatch(ctx, r.config.DB,

@@ -60,6 +60,7 @@ func (q *Queue) Check() (recheck time.Duration, err error) {
 		return 0, err
 	}
 
+	// Those who can be paired, those whose node may have died, and rows that this node has no ticket for.
 	var present, quiet, leftBehind []store.Waiter
 	for _, waiter := range waiters {
 		delete(missing, waiter.Ticket)

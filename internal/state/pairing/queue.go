@@ -86,7 +86,7 @@ func (q *Queue) find(id string) *Ticket {
 	return q.tickets[id]
 }
 
-// stored lists the tickets whose rows any later read must find.
+// stored lists the tickets whose rows have been committed. If a later read lacks one, that wait has ended.
 func (q *Queue) stored() map[string]*Ticket {
 	q.mu.Lock()
 	defer q.mu.Unlock()

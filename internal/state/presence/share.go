@@ -114,7 +114,7 @@ func (r *Roster[S]) takeNews() (n news) {
 	return n
 }
 
-// shareAgain marks everyone who is here, and some who have left, to be told of.
+// shareAgain has the other nodes told again of everyone who is here, and of some who have left.
 func (r *Roster[S]) shareAgain(gone []int64) {
 	r.mu.Lock()
 	defer r.mu.Unlock()

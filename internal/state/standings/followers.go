@@ -3,6 +3,7 @@ package standings
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -19,8 +20,8 @@ const (
 	// them is a steady trickle beside the guesses. Lost time is not made up: on a
 	// server that is short of CPU, onlookers wait and players do not.
 	turnPause     = 5 * time.Millisecond
-	fewestATurn   = 10
-	turnsInASweep = 300 // under two seconds, with the pause after it
+	fewestPerTurn = 10
+	turnsPerSweep = 300 // under two seconds, with the pause after it
 	sweepPause    = 50 * time.Millisecond
 	// lookingTime stretches that pause for each follower who had nothing new.
 	lookingTime = 40 * time.Microsecond
@@ -48,6 +49,7 @@ type window struct {
 }
 
 type following struct {
+	who        Follower
 	window     window
 	same       SameOnScreen
 	seen       views.Live
@@ -97,7 +99,7 @@ func (fs *Followers) Follow(who Follower, key leaderboard.Key, rows int, same Sa
 	fs.mu.Lock()
 	if fs.all[who] == nil {
 		fs.lastTurn++
-		fs.all[who] = &following{turn: fs.lastTurn}
+		fs.all[who] = &following{who: who, turn: fs.lastTurn}
 	}
 	fs.all[who].window, fs.all[who].same = window{key, rows}, same
 	fs.mu.Unlock()
@@ -167,12 +169,7 @@ func (f *following) missesCrowd(now *presence.Crowd) bool {
 
 // Run wakes followers who are behind, until ctx ends.
 func (fs *Followers) Run(ctx context.Context) {
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-fs.leaderboards.changed:
-		}
+	for wake.Nudged(ctx, fs.leaderboards.changed) {
 		unchanged := fs.sweep(ctx)
 		wake.After(ctx, sweepPause+lookingTime*time.Duration(unchanged))
 	}
@@ -183,14 +180,14 @@ func (fs *Followers) sweep(ctx context.Context) (unchanged int) {
 	turns := time.NewTicker(turnPause)
 	defer turns.Stop()
 	queue, woken := fs.inTurn(), 0
-	aTurn := max(fewestATurn, len(queue)/turnsInASweep)
+	perTurn := max(fewestPerTurn, len(queue)/turnsPerSweep)
 	for _, next := range queue {
 		if ctx.Err() != nil || !fs.isBehind(next.who) {
 			continue
 		}
 		next.who.Wake()
 		woken++
-		if woken%aTurn == 0 {
+		if woken%perTurn == 0 {
 			wake.NextTurn(turns)
 			for skipped := 0; skipped < mostTurnsSkipped && fs.writesUnderWay() > fewWrites; skipped++ {
 				<-turns.C
@@ -200,18 +197,11 @@ func (fs *Followers) sweep(ctx context.Context) (unchanged int) {
 	return len(queue) - woken
 }
 
-type queued struct {
-	who  Follower
-	turn uint64
-}
-
-func (fs *Followers) inTurn() []queued {
+// inTurn lists the followers in the order in which they began.
+func (fs *Followers) inTurn() []*following {
 	fs.mu.Lock()
-	queue := make([]queued, 0, len(fs.all))
-	for who, f := range fs.all {
-		queue = append(queue, queued{who, f.turn})
-	}
+	queue := slices.Collect(maps.Values(fs.all))
 	fs.mu.Unlock()
-	slices.SortFunc(queue, func(a, b queued) int { return cmp.Compare(a.turn, b.turn) })
+	slices.SortFunc(queue, func(a, b *following) int { return cmp.Compare(a.turn, b.turn) })
 	return queue
 }

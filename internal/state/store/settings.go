@@ -18,8 +18,8 @@ type Settings struct {
 	ASCII   bool
 	NoColor bool
 	Theme   string
-	Zone    string
-	Home    map[game.Variant]game.Rules // what the home screen starts; replaced, never changed
+	Zone    string                      // the IANA name of the zone in which the player gives deadlines
+	Home    map[game.Variant]game.Rules // the home screen's, where not the default; shared, so not to be changed
 }
 
 // settingsColumn is a JSON object that leaves out whatever is not set. A

@@ -5,18 +5,12 @@ import (
 	"maps"
 
 	"codebreaker/game"
+	"codebreaker/internal/state/store"
 )
 
 // Settings are a player's display options, and the rules that the home screen
 // starts games with. The zero value is every default.
-type Settings struct {
-	Plain   bool
-	ASCII   bool
-	NoColor bool
-	Theme   string
-	Zone    string                      // the IANA name of the zone in which the player gives deadlines, or ""
-	Home    map[game.Variant]game.Rules // only those that are not the default; shared, so not to be changed
-}
+type Settings store.Settings
 
 // Rules are the home screen's for a variant.
 func (s Settings) Rules(variant game.Variant) game.Rules {

@@ -32,9 +32,7 @@ func TallyOf(counts []store.ResultCount, variant game.Variant) (t Tally) {
 			t.Histogram[c.Turns-1] += c.Games
 		}
 	}
-	if t.Games > 0 {
-		t.Average = float64(total) / float64(t.Games)
-	}
+	t.Average = float64(total) / float64(max(t.Games, 1))
 	return t
 }
 

@@ -24,7 +24,7 @@ func definePlay(flags *pflag.FlagSet) action {
 	flags.Lookup("store").Usage = "the `STORE` for games: sqlite or memory"
 	return func(ctx context.Context, p Process, args []string) error {
 		if f.isPostgres() {
-			if f.location != p.getenv(variableOf("store")) {
+			if f.location != bareValue(p.getenv(variableOf("store"))) {
 				return usageError("play has a database file of its own: --store must be sqlite or memory")
 			}
 			f.location = "sqlite" // the variable is meant for the server

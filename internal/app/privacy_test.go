@@ -28,7 +28,9 @@ func TestANearMissOfAVariableIsNamed(t *testing.T) {
 		"PASSWORD_FILE": "CODEBREAKER_PASSWORD CODEBREAKER_PASSWD CODEBREAKER_PASWORD CODEBREAKER_PASSWORDFILE " +
 			"CODEBREAKER_PASSWORD_PATH CODE_BREAKER_PASSWORD_FILE CODEBRAKER_PASSWORD_FILE CODEBRAEKER_PASSWORD_FILE " +
 			"CODEBREAKER_CLASS_PASSWORD_FILE CODEBREAKER_SECRET_PASSWORD",
-		"ADMIN_KEYS":     "CODEBREAKER_ADMIN CODEBREAKER_ADMINS_KEYS",
+		"ADMIN_KEYS":     "CODEBREAKER_ADMIN CODEBREAKER_ADMINS_KEYS CODEBREAKER_ADMINS",
+		"BLOCKED_NAMES":  "CODEBREAKER_BLOCKLIST CODEBREAKER_BLOCKED_WORDS",
+		"RETAIN":         "CODEBREAKER_RETENTION",
 		"PUBLIC_ADDRESS": "CODEBREAKER_PUBLIC_ADRESS CODEBREAKER_PUBLIC_HOST", //nolint:misspell // on purpose
 		"STORE":          "CODEBREAKER_STROE CODEBREAKER_STORE_URL",
 	} {
@@ -42,14 +44,41 @@ func TestANearMissOfAVariableIsNamed(t *testing.T) {
 	}
 }
 
+func TestAVariableAsAnEditorOrAShellWritesItIsNamed(t *testing.T) {
+	for _, before := range []string{"\ufeff", "\u200b", "export ", "\ufeffexport\t", "$"} {
+		wantFailure(t, serveWith(t, before+"CODEBREAKER_ALLOW_KEYS=keys"), 2, "did you mean CODEBREAKER_ALLOW_KEYS?")
+	}
+}
+
+func TestADatabaseUnderAnotherNameIsAMistakeUnlessTheStoreIsSet(t *testing.T) {
+	env := []string{"CODEBREAKER_DATABASE_URL=postgres://game:hunter2@127.0.0.1/game"}
+	var stderr strings.Builder
+	args := []string{"export", "--data-dir", t.TempDir()}
+	status := app.Run(t.Context(), app.Process{Args: args, Env: env, Stderr: &stderr})
+	wantFailure(t, apptest.Result{Status: status, Stderr: stderr.String()}, 2, "did you mean CODEBREAKER_STORE?")
+
+	s := apptest.Start(t, apptest.Options{Env: env, Flags: []string{"--store", "memory"}})
+	wantContains(t, s.Log.String(), "ignoring variables", "CODEBREAKER_DATABASE_URL")
+}
+
 func TestAnEmptyAccessSettingIsAMistake(t *testing.T) {
 	for flag, variable := range map[string]string{
 		"--allow-keys": "ALLOW_KEYS", "--password-file": "PASSWORD_FILE", "--admin-keys": "ADMIN_KEYS",
 	} {
 		wantFailure(t, serveWith(t, "CODEBREAKER_"+variable+"="), 2, variable, "give a file")
+		wantFailure(t, serveWith(t, "CODEBREAKER_"+variable+"= \r"), 2, variable, "give a file")
+		wantFailure(t, serveWith(t, "CODEBREAKER_"+variable+`=""`), 2, variable, "give a file")
 		wantFailure(t, serve(t.TempDir(), flag, ""), 2, flag, "give a file")
 		wantFailure(t, serve(t.TempDir(), flag+"="), 2, flag, "give a file")
 	}
+}
+
+func TestAVariableMayHaveQuotesBlanksOrALineEnd(t *testing.T) {
+	s := apptest.Start(t, apptest.Options{Env: []string{
+		"CODEBREAKER_STORE='memory'\n", `CODEBREAKER_PUBLIC_ADDRESS="play.example.com:2200" `,
+		"CODEBREAKER_PASSWORD_FILE=" + apptest.WriteFile(t, "password", "otter") + "\r",
+	}})
+	wantContains(t, s.Stdout.String(), "private, by password", "ssh -p 2200 play.example.com")
 }
 
 func TestAServerThatIsNotPublicNeverStartsOpen(t *testing.T) {

@@ -24,8 +24,8 @@ func parseURL(location string) (*pgx.ConnConfig, error) {
 	config, err := pgx.ParseConfig(location)
 	if err != nil {
 		// pgx's error repeats the URL, and hides its password only if it can find it.
-		return nil, problem.New(problem.Usage,
-			"the store's postgres:// URL cannot be parsed, or names a file that cannot be read")
+		return nil, problem.New(problem.Usage, "the store's postgres:// URL cannot be parsed, or names a file that "+
+			"cannot be read; in a password, write %% as %%25, / as %%2F, # as %%23 and ? as %%3F")
 	}
 	// Part of a password with a bare / or @ is taken for one of these, which errors name.
 	if strings.Contains(config.Host+config.Database, "@") {

@@ -5,6 +5,7 @@ import (
 	"codebreaker/internal/arena"
 	"codebreaker/internal/state/jobs"
 	"codebreaker/internal/state/store"
+	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/problem"
 )
 
@@ -47,6 +48,9 @@ func (c Commands) Status() Status {
 		status.Rooms = tx.CountOpenRooms()
 		return nil
 	})
+	if err == nil { // a full disk still answers reads, but after a failure each write first stores a check
+		err = c.node.DB.Update(func(*transaction.Tx) {})
+	}
 	status.StoreOK = c.core.Audit("status", "", err) == nil
 	return status
 }

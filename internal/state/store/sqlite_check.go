@@ -44,6 +44,12 @@ func isDamage(err error) bool {
 	return errors.Is(err, errCorrupt)
 }
 
+// isShortOfSpace recognizes what SQLite calls an I/O error when it cannot make a file longer.
+func isShortOfSpace(err error) bool {
+	failure, ok := errors.AsType[*driver.Error](err)
+	return ok && (failure.Code() == codes.SQLITE_IOERR_SHMSIZE || failure.Code() == codes.SQLITE_IOERR_WRITE)
+}
+
 // sizeOf is 0 for a file that is not there.
 func sizeOf(path string) int64 {
 	info, err := os.Stat(path)

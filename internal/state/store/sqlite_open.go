@@ -40,6 +40,8 @@ func openSQLiteFile(ctx context.Context, s *Store, config Config) (engine, error
 	if err := e.openFile(ctx, config); err != nil {
 		if isDamage(err) {
 			err = fmt.Errorf("%w; restore it from a backup", err)
+		} else if isShortOfSpace(err) {
+			err = fmt.Errorf("%w; check that its disk has free space", err)
 		}
 		return nil, errors.Join(fmt.Errorf("cannot open the database %s: %w", config.File, err), e.close())
 	}

@@ -29,22 +29,45 @@ func TestFileSizeLimit(t *testing.T) {
 	})
 }
 
-func TestFullDisk(t *testing.T) {
-	t.Parallel()
+// smallDisk returns a data directory, and a way to fill its disk.
+func smallDisk(t *testing.T) (dir string, fill func() (repair func())) {
 	const size = 4 << 20
-	dir := t.TempDir()
+	dir = t.TempDir()
 	if err := unix.Mount("tmpfs", dir, "tmpfs", 0, "size=4m,mode=0700"); err != nil {
 		t.Skipf("this user may not mount a small disk: %v", err)
 	}
 	t.Cleanup(func() { must(t, unix.Unmount(dir, unix.MNT_DETACH)) })
 	must(t, os.CopyFS(dir, os.DirFS(apptest.DataDir(t))))
-	survive(t, apptest.Options{DataDir: dir}, func(*apptest.Server) (repair func()) {
+	return dir, func() (repair func()) {
 		ballast := filepath.Join(dir, "ballast")
 		if err := os.WriteFile(ballast, make([]byte, size), 0o600); !errors.Is(err, unix.ENOSPC) {
 			t.Fatalf("filling the disk gave %v", err)
 		}
 		return func() { must(t, os.Remove(ballast)) }
-	})
+	}
+}
+
+func TestFullDisk(t *testing.T) {
+	t.Parallel()
+	dir, fill := smallDisk(t)
+	survive(t, apptest.Options{DataDir: dir}, func(*apptest.Server) (repair func()) { return fill() })
+}
+
+func TestTheOperatorIsToldOfAFullDisk(t *testing.T) {
+	t.Parallel()
+	dir, fill := smallDisk(t)
+	key := apptest.NewKey()
+	server := apptest.Start(t, apptest.Options{DataDir: dir, Admin: key})
+	admin := server.Connect(apptest.Login{Key: key})
+	repair := fill()
+	wantContains(t, admin.Run("code", "").Stderr, "database")
+	wantContains(t, admin.Output("admin status --json"), `"store_ok":false`)
+	repair()
+	wantContains(t, admin.Output("admin status --json"), `"store_ok":true`)
+
+	server.Stop()
+	fill()
+	wantContains(t, apptest.Main("", "--listen", "127.0.0.1:0", "--data-dir", dir).Stderr, "free space")
 }
 
 // A mode would not do: it spares root, and files that are open already.

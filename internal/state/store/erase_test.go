@@ -84,3 +84,24 @@ func TestAnErasureDeletesTheNewsThatNamesThePlayer(t *testing.T) {
 		t.Errorf("the changes name %q", left)
 	}
 }
+
+func TestAnErasedNameLeavesThePlannersStatistics(t *testing.T) {
+	config := newConfig(t, "postgres")
+	s := open(t, config)
+	var id int64
+	write(t, s, func(tx *Tx) {
+		id = addPlayer(tx, "Zebulon")
+		addPlayer(tx, "Alice")
+		addPlayer(tx, "Bob")
+	})
+	execDirect(t, config, `ANALYZE players`)
+	sampled := func(tx *Tx) bool {
+		return tx.exists(`SELECT 1 FROM pg_stats WHERE schemaname = current_schema()
+			AND histogram_bounds::text ILIKE '%zebulon%' LIMIT 1`)
+	}
+	if !read(t, s, sampled) {
+		t.Fatal("the name was never in the statistics")
+	}
+	write(t, s, func(tx *Tx) { tx.BeginErasure(id) })
+	poll.Until(t, "the name to leave the statistics", func() bool { return !read(t, s, sampled) })
+}

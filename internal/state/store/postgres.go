@@ -36,6 +36,7 @@ type postgres struct {
 	committed chan struct{} // there are changes that other nodes have not been told of
 	notified  chan struct{} // some node has committed changes
 	missed    chan struct{} // the follower must read everything again
+	erasures  chan struct{} // personal data has been deleted
 	stop      context.CancelFunc
 	workers   sync.WaitGroup
 }
@@ -47,7 +48,8 @@ func openPostgres(ctx context.Context, s *Store, config Config) (engine, error) 
 	}
 	e := &postgres{
 		store: s, config: parsed, readOnly: config.ReadOnly, connections: connections{servers: map[*pgconn.PgConn]string{}},
-		committed: make(chan struct{}, 1), notified: make(chan struct{}, 1), missed: make(chan struct{}, 1), stop: func() {},
+		committed: make(chan struct{}, 1), notified: make(chan struct{}, 1), missed: make(chan struct{}, 1),
+		erasures: make(chan struct{}, 1), stop: func() {},
 	}
 	parsed.ValidateConnect = e.connections.accept
 	if parsed.RuntimeParams["client_encoding"] == "" {
@@ -118,10 +120,11 @@ func (e *postgres) write(fn func(*Tx) error) (changes []Change, err error) {
 	defer cancel()
 	// At a stricter level, waiting for a row's lock ends in an error.
 	options := &sql.TxOptions{Isolation: sql.LevelReadCommitted, ReadOnly: e.readOnly}
+	erased := false
 	for range conflictAttempts {
 		err = e.transact(ctx, options, writeSettings, func(tx *Tx) error {
 			err := fn(tx)
-			changes = tx.changes
+			changes, erased = tx.changes, tx.erased
 			return err
 		})
 		if !isConflict(err) {
@@ -130,6 +133,9 @@ func (e *postgres) write(fn func(*Tx) error) (changes []Change, err error) {
 	}
 	if err == nil && len(changes) > 0 {
 		wake.Nudge(e.committed)
+	}
+	if erased {
+		wake.Nudge(e.erasures)
 	}
 	return changes, err
 }

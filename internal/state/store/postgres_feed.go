@@ -53,6 +53,7 @@ func (e *postgres) startFeed(ctx context.Context) error {
 		"reloading": e.reportMissed,
 		"notifying": e.notify,
 		"listening": e.listen,
+		"vacuuming": e.vacuumAfterErasures,
 	} {
 		e.workers.Go(func() { wake.KeepRunning(ctx, e.store.log, task, loop) })
 	}

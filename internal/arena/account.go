@@ -75,9 +75,9 @@ func (a *Arena) rename(t *transaction.Tx, player *store.Player, name string) err
 	return nil
 }
 
-// NewCode makes the player's sign-in code, in place of any earlier one. A code
-// that comes with an error may have been stored, if only the commit's answer
-// was lost. It is then a guest's one way back, so the error names it too.
+// NewCode makes the player's sign-in code, and signs out the other sessions that came in
+// with the earlier one. A code that comes with an error may have been stored, if only the
+// commit's answer was lost. It is then a guest's one way back, so the error names it too.
 func (s *Session) NewCode() (string, error) {
 	code, tried := codes.SignIn(), false
 	if s.Identity().Guest {
@@ -88,22 +88,15 @@ func (s *Session) NewCode() (string, error) {
 			return err
 		}
 		t.Actor.CodeHash, tried = codes.Hash(code), true
+		s.updateAccount(func(current *account) {
+			const remembered = 8
+			current.newCodes = append(current.newCodes[max(len(current.newCodes)-remembered, 0):], code)
+		})
 		return nil
 	})
 	if err != nil && (!tried || problem.CodeOf(err) != problem.Unavailable) {
 		return "", err
 	}
-	s.updateAccount(func(current *account) {
-		switch {
-		case current.byCode && err == nil:
-			current.givenCode = code
-		case current.guestCode == "":
-		case err == nil:
-			current.guestCode = code
-		default:
-			current.nextCode = code
-		}
-	})
 	if err != nil {
 		err = problem.New(problem.Unavailable, "the database did not confirm the new code; if your last one has stopped working, use %s", code)
 	}

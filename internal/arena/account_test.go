@@ -92,6 +92,24 @@ func TestGuestIsShownOnlyACodeThatWorks(t *testing.T) {
 	})
 }
 
+func TestANewCodeSignsOutThoseWhoUsedTheOldOne(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		alice := w.enter("alice")
+		old := must(alice.NewCode())
+		finder, own := must(w.try(Visitor{Code: old})), must(w.try(Visitor{Code: old}))
+		byKeyToo := must(w.try(Visitor{Key: alice.Identity().Key, Code: old}))
+		found := w.begin(finder, 1)
+
+		code := must(own.NewCode())
+		w.fails(problem.SignedOut, found.Guess("1234"))
+		equal(w, "still signed in by the old code", finder.Identity().Stored, false)
+		equal(w, "the code of the session that made it", own.GivenCode(), code)
+		for _, s := range []*Session{alice, own, byKeyToo} {
+			equal(w, "the name", s.Identity().Name, "alice")
+		}
+	})
+}
+
 func TestUnlinkAndForget(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		alice, phone := w.enter("alice"), w.enter("phone")

@@ -19,11 +19,24 @@ var ErrSignedOut = problem.New(problem.SignedOut, "this connection is no longer 
 // name is the one it would get.
 type account struct {
 	player    store.Player
-	byCode    bool   // signed in with a code, so the key does not decide
-	guestCode string // the sign-in code made for a guest on this connection
-	nextCode  string // its replacement, which may or may not have been stored
-	givenCode string // the sign-in code that the visitor came in with
+	byCode    bool     // signed in with a code, so the key does not decide
+	guestCode string   // the sign-in code made for a guest on this connection
+	givenCode string   // the sign-in code that the visitor came in with
+	newCodes  []string // the latest that NewCode made here, each of which may or may not have been stored
 	nameSeed  uint64
+}
+
+// workingCode returns the player's sign-in code if that is first, or one that this session made in its place.
+func (a account) workingCode(first string, player store.Player) string {
+	if first == "" {
+		return ""
+	}
+	for _, code := range append([]string{first}, a.newCodes...) {
+		if player.CodeHash == codes.Hash(code) {
+			return code
+		}
+	}
+	return ""
 }
 
 // Identity is who a session is, for showing.
@@ -48,12 +61,7 @@ func (s *Session) Identity() Identity {
 // longer signs in as the session's player.
 func (s *Session) GuestCode() string {
 	current := s.currentAccount()
-	for _, code := range []string{current.guestCode, current.nextCode} {
-		if code != "" && current.player.CodeHash == codes.Hash(code) {
-			return code
-		}
-	}
-	return ""
+	return current.workingCode(current.guestCode, current.player)
 }
 
 // AskForCode stands after --as for a code that is to be read from the input.
@@ -73,8 +81,8 @@ func (s *Session) OwnCode() string {
 
 // GivenCode is the sign-in code that the session has signed in with, while it works, or "". It is not for showing.
 func (s *Session) GivenCode() string {
-	if current := s.currentAccount(); current.byCode && current.player.CodeHash == codes.Hash(current.givenCode) {
-		return current.givenCode
+	if current := s.currentAccount(); current.byCode {
+		return current.workingCode(current.givenCode, current.player)
 	}
 	return ""
 }
@@ -112,8 +120,10 @@ func (s *Session) findPlayer(tx *store.Tx) (player store.Player) {
 	current, found := s.currentAccount(), false
 	switch {
 	case current.player.ID != 0 && (current.byCode || s.visitor.Key == ""):
-		if player, found = tx.Player(current.player.ID); current.byCode && player.CodeHash == "" {
-			player, found = store.Player{}, false // a link has ended the code that this session came in with
+		player, found = tx.Player(current.player.ID)
+		// The account is taken again, since this session may have made a new code during the read.
+		if current.byCode && s.currentAccount().workingCode(current.givenCode, player) == "" {
+			player, found = store.Player{}, false // the code that this session came in with has ended
 		}
 	case current.guestCode != "":
 		// The write that stored this guest may have committed, though it reported a failure.

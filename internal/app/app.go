@@ -3,7 +3,6 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -28,7 +27,7 @@ type Process struct {
 	Env            []string // as NAME=value
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
-	Hangups        <-chan os.Signal // SIGHUP
+	Hangups        <-chan os.Signal // each SIGHUP
 	Version        string           // empty to read it from the build
 	SetGCPercent   func(int) int    // debug.SetGCPercent, or nil in a process that is shared
 
@@ -37,10 +36,10 @@ type Process struct {
 
 // Tuning is what no flag sets, for tests. The zero value is the product.
 type Tuning struct {
-	Clock    clockwork.Clock // the store's, and so the arena's
+	Clock    clockwork.Clock // for the store and the arena
 	Limits   arena.Limits
 	Choices  map[kinds.Kind]kinds.Choices
-	Timeouts admission.Timeouts // but for Idle, which is a flag
+	Timeouts admission.Timeouts // except Idle, which is a flag
 	// Before is called ahead of each SSH request, on the request's goroutine.
 	Before func(*dispatch.Client)
 }
@@ -63,9 +62,12 @@ type subcommand struct {
 func subcommands() []subcommand {
 	return []subcommand{
 		{name: "serve", summary: "Run the SSH server (the default)", define: defineServe, handlesHangup: true},
-		{name: "play", args: "[COMMAND ...]", summary: "Play on this terminal, with no SSH", define: definePlay, passesOptions: true},
-		{name: "export", args: "[FILE]", summary: "Back up everything stored to FILE, or to stdout", define: defineExport},
-		{name: "import", args: "FILE", summary: "Load an export (- for stdin) into an empty store", define: defineImport},
+		{name: "play", args: "[COMMAND ...]", summary: "Play on this terminal, with no SSH", define: definePlay,
+			passesOptions: true},
+		{name: "export", args: "[FILE]", summary: "Back up everything stored to FILE, or to stdout",
+			define: defineExport},
+		{name: "import", args: "FILE", summary: "Load an export (- for stdin) into an empty store",
+			define: defineImport},
 		{name: "version", summary: "Print the version and the build", define: defineVersion},
 		{name: "help", args: "[SUBCOMMAND]", summary: "Explain a subcommand and its flags", define: defineHelp},
 	}
@@ -112,9 +114,10 @@ func run(ctx context.Context, p Process) error {
 		return usageError("%v (see `codebreaker help %s`)", err, sub.name)
 	}
 	if !sub.handlesHangup {
-		var stop func()
-		ctx, stop = untilHangup(ctx, p.Hangups)
+		var stop context.CancelFunc
+		ctx, stop = context.WithCancel(ctx)
 		defer stop()
+		go onHangups(ctx, p, stop)
 	}
 	return act(ctx, p, args)
 }
@@ -143,24 +146,8 @@ func findSubcommand(name string) (subcommand, error) {
 		}
 		names = append(names, sub.name)
 	}
-	return subcommand{}, usageError("unknown subcommand %s: there are %s. A player's command goes after `codebreaker play`",
-		typed.QuoteUpTo(name, 12), strings.Join(names, ", "))
-}
-
-func untilHangup(ctx context.Context, hangups <-chan os.Signal) (_ context.Context, stop func()) {
-	ctx, stop = context.WithCancel(ctx)
-	go func() {
-		select {
-		case <-hangups:
-			stop()
-		case <-ctx.Done():
-		}
-	}()
-	return ctx, stop
+	return subcommand{}, usageError("unknown subcommand %s: there are %s. "+
+		"A player's command goes after `codebreaker play`", typed.QuoteUpTo(name, 12), strings.Join(names, ", "))
 }
 
 func (p Process) getenv(name string) string { return dispatch.Variable(p.Env, name) }
-
-func (p Process) version() string {
-	return cmp.Or(p.Version, builtVersion())
-}

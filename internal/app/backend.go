@@ -5,6 +5,8 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
+	"os"
+	"path/filepath"
 	"syscall"
 
 	"github.com/spf13/pflag"
@@ -35,10 +37,16 @@ type backend struct {
 
 // open completes config from the flags, and opens the store and the arena.
 func (f *backendFlags) open(ctx context.Context, p Process, database string, config arena.Config) (*backend, error) {
-	storeConfig, err := f.config(p, database, config.Log)
+	storeConfig, err := f.config(p, database)
 	if err != nil {
 		return nil, err
 	}
+	if storeConfig.File != "" {
+		if err := os.MkdirAll(filepath.Dir(storeConfig.File), 0o700); err != nil {
+			return nil, usageError("data directory: %v", err)
+		}
+	}
+	storeConfig.Log = config.Log
 	config.Store, err = store.Open(ctx, storeConfig)
 	if errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) {
 		return nil, usageError("%v", err) // no restart makes the data directory writable

@@ -32,22 +32,28 @@ func (f *operatorFiles) define(flags *pflag.FlagSet) {
 		what: "allowed keys", limit: textfile.List, parse: access.ParseKeys, count: countKeys, grantsAccess: true,
 	}
 	f.password = operatorFile[*access.Password]{
-		what: "password file", limit: textfile.Short, parse: access.ParsePassword, count: countPassword, grantsAccess: true,
+		what: "password file", limit: textfile.Short, parse: access.ParsePassword, count: countPassword,
+		grantsAccess: true,
 	}
 	f.welcome = operatorFile[[]string]{
-		what: "motd", limit: textfile.Short, parse: parseWelcome, count: func(lines []string) int { return len(lines) },
+		what: "motd", limit: textfile.Short, parse: parseWelcome,
+		count: func(lines []string) int { return len(lines) },
 	}
 	f.blocked = operatorFile[names.Blocklist]{
 		what: "blocked names", limit: textfile.List, parse: names.ParseBlocklist, count: names.Blocklist.Len,
 	}
 
-	checkedVar(flags, &f.admins.path, "admin-keys", "", parsePath,
+	parsedVar(flags, &f.admins.path, "admin-keys", "", parsePath,
 		"an authorized_keys `FILE` of the admins, read again on SIGHUP")
-	checkedVar(flags, &f.allowed.path, "allow-keys", "", parsePath, "private: the keys in this authorized_keys `FILE` get in, and the admins")
-	checkedVar(flags, &f.password.path, "password-file", "", parsePath, "private: whoever gives the password in this `FILE` gets in")
-	checkedVar(flags, &f.contact, "contact", "", optional(parseContact), "`TEXT` that tells outsiders whom to ask for access")
+	parsedVar(flags, &f.allowed.path, "allow-keys", "", parsePath,
+		"private: the keys in this authorized_keys `FILE` get in, and the admins")
+	parsedVar(flags, &f.password.path, "password-file", "", parsePath,
+		"private: whoever gives the password in this `FILE` gets in")
+	parsedVar(flags, &f.contact, "contact", "", optional(parseContact),
+		"`TEXT` that tells outsiders whom to ask for access")
 	flags.StringVar(&f.welcome.path, "motd", "", "a `FILE` with a few lines of welcome")
-	flags.StringVar(&f.blocked.path, "blocked-names", "", "a `FILE` of words, one a line, that no new name or title may hold")
+	flags.StringVar(&f.blocked.path, "blocked-names", "",
+		"a `FILE` of words, one a line, that no new name or title may hold")
 }
 
 // parsePath keeps an unset shell variable from leaving a server open.

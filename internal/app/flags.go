@@ -71,29 +71,16 @@ func flagsFirst(flags *pflag.FlagSet, args []string) []string {
 	return slices.Concat(own, []string{"--"}, others)
 }
 
-// checked is a flag whose text is converted, and so checked, as it is parsed.
-type checked[T any] struct {
-	target  *T
-	text    string
-	convert func(string) (T, error)
-}
-
-func (c *checked[T]) String() string { return c.text }
-func (c *checked[T]) Type() string   { return "value" }
-
-func (c *checked[T]) Set(text string) (err error) {
-	c.text = text
-	*c.target, err = c.convert(text)
-	return err
-}
-
-func checkedVar[T any](flags *pflag.FlagSet, target *T, name, initial string, convert func(string) (T, error),
+// parsedVar defines a flag whose text is checked and converted as it is set. initial may be "" for the zero value.
+func parsedVar[T any](flags *pflag.FlagSet, target *T, name, initial string, parse func(string) (T, error),
 	usage string) {
-	value := &checked[T]{target: target, convert: convert}
-	if initial != "" {
-		if err := value.Set(initial); err != nil {
-			panic(err) // a default that its own flag refuses
-		}
+	set := func(text string) (err error) {
+		*target, err = parse(text)
+		return err
 	}
-	flags.Var(value, name, usage)
+	if initial != "" && set(initial) != nil {
+		panic("--" + name + " refuses its own default")
+	}
+	flags.Func(name, usage, set)
+	flags.Lookup(name).DefValue = initial
 }

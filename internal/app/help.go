@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -58,10 +59,10 @@ func defineVersion(*pflag.FlagSet) action {
 	}
 }
 
-// builtVersion is the version that the go command stamped on the binary.
-func builtVersion() string {
+// version falls back on the one that the go command stamped on the binary.
+func (p Process) version() string {
 	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
-		return info.Main.Version
+		return cmp.Or(p.Version, info.Main.Version)
 	}
-	return "devel"
+	return cmp.Or(p.Version, "devel")
 }

@@ -23,7 +23,7 @@ func definePlay(flags *pflag.FlagSet) action {
 	f.define(flags)
 	flags.Lookup("store").Usage = "the `STORE` for games: sqlite or memory"
 	return func(ctx context.Context, p Process, args []string) error {
-		if f.isPostgres() {
+		if isPostgresURL(f.location) {
 			if f.location != bareValue(p.getenv(variableOf("store"))) {
 				return usageError("play has a database file of its own: --store must be sqlite or memory")
 			}

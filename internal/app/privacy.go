@@ -19,7 +19,7 @@ func (f *serveFlags) checkAccess(publicGiven bool) error {
 }
 
 // rememberPrivacy notes in the store that the server is private, and refuses to
-// open a store that was. Lost settings then stop the server, and show nobody's games.
+// open a store that was. If the settings are lost, the server stops and does not let everyone in.
 func (f *serveFlags) rememberPrivacy(database *store.Store) error {
 	private, refused := f.files.isPrivate(), false
 	err := database.Write(func(tx *store.Tx) error {

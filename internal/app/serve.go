@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"charm.land/log/v2"
-	"github.com/spf13/pflag"
 	"golang.org/x/crypto/ssh"
 
 	"codebreaker/hostkeys"
@@ -23,6 +22,7 @@ import (
 	"codebreaker/internal/doors/dispatch"
 	"codebreaker/internal/doors/metrics"
 	"codebreaker/internal/doors/web"
+	"codebreaker/internal/state/views"
 	"codebreaker/internal/tools/wake"
 	"codebreaker/server"
 )
@@ -35,49 +35,8 @@ const (
 	lastLogTimeout = 250 * time.Millisecond
 )
 
-type serveFlags struct {
-	backendFlags
-	listen, publicAddress, metricsListen string
-	public                               bool
-	files                                operatorFiles
-	web                                  webFlags
-	logFormat                            log.Formatter
-	logLevel                             log.Level
-	maxConnections, maxPerAddress        int
-	idleTimeout, retain                  time.Duration
-	trustedProxies                       networks
-}
-
-func defineServe(flags *pflag.FlagSet) action {
-	formats := map[string]log.Formatter{"text": log.TextFormatter, "json": log.JSONFormatter, "logfmt": log.LogfmtFormatter}
-	levels := map[string]log.Level{"debug": log.DebugLevel, "info": log.InfoLevel, "warn": log.WarnLevel, "error": log.ErrorLevel}
-
-	var f serveFlags
-	checkedVar(flags, &f.listen, "listen", ":2222", parseListenAddress, "the `ADDRESS` for SSH; with no host, IPv4 and IPv6")
-	f.define(flags)
-	f.files.define(flags)
-	f.web.define(flags)
-	checkedVar(flags, &f.publicAddress, "public-address", "", optional(parsePublicAddress),
-		"the `HOST:PORT` shown in ssh lines (default: the address that the client reached)")
-	flags.BoolVar(&f.public, "public", false, "open a store that was private to everyone")
-	checkedVar(flags, &f.metricsListen, "metrics-listen", "", optional(parseListenAddress), "the `ADDRESS` for /metrics, /healthz and /readyz")
-	checkedVar(flags, &f.logFormat, "log-format", "text", parseChoice(formats), "the log's `FORMAT`: text, json or logfmt")
-	checkedVar(flags, &f.logLevel, "log-level", "info", parseChoice(levels), "the lowest `LEVEL` logged: debug, info, warn or error")
-	checkedVar(flags, &f.maxConnections, "max-connections", "10000", parseCount, "at most `N` connections")
-	checkedVar(flags, &f.maxPerAddress, "max-per-address", "100", parseCount, "at most `N` from one address or IPv6 /64; loopback is exempt")
-	checkedVar(flags, &f.idleTimeout, "idle-timeout", "30m", parseTimeout, "the `TIME` a player may go without a keystroke; 0 for no limit")
-	checkedVar(flags, &f.retain, "retain", "", optional(parseRetain), "delete guests, ended rooms and abandoned unranked games after this `TIME`, like 180d")
-	flags.Var(&f.trustedProxies, "trusted-proxies", "the `CIDRS`, between commas, whose PROXY header or X-Forwarded-For is believed")
-	return func(ctx context.Context, p Process, args []string) error {
-		if err := f.checkAccess(flags.Changed("public")); err != nil {
-			return err
-		}
-		return f.run(ctx, p, args)
-	}
-}
-
 // run serves until ctx ends, and for no more than stopDeadline after that.
-func (f *serveFlags) run(ctx context.Context, p Process, _ []string) error {
+func (f *serveFlags) run(ctx context.Context, p Process) error {
 	// Otherwise Go ends the process at the first log line after the log's reader has gone.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	logger := slog.New(log.NewWithOptions(p.Stderr, log.Options{
@@ -89,15 +48,16 @@ func (f *serveFlags) run(ctx context.Context, p Process, _ []string) error {
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(stopDeadline, func() { close(timeUp) }) })()
 	select {
 	case err := <-served:
-		if ctx.Err() == nil { // or else the signal interrupted start-up
+		if ctx.Err() == nil { // after a signal, an error only says that start-up was interrupted
 			return err
 		}
 	case <-timeUp:
-		// Not waited for long, since it may be the log that hangs.
+		// The last line gets little time, since it may be the log that hangs.
 		logged, done := context.WithTimeout(context.Background(), lastLogTimeout)
 		go func() {
 			defer done()
-			logger.Error("exiting before the stop is complete: a request or the store hangs", "after", stopDeadline.String())
+			logger.Error("exiting before the stop is complete: a request or the store hangs",
+				"after", stopDeadline.String())
 		}()
 		<-logged.Done()
 	}
@@ -149,21 +109,24 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 		return usageError("%v", err)
 	}
 
-	started := banner{
-		listening: listener.Addr(), public: cmp.Or(f.publicAddress, reachableAddress(listener)),
-		hostKey: ssh.FingerprintSHA256(keys[0].PublicKey()), access: f.files.access(),
-	}
-	if webListener != nil {
-		started.web = f.web.site.URL(reachableAddress(webListener))
-	}
+	// The start-up lines are printed in one write, once everything listens.
+	started := fmt.Sprintf("Codebreaker is listening on %s\n", listener.Addr())
 	if f.metricsListen != "" {
 		endpoint, err := meter.Listen(ctx, f.metricsListen, backend.arena, logger)
 		if err != nil {
 			return fmt.Errorf("cannot listen for metrics: %w; choose another address with --metrics-listen", err)
 		}
 		defer endpoint.Close()
-		started.metrics = endpoint.Addr()
+		started += fmt.Sprintf("  Metrics:   http://%s/metrics\n", endpoint.Addr())
 	}
+	hostKey := ssh.FingerprintSHA256(keys[0].PublicKey())
+	started += fmt.Sprintf("  Host key:  %s (ED25519)\n  Access:    %s\n", hostKey, f.files.access())
+	if webListener != nil {
+		started += fmt.Sprintf("  Web:       %s\n", f.web.site.URL(localAddress(webListener)))
+	}
+	play := views.Invitation{Server: cmp.Or(f.publicAddress, localAddress(listener))}
+	started += fmt.Sprintf("  Play:      %s\n", play)
+
 	timeouts := p.Tuning.Timeouts
 	timeouts.Idle = f.idleTimeout
 	admitting := admission.New(ctx, admission.Config{
@@ -172,15 +135,20 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 		IsBanned: backend.arena.Bans().RefusesAddress, BanTerms: backend.arena.Bans().AddressTerms,
 	})
 	defer admitting.Drain()
-	signals, stopWatching := context.WithCancel(ctx)
-	defer stopWatching()
-	go wake.KeepRunning(signals, logger, "watching signals", func(ctx context.Context) {
-		watchSignals(ctx, p, logger, func() { f.files.reload(logger); f.web.reload(logger); admitting.CheckAccess() })
+	running, stop := context.WithCancel(ctx)
+	defer stop()
+	go wake.KeepRunning(running, logger, "watching signals", func(ctx context.Context) {
+		onHangups(ctx, p, func() {
+			f.files.reload(logger)
+			f.web.reload(logger)
+			admitting.CheckAccess()
+		})
+		notifySystemd(p, logger, "STOPPING=1")
 	})
 
-	logger.Info("started", "version", p.version(), "listen", listener.Addr().String(), "data_dir", dir, "host_key", started.hostKey,
-		"node", backend.store.Node(), "access", started.access)
-	started.print(p.Stdout)
+	logger.Info("started", "version", p.version(), "listen", listener.Addr().String(), "data_dir", dir,
+		"host_key", hostKey, "node", backend.store.Node(), "access", f.files.access())
+	fmt.Fprint(p.Stdout, started)
 	notifySystemd(p, logger, "READY=1")
 
 	p.tuneGC()
@@ -210,4 +178,13 @@ func requestHandler(p Process, a *arena.Arena) func(context.Context, *dispatch.C
 		}
 		return dispatch.Run(ctx, a, client)
 	}
+}
+
+// localAddress reaches a listener from this machine.
+func localAddress(listener net.Listener) string {
+	address := listener.Addr().(*net.TCPAddr)
+	if address.IP.IsUnspecified() {
+		return fmt.Sprintf("127.0.0.1:%d", address.Port)
+	}
+	return address.String()
 }

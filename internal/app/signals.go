@@ -8,14 +8,13 @@ import (
 	"time"
 )
 
-// watchSignals rereads the operator's files at each SIGHUP, and tells systemd of the stop.
-func watchSignals(ctx context.Context, p Process, logger *slog.Logger, reload func()) {
+// onHangups calls handle at each SIGHUP, until ctx ends.
+func onHangups(ctx context.Context, p Process, handle func()) {
 	for {
 		select {
 		case <-p.Hangups:
-			reload()
+			handle()
 		case <-ctx.Done():
-			notifySystemd(p, logger, "STOPPING=1")
 			return
 		}
 	}

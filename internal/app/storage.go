@@ -2,7 +2,7 @@ package app
 
 import (
 	"cmp"
-	"log/slog"
+	"context"
 	"os"
 	"path/filepath"
 	"strings"
@@ -22,8 +22,7 @@ const (
 // storageFlags are --data-dir and --store, for every subcommand that has data.
 type storageFlags struct {
 	dataDir string
-	// location may hold a password, so it is checked only in config: the flag
-	// parser's errors repeat the value.
+	// location is not checked as it is parsed, since the parser's errors would repeat a password in it.
 	location string
 }
 
@@ -50,27 +49,34 @@ func (s *storageFlags) directory(p Process) (string, error) {
 	return "", usageError("HOME is not set, so there is no default data directory; give --data-dir")
 }
 
-// config describes the store. If that is a file of this name in the data
-// directory, it makes the directory.
-func (s *storageFlags) config(p Process, file string, log *slog.Logger) (store.Config, error) {
-	config := store.Config{Location: s.location, Clock: p.Tuning.Clock, Log: log}
-	if s.location == "memory" || s.isPostgres() {
+// config describes the store. On SQLite, that is a file of this name in the data directory.
+func (s *storageFlags) config(p Process, file string) (store.Config, error) {
+	config := store.Config{Location: s.location, Clock: p.Tuning.Clock}
+	if s.location == "memory" || isPostgresURL(s.location) {
 		return config, nil
 	}
 	if s.location != "sqlite" {
 		return config, usageError("--store must be sqlite, memory or a postgres:// URL")
 	}
 	dir, err := s.directory(p)
-	if err != nil {
-		return config, err
-	}
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return config, usageError("data directory: %v", err)
-	}
 	config.File = filepath.Join(dir, file)
-	return config, nil
+	return config, err
 }
 
-func (s *storageFlags) isPostgres() bool {
-	return strings.HasPrefix(s.location, "postgres://") || strings.HasPrefix(s.location, "postgresql://")
+// openPersistent opens the server's store for an export or an import. If it is
+// read-only it creates nothing, not even the data directory.
+func (s *storageFlags) openPersistent(ctx context.Context, p Process, readOnly bool) (*store.Store, error) {
+	if s.location != "sqlite" && !isPostgresURL(s.location) {
+		return nil, usageError("--store must be sqlite or a postgres:// URL here, since memory ends with its server")
+	}
+	config, err := s.config(p, serverDatabase)
+	if err != nil {
+		return nil, err
+	}
+	config.ReadOnly = readOnly
+	return store.Open(ctx, config)
+}
+
+func isPostgresURL(text string) bool {
+	return strings.HasPrefix(text, "postgres://") || strings.HasPrefix(text, "postgresql://")
 }

@@ -95,19 +95,8 @@ func isPort(text string) bool {
 	return err == nil
 }
 
-// networks is a flag of CIDRs or single addresses, between commas or repeated.
-type networks []netip.Prefix
-
-func (n *networks) Type() string { return "value" }
-
-func (n *networks) String() string {
-	if len(*n) == 0 {
-		return ""
-	}
-	return fmt.Sprint([]netip.Prefix(*n))
-}
-
-func (n *networks) Set(text string) error {
+// addProxies takes CIDRs or single addresses, between commas. The flag may be repeated.
+func (f *serveFlags) addProxies(text string) error {
 	for word := range strings.FieldsSeq(strings.ReplaceAll(typed.Fold(text), ",", " ")) {
 		network, err := netip.ParsePrefix(word)
 		if address, notAddress := netip.ParseAddr(word); notAddress == nil {
@@ -116,7 +105,7 @@ func (n *networks) Set(text string) error {
 		if err != nil {
 			return fmt.Errorf("%s is not a network like 10.0.0.0/8, or an address", typed.Quote(word))
 		}
-		*n = append(*n, network)
+		f.trustedProxies = append(f.trustedProxies, network)
 	}
 	return nil
 }
@@ -124,7 +113,8 @@ func (n *networks) Set(text string) error {
 func parseRetain(text string) (time.Duration, error) {
 	retain, err := typed.ParseDuration(text)
 	if err != nil || retain < jobs.MinRetain {
-		return 0, errors.New("must be at least a day and under 100 years, with its unit, like 180d or 26w; a month is 30d, and a year 365d")
+		return 0, errors.New("must be at least a day and under 100 years, with its unit, like 180d or 26w; " +
+			"a month is 30d, and a year 365d")
 	}
 	return retain, nil
 }

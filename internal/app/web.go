@@ -20,7 +20,7 @@ import (
 // webFlags are the settings of the door for browsers.
 type webFlags struct {
 	listen            string
-	site              web.Site // from --web-url, until open has filled it in
+	site              web.Site // from --web-url, or else filled in by open
 	certFile, keyFile string
 	insecure          bool
 
@@ -28,10 +28,11 @@ type webFlags struct {
 }
 
 func (f *webFlags) define(flags *pflag.FlagSet) {
-	checkedVar(flags, &f.listen, "web-listen", "", optional(parseListenAddress), "the `ADDRESS` for browsers")
-	checkedVar(flags, &f.site, "web-url", "", optional(parseSite),
+	parsedVar(flags, &f.listen, "web-listen", "", optional(parseListenAddress), "the `ADDRESS` for browsers")
+	parsedVar(flags, &f.site, "web-url", "", optional(parseSite),
 		"the `URL` in links, and the only one that is answered (default: from --web-listen)")
-	flags.StringVar(&f.certFile, "web-cert", "", "a PEM `FILE` with the certificate chain for TLS, read again on SIGHUP")
+	flags.StringVar(&f.certFile, "web-cert", "",
+		"a PEM `FILE` with the certificate chain for TLS, read again on SIGHUP")
 	flags.StringVar(&f.keyFile, "web-key", "", "a PEM `FILE` with that certificate's private key")
 	flags.BoolVar(&f.insecure, "web-insecure", false, "allow plain HTTP beyond loopback with no trusted proxy")
 }
@@ -65,8 +66,9 @@ func (f *webFlags) check(hasProxies bool) error {
 	case (f.certFile == "") != (f.keyFile == ""):
 		return usageError("--web-cert and --web-key go together")
 	case f.listen != "" && !loopback && f.certFile == "" && !hasProxies && !f.insecure:
-		return usageError("plain HTTP on %s would show cookies and sign-in codes to the network; give --web-cert and "+
-			"--web-key, or --trusted-proxies for a proxy that has TLS, or --web-insecure on a network that you trust", f.listen)
+		return usageError("plain HTTP on %s would show cookies and sign-in codes to the network; "+
+			"give --web-cert and --web-key, or --trusted-proxies for a proxy that has TLS, "+
+			"or --web-insecure on a network that you trust", f.listen)
 	case f.certFile != "" && f.site.Host != "" && !f.site.Secure && !hasProxies:
 		return usageError("with --web-cert, --web-url starts with https://")
 	}

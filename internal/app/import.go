@@ -1,16 +1,14 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/pflag"
-
-	"codebreaker/internal/state/store"
 )
 
 var errInterrupted = errors.New("interrupted")
@@ -54,45 +52,30 @@ func defineImport(flags *pflag.FlagSet) action {
 			}
 			return fmt.Errorf("nothing was imported from %s: %w", name, err)
 		}
-		// A URL that went missing on the way would otherwise pass for a move to PostgreSQL.
+		// The store is named, so that an operator who left out the URL sees that the data went to SQLite.
 		target := "PostgreSQL"
 		if !db.Shared() {
-			dir, _ := storage.directory(p) // the store was opened there
-			target = filepath.Join(dir, serverDatabase)
+			target = db.Name()
 		}
 		fmt.Fprintf(p.Stderr, "%s into %s.\n", progress, target)
 		return db.Close()
 	}
 }
 
-func openExport(path string) (_ *os.File, size int64, _ error) {
-	if (&storageFlags{location: path}).isPostgres() {
+// openExport returns the file with its size.
+func openExport(path string) (*os.File, int64, error) {
+	if isPostgresURL(path) {
 		// The usual error would repeat it, password and all.
 		return nil, 0, usageError("import takes a FILE; a postgres:// URL goes after --store")
 	}
-	info, err := os.Stat(path)
-	if err == nil && info.IsDir() {
-		return nil, 0, fmt.Errorf("%s is a directory, not a file that export wrote", path)
-	}
 	file, err := os.Open(path)
-	if err != nil || info == nil {
-		return file, 0, err
+	if err != nil {
+		return nil, 0, err
+	}
+	info, err := file.Stat()
+	if err != nil || info.IsDir() {
+		file.Close()
+		return nil, 0, cmp.Or(err, fmt.Errorf("%s is a directory, not a file that export wrote", path))
 	}
 	return file, info.Size(), nil
-}
-
-// openPersistent opens the server's store. A reader creates nothing, not even the
-// data directory.
-func (s *storageFlags) openPersistent(ctx context.Context, p Process, readOnly bool) (*store.Store, error) {
-	config := store.Config{Location: s.location, ReadOnly: readOnly}
-	if s.location == "sqlite" {
-		dir, err := s.directory(p)
-		if err != nil {
-			return nil, err
-		}
-		config.File = filepath.Join(dir, serverDatabase)
-	} else if !s.isPostgres() {
-		return nil, usageError("--store must be sqlite or a postgres:// URL here, since memory ends with its server")
-	}
-	return store.Open(ctx, config)
 }

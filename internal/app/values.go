@@ -45,7 +45,7 @@ func parseChoice[T any](choices map[string]T) func(string) (T, error) {
 }
 
 func parseListenAddress(text string) (string, error) {
-	text = foldAddress(text)
+	text = typed.FoldSigns(text)
 	_, port, err := net.SplitHostPort(text)
 	if err != nil || !isPort(port) {
 		return "", errors.New("give host:port or :port, like :2222, 127.0.0.1:2222 or [::1]:2222")
@@ -65,7 +65,7 @@ func optional[T any](parse func(string) (T, error)) func(string) (T, error) {
 
 // parsePublicAddress returns host:port. Without a port, it is SSH's own.
 func parsePublicAddress(text string) (string, error) {
-	text = foldAddress(text)
+	text = typed.FoldSigns(text)
 	host, port, err := net.SplitHostPort(text)
 	if err != nil {
 		host, port = strings.Trim(text, "[]"), "22"
@@ -78,16 +78,6 @@ func parsePublicAddress(text string) (string, error) {
 		return "", errors.New("give host:port, like play.example.org:2222")
 	}
 	return net.JoinHostPort(host, port), nil
-}
-
-// foldAddress folds all but the letters, which in a host's name may be of any script.
-func foldAddress(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) {
-			return r
-		}
-		return typed.FoldRune(r)
-	}, text)
 }
 
 func isPort(text string) bool {

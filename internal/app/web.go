@@ -15,6 +15,7 @@ import (
 	"golang.org/x/net/idna"
 
 	"codebreaker/internal/doors/web"
+	"codebreaker/internal/tools/typed"
 )
 
 // webFlags are the settings of the door for browsers.
@@ -39,7 +40,7 @@ func (f *webFlags) define(flags *pflag.FlagSet) {
 
 // parseSite writes a URL as browsers do, which is how they name it in each request.
 func parseSite(text string) (site web.Site, _ error) {
-	parsed, err := url.Parse(strings.TrimSpace(foldAddress(text)))
+	parsed, err := url.Parse(strings.TrimSpace(typed.FoldSigns(text)))
 	if err != nil || parsed.Scheme != "http" && parsed.Scheme != "https" || parsed.Hostname() == "" {
 		return site, errors.New("give a URL like https://play.example.org or http://192.168.1.5:8080")
 	}

@@ -72,7 +72,8 @@ func (p position) judge(step solver.Step) Row {
 	repeated := slices.IndexFunc(p.rows, func(row game.Row) bool { return row.Guess == step.Guess })
 	switch {
 	case repeated >= 0:
-		return Row{Wasted, fmt.Sprintf("It repeated row %d, so it tested nothing new.", repeated+1), "", lesson.SomethingNew}
+		return Row{Verdict: Wasted, Mistake: lesson.SomethingNew,
+			Reason: fmt.Sprintf("It repeated row %d, so it tested nothing new.", repeated+1)}
 	case cannotWin && len(p.left) == 1:
 		return p.brokeRow(Wasted, step, "when only one code was left")
 	case cannotWin && last:
@@ -86,7 +87,8 @@ func (p position) judge(step solver.Step) Row {
 	case step.Accuracy >= bestAccuracy:
 		return Row{Verdict: Best, Reason: "It was as good as the solver's choice."}
 	case step.Exact && step.Expected >= float64(step.Before.Codes):
-		return Row{Wasted, "It tested nothing new.", "Every code that was left gives it the same reply.", lesson.SomethingNew}
+		return Row{Verdict: Wasted, Mistake: lesson.SomethingNew,
+			Reason: "It tested nothing new.", Detail: "Every code that was left gives it the same reply."}
 	case step.Accuracy >= goodAccuracy:
 		return Row{Verdict: Good, Reason: "It told you nearly as much as the solver's choice.", Detail: compare(step)}
 	case cannotWin:

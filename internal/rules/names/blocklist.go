@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 )
 
-// entryKinds says what the entries that are spelled one way do.
+// entryKinds is a set, since one word may be listed in several ways.
 type entryKinds int
 
 const (
@@ -34,7 +34,7 @@ func (b Blocklist) Holds(text string) bool {
 	if len(b.words) == 0 {
 		return false
 	}
-	text, _ = unmarked(text) // no guest chose the mark
+	text, _ = cutGuestPrefix(text) // no guest chose the prefix
 	characters := charactersOf(text)
 	found, finished := b.find(characters)
 	return !finished || slices.ContainsFunc(found, func(m match) bool {

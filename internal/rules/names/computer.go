@@ -41,11 +41,11 @@ var computerLetters = sync.OnceValue(func() (all []string) {
 	return all
 })
 
-// LikeComputer reports whether a name holds a computer player's name, or a look-alike. beside says
-// that the room has a computer player, where the word "Computer" alone would also pass for it.
-func LikeComputer(name string, beside bool) bool {
+// LikeComputer reports whether a name holds a computer player's name, or a look-alike. In a room
+// that has a computer player, the word "Computer" alone would also pass for it.
+func LikeComputer(name string, roomHasComputer bool) bool {
 	asTyped, folded := letters(name)
-	if _, word := letters(computerWord); beside && (asTyped == word || folded == word) {
+	if _, word := letters(computerWord); roomHasComputer && (asTyped == word || folded == word) {
 		return true
 	}
 	return slices.ContainsFunc(computerLetters(), func(computer string) bool {

@@ -52,13 +52,11 @@ func parseEntry(line textfile.Line) (word string, kind entryKinds, err error) {
 	if len(line.Text) > 4*longestEntry {
 		return "", 0, line.Errorf(tooLong)
 	}
-	text := withoutListMark(line.Text)
+	text, kind := withoutListMark(line.Text), anywhere
 	if rest, ok := strings.CutPrefix(text, "="); ok {
 		text, kind = rest, wholeWord
 	} else if rest, ok := strings.CutPrefix(text, "!"); ok {
 		text, kind = rest, exception
-	} else {
-		kind = anywhere
 	}
 	text = unquoted(strings.Trim(unquoted(text), "*"))
 	if strings.Contains(text, " ") {
@@ -71,7 +69,8 @@ func parseEntry(line textfile.Line) (word string, kind entryKinds, err error) {
 	case word == "":
 		err = line.Errorf("there is no word here; start a comment with #")
 	case strings.ContainsAny(text, `=:/\^?()[]{}<>`):
-		err = line.Errorf("this is not a plain word; write one word to a line, with no pattern, and start a comment with #")
+		err = line.Errorf("this is not a plain word; write one word to a line, with no pattern, " +
+			"and start a comment with #")
 	case len(word) > longestEntry:
 		err = line.Errorf(tooLong)
 	}
@@ -80,12 +79,7 @@ func parseEntry(line textfile.Line) (word string, kind entryKinds, err error) {
 
 // withoutComment also makes blanks and signs plain, as other keyboards have their own.
 func withoutComment(text string) string {
-	text = strings.Map(func(c rune) rune {
-		if unicode.IsLetter(c) {
-			return c
-		}
-		return typed.FoldRune(c)
-	}, typed.PlainSpaces(textfile.Trim(text)))
+	text = typed.FoldSigns(typed.PlainSpaces(textfile.Trim(text)))
 	text, _, _ = strings.Cut(text, " #")
 	text, _, _ = strings.Cut(text, "\t#")
 	return text

@@ -18,8 +18,8 @@ import (
 const (
 	shortestName = 2
 	longestName  = 20
-	// guestMark starts every guest's name and nobody else's.
-	guestMark     = "guest-"
+	// guestPrefix starts every guest's name and nobody else's.
+	guestPrefix   = "guest-"
 	longestInRoom = 40 // characters
 )
 
@@ -37,44 +37,44 @@ func fromFirstLetter(text string) string {
 	return strings.TrimLeftFunc(text, func(c rune) bool { return !isLetter(c) })
 }
 
-// unmarked strips the guest's mark, and reports whether there was one.
-func unmarked(name string) (string, bool) {
-	if len(name) >= len(guestMark) && strings.EqualFold(name[:len(guestMark)], guestMark) {
-		rest, _ := unmarked(name[len(guestMark):])
+// cutGuestPrefix strips every "guest-" from the start of a name, and reports whether there was any.
+func cutGuestPrefix(name string) (string, bool) {
+	if len(name) >= len(guestPrefix) && strings.EqualFold(name[:len(guestPrefix)], guestPrefix) {
+		rest, _ := cutGuestPrefix(name[len(guestPrefix):])
 		return rest, true
 	}
-	if strings.EqualFold(name+"-", guestMark) {
+	if strings.EqualFold(name+"-", guestPrefix) {
 		return "", true
 	}
 	return name, false
 }
 
-// Chosen checks a name that someone asks for, and marks it for a guest.
+// Chosen checks a name that someone asks for, and gives a guest's its prefix.
 func Chosen(name string, guest bool) (string, error) {
 	if !WellFormed(name) {
 		return "", problem.New(problem.Usage,
 			"%s cannot be a name: use %d to %d ASCII letters, digits, _ or -, starting with a letter",
 			typed.Quote(name), shortestName, longestName)
 	}
-	bare, marked := unmarked(name)
+	bare, prefixed := cutGuestPrefix(name)
 	switch {
 	case LikeComputer(name, false):
 		return "", ErrComputer
-	case !guest && marked:
-		return "", problem.New(problem.Usage, "names that start with %q are kept for guests", guestMark)
+	case !guest && prefixed:
+		return "", problem.New(problem.Usage, "names that start with %q are kept for guests", guestPrefix)
 	case !guest:
 		return name, nil
-	case bare == "" || len(guestMark+bare) > longestName:
+	case bare == "" || len(guestPrefix+bare) > longestName:
 		return "", problem.New(problem.Usage, "a guest's name is %q and 1 to %d more characters",
-			guestMark, longestName-len(guestMark))
+			guestPrefix, longestName-len(guestPrefix))
 	}
-	return guestMark + bare, nil
+	return guestPrefix + bare, nil
 }
 
 // WithoutMark is a guest's name as it is once the guest has a key, or "" if that
 // leaves no name.
 func WithoutMark(name string) string {
-	bare, _ := unmarked(name)
+	bare, _ := cutGuestPrefix(name)
 	if bare == "" || !isLetter(rune(bare[0])) {
 		return ""
 	}
@@ -112,13 +112,13 @@ func Free(user string, guest bool, seed uint64, taken func(name string) bool) st
 		}
 		return -1
 	}, asASCII.Replace(norm.NFKD.String(user))) // decomposed, an accented letter keeps its base
-	base, marked := unmarked(fromFirstLetter(base))
+	base, prefixed := cutGuestPrefix(fromFirstLetter(base))
 	if guest {
-		base = guestMark + base
+		base = guestPrefix + base
 	} else {
-		// Trimming can uncover another mark, and no suffix would make that name plain.
-		for marked {
-			base, marked = unmarked(fromFirstLetter(base))
+		// Trimming can uncover another prefix, which only a guest may have.
+		for prefixed {
+			base, prefixed = cutGuestPrefix(fromFirstLetter(base))
 		}
 		base = cmp.Or(base, "player")
 	}
@@ -126,14 +126,14 @@ func Free(user string, guest bool, seed uint64, taken func(name string) bool) st
 	for attempt := 1; ; attempt++ {
 		var suffix string
 		switch {
-		case attempt > 3 || base == guestMark:
+		case attempt > 3 || base == guestPrefix:
 			// A wider range each time, so that a crowd of "root" finds room quickly.
 			suffix = strconv.Itoa(100 + random.IntN(900<<min(3*(attempt-1), 21)))
 		case attempt > 1:
 			suffix = strconv.Itoa(attempt)
 		}
 		name := base[:min(len(base), longestName-len(suffix))] + suffix
-		if _, marked := unmarked(name); marked == guest && WellFormed(name) && !taken(name) {
+		if _, prefixed := cutGuestPrefix(name); prefixed == guest && WellFormed(name) && !taken(name) {
 			return name
 		}
 	}

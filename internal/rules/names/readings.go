@@ -17,7 +17,7 @@ type character struct {
 	skippable bool // a separator, an accent, or invisible
 }
 
-// reading is what so many characters can pass for. A letter that only stretches a word reads as "".
+// reading is the text that the next length characters can pass for. It is "" for a letter that stretches a word.
 type reading struct {
 	text   string
 	length int
@@ -45,9 +45,8 @@ func charactersOf(text string) []character {
 	chars := []rune(norm.NFKD.String(text))
 	characters := make([]character, len(chars))
 	for i, char := range chars {
-		c := character{
-			char: char, skippable: isInvisible(char) || !unicode.In(char, unicode.Ll, unicode.Lu, unicode.Lo, unicode.Nd),
-		}
+		letterOrDigit := unicode.In(char, unicode.Ll, unicode.Lu, unicode.Lo, unicode.Nd)
+		c := character{char: char, skippable: isInvisible(char) || !letterOrDigit}
 		add := func(text string, length int) {
 			if r := (reading{text, length}); text != "" && !slices.Contains(c.readings, r) {
 				c.readings = append(c.readings, r)

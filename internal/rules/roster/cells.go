@@ -1,6 +1,7 @@
 package roster
 
 import (
+	"fmt"
 	"net/mail"
 	"regexp"
 	"strings"
@@ -19,8 +20,9 @@ var (
 	rounded    = regexp.MustCompile(`^\d([.,]\d+)?[eE]\+\d+$`)
 	// noValue is what people and programs put in an empty cell.
 	noValue = regexp.MustCompile(`(?i)^(-+|–|—|\?|#?n/a|na|nan|none|null)$`)
-	notName = regexp.MustCompile(`(?i)^((grand |sub)?total|count|sum|page \d+( of \d+)?)\s*(:.*|\d.*|pupils.*|students.*)?$|` +
-		`^\d+ (pupils|students|rows|records)|^#\w+[?!]$`)
+	// notName is a total, a page number or an error that a spreadsheet has left among the names.
+	notName = regexp.MustCompile(`(?i)^((grand |sub)?total|count|sum|page \d+( of \d+)?)` +
+		`\s*(:.*|\d.*|pupils.*|students.*)?$|^\d+ (pupils|students|rows|records)|^#\w+[?!]$`)
 )
 
 // tidy checks an entry's cells, and takes off what a spreadsheet has put around them.
@@ -35,14 +37,16 @@ func tidy(e Entry) (_ Entry, err error) {
 	if notName.MatchString(e.Name) || !strings.ContainsFunc(e.Name, unicode.IsLetter) {
 		return e, e.Errorf("%s is not a pupil's name; delete the line, or correct it", typed.Quote(e.Name))
 	}
-	if e.ID, err = tidyID(e); err != nil {
-		return e, err
+	if e.ID, err = tidyID(e.ID); err == nil {
+		e.Email, err = tidyEmail(e.Email)
 	}
-	e.Email, err = tidyEmail(e)
-	return e, err
+	if err != nil {
+		return e, e.Errorf("%v", err)
+	}
+	return e, nil
 }
 
-// Name tidies a pupil's name, which has to do as a name in a room.
+// Name tidies a pupil's name, which must also be valid as a name in a room.
 func Name(name string) (string, error) {
 	if err := codes.CheckName(name, func(string) bool { return false }); err != nil {
 		return "", err
@@ -50,32 +54,25 @@ func Name(name string) (string, error) {
 	return names.InRoom(name)
 }
 
-func tidyID(e Entry) (string, error) {
-	text := keptAsText.ReplaceAllString(e.ID, "$1$2")
+func tidyID(cell string) (string, error) {
+	id := keptAsText.ReplaceAllString(cell, "$1$2")
 	switch {
-	case text == "" || noValue.MatchString(text):
+	case id == "" || noValue.MatchString(id):
 		return "", nil
-	case rounded.MatchString(text):
-		return "", e.Errorf("a spreadsheet has rounded the id to %s; format the column as text, and save it again", text)
+	case rounded.MatchString(id):
+		return "", fmt.Errorf("a spreadsheet has rounded the id to %s; "+
+			"format the column as text, and save it again", id)
 	}
-	text, err := names.DisplayText("an id", text, longestID)
-	if err != nil {
-		return "", e.Errorf("%v", err)
-	}
-	return text, nil
+	return names.DisplayText("an id", id, longestID)
 }
 
-func tidyEmail(e Entry) (string, error) {
-	if e.Email == "" || noValue.MatchString(e.Email) {
+func tidyEmail(cell string) (string, error) {
+	if cell == "" || noValue.MatchString(cell) {
 		return "", nil
 	}
-	address, err := mail.ParseAddress(strings.TrimPrefix(e.Email, "mailto:"))
+	address, err := mail.ParseAddress(strings.TrimPrefix(cell, "mailto:"))
 	if err != nil {
-		return "", e.Errorf("%s is not one email address", typed.Quote(e.Email))
+		return "", fmt.Errorf("%s is not one email address", typed.Quote(cell))
 	}
-	text, err := names.DisplayText("an email address", address.Address, longestEmail)
-	if err != nil {
-		return "", e.Errorf("%v", err)
-	}
-	return text, nil
+	return names.DisplayText("an email address", address.Address, longestEmail)
 }

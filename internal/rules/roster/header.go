@@ -68,7 +68,7 @@ type header struct {
 	separator rune
 	cells     []string
 	columns   map[field]int
-	conflict  error // two columns say the same of themselves
+	conflict  error // set if two columns have the same heading
 }
 
 const separators = "\t;,|"

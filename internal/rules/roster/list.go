@@ -45,8 +45,8 @@ func readList(lines []textfile.Line, headed bool) (entries []Entry, err error) {
 		entries = append(entries, e)
 	}
 	if !headed && len(entries) > 1 && looksLikeTitle(entries[0], entries[1:]) {
-		return nil, entries[0].Errorf("%s may be a title or a pupil; put a line with the word name above the first pupil",
-			typed.Quote(entries[0].Name))
+		return nil, entries[0].Errorf("%s may be a title or a pupil; "+
+			"put a line with the word name above the first pupil", typed.Quote(entries[0].Name))
 	}
 	return entries, nil
 }

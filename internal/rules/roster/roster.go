@@ -5,7 +5,6 @@ package roster
 import (
 	"errors"
 	"io"
-	"slices"
 	"strings"
 
 	"codebreaker/internal/rules/names"
@@ -68,7 +67,8 @@ func read(r io.Reader) (entries []Entry, err error) {
 	case len(entries) == 0:
 		return nil, errors.New("it has no names; give one on each line, or a table with a name column")
 	case len(entries) > MaxPupils:
-		return nil, entries[MaxPupils].Errorf("a class has at most %d pupils, and this roster has %d", MaxPupils, len(entries))
+		return nil, entries[MaxPupils].Errorf("a class has at most %d pupils, and this roster has %d",
+			MaxPupils, len(entries))
 	}
 	return entries, checkDistinct(entries)
 }
@@ -81,9 +81,9 @@ func checkDistinct(entries []Entry) error {
 		if first, found := byID[id]; found && id != "" {
 			return e.Errorf("the id %s is on line %d too", typed.Quote(e.ID), first.Line)
 		}
-		if first, found := byName[name]; found && slices.Contains([]string{e.ID, first.ID}, "") {
-			return e.Errorf("%s is on line %d too; delete one line or, if they are two pupils, give each an id in an id column",
-				typed.Quote(e.Name), first.Line)
+		if first, found := byName[name]; found && (e.ID == "" || first.ID == "") {
+			return e.Errorf("%s is on line %d too; delete one line or, if they are two pupils, "+
+				"give each an id in an id column", typed.Quote(e.Name), first.Line)
 		}
 		byID[id], byName[name] = e, e
 	}

@@ -49,10 +49,11 @@ func readTable(h header, lines []textfile.Line) (entries []Entry, err error) {
 		case isEmpty(whole), h.isNoPupil(row):
 			continue
 		case len(row) > len(h.cells) && !isEmpty(strings.Join(row[len(h.cells):], "")):
-			return nil, e.Errorf("this has %d cells, and the header on line %d has %d; put quotes around a cell that holds a %q",
-				len(row), h.line.Number, len(h.cells), h.separator)
+			return nil, e.Errorf("this has %d cells, and the header on line %d has %d; "+
+				"put quotes around a cell that holds a %q", len(row), h.line.Number, len(h.cells), h.separator)
 		case len(row) == 1 && strings.ContainsAny(row[0], "\t;|"):
-			return nil, e.Errorf("the cells here are not separated by %q, as those on line %d are", h.separator, h.line.Number)
+			return nil, e.Errorf("the cells here are not separated by %q, as those on line %d are",
+				h.separator, h.line.Number)
 		}
 		e.Name, e.ID, e.Email = h.name(row), h.cell(row, id), h.cell(row, email)
 		if e, err = tidy(e); err != nil {

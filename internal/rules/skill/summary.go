@@ -26,7 +26,7 @@ func Summarize(games []Thousandths) Summary {
 	}
 	s.Mean = billionths(sum/n*1e6 + sum%n*1e6/n).rounded()
 	if s.HasMargin() {
-		// A product is never added to, so no processor can fuse the two.
+		// No product is added to anything, so processors that fuse a multiply with an add get the same result.
 		spread := max(0, float64(squares)-float64(sum)*float64(sum)/float64(n))
 		s.Margin = Thousandths(math.Round(studentT(s.Games-1) * math.Sqrt(spread/float64(n*(n-1)))))
 	}
@@ -36,7 +36,9 @@ func Summarize(games []Thousandths) Summary {
 // studentT is the 97.5th percentile of Student's t. Past the table, three terms
 // of the Cornish-Fisher expansion are within 0.0001.
 func studentT(freedom int) float64 {
-	table := [...]float64{12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646, 2.3060, 2.2622, 2.2281, 2.2010, 2.1788}
+	table := [...]float64{
+		12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646, 2.3060, 2.2622, 2.2281, 2.2010, 2.1788,
+	}
 	if freedom <= len(table) {
 		return table[freedom-1]
 	}

@@ -5,15 +5,14 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
 )
 
-// built is the binary, which outlives the tests: `go tool -n` keeps it in the
-// build cache, so that every test package shares one link. That ignores build
-// flags, so a run that has some names a binary of its own in APPTEST_BINARY.
+// built makes the binary with `go tool -n`, which keeps it in the build cache, so
+// it is linked once for all test packages. That command ignores build flags. To
+// use some, build the binary yourself and put its path in APPTEST_BINARY.
 var built = sync.OnceValues(func() (string, error) {
 	if path := os.Getenv("APPTEST_BINARY"); path != "" {
 		return path, nil
@@ -25,7 +24,7 @@ var built = sync.OnceValues(func() (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("building codebreaker: %w\n%s", err, &stderr)
 	}
-	return filepath.Clean(strings.TrimSpace(string(path))), nil
+	return strings.TrimSpace(string(path)), nil
 })
 
 // Binary returns the path of the real program, built once.

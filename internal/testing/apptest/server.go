@@ -75,12 +75,6 @@ func launchInProcess(s *Server, args []string) {
 	}()
 }
 
-var (
-	listeningLine = regexp.MustCompile(`listening on (\S+)`)
-	webLine       = regexp.MustCompile(`Web: +(\S+)`)
-	metricsLine   = regexp.MustCompile(`(http://\S+)/metrics`)
-)
-
 func start(t testing.TB, options Options, launch func(*Server, []string)) *Server {
 	t.Helper()
 	if options.DataDir == "" {
@@ -103,13 +97,14 @@ func start(t testing.TB, options Options, launch func(*Server, []string)) *Serve
 	})
 
 	s.Stdout.WaitFor("Play:")
-	s.Addr = listeningLine.FindStringSubmatch(s.Stdout.String())[1]
-	if match := metricsLine.FindStringSubmatch(s.Stdout.String()); match != nil {
-		s.MetricsURL = match[1]
+	printed := func(pattern string) string {
+		if match := regexp.MustCompile(pattern).FindStringSubmatch(s.Stdout.String()); match != nil {
+			return match[1]
+		}
+		return ""
 	}
-	if match := webLine.FindStringSubmatch(s.Stdout.String()); match != nil {
-		s.WebURL = match[1]
-	}
+	s.Addr, s.WebURL = printed(`listening on (\S+)`), printed(`Web: +(\S+)`)
+	s.MetricsURL = printed(`(http://\S+)/metrics`)
 	return s
 }
 

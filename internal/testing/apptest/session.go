@@ -42,7 +42,10 @@ func (c *Client) open(env []string) *Session {
 	}
 	stdin, err := session.StdinPipe()
 	Must(c.t, err)
-	return &Session{Stdout: NewOutput(c.t), Stderr: NewOutput(c.t), t: c.t, ssh: session, stdin: stdin, ended: make(chan struct{})}
+	return &Session{
+		Stdout: NewOutput(c.t), Stderr: NewOutput(c.t),
+		t: c.t, ssh: session, stdin: stdin, ended: make(chan struct{}),
+	}
 }
 
 func (s *Session) begin(command string, screen io.Writer) {

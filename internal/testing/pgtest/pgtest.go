@@ -20,7 +20,7 @@ import (
 
 // Server is a running PostgreSQL that trusts the user postgres.
 type Server struct {
-	bin       string
+	bin       string // the directory of its programs
 	dir       string
 	port      int
 	databases atomic.Int64

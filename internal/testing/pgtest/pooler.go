@@ -44,7 +44,8 @@ func Pooler(t testing.TB, database string) string {
 	must(t, err)
 	t.Cleanup(func() { os.RemoveAll(dir) })
 	must(t, os.WriteFile(filepath.Join(dir, "users"), []byte(`"postgres" ""`+"\n"), 0o644))
-	must(t, os.WriteFile(filepath.Join(dir, "pgbouncer.ini"), fmt.Appendf(nil, poolerConfig, location.Port(), port), 0o644))
+	config := fmt.Appendf(nil, poolerConfig, location.Port(), port)
+	must(t, os.WriteFile(filepath.Join(dir, "pgbouncer.ini"), config, 0o644))
 
 	pooler := exec.Command(program, "pgbouncer.ini")
 	must(t, runAsServerUser(pooler))

@@ -11,7 +11,7 @@ import (
 	"syscall"
 )
 
-// serverUser is who runs PostgreSQL and PgBouncer, which refuse root. It is nil for ourselves.
+// serverUser is who runs PostgreSQL and PgBouncer, which refuse root. It is nil unless we are root.
 func serverUser() (*syscall.Credential, error) {
 	if os.Geteuid() != 0 {
 		return nil, nil

@@ -14,8 +14,8 @@ import (
 	"github.com/charmbracelet/x/vt"
 )
 
-// backstop ends a wait whose condition never comes true.
-const backstop = 30 * time.Second
+// patience ends a wait whose condition never comes true.
+const patience = 30 * time.Second
 
 // Screen is an emulated terminal. It is safe for concurrent use, but the
 // methods that wait belong on the test's own goroutine.
@@ -95,7 +95,7 @@ func (s *Screen) CursorVisible() bool {
 }
 
 // Colored reports whether any cell on show has a color. Bold, reverse and the
-// other attributes are none.
+// other attributes do not count.
 func (s *Screen) Colored() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -126,7 +126,7 @@ func (s *Screen) WaitGone(substr string) {
 // condition may call the screen's other methods.
 func (s *Screen) Wait(description string, condition func(text string) bool) {
 	s.t.Helper()
-	deadline := time.After(backstop)
+	deadline := time.After(patience)
 	for {
 		s.mu.Lock()
 		changed := s.changed
@@ -137,7 +137,7 @@ func (s *Screen) Wait(description string, condition func(text string) bool) {
 		select {
 		case <-changed:
 		case <-deadline:
-			s.t.Fatalf("waited %v for %s; the screen shows:\n%s", backstop, description, s.Text())
+			s.t.Fatalf("waited %v for %s; the screen shows:\n%s", patience, description, s.Text())
 			return
 		}
 	}

@@ -34,7 +34,7 @@ const (
 // Mode says what is at the other end.
 type Mode struct {
 	Terminal bool // a PTY: keys are edited into lines, and lines end with CRLF
-	Person   bool // not a parser: a Terminal echoes, and the two streams are kept in order
+	Person   bool // a person reads it, so a Terminal echoes, and stdout and stderr are kept in order
 	ASCII    bool // the client cannot show other characters
 }
 
@@ -52,17 +52,17 @@ type Console struct {
 	mode           Mode
 	stdout, stderr output
 	last           *output // where the latest text went
-	switches       int     // from one output to the other, since the console last had to wait
-	held           bool    // nothing is written for now
+	switches       int     // between stdout and stderr, since the console last had to wait
+	held           bool    // Hold is running, so output is only buffered
 	failure        error   // the first write that failed
 
 	in          io.Reader
 	chunks      chan []byte // from the reading goroutine; nil until it starts
 	unread      []byte
-	ended       bool   // in has no more
-	interactive bool   // Scripted has waited in vain, and nothing has come since
+	ended       bool   // the input has ended
+	interactive bool   // Scripted has timed out, and no input has come since
 	early       int    // bytes of unread that came before MarkEarly
-	opening     []byte // the first few bytes of input, which give its encoding away
+	opening     []byte // the first few bytes of input, which show its encoding
 	editor      editor
 	hidden      bool // the line being typed is off the screen, to make way for output
 }
@@ -100,7 +100,7 @@ func (c *Console) Flush() error {
 	return c.failure
 }
 
-// Hold only buffers what write writes, so that write never waits for the client.
+// Hold runs write with all its output buffered, so that it never waits for the client.
 func (c *Console) Hold(write func()) {
 	c.held = true
 	defer func() { c.held = false }()
@@ -261,37 +261,33 @@ func (c *Console) Pause(ctx context.Context, wake <-chan struct{}) error {
 // a file or from printf. It reads ahead for a moment to find out, so it is for
 // use after a Wait.
 func (c *Console) Scripted() bool {
-	const timeout = 500 * time.Millisecond
 	c.Flush()
-	giveUp := time.After(timeout)
-	for !c.ended && !c.interactive && len(c.unread) < mostReadAhead {
-		select {
-		case chunk := <-c.chunks:
-			c.unread, c.ended = append(c.unread, chunk...), chunk == nil
-		case <-giveUp:
-			c.interactive = true
-		}
+	if !c.interactive {
+		c.interactive = c.readAhead(500 * time.Millisecond)
 	}
 	return c.ended
 }
 
-// MarkEarly sends what has been said, reads ahead until a time that may have passed,
-// and marks the lines that have begun to arrive as Early. They cannot be answers
-// to what is said next.
+// MarkEarly flushes, and marks as Early each line that has begun to arrive by the given
+// time, or by now if that is later. Such a line cannot be an answer to what is said next.
 func (c *Console) MarkEarly(until time.Time) {
 	c.Flush()
-	for waited := time.After(max(time.Until(until), time.Millisecond)); waited != nil; {
-		if c.ended || len(c.unread) >= mostReadAhead {
-			break
-		}
+	c.readAhead(max(time.Until(until), time.Millisecond))
+	c.early, c.editor.early = len(c.unread), true
+}
+
+// readAhead adds to the unread input until it ends, there is plenty, or the time is up.
+func (c *Console) readAhead(limit time.Duration) (timedOut bool) {
+	timeUp := time.After(limit)
+	for !c.ended && len(c.unread) < mostReadAhead {
 		select {
 		case chunk := <-c.chunks:
 			c.unread, c.ended = append(c.unread, chunk...), chunk == nil
-		case <-waited:
-			waited = nil
+		case <-timeUp:
+			return true
 		}
 	}
-	c.early, c.editor.early = len(c.unread), true
+	return false
 }
 
 // checkEncoding refuses UTF-16, which is known by its byte order mark, or else by
@@ -299,8 +295,8 @@ func (c *Console) MarkEarly(until time.Time) {
 func (c *Console) checkEncoding() error {
 	b := c.opening
 	marked := bytes.HasPrefix(b, []byte{0xff, 0xfe}) || bytes.HasPrefix(b, []byte{0xfe, 0xff})
-	if marked || len(b) == openingBytes && (b[0] == 0) == (b[2] == 0) && (b[1] == 0) == (b[3] == 0) &&
-		(b[0] == 0) != (b[1] == 0) {
+	zerosFrom := func(i int) bool { return b[i] == 0 && b[i+2] == 0 && b[1-i] != 0 && b[3-i] != 0 }
+	if marked || len(b) == openingBytes && (zerosFrom(0) || zerosFrom(1)) {
 		return problem.New(problem.Usage, "the input is in UTF-16, as PowerShell's > writes it; save it as UTF-8")
 	}
 	return nil

@@ -35,7 +35,8 @@ func (c *Console) typedLine(ctx context.Context) ([]byte, error) {
 	case input.Kind == Line:
 		return []byte(input.Text + "\n"), nil
 	case input.Kind == LongLine:
-		return nil, problem.New(problem.Invalid, "a line is longer than %d bytes; send the file with < in place of pasting it", MaxLine)
+		return nil, problem.New(problem.Invalid,
+			"a line is longer than %d bytes; send the file with < in place of pasting it", MaxLine)
 	case input.Kind == Interrupt && c.editor.cancelled:
 		return nil, problem.New(problem.Refused, "cancelled, so nothing has changed")
 	}

@@ -6,8 +6,8 @@ import (
 	"io"
 )
 
-// ReadHidden reads one line with no echo, ahead of any Console or screen. It takes no byte too many:
-// rest is the input after the line. Its errors are those of Wait.
+// ReadHidden reads one line with no echo, ahead of any Console or screen. It reads nothing beyond the
+// line, and rest is the input that follows. Its errors are those of Wait.
 func ReadHidden(ctx context.Context, in io.Reader, terminal bool) (_ Input, rest io.Reader, _ error) {
 	var input Input
 	var err error

@@ -14,14 +14,16 @@ var (
 	durationPart = regexp.MustCompile(`^(\d+(?:\.\d+)?) *([a-z]+) *`)
 	// Months and years are left out, since they have no one length.
 	units = map[string]time.Duration{
-		"s": time.Second, "sec": time.Second, "second": time.Second, "m": time.Minute, "min": time.Minute, "minute": time.Minute,
-		"h": time.Hour, "hr": time.Hour, "hour": time.Hour, "d": day, "day": day, "w": 7 * day, "week": 7 * day,
+		"s": time.Second, "sec": time.Second, "second": time.Second,
+		"m": time.Minute, "min": time.Minute, "minute": time.Minute,
+		"h": time.Hour, "hr": time.Hour, "hour": time.Hour,
+		"d": day, "day": day, "w": 7 * day, "week": 7 * day,
 	}
 	errDuration = errors.New("must be a length of time with its unit, like 90s, 30m, 12h, 7d or 2w")
 )
 
 // ParseDuration reads a length of time above zero: 90s, 1h30m, 7d, 1.5w or
-// "2 weeks". Its error reads on from the name of what was typed.
+// "2 weeks". Its error is worded to follow an option's name.
 func ParseDuration(text string) (time.Duration, error) {
 	const longest = 100 * 365 * day
 	var total float64

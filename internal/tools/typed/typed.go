@@ -17,6 +17,16 @@ import (
 // names or other free text.
 func Fold(text string) string { return strings.Map(FoldRune, text) }
 
+// FoldSigns is [Fold] for text whose letters must stay as they are, such as a host's name.
+func FoldSigns(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) {
+			return r
+		}
+		return FoldRune(r)
+	}, text)
+}
+
 // FoldRune turns the decimal digits of every script, full-width forms, dashes
 // and commas into ASCII. It keeps case.
 func FoldRune(r rune) rune {
@@ -38,7 +48,7 @@ func FoldRune(r rune) rune {
 	return cmp.Or(width.LookupRune(r).Folded(), r)
 }
 
-// IsBlank also takes in what editors and pasting leave unseen: a stray byte order
+// IsBlank is true for spaces, and for what editors and pasting leave unseen: a stray byte order
 // mark, a zero-width space, the direction marks of Arabic and Hebrew text, and the
 // end-of-file mark of DOS.
 func IsBlank(r rune) bool {
@@ -90,14 +100,11 @@ func QuoteUpTo(text string, longest int) string {
 	}
 	for i, char := range chars {
 		// Persian, Indic scripts and emoji are spelled with joiners.
-		if (char == "\u200c" || char == "\u200d") && i > 0 && chars[i-1][0] >= utf8.RuneSelf {
-			continue
+		joins := (char == "\u200c" || char == "\u200d") && i > 0 && chars[i-1][0] >= utf8.RuneSelf
+		if !joins && !strings.ContainsFunc(char, isIdeograph) {
+			quoted := strconv.Quote(char)
+			chars[i] = quoted[1 : len(quoted)-1]
 		}
-		if strings.ContainsFunc(char, isIdeograph) {
-			continue
-		}
-		quoted := strconv.Quote(char)
-		chars[i] = quoted[1 : len(quoted)-1]
 	}
 	return `"` + strings.Join(chars, "") + `"`
 }

@@ -24,13 +24,13 @@ var (
 	dateAndRest = regexp.MustCompile(`^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:,? at |,? |t|$)(.*)$`)
 	timeOfDay   = regexp.MustCompile(
 		`^(\d\d?)(?::(\d\d)(?::(\d\d)(?:\.\d+)?)?)? ?(?:([ap])\.?m\.?)? ?(z|utc|gmt)?(?:([-+])(\d\d?):?(\d\d)?)?$`)
-	dayFirst  = regexp.MustCompile(`^\d\d?[-/.]\d\d?([-/.]\d*)?( |$)`)
-	timeAlone = regexp.MustCompile(`\d:\d\d|\d ?[ap]\.?m\b|\b(noon|midnight)\b`)
-	fewM      = regexp.MustCompile(`^(\d(?:\.\d+)?|1[0-2]) *m$`) // a larger number is not taken for months
-	noLength  = regexp.MustCompile(`^(-\d.*|0+ *[a-z]*)$`)
+	dayFirst    = regexp.MustCompile(`^\d\d?[-/.]\d\d?([-/.]\d*)?( |$)`)
+	timeAlone   = regexp.MustCompile(`\d:\d\d|\d ?[ap]\.?m\b|\b(noon|midnight)\b`)
+	maybeMonths = regexp.MustCompile(`^(\d(?:\.\d+)?|1[0-2]) *m$`) // 1m to 12m
+	zeroOrLess  = regexp.MustCompile(`^(-\d.*|0+ *[a-z]*)$`)
 )
 
-// ParseWhen reads a deadline. Its error reads on from the name of what was typed.
+// ParseWhen reads a deadline. Its error is worded to follow an option's name.
 func ParseWhen(text string) (When, error) {
 	text = strings.ToLower(strings.Join(strings.Fields(Fold(text)), " "))
 	if part := dateAndRest.FindStringSubmatch(text); part != nil {
@@ -45,7 +45,7 @@ func ParseWhen(text string) (When, error) {
 		return atTimeOfDay(date, strings.Replace(part[4], "noon", "12:00", 1))
 	}
 	in, err := ParseDuration(text)
-	switch count := fewM.FindStringSubmatch(text); {
+	switch count := maybeMonths.FindStringSubmatch(text); {
 	case count != nil && err == nil:
 		return When{}, fmt.Errorf(
 			"%.20s is ambiguous, since m could be minutes or months; give %.20smin, or days like 30d", text, count[1])
@@ -56,7 +56,7 @@ func ParseWhen(text string) (When, error) {
 			strings.Fields(text)[0], whenForms)
 	case timeAlone.MatchString(text):
 		return When{}, errors.New("needs a date as YYYY-MM-DD before the time of day, like 2030-04-03 15:00")
-	case noLength.MatchString(text):
+	case zeroOrLess.MatchString(text):
 		return When{}, errors.New("must be in the future; give " + whenForms)
 	case text != "" && strings.Trim(text, "0123456789") == "":
 		return When{}, errors.New("has a number without a unit; give " + whenForms)
@@ -72,21 +72,22 @@ func atTimeOfDay(date time.Time, text string) (When, error) {
 		return When{}, errForm
 	}
 	number := func(i int) int { n, _ := strconv.Atoi(part[i]); return n }
-	hour, minute, second := number(1), number(2), number(3)
-	if half := part[4]; half != "" {
+	hour, minute, second, half := number(1), number(2), number(3), part[4]
+	utc, sign, offsetHours, offsetMinutes := part[5], part[6], number(7), number(8)
+	if half != "" {
 		if hour < 1 || hour > 12 {
 			return When{}, errForm
 		}
 		hour = hour%12 + 12*strings.Index("ap", half)
 	}
 	sinceMidnight := time.Duration(3600*hour+60*minute+second) * time.Second
-	if minute > 59 || second > 59 || sinceMidnight > day || number(7) > 14 || number(8) > 59 {
+	if minute > 59 || second > 59 || sinceMidnight > day || offsetHours > 14 || offsetMinutes > 59 {
 		return When{}, errForm
 	}
 	w := When{clock: date.Add(sinceMidnight)}
-	if east := 3600*number(7) + 60*number(8); part[6] == "-" {
+	if east := 3600*offsetHours + 60*offsetMinutes; sign == "-" {
 		w.offset = time.FixedZone("", -east)
-	} else if part[5]+part[6] != "" {
+	} else if utc+sign != "" {
 		w.offset = time.FixedZone("", east)
 	}
 	return w, nil

@@ -16,11 +16,11 @@ func ParseZone(text string) (*time.Location, error) {
 	if zone, err := time.LoadLocation(name); err == nil && name != "Local" && name != "" && name[0] <= 'Z' {
 		return zone, nil
 	}
-	return nil, fmt.Errorf("%s is not a time zone; give a name like Europe/Paris or America/New_York, with its capitals",
-		Quote(text))
+	return nil, fmt.Errorf("%s is not a time zone; give a name like Europe/Paris or America/New_York, "+
+		"with its capitals", Quote(text))
 }
 
-// zones spares each drawing of a deadline a read of the zone's file.
+// zones saves reading a zone's file each time that a deadline is drawn.
 var zones = recent.New[string, *time.Location](256)
 
 // Zone is the zone of a name that has been checked. It is UTC for "".

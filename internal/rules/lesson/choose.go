@@ -14,13 +14,13 @@ const tellApartIdea = "Near the end, a few codes fit every row, and they are not
 	"one gets a different reply from each of the others. Then even if it misses, its reply tells you which " +
 	"is the code, and you win on the next guess."
 
-// blankRows draws two rows with nothing right, the codes that fit them, and a new guess of symbols from those rows.
-func (m maker) blankRows() (rows []game.Row, left []game.Code, wasted game.Code) {
+// missedRows draws two rows with nothing right, the codes that fit them, and a new guess of symbols from those rows.
+func (m maker) missedRows() (rows []game.Row, left []game.Code, wasted game.Code) {
 	const fewestLeft = 20
 	for len(left) < fewestLeft || played(rows, wasted) {
 		code := m.code()
 		for rows = nil; len(rows) < 2; {
-			row := m.rows(code, m.code())[0]
+			row := m.row(code, m.code())
 			if placed, misplaced := m.rules.Matches(row.Feedback); placed+misplaced == 0 {
 				rows = append(rows, row)
 			}
@@ -33,18 +33,18 @@ func (m maker) blankRows() (rows []game.Row, left []game.Code, wasted game.Code)
 	return rows, left, wasted
 }
 
-// freshened changes one place of a guess to what a possible code has there.
-func (m maker) freshened(guess game.Code, left []game.Code) game.Code {
+// withOneNewPlace changes one place of a guess to what a possible code has there.
+func (m maker) withOneNewPlace(guess game.Code, left []game.Code) game.Code {
 	place := m.IntN(len(guess))
 	return with(guess, place, pick(m, left)[place])
 }
 
-func spotTheWaste(length int) func(maker) Exercise {
+func spotTheWaste(length int) recipe {
 	return func(m maker) Exercise {
 		m = m.sized(length)
 		for {
-			rows, left, wasted := m.blankRows()
-			choices := []game.Code{wasted, m.freshened(wasted, left), m.freshened(rows[0].Guess, left)}
+			rows, left, wasted := m.missedRows()
+			choices := []game.Code{wasted, m.withOneNewPlace(wasted, left), m.withOneNewPlace(rows[0].Guess, left)}
 			if !allDifferent(choices...) {
 				continue
 			}
@@ -57,8 +57,8 @@ func spotTheWaste(length int) func(maker) Exercise {
 				guess := game.Code(answer)
 				for place := range len(guess) {
 					if slices.ContainsFunc(left, func(code game.Code) bool { return code[place] == guess[place] }) {
-						return false, fmt.Sprintf("%s does test something: the rows do not say whether %c is in place %d.",
-							guess, guess[place], place+1)
+						return false, fmt.Sprintf("%s does test something: "+
+							"the rows do not say whether %c is in place %d.", guess, guess[place], place+1)
 					}
 				}
 				return true, fmt.Sprintf(m.course.wasted, guess) + " It must get " +
@@ -69,13 +69,13 @@ func spotTheWaste(length int) func(maker) Exercise {
 	}
 }
 
-func chooseTheBoldest(length int) func(maker) Exercise {
+func chooseMostTelling(length int) recipe {
 	return func(m maker) Exercise {
 		m = m.sized(length)
 		for {
-			rows, left, wasted := m.blankRows()
+			rows, left, wasted := m.missedRows()
 			worst := func(guess game.Code) int { return len(LargestGroup(m.rules, left, guess)) }
-			bold, timid, other := pick(m, left), m.freshened(wasted, left), m.freshened(rows[1].Guess, left)
+			bold, timid, other := pick(m, left), m.withOneNewPlace(wasted, left), m.withOneNewPlace(rows[1].Guess, left)
 			if timid == other || 5*worst(bold) > 4*min(worst(timid), worst(other)) {
 				continue
 			}
@@ -87,8 +87,8 @@ func chooseTheBoldest(length int) func(maker) Exercise {
 			}
 			e.judge = func(answer string) (bool, string) {
 				if guess := game.Code(answer); guess != bold {
-					return false, fmt.Sprintf("%s tests something new in just one place, and could leave as many as %d codes.",
-						guess, worst(guess))
+					return false, fmt.Sprintf("%s tests something new in just one place, "+
+						"and could leave as many as %d codes.", guess, worst(guess))
 				}
 				return true, fmt.Sprintf("%s tests something new in every place. It leaves at most %d codes, and the "+
 					"others could leave %d.", bold, worst(bold), max(worst(timid), worst(other)))
@@ -103,8 +103,8 @@ func (m maker) tellsApart(left []game.Code) func(answer string) (bool, string) {
 	return func(answer string) (bool, string) {
 		guess := game.Code(answer)
 		if alike := LargestGroup(m.rules, left, guess); len(alike) > 1 {
-			return false, fmt.Sprintf("If you play %s, then %s give the same reply: %s. You would not know which it is.",
-				guess, list(alike), Spoken(m.rules, m.rules.Score(alike[0], guess)))
+			return false, fmt.Sprintf("If you play %s, then %s give the same reply: %s. "+
+				"You would not know which it is.", guess, list(alike), Spoken(m.rules, m.rules.Score(alike[0], guess)))
 		}
 		var replies []string
 		for _, code := range left {
@@ -117,15 +117,15 @@ func (m maker) tellsApart(left []game.Code) func(answer string) (bool, string) {
 }
 
 // chooseAmongTheLast plays a game until so many codes are left, of which some tell the others apart.
-func chooseAmongTheLast(length, codes int) func(maker) Exercise {
+func chooseAmongTheLast(length, codes int) recipe {
 	return func(m maker) Exercise {
 		m = m.sized(length)
 		all := fitting(m.rules, nil)
 		for {
 			code, left := m.code(), slices.Clone(all)
 			for len(left) > codes {
-				row := m.rows(code, pick(m, left))[0]
-				left = slices.DeleteFunc(left, func(c game.Code) bool { return m.rules.Score(c, row.Guess) != row.Feedback })
+				row := m.row(code, pick(m, left))
+				left = slices.DeleteFunc(left, func(c game.Code) bool { return m.row(c, row.Guess) != row })
 			}
 			good := slices.DeleteFunc(slices.Clone(left), func(c game.Code) bool {
 				return len(LargestGroup(m.rules, left, c)) > 1

@@ -25,7 +25,7 @@ func (c course) whyNot(rules game.Rules, rows []game.Row, code game.Code) string
 	if !ruledOut {
 		return ""
 	}
-	return c.breaks(rules, code, fmt.Sprintf("row %d (%s)", at+1, rows[at].Guess), rows[at])
+	return c.explainMismatch(rules, code, fmt.Sprintf("row %d (%s)", at+1, rows[at].Guess), rows[at])
 }
 
 // fitTheRows asks for any code that fits the rows, as this one does.
@@ -46,7 +46,7 @@ func (m maker) fitTheRows(code game.Code, rows []game.Row, hint string) Exercise
 // someRows draws a code, and rows that each have something right.
 func (m maker) someRows(n int) (code game.Code, rows []game.Row) {
 	for code = m.code(); len(rows) < n; {
-		row := m.rows(code, m.code())[0]
+		row := m.row(code, m.code())
 		if placed, misplaced := m.rules.Matches(row.Feedback); placed+misplaced > 0 && row.Guess != code &&
 			!played(rows, row.Guess) {
 			rows = append(rows, row)
@@ -56,7 +56,7 @@ func (m maker) someRows(n int) (code game.Code, rows []game.Row) {
 }
 
 // chooseTheFit offers the code among two that each break just one row.
-func chooseTheFit(length, rowCount int) func(maker) Exercise {
+func chooseTheFit(length, rowCount int) recipe {
 	return func(m maker) Exercise {
 		m = m.sized(length)
 		for {
@@ -79,7 +79,7 @@ func chooseTheFit(length, rowCount int) func(maker) Exercise {
 	}
 }
 
-func typeAFit(length int, hint string) func(maker) Exercise {
+func typeAFit(length int, hint string) recipe {
 	return func(m maker) Exercise {
 		m = m.sized(length)
 		code, rows := m.someRows(2)
@@ -89,7 +89,7 @@ func typeAFit(length int, hint string) func(maker) Exercise {
 
 // changeOne shows rows that each differ from the one before in one place. In one
 // pair of them, the right symbol comes in or else goes out.
-func changeOne(rowCount int, comesIn bool) func(maker) Exercise {
+func changeOne(rowCount int, comesIn bool) recipe {
 	return func(m maker) Exercise {
 		for {
 			code, guesses, changed := m.code(), []game.Code{m.code()}, m.Perm(m.rules.Length)
@@ -106,12 +106,13 @@ func changeOne(rowCount int, comesIn bool) func(maker) Exercise {
 			if right != code[place] || !allDifferent(append(guesses, code)...) {
 				continue
 			}
-			why := fmt.Sprintf("From row %d to row %d only place %d changed, from %c to %c, and %s. So the %c is right.",
-				pair+1, pair+2, place+1, from, to, effect, right)
+			why := fmt.Sprintf("From row %d to row %d only place %d changed, from %c to %c, and %s. "+
+				"So the %c is right.", pair+1, pair+2, place+1, from, to, effect, right)
 			e := Exercise{
 				Rules: m.rules, Rows: m.rows(code, guesses...), Form: Number, answer: string(right),
 				Question: fmt.Sprintf("Which %s is in place %d of the code?", m.rules.Variant.Traits().Symbol, place+1),
-				hint:     fmt.Sprintf("Find two rows that differ only in place %d. Which has more places right?", place+1),
+				hint: fmt.Sprintf("Find two rows that differ only in place %d. Which has more places right?",
+					place+1),
 			}
 			e.judge = func(answer string) (bool, string) {
 				switch answer {

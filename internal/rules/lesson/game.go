@@ -8,7 +8,7 @@ import (
 )
 
 // guidedGame is a small game in which every reply is explained.
-func guidedGame(length, symbols int) func(maker) Exercise {
+func guidedGame(length, symbols int) recipe {
 	return func(m maker) Exercise {
 		m.rules.Length, m.rules.Symbols = length, symbols
 		alphabet := m.rules.Alphabet()
@@ -25,25 +25,25 @@ func (e *Exercise) play(c course, guess game.Code) Reply {
 	code, before := game.Code(e.answer), e.Rows
 	row := game.Row{Guess: guess, Feedback: e.Rules.Score(code, guess)}
 	e.Rows = append(e.Rows, row)
-	reply := Reply{Answer: string(guess), Result: Played}
+	reply := func(result Result, format string, args ...any) Reply {
+		return Reply{string(guess), result, fmt.Sprintf(format, args...)}
+	}
 	switch {
 	case guess == code && len(before) == 0:
-		reply.Result, reply.Reason = Missed, e.answer+" is the code, by pure luck! That left no clue to read."
+		return reply(Missed, "%s is the code, by pure luck! That left no clue to read.", code)
 	case guess == code:
-		reply.Result, reply.Reason = Right, fmt.Sprintf("%s is the code. You found it in %d guesses.", code, len(e.Rows))
+		return reply(Right, "%s is the code. You found it in %d guesses.", code, len(e.Rows))
 	case len(e.Rows) == e.Rules.Limit:
-		reply.Result, reply.Reason = Missed, fmt.Sprintf("%s was your last guess, and the code was %s.", guess, code)
+		return reply(Missed, "%s was your last guess, and the code was %s.", guess, code)
 	case played(before, guess):
-		reply.Reason = fmt.Sprintf("You had tried %s already, and the same guess always gets the same reply.", guess)
-	default:
-		left := len(fitting(e.Rules, e.Rows))
-		reply.Reason = fmt.Sprintf("%s %s still %s.",
-			c.reads(e.Rules, row), count(left, "code"), byCount(left, "fits", "fit"))
-		if why := c.whyNot(e.Rules, before, guess); why != "" {
-			reply.Reason += " Tip: that guess could not win. " + why
-		}
+		return reply(Played, "You had tried %s already, and the same guess always gets the same reply.", guess)
 	}
-	return reply
+	left, tip := len(fitting(e.Rules, e.Rows)), c.whyNot(e.Rules, before, guess)
+	if tip != "" {
+		tip = " Tip: that guess could not win. " + tip
+	}
+	return reply(Played, "%s %s still %s.%s",
+		c.explainReply(e.Rules, row), count(left, "code"), byCount(left, "fits", "fit"), tip)
 }
 
 // suggestGuess knows only the rows, as the player does.

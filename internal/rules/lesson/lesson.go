@@ -27,17 +27,17 @@ type Lesson struct {
 	Title   string
 	Idea    string
 
-	exercises []func(maker) Exercise
+	exercises []recipe
 }
 
 // course is a game's lessons, and the words that the shared exercises need of it.
 type course struct {
 	lessons []Lesson
 
-	// reads says what a row's reply means.
-	reads func(rules game.Rules, row game.Row) string
-	// breaks says how a code goes against a row, which has this name.
-	breaks func(rules game.Rules, code game.Code, name string, row game.Row) string
+	// explainReply says what a row's reply means.
+	explainReply func(rules game.Rules, row game.Row) string
+	// explainMismatch says how a code goes against a row, which has this name.
+	explainMismatch func(rules game.Rules, code game.Code, name string, row game.Row) string
 
 	gained, lost, same string // what a change of one place does to the reply
 	wasted             string // why a guess from crossed-out symbols has a known reply
@@ -61,5 +61,3 @@ func On(variant game.Variant, topic Topic) (Lesson, bool) {
 	}
 	return Lesson{}, false
 }
-
-func exercises(makers ...func(maker) Exercise) []func(maker) Exercise { return makers }

@@ -8,6 +8,9 @@ import (
 	"codebreaker/internal/rules/solver"
 )
 
+// recipe makes one kind of exercise.
+type recipe func(maker) Exercise
+
 // maker draws the parts of an exercise. Exercises draw again until the parts show their idea.
 type maker struct {
 	*rand.Rand
@@ -42,9 +45,13 @@ func shuffle[T any](m maker, items []T) []T {
 
 func pick[T any](m maker, items []T) T { return items[m.IntN(len(items))] }
 
+func (m maker) row(code, guess game.Code) game.Row {
+	return game.Row{Guess: guess, Feedback: m.rules.Score(code, guess)}
+}
+
 func (m maker) rows(code game.Code, guesses ...game.Code) (rows []game.Row) {
 	for _, guess := range guesses {
-		rows = append(rows, game.Row{Guess: guess, Feedback: m.rules.Score(code, guess)})
+		rows = append(rows, m.row(code, guess))
 	}
 	return rows
 }

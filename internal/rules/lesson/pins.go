@@ -10,71 +10,74 @@ import (
 
 // pinCourse teaches the game of colors, and of black and white pins.
 var pinCourse = course{
-	reads: readPins, breaks: breakPins,
+	explainReply: explainPins, explainMismatch: explainPinMismatch,
 	gained: "that won a black pin", lost: "that lost a black pin", same: "the black pins would have stayed the same",
 	wasted: "Every color in %s is in a row with no pins, so none of them is in the code.",
 	lessons: []Lesson{{
 		Topic: FirstGame, Title: "Your first game",
 		Idea: "A code of 3 colored pegs is hidden. The colors are numbered 1 to 4, and one may come twice or more. " +
 			"You guess, and get pins as clues. A black pin means that one of your pegs is the right color in the " +
-			"right place. A white pin means a right color in the wrong place. The pins do not say which peg they are for.",
-		exercises: exercises(guidedGame(3, 4)),
+			"right place. A white pin means a right color in the wrong place. The pins do not say which peg they are " +
+			"for.",
+		exercises: []recipe{guidedGame(3, 4)},
 	}, {
 		Topic: "pins", Title: "Black and white pins",
 		Idea: "A full game has 4 pegs and 6 colors. This time you see the code, and you give the pins. First give a " +
-			"black pin for each place where the guess and the code agree. Then, among the other pegs, give a white pin " +
-			"for each color that both have.",
-		exercises: exercises(countBlack, countWhite(false), countWhite(false)),
+			"black pin for each place where the guess and the code agree. Then, among the other pegs, give a white " +
+			"pin for each color that both have.",
+		exercises: []recipe{countBlack, countWhite(false), countWhite(false)},
 	}, {
 		Topic: "repeats", Title: "When a color repeats",
 		Idea: "Each peg of the code earns at most one pin, and black comes first. If the code has one 5 and you " +
-			"guess three 5s, just one of them gets a pin. So pair the pegs off, one from the code with one from the guess.",
-		exercises: exercises(countWhite(true), countWhite(true), countWhite(true)),
+			"guess three 5s, just one of them gets a pin. So pair the pegs off, one from the code with one from the " +
+			"guess.",
+		exercises: []recipe{countWhite(true), countWhite(true), countWhite(true)},
 	}, {
 		Topic: "no_pins", Title: "No pins is good news",
 		Idea: "A guess that gets no pins at all feels bad, but it is one of the best clues. None of its colors is " +
 			"anywhere in the code. Cross them out, and never play them again.",
-		exercises: exercises(avoidColors(1), avoidColors(2), avoidColors(3)),
+		exercises: []recipe{avoidColors(1), avoidColors(2), avoidColors(3)},
 	}, {
 		Topic: "count_colors", Title: "Count the colors",
 		Idea: "Add up a row's black and white pins: that many of its pegs are in the code. A guess of one color " +
-			"tells you how often that color is there. Once you know that, you can tell which pins of the next row are " +
-			"for another color.",
-		exercises: exercises(countOneColor, countSecondColor(false), countSecondColor(true)),
+			"tells you how often that color is there. Once you know that, you can tell which pins of the next row " +
+			"are for another color.",
+		exercises: []recipe{countOneColor, countSecondColor(false), countSecondColor(true)},
 	}, {
 		Topic: "white_pins", Title: "White pins say move",
 		Idea: "If a row has white pins and no black one, every one of its pegs is in a wrong place. Keep the colors " +
 			"and move them. Each such row crosses out one more color for each place, until only one is left.",
-		exercises: exercises(movePegs(3, 1), movePegs(3, 2), movePegs(4, 3)),
+		exercises: []recipe{movePegs(3, 1), movePegs(3, 2), movePegs(4, 3)},
 	}, {
 		Topic: "change_one", Title: "Compare two rows",
 		Idea: "When two rows differ in just one place, any change in the black pins comes from that place. One more " +
 			"black pin means that the new color is right there. One fewer means that the old color was. Places " +
 			"count from the left.",
-		exercises: exercises(changeOne(2, true), changeOne(2, false), changeOne(3, true)),
+		exercises: []recipe{changeOne(2, true), changeOne(2, false), changeOne(3, true)},
 	}, {
 		Topic: CheckRows, Title: "Check every row", Idea: checkRowsIdea,
-		exercises: exercises(chooseTheFit(3, 2), chooseTheFit(4, 2), typeAFit(3,
+		exercises: []recipe{chooseTheFit(3, 2), chooseTheFit(4, 2), typeAFit(3,
 			"Start with the row that has the most pins. Keep a peg for each black pin, and move one for each white. "+
-				"Then check your code against the other row.")),
+				"Then check your code against the other row.")},
 	}, {
 		Topic: SomethingNew, Title: "Test something new",
 		Idea: "A guess is a question, and it is wasted if you know the answer already. Colors that are crossed out " +
-			"ask nothing. A good guess asks something in every place, with two or three colors that may still be there.",
-		exercises: exercises(spotTheWaste(4), spotTheWaste(4), chooseTheBoldest(4)),
+			"ask nothing. A good guess asks something in every place, with two or three colors that may still be " +
+			"there.",
+		exercises: []recipe{spotTheWaste(4), spotTheWaste(4), chooseMostTelling(4)},
 	}, {
 		Topic: TellApart, Title: "Tell the last codes apart", Idea: tellApartIdea,
-		exercises: exercises(chooseAmongTheLast(4, 3), chooseAmongTheLast(4, 3), chooseAmongTheLast(4, 4)),
+		exercises: []recipe{chooseAmongTheLast(4, 3), chooseAmongTheLast(4, 3), chooseAmongTheLast(4, 4)},
 	}, {
 		Topic: "probe", Title: "A guess that cannot win",
 		Idea: "Say that the code is 1123, 1124 or 1125. Trying them in turn may take three guesses. Play 4443 " +
 			"instead: a black pin means 3, a white pin means 4, and no pin means 5. It cannot win, but the next " +
 			"guess surely does. The more codes are left, the more such a guess saves.",
-		exercises: exercises(probe(Choice), probe(Code), probe(Code)),
+		exercises: []recipe{probe(Choice), probe(Code), probe(Code)},
 	}},
 }
 
-func readPins(rules game.Rules, row game.Row) string {
+func explainPins(rules game.Rules, row game.Row) string {
 	f := row.Feedback
 	if f.Black+f.White == 0 {
 		return fmt.Sprintf("No pins: no color of %s is in the code.", row.Guess)
@@ -95,7 +98,7 @@ func readPins(rules game.Rules, row game.Row) string {
 	return fmt.Sprintf("In %s, %s.", row.Guess, list(parts))
 }
 
-func breakPins(rules game.Rules, code game.Code, name string, row game.Row) string {
+func explainPinMismatch(rules game.Rules, code game.Code, name string, row game.Row) string {
 	would, had := rules.Score(code, row.Guess), row.Feedback
 	shared := sharedPegs(string(code), string(row.Guess))
 	switch {
@@ -151,7 +154,7 @@ func countBlack(m maker) Exercise {
 }
 
 // countWhite with repeats has a peg that earns no pin, although its color is in the code.
-func countWhite(repeats bool) func(maker) Exercise {
+func countWhite(repeats bool) recipe {
 	return func(m maker) Exercise {
 		for {
 			e := Exercise{Rules: m.rules, Code: m.distinct(), Guess: m.distinct()}
@@ -159,7 +162,7 @@ func countWhite(repeats bool) func(maker) Exercise {
 				e.Code, e.Guess = m.code(), m.code()
 			}
 			var ofCode, ofGuess string
-			tempting := 0
+			tempting := 0 // misplaced pegs whose color is in the code, whether or not they earn a pin
 			for _, place := range places(e.Code, e.Guess, false) {
 				ofCode, ofGuess = ofCode+string(e.Code[place-1]), ofGuess+string(e.Guess[place-1])
 				tempting += min(strings.Count(string(e.Code), string(e.Guess[place-1])), 1)
@@ -183,7 +186,7 @@ func countWhite(repeats bool) func(maker) Exercise {
 }
 
 // avoidColors crosses out two colors, then four, then all but one.
-func avoidColors(rowCount int) func(maker) Exercise {
+func avoidColors(rowCount int) recipe {
 	return func(m maker) Exercise {
 		colors := m.symbols()
 		code := game.Code(strings.Repeat(colors[5:], m.rules.Length))
@@ -211,32 +214,33 @@ func countOneColor(m maker) Exercise {
 }
 
 // countSecondColor follows a row of one color with one peg of it among three of another.
-func countSecondColor(firstIsThere bool) func(maker) Exercise {
+func countSecondColor(firstIsThere bool) recipe {
 	return func(m maker) Exercise {
 		for {
 			code, colors := m.code(), m.symbols()
 			first, second := colors[:1], colors[1:2]
 			firsts, seconds := strings.Count(string(code), first), strings.Count(string(code), second)
-			if firsts > 0 != firstIsThere || firsts > 2 || seconds == 0 || seconds > 2 {
+			if (firsts > 0) != firstIsThere || firsts > 2 || seconds == 0 || seconds > 2 {
 				continue
 			}
 			why := fmt.Sprintf("Row 1 shows that the code has no %s. So only %ss earn pins in row 2, and it has %d.",
 				first, second, seconds)
 			if firstIsThere {
-				why = fmt.Sprintf("Row 1 shows that the code has a %s, so the one %[1]s in row 2 earns one of its %d pins. "+
-					"That leaves %d for the %ss.", first, seconds+1, seconds, second)
+				why = fmt.Sprintf("Row 1 shows that the code has a %s, so the one %[1]s in row 2 earns "+
+					"one of its %d pins. That leaves %d for the %ss.", first, seconds+1, seconds, second)
 			}
 			return Exercise{
 				Rules: m.rules, Question: "How many pegs of color " + second + " are in the code?",
 				Rows: m.rows(code, game.Code(strings.Repeat(first, 4)), game.Code(first+strings.Repeat(second, 3))),
-				hint: "Does the " + first + " in row 2 earn a pin? Row 1 tells you. The other pins are for " + second + "s.",
+				hint: fmt.Sprintf("Does the %s in row 2 earn a pin? Row 1 tells you. The other pins are for %ss.",
+					first, second),
 			}.counted(seconds, why)
 		}
 	}
 }
 
 // movePegs shows the code's own pegs, each in a wrong place. More than one row leaves only the code.
-func movePegs(length, rowCount int) func(maker) Exercise {
+func movePegs(length, rowCount int) recipe {
 	return func(m maker) Exercise {
 		m = m.sized(length)
 		for {
@@ -248,15 +252,15 @@ func movePegs(length, rowCount int) func(maker) Exercise {
 				}
 			}
 			if rows := m.rows(code, guesses...); rowCount == 1 || len(fitting(m.rules, rows)) == 1 {
-				return m.fitTheRows(code, rows,
-					"All these colors are in the code. Look down each place, and choose a color that has not stood there.")
+				return m.fitTheRows(code, rows, "All these colors are in the code. "+
+					"Look down each place, and choose a color that has not stood there.")
 			}
 		}
 	}
 }
 
 // probe leaves three codes that differ in one place, so that none of them tells the others apart.
-func probe(form Form) func(maker) Exercise {
+func probe(form Form) recipe {
 	return func(m maker) Exercise {
 		colors, place := m.symbols(), m.IntN(m.rules.Length)
 		known := m.shuffled(game.Code(colors[3:5] + colors[3:5]))

@@ -9,7 +9,7 @@ import (
 
 // sumCourse teaches the game of digits, whose clues are SVD and HD.
 var sumCourse = course{
-	reads: readSums, breaks: breakSums,
+	explainReply: explainSums, explainMismatch: explainSumMismatch,
 	gained: "HD fell by 1", lost: "HD rose by 1", same: "HD would have stayed the same",
 	wasted: "Each digit of %s has been wrong in that place already, and you know the code's sum.",
 	lessons: []Lesson{{
@@ -17,42 +17,43 @@ var sumCourse = course{
 		Idea: "A code of 2 digits is hidden, from 00 to 99. You guess, and get two numbers as clues. SVD is about " +
 			"the digits added up: +3 means that the code's digits add up to 3 more than yours, and -3 means 3 less. " +
 			"HD is how many of your places are wrong. It does not say which.",
-		exercises: exercises(guidedGame(2, 10)),
+		exercises: []recipe{guidedGame(2, 10)},
 	}, {
 		Topic: "sum", Title: "SVD gives the sum",
 		Idea: "A full game has 4 digits. Add up the digits of your guess, then add SVD, and you have the sum of the " +
-			"code's digits. So one guess tells you that sum for the whole game, and only guesses with that sum can win.",
-		exercises: exercises(findTheSum(1), findTheSum(-1), matchTheSum),
+			"code's digits. So one guess tells you that sum for the whole game, and only guesses with that sum can " +
+			"win.",
+		exercises: []recipe{findTheSum(1), findTheSum(-1), matchTheSum},
 	}, {
 		Topic: "wrong_places", Title: "HD counts wrong places",
 		Idea: "HD is the number of places where your guess and the code differ, so lower is better, and 0 wins. " +
 			"A near miss counts as wrong, and so does a right digit in another place. Places count from the left.",
-		exercises: exercises(countWrong, countRight, countWrong),
+		exercises: []recipe{countWrong, countRight, countWrong},
 	}, {
 		Topic: "last_digit", Title: "One place left",
-		Idea: "You never have to hunt for the last wrong digit. If HD is 1, just one place is wrong, so all of SVD comes " +
-			"from that place. Add SVD to the digit there, and you have the code.",
-		exercises: exercises(mendOnePlace(1), mendOnePlace(-1), mendAnyPlace),
+		Idea: "You never have to hunt for the last wrong digit. If HD is 1, just one place is wrong, so all of SVD " +
+			"comes from that place. Add SVD to the digit there, and you have the code.",
+		exercises: []recipe{correctOnePlace(1), correctOnePlace(-1), correctAnyPlace},
 	}, {
 		Topic: "change_one", Title: "Compare two rows",
 		Idea: "When two rows differ in just one place, any change in HD comes from that place. If HD falls, the new " +
 			"digit is right there. If HD rises, the old digit was.",
-		exercises: exercises(changeOne(2, true), changeOne(2, false), changeOne(3, true)),
+		exercises: []recipe{changeOne(2, true), changeOne(2, false), changeOne(3, true)},
 	}, {
 		Topic: CheckRows, Title: "Check every row", Idea: checkRowsIdea,
-		exercises: exercises(chooseTheFit(3, 2), chooseTheFit(4, 2), typeAFit(3,
+		exercises: []recipe{chooseTheFit(3, 2), chooseTheFit(4, 2), typeAFit(3,
 			"Work out the code's sum first. HD says how many places of each row to change: keep the others, and "+
-				"make up the sum with the rest.")),
+				"make up the sum with the rest.")},
 	}, {
 		Topic: SomethingNew, Title: "Test something new",
 		Idea: "After the first guess you know the sum, so only HD can tell you more. If a row has every place wrong, " +
 			"cross out each of its digits in that place. To play one there again asks nothing. A good guess tries " +
 			"a digit that may be right in every place.",
-		exercises: exercises(spotTheWaste(3), spotTheWaste(3), chooseTheBoldest(3)),
+		exercises: []recipe{spotTheWaste(3), spotTheWaste(3), chooseMostTelling(3)},
 	}, {
 		Topic: TellApart, Title: "Tell the last codes apart",
 		Idea:      tellApartIdea + " They all have the same sum, so look only at HD.",
-		exercises: exercises(chooseAmongTheLast(3, 3), chooseAmongTheLast(4, 3), chooseAmongTheLast(4, 4)),
+		exercises: []recipe{chooseAmongTheLast(3, 3), chooseAmongTheLast(4, 3), chooseAmongTheLast(4, 4)},
 	}},
 }
 
@@ -74,7 +75,7 @@ func theSum(row game.Row) string {
 		addition(row.Guess), signed(row.Feedback.SVD), sumOf(row.Guess)+row.Feedback.SVD)
 }
 
-func readSums(rules game.Rules, row game.Row) string {
+func explainSums(rules game.Rules, row game.Row) string {
 	wrong := row.Feedback.HD
 	right := "no digit of " + string(row.Guess) + " is"
 	if n := rules.Length - wrong; n > 0 {
@@ -83,7 +84,7 @@ func readSums(rules game.Rules, row game.Row) string {
 	return fmt.Sprintf("%s HD is %d, so %s in the right place.", theSum(row), wrong, right)
 }
 
-func breakSums(rules game.Rules, code game.Code, name string, row game.Row) string {
+func explainSumMismatch(rules game.Rules, code game.Code, name string, row game.Row) string {
 	would := rules.Score(code, row.Guess)
 	if would.SVD != row.Feedback.SVD {
 		return fmt.Sprintf("The digits of %s add up to %d, but %s shows that the code adds up to %d.",
@@ -96,13 +97,14 @@ func breakSums(rules game.Rules, code game.Code, name string, row game.Row) stri
 const sumHint = "Add up the digits of the guess. Then go up or down by SVD."
 
 // findTheSum has an SVD of the given sign.
-func findTheSum(sign int) func(maker) Exercise {
+func findTheSum(sign int) recipe {
 	return func(m maker) Exercise {
 		for {
 			code := m.code()
 			if rows := m.rows(code, m.code()); rows[0].Feedback.SVD*sign > 0 {
-				return Exercise{Rules: m.rules, Rows: rows, Question: "What do the code's digits add up to?", hint: sumHint}.
-					counted(sumOf(code), theSum(rows[0]))
+				e := Exercise{Rules: m.rules, Rows: rows, Question: "What do the code's digits add up to?"}
+				e.hint = sumHint
+				return e.counted(sumOf(code), theSum(rows[0]))
 			}
 		}
 	}
@@ -157,25 +159,27 @@ func countRight(m maker) Exercise {
 		wrong, m.rules.Length, byCount(wrong, "is", "are"), m.rules.Length-wrong))
 }
 
-// mendOnePlace names the one wrong place, and has an SVD of the given sign.
-func mendOnePlace(sign int) func(maker) Exercise {
+// correctOnePlace names the one wrong place, and has an SVD of the given sign.
+func correctOnePlace(sign int) recipe {
 	return func(m maker) Exercise {
 		for {
 			code, place := m.code(), m.IntN(m.rules.Length)
 			rows := m.rows(code, with(code, place, m.symbols()[0]))
 			if svd, digit := rows[0].Feedback.SVD, rows[0].Guess[place]; svd*sign > 0 {
 				return Exercise{
-					Rules: m.rules, Rows: rows, hint: fmt.Sprintf("Start from the %c, and go up or down by SVD.", digit),
+					Rules: m.rules, Rows: rows,
+					hint:     fmt.Sprintf("Start from the %c, and go up or down by SVD.", digit),
 					Question: fmt.Sprintf("Only place %d is wrong. Which digit belongs there?", place+1),
-				}.counted(int(code[place]-'0'), fmt.Sprintf("The guess has %c in place %d, and SVD is %s: %[1]c%[3]s = %c.",
+				}.counted(int(code[place]-'0'), fmt.Sprintf(
+					"The guess has %c in place %d, and SVD is %s: %[1]c%[3]s = %c.",
 					digit, place+1, signed(svd), code[place]))
 			}
 		}
 	}
 }
 
-// mendAnyPlace has an SVD so large that only one digit can take it.
-func mendAnyPlace(m maker) Exercise {
+// correctAnyPlace has an SVD so large that only one digit can take it.
+func correctAnyPlace(m maker) Exercise {
 	for {
 		code := m.code()
 		rows := m.rows(code, with(code, m.IntN(len(code)), m.symbols()[0]))
@@ -186,7 +190,8 @@ func mendAnyPlace(m maker) Exercise {
 			}
 		}
 		if able == 1 {
-			return m.fitTheRows(code, rows, "Try adding SVD to each digit in turn. Only one of them stays within 0 to 9.")
+			return m.fitTheRows(code, rows,
+				"Try adding SVD to each digit in turn. Only one of them stays within 0 to 9.")
 		}
 	}
 }

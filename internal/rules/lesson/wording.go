@@ -60,7 +60,7 @@ func listSymbols(symbols string) string { return list(strings.Split(symbols, "")
 // places lists the places, from 1, in which two codes agree, or else those in which they differ.
 func places(a, b game.Code, agree bool) (found []int) {
 	for i := range len(a) {
-		if a[i] == b[i] == agree {
+		if (a[i] == b[i]) == agree {
 			found = append(found, i+1)
 		}
 	}

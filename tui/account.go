@@ -2,14 +2,15 @@ package tui
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"time"
 
 	"codebreaker/internal/arena"
+	"codebreaker/internal/features/mydata"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/tools/problem"
 	"codebreaker/tui/internal/keys"
-	"codebreaker/tui/internal/layout"
 )
 
 // account makes the screens of the account menu.
@@ -37,25 +38,22 @@ func (a account) intro(int) []string {
 }
 
 func (a account) choices() ([]choice, error) {
+	newCode := a.menu.confirm("Make a new sign-in code? Any earlier one stops working.", a.makeCode)
 	choices := []choice{
-		{"u", "Change my name", "", "The name on the leaderboards.", leadsTo(a.askName)},
-		{
-			"c", "Make a sign-in code", "",
-			"To play as yourself from another machine. It replaces the last one.", leadsTo(a.confirmCode),
-		},
-		{"s", "Sign in with a code", "", "Be that player until you disconnect.", leadsTo(func() *prompt {
-			return a.askCode("You will be that player until you disconnect.", a.signIn)
-		})},
-		{"l", "Link this key", "", "Make the key in use one of another player's, for good.", leadsTo(func() *prompt {
-			return a.askCode("This key will then always be that player.", a.link)
-		})},
+		{"u", "Change my name", "", "The name on the leaderboards.", a.askName().open},
+		{"c", "Make a sign-in code", "",
+			"To play as yourself from another machine. It replaces the last one.", newCode.open},
+		{"s", "Sign in with a code", "", "Be that player until you disconnect.",
+			a.askCode("You will be that player until you disconnect.", a.signIn).open},
+		{"l", "Link this key", "", "Make the key in use one of another player's, for good.",
+			a.askCode("This key will then always be that player.", a.link).open},
 		{"y", "My keys", "", "See your keys, and unlink one.", leadsTo(a.keys)},
 		{"d", "My data", "", "What is stored about you, and how to get a copy.", a.showData},
-		{"f", "Forget me", "", "Erase your player, with its games and ranks.", leadsTo(a.confirmForget)},
+		{"f", "Forget me", "", "Erase your player, with its games and ranks.", a.confirmForget().open},
 	}
 	if code := a.session.GuestCode(); code != "" {
 		choices = append(choices, choice{guestCodeKey, "Show my sign-in code", "", "Your way back as this guest.",
-			leadsTo(func() *pager { return showSignInCode(a.visit, a.menu, code) })})
+			showSignInCode(a.visit, a.menu, code).open})
 	}
 	return choices, nil
 }
@@ -91,23 +89,19 @@ func (a account) link(code string) (screen, error) {
 	if !costs {
 		return a.done(err)
 	}
-	question := "At present " + refusal.Cost + ". Link it?"
-	return confirm(a.visit, a.menu, "Account", question, func() (screen, error) {
+	return a.menu.confirm("At present "+refusal.Cost+". Link it?", func() (screen, error) {
 		return a.done(a.session.LinkAnyway(code))
 	}), nil
 }
 
-func (a account) confirmCode() *pager {
-	return confirm(a.visit, a.menu, "Account", "Make a new sign-in code? Any earlier one stops working.",
-		func() (screen, error) {
-			code, err := a.session.NewCode()
-			if code != "" && err != nil { // a message would vanish at the next key
-				return &pager{visit: a.visit, back: a.menu, title: "Your sign-in code", text: func(width int) []string {
-					return paragraphs(width, errorText(err))
-				}}, nil
-			}
-			return showSignInCode(a.visit, a.menu, code), err
-		})
+func (a account) makeCode() (screen, error) {
+	code, err := a.session.NewCode()
+	p := showSignInCode(a.visit, a.menu, code)
+	if code != "" && err != nil { // a message would vanish at the next key
+		p.text = func(width int) []string { return paragraphs(width, errorText(err)) }
+		return p, nil
+	}
+	return p, err
 }
 
 func showSignInCode(v *visit, back screen, code string) *pager {
@@ -133,11 +127,10 @@ func (a account) keys() *menu {
 		for _, key := range linked {
 			added := phrase.If(!key.AddedAt.IsZero(), "Added on "+key.AddedAt.Format(time.DateOnly)+". ")
 			about := phrase.If(key.InUse, "In use. ") + added + "Choose it to unlink it."
-			choices = append(choices, choice{"", key.Fingerprint, phrase.If(key.InUse, "in use"), about, leadsTo(func() *pager {
-				return confirm(a.visit, m, "My keys", "Unlink "+key.Fingerprint+"?", func() (screen, error) {
-					return a.done(a.session.Unlink(key.Fingerprint))
-				})
-			})})
+			unlink := m.confirm("Unlink "+key.Fingerprint+"?", func() (screen, error) {
+				return a.done(a.session.Unlink(key.Fingerprint))
+			})
+			choices = append(choices, choice{"", key.Fingerprint, phrase.If(key.InUse, "in use"), about, unlink.open})
 		}
 		return choices, err
 	}
@@ -162,14 +155,32 @@ func (a account) confirmForget() *prompt {
 	}
 }
 
-// confirm asks before something that cannot be undone. Only y goes ahead.
-func confirm(v *visit, back screen, title, question string, yes func() (screen, error)) *pager {
-	return &pager{
-		visit: v, back: back, title: title,
-		text: func(width int) []string { return layout.Wrap(question+v.look.KeyTip(" (y/n)"), width) },
-		extras: []choice{
-			{key: "y", label: "yes", open: yes},
-			{key: "n", label: "no", open: leadsTo(func() screen { return back })},
-		},
+// showData counts the player's records. The lines themselves are for a file.
+func (a account) showData() (screen, error) {
+	var types []string
+	counts := map[string]int{}
+	for record, err := range mydata.Records(a.session) {
+		if err != nil {
+			return nil, err
+		}
+		if counts[record.Type] == 0 {
+			types = append(types, record.Type)
+		}
+		counts[record.Type]++
 	}
+	return &pager{visit: a.visit, back: a.menu, title: "My data", text: func(width int) (lines []string) {
+		if len(types) == 0 {
+			return paragraphs(width, "Nothing is stored about you.")
+		}
+		for _, kind := range types {
+			lines = append(lines, fmt.Sprintf("%6d  %s", counts[kind], strings.ReplaceAll(kind, "_", " ")))
+		}
+		if a.look.Browser {
+			a.offerFile("mydata")
+			return lines
+		}
+		return append(append(lines, ""), paragraphs(width,
+			"To save it all, run this with your key, or with --as and your sign-in code:",
+			a.look.Accent.On(a.invite("mydata")+" > mydata.jsonl"))...)
+	}}, nil
 }

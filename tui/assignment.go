@@ -150,7 +150,7 @@ func (s assignment) keys() []keyHint {
 	case s.view.Err != nil:
 		return []keyHint{leaveHint, backHint}
 	case s.welcome:
-		return []keyHint{{"enter", "play"}, hintIf(s.mayTakeName(), "u", "change name"), {"?", "help"}, leaveHint, backHint}
+		return []keyHint{{"enter", "play"}, hintIf(s.mayTakeName(), "u", "change name"), helpHint, leaveHint, backHint}
 	case s.playing() && s.onBoard():
 		return s.entry.keys(keyHint{"t", "standings"})
 	}
@@ -159,9 +159,10 @@ func (s assignment) keys() []keyHint {
 		board.does = phrase.If(s.view.Room.Phase != rooms.Finished, "play too")
 	}
 	return []keyHint{
-		hintIf(s.mayGoOn(), "enter", "next round"), hintIf(s.view.Host, "m", "manage"), hintIf(s.onBoard(), "t", "standings"),
+		hintIf(s.mayGoOn(), "enter", "next round"), hintIf(s.view.Host, "m", "manage"),
+		hintIf(s.onBoard(), "t", "standings"),
 		hintIf(s.standings && s.view.Game != nil && board.does != "", board.key, board.does),
-		hintIf(s.mayReview(), "v", "review"), leaveHint, {"?", "help"}, backHint,
+		hintIf(s.mayReview(), "v", "review"), leaveHint, helpHint, backHint,
 	}
 }
 
@@ -171,7 +172,8 @@ func (s assignment) welcomeBody(width, height int) []string {
 	var lines []string
 	if s.session.GuestCode() != "" {
 		lines = wrapIn(s.look.Strong, "",
-			"You have no key. Press "+guestCodeKey+" for your sign-in code, and keep it to come back another day.", width)
+			"You have no key. Press "+guestCodeKey+" for your sign-in code, and keep it to come back another day.",
+			width)
 		lines = append(append(lines, s.dimmed(phrase.WayBack)...), "")
 	}
 	lines = append(lines, paragraphs(width,
@@ -179,7 +181,8 @@ func (s assignment) welcomeBody(width, height int) []string {
 			phrase.If(s.mayTakeName(), " Your first guess makes that final."),
 		fmt.Sprintf("%s of %s, due %s.", plural(r.Rounds, "round"), r.Rules.Variant.Title(), phrase.Due(r.Deadline)),
 		"Your codes are "+cmp.Or(phrase.If(r.SharedSecret, "the same as everyone's"), "your own")+
-			phrase.If(r.RanksByAdjusted, ", and luck is taken out of your score")+". Leave whenever you like, and go on later. "+
+			phrase.If(r.RanksByAdjusted, ", and luck is taken out of your score")+
+			". Leave whenever you like, and go on later. "+
 			fmt.Sprintf("A round that you do not solve counts as %d guesses.", r.Rules.LossScore()))...)
 	return s.scroll.Window(s.look, lines, height)
 }
@@ -200,7 +203,8 @@ func (s assignment) side(width, height int) (card []string) {
 		if g.Adjusted != nil && g.Outcome == game.Won {
 			facts = append(facts, fact{name: "Adjusted", value: phrase.Guesses(*g.Adjusted)})
 		}
-		card = finishCard(s.look, g.Outcome, facts, hintIf(s.mayGoOn(), "enter", "next round"), width, height-len(lines))
+		next := hintIf(s.mayGoOn(), "enter", "next round")
+		card = finishCard(s.look, g.Outcome, facts, next, width, height-len(lines))
 	}
 	return append(card, lines...)
 }

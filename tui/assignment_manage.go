@@ -16,18 +16,17 @@ func deadlineChoices(s *room, m *menu, r *rooms.Room) []choice {
 	if r.Class == "" { // the list has everyone who can be named
 		return choices
 	}
-	return append(choices, choice{"o", "One pupil's deadline", "", "Also for a pupil who has not come yet.",
-		leadsTo(func() *prompt {
-			return &prompt{
-				visit: s.visit, back: m, title: m.title, question: "The pupil's name or id", anyScript: true,
-				answer: func(name string) (screen, error) {
-					if name == "" { // which would mean everyone
-						return m, nil
-					}
-					return s.askDeadline(m, "The new deadline for "+name, rooms.Order{Action: "due", Name: name}), nil
-				},
+	askPupil := &prompt{
+		visit: s.visit, back: m, title: m.title, question: "The pupil's name or id", anyScript: true,
+		answer: func(name string) (screen, error) {
+			if name == "" { // which would mean everyone
+				return m, nil
 			}
-		})})
+			return s.askDeadline(m, "The new deadline for "+name, rooms.Order{Action: "due", Name: name}), nil
+		},
+	}
+	return append(choices,
+		choice{"o", "One pupil's deadline", "", "Also for a pupil who has not come yet.", askPupil.open})
 }
 
 func (s *room) askDeadline(from screen, question string, order rooms.Order) *prompt {
@@ -39,20 +38,6 @@ func (s *room) askDeadline(from screen, question string, order rooms.Order) *pro
 		})
 }
 
-// entrantChoices are the host's actions on one entrant who plays alone.
-func entrantChoices(s *room, from screen, number int, name string) []choice {
-	return []choice{
-		{key: "u", label: "due", open: leadsTo(func() *prompt {
-			return s.askDeadline(from, "The new deadline for "+name, seatOrder("due", number))
-		})},
-		{key: "a", label: "retake", open: leadsTo(func() *pager {
-			question := "Start " + name + " afresh? Only the new attempt will count."
-			return confirm(s.visit, from, "Room "+s.view.Room.Code, question,
-				func() (screen, error) { return s.manage(from, seatOrder("retake", number)) })
-		})},
-	}
-}
-
 // deleteChoice says what would go before it asks.
 func deleteChoice(s *room, m *menu) choice {
 	code, order := s.view.Room.Code, rooms.Order{Action: "delete"}
@@ -62,7 +47,7 @@ func deleteChoice(s *room, m *menu) choice {
 			return nil, err
 		}
 		question := "Erase " + phrase.Deletion(code, *change.Deletion) + "? It cannot be undone."
-		return confirm(s.visit, m, m.title, question, func() (screen, error) {
+		return m.confirm(question, func() (screen, error) {
 			if _, err := s.session.ManageRoom(code, rooms.Order{Action: "delete", Yes: true}); err != nil {
 				return nil, err
 			}

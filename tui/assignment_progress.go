@@ -195,7 +195,8 @@ func (s assignment) appendProgress(lines []string, all arena.SeatView, rows []pr
 		}
 		return columnCell(cell(ink, rank, p.label,
 			progressBar(l, p.Work.Done, r.Rounds, barWidth), fmt.Sprint(p.Work.Done, "/", r.Rounds),
-			fmt.Sprint(p.Work.Grade), phrase.RankedFigure(r, *p.Player), statusInk(l, p.status).On(string(p.status))), pitch)
+			fmt.Sprint(p.Work.Grade), phrase.RankedFigure(r, *p.Player),
+			statusInk(l, p.status).On(string(p.status))), pitch)
 	}
 	lines = append(lines, headings(cell(l.Dim, "#", "Name", "", "Done", "Grade", "Score", ""), across, pitch))
 	return append(lines, s.playerColumns(playerTable{len(rows), keptInView, across, true, draw}, height)...)

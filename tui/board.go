@@ -23,21 +23,21 @@ const panelRows = 6
 // board is the screen of a solo game or a daily.
 type board struct {
 	*visit
-	back  screen
-	play  *arena.Play
-	again func() (screen, error)
+	back      screen
+	play      *arena.Play
+	playAgain func() (screen, error)
 	// startWords is the command that started the game, if one could.
 	startWords string
 	// replacing is set while --new asks whether to give this game up for another.
 	replacing bool
 
-	game  views.Game
-	lost  error // why this connection has lost the game
-	entry entry
-	live  views.Live
-	was   leaderboard.Row // the player's standing before this game counted
-	par   int
-	known solver.Hint // what the solver has said of this position so far
+	game       views.Game
+	playErr    error // why this connection can no longer play the game
+	entry      entry
+	live       views.Live
+	rankBefore leaderboard.Row // the player's standing before this game counted
+	par        int
+	hint       solver.Hint // what the solver has said of this position so far
 }
 
 func startGame(v *visit, back screen, start arena.Start) (screen, error) {
@@ -52,7 +52,7 @@ func startGame(v *visit, back screen, start arena.Start) (screen, error) {
 	if b.replacing = wantsNew && phrase.GiveUpCost(b.game) != ""; b.replacing {
 		b.entry.askToQuit(v, b.game)
 	}
-	b.again = func() (screen, error) {
+	b.playAgain = func() (screen, error) {
 		if start.Secret != "" {
 			return askOwnSecret(v, b, back, start.Rules), nil
 		}
@@ -66,9 +66,8 @@ func newBoard(v *visit, back screen, play *arena.Play) *board {
 	if g.Resumed && g.Outcome == game.Playing {
 		v.say("Welcome back. Your game goes on where you left it.")
 	}
-	return &board{visit: v, back: back, play: play, game: g, entry: newEntry(g.Rules), again: func() (screen, error) {
-		return startGame(v, back, arena.Start{Rules: g.Rules, Practice: !g.Ranked})
-	}}
+	again := func() (screen, error) { return startGame(v, back, arena.Start{Rules: g.Rules, Practice: !g.Ranked}) }
+	return &board{visit: v, back: back, play: play, game: g, entry: newEntry(g.Rules), playAgain: again}
 }
 
 func (s *board) Update(msg tea.Msg) (screen, error) {
@@ -91,7 +90,7 @@ func (s *board) Update(msg tea.Msg) (screen, error) {
 		}
 	case remainingMsg:
 		if msg.err == nil {
-			s.known.Remaining = msg.value
+			s.hint.Remaining = msg.value
 		}
 	case hintMsg:
 		if msg.err == nil {
@@ -99,17 +98,17 @@ func (s *board) Update(msg tea.Msg) (screen, error) {
 		}
 		return s, msg.err
 	case listMsg:
-		s.known.Remaining = cmp.Or(msg.value.Remaining, s.known.Remaining)
+		s.hint.Remaining = cmp.Or(msg.value.Remaining, s.hint.Remaining)
 		return s.showList(s, s.game.Rules, msg, s.entry.row.Offer)
 	}
 	return s, nil
 }
 
-func (s *board) playing() bool { return s.game.Outcome == game.Playing && s.lost == nil }
+func (s *board) playing() bool { return s.game.Outcome == game.Playing && s.playErr == nil }
 
 // refresh reads the game again, and notes what should stay on the terminal.
 func (s *board) refresh() {
-	s.game, s.lost = s.play.View(), s.play.Err()
+	s.game, s.playErr = s.play.View(), s.play.Err()
 	if s.game.Ranked {
 		s.live = s.session.Live()
 		if key := s.game.Leaderboard(); key.Exact && key != s.live.Leaderboard.Key { // a daily has just ended
@@ -117,11 +116,11 @@ func (s *board) refresh() {
 		}
 	}
 	if s.game.Outcome == game.Playing {
-		s.was = s.live.Own
+		s.rankBefore = s.live.Own
 	}
 	switch {
-	case s.lost != nil:
-		s.exit.resume, s.message = wayBack{text: errorText(s.lost)}, message{}
+	case s.playErr != nil:
+		s.exit.resume, s.message = wayBack{text: errorText(s.playErr)}, message{}
 	case s.game.Outcome != game.Playing:
 		s.exit.result, s.exit.resume = resultOf(s.game.Rules.Variant.Title(), s.game, s.rank()), wayBack{}
 		if s.sharable() {
@@ -146,7 +145,7 @@ func (s *board) Press(key tea.KeyPressMsg) (screen, error) {
 	case wantsToQuit:
 		s.moved(s.play.Quit())
 		if replacing && s.game.Outcome == game.Quit {
-			return s.again()
+			return s.playAgain()
 		}
 	case wantsHint:
 		s.askForHint()
@@ -163,7 +162,7 @@ func (s *board) Press(key tea.KeyPressMsg) (screen, error) {
 }
 
 func (s *board) guess(code game.Code) {
-	reason := coachReason(s.game, s.known, code)
+	reason := coachReason(s.game, s.hint, code)
 	err := s.play.Guess(string(code))
 	s.moved(err)
 	if err == nil && reason != "" && s.playing() {
@@ -176,7 +175,7 @@ func (s *board) moved(err error) {
 	rows := len(s.game.Rows)
 	s.refresh()
 	if err == nil || len(s.game.Rows) != rows {
-		s.known = solver.Hint{}
+		s.hint = solver.Hint{}
 		s.solver.cancel()
 		s.askSolver()
 	}
@@ -200,12 +199,12 @@ func (s *board) pressAfterEnd(key tea.KeyPressMsg) (screen, error) {
 	case name == "?":
 		return newHelp(s.visit, s, s.game.Rules.Variant), nil
 	case s.entry.scroll(name):
-	case name == "u" && s.lost != nil:
+	case name == "u" && s.playErr != nil:
 		return resumeGame(s.visit, s.back, s.game.ID)
-	case s.lost != nil:
+	case s.playErr != nil:
 		s.ignore(key, "Press u to take the game back, or q to quit.")
 	case name == "n":
-		return s.again()
+		return s.playAgain()
 	case name == "v" && len(s.game.Rows) > 0:
 		return newReview(s.visit, s, s.game.ID), nil
 	case name == "s" && s.sharable():
@@ -223,7 +222,7 @@ func (s *board) pressAfterEnd(key tea.KeyPressMsg) (screen, error) {
 // askSolver counts the codes left in a game with hints, and finds par once a game is over. No key waits for either.
 func (s *board) askSolver() {
 	switch g := s.game; {
-	case g.Assisted && s.playing() && s.known.Remaining.Codes == 0:
+	case g.Assisted && s.playing() && s.hint.Remaining.Codes == 0:
 		ask(s.visit, aboutGame(s.session, s.play.View(), hints.Remaining))
 	case g.Secret != "" && len(g.Rows) > 0 && s.par == 0:
 		ask(s.visit, aboutGame(s.session, g, hints.Par))
@@ -231,8 +230,8 @@ func (s *board) askSolver() {
 }
 
 func (s *board) askForHint() {
-	if s.known.Guess != "" {
-		s.showHint(s.known)
+	if s.hint.Guess != "" {
+		s.showHint(s.hint)
 		return
 	}
 	if s.game.Assisted {
@@ -242,7 +241,7 @@ func (s *board) askForHint() {
 }
 
 func (s *board) showHint(hint solver.Hint) {
-	s.known = hint
+	s.hint = hint
 	s.entry.row.Offer(hint.Guess)
 	s.say("Hint: %s, with %s. %s%s", s.game.Rules.FormatCode(hint.Guess), codesLeft(hint.Remaining),
 		phrase.Achieves(hint), s.look.KeyTip(" Enter plays it."))
@@ -254,7 +253,7 @@ func (s *board) coach() {
 	if !whole || s.entry.noting || s.message.text != "" {
 		return
 	}
-	if reason := coachReason(s.game, s.known, guess); reason != "" {
+	if reason := coachReason(s.game, s.hint, guess); reason != "" {
 		s.warn("Coach: %s.%s", reason, s.look.KeyTip(" Enter plays it anyway."))
 	}
 }

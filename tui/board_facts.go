@@ -26,13 +26,11 @@ func (s *board) standingFacts() (facts []fact) {
 	if now.Rank == 0 {
 		return nil
 	}
-	level, rank := fact{
-		name: "Skill", value: phrase.Guesses(now.Skill.Mean),
-	}, fact{name: "Rank", value: strconv.Itoa(now.Rank)}
-	rank.remark = l.Dim.On("of " + strconv.Itoa(s.live.Leaderboard.Players))
-	if s.was.Rank > 0 {
-		level.remark = change(l, (now.Skill.Mean - s.was.Skill.Mean).Guesses())
-		if up := s.was.Rank - now.Rank; up > 0 {
+	level := fact{name: "Skill", value: phrase.Guesses(now.Skill.Mean)}
+	rank := fact{"Rank", strconv.Itoa(now.Rank), l.Dim.On("of " + strconv.Itoa(s.live.Leaderboard.Players))}
+	if s.rankBefore.Rank > 0 {
+		level.remark = skillChange(l, (now.Skill.Mean - s.rankBefore.Skill.Mean).Guesses())
+		if up := s.rankBefore.Rank - now.Rank; up > 0 {
 			rank.remark += l.Good.On(" up " + strconv.Itoa(up))
 		} else if up < 0 {
 			rank.remark += l.Warn.On(" down " + strconv.Itoa(-up))
@@ -50,8 +48,8 @@ func (s *board) factsInBrief() string {
 	if s.par > 0 {
 		par = fmt.Sprintf("Par %d.", s.par)
 	}
-	if now := s.live.Own; s.was.Rank > 0 && now.Games > s.was.Games && s.game.Day == "" {
-		moved = fmt.Sprintf("Before: rank %d, skill %s.", s.was.Rank, phrase.Guesses(s.was.Skill.Mean))
+	if now := s.live.Own; s.rankBefore.Rank > 0 && now.Games > s.rankBefore.Games && s.game.Day == "" {
+		moved = fmt.Sprintf("Before: rank %d, skill %s.", s.rankBefore.Rank, phrase.Guesses(s.rankBefore.Skill.Mean))
 	}
 	return joinNonEmpty(" ", moved, par)
 }

@@ -14,7 +14,7 @@ import (
 // fact is one line of how a game went.
 type fact struct {
 	name, value string
-	remark      string // styled, and the first thing to go where room is short
+	remark      string // styled, and the first thing to go where space is short
 }
 
 // finishCard takes the place of the notes once a game has ended.
@@ -31,11 +31,11 @@ func finishCard(l *look.Look, outcome game.Outcome, facts []fact, next keyHint, 
 	if len(lines) > int(look.Huge) {
 		lines = append(lines, "")
 	}
-	const nameWidth, ample = len("Guesses  "), 36
+	const nameWidth, largeFiguresFrom = len("Guesses  "), 36
 	for _, f := range facts {
 		name := l.Dim.On(layout.Left(f.name, nameWidth))
 		if large := l.Letters(l.Strong, f.value, look.Tall); large != nil &&
-			height >= ample && nameWidth+layout.Width(large[0]) <= width {
+			height >= largeFiguresFrom && nameWidth+layout.Width(large[0]) <= width {
 			blank := layout.Spaces(nameWidth)
 			lines = append(lines, blank+large[0],
 				layout.First(width, name+large[1]+"  "+f.remark, name+large[1]), blank+large[2], "")
@@ -64,8 +64,8 @@ func againstPar(l *look.Look, g views.Game, par int) string {
 	return l.Good.On("you too")
 }
 
-// change draws how skill has moved, where lower is better.
-func change(l *look.Look, by float64) string {
+// skillChange draws how skill has moved, where lower is better.
+func skillChange(l *look.Look, by float64) string {
 	switch text := fmt.Sprintf("%.2f", max(by, -by)); {
 	case text == "0.00":
 		return l.Dim.On("same")

@@ -31,14 +31,14 @@ func (s *board) View() []string {
 	}
 	p := page{titles: rulesTitles(g.Rules, s.tag()), note: s.guestNote(), keys: s.keys()}
 	switch {
-	case s.lost != nil:
-		p.result = s.wrapped(errorText(s.lost))
-	case !s.playing() && fitsBeside(s.visit, &parts):
+	case s.playErr != nil:
+		p.result = s.wrapped(errorText(s.playErr))
+	case !s.playing() && arrange(s.visit, &parts).side > 0:
 		p.result = s.resultLines(g, s.rank())
 	case !s.playing():
 		p.result = s.resultLines(g, s.rank(), s.factsInBrief())
-	case s.known.Remaining.Codes > 0:
-		p.corner = s.look.Good.On(codesLeft(s.known.Remaining))
+	case s.hint.Remaining.Codes > 0:
+		p.corner = s.look.Good.On(codesLeft(s.hint.Remaining))
 	}
 	return s.draw(boardPage(s.visit, parts, p))
 }
@@ -55,11 +55,11 @@ func (s *board) tag() string {
 
 func (s *board) keys() []keyHint {
 	switch {
-	case s.lost != nil:
+	case s.playErr != nil:
 		return []keyHint{{"u", "take it back"}, leaveHint, backHint}
 	case s.playing():
 		return s.entry.keys(hintIf(s.game.Assisted, "h", "hint"),
-			hintIf(s.game.Assisted && fewCodes(s.known.Remaining), "l", "list codes"))
+			hintIf(s.game.Assisted && fewCodes(s.hint.Remaining), "l", "list codes"))
 	}
 	return []keyHint{
 		hintIf(s.sharable(), "s", "share and streak"), {"n", "new game"}, hintIf(len(s.game.Rows) > 0, "v", "review"),
@@ -78,9 +78,9 @@ func (s *board) side(width, height int) (lines []string) {
 		return append([]string{s.look.Strong.On("Not ranked")},
 			wrapIn(s.look.Dim, "", s.look.KeyTip("h gives a hint. ")+"A coach checks each row you fill.", width)...)
 	}
-	const widest = 36
+	const widest, crowdLines = 36, 2
 	width = min(width, widest)
-	const crowdLines = 2
 	online := s.look.Good.On("•") + s.look.Dim.On(" "+strconv.Itoa(s.live.Crowd.Online)+" online now")
-	return slices.Concat(lines, topPlayers(s.look, s.live.Top, width, height-len(lines)-crowdLines), []string{"", online})
+	top := topPlayers(s.look, s.live.Top, width, height-len(lines)-crowdLines)
+	return slices.Concat(lines, top, []string{"", online})
 }

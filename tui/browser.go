@@ -108,7 +108,8 @@ var rulesByPlaceKey = sync.OnceValue(func() map[string]game.Rules {
 	for _, variant := range game.Variants() {
 		rules := game.Default(variant)
 		all[placeHint(rules).key] = rules
-		for rules.Symbols = game.MinColors; variant.Traits().Colors && rules.Symbols <= game.MaxColors; rules.Symbols++ {
+		colors := variant.Traits().Colors
+		for rules.Symbols = game.MinColors; colors && rules.Symbols <= game.MaxColors; rules.Symbols++ {
 			all[placeHint(rules).key] = rules
 		}
 	}

@@ -24,7 +24,8 @@ func (c *class) printable(p *pager, cards []classes.Card) *pager {
 	p.extras, p.text = nil, func(width int) []string {
 		c.extras.class, c.place = c.Code, c.menu.at
 		for _, card := range cards {
-			c.extras.cards = append(c.extras.cards, Card{Title: dotted(c.Title, card.ID), Name: card.Name, Code: card.Code})
+			c.extras.cards = append(c.extras.cards,
+				Card{Title: dotted(c.Title, card.ID), Name: card.Name, Code: card.Code})
 		}
 		return text(width)
 	}

@@ -97,7 +97,7 @@ func (c *class) confirmDelete() (screen, error) {
 	d, err := classes.Delete(c.session, c.Code, false)
 	question := fmt.Sprintf("Erase %s, with %s, %s and every grade? It cannot be undone, so save the gradebook first.",
 		columns.Isolate(d.Title), plural(d.Pupils, "pupil"), plural(d.Rooms, "room"))
-	return confirm(c.visit, c.menu, c.menu.title, question, func() (screen, error) {
+	return c.menu.confirm(question, func() (screen, error) {
 		c.say("The class is erased.")
 		_, err := classes.Delete(c.session, c.Code, true)
 		c.exit.result, c.exit.resume = result{}, wayBack{}
@@ -108,7 +108,7 @@ func (c *class) confirmDelete() (screen, error) {
 func (c *class) teachers() *menu {
 	m := &menu{visit: c.visit, back: c.menu, title: c.title("Teachers")}
 	drop := func(name string) *pager {
-		return confirm(c.visit, m, m.title, "Drop "+name+" as a teacher of this class?", func() (screen, error) {
+		return m.confirm("Drop "+name+" as a teacher of this class?", func() (screen, error) {
 			c.say("%s no longer teaches this class.", name)
 			_, err := classes.RemoveTeacher(c.session, c.Code, name)
 			if name == c.session.Identity().Name {
@@ -128,11 +128,9 @@ func (c *class) teachers() *menu {
 	}
 	m.load = func() ([]choice, error) {
 		err := c.reread()
-		choices := []choice{{"a", "Add a co-teacher", "", "They can do all that you can with this class.",
-			leadsTo(func() *prompt { add.text = ""; return add })}}
+		choices := []choice{{"a", "Add a co-teacher", "", "They can do all that you can with this class.", add.open}}
 		for _, name := range c.Teachers {
-			choices = append(choices,
-				choice{" ", name, "", "Drop this teacher.", leadsTo(func() *pager { return drop(name) })})
+			choices = append(choices, choice{" ", name, "", "Drop this teacher.", drop(name).open})
 		}
 		return choices, err
 	}
@@ -141,12 +139,12 @@ func (c *class) teachers() *menu {
 
 // labeller names pupils, with the id for those who share a name.
 func (c *class) labeller() func(classes.Pupil) string {
-	bearers := map[string]int{}
+	timesUsed := map[string]int{}
 	for _, p := range c.Pupils {
-		bearers[p.Name]++
+		timesUsed[p.Name]++
 	}
 	return func(p classes.Pupil) string {
-		return columns.Isolate(p.Name) + phrase.If(bearers[p.Name] > 1, " ("+p.ID+")")
+		return columns.Isolate(p.Name) + phrase.If(timesUsed[p.Name] > 1, " ("+p.ID+")")
 	}
 }
 

@@ -54,25 +54,21 @@ func (c *class) pupilChoices(m *menu, p classes.Pupil) []choice {
 		c.say("Removed %s.", name)
 		return m, nil
 	}
+	askNewCode := m.confirm("Give "+name+" a new code? The old one stops working at once, "+
+		"their keys are unlinked and their sessions end.", newCode)
+	askName := &prompt{
+		visit: c.visit, back: m, title: m.title, question: "A new name for " + name, anyScript: true,
+		about: "It holds in the class's rooms too.",
+		answer: func(text string) (screen, error) {
+			_, err := classes.Rename(c.session, c.Code, who, text)
+			return m, err
+		},
+	}
+	askRemove := m.confirm("Erase "+name+", with their code and grades? It cannot be undone.", remove)
 	return []choice{
-		{key: "c", label: "new code", open: leadsTo(func() *pager {
-			return confirm(c.visit, m, m.title, "Give "+name+" a new code? The old one stops working at once, "+
-				"their keys are unlinked and their sessions end.", newCode)
-		})},
-		{key: "u", label: "rename", open: leadsTo(func() *prompt {
-			return &prompt{
-				visit: c.visit, back: m, title: m.title, question: "A new name for " + name, anyScript: true,
-				about: "It holds in the class's rooms too.",
-				answer: func(text string) (screen, error) {
-					_, err := classes.Rename(c.session, c.Code, who, text)
-					return m, err
-				},
-			}
-		})},
-		{key: "x", label: "remove", open: leadsTo(func() *pager {
-			return confirm(c.visit, m, m.title, "Erase "+name+", with their code and grades? It cannot be undone.",
-				remove)
-		})},
+		{key: "c", label: "new code", open: askNewCode.open},
+		{key: "u", label: "rename", open: askName.open},
+		{key: "x", label: "remove", open: askRemove.open},
 	}
 }
 

@@ -119,7 +119,7 @@ func (s *rosterPaste) View() []string {
 
 func (s *rosterPaste) body(width, height int) (lines []string) {
 	const numberWidth = len("1000 ")
-	s.top = max(min(s.top, s.at, len(s.lines)-height), s.at-height+1, 0)
+	s.top = layout.Reveal(s.top, s.at, len(s.lines), height)
 	for i := s.top; i < min(s.top+height, len(s.lines)); i++ {
 		text := strings.ReplaceAll(s.lines[i], "\t", " │ ")
 		if over := layout.Width(text) + numberWidth + 1 - width; i == s.at && over > 0 {

@@ -9,7 +9,6 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
-	"codebreaker/internal/features/stats"
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/rules/kinds"
 	"codebreaker/internal/state/pairing"
@@ -17,7 +16,6 @@ import (
 	"codebreaker/internal/state/rooms"
 	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
-	"codebreaker/tui/internal/look"
 )
 
 const duelRule = "You each get your own code. The fewest guesses win, then the shorter time."
@@ -35,6 +33,7 @@ var levelBlurbs = map[string]string{
 type waitingRoom struct {
 	*visit
 	back  screen
+	queue func() (*arena.Wait, error) // begins the wait
 	wait  *arena.Wait
 	list  list
 	crowd *presence.Crowd
@@ -42,25 +41,19 @@ type waitingRoom struct {
 
 // openDuel leads to the duel, or to the wait for one. computerLevel is "" for a person.
 func openDuel(v *visit, back screen, rules game.Rules, computerLevel string) (screen, error) {
-	wait, err := v.session.Duel(rules, computerLevel)
-	if err != nil {
-		return nil, err
-	}
-	return awaitDuel(v, back, wait)
+	return awaitDuel(v, back, func() (*arena.Wait, error) { return v.session.Duel(rules, computerLevel) })
 }
 
 // openDuelWith is openDuel with one player, who is invited or has invited this one.
 func openDuelWith(v *visit, back screen, rules game.Rules, name string) (screen, error) {
-	wait, err := v.session.DuelWith(rules, name)
-	if err != nil {
-		return nil, err
-	}
-	return awaitDuel(v, back, wait)
+	return awaitDuel(v, back, func() (*arena.Wait, error) { return v.session.DuelWith(rules, name) })
 }
 
-func awaitDuel(v *visit, back screen, wait *arena.Wait) (screen, error) {
-	s := &waitingRoom{
-		visit: v, back: back, wait: wait, list: list{selected: slices.Index(kinds.ComputerLevels(), rooms.DefaultLevel)},
+func awaitDuel(v *visit, back screen, queue func() (*arena.Wait, error)) (screen, error) {
+	s := &waitingRoom{visit: v, back: back, queue: queue}
+	s.list.selected = slices.Index(kinds.ComputerLevels(), rooms.DefaultLevel)
+	if err := s.reopen(); err != nil {
+		return nil, err
 	}
 	if duel, err := s.duel(); duel != nil || err != nil {
 		return duel, err
@@ -118,15 +111,7 @@ func (s *waitingRoom) Update(msg tea.Msg) (screen, error) {
 }
 
 func (s *waitingRoom) reopen() (err error) {
-	var wait *arena.Wait
-	if s.wait.With != "" {
-		wait, err = s.session.DuelWith(s.wait.Rules, s.wait.With)
-	} else {
-		wait, err = s.session.Duel(s.wait.Rules, "")
-	}
-	if err == nil {
-		s.wait = wait
-	}
+	s.wait, err = s.queue()
 	return err
 }
 
@@ -167,17 +152,17 @@ func (s *waitingRoom) View() []string {
 }
 
 func (s *waitingRoom) body(width, height int) []string {
-	company := "Nobody else is on right now."
+	whoElse := "Nobody else is on right now."
 	if others := s.crowd.Online - 1; others > 0 {
-		company = fmt.Sprintf("%s on, and the home screen shows that you are waiting.", plural(others, "other player"))
+		whoElse = fmt.Sprintf("%s on, and the home screen shows that you are waiting.", plural(others, "other player"))
 	}
 	lead, words := "A friend can meet you here with:", command.DuelWords(s.wait.Rules, "")
 	if with := s.wait.With; with != "" {
-		company = with + " sees your invitation on the home screen, and nobody else does."
+		whoElse = with + " sees your invitation on the home screen, and nobody else does."
 		lead, words = "Or send them this:", "duel --with "+s.session.Identity().Name
 	}
 	lines := append([]string{s.look.Strong.On("Waiting for " + cmp.Or(s.wait.With, "an opponent") + "…")},
-		wrapIn(s.look.Dim, "", company, width)...)
+		wrapIn(s.look.Dim, "", whoElse, width)...)
 	if s.roomy() {
 		lines = slices.Concat(lines, []string{""}, layout.Wrap(duelRule, width),
 			[]string{"", lead}, invitation(s.visit, words, width)[1:], []string{""})
@@ -189,8 +174,7 @@ func (s *waitingRoom) body(width, height int) []string {
 // offerChoice joins someone who is waiting for a game.
 func offerChoice(v *visit, back screen, key string, offer pairing.Offer) choice {
 	const longestName = 12
-	label, rules := "Join "+layout.Clip(offer.Name, longestName), dotted(offer.Rules.Variant.Title(),
-		rulesText(offer.Rules))
+	label, rules := "Join "+layout.Clip(offer.Name, longestName), gameText(offer.Rules)
 	if offer.Room != "" {
 		return choice{key, label, "hosts an open race", offer.Name + " has opened a race: " + rules + ".",
 			func() (screen, error) { return joinRoom(v, back, offer.Room, "") }}
@@ -219,7 +203,8 @@ func (s *home) waitingChoices() []choice {
 // duelChoices lists the ways to find an opponent.
 func duelChoices(v *visit, back screen) []choice {
 	return []choice{
-		{"d", "Duel", "whoever comes next", "Race one other player, each for your own code. There is nothing to pass on.",
+		{"d", "Duel", "whoever comes next",
+			"Race one other player, each for your own code. There is nothing to pass on.",
 			leadsTo(func() *form { return newDuelForm(v, back, "Duel", "") })},
 		{"f", "Duel a friend", "by name", "They see your invitation on their home screen.",
 			leadsTo(func() *form { return newInvitationForm(v, back) })},
@@ -230,14 +215,12 @@ func duelChoices(v *visit, back screen) []choice {
 
 func newInvitationForm(v *visit, back screen) *form {
 	f := newDuelForm(v, back, "Duel a friend", "")
-	f.action = "invite"
-	f.submit = leadsTo(func() *prompt {
-		return &prompt{
-			visit: v, back: f, title: f.title, question: "Their name",
-			about:  "Their home screen shows it, after \"You are\". A pupil finds it under Account.",
-			answer: func(name string) (screen, error) { return openDuelWith(v, back, *f.rules, name) },
-		}
-	})
+	askName := &prompt{
+		visit: v, back: f, title: f.title, question: "Their name",
+		about:  "Their home screen shows it, after \"You are\". A pupil finds it under Account.",
+		answer: func(name string) (screen, error) { return openDuelWith(v, back, *f.rules, name) },
+	}
+	f.action, f.submit = "invite", askName.open
 	return f
 }
 
@@ -274,8 +257,8 @@ func (s *room) followRematch() {
 
 // rematchAsked reports whether the opponent of this duel is waiting for another.
 func (s *room) rematchAsked() bool {
-	return s.opponent != "" &&
-		slices.ContainsFunc(s.session.Waiting(), func(o pairing.Offer) bool { return o.Invites && o.Name == s.opponent })
+	invites := func(o pairing.Offer) bool { return o.Invites && o.Name == s.opponent }
+	return s.opponent != "" && slices.ContainsFunc(s.session.Waiting(), invites)
 }
 
 // duelRematch plays the same person or the same computer again.
@@ -297,13 +280,4 @@ func (s *room) harderLevel() string {
 
 func (s *room) duelAgain(computerLevel string) (screen, error) {
 	return openDuel(s.visit, s.back, s.view.Room.Rules, computerLevel)
-}
-
-func headToHeadSection(l *look.Look, summary stats.Figures) (string, []string) {
-	r := summary.HeadToHead
-	if r == nil || *r == (stats.Record{}) {
-		return "", nil
-	}
-	return "Head to head", numbers(l, sectionWidth,
-		figure{fmt.Sprint(r.Wins), "you won"}, figure{fmt.Sprint(r.Losses), "you lost"}, figure{fmt.Sprint(r.Draws), "drawn"})
 }

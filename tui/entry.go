@@ -204,7 +204,7 @@ func (e *entry) keys(extra ...keyHint) []keyHint {
 	if e.noting {
 		return []keyHint{
 			{placeHint(e.rules).key, "× or ✓"}, {"↑↓", "place"}, {"backspace", "clear"},
-			{"?", "help"}, {"enter", "done"},
+			helpHint, {"enter", "done"},
 		}
 	}
 	return slices.Concat([]keyHint{placeHint(e.rules), {"enter", "guess"}}, extra, []keyHint{

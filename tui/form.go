@@ -90,7 +90,7 @@ func (s *form) Press(key tea.KeyPressMsg) (screen, error) {
 	s.digits = 0
 	down, moves := keys.Step(name, 1)
 	by, turns := keys.Sideways(name)
-	digit, notDigit := strconv.Atoi(name)
+	digit, err := strconv.Atoi(name)
 	tapped := slices.IndexFunc(fields, func(f field) bool { return key.Code == tapCode(0, f.label) })
 	switch {
 	case tapped >= 0:
@@ -99,7 +99,7 @@ func (s *form) Press(key tea.KeyPressMsg) (screen, error) {
 		s.selected = keys.Cycle(s.selected, max(min(down, 1), -1), len(fields))
 	case turns:
 		f.set(f.low + keys.Cycle(f.value-f.low, by, f.high-f.low+1))
-	case notDigit == nil && f.names == nil:
+	case err == nil && f.names == nil:
 		s.typeNumber(f, 10*digits+digit)
 	case s.pressRulesKey(name):
 	case name == "enter":

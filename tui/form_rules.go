@@ -65,7 +65,7 @@ func (s *form) rulesSummary(width int) []string {
 		s.look.KeyTip(fmt.Sprintf(" Press f for %d.", limit)), width)
 }
 
-// besidePresets puts the presets to the right of a form's lines, if there is room.
+// besidePresets puts the presets to the right of a form's lines, if there is space.
 func (s *form) besidePresets(lines []string, width int) []string {
 	const fieldsWidth, presetsWidth = 38, 38
 	if s.rules == nil || width < fieldsWidth+presetsWidth {

@@ -16,9 +16,9 @@ const historyLength = 100
 // newHistory lists finished games, each leading to its review.
 func newHistory(v *visit, back screen) *menu {
 	m := &menu{visit: v, back: back, title: "History", empty: "You have not finished a game yet."}
-	var pace rereadTimer
+	var timer rereadTimer
 	m.load = func() (choices []choice, err error) {
-		if !pace.due(v) {
+		if !timer.due(v) {
 			return m.list.choices, nil
 		}
 		games, err := stats.History(v.session, historyLength)

@@ -114,20 +114,19 @@ func (s *home) moreChoices(back screen) (choices []choice) {
 		choice{"g", "Settings", "", "Themes, color and characters.",
 			leadsTo(func() *form { return newSettings(v, back) })},
 		choice{"?", "How to play", "", "The rules of each game, the keys, and how ranking works.",
-			leadsTo(func() *pager { return newHelp(v, back, defaultVariant) })},
+			newHelp(v, back, defaultVariant).open},
 	)
 	for _, variant := range game.Variants() {
 		if s.lobby.SecretFile && variant.Traits().SecretFile {
-			choices = append(choices,
-				choice{"f", "secret.code", "", "Break the " + variant.Title() + " number that this server's operator has set.",
-					func() (screen, error) {
-						return startGame(v, back, arena.Start{Rules: v.session.Settings().Rules(variant), FromFile: true})
-					}})
+			start := arena.Start{Rules: v.session.Settings().Rules(variant), FromFile: true}
+			choices = append(choices, choice{"f", "secret.code", "",
+				"Break the " + variant.Title() + " number that this server's operator has set.",
+				func() (screen, error) { return startGame(v, back, start) }})
 		}
 	}
 	if len(s.welcome) > 0 {
 		choices = append(choices, choice{welcomeKey, "Welcome", "", "All of the operator's message.",
-			leadsTo(func() *pager { return s.wholeWelcome(back) })})
+			s.wholeWelcome(back).open})
 	}
 	return choices
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/tui/internal/layout"
@@ -20,7 +19,7 @@ func (s *home) View() []string {
 		body:   s.body,
 		status: s.list.about(s.visit),
 		keys: []keyHint{
-			{"↑↓", "choose"}, {"enter", "open"}, {"?", "help"}, hintIf(len(s.welcome) > 0, welcomeKey, "welcome"), leaveHint,
+			{"↑↓", "choose"}, {"enter", "open"}, helpHint, hintIf(len(s.welcome) > 0, welcomeKey, "welcome"), leaveHint,
 		},
 		wantHeight: usualHeight + len(s.welcome),
 	})
@@ -44,7 +43,8 @@ func (s *home) body(width, height int) []string {
 		greeting = layout.Center(width, s.look.Dim.On(layout.First(width,
 			"Find the hidden code in as few guesses as you can", "Find the hidden code")))
 	}
-	lines := slices.Concat(layout.Center(width, s.look.Logo(width, height-len(below)-len(greeting))...), greeting, below)
+	logo := s.look.Logo(width, height-len(below)-len(greeting))
+	lines := slices.Concat(layout.Center(width, logo...), greeting, below)
 	return append(make([]string, max(height-len(lines)-1, 0)/2), lines...)
 }
 
@@ -71,11 +71,6 @@ func (s *home) wholeWelcome(back screen) *pager {
 		}
 		return lines
 	}}
-}
-
-// heading is a title with a rule after it.
-func (v *visit) heading(title string, width int) string {
-	return v.look.Strong.On(title) + " " + v.look.Dim.On(strings.Repeat("─", max(width-layout.Width(title)-1, 0)))
 }
 
 // onlineLine says who the player is and who else is on.

@@ -211,8 +211,8 @@ func (t rankTable) row(row leaderboard.Row, own bool) string {
 	}
 	line := ink.On(t.cells(rank, row.Name, scoreText(row, t.key), second, games, wins))
 	if t.wide() {
-		line += "   " +
-			chart.Meter(t.look, barInk, row.Skill.Mean.Guesses()/float64(t.key.Rules.LossScore()), t.width-layout.Width(line)-4)
+		fraction := row.Skill.Mean.Guesses() / float64(t.key.Rules.LossScore())
+		line += "   " + chart.Meter(t.look, barInk, fraction, t.width-layout.Width(line)-4)
 	}
 	return line
 }

@@ -41,7 +41,7 @@ func (s *lessonScreen) idea(width int) []string {
 }
 
 func (s *lessonScreen) keys() []keyHint {
-	a, hint, help := s.attempt.View(), keyHint{"h", "hint"}, keyHint{"?", "help"}
+	a, hint := s.attempt.View(), keyHint{"h", "hint"}
 	switch form := a.Exercise.Form; {
 	case s.reading():
 		return []keyHint{{"enter", "begin"}, backHint}
@@ -50,27 +50,26 @@ func (s *lessonScreen) keys() []keyHint {
 	case a.Done():
 		return []keyHint{{"n", "next lesson"}, backHint}
 	case a.Reply.Result == lesson.Missed:
-		return []keyHint{{"enter", "try another"}, help, backHint}
+		return []keyHint{{"enter", "try another"}, helpHint, backHint}
 	case a.Reply.Over():
-		return []keyHint{{"enter", "next"}, help, backHint}
+		return []keyHint{{"enter", "next"}, helpHint, backHint}
 	case form == lesson.Choice:
-		return []keyHint{{"↑↓", "choose"}, {"enter", "answer"}, hint, help, backHint}
+		return []keyHint{{"↑↓", "choose"}, {"enter", "answer"}, hint, helpHint, backHint}
 	case form == lesson.Number:
-		return []keyHint{{"0-9", "type"}, {"enter", "answer"}, hint, help, backHint}
+		return []keyHint{{"0-9", "type"}, {"enter", "answer"}, hint, helpHint, backHint}
 	case form == lesson.Code:
-		return []keyHint{placeHint(a.Exercise.Rules), {"enter", "answer"}, hint, help, backHint}
+		return []keyHint{placeHint(a.Exercise.Rules), {"enter", "answer"}, hint, helpHint, backHint}
 	}
-	return []keyHint{placeHint(a.Exercise.Rules), {"enter", "guess"}, hint, help, {"backspace", "erase"}, backHint}
+	return []keyHint{placeHint(a.Exercise.Rules), {"enter", "guess"}, hint, helpHint, {"backspace", "erase"}, backHint}
 }
 
 // response is the hint, or else the reply to the last answer, or nothing.
 func (s *lessonScreen) response(width int) []string {
 	a, l := s.attempt.View(), s.look
-	words := strings.Fields(a.Reply.Reason)
-	var badge string
+	badge := l.WarnBadge.On(" Not quite ")
 	switch result := a.Reply.Result; {
 	case s.hint != "":
-		badge, words = l.Badge.On(" Hint "), strings.Fields(s.hint)
+		return wrapAfter(l.Badge.On(" Hint "), s.hint, width)
 	case a.Done():
 		badge = l.GoodBadge.On(" Right! Lesson done ")
 	case result == lesson.Right:
@@ -78,13 +77,11 @@ func (s *lessonScreen) response(width int) []string {
 	case result == "":
 		return nil
 	case a.Exercise.Form == lesson.Guess:
-		return layout.Pack(words, " ", width)
+		return layout.Pack(strings.Fields(a.Reply.Reason), " ", width)
 	case result == lesson.Wrong:
 		badge = l.WarnBadge.On(" Try again ")
-	default:
-		badge = l.WarnBadge.On(" Not quite ")
 	}
-	return layout.Pack(append([]string{badge}, words...), " ", width)
+	return wrapAfter(badge, a.Reply.Reason, width)
 }
 
 // gamePage is the guided game, on the board that the real ones have.
@@ -133,10 +130,13 @@ func (s *lessonScreen) exerciseBody(width, height int) []string {
 	if s.ideaFits() {
 		blocks = slices.Insert(blocks, 0, layout.Wrap(s.attempt.View().Lesson.Idea, width))
 	}
-	blocks = slices.DeleteFunc(blocks, func(block []string) bool { return len(block) == 0 })
-	lines, gaps := slices.Concat(blocks...), 0
-	for at, i := len(blocks[0]), 1; i < len(blocks) && len(lines) < height; at, i = at+len(blocks[i]), i+1 {
-		lines, gaps = slices.Insert(lines, at+gaps, ""), gaps+1
+	var lines []string
+	spare := height - len(slices.Concat(blocks...)) // for gaps, which the first blocks get
+	for _, block := range blocks {
+		if len(lines) > 0 && len(block) > 0 && spare > 0 {
+			lines, spare = append(lines, ""), spare-1
+		}
+		lines = append(lines, block...)
 	}
 	if s.scrolled {
 		return s.scroll.Window(s.look, lines, height)

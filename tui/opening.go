@@ -42,6 +42,6 @@ func (s *opening) View() []string {
 	}, page{
 		titles: rulesTitles(rules, ""),
 		status: wrapIn(s.look.Badge, " ", question, s.innerWidth(0)),
-		keys:   []keyHint{{"y", "yes, a random code"}, {"n", "no, my own"}, {"?", "help"}, leaveHint, backHint},
+		keys:   []keyHint{{"y", "yes, a random code"}, {"n", "no, my own"}, helpHint, leaveHint, backHint},
 	}))
 }

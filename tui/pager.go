@@ -19,6 +19,26 @@ type pager struct {
 	scroll scroll.Position
 }
 
+// confirm asks before something that cannot be undone. Only y goes ahead.
+func confirm(v *visit, back screen, title, question string, yes func() (screen, error)) *pager {
+	return &pager{
+		visit: v, back: back, title: title,
+		text: func(width int) []string { return layout.Wrap(question+v.look.KeyTip(" (y/n)"), width) },
+		extras: []choice{
+			{key: "y", label: "yes", open: yes},
+			{key: "n", label: "no", open: func() (screen, error) { return back, nil }},
+		},
+	}
+}
+
+// confirm asks a question under the menu's title, and comes back to the menu on no.
+func (s *menu) confirm(question string, yes func() (screen, error)) *pager {
+	return confirm(s.visit, s, s.title, question, yes)
+}
+
+// open is for a choice that leads to this pager. It starts at the top each time.
+func (s *pager) open() (screen, error) { return new(*s), nil }
+
 func (s *pager) Update(tea.Msg) (screen, error) {
 	if s.reread != nil {
 		s.reread()

@@ -31,6 +31,9 @@ type prompt struct {
 	refused bool // typing replaces the text
 }
 
+// open is for a choice that leads to this prompt. It starts empty each time.
+func (s *prompt) open() (screen, error) { return new(*s), nil }
+
 // longestAnswer is in bytes, and more than any name or code takes.
 const longestAnswer = 256
 

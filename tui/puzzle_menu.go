@@ -7,9 +7,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/features/puzzles"
-	"codebreaker/internal/features/stats"
 	"codebreaker/internal/frontends/phrase"
-	"codebreaker/tui/internal/look"
 )
 
 const puzzleIntro = "The guesses have been made, " +
@@ -51,17 +49,16 @@ func newPuzzles(v *visit, back screen) *menu {
 		}
 		for _, variant := range game.Variants() {
 			stats, rules := summary.Games[variant], game.Default(variant)
-			choices = append(choices, choice{
-				variants[variant].key, variant.Title(), dotted(phrase.If(err == nil, fmt.Sprintf("level %d", stats.Level)),
-					phrase.If(stats.Run > 1, fmt.Sprintf("%d in a row", stats.Run)),
-					phrase.If(slices.Contains(summary.Open, rules), "one is open")),
-				"Two solved take you up a level, and a miss takes you down.", open(rules),
-			})
+			detail := dotted(phrase.If(err == nil, fmt.Sprintf("level %d", stats.Level)),
+				phrase.If(stats.Run > 1, fmt.Sprintf("%d in a row", stats.Run)),
+				phrase.If(slices.Contains(summary.Open, rules), "one is open"))
+			choices = append(choices, choice{variants[variant].key, variant.Title(), detail,
+				"Two solved take you up a level, and a miss takes you down.", open(rules)})
 		}
 		for _, rules := range summary.Open {
 			if rules != game.Default(rules.Variant) {
-				choices = append(choices,
-					choice{" ", rules.Variant.Title(), dotted("open", rulesText(rules)), "Go on with this puzzle.", open(rules)})
+				choices = append(choices, choice{" ", rules.Variant.Title(), dotted("open", rulesText(rules)),
+					"Go on with this puzzle.", open(rules)})
 			}
 		}
 		return append(choices,
@@ -70,7 +67,7 @@ func newPuzzles(v *visit, back screen) *menu {
 			choice{"c", "Choose", "a level and the rules", "Stay at one level, or change the rules.",
 				leadsTo(func() *form { return newPuzzleForm(v, m) })},
 			choice{"?", "How to solve them", "", "The reasoning that each level needs.",
-				leadsTo(func() *pager { return newPuzzleHelp(v, m, defaultVariant) })},
+				newPuzzleHelp(v, m, defaultVariant).open},
 		), nil
 	}
 	return m
@@ -105,14 +102,4 @@ func newPuzzleHelp(v *visit, back screen, variant game.Variant) *pager {
 				"but does not lengthen it. A miss ends it. If you go back, the puzzle is kept for later.",
 		), []string{""}, gameHelp(v, variant, width), keyHelp(v, width))
 	}}
-}
-
-func puzzlesSection(l *look.Look, summary stats.Figures) (string, []string) {
-	p := summary.Puzzles
-	if p.Solved == 0 {
-		return "", nil
-	}
-	return "Puzzles", numbers(l, sectionWidth,
-		figure{strconv.Itoa(p.Solved), "solved"}, figure{strconv.Itoa(p.Run), "run"},
-		figure{strconv.Itoa(p.BestRun), "best run"}, figure{strconv.Itoa(p.Level), "level"})
 }

@@ -52,7 +52,7 @@ func (t *stepText) parts(v *visit) (parts [][]string) {
 		return layout.Pack(append(lead, strings.Fields(text)...), " ", width)
 	}
 	badge := []string{v.look.Badge.On(" " + t.label + " ")}
-	// A chain of reasons is easier to follow with a line for each, if there is room.
+	// A chain of reasons is easier to follow with a line for each, if there is space.
 	var lines []string
 	for i, sentence := range strings.SplitAfter(t.step.Reason, ". ") {
 		lines = append(lines, pack(badge[min(i, 1):], sentence)...)

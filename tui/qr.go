@@ -35,7 +35,8 @@ func (v *visit) withQRCode(room string, body func(width, height int) []string) f
 		case left >= narrowestBody && height >= len(code):
 			return layout.Beside(body(left, height), left, gutter, code)
 		case width >= layout.Widest(code) && height >= len(code)+lowestBody:
-			return append(layout.Fill(body(width, height-len(code)), height-len(code)), layout.Center(width, code...)...)
+			above := height - len(code)
+			return append(layout.Fill(body(width, above), above), layout.Center(width, code...)...)
 		}
 		return body(width, height)
 	}

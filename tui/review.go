@@ -12,9 +12,11 @@ import (
 	"codebreaker/internal/features/hints"
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/rules/advice"
+	"codebreaker/internal/rules/lesson"
 	"codebreaker/internal/rules/solver"
 	"codebreaker/tui/internal/chart"
 	"codebreaker/tui/internal/grid"
+	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 	"codebreaker/tui/internal/look"
 	"codebreaker/tui/internal/scroll"
@@ -62,6 +64,54 @@ func (s *review) Update(msg tea.Msg) (screen, error) {
 	return s, nil
 }
 
+func (s *review) Press(key tea.KeyPressMsg) (screen, error) {
+	name := keys.Name(key)
+	by, _ := keys.Step(name, 0)
+	onMistake, hasLesson := s.lesson()
+	switch {
+	case s.hasRows() && (by == 1 || by == -1):
+		s.row, s.following = keys.Cycle(s.row, by, len(s.found.Steps)), true
+	case s.scroll.Press(name):
+		s.following = false
+	case name == "l" && s.hasRows():
+		step := s.found.Steps[s.row]
+		left := solver.List{Remaining: step.After, Codes: step.Codes}
+		return s.showList(s, s.found.Game.Rules, listMsg{value: left}, nil)
+	case name == "p" && s.hasRows() && s.canPlayOn():
+		return playOn(s.visit, s, s.found.Game.ID, s.row+1)
+	case name == "t" && hasLesson:
+		return openLesson(s.visit, s, onMistake)
+	default:
+		return s.otherKey(key, s.back, "Esc goes back.")
+	}
+	return s, nil
+}
+
+func (s *review) hasRows() bool { return s.found != nil && len(s.found.Steps) > 0 }
+
+// lesson is the one on the chosen row's mistake, if it was one.
+func (s *review) lesson() (lesson.Lesson, bool) {
+	if s.found == nil || len(s.found.Advice.Rows) == 0 {
+		return lesson.Lesson{}, false
+	}
+	return lesson.On(s.found.Game.Rules.Variant, s.found.Advice.Rows[s.row].Mistake)
+}
+
+// canPlayOn is false for a game of the solver's, which is not stored.
+func (s *review) canPlayOn() bool { return s.found.Game.ID != "" }
+
+func (s *review) keys() []keyHint {
+	if !s.hasRows() {
+		return []keyHint{backHint}
+	}
+	_, hasLesson := s.lesson()
+	return []keyHint{
+		{"↑↓", "row"}, hintIf(s.canPlayOn(), "p", fmt.Sprint("practice from row ", s.row+1)),
+		hintIf(hasLesson, "t", "teach me"),
+		{"l", "codes left"}, {"pgdown", "scroll"}, backHint,
+	}
+}
+
 func (s *review) View() []string {
 	p := page{titles: []string{s.title}, keys: s.keys()}
 	lines, first, last := []string{s.look.Dim.On("Thinking…")}, 0, 0
@@ -86,20 +136,20 @@ const barsWidth = len("  accuracy ######### +100%")
 // lines also returns which of them belong to the chosen row.
 func (s *review) lines(width int) (lines []string, first, last int) {
 	played := s.found.Game
-	room := width - barsWidth
-	g := newGrid(s.look, played.Rules).Fit(room)
-	beside := g.Width() <= room && g.Size != look.Narrow
+	rowWidth := width - barsWidth
+	g := newGrid(s.look, played.Rules).Fit(rowWidth)
+	beside := g.Width() <= rowWidth && g.Size != look.Narrow
 	if !beside {
-		g, room = newGrid(s.look, played.Rules).Fit(width), width
+		g, rowWidth = newGrid(s.look, played.Rules).Fit(width), width
 	}
-	lines = append(s.summary(width), s.opening(width)...)
+	lines = append(s.summary(width), s.overallAdvice(width)...)
 	for i, step := range s.found.Steps {
-		block := append([]string{g.Played(i, step.Row)}, s.remarks(step, room)...)
+		block := append([]string{g.Played(i, step.Row)}, s.remarks(step, rowWidth)...)
 		if i == s.row {
 			block[1] = s.look.Accent.On("▸") + block[1][1:] // in place of a blank
 		}
 		if beside {
-			block = layout.Beside(block, room, "  ", s.bars(step))
+			block = layout.Beside(block, rowWidth, "  ", s.bars(step))
 		} else {
 			block = append(block, layout.Indent(grid.NumberWidth, s.bars(step))...)
 		}
@@ -128,7 +178,8 @@ func (s *review) summary(width int) []string {
 	}
 	code := s.look.Dim.On("code ") + newGrid(s.look, played.Rules).FitPegs(width-grid.NumberWidth).Code(played.Secret)
 	mark := estimated(s.exact())
-	grades := dotted(shortOutcome(played.Outcome, len(steps)), phrase.If(s.found.Par > 0, fmt.Sprint("par ", s.found.Par)),
+	grades := dotted(shortOutcome(played.Outcome, len(steps)),
+		phrase.If(s.found.Par > 0, fmt.Sprint("par ", s.found.Par)),
 		fmt.Sprintf("accuracy %s%.0f%%", mark, 100*accuracy), "luck "+mark+percent(luck))
 	if layout.Width(code)+2+layout.Width(grades) <= width {
 		return []string{code + "  " + s.look.Strong.On(grades)}
@@ -136,8 +187,8 @@ func (s *review) summary(width int) []string {
 	return append([]string{code}, layout.Pack(strings.Split(grades, " · "), " · ", width)...)
 }
 
-// opening is the advice on the whole game. The solver's own games have none.
-func (s *review) opening(width int) []string {
+// overallAdvice is the advice on the whole game. The solver's own games have none.
+func (s *review) overallAdvice(width int) []string {
 	if len(s.found.Advice.Rows) == 0 {
 		return nil
 	}
@@ -149,9 +200,11 @@ func (s *review) verdict(index, width int) []string {
 		return nil
 	}
 	row, l := s.found.Advice.Rows[index], s.look
-	ink := map[advice.Verdict]look.Ink{advice.Best: l.Good, advice.Good: l.Good, advice.Weak: l.Warn, advice.Wasted: l.Bad}
-	words := append([]string{ink[row.Verdict].On(phrase.Sentence(string(row.Verdict)))}, strings.Fields(row.Reason)...)
-	return layout.Indent(grid.NumberWidth, layout.Pack(words, " ", width-grid.NumberWidth))
+	ink := map[advice.Verdict]look.Ink{
+		advice.Best: l.Good, advice.Good: l.Good, advice.Weak: l.Warn, advice.Wasted: l.Bad,
+	}[row.Verdict]
+	verdict := ink.On(phrase.Sentence(string(row.Verdict)))
+	return layout.Indent(grid.NumberWidth, wrapAfter(verdict, row.Reason, width-grid.NumberWidth))
 }
 
 // remarks says what a guess left, and what the solver would have played.
@@ -179,7 +232,8 @@ func (s *review) bars(step solver.Step) []string {
 	}
 	mark := layout.Left(estimated(step.Exact), 1)
 	return []string{
-		s.look.Dim.On("accuracy"+mark) + chart.Meter(s.look, ink, step.Accuracy, 9) + fmt.Sprintf("%5.0f%%", 100*step.Accuracy),
+		s.look.Dim.On("accuracy"+mark) + chart.Meter(s.look, ink, step.Accuracy, 9) +
+			fmt.Sprintf("%5.0f%%", 100*step.Accuracy),
 		s.look.Dim.On("luck"+mark+"    ") + chart.Balance(s.look, step.Luck, 4) + layout.Right(percent(step.Luck), 6),
 	}
 }

@@ -29,7 +29,8 @@ func (s *room) boardParts() boardParts {
 	if r.SharedClock && len(r.Players) == 2 && s.view.You >= 0 {
 		opponent := r.Players[1-s.view.You]
 		parts.opponent = &boardParts{
-			entry: new(newEntry(r.Rules)), rows: opponent.Rows, code: cmp.Or(r.Secret, opponent.Secret), outcome: opponent.Outcome,
+			entry: new(newEntry(r.Rules)), rows: opponent.Rows,
+			code: cmp.Or(r.Secret, opponent.Secret), outcome: opponent.Outcome,
 		}
 		state := s.opponentState(opponent)
 		parts.opponent.title = s.look.Accent.On(layout.Clip(playerName(opponent), 30-layout.Width(state))) + " " + state
@@ -38,7 +39,7 @@ func (s *room) boardParts() boardParts {
 		case a.side == 0 && s.playing() && s.entry.usesNotes():
 			parts.opponent = nil // the notes take its place, with the opponent's feedback under them
 		default:
-			parts.title, parts.side = s.look.Accent.On("you"), s.finish
+			parts.title, parts.side = s.look.Accent.On("you"), s.finishPanel
 			if g.Adjusted != nil && skill.Measurable(g.Rules) {
 				parts.title += s.look.Dim.On(" · luck taken out: " + phrase.Guesses(*g.Adjusted))
 			}
@@ -77,8 +78,8 @@ func (s *room) gameForResultLine(parts *boardParts) views.Game {
 	return g
 }
 
-// finish draws how the player's game ended, and the podium if the race has ended too.
-func (s *room) finish(width, height int) []string {
+// finishPanel draws how the player's game ended, and the podium if the race has ended too.
+func (s *room) finishPanel(width, height int) []string {
 	r, g := s.view.Room, s.view.Game
 	if g.Outcome == game.Playing {
 		return nil
@@ -88,16 +89,13 @@ func (s *room) finish(width, height int) []string {
 		facts = append(facts,
 			fact{"Rank", strconv.Itoa(r.Players[s.view.You].Rank), s.look.Dim.On("of " + strconv.Itoa(len(r.Players)))})
 	}
-	next := hintIf(s.mayDuelAgain(), "n", "rematch")
-	if s.mayRematch() {
-		next = keyHint{"n", "rematch"}
-	}
+	next := hintIf(s.mayDuelAgain() || s.mayRematch(), "n", "rematch")
 	lines := finishCard(s.look, g.Outcome, facts, next, width, height)
 	return append(lines, podium(s.look, r, s.view.You, width, height-len(lines))...)
 }
 
 func (s *room) side(width, height int) []string {
-	r, lines := s.view.Room, s.finish(width, height)
+	r, lines := s.view.Room, s.finishPanel(width, height)
 	if hasPodium(r) {
 		return lines
 	}
@@ -127,7 +125,8 @@ func (s *room) opponents(width, height int, tall bool) (lines []string) {
 		case tall && each >= 3:
 			lines = append(lines, s.opponentBlock(player, g, width, each-2)...)
 		default:
-			lines = append(lines, opponentLines.Get(opponentLine{s.look, r.Rules, width, stateOf(&r.Players[i])}, func() string {
+			key := opponentLine{s.look, r.Rules, width, stateOf(&r.Players[i])}
+			lines = append(lines, opponentLines.Get(key, func() string {
 				state := fittedState(s.look, r, player, width-layout.Width(playerName(player))-1)
 				return layout.Left(playerName(player), max(width-layout.Width(state)-1, 6)) + " " + state
 			}))

@@ -22,11 +22,15 @@ func (s *room) manage(after screen, order rooms.Order) (screen, error) {
 	}
 	s.say("%s", phrase.RoomChange(change))
 	if change.OfferLock {
-		return confirm(s.visit, after, "Room "+change.Room, phrase.WhyLock(change)+" Lock the room?", func() (screen, error) {
-			return s.manage(after, rooms.Order{Action: "lock"})
-		}), nil
+		lock := s.willManage(after, rooms.Order{Action: "lock"})
+		return confirm(s.visit, after, "Room "+change.Room, phrase.WhyLock(change)+" Lock the room?", lock), nil
 	}
 	return after, nil
+}
+
+// willManage is manage, for a choice to call once it is picked.
+func (s *room) willManage(after screen, order rooms.Order) func() (screen, error) {
+	return func() (screen, error) { return s.manage(after, order) }
 }
 
 // showSeatCode has a screen to itself, since the code cannot be shown again.
@@ -34,7 +38,8 @@ func showSeatCode(v *visit, back screen, change rooms.OrderResult) *pager {
 	return &pager{visit: v, back: back, title: "Seat code", text: func(width int) []string {
 		return paragraphs(width, v.look.Badge.On(" "+change.SeatCode+" "),
 			"Give this to "+playerName(rooms.Player{Name: change.Name})+" alone. It takes over their seat, once:",
-			v.invite("join "+change.Room+" --seat "+change.SeatCode), phrase.If(change.Connected, phrase.StillConnected))
+			v.invite("join "+change.Room+" --seat "+change.SeatCode),
+			phrase.If(change.Connected, phrase.StillConnected))
 	}}
 }
 
@@ -49,37 +54,22 @@ func hostChoices(s *room, m *menu, r *rooms.Room) []choice {
 	if r.SharedClock && r.Phase == rooms.Running {
 		about = "Close it now. The round that is on counts for nobody."
 	}
-	choices := []choice{{"e", "End the room", "", about, leadsTo(func() *pager {
-		return confirm(s.visit, m, m.title, "End this room for everyone?", func() (screen, error) {
-			return s.manage(s, rooms.Order{Action: "end"})
-		})
-	})}}
+	end := m.confirm("End this room for everyone?", s.willManage(s, rooms.Order{Action: "end"}))
+	choices := []choice{{"e", "End the room", "", about, end.open}}
 	action, label, about := "lock", "Lock the room", "No newcomer gets in. Those with a seat still do."
 	if r.Locked {
 		action, label, about = "unlock", "Unlock the room", "It is locked. Let newcomers in again."
 	}
-	choices = append(choices,
-		choice{"l", label, "", about, func() (screen, error) { return s.manage(m, rooms.Order{Action: action}) }})
+	choices = append(choices, choice{"l", label, "", about, s.willManage(m, rooms.Order{Action: action})})
 	if r.PlayedAlone {
 		choices = append(choices, deadlineChoices(s, m, r)...)
 	} else if r.Phase == rooms.Running {
-		choices = append(choices, choice{"t", "Give more time", "", "Move the deadline.", leadsTo(func() *prompt {
-			return &prompt{
-				visit: s.visit, back: m, title: m.title, question: "How much more time?", about: "Like 90s, 10m or 2d.",
-				answer: func(text string) (screen, error) {
-					by, err := typed.ParseDuration(text)
-					if err != nil {
-						return nil, problem.New(problem.Usage, "that %v", err)
-					}
-					return s.manage(m, rooms.Order{Action: "extend", By: by})
-				},
-			}
-		})})
+		choices = append(choices, choice{"t", "Give more time", "", "Move the deadline.", s.askMoreTime(m).open})
 	}
 	if code := s.session.GuestCode(); code != "" {
 		choices = append(choices,
 			choice{"c", "Show my sign-in code", "", "Your way back as the host. Keep it off the projector.",
-				leadsTo(func() *pager { return showSignInCode(s.visit, m, code) })})
+				showSignInCode(s.visit, m, code).open})
 	}
 	if r.PlayedAlone || !slices.ContainsFunc(r.Players, func(p rooms.Player) bool { return p.Guesses > 0 }) {
 		choices = append(choices, deleteChoice(s, m))
@@ -87,35 +77,43 @@ func hostChoices(s *room, m *menu, r *rooms.Room) []choice {
 	return choices
 }
 
-// seatChoices are the actions on one entrant, offered on the screen from.
-func seatChoices(s *room, from screen, number int, name string) []choice {
-	title := "Room " + s.view.Room.Code
-	choices := []choice{
-		{key: "r", label: "release", open: func() (screen, error) { return s.manage(from, seatOrder("release", number)) }},
-		{key: "u", label: "rename", open: leadsTo(func() *prompt {
-			return &prompt{
-				visit: s.visit, back: from, title: title, question: "A new name for " + name,
-				about: "They cannot change it back.", anyScript: true,
-				answer: func(text string) (screen, error) {
-					order := seatOrder("rename", number)
-					order.NewName = text
-					return s.manage(from, order)
-				},
+func (s *room) askMoreTime(m *menu) *prompt {
+	return &prompt{
+		visit: s.visit, back: m, title: m.title, question: "How much more time?", about: "Like 90s, 10m or 2d.",
+		answer: func(text string) (screen, error) {
+			by, err := typed.ParseDuration(text)
+			if err != nil {
+				return nil, problem.New(problem.Usage, "that %v", err)
 			}
-		})},
-		{key: "x", label: "remove", open: leadsTo(func() *pager {
-			return confirm(s.visit, from, title, "Remove "+name+" from the room?", func() (screen, error) {
-				return s.manage(s, seatOrder("remove", number))
-			})
-		})},
+			return s.manage(m, rooms.Order{Action: "extend", By: by})
+		},
 	}
-	if s.view.Room.Class != "" { // a pupil's seat stays theirs, and their name is the class's
-		choices = choices[2:]
+}
+
+// seatChoices are the actions on one entrant, offered on the screen from.
+func seatChoices(s *room, from screen, number int, name string) (choices []choice) {
+	r, title := s.view.Room, "Room "+s.view.Room.Code
+	if r.PlayedAlone {
+		due := func() *prompt { return s.askDeadline(from, "The new deadline for "+name, seatOrder("due", number)) }
+		retake := confirm(s.visit, from, title, "Start "+name+" afresh? Only the new attempt will count.",
+			s.willManage(from, seatOrder("retake", number)))
+		choices = []choice{{key: "u", label: "due", open: leadsTo(due)}, {key: "a", label: "retake", open: retake.open}}
 	}
-	if s.view.Room.PlayedAlone {
-		choices = append(entrantChoices(s, from, number, name), choices...)
+	if r.Class == "" { // a pupil's seat stays theirs, and their name is the class's
+		rename := &prompt{
+			visit: s.visit, back: from, title: title, question: "A new name for " + name,
+			about: "They cannot change it back.", anyScript: true,
+			answer: func(text string) (screen, error) {
+				return s.manage(from, rooms.Order{Action: "rename", Number: number, NewName: text})
+			},
+		}
+		choices = append(choices,
+			choice{key: "r", label: "release", open: s.willManage(from, seatOrder("release", number))},
+			choice{key: "u", label: "rename", open: rename.open})
 	}
-	return choices
+	remove := confirm(s.visit, from, title, "Remove "+name+" from the room?",
+		s.willManage(s, seatOrder("remove", number)))
+	return append(choices, choice{key: "x", label: "remove", open: remove.open})
 }
 
 // emptySeats lists the players who have lost their connection to a room with a shared clock.

@@ -15,8 +15,8 @@ func newRoomMenu(s *room) *menu {
 	r := s.view.Room
 	m := &menu{visit: s.visit, back: s, title: "Room " + r.Code}
 	m.intro = func(width int) []string {
-		return paragraphs(width,
-			plural(len(r.Players), "player")+phrase.If(r.Host != "", ", hosted by "+r.Host)+". @ marks an account's own name.")
+		host := phrase.If(r.Host != "", ", hosted by "+r.Host)
+		return paragraphs(width, plural(len(r.Players), "player")+host+". @ marks an account's own name.")
 	}
 	var seats []rooms.SeatState // one for each choice; zero for a choice that is not a seat
 	m.shortcuts = func() []choice {
@@ -61,7 +61,7 @@ func newRoomMenu(s *room) *menu {
 				name := withTwinID(playerName(rooms.Player{Name: seat.Name}), attendance.TwinIDAt(seat.Number))
 				choices = append(choices,
 					choice{" ", name, "removed", "Readmit this player.",
-						func() (screen, error) { return s.manage(m, seatOrder("readmit", seat.Number)) }})
+						s.willManage(m, seatOrder("readmit", seat.Number))})
 			}
 		}
 		return choices, err

@@ -154,7 +154,7 @@ func (s *room) keys() []keyHint {
 		hintIf(s.onBoard(), "t", "standings"), hintIf(s.view.Game != nil && s.standings, "t", "my board"),
 		hintIf(s.mayReview(), "v", "review"), hintIf(s.mayRename(), "u", "change name"),
 		hintIf(s.view.Host, "m", "manage"), hintIf(!s.view.Host, "m", "players"),
-		leaveHint, {"?", "help"}, backHint,
+		leaveHint, helpHint, backHint,
 	}
 }
 

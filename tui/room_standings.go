@@ -90,7 +90,7 @@ func (s *room) appendStandings(lines []string, tableWidth, height int) []string 
 	r, l, you := s.view.Room, s.look, s.view.You
 	across, pitch := columnsFor(len(r.Players), tableWidth, height)
 	width, longest := pitch-columnGap, max(len("Name"), tallyOf(r).longestName)
-	// A narrow column has room for the round while it is on, then for the totals.
+	// A narrow column has space for the round while it is on, then for the totals.
 	running := r.Phase == rooms.Running && r.SharedClock
 	unranked := running && r.Round == 1 // there are no totals yet
 	both := !unranked && width >= len("999 ")+min(longest, 16)+totalsWidth+stateWidth
@@ -207,24 +207,24 @@ func fittedState(l *look.Look, r *rooms.Room, player rooms.Player, width int) st
 	return l.Dim.On(plural(guesses, "row"))
 }
 
-// roundHistory is roundState or, where there is room, as much of the player's
+// roundHistory is roundState or, where there is space, as much of the player's
 // feedback as fits, the latest last.
 func roundHistory(l *look.Look, r *rooms.Room, player rooms.Player, width int) string {
 	const gap, wordsWidth = "  ", len("+ won in 10")
-	var trail string
+	var history string
 	for _, row := range slices.Backward(player.Rows) {
 		feedback := gap + newGrid(l, r.Rules).SmallFeedback(row.Feedback, grid.InFigures)
-		if wordsWidth+layout.Width(feedback+trail) > width {
+		if wordsWidth+layout.Width(feedback+history) > width {
 			break
 		}
-		trail = feedback + trail
+		history = feedback + history
 	}
 	state := fittedState(l, r, player, width)
-	if trail == "" || player.Removed {
+	if history == "" || player.Removed {
 		return state
 	}
 	if player.Outcome == game.Playing {
 		state = l.Dim.On(plural(len(player.Rows), "guess"))
 	}
-	return layout.Left(state, wordsWidth) + trail
+	return layout.Left(state, wordsWidth) + history
 }

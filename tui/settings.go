@@ -23,7 +23,8 @@ func newSettings(v *visit, back screen) *form {
 					&draft.ASCII, "Unicode", "ASCII"),
 				switchField("Next time", "Plain lines suit screen readers. To undo that, run settings --reset.",
 					&draft.Plain, "full screen", "plain lines"),
-				switchField("Reset", "Clears these settings and the home screen's rules.", &reset, "no", "clear everything"),
+				switchField("Reset", "Clears these settings and the home screen's rules.",
+					&reset, "no", "clear everything"),
 			}
 		},
 		changed: func() { v.setDisplay(draft) },

@@ -26,7 +26,8 @@ func newSolverForm(v *visit, back screen) *form {
 	}
 	f.submit = func() (screen, error) {
 		if crack {
-			return askSecret(v, f, rules, "The solver does not look at it, only at the feedback.", crackCode(v, f, rules)), nil
+			about := "The solver does not look at it, only at the feedback."
+			return askSecret(v, f, rules, about, crackCode(v, f, rules)), nil
 		}
 		return &solve{visit: v, back: f, entry: newEntry(rules)}, nil
 	}

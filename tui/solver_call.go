@@ -28,18 +28,18 @@ type answerMsg struct {
 	answer tea.Msg
 }
 
-// solved is an answer as the screen gets it.
-type solved[T any] struct {
+// solverAnswer is an answer as the screen gets it.
+type solverAnswer[T any] struct {
 	value T
 	err   error
 }
 
 type (
-	hintMsg      = solved[solver.Hint]
-	listMsg      = solved[solver.List]
-	remainingMsg = solved[solver.Count]
-	reviewMsg    = solved[hints.Review]
-	parMsg       = solved[int]
+	hintMsg      = solverAnswer[solver.Hint]
+	listMsg      = solverAnswer[solver.List]
+	remainingMsg = solverAnswer[solver.Count]
+	reviewMsg    = solverAnswer[hints.Review]
+	parMsg       = solverAnswer[int]
 )
 
 // ask runs a question on another goroutine, so it must not touch the screen.
@@ -49,7 +49,7 @@ func ask[T any](v *visit, question func(context.Context) (T, error)) {
 	v.solver.stop = stop
 	v.solver.unsent = sync.OnceValue(func() tea.Msg {
 		value, err := question(ctx)
-		return answerMsg{ctx, solved[T]{value, err}}
+		return answerMsg{ctx, solverAnswer[T]{value, err}}
 	})
 }
 

@@ -3,6 +3,7 @@ package tui
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"codebreaker/internal/features/hints"
@@ -21,12 +22,7 @@ type statsSection func(l *look.Look, summary stats.Figures) (title string, lines
 
 const sectionWidth = 35
 
-var statsSections = []statsSection{
-	dailiesSection,
-	roomGamesSection,
-	headToHeadSection,
-	puzzlesSection,
-}
+var statsSections = []statsSection{dailiesSection, roomGamesSection, headToHeadSection, puzzlesSection}
 
 // openStats shows the named player's figures, or with "" one's own.
 func openStats(v *visit, back screen, name string) (screen, error) {
@@ -46,12 +42,13 @@ func openStats(v *visit, back screen, name string) (screen, error) {
 		if mistake.Times > 0 {
 			lines = slices.Concat(layout.Wrap(phrase.Mistake(mistake), width), []string{""}, lines)
 		}
-		for _, part := range [][]string{
-			sectionLines(v, summary, width), totalLines(v, summary, width), voidedLines(v, summary),
-		} {
+		for _, part := range [][]string{sectionLines(v, summary, width), totalLines(v, summary, width)} {
 			if len(part) > 0 {
 				lines = slices.Concat(lines, []string{""}, part)
 			}
+		}
+		if voided := summary.VoidedGames; voided > 0 {
+			lines = append(append(lines, ""), v.dimmed("Not counted here: "+plural(voided, "voided game")+".")...)
 		}
 		return lines
 	}
@@ -60,20 +57,19 @@ func openStats(v *visit, back screen, name string) (screen, error) {
 		p.scroll = scroll.Position{}
 		return p
 	})}
-	anotherPlayer := choice{key: "o", label: "other player", open: leadsTo(func() *prompt {
-		return &prompt{
-			visit: v, back: p, title: "Stats", question: "Whose stats?", about: "A name as it stands on a leaderboard.",
-			answer: func(name string) (screen, error) { return openStats(v, back, name) },
-		}
-	})}
-	var pace rereadTimer
-	pace.due(v) // they have just been read
+	askName := &prompt{
+		visit: v, back: p, title: "Stats", question: "Whose stats?", about: "A name as it stands on a leaderboard.",
+		answer: func(name string) (screen, error) { return openStats(v, back, name) },
+	}
+	anotherPlayer := choice{key: "o", label: "other player", open: askName.open}
+	var timer rereadTimer
+	timer.due(v) // they have just been read
 	p.reread = func() {
-		if pace.due(v) {
+		if timer.due(v) {
 			latest, err := stats.Of(v.session, name)
 			v.showArenaError(err)
 			if err == nil {
-				summary, shown = latest, samePlace(summary.Ranked, latest.Ranked, shown)
+				summary, shown = latest, indexOfShown(summary.Ranked, latest.Ranked, shown)
 			}
 		}
 		if summary.HeadToHead == nil { // the player's own
@@ -84,8 +80,8 @@ func openStats(v *visit, back screen, name string) (screen, error) {
 			p.extras = []choice{otherRules, anotherPlayer}
 		}
 		if mistake.Times > 0 {
-			p.extras = append(p.extras,
-				choice{key: "t", label: "teach me", open: func() (screen, error) { return openLesson(v, p, mistake.Lesson) }})
+			p.extras = append(p.extras, choice{key: "t", label: "teach me",
+				open: func() (screen, error) { return openLesson(v, p, mistake.Lesson) }})
 		}
 	}
 	return p, nil
@@ -95,7 +91,9 @@ func sectionLines(v *visit, summary stats.Figures, width int) []string {
 	var blocks []func(width int) []string
 	for _, section := range statsSections {
 		if title, lines := section(v.look, summary); len(lines) > 0 {
-			blocks = append(blocks, func(width int) []string { return append([]string{v.heading(title, width)}, lines...) })
+			blocks = append(blocks, func(width int) []string {
+				return append([]string{v.heading(title, width)}, lines...)
+			})
 		}
 	}
 	return layout.Blocks(width, blocks...)
@@ -118,8 +116,27 @@ func roomGamesSection(l *look.Look, summary stats.Figures) (string, []string) {
 	if summary.Rooms.Games == 0 {
 		return "", nil
 	}
-	return "Rooms", numbers(l, sectionWidth, counted(summary.Rooms.Games, "game"),
+	return "Rooms", drawFigures(l, sectionWidth, counted(summary.Rooms.Games, "game"),
 		figure{fmt.Sprint(summary.Rooms.Wins), "solved"})
+}
+
+func headToHeadSection(l *look.Look, summary stats.Figures) (string, []string) {
+	r := summary.HeadToHead
+	if r == nil || *r == (stats.Record{}) {
+		return "", nil
+	}
+	return "Head to head", drawFigures(l, sectionWidth, figure{fmt.Sprint(r.Wins), "you won"},
+		figure{fmt.Sprint(r.Losses), "you lost"}, figure{fmt.Sprint(r.Draws), "drawn"})
+}
+
+func puzzlesSection(l *look.Look, summary stats.Figures) (string, []string) {
+	p := summary.Puzzles
+	if p.Solved == 0 {
+		return "", nil
+	}
+	return "Puzzles", drawFigures(l, sectionWidth,
+		figure{strconv.Itoa(p.Solved), "solved"}, figure{strconv.Itoa(p.Run), "run"},
+		figure{strconv.Itoa(p.BestRun), "best run"}, figure{strconv.Itoa(p.Level), "level"})
 }
 
 // totalLines covers all solo games and dailies, whatever their rules.
@@ -138,21 +155,12 @@ func totalLines(v *visit, summary stats.Figures, width int) []string {
 	return layout.Blocks(width, blocks...)
 }
 
-// samePlace finds the rules in view again, in a list whose order may have changed.
-func samePlace(before, now []stats.Ranked, shown int) int {
+// indexOfShown finds the rules in view again, in a list whose order may have changed.
+func indexOfShown(before, now []stats.Ranked, shown int) int {
 	if len(before) == 0 {
 		return 0
 	}
-	return max(slices.IndexFunc(now, func(r stats.Ranked) bool {
-		return r.Key == before[shown].Key
-	}), 0)
-}
-
-func voidedLines(v *visit, summary stats.Figures) []string {
-	if summary.VoidedGames == 0 {
-		return nil
-	}
-	return v.dimmed("Not counted here: " + plural(summary.VoidedGames, "voided game") + ".")
+	return max(slices.IndexFunc(now, func(r stats.Ranked) bool { return r.Key == before[shown].Key }), 0)
 }
 
 func winsChart(l *look.Look, tally views.Tally, width int) []string {
@@ -169,7 +177,7 @@ func figures(l *look.Look, tally views.Tally, streak views.Streak) []string {
 	if tally.Games > 0 {
 		average = fmt.Sprintf("%.2f", tally.Average)
 	}
-	return numbers(l, sectionWidth,
+	return drawFigures(l, sectionWidth,
 		counted(tally.Games, "game"), counted(tally.Wins, "win"), figure{average, "average"},
 		figure{fmt.Sprint(streak.Current), "streak"}, figure{fmt.Sprint(streak.Best), "best"})
 }
@@ -181,8 +189,8 @@ func counted(n int, noun string) figure {
 	return figure{grouped(int64(n)), noun + phrase.If(n != 1, "s")}
 }
 
-// numbers draws as many on a line as fit, and leaves out those with no number.
-func numbers(l *look.Look, width int, all ...figure) (lines []string) {
+// drawFigures draws as many on a line as fit, and leaves out those with no number.
+func drawFigures(l *look.Look, width int, all ...figure) (lines []string) {
 	gap := max(width/16, 2)
 	var values, labels string
 	endLine := func() {

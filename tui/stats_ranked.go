@@ -19,7 +19,7 @@ func rankedLines(v *visit, all []stats.Ranked, shown, width int) []string {
 	r, l := all[shown], v.look
 	place := phrase.If(len(all) > 1, fmt.Sprintf(" (%d/%d)", shown+1, len(all)))
 	title := layout.First(width-len(place)-2, rulesTitles(r.Key.Rules, phrase.If(r.Key.Bots, "bots"))...)
-	lines := append([]string{v.heading(title+place, width)}, numbers(l, width,
+	lines := append([]string{v.heading(title+place, width)}, drawFigures(l, width,
 		figure{skillFigure(l, r.Row.Skill), "skill"},
 		figure{phrase.If(r.SolverMean > 0, fmt.Sprintf("%.2f", r.SolverMean)), "solver"},
 		figure{fmt.Sprintf("%d of %d", r.Row.Rank, r.Players), "rank" + phrase.If(r.Row.Provisional, " (provisional)")},

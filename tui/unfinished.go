@@ -20,9 +20,8 @@ func (s *home) unfinishedChoices() []choice {
 			"Choose which of your games to go on with.", leadsTo(func() *menu { return newUnfinished(s.visit, s) }),
 		}}
 	default:
-		return []choice{{
-			"u", "Unfinished game", progressText(*g), goOnText(*g), func() (screen, error) { return resumeGame(s.visit, s, "") },
-		}}
+		return []choice{{"u", "Unfinished game", progressText(*g), goOnText(*g),
+			func() (screen, error) { return resumeGame(s.visit, s, "") }}}
 	}
 }
 
@@ -50,9 +49,7 @@ func progressText(g views.Game) string {
 	return fmt.Sprintf("guess %d of %d", len(g.Rows)+1, g.Rules.Limit)
 }
 
-func goOnText(g views.Game) string {
-	return "Go on with " + dotted(g.Rules.Variant.Title(), rulesText(g.Rules)) + "."
-}
+func goOnText(g views.Game) string { return "Go on with " + gameText(g.Rules) + "." }
 
 // resumeGame opens an unfinished game; "" is the latest.
 func resumeGame(v *visit, back screen, id string) (screen, error) {
@@ -69,7 +66,7 @@ func playOn(v *visit, back screen, id string, row int) (screen, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := newBoard(v, back, play)
+	b := newBoard(v, back, play) // first, as it has a message of its own
 	v.say("Practice on the same code, from row %d. It is not ranked.", row)
 	return b, nil
 }

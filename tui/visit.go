@@ -60,7 +60,8 @@ func newVisit(
 	ctx context.Context, session *arena.Session, display views.Settings, profile colorprofile.Profile,
 ) *visit {
 	v := &visit{
-		ctx: ctx, session: session, profile: profile, width: usualWidth, height: usualHeight, alarm: time.NewTimer(time.Hour),
+		ctx: ctx, session: session, profile: profile, width: usualWidth, height: usualHeight,
+		alarm: time.NewTimer(time.Hour),
 	}
 	v.alarm.Stop()
 	v.setDisplay(display)
@@ -169,11 +170,21 @@ func (v *visit) ignore(key tea.KeyPressMsg, instead string) {
 	v.warn("%s", joinNonEmpty(" ", typed.Quote(name), "does nothing here.", instead, keys.LayoutHint(key.Text)))
 }
 
+// heading is a title with a rule after it.
+func (v *visit) heading(title string, width int) string {
+	return v.look.Strong.On(title) + " " + v.look.Dim.On(strings.Repeat("─", max(width-layout.Width(title)-1, 0)))
+}
+
 // wrapped wraps a text to the usual width.
 func (v *visit) wrapped(text string) []string { return layout.Wrap(text, v.innerWidth(0)) }
 
 // dimmed is wrapped for an explanation.
 func (v *visit) dimmed(text string) []string { return wrapIn(v.look.Dim, "", text, v.innerWidth(0)) }
+
+// wrapAfter wraps plain text that follows a styled label.
+func wrapAfter(label, text string, width int) []string {
+	return layout.Pack(append([]string{label}, strings.Fields(text)...), " ", width)
+}
 
 // wrapIn wraps text, and styles each line with a margin at both ends.
 func wrapIn(ink look.Ink, margin, text string, width int) []string {

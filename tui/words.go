@@ -30,6 +30,9 @@ func rulesText(rules game.Rules) string {
 		phrase.If(ownLimit, plural(rules.Limit, "guess")))...)
 }
 
+// gameText names a variant and its rules.
+func gameText(rules game.Rules) string { return dotted(rules.Variant.Title(), rulesText(rules)) }
+
 // rulesTitles returns titles for a game, from the longest to the shortest. Each names the variant.
 func rulesTitles(rules game.Rules, tag string) []string {
 	variant, size := rules.Variant.Title(), rules.Size()[0]

@@ -213,7 +213,7 @@ func (e *Editor) Change(by int) error {
 	if at < 0 && by < 0 {
 		at = 0
 	}
-	e.places[e.cursor] = alphabet[(at+by+len(alphabet))%len(alphabet)]
+	e.places[e.cursor] = alphabet[keys.Cycle(at, by, len(alphabet))]
 	e.held[e.cursor] = hole
 	return e.mistake()
 }

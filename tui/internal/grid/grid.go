@@ -56,13 +56,13 @@ type Grid struct {
 	Size   look.Size
 	Detail Detail
 
-	terse bool // played rows have no space for their sums
+	noSums bool // played rows have no space for their sums
 }
 
 // Width is that of a played row.
 func (g Grid) Width() int {
 	width := NumberWidth + g.Size.Width(g.Rules.Length) + 2 + g.Style.Clues.width(g)
-	if !g.terse {
+	if !g.noSums {
 		width += g.sumWidth()
 	}
 	return width
@@ -77,12 +77,12 @@ func (g Grid) Fit(width int) Grid {
 		{look.Wide, InFull}, {look.Wide, InWords}, {look.Wide, InBrief}, {look.Snug, InBrief},
 		{look.Wide, InFigures}, {look.Snug, InFigures}, {look.Narrow, InBrief}, {look.Narrow, InFigures},
 	} {
-		g.Size, g.Detail, g.terse = form.size, form.detail, false
+		g.Size, g.Detail, g.noSums = form.size, form.detail, false
 		if g.Width() <= width {
 			return g
 		}
 	}
-	g.terse = true
+	g.noSums = true
 	return g
 }
 

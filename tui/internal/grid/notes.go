@@ -29,7 +29,7 @@ func (g Grid) Notes(sheet *notes.Sheet, chosen, width, height int) []string {
 		head++
 	}
 	whole := tables*(head+g.Rules.Length) <= height
-	airy := size == look.Medium && 5*g.Rules.Length <= height
+	doubleSpaced := size == look.Medium && 5*g.Rules.Length <= height
 
 	var lines []string
 	for first := 0; first < symbols; first += across {
@@ -52,7 +52,7 @@ func (g Grid) Notes(sheet *notes.Sheet, chosen, width, height int) []string {
 					start+g.noteLine(sheet, line, first, last))
 			default:
 				lines = append(lines, start+g.noteLine(sheet, line, first, last))
-				if airy && line < g.Rules.Length {
+				if doubleSpaced && line < g.Rules.Length {
 					lines = append(lines, "")
 				}
 			}

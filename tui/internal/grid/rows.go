@@ -39,7 +39,7 @@ func (g Grid) EmptyRow() []string {
 // PlayedRow draws a guess and its feedback.
 func (g Grid) PlayedRow(row game.Row) []string {
 	lines := g.BigCode(row.Guess)
-	if g.sumWidth() > 0 && !g.terse {
+	if g.sumWidth() > 0 && !g.noSums {
 		lines = layout.Join("", lines, g.sum(g.Look.Strong, sumOf(row.Guess), row.Guess != ""))
 	}
 	if g.Size < look.Wide {

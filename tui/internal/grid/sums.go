@@ -58,7 +58,7 @@ func (g Grid) runningSum(open game.Code, rows []game.Row) []string {
 	if !known {
 		return lines
 	}
-	if g.terse {
+	if g.noSums {
 		return []string{l.Dim.On(" =") + l.Accent.On(strconv.Itoa(sum)) + l.Dim.On("/"+strconv.Itoa(target))}
 	}
 	words, advice := l.Dim.On(" of "+strconv.Itoa(target)), l.Good.On(" ✓")

@@ -70,7 +70,6 @@ func (s *menu) ownPlace() string {
 func (*home) ownPlace() string          { return "home" }
 func (s *daily) ownPlace() string       { return command.Daily.Words(s.game.Rules) }
 func (s *puzzle) ownPlace() string      { return command.Puzzle.Words(s.puzzle.View().Rules) }
-func (s *sprint) ownPlace() string      { return "sprint " + string(s.entry.rules.Variant) }
 func (s *waitingRoom) ownPlace() string { return command.DuelWords(s.wait.Rules, s.wait.With) }
 
 func (s *lessonScreen) ownPlace() string {

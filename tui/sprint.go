@@ -46,6 +46,8 @@ type sprint struct {
 	leaving bool // Esc has been pressed once
 }
 
+func (s *sprint) ownPlace() string { return "sprint " + string(s.entry.rules.Variant) }
+
 // openSprint goes on with a sprint whose clock still runs, or else offers a new one.
 func openSprint(v *visit, back screen, variant game.Variant) (screen, error) {
 	sprints := newSprints(v, back, variant)

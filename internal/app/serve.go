@@ -112,11 +112,11 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 	// The start-up lines are printed in one write, once everything listens.
 	started := fmt.Sprintf("Codebreaker is listening on %s\n", listener.Addr())
 	if f.metricsListen != "" {
-		endpoint, err := meter.Listen(ctx, f.metricsListen, backend.arena, logger)
+		endpoint, err := net.Listen("tcp", f.metricsListen)
 		if err != nil {
 			return fmt.Errorf("cannot listen for metrics: %w; choose another address with --metrics-listen", err)
 		}
-		defer endpoint.Close()
+		defer meter.Serve(ctx, endpoint, backend.arena, logger).Close()
 		started += fmt.Sprintf("  Metrics:   http://%s/metrics\n", endpoint.Addr())
 	}
 	hostKey := ssh.FingerprintSHA256(keys[0].PublicKey())

@@ -16,19 +16,9 @@ import (
 
 const httpTimeout = 10 * time.Second
 
-// Endpoint is the HTTP server for /metrics, /healthz and /readyz.
-type Endpoint struct {
-	server   *http.Server
-	listener net.Listener
-}
-
-// Listen serves on address until Close. Once ctx ends the server is draining:
-// still healthy, but no longer ready.
-func (m *Metrics) Listen(ctx context.Context, address string, a *arena.Arena, log *slog.Logger) (*Endpoint, error) {
-	listener, err := net.Listen("tcp", address)
-	if err != nil {
-		return nil, err
-	}
+// Serve answers /metrics, /healthz and /readyz until the caller closes the server. Once ctx ends
+// the node is draining: still healthy, but no longer ready.
+func (m *Metrics) Serve(ctx context.Context, listener net.Listener, a *arena.Arena, log *slog.Logger) *http.Server {
 	m.registry.MustRegister(prometheus.NewGaugeFunc(
 		prometheus.GaugeOpts{Name: "codebreaker_solver_queue", Help: "Solver jobs that are waiting."},
 		func() float64 { return float64(a.SolverQueue()) },
@@ -55,11 +45,5 @@ func (m *Metrics) Listen(ctx context.Context, address string, a *arena.Arena, lo
 		ErrorLog:     slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 	}
 	go func() { _ = server.Serve(listener) }() // it returns only after Close
-	return &Endpoint{server: server, listener: listener}, nil
+	return server
 }
-
-// Addr is the address that was bound.
-func (e *Endpoint) Addr() net.Addr { return e.listener.Addr() }
-
-// Close stops serving at once.
-func (e *Endpoint) Close() error { return e.server.Close() }

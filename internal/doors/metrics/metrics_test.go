@@ -2,6 +2,7 @@ package metrics_test
 
 import (
 	"log/slog"
+	"net"
 	"net/http"
 	"os"
 	"regexp"
@@ -64,9 +65,9 @@ func TestReadinessFollowsTheStoreAndHealthDoesNot(t *testing.T) {
 	world, err := arena.Open(t.Context(), arena.Config{Store: db})
 	apptest.Must(t, err)
 	defer world.Close()
-	endpoint, err := metrics.New("test").Listen(t.Context(), "127.0.0.1:0", world, slog.New(slog.DiscardHandler))
+	endpoint, err := net.Listen("tcp", "127.0.0.1:0")
 	apptest.Must(t, err)
-	defer endpoint.Close()
+	defer metrics.New("test").Serve(t.Context(), endpoint, world, slog.New(slog.DiscardHandler)).Close()
 	want := func(path string, status int) {
 		t.Helper()
 		response, err := http.Get("http://" + endpoint.Addr().String() + path)

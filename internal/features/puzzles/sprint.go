@@ -121,7 +121,8 @@ func (s *Sprint) CheckClock() {
 
 // Next sets the puzzle after one that has ended, unless the sprint is over. An error ends the sprint.
 func (s *Sprint) Next() error {
-	if s.CheckClock(); s.view.Over {
+	s.CheckClock()
+	if s.view.Over {
 		return nil
 	}
 	err := s.setPuzzle()
@@ -176,7 +177,8 @@ func (s *Sprint) Answer(text string) error {
 	var ended store.Puzzle
 	err = s.puzzle.update(func(t *transaction.Tx, row store.Puzzle) {
 		if row.ID != "" && row.Answer == "" && t.Now().Before(row.EndsAt) {
-			if row.Answer = answer; answer == string(row.Secret) {
+			row.Answer = answer
+			if answer == string(row.Secret) {
 				t.NoteSprint(row.Player, s.variant, s.core.Visitor().Bot, s.view.Solved+1)
 			} else {
 				row.EndsAt = row.EndsAt.Add(-MissCost)
@@ -193,7 +195,8 @@ func (s *Sprint) Answer(text string) error {
 		return nil
 	}
 	s.view.EndsAt = ended.EndsAt
-	if s.puzzle.reveal(ended.Answer); s.puzzle.view.Outcome == game.Won {
+	s.puzzle.reveal(ended.Answer)
+	if s.puzzle.view.Outcome == game.Won {
 		s.view.Solved++
 	} else {
 		s.view.Missed = append(s.view.Missed, s.puzzle.view)

@@ -85,8 +85,8 @@ func (d *Dialogue) secretFileEntries() (entries []MenuEntry) {
 	d.declineInMenu(err)
 	for _, variant := range game.Variants() {
 		if lobby.SecretFile && variant.Traits().SecretFile {
-			entries = append(entries,
-				MenuEntry{Label: variant.Title() + " with the operator's code", Command: string(variant), Group: learnGroup})
+			label := variant.Title() + " with the operator's code"
+			entries = append(entries, MenuEntry{Label: label, Command: string(variant), Group: learnGroup})
 		}
 	}
 	return entries
@@ -108,7 +108,8 @@ func (d *Dialogue) waitingEntries() (entries []MenuEntry) {
 	for _, offer := range d.Session.Waiting() {
 		if offer.Room == "" && len(entries) < mostOfAKind {
 			entries = append(entries, MenuEntry{
-				Label:   "Duel " + offer.Name + ", who is waiting for " + phrase.If(offer.Invites, "you in ") + gameName(offer.Rules),
+				Label: "Duel " + offer.Name + ", who is waiting for " + phrase.If(offer.Invites, "you in ") +
+					gameName(offer.Rules),
 				Command: command.DuelWords(offer.Rules, phrase.If(offer.Invites, offer.Name)),
 			})
 		}

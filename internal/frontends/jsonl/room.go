@@ -25,7 +25,7 @@ func (v *voice) Seated(view arena.SeatView) {
 	}
 	var earlier []Object // what the events of the latest round will not tell
 	if room.Phase == rooms.Running && room.Round > 1 {
-		earlier = Standings(room)
+		earlier = standings(room)
 	}
 	present := slices.DeleteFunc(slices.Clone(room.Players), func(p rooms.Player) bool { return p.Removed })
 	v.event("room", Room(v.session, room), "rounds", room.Rounds,
@@ -57,7 +57,7 @@ func (v *voice) OpponentDone(opponent rooms.Player) {
 }
 
 func (v *voice) RoundEnded(view arena.SeatView) {
-	v.event("round_end", "round", view.Room.Round, "secret", view.Secret(), "standings", Standings(view.Room),
+	v.event("round_end", "round", view.Room.Round, "secret", view.Secret(), "standings", standings(view.Room),
 		Optional("cancelled", view.Room.Cancelled))
 }
 
@@ -67,7 +67,7 @@ func (v *voice) RoomEnded(view arena.SeatView) {
 	if at := room.PlayedBest(); at >= 0 {
 		best = Object{entrant(room.Players[at]), Adjusted(&room.Players[at].Skill.Mean)}
 	}
-	v.event("results", "room", room.Code, "phase", room.Phase, "standings", Standings(room),
+	v.event("results", "room", room.Code, "phase", room.Phase, "standings", standings(room),
 		Optional("played_best", best))
 }
 

@@ -72,12 +72,12 @@ func Room(session *arena.Session, room *rooms.Room) Object {
 	}
 }
 
-// Standings has the latest round's rows, once its guesses may be shown.
-func Standings(room *rooms.Room) []Object {
+// standings has the latest round's rows, once its guesses may be shown.
+func standings(room *rooms.Room) []Object {
 	return List(room.Players, func(p rooms.Player) Object { return Standing(room, p) })
 }
 
-// Standing is one of Standings.
+// Standing is a row of a room's standings.
 func Standing(room *rooms.Room, p rooms.Player) Object {
 	var rows []Object
 	if room.GuessesShown {

@@ -115,11 +115,10 @@ func fetchSettings(c *Call) (_ views.Settings, err error) {
 }
 
 func settingsText(c *Call, settings views.Settings) {
-	onOff := map[bool]string{true: "on", false: "off"}
 	rows := line.Table{Aligns: "ll"}
-	rows.Add("plain", onOff[settings.Plain])
-	rows.Add("ascii", onOff[settings.ASCII])
-	rows.Add("no-color", onOff[settings.NoColor])
+	rows.Add("plain", phrase.Either(settings.Plain, "on", "off"))
+	rows.Add("ascii", phrase.Either(settings.ASCII, "on", "off"))
+	rows.Add("no-color", phrase.Either(settings.NoColor, "on", "off"))
 	rows.Add("theme", cmp.Or(settings.Theme, "default"))
 	if settings.Zone != "" {
 		rows.Add("zone", settings.Zone)

@@ -20,8 +20,8 @@ func runAdmin(c *Call) (err error) {
 
 var adminActions = map[string]handler{
 	"status": define(func(c *Call) (admin.Status, error) { return c.admin.Status(), nil }, statusText, statusJSON),
-	"who":    list(func(c *Call) ([]admin.Connection, error) { return c.admin.Who() }, "Nobody is on.", whoText, whoObject),
-	"bans":   list(func(c *Call) ([]admin.Ban, error) { return c.admin.Bans() }, "Nobody is banned.", bansText, banObject),
+	"who":    list(fetchWho, "Nobody is on.", whoText, whoObject),
+	"bans":   list(fetchBans, "Nobody is banned.", bansText, banObject),
 	"rooms":  list(fetchOpenRooms, "No room is open.", adminRoomsText, roomObject),
 	"show":   define(fetchProfile, profileText, profileJSON),
 	"find":   define(inTurn(findPlayers), foundText, foundJSON),
@@ -62,7 +62,7 @@ func statusText(c *Call, status admin.Status) {
 	rows := line.Table{Aligns: "ll"}
 	rows.Add("Node", fmt.Sprintf("%s (%s in all)", status.Node, phrase.Plural(status.Nodes, "node")))
 	rows.Add("Uptime", phrase.Duration(status.Uptime))
-	rows.Add("Store", map[bool]string{true: "ok", false: "failing"}[status.StoreOK])
+	rows.Add("Store", phrase.Either(status.StoreOK, "ok", "failing"))
 	rows.Add("Online", status.Online)
 	rows.Add("Rooms", status.Rooms)
 	rows.Add("Leaderboards", status.Leaderboards)
@@ -74,6 +74,8 @@ func statusJSON(c *Call, s admin.Status) {
 	c.emit("node", s.Node, "nodes", s.Nodes, "uptime_seconds", jsonl.Seconds(s.Uptime), "store_ok", s.StoreOK,
 		"online", s.Online, "rooms", s.Rooms, "boards", s.Leaderboards, "solver_queue", s.SolverQueue)
 }
+
+func fetchWho(c *Call) ([]admin.Connection, error) { return c.admin.Who() }
 
 func whoText(c *Call, connections []admin.Connection) {
 	inRooms := slices.ContainsFunc(connections, func(who admin.Connection) bool { return who.Room != "" })
@@ -87,14 +89,16 @@ func whoText(c *Call, connections []admin.Connection) {
 }
 
 func whoObject(who admin.Connection) object {
-	return object{"name", who.Name, "activity", who.Activity, "address", who.Address, "key", jsonl.OrNull(who.Fingerprint),
-		"node", who.Node, "since", jsonl.Time(who.Since),
+	return object{"name", who.Name, "activity", who.Activity, "address", who.Address,
+		"key", jsonl.OrNull(who.Fingerprint), "node", who.Node, "since", jsonl.Time(who.Since),
 		"room", jsonl.OrNull(who.Room), "room_name", jsonl.OrNull(who.RoomName)}
 }
 
 func untilText(ban admin.Ban) string {
 	return phrase.If(!ban.Until.IsZero(), " until "+timeText(ban.Until)+" UTC")
 }
+
+func fetchBans(c *Call) ([]admin.Ban, error) { return c.admin.Bans() }
 
 func bansText(c *Call, bans []admin.Ban) {
 	printTable(c, "lll", nil, bans, func(ban admin.Ban) []string {

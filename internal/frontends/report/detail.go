@@ -38,7 +38,7 @@ func detailText(c *Call, detail rooms.Detail) {
 	line.SayAny(c.Err, phrase.Cancelled(detail.Room))
 	c.Aside("Adjusted is the guesses with the luck taken out. It shows once the code may.")
 	c.Aside("Guesses and seconds are as played. The standings count an unsolved round as %d guesses, and %s.",
-		detail.Room.Rules.LossScore(), map[bool]string{true: "all of its time", false: "no time"}[detail.Room.SharedClock])
+		detail.Room.Rules.LossScore(), phrase.Either(detail.Room.SharedClock, "all of its time", "no time"))
 	if detail.ForHost {
 		c.Aside("To go through a game: %s", c.Session.OwnInvitation("review GAME"))
 	}

@@ -73,12 +73,14 @@ func resultsCSV(c *Call, room *rooms.Room, players iter.Seq[rooms.Player]) {
 	anyRemoved := slices.ContainsFunc(room.Players, func(p rooms.Player) bool { return p.Removed })
 	heading := line.Cells("rank", "name", "solved", "guesses", "seconds",
 		line.Column(room.RanksByAdjusted, "adjusted"), line.Column(room.RanksByAdjusted, "margin"),
-		line.Column(anyRemoved, "removed"), line.Column(room.PlayedAlone, "grade"), line.Column(room.PlayedAlone, "played"))
+		line.Column(anyRemoved, "removed"),
+		line.Column(room.PlayedAlone, "grade"), line.Column(room.PlayedAlone, "played"))
 	writeCSV(c, heading, players, func(p rooms.Player) []string {
 		work := cmp.Or(p.Work, &rooms.Work{})
 		return line.Cells(p.Rank, asText(p.Name), p.Solved, p.Guesses, secondsCell(p.Time),
 			phrase.If(p.Skill.Games > 0, fmt.Sprintf("%.3f", p.Skill.Mean.Guesses())),
-			phrase.If(p.Skill.HasMargin(), fmt.Sprintf("%.3f", p.Skill.Margin.Guesses())), p.Removed, work.Grade, work.Done)
+			phrase.If(p.Skill.HasMargin(), fmt.Sprintf("%.3f", p.Skill.Margin.Guesses())),
+			p.Removed, work.Grade, work.Done)
 	})
 }
 

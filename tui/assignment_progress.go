@@ -154,7 +154,7 @@ func compareByStatus(a, b progressRow) int {
 func (s assignment) appendProgress(lines []string, all arena.SeatView, rows []progressRow, width, height int) []string {
 	const barWidth = 10
 	r, l := all.Room, s.look
-	across, pitch := columnsFor(len(rows), width, height)
+	across, columnWidth := columnsFor(len(rows), width, height)
 	longest, longestStatus := len("Name"), 0
 	for _, row := range rows {
 		longest, longestStatus = max(longest, layout.Width(row.label)), max(longestStatus, len(row.status))
@@ -166,7 +166,7 @@ func (s assignment) appendProgress(lines []string, all arena.SeatView, rows []pr
 		slices.SortStableFunc(rows, compareByStatus)
 	}
 	doneWidth := max(len(" Done"), len(fmt.Sprint(" ", r.Rounds, "/", r.Rounds)))
-	spare, scoreWidth := pitch-columnGap-rankWidth-doneWidth-statusWidth, len(" Score")
+	spare, scoreWidth := columnWidth-columnGap-rankWidth-doneWidth-statusWidth, len(" Score")
 	if byStatus && spare-scoreWidth < longest { // the host has to know whom to help
 		scoreWidth = 0
 	}
@@ -196,8 +196,8 @@ func (s assignment) appendProgress(lines []string, all arena.SeatView, rows []pr
 		return columnCell(cell(ink, rank, p.label,
 			progressBar(l, p.Work.Done, r.Rounds, barWidth), fmt.Sprint(p.Work.Done, "/", r.Rounds),
 			fmt.Sprint(p.Work.Grade), phrase.RankedFigure(r, *p.Player),
-			statusInk(l, p.status).On(string(p.status))), pitch)
+			statusInk(l, p.status).On(string(p.status))), columnWidth)
 	}
-	lines = append(lines, headings(cell(l.Dim, "#", "Name", "", "Done", "Grade", "Score", ""), across, pitch))
+	lines = append(lines, headings(cell(l.Dim, "#", "Name", "", "Done", "Grade", "Score", ""), across, columnWidth))
 	return append(lines, s.playerColumns(playerTable{len(rows), keptInView, across, true, draw}, height)...)
 }

@@ -77,7 +77,7 @@ func (c *class) teacherChoices() []choice {
 		{"l", "Start a lesson", "", "A race for the class, which shows on each pupil's home screen.",
 			leadsTo(func() *form { return newRaceForm(v, m, c.Code) })},
 		{"s", "Who is stuck", "", "Who is stuck on the open homework, on what, and who has not started.",
-			leadsTo(c.behind)},
+			leadsTo(c.whoIsStuck)},
 		{"g", "Gradebook", "", "A grade for each pupil and homework, and the file to import.", c.openGradebook},
 		{"m", "Pupils", "", "Give one a new code, rename one or remove one.", leadsTo(c.pupils)},
 		{"a", "Add pupils", "", "Paste a roster. Those who are in the class already stay as they are.",
@@ -148,7 +148,7 @@ func (c *class) labeller() func(classes.Pupil) string {
 	}
 }
 
-func (c *class) behind() *menu {
+func (c *class) whoIsStuck() *menu {
 	m := &menu{
 		visit: c.visit, back: c.menu, title: c.title("Who is stuck"),
 		empty: "Nobody is stuck on open homework, or has yet to start it.",

@@ -48,17 +48,15 @@ func (t *stepText) parts(v *visit) (parts [][]string) {
 	if v.roomy() && v.width >= usualWidth {
 		most = 7
 	}
-	pack := func(lead []string, text string) []string {
-		return layout.Pack(append(lead, strings.Fields(text)...), " ", width)
-	}
-	badge := []string{v.look.Badge.On(" " + t.label + " ")}
+	badge := v.look.Badge.On(" " + t.label + " ")
 	// A chain of reasons is easier to follow with a line for each, if there is space.
-	var lines []string
-	for i, sentence := range strings.SplitAfter(t.step.Reason, ". ") {
-		lines = append(lines, pack(badge[min(i, 1):], sentence)...)
+	sentences := strings.SplitAfter(t.step.Reason, ". ")
+	lines := wrapAfter(badge, sentences[0], width)
+	for _, sentence := range sentences[1:] {
+		lines = append(lines, layout.Pack(strings.Fields(sentence), " ", width)...)
 	}
 	if len(lines) > most {
-		lines = pack(badge, t.step.Reason)
+		lines = wrapAfter(badge, t.step.Reason, width)
 	}
 	for len(lines) > most {
 		cut := v.look.Dim.On("…" + v.look.KeyTip(" h goes on"))

@@ -40,15 +40,15 @@ func columnCell(text string, width int) string { return layout.Left(text, width-
 const columnGap = 2
 
 // columnsFor returns how many columns a table of players takes, and the width of each with its gap.
-func columnsFor(players, width, height int) (across, pitch int) {
+func columnsFor(players, width, height int) (across, columnWidth int) {
 	const narrowest = 37
 	across = max(min((players-1)/height+1, (width+columnGap)/(narrowest+columnGap)), 1)
 	return across, (width + columnGap) / across
 }
 
 // headings repeats a heading over every column.
-func headings(heading string, across, pitch int) string {
-	return strings.Repeat(layout.Left(heading, pitch), across-1) + heading
+func headings(heading string, across, columnWidth int) string {
+	return strings.Repeat(layout.Left(heading, columnWidth), across-1) + heading
 }
 
 // playerTable is players laid out in columns. own is the viewer among them, or -1.

@@ -77,7 +77,7 @@ const (
 type standingsCell struct {
 	look                                        *look.Look
 	rules                                       game.Rules
-	pitch, nameWidth                            int
+	columnWidth, nameWidth                      int
 	showTotals, showRound, unranked, own, tight bool
 	bySkill                                     bool
 	player                                      playerState
@@ -88,8 +88,8 @@ var standingsCells = recent.New[standingsCell, string](16384)
 // appendStandings adds a heading and, in so many lines, the players.
 func (s *room) appendStandings(lines []string, tableWidth, height int) []string {
 	r, l, you := s.view.Room, s.look, s.view.You
-	across, pitch := columnsFor(len(r.Players), tableWidth, height)
-	width, longest := pitch-columnGap, max(len("Name"), tallyOf(r).longestName)
+	across, columnWidth := columnsFor(len(r.Players), tableWidth, height)
+	width, longest := columnWidth-columnGap, max(len("Name"), tallyOf(r).longestName)
 	// A narrow column has space for the round while it is on, then for the totals.
 	running := r.Phase == rooms.Running && r.SharedClock
 	unranked := running && r.Round == 1 // there are no totals yet
@@ -148,15 +148,15 @@ func (s *room) appendStandings(lines []string, tableWidth, height int) []string 
 	}
 	draw := func(i int) string {
 		key := standingsCell{
-			l, r.Rules, pitch, nameWidth, showTotals, showRound, unranked, i == you, tight, r.RanksByAdjusted,
+			l, r.Rules, columnWidth, nameWidth, showTotals, showRound, unranked, i == you, tight, r.RanksByAdjusted,
 			stateOf(&r.Players[i]),
 		}
-		return standingsCells.Get(key, func() string { return columnCell(drawPlayer(i), pitch) })
+		return standingsCells.Get(key, func() string { return columnCell(drawPlayer(i), columnWidth) })
 	}
 	heading := cell(l.Dim, "#", "Name", totalsHeading, func(width int) string {
 		return l.Dim.On(layout.First(width, "This round", "Round"))
 	})
-	return append(append(lines, headings(heading, across, pitch)),
+	return append(append(lines, headings(heading, across, columnWidth)),
 		s.playerColumns(playerTable{len(r.Players), you, across, true, draw}, height)...)
 }
 

@@ -136,18 +136,12 @@ func (s *solve) askFeedback(guess game.Code) *prompt {
 }
 
 func (s *solve) View() []string {
-	rules := s.entry.rules
-	return s.draw(boardPage(s.visit, boardParts{
-		entry: &s.entry, rows: s.rows, open: !s.full(),
-		side: func(width, _ int) []string {
-			return paragraphs(width,
-				"Play the suggestion on your own board, or put in what you played. Then give the reply.")
-		},
-	}, page{
-		titles: rulesTitles(rules, "solver"),
-		status: s.wrapped(s.adviceText()),
-		keys:   s.keys(),
-	}))
+	parts := boardParts{entry: &s.entry, rows: s.rows, open: !s.full(), side: func(width, _ int) []string {
+		return paragraphs(width,
+			"Play the suggestion on your own board, or put in what you played. Then give the reply.")
+	}}
+	p := page{titles: rulesTitles(s.entry.rules, "solver"), status: s.wrapped(s.adviceText()), keys: s.keys()}
+	return s.draw(boardPage(s.visit, parts, p))
 }
 
 func (s *solve) keys() []keyHint {

@@ -75,8 +75,8 @@ func (a *Arena) rename(t *transaction.Tx, player *store.Player, name string) err
 	return nil
 }
 
-// NewCode makes the player's sign-in code, and signs out the other sessions that came in
-// with the earlier one. A code that comes with an error may have been stored, if only the
+// NewCode makes the player's sign-in code, and signs out the other sessions that depend
+// on the earlier one. A code that comes with an error may have been stored, if only the
 // commit's answer was lost. It is then a guest's one way back, so the error names it too.
 func (s *Session) NewCode() (string, error) {
 	code, tried := codes.SignIn(), false
@@ -98,7 +98,8 @@ func (s *Session) NewCode() (string, error) {
 		return "", err
 	}
 	if err != nil {
-		err = problem.New(problem.Unavailable, "the database did not confirm the new code; if your last one has stopped working, use %s", code)
+		err = problem.New(problem.Unavailable,
+			"the database did not confirm the new code; if your last one has stopped working, use %s", code)
 	}
 	return code, err
 }

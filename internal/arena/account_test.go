@@ -110,6 +110,18 @@ func TestANewCodeSignsOutThoseWhoUsedTheOldOne(t *testing.T) {
 	})
 }
 
+func TestANewCodeSignsOutTheSessionThatAGuestLeftOpen(t *testing.T) {
+	onEachStore(t, func(w *world) {
+		school := w.guest("gus")
+		leftOpen := w.begin(school, 1)
+		home := must(w.try(Visitor{Code: school.GuestCode()}))
+		must(home.NewCode())
+		w.fails(problem.SignedOut, leftOpen.Guess("1234"))
+		equal(w, "still signed in at school", school.Identity().Stored, false)
+		equal(w, "the name at home", home.Identity().Name, "guest-gus")
+	})
+}
+
 func TestUnlinkAndForget(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		alice, phone := w.enter("alice"), w.enter("phone")

@@ -39,6 +39,15 @@ func (a account) workingCode(first string, player store.Player) string {
 	return ""
 }
 
+// codeEnded reports whether the sign-in code that this session depends on has stopped working.
+// A link leaves a guest with no code, and does not end the session in which the guest began.
+func (a account) codeEnded(player store.Player) bool {
+	if a.byCode {
+		return a.workingCode(a.givenCode, player) == ""
+	}
+	return a.guestCode != "" && player.CodeHash != "" && a.workingCode(a.guestCode, player) == ""
+}
+
 // Identity is who a session is, for showing.
 type Identity struct {
 	Name       string
@@ -122,8 +131,8 @@ func (s *Session) findPlayer(tx *store.Tx) (player store.Player) {
 	case current.player.ID != 0 && (current.byCode || s.visitor.Key == ""):
 		player, found = tx.Player(current.player.ID)
 		// The account is taken again, since this session may have made a new code during the read.
-		if current.byCode && s.currentAccount().workingCode(current.givenCode, player) == "" {
-			player, found = store.Player{}, false // the code that this session came in with has ended
+		if s.currentAccount().codeEnded(player) {
+			player, found = store.Player{}, false
 		}
 	case current.guestCode != "":
 		// The write that stored this guest may have committed, though it reported a failure.

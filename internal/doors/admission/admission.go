@@ -51,8 +51,9 @@ type Admission struct {
 	stop         func()
 	drainExpired context.Context // ends when draining has run out of time
 	expireDrain  func()
-	slots        *slots         // MaxConnections
-	addressSlots *slots         // MaxPerAddress
+	slots        *slots // MaxConnections
+	addressSlots *slots // MaxPerAddress
+	starts       *startPacer
 	sockets      chan struct{}  // holds a token for each open socket
 	lingering    atomic.Int32   // refused sockets that are still open
 	running      sync.WaitGroup // one for each connection
@@ -61,7 +62,7 @@ type Admission struct {
 // New admits connections until ctx ends. The caller must Drain.
 func New(ctx context.Context, config Config) *Admission {
 	config.Timeouts = config.Timeouts.withDefaults()
-	a := &Admission{Config: config}
+	a := &Admission{Config: config, starts: newStartPacer(processorsBusy)}
 	a.Stopping, a.stop = context.WithCancel(ctx)
 	a.drainExpired, a.expireDrain = context.WithCancel(context.Background())
 	a.fitDescriptors(descriptorLimit())

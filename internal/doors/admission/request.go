@@ -54,6 +54,7 @@ func (r *Request) Run(client *dispatch.Client) int {
 // prepare is apart from Run, whose frame is on the stack for the whole request.
 func (r *Request) prepare(client *dispatch.Client) {
 	c := r.conn
+	c.admission.starts.wait(r.ctx, c.Address)
 	if len(client.Command) > command.MaxLine {
 		c.admission.Metrics.Refused(refusedCommand) // the parser tells the client
 	}

@@ -70,9 +70,11 @@ func newLessons(v *visit, back screen, variant game.Variant) *menu {
 				mark = "✓"
 			}
 			choices = append(choices, choice{
-				label: fmt.Sprintf("%s %2d %s", mark, e.Number, e.Title), detail: e.Variant.Title(),
-				about: phrase.Lesson(e.Lesson) + "." + phrase.If(e.Done, " You have done it."),
-				open:  func() (screen, error) { return openLesson(v, m, e.Lesson) },
+				label: fmt.Sprintf("%s %2d %s", mark, e.Number, e.Title),
+				// The first lesson names the game for those under it, whose titles leave no room on a phone.
+				detail: phrase.If(e.Number == 1, e.Variant.Title()),
+				about:  phrase.Lesson(e.Lesson) + "." + phrase.If(e.Done, " You have done it."),
+				open:   func() (screen, error) { return openLesson(v, m, e.Lesson) },
 			})
 		}
 		if next, found := progress.Next(variant); found && progress.Done != done {

@@ -21,7 +21,7 @@ func newRooms(v *visit, back screen) *menu {
 			leadsTo(func() *form { return newRaceForm(v, m, "") })},
 		{"c", "Set a challenge", "open for 7 days", "One code, which everyone plays once, when they like.",
 			leadsTo(func() *form { return newChallengeForm(v, m) })},
-		{"a", "Set an assignment", "homework, for anyone with its code",
+		{"a", "Set an assignment", "homework · for anyone with its code",
 			"Everyone plays their own codes, when they like, and is ranked without the luck.",
 			leadsTo(func() *form { return newAssignmentForm(v, m, classes.Summary{}) })},
 		{"o", "Join a room", "with its code", "Play in a race, a challenge or an assignment.",

@@ -56,9 +56,9 @@ class Grid {
     const {clientWidth, clientHeight} = this.stage;
     const whole = (/** @type {number} */ size) => Math.floor(size * devicePixelRatio) / devicePixelRatio;
     // A phone gets the narrowest screen, in tall cells. Anything else gets at least 80 columns, in cells that
-    // are two squares, and a large window gets the 36 lines or so that larger pegs need.
+    // are two squares, and a large window gets the 38 lines or so that larger pegs need.
     const narrow = clientWidth < 600;
-    const wanted = narrow ? clientWidth / 40 : Math.min(clientWidth / 80, Math.max(innerHeight / 80, 10));
+    const wanted = narrow ? clientWidth / 40 : Math.min(clientWidth / 80, Math.max(innerHeight / 86, 10));
     const w = whole(Math.min(wanted, clientHeight / 30));
     const tall = Math.min((innerHeight - 220) / 21, clientHeight / 15, 3 * w);
     const h = narrow ? Math.max(2 * whole(tall / 2), 2 * w) : 2 * w;
@@ -86,7 +86,7 @@ class Grid {
     const blank = runs.every(run => !run.bg && !run.tap && !run.text.trim());
     for (const [x, run] of blank ? [] : runs.entries()) {
       if (run.tap !== runs[x - 1]?.tap) {
-        parent = run.tap ? row.appendChild(this.target(run.tap)) : row;
+        parent = run.tap ? row.appendChild(this.target(run.tap, runs)) : row;
       }
       parent.append(drawRun(run, runs[x - 1], runs[x + 1]));
     }
@@ -94,10 +94,14 @@ class Grid {
     this.element.children[y].replaceWith(row);
   }
 
-  /** @param {number} tap */
-  target(tap) {
+  /** @param {number} tap @param {Run[]} row */
+  target(tap, row) {
     if (String(tap) === document.body.dataset.field) return make('b', 'field');
-    const button = make('button', '');
+    const runs = row.filter(run => run.tap === tap), button = make('button', '');
+    // A line of a menu is as wide as the narrowest page. The arrows of a form are all in the color of a selection.
+    button.classList.toggle('choice', runs.reduce((cells, run) => cells + run.width, 0) >= 38);
+    button.classList.toggle('selected', /^[▸>]/.test(runs[0].text));
+    if (runs.every(run => run.bg)) setColors(button, runs[0]);
     button.dataset.tap = String(tap);
     button.tabIndex = -1; // a keyboard has the arrows
     return button;

@@ -52,9 +52,13 @@ func keyHelp(v *visit, width int) []string {
 		{"PgUp PgDn", "scroll a long game"},
 		{"q Enter", "give the game up. Outside a game, q quits"},
 		{"n", "a new game, once this one is over"},
-		{"Esc Ctrl+C", "go back; disconnect. Both keep the game"},
-		{"Ctrl+L", "redraw the screen"},
+		{"Esc", "go back, which keeps the game"},
+		{v.look.KeyTip("Ctrl+C"), "disconnect, which keeps it too"},
+		{v.look.KeyTip("Ctrl+L"), "redraw the screen"},
 	} {
+		if hint.key == "" {
+			continue
+		}
 		does := layout.Wrap(hint.does, width-keyWidth-1)
 		lines = append(lines, layout.Beside([]string{v.look.Strong.On(hint.key)}, keyWidth, " ", does)...)
 	}

@@ -117,8 +117,9 @@ class Dock {
       setColors(key, peg);
       return key;
     }));
-    const rows = Math.ceil(pegs.length / (byId('dock', HTMLElement).clientWidth < 600 ? 7 : 15));
-    keys.style.setProperty('--across', String(Math.ceil(pegs.length / rows)));
+    // The style chooses between these, since the device may be turned.
+    keys.style.setProperty('--all', String(pegs.length));
+    keys.style.setProperty('--few', String(Math.ceil(pegs.length / Math.ceil(pegs.length / 7))));
     const erase = button('', () => this.press('backspace'), keyFaces.backspace);
     erase.setAttribute('aria-label', 'Erase');
     const does = buttons.find(hint => hint.keys[0] === 'enter')?.does ?? 'enter';

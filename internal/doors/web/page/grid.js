@@ -35,7 +35,7 @@ function drawRun(run, before, after) {
     span.style.backgroundImage = block;
   } else if (first in shapes) {
     classes.add('drawn', ...shapes[first].split(' '));
-    classes.toggle('apart', before?.text.endsWith(' ') === true);
+    classes.toggle('apart', before !== undefined && before.bg === run.bg && before.text.endsWith(' '));
     if (run.bg && first === '○') classes.add('solid'); // a white pin, in its tray
   } else {
     if (first > '~') classes.add(/^\p{L}/u.test(run.text) ? 'letters' : 'glyph');

@@ -60,7 +60,7 @@ function startScreen() {
     area.value = '';
   });
   listenToKeys(link, dock);
-  listenToTouch(link, grid);
+  listenToTouch(link, grid, dock);
   grid.fit();
   new ResizeObserver(() => {
     if (grid.fit()) link.send({width: grid.width, height: grid.height});
@@ -107,11 +107,12 @@ function listenToKeys(link, dock) {
   });
 }
 
-/** @param {Link} link @param {Grid} grid */
-function listenToTouch(link, grid) {
+/** @param {Link} link @param {Grid} grid @param {Dock} dock */
+function listenToTouch(link, grid, dock) {
   grid.element.addEventListener('click', ({target}) => {
     const tap = target instanceof Element && target.closest('button')?.dataset.tap;
     if (tap) link.send({tap: Number(tap)});
+    else if (dock.asked?.lines) dock.askForLines(dock.asked.label);
     byId('more', HTMLDetailsElement).open = false;
   });
   // Not the arrows, which on a board would change a peg.

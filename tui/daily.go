@@ -101,19 +101,21 @@ func (s *daily) View() []string {
 	if s.nextIsOpen() {
 		next = s.look.Good.On("A new daily is open.")
 	}
+	text := s.text(s.innerWidth(0))
 	return s.draw(page{
 		titles: []string{dotted("Daily "+s.game.Rules.Variant.Title(), s.game.Day)},
-		body:   s.body,
+		body:   func(_, height int) []string { return s.scroll.Window(s.look, text, height) },
 		status: []string{next},
 		keys: []keyHint{
 			hintIf(s.nextIsOpen(), "n", "next daily"), hintIf(!s.look.Browser, "q", "quit and print it"),
 			{"v", "review"},
 			{"c", "earlier days"}, {"↑↓", "scroll"}, backHint,
 		},
+		wantHeight: len(text) + frameHeight,
 	})
 }
 
-func (s *daily) body(width, height int) []string {
+func (s *daily) text(width int) []string {
 	var lines []string
 	if s.others != nil {
 		lines = append(layout.Wrap(phrase.AgainstOthers(*s.others), width), "")
@@ -124,8 +126,7 @@ func (s *daily) body(width, height int) []string {
 	for line := range strings.SplitSeq(s.exit.share, "\n") {
 		lines = append(lines, layout.Wrap(line, width)...)
 	}
-	lines = append(append(lines, ""), layout.Blocks(width, s.calendar, s.standing, s.record)...)
-	return s.scroll.Window(s.look, lines, height)
+	return append(append(lines, ""), layout.Blocks(width, s.calendar, s.standing, s.record)...)
 }
 
 func (s *daily) record(width int) []string {

@@ -46,6 +46,9 @@ func leadsTo[S screen](next func() S) func() (screen, error) {
 	return func() (screen, error) { return next(), nil }
 }
 
+// mostTiles is how many choices a browser shows at once. With more, each would be too low for a finger.
+const mostTiles = 19
+
 // list is a set of choices, one of them selected.
 type list struct {
 	choices  []choice
@@ -77,7 +80,7 @@ func (l *list) current() choice {
 func (l *list) press(v *visit, from screen, key tea.KeyPressMsg) (screen, error) {
 	name, page := keys.Name(key), 5
 	if v.look.Browser { // a swipe must move the list, and not just the selection
-		page = v.height - frameHeight
+		page = min(v.height-frameHeight, mostTiles)
 	}
 	by, moves := keys.Step(name, page)
 	switch picked := l.pickedBy(key); {
@@ -145,6 +148,9 @@ func (l *list) lines(v *visit, first, end, width int) []string {
 
 // window draws the choices around the selected one.
 func (l *list) window(v *visit, width, height int) []string {
+	if v.look.Browser {
+		height = min(height, mostTiles)
+	}
 	return l.scroll.Follow(v.look, l.lines(v, 0, len(l.choices), width), l.selected, height)
 }
 

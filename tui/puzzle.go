@@ -203,5 +203,5 @@ func (s *puzzle) side(width, height int) []string {
 	return append(banner(l, ink, width, height/5, word), "",
 		l.Strong.On(fmt.Sprintf("%d in a row", view.After.Run))+l.Dim.On(fmt.Sprintf(" · best %d", view.After.BestRun)),
 		l.Dim.On(fmt.Sprintf("%d solved in all", view.After.Solved)), "",
-		l.Badge.On(" "+nextPuzzleHint.key+"  "+nextPuzzleHint.does+" "))
+		l.Badge.On(l.KeyTip(" "+nextPuzzleHint.key+"  "+nextPuzzleHint.does+" ")))
 }

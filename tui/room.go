@@ -227,6 +227,8 @@ func (s *room) updateExitText() {
 	switch {
 	case s.view.Err != nil:
 		s.exit.resume.text = errorText(s.view.Err)
+	case r.Phase == rooms.Finished && s.look.Browser: // which has no link for results
+		s.exit.resume = wayBack{"The standings", "watch " + r.Code}
 	case r.Phase == rooms.Finished:
 		s.exit.resume = wayBack{"The standings", "results " + r.Code}
 	case r.Phase != rooms.Expired && (s.view.Entrant || s.view.Host):

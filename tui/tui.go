@@ -73,12 +73,19 @@ func newRoot(
 	session *arena.Session, request *command.Request, settings views.Settings, profile colorprofile.Profile,
 ) (*root, error) {
 	v := newVisit(session.Context(), session, settings, profile)
-	if request.Name == command.Join && session.InBrowser() {
+	byLink := request.Name == command.Join && session.InBrowser()
+	if byLink {
 		if question := askBeforeJoining(v, request.Room); question != nil {
 			return &root{visit: v, screen: question}, nil
 		}
 	}
 	first, err := openRequest(v, request)
+	// The refusal points to a command, which a browser cannot run.
+	if byLink && problem.CodeOf(err) == problem.RoomExpired {
+		if results, refused := watchRoom(v, &home{visit: v}, request.Room); refused == nil {
+			first, err = results, nil
+		}
+	}
 	// A place may have ended, or have been the last person's at this machine.
 	if code := problem.CodeOf(err); request.Returning && (code == problem.NotFound || code == problem.Refused) {
 		v.showArenaError(err)

@@ -148,6 +148,14 @@ func TestWhatGoesWrongIsSaid(t *testing.T) {
 	v.tap("First screen")
 	v.waitFor("Mastermind")
 
+	host := server.Player("alice")
+	room := field(t, host.Output("challenge --json"), "room")
+	host.Output("room " + room + " end")
+	v.open("/join/" + room)
+	v.waitFor("Download results")
+	v.tap("Quit")
+	v.waitFor(v.site + "/watch/" + room)
+
 	_, err := chromedp.Call(v.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
 	apptest.Must(t, err)
 	v.open("/")
@@ -181,4 +189,15 @@ func TestAxeFindsNothingSerious(t *testing.T) {
 	check("Mastermind")
 	v.open("/puzzle")
 	check("Answer")
+}
+
+func TestALongMenuHasRoomForAFinger(t *testing.T) {
+	v := visit(t, startServer(t), tablet, "/")
+	v.tap("leaderboards")
+	v.tap("Earlier dailies")
+	v.waitFor("not played")
+	const lowest = `Math.min(...[...document.querySelectorAll('#grid button')].map(line => line.offsetHeight))`
+	if height := evaluate[int](v, lowest); height < 44 {
+		t.Errorf("a line is %d pixels high", height)
+	}
 }

@@ -55,7 +55,9 @@ func openRequest(v *visit, r *command.Request) (screen, error) {
 		}
 		return openDuel(v, home, r.Rules, r.ComputerLevel)
 	case command.Class:
-		return newClass(v, home, r.Class), nil
+		if r.Returning { // as a command, it prints a report
+			return newClass(v, home, r.Class), nil
+		}
 	case command.Rooms:
 		return newRoomList(v, home, r.Limit), nil
 	case command.Join:

@@ -110,7 +110,8 @@ func TestHomeworkAsAPupil(t *testing.T) {
 	v.fill("[name=code]", strings.ToUpper(code)+"\r")
 	v.tap("Play")
 	v.guess("1122")
-	v.tap("Quit")
+	v.tap("Give up")
+	v.waitFor("Play on")
 	v.tap("Give up")
 	v.until(`!document.querySelector('#pad .main')`)
 	if played := field(t, teacher.Output("results "+room+" --detail --json"), "guesses"); played != "1" {

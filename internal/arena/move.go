@@ -106,7 +106,7 @@ func (s *Session) storeMove(t *transaction.Tx, g store.Game, guess game.Code) (s
 		g.Outcome = position.Outcome()
 	}
 
-	g.SetAdjusted(s.adjusted.of(g))
+	g.StoredAdjusted = s.adjusted.of(g)
 	g.PlayedAt = t.Now()
 	if g.StartedAt.IsZero() {
 		g.StartedAt = t.Now()

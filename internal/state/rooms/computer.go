@@ -98,9 +98,10 @@ func (st *State) computerRecord(withAdjusted bool) *record {
 			g.Outcome = game.Lost
 		}
 		if withAdjusted && g.Outcome != game.Playing {
-			g.SetAdjusted(computerAdjusted.Get(fmt.Sprint(g.Rules, g.Secret, g.Guesses), func() skill.Thousandths {
+			key := fmt.Sprint(g.Rules, g.Secret, g.Guesses)
+			g.StoredAdjusted = computerAdjusted.Get(key, func() skill.Thousandths {
 				return skill.Adjusted(g.Rules, g.Rows())
-			}))
+			})
 		}
 		e.games = append(e.games, score(g))
 	}

@@ -99,10 +99,10 @@ func listingOf(tx *store.Tx, room store.RoomSummary, open bool) Listing {
 	row := Listing{
 		Code: room.Code, Kind: room.Kind, Title: room.Title, Rules: room.Rules, Players: room.Players,
 		Host: room.HostName, ComputerLevel: room.ComputerLevel, Open: open, Mine: room.Mine, CreatedAt: room.CreatedAt,
-		Phase: Progress{Room: room.Room, Round: room.Latest}.PhaseAt(tx.Now()),
+		Phase: Progress{Room: room.Room, Round: room.Latest()}.PhaseAt(tx.Now()),
 	}
 	if !room.SharedClock {
-		row.Due = Progress{room.Room, room.Latest}.deadlineOf(store.Entrant{OwnDueAt: room.OwnDueAt})
+		row.Due = Progress{room.Room, room.Latest()}.deadlineOf(store.Entrant{OwnDueAt: room.OwnDueAt})
 	}
 	if room.ComputerLevel != "" {
 		row.Players++

@@ -12,9 +12,11 @@ import (
 )
 
 // Rows is the guesses with their replies.
-func (g Game) Rows() (rows []game.Row) {
-	for _, guess := range g.Guesses {
-		rows = append(rows, game.Row{Guess: game.Code(guess), Feedback: g.Rules.Score(g.Secret, game.Code(guess))})
+func (g Game) Rows() []game.Row { return rowsOf(g.Rules, g.Secret, g.Guesses) }
+
+func rowsOf(rules game.Rules, secret game.Code, guesses []string) (rows []game.Row) {
+	for _, guess := range guesses {
+		rows = append(rows, game.Row{Guess: game.Code(guess), Feedback: rules.Score(secret, game.Code(guess))})
 	}
 	return rows
 }
@@ -25,20 +27,21 @@ func (g Game) Adjusted() skill.Thousandths {
 	if len(g.Guesses) == 0 {
 		return skill.Thousandths(1000 * g.Rules.LossScore())
 	}
-	return g.adjusted
+	return g.StoredAdjusted
 }
-
-// SetAdjusted gives the game the value for its guesses so far.
-func (g *Game) SetAdjusted(adjusted skill.Thousandths) { g.adjusted = adjusted }
 
 // adjustOldGames works out adjusted guesses for the games that format 1 stored without them. It
 // runs on the tables of format 2.
 func (tx *Tx) adjustOldGames() {
 	const batch = 200
-	fields := func(g *Game) []any { return []any{&g.ID, &g.Rules, &g.Secret, (*wordsColumn)(&g.Guesses)} }
+	type oldGame struct {
+		ID      string
+		Rules   game.Rules
+		Secret  game.Code
+		Guesses []string
+	}
 	for last := ""; ; {
-		games := all(tx, fields, `SELECT id, rules, secret,
-			COALESCE((SELECT string_agg(guess, ' ' ORDER BY turn) FROM moves WHERE game = games.id), '')
+		games := all[oldGame](tx, `SELECT id, rules, secret, `+selectGuesses+`
 			FROM games WHERE id > $1 AND adjusted_turns <> turns ORDER BY id LIMIT $2`, last, batch)
 		if len(games) == 0 {
 			return
@@ -46,7 +49,8 @@ func (tx *Tx) adjustOldGames() {
 		var rows []string
 		var ids []any
 		for i, g := range games {
-			rows = append(rows, fmt.Sprintf("($%d, %d)", i+1, skill.Adjusted(g.Rules, g.Rows())))
+			adjusted := skill.Adjusted(g.Rules, rowsOf(g.Rules, g.Secret, g.Guesses))
+			rows = append(rows, fmt.Sprintf("($%d, %d)", i+1, adjusted))
 			ids, last = append(ids, g.ID), g.ID
 		}
 		tx.exec(`UPDATE games SET adjusted = batch.column2 FROM (VALUES `+strings.Join(rows, ", ")+`) AS batch
@@ -87,8 +91,8 @@ func (c *guessesColumn) UnmarshalJSON(text []byte) error {
 // adjust works out an imported game's adjusted guesses, which format 1 lacks. The value in a later
 // format must agree, so that editing a file cannot improve a rank on a leaderboard.
 func (im *importer) adjust(g *Game) {
-	claimed := g.adjusted
-	g.adjusted = skill.Adjusted(g.Rules, g.Rows())
-	im.require(im.format == 1 || claimed == g.adjusted,
-		"adjusted is %v, but the guesses make it %v", claimed.Guesses(), g.adjusted.Guesses())
+	claimed := g.StoredAdjusted
+	g.StoredAdjusted = skill.Adjusted(g.Rules, g.Rows())
+	im.require(im.format == 1 || claimed == g.StoredAdjusted,
+		"adjusted is %v, but the guesses make it %v", claimed.Guesses(), g.StoredAdjusted.Guesses())
 }

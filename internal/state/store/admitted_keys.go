@@ -10,22 +10,16 @@ type AdmittedKey struct {
 	CreatedAt   time.Time
 }
 
-func (k *AdmittedKey) fields() []any { return []any{&k.Fingerprint, &k.Salt, &k.Hash, &k.CreatedAt} }
-
 // AdmittedKey finds a key's record; it is zero if there is none.
 func (tx *Tx) AdmittedKey(fingerprint string) AdmittedKey {
-	key, _ := one(tx, (*AdmittedKey).fields,
-		`SELECT fingerprint, salt, hash, created_at FROM admitted_keys WHERE fingerprint = $1`,
+	return scalar[AdmittedKey](tx, selectFrom[AdmittedKey]("admitted_keys")+`WHERE fingerprint = $1`,
 		tx.HashKey().admittedKey(fingerprint))
-	return key
 }
 
 // AdmitKey replaces a key's record.
 func (tx *Tx) AdmitKey(fingerprint, salt, hash string) {
-	tx.exec(`INSERT INTO admitted_keys (fingerprint, salt, hash, created_at)
-		VALUES ($1, $2, $3, $4) ON CONFLICT (fingerprint)
-		DO UPDATE SET salt = excluded.salt, hash = excluded.hash, created_at = excluded.created_at`,
-		tx.ensureHashKey().admittedKey(fingerprint), salt, hash, tx.now)
+	hashed := tx.ensureHashKey().admittedKey(fingerprint)
+	tx.put("admitted_keys", &AdmittedKey{hashed, salt, hash, tx.now}, "fingerprint")
 }
 
 // PasswordSalt is the salt of some admitted key, or "".

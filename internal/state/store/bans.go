@@ -21,17 +21,13 @@ type Ban struct {
 	Subject   string
 	Label     string // the name or CIDR that the operator gave; an erased player's name is hashed
 	CreatedAt time.Time
-	Until     time.Time // zero for ever
+	Until     time.Time `db:"ends_at"` // zero for ever
 	Reason    string
-}
-
-func (b *Ban) fields() []any {
-	return []any{&b.Kind, &b.Subject, &b.Label, &b.CreatedAt, &b.Until, &b.Reason}
 }
 
 // Bans lists the bans in force, oldest first.
 func (tx *Tx) Bans() []Ban {
-	return all(tx, (*Ban).fields, `SELECT kind, subject, label, created_at, ends_at, reason FROM bans
+	return all[Ban](tx, selectFrom[Ban]("bans")+`
 		WHERE ends_at = 0 OR ends_at > $1 ORDER BY created_at, label`, tx.now)
 }
 
@@ -41,10 +37,8 @@ func (tx *Tx) AddBan(b Ban) {
 		b.Subject = tx.ensureHashKey().BannedKey(b.Subject)
 	}
 	tx.PruneBans()
-	tx.exec(`INSERT INTO bans (kind, subject, label, created_at, ends_at, reason) VALUES ($1, $2, $3, $4, $5, $6)
-		ON CONFLICT (kind, subject) DO UPDATE
-		SET label = excluded.label, ends_at = excluded.ends_at, reason = excluded.reason`,
-		b.Kind, b.Subject, b.Label, tx.now, b.Until, b.Reason)
+	b.CreatedAt = tx.now
+	tx.put("bans", &b, "kind, subject", "created_at")
 	tx.Announce(Change{Topic: BansChanged})
 }
 
@@ -67,7 +61,7 @@ func (tx *Tx) RelabelBans(from, to string) {
 // eraseBans lifts the ban on an account that is gone. The bans on its keys stay,
 // under a label that does not name the player.
 func (tx *Tx) eraseBans(player int64) {
-	label, banned := one(tx, itself[string], `DELETE FROM bans WHERE kind = 'player' AND subject = $1 RETURNING label`,
+	label, banned := one[string](tx, `DELETE FROM bans WHERE kind = 'player' AND subject = $1 RETURNING label`,
 		strconv.FormatInt(player, 10))
 	if banned {
 		tx.RelabelBans(label, tx.ensureHashKey().erasedLabel(label))

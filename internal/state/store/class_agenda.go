@@ -9,12 +9,10 @@ type PupilRoom struct {
 	Done     int // rounds finished in the latest attempt
 }
 
-func (r *PupilRoom) fields() []any { return append(r.Room.fields(), &r.OwnDueAt, &r.Done) }
-
 // OpenClassRooms lists a class's rooms that have not ended and that a pupil may enter, newest first.
 func (tx *Tx) OpenClassRooms(class string, pupil int64) []PupilRoom {
 	const seat = ` FROM entrants WHERE room = code AND player = $2)`
-	return all(tx, (*PupilRoom).fields, `SELECT `+roomColumns+`, COALESCE((SELECT own_due_at`+seat+`, 0),
+	return all[PupilRoom](tx, `SELECT `+roomColumns+`, COALESCE((SELECT own_due_at`+seat+`, 0),
 		(SELECT count(*) FROM games WHERE room = code AND room <> '' AND player = $2 AND outcome <> 'playing'
 			AND retake = (SELECT retakes`+seat+`)
 		FROM rooms WHERE class = $1 AND class <> '' AND ended_at = 0 AND expires_at > $3

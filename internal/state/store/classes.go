@@ -22,8 +22,8 @@ type Pupil struct {
 	Class    string
 	Number   int // counts from 1 in the order of adding
 	Name     string
-	ListedAs string // the name in the roster, which a rename leaves, so that the same roster adds nobody twice
-	ID       string // the school's, or ""
+	ListedAs string // in the roster; a rename leaves it, so that the same roster adds nobody twice
+	ID       string `db:"school_id"` // the school's, or ""
 	Email    string
 }
 
@@ -33,14 +33,6 @@ type Teacher struct {
 	Player  int64
 	AddedAt time.Time
 }
-
-func (c *Class) fields() []any { return []any{&c.Code, &c.Title, &c.Zone, &c.CreatedAt, &c.ChangedAt} }
-
-func (p *Pupil) fields() []any {
-	return []any{&p.Player, &p.Class, &p.Number, &p.Name, &p.ListedAs, &p.ID, &p.Email}
-}
-
-func (t *Teacher) fields() []any { return []any{&t.Class, &t.Player, &t.AddedAt} }
 
 // IsPupil reports whether a class owns the account.
 func (p Player) IsPupil() bool { return p.Class != "" }
@@ -74,20 +66,18 @@ const (
 	// hostSeat is the SQL of [Room.IsHostSeat].
 	hostSeat = `CASE WHEN class <> '' THEN NOT name_fixed ELSE player = host END`
 	// liveClass keeps a class from every reader once its deletion has begun.
-	liveClass   = ` code NOT IN (SELECT subject FROM jobs WHERE kind = '` + string(DeleteClassJob) + `') `
-	selectPupil = `SELECT player, class, number, name, listed_as, school_id, email FROM pupils `
+	liveClass = ` code NOT IN (SELECT subject FROM jobs WHERE kind = '` + string(DeleteClassJob) + `') `
 )
 
 // Class finds a class, and in a Write locks it.
 func (tx *Tx) Class(code string) (Class, bool) {
-	return one(tx, (*Class).fields,
-		`SELECT code, title, zone, created_at, changed_at FROM classes WHERE code = $1 AND`+liveClass+tx.locking, code)
+	return one[Class](tx, selectFrom[Class]("classes")+`WHERE code = $1 AND`+liveClass+tx.locking, code)
 }
 
 // AddClass stores a new class. It reports false if the code is in use.
 func (tx *Tx) AddClass(c Class) bool {
-	return tx.exec(`INSERT INTO classes (code, title, zone, created_at, changed_at) VALUES ($1, $2, $3, $4, $4)
-		ON CONFLICT DO NOTHING`, c.Code, c.Title, c.Zone, tx.now) == 1
+	c.CreatedAt, c.ChangedAt = tx.now, tx.now
+	return tx.insert("classes", &c, orSkip)
 }
 
 // MarkClassChanged notes that a class is in use.
@@ -97,14 +87,13 @@ func (tx *Tx) MarkClassChanged(code string) {
 
 // TeacherNames lists the account names of a class's teachers, the first first.
 func (tx *Tx) TeacherNames(class string) []string {
-	return all(tx, itself[string],
+	return all[string](tx,
 		`SELECT name FROM teachers JOIN players ON id = player WHERE class = $1 ORDER BY added_at, id`, class)
 }
 
 // AddTeacher does nothing for one who teaches the class already.
 func (tx *Tx) AddTeacher(class string, player int64) {
-	tx.exec(`INSERT INTO teachers (class, player, added_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
-		class, player, tx.now)
+	tx.insert("teachers", &Teacher{class, player, tx.now}, orSkip)
 	tx.Announce(Change{Topic: PlayerChanged, Player: player})
 }
 
@@ -116,12 +105,12 @@ func (tx *Tx) DeleteTeacher(class string, player int64) {
 
 // Pupil finds what a class knows of a player.
 func (tx *Tx) Pupil(player int64) (Pupil, bool) {
-	return one(tx, (*Pupil).fields, selectPupil+`WHERE player = $1`, player)
+	return one[Pupil](tx, selectFrom[Pupil]("pupils")+`WHERE player = $1`, player)
 }
 
 // Pupils lists a class's pupils in the order of adding.
 func (tx *Tx) Pupils(class string) []Pupil {
-	return all(tx, (*Pupil).fields, selectPupil+`WHERE class = $1 ORDER BY number`, class)
+	return all[Pupil](tx, selectFrom[Pupil]("pupils")+`WHERE class = $1 ORDER BY number`, class)
 }
 
 // CountPupils counts a class's pupils.
@@ -135,10 +124,7 @@ func (tx *Tx) CountClassRooms(class string) int {
 }
 
 // AddPupil gives a new account to a class.
-func (tx *Tx) AddPupil(p Pupil) {
-	tx.exec(`INSERT INTO pupils (player, class, number, name, listed_as, school_id, email)
-		VALUES ($1, $2, $3, $4, $5, $6, $7)`, p.Player, p.Class, p.Number, p.Name, p.ListedAs, p.ID, p.Email)
-}
+func (tx *Tx) AddPupil(p Pupil) { tx.insert("pupils", &p, orFail) }
 
 // UpdatePupil stores a changed pupil.
 func (tx *Tx) UpdatePupil(p Pupil) {
@@ -148,14 +134,14 @@ func (tx *Tx) UpdatePupil(p Pupil) {
 
 // ClassRooms lists a class's rooms as a player's list shows them, oldest first.
 func (tx *Tx) ClassRooms(player int64, class string) []RoomSummary {
-	return all(tx, (*RoomSummary).fields,
+	return all[RoomSummary](tx,
 		selectSummary+`WHERE class = $2 AND class <> '' AND code`+notBeingDeleted+`ORDER BY created_at, code`, player, class)
 }
 
 // BeginClassDeletion makes a locked class vanish, and takes it from its teachers.
 // Its pupils and rooms are left to the job that it returns.
 func (tx *Tx) BeginClassDeletion(code string) Job {
-	for _, teacher := range all(tx, itself[int64], `SELECT player FROM teachers WHERE class = $1`, code) {
+	for _, teacher := range all[int64](tx, `SELECT player FROM teachers WHERE class = $1`, code) {
 		tx.DeleteTeacher(code, teacher)
 	}
 	return tx.AddJob(Job{Kind: DeleteClassJob, Subject: code})
@@ -179,7 +165,7 @@ const unusedClass = liveClass + `AND changed_at < $1
 
 // UnusedClasses lists the classes that nobody has used since a time, and that have no pupil in use.
 func (tx *Tx) UnusedClasses(before time.Time, inUse func(player int64) bool) []string {
-	return slices.DeleteFunc(all(tx, itself[string], `SELECT code FROM classes WHERE`+unusedClass, before),
+	return slices.DeleteFunc(all[string](tx, `SELECT code FROM classes WHERE`+unusedClass, before),
 		func(code string) bool {
 			return slices.ContainsFunc(tx.Pupils(code), func(p Pupil) bool { return inUse(p.Player) })
 		})

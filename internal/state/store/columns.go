@@ -30,6 +30,14 @@ func toColumns(values []any) []any {
 			values[i] = (*rulesColumn)(v)
 		case *skill.Thousandths:
 			values[i] = (*guessesColumn)(v)
+		case *[]skill.Thousandths:
+			values[i] = (*numbersColumn[skill.Thousandths])(v)
+		case *[]int:
+			values[i] = (*numbersColumn[int])(v)
+		case *[]string:
+			values[i] = (*wordsColumn)(v)
+		case *Settings:
+			values[i] = (*settingsColumn)(v)
 		}
 	}
 	return values

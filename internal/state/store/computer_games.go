@@ -28,22 +28,14 @@ func (g ComputerGame) Within(d time.Duration) ComputerGame {
 	return g
 }
 
-func (g *ComputerGame) fields() []any {
-	return []any{&g.Room, &g.Round, (*wordsColumn)(&g.Guesses), (*numbersColumn[int])(&g.Millis)}
-}
-
 // ComputerGames lists the computer's games in a room, from a round on.
 func (tx *Tx) ComputerGames(room string, from int) []ComputerGame {
-	return all(tx, (*ComputerGame).fields, `SELECT room, round, guesses, millis FROM rival_games
+	return all[ComputerGame](tx, selectFrom[ComputerGame]("rival_games")+`
 		WHERE room = $1 AND round >= $2 ORDER BY round`, room, from)
 }
 
 // PutComputerGame adds a game or stores a changed one.
-func (tx *Tx) PutComputerGame(g ComputerGame) {
-	tx.exec(`INSERT INTO rival_games (room, round, guesses, millis) VALUES ($1, $2, $3, $4)
-		ON CONFLICT (room, round) DO UPDATE SET guesses = excluded.guesses, millis = excluded.millis`,
-		g.Room, g.Round, wordsColumn(g.Guesses), numbersColumn[int](g.Millis))
-}
+func (tx *Tx) PutComputerGame(g ComputerGame) { tx.put("rival_games", &g, "room, round") }
 
 // checkComputerRoom is the part of checkRoom that concerns the computer player.
 func (im *importer) checkComputerRoom(r Room) {

@@ -27,8 +27,5 @@ type Result struct {
 // index game_results, which is in the order of the groups.
 func (tx *Tx) ResultCounts(player int64, kind kinds.Kind) []ResultCount {
 	const alike = `rules, ranked, bot, voided, outcome, turns`
-	fields := func(c *ResultCount) []any {
-		return []any{&c.Rules, &c.Ranked, &c.Bot, &c.Voided, &c.Outcome, &c.Turns, &c.Games}
-	}
-	return all(tx, fields, `SELECT `+alike+`, count(*) `+finishedOf+`kind = $2 GROUP BY `+alike, player, kind)
+	return all[ResultCount](tx, `SELECT `+alike+`, count(*) `+finishedOf+`kind = $2 GROUP BY `+alike, player, kind)
 }

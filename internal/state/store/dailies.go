@@ -7,10 +7,24 @@ import (
 	"codebreaker/internal/rules/skill"
 )
 
+// daily is the secret of a day.
+type daily struct {
+	Day             string
+	Rules           game.Rules
+	Secret          game.Code
+	RanksByAdjusted bool
+}
+
+// spentDaily is a key that has had its try at a daily.
+type spentDaily struct {
+	Day         string
+	Rules       game.Rules
+	Fingerprint string // hashed
+}
+
 // DailySecret returns a daily's secret. If it has none yet, the proposed one is stored.
 func (tx *Tx) DailySecret(day string, rules game.Rules, proposal game.Code) game.Code {
-	tx.exec(`INSERT INTO dailies (day, rules, secret, ranks_by_adjusted) VALUES ($1, $2, $3, TRUE)
-		ON CONFLICT DO NOTHING`, day, rules, proposal)
+	tx.insert("dailies", &daily{day, rules, proposal, true}, orSkip)
 	return scalar[game.Code](tx, `SELECT secret FROM dailies WHERE day = $1 AND rules = $2`, day, rules)
 }
 
@@ -24,8 +38,7 @@ type DailyResult struct {
 
 // DailyResults lists a player's finished dailies, oldest first.
 func (tx *Tx) DailyResults(player int64) []DailyResult {
-	fields := func(r *DailyResult) []any { return []any{&r.Day, &r.Rules, &r.Outcome, &r.Turns} }
-	return all(tx, fields, `SELECT day, rules, outcome, turns FROM games
+	return all[DailyResult](tx, `SELECT day, rules, outcome, turns FROM games
 		WHERE player = $1 AND kind = 'daily' AND outcome <> 'playing' AND NOT voided ORDER BY day`, player)
 }
 
@@ -38,22 +51,19 @@ type DailyCounts struct {
 
 // DailyCounts counts everyone's games, but for voided ones, and compares the wins with one.
 func (tx *Tx) DailyCounts(day string, rules game.Rules, bot bool, adjusted skill.Thousandths) DailyCounts {
-	fields := func(c *DailyCounts) []any { return []any{&c.Games, &c.Wins, &c.WinTurns, &c.WinsBehind} }
-	counts, _ := one(tx, fields, `SELECT count(*), count(*) FILTER (WHERE outcome = 'won'),
+	return scalar[DailyCounts](tx, `SELECT count(*), count(*) FILTER (WHERE outcome = 'won'),
 		COALESCE(sum(turns) FILTER (WHERE outcome = 'won'), 0), count(*) FILTER (WHERE outcome = 'won' AND adjusted > $4)
 		FROM games WHERE kind = 'daily' AND outcome <> 'playing' AND day = $1 AND rules = $2 AND bot = $3 AND NOT voided`,
 		day, rules, bot, int(adjusted))
-	return counts
 }
 
 // SpendDailies records under a key the dailies that its player has begun since the given day. The
 // key then gets no second try after it leaves the player.
 func (tx *Tx) SpendDailies(fingerprint string, player int64, since string) {
-	fields := func(d *daily) []any { return []any{&d.day, &d.rules} }
-	for _, d := range all(tx, fields, `SELECT day, rules FROM games WHERE player = $1 AND kind = 'daily' AND day >= $2`,
-		player, since) {
-		tx.exec(`INSERT INTO spent_dailies (day, rules, fingerprint) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
-			d.day, d.rules, tx.ensureHashKey().spentDaily(d.day, fingerprint))
+	const begun = `SELECT day, rules FROM games WHERE player = $1 AND kind = 'daily' AND day >= $2`
+	for _, d := range all[spentDaily](tx, begun, player, since) {
+		d.Fingerprint = tx.ensureHashKey().spentDaily(d.Day, fingerprint)
+		tx.insert("spent_dailies", &d, orSkip)
 	}
 }
 

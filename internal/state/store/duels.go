@@ -19,26 +19,20 @@ type Waiter struct {
 	Opponent int64
 
 	// Waiters fills these in.
-	Name       string
-	NodeSeenAt time.Time // that node's last heartbeat
-}
-
-const waiterColumns = `player, ticket, rules, bot, node, since, room, opponent`
-
-func (w *Waiter) fields() []any {
-	return []any{&w.Player, &w.Ticket, &w.Rules, &w.Bot, &w.Node, &w.Since, &w.Room, &w.Opponent}
+	Name       string    `db:"-"`
+	NodeSeenAt time.Time `db:"-"` // that node's last heartbeat
 }
 
 // Waiters lists every wait, the longest first.
 func (tx *Tx) Waiters() []Waiter {
-	return all(tx, func(w *Waiter) []any { return append(w.fields(), &w.Name, &w.NodeSeenAt) },
-		`SELECT `+waiterColumns+`, name, COALESCE((SELECT seen_at FROM nodes WHERE nodes.id = node), 0)
+	return all[Waiter](tx, `SELECT `+columnsOf[Waiter]()+`, name,
+		COALESCE((SELECT seen_at FROM nodes WHERE nodes.id = node), 0)
 		FROM waiters JOIN players ON players.id = player ORDER BY since, player`)
 }
 
 // Waiter finds a player's wait, and in a Write locks it.
 func (tx *Tx) Waiter(player int64) (Waiter, bool) {
-	return one(tx, (*Waiter).fields, `SELECT `+waiterColumns+` FROM waiters WHERE player = $1`+tx.locking, player)
+	return one[Waiter](tx, selectFrom[Waiter]("waiters")+`WHERE player = $1`+tx.locking, player)
 }
 
 // EndOfQueue is the time at which a new wait counts as beginning. That is now, or just after the
@@ -54,16 +48,13 @@ func (tx *Tx) EndOfQueue() time.Time {
 
 // PutWaiter stores a wait, in place of any other by that player.
 func (tx *Tx) PutWaiter(w Waiter) {
-	tx.exec(`INSERT INTO waiters (`+waiterColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
-		ON CONFLICT (player) DO UPDATE
-		SET ticket = $2, rules = $3, bot = $4, node = $5, since = $6, room = $7, opponent = $8`,
-		w.Player, w.Ticket, w.Rules, w.Bot, w.Node, w.Since, w.Room, w.Opponent)
+	tx.put("waiters", &w, "player")
 	tx.Announce(Change{Topic: WaitingChanged})
 }
 
 // DeleteWaiter ends a wait, unless another has taken its place.
 func (tx *Tx) DeleteWaiter(player int64, ticket string) {
-	if room, found := one(tx, itself[string], `DELETE FROM waiters WHERE player = $1 AND ticket = $2 RETURNING room`,
+	if room, found := one[string](tx, `DELETE FROM waiters WHERE player = $1 AND ticket = $2 RETURNING room`,
 		player, ticket); found && room == "" {
 		tx.Announce(Change{Topic: WaitingChanged})
 	}
@@ -92,7 +83,7 @@ const latestSeats = `(SELECT room FROM entrants
 // or if the opponent is 0, with any person under these rules.
 func (tx *Tx) UnfinishedDuel(player, opponent int64, rules game.Rules) (code string, found bool) {
 	const lookBack = 10
-	return one(tx, itself[string], `SELECT code FROM `+latestSeats+` JOIN rooms ON code = room
+	return one[string](tx, `SELECT code FROM `+latestSeats+` JOIN rooms ON code = room
 		WHERE paired AND rival = '' AND ended_at = 0
 		AND ($5 AND rules = $3 OR EXISTS (SELECT 1 FROM entrants WHERE entrants.room = code AND player = $6))
 		AND EXISTS (SELECT 1 FROM rounds WHERE rounds.room = code AND deadline > $4)
@@ -106,7 +97,7 @@ type Attendance struct{ Seated, Begun, Finished bool }
 
 // Attendance lists the entrants of a round. node is the caller's own, which counts as running.
 func (tx *Tx) Attendance(room string, round int, node string) []Attendance {
-	return all(tx, func(a *Attendance) []any { return []any{&a.Seated, &a.Begun, &a.Finished} },
+	return all[Attendance](tx,
 		`SELECT `+seated("$3", "$4")+`, outcome IS NOT NULL, name = '' OR COALESCE(outcome <> 'playing', FALSE) FROM entrants
 		LEFT JOIN games ON games.room = $1 AND games.room <> '' AND round = $2 AND games.player + 0 = entrants.player
 		WHERE entrants.room = $1 AND NOT removed`, room, round, node, tx.now.Add(-nodeTimeout))

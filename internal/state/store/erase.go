@@ -30,7 +30,7 @@ func (tx *Tx) BeginErasure(id int64) Job {
 
 // RoomsNaming lists the rooms that a player hosts or has a name in, in the order in which they must be locked.
 func (tx *Tx) RoomsNaming(player int64) []string {
-	return all(tx, itself[string], `SELECT code FROM rooms WHERE host = $1
+	return all[string](tx, `SELECT code FROM rooms WHERE host = $1
 		UNION SELECT room FROM entrants WHERE player = $1 AND name <> '' ORDER BY code`, player)
 }
 
@@ -47,7 +47,7 @@ func (tx *Tx) eraseMentions(id int64) {
 
 // GamesOutsideRooms lists some of a player's games that are not in a room.
 func (tx *Tx) GamesOutsideRooms(player int64, limit int) []string {
-	return all(tx, itself[string], `SELECT id FROM games WHERE player = $1 AND room = '' LIMIT $2`, player, limit)
+	return all[string](tx, `SELECT id FROM games WHERE player = $1 AND room = '' LIMIT $2`, player, limit)
 }
 
 // DeleteSeatless deletes what is left of an erased player, unless it holds a seat.
@@ -77,12 +77,10 @@ type SpentKey struct {
 	Removed     bool // by the host
 }
 
-func (k *SpentKey) fields() []any { return []any{&k.Room, &k.Fingerprint, &k.Removed} }
-
 // SpendKey records that a key has been used in a room, so that it gets no second try after it leaves its player.
 func (tx *Tx) SpendKey(k SpentKey) {
-	tx.exec(`INSERT INTO spent_keys (room, fingerprint, removed) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
-		k.Room, tx.ensureHashKey().spentKey(k.Room, k.Fingerprint), k.Removed)
+	k.Fingerprint = tx.ensureHashKey().spentKey(k.Room, k.Fingerprint)
+	tx.insert("spent_keys", &k, orSkip)
 }
 
 // SpentKey finds this key, or one of the player's, among a room's spent ones.
@@ -92,7 +90,7 @@ func (tx *Tx) SpentKey(room, fingerprint string, player int64) (spent SpentKey, 
 		return spent, false
 	}
 	for _, fingerprint := range tx.fingerprints(player, fingerprint) {
-		removed, ok := one(tx, itself[bool], `SELECT removed FROM spent_keys WHERE room = $1 AND fingerprint = $2`,
+		removed, ok := one[bool](tx, `SELECT removed FROM spent_keys WHERE room = $1 AND fingerprint = $2`,
 			room, key.spentKey(room, fingerprint))
 		if ok && !spent.Removed {
 			spent, found = SpentKey{Room: room, Fingerprint: fingerprint, Removed: removed}, true

@@ -78,7 +78,7 @@ func TestAnErasureDeletesTheNewsThatNamesThePlayer(t *testing.T) {
 	})
 	write(t, s, func(tx *Tx) { tx.DeletePlayer(id) })
 	left := read(t, s, func(tx *Tx) []string {
-		return all(tx, itself[string], `SELECT subject FROM changes WHERE subject <> ''`)
+		return all[string](tx, `SELECT subject FROM changes WHERE subject <> ''`)
 	})
 	if len(left) != 1 || left[0] != "bob" {
 		t.Errorf("the changes name %q", left)

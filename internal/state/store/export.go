@@ -2,6 +2,7 @@ package store
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -31,22 +32,18 @@ func (s *Store) Export(ctx context.Context, to io.Writer, progress func(records 
 			if format < exportFormat && !tx.exists(hasTable, kind.table) {
 				continue
 			}
-			row, fields, _ := kind.blank()
-			columns, fields := kind.exported(format, fields)
-			selected := slices.Clone(columns)
-			g, isGame := row.(*Game)
-			if isGame {
-				selected[slices.Index(columns, "guesses")] = selectGuesses
-			}
+			row, _ := kind.blank()
+			columns, fields := kind.exported(row, format, func(string) bool { return false })
 			tx.scan(fields, func() {
-				if isGame && format > 1 {
+				if g, isGame := row.(*Game); isGame && format > 1 {
 					g.completeAdjusted(format)
 				}
-				tx.err = writeRecord(out, kind.name, columns, fields)
+				if line := tx.appendRecord(out.AvailableBuffer(), kind.name, columns, fields); tx.err == nil {
+					_, tx.err = out.Write(line)
+				}
 				records++
 				progress(records)
-			}, `SELECT `+strings.Join(selected, ", ")+` FROM `+kind.table+
-				` ORDER BY `+strings.ReplaceAll(kind.orderIn(format), "#", bytewise))
+			}, kind.selectColumns(columns)+kind.orderBy(format, bytewise))
 		}
 		return nil
 	})
@@ -57,23 +54,31 @@ func (s *Store) Export(ctx context.Context, to io.Writer, progress func(records 
 	return out.Flush()
 }
 
-const selectGuesses = `COALESCE((SELECT string_agg(guess, ' ' ORDER BY turn) FROM moves WHERE game = games.id), '')`
-
-// exported picks the columns that an export of the format has, and their fields.
-func (k recordKind) exported(format int, allFields []any) (columns []string, fields []any) {
-	for i, column := range strings.Fields(k.columns) {
-		if !isTransient(column) && !k.lacks(format, column) {
+// exported picks the columns of a row that an export of the format has, but for hidden ones, and their fields.
+func (k recordKind) exported(row any, format int, hidden func(column string) bool) (columns []string, fields []any) {
+	allColumns, allFields := storedFields(row)
+	for i, column := range allColumns {
+		if k.exports(column, format) && !hidden(column) {
 			columns, fields = append(columns, column), append(fields, allFields[i])
 		}
 	}
 	return columns, fields
 }
 
-// orderIn leaves out of the order the columns that came after the format.
-func (k recordKind) orderIn(format int) string {
-	return strings.Join(slices.DeleteFunc(strings.Split(k.order, ", "), func(column string) bool {
-		return k.lacks(format, strings.TrimSuffix(column, "#"))
-	}), ", ")
+func (k recordKind) selectColumns(columns []string) string {
+	list := strings.Join(columns, ", ")
+	if k.table == "games" {
+		list = strings.Replace(list, "guesses", selectGuesses, 1)
+	}
+	return `SELECT ` + list + ` FROM ` + k.table
+}
+
+// orderBy leaves out the columns that came after the format. Text is sorted under the collation clause.
+func (k recordKind) orderBy(format int, collation string) string {
+	order := slices.DeleteFunc(strings.Split(k.order, ", "), func(column string) bool {
+		return !k.exports(strings.TrimSuffix(column, "#"), format)
+	})
+	return ` ORDER BY ` + strings.ReplaceAll(strings.Join(order, ", "), "#", collation)
 }
 
 // completeAdjusted works the value out where a database may lack it: for a game
@@ -81,30 +86,21 @@ func (k recordKind) orderIn(format int) string {
 func (g *Game) completeAdjusted(format int) {
 	switch {
 	case len(g.Guesses) == 0:
-		g.adjusted = g.Adjusted()
+		g.StoredAdjusted = g.Adjusted()
 	case format == 2:
-		g.adjusted = skill.Adjusted(g.Rules, g.Rows())
+		g.StoredAdjusted = skill.Adjusted(g.Rules, g.Rows())
 	}
 }
 
-func writeRecord(out *bufio.Writer, kind string, columns []string, fields []any) error {
-	line, err := appendRecord(out.AvailableBuffer(), kind, columns, fields)
-	if err == nil {
-		_, err = out.Write(line)
-	}
-	return err
-}
-
-func appendRecord(line []byte, kind string, columns []string, fields []any) ([]byte, error) {
+// appendRecord writes a line of an export. An error fails the transaction.
+func (tx *Tx) appendRecord(line []byte, kind string, columns []string, fields []any) []byte {
 	line = append(line, `{"type":"`+kind+`"`...)
 	for i, column := range columns {
 		value, err := json.Marshal(fields[i])
-		if err != nil {
-			return nil, err
-		}
+		tx.err = cmp.Or(tx.err, err)
 		line = append(append(line, `,"`+column+`":`...), value...)
 	}
-	return append(line, "}\n"...), nil
+	return append(line, "}\n"...)
 }
 
 // LastPlayed is the time of the latest move or result, or zero without a game.

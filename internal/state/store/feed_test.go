@@ -170,7 +170,7 @@ func TestADeadNodeIsLeftOutAndThenForgotten(t *testing.T) {
 		write(t, s, (*Tx).PruneNodes)
 		listed := read(t, s, func(tx *Tx) int { return len(tx.OtherNodes("")) + len(tx.OtherConnections("")) })
 		stored := read(t, s, func(tx *Tx) int {
-			return len(all(tx, itself[int], `SELECT 1 FROM nodes UNION ALL SELECT 1 FROM connections UNION ALL SELECT 1 FROM changes`))
+			return len(all[int](tx, `SELECT 1 FROM nodes UNION ALL SELECT 1 FROM connections UNION ALL SELECT 1 FROM changes`))
 		})
 		if listed != step.listed || stored != step.stored {
 			t.Errorf("%s later, %d rows are listed and %d stored; want %d and %d", step.after, listed, stored, step.listed, step.stored)

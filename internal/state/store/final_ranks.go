@@ -23,7 +23,7 @@ func (tx *Tx) rankOldDuels() {
 // latest few rooms. A duel that is due to end has no ranks yet, and is noted for OverdueRooms.
 func (tx *Tx) HeadToHead(player, other int64, latest int) (wins, losses, draws int) {
 	const duels = latestSeats + ` JOIN rooms ON code = latest.room AND paired`
-	tx.overdue = append(tx.overdue, all(tx, itself[string],
+	tx.overdue = append(tx.overdue, all[string](tx,
 		`SELECT code FROM `+duels+` WHERE ended_at = 0 AND expires_at <= $3`, player, latest, tx.now)...)
 	tx.scan([]any{&wins, &losses, &draws}, func() {}, `SELECT count(*) FILTER (WHERE own.final_rank < other.final_rank),
 			count(*) FILTER (WHERE own.final_rank > other.final_rank),

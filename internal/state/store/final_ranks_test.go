@@ -87,7 +87,7 @@ func TestOldRoomsAreRankedOnOpeningAndOnImport(t *testing.T) {
 	must(t, load(t, imported, readFile(t, fixture+"export.jsonl")))
 	for how, s := range map[string]*Store{"opened": open(t, config), "imported": imported} {
 		ranked := read(t, s, func(tx *Tx) []string {
-			return all(tx, itself[string], `SELECT room FROM entrants WHERE final_rank = 1 ORDER BY room`)
+			return all[string](tx, `SELECT room FROM entrants WHERE final_rank = 1 ORDER BY room`)
 		})
 		if got, want := fmt.Sprint(ranked), "[P7HHED]"; got != want {
 			t.Errorf("%s: the rooms with a winner are %s, want %s", how, got, want)

@@ -7,8 +7,6 @@ type Alias struct {
 	Room, Class string // at most one is set
 }
 
-func (a *Alias) fields() []any { return []any{&a.Account, &a.Name, &a.Room, &a.Class} }
-
 // EachAlias visits the accounts, then the pupils, then the seats that have a name of their own.
 // The caller matches them, since neither engine folds every script in the same way.
 func (tx *Tx) EachAlias(visit func(Alias)) {
@@ -18,6 +16,6 @@ func (tx *Tx) EachAlias(visit func(Alias)) {
 		`SELECT players.name, entrants.name, room, '' FROM entrants JOIN players ON id = player
 			WHERE entrants.name NOT IN ('', players.name) AND room` + notBeingDeleted + `ORDER BY joined_at DESC, room, seat`,
 	} {
-		each(tx, (*Alias).fields, visit, query)
+		each(tx, visit, query)
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"crypto/sha256"
 	"encoding/base32"
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"codebreaker/game"
@@ -23,16 +25,16 @@ type Game struct {
 	Day         string // of a daily
 	Room        string
 	Round       int
-	Retake      int   // in a room, how many attempts of its player's came before this game's
 	RoomVersion int64 // the room's version when this game last changed
-	Claim       int64 // goes up each time a connection takes the game over
+	Claim       int64 `db:"claim_version"` // goes up each time a connection takes the game over
 	Guesses     []string
 	Outcome     game.Outcome
 	Voided      bool
 	StartedAt   time.Time
 	PlayedAt    time.Time // the last move, or the end
 
-	adjusted skill.Thousandths // see Adjusted
+	StoredAdjusted skill.Thousandths `db:"adjusted"` // read it through Adjusted
+	Retake         int               // in a room, how many earlier attempts its player has had
 }
 
 // gameIDAlphabet is Crockford's base 32.
@@ -60,19 +62,14 @@ func (g Game) idInRoom() string {
 	return Entrant{Room: g.Room, Player: g.Player, Retakes: g.Retake}.GameID(g.Round)
 }
 
-const selectGame = `SELECT id, player, kind, rules, secret, ranked, bot, day, room, round, room_version, claim_version,
-	COALESCE((SELECT string_agg(guess, ' ' ORDER BY turn) FROM moves WHERE game = games.id), ''),
-	outcome, voided, started_at, played_at, adjusted, retake FROM games `
+// A game's guesses are rows of moves, which its own row only counts, as turns.
+const selectGuesses = `COALESCE((SELECT string_agg(guess, ' ' ORDER BY turn) FROM moves WHERE game = games.id), '')`
 
-func (g *Game) fields() []any {
-	return []any{&g.ID, &g.Player, &g.Kind, &g.Rules, &g.Secret, &g.Ranked, &g.Bot, &g.Day, &g.Room, &g.Round,
-		&g.RoomVersion, &g.Claim, (*wordsColumn)(&g.Guesses), &g.Outcome, &g.Voided, &g.StartedAt, &g.PlayedAt,
-		&g.adjusted, &g.Retake}
-}
+var selectGame = strings.Replace(selectFrom[Game]("games"), "guesses", selectGuesses, 1)
 
 // Game finds a game.
 func (tx *Tx) Game(id string) (Game, bool) {
-	return one(tx, (*Game).fields, selectGame+`WHERE id = $1`, id)
+	return one[Game](tx, selectGame+`WHERE id = $1`, id)
 }
 
 // HasGames reports whether any game of the player's is stored.
@@ -82,13 +79,13 @@ func (tx *Tx) HasGames(player int64) bool {
 
 // RankedGame finds the player's one unfinished ranked game under these rules.
 func (tx *Tx) RankedGame(player int64, rules game.Rules, bot bool) (Game, bool) {
-	return one(tx, (*Game).fields, selectGame+`WHERE player = $1 AND rules = $2 AND bot = $3
+	return one[Game](tx, selectGame+`WHERE player = $1 AND rules = $2 AND bot = $3
 		AND kind = 'solo' AND ranked AND outcome = 'playing'`, player, rules, bot)
 }
 
 // DailyGame finds the player's one try at a daily.
 func (tx *Tx) DailyGame(player int64, day string, rules game.Rules) (Game, bool) {
-	return one(tx, (*Game).fields, selectGame+`WHERE player = $1 AND day = $2 AND rules = $3 AND kind = 'daily'`,
+	return one[Game](tx, selectGame+`WHERE player = $1 AND day = $2 AND rules = $3 AND kind = 'daily'`,
 		player, day, rules)
 }
 
@@ -97,7 +94,7 @@ const unfinishedGames = `WHERE player = $1 AND outcome = 'playing' AND bot = $2 
 
 // UnfinishedGames lists those games, the one that was played last first.
 func (tx *Tx) UnfinishedGames(player int64, bot bool, limit int) []Game {
-	return all(tx, (*Game).fields,
+	return all[Game](tx,
 		selectGame+`WHERE id IN (SELECT id FROM games `+unfinishedGames+`ORDER BY played_at DESC, id LIMIT $3)
 		ORDER BY played_at DESC, id`, player, bot, limit)
 }
@@ -109,19 +106,20 @@ func (tx *Tx) CountUnfinishedGames(player int64, bot bool, limit int) int {
 }
 
 // AddGame stores a new game, without its moves.
-func (tx *Tx) AddGame(g Game) {
-	tx.exec(`INSERT INTO games (id, player, kind, rules, secret, ranked, bot, day, room, round, room_version,
-			claim_version, turns, outcome, voided, started_at, played_at, adjusted, retake)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19)`,
-		g.ID, g.Player, g.Kind, g.Rules, g.Secret, g.Ranked, g.Bot, g.Day, g.Room, g.Round, g.RoomVersion,
-		g.Claim, len(g.Guesses), g.Outcome, g.Voided, g.StartedAt, g.PlayedAt, int(g.adjusted), g.Retake)
+func (tx *Tx) AddGame(g Game) { tx.insertGame(g, orFail) }
+
+func (tx *Tx) insertGame(g Game, onConflict string) bool {
+	columns, fields := storedFields(&g)
+	at := slices.Index(columns, "guesses")
+	columns[at], fields[at] = "turns", len(g.Guesses)
+	return tx.insertValues("games", columns, fields, onConflict)
 }
 
 // UpdateGame stores a game's progress, without its moves.
 func (tx *Tx) UpdateGame(g Game) {
 	tx.exec(`UPDATE games SET room_version = $2, claim_version = $3, turns = $4, outcome = $5, played_at = $6,
 		adjusted = $7 WHERE id = $1`,
-		g.ID, g.RoomVersion, g.Claim, len(g.Guesses), g.Outcome, g.PlayedAt, int(g.adjusted))
+		g.ID, g.RoomVersion, g.Claim, len(g.Guesses), g.Outcome, g.PlayedAt, int(g.StoredAdjusted))
 }
 
 // AddMove stores a game's last guess. Its key is the game and the turn, so no
@@ -138,7 +136,7 @@ func (tx *Tx) addMoves(g Game) {
 		values = append(values, g.ID, i+1, guess)
 	}
 	if len(values) > 0 {
-		tx.insert("moves", []string{"game", "turn", "guess"}, values)
+		tx.insertValues("moves", []string{"game", "turn", "guess"}, values, orSkip)
 	}
 }
 
@@ -146,7 +144,7 @@ func (tx *Tx) addMoves(g Game) {
 // from before a day, and games in rounds whose deadline has passed. Rooms come
 // in the order in which they must be locked.
 func (tx *Tx) OverdueGames(player int64, firstOpenDay string) []Game {
-	return all(tx, (*Game).fields, selectGame+`WHERE player = $1 AND outcome = 'playing' AND (kind = 'daily' AND day < $2
+	return all[Game](tx, selectGame+`WHERE player = $1 AND outcome = 'playing' AND (kind = 'daily' AND day < $2
 		OR EXISTS (SELECT 1 FROM rounds
 		WHERE rounds.room = games.room AND number <= games.round AND ended_at = 0 AND deadline <= $3))
 		ORDER BY room`, player, firstOpenDay, tx.now)

@@ -52,7 +52,7 @@ func (tx *Tx) addHashKey(seed string) {
 
 // fingerprints lists the fingerprints of a player's keys, and one more that the caller gives.
 func (tx *Tx) fingerprints(player int64, more string) []string {
-	return append(all(tx, itself[string], `SELECT fingerprint FROM player_keys WHERE player = $1`, player), more)
+	return append(all[string](tx, `SELECT fingerprint FROM player_keys WHERE player = $1`, player), more)
 }
 
 // hashOldValues brings the data of formats 1 and 2, in a database or from an
@@ -61,7 +61,7 @@ func (tx *Tx) fingerprints(player int64, more string) []string {
 func (tx *Tx) hashOldValues() {
 	// The first player's random id and time make a key that is this store's own, and
 	// the same whether its database is migrated or its export is imported.
-	first, found := one(tx, (*Player).fields, selectPlayer+`ORDER BY created_at, id LIMIT 1`)
+	first, found := one[Player](tx, selectPlayer+`ORDER BY created_at, id LIMIT 1`)
 	seed := strconv.FormatInt(first.ID, 10) + " " + strconv.FormatInt(first.CreatedAt.UnixMicro(), 10)
 	if !found {
 		seed = rand.Text()
@@ -76,11 +76,11 @@ func (tx *Tx) hashOldValues() {
 	// scope is the column that the hash takes too. It, rest and column must make up the primary key, or each
 	// update would search many rows. A shorter key repeats a column.
 	replace := func(table, scope, rest, column, only string, hash func(scope, text string) string) {
-		fields := func(row *[3]string) []any { return []any{&row[0], &row[1], &row[2]} }
-		for _, row := range all(tx, fields, `SELECT `+scope+`, `+rest+`, `+column+` FROM `+table+only) {
+		type values struct{ Scope, Rest, Text string }
+		for _, row := range all[values](tx, `SELECT `+scope+`, `+rest+`, `+column+` FROM `+table+only) {
 			needKey()
 			tx.exec(`UPDATE `+table+` SET `+column+` = $4 WHERE `+scope+` = $1 AND `+rest+` = $2 AND `+column+` = $3`,
-				row[0], row[1], row[2], hash(row[0], row[2]))
+				row.Scope, row.Rest, row.Text, hash(row.Scope, row.Text))
 		}
 	}
 	const fp = "fingerprint"
@@ -90,7 +90,7 @@ func (tx *Tx) hashOldValues() {
 	replace("retired_names", "name", "name", "name", "", func(_, name string) string { return key.retiredName(name) })
 	replace("bans", "kind", "kind", "subject", ` WHERE kind = 'key'`, func(_, f string) string { return key.BannedKey(f) })
 
-	for _, id := range all(tx, itself[int64], `SELECT CAST(subject AS BIGINT) FROM bans WHERE kind = 'player'`) {
+	for _, id := range all[int64](tx, `SELECT CAST(subject AS BIGINT) FROM bans WHERE kind = 'player'`) {
 		if _, stored := tx.Player(id); !stored {
 			needKey()
 			tx.eraseBans(id)
@@ -101,9 +101,7 @@ func (tx *Tx) hashOldValues() {
 	tx.erased = true
 }
 
-type hashKeyRecord struct{ secret string }
-
-func (r *hashKeyRecord) fields() []any { return []any{&r.secret} }
+type hashKeyRecord struct{ Secret string }
 
 const (
 	firstHashedFormat = 3
@@ -112,7 +110,7 @@ const (
 
 func (im *importer) checkHashKey(r hashKeyRecord) {
 	im.require(im.format >= firstHashedFormat, "format %d has no hash_key record", im.format)
-	im.shaped("secret", r.secret, digestShape)
+	im.shaped("secret", r.Secret, digestShape)
 	delete(im.awaited, theHashKey)
 }
 

@@ -64,7 +64,7 @@ func addPlayer(tx *Tx, name string) int64 {
 
 func wantPlayers(t *testing.T, s *Store, want ...string) {
 	t.Helper()
-	got := read(t, s, func(tx *Tx) []string { return all(tx, itself[string], `SELECT name FROM players`) })
+	got := read(t, s, func(tx *Tx) []string { return all[string](tx, `SELECT name FROM players`) })
 	if slices.Sort(got); !slices.Equal(got, want) {
 		t.Errorf("the players are %q, want %q", got, want)
 	}

@@ -15,12 +15,12 @@ var (
 
 // FinishedGames lists a player's latest finished games, newest first.
 func (tx *Tx) FinishedGames(player int64, limit int) []Game {
-	return all(tx, (*Game).fields, selectLatestGames, player, limit)
+	return all[Game](tx, selectLatestGames, player, limit)
 }
 
 // FinishedGamesAfter goes on with that list, after the game of this time and id.
 func (tx *Tx) FinishedGamesAfter(player int64, limit int, playedAt time.Time, id string) []Game {
-	return all(tx, (*Game).fields, selectOlderGames, player, limit, playedAt, id)
+	return all[Game](tx, selectOlderGames, player, limit, playedAt, id)
 }
 
 // selectFinishedGames merges the latest games of each kind that meet a condition.

@@ -163,8 +163,8 @@ var earlierRooms = map[kinds.Kind]Room{
 
 // load checks a record against those before it, and stores it.
 func (im *importer) load(kind recordKind, r record) {
-	row, fields, check := kind.blank()
-	columns := strings.Fields(kind.columns)
+	row, check := kind.blank()
+	columns, fields := storedFields(row)
 	for i, column := range columns {
 		counter, isNumber := fields[i].(*int64)
 		switch {
@@ -172,8 +172,7 @@ func (im *importer) load(kind recordKind, r record) {
 			return
 		case isTransient(column) && isNumber:
 			*counter = 1
-		case isTransient(column), kind.lacks(im.format, column):
-		default:
+		case kind.exports(column, im.format):
 			im.fault = r.take(column, fields[i])
 		}
 	}
@@ -187,16 +186,12 @@ func (im *importer) load(kind recordKind, r record) {
 		return
 	}
 
-	// A game's guesses are rows of their own, which the game only counts.
-	g, isGame := row.(*Game)
-	if isGame {
+	const duplicate = "duplicate %s: an earlier one has the same %s"
+	if g, isGame := row.(*Game); isGame {
 		im.adjust(g)
-		at := slices.Index(columns, "guesses")
-		columns[at], fields[at] = "turns", len(g.Guesses)
-	}
-	im.require(im.tx.insert(kind.table, columns, fields), "duplicate %s: an earlier one has the same %s",
-		kind.name, kind.unique)
-	if isGame {
+		im.require(im.tx.insertGame(*g, orSkip), duplicate, kind.name, kind.unique)
 		im.tx.addMoves(*g)
+	} else {
+		im.require(im.tx.insert(kind.table, row, orSkip), duplicate, kind.name, kind.unique)
 	}
 }

@@ -115,13 +115,13 @@ func (im *importer) checkKey(k Key) {
 }
 
 func (im *importer) checkDaily(d daily) {
-	im.day(d.day)
-	im.code("secret", d.rules, d.secret)
+	im.day(d.Day)
+	im.code("secret", d.Rules, d.Secret)
 }
 
 func (im *importer) checkSpentDaily(d spentDaily) {
-	im.day(d.day)
-	im.hashed("fingerprint", d.fingerprint, wordShape)
+	im.day(d.Day)
+	im.hashed("fingerprint", d.Fingerprint, wordShape)
 }
 
 func (im *importer) checkSpentKey(k SpentKey) {
@@ -242,7 +242,7 @@ func (im *importer) checkGame(g Game) {
 	case inRoom:
 		im.checkRoomGame(g)
 	case g.Kind == kinds.Daily && im.day(g.Day):
-		secret, found := one(im.tx, itself[game.Code], `SELECT secret FROM dailies WHERE day = $1 AND rules = $2`,
+		secret, found := one[game.Code](im.tx, `SELECT secret FROM dailies WHERE day = $1 AND rules = $2`,
 			g.Day, g.Rules)
 		im.require(found, "the daily of %s is not on an earlier line", g.Day)
 		im.require(secret == g.Secret, "the secret is not that of the daily of %s", g.Day)

@@ -25,22 +25,16 @@ type Job struct {
 	CreatedAt time.Time
 }
 
-func (j *Job) fields() []any { return []any{&j.Kind, &j.Player, &j.Subject, &j.CreatedAt} }
-
 // AddJob records a job as of now, in place of an earlier one for the same work.
 // The caller has locked the player, if there is one.
 func (tx *Tx) AddJob(j Job) Job {
 	j.CreatedAt = tx.now
-	tx.exec(`INSERT INTO jobs (kind, player, subject, created_at) VALUES ($1, $2, $3, $4)
-		ON CONFLICT (kind, player, subject) DO UPDATE SET created_at = excluded.created_at`,
-		j.Kind, j.Player, j.Subject, j.CreatedAt)
+	tx.put("jobs", &j, "kind, player, subject")
 	return j
 }
 
 // Jobs lists the jobs, oldest first.
-func (tx *Tx) Jobs() []Job {
-	return all(tx, (*Job).fields, `SELECT kind, player, subject, created_at FROM jobs ORDER BY created_at`)
-}
+func (tx *Tx) Jobs() []Job { return all[Job](tx, selectFrom[Job]("jobs")+`ORDER BY created_at`) }
 
 // LockJob locks a job and its player. It reports false if the job has been finished or replaced.
 func (tx *Tx) LockJob(j Job) bool {

@@ -15,18 +15,14 @@ type DoneLesson struct {
 	DoneAt  time.Time // the first time
 }
 
-func (l *DoneLesson) fields() []any { return []any{&l.Player, &l.Variant, &l.Topic, &l.DoneAt} }
-
 // DoneLessons lists a player's finished lessons, the latest first.
 func (tx *Tx) DoneLessons(player int64) []DoneLesson {
-	return all(tx, (*DoneLesson).fields,
-		`SELECT player, variant, topic, done_at FROM lessons WHERE player = $1 ORDER BY done_at DESC`, player)
+	return all[DoneLesson](tx, selectFrom[DoneLesson]("lessons")+`WHERE player = $1 ORDER BY done_at DESC`, player)
 }
 
 // FinishLesson marks a lesson as done, unless it is.
 func (tx *Tx) FinishLesson(player int64, variant game.Variant, topic string) {
-	tx.exec(`INSERT INTO lessons (player, variant, topic, done_at) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
-		player, variant, topic, tx.now)
+	tx.insert("lessons", &DoneLesson{player, variant, topic, tx.now}, orSkip)
 }
 
 func (im *importer) checkDoneLesson(l DoneLesson) {

@@ -8,18 +8,16 @@ import (
 // GameRef names a game, and its room if it has one.
 type GameRef struct{ ID, Room string }
 
-func (g *GameRef) fields() []any { return []any{&g.ID, &g.Room} }
-
 const selectFinishedRefs = `SELECT id, room FROM games WHERE player = $1 AND outcome <> 'playing' `
 
 // GamesToVoid lists the games that a player had finished by a time, and that are not voided.
 func (tx *Tx) GamesToVoid(player int64, by time.Time) []GameRef {
-	return all(tx, (*GameRef).fields, selectFinishedRefs+`AND NOT voided AND played_at <= $2`, player, by)
+	return all[GameRef](tx, selectFinishedRefs+`AND NOT voided AND played_at <= $2`, player, by)
 }
 
 // GamesToUnvoid lists the games that were voided as a player's, whoever has them now.
 func (tx *Tx) GamesToUnvoid(player int64) []GameRef {
-	return all(tx, (*GameRef).fields,
+	return all[GameRef](tx,
 		selectFinishedRefs+`AND voided AND NOT EXISTS (SELECT 1 FROM moved_voids WHERE game = id)
 		UNION ALL SELECT id, room FROM moved_voids JOIN games ON id = game WHERE moved_voids.player = $1`, player)
 }
@@ -35,23 +33,21 @@ func (tx *Tx) SetVoided(id string, voided bool, roomVersion int64) int {
 
 // movedVoid is a voided game that has changed hands, and whose void it was.
 type movedVoid struct {
-	game   string
-	player int64
+	Game   string
+	Player int64
 }
 
-func (m *movedVoid) fields() []any { return []any{&m.game, &m.player} }
-
 func (im *importer) checkMovedVoid(m movedVoid) {
-	if im.player(m.player); im.shaped("game", m.game, gameIDShape) {
-		g, _ := im.tx.Game(m.game)
-		im.require(g.Voided && g.Room != "" && g.Player != m.player,
-			"game %s must be on an earlier line, voided, in a room and another player's", m.game)
+	if im.player(m.Player); im.shaped("game", m.Game, gameIDShape) {
+		g, _ := im.tx.Game(m.Game)
+		im.require(g.Voided && g.Room != "" && g.Player != m.Player,
+			"game %s must be on an earlier line, voided, in a room and another player's", m.Game)
 	}
 }
 
 // RetireName keeps anyone from taking an account's name again.
 func (tx *Tx) RetireName(name string) {
-	tx.exec(`INSERT INTO retired_names (name) VALUES ($1) ON CONFLICT DO NOTHING`, tx.ensureHashKey().retiredName(name))
+	tx.insert("retired_names", &retiredName{tx.ensureHashKey().retiredName(name)}, orSkip)
 }
 
 // RestoreName undoes RetireName.
@@ -64,13 +60,11 @@ func (tx *Tx) NameRetired(name string) bool {
 	return tx.exists(`SELECT 1 FROM retired_names WHERE name = $1`, tx.HashKey().retiredName(name))
 }
 
-type retiredName struct{ name string }
-
-func (r *retiredName) fields() []any { return []any{&r.name} }
+type retiredName struct{ Name string }
 
 func (im *importer) checkRetiredName(r retiredName) {
-	im.hashed("name", r.name, nameShape)
-	im.require(r.name == strings.ToLower(r.name), "name %q must be in lower case", r.name)
+	im.hashed("name", r.Name, nameShape)
+	im.require(r.Name == strings.ToLower(r.Name), "name %q must be in lower case", r.Name)
 }
 
 // Footprint counts what erasing a player would delete.
@@ -89,23 +83,18 @@ const selectFootprint = `SELECT id, name, (SELECT count(*) FROM player_keys WHER
 	(SELECT count(*) FROM games WHERE player = players.id AND room <> ''),
 	(SELECT count(*) FROM rooms WHERE host = players.id AND ended_at = 0 AND expires_at > $2) FROM players `
 
-func (f *Footprint) fields() []any {
-	return []any{&f.Player, &f.Name, &f.Keys, &f.Games, &f.Seats, &f.RoomGames, &f.OpenRooms}
-}
-
 // Footprints finds one player's footprint.
 func (tx *Tx) Footprints(player int64) []Footprint {
-	return all(tx, (*Footprint).fields, selectFootprint+`WHERE id = $1`, player, tx.now)
+	return all[Footprint](tx, selectFootprint+`WHERE id = $1`, player, tx.now)
 }
 
 // NewGuestFootprints lists the footprints of the guests who were stored since a time, oldest first.
 func (tx *Tx) NewGuestFootprints(since time.Time) []Footprint {
-	return all(tx, (*Footprint).fields,
-		selectFootprint+`WHERE guest AND created_at >= $1 ORDER BY created_at, id`, since, tx.now)
+	return all[Footprint](tx, selectFootprint+`WHERE guest AND created_at >= $1 ORDER BY created_at, id`, since, tx.now)
 }
 
 // UnendedRooms lists the rooms that are not over, newest first, but for duels with the computer.
 func (tx *Tx) UnendedRooms(limit int) []RoomSummary {
-	return all(tx, (*RoomSummary).fields, selectSummary+`WHERE ended_at = 0 AND expires_at > $2 AND `+notComputerDuel+`
+	return all[RoomSummary](tx, selectSummary+`WHERE ended_at = 0 AND expires_at > $2 AND `+notComputerDuel+`
 		ORDER BY created_at DESC, code LIMIT $3`, 0, tx.now, limit)
 }

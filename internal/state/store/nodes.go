@@ -39,8 +39,7 @@ func (tx *Tx) Heartbeat(n Node) (known bool) {
 
 // OtherNodes lists the running nodes but one.
 func (tx *Tx) OtherNodes(except string) []Node {
-	fields := func(n *Node) []any { return []any{&n.ID, &n.Online, (*wordsColumn)(&n.Names)} }
-	return all(tx, fields, `SELECT id, online, names FROM nodes WHERE id <> $1 AND seen_at > $2 ORDER BY id`,
+	return all[Node](tx, `SELECT id, online, names FROM nodes WHERE id <> $1 AND seen_at > $2 ORDER BY id`,
 		except, tx.now.Add(-nodeTimeout))
 }
 
@@ -54,12 +53,7 @@ func (tx *Tx) PruneNodes() {
 }
 
 // PutConnection adds a connection or renames it.
-func (tx *Tx) PutConnection(c Connection) {
-	tx.exec(`INSERT INTO connections (node, id, name, fingerprint, address, activity, since, person, room)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (node, id) DO UPDATE
-		SET name = excluded.name, person = excluded.person, room = excluded.room`,
-		c.Node, c.ID, c.Name, c.Fingerprint, c.Address, c.Activity, c.Since, c.Person, c.Room)
-}
+func (tx *Tx) PutConnection(c Connection) { tx.put("connections", &c, "node, id") }
 
 // DeleteConnection forgets a connection.
 func (tx *Tx) DeleteConnection(node string, id int64) {
@@ -68,10 +62,7 @@ func (tx *Tx) DeleteConnection(node string, id int64) {
 
 // OtherConnections lists who is on the running nodes but one.
 func (tx *Tx) OtherConnections(except string) []Connection {
-	fields := func(c *Connection) []any {
-		return []any{&c.Node, &c.ID, &c.Name, &c.Fingerprint, &c.Address, &c.Activity, &c.Since, &c.Person, &c.Room}
-	}
-	return all(tx, fields, `SELECT node, id, name, fingerprint, address, activity, since, person, room FROM connections
+	return all[Connection](tx, selectFrom[Connection]("connections")+`
 		WHERE node IN (SELECT id FROM nodes WHERE id <> $1 AND seen_at > $2)`, except, tx.now.Add(-nodeTimeout))
 }
 

@@ -37,7 +37,7 @@ func (tx *Tx) FirstRoundOnSince(since time.Time) time.Time {
 
 // LockRoundsOnSince locks the rooms of those rounds.
 func (tx *Tx) LockRoundsOnSince(since time.Time) {
-	all(tx, itself[string], `SELECT code FROM rooms WHERE `+onTheClock+` ORDER BY code`+tx.locking, since)
+	all[string](tx, `SELECT code FROM rooms WHERE `+onTheClock+` ORDER BY code`+tx.locking, since)
 }
 
 // ExtendRoundsOnSince gives each of those rounds what it has lost from then until

@@ -24,11 +24,10 @@ func (tx *Tx) PlayerRecords(player int64) (records []Record) {
 		if kind.table == "games" || kind.owner.column == "" {
 			continue
 		}
-		_, fields, _ := kind.blank()
-		columns, fields := kind.exportedWithout(isSecret, fields)
-		tx.scan(fields, func() { records = append(records, tx.record(kind.name, columns, fields)) },
-			`SELECT `+strings.Join(columns, ", ")+` FROM `+kind.table+` WHERE `+kind.owner.column+` = $1
-			ORDER BY `+strings.ReplaceAll(kind.order, "#", ""), player)
+		row, _ := kind.blank()
+		columns, fields := kind.exported(row, exportFormat, isSecret)
+		tx.scan(fields, func() { records = append(records, tx.record(kind.table, row, isSecret)) },
+			kind.selectColumns(columns)+` WHERE `+kind.owner.column+` = $1`+kind.orderBy(exportFormat, ""), player)
 	}
 	return records
 }
@@ -47,11 +46,10 @@ func (tx *Tx) VoidScores(player int64, voided bool) {
 // Someone who has only looked is player 0, and has the one key that the caller gives.
 func (tx *Tx) AccessRecords(player int64, key string) (records []Record) {
 	addBan := func(kind BanKind, stored, plain string) {
-		ban, found := one(tx, (*Ban).fields, `SELECT kind, subject, label, created_at, ends_at, reason FROM bans
-			WHERE kind = $1 AND subject = $2`, kind, stored)
+		ban, found := one[Ban](tx, selectFrom[Ban]("bans")+`WHERE kind = $1 AND subject = $2`, kind, stored)
 		if found {
 			ban.Subject = plain
-			records = append(records, tx.recordWithoutSecrets("bans", ban.fields()))
+			records = append(records, tx.record("bans", &ban, isSecret))
 		}
 	}
 	fingerprints := []string{key}
@@ -67,47 +65,28 @@ func (tx *Tx) AccessRecords(player int64, key string) (records []Record) {
 		addBan(BannedKey, tx.HashKey().BannedKey(fingerprint), fingerprint)
 		if admitted := tx.AdmittedKey(fingerprint); admitted.Fingerprint != "" {
 			admitted.Fingerprint = fingerprint
-			records = append(records, tx.recordWithoutSecrets("admitted_keys", admitted.fields()))
+			records = append(records, tx.record("admitted_keys", &admitted, isSecret))
 		}
 	}
 	return records
 }
 
-func (tx *Tx) recordWithoutSecrets(table string, fields []any) Record {
-	kind := recordKinds[slices.IndexFunc(recordKinds, func(k recordKind) bool { return k.table == table })]
-	columns, fields := kind.exportedWithout(isSecret, toColumns(fields))
-	return tx.record(kind.name, columns, fields)
-}
-
 // PlayerGameIDs lists all of a player's games, oldest first.
 func (tx *Tx) PlayerGameIDs(player int64) []string {
-	return all(tx, itself[string], `SELECT id FROM games WHERE player = $1 ORDER BY started_at, id`, player)
+	return all[string](tx, `SELECT id FROM games WHERE player = $1 ORDER BY started_at, id`, player)
 }
 
 // GameRecord is a game as an export has it. Its adjusted guesses go with its secret, which they tell of.
 func (tx *Tx) GameRecord(g Game, withSecret bool) Record {
-	kind := recordKinds[slices.IndexFunc(recordKinds, func(k recordKind) bool { return k.table == "games" })]
-	g.adjusted, g.Guesses = g.Adjusted(), append([]string{}, g.Guesses...)
-	columns, fields := kind.exportedWithout(func(column string) bool {
+	g.StoredAdjusted, g.Guesses = g.Adjusted(), append([]string{}, g.Guesses...)
+	return tx.record("games", &g, func(column string) bool {
 		return !withSecret && (isSecret(column) || column == "adjusted")
-	}, toColumns(g.fields()))
-	return tx.record(kind.name, columns, fields)
+	})
 }
 
-func (k recordKind) exportedWithout(hidden func(column string) bool, allFields []any) (columns []string, fields []any) {
-	columns, fields = k.exported(exportFormat, allFields)
-	for i, column := range slices.Backward(columns) {
-		if hidden(column) {
-			columns, fields = slices.Delete(columns, i, i+1), slices.Delete(fields, i, i+1)
-		}
-	}
-	return columns, fields
-}
-
-func (tx *Tx) record(kind string, columns []string, fields []any) Record {
-	line, err := appendRecord(nil, kind, columns, fields)
-	if err != nil {
-		tx.err = err
-	}
-	return Record{kind, line}
+// record writes out the row of a table that it is given a pointer to.
+func (tx *Tx) record(table string, row any, hidden func(column string) bool) Record {
+	kind := recordKinds[slices.IndexFunc(recordKinds, func(k recordKind) bool { return k.table == table })]
+	columns, fields := kind.exported(row, exportFormat, hidden)
+	return Record{kind.name, tx.appendRecord(nil, kind.name, columns, fields)}
 }

@@ -17,9 +17,9 @@ type Player struct {
 	SeenAt    time.Time // when a guest or a pupil last signed in; zero for never
 
 	// These are filled in on reading.
-	Class      string   // that owns the account, or ""
-	RosterName string   // what that class calls the player
-	Teaching   []string // the codes of classes
+	Class      string   `db:"-"` // that owns the account, or ""
+	RosterName string   `db:"-"` // what that class calls the player
+	Teaching   []string `db:"-"` // the codes of classes
 }
 
 // Key is a public key that signs in as a player.
@@ -29,25 +29,15 @@ type Key struct {
 	AddedAt     time.Time
 }
 
-const selectPlayer = `SELECT id, name, guest, code_hash, settings, created_at, seen_at,
+var selectPlayer = `SELECT ` + columnsOf[Player]() + `,
 	COALESCE((SELECT class FROM pupils WHERE player = players.id), ''),
 	COALESCE((SELECT pupils.name FROM pupils WHERE player = players.id), ''),
 	COALESCE((SELECT string_agg(class, ' ') FROM teachers WHERE player = players.id), '') FROM players `
 
-func (p *Player) fields() []any {
-	return append(p.ownFields(), &p.Class, &p.RosterName, (*wordsColumn)(&p.Teaching))
-}
-
-func (p *Player) ownFields() []any {
-	return []any{&p.ID, &p.Name, &p.Guest, &p.CodeHash, (*settingsColumn)(&p.Settings), &p.CreatedAt, &p.SeenAt}
-}
-
-func (k *Key) fields() []any { return []any{&k.Fingerprint, &k.Player, &k.AddedAt} }
-
 // Player finds a player. In a Write it also locks the player, as the other ways
 // of finding one do, so that one player's writes happen one at a time.
 func (tx *Tx) Player(id int64) (Player, bool) {
-	player, found := one(tx, (*Player).fields, selectPlayer+`WHERE id = $1`+tx.locking, id)
+	player, found := one[Player](tx, selectPlayer+`WHERE id = $1`+tx.locking, id)
 	if player.erased() {
 		return Player{}, false
 	}
@@ -56,20 +46,19 @@ func (tx *Tx) Player(id int64) (Player, bool) {
 
 // PlayerByKey finds the player whom a key belongs to.
 func (tx *Tx) PlayerByKey(fingerprint string) (Player, bool) {
-	return one(tx, (*Player).fields,
+	return one[Player](tx,
 		selectPlayer+`WHERE id = (SELECT player FROM player_keys WHERE fingerprint = $1)`+tx.locking, fingerprint)
 }
 
 // PlayerByName ignores case. A Turkish database may hold two names that differ only in case, and
 // then the exact match wins.
 func (tx *Tx) PlayerByName(name string) (Player, bool) {
-	return one(tx, (*Player).fields,
-		selectPlayer+`WHERE `+tx.sameText("name")+` ORDER BY name <> $1 LIMIT 1`+tx.locking, name)
+	return one[Player](tx, selectPlayer+`WHERE `+tx.sameText("name")+` ORDER BY name <> $1 LIMIT 1`+tx.locking, name)
 }
 
 // PlayerByCode finds the player with a sign-in code.
 func (tx *Tx) PlayerByCode(hash string) (Player, bool) {
-	return one(tx, (*Player).fields, selectPlayer+`WHERE code_hash = $1 AND code_hash <> ''`+tx.locking, hash)
+	return one[Player](tx, selectPlayer+`WHERE code_hash = $1 AND code_hash <> ''`+tx.locking, hash)
 }
 
 // KeyOwner is the id of a key's player, or 0. It locks nobody.
@@ -93,9 +82,7 @@ func (tx *Tx) AddPlayer(p *Player) {
 	// survive any JSON reader.
 	for added := false; !added; {
 		p.ID, p.CreatedAt = 1+rand.Int64N(largestID), tx.now
-		added = tx.exec(`INSERT INTO players (id, name, guest, code_hash, settings, created_at)
-			VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (id) DO NOTHING`,
-			p.ID, p.Name, p.Guest, p.CodeHash, settingsColumn(p.Settings), p.CreatedAt) == 1
+		added = tx.insert("players", p, `ON CONFLICT (id) DO NOTHING`)
 	}
 }
 
@@ -122,13 +109,12 @@ func (tx *Tx) HasPlayed(id int64) bool {
 
 // Keys lists a player's keys, oldest first.
 func (tx *Tx) Keys(player int64) []Key {
-	return all(tx, (*Key).fields,
-		`SELECT fingerprint, player, added_at FROM player_keys WHERE player = $1 ORDER BY added_at, fingerprint`, player)
+	return all[Key](tx, selectFrom[Key]("player_keys")+`WHERE player = $1 ORDER BY added_at, fingerprint`, player)
 }
 
 // AddKey gives a key that nobody has to a player.
 func (tx *Tx) AddKey(player int64, fingerprint string) {
-	tx.exec(`INSERT INTO player_keys (fingerprint, player, added_at) VALUES ($1, $2, $3)`, fingerprint, player, tx.now)
+	tx.insert("player_keys", &Key{fingerprint, player, tx.now}, orFail)
 	tx.Announce(Change{Topic: KeyAdded, Subject: fingerprint})
 }
 

@@ -172,8 +172,7 @@ func (e *postgres) changesBetween(ctx context.Context, last, next cursor) ([]Cha
 		return nil, nil
 	}
 	tx := &Tx{ctx: ctx, db: e.feed}
-	fields := func(c *Change) []any { return []any{&c.Topic, &c.Player, &c.Subject, &c.Version, &c.Echo} }
-	changes := all(tx, fields, `SELECT topic, player, subject, version, node = $3 FROM changes
+	changes := all[Change](tx, `SELECT topic, player, subject, version, node = $3 FROM changes
 		WHERE (transaction_id >= pg_snapshot_xmax($1::text::pg_snapshot)::text::bigint
 				AND transaction_id < pg_snapshot_xmax($2::text::pg_snapshot)::text::bigint
 			OR transaction_id = ANY (ARRAY(SELECT pg_snapshot_xip($1::text::pg_snapshot)::text::bigint)))

@@ -102,7 +102,7 @@ func TestNodeRereadsEverythingAfterRecoveryWithoutARestart(t *testing.T) {
 	server := pgtest.New(t)
 	s := open(t, Config{Location: server.Database(t)})
 	heard := follow(s)
-	server.CrashBackend(t, read(t, s, func(tx *Tx) int { pid, _ := one(tx, itself[int], `SELECT pg_backend_pid()`); return pid }))
+	server.CrashBackend(t, read(t, s, func(tx *Tx) int { pid, _ := one[int](tx, `SELECT pg_backend_pid()`); return pid }))
 	heard.await(t, Change{Topic: AnythingChanged})
 }
 

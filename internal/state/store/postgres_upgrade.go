@@ -87,6 +87,6 @@ func (tx *Tx) heartbeats() map[string]int64 {
 // waits for news. There is none behind a transaction pooler. Nodes whose tables are in
 // another schema of the same database cannot be told from ours.
 func (tx *Tx) listeners() []string {
-	return all(tx, itself[string], `SELECT 'PostgreSQL process ' || pid || COALESCE(' for ' || host(client_addr), '')
+	return all[string](tx, `SELECT 'PostgreSQL process ' || pid || COALESCE(' for ' || host(client_addr), '')
 		FROM pg_stat_activity WHERE datname = current_database() AND query = 'LISTEN codebreaker' ORDER BY pid`)
 }

@@ -19,22 +19,13 @@ type PuzzleRecord struct {
 	Step    int // how far up the levels the player has come
 }
 
-func (r *PuzzleRecord) fields() []any {
-	return []any{&r.Player, &r.Variant, &r.Solved, &r.Run, &r.BestRun, &r.Step}
-}
-
 // PuzzleRecords lists a player's records. A game has none until a puzzle has changed it.
 func (tx *Tx) PuzzleRecords(player int64) []PuzzleRecord {
-	return all(tx, (*PuzzleRecord).fields,
-		`SELECT player, variant, solved, run, best_run, step FROM puzzle_records WHERE player = $1`, player)
+	return all[PuzzleRecord](tx, selectFrom[PuzzleRecord]("puzzle_records")+`WHERE player = $1`, player)
 }
 
 // SavePuzzleRecord adds or replaces a record. Its player must be locked.
-func (tx *Tx) SavePuzzleRecord(r PuzzleRecord) {
-	tx.exec(`INSERT INTO puzzle_records (player, variant, solved, run, best_run, step) VALUES ($1, $2, $3, $4, $5, $6)
-		ON CONFLICT (player, variant) DO UPDATE SET solved = $3, run = $4, best_run = $5, step = $6`,
-		r.Player, r.Variant, r.Solved, r.Run, r.BestRun, r.Step)
-}
+func (tx *Tx) SavePuzzleRecord(r PuzzleRecord) { tx.put("puzzle_records", &r, "player, variant") }
 
 // splitOldPuzzleRecords gives each game the level and the runs that format 2 kept for both.
 func (tx *Tx) splitOldPuzzleRecords() {
@@ -78,43 +69,24 @@ type Puzzle struct {
 	Missed  []string  // likewise: each is a level, a code and the guesses of the clues, with commas between
 }
 
-func (p *Puzzle) fields() []any {
-	return []any{&p.Player, &p.Rules, &p.Timed, &p.ID, &p.Level, (*wordsColumn)(&p.Guesses), &p.Secret, &p.Hints,
-		&p.Answer, &p.EndsAt, &p.Solved, (*wordsColumn)(&p.Missed)}
-}
-
 // Clues returns the puzzle's rows.
-func (p Puzzle) Clues() (rows []game.Row) {
-	for _, guess := range p.Guesses {
-		rows = append(rows, game.Row{Guess: game.Code(guess), Feedback: p.Rules.Score(p.Secret, game.Code(guess))})
-	}
-	return rows
-}
+func (p Puzzle) Clues() []game.Row { return rowsOf(p.Rules, p.Secret, p.Guesses) }
 
-const selectPuzzles = `SELECT player, rules, timed, id, level, guesses, secret, hints, answer, ends_at, solved, missed
-	FROM puzzles WHERE player = $1 `
+var selectPuzzles = selectFrom[Puzzle]("puzzles") + `WHERE player = $1 `
 
 // LatestPuzzle finds a player's latest puzzle under some rules, open or not.
 func (tx *Tx) LatestPuzzle(player int64, rules game.Rules, timed bool) (Puzzle, bool) {
-	return one(tx, (*Puzzle).fields, selectPuzzles+`AND rules = $2 AND timed = $3`, player, rules, timed)
+	return one[Puzzle](tx, selectPuzzles+`AND rules = $2 AND timed = $3`, player, rules, timed)
 }
 
 // OpenPuzzles lists the puzzles that a player may still answer, a sprint's among them.
 func (tx *Tx) OpenPuzzles(player int64) []Puzzle {
-	return all(tx, (*Puzzle).fields, selectPuzzles+`AND answer = '' AND (NOT timed OR ends_at > $2) ORDER BY rules`,
+	return all[Puzzle](tx, selectPuzzles+`AND answer = '' AND (NOT timed OR ends_at > $2) ORDER BY rules`,
 		player, tx.now)
 }
 
 // SavePuzzle makes a puzzle the latest under its rules. Its player must be locked.
-func (tx *Tx) SavePuzzle(p Puzzle) {
-	tx.exec(`INSERT INTO puzzles (player, rules, timed, id, level, guesses, secret, hints, answer, ends_at,
-			solved, missed)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) ON CONFLICT (player, rules, timed)
-		DO UPDATE SET id = $4, level = $5, guesses = $6, secret = $7, hints = $8, answer = $9, ends_at = $10,
-			solved = $11, missed = $12`,
-		p.Player, p.Rules, p.Timed, p.ID, p.Level, wordsColumn(p.Guesses), p.Secret, p.Hints, p.Answer, p.EndsAt,
-		p.Solved, wordsColumn(p.Missed))
-}
+func (tx *Tx) SavePuzzle(p Puzzle) { tx.put("puzzles", &p, "player, rules, timed") }
 
 // mostMissed is above what a sprint has time for.
 const mostMissed = 100

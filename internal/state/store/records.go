@@ -3,8 +3,6 @@ package store
 import (
 	"slices"
 	"strings"
-
-	"codebreaker/game"
 )
 
 // The first and the last line of an export have these types.
@@ -21,135 +19,107 @@ const exportFormat = schemaVersion
 // own, and its fields are named after its table's columns. A kind's owner also
 // puts its rows into mydata, an erasure and a void.
 var recordKinds = []recordKind{
-	kindOf((*Player).ownFields, (*importer).checkPlayer, recordKind{
+	kindOf((*importer).checkPlayer, recordKind{
 		name: "player", table: "players", order: "id", unique: "id, name or code_hash",
-		owner:   ownership{column: "id"},
-		columns: "id name guest code_hash settings created_at seen_at",
-		added:   byFormat{2: "seen_at"},
+		owner: ownership{column: "id"},
+		added: byFormat{2: "seen_at"},
 	}),
-	kindOf((*Key).fields, (*importer).checkKey, recordKind{
+	kindOf((*importer).checkKey, recordKind{
 		name: "key", table: "player_keys", order: "player, fingerprint#", unique: "fingerprint",
-		owner:   playerDetails,
-		columns: "fingerprint player added_at",
+		owner: playerDetails,
 	}),
-	kindOf((*Class).fields, (*importer).checkClass, recordKind{
+	kindOf((*importer).checkClass, recordKind{
 		name: "class", table: "classes", order: "code#", unique: "code",
-		columns: "code title zone created_at changed_at",
 	}),
-	kindOf((*Teacher).fields, (*importer).checkTeacher, recordKind{
+	kindOf((*importer).checkTeacher, recordKind{
 		name: "teacher", table: "teachers", order: "class#, player", unique: "class and player",
-		owner:   playerProgress,
-		columns: "class player added_at",
+		owner: playerProgress,
 	}),
-	kindOf((*Pupil).fields, (*importer).checkPupil, recordKind{
+	kindOf((*importer).checkPupil, recordKind{
 		name: "pupil", table: "pupils", order: "class#, number", unique: "player, or class and number",
-		owner:   playerDetails,
-		columns: "player class number name listed_as school_id email",
+		owner: playerDetails,
 	}),
-	kindOf((*daily).fields, (*importer).checkDaily, recordKind{
+	kindOf((*importer).checkDaily, recordKind{
 		name: "daily", table: "dailies", order: "day#, rules#", unique: "day and rules",
-		columns: "day rules secret ranks_by_adjusted",
-		added:   byFormat{3: "ranks_by_adjusted"},
+		added: byFormat{3: "ranks_by_adjusted"},
 	}),
-	kindOf((*spentDaily).fields, (*importer).checkSpentDaily, recordKind{
+	kindOf((*importer).checkSpentDaily, recordKind{
 		name: "spent_daily", table: "spent_dailies",
 		order: "day#, rules#, fingerprint#", unique: "day, rules and fingerprint",
-		columns: "day rules fingerprint",
 	}),
-	kindOf((*Room).fields, (*importer).checkRoom, recordKind{
+	kindOf((*importer).checkRoom, recordKind{
 		name: "room", table: "rooms", order: "code#", unique: "code",
 		owner: ownership{column: "host", played: true},
-		columns: "code kind rules host host_plays secret_chosen rounds round_time starts_with rematch " +
-			"version roster_version host_until created_at expires_at ended_at locked rival listed title " +
-			"shared_clock shared_secret ranks_by_adjusted paired for_bots class zone due_at",
 		added: byFormat{2: "locked rival listed title",
 			3: "shared_clock shared_secret ranks_by_adjusted paired for_bots class zone due_at"},
 	}),
-	kindOf((*Round).fields, (*importer).checkRound, recordKind{
+	kindOf((*importer).checkRound, recordKind{
 		name: "round", table: "rounds", order: "room#, number", unique: "room and number",
-		columns: "room number secret started_at deadline ended_at seed cancelled",
-		added:   byFormat{3: "seed cancelled"},
+		added: byFormat{3: "seed cancelled"},
 	}),
-	kindOf((*Entrant).ownFields, (*importer).checkEntrant, recordKind{
+	kindOf((*importer).checkEntrant, recordKind{
 		name: "entrant", table: "entrants", order: "room#, seat", unique: "room and player",
 		owner: playerResults,
-		columns: "room player seat name first_round claim removed joined_at node name_fixed released final_rank " +
-			"keeps_row seat_code_hash own_due_at retakes former_name",
 		added: byFormat{2: "name_fixed released", 3: "final_rank keeps_row seat_code_hash own_due_at retakes former_name"},
 	}),
-	kindOf((*SpentKey).fields, (*importer).checkSpentKey, recordKind{
+	kindOf((*importer).checkSpentKey, recordKind{
 		name: "spent_key", table: "spent_keys", order: "room#, fingerprint#", unique: "room and fingerprint",
-		columns: "room fingerprint removed",
 	}),
-	kindOf((*Game).fields, (*importer).checkGame, recordKind{
+	kindOf((*importer).checkGame, recordKind{
 		name: "game", table: "games", order: "player, started_at, id#",
 		owner:  playerResults,
 		unique: "id, or is the same player's try at this daily or unfinished ranked game under these rules",
-		columns: "id player kind rules secret ranked bot day room round room_version claim_version guesses " +
-			"outcome voided started_at played_at adjusted retake",
-		added: byFormat{2: "adjusted", 3: "retake"},
+		added:  byFormat{2: "adjusted", 3: "retake"},
 	}),
-	kindOf((*Standing).ownFields, (*importer).checkStanding, recordKind{
+	kindOf((*importer).checkStanding, recordKind{
 		name: "standing", table: "standings", order: "player, rules#, bot, day#", unique: "player, rules, bot and day",
 		owner:   playerDetails,
-		columns: "player rules bot day games wins recent reached_at",
+		rebuilt: "adjusted",
 	}),
-	kindOf((*PuzzleRecord).fields, (*importer).checkPuzzleRecord, recordKind{
+	kindOf((*importer).checkPuzzleRecord, recordKind{
 		name: "puzzle_record", table: "puzzle_records", order: "player, variant#", unique: "player and variant",
-		owner:   playerProgress,
-		columns: "player variant solved run best_run step",
-		added:   byFormat{3: "variant"},
+		owner: playerProgress,
+		added: byFormat{3: "variant"},
 	}),
-	kindOf((*Puzzle).fields, (*importer).checkPuzzle, recordKind{
+	kindOf((*importer).checkPuzzle, recordKind{
 		name: "puzzle", table: "puzzles", order: "player, rules#, timed", unique: "player, rules and timed",
-		owner:   playerDetails,
-		columns: "player rules timed id level guesses secret hints answer ends_at solved missed",
+		owner: playerDetails,
 	}),
-	kindOf((*Sprint).fields, (*importer).checkSprint, recordKind{
+	kindOf((*importer).checkSprint, recordKind{
 		name: "sprint", table: "sprints", order: "player, variant#, bot", unique: "player, variant and bot",
-		owner:   playerScores,
-		columns: "player variant bot solved reached_at voided",
+		owner: playerScores,
 	}),
-	kindOf((*DoneLesson).fields, (*importer).checkDoneLesson, recordKind{
+	kindOf((*importer).checkDoneLesson, recordKind{
 		name: "lesson", table: "lessons", order: "player, variant#, topic#", unique: "player, variant and topic",
-		owner:   playerProgress,
-		columns: "player variant topic done_at",
+		owner: playerProgress,
 	}),
-	kindOf((*Ban).fields, (*importer).checkBan, recordKind{
+	kindOf((*importer).checkBan, recordKind{
 		name: "ban", table: "bans", order: "kind#, subject#", unique: "kind and subject",
-		columns: "kind subject label created_at ends_at reason",
-		added:   byFormat{2: "ends_at reason"},
+		added: byFormat{2: "ends_at reason"},
 	}),
-	kindOf((*ComputerGame).fields, (*importer).checkComputerGame, recordKind{
+	kindOf((*importer).checkComputerGame, recordKind{
 		name: "rival_game", table: "rival_games", order: "room#, round", unique: "room and round",
-		columns: "room round guesses millis",
 	}),
-	kindOf((*AdmittedKey).fields, (*importer).checkAdmittedKey, recordKind{
+	kindOf((*importer).checkAdmittedKey, recordKind{
 		name: "admitted_key", table: "admitted_keys", order: "fingerprint#", unique: "fingerprint",
-		columns: "fingerprint salt hash created_at",
 	}),
-	kindOf((*retiredName).fields, (*importer).checkRetiredName, recordKind{
+	kindOf((*importer).checkRetiredName, recordKind{
 		name: "retired_name", table: "retired_names", order: "name#", unique: "name",
-		columns: "name",
 	}),
-	kindOf((*movedVoid).fields, (*importer).checkMovedVoid, recordKind{
+	kindOf((*importer).checkMovedVoid, recordKind{
 		name: "moved_void", table: "moved_voids", order: "game#", unique: "game",
-		owner:   playerDetails,
-		columns: "game player",
+		owner: playerDetails,
 	}),
-	kindOf((*privacy).fields, (*importer).checkPrivacy, recordKind{
+	kindOf((*importer).checkPrivacy, recordKind{
 		name: "privacy", table: "privacy", order: "id", unique: "id",
-		columns: "id private",
 	}),
 	// Jobs come last, since a room cannot be found once its deletion has begun.
-	kindOf((*Job).fields, (*importer).checkJob, recordKind{
+	kindOf((*importer).checkJob, recordKind{
 		name: "job", table: "jobs", order: "kind#, player, subject#", unique: "kind, player and subject",
-		owner:   ownership{column: "player"},
-		columns: "kind player subject created_at",
+		owner: ownership{column: "player"},
 	}),
-	kindOf((*hashKeyRecord).fields, (*importer).checkHashKey, recordKind{
+	kindOf((*importer).checkHashKey, recordKind{
 		name: "hash_key", table: "hash_keys", order: "secret#", unique: "type",
-		columns: "secret",
 	}),
 }
 
@@ -163,14 +133,14 @@ func isTransient(column string) bool {
 type recordKind struct {
 	name    string
 	table   string
-	columns string    // in the order of the row's fields
+	rebuilt string    // a column that no export has, since an import works it out
 	added   byFormat  // the columns that each format added; in an earlier one they keep their zero value
 	order   string    // # marks text, which must sort by its bytes on every engine
 	unique  string    // what no two records share, for the error
 	owner   ownership // zero if the rows are no player's
 
-	// blank returns a new row, and the means to read and to check it.
-	blank func() (row any, fields []any, check func(*importer))
+	// blank returns a pointer to a new row, and the means to check it.
+	blank func() (row any, check func(*importer))
 }
 
 // ownership says whose a table's rows are, and what that means for them.
@@ -192,37 +162,20 @@ var (
 // byFormat holds names of columns, with spaces between them, by the number of a format.
 type byFormat map[int]string
 
-// lacks reports whether the column came after the format.
-func (k recordKind) lacks(format int, column string) bool {
+// exports reports whether an export of the format has the column.
+func (k recordKind) exports(column string, format int) bool {
 	for later, columns := range k.added {
 		if later > format && slices.Contains(strings.Fields(columns), column) {
-			return true
+			return false
 		}
 	}
-	return false
+	return !isTransient(column) && column != k.rebuilt
 }
 
-func kindOf[T any](fields func(*T) []any, check func(*importer, T), kind recordKind) recordKind {
-	kind.blank = func() (any, []any, func(*importer)) {
+func kindOf[T any](check func(*importer, T), kind recordKind) recordKind {
+	kind.blank = func() (any, func(*importer)) {
 		row := new(T)
-		return row, toColumns(fields(row)), func(im *importer) { check(im, *row) }
+		return row, func(im *importer) { check(im, *row) }
 	}
 	return kind
 }
-
-type daily struct {
-	day             string
-	rules           game.Rules
-	secret          game.Code
-	ranksByAdjusted bool
-}
-
-func (d *daily) fields() []any { return []any{&d.day, &d.rules, &d.secret, &d.ranksByAdjusted} }
-
-type spentDaily struct {
-	day         string
-	rules       game.Rules
-	fingerprint string
-}
-
-func (d *spentDaily) fields() []any { return []any{&d.day, &d.rules, &d.fingerprint} }

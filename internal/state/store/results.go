@@ -12,12 +12,12 @@ func (tx *Tx) RoomGamesInBrief(room Room, visit func(g Game, turns int, adjusted
 	var turns int
 	tx.scan(toColumns([]any{
 		&g.Player, &g.Round, &g.Retake, &g.Outcome, &g.Bot, &g.Voided, &g.StartedAt, &g.PlayedAt, &turns,
-		(*int)(&g.adjusted),
+		(*int)(&g.StoredAdjusted),
 	}),
-		func() { visit(g, turns, g.adjusted) },
+		func() { visit(g, turns, g.StoredAdjusted) },
 		`SELECT player, round, retake, outcome, bot, voided, started_at, played_at, turns, adjusted FROM games `+
 			inRoom+behind, room.Code, room.Version, room.Rounds)
-	return all(tx, (*Game).fields, selectGame+inRoom+`NOT `+behind, room.Code, room.Version, room.Rounds)
+	return all[Game](tx, selectGame+inRoom+`NOT `+behind, room.Code, room.Version, room.Rounds)
 }
 
 // EntrantAccounts gives the account's name of each player who has a seat in a room.
@@ -32,6 +32,6 @@ func (tx *Tx) EntrantAccounts(room string) map[int64]string {
 
 // UnfinishedGameIn finds the game that a player has open in a room.
 func (tx *Tx) UnfinishedGameIn(room string, player int64) (Game, bool) {
-	return one(tx, (*Game).fields, selectGame+`WHERE room = $1 AND room <> '' AND outcome = 'playing' AND player = $2`,
+	return one[Game](tx, selectGame+`WHERE room = $1 AND room <> '' AND outcome = 'playing' AND player = $2`,
 		room, player)
 }

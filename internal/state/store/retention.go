@@ -10,9 +10,9 @@ func (tx *Tx) DeleteGame(id string) int { return int(tx.exec(`DELETE FROM games 
 
 // unused lists up to limit rows that are not in use. It returns an empty list only if there are no
 // such rows. The query takes the time as $1 and a limit as $2.
-func unused[T any](tx *Tx, fields func(*T) []any, limit int, inUse func(T) bool, query string, before time.Time) []T {
+func unused[T any](tx *Tx, limit int, inUse func(T) bool, query string, before time.Time) []T {
 	for asked := limit; ; asked *= 2 {
-		rows := all(tx, fields, query, before, asked)
+		rows := all[T](tx, query, before, asked)
 		noMore := len(rows) < asked
 		if rows = slices.DeleteFunc(rows, inUse); noMore || len(rows) >= limit {
 			return rows[:min(len(rows), limit)]
@@ -26,13 +26,12 @@ const abandoned = `kind = 'solo' AND NOT ranked AND outcome = 'playing' AND play
 // but for those of players who are in use.
 func (tx *Tx) AbandonedGames(before time.Time, limit int, inUse func(player int64) bool) (ids []string) {
 	type owned struct {
-		id     string
-		player int64
+		ID     string
+		Player int64
 	}
-	fields := func(g *owned) []any { return []any{&g.id, &g.player} }
-	for _, g := range unused(tx, fields, limit, func(g owned) bool { return inUse(g.player) },
+	for _, g := range unused(tx, limit, func(g owned) bool { return inUse(g.Player) },
 		`SELECT id, player FROM games WHERE `+abandoned+` ORDER BY played_at LIMIT $2`, before) {
-		ids = append(ids, g.id)
+		ids = append(ids, g.ID)
 	}
 	return ids
 }
@@ -45,7 +44,7 @@ func (tx *Tx) DeleteAbandonedGame(id string, before time.Time) int {
 // EndedRooms lists the rooms, not in use, that ended or expired before a time. A class's rooms
 // hold its grades, so they go only with the class.
 func (tx *Tx) EndedRooms(before time.Time, limit int, inUse func(code string) bool) []string {
-	return unused(tx, itself[string], limit, inUse,
+	return unused(tx, limit, inUse,
 		`SELECT code FROM rooms WHERE (ended_at <> 0 AND ended_at < $1 OR ended_at = 0 AND expires_at < $1)
 		AND class = '' AND code`+notBeingDeleted+`LIMIT $2`, before)
 }
@@ -63,7 +62,7 @@ const unseen = `(guest AND created_at < $1 AND seen_at < $1 OR name LIKE '` + er
 
 // UnseenGuests lists guests, not in use, who have not been seen since a time.
 func (tx *Tx) UnseenGuests(before time.Time, limit int, inUse func(player int64) bool) []int64 {
-	return unused(tx, itself[int64], limit, inUse, `SELECT id FROM players WHERE `+unseen+` LIMIT $2`, before)
+	return unused(tx, limit, inUse, `SELECT id FROM players WHERE `+unseen+` LIMIT $2`, before)
 }
 
 // EraseUnseenGuest returns 0 for a guest who has been seen since being listed.

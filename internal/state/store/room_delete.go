@@ -19,7 +19,7 @@ func (tx *Tx) CountRoomGames(code string) int {
 
 // RoomGameIDs lists some of a room's games.
 func (tx *Tx) RoomGameIDs(code string, limit int) []string {
-	return all(tx, itself[string], `SELECT id FROM games WHERE room = $1 AND room <> '' LIMIT $2`, code, limit)
+	return all[string](tx, `SELECT id FROM games WHERE room = $1 AND room <> '' LIMIT $2`, code, limit)
 }
 
 // FinishRoomDeletion removes a room with all that is left in it. The job goes

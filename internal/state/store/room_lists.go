@@ -5,7 +5,10 @@ import "time"
 // RoomSummary is a room as a list shows it.
 type RoomSummary struct {
 	Room
-	Latest   Round     // its Number is 0 before the first, and it has no Secret
+	// These are of the latest round, and zero before the first.
+	RoundNumber                 int
+	RoundDeadline, RoundEndedAt time.Time
+
 	HostName string    // "" if it has none
 	Partner  string    // an entrant who is not the reader
 	Players  int       // people; without a shared clock, a host counts only after a move
@@ -16,8 +19,13 @@ type RoomSummary struct {
 // taughtClasses takes the teacher as $1.
 const taughtClasses = `SELECT teachers.class FROM teachers WHERE teachers.player = $1`
 
+// Latest is as much of the latest round as says which phase the room is in.
+func (s RoomSummary) Latest() Round {
+	return Round{Number: s.RoundNumber, Deadline: s.RoundDeadline, EndedAt: s.RoundEndedAt}
+}
+
 // selectSummary takes the reader as $1.
-const selectSummary = `SELECT ` + roomColumns + `,
+var selectSummary = `SELECT ` + roomColumns + `,
 	COALESCE((SELECT max(number) FROM rounds WHERE room = code), 0),
 	COALESCE((SELECT deadline FROM rounds WHERE room = code ORDER BY number DESC LIMIT 1), 0),
 	COALESCE((SELECT rounds.ended_at FROM rounds WHERE room = code ORDER BY number DESC LIMIT 1), 0),
@@ -30,18 +38,13 @@ const selectSummary = `SELECT ` + roomColumns + `,
 		OR EXISTS (SELECT 1 FROM entrants WHERE room = code AND player = $1),
 	COALESCE((SELECT own_due_at FROM entrants WHERE room = code AND player = $1), 0) FROM rooms `
 
-func (s *RoomSummary) fields() []any {
-	return append(s.Room.fields(), &s.Latest.Number, &s.Latest.Deadline,
-		&s.Latest.EndedAt, &s.HostName, &s.Partner, &s.Players, &s.Mine, &s.OwnDueAt)
-}
-
 // joinable takes the time as $2, and the size of a full room as $3.
 const joinable = `listed AND ended_at = 0 AND expires_at > $2 AND NOT locked
 	AND (SELECT count(*) FROM entrants WHERE room = code AND NOT removed) < $3 `
 
 // ListedRooms lists the public rooms that a player could join, newest first.
 func (tx *Tx) ListedRooms(player int64, full, limit int) []RoomSummary {
-	return all(tx, (*RoomSummary).fields, selectSummary+`WHERE `+joinable+`
+	return all[RoomSummary](tx, selectSummary+`WHERE `+joinable+`
 		AND NOT EXISTS (SELECT 1 FROM entrants WHERE room = code AND player = $1 AND removed)
 		ORDER BY created_at DESC, code LIMIT $4`, player, tx.now, full, limit)
 }
@@ -49,7 +52,7 @@ func (tx *Tx) ListedRooms(player int64, full, limit int) []RoomSummary {
 // ListedLobbies lists the public rooms whose host is there, waiting to start
 // the first round, oldest first. node is the caller's own.
 func (tx *Tx) ListedLobbies(node string, full, limit int) []RoomSummary {
-	return all(tx, (*RoomSummary).fields,
+	return all[RoomSummary](tx,
 		selectSummary+`WHERE `+joinable+` AND NOT EXISTS (SELECT 1 FROM rounds WHERE room = code)
 		AND (NOT host_plays AND host_until > $2 OR EXISTS (SELECT 1 FROM entrants WHERE room = code AND player = host AND `+
 			seated("$5", "$6")+`))
@@ -64,7 +67,7 @@ func (r Room) IsComputerDuel() bool { return r.Paired && r.ComputerLevel != "" }
 
 // OwnRooms lists the latest rooms that a player hosts or has a place in, newest first.
 func (tx *Tx) OwnRooms(player int64, limit int) []RoomSummary {
-	return all(tx, (*RoomSummary).fields, selectSummary+`WHERE code`+notBeingDeleted+`AND code IN (
+	return all[RoomSummary](tx, selectSummary+`WHERE code`+notBeingDeleted+`AND code IN (
 			SELECT code FROM (SELECT code FROM rooms WHERE host = $1 ORDER BY created_at DESC LIMIT $2) AS hosted
 			UNION SELECT code FROM rooms WHERE class <> '' AND class IN (`+taughtClasses+`)
 			UNION SELECT room FROM (SELECT room FROM entrants WHERE player = $1 AND NOT removed
@@ -74,5 +77,5 @@ func (tx *Tx) OwnRooms(player int64, limit int) []RoomSummary {
 
 // RoomSummary finds one room, as a player's list shows it.
 func (tx *Tx) RoomSummary(player int64, code string) (RoomSummary, bool) {
-	return one(tx, (*RoomSummary).fields, selectSummary+`WHERE code = $2 AND code`+notBeingDeleted, player, code)
+	return one[RoomSummary](tx, selectSummary+`WHERE code = $2 AND code`+notBeingDeleted, player, code)
 }

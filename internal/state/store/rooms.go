@@ -9,7 +9,6 @@ import (
 
 // Room is where several people play.
 type Room struct {
-	kinds.Choices
 	Code         string
 	Kind         kinds.Kind
 	Rules        game.Rules
@@ -29,13 +28,14 @@ type Room struct {
 	ExpiresAt     time.Time
 	EndedAt       time.Time
 	Locked        bool   // no newcomer gets in
-	ComputerLevel string // the level of its computer player, or ""
+	ComputerLevel string `db:"rival"` // the level of its computer player, or ""
 	Listed        bool   // in public
 	Title         string
-	Paired        bool   // the server seated its players, so it has no host and takes nobody else
-	ForBots       bool   // it was paired for clients that speak JSON
-	Class         string // whose pupils and teachers alone may enter, or ""
-	Zone          string // the IANA name of the zone in which its deadlines are shown, or "" for UTC
+	kinds.Choices
+	Paired  bool   // the server seated its players, so it has no host and takes nobody else
+	ForBots bool   // it was paired for clients that speak JSON
+	Class   string // whose pupils and teachers alone may enter, or ""
+	Zone    string // the IANA name of the zone in which its deadlines are shown, or "" for UTC
 	// DueAt is the deadline of those who have none of their own; zero if that is ExpiresAt. Where
 	// deadlines differ, ExpiresAt is the last of them, and the round's is the next to come.
 	DueAt time.Time
@@ -77,7 +77,7 @@ type Round struct {
 type Entrant struct {
 	Room         string
 	Player       int64
-	Number       int    // counts from 1 in the order of joining
+	Number       int    `db:"seat"` // counts from 1 in the order of joining
 	Name         string // "" once the player has been erased
 	FirstRound   int
 	Claim        int64 // goes up each time a connection takes the seat
@@ -87,55 +87,32 @@ type Entrant struct {
 	NameFixed    bool      // by the host
 	Released     bool      // whoever has the seat code gets the seat
 	FinalRank    int       // once a duel has been played to its end; else 0
-	OwnDueAt     time.Time // zero for one who has the room's deadline
-	Retakes      int       // how often the host has started the entrant afresh
 	KeepsRow     bool      // was removed after a move, and so stays in the standings
 	SeatCodeHash string    // counts only while Released
-	FormerName   string    // what the entrant played under, while the host has given them another name; else ""
+	OwnDueAt     time.Time // zero for one who has the room's deadline
+	Retakes      int       // how often the host has started the entrant afresh
+	FormerName   string    // that they played under, if the host has renamed them
 
-	OwnName bool // Name is that of the entrant's account, which has a key; filled in on reading
+	OwnName bool `db:"-"` // Name is that of the entrant's account, which has a key; filled in on reading
 }
 
-const (
-	roomColumns = `code, kind, rules, host, host_plays, secret_chosen, rounds, round_time, starts_with, rematch,
-		version, roster_version, host_until, created_at, expires_at, ended_at, locked, rival, listed, title,
-		shared_clock, shared_secret, ranks_by_adjusted, paired, for_bots, class, zone, due_at`
-	selectRound   = `SELECT room, number, secret, started_at, deadline, ended_at, seed, cancelled FROM rounds `
-	selectEntrant = `SELECT room, player, seat, name, first_round, claim, removed, joined_at, node, name_fixed, released,
-		final_rank, keeps_row, seat_code_hash, own_due_at, retakes, former_name,
+var (
+	roomColumns   = columnsOf[Room]()
+	selectRound   = selectFrom[Round]("rounds")
+	selectEntrant = `SELECT ` + columnsOf[Entrant]() + `,
 		EXISTS (SELECT 1 FROM players WHERE id = player AND players.name = entrants.name AND NOT guest)
 		FROM entrants `
 )
 
-func (r *Room) fields() []any {
-	return []any{&r.Code, &r.Kind, &r.Rules, &r.Host, &r.HostPlays, &r.SecretChosen, &r.Rounds, &r.RoundTime,
-		&r.StartsWith, &r.Rematch, &r.Version, &r.RosterVersion, &r.HostUntil, &r.CreatedAt, &r.ExpiresAt, &r.EndedAt,
-		&r.Locked, &r.ComputerLevel, &r.Listed, &r.Title, &r.SharedClock, &r.SharedSecret, &r.RanksByAdjusted, &r.Paired,
-		&r.ForBots, &r.Class, &r.Zone, &r.DueAt}
-}
-
-func (r *Round) fields() []any {
-	return []any{&r.Room, &r.Number, &r.Secret, &r.StartedAt, &r.Deadline, &r.EndedAt, &r.Seed, &r.Cancelled}
-}
-
-func (e *Entrant) ownFields() []any {
-	return []any{&e.Room, &e.Player, &e.Number, &e.Name, &e.FirstRound, &e.Claim, &e.Removed, &e.JoinedAt,
-		&e.Node, &e.NameFixed, &e.Released, &e.FinalRank, &e.KeepsRow, &e.SeatCodeHash, &e.OwnDueAt, &e.Retakes,
-		&e.FormerName}
-}
-
-func (e *Entrant) fields() []any { return append(e.ownFields(), &e.OwnName) }
-
 // Room finds a room, and in a Write locks it.
 func (tx *Tx) Room(code string) (Room, bool) {
-	return one(tx, (*Room).fields, `SELECT `+roomColumns+` FROM rooms WHERE code = $1 AND code`+notBeingDeleted+tx.locking,
-		code)
+	return one[Room](tx, `SELECT `+roomColumns+` FROM rooms WHERE code = $1 AND code`+notBeingDeleted+tx.locking, code)
 }
 
 // OpenRooms lists the rooms, not yet over, that a player hosts or has a place
 // in, newest first.
 func (tx *Tx) OpenRooms(player int64) []Room {
-	return all(tx, (*Room).fields, `SELECT `+roomColumns+` FROM rooms WHERE `+tx.openRoomsOf(player, `NOT removed`)+`
+	return all[Room](tx, `SELECT `+roomColumns+` FROM rooms WHERE `+tx.openRoomsOf(player, `NOT removed`)+`
 		ORDER BY created_at DESC, code`, player, tx.now)
 }
 
@@ -161,7 +138,7 @@ func (tx *Tx) CountOpenRooms() int {
 
 // AbandonedRooms lists the rooms whose time has run out, and whose end is not stored yet.
 func (tx *Tx) AbandonedRooms() []string {
-	return all(tx, itself[string], `SELECT code FROM rooms WHERE ended_at = 0 AND expires_at <= $1`, tx.now)
+	return all[string](tx, `SELECT code FROM rooms WHERE ended_at = 0 AND expires_at <= $1`, tx.now)
 }
 
 // Try is an open room in which a player has had their one try.
@@ -174,7 +151,7 @@ type Try struct {
 // begun. Duels are left out, since they take no newcomer.
 func (tx *Tx) Tries(player int64) []Try {
 	const seat = `EXISTS (SELECT 1 FROM entrants WHERE room = code AND player = $1`
-	return all(tx, func(t *Try) []any { return []any{&t.Room, &t.Removed} },
+	return all[Try](tx,
 		`SELECT code, `+seat+` AND removed) FROM rooms WHERE NOT paired AND `+tx.openRoomsOf(player, `TRUE`)+`
 		AND (secret_chosen AND host = $1 OR `+seat+` AND (removed OR EXISTS (SELECT 1 FROM rounds WHERE room = code))))`,
 		player, tx.now)
@@ -202,28 +179,20 @@ func (tx *Tx) UpdateRoom(r Room) {
 }
 
 // AddRoom stores a new room. It reports false if the code is in use.
-func (tx *Tx) AddRoom(r Room) bool {
-	return tx.exec(`INSERT INTO rooms (`+roomColumns+`)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20,
-			$21, $22, $23, $24, $25, $26, $27, $28) ON CONFLICT DO NOTHING`,
-		r.Code, r.Kind, r.Rules, r.Host, r.HostPlays, r.SecretChosen, r.Rounds, durationColumn(r.RoundTime),
-		r.StartsWith, r.Rematch, r.Version, r.RosterVersion, r.HostUntil, r.CreatedAt, r.ExpiresAt, r.EndedAt,
-		r.Locked, r.ComputerLevel, r.Listed, r.Title, r.SharedClock, r.SharedSecret, r.RanksByAdjusted, r.Paired,
-		r.ForBots, r.Class, r.Zone, r.DueAt) == 1
-}
+func (tx *Tx) AddRoom(r Room) bool { return tx.insert("rooms", &r, orSkip) }
 
 // Rounds lists the rounds that have begun, in order.
 func (tx *Tx) Rounds(room string) []Round {
-	return all(tx, (*Round).fields, selectRound+`WHERE room = $1 ORDER BY number`, room)
+	return all[Round](tx, selectRound+`WHERE room = $1 ORDER BY number`, room)
 }
 
 func (tx *Tx) round(room string, number int) (Round, bool) {
-	return one(tx, (*Round).fields, selectRound+`WHERE room = $1 AND number = $2`, room, number)
+	return one[Round](tx, selectRound+`WHERE room = $1 AND number = $2`, room, number)
 }
 
 // LastRound finds the latest round that has begun.
 func (tx *Tx) LastRound(room string) (Round, bool) {
-	return one(tx, (*Round).fields, selectRound+`WHERE room = $1 ORDER BY number DESC LIMIT 1`, room)
+	return one[Round](tx, selectRound+`WHERE room = $1 ORDER BY number DESC LIMIT 1`, room)
 }
 
 // RoundOver reports whether a round's end is stored. A deadline that has passed is
@@ -240,11 +209,7 @@ func (tx *Tx) RoundOver(room string, number int) bool {
 func (tx *Tx) OverdueRooms() []string { return tx.overdue }
 
 // AddRound begins a round.
-func (tx *Tx) AddRound(r Round) {
-	tx.exec(`INSERT INTO rounds (room, number, secret, started_at, deadline, ended_at, seed, cancelled)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
-		r.Room, r.Number, r.Secret, r.StartedAt, r.Deadline, r.EndedAt, r.Seed, r.Cancelled)
-}
+func (tx *Tx) AddRound(r Round) { tx.insert("rounds", &r, orFail) }
 
 // UpdateRound stores a round's deadline and its end, and gives them to any that began with it.
 func (tx *Tx) UpdateRound(r Round) {
@@ -255,7 +220,7 @@ func (tx *Tx) UpdateRound(r Round) {
 // LoseUnfinishedGames ends the games in a room that are still being played, and returns them.
 func (tx *Tx) LoseUnfinishedGames(room Room, at time.Time) []Game {
 	const unfinished = `WHERE room = $1 AND room <> '' AND outcome = 'playing'`
-	games := all(tx, (*Game).fields, selectGame+unfinished, room.Code)
+	games := all[Game](tx, selectGame+unfinished, room.Code)
 	if len(games) > 0 {
 		tx.exec(`UPDATE games SET outcome = 'lost', played_at = $2, room_version = $3 `+unfinished, room.Code,
 			at, room.Version)
@@ -275,32 +240,22 @@ func (tx *Tx) AnyoneStillPlaying(room string, round int) bool {
 
 // RoomGames lists the games in a room that have changed since a version.
 func (tx *Tx) RoomGames(room string, since int64) []Game {
-	return all(tx, (*Game).fields, selectGame+`WHERE room = $1 AND room <> '' AND room_version > $2`, room, since)
+	return all[Game](tx, selectGame+`WHERE room = $1 AND room <> '' AND room_version > $2`, room, since)
 }
 
 // Entrant finds a player's place in a room.
 func (tx *Tx) Entrant(room string, player int64) (Entrant, bool) {
-	return one(tx, (*Entrant).fields, selectEntrant+`WHERE room = $1 AND player = $2`, room, player)
+	return one[Entrant](tx, selectEntrant+`WHERE room = $1 AND player = $2`, room, player)
 }
 
 // Entrants lists a room's entrants by seat, the removed ones too.
 func (tx *Tx) Entrants(room string) []Entrant {
-	return all(tx, (*Entrant).fields, selectEntrant+`WHERE room = $1 ORDER BY seat`, room)
+	return all[Entrant](tx, selectEntrant+`WHERE room = $1 ORDER BY seat`, room)
 }
 
 // PutEntrant adds an entrant or stores a changed one.
 func (tx *Tx) PutEntrant(e Entrant) {
-	tx.exec(
-		`INSERT INTO entrants (room, player, seat, name, first_round, claim, removed, joined_at, node, name_fixed, released,
-		final_rank, keeps_row, seat_code_hash, own_due_at, retakes, former_name)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)
-		ON CONFLICT (room, player) DO UPDATE
-		SET name = excluded.name, claim = excluded.claim, removed = excluded.removed, node = excluded.node,
-			name_fixed = excluded.name_fixed, released = excluded.released, keeps_row = excluded.keeps_row,
-			seat_code_hash = excluded.seat_code_hash, own_due_at = excluded.own_due_at, retakes = excluded.retakes,
-			former_name = excluded.former_name`,
-		e.Room, e.Player, e.Number, e.Name, e.FirstRound, e.Claim, e.Removed, e.JoinedAt,
-		e.Node, e.NameFixed, e.Released, e.FinalRank, e.KeepsRow, e.SeatCodeHash, e.OwnDueAt, e.Retakes, e.FormerName)
+	tx.put("entrants", &e, "room, player", "seat", "first_round", "joined_at", "final_rank")
 }
 
 // Unseat notes that an entrant has left, unless a newer claim holds the seat.

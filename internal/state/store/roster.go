@@ -19,5 +19,5 @@ func (tx *Tx) StampedSince(room string, version int64) bool {
 
 // EntrantsSince lists, by seat, the entrants stamped after a version; all for -1.
 func (tx *Tx) EntrantsSince(room string, version int64) []Entrant {
-	return all(tx, (*Entrant).fields, selectEntrant+`WHERE room = $1 AND room_version > $2 ORDER BY seat`, room, version)
+	return all[Entrant](tx, selectEntrant+`WHERE room = $1 AND room_version > $2 ORDER BY seat`, room, version)
 }

@@ -23,14 +23,14 @@ func (tx *Tx) MoveSeat(e Entrant, to, roomVersion int64) {
 		tx.AddGame(g)
 		tx.addMoves(g)
 		if g.Voided && voidedFor[i] != to {
-			tx.exec(`INSERT INTO moved_voids (game, player) VALUES ($1, $2)`, g.ID, voidedFor[i])
+			tx.insert("moved_voids", &movedVoid{g.ID, voidedFor[i]}, orFail)
 		}
 	}
 }
 
 // SeatGames lists a player's games in a room, of every attempt, in the order of playing.
 func (tx *Tx) SeatGames(room string, player int64) []Game {
-	return all(tx, (*Game).fields, selectGame+`WHERE room = $1 AND room <> '' AND player = $2 ORDER BY retake, round`,
+	return all[Game](tx, selectGame+`WHERE room = $1 AND room <> '' AND player = $2 ORDER BY retake, round`,
 		room, player)
 }
 

@@ -16,10 +16,6 @@ type Sprint struct {
 	Voided    bool
 }
 
-func (s *Sprint) fields() []any {
-	return []any{&s.Player, &s.Variant, &s.Bot, &s.Solved, &s.ReachedAt, &s.Voided}
-}
-
 // NoteSprint keeps a score if it beats the player's best, or if that is voided.
 func (tx *Tx) NoteSprint(player int64, variant game.Variant, bot bool, solved int) {
 	tx.exec(`INSERT INTO sprints (player, variant, bot, solved, reached_at, voided) VALUES ($1, $2, $3, $4, $5, FALSE)
@@ -30,20 +26,18 @@ func (tx *Tx) NoteSprint(player int64, variant game.Variant, bot bool, solved in
 // SprintRank is a row of a leaderboard of sprints. Guests come after the others, as on
 // the leaderboards of skill. Of two equal scores, the earlier leads.
 type SprintRank struct {
-	Rank   int
 	Player int64
 	Name   string
 	Guest  bool
 	Solved int
+	Rank   int
 }
-
-func (r *SprintRank) fields() []any { return []any{&r.Player, &r.Name, &r.Guest, &r.Solved} }
 
 const rankedSprints = ` FROM sprints JOIN players ON id = player WHERE variant = $1 AND bot = $2 AND NOT voided `
 
 // TopSprints lists the first rows of a leaderboard, and counts all of them.
 func (tx *Tx) TopSprints(variant game.Variant, bots bool, limit int) (rows []SprintRank, players int) {
-	rows = all(tx, (*SprintRank).fields, `SELECT player, name, guest, solved`+
+	rows = all[SprintRank](tx, `SELECT player, name, guest, solved`+
 		rankedSprints+`ORDER BY guest, solved DESC, reached_at, player LIMIT $3`, variant, bots, limit)
 	for i := range rows {
 		rows[i].Rank = i + 1
@@ -53,11 +47,10 @@ func (tx *Tx) TopSprints(variant game.Variant, bots bool, limit int) (rows []Spr
 
 // SprintRank finds one player's row. Its Rank is 0 if there is none.
 func (tx *Tx) SprintRank(variant game.Variant, bots bool, player int64) SprintRank {
-	row, _ := one(tx, func(r *SprintRank) []any { return append(r.fields(), &r.Rank) },
+	return scalar[SprintRank](tx,
 		`SELECT player, name, guest, solved, (SELECT count(*)`+rankedSprints+`
 			AND (guest, -solved, reached_at, player) <= (own.guest, -own.solved, own.reached_at, own.player))
 		FROM (SELECT player, name, guest, solved, reached_at`+rankedSprints+`AND player = $3) own`, variant, bots, player)
-	return row
 }
 
 func (im *importer) checkSprint(s Sprint) {

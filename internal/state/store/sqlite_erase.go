@@ -135,9 +135,10 @@ func (e *sqlite) emptyLog() error {
 	}
 	tx := &Tx{ctx: context.Background(), db: e.writeConn}
 	tx.exec(`PRAGMA busy_timeout = 10`)
-	result, _ := one(tx, func(r *[3]int) []any { return []any{&r[0], &r[1], &r[2]} }, `PRAGMA wal_checkpoint(TRUNCATE)`)
+	type checkpoint struct{ Busy, Logged, Moved int }
+	result := scalar[checkpoint](tx, `PRAGMA wal_checkpoint(TRUNCATE)`)
 	_, err := e.writeConn.ExecContext(tx.ctx, `PRAGMA busy_timeout = 2000`)
-	if result[0] != 0 {
+	if result.Busy != 0 {
 		return errLogInUse
 	}
 	return cmp.Or(tx.err, err)

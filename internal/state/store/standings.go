@@ -1,7 +1,6 @@
 package store
 
 import (
-	"strconv"
 	"strings"
 	"time"
 
@@ -22,15 +21,15 @@ type Standing struct {
 
 	Adjusted []skill.Thousandths // of the last SkillGames, oldest first
 
-	Name  string // the player's, filled in on reading
-	Guest bool
-
-	Took      time.Duration // a daily, from its first guess to its last; filled in on reading
-	ByGuesses bool          // that daily was stored before format 3, and keeps its order
+	// These are filled in on reading.
+	Took      time.Duration `db:"-"` // a daily, from its first guess to its last
+	ByGuesses bool          `db:"-"` // that daily was stored before format 3, and keeps its order
+	Name      string        `db:"-"` // the player's
+	Guest     bool          `db:"-"`
 }
 
-const (
-	standingColumns = `player, rules, bot, day, games, wins, recent, reached_at, adjusted,
+var (
+	standingColumns = columnsOf[Standing]() + `,
 		CASE WHEN day = '' THEN 0 ELSE COALESCE((SELECT played_at - started_at FROM games g WHERE kind = 'daily'
 			AND g.player = standings.player AND g.day = standings.day AND g.rules = standings.rules), 0) END,
 		CASE WHEN day = '' THEN FALSE ELSE COALESCE((SELECT NOT ranks_by_adjusted FROM dailies d
@@ -38,36 +37,26 @@ const (
 	selectStanding = `SELECT ` + standingColumns + `, name, guest FROM standings JOIN players ON id = player `
 )
 
-func (s *Standing) ownFields() []any {
-	return []any{&s.Player, &s.Rules, &s.Bot, &s.Day, &s.Games, &s.Wins, (*numbersColumn[int])(&s.Recent), &s.ReachedAt}
-}
-
-func (s *Standing) namelessFields() []any {
-	return append(s.ownFields(), (*numbersColumn[skill.Thousandths])(&s.Adjusted), &s.Took, &s.ByGuesses)
-}
-
-func (s *Standing) fields() []any { return append(s.namelessFields(), &s.Name, &s.Guest) }
-
 // Standing finds a player's row on one leaderboard.
 func (tx *Tx) Standing(player int64, rules game.Rules, bot bool, day string) (Standing, bool) {
-	return one(tx, (*Standing).fields, selectStanding+`WHERE player = $1 AND rules = $2 AND bot = $3 AND day = $4`,
+	return one[Standing](tx, selectStanding+`WHERE player = $1 AND rules = $2 AND bot = $3 AND day = $4`,
 		player, rules, bot, day)
 }
 
 // Standings lists the rows of one or a few players on all leaderboards.
 func (tx *Tx) Standings(players ...int64) []Standing {
-	args, placeholders := make([]any, len(players)), make([]string, len(players))
+	args := make([]any, len(players))
 	for i, player := range players {
-		args[i], placeholders[i] = player, "$"+strconv.Itoa(i+1)
+		args[i] = player
 	}
-	return all(tx, (*Standing).fields,
-		selectStanding+`WHERE player IN (`+strings.Join(placeholders, ", ")+`) ORDER BY games DESC, rules, bot, day`, args...)
+	return all[Standing](tx, selectStanding+`WHERE player IN (`+strings.Join(placeholders(len(args)), ", ")+`)
+		ORDER BY games DESC, rules, bot, day`, args...)
 }
 
 // EachStanding streams every row of every leaderboard, without Name and Guest, which EachAccount gives.
 // A join would read from all over the players' index, which SQLite cannot keep cached while it checks the file.
 func (tx *Tx) EachStanding(visit func(Standing)) {
-	each(tx, (*Standing).namelessFields, visit, `SELECT `+standingColumns+` FROM standings`)
+	each(tx, visit, `SELECT `+standingColumns+` FROM standings`)
 }
 
 // EachAccount streams every player.
@@ -79,12 +68,7 @@ func (tx *Tx) EachAccount(visit func(id int64, name string, guest bool)) {
 
 // PutStanding adds or replaces a row.
 func (tx *Tx) PutStanding(s Standing) {
-	tx.exec(`INSERT INTO standings (player, rules, bot, day, games, wins, recent, reached_at, adjusted)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (player, rules, bot, day) DO UPDATE
-		SET games = excluded.games, wins = excluded.wins, recent = excluded.recent, reached_at = excluded.reached_at,
-			adjusted = excluded.adjusted`,
-		s.Player, s.Rules, s.Bot, s.Day, s.Games, s.Wins, numbersColumn[int](s.Recent), s.ReachedAt,
-		numbersColumn[skill.Thousandths](s.Adjusted))
+	tx.put("standings", &s, "player, rules, bot, day")
 	tx.Announce(Change{Topic: StandingsChanged, Player: s.Player})
 }
 
@@ -114,10 +98,7 @@ type RankedResult struct {
 
 // EachRankedResult streams, oldest first, a player's ranked games that are not voided, and ended after a time.
 func (tx *Tx) EachRankedResult(player int64, after time.Time, visit func(RankedResult)) {
-	fields := func(r *RankedResult) []any {
-		return []any{&r.Rules, &r.Bot, &r.Day, &r.Outcome, &r.Turns, (*int)(&r.Adjusted), &r.PlayedAt}
-	}
-	each(tx, fields, visit, `SELECT rules, bot, day, outcome, turns, adjusted, played_at FROM games
+	each(tx, visit, `SELECT rules, bot, day, outcome, turns, adjusted, played_at FROM games
 		WHERE player = $1 AND outcome <> 'playing' AND kind IN ('solo', 'daily') AND played_at > $2 AND ranked AND NOT voided
 		ORDER BY played_at, id`, player, after)
 }

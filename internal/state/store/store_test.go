@@ -92,7 +92,7 @@ func TestFullDatabaseFailsOnlyWritesThatItUndid(t *testing.T) {
 		}
 	})
 	write(t, s, func(tx *Tx) { tx.exec(`PRAGMA max_page_count = 100000`); addPlayer(tx, "recovered") })
-	stored := read(t, s, func(tx *Tx) []int64 { return all(tx, itself[int64], `SELECT count(*) - 1 FROM players`) })[0]
+	stored := read(t, s, func(tx *Tx) []int64 { return all[int64](tx, `SELECT count(*) - 1 FROM players`) })[0]
 	if stored != acknowledged.Load() || failed.Load() == 0 {
 		t.Errorf("%d writes were acknowledged and %d failed; %d are stored", acknowledged.Load(), failed.Load(), stored)
 	}
@@ -231,7 +231,7 @@ func TestLongestGameComesBackAsStored(t *testing.T) {
 				tx.AddMove(g)
 			}
 			g.Outcome, g.Claim, g.PlayedAt = game.Lost, 3, tx.Now()
-			g.SetAdjusted(skill.Adjusted(g.Rules, g.Rows()))
+			g.StoredAdjusted = skill.Adjusted(g.Rules, g.Rows())
 			tx.UpdateGame(g)
 		})
 		if got := read(t, s, func(tx *Tx) []Game { return tx.FinishedGames(g.Player, 5) }); !reflect.DeepEqual(got, []Game{g}) {

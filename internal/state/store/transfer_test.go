@@ -38,18 +38,20 @@ func TestExportCoversEveryLastingColumn(t *testing.T) {
 	// Stamps only spare running servers a reading, and an import starts without any.
 	exported["rooms"], exported["entrants"] = []string{"reread_version"}, []string{"room_version"}
 	for _, kind := range recordKinds {
-		exported[kind.table] = append(exported[kind.table], strings.Fields(kind.columns)...)
+		row, _ := kind.blank()
+		columns, _ := storedFields(row)
+		exported[kind.table] = append(exported[kind.table], columns...)
 		if !strings.Contains(sample(t), `{"type":"`+kind.name+`"`) {
 			t.Errorf("the sample has no %s", kind.name)
 		}
 	}
-	fields := func(c *[2]string) []any { return []any{&c[0], &c[1]} }
-	for _, c := range read(t, open(t, Config{Location: "memory"}), func(tx *Tx) [][2]string {
-		return all(tx, fields, `SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table'
+	type column struct{ Table, Name string }
+	for _, c := range read(t, open(t, Config{Location: "memory"}), func(tx *Tx) []column {
+		return all[column](tx, `SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table'
 			AND t.name NOT IN ('changes', 'nodes', 'connections', 'waiters', 'write_checks', 'schema_versions', 'sqlite_sequence')`)
 	}) {
-		if !slices.Contains(exported[c[0]], c[1]) {
-			t.Errorf("%s.%s is not exported", c[0], c[1])
+		if !slices.Contains(exported[c.Table], c.Name) {
+			t.Errorf("%s.%s is not exported", c.Table, c.Name)
 		}
 	}
 }

@@ -5,8 +5,6 @@ import (
 	"database/sql"
 	"fmt"
 	"runtime/debug"
-	"strconv"
-	"strings"
 	"time"
 )
 
@@ -73,7 +71,7 @@ func (tx *Tx) exec(query string, args ...any) (changed int64) {
 }
 
 func (tx *Tx) exists(query string, args ...any) bool {
-	_, found := one(tx, itself[int], query, args...)
+	_, found := one[int](tx, query, args...)
 	return found
 }
 
@@ -82,10 +80,8 @@ func (tx *Tx) sameText(column string) string {
 	return `lower(` + column + tx.collation + `) = lower($1` + tx.collation + `)`
 }
 
-// itself is the fields function for a query with one column.
-func itself[T any](value *T) []any { return []any{value} }
-
-// scan streams a query's rows through targets. visit may stop it by setting tx.err.
+// scan streams a query's rows through as many of the targets as it has columns.
+// visit may stop it by setting tx.err.
 func (tx *Tx) scan(targets []any, visit func(), query string, args ...any) {
 	defer tx.stopIfFailed()
 	if tx.err != nil {
@@ -97,6 +93,8 @@ func (tx *Tx) scan(targets []any, visit func(), query string, args ...any) {
 		return
 	}
 	defer rows.Close()
+	columns, _ := rows.Columns() // a failure shows in rows.Err
+	targets = targets[:min(len(targets), len(columns))]
 	for tx.err == nil && rows.Next() {
 		tx.err = rows.Scan(targets...)
 		if tx.err == nil {
@@ -106,42 +104,4 @@ func (tx *Tx) scan(targets []any, visit func(), query string, args ...any) {
 	if tx.err == nil {
 		tx.err = rows.Err()
 	}
-}
-
-// each streams a query's rows. fields lists where a row's columns go.
-func each[T any](tx *Tx, fields func(*T) []any, visit func(T), query string, args ...any) {
-	var row T
-	tx.scan(toColumns(fields(&row)), func() { visit(row) }, query, args...)
-}
-
-func all[T any](tx *Tx, fields func(*T) []any, query string, args ...any) (rows []T) {
-	each(tx, fields, func(row T) { rows = append(rows, row) }, query, args...)
-	return rows
-}
-
-func one[T any](tx *Tx, fields func(*T) []any, query string, args ...any) (first T, found bool) {
-	each(tx, fields, func(row T) { first, found = row, true }, query, args...)
-	return first, found
-}
-
-// scalar is the one column of a query's one row, or zero without a row.
-func scalar[T any](tx *Tx, query string, args ...any) T {
-	value, _ := one(tx, itself[T], query, args...)
-	return value
-}
-
-// insert adds as many rows as values fills, and reports false for a duplicate.
-func (tx *Tx) insert(table string, columns []string, values []any) bool {
-	var rows []byte
-	for i := range values {
-		if i%len(columns) > 0 {
-			rows = append(rows, ", "...)
-		} else if i > 0 {
-			rows = append(rows, "), ("...)
-		}
-		rows = strconv.AppendInt(append(rows, '$'), int64(i+1), 10)
-	}
-	query := fmt.Sprintf(`INSERT INTO %s (%s) VALUES (%s) ON CONFLICT DO NOTHING`,
-		table, strings.Join(columns, ", "), rows)
-	return tx.exec(query, values...) > 0
 }

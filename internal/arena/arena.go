@@ -42,7 +42,7 @@ type Config struct {
 	SecretFile         string                     // the operator's secret for Master Mild
 	SecretFileRequired bool                       // the operator named it, so it must exist
 	PublicAddress      string                     // host:port for ssh lines; "" for the one that each visitor reached
-	WebURL             func(server string) string // the web door's URL, for a visitor who knows that host:port; may be nil
+	WebURL             func(server string) string // the web door's URL, given that host:port; may be nil
 	Meter              Meter
 	Retain             time.Duration // how long guests, ended rooms and abandoned games are kept; 0 for ever
 	Limits             Limits

@@ -49,8 +49,8 @@ func notForPupils(player store.Player, what string) error {
 func checkNotLastTeacher(tx *store.Tx, player store.Player) error {
 	for _, code := range player.Teaching {
 		if len(tx.TeacherNames(code)) == 1 {
-			return refused("%s is the only teacher of class %s; first run class %[2]s delete, or class %[2]s teacher ACCOUNT",
-				player.Name, code)
+			return refused("%s is the only teacher of class %s; "+
+				"first run class %[2]s delete, or class %[2]s teacher ACCOUNT", player.Name, code)
 		}
 	}
 	return nil

@@ -115,7 +115,8 @@ func (s *Session) Share(view views.Game, ascii bool) string {
 	if view.Outcome == game.Won {
 		result = fmt.Sprint(len(view.Rows))
 	}
-	lines := []string{fmt.Sprintf("Codebreaker %s %s %s/%d", view.Rules.Variant.Title(), view.Day, result, view.Rules.Limit)}
+	lines := []string{fmt.Sprintf("Codebreaker %s %s %s/%d",
+		view.Rules.Variant.Title(), view.Day, result, view.Rules.Limit)}
 	for _, row := range view.Rows {
 		placed, misplaced := view.Rules.Matches(row.Feedback)
 		lines = append(lines, strings.Repeat(right, placed)+strings.Repeat(near, misplaced)+

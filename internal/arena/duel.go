@@ -51,7 +51,8 @@ func (s *Session) DuelWith(rules game.Rules, name string) (*Wait, error) {
 		switch {
 		case invitation.Player != opponent.ID:
 		case invitation.Bot != s.visitor.Bot:
-			return nil, refused("%s is waiting for you, but only one of you has --json, and bots meet only bots", opponent.Name)
+			return nil, refused("%s is waiting for you, but only one of you has --json, and bots meet only bots",
+				opponent.Name)
 		default:
 			rules = invitation.Rules
 		}

@@ -32,7 +32,9 @@ func (s *Session) Link(code string) error {
 	if !errors.Is(err, errKeyHasResults) {
 		return err
 	}
-	found, failed := transaction.Fetch(s.arena.db, func(tx *store.Tx) []store.Footprint { return tx.Footprints(tx.KeyOwner(s.visitor.Key)) })
+	found, failed := transaction.Fetch(s.arena.db, func(tx *store.Tx) []store.Footprint {
+		return tx.Footprints(tx.KeyOwner(s.visitor.Key))
+	})
 	if len(found) == 0 {
 		return cmp.Or(failed, err)
 	}
@@ -41,10 +43,11 @@ func (s *Session) Link(code string) error {
 
 func linkCost(f store.Footprint) string {
 	if f.Keys > 1 {
-		return fmt.Sprintf("this key plays as %s, and linking would take it from %[1]s, who keeps all results and any other key", f.Name)
+		return fmt.Sprintf("this key plays as %s, and linking would take it from %[1]s, "+
+			"who keeps all results and any other key", f.Name)
 	}
-	cost := fmt.Sprintf("this key plays as %s, and linking would erase %[1]s for good, with all ranks, puzzles and games outside rooms (%d)",
-		f.Name, f.Games)
+	cost := fmt.Sprintf("this key plays as %s, and linking would erase %[1]s for good, "+
+		"with all ranks, puzzles and games outside rooms (%d)", f.Name, f.Games)
 	if f.Seats > 0 {
 		cost += fmt.Sprintf("; the seats in rooms (%d) would lose their name", f.Seats)
 	}
@@ -76,7 +79,8 @@ func (s *Session) link(code string, anyway bool) error {
 		case len(t.Keys(player.ID)) >= mostKeys:
 			return refused("%s has %d keys, which is the limit; unlink one first", player.Name, mostKeys)
 		case owned && len(owner.Teaching) > 0 && len(t.Keys(owner.ID)) == 1:
-			return refused("this key is the only one of %s, who teaches a class; to come in as another player, use --as CODE", owner.Name)
+			return refused("this key is the only one of %s, who teaches a class; "+
+				"to come in as another player, use --as CODE", owner.Name)
 		case owned && !anyway && !owner.IsPupil() && t.HasPlayed(owner.ID):
 			return errKeyHasResults
 		case owned:
@@ -84,14 +88,16 @@ func (s *Session) link(code string, anyway bool) error {
 				return err
 			}
 			spendKeys(t, owner.ID, []store.Key{{Fingerprint: key}})
-			t.DeleteKey(owner.ID, key)                          // before the erasure, which would have a private server forget the key
-			if len(t.Keys(owner.ID)) == 0 && !owner.IsPupil() { // whose code still leads to the account
+			// Before the erasure, which would have a private server forget the key.
+			t.DeleteKey(owner.ID, key)
+			if len(t.Keys(owner.ID)) == 0 && !owner.IsPupil() { // a pupil's code still leads to the account
 				erasure = BeginErasure(t, owner.ID)
 			}
 		}
 		t.AddKey(player.ID, key)
 		if player.Guest {
-			player.Name, player.Guest = s.freeName(t.Tx, cmp.Or(names.WithoutMark(player.Name), s.visitor.User), false), false
+			wanted := cmp.Or(names.WithoutMark(player.Name), s.visitor.User)
+			player.Name, player.Guest = s.freeName(t.Tx, wanted, false), false
 			if !codes.WasAsked(code) { // it was printed on every terminal that the guest played at
 				player.CodeHash = ""
 			}

@@ -54,7 +54,8 @@ func (s *Session) Detail(code string) (rooms.Detail, error) {
 	state, viewer := room.state.Load(), s.playerID()
 	var accounts map[int64]string
 	if s.oversees(state.Room, viewer) {
-		accounts, err = transaction.Fetch(s.arena.db, func(tx *store.Tx) map[int64]string { return tx.EntrantAccounts(room.code) })
+		accounts, err = transaction.Fetch(s.arena.db,
+			func(tx *store.Tx) map[int64]string { return tx.EntrantAccounts(room.code) })
 	}
 	if err != nil {
 		room.release()
@@ -94,7 +95,8 @@ func (s *Session) overseenGame(tx *store.Tx, player int64, g store.Game) (views.
 	if room.SharedSecret {
 		own, _ = tx.Game(store.RoomGameID(g.Room, g.Round, player))
 	}
-	round := views.Round{Room: room, Over: tx.RoundOver(g.Room, g.Round), Setter: rooms.Progress{Room: room}.IsSetter(player)}
+	round := views.RoundOf(tx, g)
+	round.Setter = rooms.Progress{Room: room}.IsSetter(player)
 	if !views.MaySeeSecret(own, round) {
 		return views.Game{}, true
 	}

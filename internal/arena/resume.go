@@ -52,9 +52,11 @@ func (s *Session) latestUnfinished(tx *store.Tx, player int64) (store.Game, erro
 	}
 	switch others := tx.CountUnfinishedGames(player, !s.visitor.Bot, 1) > 0; {
 	case others && !s.visitor.Bot:
-		return store.Game{}, problem.New(problem.NotFound, "your unfinished game began with --json, so it resumes only with --json")
+		return store.Game{}, problem.New(problem.NotFound,
+			"your unfinished game began with --json, so it resumes only with --json")
 	case others:
-		return store.Game{}, problem.New(problem.NotFound, "your unfinished game began without --json, so it resumes only without it")
+		return store.Game{}, problem.New(problem.NotFound,
+			"your unfinished game began without --json, so it resumes only without it")
 	}
 	if open := tx.OpenRooms(player); len(open) > 0 {
 		return store.Game{}, problem.New(problem.NotFound,

@@ -120,7 +120,8 @@ func (s *Session) join(code string, arrival rooms.Arrival) (*Seat, error) {
 	}
 	seat := &Seat{room: room}
 	arrival.Key, arrival.Bot = s.visitor.Key, s.visitor.Bot
-	arrival.WithoutKey = strings.Replace(s.Invitation("join "+room.code).Line(true), "ssh ", "ssh -o PubkeyAuthentication=no ", 1)
+	line := s.Invitation("join " + room.code).Line(true)
+	arrival.WithoutKey = strings.Replace(line, "ssh ", "ssh -o PubkeyAuthentication=no ", 1)
 	if own := s.seat.Load(); own != nil && own.room.code == room.code {
 		arrival.Claim = own.claim
 	}

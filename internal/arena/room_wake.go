@@ -34,7 +34,8 @@ func (r *liveRoom) wake() {
 	t, state, now := &r.turns, r.state.Load(), time.Now()
 	// Nobody may see a round begin later than an opponent does.
 	if !t.running && !now.Before(t.quietFrom) || t.round != state.Round.Number || t.phase != state.Phase() {
-		t.quietFrom, t.round, t.phase = now.Add(redrawTime*time.Duration(len(r.seats))), state.Round.Number, state.Phase()
+		t.quietFrom = now.Add(redrawTime * time.Duration(len(r.seats)))
+		t.round, t.phase = state.Round.Number, state.Phase()
 		t.waiting, t.again = nil, false
 		for seat := range r.seats {
 			seat.wake(state)

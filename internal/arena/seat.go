@@ -168,7 +168,8 @@ func (seat *Seat) viewAt(state *rooms.State, round int) SeatView {
 
 // takenByAnother tells a released seat that was taken from one that was erased.
 func (seat *Seat) takenByAnother(state *rooms.State) bool {
-	return slices.ContainsFunc(state.Entrants(), func(e store.Entrant) bool { return e.Number == seat.number && e.Claim > seat.claim })
+	return slices.ContainsFunc(state.Entrants(),
+		func(e store.Entrant) bool { return e.Number == seat.number && e.Claim > seat.claim })
 }
 
 // idleFor is how long the seat has had nothing to wait for: since its round began, or its room ended.
@@ -275,7 +276,8 @@ func (r *liveRoom) write(write writeFunc, fn func(*rooms.Tx) error) error {
 		return err
 	})
 	if err == nil && r.reload(version) != nil {
-		return problem.New(problem.Unavailable, "that was saved, but the server cannot read its database right now; it will show in a moment")
+		return problem.New(problem.Unavailable,
+			"that was saved, but the server cannot read its database right now; it will show in a moment")
 	}
 	return err
 }

@@ -96,7 +96,10 @@ func (s *Session) checkBan(player int64) error {
 }
 
 func (s *Session) connection() store.Connection {
-	c := store.Connection{Name: s.currentAccount().player.Name, Fingerprint: s.visitor.Key, Activity: s.visitor.Activity, Since: s.Now()}
+	c := store.Connection{
+		Name: s.currentAccount().player.Name, Fingerprint: s.visitor.Key,
+		Activity: s.visitor.Activity, Since: s.Now(),
+	}
 	if s.visitor.Address.IsValid() {
 		c.Address = s.visitor.Address.String()
 	}

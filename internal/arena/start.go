@@ -34,7 +34,8 @@ func (s *Session) Start(start Start) (*Play, error) {
 		digits, err := s.arena.readSecretFile()
 		if err != nil {
 			s.arena.log.Error("cannot use the secret file", "error", err)
-			return nil, problem.New(problem.SecretFile, "the server's secret file cannot be used, and its log says why; %s --random works without it", g.Rules.Variant)
+			return nil, problem.New(problem.SecretFile, "the server's secret file cannot be used, "+
+				"and its log says why; %s --random works without it", g.Rules.Variant)
 		}
 		if digits != "" {
 			g.Secret, _, err = g.Rules.ParseSecret(digits)
@@ -92,9 +93,12 @@ func (s *Session) gameInPlaceOf(tx *store.Tx, player int64, g store.Game) (store
 	return stored, found, nil
 }
 
+// gameFinder looks for one of a player's games, or refuses.
+type gameFinder func(tx *store.Tx, player int64) (g store.Game, found bool, err error)
+
 // takeOver claims the game that find names. It looks before it writes, since
 // most of the time there is none.
-func (s *Session) takeOver(quit bool, find func(*store.Tx, int64) (store.Game, bool, error)) (g store.Game, found bool, err error) {
+func (s *Session) takeOver(quit bool, find gameFinder) (g store.Game, found bool, err error) {
 	err = s.read(func(tx *store.Tx, player int64) (err error) {
 		g, found, err = find(tx, player)
 		return err

@@ -11,7 +11,9 @@ import (
 // games outside rooms any longer, so if they are many it leaves them to Run.
 func (r *Runner) FinishErasure(job store.Job) error {
 	const few, begun = 200, "the player and its keys are erased"
-	games, err := transaction.Fetch(r.config.DB, func(tx *store.Tx) []string { return tx.GamesOutsideRooms(job.Player, few) })
+	games, err := transaction.Fetch(r.config.DB, func(tx *store.Tx) []string {
+		return tx.GamesOutsideRooms(job.Player, few)
+	})
 	if err == nil && len(games) < few {
 		return r.Finish(job, begun)
 	}

@@ -102,7 +102,8 @@ func (m *Monitor) Write(fn func(*store.Tx) error) error {
 		}
 		m.failed.Store(false)
 		if rounds > 0 {
-			m.log.Info("gave back the time of an outage", "outage", lost.Round(time.Millisecond).String(), "rounds", rounds)
+			m.log.Info("gave back the time of an outage",
+				"outage", lost.Round(time.Millisecond).String(), "rounds", rounds)
 		}
 	}
 }

@@ -58,7 +58,10 @@ type others struct {
 
 // New returns the empty roster of a store's node.
 func New[S comparable](s *store.Store) *Roster[S] {
-	r := &Roster[S]{node: s.Node(), entries: map[S]*entry[S]{}, byOwner: map[Owner][]S{}, windows: map[string]int{}, crowd: &Crowd{}}
+	r := &Roster[S]{
+		node: s.Node(), entries: map[S]*entry[S]{}, byOwner: map[Owner][]S{},
+		windows: map[string]int{}, crowd: &Crowd{},
+	}
 	if s.Shared() {
 		r.unshared = map[int64]*store.Connection{}
 	}

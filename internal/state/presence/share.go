@@ -16,7 +16,8 @@ const heartbeatEvery = time.Second
 // ends. changed is called when their crowd differs, and told if a node has gone.
 func (r *Roster[S]) Share(ctx context.Context, s *store.Store, log *slog.Logger, changed func(nodeGone bool)) {
 	var lastBeat time.Time
-	failing, backoff := false, wake.Backoff{Longest: heartbeatEvery} // any longer, and a node that is back would look dead
+	var failing bool
+	backoff := wake.Backoff{Longest: heartbeatEvery} // any longer, and a node that is back would look dead
 	for ; ctx.Err() == nil; wake.After(ctx, heartbeatEvery/10) {
 		n := r.takeNews()
 		beat := time.Since(lastBeat) >= heartbeatEvery
@@ -70,7 +71,8 @@ func (r *Roster[S]) setOthers(next others) (last others, differs bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	last, r.others = r.others, next
-	differs = last.players != next.players || !slices.Equal(last.nodes, next.nodes) || !slices.Equal(last.names, next.names)
+	differs = last.players != next.players ||
+		!slices.Equal(last.nodes, next.nodes) || !slices.Equal(last.names, next.names)
 	r.stale = r.stale || differs
 	return last, differs
 }

@@ -1,8 +1,6 @@
 package rooms
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
 	"codebreaker/internal/rules/names"
@@ -39,7 +37,8 @@ func checkClass(t *transaction.Tx, room store.Room) error {
 	case room.Listed:
 		return problem.New(problem.Usage, "a class's room cannot be public; give --class or --open, not both")
 	case t.CountClassRooms(room.Class) >= mostClassRooms:
-		return refused("class %s has %d rooms, which is the limit; class new makes another class", room.Class, mostClassRooms)
+		return refused("class %s has %d rooms, which is the limit; class new makes another class",
+			room.Class, mostClassRooms)
 	}
 	return nil
 }
@@ -91,24 +90,19 @@ func (r *Tx) pupilNamed(name string, removed bool) (store.Entrant, error) {
 		e = r.pupilSeat(pupil)
 		r.putEntrant(e)
 	}
-	switch {
-	case e.Removed == removed:
-		return e, nil
-	case removed:
-		return e, refused("%s has not been removed", typed.Quote(e.Name))
+	if e.Removed != removed {
+		return e, removalMismatch(e.Name, removed)
 	}
-	return e, problem.New(problem.NotFound, "%s has been removed; readmit undoes that", typed.Quote(e.Name))
+	return e, nil
 }
 
 // PupilNamed finds the one pupil that an id or a name can mean. Part of a name is never enough to act on.
 func PupilNamed(pupils []store.Pupil, text string) (store.Pupil, error) {
 	text = strings.Join(strings.Fields(text), " ")
-	where := func(matches func(store.Pupil) bool) []store.Pupil {
-		return slices.DeleteFunc(slices.Clone(pupils), func(p store.Pupil) bool { return !matches(p) })
-	}
-	found := where(func(p store.Pupil) bool { return p.ID != "" && strings.EqualFold(p.ID, text) })
+
+	found := where(pupils, func(p store.Pupil) bool { return p.ID != "" && strings.EqualFold(p.ID, text) })
 	if whole := names.PupilKey(names.GivenFirst(text)); len(found) == 0 {
-		found = where(func(p store.Pupil) bool { return names.PupilKey(p.Name) == whole })
+		found = where(pupils, func(p store.Pupil) bool { return names.PupilKey(p.Name) == whole })
 	}
 	switch {
 	case len(found) == 1:
@@ -118,7 +112,9 @@ func PupilNamed(pupils []store.Pupil, text string) (store.Pupil, error) {
 			typed.Quote(text), listedPupils(found))
 	}
 	part, advice := typed.Loosely(names.PupilKey(text)), ""
-	near := where(func(p store.Pupil) bool { return strings.Contains(typed.Loosely(names.PupilKey(p.Name)), part) })
+	near := where(pupils, func(p store.Pupil) bool {
+		return strings.Contains(typed.Loosely(names.PupilKey(p.Name)), part)
+	})
 	if part != "" && len(near) > 0 {
 		advice = "; did you mean " + listedPupils(near) + "?"
 	}
@@ -127,19 +123,12 @@ func PupilNamed(pupils []store.Pupil, text string) (store.Pupil, error) {
 }
 
 func listedPupils(pupils []store.Pupil) string {
-	const most = 5
-	var texts []string
-	for _, p := range pupils[:min(len(pupils), most)] {
-		text := typed.Quote(p.Name)
-		if p.ID != "" {
-			text += " (id " + p.ID + ")"
+	return alternatives(pupils, func(p store.Pupil) string {
+		if p.ID == "" {
+			return typed.Quote(p.Name)
 		}
-		texts = append(texts, text)
-	}
-	if len(pupils) > most {
-		texts = append(texts, fmt.Sprint(len(pupils)-most, " more"))
-	}
-	return strings.Join(texts, " or ")
+		return typed.Quote(p.Name) + " (id " + p.ID + ")"
+	})
 }
 
 // FollowPupil gives a pupil's seat in one of the class's rooms the name that the class now has for them.

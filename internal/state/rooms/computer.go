@@ -45,7 +45,8 @@ func (st *State) computerGame(round store.Round) store.ComputerGame {
 // AwaitsComputer reports whether the next round is due to begin without the host,
 // and waits only for the computer's game to be worked out.
 func (st *State) AwaitsComputer(now time.Time) bool {
-	return st.computerRematchReady() || st.Room.ComputerLevel != "" && st.Phase() == Between && !now.Before(st.nextRoundAt())
+	return st.computerRematchReady() ||
+		st.Room.ComputerLevel != "" && st.Phase() == Between && !now.Before(st.nextRoundAt())
 }
 
 func (st *State) computerRematchReady() bool {

@@ -131,10 +131,11 @@ func (st *State) result(e *record, round int, g *scoredGame, viewer int64) Resul
 	result := Result{Number: e.Number, Name: e.Name, Round: round, Outcome: Unplayed, Computer: e.Player == 0}
 	result.Removed, result.Cancelled = e.Removed, st.Round.Cancelled && round == st.Round.Number
 	if g != nil {
-		result.Outcome, result.Guesses, result.Time, result.Bot = g.stored.Outcome, g.turns, st.timeTaken(e, g), g.stored.Bot
-	}
-	if g != nil && g.stored.Voided {
-		result.Outcome = Voided
+		result.Outcome, result.Guesses, result.Bot = g.stored.Outcome, g.turns, g.stored.Bot
+		result.Time = st.timeTaken(e, g)
+		if g.stored.Voided {
+			result.Outcome = Voided
+		}
 	}
 	switch {
 	case result.Outcome == game.Playing, st.Room.SharedSecret && !st.revealed(viewer, round):

@@ -32,7 +32,8 @@ func (w *Writer) StartDuel(t *transaction.Tx, rules game.Rules, forBots bool, co
 	}
 	r := w.add(t, store.Room{
 		Kind: kinds.Duel, Choices: kinds.Duel.Preset().Choices, Paired: true, ForBots: forBots,
-		Rules: rules, ComputerLevel: level, Rounds: 1, RoundTime: duelTime(rules), ExpiresAt: t.Now(), HostUntil: t.Now(),
+		Rules: rules, ComputerLevel: level, Rounds: 1, RoundTime: duelTime(rules),
+		ExpiresAt: t.Now(), HostUntil: t.Now(),
 	})
 	var entrants []store.Entrant
 	for i, player := range players {

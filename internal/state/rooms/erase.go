@@ -46,7 +46,7 @@ func (w *Writer) FollowRename(t *transaction.Tx, code string, player store.Playe
 		r.rosterChanged() // the host's name is read with the roster
 		e, _ := r.Entrant(code, player.ID)
 		if strings.Contains(names.Fold(e.Name), names.Fold(cmp.Or(names.WithoutMark(oldName), oldName))) {
-			e.Name = r.distinctName(player.Name, present(r.Entrants(code), player.ID))
+			e.Name = r.distinctName(player.Name, notRemoved(r.Entrants(code), player.ID))
 			r.putEntrant(e)
 		}
 	})

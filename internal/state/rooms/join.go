@@ -58,9 +58,9 @@ func (r *Tx) Join(a Arrival) (e store.Entrant, err error) {
 // ErrRemoved is for an entrant whom the host has removed.
 var ErrRemoved = problem.New(problem.Removed, "the host has removed you from this room")
 
-// present leaves out those who have been removed, and any players named.
-func present(entrants []store.Entrant, but ...int64) []store.Entrant {
-	return slices.DeleteFunc(slices.Clone(entrants), func(e store.Entrant) bool { return e.Removed || slices.Contains(but, e.Player) })
+// notRemoved also leaves out any players named.
+func notRemoved(entrants []store.Entrant, but ...int64) []store.Entrant {
+	return where(entrants, func(e store.Entrant) bool { return !e.Removed && !slices.Contains(but, e.Player) })
 }
 
 // admit gives the acting player a seat, or the seat back. key is the one that
@@ -70,7 +70,7 @@ func (r *Tx) admit(asked, key string) (e store.Entrant, err error) {
 		return e, err
 	}
 	everyone := r.entrants()
-	others := present(everyone, r.Actor.ID)
+	others := notRemoved(everyone, r.Actor.ID)
 	e, returning := r.Entrant(r.Room.Code, r.Actor.ID)
 	holder := -1
 	if asked != "" || !returning {
@@ -131,15 +131,16 @@ func (r *Tx) newEntrant(everyone []store.Entrant, key string) (store.Entrant, er
 	e := r.nextSeat(everyone, r.Actor.ID)
 	var locked error
 	if r.Room.Locked && !r.Actor.Hosts(r.Room) {
-		locked = problem.New(problem.Refused, "the host has locked room %s; if you had a seat, "+wayBack, r.Room.Code)
+		locked = refused("the host has locked room %s; if you had a seat, "+howToReturn, r.Room.Code)
 	}
 	if r.Room.Paired {
 		locked = refused("%s %s takes nobody else; watch %[2]s looks on", r.Room.Kind, r.Room.Code)
 	}
-	return e, cmp.Or(r.forEntrant(e).EndedError(), r.checkKey(key), locked, r.checkSpace(len(present(everyone))))
+	return e, cmp.Or(r.forEntrant(e).EndedError(), r.checkKey(key), locked, r.checkSpace(len(notRemoved(everyone))))
 }
 
-const wayBack = "come back with the same key or with --as and your sign-in code, or ask the host to release your seat"
+const howToReturn = "come back with the same key or with --as and your sign-in code, " +
+	"or ask the host to release your seat"
 
 // checkKey refuses a newcomer whose key has been here as another player.
 func (r *Tx) checkKey(key string) error {
@@ -162,7 +163,8 @@ func (r *Tx) checkKey(key string) error {
 func (r *Tx) checkSpace(entrants int) error {
 	if limit := r.writer.MaxPlayers; entrants >= limit && r.Room.Class == "" { // each pupil has a seat
 		r.writer.CountRefusal("room_full")
-		return problem.New(problem.RoomFull, "room %s is full, with %d players; watch %s looks on", r.Room.Code, limit, r.Room.Code)
+		return problem.New(problem.RoomFull,
+			"room %s is full, with %d players; watch %[1]s looks on", r.Room.Code, limit)
 	}
 	return nil
 }

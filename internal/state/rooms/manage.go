@@ -108,8 +108,8 @@ func (r *Tx) end(Order) (OrderResult, error) {
 	room := r.Room
 	if !r.Ended() && !room.SharedClock && !room.PlayedAlone() &&
 		r.Actor.Hosts(room) && r.HasGamesIn(room.Code, r.Actor.ID) {
-		playing := slices.DeleteFunc(present(r.entrants(), r.Actor.ID),
-			func(e store.Entrant) bool { return e.Name == "" || r.playedOut(e) })
+		playing := slices.DeleteFunc(notRemoved(r.entrants(), r.Actor.ID),
+			func(e store.Entrant) bool { return e.Name == "" || r.finishedLastRound(e) })
 		if len(playing) > 0 {
 			return OrderResult{}, refused("you have played in %s %s, so you cannot end it while that would be a loss "+
 				"for %s; room %[2]s lock keeps newcomers out", room.Kind, room.Code, listed(playing))
@@ -119,8 +119,8 @@ func (r *Tx) end(Order) (OrderResult, error) {
 	return OrderResult{}, nil
 }
 
-// playedOut reports whether an entrant has finished the last round.
-func (r *Tx) playedOut(e store.Entrant) bool {
+// finishedLastRound reports whether an entrant has finished the last round.
+func (r *Tx) finishedLastRound(e store.Entrant) bool {
 	g, moved := r.Game(e.GameID(r.Room.Rounds))
 	return moved && g.Outcome != game.Playing
 }
@@ -132,7 +132,8 @@ func (r *Tx) remove(e store.Entrant, _ Order) (OrderResult, error) {
 	e.Removed, e.Released, e.KeepsRow = true, false, r.HasGamesIn(r.Room.Code, e.Player)
 	r.putEntrant(e)
 	r.endRoundIfAllDone()
-	return OrderResult{Name: e.Name, OfferLock: r.Room.Class == "" && !r.Room.Locked && !r.Ended() && len(r.Keys(e.Player)) == 0}, nil
+	canReturn := r.Room.Class == "" && !r.Room.Locked && !r.Ended() && len(r.Keys(e.Player)) == 0
+	return OrderResult{Name: e.Name, OfferLock: canReturn}, nil
 }
 
 // missedLastRound reports whether the latest round to end on a shared clock did so before the entrant had finished.
@@ -151,7 +152,7 @@ func (r *Tx) readmit(e store.Entrant, _ Order) (OrderResult, error) {
 		return OrderResult{}, refused("a round has ended without %s, so their row stays marked as removed",
 			typed.Quote(e.Name))
 	}
-	others, oldName := present(r.Entrants(r.Room.Code)), e.Name
+	others, oldName := notRemoved(r.Entrants(r.Room.Code)), e.Name
 	e.Name, e.Removed, e.KeepsRow = r.distinctName(e.Name, others), false, false
 	r.putEntrant(e)
 	return OrderResult{Name: e.Name, OldName: oldName}, r.checkSpace(len(others))
@@ -180,7 +181,7 @@ func (r *Tx) renameEntrant(e store.Entrant, order Order) (_ OrderResult, err err
 	if e.Name, err = r.checkName(order.NewName); err != nil {
 		return OrderResult{}, err
 	}
-	others := present(r.Entrants(r.Room.Code), e.Player)
+	others := notRemoved(r.Entrants(r.Room.Code), e.Player)
 	switch at := r.holderOf(e.Name, others); {
 	case e.Name == "":
 		return OrderResult{}, problem.New(problem.Usage, "the new name is empty")
@@ -191,7 +192,8 @@ func (r *Tx) renameEntrant(e store.Entrant, order Order) (_ OrderResult, err err
 	wanted := names.LookOf(e.Name)
 	playedAs := func(e store.Entrant) bool { return e.FormerName != "" && wanted.Like(names.LookOf(e.FormerName)) }
 	if at := slices.IndexFunc(others, playedAs); at >= 0 {
-		return OrderResult{}, problem.New(problem.NameTaken, "%s has played as %s, so nobody else can be given that name",
+		return OrderResult{}, problem.New(problem.NameTaken,
+			"%s has played as %s, so nobody else can be given that name",
 			listed(others[at:at+1]), typed.Quote(e.Name))
 	}
 	if e.FormerName == "" && r.HasGamesIn(r.Room.Code, e.Player) {
@@ -207,13 +209,15 @@ func (r *Tx) renameEntrant(e store.Entrant, order Order) (_ OrderResult, err err
 
 func (r *Tx) releaseSeat(e store.Entrant, _ Order) (OrderResult, error) {
 	if r.Room.Class != "" {
-		return OrderResult{}, refused("a pupil's seat stays theirs; for one who lost their code, use: class %s code NAME", r.Room.Class)
+		return OrderResult{}, refused("a pupil's seat stays theirs; "+
+			"for one who lost their code, use: class %s code NAME",
+			r.Room.Class)
 	}
 	if e.Player == r.Room.Host {
 		return OrderResult{}, refused("the host's own seat cannot be released")
 	}
 	// The host could take the result with a second account, and erase it. An assignment can be taken again.
-	if r.Actor.Hosts(r.Room) && !r.Room.PlayedAlone() && r.playedOut(e) {
+	if r.Actor.Hosts(r.Room) && !r.Room.PlayedAlone() && r.finishedLastRound(e) {
 		return OrderResult{}, refused("%s has nothing left to play in room %s, so the seat and its result stay theirs",
 			typed.Quote(e.Name), r.Room.Code)
 	}

@@ -52,7 +52,8 @@ func (r *Tx) claimName(asked string, holder int, others []store.Entrant) (string
 		name = numbered(name, others)
 	default:
 		return "", problem.New(problem.NameTaken,
-			"someone in this room has that name, or one that looks like it; add an initial, or if it is you, "+wayBack)
+			"someone in this room has that name, or one that looks like it; "+
+				"add an initial, or if it is you, "+howToReturn)
 	}
 	return name, nil
 }
@@ -113,8 +114,7 @@ func (r *Tx) entrantNamed(order Order, removed bool) (store.Entrant, error) {
 			func(e store.Entrant) bool { return names.Same(e.Name, name) },
 			func(e store.Entrant) bool { return bare.Like(names.LookOf(e.Name)) },
 		} {
-			found := slices.DeleteFunc(slices.Clone(all),
-				func(e store.Entrant) bool { return e.Removed != removed || !matches(e) })
+			found := where(all, func(e store.Entrant) bool { return e.Removed == removed && matches(e) })
 			if len(found) > 0 {
 				return found
 			}
@@ -127,15 +127,12 @@ func (r *Tx) entrantNamed(order Order, removed bool) (store.Entrant, error) {
 	case len(found) > 1:
 		return store.Entrant{}, refused("%s is ambiguous: it could be %s; give its number in quotes, as in \"#%d\"",
 			typed.Quote(name), listed(found), found[0].Number)
-	case matching(!removed) != nil && removed:
-		return store.Entrant{}, refused("%s has not been removed", typed.Quote(name))
 	case matching(!removed) != nil:
-		return store.Entrant{}, problem.New(problem.NotFound,
-			"%s has been removed; readmit undoes that", typed.Quote(name))
+		return store.Entrant{}, removalMismatch(name, removed)
 	}
 	part := typed.Loosely(names.Fold(name))
-	near := slices.DeleteFunc(all, func(e store.Entrant) bool {
-		return e.Removed != removed || part == "" || !strings.Contains(typed.Loosely(names.Fold(e.Name)), part)
+	near := where(all, func(e store.Entrant) bool {
+		return e.Removed == removed && part != "" && strings.Contains(typed.Loosely(names.Fold(e.Name)), part)
 	})
 	var advice string
 	if len(near) == 1 {
@@ -148,13 +145,33 @@ func (r *Tx) entrantNamed(order Order, removed bool) (store.Entrant, error) {
 }
 
 func listed(entrants []store.Entrant) string {
+	return alternatives(entrants, func(e store.Entrant) string {
+		return fmt.Sprintf("%s (#%d)", typed.Quote(e.Name), e.Number)
+	})
+}
+
+// alternatives words a few of the items as "a or b or 3 more".
+func alternatives[T any](items []T, describe func(T) string) string {
 	const most = 5
 	var texts []string
-	for _, e := range entrants[:min(len(entrants), most)] {
-		texts = append(texts, fmt.Sprintf("%s (#%d)", typed.Quote(e.Name), e.Number))
+	for _, item := range items[:min(len(items), most)] {
+		texts = append(texts, describe(item))
 	}
-	if len(entrants) > most {
-		texts = append(texts, fmt.Sprint(len(entrants)-most, " more"))
+	if len(items) > most {
+		texts = append(texts, fmt.Sprint(len(items)-most, " more"))
 	}
 	return strings.Join(texts, " or ")
+}
+
+// removalMismatch refuses an order that is for a removed entrant and names another, or the other way round.
+func removalMismatch(name string, wantedRemoved bool) error {
+	if wantedRemoved {
+		return refused("%s has not been removed", typed.Quote(name))
+	}
+	return problem.New(problem.NotFound, "%s has been removed; readmit undoes that", typed.Quote(name))
+}
+
+// where returns the items that match, and leaves the slice as it is.
+func where[T any](items []T, matches func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !matches(item) })
 }

@@ -191,7 +191,7 @@ func (r *Tx) Rematch(allow AllowHost) (code string, looksOn bool, err error) {
 		ComputerLevel: r.Room.ComputerLevel, Listed: r.Room.Listed, Class: r.Room.Class,
 	}
 	if plays {
-		next.StartsWith = len(present(r.entrants()))
+		next.StartsWith = len(notRemoved(r.entrants()))
 	}
 	opened, err := r.writer.host(r.Tx, next, allow)
 	if err == nil {

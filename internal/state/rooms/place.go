@@ -54,7 +54,8 @@ func AddPlaces(tx *store.Tx, player int64, games []views.Game) {
 		}
 		room, found := tx.Room(g.Room)
 		if undecided := room.SharedClock && room.EndedAt.IsZero(); found && !undecided {
-			games[i].Place = knownPlaces.Get(room, func() map[int64]views.Place { return readPlaces(tx, g.Room) })[player]
+			places := knownPlaces.Get(room, func() map[int64]views.Place { return readPlaces(tx, g.Room) })
+			games[i].Place = places[player]
 		}
 	}
 }

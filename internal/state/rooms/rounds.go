@@ -28,7 +28,7 @@ func (r *Tx) Start(computer *ComputerRound) error {
 		return ErrRoundOn
 	case r.Ended():
 		return r.EndedError()
-	case len(present(r.entrants())) == 0:
+	case len(notRemoved(r.entrants())) == 0:
 		return refused("nobody has joined yet")
 	}
 	r.startNextRound(computer)

@@ -41,12 +41,12 @@ func (p Player) Label() string { return cmp.Or(p.Name, "(erased)") }
 // rank works out the standings that have changed since the last state, and then the order.
 // All of them change when a round begins, ends or gets a new deadline.
 func (st *State) rank(last *State) {
-	all := st.Round.Number != last.Round.Number || !st.Round.EndedAt.Equal(last.Round.EndedAt) || st.Ended() != last.Ended() ||
-		!st.Round.Deadline.Equal(last.Round.Deadline)
+	allChanged := st.Round.Number != last.Round.Number || !st.Round.EndedAt.Equal(last.Round.EndedAt) ||
+		st.Ended() != last.Ended() || !st.Round.Deadline.Equal(last.Round.Deadline)
 	moved := len(st.records) != len(last.records)
 	for i, e := range st.records {
 		known := i < len(last.records)
-		if !all && known && e == last.records[i] {
+		if !allChanged && known && e == last.records[i] {
 			continue
 		}
 		own := *e
@@ -67,7 +67,9 @@ func (st *State) sorted(records []*record, earlier []int) []int {
 	for len(order) < len(records) {
 		order = append(order, len(order))
 	}
-	slices.SortFunc(order, func(i, j int) int { return cmp.Or(st.compare(&records[i].standing, &records[j].standing), i-j) })
+	slices.SortFunc(order, func(i, j int) int {
+		return cmp.Or(st.compare(&records[i].standing, &records[j].standing), i-j)
+	})
 	return order
 }
 

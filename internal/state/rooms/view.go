@@ -138,7 +138,9 @@ func (st *State) list(view *Room, a audience) {
 	if a.round < st.Round.Number {
 		records = make([]*record, len(st.records))
 		for i, e := range st.records {
-			records[i] = &record{Entrant: e.Entrant, games: e.games, voided: e.voided, standing: st.standing(e, a.round)}
+			then := *e
+			then.standing = st.standing(e, a.round)
+			records[i] = &then
 		}
 		order = st.sorted(records, order)
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"strconv"
-	"strings"
 
 	"codebreaker/game"
 	"codebreaker/internal/rules/skill"
@@ -28,34 +27,6 @@ func (g Game) Adjusted() skill.Thousandths {
 		return skill.Thousandths(1000 * g.Rules.LossScore())
 	}
 	return g.StoredAdjusted
-}
-
-// adjustOldGames works out adjusted guesses for the games that format 1 stored without them. It
-// runs on the tables of format 2.
-func (tx *Tx) adjustOldGames() {
-	const batch = 200
-	type oldGame struct {
-		ID      string
-		Rules   game.Rules
-		Secret  game.Code
-		Guesses []string
-	}
-	for last := ""; ; {
-		games := all[oldGame](tx, `SELECT id, rules, secret, `+selectGuesses+`
-			FROM games WHERE id > $1 AND adjusted_turns <> turns ORDER BY id LIMIT $2`, last, batch)
-		if len(games) == 0 {
-			return
-		}
-		var rows []string
-		var ids []any
-		for i, g := range games {
-			adjusted := skill.Adjusted(g.Rules, rowsOf(g.Rules, g.Secret, g.Guesses))
-			rows = append(rows, fmt.Sprintf("($%d, %d)", i+1, adjusted))
-			ids, last = append(ids, g.ID), g.ID
-		}
-		tx.exec(`UPDATE games SET adjusted = batch.column2 FROM (VALUES `+strings.Join(rows, ", ")+`) AS batch
-			WHERE id = batch.column1`, ids...)
-	}
 }
 
 // adjustStandings fills in the standings that have no adjusted guesses, from their players' latest games.

@@ -85,7 +85,7 @@ func (tx *Tx) MarkClassChanged(code string) {
 	tx.exec(`UPDATE classes SET changed_at = $2 WHERE code = $1`, code, tx.now)
 }
 
-// TeacherNames lists the account names of a class's teachers, the first first.
+// TeacherNames lists the account names of a class's teachers, the earliest first.
 func (tx *Tx) TeacherNames(class string) []string {
 	return all[string](tx,
 		`SELECT name FROM teachers JOIN players ON id = player WHERE class = $1 ORDER BY added_at, id`, class)
@@ -128,14 +128,16 @@ func (tx *Tx) AddPupil(p Pupil) { tx.insert("pupils", &p, orFail) }
 
 // UpdatePupil stores a changed pupil.
 func (tx *Tx) UpdatePupil(p Pupil) {
-	tx.exec(`UPDATE pupils SET name = $2, school_id = $3, email = $4 WHERE player = $1`, p.Player, p.Name, p.ID, p.Email)
+	tx.exec(`UPDATE pupils SET name = $2, school_id = $3, email = $4 WHERE player = $1`,
+		p.Player, p.Name, p.ID, p.Email)
 	tx.Announce(Change{Topic: PlayerChanged, Player: p.Player})
 }
 
 // ClassRooms lists a class's rooms as a player's list shows them, oldest first.
 func (tx *Tx) ClassRooms(player int64, class string) []RoomSummary {
 	return all[RoomSummary](tx,
-		selectSummary+`WHERE class = $2 AND class <> '' AND code`+notBeingDeleted+`ORDER BY created_at, code`, player, class)
+		selectSummary+`WHERE class = $2 AND class <> '' AND code`+notBeingDeleted+`ORDER BY created_at, code`,
+		player, class)
 }
 
 // BeginClassDeletion makes a locked class vanish, and takes it from its teachers.
@@ -189,7 +191,8 @@ func (im *importer) text(field, text string, shortest, longest int) {
 
 func (im *importer) class(code string) {
 	if im.shaped("class", code, roomCodeShape) {
-		im.require(im.tx.exists(`SELECT 1 FROM classes WHERE code = $1`, code), "class %s is not on an earlier line", code)
+		im.require(im.tx.exists(`SELECT 1 FROM classes WHERE code = $1`, code),
+			"class %s is not on an earlier line", code)
 	}
 }
 

@@ -40,8 +40,8 @@ func (tx *Tx) PutComputerGame(g ComputerGame) { tx.put("rival_games", &g, "room,
 // checkComputerRoom is the part of checkRoom that concerns the computer player.
 func (im *importer) checkComputerRoom(r Room) {
 	if r.ComputerLevel != "" {
-		im.require(slices.Contains(kinds.ComputerLevels(), r.ComputerLevel), "rival must be empty or one of %v, not %.40q",
-			kinds.ComputerLevels(), r.ComputerLevel)
+		im.require(slices.Contains(kinds.ComputerLevels(), r.ComputerLevel),
+			"rival must be empty or one of %v, not %.40q", kinds.ComputerLevels(), r.ComputerLevel)
 		im.require(r.SharedClock, "a %s has no rival", r.Kind)
 	}
 }
@@ -60,7 +60,8 @@ func (im *importer) checkComputerGame(g ComputerGame) {
 	earliest := 0
 	for i, guess := range g.Guesses {
 		im.code("guess", room.Rules, game.Code(guess))
-		im.require(game.Code(guess) != round.Secret || i == len(g.Guesses)-1, "guess %d comes after the game was won", i+2)
+		im.require(game.Code(guess) != round.Secret || i == len(g.Guesses)-1,
+			"guess %d comes after the game was won", i+2)
 		im.within("a number in millis", g.Millis[i], earliest, largestCount)
 		earliest = g.Millis[i]
 	}

@@ -52,8 +52,10 @@ type DailyCounts struct {
 // DailyCounts counts everyone's games, but for voided ones, and compares the wins with one.
 func (tx *Tx) DailyCounts(day string, rules game.Rules, bot bool, adjusted skill.Thousandths) DailyCounts {
 	return scalar[DailyCounts](tx, `SELECT count(*), count(*) FILTER (WHERE outcome = 'won'),
-		COALESCE(sum(turns) FILTER (WHERE outcome = 'won'), 0), count(*) FILTER (WHERE outcome = 'won' AND adjusted > $4)
-		FROM games WHERE kind = 'daily' AND outcome <> 'playing' AND day = $1 AND rules = $2 AND bot = $3 AND NOT voided`,
+		COALESCE(sum(turns) FILTER (WHERE outcome = 'won'), 0),
+		count(*) FILTER (WHERE outcome = 'won' AND adjusted > $4)
+		FROM games WHERE kind = 'daily' AND outcome <> 'playing'
+		AND day = $1 AND rules = $2 AND bot = $3 AND NOT voided`,
 		day, rules, bot, int(adjusted))
 }
 

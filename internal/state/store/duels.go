@@ -98,7 +98,28 @@ type Attendance struct{ Seated, Begun, Finished bool }
 // Attendance lists the entrants of a round. node is the caller's own, which counts as running.
 func (tx *Tx) Attendance(room string, round int, node string) []Attendance {
 	return all[Attendance](tx,
-		`SELECT `+seated("$3", "$4")+`, outcome IS NOT NULL, name = '' OR COALESCE(outcome <> 'playing', FALSE) FROM entrants
+		`SELECT `+seated("$3", "$4")+`, outcome IS NOT NULL, name = '' OR COALESCE(outcome <> 'playing', FALSE)
+		FROM entrants
 		LEFT JOIN games ON games.room = $1 AND games.room <> '' AND round = $2 AND games.player + 0 = entrants.player
 		WHERE entrants.room = $1 AND NOT removed`, room, round, node, tx.now.Add(-nodeTimeout))
+}
+
+// SetFinalRank stores where an entrant came in a duel.
+func (tx *Tx) SetFinalRank(room string, player int64, rank int) {
+	tx.exec(`UPDATE entrants SET final_rank = $3 WHERE room = $1 AND player = $2`, room, player, rank)
+}
+
+// HeadToHead compares two players' final ranks in the duels that they share, among the first player's
+// latest few rooms. A duel that is due to end has no ranks yet, and is noted for OverdueRooms.
+func (tx *Tx) HeadToHead(player, other int64, latest int) (wins, losses, draws int) {
+	const duels = latestSeats + ` JOIN rooms ON code = latest.room AND paired`
+	tx.overdue = append(tx.overdue, all[string](tx,
+		`SELECT code FROM `+duels+` WHERE ended_at = 0 AND expires_at <= $3`, player, latest, tx.now)...)
+	tx.scan([]any{&wins, &losses, &draws}, func() {}, `SELECT count(*) FILTER (WHERE own.final_rank < other.final_rank),
+			count(*) FILTER (WHERE own.final_rank > other.final_rank),
+			count(*) FILTER (WHERE own.final_rank = other.final_rank)
+		FROM `+duels+` JOIN entrants own ON own.room = code AND own.player = $1
+		JOIN entrants other ON other.room = code AND other.player = $3
+		WHERE own.final_rank > 0 AND NOT other.removed AND code`+notBeingDeleted, player, latest, other)
+	return wins, losses, draws
 }

@@ -20,7 +20,7 @@ func (tx *Tx) BeginErasure(id int64) Job {
 	tx.EndWait(id)
 	for _, kind := range recordKinds {
 		if kind.owner.erased {
-			tx.exec(`DELETE FROM `+kind.table+` WHERE `+kind.owner.column+` = $1`, id)
+			tx.exec(`DELETE FROM `+kind.table+kind.ownedRows(), id)
 		}
 	}
 	tx.exec(`DELETE FROM jobs WHERE kind = $2 AND player = $1`, id, RenameJob)

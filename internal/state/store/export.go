@@ -112,15 +112,3 @@ func (s *Store) LastPlayed(ctx context.Context) (last time.Time, err error) {
 	})
 	return last, err
 }
-
-// Name says which database this is, without any password.
-func (s *Store) Name() string { return s.engine.name() }
-
-func (e *sqlite) name() string { return e.path }
-
-// name gives the host that answered, since a URL may list several.
-func (e *postgres) name() string {
-	e.connections.mu.Lock()
-	defer e.connections.mu.Unlock()
-	return fmt.Sprintf("the PostgreSQL database %q on %s", e.config.Database, e.connections.latest)
-}

@@ -149,3 +149,11 @@ func (tx *Tx) OverdueGames(player int64, firstOpenDay string) []Game {
 		WHERE rounds.room = games.room AND number <= games.round AND ended_at = 0 AND deadline <= $3))
 		ORDER BY room`, player, firstOpenDay, tx.now)
 }
+
+// ContestedGames lists a player's unfinished games whose result others will see, and whose codes
+// are of the same variant and length as under these rules. They have at least so many guesses.
+func (tx *Tx) ContestedGames(player int64, like game.Rules, guesses int) []Game {
+	return all[Game](tx, selectGame+`WHERE player = $1 AND outcome = 'playing' AND (ranked OR room <> '')
+		AND turns >= $2 AND rules LIKE $3 ORDER BY played_at DESC`,
+		player, guesses, fmt.Sprintf("%s/%d/%%", like.Variant, like.Length))
+}

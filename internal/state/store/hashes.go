@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
-	"strconv"
 	"strings"
 )
 
@@ -53,52 +52,6 @@ func (tx *Tx) addHashKey(seed string) {
 // fingerprints lists the fingerprints of a player's keys, and one more that the caller gives.
 func (tx *Tx) fingerprints(player int64, more string) []string {
 	return append(all[string](tx, `SELECT fingerprint FROM player_keys WHERE player = $1`, player), more)
-}
-
-// hashOldValues brings the data of formats 1 and 2, in a database or from an
-// export, to format 3: it hashes what they kept as plain text, and takes out what
-// their erasures left behind.
-func (tx *Tx) hashOldValues() {
-	// The first player's random id and time make a key that is this store's own, and
-	// the same whether its database is migrated or its export is imported.
-	first, found := one[Player](tx, selectPlayer+`ORDER BY created_at, id LIMIT 1`)
-	seed := strconv.FormatInt(first.ID, 10) + " " + strconv.FormatInt(first.CreatedAt.UnixMicro(), 10)
-	if !found {
-		seed = rand.Text()
-	}
-	var key HashKey
-	needKey := func() {
-		if key == "" {
-			tx.addHashKey(seed)
-			key = tx.HashKey()
-		}
-	}
-	// scope is the column that the hash takes too. It, rest and column must make up the primary key, or each
-	// update would search many rows. A shorter key repeats a column.
-	replace := func(table, scope, rest, column, only string, hash func(scope, text string) string) {
-		type values struct{ Scope, Rest, Text string }
-		for _, row := range all[values](tx, `SELECT `+scope+`, `+rest+`, `+column+` FROM `+table+only) {
-			needKey()
-			tx.exec(`UPDATE `+table+` SET `+column+` = $4 WHERE `+scope+` = $1 AND `+rest+` = $2 AND `+column+` = $3`,
-				row.Scope, row.Rest, row.Text, hash(row.Scope, row.Text))
-		}
-	}
-	const fp = "fingerprint"
-	replace("spent_dailies", "day", "rules", fp, "", func(day, f string) string { return key.spentDaily(day, f) })
-	replace("spent_keys", "room", fp, fp, "", func(room, f string) string { return key.spentKey(room, f) })
-	replace("admitted_keys", fp, fp, fp, "", func(_, f string) string { return key.admittedKey(f) })
-	replace("retired_names", "name", "name", "name", "", func(_, name string) string { return key.retiredName(name) })
-	replace("bans", "kind", "kind", "subject", ` WHERE kind = 'key'`, func(_, f string) string { return key.BannedKey(f) })
-
-	for _, id := range all[int64](tx, `SELECT CAST(subject AS BIGINT) FROM bans WHERE kind = 'player'`) {
-		if _, stored := tx.Player(id); !stored {
-			needKey()
-			tx.eraseBans(id)
-		}
-	}
-	tx.exec(`UPDATE rooms SET title = '' WHERE host = 0 AND title <> ''`)
-	tx.exec(`DELETE FROM changes`)
-	tx.erased = true
 }
 
 type hashKeyRecord struct{ Secret string }

@@ -8,8 +8,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
-	"codebreaker/internal/rules/kinds"
 )
 
 // Import loads an export into an empty store, all or nothing. A fault in the
@@ -151,14 +149,6 @@ func (im *importer) noFieldLeft(r record) {
 	if len(r) > 0 {
 		im.require(false, "unknown field %.40q", slices.Min(slices.Collect(maps.Keys(r))))
 	}
-}
-
-// earlierRooms is what each kind meant in formats 1 and 2, which stored no choices.
-var earlierRooms = map[kinds.Kind]Room{
-	kinds.Race:       {Choices: kinds.Choices{SharedClock: true, SharedSecret: true}},
-	kinds.Duel:       {Choices: kinds.Choices{SharedClock: true, SharedSecret: true}, Paired: true},
-	kinds.Challenge:  {Choices: kinds.Choices{SharedSecret: true}},
-	kinds.Assignment: {Choices: kinds.Choices{RanksByAdjusted: true}},
 }
 
 // load checks a record against those before it, and stores it.

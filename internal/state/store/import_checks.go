@@ -56,6 +56,11 @@ func (im *importer) within(field string, value, low, high int) {
 	im.require(value >= low && value <= high, "%s must be from %d to %d, not %d", field, low, high, value)
 }
 
+func (im *importer) printable(field, text string) {
+	im.require(!strings.ContainsFunc(text, unprintable),
+		"%s %.40q must be text without control characters", field, text)
+}
+
 func (im *importer) day(day string) bool {
 	_, err := time.Parse(time.DateOnly, day)
 	im.require(err == nil, "day %.40q must be a date like 2030-01-31", day)
@@ -75,7 +80,8 @@ func (im *importer) deadline(field string, at time.Time, room Room) {
 
 func (im *importer) code(field string, rules game.Rules, code game.Code) {
 	parsed, err := rules.ParseGuess(string(code))
-	im.require(err == nil && parsed == code, "%s %.40q is not a code under the rules %s", field, code, rulesColumn(rules))
+	im.require(err == nil && parsed == code,
+		"%s %.40q is not a code under the rules %s", field, code, rulesColumn(rules))
 }
 
 func (im *importer) player(id int64) {
@@ -140,9 +146,10 @@ func (im *importer) checkRoom(r Room) {
 	im.require(r.RoundTime >= time.Second && r.RoundTime <= longest, "round_time must be from 1s to %v, not %v",
 		longest, r.RoundTime)
 	im.within("the length of title", utf8.RuneCountInString(r.Title), 0, longestTitle)
-	im.require(!strings.ContainsFunc(r.Title, unprintable), "title %.40q must be text without control characters", r.Title)
+	im.printable("title", r.Title)
 	im.within("starts_with", r.StartsWith, 0, largestCount)
-	im.require(!r.SecretChosen || r.SharedSecret && !r.SharedClock && r.Rounds == 1, "a %s has no chosen secret", r.Kind)
+	im.require(!r.SecretChosen || r.SharedSecret && !r.SharedClock && r.Rounds == 1,
+		"a %s has no chosen secret", r.Kind)
 	im.checkComputerRoom(r)
 	im.zone(r.Zone)
 	im.deadline("due_at", r.DueAt, r)
@@ -207,7 +214,7 @@ func (im *importer) checkEntrant(e Entrant) {
 	im.deadline("own_due_at", e.OwnDueAt, room)
 	im.require(e.OwnDueAt.IsZero() || !room.DueAt.IsZero(), "own_due_at needs a room with a due_at")
 	im.within("first_round", e.FirstRound, 1, room.Rounds)
-	im.require(!strings.ContainsFunc(e.Name, unprintable), "name %.40q must be text without control characters", e.Name)
+	im.printable("name", e.Name)
 	if _, named := im.tx.Player(e.Player); named || e.Name != "" {
 		im.within("the length of name", utf8.RuneCountInString(e.Name), 1, longestRoomName)
 	}
@@ -310,8 +317,7 @@ func (im *importer) checkStanding(s Standing) {
 }
 
 func (im *importer) checkBan(b Ban) {
-	im.require(!strings.ContainsFunc(b.Reason, unprintable),
-		"reason %.40q must be text without control characters", b.Reason)
+	im.printable("reason", b.Reason)
 	switch b.Kind {
 	case BannedPlayer:
 		im.shaped("subject", b.Subject, playerIDShape) // the player may have been erased since

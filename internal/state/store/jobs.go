@@ -39,7 +39,8 @@ func (tx *Tx) Jobs() []Job { return all[Job](tx, selectFrom[Job]("jobs")+`ORDER 
 // LockJob locks a job and its player. It reports false if the job has been finished or replaced.
 func (tx *Tx) LockJob(j Job) bool {
 	tx.Player(j.Player) // first, as when the job was added
-	return tx.exists(`SELECT 1 FROM jobs WHERE kind = $1 AND player = $2 AND subject = $3 AND created_at = $4`+tx.locking,
+	return tx.exists(`SELECT 1 FROM jobs
+	WHERE kind = $1 AND player = $2 AND subject = $3 AND created_at = $4`+tx.locking,
 		j.Kind, j.Player, j.Subject, j.CreatedAt)
 }
 
@@ -63,7 +64,8 @@ func (im *importer) checkJob(j Job) {
 		return
 	case DeleteRoomJob:
 		room, _ := im.room(j.Subject)
-		im.require(j.Player == 0 && !room.EndedAt.IsZero(), "a %s job is for a room that has ended, and no player", j.Kind)
+		im.require(j.Player == 0 && !room.EndedAt.IsZero(),
+			"a %s job is for a room that has ended, and no player", j.Kind)
 		return
 	default:
 		im.require(false, "there is no kind of job %.40q", j.Kind)

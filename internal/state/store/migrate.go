@@ -52,32 +52,23 @@ func requireUsed(version int) error {
 
 // migrate brings a database from one schema version to the latest in one transaction,
 // so that a failure or a kill leaves it as the older release can use it.
-func migrate(ctx context.Context, db *sql.DB, from int, log *slog.Logger) error {
+// setUp is statements to run first, each ended by a semicolon.
+func migrate(ctx context.Context, db *sql.DB, from int, setUp string, log *slog.Logger) error {
 	if from == schemaVersion {
 		return nil
+	}
+	if from > 0 {
+		log.Info("upgrading the database, which takes a while if it has many games", "from", from, "to", schemaVersion)
 	}
 	transaction, err := db.BeginTx(ctx, nil)
 	if err != nil {
 		return err
 	}
-	defer transaction.Rollback() //nolint:errcheck // does nothing after a commit
-	if err := applyMigrations(ctx, transaction, from, log); err != nil {
-		return err
-	}
-	return transaction.Commit()
-}
-
-// applyMigrations is migrate inside the caller's transaction.
-func applyMigrations(ctx context.Context, transaction *sql.Tx, from int, log *slog.Logger) error {
-	files, err := fs.Glob(migrations, "migrations/*.sql")
-	if err != nil {
-		return err
-	}
-	if from > 0 {
-		log.Info("upgrading the database, which takes a while if it has many games", "from", from, "to", schemaVersion)
-	}
-	return (&Tx{ctx: ctx, db: transaction}).run(func(tx *Tx) error {
-		tx.exec(`CREATE TABLE IF NOT EXISTS schema_versions (version_id BIGINT NOT NULL, is_applied BOOLEAN NOT NULL)`)
+	defer transaction.Rollback()                        //nolint:errcheck // does nothing after a commit
+	files, _ := fs.Glob(migrations, "migrations/*.sql") // it fails only for a bad pattern
+	err = (&Tx{ctx: ctx, db: transaction}).run(func(tx *Tx) error {
+		tx.exec(setUp + `CREATE TABLE IF NOT EXISTS schema_versions
+			(version_id BIGINT NOT NULL, is_applied BOOLEAN NOT NULL)`)
 		for version := from + 1; version <= schemaVersion; version++ {
 			statements, err := migrations.ReadFile(files[version-1])
 			if err != nil {
@@ -96,4 +87,8 @@ func applyMigrations(ctx context.Context, transaction *sql.Tx, from int, log *sl
 		}
 		return nil
 	})
+	if err != nil {
+		return err
+	}
+	return transaction.Commit()
 }

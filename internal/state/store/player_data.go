@@ -27,7 +27,7 @@ func (tx *Tx) PlayerRecords(player int64) (records []Record) {
 		row, _ := kind.blank()
 		columns, fields := kind.exported(row, exportFormat, isSecret)
 		tx.scan(fields, func() { records = append(records, tx.record(kind.table, row, isSecret)) },
-			kind.selectColumns(columns)+` WHERE `+kind.owner.column+` = $1`+kind.orderBy(exportFormat, ""), player)
+			kind.selectColumns(columns)+kind.ownedRows()+kind.orderBy(exportFormat, ""), player)
 	}
 	return records
 }
@@ -36,7 +36,7 @@ func (tx *Tx) PlayerRecords(player int64) (records []Record) {
 func (tx *Tx) VoidScores(player int64, voided bool) {
 	for _, kind := range recordKinds {
 		if kind.owner.voidable {
-			tx.exec(`UPDATE `+kind.table+` SET voided = $2 WHERE `+kind.owner.column+` = $1`, player, voided)
+			tx.exec(`UPDATE `+kind.table+` SET voided = $2`+kind.ownedRows(), player, voided)
 		}
 	}
 }

@@ -103,7 +103,7 @@ func (tx *Tx) DeletePlayer(id int64) {
 // HasPlayed reports whether a player has any game, seat, room, class or progress.
 func (tx *Tx) HasPlayed(id int64) bool {
 	return slices.ContainsFunc(recordKinds, func(kind recordKind) bool {
-		return kind.owner.played && tx.exists(`SELECT 1 FROM `+kind.table+` WHERE `+kind.owner.column+` = $1 LIMIT 1`, id)
+		return kind.owner.played && tx.exists(`SELECT 1 FROM `+kind.table+kind.ownedRows()+` LIMIT 1`, id)
 	})
 }
 

@@ -47,8 +47,9 @@ func openPostgres(ctx context.Context, s *Store, config Config) (engine, error) 
 		return nil, err
 	}
 	e := &postgres{
-		store: s, config: parsed, readOnly: config.ReadOnly, connections: connections{servers: map[*pgconn.PgConn]string{}},
-		committed: make(chan struct{}, 1), notified: make(chan struct{}, 1), missed: make(chan struct{}, 1),
+		store: s, config: parsed, readOnly: config.ReadOnly,
+		connections: connections{servers: map[*pgconn.PgConn]string{}},
+		committed:   make(chan struct{}, 1), notified: make(chan struct{}, 1), missed: make(chan struct{}, 1),
 		erasures: make(chan struct{}, 1), stop: func() {},
 	}
 	parsed.ValidateConnect = e.connections.accept
@@ -66,7 +67,8 @@ func openPostgres(ctx context.Context, s *Store, config Config) (engine, error) 
 		err = e.startFeed(ctx)
 	}
 	if err != nil {
-		err = fmt.Errorf("cannot open the PostgreSQL database %q on %s: %w", parsed.Database, parsed.Host, withRemedy(err))
+		err = fmt.Errorf("cannot open the PostgreSQL database %q on %s: %w",
+			parsed.Database, parsed.Host, withRemedy(err))
 		return nil, errors.Join(err, e.close())
 	}
 	return e, nil
@@ -184,4 +186,11 @@ func (e *postgres) close() error {
 	e.stop()
 	e.workers.Wait()
 	return errors.Join(e.feed.Close(), e.db.Close())
+}
+
+// name gives the host that answered, since a URL may list several.
+func (e *postgres) name() string {
+	e.connections.mu.Lock()
+	defer e.connections.mu.Unlock()
+	return fmt.Sprintf("the PostgreSQL database %q on %s", e.config.Database, e.connections.latest)
 }

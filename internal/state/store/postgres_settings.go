@@ -12,7 +12,8 @@ import (
 // rely on is set for each transaction, since a pooler does not keep a session.
 const (
 	// durable makes a commit wait for the disk. It keeps a stricter setting, which also waits for a standby.
-	durable = `SELECT set_config('synchronous_commit', 'local', true) WHERE current_setting('synchronous_commit') = 'off'`
+	durable = `SELECT set_config('synchronous_commit', 'local', true)
+	WHERE current_setting('synchronous_commit') = 'off'`
 	// A node that freezes in mid-transaction must not keep its rows locked, nor
 	// take them again with each transaction that it had waiting.
 	writeSettings = `SET LOCAL idle_in_transaction_session_timeout = '10s'; SET LOCAL lock_timeout = '5s';
@@ -69,7 +70,8 @@ func withRemedy(err error) error {
 	const duplicateStatement, unknownStatement = "42P05", "26000"
 	switch code := sqlState(err); {
 	case errors.Is(err, pgconn.ErrReadOnlyConnection):
-		return fmt.Errorf("no host takes writes (a standby does not, nor one with default_transaction_read_only on): %w", err)
+		return fmt.Errorf("no host takes writes (a standby does not, nor one "+
+			"with default_transaction_read_only on): %w", err)
 	case code == duplicateStatement || code == unknownStatement:
 		return fmt.Errorf("%w; behind a transaction pooler, add default_query_exec_mode=exec to the URL", err)
 	}

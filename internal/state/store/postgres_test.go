@@ -14,7 +14,7 @@ import (
 func asReleased(t *testing.T, options string, names ...string) Config {
 	config := Config{Location: pgtest.Database(t, options)}
 	db := direct(t, config)
-	must(t, migrate(t.Context(), db, 0, slog.New(slog.DiscardHandler)))
+	must(t, migrate(t.Context(), db, 0, "", slog.New(slog.DiscardHandler)))
 	for i, name := range names {
 		_, err := db.Exec(`INSERT INTO players (id, name, guest, code_hash, settings, created_at) VALUES ($1, $2, false, '', '{}', 1)`, i+1, name)
 		must(t, err)

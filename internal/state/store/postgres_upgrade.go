@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"database/sql"
 	"fmt"
 	"strings"
 	"time"
@@ -20,30 +19,14 @@ const (
 // upgrade migrates, unless an older node is running. The caller holds the lock
 // that every node takes as it starts, so no other can start meanwhile.
 func (e *postgres) upgrade(ctx context.Context, version int) error {
-	if version == schemaVersion {
-		return nil
-	}
-	if version > 0 {
+	setUp := `SET TRANSACTION ISOLATION LEVEL READ COMMITTED; ` + bulkSettings + `; `
+	if version > 0 && version < schemaVersion {
 		if err := e.refuseOlderNodes(ctx, version); err != nil {
 			return err
 		}
+		setUp += `LOCK TABLE players, rooms, games, nodes; ` // a node that was frozen unseen must not write in between
 	}
-	transaction, err := e.db.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelReadCommitted})
-	if err != nil {
-		return err
-	}
-	defer transaction.Rollback() //nolint:errcheck // does nothing after a commit
-	settings := bulkSettings
-	if version > 0 { // a node that was frozen unseen must not write in between
-		settings += `; LOCK TABLE players, rooms, games, nodes`
-	}
-	if _, err := transaction.ExecContext(ctx, settings); err != nil {
-		return err
-	}
-	if err := applyMigrations(ctx, transaction, version, e.store.log); err != nil {
-		return err
-	}
-	return transaction.Commit()
+	return migrate(ctx, e.db, version, setUp, e.store.log)
 }
 
 // refuseOlderNodes watches for signs of life, and writes nothing. A node that is listed
@@ -67,8 +50,8 @@ func (e *postgres) refuseOlderNodes(ctx context.Context, version int) error {
 		running = tx.listeners()
 	}
 	if len(running) > 0 {
-		return fmt.Errorf("an older codebreaker is still using it (%s), and this one must upgrade it from format %d to %d; "+
-			"stop every older node, then start this one again. Nothing was changed",
+		return fmt.Errorf("an older codebreaker is still using it (%s), and this one must upgrade it "+
+			"from format %d to %d; stop every older node, then start this one again. Nothing was changed",
 			strings.Join(running, ", "), version, schemaVersion)
 	}
 	return cmp.Or(tx.err, ctx.Err())

@@ -27,12 +27,6 @@ func (tx *Tx) PuzzleRecords(player int64) []PuzzleRecord {
 // SavePuzzleRecord adds or replaces a record. Its player must be locked.
 func (tx *Tx) SavePuzzleRecord(r PuzzleRecord) { tx.put("puzzle_records", &r, "player, variant") }
 
-// splitOldPuzzleRecords gives each game the level and the runs that format 2 kept for both.
-func (tx *Tx) splitOldPuzzleRecords() {
-	tx.exec(`INSERT INTO puzzle_records SELECT player, 'mild', 0, run, best_run, step FROM puzzle_records`)
-	tx.exec(`UPDATE puzzle_records SET variant = 'mastermind' WHERE variant = ''`)
-}
-
 func (im *importer) checkPuzzleRecord(r PuzzleRecord) {
 	const highestStep = 9
 	im.player(r.Player)

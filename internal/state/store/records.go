@@ -60,7 +60,8 @@ var recordKinds = []recordKind{
 	kindOf((*importer).checkEntrant, recordKind{
 		name: "entrant", table: "entrants", order: "room#, seat", unique: "room and player",
 		owner: playerResults,
-		added: byFormat{2: "name_fixed released", 3: "final_rank keeps_row seat_code_hash own_due_at retakes former_name"},
+		added: byFormat{2: "name_fixed released",
+			3: "final_rank keeps_row seat_code_hash own_due_at retakes former_name"},
 	}),
 	kindOf((*importer).checkSpentKey, recordKind{
 		name: "spent_key", table: "spent_keys", order: "room#, fingerprint#", unique: "room and fingerprint",
@@ -150,6 +151,9 @@ type ownership struct {
 	played   bool   // link warns before it drops them
 	voidable bool   // an admin's void sets the column called voided
 }
+
+// ownedRows is the SQL for the rows of the player $1.
+func (k recordKind) ownedRows() string { return ` WHERE ` + k.owner.column + ` = $1` }
 
 // The usual kinds of ownership. A way to play keeps progress, or scores if it has a leaderboard.
 var (

@@ -33,7 +33,8 @@ var selectSummary = `SELECT ` + roomColumns + `,
 	COALESCE((SELECT name FROM entrants WHERE room = code AND player <> $1 LIMIT 1), ''),
 	(SELECT count(*) FROM entrants WHERE room = code AND NOT removed AND NOT (secret_chosen AND player = host)
 		AND (shared_clock OR NOT ` + hostSeat + `
-			OR EXISTS (SELECT 1 FROM games WHERE games.room = code AND games.room <> '' AND games.player = entrants.player))),
+			OR EXISTS (SELECT 1 FROM games WHERE games.room = code AND games.room <> ''
+			AND games.player = entrants.player))),
 	host <> 0 AND host = $1 OR class <> '' AND class IN (` + taughtClasses + `)
 		OR EXISTS (SELECT 1 FROM entrants WHERE room = code AND player = $1),
 	COALESCE((SELECT own_due_at FROM entrants WHERE room = code AND player = $1), 0) FROM rooms `
@@ -54,7 +55,8 @@ func (tx *Tx) ListedRooms(player int64, full, limit int) []RoomSummary {
 func (tx *Tx) ListedLobbies(node string, full, limit int) []RoomSummary {
 	return all[RoomSummary](tx,
 		selectSummary+`WHERE `+joinable+` AND NOT EXISTS (SELECT 1 FROM rounds WHERE room = code)
-		AND (NOT host_plays AND host_until > $2 OR EXISTS (SELECT 1 FROM entrants WHERE room = code AND player = host AND `+
+		AND (NOT host_plays AND host_until > $2
+		OR EXISTS (SELECT 1 FROM entrants WHERE room = code AND player = host AND `+
 			seated("$5", "$6")+`))
 		ORDER BY created_at, code LIMIT $4`, 0, tx.now, full, limit, node, tx.now.Add(-nodeTimeout))
 }
@@ -71,11 +73,30 @@ func (tx *Tx) OwnRooms(player int64, limit int) []RoomSummary {
 			SELECT code FROM (SELECT code FROM rooms WHERE host = $1 ORDER BY created_at DESC LIMIT $2) AS hosted
 			UNION SELECT code FROM rooms WHERE class <> '' AND class IN (`+taughtClasses+`)
 			UNION SELECT room FROM (SELECT room FROM entrants WHERE player = $1 AND NOT removed
-				AND (SELECT `+notComputerDuel+` FROM rooms WHERE code = room) ORDER BY joined_at DESC LIMIT $2) AS joined)
+				AND (SELECT `+notComputerDuel+` FROM rooms WHERE code = room)
+				ORDER BY joined_at DESC LIMIT $2) AS joined)
 		ORDER BY created_at DESC, code LIMIT $2`, player, limit)
 }
 
 // RoomSummary finds one room, as a player's list shows it.
 func (tx *Tx) RoomSummary(player int64, code string) (RoomSummary, bool) {
 	return one[RoomSummary](tx, selectSummary+`WHERE code = $2 AND code`+notBeingDeleted, player, code)
+}
+
+// PupilRoom is a class's room, and how far one pupil is in it.
+type PupilRoom struct {
+	Room
+	OwnDueAt time.Time
+	Done     int // rounds finished in the latest attempt
+}
+
+// OpenClassRooms lists a class's rooms that have not ended and that a pupil may enter, newest first.
+func (tx *Tx) OpenClassRooms(class string, pupil int64) []PupilRoom {
+	const seat = ` FROM entrants WHERE room = code AND player = $2)`
+	return all[PupilRoom](tx, `SELECT `+roomColumns+`, COALESCE((SELECT own_due_at`+seat+`, 0),
+		(SELECT count(*) FROM games WHERE room = code AND room <> '' AND player = $2 AND outcome <> 'playing'
+			AND retake = (SELECT retakes`+seat+`)
+		FROM rooms WHERE class = $1 AND class <> '' AND ended_at = 0 AND expires_at > $3
+			AND NOT COALESCE((SELECT removed`+seat+`, locked)
+		ORDER BY created_at DESC, code`, class, pupil, tx.now)
 }

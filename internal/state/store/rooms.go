@@ -5,6 +5,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/rules/kinds"
+	"codebreaker/internal/rules/skill"
 )
 
 // Room is where several people play.
@@ -127,8 +128,8 @@ func (tx *Tx) openRoomsOf(player int64, seat string) string {
 		UNION ALL SELECT 1 FROM entrants WHERE player = $1 LIMIT 1 OFFSET $2`, player, fewRooms) {
 		return open + `(host = $1 OR (SELECT ` + seat + ` FROM entrants WHERE room = code AND player = $1))`
 	}
-	return open +
-		`code IN (SELECT code FROM rooms WHERE host = $1 UNION SELECT room FROM entrants WHERE player = $1 AND ` + seat + `)`
+	return open + `code IN (SELECT code FROM rooms WHERE host = $1
+		UNION SELECT room FROM entrants WHERE player = $1 AND ` + seat + `)`
 }
 
 // CountOpenRooms counts the rooms that are not over.
@@ -153,7 +154,8 @@ func (tx *Tx) Tries(player int64) []Try {
 	const seat = `EXISTS (SELECT 1 FROM entrants WHERE room = code AND player = $1`
 	return all[Try](tx,
 		`SELECT code, `+seat+` AND removed) FROM rooms WHERE NOT paired AND `+tx.openRoomsOf(player, `TRUE`)+`
-		AND (secret_chosen AND host = $1 OR `+seat+` AND (removed OR EXISTS (SELECT 1 FROM rounds WHERE room = code))))`,
+		AND (secret_chosen AND host = $1
+		OR `+seat+` AND (removed OR EXISTS (SELECT 1 FROM rounds WHERE room = code))))`,
 		player, tx.now)
 }
 
@@ -166,7 +168,8 @@ func (tx *Tx) SpendTry(try Try, keys []Key) {
 
 // CountOpenDuels counts a player's duels that are not over.
 func (tx *Tx) CountOpenDuels(player int64) int {
-	return scalar[int](tx, `SELECT count(*) FROM rooms WHERE paired AND `+tx.openRoomsOf(player, `TRUE`), player, tx.now)
+	return scalar[int](tx, `SELECT count(*) FROM rooms WHERE paired AND `+tx.openRoomsOf(player, `TRUE`),
+		player, tx.now)
 }
 
 // UpdateRoom stores a room's progress.
@@ -243,33 +246,20 @@ func (tx *Tx) RoomGames(room string, since int64) []Game {
 	return all[Game](tx, selectGame+`WHERE room = $1 AND room <> '' AND room_version > $2`, room, since)
 }
 
-// Entrant finds a player's place in a room.
-func (tx *Tx) Entrant(room string, player int64) (Entrant, bool) {
-	return one[Entrant](tx, selectEntrant+`WHERE room = $1 AND player = $2`, room, player)
-}
-
-// Entrants lists a room's entrants by seat, the removed ones too.
-func (tx *Tx) Entrants(room string) []Entrant {
-	return all[Entrant](tx, selectEntrant+`WHERE room = $1 ORDER BY seat`, room)
-}
-
-// PutEntrant adds an entrant or stores a changed one.
-func (tx *Tx) PutEntrant(e Entrant) {
-	tx.put("entrants", &e, "room, player", "seat", "first_round", "joined_at", "final_rank")
-}
-
-// Unseat notes that an entrant has left, unless a newer claim holds the seat.
-func (tx *Tx) Unseat(room string, player, claim int64) {
-	tx.exec(`UPDATE entrants SET node = '' WHERE room = $1 AND player = $2 AND claim = $3`, room, player, claim)
-}
-
-// RematchTurnout counts who is seated in a rematch, and who is still seated in
-// the room before it. node is the caller's own, which is running for certain.
-func (tx *Tx) RematchTurnout(code, node string) (joined, undecided int) {
-	tx.scan([]any{&joined, &undecided}, func() {},
-		`SELECT count(*) FILTER (WHERE room = $1), count(*) FILTER (WHERE room <> $1
-			AND player NOT IN (SELECT player FROM entrants WHERE room = $1))
-		FROM entrants WHERE room IN (SELECT code FROM rooms WHERE code = $1 OR rematch = $1 AND rematch <> '') AND NOT removed
-		AND `+seated("$2", "$3"), code, node, tx.now.Add(-nodeTimeout))
-	return joined, undecided
+// RoomGamesInBrief reads all of a room's games. Finished games of earlier rounds go to visit,
+// without rules, secret or guesses. The rest are returned whole: the unfinished, the last round's,
+// and any newer than room.
+func (tx *Tx) RoomGamesInBrief(room Room, visit func(g Game, turns int, adjusted skill.Thousandths)) []Game {
+	const inRoom = `WHERE room = $1 AND room <> '' AND `
+	const behind = `(room_version <= $2 AND round < $3 AND outcome <> 'playing' AND turns > 0)`
+	var g Game
+	var turns int
+	tx.scan(toColumns([]any{
+		&g.Player, &g.Round, &g.Retake, &g.Outcome, &g.Bot, &g.Voided, &g.StartedAt, &g.PlayedAt, &turns,
+		(*int)(&g.StoredAdjusted),
+	}),
+		func() { visit(g, turns, g.StoredAdjusted) },
+		`SELECT player, round, retake, outcome, bot, voided, started_at, played_at, turns, adjusted FROM games `+
+			inRoom+behind, room.Code, room.Version, room.Rounds)
+	return all[Game](tx, selectGame+inRoom+`NOT `+behind, room.Code, room.Version, room.Rounds)
 }

@@ -50,7 +50,8 @@ func (tx *Tx) SprintRank(variant game.Variant, bots bool, player int64) SprintRa
 	return scalar[SprintRank](tx,
 		`SELECT player, name, guest, solved, (SELECT count(*)`+rankedSprints+`
 			AND (guest, -solved, reached_at, player) <= (own.guest, -own.solved, own.reached_at, own.player))
-		FROM (SELECT player, name, guest, solved, reached_at`+rankedSprints+`AND player = $3) own`, variant, bots, player)
+		FROM (SELECT player, name, guest, solved, reached_at`+rankedSprints+`AND player = $3) own`,
+		variant, bots, player)
 }
 
 func (im *importer) checkSprint(s Sprint) {

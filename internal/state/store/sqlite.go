@@ -219,3 +219,5 @@ func (e *sqlite) close() (err error) {
 	}
 	return err
 }
+
+func (e *sqlite) name() string { return e.path }

@@ -87,10 +87,12 @@ func (e *sqlite) clearGaps(ctx context.Context) error {
 		}
 		_, err = e.write(func(tx *Tx) error {
 			for _, number := range numbers {
-				page := scalar[[]byte](tx, `SELECT data FROM sqlite_dbpage WHERE pgno = $1`, number) // it may have changed
+				// Read again, since it may have changed.
+				page := scalar[[]byte](tx, `SELECT data FROM sqlite_dbpage WHERE pgno = $1`, number)
 				// Other kinds of page begin with a page number. In a file of this size, that cannot look like a
 				// b-tree page's type.
-				if gap := gapOf(page); len(gap) > 0 && scalar[int64](tx, `SELECT page_count FROM pragma_page_count`) < 2<<24 {
+				gap := gapOf(page)
+				if len(gap) > 0 && scalar[int64](tx, `SELECT page_count FROM pragma_page_count`) < 2<<24 {
 					clear(gap)
 					tx.exec(`UPDATE sqlite_dbpage SET data = $2 WHERE pgno = $1`, number, page)
 				}

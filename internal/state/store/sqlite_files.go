@@ -32,8 +32,8 @@ func (e *sqlite) usable() error {
 	}
 	if path := e.misplacedFile(); path != "" {
 		if !e.misplaced.Swap(true) {
-			e.store.log.Error("a file of the database was removed, moved or replaced; put it back, or restart the server",
-				"path", path)
+			e.store.log.Error("a file of the database was removed, moved or replaced; "+
+				"put it back, or restart the server", "path", path)
 		}
 		return fmt.Errorf("%s is no longer the file that was opened", path)
 	}

@@ -135,7 +135,7 @@ func (e *sqlite) startWriter(ctx context.Context, dsn string, version int) (err 
 	}
 	// An in-memory database lasts only as long as its one connection.
 	e.writePool.SetMaxOpenConns(1)
-	if err := migrate(ctx, e.writePool, version, e.store.log); err != nil {
+	if err := migrate(ctx, e.writePool, version, "", e.store.log); err != nil {
 		return err
 	}
 	e.writeConn, err = e.writePool.Conn(ctx)

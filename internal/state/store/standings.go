@@ -99,6 +99,6 @@ type RankedResult struct {
 // EachRankedResult streams, oldest first, a player's ranked games that are not voided, and ended after a time.
 func (tx *Tx) EachRankedResult(player int64, after time.Time, visit func(RankedResult)) {
 	each(tx, visit, `SELECT rules, bot, day, outcome, turns, adjusted, played_at FROM games
-		WHERE player = $1 AND outcome <> 'playing' AND kind IN ('solo', 'daily') AND played_at > $2 AND ranked AND NOT voided
-		ORDER BY played_at, id`, player, after)
+		WHERE player = $1 AND outcome <> 'playing' AND kind IN ('solo', 'daily') AND played_at > $2
+		AND ranked AND NOT voided ORDER BY played_at, id`, player, after)
 }

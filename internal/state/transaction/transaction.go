@@ -128,8 +128,9 @@ func (r *Runner) playerError(operation string, began time.Time, err error) error
 func (r *Runner) reportEnded(t *Tx) {
 	for _, g := range t.ended {
 		r.meter.GameEnded(string(g.Kind), string(g.Rules.Variant), string(g.Outcome))
-		attributes := []any{"game", g.ID, "kind", string(g.Kind), "variant", string(g.Rules.Variant), "ranked", g.Ranked,
-			"bot", g.Bot, "outcome", string(g.Outcome), "guesses", len(g.Guesses), "player", g.Player}
+		attributes := []any{"game", g.ID, "kind", string(g.Kind), "variant", string(g.Rules.Variant),
+			"ranked", g.Ranked, "bot", g.Bot, "outcome", string(g.Outcome), "guesses", len(g.Guesses),
+			"player", g.Player}
 		if g.Player == t.Actor.ID {
 			attributes = append(attributes, "name", t.Actor.Name)
 		}

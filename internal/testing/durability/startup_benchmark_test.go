@@ -21,7 +21,8 @@ type startUpCase struct {
 }
 
 // BenchmarkStartUp starts the real program on two databases, in turns, and reports the medians
-// of the time until it takes players and of the heap that it then holds.
+// of the time until it takes players, of the processor time that it has used by then, which other
+// work on the machine changes less, and of the heap that it then holds.
 func BenchmarkStartUp(b *testing.B) {
 	current := func(players, games int) startUpCase { return startUpCase{population{players, games}, false} }
 	previous := func(players int) startUpCase { return startUpCase{population{players, 0}, true} }
@@ -37,16 +38,17 @@ func BenchmarkStartUp(b *testing.B) {
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			options := []apptest.Options{populate(b, c.base), populate(b, c.compared)}
-			var millis, megabytes [2][]float64
+			samples := [2]map[string][]float64{{}, {}} // by unit
 			for b.Loop() {
 				for i, players := range []int{c.base.players, c.compared.players} {
-					took, held := startUp(b, options[i], players)
-					millis[i], megabytes[i] = append(millis[i], took.Seconds()*1000), append(megabytes[i], held/(1<<20))
+					for unit, value := range startUp(b, options[i], players) {
+						samples[i][unit] = append(samples[i][unit], value)
+					}
 				}
 			}
 			b.ReportMetric(0, "ns/op")
-			for unit, samples := range map[string][2][]float64{"ms": millis, "MiB": megabytes} {
-				base, compared := median(samples[0]), median(samples[1])
+			for unit := range samples[0] {
+				base, compared := median(samples[0][unit]), median(samples[1][unit])
 				b.ReportMetric(base, "base-"+unit)
 				b.ReportMetric(compared, "compared-"+unit)
 				b.ReportMetric(compared/base, "ratio-"+unit)
@@ -55,13 +57,15 @@ func BenchmarkStartUp(b *testing.B) {
 	}
 }
 
-func startUp(b *testing.B, options apptest.Options, players int) (took time.Duration, heapBytes float64) {
+func startUp(b *testing.B, options apptest.Options, players int) (byUnit map[string]float64) {
 	began := time.Now()
 	server := apptest.StartBinary(b, options)
 	defer server.Stop()
-	took, heapBytes = time.Since(began), liveHeap(b, server)
+	byUnit = map[string]float64{"ms": time.Since(began).Seconds() * 1000}
+	byUnit["cpu-s"] = server.Metric("process_cpu_seconds_total")
+	byUnit["MiB"] = liveHeap(b, server) / (1 << 20)
 	apptest.WantContains(b, server.Guest("onlooker").Output("top"), fmt.Sprintf(": %d players\n", players))
-	return took, heapBytes
+	return byUnit
 }
 
 // liveHeap works the heap out from the collector's next goal. No release can be told to collect, so

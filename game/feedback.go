@@ -22,7 +22,7 @@ type Feedback struct {
 type Clue struct {
 	Name     string // in JSON: "black"
 	Label    string // in line mode: "bp"
-	Meaning  string // "right color in the right place"
+	Meaning  string // "wrong places"
 	Min, Max int
 
 	field  func(*Feedback) *int

@@ -19,11 +19,11 @@ var mastermind = definition{
 	clues: func(r Rules) []Clue {
 		return []Clue{
 			{
-				Name: "black", Label: "bp", Meaning: "right color in the right place", spoken: "%s black",
+				Name: "black", Label: "bp", Meaning: "black pins, right color and place", spoken: "%s black",
 				Max: r.Length, field: func(f *Feedback) *int { return &f.Black },
 			},
 			{
-				Name: "white", Label: "wp", Meaning: "right color in another place", spoken: "%s white",
+				Name: "white", Label: "wp", Meaning: "white pins, right color elsewhere", spoken: "%s white",
 				Max: r.Length, field: func(f *Feedback) *int { return &f.White },
 			},
 		}

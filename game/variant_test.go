@@ -62,7 +62,7 @@ func TestHowThingsAreWritten(t *testing.T) {
 		{mild.FormatCode("0395"), "0395"},
 		{classic.FormatFeedback(game.Feedback{Black: 1, White: 2}), "bp=1, wp=2"},
 		{mild.FormatFeedback(game.Feedback{SVD: -5, HD: 3}), "SVD=-5, HD=3"},
-		{game.Mastermind.Legend(), "bp: right color in the right place. wp: right color in another place."},
+		{game.Mastermind.Legend(), "bp: black pins, right color and place. wp: white pins, right color elsewhere."},
 		{game.Mild.Legend(), "SVD: the code's digit sum less yours (above 0: go higher). HD: wrong places."},
 		{fmt.Sprint(pegs(1, 6).Size(), mild.Size()), "[1 peg 6 colors] [4 digits]"},
 		{fmt.Sprint(noRepeats(4, 10).Codes(), pegs(12, 15).Codes()), "5040 129746337890625"},

@@ -12,7 +12,7 @@ func TestNotesSurviveAndWarn(t *testing.T) {
 	for _, game := range [][2]string{{"mastermind --secret 1122", ""}, {"daily", ""}, {"race", "\r\r"}} {
 		term := alice.Terminal(game[0], usual)
 		press(term, game[1], "x notes", "k hold")
-		press(term, "x", "Everywhere Type a color")
+		press(term, "x", "Everywhere Pick a color")
 		press(term, "366555"+down+down+"411", "In place 2", "1 2 ×3 4 5 ✓6", "1 · · × · · ·", "▸2 ✓1 · × × · ·")
 		press(term, "\r?", "How to play")
 		press(term, esc, "1 2 ×3 4 5 ✓6", "2 ✓1 · × × · ·", "▸ 1 _")

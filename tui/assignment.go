@@ -152,7 +152,7 @@ func (s assignment) keys() []keyHint {
 	case s.welcome:
 		return []keyHint{{"enter", "play"}, hintIf(s.mayTakeName(), "u", "change name"), helpHint, leaveHint, backHint}
 	case s.playing() && s.onBoard():
-		return s.entry.keys(keyHint{"t", "standings"})
+		return s.entry.keys(keyHint{"t", "scores"})
 	}
 	board := keyHint{"t", "my board"}
 	if s.view.Host && s.view.Game != nil && s.unstarted() {
@@ -160,7 +160,7 @@ func (s assignment) keys() []keyHint {
 	}
 	return []keyHint{
 		hintIf(s.mayGoOn(), "enter", "next round"), hintIf(s.view.Host, "m", "manage"),
-		hintIf(s.onBoard(), "t", "standings"),
+		hintIf(s.onBoard(), "t", "scores"),
 		hintIf(s.standings && s.view.Game != nil && board.does != "", board.key, board.does),
 		hintIf(s.mayReview(), "v", "review"), leaveHint, helpHint, backHint,
 	}

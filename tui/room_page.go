@@ -145,13 +145,13 @@ func (s *room) keys() []keyHint {
 		return []keyHint{leaveHint, backHint}
 	}
 	if s.playing() && s.onBoard() {
-		return s.entry.keys(keyHint{"t", "standings"})
+		return s.entry.keys(keyHint{"t", "scores"})
 	}
 	return []keyHint{
 		hintIf(s.mayStart(), "enter", "start"), hintIf(s.mayRematch(), "n", "rematch"),
 		hintIf(s.mayDuelAgain(), "n", "rematch"), hintIf(s.opponent != "", "o", "other opponent"),
 		hintIf(s.harderLevel() != "", "l", "harder"),
-		hintIf(s.onBoard(), "t", "standings"), hintIf(s.view.Game != nil && s.standings, "t", "my board"),
+		hintIf(s.onBoard(), "t", "scores"), hintIf(s.view.Game != nil && s.standings, "t", "my board"),
 		hintIf(s.mayReview(), "v", "review"), hintIf(s.mayRename(), "u", "change name"),
 		hintIf(s.view.Host, "m", "manage"), hintIf(!s.view.Host, "m", "players"),
 		leaveHint, helpHint, backHint,

@@ -231,7 +231,7 @@ func openSprintTop(v *visit, back screen, variant game.Variant, bots bool, limit
 			if row.Player == top.Own.Player {
 				line = v.look.Accent.On(cells(fmt.Sprint("▸", row.Rank), row.Name, row.Solved))
 			}
-			lines = append(lines, line)
+			lines = append(lines, line+v.look.Dim.On(phrase.If(row.Guest, "  provisional")))
 		}
 		return lines
 	}

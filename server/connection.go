@@ -23,6 +23,7 @@ const (
 type connection struct {
 	*admission.Connection
 	server *server
+	out    batch
 
 	loginClient      gossh.ServerPreAuthConn // set before the first try at logging in
 	securityKeyAsked atomic.Bool             // one has been asked to sign, and the library has given no verdict
@@ -46,7 +47,7 @@ func connectionOf(ctx ssh.Context) *connection {
 // and ReadAddress may be waiting for their first bytes.
 func (s *server) open(conn *admission.Connection) admission.Protocol {
 	_, _ = conn.Write([]byte(versionLine))
-	return &connection{Connection: conn, server: s}
+	return &connection{Connection: conn, server: s, out: batch{socket: conn}}
 }
 
 // Write is called by the SSH library, which does not know that open has sent the version.
@@ -54,7 +55,7 @@ func (c *connection) Write(p []byte) (int, error) {
 	if string(p) == versionLine {
 		return len(p), nil
 	}
-	return c.Connection.Write(p)
+	return c.out.Write(p)
 }
 
 func (c *connection) ReadAddress() *admission.Refusal { return c.ReadProxyHeader() }

@@ -4,7 +4,7 @@ import "time"
 
 const (
 	maxChannels        = 10
-	maxPendingChannels = 256 // channels of any kind, open or waiting to be refused
+	maxPendingChannels = 256 // channels of any kind that wait for a command, or to be refused
 	maxVariables       = 64
 	maxVariableBytes   = 1 << 10 // name and value together; TERM too
 

@@ -45,29 +45,46 @@ const (
 	closed
 )
 
-// serveSession answers a channel's requests until the client closes it.
+// serveSession answers a channel's requests until its command runs, and leaves the rest to answerUntilClosed.
 func (c *connection) serveSession(newChannel gossh.NewChannel) {
 	s := &session{conn: c, request: c.NewRequest()}
 	s.deadline = stoppedTimer(s.expire)
-	defer s.request.Cancel(admission.ErrClientGone)
 	if err := c.addSession(s); err != nil {
+		s.request.Cancel(admission.ErrClientGone)
 		_ = newChannel.Reject(gossh.ResourceShortage, problem.Message(err))
 		return
 	}
-	defer c.removeSession(s)
 	channel, requests, err := newChannel.Accept()
 	if err != nil {
+		s.close()
 		return
 	}
+	// The answers grow this goroutine's stack. A new one waits on half as much.
+	defer func() { go s.answerUntilClosed(requests) }()
 	s.channel = channel
 	c.mu.Lock()
 	s.streams = newStreams(channel, c.Connection, s.request.KeyPressed, c.server.Timeouts.Stall)
 	c.mu.Unlock()
 	s.advance(opened)
-	defer s.advance(closed)
+	for request := range requests {
+		if s.answer(request); !s.at(opened) {
+			return
+		}
+	}
+}
+
+func (s *session) answerUntilClosed(requests <-chan *gossh.Request) {
+	defer s.conn.RecoverPanic()
+	defer s.close()
 	for request := range requests {
 		s.answer(request)
 	}
+}
+
+func (s *session) close() {
+	s.advance(closed)
+	s.conn.removeSession(s)
+	s.request.Cancel(admission.ErrClientGone)
 }
 
 func (s *session) answer(request *gossh.Request) {
@@ -151,7 +168,8 @@ func (s *session) client(line string) *dispatch.Client {
 	return &dispatch.Client{
 		Visitor: arena.Visitor{User: s.conn.login.user, Key: s.conn.login.pass.Key},
 		Command: line, Env: s.env, Terminal: s.terminal,
-		In: s.streams, Out: guardedWriter{s.streams, s.channel}, Err: guardedWriter{s.streams, s.channel.Stderr()},
+		In: s.streams, Out: guardedWriter{s.streams, s.channel, &s.conn.out},
+		Err: guardedWriter{s.streams, s.channel.Stderr(), &s.conn.out},
 	}
 }
 

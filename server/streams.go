@@ -1,8 +1,10 @@
 package server
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -81,6 +83,7 @@ func (s *streams) limitBacklog() {
 type guardedWriter struct {
 	streams *streams
 	output  io.Writer
+	batch   *batch
 }
 
 // Write fails only when the channel or the connection has closed, which it can
@@ -91,11 +94,30 @@ func (w guardedWriter) Write(p []byte) (int, error) {
 	defer s.writing.Unlock()
 	s.stalled.Reset(s.stall)
 	defer s.stalled.Stop()
-	n, err := w.output.Write(p)
+	n, err := w.writeInPieces(p)
 	if err != nil {
 		return n, fmt.Errorf("%w: %w", admission.ErrClientGone, err)
 	}
 	return n, nil
+}
+
+// writeInPieces makes small packets, because the SSH library keeps two buffers as large as a
+// connection's largest one.
+func (w guardedWriter) writeInPieces(p []byte) (written int, err error) {
+	const pieceBytes = 470 // with its headers, a packet fits 512 bytes
+	if len(p) <= pieceBytes {
+		return w.output.Write(p)
+	}
+	failure := w.batch.together(func() {
+		for piece := range slices.Chunk(p, pieceBytes) {
+			var n int
+			n, err = w.output.Write(piece)
+			if written += n; err != nil {
+				return
+			}
+		}
+	})
+	return written, cmp.Or(err, failure)
 }
 
 func (s *streams) close() {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
 	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/command"
@@ -180,18 +179,9 @@ func (v *visit) screen() *painter.Terminal {
 // screenWriter is stdout, and notes that the full screen has written to it.
 type screenWriter struct{ visit *visit }
 
-// Write sends a frame in pieces that fit a TCP segment, because the SSH library
-// keeps two buffers as large as a connection's largest packet.
-func (w screenWriter) Write(frame []byte) (written int, err error) {
-	const pieceBytes = 1200
+func (w screenWriter) Write(frame []byte) (int, error) {
 	w.visit.drawn = true
-	for piece := range slices.Chunk(frame, pieceBytes) {
-		n, err := w.visit.Out.Write(piece)
-		if written += n; err != nil {
-			return written, err
-		}
-	}
-	return written, nil
+	return w.visit.Out.Write(frame)
 }
 
 // noteOptions says what became of the options that act before the command does.

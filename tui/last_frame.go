@@ -6,6 +6,7 @@ import (
 
 	"codebreaker/game"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/tools/recent"
 )
 
 // lastFrame spares a board most of its redraws. A key that only edits the open
@@ -78,7 +79,7 @@ func (f *lastFrame) replace(top int, drawn *[]string, next []string) bool {
 		if at < 0 {
 			return false
 		}
-		*line = (*line)[:at] + l.Fit(now) + (*line)[at+len(old):]
+		*line = recent.Join((*line)[:at], l.Fit(now), (*line)[at+len(old):])
 	}
 	f.lines, *drawn = lines, next
 	return true

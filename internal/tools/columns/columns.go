@@ -47,8 +47,9 @@ func Isolate(text string) string {
 }
 
 func isRightToLeft(r rune) bool {
-	const firstHebrew = 0x590
-	if r < firstHebrew {
+	// The second range has the lines and blocks that fill a screen.
+	const firstHebrew, rightToLeftMark, firstHebrewForm = 0x590, 0x200f, 0xfb1d
+	if r < firstHebrew || r > rightToLeftMark && r < firstHebrewForm {
 		return false
 	}
 	properties, _ := bidi.LookupRune(r)

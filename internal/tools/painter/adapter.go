@@ -1,11 +1,12 @@
 package painter
 
 import (
-	"context"
+	"cmp"
 	"fmt"
 	"io"
 	"reflect"
 	"runtime/debug"
+	"sync/atomic"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -16,11 +17,12 @@ import (
 
 // The adapter's messages to itself.
 type (
-	startMsg   struct{} // the program has begun
-	inputMsg   string   // bytes from the terminal
-	pauseMsg   int      // nothing has followed the input with this number
-	resizedMsg Size     // the window has changed
-	hangUpMsg  struct{} // the terminal has gone
+	startMsg   struct{}        // the program has begun
+	inputMsg   string          // bytes from the terminal
+	pauseMsg   int             // nothing has followed the input with this number
+	resizedMsg Size            // the window has changed
+	hangUpMsg  struct{}        // the terminal has gone
+	panicMsg   struct{ error } // from a command
 )
 
 // adapter is the model that Bubble Tea sees. It stands between the terminal and
@@ -28,21 +30,22 @@ type (
 type adapter struct {
 	model   tea.Model
 	program *tea.Program
-	fail    context.CancelCauseFunc
+	over    atomic.Bool // Run has returned
 
 	keyboard keyboard.Decoder
 	inputs   int
 	keyTimer *time.Timer
 
-	page   Page // nil on a terminal
-	screen screen
-	stale  bool // the model may have changed since the last frame
-	ended  bool // the model has quit or panicked, and gets no more messages
+	page    Page // nil on a terminal
+	screen  screen
+	stale   bool  // the model may have changed since the last frame
+	ended   bool  // the model has quit or panicked, and gets no more messages
+	failure error // the first panic or failed write
 }
 
-func (a *adapter) read(ctx context.Context, in io.Reader) {
+func (a *adapter) read(in io.Reader) {
 	buffer := make([]byte, 256)
-	for ctx.Err() == nil {
+	for !a.over.Load() {
 		n, err := in.Read(buffer)
 		if n > 0 {
 			a.program.Send(inputMsg(buffer[:n]))
@@ -111,11 +114,14 @@ func (a *adapter) View() tea.View { return tea.View{} }
 func (a *adapter) step(msg tea.Msg) (cmd tea.Cmd) {
 	stack.Borrow(func() {
 		defer a.recoverPanic()
-		cmd = a.recoverIn(a.handle(msg))
+		cmd = recoverIn(a.handle(msg))
 		if err := a.paint(); err != nil {
 			a.abort(err)
 		}
 	})
+	if a.failure != nil {
+		return tea.Quit
+	}
 	return cmd
 }
 
@@ -142,6 +148,9 @@ func (a *adapter) handle(msg tea.Msg) tea.Cmd {
 		return a.press(a.keyboard.Pause())
 	case hangUpMsg:
 		return tea.Batch(a.press(a.keyboard.Pause()), tea.Quit)
+	case panicMsg:
+		a.abort(msg.error)
+		return nil
 	case resizedMsg:
 		a.screen.resize(Size(msg).usable())
 		return a.deliverSize()
@@ -208,8 +217,7 @@ func (a *adapter) stopKeyTimer() {
 }
 
 func (a *adapter) abort(err error) {
-	a.ended, a.stale = true, false
-	a.fail(err)
+	a.ended, a.stale, a.failure = true, false, cmp.Or(a.failure, err)
 }
 
 // recoverPanic keeps a panic from Bubble Tea, which would print it to the daemon's
@@ -222,30 +230,30 @@ func (a *adapter) recoverPanic() {
 
 // recoverIn turns a panic in cmd, or in the commands that it returns, into Run's
 // error.
-func (a *adapter) recoverIn(cmd tea.Cmd) tea.Cmd {
+func recoverIn(cmd tea.Cmd) tea.Cmd {
 	if cmd == nil {
 		return nil
 	}
-	return func() tea.Msg {
+	return func() (msg tea.Msg) {
 		defer func() {
 			if value := recover(); value != nil {
-				a.fail(panicError(value))
+				msg = panicMsg{panicError(value)}
 			}
 		}()
-		return a.recoverInNested(cmd())
+		return recoverInNested(cmd())
 	}
 }
 
 // recoverInNested reaches into tea.Batch and tea.Sequence. The latter's message has
 // no exported type, hence the reflection.
-func (a *adapter) recoverInNested(msg tea.Msg) tea.Msg {
+func recoverInNested(msg tea.Msg) tea.Msg {
 	list := reflect.ValueOf(msg)
 	if list.Kind() != reflect.Slice || list.Type().Elem() != reflect.TypeFor[tea.Cmd]() {
 		return msg
 	}
 	wrapped := make([]tea.Cmd, list.Len())
 	for index := range wrapped {
-		wrapped[index] = a.recoverIn(list.Index(index).Interface().(tea.Cmd))
+		wrapped[index] = recoverIn(list.Index(index).Interface().(tea.Cmd))
 	}
 	return reflect.ValueOf(wrapped).Convert(list.Type()).Interface()
 }

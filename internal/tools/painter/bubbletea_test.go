@@ -50,15 +50,13 @@ func TestQuitIsKnownByItsFunctionPointer(t *testing.T) {
 
 func TestBatchAndSequenceAreSlicesOfCommands(t *testing.T) {
 	for _, cmd := range []tea.Cmd{tea.Batch(explode, explode), tea.Sequence(explode, explode)} {
-		var failure error
-		a := adapter{fail: func(err error) { failure = err }}
-		msg := a.recoverInNested(cmd())
+		msg := recoverInNested(cmd())
 		if reflect.TypeOf(msg) != reflect.TypeOf(cmd()) {
 			t.Errorf("%T became %T", cmd(), msg)
 		}
-		reflect.ValueOf(msg).Index(1).Interface().(tea.Cmd)()
-		if !strings.Contains(fmt.Sprint(failure), "boom") {
-			t.Errorf("a panic in a %T gave %v", msg, failure)
+		failure, _ := reflect.ValueOf(msg).Index(1).Interface().(tea.Cmd)().(panicMsg)
+		if !strings.Contains(fmt.Sprint(failure.error), "boom") {
+			t.Errorf("a panic in a %T gave %v", msg, failure.error)
 		}
 	}
 }

@@ -2,9 +2,10 @@ package painter
 
 import (
 	"strings"
-	"unique"
 
 	tea "charm.land/bubbletea/v2"
+
+	"codebreaker/internal/tools/recent"
 )
 
 // Lined is a model that keeps its frame as lines, so that it can change a few
@@ -19,7 +20,7 @@ type Lined interface {
 func split(frame string) []string {
 	lines := strings.Split(frame, "\n")
 	for i, line := range lines {
-		lines[i] = unique.Make(line).Value()
+		lines[i] = recent.Join(line)
 	}
 	return lines
 }

@@ -77,12 +77,10 @@ func Run(ctx context.Context, model tea.Model, terminal *Terminal) (final tea.Mo
 	if ctx.Err() != nil {
 		return model, context.Cause(ctx)
 	}
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-
-	a := newAdapter(ctx, stop, model, terminal)
+	a := newAdapter(ctx, model, terminal)
+	defer a.over.Store(true)
 	if terminal.Page == nil {
-		go a.read(ctx, terminal.In)
+		go a.read(terminal.In)
 	}
 	// The program's frames and the caller's would not fit one stack of 4 KiB.
 	ended := make(chan error)
@@ -92,11 +90,11 @@ func Run(ctx context.Context, model tea.Model, terminal *Terminal) (final tea.Mo
 	}()
 	err = a.watch(ended, model, terminal.Size, terminal.Resized)
 	a.stopKeyTimer()
-	return a.model, cmp.Or(context.Cause(ctx), err, a.screen.restore())
+	return a.model, cmp.Or(context.Cause(ctx), a.failure, err, a.screen.restore())
 }
 
-func newAdapter(ctx context.Context, fail context.CancelCauseFunc, model tea.Model, terminal *Terminal) *adapter {
-	a := &adapter{model: model, fail: fail, page: terminal.Page, screen: screen{
+func newAdapter(ctx context.Context, model tea.Model, terminal *Terminal) *adapter {
+	a := &adapter{model: model, page: terminal.Page, screen: screen{
 		out:     terminal.Out,
 		size:    terminal.Size.usable(),
 		profile: terminal.Profile,

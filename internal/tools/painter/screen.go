@@ -28,7 +28,7 @@ type screen struct {
 	entered bool
 	known   bool // lines is what the terminal shows
 	lines   []string
-	ends    []style // that each line ends in
+	ends    map[int]style // by row, for the few lines that end in a style
 }
 
 func (s *screen) resize(size Size) {
@@ -74,20 +74,30 @@ func (s *screen) paintWith(painted recent.Cache[rowChange, paintedRow], lines []
 }
 
 func (s *screen) appendChanges(out []byte, painted recent.Cache[rowChange, paintedRow], lines []string) []byte {
-	s.ends = append(s.ends, make([]style, max(len(lines)-len(s.ends), 0))...)
 	var pen, oldEnd, end style
-	for row := range s.ends {
+	for row := range max(len(s.lines), len(lines)) {
 		from, to := lineAt(s.lines, row, oldEnd), lineAt(lines, row, end)
-		oldEnd = s.ends[row]
+		oldEnd, end = s.ends[row], s.ends[row]
 		if from != to {
 			change := rowChange{from, to, row, s.size.Width, s.profile, pen}
 			result := painted.Get(change, change.paint)
-			out, pen, s.ends[row] = append(out, result.out...), result.pen, result.end
+			out, pen, end = append(out, result.out...), result.pen, result.end
+			s.setEnd(row, end)
 		}
-		end = s.ends[row]
 	}
-	s.lines, s.ends = lines, s.ends[:len(lines)]
+	s.lines = lines
 	return pen.appendChange(out, style{})
+}
+
+func (s *screen) setEnd(row int, end style) {
+	switch {
+	case end == style{}:
+		delete(s.ends, row)
+	case s.ends == nil:
+		s.ends = map[int]style{row: end}
+	default:
+		s.ends[row] = end
+	}
 }
 
 func lineAt(lines []string, row int, start style) line {

@@ -26,13 +26,24 @@ func New[K comparable, V any](size int) Cache[K, V] { return make(Cache[K, V], s
 // that the result depends on, and nobody may change the result.
 func (c Cache[K, V]) Get(key K, work func() V) V {
 	hash := maphash.Comparable(seed, key)
-	places := [2]uint64{hash % uint64(len(c)), hash >> 32 % uint64(len(c))}
-	for _, place := range places {
-		if held := c[place].Load(); held != nil && held.hash == hash && held.key == key {
+	for _, place := range c.places(hash) {
+		if held := place.Load(); held != nil && held.hash == hash && held.key == key {
 			return held.value
 		}
 	}
 	made := &entry[K, V]{hash, key, work()}
-	c[places[rand.N(len(places))]].Store(made)
+	c.put(made)
 	return made.value
+}
+
+func (c Cache[K, V]) places(hash uint64) [2]*atomic.Pointer[entry[K, V]] {
+	return [...]*atomic.Pointer[entry[K, V]]{&c[hash%uint64(len(c))], &c[hash>>32%uint64(len(c))]}
+}
+
+// put takes a free place if there is one.
+func (c Cache[K, V]) put(made *entry[K, V]) {
+	places := c.places(made.hash)
+	if !places[0].CompareAndSwap(nil, made) && !places[1].CompareAndSwap(nil, made) {
+		places[rand.N(len(places))].Store(made)
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"codebreaker/game"
+	"codebreaker/internal/tools/recent"
 )
 
 // tray is the gray strip that feedback pins stand in. On a dark background a
@@ -61,8 +62,21 @@ func (l *Look) PinHoles(pegs int, size Size) string {
 	return l.Dim.On(strings.Repeat(hole, pegs))
 }
 
-// BigPins draws a tray of pins as high as the Medium or Large pegs beside it.
+// BigPins draws a tray of pins as high as the Medium or Large pegs beside it. The lines are shared.
 func (l *Look) BigPins(f game.Feedback, pegs int, size Size) []string {
+	return bigPins.Get(bigPinsKey{l, f, pegs, size}, func() []string { return l.drawBigPins(f, pegs, size) })
+}
+
+type bigPinsKey struct {
+	look     *Look
+	feedback game.Feedback
+	pegs     int
+	size     Size
+}
+
+var bigPins = recent.New[bigPinsKey, []string](1024)
+
+func (l *Look) drawBigPins(f game.Feedback, pegs int, size Size) []string {
 	width := size.PinsWidth(pegs)
 	blank := strings.Repeat(" ", width)
 	switch {

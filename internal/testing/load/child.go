@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 	"runtime/pprof"
@@ -56,9 +57,10 @@ func serveIfChild() {
 }
 
 // The driver's orders, one a line. Each is answered with answerPrefix and the
-// two numbers of a goMemory.
+// numbers of a goMemory.
 const (
 	reportMemory = "memory"
+	shrinkStacks = "shrink"
 	beginProfile = "begin" // and the path, less its ending
 	endProfile   = "end"
 
@@ -71,6 +73,10 @@ func obeyDriver() {
 	for orders := bufio.NewScanner(os.Stdin); orders.Scan(); {
 		var err error
 		switch order, path, _ := strings.Cut(orders.Text(), " "); order {
+		case shrinkStacks:
+			for range 4 { // each collection at most halves a stack
+				runtime.GC()
+			}
 		case beginProfile:
 			err = p.begin(path)
 		case endProfile:
@@ -81,15 +87,17 @@ func obeyDriver() {
 			break
 		}
 		held := runtimeMetric("/memory/classes/total:bytes") - runtimeMetric("/memory/classes/heap/released:bytes")
-		fmt.Println(answerPrefix, runtimeMetric("/gc/heap/live:bytes"), held)
+		stacks := runtimeMetric("/memory/classes/heap/stacks:bytes")
+		fmt.Println(answerPrefix, runtimeMetric("/gc/heap/live:bytes"), held, stacks)
 	}
 	os.Exit(1)
 }
 
 // goMemory is in bytes. SQLite's page cache is no part of it.
 type goMemory struct {
-	live float64 // the heap, as of the last collection
-	held float64 // all that the runtime has from the system
+	live   float64 // the heap, as of the last collection
+	held   float64 // all that the runtime has from the system
+	stacks float64
 }
 
 func runtimeMetric(name string) uint64 {

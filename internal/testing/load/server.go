@@ -96,7 +96,7 @@ func (s *server) await(marker string) string {
 
 func (s *server) order(words ...string) (m goMemory) {
 	fmt.Fprintln(s.orders, strings.Join(words, " "))
-	_, err := fmt.Sscan(s.await(answerPrefix), &m.live, &m.held)
+	_, err := fmt.Sscan(s.await(answerPrefix), &m.live, &m.held, &m.stacks)
 	s.must(err)
 	return m
 }

@@ -3,7 +3,6 @@ package standings
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -71,6 +70,7 @@ type Followers struct {
 
 	mu       sync.Mutex
 	lastTurn uint64
+	swept    uint64 // the version of the Copy as the last sweep began
 	shared   map[window]sharedRows
 	all      map[Follower]*following
 }
@@ -153,8 +153,10 @@ func (fs *Followers) isBehind(who Follower) bool {
 	}
 	now := fs.current(who, f.window)
 	return now.Top != f.seen.Top && (f.same == nil || f.seen.Leaderboard == nil || !f.same(f.seen.Top, now.Top)) ||
-		f.missesCrowd(now.Crowd) || f.window.rows == 0 && fs.offers.Load() != f.seenOffers
+		f.missesCrowd(now.Crowd) || f.missesOffers(fs.offers.Load())
 }
+
+func (f *following) missesOffers(now uint64) bool { return f.window.rows == 0 && now != f.seenOffers }
 
 // missesCrowd spares a large crowd's screens a redraw for everyone who comes or
 // goes: it must change by a hundredth. Beside a leaderboard the count is a
@@ -179,7 +181,8 @@ func (fs *Followers) Run(ctx context.Context) {
 func (fs *Followers) sweep(ctx context.Context) (unchanged int) {
 	turns := time.NewTicker(turnPause)
 	defer turns.Stop()
-	queue, woken := fs.inTurn(), 0
+	queue, followers := fs.inTurn()
+	woken := 0
 	perTurn := max(fewestPerTurn, len(queue)/turnsPerSweep)
 	for _, next := range queue {
 		if ctx.Err() != nil || !fs.isBehind(next.who) {
@@ -194,14 +197,21 @@ func (fs *Followers) sweep(ctx context.Context) (unchanged int) {
 			}
 		}
 	}
-	return len(queue) - woken
+	return followers - woken
 }
 
-// inTurn lists the followers in the order in which they began.
-func (fs *Followers) inTurn() []*following {
+// inTurn lists the followers who may be behind, in the order in which they began, and counts all.
+// While the leaderboards stand still that is few, however many people come and go.
+func (fs *Followers) inTurn() (queue []*following, followers int) {
 	fs.mu.Lock()
-	queue := slices.Collect(maps.Values(fs.all))
+	version, crowd, offers := fs.leaderboards.version.Load(), fs.crowd(), fs.offers.Load()
+	for _, f := range fs.all {
+		if version != fs.swept || f.missesCrowd(crowd) || f.missesOffers(offers) {
+			queue = append(queue, f)
+		}
+	}
+	fs.swept, followers = version, len(fs.all)
 	fs.mu.Unlock()
 	slices.SortFunc(queue, func(a, b *following) int { return cmp.Compare(a.turn, b.turn) })
-	return queue
+	return queue, followers
 }

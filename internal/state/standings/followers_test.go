@@ -3,6 +3,7 @@ package standings
 import (
 	"testing"
 
+	"codebreaker/internal/state/leaderboard"
 	"codebreaker/internal/state/presence"
 	"codebreaker/internal/state/views"
 )
@@ -26,4 +27,28 @@ func TestALargeCrowdWakesOnlyThoseWhoFollowNothingElse(t *testing.T) {
 			t.Errorf("%+v: got %v", c, got)
 		}
 	}
+}
+
+type onlooker int64
+
+func (o onlooker) PlayerID() int64 { return int64(o) }
+func (onlooker) Wake()             {}
+
+func TestASweepLooksAtALargeCrowdOnlyAfterALeaderboardHasChanged(t *testing.T) {
+	leaderboards, crowd := NewCopy(nil, nil), &presence.Crowd{Online: largeCrowd}
+	fs := NewFollowers(leaderboards, func() *presence.Crowd { return crowd }, nil)
+	fs.Follow(onlooker(1), leaderboard.Key{}, 6, nil)
+	expect := func(after string, want int) {
+		t.Helper()
+		if queue, _ := fs.inTurn(); len(queue) != want {
+			t.Errorf("after %s, a sweep looks at %d followers, want %d", after, len(queue), want)
+		}
+	}
+	crowd = &presence.Crowd{Online: largeCrowd + 1}
+	expect("an arrival", 0)
+	leaderboards.noteChange()
+	expect("a result", 1)
+	expect("that sweep", 0)
+	crowd = &presence.Crowd{Online: 1}
+	expect("the crowd has gone", 1)
 }

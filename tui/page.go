@@ -3,7 +3,6 @@ package tui
 import (
 	"slices"
 	"strings"
-	"unique"
 
 	"codebreaker/internal/frontends/phrase"
 	"codebreaker/internal/tools/recent"
@@ -89,7 +88,7 @@ func (v *visit) draw(p page) []string {
 		if inBody := y >= top && y < top+bodyHeight; !inBody || !p.framed {
 			line = layout.Clip(line, width)
 		}
-		lines[y] = unique.Make(margin + v.look.Fit(line)).Value() // many connections show the same lines
+		lines[y] = recent.Join(margin, v.look.Fit(line))
 	}
 	v.drawn = drawnPage{lines, width, v.look}
 	return lines
@@ -121,7 +120,7 @@ func (v *visit) bodyLine(y int, pieces ...string) string {
 	if end, same := v.drawn.ending(v.last.bodyTop+y, pieces...); same {
 		return end
 	}
-	return strings.Join(pieces, "")
+	return recent.Join(pieces...)
 }
 
 func (v *visit) header(p page, width int) []string {

@@ -67,10 +67,10 @@ func (s *menu) ownPlace() string {
 	return s.at
 }
 
-func (*home) ownPlace() string          { return "home" }
-func (s *daily) ownPlace() string       { return command.Daily.Words(s.game.Rules) }
-func (s *puzzle) ownPlace() string      { return command.Puzzle.Words(s.puzzle.View().Rules) }
-func (s *waitingRoom) ownPlace() string { return command.DuelWords(s.wait.Rules, s.wait.With) }
+func (*home) ownPlace() string       { return "home" }
+func (s *daily) ownPlace() string    { return command.Daily.Words(s.game.Rules) }
+func (s *puzzle) ownPlace() string   { return command.Puzzle.Words(s.puzzle.View().Rules) }
+func (s *duelWait) ownPlace() string { return command.DuelWords(s.wait.Rules, s.wait.With) }
 
 func (s *lessonScreen) ownPlace() string {
 	a := s.attempt.View()

@@ -136,12 +136,13 @@ func (s *daily) record(width int) []string {
 	}
 	return slices.Concat(
 		[]string{s.heading("Your dailies", width)},
-		figures(s.look, s.info.Tally, s.info.Streak),
+		tallyFigures(s.look, s.info.Tally, s.info.Streak),
 		chart.Histogram(s.look, s.info.Tally.Histogram, marked, width))
 }
 
 func (s *daily) standing(width int) []string {
-	lines := append([]string{s.heading("Today's best", width)}, topPlayers(s.look, s.live.Top, width, panelRows+2)[1:]...)
+	top := topPlayers(s.look, s.live.Top, width, panelRows+2)[1:] // without its own heading
+	lines := append([]string{s.heading("Today's best", width)}, top...)
 	if s.session.Identity().Guest {
 		lines = append(lines, s.look.Dim.On("Only players with a key are listed."))
 	}

@@ -28,9 +28,9 @@ var levelBlurbs = map[string]string{
 	"perfect": "Plays the solver's own guesses, and fast.",
 }
 
-// waitingRoom is the screen of a wait for a duel. It has no clock, so it draws
+// duelWait is the screen of a wait for a duel. It has no clock, so it draws
 // nothing until there is news.
-type waitingRoom struct {
+type duelWait struct {
 	*visit
 	back  screen
 	queue func() (*arena.Wait, error) // begins the wait
@@ -50,7 +50,7 @@ func openDuelWith(v *visit, back screen, rules game.Rules, name string) (screen,
 }
 
 func awaitDuel(v *visit, back screen, queue func() (*arena.Wait, error)) (screen, error) {
-	s := &waitingRoom{visit: v, back: back, queue: queue}
+	s := &duelWait{visit: v, back: back, queue: queue}
 	s.list.selected = slices.Index(kinds.ComputerLevels(), rooms.DefaultLevel)
 	if err := s.reopen(); err != nil {
 		return nil, err
@@ -65,7 +65,7 @@ func awaitDuel(v *visit, back screen, queue func() (*arena.Wait, error)) (screen
 }
 
 // duel returns the screen of the duel, or nil while the player still waits.
-func (s *waitingRoom) duel() (screen, error) {
+func (s *duelWait) duel() (screen, error) {
 	seat, err := s.wait.Seat()
 	if seat == nil {
 		return nil, err
@@ -79,7 +79,7 @@ func (s *waitingRoom) duel() (screen, error) {
 	return enterRoom(s.visit, s.back)(seat, nil)
 }
 
-func (s *waitingRoom) Press(key tea.KeyPressMsg) (screen, error) {
+func (s *duelWait) Press(key tea.KeyPressMsg) (screen, error) {
 	switch keys.Name(key) {
 	case "esc":
 		s.wait.Close()
@@ -93,7 +93,7 @@ func (s *waitingRoom) Press(key tea.KeyPressMsg) (screen, error) {
 	return s.Update(changedMsg{})
 }
 
-func (s *waitingRoom) Update(msg tea.Msg) (screen, error) {
+func (s *duelWait) Update(msg tea.Msg) (screen, error) {
 	if msg == (shownMsg{}) {
 		s.followCrowd()
 	}
@@ -110,13 +110,13 @@ func (s *waitingRoom) Update(msg tea.Msg) (screen, error) {
 	return s, nil
 }
 
-func (s *waitingRoom) reopen() (err error) {
+func (s *duelWait) reopen() (err error) {
 	s.wait, err = s.queue()
 	return err
 }
 
 // choices lists what the player can do instead of waiting.
-func (s *waitingRoom) choices() (choices []choice) {
+func (s *duelWait) choices() (choices []choice) {
 	for _, level := range kinds.ComputerLevels() {
 		key := " "
 		if level == rooms.DefaultLevel {
@@ -142,7 +142,7 @@ func (s *waitingRoom) choices() (choices []choice) {
 	return choices
 }
 
-func (s *waitingRoom) View() []string {
+func (s *duelWait) View() []string {
 	return s.draw(page{
 		titles: rulesTitles(s.wait.Rules, "duel"),
 		body:   s.body,
@@ -151,7 +151,7 @@ func (s *waitingRoom) View() []string {
 	})
 }
 
-func (s *waitingRoom) body(width, height int) []string {
+func (s *duelWait) body(width, height int) []string {
 	whoElse := "Nobody else is on right now."
 	if others := s.crowd.Online - 1; others > 0 {
 		whoElse = fmt.Sprintf("%s on, and the home screen shows that you are waiting.", plural(others, "other player"))

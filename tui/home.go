@@ -10,7 +10,7 @@ import (
 	"codebreaker/tui/internal/keys"
 )
 
-// home is the first screen: what to do next, and then a few doors.
+// home is the first screen: what to do next, and then the ways to play.
 type home struct {
 	*visit
 	given arena.Start // options from the command line, for games started here
@@ -22,7 +22,7 @@ type home struct {
 	welcome []string // the operator's lines
 	lessons lessons.Progress
 	list    list
-	doorsAt int // where the doors begin in the list
+	mainAt  int // where mainChoices begin in the list
 }
 
 func (s *home) Update(msg tea.Msg) (screen, error) {
@@ -62,8 +62,10 @@ func (s *home) reload() {
 	} else {
 		s.lobby = lobby
 		s.wakeAt(lobby.Dailies[0].Next)
-		s.showArenaError(s.loadPuzzles())
-		s.showArenaError(s.loadLessons())
+		s.puzzles, err = puzzles.OwnStats(s.session)
+		s.showArenaError(err)
+		s.lessons, err = lessons.OwnProgress(s.session)
+		s.showArenaError(err)
 	}
 	s.agenda.timer = rereadTimer{}
 	s.loadAgenda()
@@ -79,13 +81,7 @@ func (s *home) reloadOnNewDay() {
 }
 
 func (s *home) listChoices() {
-	choices := make([]choice, 0, len(s.list.choices))
-	for _, offer := range homeNext() {
-		choices = append(choices, offer(s)...)
-	}
-	s.doorsAt = len(choices)
-	for _, offer := range homeDoors() {
-		choices = append(choices, offer(s)...)
-	}
-	s.list.replace(choices)
+	next := s.nextChoices()
+	s.mainAt = len(next)
+	s.list.replace(append(next, s.mainChoices()...))
 }

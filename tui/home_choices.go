@@ -9,10 +9,6 @@ import (
 	"codebreaker/internal/frontends/phrase"
 )
 
-// homeOffer gives some of the home screen's choices, or none. It is called at every change, so it
-// must not read the store.
-type homeOffer func(*home) []choice
-
 func (s *home) quickGames() (choices []choice) {
 	for _, variant := range game.Variants() {
 		choices = append(choices, s.quickGame(s.session.Settings().Rules(variant)))
@@ -59,23 +55,25 @@ func dailyStatus(info arena.DailyInfo) string {
 	return "played"
 }
 
-func (s *home) practiceChoices() []choice {
-	return []choice{{"p", "Practice", "hints · other rules · own code",
+func (s *home) practiceChoice() choice {
+	return choice{"p", "Practice", "hints · other rules · own code",
 		"Play with hints and a coach, under rules of your own, or on a code that you set.",
-		leadsTo(func() *form { return newGameForm(s.visit, s) })}}
+		leadsTo(func() *form { return newGameForm(s.visit, s) })}
 }
 
-func (s *home) otherDoors() []choice {
+func (s *home) othersChoice() choice {
 	others := "duels · races · classes"
 	if s.lobby.Rooms > 0 {
 		others = plural(s.lobby.Rooms, "room") + " of yours"
 	}
-	return []choice{
-		{"r", "Play with others", others, "Duel a friend or the computer, open or join a room, or teach a class.",
-			leadsTo(func() *menu { return newRooms(s.visit, s) })},
-		{"o", "More", "leaderboards · stats · settings", "Dailies, leaderboards, stats, history, the solver, account and settings.",
-			leadsTo(s.newMore)},
-	}
+	return choice{"r", "Play with others", others,
+		"Duel a friend or the computer, open or join a room, or teach a class.",
+		leadsTo(func() *menu { return newRooms(s.visit, s) })}
+}
+
+func (s *home) moreChoice() choice {
+	return choice{"o", "More", "leaderboards · stats · settings",
+		"Dailies, leaderboards, stats, history, the solver, account and settings.", leadsTo(s.newMore)}
 }
 
 func (s *home) newMore() *menu {
@@ -90,7 +88,7 @@ func (s *home) newMore() *menu {
 	return m
 }
 
-// moreChoices lists what is behind the door called More. back is where each of them leads back to.
+// moreChoices lists what is in the More menu. back is where each of them leads back to.
 func (s *home) moreChoices(back screen) (choices []choice) {
 	v := s.visit
 	for _, info := range s.lobby.Dailies {

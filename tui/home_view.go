@@ -30,8 +30,8 @@ func (s *home) body(width, height int) []string {
 	const around = 5 // lines for the smallest logo, the greeting, who is online, and two gaps
 	online, inner := layout.Center(width, s.onlineLine(width)), min(width, homeListWidth)
 	all := s.list.lines(s.visit, 0, len(s.list.choices), inner)
-	sections := slices.Concat([]string{s.heading("Next", inner)}, all[:s.doorsAt],
-		[]string{"", s.heading("Play", inner)}, all[s.doorsAt:])
+	sections := slices.Concat([]string{s.heading("Next", inner)}, all[:s.mainAt],
+		[]string{"", s.heading("Play", inner)}, all[s.mainAt:])
 	if len(sections)+around > height {
 		top := slices.Concat(layout.Center(width, s.look.Logo(width, 1)...), s.welcomeLines(width, height/5), online)
 		return append(top, layout.Indent((width-inner)/2, s.list.window(s.visit, inner, height-len(top)))...)

@@ -11,11 +11,6 @@ import (
 	"codebreaker/internal/rules/lesson"
 )
 
-func (s *home) loadLessons() (err error) {
-	s.lessons, err = lessons.OwnProgress(s.session)
-	return err
-}
-
 func (s *home) newcomer() bool { return !s.lobby.Played && s.lessons.Done == 0 }
 
 // firstGameChoices offers the first lesson, a guided game, to someone who has never played.
@@ -37,9 +32,9 @@ func (s *home) nextLessonChoices() []choice {
 		func() (screen, error) { return openLesson(s.visit, s, next) }}}
 }
 
-func (s *home) lessonChoices() []choice {
-	return []choice{{"l", "Learn", "short lessons", "From your first game to strong play, one idea at a time.",
-		leadsTo(func() *menu { return newLessons(s.visit, s, "") })}}
+func (s *home) lessonsChoice() choice {
+	return choice{"l", "Learn", "short lessons", "From your first game to strong play, one idea at a time.",
+		leadsTo(func() *menu { return newLessons(s.visit, s, "") })}
 }
 
 // openLearn opens what the command asks for. Behind a lesson is the list of them.

@@ -16,7 +16,7 @@ import (
 type choice struct {
 	key    string // the key that picks it; " " only indents it like the choices that have one
 	label  string
-	detail string // beside the label, where there is room
+	detail string // beside the label, where there is space
 	about  string // under the list while it is selected
 
 	// open returns the screen that it leads to, or nil to stay.
@@ -58,12 +58,12 @@ type list struct {
 
 // replace keeps the selection on the same choice if that is still there.
 func (l *list) replace(choices []choice) {
-	was := l.current().label
+	label := l.current().label
 	l.choices = choices
-	if l.selected < len(choices) && choices[l.selected].label == was {
+	if l.selected < len(choices) && choices[l.selected].label == label {
 		return // labels can repeat
 	}
-	if at := slices.IndexFunc(choices, func(c choice) bool { return c.label == was }); at >= 0 {
+	if at := slices.IndexFunc(choices, func(c choice) bool { return c.label == label }); at >= 0 {
 		l.selected = at
 	}
 	l.selected = max(min(l.selected, len(choices)-1), 0)

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"errors"
+	"slices"
 
 	"codebreaker/internal/arena"
 	"codebreaker/internal/features/hints"
@@ -78,25 +79,15 @@ func openRequest(v *visit, r *command.Request) (screen, error) {
 	return startGame(v, home, start)
 }
 
-// homeNext lists what the player may do next, the most pressing first.
-func homeNext() []homeOffer {
-	return []homeOffer{
-		(*home).agendaChoices,
-		(*home).waitingChoices,
-		(*home).firstGameChoices,
-		(*home).unfinishedChoices,
-		(*home).nextDailyChoices,
-		(*home).nextLessonChoices,
-	}
+// nextChoices lists what the player may do next, the most pressing first.
+// It is called at every change, as mainChoices is, so neither may read the store.
+func (s *home) nextChoices() []choice {
+	return slices.Concat(s.agendaChoices(), s.waitingChoices(), s.firstGameChoices(),
+		s.unfinishedChoices(), s.nextDailyChoices(), s.nextLessonChoices())
 }
 
-// homeDoors lists what is always there. They stay few: a new way to play goes behind one of them.
-func homeDoors() []homeOffer {
-	return []homeOffer{
-		(*home).quickGames,
-		(*home).practiceChoices,
-		(*home).lessonChoices,
-		(*home).puzzleChoices,
-		(*home).otherDoors,
-	}
+// mainChoices lists what is always there. They stay few: a new way to play goes in the menu of one of them.
+func (s *home) mainChoices() []choice {
+	return append(s.quickGames(),
+		s.practiceChoice(), s.lessonsChoice(), s.puzzlesChoice(), s.othersChoice(), s.moreChoice())
 }

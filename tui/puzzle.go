@@ -3,7 +3,6 @@ package tui
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -65,9 +64,9 @@ func (s *puzzle) Press(key tea.KeyPressMsg) (screen, error) {
 	}
 	switch s.entry.press(s.visit, key, view.Clues) {
 	case wantsGuess:
-		s.settled(s.puzzle.Answer(string(s.entry.row.Code())))
+		s.afterAnswer(s.puzzle.Answer(string(s.entry.row.Code())))
 	case wantsToQuit:
-		s.settled(s.puzzle.GiveUp())
+		s.afterAnswer(s.puzzle.GiveUp())
 	case wantsHint:
 		if !s.hint.readOn(s.visit) {
 			s.showArenaError(s.puzzle.Hint())
@@ -91,7 +90,7 @@ func (s *puzzle) Press(key tea.KeyPressMsg) (screen, error) {
 	return s, nil
 }
 
-func (s *puzzle) settled(err error) {
+func (s *puzzle) afterAnswer(err error) {
 	s.entry.afterMove(s.visit, err)
 	if view := s.puzzle.View(); err == nil {
 		s.entry.top, s.entry.scrolled = view.Broken-2, view.Broken > 0 // keeps the broken row in view
@@ -145,7 +144,8 @@ func (s *puzzle) View() []string {
 	default:
 		parts.underRows = s.clueLegend(view.Rules)
 		p.status = []string{layout.First(s.innerWidth(0),
-			"Exactly one code fits all these rows. Find it: you have one answer.", "One code fits. You have one answer.")}
+			"Exactly one code fits all these rows. Find it: you have one answer.",
+			"One code fits. You have one answer.")}
 		p.keys = answerKeys(&s.entry, "give up", keyHint{"h", "hint"})
 	}
 	if view.Answer.Guess != "" {
@@ -186,8 +186,7 @@ func (s *puzzle) result(view puzzles.View) []string {
 		badge, text = s.look.BadBadge.On(" Wrong "),
 			phrase.Sentence(phrase.WhyNot(view.Rules, view.Clues, view.Answer.Guess))+" "+text
 	}
-	words := strings.Fields(text + " " + phrase.PuzzleRun(view))
-	return layout.Pack(append([]string{badge}, words...), " ", s.innerWidth(0))
+	return wrapAfter(badge, text+" "+phrase.PuzzleRun(view), s.innerWidth(0))
 }
 
 func (s *puzzle) side(width, height int) []string {

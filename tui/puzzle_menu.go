@@ -13,12 +13,7 @@ import (
 const puzzleIntro = "The guesses have been made, " +
 	"and exactly one code fits their replies. Work it out: you have one answer, and no clock."
 
-func (s *home) loadPuzzles() (err error) {
-	s.puzzles, err = puzzles.OwnStats(s.session)
-	return err
-}
-
-func (s *home) puzzleChoices() []choice {
+func (s *home) puzzlesChoice() choice {
 	summary, detail := s.puzzles, "pure logic · timed sprints"
 	if len(summary.Open) > 0 {
 		detail = "one is open"
@@ -26,8 +21,8 @@ func (s *home) puzzleChoices() []choice {
 		detail = dotted(fmt.Sprintf("level %d", summary.Level),
 			phrase.If(summary.Run > 1, fmt.Sprintf("%d in a row", summary.Run)))
 	}
-	return []choice{{"z", "Puzzles", detail, "Find the one code that fits the rows. They get harder as you get better.",
-		leadsTo(func() *menu { return newPuzzles(s.visit, s) })}}
+	return choice{"z", "Puzzles", detail, "Find the one code that fits the rows. They get harder as you get better.",
+		leadsTo(func() *menu { return newPuzzles(s.visit, s) })}
 }
 
 // newPuzzles is the menu of puzzles.

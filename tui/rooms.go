@@ -25,12 +25,12 @@ func newRooms(v *visit, back screen) *menu {
 			"Everyone plays their own codes, when they like, and is ranked without the luck.",
 			leadsTo(func() *form { return newAssignmentForm(v, m, classes.Summary{}) })},
 		{"o", "Join a room", "with its code", "Play in a race, a challenge or an assignment.",
-			leadsTo(func() *prompt { return askRoomCode(v, m, "Join a room", askNameAndJoin) })},
+			askRoomCode(v, m, "Join a room", askNameAndJoin).open},
 		{"w", "Watch a room", "live, or its results", "Look on, or see how a room ended.",
-			leadsTo(func() *prompt { return askRoomCode(v, m, "Watch a room", watchRoom) })},
+			askRoomCode(v, m, "Watch a room", watchRoom).open},
 		{"s", "Take back a seat", "with a seat code",
 			"If you were cut off, the host can release your seat and give you its code.",
-			leadsTo(func() *prompt { return askRoomCode(v, m, "Take back a seat", askSeatCode) })},
+			askRoomCode(v, m, "Take back a seat", askSeatCode).open},
 		{"l", "Classes", "a roster and a gradebook", "Your pupils, their homework and their grades, for a whole term.",
 			func() (screen, error) { return openClasses(v, m) }},
 	}...)...)
@@ -39,7 +39,8 @@ func newRooms(v *visit, back screen) *menu {
 
 func askRoomCode(v *visit, back screen, title string, open func(*visit, screen, string) (screen, error)) *prompt {
 	return &prompt{
-		visit: v, back: back, title: title, question: "The room's code", about: "The host has it. Capitals do not matter.",
+		visit: v, back: back, title: title, question: "The room's code",
+		about:  "The host has it. Capitals do not matter.",
 		answer: func(code string) (screen, error) { return open(v, back, code) },
 	}
 }
@@ -95,15 +96,16 @@ func newRaceForm(v *visit, back screen, class string) *form {
 					&race.Rounds, 1, kinds.Race.Preset().MaxRounds),
 				pickField("Time", "A round ends when all are done, or after this long.",
 					times, slices.Index(roundTimes, race.RoundTime), func(n int) { race.RoundTime = roundTimes[n] }),
-				switchField("You", "A host who does not play gets a view for a projector.", &race.NoPlay, "play too", "only host"),
+				switchField("You", "A host who does not play gets a view for a projector.",
+					&race.NoPlay, "play too", "only host"),
 				pickField("Computer", "A computer player to race as well.",
 					levels, slices.Index(levels, cmp.Or(race.ComputerLevel, levels[0])),
 					func(n int) { race.ComputerLevel = phrase.If(n > 0, levels[n]) }))
 			if class != "" {
 				return fields
 			}
-			return append(fields,
-				switchField("Who", "An open room is listed for everyone on this server.", &race.Open, "by code", "anyone"))
+			return append(fields, switchField("Who", "An open room is listed for everyone on this server.",
+				&race.Open, "by code", "anyone"))
 		},
 		submit: func() (screen, error) { return openRace(v, back, race) },
 	}

@@ -121,8 +121,8 @@ func (r *root) answer(msg answerMsg) tea.Cmd {
 	return cmd
 }
 
-// finish plays the keys that were still held when input ended.
-func (r *root) finish() {
+// playHeldKeys plays the keys that were still held when input ended.
+func (r *root) playHeldKeys() {
 	for len(r.held) > 0 && r.solver.awaited != nil && r.ctx.Err() == nil {
 		r.Update(r.solver.awaited())
 	}

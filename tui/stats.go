@@ -149,7 +149,7 @@ func totalLines(v *visit, summary stats.Figures, width int) []string {
 		blocks = append(blocks, func(width int) []string {
 			return slices.Concat(
 				[]string{v.heading(dotted(of.Variant.Title(), "ranked or not"), width)},
-				figures(v.look, of.Tally, of.Streak), []string{""}, winsChart(v.look, of.Tally, width))
+				tallyFigures(v.look, of.Tally, of.Streak), []string{""}, winsChart(v.look, of.Tally, width))
 		})
 	}
 	return layout.Blocks(width, blocks...)
@@ -171,8 +171,8 @@ func dailiesRow(title string, games, wins, streak, best any) string {
 	return fmt.Sprintf("%-11s %5v %5v %6v %4v", title, games, wins, streak, best)
 }
 
-// figures draws a tally as numbers over their labels.
-func figures(l *look.Look, tally views.Tally, streak views.Streak) []string {
+// tallyFigures draws a tally as numbers over their labels.
+func tallyFigures(l *look.Look, tally views.Tally, streak views.Streak) []string {
 	average := "-"
 	if tally.Games > 0 {
 		average = fmt.Sprintf("%.2f", tally.Average)

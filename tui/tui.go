@@ -48,17 +48,14 @@ func Run(
 // since every connection holds that frame until it leaves.
 func leave(model *root, out io.Writer, err error) (string, error) {
 	if err == nil {
-		model.finish()
+		model.playHeldKeys()
 	}
 	text := model.exit.text(model.session)
-	return text, cmp.Or(err, model.printExitText(out, text))
-}
-
-func (v *visit) printExitText(out io.Writer, text string) (err error) {
-	if text != "" {
-		_, err = io.WriteString(out, strings.ReplaceAll(v.look.Fit(text), "\n", "\r\n"))
+	if text == "" {
+		return "", err
 	}
-	return err
+	_, writeErr := io.WriteString(out, strings.ReplaceAll(model.look.Fit(text), "\n", "\r\n"))
+	return text, cmp.Or(err, writeErr)
 }
 
 // Model returns what Run runs, for a caller with a renderer of its own, which

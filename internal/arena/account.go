@@ -99,7 +99,8 @@ func (s *Session) NewCode() (string, error) {
 	}
 	if err != nil {
 		err = problem.New(problem.Unavailable,
-			"the database did not confirm the new code; if your last one has stopped working, use %s", code)
+			"the database did not confirm the new code; "+
+				"if your last one has stopped working, use %s", code)
 	}
 	return code, err
 }
@@ -152,7 +153,7 @@ func (s *Session) Keys() (keys []Key, err error) {
 			keys = []Key{{Fingerprint: s.visitor.Key, InUse: true}}
 		}
 		for _, key := range tx.Keys(player) {
-			keys = append(keys, Key{Fingerprint: key.Fingerprint, AddedAt: key.AddedAt, InUse: key.Fingerprint == s.visitor.Key})
+			keys = append(keys, Key{key.Fingerprint, key.AddedAt, key.Fingerprint == s.visitor.Key})
 		}
 		return nil
 	})
@@ -172,7 +173,8 @@ func (s *Session) Unlink(fingerprint string) error {
 			return problem.New(problem.NotFound, "you have no stored key with that fingerprint; keys lists yours")
 		}
 		if len(keys) == 1 && t.Actor.CodeHash == "" {
-			return refused("that is your only key, so you would be locked out; run code first, or forget --yes to erase the player")
+			return refused("that is your only key, so you would be locked out; " +
+				"run code first, or forget --yes to erase the player")
 		}
 		spendKeys(t, t.Actor.ID, keys[at:at+1])
 		t.DeleteKey(t.Actor.ID, keys[at].Fingerprint)
@@ -197,7 +199,8 @@ func (s *Session) leaveAccount(fn func(*transaction.Tx) error) error {
 
 // noteSeen keeps a guest who signs in, or a pupil's class, from being pruned.
 func (s *Session) noteSeen(player store.Player) {
-	if (player.Guest || player.IsPupil()) && min(s.Now().Sub(player.SeenAt), s.Now().Sub(player.CreatedAt)) > time.Minute {
+	unseenFor := min(s.Now().Sub(player.SeenAt), s.Now().Sub(player.CreatedAt))
+	if (player.Guest || player.IsPupil()) && unseenFor > time.Minute {
 		_ = s.arena.db.Update(func(t *transaction.Tx) { // logged; a game or the next visit counts as well
 			t.MarkSeen(player.ID)
 		})

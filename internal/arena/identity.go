@@ -61,7 +61,8 @@ type Identity struct {
 func (s *Session) Identity() Identity {
 	player := s.currentAccount().player
 	return Identity{
-		Name: player.Name, RosterName: player.RosterName, Guest: player.Guest, Key: s.visitor.Key, Stored: player.ID != 0,
+		Name: player.Name, RosterName: player.RosterName, Guest: player.Guest,
+		Key: s.visitor.Key, Stored: player.ID != 0,
 	}
 }
 
@@ -157,15 +158,14 @@ func (s *Session) freeName(tx *store.Tx, wanted string, guest bool) string {
 	if codes.CheckName(wanted, tx.CodeInUse) != nil || tx.NameRetired(plain) {
 		wanted = ""
 	}
-	free := func(wanted string) string {
-		return names.Free(wanted, guest, seed, func(name string) bool { return tx.NameTaken(name, 0) || tx.NameRetired(name) })
-	}
+	taken := func(name string) bool { return tx.NameTaken(name, 0) || tx.NameRetired(name) }
 	// Making a name of it can both hide a word, by cutting it short, and bring one out.
 	const searched = 100 // bytes, of a user name of any length
-	if name := free(wanted); !s.arena.blocks(wanted[:min(len(wanted), searched)]) && !s.arena.blocks(name) {
+	name := names.Free(wanted, guest, seed, taken)
+	if !s.arena.blocks(wanted[:min(len(wanted), searched)]) && !s.arena.blocks(name) {
 		return name
 	}
-	return free("")
+	return names.Free("", guest, seed, taken)
 }
 
 // reloadAccount reads the account again.

@@ -7,8 +7,8 @@ import (
 	"codebreaker/internal/tools/recent"
 )
 
-// Decided reports whether a race or a duel is over, with a round that counts.
-func (r *Room) Decided() bool {
+// decided reports whether a race or a duel is over, with a round that counts.
+func (r *Room) decided() bool {
 	return r.SharedClock && r.Phase == Finished && r.CountedRounds() > 0
 }
 
@@ -23,7 +23,7 @@ func (r *Room) CountedRounds() int {
 // PlaceOf is where the player at an index of Players came, or stands so far in a challenge. It is
 // zero for -1, with nobody to compare with, in a race that is not decided and in a room that is played alone.
 func (r *Room) PlaceOf(at int) views.Place {
-	if at < 0 || len(r.Players) < 2 || r.PlayedAlone || r.SharedClock && !r.Decided() {
+	if at < 0 || len(r.Players) < 2 || r.PlayedAlone || r.SharedClock && !r.decided() {
 		return views.Place{}
 	}
 	rank := r.Players[at].Rank
@@ -35,7 +35,7 @@ func (r *Room) PlaceOf(at int) views.Place {
 // or duel. It is -1 if nobody has solved a round, or the luck cannot be taken out.
 func (r *Room) PlayedBest() int {
 	best := -1
-	if !r.Decided() || len(r.Players) < 2 || !skill.Measurable(r.Rules) {
+	if !r.decided() || len(r.Players) < 2 || !skill.Measurable(r.Rules) {
 		return best
 	}
 	for i, p := range r.Players {

@@ -103,5 +103,6 @@ func TestProjectorHasLargeLetters(t *testing.T) {
 	largeZoe := []string{"▀▀█ ▄▀▀▄ █▀▀", "▄▀ █ █ █▀", "▀▀▀ ▀▀ ▀▀▀"}
 	expect(host, append(largeZoe, "Zoë")...)
 	press(host, "\r", append(largeZoe, "thinking", "████ ██ ██ ██ ██ ██")...) // the second line of 1:00
+	find(host, `ssh .* join \w+`)                                             // for a latecomer
 	expect(zoe, "▸ 1 _")
 }

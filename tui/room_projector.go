@@ -61,11 +61,7 @@ func (s *room) projectorHead(width int) []string {
 		lines[i] = layout.Spread(lines[i], right[i], width)
 	}
 	code := phrase.If(r.Secret != "", "The code was "+r.Rules.FormatCode(r.Secret)+".")
-	command := s.roomCommand()
-	if l.Browser {
-		command = s.invite(command)
-	}
-	return append(lines, l.Dim.On(layout.Spread(command, code, width)))
+	return append(lines, l.Dim.On(layout.Spread(s.invite(s.roomCommand()), code, width)))
 }
 
 // largeStandings draws every player in large letters, or is nil if they do not all fit.

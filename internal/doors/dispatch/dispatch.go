@@ -27,15 +27,6 @@ const (
 	statusUsage   = 2
 )
 
-// stages is a request's way to its front end, up to the first that fails.
-var stages = []func(*visit) error{
-	(*visit).parse,
-	(*visit).askForCode,
-	(*visit).signIn,
-	(*visit).saveOptions,
-	(*visit).chooseDisplay,
-}
-
 // Run carries out the client's request, and returns when it is over or ctx
 // ends. If ctx's cause is a problem error, the client is shown it; any other
 // cause means that the client has gone.
@@ -43,18 +34,14 @@ func Run(ctx context.Context, a *arena.Arena, client *Client) Result {
 	v := &visit{Client: client, ctx: ctx, arena: a}
 	defer v.signOut()
 	var err error
-	stack.Borrow(func() {
-		for i := 0; i < len(stages) && err == nil; i++ {
-			err = stages[i](v)
-		}
-	})
+	stack.Borrow(func() { err = v.prepare() })
 	if err == nil {
 		err = v.runFrontEnd()
 	}
 	return v.finish(err)
 }
 
-// visit is one request under way. The stages fill it in.
+// visit is one request under way. prepare fills it in.
 type visit struct {
 	*Client
 	ctx     context.Context // the session's, once there is one
@@ -67,19 +54,31 @@ type visit struct {
 	printed string // what the front end has printed that may hold a sign-in code
 }
 
-func (v *visit) parse() (err error) {
+// prepare is a request's way to its front end.
+func (v *visit) prepare() (err error) {
 	if v.onPage() && v.Back != "" {
 		v.request, err = command.ParsePlace(v.Back)
 	} else {
 		v.request, err = command.Parse(v.Command)
 	}
+	if err != nil {
+		return err
+	}
+	if err := v.askForCode(); err != nil {
+		return err
+	}
+	if err := v.signIn(); err != nil {
+		return err
+	}
+	err = v.save(v.request)
+	v.options = v.display(v.session.Settings(), v.request.Display)
 	return err
 }
 
 func (v *visit) signIn() (err error) {
 	visitor := v.Visitor
-	visitor.Code, visitor.Bot, visitor.Activity = cmp.Or(v.request.As, visitor.Code), v.request.JSON,
-		string(v.request.Name)
+	visitor.Code = cmp.Or(v.request.As, visitor.Code)
+	visitor.Bot, visitor.Activity = v.request.JSON, string(v.request.Name)
 	visitor.OneShot = !v.request.Name.Interactive() && !v.fullScreen(v.request.Display.Plain)
 	v.session, err = v.arena.Enter(v.ctx, visitor)
 	if err != nil {
@@ -98,18 +97,11 @@ func (v *visit) signOut() {
 	}
 }
 
-func (v *visit) saveOptions() error { return v.save(v.request) }
-
 func (v *visit) save(request command.Request) error {
 	if !request.Save {
 		return nil
 	}
 	return v.session.SaveSettings(toSave(v.session.Settings(), request))
-}
-
-func (v *visit) chooseDisplay() error {
-	v.options = v.display(v.session.Settings(), v.request.Display)
-	return nil
 }
 
 func (v *visit) runFrontEnd() error {
@@ -121,7 +113,12 @@ func (v *visit) runFrontEnd() error {
 
 func (v *visit) runInLines() error {
 	v.openConsole()
-	v.welcome()
+	// A terminal joins the two streams, so there the operator's greeting would spoil JSON and CSV.
+	if v.Terminal == nil || !v.request.JSON && !v.request.CSV {
+		for _, text := range v.session.Welcome() {
+			v.console.Aside("%s", text)
+		}
+	}
 	v.noteOptions()
 	dialogue.NoteSmallLimit(v.console, v.request)
 	if v.request.Name.Interactive() {
@@ -202,7 +199,7 @@ func (v *visit) noteOptions() {
 
 // finish tells the client how the request ended.
 func (v *visit) finish(err error) Result {
-	if v.console == nil { // a stage before the front end failed
+	if v.console == nil { // prepare failed
 		v.options = v.display(views.Settings{}, v.request.Display)
 		v.openConsole()
 	}

@@ -105,7 +105,8 @@ func commandName(text string) (Name, error) {
 		}
 	}
 	all := commandWords(func(Name) bool { return true })
-	return "", usage("unknown command%s%s (help lists the commands)", quoteIfHarmless(text), didYouMean("", folded, all))
+	return "", usage("unknown command%s%s (help lists the commands)",
+		quoteIfHarmless(text), didYouMean("", folded, all))
 }
 
 // commandWords lists the words and aliases of the commands that are wanted.

@@ -18,7 +18,7 @@ func TestGrade(t *testing.T) {
 	}{
 		{mastermind, 4640, 95}, {mastermind, 6000, 75}, {mastermind, 11000, 0},
 		{mastermind, 4341, 100}, {mastermind, 4342, 99}, {mastermind, 3000, 100},
-		{mild, 6354, 100}, {mild, 6355, 99}, {mild, skill.Thousandths(1000 * mild.LossScore()), 0},
+		{mild, 6348, 100}, {mild, 6349, 99}, {mild, skill.Thousandths(1000 * mild.LossScore()), 0},
 		{large, 6500, 100}, {large, 9000, 45},
 		{short, 4000, 0}, {short, 3950, 50}, {short, 3000, 100},
 	} {

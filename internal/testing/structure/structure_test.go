@@ -134,7 +134,7 @@ func TestOnlyRegistrationsNameAVariant(t *testing.T) {
 
 // A room's kind is its name, and gives a new room its choices and limits. All else asks the stored choices.
 func TestNothingAsksARoomsKind(t *testing.T) {
-	const earlierFormats = "internal/state/store/import.go" // which stored no choices
+	const earlierFormats = "internal/state/store/old_formats.go" // which stored no choices
 	for name, file := range product(t) {
 		if path.Base(path.Dir(name)) == "kinds" || name == earlierFormats {
 			continue

@@ -1,4 +1,4 @@
--- Every game and standing has its adjusted guesses: migrate.go works out those that format 1 left without.
+-- Every game and standing has its adjusted guesses: old_formats.go works out those that format 1 left without.
 UPDATE standings SET adjusted = '' WHERE adjusted_games <> games;
 ALTER TABLE standings DROP COLUMN adjusted_games;
 ALTER TABLE games DROP COLUMN adjusted_turns;
@@ -56,7 +56,7 @@ UPDATE rooms SET shared_clock = kind IN ('race', 'duel'), shared_secret = kind <
 DROP INDEX open_rooms;
 CREATE INDEX open_rooms ON rooms (expires_at, shared_clock) WHERE ended_at = 0;
 
--- A finished room's result. migrate.go works it out for the rooms that have ended already.
+-- A finished room's result. old_formats.go works it out for the rooms that have ended already.
 ALTER TABLE entrants ADD COLUMN final_rank INTEGER NOT NULL DEFAULT 0;
 
 -- Stats count a player's games in this index alone.

@@ -157,7 +157,8 @@ func TestSettingsLast(t *testing.T) {
 		w.restart()
 		s := w.enter("alice")
 		equal(w, "saved", fmt.Sprint(s.Settings()), fmt.Sprint(want))
-		equal(w, "the rules", [2]game.Rules{s.Settings().Rules(game.Mastermind), s.Settings().Rules(game.Mild)}, [2]game.Rules{rules, mild})
+		equal(w, "the rules", [2]game.Rules{s.Settings().Rules(game.Mastermind), s.Settings().Rules(game.Mild)},
+			[2]game.Rules{rules, mild})
 		w.ok(s.SaveSettings(views.Settings{}))
 		equal(w, "reset", s.Settings().IsZero(), true)
 	})
@@ -209,7 +210,8 @@ func TestAGuestKeepsTheCodeThroughAFailedLookup(t *testing.T) {
 
 func TestResumeNamesTheRoomThatAPlayerIsIn(t *testing.T) {
 	onEachStore(t, func(w *world) {
-		seat := must(w.enter("alice").OpenRace(rooms.RaceOptions{Rules: game.Default(game.Mild), Rounds: 1, RoundTime: time.Minute}))
+		seat := must(w.enter("alice").OpenRace(rooms.RaceOptions{Rules: game.Default(game.Mild), Rounds: 1,
+			RoundTime: time.Minute}))
 		defer seat.Close()
 		_, err := w.enter("alice").ResumeGame("")
 		w.fails(problem.NotFound, err)

@@ -35,7 +35,8 @@ func TestAdminCommandsReachAnotherNode(t *testing.T) {
 		must(host.Watch(code)) // so that the far node holds the room throughout
 		far.solve(must(alice.Join(code, "Ali")), 1)
 		soon("the room in who", func() bool {
-			return slices.ContainsFunc(must(admin.Who()), func(c Connection) bool { return c.Room == code && c.RoomName == "Ali" })
+			return slices.ContainsFunc(must(admin.Who()),
+				func(c Connection) bool { return c.Room == code && c.RoomName == "Ali" })
 		})
 
 		results := func() string { return string(must(json.Marshal(host.allResults(code)))) }

@@ -95,7 +95,8 @@ func TestRetake(t *testing.T) {
 				got = append(got, fmt.Sprint(r.Attempt, r.Round, r.Outcome, len(r.Rows), r.Secret != ""))
 			}
 			equal(w, "results", fmt.Sprint(got), "[1 1quit0 true 1 2lost1 true 2 1won2 true 2 2playing1 false]")
-			equal(w, "the first secret", must(w.enter("teacher").Review(w.Context(), results[1].Game)).Game.Secret, results[1].Secret)
+			equal(w, "the first secret", must(w.enter("teacher").Review(w.Context(), results[1].Game)).Game.Secret,
+				results[1].Secret)
 			equal(w, "a new secret", results[0].Secret == first && results[2].Secret != first, true)
 			equal(w, "the mean of 2 and unplayed", must(w.enter("ann").Results(code)).Players[0].Skill.Mean, 3000)
 			w.restart()

@@ -59,7 +59,8 @@ func TestAssignmentGoesOnWhereItWasLeft(t *testing.T) {
 		w.fails(problem.Refused, errorOf(w.enter("ann").Join(code, "Someone else")))
 		ann = must(w.enter("ann").Join(code, ""))
 		view := ann.View()
-		equal(w, "round, rows and name", fmt.Sprint(view.Room.Round, len(view.Game.Rows), view.Room.Players[0].Name), "2 1ann")
+		equal(w, "round, rows and name", fmt.Sprint(view.Room.Round, len(view.Game.Rows), view.Room.Players[0].Name),
+			"2 1ann")
 		w.ok(ann.Guess(string(secret)))
 		equal(w, "outcome", ann.View().Game.Outcome, game.Won)
 
@@ -119,7 +120,8 @@ func TestAssignmentWakesNoEntrantForAnothersMove(t *testing.T) {
 		must(w.enter("cy").Join(code, ""))
 		equal(w, "news for ann", news() != before, false)
 		view := ann.View().Room
-		equal(w, "players, rank and entrants in ann's view", fmt.Sprint(len(view.Players), view.Players[0].Rank, view.Entrants), "1 2 3")
+		equal(w, "players, rank and entrants in ann's view",
+			fmt.Sprint(len(view.Players), view.Players[0].Rank, view.Entrants), "1 2 3")
 		w.await(host.session, "bob's round", func() bool { return host.Standings().Room.Players[0].Work.Done == 1 })
 		w.ok(host.manage("end", ""))
 		w.await(ann.session, "the end", func() bool { return ann.View().Room.Phase == rooms.Finished })
@@ -146,7 +148,8 @@ func TestAssignmentReadsTheSameAfterARestart(t *testing.T) {
 		if cold := results(); len(cold) != 5*4 || !reflect.DeepEqual(cold, live) {
 			w.Fatalf("got %+v, want %+v", cold, live)
 		}
-		equal(w, "one who has finished sees the last game", must(w.enter("p4").Join(code, "")).View().Game.Rows != nil, true)
+		equal(w, "one who has finished sees the last game", must(w.enter("p4").Join(code, "")).View().Game.Rows != nil,
+			true)
 	})
 }
 
@@ -179,7 +182,8 @@ func TestDetailIsForEachViewer(t *testing.T) {
 		teacher, admin := w.enter("teacher"), must(w.try(operator))
 		race := must(teacher.OpenRace(rooms.RaceOptions{Rules: mild, NoPlay: true}))
 		for _, code := range []string{race.room.code, w.assign(mild, 1), must(teacher.OpenChallenge(mild, "")).Code} {
-			ann, bob, out := must(w.enter("ann").Join(code, "")), must(w.enter("bob").Join(code, "")), must(w.enter("out").Join(code, ""))
+			ann, bob, out := must(w.enter("ann").Join(code, "")), must(w.enter("bob").Join(code,
+				"")), must(w.enter("out").Join(code, ""))
 			must(teacher.ManageRoom(code, rooms.Order{Action: "remove", Name: "out"}))
 			choices := ann.View().Room.Choices
 			if choices.SharedClock {
@@ -188,7 +192,8 @@ func TestDetailIsForEachViewer(t *testing.T) {
 			w.solveOwn(ann)
 			id, rows := ann.View().Game.ID, len(ann.View().Game.Rows)
 			for _, ended := range []bool{false, true} {
-				for _, s := range []*Session{teacher, admin, ann.session, bob.session, out.session, w.guest("stranger")} {
+				for _, s := range []*Session{teacher, admin, ann.session, bob.session, out.session,
+					w.guest("stranger")} {
 					what := fmt.Sprint(ann.View().Room.Kind, ", ended ", ended, ", as ", s.visitor.User, ": ")
 					oversees, own := s == teacher || s == admin, s == ann.session
 					shown := ended || !choices.SharedSecret || own && !choices.SharedClock
@@ -198,12 +203,14 @@ func TestDetailIsForEachViewer(t *testing.T) {
 						w.fails(problem.Refused, errorOf(s.Detail(code)))
 					case private:
 						results := s.allResults(code)
-						equal(w, what+"own row alone", fmt.Sprint(len(results), results[0].Name, results[0].Game), "1"+s.visitor.User)
+						equal(w, what+"own row alone", fmt.Sprint(len(results), results[0].Name, results[0].Game),
+							"1"+s.visitor.User)
 					default:
 						results := s.allResults(code)
 						equal(w, what+"rows", len(results), 2)
 						equal(w, what+"adjusted", results[0].Adjusted != nil, shown)
-						equal(w, what+"account and game", results[0].Account+results[0].Game, map[bool]string{true: "ann" + id}[oversees])
+						equal(w, what+"account and game", results[0].Account+results[0].Game,
+							map[bool]string{true: "ann" + id}[oversees])
 					}
 					switch review, err := s.Review(w.Context(), id); {
 					case !oversees && !own:

@@ -49,7 +49,8 @@ func TestTheComputerMovesOnTimeAndThroughARestart(t *testing.T) {
 		equal(w, "rows before its time", len(computerOf(must(ann.Results(code))).Rows), 0)
 		w.clock.Advance(time.Millisecond)
 		w.await(ann, "the first move", func() bool { return len(computerOf(seat.View().Room).Rows) == 1 })
-		equal(w, "its row", computerOf(seat.View().Room).Rows[0], game.Row{Feedback: rules.Score(round.Secret, game.Code(plan.Guesses[0]))})
+		equal(w, "its row", computerOf(seat.View().Room).Rows[0],
+			game.Row{Feedback: rules.Score(round.Secret, game.Code(plan.Guesses[0]))})
 
 		w.shutDown()
 		w.clock.Advance(plan.After(1) - plan.After(0))
@@ -68,7 +69,8 @@ func TestTheComputerMovesOnTimeAndThroughARestart(t *testing.T) {
 		equal(w, "ranks", [2]int{room.Players[seat.View().You].Rank, computerOf(room).Rank}, [2]int{1, 2})
 		w.clock.Advance(day)
 		w.restart()
-		equal(w, "the standings keep", reflect.DeepEqual(must(w.enter("bob").Results(code)).Players, room.Players), true)
+		equal(w, "the standings keep", reflect.DeepEqual(must(w.enter("bob").Results(code)).Players, room.Players),
+			true)
 		equal(w, "leaderboard", w.namesOn(leaderboard.Key{Rules: rules}), "")
 	})
 }
@@ -89,7 +91,8 @@ func TestTheComputerPlaysEveryRoundAndTheRematch(t *testing.T) {
 		w.ok(bob.giveUpRound())
 		w.ok(must(w.enter("ann").Join(code, "")).giveUpRound())
 		room := must(bob.session.Results(code))
-		equal(w, "the winner", fmt.Sprint(room.Players[0].Computer, room.Players[0].Solved, room.Players[1].Rank, room.Players[2].Rank), "true 2 2 2")
+		equal(w, "the winner", fmt.Sprint(room.Players[0].Computer, room.Players[0].Solved, room.Players[1].Rank,
+			room.Players[2].Rank), "true 2 2 2")
 
 		w.sessions[len(w.sessions)-1].Leave()
 		rematch := must(bob.Rematch())
@@ -107,7 +110,8 @@ func (seat *Seat) giveUpRound() error {
 
 func TestTheComputerIsCaughtByTheClockAndByTheEnd(t *testing.T) {
 	onEachStore(t, func(w *world) {
-		short := must(w.enter("ann").OpenRace(rooms.RaceOptions{Rules: mastermind, ComputerLevel: "perfect", RoundTime: time.Second}))
+		short := must(w.enter("ann").OpenRace(rooms.RaceOptions{Rules: mastermind, ComputerLevel: "perfect",
+			RoundTime: time.Second}))
 		w.ok(short.Start())
 		w.ok(short.giveUpRound())
 		ended := must(w.enter("bob").OpenRace(rooms.RaceOptions{Rules: mastermind, ComputerLevel: "perfect"}))
@@ -138,7 +142,8 @@ func TestAnExtendedRoundCostsTheComputerWhatItCostsAPerson(t *testing.T) {
 
 func TestNobodyPassesForTheComputer(t *testing.T) {
 	onEachStore(t, func(w *world) {
-		with := must(w.enter("ann").OpenRace(rooms.RaceOptions{Rules: mastermind, ComputerLevel: "hard"})).View().Room.Code
+		with := must(w.enter("ann").OpenRace(rooms.RaceOptions{Rules: mastermind,
+			ComputerLevel: "hard"})).View().Room.Code
 		without := must(w.enter("bob").OpenRace(rooms.RaceOptions{Rules: mastermind})).View().Room.Code
 		eve := w.enter("eve")
 		for _, name := range []string{
@@ -149,7 +154,8 @@ func TestNobodyPassesForTheComputer(t *testing.T) {
 			w.fails(problem.NameTaken, errorOf(eve.Join(with, name)))
 		}
 		w.fails(problem.NameTaken, errorOf(eve.Join(with, "computer")))
-		w.fails(problem.NameTaken, errorOf(w.enter("ann").ManageRoom(with, rooms.Order{Action: "rename", Name: "ann", NewName: "Computer (hard)"})))
+		w.fails(problem.NameTaken, errorOf(w.enter("ann").ManageRoom(with,
+			rooms.Order{Action: "rename", Name: "ann", NewName: "Computer (hard)"})))
 		must(eve.Join(without, "Computer"))
 		must(eve.Join(with, "Computer 12"))
 		view := must(w.enter("Computer-hard").Join(with, "")).View()
@@ -159,7 +165,8 @@ func TestNobodyPassesForTheComputer(t *testing.T) {
 
 func TestTheComputersGameQueuesAndStopsWithItsPlayer(t *testing.T) {
 	onEachStore(t, func(w *world) {
-		large := game.Rules{Variant: game.Mastermind, Length: game.MaxLength, Symbols: game.MaxColors, Limit: game.MaxLimit}
+		large := game.Rules{Variant: game.Mastermind, Length: game.MaxLength, Symbols: game.MaxColors,
+			Limit: game.MaxLimit}
 		for _, level := range kinds.ComputerLevels() {
 			const duels = 20 // more than the solver works on at once
 			ann, gone, results := w.enter("ann"), errors.New("hung up"), make(chan error, duels)

@@ -34,7 +34,8 @@ func TestStatsFollowWhateverAnotherNodeWrites(t *testing.T) {
 			w.Helper()
 			for range 2 {
 				stats := must(alice.Stats(""))
-				equal(w, "games and voided games "+when, [2]int{stats.Tally.Games, stats.VoidedGames}, [2]int{games, voided})
+				equal(w, "games and voided games "+when, [2]int{stats.Tally.Games, stats.VoidedGames},
+					[2]int{games, voided})
 			}
 		}
 

@@ -94,7 +94,8 @@ func TestStreaks(t *testing.T) {
 		w.clock.Advance(day)
 		play(10)
 		check("after a loss", views.Streak{Current: 0, Best: 3})
-		equal(w, "with the other daily still to play", must(w.enter("bob").Stats("alice")).Streak, views.Streak{Current: 1, Best: 3})
+		equal(w, "with the other daily still to play", must(w.enter("bob").Stats("alice")).Streak,
+			views.Streak{Current: 1, Best: 3})
 	})
 }
 

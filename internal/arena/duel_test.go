@@ -164,7 +164,8 @@ func TestOnePlayerInTwoWindowsWaitsOnce(t *testing.T) {
 		equal(w, "bob's partner", partnerOf(bob), "ann")
 		third := w.seatOf(must(w.enter("ann").Duel(mastermind, "")))
 		equal(w, "a third window gets the same duel", third.room.code, bob.room.code)
-		other.await(ann.session, "the takeover", func() bool { return problem.CodeOf(ann.View().Err) == problem.TakenOver })
+		other.await(ann.session, "the takeover",
+			func() bool { return problem.CodeOf(ann.View().Err) == problem.TakenOver })
 	})
 }
 
@@ -174,7 +175,8 @@ func TestNobodyIsPairedWithAWaiterOnANodeThatHasJustDied(t *testing.T) {
 		w.ok(ghost.write(func(t *transaction.Tx) error {
 			err := ghost.enroll(t)
 			t.Heartbeat(store.Node{ID: "dead"})
-			t.PutWaiter(store.Waiter{Player: t.Actor.ID, Ticket: "t", Rules: mastermind, Node: "dead", Since: t.Now().Add(time.Minute)})
+			t.PutWaiter(store.Waiter{Player: t.Actor.ID, Ticket: "t", Rules: mastermind, Node: "dead",
+				Since: t.Now().Add(time.Minute)})
 			return err
 		}))
 		w.clock.Advance(time.Second)
@@ -231,7 +233,8 @@ func TestPartnerWhoIsAwayIsAwaitedBriefly(t *testing.T) {
 		ann, bob := w.duelOf("ann", other, "bob")
 		left := func(want time.Duration) {
 			w.Helper()
-			w.await(ann.session, fmt.Sprint(want, " left"), func() bool { return ann.View().Room.Deadline.Sub(w.clock.Now()) == want })
+			w.await(ann.session, fmt.Sprint(want, " left"),
+				func() bool { return ann.View().Room.Deadline.Sub(w.clock.Now()) == want })
 		}
 		w.solve(ann, 1)
 		left(rooms.FirstGuessTime)
@@ -257,7 +260,8 @@ func TestDuelsAreLimitedFarAboveAClass(t *testing.T) {
 		now := w.clock.Now()
 		for minute := range 60 {
 			for range 4 * 30 {
-				equal(w, "a class's duel", w.allowances.duels.Take(school.Address, now.Add(time.Duration(minute-60)*time.Minute)), true)
+				equal(w, "a class's duel",
+					w.allowances.duels.Take(school.Address, now.Add(time.Duration(minute-60)*time.Minute)), true)
 			}
 		}
 		for w.allowances.duels.Take(school.Address, now) {

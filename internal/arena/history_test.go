@@ -20,7 +20,8 @@ func TestHistoryGoesOnFromAnyGame(t *testing.T) {
 		whole := must(ann.History(10))
 		equal(w, "games", len(whole), 7)
 		for i := range len(whole) - 2 {
-			equal(w, "the next two", reflect.DeepEqual(must(Features.HistoryAfter(ann, whole[i], 2)), whole[i+1:i+3]), true)
+			equal(w, "the next two", reflect.DeepEqual(must(Features.HistoryAfter(ann, whole[i], 2)), whole[i+1:i+3]),
+				true)
 		}
 		equal(w, "after the last", len(must(Features.HistoryAfter(ann, whole[6], 2))), 0)
 	})

@@ -42,8 +42,9 @@ func TestAJobThatIsCutShortIsFinished(t *testing.T) {
 	}{
 		"void":   {nothing, void(true), "honest ", "[honest]"},
 		"unvoid": {void(true), void(false), "cheat honest ", "[cheat honest]"},
-		"rename": {nothing, func(ad Admin) error { return errorOf(ad.Rename("cheat", "kim")) }, "kim honest ", "[kim honest]"},
-		"erase":  {nothing, func(ad Admin) error { return errorOf(ad.Erase("cheat")) }, "honest ", "[ honest]"},
+		"rename": {nothing, func(ad Admin) error { return errorOf(ad.Rename("cheat", "kim")) }, "kim honest ",
+			"[kim honest]"},
+		"erase": {nothing, func(ad Admin) error { return errorOf(ad.Erase("cheat")) }, "honest ", "[ honest]"},
 	}
 	recoveries := map[string]func(w *world, repair func()){
 		"by itself":       func(_ *world, repair func()) { repair() },
@@ -198,6 +199,7 @@ func TestPairingBacksOffWhileWritesFail(t *testing.T) {
 			w.Errorf("three tries within %v", took)
 		}
 		must(db.Exec(`DROP TABLE held`))
-		w.poll("the wait to be cleared", func() bool { return len(must(transaction.Fetch(w.db, (*store.Tx).Waiters))) == 0 })
+		w.poll("the wait to be cleared",
+			func() bool { return len(must(transaction.Fetch(w.db, (*store.Tx).Waiters))) == 0 })
 	})
 }

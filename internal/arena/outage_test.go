@@ -129,7 +129,8 @@ func TestNodesThatRecoverTogetherGiveTheTimeBackOnce(t *testing.T) {
 				together.Go(node.outages.Check)
 			}
 			together.Wait()
-			equal(w, "the time left", must(ann.session.Results(ann.room.code)).Deadline.Sub(w.store.Now()), 40*time.Second)
+			equal(w, "the time left", must(ann.session.Results(ann.room.code)).Deadline.Sub(w.store.Now()),
+				40*time.Second)
 		}
 	})
 }
@@ -265,7 +266,8 @@ func TestANodeThatNeverHeardOfARoundGivesItAnOutageBack(t *testing.T) {
 		w.Close()
 		w.outages.Check()
 		w.ok(w.db.Update(func(t *transaction.Tx) { // as another node would, but with no news
-			t.AddRound(store.Round{Room: code, Number: 1, Secret: "1234", StartedAt: t.Now(), Deadline: t.Now().Add(time.Minute)})
+			t.AddRound(store.Round{Room: code, Number: 1, Secret: "1234", StartedAt: t.Now(),
+				Deadline: t.Now().Add(time.Minute)})
 		}))
 
 		repair := w.hideTable("changes")

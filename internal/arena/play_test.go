@@ -35,7 +35,8 @@ func TestOnlyRandomGamesAreRankedAndOnlyTheOthersAssisted(t *testing.T) {
 		s := w.enter("alice")
 		for _, start := range []Start{{Rules: mastermind, Practice: true}, {Rules: mastermind, Secret: "1234"}} {
 			p := must(s.Start(start))
-			equal(w, "codes left", must(Features.Remaining(w.Context(), p.session, p.View())), solver.Count{Codes: 1296, Exact: true})
+			equal(w, "codes left", must(Features.Remaining(w.Context(), p.session, p.View())),
+				solver.Count{Codes: 1296, Exact: true})
 			w.finish(p, 1)
 		}
 		equal(w, "board", w.namesOn(ranked), "")

@@ -39,7 +39,8 @@ func TestRetentionTakesOnlyWhatIsOldAndUnused(t *testing.T) {
 		signIn := func(name string) *Session { return must(w.try(Visitor{Code: guestCodes[name]})) }
 		keyed := w.enter("keyed")
 		w.playRanked(keyed, 4)
-		kept := []string{w.begin(keyed, 1).View().ID, `"keyed"`, "guest-back", "guest-online", "guest-pupil", practice(signIn("online"))}
+		kept := []string{w.begin(keyed, 1).View().ID, `"keyed"`, "guest-back", "guest-online", "guest-pupil",
+			practice(signIn("online"))}
 		finished := must(keyed.Start(Start{Rules: mild, Secret: "0395"}))
 		w.ok(finished.Guess("0395"))
 		old, watched := must(keyed.OpenChallenge(mild, "0395")).Code, must(keyed.OpenChallenge(mild, "")).Code
@@ -68,9 +69,11 @@ func TestRetentionTakesOnlyWhatIsOldAndUnused(t *testing.T) {
 		for _, text := range gone {
 			equal(w, text+" is kept", strings.Contains(export, text), false)
 		}
-		equal(w, "the board", w.namesOn(leaderboard.Key{Rules: mastermind}), "guest-back guest-online guest-pupil keyed ")
+		equal(w, "the board", w.namesOn(leaderboard.Key{Rules: mastermind}),
+			"guest-back guest-online guest-pupil keyed ")
 		w.fails(problem.NotFound, errorOf(w.enter("keyed").Results(old)))
-		w.ok(must(store.Open(w.Context(), store.Config{Location: "memory"})).Import(w.Context(), strings.NewReader(export), func(int) {}))
+		w.ok(must(store.Open(w.Context(), store.Config{Location: "memory"})).Import(w.Context(),
+			strings.NewReader(export), func(int) {}))
 	})
 }
 
@@ -81,7 +84,8 @@ func TestALargeErasureIsFinishedAfterARestart(t *testing.T) {
 		id := s.playerID()
 		w.ok(w.db.Write(func(t *transaction.Tx) error {
 			for range 300 {
-				t.AddGame(store.Game{ID: codes.GameID(), Player: id, Kind: kinds.Solo, Rules: mild, Secret: "0395", Outcome: game.Quit, StartedAt: noon, PlayedAt: noon})
+				t.AddGame(store.Game{ID: codes.GameID(), Player: id, Kind: kinds.Solo, Rules: mild, Secret: "0395",
+					Outcome: game.Quit, StartedAt: noon, PlayedAt: noon})
 			}
 			BeginErasure(t, id) // as if the server had died straight after
 			return nil

@@ -22,7 +22,8 @@ func BenchmarkRoomSize(b *testing.B) {
 	var hosts [2]*Seat
 	var racers [2][]*Seat
 	for i, size := range []int{50, 500} {
-		hosts[i] = must(enter(fmt.Sprint("host", i)).OpenRace(rooms.RaceOptions{Rules: rules, RoundTime: time.Hour, NoPlay: true}))
+		hosts[i] = must(enter(fmt.Sprint("host", i)).OpenRace(rooms.RaceOptions{Rules: rules, RoundTime: time.Hour,
+			NoPlay: true}))
 		for n := range size {
 			racers[i] = append(racers[i], must(enter(fmt.Sprint("racer", i, "-", n)).Join(hosts[i].room.code, "")))
 		}

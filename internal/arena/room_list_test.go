@@ -56,7 +56,8 @@ func TestHostWhoDoesNotPlayIsOfferedWhileThere(t *testing.T) {
 		host := must(w.enter("ann").OpenRace(rooms.RaceOptions{Rules: mastermind, Open: true, NoPlay: true}))
 		w.seesWaiting("ann")
 		w.clock.Advance(time.Hour)
-		w.await(host.session, "a new lease", func() bool { return host.room.state.Load().Room.HostUntil.After(w.clock.Now()) })
+		w.await(host.session, "a new lease",
+			func() bool { return host.room.state.Load().Room.HostUntil.After(w.clock.Now()) })
 		w.seesWaiting("ann")
 		host.Close()
 		w.seesWaiting("")

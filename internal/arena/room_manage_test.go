@@ -49,7 +49,8 @@ func TestAnAssignmentsHostIsNoPlayerBeforeAGuess(t *testing.T) {
 		host := must(teacher.Join(code, ""))
 		must(w.guest("joker").Join(code, "#1"))
 		counts := func() string {
-			return fmt.Sprint(must(teacher.Rooms(5))[0].Players, must(w.admin().Rooms())[0].Players, len(must(teacher.Results(code)).Players))
+			return fmt.Sprint(must(teacher.Rooms(5))[0].Players, must(w.admin().Rooms())[0].Players,
+				len(must(teacher.Results(code)).Players))
 		}
 		equal(w, "players", counts(), "1 1 1")
 		equal(w, "who #1 is", w.release(code, "#1").Name, "#1")

@@ -89,10 +89,12 @@ func TestRaceHoldsBackASharedSecretUntilTheRoundIsOver(t *testing.T) {
 		w.ok(quitter.Quit())
 		w.fails(problem.Refused, quitter.Guess("1234"))
 		w.await(watcher.session, "feedback", func() bool { return len(watcher.View().Room.Players[0].Rows) == 2 })
-		equal(w, "standings so far", roomStandings(watcher.View().Room), "1 alice 1 2 7s\n2 last 0 0 0s\n3 loser 0 11 5m0s\n3 quitter 0 11 5m0s\n")
+		equal(w, "standings so far", roomStandings(watcher.View().Room),
+			"1 alice 1 2 7s\n2 last 0 0 0s\n3 loser 0 11 5m0s\n3 quitter 0 11 5m0s\n")
 		for _, seat := range []*Seat{host, loser, quitter, last, watcher} {
 			view, s := seat.View(), seat.session
-			equal(w, "revealed", reveals(view.Room) || reveals(must(s.Results(code))) || reveals(seat.Past(1).Room), false)
+			equal(w, "revealed", reveals(view.Room) || reveals(must(s.Results(code))) || reveals(seat.Past(1).Room),
+				false)
 			equal(w, "secret in own game", view.Game != nil && view.Game.Secret != "", false)
 			for _, g := range must(s.History(5)) {
 				equal(w, "secret in history", g.Secret, "")
@@ -104,7 +106,8 @@ func TestRaceHoldsBackASharedSecretUntilTheRoundIsOver(t *testing.T) {
 		w.solve(last, 1)
 		room := watcher.View().Room
 		equal(w, "secret", room.Secret, host.secret())
-		equal(w, "standings", roomStandings(room), "1 alice 1 2 7s\n2 last 1 2 9s\n3 loser 0 11 5m0s\n3 quitter 0 11 5m0s\n")
+		equal(w, "standings", roomStandings(room),
+			"1 alice 1 2 7s\n2 last 1 2 9s\n3 loser 0 11 5m0s\n3 quitter 0 11 5m0s\n")
 		equal(w, "steps", len(must(loser.session.Review(w.Context(), "")).Steps), 10)
 		equal(w, "boards", len(w.leaderboards.Keys()), 0)
 		w.fails(problem.RoomExpired, errorOf(w.enter("late").Join(code, "")))
@@ -113,7 +116,8 @@ func TestRaceHoldsBackASharedSecretUntilTheRoundIsOver(t *testing.T) {
 
 func TestDeadlinesAndTheHost(t *testing.T) {
 	onEachStore(t, func(w *world) {
-		host := must(w.enter("teacher").OpenRace(rooms.RaceOptions{Rules: mild, Rounds: 3, RoundTime: 3 * time.Minute, NoPlay: true}))
+		host := must(w.enter("teacher").OpenRace(rooms.RaceOptions{Rules: mild, Rounds: 3, RoundTime: 3 * time.Minute,
+			NoPlay: true}))
 		code := host.View().Room.Code
 		w.fails(problem.Refused, host.Start())
 		absent := must(w.guest("guest").Join(code, "Zoë  O'Brien"))
@@ -153,7 +157,8 @@ func TestEntrantsComeBackAndCanBeRemoved(t *testing.T) {
 	onEachStore(t, func(w *world) {
 		host := must(w.enter("teacher").OpenRace(rooms.RaceOptions{Rules: mild, NoPlay: true}))
 		code := host.View().Room.Code
-		old, pest, erased := must(w.guest("guest").Join(code, "Straße")), must(w.enter("pest").Join(code, "")), w.enter("erased")
+		old, pest, erased := must(w.guest("guest").Join(code, "Straße")), must(w.enter("pest").Join(code,
+			"")), w.enter("erased")
 		must(erased.Join(code, ""))
 		w.fails(problem.NameTaken, errorOf(w.guest("guest").Join(code, "STRASSE")))
 		for _, bad := range []string{"a\x1b[2Jb", "\u202eevil", "\xff", " ", strings.Repeat("n", 41)} {
@@ -233,13 +238,15 @@ func TestChallenge(t *testing.T) {
 		w.ok(quitter.Quit())
 		w.fails(problem.Refused, join("quitter").Guess("0395"))
 		w.fails(problem.Refused, errorOf(quitter.session.Review(w.Context(), "")))
-		equal(w, "who sees", fmt.Sprint(sees("setter"), sees("winner"), sees("loser"), sees("quitter"), sees("stranger")),
+		equal(w, "who sees",
+			fmt.Sprint(sees("setter"), sees("winner"), sees("loser"), sees("quitter"), sees("stranger")),
 			"true true true false false")
 
 		w.clock.Advance(day)
 		w.fails(problem.RoomExpired, errorOf(w.enter("stranger").Join(code, "")))
 		equal(w, "a stranger sees, afterwards", sees("stranger"), true)
-		equal(w, "standings", roomStandings(must(w.enter("setter").Results(code))), "1 winner 1 3 0s\n2 loser 0 11 0s\n2 quitter 0 11 0s\n")
+		equal(w, "standings", roomStandings(must(w.enter("setter").Results(code))),
+			"1 winner 1 3 0s\n2 loser 0 11 0s\n2 quitter 0 11 0s\n")
 
 		code = must(w.enter("setter").OpenChallenge(mild, "")).Code
 		equal(w, "a host who did not choose the secret sees", sees("setter"), false)
@@ -280,7 +287,8 @@ func TestRoomSeatsFiveHundred(t *testing.T) {
 				for n := seat; n < min(seat+50, 500); n++ {
 					player := store.Player{Name: fmt.Sprint("pupil", n)}
 					t.AddPlayer(&player)
-					t.PutEntrant(store.Entrant{Room: code, Player: player.ID, Number: n, Name: player.Name, FirstRound: 1})
+					t.PutEntrant(store.Entrant{Room: code, Player: player.ID, Number: n, Name: player.Name,
+						FirstRound: 1})
 				}
 				w.writer.RecountSeats(t, code)
 				return nil

@@ -60,7 +60,8 @@ func TestFollowedRoomEqualsAFreshReading(t *testing.T) {
 				copies = append(copies, slow)
 			}
 			for _, followed := range copies {
-				got, want := followed.View(0, fresh.Round.Number, false).Players, fresh.View(0, fresh.Round.Number, false).Players
+				got, want := followed.View(0, fresh.Round.Number, false).Players, fresh.View(0, fresh.Round.Number,
+					false).Players
 				if !reflect.DeepEqual(got, want) {
 					w.Fatalf("step %d: got %+v, want %+v", step, got, want)
 				}

@@ -100,7 +100,8 @@ func TestRebuiltStandingsAreTheSame(t *testing.T) {
 		w.playRanked(w.bot("alice"), 11)
 		w.finish(must(alice.Daily(game.Mild)), 1)
 		rows := func() (text string) {
-			for _, key := range []leaderboard.Key{bySkill, {Rules: mastermind, Bots: true}, alice.DailyLeaderboard(game.Mild, false)} {
+			for _, key := range []leaderboard.Key{bySkill, {Rules: mastermind, Bots: true},
+				alice.DailyLeaderboard(game.Mild, false)} {
 				row := alice.Top(key, 0).Own
 				equal(w, "the rank", row.Rank, 1)
 				text += fmt.Sprintln(row)

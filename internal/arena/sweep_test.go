@@ -16,7 +16,8 @@ func TestTheSweepDropsALargeOldBoardInBatches(t *testing.T) {
 			for n := range players {
 				player := store.Player{Name: fmt.Sprint("p", n)}
 				tx.AddPlayer(&player)
-				tx.PutStanding(store.Standing{Player: player.ID, Rules: mild, Day: "2030-01-01", Games: 1, Recent: []int{3}})
+				tx.PutStanding(store.Standing{Player: player.ID, Rules: mild, Day: "2030-01-01", Games: 1,
+					Recent: []int{3}})
 			}
 			return nil
 		}))

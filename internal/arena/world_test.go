@@ -63,7 +63,8 @@ func withLimits(t *testing.T, limits Limits, test func(w *world)) {
 
 func (w *world) start() {
 	s := must(store.Open(w.Context(), w.database))
-	w.Arena = must(Open(w.Context(), Config{Store: s, PublicAddress: "play.example:2222", Limits: w.limits, Jobs: AdminJobs}))
+	w.Arena = must(Open(w.Context(),
+		Config{Store: s, PublicAddress: "play.example:2222", Limits: w.limits, Jobs: AdminJobs}))
 }
 
 func (w *world) shutDown() {

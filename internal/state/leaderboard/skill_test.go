@@ -31,7 +31,8 @@ func TestMeansOrderExactly(t *testing.T) {
 	})
 	rows, _ := rankings.Top(classic, math.MaxInt)
 	for i, e := range entries {
-		if row := rows[i]; row.Player != e.Player || row.Skill != skill.Summarize(e.Adjusted) || row.Average != float64(e.Total)/float64(e.Counted) {
+		if row := rows[i]; row.Player != e.Player || row.Skill != skill.Summarize(e.Adjusted) ||
+			row.Average != float64(e.Total)/float64(e.Counted) {
 			t.Fatalf("got %+v, want %+v", row, e)
 		}
 	}

@@ -62,7 +62,8 @@ func TestErasedPlayersLeaveTheFiles(t *testing.T) {
 	if kept := len(inFiles(t, config, `p[0-9a-f]{8}-stay`)); kept != players/2 {
 		t.Errorf("%d other players are in the files", kept)
 	}
-	if verdict := read(t, s, func(tx *Tx) string { return scalar[string](tx, `PRAGMA integrity_check`) }); verdict != "ok" {
+	if verdict := read(t, s,
+		func(tx *Tx) string { return scalar[string](tx, `PRAGMA integrity_check`) }); verdict != "ok" {
 		t.Error(verdict)
 	}
 }

@@ -45,7 +45,8 @@ func (l *listener) said() (subjects []string) {
 
 func (l *listener) await(t *testing.T, want Change) {
 	t.Helper()
-	poll.Until(t, "news of "+string(want.Topic)+" "+want.Subject, func() bool { return slices.Contains(l.heard(), want) })
+	poll.Until(t, "news of "+string(want.Topic)+" "+want.Subject,
+		func() bool { return slices.Contains(l.heard(), want) })
 }
 
 func saying(subject string) Change { return Change{Topic: Say, Subject: subject} }
@@ -70,7 +71,8 @@ func TestFeedFindsLateCommitsOnceWithoutNotifications(t *testing.T) {
 	begin := func(subject string) (commit, rollback func() error) {
 		tx, err := db.Begin()
 		must(t, err)
-		_, err = tx.Exec(`INSERT INTO changes VALUES (pg_current_xact_id()::text::bigint, 'other', 'say', 0, $1, 0, 0)`, subject)
+		_, err = tx.Exec(`INSERT INTO changes VALUES (pg_current_xact_id()::text::bigint, 'other', 'say', 0, $1, 0, 0)`,
+			subject)
 		must(t, err)
 		return tx.Commit, tx.Rollback
 	}
@@ -129,7 +131,8 @@ func TestNodeRereadsEverythingAfterADatabaseCrash(t *testing.T) {
 	}
 	server.Start(t)
 	heard.await(t, Change{Topic: AnythingChanged})
-	poll.Until(t, "a write", func() bool { return s.Write(func(tx *Tx) error { addPlayer(tx, "after"); return nil }) == nil })
+	poll.Until(t, "a write",
+		func() bool { return s.Write(func(tx *Tx) error { addPlayer(tx, "after"); return nil }) == nil })
 	wantPlayers(t, s, "after", "before")
 }
 
@@ -170,10 +173,12 @@ func TestADeadNodeIsLeftOutAndThenForgotten(t *testing.T) {
 		write(t, s, (*Tx).PruneNodes)
 		listed := read(t, s, func(tx *Tx) int { return len(tx.OtherNodes("")) + len(tx.OtherConnections("")) })
 		stored := read(t, s, func(tx *Tx) int {
-			return len(all[int](tx, `SELECT 1 FROM nodes UNION ALL SELECT 1 FROM connections UNION ALL SELECT 1 FROM changes`))
+			return len(all[int](tx,
+				`SELECT 1 FROM nodes UNION ALL SELECT 1 FROM connections UNION ALL SELECT 1 FROM changes`))
 		})
 		if listed != step.listed || stored != step.stored {
-			t.Errorf("%s later, %d rows are listed and %d stored; want %d and %d", step.after, listed, stored, step.listed, step.stored)
+			t.Errorf("%s later, %d rows are listed and %d stored; want %d and %d", step.after, listed, stored,
+				step.listed, step.stored)
 		}
 	}
 }

@@ -41,7 +41,8 @@ func addRandomRoom(tx *Tx, random *rand.Rand, code string, players []int64) {
 		Paired: kind == kinds.Duel,
 	})
 	for seat, player := range players {
-		tx.PutEntrant(Entrant{Room: code, Player: player, Number: seat + 1, FirstRound: 1, Removed: random.IntN(8) == 0})
+		tx.PutEntrant(Entrant{Room: code, Player: player, Number: seat + 1, FirstRound: 1,
+			Removed: random.IntN(8) == 0})
 	}
 	for round := 1; round <= rounds; round++ {
 		deadline := now.Add(time.Minute * time.Duration(1+random.IntN(2)))

@@ -118,7 +118,8 @@ var faults = []struct {
 	{`"room":"AAAAAA"`, `"room":"XXXXXX"`, 15, "room XXXXXX is not on an earlier line"},
 	{`"room":"AAAAAA"`, `"room":"\u0000"`, 15, "capital letters"},
 	{`"rematch":"RRRRRR"`, `"rematch":"XXXXXX"`, 12, "rematch XXXXXX is not in the file"},
-	{`"room":"CCCCCC","number":1,"secret":"0007"`, `"room":"RRRRRR","number":1,"secret":"1111"`, 13, "the round of challenge CCCCCC"},
+	{`"room":"CCCCCC","number":1,"secret":"0007"`, `"room":"RRRRRR","number":1,"secret":"1111"`, 13,
+		"the round of challenge CCCCCC"},
 	{`"day":"2030-01-31"`, `"day":"2030-01-30"`, 21, "the daily of 2030-01-31 is not"},
 	{`"round":2`, `"round":3`, 25, "round 3 of room AAAAAA is not"},
 	{`李","first_round":1`, `李","first_round":2`, 24, "no entrant in round 1"},
@@ -147,7 +148,8 @@ func TestBadFileIsRefusedByLineAndLeavesNothing(t *testing.T) {
 			if err == nil {
 				t.Fatalf("%.40q in place of %q was imported", fault.new, fault.old)
 			}
-			if !strings.HasPrefix(err.Error(), fmt.Sprintf("line %d: ", fault.line)) || !strings.Contains(err.Error(), fault.want) {
+			if !strings.HasPrefix(err.Error(), fmt.Sprintf("line %d: ", fault.line)) ||
+				!strings.Contains(err.Error(), fault.want) {
 				t.Errorf("%.40q: got %q, want line %d and %q", fault.new, err, fault.line, fault.want)
 			}
 		}

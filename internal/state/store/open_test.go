@@ -97,14 +97,15 @@ func TestBadFileIsRefusedUntouched(t *testing.T) {
 		spoil func(*testing.T, Config)
 		want  string
 	}{
-		"one byte":       {becomes(func([]byte) []byte { return []byte("\n") }), "restore it"},
-		"text":           {becomes(func([]byte) []byte { return []byte(sample(t)) }), "restore it"},
-		"garbage":        {becomes(func(data []byte) []byte { slices.Reverse(data); return data }), "restore it"},
-		"zeros":          {becomes(func(data []byte) []byte { clear(data); return data }), "restore it"},
-		"pages cut off":  {becomes(func(data []byte) []byte { return data[:10*page] }), "restore it"},
-		"bytes cut off":  {becomes(func(data []byte) []byte { return data[:len(data)-10] }), "restore it"},
-		"damaged moves":  {func(t *testing.T, config Config) { damageTable(t, config, "moves") }, "restore it"},
-		"damaged index":  {func(t *testing.T, config Config) { damageTable(t, config, "games_by_player") }, "restore it"},
+		"one byte":      {becomes(func([]byte) []byte { return []byte("\n") }), "restore it"},
+		"text":          {becomes(func([]byte) []byte { return []byte(sample(t)) }), "restore it"},
+		"garbage":       {becomes(func(data []byte) []byte { slices.Reverse(data); return data }), "restore it"},
+		"zeros":         {becomes(func(data []byte) []byte { clear(data); return data }), "restore it"},
+		"pages cut off": {becomes(func(data []byte) []byte { return data[:10*page] }), "restore it"},
+		"bytes cut off": {becomes(func(data []byte) []byte { return data[:len(data)-10] }), "restore it"},
+		"damaged moves": {func(t *testing.T, config Config) { damageTable(t, config, "moves") }, "restore it"},
+		"damaged index": {func(t *testing.T, config Config) { damageTable(t, config, "games_by_player") },
+			"restore it"},
 		"log of no file": {func(t *testing.T, config Config) { orphanLog(t, config) }, "-wal file"},
 		"foreign": {func(t *testing.T, config Config) {
 			must(t, os.Remove(config.File))

@@ -50,7 +50,8 @@ func TestOnlyANewDatabaseIsRefusedForItsEncoding(t *testing.T) {
 	_, err := Open(t.Context(), Config{Location: pgtest.Database(t, latin1)})
 	wantError(t, err, "its encoding is LATIN1")
 
-	for _, config := range []Config{asReleased(t, latin1, "Мария"), {Location: pgtest.Database(t, `TEMPLATE template0 ENCODING 'SQL_ASCII'`)}} {
+	for _, config := range []Config{asReleased(t, latin1, "Мария"),
+		{Location: pgtest.Database(t, `TEMPLATE template0 ENCODING 'SQL_ASCII'`)}} {
 		s := open(t, config)
 		write(t, s, func(tx *Tx) {
 			if !tx.NameTaken("Мария", 0) {
@@ -91,7 +92,8 @@ func TestAFailedPollLosesNothingAndReloadsNothing(t *testing.T) {
 	_, err = direct(t, config).Exec(`SELECT pg_terminate_backend($1)`, last.backend)
 	must(t, err)
 	first := last.backend
-	poll.Until(t, "a poll on a new connection", func() bool { return e.catchUp(t.Context(), &last) == nil && last.backend != first })
+	poll.Until(t, "a poll on a new connection",
+		func() bool { return e.catchUp(t.Context(), &last) == nil && last.backend != first })
 	if said := heard.said(); !slices.Equal(said, []string{"meanwhile"}) || len(e.missed) > 0 {
 		t.Errorf("heard %q, and asked for %d reloads", said, len(e.missed))
 	}
@@ -102,7 +104,8 @@ func TestNodeRereadsEverythingAfterRecoveryWithoutARestart(t *testing.T) {
 	server := pgtest.New(t)
 	s := open(t, Config{Location: server.Database(t)})
 	heard := follow(s)
-	server.CrashBackend(t, read(t, s, func(tx *Tx) int { pid, _ := one[int](tx, `SELECT pg_backend_pid()`); return pid }))
+	server.CrashBackend(t,
+		read(t, s, func(tx *Tx) int { pid, _ := one[int](tx, `SELECT pg_backend_pid()`); return pid }))
 	heard.await(t, Change{Topic: AnythingChanged})
 }
 

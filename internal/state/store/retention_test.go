@@ -20,7 +20,8 @@ func TestRetentionLooksPastWhatIsInUse(t *testing.T) {
 				guest := Player{Name: fmt.Sprint("guest-", i), Guest: true}
 				tx.AddPlayer(&guest)
 				guests = append(guests, guest.ID)
-				tx.AddGame(Game{ID: fmt.Sprint(i), Player: guest.ID, Kind: kinds.Solo, Rules: rules, Secret: "0395", Outcome: game.Playing, PlayedAt: tx.Now()})
+				tx.AddGame(Game{ID: fmt.Sprint(i), Player: guest.ID, Kind: kinds.Solo, Rules: rules, Secret: "0395",
+					Outcome: game.Playing, PlayedAt: tx.Now()})
 				tx.AddRoom(Room{Code: fmt.Sprint(i), Kind: kinds.Race, Rules: rules, EndedAt: tx.Now()})
 			}
 		})
@@ -29,10 +30,12 @@ func TestRetentionLooksPastWhatIsInUse(t *testing.T) {
 			only := []string{fmt.Sprint(i)}
 			otherPlayer := func(player int64) bool { return player != guest }
 			write(t, s, func(tx *Tx) {
-				games, players := tx.AbandonedGames(before, limit, otherPlayer), tx.UnseenGuests(before, limit, otherPlayer)
+				games, players := tx.AbandonedGames(before, limit, otherPlayer), tx.UnseenGuests(before, limit,
+					otherPlayer)
 				rooms := tx.EndedRooms(before, limit, func(code string) bool { return code != only[0] })
 				if !slices.Equal(games, only) || !slices.Equal(rooms, only) || !slices.Equal(players, []int64{guest}) {
-					t.Errorf("with all but number %d in use, got the games %q, the rooms %q and the guests %d", i, games, rooms, players)
+					t.Errorf("with all but number %d in use, got the games %q, the rooms %q and the guests %d", i,
+						games, rooms, players)
 				}
 			})
 		}

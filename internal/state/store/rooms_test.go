@@ -22,7 +22,8 @@ func (p *planner) QueryContext(ctx context.Context, query string, args ...any) (
 	p.plan = ""
 	var step string
 	explain := &Tx{ctx: ctx, db: p.runner}
-	explain.scan([]any{new(int), new(int), new(int), &step}, func() { p.plan += step + "\n" }, `EXPLAIN QUERY PLAN `+query, args...)
+	explain.scan([]any{new(int), new(int), new(int), &step}, func() { p.plan += step + "\n" },
+		`EXPLAIN QUERY PLAN `+query, args...)
 	if explain.err != nil {
 		return nil, explain.err
 	}
@@ -35,7 +36,8 @@ func TestOpenRoomsAreFoundWithoutGoingThroughHistory(t *testing.T) {
 		write(t, s, func(tx *Tx) {
 			ann, bob := addPlayer(tx, "ann"), addPlayer(tx, "bob")
 			add := func(code string, host int64, left time.Duration, seats ...Entrant) {
-				tx.AddRoom(Room{Code: code, Kind: kinds.Race, Rules: game.Default(game.Mild), Host: host, ExpiresAt: tx.Now().Add(left)})
+				tx.AddRoom(Room{Code: code, Kind: kinds.Race, Rules: game.Default(game.Mild), Host: host,
+					ExpiresAt: tx.Now().Add(left)})
 				for _, e := range seats {
 					e.Room = code
 					tx.PutEntrant(e)

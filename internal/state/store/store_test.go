@@ -220,7 +220,8 @@ func TestLongestGameComesBackAsStored(t *testing.T) {
 	onEach(t, allEngines, func(t *testing.T, config Config) {
 		s := open(t, config)
 		g := Game{
-			ID: "000000000000", Kind: "solo", Rules: game.Rules{Variant: game.Mild, Length: 12, Symbols: 10, Limit: game.MaxLimit},
+			ID: "000000000000", Kind: "solo", Rules: game.Rules{Variant: game.Mild, Length: 12, Symbols: 10,
+				Limit: game.MaxLimit},
 			Secret: "000000000395", Ranked: true, Bot: true, Outcome: game.Playing, StartedAt: s.Now(),
 		}
 		write(t, s, func(tx *Tx) {
@@ -234,7 +235,8 @@ func TestLongestGameComesBackAsStored(t *testing.T) {
 			g.StoredAdjusted = skill.Adjusted(g.Rules, g.Rows())
 			tx.UpdateGame(g)
 		})
-		if got := read(t, s, func(tx *Tx) []Game { return tx.FinishedGames(g.Player, 5) }); !reflect.DeepEqual(got, []Game{g}) {
+		if got := read(t, s, func(tx *Tx) []Game { return tx.FinishedGames(g.Player, 5) }); !reflect.DeepEqual(got,
+			[]Game{g}) {
 			t.Errorf("got  %+v\nwant %+v", got, g)
 		}
 		must(t, load(t, open(t, Config{Location: "memory"}), dump(t, s)))
@@ -246,7 +248,8 @@ func TestErasingAPlayerTakesAllTheirRows(t *testing.T) {
 		s := open(t, config)
 		must(t, load(t, s, sample(t)))
 		write(t, s, func(tx *Tx) { tx.DeletePlayer(7); tx.DeletePlayer(70); tx.DeletePlayer(largestID) })
-		for _, table := range []string{"players", "player_keys", "games", "moves", "standings", "entrants", "pupils", "teachers"} {
+		for _, table := range []string{"players", "player_keys", "games", "moves", "standings", "entrants", "pupils",
+			"teachers"} {
 			if read(t, s, func(tx *Tx) bool { return tx.exists(`SELECT 1 FROM ` + table) }) {
 				t.Errorf("%s still has rows", table)
 			}

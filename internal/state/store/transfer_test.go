@@ -47,7 +47,8 @@ func TestExportCoversEveryLastingColumn(t *testing.T) {
 	}
 	type column struct{ Table, Name string }
 	for _, c := range read(t, open(t, Config{Location: "memory"}), func(tx *Tx) []column {
-		return all[column](tx, `SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table'
+		return all[column](tx,
+			`SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table'
 			AND t.name NOT IN ('changes', 'nodes', 'connections', 'waiters', 'write_checks', 'schema_versions', 'sqlite_sequence')`)
 	}) {
 		if !slices.Contains(exported[c.Table], c.Name) {
@@ -76,7 +77,8 @@ func TestExportIsOneSnapshot(t *testing.T) {
 func TestExportReportsAFailedWrite(t *testing.T) {
 	reader, writer := io.Pipe()
 	reader.CloseWithError(errRefused)
-	if err := open(t, Config{Location: "memory"}).Export(t.Context(), writer, func(int) {}); !errors.Is(err, errRefused) {
+	if err := open(t, Config{Location: "memory"}).Export(t.Context(), writer, func(int) {}); !errors.Is(err,
+		errRefused) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -18,7 +18,8 @@ func checkMayTeach(tx *store.Tx, player store.Player, withoutKey string) error {
 	case len(tx.Keys(player.ID)) == 0:
 		return refused("a teacher needs an SSH key, and %s", withoutKey)
 	case len(player.Teaching) >= mostClasses:
-		return refused("%s teaches %d classes, which is the limit; class CLASS delete removes one", player.Name, mostClasses)
+		return refused("%s teaches %d classes, which is the limit; class CLASS delete removes one",
+			player.Name, mostClasses)
 	}
 	return nil
 }

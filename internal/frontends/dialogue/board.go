@@ -78,7 +78,8 @@ func (b *board) handleGameLine(line inputLine, target playable) error {
 		return line.err
 	case line.round != 0 && line.round != b.shown.Round:
 		b.answered = false
-		return problem.New(problem.Refused, "that guess is for round %d, which is not on, so it did not count", line.round)
+		return problem.New(problem.Refused, "that guess is for round %d, which is not on, so it did not count",
+			line.round)
 	case repeat != "" && slices.Contains([]string{"", "y", "yes"}, line.word):
 		return target.Guess(string(repeat))
 	case repeat != "" && slices.Contains([]string{"n", "no"}, line.word):

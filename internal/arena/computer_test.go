@@ -147,7 +147,8 @@ func TestNobodyPassesForTheComputer(t *testing.T) {
 		without := must(w.enter("bob").OpenRace(rooms.RaceOptions{Rules: mastermind})).View().Room.Code
 		eve := w.enter("eve")
 		for _, name := range []string{
-			"Computer (hard)", "COMPUTER (HARD)", "Сomputer (hаrd)", "Cornputer [easy]", "C0mputer-perfect", "Ｃomputer（medium）",
+			"Computer (hard)", "COMPUTER (HARD)", "Сomputer (hаrd)", "Cornputer [easy]",
+			"C0mputer-perfect", "Ｃomputer（medium）",
 			"Com\u200dputer (hard) 2", "hard computer", "Computér (hard)",
 		} {
 			w.fails(problem.NameTaken, errorOf(eve.Join(without, name)))

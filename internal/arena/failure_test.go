@@ -29,7 +29,8 @@ func TestGamesEndWhileAllBoardsAreLoaded(t *testing.T) {
 		defer db.Close()
 		// Only a snapshot has this isolation, so only it waits at the gate.
 		must(db.Exec(`CREATE FUNCTION gate() RETURNS boolean LANGUAGE plpgsql AS $$ BEGIN
-				IF current_setting('transaction_isolation') = 'repeatable read' THEN PERFORM pg_advisory_xact_lock(1); END IF;
+				IF current_setting('transaction_isolation') = 'repeatable read'
+				THEN PERFORM pg_advisory_xact_lock(1); END IF;
 				RETURN true;
 			END $$;
 			ALTER TABLE standings RENAME TO gated;

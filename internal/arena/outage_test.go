@@ -33,7 +33,8 @@ func (w *world) refuseWrites(tables ...string) (repair func()) {
 			continue
 		}
 		for _, event := range []string{"INSERT", "UPDATE"} {
-			must(db.Exec(`CREATE TRIGGER ` + table + event + ` BEFORE ` + event + ` ON ` + table + ` BEGIN SELECT RAISE(ABORT, 'broken'); END`))
+			must(db.Exec(`CREATE TRIGGER ` + table + event + ` BEFORE ` + event + ` ON ` + table +
+				` BEGIN SELECT RAISE(ABORT, 'broken'); END`))
 			undo = append(undo, `DROP TRIGGER `+table+event)
 		}
 	}

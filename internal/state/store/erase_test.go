@@ -36,7 +36,8 @@ func TestErasedPlayersLeaveTheFiles(t *testing.T) {
 		for i := range players {
 			name := fmt.Sprintf("p%08x-%s", random.Uint32(), []string{"stay", "gone"}[i%2])
 			p := Player{ID: 1 + random.Int64N(largestID), Name: name}
-			tx.exec(`INSERT INTO players (id, name, guest, code_hash, settings, created_at) VALUES ($1, $2, FALSE, '', '{}', 1)`,
+			tx.exec(`INSERT INTO players (id, name, guest, code_hash, settings, created_at)
+			VALUES ($1, $2, FALSE, '', '{}', 1)`,
 				p.ID, p.Name)
 			tx.AddKey(p.ID, fmt.Sprintf("SHA256:%08x%s", random.Uint32(), name))
 			if i%2 == 1 {

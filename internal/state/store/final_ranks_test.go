@@ -27,7 +27,8 @@ func releasedHeadToHead(tx *Tx, player, other int64) (wins, losses, draws int) {
 			FROM shared JOIN rounds ON rounds.room = code LEFT JOIN won ON won.room = code AND round = number
 			GROUP BY code
 		)
-		SELECT count(*) FILTER (WHERE margin > 0), count(*) FILTER (WHERE margin < 0), count(*) FILTER (WHERE margin = 0)
+		SELECT count(*) FILTER (WHERE margin > 0), count(*) FILTER (WHERE margin < 0),
+		count(*) FILTER (WHERE margin = 0)
 		FROM margins`, player, 1000, other)
 	return wins, losses, draws
 }
@@ -37,8 +38,9 @@ func addRandomRoom(tx *Tx, random *rand.Rand, code string, players []int64) {
 	kind := []kinds.Kind{kinds.Race, kinds.Duel, kinds.Duel, kinds.Challenge}[random.IntN(4)]
 	now, rules, rounds := tx.Now(), game.Default(game.Mastermind), random.IntN(3)
 	tx.AddRoom(Room{
-		Code: code, Kind: kind, Choices: earlierRooms[kind].Choices, Rules: rules, Host: players[0], Rounds: 2, EndedAt: now,
-		Paired: kind == kinds.Duel,
+		Code: code, Kind: kind, Choices: earlierRooms[kind].Choices, Rules: rules, Host: players[0], Rounds: 2,
+		EndedAt: now,
+		Paired:  kind == kinds.Duel,
 	})
 	for seat, player := range players {
 		tx.PutEntrant(Entrant{Room: code, Player: player, Number: seat + 1, FirstRound: 1,

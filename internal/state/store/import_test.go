@@ -136,7 +136,9 @@ var faults = []struct {
 	{`Ada King`, `Ada\u001b`, 9, "without control characters"},
 	{`Zoë 李`, `alice`, 19, "same seat or name"},
 	{`s00000000002`, `s00000000001`, 23, "duplicate game"},
-	{`"kind":"player","subject":"13"`, `"kind":"key","subject":"ae7904bc90cbb401a5655b9b05b5a73bcbe1925f084a7682c87c2cc2dcafae31"`, 34, "duplicate ban"},
+	{`"kind":"player","subject":"13"`,
+		`"kind":"key","subject":"ae7904bc90cbb401a5655b9b05b5a73bcbe1925f084a7682c87c2cc2dcafae31"`,
+		34, "duplicate ban"},
 }
 
 func TestBadFileIsRefusedByLineAndLeavesNothing(t *testing.T) {

@@ -16,7 +16,8 @@ func asReleased(t *testing.T, options string, names ...string) Config {
 	db := direct(t, config)
 	must(t, migrate(t.Context(), db, 0, "", slog.New(slog.DiscardHandler)))
 	for i, name := range names {
-		_, err := db.Exec(`INSERT INTO players (id, name, guest, code_hash, settings, created_at) VALUES ($1, $2, false, '', '{}', 1)`, i+1, name)
+		_, err := db.Exec(`INSERT INTO players (id, name, guest, code_hash, settings, created_at)
+		VALUES ($1, $2, false, '', '{}', 1)`, i+1, name)
 		must(t, err)
 	}
 	return config
@@ -129,6 +130,7 @@ func TestTheURLCanKeepTheEncodingThatNamesWereStoredIn(t *testing.T) {
 	config := newConfig(t, "postgres")
 	config.Location += "&client_encoding=LATIN1"
 	s := open(t, config)
-	execDirect(t, config, `INSERT INTO players (id, name, guest, code_hash, settings, created_at) VALUES (1, 'Мария', false, '', '{}', 1)`)
+	execDirect(t, config, `INSERT INTO players (id, name, guest, code_hash, settings, created_at)
+	VALUES (1, 'Мария', false, '', '{}', 1)`)
 	wantPlayers(t, s, "Мария")
 }

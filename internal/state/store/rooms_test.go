@@ -87,7 +87,9 @@ func TestASeatsGamesAreFoundWithoutReadingAHistory(t *testing.T) {
 			"games_by_seat (room=? AND player=?)":                       func() { tx.HasGamesIn("AAAAAA", 7) },
 			"games_by_seat (room=? AND player=? AND round=?)":           func() { tx.AnyoneStillPlaying("AAAAAA", 1) },
 			"unfinished_room_games (room=? AND outcome=? AND player=?)": func() { tx.UnfinishedGameIn("AAAAAA", 7) },
-			"unfinished_room_games (room=? AND outcome=?)":              func() { tx.LoseUnfinishedGames(Room{Code: "AAAAAA"}, tx.Now()) },
+			"unfinished_room_games (room=? AND outcome=?)": func() {
+				tx.LoseUnfinishedGames(Room{Code: "AAAAAA"}, tx.Now())
+			},
 		} {
 			if ask(); !strings.Contains(plans.plan, index) {
 				t.Errorf("want a search of %s, got\n%s", index, plans.plan)

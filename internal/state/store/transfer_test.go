@@ -34,7 +34,8 @@ func TestExportIsTheSameOnEveryEngine(t *testing.T) {
 
 func TestExportCoversEveryLastingColumn(t *testing.T) {
 	exported := map[string][]string{"moves": {"game", "turn", "guess"}, "games": {"turns"}} // within a game's guesses
-	exported["standings"] = []string{"adjusted"}                                            // rebuilt from the games' own
+	// Rebuilt from the games' own.
+	exported["standings"] = []string{"adjusted"}
 	// Stamps only spare running servers a reading, and an import starts without any.
 	exported["rooms"], exported["entrants"] = []string{"reread_version"}, []string{"room_version"}
 	for _, kind := range recordKinds {
@@ -49,7 +50,8 @@ func TestExportCoversEveryLastingColumn(t *testing.T) {
 	for _, c := range read(t, open(t, Config{Location: "memory"}), func(tx *Tx) []column {
 		return all[column](tx,
 			`SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table'
-			AND t.name NOT IN ('changes', 'nodes', 'connections', 'waiters', 'write_checks', 'schema_versions', 'sqlite_sequence')`)
+			AND t.name NOT IN ('changes', 'nodes', 'connections', 'waiters', 'write_checks',
+			'schema_versions', 'sqlite_sequence')`)
 	}) {
 		if !slices.Contains(exported[c.Table], c.Name) {
 			t.Errorf("%s.%s is not exported", c.Table, c.Name)

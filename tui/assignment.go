@@ -114,7 +114,7 @@ func (s assignment) page() page {
 		p.result = s.wrapped(errorText(s.view.Err))
 	case s.standings:
 		p.status = s.dimmed(s.progressNote())
-		if s.roomy() && s.view.Host && r.Phase != rooms.Finished {
+		if s.isTall() && s.view.Host && r.Phase != rooms.Finished {
 			p.status = append(p.status,
 				s.dimmed("Stuck: missed the last round, is short of guesses, or stopped in mid-round.")...)
 		}
@@ -171,7 +171,7 @@ func (s assignment) welcomeBody(width, height int) []string {
 	r := s.view.Room
 	var lines []string
 	if s.session.GuestCode() != "" {
-		lines = wrapIn(s.look.Strong, "",
+		lines = wrapIn(s.look.Strong,
 			"You have no key. Press "+guestCodeKey+" for your sign-in code, and keep it to come back another day.",
 			width)
 		lines = append(append(lines, s.dimmed(phrase.WayBack)...), "")

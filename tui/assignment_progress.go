@@ -80,7 +80,7 @@ func (s assignment) progressBody(width, height int) []string {
 		case !all.Host:
 			lines = append(lines, s.look.Dim.On(due))
 		case layout.Width(join)+1+layout.Width(due) > width:
-			lines = append(wrapIn(s.look.Accent, "", join, width), s.look.Dim.On(due))
+			lines = append(wrapIn(s.look.Accent, join, width), s.look.Dim.On(due))
 		default:
 			lines = append(lines, layout.Spread(s.look.Accent.On(join), s.look.Dim.On(due), width))
 		}
@@ -94,7 +94,7 @@ func (s assignment) progressBody(width, height int) []string {
 		lines = s.dimmed(s.invite("results " + r.Code + " --csv"))
 	}
 	lines = append(lines, s.dimmed(phrase.OwnRank(r))...)
-	if s.roomy() {
+	if s.isTall() {
 		lines = append(lines, "")
 	}
 	if len(rows) == 0 {
@@ -131,7 +131,7 @@ func statusInk(l *look.Look, status rooms.Status) look.Ink {
 func (s assignment) progressNote() string {
 	r := s.view.Room
 	switch {
-	case !s.roomy(), !r.RanksByAdjusted:
+	case !s.isTall(), !r.RanksByAdjusted:
 		return fmt.Sprintf("An unplayed round scores %d.", r.Rules.LossScore())
 	case !skill.Measurable(r.Rules):
 		return fmt.Sprintf("Score: mean guesses, luck and all on a board this large. Unplayed counts %d.",

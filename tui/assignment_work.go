@@ -58,7 +58,7 @@ func resultRows(v *visit, rules game.Rules, result rooms.Result, width int) []st
 	if result.Secret != "" {
 		heading += ", code " + rules.FormatCode(result.Secret)
 	}
-	lines, g := wrapIn(v.look.Strong, "", heading, width), newGrid(v.look, rules).Fit(width)
+	lines, g := wrapIn(v.look.Strong, heading, width), newGrid(v.look, rules).Fit(width)
 	misfits := hints.Misfits(rules, result.Rows)
 	for i, row := range result.Rows {
 		lines = append(lines, g.Played(i, row))

@@ -90,14 +90,11 @@ func (v *visit) resultUnder(badge look.Ink, headline string, g views.Game, more 
 	if g.Secret != "" && g.Outcome != game.Won {
 		more = slices.Insert(more, 0, secretText(g))
 	}
-	if adjusted := phrase.Adjusted(g); adjusted != "" && v.roomy() {
+	if adjusted := phrase.Adjusted(g); adjusted != "" && v.isTall() {
 		more = append(more, adjusted)
 	}
-	var texts []string
 	width := v.innerWidth(0)
-	for _, line := range layout.Wrap(headline, width-2) {
-		texts = append(texts, badge.On(" "+line+" "))
-	}
+	texts := wrapInBadge(badge, headline, width)
 	for _, text := range more {
 		texts = append(texts, layout.Wrap(text, width)...)
 	}

@@ -28,7 +28,7 @@ type boardParts struct {
 
 	// opponent is a second board, shown if there is space for both.
 	opponent *boardParts
-	// headline is drawn large above the notes, in a window with room to spare.
+	// headline is drawn large above the notes, in a window with space to spare.
 	headline string
 	// side draws the panel under the notes. If neither that panel nor the opponent's board fits,
 	// underRows draws a short form of it under the rows.
@@ -50,7 +50,11 @@ type arrangement struct {
 }
 
 func (a arrangement) width() int {
-	return a.boards*(a.frame.width()+a.gap) + a.side - a.gap*(1-min(a.side, 1))
+	boards := a.boards*(a.frame.width()+a.gap) - a.gap
+	if a.side == 0 {
+		return boards
+	}
+	return boards + a.gap + a.side
 }
 
 // arrange finds the largest pegs that leave space for a side panel or an opponent.
@@ -65,7 +69,7 @@ func arrange(v *visit, parts *boardParts) arrangement {
 	}
 	rows := min(max(g.Rules.Limit-2, usualRows, played+1), g.Rules.Limit)
 
-	a := arrangement{frame: frame{framed: v.roomy()}, boards: 1, gap: 2}
+	a := arrangement{frame: frame{framed: v.isTall()}, boards: 1, gap: 2}
 	share, forNotes := width-a.gap-narrowestSide, 10
 	if parts.opponent != nil && a.framed {
 		a.boards, share, forNotes = 2, width/2, narrowestSide/2+a.gap
@@ -73,7 +77,8 @@ func arrange(v *visit, parts *boardParts) arrangement {
 	for _, size := range [...]look.Size{look.Large, look.Medium} {
 		big, fits := g.FitBig(size, share-frameEdge)
 		// Shorten the feedback if that makes space for the notes.
-		if plainer, ok := g.FitBig(size, share-frameEdge-forNotes); ok && (plainer.Detail <= grid.InWords || a.boards > 1) {
+		plainer, ok := g.FitBig(size, share-frameEdge-forNotes)
+		if ok && (plainer.Detail <= grid.InWords || a.boards > 1) {
 			big = plainer
 		}
 		if f := (frame{big, true, true}); fits && f.height(rows) <= height {
@@ -222,6 +227,3 @@ func banner(l *look.Look, ink look.Ink, width, height int, wordings ...string) [
 	}
 	return nil
 }
-
-// fitsBeside reports whether a board has a side panel in this window.
-func fitsBeside(v *visit, parts *boardParts) bool { return arrange(v, parts).side > 0 }

@@ -76,7 +76,7 @@ func (s *board) side(width, height int) (lines []string) {
 		return append(lines, s.look.Dim.On("Not ranked"))
 	case !s.game.Ranked:
 		return append([]string{s.look.Strong.On("Not ranked")},
-			wrapIn(s.look.Dim, "", s.look.KeyTip("h gives a hint. ")+"A coach checks each row you fill.", width)...)
+			wrapIn(s.look.Dim, s.look.KeyTip("h gives a hint. ")+"A coach checks each row you fill.", width)...)
 	}
 	const widest, crowdLines = 36, 2
 	width = min(width, widest)

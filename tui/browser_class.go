@@ -21,7 +21,7 @@ func (c *class) printable(p *pager, cards []classes.Card) *pager {
 		return p
 	}
 	text := p.text
-	p.extras, p.text = nil, func(width int) []string {
+	p.actions, p.text = nil, func(width int) []string {
 		c.extras.class, c.place = c.Code, c.menu.at
 		for _, card := range cards {
 			c.extras.cards = append(c.extras.cards,

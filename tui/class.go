@@ -45,7 +45,7 @@ func (c *class) intro(width int) []string {
 		about = "You are " + columns.Isolate(c.OwnName) + "." +
 			phrase.If(len(c.Rooms) == 0, " Nothing has been set yet.")
 	}
-	return append(wrapIn(c.look.Strong, "", columns.Isolate(c.Title), width), c.dimmed(about)...)
+	return append(wrapIn(c.look.Strong, columns.Isolate(c.Title), width), c.dimmed(about)...)
 }
 
 func (c *class) choices() (choices []choice, err error) {

@@ -98,7 +98,7 @@ func (c *class) showCards(back screen, cards []classes.Card) *pager {
 			}
 			return lines
 		},
-		extras: []choice{{key: "q", label: "quit, and print them to copy", open: func() (screen, error) {
+		actions: []choice{{key: "q", label: "quit, and print them to copy", open: func() (screen, error) {
 			var lines []string
 			for i, card := range cards {
 				lines = append(lines, layout.Left(labels[i], widest+2)+c.invite("home --as "+card.Code))

@@ -82,7 +82,7 @@ func (s *rosterPaste) leave() screen {
 		s.showArenaError(err) // beside the roster, since it names a line
 		return cmp.Or[screen](next, s), nil
 	})
-	no := &question.extras[1]
+	no := &question.actions[1]
 	no.open = func() (screen, error) { return s.menu, nil }
 	return question
 }
@@ -107,7 +107,7 @@ func (s *rosterPaste) View() []string {
 	status := s.dimmed("Paste from your spreadsheet, with the headings: name, and if you like id and email. " +
 		"Or type a name on each line.")
 	if s.overflowed {
-		status = wrapIn(s.look.Bad, "", fmt.Sprintf("That is too much: up to %d lines of %d bytes fit here. "+
+		status = wrapIn(s.look.Bad, fmt.Sprintf("That is too much: up to %d lines of %d bytes fit here. "+
 			"Clear it, and then paste only the name, id and email columns.", mostRosterLines, longestRosterLine),
 			s.innerWidth(0))
 	}

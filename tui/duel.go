@@ -162,8 +162,8 @@ func (s *duelWait) body(width, height int) []string {
 		lead, words = "Or send them this:", "duel --with "+s.session.Identity().Name
 	}
 	lines := append([]string{s.look.Strong.On("Waiting for " + cmp.Or(s.wait.With, "an opponent") + "…")},
-		wrapIn(s.look.Dim, "", whoElse, width)...)
-	if s.roomy() {
+		wrapIn(s.look.Dim, whoElse, width)...)
+	if s.isTall() {
 		lines = slices.Concat(lines, []string{""}, layout.Wrap(duelRule, width),
 			[]string{"", lead}, invitation(s.visit, words, width)[1:], []string{""})
 	}

@@ -61,7 +61,7 @@ func (s *form) rulesSummary(width int) []string {
 	}
 	tooFew := fmt.Sprintf("%s %s too few",
 		plural(s.rules.Limit, "guess"), phrase.If(s.rules.Limit == 1, "is")+phrase.If(s.rules.Limit > 1, "are"))
-	return wrapIn(s.look.Warn, "", fmt.Sprintf("%s for %s.", tooFew, codes)+
+	return wrapIn(s.look.Warn, fmt.Sprintf("%s for %s.", tooFew, codes)+
 		s.look.KeyTip(fmt.Sprintf(" Press f for %d.", limit)), width)
 }
 

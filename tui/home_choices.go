@@ -79,7 +79,7 @@ func (s *home) moreChoice() choice {
 func (s *home) newMore() *menu {
 	m := &menu{visit: s.visit, back: s, title: "More"}
 	m.intro = func(int) []string {
-		return s.dimmed(phrase.If(s.roomy(), s.look.KeyTip("These keys work on the home screen too.")))
+		return s.dimmed(phrase.If(s.isTall(), s.look.KeyTip("These keys work on the home screen too.")))
 	}
 	m.load = func() ([]choice, error) {
 		s.reload()

@@ -5,6 +5,7 @@ import (
 
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/state/views"
+	"codebreaker/tui/internal/layout"
 )
 
 // commandLine words an invitation. It asks for the full screen if the command has one.
@@ -40,4 +41,16 @@ func (v *visit) otherDoor(words string) string {
 // offerFile lets a browser save what these words print.
 func (v *visit) offerFile(words string) {
 	v.offer(Offer{Label: "Download " + v.session.Invitation(words).FileName(), Download: words})
+}
+
+// invitation is the line to hand out, set off so that it is easy to select.
+func invitation(v *visit, words string, width int) []string {
+	lines := append([]string{""}, wrapInBadge(v.look.Badge, v.invite(words), width)...)
+	if other := v.otherDoor(words); other != "" {
+		lines = append(lines, layout.Wrap(v.look.Dim.On("or")+" "+other, width)...)
+	}
+	if v.session.Local() {
+		return append(lines, v.dimmed("This is local play: only this machine can join.")...)
+	}
+	return lines
 }

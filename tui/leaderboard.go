@@ -112,8 +112,8 @@ func (s *leaderboardScreen) View() []string {
 	about := s.dimmed(phrase.SkillMeaning(s.rules))
 	switch {
 	case s.daily:
-		about = s.dimmed(phrase.DailyMeaning(s.live.Leaderboard.Key) + phrase.If(s.roomy(), " Guests are not listed."))
-	case s.roomy():
+		about = s.dimmed(phrase.DailyMeaning(s.live.Leaderboard.Key) + phrase.If(s.isTall(), " Guests are not listed."))
+	case s.isTall():
 		about = append(about,
 			s.dimmed(fmt.Sprintf("Over the last %d games, give or take the margin. * is provisional.",
 				leaderboard.SkillGames))...)
@@ -136,7 +136,7 @@ func (s *leaderboardScreen) body(width, height int) []string {
 	title := layout.First(width-len("<  >"), rulesTitles(snapshot.Key.Rules, tag)...)
 	lines := []string{layout.Spread(s.look.Dim.On("‹ ")+s.look.Strong.On(title)+s.look.Dim.On(" ›"),
 		s.look.Dim.On(plural(snapshot.Players, "player")), width)}
-	if s.roomy() {
+	if s.isTall() {
 		lines = append(lines, "")
 	}
 	if len(snapshot.Rows) == 0 {

@@ -34,7 +34,7 @@ func (s *lessonScreen) View() []string {
 // idea has a paragraph for each sentence, if there is space.
 func (s *lessonScreen) idea(width int) []string {
 	idea := s.attempt.View().Lesson.Idea
-	if !s.roomy() || width < usualWidth-margins {
+	if !s.isTall() || width < usualWidth-margins {
 		return layout.Wrap(idea, width)
 	}
 	return paragraphs(width, strings.SplitAfter(idea, ". ")...)
@@ -126,7 +126,7 @@ func (s *lessonScreen) exerciseBody(width, height int) []string {
 		row := s.entry.row
 		answer = []string{s.look.Accent.On(layout.Left("▸", grid.NumberWidth+1)) + g.Editing(row, row.Code())}
 	}
-	blocks := [][]string{shown, wrapIn(s.look.Strong, "", e.Question, width), answer, s.response(width)}
+	blocks := [][]string{shown, wrapIn(s.look.Strong, e.Question, width), answer, s.response(width)}
 	if s.ideaFits() {
 		blocks = slices.Insert(blocks, 0, layout.Wrap(s.attempt.View().Lesson.Idea, width))
 	}

@@ -39,7 +39,7 @@ func (s *opening) View() []string {
 	rules, question := s.start.Rules, "Would you like to play a random game?"+s.look.KeyTip(" (y/n)")
 	return s.draw(boardPage(s.visit, boardParts{entry: new(newEntry(rules))}, page{
 		titles: rulesTitles(rules, ""),
-		status: wrapIn(s.look.Badge, " ", question, s.innerWidth(0)),
+		status: wrapInBadge(s.look.Badge, question, s.innerWidth(0)),
 		keys:   []keyHint{{"y", "yes, a random code"}, {"n", "no, my own"}, helpHint, leaveHint, backHint},
 	}))
 }

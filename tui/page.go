@@ -16,8 +16,8 @@ const (
 
 	margins = 2
 
-	// roomyHeight is the lowest window that gets blank lines between the parts of a page.
-	roomyHeight = 20
+	// tallHeight is the lowest window that gets blank lines between the parts of a page.
+	tallHeight = 20
 	// frameHeight is the lines that the header, the status and the keys take in such a window.
 	frameHeight = 4
 	// With these, even the smallest window keeps a line for the body.
@@ -57,7 +57,7 @@ func (v *visit) innerWidth(want int) int {
 	return min(v.width, max(usualWidth, want+margins)) - margins
 }
 
-func (v *visit) roomy() bool { return v.height >= roomyHeight }
+func (v *visit) isTall() bool { return v.height >= tallHeight }
 
 // draw frames a page and centers it in the window.
 func (v *visit) draw(p page) []string {
@@ -133,7 +133,7 @@ func (v *visit) header(p page, width int) []string {
 		for _, line := range notice[:min(len(notice), maxNoticeLines)] {
 			lines = append(lines, v.look.WarnBadge.On(" "+layout.Left(line, width-1)))
 		}
-	} else if v.roomy() && !p.framed {
+	} else if v.isTall() && !p.framed {
 		lines = append(lines, "")
 	}
 	return lines
@@ -156,7 +156,7 @@ func (v *visit) titleLine(p page, width int) string {
 func (v *visit) footer(p page, width int) []string {
 	status := p.status
 	if v.message.text != "" {
-		status = wrapIn(v.message.ink, "", v.message.text, width)
+		status = wrapIn(v.message.ink, v.message.text, width)
 	}
 	lines := slices.Concat(p.result, status[:min(len(status), maxMessageLines)])
 	if len(lines) == 0 {

@@ -11,12 +11,12 @@ import (
 // pager is a screen that is only read.
 type pager struct {
 	*visit
-	back   screen
-	title  string
-	text   func(width int) []string
-	extras []choice // what else its keys do
-	reread func()   // if set, called when the pager comes into view and at every change
-	scroll scroll.Position
+	back    screen
+	title   string
+	text    func(width int) []string
+	actions []choice // what else its keys do
+	reread  func()   // if set, called when the pager comes into view and at every change
+	scroll  scroll.Position
 }
 
 // confirm asks before something that cannot be undone. Only y goes ahead.
@@ -24,7 +24,7 @@ func confirm(v *visit, back screen, title, question string, yes func() (screen, 
 	return &pager{
 		visit: v, back: back, title: title,
 		text: func(width int) []string { return layout.Wrap(question+v.look.KeyTip(" (y/n)"), width) },
-		extras: []choice{
+		actions: []choice{
 			{key: "y", label: "yes", open: yes},
 			{key: "n", label: "no", open: func() (screen, error) { return back, nil }},
 		},
@@ -48,9 +48,9 @@ func (s *pager) Update(tea.Msg) (screen, error) {
 
 func (s *pager) Press(key tea.KeyPressMsg) (screen, error) {
 	name := keys.Name(key)
-	switch extra, found := withKey(s.extras, name); {
+	switch action, found := withKey(s.actions, name); {
 	case found:
-		return extra.open()
+		return action.open()
 	case name == "enter":
 		return s.back, nil
 	case s.scroll.Press(name):
@@ -64,7 +64,7 @@ func (s *pager) View() []string {
 	return s.draw(page{
 		titles:     []string{s.title},
 		body:       func(_, height int) []string { return s.scroll.Window(s.look, text, height) },
-		keys:       append(hintsFor(s.extras), hintIf(len(text)+frameHeight > s.height, "↑↓", "scroll"), backHint),
+		keys:       append(hintsFor(s.actions), hintIf(len(text)+frameHeight > s.height, "↑↓", "scroll"), backHint),
 		wantHeight: len(text) + frameHeight,
 	})
 }

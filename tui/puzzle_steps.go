@@ -45,7 +45,7 @@ func (t *stepText) parts(v *visit) (parts [][]string) {
 		return nil
 	}
 	most, width := 4, v.innerWidth(0)
-	if v.roomy() && v.width >= usualWidth {
+	if v.isTall() && v.width >= usualWidth {
 		most = 7
 	}
 	badge := v.look.Badge.On(" " + t.label + " ")

@@ -221,7 +221,7 @@ func (s *room) updateExitText() {
 	s.exit.resume = wayBack{}
 	if g := s.view.Game; g != nil && g.Outcome != game.Playing {
 		s.exit.result = resultOf(dotted(r.Rules.Variant.Title(), "room "+r.Code), *g,
-			joinNonEmpty(" ", s.place(), phrase.If(r.Phase == rooms.Finished, phrase.Verdict(s.view)),
+			joinNonEmpty(" ", s.rankText(), phrase.If(r.Phase == rooms.Finished, phrase.Verdict(s.view)),
 				phrase.Cancelled(r)))
 	}
 	switch {
@@ -236,9 +236,9 @@ func (s *room) updateExitText() {
 	}
 }
 
-// place is the player's rank in the room. It is "" during a round of a race,
+// rankText is the player's rank in the room. It is "" during a round of a race,
 // where those still playing count as having lost.
-func (s *room) place() string {
+func (s *room) rankText() string {
 	if r := s.view.Room; s.view.You < 0 || r.SharedClock && r.Phase == rooms.Running {
 		return ""
 	}

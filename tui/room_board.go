@@ -85,7 +85,7 @@ func (s *room) finishPanel(width, height int) []string {
 		return nil
 	}
 	facts := []fact{{name: "Guesses", value: strconv.Itoa(len(g.Rows))}}
-	if s.place() != "" {
+	if s.rankText() != "" {
 		facts = append(facts,
 			fact{"Rank", strconv.Itoa(r.Players[s.view.You].Rank), s.look.Dim.On("of " + strconv.Itoa(len(r.Players)))})
 	}

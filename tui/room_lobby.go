@@ -24,7 +24,7 @@ func (v *visit) joinLead(r *rooms.Room) string {
 func (s *room) lobbyBody(width, height int) []string {
 	r := s.view.Room
 	lines := append([]string{s.joinLead(r)}, invitation(s.visit, "join "+r.Code, width)...)
-	if s.roomy() {
+	if s.isTall() {
 		open := phrase.If(r.Listed && !r.Locked, " Anyone on this server may join.")
 		advice := "Add --name and your name to play under it." + open
 		switch {

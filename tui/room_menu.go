@@ -94,7 +94,7 @@ func playerBoard(s *room, back screen, player rooms.Player, managed bool) *pager
 		board = newWorkPager(s.visit, back, s.view.Room.Code, player.Number, playerName(player))
 	}
 	if managed {
-		board.extras = seatChoices(s, board, player.Number, playerName(player))
+		board.actions = seatChoices(s, board, player.Number, playerName(player))
 	}
 	return board
 }

@@ -89,7 +89,7 @@ func (s *room) ownLines() []string {
 func (s *room) finishLines(g views.Game) []string {
 	r, finish := s.view.Room, phrase.Finish(s.view)
 	if finish == "" || r.Cancelled {
-		return s.resultLines(g, phrase.If(!r.Paired, s.place()), s.nextStep())
+		return s.resultLines(g, phrase.If(!r.Paired, s.rankText()), s.nextStep())
 	}
 	badge := s.look.WarnBadge
 	switch own := r.Players[s.view.You]; {
@@ -105,7 +105,7 @@ func (s *room) finishLines(g views.Game) []string {
 func (s *room) playedBest() string {
 	r := s.view.Room
 	switch best := r.PlayedBest(); {
-	case !s.roomy() || best < 0:
+	case !s.isTall() || best < 0:
 		return ""
 	case !r.Paired || s.view.You < 0:
 		return phrase.PlayedBest(r, s.view.You)
@@ -156,16 +156,4 @@ func (s *room) keys() []keyHint {
 		hintIf(s.view.Host, "m", "manage"), hintIf(!s.view.Host, "m", "players"),
 		leaveHint, helpHint, backHint,
 	}
-}
-
-// invitation is the line to hand out, set off so that it is easy to select.
-func invitation(v *visit, words string, width int) []string {
-	lines := append([]string{""}, wrapIn(v.look.Badge, " ", v.invite(words), width)...)
-	if other := v.otherDoor(words); other != "" {
-		lines = append(lines, layout.Wrap(v.look.Dim.On("or")+" "+other, width)...)
-	}
-	if v.session.Local() {
-		return append(lines, v.dimmed("This is local play: only this machine can join.")...)
-	}
-	return lines
 }

@@ -57,7 +57,7 @@ func (s *room) standingsHead(width int) []string {
 	code = phrase.If(r.SharedSecret || s.view.Game != nil, code)
 	line, link := s.invite(s.roomCommand()), phrase.If(!s.look.Browser, s.otherDoor(s.roomCommand()))
 	switch both := layout.Spread(code, s.look.Dim.On(line), width); {
-	case !s.roomy():
+	case !s.isTall():
 		return []string{both}
 	case both == code:
 		return []string{code, s.look.Dim.On(layout.First(width, dotted(line, link), line))}

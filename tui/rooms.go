@@ -144,7 +144,7 @@ func showInvitation(v *visit, back screen, code string) *pager {
 			return append(paragraphs(width, "Your challenge is open for 7 days. Pass this line on:"),
 				invitation(v, "join "+code, width)...)
 		},
-		extras: []choice{
+		actions: []choice{
 			{key: "o", label: "join it", open: func() (screen, error) { return joinRoom(v, back, code, "") }},
 			{key: "w", label: "watch", open: func() (screen, error) { return watchRoom(v, back, code) }},
 		},

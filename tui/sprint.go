@@ -31,7 +31,7 @@ func newSprints(v *visit, back screen, offered ...game.Variant) *menu {
 			choice{"t", "Leaderboard", "", "Each player's best sprint.",
 				func() (screen, error) { return openSprintTop(v, m, offered[0], false, leaderboardRows) }},
 			choice{"?", "How to solve them", "", "The reasoning that each level needs.",
-				leadsTo(func() *pager { return newPuzzleHelp(v, m, offered[0]) })},
+				newPuzzleHelp(v, m, offered[0]).open},
 		), nil
 	}
 	return m
@@ -216,7 +216,7 @@ func openSprintTop(v *visit, back screen, variant game.Variant, bots bool, limit
 	all := game.Variants()
 	other := all[keys.Cycle(slices.Index(all, variant), 1, len(all))]
 	p := &pager{visit: v, back: back, title: variant.Title() + " sprints" + phrase.If(bots, " by bots")}
-	p.extras = []choice{{key: variants[other].key, label: other.Title(),
+	p.actions = []choice{{key: variants[other].key, label: other.Title(),
 		open: func() (screen, error) { return openSprintTop(v, back, other, bots, limit) }}}
 	p.text = func(int) []string {
 		if top.Players == 0 {

@@ -75,12 +75,12 @@ func openStats(v *visit, back screen, name string) (screen, error) {
 		if summary.HeadToHead == nil { // the player's own
 			summary.Name = phrase.OwnName(v.session)
 		}
-		p.title, p.extras = "Stats · "+summary.Name, []choice{anotherPlayer}
+		p.title, p.actions = "Stats · "+summary.Name, []choice{anotherPlayer}
 		if len(summary.Ranked) > 1 {
-			p.extras = []choice{otherRules, anotherPlayer}
+			p.actions = []choice{otherRules, anotherPlayer}
 		}
 		if mistake.Times > 0 {
-			p.extras = append(p.extras, choice{key: "t", label: "teach me",
+			p.actions = append(p.actions, choice{key: "t", label: "teach me",
 				open: func() (screen, error) { return openLesson(v, p, mistake.Lesson) }})
 		}
 	}

@@ -28,7 +28,7 @@ func rankedLines(v *visit, all []stats.Ranked, shown, width int) []string {
 		figure{fmt.Sprintf("%.2f", r.Tally.Average), "average"})...)
 
 	chartHeight := 3
-	if v.roomy() {
+	if v.isTall() {
 		lines, chartHeight = append(lines, ""), 5
 	}
 	meaning := phrase.SkillMeaning(r.Key.Rules)

@@ -179,18 +179,27 @@ func (v *visit) heading(title string, width int) string {
 func (v *visit) wrapped(text string) []string { return layout.Wrap(text, v.innerWidth(0)) }
 
 // dimmed is wrapped for an explanation.
-func (v *visit) dimmed(text string) []string { return wrapIn(v.look.Dim, "", text, v.innerWidth(0)) }
+func (v *visit) dimmed(text string) []string { return wrapIn(v.look.Dim, text, v.innerWidth(0)) }
+
+// wrapIn wraps text, and styles each line.
+func wrapIn(ink look.Ink, text string, width int) []string {
+	lines := layout.Wrap(text, width)
+	for i, line := range lines {
+		lines[i] = ink.On(line)
+	}
+	return lines
+}
+
+// wrapInBadge is wrapIn for an ink with a background, which needs a blank at both ends of a line.
+func wrapInBadge(ink look.Ink, text string, width int) []string {
+	lines := layout.Wrap(text, width-2)
+	for i, line := range lines {
+		lines[i] = ink.On(" " + line + " ")
+	}
+	return lines
+}
 
 // wrapAfter wraps plain text that follows a styled label.
 func wrapAfter(label, text string, width int) []string {
 	return layout.Pack(append([]string{label}, strings.Fields(text)...), " ", width)
-}
-
-// wrapIn wraps text, and styles each line with a margin at both ends.
-func wrapIn(ink look.Ink, margin, text string, width int) []string {
-	lines := layout.Wrap(text, width-2*len(margin))
-	for i, line := range lines {
-		lines[i] = ink.On(margin + line + margin)
-	}
-	return lines
 }

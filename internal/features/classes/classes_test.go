@@ -388,3 +388,24 @@ func TestEveryTeacherCanPlayManageAndDeleteARace(t *testing.T) {
 		w.Fails(problem.Refused, ErrorOf(teacher.ManageRoom(room, rooms.Order{Action: "delete"})))
 	})
 }
+
+func TestARaceNeedNotWaitForACoTeacherWhoOnlyLookedIn(t *testing.T) {
+	onEachClass(t, func(w *World, c *class) {
+		colleague := w.Enter("colleague")
+		w.OK(colleague.Rename("colleague"))
+		Must(classes.AddTeacher(c.teacher, c.code, "colleague"))
+		host := Must(c.teacher.OpenRace(rooms.RaceOptions{Rules: game.Default(game.Mild), Rounds: 2, Class: c.code}))
+		room := host.View().Room.Code
+		Must(colleague.Join(room, "")).Close()
+		w.OK(host.Start())
+		host.Acknowledge(host.View())
+		w.OK(host.Quit())
+		Equal(w, "while the colleague has a seat", host.View().Room.Phase, rooms.Running)
+
+		Must(c.teacher.ManageRoom(room, rooms.Order{Action: "remove", Name: "#2"}))
+		Equal(w, "without it", host.View().Room.Phase, rooms.Between)
+		back := Must(colleague.Join(room, "")).View()
+		Equal(w, "the colleague hosts, and does not play", [2]bool{back.Host, back.Entrant}, [2]bool{true, false})
+		w.Fails(problem.Refused, ErrorOf(colleague.ManageRoom(room, rooms.Order{Action: "remove", Name: "#1"})))
+	})
+}

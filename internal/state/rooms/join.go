@@ -35,7 +35,7 @@ func (r *Tx) Join(a Arrival) (e store.Entrant, err error) {
 		if err := r.takeReleasedSeat(a); err != nil {
 			return e, err
 		}
-	case host && !r.Room.HostPlays:
+	case host && (!r.Room.HostPlays || r.actorRemoved()):
 		return e, nil
 	case host && (r.Room.OwnWork() || r.Actor.ID != r.Room.Host) && r.forEntrant(e).Ended() &&
 		!r.HasGamesIn(r.Room.Code, r.Actor.ID):
@@ -53,6 +53,11 @@ func (r *Tx) Join(a Arrival) (e store.Entrant, err error) {
 		return e, err
 	}
 	return e, r.checkSameMode(a.Bot)
+}
+
+func (r *Tx) actorRemoved() bool {
+	e, _ := r.Entrant(r.Room.Code, r.Actor.ID)
+	return e.Removed
 }
 
 // ErrRemoved is for an entrant whom the host has removed.

@@ -126,7 +126,8 @@ func (r *Tx) finishedLastRound(e store.Entrant) bool {
 }
 
 func (r *Tx) remove(e store.Entrant, _ Order) (OrderResult, error) {
-	if r.Room.IsHostSeat(e) {
+	// A round on a shared clock would wait for a co-teacher who has only looked in.
+	if e.Player == r.Room.Host || r.Room.IsHostSeat(e) && !r.Room.SharedClock {
 		return OrderResult{}, refused("the host cannot be removed")
 	}
 	e.Removed, e.Released, e.KeepsRow = true, false, r.HasGamesIn(r.Room.Code, e.Player)

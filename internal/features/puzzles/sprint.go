@@ -1,6 +1,7 @@
 package puzzles
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -57,7 +58,7 @@ func ResumeSprint(s *arena.Session, variant game.Variant) (*Sprint, error) {
 		row, _ = tx.LatestPuzzle(player, game.Default(variant), true)
 		sprint.view = SprintView{
 			EndsAt: row.EndsAt, Solved: row.Solved,
-			Best: tx.SprintRank(variant, sprint.core.Visitor().Bot, player).Solved,
+			Best: tx.BestSprint(player, variant, sprint.core.Visitor().Bot),
 		}
 		return nil
 	})
@@ -148,7 +149,7 @@ func (s *Sprint) setPuzzle() error {
 	err = s.core.Write(func(t *transaction.Tx) error {
 		if s.puzzle == nil {
 			next.row.EndsAt = t.Now().Add(SprintTime)
-			s.view.Best = t.SprintRank(s.variant, s.core.Visitor().Bot, t.Actor.ID).Solved
+			s.view.Best = t.BestSprint(t.Actor.ID, s.variant, s.core.Visitor().Bot)
 			return next.save(t)
 		}
 		latest, _ := t.LatestPuzzle(t.Actor.ID, next.row.Rules, true)
@@ -234,13 +235,15 @@ type SprintTop struct {
 }
 
 // TopSprints reads a game's leaderboard of sprints. Those played with JSON have their own.
+// The player's rank counts everyone, so it waits for the session's turn.
 func TopSprints(s *arena.Session, variant game.Variant, bots bool, limit int) (top SprintTop, err error) {
-	err = arena.CoreOf(s).Read(func(tx *store.Tx, player int64) error {
+	read := func(tx *store.Tx, player int64) error {
 		top.Rows, top.Players = tx.TopSprints(variant, bots, limit)
 		if top.Own = tx.SprintRank(variant, bots, player); top.Own.Rank > len(top.Rows) {
 			top.Rows = append(top.Rows, top.Own)
 		}
 		return nil
-	})
-	return top, err
+	}
+	stopped := s.InTurn(func() { err = arena.CoreOf(s).Read(read) })
+	return top, cmp.Or(stopped, err)
 }

@@ -137,3 +137,10 @@ func TestGuestsComeAfterTheOthers(t *testing.T) {
 		wantSprints(w, "ann", 5, "1. ann 1 2. "+own.Name+" 2 ")
 	})
 }
+
+func TestTheLeaderboardOfSprintsWaitsForItsTurn(t *testing.T) {
+	arenatest.OnEachStore(t, func(w *arenatest.World) {
+		ann := w.Enter("ann")
+		w.WaitsForItsTurn(ann, func() { arenatest.Must(TopSprints(ann, game.Mastermind, false, 1)) })
+	})
+}

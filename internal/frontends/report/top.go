@@ -14,7 +14,7 @@ import (
 // leaderboards has what top shows, by the way to play that an option names.
 var leaderboards = map[string]handler{
 	"":       define(inTurn(fetchTop), topText, topJSON),
-	"sprint": define(inTurn(fetchTopSprints), topSprintsText, topSprintsJSON),
+	"sprint": define(fetchTopSprints, topSprintsText, topSprintsJSON),
 }
 
 func showTop(c *Call) error { return c.run(leaderboards, string(c.Request.TopOf)) }

@@ -23,6 +23,11 @@ func (tx *Tx) NoteSprint(player int64, variant game.Variant, bot bool, solved in
 		WHERE sprints.solved < $4 OR sprints.voided`, player, variant, bot, solved, tx.now)
 }
 
+// BestSprint is a player's score on a leaderboard, or 0. Unlike their rank, it reads nobody else's row.
+func (tx *Tx) BestSprint(player int64, variant game.Variant, bot bool) int {
+	return scalar[int](tx, `SELECT solved FROM sprints`+countedSprints+`AND player = $3`, variant, bot, player)
+}
+
 // SprintRank is a row of a leaderboard of sprints. Guests come after the others, as on
 // the leaderboards of skill. Of two equal scores, the earlier leads.
 type SprintRank struct {
@@ -33,16 +38,22 @@ type SprintRank struct {
 	Rank   int
 }
 
-const rankedSprints = ` FROM sprints JOIN players ON id = player WHERE variant = $1 AND bot = $2 AND NOT voided `
+const (
+	countedSprints = ` WHERE variant = $1 AND bot = $2 AND NOT voided `
+	rankedSprints  = ` FROM sprints JOIN players ON id = player` + countedSprints
+)
 
 // TopSprints lists the first rows of a leaderboard, and counts all of them.
 func (tx *Tx) TopSprints(variant game.Variant, bots bool, limit int) (rows []SprintRank, players int) {
-	rows = all[SprintRank](tx, `SELECT player, name, guest, solved`+
-		rankedSprints+`ORDER BY guest, solved DESC, reached_at, player LIMIT $3`, variant, bots, limit)
+	for _, guests := range []bool{false, true} { // apart, so that the index gives the order and nothing is sorted
+		rows = append(rows, all[SprintRank](tx, `SELECT player, name, guest, solved`+rankedSprints+
+			`AND guest = $3 ORDER BY solved DESC, reached_at, player LIMIT $4`,
+			variant, bots, guests, limit-len(rows))...)
+	}
 	for i := range rows {
 		rows[i].Rank = i + 1
 	}
-	return rows, scalar[int](tx, `SELECT count(*)`+rankedSprints, variant, bots)
+	return rows, scalar[int](tx, `SELECT count(*) FROM sprints`+countedSprints, variant, bots)
 }
 
 // SprintRank finds one player's row. Its Rank is 0 if there is none.

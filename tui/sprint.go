@@ -19,11 +19,11 @@ func newSprints(v *visit, back screen, offered ...game.Variant) *menu {
 	m.intro = func(width int) []string { return paragraphs(width, phrase.SprintRules()) }
 	m.load = func() (choices []choice, _ error) {
 		for _, variant := range offered {
-			top, err := puzzles.TopSprints(v.session, variant, false, 0)
+			best, err := puzzles.BestSprint(v.session, variant)
 			v.showArenaError(err)
 			choices = append(choices, choice{
 				variants[variant].key, variant.Title(),
-				phrase.If(top.Own.Rank > 0, fmt.Sprintf("best %d", top.Own.Solved)),
+				phrase.If(best > 0, fmt.Sprintf("best %d", best)),
 				"The clock starts at once.", func() (screen, error) { return startSprint(v, m, variant) },
 			})
 		}

@@ -224,6 +224,16 @@ func (s *Sprint) Stop() {
 	s.view.Top, _ = TopSprints(s.session, s.variant, s.core.Visitor().Bot, 0)
 }
 
+// BestSprint is the player's score on a game's leaderboard of sprints, or 0.
+func BestSprint(s *arena.Session, variant game.Variant) (solved int, err error) {
+	core := arena.CoreOf(s)
+	err = core.Read(func(tx *store.Tx, player int64) error {
+		solved = tx.BestSprint(player, variant, core.Visitor().Bot)
+		return nil
+	})
+	return solved, err
+}
+
 // SprintRank is a player's best sprint, and its place.
 type SprintRank = store.SprintRank
 

@@ -193,7 +193,7 @@ func (s assignment) appendProgress(lines []string, all arena.SeatView, rows []pr
 		if all.You >= 0 && p.Number == r.Players[all.You].Number {
 			ink, rank = l.Accent, "▸"+rank
 		}
-		return columnCell(cell(ink, rank, p.label,
+		return columnCell(cell(ink, rank, layout.ClipName(p.label, nameWidth),
 			progressBar(l, p.Work.Done, r.Rounds, barWidth), fmt.Sprint(p.Work.Done, "/", r.Rounds),
 			fmt.Sprint(p.Work.Grade), phrase.RankedFigure(r, *p.Player),
 			statusInk(l, p.status).On(string(p.status))), columnWidth)

@@ -65,7 +65,7 @@ func (s *gradebook) View() []string {
 	shown := min(len(all), (width-nameWidth-meanWidth)/column)
 	s.first = max(min(s.first, len(all)-shown), 0)
 	line := func(name string, cell func(assignment int) string, mean string) string {
-		text := layout.Left(layout.Clip(name, nameWidth), nameWidth)
+		text := layout.Left(layout.ClipName(name, nameWidth), nameWidth)
 		for i := s.first; i < s.first+shown; i++ {
 			text += layout.Right(cell(i), column)
 		}

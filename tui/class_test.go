@@ -65,6 +65,14 @@ func TestPupilsCodesArePrintedOnRequest(t *testing.T) {
 	expectRestored(t, teacher, 0, "Ann Lee", "home --as")
 }
 
+func TestTwinsKeepTheirIDsWhereTheirNameIsCut(t *testing.T) {
+	teacher := serve(t).Player("teacher").Terminal("", smallest)
+	press(teacher, "rln9b\r\r", "Add pupils")
+	press(teacher, "Name\tID\r\nMaximiliana Featherstonehaugh\t071\r\nMaximiliana Featherstonehaugh\t072"+ctrlS, "Added 2 pupils.")
+	press(teacher, esc+"w\rWeek 1\r", "not joined", "… (071)", "… (072)")
+	press(teacher, esc+"g", "Gradebook", "… (071)", "… (072)")
+}
+
 func TestTwinsAreToldApartAndAPupilSeesTheirName(t *testing.T) {
 	server := serve(t)
 	teacher := server.Player("teacher").Terminal("", usual)

@@ -69,6 +69,15 @@ func Clip(line string, width int) string {
 	}
 }
 
+// ClipName is Clip, but keeps what is in brackets at the end, such as the id that tells two pupils apart.
+func ClipName(name string, width int) string {
+	at := strings.LastIndex(name, " (")
+	if at < 0 || !strings.HasSuffix(name, ")") || Width(name[at:]) >= width {
+		return Clip(name, width)
+	}
+	return Clip(name[:at], width-Width(name[at:])) + columns.Isolate(name[at:])
+}
+
 // Left makes a line exactly so wide, with its text on the left.
 func Left(line string, width int) string {
 	spare := width - Width(line)

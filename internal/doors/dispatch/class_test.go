@@ -50,7 +50,7 @@ func TestFromARosterToAGradebook(t *testing.T) {
 	for options, want := range map[string]string{
 		"--csv": fmt.Sprintf("name,id,email,%s,mean\nAda Lovelace,0042,ada@x.org,%s,0,0,%.1f\n'=Bo,,,0,0,0,0.0\n",
 			titles, grade, number/3),
-		"--for moodle": "Full name,ID number,Email address," + titles + "\nAda Lovelace,0042,ada@x.org," + grade + ",0,0\n'=Bo,,,0,0,0\n",
+		"--for moodle": "Full name,ID number,Email address," + titles + "\nAda Lovelace,0042,ada@x.org," + grade + ",0,0\n",
 		"--csv --for canvas": "Student,ID,SIS User ID,SIS Login ID,Section," + titles + "\nPoints Possible,,,,,100,100,100\n" +
 			"Ada Lovelace,,0042,ada@x.org,," + grade + ",0,0\n'=Bo,,,,,0,0,0\n",
 	} {
@@ -58,12 +58,43 @@ func TestFromARosterToAGradebook(t *testing.T) {
 			t.Errorf("%s gives\n%swant\n%s", options, got, want)
 		}
 	}
-	wantText(t, teacher.Run(class+"grades --for moodle", "").Stderr, "cannot match 1 pupil")
 	wantText(t, teacher.Output(class+"grades --json"), `{"name":"Ada Lovelace","id":"0042","email":"ada@x.org","grades":[`+
 		`{"room":"`+set[0]+`","title":"Woche Ä","grade":`+grade+`,"played":1}`, `"grade":0,"played":0}],"mean":0}`)
 	wantText(t, teacher.Output(class+"grades"), "Mean", "Ada Lovelace  0042")
 	wantText(t, teacher.Output(class), "Taught by teacher. 2 pupils, 3 rooms.", "ada@x.org", set[2])
 	wantText(t, w.actor("guest").Output("classes --as "+cards[1][2]), code, "Ada Lovelace")
+}
+
+// Moodle gives the grades of a row whose matching cell is empty to the pupil of the row above.
+func TestAMoodleFileHasNoEmptyIDOrEmail(t *testing.T) {
+	t.Parallel()
+	teacher := newWorld(t).actor("teacher")
+	for _, test := range []struct{ roster, want, leftOut string }{
+		{"Al,1,a@x.org\nBo,2,b@x.org", "Full name,ID number,Email address\nAl,1,a@x.org\nBo,2,b@x.org\n", ""},
+		{"Al,1,a@x.org\nBo,,b@x.org", "Full name,Email address\nAl,a@x.org\nBo,b@x.org\n", ""},
+		{"Al,1,a@x.org\nBo,2,", "Full name,ID number\nAl,1\nBo,2\n", ""},
+		{"Al,1,a@x.org\nBo,,\nCy,,", "Full name,ID number,Email address\nAl,1,a@x.org\n", "no email: Bo, Cy."},
+		{"Al,1,\nBo,,b@x.org\nCy,3,", "Full name,ID number\nAl,1\nCy,3\n", "no id: Bo."},
+	} {
+		class, _ := newClass(teacher, "")
+		teacher.Run(class+"add", "name,id,email\n"+test.roster)
+		got := teacher.Run(class+"grades --for moodle", "")
+		if got.Stdout != test.want || !strings.Contains(got.Stderr, test.leftOut) || (got.Stderr == "") != (test.leftOut == "") {
+			t.Errorf("%q gives %+v, want %q and %q", test.roster, got, test.want, test.leftOut)
+		}
+	}
+}
+
+func TestAnIDNamesItsPupilAsASpreadsheetShowsIt(t *testing.T) {
+	t.Parallel()
+	teacher := newWorld(t).actor("teacher")
+	class, _ := newClass(teacher, "")
+	teacher.Run(class+"add", "name,id\nAda,0042\nBo,07\nCy,7\nDi,\n")
+	for id, want := range map[string]string{"42": "Ada", "00042": "Ada", "07": "Bo", "7": "Cy"} {
+		wantText(t, teacher.Output(class+"code --json "+id), `"name":"`+want+`"`)
+	}
+	wantText(t, teacher.Run(class+"code 007", "").Stderr, "is ambiguous")
+	wantText(t, teacher.Run(class+"code 0", "").Stderr, "no pupil in this class")
 }
 
 func TestOnlyATeachersResultsTellTwinsApart(t *testing.T) {

@@ -124,8 +124,7 @@ func match(entries []roster.Entry, pupils []store.Pupil) (map[roster.Entry]store
 	known, lineOf := map[roster.Entry]store.Pupil{}, map[int64]int{}
 	for _, e := range entries {
 		candidates := slices.DeleteFunc(slices.Clone(byName[names.PupilKey(e.Name)]), func(p store.Pupil) bool {
-			// A spreadsheet drops leading zeros.
-			return p.ID != "" && e.ID != "" && strings.TrimLeft(p.ID, "0") != strings.TrimLeft(e.ID, "0")
+			return p.ID != "" && e.ID != "" && !roster.SameID(p.ID, e.ID)
 		})
 		if p, found := byID[strings.ToLower(e.ID)]; found && e.ID != "" {
 			if !slices.Contains(nameKeys(p), names.PupilKey(e.Name)) {

@@ -27,6 +27,11 @@ func (e Entry) Errorf(format string, args ...any) error {
 	return textfile.Line{Number: e.Line}.Errorf(format, args...)
 }
 
+// SameID ignores leading zeros, which a spreadsheet drops. No id is the same as a missing one.
+func SameID(a, b string) bool {
+	return a != "" && b != "" && strings.EqualFold(strings.TrimLeft(a, "0"), strings.TrimLeft(b, "0"))
+}
+
 // Read returns all the pupils of a roster, or else an error that names the first line that cannot be used.
 func Read(r io.Reader) ([]Entry, error) {
 	entries, err := read(r)

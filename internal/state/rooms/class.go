@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"codebreaker/internal/rules/names"
+	"codebreaker/internal/rules/roster"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/problem"
@@ -103,6 +104,9 @@ func PupilNamed(pupils []store.Pupil, text string) (store.Pupil, error) {
 	found := where(pupils, func(p store.Pupil) bool { return p.ID != "" && strings.EqualFold(p.ID, text) })
 	if whole := names.PupilKey(names.GivenFirst(text)); len(found) == 0 {
 		found = where(pupils, func(p store.Pupil) bool { return names.PupilKey(p.Name) == whole })
+	}
+	if len(found) == 0 {
+		found = where(pupils, func(p store.Pupil) bool { return roster.SameID(p.ID, text) })
 	}
 	switch {
 	case len(found) == 1:

@@ -28,7 +28,9 @@ func newAccount(v *visit, back screen) *menu {
 func (a account) intro(int) []string {
 	who := a.session.Identity()
 	how := who.Key
-	if who.Key == "" {
+	if a.look.Browser {
+		how = "To sign out, use the ⋯ button below."
+	} else if who.Key == "" {
 		how = "No key signed this connection."
 	}
 	if who.RosterName != "" {

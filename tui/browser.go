@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"cmp"
 	"hash/crc32"
 	"slices"
 	"strings"
@@ -93,9 +92,9 @@ func ControlsOf(model tea.Model) Controls {
 			continue
 		}
 		if e := r.last.entry; e != nil && e.confirming == wantsToQuit {
-			hint.does = cmp.Or(map[string]string{"enter": "give up", "esc": "play on"}[hint.key], hint.does)
+			hint.does = map[string]string{"enter": "give up", "esc": "play on"}[hint.key] // and no other button
 		}
-		if hint.key != "" {
+		if hint.key != "" && hint.does != "" {
 			c.Buttons = append(c.Buttons, Button{keysOf(hint.key), hint.does})
 		}
 	}

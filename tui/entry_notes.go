@@ -126,9 +126,13 @@ func (e *entry) noteStatus(g grid.Grid, beside bool, width int) []string {
 		return lines
 	}
 	where := l.Badge.On(" " + phrase.Capitalized(noteScope(e.noteLine)) + " ")
+	how := "Pick a " + e.rules.Variant.Traits().Symbol + ": once crosses it out, twice marks it certain."
 	if beside {
-		symbol := e.rules.Variant.Traits().Symbol
-		return []string{where + " Pick a " + symbol + ": once crosses it out, twice marks it certain."}
+		return []string{where + " " + how}
 	}
-	return layout.Pack(append([]string{where}, g.NoteLine(&e.notes, e.noteLine, width)...), " ", width)
+	lines := layout.Pack(append([]string{where}, g.NoteLine(&e.notes, e.noteLine, width)...), " ", width)
+	if l.Browser { // a terminal says this in its line of keys
+		lines = append(lines, wrapIn(l.Dim, how+" ↑↓ choose a place.", width)...)
+	}
+	return lines
 }

@@ -101,7 +101,7 @@ func (s *form) Press(key tea.KeyPressMsg) (screen, error) {
 		f.set(f.low + keys.Cycle(f.value-f.low, by, f.high-f.low+1))
 	case err == nil && f.names == nil:
 		s.typeNumber(f, 10*digits+digit)
-	case s.pressRulesKey(name):
+	case s.pressRulesKey(key):
 	case name == "enter":
 		return s.accept()
 	case name == "esc" && s.cancel != nil:

@@ -4,20 +4,26 @@ import (
 	"fmt"
 	"slices"
 
+	tea "charm.land/bubbletea/v2"
+
 	"codebreaker/game"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/tui/internal/keys"
 	"codebreaker/tui/internal/layout"
 )
 
 // pressRulesKey handles the keys of a form that edits rules, and reports whether
 // the key was one.
-func (s *form) pressRulesKey(name string) bool {
+func (s *form) pressRulesKey(key tea.KeyPressMsg) bool {
 	if s.rules == nil {
 		return false
 	}
+	name, presets := keys.Name(key), s.rules.Variant.Presets()
+	tapped := slices.IndexFunc(presets, func(p game.Preset) bool { return key.Code == tapCode(0, p.Name) })
 	switch limit, tooSmall := s.fittingLimit(); {
+	case tapped >= 0:
+		*s.rules = presets[tapped].Rules
 	case name == "r":
-		presets := s.rules.Variant.Presets()
 		*s.rules = presets[(s.preset()+1)%len(presets)].Rules
 	case name == "f" && tooSmall:
 		s.rules.Limit = limit
@@ -78,7 +84,11 @@ func (s *form) besidePresets(lines []string, width int) []string {
 		if preset.Rules == *s.rules {
 			name = s.look.Accent.On("✓ " + preset.Name)
 		}
-		side = append(side, layout.Spread(name, s.look.Dim.On(grouped(preset.Rules.Codes())+" codes"), presetsWidth-4))
+		line := layout.Spread(name, s.look.Dim.On(grouped(preset.Rules.Codes())+" codes"), presetsWidth-4)
+		if s.look.Browser { // as wide as a line of a menu, and so drawn as one
+			line = s.look.Tappable(tapCode(0, preset.Name), "  "+line+"  ")
+		}
+		side = append(side, line)
 	}
 	return layout.Beside(lines, fieldsWidth, "", side)
 }

@@ -38,29 +38,37 @@ func gameHelp(v *visit, variant game.Variant, width int) []string {
 
 func keyHelp(v *visit, width int) []string {
 	const keyWidth = 11
-	lines := []string{v.look.Accent.On("Keys")}
-	for _, hint := range []keyHint{
-		{"digits a-f", "place a peg; Backspace erases"},
-		{"←→ ↑↓", "move along the row; change the peg there"},
-		{"Enter", "play the row"},
-		{"r", "copy your last guess into the row"},
-		{"k", "hold a peg for the next rows, or let it go. An empty place takes the peg above it"},
-		{"x", "notes: type a peg to cross it out (×), again for certain (✓). " +
-			"↑↓ choose everywhere or one place; Enter ends"},
-		{"h", "a hint, in games that are not ranked"},
-		{"l", "list the codes left, once 12 or fewer, in those games"},
-		{"PgUp PgDn", "scroll a long game"},
-		{"q Enter", "give the game up. Outside a game, q quits"},
-		{"n", "a new game, once this one is over"},
-		{"Esc", "go back, which keeps the game"},
-		{v.look.KeyTip("Ctrl+C"), "disconnect, which keeps it too"},
-		{v.look.KeyTip("Ctrl+L"), "redraw the screen"},
+	heading := "Keys"
+	if v.look.Browser {
+		heading = "Buttons"
+	}
+	lines := []string{v.look.Accent.On(heading)}
+	// A browser may have no keyboard. If it has one, each button shows its key.
+	for _, control := range []struct{ key, button, does string }{
+		{"digits a-f", "", "place a peg; Backspace erases"},
+		{"←→ ↑↓", "←→ ↑↓", "move along the row; change the peg there"},
+		{"Enter", "Guess", "play the row"},
+		{"r", "Repeat", "copy your last guess into the row"},
+		{"k", "Hold", "hold a peg for the next rows, or let it go. An empty place takes the peg above it"},
+		{"x", "Notes", "notes: pick a peg to cross it out (×), again for certain (✓). " +
+			"↑↓ choose everywhere or one place" + v.look.KeyTip("; Enter ends")},
+		{"h", "Hint", "a hint, in games that are not ranked"},
+		{"l", "List codes", "list the codes left, once 12 or fewer, in those games"},
+		{"PgUp PgDn", "", "scroll a long game"},
+		{"q Enter", "Give up", "give the game up" + v.look.KeyTip(". Outside a game, q quits")},
+		{"n", "New game", "a new game, once this one is over"},
+		{"Esc", "Back", "go back, which keeps the game"},
+		{"Ctrl+C", "", "disconnect, which keeps it too"},
+		{"Ctrl+L", "", "redraw the screen"},
 	} {
-		if hint.key == "" {
-			continue
+		name := control.key
+		if v.look.Browser {
+			name = control.button
 		}
-		does := layout.Wrap(hint.does, width-keyWidth-1)
-		lines = append(lines, layout.Beside([]string{v.look.Strong.On(hint.key)}, keyWidth, " ", does)...)
+		if name != "" {
+			does := layout.Wrap(control.does, width-keyWidth-1)
+			lines = append(lines, layout.Beside([]string{v.look.Strong.On(name)}, keyWidth, " ", does)...)
+		}
 	}
 	return append(lines, "")
 }

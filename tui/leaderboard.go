@@ -134,8 +134,9 @@ func (s *leaderboardScreen) body(width, height int) []string {
 	snapshot, own := s.live.Leaderboard, s.live.Own
 	tag := dotted(phrase.If(s.daily, "daily "+snapshot.Key.Day), phrase.If(s.bots, "bots"))
 	title := layout.First(width-len("<  >"), rulesTitles(snapshot.Key.Rules, tag)...)
-	lines := []string{layout.Spread(s.look.Dim.On("‹ ")+s.look.Strong.On(title)+s.look.Dim.On(" ›"),
-		s.look.Dim.On(plural(snapshot.Players, "player")), width)}
+	title = s.look.Tappable(tea.KeyLeft, s.look.Dim.On("‹ ")) +
+		s.look.Tappable(tea.KeyRight, s.look.Strong.On(title)+s.look.Dim.On(" ›"))
+	lines := []string{layout.Spread(title, s.look.Dim.On(plural(snapshot.Players, "player")), width)}
 	if s.isTall() {
 		lines = append(lines, "")
 	}

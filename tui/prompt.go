@@ -72,7 +72,7 @@ func (s *prompt) submit() screen {
 		return next
 	}
 	s.showArenaError(err)
-	if !s.anyScript {
+	if !s.anyScript && !s.look.Browser { // a page has its own field, and often no keyboard with a Shift
 		s.message.text = joinNonEmpty(" ", s.message.text, keys.LayoutHint(dropPunctuation.Replace(typed.Fold(s.text))))
 	}
 	return s

@@ -45,8 +45,9 @@ type page struct {
 	Message string // what went wrong
 	Next    string // the path to go on to from a form
 
-	Name   string // of the player
-	ByCode bool   // the player has signed in with a code
+	Name      string // of the player, if there is anyone to sign out
+	ByCode    bool   // the player has signed in with a code
+	SignedOut bool   // someone has just signed out
 
 	AsksPassword bool
 	Contact      string

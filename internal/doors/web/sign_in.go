@@ -120,8 +120,12 @@ func (w *response) showPrivate(message string) {
 func (w *response) showAccount() {
 	w.keepKey()
 	if v, byCode, ok := w.admitToPage(); ok {
-		name := cmp.Or(v.who.RosterName, v.who.Name)
-		w.show(http.StatusOK, page{Kind: "account", Next: w.next(), Name: name, ByCode: byCode})
+		p := page{Kind: "account", Next: w.next(), ByCode: byCode, SignedOut: w.request.URL.Query().Has("out") && !byCode}
+		// Someone who has only looked has nothing to sign out of, but for a private server's password.
+		if v.who.Stored || w.door.Gate != nil {
+			p.Name = cmp.Or(v.who.RosterName, v.who.Name)
+		}
+		w.show(http.StatusOK, p)
 	}
 }
 
@@ -193,7 +197,7 @@ func (w *response) signOut() {
 		w.setCookie(keyCookie, "", expired)
 	}
 	w.setCookie(codeCookie, "", expired)
-	http.Redirect(w, w.request, "/sign-in", http.StatusSeeOther)
+	http.Redirect(w, w.request, "/sign-in?out", http.StatusSeeOther)
 }
 
 // ownsKey reports whether this browser's key is linked to the player who has the code.

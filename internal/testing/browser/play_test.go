@@ -122,7 +122,10 @@ func TestHomeworkAsAPupil(t *testing.T) {
 	v.tap("Sign in or out")
 	v.waitFor("You have signed in with a code")
 	v.tap("Sign out")
-	v.waitFor("this browser forgets you")
+	v.waitFor("You have signed out")
+	if text := v.text(); strings.Contains(text, "Sign out") || strings.Contains(text, "You are") {
+		t.Errorf("someone still seems to be signed in:\n%s", text)
+	}
 }
 
 func TestAPrivateServerAsksForItsPassword(t *testing.T) {

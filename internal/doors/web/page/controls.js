@@ -70,6 +70,7 @@ function printableCards({teaches, cards}) {
 }
 
 class Dock {
+  element = byId('dock', HTMLElement);
   field = byId('field', HTMLInputElement);
   /** @type {Field | undefined} */
   asked;
@@ -81,6 +82,7 @@ class Dock {
     this.askForLines = askForLines;
     // The whole text is sent each time, as a phone's keyboard changes words that it has already typed.
     this.field.addEventListener('input', () => link.send({key: 'ctrl+u', text: this.field.value.slice(0, 4000)}));
+    addEventListener('resize', () => { this.element.style.minHeight = ''; });
   }
 
   /** @param {string} key */
@@ -97,6 +99,9 @@ class Dock {
     const drawing = JSON.stringify([pegs, buttons, offers, cards, field?.lines]);
     if (drawing === this.drawn) return;
     this.drawn = drawing;
+    // Notes and questions have fewer buttons than the game. The pegs must not move under the finger for that.
+    const keepsPegs = pegs.length > 0 && byId('pad', HTMLElement).hasChildNodes();
+    this.element.style.minHeight = keepsPegs ? `${this.element.getBoundingClientRect().height}px` : '';
 
     const inPad = (/** @type {Button} */ {keys}) => pegs.length > 0 && ['enter', 'backspace'].includes(keys.join());
     const isBack = (/** @type {Button} */ {keys}) => keys[0] === 'esc';

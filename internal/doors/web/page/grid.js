@@ -24,8 +24,18 @@ function setColors(element, {fg, bg, reverse}) {
   if (bg) element.style.setProperty('--bg', bg);
 }
 
-/** @param {Run} run @param {Run | undefined} before @param {Run | undefined} after */
-function drawRun(run, before, after) {
+/** A peg is a symbol on a color, with a space or a mark on each side. @param {Run} run */
+function isPegs({bg, text}) {
+  return bg !== undefined && /^([ [=][\w?*][ \]=])+$/.test(text);
+}
+
+/** Equal pegs that touch arrive as one run, but each has its own shape. @param {Run} run */
+function eachPeg(run) {
+  return isPegs(run) ? (run.text.match(/.../g) ?? []).map(text => ({...run, text, width: 3})) : [run];
+}
+
+/** @param {Run} run @param {Run | undefined} before */
+function drawRun(run, before) {
   const span = make('span', run.bold ? 'bold' : '', run.text);
   const first = run.text[0], block = blockOf(first), classes = span.classList;
   span.style.setProperty('--n', String(run.width));
@@ -40,9 +50,14 @@ function drawRun(run, before, after) {
   } else {
     if (first > '~') classes.add(/^\p{L}/u.test(run.text) ? 'letters' : 'glyph');
     if (run.fg && !run.bg) classes.add('tinted');
-    if (run.bg && run.width === 3 && run.text[1] !== ' ' && before?.bg !== run.bg && after?.bg !== run.bg) classes.add('peg');
+    if (isPegs(run)) classes.add('peg');
   }
   return span;
+}
+
+/** Rounds a size down to whole pixels of the device. @param {number} size */
+function whole(size) {
+  return Math.floor(size * devicePixelRatio) / devicePixelRatio;
 }
 
 class Grid {
@@ -50,11 +65,12 @@ class Grid {
   element = byId('grid', HTMLElement);
   width = 0;
   height = 0;
+  /** The least and the most height of a row, in pixels. */
+  rowHeights = [0, 0];
 
   /** Chooses the cells for the window, and returns whether their number has changed. */
   fit() {
     const {clientWidth, clientHeight} = this.stage;
-    const whole = (/** @type {number} */ size) => Math.floor(size * devicePixelRatio) / devicePixelRatio;
     // A phone gets the narrowest screen, in tall cells. Anything else gets at least 80 columns, in cells that
     // are two squares, and a large window gets the 38 lines or so that larger pegs need.
     const narrow = clientWidth < 600;
@@ -71,10 +87,19 @@ class Grid {
     }
     style.marginLeft = `${whole(Math.max(clientWidth - width * w, 0) / 2)}px`;
     this.stage.style.setProperty('--w', `${w}px`);
-    this.stage.style.setProperty('--h', `${h}px`);
+    this.rowHeights = [h, !narrow && innerHeight > innerWidth ? 3 * w : h];
     const changed = width !== this.width || height !== this.height;
     [this.width, this.height] = [width, height];
+    this.stretch();
     return changed;
+  }
+
+  /** An upright tablet has twice the rows that most screens need, so there the rows grow into the spare height. */
+  stretch() {
+    // The server centers a screen. Its margin gives a height that does not change as messages come and go.
+    const margin = [...this.element.children].findIndex(row => row.hasChildNodes());
+    const filling = this.stage.clientHeight / Math.max(this.height - 2 * margin, 1), [least, most] = this.rowHeights;
+    this.stage.style.setProperty('--h', `${Math.max(least, 2 * whole(Math.min(filling, most) / 2))}px`);
   }
 
   /** @param {number} y @param {Run[]} runs */
@@ -88,7 +113,7 @@ class Grid {
       if (run.tap !== runs[x - 1]?.tap) {
         parent = run.tap ? row.appendChild(this.target(run.tap, runs)) : row;
       }
-      parent.append(drawRun(run, runs[x - 1], runs[x + 1]));
+      parent.append(...eachPeg(run).map(part => drawRun(part, runs[x - 1])));
     }
     row.classList.toggle('list', row.querySelector('button') !== null);
     this.element.children[y].replaceWith(row);

@@ -20,6 +20,7 @@ function startScreen() {
     },
     frame({rows = {}, controls}) {
       for (const [y, runs] of Object.entries(rows)) grid.drawRow(Number(y), runs);
+      grid.stretch();
       if (controls) {
         dock.show(controls);
         remember(controls);
@@ -40,7 +41,6 @@ function startScreen() {
     },
   });
   const askForText = (/** @type {string} */ label) => {
-    byId('more', HTMLDetailsElement).open = false;
     byId('asked', HTMLElement).textContent = label;
     typing.returnValue = '';
     typing.showModal();
@@ -113,8 +113,10 @@ function listenToTouch(link, grid, dock) {
     const tap = target instanceof Element && target.closest('button')?.dataset.tap;
     if (tap) link.send({tap: Number(tap)});
     else if (dock.asked?.lines) dock.askForLines(dock.asked.label);
-    byId('more', HTMLDetailsElement).open = false;
   });
+  document.addEventListener('click', ({target}) => {
+    if (target instanceof Element && !target.closest('summary')) byId('more', HTMLDetailsElement).open = false;
+  }, {capture: true});
   // Not the arrows, which on a board would change a peg.
   let moved = 0, lastY = 0;
   const scroll = (/** @type {number} */ by) => {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"hash/maphash"
 	"net/netip"
+	"runtime"
 	"runtime/metrics"
 	"time"
 
@@ -15,6 +16,7 @@ const (
 	startPause       = time.Millisecond
 	longestStartWait = 10 * time.Millisecond // at the head of a line, so that a busy server still starts requests
 	startLines       = 256
+	usualQueue       = 3 // goroutines for each processor. Pausing for so few costs more than it saves.
 )
 
 // startPacer spreads out a burst of requests. Go runs goroutines in the order in which they become
@@ -23,11 +25,11 @@ type startPacer struct {
 	// Each network waits in one of the lines, so its burst hardly delays a request from another.
 	lines [startLines]chan struct{} // each holds a token while it has a head
 	seed  maphash.Seed
-	busy  func() bool
+	queue func() int // of goroutines that wait for a processor
 }
 
-func newStartPacer(busy func() bool) *startPacer {
-	p := &startPacer{seed: maphash.MakeSeed(), busy: busy}
+func newStartPacer(queue func() int) *startPacer {
+	p := &startPacer{seed: maphash.MakeSeed(), queue: queue}
 	for i := range p.lines {
 		p.lines[i] = make(chan struct{}, 1)
 	}
@@ -38,7 +40,7 @@ func (p *startPacer) lineOf(address netip.Addr) chan struct{} {
 	return p.lines[maphash.Comparable(p.seed, throttle.NetworkOf(address))%startLines]
 }
 
-// wait returns when a request may begin, or its context has ended. A lone request on an idle server does not wait.
+// wait returns when a request may begin, or its context has ended. Only a long queue starts a line.
 func (p *startPacer) wait(ctx context.Context, address netip.Addr) {
 	line := p.lineOf(address)
 	inBurst := len(line) > 0
@@ -50,14 +52,15 @@ func (p *startPacer) wait(ctx context.Context, address netip.Addr) {
 	}
 	// In a burst there is always one pause, in which the request before can show what it costs.
 	began := time.Now()
-	for pause := inBurst || p.busy(); pause && wake.After(ctx, startPause); {
-		pause = p.busy() && time.Since(began) < longestStartWait
+	pause := inBurst || p.queue() > usualQueue*runtime.GOMAXPROCS(0)
+	for pause && wake.After(ctx, startPause) {
+		pause = p.queue() > 0 && time.Since(began) < longestStartWait
 	}
 }
 
-// processorsBusy reports whether any goroutine is waiting for a processor.
-func processorsBusy() bool {
+// waitingGoroutines counts those that are ready to run, and have no processor.
+func waitingGoroutines() int {
 	waiting := []metrics.Sample{{Name: "/sched/goroutines/runnable:goroutines"}}
 	metrics.Read(waiting)
-	return waiting[0].Value.Uint64() > 0
+	return int(waiting[0].Value.Uint64())
 }

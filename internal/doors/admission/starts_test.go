@@ -15,8 +15,9 @@ import (
 
 func TestABurstOfRequestsWaitsInItsNetworksLine(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var busy atomic.Bool
-		p := newStartPacer(busy.Load)
+		const long = 1 << 20
+		var queue atomic.Int32
+		p := newStartPacer(func() int { return int(queue.Load()) })
 		crowded, other := netip.MustParseAddr("192.0.2.1"), netip.MustParseAddr("198.51.100.1")
 		for p.lineOf(other) == p.lineOf(crowded) {
 			other = other.Next()
@@ -36,17 +37,19 @@ func TestABurstOfRequestsWaitsInItsNetworksLine(t *testing.T) {
 		}
 
 		takes("a lone request on an idle server", 0, func() { p.wait(t.Context(), crowded) })
+		queue.Store(usualQueue)
+		takes("a lone request behind a short queue", 0, func() { p.wait(t.Context(), crowded) })
 
-		busy.Store(true)
+		queue.Store(long)
 		startBurst(t.Context())
 		takes("another network's request on a busy server", longestStartWait, func() { p.wait(t.Context(), other) })
 		takes("the rest of the burst", 49*longestStartWait, burst.Wait)
 
 		startBurst(t.Context())
-		busy.Store(false)
+		queue.Store(0)
 		takes("a burst on a server that keeps up", 50*startPause, burst.Wait)
 
-		busy.Store(true)
+		queue.Store(long)
 		ctx, hangUp := context.WithCancel(t.Context())
 		startBurst(ctx)
 		hangUp()
@@ -66,5 +69,5 @@ func TestProcessorsAreBusyWithMoreWorkThanTheyCanRun(t *testing.T) {
 			}
 		})
 	}
-	poll.Until(t, "they are busy", processorsBusy)
+	poll.Until(t, "they are busy", func() bool { return waitingGoroutines() > 0 })
 }

@@ -48,9 +48,9 @@ func (b *bench) runBoards() {
 		}
 		t.row(cells...)
 	}
-	compare("Memory for each connection, peak (KiB)", func(f boardFigures) float64 { return f.peakKiB }, floor, 1.6)
+	compare("Memory for each connection, peak (KiB)", func(f boardFigures) float64 { return f.peakKiB }, floor, 1.5)
 	compare("  before the first key (KiB)", func(f boardFigures) float64 { return f.restingKiB }, "", 0)
-	compare("CPU to connect and draw (ms)", func(f boardFigures) float64 { return f.connectMs }, floor, 1.7)
+	compare("CPU to connect and draw (ms)", func(f boardFigures) float64 { return f.connectMs }, floor, 1.6)
 	compare("Key to reply, median (ms)", func(f boardFigures) float64 { return f.latencies.percentile(50) }, stock, 0.1)
 	compare("Key to reply, p99 (ms)", func(f boardFigures) float64 { return f.latencies.percentile(99) }, stock, 0.3)
 	compare("  driver behind schedule, p99 (ms)", func(f boardFigures) float64 { return f.lateness.percentile(99) }, "", 0)

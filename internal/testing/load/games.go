@@ -52,7 +52,7 @@ func (b *bench) runGames() {
 	t.row("Guesses, and how many a second", len(latencies), float64(len(latencies))/seconds)
 	t.row("Games finished", finished, "met: no error, and the store holds every game as it was played")
 	t.row("Guess to feedback, median and p99 (ms)", latencies.percentile(50), latencies.percentile(99))
-	t.row("p99 against the median", verdict(latencies.percentile(99)/latencies.percentile(50), 20, " x"))
+	t.row("p99 against the median", verdict(latencies.percentile(99)/latencies.percentile(50), 10, " x"))
 	t.row("Server CPU (% of a core)", after.coreShare(before))
 	t.row("Server memory, peak (MiB)", after.peakRSS/mib)
 	t.row("Bytes a second to an onlooker", (shown.bytes-shownBefore.bytes)/seconds/float64(len(onlookers)))

@@ -9,7 +9,8 @@ import (
 
 func TestThePegKeysStayWhereTheyAre(t *testing.T) {
 	v := visit(t, startServer(t), phone, "/daily")
-	const padTop = `new Promise(requestAnimationFrame).then(() => document.querySelector('#pad').getBoundingClientRect().y)`
+	const padTop = `new Promise(requestAnimationFrame)
+		.then(() => document.querySelector('#pad').getBoundingClientRect().y)`
 	v.guess("1122")
 	v.waitFor("Notes")
 	want := evaluate[float64](v, padTop)

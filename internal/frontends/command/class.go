@@ -45,7 +45,7 @@ var classCommand = spec{
 	place: true, read: readClass,
 	examples: []string{
 		"class new --title Year 9 Maths --zone Europe/London",
-		"class CLASS add --csv < roster.csv > codes.csv",
+		"class CLASS add --csv < roster.csv >> codes.csv",
 		"class CLASS grades --csv > grades.csv",
 	},
 }

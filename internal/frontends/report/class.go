@@ -33,7 +33,7 @@ func newClass(c *Call) (classes.Summary, error) {
 
 func newClassText(c *Call, class classes.Summary) {
 	c.Say("%s", classTitle(class))
-	c.Aside("To add its pupils: %s", c.Session.Invitation("class "+class.Code+" add --csv < roster.csv > codes.csv"))
+	c.Aside("To add its pupils: %s", c.Session.Invitation("class "+class.Code+" add --csv < roster.csv >> codes.csv"))
 }
 
 func classTitle(class classes.Summary) string {

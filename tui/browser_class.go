@@ -1,12 +1,19 @@
 package tui
 
-import "codebreaker/internal/features/classes"
+import (
+	"codebreaker/internal/features/classes"
+	"codebreaker/internal/frontends/phrase"
+)
 
 // offerer is a screen that has more for a browser than its drawing notes.
 type offerer interface{ addOffers() }
 
 func (s *gradebook) addOffers() {
-	for _, file := range [][2]string{{"CSV", ""}, {"for Moodle", " --for moodle"}, {"for Canvas", " --for canvas"}} {
+	moodle := "for Moodle"
+	if file := s.book.ForMoodle(); len(file.LeftOut) > 0 { // a download has no stderr to say it on
+		moodle += " (leaves out " + phrase.Plural(len(file.LeftOut), "pupil") + " with no " + file.MatchedBy + ")"
+	}
+	for _, file := range [][2]string{{"CSV", ""}, {moodle, " --for moodle"}, {"for Canvas", " --for canvas"}} {
 		s.offer(Offer{Label: "Download " + file[0], Download: "class " + s.Code + " grades --csv" + file[1]})
 	}
 }

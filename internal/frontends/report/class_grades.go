@@ -15,47 +15,11 @@ import (
 
 func fetchGrades(c *Call) (classes.Gradebook, error) {
 	book, err := classes.Grades(c.Session, c.Request.Class)
-	if err == nil && c.Request.System == "moodle" && len(book.Rows) > 0 && len(moodleRows(book.Rows).matched) == 0 {
+	if err == nil && c.Request.System == "moodle" && len(book.Rows) > 0 && len(book.ForMoodle().Rows) == 0 {
 		err = problem.New(problem.Refused, "Moodle matches rows by email or id, and no pupil has either; "+
 			"run class %s add again with an email or an id column, which keeps the pupils and their codes", book.Code)
 	}
 	return book, err
-}
-
-// moodleFile has no empty cell in a column that Moodle can match by. Moodle takes such a row
-// for the pupil of the row above, and would give them its grades.
-type moodleFile struct {
-	matched []classes.Row
-	leftOut []string // names
-	key     string   // what the pupils who are left out lack
-}
-
-func hasID(row classes.Row) bool    { return row.ID != "" }
-func hasEmail(row classes.Row) bool { return row.Email != "" }
-
-// moodleRows keeps the pupils who have an email or, if that is more of them, those who have an id.
-func moodleRows(rows []classes.Row) moodleFile {
-	having := func(key string, has func(classes.Row) bool) moodleFile {
-		file := moodleFile{key: key}
-		for _, row := range rows {
-			if has(row) {
-				file.matched = append(file.matched, row)
-			} else {
-				file.leftOut = append(file.leftOut, row.Name)
-			}
-		}
-		return file
-	}
-	byEmail, byID := having("email", hasEmail), having("id", hasID)
-	if len(byID.matched) > len(byEmail.matched) {
-		return byID
-	}
-	return byEmail
-}
-
-// column leaves out a column in which a cell would be empty.
-func (f moodleFile) column(heading string, has func(classes.Row) bool) string {
-	return line.Column(!slices.ContainsFunc(f.matched, func(row classes.Row) bool { return !has(row) }), heading)
 }
 
 func gradesText(c *Call, book classes.Gradebook) {
@@ -85,15 +49,14 @@ func gradesCSV(c *Call, book classes.Gradebook) {
 	pupil := []string{"name", line.Omitted, "id", "email", line.Omitted}
 	switch c.Request.System {
 	case "moodle":
-		file := moodleRows(rows)
-		rows = file.matched
-		pupil = []string{
-			"Full name", line.Omitted, file.column("ID number", hasID), file.column("Email address", hasEmail),
-			line.Omitted,
+		file := book.ForMoodle()
+		rows, pupil = file.Rows, []string{
+			"Full name", line.Omitted,
+			line.Column(file.AllHaveID, "ID number"), line.Column(file.AllHaveEmail, "Email address"), line.Omitted,
 		}
-		if len(file.leftOut) > 0 {
+		if len(file.LeftOut) > 0 {
 			c.Aside("Left out, as Moodle cannot match a pupil with no %s: %s. "+
-				"Add the roster again with that filled in.", file.key, strings.Join(file.leftOut, ", "))
+				"Add the roster again with that filled in.", file.MatchedBy, strings.Join(file.LeftOut, ", "))
 		}
 	case "canvas": // ID is Canvas's own number, and the school's there could name another pupil
 		pupil = []string{"Student", "ID", "SIS User ID", "SIS Login ID", "Section"}

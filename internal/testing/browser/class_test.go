@@ -40,6 +40,7 @@ func TestATeacherPrintsCardsAndDownloadsGrades(t *testing.T) {
 	v.tap("Back")
 	v.tap("Grade")
 	v.reload("Download CSV")
+	v.waitFor("leaves out 2 pupils with no email")
 	evaluate[bool](v, `URL.createObjectURL = file => (file.text().then(text => window.saved = text), '#'), true`)
 	v.tap("Download CSV")
 	v.until(`window.saved?.includes('Ben Okri')`)

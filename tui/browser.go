@@ -23,8 +23,6 @@ type Controls struct {
 	Field   *Field   `json:"field,omitempty"`
 	Offers  []Offer  `json:"offers,omitempty"`
 	Cards   []Card   `json:"cards,omitempty"`
-	// Teaches is the class whose screen a teacher is on. The page keeps its cards, which the server cannot show again.
-	Teaches string `json:"teaches,omitempty"`
 	// Place comes back to this screen. It is "" until a screen has had one.
 	Place string `json:"place"`
 	// Code is the sign-in code without which a new connection would not be this player.
@@ -52,11 +50,13 @@ type Offer struct {
 	Download string `json:"download,omitempty"`
 }
 
-// Card is a sign-in code to print and hand out.
+// Card is a sign-in code to print and hand out. The server cannot show a code twice, so the page keeps each by
+// its Pupil, and fills it in where a card comes without one.
 type Card struct {
+	Pupil int64  `json:"pupil,string"`
 	Title string `json:"title"`
 	Name  string `json:"name"`
-	Code  string `json:"code"`
+	Code  string `json:"code,omitempty"`
 }
 
 // extras are the controls that a screen noted while it was last drawn.
@@ -65,7 +65,6 @@ type extras struct {
 	field  *Field
 	offers []Offer
 	cards  []Card
-	class  string
 }
 
 // offer is called while a screen is drawn.
@@ -83,7 +82,7 @@ func ControlsOf(model tea.Model) Controls {
 		more.addOffers()
 	}
 	c := Controls{
-		Field: r.extras.field, Offers: r.extras.offers, Cards: r.extras.cards, Teaches: r.extras.class,
+		Field: r.extras.field, Offers: r.extras.offers, Cards: r.extras.cards,
 		Place: r.place, Code: r.session.GivenCode(),
 	}
 	for _, hint := range r.extras.hints {

@@ -29,12 +29,26 @@ func (c *class) printable(p *pager, cards []classes.Card) *pager {
 	}
 	text := p.text
 	p.actions, p.text = nil, func(width int) []string {
-		c.extras.class, c.place = c.Code, c.menu.at
+		c.place, c.extras.cards = c.menu.at, nil
 		for _, card := range cards {
-			c.extras.cards = append(c.extras.cards,
-				Card{Title: dotted(c.Title, card.ID), Name: card.Name, Code: card.Code})
+			c.offerCard(card)
 		}
 		return text(width)
 	}
 	return p
+}
+
+// offerKeptCards lets a teacher's browser print the codes that it has been shown, for the pupils as they are now.
+func (c *class) offerKeptCards() {
+	if !c.look.Browser || !c.Teaches {
+		return
+	}
+	c.extras.cards = nil
+	for _, p := range c.Pupils {
+		c.offerCard(classes.Card{Pupil: p})
+	}
+}
+
+func (c *class) offerCard(card classes.Card) {
+	c.extras.cards = append(c.extras.cards, Card{card.Player, dotted(c.Title, card.ID), card.Name, card.Code})
 }

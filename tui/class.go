@@ -39,7 +39,7 @@ func (c *class) reread() error {
 func (c *class) title(screen string) string { return dotted(screen, columns.Isolate(c.Title)) }
 
 func (c *class) intro(width int) []string {
-	c.extras.class = phrase.If(c.Teaches, c.Code)
+	c.offerKeptCards()
 	about := dotted(plural(c.Size, "pupil"), "taught by "+strings.Join(c.Teachers, ", "), cmp.Or(c.Zone, "UTC"))
 	if !c.Teaches {
 		about = "You are " + columns.Isolate(c.OwnName) + "." +

@@ -35,7 +35,7 @@ func (c *class) pupilChoices(m *menu, p classes.Pupil) []choice {
 	who, name := cmp.Or(p.ID, p.Name), columns.Isolate(p.Name)
 	dropCard := func() {
 		c.cards = slices.DeleteFunc(slices.Clone(c.cards),
-			func(card classes.Card) bool { return cmp.Or(card.ID, card.Name) == who })
+			func(card classes.Card) bool { return card.Player == p.Player })
 	}
 	newCode := func() (screen, error) {
 		card, err := classes.NewCode(c.session, c.Code, who)

@@ -26,8 +26,11 @@ type Summary struct {
 	OwnName string // the player's in the roster, if a pupil
 }
 
-// Pupil is a row of the roster. ID and Email may be "", and are for teachers alone.
-type Pupil struct{ Name, ID, Email string }
+// Pupil is a row of the roster. All but the Name is for teachers alone.
+type Pupil struct {
+	Name, ID, Email string // the last two may be ""
+	Player          int64  // which outlasts a rename
+}
 
 // Class is a class as one of its members may see it.
 type Class struct {
@@ -95,7 +98,7 @@ func Show(s *arena.Session, code string) (shown Class, err error) {
 		}
 		for _, p := range tx.Pupils(class.Code) {
 			if !shown.Teaches {
-				p.ID, p.Email = "", ""
+				p = store.Pupil{Name: p.Name}
 			}
 			shown.Pupils = append(shown.Pupils, pupilOf(p))
 		}
@@ -104,7 +107,7 @@ func Show(s *arena.Session, code string) (shown Class, err error) {
 	return shown, err
 }
 
-func pupilOf(p store.Pupil) Pupil { return Pupil{p.Name, p.ID, p.Email} }
+func pupilOf(p store.Pupil) Pupil { return Pupil{p.Name, p.ID, p.Email, p.Player} }
 
 func summarize(s *arena.Session, tx *store.Tx, class store.Class, player store.Player) Summary {
 	return Summary{class, tx.CountPupils(class.Code), teaches(s, player, class.Code), player.RosterName}

@@ -90,7 +90,11 @@ func TestARosterAgainAddsOnlyTheNew(t *testing.T) {
 		Equal(w, err.Error(), strings.Contains(strings.ToLower(err.Error()), "line 3"), true)
 		w.Fails(problem.Invalid, ErrorOf(c.add("Di Eng\nSam Lee")))
 		w.Fails(problem.Invalid, ErrorOf(c.add("Di Eng\nAda King\nAda Lovelace")))
-		Equal(w, "pupils", fmt.Sprint(Must(classes.Show(c.teacher, c.code)).Pupils),
+		var pupils []string
+		for _, p := range Must(classes.Show(c.teacher, c.code)).Pupils {
+			pupils = append(pupils, fmt.Sprintf("{%s %s %s}", p.Name, p.ID, p.Email))
+		}
+		Equal(w, "pupils", fmt.Sprint(pupils),
 			"[{Ada King 0042 ada@school.example} {Sam Lee 1 } {Sam Lee 2 } {Bo Chen 9 } {Sam Lee 3 } {Al O’Neil  }]")
 	})
 }

@@ -6,9 +6,9 @@
  * @typedef {{keys: string[], does: string}} Button
  * @typedef {{label: string, text: string, masked: boolean, lines: boolean}} Field
  * @typedef {{label: string, copy?: string, download?: string}} Offer
- * @typedef {{title: string, name: string, code: string}} Card
+ * @typedef {{pupil: string, title: string, name: string, code?: string}} Card
  * @typedef {{pegs?: Run[], buttons?: Button[], field?: Field, offers?: Offer[], cards?: Card[],
- *   teaches?: string, place: string, url: string, code?: string}} Controls
+ *   place: string, url: string, code?: string}} Controls
  * @typedef {{rows?: Record<string, Run[]>, controls?: Controls, place?: string,
  *   end?: {failed: boolean, retry: boolean}}} Frame
  * @typedef {{key?: string, text?: string, tap?: number, width?: number, height?: number}} Input

@@ -49,24 +49,23 @@ async function take(offer) {
 }
 
 /** @param {Card} card */
-function drawCard({title, name, code}) {
+function drawCard({title, name, code = ''}) {
   return make('section', '', make('h2', '', name), make('p', '', title),
     make('p', '', `Open ${location.origin}/sign-in and type:`), make('p', '', make('code', '', code)),
     make('p', '', 'Keep this code to yourself.'));
 }
 
 /**
- * Returns the cards that can be printed: those that the screen lists, or else all that this tab has been shown for
- * the class. The server cannot show a code twice, so they have to outlast a reload here.
- * @param {Controls} controls
+ * Returns those of the screen's cards whose code this tab has been shown. The server cannot show a code twice, so the
+ * codes have to outlast a reload here.
+ * @param {Card[]} cards
  */
-function printableCards({teaches, cards}) {
-  if (!teaches) return [];
-  /** @type {Record<string, Card>} */
-  const kept = JSON.parse(sessionStorage.getItem(teaches) ?? '{}');
-  for (const card of cards ?? []) kept[card.title + card.name] = card;
-  sessionStorage.setItem(teaches, JSON.stringify(kept));
-  return cards ?? Object.values(kept);
+function printableCards(cards) {
+  return cards.flatMap(card => {
+    if (card.code) sessionStorage.setItem(card.pupil, card.code);
+    const code = sessionStorage.getItem(card.pupil);
+    return code ? [{...card, code}] : [];
+  });
 }
 
 class Dock {
@@ -93,7 +92,7 @@ class Dock {
 
   /** @param {Controls} controls */
   show(controls) {
-    const {pegs = [], buttons = [], offers = [], field} = controls, cards = printableCards(controls);
+    const {pegs = [], buttons = [], offers = [], field} = controls, cards = printableCards(controls.cards ?? []);
     this.showField(field);
     // A button that is replaced under a finger loses the tap.
     const drawing = JSON.stringify([pegs, buttons, offers, cards, field?.lines]);

@@ -62,7 +62,7 @@ type Admission struct {
 // New admits connections until ctx ends. The caller must Drain.
 func New(ctx context.Context, config Config) *Admission {
 	config.Timeouts = config.Timeouts.withDefaults()
-	a := &Admission{Config: config, starts: newStartPacer(waitingGoroutines)}
+	a := &Admission{Config: config, starts: newStartPacer(processorsBusy)}
 	a.Stopping, a.stop = context.WithCancel(ctx)
 	a.drainExpired, a.expireDrain = context.WithCancel(context.Background())
 	a.fitDescriptors(descriptorLimit())

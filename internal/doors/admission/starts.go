@@ -4,9 +4,10 @@ import (
 	"context"
 	"hash/maphash"
 	"net/netip"
-	"runtime"
 	"runtime/metrics"
 	"time"
+
+	"golang.org/x/time/rate"
 
 	"codebreaker/internal/tools/throttle"
 	"codebreaker/internal/tools/wake"
@@ -16,7 +17,9 @@ const (
 	startPause       = time.Millisecond
 	longestStartWait = 10 * time.Millisecond // at the head of a line, so that a busy server still starts requests
 	startLines       = 256
-	usualQueue       = 3 // goroutines for each processor. Pausing for so few costs more than it saves.
+
+	// Requests that come no faster than this never wait, since a pause costs a third of a connection's CPU.
+	usualStartsPerSecond, usualStartsAtOnce = 1000, 12
 )
 
 // startPacer spreads out a burst of requests. Go runs goroutines in the order in which they become
@@ -25,11 +28,12 @@ type startPacer struct {
 	// Each network waits in one of the lines, so its burst hardly delays a request from another.
 	lines [startLines]chan struct{} // each holds a token while it has a head
 	seed  maphash.Seed
-	queue func() int // of goroutines that wait for a processor
+	usual *rate.Limiter
+	busy  func() bool
 }
 
-func newStartPacer(queue func() int) *startPacer {
-	p := &startPacer{seed: maphash.MakeSeed(), queue: queue}
+func newStartPacer(busy func() bool) *startPacer {
+	p := &startPacer{seed: maphash.MakeSeed(), usual: rate.NewLimiter(usualStartsPerSecond, usualStartsAtOnce), busy: busy}
 	for i := range p.lines {
 		p.lines[i] = make(chan struct{}, 1)
 	}
@@ -40,27 +44,30 @@ func (p *startPacer) lineOf(address netip.Addr) chan struct{} {
 	return p.lines[maphash.Comparable(p.seed, throttle.NetworkOf(address))%startLines]
 }
 
-// wait returns when a request may begin, or its context has ended. Only a long queue starts a line.
+// wait returns when a request may begin, or its context has ended.
 func (p *startPacer) wait(ctx context.Context, address netip.Addr) {
 	line := p.lineOf(address)
-	inBurst := len(line) > 0
+	if len(line) == 0 && p.usual.Allow() {
+		return
+	}
 	select {
 	case line <- struct{}{}:
 		defer func() { <-line }()
 	case <-ctx.Done():
 		return
 	}
-	// In a burst there is always one pause, in which the request before can show what it costs.
+	// There is always one pause, in which the request before can show what it costs.
 	began := time.Now()
-	pause := inBurst || p.queue() > usualQueue*runtime.GOMAXPROCS(0)
-	for pause && wake.After(ctx, startPause) {
-		pause = p.queue() > 0 && time.Since(began) < longestStartWait
+	for wake.After(ctx, startPause) {
+		if !p.busy() || time.Since(began) >= longestStartWait {
+			return
+		}
 	}
 }
 
-// waitingGoroutines counts those that are ready to run, and have no processor.
-func waitingGoroutines() int {
+// processorsBusy reports whether any goroutine is waiting for a processor.
+func processorsBusy() bool {
 	waiting := []metrics.Sample{{Name: "/sched/goroutines/runnable:goroutines"}}
 	metrics.Read(waiting)
-	return int(waiting[0].Value.Uint64())
+	return waiting[0].Value.Uint64() > 0
 }

@@ -15,16 +15,16 @@ import (
 
 func TestABurstOfRequestsWaitsInItsNetworksLine(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		const long = 1 << 20
-		var queue atomic.Int32
-		p := newStartPacer(func() int { return int(queue.Load()) })
+		var busy atomic.Bool
+		p := newStartPacer(busy.Load)
 		crowded, other := netip.MustParseAddr("192.0.2.1"), netip.MustParseAddr("198.51.100.1")
 		for p.lineOf(other) == p.lineOf(crowded) {
 			other = other.Next()
 		}
 		var burst sync.WaitGroup
 		startBurst := func(ctx context.Context) {
-			for range 50 {
+			time.Sleep(time.Second) // on the bubble's clock, for the usual rate to recover
+			for range usualStartsAtOnce + 50 {
 				burst.Go(func() { p.wait(ctx, crowded) })
 				synctest.Wait()
 			}
@@ -36,20 +36,18 @@ func TestABurstOfRequestsWaitsInItsNetworksLine(t *testing.T) {
 			}
 		}
 
-		takes("a lone request on an idle server", 0, func() { p.wait(t.Context(), crowded) })
-		queue.Store(usualQueue)
-		takes("a lone request behind a short queue", 0, func() { p.wait(t.Context(), crowded) })
+		busy.Store(true)
+		takes("a lone request on a busy server", 0, func() { p.wait(t.Context(), crowded) })
 
-		queue.Store(long)
 		startBurst(t.Context())
-		takes("another network's request on a busy server", longestStartWait, func() { p.wait(t.Context(), other) })
+		takes("another network's request during the burst", longestStartWait, func() { p.wait(t.Context(), other) })
 		takes("the rest of the burst", 49*longestStartWait, burst.Wait)
 
 		startBurst(t.Context())
-		queue.Store(0)
+		busy.Store(false)
 		takes("a burst on a server that keeps up", 50*startPause, burst.Wait)
 
-		queue.Store(long)
+		busy.Store(true)
 		ctx, hangUp := context.WithCancel(t.Context())
 		startBurst(ctx)
 		hangUp()
@@ -69,5 +67,5 @@ func TestProcessorsAreBusyWithMoreWorkThanTheyCanRun(t *testing.T) {
 			}
 		})
 	}
-	poll.Until(t, "they are busy", func() bool { return waitingGoroutines() > 0 })
+	poll.Until(t, "they are busy", processorsBusy)
 }

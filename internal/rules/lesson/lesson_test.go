@@ -75,7 +75,10 @@ func (p position) isRight(t *testing.T, answer string) bool {
 	case asks("digits add up to?"):
 		value = func(code game.Code) int { return p.Rules.Score(code, "0000").SVD }
 	case asks("are in the right place"):
-		value = func(code game.Code) int { return len(code) - p.Rules.Score(code, p.Rows[0].Guess).HD }
+		if p.Rows != nil {
+			t.Fatalf("the row beside %q shows its answer", p.Question)
+		}
+		return answer == strconv.Itoa(p.Rules.Length-named)
 	case asks("is wrong. Which digit"):
 		p.possible = slices.DeleteFunc(slices.Clone(p.possible),
 			func(code game.Code) bool { return code[named-1] == p.Rows[0].Guess[named-1] })

@@ -16,7 +16,7 @@ var pinCourse = course{
 	lessons: []Lesson{{
 		Topic: FirstGame, Title: "Your first game",
 		Idea: "A code of 3 colored pegs is hidden. The colors are numbered 1 to 4, and one may come twice or more. " +
-			"You guess, and get pins as clues. A black pin means that one of your pegs is the right color in the " +
+			"Each guess gets a reply of pins. A black pin means that one of your pegs is the right color in the " +
 			"right place. A white pin means a right color in the wrong place. The pins do not say which peg they are " +
 			"for.",
 		exercises: []recipe{guidedGame(3, 4)},

@@ -14,7 +14,7 @@ var sumCourse = course{
 	wasted: "Each digit of %s has been wrong in that place already, and you know the code's sum.",
 	lessons: []Lesson{{
 		Topic: FirstGame, Title: "Your first game",
-		Idea: "A code of 2 digits is hidden, from 00 to 99. You guess, and get two numbers as clues. SVD is about " +
+		Idea: "A code of 2 digits is hidden, from 00 to 99. Each guess gets a reply of two numbers. SVD is about " +
 			"the digits added up: +3 means that the code's digits add up to 3 more than yours, and -3 means 3 less. " +
 			"HD is how many of your places are wrong. It does not say which.",
 		exercises: []recipe{guidedGame(2, 10)},
@@ -149,12 +149,12 @@ func countWrong(m maker) Exercise {
 	}.counted(len(wrong), fmt.Sprintf("The guess and the code differ %s, so HD is %d.", inPlaces(wrong), len(wrong)))
 }
 
+// countRight shows no row, since a row is drawn with its count of right places.
 func countRight(m maker) Exercise {
-	rows := m.rows(m.nearMiss())
-	wrong := rows[0].Feedback.HD
+	wrong := m.rules.Score(m.nearMiss()).HD
 	return Exercise{
-		Rules: m.rules, Rows: rows, Question: "How many digits of this guess are in the right place?",
-		hint: "HD counts the wrong places. The others are right.",
+		Rules: m.rules, hint: "HD counts the wrong places. The others are right.",
+		Question: fmt.Sprintf("A guess gets HD %d. How many of its %d digits are in the right place?", wrong, m.rules.Length),
 	}.counted(m.rules.Length-wrong, fmt.Sprintf("HD says that %d of the %d places %s wrong, which leaves %d.",
 		wrong, m.rules.Length, byCount(wrong, "is", "are"), m.rules.Length-wrong))
 }

@@ -206,11 +206,12 @@ func oneDigitDiffers(e *explainer, n notes, r, _ *row) (marks, clause) {
 	if len(codes) > mostListed || kept == n.left {
 		return 0, nil
 	}
-	return kept, e.oneChange(r, n.sure|rest, change, codes)
+	return kept, e.oneChange(r, n.sure|rest, rest&^n.left, change, codes)
 }
 
 // oneChange words the codes that come from changing one digit of a row, after the known digits are put in.
-func (e *explainer) oneChange(r *row, mended marks, change int, codes []marks) clause {
+// If one of its digits is ruled out, that is the one to change, and the reader must be told not to try the others.
+func (e *explainer) oneChange(r *row, mended, ruledOut marks, change int, codes []marks) clause {
 	return func() (string, string) {
 		var names []string
 		for _, code := range codes {
@@ -227,8 +228,12 @@ func (e *explainer) oneChange(r *row, mended marks, change int, codes []marks) c
 		if known == 0 {
 			return fmt.Sprintf("%v has one wrong digit (HD 1), which must %s (%s)", r, upOrDown(change), r.svd()), allowed
 		}
-		turns := fmt.Sprintf("%s %s %v (HD %d) into %s, with one digit still wrong",
-			e.pegs(known), agree(known.count(), "turns", "turn"), r, r.Feedback.HD, e.codeOf(mended))
+		wrong := "one digit still"
+		if ruledOut.count() == 1 {
+			wrong = "only " + e.placeNames(ruledOut)
+		}
+		turns := fmt.Sprintf("%s %s %v (HD %d) into %s, with %s wrong",
+			e.pegs(known), agree(known.count(), "turns", "turn"), r, r.Feedback.HD, e.codeOf(mended), wrong)
 		sum := fmt.Sprintf("the sum %d (the row makes %d, %s)", r.total(), r.sum, r.svd())
 		if change == 0 {
 			return turns, fmt.Sprintf("%s makes %s already", e.codeOf(mended), sum)

@@ -124,6 +124,13 @@ func TestStepsInWords(t *testing.T) {
 	}
 }
 
+func TestAStepNamesTheDigitThatMustChange(t *testing.T) {
+	p, _ := Restore(game.Default(game.Mild), 2, []game.Code{"7100", "4090", "9170"}, "4075")
+	if got := p.Steps[1].Reason; !strings.Contains(got, "into 9090, with only place 4 wrong") {
+		t.Errorf("the 9 in place 3 could go down by 2, but the step says %q", got)
+	}
+}
+
 func guessesOf(p Puzzle) (guesses []game.Code) {
 	for _, clue := range p.Clues {
 		guesses = append(guesses, clue.Guess)

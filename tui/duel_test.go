@@ -19,6 +19,8 @@ func TestHomeShowsWhoIsWaitingAndOneKeyJoinsThem(t *testing.T) {
 	press(alice, "q\r", "bob has not begun.")
 	expect(bob, "Make a first guess", "1:00")
 	press(bob, wildGuess, "15:00")
+	press(bob, esc, "b Back to your duel on now")
+	press(bob, "b", "15:00")
 	press(bob, esc, atHome)
 	expect(alice, "bob has left.", "0:20")
 	clock.Advance(20 * time.Second)
@@ -26,6 +28,7 @@ func TestHomeShowsWhoIsWaitingAndOneKeyJoinsThem(t *testing.T) {
 
 	press(alice, "o", "Waiting for an opponent")
 	expect(bob, "Join alice")
+	bob.WaitUntil("no duel to go back to", func(screen string) bool { return !strings.Contains(screen, "Back to your") })
 	press(alice, "c", "Computer (medium)", "15:00")
 	bob.WaitUntil("nobody waiting", func(screen string) bool { return !strings.Contains(screen, "Join alice") })
 	press(bob, "r", "duel alice")

@@ -3,29 +3,52 @@ package tui
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"codebreaker/internal/features/classes"
 	"codebreaker/internal/frontends/phrase"
+	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/tools/columns"
 	"codebreaker/tui/internal/layout"
 )
 
-// agenda is what a pupil's class has for them to do.
+// agenda is what will not wait: the work of a pupil's class, or anyone else's room whose clock runs on without them.
 type agenda struct {
-	tasks []classes.Task
-	timer rereadTimer
+	tasks   []classes.Task
+	running []rooms.Listing
+	timer   rereadTimer
 }
 
 // loadAgenda keeps reading while a pupil looks at the home screen, since a lesson can begin at any time.
+// For others it reads once, and then for as long as a room is on.
 func (s *home) loadAgenda() {
-	if !classes.IsPupil(s.session) {
-		s.agenda.tasks = nil
-	} else if s.agenda.timer.due(s.visit) {
-		tasks, err := classes.Agenda(s.session)
-		s.agenda.tasks = tasks
-		s.showArenaError(err)
+	a, unread := &s.agenda, s.agenda.timer == rereadTimer{}
+	var err error
+	switch {
+	case classes.IsPupil(s.session):
+		if a.running = nil; a.timer.due(s.visit) {
+			a.tasks, err = classes.Agenda(s.session)
+		}
+	case s.lobby.Rooms == 0 || !unread && len(a.running) == 0:
+		a.tasks, a.running = nil, nil
+	case a.timer.due(s.visit):
+		a.running, err = s.session.Rooms(s.lobby.Rooms)
+		a.tasks, a.running = nil, slices.DeleteFunc(a.running, func(r rooms.Listing) bool {
+			on := r.Phase == rooms.Running || r.Phase == rooms.Between
+			return !on || !r.Mine || !r.Due.IsZero() || r.ComputerLevel != ""
+		})
 	}
+	s.showArenaError(err)
+}
+
+func (s *home) runningRoomChoices() []choice {
+	if len(s.agenda.running) == 0 {
+		return nil
+	}
+	c := roomChoice(s.visit, s, s.agenda.running[0])
+	c.key, c.label = "b", "Back to your "+string(s.agenda.running[0].Kind)
+	return []choice{c}
 }
 
 func (s *home) agendaChoices() (choices []choice) {

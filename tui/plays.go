@@ -82,7 +82,7 @@ func openRequest(v *visit, r *command.Request) (screen, error) {
 // nextChoices lists what the player may do next, the most pressing first.
 // It is called at every change, as mainChoices is, so neither may read the store.
 func (s *home) nextChoices() []choice {
-	return slices.Concat(s.agendaChoices(), s.waitingChoices(), s.firstGameChoices(),
+	return slices.Concat(s.agendaChoices(), s.runningRoomChoices(), s.waitingChoices(), s.firstGameChoices(),
 		s.unfinishedChoices(), s.nextDailyChoices(), s.nextLessonChoices())
 }
 

@@ -41,7 +41,7 @@ func TestKeysActAsIfTypedSlowly(t *testing.T) {
 		{"q1234\r", []string{first}},
 		{"2211\r", []string{"○ ○ ○ ○ 0 black, 4 white"}},
 		{"1122\r3344\r\r", []string{"You won in 1 guess!", "This game has ended", "1 1 1 2 2 ● ● ● ●"}},
-		{"1234\rq\r", []string{"You quit after 1 guess. The code was 1 1 2 2."}},
+		{"1234\rq\r", []string{"You gave up after 1 guess. The code was 1 1 2 2."}},
 	} {
 		term := alice.Terminal("mastermind --secret 1122", usual)
 		press(term, test.keys, test.want...)

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -136,7 +137,8 @@ func (s *daily) record(width int) []string {
 	}
 	return slices.Concat(
 		[]string{s.heading("Your dailies", width)},
-		tallyFigures(s.look, s.info.Tally, s.info.Streak),
+		tallyFigures(s.look, s.info.Tally,
+			figure{fmt.Sprint(s.info.Streak.Current), "streak"}, figure{fmt.Sprint(s.info.Streak.Best), "best"}),
 		chart.Histogram(s.look, s.info.Tally.Histogram, marked, width))
 }
 

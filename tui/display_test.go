@@ -17,7 +17,7 @@ var tour = []struct {
 	want []string
 }{
 	{"", []string{"Mastermind", "Master Mild", "alice", "1 online"}},
-	{"m12", []string{"Mastermind", "ranked", "right color, wrong spot", "guess", "give up"}},
+	{"m12", []string{"Mastermind", "ranked", "right color, elsewhere", "guess", "give up"}},
 	{"?", []string{"How to play", "black pin"}},
 	{end, []string{"honor"}},
 	{esc + esc + "i", []string{"Master Mild", "sum is higher"}},

@@ -37,7 +37,7 @@ func (s *home) nextDailyChoices() []choice {
 func dailyChoice(v *visit, back screen, info arena.DailyInfo) choice {
 	return choice{
 		variants[info.Variant].dailyKey, "Daily " + info.Variant.Title(), dailyStatus(info),
-		"One code for everyone on " + info.Day + " (UTC), and one try at it.",
+		"One code for everyone on " + info.Day + " (UTC). You can play it once.",
 		func() (screen, error) { return openDaily(v, back, info.Variant) },
 	}
 }

@@ -104,7 +104,7 @@ func TestSettingsTurnASavedNoColorBackOn(t *testing.T) {
 
 func TestStatsGiveNoAverageWithoutGames(t *testing.T) {
 	term := serve(t).Player("alice").Terminal("mastermind --secret 1122", usual)
-	press(term, "1122\r"+esc+"s", "1 1 1.00", "0 0 - 0 0")
+	press(term, "1122\r"+esc+"s", "1 1 1.00 0 0 - game win average games wins average")
 }
 
 func TestHistoryKeepsItsPlaceAmongLikeGames(t *testing.T) {

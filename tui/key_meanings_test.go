@@ -21,7 +21,7 @@ var keyMeanings = map[string]*regexp.Regexp{
 	"esc": regexp.MustCompile(`^(back|no$)`),
 	"n":   regexp.MustCompile(`^(new|next|rematch|a new)|^no\b`), // or the answer to a question
 	"p":   regexp.MustCompile(`^practice`),
-	"h":   regexp.MustCompile(`hint|^how to solve`),
+	"h":   regexp.MustCompile(`hint|^how to solve|^teach me`),
 	"?":   regexp.MustCompile(`^(help|how to)`),
 	"←→":  regexp.MustCompile(`^(change|other|move|step)`),
 	"↑↓":  regexp.MustCompile(`^(choose|scroll|row|place)`),
@@ -81,7 +81,7 @@ func TestAKeyIsOfferedWithOneMeaning(t *testing.T) {
 	}
 }
 
-func TestQQuitsAndEscGoesBackOnEveryScreenOutsideAGame(t *testing.T) {
+func TestQQuitsEscGoesBackAndHelpOpensOnEveryScreenOutsideAGame(t *testing.T) {
 	a := openArena(t)
 	for _, path := range []string{"o", "r", "z", "p", "t", "s", "a", "g", "?", "v", "v\r", "rr", "rb"} {
 		session := enter(t, a, "alice", "key")
@@ -89,6 +89,15 @@ func TestQQuitsAndEscGoesBackOnEveryScreenOutsideAGame(t *testing.T) {
 		r := openModel(t, session, "home", views.Settings{})
 		typeKeys(r, path)
 		shown := r.screen
+		if r.press(keyOf('?')); r.screen == shown {
+			t.Errorf("after %q, ? neither opens nor closes help", path)
+		}
+		if path == "?" {
+			r.press(keyOf('?'))
+			shown = r.screen
+		} else if r.press(keyOf(tea.KeyEscape)); r.screen != shown {
+			t.Errorf("after %q, help does not lead back", path)
+		}
 		if cmd := r.press(keyOf('q')); cmd == nil || cmd() != (tea.QuitMsg{}) {
 			t.Errorf("after %q, q does not quit", path)
 		}

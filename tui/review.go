@@ -79,8 +79,10 @@ func (s *review) Press(key tea.KeyPressMsg) (screen, error) {
 		return s.showList(s, s.found.Game.Rules, listMsg{value: left}, nil)
 	case name == "p" && s.hasRows() && s.canPlayOn():
 		return playOn(s.visit, s, s.found.Game.ID, s.row+1)
-	case name == "t" && hasLesson:
+	case name == "h" && hasLesson:
 		return openLesson(s.visit, s, onMistake)
+	case name == "?" && s.hasRows():
+		return s.help(), nil
 	default:
 		return s.otherKey(key, s.back, "Esc goes back.")
 	}
@@ -107,8 +109,8 @@ func (s *review) keys() []keyHint {
 	_, hasLesson := s.lesson()
 	return []keyHint{
 		{"↑↓", "row"}, hintIf(s.canPlayOn(), "p", fmt.Sprint("practice from row ", s.row+1)),
-		hintIf(hasLesson, "t", "teach me"),
-		{"l", "codes left"}, {"pgdown", "scroll"}, backHint,
+		hintIf(hasLesson, "h", "teach me"),
+		{"l", "codes left"}, {"pgdown", "scroll"}, helpHint, backHint,
 	}
 }
 
@@ -159,11 +161,24 @@ func (s *review) lines(width int) (lines []string, first, last int) {
 			first, last = len(lines)-len(block), len(lines)-1
 		}
 	}
-	about := "Accuracy compares the codes a guess was expected to leave with the best guess's. " +
+	return slices.Concat(lines, []string{""}, s.dimmed(s.aboutFigures())), first, last
+}
+
+func (s *review) aboutFigures() string {
+	return "Accuracy compares the codes a guess was expected to leave with the best guess's. " +
 		"Luck is how much better or worse than expected it turned out." +
 		phrase.If(s.found.Par > 0, " Par is the guesses that the solver takes on this code.") +
 		phrase.If(!s.exact(), " Figures marked ~ are estimates.")
-	return slices.Concat(lines, []string{""}, s.dimmed(about)), first, last
+}
+
+func (s *review) help() screen {
+	return &pager{visit: s.visit, back: s, title: "How to read a review", text: func(width int) []string {
+		return paragraphs(width,
+			"Under each guess is how many codes fitted all the rows before it, and how many were left after it. "+
+				"The solver is the computer's best play, and its guess is shown beside them.",
+			s.aboutFigures(),
+			"A guess breaks a row if that row had already shown that it could not be the code.")
+	}}
 }
 
 func (s *review) exact() bool {

@@ -15,5 +15,6 @@ func TestAReviewOpensWithTheCostliestGuess(t *testing.T) {
 		press(term, "p", "from row 2", "256 codes left")
 	}
 	term := alice.Terminal("review", usual)
-	press(term, "t", "Test something new")
+	press(term, "?", "How to read a review", "Par is")
+	press(term, esc+"h", "Test something new")
 }

@@ -36,7 +36,7 @@ func TestLatecomerPlaysAndAnErasedRowStays(t *testing.T) {
 	press(host, "\r\r", "Round 1 has begun.")
 	bob := server.Player("bob")
 	late := bob.Terminal("join "+code, usual)
-	press(late, "q\r", "You quit after 0 guesses.")
+	press(late, "q\r", "You gave up after 0 guesses.")
 	press(host, "q\rt", "The race is over.", "@bob")
 	press(late, esc+"s", "Rooms", "1 0 game solved")
 

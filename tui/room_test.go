@@ -151,7 +151,7 @@ func TestChallengeInTheSmallestWindow(t *testing.T) {
 	press(setter, "rc\r", "w watch esc back")
 	bob := server.Player("bob").Terminal("join "+roomCode(setter), smallest)
 	expect(bob, "Mastermind · challenge 7 days left")
-	press(bob, "q\r", "You quit after 0 guesses.")
+	press(bob, "q\r", "You gave up after 0 guesses.")
 	bob.Send("x")
 	if expect(bob, "does nothing here"); strings.Contains(bob.Text(), "PgDn") {
 		t.Errorf("there are only empty rows to scroll to:\n%s", bob.Text())

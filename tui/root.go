@@ -135,7 +135,9 @@ func (r *root) deliver(msg tea.Msg) tea.Cmd {
 	var next screen
 	var err error
 	if key, ok := msg.(tea.KeyPressMsg); ok {
-		next, err = r.screen.Press(key)
+		if next, err = r.screen.Press(key); r.helpAsked {
+			next, r.helpAsked = r.toggleHelp(), false
+		}
 	} else if s, ok := r.screen.(updater); ok {
 		next, err = s.Update(msg)
 	}
@@ -143,6 +145,15 @@ func (r *root) deliver(msg tea.Msg) tea.Cmd {
 		r.last = lastFrame{}
 	}
 	return r.goTo(next, err)
+}
+
+// toggleHelp opens the general help over the screen, or closes it if it is in view.
+func (r *root) toggleHelp() screen {
+	help := newHelp(r.visit, r.screen, defaultVariant)
+	if shown, ok := r.screen.(*pager); ok && shown.title == help.title {
+		return shown.back
+	}
+	return help
 }
 
 // goTo acts on what a screen has returned.

@@ -32,10 +32,10 @@ func TestNoCodeIsLeftBesideTextToShare(t *testing.T) {
 	for name, test := range map[string]struct{ keys, left string }{
 		"won":      {won, "You won in 1 guess!"},
 		"lost":     {"d" + wrong + strings.Repeat(wrong+"\r", 9), "Game over after 10 guesses."},
-		"quit":     {"d" + wrong + "q\r", "You quit after 1 guess."},
+		"quit":     {"d" + wrong + "q\r", "You gave up after 1 guess."},
 		"reviewed": {won + "sv", "You won in 1 guess!"},
 		"two":      {won + esc + "e0000\rq\r" + esc + "d", "Master Mild: You"},
-		"reused":   {won + esc + "p" + up + up + right + "\r" + code + "\rq\r", "You quit after 0 guesses."},
+		"reused":   {won + esc + "p" + up + up + right + "\r" + code + "\rq\r", "You gave up after 0 guesses."},
 	} {
 		term := server.Player(name).Terminal("", usual)
 		term.Send(test.keys)

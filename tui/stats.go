@@ -80,7 +80,7 @@ func openStats(v *visit, back screen, name string) (screen, error) {
 			p.actions = []choice{otherRules, anotherPlayer}
 		}
 		if mistake.Times > 0 {
-			p.actions = append(p.actions, choice{key: "t", label: "teach me",
+			p.actions = append(p.actions, choice{key: "h", label: "teach me",
 				open: func() (screen, error) { return openLesson(v, p, mistake.Lesson) }})
 		}
 	}
@@ -149,7 +149,7 @@ func totalLines(v *visit, summary stats.Figures, width int) []string {
 		blocks = append(blocks, func(width int) []string {
 			return slices.Concat(
 				[]string{v.heading(dotted(of.Variant.Title(), "ranked or not"), width)},
-				tallyFigures(v.look, of.Tally, of.Streak), []string{""}, winsChart(v.look, of.Tally, width))
+				tallyFigures(v.look, of.Tally), []string{""}, winsChart(v.look, of.Tally, width))
 		})
 	}
 	return layout.Blocks(width, blocks...)
@@ -172,14 +172,13 @@ func dailiesRow(title string, games, wins, streak, best any) string {
 }
 
 // tallyFigures draws a tally as numbers over their labels.
-func tallyFigures(l *look.Look, tally views.Tally, streak views.Streak) []string {
+func tallyFigures(l *look.Look, tally views.Tally, more ...figure) []string {
 	average := "-"
 	if tally.Games > 0 {
 		average = fmt.Sprintf("%.2f", tally.Average)
 	}
 	return drawFigures(l, sectionWidth,
-		counted(tally.Games, "game"), counted(tally.Wins, "win"), figure{average, "average"},
-		figure{fmt.Sprint(streak.Current), "streak"}, figure{fmt.Sprint(streak.Best), "best"})
+		append([]figure{counted(tally.Games, "game"), counted(tally.Wins, "win"), {average, "average"}}, more...)...)
 }
 
 // figure is a number to draw over its label.

@@ -47,6 +47,7 @@ type visit struct {
 
 	backToNotes *entry // set if the last key was an Esc that closed this entry's notes
 	currentRoom *room  // stays set while help or a review covers the room
+	helpAsked   bool   // the screen had no use for the last key, which was ?
 	solver      solverCall
 	alarm       *time.Timer
 }
@@ -161,9 +162,13 @@ func (v *visit) otherKey(key tea.KeyPressMsg, back screen, instead string) (scre
 	return nil, nil
 }
 
-// ignore says that a key does nothing, and what would.
+// ignore says that a key does nothing, and what would. ? is never ignored: root answers it with the general help.
 func (v *visit) ignore(key tea.KeyPressMsg, instead string) {
 	if key.Code >= keyboard.FirstTap { // on something that has since gone
+		return
+	}
+	if keys.Name(key) == "?" {
+		v.helpAsked = true
 		return
 	}
 	name := cmp.Or(strings.TrimSpace(key.Text), key.String())

@@ -53,6 +53,9 @@ func outcomeText(g views.Game) string {
 	if g.Outcome == game.Won && g.Room != "" && !g.PlayedAlone { // another may yet win the room
 		return "You cracked it in " + plural(len(g.Rows), "guess") + "!"
 	}
+	if g.Outcome == game.Quit && !g.Anothers { // on a screen, to quit is to disconnect
+		return "You gave up after " + plural(len(g.Rows), "guess") + "."
+	}
 	return phrase.Outcome(g)
 }
 

@@ -64,7 +64,7 @@ func (Pins) legend(g Grid, width int) []string {
 		b, w = "", ""
 	}
 	return layout.Pack([]string{
-		l.Pins(game.Feedback{Black: 1}, 1, " ") + l.Dim.On(b+" right color, right spot"),
-		l.Pins(game.Feedback{White: 1}, 1, " ") + l.Dim.On(w+" right color, wrong spot"),
+		l.Pins(game.Feedback{Black: 1}, 1, " ") + l.Dim.On(b+" right color and place"),
+		l.Pins(game.Feedback{White: 1}, 1, " ") + l.Dim.On(w+" right color, elsewhere"),
 	}, "   ", width)
 }

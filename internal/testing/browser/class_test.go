@@ -48,7 +48,7 @@ func TestATeacherPrintsCardsAndDownloadsGrades(t *testing.T) {
 	v.until(`!JSON.stringify(sessionStorage).includes('Ada')`)
 	v.tap("Grade")
 	v.reload("Download CSV")
-	v.waitFor("leaves out 2 pupils with no email")
+	v.waitFor("leaves out 1 pupil with no email")
 	evaluate[bool](v, `URL.createObjectURL = file => (file.text().then(text => window.saved = text), '#'), true`)
 	v.tap("Download CSV")
 	v.until(`window.saved?.includes('Ben Smith')`)

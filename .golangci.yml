@@ -9,6 +9,7 @@ linters:
     - errorlint
     - gocritic
     - intrange
+    - lll
     - misspell
     - nilnesserr
     - nolintlint
@@ -18,10 +19,17 @@ linters:
     - usestdlibvars
     - wastedassign
   settings:
+    lll:
+      line-length: 120
+      tab-width: 4
     nolintlint:
       require-explanation: true
       require-specific: true
   exclusions:
+    rules:
+      # An expected screen or line reads best whole.
+      - path: _test\.go
+        linters: [lll]
     presets:
       # Close, Flush and printing: errors that nobody can act on.
       - std-error-handling

@@ -40,7 +40,8 @@ func (c colorSymbols) parseGuess(r Rules, text string) (Code, error) {
 	for _, peg := range splitPegs(r, text) {
 		color, ok := readColor(r, peg)
 		if !ok || color > r.Symbols {
-			return "", fmt.Errorf("%w%s", c.refuse(r, quote(peg)+" is not a color in this game"), typed.LayoutAdvice(text))
+			return "", fmt.Errorf("%w%s", c.refuse(r, quote(peg)+" is not a color in this game"),
+				typed.LayoutAdvice(text))
 		}
 		code = append(code, colors[color-1])
 	}

@@ -108,6 +108,8 @@ func (r Rules) checkFeedback(f Feedback) error {
 	if !slices.ContainsFunc(r.Clues(), func(c Clue) bool { return c.Of(f) < c.Min || c.Of(f) > c.Max }) {
 		return nil
 	}
-	ranges := r.joinClues(", and ", func(c Clue) string { return fmt.Sprintf("%s from %d to %d", c.Label, c.Min, c.Max) })
+	ranges := r.joinClues(", and ", func(c Clue) string {
+		return fmt.Sprintf("%s from %d to %d", c.Label, c.Min, c.Max)
+	})
 	return errors.New(strings.Replace(ranges, " from", " must be from", 1))
 }

@@ -15,8 +15,9 @@ var mild = definition{
 	clues: func(r Rules) []Clue {
 		return []Clue{
 			{
-				Name: "svd", Label: "SVD", Meaning: "the code's digit sum less yours (above 0: go higher)", spoken: "SVD %s",
-				Min: -9 * r.Length, Max: 9 * r.Length, field: func(f *Feedback) *int { return &f.SVD },
+				Name: "svd", Label: "SVD", spoken: "SVD %s",
+				Meaning: "the code's digit sum less yours (above 0: go higher)",
+				Min:     -9 * r.Length, Max: 9 * r.Length, field: func(f *Feedback) *int { return &f.SVD },
 			},
 			{
 				Name: "hd", Label: "HD", Meaning: "wrong places", spoken: "HD %s",

@@ -107,7 +107,8 @@ func (noSymbols) validate(r Rules) error {
 	for _, variant := range Variants() {
 		names = append(names, string(variant))
 	}
-	return fmt.Errorf("there is no game called %s: choose %s", typed.Quote(string(r.Variant)), strings.Join(names, " or "))
+	return fmt.Errorf("there is no game called %s: choose %s", typed.Quote(string(r.Variant)),
+		strings.Join(names, " or "))
 }
 
 func (n noSymbols) parseGuess(r Rules, _ string) (Code, error) { return "", n.validate(r) }

@@ -75,7 +75,8 @@ func play(ssh *exec.Cmd, report io.Writer) error {
 			fmt.Fprintln(report, e.Outcome, "after", e.Guesses, "guesses")
 			continue
 		case "summary":
-			fmt.Fprintf(report, "%d of %d won, average %.2f, skill %.2f +/- %.2f\n", e.Wins, e.Games, e.Average, e.Adjusted, e.Margin)
+			fmt.Fprintf(report, "%d of %d won, average %.2f, skill %.2f +/- %.2f\n", e.Wins, e.Games, e.Average,
+				e.Adjusted, e.Margin)
 			continue
 		case "error":
 			if e.Code != "rate_limited" {
@@ -94,7 +95,9 @@ func play(ssh *exec.Cmd, report io.Writer) error {
 }
 
 func (game event) won() bool {
-	return slices.ContainsFunc(game.History, func(row event) bool { return row.reply == score(game.Variant, row.Guess, row.Guess) })
+	return slices.ContainsFunc(game.History, func(row event) bool {
+		return row.reply == score(game.Variant, row.Guess, row.Guess)
+	})
 }
 
 // search is the strategy. It returns the first code that begins with prefix and

@@ -33,7 +33,8 @@ type startPacer struct {
 }
 
 func newStartPacer(busy func() bool) *startPacer {
-	p := &startPacer{seed: maphash.MakeSeed(), usual: rate.NewLimiter(usualStartsPerSecond, usualStartsAtOnce), busy: busy}
+	usual := rate.NewLimiter(usualStartsPerSecond, usualStartsAtOnce)
+	p := &startPacer{seed: maphash.MakeSeed(), usual: usual, busy: busy}
 	for i := range p.lines {
 		p.lines[i] = make(chan struct{}, 1)
 	}

@@ -68,7 +68,8 @@ func (c *connection) ReadAddress() *admission.Refusal {
 			address, err = withPort.Addr(), nil
 		}
 		if err != nil {
-			return &admission.Refusal{Reason: admission.RefusedProxyHeader, Message: "the proxy sent an invalid X-Forwarded-For"}
+			return &admission.Refusal{Reason: admission.RefusedProxyHeader,
+				Message: "the proxy sent an invalid X-Forwarded-For"}
 		}
 		c.Address = address.Unmap().WithZone("")
 	}

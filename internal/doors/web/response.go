@@ -43,7 +43,8 @@ func (w *response) send() {
 	out := bufio.NewWriter(w.stream)
 	_ = (&http.Response{
 		ProtoMajor: 1, ProtoMinor: 1, StatusCode: cmp.Or(w.status, http.StatusOK), Header: w.header, Request: w.request,
-		Body: io.NopCloser(&w.body), ContentLength: int64(w.body.Len()), Close: w.status != http.StatusSwitchingProtocols,
+		Body: io.NopCloser(&w.body), ContentLength: int64(w.body.Len()),
+		Close: w.status != http.StatusSwitchingProtocols,
 	}).Write(out)
 	_ = out.Flush()
 	w.sent, w.header = true, nil

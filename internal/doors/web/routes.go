@@ -68,6 +68,7 @@ func (w *response) checkAdmission() {
 func (w *response) client(command string) *dispatch.Client {
 	site, _ := url.Parse(w.site())
 	return &dispatch.Client{Command: command, Visitor: arena.Visitor{
-		Key: w.key(), Code: w.cookie(codeCookie), Browser: true, Reached: net.JoinHostPort(site.Hostname(), w.door.SSHPort),
+		Key: w.key(), Code: w.cookie(codeCookie), Browser: true,
+		Reached: net.JoinHostPort(site.Hostname(), w.door.SSHPort),
 	}}
 }

@@ -36,7 +36,8 @@ func (w *response) identify(code string) (v visitor, err error) {
 	if !admitted && (code == "" || gate.HasPassword()) {
 		return v, errOutsider
 	}
-	session, err := w.door.Arena.Enter(w.Alive, arena.Visitor{Key: w.key(), Code: code, Address: w.Address, OneShot: true})
+	session, err := w.door.Arena.Enter(w.Alive,
+		arena.Visitor{Key: w.key(), Code: code, Address: w.Address, OneShot: true})
 	if !admitted && problem.CodeOf(err) == problem.WrongCode {
 		return v, errNotMember
 	} else if err != nil {
@@ -120,7 +121,8 @@ func (w *response) showPrivate(message string) {
 func (w *response) showAccount() {
 	w.keepKey()
 	if v, byCode, ok := w.admitToPage(); ok {
-		p := page{Kind: "account", Next: w.next(), ByCode: byCode, SignedOut: w.request.URL.Query().Has("out") && !byCode}
+		signedOut := w.request.URL.Query().Has("out") && !byCode
+		p := page{Kind: "account", Next: w.next(), ByCode: byCode, SignedOut: signedOut}
 		// Someone who has only looked has nothing to sign out of, but for a private server's password.
 		if v.who.Stored || w.door.Gate != nil {
 			p.Name = cmp.Or(v.who.RosterName, v.who.Name)
@@ -179,11 +181,13 @@ func (w *response) tryPassword(typed string) error {
 		if _, remembered := w.door.Gate.TryKey(w.key()); remembered {
 			return nil
 		}
-		return problem.New(problem.Busy, "the password is right, but the server could not note that; try again in a moment")
+		return problem.New(problem.Busy,
+			"the password is right, but the server could not note that; try again in a moment")
 	}
 	reason, text := access.RefusedWrongPassword, "that is not the password"
 	if errors.Is(err, access.ErrTooManyTries) {
-		reason, text = access.RefusedPasswords, "too many wrong passwords have come from your address; wait a few seconds"
+		reason, text = access.RefusedPasswords,
+			"too many wrong passwords have come from your address; wait a few seconds"
 	}
 	w.door.Metrics.Refused(reason)
 	w.door.Log.Info("login refused", "address", w.Address.String(), "reason", reason, "key", w.key())

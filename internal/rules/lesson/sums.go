@@ -154,7 +154,8 @@ func countRight(m maker) Exercise {
 	wrong := m.rules.Score(m.nearMiss()).HD
 	return Exercise{
 		Rules: m.rules, hint: "HD counts the wrong places. The others are right.",
-		Question: fmt.Sprintf("A guess gets HD %d. How many of its %d digits are in the right place?", wrong, m.rules.Length),
+		Question: fmt.Sprintf("A guess gets HD %d. How many of its %d digits are in the right place?", wrong,
+			m.rules.Length),
 	}.counted(m.rules.Length-wrong, fmt.Sprintf("HD says that %d of the %d places %s wrong, which leaves %d.",
 		wrong, m.rules.Length, byCount(wrong, "is", "are"), m.rules.Length-wrong))
 }

@@ -66,7 +66,8 @@ func pinsEarned(e *explainer, n notes, r, _ *row) (marks, clause) {
 	switch out := wanted & n.left &^ n.sure; {
 	case earning.count() > r.pins():
 		return 0, func() (string, string) {
-			return fmt.Sprintf("%s %v %s", e.earn(earning), r, counted(earning.count(), "pin")), "it has " + pinsInAll(r)
+			return fmt.Sprintf("%s %v %s", e.earn(earning), r, counted(earning.count(), "pin")),
+				"it has " + pinsInAll(r)
 		}
 	case earning.count() < r.pins() || out == 0:
 		return 0, nil

@@ -104,7 +104,8 @@ func wrongOnesFound(e *explainer, n notes, r, _ *row) (marks, clause) {
 	}
 	return e.suppose(n.left, open), func() (string, string) {
 		if wrong.count() == 1 {
-			return fmt.Sprintf("%s, and its %s in %s is ruled out", e.has(r), e.symbolOf(wrong), e.placeNames(wrong)), ""
+			return fmt.Sprintf("%s, and its %s in %s is ruled out",
+				e.has(r), e.symbolOf(wrong), e.placeNames(wrong)), ""
 		}
 		return fmt.Sprintf("%s, and its %ss in %s are ruled out", e.has(r), e.peg(), e.placeNames(wrong)), ""
 	}

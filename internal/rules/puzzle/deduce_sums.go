@@ -226,7 +226,8 @@ func (e *explainer) oneChange(r *row, mended, ruledOut marks, change int, codes 
 		}
 		known := mended &^ r.guess
 		if known == 0 {
-			return fmt.Sprintf("%v has one wrong digit (HD 1), which must %s (%s)", r, upOrDown(change), r.svd()), allowed
+			return fmt.Sprintf("%v has one wrong digit (HD 1), which must %s (%s)",
+				r, upOrDown(change), r.svd()), allowed
 		}
 		wrong := "one digit still"
 		if ruledOut.count() == 1 {

@@ -43,7 +43,8 @@ func (g *grid) grade(rows []game.Row, answer game.Code) (level int) {
 		c.placed, _ = g.rules.Matches(row.Feedback)
 		c.symbols = g.symbolsOf(g.supported(g.blank, c.fit))
 		for j, earlier := range rows[:i] {
-			r.pairs = append(r.pairs, pair{alike: (c.guess &^ r.clues[j].guess).count() == 1, fit: g.list(g.keep(fit, earlier))})
+			r.pairs = append(r.pairs,
+				pair{alike: (c.guess &^ r.clues[j].guess).count() == 1, fit: g.list(g.keep(fit, earlier))})
 		}
 		r.clues = append(r.clues, c)
 	}
@@ -118,7 +119,9 @@ func (r *reasoner) twoSteps(m marks) marks {
 		supposed := m&^r.placesOf(mark) | mark
 		if slices.ContainsFunc(r.clues, func(first clue) bool {
 			next := r.countRow(supposed, first)
-			return next != supposed && slices.ContainsFunc(r.clues, func(c clue) bool { return r.countRow(next, c) == 0 })
+			return next != supposed && slices.ContainsFunc(r.clues, func(c clue) bool {
+				return r.countRow(next, c) == 0
+			})
 		}) {
 			return m &^ mark
 		}

@@ -39,7 +39,8 @@ func (cs *codeSpace) impossibleRow(i int, row game.Row) error {
 	if cs.mild {
 		feedback = cs.FormatFeedback(row.Feedback)
 	}
-	return problem.New(problem.Contradiction, "row %d is impossible: no code answers %s with %s", i+1, row.Guess, feedback)
+	return problem.New(problem.Contradiction, "row %d is impossible: no code answers %s with %s", i+1, row.Guess,
+		feedback)
 }
 
 // explainContradiction says why a survey found no code. Proven says that there
@@ -58,7 +59,8 @@ func (cs *codeSpace) explainContradiction(m *meter, clues []clue, proven bool) e
 	switch len(rows) {
 	case 0:
 		return problem.New(problem.Refused,
-			"the solver found no code that fits these rows: either they contradict each other, or this board needs more of them")
+			"the solver found no code that fits these rows: "+
+				"either they contradict each other, or this board needs more of them")
 	case 1:
 		return cs.impossibleRow(rows[0], cs.row(clues[rows[0]]))
 	}

@@ -74,7 +74,8 @@ func (q *queue) admit(ctx context.Context, lane int) (*ticket, error) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	t := &ticket{
-		asker: asker, lane: lane, player: q.shareOf(asker), address: q.shareOf(asker.Network), called: make(chan struct{}, 1),
+		asker: asker, lane: lane, player: q.shareOf(asker), address: q.shareOf(asker.Network),
+		called: make(chan struct{}, 1),
 	}
 	places := laneLengths[lane]
 	if t.player.requests == 0 && t.address.players < places {

@@ -79,7 +79,8 @@ func (p *Pool) admit(ctx context.Context, rules game.Rules, rows []game.Row, lan
 		return r, problem.New(problem.Usage, "%v", err)
 	}
 	if !slices.Contains(supported, rules.Variant) {
-		return r, problem.New(problem.Refused, "the solver does not know %s, so it has no hints, counts or reviews for it",
+		return r, problem.New(problem.Refused,
+			"the solver does not know %s, so it has no hints, counts or reviews for it",
 			rules.Variant.Title())
 	}
 	r = request{codeSpace: newCodeSpace(rules)}

@@ -28,7 +28,8 @@ type prober struct {
 // newProber heeds the matching places of some clues and the shared pegs of others.
 func (cs *codeSpace) newProber(m *meter, byPlace, byPeg []clue) *prober {
 	p := &prober{
-		codeSpace: cs, meter: m, places: cs.placePruner(byPlace), pegs: cs.pegPruner(byPeg), deadEnds: map[uint64]bool{},
+		codeSpace: cs, meter: m, places: cs.placePruner(byPlace), pegs: cs.pegPruner(byPeg),
+		deadEnds: map[uint64]bool{},
 	}
 	m.spend(8000 * (p.places.words + p.pegs.words))
 	if cs.mild {

@@ -67,7 +67,8 @@ func (cs *codeSpace) placePruner(clues []clue) *pruner {
 			differingPlaces(first.guess, second.guess) - (first.placed - second.placed),
 			func(choice int) int {
 				place := choice / symbolSlots
-				return oneIf(cs.at(first.guess, place) != cs.at(second.guess, place)) - hit(first, choice) + hit(second, choice)
+				return oneIf(cs.at(first.guess, place) != cs.at(second.guess, place)) -
+					hit(first, choice) + hit(second, choice)
 			},
 		})
 	}

@@ -114,7 +114,8 @@ func playOnStock(world *arena.Arena, session ssh.Session) error {
 	if err != nil {
 		return err
 	}
-	visit, err := world.Enter(session.Context(), arena.Visitor{User: session.User(), Key: gossh.FingerprintSHA256(session.PublicKey())})
+	visit, err := world.Enter(session.Context(),
+		arena.Visitor{User: session.User(), Key: gossh.FingerprintSHA256(session.PublicKey())})
 	if err != nil {
 		return err
 	}

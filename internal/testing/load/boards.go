@@ -53,7 +53,8 @@ func (b *bench) runBoards() {
 	compare("CPU to connect and draw (ms)", func(f boardFigures) float64 { return f.connectMs }, floor, 1.6)
 	compare("Key to reply, median (ms)", func(f boardFigures) float64 { return f.latencies.percentile(50) }, stock, 0.1)
 	compare("Key to reply, p99 (ms)", func(f boardFigures) float64 { return f.latencies.percentile(99) }, stock, 0.3)
-	compare("  driver behind schedule, p99 (ms)", func(f boardFigures) float64 { return f.lateness.percentile(99) }, "", 0)
+	compare("  driver behind schedule, p99 (ms)",
+		func(f boardFigures) float64 { return f.lateness.percentile(99) }, "", 0)
 	compare("CPU for a key (µs)", func(f boardFigures) float64 { return f.keyMicros }, "", 0)
 	compare("Bytes for a key", func(f boardFigures) float64 { return f.bytes }, "", 200)
 	idle := results[product].idleShare

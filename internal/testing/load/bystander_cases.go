@@ -107,7 +107,8 @@ func resultsAtOnce(format string) func(*bench, *server) (string, func() [][]any)
 		for i := range readers {
 			readers[i] = s.connect("teacher0", keptOpen) // only the host sees every row
 		}
-		title := fmt.Sprintf("%d times %q at once, on %d entrants and %d rounds", len(readers), command, b.pupils, b.rounds)
+		title := fmt.Sprintf("%d times %q at once, on %d entrants and %d rounds", len(readers), command, b.pupils,
+			b.rounds)
 		return title, func() [][]any { return readers.readAtOnce(command) }
 	}
 }

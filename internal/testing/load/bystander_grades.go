@@ -36,9 +36,11 @@ func largeGradebook(b *bench, s *server) (string, func() [][]any) {
 	teacher = s.connect("teacher", keptOpen)
 	var smallTook, largeTook timings
 	for range 3 {
-		smallTook, largeTook = append(smallTook, small.timeGrades(teacher)), append(largeTook, large.timeGrades(teacher))
+		smallTook = append(smallTook, small.timeGrades(teacher))
+		largeTook = append(largeTook, large.timeGrades(teacher))
 	}
-	return fmt.Sprintf("class grades --csv, for %d pupils and %d assignments", 10*pupils, assignments), func() (rows [][]any) {
+	title := fmt.Sprintf("class grades --csv, for %d pupils and %d assignments", 10*pupils, assignments)
+	return title, func() (rows [][]any) {
 		for end := time.Now().Add(b.measure / 6); time.Now().Before(end); {
 			large.timeGrades(teacher)
 		}
@@ -88,7 +90,8 @@ func (t *term) timeGrades(teacher *client) time.Duration {
 	rows, err := csv.NewReader(bytes.NewReader(output)).ReadAll()
 	teacher.must(err)
 	if len(rows) != len(t.cards)+1 || len(rows[0]) < len(t.rooms) {
-		teacher.fatalf("the gradebook of %d pupils and %d assignments begins %.300q", len(t.cards), len(t.rooms), output)
+		teacher.fatalf("the gradebook of %d pupils and %d assignments begins %.300q", len(t.cards), len(t.rooms),
+			output)
 	}
 	return took
 }

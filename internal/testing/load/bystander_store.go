@@ -57,7 +57,8 @@ func (s *server) addVeteran(name string, games int) {
 		player, _ := tx.PlayerByName(name)
 		g := tx.FinishedGames(player.ID, 1)[0]
 		for i := range games - 1 {
-			g.ID, g.StartedAt, g.PlayedAt = fmt.Sprintf("%012d", i), g.StartedAt.Add(-time.Minute), g.PlayedAt.Add(-time.Minute)
+			g.ID, g.StartedAt, g.PlayedAt = fmt.Sprintf("%012d", i), g.StartedAt.Add(-time.Minute),
+				g.PlayedAt.Add(-time.Minute)
 			addGame(tx, g)
 		}
 	})

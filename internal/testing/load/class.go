@@ -39,7 +39,8 @@ func (b *bench) runClass() {
 	b.playClasses(s, &small, "late", smallClass, fewRounds)
 
 	t := b.table("class: %d bots play an assignment without a pause", b.pupils)
-	t.row("for each guess", fmt.Sprintf("one room, %d rounds", b.rounds), fmt.Sprintf("rooms of %d, %d rounds", smallClass, fewRounds), "target")
+	t.row("for each guess", fmt.Sprintf("one room, %d rounds", b.rounds),
+		fmt.Sprintf("rooms of %d, %d rounds", smallClass, fewRounds), "target")
 	cpu, baseline := large.perGuess(large.cpu), small.perGuess(small.cpu)
 	t.row("server CPU (ms)", cpu, baseline, verdict(cpu/baseline, 2, " x"))
 	t.row("bytes to its bot", large.perGuess(large.bytes), small.perGuess(small.bytes))
@@ -56,7 +57,8 @@ func (b *bench) playClasses(s *server, cost *classCost, name string, size, round
 		made := teacher.output(fmt.Sprint("assignment --json --rounds ", rounds))
 		teacher.close()
 		room = string(roomEvent.FindSubmatch(made)[1])
-		class := s.gather(fmt.Sprint("bot", len(bots), "-"), min(size, b.pupils-len(bots)), request{command: "join --json " + room, ready: startEvent})
+		class := s.gather(fmt.Sprint("bot", len(bots), "-"), min(size, b.pupils-len(bots)),
+			request{command: "join --json " + room, ready: startEvent})
 		bots = append(bots, class...)
 	}
 	var playing sync.WaitGroup

@@ -69,14 +69,16 @@ func (s *server) connect(name string, r request) *client {
 	s.must(err)
 	defer time.AfterFunc(patience, func() { socket.Close() }).Stop()
 	conn, channels, requests, err := ssh.NewClientConn(socket, s.address, &ssh.ClientConfig{
-		Config: ssh.Config{KeyExchanges: []string{ssh.KeyExchangeMLKEM768X25519}, Ciphers: []string{ssh.CipherChaCha20Poly1305}},
-		User:   name, Auth: []ssh.AuthMethod{ssh.PublicKeys(key)},
+		Config: ssh.Config{KeyExchanges: []string{ssh.KeyExchangeMLKEM768X25519},
+			Ciphers: []string{ssh.CipherChaCha20Poly1305}},
+		User: name, Auth: []ssh.AuthMethod{ssh.PublicKeys(key)},
 		HostKeyAlgorithms: []string{ssh.KeyAlgoED25519}, HostKeyCallback: ssh.FixedHostKey(s.hostKey),
 	})
 	if err != nil {
 		s.fatalf("%s: %w", name, err)
 	}
-	c := &client{trial: s.trial, server: s, name: name, conn: ssh.NewClient(conn, channels, requests), news: make(chan struct{}, 1)}
+	c := &client{trial: s.trial, server: s, name: name, conn: ssh.NewClient(conn, channels, requests),
+		news: make(chan struct{}, 1)}
 	c.socket = c.conn
 	session, input, output := c.open()
 	if r.terminal {
@@ -193,7 +195,8 @@ func (c *client) await(pattern matcher) (groups []string, at time.Time, err erro
 		case <-c.ctx.Done():
 			return nil, at, c.ctx.Err()
 		case <-deadline.C:
-			return nil, at, fmt.Errorf("%s: waited %s for %s, and last got %q", c.name, patience, pattern, unread[max(len(unread)-1000, 0):])
+			return nil, at, fmt.Errorf("%s: waited %s for %s, and last got %q", c.name, patience, pattern,
+				unread[max(len(unread)-1000, 0):])
 		}
 	}
 }

@@ -30,7 +30,9 @@ var everyCode = sync.OnceValue(func() codes {
 func (c codes) pick() game.Code { return c[rand.N(len(c))] }
 
 func (c codes) after(guess game.Code, feedback game.Feedback) codes {
-	return slices.DeleteFunc(slices.Clone(c), func(code game.Code) bool { return defaultRules.Score(code, guess) != feedback })
+	return slices.DeleteFunc(slices.Clone(c), func(code game.Code) bool {
+		return defaultRules.Score(code, guess) != feedback
+	})
 }
 
 // feedbackOf reads a match whose two groups are a digit each.

@@ -45,7 +45,8 @@ func (b *bench) runDuels() {
 		}
 	}
 
-	t := b.table("duels: %d players, who guess every %s, for %d turns of %s each way", b.duelists, b.guessEvery, turns, b.measure/turns)
+	t := b.table("duels: %d players, who guess every %s, for %d turns of %s each way", b.duelists, b.guessEvery, turns,
+		b.measure/turns)
 	compare := func(what string, of func(*contest) float64) { t.row(what, of(duels), of(solo), of(duels)/of(solo)) }
 	t.row("", "In duels", "Alone", "Ratio")
 	compare("Guesses", func(c *contest) float64 { return float64(len(c.guesses)) })
@@ -53,7 +54,9 @@ func (b *bench) runDuels() {
 	compare("Guess to feedback, p99 (ms)", func(c *contest) float64 { return c.guesses.percentile(99) })
 	compare("Command to board, median (ms)", func(c *contest) float64 { return c.waits.percentile(50) })
 	compare("Command to board, p99 (ms)", func(c *contest) float64 { return c.waits.percentile(99) })
-	compare("Server CPU for each guess, all told (ms)", func(c *contest) float64 { return milliseconds(c.cpu) / float64(len(c.guesses)) })
+	compare("Server CPU for each guess, all told (ms)", func(c *contest) float64 {
+		return milliseconds(c.cpu) / float64(len(c.guesses))
+	})
 	t.row("Duels", len(duels.seats), "", "", "met: no error, and each was played to its end by two different players")
 	t.print()
 }
@@ -83,7 +86,8 @@ func (c *client) playJSON(command string, guessEvery time.Duration, end time.Tim
 	session, input, output := c.open()
 	defer session.Close()
 	c.must(session.Start(command))
-	defer time.AfterFunc(time.Until(end)+patience+time.Duration(defaultRules.Limit)*guessEvery, func() { session.Close() }).Stop()
+	defer time.AfterFunc(time.Until(end)+patience+time.Duration(defaultRules.Limit)*guessEvery,
+		func() { session.Close() }).Stop()
 	send := func(line string) { _, _ = io.WriteString(input, line+"\n") } // a failure ends the output too
 	settle := time.AfterFunc(time.Until(end)+guessEvery, func() { send("/computer easy") })
 	defer settle.Stop()

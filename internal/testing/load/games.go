@@ -57,7 +57,8 @@ func (b *bench) runGames() {
 	t.row("Server memory, peak (MiB)", after.peakRSS/mib)
 	t.row("Bytes a second to an onlooker", (shown.bytes-shownBefore.bytes)/seconds/float64(len(onlookers)))
 	t.row("Onlookers redrawn a second", (shown.reads-shownBefore.reads)/seconds)
-	t.row("Age of an onlooker's rows, median and p99 (ms)", ages.percentile(50), ages.percentile(99), verdict(ages.percentile(99)/1000, 2, " s"))
+	t.row("Age of an onlooker's rows, median and p99 (ms)", ages.percentile(50), ages.percentile(99),
+		verdict(ages.percentile(99)/1000, 2, " s"))
 	t.print()
 }
 
@@ -92,7 +93,8 @@ func (all crowd) playUntil(end time.Time, guessEvery time.Duration) map[string][
 // and outcome, and the number of games in each standing.
 func checkStore(ctx context.Context, dir string, games map[string][]played) error {
 	var export, complaint bytes.Buffer
-	if app.Run(ctx, app.Process{Args: []string{"export", "--data-dir", dir}, Stdout: &export, Stderr: &complaint}) != 0 {
+	process := app.Process{Args: []string{"export", "--data-dir", dir}, Stdout: &export, Stderr: &complaint}
+	if app.Run(ctx, process) != 0 {
 		return fmt.Errorf("cannot export the store: %s", &complaint)
 	}
 	names, stored, ranked := map[string]string{}, map[string]string{}, map[string]int{}
@@ -124,7 +126,8 @@ func checkStore(ctx context.Context, dir string, games map[string][]played) erro
 			}
 		}
 		if stored[name] != seen || ranked[name] != finished {
-			return fmt.Errorf("a result is lost: %s finished %d of\n%sbut the store ranks %d of\n%s", name, finished, seen, ranked[name], stored[name])
+			return fmt.Errorf("a result is lost: %s finished %d of\n%sbut the store ranks %d of\n%s", name, finished,
+				seen, ranked[name], stored[name])
 		}
 	}
 	return nil

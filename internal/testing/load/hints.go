@@ -14,7 +14,8 @@ import (
 )
 
 // largestBoard has the most codes that the rules allow.
-var largestBoard = request{command: "mastermind --pegs 12 --colors 15 --guesses 99 --practice --json", ready: startEvent}
+var largestBoard = request{command: "mastermind --pegs 12 --colors 15 --guesses 99 --practice --json",
+	ready: startEvent}
 
 // hintAnswer also takes an error, which is how a full queue answers.
 var hintAnswer = regexp.MustCompile(`"event":"(hint|error|invalid)"`)
@@ -43,7 +44,8 @@ func (b *bench) runHints() {
 		b.must(errNoHint)
 	}
 
-	t := b.table("hints: %d players ask for hints at 12 pegs and 15 colors, while %d others press %d keys a second", b.hinters, b.typists, b.keyRate)
+	t := b.table("hints: %d players ask for hints at 12 pegs and 15 colors, while %d others press %d keys a second",
+		b.hinters, b.typists, b.keyRate)
 	t.row("", "alone", "beside them", "target")
 	median, busyMedian := alone.latencies.percentile(50), beside.latencies.percentile(50)
 	t.row("Key to reply, median (ms)", median, busyMedian, verdict(busyMedian/median, 2, " x alone"))
@@ -59,7 +61,9 @@ type hintCounts struct{ given, refused atomic.Int64 }
 
 // keepAsking has so many connections ask for hints until stop is called. It polls
 // for the first hint before it returns, as nothing else shows the solver at work.
-func (s *server) keepAsking(connections int, name func(int) string, poll time.Duration) (counts *hintCounts, stop func()) {
+func (s *server) keepAsking(
+	connections int, name func(int) string, poll time.Duration,
+) (counts *hintCounts, stop func()) {
 	counts = new(hintCounts)
 	ctx, cancel := context.WithCancel(s.ctx)
 	var asking sync.WaitGroup

@@ -88,7 +88,8 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	}
 	defer os.RemoveAll(b.dir)
 
-	fmt.Fprintf(out, "%s, %d cores shared by clients and server, data under %s\n", runtime.Version(), runtime.NumCPU(), os.TempDir())
+	fmt.Fprintf(out, "%s, %d cores shared by clients and server, data under %s\n", runtime.Version(), runtime.NumCPU(),
+		os.TempDir())
 	for _, s := range scenarios {
 		if len(names) > 0 && !slices.Contains(names, s.name) {
 			continue
@@ -125,7 +126,8 @@ func (b *bench) parse(args []string) (names []string, err error) {
 	flags.BoolVar(&b.skipStock, "skip-stock", false, "boards: leave out the stock middleware, which needs gigabytes")
 	flags.IntVar(&b.held, "held", 10000, "games, shutdown: connections")
 	flags.IntVar(&b.players, "players", 2000, "games: how many of the connections play")
-	flags.DurationVar(&b.guessEvery, "guess-every", 2*time.Second, "games, race, duels: the time between a player's guesses")
+	flags.DurationVar(&b.guessEvery, "guess-every", 2*time.Second,
+		"games, race, duels: the time between a player's guesses")
 	flags.IntVar(&b.spectators, "spectators", 200, "room: spectators")
 	flags.IntVar(&b.moves, "moves", 60, "room: moves that are timed")
 	flags.DurationVar(&b.moveEvery, "move-every", 200*time.Millisecond, "room: the time between moves")
@@ -145,7 +147,8 @@ func (b *bench) parse(args []string) (names []string, err error) {
 	}
 
 	switch {
-	case min(b.boards, b.keyRate, b.players, b.spectators, b.moves, b.typists, b.hinters, b.duelists, b.pupils, b.rounds, b.visitors) < 1,
+	case min(b.boards, b.keyRate, b.players, b.spectators, b.moves, b.typists, b.hinters, b.duelists, b.pupils,
+		b.rounds, b.visitors) < 1,
 		min(b.measure, b.calm, b.idle, b.guessEvery, b.moveEvery, b.soak) <= 0, b.scale <= 0:
 		return nil, errors.New("every count and time must be above zero")
 	case b.racers < 2:

@@ -46,12 +46,14 @@ func (b *bench) runRace() {
 	t = b.table("race: half have the standings in view, and the others guess every %s (ms)", b.guessEvery)
 	t.row("", fmt.Sprint(few, " racers"), fmt.Sprint(b.racers, " racers"), "target")
 	compare := func(who string, base, took timings, most float64) {
-		t.row(who+", median", base.percentile(50), took.percentile(50), verdict(took.percentile(50)/base.percentile(50), most, " x"))
+		t.row(who+", median", base.percentile(50), took.percentile(50),
+			verdict(took.percentile(50)/base.percentile(50), most, " x"))
 		t.row(who+", p99", base.percentile(99), took.percentile(99))
 	}
 	compare("a racer's guess", small.racerTook, large.racerTook, 3)
 	compare("a solo player's guess", small.soloTook, large.soloTook, 2)
-	t.row("server CPU for a guess", milliseconds(small.cpu)/float64(len(small.racerTook)), milliseconds(large.cpu)/float64(len(large.racerTook)))
+	t.row("server CPU for a guess", milliseconds(small.cpu)/float64(len(small.racerTook)),
+		milliseconds(large.cpu)/float64(len(large.racerTook)))
 	t.print()
 }
 
@@ -60,7 +62,8 @@ func (b *bench) runRace() {
 func (b *bench) race(f *raceFigures, size int) {
 	s := b.start(product)
 	defer s.stop()
-	solo := s.gather("solo", min(soloPlayers, b.racers), request{rankedBoard.command + crowdRules, true, rankedBoard.ready})
+	solo := s.gather("solo", min(soloPlayers, b.racers),
+		request{rankedBoard.command + crowdRules, true, rankedBoard.ready})
 	host, room := s.openRoom("host", "race --no-play --time 30m --json"+crowdRules)
 
 	endProfile := s.profile(fmt.Sprint("lobby-", size))

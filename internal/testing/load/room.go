@@ -42,7 +42,8 @@ type stage struct {
 // --store memory shows what the disk adds.
 func (b *bench) runRoom() {
 	t := b.table("room: a move reaches %d spectators; median of %d (ms)", b.spectators, b.moves)
-	t.row("", product, "--store memory", floor, fmt.Sprintf("writes to each for %d moves at once", burstMoves), "target")
+	t.row("", product, "--store memory", floor, fmt.Sprintf("writes to each for %d moves at once", burstMoves),
+		"target")
 	for _, a := range audiences {
 		medians, writes := b.measureRoom(a)
 		t.row(a.name, medians[0], medians[1], medians[2], writes, verdict(medians[0]/medians[2], 2, " x "+floor))

@@ -71,7 +71,9 @@ func (s *server) launch(flags []string) {
 	defer log.Close()
 	s.process = exec.CommandContext(s.ctx, self, flags...)
 	// The operator's own settings could name a real database, or another address.
-	env := slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "CODEBREAKER_") })
+	env := slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		return strings.HasPrefix(variable, "CODEBREAKER_")
+	})
 	env = append(env, roleVariable+"="+s.role)
 	s.process.Dir, s.process.Env, s.process.Stderr = s.dir, env, log
 	s.orders, err = s.process.StdinPipe()

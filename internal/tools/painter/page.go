@@ -65,7 +65,8 @@ func TextRuns(line string, width int) (runs []TextRun) {
 		if width -= taken; width < 0 {
 			break
 		}
-		if end := len(runs) - 1; end >= 0 && current == last && runs[end].Tap == tap && joins(runs[end].Text, c.text, line) {
+		if end := len(runs) - 1; end >= 0 && current == last && runs[end].Tap == tap &&
+			joins(runs[end].Text, c.text, line) {
 			runs[end].Text, runs[end].Width = runs[end].Text+c.text, runs[end].Width+taken
 			continue
 		}

@@ -78,7 +78,7 @@ func rankingHelp(v *visit, width int) []string {
 		"A game with a random code is ranked, unless it is practice. "+
 			"Your skill is your average number of guesses over your last 50 games, "+
 			"with the luck taken out. The plain average covers your last 20. "+
-			"A loss or a quit counts as the limit plus one, and speed never counts.",
+			"A game lost or given up counts as the limit plus one, and speed never counts.",
 		"Guests, and players with under 10 games, are provisional and come after the others. "+
 			"Anyone can run a solver beside the game, so the leaderboards rest on honor.",
 		"To see every command that can follow ssh, run: "+v.invite("help"))...)

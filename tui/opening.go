@@ -9,7 +9,7 @@ import (
 	"codebreaker/tui/internal/keys"
 )
 
-// opening is an empty board with the first question on it. No game
+// opening is an empty board that asks whether to play a random game. No game
 // is started, or taken over, before the answer.
 type opening struct {
 	*visit

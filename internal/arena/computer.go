@@ -30,16 +30,16 @@ func (s *Session) playComputer(rules game.Rules, level string) (*rooms.ComputerR
 	return round, err
 }
 
-// startComputerRound begins a round that no host starts. The computer's game counts
-// against the entrant given, and if they leave the alarm tries again with another.
+// startComputerRound begins a round that no host starts. The computer's game uses the entrant's
+// share of the solver. If they leave meanwhile, the room's alarm tries again with another entrant.
 func (r *liveRoom) startComputerRound(entrant *Seat, room store.Room) error {
 	if !r.playingComputer.TryLock() {
 		return errComputerUnderWay
 	}
 	defer r.playingComputer.Unlock()
-	computer, err := entrant.session.playComputer(room.Rules, room.ComputerLevel)
+	round, err := entrant.session.playComputer(room.Rules, room.ComputerLevel)
 	if err != nil {
 		return err
 	}
-	return r.arena.db.Update(func(t *transaction.Tx) { r.arena.writer.StartComputerRound(t, r.code, computer) })
+	return r.arena.db.Update(func(t *transaction.Tx) { r.arena.writer.StartComputerRound(t, r.code, round) })
 }

@@ -35,13 +35,13 @@ func (c Core) Player() store.Player { return c.session.currentAccount().player }
 // the player is not stored.
 func (c Core) Read(fn func(tx *store.Tx, player int64) error) error { return c.session.read(fn) }
 
-// ReadRounds is Read, for fn that asks whether rounds are over. If it meets any
+// ReadRounds is like Read. Use it when fn asks whether rounds are over. If fn meets any
 // that are due to end, they are ended and fn runs again.
 func (c Core) ReadRounds(fn func(tx *store.Tx, player int64) error) error {
 	return c.session.readRounds(fn)
 }
 
-// ReadGames is ReadRounds, after the session's player's overdue games have been ended.
+// ReadGames ends the player's overdue games, and then runs fn as ReadRounds does.
 func (c Core) ReadGames(fn func(tx *store.Tx, player int64) error) error {
 	return c.session.readGames(fn)
 }

@@ -18,7 +18,7 @@ import (
 // player's games first ends those that are overdue, as of when they fell due,
 // so that no result depends on who looked, or when.
 
-// readGames is read, for fn that depends on the session's player's results.
+// readGames ends the player's overdue games, and then runs fn as readRounds does.
 func (s *Session) readGames(fn func(tx *store.Tx, player int64) error) error {
 	if err := s.arena.endOverdueGames(s.playerID()); err != nil {
 		return err
@@ -26,8 +26,8 @@ func (s *Session) readGames(fn func(tx *store.Tx, player int64) error) error {
 	return s.readRounds(fn)
 }
 
-// readRounds is read, for fn that asks whether rounds are over. If it meets any
-// that are due to end, they are ended and fn runs again.
+// readRounds runs fn, which asks whether rounds are over, in a read. If fn meets
+// any that are due to end, they are ended and fn runs again.
 func (s *Session) readRounds(fn func(tx *store.Tx, player int64) error) error {
 	var overdue []string
 	err := s.read(func(tx *store.Tx, player int64) error {
@@ -63,12 +63,12 @@ func (a *Arena) endOverdueGames(player int64) error {
 	return err
 }
 
-// endAbandonedRooms ends the rooms whose time has run out with nobody looking. It
-// looks at each, which reads the room away from the writer and applies what is due.
+// endAbandonedRooms ends the rooms whose time has run out with nobody looking. Acquiring
+// a room applies what is due, and reads the room first, so that no write waits for that.
 func (a *Arena) endAbandonedRooms(ctx context.Context) error {
-	const most = 1000 // so that the first sweep of an old database holds up no other upkeep
-	due, failed := transaction.Fetch(a.db, (*store.Tx).AbandonedRooms)
-	for _, code := range due[:min(len(due), most)] {
+	const mostRooms = 1000 // so that the first sweep of an old database holds up no other upkeep
+	due, fetchErr := transaction.Fetch(a.db, (*store.Tx).AbandonedRooms)
+	for _, code := range due[:min(len(due), mostRooms)] {
 		began := time.Now()
 		room, err := a.acquireRoom(code, latest)
 		if err == nil {
@@ -80,15 +80,15 @@ func (a *Arena) endAbandonedRooms(ctx context.Context) error {
 			return context.Cause(ctx)
 		}
 	}
-	return failed
+	return fetchErr
 }
 
-// dailyClosed reports whether g is a daily for which the day after has ended too.
+// dailyClosed reports whether g is a daily from before yesterday, which takes no more guesses.
 func dailyClosed(g store.Game, now time.Time) bool {
 	return g.Kind == kinds.Daily && g.Day < days.Before(now)
 }
 
-// loseDaily ranks nothing, since a closed daily has no leaderboard.
+// loseDaily ends an unfinished daily as lost. It ranks nothing, since a closed daily has no leaderboard.
 func loseDaily(t *transaction.Tx, g store.Game) store.Game {
 	if g.Outcome != game.Playing {
 		return g

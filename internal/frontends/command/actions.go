@@ -16,7 +16,7 @@ func (t actionTable) words() (words []string) {
 	return words
 }
 
-// help has a line for each action, with a prefix before its word.
+// help lists the actions, each on a line that begins with prefix. The summaries start after width columns.
 func (t actionTable) help(prefix string, width int) string {
 	var lines []string
 	for _, a := range t {
@@ -25,14 +25,15 @@ func (t actionTable) help(prefix string, width int) string {
 	return strings.Join(lines, "\n")
 }
 
-// needAction takes the next argument as an action, and returns its args.
-func (p *parser) needAction(t actionTable, what string) (args string, err error) {
+// needAction reads the next argument as an action, and returns that action's args from the table.
+// missing is what the error calls the argument if there is none.
+func (p *parser) needAction(t actionTable, missing string) (args string, err error) {
 	text, all := p.next(), strings.Join(t.words(), ", ")
 	p.Action = fold(text)
 	at := slices.Index(t.words(), p.Action)
 	switch {
 	case text == "":
-		return "", usage("%s needs %s: %s", p.Name, what, all)
+		return "", usage("%s needs %s: %s", p.Name, missing, all)
 	case at < 0:
 		return "", usage("unknown action%s%s (the actions are %s)",
 			quoteIfHarmless(text), didYouMean("", fold(text), t.words()), all)

@@ -23,7 +23,7 @@ var adminCommand = spec{
 	},
 }
 
-// An admin action's args are nothing, TEXT, or one word for each name.
+// An action's args say what it takes. TEXT is the rest of the line, and any other word stands for one argument.
 var adminActions = actionTable{
 	{"ban", "NAME|CIDR", "keep a player or a network out"},
 	{"bans", "", "list the bans"},
@@ -59,7 +59,7 @@ func readAdminAction(p *parser) error {
 		return usage("--%s is for admin %s, not admin %s", option, actionOptions[option], p.Action)
 	case p.Guests != p.has("since") || p.Guests && len(p.args) > 0:
 		return usage("usage: admin erase NAME, or admin erase --guests --since TIME")
-	case p.Guests:
+	case p.Guests: // it takes no argument
 	case wants == "TEXT" && len(p.args) > 0:
 		p.Text, p.args = strings.Join(p.args, " "), nil
 	case len(p.args) != len(strings.Fields(wants)):

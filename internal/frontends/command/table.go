@@ -15,16 +15,16 @@ type spec struct {
 	summary     string
 	details     string
 	examples    []string
-	exampleRow  string // of a game: a row as solve takes it
+	exampleRow  string // for a game's command: a sample row, written as solve takes it
 	leaderboard string // if set, top has an option named after the command, and this is its help
 
 	interactive  bool         // it reads input in line mode and JSON
 	screen       bool         // it has a full-screen form
-	place        bool         // it spends nothing, so a browser may open it again after a reload
+	place        bool         // opening it uses nothing up, so a browser may repeat it after a reload
 	variant      game.Variant // the game it always plays
 	takesVariant bool         // its first argument may name a game
-	anyVariant   bool         // if that is missing or a number, the request has no rules
-	setsLimit    bool         // games are played to the limit that it is given
+	anyVariant   bool         // if the first argument is missing or a number, the request has no rules
+	setsLimit    bool         // its games end at the request's limit of guesses
 	options      []option     // besides commonOptions
 	defaults     Request
 	read         func(p *parser) error // nil if there is nothing to read or check
@@ -46,7 +46,7 @@ var sections = []struct {
 	}},
 }
 
-// The commands that code tells from the others. The ways to play alone are beside their rows.
+// The commands that other code refers to by name. The names of the ways to play alone are in play.go.
 const (
 	Learn    Name = "learn"
 	Top      Name = "top"
@@ -96,7 +96,7 @@ func (n Name) IsGame() bool { return slices.Contains(game.Variants(), game.Varia
 // print and exit, with a terminal or without.
 func (n Name) FullScreen() bool { return commands[n].screen }
 
-// commandName finds a command from its word or an alias.
+// commandName finds a command by its name or an alias.
 func commandName(text string) (Name, error) {
 	folded := fold(text)
 	for _, name := range names {
@@ -109,7 +109,7 @@ func commandName(text string) (Name, error) {
 		quoteIfHarmless(text), didYouMean("", folded, all))
 }
 
-// commandWords lists the words and aliases of the commands that are wanted.
+// commandWords lists the names and aliases of the commands that are wanted.
 func commandWords(wanted func(Name) bool) (words []string) {
 	for _, name := range names {
 		if wanted(name) {

@@ -45,14 +45,14 @@ func Finish(view arena.SeatView) string {
 	if place == "" || view.Game != nil && view.Game.Outcome == game.Playing {
 		return ""
 	}
-	own, how := room.Players[view.You], "Not solved"
+	own, result := room.Players[view.You], "Not solved"
 	switch rounds := room.CountedRounds(); {
 	case rounds > 1:
-		how = fmt.Sprintf("Solved %d of %d", own.Solved, rounds)
+		result = fmt.Sprintf("Solved %d of %d", own.Solved, rounds)
 	case own.Solved > 0:
-		how = fmt.Sprint("Solved in ", own.Guesses)
+		result = fmt.Sprint("Solved in ", own.Guesses)
 	}
-	return how + ", " + place + If(room.Phase != rooms.Finished, " so far") + "."
+	return result + ", " + place + If(room.Phase != rooms.Finished, " so far") + "."
 }
 
 // PlayedBest names who did best with the luck taken out, or is "". own is the reader's index in the players, or -1.
@@ -65,7 +65,7 @@ func PlayedBest(room *rooms.Room, own int) string {
 	return fmt.Sprintf("With the luck taken out, %s played best: %s.", who, Guesses(room.Players[best].Skill.Mean))
 }
 
-// RankedFigure is the figure that a room ranks by. Adjusted guesses are "-" while they would tell of the secret.
+// RankedFigure is the figure that a room ranks by. Adjusted guesses are "-" while they could reveal the secret.
 func RankedFigure(room *rooms.Room, player rooms.Player) string {
 	switch {
 	case !room.RanksByAdjusted:
@@ -76,8 +76,8 @@ func RankedFigure(room *rooms.Room, player rooms.Player) string {
 	return Guesses(player.Skill.Mean)
 }
 
-// Name is a player's name as it stands in a sentence, where one that runs from
-// right to left must not draw its neighbors along.
+// Name is a player's name for use in a sentence. It is isolated, so that a
+// right-to-left name does not reorder the words around it.
 func Name(player rooms.Player) string { return columns.Isolate(player.Label()) }
 
 // Hurry says why a duel's deadline has been brought forward.
@@ -96,7 +96,7 @@ func Hurry(view arena.SeatView) string {
 	return ""
 }
 
-// Verdict tells an entrant how a finished duel went, and by what. It is "" for
+// Verdict tells an entrant who won a finished duel, and what decided it. It is "" for
 // anyone else, and in any other room.
 func Verdict(view arena.SeatView) string {
 	players := view.Room.Players

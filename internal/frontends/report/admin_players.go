@@ -20,6 +20,7 @@ func fetchProfile(c *Call) (admin.Profile, error) { return c.admin.Show(c.Reques
 
 func profileText(c *Call, p admin.Profile) {
 	c.Say("%s%s, since %s UTC", p.Name, phrase.If(p.Guest, " (a guest)"), timeText(p.CreatedAt))
+	// section prints a heading, and reports whether anything goes under it.
 	section := func(title string, count int) bool {
 		c.Say("\n%s%s", title, phrase.If(count == 0, ": none"))
 		return count > 0

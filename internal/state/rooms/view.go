@@ -124,7 +124,7 @@ func (st *State) buildView(a audience) *Room {
 			p.Rank = view.Players[i-1].Rank
 		}
 	}
-	if view.SharedSecret && !a.revealed { // adjusted guesses follow from the secret, and so tell of it
+	if view.SharedSecret && !a.revealed { // adjusted guesses follow from the secret, so could reveal it
 		for i := range view.Players {
 			view.Players[i].Skill = skill.Summary{}
 		}

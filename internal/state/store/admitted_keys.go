@@ -27,11 +27,11 @@ func (tx *Tx) PasswordSalt() string {
 	return scalar[string](tx, `SELECT salt FROM admitted_keys LIMIT 1`)
 }
 
-// DeleteAdmittedKeys forgets that this key, and the player's, gave the password.
+// DeleteAdmittedKeys forgets that this key, or any key of the player's, gave the password.
 func (tx *Tx) DeleteAdmittedKeys(fingerprint string, player int64) {
-	key := tx.HashKey()
+	hashKey := tx.HashKey()
 	for _, fingerprint := range tx.fingerprints(player, fingerprint) {
-		tx.exec(`DELETE FROM admitted_keys WHERE fingerprint = $1`, key.admittedKey(fingerprint))
+		tx.exec(`DELETE FROM admitted_keys WHERE fingerprint = $1`, hashKey.admittedKey(fingerprint))
 	}
 }
 

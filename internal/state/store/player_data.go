@@ -76,7 +76,7 @@ func (tx *Tx) PlayerGameIDs(player int64) []string {
 	return all[string](tx, `SELECT id FROM games WHERE player = $1 ORDER BY started_at, id`, player)
 }
 
-// GameRecord is a game as an export has it. Its adjusted guesses go with its secret, which they tell of.
+// GameRecord is a game as an export has it. Its adjusted guesses go with its secret, as they could reveal it.
 func (tx *Tx) GameRecord(g Game, withSecret bool) Record {
 	g.StoredAdjusted, g.Guesses = g.Adjusted(), append([]string{}, g.Guesses...)
 	return tx.record("games", &g, func(column string) bool {

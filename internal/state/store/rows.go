@@ -60,7 +60,7 @@ func fieldsOf(row any) []any {
 	return toColumns(fields)
 }
 
-// storedFields is fieldsOf for the fields that have columns, and names those.
+// storedFields returns a row's columns, and a pointer to the field of each.
 func storedFields(row any) (columns []string, fields []any) {
 	columns = slices.Clone(layoutOf(reflect.TypeOf(row).Elem()).columns)
 	return columns, fieldsOf(row)[:len(columns)]
@@ -90,7 +90,7 @@ func one[T any](tx *Tx, query string, args ...any) (only T, found bool) {
 	return only, found
 }
 
-// scalar is one, for a caller to whom no row means zero.
+// scalar returns a query's only row, or the zero value if there is none.
 func scalar[T any](tx *Tx, query string, args ...any) T {
 	value, _ := one[T](tx, query, args...)
 	return value

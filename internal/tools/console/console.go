@@ -16,8 +16,8 @@ import (
 	"codebreaker/internal/tools/problem"
 )
 
-// stderrLead keeps a prompt below the greeting or the hint that came before it.
-// When OpenSSH receives both streams at once, it shows stdout first.
+// stderrLead is how long stdout waits after a write to stderr. OpenSSH shows stdout first when it
+// receives both at once, which would put a prompt above the greeting or the hint that came before it.
 const stderrLead = 15 * time.Millisecond
 
 // A flood of lines is answered in batches, as a write costs far more than a reply.
@@ -28,7 +28,7 @@ const (
 
 const (
 	mostReadAhead = 64 << 10 // bytes
-	openingBytes  = 4
+	openingBytes  = 4        // enough to recognize UTF-16
 )
 
 // Mode says what is at the other end.
@@ -60,7 +60,7 @@ type Console struct {
 	chunks      chan []byte // from the reading goroutine; nil until it starts
 	unread      []byte
 	ended       bool   // the input has ended
-	interactive bool   // Scripted has timed out, and no input has come since
+	interactive bool   // Scripted waited in vain for the end, and no input has come since
 	early       int    // bytes of unread that came before MarkEarly
 	opening     []byte // the first few bytes of input, which show its encoding
 	editor      editor
@@ -243,7 +243,7 @@ func (c *Console) Wait(ctx context.Context, wake <-chan struct{}) (Input, error)
 // Exhausted reports whether Wait has returned End, so that no line will come.
 func (c *Console) Exhausted() bool { return c.editor.finished }
 
-// Pause is Wait for a wake alone: lines stay unread.
+// Pause flushes and waits for a wake. Unlike Wait, it leaves lines unread.
 func (c *Console) Pause(ctx context.Context, wake <-chan struct{}) error {
 	if err := c.Flush(); err != nil {
 		return err

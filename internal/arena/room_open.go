@@ -1,8 +1,6 @@
 package arena
 
 import (
-	"cmp"
-
 	"codebreaker/game"
 	"codebreaker/internal/state/rooms"
 	"codebreaker/internal/state/store"
@@ -34,7 +32,6 @@ func (s *Session) OpenAssignment(options rooms.AssignmentOptions) (*rooms.Room, 
 	if err := checkRules(options.Rules); err != nil {
 		return nil, err
 	}
-	options.Zone = cmp.Or(options.Zone, s.Settings().Zone)
 	return s.openWithoutSeat(options)
 }
 

@@ -65,6 +65,21 @@ func TestFromARosterToAGradebook(t *testing.T) {
 	wantText(t, w.actor("guest").Output("classes --as "+cards[1][2]), code, "Ada Lovelace")
 }
 
+func TestAClassRaceGivesItsDeadlineInTheZoneOfTheClass(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	teacher := w.actor("teacher")
+	class, code := newClass(teacher, "--zone Asia/Tokyo")
+	card := csvRows(t, teacher.Run(class+"add --csv", "Ada\n").Stdout)[1][2]
+	host := teacher.Start("race --json --no-play --class " + code)
+	room := until(t, host, "room").Room
+	ada := w.actor("guest").Start("join " + room + " --json --as " + card)
+	until(t, ada, "room")
+	host.Send("/start\n")
+	until(t, ada, "start")
+	wantText(t, teacher.Output("room "+room+" extend 1m"), " JST.")
+}
+
 // Moodle gives the grades of a row whose matching cell is empty to the pupil of the row above.
 func TestAMoodleFileHasNoEmptyIDOrEmail(t *testing.T) {
 	t.Parallel()

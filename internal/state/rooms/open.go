@@ -54,12 +54,13 @@ type RaceOptions struct {
 	Class         string // the code of the class that it is for, or ""
 }
 
-func (o RaceOptions) plan(*transaction.Tx) (plan, error) {
+func (o RaceOptions) plan(tx *transaction.Tx) (plan, error) {
 	room := store.Room{
 		Kind: kinds.Race, Rules: o.Rules, HostPlays: !o.NoPlay, ComputerLevel: o.ComputerLevel, Listed: o.Open,
 		Class:  codes.TidyRoom(o.Class),
 		Rounds: cmp.Or(o.Rounds, 1), RoundTime: cmp.Or(o.RoundTime, DefaultRoundTime),
 	}
+	room.Zone = zoneFor(tx, room)
 	name, err := names.InRoom(o.Name)
 	err = cmp.Or(err, CheckLevel(room.ComputerLevel), checkRounds(room))
 	longest := room.Kind.Preset().MaxRoundTime
@@ -91,7 +92,7 @@ type AssignmentOptions struct {
 	Title  string
 	Class  string // the code of the class that it is for, or ""
 	Due    typed.When
-	Zone   string // an IANA name; "" for the class's, or else UTC
+	Zone   string // an IANA name; "" for the host's saved one, or else the class's, or else UTC
 }
 
 func (o AssignmentOptions) plan(tx *transaction.Tx) (plan, error) {
@@ -100,13 +101,19 @@ func (o AssignmentOptions) plan(tx *transaction.Tx) (plan, error) {
 		Kind: kinds.Assignment, Rules: o.Rules, HostPlays: true, Title: title, Class: codes.TidyRoom(o.Class),
 		Rounds: cmp.Or(o.Rounds, DefaultAssignmentRounds), Zone: o.Zone,
 	}
-	if room.Zone == "" && room.Class != "" && tx.Actor.Teaches(room.Class) {
-		class, _ := tx.Class(room.Class)
-		room.Zone = class.Zone
-	}
+	room.Zone = zoneFor(tx, room)
 	due, dueErr := DeadlineAt(cmp.Or(o.Due, typed.When{In: DefaultDueIn}), tx.Now(), typed.Zone(room.Zone))
 	room.RoundTime = due.Sub(tx.Now())
 	return plan{Room: room}, cmp.Or(err, checkRounds(room), dueErr)
+}
+
+// zoneFor picks the zone of a new room's deadlines: the one given, the host's saved one, or the class's.
+func zoneFor(tx *transaction.Tx, room store.Room) string {
+	var class store.Class
+	if room.Class != "" && tx.Actor.Teaches(room.Class) {
+		class, _ = tx.Class(room.Class)
+	}
+	return cmp.Or(room.Zone, tx.Actor.Settings.Zone, class.Zone)
 }
 
 func checkRounds(room store.Room) error {
@@ -190,6 +197,7 @@ func (r *Tx) Rematch(allow AllowHost) (code string, looksOn bool, err error) {
 		Kind: r.Room.Kind, Rules: r.Room.Rules, HostPlays: plays, Rounds: r.Room.Rounds, RoundTime: r.Room.RoundTime,
 		ComputerLevel: r.Room.ComputerLevel, Listed: r.Room.Listed, Class: r.Room.Class,
 	}
+	next.Zone = zoneFor(r.Tx, next)
 	if plays {
 		next.StartsWith = len(notRemoved(r.entrants()))
 	}

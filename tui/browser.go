@@ -51,9 +51,9 @@ type Offer struct {
 }
 
 // Card is a sign-in code to print and hand out. The server cannot show a code twice, so the page keeps each by
-// its Pupil, and fills it in where a card comes without one.
+// its ID, and fills it in where a card comes without one.
 type Card struct {
-	Pupil int64  `json:"pupil,string"`
+	ID    string `json:"id"` // changes when the code is replaced
 	Title string `json:"title"`
 	Name  string `json:"name"`
 	Code  string `json:"code,omitempty"`

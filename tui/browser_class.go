@@ -31,24 +31,24 @@ func (c *class) printable(p *pager, cards []classes.Card) *pager {
 	p.actions, p.text = nil, func(width int) []string {
 		c.place, c.extras.cards = c.menu.at, nil
 		for _, card := range cards {
-			c.offerCard(card)
+			c.offerCard(card.CodeID(), card)
 		}
 		return text(width)
 	}
 	return p
 }
 
-// offerKeptCards lets a teacher's browser print the codes that it has been shown, for the pupils as they are now.
+// offerKeptCards lets a teacher's browser print the codes that it has been shown and that still work.
 func (c *class) offerKeptCards() {
 	if !c.look.Browser || !c.Teaches {
 		return
 	}
 	c.extras.cards = nil
 	for _, p := range c.Pupils {
-		c.offerCard(classes.Card{Pupil: p})
+		c.offerCard(c.CodeID(p), classes.Card{Pupil: p})
 	}
 }
 
-func (c *class) offerCard(card classes.Card) {
-	c.extras.cards = append(c.extras.cards, Card{card.Player, dotted(c.Title, card.ID), card.Name, card.Code})
+func (c *class) offerCard(id string, card classes.Card) {
+	c.extras.cards = append(c.extras.cards, Card{id, dotted(c.Title, card.ID), card.Name, card.Code})
 }

@@ -30,10 +30,13 @@ func openClass(v *visit, back screen, code string) *class {
 
 func (c *class) reread() error {
 	shown, err := classes.Show(c.session, c.Code)
-	if err == nil {
-		c.Class = shown
+	if err != nil {
+		return err
 	}
-	return err
+	c.Class = shown
+	c.cards = slices.DeleteFunc(slices.Clone(c.cards), // any connection may have replaced a code or removed a pupil
+		func(card classes.Card) bool { return card.CodeID() != c.CodeID(card.Pupil) })
+	return nil
 }
 
 func (c *class) title(screen string) string { return dotted(screen, columns.Isolate(c.Title)) }

@@ -2,7 +2,6 @@ package tui
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"codebreaker/internal/features/classes"
@@ -33,16 +32,11 @@ func (c *class) pupils() *menu {
 
 func (c *class) pupilChoices(m *menu, p classes.Pupil) []choice {
 	who, name := cmp.Or(p.ID, p.Name), columns.Isolate(p.Name)
-	dropCard := func() {
-		c.cards = slices.DeleteFunc(slices.Clone(c.cards),
-			func(card classes.Card) bool { return card.Player == p.Player })
-	}
 	newCode := func() (screen, error) {
 		card, err := classes.NewCode(c.session, c.Code, who)
 		if err != nil {
 			return nil, err
 		}
-		dropCard()
 		c.cards = append(c.cards, card)
 		return c.showCards(m, []classes.Card{card}), nil
 	}
@@ -50,7 +44,6 @@ func (c *class) pupilChoices(m *menu, p classes.Pupil) []choice {
 		if _, err := classes.Remove(c.session, c.Code, who); err != nil {
 			return nil, err
 		}
-		dropCard()
 		c.say("Removed %s.", name)
 		return m, nil
 	}

@@ -65,6 +65,18 @@ func TestPupilsCodesArePrintedOnRequest(t *testing.T) {
 	expectRestored(t, teacher, 0, "Ann Lee", "home --as")
 }
 
+func TestACodeReplacedElsewhereIsNoLongerOffered(t *testing.T) {
+	player := serve(t).Player("teacher")
+	teacher := player.Terminal("", usual)
+	press(teacher, "rln9b\r\rAnn Lee\rBen Okri"+ctrlS, "Added 2 pupils.")
+	press(teacher, esc, "New sign-in codes", "2 codes")
+	class := strings.Fields(player.Output("classes"))[4] // after the headings
+	player.Output("class " + class + " code Ann Lee")
+	press(teacher, "g", "Ann Lee")
+	press(teacher, esc, "1 code")
+	press(teacher, "c", "Ben Okri")
+}
+
 func TestTwinsKeepTheirIDsWhereTheirNameIsCut(t *testing.T) {
 	teacher := serve(t).Player("teacher").Terminal("", smallest)
 	press(teacher, "rln9b\r\r", "Add pupils")

@@ -81,6 +81,14 @@ func Add(s *arena.Session, code string, text io.Reader) (added Added, err error)
 	return added, nil
 }
 
+// CodeID tells the card's code from the pupil's earlier and later ones. The code cannot be worked out from it.
+func (c Card) CodeID() string { return codeID(codes.Hash(c.Code)) }
+
+// CodeID is that of the card that signs a pupil in now. Only a teacher is told.
+func (c Class) CodeID(p Pupil) string { return codeID(c.codeHashes[p.Player]) }
+
+func codeID(hash string) string { return fmt.Sprintf("%.12s", hash) }
+
 // addPupil names the account at random, since that name shows on leaderboards and in the log.
 func addPupil(t *transaction.Tx, class string, number int, e roster.Entry) Card {
 	code := codes.SignIn()

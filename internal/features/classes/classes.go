@@ -38,6 +38,8 @@ type Class struct {
 	Teachers []string        // their accounts' names
 	Pupils   []Pupil         // in the order of adding
 	Rooms    []rooms.Listing // oldest first
+
+	codeHashes map[int64]string // by player; only a teacher's view has them
 }
 
 // New makes a class whose first teacher is the session's player. zone may be nil.
@@ -95,6 +97,9 @@ func Show(s *arena.Session, code string) (shown Class, err error) {
 		shown = Class{
 			Summary: summarize(s, tx, class, player), Teachers: tx.TeacherNames(class.Code),
 			Rooms: rooms.Listings(tx, tx.ClassRooms(player.ID, class.Code)),
+		}
+		if shown.Teaches {
+			shown.codeHashes = tx.PupilCodeHashes(class.Code)
 		}
 		for _, p := range tx.Pupils(class.Code) {
 			if !shown.Teaches {

@@ -169,7 +169,12 @@ func TestANewCodeEndsTheOldOneAndItsSessions(t *testing.T) {
 		room := Must(c.teacher.OpenAssignment(public)).Code
 		w.OK(Must(byKey.Join(room, "Ada")).Guess("1122"))
 		old := arena.Visitor{Code: c.cards[0].Code}
+		replaced := c.cards[0]
 		c.cards[0] = Must(classes.NewCode(c.teacher, c.code, "ada lovelace"))
+		current := Must(classes.Show(c.teacher, c.code)).CodeID(replaced.Pupil)
+		Equal(w, "the new card is current", c.cards[0].CodeID(), current)
+		Equal(w, "the old card is current", replaced.CodeID() == current, false)
+		Equal(w, "what a classmate is told", Must(classes.Show(classmate, c.code)).CodeID(replaced.Pupil), "")
 		c.signedOut(byCode)
 		w.Fails(problem.WrongCode, ErrorOf(w.Try(old)))
 		c.signedOut(byKey)

@@ -123,6 +123,18 @@ func (tx *Tx) CountClassRooms(class string) int {
 	return scalar[int](tx, `SELECT count(*) FROM rooms WHERE class = $1 AND class <> ''`, class)
 }
 
+// PupilCodeHashes has the hash of each pupil's sign-in code, by player.
+func (tx *Tx) PupilCodeHashes(class string) map[int64]string {
+	type row struct {
+		Player int64
+		Hash   string
+	}
+	hashes := map[int64]string{}
+	each(tx, func(r row) { hashes[r.Player] = r.Hash },
+		`SELECT player, code_hash FROM pupils JOIN players ON id = player WHERE class = $1`, class)
+	return hashes
+}
+
 // AddPupil gives a new account to a class.
 func (tx *Tx) AddPupil(p Pupil) { tx.insert("pupils", &p, orFail) }
 

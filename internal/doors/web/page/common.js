@@ -6,7 +6,7 @@
  * @typedef {{keys: string[], does: string}} Button
  * @typedef {{label: string, text: string, masked: boolean, lines: boolean}} Field
  * @typedef {{label: string, copy?: string, download?: string}} Offer
- * @typedef {{pupil: string, title: string, name: string, code?: string}} Card
+ * @typedef {{id: string, title: string, name: string, code?: string}} Card
  * @typedef {{pegs?: Run[], buttons?: Button[], field?: Field, offers?: Offer[], cards?: Card[],
  *   place: string, url: string, code?: string}} Controls
  * @typedef {{rows?: Record<string, Run[]>, controls?: Controls, place?: string,

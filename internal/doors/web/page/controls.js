@@ -62,8 +62,8 @@ function drawCard({title, name, code = ''}) {
  */
 function printableCards(cards) {
   return cards.flatMap(card => {
-    if (card.code) sessionStorage.setItem(card.pupil, card.code);
-    const code = sessionStorage.getItem(card.pupil);
+    if (card.code) sessionStorage.setItem(card.id, card.code);
+    const code = sessionStorage.getItem(card.id);
     return code ? [{...card, code}] : [];
   });
 }

@@ -70,14 +70,14 @@ func gatherOverSSH(b *testing.B, location string) []guesser {
 	return gather(apptest.StartBinary(b, apptest.Options{Flags: []string{"--store", location, "--log-level", "warn"}}))
 }
 
-// gather has a crowd play default Master Mild.
+// gather has a crowd play default Master Mild. Each plays a run of games, since a flood of requests is paced.
 func gather(server *apptest.Server) (crowd []guesser) {
 	for i := range crowdSize {
 		client := server.Player(fmt.Sprint("player", i))
 		var g *botGame
 		crowd = append(crowd, func(code string) (err error) {
 			if g == nil {
-				if g, err = startGame(client, "mild --random"); err != nil {
+				if g, err = startGame(client, "mild --random --games 1000"); err != nil {
 					return err
 				}
 			}
@@ -86,9 +86,9 @@ func gather(server *apptest.Server) (crowd []guesser) {
 				return fmt.Errorf("a guess got %+v and the error %v", reply, err) //nolint:errorlint // it may be nil
 			}
 			if reply.GuessesLeft == 0 || reply.HD == 0 {
-				_, err = g.next()
-				g.Close()
-				g = nil
+				if _, err = g.next(); err == nil { // the end, and then the next start
+					_, err = g.next()
+				}
 			}
 			return err
 		})

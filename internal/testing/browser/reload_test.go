@@ -69,6 +69,7 @@ func TestAGameWithNoGuessAndAMenuOutlastAReload(t *testing.T) {
 	v.tap("‹")
 	v.waitFor("‹ 3 ›")
 	v.tap("Play")
+	v.until(`document.querySelector("#pad .pegs")`) // the form says how many codes there are too
 	v.reload("216 codes")
 	v.tap("Back")
 	v.tap("leaderboards")

@@ -2,7 +2,6 @@ package hints
 
 import (
 	"context"
-	"sync/atomic"
 
 	"codebreaker/game"
 	"codebreaker/internal/arena"
@@ -59,13 +58,13 @@ func UsualMistake(ctx context.Context, s *arena.Session) (usual Mistake, err err
 }
 
 // reviewed holds the mistakes of finished games, by id, so that asking again costs only the games
-// played since. A review can fail, so an entry is nil until one has not.
-var reviewed = recent.New[string, *atomic.Pointer[[]lesson.Topic]](8192)
+// played since.
+var reviewed = recent.New[string, []lesson.Topic](8192)
 
-func mistakesIn(ctx context.Context, s *arena.Session, g views.Game) (topics []lesson.Topic, err error) {
-	kept := reviewed.Get(g.ID, func() *atomic.Pointer[[]lesson.Topic] { return new(atomic.Pointer[[]lesson.Topic]) })
-	if known := kept.Load(); known != nil {
-		return *known, nil
+func mistakesIn(ctx context.Context, s *arena.Session, g views.Game) ([]lesson.Topic, error) {
+	topics, known := reviewed.Lookup(g.ID)
+	if known {
+		return topics, nil
 	}
 	steps, err := askSolver(ctx, s, g.Rules, g.Rows, (*solver.Pool).Review)
 	if err != nil {
@@ -76,6 +75,6 @@ func mistakesIn(ctx context.Context, s *arena.Session, g views.Game) (topics []l
 			topics = append(topics, row.Mistake)
 		}
 	}
-	kept.Store(&topics)
+	reviewed.Put(g.ID, topics)
 	return topics, nil
 }

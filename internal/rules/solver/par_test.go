@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"sync"
 	"testing"
 
 	"codebreaker/game"
@@ -43,9 +44,37 @@ func TestParGoesPastTheLimitAndStopsWhenCanceled(t *testing.T) {
 	}
 }
 
+func TestAPositionIsWorkedOutOnceForAllWhoWaitedForIt(t *testing.T) {
+	pool, cs := unpacedPool(), newCodeSpace(game.Default(game.Mastermind))
+	first, second := Turn{pool, cs, unmetered()}, Turn{pool, cs, unmetered()}
+	_, clues := mustRead(t, cs.Rules, played(cs.Rules, "1132", "1123"))
+	want, _ := first.guess(clues)
+	if got, found := second.guess(clues); got != want || !found || first.meter.spent == 0 || second.meter.spent > 0 {
+		t.Errorf("%s took %d steps, then %s took %d", cs.text(want), first.meter.spent, cs.text(got), second.meter.spent)
+	}
+}
+
 // BenchmarkPar is what a finished game costs a server that has been up a while.
 func BenchmarkPar(b *testing.B) {
 	for _, variant := range game.Variants() {
 		b.Run(string(variant), func(b *testing.B) { measurePar(b, game.Default(variant), b.N) })
+	}
+}
+
+// BenchmarkParOfACrowd is 200 games that end together on a server that has just started.
+func BenchmarkParOfACrowd(b *testing.B) {
+	rules := game.Default(game.Mastermind)
+	for b.Loop() {
+		pool, source := NewPool(), rand.NewPCG(1, 2)
+		var players sync.WaitGroup
+		for range 200 {
+			secret := rules.Random(source)
+			players.Go(func() {
+				if _, err := pool.Par(b.Context(), rules, secret); err != nil {
+					b.Error(err)
+				}
+			})
+		}
+		players.Wait()
 	}
 }

@@ -58,12 +58,53 @@ func (p *Pool) Crack(ctx context.Context, rules game.Rules, secret game.Code) ([
 		return nil, err
 	}
 	defer p.queue.leave(r.ticket)
-	if secret, err = rules.ParseGuess(string(secret)); err != nil {
-		return nil, problem.New(problem.Invalid, "invalid code: %v", err)
+	goal, err := r.readSecret(secret)
+	if err != nil {
+		return nil, err
 	}
-	goal := r.pack(secret)
 	return p.replay(ctx, r, []code{goal}, func(_ []clue, hint code) clue { return clue{hint, r.reply(goal, hint)} },
 		func(done []clue) bool { return len(done) == rules.Limit || won(done, goal) })
+}
+
+// Par counts the guesses that the hints take to find a secret. They are those of
+// [Pool.Crack], but are not graded, and go on past the rules' limit.
+func (p *Pool) Par(ctx context.Context, rules game.Rules, secret game.Code) (int, error) {
+	r, err := p.admit(ctx, rules, nil, largeHints)
+	if err != nil {
+		return 0, err
+	}
+	defer p.queue.leave(r.ticket)
+	goal, err := r.readSecret(secret)
+	var clues []clue
+	for err == nil && len(clues) < game.MaxLimit && !won(clues, goal) {
+		guess, found := p.ownGuesses.Lookup(r.position(clues)) // a known guess needs no turn
+		if !found {
+			err = p.turn(ctx, r.ticket, func(m *meter) error {
+				guess, found = Turn{p, r.codeSpace, m}.guess(clues)
+				return nil
+			})
+		}
+		if !found { // an estimate can miss every code
+			guess = goal
+		}
+		clues = append(clues, clue{guess, r.reply(goal, guess)})
+	}
+	if err != nil {
+		return 0, err
+	}
+	return len(clues), context.Cause(ctx)
+}
+
+func (cs *codeSpace) readSecret(text game.Code) (code, error) {
+	secret, err := cs.ParseGuess(string(text))
+	if err != nil {
+		return 0, problem.New(problem.Invalid, "invalid code: %v", err)
+	}
+	return cs.pack(secret), nil
+}
+
+func won(clues []clue, secret code) bool {
+	return len(clues) > 0 && clues[len(clues)-1].guess == secret
 }
 
 // request is a question that has a place in a lane.

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/recent"
 	"codebreaker/internal/tools/wake"
 )
 
@@ -39,8 +40,11 @@ var (
 // if it can neither find a code nor prove that there is none.
 type Pool struct {
 	queue     queue
-	lines     lines
 	processor *rate.Limiter // in microseconds of work
+
+	// ownGuesses remembers the solver's own games on small code spaces. Every finished game
+	// asks for par, and they all go through the same few positions.
+	ownGuesses recent.Cache[position, code]
 }
 
 // NewPool returns an idle pool, sized for the processors that Go may use.
@@ -48,8 +52,9 @@ func NewPool() *Pool {
 	processors := runtime.GOMAXPROCS(0)
 	workers := min(max(1, processors/processorShare), 4) // each may hold tens of megabytes
 	return &Pool{
-		queue:     queue{workers: workers, shares: map[any]*share{}},
-		processor: rate.NewLimiter(rate.Limit(processors)*million/processorShare, int(burst.Microseconds())),
+		queue:      queue{workers: workers, shares: map[any]*share{}},
+		processor:  rate.NewLimiter(rate.Limit(processors)*million/processorShare, int(burst.Microseconds())),
+		ownGuesses: recent.New[position, code](1 << 15), // room for every secret of the default rules of both games
 	}
 }
 

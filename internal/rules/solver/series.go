@@ -42,22 +42,42 @@ func (t Turn) Spend(steps int) bool { return t.meter.spend(steps) }
 
 // Guess is the guess of [Pool.Hint]. It reports false if it finds no code that fits the rows.
 func (t Turn) Guess(rows []game.Row) (game.Code, bool) {
-	b := t.codeSpace
-	clues, err := b.readRows(rows)
+	clues, err := t.codeSpace.readRows(rows)
 	if err != nil {
 		return "", false
 	}
-	at := position{b.Rules, b.bookKey(clues)}
-	if guess, known := t.pool.lines.get(at); known {
-		return b.text(guess), true
+	guess, found := t.guess(clues)
+	return t.codeSpace.text(guess), found
+}
+
+// guess looks among the known guesses first. When many games end together, they all wait for the
+// same position, and only the first to get its turn must work it out.
+func (t Turn) guess(clues []clue) (guess code, found bool) {
+	cs, at := t.codeSpace, t.codeSpace.position(clues)
+	if guess, found = t.pool.ownGuesses.Lookup(at); found {
+		return guess, true
 	}
-	left := b.survey(t.meter, clues)
+	left := cs.survey(t.meter, clues)
 	if len(left.codes) == 0 || !t.meter.ok() {
-		return "", false
+		return 0, false
 	}
-	guess := b.choose(t.meter, clues, left)
-	if t.meter.ok() && b.Codes() <= mostListed {
-		t.pool.lines.put(at, guess)
+	guess = cs.choose(t.meter, clues, left)
+	if t.meter.ok() && cs.Codes() <= mostListed {
+		t.pool.ownGuesses.Put(at, guess)
 	}
-	return b.text(guess), true
+	return guess, true
+}
+
+// position is the rules and a hash of the rows so far.
+type position struct {
+	rules game.Rules
+	rows  uint64
+}
+
+func (cs *codeSpace) position(clues []clue) position {
+	at := position{rules: cs.Rules}
+	for _, c := range clues {
+		at.rows = scramble(at.rows + uint64(c.guess)<<16 + uint64(c.shared<<8+c.placed))
+	}
+	return at
 }

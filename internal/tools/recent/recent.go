@@ -25,15 +25,28 @@ func New[K comparable, V any](size int) Cache[K, V] { return make(Cache[K, V], s
 // Get returns what work last made for key, or calls it. The key must say all
 // that the result depends on, and nobody may change the result.
 func (c Cache[K, V]) Get(key K, work func() V) V {
+	value, found := c.Lookup(key)
+	if !found {
+		value = work()
+		c.Put(key, value)
+	}
+	return value
+}
+
+// Lookup is the first half of Get, for work that can fail.
+func (c Cache[K, V]) Lookup(key K) (value V, found bool) {
 	hash := maphash.Comparable(seed, key)
 	for _, place := range c.places(hash) {
 		if held := place.Load(); held != nil && held.hash == hash && held.key == key {
-			return held.value
+			return held.value, true
 		}
 	}
-	made := &entry[K, V]{hash, key, work()}
-	c.put(made)
-	return made.value
+	return value, false
+}
+
+// Put remembers a result that Lookup did not find.
+func (c Cache[K, V]) Put(key K, value V) {
+	c.put(&entry[K, V]{maphash.Comparable(seed, key), key, value})
 }
 
 func (c Cache[K, V]) places(hash uint64) [2]*atomic.Pointer[entry[K, V]] {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"path/filepath"
 	"sync"
 
 	tea "charm.land/bubbletea/v2"
@@ -14,7 +15,6 @@ import (
 	"github.com/charmbracelet/colorprofile"
 	gossh "golang.org/x/crypto/ssh"
 
-	"codebreaker/hostkeys"
 	"codebreaker/internal/arena"
 	"codebreaker/internal/frontends/command"
 	"codebreaker/internal/state/store"
@@ -26,26 +26,18 @@ import (
 // serveBaseline runs the floor or the stock server: wish with its defaults, and
 // the real server's host key.
 func serveBaseline(role string) error {
-	keys, err := hostkeys.Load(hostKeysDir)
-	if err != nil {
-		return err
-	}
-	handler := new(echo).serve
-	if role == stock {
-		if handler, err = stockHandler(); err != nil {
-			return err
-		}
-	}
 	server, err := wish.NewServer(
 		wish.WithPublicKeyAuth(func(ssh.Context, ssh.PublicKey) bool { return true }),
-		func(s *ssh.Server) error {
-			s.AddHostKey(keys[0])
-			s.Handler = handler
-			return nil
-		},
+		ssh.HostKeyFile(filepath.Join(hostKeysDir, "ssh_host_ed25519_key")),
 	)
 	if err != nil {
 		return err
+	}
+	server.Handler = new(echo).serve
+	if role == stock {
+		if server.Handler, err = stockHandler(); err != nil {
+			return err
+		}
 	}
 	listener, err := net.Listen("tcp", loopback)
 	if err != nil {

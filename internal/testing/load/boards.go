@@ -6,14 +6,19 @@ import (
 	"time"
 )
 
-// boardFigures is how one server did with a crowd on game boards.
-type boardFigures struct {
-	restingKiB, peakKiB float64 // for each connection: once all are in, and the most ever
-	connectMs           float64 // of CPU, for each connection
-	keyMicros           float64 // of CPU, for each key
-	idleShare           float64
-	typing
-}
+// boardFigures is how one server did with a crowd on game boards, by the labels of the rows.
+type boardFigures map[string]float64
+
+const (
+	peakMemory    = "Memory for each connection, peak (KiB)"
+	restingMemory = "  before the first key (KiB)"
+	connectCPU    = "CPU to connect and draw (ms)"
+	keyMedian     = "Key to reply, median (ms)"
+	keyP99        = "Key to reply, p99 (ms)"
+	keyLateness   = "  driver behind schedule, p99 (ms)"
+	keyCPU        = "CPU for a key (µs)"
+	keyBytes      = "Bytes for a key"
+)
 
 // runBoards compares the three servers.
 func (b *bench) runBoards() {
@@ -27,37 +32,42 @@ func (b *bench) runBoards() {
 		b.measureConnects(together, connectMs)
 	}
 	results := map[string]boardFigures{}
+	var idle float64
 	for _, role := range roles {
-		f := b.measureBoards(role)
-		f.connectMs = connectMs[role]
-		results[role] = f
+		s := b.start(role)
+		defer s.stop() // after a failure
+		results[role] = b.typeOnBoards(s)
+		results[role][connectCPU] = connectMs[role]
+		if role == product {
+			idle = s.idleShare(b.idle)
+		}
+		s.stop()
 	}
 
 	t := b.table("boards: %d connections on a ranked board, %d keys a second for %s", b.boards, b.keyRate, b.measure)
 	t.row("", product, floor, stock, "target")
-	// compare judges a figure as a ratio to a baseline's, or with "" as it is.
-	compare := func(name string, of func(boardFigures) float64, baseline string, most float64) {
-		cells := []any{name, of(results[product]), of(results[floor]), "-", ""}
+	row := func(label, target string) {
+		var onStock any = "-"
 		if !b.skipStock {
-			cells[3] = of(results[stock])
+			onStock = results[stock][label]
 		}
-		if other, measured := results[baseline]; measured {
-			cells[4] = verdict(of(results[product])/of(other), most, " x "+baseline)
-		} else if baseline == "" && most > 0 {
-			cells[4] = verdict(of(results[product]), most, "")
-		}
-		t.row(cells...)
+		t.row(label, results[product][label], results[floor][label], onStock, target)
 	}
-	compare("Memory for each connection, peak (KiB)", func(f boardFigures) float64 { return f.peakKiB }, floor, 1.5)
-	compare("  before the first key (KiB)", func(f boardFigures) float64 { return f.restingKiB }, "", 0)
-	compare("CPU to connect and draw (ms)", func(f boardFigures) float64 { return f.connectMs }, floor, 1.6)
-	compare("Key to reply, median (ms)", func(f boardFigures) float64 { return f.latencies.percentile(50) }, stock, 0.1)
-	compare("Key to reply, p99 (ms)", func(f boardFigures) float64 { return f.latencies.percentile(99) }, stock, 0.3)
-	compare("  driver behind schedule, p99 (ms)",
-		func(f boardFigures) float64 { return f.lateness.percentile(99) }, "", 0)
-	compare("CPU for a key (µs)", func(f boardFigures) float64 { return f.keyMicros }, "", 0)
-	compare("Bytes for a key", func(f boardFigures) float64 { return f.bytes }, "", 200)
-	idle := results[product].idleShare
+	compare := func(label string, most float64, baseline string) {
+		if base, measured := results[baseline]; measured {
+			row(label, ratio(results[product][label], base[label], most, baseline))
+		} else {
+			row(label, "")
+		}
+	}
+	compare(peakMemory, 1.5, floor)
+	row(restingMemory, "")
+	compare(connectCPU, 1.6, floor)
+	compare(keyMedian, 0.1, stock)
+	compare(keyP99, 0.3, stock)
+	row(keyLateness, "")
+	row(keyCPU, "")
+	row(keyBytes, verdict(results[product][keyBytes], 200, ""))
 	t.row("Idle CPU over "+b.idle.String()+" (% of a core)", idle, "-", "-", verdict(idle, 1, "%"))
 	t.print()
 }
@@ -81,35 +91,25 @@ func (b *bench) measureConnects(roles []string, connectMs map[string]float64) {
 	}
 	for i, s := range servers {
 		crowds[i].settle(b.calm)
-		connectMs[s.role] = milliseconds(s.usage().cpu-empty[i].cpu) / float64(b.boards)
+		connectMs[s.role] = s.since(empty[i]).cpuMs / float64(b.boards)
 	}
-}
-
-func (b *bench) measureBoards(role string) (f boardFigures) {
-	s := b.start(role)
-	defer s.stop()
-	if f = b.typeOnBoards(s); role == product {
-		f.idleShare = s.idleShare(b.idle)
-	}
-	return f
 }
 
 // typeOnBoards fills a server, and measures it while keys are typed.
-func (b *bench) typeOnBoards(s *server) (f boardFigures) {
-	connections := float64(b.boards)
+func (b *bench) typeOnBoards(s *server) boardFigures {
 	empty := s.usage()
+	kibForEach := func(rss float64) float64 { return (rss - empty.rss) / kib / float64(b.boards) }
 	all := s.gather("typist", b.boards, rankedBoard)
 	all.settle(b.calm)
 	full := s.usage()
-	f.restingKiB = (full.rss - empty.rss) / kib / connections
-
-	endProfile := s.profile("keys")
-	f.typing = all.typeKeys(b.keyRate, b.measure)
-	endProfile()
-	typed := s.usage()
-	f.peakKiB = (typed.peakRSS - empty.rss) / kib / connections
-	f.keyMicros = float64((typed.cpu-full.cpu)/time.Microsecond) / float64(len(f.latencies))
-	return f
+	var keys typing
+	spent := s.measure("keys", func() { keys = all.typeKeys(b.keyRate, b.measure) })
+	return boardFigures{
+		restingMemory: kibForEach(full.rss), peakMemory: kibForEach(s.usage().peakRSS),
+		keyMedian: keys.latencies.percentile(50), keyP99: keys.latencies.percentile(99),
+		keyLateness: keys.lateness.percentile(99),
+		keyCPU:      1000 * spent.cpuMs / float64(len(keys.latencies)), keyBytes: keys.bytes,
+	}
 }
 
 // idleShare measures a server that nobody types on. The default window holds two
@@ -120,5 +120,5 @@ func (s *server) idleShare(window time.Duration) float64 {
 	defer s.profile("idle")()
 	before := s.usage()
 	s.sleep(window)
-	return s.usage().coreShare(before)
+	return s.since(before).coreShare()
 }

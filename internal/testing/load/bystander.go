@@ -1,27 +1,23 @@
 package main
 
 import (
-	"cmp"
 	"slices"
-	"sync"
 	"time"
 )
-
-// mostSlowdown is how many times its quiet p99 a bystander's may be.
-const mostSlowdown = 10
-
-// tighterSlowdown has the cases with a lower bound than mostSlowdown.
-var tighterSlowdown = map[string]float64{"grades": 3}
 
 // heavyCase is heavy work that one client can ask for, which must not hold up
 // anyone else. To add one, write its prepare and list it in heavyCases.
 type heavyCase struct {
-	name string
-	// prepare fills a new server with what the case needs. It returns a title, and
-	// the work to time the bystander beside. That work may return further rows
-	// for the table, each a label and a figure.
-	prepare func(*bench, *server) (title string, work func() [][]any)
+	name         string
+	mostSlowdown float64 // how many times its quiet p99 the bystander's may be
+	prepare      preparation
 }
+
+// preparation fills a new server with what a case needs. It returns a title, and
+// the work to time the bystander beside. That work may add rows to the table.
+type preparation func(*bench, *server) (title string, work func(addRow))
+
+type addRow func(label string, figure any)
 
 // scaled is a case's full size, cut down by --scale.
 func (b *bench) scaled(full int) int { return max(1, int(float64(full)*b.scale)) }
@@ -45,21 +41,22 @@ func (b *bench) runHeavyCase(c heavyCase) {
 	quiet := s.observe(player, func() { s.sleep(b.measure / 6) })
 	var rows [][]any
 	endProfile := s.profile("bystander-" + c.name)
-	busy := s.observe(player, func() { rows = work() })
+	busy := s.observe(player, func() {
+		work(func(label string, figure any) { rows = append(rows, []any{label, "-", figure, ""}) })
+	})
 	endProfile()
 
 	t := b.table("bystander, %s: %s", c.name, title)
 	t.row("", "quiet", "beside it", "target")
-	p99, busyP99 := quiet.guesses.percentile(99), busy.guesses.percentile(99)
 	t.row("Guesses timed", len(quiet.guesses), len(busy.guesses), "")
 	t.row("Guess to feedback, median (ms)", quiet.guesses.percentile(50), busy.guesses.percentile(50), "")
-	t.row("Guess to feedback, p99 (ms)", p99, busyP99,
-		verdict(busyP99/p99, cmp.Or(tighterSlowdown[c.name], mostSlowdown), " x quiet"))
+	t.compare("Guess to feedback, p99 (ms)", quiet.guesses.percentile(99), busy.guesses.percentile(99),
+		c.mostSlowdown, "quiet")
 	t.row("Guess to feedback, worst (ms)", quiet.guesses.percentile(100), busy.guesses.percentile(100), "")
 	t.row("Server memory, most resident (MiB)", quiet.mostRSS/mib, busy.mostRSS/mib, "")
 	t.row("The work took (s)", "-", busy.took.Seconds(), "")
 	for _, row := range rows {
-		t.row(row[0], "-", row[1], "")
+		t.row(row...)
 	}
 	t.print()
 }
@@ -75,18 +72,17 @@ type stretch struct {
 func (s *server) observe(player *server, work func()) (seen stretch) {
 	player.takeTimings()
 	done := make(chan struct{})
-	var working sync.WaitGroup
-	working.Go(func() {
+	go func() {
 		defer close(done)
 		began := time.Now()
 		work()
 		seen.took = time.Since(began)
-	})
+	}()
 	for {
 		seen.mostRSS = max(seen.mostRSS, s.usage().rss)
 		select {
 		case <-done:
-			s.wait(&working)
+			s.check()
 			seen.guesses = player.takeTimings()
 			return seen
 		case <-time.After(100 * time.Millisecond):

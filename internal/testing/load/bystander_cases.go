@@ -5,39 +5,62 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"codebreaker/internal/state/store"
 )
 
-// heavyCases are the cases of the bystander scenario.
+// heavyCases are the cases of the bystander scenario, each with the slowdown that it may cause.
 var heavyCases = []heavyCase{
-	{"erasure", largeErasure},
-	{"abandoned-duels", abandonedDuels},
-	{"perfect-duels", duelsAtOnce(500, "duel --json --rival perfect")},
-	{"large-duels", duelsAtOnce(100, largeDuel+"easy")},
-	{"results-text", resultsAtOnce("")},
-	{"results-csv", resultsAtOnce(" --csv")},
-	{"results-json", resultsAtOnce(" --json")},
-	{"history", veteranAtOnce("history --limit 10000")},
-	{"mydata", veteranAtOnce("mydata")},
-	{"grades", largeGradebook},
+	{"erasure", 10, largeErasure},
+	{"abandoned-duels", 10, abandonedDuels},
+	{"perfect-duels", 10, duelsAtOnce(500, "duel --json --rival perfect")},
+	{"large-duels", 10, duelsAtOnce(100, largeDuel+"easy")},
+	{"results-text", 10, resultsAtOnce("")},
+	{"results-csv", 10, resultsAtOnce(" --csv")},
+	{"results-json", 10, resultsAtOnce(" --json")},
+	{"history", 10, veteranAtOnce("history --limit 10000")},
+	{"mydata", 10, veteranAtOnce("mydata")},
+	{"grades", 3, largeGradebook},
 }
 
 const largeDuel = "duel --json --pegs 12 --colors 15 --guesses 99 --rival "
 
 var startOrBusy = regexp.MustCompile(`"event":"start"|"code":"busy"`)
 
+// largeErasure erases a player who has a long history, and as many open duels as one may have.
+func largeErasure(b *bench, s *server) (string, func(addRow)) {
+	duels, games := b.scaled(500), b.scaled(48000)
+	s.addVeteran("leaver", games)
+	leaver := s.connect("leaver", request{"home", true, anything}) // a game would end with its player, and hang up
+	for range duels {
+		leaver.guessOnce("duel --json --rival easy")
+	}
+	return fmt.Sprintf("forget --yes, with %d games and %d open duels", games, duels), func(add addRow) {
+		_, took := leaver.run("forget --yes", "")
+		s.sleep(b.measure / 6) // the games are deleted after the answer
+		add("The answer came after (ms)", milliseconds(took))
+	}
+}
+
+// guessOnce makes one guess in a game, and hangs up on it.
+func (c *client) guessOnce(command string) {
+	session := c.begin(command)
+	defer session.Close()
+	defer session.closeAfter(patience).Stop()
+	session.readUntil(startEvent)
+	session.write("1122\n")
+	session.readUntil(feedbackEvent)
+}
+
 // abandonedDuels asks for the computer's dearest game, and hangs up on it.
-func abandonedDuels(b *bench, s *server) (string, func() [][]any) {
+func abandonedDuels(b *bench, s *server) (string, func(addRow)) {
 	count := b.scaled(30)
 	leavers, other := s.gather("leaver", count, keptOpen), s.connect("other", keptOpen)
-	return fmt.Sprintf("%d times %q, hanging up at once", count, largeDuel+"perfect"), func() [][]any {
+	return fmt.Sprintf("%d times %q, hanging up at once", count, largeDuel+"perfect"), func(add addRow) {
 		for _, c := range leavers {
-			session, _, _ := c.open()
-			c.must(session.Start(largeDuel + "perfect"))
+			c.begin(largeDuel + "perfect")
 		}
 		s.sleep(b.calm / 10) // so that the server has begun
 		for _, c := range leavers {
@@ -45,35 +68,30 @@ func abandonedDuels(b *bench, s *server) (string, func() [][]any) {
 		}
 		before := s.usage()
 		s.sleep(b.calm)
-		after := s.usage()
+		add("Server CPU once they have gone (% of a core)", s.since(before).coreShare())
 		took, started := other.timeDuel("duel --json --pegs 6 --colors 9 --rival perfect")
 		if !started {
 			s.fatalf("the solver was busy with duels that nobody waits for")
 		}
-		return [][]any{
-			{"Server CPU once they have gone (% of a core)", after.coreShare(before)},
-			{"Another player's duel starts after (ms)", milliseconds(took)},
-		}
+		add("Another player's duel starts after (ms)", milliseconds(took))
 	}
 }
 
 // duelsAtOnce has so many players ask for the same duel with the computer.
-func duelsAtOnce(full int, command string) func(*bench, *server) (string, func() [][]any) {
-	return func(b *bench, s *server) (string, func() [][]any) {
+func duelsAtOnce(full int, command string) preparation {
+	return func(b *bench, s *server) (string, func(addRow)) {
 		all := s.gather("duelist", b.scaled(full), keptOpen)
-		return fmt.Sprintf("%d times %q at once", len(all), command), func() [][]any {
+		return fmt.Sprintf("%d times %q at once", len(all), command), func(add addRow) {
 			var sum contest
-			all.atOnce(func(c *client) {
+			all.atOnce(func(_ int, c *client) {
 				if took, started := c.timeDuel(command); started {
 					sum.add(func() { sum.waits = append(sum.waits, took) })
 				}
 			})
-			return [][]any{
-				{"Duels refused as busy", len(all) - len(sum.waits)},
-				{"Command to board, first tenth (ms)", sum.waits.percentile(10)},
-				{"Command to board, median (ms)", sum.waits.percentile(50)},
-				{"Command to board, worst (ms)", sum.waits.percentile(100)},
-			}
+			add("Duels refused as busy", len(all)-len(sum.waits))
+			add("Command to board, first tenth (ms)", sum.waits.percentile(10))
+			add("Command to board, median (ms)", sum.waits.percentile(50))
+			add("Command to board, worst (ms)", sum.waits.percentile(100))
 		}
 	}
 }
@@ -81,70 +99,51 @@ func duelsAtOnce(full int, command string) func(*bench, *server) (string, func()
 // timeDuel waits for a duel's board or for the solver's refusal, and leaves.
 func (c *client) timeDuel(command string) (took time.Duration, started bool) {
 	began := time.Now()
-	session, _, output := c.open()
+	session := c.begin(command)
 	defer session.Close()
-	defer time.AfterFunc(10*patience, func() { session.Close() }).Stop()
-	c.must(session.Start(command))
-	var seen []byte
-	for buffer := make([]byte, 4<<10); !startOrBusy.Match(seen); {
-		n, err := output.Read(buffer)
-		if seen = append(seen, buffer[:n]...); err != nil {
-			c.fatalf("%s: %q ended after %q", c.name, command, seen)
-		}
-	}
+	defer session.closeAfter(10 * patience).Stop()
+	seen := session.readUntil(startOrBusy)
 	return time.Since(began), startEvent.Match(seen)
 }
 
 // resultsAtOnce fills an assignment, and has many clients read all its rounds.
-func resultsAtOnce(format string) func(*bench, *server) (string, func() [][]any) {
-	return func(b *bench, s *server) (string, func() [][]any) {
+func resultsAtOnce(format string) preparation {
+	return func(b *bench, s *server) (string, func(addRow)) {
 		played := b.playClasses(s, new(classCost), "teacher", b.pupils, 1)
 		teacher := s.connect("teacher0", keptOpen)
-		room := string(roomEvent.FindSubmatch(teacher.output(fmt.Sprint("assignment --json --rounds ", b.rounds)))[1])
+		room := teacher.assign(b.rounds, "")
 		teacher.close()
 		s.restartAfter(func(tx *store.Tx) { copyRoom(tx, played, room) })
-		command, readers := "results --detail"+format+" "+room, make(crowd, b.scaled(100))
-		for i := range readers {
-			readers[i] = s.connect("teacher0", keptOpen) // only the host sees every row
-		}
-		title := fmt.Sprintf("%d times %q at once, on %d entrants and %d rounds", len(readers), command, b.pupils,
-			b.rounds)
-		return title, func() [][]any { return readers.readAtOnce(command) }
+		// Only the host sees every row.
+		return b.readAtOnce(s, "teacher0", "results --detail"+format+" "+room,
+			fmt.Sprintf("%d entrants and %d rounds", b.pupils, b.rounds))
 	}
 }
 
 // veteranAtOnce has a player with many games run a report from many connections.
-func veteranAtOnce(command string) func(*bench, *server) (string, func() [][]any) {
-	return func(b *bench, s *server) (string, func() [][]any) {
-		games, readers := b.scaled(10000), make(crowd, b.scaled(100))
+func veteranAtOnce(command string) preparation {
+	return func(b *bench, s *server) (string, func(addRow)) {
+		games := b.scaled(10000)
 		s.addVeteran("veteran", games)
-		for i := range readers {
-			readers[i] = s.connect("veteran", keptOpen)
-		}
-		title := fmt.Sprintf("%d times %q at once, on %d games", len(readers), command, games)
-		return title, func() [][]any { return readers.readAtOnce(command) }
+		return b.readAtOnce(s, "veteran", command, fmt.Sprint(games, " games"))
 	}
 }
 
-// readAtOnce has every client run a report and read it to its end.
-func (all crowd) readAtOnce(command string) [][]any {
-	var total atomic.Int64
-	all.atOnce(func(c *client) {
-		session, _, output := c.open()
-		defer session.Close()
-		c.must(session.Start(command))
-		size, err := io.Copy(io.Discard, output)
-		c.must(cmp.Or(err, session.Wait()))
-		total.Add(size)
-	})
-	return [][]any{{"Output, in all (MiB)", float64(total.Load()) / mib}}
-}
-
-// atOnce has every client do something, and waits for them all.
-func (all crowd) atOnce(do func(*client)) {
-	var doing sync.WaitGroup
-	for _, c := range all {
-		doing.Go(func() { do(c) })
+// readAtOnce connects a player many times. The work is to run a report on each, and read it to its end.
+func (b *bench) readAtOnce(s *server, player, command, subject string) (string, func(addRow)) {
+	readers := make(crowd, b.scaled(100))
+	for i := range readers {
+		readers[i] = s.connect(player, keptOpen)
 	}
-	all[0].wait(&doing)
+	return fmt.Sprintf("%d times %q at once, on %s", len(readers), command, subject), func(add addRow) {
+		var total atomic.Int64
+		readers.atOnce(func(_ int, c *client) {
+			session := c.begin(command)
+			defer session.Close()
+			size, err := io.Copy(io.Discard, session.output)
+			c.must(cmp.Or(err, session.Wait()))
+			total.Add(size)
+		})
+		add("Output, in all (MiB)", float64(total.Load())/mib)
+	}
 }

@@ -22,7 +22,7 @@ type term struct {
 
 // largeGradebook asks for the grades of the largest class. It holds their cost, and that of a
 // pupil's homework, against those in a class of a tenth of the size.
-func largeGradebook(b *bench, s *server) (string, func() [][]any) {
+func largeGradebook(b *bench, s *server) (string, func(addRow)) {
 	const mostGradesCost, mostJoinCost = 12, 2
 	pupils, assignments := b.scaled(50), b.scaled(100)
 	teacher := s.connect("teacher", keptOpen)
@@ -40,34 +40,33 @@ func largeGradebook(b *bench, s *server) (string, func() [][]any) {
 		largeTook = append(largeTook, large.timeGrades(teacher))
 	}
 	title := fmt.Sprintf("class grades --csv, for %d pupils and %d assignments", 10*pupils, assignments)
-	return title, func() (rows [][]any) {
+	return title, func(add addRow) {
 		for end := time.Now().Add(b.measure / 6); time.Now().Before(end); {
 			large.timeGrades(teacher)
 		}
-		compare := func(what string, baseline, cost, most float64) {
-			rows = append(rows,
-				[]any{fmt.Sprintf("%s, in a class of %d (ms)", what, pupils), baseline},
-				[]any{fmt.Sprintf("%s, in a class of %d (ms)", what, 10*pupils), cost},
-				[]any{"The one against the other", verdict(cost/baseline, most, " x")})
+		compare := func(what string, baseline, value, most float64) {
+			add(fmt.Sprintf("%s, in a class of %d (ms)", what, pupils), baseline)
+			add(fmt.Sprintf("%s, in a class of %d (ms)", what, 10*pupils), value)
+			add("The one against the other", ratio(value, baseline, most, fmt.Sprint("a class of ", pupils)))
 		}
 		compare("Grades, alone", smallTook.percentile(50), largeTook.percentile(50), mostGradesCost)
 		compare("Server CPU for a pupil's homework", smallJoin, largeJoin, mostJoinCost)
-		return rows
 	}
 }
 
 func (c *client) openTerm(pupils, assignments int) *term {
-	t := &term{class: string(classField.FindSubmatch(c.output("class new --json --title Term"))[1])}
+	made, _ := c.run("class new --json --title Term", "")
+	t := &term{class: string(classField.FindSubmatch(made)[1])}
 	var roster strings.Builder
 	for i := range pupils {
 		fmt.Fprintln(&roster, "Pupil", i)
 	}
-	for _, card := range codeField.FindAllSubmatch(c.filter("class "+t.class+" add --json", roster.String()), -1) {
+	added, _ := c.run("class "+t.class+" add --json", roster.String())
+	for _, card := range codeField.FindAllSubmatch(added, -1) {
 		t.cards = append(t.cards, string(card[1]))
 	}
 	for range assignments {
-		made := c.output("assignment --json --rounds 1 --class " + t.class)
-		t.rooms = append(t.rooms, string(roomEvent.FindSubmatch(made)[1]))
+		t.rooms = append(t.rooms, c.assign(1, "--class "+t.class))
 	}
 	return t
 }
@@ -77,16 +76,14 @@ func (c *client) openTerm(pupils, assignments int) *term {
 func (t *term) playFirst(machine *client) float64 {
 	before := machine.server.usage()
 	for _, card := range t.cards {
-		machine.filter(fmt.Sprintf("join %s --json --as %s", t.rooms[0], card), "1122\n/quit\n")
+		machine.run(fmt.Sprintf("join %s --json --as %s", t.rooms[0], card), "1122\n/quit\n")
 	}
-	return milliseconds(machine.server.usage().cpu-before.cpu) / float64(len(t.cards))
+	return machine.server.since(before).cpuMs / float64(len(t.cards))
 }
 
 // timeGrades reads the gradebook, which must be whole.
 func (t *term) timeGrades(teacher *client) time.Duration {
-	began := time.Now()
-	output := teacher.output("class " + t.class + " grades --csv")
-	took := time.Since(began)
+	output, took := teacher.run("class "+t.class+" grades --csv", "")
 	rows, err := csv.NewReader(bytes.NewReader(output)).ReadAll()
 	teacher.must(err)
 	if len(rows) != len(t.cards)+1 || len(rows[0]) < len(t.rooms) {
@@ -94,15 +91,4 @@ func (t *term) timeGrades(teacher *client) time.Duration {
 			output)
 	}
 	return took
-}
-
-// filter is output, for a command that reads its input.
-func (c *client) filter(command, input string) []byte {
-	session, err := c.conn.NewSession()
-	c.must(err)
-	defer session.Close()
-	session.Stdin = strings.NewReader(input)
-	output, err := session.Output(command)
-	c.must(err)
-	return output
 }

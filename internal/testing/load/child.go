@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -69,7 +70,7 @@ const (
 
 // obeyDriver ends the process with its input, so that no server outlives the driver.
 func obeyDriver() {
-	var p profiler
+	var finishProfile func() error
 	for orders := bufio.NewScanner(os.Stdin); orders.Scan(); {
 		var err error
 		switch order, path, _ := strings.Cut(orders.Text(), " "); order {
@@ -78,9 +79,9 @@ func obeyDriver() {
 				runtime.GC()
 			}
 		case beginProfile:
-			err = p.begin(path)
+			finishProfile, err = startProfile(path)
 		case endProfile:
-			err = p.end()
+			err = finishProfile()
 		}
 		if err != nil {
 			fmt.Fprintln(os.Stderr, err)
@@ -106,19 +107,14 @@ func runtimeMetric(name string) uint64 {
 	return sample[0].Value.Uint64()
 }
 
-type profiler struct{ cpu, heap *os.File }
-
-func (p *profiler) begin(path string) (err error) {
-	if p.cpu, err = os.Create(path + ".cpu"); err != nil {
-		return err
+func startProfile(path string) (finish func() error, err error) {
+	cpu, cpuErr := os.Create(path + ".cpu")
+	heap, heapErr := os.Create(path + ".heap")
+	if err := cmp.Or(cpuErr, heapErr); err != nil {
+		return nil, err
 	}
-	if p.heap, err = os.Create(path + ".heap"); err != nil {
-		return err
-	}
-	return pprof.StartCPUProfile(p.cpu)
-}
-
-func (p *profiler) end() error {
-	pprof.StopCPUProfile()
-	return errors.Join(pprof.WriteHeapProfile(p.heap), p.heap.Close(), p.cpu.Close())
+	return func() error {
+		pprof.StopCPUProfile()
+		return errors.Join(pprof.WriteHeapProfile(heap), heap.Close(), cpu.Close())
+	}, pprof.StartCPUProfile(cpu)
 }

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"sync"
-	"time"
 )
 
 // The baseline is the same bots in ordinary assignments.
@@ -42,7 +40,7 @@ func (b *bench) runClass() {
 	t.row("for each guess", fmt.Sprintf("one room, %d rounds", b.rounds),
 		fmt.Sprintf("rooms of %d, %d rounds", smallClass, fewRounds), "target")
 	cpu, baseline := large.perGuess(large.cpu), small.perGuess(small.cpu)
-	t.row("server CPU (ms)", cpu, baseline, verdict(cpu/baseline, 2, " x"))
+	t.row("server CPU (ms)", cpu, baseline, ratio(cpu, baseline, 2, fmt.Sprint("rooms of ", smallClass)))
 	t.row("bytes to its bot", large.perGuess(large.bytes), small.perGuess(small.bytes))
 	t.row("median wait (ms)", large.latencies.percentile(50), small.latencies.percentile(50))
 	t.print()
@@ -50,31 +48,33 @@ func (b *bench) runClass() {
 }
 
 // playClasses puts the bots in assignments of a size, and returns the last one's code.
-func (b *bench) playClasses(s *server, cost *classCost, name string, size, rounds int) (room string) {
+func (b *bench) playClasses(s *server, sum *classCost, name string, size, rounds int) (room string) {
 	var bots crowd
 	for len(bots) < b.pupils {
 		teacher := s.connect(fmt.Sprint(name, len(bots)), teacherGame)
-		made := teacher.output(fmt.Sprint("assignment --json --rounds ", rounds))
+		room = teacher.assign(rounds, "")
 		teacher.close()
-		room = string(roomEvent.FindSubmatch(made)[1])
 		class := s.gather(fmt.Sprint("bot", len(bots), "-"), min(size, b.pupils-len(bots)),
 			request{command: "join --json " + room, ready: startEvent})
 		bots = append(bots, class...)
 	}
-	var playing sync.WaitGroup
 	latencies, before := make([]timings, len(bots)), s.usage()
-	for i, bot := range bots {
-		bot.mayEnd.Store(true)
-		playing.Go(func() { latencies[i] = bot.playRounds(rounds) })
-	}
-	s.wait(&playing)
-	cost.cpu, cost.bytes = cost.cpu+milliseconds(s.usage().cpu-before.cpu), cost.bytes+bots.received().bytes
-	cost.latencies = append(cost.latencies, slices.Concat(latencies...)...)
+	bots.atOnce(func(i int, bot *client) { latencies[i] = bot.playRounds(rounds) })
+	sum.cpu += s.since(before).cpuMs
+	sum.bytes += bots.received().bytes
+	sum.latencies = append(sum.latencies, slices.Concat(latencies...)...)
 	return room
+}
+
+// assign opens an assignment, with any more options, and returns its code.
+func (c *client) assign(rounds int, options string) string {
+	made, _ := c.run(fmt.Sprintf("assignment --json --rounds %d %s", rounds, options), "")
+	return string(roomEvent.FindSubmatch(made)[1])
 }
 
 // playRounds makes random guesses that fit, and reads on to the end of the session.
 func (c *client) playRounds(rounds int) (latencies timings) {
+	c.mayEnd.Store(true)
 	for range rounds {
 		c.expect(startEvent)
 		fitting := everyCode()
@@ -107,15 +107,13 @@ func (b *bench) timeResults(s *server, room string) {
 		}
 		var plain, detail timings
 		for range 3 {
-			began := time.Now()
-			standings := teacher.output("results --json " + room)
-			plain = append(plain, time.Since(began))
+			standings, took := teacher.run("results --json "+room, "")
+			plain = append(plain, took)
 			if done := bytes.Count(standings, fmt.Appendf(nil, `"played":%d,`, b.rounds)); done != b.pupils {
 				b.fatalf("%d bots have every round, of %d", done, b.pupils)
 			}
-			began = time.Now()
-			rows := teacher.output("results --detail --csv " + room)
-			detail = append(detail, time.Since(began))
+			rows, took := teacher.run("results --detail --csv "+room, "")
+			detail = append(detail, took)
 			if count := bytes.Count(rows, []byte("\n")) - 1; count != b.pupils*b.rounds {
 				b.fatalf("the detail has %d rows, want %d", count, b.pupils*b.rounds)
 			}

@@ -29,7 +29,11 @@ type request struct {
 }
 
 var (
-	anything = regexp.MustCompile(`(?s).`)
+	anything      = regexp.MustCompile(`(?s).`)
+	roomEvent     = regexp.MustCompile(`"room":"(\w+)"`)
+	startEvent    = regexp.MustCompile(`"event":"start"`)
+	feedbackEvent = regexp.MustCompile(`"event":"feedback"`)
+
 	// The TUI names the variant on every board.
 	rankedBoard = request{"mastermind --random", true, regexp.MustCompile(`Mastermind|hello`)}
 )
@@ -41,10 +45,10 @@ type client struct {
 	name   string
 	conn   *ssh.Client // nil for a browser
 	socket io.Closer
-	input  io.Writer
-	news   chan struct{} // one slot; closed at the end of output
-	typed  int           // keys
-	mayEnd atomic.Bool   // the end of the session is no failure
+	write  func(text string) // it fails only with the session, which read reports
+	news   chan struct{}     // one slot; closed at the end of output
+	typed  int               // keys
+	mayEnd atomic.Bool       // the end of the session is no failure
 
 	mu      sync.Mutex
 	tally   tally
@@ -80,37 +84,16 @@ func (s *server) connect(name string, r request) *client {
 	c := &client{trial: s.trial, server: s, name: name, conn: ssh.NewClient(conn, channels, requests),
 		news: make(chan struct{}, 1)}
 	c.socket = c.conn
-	session, input, output := c.open()
+	session := c.open()
 	if r.terminal {
-		size := s.windowOf(name)
-		s.must(session.RequestPty("xterm-256color", size.rows, size.columns, nil))
+		columns, rows := s.windowOf(name)
+		s.must(session.RequestPty("xterm-256color", rows, columns, nil))
 	}
-	c.input = input
-	go c.read(output)
+	c.write = session.write
+	go c.read(session.output)
 	s.must(session.Start(r.command))
 	c.expect(r.ready)
 	return c
-}
-
-// open returns a new session on the client's connection, with no command yet.
-func (c *client) open() (*ssh.Session, io.Writer, io.Reader) {
-	session, err := c.conn.NewSession()
-	c.must(err)
-	input, err := session.StdinPipe()
-	c.must(err)
-	output, err := session.StdoutPipe()
-	c.must(err)
-	return session, input, output
-}
-
-// output runs a command that prints and exits, beside the client's own session.
-func (c *client) output(command string) []byte {
-	session, err := c.conn.NewSession()
-	c.must(err)
-	defer session.Close()
-	output, err := session.Output(command)
-	c.must(err)
-	return output
 }
 
 func (c *client) read(output io.Reader) {
@@ -156,7 +139,7 @@ func (c *client) forget() {
 func (c *client) send(text string) time.Time {
 	c.forget()
 	began := time.Now()
-	_, _ = io.WriteString(c.input, text) // it fails only with the session, which read reports
+	c.write(text)
 	return began
 }
 
@@ -230,6 +213,12 @@ func (s *server) gather(prefix string, size int, r request) crowd {
 	}
 	s.wait(&dialing)
 	return all
+}
+
+// atOnce has every client do something, and waits for them all.
+func (all crowd) atOnce(do func(i int, c *client)) {
+	wait := all[0].spawn(len(all), func(i int) { do(i, all[i]) })
+	wait()
 }
 
 func (all crowd) received() (sum tally) {

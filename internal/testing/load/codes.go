@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"codebreaker/game"
+	"codebreaker/internal/testing/gametest"
 )
 
 var defaultRules = game.Default(game.Mastermind)
@@ -13,19 +14,7 @@ var defaultRules = game.Default(game.Mastermind)
 // codes are those that fit the feedback so far. Every player guesses one at random.
 type codes []game.Code
 
-var everyCode = sync.OnceValue(func() codes {
-	all := codes{""}
-	for range defaultRules.Length {
-		var longer codes
-		for _, code := range all {
-			for _, symbol := range defaultRules.Alphabet() {
-				longer = append(longer, code+game.Code(symbol))
-			}
-		}
-		all = longer
-	}
-	return all
-})
+var everyCode = sync.OnceValue(func() codes { return gametest.AllCodes(defaultRules) })
 
 func (c codes) pick() game.Code { return c[rand.N(len(c))] }
 

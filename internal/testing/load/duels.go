@@ -2,7 +2,6 @@ package main
 
 import (
 	"encoding/json"
-	"io"
 	"math/rand/v2"
 	"regexp"
 	"strings"
@@ -25,7 +24,7 @@ type contest struct {
 	mu             sync.Mutex
 	guesses, waits timings
 	seats          map[string][]string // who was told of each duel between people
-	cpu            time.Duration
+	cpuMs          float64
 }
 
 // runDuels has a crowd play duel after duel, taking turns with the same crowd
@@ -47,54 +46,46 @@ func (b *bench) runDuels() {
 
 	t := b.table("duels: %d players, who guess every %s, for %d turns of %s each way", b.duelists, b.guessEvery, turns,
 		b.measure/turns)
-	compare := func(what string, of func(*contest) float64) { t.row(what, of(duels), of(solo), of(duels)/of(solo)) }
-	t.row("", "In duels", "Alone", "Ratio")
-	compare("Guesses", func(c *contest) float64 { return float64(len(c.guesses)) })
-	compare("Guess to feedback, median (ms)", func(c *contest) float64 { return c.guesses.percentile(50) })
-	compare("Guess to feedback, p99 (ms)", func(c *contest) float64 { return c.guesses.percentile(99) })
-	compare("Command to board, median (ms)", func(c *contest) float64 { return c.waits.percentile(50) })
-	compare("Command to board, p99 (ms)", func(c *contest) float64 { return c.waits.percentile(99) })
-	compare("Server CPU for each guess, all told (ms)", func(c *contest) float64 {
-		return milliseconds(c.cpu) / float64(len(c.guesses))
-	})
+	compare := func(label string, inDuels, alone float64) { t.row(label, inDuels, alone, inDuels/alone) }
+	t.row("", "In duels", "Alone", "Duels against alone")
+	duelGuesses, soloGuesses := float64(len(duels.guesses)), float64(len(solo.guesses))
+	compare("Guesses", duelGuesses, soloGuesses)
+	compare("Guess to feedback, median (ms)", duels.guesses.percentile(50), solo.guesses.percentile(50))
+	compare("Guess to feedback, p99 (ms)", duels.guesses.percentile(99), solo.guesses.percentile(99))
+	compare("Command to board, median (ms)", duels.waits.percentile(50), solo.waits.percentile(50))
+	compare("Command to board, p99 (ms)", duels.waits.percentile(99), solo.waits.percentile(99))
+	compare("Server CPU for each guess, all told (ms)", duels.cpuMs/duelGuesses, solo.cpuMs/soloGuesses)
 	t.row("Duels", len(duels.seats), "", "", "met: no error, and each was played to its end by two different players")
 	t.print()
 }
 
 // playTurn lets the games that are under way at the end run their course.
 func (b *bench) playTurn(s *server, all crowd, command string, sum *contest) {
-	before, end := s.usage(), time.Now().Add(b.measure/turns)
-	endProfile := s.profile("duels-" + strings.Fields(command)[0])
-	var playing sync.WaitGroup
-	for _, c := range all {
-		playing.Go(func() {
+	end := time.Now().Add(b.measure / turns)
+	spent := s.measure("duels-"+strings.Fields(command)[0], func() {
+		all.atOnce(func(_ int, c *client) {
 			s.sleep(rand.N(b.guessEvery))
 			for time.Now().Before(end) {
 				c.playJSON(command, b.guessEvery, end, sum)
 			}
 		})
-	}
-	s.wait(&playing)
-	endProfile()
-	sum.cpu += s.usage().cpu - before.cpu
+	})
+	sum.cpuMs += spent.cpuMs
 }
 
 // playJSON plays one game with random guesses that fit. Whoever is still waiting
 // for a partner at the end takes the computer.
 func (c *client) playJSON(command string, guessEvery time.Duration, end time.Time, sum *contest) {
 	asked := time.Now()
-	session, input, output := c.open()
+	session := c.begin(command)
 	defer session.Close()
-	c.must(session.Start(command))
-	defer time.AfterFunc(time.Until(end)+patience+time.Duration(defaultRules.Limit)*guessEvery,
-		func() { session.Close() }).Stop()
-	send := func(line string) { _, _ = io.WriteString(input, line+"\n") } // a failure ends the output too
-	settle := time.AfterFunc(time.Until(end)+guessEvery, func() { send("/computer easy") })
+	defer session.closeAfter(time.Until(end) + patience + time.Duration(defaultRules.Limit)*guessEvery).Stop()
+	settle := time.AfterFunc(time.Until(end)+guessEvery, func() { session.write("/computer easy\n") })
 	defer settle.Stop()
 
 	fitting, last := everyCode(), ""
 	var due time.Time
-	for events := json.NewDecoder(output); events.More(); {
+	for events := json.NewDecoder(session.output); events.More(); {
 		var e struct {
 			Event, Room, Message string
 			Guess                game.Code
@@ -133,7 +124,7 @@ func (c *client) playJSON(command string, guessEvery time.Duration, end time.Tim
 		// Events must be read meanwhile, or the partner's would count as latency.
 		guess := fitting.pick()
 		due = due.Add(guessEvery/2 + rand.N(guessEvery))
-		time.AfterFunc(time.Until(due), func() { send(string(guess)) })
+		time.AfterFunc(time.Until(due), func() { session.write(string(guess) + "\n") })
 	}
 	if last != "end" && last != "results" {
 		c.fatalf("%s: %q stopped after the event %q", c.name, command, last)

@@ -51,7 +51,7 @@ func (s *server) timeRenames(onlookers crowd, during time.Duration) (ages timing
 	for n := range renamed {
 		c := s.connect("top", request{"mastermind --random --json", false, anything})
 		renamed[n] = time.Now()
-		c.output("name " + strings.Repeat(string(rune('A'+n)), 8))
+		c.run("name "+strings.Repeat(string(rune('A'+n)), 8), "")
 		c.close()
 		if n < renames-1 {
 			s.sleep(time.Until(renamed[n].Add(renameEvery)))

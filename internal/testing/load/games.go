@@ -27,14 +27,16 @@ func (b *bench) runGames() {
 	all.settle(b.calm)
 	players, onlookers := all[:b.players], all[b.players:]
 
-	before, shownBefore, endProfile := s.usage(), onlookers.received(), s.profile("games")
 	var ages timings
-	var watching sync.WaitGroup
-	watching.Go(func() { ages = s.timeRenames(onlookers, b.measure) })
-	games := players.playUntil(time.Now().Add(b.measure), b.guessEvery)
-	s.wait(&watching)
-	endProfile()
-	after, shown := s.usage(), onlookers.received()
+	var games map[string][]played
+	shownBefore := onlookers.received()
+	spent := s.measure("games", func() {
+		var watching sync.WaitGroup
+		watching.Go(func() { ages = s.timeRenames(onlookers, b.measure) })
+		games = players.playUntil(time.Now().Add(b.measure), b.guessEvery)
+		s.wait(&watching)
+	})
+	peakRSS, shown := s.usage().peakRSS, onlookers.received()
 	s.stop() // with SIGKILL: whatever was shown must have been committed
 	b.must(checkStore(b.ctx, s.dir, games))
 
@@ -47,16 +49,15 @@ func (b *bench) runGames() {
 			}
 		}
 	}
-	seconds := after.at.Sub(before.at).Seconds()
 	t := b.table("games: %d connections, of which %d guess every %s for %s", b.held, b.players, b.guessEvery, b.measure)
-	t.row("Guesses, and how many a second", len(latencies), float64(len(latencies))/seconds)
+	t.row("Guesses, and how many a second", len(latencies), float64(len(latencies))/spent.seconds)
 	t.row("Games finished", finished, "met: no error, and the store holds every game as it was played")
 	t.row("Guess to feedback, median and p99 (ms)", latencies.percentile(50), latencies.percentile(99))
-	t.row("p99 against the median", verdict(latencies.percentile(99)/latencies.percentile(50), 10, " x"))
-	t.row("Server CPU (% of a core)", after.coreShare(before))
-	t.row("Server memory, peak (MiB)", after.peakRSS/mib)
-	t.row("Bytes a second to an onlooker", (shown.bytes-shownBefore.bytes)/seconds/float64(len(onlookers)))
-	t.row("Onlookers redrawn a second", (shown.reads-shownBefore.reads)/seconds)
+	t.row("p99 against the median", ratio(latencies.percentile(99), latencies.percentile(50), 10, "the median"))
+	t.row("Server CPU (% of a core)", spent.coreShare())
+	t.row("Server memory, peak (MiB)", peakRSS/mib)
+	t.row("Bytes a second to an onlooker", (shown.bytes-shownBefore.bytes)/spent.seconds/float64(len(onlookers)))
+	t.row("Onlookers redrawn a second", (shown.reads-shownBefore.reads)/spent.seconds)
 	t.row("Age of an onlooker's rows, median and p99 (ms)", ages.percentile(50), ages.percentile(99),
 		verdict(ages.percentile(99)/1000, 2, " s"))
 	t.print()
@@ -65,23 +66,19 @@ func (b *bench) runGames() {
 // playUntil returns each player's games by name, the unfinished last one too.
 func (all crowd) playUntil(end time.Time, guessEvery time.Duration) map[string][]played {
 	games := make([][]played, len(all))
-	var playing sync.WaitGroup
-	for i, c := range all {
-		playing.Go(func() {
-			next := c.pace(guessEvery, end)
-			for {
-				g := c.play(next)
-				if len(g.guesses) > 0 {
-					games[i] = append(games[i], g)
-				}
-				if g.outcome == game.Playing {
-					return
-				}
-				c.ask("n", openRow)
+	all.atOnce(func(i int, c *client) {
+		next := c.pace(guessEvery, end)
+		for {
+			g := c.play(next)
+			if len(g.guesses) > 0 {
+				games[i] = append(games[i], g)
 			}
-		})
-	}
-	all[0].wait(&playing)
+			if g.outcome == game.Playing {
+				return
+			}
+			c.ask("n", openRow)
+		}
+	})
 	byName := map[string][]played{}
 	for i, c := range all {
 		byName[c.name] = games[i]

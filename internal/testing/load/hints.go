@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"regexp"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -34,10 +33,8 @@ func (b *bench) runHints() {
 
 	counts, stopAsking := s.keepAsking(b.hinters, func(i int) string { return fmt.Sprint("hinter", i) }, b.calm)
 	early := counts.given.Load()
-	before, endProfile := s.usage(), s.profile("hints")
-	beside := typists.typeKeys(b.keyRate, b.measure/2)
-	endProfile()
-	after := s.usage()
+	var beside typing
+	spent := s.measure("hints", func() { beside = typists.typeKeys(b.keyRate, b.measure/2) })
 	stopAsking()
 	// A hint can outlast a short run, but errors in its place would be no load.
 	if counts.refused.Load() > 0 && counts.given.Load() == early {
@@ -47,10 +44,9 @@ func (b *bench) runHints() {
 	t := b.table("hints: %d players ask for hints at 12 pegs and 15 colors, while %d others press %d keys a second",
 		b.hinters, b.typists, b.keyRate)
 	t.row("", "alone", "beside them", "target")
-	median, busyMedian := alone.latencies.percentile(50), beside.latencies.percentile(50)
-	t.row("Key to reply, median (ms)", median, busyMedian, verdict(busyMedian/median, 2, " x alone"))
-	t.row("Key to reply, p99 (ms)", alone.latencies.percentile(99), beside.latencies.percentile(99), "")
-	t.row("Server CPU (% of a core)", "-", after.coreShare(before), "")
+	t.compare(keyMedian, alone.latencies.percentile(50), beside.latencies.percentile(50), 2, "alone")
+	t.row(keyP99, alone.latencies.percentile(99), beside.latencies.percentile(99), "")
+	t.row("Server CPU (% of a core)", "-", spent.coreShare(), "")
 	t.row("Hints given, and refused", "-", fmt.Sprintf("%d, %d", counts.given.Load()-early, counts.refused.Load()), "")
 	t.print()
 	s.stop()
@@ -66,14 +62,11 @@ func (s *server) keepAsking(
 ) (counts *hintCounts, stop func()) {
 	counts = new(hintCounts)
 	ctx, cancel := context.WithCancel(s.ctx)
-	var asking sync.WaitGroup
-	for i := range connections {
-		asking.Go(func() {
-			for ctx.Err() == nil {
-				s.askForHints(ctx, name(i), counts)
-			}
-		})
-	}
+	wait := s.spawn(connections, func(i int) {
+		for ctx.Err() == nil {
+			s.askForHints(ctx, name(i), counts)
+		}
+	})
 	for giveUp := time.Now().Add(patience); counts.given.Load() == 0; s.sleep(poll) {
 		if time.Now().After(giveUp) {
 			s.must(errNoHint)
@@ -81,7 +74,7 @@ func (s *server) keepAsking(
 	}
 	return counts, func() {
 		cancel()
-		s.wait(&asking)
+		wait()
 	}
 }
 

@@ -1,11 +1,6 @@
 package main
 
-import (
-	"regexp"
-	"time"
-)
-
-var feedbackEvent = regexp.MustCompile(`"event":"feedback"`)
+import "time"
 
 // runFairHints times one player's hint by turns alone, and beside another player
 // at the same address who asks from many connections.
@@ -24,8 +19,7 @@ func (b *bench) runFairHints() {
 	}
 	t := b.table("hints: one player's hint, while another asks from %d connections (%d of each)", b.hinters, len(alone))
 	t.row("", "alone", "beside them", "target")
-	median, busyMedian := alone.percentile(50), beside.percentile(50)
-	t.row("Hint, median (ms)", median, busyMedian, verdict(busyMedian/median, 4, " x alone"))
+	t.compare("Hint, median (ms)", alone.percentile(50), beside.percentile(50), 4, "alone")
 	t.row("Hint, worst (ms)", alone.percentile(100), beside.percentile(100), "")
 	t.print()
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"sync"
 	"time"
 )
 
@@ -25,7 +24,7 @@ var (
 type raceFigures struct {
 	arrivals            timings // from dialing to the lobby on the screen, in order
 	racerTook, soloTook timings
-	cpu                 time.Duration
+	cpuMs               float64
 }
 
 // runRace compares a race with one a tenth of its size. That one runs before and
@@ -41,19 +40,18 @@ func (b *bench) runRace() {
 	first, last := large.arrivals[:fifth], large.arrivals[b.racers-fifth:]
 	t := b.table("race: %d arrive in a lobby, one after another (ms)", b.racers)
 	t.row("", fmt.Sprint("first ", fifth), fmt.Sprint("last ", fifth), "target")
-	t.row("dial to lobby, mean", first.mean(), last.mean(), verdict(last.mean()/first.mean(), 1.5, " x"))
+	t.compare("dial to lobby, mean", first.mean(), last.mean(), 1.5, fmt.Sprint("first ", fifth))
 	t.print()
 	t = b.table("race: half have the standings in view, and the others guess every %s (ms)", b.guessEvery)
 	t.row("", fmt.Sprint(few, " racers"), fmt.Sprint(b.racers, " racers"), "target")
 	compare := func(who string, base, took timings, most float64) {
-		t.row(who+", median", base.percentile(50), took.percentile(50),
-			verdict(took.percentile(50)/base.percentile(50), most, " x"))
-		t.row(who+", p99", base.percentile(99), took.percentile(99))
+		t.compare(who+", median", base.percentile(50), took.percentile(50), most, fmt.Sprint(few, " racers"))
+		t.row(who+", p99", base.percentile(99), took.percentile(99), "")
 	}
 	compare("a racer's guess", small.racerTook, large.racerTook, 3)
 	compare("a solo player's guess", small.soloTook, large.soloTook, 2)
-	t.row("server CPU for a guess", milliseconds(small.cpu)/float64(len(small.racerTook)),
-		milliseconds(large.cpu)/float64(len(large.racerTook)))
+	t.row("server CPU for a guess", small.cpuMs/float64(len(small.racerTook)),
+		large.cpuMs/float64(len(large.racerTook)))
 	t.print()
 }
 
@@ -85,13 +83,10 @@ func (b *bench) race(f *raceFigures, size int) {
 	}
 
 	defer s.profile(fmt.Sprint("race-", size))()
-	var playing sync.WaitGroup
-	took, before := make([]timings, len(onBoards)+len(solo)), s.usage()
-	for i, c := range slices.Concat(onBoards, solo) {
-		playing.Go(func() { took[i] = c.timeGuesses(b.guessEvery) })
-	}
-	s.wait(&playing)
-	f.cpu += s.usage().cpu - before.cpu
+	guessers := slices.Concat(onBoards, solo)
+	took, before := make([]timings, len(guessers)), s.usage()
+	guessers.atOnce(func(i int, c *client) { took[i] = c.timeGuesses(b.guessEvery) })
+	f.cpuMs += s.since(before).cpuMs
 	f.racerTook = append(f.racerTook, slices.Concat(took[:len(onBoards)]...)...)
 	f.soloTook = append(f.soloTook, slices.Concat(took[len(onBoards):]...)...)
 }

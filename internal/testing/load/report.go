@@ -55,6 +55,11 @@ func (t table) row(cells ...any) {
 	fmt.Fprintln(t.cells, line.String())
 }
 
+// compare adds a row with a baseline's figure, the figure that is judged, and their ratio.
+func (t table) compare(label string, base, value, most float64, baseline string) {
+	t.row(label, base, value, ratio(value, base, most, baseline))
+}
+
 func (t table) print() {
 	t.check()
 	t.must(t.cells.Flush())
@@ -75,4 +80,9 @@ func verdict(value, most float64, unit string) string {
 		word = "met"
 	}
 	return fmt.Sprintf("%s: %s%s, at most %s", word, figure(value), unit, figure(most))
+}
+
+// ratio is the verdict on a value as a multiple of a baseline, which it names.
+func ratio(value, base, most float64, baseline string) string {
+	return verdict(value/base, most, " x "+baseline)
 }

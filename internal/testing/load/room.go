@@ -15,11 +15,6 @@ const (
 	raceMove    = "12345678\n"
 )
 
-var (
-	roomEvent  = regexp.MustCompile(`"room":"(\w+)"`)
-	startEvent = regexp.MustCompile(`"event":"start"`)
-)
-
 // audience is one kind of spectator.
 type audience struct {
 	name, option string
@@ -46,7 +41,7 @@ func (b *bench) runRoom() {
 		"target")
 	for _, a := range audiences {
 		medians, writes := b.measureRoom(a)
-		t.row(a.name, medians[0], medians[1], medians[2], writes, verdict(medians[0]/medians[2], 2, " x "+floor))
+		t.row(a.name, medians[0], medians[1], medians[2], writes, ratio(medians[0], medians[2], 2, floor))
 	}
 	t.print()
 }
@@ -120,7 +115,7 @@ func (b *bench) countBurst(s *stage, began time.Time) float64 {
 	lastFeedback := regexp.MustCompile(fmt.Sprintf(`"guesses_left":%d\b`, 99-b.moves-burstMoves))
 	s.mover.ask(strings.Repeat(s.move, burstMoves), lastFeedback)
 	s.spectators.settle(b.moveEvery / 2)
-	return (s.usage().writes - before.writes) / float64(b.spectators)
+	return s.since(before).writes / float64(b.spectators)
 }
 
 // awaitTurn waits for the time of the next move. The TUI redraws its countdown

@@ -133,7 +133,21 @@ func (s *server) usage() usage {
 	}
 }
 
-// coreShare is the percentage of one core that was used since an earlier reading.
-func (u usage) coreShare(earlier usage) float64 {
-	return 100 * (u.cpu - earlier.cpu).Seconds() / u.at.Sub(earlier.at).Seconds()
+// cost is what a server used between two readings.
+type cost struct{ seconds, cpuMs, writes float64 }
+
+func (s *server) since(earlier usage) cost {
+	now := s.usage()
+	return cost{now.at.Sub(earlier.at).Seconds(), milliseconds(now.cpu - earlier.cpu), now.writes - earlier.writes}
 }
+
+// measure returns the cost of some work, which it profiles under this name.
+func (s *server) measure(name string, work func()) cost {
+	before, endProfile := s.usage(), s.profile(name)
+	work()
+	endProfile()
+	return s.since(before)
+}
+
+// coreShare is a percentage of one core.
+func (c cost) coreShare() float64 { return 100 * c.cpuMs / 1000 / c.seconds }

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
-	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -25,24 +24,21 @@ func (b *bench) runSoak() {
 	defer s.profile("soak")()
 
 	var visits, players atomic.Int64
-	var visiting sync.WaitGroup
 	began := time.Now()
 	end, thinking := began.Add(b.soak), min(b.guessEvery/4, b.soak/100)
-	for door := range b.visitors {
-		// Each door has players of its own, so that none takes over another's game.
-		visiting.Go(func() {
-			for known := 0; time.Now().Before(end); visits.Add(1) {
-				number := known
-				if known == 0 || time.Since(began) < b.soak/2 && rand.N(2) == 0 {
-					known++
-					players.Add(1)
-				} else {
-					number = rand.N(known)
-				}
-				s.visit(fmt.Sprintf("v%d-%d", door, number), thinking, end)
+	// Each door has players of its own, so that none takes over another's game.
+	wait := s.spawn(b.visitors, func(door int) {
+		for known := 0; time.Now().Before(end); visits.Add(1) {
+			number := known
+			if known == 0 || time.Since(began) < b.soak/2 && rand.N(2) == 0 {
+				known++
+				players.Add(1)
+			} else {
+				number = rand.N(known)
 			}
-		})
-	}
+			s.visit(fmt.Sprintf("v%d-%d", door, number), thinking, end)
+		}
+	})
 	var periods [soakPeriods]period
 	for i := range periods {
 		const samples = 20
@@ -56,7 +52,7 @@ func (b *bench) runSoak() {
 		}
 		p.visits, p.players = visits.Load(), players.Load()
 	}
-	s.wait(&visiting)
+	wait()
 	b.reportSoak(periods)
 }
 
@@ -80,6 +76,6 @@ func (b *bench) reportSoak(periods [soakPeriods]period) {
 	warm, half, settled, last := periods[1], periods[soakPeriods/2-1], periods[soakPeriods/2+1], periods[soakPeriods-1]
 	t.row("Live heap for each new player (bytes)", (half.heap-warm.heap)/float64(half.players-warm.players))
 	t.row("Live heap for each later visit (bytes)", (last.heap-settled.heap)/float64(last.visits-settled.visits))
-	t.row("RSS at the end, against the second half's start", verdict(last.rss/settled.rss, 1.05, " x"))
+	t.row("RSS at the end", ratio(last.rss, settled.rss, 1.05, "the second half's start"))
 	t.print()
 }

@@ -44,6 +44,15 @@ func (t trial) wait(group *sync.WaitGroup) {
 	t.check()
 }
 
+// spawn runs so many calls of do, each on a goroutine of its own.
+func (t trial) spawn(count int, do func(i int)) (wait func()) {
+	var running sync.WaitGroup
+	for i := range count {
+		running.Go(func() { do(i) })
+	}
+	return func() { t.wait(&running) }
+}
+
 func (t trial) sleep(d time.Duration) {
 	select {
 	case <-t.ctx.Done():

@@ -5,20 +5,17 @@ import (
 	"math/rand/v2"
 )
 
-// window is the size of a client's terminal.
-type window struct{ columns, rows int }
-
-// windowOf gives each name a size of its own, the same in every run. Most
+// windowOf gives each name a window size of its own, the same in every run. Most
 // people keep their terminal's default, and the rest have dragged it to any size.
-func (s *server) windowOf(name string) window {
+func (s *server) windowOf(name string) (columns, rows int) {
 	random := rand.New(rand.NewChaCha8(sha256.Sum256([]byte(name))))
 	switch percent := random.IntN(100); {
 	case percent < 40 || s.oneSize:
-		return window{80, 24}
+		return 80, 24
 	case percent < 60:
-		return window{120, 30} // Windows Terminal
+		return 120, 30 // Windows Terminal
 	case percent < 70:
-		return window{237, 63} // all of a 1080p screen
+		return 237, 63 // all of a 1080p screen
 	}
-	return window{80 + random.IntN(121), 24 + random.IntN(37)}
+	return 80 + random.IntN(121), 24 + random.IntN(37)
 }

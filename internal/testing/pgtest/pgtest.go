@@ -121,7 +121,7 @@ func create(bin string) (*Server, error) {
 
 // createWith has a program fill a new data directory, and starts a server on it.
 func createWith(bin, program string, args ...string) (*Server, error) {
-	dir, err := ownedDir()
+	dir, err := os.MkdirTemp("", "pgtest")
 	s := &Server{bin: bin, dir: dir}
 	if err == nil {
 		err = s.run(program, append(args, "-D", dir)...)
@@ -138,22 +138,13 @@ func createWith(bin, program string, args ...string) (*Server, error) {
 	return s, nil
 }
 
-// ownedDir makes a directory for the user that the servers run as.
-func ownedDir() (string, error) {
-	dir, err := os.MkdirTemp("", "pgtest")
-	if err == nil {
-		err = giveToServerUser(dir)
-	}
-	return dir, err
-}
-
 // run runs a PostgreSQL program.
 func (s *Server) run(program string, args ...string) error {
 	command := exec.Command(filepath.Join(s.bin, program), args...)
-	if err := runAsServerUser(command); err != nil {
+	command.Dir = s.dir
+	if err := asServerUser(command); err != nil {
 		return err
 	}
-	command.Dir = s.dir
 	if output, err := command.CombinedOutput(); err != nil {
 		return fmt.Errorf("%s: %w\n%s", program, err, output)
 	}

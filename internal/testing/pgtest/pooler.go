@@ -40,7 +40,7 @@ func Pooler(t testing.TB, database string) string {
 	must(t, err)
 	port, err := freePort()
 	must(t, err)
-	dir, err := ownedDir()
+	dir, err := os.MkdirTemp("", "pgtest")
 	must(t, err)
 	t.Cleanup(func() { os.RemoveAll(dir) })
 	must(t, os.WriteFile(filepath.Join(dir, "users"), []byte(`"postgres" ""`+"\n"), 0o644))
@@ -48,8 +48,8 @@ func Pooler(t testing.TB, database string) string {
 	must(t, os.WriteFile(filepath.Join(dir, "pgbouncer.ini"), config, 0o644))
 
 	pooler := exec.Command(program, "pgbouncer.ini")
-	must(t, runAsServerUser(pooler))
 	pooler.Dir, pooler.Stderr = dir, t.Output()
+	must(t, asServerUser(pooler))
 	must(t, pooler.Start())
 	t.Cleanup(func() {
 		_ = pooler.Process.Kill() // it may have exited

@@ -11,33 +11,24 @@ import (
 	"syscall"
 )
 
-// serverUser is who runs PostgreSQL and PgBouncer, which refuse root. It is nil unless we are root.
-func serverUser() (*syscall.Credential, error) {
+// asServerUser gives a command, and its directory, to another user if we are
+// root, which PostgreSQL and PgBouncer refuse.
+func asServerUser(command *exec.Cmd) error {
 	if os.Geteuid() != 0 {
-		return nil, nil
+		return nil
 	}
 	account, err := user.Lookup("postgres")
 	if err != nil {
 		account, err = user.Lookup("nobody")
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
 	uid, uidErr := strconv.ParseUint(account.Uid, 10, 32)
 	gid, gidErr := strconv.ParseUint(account.Gid, 10, 32)
-	return &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}, errors.Join(uidErr, gidErr)
-}
-
-func runAsServerUser(command *exec.Cmd) error {
-	owner, err := serverUser()
-	command.SysProcAttr = &syscall.SysProcAttr{Credential: owner}
-	return err
-}
-
-func giveToServerUser(dir string) error {
-	owner, err := serverUser()
-	if err != nil || owner == nil {
+	if err := errors.Join(uidErr, gidErr); err != nil {
 		return err
 	}
-	return os.Chown(dir, int(owner.Uid), int(owner.Gid))
+	command.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}}
+	return os.Chown(command.Dir, int(uid), int(gid))
 }

@@ -64,7 +64,7 @@ func TestARightToLeftNameIsFencedInOnTheScreen(t *testing.T) {
 	for i, name := range []string{"דוד כהן", "مريم"} {
 		server.Guest("guest").Start("join " + code + " --name " + name)
 		expect(host, []string{"1 player", "2 players"}[i])
-		host.Screen.Wait("marks around "+name, func(string) bool {
+		host.WaitUntil("marks around "+name, func(string) bool {
 			return strings.Contains(ansi.Strip(string(host.Raw())), "\u200e"+name+"\u200e")
 		})
 	}

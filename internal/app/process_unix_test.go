@@ -149,7 +149,7 @@ func (g *localGame) send(keys string) {
 func (g *localGame) wantCleanExit() {
 	g.t.Helper()
 	check(g.t, g.process.Wait())
-	g.Wait("the normal screen", func(string) bool { return !g.AltScreen() && g.CursorVisible() })
+	g.WaitUntil("the normal screen", func(string) bool { return !g.AltScreen() && g.CursorVisible() })
 	if now, err := term.GetState(int(g.tty.Fd())); err == nil && !reflect.DeepEqual(now, g.cooked) {
 		g.t.Error("the terminal was left in raw mode")
 	}

@@ -129,18 +129,6 @@ func (c *Client) Terminal(command string, pty PTY) *Terminal {
 	return &Terminal{Session: session, Screen: screen}
 }
 
-// Wait waits for the command to end. [Terminal.WaitUntil] waits on the screen.
-func (t *Terminal) Wait() Result {
-	t.t.Helper()
-	return t.Session.Wait()
-}
-
-// WaitUntil is [termtest.Screen.Wait].
-func (t *Terminal) WaitUntil(description string, condition func(text string) bool) {
-	t.t.Helper()
-	t.Screen.Wait(description, condition)
-}
-
 // Resize changes the window and tells the server.
 func (t *Terminal) Resize(width, height int) {
 	t.t.Helper()

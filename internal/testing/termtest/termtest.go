@@ -112,19 +112,19 @@ func (s *Screen) Colored() bool {
 // WaitFor waits until substr is on show.
 func (s *Screen) WaitFor(substr string) {
 	s.t.Helper()
-	s.Wait(fmt.Sprintf("%q to appear", substr), func(text string) bool { return strings.Contains(text, substr) })
+	s.WaitUntil(fmt.Sprintf("%q to appear", substr), func(text string) bool { return strings.Contains(text, substr) })
 }
 
 // WaitGone waits until substr is not on show.
 func (s *Screen) WaitGone(substr string) {
 	s.t.Helper()
-	s.Wait(fmt.Sprintf("%q to go", substr), func(text string) bool { return !strings.Contains(text, substr) })
+	s.WaitUntil(fmt.Sprintf("%q to go", substr), func(text string) bool { return !strings.Contains(text, substr) })
 }
 
-// Wait tries condition on [Screen.Text] now and after every change, until it
-// holds. After 30 seconds it fails the test and prints the screen. The
+// WaitUntil tries condition on [Screen.Text] now and after every change, until
+// it holds. After 30 seconds it fails the test and prints the screen. The
 // condition may call the screen's other methods.
-func (s *Screen) Wait(description string, condition func(text string) bool) {
+func (s *Screen) WaitUntil(description string, condition func(text string) bool) {
 	s.t.Helper()
 	deadline := time.After(patience)
 	for {

@@ -39,7 +39,8 @@ func Remaining(ctx context.Context, s *arena.Session, g views.Game) (solver.Coun
 	if !g.Assisted {
 		return solver.Count{}, errNoHints
 	}
-	return askSolver(ctx, s, g.Rules, g.Rows, (*solver.Pool).Remaining)
+	list, err := Fitting(ctx, s, g.Rules, g.Rows)
+	return list.Remaining, err
 }
 
 // List names the codes still possible, if the game is Assisted and they are few.

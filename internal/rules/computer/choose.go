@@ -37,7 +37,7 @@ func (p *player) choose(turn solver.Turn) game.Code {
 	}
 	if all, ok := solver.AllCodes(p.rules); ok {
 		turn.Spend(stepsForCode * all.Len())
-		return p.pick(all, heeded)
+		return p.pick(all.Keep(heeded...))
 	}
 	return p.search(turn, heeded)
 }
@@ -46,11 +46,8 @@ func (p *player) tried(code game.Code) bool {
 	return slices.ContainsFunc(p.rows, func(row game.Row) bool { return row.Guess == code })
 }
 
-// pick draws a new code that fits the rows.
-func (p *player) pick(fit solver.CodeSet, rows []game.Row) game.Code {
-	for _, row := range rows {
-		fit = fit.Keep(row)
-	}
+// pick draws a new code from those that fit.
+func (p *player) pick(fit solver.CodeSet) game.Code {
 	start := p.random.IntN(max(fit.Len(), 1))
 	for i := range fit.Len() {
 		if code := fit.At((start + i) % fit.Len()); !p.tried(code) {

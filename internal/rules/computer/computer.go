@@ -45,9 +45,6 @@ type Move struct {
 func Play(ctx context.Context, pool *solver.Pool, rules game.Rules, level string, seed uint64,
 	reply func(guess game.Code) game.Feedback,
 ) ([]Move, error) {
-	if err := rules.Validate(); err != nil {
-		return nil, problem.New(problem.Usage, "%v", err)
-	}
 	s, ok := styles[level]
 	if !ok {
 		return nil, problem.New(problem.Usage, "the computer has no level %s", typed.Quote(level))

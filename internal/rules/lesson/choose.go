@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"codebreaker/game"
+	"codebreaker/internal/rules/solver"
 )
 
 // This file has the exercises of both games on choosing a guess.
@@ -120,13 +121,13 @@ func (m maker) tellsApart(left []game.Code) func(answer string) (bool, string) {
 func chooseAmongTheLast(length, codes int) recipe {
 	return func(m maker) Exercise {
 		m = m.sized(length)
-		all := fitting(m.rules, nil)
+		all, _ := solver.AllCodes(m.rules)
 		for {
-			code, left := m.code(), slices.Clone(all)
-			for len(left) > codes {
-				row := m.row(code, pick(m, left))
-				left = slices.DeleteFunc(left, func(c game.Code) bool { return m.row(c, row.Guess) != row })
+			code, fit := m.code(), all
+			for fit.Len() > codes {
+				fit = fit.Keep(m.row(code, fit.At(m.IntN(fit.Len()))))
 			}
+			left := slices.Collect(fit.Codes())
 			good := slices.DeleteFunc(slices.Clone(left), func(c game.Code) bool {
 				return len(LargestGroup(m.rules, left, c)) > 1
 			})

@@ -62,14 +62,9 @@ func with(code game.Code, place int, symbol byte) game.Code {
 }
 
 // fitting lists the codes that fit the rows. Lessons use only rules whose codes can all be listed.
-func fitting(rules game.Rules, rows []game.Row) (codes []game.Code) {
+func fitting(rules game.Rules, rows []game.Row) []game.Code {
 	all, _ := solver.AllCodes(rules)
-	for code := range all.Codes() {
-		if _, ruledOut := solver.RuledOutBy(rules, rows, code); !ruledOut {
-			codes = append(codes, code)
-		}
-	}
-	return codes
+	return slices.Collect(all.Keep(rows...).Codes())
 }
 
 func played(rows []game.Row, guess game.Code) bool {

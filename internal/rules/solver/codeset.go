@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"cmp"
 	"iter"
 	"math/bits"
 	"slices"
@@ -27,13 +26,10 @@ type codeWord struct {
 	at    int
 }
 
-// codeIndex holds a whole code space sideways, as scorer holds a set, but never
-// changes and so can be shared.
+// codeIndex is the table of a whole code space. It never changes, and so can be shared.
 type codeIndex struct {
-	*codeSpace
-	texts          string   // [word][bit][place]
-	holds, exceeds []uint64 // [word][place or n][symbol]; see scorer
-	sums           []int    // Master Mild: the digit sum of each word's codes
+	table
+	texts []string // by word: [bit][place]
 }
 
 // wholeCodeSets maps rules to a func() CodeSet. Few code spaces are small enough, so
@@ -55,49 +51,22 @@ func AllCodes(rules game.Rules) (all CodeSet, ok bool) {
 }
 
 func (cs *codeSpace) wholeSet() CodeSet {
-	codes := cs.survey(newMeter(func() error { return nil }), nil).codes
-	group := func(c code) int { return digitSum(c) * oneIf(cs.mild) }
-	slices.SortStableFunc(codes, func(x, y code) int { return cmp.Compare(group(x), group(y)) })
-
-	x, columns := &codeIndex{codeSpace: cs}, cs.Length*cs.Symbols
-	var words []codeWord
-	var texts []byte
-	bit := 64
-	for i, c := range codes {
-		if bit == 64 || group(c) != group(codes[i-1]) {
-			bit, words = 0, append(words, codeWord{at: len(words)})
-			texts = append(texts, make([]byte, 64*cs.Length)...)
-			x.holds = append(x.holds, make([]uint64, columns)...)
-			x.exceeds = append(x.exceeds, make([]uint64, columns)...)
-			x.sums = append(x.sums, group(c))
+	x := &codeIndex{table: table{codeSpace: cs}}
+	x.fill(cs.survey(newMeter(func() error { return nil }), nil).codes)
+	all := CodeSet{index: x, size: int(cs.Codes())}
+	for word, codes := range x.words {
+		var text []byte
+		for _, c := range codes {
+			text = append(text, cs.text(c)...)
 		}
-		word := len(words) - 1
-		words[word].codes |= 1 << bit
-		copy(texts[(64*word+bit)*cs.Length:], cs.text(c))
-		holds, exceeds := cs.columnsOf(c)
-		for place := range cs.Length {
-			x.holds[word*columns+holds[place]] |= 1 << bit
-			x.exceeds[word*columns+exceeds[place]] |= 1 << bit
-		}
-		bit++
+		x.texts = append(x.texts, string(text))
+		all.words = append(all.words, codeWord{x.codesIn(word), word})
 	}
-	x.texts = string(texts)
-	return CodeSet{index: x, words: words, size: len(codes)}
-}
-
-// columnsOf finds each peg of a code within one word of a codeIndex.
-func (cs *codeSpace) columnsOf(c code) (holds, exceeds [game.MaxLength]int) {
-	var seen palette
-	for place := range cs.Length {
-		symbol := cs.at(c, place)
-		holds[place], exceeds[place] = place*cs.Symbols+symbol, seen.count(symbol)*cs.Symbols+symbol
-		seen += peg(symbol)
-	}
-	return holds, exceeds
+	return all
 }
 
 func (x *codeIndex) textAt(word int, codes uint64) game.Code {
-	return game.Code(x.texts[(64*word+bits.TrailingZeros64(codes))*x.Length:][:x.Length])
+	return game.Code(x.texts[word][bits.TrailingZeros64(codes)*x.Length:][:x.Length])
 }
 
 // Len is the number of codes.
@@ -129,10 +98,15 @@ func (s CodeSet) At(n int) game.Code {
 	return s.index.textAt(words[0].at, codes)
 }
 
-// Keep returns the codes that fit a row. Its guess must be valid.
-func (s CodeSet) Keep(row game.Row) CodeSet { return s.sift(row, nil) }
+// Keep returns the codes that fit the rows. Their guesses must be valid.
+func (s CodeSet) Keep(rows ...game.Row) CodeSet {
+	for _, row := range rows {
+		s = s.sift(row, nil)
+	}
+	return s
+}
 
-// Split is Keep, and also counts the codes that give each reply to the guess,
+// Split is Keep for one row, and also counts the codes that give each reply to the guess,
 // in no particular order. If the guess can win, one of the parts is that code.
 func (s CodeSet) Split(row game.Row) (fit CodeSet, parts []int, canWin bool) {
 	x := s.index
@@ -147,16 +121,23 @@ func (s CodeSet) Split(row game.Row) (fit CodeSet, parts []int, canWin bool) {
 	return fit, slices.DeleteFunc(parts, func(size int) bool { return size == 0 }), canWin
 }
 
-// sift does Keep, and adds to parts[shared][placed] unless that is nil.
+// sift keeps the codes that fit a row, and adds to parts[shared][placed] unless that is nil.
 func (s CodeSet) sift(row game.Row, parts []int) CodeSet {
 	x := s.index
 	given, possible := x.clue(row)
-	holds, exceeds := x.columnsOf(given.guess)
-	length, columns := x.Length, x.Length*x.Symbols
-	count := func(t *tally, codes uint64, table []uint64, pegs []int) {
-		t[0] = codes
-		for place, column := range pegs {
-			t.add(t, table[column], place)
+	length := x.Length
+	var holds, exceeds [game.MaxLength][]uint64 // the codes that each peg of the guess hits
+	var seen palette
+	for place := range length {
+		symbol := x.at(given.guess, place)
+		holds[place] = x.column(x.holds, place, symbol)
+		exceeds[place] = x.column(x.exceeds, seen.count(symbol), symbol)
+		seen += peg(symbol)
+	}
+	count := func(t *tally, w codeWord, pegs [][]uint64) {
+		t[0] = w.codes
+		for place, hits := range pegs {
+			t.add(t, hits[w.at], place)
 		}
 	}
 	fit := CodeSet{index: x}
@@ -169,10 +150,10 @@ func (s CodeSet) sift(row game.Row, parts []int) CodeSet {
 			}
 			shared[0] = w.codes
 		} else {
-			count(&shared, w.codes, x.exceeds[w.at*columns:], exceeds[:length])
+			count(&shared, w, exceeds[:length])
 			groups = shared[:length+1]
 		}
-		count(&placed, w.codes, x.holds[w.at*columns:], holds[:length])
+		count(&placed, w, holds[:length])
 		for i := 0; i < len(groups) && parts != nil; i++ {
 			sizes := parts[(least+i)*(length+1):][:length+1]
 			for k, group := 0, groups[i]; group != 0; k++ {

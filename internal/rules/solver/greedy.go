@@ -62,12 +62,9 @@ func (cs *codeSpace) branching() int {
 	return (cs.Length+1)*(cs.Length+2)/2 - 2 // all but one black and one white cannot be
 }
 
-// bestOfAll returns the best guess of the whole code space, for codes in ascending
-// order. Ties go to a guess that can win, and then to the lowest.
+// bestOfAll returns the best guess of the whole code space, for three or more codes in
+// ascending order. Ties go to a guess that can win, and then to the lowest.
 func (s *scorer) bestOfAll(codes []code, sym symmetry, by measure) code {
-	if len(codes) <= 2 {
-		return codes[0]
-	}
 	s.load(codes)
 	best, unbeatable := rated{rating: math.MaxInt64}, int64(math.MinInt64)
 	consider := func(guess code, possible bool) bool {
@@ -76,7 +73,7 @@ func (s *scorer) bestOfAll(codes []code, sym symmetry, by measure) code {
 		}
 		return best.rating > unbeatable
 	}
-	if len(codes) <= 2*s.branching() && s.words == 1 {
+	if len(codes) <= 2*s.branching() && len(s.words) == 1 {
 		// A few codes often split evenly, which ends the search.
 		for _, guess := range codes {
 			consider(guess, s.split(guess))

@@ -44,7 +44,7 @@ func (cs *codeSpace) isLastGuess(clues []clue) bool { return len(clues) == cs.Li
 
 // workOut is choose without the books.
 func (cs *codeSpace) workOut(m *meter, clues []clue, left survey) (guess code) {
-	codes, s := left.codes, &scorer{codeSpace: cs, meter: m}
+	codes, s := left.codes, cs.newScorer(m)
 	if len(codes) <= 2 {
 		return codes[0]
 	}

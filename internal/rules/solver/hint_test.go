@@ -77,7 +77,7 @@ func TestContradictionsNameTheirRows(t *testing.T) {
 		{mild(12), "000000000000=50,10 444444444444=2,9 111111111111=39,11", "rows 2 and 3 contradict"},
 	} {
 		rows := typedRows(t, test.rules, test.rows)
-		_, err := pool.Remaining(t.Context(), test.rules, rows)
+		_, err := pool.List(t.Context(), test.rules, rows)
 		if problem.CodeOf(err) != problem.Contradiction || !strings.HasPrefix(err.Error(), test.want) {
 			t.Errorf("%s %s: %v, want %q", name(test.rules), test.rows, err, test.want)
 		}

@@ -2,196 +2,131 @@ package solver
 
 import (
 	"context"
-	"slices"
+	"runtime"
+	"time"
 
-	"codebreaker/game"
+	"golang.org/x/time/rate"
+
 	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/recent"
+	"codebreaker/internal/tools/wake"
 )
 
-// Remaining counts the codes that fit every row.
-func (p *Pool) Remaining(ctx context.Context, rules game.Rules, rows []game.Row) (Count, error) {
-	list, err := p.List(ctx, rules, rows)
-	return list.Remaining, err
+const (
+	// The solver may take one part in processorShare of the machine, after a
+	// burst that lets a single hint run at full speed.
+	processorShare = 3
+	burst          = 500 * time.Millisecond
+
+	// givingWay is the rest that a player with many requests takes at each pause,
+	// while one with few is being served.
+	givingWay = 5 * time.Millisecond
+
+	// backstop is the longest that a turn may take, which matters only on a very slow machine.
+	backstop = time.Minute
+)
+
+var (
+	errBusy    = problem.New(problem.Busy, "the solver is busy; try again in a moment")
+	errTooSlow = problem.New(problem.Busy, "the solver ran out of time; try again in a moment")
+)
+
+// Pool is the bounded queue for the solver's work. It is safe for concurrent
+// use. Work runs on the caller's goroutine, so there is nothing to close.
+//
+// A method fails with [problem.Busy] when the queue is full, with
+// [problem.Contradiction] when no code fits the rows, and with the context's
+// cause when that ends. In the largest code spaces it fails with [problem.Refused]
+// if it can neither find a code nor prove that there is none.
+type Pool struct {
+	queue     queue
+	processor *rate.Limiter // in microseconds of work
+
+	// ownGuesses remembers the solver's own games on small code spaces. Every finished game
+	// asks for par, and they all go through the same few positions.
+	ownGuesses recent.Cache[position, code]
 }
 
-// List counts the codes that fit every row, and names them if they are few.
-func (p *Pool) List(ctx context.Context, rules game.Rules, rows []game.Row) (List, error) {
-	r, err := p.admit(ctx, rules, rows, largeCounts)
+// NewPool returns an idle pool, sized for the processors that Go may use.
+func NewPool() *Pool {
+	processors := runtime.GOMAXPROCS(0)
+	workers := min(max(1, processors/processorShare), 4) // each may hold tens of megabytes
+	return &Pool{
+		queue:      queue{workers: workers, shares: map[any]*share{}},
+		processor:  rate.NewLimiter(rate.Limit(processors)*million/processorShare, int(burst.Microseconds())),
+		ownGuesses: recent.New[position, code](1 << 15), // room for every secret of the default rules of both games
+	}
+}
+
+// Waiting is the number of requests that wait for their turn.
+func (p *Pool) Waiting() int { return p.queue.waiting() }
+
+// Run does another package's search in the pool's queue and within its share of
+// the processors. Quick work never waits behind work that is not.
+func (p *Pool) Run(ctx context.Context, quick bool, work func()) error {
+	if quick {
+		return p.run(ctx, small, work)
+	}
+	return p.run(ctx, largeHints, work)
+}
+
+// RunReport is Run for a piece of a report. Reports have a lane of their own,
+// which is never full, so that none is refused half way.
+func (p *Pool) RunReport(ctx context.Context, work func()) error { return p.run(ctx, reports, work) }
+
+func (p *Pool) run(ctx context.Context, lane int, work func()) error {
+	const slice, longest = 10 * time.Millisecond, 300 * time.Millisecond
+	t, err := p.queue.admit(ctx, lane)
 	if err != nil {
-		return List{}, err
-	}
-	defer p.queue.leave(r.ticket)
-	return withSurvey(ctx, p, r, func(_ *meter, left survey) List {
-		return List{Remaining: left.Count, Codes: r.few(left)}
-	})
-}
-
-// Hint chooses the next guess. The same rules and rows give the same hint.
-func (p *Pool) Hint(ctx context.Context, rules game.Rules, rows []game.Row) (Hint, error) {
-	r, err := p.admit(ctx, rules, rows, largeHints)
-	if err != nil {
-		return Hint{}, err
-	}
-	defer p.queue.leave(r.ticket)
-	return withSurvey(ctx, p, r, r.hint)
-}
-
-// Review grades each row of a game. It takes a turn in the queue for each.
-func (p *Pool) Review(ctx context.Context, rules game.Rules, rows []game.Row) ([]Step, error) {
-	r, err := p.admit(ctx, rules, rows, largeHints)
-	if err != nil {
-		return nil, err
-	}
-	defer p.queue.leave(r.ticket)
-	known, err := withSurvey(ctx, p, r, func(_ *meter, left survey) []code { return left.codes })
-	if err != nil {
-		return nil, err
-	}
-	return p.replay(ctx, r, known, func(done []clue, _ code) clue { return r.clues[len(done)] },
-		func(done []clue) bool { return len(done) == len(r.clues) })
-}
-
-// Crack follows the hints until they find the secret or reach the rules' limit.
-func (p *Pool) Crack(ctx context.Context, rules game.Rules, secret game.Code) ([]Step, error) {
-	r, err := p.admit(ctx, rules, nil, largeHints)
-	if err != nil {
-		return nil, err
-	}
-	defer p.queue.leave(r.ticket)
-	goal, err := r.readSecret(secret)
-	if err != nil {
-		return nil, err
-	}
-	return p.replay(ctx, r, []code{goal}, func(_ []clue, hint code) clue { return clue{hint, r.reply(goal, hint)} },
-		func(done []clue) bool { return len(done) == rules.Limit || won(done, goal) })
-}
-
-// Par counts the guesses that the hints take to find a secret. They are those of
-// [Pool.Crack], but are not graded, and go on past the rules' limit.
-func (p *Pool) Par(ctx context.Context, rules game.Rules, secret game.Code) (int, error) {
-	r, err := p.admit(ctx, rules, nil, largeHints)
-	if err != nil {
-		return 0, err
-	}
-	defer p.queue.leave(r.ticket)
-	goal, err := r.readSecret(secret)
-	var clues []clue
-	for err == nil && len(clues) < game.MaxLimit && !won(clues, goal) {
-		guess, found := p.ownGuesses.Lookup(r.position(clues)) // a known guess needs no turn
-		if !found {
-			err = p.turn(ctx, r.ticket, func(m *meter) error {
-				guess, found = Turn{p, r.codeSpace, m}.guess(clues)
-				return nil
-			})
-		}
-		if !found { // an estimate can miss every code
-			guess = goal
-		}
-		clues = append(clues, clue{guess, r.reply(goal, guess)})
-	}
-	if err != nil {
-		return 0, err
-	}
-	return len(clues), context.Cause(ctx)
-}
-
-func (cs *codeSpace) readSecret(text game.Code) (code, error) {
-	secret, err := cs.ParseGuess(string(text))
-	if err != nil {
-		return 0, problem.New(problem.Invalid, "invalid code: %v", err)
-	}
-	return cs.pack(secret), nil
-}
-
-func won(clues []clue, secret code) bool {
-	return len(clues) > 0 && clues[len(clues)-1].guess == secret
-}
-
-// request is a question that has a place in a lane.
-type request struct {
-	*codeSpace
-	clues  []clue
-	ticket *ticket
-}
-
-// admit checks a question and queues it, in the given lane unless its code space is small.
-func (p *Pool) admit(ctx context.Context, rules game.Rules, rows []game.Row, lane int) (r request, err error) {
-	if err := rules.Validate(); err != nil {
-		return r, problem.New(problem.Usage, "%v", err)
-	}
-	if !slices.Contains(supported, rules.Variant) {
-		return r, problem.New(problem.Refused,
-			"the solver does not know %s, so it has no hints, counts or reviews for it",
-			rules.Variant.Title())
-	}
-	r = request{codeSpace: newCodeSpace(rules)}
-	r.clues, err = r.readRows(rows)
-	if err != nil {
-		return r, err
-	}
-	if r.Codes() <= mostListed {
-		lane = small
-	}
-	r.ticket, err = p.queue.admit(ctx, lane)
-	return r, err
-}
-
-// fitting returns a survey that holds a code, or the reason why it cannot.
-func (r request) fitting(m *meter) (survey, error) {
-	left := r.survey(m, r.clues)
-	if len(left.codes) == 0 {
-		return survey{}, r.explainContradiction(m, r.clues, left.Exact)
-	}
-	return left, nil
-}
-
-// withSurvey takes one turn to find the codes that fit, and answer from them.
-func withSurvey[T any](ctx context.Context, p *Pool, r request, answer func(*meter, survey) T) (T, error) {
-	var result, none T
-	err := p.turn(ctx, r.ticket, func(m *meter) error {
-		left, err := r.fitting(m)
-		if err == nil {
-			result = answer(m, left)
-		}
 		return err
-	})
-	if err != nil {
-		return none, err
 	}
-	return result, nil
-}
-
-// hint chooses a guess, and works out what it achieves.
-func (r request) hint(m *meter, left survey) Hint {
-	guess := r.choose(m, r.clues, left)
-	o := (&reviewer{codeSpace: r.codeSpace, clues: r.clues, left: left}).outlook(m, guess)
-	hint := Hint{Guess: r.text(guess), Remaining: left.Count, Expected: o.fitting, Probe: o.winChance == 0}
-	if left.listed() {
-		hint.Worst = int64(o.largest)
-	}
-	return hint
-}
-
-// replay grades the rows that next makes until the game is over. The known
-// codes must fit them all.
-func (p *Pool) replay(ctx context.Context, r request, known []code,
-	next func(done []clue, hint code) clue, over func(done []clue) bool,
-) ([]Step, error) {
-	review := reviewer{codeSpace: r.codeSpace, known: known}
-	for !over(review.clues) {
-		err := p.turn(ctx, r.ticket, func(m *meter) error {
-			if len(review.clues) == 0 {
-				review.left = r.survey(m, nil)
-			}
-			if m.ok() {
-				hint := r.choose(m, review.clues, review.left)
-				review.play(m, next(review.clues, hint), hint)
-			}
-			return nil
-		})
-		if err != nil {
-			return nil, err
+	defer p.queue.leave(t)
+	return p.turn(ctx, t, func(*meter) error {
+		began := time.Now()
+		work()
+		// The turn accounts for one slice of time. The rest is accounted for a slice at a time, so that
+		// other lanes get turns in between.
+		for owed := min(time.Since(began), longest) - slice; owed > 0; owed -= slice {
+			p.rest(ctx, t, owed)
 		}
+		return nil
+	})
+}
+
+// turn waits for the lane and does one piece of work. A long request takes many
+// turns, and goes to the back of the line for each.
+func (p *Pool) turn(ctx context.Context, t *ticket, work func(*meter) error) error {
+	defer p.queue.finish(t)
+	if err := p.queue.await(ctx, t); err != nil {
+		return err
 	}
-	return review.steps, nil
+	ctx, cancel := context.WithTimeoutCause(ctx, backstop, errTooSlow)
+	defer cancel()
+
+	resumed := time.Now()
+	m := newMeter(func() error {
+		p.rest(ctx, t, time.Since(resumed))
+		resumed = time.Now()
+		return context.Cause(ctx)
+	})
+	err := work(m)
+	m.takePause()
+	if m.err != nil {
+		return m.err // the work's own error does not matter once it was cut short
+	}
+	return err
+}
+
+// rest sleeps to keep the solver within its share of the processors. It does not just yield,
+// because Go looks at the network only when a processor has nothing to run.
+func (p *Pool) rest(ctx context.Context, t *ticket, worked time.Duration) {
+	// A longer stretch was spent waiting for a processor, not using one.
+	worked = min(worked, 10*time.Millisecond)
+	delay := p.processor.ReserveN(time.Now(), int(worked.Microseconds())).Delay()
+	if p.queue.mustGiveWay(t) {
+		delay += givingWay
+	}
+	if delay > 0 {
+		wake.After(ctx, delay)
+	}
 }

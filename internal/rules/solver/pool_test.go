@@ -46,7 +46,7 @@ func TestAFullLaneRefusesMoreAndHoldsUpNoOther(t *testing.T) {
 		if _, err := pool.Hint(ctx, game.Default(game.Mastermind), nil); err != nil {
 			t.Errorf("a hint on a small board: %v", err)
 		}
-		if _, err := pool.Remaining(ctx, large, nil); err != nil {
+		if _, err := pool.List(ctx, large, nil); err != nil {
 			t.Errorf("a count on a large board: %v", err)
 		}
 
@@ -119,7 +119,7 @@ func TestEveryMethodReturnsTheCauseOfCancellation(t *testing.T) {
 	for _, rules := range []game.Rules{mind(4, 6), mind(12, 15), mild(12)} {
 		secret := rules.Random(fixedRandom())
 		rows := randomRows(rules, rand.New(rand.NewPCG(4, 14)), secret, 2)
-		_, counting := pool.Remaining(ctx, rules, rows)
+		_, counting := pool.List(ctx, rules, rows)
 		_, hinting := pool.Hint(ctx, rules, rows)
 		_, reviewing := pool.Review(ctx, rules, rows)
 		_, cracking := pool.Crack(ctx, rules, secret)
@@ -181,4 +181,26 @@ func TestManyPlayersAtOnceGetTheSameAnswers(t *testing.T) {
 		}
 	}
 	players.Wait()
+}
+
+func TestLongWorkHoldsUpNoQuickWork(t *testing.T) {
+	pool := NewPool()
+	began, release, ended := make(chan struct{}), make(chan struct{}), make(chan error)
+	for range pool.queue.workers {
+		go func() { ended <- pool.Run(t.Context(), false, func() { began <- struct{}{}; <-release }) }()
+		<-began
+	}
+	ran := false
+	if err := pool.Run(t.Context(), true, func() { ran = true }); err != nil || !ran {
+		t.Errorf("quick work: ran is %t, error %v", ran, err)
+	}
+	if _, err := pool.Hint(t.Context(), game.Default(game.Mastermind), nil); err != nil {
+		t.Errorf("a hint: %v", err)
+	}
+	close(release)
+	for range pool.queue.workers {
+		if err := <-ended; err != nil {
+			t.Error(err)
+		}
+	}
 }

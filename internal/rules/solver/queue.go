@@ -1,100 +1,202 @@
 package solver
 
 import (
+	"cmp"
 	"context"
-	"runtime"
-	"time"
-
-	"golang.org/x/time/rate"
-
-	"codebreaker/internal/tools/problem"
-	"codebreaker/internal/tools/recent"
-	"codebreaker/internal/tools/wake"
+	"math"
+	"net/netip"
+	"slices"
+	"sync"
 )
 
+// Asker is who a request is for. The pool is shared between addresses, and an
+// address's part between its players, however many connections each has.
+type Asker struct {
+	Player  string
+	Network netip.Prefix
+}
+
+type askerKey struct{}
+
+// WithAsker marks the requests made with a context as the asker's. All that
+// have no mark count as one asker's.
+func WithAsker(ctx context.Context, asker Asker) context.Context {
+	return context.WithValue(ctx, askerKey{}, asker)
+}
+
+// Cheap requests have lanes of their own, so they never wait for costly ones.
 const (
-	// The solver may take one part in processorShare of the machine, after a
-	// burst that lets a single hint run at full speed.
-	processorShare = 3
-	burst          = 500 * time.Millisecond
-
-	// givingWay is the rest that a player with many requests takes at each pause,
-	// while one with few is being served.
-	givingWay = 5 * time.Millisecond
-
-	// backstop is the longest that a turn may take, which matters only on a very slow machine.
-	backstop = time.Minute
+	small = iota
+	largeCounts
+	largeHints
+	reports
+	lanes
 )
 
-var (
-	errBusy    = problem.New(problem.Busy, "the solver is busy; try again in a moment")
-	errTooSlow = problem.New(problem.Busy, "the solver ran out of time; try again in a moment")
-)
+// laneLengths is how many requests may wait in each lane.
+var laneLengths = [lanes]int{small: 512, largeCounts: 64, largeHints: 64, reports: math.MaxInt / 4}
 
-// Pool is the bounded queue for the solver's work. It is safe for concurrent
-// use. Work runs on the caller's goroutine, so there is nothing to close.
-//
-// A method fails with [problem.Busy] when the queue is full, with
-// [problem.Contradiction] when no code fits the rows, and with the context's
-// cause when that ends. In the largest code spaces it fails with [problem.Refused]
-// if it can neither find a code nor prove that there is none.
-type Pool struct {
-	queue     queue
-	processor *rate.Limiter // in microseconds of work
+// queue decides whose turn it is.
+type queue struct {
+	workers int // for each lane
 
-	// ownGuesses remembers the solver's own games on small code spaces. Every finished game
-	// asks for par, and they all go through the same few positions.
-	ownGuesses recent.Cache[position, code]
+	mu     sync.Mutex
+	lanes  [lanes]lane
+	shares map[any]*share // by Asker and by network, while they have a request
+	clock  uint64         // orders events
 }
 
-// NewPool returns an idle pool, sized for the processors that Go may use.
-func NewPool() *Pool {
-	processors := runtime.GOMAXPROCS(0)
-	workers := min(max(1, processors/processorShare), 4) // each may hold tens of megabytes
-	return &Pool{
-		queue:      queue{workers: workers, shares: map[any]*share{}},
-		processor:  rate.NewLimiter(rate.Limit(processors)*million/processorShare, int(burst.Microseconds())),
-		ownGuesses: recent.New[position, code](1 << 15), // room for every secret of the default rules of both games
+type lane struct {
+	admitted         int
+	waiting, working []*ticket
+}
+
+// share is what the queue knows of one player or one address.
+type share struct {
+	requests int
+	players  int           // of an address
+	since    [lanes]uint64 // when it arrived, or last had a turn
+}
+
+// ticket is a request's place in a lane.
+type ticket struct {
+	asker           Asker
+	lane            int
+	player, address *share
+	called          chan struct{} // receives when its turn begins
+}
+
+// admit gives a request a ticket, until leave is called. A full lane has as many
+// places again for players with nothing in the queue, so that nobody can keep
+// the others out by filling it.
+func (q *queue) admit(ctx context.Context, lane int) (*ticket, error) {
+	asker, _ := ctx.Value(askerKey{}).(Asker)
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	t := &ticket{
+		asker: asker, lane: lane, player: q.shareOf(asker), address: q.shareOf(asker.Network),
+		called: make(chan struct{}, 1),
+	}
+	places := laneLengths[lane]
+	if t.player.requests == 0 && t.address.players < places {
+		places *= 2
+	}
+	if q.lanes[lane].admitted >= q.workers+places {
+		return nil, errBusy
+	}
+	q.count(t, 1)
+	return t, nil
+}
+
+func (q *queue) leave(t *ticket) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.count(t, -1)
+}
+
+func (q *queue) shareOf(key any) *share {
+	if known := q.shares[key]; known != nil {
+		return known
+	}
+	q.clock++
+	return &share{since: [lanes]uint64{q.clock, q.clock, q.clock, q.clock}}
+}
+
+func (q *queue) count(t *ticket, change int) {
+	q.lanes[t.lane].admitted += change
+	if t.player.requests == 0 || t.player.requests+change == 0 {
+		t.address.players += change
+	}
+	for key, s := range map[any]*share{t.asker: t.player, t.asker.Network: t.address} {
+		s.requests += change
+		q.shares[key] = s
+		if s.requests == 0 {
+			delete(q.shares, key)
+		}
 	}
 }
 
-// Waiting is the number of requests that wait for their turn.
-func (p *Pool) Waiting() int { return p.queue.waiting() }
-
-// turn waits for the lane and does one piece of work. A long request takes many
-// turns, and goes to the back of the line for each.
-func (p *Pool) turn(ctx context.Context, t *ticket, work func(*meter) error) error {
-	defer p.queue.finish(t)
-	if err := p.queue.await(ctx, t); err != nil {
-		return err
-	}
-	ctx, cancel := context.WithTimeoutCause(ctx, backstop, errTooSlow)
-	defer cancel()
-
-	resumed := time.Now()
-	m := newMeter(func() error {
-		p.rest(ctx, t, time.Since(resumed))
-		resumed = time.Now()
+// await returns when it is the ticket's turn or ctx ends. Either way, the caller
+// must call finish.
+func (q *queue) await(ctx context.Context, t *ticket) error {
+	q.mu.Lock()
+	q.lanes[t.lane].waiting = append(q.lanes[t.lane].waiting, t)
+	q.call(t.lane)
+	q.mu.Unlock()
+	select {
+	case <-t.called:
+		return nil
+	case <-ctx.Done():
 		return context.Cause(ctx)
-	})
-	err := work(m)
-	m.takePause()
-	if m.err != nil {
-		return m.err // the work's own error does not matter once it was cut short
 	}
-	return err
 }
 
-// rest sleeps to keep the solver within its share of the processors. It does not just yield,
-// because Go looks at the network only when a processor has nothing to run.
-func (p *Pool) rest(ctx context.Context, t *ticket, worked time.Duration) {
-	// A longer stretch was spent waiting for a processor, not using one.
-	worked = min(worked, 10*time.Millisecond)
-	delay := p.processor.ReserveN(time.Now(), int(worked.Microseconds())).Delay()
-	if p.queue.mustGiveWay(t) {
-		delay += givingWay
+// finish ends a turn, or the wait for one.
+func (q *queue) finish(t *ticket) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	l := &q.lanes[t.lane]
+	if slices.Contains(l.working, t) {
+		q.sendToBack(t)
 	}
-	if delay > 0 {
-		wake.After(ctx, delay)
+	l.waiting, l.working = without(l.waiting, t), without(l.working, t)
+	q.call(t.lane)
+}
+
+// call begins every turn that can begin. It takes the address that has waited longest, and of its
+// players the one who has waited longest. Each worker has a spare place, so that nobody waits
+// behind a player who asks for far more.
+func (q *queue) call(lane int) {
+	for l := &q.lanes[lane]; len(l.working) < 2*q.workers; {
+		var next *ticket
+		for _, t := range l.waiting {
+			if next != nil && cmp.Or(cmp.Compare(t.address.since[lane], next.address.since[lane]),
+				cmp.Compare(t.player.since[lane], next.player.since[lane])) >= 0 {
+				continue
+			}
+			if len(l.working) < q.workers || slices.ContainsFunc(l.working, t.crowdedBy) {
+				next = t
+			}
+		}
+		if next == nil {
+			return
+		}
+		l.waiting, l.working = without(l.waiting, next), append(l.working, next)
+		q.sendToBack(next)
+		next.called <- struct{}{}
 	}
+}
+
+func (q *queue) sendToBack(t *ticket) {
+	q.clock++
+	t.player.since[t.lane], t.address.since[t.lane] = q.clock, q.clock
+}
+
+func (t *ticket) crowdedBy(other *ticket) bool {
+	return other.player.outnumbers(t.player) || other.address.outnumbers(t.address)
+}
+
+func (s *share) outnumbers(other *share) bool { return s.requests > 2*other.requests }
+
+// mustGiveWay reports whether a player who asks for far less is being served, in
+// any lane. An address never gives way, since it may be a whole class.
+func (q *queue) mustGiveWay(t *ticket) bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return slices.ContainsFunc(q.lanes[:], func(l lane) bool {
+		return slices.ContainsFunc(l.working, func(other *ticket) bool { return t.player.outnumbers(other.player) })
+	})
+}
+
+func (q *queue) waiting() (requests int) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	for _, l := range q.lanes {
+		requests += len(l.waiting)
+	}
+	return requests
+}
+
+func without(tickets []*ticket, t *ticket) []*ticket {
+	return slices.DeleteFunc(tickets, func(other *ticket) bool { return other == t })
 }

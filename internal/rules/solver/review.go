@@ -14,7 +14,7 @@ type reviewer struct {
 // play grades the next row against the hint.
 func (r *reviewer) play(m *meter, played clue, hint code) {
 	before, last := r.left, r.isLastGuess(r.clues)
-	own, best := r.outlook(m, played.guess), r.outlook(m, hint)
+	own, best := r.outlook(m, r.clues, before, played.guess), r.outlook(m, r.clues, before, hint)
 
 	r.clues = append(r.clues, played)
 	r.left = r.narrow(m, before, r.clues)
@@ -48,16 +48,16 @@ type outlook struct {
 // unfound is the number of codes expected to be left to find: none after a win.
 func (o outlook) unfound() float64 { return max(0, o.fitting-o.winChance) }
 
-func (r *reviewer) outlook(m *meter, guess code) (o outlook) {
-	m.spend(5 * r.Length * len(r.left.codes))
-	all, seen := float64(r.left.Codes), float64(len(r.left.codes))
+func (cs *codeSpace) outlook(m *meter, clues []clue, left survey, guess code) (o outlook) {
+	m.spend(5 * cs.Length * len(left.codes))
+	all, seen := float64(left.Codes), float64(len(left.codes))
 	var squares float64
-	for _, part := range r.partition(r.left.codes, guess) {
+	for _, part := range cs.partition(left.codes, guess) {
 		squares += float64(len(part) * len(part))
 		o.largest = max(o.largest, len(part))
 	}
 	o.fitting = max(1, all*(squares/(seen*seen)))
-	if r.fits(guess, r.clues) {
+	if cs.fits(guess, clues) {
 		o.winChance = 1 / all
 	}
 	return o

@@ -1,119 +1,54 @@
 package solver
 
 import (
-	"cmp"
 	"math/bits"
 	"slices"
 
 	"codebreaker/game"
 )
 
-// tally sorts 64 codes by a count: bit i of tally[k] is set if code i has k.
-type tally [symbolSlots]uint64
-
-// add sets t to from, with the codes in hits moved up by one. No count in from
-// is above most.
-func (t *tally) add(from *tally, hits uint64, most int) {
-	var carried uint64
-	for k, codes := range from[:most+1] {
-		t[k] = codes&^hits | carried
-		carried = codes & hits
-	}
-	t[most+1] = carried
-}
-
-// scorer finds how guesses split a set of codes. It holds the set sideways, one
-// bit for each code, so that an instruction scores 64 codes. A guess is built a
-// place at a time, and guesses that begin alike share that work.
+// scorer finds how guesses split a set of codes. A guess is built a place at a
+// time, and guesses that begin alike share that work.
 type scorer struct {
-	*codeSpace
+	table
 	meter *meter
-	words int
-
-	holds    []uint64 // [place][symbol][word]: the codes with that symbol there
-	exceeds  []uint64 // [n][color][word]: the codes with more than n of that color
-	partBase []int    // Master Mild: where in parts each word's digit sum begins
 
 	placed, shared [game.MaxLength][]tally // [places of the guess so far][word]
 	parts          []int32                 // sizes of the parts, empty ones too
+	partBase       []int                   // Master Mild: where in parts each word's digit sum begins
 	guessSteps     int
+}
+
+func (cs *codeSpace) newScorer(m *meter) *scorer {
+	return &scorer{table: table{codeSpace: cs}, meter: m}
 }
 
 // load makes codes the set to be split.
 func (s *scorer) load(codes []code) {
+	s.fill(codes)
+	for place := range s.Length {
+		s.placed[place] = zeroed(s.placed[place], len(s.words))
+		s.shared[place] = zeroed(s.shared[place], len(s.words))
+	}
+	for word := range s.words {
+		s.placed[0][word][0], s.shared[0][word][0] = s.codesIn(word), s.codesIn(word)
+	}
+	parts, wordSteps := 0, 2*(s.Length+1)
 	if s.mild {
-		s.loadBySum(codes)
-	} else {
-		s.resize((len(codes)+63)/64, (s.Length+1)*(s.Length+2)/2)
-		for i, c := range codes {
-			s.insert(c, i)
-		}
-	}
-	wordSteps := 2 * (s.Length + 1)
-	if !s.mild {
-		wordSteps += len(s.parts)
-	}
-	s.guessSteps = 8 + len(s.parts) + s.words*wordSteps
-	s.meter.spend(200 + 4*s.Length*len(codes))
-}
-
-// loadBySum gives each digit sum words of its own. Any guess tells the sums
-// apart, so only the matching places are left to count.
-func (s *scorer) loadBySum(codes []code) {
-	bySum := func(a, b code) int { return cmp.Compare(digitSum(a), digitSum(b)) }
-	if !slices.IsSortedFunc(codes, bySum) {
-		codes = slices.SortedStableFunc(slices.Values(codes), bySum)
-	}
-	s.partBase = s.partBase[:0]
-	slots, slot, parts := make([]int, len(codes)), 0, 0
-	for i, c := range codes {
-		if i == 0 || digitSum(c) != digitSum(codes[i-1]) {
-			slot, parts = 64*len(s.partBase), parts+s.Length+1
-		}
-		if slot%64 == 0 {
+		s.partBase = s.partBase[:0]
+		for word, sum := range s.sums {
+			if word == 0 || sum != s.sums[word-1] {
+				parts += s.Length + 1
+			}
 			s.partBase = append(s.partBase, parts-s.Length-1)
 		}
-		slots[i] = slot
-		slot++
+	} else {
+		parts = (s.Length + 1) * (s.Length + 2) / 2
+		wordSteps += parts
 	}
-	s.resize(len(s.partBase), parts)
-	for i, c := range codes {
-		s.insert(c, slots[i])
-	}
-}
-
-func (s *scorer) resize(words, parts int) {
-	s.words = words
 	s.parts = zeroed(s.parts, parts)
-	s.holds = zeroed(s.holds, s.Length*s.Symbols*words)
-	s.exceeds = zeroed(s.exceeds, s.Length*s.Symbols*words)
-	for place := range s.Length {
-		s.placed[place] = zeroed(s.placed[place], words)
-		s.shared[place] = zeroed(s.shared[place], words)
-	}
-}
-
-func zeroed[T any](old []T, n int) []T {
-	fresh := slices.Grow(old[:0], n)[:n]
-	clear(fresh)
-	return fresh
-}
-
-func (s *scorer) insert(c code, slot int) {
-	word, bit := slot/64, uint64(1)<<(slot%64)
-	s.placed[0][word][0] |= bit
-	s.shared[0][word][0] |= bit
-	var seen palette
-	for place := range s.Length {
-		symbol := s.at(c, place)
-		s.column(s.holds, place, symbol)[word] |= bit
-		s.column(s.exceeds, seen.count(symbol), symbol)[word] |= bit
-		seen += peg(symbol)
-	}
-}
-
-func (s *scorer) column(table []uint64, row, symbol int) []uint64 {
-	return table[(row*s.Symbols+symbol)*s.words:][:s.words]
+	s.guessSteps = 8 + parts + len(s.words)*wordSteps
+	s.meter.spend(200 + 4*s.Length*len(codes))
 }
 
 // symbolsAt has a bit for each symbol that some code of the set has in a place.
@@ -180,7 +115,7 @@ func (s *scorer) finish(symbol, earlier int) (possible bool) {
 
 // split scores one guess from scratch, as finish does.
 func (s *scorer) split(guess code) (possible bool) {
-	s.meter.spend(s.guessSteps + s.words*s.Length*(s.Length+4))
+	s.meter.spend(s.guessSteps + len(s.words)*s.Length*(s.Length+4))
 	var seen palette
 	for place := range s.Length - 1 {
 		symbol := s.at(guess, place)

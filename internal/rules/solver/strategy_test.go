@@ -31,7 +31,7 @@ func expectedSize(parts []int32, _ bool) (squares int64) {
 
 // greedy follows a measure, from an opening if one is given.
 func (b *codeSpace) greedy(by measure, opening game.Code) strategy {
-	s := &scorer{codeSpace: b, meter: unmetered()}
+	s := b.newScorer(unmetered())
 	return func(clues []clue, codes []code) code {
 		if len(clues) == 0 && opening != "" {
 			return b.pack(opening)
@@ -126,7 +126,7 @@ func TestFollowingTheHints(t *testing.T) {
 func TestTheExhaustiveSearchFindsThePublishedOptima(t *testing.T) {
 	slowAndSerial(t)
 	b := newCodeSpace(mind(4, 6))
-	search := newLookahead(&scorer{codeSpace: b, meter: unmetered()}, 1296)
+	search := newLookahead(b.newScorer(unmetered()), 1296)
 	for left, want := range map[int]int{4: unsolvable, 5: 5626, noGoal: 5625} {
 		if _, total := search.optimal(b.everyCode(), b.symmetryAfter(nil), left); total != want {
 			t.Errorf("within %d guesses: %d, want %d", left, total, want)
@@ -244,7 +244,7 @@ func TestTheScanMissesNoSplit(t *testing.T) {
 				want[profile(slices.Collect(maps.Values(parts)), slices.Contains(fitting, guess))] = guess
 			}
 			b, clues := mustRead(t, rules, rows)
-			s, got := &scorer{codeSpace: b, meter: unmetered()}, map[string]game.Code{}
+			s, got := b.newScorer(unmetered()), map[string]game.Code{}
 			s.load(b.survey(s.meter, clues).codes)
 			s.scan(b.symmetryAfter(clues), func(guess code, possible bool) bool {
 				if key := profile(s.parts, possible); got[key] == "" {

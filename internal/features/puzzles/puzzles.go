@@ -97,37 +97,34 @@ func Open(s *arena.Session, start Start) (*Puzzle, error) {
 	if err != nil {
 		return nil, err
 	}
-	var other store.Puzzle
+	overtaken := false
 	err = core.Write(func(t *transaction.Tx) error {
-		other, _ = t.LatestPuzzle(t.Actor.ID, start.Rules, false)
-		if other.ID != latest.ID && other.Answer == "" {
+		other, _ := t.LatestPuzzle(t.Actor.ID, start.Rules, false)
+		if overtaken = other.ID != latest.ID && isOpen(other); overtaken {
 			return nil
 		}
-		other = store.Puzzle{}
 		return p.save(t)
 	})
 	switch {
 	case err != nil:
 		return nil, err
-	case other.ID != "": // another window has set one meanwhile
+	case overtaken: // another window has set one meanwhile
 		return Open(s, Start{Rules: start.Rules, Level: start.Level})
 	}
 	p.view.Before = stats
 	return p, nil
 }
 
+func isOpen(row store.Puzzle) bool { return row.ID != "" && row.Answer == "" }
+
 // restore returns nil unless the row is an open puzzle. One whose steps cannot be
 // found again, as after an edited import, is not held against the player.
 func restore(core arena.Core, row store.Puzzle, stats Stats) (p *Puzzle, err error) {
-	if row.ID == "" || row.Answer != "" {
+	if !isOpen(row) {
 		return nil, nil
 	}
-	var guesses []game.Code
-	for _, guess := range row.Guesses {
-		guesses = append(guesses, game.Code(guess))
-	}
 	err = core.Compute(true, func(context.Context) {
-		if made, ok := puzzle.Restore(row.Rules, row.Level, guesses, row.Secret); ok {
+		if made, ok := puzzle.Restore(row.Rules, row.Level, row.Guesses, row.Secret); ok {
 			p = newPuzzle(core, row, made)
 			p.view.Resumed, p.view.Before = true, stats
 		}
@@ -209,7 +206,7 @@ func (p *Puzzle) Hint() error {
 			p.row.Rules.FormatCode(p.row.Secret))
 	}
 	err := p.update(func(t *transaction.Tx, row store.Puzzle) {
-		if row.ID != "" && row.Answer == "" && row.Hints < hints {
+		if isOpen(row) && row.Hints < hints {
 			row.Hints = hints
 			t.SavePuzzle(row)
 		}
@@ -250,7 +247,7 @@ func (p *Puzzle) settle(answer string) error {
 	view := p.view
 	err := p.update(func(t *transaction.Tx, row store.Puzzle) {
 		stats := func() Stats { return StatsIn(t.Tx, p.row.Player).Games[p.row.Rules.Variant] }
-		if row.ID != "" && row.Answer == "" {
+		if isOpen(row) {
 			view.Before, row.Answer = stats(), answer
 			t.SavePuzzle(row)
 			countAnswer(t.Tx, row)

@@ -92,11 +92,8 @@ func missedText(v View) string {
 
 // readMissed finds the solution of a missed puzzle again.
 func readMissed(rules game.Rules, text string) (View, bool) {
-	var codes []game.Code
-	for code := range strings.SplitSeq(text[2:], ",") {
-		codes = append(codes, game.Code(code))
-	}
-	p, ok := puzzle.Restore(rules, int(text[0]-'0'), codes[1:], codes[0])
+	fields := strings.Split(text, ",")
+	p, ok := puzzle.Restore(rules, int(text[0]-'0'), fields[2:], game.Code(fields[1]))
 	return View{Rules: rules, Level: p.Level, Clues: p.Clues, Steps: p.Steps, Secret: p.Answer, Outcome: game.Lost}, ok
 }
 
@@ -177,7 +174,7 @@ func (s *Sprint) Answer(text string) error {
 	}
 	var ended store.Puzzle
 	err = s.puzzle.update(func(t *transaction.Tx, row store.Puzzle) {
-		if row.ID != "" && row.Answer == "" && t.Now().Before(row.EndsAt) {
+		if isOpen(row) && t.Now().Before(row.EndsAt) {
 			row.Answer = answer
 			if answer == string(row.Secret) {
 				t.NoteSprint(row.Player, s.variant, s.core.Visitor().Bot, s.view.Solved+1)
@@ -214,7 +211,7 @@ func (s *Sprint) Stop() {
 	s.view.Over = true
 	if s.puzzle.view.Outcome == game.Playing {
 		_ = s.puzzle.update(func(t *transaction.Tx, row store.Puzzle) {
-			if row.ID != "" && row.Answer == "" {
+			if isOpen(row) {
 				row.Answer = store.GaveUp
 				t.SavePuzzle(row)
 			}

@@ -94,10 +94,6 @@ func whitePinsEarned(e *explainer, n notes, r, _ *row) (marks, clause) {
 	if earning.count() < r.misplaced || earning.count() == r.misplaced && out == 0 {
 		return 0, nil
 	}
-	return e.noMoreWhite(n, r, earning, wrong, out)
-}
-
-func (e *explainer) noMoreWhite(n notes, r *row, earning, wrong, out marks) (marks, clause) {
 	if earning.count() > r.misplaced {
 		return 0, func() (string, string) {
 			return fmt.Sprintf("%s %v %s", e.earn(earning), r, counted(earning.count(), "white pin")),
@@ -178,14 +174,9 @@ func colorsNeeded(e *explainer, n notes, r, _ *row) (marks, clause) {
 			forced = spots
 		}
 	}
-	if possible.count() > r.pins() || possible.count() == r.pins() && forced == 0 {
-		return 0, nil
-	}
-	return e.allInTheCode(n, r, possible, forced)
-}
-
-func (e *explainer) allInTheCode(n notes, r *row, possible, forced marks) (marks, clause) {
 	switch {
+	case possible.count() > r.pins() || possible.count() == r.pins() && forced == 0:
+		return 0, nil
 	case possible == 0:
 		return 0, func() (string, string) {
 			return fmt.Sprintf("none of %v's colors is in the code", r), "it has " + pinsInAll(r)
@@ -226,11 +217,7 @@ func extraColorsEarnNothing(e *explainer, n notes, a, b *row) (marks, clause) {
 	if extra.count() != more || out == 0 {
 		return 0, nil
 	}
-	return n.left &^ out, e.leadInPins(a, b, extra, out)
-}
-
-func (e *explainer) leadInPins(a, b *row, extra, out marks) clause {
-	return func() (string, string) {
+	return n.left &^ out, func() (string, string) {
 		if extra == 0 {
 			return fmt.Sprintf("%s each have %s, and %v has every peg of %v that can be in the code",
 					bothRows(a, b), pinsInAll(a), b, a),

@@ -169,20 +169,16 @@ func nearExtreme(x extreme) func(*explainer, notes, *row, *row) (marks, clause) 
 		if out == 0 {
 			return 0, nil
 		}
-		return n.left &^ out, e.slack(x, r, ends, slack)
-	}
-}
-
-func (e *explainer) slack(x extreme, r *row, ends marks, slack int) clause {
-	return func() (string, string) {
-		switch digits := fmt.Sprintf("the %s digits left make %s", x.name, e.addition(ends)); {
-		case slack < 0:
-			return "even " + digits, sumIs(r)
-		case slack == 0:
-			return addsUp(r) + ", and " + digits, "that leaves none of them room to " + x.move
-		default:
-			return addsUp(r) + ", and " + digits,
-				fmt.Sprintf("that is only %d %s, and no digit can %s by more than that", slack, x.off, x.move)
+		return n.left &^ out, func() (string, string) {
+			switch digits := fmt.Sprintf("the %s digits left make %s", x.name, e.addition(ends)); {
+			case slack < 0:
+				return "even " + digits, sumIs(r)
+			case slack == 0:
+				return addsUp(r) + ", and " + digits, "that leaves none of them room to " + x.move
+			default:
+				return addsUp(r) + ", and " + digits,
+					fmt.Sprintf("that is only %d %s, and no digit can %s by more than that", slack, x.off, x.move)
+			}
 		}
 	}
 }
@@ -295,10 +291,9 @@ func outOfReach(x extreme) func(*explainer, notes, *row, *row) (marks, clause) {
 		if x.sign*(e.sumOf(code)-r.total()) >= 0 {
 			return 0, nil
 		}
-		best := code
 		return 0, func() (string, string) {
 			return fmt.Sprintf("even the %s code that gives %v its %s makes %s",
-				x.name, r, e.right(r), e.addition(best)), sumIs(r)
+				x.name, r, e.right(r), e.addition(code)), sumIs(r)
 		}
 	}
 }

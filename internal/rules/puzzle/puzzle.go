@@ -41,20 +41,21 @@ type Puzzle struct {
 	Steps []Step
 }
 
-// Restore makes a puzzle again from its level, the guesses of its clues and its
-// answer. It is not ok if they are no puzzle that [Generate] could have made.
-func Restore(rules game.Rules, level int, guesses []game.Code, answer game.Code) (p Puzzle, ok bool) {
-	invalid := func(code game.Code) bool {
-		parsed, err := rules.ParseGuess(string(code))
-		return err != nil || parsed != code
+// Restore makes a puzzle again from its stored level, guesses and answer.
+// It is not ok if they are no puzzle that [Generate] could have made.
+func Restore(rules game.Rules, level int, guesses []string, answer game.Code) (p Puzzle, ok bool) {
+	invalid := func(text string) bool {
+		code, err := rules.ParseGuess(text)
+		return err != nil || string(code) != text
 	}
 	if rules.Validate() != nil || rules.Codes() > solver.LargestCodeSet || level < 1 || level > Levels ||
 		len(guesses) == 0 || len(guesses) >= min(rules.Limit, mostClues) ||
-		invalid(answer) || slices.ContainsFunc(guesses, invalid) {
+		invalid(string(answer)) || slices.ContainsFunc(guesses, invalid) {
 		return Puzzle{}, false
 	}
 	p = Puzzle{Rules: rules, Level: level, Answer: answer}
-	for _, guess := range guesses {
+	for _, text := range guesses {
+		guess := game.Code(text)
 		p.Clues = append(p.Clues, game.Row{Guess: guess, Feedback: rules.Score(answer, guess)})
 	}
 	p.Steps, ok = newGrid(rules, solver.CodeSet{}).explain(p)

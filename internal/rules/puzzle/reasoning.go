@@ -14,17 +14,12 @@ type clue struct {
 	fit     []marks // the codes that fit this row alone
 }
 
-// pair is two rows taken together.
-type pair struct {
-	alike bool    // their guesses differ in one place
-	fit   []marks // the codes that fit both
-}
-
 // reasoner solves a puzzle as a person would, by crossing marks out.
 type reasoner struct {
 	*grid
 	clues []clue
-	pairs []pair
+	// The codes that fit each row, each two rows, and each two whose guesses differ in one place.
+	singles, pairs, alike [][]marks
 }
 
 // techniques has one entry for each level but the last. Each makes one deduction, and
@@ -43,10 +38,13 @@ func (g *grid) grade(rows []game.Row, answer game.Code) (level int) {
 		c.placed, _ = g.rules.Matches(row.Feedback)
 		c.symbols = g.symbolsOf(g.supported(g.blank, c.fit))
 		for j, earlier := range rows[:i] {
-			r.pairs = append(r.pairs,
-				pair{alike: (c.guess &^ r.clues[j].guess).count() == 1, fit: g.list(g.keep(fit, earlier))})
+			both := g.list(g.keep(fit, earlier))
+			r.pairs = append(r.pairs, both)
+			if (c.guess &^ r.clues[j].guess).count() == 1 {
+				r.alike = append(r.alike, both)
+			}
 		}
-		r.clues = append(r.clues, c)
+		r.clues, r.singles = append(r.clues, c), append(r.singles, c.fit)
 	}
 	for m, tried := g.blank, 0; m != solved; {
 		if tried == len(techniques) {
@@ -94,26 +92,24 @@ func (r *reasoner) countRow(m marks, c clue) marks {
 	return next
 }
 
-// oneRow crosses out all that one row forbids, given the marks.
-func (r *reasoner) oneRow(m marks) marks {
-	for _, c := range r.clues {
-		if next := r.supported(m, c.fit); next != m {
+// narrow keeps the marks that a set of codes supports, for the first set that crosses any out.
+func (r *reasoner) narrow(m marks, sets [][]marks) marks {
+	for _, codes := range sets {
+		if next := r.supported(m, codes); next != m {
 			return next
 		}
 	}
 	return m
 }
 
+// oneRow crosses out all that one row forbids, given the marks.
+func (r *reasoner) oneRow(m marks) marks { return r.narrow(m, r.singles) }
+
 // twoSteps compares two guesses that differ in one place. Or else it supposes a
 // symbol in a place, counts in one row, and finds by counting that another breaks.
 func (r *reasoner) twoSteps(m marks) marks {
-	for _, p := range r.pairs {
-		if !p.alike {
-			continue
-		}
-		if next := r.supported(m, p.fit); next != m {
-			return next
-		}
+	if next := r.narrow(m, r.alike); next != m {
+		return next
 	}
 	for mark := range (m &^ r.settled(m)).each {
 		supposed := m&^r.placesOf(mark) | mark
@@ -130,11 +126,4 @@ func (r *reasoner) twoSteps(m marks) marks {
 }
 
 // twoRows crosses out all that two rows forbid between them.
-func (r *reasoner) twoRows(m marks) marks {
-	for _, p := range r.pairs {
-		if next := r.supported(m, p.fit); next != m {
-			return next
-		}
-	}
-	return m
-}
+func (r *reasoner) twoRows(m marks) marks { return r.narrow(m, r.pairs) }

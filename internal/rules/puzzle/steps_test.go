@@ -97,15 +97,15 @@ func TestStepsInWords(t *testing.T) {
 	for _, c := range []struct {
 		variant game.Variant
 		level   int
-		codes   []game.Code // the answer, then the guesses
+		codes   []string // the answer, then the guesses
 		want    []string
 	}{
-		{game.Mastermind, 1, []game.Code{"2424", "6153", "2444", "5646"}, []string{
+		{game.Mastermind, 1, []string{"2424", "6153", "2444", "5646"}, []string{
 			"Row 1 has no pins at all. So the code has no 1, 3, 5 or 6.",
 			"Row 3 has no black pins. So place 3 is not 4, which leaves only 2.",
 			"Row 2 has three black pins, and its 4 in place 3 is ruled out. So the code is 2 4 2 4.",
 		}},
-		{game.Mild, 1, []game.Code{"6826", "6966", "7961", "6925"}, []string{
+		{game.Mild, 1, []string{"6826", "6966", "7961", "6925"}, []string{
 			"Row 2 has no right digits (HD 4). So place 1 is not 7, place 2 is not 9, place 3 is not 6 and place 4 is not 1.",
 			"Row 1 has two right digits (HD 2), and its digits in places 2 and 3 are ruled out. " +
 				"So place 1 is 6 and place 4 is 6.",
@@ -113,7 +113,7 @@ func TestStepsInWords(t *testing.T) {
 			"The code adds up to 22 (row 1 makes 27, with SVD -5), and places 1, 3 and 4 make 6+2+6 = 14. So place 2 is 8.",
 		}},
 	} {
-		p, _ := Restore(game.Default(c.variant), c.level, c.codes[1:], c.codes[0])
+		p, _ := Restore(game.Default(c.variant), c.level, c.codes[1:], game.Code(c.codes[0]))
 		var got []string
 		for _, step := range p.Steps {
 			got = append(got, step.Reason)
@@ -125,15 +125,15 @@ func TestStepsInWords(t *testing.T) {
 }
 
 func TestAStepNamesTheDigitThatMustChange(t *testing.T) {
-	p, _ := Restore(game.Default(game.Mild), 2, []game.Code{"7100", "4090", "9170"}, "4075")
+	p, _ := Restore(game.Default(game.Mild), 2, []string{"7100", "4090", "9170"}, "4075")
 	if got := p.Steps[1].Reason; !strings.Contains(got, "into 9090, with only place 4 wrong") {
 		t.Errorf("the 9 in place 3 could go down by 2, but the step says %q", got)
 	}
 }
 
-func guessesOf(p Puzzle) (guesses []game.Code) {
+func guessesOf(p Puzzle) (guesses []string) {
 	for _, clue := range p.Clues {
-		guesses = append(guesses, clue.Guess)
+		guesses = append(guesses, string(clue.Guess))
 	}
 	return guesses
 }
@@ -147,7 +147,7 @@ func TestRestoreGivesTheSamePuzzleOrNone(t *testing.T) {
 			if again, ok := Restore(rules, level, guesses, p.Answer); !ok || !reflect.DeepEqual(again, p) {
 				t.Errorf("%+v came back as %+v", p, again)
 			}
-			for _, bad := range [][]game.Code{nil, guesses[1:], append([]game.Code{"12x4"}, guesses...)} {
+			for _, bad := range [][]string{nil, guesses[1:], append([]string{"12x4"}, guesses...)} {
 				if _, ok := Restore(rules, level, bad, p.Answer); ok {
 					t.Errorf("%v passed for the clues of %s", bad, p.Answer)
 				}

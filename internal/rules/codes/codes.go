@@ -3,6 +3,7 @@
 package codes
 
 import (
+	"bytes"
 	cryptorand "crypto/rand"
 	"crypto/sha256"
 	"encoding/binary"
@@ -56,12 +57,10 @@ func randomText(alphabet string, length int) string {
 func GameID() string { return randomText(codeAlphabet, gameIDLength) }
 
 // SignIn has 100 bits, which is why a fast hash is enough to store it.
-func SignIn() string {
-	groups := make([]string, 4)
-	for i := range groups {
-		groups[i] = randomText(codeAlphabet, 5)
-	}
-	return strings.Join(groups, "-")
+func SignIn() string { return inGroups(randomText(codeAlphabet, 20)) }
+
+func inGroups(code string) string {
+	return string(bytes.Join(slices.Collect(slices.Chunk([]byte(code), 5)), []byte("-")))
 }
 
 // askedMark begins a code that a guest has asked for, and no other: it is not in codeAlphabet.
@@ -74,13 +73,7 @@ func AskedSignIn() string { return askedMark + SignIn()[len(askedMark):] }
 func WasAsked(code string) bool { return strings.HasPrefix(bareCode(code), askedMark) }
 
 // TidySignIn writes a valid sign-in code as it was given out, however it was typed.
-func TidySignIn(code string) string {
-	var groups []string
-	for group := range slices.Chunk([]byte(bareCode(code)), 5) {
-		groups = append(groups, string(group))
-	}
-	return strings.Join(groups, "-")
-}
+func TidySignIn(code string) string { return inGroups(bareCode(code)) }
 
 func bareCode(code string) string { return misreadings.Replace(strings.ToLower(typed.Fold(code))) }
 

@@ -19,4 +19,4 @@ func SecretFrom(rules game.Rules, seed string, player int64) game.Code {
 
 // Seat draws a code that takes one released seat, once. Its 50 bits are short enough to read out.
 // [Hash] gives what is stored of it.
-func Seat() string { return randomText(codeAlphabet, 5) + "-" + randomText(codeAlphabet, 5) }
+func Seat() string { return inGroups(randomText(codeAlphabet, 10)) }

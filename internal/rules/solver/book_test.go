@@ -12,10 +12,7 @@ import (
 	"codebreaker/game"
 )
 
-var (
-	writeBooks = flag.Bool("write-books", false, "search for the opening books and write them")
-	longBooks  = flag.Bool("long-books", false, "also play every secret of the largest books through the hints")
-)
+var writeBooks = flag.Bool("write-books", false, "search for the opening books and write them")
 
 // bookSearch says how to search for one book.
 type bookSearch struct {

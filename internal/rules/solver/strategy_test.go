@@ -99,9 +99,6 @@ func TestFollowingTheHints(t *testing.T) {
 			if b.Codes() > 3000 {
 				slowAndSerial(t)
 			}
-			if b.Codes() > 10_000 && !*longBooks {
-				t.Skip("-long-books runs this")
-			}
 			reached := map[string]bool{}
 			got := b.follow(func(clues []clue, codes []code) code {
 				guess := b.hints(clues, codes)

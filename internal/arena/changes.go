@@ -8,7 +8,6 @@ import (
 
 	"codebreaker/internal/rules/days"
 	"codebreaker/internal/rules/names"
-	"codebreaker/internal/state/presence"
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/problem"
@@ -65,17 +64,17 @@ func (a *Arena) reread(change store.Change) (err error) {
 	case store.PlayerChanged:
 		a.waiting.PlayerChanged(change.Player)
 		err = a.leaderboards.ReloadPlayers(change.Player)
-		for _, s := range a.roster.Of(presence.Owner{Player: change.Player}) {
+		for _, s := range a.roster.Of(change.Player, "") {
 			err = errors.Join(err, s.reloadAccount())
 		}
 	case store.KeyAdded:
-		for _, s := range a.roster.Of(presence.Owner{Key: change.Subject}) {
+		for _, s := range a.roster.Of(0, change.Subject) {
 			err = errors.Join(err, s.reloadAccount())
 		}
 	case store.StandingsChanged:
 		err = a.leaderboards.ReloadPlayers(change.Player)
 	case store.GameClaimed:
-		for _, s := range a.roster.Of(presence.Owner{Player: change.Player}) {
+		for _, s := range a.roster.Of(change.Player, "") {
 			if p := s.play.Load(); p != nil {
 				p.yieldTo(change.Subject, change.Version)
 			}

@@ -20,16 +20,9 @@ type Crowd struct {
 	Names  []string // a few of the latest to arrive; shared, so not to be changed
 }
 
-// Owner is what news of an account is addressed to: a player or, until there is
-// one, a key. It is zero for a guest who is not stored.
-type Owner struct {
-	Player int64
-	Key    string
-}
-
-type entry[S comparable] struct {
+type entry struct {
 	store.Connection
-	owner   Owner
+	player  int64
 	arrival *list.Element // nil for one who does not count as being on
 }
 
@@ -39,8 +32,8 @@ type Roster[S comparable] struct {
 
 	mu       sync.Mutex
 	lastID   int64
-	entries  map[S]*entry[S]
-	byOwner  map[Owner][]S
+	entries  map[S]*entry
+	byPerson map[string][]S
 	arrivals list.List                   // of *entry, latest first
 	windows  map[string]int              // by person
 	unshared map[int64]*store.Connection // news for the other nodes, nil for one who has left; nil on a lone node
@@ -59,7 +52,7 @@ type others struct {
 // New returns the empty roster of a store's node.
 func New[S comparable](s *store.Store) *Roster[S] {
 	r := &Roster[S]{
-		node: s.Node(), entries: map[S]*entry[S]{}, byOwner: map[Owner][]S{},
+		node: s.Node(), entries: map[S]*entry{}, byPerson: map[string][]S{},
 		windows: map[string]int{}, crowd: &Crowd{},
 	}
 	if s.Shared() {
@@ -74,7 +67,7 @@ func (r *Roster[S]) Add(session S, c store.Connection, player int64, counted boo
 	defer r.mu.Unlock()
 	r.lastID++
 	c.Node, c.ID = r.node, r.lastID
-	e := &entry[S]{Connection: c}
+	e := &entry{Connection: c}
 	r.entries[session] = e
 	if counted {
 		e.arrival = r.arrivals.PushFront(e)
@@ -90,7 +83,7 @@ func (r *Roster[S]) Update(session S, player int64, name string) bool {
 	if e == nil {
 		return false
 	}
-	if e.Name != name || e.owner.Player != player {
+	if e.Name != name || e.player != player {
 		r.unindex(session, e)
 		e.Name = name
 		r.index(session, e, player)
@@ -124,24 +117,27 @@ func (r *Roster[S]) Remove(session S) {
 	}
 }
 
-func (r *Roster[S]) index(session S, e *entry[S], player int64) {
-	e.owner, e.Person = Owner{Player: player}, strconv.FormatInt(player, 10)
+// personOf is what news of an account is addressed to: a player or, until there is one, a key.
+func personOf(player int64, key string) string {
 	if player == 0 {
-		e.owner.Key, e.Person = e.Fingerprint, cmp.Or(e.Fingerprint, r.node+"/"+strconv.FormatInt(e.ID, 10))
+		return key
 	}
-	if e.owner != (Owner{}) {
-		r.byOwner[e.owner] = append(r.byOwner[e.owner], session)
-	}
+	return strconv.FormatInt(player, 10)
+}
+
+func (r *Roster[S]) index(session S, e *entry, player int64) {
+	e.player, e.Person = player, cmp.Or(personOf(player, e.Fingerprint), r.node+"/"+strconv.FormatInt(e.ID, 10))
+	r.byPerson[e.Person] = append(r.byPerson[e.Person], session)
 	if e.arrival != nil {
 		r.windows[e.Person]++
 		r.changed(e.ID, &e.Connection)
 	}
 }
 
-func (r *Roster[S]) unindex(session S, e *entry[S]) {
-	r.byOwner[e.owner] = slices.DeleteFunc(r.byOwner[e.owner], func(other S) bool { return other == session })
-	if len(r.byOwner[e.owner]) == 0 {
-		delete(r.byOwner, e.owner)
+func (r *Roster[S]) unindex(session S, e *entry) {
+	r.byPerson[e.Person] = slices.DeleteFunc(r.byPerson[e.Person], func(other S) bool { return other == session })
+	if len(r.byPerson[e.Person]) == 0 {
+		delete(r.byPerson, e.Person)
 	}
 	if e.arrival == nil {
 		return
@@ -166,11 +162,11 @@ func (r *Roster[S]) All() []S {
 	return slices.Collect(maps.Keys(r.entries))
 }
 
-// Of lists an owner's sessions.
-func (r *Roster[S]) Of(owner Owner) []S {
+// Of lists a player's sessions or, with 0, those of a key that has no player yet.
+func (r *Roster[S]) Of(player int64, key string) []S {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return slices.Clone(r.byOwner[owner])
+	return slices.Clone(r.byPerson[personOf(player, key)])
 }
 
 // Connections lists those who count as being on this node, longest first.
@@ -178,7 +174,7 @@ func (r *Roster[S]) Connections() (connections []store.Connection) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for e := r.arrivals.Back(); e != nil; e = e.Prev() {
-		connections = append(connections, e.Value.(*entry[S]).Connection)
+		connections = append(connections, e.Value.(*entry).Connection)
 	}
 	return connections
 }
@@ -205,7 +201,7 @@ func (r *Roster[S]) Crowd() *Crowd {
 
 func (r *Roster[S]) latestNames() (names []string) {
 	for e := r.arrivals.Front(); e != nil && len(names) < crowdNames; e = e.Next() {
-		names = append(names, e.Value.(*entry[S]).Name)
+		names = append(names, e.Value.(*entry).Name)
 	}
 	return names
 }

@@ -121,7 +121,7 @@ func (r *Roster[S]) shareAgain(gone []int64) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for e := r.arrivals.Front(); e != nil; e = e.Next() {
-		c := &e.Value.(*entry[S]).Connection
+		c := &e.Value.(*entry).Connection
 		r.unshared[c.ID] = c
 	}
 	for _, id := range gone {

@@ -47,9 +47,9 @@ func (s *Session) DuelWith(rules game.Rules, name string) (*Wait, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, invitation := range s.arena.waiting.Invitations(s.playerID()) {
+	for _, invitation := range s.arena.waiting.Offers(s.playerID()) {
 		switch {
-		case invitation.Player != opponent.ID:
+		case !invitation.Invites || invitation.Player != opponent.ID:
 		case invitation.Bot != s.visitor.Bot:
 			return nil, refused("%s is waiting for you, but only one of you has --json, and bots meet only bots",
 				opponent.Name)
@@ -177,7 +177,7 @@ func (w *Wait) withdraw() { w.session.arena.waiting.Withdraw(w.ticket) }
 // follower of no rows is woken when it changes.
 func (s *Session) Waiting() []pairing.Offer {
 	own := s.playerID()
-	return slices.DeleteFunc(slices.Concat(s.arena.waiting.Invitations(own), *s.arena.waiting.Offers()),
+	return slices.DeleteFunc(s.arena.waiting.Offers(own),
 		func(o pairing.Offer) bool { return o.Player == own || o.Invites && o.Bot != s.visitor.Bot })
 }
 

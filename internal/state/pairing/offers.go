@@ -10,6 +10,9 @@ import (
 
 const offersShown = 20
 
+// anyone is the Opponent of a waiter who has named none.
+const anyone = 0
+
 // Offer is someone who is waiting for a game.
 type Offer struct {
 	Name   string // of an account
@@ -21,44 +24,40 @@ type Offer struct {
 	Bot     bool
 }
 
-// Offers lists those who wait for duels and then the open races, each the longest
-// first. The list is shared.
-func (q *Queue) Offers() *[]Offer { return q.offers.Load() }
-
-// Invitations lists those who wait for this player alone, the longest first. The list is shared.
-func (q *Queue) Invitations(player int64) []Offer { return (*q.invitations.Load())[player] }
+// Offers lists those who wait for this player alone, then those who wait for any duel, and then
+// the open races, each the longest first.
+func (q *Queue) Offers(player int64) []Offer {
+	offers := *q.offers.Load()
+	if player == 0 { // not stored, so nobody can wait for them
+		return slices.Clone(offers[anyone])
+	}
+	return slices.Concat(offers[player], offers[anyone])
+}
 
 // PlayerChanged reads the offers again if they show this player, whose name may be new.
 func (q *Queue) PlayerChanged(player int64) {
-	theirs := func(o Offer) bool { return o.Player == player }
-	shown := slices.ContainsFunc(*q.Offers(), theirs)
-	for _, invitations := range *q.invitations.Load() {
-		shown = shown || slices.ContainsFunc(invitations, theirs)
-	}
-	if shown {
-		q.Wake()
+	for _, offers := range *q.offers.Load() {
+		if slices.ContainsFunc(offers, func(o Offer) bool { return o.Player == player }) {
+			q.Wake()
+		}
 	}
 }
 
 // setOffers leaves out the bots that wait for anyone, since no screen could join them.
 func (q *Queue) setOffers(alone []store.Waiter, lobbies []store.RoomSummary) {
-	var offers []Offer
-	invitations := map[int64][]Offer{}
+	offers := map[int64][]Offer{}
 	for _, w := range alone {
-		offer := Offer{Name: w.Name, Rules: w.Rules, Player: w.Player, Invites: w.Opponent != 0, Bot: w.Bot}
-		switch {
-		case offer.Invites && len(invitations[w.Opponent]) < offersShown:
-			invitations[w.Opponent] = append(invitations[w.Opponent], offer)
-		case !offer.Invites && !w.Bot && len(offers) < offersShown:
-			offers = append(offers, offer)
+		offer := Offer{Name: w.Name, Rules: w.Rules, Player: w.Player, Invites: w.Opponent != anyone, Bot: w.Bot}
+		if (offer.Invites || !w.Bot) && len(offers[w.Opponent]) < offersShown {
+			offers[w.Opponent] = append(offers[w.Opponent], offer)
 		}
 	}
 	for _, lobby := range lobbies {
-		offers = append(offers, Offer{Name: lobby.HostName, Rules: lobby.Rules, Room: lobby.Code, Player: lobby.Host})
+		offer := Offer{Name: lobby.HostName, Rules: lobby.Rules, Room: lobby.Code, Player: lobby.Host}
+		offers[anyone] = append(offers[anyone], offer)
 	}
-	if !slices.Equal(offers, *q.Offers()) || !maps.EqualFunc(invitations, *q.invitations.Load(), slices.Equal) {
+	if !maps.EqualFunc(offers, *q.offers.Load(), slices.Equal) {
 		q.offers.Store(&offers)
-		q.invitations.Store(&invitations)
 		q.config.OffersChanged()
 	}
 }

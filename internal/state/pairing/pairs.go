@@ -64,7 +64,7 @@ func (q *Queue) Check() (recheck time.Duration, err error) {
 	var present, quiet, leftBehind []store.Waiter
 	for _, waiter := range waiters {
 		delete(missing, waiter.Ticket)
-		switch w := q.find(waiter.Ticket); {
+		switch w, _ := q.tickets.Get(waiter.Ticket); {
 		case waiter.Node == node && w == nil:
 			leftBehind = append(leftBehind, waiter)
 		case waiter.Room != "" && w != nil:
@@ -127,7 +127,7 @@ func matchOf(w store.Waiter) match { return match{w.Rules, w.Bot} }
 
 // accepts reports whether w would play other. Of two who name each other, the first chooses the rules.
 func accepts(w, other store.Waiter) bool {
-	if w.Opponent == 0 {
+	if w.Opponent == anyone {
 		return matchOf(w) == matchOf(other)
 	}
 	return w.Opponent == other.Player && w.Bot == other.Bot
@@ -153,7 +153,7 @@ func pairUp(waiters []store.Waiter) (pairs [][2]store.Waiter, alone []store.Wait
 	first := map[match]int{}
 	for i, w := range waiters {
 		switch j, found := first[matchOf(w)]; {
-		case w.Opponent != 0, paired[w.Player]:
+		case w.Opponent != anyone, paired[w.Player]:
 		case found:
 			pair(i, j)
 			delete(first, matchOf(w))

@@ -8,8 +8,9 @@ package pairing
 import (
 	"context"
 	"maps"
-	"sync"
 	"sync/atomic"
+
+	"go.mau.fi/util/exsync"
 
 	"codebreaker/game"
 	"codebreaker/internal/rules/codes"
@@ -31,19 +32,14 @@ type Config struct {
 type Queue struct {
 	config  Config
 	changed chan struct{}
-	offers  atomic.Pointer[[]Offer]
-	// invitations has the waits for one player, by that player.
-	invitations atomic.Pointer[map[int64][]Offer]
-
-	mu      sync.Mutex
-	tickets map[string]*Ticket // by ID
+	offers  atomic.Pointer[map[int64][]Offer] // by the player who is waited for, or anyone
+	tickets *exsync.Map[string, *Ticket]      // by ID
 }
 
 // NewQueue returns an empty Queue, which does nothing until Run.
 func NewQueue(config Config) *Queue {
-	q := &Queue{config: config, changed: make(chan struct{}, 1), tickets: map[string]*Ticket{}}
-	q.offers.Store(new([]Offer))
-	q.invitations.Store(new(map[int64][]Offer))
+	q := &Queue{config: config, changed: make(chan struct{}, 1), tickets: exsync.NewMap[string, *Ticket]()}
+	q.offers.Store(new(map[int64][]Offer))
 	return q
 }
 
@@ -64,33 +60,21 @@ type Ticket struct {
 // storing its row, or Run would clear the row away as left behind.
 func (q *Queue) Add(ctx context.Context, ended chan struct{}) *Ticket {
 	t := &Ticket{ID: codes.GameID(), ctx: ctx, ended: ended}
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	q.tickets[t.ID] = t
+	q.tickets.Set(t.ID, t)
 	return t
 }
 
 // Withdraw forgets a ticket and deletes its row.
 func (q *Queue) Withdraw(t *Ticket) {
-	q.mu.Lock()
-	delete(q.tickets, t.ID)
-	q.mu.Unlock()
+	q.tickets.Delete(t.ID)
 	if t.Player() != 0 && q.config.DB.Update(func(tx *transaction.Tx) { tx.DeleteWaiter(t.Player(), t.ID) }) != nil {
 		q.Wake() // Run clears away the row
 	}
 }
 
-func (q *Queue) find(id string) *Ticket {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	return q.tickets[id]
-}
-
 // stored lists the tickets whose rows have been committed. If a later read lacks one, that wait has ended.
 func (q *Queue) stored() map[string]*Ticket {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	tickets := maps.Clone(q.tickets)
+	tickets := q.tickets.CopyData()
 	maps.DeleteFunc(tickets, func(_ string, t *Ticket) bool { return t.Player() == 0 })
 	return tickets
 }

@@ -49,12 +49,9 @@ func (c Commands) beginRename(t *transaction.Tx, from, to string) (job store.Job
 }
 
 func renameInRooms(ctx context.Context, j jobs.Job) error {
-	list := func(tx *store.Tx) []string { return tx.RoomsNaming(j.Player) }
-	_, err := jobs.ListThenBatch(ctx, j, list, func(t *transaction.Tx, code string) int {
-		if player, stored := t.Player(j.Player); stored {
+	return j.InRooms(ctx, func(t *transaction.Tx, code string, id int64) {
+		if player, stored := t.Player(id); stored {
 			j.Rooms.FollowRename(t, code, player, j.Subject)
 		}
-		return 1
 	})
-	return err
 }

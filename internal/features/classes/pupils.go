@@ -76,14 +76,7 @@ func Rename(s *arena.Session, code, who, name string) (Pupil, error) {
 	return pupil, arena.CoreOf(s).Node().Jobs.Finish(job, "the pupil has the new name")
 }
 
-func renameInRooms(ctx context.Context, j jobs.Job) error {
-	list := func(tx *store.Tx) []string { return tx.RoomsNaming(j.Player) }
-	_, err := jobs.ListThenBatch(ctx, j, list, func(t *transaction.Tx, code string) int {
-		j.Rooms.FollowPupil(t, code, j.Player)
-		return 1
-	})
-	return err
-}
+func renameInRooms(ctx context.Context, j jobs.Job) error { return j.InRooms(ctx, j.Rooms.FollowPupil) }
 
 // Remove erases a pupil's account, which is nothing outside its class.
 func Remove(s *arena.Session, code, who string) (Pupil, error) {

@@ -18,12 +18,12 @@ func (r *Runner) FinishErasure(job store.Job) error {
 		return r.Finish(job, begun)
 	}
 	defer r.Wake()
-	return r.leaveToRun(eraseFromRooms(r.ctx, r.job(job)), begun)
+	return r.leaveToRun(r.job(job).InRooms(r.ctx, r.config.Rooms.ErasePlayer), begun)
 }
 
 // erasePlayer is the work of an EraseJob.
 func erasePlayer(ctx context.Context, j Job) error {
-	if err := eraseFromRooms(ctx, j); err != nil {
+	if err := j.InRooms(ctx, j.Rooms.ErasePlayer); err != nil {
 		return err
 	}
 	games := func(tx *store.Tx) []string { return tx.GamesOutsideRooms(j.Player, ListedAtOnce) }
@@ -31,15 +31,6 @@ func erasePlayer(ctx context.Context, j Job) error {
 		return err
 	}
 	return j.Update(func(t *transaction.Tx) { t.DeleteSeatless(j.Player) })
-}
-
-func eraseFromRooms(ctx context.Context, j Job) error {
-	list := func(tx *store.Tx) []string { return tx.RoomsNaming(j.Player) }
-	_, err := ListThenBatch(ctx, j, list, func(t *transaction.Tx, code string) int {
-		j.Rooms.ErasePlayer(t, code, j.Player)
-		return 1
-	})
-	return err
 }
 
 func deleteRoom(ctx context.Context, j Job) error {

@@ -51,6 +51,16 @@ func (j Job) Update(change func(*transaction.Tx)) error {
 	})
 }
 
+// InRooms makes a change in each room that names the job's player.
+func (j Job) InRooms(ctx context.Context, change func(t *transaction.Tx, code string, player int64)) error {
+	list := func(tx *store.Tx) []string { return tx.RoomsNaming(j.Player) }
+	_, err := ListThenBatch(ctx, j, list, func(t *transaction.Tx, code string) int {
+		change(t, code, j.Player)
+		return 1
+	})
+	return err
+}
+
 // FinishOthers runs every stored job of some kinds, in that order. It is for work that begins further jobs.
 func (j Job) FinishOthers(ctx context.Context, kinds ...store.JobKind) error {
 	stored, err := transaction.Fetch(j.runner.config.DB, (*store.Tx).Jobs)

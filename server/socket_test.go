@@ -68,7 +68,7 @@ func serveOne(t *testing.T, input string, wrap func(net.Listener) net.Listener) 
 			close(listener.conns)
 		}()
 		admitting := admission.New(ctx, admission.Config{
-			IsBanned: func(netip.Addr) bool { return false }, MaxConnections: 1, MaxPerAddress: 1,
+			CheckBan: func(netip.Addr) error { return nil }, MaxConnections: 1, MaxPerAddress: 1,
 			Log: slog.New(slog.NewTextHandler(&logged, nil)), Metrics: metrics.New("test"),
 		})
 		defer admitting.Drain()

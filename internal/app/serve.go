@@ -132,7 +132,7 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 	admitting := admission.New(ctx, admission.Config{
 		Handler: requestHandler(p, backend.arena), Log: logger, Metrics: meter, Timeouts: timeouts,
 		MaxConnections: f.maxConnections, MaxPerAddress: f.maxPerAddress, TrustedProxies: f.trustedProxies,
-		IsBanned: backend.arena.Bans().RefusesAddress, BanTerms: backend.arena.Bans().AddressTerms,
+		CheckBan: backend.arena.Bans().CheckAddress,
 	})
 	defer admitting.Drain()
 	running, stop := context.WithCancel(ctx)

@@ -29,10 +29,8 @@ var ErrShutdown = problem.New(problem.Shutdown, "the server is stopping; please 
 type Config struct {
 	// Handler runs one request, and returns soon after its context ends.
 	Handler func(context.Context, *dispatch.Client) dispatch.Result
-	// IsBanned is asked about a client's address before the handshake.
-	IsBanned func(netip.Addr) bool
-	// BanTerms gives what follows "your address is banned from this server".
-	BanTerms func(netip.Addr) string
+	// CheckBan is asked about a client's address before the handshake. The client is shown its error.
+	CheckBan func(netip.Addr) error
 
 	MaxConnections int
 	MaxPerAddress  int

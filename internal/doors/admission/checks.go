@@ -24,8 +24,8 @@ func (c *Connection) check() *Refusal {
 	if refusal := c.protocol.ReadAddress(); refusal != nil {
 		return refusal
 	}
-	if a.IsBanned(c.Address) {
-		return &Refusal{RefusedBanned, "your address is banned from this server" + a.BanTerms(c.Address)}
+	if err := a.CheckBan(c.Address); err != nil {
+		return &Refusal{RefusedBanned, err.Error()}
 	}
 	if !c.Address.IsLoopback() && !a.addressSlots.acquire(throttle.NetworkOf(c.Address), c) {
 		return &Refusal{RefusedPerAddress, "too many connections from your address; close one and try again"}
@@ -82,7 +82,7 @@ func (c *Connection) refuse(r *Refusal) {
 	c.admission.Metrics.Refused(r.Reason)
 	_ = c.SetDeadline(time.Now().Add(lingerTime))
 	c.protocol.Refuse(r)
-	c.end(endReason(r.Reason))
+	c.end(errors.New(r.Reason))
 	if tcp, ok := c.Conn.(*net.TCPConn); ok {
 		_ = tcp.CloseWrite()
 	}

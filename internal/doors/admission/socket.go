@@ -20,7 +20,7 @@ type socket struct {
 	limiter  *rate.Limiter
 	stall    time.Duration
 
-	// Alive ends when the socket is dropped. Its cause is the first endReason given.
+	// Alive ends when the socket is dropped. Its cause is the first of the End or Refused constants given.
 	Alive context.Context
 	end   context.CancelCauseFunc
 
@@ -29,11 +29,6 @@ type socket struct {
 	received, sent atomic.Int64
 	firstLine      atomic.Int64 // the length of the client's first line, once it is whole
 }
-
-// endReason is why a socket was dropped: one of the End or Refused constants.
-type endReason string
-
-func (e endReason) Error() string { return string(e) }
 
 func newSocket(conn net.Conn, stall time.Duration) *socket {
 	if tcp, ok := conn.(*net.TCPConn); ok {
@@ -98,6 +93,6 @@ func (s *socket) Close() error {
 
 // Drop hangs up, which frees every goroutine that waits on this client. The first reason given is logged.
 func (s *socket) Drop(why string) {
-	s.end(endReason(why))
+	s.end(errors.New(why))
 	s.Conn.Close()
 }

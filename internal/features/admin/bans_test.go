@@ -66,11 +66,11 @@ func TestNetworkBansNeverLockTheAdminOut(t *testing.T) {
 		w.Fails(problem.Refused, arenatest.ErrorOf(remote.Ban("192.0.2.0/24", 0, "")))
 		w.Fails(problem.Usage, arenatest.ErrorOf(remote.Ban("192.0.2.0/99", 0, "")))
 		arenatest.Equal(w, "label", arenatest.Must(operator(w).Ban("192.0.2.9/24", 0, "")).Target, "192.0.2.0/24")
-		arenatest.Equal(w, "refused", w.Arena.Bans().RefusesAddress(inside), true)
-		arenatest.Equal(w, "refused next door", w.Arena.Bans().RefusesAddress(netip.MustParseAddr("192.0.3.7")), false)
+		w.Fails(problem.Banned, w.Arena.Bans().CheckAddress(inside))
+		w.OK(w.Arena.Bans().CheckAddress(netip.MustParseAddr("192.0.3.7")))
 
 		arenatest.Must(operator(w).Ban("::ffff:198.51.100.0/120", 0, ""))
-		arenatest.Equal(w, "refused by a range in IPv6 form", w.Arena.Bans().RefusesAddress(netip.MustParseAddr("198.51.100.7")), true)
+		w.Fails(problem.Banned, w.Arena.Bans().CheckAddress(netip.MustParseAddr("198.51.100.7")))
 
 		arenatest.Must(operator(w).Ban("127.0.0.1", 0, ""))
 		w.Fails(problem.Banned, arenatest.ErrorOf(w.Try(arenatest.Keyed("alice"))))

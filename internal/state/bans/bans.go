@@ -108,16 +108,12 @@ func (l *List) Check(player int64, key string, address netip.Addr) error {
 	return nil
 }
 
-// RefusesAddress reports whether to turn an address away before its handshake.
+// CheckAddress returns a Banned error if an address must be turned away before its handshake.
 // A ban on loopback waits until after login, so that an admin on the machine
 // itself always gets in.
-func (l *List) RefusesAddress(address netip.Addr) bool {
-	_, banned := l.longest(0, "", address)
-	return banned && !address.IsLoopback()
-}
-
-// AddressTerms is what follows "your address is banned", or "".
-func (l *List) AddressTerms(address netip.Addr) string {
-	terms, _ := l.longest(0, "", address)
-	return terms.Suffix()
+func (l *List) CheckAddress(address netip.Addr) error {
+	if terms, banned := l.longest(0, "", address); banned && !address.IsLoopback() {
+		return problem.New(problem.Banned, "your address is banned from this server%s", terms.Suffix())
+	}
+	return nil
 }

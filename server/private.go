@@ -123,14 +123,14 @@ func (l *privateLogin) tryPassword(typed string) (*gossh.Permissions, error) {
 	if !l.countTry() || l.mistyped {
 		return nil, errOutsider
 	}
-	pass, err := l.gate.TryPassword(l.conn.Address, l.signed, typed)
+	pass, refusal := l.gate.TryPassword(l.conn.Address, l.signed, typed)
 	switch {
-	case errors.Is(err, access.ErrTooManyTries):
+	case refusal == access.RefusedPasswords:
 		defer l.conn.sendBanner(tooManyPasswords)
-		return nil, l.refuse(access.RefusedPasswords, l.signed)
-	case err != nil:
+		return nil, l.refuse(refusal, l.signed)
+	case refusal != "":
 		l.wrong, l.mistyped = append(l.wrong, digest), true
-		return nil, l.refuse(access.RefusedWrongPassword, l.signed)
+		return nil, l.refuse(refusal, l.signed)
 	}
 	*l.pass = pass
 	return &gossh.Permissions{}, nil
@@ -147,8 +147,7 @@ func (l *privateLogin) countTry() bool {
 
 func (l *privateLogin) refuse(reason, key string) error {
 	l.sayHowToGetIn()
-	l.conn.server.Metrics.Refused(reason)
-	l.conn.server.Log.Info("login refused", "address", l.conn.Address.String(), "reason", reason, "key", key)
+	l.conn.LoginRefused(reason, key)
 	return errOutsider
 }
 

@@ -5,7 +5,6 @@ package access
 import (
 	"crypto/rand"
 	"crypto/subtle"
-	"errors"
 	"net/netip"
 	"time"
 
@@ -18,16 +17,10 @@ const (
 	newKeys, newKeyRefill      = 500, 2 * time.Second
 )
 
-// Why a password was not taken.
-var (
-	ErrWrongPassword = errors.New("wrong password")
-	ErrTooManyTries  = errors.New("too many wrong passwords")
-)
-
-// The same, as the `reason` label of the refusal metric.
+// Why a password was not taken: the `reason` label of the refusal metric.
 const (
 	RefusedWrongPassword = "wrong_password"
-	RefusedPasswords     = "passwords"
+	RefusedPasswords     = "passwords" // too many wrong ones
 )
 
 // Store keeps the keys that have given the password, for every node. It logs
@@ -92,20 +85,21 @@ func (g *Gate) TryKey(fingerprint string) (Pass, bool) {
 // TryPassword admits whoever types the password, and remembers the key that
 // signed, if any. Only wrong tries use the allowance, but once it is gone a
 // right one is refused too, or guessing would cost nothing.
-func (g *Gate) TryPassword(address netip.Addr, fingerprint, typed string) (Pass, error) {
+// refusal is one of the Refused constants, or "".
+func (g *Gate) TryPassword(address netip.Addr, fingerprint, typed string) (_ Pass, refusal string) {
 	password, now := g.config.Password(), g.config.Now()
 	right := password.matches(digestOf(typed))
 	switch {
 	case !right && g.wrongTries.Take(address, now):
-		return Pass{}, ErrWrongPassword
+		return Pass{}, RefusedWrongPassword
 	case !right || !g.wrongTries.Has(address, now):
-		return Pass{}, ErrTooManyTries
+		return Pass{}, RefusedPasswords
 	}
 	if fingerprint != "" && g.newKeys.Take(address, now) {
 		salt := g.config.Store.PasswordSalt(g.salt) // shared, so that a node hashes once
 		g.config.Store.AdmitKey(fingerprint, salt, password.hash(salt))
 	}
-	return Pass{Key: fingerprint, password: password}, nil
+	return Pass{Key: fingerprint, password: password}, ""
 }
 
 // Contact says whom an outsider can ask for access. It may be "".

@@ -102,6 +102,12 @@ func (c *Connection) LoggedIn(software, key string) {
 	c.timer = c.After(c.admission.Timeouts.Keepalive, c.keepAlive)
 }
 
+// LoginRefused counts and logs a try at logging in. Neither value may be text that the client chose.
+func (c *Connection) LoginRefused(reason, key string) {
+	c.admission.Metrics.Refused(reason)
+	c.admission.Log.Info("login refused", "address", c.Address.String(), "reason", reason, "key", key)
+}
+
 func (c *Connection) isLoggedIn() bool { return c.software != "" }
 
 func (c *Connection) expireLogin() {

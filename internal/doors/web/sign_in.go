@@ -18,6 +18,11 @@ const needsCookies = "Codebreaker needs cookies to know you. Allow them for this
 var (
 	errOutsider  = problem.New(problem.Refused, "this server is private")
 	errNotMember = problem.New(problem.WrongCode, "that is not the sign-in code of anyone who may use this server")
+
+	passwordRefusals = map[string]string{
+		access.RefusedWrongPassword: "that is not the password",
+		access.RefusedPasswords:     "too many wrong passwords have come from your address; wait a few seconds",
+	}
 )
 
 // visitor is who a browser's cookies say it is.
@@ -176,22 +181,15 @@ func (w *response) tryCode(code string, remember bool) error {
 
 // tryPassword has the gate remember this browser's key, as it does an SSH key.
 func (w *response) tryPassword(typed string) error {
-	_, err := w.door.Gate.TryPassword(w.Address, w.key(), typed)
-	if err == nil {
-		if _, remembered := w.door.Gate.TryKey(w.key()); remembered {
-			return nil
-		}
+	if _, refusal := w.door.Gate.TryPassword(w.Address, w.key(), typed); refusal != "" {
+		w.LoginRefused(refusal, w.key())
+		return problem.New(problem.Refused, "%s", passwordRefusals[refusal])
+	}
+	if _, remembered := w.door.Gate.TryKey(w.key()); !remembered {
 		return problem.New(problem.Busy,
 			"the password is right, but the server could not note that; try again in a moment")
 	}
-	reason, text := access.RefusedWrongPassword, "that is not the password"
-	if errors.Is(err, access.ErrTooManyTries) {
-		reason, text = access.RefusedPasswords,
-			"too many wrong passwords have come from your address; wait a few seconds"
-	}
-	w.door.Metrics.Refused(reason)
-	w.door.Log.Info("login refused", "address", w.Address.String(), "reason", reason, "key", w.key())
-	return problem.New(problem.Refused, "%s", text)
+	return nil
 }
 
 // signOut drops the code, which leaves a borrowed browser as it was. It drops the browser's own key too if that

@@ -97,16 +97,16 @@ func addPupil(t *transaction.Tx, class string, number int, e roster.Entry) Card 
 		player.Name = fmt.Sprintf("player%08d", rand.IntN(1e8))
 	}
 	t.AddPlayer(&player)
-	pupil := store.Pupil{
+	pupil := Pupil{
 		Player: player.ID, Class: class, Number: number, Name: e.Name, ListedAs: e.Name, ID: e.ID, Email: e.Email,
 	}
 	t.AddPupil(pupil)
-	return Card{pupilOf(pupil), code}
+	return Card{pupil, code}
 }
 
 // complete gives a known pupil the id and the email of a roster's line.
 // An id never changes, as it says who the pupil is.
-func (a *Added) complete(t *transaction.Tx, pupil store.Pupil, e roster.Entry) {
+func (a *Added) complete(t *transaction.Tx, pupil Pupil, e roster.Entry) {
 	a.Known++
 	next := pupil
 	next.ID, next.Email = cmp.Or(pupil.ID, e.ID), cmp.Or(e.Email, pupil.Email)
@@ -116,22 +116,22 @@ func (a *Added) complete(t *transaction.Tx, pupil store.Pupil, e roster.Entry) {
 	}
 }
 
-func nameKeys(p store.Pupil) []string {
+func nameKeys(p Pupil) []string {
 	return slices.Compact([]string{names.PupilKey(p.Name), names.PupilKey(p.ListedAs)})
 }
 
 // match finds the entries that are in the class already: by id, and else by name.
-func match(entries []roster.Entry, pupils []store.Pupil) (map[roster.Entry]store.Pupil, error) {
-	byID, byName := map[string]store.Pupil{}, map[string][]store.Pupil{}
+func match(entries []roster.Entry, pupils []Pupil) (map[roster.Entry]Pupil, error) {
+	byID, byName := map[string]Pupil{}, map[string][]Pupil{}
 	for _, p := range pupils {
 		byID[strings.ToLower(p.ID)] = p
 		for _, name := range nameKeys(p) {
 			byName[name] = append(byName[name], p)
 		}
 	}
-	known, lineOf := map[roster.Entry]store.Pupil{}, map[int64]int{}
+	known, lineOf := map[roster.Entry]Pupil{}, map[int64]int{}
 	for _, e := range entries {
-		candidates := slices.DeleteFunc(slices.Clone(byName[names.PupilKey(e.Name)]), func(p store.Pupil) bool {
+		candidates := slices.DeleteFunc(slices.Clone(byName[names.PupilKey(e.Name)]), func(p Pupil) bool {
 			return p.ID != "" && e.ID != "" && !roster.SameID(p.ID, e.ID)
 		})
 		if p, found := byID[strings.ToLower(e.ID)]; found && e.ID != "" {
@@ -139,7 +139,7 @@ func match(entries []roster.Entry, pupils []store.Pupil) (map[roster.Entry]store
 				return nil, e.Errorf("the id %s belongs to %s, not %s; correct the line, or rename that pupil first",
 					typed.Quote(e.ID), typed.Quote(p.Name), typed.Quote(e.Name))
 			}
-			candidates = []store.Pupil{p}
+			candidates = []Pupil{p}
 		}
 		switch {
 		case len(candidates) == 0:

@@ -61,7 +61,7 @@ type Behind struct {
 
 // WhoIsBehind goes through the assignments that are open. Those who are stuck come first.
 func WhoIsBehind(s *arena.Session, code string) (list []Behind, err error) {
-	var pupils []store.Pupil
+	var pupils []Pupil
 	var open []store.RoomSummary
 	err = read(s, code, func(tx *store.Tx, class store.Class) error {
 		pupils = tx.Pupils(class.Code)
@@ -79,7 +79,7 @@ func WhoIsBehind(s *arena.Session, code string) (list []Behind, err error) {
 			return nil, err
 		}
 		for _, p := range pupils {
-			b := Behind{Pupil: pupilOf(p), Assignment: Assignment{room.Code, room.Title}, Status: rooms.NotStarted}
+			b := Behind{Pupil: p, Assignment: Assignment{room.Code, room.Title}, Status: rooms.NotStarted}
 			if standing, seated := state.Standing(p.Player); seated {
 				b.Seat, b.Work, b.Status = standing.Number, *standing.Work, standing.Work.Status(s.Now())
 			}

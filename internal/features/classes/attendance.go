@@ -12,8 +12,8 @@ import (
 type Attendance struct {
 	Absent []Pupil // those without a seat, in the order of adding
 
-	seated map[int]Pupil  // by the seat's number
-	twins  map[Pupil]bool // those who share a name with a classmate
+	seated  map[int]Pupil    // by the seat's number
+	twinIDs map[int64]string // by player, for those who share a name with a classmate
 }
 
 // AttendanceIn is empty for all but the teachers of the room's class, and the admins.
@@ -25,18 +25,18 @@ func AttendanceIn(s *arena.Session, room *rooms.Room) (a Attendance, err error) 
 		if !teaches(s, reader, room.Class) {
 			return nil
 		}
-		a = Attendance{seated: map[int]Pupil{}, twins: map[Pupil]bool{}}
+		a = Attendance{seated: map[int]Pupil{}, twinIDs: map[int64]string{}}
 		seats, lastCalled := map[int64]int{}, map[string]Pupil{}
 		for _, e := range tx.Entrants(room.Code) {
 			seats[e.Player] = e.Number
 		}
-		for _, stored := range tx.Pupils(room.Class) {
-			p, name := pupilOf(stored), names.PupilKey(stored.Name)
+		for _, p := range tx.Pupils(room.Class) {
+			name := names.PupilKey(p.Name)
 			if twin, found := lastCalled[name]; found {
-				a.twins[p], a.twins[twin] = true, true
+				a.twinIDs[p.Player], a.twinIDs[twin.Player] = p.ID, twin.ID
 			}
 			lastCalled[name] = p
-			if seat, came := seats[stored.Player]; came {
+			if seat, came := seats[p.Player]; came {
 				a.seated[seat] = p
 			} else {
 				a.Absent = append(a.Absent, p)
@@ -48,12 +48,7 @@ func AttendanceIn(s *arena.Session, room *rooms.Room) (a Attendance, err error) 
 }
 
 // TwinID is the id of a pupil who shares a name with a classmate, and "" for any other.
-func (a Attendance) TwinID(p Pupil) string {
-	if !a.twins[p] {
-		return ""
-	}
-	return p.ID
-}
+func (a Attendance) TwinID(p Pupil) string { return a.twinIDs[p.Player] }
 
 // TwinIDAt is TwinID for the pupil in a seat.
 func (a Attendance) TwinIDAt(seat int) string { return a.TwinID(a.seated[seat]) }

@@ -14,6 +14,7 @@ import (
 	"codebreaker/internal/state/store"
 	"codebreaker/internal/state/transaction"
 	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/typed"
 )
 
 var newClasses = arena.Allowance{What: "new classes", Reason: "new_classes", Burst: 200, Refill: time.Minute}
@@ -27,10 +28,7 @@ type Summary struct {
 }
 
 // Pupil is a row of the roster. All but the Name is for teachers alone.
-type Pupil struct {
-	Name, ID, Email string // the last two may be ""
-	Player          int64  // which outlasts a rename
-}
+type Pupil = store.Pupil
 
 // Class is a class as one of its members may see it.
 type Class struct {
@@ -44,15 +42,12 @@ type Class struct {
 
 // New makes a class whose first teacher is the session's player. zone may be nil.
 func New(s *arena.Session, title string, zone *time.Location) (made Summary, err error) {
-	class, core := store.Class{}, arena.CoreOf(s)
+	class, core := store.Class{Zone: typed.ZoneName(zone)}, arena.CoreOf(s)
 	if class.Title, err = names.Title(title); err != nil {
 		return made, err
 	}
 	if class.Title == "" {
 		return made, problem.New(problem.Usage, "a class needs a title")
-	}
-	if zone != nil {
-		class.Zone = zone.String()
 	}
 	err = core.Write(func(t *transaction.Tx) error {
 		if err := cmp.Or(core.Spend(newClasses), core.Enroll(t)); err != nil {
@@ -103,16 +98,14 @@ func Show(s *arena.Session, code string) (shown Class, err error) {
 		}
 		for _, p := range tx.Pupils(class.Code) {
 			if !shown.Teaches {
-				p = store.Pupil{Name: p.Name}
+				p = Pupil{Name: p.Name}
 			}
-			shown.Pupils = append(shown.Pupils, pupilOf(p))
+			shown.Pupils = append(shown.Pupils, p)
 		}
 		return nil
 	})
 	return shown, err
 }
-
-func pupilOf(p store.Pupil) Pupil { return Pupil{p.Name, p.ID, p.Email, p.Player} }
 
 func summarize(s *arena.Session, tx *store.Tx, class store.Class, player store.Player) Summary {
 	return Summary{class, tx.CountPupils(class.Code), teaches(s, player, class.Code), player.RosterName}

@@ -44,8 +44,8 @@ func Delete(s *arena.Session, code string, confirmed bool) (d Deletion, err erro
 // deleteClass shuts the pupils out first. It deletes the rooms before it finishes with the pupils,
 // who would otherwise be taken out of each room in turn.
 func deleteClass(ctx context.Context, j jobs.Job) error {
-	pupils := func(tx *store.Tx) []store.Pupil { return tx.Pupils(j.Subject) }
-	_, err := jobs.ListThenBatch(ctx, j, pupils, func(t *transaction.Tx, p store.Pupil) int {
+	pupils := func(tx *store.Tx) []Pupil { return tx.Pupils(j.Subject) }
+	_, err := jobs.ListThenBatch(ctx, j, pupils, func(t *transaction.Tx, p Pupil) int {
 		if _, found := t.Player(p.Player); found {
 			arena.BeginErasure(t, p.Player)
 		}

@@ -35,30 +35,29 @@ type Grade struct {
 // Grades reads one assignment in each of the session's turns, so that a large class keeps nobody waiting.
 // The grades come from the standings that results shows.
 func Grades(s *arena.Session, code string) (book Gradebook, err error) {
-	var pupils []store.Pupil
 	err = read(s, code, func(tx *store.Tx, class store.Class) error {
-		book, pupils = Gradebook{Code: class.Code, Title: class.Title}, tx.Pupils(class.Code)
+		book = Gradebook{Code: class.Code, Title: class.Title}
 		for _, room := range tx.ClassRooms(0, class.Code) {
 			if room.PlayedAlone() {
 				book.Assignments = append(book.Assignments, Assignment{room.Code, room.Title})
 			}
+		}
+		for _, p := range tx.Pupils(class.Code) {
+			book.Rows = append(book.Rows, Row{Pupil: p, Grades: make([]Grade, len(book.Assignments))})
 		}
 		return nil
 	})
 	if err != nil {
 		return Gradebook{}, err
 	}
-	for _, p := range pupils {
-		book.Rows = append(book.Rows, Row{Pupil: pupilOf(p), Grades: make([]Grade, len(book.Assignments))})
-	}
 	for column, a := range book.Assignments {
 		state, err := readRoom(s, a.Room)
 		if err != nil {
 			return Gradebook{}, err
 		}
-		for i, p := range pupils {
-			if standing, seated := state.Standing(p.Player); seated {
-				book.Rows[i].Grades[column] = Grade{standing.Work.Grade, standing.Work.Done}
+		for _, row := range book.Rows {
+			if standing, seated := state.Standing(row.Player); seated {
+				row.Grades[column] = Grade{standing.Work.Grade, standing.Work.Done}
 			}
 		}
 	}

@@ -17,9 +17,9 @@ import (
 
 // changePupil is change, for the pupil with a name or an id, whose account it locks.
 func changePupil(s *arena.Session, action, code, who string,
-	fn func(*transaction.Tx, *store.Pupil, store.Player) error,
+	fn func(*transaction.Tx, *Pupil, store.Player) error,
 ) (Pupil, error) {
-	var pupil store.Pupil
+	var pupil Pupil
 	err := change(s, action, code, func(t *transaction.Tx, class store.Class) (err error) {
 		if pupil, err = rooms.PupilNamed(t.Pupils(class.Code), who); err != nil {
 			return err
@@ -30,14 +30,14 @@ func changePupil(s *arena.Session, action, code, who string,
 		}
 		return fn(t, &pupil, player)
 	})
-	return pupilOf(pupil), err
+	return pupil, err
 }
 
 // NewCode replaces a pupil's sign-in code. Whoever found the old one may have linked a key with it,
 // so the pupil's keys are unlinked, and all of their sessions end.
 func NewCode(s *arena.Session, code, who string) (Card, error) {
 	signIn := codes.SignIn()
-	pupil, err := changePupil(s, "code", code, who, func(t *transaction.Tx, _ *store.Pupil, player store.Player) error {
+	pupil, err := changePupil(s, "code", code, who, func(t *transaction.Tx, _ *Pupil, player store.Player) error {
 		player.CodeHash = codes.Hash(signIn)
 		t.UpdatePlayer(player)
 		arena.UnlinkKeys(t, player.ID)
@@ -56,7 +56,7 @@ func Rename(s *arena.Session, code, who, name string) (Pupil, error) {
 		return Pupil{}, problem.New(problem.Usage, "the new name is empty")
 	}
 	var job store.Job
-	pupil, err := changePupil(s, "rename", code, who, func(t *transaction.Tx, p *store.Pupil, _ store.Player) error {
+	pupil, err := changePupil(s, "rename", code, who, func(t *transaction.Tx, p *Pupil, _ store.Player) error {
 		for _, other := range t.Pupils(p.Class) {
 			if other.Player != p.Player && (other.ID == "" || p.ID == "") &&
 				names.PupilKey(other.Name) == names.PupilKey(name) {
@@ -81,7 +81,7 @@ func renameInRooms(ctx context.Context, j jobs.Job) error { return j.InRooms(ctx
 // Remove erases a pupil's account, which is nothing outside its class.
 func Remove(s *arena.Session, code, who string) (Pupil, error) {
 	var job store.Job
-	pupil, err := changePupil(s, "remove", code, who, func(t *transaction.Tx, p *store.Pupil, _ store.Player) error {
+	pupil, err := changePupil(s, "remove", code, who, func(t *transaction.Tx, p *Pupil, _ store.Player) error {
 		job = arena.BeginErasure(t, p.Player)
 		return nil
 	})

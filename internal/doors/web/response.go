@@ -35,17 +35,24 @@ func (w *response) Header() http.Header         { return w.header }
 func (w *response) WriteHeader(status int)      { w.status = status }
 func (w *response) Write(p []byte) (int, error) { return w.body.Write(p) }
 
-// send writes the response, once. A failure has already dropped the socket.
-func (w *response) send() {
+// send writes the response with what has been written to its body.
+func (w *response) send() { w.sendBody(&w.body, int64(w.body.Len())) }
+
+// sendBody writes the response, once. A failure has already dropped the socket. With a length of -1 the body goes in
+// chunks, and has no last one if reading it fails, so a browser never takes part of a file for the whole.
+func (w *response) sendBody(body io.Reader, length int64) {
 	if w.sent {
 		return
 	}
-	out := bufio.NewWriter(w.stream)
-	_ = (&http.Response{
+	answer := http.Response{
 		ProtoMajor: 1, ProtoMinor: 1, StatusCode: cmp.Or(w.status, http.StatusOK), Header: w.header, Request: w.request,
-		Body: io.NopCloser(&w.body), ContentLength: int64(w.body.Len()),
-		Close: w.status != http.StatusSwitchingProtocols,
-	}).Write(out)
+		Body: io.NopCloser(body), ContentLength: length, Close: w.status != http.StatusSwitchingProtocols,
+	}
+	if length < 0 {
+		answer.TransferEncoding = []string{"chunked"}
+	}
+	out := bufio.NewWriter(w.stream)
+	_ = answer.Write(out)
 	_ = out.Flush()
 	w.sent, w.header = true, nil
 }

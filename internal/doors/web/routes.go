@@ -52,7 +52,7 @@ func (w *response) openLink() {
 
 func (w *response) open(kind string) {
 	w.keepKey()
-	if _, _, ok := w.admitToPage(); ok {
+	if _, ok := w.admitToPage(); ok {
 		w.show(http.StatusOK, page{Kind: kind})
 	}
 }

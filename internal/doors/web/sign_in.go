@@ -76,9 +76,8 @@ func (w *response) admit() (pass access.Pass, ok bool) {
 }
 
 // admitToPage answers a person who may not come in, with a form if that can help.
-func (w *response) admitToPage() (v visitor, byCode, ok bool) {
-	code := w.cookie(codeCookie)
-	v, err := w.identify(code)
+func (w *response) admitToPage() (v visitor, ok bool) {
+	v, err := w.identify(w.cookie(codeCookie))
 	switch {
 	case errors.Is(err, errOutsider):
 		w.showPrivate("")
@@ -89,7 +88,7 @@ func (w *response) admitToPage() (v visitor, byCode, ok bool) {
 	case err != nil:
 		w.refuse(statusOf(err), errorText(err))
 	}
-	return v, code != "", err == nil
+	return v, err == nil
 }
 
 func statusOf(err error) int {
@@ -125,7 +124,8 @@ func (w *response) showPrivate(message string) {
 
 func (w *response) showAccount() {
 	w.keepKey()
-	if v, byCode, ok := w.admitToPage(); ok {
+	if v, ok := w.admitToPage(); ok {
+		byCode := w.cookie(codeCookie) != ""
 		signedOut := w.request.URL.Query().Has("out") && !byCode
 		p := page{Kind: "account", Next: w.next(), ByCode: byCode, SignedOut: signedOut}
 		// Someone who has only looked has nothing to sign out of, but for a private server's password.

@@ -13,6 +13,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/coder/websocket"
+	"github.com/coder/websocket/wsjson"
 
 	"codebreaker/internal/doors/admission"
 	"codebreaker/internal/doors/dispatch"
@@ -72,7 +73,7 @@ func (w *response) serveTab() {
 	client.Out, client.Err, client.Back = t, t, w.request.Form.Get("place")
 	if words == "menu" {
 		client.In, t.typed = io.Pipe()
-		client.Placed = func(place string) { _ = t.send(map[string]string{"place": place}) }
+		client.Placed = func(place string) { t.send(map[string]string{"place": place}) }
 	} else {
 		var width, height uint32
 		_, _ = fmt.Sscanf(w.request.Form.Get("size"), "%dx%d", &width, &height) // zero is unknown
@@ -86,7 +87,7 @@ func (w *response) serveTab() {
 		defer close(closed)
 		defer w.RecoverPanic()
 		status := t.run(client)
-		_ = t.send(map[string]ending{"end": {Failed: status != 0, Retry: w.door.Stopping.Err() != nil}})
+		t.send(map[string]ending{"end": {Failed: status != 0, Retry: w.door.Stopping.Err() != nil}})
 		_ = socket.Close(websocket.StatusNormalClosure, "")
 	}()
 	t.read()
@@ -132,7 +133,7 @@ func (t *tab) read() {
 			_ = t.socket.Close(websocket.StatusUnsupportedData, "a message must be a JSON object")
 			return
 		case in == input{}:
-			_ = t.send(struct{}{})
+			t.send(struct{}{})
 		case t.terminal == nil:
 			t.request.KeyPressed()
 			_, _ = io.WriteString(t.typed, in.Text) // it fails once the request has ended
@@ -195,13 +196,8 @@ func (t *tab) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-func (t *tab) send(message any) error {
-	text, err := json.Marshal(message)
-	if err != nil {
-		return err
-	}
-	return t.write(websocket.MessageText, text)
-}
+// send reports no failure, since read finds that the socket has closed.
+func (t *tab) send(message any) { _ = wsjson.Write(context.Background(), t.socket, message) }
 
 // write needs no context, since the admission's socket has a deadline on every write.
 func (t *tab) write(kind websocket.MessageType, message []byte) error {

@@ -117,7 +117,7 @@ func run(ctx context.Context, p Process) error {
 		var stop context.CancelFunc
 		ctx, stop = context.WithCancel(ctx)
 		defer stop()
-		go onHangups(ctx, p, stop)
+		go onEach(ctx, p.Hangups, stop)
 	}
 	return act(ctx, p, args)
 }

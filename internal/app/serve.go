@@ -35,6 +35,11 @@ const (
 	lastLogTimeout = 250 * time.Millisecond
 )
 
+// ServerGCPercent replaces Go's default GOGC of 100. Nearly all of a busy server's heap is
+// open connections, and at 100 each would take a fifth more memory. With a much lower
+// value, guesses wait for the collector.
+const ServerGCPercent = 50
+
 // run serves until ctx ends, and for no more than stopDeadline after that.
 func (f *serveFlags) run(ctx context.Context, p Process) error {
 	// Otherwise Go ends the process at the first log line after the log's reader has gone.
@@ -138,7 +143,7 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 	running, stop := context.WithCancel(ctx)
 	defer stop()
 	go wake.KeepRunning(running, logger, "watching signals", func(ctx context.Context) {
-		onHangups(ctx, p, func() {
+		onEach(ctx, p.Hangups, func() {
 			f.files.reload(logger)
 			f.web.reload(logger)
 			admitting.CheckAccess()
@@ -151,7 +156,9 @@ func (f *serveFlags) serve(ctx context.Context, p Process, logger *slog.Logger) 
 	fmt.Fprint(p.Stdout, started)
 	notifySystemd(p, logger, "READY=1")
 
-	p.tuneGC()
+	if p.SetGCPercent != nil && p.getenv("GOGC") == "" {
+		p.SetGCPercent(ServerGCPercent)
+	}
 	gate, stopped := f.files.gate(backend.arena, backend.store.Now), make(chan error, 2)
 	go func() {
 		stopped <- server.Serve(admitting, listener, server.Config{

@@ -8,11 +8,11 @@ import (
 	"time"
 )
 
-// onHangups calls handle at each SIGHUP, until ctx ends.
-func onHangups(ctx context.Context, p Process, handle func()) {
+// onEach calls handle for each event, until ctx ends.
+func onEach[T any](ctx context.Context, events <-chan T, handle func()) {
 	for {
 		select {
-		case <-p.Hangups:
+		case <-events:
 			handle()
 		case <-ctx.Done():
 			return

@@ -2,6 +2,7 @@ package app
 
 import (
 	"cmp"
+	"context"
 	"os"
 
 	"golang.org/x/term"
@@ -24,22 +25,13 @@ func openTerminal(p Process) (_ *dispatch.Terminal, restore func(), _ error) {
 	restoreOutput := enableEscapes(out)
 	width, height, _ := term.GetSize(out) // 0x0 stands for unknown
 	terminal := dispatch.NewTerminal(cmp.Or(p.getenv("TERM"), defaultTerm), uint32(width), uint32(height))
-	done := make(chan struct{})
-	changes, stopChanges := sizeChanges()
-	go func() {
-		for {
-			select {
-			case <-changes:
-				width, height, _ := term.GetSize(out)
-				terminal.Resize(uint32(width), uint32(height))
-			case <-done:
-				return
-			}
-		}
-	}()
+	open, stop := context.WithCancel(context.Background())
+	go onEach(open, sizeChanges(), func() {
+		width, height, _ := term.GetSize(out)
+		terminal.Resize(uint32(width), uint32(height))
+	})
 	return terminal, func() {
-		close(done)
-		stopChanges()
+		stop()
 		restoreOutput()
 		_ = term.Restore(in, cooked)
 	}, nil

@@ -11,10 +11,10 @@ import (
 // defaultTerm is empty: a terminal that does not name itself gets line mode.
 const defaultTerm = ""
 
-func sizeChanges() (_ <-chan os.Signal, stop func()) {
+func sizeChanges() <-chan os.Signal {
 	changes := make(chan os.Signal, 1)
 	signal.Notify(changes, syscall.SIGWINCH)
-	return changes, func() { signal.Stop(changes) }
+	return changes
 }
 
 func enableEscapes(int) (restore func()) { return func() {} }

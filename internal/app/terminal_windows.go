@@ -10,10 +10,7 @@ import (
 const defaultTerm = "xterm-256color"
 
 // sizeChanges polls, as Windows has no signal for a resize.
-func sizeChanges() (_ <-chan time.Time, stop func()) {
-	ticker := time.NewTicker(250 * time.Millisecond)
-	return ticker.C, ticker.Stop
-}
+func sizeChanges() <-chan time.Time { return time.Tick(250 * time.Millisecond) }
 
 // enableEscapes makes the console obey escape sequences, not print them.
 func enableEscapes(descriptor int) (restore func()) {

@@ -263,7 +263,7 @@ func (c *Console) Pause(ctx context.Context, wake <-chan struct{}) error {
 func (c *Console) Scripted() bool {
 	c.Flush()
 	if !c.interactive {
-		c.interactive = c.readAhead(500 * time.Millisecond)
+		c.interactive = readAhead(c, mostReadAhead, time.After(500*time.Millisecond))
 	}
 	return c.ended
 }
@@ -272,18 +272,17 @@ func (c *Console) Scripted() bool {
 // time, or by now if that is later. Such a line cannot be an answer to what is said next.
 func (c *Console) MarkEarly(until time.Time) {
 	c.Flush()
-	c.readAhead(max(time.Until(until), time.Millisecond))
+	readAhead(c, mostReadAhead, time.After(max(time.Until(until), time.Millisecond)))
 	c.early, c.editor.early = len(c.unread), true
 }
 
-// readAhead adds to the unread input until it ends, there is plenty, or the time is up.
-func (c *Console) readAhead(limit time.Duration) (timedOut bool) {
-	timeUp := time.After(limit)
-	for !c.ended && len(c.unread) < mostReadAhead {
+// readAhead adds to the unread input until it ends, there are enough bytes, or stop fires.
+func readAhead[T any](c *Console, enough int, stop <-chan T) (stopped bool) {
+	for !c.ended && len(c.unread) < enough {
 		select {
 		case chunk := <-c.chunks:
 			c.unread, c.ended = append(c.unread, chunk...), chunk == nil
-		case <-timeUp:
+		case <-stop:
 			return true
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"io"
 	"time"
+
+	"codebreaker/internal/frontends/phrase"
 )
 
 // progress counts records, and shows the count on one line of a terminal.
@@ -26,12 +28,7 @@ func newProgress(stderr io.Writer, verb string) *progress {
 	return p
 }
 
-func (p *progress) String() string {
-	if p.records == 1 {
-		return p.verb + " 1 record"
-	}
-	return fmt.Sprintf("%s %d records", p.verb, p.records)
-}
+func (p *progress) String() string { return p.verb + " " + phrase.Plural(p.records, "record") }
 
 func (p *progress) update(records int) {
 	p.records = records

@@ -88,11 +88,8 @@ func isPort(text string) bool {
 // addProxies takes CIDRs or single addresses, between commas. The flag may be repeated.
 func (f *serveFlags) addProxies(text string) error {
 	for word := range strings.FieldsSeq(strings.ReplaceAll(typed.Fold(text), ",", " ")) {
-		network, err := netip.ParsePrefix(word)
-		if address, notAddress := netip.ParseAddr(word); notAddress == nil {
-			network, err = address.Unmap().Prefix(address.Unmap().BitLen())
-		}
-		if err != nil {
+		network, ok := typed.ParseNetwork(word)
+		if !ok {
 			return fmt.Errorf("%s is not a network like 10.0.0.0/8, or an address", typed.Quote(word))
 		}
 		f.trustedProxies = append(f.trustedProxies, network)

@@ -18,24 +18,15 @@ import (
 
 // parseNetwork reads a CIDR or a single address. No player's name looks like either.
 func parseNetwork(text string) (network netip.Prefix, isNetwork bool, err error) {
-	text = typed.Fold(text)
-	if !strings.ContainsAny(text, ".:/") {
+	if !strings.ContainsAny(typed.Fold(text), ".:/") {
 		return network, false, nil
 	}
-	if address, err := netip.ParseAddr(text); err == nil {
-		address = address.Unmap().WithZone("")
-		return netip.PrefixFrom(address, address.BitLen()), true, nil
+	network, ok := typed.ParseNetwork(text)
+	if !ok {
+		err = problem.New(problem.Usage,
+			"%s is not an address or a CIDR like 192.0.2.0/24", typed.QuoteUpTo(typed.Fold(text), 50))
 	}
-	if network, err = netip.ParsePrefix(text); err != nil {
-		return network, true, problem.New(problem.Usage,
-			"%s is not an address or a CIDR like 192.0.2.0/24", typed.QuoteUpTo(text, 50))
-	}
-	// Addresses are unmapped before they are checked, so the IPv6 form would match nobody.
-	network = network.Masked()
-	if network.Addr().Is4In6() {
-		network = netip.PrefixFrom(network.Addr().Unmap(), network.Bits()-96)
-	}
-	return network, true, nil
+	return network, true, err
 }
 
 // Ban keeps out a player, by account and keys, or a network, for ever if lasting

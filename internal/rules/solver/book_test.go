@@ -22,10 +22,12 @@ type bookSearch struct {
 	// Good play finds one of n codes in about base + slope * ln n guesses. If these are set,
 	// the search ranks guesses by that, and takes it that no position beats it by more than slack.
 	base, slope, slack float64
+	// allSecond writes down every second guess. A new server would otherwise work them out as its first games end.
+	allSecond bool
 }
 
 var bookSearches = map[string]bookSearch{
-	"mastermind":     {opening: "1123", width: 1}, // the live search is optimal after the opening
+	"mastermind":     {opening: "1123", width: 1, allSecond: true}, // the live search is optimal after the opening
 	"mastermind-4x7": {opening: "1123", width: 64, base: 1.2, slope: 0.43, slack: 0.15},
 	"mastermind-4x8": {opening: "1234", width: 48, secondWidth: 400, base: 1.2, slope: 0.43, slack: 0.18},
 	"mastermind-5x8": {opening: "11223", width: 4, base: 1.25, slope: 0.385, slack: 0.15},
@@ -61,7 +63,7 @@ func claimOf(r result) string {
 // bookWriter compares a long search with the live one, position by position.
 type bookWriter struct {
 	*lookahead
-	secondWidth int
+	bookSearch  bookSearch
 	liveGuesses map[string]code // by bookKey
 }
 
@@ -71,7 +73,7 @@ func (s bookSearch) run(cs *codeSpace) (result, []string) {
 
 func (s bookSearch) writer(cs *codeSpace) bookWriter {
 	all := cs.everyCode()
-	w := bookWriter{newLookahead(cs.newScorer(unmetered()), len(all)), s.secondWidth, map[string]code{}}
+	w := bookWriter{newLookahead(cs.newScorer(unmetered()), len(all)), s, map[string]code{}}
 	w.width = s.width
 	for n := 3; n < len(w.costs) && s.base > 0; n++ {
 		usual, cost := float64(n)*(s.base+s.slope*math.Log(float64(n))), &w.costs[n]
@@ -92,6 +94,9 @@ func (w bookWriter) live(clues []clue, codes []code) code {
 // lines returns the lines that improve on the live search from a position, and the result of following them.
 // The book as it stands competes with the long search in each position, so a new run never makes it worse.
 func (w bookWriter) lines(clues []clue, codes []code) (best result, lines []string) {
+	if w.bookSearch.allSecond && len(clues) == 1 && len(codes) > 2 {
+		return w.linesAfter(clues, codes, w.live(clues, codes), true)
+	}
 	var guesses []code
 	if guess, found := w.longSearch(clues, codes); found {
 		guesses = append(guesses, guess)
@@ -116,8 +121,8 @@ func (w bookWriter) longSearch(clues []clue, codes []code) (guess code, found bo
 		return 0, false
 	}
 	guess = w.known[positionKey(codes, left)].guess
-	if w.secondWidth > 0 {
-		if other, better := w.search(codes, sym, left, total, w.secondWidth); better < total {
+	if w.bookSearch.secondWidth > 0 {
+		if other, better := w.search(codes, sym, left, total, w.bookSearch.secondWidth); better < total {
 			guess = other
 		}
 	}

@@ -195,7 +195,7 @@ func (p *parser) fill(s spec) error {
 }
 
 func (p *parser) apply(s spec, g given) error {
-	o, ok := findOption(s.acceptedOptions(), g.name)
+	o, ok := s.option(g.name)
 	switch {
 	case !ok:
 		return usage("%s has no option --%s (help %s lists the options)", p.Name, g.typed, p.Name)
@@ -211,7 +211,7 @@ func (p *parser) apply(s spec, g given) error {
 
 func (p *parser) unexpectedWord(s spec) error {
 	extra, advice := p.args[0], ""
-	if _, ok := findOption(s.acceptedOptions(), fold(extra)); ok {
+	if _, ok := s.option(fold(extra)); ok {
 		advice = "; did you mean --" + fold(extra) + "?"
 	}
 	return usage("unexpected word%s%s (usage: %s)", quoteIfHarmless(extra), advice, s.synopsis())

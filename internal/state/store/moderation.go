@@ -57,7 +57,8 @@ func (tx *Tx) RestoreName(name string) {
 
 // NameRetired reports whether an admin has taken a name out of use.
 func (tx *Tx) NameRetired(name string) bool {
-	return tx.exists(`SELECT 1 FROM retired_names WHERE name = $1`, tx.HashKey().retiredName(name))
+	key := tx.HashKey()
+	return key != "" && tx.exists(`SELECT 1 FROM retired_names WHERE name = $1`, key.retiredName(name))
 }
 
 type retiredName struct{ Name string }

@@ -126,7 +126,7 @@ func Open(ctx context.Context, config Config) (*Arena, error) {
 	})
 	a.bans = bans.NewList(a.db, a.store.Now)
 	a.leaderboards = standings.NewCopy(a.store, a.db)
-	a.followers = standings.NewFollowers(a.leaderboards, a.roster.Crowd, a.outages.WritesUnderWay)
+	a.followers = standings.NewFollowers(a.leaderboards, a.roster.Crowd)
 	a.waiting = pairing.NewQueue(pairing.Config{
 		Store: a.store, DB: a.db, RoomPlayers: config.Limits.RoomPlayers, OffersChanged: a.followers.OffersChanged,
 		StartDuel: func(t *transaction.Tx, rules game.Rules, bots bool, players ...store.Player) string {

@@ -27,8 +27,7 @@ type Monitor struct {
 	store *store.Store
 	log   *slog.Logger
 
-	failed     atomic.Bool // one has, or has hung, and endOutage has not committed since
-	underWay   atomic.Int32
+	failed     atomic.Bool  // one has, or has hung, and endOutage has not committed since
 	lastCommit atomic.Int64 // in microseconds; or the node's start, if no round was on then
 	lastIdle   atomic.Int64 // when no round was on, so that rooms that expired before are not read again
 
@@ -67,17 +66,12 @@ func (m *Monitor) NoteChanges(changes []store.Change) {
 	}
 }
 
-// WritesUnderWay counts the writes that have begun and not ended.
-func (m *Monitor) WritesUnderWay() int { return int(m.underWay.Load()) }
-
 // Suspected reports whether a write has failed or hung, and no later one has settled the time lost.
 func (m *Monitor) Suspected() bool { return m.failed.Load() }
 
 // Write is the store's Write. After a failure it commits endOutage first, so
 // that whoever looks first finds the deadlines moved.
 func (m *Monitor) Write(fn func(*store.Tx) error) error {
-	m.underWay.Add(1)
-	defer m.underWay.Add(-1)
 	for {
 		var recovering bool
 		var lost time.Duration

@@ -25,9 +25,6 @@ const (
 	// lookingTime stretches that pause for each follower who had nothing new.
 	lookingTime = 40 * time.Microsecond
 
-	// While more than fewWrites are under way, followers skip turns so that guesses go first.
-	fewWrites, mostTurnsSkipped = 8, 12
-
 	largeCrowd = 200
 )
 
@@ -63,10 +60,9 @@ type sharedRows struct {
 
 // Followers keeps open screens up to date with the leaderboards and the crowd.
 type Followers struct {
-	leaderboards   *Copy
-	crowd          func() *presence.Crowd
-	writesUnderWay func() int
-	offers         atomic.Uint64 // goes up when those who wait for an opponent change
+	leaderboards *Copy
+	crowd        func() *presence.Crowd
+	offers       atomic.Uint64 // goes up when those who wait for an opponent change
 
 	mu       sync.Mutex
 	lastTurn uint64
@@ -76,11 +72,8 @@ type Followers struct {
 }
 
 // NewFollowers returns the one set of followers of a Copy. Run wakes them.
-func NewFollowers(c *Copy, crowd func() *presence.Crowd, writesUnderWay func() int) *Followers {
-	return &Followers{
-		leaderboards: c, crowd: crowd, writesUnderWay: writesUnderWay,
-		shared: map[window]sharedRows{}, all: map[Follower]*following{},
-	}
+func NewFollowers(c *Copy, crowd func() *presence.Crowd) *Followers {
+	return &Followers{leaderboards: c, crowd: crowd, shared: map[window]sharedRows{}, all: map[Follower]*following{}}
 }
 
 // CrowdChanged says that someone has come, gone or been renamed.
@@ -192,9 +185,6 @@ func (fs *Followers) sweep(ctx context.Context) (unchanged int) {
 		woken++
 		if woken%perTurn == 0 {
 			wake.NextTurn(turns)
-			for skipped := 0; skipped < mostTurnsSkipped && fs.writesUnderWay() > fewWrites; skipped++ {
-				<-turns.C
-			}
 		}
 	}
 	return followers - woken

@@ -36,7 +36,7 @@ func (onlooker) Wake()             {}
 
 func TestASweepLooksAtALargeCrowdOnlyAfterALeaderboardHasChanged(t *testing.T) {
 	leaderboards, crowd := NewCopy(nil, nil), &presence.Crowd{Online: largeCrowd}
-	fs := NewFollowers(leaderboards, func() *presence.Crowd { return crowd }, nil)
+	fs := NewFollowers(leaderboards, func() *presence.Crowd { return crowd })
 	fs.Follow(onlooker(1), leaderboard.Key{}, 6, nil)
 	expect := func(after string, want int) {
 		t.Helper()

@@ -80,7 +80,7 @@ func (s *board) Update(msg tea.Msg) (screen, error) {
 		s.askSolver()
 	case parMsg:
 		if msg.err == nil {
-			s.par = msg.value
+			s.par, s.last.changed = msg.value, sideOnly
 		}
 	case changedMsg:
 		rows := len(s.game.Rows)

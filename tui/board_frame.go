@@ -145,7 +145,7 @@ type playedRowKey struct {
 	row   game.Row
 }
 
-var playedRows = recent.New[playedRowKey, []string](4096)
+var playedRows = recent.New[playedRowKey, []string](8192)
 
 func (f frame) playedRow(ink look.Ink, index int, row game.Row) []string {
 	return playedRows.Get(playedRowKey{f, ink, index, row}, func() []string {
@@ -183,10 +183,23 @@ func moreRows(l *look.Look, arrow string, rows int, key string) string {
 	return l.Dim.On(fmt.Sprintf("%s %d more%s", arrow, rows, l.KeyTip(key)))
 }
 
+type edgeKey struct {
+	ink                           look.Ink
+	width                         int
+	left, lead, text, note, right string
+}
+
+var edges = recent.New[edgeKey, string](1024)
+
 // edge draws a line across the frame, with a text near each end. The right one
 // is dropped if the two do not fit.
 func (f frame) edge(ink look.Ink, left, lead, text, note, right string) string {
-	rest := f.width() - 2
+	key := edgeKey{ink, f.width(), left, lead, text, note, right}
+	return edges.Get(key, key.draw)
+}
+
+func (e edgeKey) draw() string {
+	ink, left, lead, text, note, right, rest := e.ink, e.left, e.lead, e.text, e.note, e.right, e.width-2
 	if text != "" {
 		text = layout.Clip(text, rest-layout.Width(lead)-1) + " "
 		left += lead

@@ -16,6 +16,7 @@ type lastFrame struct {
 	around  surroundings
 	changed part // set by the screen's Update, for the next drawing
 	bodyTop int
+	margin  string
 
 	frame   frame
 	entry   *entry

@@ -70,7 +70,7 @@ func (v *visit) draw(p page) []string {
 
 	above, margin := (v.height-height)/2, layout.Spaces((v.width-width)/2)
 	top := above + len(head)
-	v.last.bodyTop = top
+	v.last.bodyTop, v.last.margin = top, margin
 	if v.drawn.width != width || v.drawn.look != v.look {
 		v.drawn = drawnPage{}
 	}
@@ -120,7 +120,8 @@ func (v *visit) bodyLine(y int, pieces ...string) string {
 	if end, same := v.drawn.ending(v.last.bodyTop+y, pieces...); same {
 		return end
 	}
-	return recent.Join(pieces...)
+	// With the margin it is the very line that draw asks for next.
+	return recent.Join(append(append(make([]string, 0, 8), v.last.margin), pieces...)...)[len(v.last.margin):]
 }
 
 func (v *visit) header(p page, width int) []string {

@@ -79,10 +79,10 @@ func TextRuns(line string, width int) (runs []TextRun) {
 	return runs
 }
 
-// joins reports whether a character belongs to the run before it. rest is what follows the character.
-func joins(run, character, rest string) bool {
+// joins reports whether an added character belongs to the run before it. rest is what follows the character.
+func joins(run, added, rest string) bool {
 	first, _ := utf8.DecodeRuneInString(run)
-	next, _ := utf8.DecodeRuneInString(character)
+	next, _ := utf8.DecodeRuneInString(added)
 	switch {
 	case first < utf8.RuneSelf:
 		return next < utf8.RuneSelf

@@ -19,19 +19,23 @@ type rowChange struct {
 
 // paintedRow is the outcome of a rowChange.
 type paintedRow struct {
-	out      string
+	out      []byte
 	pen, end style // the terminal's style afterwards, and the one that the new line ends in
 }
 
-func (c rowChange) paint() paintedRow {
+func (r paintedRow) clone() paintedRow { return paintedRow{slices.Clone(r.out), r.pen, r.end} }
+
+// paint may put its bytes in the capacity of spare.
+func (c rowChange) paint(spare []byte) paintedRow {
 	b := rowBuffers.Get().(*rowBuffer)
 	defer rowBuffers.Put(b)
 	var end style
-	b.out, b.profile, b.style = b.out[:0], c.profile, c.pen
-	b.old, _ = c.from.appendCells(b.old[:0], c.width)
-	b.next, end = c.to.appendCells(b.next[:0], c.width)
+	b.out, b.profile, b.style, b.characters = spare, c.profile, c.pen, b.characters[:0]
+	b.skipped = skipShared(&c.from, &c.to)
+	b.old, _ = b.appendCells(b.old[:0], c.from, c.width-b.skipped)
+	b.next, end = b.appendCells(b.next[:0], c.to, c.width-b.skipped)
 	b.paintRow(c.row)
-	return paintedRow{string(b.out), b.style, end}
+	return paintedRow{b.out, b.style, end}
 }
 
 // rowBuffer is the scratch space for one row.
@@ -39,7 +43,9 @@ type rowBuffer struct {
 	out       []byte
 	profile   colorprofile.Profile
 	style     style // the terminal's, after out
+	skipped   int   // the columns before old and next
 	old, next []cell
+	characters
 }
 
 var rowBuffers = sync.Pool{New: func() any { return new(rowBuffer) }}
@@ -49,7 +55,7 @@ const shortGap = 4
 
 // paintRow turns the cells in b.old into those in b.next.
 func (b *rowBuffer) paintRow(row int) {
-	certain := min(certainColumns(b.old), certainColumns(b.next))
+	certain := min(b.certainColumns(b.old), b.certainColumns(b.next))
 	cursor := -1
 	for column := range min(certain, len(b.next)) {
 		if b.next[column] == cellAt(b.old, column) {
@@ -79,9 +85,11 @@ func (b *rowBuffer) paintRow(row int) {
 }
 
 // certainColumns counts the columns in which a cell's index is its column.
-func certainColumns(cells []cell) int {
-	if index := slices.IndexFunc(cells, func(c cell) bool { return !c.oneColumn }); index >= 0 {
-		return index
+func (all characters) certainColumns(cells []cell) int {
+	for index, c := range cells {
+		if c.code < 0 && !all[^c.code].oneColumn {
+			return index
+		}
 	}
 	return maxWidth
 }
@@ -96,7 +104,7 @@ func cellAt(cells []cell, column int) cell {
 func (b *rowBuffer) write(cells []cell) {
 	for _, c := range cells {
 		b.setStyle(c.style)
-		b.out = append(b.out, c.text...)
+		b.out = b.appendText(b.out, c.code)
 	}
 }
 
@@ -109,6 +117,6 @@ func (b *rowBuffer) setStyle(next style) {
 
 func (b *rowBuffer) moveTo(row, column int) {
 	b.out = strconv.AppendInt(append(b.out, "\x1b["...), int64(row+1), 10)
-	b.out = strconv.AppendInt(append(b.out, ';'), int64(column+1), 10)
+	b.out = strconv.AppendInt(append(b.out, ';'), int64(b.skipped+column+1), 10)
 	b.out = append(b.out, 'H')
 }

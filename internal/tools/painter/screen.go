@@ -39,8 +39,8 @@ func (s *screen) resize(size Size) {
 // invalidate makes the next frame a full one.
 func (s *screen) invalidate() { s.known = false }
 
-// Programs share these, so an idle one holds no buffer, and a change that many
-// screens make is worked out once.
+// Programs share these, so an idle one holds no buffer, and a row that many
+// screens start with is worked out once.
 var (
 	frameBuffers = sync.Pool{New: func() any { return new([]byte) }}
 	paintedRows  = recent.New[rowChange, paintedRow](4096)
@@ -79,8 +79,13 @@ func (s *screen) appendChanges(out []byte, painted recent.Cache[rowChange, paint
 		from, to := lineAt(s.lines, row, oldEnd), lineAt(lines, row, end)
 		oldEnd, end = s.ends[row], s.ends[row]
 		if from != to {
-			change := rowChange{from, to, row, s.size.Width, s.profile, pen}
-			result := painted.Get(change, change.paint)
+			change, spare := rowChange{from, to, row, s.size.Width, s.profile, pen}, out[len(out):]
+			var result paintedRow
+			if s.lines == nil {
+				result = painted.Get(change, func() paintedRow { return change.paint(spare).clone() })
+			} else {
+				result = change.paint(spare)
+			}
 			out, pen, end = append(out, result.out...), result.pen, result.end
 			s.setEnd(row, end)
 		}

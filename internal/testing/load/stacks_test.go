@@ -4,7 +4,7 @@ package main
 
 import "testing"
 
-// A full screen adds three goroutines to the floor's seven, and 6 KiB of stack. A stack doubles
+// While its program runs, a screen adds three goroutines to the floor's seven, and 6 KiB of stack. A stack doubles
 // when its frames outgrow it, so one large value or one query on a goroutine that waits adds 2 KiB or more.
 func TestAWaitingConnectionKeepsSmallStacks(t *testing.T) {
 	needProc(t)

@@ -3,10 +3,8 @@ package painter
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"reflect"
 	"runtime/debug"
-	"sync/atomic"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -17,20 +15,21 @@ import (
 
 // The adapter's messages to itself.
 type (
-	startMsg   struct{}        // the program has begun
+	startMsg   struct{}        // the connection has begun
 	inputMsg   string          // bytes from the terminal
 	pauseMsg   int             // nothing has followed the input with this number
 	resizedMsg Size            // the window has changed
+	quietMsg   struct{}        // the program has not been needed for quietTime
 	hangUpMsg  struct{}        // the terminal has gone
 	panicMsg   struct{ error } // from a command
 )
 
 // adapter is the model that Bubble Tea sees. It stands between the terminal and
-// the real model, and belongs to the program's goroutine.
+// the real model. It belongs to the program while one runs, and otherwise to Run.
 type adapter struct {
 	model   tea.Model
-	program *tea.Program
-	over    atomic.Bool // Run has returned
+	inbox   inbox
+	program program
 
 	keyboard keyboard.Decoder
 	inputs   int
@@ -43,68 +42,19 @@ type adapter struct {
 	failure error // the first panic or failed write
 }
 
-func (a *adapter) read(in io.Reader) {
-	buffer := make([]byte, 256)
-	for !a.over.Load() {
-		n, err := in.Read(buffer)
-		if n > 0 {
-			a.program.Send(inputMsg(buffer[:n]))
-		}
-		if err != nil {
-			a.program.Send(hangUpMsg{})
-			return
-		}
-	}
-}
-
-// watch passes on a Waiter's wakes, a Page's keys, and each new size, until the program has
-// ended. A dimension of zero is unknown, and keeps the last one (RFC 4254, 6.2).
-func (a *adapter) watch(ended <-chan error, model tea.Model, last Size, resized <-chan Size) error {
-	var news <-chan struct{}
-	var alarm <-chan time.Time
-	if waiter, ok := model.(Waiter); ok {
-		news, alarm = waiter.Wakes()
-	}
-	var keys <-chan []tea.KeyPressMsg
-	if a.page != nil {
-		keys = a.page.Keys()
-	}
-	for {
-		select {
-		case err := <-ended:
-			return err
-		case burst := <-keys:
-			a.program.Send(burst)
-		case <-news:
-			a.program.Send(WakeMsg{})
-		case <-alarm:
-			a.program.Send(WakeMsg{})
-		case size, open := <-resized:
-			if !open {
-				a.program.Send(hangUpMsg{})
-				return <-ended
-			}
-			if next := size.or(last); next != last {
-				last = next
-				a.program.Send(resizedMsg(next))
-			}
-		}
-	}
-}
-
+// Init is called by each program in turn. Even with no renderer, Bubble Tea starts a goroutine that
+// ticks after each message. This ends it, and cannot fail, as there is no terminal to restore.
 func (a *adapter) Init() tea.Cmd {
-	// Even with no renderer, Bubble Tea keeps a goroutine that ticks after each
-	// message. This ends it, and cannot fail, as there is no terminal to restore.
-	_ = a.program.ReleaseTerminal()
-	return a.step(startMsg{})
+	_ = a.program.running.ReleaseTerminal()
+	return nil
 }
 
 func (a *adapter) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	switch msg.(type) {
-	case tea.WindowSizeMsg, tea.ColorProfileMsg, tea.EnvMsg:
-		return a, nil // Bubble Tea's first messages, which come in any order and know no terminal
+	cmd, given := msg.(tea.Cmd) // from a step that was taken without a program
+	if !given {
+		stack.Borrow(func() { cmd = a.step(msg) })
 	}
-	return a, a.step(msg)
+	return a, a.inbox.collect(cmd)
 }
 
 // View is empty, as step has painted.
@@ -112,15 +62,18 @@ func (a *adapter) View() tea.View { return tea.View{} }
 
 // step handles a message, and paints what it has changed.
 func (a *adapter) step(msg tea.Msg) (cmd tea.Cmd) {
-	stack.Borrow(func() {
-		defer a.recoverPanic()
-		cmd = recoverIn(a.handle(msg))
-		if err := a.paint(); err != nil {
-			a.abort(err)
+	// Bubble Tea would print a panic to the daemon's stderr, and lose the model.
+	defer func() {
+		if value := recover(); value != nil {
+			a.abort(panicError(value))
 		}
-	})
-	if a.failure != nil {
-		return tea.Quit
+		if a.failure != nil {
+			cmd = tea.Quit
+		}
+	}()
+	cmd = a.handle(msg)
+	if err := a.paint(); err != nil {
+		a.abort(err)
 	}
 	return cmd
 }
@@ -152,7 +105,12 @@ func (a *adapter) handle(msg tea.Msg) tea.Cmd {
 		a.abort(msg.error)
 		return nil
 	case resizedMsg:
-		a.screen.resize(Size(msg).usable())
+		// A dimension of zero is unknown, and keeps the last one (RFC 4254, 6.2).
+		size := Size(msg).or(a.screen.size).usable()
+		if size == a.screen.size {
+			return nil
+		}
+		a.screen.resize(size)
 		return a.deliverSize()
 	}
 	return a.deliver(msg)
@@ -206,7 +164,7 @@ func (a *adapter) restartKeyTimer() {
 	a.inputs++
 	if timeout := a.keyboard.Timeout(); timeout > 0 {
 		pause := pauseMsg(a.inputs)
-		a.keyTimer = time.AfterFunc(timeout, func() { a.program.Send(pause) })
+		a.keyTimer = time.AfterFunc(timeout, func() { a.inbox.post(pause) })
 	}
 }
 
@@ -218,44 +176,6 @@ func (a *adapter) stopKeyTimer() {
 
 func (a *adapter) abort(err error) {
 	a.ended, a.stale, a.failure = true, false, cmp.Or(a.failure, err)
-}
-
-// recoverPanic keeps a panic from Bubble Tea, which would print it to the daemon's
-// stderr and lose the model.
-func (a *adapter) recoverPanic() {
-	if value := recover(); value != nil {
-		a.abort(panicError(value))
-	}
-}
-
-// recoverIn turns a panic in cmd, or in the commands that it returns, into Run's
-// error.
-func recoverIn(cmd tea.Cmd) tea.Cmd {
-	if cmd == nil {
-		return nil
-	}
-	return func() (msg tea.Msg) {
-		defer func() {
-			if value := recover(); value != nil {
-				msg = panicMsg{panicError(value)}
-			}
-		}()
-		return recoverInNested(cmd())
-	}
-}
-
-// recoverInNested reaches into tea.Batch and tea.Sequence. The latter's message has
-// no exported type, hence the reflection.
-func recoverInNested(msg tea.Msg) tea.Msg {
-	list := reflect.ValueOf(msg)
-	if list.Kind() != reflect.Slice || list.Type().Elem() != reflect.TypeFor[tea.Cmd]() {
-		return msg
-	}
-	wrapped := make([]tea.Cmd, list.Len())
-	for index := range wrapped {
-		wrapped[index] = recoverIn(list.Index(index).Interface().(tea.Cmd))
-	}
-	return reflect.ValueOf(wrapped).Convert(list.Type()).Interface()
 }
 
 func panicError(value any) error {

@@ -25,8 +25,7 @@ func (p pegs) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	return p, nil
 }
 
-// BenchmarkPaint times a whole frame, and the change that one key makes, when
-// another screen has made the same.
+// BenchmarkPaint times a whole frame that another screen has had too, and the change that one key makes.
 func BenchmarkPaint(b *testing.B) {
 	frames := [2][]string{split(board(3)), split(board(4))}
 	for _, profile := range []colorprofile.Profile{colorprofile.TrueColor, colorprofile.ANSI} {
@@ -50,8 +49,8 @@ func BenchmarkPaint(b *testing.B) {
 	}
 }
 
-// BenchmarkIdlePrograms reports the heap and stacks that a program holds after
-// one key, its last frame included.
+// BenchmarkIdlePrograms reports the heap and stacks that are left of a program some
+// time after one key, its last frame included.
 func BenchmarkIdlePrograms(b *testing.B) {
 	const programs = 2000
 	for b.Loop() {
@@ -67,7 +66,7 @@ func BenchmarkIdlePrograms(b *testing.B) {
 			})
 			_, _ = keys.Write([]byte("1"))
 		}
-		time.Sleep(time.Second) // until Bubble Tea's first messages have been delivered
+		time.Sleep(2 * quietTime)
 		b.ReportMetric(float64(heldMemory()-memory)/programs/1024, "KiB/program")
 		b.ReportMetric(float64(runtime.NumGoroutine()-goroutines)/programs, "goroutines/program")
 		b.ReportMetric(0, "ns/op")

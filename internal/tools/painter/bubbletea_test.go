@@ -18,18 +18,22 @@ func TestReleaseTerminalLeavesAProgramTwoGoroutines(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := connect(t, recorder{})
 		c.send("1")
-		stacks := make([]byte, 1<<20)
-		var running []string
-		for stack := range strings.SplitSeq(string(stacks[:runtime.Stack(stacks, true)]), "\n\n") {
-			if strings.Contains(stack, "charm.land/bubbletea") {
-				running = append(running, stack)
-			}
-		}
-		if len(running) != 2 {
+		if running := bubbleTeaStacks(); len(running) != 2 {
 			t.Errorf("want the loops for messages and for commands, and no renderer's; got:\n%s",
 				strings.Join(running, "\n\n"))
 		}
 	})
+}
+
+func bubbleTeaStacks() (running []string) {
+	synctest.Wait()
+	stacks := make([]byte, 1<<20)
+	for stack := range strings.SplitSeq(string(stacks[:runtime.Stack(stacks, true)]), "\n\n") {
+		if strings.Contains(stack, "charm.land/bubbletea") {
+			running = append(running, stack)
+		}
+	}
+	return running
 }
 
 func TestQuitIsKnownByItsFunctionPointer(t *testing.T) {
@@ -50,11 +54,13 @@ func TestQuitIsKnownByItsFunctionPointer(t *testing.T) {
 
 func TestBatchAndSequenceAreSlicesOfCommands(t *testing.T) {
 	for _, cmd := range []tea.Cmd{tea.Batch(explode, explode), tea.Sequence(explode, explode)} {
-		msg := recoverInNested(cmd())
+		box := newInbox()
+		msg := box.run(cmd)
 		if reflect.TypeOf(msg) != reflect.TypeOf(cmd()) {
-			t.Errorf("%T became %T", cmd(), msg)
+			t.Fatalf("%T became %T", cmd(), msg)
 		}
-		failure, _ := reflect.ValueOf(msg).Index(1).Interface().(tea.Cmd)().(panicMsg)
+		go reflect.ValueOf(msg).Index(1).Interface().(tea.Cmd)()
+		failure, _ := (<-box.messages).(panicMsg)
 		if !strings.Contains(fmt.Sprint(failure.error), "boom") {
 			t.Errorf("a panic in a %T gave %v", msg, failure.error)
 		}

@@ -3,7 +3,8 @@
 //
 // Bubble Tea's renderer keeps cell buffers and a key table for each program and
 // draws on a timer. The painter switches it off, remembers only the lines of the
-// last frame, and writes what changed as soon as a key has been handled.
+// last frame, and writes what changed as soon as a key has been handled. While
+// the player does not type, the program is stopped and only its model is kept.
 //
 // Models stay ordinary. They get a [tea.WindowSizeMsg] before anything else,
 // then [tea.KeyPressMsg] values and the results of their own commands; a paste
@@ -21,6 +22,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
+
+	"codebreaker/internal/tools/stack"
 )
 
 const maxWidth, maxHeight = 500, 200
@@ -77,36 +80,56 @@ func Run(ctx context.Context, model tea.Model, terminal *Terminal) (final tea.Mo
 	if ctx.Err() != nil {
 		return model, context.Cause(ctx)
 	}
-	a := newAdapter(ctx, model, terminal)
-	defer a.over.Store(true)
+	a := newAdapter(model, terminal)
 	if terminal.Page == nil {
-		go a.read(terminal.In)
+		go a.inbox.read(terminal.In)
 	}
-	// The program's frames and the caller's would not fit one stack of 4 KiB.
-	ended := make(chan error)
-	go func() {
-		_, err := a.program.Run()
-		ended <- err
-	}()
-	err = a.watch(ended, model, terminal.Size, terminal.Resized)
+	a.watch(ctx, terminal)
+	a.stopProgram()
+	close(a.inbox.closed)
 	a.stopKeyTimer()
-	return a.model, cmp.Or(context.Cause(ctx), a.failure, err, a.screen.restore())
+	return a.model, cmp.Or(context.Cause(ctx), a.failure, a.screen.restore())
 }
 
-func newAdapter(ctx context.Context, model tea.Model, terminal *Terminal) *adapter {
-	a := &adapter{model: model, page: terminal.Page, screen: screen{
+func newAdapter(model tea.Model, terminal *Terminal) *adapter {
+	return &adapter{model: model, inbox: newInbox(), page: terminal.Page, screen: screen{
 		out:     terminal.Out,
 		size:    terminal.Size.usable(),
 		profile: terminal.Profile,
 	}}
-	a.program = tea.NewProgram(a,
-		tea.WithContext(ctx),
-		tea.WithoutRenderer(),
-		tea.WithInput(nil),
-		tea.WithOutput(io.Discard),
-		tea.WithoutSignalHandler(),
-		tea.WithEnvironment([]string{}), // or each program would copy the daemon's
-		tea.WithColorProfile(terminal.Profile),
-	)
-	return a
+}
+
+// watch passes on every message until the model quits or ctx ends.
+func (a *adapter) watch(ctx context.Context, terminal *Terminal) {
+	var news <-chan struct{}
+	var alarm <-chan time.Time
+	if waiter, ok := a.model.(Waiter); ok {
+		news, alarm = waiter.Wakes()
+	}
+	var keys <-chan []tea.KeyPressMsg
+	if terminal.Page != nil {
+		keys = terminal.Page.Keys()
+	}
+	resized, cancelled := terminal.Resized, ctx.Done()
+	var msg tea.Msg = startMsg{}
+	pass := func() { a.pass(msg) }
+	for msg != (tea.QuitMsg{}) {
+		stack.Borrow(pass)
+		select {
+		case <-cancelled:
+			return
+		case msg = <-a.inbox.messages:
+		case msg = <-keys:
+		case <-news:
+			msg = WakeMsg{}
+		case <-alarm:
+			msg = WakeMsg{}
+		case <-a.program.quiet:
+			msg = quietMsg{}
+		case size, open := <-resized:
+			if msg = resizedMsg(size); !open {
+				msg, resized = hangUpMsg{}, nil
+			}
+		}
+	}
 }

@@ -1,8 +1,11 @@
-// Package stack keeps the stacks of long-lived goroutines small.
+// Package stack keeps work off long-lived goroutines, of which each connection has several.
 //
 // One query or one drawing grows a stack to 16 or 32 KiB, and Go shrinks it only to
 // four times what is still in use. A connection waits nearly all its life, so it does
 // such work on a goroutine that ends with the work.
+//
+// That also shortens waits during a garbage collection. A goroutine that allocates even a byte
+// then is charged for 64 KiB of marking, and others get what it has not used only when it ends.
 package stack
 
 import (
@@ -12,27 +15,40 @@ import (
 )
 
 // Borrow calls work on a large stack, and waits for it. A panic in work goes on in the caller.
+// It allocates nothing on the caller's goroutine, if work is made once and used again.
 func Borrow(work func()) {
-	var call struct {
-		sync.WaitGroup
-		failure string
+	c := calls.Get().(*call)
+	c.work = work
+	c.done.Add(1)
+	go c.run()
+	c.done.Wait()
+	if c.failure != "" {
+		panic(c.failure)
 	}
-	call.Add(1)
-	go func() {
-		defer call.Done()
+	c.work = nil
+	calls.Put(c)
+}
+
+type call struct {
+	run, work func() // run is a field, as a go statement with arguments would allocate
+	done      sync.WaitGroup
+	failure   string
+}
+
+var calls = sync.Pool{New: func() any {
+	c := new(call)
+	c.run = func() {
+		defer c.done.Done()
 		defer func() {
 			if value := recover(); value != nil {
-				call.failure = fmt.Sprintf("%v\n\n%s", value, debug.Stack())
+				c.failure = fmt.Sprintf("%v\n\n%s", value, debug.Stack())
 			}
 		}()
 		grow(0)
-		work()
-	}()
-	call.Wait()
-	if call.failure != "" {
-		panic(call.failure)
+		c.work()
 	}
-}
+	return c
+}}
 
 // grow takes the stack to its size in one step, while it is empty. Left to itself, Go
 // would double it several times, and move every frame each time.

@@ -17,6 +17,14 @@ func TestTheCallersStackDoesNotMove(t *testing.T) {
 	}
 }
 
+func TestBorrowAllocatesNothing(t *testing.T) {
+	calls := 0
+	work := func() { calls++ }
+	if allocations := testing.AllocsPerRun(1000, func() { Borrow(work) }); allocations != 0 || calls < 1000 {
+		t.Errorf("%v allocations for each of %d calls", allocations, calls)
+	}
+}
+
 func descend(depth int) int {
 	if depth == 0 {
 		return 0

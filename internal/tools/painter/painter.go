@@ -112,12 +112,11 @@ func (a *adapter) watch(ctx context.Context, terminal *Terminal) {
 	}
 	resized, cancelled := terminal.Resized, ctx.Done()
 	var msg tea.Msg = startMsg{}
-	pass := func() { a.pass(msg) }
-	for msg != (tea.QuitMsg{}) {
+	pass := func() { a.pass(ctx, msg) } // made once, so that this goroutine does not allocate
+	for msg != (tea.QuitMsg{}) && ctx.Err() == nil {
 		stack.Borrow(pass)
 		select {
 		case <-cancelled:
-			return
 		case msg = <-a.inbox.messages:
 		case msg = <-keys:
 		case <-news:

@@ -228,6 +228,23 @@ func TestTheLatestSizeFollowsAStuckWrite(t *testing.T) {
 	})
 }
 
+func TestKeysBehindAStuckWriteAreDroppedAfterACancel(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := connect(t, recorder{})
+		release := make(chan struct{})
+		c.onWrite = func() error { <-release; return nil }
+		for _, key := range []string{"1", "2", "3"} {
+			c.send(key)
+		}
+		c.cancel(io.ErrNoProgress)
+		synctest.Wait()
+		close(release)
+		if err := c.wantEnd("{80 24} 1"); !errors.Is(err, io.ErrNoProgress) {
+			t.Errorf("got %v", err)
+		}
+	})
+}
+
 func TestEnds(t *testing.T) {
 	kicked := errors.New("kicked")
 	for name, end := range map[string]struct {

@@ -1,6 +1,7 @@
 package painter
 
 import (
+	"context"
 	"io"
 	"time"
 
@@ -21,7 +22,7 @@ type program struct {
 
 // pass gives a message to the program. Keys and commands start one. Anything else is
 // handled on the spot while none runs, so that an onlooker's news costs no program.
-func (a *adapter) pass(msg tea.Msg) {
+func (a *adapter) pass(ctx context.Context, msg tea.Msg) {
 	switch msg.(type) {
 	case quietMsg:
 		a.stopProgram()
@@ -29,19 +30,20 @@ func (a *adapter) pass(msg tea.Msg) {
 		if a.program.running != nil {
 			a.program.running.Send(msg)
 		} else if cmd := a.step(msg); cmd != nil {
-			a.pass(cmd)
+			a.pass(ctx, cmd)
 		}
 	default:
 		if a.program.running == nil {
-			a.startProgram()
+			a.startProgram(ctx)
 		}
 		a.program.running.Send(msg)
 		a.program.timer.Reset(quietTime)
 	}
 }
 
-func (a *adapter) startProgram() {
+func (a *adapter) startProgram(ctx context.Context) {
 	running := tea.NewProgram(a,
+		tea.WithContext(ctx), // or keys that wait behind a stuck write would be played after a kick
 		tea.WithoutRenderer(),
 		tea.WithFilter(dropFirstMessages),
 		tea.WithInput(nil),
@@ -54,7 +56,7 @@ func (a *adapter) startProgram() {
 	a.program = program{running, stopped, timer, timer.C}
 	go func() {
 		defer close(stopped)
-		_, _ = running.Run() // it has no terminal to fail on, and the adapter keeps panics from it
+		_, _ = running.Run() // it fails only when ctx ends, which Run reports
 	}()
 }
 
@@ -67,7 +69,7 @@ func dropFirstMessages(_ tea.Model, msg tea.Msg) tea.Msg {
 	return msg
 }
 
-// stopProgram returns once the program has handled all that it was sent. Its commands run on.
+// stopProgram returns once the program has handled every message that it took. Its commands run on.
 func (a *adapter) stopProgram() {
 	if a.program.running != nil {
 		a.program.running.Send(tea.QuitMsg{})

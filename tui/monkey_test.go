@@ -157,3 +157,21 @@ func TestNewsBesideABoardGivesTheSameFrameAsAWholeRedraw(t *testing.T) {
 		t.Error("no onlooker had news in a side panel")
 	}
 }
+
+func TestParGivesTheSameFrameAsAWholeRedraw(t *testing.T) {
+	a := openArena(t)
+	for i, size := range [][2]int{{40, 15}, {70, 18}, {80, 24}, {120, 30}, {237, 63}} {
+		session := enter(t, a, fmt.Sprint("player", i), fmt.Sprint("key", i))
+		t.Cleanup(session.Leave)
+		m := monkey{root: openModel(t, session, "mastermind --secret 1234", views.Settings{}), t: t}
+		m.Update(tea.WindowSizeMsg{Width: size[0], Height: size[1]})
+		typeKeys(m.root, "1234")
+		findPar := m.press(keyOf('\r'))
+		before := m.Lines()
+		settle(m.root, findPar)
+		m.check()
+		if slices.Equal(before, m.Lines()) {
+			t.Errorf("par has not appeared in a window of %v", size)
+		}
+	}
+}

@@ -16,7 +16,7 @@ type lastFrame struct {
 	around  surroundings
 	changed part // set by the screen's Update, for the next drawing
 	bodyTop int
-	margin  string
+	margin  string // left of the page
 
 	frame   frame
 	entry   *entry

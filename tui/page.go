@@ -120,7 +120,7 @@ func (v *visit) bodyLine(y int, pieces ...string) string {
 	if end, same := v.drawn.ending(v.last.bodyTop+y, pieces...); same {
 		return end
 	}
-	// With the margin it is the very line that draw asks for next.
+	// draw joins the margin to this line next. Joining it here too lets the two share one string.
 	return recent.Join(append(append(make([]string, 0, 8), v.last.margin), pieces...)...)[len(v.last.margin):]
 }
 

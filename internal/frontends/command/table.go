@@ -122,7 +122,7 @@ func commandWords(wanted func(Name) bool) (words []string) {
 // acceptedOptions is the command's own options and the common ones.
 func (s spec) acceptedOptions() []option { return slices.Concat(s.options, commonOptions) }
 
-// option finds one of those.
+// option finds one of acceptedOptions by name, without joining the two lists.
 func (s spec) option(name string) (option, bool) {
 	if o, own := findOption(s.options, name); own {
 		return o, true

@@ -29,12 +29,12 @@ type character struct {
 // cell is a character in a style. It has no pointer, so that rows are quick to fill and to compare.
 type cell struct {
 	style style
-	code  rune // the character if it is plain, and otherwise ^n for the nth of some characters
+	code  rune // the character if it is plain, and otherwise ^n, where n is its index in characters
 }
 
 var blank = cell{code: ' '}
 
-// characters numbers those that are not plain, for the two states of one row.
+// characters lists those of a row that are not plain. The old row and the new share one list, so their cells compare.
 type characters []character
 
 func (all *characters) codeOf(c character) rune {

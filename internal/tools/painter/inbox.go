@@ -27,6 +27,7 @@ func (i inbox) post(msg tea.Msg) bool {
 	}
 }
 
+// read posts on a borrowed stack, since making the message allocates.
 func (i inbox) read(in io.Reader) {
 	buffer, size, wanted := make([]byte, 256), 0, true
 	post := func() { wanted = i.post(inputMsg(buffer[:size])) }

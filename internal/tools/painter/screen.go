@@ -81,7 +81,7 @@ func (s *screen) appendChanges(out []byte, painted recent.Cache[rowChange, paint
 		if from != to {
 			change, spare := rowChange{from, to, row, s.size.Width, s.profile, pen}, out[len(out):]
 			var result paintedRow
-			if s.lines == nil {
+			if s.lines == nil { // a full frame, whose rows other screens have too
 				result = painted.Get(change, func() paintedRow { return change.paint(spare).clone() })
 			} else {
 				result = change.paint(spare)

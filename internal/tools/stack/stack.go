@@ -4,8 +4,8 @@
 // four times what is still in use. A connection waits nearly all its life, so it does
 // such work on a goroutine that ends with the work.
 //
-// That also shortens waits during a garbage collection. A goroutine that allocates even a byte
-// then is charged for 64 KiB of marking, and others get what it has not used only when it ends.
+// That also shortens waits during a garbage collection. A goroutine that allocates during one must pay
+// for at least 64 KiB of marking. Other goroutines can use what it has overpaid, but only once it ends.
 package stack
 
 import (
@@ -15,7 +15,7 @@ import (
 )
 
 // Borrow calls work on a large stack, and waits for it. A panic in work goes on in the caller.
-// It allocates nothing on the caller's goroutine, if work is made once and used again.
+// Borrow itself does not allocate, but a new closure for work does.
 func Borrow(work func()) {
 	c := calls.Get().(*call)
 	c.work = work

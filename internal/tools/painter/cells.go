@@ -167,7 +167,8 @@ func readCharacter(text string) (c character, width, size int) {
 	if !utf8.ValidString(cluster) {
 		return character{text: "?", oneColumn: true}, 1, len(cluster)
 	}
-	return character{text: cluster, oneColumn: width == 1 && len(cluster) == size && first <= 0xffff}, width, len(cluster)
+	oneColumn := width == 1 && len(cluster) == size && first <= 0xffff
+	return character{cluster, oneColumn}, width, len(cluster)
 }
 
 // isPlain reports whether r is known to take one column and not to join the

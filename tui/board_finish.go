@@ -61,7 +61,7 @@ func againstPar(l *look.Look, g views.Game, par int) string {
 	case over > 0:
 		return l.Dim.On(fmt.Sprintf("you: %d over", over))
 	}
-	return l.Good.On("you too")
+	return l.Good.On("you: on par")
 }
 
 // skillChange draws how skill has moved, where lower is better.

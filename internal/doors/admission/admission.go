@@ -19,6 +19,7 @@ import (
 	"codebreaker/internal/doors/dispatch"
 	"codebreaker/internal/doors/metrics"
 	"codebreaker/internal/tools/problem"
+	"codebreaker/internal/tools/stack"
 	"codebreaker/internal/tools/wake"
 )
 
@@ -102,6 +103,7 @@ func (a *Admission) acceptOne(listener net.Listener, open func(*Connection) Prot
 		case a.sockets <- struct{}{}:
 			a.running.Go(func() {
 				defer func() { <-a.sockets }()
+				stack.Grow() // for the handshake
 				a.newConnection(conn).serve(open)
 			})
 		case <-a.Stopping.Done():

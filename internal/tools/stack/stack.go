@@ -44,17 +44,23 @@ var calls = sync.Pool{New: func() any {
 				c.failure = fmt.Sprintf("%v\n\n%s", value, debug.Stack())
 			}
 		}()
-		grow(0)
+		Grow()
 		c.work()
 	}
 	return c
 }}
 
-// grow takes the stack to its size in one step, while it is empty. Left to itself, Go
-// would double it several times, and move every frame each time.
+// Grow takes the caller's stack to 16 KiB in one step, which is cheap while it is nearly empty.
+// Left to itself, Go would double it several times, and move every frame each time.
+func Grow() { reserve(0) }
+
+// reserve has a large frame, which it touches only if index is above 0.
 //
 //go:noinline
-func grow(index int) byte {
+func reserve(index int) byte {
+	if index == 0 {
+		return 0
+	}
 	var frame [12 << 10]byte
 	return frame[index]
 }

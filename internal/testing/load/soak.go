@@ -3,9 +3,15 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
+	"strings"
 	"sync/atomic"
 	"time"
+
+	"github.com/charmbracelet/x/ansi"
 )
+
+var firstFrame = regexp.MustCompile(`(?s)Mastermind.*` + regexp.QuoteMeta(ansi.SetModeAutoWrap))
 
 // The soak is read in so many periods. The first of each half is left to warm up.
 const soakPeriods = 10
@@ -58,8 +64,12 @@ func (b *bench) runSoak() {
 
 // visit plays one game, or hangs up in the middle of every fourth.
 func (s *server) visit(name string, thinking time.Duration, end time.Time) {
-	c := s.connect(name, request{"mastermind --random --new", true, rankedBoard.ready})
+	c := s.connect(name, request{"mastermind --random --new", true, firstFrame})
 	defer c.close()
+	// A game that was left is given up, as its rows would pass for the feedback to a new guess.
+	if frame, _ := c.expect(firstFrame); strings.Contains(frame[0], "Give up") {
+		c.ask("\r", openRow)
+	}
 	if rand.N(4) == 0 {
 		end = time.Now().Add(2 * thinking)
 	}

@@ -12,7 +12,7 @@ import (
 func TestATeacherPrintsCardsAndDownloadsGrades(t *testing.T) {
 	v := visit(t, startServer(t), tablet, "/")
 	v.tap("Play with others")
-	v.tap("lasses")
+	v.tap("a roster and a gradebook") // the home screen says "classes" too
 	v.tap("New class")
 	v.fill("#field", "Nine\r")
 	v.until(`document.querySelector('#field').ariaLabel.includes('time zone')`)

@@ -18,13 +18,14 @@ import (
 
 // parseNetwork reads a CIDR or a single address. No player's name looks like either.
 func parseNetwork(text string) (network netip.Prefix, isNetwork bool, err error) {
-	if !strings.ContainsAny(typed.Fold(text), ".:/") {
+	text = typed.Fold(text)
+	if !strings.ContainsAny(text, ".:/") {
 		return network, false, nil
 	}
 	network, ok := typed.ParseNetwork(text)
 	if !ok {
 		err = problem.New(problem.Usage,
-			"%s is not an address or a CIDR like 192.0.2.0/24", typed.QuoteUpTo(typed.Fold(text), 50))
+			"%s is not an address or a CIDR like 192.0.2.0/24", typed.QuoteUpTo(text, 50))
 	}
 	return network, true, err
 }

@@ -4,8 +4,9 @@ import "net/netip"
 
 // ParseNetwork reads a CIDR or a single address.
 func ParseNetwork(text string) (network netip.Prefix, ok bool) {
-	network, _ = netip.ParsePrefix(Fold(text))
-	if address, err := netip.ParseAddr(Fold(text)); err == nil {
+	text = Fold(text)
+	network, _ = netip.ParsePrefix(text)
+	if address, err := netip.ParseAddr(text); err == nil {
 		network = netip.PrefixFrom(address, address.BitLen()) // without its zone
 	}
 	// Addresses are unmapped before they are checked, so the IPv6 form of an IPv4 network would match nobody.

@@ -135,10 +135,6 @@ func styleSize(text string) int {
 
 // readSequence skips an escape sequence, and applies it if it sets a style.
 func readSequence(text string, current *style) (rest string) {
-	if rest, reset := strings.CutPrefix(text, ansi.ResetStyle); reset {
-		*current = style{}
-		return rest
-	}
 	if size := styleSize(text); size > 0 {
 		current.apply(text[2 : size-1])
 		return text[size:]
